@@ -1,0 +1,1 @@
+"""A tactical firefight game for the terminal."""

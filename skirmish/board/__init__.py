@@ -1,0 +1,1 @@
+"""Squares, terrain, distance, sight, cover and paths. Knows nothing of guns."""

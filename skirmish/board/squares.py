@@ -1,0 +1,90 @@
+"""Squares, the distance between them, and sets of them packed into integers."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+Square = tuple[int, int]
+"""(x, y), counted from 0 at the top left."""
+
+Mask = int
+"""A set of squares, one bit each, so that a whole map is searched in one operation."""
+
+DIRECTIONS: tuple[Square, ...] = (
+    (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1),
+)  # fmt: skip
+
+
+def feet(a: Square, b: Square) -> int:
+    """The distance between two squares: diagonals count 5', 10', 5'."""
+    dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return 5 * (dx + dy // 2) if dx > dy else 5 * (dy + dx // 2)
+
+
+def touch(a: Square, b: Square) -> bool:
+    return feet(a, b) == 5
+
+
+def sign(n: int) -> int:
+    return (n > 0) - (n < 0)
+
+
+class Grid(NamedTuple):
+    """A map's shape, which turns squares into masks and back.
+
+    Each row of a mask ends in one unused bit, so that a sideways shift can't wrap round.
+    """
+
+    width: int
+    height: int
+
+    @property
+    def stride(self) -> int:
+        return self.width + 1
+
+    @property
+    def everywhere(self) -> Mask:
+        return self.box(0, 0, self.width, self.height)
+
+    def holds(self, square: Square) -> bool:
+        return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    def bit(self, square: Square) -> Mask:
+        return 1 << square[1] * (self.width + 1) + square[0]
+
+    def has(self, mask: Mask, square: Square) -> bool:
+        """Whether the mask holds a square, which must be on the map."""
+        return bool(mask >> square[1] * (self.width + 1) + square[0] & 1)
+
+    def mask(self, squares: Iterable[Square]) -> Mask:
+        mask = 0
+        for square in squares:
+            mask |= self.bit(square)
+        return mask
+
+    def squares(self, mask: Mask) -> Iterator[Square]:
+        """A mask's squares in reading order."""
+        stride, index = self.stride, -1
+        while mask:
+            gap = (mask & -mask).bit_length()
+            mask >>= gap
+            index += gap
+            yield index % stride, index // stride
+
+    def box(self, left: int, top: int, right: int, bottom: int) -> Mask:
+        """A rectangle with its edges, cut to the map."""
+        left, right = max(left, 0), min(right, self.width - 1)
+        top, bottom = max(top, 0), min(bottom, self.height - 1)
+        if left > right or top > bottom:
+            return 0
+        row = "1" * (right - left + 1) + "0" * left
+        return int(row.zfill(self.stride) * (bottom - top + 1), 2) << top * self.stride
+
+    def within(self, center: Square, distance: int) -> Mask:
+        """The squares no more than `distance` feet from the center."""
+        (x, y), radius, mask = center, distance // 5, 0
+        for row in range(max(0, y - radius), min(self.height, y + radius + 1)):
+            dy = abs(row - y)
+            half = min(radius - dy // 2, 2 * (radius - dy) + 1)
+            left, right = max(0, x - half), min(self.width - 1, x + half)
+            mask |= (2 << right) - (1 << left) << row * self.stride
+        return mask

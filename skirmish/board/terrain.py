@@ -1,0 +1,45 @@
+"""The kinds of terrain, by the glyph that a map draws them with."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+
+class Cover(IntEnum):
+    NONE = 0
+    LIGHT = 1
+    HEAVY = 2
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+@dataclass(frozen=True, slots=True)
+class Terrain:
+    name: str
+    enter: Literal["normal", "double", "no"] = "normal"
+    opaque: bool = False
+    cover: Cover = Cover.NONE
+    toughness: int = 0
+    """The dice of blast that turn it to rubble; 0 if none do."""
+
+
+OPEN, WALL, RUBBLE, CLOSED_DOOR, OPEN_DOOR = ".", "#", ",", "+", "/"
+BLUE_START, RED_START, MARKED = "1", "2", "*"
+
+TERRAIN: dict[str, Terrain] = {
+    OPEN: Terrain("open ground"),
+    WALL: Terrain("wall", "no", True, Cover.HEAVY, 3),
+    "T": Terrain("tree", "no", True, Cover.HEAVY, 3),
+    "=": Terrain("low wall", "no", False, Cover.HEAVY, 3),
+    "|": Terrain("window", "no", False, Cover.HEAVY, 1),
+    "%": Terrain("brush", "double", False, Cover.LIGHT, 1),
+    RUBBLE: Terrain("rubble", "double", False, Cover.LIGHT),
+    "~": Terrain("water", "double"),
+    CLOSED_DOOR: Terrain("closed door", "double", True, Cover.HEAVY, 1),
+    OPEN_DOOR: Terrain("open door", toughness=1),
+    BLUE_START: Terrain("open ground"),
+    RED_START: Terrain("open ground"),
+    MARKED: Terrain("marked ground"),
+}

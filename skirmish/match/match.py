@@ -1,0 +1,123 @@
+"""The turn controller: it takes the deciding side's action and plays on to the next decision."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from skirmish.board.field import field_of_view
+from skirmish.rules import choices, spotting
+from skirmish.rules.actions import Action, Concede, Move
+from skirmish.rules.events import DoorMoved, Ended, Record, Stepped
+from skirmish.rules.referee import Referee
+from skirmish.rules.refusals import Refusal, Refused
+from skirmish.rules.roller import Roller
+from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.scene import Outcome
+from skirmish.rules.setup import Setup
+from skirmish.rules.state import State
+from skirmish.rules.units import OTHER, Side
+from skirmish.rules.view import View
+
+
+class Step(NamedTuple):
+    """One decision, and all that happened before the next."""
+
+    action: Action | None
+    """None for the opening of the battle."""
+    side: Side | None
+    records: tuple[Record, ...]
+    rolls: int
+    """How many dice had been rolled by its end."""
+
+
+class Match:
+    def __init__(
+        self, setup: Setup, steps: Iterable[Step] = (), roller: Roller | None = None
+    ) -> None:
+        """Begin a battle or, given its steps so far, resume one. Tests may bring their own dice."""
+        self.setup = setup
+        self.steps = list(steps)
+        self._ruleset = RULESETS[setup.rules]
+        self._roller = roller or Roller(setup.seed)
+        self._views: dict[Side, View] = {}
+        self._state = state_after(setup, self.steps)
+        if self.steps:
+            self._roller.rolls = self.steps[-1].rolls
+        else:
+            ref = self._referee()
+            spotting.look(ref)
+            self._play_on(ref, None, None)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._state.outcome
+
+    @property
+    def time(self) -> int:
+        return self._state.time
+
+    @property
+    def side(self) -> Side:
+        """The side that must decide. Raises Refused once the battle is over."""
+        if self._state.actor is None:
+            raise Refused(Refusal.OVER)
+        return self._state.units[self._state.actor].side
+
+    def view(self, side: Side | None = None) -> View:
+        """A side's view; by default that of the side that must decide."""
+        side = side or self.side
+        if side not in self._views:
+            self._views[side] = self._state.view(side)
+        return self._views[side]
+
+    def play(self, action: Action) -> None:
+        """Raises Refused, and changes nothing, if the action is not allowed."""
+        view = self.view()
+        if refusal := choices.refusal(view, action):
+            raise Refused(refusal)
+        ref = self._referee()
+        if isinstance(action, Concede):
+            ref.emit(Ended(Outcome(OTHER[view.side], "concession")))
+        else:
+            self._ruleset.resolve(ref, ref.units[view.me.id], action)
+        self._play_on(ref, action, view.side)
+
+    def undo(self) -> None:
+        """Take back the last move, if nothing was learned by it. Raises Refused otherwise."""
+        last = self.steps[-1]
+        if self.outcome or not isinstance(last.action, Move) or last.side != self.side:
+            raise Refused(Refusal.NOTHING_TO_UNDO)
+        before = state_after(self.setup, self.steps[:-1])
+        if last.rolls != self.steps[-2].rolls or before.time != self.time:
+            raise Refused(Refusal.CAST)
+        if self.setup.fog and _scouted(before.view(last.side), last):
+            raise Refused(Refusal.SCOUTED)
+        self.steps.pop()
+        self._state = before
+        self._views.clear()
+
+    def _referee(self) -> Referee:
+        return Referee(self._state, self._roller, self._ruleset)
+
+    def _play_on(self, ref: Referee, action: Action | None, side: Side | None) -> None:
+        self._ruleset.advance(ref)
+        self.steps.append(Step(action, side, tuple(ref.records), self._roller.rolls))
+        self._views.clear()
+
+
+def state_after(setup: Setup, steps: Iterable[Step]) -> State:
+    """Only applies recorded facts, so no later change to the rules can alter a saved battle."""
+    state = State.at_start(setup)
+    for step in steps:
+        for record in step.records:
+            record.event.apply(state)
+    return state
+
+
+def _scouted(before: View, step: Step) -> bool:
+    """Whether a move showed its side a square that it could not see before."""
+    unseen = ~before.visible()
+    return any(
+        isinstance(event, DoorMoved)
+        or (isinstance(event, Stepped) and field_of_view(before.board, event.to) & unseen)
+        for event, _ in step.records
+    )

@@ -1,0 +1,49 @@
+"""A battle's record played back through one side's eyes: for the log, animation and replays."""
+
+from skirmish.match.match import Match
+from skirmish.rules.events import Event
+from skirmish.rules.state import State
+from skirmish.rules.units import Side
+from skirmish.rules.view import View
+
+
+class Reel:
+    """It may lag behind the match, and catches up one witnessed event at a time."""
+
+    def __init__(self, match: Match, side: Side, from_above: bool = False) -> None:
+        if from_above and not match.outcome:
+            raise ValueError("only a finished battle may be seen from above")
+        self.side = side
+        self.from_above = from_above
+        self._match = match
+        self.rewind()
+
+    def rewind(self) -> None:
+        self._state = State.at_start(self._match.setup)
+        self.step = 0
+        """How many of the match's steps have been played back in full."""
+        self._record = 0
+
+    @property
+    def time(self) -> int:
+        return self._state.time
+
+    def view(self) -> View:
+        return self._state.view(self.side, self.from_above)
+
+    def advance(self, until: int | None = None) -> Event | None:
+        """Apply records up to the next that is witnessed, and return it.
+
+        None once there are no more, in the whole match or in its first `until` steps.
+        """
+        steps = self._match.steps
+        while self.step < (len(steps) if until is None else until):
+            records = steps[self.step].records
+            while self._record < len(records):
+                event, witnesses = records[self._record]
+                self._record += 1
+                event.apply(self._state)
+                if self.from_above or self.side in witnesses:
+                    return event
+            self.step, self._record = self.step + 1, 0
+        return None

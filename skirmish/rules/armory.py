@@ -1,0 +1,123 @@
+"""The figures of weapons, melee profiles and armor. Each field is a column of the armory's tables.
+
+The bounds given here are the ones that loadouts and saves are checked against.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+
+Era = Literal["colonial", "victorian", "pulp", "modern"]
+Kind = Literal[
+    "pistol", "derringer", "carbine", "rifle", "assault-rifle", "smg", "shotgun", "machinegun",
+    "cannon", "bow", "thrown", "grenade", "melee",
+]  # fmt: skip
+GunAction = Literal[
+    "single-shot", "single-action", "double-action", "double-barrel", "semi", "auto", "bolt",
+    "lever", "pump", "bow", "thrown",
+]  # fmt: skip
+Place = Literal["head", "torso", "arms", "legs"]
+PenClass = Literal["", "A", "B", "C", "D", "E", "F", "G", "A/B"]
+
+Figure = Annotated[int, Interval(ge=-100, le=100)]
+Percent = Annotated[int, Interval(ge=0, le=100)]
+Ticks = Annotated[int, Interval(ge=0, le=1000)]
+DiceCount = Annotated[int, Interval(ge=0, le=20)]
+Speed = Annotated[int, Interval(ge=10, le=100)]
+Band = Figure | Literal["", "no", "s", "1%"]
+
+
+@dataclass(frozen=True)
+class Weapon:
+    id: str
+    name: str
+    era: Era
+    kind: Kind
+    origin: Literal["source", "house"] = "house"
+    damage: str = ""
+    effect: Literal["", "flame", "shell", "stun", "smoke"] = ""
+    blast: DiceCount = 0
+    fragments: DiceCount = 0
+    capacity: Annotated[int, Interval(ge=1, le=1000)] = 1
+    hands: Literal["0", "1", "1-heavy", "2"] = "1"
+    three_round: bool = False
+    special_ammo: bool = False
+    mount: Literal["", "bipod", "tripod"] = ""
+    d20_action: GunAction = "single-shot"
+    d20_feed: Literal["", "magazine", "loose", "single", "muzzle"] = ""
+    d20_cartridge: Literal["", "pistol", "longarm"] = ""
+    d20_increment: Annotated[int, Interval(ge=1, le=1000)] = 5
+    d20_draw: Annotated[int, Interval(ge=-10, le=10)] = 0
+    M: Band = ""
+    S: Band = ""
+    I: Band = ""  # noqa: E741 - the band's printed name
+    L: Band = ""
+    E: Band = ""
+    D: Band = ""
+    shock: Figure = 0
+    pen_class: PenClass = ""
+    pen: Figure = 0
+    fire_ticks: Ticks = 0
+    cycle_ticks: Ticks = 0
+    load_ticks: Ticks = 0
+    rof_class: Literal["x", "a", "b", "c", "k", "d", "e", "f"] = "d"
+    break_: Percent = 0
+    min_strength: Percent = 0
+    min_dexterity: Percent = 0
+
+    def __hash__(self) -> int:
+        return hash(self.id)  # Hashing every figure would cost the caches more than they save.
+
+    @property
+    def is_gun(self) -> bool:
+        return self.kind not in ("bow", "thrown", "grenade", "melee")
+
+    @property
+    def shoots(self) -> bool:
+        """Whether it is fired or thrown at a unit."""
+        return self.kind not in ("grenade", "melee")
+
+    @property
+    def at_hand(self) -> bool:
+        """Whether it is used with no drawing or reloading."""
+        return self.rof_class == "x"
+
+    @property
+    def pairs(self) -> bool:
+        return self.is_gun and self.hands in ("1", "1-heavy")
+
+
+@dataclass(frozen=True)
+class Profile:
+    """One way to strike: a fist, a blade, a gun's butt."""
+
+    id: str
+    name: str
+    hit: Figure
+    parry: Figure
+    parry_ticks: Annotated[int, Interval(ge=-5, le=100)]
+    pen_class: PenClass
+    pen: Figure
+    damage: str
+    shock: Figure
+    ticks: Ticks
+    reach: Percent
+    """The upper end of its printed reach."""
+    break_: Percent
+    """The damage beyond which it breaks; 0 if it never does."""
+    min_strength: Percent
+    min_dexterity: Percent
+
+
+@dataclass(frozen=True)
+class Armor:
+    id: str
+    name: str
+    era: Era
+    d20_bonus: Annotated[int, Interval(ge=0, le=20)]
+    speed_feet: Speed
+    covers: tuple[Place, ...]
+    stops_edged: Percent
+    stops_blunt: Percent
+    stops_bullet: Percent

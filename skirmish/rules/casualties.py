@@ -1,0 +1,28 @@
+"""Falling, and the nerve of those who see it."""
+
+from skirmish.board.sight import sees
+from skirmish.rules.dice import Dice
+from skirmish.rules.events import Fell
+from skirmish.rules.referee import Referee
+from skirmish.rules.spotting import look
+
+_TWO_D6 = Dice((6, 6))
+
+
+def count_casualties(ref: Referee, by: int) -> None:
+    """Fell everyone whom an attack has finished, all at once, then test their friends."""
+    fallen = [unit for unit in ref.state.everyone() if unit.hp == 0 or unit.shock >= unit.max_hp]
+    for unit in fallen:
+        ref.emit(Fell(unit.id, by))
+    if fallen:
+        look(ref)
+    for unit in fallen:
+        for friend in ref.state.standing(unit.side):
+            if sees(ref.state.board, friend.at, unit.at):
+                check_morale(ref, friend.id)
+
+
+def check_morale(ref: Referee, number: int, modifier: int = 0) -> None:
+    unit = ref.units[number]
+    if unit.standing and not ref.check(number, "morale", _TWO_D6, unit.sheet.morale, modifier):
+        ref.ruleset.pin(ref, number)

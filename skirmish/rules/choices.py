@@ -1,0 +1,74 @@
+"""The questions that a player asks of its view: what may I do, and what would come of it?"""
+
+from typing import NamedTuple
+
+from skirmish.board.paths import reach
+from skirmish.board.squares import Square
+from skirmish.rules.actions import Action, Aim, Attack, Fire, Move, Strike, Throw
+from skirmish.rules.handling import grenades
+from skirmish.rules.harm import Risk
+from skirmish.rules.odds import Odds
+from skirmish.rules.refusals import Refusal, Refused
+from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.scene import Scene
+from skirmish.rules.schedule import Timing
+from skirmish.rules.units import Unit
+from skirmish.rules.view import View
+
+
+class Preview(NamedTuple):
+    odds: Odds
+    risks: list[Risk]
+    """Everyone whom the attack can reach, its target first."""
+    timing: Timing | None
+
+
+def refusal(view: View, action: Action) -> Refusal | None:
+    """Why the deciding unit may not do this; None if it may."""
+    return Refusal.OVER if view.outcome else RULESETS[view.rules].refusal(view, view.me, action)
+
+
+def preview(view: View, attack: Attack) -> Preview:
+    """Raises Refused if the attack is not allowed."""
+    if refused := refusal(view, attack):
+        raise Refused(refused)
+    rules, me = RULESETS[view.rules], view.me
+    return Preview(
+        rules.odds(view, me, attack), rules.risks(view, me, attack), rules.timing(view, me, attack)
+    )
+
+
+def legal_attacks(scene: Scene, unit: Unit, target: Unit) -> list[Fire | Strike]:
+    rules = RULESETS[scene.rules]
+    offered = rules.attacks(scene, unit, target)
+    return [attack for attack in offered if not rules.refusal(scene, unit, attack)]
+
+
+def in_reach(scene: Scene, unit: Unit, budget: int) -> dict[Square, int]:
+    """The half-steps to each square that the unit can get to within a budget, its own included."""
+    return reach(scene.board, unit.at, budget, scene.occupied())
+
+
+def arrived(scene: Scene, unit: Unit, at: Square, cost: int) -> Unit:
+    """The unit as it would be after walking there."""
+    if at == unit.at:
+        return unit
+    return unit._replace(
+        at=at, walked=unit.walked + cost, moved_at=scene.time, aim=0, aim_at=None, streak=None
+    )
+
+
+def legal_actions(view: View) -> list[Action]:
+    """What the deciding unit may do, short of conceding.
+
+    Moves are listed as far as a run and throws at each seen enemy, though more may be allowed.
+    """
+    if view.outcome:
+        return []
+    rules, me = RULESETS[view.rules], view.me
+    actions = rules.options(view, me)
+    for enemy in view.enemies:
+        actions += [*rules.attacks(view, me, enemy), Aim(enemy.id)]
+        actions += [Throw(arm.slot, enemy.at) for arm in grenades(me)]
+    actions += [Move(square) for square in in_reach(view, me, rules.pace(me).run)]
+    return [action for action in actions if not rules.refusal(view, me, action)]

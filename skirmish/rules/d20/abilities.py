@@ -1,0 +1,37 @@
+"""What a unit's sheet comes to under d20."""
+
+from bisect import bisect
+
+from skirmish.board.paths import half_steps_in
+from skirmish.rules.handling import draw_modifier, lugs_tripod
+from skirmish.rules.schedule import Pace
+from skirmish.rules.units import Sheet, Unit
+
+LATE_DRAW_INITIATIVE = -3
+
+
+def bonus(score: int) -> int:
+    return bisect((4, 6, 9, 13, 16, 18), score) - 3
+
+
+def hit_points(sheet: Sheet) -> int:
+    return 12 + 4 * sheet.level
+
+
+def late_draw(unit: Unit, slot: int) -> int:
+    """The change in initiative for drawing a weapon and using it in the same round."""
+    return min(0, LATE_DRAW_INITIATIVE + draw_modifier(unit, slot))
+
+
+def pace(unit: Unit) -> Pace:
+    speed = _speed(unit)
+    walk = max(0, half_steps_in(speed) - unit.walked)
+    return Pace(walk, walk if unit.pinned else half_steps_in(2 * speed) - unit.walked)
+
+
+def has_run(unit: Unit) -> bool:
+    return unit.walked > 0 and unit.walked > half_steps_in(_speed(unit))
+
+
+def _speed(unit: Unit) -> int:
+    return unit.sheet.speed_feet // (10 if lugs_tripod(unit) else 5) * 5

@@ -1,0 +1,179 @@
+"""The one calculation of a d20 attack: its modifiers, the armor class, and what each face does."""
+
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from skirmish.board.cover import cover
+from skirmish.board.squares import Square, feet
+from skirmish.board.terrain import Cover
+from skirmish.rules.armory import Profile
+from skirmish.rules.d20.abilities import bonus
+from skirmish.rules.d20.modes import FULL_AUTO, HURRY_PENALTY, Mode, is_paired, mode_for
+from skirmish.rules.dice import Dice, parse_dice, totals
+from skirmish.rules.gear import AMMO, Gear
+from skirmish.rules.harm import Harm
+from skirmish.rules.odds import Chance, Modifier, Modifiers, named, total
+from skirmish.rules.refusals import Refusal
+from skirmish.rules.scene import Scene, Volley
+from skirmish.rules.schedule import Zone
+from skirmish.rules.units import Arm, Sheet, Unit
+
+BY_INCREMENT = (1, 0, -1, -2, -3)
+ARMOR_IGNORED = {"": (0, 0, 0, 0, 0), "pistol": (3, 2, 1, 0, 0), "longarm": (5, 3, 2, 1, 0)}
+COVER = {Cover.NONE: 0, Cover.LIGHT: 3, Cover.HEAVY: 6}
+POINT_BLANK = 4
+PINNED = -4
+LATE_DRAW = -2
+AIM = 2
+MAIN_HAND, OFF_HAND = -2, -4
+CLEAN_HIT = 5
+"""The margin at which a three-round burst does its extra die."""
+
+
+class Blow(NamedTuple):
+    """One attack on one target, ready to roll."""
+
+    chance: Chance
+    dice: Dice
+    clean_dice: Dice
+    """The damage of a hit by `CLEAN_HIT` or more."""
+    least: int = 0
+
+    def dice_on(self, face: int) -> Dice | None:
+        """The damage that a face of the d20 does; None if it misses."""
+        if face <= 20 - self.chance.faces[0]:
+            return None
+        margin = face + total(self.chance.modifiers) - total(self.chance.against)
+        return self.clean_dice if margin >= CLEAN_HIT else self.dice
+
+
+@lru_cache(maxsize=4096)
+def harm_of(blow: Blow) -> Harm:
+    return _harm(tuple(filter(None, map(blow.dice_on, range(1, 21)))), blow.least)
+
+
+@lru_cache(maxsize=4096)
+def _harm(by_face: tuple[Dice, ...], least: int) -> Harm:
+    return Harm.of(
+        ((damage, 0), chance * by_face.count(dice) / 20)
+        for dice in dict.fromkeys(by_face)
+        for damage, chance in totals(dice, least).items()
+    )
+
+
+def increment(gear: Gear, distance: int) -> int:
+    length = gear.weapon.d20_increment * (1.5 if "long-barrel" in gear.accessories else 1)
+    return max(1, ceil(distance / length))
+
+
+def out_of_range(gear: Gear, distance: int) -> Refusal | None:
+    most = 5 if gear.weapon.is_gun and gear.ammo != "improvised" else 3
+    return Refusal.OUT_OF_RANGE if increment(gear, distance) > most else None
+
+
+def point_blank(gear: Gear, distance: int) -> bool:
+    weapon = gear.weapon
+    within = 5 if weapon.kind == "derringer" else 10
+    return distance <= within and (weapon.is_gun or weapon.kind == "bow")
+
+
+def zone(gear: Gear, distance: int) -> Zone | None:
+    if gear.weapon.kind == "melee" or out_of_range(gear, distance):
+        return None
+    if point_blank(gear, distance):
+        return Zone("P", "point blank")
+    number = increment(gear, distance)
+    return Zone(str(number), f"increment {number}")
+
+
+def shot(scene: Scene, unit: Unit, arm: Arm, volley: Volley, target: Unit, main: Unit) -> Blow:
+    """An attack on `target`, with the modifiers for `main`: they differ under suppressive fire."""
+    gear, mode = arm.gear, mode_for(arm, volley.mode)
+    modifiers = _missile(unit, gear, feet(unit.at, main.at)) + named(
+        (mode.name, mode.modifier),
+        ("braced", _braced(unit, gear, mode)),
+        _hand(unit, arm) if is_paired(volley.mode) else ("", 0),
+        ("hurried", HURRY_PENALTY[gear.weapon.d20_feed] if volley.hurried else 0),
+        ("aim", AIM * unit.aim_on(main.id)),
+        ("hooked", -arm.hooked),
+    )
+    ignored = ARMOR_IGNORED[gear.weapon.d20_cartridge][
+        increment(gear, feet(unit.at, target.at)) - 1
+    ]
+    against = armor_class(
+        target.sheet,
+        cover(scene.board, target.at, unit.at),
+        max(0, ignored - AMMO[gear.ammo].blunting),
+    )
+    return Blow(_chance(target.id, modifiers, against), *_dice(gear, mode))
+
+
+def strike(unit: Unit, profile: Profile, target: Unit) -> Blow:
+    strength = bonus(unit.sheet.strength)
+    modifiers = named(("level", unit.sheet.level), ("Str", strength), *_handicaps(unit))
+    dice = parse_dice(profile.damage).plus(Dice(bonus=strength))
+    return Blow(_chance(target.id, modifiers, armor_class(target.sheet)), dice, dice, least=1)
+
+
+def throw(unit: Unit, gear: Gear, at: Square) -> Blow:
+    modifiers = _missile(unit, gear, feet(unit.at, at))
+    return Blow(_chance(None, modifiers, (Modifier("base", 10),)), Dice(), Dice())
+
+
+@lru_cache(maxsize=4096)
+def armor_class(sheet: Sheet, shelter: Cover = Cover.NONE, ignored: int = 0) -> Modifiers:
+    armor = sheet.natural_armor + sheet.shield + (sheet.armor.d20_bonus if sheet.armor else 0)
+    own = (
+        named(("base", sheet.armor_class))
+        if sheet.armor_class
+        else named(("base", 10), ("Dex", bonus(sheet.dexterity)), ("armor", armor))
+    )
+    return own + named(("pierced", -min(armor, ignored)), ("cover", COVER[shelter]))
+
+
+def _chance(target: int | None, modifiers: Modifiers, against: Modifiers) -> Chance:
+    # A natural 1 misses and a natural 20 hits.
+    faces = min(19, max(1, 21 + total(modifiers) - total(against)))
+    return Chance(target, modifiers, against, (faces,), 20)
+
+
+def _missile(unit: Unit, gear: Gear, distance: int) -> Modifiers:
+    steady = _marksmanship(unit.sheet, gear, increment(gear, distance), point_blank(gear, distance))
+    return steady + named(*_handicaps(unit)) if unit.pinned or unit.drew_late else steady
+
+
+@lru_cache(maxsize=4096)
+def _marksmanship(sheet: Sheet, gear: Gear, number: int, close: bool) -> Modifiers:
+    return named(
+        ("level", sheet.level),
+        ("Dex", bonus(sheet.dexterity)),
+        ("range", BY_INCREMENT[number - 1]),
+        ("point blank", POINT_BLANK * close),
+        ("short barrel", -(number >= 3 and "short-barrel" in gear.accessories)),
+        ("scope", gear.scope),
+    )
+
+
+def _handicaps(unit: Unit) -> tuple[tuple[str, int], ...]:
+    fumbling = unit.drew_late and "fast-draw" not in unit.sheet.traits
+    return ("pinned", PINNED * bool(unit.pinned)), ("drawing", LATE_DRAW * fumbling)
+
+
+def _hand(unit: Unit, arm: Arm) -> tuple[str, int]:
+    return ("main hand", MAIN_HAND) if arm.slot == unit.hands[0] else ("off hand", OFF_HAND)
+
+
+def _braced(unit: Unit, gear: Gear, mode: Mode) -> int:
+    if not gear.rests or unit.walked:
+        return 0
+    if mode is FULL_AUTO:
+        return -mode.modifier // 2
+    return int(mode.name == "bursts" and gear.weapon.kind == "machinegun")
+
+
+@lru_cache(maxsize=1024)
+def _dice(gear: Gear, mode: Mode) -> tuple[Dice, Dice]:
+    largest = Dice(tuple(sorted(gear.own_damage.sides)[-1:]))
+    more = gear.damage if mode.extra_die == "never" else gear.damage.plus(largest)
+    return more if mode.extra_die == "always" else gear.damage, more

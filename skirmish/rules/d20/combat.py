@@ -1,0 +1,109 @@
+"""Rolling d20 attacks: volleys, watch shots, strikes and throws."""
+
+from collections import Counter
+
+from skirmish.board.squares import feet
+from skirmish.rules.actions import Fire, Strike, Throw
+from skirmish.rules.casualties import check_morale, count_casualties
+from skirmish.rules.d20 import chances
+from skirmish.rules.d20.chances import Blow
+from skirmish.rules.d20.events import VolleyPaused
+from skirmish.rules.d20.legality import refusal
+from skirmish.rules.d20.modes import hurried_rounds, mode_for, suppresses
+from skirmish.rules.d20.preview import one_blow, volley_for
+from skirmish.rules.d20.rounds import rank
+from skirmish.rules.events import Fired, Reloaded, Rolled, Struck, WatchSprung, Wounded
+from skirmish.rules.explosions import land
+from skirmish.rules.handiwork import risk_jam
+from skirmish.rules.handling import strike_profile, watch_arm
+from skirmish.rules.referee import Referee
+from skirmish.rules.scene import Volley
+from skirmish.rules.targeting import target_refusal
+from skirmish.rules.units import OTHER, Unit
+
+
+def fire(ref: Referee, unit: Unit, order: Fire) -> bool:
+    """Make a volley's attacks. False if some are left for the player to direct."""
+    state, number = ref.state, unit.id
+    volley = volley_for(state, unit, order)
+    if state.volley is None and volley.hurried:
+        arm = unit.arms[volley.slots[0]]
+        ref.emit(Reloaded(number, arm.slot, hurried_rounds(arm), hurried=True))
+    while volley.slots and ref.units[number].standing:
+        if target_refusal(state, unit, order.target):
+            break
+        others = [each for each in order.others if ref.units[each].standing]
+        volley = _attack(ref, number, volley, [order.target, *others])
+        if order.split:
+            break
+    if volley.slots and ref.units[number].standing:
+        ref.emit(VolleyPaused(number, volley))
+        enemies = state.standing(OTHER[unit.side])
+        if any(
+            not refusal(state, ref.units[number], Fire(each.id, volley.mode)) for each in enemies
+        ):
+            return False
+    end_volley(ref, volley)
+    return True
+
+
+def end_volley(ref: Referee, volley: Volley) -> None:
+    for number, attacks in Counter(volley.suppressed).items():
+        check_morale(ref, number, attacks)
+
+
+def spring_watches(ref: Referee, number: int) -> None:
+    """Let each watcher that can fire on a unit that has stepped, or is beginning an attack."""
+    side = ref.units[number].side
+    watchers = [unit for unit in ref.units.values() if unit.watching and unit.side != side]
+    for each in sorted(watchers, key=rank):
+        watcher = ref.units[each.id]
+        arm = watch_arm(watcher)
+        if not (watcher.watching and arm) or target_refusal(ref.state, watcher, number):
+            continue
+        if not chances.out_of_range(arm.gear, feet(watcher.at, ref.units[number].at)):
+            ref.emit(WatchSprung(watcher.id, number))
+            _attack(ref, watcher.id, Volley("single", (arm.slot,), hurried=False), [number])
+
+
+def strike(ref: Referee, unit: Unit, order: Strike) -> None:
+    blow, profile = one_blow(ref.state, unit, order), strike_profile(unit, order.profile)
+    assert profile is not None
+    ref.emit(Struck(unit.id, order.target, profile.name))
+    _land_blow(ref, unit.id, blow, ref.roll(20), melee=True)
+    count_casualties(ref, unit.id)
+
+
+def throw(ref: Referee, unit: Unit, order: Throw) -> None:
+    blow = one_blow(ref.state, unit, order)
+    ref.emit(Fired(unit.id, order.slot, "throw", 1, order.at))
+    hit = _land_blow(ref, unit.id, blow, ref.roll(20))
+    land(ref, unit.id, unit.arms[order.slot].weapon, order.at, hit)
+
+
+def _attack(ref: Referee, number: int, volley: Volley, targets: list[int]) -> Volley:
+    """Make the volley's next attack, one roll for all its targets, and return what is left."""
+    unit, main = ref.units[number], ref.units[targets[0]]
+    arm = unit.arms[volley.slots[0]]
+    blows = [chances.shot(ref.state, unit, arm, volley, ref.units[each], main) for each in targets]
+    ref.emit(Fired(number, arm.slot, volley.mode, mode_for(arm, volley.mode).rounds, main.at))
+    face = ref.roll(20)
+    hits = [_land_blow(ref, number, blow, face) for blow in blows]
+    if arm.weapon.effect == "shell":
+        land(ref, number, arm.weapon, main.at, hits[0])
+    elif any(hits):
+        count_casualties(ref, number)
+    risk_jam(ref, number, arm)
+    return volley._replace(
+        slots=tuple(slot for slot in volley.slots[1:] if not ref.units[number].arms[slot].jammed),
+        suppressed=(*volley.suppressed, *targets) if suppresses(volley.mode) else (),
+    )
+
+
+def _land_blow(ref: Referee, by: int, blow: Blow, face: int, melee: bool = False) -> bool:
+    dice, target = blow.dice_on(face), blow.chance.target
+    ref.emit(Rolled(by, blow.chance, face, int(dice is not None)))
+    if dice is not None and target is not None:
+        damage = ref.total(dice, blow.least)
+        ref.emit(Wounded(target, by, "blow" if melee else "shot", str(dice), damage, damage))
+    return dice is not None

@@ -1,0 +1,154 @@
+"""What is on offer under d20, and what is refused."""
+
+from dataclasses import replace
+
+from skirmish.board.paths import Route
+from skirmish.board.squares import feet
+from skirmish.rules import handling, targeting
+from skirmish.rules.actions import (
+    Action,
+    Aim,
+    Concede,
+    Draw,
+    Fire,
+    Move,
+    Reload,
+    Strike,
+    Throw,
+    Wait,
+    Watch,
+)
+from skirmish.rules.d20.abilities import has_run, pace
+from skirmish.rules.d20.chances import out_of_range
+from skirmish.rules.d20.modes import HURRY_PENALTY, mode_names, plan_volley, suppresses
+from skirmish.rules.refusals import Refusal
+from skirmish.rules.scene import Scene, Volley
+from skirmish.rules.units import OTHER, Arm, Unit
+
+MOST_EXTRAS = 2
+
+
+def attacks(scene: Scene, unit: Unit, target: Unit) -> list[Fire | Strike]:
+    if scene.volley and scene.actor == unit.id:
+        return [_with_extras(scene, unit, Fire(target.id, scene.volley.mode))]
+    fires = [fire for arm in handling.ready_arms(unit) for fire in _fires(unit, arm, target)]
+    return [
+        *(_with_extras(scene, unit, fire) for fire in fires),
+        *targeting.strikes_at(unit, target),
+    ]
+
+
+def _fires(unit: Unit, arm: Arm, target: Unit) -> list[Fire]:
+    slot, names = handling.fire_slot(unit, arm), mode_names(unit, arm)
+    fires = [Fire(target.id, name, slot) for name in names]
+    if arm.weapon.d20_feed in HURRY_PENALTY and arm.room and len(unit.hands) < 2:
+        hurried = names if arm.weapon.d20_feed == "magazine" else names[:1]
+        fires += [Fire(target.id, name, slot, hurried=True) for name in hurried]
+    return fires
+
+
+def _with_extras(scene: Scene, unit: Unit, fire: Fire) -> Fire:
+    """More targets cost nothing, so full auto is offered with the nearest already added."""
+    others = extras(scene, unit, fire)
+    return replace(fire, others=tuple(others[:MOST_EXTRAS])) if others else fire
+
+
+def extras(scene: Scene, unit: Unit, fire: Fire) -> list[int] | None:
+    if not suppresses(fire.mode):
+        return None
+    volley = plan_volley(scene, unit, fire)
+    if isinstance(volley, Refusal) or len(fire.others) >= MOST_EXTRAS:
+        return []
+    return [each for each in _in_area(scene, unit, volley, fire.target) if each not in fire.others]
+
+
+def _in_area(scene: Scene, unit: Unit, volley: Volley, target: int) -> list[int]:
+    return targeting.enemies_near(
+        scene,
+        unit,
+        scene.units[target],
+        lambda distance: not _range_refusal(unit, volley, distance),
+    )
+
+
+def options(scene: Scene, unit: Unit) -> list[Action]:
+    actions: list[Action] = [Reload(slot) for slot in unit.hands]
+    for action in handling.handlings(scene, unit):
+        if isinstance(action, Draw) and action.slot not in unit.hands:
+            actions.append(replace(action, quick=True))
+        actions.append(action)
+    return [*actions, Watch(), Wait()]
+
+
+def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
+    if isinstance(action, Wait | Concede):
+        return None
+    if scene.volley and scene.actor == unit.id and not isinstance(action, Fire):
+        return Refusal.MID_VOLLEY
+    if isinstance(action, Move):
+        way = way_for(scene, unit, action)
+        return way if isinstance(way, Refusal) else None
+    if isinstance(action, Reload):
+        return handling.reload_refusal(unit, action.slot)
+    if has_run(unit):
+        return Refusal.RAN
+    match action:
+        case Fire():
+            return _fire_refusal(scene, unit, action)
+        case Strike():
+            return targeting.strike_refusal(scene, unit, action)
+        case Throw():
+            return targeting.throw_refusal(scene, unit, action, out_of_range)
+        case Aim() | Watch():
+            return _poise_refusal(scene, unit, action)
+        case Draw(quick=True) if unit.walked or unit.drew_late:
+            return Refusal.MOVED if unit.walked else Refusal.DREW
+    return handling.handling_refusal(scene, unit, action)
+
+
+def way_for(scene: Scene, unit: Unit, move: Move) -> Route | Refusal:
+    way = targeting.way_to(scene, unit, move.to, pace(unit).run)
+    if unit.pinned and isinstance(way, Route):
+        seen = [
+            enemy.at
+            for enemy in scene.standing(OTHER[unit.side])
+            if not targeting.target_refusal(scene, unit, enemy.id)
+        ]
+        closest = min((feet(unit.at, at) for at in seen), default=0)
+        if any(feet(move.to, at) < closest for at in seen if feet(unit.at, at) == closest):
+            return Refusal.PINNED
+    return way
+
+
+def _poise_refusal(scene: Scene, unit: Unit, action: Aim | Watch) -> Refusal | None:
+    if unit.pinned:
+        return Refusal.PINNED
+    if isinstance(action, Aim):
+        if unit.walked:
+            return Refusal.MOVED
+        return targeting.aim_refusal(scene, unit, action.target, out_of_range)
+    if unit.walked and handling.lugs_tripod(unit):
+        return Refusal.NOT_BRACED
+    return handling.watch_refusal(unit)
+
+
+def _fire_refusal(scene: Scene, unit: Unit, fire: Fire) -> Refusal | None:
+    if refused := targeting.target_refusal(scene, unit, fire.target):
+        return refused
+    volley = plan_volley(scene, unit, fire)
+    if isinstance(volley, Refusal):
+        return volley
+    if refused := _range_refusal(unit, volley, feet(unit.at, scene.units[fire.target].at)):
+        return refused
+    if fire.bullets:
+        return Refusal.NOT_IN_THESE_RULES
+    if fire.others:
+        allowed = _in_area(scene, unit, volley, fire.target) if suppresses(fire.mode) else []
+        if not len(fire.others) == len(set(fire.others) & set(allowed)) <= MOST_EXTRAS:
+            return Refusal.BAD_EXTRAS
+    return None
+
+
+def _range_refusal(unit: Unit, volley: Volley, distance: int) -> Refusal | None:
+    first, last = unit.arms[volley.slots[0]], unit.arms[volley.slots[-1]]
+    return out_of_range(first.gear, distance) or out_of_range(last.gear, distance)

@@ -1,0 +1,120 @@
+"""What a d20 attack would come to, from the same blows that are then rolled."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from skirmish.rules.actions import Action, Attack, Fire, Strike, Throw
+from skirmish.rules.blast import blast_risks
+from skirmish.rules.d20 import chances
+from skirmish.rules.d20.chances import Blow, harm_of
+from skirmish.rules.d20.injuries import blast_harms
+from skirmish.rules.d20.modes import mode_for, plan_volley
+from skirmish.rules.gear import JAM_PERCENT
+from skirmish.rules.handling import strike_profile
+from skirmish.rules.harm import Cases, Harm, Risk
+from skirmish.rules.odds import Odds
+from skirmish.rules.refusals import Refusal, Refused
+from skirmish.rules.scene import Scene, Volley
+from skirmish.rules.units import Arm, Unit
+
+_UNTOUCHED: Cases = {(): 1.0}
+
+
+def timing(scene: Scene, unit: Unit, action: Action) -> None:
+    return None
+
+
+def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
+    if not isinstance(attack, Fire):
+        blow = one_blow(scene, unit, attack)
+        return Odds((blow.chance,), int(isinstance(attack, Throw)), harm_of(blow).damage)
+    volley, target = volley_for(scene, unit, attack), scene.units[attack.target]
+    blows = [
+        chances.shot(scene, shooter, arm, volley, target, target)
+        for shooter, arm in _each_attack(unit, volley)
+    ]
+    return Odds(
+        tuple(blow.chance for blow in blows),
+        sum(mode_for(unit.arms[slot], volley.mode).rounds for slot in volley.slots),
+        sum(harm_of(blow).damage for blow in blows),
+    )
+
+
+def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
+    match attack:
+        case Strike(target):
+            return [Risk(scene.units[target], {(harm_of(one_blow(scene, unit, attack)),): 1.0})]
+        case Throw(slot, at):
+            (hit,) = one_blow(scene, unit, attack).chance.hit
+            return blast_risks(scene, unit.arms[slot].weapon, at, hit, blast_harms)
+    volley = volley_for(scene, unit, attack)
+    attacks = [
+        (arm, _attack_cases(scene, shooter, arm, volley, attack))
+        for shooter, arm in _each_attack(unit, volley)
+    ]
+    victims = dict.fromkeys(victim for _, cases in attacks for victim in cases)
+    return [
+        Risk(
+            scene.units[victim],
+            _in_turn([(arm, by.get(victim, _UNTOUCHED)) for arm, by in attacks]),
+        )
+        for victim in victims
+    ]
+
+
+def one_blow(scene: Scene, unit: Unit, attack: Strike | Throw) -> Blow:
+    if isinstance(attack, Throw):
+        return chances.throw(unit, unit.arms[attack.slot].gear, attack.at)
+    profile = strike_profile(unit, attack.profile)
+    if profile is None:
+        raise Refused(Refusal.NO_WEAPON)
+    return chances.strike(unit, profile, scene.units[attack.target])
+
+
+def volley_for(scene: Scene, unit: Unit, fire: Fire) -> Volley:
+    volley = plan_volley(scene, unit, fire)
+    if isinstance(volley, Refusal):
+        raise Refused(volley)
+    return volley
+
+
+def _each_attack(unit: Unit, volley: Volley) -> Iterator[tuple[Unit, Arm]]:
+    """The shooter as it will be for each attack: the first one spends its aim."""
+    for slot in volley.slots:
+        yield unit, unit.arms[slot]
+        if unit.aim:
+            unit = unit._replace(aim=0, aim_at=None)
+
+
+def _attack_cases(
+    scene: Scene, unit: Unit, arm: Arm, volley: Volley, fire: Fire
+) -> dict[int, Cases]:
+    """What one attack may do to each unit."""
+    target = scene.units[fire.target]
+    if arm.weapon.effect == "shell":
+        blow = chances.shot(scene, unit, arm, volley, target, target)
+        (hit,) = blow.chance.hit
+        direct = Harm({hurt: chance / hit for hurt, chance in harm_of(blow).hurts.items()})
+        found = blast_risks(scene, arm.weapon, target.at, hit, blast_harms, (target, direct))
+        return {risk.unit.id: risk.cases for risk in found}
+    return {
+        each: {(harm_of(chances.shot(scene, unit, arm, volley, scene.units[each], target)),): 1.0}
+        for each in (fire.target, *fire.others)
+    }
+
+
+def _in_turn(attacks: list[tuple[Arm, Cases]], jammed: frozenset[int] = frozenset()) -> Cases:
+    """The cases of several attacks together. A gun that jams makes no more of them."""
+    if not attacks:
+        return _UNTOUCHED
+    (arm, cases), rest = attacks[0], attacks[1:]
+    if arm.slot in jammed:
+        return _in_turn(rest, jammed)
+    jam = JAM_PERCENT / 100
+    futures = [(jammed, 1 - jam), (jammed | {arm.slot}, jam)] if arm.gear.jams else [(jammed, 1.0)]
+    together: Cases = defaultdict(float)
+    for stuck, likelihood in futures:
+        for later, later_chance in _in_turn(rest, stuck).items():
+            for harms, chance in cases.items():
+                together[harms + later] += chance * likelihood * later_chance
+    return dict(together)

@@ -1,0 +1,53 @@
+"""Rounds and initiative: who acts next."""
+
+from skirmish.rules import upkeep
+from skirmish.rules.battlefield import Battlefield
+from skirmish.rules.d20.abilities import bonus
+from skirmish.rules.d20.events import InitiativeRolled, RoundBegan, TurnBegan
+from skirmish.rules.referee import Referee
+from skirmish.rules.scene import Scene
+from skirmish.rules.schedule import Slot
+from skirmish.rules.units import Unit
+
+# Every unit rolls off ahead of need, since a late draw can make a tie. A die this large never
+# ties twice, and unlike a shuffle it tells nothing of units that are out of sight.
+_ROLL_OFF = 1_000_000
+
+
+def time_limit(field: Battlefield) -> int:
+    return field.rounds
+
+
+def rank(unit: Unit) -> tuple[int, int, int]:
+    """Sorts the first to act first."""
+    return -unit.initiative, -unit.sheet.dexterity, -unit.roll_off
+
+
+def order_of_play(scene: Scene) -> list[Slot]:
+    return [Slot(unit, unit.initiative) for unit in sorted(_waiting(scene), key=rank)]
+
+
+def advance(ref: Referee) -> None:
+    state = ref.state
+    while not upkeep.decided(ref) and state.actor is None:
+        if state.time and (waiting := _waiting(state)):
+            ref.emit(TurnBegan(min(waiting, key=rank).id))
+            return
+        if state.time:
+            upkeep.end_round(ref)
+            upkeep.call_time(ref)
+            upkeep.break_quiet(ref)
+        if not state.outcome:
+            _begin_round(ref)
+
+
+def _waiting(scene: Scene) -> list[Unit]:
+    return [unit for unit in scene.units.values() if unit.standing and not unit.acted]
+
+
+def _begin_round(ref: Referee) -> None:
+    ref.emit(RoundBegan(ref.state.time + 1))
+    upkeep.thin_smoke(ref)
+    for unit in ref.state.everyone():
+        dexterity = bonus(unit.sheet.dexterity)
+        ref.emit(InitiativeRolled(unit.id, ref.roll(6), dexterity, ref.roll(_ROLL_OFF)))

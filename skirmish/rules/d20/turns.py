@@ -1,0 +1,129 @@
+"""A d20 turn: a walk, then one action."""
+
+from skirmish.board.paths import Route, step_cost
+from skirmish.rules import handling, spotting
+from skirmish.rules.actions import (
+    Action,
+    Aim,
+    Attack,
+    Concede,
+    Draw,
+    Fire,
+    Move,
+    Reload,
+    Strike,
+    Throw,
+    Wait,
+    Watch,
+)
+from skirmish.rules.d20 import combat
+from skirmish.rules.d20.abilities import has_run, late_draw
+from skirmish.rules.d20.events import DrewLate, LoadBegun, LoadFumbled, TurnEnded
+from skirmish.rules.d20.injuries import D20
+from skirmish.rules.d20.legality import refusal, way_for
+from skirmish.rules.events import Aimed, Halted, JamCleared, Reloaded, WatchSet
+from skirmish.rules.handiwork import handle
+from skirmish.rules.referee import Referee
+from skirmish.rules.units import Arm, Unit
+
+LOOSE_ROUNDS = 3
+
+
+def resolve(ref: Referee, unit: Unit, action: Action) -> None:
+    if _carry_out(ref, unit, action):
+        _end_turn(ref, ref.units[unit.id], action)
+
+
+def _carry_out(ref: Referee, unit: Unit, action: Action) -> bool:
+    """True if that ends the turn."""
+    match action:
+        case Move():
+            return _move(ref, unit, action)
+        case Fire() | Strike() | Throw():
+            return _attack(ref, unit, action)
+        case Reload(slot):
+            _reload(ref, unit, unit.arms[slot])
+        case Aim(target):
+            ref.emit(Aimed(unit.id, target, unit.aim_on(target) + 1))
+        case Watch():
+            ref.emit(WatchSet(unit.id))
+        case Wait() | Concede():
+            if ref.state.volley:
+                combat.end_volley(ref, ref.state.volley)
+        case Draw(slot, quick=True):
+            handle(ref, unit, action)
+            ref.emit(DrewLate(unit.id, late_draw(unit, slot)))
+            return False
+        case _:
+            handle(ref, unit, action)
+    return True
+
+
+def _move(ref: Referee, unit: Unit, move: Move) -> bool:
+    state, number = ref.state, unit.id
+    way = way_for(state.view(unit.side), unit, move)
+    assert isinstance(way, Route)
+    for square in way.squares:
+        cost = step_cost(state.board, unit.at, square)
+        if cost is None or state.unit_at(square):
+            ref.emit(Halted(number, "blocked"))
+            return False
+        sighted = spotting.step(ref, number, square, cost)
+        combat.spring_watches(ref, number)
+        unit = ref.units[number]
+        if not unit.standing:
+            return True
+        if sighted and square != move.to:
+            ref.emit(Halted(number, "sighting"))
+            return False
+    # A run is the turn's action, and only a reload can go with it.
+    return has_run(unit) and all(handling.reload_refusal(unit, slot) for slot in unit.hands)
+
+
+def _attack(ref: Referee, unit: Unit, attack: Attack) -> bool:
+    if ref.state.volley is None:
+        combat.spring_watches(ref, unit.id)
+        before, unit = unit, ref.units[unit.id]
+        # A watcher's shell may have felled the attacker or its target.
+        if not unit.standing or (unit is not before and refusal(ref.state, unit, attack)):
+            return True
+    match attack:
+        case Fire():
+            return combat.fire(ref, unit, attack)
+        case Strike():
+            combat.strike(ref, unit, attack)
+        case Throw():
+            combat.throw(ref, unit, attack)
+    return True
+
+
+def _reload(ref: Referee, unit: Unit, arm: Arm) -> None:
+    feed = arm.weapon.d20_feed
+    if has_run(unit) and not _keeps_load(ref, unit, arm):
+        return
+    if feed == "muzzle" and not arm.half_loaded:
+        ref.emit(LoadBegun(unit.id, arm.slot))
+    elif arm.jammed:
+        ref.emit(JamCleared(unit.id, arm.slot))
+    else:
+        most = {"loose": LOOSE_ROUNDS, "muzzle": 1}.get(feed, arm.room)
+        ref.emit(Reloaded(unit.id, arm.slot, min(most, arm.room)))
+
+
+def _keeps_load(ref: Referee, unit: Unit, arm: Arm) -> bool:
+    kept = ref.check(unit.id, "reload", D20, unit.sheet.dexterity)
+    if not kept:
+        ref.emit(LoadFumbled(unit.id, arm.slot))
+    return kept
+
+
+def _end_turn(ref: Referee, unit: Unit, action: Action) -> None:
+    """Anything more than a walk between a muzzle loader's two turns puts the load at risk."""
+    only_walked = isinstance(action, Wait) and not (
+        has_run(unit) or ref.state.volley or unit.drew_late
+    )
+    if unit.standing and not only_walked:
+        for arm in unit.arms:
+            if arm.half_loaded and not (isinstance(action, Reload) and action.slot == arm.slot):
+                _keeps_load(ref, unit, arm)
+    ref.emit(TurnEnded(unit.id))

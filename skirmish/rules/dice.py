@@ -1,0 +1,63 @@
+"""Dice expressions such as 1d6+1d8+2."""
+
+import re
+from collections import defaultdict
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+MOST_DICE = 20
+MOST_SIDES = 100
+MOST_BONUS = 100
+
+_TERM = r"(?:[0-9]{0,9}d)?[0-9]{1,9}"
+
+
+class Dice(NamedTuple):
+    sides: tuple[int, ...] = ()
+    bonus: int = 0
+
+    def plus(self, other: "Dice") -> "Dice":
+        return Dice(self.sides + other.sides, self.bonus + other.bonus)
+
+    def __str__(self) -> str:
+        dice = "+".join(f"{len(list(run))}d{sides}" for sides, run in groupby(sorted(self.sides)))
+        return f"{dice}{self.bonus:+}" if dice and self.bonus else dice or str(self.bonus)
+
+
+@lru_cache(maxsize=512)
+def parse_dice(text: str) -> Dice:
+    """Read an expression; an empty one is no dice. Raises ValueError with the cause."""
+    tidy = re.sub(r"\s*([+-])\s*", r"\1", text[:400].strip().lower())
+    if len(text) > 400 or not re.fullmatch(rf"({_TERM}(\+{_TERM}|-[0-9]{{1,9}})*)?", tidy):
+        raise ValueError("should be dice such as 2d6, 1d6+1d8 or 1d10+2")
+    sides: list[int] = []
+    bonus = 0
+    for term in re.findall(rf"-?{_TERM}", tidy):
+        count, is_die, size = term.partition("d")
+        if not is_die:
+            bonus += int(term)
+        elif not 1 <= int(count or 1) <= MOST_DICE - len(sides):
+            raise ValueError(f"should have 1 to {MOST_DICE} dice")
+        elif not 1 <= int(size) <= MOST_SIDES:
+            raise ValueError(f"should have dice of 1 to {MOST_SIDES} sides")
+        else:
+            sides += [int(size)] * int(count or 1)
+    if abs(bonus) > MOST_BONUS:
+        raise ValueError(f"should add or take away {MOST_BONUS} at most")
+    return Dice(tuple(sides), bonus)
+
+
+@lru_cache(maxsize=512)
+def totals(dice: Dice, least: int = 0) -> dict[int, float]:
+    """The chance of each total, where none counts as less than `least`."""
+    chances = {dice.bonus: 1.0}
+    for sides in dice.sides:
+        before, chances = chances, defaultdict(float)
+        for total, chance in before.items():
+            for face in range(1, sides + 1):
+                chances[total + face] += chance / sides
+    floored: dict[int, float] = defaultdict(float)
+    for total, chance in chances.items():
+        floored[max(total, least)] += chance
+    return dict(floored)

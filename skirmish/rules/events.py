@@ -1,0 +1,362 @@
+"""Events: the facts of a battle that both rulesets share. Only applying one changes the state.
+
+Saves hold events by class name and field name, so renaming either needs a migration.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from skirmish.board.squares import Square
+from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR, RUBBLE
+from skirmish.rules.armory import Place
+from skirmish.rules.odds import Chance
+from skirmish.rules.scene import Charge, Cloud, Outcome
+from skirmish.rules.state import State
+from skirmish.rules.units import OTHER, SIDES, Side
+from skirmish.rules.view import Marker
+
+SMOKE_FEET = 10
+
+
+@dataclass(frozen=True)
+class Event:
+    def apply(self, state: State) -> None:
+        """Change the state. Some facts, such as a roll, change nothing."""
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        """Asked just before it is applied."""
+        return True
+
+
+class Record(NamedTuple):
+    event: Event
+    witnesses: tuple[Side, ...]
+
+
+@dataclass(frozen=True)
+class UnitEvent(Event):
+    """Seen by each side that has the unit in view."""
+
+    unit: int
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        return self.unit in state.known[side]
+
+
+@dataclass(frozen=True)
+class Stepped(UnitEvent):
+    to: Square
+    cost: int
+
+    def apply(self, state: State) -> None:
+        unit = state.units[self.unit]
+        state.units[self.unit] = unit._replace(
+            at=self.to, walked=unit.walked + self.cost, moved_at=state.time, aim=0, aim_at=None
+        )
+
+
+@dataclass(frozen=True)
+class Halted(UnitEvent):
+    """A walk stopped short."""
+
+    why: Literal["sighting", "blocked"]
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        return state.units[self.unit].side == side
+
+
+@dataclass(frozen=True)
+class DoorMoved(Event):
+    at: Square
+    opened: bool
+
+    def apply(self, state: State) -> None:
+        state.board = state.board.redrawn([self.at], OPEN_DOOR if self.opened else CLOSED_DOOR)
+
+
+@dataclass(frozen=True)
+class Intelligence(Event):
+    """A change in what a side knows of one enemy."""
+
+    unit: int
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        return state.units[self.unit].side != side
+
+
+@dataclass(frozen=True)
+class Sighted(Intelligence):
+    def apply(self, state: State) -> None:
+        unit = state.units[self.unit]
+        state.known[OTHER[unit.side]].add(unit.id)
+        state.markers[OTHER[unit.side]].pop(unit.id, None)
+        if unit.standing:
+            state.contact = state.time
+
+
+@dataclass(frozen=True)
+class LostSight(Intelligence):
+    def apply(self, state: State) -> None:
+        unit = state.units[self.unit]
+        state.known[OTHER[unit.side]].remove(unit.id)
+        state.markers[OTHER[unit.side]][unit.id] = Marker(unit, state.time)
+        state.contact = state.time
+
+
+@dataclass(frozen=True)
+class Searched(Intelligence):
+    """Someone came next to the enemy's marker and found nobody."""
+
+    def apply(self, state: State) -> None:
+        del state.markers[OTHER[state.units[self.unit].side]][self.unit]
+
+
+@dataclass(frozen=True)
+class Revealed(Event):
+    """After a long quiet each side learns where its enemies are, and nothing else about them."""
+
+    def apply(self, state: State) -> None:
+        for side in SIDES:
+            old, markers = state.markers[side], {}
+            for enemy in state.standing(OTHER[side]):
+                as_known = old[enemy.id].unit if enemy.id in old else state.setup.units[enemy.id]
+                markers[enemy.id] = Marker(as_known._replace(at=enemy.at), state.time)
+            state.markers[side] = markers
+        state.contact = state.time
+
+
+@dataclass(frozen=True)
+class Fired(UnitEvent):
+    """A weapon was fired or thrown; the rolls follow."""
+
+    slot: int
+    mode: str
+    rounds: int
+    at: Square
+
+    def apply(self, state: State) -> None:
+        loaded = state.units[self.unit].arms[self.slot].loaded
+        state.change_arm(self.unit, self.slot, loaded=loaded - self.rounds)
+        state.change(self.unit, aim=0, aim_at=None)
+
+
+@dataclass(frozen=True)
+class Struck(UnitEvent):
+    """A blow was swung; the roll follows."""
+
+    target: int
+    profile: str
+    """Its shown name."""
+
+    def apply(self, state: State) -> None:
+        state.change(self.unit, aim=0, aim_at=None)
+
+
+@dataclass(frozen=True)
+class Rolled(UnitEvent):
+    chance: Chance
+    face: int
+    hits: int
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        known, target = state.known[side], self.chance.target
+        return self.unit in known and (target is None or target in known)
+
+
+@dataclass(frozen=True)
+class Checked(UnitEvent):
+    """A roll that had to come at or under a figure."""
+
+    test: Literal["morale", "reload", "dodge", "parry"]
+    face: int
+    modifier: int
+    needs: int
+
+    @property
+    def passed(self) -> bool:
+        return self.face + self.modifier <= self.needs
+
+
+@dataclass(frozen=True)
+class Wounded(UnitEvent):
+    by: int
+    cause: Literal["shot", "stray", "blow", "blast", "fragment"]
+    dice: str
+    rolled: int
+    damage: int
+    shock: int = 0
+    place: Place | None = None
+    stopped: bool = False
+
+    def apply(self, state: State) -> None:
+        unit, wounds = state.units[self.unit], self.damage > 0
+        state.change(
+            self.unit,
+            hp=max(0, unit.hp - self.damage),
+            shock=unit.shock + self.shock,
+            arm_wound=unit.arm_wound or (wounds and self.place == "arms"),
+            leg_wound=unit.leg_wound or (wounds and self.place == "legs"),
+        )
+        if wounds or self.shock:
+            state.change(self.unit, aim=0, aim_at=None)
+
+
+@dataclass(frozen=True)
+class Fell(UnitEvent):
+    by: int
+
+    def apply(self, state: State) -> None:
+        state.change(self.unit, standing=False, watching=False, pinned=0, task="", task_at=None)
+        state.orders.pop(self.unit, None)
+
+
+@dataclass(frozen=True)
+class Pinned(UnitEvent):
+    turns: int = 0
+
+    def apply(self, state: State) -> None:
+        state.change(self.unit, pinned=self.turns, aim=0, aim_at=None, watching=False)
+
+
+@dataclass(frozen=True)
+class Aimed(UnitEvent):
+    target: int
+    aim: int
+
+    def apply(self, state: State) -> None:
+        state.change(self.unit, aim=self.aim, aim_at=self.target)
+
+
+@dataclass(frozen=True)
+class AimLost(UnitEvent):
+    def apply(self, state: State) -> None:
+        state.change(self.unit, aim=0, aim_at=None)
+
+
+@dataclass(frozen=True)
+class WatchSet(UnitEvent):
+    def apply(self, state: State) -> None:
+        state.change(self.unit, watching=True)
+
+
+@dataclass(frozen=True)
+class WatchSprung(UnitEvent):
+    target: int
+
+    def apply(self, state: State) -> None:
+        state.change(self.unit, watching=False)
+
+
+@dataclass(frozen=True)
+class Drew(UnitEvent):
+    hands: tuple[int, ...]
+
+    def apply(self, state: State) -> None:
+        for arm in state.units[self.unit].held:
+            if arm.slot not in self.hands and "swivel-rig" in arm.gear.accessories:
+                state.change_arm(self.unit, arm.slot, hooked=True)
+        state.change(self.unit, hands=self.hands, aim=0, aim_at=None)
+
+
+@dataclass(frozen=True)
+class ArmEvent(UnitEvent):
+    slot: int
+
+
+@dataclass(frozen=True)
+class Reloaded(ArmEvent):
+    rounds: int
+    hurried: bool = False
+
+    def apply(self, state: State) -> None:
+        arm = state.units[self.unit].arms[self.slot]
+        loaded, spare = arm.loaded + self.rounds, arm.spare - self.rounds
+        state.change_arm(self.unit, self.slot, loaded=loaded, spare=spare, half_loaded=False)
+
+
+@dataclass(frozen=True)
+class Jammed(ArmEvent):
+    def apply(self, state: State) -> None:
+        state.change_arm(self.unit, self.slot, jammed=True)
+
+
+@dataclass(frozen=True)
+class JamCleared(ArmEvent):
+    def apply(self, state: State) -> None:
+        state.change_arm(self.unit, self.slot, jammed=False, half_loaded=False)
+
+
+@dataclass(frozen=True)
+class Unhooked(ArmEvent):
+    def apply(self, state: State) -> None:
+        state.change_arm(self.unit, self.slot, hooked=False)
+
+
+@dataclass(frozen=True)
+class Broke(ArmEvent):
+    """The weapon is useless, and is let fall."""
+
+    def apply(self, state: State) -> None:
+        state.change_arm(self.unit, self.slot, broken=True)
+        hands = tuple(slot for slot in state.units[self.unit].hands if slot != self.slot)
+        state.change(self.unit, hands=hands, streak=None)
+
+
+@dataclass(frozen=True)
+class Landed(Event):
+    charge: Charge
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        return state.units[self.charge.by].side == side or state.in_sight(side, self.charge.at)
+
+    def apply(self, state: State) -> None:
+        state.charges += (self.charge,)
+        for side in SIDES:
+            if self.seen_by(state, side):
+                state.noticed[side] += (self.charge,)
+
+
+@dataclass(frozen=True)
+class Exploded(Event):
+    charge: Charge
+
+    def apply(self, state: State) -> None:
+        state.charges = tuple(charge for charge in state.charges if charge != self.charge)
+
+
+@dataclass(frozen=True)
+class Wrecked(Event):
+    squares: tuple[Square, ...]
+
+    def apply(self, state: State) -> None:
+        state.board = state.board.redrawn(self.squares, RUBBLE)
+
+
+@dataclass(frozen=True)
+class SmokeChanged(Event):
+    clouds: tuple[Cloud, ...]
+    rose: bool
+
+    def apply(self, state: State) -> None:
+        smoke = 0
+        for cloud in self.clouds:
+            smoke |= state.board.grid.within(cloud.at, SMOKE_FEET)
+        state.clouds = self.clouds
+        state.board = state.board.with_smoke(smoke)
+
+
+@dataclass(frozen=True)
+class Scored(Event):
+    side: Side
+    points: int
+
+    def apply(self, state: State) -> None:
+        state.points[self.side] = self.points
+
+
+@dataclass(frozen=True)
+class Ended(Event):
+    outcome: Outcome
+
+    def apply(self, state: State) -> None:
+        state.outcome, state.actor, state.volley = self.outcome, None, None

@@ -1,0 +1,39 @@
+"""What a unit's sheet comes to under percentile."""
+
+from skirmish.board.paths import half_steps_in
+from skirmish.rules.handling import lugs_tripod
+from skirmish.rules.schedule import Pace
+from skirmish.rules.units import Sheet, Unit
+
+TICKS_A_HALF_STEP = 2
+USUAL_SPEED = 30
+
+
+def hit_points(sheet: Sheet) -> int:
+    return 11 + (3 * sheet.strength + 1) // 2
+
+
+def skill(sheet: Sheet) -> int:
+    return 35 + 5 * sheet.level
+
+
+def combat_speed(sheet: Sheet) -> int:
+    return round((30 - sheet.dexterity) / 3)
+
+
+def step_ticks(unit: Unit, cost: int) -> int:
+    numerator, denominator = _slowness(unit)
+    return -(-TICKS_A_HALF_STEP * cost * numerator // denominator)
+
+
+def pace(unit: Unit) -> Pace:
+    """How far the unit gets in the time that an unburdened one walks 30' and 60'."""
+    numerator, denominator = _slowness(unit)
+    speed = USUAL_SPEED * denominator // numerator
+    return Pace(half_steps_in(speed), half_steps_in(2 * speed))
+
+
+def _slowness(unit: Unit) -> tuple[int, int]:
+    """Walking time against the usual, as a fraction."""
+    numerator = USUAL_SPEED * (3 if unit.leg_wound else 2) * (2 if lugs_tripod(unit) else 1)
+    return numerator, 2 * unit.sheet.speed_feet

@@ -1,0 +1,151 @@
+"""The one calculation of a percentile attack's chance, bullet by bullet."""
+
+from bisect import bisect_left
+from functools import lru_cache
+
+from skirmish.board.cover import cover
+from skirmish.board.squares import Square, feet
+from skirmish.board.terrain import Cover
+from skirmish.rules.actions import Fire
+from skirmish.rules.armory import Band, Profile, Weapon
+from skirmish.rules.gear import Gear
+from skirmish.rules.handling import free_hand
+from skirmish.rules.odds import Chance, Modifier, Modifiers, named, total
+from skirmish.rules.percentile.abilities import skill
+from skirmish.rules.percentile.modes import REPEAT, arm_for, shots_before
+from skirmish.rules.refusals import Refusal
+from skirmish.rules.scene import Scene
+from skirmish.rules.schedule import Zone
+from skirmish.rules.units import Sheet, Unit
+
+BANDS = "MSILED"
+BAND_FEET = (5, 30, 60, 120, 200, 400)
+LONG = BANDS.index("L")
+FIXED = {"1%": 1, "s": 5}
+LEAST, MOST = 5, 95
+
+COVER = {Cover.NONE: 0, Cover.LIGHT: -15, Cover.HEAVY: -30}
+MOVING = WOUNDED_ARM = EACH_REPEAT = -10
+AIM = 10
+EACH_POINT_SHORT = HOOKED = -5
+BARREL = SCOPE_POINT = 5
+STEP, STEP_A_BAND, STEP_BRACED = 5, 10, -2
+BRACED_AFTER = 10
+
+
+def band(distance: int) -> int:
+    return bisect_left(BAND_FEET, distance)
+
+
+@lru_cache(maxsize=4096)
+def figure(gear: Gear, number: int) -> Band:
+    """The weapon's entry for a band; "no" wherever it can't be fired."""
+    if number >= (BANDS.index("E") if gear.ammo == "improvised" else len(BANDS)):
+        return "no"
+    entry: Band = getattr(gear.weapon, BANDS[number])
+    return "no" if entry == "" else entry
+
+
+def out_of_range(gear: Gear, distance: int) -> Refusal | None:
+    number = band(distance)
+    if figure(gear, number) != "no":
+        return None
+    reaches_farther = any(figure(gear, far) != "no" for far in range(number, len(BANDS)))
+    return Refusal.TOO_CLOSE if reaches_farther else Refusal.OUT_OF_RANGE
+
+
+def zone(gear: Gear, distance: int) -> Zone | None:
+    if out_of_range(gear, distance):
+        return None
+    letter = BANDS[band(distance)]
+    return Zone(letter, f"band {letter}")
+
+
+def settled(unit: Unit, tick: int) -> bool:
+    """Whether the unit will have stood still long enough by then to be braced."""
+    return unit.moved_at is None or tick - unit.moved_at >= BRACED_AFTER
+
+
+def shot(scene: Scene, unit: Unit, fire: Fire, target: Unit, bullets: range, tick: int) -> Chance:
+    """The chance of some of an order's bullets on one unit, if they are fired at `tick`."""
+    arm, number = arm_for(unit, fire), band(feet(unit.at, target.at))
+    entry = figure(arm.gear, number)
+    if isinstance(entry, str):
+        return _fixed(target.id, number, entry, bullets)
+    repeats = shots_before(unit, fire.target) if fire.mode == REPEAT else 0
+    modifiers = _marksmanship(unit.sheet, arm.gear, number, entry, free_hand(unit)) + named(
+        ("hooked", HOOKED * arm.hooked),
+        ("cover", COVER[cover(scene.board, target.at, unit.at)]),
+        ("aim", 0 if repeats else AIM * unit.aim_on(target.id)),
+        ("repeat", EACH_REPEAT * repeats),
+        *_circumstances(unit, target),
+    )
+    step = STEP + STEP_A_BAND * max(0, number - LONG + 1)
+    step += STEP_BRACED * (arm.gear.rests and settled(unit, tick))
+    return _chance(target.id, modifiers, bullets, step)
+
+
+def strike(unit: Unit, profile: Profile, target: Unit) -> Chance:
+    modifiers = _training(unit.sheet, profile, ("weapon", profile.hit))
+    return _chance(target.id, modifiers + named(*_circumstances(unit, target)))
+
+
+def throw(unit: Unit, gear: Gear, at: Square) -> Chance:
+    number = band(feet(unit.at, at))
+    entry = figure(gear, number)
+    if isinstance(entry, str):
+        return _fixed(None, number, entry, range(1))
+    modifiers = _marksmanship(unit.sheet, gear, number, entry, free_hand(unit))
+    return _chance(None, modifiers + named(*_circumstances(unit, None)))
+
+
+def guard(unit: Unit) -> Profile:
+    """What a unit parries with."""
+    main = unit.main
+    return main.gear.strikes[0] if main and main.gear.strikes else unit.sheet.fist
+
+
+def parry(unit: Unit) -> int:
+    return max(0, min(100, skill(unit.sheet) // 2 + guard(unit).parry))
+
+
+def _chance(
+    target: int | None, modifiers: Modifiers, bullets: range = range(1), step: int = 0
+) -> Chance:
+    unheld = total(modifiers)
+    faces = tuple([min(MOST, max(0 if n else LEAST, unheld - n * step)) for n in bullets])
+    return Chance(target, modifiers, (), faces, 100)
+
+
+def _fixed(target: int | None, number: int, entry: str, bullets: range) -> Chance:
+    percent = FIXED.get(entry, 0)
+    faces = tuple(0 if n else percent for n in bullets)
+    return Chance(target, (Modifier(f"fixed in band {BANDS[number]}", percent),), (), faces, 100)
+
+
+@lru_cache(maxsize=4096)
+def _marksmanship(sheet: Sheet, gear: Gear, number: int, entry: int, two_hands: bool) -> Modifiers:
+    heavy = 2 * (gear.weapon.hands == "1-heavy" and not two_hands)
+    far = BARREL * (number >= LONG)
+    return _training(sheet, gear.weapon, (f"band {BANDS[number]}", entry), heavy) + named(
+        ("short barrel", -far * ("short-barrel" in gear.accessories)),
+        ("long barrel", far * ("long-barrel" in gear.accessories)),
+        ("scope", SCOPE_POINT * gear.scope),
+    )
+
+
+def _training(
+    sheet: Sheet, tool: Weapon | Profile, own: tuple[str, int], heavy: int = 0
+) -> Modifiers:
+    return named(
+        ("skill", skill(sheet)),
+        ("Dex", sheet.dexterity - 10),
+        own,
+        ("too heavy", EACH_POINT_SHORT * max(0, tool.min_strength + heavy - sheet.strength)),
+        ("too awkward", EACH_POINT_SHORT * max(0, tool.min_dexterity - sheet.dexterity)),
+    )
+
+
+def _circumstances(unit: Unit, target: Unit | None) -> tuple[tuple[str, int], ...]:
+    moving = target is not None and target.task == "walk"
+    return ("moving", MOVING * moving), ("wounded arm", WOUNDED_ARM * unit.arm_wound)

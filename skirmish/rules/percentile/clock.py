@@ -1,0 +1,98 @@
+"""The clock: it runs from one thing that is due to the next, until a unit must be asked."""
+
+from itertools import groupby
+
+from skirmish.rules import upkeep
+from skirmish.rules.actions import Strike
+from skirmish.rules.battlefield import Battlefield
+from skirmish.rules.explosions import explode
+from skirmish.rules.handling import strike_profile
+from skirmish.rules.percentile.effects import take_effect
+from skirmish.rules.percentile.events import Asked, Finished, Ticked
+from skirmish.rules.percentile.orders import carry_on
+from skirmish.rules.percentile.reactions import raise_alerts, spring_watches
+from skirmish.rules.referee import Referee
+from skirmish.rules.scene import Scene
+from skirmish.rules.schedule import Slot
+from skirmish.rules.units import Unit
+
+ROUND = 40
+
+
+def time_limit(field: Battlefield) -> int:
+    return field.ticks
+
+
+def order_of_play(scene: Scene) -> list[Slot]:
+    units = sorted(scene.everyone(), key=lambda unit: (unit.id != scene.actor, unit.due))
+    return [Slot(unit, max(unit.due, scene.time)) for unit in units]
+
+
+def advance(ref: Referee) -> None:
+    state = ref.state
+    if state.time == 0:
+        for unit in state.everyone():
+            ref.emit(Finished(unit.id, free=ref.roll(10)))
+    while not state.outcome:
+        if free := _next_to_ask(ref):
+            ref.emit(Asked(free.id))
+            return
+        _tick(ref)
+
+
+def _next_to_ask(ref: Referee) -> Unit | None:
+    """Whoever chooses later sees more, so the nimbler choose later, and equals take turns at it."""
+    time = ref.state.time
+    free = [
+        unit for unit in ref.units.values() if unit.due <= time and not unit.task and unit.standing
+    ]
+    last = "blue" if time % 2 else "red"
+    free.sort(key=lambda unit: (unit.sheet.dexterity, unit.side == last))
+    return next((unit for unit in free if not carry_on(ref, unit)), None)
+
+
+def _tick(ref: Referee) -> None:
+    state, mark = ref.state, len(ref.records)
+    ref.emit(Ticked(_next_time(ref)))
+    upkeep.thin_smoke(ref)
+    for charge in state.charges:
+        if charge.due <= state.time and charge in state.charges:
+            explode(ref, charge)
+    for number in _due(ref):
+        unit = ref.units[number]
+        if unit.task and unit.due <= state.time:  # An earlier effect may have knocked it back.
+            take_effect(ref, unit)
+    if upkeep.decided(ref):
+        return
+    if state.time % ROUND == 0:
+        upkeep.end_round(ref)
+    upkeep.call_time(ref)
+    upkeep.break_quiet(ref)
+    if not state.outcome:
+        spring_watches(ref)
+        raise_alerts(ref, ref.records[mark:])
+
+
+def _next_time(ref: Referee) -> int:
+    state, time = ref.state, ref.state.time
+    ticks = [unit.due for unit in ref.units.values() if unit.standing]
+    ticks += [charge.due for charge in state.charges]
+    ticks += [cloud.until for cloud in state.clouds]
+    ticks += [time - time % ROUND + ROUND, state.field.ticks, upkeep.quiet_ends(ref)]
+    return min([tick for tick in ticks if tick > time])
+
+
+def _due(ref: Referee) -> list[int]:
+    """The units whose tasks take effect now: by reach, then dexterity, then a roll-off."""
+    state = ref.state
+    due = [unit for unit in ref.units.values() if unit.task and unit.due <= state.time]
+    if len(due) < 2:
+        return [unit.id for unit in due]
+
+    def precedence(unit: Unit) -> tuple[int, int]:
+        action = state.orders[unit.id].action
+        profile = strike_profile(unit, action.profile) if isinstance(action, Strike) else None
+        return -profile.reach if profile else 0, -unit.sheet.dexterity
+
+    ties = groupby(sorted(due, key=precedence), key=precedence)
+    return [number for _, tied in ties for number in ref.roll_off([unit.id for unit in tied])]

@@ -1,0 +1,105 @@
+"""Rolling percentile attacks as they take effect."""
+
+from collections import defaultdict
+
+from skirmish.rules.actions import Fire, Strike, Throw
+from skirmish.rules.casualties import check_morale, count_casualties
+from skirmish.rules.dice import Dice
+from skirmish.rules.events import Broke, Fired, Rolled, Struck
+from skirmish.rules.explosions import land
+from skirmish.rules.handiwork import risk_jam
+from skirmish.rules.odds import Chance
+from skirmish.rules.percentile import chances, impacts
+from skirmish.rules.percentile.crowds import STRAY_PERCENT
+from skirmish.rules.percentile.events import Delayed
+from skirmish.rules.percentile.impacts import Impact
+from skirmish.rules.percentile.injuries import suffer_hit
+from skirmish.rules.percentile.modes import FULL_AUTO, arm_for, rounds_spent
+from skirmish.rules.percentile.preview import profile_for
+from skirmish.rules.percentile.speeds import FUSE
+from skirmish.rules.percentile.spray import Recipient, spray
+from skirmish.rules.referee import Referee
+from skirmish.rules.units import Unit
+
+SUPPRESSION = 3
+PARRY_TICKS = 5
+_D100 = Dice((100,))
+
+
+def fire(ref: Referee, unit: Unit, order: Fire) -> None:
+    arm, target = arm_for(unit, order), ref.units[order.target]
+    legs = spray(ref.state, unit, order, ref.state.time)
+    ref.emit(Fired(unit.id, arm.slot, order.mode, rounds_spent(arm, order), target.at))
+    face = ref.roll(100)
+    for leg in legs:
+        for drawn, faces in _share_out(ref, leg):
+            _fire_at(
+                ref,
+                unit,
+                drawn._replace(chance=drawn.chance._replace(faces=faces)),
+                face,
+                impacts.bullet(arm.gear),
+            )
+    if arm.weapon.effect == "shell":
+        land(ref, unit.id, arm.weapon, target.at, face <= legs[0][0].chance.faces[0])
+    count_casualties(ref, unit.id)
+    if order.mode == FULL_AUTO:
+        for leg in legs:
+            check_morale(ref, leg[0].unit.id, SUPPRESSION)
+    risk_jam(ref, unit.id, arm)
+
+
+def _share_out(ref: Referee, leg: list[Recipient]) -> list[tuple[Recipient, tuple[int, ...]]]:
+    """Draw a recipient for each bullet, and give each the chances of those that it drew."""
+    shares: dict[int, list[int]] = defaultdict(list)
+    for bullet in range(len(leg[0].chance.faces)):
+        pick = _one_of(ref, len(leg))
+        shares[pick].append(leg[pick].chance.faces[bullet])
+    return [(leg[pick], tuple(faces)) for pick, faces in shares.items()]
+
+
+def _fire_at(ref: Referee, unit: Unit, drawn: Recipient, face: int, impact: Impact) -> None:
+    _roll(ref, unit, drawn.chance, face)
+    for faces in drawn.chance.faces:
+        if face <= faces:
+            suffer_hit(ref, drawn.unit.id, impact, unit.id, "shot")
+        elif faces and drawn.bystanders and ref.roll(100) <= STRAY_PERCENT:
+            unlucky = drawn.bystanders[_one_of(ref, len(drawn.bystanders))]
+            suffer_hit(ref, unlucky.id, impact, unit.id, "stray")
+
+
+def strike(ref: Referee, unit: Unit, order: Strike) -> None:
+    profile, target = profile_for(unit, order), ref.units[order.target]
+    impact = impacts.blow(profile)
+    ref.emit(Struck(unit.id, target.id, profile.name))
+    if _roll(ref, unit, chances.strike(unit, profile, target), ref.roll(100)):
+        if not _parries(ref, target, impact):
+            suffer_hit(ref, target.id, impact, unit.id, "blow")
+        count_casualties(ref, unit.id)
+
+
+def _parries(ref: Referee, unit: Unit, impact: Impact) -> bool:
+    needs, guard = chances.parry(unit), chances.guard(unit)
+    if not (needs and ref.check(unit.id, "parry", _D100, needs)):
+        return False
+    ref.emit(Delayed(unit.id, PARRY_TICKS + guard.parry_ticks))
+    if guard.break_ and ref.total(impact.dice) > guard.break_:
+        ref.emit(Broke(unit.id, unit.hands[0]))
+    return True
+
+
+def throw(ref: Referee, unit: Unit, order: Throw) -> None:
+    gear = unit.arms[order.slot].gear
+    ref.emit(Fired(unit.id, order.slot, "throw", 1, order.at))
+    hit = _roll(ref, unit, chances.throw(unit, gear, order.at), ref.roll(100))
+    land(ref, unit.id, gear.weapon, order.at, hit > 0, FUSE)
+
+
+def _roll(ref: Referee, unit: Unit, chance: Chance, face: int) -> int:
+    hits = sum(face <= faces for faces in chance.faces)
+    ref.emit(Rolled(unit.id, chance, face, hits))
+    return hits
+
+
+def _one_of(ref: Referee, count: int) -> int:
+    return ref.roll(count) - 1 if count > 1 else 0

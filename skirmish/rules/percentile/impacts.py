@@ -1,0 +1,82 @@
+"""What a hit does: where it lands, whether armor stops it, and its damage and shock."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from skirmish.rules.armory import PenClass, Place, Profile
+from skirmish.rules.blast import FRAGMENT, FRAGMENTS_STOPPED, Exposure
+from skirmish.rules.dice import Dice, parse_dice, totals
+from skirmish.rules.gear import AMMO, Gear
+from skirmish.rules.harm import Harm, Hurt
+from skirmish.rules.units import Sheet
+
+PLACES: tuple[Place, ...] = (
+    "head", "torso", "torso", "torso", "torso", "torso", "arms", "arms", "legs", "legs",
+)  # fmt: skip
+"""By the face of a d10."""
+NATURAL_ARMOR_POINT = 10
+SHIELD = 20
+
+
+class Impact(NamedTuple):
+    dice: Dice
+    shock: int
+    pen_class: PenClass
+    pen: int
+    flame: bool = False
+
+
+FRAGMENT_IMPACT = Impact(FRAGMENT, 0, "G", -15)
+
+
+@lru_cache(maxsize=1024)
+def bullet(gear: Gear) -> Impact:
+    weapon, ammo = gear.weapon, AMMO[gear.ammo]
+    shock, pen = weapon.shock + ammo.shock, weapon.pen + ammo.pen
+    return Impact(gear.damage, shock, weapon.pen_class or "G", pen, weapon.effect == "flame")
+
+
+def blow(profile: Profile) -> Impact:
+    return Impact(parse_dice(profile.damage), profile.shock, profile.pen_class, profile.pen)
+
+
+def stop_percent(sheet: Sheet, place: Place, impact: Impact) -> int:
+    figure = NATURAL_ARMOR_POINT * sheet.natural_armor
+    figure += SHIELD * (sheet.shield and impact.pen_class != "G")
+    if (armor := sheet.armor) and place in armor.covers:
+        by_class = {"G": armor.stops_bullet, "E": armor.stops_blunt, "F": armor.stops_blunt}
+        figure += by_class.get(impact.pen_class, armor.stops_edged)
+    return 0 if impact.flame or not figure else max(0, min(100, figure - impact.pen))
+
+
+def hurt(impact: Impact, rolled: int, place: Place, stopped: bool) -> Hurt:
+    shock = max(0, min(3 * rolled, rolled + impact.shock))
+    return (0, shock // 2) if stopped else (rolled * (2 if place == "head" else 1), shock)
+
+
+def blast_hurt(reaches: Exposure, rolled: int) -> Hurt:
+    return 0 if reaches.stuns else rolled, rolled
+
+
+@lru_cache(maxsize=4096)
+def harm_of(sheet: Sheet, impact: Impact, percent: float = 100) -> Harm:
+    """The harm of an impact that arrives so many times in a hundred."""
+    stops = tuple(stop_percent(sheet, place, impact) for place in PLACES)
+    return _harm(impact, stops, percent)
+
+
+@lru_cache(maxsize=1024)
+def _harm(impact: Impact, stops: tuple[int, ...], percent: float) -> Harm:
+    return Harm.of(
+        (hurt(impact, rolled, place, stopped), chance * share / 100 * percent / 100 / len(PLACES))
+        for place, stop in zip(PLACES, stops, strict=True)
+        for stopped, share in ((True, stop), (False, 100 - stop))
+        for rolled, chance in totals(impact.dice).items()
+    )
+
+
+@lru_cache(maxsize=1024)
+def blast_harms(sheet: Sheet, reaches: Exposure) -> tuple[Harm, ...]:
+    fragment = harm_of(sheet, FRAGMENT_IMPACT, 100 - FRAGMENTS_STOPPED[reaches.cover])
+    wave = Harm.of((blast_hurt(reaches, n), chance) for n, chance in totals(reaches.blast).items())
+    return (wave,) * bool(reaches.blast.sides or reaches.stuns) + (fragment,) * reaches.fragments

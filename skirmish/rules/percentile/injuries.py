@@ -1,0 +1,53 @@
+"""Hits, blasts and pins on the clock."""
+
+from typing import Literal
+
+from skirmish.rules.blast import Exposure
+from skirmish.rules.events import Broke, Pinned, Wounded
+from skirmish.rules.explosions import fragments_through
+from skirmish.rules.percentile import impacts
+from skirmish.rules.percentile.events import Delayed, Finished
+from skirmish.rules.percentile.impacts import FRAGMENT_IMPACT, PLACES, Impact
+from skirmish.rules.referee import Referee
+
+PIN_TICKS = 10
+
+
+def pin(ref: Referee, number: int) -> None:
+    unit = ref.units[number]
+    ref.emit(Pinned(number))
+    if unit.task in ("watch", "watching"):
+        ref.emit(Finished(number, max(ref.state.time, unit.reeling)))
+    ref.emit(Delayed(number, PIN_TICKS))
+
+
+def suffer_hit(
+    ref: Referee,
+    number: int,
+    impact: Impact,
+    by: int,
+    cause: Literal["shot", "stray", "blow", "fragment"],
+) -> None:
+    unit, place = ref.units[number], PLACES[ref.roll(10) - 1]
+    stop = impacts.stop_percent(unit.sheet, place, impact)
+    stopped = stop > 0 and ref.roll(100) <= stop
+    rolled = ref.total(impact.dice)
+    damage, shock = impacts.hurt(impact, rolled, place, stopped)
+    _wound(ref, Wounded(number, by, cause, str(impact.dice), rolled, damage, shock, place, stopped))
+    if place == "arms" and (main := unit.main) and 0 < main.weapon.break_ < damage:
+        ref.emit(Broke(number, main.slot))
+
+
+def suffer_blast(ref: Referee, number: int, reaches: Exposure, by: int) -> None:
+    if reaches.blast.sides:
+        rolled = ref.total(reaches.blast)
+        damage, shock = impacts.blast_hurt(reaches, rolled)
+        _wound(ref, Wounded(number, by, "blast", str(reaches.blast), rolled, damage, shock))
+    for _ in range(fragments_through(ref, reaches)):
+        suffer_hit(ref, number, FRAGMENT_IMPACT, by, "fragment")
+
+
+def _wound(ref: Referee, wound: Wounded) -> None:
+    ref.emit(wound)
+    if wound.shock:
+        ref.emit(Delayed(wound.unit, wound.shock))

@@ -1,0 +1,101 @@
+"""Giving an order on the clock, and carrying on with a standing one."""
+
+from dataclasses import replace
+
+from skirmish.board.paths import Route, step_cost
+from skirmish.board.squares import Square
+from skirmish.rules.actions import Action, Aim, Concede, Fire, Move, Reload, Strike, Wait
+from skirmish.rules.events import Halted
+from skirmish.rules.percentile.abilities import step_ticks
+from skirmish.rules.percentile.events import Alerted, Began, Ordered
+from skirmish.rules.percentile.legality import refusal
+from skirmish.rules.percentile.modes import REPEAT, SINGLE
+from skirmish.rules.percentile.preview import odds
+from skirmish.rules.percentile.speeds import timing
+from skirmish.rules.referee import Referee
+from skirmish.rules.scene import Order, Scene
+from skirmish.rules.targeting import way_to
+from skirmish.rules.units import Unit
+
+LONGEST_WAIT = 100
+"""A unit that waits for something to change is asked again after this many ticks."""
+
+
+def resolve(ref: Referee, unit: Unit, action: Action) -> None:
+    time = ref.state.time
+    if isinstance(action, Move):
+        way = way_to(ref.state.view(unit.side), unit, action.to)
+        assert isinstance(way, Route)
+        ref.emit(Ordered(unit.id, Order(action, time, standing=True, path=way.squares)))
+        walk_on(ref, unit)
+    else:
+        standing = isinstance(action, Fire | Reload | Wait) and action.keep
+        ref.emit(Ordered(unit.id, Order(action, time, standing)))
+        _begin(ref, unit, action)
+
+
+def carry_on(ref: Referee, unit: Unit) -> bool:
+    """Begin the next action of a free unit's standing order. False if it must be asked instead."""
+    state = ref.state
+    order = state.orders.get(unit.id)
+    if order is None or not order.standing:
+        return False
+    action = _next_action(state, unit, order)
+    if action is None:
+        return False
+    if action != order.action:
+        ref.emit(Ordered(unit.id, order._replace(action=action)))
+    _begin(ref, unit, action)
+    return True
+
+
+def next_square(unit: Unit, order: Order) -> Square:
+    return order.path[order.path.index(unit.at) + 1 if unit.at in order.path else 0]
+
+
+def walk_on(ref: Referee, unit: Unit) -> bool:
+    """Begin the next step of the unit's path, unless it is barred."""
+    cost = open_step(ref, unit)
+    if cost is not None:
+        ref.emit(Began(unit.id, "walk", ref.state.time + step_ticks(unit, cost)))
+    return cost is not None
+
+
+def open_step(ref: Referee, unit: Unit) -> int | None:
+    """The cost of the path's next step. If that is barred, the walk is called off."""
+    square = next_square(unit, ref.state.orders[unit.id])
+    cost = step_cost(ref.state.board, unit.at, square)
+    if cost is None or ref.state.unit_at(square):
+        ref.emit(Halted(unit.id, "blocked"))
+        ref.emit(Alerted(unit.id))
+        return None
+    return cost
+
+
+def _begin(ref: Referee, unit: Unit, action: Action) -> None:
+    assert not isinstance(action, Move | Concede)
+    due = ref.state.time + timing(ref.state, unit, action).lands
+    target = action.target if isinstance(action, Fire | Strike | Aim) else None
+    ref.emit(Began(unit.id, action.kind, due, target))
+
+
+def _next_action(scene: Scene, unit: Unit, order: Order) -> Action | None:
+    match order.action:
+        case Fire() as fire:
+            return _next_shot(scene, unit, fire)
+        case Reload() as reload:
+            return None if refusal(scene, unit, reload) else reload
+        case Wait() as wait if scene.time - order.given < LONGEST_WAIT:
+            return wait
+    return None
+
+
+def _next_shot(scene: Scene, unit: Unit, fire: Fire) -> Fire | None:
+    """The same again; single shots turn to repeats for as long as those hit sooner."""
+    modes = (SINGLE, REPEAT) if fire.mode in (SINGLE, REPEAT) else (fire.mode,)
+    shots = [shot for mode in modes if not refusal(scene, unit, shot := replace(fire, mode=mode))]
+    return max(
+        shots,
+        key=lambda shot: odds(scene, unit, shot).hit[0] / timing(scene, unit, shot).free,
+        default=None,
+    )

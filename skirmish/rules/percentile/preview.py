@@ -1,0 +1,104 @@
+"""What a percentile attack would come to if all stayed as it is until it took effect."""
+
+from collections import defaultdict
+from itertools import pairwise
+
+from skirmish.rules.actions import Attack, Fire, Strike, Throw
+from skirmish.rules.armory import Profile
+from skirmish.rules.blast import blast_risks
+from skirmish.rules.handling import strike_profile
+from skirmish.rules.harm import Cases, Harm, Risk
+from skirmish.rules.odds import Odds
+from skirmish.rules.percentile import chances, impacts
+from skirmish.rules.percentile.crowds import STRAY_PERCENT
+from skirmish.rules.percentile.impacts import blast_harms, harm_of
+from skirmish.rules.percentile.modes import arm_for, sweep
+from skirmish.rules.percentile.speeds import timing
+from skirmish.rules.percentile.spray import Recipient, spray
+from skirmish.rules.refusals import Refusal, Refused
+from skirmish.rules.scene import Scene
+from skirmish.rules.units import Unit
+
+
+def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
+    if isinstance(attack, Throw):
+        return Odds((chances.throw(unit, unit.arms[attack.slot].gear, attack.at),), 1, 0.0)
+    target = scene.units[attack.target]
+    if isinstance(attack, Strike):
+        chance = chances.strike(unit, profile_for(unit, attack), target)
+        return Odds((chance,), 0, _strike_harm(unit, attack, target).damage)
+    arm, tick = arm_for(unit, attack), _lands(scene, unit, attack)
+    legs = tuple(
+        chances.shot(scene, unit, attack, scene.units[each], bullets, tick)
+        for each, bullets in sweep(arm, attack)
+    )
+    damage = sum(legs[0].faces) / 100 * harm_of(target.sheet, impacts.bullet(arm.gear)).damage
+    return Odds(legs, sum(len(leg.faces) for leg in legs), damage)
+
+
+def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
+    if isinstance(attack, Throw):
+        (hit,) = odds(scene, unit, attack).hit
+        return blast_risks(scene, unit.arms[attack.slot].weapon, attack.at, hit, blast_harms)
+    target = scene.units[attack.target]
+    if isinstance(attack, Strike):
+        return [Risk(target, {(_strike_harm(unit, attack, target),): 1.0})]
+    gear = arm_for(unit, attack).gear
+    impact = impacts.bullet(gear)
+    if gear.weapon.effect == "shell":
+        direct, (hit,) = harm_of(target.sheet, impact), odds(scene, unit, attack).hit
+        return blast_risks(scene, gear.weapon, target.at, hit, blast_harms, (target, direct))
+    legs = spray(scene, unit, attack, _lands(scene, unit, attack))
+    drawn = [each for leg in legs for each in leg]
+    victims = [each.unit for each in drawn] + [near for each in drawn for near in each.bystanders]
+    return [
+        Risk(victim, _cases(legs, victim, harm_of(victim.sheet, impact)))
+        for victim in {victim.id: victim for victim in victims}.values()
+    ]
+
+
+def profile_for(unit: Unit, strike: Strike) -> Profile:
+    profile = strike_profile(unit, strike.profile)
+    if profile is None:
+        raise Refused(Refusal.NO_WEAPON)
+    return profile
+
+
+def _lands(scene: Scene, unit: Unit, fire: Fire) -> int:
+    under_way = unit.task == "fire"
+    return unit.due if under_way else scene.time + timing(scene, unit, fire).lands
+
+
+def _strike_harm(unit: Unit, strike: Strike, target: Unit) -> Harm:
+    profile = profile_for(unit, strike)
+    percent = chances.strike(unit, profile, target).faces[0] * (1 - chances.parry(target) / 100)
+    return harm_of(target.sheet, impacts.blow(profile), percent)
+
+
+def _cases(legs: list[list[Recipient]], victim: Unit, harm: Harm) -> Cases:
+    """The chance of each number of hits. Once the one roll is known, bullets are independent."""
+    edges = sorted(
+        {0, 100, *(faces for leg in legs for each in leg for faces in each.chance.faces)}
+    )
+    hits: dict[int, float] = defaultdict(float)
+    for below, face in pairwise(edges):
+        counts = [(face - below) / 100]
+        for leg in legs:
+            for bullet in range(len(leg[0].chance.faces)):
+                if p := sum(_strikes(each, bullet, face, victim) for each in leg) / len(leg):
+                    counts = [
+                        a * (1 - p) + b * p for a, b in zip([*counts, 0], [0, *counts], strict=True)
+                    ]
+        for count, chance in enumerate(counts):
+            hits[count] += chance
+    return {(harm,) * count: chance for count, chance in hits.items() if chance}
+
+
+def _strikes(drawn: Recipient, bullet: int, face: int, victim: Unit) -> float:
+    """The chance that a bullet drawn for one unit strikes the victim, given the roll."""
+    faces = drawn.chance.faces[bullet]
+    if face <= faces:
+        return float(drawn.unit.id == victim.id)
+    if faces and any(near.id == victim.id for near in drawn.bystanders):
+        return STRAY_PERCENT / 100 / len(drawn.bystanders)
+    return 0.0

@@ -1,0 +1,32 @@
+"""Where each bullet of an order may go. The preview and the roll both start from this."""
+
+from typing import NamedTuple
+
+from skirmish.rules.actions import Fire
+from skirmish.rules.odds import Chance
+from skirmish.rules.percentile import chances, crowds
+from skirmish.rules.percentile.modes import arm_for, sweep
+from skirmish.rules.scene import Scene
+from skirmish.rules.units import Unit
+
+
+class Recipient(NamedTuple):
+    unit: Unit
+    chance: Chance
+    """Of each of the leg's bullets, should it be drawn for them."""
+    bystanders: list[Unit]
+
+
+def spray(scene: Scene, unit: Unit, fire: Fire, tick: int) -> list[list[Recipient]]:
+    """For each target in turn, those among whom its bullets are drawn."""
+    return [
+        [
+            Recipient(
+                each,
+                chances.shot(scene, unit, fire, each, bullets, tick),
+                crowds.bystanders(scene, unit, fire, each),
+            )
+            for each in crowds.recipients(scene, unit, fire, scene.units[target])
+        ]
+        for target, bullets in sweep(arm_for(unit, fire), fire)
+    ]

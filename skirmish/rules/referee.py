@@ -1,0 +1,57 @@
+"""The referee rolls the dice, records each event with who saw it, and applies it."""
+
+from typing import TYPE_CHECKING, Literal
+
+from skirmish.rules.dice import Dice
+from skirmish.rules.events import Checked, Event, Record
+from skirmish.rules.roller import Roller
+from skirmish.rules.state import State
+from skirmish.rules.units import SIDES, Side
+
+if TYPE_CHECKING:
+    from skirmish.rules.ruleset import Ruleset
+
+_WITNESSES: dict[tuple[bool, bool], tuple[Side, ...]] = {
+    (True, True): SIDES,
+    (True, False): ("blue",),
+    (False, True): ("red",),
+    (False, False): (),
+}
+
+
+class Referee:
+    def __init__(self, state: State, roller: Roller, ruleset: "Ruleset") -> None:
+        self.state = state
+        self.units = state.units
+        self.roll = roller.roll
+        self.ruleset = ruleset
+        self.records: list[Record] = []
+
+    def emit(self, event: Event) -> None:
+        state = self.state
+        witnesses = _WITNESSES[event.seen_by(state, "blue"), event.seen_by(state, "red")]
+        self.records.append(Record(event, witnesses))
+        event.apply(state)
+
+    def total(self, dice: Dice, least: int = 0) -> int:
+        return max(least, sum(map(self.roll, dice.sides)) + dice.bonus)
+
+    def check(
+        self,
+        unit: int,
+        test: Literal["morale", "reload", "dodge", "parry"],
+        dice: Dice,
+        needs: int,
+        modifier: int = 0,
+    ) -> bool:
+        checked = Checked(unit, test, self.total(dice), modifier, needs)
+        self.emit(checked)
+        return checked.passed
+
+    def roll_off(self, tied: list[int]) -> list[int]:
+        """Put tied units in a random order."""
+        tied = tied.copy()
+        for last in range(len(tied) - 1, 0, -1):
+            pick = self.roll(last + 1) - 1
+            tied[last], tied[pick] = tied[pick], tied[last]
+        return tied

@@ -1,0 +1,67 @@
+"""Why an action is not allowed, in words for the player."""
+
+from enum import Enum
+
+
+class Refusal(Enum):
+    OVER = "The battle is over."
+    NOT_IN_THESE_RULES = "These rules have no such action."
+
+    OFF_MAP = "That square is off the map."
+    ALREADY_THERE = "Already there."
+    CANT_ENTER = "That square can't be entered."
+    TAKEN = "Someone stands there."
+    NO_WAY = "There is no way there."
+    TOO_FAR = "Too far to reach this turn."
+
+    NO_TARGET = "No enemy stands there."
+    NO_SIGHT = "Not in this unit's sight."
+    OUT_OF_RANGE = "Out of range."
+    TOO_CLOSE = "Too close for this weapon."
+    NOT_TOUCHING = "Not next to it."
+    SOLID = "Nothing can land on that square."
+    BAD_EXTRAS = "Full auto can't reach those targets."
+    BAD_BULLETS = "Full auto takes at least 3 bullets a target, and 20 at most."
+
+    NO_WEAPON = "No such weapon is in hand."
+    NO_SUCH_MODE = "The weapon can't fire that way."
+    NO_REPEAT = "A repeat must follow a shot at the same target."
+    EMPTY = "The weapon is empty."
+    TOO_FEW_ROUNDS = "Too few rounds are loaded."
+    JAMMED = "The gun is jammed: reload to clear it."
+    BROKEN = "The weapon is broken."
+    NOT_BRACED = "A tripod gun can't fire after moving."
+
+    FULL = "The weapon is full."
+    NO_SPARE = "No spare rounds are left."
+    NEVER_RELOADS = "That weapon needs no reloading."
+    HOOKED = "Unhook the gun from its rig first."
+    NOT_HOOKED = "That gun is not hooked."
+    CANT_HURRY = "That weapon can't be loaded in a hurry."
+    HANDS_FULL = "That needs a free hand."
+    IN_HAND = "It is in hand already."
+    NEEDS_NO_DRAW = "That weapon needs no drawing."
+    NO_PAIR = "That takes two one-handed guns."
+    NO_DOOR = "No open door is there."
+
+    PINNED = "Pinned: it can't aim, watch, run or go nearer."
+    RAN = "Running has used this turn's action."
+    MOVED = "That must come before any move."
+    DREW = "It has drawn once this round."
+    FULLY_AIMED = "Aiming longer adds nothing."
+    MID_VOLLEY = "Fire the attacks that are left, or hold them."
+
+    NOTHING_TO_UNDO = "Only your last move can be taken back."
+    CAST = "Dice were rolled or time has passed since that move."
+    SCOUTED = "That move showed you new ground."
+
+
+class Refused(Exception):
+    """An action was refused, and nothing changed."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        self.refusal = refusal
+
+    def __str__(self) -> str:
+        return self.refusal.value

@@ -1,0 +1,156 @@
+"""Units: the sheet that a loadout writes, and the unit that it becomes in a battle."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
+
+from annotated_types import Interval, MaxLen
+
+from skirmish.board.squares import Square
+from skirmish.rules.armory import Armor, Profile, Speed, Weapon
+from skirmish.rules.gear import Gear
+
+Side = Literal["blue", "red"]
+SIDES: tuple[Side, Side] = ("blue", "red")
+OTHER: dict[Side, Side] = {"blue": "red", "red": "blue"}
+
+MOST_UNITS = 40
+MOST_WEAPONS = 12
+
+Level = Annotated[int, Interval(ge=1, le=10)]
+Ability = Annotated[int, Interval(ge=3, le=18)]
+Morale = Annotated[int, Interval(ge=2, le=12)]
+NaturalArmor = Annotated[int, Interval(ge=0, le=20)]
+ArmorClass = Annotated[int, Interval(ge=1, le=40)]
+HitPoints = Annotated[int, Interval(ge=1, le=500)]
+Ready = Annotated[int, Interval(ge=0, le=2)]
+Trait = Literal["fast-draw"]
+
+Task = Literal[
+    "", "walk", "fire", "strike", "throw", "reload", "aim", "draw", "swap", "unhook", "close",
+    "watch", "watching", "wait",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """All about a unit that no battle changes."""
+
+    name: str
+    fist: Profile
+    level: Level = 2
+    strength: Ability = 10
+    dexterity: Ability = 10
+    morale: Morale = 8
+    armor: Armor | None = None
+    shield: bool = False
+    natural_armor: NaturalArmor = 0
+    armor_class: ArmorClass | None = None
+    hit_points: HitPoints | None = None
+    """None leaves it to the ruleset."""
+    speed_feet: Speed = 30
+    traits: tuple[Trait, ...] = ()
+    leader: bool = False
+    ready: Ready = 1
+    gear: Annotated[tuple[Gear, ...], MaxLen(MOST_WEAPONS)] = ()
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+
+class Arm(NamedTuple):
+    """One piece of gear and the state that it is in. Its slot is its place in the unit's list."""
+
+    slot: int
+    gear: Gear
+    loaded: int
+    spare: int
+    hooked: bool = False
+    jammed: bool = False
+    broken: bool = False
+    half_loaded: bool = False
+    """Between the two turns that a d20 muzzle loader takes."""
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.gear.weapon
+
+    @property
+    def room(self) -> int:
+        """How many rounds a reload could put in."""
+        return min(self.gear.weapon.capacity - self.loaded, self.spare)
+
+
+class Streak(NamedTuple):
+    """Like actions in a row on the clock: shots at one target, or rounds into one gun."""
+
+    task: Task
+    subject: int
+    length: int
+
+
+class Unit(NamedTuple):
+    id: int
+    side: Side
+    sheet: Sheet
+    at: Square
+    hp: int
+    max_hp: int
+    arms: tuple[Arm, ...]
+    hands: tuple[int, ...]
+    """The slots in hand, main hand first."""
+    standing: bool = True
+    aim: int = 0
+    """Turns or actions spent aiming at `aim_at`."""
+    aim_at: int | None = None
+    watching: bool = False
+    walked: int = 0
+    """Half-steps since its d20 turn began."""
+    moved_at: int | None = None
+
+    # In rounds
+    initiative: int = 0
+    roll_off: int = 0
+    acted: bool = False
+    drew_late: bool = False
+    pinned: int = 0
+    """How many of its turns must end before the pin does."""
+
+    # On the clock
+    task: Task = ""
+    task_at: int | None = None
+    """The unit that the task is aimed at."""
+    due: int = 0
+    """When the task takes effect or, with none, when the unit is free."""
+    reeling: int = 0
+    """The tick until which shock and pins hold it up."""
+    shock: int = 0
+    arm_wound: bool = False
+    leg_wound: bool = False
+    streak: Streak | None = None
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def held(self) -> list[Arm]:
+        return [self.arms[slot] for slot in self.hands]
+
+    @property
+    def main(self) -> Arm | None:
+        return self.arms[self.hands[0]] if self.hands else None
+
+    def aim_on(self, target: int | None) -> int:
+        return self.aim if self.aim_at == target else 0
+
+    def with_arm(self, arm: Arm) -> "Unit":
+        return self._replace(arms=(*self.arms[: arm.slot], arm, *self.arms[arm.slot + 1 :]))
+
+
+def new_unit(number: int, side: Side, sheet: Sheet, at: Square, hit_points: int) -> Unit:
+    arms = tuple(
+        Arm(slot, gear, gear.loaded, gear.spare, hooked="swivel-rig" in gear.accessories)
+        for slot, gear in enumerate(sheet.gear)
+    )
+    hands = tuple(range(min(sheet.ready, len(arms))))
+    return Unit(number, side, sheet, at, hit_points, hit_points, arms, hands)

@@ -1,0 +1,50 @@
+"""One side's view: all that the screen and the AI are ever given."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from skirmish.board.field import field_of_view
+from skirmish.board.squares import Mask
+from skirmish.rules.scene import Scene
+from skirmish.rules.units import OTHER, Side, Unit
+
+
+class Marker(NamedTuple):
+    """An enemy as it was when last seen, and when that was."""
+
+    unit: Unit
+    time: int
+
+
+@dataclass(slots=True)
+class View(Scene):
+    """`units` holds the side's own, the enemies that it sees, and the fallen that it has seen."""
+
+    side: Side
+    markers: dict[int, Marker]
+    enemy_count: int
+    """How many enemies began the battle."""
+
+    @property
+    def me(self) -> Unit:
+        """The unit whose decision it is."""
+        if self.actor is None:
+            raise LookupError("no unit in this view is deciding")
+        return self.units[self.actor]
+
+    @property
+    def friends(self) -> list[Unit]:
+        return self.standing(self.side)
+
+    @property
+    def enemies(self) -> list[Unit]:
+        return self.standing(OTHER[self.side])
+
+    def visible(self) -> Mask:
+        """The squares where an enemy would be seen."""
+        if not self.fog:
+            return self.board.grid.everywhere
+        mask = 0
+        for unit in self.friends:
+            mask |= field_of_view(self.board, unit.at)
+        return mask

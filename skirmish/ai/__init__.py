@@ -1,0 +1,1 @@
+"""Players that are given a side's view and return an action."""

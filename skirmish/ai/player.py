@@ -1,0 +1,14 @@
+"""What a player is."""
+
+from typing import Protocol
+
+from skirmish.rules.actions import Action
+from skirmish.rules.view import View
+
+
+class Player(Protocol):
+    def choose(self, view: View) -> Action:
+        """An action for `view.me`.
+
+        The game's own players go by the view alone, so a resumed battle plays on just the same.
+        """

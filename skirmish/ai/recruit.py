@@ -1,0 +1,82 @@
+"""The fixed yardstick that the other levels are measured against. It ignores cover."""
+
+from skirmish.board.paths import route, step_cost
+from skirmish.board.squares import Mask, feet
+from skirmish.rules.actions import Action, Attack, Draw, Fire, Move, Reload, Throw, Unhook, Wait
+from skirmish.rules.blast import radius
+from skirmish.rules.choices import refusal
+from skirmish.rules.handling import grenades
+from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.targeting import target_refusal
+from skirmish.rules.units import OTHER, Arm
+from skirmish.rules.view import View
+
+SCATTER_FEET = 15
+
+
+class Recruit:
+    def choose(self, view: View) -> Action:
+        return _best_attack(view) or _ready_weapon(view) or _advance(view) or Wait()
+
+
+def _best_attack(view: View) -> Attack | None:
+    """The attack with the best mean damage. It never hurries a reload or endangers a friend."""
+    rules, me = RULESETS[view.rules], view.me
+    options: list[tuple[float, Attack]] = []
+    for enemy in view.enemies:
+        if target_refusal(view, me, enemy.id):
+            continue
+        for attack in rules.attacks(view, me, enemy):
+            if not (isinstance(attack, Fire) and attack.hurried) and not refusal(view, attack):
+                options.append((rules.odds(view, me, attack).damage, attack))
+        for arm in grenades(me):
+            throw, safe = Throw(arm.slot, enemy.at), radius(arm.weapon) + SCATTER_FEET
+            if all(feet(each.at, enemy.at) > safe for each in view.friends) and not refusal(
+                view, throw
+            ):
+                options.append((sum(risk.damage for risk in rules.risks(view, me, throw)), throw))
+    damage, best = max(options, key=lambda option: option[0], default=(0.0, None))
+    return best if damage else None
+
+
+def _ready_weapon(view: View) -> Action | None:
+    """Reload an empty gun, or draw another weapon if the one in hand is of no more use."""
+    me, main = view.me, view.me.main
+    wanted: list[Action] = []
+    if main and _serves(main) and main.weapon.kind != "grenade":
+        if main.weapon.shoots and (main.jammed or not main.loaded):
+            wanted = [Unhook(main.slot), Reload(main.slot, keep=True)]
+    else:
+        draws = [
+            Draw(arm.slot, quick=quick)
+            for arm in me.arms
+            if _serves(arm)
+            for quick in (True, False)
+        ]
+        wanted = list(draws)
+    return next((action for action in wanted if not refusal(view, action)), None)
+
+
+def _serves(arm: Arm) -> bool:
+    return not arm.broken and (arm.weapon.kind == "melee" or arm.loaded + arm.spare > 0)
+
+
+def _advance(view: View) -> Move | None:
+    """Walk the shortest way toward the nearest enemy that it knows of, or the enemy's start."""
+    me, board, occupied = view.me, view.board, view.occupied()
+    budget, goals = RULESETS[view.rules].pace(me).walk, _goals(view)
+    if budget < 2 or view.volley:
+        return None
+    way = route(board, me.at, goals, occupied & ~goals) or route(board, me.at, goals)
+    stop = at = me.at
+    for square in way.squares if way else ():
+        budget -= step_cost(board, at, square) or 0
+        if budget < 0 or board.grid.has(occupied, square):
+            break
+        stop = at = square
+    return Move(stop) if stop != me.at and not refusal(view, Move(stop)) else None
+
+
+def _goals(view: View) -> Mask:
+    known = [*view.enemies, *(marker.unit for marker in view.markers.values())]
+    return view.board.grid.mask(unit.at for unit in known) or view.field.starts[OTHER[view.side]]

@@ -1,0 +1,1 @@
+"""Reading, checking, writing, importing and generating maps and loadouts; the armory."""

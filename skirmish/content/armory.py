@@ -1,0 +1,143 @@
+"""The armory's tables. The weapon figures are Myk Dormer's, but for the rows marked `house`."""
+
+import csv
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from skirmish.rules.armory import Armor, Era, Profile, Weapon
+from skirmish.rules.gear import AccessoryId, AmmoId, Gear
+
+# The melee profiles that are carried as weapons of their own, and the hands that each takes.
+_HAND_WEAPONS: dict[str, tuple[Era, str]] = {
+    "bayonet": ("colonial", "1"),
+    "saber": ("colonial", "1"),
+    "bite": ("colonial", "0"),
+}
+_BAYONETS = {"assault-rifle": "bayonet-assault", "smg": "bayonet-smg"}
+
+Named = TypeVar("Named", Weapon, Armor)
+
+
+@cache
+def profiles() -> dict[str, Profile]:
+    rows = [
+        row
+        | {"reach": row["reach"].split("-")[1], "break_": row.get("break_", "").strip("gun") or 0}
+        for row in _rows("melee.csv")
+    ]
+    return {each.id: each for each in TypeAdapter(list[Profile]).validate_python(rows)}
+
+
+@cache
+def weapons() -> dict[str, Weapon]:
+    rows = [*_rows("weapons.csv"), *map(_hand_weapon, _HAND_WEAPONS)]
+    return {each.id: each for each in TypeAdapter(list[Weapon]).validate_python(rows)}
+
+
+@cache
+def armors() -> dict[str, Armor]:
+    rows = [row | {"covers": row["covers"].split()} for row in _rows("armor.csv")]
+    return {each.id: each for each in TypeAdapter(list[Armor]).validate_python(rows)}
+
+
+def look_up(name: str, things: Mapping[str, Named]) -> Named | None:
+    """By id or else by shown name, in any letter case. Later entries hide earlier ones."""
+    wanted = name.strip().casefold()
+    by_name = {each.name.casefold(): each for each in things.values()}
+    return (by_name | {key.casefold(): each for key, each in things.items()}).get(wanted)
+
+
+def usual_spare(weapon: Weapon) -> int:
+    return max(12, 3 * weapon.capacity)
+
+
+def fit_out(
+    weapon: Weapon,
+    accessories: tuple[AccessoryId, ...] = (),
+    ammo: AmmoId = "ordinary",
+    spare: int | None = None,
+    count: int = 1,
+) -> Gear:
+    """A weapon as it is carried into battle, loaded."""
+    strikes = _strikes(weapon, accessories)
+    spare = usual_spare(weapon) if spare is None else spare
+    if weapon.kind == "melee":
+        return Gear(weapon, 0, strikes=strikes)
+    if weapon.kind in ("grenade", "thrown"):
+        return Gear(weapon, count)
+    if weapon.at_hand:
+        return Gear(weapon, weapon.capacity + spare, 0, accessories, ammo, strikes)
+    return Gear(weapon, weapon.capacity, spare, accessories, ammo, strikes)
+
+
+def _strikes(weapon: Weapon, accessories: tuple[AccessoryId, ...]) -> tuple[Profile, ...]:
+    if weapon.kind == "melee":
+        return (_own_profile(weapon),)
+    if not weapon.is_gun:
+        return ()
+    names = [
+        "butt-pistol"
+        if weapon.hands != "2"
+        else "butt-smg"
+        if weapon.kind == "smg"
+        else "butt-rifle"
+    ]
+    if "bayonet" in accessories:
+        names.insert(0, _BAYONETS.get(weapon.kind, "bayonet-rifle"))
+    return tuple(replace(profiles()[name], break_=weapon.break_) for name in names)
+
+
+def _hand_weapon(name: str) -> dict[str, Any]:
+    profile, (era, hands) = profiles()[name], _HAND_WEAPONS[name]
+    shared = (
+        "id",
+        "name",
+        "damage",
+        "shock",
+        "pen_class",
+        "pen",
+        "break_",
+        "min_strength",
+        "min_dexterity",
+    )
+    return {column: getattr(profile, column) for column in shared} | {
+        "era": era,
+        "kind": "melee",
+        "hands": hands,
+        "M": profile.hit,
+        "fire_ticks": profile.ticks,
+        "rof_class": "x" if hands == "0" else "d",
+    }
+
+
+def _own_profile(weapon: Weapon) -> Profile:
+    """A hand weapon's profile, with any columns that a loadout has changed."""
+    nearest = (
+        weapon.id if weapon.id in _HAND_WEAPONS else "bite" if weapon.hands == "0" else "saber"
+    )
+    return replace(
+        profiles()[nearest],
+        id=weapon.id,
+        name=weapon.name,
+        hit=weapon.M if isinstance(weapon.M, int) else 0,
+        pen_class=weapon.pen_class,
+        pen=weapon.pen,
+        damage=weapon.damage,
+        shock=weapon.shock,
+        ticks=weapon.fire_ticks,
+        break_=weapon.break_,
+        min_strength=weapon.min_strength,
+        min_dexterity=weapon.min_dexterity,
+    )
+
+
+def _rows(table: str) -> Iterator[dict[str, Any]]:
+    """A table's rows without their empty cells."""
+    text = (files("skirmish.content") / "data" / table).read_text("utf-8")
+    for row in csv.DictReader(text.splitlines()):
+        yield {"break_" if key == "break" else key: cell for key, cell in row.items() if cell}

@@ -1,0 +1,199 @@
+"""A loadout: its schema, and the units' sheets that it stands for."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
+
+from skirmish.content import armory
+from skirmish.content.custom import own_armor, own_weapons
+from skirmish.content.problems import BadFile, Problem, printable, quoted, suggestion
+from skirmish.content.reading import parse_toml, read_text
+from skirmish.content.schema import LONGEST_NAME, AnyCase, Name, Prose, Table, validate
+from skirmish.rules import units
+from skirmish.rules.armory import Armor, Speed, Weapon
+from skirmish.rules.gear import ACCESSORIES, AccessoryId, AmmoId, Gear
+from skirmish.rules.units import MOST_UNITS, MOST_WEAPONS, Sheet
+
+CREATURE_HIDE = 2
+"""The part of a stated armor class that counts as natural armor, unless that is stated too."""
+
+
+@dataclass(frozen=True)
+class Loadout:
+    name: str
+    description: str
+    sheets: tuple[Sheet, ...]
+
+
+class Stock(NamedTuple):
+    """What one loadout's units may carry: the armory, and the author's own."""
+
+    weapons: dict[str, Weapon]
+    armor: dict[str, Armor]
+
+
+def _known(name: str, things: dict[str, armory.Named], what: str) -> str:
+    found = armory.look_up(name, things)
+    if found is None:
+        raise ValueError(f"{quoted(name)} is not a known {what}.{suggestion(name, things)}")
+    return found.id
+
+
+def _weapon(info: ValidationInfo) -> Weapon | None:
+    """The weapon of the entry being validated, unless its id was at fault."""
+    stock: Stock = info.context  # type: ignore[assignment]
+    return stock.weapons.get(info.data.get("id", ""))
+
+
+class WeaponEntry(Table):
+    id: str
+    accessories: Annotated[list[Annotated[AccessoryId, AnyCase]], Field(max_length=10)] = []
+    ammo: Annotated[AmmoId, AnyCase] = "ordinary"
+    spare: Annotated[int, Field(ge=0, le=5000)] | None = None
+    count: Annotated[int, Field(ge=1, le=100)] = 1
+
+    @field_validator("id")
+    @classmethod
+    def _in_stock(cls, name: str, info: ValidationInfo) -> str:
+        return _known(name, info.context.weapons, "weapon")  # type: ignore[union-attr]
+
+    @field_validator("accessories")
+    @classmethod
+    def _fit(cls, names: list[AccessoryId], info: ValidationInfo) -> list[AccessoryId]:
+        weapon = _weapon(info)
+        causes = [
+            f"{name} fits {ACCESSORIES[name].fit.words}, not the {weapon.name}."
+            for name in names
+            if weapon and not ACCESSORIES[name].fit.test(weapon)
+        ]
+        mounts = Counter(ACCESSORIES[name].mount for name in names)
+        causes += [f"a weapon takes one {mount} at most." for mount, n in mounts.items() if n > 1]
+        if causes:
+            raise ValueError(" Also, ".join(causes))
+        return names
+
+    @field_validator("ammo")
+    @classmethod
+    def _chambers(cls, ammo: AmmoId, info: ValidationInfo) -> AmmoId:
+        if (weapon := _weapon(info)) and ammo != "ordinary" and not weapon.special_ammo:
+            raise ValueError(f"the {weapon.name} takes no special ammunition")
+        return ammo
+
+    @field_validator("spare", "count")
+    @classmethod
+    def _counted_so(cls, number: int, info: ValidationInfo) -> int:
+        if weapon := _weapon(info):
+            right = "count" if weapon.kind in ("grenade", "thrown", "melee") else "spare"
+            if info.field_name != right and number != (info.field_name == "count"):
+                raise ValueError(f"does not apply to the {weapon.name}. Use {right}")
+        return number
+
+    def gear(self, stock: Stock) -> Gear:
+        weapon = stock.weapons[self.id]
+        return armory.fit_out(weapon, tuple(self.accessories), self.ammo, self.spare, self.count)
+
+
+def _entry(value: object) -> object:
+    return {"id": value} if isinstance(value, str) else value
+
+
+class UnitEntry(Table):
+    name: Name
+    level: units.Level = 2
+    strength: units.Ability = 10
+    dexterity: units.Ability = 10
+    morale: units.Morale = 8
+    armor: str | None = None
+    shield: bool = False
+    natural_armor: units.NaturalArmor | None = None
+    armor_class: units.ArmorClass | None = None
+    hit_points: units.HitPoints | None = None
+    speed_feet: Speed | None = None
+    traits: list[Annotated[units.Trait, AnyCase]] = []
+    leader: bool = False
+    weapons: Annotated[
+        list[
+            Annotated[
+                WeaponEntry, BeforeValidator(_entry, json_schema_input_type=str | WeaponEntry)
+            ]
+        ],
+        Field(max_length=MOST_WEAPONS),
+    ] = []
+    ready: units.Ready = Field(1, validate_default=True)
+
+    @field_validator("armor")
+    @classmethod
+    def _in_stock(cls, name: str, info: ValidationInfo) -> str:
+        return _known(name, info.context.armor, "armor")  # type: ignore[union-attr]
+
+    @field_validator("armor_class")
+    @classmethod
+    def _bare(cls, figure: int, info: ValidationInfo) -> int:
+        if info.data.get("armor") or info.data.get("shield"):
+            raise ValueError("is for creatures with no worn armor or shield. Use natural_armor")
+        return figure
+
+    @field_validator("ready")
+    @classmethod
+    def _has_the_hands(cls, ready: int, info: ValidationInfo) -> int:
+        if "weapons" not in info.data:
+            return ready
+        stock: Stock = info.context  # type: ignore[assignment]
+        held = [stock.weapons[entry.id] for entry in info.data["weapons"][:ready]]
+        if ready == 2 and not (len(held) == 2 and all(weapon.pairs for weapon in held)):
+            raise ValueError("2 needs the first two weapons to be one-handed guns")
+        if info.data.get("shield") and (ready == 2 or any(each.hands == "2" for each in held)):
+            raise ValueError("a shield leaves one hand, and what starts in hand needs two")
+        return ready
+
+    def sheet(self, stock: Stock) -> Sheet:
+        armor = stock.armor[self.armor] if self.armor else None
+        hide = CREATURE_HIDE if self.armor_class else 0
+        return Sheet(
+            name=self.name,
+            fist=armory.profiles()["fist"],
+            level=self.level,
+            strength=self.strength,
+            dexterity=self.dexterity,
+            morale=self.morale,
+            armor=armor,
+            shield=self.shield,
+            natural_armor=hide if self.natural_armor is None else self.natural_armor,
+            armor_class=self.armor_class,
+            hit_points=self.hit_points,
+            speed_feet=self.speed_feet or (armor.speed_feet if armor else 30),
+            traits=tuple(dict.fromkeys(self.traits)),
+            leader=self.leader,
+            ready=self.ready,
+            gear=tuple(entry.gear(stock) for entry in self.weapons),
+        )
+
+
+class LoadoutTable(Table):
+    name: Name
+    description: Prose = ""
+    units: Annotated[list[UnitEntry], Field(min_length=1, max_length=MOST_UNITS)]
+    # These two are checked first, by `custom`, since the units depend on them.
+    weapons: Any = None
+    armor: Any = None
+
+
+def read_loadout(path: Path) -> Loadout:
+    return make_loadout(parse_toml(read_text(path), path), path)
+
+
+def make_loadout(data: dict[str, Any], path: Path = Path("loadout")) -> Loadout:
+    """From a loadout's tables. Raises BadFile with all that is wrong."""
+    problems: list[Problem] = []
+    stock = Stock(
+        armory.weapons() | own_weapons(data.get("weapons", {}), problems),
+        armory.armors() | own_armor(data.get("armor", {}), problems),
+    )
+    named = {"name": printable(path.stem)[:LONGEST_NAME]} | data
+    table = validate(LoadoutTable, named, problems, context=stock)
+    if table is None or problems:
+        raise BadFile(path, *problems)
+    return Loadout(table.name, table.description, tuple(unit.sheet(stock) for unit in table.units))

@@ -1,0 +1,89 @@
+"""Rectangles of squares, and ways to divide them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from skirmish.board.squares import Square
+from skirmish.content.generate.luck import Luck
+
+
+class Box(NamedTuple):
+    """Its edges are part of it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left + 1
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top + 1
+
+    @property
+    def narrowest(self) -> int:
+        return min(self.width, self.height)
+
+    @property
+    def middle(self) -> Square:
+        return (self.left + self.right) // 2, (self.top + self.bottom) // 2
+
+    def holds(self, square: Square) -> bool:
+        return self.left <= square[0] <= self.right and self.top <= square[1] <= self.bottom
+
+    def inset(self, by: int = 1) -> "Box":
+        return Box(self.left + by, self.top + by, self.right - by, self.bottom - by)
+
+    def centered(self, width: int, height: int) -> "Box":
+        left, top = self.left + (self.width - width) // 2, self.top + (self.height - height) // 2
+        return Box(left, top, left + width - 1, top + height - 1)
+
+    def opposite(self, square: Square) -> Square:
+        """Where a square lands when the box is turned half round."""
+        return self.left + self.right - square[0], self.top + self.bottom - square[1]
+
+    def squares(self, every: int = 1) -> list[Square]:
+        columns = range(self.left, self.right + 1, every)
+        return [(x, y) for y in range(self.top, self.bottom + 1, every) for x in columns]
+
+    def sides(self) -> list[list[Square]]:
+        """North, south, west and east, without the corners."""
+        across, down = range(self.left + 1, self.right), range(self.top + 1, self.bottom)
+        return [[(x, y) for x in across] for y in (self.top, self.bottom)] + [
+            [(x, y) for y in down] for x in (self.left, self.right)
+        ]
+
+    def rim(self) -> list[Square]:
+        inside = self.inset()
+        return [square for square in self.squares() if not inside.holds(square)]
+
+
+def divide(box: Box, luck: Luck, least: int, gap: int) -> Iterator[Box]:
+    """Parts at least `least` across with `gap` squares between. At -1, neighbors share an edge."""
+    spare = max(box.width, box.height) - 2 * least - gap
+    if spare < 0:
+        yield box
+        return
+    first = least + luck.between(0, spare)
+    if box.width >= box.height:
+        parts = box._replace(right=box.left + first - 1), box._replace(left=box.left + first + gap)
+    else:
+        parts = box._replace(bottom=box.top + first - 1), box._replace(top=box.top + first + gap)
+    for part in parts:
+        yield from divide(part, luck, least, gap)
+
+
+def quarters(whole: Box, hub: Box, across: int, down: int) -> list[Box]:
+    """What is left round a hub when four ways leave its corners like a windmill's sails.
+
+    No way is in line with another, so nobody sees from one end of the map to the other.
+    """
+    return [
+        Box(whole.left, whole.top, hub.right - down, hub.top - 1),
+        Box(hub.right + 1, whole.top, whole.right, hub.bottom - across),
+        Box(hub.left + down, hub.bottom + 1, whole.right, whole.bottom),
+        Box(whole.left, hub.top + across, hub.left - 1, whole.bottom),
+    ]

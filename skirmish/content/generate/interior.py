@@ -1,0 +1,70 @@
+"""One floor of a large building: a hall, four corridors, and wings of furnished rooms."""
+
+from skirmish.board.squares import Square
+from skirmish.board.terrain import RUBBLE, WALL
+from skirmish.content.generate.boxes import Box, divide, quarters
+from skirmish.content.generate.buildings import clear_of_doors, gaps, hang_door
+from skirmish.content.generate.sketch import (
+    BARREL,
+    LOW_WALL,
+    SHELVES,
+    TABLE,
+    TREE,
+    WINDOW,
+    Sketch,
+)
+
+
+def draw_interior(sketch: Sketch) -> str:
+    luck, whole = sketch.luck, sketch.box
+    hall = whole.centered(min(12, whole.width // 6 * 2), min(10, max(6, whole.height // 5 * 2)))
+    sketch.draw(whole.rim(), WALL)
+    wings = [
+        wing
+        for quarter in quarters(whole, hall, across=2, down=2)
+        for wing in divide(quarter, luck, least=11, gap=2)
+    ]
+    rooms = [room for wing in wings for room in divide(wing, luck, least=5, gap=-1)]
+    for room in rooms:
+        sketch.draw(room.rim(), WALL)
+    for room in rooms:
+        _doors(sketch, room)
+    for room in rooms:
+        _furnish(sketch, room.inset())
+    for side in whole.sides():
+        sketch.draw([square for square in side[1::3] if _faces_a_room(sketch, square)], WINDOW)
+    sketch.centerpiece(hall, [TREE, LOW_WALL * 2, luck.pick([TABLE * 2, LOW_WALL])])
+    return "the great hall"
+
+
+def _doors(sketch: Sketch, room: Box) -> None:
+    """Two ways in where it can have them, so that few rooms are dead ends."""
+    blank = [side for side in room.sides() if not any(map(sketch.walkable, side))]
+    wanted = 2 - (4 - len(blank))
+    walls = [side for side in sketch.luck.shuffled(blank) if gaps(sketch, side)]
+    for side in walls[: max(0, wanted)]:
+        hang_door(sketch, side)
+
+
+def _furnish(sketch: Sketch, floor: Box) -> None:
+    free, inner = clear_of_doors(sketch, floor), floor.inset()
+    use = sketch.luck.pick(["store", "store", "library", "dining", "office", "office", "lumber"])
+    if use == "store":
+        sketch.scatter(free, LOW_WALL * 2 + BARREL, 22)
+    elif use == "library":
+        stacks = [(x, y) for x, y in inner.squares() if (x - inner.left) % 2 == 0]
+        sketch.scatter(stacks, SHELVES, 100)
+    elif use == "dining":
+        sketch.scatter([at for at in inner.squares() if at[1] == floor.middle[1]], TABLE, 100)
+    elif use == "office":
+        sketch.scatter(inner.squares(every=2), TABLE, 80)
+        sketch.scatter([at for at in free if not inner.holds(at)], SHELVES, 10)
+    else:
+        sketch.scatter(free, RUBBLE * 2 + BARREL, 20)
+
+
+def _faces_a_room(sketch: Sketch, square: Square) -> bool:
+    (x, y), inside = square, sketch.box.inset()
+    return sketch.walkable(
+        (min(max(x, inside.left), inside.right), min(max(y, inside.top), inside.bottom))
+    )

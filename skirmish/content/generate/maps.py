@@ -1,0 +1,85 @@
+"""A map from a seed, as the text of an ordinary map file."""
+
+from collections.abc import Callable
+from pathlib import Path
+from tomllib import loads
+from typing import Literal, get_args
+
+import tomlkit
+
+from skirmish.content.generate.countryside import draw_countryside
+from skirmish.content.generate.interior import draw_interior
+from skirmish.content.generate.luck import Luck
+from skirmish.content.generate.sketch import LEGEND, Sketch
+from skirmish.content.generate.staging import join_up, place_starts
+from skirmish.content.generate.town import draw_town
+from skirmish.content.maps import Map, make_map
+from skirmish.rules.battlefield import MOST_SQUARES, Battlefield
+
+Style = Literal["town", "countryside", "interior"]
+STYLES: tuple[Style, ...] = get_args(Style)
+DEFAULT_SIZE = 30, 20
+SMALLEST = 16
+"""The shortest side that leaves room for a place."""
+
+_DRAW: dict[Style, Callable[[Sketch], str]] = {
+    "town": draw_town,
+    "countryside": draw_countryside,
+    "interior": draw_interior,
+}
+"""Each draws a place that is at least as wide as it is tall, and names its marked squares."""
+
+_NAME_STARTS = "Ash Black Cold Elm Fox Grey Hart King Long Marl Oak Raven Stan Thorn Wex Wolf"
+_NAME_ENDS: dict[Style, list[str]] = {
+    "town": ["bury", "ton", "wick", "minster", "ham Market", "chester"],
+    "countryside": ["brook Farm", "ley Common", "dale", "well Fields", "mere Vale"],
+    "interior": ["wood Hall", "more House", "field Manor", "gate Hotel", "stone Priory"],
+}
+_SQUARES_A_ROUND = 6
+
+
+def generate_map(
+    seed: int, style: Style | None = None, size: tuple[int, int] = DEFAULT_SIZE
+) -> Map:
+    return make_map(loads(map_text(seed, style, size)), Path(f"generated-{seed}"))
+
+
+def map_text(seed: int, style: Style | None = None, size: tuple[int, int] = DEFAULT_SIZE) -> str:
+    """With no style, the seed chooses one. Raises ValueError for a size out of bounds."""
+    if min(size) < SMALLEST or max(size) > MOST_SQUARES:
+        raise ValueError(f"each side should be from {SMALLEST} to {MOST_SQUARES} squares")
+    style = style or Luck(seed, "style").pick(STYLES)
+    luck = Luck(seed, style)
+    name = luck.pick(_NAME_STARTS.split()) + luck.pick(_NAME_ENDS[style])
+    rows, prize = _draw(style, size, luck)
+    heading: dict[str, str | int] = {
+        "name": name,
+        "description": f"Both sides have orders to take {prize} and hold it.",
+    }
+    if march := (max(size) - DEFAULT_SIZE[0]) // (2 * _SQUARES_A_ROUND):
+        heading["rounds"] = Battlefield.rounds + max(0, march)
+    grid = "\n".join(rows)
+    return (
+        f"# skirmish generate --seed {seed} --style {style} --size {size[0]}x{size[1]}\n"
+        f"{tomlkit.dumps(heading)}grid = '''\n{grid}\n'''\n{_legend(grid)}"
+    )
+
+
+def _draw(style: Style, size: tuple[int, int], luck: Luck) -> tuple[tuple[str, ...], str]:
+    while True:
+        sketch = Sketch(max(size), min(size), luck)
+        prize = _DRAW[style](sketch)
+        join_up(sketch)
+        if place_starts(sketch):
+            break
+    rows = sketch.rows()[:: luck.pick((1, -1))]
+    return tuple(map("".join, zip(*rows, strict=True))) if size[1] > size[0] else rows, prize
+
+
+def _legend(grid: str) -> str:
+    legend = tomlkit.table()
+    for glyph, entry in LEGEND.items():
+        if glyph in grid:
+            legend[glyph] = tomlkit.inline_table()
+            legend[glyph].update(entry.model_dump(exclude_defaults=True))  # type: ignore[union-attr]
+    return "\n" + tomlkit.dumps({"legend": legend}) if legend else ""

@@ -1,0 +1,70 @@
+"""A map while it is being drawn."""
+
+from collections.abc import Iterable
+
+from skirmish.board.squares import Square
+from skirmish.board.terrain import MARKED, OPEN, TERRAIN
+from skirmish.content.generate.boxes import Box
+from skirmish.content.generate.luck import Luck
+from skirmish.content.maps import TerrainEntry
+
+TREE, LOW_WALL, WINDOW, BRUSH, WATER = "T", "=", "|", "%", "~"
+ROAD, CROPS, HEDGE, HAY, BARREL, GRAVE, TABLE, SHELVES = ":", '"', "&", "A", "o", "n", "-", "H"
+
+LEGEND = {
+    ROAD: TerrainEntry(name="road"),
+    CROPS: TerrainEntry(name="crops", cover="light"),
+    HEDGE: TerrainEntry(name="hedgerow", enter="no", opaque=True, cover="light"),
+    HAY: TerrainEntry(name="haystack", enter="no", opaque=True, cover="light"),
+    BARREL: TerrainEntry(name="barrel", enter="no", cover="light"),
+    GRAVE: TerrainEntry(name="gravestone", enter="no", cover="heavy"),
+    TABLE: TerrainEntry(name="table", enter="no", cover="light"),
+    SHELVES: TerrainEntry(name="shelves", enter="no", opaque=True, cover="heavy"),
+}
+KINDS = TERRAIN | {glyph: entry.terrain(glyph) for glyph, entry in LEGEND.items()}
+
+
+class Sketch:
+    def __init__(self, width: int, height: int, luck: Luck) -> None:
+        self.box = Box(0, 0, width - 1, height - 1)
+        self.luck = luck
+        self.glyphs = dict.fromkeys(self.box.squares(), OPEN)
+
+    def rows(self) -> tuple[str, ...]:
+        text, width = "".join(self.glyphs.values()), self.box.width
+        return tuple(text[start : start + width] for start in range(0, len(text), width))
+
+    def walkable(self, square: Square) -> bool:
+        return square in self.glyphs and KINDS[self.glyphs[square]].enter != "no"
+
+    def draw(self, squares: Iterable[Square], glyph: str) -> None:
+        """Whatever lies off the map is left out."""
+        self.glyphs.update((square, glyph) for square in squares if square in self.glyphs)
+
+    def scatter(self, squares: Iterable[Square], glyphs: str, percent: int) -> None:
+        """Put one of the glyphs on some of those squares that are still open."""
+        for square in squares:
+            if self.glyphs.get(square) == OPEN and self.luck.chance(percent):
+                self.glyphs[square] = self.luck.pick(glyphs)
+
+    def centerpiece(self, box: Box, pieces: Iterable[str]) -> None:
+        """Mark the middle of a box and set cover round it, the same from either end."""
+        marks = box.centered(2 + box.width % 2, 2 + box.height % 2)
+        taken = set(marks.squares())
+        self.draw(marks.squares(), MARKED)
+        spots = self.luck.shuffled(box.inset().squares())
+        for piece in pieces:
+            for x, y in spots:
+                run = [(x, y + n) for n in range(len(piece))]
+                if self.luck.chance(35):
+                    run = [(x + n, y) for n in range(len(piece))]
+                both = run + [box.opposite(square) for square in run]
+                if taken.isdisjoint(both) and all(map(box.inset().holds, run)):
+                    self.draw(both, piece[0])
+                    taken.update(near for at in both for near in Box(*at, *at).inset(-1).squares())
+                    break
+
+
+def beside(square: Square) -> tuple[Square, ...]:
+    x, y = square
+    return (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)

@@ -1,0 +1,113 @@
+"""A squad of an era, raised to a budget of points."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple, get_args
+
+from skirmish.content.generate.luck import Luck
+from skirmish.content.loadouts import Loadout, make_loadout
+from skirmish.content.points import squad_points, unit_points
+from skirmish.rules.armory import Era
+from skirmish.rules.units import MOST_UNITS, Sheet, Side
+
+ERAS: tuple[Era, ...] = get_args(Era)
+LEVELS = range(1, 6)
+
+
+class Quartermaster(NamedTuple):
+    """What an era hands out. A weapon that is listed twice is handed out twice as often."""
+
+    arms: str
+    sidearms: str
+    grenades: str
+    armor: str
+    names: dict[Side, str]
+    """No two of an era's names start with the same two letters, which is what the map shows."""
+
+
+STORES: dict[Era, Quartermaster] = {
+    "colonial": Quartermaster(
+        "musket musket musket long-rifle long-rifle blunderbuss crossbow shortbow",
+        "flintlock-pistol flintlock-pistol saber",
+        "",
+        "leather leather chain",
+        {
+            "blue": "Abel Caleb Ezra Hope Isaac Josiah Mercy Noah Silas Tobias",
+            "red": "Blaise Denis Fleur Gaspard Luc Odile Pierre Remy Ursule Yves",
+        },
+    ),
+    "victorian": Quartermaster(
+        "winchester-carbine winchester-carbine lebel martini-henry sharps-carbine coach-gun"
+        " colt-army sw-russian lancaster",
+        "colt-army sw-russian colt-navy derringer",
+        "",
+        "leather",
+        {
+            "blue": "Amos Clara Eli Flynn Hattie Jonas Mabel Otis Ruth Wade",
+            "red": "Boone Dolly Gus Ike Kit Lomax Nell Pike Slade Zeke",
+        },
+    ),
+    "pulp": Quartermaster(
+        "lee-enfield kar-98 mannlicher thompson mp18 mp18 military-shotgun shotgun"
+        " mauser-c96-stock madsen",
+        "luger colt-1911 webley-455 webley-38 auto-32",
+        "mills-bomb stick-grenade",
+        "leather trench-armor",
+        {
+            "blue": "Archie Bea Cole Edith Frank Hugh Ivy Monty Pearl Ted",
+            "red": "Dax Greta Jules Kurt Lola Nico Olga Rocco Sly Vito",
+        },
+    ),
+    "modern": Quartermaster(
+        "ak-47 m16 g3 galil slr sp66 uzi sterling m1-carbine auto-shotgun rpd",
+        "gp35 gp35 special-38 walther-ppk",
+        "l2a1 vk40",
+        "flak-vest flak-vest kevlar-vest",
+        {
+            "blue": "Adams Chen Diaz Evans Hale Ito Moss Okoye Park Shaw",
+            "red": "Brandt Falk Gorin Janek Kovac Lenz Novak Rusu Tarr Vidal",
+        },
+    ),
+}
+
+
+def make_squad(era: Era, budget: int, seed: int, side: Side = "blue") -> Loadout:
+    """The squad's points come as near the budget as its units' levels can bring them."""
+    stores, luck = STORES[era], Luck(seed, f"{era} {side}")
+    names = luck.shuffled(stores.names[side].split())
+    sheets: list[Sheet] = []
+    while len(sheets) < MOST_UNITS:
+        lap, turn = divmod(len(sheets), len(names))
+        name = f"{names[turn]} {lap + 1}" if lap else names[turn]
+        recruit = make_loadout({"units": [_enlist(name, stores, luck)]}).sheets[0]
+        if sheets and squad_points(sheets) + unit_points(recruit) // 2 > budget:
+            break
+        sheets.append(recruit)
+    _train(sheets, budget)
+    return Loadout(f"{sheets[0].name}'s squad", f"A {era} squad.", tuple(sheets))
+
+
+def _enlist(name: str, stores: Quartermaster, luck: Luck) -> dict[str, Any]:
+    weapons = [luck.pick(stores.arms.split()), luck.pick(stores.sidearms.split())]
+    if stores.grenades and luck.chance(25):
+        weapons.append(luck.pick(stores.grenades.split()))
+    armor = {"armor": luck.pick(stores.armor.split())} if luck.chance(25) else {}
+    return armor | {
+        "name": name,
+        "level": luck.between(2, 3),
+        "strength": luck.between(10, 14),
+        "dexterity": luck.between(9, 15),
+        "morale": luck.between(7, 10),
+        "weapons": weapons,
+    }
+
+
+def _train(sheets: list[Sheet], budget: int) -> None:
+    """Raise or lower one level at a time, each unit in turn, while that closes on the budget."""
+    for _ in LEVELS:
+        for number, sheet in enumerate(sheets):
+            short = budget - squad_points(sheets)
+            level = sheet.level + (1 if short > 0 else -1)
+            changed = replace(sheet, level=level)
+            gain = unit_points(changed) - unit_points(sheet)
+            if level in LEVELS and abs(short - gain) < abs(short):
+                sheets[number] = changed

@@ -1,1 +1,32 @@
-"""The command line: one small module a command."""
+"""The command line. Each command is a function in a module of its own.
+
+A command imports what it needs when it runs, so that none of them slows another's start.
+"""
+
+import sys
+from collections.abc import Callable
+
+import typer
+
+from skirmish.cli import load, menu, play, replay
+from skirmish.content.problems import BadFile
+
+COMMANDS: dict[str, Callable[..., None]] = {
+    "play": play.play,
+    "load": load.load,
+    "replay": replay.replay,
+}
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Exits with 0 for success, 1 for a bad file or a failed check, and 2 for a wrong call."""
+    # With no markup, a name such as [/] in an error stays text.
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(menu.menu)
+    for name, command in COMMANDS.items():
+        app.command(name)(command)
+    try:
+        app(arguments, prog_name="skirmish")
+    except BadFile as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from os.path import isfile
 from pathlib import Path
 from typing import Literal
+from unicodedata import normalize
 
 from skirmish.content.loadouts import Loadout, read_loadout
 from skirmish.content.maps import Map, read_map
@@ -26,6 +27,11 @@ _SUFFIXES: dict[Shelf, tuple[str, ...]] = {
 }
 
 
+def key_of(name: str) -> str:
+    """Names that differ only in letter case, or in how their accents are stored, are one."""
+    return normalize("NFC", name).casefold()
+
+
 def on_hand(shelf: Shelf, first: Sequence[Path] = ()) -> dict[str, Path]:
     """A shelf's files by bare name. Those in `first` hide the home's, which hide the shipped."""
     folders = [*first, home() / shelf] + [shipped() / shelf] * (shelf != "saves")
@@ -33,7 +39,7 @@ def on_hand(shelf: Shelf, first: Sequence[Path] = ()) -> dict[str, Path]:
     for folder in folders:
         for path in sorted(folder.glob("*")):
             if path.suffix.lower() in _SUFFIXES[shelf] and not path.name.startswith("."):
-                found.setdefault(path.stem.casefold(), path)
+                found.setdefault(key_of(path.stem), path)
     return dict(sorted(found.items()))
 
 
@@ -46,7 +52,7 @@ def find(shelf: Shelf, name: str | Path, first: Sequence[Path] = ()) -> Path:
         for candidate in [*(folder / path for folder in first), path]:
             if isfile(candidate):  # noqa: PTH113 - unlike Path.is_file, it never raises
                 return candidate
-    key = (path.stem if has_suffix else path.name).casefold()
+    key = key_of(path.stem if has_suffix else path.name)
     if bare and key in known:
         return known[key]
     likely = suggestion(key, known) or " `skirmish list` shows those on hand."

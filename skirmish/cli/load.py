@@ -1,0 +1,23 @@
+"""`skirmish load`."""
+
+from typing import Annotated
+
+import typer
+
+from skirmish.cli.output import fail
+from skirmish.cli.screen import show
+
+
+def load(
+    save: Annotated[
+        str | None, typer.Argument(metavar="SAVE", help="A save, by name or path.")
+    ] = None,
+) -> None:
+    """Resume a battle; with no name, the latest unfinished one."""
+    from skirmish.content.library import find
+    from skirmish.saves.store import folder, latest_unfinished, read_save
+
+    path = find("saves", save) if save else latest_unfinished()
+    if path is None:
+        fail(f"There is no unfinished battle in {folder()}. `skirmish play` starts one.")
+    show(read_save(path))

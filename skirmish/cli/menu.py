@@ -1,0 +1,21 @@
+"""`skirmish`, with no command."""
+
+from typing import Annotated
+
+import typer
+
+from skirmish.cli.screen import show
+
+
+def menu(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A tactical firefight game for the terminal. With no command, it opens the menu."""
+    if version:
+        from importlib import metadata
+
+        print(f"skirmish {metadata.version('skirmish')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        show()

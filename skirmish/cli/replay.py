@@ -1,0 +1,28 @@
+"""`skirmish replay`."""
+
+from typing import Annotated
+
+import typer
+
+from skirmish.cli.screen import show
+
+
+def replay(
+    save: Annotated[str, typer.Argument(metavar="SAVE", help="A save, by name or path.")],
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Play its actions anew and compare the events.")
+    ] = False,
+) -> None:
+    """Watch a battle again."""
+    from skirmish.content.library import find
+    from skirmish.content.problems import BadFile
+    from skirmish.saves.store import read_save
+    from skirmish.saves.verify import first_difference
+
+    path = find("saves", save)
+    game = read_save(path)
+    if not verify:
+        show(game, replay=True)
+    if problem := first_difference(game.match):
+        raise BadFile(path, problem)
+    print(f"Played anew, all {len(game.match.steps)} steps give the same events.")

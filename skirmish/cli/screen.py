@@ -1,0 +1,20 @@
+"""Handing over to the full-screen game."""
+
+import sys
+from typing import TYPE_CHECKING, NoReturn
+
+import typer
+
+from skirmish.cli.output import fail
+
+if TYPE_CHECKING:
+    from skirmish.saves.game import Game
+
+
+def show(game: "Game | None" = None, replay: bool = False) -> NoReturn:
+    """The menu, or else a battle to play or to watch."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        fail("The game needs a terminal. `skirmish --help` lists the commands that don't.")
+    from skirmish.tui.app import Replay, run
+
+    raise typer.Exit(run(Replay(game) if game and replay else game))

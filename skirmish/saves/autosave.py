@@ -1,0 +1,80 @@
+"""Saving after every action, without holding up the screen."""
+
+import re
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from skirmish.home import write
+from skirmish.match.match import Step
+from skirmish.saves.encoding import Encoder, SaveError
+from skirmish.saves.game import Autosave, Game
+from skirmish.saves.store import AUTO, folder, not_saved
+from skirmish.saves.summary import Summary, summarize
+
+PATIENCE = 0.05
+"""The seconds that a save waits for the one before, so that play can't run ahead of the disk."""
+
+
+class Autosaver:
+    """`on_error` hears of each new kind of failure, on the writing thread. Play may go on."""
+
+    def __init__(self, game: Game, on_error: Callable[[str], None]) -> None:
+        self._game = game
+        self._on_error = on_error
+        self._writer = ThreadPoolExecutor(1, "autosave")
+        self._latest: Future[Path | SaveError] | None = None
+        self._closed = False
+        self._told = ""
+
+    def save(self) -> None:
+        """Begin to write the battle as it stands. Call it after every action and undo."""
+        if self._closed:
+            return
+        if self._latest and not self._latest.done():
+            wait([self._latest], PATIENCE)
+            self._latest.cancel()  # If it has yet to start, this save stands in for it.
+        game = self._game
+        self._latest = self._writer.submit(self._attempt, summarize(game), game.match.steps[:])
+
+    def close(self) -> Path | SaveError:
+        """Save once more and wait. Gives the file, or the failure, of which nobody is told."""
+        self._on_error = lambda _: None
+        self.save()
+        self._closed = True
+        self._writer.shutdown()
+        assert self._latest
+        return self._latest.result()
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        return Encoder(self._game.match.setup)
+
+    def _attempt(self, summary: Summary, steps: list[Step]) -> Path | SaveError:
+        try:
+            data = self._encoder.encode(summary, steps)
+            path = self._write(data)
+        except (OSError, SaveError) as error:
+            failure = not_saved(folder(), error) if isinstance(error, OSError) else error
+            if str(failure) != self._told:
+                self._told = str(failure)
+                self._on_error(self._told)
+            return failure
+        self._game.autosave, self._told = Autosave(path, hash(data)), ""
+        return path
+
+    def _write(self, data: bytes) -> Path:
+        """To the battle's own file; or to a new one if it has none or another game has taken it."""
+        if own := self._game.autosave:
+            with suppress(FileExistsError):
+                write(own.path, data, lambda path: hash(path.read_bytes()) == own.digest)
+                return own.path
+        words = re.findall(r"\w+", self._game.match.setup.field.name.lower())
+        stem, number = AUTO + ("-".join(words)[:30].strip("-") or "battle"), 1
+        while True:
+            with suppress(FileExistsError):
+                write(path := folder() / f"{stem}-{number}.json", data, lambda _: False)
+                return path
+            number += 1

@@ -1,0 +1,113 @@
+"""From the text of a save to typed values. Whether they make sense is for `audit` to say."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Annotated, Any, TypeVar
+
+from pydantic import Field, TypeAdapter, ValidationError
+from pydantic_core import from_json, to_json
+
+from skirmish.content.problems import Problem, quoted
+from skirmish.match.match import Step
+from skirmish.rules.actions import Action
+from skirmish.rules.events import Event, Record
+from skirmish.rules.setup import Setup
+from skirmish.rules.units import Side
+from skirmish.saves.encoding import FORMAT, WITNESSES
+from skirmish.saves.summary import Summary
+
+Document = dict[str, Any]
+
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {}
+"""For each format before the present one, what turns its document into the next format's."""
+
+T = TypeVar("T")
+
+_ACTION: Any = Annotated[Action, Field(discriminator="kind")] | None
+_SIDE: Any = Side | None
+_EVENTS: Any = Annotated[list[tuple[str, str, Any]], Field(fail_fast=True)]
+
+
+class Damaged(Exception):
+    """What is wrong with a save, before the file's name is put to it."""
+
+    def __init__(self, place: str, cause: str) -> None:
+        self.problem = Problem(place, cause)
+
+
+def parse(text: str) -> Document:
+    """A save's document, in the present format."""
+    if not text.strip():
+        raise Damaged("", "is empty.")
+    try:
+        document = from_json(text, allow_inf_nan=False)
+    except ValueError as error:
+        raise Damaged("", f"is cut off or damaged: {error}.") from None
+    version = document.get("format") if isinstance(document, dict) else None
+    if type(version) is not int or version < 1:
+        raise Damaged("", "is not a skirmish save.")
+    if version > FORMAT:
+        raise Damaged("", "was saved by a newer version of skirmish. Upgrade to load it.")
+    for older in range(version, FORMAT):
+        document = MIGRATIONS[older](document)
+    return _keyed(document, "", "format", "summary", "setup", "steps")
+
+
+def summary_of(document: Document) -> Summary:
+    return _typed(Summary, document["summary"], "summary")
+
+
+def setup_of(document: Document) -> Setup:
+    return _typed(Setup, document["setup"], "setup")
+
+
+def steps_of(document: Document) -> Iterator[Step]:
+    if not isinstance(document["steps"], list) or not document["steps"]:
+        raise Damaged("steps", "should be a list that begins with the battle's opening.")
+    for number, step in enumerate(document["steps"], 1):
+        place = f"step {number}"
+        _keyed(step, place, "side", "action", "rolls", "events")
+        events = enumerate(_typed(_EVENTS, step["events"], f"{place}, events"), 1)
+        yield Step(
+            _typed(_ACTION, step["action"], f"{place}, action"),
+            _typed(_SIDE, step["side"], f"{place}, side"),
+            tuple(_record(f"{place}, event {n}", *event) for n, event in events),
+            _typed(int, step["rolls"], f"{place}, rolls"),
+        )
+
+
+def _record(place: str, name: str, initials: str, fields: object) -> Record:
+    if name not in _events():
+        raise Damaged(place, f"{quoted(name)} is not an event.")
+    if initials not in WITNESSES:
+        raise Damaged(place, f"{quoted(initials)} does not name the sides that saw it.")
+    return Record(_typed(_events()[name], fields, place), WITNESSES[initials])
+
+
+@cache
+def _events() -> dict[str, type[Event]]:
+    """Every event by name. A class that others derive from is not one itself."""
+    kinds = [Event]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    return {kind.__name__: kind for kind in kinds if not kind.__subclasses__()}
+
+
+def _keyed(value: object, place: str, *keys: str) -> Document:
+    if not isinstance(value, dict) or value.keys() != set(keys):
+        raise Damaged(place, f"should have just the keys {', '.join(keys)}.")
+    return value
+
+
+def _typed(kind: type[T], value: object, place: str) -> T:
+    # It goes back through JSON, since only from JSON will strict pydantic make a tuple of a list.
+    try:
+        typed: T = _adapter(kind).validate_json(to_json(value), strict=True, extra="forbid")
+    except ValidationError as error:
+        first = error.errors()[0]
+        within = (quoted(key)[1:-1] for key in first["loc"])
+        raise Damaged(", ".join([place, *within]), f"is damaged. {first['msg']}.") from None
+    return typed
+
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

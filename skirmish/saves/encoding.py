@@ -1,0 +1,61 @@
+"""From a battle to the text of its save: JSON with a line for each step."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any
+
+from skirmish.content.reading import MEGABYTE
+from skirmish.match.match import Step
+from skirmish.rules.setup import Setup
+from skirmish.rules.units import Side
+from skirmish.saves.summary import Summary
+
+FORMAT = 1
+MOST_MEGABYTES = 50
+
+WITNESSES: dict[str, tuple[Side, ...]] = {
+    "": (),
+    "b": ("blue",),
+    "r": ("red",),
+    "br": ("blue", "red"),
+}
+_INITIALS = {sides: initials for initials, sides in WITNESSES.items()}
+
+
+class SaveError(Exception):
+    """A battle was not saved. The message is for the player."""
+
+
+class Encoder:
+    """Encodes one battle again and again as it grows, and each part of it only once."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = _json(setup)
+        self._steps: list[Step] = []
+        self._lines: list[bytes] = []
+
+    def encode(self, summary: Summary, steps: Sequence[Step]) -> bytes:
+        kept = min(len(steps), len(self._steps))
+        while kept and steps[kept - 1] is not self._steps[kept - 1]:  # Undone since.
+            kept -= 1
+        self._lines[kept:] = [_line(step) for step in steps[kept:]]
+        self._steps[kept:] = steps[kept:]
+        parts = FORMAT, _json(summary), self._setup, b",\n".join(self._lines)
+        data = b'{"format":%d,\n"summary":%b,\n"setup":%b,\n"steps":[\n%b\n]}\n' % parts
+        if len(data) > MOST_MEGABYTES * MEGABYTE:
+            raise SaveError(f"The battle has outgrown the {MOST_MEGABYTES} MB limit of a save.")
+        return data
+
+
+def _line(step: Step) -> bytes:
+    events = [(type(event).__name__, _INITIALS[seen], event) for event, seen in step.records]
+    return _json({"side": step.side, "action": step.action, "rolls": step.rolls, "events": events})
+
+
+def _fields(value: Any) -> dict[str, Any]:
+    return {each.name: getattr(value, each.name) for each in fields(value)}
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, default=_fields, separators=(",", ":"), ensure_ascii=False).encode()

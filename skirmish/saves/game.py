@@ -1,0 +1,36 @@
+"""A battle together with who plays it."""
+
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from skirmish.match.match import Match
+from skirmish.rules.setup import Setup
+from skirmish.rules.units import Side
+
+HUMAN = "human"
+
+
+class Autosave(NamedTuple):
+    path: Path
+    digest: int
+    """Of what this game last read or wrote there. Anything else is another game's work."""
+
+
+@dataclass
+class Game:
+    match: Match
+    players: dict[Side, str]
+    """HUMAN, or the name of an AI level."""
+    autosave: Autosave | None = None
+    """None until the battle has an autosave of its own."""
+
+
+def new_game(setup: Setup, players: dict[Side, str]) -> Game:
+    return Game(Match(setup), dict(players))
+
+
+def fresh_seed() -> int:
+    """Short enough to read out and type in again."""
+    return secrets.randbelow(10**9)

@@ -1,0 +1,134 @@
+"""The saves folder: reading, naming and listing saves."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from skirmish.content.library import key_of, on_hand
+from skirmish.content.problems import BadFile, printable
+from skirmish.content.reading import read_text
+from skirmish.content.schema import LONGEST_NAME, safe_text
+from skirmish.home import home, write
+from skirmish.match.match import Match
+from skirmish.saves import decoding
+from skirmish.saves.encoding import MOST_MEGABYTES, Encoder, SaveError
+from skirmish.saves.game import Autosave, Game
+from skirmish.saves.summary import Summary, summarize
+
+AUTO = "auto-"
+"""Autosaves, and no other saves, have names that begin so."""
+
+_NOT_IN_NAMES = r'/\:*?"<>|'
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file in the saves folder. It has a summary or else an error."""
+
+    path: Path
+    saved: datetime
+    summary: Summary | None = None
+    error: BadFile | None = None
+
+    @property
+    def name(self) -> str:
+        return printable(self.path.stem)
+
+
+def folder() -> Path:
+    return home() / "saves"
+
+
+def read_save(path: Path) -> Game:
+    """Raises BadFile, and leaves the file as it is, unless it holds a battle that can go on."""
+    text = read_text(path, MOST_MEGABYTES)
+    with _blaming(path):
+        document = decoding.parse(text)
+        summary, setup = decoding.summary_of(document), decoding.setup_of(document)
+        game = Game(Match(setup, decoding.steps_of(document)), summary.players)
+    if path.name.startswith(AUTO) and path.resolve().parent == folder().resolve():
+        game.autosave = Autosave(path.resolve(), hash(text.encode()))
+    return game
+
+
+def save_as(game: Game, name: str, overwrite: bool = False) -> Path:
+    """Keep the battle as it stands under a name. Playing on never changes this file.
+
+    Raises FileExistsError if the name is taken, and SaveError if it is bad or the write fails.
+    """
+    name = _checked(name)
+    path = on_hand("saves").get(key_of(name), folder() / f"{name}.json")
+    write_save(game, path, overwrite)
+    return path
+
+
+def write_save(game: Game, path: Path, overwrite: bool = False) -> None:
+    """Save to any path. Raises FileExistsError or SaveError."""
+    data = Encoder(game.match.setup).encode(summarize(game), game.match.steps)
+    try:
+        write(path, data, lambda _: overwrite)
+    except FileExistsError:
+        raise
+    except OSError as error:
+        raise not_saved(path.parent, error) from None
+
+
+def not_saved(where: Path, error: OSError) -> SaveError:
+    return SaveError(printable(f"Can't save in {where}: {error.strerror}."))
+
+
+def list_saves() -> list[Entry]:
+    """Newest first. Only each file's form and summary are checked; `read_save` checks the rest."""
+    return list(_entries())
+
+
+def latest_unfinished() -> Path | None:
+    return next((e.path for e in _entries() if e.summary and not e.summary.finished), None)
+
+
+def _entries() -> Iterator[Entry]:
+    dated = [(_saved(path), path) for path in on_hand("saves").values()]
+    for saved, path in sorted(dated, reverse=True):
+        try:
+            with _blaming(path):
+                summary = decoding.summary_of(decoding.parse(read_text(path, MOST_MEGABYTES)))
+        except BadFile as error:
+            yield Entry(path, saved, error=error)
+        else:
+            yield Entry(path, saved, summary)
+
+
+def _saved(path: Path) -> datetime:
+    try:
+        return datetime.fromtimestamp(path.stat().st_mtime)
+    except OSError:  # Reading it will say why.
+        return datetime.fromtimestamp(0)
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except decoding.Damaged as damage:
+        raise BadFile(path, damage.problem) from None
+
+
+def _checked(name: str) -> str:
+    """A name that is one plain file's on every system."""
+    try:
+        name = safe_text(name.strip().removesuffix(".json").strip())
+    except ValueError as error:
+        raise SaveError(f"That name {error}.") from None
+    if not 1 <= len(name) <= LONGEST_NAME:
+        raise SaveError(f"A save's name takes 1 to {LONGEST_NAME} characters.")
+    if name.startswith(".") or set(name) & set(_NOT_IN_NAMES):
+        raise SaveError(f"A save's name can't begin with a dot or hold {' '.join(_NOT_IN_NAMES)}")
+    if name.casefold().startswith(AUTO):
+        raise SaveError(f'Names that begin with "{AUTO}" are kept for autosaves.')
+    if _DEVICES.fullmatch(name):
+        raise SaveError("Windows keeps that name for a device. Choose another.")
+    return name

@@ -1,0 +1,35 @@
+"""Playing a battle's actions anew, to see whether today's rules and dice give the same events."""
+
+from itertools import zip_longest
+
+from skirmish.content.problems import Problem
+from skirmish.match.match import Match, Step
+from skirmish.rules.events import Record
+from skirmish.rules.refusals import Refused
+
+
+def first_difference(saved: Match) -> Problem | None:
+    anew = Match(saved.setup)
+    for number, step in enumerate(saved.steps, 1):
+        try:
+            if step.action:
+                anew.play(step.action)
+        except Refused as refused:
+            return Problem(f"step {number}", f"its action is refused. {refused}")
+        if step != anew.steps[-1]:
+            return _difference(f"step {number}", step, anew.steps[-1])
+    return None
+
+
+def _difference(place: str, saved: Step, anew: Step) -> Problem:
+    for number, (was, now) in enumerate(zip_longest(saved.records, anew.records), 1):
+        if was != now:
+            cause = f"the save has {_shown(was)}, but playing anew gives {_shown(now)}."
+            return Problem(f"{place}, event {number}", cause)
+    return Problem(place, f"the save counts {saved.rolls} rolls, but playing anew, {anew.rolls}.")
+
+
+def _shown(record: Record | None) -> str:
+    if record is None:
+        return "nothing"
+    return f"{record.event} seen by {' and '.join(record.witnesses) or 'nobody'}"

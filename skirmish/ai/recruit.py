@@ -20,7 +20,7 @@ class Recruit:
 
 
 def _best_attack(view: View) -> Attack | None:
-    """The attack with the best mean damage. It never hurries a reload or endangers a friend."""
+    """The attack with the best mean damage. It never hurries a reload, or throws near a friend."""
     rules, me = RULESETS[view.rules], view.me
     options: list[tuple[float, Attack]] = []
     for enemy in view.enemies:

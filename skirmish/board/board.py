@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
+from itertools import product
 
 from skirmish.board.squares import Grid, Mask, Square
 from skirmish.board.terrain import CLOSED_DOOR, TERRAIN, Cover, Terrain
@@ -72,6 +73,19 @@ class Board:
     def passable(self) -> Mask:
         """The squares that a diagonal step may pass between."""
         return self.walkable & ~self.drawn_with(CLOSED_DOOR)
+
+    @cached_property
+    def diagonals(self) -> tuple[Mask, ...]:
+        """The squares that may be left to the north-west, north-east, south-west and south-east.
+
+        Both squares beside the step must be passable, and one clear: nobody steps blind.
+        """
+
+        def beside(mask: Mask) -> list[tuple[Mask, Mask]]:
+            return list(product((mask << self.stride, mask >> self.stride), (mask << 1, mask >> 1)))
+
+        flanks = zip(beside(self.passable), beside(self.opaque), strict=True)
+        return tuple(a & b & ~(c & d) for (a, b), (c, d) in flanks)
 
     @cached_property
     def shelter(self) -> dict[Cover, Mask]:

@@ -32,8 +32,8 @@ def step_cost(board: Board, origin: Square, to: Square) -> int | None:
     if enter == "no":
         return None
     if origin[0] != to[0] and origin[1] != to[1]:
-        has, passable = board.grid.has, board.passable
-        if not (has(passable, (origin[0], to[1])) and has(passable, (to[0], origin[1]))):
+        way = 2 * (to[1] > origin[1]) + (to[0] > origin[0])
+        if not board.grid.has(board.diagonals[way], origin):
             return None
         cost = 3
     return cost * 2 if enter == "double" else cost
@@ -42,7 +42,7 @@ def step_cost(board: Board, origin: Square, to: Square) -> int | None:
 def rings(board: Board, start: Mask, blocked: Mask = 0) -> Iterator[tuple[int, Mask]]:
     """Each cost, from 0 up, with the squares whose cheapest walk from `start` costs just that."""
     stride, easy, slow = board.stride, board.easy, board.slow
-    north_west, north_east, south_west, south_east = _diagonals(board)
+    north_west, north_east, south_west, south_east = board.diagonals
     unreached = board.walkable & ~blocked | start
     cost, ring = 0, start
     in1 = in2 = in3 = in4 = in5 = in6 = 0  # Squares that are due that many half-steps from now.
@@ -108,11 +108,3 @@ def _trace_back(board: Board, layers: list[Mask], end: Square, cost: int) -> tup
                 end, cost = (x, y), cost - step
                 break
     return tuple(reversed(squares))
-
-
-@lru_cache(maxsize=64)
-def _diagonals(board: Board) -> tuple[Mask, Mask, Mask, Mask]:
-    """The squares that may be left by each diagonal: both squares beside the step are passable."""
-    passable, stride = board.passable, board.stride
-    north, south, west, east = passable << stride, passable >> stride, passable << 1, passable >> 1
-    return north & west, north & east, south & west, south & east

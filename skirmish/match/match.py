@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from skirmish.board.field import field_of_view
 from skirmish.rules import choices, spotting
 from skirmish.rules.actions import Action, Concede, Move
-from skirmish.rules.events import DoorMoved, Ended, Record, Stepped
+from skirmish.rules.events import Ended, Record
 from skirmish.rules.referee import Referee
 from skirmish.rules.refusals import Refusal, Refused
 from skirmish.rules.roller import Roller
@@ -71,7 +70,7 @@ class Match:
 
     def play(self, action: Action) -> None:
         """Raises Refused, and changes nothing, if the action is not allowed."""
-        view = self.view()
+        view = self._state.view(self.side)  # Afresh: a bot may have scribbled on its own.
         if refusal := choices.refusal(view, action):
             raise Refused(refusal)
         ref = self._referee()
@@ -89,7 +88,7 @@ class Match:
         before = state_after(self.setup, self.steps[:-1])
         if last.rolls != self.steps[-2].rolls or before.time != self.time:
             raise Refused(Refusal.CAST)
-        if self.setup.fog and _scouted(before.view(last.side), last):
+        if self.setup.fog and _scouted(state_after(self.setup, self.steps[:-1]), last, last.side):
             raise Refused(Refusal.SCOUTED)
         self.steps.pop()
         self._state = before
@@ -113,11 +112,11 @@ def state_after(setup: Setup, steps: Iterable[Step]) -> State:
     return state
 
 
-def _scouted(before: View, step: Step) -> bool:
-    """Whether a move showed its side a square that it could not see before."""
-    unseen = ~before.visible()
-    return any(
-        isinstance(event, DoorMoved)
-        or (isinstance(event, Stepped) and field_of_view(before.board, event.to) & unseen)
-        for event, _ in step.records
-    )
+def _scouted(state: State, step: Step, side: Side) -> bool:
+    """Play a step on the state before it. True if it shows the side a square that it didn't see."""
+    unseen = ~state.view(side).visible()
+    for event, _ in step.records:
+        event.apply(state)
+        if state.view(side).visible() & unseen:
+            return True
+    return False

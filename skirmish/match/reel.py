@@ -43,7 +43,9 @@ class Reel:
                 event, witnesses = records[self._record]
                 self._record += 1
                 event.apply(self._state)
-                if self.from_above or self.side in witnesses:
+                if self.from_above:
                     return event
+                if self.side in witnesses:
+                    return event.as_told(self._state, self.side)
             self.step, self._record = self.step + 1, 0
         return None

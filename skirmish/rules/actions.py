@@ -3,8 +3,9 @@
 `keep` makes a standing order on the clock: the unit goes on until something changes.
 """
 
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, get_args, get_origin
 
 from skirmish.board.squares import Square
 
@@ -111,3 +112,27 @@ class Concede:
 Attack = Fire | Strike | Throw
 Handling = Draw | SwapHands | Unhook | CloseDoor
 Action = Move | Attack | Handling | Reload | Aim | Watch | Wait | Concede
+
+
+def well_formed(action: Any) -> bool:
+    """Whether it is an action with fields of the declared types. A bot may send anything."""
+    tests = _FIELD_TESTS.get(type(action))
+    return tests is not None and all(test(getattr(action, name)) for name, test in tests)
+
+
+def _test_for(hint: Any) -> Callable[[Any], bool]:
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Literal:
+        return lambda value: type(value) is str and value in parts
+    if origin is tuple:
+        return lambda value: (
+            type(value) is tuple
+            and (... in parts or len(value) == len(parts))
+            and all(type(each) is parts[0] for each in value)
+        )
+    return lambda value: type(value) in (parts or (hint,))
+
+
+_FIELD_TESTS = {
+    kind: [(each.name, _test_for(each.type)) for each in fields(kind)] for kind in get_args(Action)
+}

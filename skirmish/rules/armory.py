@@ -74,6 +74,10 @@ class Weapon:
         return self.kind not in ("bow", "thrown", "grenade", "melee")
 
     @property
+    def is_thrown(self) -> bool:
+        return self.kind in ("thrown", "grenade")
+
+    @property
     def shoots(self) -> bool:
         """Whether it is fired or thrown at a unit."""
         return self.kind not in ("grenade", "melee")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from skirmish.board.paths import reach
 from skirmish.board.squares import Square
-from skirmish.rules.actions import Action, Aim, Attack, Fire, Move, Strike, Throw
+from skirmish.rules.actions import Action, Aim, Attack, Fire, Move, Strike, Throw, well_formed
 from skirmish.rules.handling import grenades
 from skirmish.rules.harm import Risk
 from skirmish.rules.odds import Odds
@@ -25,7 +25,11 @@ class Preview(NamedTuple):
 
 def refusal(view: View, action: Action) -> Refusal | None:
     """Why the deciding unit may not do this; None if it may."""
-    return Refusal.OVER if view.outcome else RULESETS[view.rules].refusal(view, view.me, action)
+    if view.outcome:
+        return Refusal.OVER
+    if not well_formed(action):
+        return Refusal.MALFORMED
+    return RULESETS[view.rules].refusal(view, view.me, action)
 
 
 def preview(view: View, attack: Attack) -> Preview:

@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
+from math import prod
+from operator import sub
 from typing import NamedTuple
 
 MOST_DICE = 20
@@ -51,13 +53,18 @@ def parse_dice(text: str) -> Dice:
 @lru_cache(maxsize=512)
 def totals(dice: Dice, least: int = 0) -> dict[int, float]:
     """The chance of each total, where none counts as less than `least`."""
-    chances = {dice.bonus: 1.0}
-    for sides in dice.sides:
-        before, chances = chances, defaultdict(float)
-        for total, chance in before.items():
-            for face in range(1, sides + 1):
-                chances[total + face] += chance / sides
-    floored: dict[int, float] = defaultdict(float)
-    for total, chance in chances.items():
-        floored[max(total, least)] += chance
-    return dict(floored)
+    throws = prod(dice.sides)
+    chances: dict[int, float] = defaultdict(float)
+    for total, ways in enumerate(_ways(dice.sides), len(dice.sides) + dice.bonus):
+        chances[max(total, least)] += ways / throws
+    return dict(chances)
+
+
+@lru_cache(maxsize=512)
+def _ways(sides: tuple[int, ...]) -> list[int]:
+    """How many throws give each total, from the lowest."""
+    if not sides:
+        return [1]
+    gap = [0] * sides[-1]
+    running = list(accumulate(gap + _ways(sides[:-1]) + gap[1:]))
+    return list(map(sub, running[len(gap) :], running))

@@ -3,8 +3,8 @@
 Saves hold events by class name and field name, so renaming either needs a migration.
 """
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Self
 
 from skirmish.board.squares import Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR, RUBBLE
@@ -26,6 +26,10 @@ class Event:
     def seen_by(self, state: State, side: Side) -> bool:
         """Asked just before it is applied."""
         return True
+
+    def as_told(self, state: State, side: Side) -> Self:
+        """The event without what a side that witnessed it could not know."""
+        return self
 
 
 class Record(NamedTuple):
@@ -178,8 +182,15 @@ class Checked(UnitEvent):
 
 
 @dataclass(frozen=True)
-class Wounded(UnitEvent):
+class Suffered(UnitEvent):
     by: int
+
+    def as_told(self, state: State, side: Side) -> Self:
+        return replace(self, by=state.blamed(self.by, side))
+
+
+@dataclass(frozen=True)
+class Wounded(Suffered):
     cause: Literal["shot", "stray", "blow", "blast", "fragment"]
     dice: str
     rolled: int
@@ -202,12 +213,12 @@ class Wounded(UnitEvent):
 
 
 @dataclass(frozen=True)
-class Fell(UnitEvent):
-    by: int
-
+class Fell(Suffered):
     def apply(self, state: State) -> None:
         state.change(self.unit, standing=False, watching=False, pinned=0, task="", task_at=None)
         state.orders.pop(self.unit, None)
+        if self.unit in state.known[OTHER[state.units[self.unit].side]]:
+            state.contact = state.time
 
 
 @dataclass(frozen=True)
@@ -294,18 +305,28 @@ class Unhooked(ArmEvent):
 
 @dataclass(frozen=True)
 class Broke(ArmEvent):
-    """The weapon is useless, and is let fall."""
+    """The weapon is useless, and is let fall. Of weapons for throwing, just one is lost."""
 
     def apply(self, state: State) -> None:
+        arm = state.units[self.unit].arms[self.slot]
+        if arm.weapon.is_thrown:
+            state.change_arm(self.unit, self.slot, loaded=arm.loaded - 1)
+            return
         state.change_arm(self.unit, self.slot, broken=True)
         hands = tuple(slot for slot in state.units[self.unit].hands if slot != self.slot)
         state.change(self.unit, hands=hands, streak=None)
 
 
 @dataclass(frozen=True)
-class Landed(Event):
+class ChargeEvent(Event):
     charge: Charge
 
+    def as_told(self, state: State, side: Side) -> Self:
+        return replace(self, charge=self.charge._replace(by=state.blamed(self.charge.by, side)))
+
+
+@dataclass(frozen=True)
+class Landed(ChargeEvent):
     def seen_by(self, state: State, side: Side) -> bool:
         return state.units[self.charge.by].side == side or state.in_sight(side, self.charge.at)
 
@@ -317,8 +338,8 @@ class Landed(Event):
 
 
 @dataclass(frozen=True)
-class Exploded(Event):
-    charge: Charge
+class Exploded(ChargeEvent):
+    """Both sides hear it, wherever it is."""
 
     def apply(self, state: State) -> None:
         state.charges = tuple(charge for charge in state.charges if charge != self.charge)

@@ -1,16 +1,24 @@
-"""What blows may do to a unit, worked out exactly."""
+"""What blows may do to a unit."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import accumulate
+from operator import add
 
 from skirmish.rules.units import Unit
 
 Hurt = tuple[int, int]
 """Damage and shock."""
 
-_NEGLIGIBLE = 1e-9
+_POINT = 44
+_LANE = 2 * _POINT + 2
+_MOST_WORK = 3_000_000
+_TRIALS, _STRIDE = 4181, 2584  # Fibonacci numbers, which make the most even lattice.
+_SHOCK = 1 << 20
+"""A trial's total is its damage, plus this for each point of shock."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +46,26 @@ class Harm:
     @cached_property
     def shock(self) -> float:
         return sum(shock * chance for (_, shock), chance in self.hurts.items())
+
+    @cached_property
+    def worst(self) -> Hurt:
+        """The most damage, and the most shock."""
+        damages, shocks = zip((0, 0), *self.hurts, strict=True)
+        return max(damages), max(shocks)
+
+    @cached_property
+    def outcomes(self) -> list[tuple[Hurt, float]]:
+        """The hurts and a miss, mildest first."""
+        miss = (0, 0), max(0.0, 1 - self.chance)
+        return sorted([miss, *self.hurts.items()], key=lambda outcome: sum(outcome[0]))
+
+    @cached_property
+    def spread(self) -> list[int]:
+        """An outcome for each trial, each as often as it is likely."""
+        hurts, chances = zip(*self.outcomes, strict=True)
+        totals = [damage + shock * _SHOCK for damage, shock in hurts]
+        edges = [edge * _TRIALS for edge in accumulate(chances)]
+        return [totals[bisect(edges, n * _STRIDE % _TRIALS + 0.5)] for n in range(_TRIALS)]
 
 
 Cases = dict[tuple[Harm, ...], float]
@@ -76,21 +104,62 @@ class Risk:
 
 @lru_cache(maxsize=20_000)
 def drop_chance(harms: tuple[Harm, ...], hp: int, nerve: int) -> float:
-    """The chance that the blows add up to `hp` damage or to `nerve` shock."""
-    return max(0.0, 1 - sum(_still_standing(harms, hp, nerve).values()))
+    """The chance that the blows add up to `hp` damage or to `nerve` shock.
+
+    Exact, unless that would stall the screen, as a long burst at a huge creature would.
+    """
+    damage = shock = work = 0
+    for harm in harms:
+        work += min(nerve, shock + 1) * len(_survivable(harm, hp, nerve)) * (hp + 10)
+        damage, shock = damage + harm.worst[0], shock + harm.worst[1]
+    if damage < hp and shock < nerve:
+        return 0.0
+    if work > _MOST_WORK:
+        up = sum([total < nerve * _SHOCK and total % _SHOCK < hp for total in _trials(harms)])
+        return 1 - up / _TRIALS
+    # Casting out, as with nines, adds up a row's lanes.
+    standing = sum(_still_standing(harms, hp, nerve)) % ((1 << _LANE) - 1)
+    return max(0.0, round(1 - standing / (1 << _POINT), 9))
 
 
-@lru_cache(maxsize=256)
-def _still_standing(harms: tuple[Harm, ...], hp: int, nerve: int) -> dict[Hurt, float]:
+@lru_cache(maxsize=512)
+def _still_standing(harms: tuple[Harm, ...], hp: int, nerve: int) -> list[int]:
+    """For each total of shock, a row of the chances of each total of damage.
+
+    A row is one integer with a fixed-point lane for each chance, so that one multiplication and
+    one shift apply a hurt to all of them.
+    """
     if not harms:
-        return {(0, 0): 1.0}
-    last = harms[-1]
-    after: dict[Hurt, float] = defaultdict(float)
-    for (damage, shock), so_far in _still_standing(harms[:-1], hp, nerve).items():
-        if so_far < _NEGLIGIBLE:
-            continue
-        after[damage, shock] += so_far * (1 - last.chance)
-        for (more_damage, more_shock), chance in last.hurts.items():
-            if damage + more_damage < hp and shock + more_shock < nerve:
-                after[damage + more_damage, shock + more_shock] += so_far * chance
-    return after
+        return [1 << _POINT]
+    before, hurts = _still_standing(harms[:-1], hp, nerve), _survivable(harms[-1], hp, nerve)
+    after = [0] * min(nerve, len(before) + harms[-1].worst[1])
+    for shock, row in enumerate(before):
+        for more_shock, shift, chance in hurts if row else ():
+            if shock + more_shock >= nerve:
+                break
+            after[shock + more_shock] += row * chance << shift
+    lanes = _lanes(hp)
+    return [row >> _POINT & lanes for row in after]
+
+
+@lru_cache(maxsize=4096)
+def _survivable(harm: Harm, hp: int, nerve: int) -> list[tuple[int, int, int]]:
+    """A miss and each hurt that is too small to fell: its shock, lane shift and chance."""
+    return sorted(
+        (shock, damage * _LANE, round(chance * (1 << _POINT)))
+        for (damage, shock), chance in harm.outcomes
+        if damage < hp and shock < nerve
+    )
+
+
+@lru_cache(maxsize=512)
+def _lanes(count: int) -> int:
+    return sum((2 << _POINT) - 1 << lane * _LANE for lane in range(count))
+
+
+@lru_cache(maxsize=64)
+def _trials(harms: tuple[Harm, ...]) -> list[int]:
+    """The totals of many trials. Kept in order, so that like totals meet every kind of hurt."""
+    if not harms:
+        return [0] * _TRIALS
+    return sorted(map(add, _trials(harms[:-1]), harms[-1].spread))

@@ -6,6 +6,7 @@ from enum import Enum
 class Refusal(Enum):
     OVER = "The battle is over."
     NOT_IN_THESE_RULES = "These rules have no such action."
+    MALFORMED = "That is not an action, or one of its fields is of the wrong type."
 
     OFF_MAP = "That square is off the map."
     ALREADY_THERE = "Already there."

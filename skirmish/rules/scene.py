@@ -16,6 +16,9 @@ Ending = Literal[
     "elimination", "points", "breakthrough", "leader", "escape", "limit", "concession"
 ]  # fmt: skip
 
+UNTOLD = -1
+"""Stands for the enemy to blame for a charge or a wound, in what a side is told under fog."""
+
 
 class Outcome(NamedTuple):
     winner: Side | None

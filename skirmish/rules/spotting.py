@@ -11,15 +11,13 @@ from skirmish.rules.units import OTHER, Unit
 def look(ref: Referee) -> None:
     """Work out anew who sees whom, after a door, a blast, smoke or a fall."""
     state = ref.state
-    _check_aims(ref)
-    if not state.fog:
-        return
-    for unit in list(state.units.values()):
+    for unit in state.units.values() if state.fog else ():
         known = unit.id in state.known[OTHER[unit.side]]
         if known and not unit.standing:
             continue  # The fallen stay where they were seen.
         if state.in_sight(OTHER[unit.side], unit.at) != known:
             ref.emit(LostSight(unit.id) if known else Sighted(unit.id))
+    _check_aims(ref)
 
 
 def step(ref: Referee, number: int, to: Square, cost: int) -> bool:
@@ -43,8 +41,8 @@ def step(ref: Referee, number: int, to: Square, cost: int) -> bool:
     ref.emit(Stepped(number, to, cost))
     if is_seen and not was_seen:
         ref.emit(Sighted(number))
-    _check_aims(ref)
     sighted = _look_about(ref, unit, enemies)
+    _check_aims(ref)
     _search(ref, ref.units[number])
     return sighted
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square
-from skirmish.rules.scene import Charge, Scene
+from skirmish.rules.scene import UNTOLD, Charge, Scene
 from skirmish.rules.setup import Setup
 from skirmish.rules.units import OTHER, SIDES, Side, Unit
 from skirmish.rules.view import Marker, View
@@ -58,8 +58,16 @@ class State(Scene):
         self.units[unit] = holder.with_arm(holder.arms[slot]._replace(**changes))
 
     def in_sight(self, side: Side, square: Square) -> bool:
-        board = self.board
-        return not self.fog or any(sees(board, unit.at, square) for unit in self.standing(side))
+        if not self.fog:
+            return True
+        for unit in self.units.values():
+            if unit.side == side and unit.standing and sees(self.board, unit.at, square):
+                return True
+        return False
+
+    def blamed(self, by: int, side: Side) -> int:
+        """Who a side is told did something. A grenade must not name a thrower who was unseen."""
+        return UNTOLD if self.fog and self.units[by].side != side else by
 
     def view(self, side: Side, from_above: bool = False) -> View:
         """What a side knows. From above there is no fog, which is for finished battles."""
@@ -75,15 +83,18 @@ class State(Scene):
             self.actor if self.actor in known else None,
             self.volley if self.actor in known else None,
             {n: order for n, order in self.orders.items() if self.units[n].side == side},
-            tuple(
-                charge
-                for charge in self.charges
-                if from_above or charge in self.noticed[side] or self.in_sight(side, charge.at)
-            ),
+            self.charges if from_above or not self.charges else self._charges_known(side),
             self.clouds,
             self.points.copy(),
             self.outcome,
             side,
             {} if from_above else self.markers[side].copy(),
             self.setup.counts[OTHER[side]],
+        )
+
+    def _charges_known(self, side: Side) -> tuple[Charge, ...]:
+        return tuple(
+            charge._replace(by=self.blamed(charge.by, side))
+            for charge in self.charges
+            if charge in self.noticed[side] or self.in_sight(side, charge.at)
         )

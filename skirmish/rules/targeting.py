@@ -75,7 +75,7 @@ def throw_refusal(
         return Refusal.OFF_MAP
     if not sees(scene.board, unit.at, throw.at):
         return Refusal.NO_SIGHT
-    if scene.board.terrain(throw.at).opaque:
+    if scene.board.terrain(throw.at).opaque and not scene.unit_at(throw.at):
         return Refusal.SOLID
     return unusable(unit, arm) or out_of_range(arm.gear, feet(unit.at, throw.at))
 

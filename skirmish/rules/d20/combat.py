@@ -8,7 +8,7 @@ from skirmish.rules.casualties import check_morale, count_casualties
 from skirmish.rules.d20 import chances
 from skirmish.rules.d20.chances import Blow
 from skirmish.rules.d20.events import VolleyPaused
-from skirmish.rules.d20.legality import refusal
+from skirmish.rules.d20.legality import has_target
 from skirmish.rules.d20.modes import hurried_rounds, mode_for, suppresses
 from skirmish.rules.d20.preview import one_blow, volley_for
 from skirmish.rules.d20.rounds import rank
@@ -19,7 +19,7 @@ from skirmish.rules.handling import strike_profile, watch_arm
 from skirmish.rules.referee import Referee
 from skirmish.rules.scene import Volley
 from skirmish.rules.targeting import target_refusal
-from skirmish.rules.units import OTHER, Unit
+from skirmish.rules.units import Unit
 
 
 def fire(ref: Referee, unit: Unit, order: Fire) -> bool:
@@ -36,13 +36,9 @@ def fire(ref: Referee, unit: Unit, order: Fire) -> bool:
         volley = _attack(ref, number, volley, [order.target, *others])
         if order.split:
             break
-    if volley.slots and ref.units[number].standing:
+    if volley.slots and ref.units[number].standing and has_target(state, unit, volley):
         ref.emit(VolleyPaused(number, volley))
-        enemies = state.standing(OTHER[unit.side])
-        if any(
-            not refusal(state, ref.units[number], Fire(each.id, volley.mode)) for each in enemies
-        ):
-            return False
+        return False
     end_volley(ref, volley)
     return True
 

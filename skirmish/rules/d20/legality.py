@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from skirmish.board.paths import Route
-from skirmish.board.squares import feet
+from skirmish.board.squares import Square, feet
 from skirmish.rules import handling, targeting
 from skirmish.rules.actions import (
     Action,
@@ -71,6 +71,15 @@ def _in_area(scene: Scene, unit: Unit, volley: Volley, target: int) -> list[int]
     )
 
 
+def has_target(scene: Scene, unit: Unit, volley: Volley) -> bool:
+    """Whether the rest of a volley could be turned on anyone."""
+    return any(
+        not targeting.target_refusal(scene, unit, enemy.id)
+        and not _range_refusal(unit, volley, feet(unit.at, enemy.at))
+        for enemy in scene.standing(OTHER[unit.side])
+    )
+
+
 def options(scene: Scene, unit: Unit) -> list[Action]:
     actions: list[Action] = [Reload(slot) for slot in unit.hands]
     for action in handling.handlings(scene, unit):
@@ -108,16 +117,23 @@ def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
 
 def way_for(scene: Scene, unit: Unit, move: Move) -> Route | Refusal:
     way = targeting.way_to(scene, unit, move.to, pace(unit).run)
-    if unit.pinned and isinstance(way, Route):
-        seen = [
-            enemy.at
-            for enemy in scene.standing(OTHER[unit.side])
-            if not targeting.target_refusal(scene, unit, enemy.id)
-        ]
-        closest = min((feet(unit.at, at) for at in seen), default=0)
-        if any(feet(move.to, at) < closest for at in seen if feet(unit.at, at) == closest):
-            return Refusal.PINNED
-    return way
+    if not unit.pinned:
+        return way
+    if way is Refusal.TOO_FAR:
+        as_a_run = targeting.way_to(scene, unit, move.to, pace(unit._replace(pinned=0)).run)
+        return Refusal.PINNED if isinstance(as_a_run, Route) else way
+    return Refusal.PINNED if isinstance(way, Route) and _nearer(scene, unit, move.to) else way
+
+
+def _nearer(scene: Scene, unit: Unit, to: Square) -> bool:
+    """Whether a square is nearer than the unit is to the closest enemy that it sees."""
+    seen = [
+        enemy.at
+        for enemy in scene.standing(OTHER[unit.side])
+        if not targeting.target_refusal(scene, unit, enemy.id)
+    ]
+    closest = min((feet(unit.at, at) for at in seen), default=0)
+    return any(feet(to, at) < closest for at in seen if feet(unit.at, at) == closest)
 
 
 def _poise_refusal(scene: Scene, unit: Unit, action: Aim | Watch) -> Refusal | None:

@@ -80,7 +80,8 @@ def hurried_rounds(arm: Arm) -> int:
 def plan_volley(scene: Scene, unit: Unit, fire: Fire) -> Volley | Refusal:
     """The attacks that an order makes, as far as the weapons decide it."""
     if scene.volley and scene.actor == unit.id:
-        return scene.volley if fire.mode == scene.volley.mode else Refusal.MID_VOLLEY
+        goes_on = fire.mode == scene.volley.mode and fire.slot in (None, *range(len(unit.arms)))
+        return scene.volley if goes_on else Refusal.MID_VOLLEY
     arm = firing_arm(unit, fire.slot)
     if arm is None:
         return Refusal.NO_WEAPON

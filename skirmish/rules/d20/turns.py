@@ -82,11 +82,13 @@ def _move(ref: Referee, unit: Unit, move: Move) -> bool:
 
 def _attack(ref: Referee, unit: Unit, attack: Attack) -> bool:
     if ref.state.volley is None:
+        events = len(ref.records)
         combat.spring_watches(ref, unit.id)
-        before, unit = unit, ref.units[unit.id]
-        # A watcher's shell may have felled the attacker or its target.
-        if not unit.standing or (unit is not before and refusal(ref.state, unit, attack)):
+        unit = ref.units[unit.id]
+        if not unit.standing:
             return True
+        if len(ref.records) > events and refusal(ref.state, unit, attack):
+            return False  # A watcher's shell felled the target, so the attacker chooses again.
     match attack:
         case Fire():
             return combat.fire(ref, unit, attack)

@@ -34,6 +34,7 @@ def advance(ref: Referee) -> None:
         for unit in state.everyone():
             ref.emit(Finished(unit.id, free=ref.roll(10)))
     while not state.outcome:
+        spring_watches(ref)  # After orders as well as ticks: a walk is seen as it begins.
         if free := _next_to_ask(ref):
             ref.emit(Asked(free.id))
             return
@@ -69,7 +70,6 @@ def _tick(ref: Referee) -> None:
     upkeep.call_time(ref)
     upkeep.break_quiet(ref)
     if not state.outcome:
-        spring_watches(ref)
         raise_alerts(ref, ref.records[mark:])
 
 

@@ -79,7 +79,10 @@ def _finish(scene: Scene, unit: Unit, action: Action) -> Finished:
     if not isinstance(action, Fire):
         return Finished(unit.id, scene.time)
     streak = None
-    if action.mode in (modes.SINGLE, modes.REPEAT) and action.slot is None:
+    if (
+        action.mode in (modes.SINGLE, modes.REPEAT)
+        and not modes.arm_for(unit, action).weapon.at_hand
+    ):
         before = modes.shots_before(unit, action.target) if action.mode == modes.REPEAT else 0
         streak = Streak("fire", action.target, before + 1)
     return Finished(unit.id, scene.time + recovery(unit, action), streak)

@@ -67,10 +67,16 @@ def harm_of(sheet: Sheet, impact: Impact, percent: float = 100) -> Harm:
 
 @lru_cache(maxsize=1024)
 def _harm(impact: Impact, stops: tuple[int, ...], percent: float) -> Harm:
+    # Only the head, and being stopped, change what a hit does.
+    through = [100 - stop for stop in stops]
+    shares: list[tuple[Place, bool, int]] = [
+        ("head", False, through[0]),
+        ("torso", False, sum(through[1:])),
+        ("torso", True, sum(stops)),
+    ]
     return Harm.of(
         (hurt(impact, rolled, place, stopped), chance * share / 100 * percent / 100 / len(PLACES))
-        for place, stop in zip(PLACES, stops, strict=True)
-        for stopped, share in ((True, stop), (False, 100 - stop))
+        for place, stopped, share in shares
         for rolled, chance in totals(impact.dice).items()
     )
 

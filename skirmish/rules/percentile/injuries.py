@@ -34,7 +34,9 @@ def suffer_hit(
     rolled = ref.total(impact.dice)
     damage, shock = impacts.hurt(impact, rolled, place, stopped)
     _wound(ref, Wounded(number, by, cause, str(impact.dice), rolled, damage, shock, place, stopped))
-    if place == "arms" and (main := unit.main) and 0 < main.weapon.break_ < damage:
+    main = unit.main
+    in_hand = main and main.weapon.hands != "0" and (main.loaded or not main.weapon.is_thrown)
+    if place == "arms" and main and in_hand and 0 < main.weapon.break_ < damage:
         ref.emit(Broke(number, main.slot))
 
 

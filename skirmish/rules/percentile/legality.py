@@ -20,7 +20,7 @@ from skirmish.rules.actions import (
 from skirmish.rules.percentile import modes
 from skirmish.rules.percentile.chances import out_of_range, settled
 from skirmish.rules.percentile.modes import FULL_AUTO, LEAST_BULLETS, MOST_BULLETS, REPEAT
-from skirmish.rules.percentile.speeds import loads_whole, timing
+from skirmish.rules.percentile.speeds import firing_tick, loads_whole
 from skirmish.rules.refusals import Refusal
 from skirmish.rules.scene import Scene
 from skirmish.rules.units import Arm, Unit
@@ -101,9 +101,7 @@ def _fire_refusal(scene: Scene, unit: Unit, fire: Fire) -> Refusal | None:
         return Refusal.NO_REPEAT
     if refused := _sweep_refusal(scene, unit, arm, fire):
         return refused
-    if arm.weapon.mount == "tripod" and not settled(
-        unit, scene.time + timing(scene, unit, fire).lands
-    ):
+    if arm.weapon.mount == "tripod" and not settled(unit, firing_tick(scene, unit, fire)):
         return Refusal.NOT_BRACED
     return None
 

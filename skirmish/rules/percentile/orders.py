@@ -9,9 +9,9 @@ from skirmish.rules.events import Halted
 from skirmish.rules.percentile.abilities import step_ticks
 from skirmish.rules.percentile.events import Alerted, Began, Ordered
 from skirmish.rules.percentile.legality import refusal
-from skirmish.rules.percentile.modes import REPEAT, SINGLE
+from skirmish.rules.percentile.modes import REPEAT, SINGLE, arm_for
 from skirmish.rules.percentile.preview import odds
-from skirmish.rules.percentile.speeds import timing
+from skirmish.rules.percentile.speeds import loads_whole, timing
 from skirmish.rules.referee import Referee
 from skirmish.rules.scene import Order, Scene
 from skirmish.rules.targeting import way_to
@@ -29,6 +29,8 @@ def resolve(ref: Referee, unit: Unit, action: Action) -> None:
         ref.emit(Ordered(unit.id, Order(action, time, standing=True, path=way.squares)))
         walk_on(ref, unit)
     else:
+        if isinstance(action, Fire):  # Named, so that no other gun stands in if this one breaks.
+            action = replace(action, slot=arm_for(unit, action).slot)
         standing = isinstance(action, Fire | Reload | Wait) and action.keep
         ref.emit(Ordered(unit.id, Order(action, time, standing)))
         _begin(ref, unit, action)
@@ -83,7 +85,7 @@ def _next_action(scene: Scene, unit: Unit, order: Order) -> Action | None:
     match order.action:
         case Fire() as fire:
             return _next_shot(scene, unit, fire)
-        case Reload() as reload:
+        case Reload(slot) as reload if not loads_whole(unit.arms[slot]):
             return None if refusal(scene, unit, reload) else reload
         case Wait() as wait if scene.time - order.given < LONGEST_WAIT:
             return wait

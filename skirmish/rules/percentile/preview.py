@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import pairwise
 
-from skirmish.rules.actions import Attack, Fire, Strike, Throw
+from skirmish.rules.actions import Attack, Strike, Throw
 from skirmish.rules.armory import Profile
 from skirmish.rules.blast import blast_risks
 from skirmish.rules.handling import strike_profile
@@ -13,7 +13,7 @@ from skirmish.rules.percentile import chances, impacts
 from skirmish.rules.percentile.crowds import STRAY_PERCENT
 from skirmish.rules.percentile.impacts import blast_harms, harm_of
 from skirmish.rules.percentile.modes import arm_for, sweep
-from skirmish.rules.percentile.speeds import timing
+from skirmish.rules.percentile.speeds import firing_tick
 from skirmish.rules.percentile.spray import Recipient, spray
 from skirmish.rules.refusals import Refusal, Refused
 from skirmish.rules.scene import Scene
@@ -27,7 +27,7 @@ def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
     if isinstance(attack, Strike):
         chance = chances.strike(unit, profile_for(unit, attack), target)
         return Odds((chance,), 0, _strike_harm(unit, attack, target).damage)
-    arm, tick = arm_for(unit, attack), _lands(scene, unit, attack)
+    arm, tick = arm_for(unit, attack), firing_tick(scene, unit, attack)
     legs = tuple(
         chances.shot(scene, unit, attack, scene.units[each], bullets, tick)
         for each, bullets in sweep(arm, attack)
@@ -48,7 +48,7 @@ def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
     if gear.weapon.effect == "shell":
         direct, (hit,) = harm_of(target.sheet, impact), odds(scene, unit, attack).hit
         return blast_risks(scene, gear.weapon, target.at, hit, blast_harms, (target, direct))
-    legs = spray(scene, unit, attack, _lands(scene, unit, attack))
+    legs = spray(scene, unit, attack, firing_tick(scene, unit, attack))
     drawn = [each for leg in legs for each in leg]
     victims = [each.unit for each in drawn] + [near for each in drawn for near in each.bystanders]
     return [
@@ -62,11 +62,6 @@ def profile_for(unit: Unit, strike: Strike) -> Profile:
     if profile is None:
         raise Refused(Refusal.NO_WEAPON)
     return profile
-
-
-def _lands(scene: Scene, unit: Unit, fire: Fire) -> int:
-    under_way = unit.task == "fire"
-    return unit.due if under_way else scene.time + timing(scene, unit, fire).lands
 
 
 def _strike_harm(unit: Unit, strike: Strike, target: Unit) -> Harm:

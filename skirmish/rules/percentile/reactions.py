@@ -18,7 +18,7 @@ from skirmish.rules.events import (
     WatchSprung,
     Wounded,
 )
-from skirmish.rules.handling import fire_slot, watch_arm
+from skirmish.rules.handling import watch_arm
 from skirmish.rules.percentile.events import Alerted, Began, Ordered
 from skirmish.rules.percentile.legality import refusal
 from skirmish.rules.referee import Referee
@@ -37,7 +37,7 @@ def spring_watches(ref: Referee) -> None:
         enemies = sorted(state.standing(OTHER[unit.side]), key=lambda each: feet(unit.at, each.at))
         for enemy in enemies:
             stirs = enemy.task == "walk" or enemy.moved_at == state.time
-            shot = Fire(enemy.id, slot=fire_slot(unit, arm))
+            shot = Fire(enemy.id, slot=arm.slot)
             if (stirs or enemy.id not in seen_before) and not refusal(state, unit, shot):
                 due = max(state.time, unit.reeling) + max(1, arm.weapon.fire_ticks)
                 ref.emit(WatchSprung(unit.id, enemy.id))

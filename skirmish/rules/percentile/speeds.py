@@ -36,6 +36,11 @@ def timing(scene: Scene, unit: Unit, action: Action) -> Timing:
     return Timing(lands, lands + (recovery(unit, action) if isinstance(action, Fire) else 0))
 
 
+def firing_tick(scene: Scene, unit: Unit, fire: Fire) -> int:
+    """When a shot takes effect, whether it is under way or still to be ordered."""
+    return unit.due if unit.task == "fire" else scene.time + max(1, _delay(unit, fire))
+
+
 def recovery(unit: Unit, fire: Fire) -> int:
     """How long the shooter is busy after its shot."""
     arm = arm_for(unit, fire)

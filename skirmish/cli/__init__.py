@@ -8,13 +8,18 @@ from collections.abc import Callable
 
 import typer
 
-from skirmish.cli import load, menu, play, replay
+from skirmish.cli import check, list_, load, menu, odds, play, replay, sim, weapons
 from skirmish.content.problems import BadFile
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "play": play.play,
     "load": load.load,
     "replay": replay.replay,
+    "sim": sim.sim,
+    "list": list_.list_,
+    "check": check.check,
+    "weapons": weapons.weapons,
+    "odds": odds.odds,
 }
 
 

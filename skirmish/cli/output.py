@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from itertools import zip_longest
 from typing import NoReturn
 
 import typer
@@ -14,16 +15,31 @@ def print_json(value: object) -> None:
     print(json.dumps(value))
 
 
-def print_table(rows: Iterable[Sequence[object]], right: Sequence[int] = ()) -> None:
-    """Rows with their columns in line. Those numbered in `right` are set flush right."""
+def print_table(rows: Iterable[Sequence[object]], right: Container[int] = ()) -> None:
+    """Rows with their columns in line; those numbered in `right` are set flush right.
+
+    A short row's last cell runs on across the columns that it lacks.
+    """
     from rich.cells import cell_len
 
     table = [[printable(str(cell)) for cell in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    count = max(map(len, table), default=0)
+    measured = [row if len(row) == count else row[:-1] for row in table]
+    widths = [max(map(cell_len, column)) for column in zip_longest(*measured, fillvalue="")]
     for row in table:
-        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        gaps = [" " * (widths[n] - cell_len(cell)) for n, cell in enumerate(row)]
         cells = [gaps[n] + cell if n in right else cell + gaps[n] for n, cell in enumerate(row)]
         print("  " + "  ".join(cells).rstrip())
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
+
+
+def chances(hits: Sequence[float]) -> str:
+    """The chance of each attack or bullet: 35%, 3x15%, or 4x45..30% from the first to the last."""
+    first, last = (f"{100 * hit:.0f}" for hit in (hits[0], hits[-1]))
+    return f"{len(hits)}x" * (len(hits) > 1) + first + f"..{last}" * (last != first) + "%"
 
 
 def fail(message: str) -> NoReturn:

@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
+from skirmish.content.problems import suggestion
+from skirmish.content.schema import key_of
 from skirmish.rules.armory import Armor, Era, Profile, Weapon
 from skirmish.rules.gear import AccessoryId, AmmoId, Gear
 
@@ -47,9 +49,15 @@ def armors() -> dict[str, Armor]:
 
 def look_up(name: str, things: Mapping[str, Named]) -> Named | None:
     """By id or else by shown name, in any letter case. Later entries hide earlier ones."""
-    wanted = name.strip().casefold()
-    by_name = {each.name.casefold(): each for each in things.values()}
-    return (by_name | {key.casefold(): each for key, each in things.items()}).get(wanted)
+    wanted, entries = key_of(name), list(things.values())[::-1]
+    by_id = (each for each in entries if key_of(each.id) == wanted)
+    by_name = (each for each in entries if key_of(each.name) == wanted)
+    return next(by_id, None) or next(by_name, None)
+
+
+def likely(name: str, things: Mapping[str, Named]) -> str:
+    """A question that names the id or shown name that was probably meant; or nothing."""
+    return suggestion(name, [*(each.name for each in things.values()), *things])
 
 
 def usual_spare(weapon: Weapon) -> int:
@@ -62,12 +70,13 @@ def fit_out(
     ammo: AmmoId = "ordinary",
     spare: int | None = None,
     count: int = 1,
+    like: str = "",
 ) -> Gear:
-    """A weapon as it is carried into battle, loaded."""
+    """A weapon as it is carried into battle, loaded. `like` is the model of an author's own."""
     strikes = _strikes(weapon, accessories)
     spare = usual_spare(weapon) if spare is None else spare
     if weapon.kind == "melee":
-        return Gear(weapon, 0, strikes=strikes)
+        return Gear(weapon, 0, strikes=(_own_profile(weapon, like or weapon.id),))
     if weapon.kind in ("grenade", "thrown"):
         return Gear(weapon, count)
     if weapon.at_hand:
@@ -76,8 +85,6 @@ def fit_out(
 
 
 def _strikes(weapon: Weapon, accessories: tuple[AccessoryId, ...]) -> tuple[Profile, ...]:
-    if weapon.kind == "melee":
-        return (_own_profile(weapon),)
     if not weapon.is_gun:
         return ()
     names = [
@@ -115,11 +122,9 @@ def _hand_weapon(name: str) -> dict[str, Any]:
     }
 
 
-def _own_profile(weapon: Weapon) -> Profile:
+def _own_profile(weapon: Weapon, model: str) -> Profile:
     """A hand weapon's profile, with any columns that a loadout has changed."""
-    nearest = (
-        weapon.id if weapon.id in _HAND_WEAPONS else "bite" if weapon.hands == "0" else "saber"
-    )
+    nearest = model if model in _HAND_WEAPONS else "bite" if weapon.hands == "0" else "saber"
     return replace(
         profiles()[nearest],
         id=weapon.id,

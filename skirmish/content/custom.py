@@ -1,15 +1,33 @@
 """Weapons and armor of an author's own: `[weapons.NAME]` and `[armor.NAME]` in a loadout."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import fields, replace
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any, Generic, NamedTuple, get_type_hints
 
 from pydantic import AfterValidator, BeforeValidator, Field, create_model
 
 from skirmish.content import armory
-from skirmish.content.problems import Problem, quoted, suggestion
-from skirmish.content.schema import AnyCase, Name, Table, validate
+from skirmish.content.problems import UNSAFE, Problem, quoted
+from skirmish.content.schema import (
+    LONGEST_NAME,
+    AnyCase,
+    Name,
+    Table,
+    composed,
+    heading,
+    key_of,
+    validate,
+)
 from skirmish.rules.armory import Armor, Place, Weapon
 from skirmish.rules.dice import parse_dice
+
+MOST_OWN = 100
+
+
+class Own(NamedTuple, Generic[armory.Named]):
+    entry: armory.Named
+    model: str
 
 
 def _dice(text: str) -> str:
@@ -18,8 +36,9 @@ def _dice(text: str) -> str:
 
 def _band(value: object) -> object:
     """The armory prints a band's figure with its sign, so "+20" is 20."""
-    if isinstance(value, str) and value.strip().lstrip("+-").isdecimal() and len(value) < 9:
-        value = int(value)
+    if isinstance(value, str):
+        text = value.strip().lower()
+        value = int(text) if re.fullmatch(r"[+-]?[0-9]{1,9}", text) else text
     if value in ("", "no", "s", "1%") or (type(value) is int and abs(value) <= 100):
         return value
     raise ValueError('should be a modifier from -100 to 100, or "no", "s" or "1%"')
@@ -27,6 +46,10 @@ def _band(value: object) -> object:
 
 def _word(value: object) -> object:
     return str(value) if type(value) is int and abs(value) < 10 else value
+
+
+def _upper(value: object) -> object:
+    return value.strip().upper() if isinstance(value, str) else value
 
 
 def _yes_or_no(value: object) -> object:
@@ -43,8 +66,11 @@ def _columns(figures: type[Weapon | Armor], name: str) -> type[Table]:
     spelling: dict[str, Any] = {
         "name": Name,
         "damage": Annotated[str, AfterValidator(_dice)],
-        "hands": Annotated[hints.get("hands"), BeforeValidator(_word)],
-        "covers": Annotated[list[Annotated[Place, AnyCase]], BeforeValidator(_words)],
+        "hands": Annotated[hints.get("hands"), AnyCase, BeforeValidator(_word)],
+        "pen_class": Annotated[hints.get("pen_class"), BeforeValidator(_upper)],
+        "covers": Annotated[
+            list[Annotated[Place, AnyCase]], Field(max_length=10), BeforeValidator(_words)
+        ],
         **dict.fromkeys(
             ("three_round", "special_ammo"), Annotated[bool, BeforeValidator(_yes_or_no)]
         ),
@@ -52,7 +78,7 @@ def _columns(figures: type[Weapon | Armor], name: str) -> type[Table]:
     }
     columns: dict[str, Any] = {
         each.name: (
-            spelling.get(each.name, hints[each.name]),
+            spelling.get(each.name, Annotated[hints[each.name], AnyCase]),
             Field(None, alias=each.name.rstrip("_")),
         )
         for each in fields(figures)
@@ -66,48 +92,71 @@ WeaponTable = _columns(Weapon, "WeaponTable")
 ArmorTable = _columns(Armor, "ArmorTable")
 
 
-def own_weapons(tables: object, problems: list[Problem]) -> dict[str, Weapon]:
-    weapons = _define("weapons", tables, WeaponTable, armory.weapons(), problems)
-    for key, weapon in weapons.items():
-        if cause := _contradiction(weapon):
-            problems.append(Problem(f"weapons.{key}", cause))
-    return weapons
+def own_weapons(tables: object, problems: list[Problem]) -> dict[str, Own[Weapon]]:
+    return _define("weapons", tables, WeaponTable, armory.weapons(), problems)
 
 
-def own_armor(tables: object, problems: list[Problem]) -> dict[str, Armor]:
+def own_armor(tables: object, problems: list[Problem]) -> dict[str, Own[Armor]]:
     return _define("armor", tables, ArmorTable, armory.armors(), problems)
 
 
 def _define(
-    heading: str,
+    title: str,
     tables: object,
     schema: type[Table],
     stock: dict[str, armory.Named],
     problems: list[Problem],
-) -> dict[str, armory.Named]:
+) -> dict[str, Own[armory.Named]]:
     """A faulty entry is kept as its model, so that units that carry it raise no further errors."""
     if not isinstance(tables, dict):
-        problems.append(Problem(heading, f"should be tables such as [{heading}.my-own]."))
+        problems.append(Problem(title, f"should be tables such as [{title}.my-own].", (title,)))
         return {}
-    defined = {}
+    if len(tables) > MOST_OWN:
+        problems.append(Problem(title, f"has {len(tables)} entries; the limit is {MOST_OWN}."))
+        return {}
+    defined: dict[str, Own[armory.Named]] = {}
     for key, data in tables.items():
-        place = f"{heading}.{quoted(key)[1:-1]}"
-        like = data.get("like") if isinstance(data, dict) else None
-        model = armory.look_up(like, stock) if isinstance(like, str) else None
-        if isinstance(like, str) and model is None:
-            cause = f"{quoted(like)} is not in the armory.{suggestion(like, stock)}"
-            problems.append(Problem(f"{place}, like", cause))
-        table = validate(
-            schema, {"name": key} | data if isinstance(data, dict) else data, problems, place
-        )
-        changes = table.model_dump(exclude_unset=True, exclude={"like"}) if table and model else {}
-        if "covers" in changes:
-            changes["covers"] = tuple(changes["covers"])
-        defined[key] = replace(model or next(iter(stock.values())), id=key, **changes)
+        keys = title, key
+        if cause := _key_fault(key, defined):
+            problems.append(Problem(heading(keys), cause, keys))
+        else:
+            defined[composed(key)] = _entry(keys, data, schema, stock, problems)
     return defined
 
 
-def _contradiction(weapon: Weapon) -> str | None:
+def _key_fault(key: str, taken: Iterable[str]) -> str | None:
+    if not key.strip() or len(key) > LONGEST_NAME or UNSAFE.search(key):
+        return f"should be named with 1 to {LONGEST_NAME} characters that can be printed."
+    return "is defined twice." if key_of(key) in map(key_of, taken) else None
+
+
+def _entry(
+    keys: tuple[str, str],
+    data: object,
+    schema: type[Table],
+    stock: dict[str, armory.Named],
+    problems: list[Problem],
+) -> Own[armory.Named]:
+    key = composed(keys[1])
+    like = data.get("like") if isinstance(data, dict) else None
+    model = armory.look_up(like, stock) if isinstance(like, str) else None
+    if isinstance(like, str) and model is None:
+        cause = f"{quoted(like)} is not in the armory.{armory.likely(like, stock)}"
+        problems.append(Problem(f"{heading(keys)}, like", cause, (*keys, "like")))
+    named = {"name": key} | data if isinstance(data, dict) else data
+    table = validate(schema, named, problems, keys)
+    if table is None or model is None:
+        return Own(replace(model or next(iter(stock.values())), id=key), "")
+    changes = table.model_dump(exclude_unset=True, exclude={"like"})
+    if "covers" in changes:
+        changes["covers"] = tuple(dict.fromkeys(changes["covers"]))
+    entry = replace(model, id=key, **changes)
+    if isinstance(entry, Weapon) and (wrong := contradiction(entry)):
+        problems.append(Problem(heading(keys), wrong, keys))
+    return Own(entry, model.id)
+
+
+def contradiction(weapon: Weapon) -> str | None:
     """Columns that can each be right and still not go together."""
     automatic = weapon.d20_action == "auto" or weapon.rof_class == "a"
     if weapon.effect == "shell" and automatic:

@@ -2,41 +2,42 @@
 
 from collections.abc import Collection
 from textwrap import dedent
-from unicodedata import category, east_asian_width
+from unicodedata import bidirectional, category, east_asian_width
 
-from skirmish.board.terrain import BLUE_START, OPEN, RED_START
+from skirmish.board.terrain import BLUE_START, OPEN, RED_START, TERRAIN
 from skirmish.content.problems import Problem, quoted
+from skirmish.content.schema import composed
 from skirmish.rules.battlefield import MOST_SQUARES
 
 
 def grid_rows(text: str, glyphs: Collection[str], problems: list[Problem]) -> tuple[str, ...]:
-    lines = [line.rstrip(" \t\r") for line in text.split("\n")]
-    drawn = "\n".join(lines).strip("\n")
+    lines = "\n".join(composed(line.rstrip(" \t\r")) for line in text.split("\n"))
+    drawn = lines.strip("\n")
     rows = (drawn if "\t" in drawn else dedent(drawn)).split("\n")
     width = max(map(len, rows))
     if not drawn:
-        problems.append(Problem("grid", "is empty."))
+        problems.append(Problem("grid", "is empty.", ("grid",)))
     elif max(width, len(rows)) > MOST_SQUARES:
-        limit = f"{MOST_SQUARES} x {MOST_SQUARES}"
-        problems.append(Problem("grid", f"is {width} x {len(rows)}; the limit is {limit}."))
+        cause = f"is {width} x {len(rows)}; the limit is {MOST_SQUARES} x {MOST_SQUARES}."
+        problems.append(Problem("grid", cause, ("grid",)))
     else:
-        problems += _strangers(rows, {" ", *glyphs})
+        problems += _strangers(rows, {" ", *glyphs}, skipped=len(lines) - len(lines.lstrip("\n")))
         for glyph, side in (BLUE_START, "blue"), (RED_START, "red"):
             if glyph not in drawn:
-                problems.append(Problem("grid", f"has no start square for {side}. Draw a {glyph}."))
+                cause = f"has no start square for {side}. Draw a {glyph}."
+                problems.append(Problem("grid", cause, ("grid",)))
         return tuple(row.replace(" ", OPEN).ljust(width, OPEN) for row in rows)
     return ()
 
 
-def _strangers(rows: list[str], glyphs: set[str]) -> list[Problem]:
+def _strangers(rows: list[str], glyphs: set[str], skipped: int) -> list[Problem]:
     """Each unknown glyph, where it first stands."""
     problems = []
     for y, row in enumerate(rows):
         for glyph in sorted(set(row) - glyphs, key=row.index):
             glyphs.add(glyph)
-            problems.append(
-                Problem(f"grid, row {y + 1}, column {row.index(glyph) + 1}", _why(glyph))
-            )
+            place = f"grid, row {y + 1}, column {row.index(glyph) + 1}"
+            problems.append(Problem(place, _why(glyph), ("grid", skipped + y)))
     return problems
 
 
@@ -45,9 +46,7 @@ def _why(glyph: str) -> str:
         return "is a tab, which has no fixed width. Use spaces or dots."
     if cause := glyph_fault(glyph):
         return cause
-    return (
-        f"{quoted(glyph)} is not a terrain. Use one of . # T = | % , ~ + / or add it to [legend]."
-    )
+    return f"{quoted(glyph)} is not a terrain. Use one of {' '.join(TERRAIN)} or a [legend] entry."
 
 
 def glyph_fault(glyph: str) -> str | None:
@@ -56,6 +55,8 @@ def glyph_fault(glyph: str) -> str | None:
         return f"{quoted(glyph)} should be one character."
     if not glyph.isprintable() or glyph.isspace() or category(glyph).startswith("M"):
         return f"U+{ord(glyph):04X} can't be seen on its own, so it can't stand for a square."
+    if bidirectional(glyph) in ("R", "AL", "AN"):
+        return f"U+{ord(glyph):04X} is written right to left, so it can't stand for a square."
     if east_asian_width(glyph) in "WF":
         return f"{quoted(glyph)} is two columns wide, so it can't stand for a square."
     return None

@@ -1,62 +1,81 @@
 """Finding maps and loadouts by name, and making a battle's setup from them."""
 
-from collections.abc import Sequence
-from os.path import isfile
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
-from unicodedata import normalize
 
 from skirmish.content.loadouts import Loadout, read_loadout
 from skirmish.content.maps import Map, read_map
-from skirmish.content.problems import BadFile, Problem, suggestion
+from skirmish.content.problems import BadFile, BadFiles, Problem, collecting, quoted, suggestion
+from skirmish.content.schema import key_of
 from skirmish.home import home, shipped
 from skirmish.rules.deployment import NoRoom, deploy
 from skirmish.rules.scene import RulesId
 from skirmish.rules.setup import Setup
-from skirmish.rules.units import Side
+from skirmish.rules.units import SIDES, Side
 
 Shelf = Literal["maps", "loadouts", "saves"]
 
 DEFAULT_MAP = "warehouse"
 DEFAULT_LOADOUTS: dict[Side, str] = {"blue": "g-men", "red": "bootleggers"}
 
-_SUFFIXES: dict[Shelf, tuple[str, ...]] = {
+SHELVES: dict[Shelf, tuple[str, ...]] = {
     "maps": (".toml", ".txt"),
     "loadouts": (".toml",),
     "saves": (".json",),
 }
+"""The suffixes of each shelf's files."""
+
+# Unlike a Path's own, these never raise.
+_is_file, _is_folder = os.path.isfile, os.path.isdir
 
 
-def key_of(name: str) -> str:
-    """Names that differ only in letter case, or in how their accents are stored, are one."""
-    return normalize("NFC", name).casefold()
+def files_in(folder: Path, shelf: Shelf) -> list[Path]:
+    paths = []
+    with suppress(OSError):  # A folder that is missing or shut holds nothing.
+        paths = sorted(folder.iterdir())
+    return [
+        path
+        for path in paths
+        if path.suffix.lower() in SHELVES[shelf]
+        and not path.name.startswith(".")
+        and _is_file(path)
+    ]
 
 
 def on_hand(shelf: Shelf, first: Sequence[Path] = ()) -> dict[str, Path]:
     """A shelf's files by bare name. Those in `first` hide the home's, which hide the shipped."""
-    folders = [*first, home() / shelf] + [shipped() / shelf] * (shelf != "saves")
-    found: dict[str, Path] = {}
-    for folder in folders:
-        for path in sorted(folder.glob("*")):
-            if path.suffix.lower() in _SUFFIXES[shelf] and not path.name.startswith("."):
-                found.setdefault(key_of(path.stem), path)
+    found = {key_of(path.stem): path for path in reversed(_shelved(shelf, first))}
     return dict(sorted(found.items()))
 
 
 def find(shelf: Shelf, name: str | Path, first: Sequence[Path] = ()) -> Path:
-    """A file by its path or its bare name. Raises BadFile if there is none."""
-    path, known = Path(name), on_hand(shelf, first)
-    has_suffix = path.suffix.lower() in _SUFFIXES[shelf]
-    bare = path.name == str(name)
-    if has_suffix or not bare:
-        for candidate in [*(folder / path for folder in first), path]:
-            if isfile(candidate):  # noqa: PTH113 - unlike Path.is_file, it never raises
-                return candidate
-    key = key_of(path.stem if has_suffix else path.name)
-    if bare and key in known:
-        return known[key]
-    likely = suggestion(key, known) or " `skirmish list` shows those on hand."
-    raise BadFile(name, Problem("", f"there is no such {shelf.removesuffix('s')}.{likely}"))
+    """A file by its path or its bare name. Raises BadFile if there is none.
+
+    A path is taken from each folder in `first`, or else from the current folder.
+    """
+    path, shelved = Path(name), _shelved(shelf, first)
+    by_path = [folder / path for folder in first] or [path]
+    by_name = [each for each in shelved if key_of(str(name)) in map(key_of, (each.stem, each.name))]
+    places = by_path + by_name if path.suffix.lower() in SHELVES[shelf] else by_name + by_path
+    for place in filter(_is_file, places):
+        return place
+    raise not_found(shelf.removesuffix("s"), name, [each.stem for each in shelved])
+
+
+def not_found(what: str, name: str | Path, known: Iterable[str]) -> BadFile:
+    path = Path(name)
+    if _is_folder(name):
+        return BadFile(name, Problem("", f"is a folder, not a {what}."))
+    likely = suggestion(path.stem, known) or " `skirmish list` shows those on hand."
+    return BadFile(name, Problem("", f"there is no such {what}.{likely}"))
+
+
+def _shelved(shelf: Shelf, first: Sequence[Path]) -> list[Path]:
+    folders = [*first, home() / shelf] + [shipped() / shelf] * (shelf != "saves")
+    return [path for folder in folders for path in files_in(folder, shelf)]
 
 
 def open_map(name: str | Path = DEFAULT_MAP) -> Map:
@@ -68,12 +87,14 @@ def loadout_path(map_: Map, side: Side) -> Path:
     name, folder = map_.blue if side == "blue" else map_.red, map_.path.parent
     if name is None:
         return find("loadouts", DEFAULT_LOADOUTS[side])
+    near = Path(os.path.realpath(folder)).parent / "loadouts"
     try:
-        path = find("loadouts", name, [folder, folder / ".." / "loadouts"])
+        path = find("loadouts", name, [folder, near])
         # A map and its loadout may well share a name.
-        return path if path != map_.path else find("loadouts", name, [folder / ".." / "loadouts"])
+        return path if path != map_.path else find("loadouts", name, [near])
     except BadFile as error:
-        raise BadFile(map_.path, Problem(side, f'"{name}": {error.problems[0].cause}')) from None
+        cause = f"{quoted(name)}: {error.problems[0].cause}"
+        raise BadFile(map_.path, Problem(side, cause)) from None
 
 
 def open_loadout(map_: Map, side: Side, name: str | Path | None = None) -> Loadout:
@@ -102,7 +123,20 @@ def prepare(
     fog: bool = True,
     seed: int = 0,
 ) -> Setup:
-    """A battle's setup from names or paths. What is left out comes from the map."""
-    map_ = open_map(map_name)
-    squads = open_loadout(map_, "blue", blue), open_loadout(map_, "red", red)
-    return muster(map_, *squads, rules, fog, seed)
+    """A battle's setup from names or paths. What is left out comes from the map.
+
+    Raises BadFile with all that is wrong in all three files.
+    """
+    errors: list[BadFile] = []
+    map_, squads = None, []
+    with collecting(errors):
+        map_ = open_map(map_name)
+    for side, name in zip(SIDES, (blue, red), strict=True):
+        with collecting(errors):
+            if map_:
+                squads.append(open_loadout(map_, side, name))
+            elif name:
+                read_loadout(find("loadouts", name))
+    if errors or map_ is None:
+        raise BadFiles(*errors)
+    return muster(map_, squads[0], squads[1], rules, fog, seed)

@@ -9,9 +9,10 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from skirmish.content import armory
 from skirmish.content.custom import own_armor, own_weapons
-from skirmish.content.problems import BadFile, Problem, printable, quoted, suggestion
+from skirmish.content.lines import with_lines
+from skirmish.content.problems import BadFile, Problem, quoted
 from skirmish.content.reading import parse_toml, read_text
-from skirmish.content.schema import LONGEST_NAME, AnyCase, Name, Prose, Table, validate
+from skirmish.content.schema import AnyCase, Name, Prose, Table, named_for, validate
 from skirmish.rules import units
 from skirmish.rules.armory import Armor, Speed, Weapon
 from skirmish.rules.gear import ACCESSORIES, AccessoryId, AmmoId, Gear
@@ -33,12 +34,17 @@ class Stock(NamedTuple):
 
     weapons: dict[str, Weapon]
     armor: dict[str, Armor]
+    models: dict[str, str]
+    """The id of the armory's weapon that each of the author's own starts from."""
 
 
 def _known(name: str, things: dict[str, armory.Named], what: str) -> str:
     found = armory.look_up(name, things)
     if found is None:
-        raise ValueError(f"{quoted(name)} is not a known {what}.{suggestion(name, things)}")
+        likely = armory.likely(name, things) or (
+            " `skirmish weapons` lists them." if what == "weapon" else f" Use {', '.join(things)}."
+        )
+        raise ValueError(f"{quoted(name)} is not a known {what}.{likely}")
     return found.id
 
 
@@ -93,7 +99,8 @@ class WeaponEntry(Table):
 
     def gear(self, stock: Stock) -> Gear:
         weapon = stock.weapons[self.id]
-        return armory.fit_out(weapon, tuple(self.accessories), self.ammo, self.spare, self.count)
+        fittings = tuple(self.accessories), self.ammo, self.spare, self.count
+        return armory.fit_out(weapon, *fittings, like=stock.models.get(self.id, ""))
 
 
 def _entry(value: object) -> object:
@@ -112,7 +119,7 @@ class UnitEntry(Table):
     armor_class: units.ArmorClass | None = None
     hit_points: units.HitPoints | None = None
     speed_feet: Speed | None = None
-    traits: list[Annotated[units.Trait, AnyCase]] = []
+    traits: Annotated[list[Annotated[units.Trait, AnyCase]], Field(max_length=10)] = []
     leader: bool = False
     weapons: Annotated[
         list[
@@ -182,18 +189,23 @@ class LoadoutTable(Table):
 
 
 def read_loadout(path: Path) -> Loadout:
-    return make_loadout(parse_toml(read_text(path), path), path)
+    text = read_text(path)
+    data = parse_toml(text, path)
+    with with_lines(text):
+        return make_loadout(data, path)
 
 
 def make_loadout(data: dict[str, Any], path: Path = Path("loadout")) -> Loadout:
     """From a loadout's tables. Raises BadFile with all that is wrong."""
     problems: list[Problem] = []
+    weapons = own_weapons(data.get("weapons", {}), problems)
+    armor = own_armor(data.get("armor", {}), problems)
     stock = Stock(
-        armory.weapons() | own_weapons(data.get("weapons", {}), problems),
-        armory.armors() | own_armor(data.get("armor", {}), problems),
+        armory.weapons() | {key: own.entry for key, own in weapons.items()},
+        armory.armors() | {key: own.entry for key, own in armor.items()},
+        {key: own.model for key, own in weapons.items()},
     )
-    named = {"name": printable(path.stem)[:LONGEST_NAME]} | data
-    table = validate(LoadoutTable, named, problems, context=stock)
+    table = validate(LoadoutTable, named_for(path, data), problems, context=stock)
     if table is None or problems:
         raise BadFile(path, *problems)
     return Loadout(table.name, table.description, tuple(unit.sheet(stock) for unit in table.units))

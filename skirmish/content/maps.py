@@ -1,17 +1,29 @@
 """A map: its schema, and the battlefield that it stands for."""
 
+import re
 from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from skirmish.board.terrain import MARKED, TERRAIN, Cover, Terrain
 from skirmish.content.grids import glyph_fault, grid_rows
-from skirmish.content.problems import BadFile, Problem, printable, quoted
+from skirmish.content.lines import with_lines
+from skirmish.content.problems import BadFile, Problem, quoted
 from skirmish.content.reading import parse_toml, read_text
-from skirmish.content.schema import LONGEST_NAME, AnyCase, Name, Prose, Table, safe_text, validate
+from skirmish.content.schema import (
+    AnyCase,
+    Name,
+    Prose,
+    Table,
+    Tidy,
+    composed,
+    named_for,
+    safe_text,
+    validate,
+)
 from skirmish.rules import battlefield
 from skirmish.rules.battlefield import Battlefield, ObjectiveId
 from skirmish.rules.scene import RulesId
@@ -19,6 +31,9 @@ from skirmish.rules.units import Side
 
 TICKS_A_ROUND_OF_LIMIT = Battlefield.ticks / Battlefield.rounds
 BREAKTHROUGH_UNITS = 2
+NEED_MARKS = ("hold", "breakthrough")
+
+LoadoutName = Annotated[str, Field(min_length=1, max_length=1000), AfterValidator(safe_text), Tidy]
 
 
 @dataclass(frozen=True)
@@ -31,6 +46,9 @@ class Map:
 
 
 def _own_glyph(glyph: str) -> str:
+    glyph = composed(glyph)
+    if glyph in MapTable.model_fields:
+        raise ValueError("is part of the legend here. Move it above [legend]")
     if glyph in TERRAIN:
         raise ValueError(f"{quoted(glyph)} is already {TERRAIN[glyph].name}. Choose another glyph")
     if cause := glyph_fault(glyph):
@@ -55,8 +73,8 @@ class MapTable(Table):
     name: Name
     description: Prose = ""
     rules: Annotated[RulesId, AnyCase] = "d20"
-    blue: Annotated[str, AfterValidator(safe_text)] | None = None
-    red: Annotated[str, AfterValidator(safe_text)] | None = None
+    blue: LoadoutName | None = None
+    red: LoadoutName | None = None
     objective: Annotated[ObjectiveId, AnyCase] | None = None
     attacker: Annotated[Side, AnyCase] | None = None
     points: battlefield.Points | None = None
@@ -87,23 +105,32 @@ class MapTable(Table):
 
 def read_map(path: Path) -> Map:
     text = read_text(path)
-    return make_map(
-        {"grid": text} if path.suffix.lower() == ".txt" else parse_toml(text, path), path
-    )
+    if path.suffix.lower() == ".txt":
+        return make_map({"grid": text}, path)
+    data = parse_toml(text, path)
+    with with_lines(text):
+        map_ = make_map(data, path)
+        # There a backslash that ends a row would join it to the next without a word.
+        if "\\" in data.get("legend", ()) and re.search(r'grid\s*=\s*"""', text):
+            cause = "needs ''' round it, not \"\"\", when a backslash is a terrain."
+            raise BadFile(path, Problem("grid", cause, ("grid",)))
+        return map_
 
 
 def make_map(data: dict[str, Any], path: Path = Path("map")) -> Map:
     """From a map's tables. Raises BadFile with all that is wrong."""
     problems: list[Problem] = []
-    table = validate(MapTable, {"name": printable(path.stem)[:LONGEST_NAME]} | data, problems)
+    table = validate(MapTable, named_for(path, data), problems)
     # The grid is checked even when a key is at fault, so that the author hears of both at once.
     grid, legend = data.get("grid"), data.get("legend")
     rows: tuple[str, ...] = ()
     if isinstance(grid, str):
-        rows = grid_rows(grid, [*TERRAIN, *(legend if isinstance(legend, dict) else ())], problems)
-        objective = str(data.get("objective")).lower()
-        if objective in ("hold", "breakthrough") and MARKED not in grid:
-            problems.append(Problem("objective", f"{objective} needs squares drawn as {MARKED}."))
+        own = map(composed, legend) if isinstance(legend, dict) else ()
+        rows = grid_rows(grid, [*TERRAIN, *own], problems)
+        objective = str(data.get("objective")).strip().lower()
+        if objective in NEED_MARKS and MARKED not in grid:
+            cause = f"{objective} needs squares drawn as {MARKED}."
+            problems.append(Problem("objective", cause, ("objective",)))
     if table is None or problems:
         raise BadFile(path, *problems)
     return Map(table.battlefield(rows), path, table.rules, table.blue, table.red)

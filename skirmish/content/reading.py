@@ -1,5 +1,6 @@
 """From a file to text, and from text to TOML tables."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,36 @@ from typing import Any
 from skirmish.content.problems import BadFile, Problem
 
 MEGABYTE = 1024 * 1024
+
+# A string that is left open matches too, so that no text is searched twice.
+_WORDS = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*'?"
+    r"|#[^\n]*",
+    re.DOTALL,
+)
+
+# A key of many parts takes tomllib minutes and gigabytes, and a vast number can't be printed.
+_COSTLY = {
+    r"(?:\.[ \t]*+[\w-]++[ \t]*+){8}": "is nested too deeply.",
+    r"\b\w{100}": "has a key or a number of 100 characters or more.",
+}
+
+# What people most often get wrong, by its sign in the error or in its line.
+_FIXES = {
+    "\n.*\x00": "It seems to be UTF-16. Save it as UTF-8.",
+    "\n.*[“”‘’]": "Use straight quotes, not curly ones.",
+    "\n.*\xa0": "Change its no-break spaces to plain ones.",
+    "^Cannot (overwrite|declare)": "Give a key once, and begin each unit with [[units]].",
+    r"^Invalid value\n.*= *(True|False|TRUE|FALSE|yes|no) *\r?$": "Write true or false.",
+    "^Invalid value": "Put text in quotes.",
+    "^Unclosed": "Is a comma or a bracket missing?",
+    "^(Illegal character|Found invalid character) '.n'": "Is a closing quote missing?",
+    "^Unescaped": "Text that holds a backslash needs 'single quotes'.",
+    r"\n[ #.12]{3}[^ =]*$": "A file that holds only a grid needs a name that ends in .txt.",
+}
 
 
 def read_text(path: Path, megabytes: int = 1) -> str:
@@ -20,13 +51,28 @@ def read_text(path: Path, megabytes: int = 1) -> str:
         raise BadFile(path, Problem("", f"can't be read: {error.strerror}.")) from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise BadFile(path, Problem(f"line {line}", "is not UTF-8. Save it as UTF-8.")) from None
+        raise BadFile(path, Problem("", "is not UTF-8. Save it as UTF-8.", line=line)) from None
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    # Each string and comment is blanked, with its newlines kept for the line numbers.
+    bare = _WORDS.sub(lambda found: "s" + "\n" * found[0].count("\n"), text)
+    for pattern, cause in _COSTLY.items():
+        if found := re.search(pattern, bare):
+            raise BadFile(path, Problem("", cause, line=bare.count("\n", 0, found.start()) + 1))
     try:
         return tomllib.loads(text)
-    except ValueError as error:
-        raise BadFile(path, Problem("", f"is not valid TOML: {error}.")) from None
+    except tomllib.TOMLDecodeError as error:
+        raise BadFile(path, _syntax_problem(str(error), text)) from None
     except RecursionError:
         raise BadFile(path, Problem("", "is nested too deeply.")) from None
+
+
+def _syntax_problem(message: str, text: str) -> Problem:
+    found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", message, re.DOTALL)
+    if found is None:
+        return Problem("", f"is not valid TOML: {message[:200]}. Is a quote or bracket left open?")
+    cause, line = found[1][:200], int(found[2])
+    evidence = f"{cause}\n" + text.split("\n")[line - 1][:200]
+    fix = next((f" {fix}" for sign, fix in _FIXES.items() if re.search(sign, evidence)), "")
+    return Problem(f"column {found[3]}", f"is not valid TOML: {cause}.{fix}", line=line)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -14,37 +15,58 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from skirmish.content.problems import Problem, quoted, suggestion
+from skirmish.content.problems import (
+    MOST_PROBLEMS,
+    UNSAFE,
+    Keys,
+    Problem,
+    printable,
+    quoted,
+    suggestion,
+)
 
 LONGEST_NAME = 60
-
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+LONGEST_PROSE = 2000
 
 
 def safe_text(text: str) -> str:
     """Refuse control and bidirectional-override characters, which would reach the terminal."""
-    if found := _UNSAFE.search(text):
+    if found := UNSAFE.search(text):
         raise ValueError(f"holds the control character U+{ord(found[0]):04X}. Remove it")
-    return unicodedata.normalize("NFC", text)
+    return text
 
 
-def _name(text: str) -> str:
-    if not text.strip():
-        raise ValueError("is empty")
-    return safe_text(text).strip()
+def composed(text: str) -> str:
+    """Text with each accent joined to its letter, as most systems store it but not all."""
+    return unicodedata.normalize("NFC", text) if len(text) <= 2 * LONGEST_PROSE else text
+
+
+def key_of(name: str) -> str:
+    """Names that differ only in letter case, or in how their accents are stored, are one."""
+    return composed(name).strip().casefold()
+
+
+def _tidy(value: object) -> object:
+    return composed(value).strip() if isinstance(value, str) else value
 
 
 def _prose(text: str) -> str:
-    return "\n".join(safe_text(line.strip()) for line in re.split(r"\r?\n", text.strip()))
+    return "\n".join(safe_text(line.strip()) for line in text.split("\n"))
 
 
 def _fold(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_name)]
-Prose = Annotated[str, Field(max_length=2000), AfterValidator(_prose)]
+Tidy = BeforeValidator(_tidy)
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), AfterValidator(safe_text), Tidy]
+Prose = Annotated[str, Field(max_length=LONGEST_PROSE), AfterValidator(_prose), Tidy]
 AnyCase = BeforeValidator(_fold)
+
+
+def named_for(path: Path, data: dict[str, Any]) -> dict[str, Any]:
+    """A file's tables, with the file's own name unless they give one."""
+    return {"name": composed(printable(path.stem)).strip()[:LONGEST_NAME] or "unnamed"} | data
 
 
 class Table(BaseModel):
@@ -66,31 +88,37 @@ _KINDS = {
 
 
 def validate(
-    table: type[T], data: object, problems: list[Problem], within: str = "", context: object = None
+    table: type[T], data: object, problems: list[Problem], within: Keys = (), context: object = None
 ) -> T | None:
     """The table, or None with all that is wrong added to `problems`."""
     try:
         return table.model_validate(data, context=context)
     except ValidationError as error:
-        for each in error.errors(include_url=False):
-            place = ", ".join(filter(None, (within, _place(each["loc"], data))))
-            problems.append(Problem(place, _cause(each, table)))
+        for each in error.errors(include_url=False)[: max(0, MOST_PROBLEMS + 1 - len(problems))]:
+            place = ", ".join(filter(None, (heading(within), _place(each["loc"], data))))
+            problems.append(Problem(place, _cause(each, table), (*within, *each["loc"])))
         return None
 
 
-def _place(path: tuple[int | str, ...], data: Any) -> str:
+def heading(keys: Keys) -> str:
+    """Such as: weapons.buntline."""
+    return ".".join(quoted(key)[1:-1] for key in keys)
+
+
+def _place(path: Keys, data: Any) -> str:
     """Such as: unit 2 ("Doc"), weapon 1, ammo."""
     parts: list[str] = []
     for key in path:
         inside = (isinstance(data, dict) and key in data) or (
             isinstance(data, list) and isinstance(key, int)
         )
+        shorthand = isinstance(data, str)  # A weapon given by its id alone.
         data = data[key] if inside else None
         if isinstance(key, int) and parts:
             name = data.get("name") if isinstance(data, dict) else None
             one = re.sub("ies$", "y", parts.pop()).removesuffix("s")
             parts.append(f"{one} {key + 1}" + (f" ({quoted(name)})" if name else ""))
-        elif key != "[key]":
+        elif key != "[key]" and (inside or key != "id" or not shorthand):
             parts.append(quoted(key)[1:-1])
     return ", ".join(parts)
 
@@ -101,6 +129,8 @@ def _cause(error: ErrorDetails, table: type[Table]) -> str:
         return "is missing."
     if kind == "extra_forbidden":
         return "is not a known key." + suggestion(error["loc"][-1], _keys(table, error["loc"][:-1]))
+    if kind == "string_unicode":
+        return "holds a character that is not Unicode."
     if kind == "value_error":
         cause = str(limits["error"])
         return cause if cause.endswith(("?", ".")) else f"{cause}."
@@ -117,14 +147,14 @@ def _bound(limits: dict[str, Any], value: Any) -> str | None:
     if "ge" in limits:
         return f"should be at least {limits['ge']}, not {value}."
     if "le" in limits:
-        return f"should be at most {limits['le']}."
+        return f"should be at most {limits['le']}, not {value}."
     unit = "characters" if isinstance(value, str) else "entries"
     if "max_length" in limits:
         return f"has {len(value)} {unit}; the limit is {limits['max_length']}."
     return "is empty." if "min_length" in limits else None
 
 
-def _keys(table: type[Table], path: tuple[int | str, ...]) -> list[str]:
+def _keys(table: type[Table], path: Keys) -> list[str]:
     """The keys of the table that lies at a path."""
     for key in path:
         if isinstance(key, str) and key in table.model_fields:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from skirmish.content.library import key_of, on_hand
+from skirmish.content.library import files_in, on_hand
 from skirmish.content.problems import BadFile, printable
 from skirmish.content.reading import read_text
-from skirmish.content.schema import LONGEST_NAME, safe_text
+from skirmish.content.schema import LONGEST_NAME, composed, key_of, safe_text
 from skirmish.home import home, write
 from skirmish.match.match import Match
 from skirmish.saves import decoding
@@ -91,7 +91,7 @@ def latest_unfinished() -> Path | None:
 
 
 def _entries() -> Iterator[Entry]:
-    dated = [(_saved(path), path) for path in on_hand("saves").values()]
+    dated = [(_saved(path), path) for path in files_in(folder(), "saves")]
     for saved, path in sorted(dated, reverse=True):
         try:
             with _blaming(path):
@@ -120,7 +120,7 @@ def _blaming(path: Path) -> Iterator[None]:
 def _checked(name: str) -> str:
     """A name that is one plain file's on every system."""
     try:
-        name = safe_text(name.strip().removesuffix(".json").strip())
+        name = safe_text(composed(name).strip().removesuffix(".json").strip())
     except ValueError as error:
         raise SaveError(f"That name {error}.") from None
     if not 1 <= len(name) <= LONGEST_NAME:

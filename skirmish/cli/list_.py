@@ -1,0 +1,60 @@
+"""`skirmish list`."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from skirmish.cli.output import counted, print_table
+from skirmish.content.problems import BadFile, printable
+
+_BAD = "can't be used: `skirmish check` says why"
+
+
+def list_() -> None:
+    """List the maps, loadouts and saves on hand, and where they are."""
+    from skirmish.content.library import on_hand
+    from skirmish.home import home, shipped
+    from skirmish.saves.store import folder, list_saves
+
+    print(f"Home: {printable(str(home()))}")
+    _print_shelf("Maps", [*on_hand("maps").values()], shipped() / "maps", _map)
+    _print_shelf("Loadouts", [*on_hand("loadouts").values()], shipped() / "loadouts", _loadout)
+    saves = list_saves()
+    print(f"\n{'Saves' if saves else 'No saves yet'} in {printable(str(folder()))}")
+    print_table(
+        [entry.name, f"{entry.saved:%Y-%m-%d %H:%M}"]
+        + ([it.map_name, it.rules, it.sides, it.progress] if (it := entry.summary) else [_BAD])
+        for entry in saves
+    )
+
+
+def _print_shelf(
+    title: str, paths: list[Path], shipped: Path, describe: Callable[[Path], list[str]]
+) -> None:
+    """The player's own come last, where they stay on the screen."""
+    for folder in sorted({path.parent for path in paths}, key=lambda each: each != shipped):
+        print(f"\n{title} in {printable(str(folder))}")
+        print_table(_row(path, describe) for path in paths if path.parent == folder)
+
+
+def _row(path: Path, describe: Callable[[Path], list[str]]) -> list[str]:
+    try:
+        return [path.stem, *describe(path)]
+    except BadFile:
+        return [path.stem, _BAD]
+
+
+def _map(path: Path) -> list[str]:
+    from skirmish.content.maps import read_map
+
+    map_ = read_map(path)
+    width, height = map_.field.board.grid
+    return [map_.field.name, f"{width}x{height}", map_.rules, map_.field.objective]
+
+
+def _loadout(path: Path) -> list[str]:
+    from skirmish.content.loadouts import read_loadout
+    from skirmish.content.points import squad_points
+
+    loadout = read_loadout(path)
+    units = counted(len(loadout.sheets), "unit")
+    return [loadout.name, units, f"{squad_points(loadout.sheets)} points"]

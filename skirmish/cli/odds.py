@@ -1,0 +1,56 @@
+"""`skirmish odds`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from skirmish.cli.options import Blue, Json, MapName, Red, Rules
+from skirmish.cli.output import print_json, print_table
+
+
+def odds(
+    map_name: MapName,
+    blue: Blue = None,
+    red: Red = None,
+    rules: Rules = None,
+    aim: Annotated[
+        int, typer.Option(min=0, max=2, metavar="1|2", help="Turns or actions spent aiming.")
+    ] = 0,
+    hurried: Annotated[
+        bool, typer.Option("--hurried", help="d20: reload an empty gun in a hurry first.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Show the first blue unit's shot at the first red unit, where they deploy."""
+    from skirmish.content.library import prepare
+    from skirmish.rules.quote import quote
+    from skirmish.rules.rulesets import RULESETS
+
+    setup = prepare(map_name, blue, red, rules)
+    if hurried and RULESETS[setup.rules].CLOCKED:
+        raise typer.BadParameter("only the d20 rules have hurried reloads.", param_hint="--hurried")
+    shot = quote(setup, aim, hurried)
+    if as_json:
+        print_json(shot)
+        return
+    shooter, target = setup.units[0], setup.units[setup.counts["blue"]]
+    weapon = f" ({shooter.arms[0].weapon.name})" if shooter.arms else ""
+    cover = "no cover" if shot["cover"] == "none" else f"{shot['cover']} cover"
+    print(f"{shooter.name}{weapon} at {target.name}: {shot['feet']}', {cover}, {setup.rules} rules")
+    if shot["modes"]:
+        _print_modes(shot["modes"])
+    else:
+        print("  No mode can be fired." if shot["sight"] else "  There is no line of sight.")
+
+
+def _print_modes(modes: dict[str, dict[str, Any]]) -> None:
+    clocked = any("ticks" in mode for mode in modes.values())
+    rows = [["mode", "rounds", "seconds" if clocked else "mean damage", "chance of each hit"]]
+    for name, mode in modes.items():
+        figure = f"{mode['ticks'] / 10 if clocked else mode['damage']:.1f}"
+        rows.append([name, mode["ammo"], figure, " ".join(f"{hit:.0%}" for hit in mode["hit"])])
+    print_table(rows, right=(1, 2))
+    for name, mode in modes.items():
+        if others := mode.get("others"):
+            squares = "; ".join(f"row {y + 1}, column {x + 1}" for x, y in others)
+            print(f"  {name} could also take in the enemy at {squares}.")

@@ -1,0 +1,93 @@
+"""The squares that are worth thinking about, and how far each is from somewhere."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from skirmish.ai.situation import Situation
+from skirmish.board.board import Board
+from skirmish.board.paths import rings
+from skirmish.board.squares import Grid, Mask, Square, feet
+from skirmish.board.terrain import Cover
+from skirmish.rules.actions import Move
+from skirmish.rules.handling import lugs_tripod
+
+
+class Ground(NamedTuple):
+    """Squares that the deciding unit could go to, its own first. Scores are lists in this order."""
+
+    mask: Mask
+    squares: list[Square]
+    costs: list[int]
+    """In half-steps."""
+    delays: list[float]
+    """The beats until it could act there."""
+
+
+def ground_of(now: Situation, runs: bool) -> Ground:
+    me, grid = now.me, now.board.grid
+    pace, wanted = now.rules.pace(me), _wanted(now)
+    ground = Ground(grid.bit(me.at), [me.at], [0], [0.0])
+    mask = ground.mask
+    for cost, ring in rings(now.board, mask, now.view.occupied()):
+        if cost > (pace.run if runs else pace.walk):
+            break
+        if cost:
+            # Next door anything will do: it is how a unit ducks, peeks and gets through a gap.
+            ring &= ~_claimed(now) if cost <= 4 else wanted
+            squares = list(grid.squares(ring))
+            mask |= ring
+            ground.squares.extend(squares)
+            ground.costs.extend([cost] * len(squares))
+            ground.delays.extend([_delay(now, cost, pace.walk)] * len(squares))
+    return ground._replace(mask=mask)
+
+
+def _delay(now: Situation, cost: int, walk: int) -> float:
+    if now.rules.CLOCKED:
+        return cost / (now.stride - 1)
+    return float(cost > walk or lugs_tripod(now.me))
+
+
+def _wanted(now: Situation) -> Mask:
+    grid = now.board.grid
+    enemies = grid.mask(foe.unit.at for foe in now.foes)
+    return (_landmarks(now.board) | now.mission.goal | around(grid, enemies)) & ~_claimed(now)
+
+
+def _claimed(now: Situation) -> Mask:
+    """The squares that friends are walking to."""
+    view = now.view
+    return now.board.grid.mask(
+        order.action.to
+        for number, order in view.orders.items()
+        if isinstance(order.action, Move) and view.units[number].task == "walk"
+    )
+
+
+@lru_cache(maxsize=64)
+def _landmarks(board: Board) -> Mask:
+    """Squares beside cover, and one in four of the rest: open ground is much alike."""
+    grid = board.grid
+    row = int("01" * grid.width, 2) & (1 << grid.width) - 1
+    lattice = sum(row << y * grid.stride for y in range(0, grid.height, 2))
+    return around(grid, board.shelter[Cover.LIGHT]) | lattice
+
+
+def around(grid: Grid, mask: Mask) -> Mask:
+    """The squares with all that touch them. It may spill past the map's edge."""
+    mask |= mask << 1 | mask >> 1
+    return mask | mask << grid.stride | mask >> grid.stride
+
+
+def half_steps_to(board: Board, goal: Mask, ground: Ground) -> list[int]:
+    """The walk from each square to the goal; as the crow flies if there is no way."""
+    grid, left, found = board.grid, ground.mask, {}
+    for cost, ring in rings(board, goal):
+        if here := ring & left:
+            found.update(dict.fromkeys(grid.squares(here), cost))
+            left ^= here
+            if not left:
+                return [found[at] for at in ground.squares]
+    origin = ground.squares[0]
+    nearest = min(grid.squares(goal), key=lambda at: feet(at, origin))
+    return [feet(at, nearest) * 2 // 5 for at in ground.squares]

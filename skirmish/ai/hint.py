@@ -1,0 +1,98 @@
+"""What the best AI would do in the player's place, and why."""
+
+from typing import NamedTuple
+
+from skirmish.ai.judgment import VETERAN
+from skirmish.ai.posts import Part, Post
+from skirmish.ai.situation import Situation
+from skirmish.ai.tactician import plan
+from skirmish.board.cover import cover
+from skirmish.rules.actions import (
+    Action,
+    Aim,
+    Draw,
+    Fire,
+    Move,
+    Reload,
+    Strike,
+    Throw,
+    Unhook,
+    Watch,
+)
+from skirmish.rules.view import View
+
+_REASONS: dict[Part, str] = {
+    "fire": "for a better shot",
+    "danger": "to be harder to hit",
+    "blast": "to get clear of the grenade",
+    "advance": "to close with the enemy",
+    "objective": "to play for the objective",
+    "shelter": "for cover toward the enemy",
+    "spacing": "to spread out",
+}
+
+
+class Hint(NamedTuple):
+    action: Action
+    why: str
+    """One line that names the action and gives the reason. It holds players' names: plain text."""
+
+
+def hint(view: View) -> Hint:
+    now = Situation(view, VETERAN)
+    action, post = plan(now)
+    return Hint(
+        action, _move(now, post) if post and isinstance(action, Move) else _deed(now, action)
+    )
+
+
+def _move(now: Situation, post: Post) -> str:
+    gains = {part: gain for part, gain in post.gains.items() if part in _REASONS}
+    first, second = sorted(gains, key=gains.__getitem__, reverse=True)[:2]
+    parts = [first, second] if gains[second] > gains[first] / 3 else [first]
+    return f"Move here {' and '.join(_reason(now, post, part) for part in parts)}."
+
+
+def _reason(now: Situation, post: Post, part: Part) -> str:
+    seeing = [foe for foe in now.foes if foe.lines[post.at]]
+    if part == "danger" and now.in_sight and not seeing:
+        return "to get out of sight"
+    if part == "fire" and seeing:
+        foe = max(seeing, key=lambda foe: foe.toll(foe.answer[(foe.lines[post.at] or (0, 0))[1]]))
+        at, name = foe.unit.at, foe.unit.name
+        if not foe.seen:
+            return f"to look for {name}"
+        flanks = cover(now.board, at, post.at) < cover(now.board, at, now.me.at)
+        return f"to flank {name}" if flanks else f"to attack {name}"
+    return _REASONS[part]
+
+
+def _deed(now: Situation, action: Action) -> str:
+    me, units = now.me, now.view.units
+    match action:
+        case Fire() | Strike():
+            return _attack(now, action)
+        case Throw(slot):
+            return f"Throw the {me.arms[slot].weapon.name} here: no friend is in its reach."
+        case Aim(target):
+            return f"Aim at {units[target].name}: the shot is too poor to take yet."
+        case Reload(slot):
+            when = "it is the quickest way to fire again" if now.in_sight else "no enemy sees you"
+            return f"Reload the {me.arms[slot].weapon.name}: {when}."
+        case Draw(slot):
+            return f"Draw the {me.arms[slot].weapon.name}: it is your best weapon now."
+        case Unhook(slot):
+            return f"Unhook the {me.arms[slot].weapon.name} while there is time."
+        case Watch():
+            return "Watch: this is a good place, so let them come to you."
+    return "Wait: nothing is gained by moving."
+
+
+def _attack(now: Situation, attack: Fire | Strike) -> str:
+    risk = now.rules.risks(now.view, now.me, attack)[0]
+    odds = f"{risk.hit:.0%} to hit, {risk.drop:.0%} to drop"
+    if isinstance(attack, Strike):
+        return f"Strike {risk.unit.name} ({attack.profile}): {odds}."
+    mode = f"hurried {attack.mode}" if attack.hurried else attack.mode
+    more = f", and {len(attack.others)} more under fire" if attack.others else ""
+    return f"Fire at {risk.unit.name} ({mode}): {odds}{more}."

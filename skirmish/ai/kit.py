@@ -1,0 +1,100 @@
+"""Looking after its weapons: reloading, drawing and unhooking."""
+
+from collections.abc import Iterator
+
+from skirmish.ai.gunnery import QUICK_DRAW_BEATS, guns_in, handling
+from skirmish.ai.situation import Situation
+from skirmish.ai.tempo import duration
+from skirmish.board.squares import Square, feet
+from skirmish.rules.actions import Action, Draw, Fire, Reload, Unhook
+from skirmish.rules.choices import refusal
+from skirmish.rules.d20.modes import hurried_rounds
+from skirmish.rules.handling import firing_arm, hands_after
+from skirmish.rules.scene import RulesId
+from skirmish.rules.units import Arm, Unit
+from skirmish.rules.view import View
+
+_FEET_A_BEAT = 30
+_SAFE_BEATS = 2.0
+"""A job this short is done whenever no enemy is in sight."""
+
+
+def after(rules: RulesId, unit: Unit, action: Action, rounds: int = 0) -> Unit:
+    """The unit's weapons as an action would leave them. `rounds` is what each gun fires."""
+    match action:
+        case Draw():
+            return unit._replace(hands=hands_after(unit, action))
+        case Reload(slot) if unit.arms[slot].jammed:
+            return unit.with_arm(unit.arms[slot]._replace(jammed=False, half_loaded=False))
+        case Reload(slot):
+            arm = unit.arms[slot]
+            return unit.with_arm(_loaded(arm, handling(rules, unit.sheet, slot).reload_rounds))
+        case Fire() if fired := firing_arm(unit, action.slot):
+            for arm in unit.held if guns_in(action) == 2 else [fired]:
+                full = _loaded(arm, hurried_rounds(arm)) if action.hurried else arm
+                unit = unit.with_arm(full._replace(loaded=max(0, full.loaded - rounds)))
+    return unit
+
+
+def _loaded(arm: Arm, most: int) -> Arm:
+    rounds = min(most, arm.room)
+    return arm._replace(loaded=arm.loaded + rounds, spare=arm.spare - rounds, half_loaded=False)
+
+
+def preparations(view: View) -> Iterator[tuple[Action, float]]:
+    """The reloads and draws that are allowed, each with the beats that it takes."""
+    me = view.me
+    for arm in me.held:
+        if not refusal(view, reload := Reload(arm.slot)):
+            yield reload, handling(view.rules, me.sheet, arm.slot).reload_beats - arm.half_loaded
+    for arm in me.arms:
+        if me.hands[:1] != (arm.slot,) and not arm.weapon.at_hand:
+            if arm.slot not in me.hands and not refusal(view, quick := Draw(arm.slot, quick=True)):
+                yield quick, QUICK_DRAW_BEATS
+            elif not refusal(view, draw := Draw(arm.slot)):
+                yield draw, duration(view, me, draw)[1]
+
+
+def quick_draw(now: Situation, post: Square) -> Draw | None:
+    """In rounds, a weapon for use at the end of a walk must be drawn before it."""
+    targets = [(foe, line[1]) for foe in now.foes if foe.seen and (line := foe.lines[post])]
+    if now.rules.CLOCKED or not targets:
+        return None
+    foe, back = max(targets, key=lambda each: each[0].toll(each[0].answer[each[1]]))
+    slot = foe.answer.weapon(back)
+    if slot is None or slot in now.me.hands or not foe.answer[back]:
+        return None
+    draw = Draw(slot, quick=True)
+    return None if refusal(now.view, draw) else draw
+
+
+def chore(now: Situation) -> Action | None:
+    """What its weapons need while it has nothing to shoot at, if there is time for it."""
+    me, view = now.me, now.view
+    nearest = feet(now.foes[0].unit.at, me.at) / _FEET_A_BEAT if now.foes else float("inf")
+    usable = [arm for arm in me.arms if _ready_within(now, arm, _SAFE_BEATS + nearest)]
+    # A loadout lists the best weapon first, but with the enemy close, the one in hand will do.
+    pressed = nearest < _SAFE_BEATS and me.main in usable and me.main and me.main.loaded
+    arm = me.main if pressed else next(iter(usable), None)
+    if arm is None:
+        return None
+    wanted: list[Action] = []
+    if me.hands[:1] != (arm.slot,):
+        wanted.append(Draw(arm.slot))
+    for each in me.held:
+        wanted += [Unhook(each.slot)] * each.hooked
+        beats = handling(view.rules, me.sheet, each.slot).reload_beats
+        low = each.jammed or each.loaded <= each.weapon.capacity * (0.5 if now.foes else 0.75)
+        if low and beats <= nearest + _SAFE_BEATS * (not each.loaded or each.jammed or beats <= 1):
+            wanted.append(Reload(each.slot, keep=not now.foes))
+    return next((action for action in wanted if not refusal(view, action)), None)
+
+
+def _ready_within(now: Situation, arm: Arm, beats: float) -> bool:
+    weapon = arm.weapon
+    if arm.broken or weapon.kind == "grenade":
+        return False
+    if weapon.kind == "melee" or (arm.loaded and not arm.jammed):
+        return True
+    reload = handling(now.view.rules, now.me.sheet, arm.slot).reload_beats
+    return arm.loaded + arm.spare > 0 and reload <= beats

@@ -1,0 +1,110 @@
+"""Players by name: an AI level, or anyone's own bot as `module:Class`."""
+
+import importlib
+import random
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+
+from skirmish.ai.levels import LEVELS
+from skirmish.ai.player import Player
+from skirmish.content.problems import quoted, suggestion
+from skirmish.rules.actions import Action
+from skirmish.rules.choices import refusal
+from skirmish.rules.view import View
+
+
+class NoSuchPlayer(LookupError):
+    """A name is neither a level nor a class that can be found."""
+
+
+class BotError(Exception):
+    """A bot raised, or chose something that is not an allowed action."""
+
+
+def player_named(name: str, seed: int = 0) -> Player:
+    """A new player for one battle."""
+    if name.lower() in LEVELS:
+        return LEVELS[name.lower()]()
+    if ":" not in name:
+        likely = suggestion(name, LEVELS) or f" Use {', '.join(LEVELS)} or module:Class."
+        raise NoSuchPlayer(f"{quoted(name)} is not known.{likely}")
+    # So that even a bot that calls `random` plays each battle the same way in any process.
+    random.seed(f"bot {seed}")
+    return Guest(name)
+
+
+class Guest:
+    """Someone's own bot. Its faults come out as one line that says where they lie."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        kind = self._find()
+        with self._running("starting"):
+            self._bot: Player = kind()
+
+    def choose(self, view: View) -> Action:
+        with self._running(f"choosing for {view.me.name}"):
+            action = self._bot.choose(view.imagine())
+        chose = f"{self._name} chose {action!r:.200} for {view.me.name}"
+        if not isinstance(action, Action):
+            raise BotError(f"{chose}, which is not an action.")
+        try:
+            refused = refusal(view, action)
+        except (TypeError, ValueError, LookupError):
+            raise BotError(f"{chose}, but one of its fields is of the wrong type.") from None
+        if refused:
+            raise BotError(f"{chose}, which is not allowed. {refused.value}")
+        return action
+
+    def _find(self) -> type:
+        path, _, wanted = self._name.rpartition(":")
+        if (
+            not all(word.isidentifier() for word in [*path.split("."), wanted])
+            or path[-3:] == ".py"
+        ):
+            raise NoSuchPlayer(
+                f"{quoted(self._name)} is not module:Class. For the class Bot in bots/mine.py, "
+                "write bots.mine:Bot."
+            )
+        if (here := str(Path.cwd())) not in sys.path:
+            sys.path.insert(0, here)
+        with self._running("being imported"):
+            try:
+                module = importlib.import_module(path)
+            except ModuleNotFoundError as error:
+                if not f"{path}.".startswith(f"{error.name}."):
+                    raise
+                module = None
+        if module is None:
+            raise NoSuchPlayer(f"there is no {path.replace('.', '/')}.py in {here}.")
+        bots = {
+            name: kind
+            for name, kind in vars(module).items()
+            if isinstance(kind, type) and hasattr(kind, "choose")
+        }
+        if wanted not in bots:
+            raise NoSuchPlayer(
+                f"{path} has no class {wanted} with a choose method.{suggestion(wanted, bots)}"
+            )
+        return bots[wanted]
+
+    @contextmanager
+    def _running(self, doing: str) -> Iterator[None]:
+        """What a bot prints goes to standard error, clear of the report."""
+        try:
+            with redirect_stdout(sys.stderr):
+                yield
+        except (Exception, SystemExit) as error:
+            cause = f"{type(error).__name__}: {error}"
+            raise BotError(f"{self._name} failed while {doing}{_place(error)}: {cause}") from error
+
+
+def _place(error: BaseException) -> str:
+    """The last line of the bot's own that ran."""
+    ours = (str(Path(__file__).parents[1]), str(Path(importlib.__file__).parent), "<")
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not frame.filename.startswith(ours)]
+    return f", at {own[-1].filename} line {own[-1].lineno}" if own else ""

@@ -1,0 +1,63 @@
+"""The statistics of many battles."""
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from math import ceil, sqrt
+
+from skirmish.rules.scene import Ending, Outcome
+from skirmish.rules.units import Side
+from skirmish.sim.battles import Result
+from skirmish.sim.weapons import Means, Use
+
+_Z = 1.96
+
+
+class Tally:
+    def __init__(self, results: Iterable[Result] = ()) -> None:
+        self.outcomes: Counter[Outcome] = Counter()
+        self.lengths: list[int] = []
+        self.thinking = array("f")
+        self.uses: dict[Means, Use] = defaultdict(Use)
+        for result in results:
+            self.add(result)
+
+    def add(self, result: Result) -> None:
+        self.outcomes[result.outcome] += 1
+        self.lengths.append(result.time)
+        self.thinking.extend(result.thinking)
+        for means, use in result.uses.items():
+            self.uses[means] += use
+
+    @property
+    def games(self) -> int:
+        return len(self.lengths)
+
+    @property
+    def at_limit(self) -> int:
+        return sum(count for outcome, count in self.outcomes.items() if outcome.how == "limit")
+
+    def wins(self, side: Side | None) -> int:
+        """With None, the draws."""
+        return sum(count for outcome, count in self.outcomes.items() if outcome.winner == side)
+
+    def endings(self, side: Side | None) -> dict[Ending, int]:
+        """How a side's wins came about, the commonest first."""
+        return {each.how: n for each, n in self.outcomes.most_common() if each.winner == side}
+
+    def by_damage(self) -> list[tuple[Means, Use]]:
+        """Blue's weapons and then red's, each side's most harmful first."""
+        return sorted(self.uses.items(), key=lambda row: (row[0].side, -row[1].damage, row[0]))
+
+
+def interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a rate, which holds up near 0 and 1."""
+    middle = wins + _Z * _Z / 2
+    spread = _Z * sqrt(wins * (games - wins) / games + _Z * _Z / 4)
+    scale = games + _Z * _Z
+    return max(0.0, (middle - spread) / scale), min(1.0, (middle + spread) / scale)
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    """The least value that so great a share of them do not exceed."""
+    return sorted(values)[max(0, ceil(share * len(values)) - 1)] if values else 0.0

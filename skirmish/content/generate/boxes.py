@@ -76,6 +76,15 @@ def divide(box: Box, luck: Luck, least: int, gap: int) -> Iterator[Box]:
         yield from divide(part, luck, least, gap)
 
 
+def hub_of(whole: Box, luck: Luck) -> Box:
+    """An open place midway between the ends, which leaves room for a house on every side."""
+    width = min(luck.pick((8, 10, 10, 12)), whole.width - 8)
+    height = min(luck.pick((6, 8, 8, 10)), max(6, whole.height - 10))
+    hub, play = whole.centered(width, height), min(3, (whole.height - height - 10) // 2)
+    shift = luck.between(-play, play) if play > 0 else 0
+    return hub._replace(top=hub.top + shift, bottom=hub.bottom + shift)
+
+
 def quarters(whole: Box, hub: Box, across: int, down: int) -> list[Box]:
     """What is left round a hub when four ways leave its corners like a windmill's sails.
 

@@ -1,8 +1,9 @@
-"""Open country: a lane that crosses a stream, among fields, woods and farms."""
+"""Open country: a lane that crosses a stream or another lane, among fields, woods and farms."""
 
+from skirmish.board.sight import line
 from skirmish.board.squares import Square
 from skirmish.board.terrain import OPEN
-from skirmish.content.generate.boxes import Box, divide, quarters
+from skirmish.content.generate.boxes import Box, divide, hub_of, quarters
 from skirmish.content.generate.buildings import enclose, house, ruin
 from skirmish.content.generate.sketch import (
     BRUSH,
@@ -17,50 +18,50 @@ from skirmish.content.generate.sketch import (
     Sketch,
 )
 
+_FORD = "the ford"
 _LANDMARKS = {
+    _FORD: [LOW_WALL * 2, TREE, LOW_WALL, BRUSH * 2],
     "the old sheepfold": [LOW_WALL * 3, LOW_WALL * 2, BRUSH],
     "the burial ground": [GRAVE, GRAVE, GRAVE, TREE],
-    "the rickyard": [HAY, LOW_WALL * 2, LOW_WALL * 2],
+    "the rickyard": [LOW_WALL * 2, HAY, LOW_WALL * 2],
 }
 
 
 def draw_countryside(sketch: Sketch) -> str:
     luck, whole = sketch.luck, sketch.box
-    green = whole.centered(8, 6 if whole.height < 18 else 8)
+    green = hub_of(whole, luck)
     parts = quarters(whole, green, across=2, down=3)
     parcels = [parcel for part in parts for parcel in divide(part, luck, least=5, gap=1)]
     uses = [_farm, _wood, _field, _orchard, _pasture, _wood, _field, _pond, _wood, _pasture]
     for number, parcel in enumerate(luck.shuffled(parcels)):
         (uses[number % len(uses)] if parcel.narrowest >= 4 else _wood)(sketch, parcel)
-    _stream(sketch, (green.right - 1, green.top), -1)
-    _stream(sketch, (green.left + 1, green.bottom), 1)
-    _lane(sketch, green)
-    name = luck.pick(list(_LANDMARKS))
+    name = luck.pick([_FORD, _FORD, *_LANDMARKS])
+    north, south = (green.right - 1, green.top), (green.left + 1, green.bottom)
+    course = [*_winding(sketch, north, -1), *line(north, south), *_winding(sketch, south, 1)]
+    sketch.draw(course, WATER if name == _FORD else ROAD)
+    sketch.scatter([(x + dx, y) for x, y in course for dx in (-1, 1)], BRUSH, 12)
+    west, east = (green.left, green.top), (green.right, green.bottom - 1)
+    lane = [*line((0, west[1]), west), *line(west, east), *line(east, (whole.right, east[1]))]
+    sketch.draw([(x, y + dy) for x, y in lane for dy in (0, 1)], ROAD)
     sketch.centerpiece(green, _LANDMARKS[name])
     return name
 
 
-def _lane(sketch: Sketch, green: Box) -> None:
-    sketch.draw(Box(0, green.top, green.left, green.top + 1).squares(), ROAD)
-    sketch.draw(Box(green.right, green.bottom - 1, sketch.box.right, green.bottom).squares(), ROAD)
-
-
-def _stream(sketch: Sketch, source: Square, way: int) -> None:
-    """It winds to the map's edge, with a footbridge now and then."""
-    (middle, y), x = source, source[0]
+def _winding(sketch: Sketch, source: Square, way: int) -> list[Square]:
+    """A course to the map's edge that strays no more than a square from straight."""
+    (middle, y), x, course = source, source[0], []
     while sketch.box.holds((x, y)):
         bend = middle + sketch.luck.between(-1, 1) if y % 2 else x
-        reach = Box(min(x, bend), y, max(x, bend), y)
-        sketch.draw(reach.squares(), ROAD if (y - source[1]) * way % 9 == 4 else WATER)
-        sketch.scatter(Box(middle - 1, y, middle + 1, y).squares(), BRUSH, 20)
+        course += line((x, y), (bend, y))
         x, y = bend, y + way
+    return course
 
 
 def _farm(sketch: Sketch, parcel: Box) -> None:
     luck = sketch.luck
     sketch.scatter(parcel.squares(every=2), HAY + LOW_WALL + BRUSH, 25)
     size = min(parcel.width, luck.between(6, 8)), min(parcel.height, luck.between(5, 6))
-    sketch.draw(parcel.centered(*size).inset(-1).rim(), OPEN)
+    sketch.draw(filter(parcel.holds, parcel.centered(*size).inset(-1).rim()), OPEN)
     luck.pick([house, house, ruin])(sketch, parcel.centered(*size))
 
 

@@ -1,15 +1,15 @@
 """One floor of a large building: a hall, four corridors, and wings of furnished rooms."""
 
 from skirmish.board.squares import Square
-from skirmish.board.terrain import RUBBLE, WALL
-from skirmish.content.generate.boxes import Box, divide, quarters
+from skirmish.board.terrain import CLOSED_DOOR, RUBBLE, WALL
+from skirmish.content.generate.boxes import Box, divide, hub_of, quarters
 from skirmish.content.generate.buildings import clear_of_doors, gaps, hang_door
 from skirmish.content.generate.sketch import (
     BARREL,
     LOW_WALL,
+    PILLAR,
     SHELVES,
     TABLE,
-    TREE,
     WINDOW,
     Sketch,
 )
@@ -17,14 +17,16 @@ from skirmish.content.generate.sketch import (
 
 def draw_interior(sketch: Sketch) -> str:
     luck, whole = sketch.luck, sketch.box
-    hall = whole.centered(min(12, whole.width // 6 * 2), min(10, max(6, whole.height // 5 * 2)))
+    hall = hub_of(whole, luck)
     sketch.draw(whole.rim(), WALL)
     wings = [
         wing
         for quarter in quarters(whole, hall, across=2, down=2)
         for wing in divide(quarter, luck, least=11, gap=2)
     ]
-    rooms = [room for wing in wings for room in divide(wing, luck, least=5, gap=-1)]
+    rooms = [
+        room for wing in wings for room in divide(wing, luck, least=luck.between(5, 6), gap=-1)
+    ]
     for room in rooms:
         sketch.draw(room.rim(), WALL)
     for room in rooms:
@@ -33,7 +35,9 @@ def draw_interior(sketch: Sketch) -> str:
         _furnish(sketch, room.inset())
     for side in whole.sides():
         sketch.draw([square for square in side[1::3] if _faces_a_room(sketch, square)], WINDOW)
-    sketch.centerpiece(hall, [TREE, LOW_WALL * 2, luck.pick([TABLE * 2, LOW_WALL])])
+    ends = [at for at in whole.rim() if not any(wing.holds(at) for wing in wings)]
+    sketch.draw(ends, CLOSED_DOOR)
+    sketch.centerpiece(hall, [LOW_WALL * 2, PILLAR, luck.pick([TABLE * 2, LOW_WALL])])
     return "the great hall"
 
 

@@ -5,8 +5,7 @@ from pathlib import Path
 from tomllib import loads
 from typing import Literal, get_args
 
-import tomlkit
-
+from skirmish.content.drafts import toml_text
 from skirmish.content.generate.countryside import draw_countryside
 from skirmish.content.generate.interior import draw_interior
 from skirmish.content.generate.luck import Luck
@@ -29,7 +28,7 @@ _DRAW: dict[Style, Callable[[Sketch], str]] = {
 }
 """Each draws a place that is at least as wide as it is tall, and names its marked squares."""
 
-_NAME_STARTS = "Ash Black Cold Elm Fox Grey Hart King Long Marl Oak Raven Stan Thorn Wex Wolf"
+_NAME_STARTS = "Alder Ash Black Cran Fox Grey Hart King Long Oak Raven Stan Thorn Wex Wolf"
 _NAME_ENDS: dict[Style, list[str]] = {
     "town": ["bury", "ton", "wick", "minster", "ham Market", "chester"],
     "countryside": ["brook Farm", "ley Common", "dale", "well Fields", "mere Vale"],
@@ -52,17 +51,20 @@ def map_text(seed: int, style: Style | None = None, size: tuple[int, int] = DEFA
     luck = Luck(seed, style)
     name = luck.pick(_NAME_STARTS.split()) + luck.pick(_NAME_ENDS[style])
     rows, prize = _draw(style, size, luck)
-    heading: dict[str, str | int] = {
+    march = (max(size) - DEFAULT_SIZE[0]) // (2 * _SQUARES_A_ROUND)
+    tables = {
         "name": name,
         "description": f"Both sides have orders to take {prize} and hold it.",
+        "rounds": Battlefield.rounds + march if march > 0 else None,
+        "grid": rows,
+        "legend": {
+            glyph: entry.model_dump(exclude_defaults=True)
+            for glyph, entry in LEGEND.items()
+            if any(glyph in row for row in rows)
+        },
     }
-    if march := (max(size) - DEFAULT_SIZE[0]) // (2 * _SQUARES_A_ROUND):
-        heading["rounds"] = Battlefield.rounds + max(0, march)
-    grid = "\n".join(rows)
-    return (
-        f"# skirmish generate --seed {seed} --style {style} --size {size[0]}x{size[1]}\n"
-        f"{tomlkit.dumps(heading)}grid = '''\n{grid}\n'''\n{_legend(grid)}"
-    )
+    command = f"skirmish generate --seed {seed} --style {style} --size {size[0]}x{size[1]}"
+    return toml_text.map_text(tables, comment=command)
 
 
 def _draw(style: Style, size: tuple[int, int], luck: Luck) -> tuple[tuple[str, ...], str]:
@@ -74,12 +76,3 @@ def _draw(style: Style, size: tuple[int, int], luck: Luck) -> tuple[tuple[str, .
             break
     rows = sketch.rows()[:: luck.pick((1, -1))]
     return tuple(map("".join, zip(*rows, strict=True))) if size[1] > size[0] else rows, prize
-
-
-def _legend(grid: str) -> str:
-    legend = tomlkit.table()
-    for glyph, entry in LEGEND.items():
-        if glyph in grid:
-            legend[glyph] = tomlkit.inline_table()
-            legend[glyph].update(entry.model_dump(exclude_defaults=True))  # type: ignore[union-attr]
-    return "\n" + tomlkit.dumps({"legend": legend}) if legend else ""

@@ -1,6 +1,7 @@
 """A map while it is being drawn."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from skirmish.board.squares import Square
 from skirmish.board.terrain import MARKED, OPEN, TERRAIN
@@ -9,7 +10,8 @@ from skirmish.content.generate.luck import Luck
 from skirmish.content.maps import TerrainEntry
 
 TREE, LOW_WALL, WINDOW, BRUSH, WATER = "T", "=", "|", "%", "~"
-ROAD, CROPS, HEDGE, HAY, BARREL, GRAVE, TABLE, SHELVES = ":", '"', "&", "A", "o", "n", "-", "H"
+ROAD, CROPS, HEDGE, HAY, GRAVE = ":", '"', "&", "A", "n"
+BARREL, TABLE, SHELVES, PILLAR = "o", "-", "H", "I"
 
 LEGEND = {
     ROAD: TerrainEntry(name="road"),
@@ -20,6 +22,7 @@ LEGEND = {
     GRAVE: TerrainEntry(name="gravestone", enter="no", cover="heavy"),
     TABLE: TerrainEntry(name="table", enter="no", cover="light"),
     SHELVES: TerrainEntry(name="shelves", enter="no", opaque=True, cover="heavy"),
+    PILLAR: TerrainEntry(name="pillar", enter="no", opaque=True, cover="heavy"),
 }
 KINDS = TERRAIN | {glyph: entry.terrain(glyph) for glyph, entry in LEGEND.items()}
 
@@ -48,21 +51,29 @@ class Sketch:
                 self.glyphs[square] = self.luck.pick(glyphs)
 
     def centerpiece(self, box: Box, pieces: Iterable[str]) -> None:
-        """Mark the middle of a box and set cover round it, the same from either end."""
-        marks = box.centered(2 + box.width % 2, 2 + box.height % 2)
+        """Mark the middle of a box and set cover round it, the same from either end.
+
+        A piece is one glyph, as many times as it is long. The first stands right by the marks.
+        """
+        marks, room = box.centered(2 + box.width % 2, 2 + box.height % 2), box.inset()
         taken = set(marks.squares())
         self.draw(marks.squares(), MARKED)
-        spots = self.luck.shuffled(box.inset().squares())
+        spots = self.luck.shuffled(chain(*marks.inset(-1).sides()))
+        spots += self.luck.shuffled(room.squares())
         for piece in pieces:
             for x, y in spots:
-                run = [(x, y + n) for n in range(len(piece))]
-                if self.luck.chance(35):
-                    run = [(x + n, y) for n in range(len(piece))]
+                dx, dy = self.luck.pick([(1, 0), (0, 1), (0, 1)])
+                run = [(x + dx * n, y + dy * n) for n in range(len(piece))]
                 both = run + [box.opposite(square) for square in run]
-                if taken.isdisjoint(both) and all(map(box.inset().holds, run)):
+                if taken.isdisjoint(both) and all(map(room.holds, run)):
                     self.draw(both, piece[0])
-                    taken.update(near for at in both for near in Box(*at, *at).inset(-1).squares())
+                    taken.update(marks.inset(-1).squares(), *map(around, both))
                     break
+
+
+def around(square: Square) -> list[Square]:
+    """A square and the eight that touch it."""
+    return Box(*square, *square).inset(-1).squares()
 
 
 def beside(square: Square) -> tuple[Square, ...]:

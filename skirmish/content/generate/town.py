@@ -1,7 +1,7 @@
 """A town: a market square, four streets that leave it, and blocks of houses between."""
 
-from skirmish.board.terrain import OPEN
-from skirmish.content.generate.boxes import Box, divide, quarters
+from skirmish.board.terrain import OPEN, RUBBLE
+from skirmish.content.generate.boxes import Box, divide, hub_of, quarters
 from skirmish.content.generate.buildings import enclose, house, ruin
 from skirmish.content.generate.sketch import (
     BARREL,
@@ -9,22 +9,38 @@ from skirmish.content.generate.sketch import (
     CROPS,
     GRAVE,
     LOW_WALL,
+    ROAD,
     TREE,
     Sketch,
+    around,
 )
+
+_SQUARES = {
+    "the market square": [LOW_WALL * 2, LOW_WALL * 2, BARREL * 2, BARREL],
+    "the town square": [LOW_WALL * 2, TREE, TREE, LOW_WALL],
+    "the barricades": [LOW_WALL * 3, LOW_WALL * 2, RUBBLE * 2, BARREL],
+}
 
 
 def draw_town(sketch: Sketch) -> str:
     luck, whole = sketch.luck, sketch.box
-    square = whole.centered(min(12, whole.width // 6 * 2), min(10, max(6, whole.height // 5 * 2)))
-    for quarter in quarters(whole, square, across=3, down=2):
-        for block in divide(quarter, luck, least=11, gap=3):
-            for lot in divide(block, luck, least=5, gap=1):
-                _build(sketch, lot)
-            _clutter(sketch, block)
-    sketch.draw(square.squares(), OPEN)
-    sketch.centerpiece(square, [LOW_WALL * 2, TREE, luck.pick([LOW_WALL, BARREL * 2]), BARREL])
-    return "the market square"
+    square = hub_of(whole, luck)
+    blocks = [
+        block
+        for quarter in quarters(whole, square, across=luck.between(2, 3), down=2)
+        for block in divide(quarter, luck, least=11, gap=3)
+    ]
+    sketch.draw(whole.squares(), ROAD)
+    for block in blocks:
+        sketch.draw(block.squares(), OPEN)
+        for lot in divide(block, luck, least=luck.pick((5, 5, 6)), gap=1):
+            _build(sketch, lot)
+    for block in blocks:
+        _clutter(sketch, block)
+    name = luck.pick(list(_SQUARES))
+    sketch.draw(square.squares(), ROAD)
+    sketch.centerpiece(square, _SQUARES[name])
+    return name
 
 
 def _build(sketch: Sketch, lot: Box) -> None:
@@ -54,7 +70,6 @@ def _yard(sketch: Sketch, lot: Box) -> None:
 
 def _clutter(sketch: Sketch, block: Box) -> None:
     """Something to duck behind along the street, never in front of a door."""
-    for x, y in block.inset(-1).rim()[::3]:
-        around = Box(x, y, x, y).inset(-1).squares()
-        if sum(map(sketch.walkable, around)) == 6:
-            sketch.scatter([(x, y)], BARREL + LOW_WALL + LOW_WALL + TREE, 40)
+    for square in block.inset(-1).rim()[::3]:
+        if sum(map(sketch.walkable, around(square))) == 6 and sketch.luck.chance(40):
+            sketch.draw([square], sketch.luck.pick(BARREL + LOW_WALL + LOW_WALL + TREE))

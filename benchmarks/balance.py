@@ -1,0 +1,160 @@
+"""Whether the scenarios, the generated maps and the points are fair, between veterans.
+
+    python benchmarks/balance.py [scenarios] [maps] [points] [--jobs N] [--scale 0.1]
+
+Every figure follows from fixed seeds. It exits with 1 if any misses its target.
+"""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from statistics import mean, median
+from typing import NamedTuple
+
+from skirmish.content.generate import ERAS, STYLES, generate_map, make_squad
+from skirmish.content.generate.luck import Luck
+from skirmish.content.generate.quick import BUDGETS
+from skirmish.content.library import muster, open_map, prepare
+from skirmish.content.points import squad_points
+from skirmish.home import shipped
+from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.scene import Outcome, RulesId
+from skirmish.rules.setup import Setup
+from skirmish.sim.battles import simulate
+
+BATTLES_A_SCENARIO = 200
+MAPS_A_STYLE, BATTLES_A_MAP = 100, 4
+PAIRS, MAPS_A_PAIR = 24, 20
+BY_OBJECTIVE = ("points", "breakthrough", "leader", "escape")
+
+
+class Row(NamedTuple):
+    cells: list[object]
+    on_target: bool = True
+
+
+class Trial(NamedTuple):
+    pool: ProcessPoolExecutor
+    scale: float
+
+    def some(self, full: int) -> range:
+        return range(max(1, round(full * self.scale)))
+
+    def fight(self, setups: Iterable[Setup]) -> list[Outcome]:
+        return list(self.pool.map(_outcome, setups, chunksize=4))
+
+
+def _outcome(setup: Setup) -> Outcome:
+    return next(simulate(setup, 1, "veteran", "veteran")).outcome
+
+
+def _wins(outcomes: list[Outcome]) -> list[float]:
+    """The shares won by blue, won by red and drawn."""
+    return [float(mean(each.winner == side for each in outcomes)) for side in ("blue", "red", None)]
+
+
+def _ended(outcomes: list[Outcome], *ways: str) -> float:
+    return float(mean(each.how in ways for each in outcomes))
+
+
+def scenarios(trial: Trial) -> Iterator[Row]:
+    yield Row(["scenario", "rules", "blue", "red", "drawn", "by objective", "at limit"])
+    for path in sorted((shipped() / "maps").glob("*.toml")):
+        map_ = open_map(path)
+        has_objective = map_.field.objective != "eliminate"
+        for rules in sorted(RULESETS, key=lambda each: each != map_.rules):
+            seeds = trial.some(BATTLES_A_SCENARIO)
+            outcomes = trial.fight(prepare(path, rules=rules, seed=seed) for seed in seeds)
+            blue, red, drawn = _wins(outcomes)
+            by_objective, at_limit = _ended(outcomes, *BY_OBJECTIVE), _ended(outcomes, "limit")
+            even = min(blue, red) >= 0.35 and max(blue, red) <= 0.65 and drawn < 0.05
+            as_meant = even and (by_objective >= 0.25 or not has_objective)
+            name = path.stem if rules == map_.rules else ""
+            yield Row(
+                [name, rules, blue, red, drawn, by_objective if has_objective else "", at_limit],
+                at_limit < 0.05 and (as_meant or rules != map_.rules),
+            )
+
+
+def maps(trial: Trial) -> Iterator[Row]:
+    """One squad against itself. Making a map reads and checks its text as `skirmish check` does."""
+    yield Row(["style", "battles", "blue", "red", "drawn", "at limit"])
+    for style in STYLES:
+        setups = []
+        for seed in trial.some(MAPS_A_STYLE):
+            map_, era = generate_map(seed, style), ERAS[seed % len(ERAS)]
+            squad = make_squad(era, BUDGETS[era], seed)
+            setups += [
+                muster(map_, squad, squad, rules, seed=seed * BATTLES_A_MAP + number)
+                for rules in RULESETS
+                for number in range(BATTLES_A_MAP)
+            ]
+        outcomes = trial.fight(setups)
+        blue, red, drawn = _wins(outcomes)
+        even = min(blue, red) >= 0.45 and max(blue, red) <= 0.55
+        yield Row([style, len(outcomes), blue, red, drawn, _ended(outcomes, "limit")], even)
+
+
+def points(trial: Trial) -> Iterator[Row]:
+    yield Row(["squads", "rules", "stronger, median pair", "worst pair", "1.5 x the points"])
+    for label, mixed in ("of one era", False), ("of two eras", True):
+        for rules in RULESETS:
+            pairs = trial.some(PAIRS)
+            equal = [_duel(trial, pair, mixed, rules, 1, MAPS_A_PAIR) for pair in pairs]
+            stronger = [max(share, 1 - share) for share in equal]
+            richer = mean(_duel(trial, pair, mixed, rules, 1.5, 3) for pair in pairs)
+            yield Row(
+                [label, rules, median(stronger), max(stronger), richer],
+                median(stronger) < 0.7 and richer > 0.5,
+            )
+
+
+def _duel(trial: Trial, pair: int, mixed: bool, rules: RulesId, ratio: float, maps: int) -> float:
+    """The share that the squad with `ratio` times the points wins, from both ends of each map."""
+    era, other_era = Luck(pair, "eras").shuffled(ERAS)[:2]
+    other_era = other_era if mixed else era
+    other = make_squad(other_era, (BUDGETS[era] + BUDGETS[other_era]) // 2, pair, "red")
+    squad = make_squad(era, round(ratio * squad_points(other.sheets)), pair, "blue")
+    grounds = {seed: generate_map(seed) for seed in range(pair * maps, (pair + 1) * maps)}
+    as_blue, as_red = (
+        _wins(trial.fight(muster(map_, *sides, rules, seed=n) for n, map_ in grounds.items()))
+        for sides in ((squad, other), (other, squad))
+    )
+    return (as_blue[0] + as_red[1] + (as_blue[2] + as_red[2]) / 2) / 2
+
+
+PARTS: dict[str, Callable[[Trial], Iterator[Row]]] = {
+    "scenarios": scenarios,
+    "maps": maps,
+    "points": points,
+}
+
+
+def _print_table(rows: Iterator[Row]) -> bool:
+    """As Markdown. True if every row is on target."""
+    heading, on_target = next(rows).cells, True
+    print("\n|", " | ".join(map(str, heading)), "|\n|" + "---|" * len(heading))
+    for row in rows:
+        cells = [f"{cell:.1%}" if isinstance(cell, float) else str(cell) for cell in row.cells]
+        print("|", " | ".join(cells), "|" + " MISSED" * (not row.on_target), flush=True)
+        on_target &= row.on_target
+    return on_target
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
+    parser.add_argument("--jobs", type=int, help="processes; by default one a core")
+    parser.add_argument("--scale", type=float, default=1, help="the share of the battles to fight")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"there is no part named {unknown.pop()}")
+    with ProcessPoolExecutor(options.jobs) as pool:
+        trial = Trial(pool, options.scale)
+        met = [_print_table(PARTS[name](trial)) for name in options.parts or PARTS]
+    sys.exit(0 if all(met) else 1)
+
+
+if __name__ == "__main__":
+    main()

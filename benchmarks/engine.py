@@ -3,7 +3,7 @@
 All times are CPU time on one core. The small battle is the baseline for the other figures.
 """
 
-from itertools import count, cycle, islice
+from itertools import cycle, islice
 from random import Random
 from time import process_time
 
@@ -47,14 +47,14 @@ def squad(size):
 def battles(rules, width, height, a_side):
     """Battles a second, and seconds an action, the recruit's thinking included."""
     map_, units, recruit = town(width, height, a_side), squad(a_side), Recruit()
-    start, actions = process_time(), 0
-    for played in count(1):
+    start, played, actions = process_time(), 0, 0
+    while (spent := process_time() - start) < SECONDS:
+        played += 1
         match = Match(muster(map_, units, units, rules, seed=played))
         while not match.outcome:
             match.play(recruit.choose(match.view()))
             actions += 1
-        if (spent := process_time() - start) > SECONDS:
-            return played / spent, spent / actions
+    return played / spent, spent / actions
 
 
 def slowest_preview(rules, weapon, hit_points):

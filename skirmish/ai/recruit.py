@@ -27,7 +27,8 @@ def _best_attack(view: View) -> Attack | None:
         if target_refusal(view, me, enemy.id):
             continue
         for attack in rules.attacks(view, me, enemy):
-            if not (isinstance(attack, Fire) and attack.hurried) and not refusal(view, attack):
+            hurried = isinstance(attack, Fire) and attack.hurried
+            if not hurried and not rules.refusal(view, me, attack):
                 options.append((rules.odds(view, me, attack).damage, attack))
         for arm in grenades(me):
             throw, safe = Throw(arm.slot, enemy.at), radius(arm.weapon) + SCATTER_FEET

@@ -58,7 +58,7 @@ class Order(NamedTuple):
     standing: bool = False
     path: tuple[Square, ...] = ()
     in_sight: tuple[int, ...] = ()
-    """The enemies that a watcher saw as it began to watch."""
+    """The enemies that the unit saw as it began to watch, or was given a standing order."""
 
 
 @dataclass(slots=True)

@@ -27,6 +27,12 @@ def target_refusal(scene: Scene, unit: Unit, number: int) -> Refusal | None:
     return None if sees(scene.board, unit.at, target.at) else Refusal.NO_SIGHT
 
 
+def enemies_in_sight(scene: Scene, unit: Unit) -> list[Unit]:
+    """Those that the unit sees itself."""
+    enemies = scene.standing(OTHER[unit.side])
+    return [enemy for enemy in enemies if sees(scene.board, unit.at, enemy.at)]
+
+
 def enemies_near(
     scene: Scene, unit: Unit, center: Unit, in_range: Callable[[int], bool]
 ) -> list[int]:

@@ -23,7 +23,7 @@ from skirmish.rules.d20.chances import out_of_range
 from skirmish.rules.d20.modes import HURRY_PENALTY, mode_names, plan_volley, suppresses
 from skirmish.rules.refusals import Refusal
 from skirmish.rules.scene import Scene, Volley
-from skirmish.rules.units import OTHER, Arm, Unit
+from skirmish.rules.units import Arm, Unit
 
 MOST_EXTRAS = 2
 
@@ -73,11 +73,8 @@ def _in_area(scene: Scene, unit: Unit, volley: Volley, target: int) -> list[int]
 
 def has_target(scene: Scene, unit: Unit, volley: Volley) -> bool:
     """Whether the rest of a volley could be turned on anyone."""
-    return any(
-        not targeting.target_refusal(scene, unit, enemy.id)
-        and not _range_refusal(unit, volley, feet(unit.at, enemy.at))
-        for enemy in scene.standing(OTHER[unit.side])
-    )
+    enemies = targeting.enemies_in_sight(scene, unit)
+    return any(not _range_refusal(unit, volley, feet(unit.at, enemy.at)) for enemy in enemies)
 
 
 def options(scene: Scene, unit: Unit) -> list[Action]:
@@ -127,11 +124,7 @@ def way_for(scene: Scene, unit: Unit, move: Move) -> Route | Refusal:
 
 def _nearer(scene: Scene, unit: Unit, to: Square) -> bool:
     """Whether a square is nearer than the unit is to the closest enemy that it sees."""
-    seen = [
-        enemy.at
-        for enemy in scene.standing(OTHER[unit.side])
-        if not targeting.target_refusal(scene, unit, enemy.id)
-    ]
+    seen = [enemy.at for enemy in targeting.enemies_in_sight(scene, unit)]
     closest = min((feet(unit.at, at) for at in seen), default=0)
     return any(feet(to, at) < closest for at in seen if feet(unit.at, at) == closest)
 

@@ -10,7 +10,8 @@ from skirmish.rules.handling import strike_profile
 from skirmish.rules.percentile.effects import take_effect
 from skirmish.rules.percentile.events import Asked, Finished, Ticked
 from skirmish.rules.percentile.orders import carry_on
-from skirmish.rules.percentile.reactions import raise_alerts, spring_watches
+from skirmish.rules.percentile.standing import raise_alerts
+from skirmish.rules.percentile.watchers import spring_watches
 from skirmish.rules.referee import Referee
 from skirmish.rules.scene import Scene
 from skirmish.rules.schedule import Slot

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from skirmish.board.sight import sees
 from skirmish.rules import spotting
 from skirmish.rules.actions import (
     Action,
@@ -27,7 +26,8 @@ from skirmish.rules.percentile.speeds import WATCH_LASTS, loads_whole, recovery
 from skirmish.rules.referee import Referee
 from skirmish.rules.refusals import Refusal
 from skirmish.rules.scene import Order, Scene
-from skirmish.rules.units import OTHER, Streak, Unit
+from skirmish.rules.targeting import enemies_in_sight
+from skirmish.rules.units import Streak, Unit
 
 
 def take_effect(ref: Referee, unit: Unit) -> None:
@@ -119,8 +119,7 @@ def _step(ref: Referee, unit: Unit, order: Order) -> None:
 
 def _watch(ref: Referee, unit: Unit, order: Order) -> None:
     state = ref.state
-    enemies = state.standing(OTHER[unit.side])
-    in_sight = tuple(enemy.id for enemy in enemies if sees(state.board, unit.at, enemy.at))
+    in_sight = tuple(enemy.id for enemy in enemies_in_sight(state, unit))
     ref.emit(Ordered(unit.id, order._replace(in_sight=in_sight)))
     ref.emit(WatchSet(unit.id))
     ref.emit(Began(unit.id, "watching", state.time + WATCH_LASTS))

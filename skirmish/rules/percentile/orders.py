@@ -8,17 +8,13 @@ from skirmish.rules.actions import Action, Aim, Concede, Fire, Move, Reload, Str
 from skirmish.rules.events import Halted
 from skirmish.rules.percentile.abilities import step_ticks
 from skirmish.rules.percentile.events import Alerted, Began, Ordered
-from skirmish.rules.percentile.legality import refusal
-from skirmish.rules.percentile.modes import REPEAT, SINGLE, arm_for
-from skirmish.rules.percentile.preview import odds
-from skirmish.rules.percentile.speeds import loads_whole, timing
+from skirmish.rules.percentile.modes import arm_for
+from skirmish.rules.percentile.speeds import timing
+from skirmish.rules.percentile.standing import next_action
 from skirmish.rules.referee import Referee
-from skirmish.rules.scene import Order, Scene
-from skirmish.rules.targeting import way_to
+from skirmish.rules.scene import Order
+from skirmish.rules.targeting import enemies_in_sight, way_to
 from skirmish.rules.units import Unit
-
-LONGEST_WAIT = 100
-"""A unit that waits for something to change is asked again after this many ticks."""
 
 
 def resolve(ref: Referee, unit: Unit, action: Action) -> None:
@@ -32,7 +28,8 @@ def resolve(ref: Referee, unit: Unit, action: Action) -> None:
         if isinstance(action, Fire):  # Named, so that no other gun stands in if this one breaks.
             action = replace(action, slot=arm_for(unit, action).slot)
         standing = isinstance(action, Fire | Reload | Wait) and action.keep
-        ref.emit(Ordered(unit.id, Order(action, time, standing)))
+        seen = tuple(each.id for each in enemies_in_sight(ref.state, unit)) if standing else ()
+        ref.emit(Ordered(unit.id, Order(action, time, standing, in_sight=seen)))
         _begin(ref, unit, action)
 
 
@@ -42,7 +39,7 @@ def carry_on(ref: Referee, unit: Unit) -> bool:
     order = state.orders.get(unit.id)
     if order is None or not order.standing:
         return False
-    action = _next_action(state, unit, order)
+    action = next_action(state, unit, order)
     if action is None:
         return False
     if action != order.action:
@@ -79,25 +76,3 @@ def _begin(ref: Referee, unit: Unit, action: Action) -> None:
     due = ref.state.time + timing(ref.state, unit, action).lands
     target = action.target if isinstance(action, Fire | Strike | Aim) else None
     ref.emit(Began(unit.id, action.kind, due, target))
-
-
-def _next_action(scene: Scene, unit: Unit, order: Order) -> Action | None:
-    match order.action:
-        case Fire() as fire:
-            return _next_shot(scene, unit, fire)
-        case Reload(slot) as reload if not loads_whole(unit.arms[slot]):
-            return None if refusal(scene, unit, reload) else reload
-        case Wait() as wait if scene.time - order.given < LONGEST_WAIT:
-            return wait
-    return None
-
-
-def _next_shot(scene: Scene, unit: Unit, fire: Fire) -> Fire | None:
-    """The same again; single shots turn to repeats for as long as those hit sooner."""
-    modes = (SINGLE, REPEAT) if fire.mode in (SINGLE, REPEAT) else (fire.mode,)
-    shots = [shot for mode in modes if not refusal(scene, unit, shot := replace(fire, mode=mode))]
-    return max(
-        shots,
-        key=lambda shot: odds(scene, unit, shot).hit[0] / timing(scene, unit, shot).free,
-        default=None,
-    )

@@ -1,0 +1,259 @@
+"""The log: witnessed events as short sentences, each with its arithmetic."""
+
+from dataclasses import dataclass
+from functools import singledispatchmethod
+from typing import Literal
+
+from skirmish.board.paths import walk_feet
+from skirmish.narration import words
+from skirmish.narration.roster import Roster
+from skirmish.rules import events as ev
+from skirmish.rules.d20 import events as d20
+from skirmish.rules.odds import total
+from skirmish.rules.percentile import events as clock
+from skirmish.rules.units import Side
+
+Weight = Literal["quiet", "plain", "strong", "heading"]
+
+_CHECKS = {
+    "morale": ("2d6", "holds steady", "loses nerve"),
+    "reload": ("Dex check", "keeps the load going", "fumbles"),
+    "dodge": ("Dex check", "ducks the worst of it", "can't duck"),
+    "parry": ("d100", "parries", "fails to parry"),
+}
+_ARM_EVENTS: dict[type[ev.ArmEvent], str] = {
+    ev.Jammed: "{name}'s {weapon} jams.",
+    ev.JamCleared: "{name} clears the {weapon}.",
+    ev.Unhooked: "{name} unhooks the {weapon}.",
+    ev.Broke: "{name}'s {weapon} breaks.",
+    d20.LoadBegun: "{name} begins to load the {weapon}.",
+    d20.LoadFumbled: "{name} must start that load again.",
+}
+_UNIT_EVENTS: dict[type[ev.Event], tuple[str, Weight]] = {
+    ev.Fell: ("{name} is down.", "strong"),
+    ev.Pinned: ("{name} is pinned.", "plain"),
+    ev.WatchSet: ("{name} watches.", "quiet"),
+    ev.AimLost: ("{name}'s aim is lost.", "quiet"),
+}
+
+
+@dataclass
+class Line:
+    text: str
+    detail: str = ""
+    side: Side | None = None
+    weight: Weight = "plain"
+    time: int = 0
+
+
+class Narrator:
+    """Events that belong together, such as a shot, its roll and its wound, make one line."""
+
+    def __init__(self, roster: Roster) -> None:
+        self.lines: list[Line] = []
+        self._roster = roster
+        self._names = roster.names
+        self._time = 0
+        self._walks: dict[int, tuple[Line, int]] = {}
+        """The line and the half-steps of each walk that is still going on."""
+        self._attack = ""
+        """The opening of the sentence for the next roll."""
+        self._single_hit: Line | None = None
+
+    def tell(self, event: ev.Event, time: int) -> None:
+        self._time = time
+        self._word(event)
+
+    def note(self, text: str, weight: Weight = "heading") -> None:
+        self.lines.append(Line(text, weight=weight, time=self._time))
+
+    def _say(self, unit: int, text: str, detail: str = "", weight: Weight = "plain") -> Line:
+        self._walks.pop(unit, None)
+        self.lines.append(Line(text, detail, self._roster.units[unit].side, weight, self._time))
+        return self.lines[-1]
+
+    def _weapon(self, unit: int, slot: int) -> str:
+        return self._roster.units[unit].arms[slot].weapon.name
+
+    @singledispatchmethod
+    def _word(self, event: ev.Event) -> None:
+        """Events that only keep the books get no words."""
+        if isinstance(event, ev.UnitEvent) and type(event) in _UNIT_EVENTS:
+            text, weight = _UNIT_EVENTS[type(event)]
+            self._say(event.unit, text.format(name=self._names[event.unit]), weight=weight)
+
+    @_word.register
+    def _(self, event: d20.RoundBegan) -> None:
+        self._walks.clear()
+        self.note(f"Round {event.number}")
+
+    @_word.register
+    def _(self, event: d20.InitiativeRolled) -> None:
+        heading = next(line for line in reversed(self.lines) if line.weight == "heading")
+        roll = f"{event.face}{event.bonus:+}" if event.bonus else str(event.face)
+        heading.detail += (
+            f"{', ' if heading.detail else 'initiative: '}{self._names[event.unit]} {roll}"
+        )
+
+    @_word.register
+    def _(self, event: d20.DrewLate) -> None:
+        self.lines[-1].detail = f"{event.change:+} initiative, to use it this round"
+
+    @_word.register
+    def _(self, event: ev.Stepped) -> None:
+        line, cost = self._walks.get(event.unit) or (self._say(event.unit, "", weight="quiet"), 0)
+        line.text = f"{self._names[event.unit]} moves {walk_feet(cost + event.cost)}'."
+        self._walks[event.unit] = line, cost + event.cost
+
+    @_word.register
+    def _(self, event: clock.Finished) -> None:
+        self._walks.pop(event.unit, None)
+
+    @_word.register
+    def _(self, event: ev.Halted) -> None:
+        why = "an enemy is in sight" if event.why == "sighting" else "the way is blocked"
+        self._say(event.unit, f"{self._names[event.unit]} stops: {why}.")
+
+    @_word.register
+    def _(self, event: ev.Sighted) -> None:
+        self._say(event.unit, f"{self._names[event.unit]} is sighted.", weight="quiet")
+
+    @_word.register
+    def _(self, event: ev.DoorMoved) -> None:
+        self.note("A door opens." if event.opened else "A door closes.", "quiet")
+
+    @_word.register
+    def _(self, event: ev.Revealed) -> None:
+        self.note("It has been too quiet: each side learns where the other is.", "strong")
+
+    @_word.register
+    def _(self, event: ev.WatchSprung) -> None:
+        text = f"{self._names[event.unit]}, on watch, catches {self._names[event.target]}."
+        self._say(event.unit, text)
+
+    @_word.register
+    def _(self, event: ev.Fired) -> None:
+        name, weapon = (
+            self._names[event.unit],
+            self._roster.units[event.unit].arms[event.slot].weapon,
+        )
+        if weapon.kind in ("grenade", "thrown"):
+            self._attack = f"{name} throws a {weapon.name}{' at' * weapon.shoots}"
+        else:
+            how = "" if event.mode == "single" else f" ({words.mode(event.mode)})"
+            self._attack = f"{name} {'fires' if weapon.is_gun else 'shoots'}{how} at"
+
+    @_word.register
+    def _(self, event: ev.Struck) -> None:
+        self._attack = f"{self._names[event.unit]} strikes ({event.profile.lower()}) at"
+
+    @_word.register
+    def _(self, event: ev.Rolled) -> None:
+        target, bullets = event.chance.target, len(event.chance.faces)
+        if target is None:
+            text = f"{self._attack}: {'on the mark' if event.hits else 'wide'}."
+        else:
+            result = (
+                f"{event.hits} of {bullets} hit" if bullets > 1 else "hit" if event.hits else "miss"
+            )
+            text = f"{self._attack} {self._names[target]}: {result}."
+        line = self._say(event.unit, text, _arithmetic(event))
+        self._single_hit = (
+            line if event.hits and event.chance.against and target is not None else None
+        )
+        self._attack = "  and at"
+
+    @_word.register
+    def _(self, event: ev.Wounded) -> None:
+        name, dice = self._names[event.unit], f"{event.dice} = {event.rolled}"
+        if self._single_hit and event.cause in ("shot", "blow"):
+            self._single_hit.text = f"{self._single_hit.text[:-1]} for {event.damage}."
+            self._single_hit.detail += f"; {dice}"
+            self._single_hit = None
+            return
+        by = {"stray": " by a stray", "blast": " by the blast", "fragment": " by a fragment"}
+        where = f" in the {event.place}" if event.place else ""
+        result = (
+            "; armor stops it" if event.stopped else f" for {event.damage}" * bool(event.damage)
+        )
+        shock = f", shock {event.shock}" * bool(event.shock)
+        if event.place == "head" and event.damage:
+            dice += ", doubled"
+        self._say(
+            event.unit, f"{name} is hit{where}{by.get(event.cause, '')}{result}{shock}.", dice
+        )
+
+    @_word.register
+    def _(self, event: ev.Checked) -> None:
+        die, passes, fails = _CHECKS[event.test]
+        fire = f" {event.modifier:+} under fire" * bool(event.modifier)
+        text = f"{self._names[event.unit]} {passes if event.passed else fails}."
+        detail = f"{die} {event.face}{fire} v {event.needs} or less"
+        self._say(event.unit, text, detail, "quiet" if event.test == "morale" else "plain")
+
+    @_word.register
+    def _(self, event: ev.Aimed) -> None:
+        again = " again" * (event.aim > 1)
+        self._say(
+            event.unit, f"{self._names[event.unit]} aims{again} at {self._names[event.target]}."
+        )
+
+    @_word.register
+    def _(self, event: ev.Drew) -> None:
+        weapons = " and the ".join(self._weapon(event.unit, slot) for slot in event.hands)
+        self._say(event.unit, f"{self._names[event.unit]} readies the {weapons}.")
+
+    @_word.register
+    def _(self, event: ev.ArmEvent) -> None:
+        name, weapon = self._names[event.unit], self._weapon(event.unit, event.slot)
+        if isinstance(event, ev.Reloaded):
+            text = f"{name} reloads the {weapon}{' in a hurry' * event.hurried}."
+            self._say(event.unit, text, words.count(event.rounds, "round"))
+        else:
+            self._say(event.unit, _ARM_EVENTS[type(event)].format(name=name, weapon=weapon))
+
+    @_word.register
+    def _(self, event: clock.Dropped) -> None:
+        text = f"{self._names[event.unit]} gives up {words.TASKS[event.task]}. {event.why}"
+        self._say(event.unit, text)
+
+    @_word.register
+    def _(self, event: ev.Landed) -> None:
+        fuse = words.seconds(event.charge.due - self._time)
+        self.note(f"A {event.charge.weapon.name} lands, with {fuse} on its fuse.", "strong")
+
+    @_word.register
+    def _(self, event: ev.Exploded) -> None:
+        weapon = event.charge.weapon
+        self.note(f"The {'shell' if weapon.effect == 'shell' else weapon.name} goes off.", "strong")
+
+    @_word.register
+    def _(self, event: ev.Wrecked) -> None:
+        self.note(
+            f"The blast turns {words.count(len(event.squares), 'square')} to rubble.", "plain"
+        )
+
+    @_word.register
+    def _(self, event: ev.SmokeChanged) -> None:
+        self.note("Smoke billows out." if event.rose else "The smoke clears.", "plain")
+
+    @_word.register
+    def _(self, event: ev.Scored) -> None:
+        text = f"{event.side.title()} scores, and has {words.count(event.points, 'point')}."
+        self.lines.append(Line(text, "", event.side, "strong", self._time))
+
+    @_word.register
+    def _(self, event: ev.Ended) -> None:
+        self.note(words.verdict(event.outcome), "strong")
+
+
+def _arithmetic(event: ev.Rolled) -> str:
+    chance = event.chance
+    terms = " ".join(words.terms(chance.modifiers))
+    if not chance.against:
+        return f"d100 {event.face} v {'/'.join(map(str, chance.faces))}: {terms}"
+    natural = "natural " * (event.face in (1, 20))
+    against = f"AC {total(chance.against)}"
+    if len(chance.against) > 1:
+        against += f" ({' '.join(words.terms(chance.against))})"
+    return f"{natural}{event.face} {terms} = {event.face + total(chance.modifiers)} v {against}"

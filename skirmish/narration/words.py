@@ -1,0 +1,181 @@
+"""The names of actions, states and figures, as the player reads them."""
+
+from skirmish.rules.actions import (
+    Action,
+    Aim,
+    CloseDoor,
+    Concede,
+    Draw,
+    Fire,
+    Move,
+    Reload,
+    Strike,
+    SwapHands,
+    Throw,
+    Unhook,
+    Wait,
+    Watch,
+)
+from skirmish.rules.d20.abilities import late_draw
+from skirmish.rules.handling import strike_profile
+from skirmish.rules.odds import Chance, Modifiers, total
+from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.scene import Ending, Outcome, RulesId, Scene
+from skirmish.rules.units import Arm, Task, Unit
+
+TASKS: dict[Task, str] = {
+    "": "ready",
+    "walk": "moving",
+    "fire": "firing",
+    "strike": "striking",
+    "throw": "throwing",
+    "reload": "loading",
+    "aim": "aiming",
+    "draw": "drawing",
+    "swap": "swapping",
+    "unhook": "unhooking",
+    "close": "at a door",
+    "watch": "settling",
+    "watching": "watching",
+    "wait": "waiting",
+}
+
+_ENDINGS: dict[Ending, str] = {
+    "elimination": "the enemy is down",
+    "points": "it held the marked ground",
+    "breakthrough": "it broke through",
+    "leader": "the enemy leader is down",
+    "escape": "its leader got away",
+    "limit": "time ran out",
+    "concession": "the enemy conceded",
+}
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possibility to 0% or a doubt to 100%."""
+    if 1e-6 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-6 else f"{chance:.0%}"
+
+
+def hits(chances: list[float]) -> str:
+    """One chance; a count of like ones; or the first and the last, where they differ."""
+    first, last = chances[0], chances[-1]
+    if len(set(chances)) > 1:
+        return f"{percent(first)[:-1]}→{percent(last)}"
+    return percent(first) if len(chances) == 1 else f"{len(chances)}×{percent(first)}"
+
+
+def moment(rules: RulesId, time: int) -> str:
+    return seconds(time) if RULESETS[rules].CLOCKED else f"round {time}"
+
+
+def seconds(ticks: int) -> str:
+    return f"{ticks / 10:.1f}s"
+
+
+def count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def terms(modifiers: Modifiers) -> list[str]:
+    return [str(value) if name == "base" else f"{value:+} {name}" for name, value in modifiers]
+
+
+def reckoning(chance: Chance) -> list[list[str]]:
+    """A chance's arithmetic as rows of terms."""
+    if chance.against:
+        return [
+            [f"d20{total(chance.modifiers):+}:", *terms(chance.modifiers)],
+            [f"v AC {total(chance.against)}:", *terms(chance.against)],
+        ]
+    return [[f"{total(chance.modifiers)}%:", *terms(chance.modifiers)]]
+
+
+def verdict(outcome: Outcome) -> str:
+    if outcome.winner is None:
+        return "A draw: " + ("time ran out." if outcome.how == "limit" else "both sides fell.")
+    return f"{outcome.winner.title()} wins: {_ENDINGS[outcome.how]}."
+
+
+def supply(arm: Arm) -> str:
+    weapon = arm.weapon
+    if arm.broken or arm.jammed:
+        return "broken" if arm.broken else "jammed"
+    if weapon.kind == "melee":
+        return ""
+    if weapon.at_hand:
+        return f"×{arm.loaded}"
+    return f"{arm.loaded}{'½' * arm.half_loaded}/{weapon.capacity} +{arm.spare}"
+
+
+def states(scene: Scene, unit: Unit) -> list[str]:
+    """What is out of the ordinary about a unit."""
+    if not unit.standing:
+        return ["down"]
+    flags = {
+        "leader": unit.sheet.leader,
+        "pinned": unit.pinned,
+        "reeling": unit.reeling > scene.time,
+        "watching": unit.watching,
+        "aimed" if unit.aim < 2 else "aimed ×2": unit.aim,
+        "drew late": unit.drew_late,
+        "hooked": any(arm.hooked for arm in unit.held),
+        f"shock {unit.shock}": unit.shock,
+        "arm hurt": unit.arm_wound,
+        "leg hurt": unit.leg_wound,
+    }
+    return [word for word, holds in flags.items() if holds]
+
+
+def doing(scene: Scene, unit: Unit) -> str:
+    """What a unit on the clock is in the middle of."""
+    if unit.task or unit.due <= scene.time:
+        return TASKS[unit.task]
+    return "reeling" if unit.reeling > scene.time else "busy"
+
+
+def mode(name: str) -> str:
+    short = name.replace("three-round", "3-round").replace("paired-", "two ")
+    return short.replace("full-auto", "full auto").replace("-double", " ×2")
+
+
+def label(scene: Scene, unit: Unit, action: Action) -> str:
+    """An action's name in a list. It leaves out the target."""
+    match action:
+        case Fire(slot=int(slot)):
+            return unit.arms[slot].weapon.name
+        case Fire():
+            return "hurry " * action.hurried + mode(action.mode)
+        case Strike(profile=name):
+            return (strike_profile(unit, name) or unit.sheet.fist).name.split(" on ")[0].lower()
+        case Aim():
+            return "aim"
+        case Throw(slot):
+            return f"Throw {unit.arms[slot].weapon.name}"
+        case Reload() | Draw() | Unhook() | SwapHands():
+            return _handling(unit, action)
+        case Wait(keep) if RULESETS[scene.rules].CLOCKED:
+            return "Wait until something changes" if keep else "Wait a second"
+        case Wait():
+            return "Hold the other attacks" if scene.volley else "End the turn"
+        case CloseDoor((x, y)):
+            north = ("north", "", "south")[y - unit.at[1] + 1]
+            return f"Close the door to the {north}{('west', '', 'east')[x - unit.at[0] + 1]}"
+        case Move() | Watch() | Concede():
+            return action.kind.title()
+
+
+def _handling(unit: Unit, action: Reload | Draw | Unhook | SwapHands) -> str:
+    if isinstance(action, SwapHands):
+        return "Swap hands"
+    arm = unit.arms[action.slot]
+    name = arm.weapon.name
+    if isinstance(action, Unhook):
+        return f"Unhook {name}"
+    if isinstance(action, Reload):
+        return f"Clear {name}" if arm.jammed else f"Reload {name}{' until full' * action.keep}"
+    if action.slot in unit.hands:
+        return f"Hold only {name}"
+    draw = f"Draw {name}{' in the off hand' * action.off_hand}"
+    return f"{draw} and use it ({late_draw(unit, arm.slot):+} initiative)" if action.quick else draw

@@ -1,0 +1,151 @@
+"""The app: it holds the settings, opens the screens, and leaves the terminal as it found it."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from textual.app import App
+from textual.filter import LineFilter
+
+from skirmish.content.problems import BadFile
+from skirmish.saves.game import Game
+from skirmish.tui.battle.screen import BattleScreen
+from skirmish.tui.crash import report
+from skirmish.tui.keys import BATTLE, COMMON, Keymap
+from skirmish.tui.look import AsciiOnly, Depth, Look
+from skirmish.tui.screens.base import Base
+from skirmish.tui.screens.dialogs import message
+from skirmish.tui.screens.menu import MenuScreen
+from skirmish.tui.settings import Settings, read_settings, write_settings
+
+
+class Replay(NamedTuple):
+    game: Game
+
+
+Start = Game | Replay | Callable[[], Base[Any]] | None
+"""A battle to play or to watch, a maker of any other screen, or None for the menu."""
+
+
+class Skirmish(App[None]):
+    CSS_PATH = "skirmish.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS = [
+        (0, "-narrow"),
+        (110, "-wide"),
+        (170, "-widest"),
+    ]
+    VERTICAL_BREAKPOINTS = [
+        (0, "-short"),
+        (34, "-tall"),
+        (46, "-tallest"),
+    ]
+
+    def __init__(self, start: Start = None) -> None:
+        super().__init__()
+        self._start = start
+        self._ascii = AsciiOnly()
+        self.farewell = ""
+        """Printed once the terminal is the shell's again."""
+        self.failure: Exception | None = None
+        self._complaint = ""
+        try:
+            settings = read_settings()
+        except BadFile as error:
+            settings, self._complaint = Settings(), str(error)
+        self._adopt(settings)
+
+    def on_mount(self) -> None:
+        if sys.platform != "win32" and not self.is_headless:
+            for number in signal.SIGTERM, signal.SIGHUP:
+                asyncio.get_running_loop().add_signal_handler(number, self._hang_up, number)
+        self.push_screen(MenuScreen())
+        if isinstance(self._start, Game):
+            self.play(self._start)
+        elif isinstance(self._start, Replay):
+            self.watch_replay(self._start.game)
+        elif self._start:
+            self.push_screen(self._start())
+        if self._complaint:
+            self.push_screen(message("The usual settings are in use", self._complaint))
+
+    def play(self, game: Game) -> None:
+        from skirmish.tui.screens.result import ResultScreen
+
+        self.push_screen(ResultScreen(game) if game.match.outcome else BattleScreen(game))
+
+    def watch_replay(self, game: Game) -> None:
+        from skirmish.tui.screens.replay import ReplayScreen
+
+        self.push_screen(ReplayScreen(game))
+
+    def show_help(self, keymap: Keymap) -> None:
+        from skirmish.tui.screens.help import Help
+
+        if not isinstance(self.screen, Help):
+            # A menu's few keys are on its key bar already; the battle's are what a player asks for.
+            self.push_screen(
+                Help(Keymap(BATTLE, self.settings.keys) if keymap.commands is COMMON else keymap)
+            )
+
+    def show_settings(self) -> None:
+        from skirmish.tui.screens.settings import SettingsDialog
+
+        self.push_screen(SettingsDialog())
+
+    def change_settings(self, settings: Settings) -> None:
+        self._adopt(settings)
+        for screen in self.screen_stack:
+            if isinstance(screen, Base):
+                screen.restyle()
+        try:
+            write_settings(settings)
+        except (BadFile, OSError) as error:
+            self.push_screen(message("Changed, but not saved", str(error)))
+
+    def _adopt(self, settings: Settings) -> None:
+        self.settings = settings
+        self.look = Look(settings.theme, self._depth(), settings.ascii)
+        theme = self.look.textual_theme()
+        self.register_theme(theme)
+        self.theme = theme.name
+
+    def _depth(self) -> Depth:
+        if self.no_color:
+            return "none"
+        return "sixteen" if self.console.color_system in ("standard", "windows") else "full"
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, self._ascii] if self.settings.ascii else filters
+
+    async def action_quit(self) -> None:
+        if isinstance(self.screen, Base):
+            self.screen.leave_game()
+
+    def action_help_quit(self) -> None:
+        self.call_later(self.action_quit)
+
+    def _hang_up(self, number: int) -> None:
+        self.exit(return_code=128 + number)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's own report would print local variables, hidden units among them."""
+        self.failure = self.failure or error
+        super()._handle_exception(error)
+        self._exit_renderables.clear()
+
+
+def run(start: Start = None) -> int:
+    """Gives the exit status."""
+    # With the usual 5 ms, every key would queue many times behind the thinking AI.
+    sys.setswitchinterval(0.0005)
+    app = Skirmish(start)
+    app.run()
+    if app.failure:
+        print(report(app.failure), file=sys.stderr)
+    elif app.farewell and not app.return_code:
+        print(app.farewell)
+    return app.return_code or 0

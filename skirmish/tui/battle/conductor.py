@@ -1,0 +1,109 @@
+"""Running a battle for whoever is at the keyboard: the AI's turns, playback and hand-overs."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+from skirmish.narration.feed import Feed
+from skirmish.narration.log import Line
+from skirmish.rules.actions import Action, Wait
+from skirmish.rules.events import Event, Exploded, Rolled, Sighted
+from skirmish.rules.units import SIDES, Side
+from skirmish.rules.view import View
+from skirmish.saves.autosave import Autosaver
+from skirmish.saves.encoding import SaveError
+from skirmish.saves.game import HUMAN, Game
+
+
+class Audience(Protocol):
+    async def witness(self, event: Event, feed: Feed) -> None: ...
+
+    async def linger(self, why: str, label: str) -> None:
+        """Leave the screen as it is until the player has taken it in."""
+
+    async def hand_over(self, side: Side) -> None:
+        """Show nothing until the other player is at the keyboard."""
+
+    def recap(self, lines: list[Line]) -> None: ...
+
+
+class Conductor:
+    def __init__(self, game: Game, on_save_error: Callable[[str], None]) -> None:
+        self.game = game
+        self.match = match = game.match
+        humans = [side for side in SIDES if game.players[side] == HUMAN]
+        self.secret = len(humans) == 2 and match.setup.fog
+        """Whether two players must be kept from each other's view."""
+        self.feeds = {side: Feed(match, side) for side in humans or SIDES[:1]}
+        for side, feed in self.feeds.items():
+            feed.seek(self._last_decision(side) + 1 if self.secret else len(match.steps))
+        self.viewer = match.side if match.side in self.feeds else next(iter(self.feeds))
+        self._seated = not self.secret
+        self._on_save_error = on_save_error
+        self._saver = Autosaver(game, on_save_error)
+        self._saver.save()
+
+    @property
+    def feed(self) -> Feed:
+        return self.feeds[self.viewer]
+
+    def play(self, action: Action) -> None:
+        self.match.play(action)
+        self._saver.save()
+
+    def undo(self) -> None:
+        self.match.undo()
+        self._saver.save()
+        for feed in self.feeds.values():
+            feed.seek(min(feed.reel.step, len(self.match.steps)))
+
+    def flush(self) -> Path | SaveError:
+        """Wait until the battle is on disk, or known not to be. Play may go on."""
+        saved = self._saver.close()
+        self._saver = Autosaver(self.game, self._on_save_error)
+        return saved
+
+    async def run(self, audience: Audience) -> View | None:
+        """Play on until a human must decide, and give that view. None if the battle is over."""
+        match = self.match
+        while not match.outcome and (level := self.game.players[match.side]) != HUMAN:
+            await self._play_back(audience)
+            self.play(await asyncio.to_thread(_choose, level, match.view()))
+        if self.secret and not match.outcome and (match.side != self.viewer or not self._seated):
+            await self._change_seats(audience)
+        await self._play_back(audience)
+        if match.outcome:
+            return None
+        self.viewer = match.side
+        self.feed.seek(len(match.steps))
+        return match.view()
+
+    async def _play_back(self, audience: Audience) -> None:
+        while event := self.feed.advance():
+            await audience.witness(event, self.feed)
+
+    async def _change_seats(self, audience: Audience) -> None:
+        last = self.match.steps[-1]
+        if self._seated and not isinstance(last.action, Wait):
+            await self._play_back(audience)
+            seen = (event for event, witnesses in last.records if self.viewer in witnesses)
+            if any(isinstance(event, Rolled | Sighted | Exploded) for event in seen):
+                await audience.linger(f"{self.match.side.title()} decides next.", "Hand over")
+        self.viewer, self._seated = self.match.side, True
+        await audience.hand_over(self.viewer)
+        self.feed.narrator.note("Meanwhile")
+        told = len(self.feed.lines)
+        await self._play_back(audience)
+        if len(self.feed.lines) == told:
+            self.feed.lines.pop()
+        audience.recap(self.feed.lines[told:])
+
+    def _last_decision(self, side: Side) -> int:
+        return max((n for n, step in enumerate(self.match.steps) if step.side == side), default=0)
+
+
+def _choose(level: str, view: View) -> Action:
+    from skirmish.ai.levels import LEVELS  # Loaded here, off the way to the first frame.
+
+    return LEVELS[level]().choose(view)

@@ -1,0 +1,75 @@
+"""Pages about a battle: a unit's figures, the briefing, the whole log and the whole map."""
+
+from collections.abc import Sequence
+
+from skirmish.board.squares import Square
+from skirmish.narration import cards, words
+from skirmish.narration.log import Line
+from skirmish.narration.roster import Roster
+from skirmish.rules.objectives import OBJECTIVES
+from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.units import Unit
+from skirmish.rules.view import View
+from skirmish.tui.battle.panels import log_rows
+from skirmish.tui.drawing.picture import Picture
+from skirmish.tui.screens.dialogs import Dialog, Page
+from skirmish.tui.text import Row, Span, labeled, row, spread, wrap
+from skirmish.tui.widgets.board import BoardView
+from skirmish.tui.widgets.minimap import Minimap
+
+
+def inspection(view: View, roster: Roster, unit: Unit) -> Page:
+    def content(width: int) -> list[Row]:
+        rows = labeled(cards.unit_card(view, unit), width)
+        for arm in unit.arms:
+            name = row(
+                Span(arm.weapon.name, "title"), Span("  in hand" * (arm.slot in unit.hands), "dim")
+            )
+            rows += [(), spread(name, row(words.supply(arm)), width)]
+            rows += labeled(cards.weapon_card(arm.gear, view.rules), width)
+        return rows
+
+    return Page(roster.names[unit.id], content)
+
+
+def briefing(view: View) -> Page:
+    field = view.field
+    facts = [
+        ("Goal", OBJECTIVES[field.objective].goal(field, view.side)),
+        ("Ends", f"at {words.moment(view.rules, RULESETS[view.rules].time_limit(field))}"),
+        ("Enemy", words.count(view.enemy_count, "unit")),
+        *[("Sight", f"{field.sight_feet}' at most")] * bool(field.sight_feet),
+    ]
+    story = field.description
+    return Page(
+        field.name,
+        lambda width: [*(wrap(story + "\n", width) if story else []), *labeled(facts, width, 7)],
+    )
+
+
+def whole_log(title: str, lines: Sequence[Line], view: View) -> Page:
+    lines = list(lines)
+    return Page(
+        title, lambda width: log_rows(lines, view, width, whole=True), from_end=title == "Log"
+    )
+
+
+class Overview(Dialog[Square]):
+    """Gives the square that was clicked."""
+
+    way_out = "Close"
+
+    def __init__(self, picture: Picture) -> None:
+        self._picture, self._map = picture, Minimap()
+        super().__init__("The whole map", self._map)
+
+    def obey(self, command: str) -> None:
+        super().obey("back" if command == "confirm" else command)
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._map.show(self._picture)
+
+    def on_board_view_pointed(self, message: BoardView.Pointed) -> None:
+        if message.how == "release" and self.is_active:
+            self.dismiss(message.square)

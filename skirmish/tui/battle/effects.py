@@ -1,0 +1,74 @@
+"""How each event is shown on the map for a moment."""
+
+from typing import NamedTuple
+
+from skirmish.board.sight import line
+from skirmish.board.squares import Square
+from skirmish.rules import events as ev
+from skirmish.rules.blast import footprint
+from skirmish.rules.view import View
+from skirmish.tui.battle.scenery import stroke
+from skirmish.tui.drawing.picture import Picture, Piece, Wash
+
+
+class Effect(NamedTuple):
+    seconds: float
+    """At normal speed."""
+    follow: tuple[Square, ...] = ()
+    pieces: tuple[tuple[Square, Piece], ...] = ()
+    washes: tuple[Wash, ...] = ()
+
+    def paint(self, picture: Picture) -> None:
+        picture.washes += self.washes
+        picture.pieces.update(self.pieces)
+
+
+def effect_of(event: ev.Event, view: View) -> Effect | None:
+    """`view` is the witness's, just after the event."""
+    if isinstance(event, ev.Exploded):
+        at = event.charge.at
+        area = footprint(view.board, event.charge.weapon, at)
+        sparks = tuple(
+            (each, Piece("✶✶", "chosen", ("✶ ✶ ", " ✶ ✶")))
+            for each in view.board.grid.squares(area)
+        )
+        return Effect(0.45, (at,), sparks)
+    if isinstance(event, ev.Landed):
+        return Effect(0.5, (event.charge.at,))
+    if not isinstance(event, ev.UnitEvent | ev.Sighted):
+        return None
+    unit = view.units[event.unit]
+    match event:
+        case ev.Stepped():
+            return Effect(0.04 if unit.side == view.side else 0.09, (unit.at,))
+        case ev.Fired(at=at):
+            return _tracer(view, unit.at, at)
+        case ev.Rolled(chance=chance, hits=0) if chance.target is not None:
+            return _flash(0.2, view.units[chance.target].at, "--", "dim", "miss")
+        case ev.Wounded(damage=damage):
+            return _flash(
+                0.4,
+                unit.at,
+                f"{-damage}" if 0 < damage < 10 else f"{min(damage, 99):>2}",
+                "flash",
+                f"{-damage:^4}"[:4],
+            )
+        case ev.Pinned():
+            return _flash(0.35, unit.at, "!!", "chosen", "pin!")
+        case ev.Fell():
+            return _flash(0.55, unit.at, "××", "flash", "down")
+        case ev.Sighted() | ev.Struck() | ev.WatchSprung():
+            return Effect(0.2, (unit.at,))
+    return None
+
+
+def _flash(seconds: float, at: Square, text: str, role: str, word: str) -> Effect:
+    return Effect(seconds, (at,), ((at, Piece(text, role, (word, "    "))),))
+
+
+def _tracer(view: View, origin: Square, target: Square) -> Effect:
+    mark = stroke(origin, target)
+    streak = mark * 2 if mark == "─" else f"{mark} "
+    piece = Piece(streak, "tracer", (streak * 2, "    ") if mark == "─" else (f"{streak}  ",) * 2)
+    squares = [at for at in line(origin, target)[1:] if not view.unit_at(at)]
+    return Effect(0.22, (origin, target), tuple((at, piece) for at in squares))

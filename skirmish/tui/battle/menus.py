@@ -1,0 +1,99 @@
+"""The battle's lists and questions: all actions, the game menu, saving, and friendly fire."""
+
+from collections.abc import Callable
+from typing import Any
+
+from skirmish.narration import words
+from skirmish.rules.actions import Action, Attack, Throw
+from skirmish.rules.choices import preview, refusal
+from skirmish.rules.handling import grenades
+from skirmish.saves.encoding import SaveError
+from skirmish.saves.game import Game
+from skirmish.saves.store import save_as
+from skirmish.tui.battle.mode import Mode
+from skirmish.tui.screens.base import Base
+from skirmish.tui.screens.dialogs import Ask, Choice, confirm
+from skirmish.tui.widgets.menu import Item
+
+_GAME_MENU = {
+    "": "Back to the battle",
+    "hint": "Tip",
+    "undo": "Undo the move",
+    "overlay": "Next overlay",
+    "inspect": "Inspect",
+    "zoom": "Large or small squares",
+    "overview": "The whole map",
+    "log": "The whole log",
+    "briefing": "Briefing",
+    "help": "Help",
+    "settings": "Settings",
+    "save": "Save under a name",
+    "concede": "Concede",
+    "leave": "Save and leave the battle",
+    "quit": "Save and quit",
+}
+
+
+def choose_action(screen: Base[Any], mode: Mode, then: Callable[[Action], None]) -> None:
+    view, me = mode.view, mode.view.me
+    throws = [Throw(arm.slot, me.at) for arm in grenades(me) if arm.loaded]
+    actions = [*throws, *mode.rules.options(view, me)]
+    items = []
+    for action in actions:
+        refused = None if isinstance(action, Throw) else refusal(view, action)
+        timing = None if refused else mode.rules.timing(view, me, action)
+        aside = words.seconds(timing.free) if timing else ""
+        items.append(
+            Item(
+                words.label(view, me, action), aside, refused.value if refused else "", not refused
+            )
+        )
+    first = next(n for n, item in enumerate(items) if item.enabled)
+    dialog = Choice(mode.roster.names[me.id], items, first)
+    screen.app.push_screen(dialog, lambda n: None if n is None else then(actions[n]))
+
+
+def game_menu(screen: Base[Any]) -> None:
+    commands = list(_GAME_MENU)
+    items = [Item(label, screen.keymap.key(command)) for command, label in _GAME_MENU.items()]
+    screen.app.push_screen(
+        Choice("Menu", items), lambda n: screen.perform(commands[n]) if n else None
+    )
+
+
+def warn_of_friends(
+    screen: Base[Any], mode: Mode, attack: Attack, then: Callable[[], None]
+) -> None:
+    """Go ahead at once if no friend can be hit, and otherwise ask."""
+    view = mode.view
+    friends = [
+        risk for risk in preview(view, attack).risks if risk.unit.side == view.side and risk.hit
+    ]
+    if not friends:
+        then()
+        return
+    risks = ", ".join(
+        f"{mode.roster.names[risk.unit.id]} ({words.percent(risk.hit)})" for risk in friends
+    )
+    confirm(screen, "Friends at risk", f"This can hit {risks}.", "Yes, attack", then)
+
+
+def save_by_name(screen: Base[Any], game: Game, tell: Callable[[str], None]) -> None:
+    def save(name: str, overwrite: bool = False) -> str | None:
+        try:
+            tell(f"Saved as {save_as(game, name, overwrite).stem}.")
+        except FileExistsError:
+            question = f'There is a save called "{name}" already.'
+            screen.call_later(
+                confirm,
+                screen,
+                "Replace it?",
+                question,
+                "Yes, replace it",
+                lambda: tell(save(name, True) or f"Saved as {name}."),
+            )
+        except SaveError as error:
+            return str(error)
+        return None
+
+    screen.app.push_screen(Ask("Save under a name", objection=save))

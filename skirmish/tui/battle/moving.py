@@ -1,0 +1,199 @@
+"""The usual mode: a cursor on the map, with the way there and what it would be like."""
+
+from functools import cached_property
+
+from skirmish.board.paths import Route, rings, walk_feet
+from skirmish.board.squares import Square, feet
+from skirmish.board.terrain import Cover
+from skirmish.narration import words
+from skirmish.narration.roster import Roster
+from skirmish.rules.actions import Action, Move
+from skirmish.rules.choices import arrived, refusal
+from skirmish.rules.refusals import Refusal
+from skirmish.rules.targeting import way_to
+from skirmish.rules.view import View
+from skirmish.tui.battle import appraisal, panels
+from skirmish.tui.battle.mode import Mode
+from skirmish.tui.battle.scenery import draw_line_of_fire
+from skirmish.tui.drawing.picture import Picture, Wash
+from skirmish.tui.text import Row, Span, clickable, fit, row, rule, wrap
+from skirmish.tui.widgets.keybar import Offers
+
+_COVER_ROLES = {Cover.NONE: "bad", Cover.LIGHT: "title", Cover.HEAVY: "good"}
+
+
+class Moving(Mode):
+    cursor: Square
+
+    def __init__(self, view: View, roster: Roster, cursor: Square | None = None) -> None:
+        super().__init__(view, roster, cursor or view.me.at)
+        self._pace = self.rules.pace(view.me)
+        self._ways: dict[Square, Route | Refusal] = {}
+
+    def obey(self, command: str) -> Mode | Action | str | None:
+        if command != "confirm":
+            return super().obey(command)
+        return None if self.view.unit_at(self.cursor) else Move(self.cursor)
+
+    @cached_property
+    def _reach(self) -> list[Wash]:
+        view, me, walk, run = self.view, self.view.me, 0, 0
+        for cost, ring in rings(view.board, view.board.grid.bit(me.at), view.occupied()):
+            if cost > self._pace.run:
+                break
+            run |= ring
+            walk |= ring if cost <= self._pace.walk else 0
+        if me.pinned:
+            squares = view.board.grid.squares(walk)
+            walk = run = view.board.grid.mask(at for at in squares if not refusal(view, Move(at)))
+        return [Wash(run, "run", "◦"), Wash(walk, "walk", "•")]
+
+    @cached_property
+    def _watched(self) -> int:
+        return appraisal.under_fire(self.view, watchers_only=True)
+
+    @property
+    def _way(self) -> Route | Refusal:
+        if self.cursor not in self._ways:
+            view = self.view
+            budget = None if self.rules.CLOCKED else self._pace.run
+            self._ways[self.cursor] = refusal(view, Move(self.cursor)) or way_to(
+                view, view.me, self.cursor, budget
+            )
+        return self._ways[self.cursor]
+
+    def _runs(self, way: Route) -> bool:
+        return not self.rules.CLOCKED and way.cost > self._pace.walk
+
+    def ground(self) -> list[Wash]:
+        return self._reach
+
+    def paint(self, picture: Picture) -> None:
+        super().paint(picture)
+        way, unit = self._way, self.view.unit_at(self.cursor)
+        if isinstance(way, Route):
+            path = self.view.board.grid.mask(way.squares)
+            picture.washes += [Wash(path, "path", "●"), Wash(path & self._watched, "danger", "!")]
+        elif unit and unit.side != self.view.side:
+            draw_line_of_fire(picture, self.view.me.at, unit.at)
+
+    def panel(self, width: int, height: int) -> list[Row]:
+        view, me, way = self.view, self.view.me, self._way
+        rows = panels.unit_rows(view, self.roster, me, width)
+        if not self.rules.CLOCKED:
+            left = f"Walk {walk_feet(self._pace.walk)}'"
+            rows.append(
+                row(Span(left + f", or run {walk_feet(self._pace.run)}'" * (not me.pinned), "dim"))
+            )
+        there = view.unit_at(self.cursor)
+        if there and there.id != me.id:
+            rows += [(), rule(width, f"{feet(me.at, there.at)}' away")]
+            rows += panels.unit_rows(view, self.roster, there, width)
+        else:
+            rows += [(), rule(width, self._place())]
+        if isinstance(way, Route) or there:
+            rows += self._outlook(
+                way if isinstance(way, Route) else None, width, min(8, height - len(rows) - 3)
+            )
+        return rows
+
+    def _place(self) -> str:
+        view = self.view
+        for unit, time in view.markers.values():
+            if unit.at == self.cursor:
+                return f"{self.roster.names[unit.id]}, seen {words.moment(view.rules, time)}"
+        terrain = view.board.terrain(self.cursor)
+        notes = [
+            terrain.name,
+            f"{terrain.cover.word} cover" * bool(terrain.cover),
+            "slow" * (terrain.enter == "double"),
+        ]
+        return ", ".join(filter(None, notes))
+
+    def _outlook(self, way: Route | None, width: int, most: int) -> list[Row]:
+        """The exchange with each seen enemy, from the end of the way or else from here."""
+        view, me = self.view, self.view.me
+        if not view.enemies:
+            return [row(Span("No enemy in sight.", "dim"))]
+        later = way is not None and self._runs(way)
+        unit = arrived(view, me, self.cursor, way.cost) if way else me
+        found = appraisal.exchanges(view, unit._replace(walked=0) if later else unit, max(1, most))
+        names = width - 19
+        rows = [
+            row(
+                Span(
+                    f"{fit('From there' if way else 'From here', names)} cover theirs  mine", "dim"
+                )
+            )
+        ]
+        rows += [self._exchange_row(each, names) for each in found]
+        if later:
+            return [*rows, *wrap("A run leaves no attack this turn.", width, "dim")]
+        if shot := appraisal.best_shot(view, unit, [each.enemy for each in found if each.in_sight]):
+            how, name = words.label(view, unit, shot.attack), self.roster.names[shot.attack.target]
+            best = (
+                f"Best: {how} at {name}, {words.hits(shot.hit)}, {words.percent(shot.drop)} to drop"
+            )
+            rows += wrap(best, width, "good", indent=2)
+        return rows
+
+    def _exchange_row(self, each: appraisal.Exchange, names: int) -> Row:
+        name = Span(fit(self.roster.names[each.enemy.id], names), each.enemy.side)
+        if not each.in_sight:
+            return clickable(row(name, Span(" out of sight", "dim")), f"target {each.enemy.id}")
+        theirs, mine = (
+            "-" if chance is None else words.percent(chance) for chance in (each.theirs, each.mine)
+        )
+        spans = row(
+            name, Span(f" {each.cover.word:<5}", _COVER_ROLES[each.cover]), f"{theirs:>7}{mine:>6}"
+        )
+        return clickable(spans, f"target {each.enemy.id}")
+
+    def plan(self) -> panels.Plan | None:
+        return (
+            self._plan_for(Move(self.cursor), "you arrive")
+            if isinstance(self._way, Route)
+            else None
+        )
+
+    def prompt(self) -> Span:
+        way, there, name = (
+            self._way,
+            self.view.unit_at(self.cursor),
+            self.roster.names[self.view.me.id],
+        )
+        if there and there.side != self.view.side:
+            return Span(f"Attack {self.roster.names[there.id]}?")
+        if there:
+            return Span(f"{name}: move the cursor to a square, or choose an action.", "dim")
+        if isinstance(way, Refusal):
+            return Span(way.value, "dim")
+        plan = self.plan()
+        text = f"{'Run' if self._runs(way) else 'Walk'} {walk_feet(way.cost)}'"
+        text += f" in {words.seconds(plan.ticks)}." if plan else "."
+        if self.view.board.grid.mask(way.squares) & self._watched:
+            return Span(f"{text} An enemy is watching the way.", "bad")
+        return Span(text)
+
+    def offers(self) -> Offers:
+        clocked, there = self.rules.CLOCKED, self.view.unit_at(self.cursor)
+        return [
+            (
+                "confirm",
+                "Move" if not there else "Act" if there.side == self.view.side else "Target",
+            ),
+            ("fire", "Fire"),
+            ("reload", "Reload"),
+            ("watch", "Watch"),
+            ("end", "Wait" if clocked else "End"),
+            ("actions", "More"),
+            *[("wait", "Wait for news")] * clocked,
+            ("throw", "Grenade"),
+            ("undo", "Undo"),
+            ("hint", "Tip"),
+            ("overlay", "Overlay"),
+            ("inspect", "Inspect"),
+            ("log", "Log"),
+            ("overview", "Map"),
+            ("zoom", "Zoom"),
+        ]

@@ -1,0 +1,104 @@
+"""A view as a picture: fog, units, markers, live grenades, and the overlays."""
+
+from typing import Literal
+
+from rich.cells import cell_len
+
+from skirmish.board.field import field_of_view
+from skirmish.board.sight import line, obstacle
+from skirmish.board.squares import Square
+from skirmish.narration.roster import Roster
+from skirmish.rules.blast import footprint
+from skirmish.rules.units import Unit
+from skirmish.rules.view import View
+from skirmish.tui.battle.appraisal import ranges, under_fire
+from skirmish.tui.drawing.picture import Picture, Piece, Wash
+from skirmish.tui.text import fit
+
+Overlay = Literal["", "fire", "watch", "range"]
+
+OVERLAYS: dict[Overlay, str] = {
+    "": "No overlay.",
+    "fire": "Overlay: the squares that seen enemies can fire on.",
+    "watch": "Overlay: the squares that seen enemies are watching.",
+    "range": "Overlay: this weapon's ranges.",
+}
+BADGES = {"pinned or reeling": "!", "watching": "◎", "aiming": "+", "leader": "★"}
+
+
+def scenery(view: View, roster: Roster) -> Picture:
+    board, pieces = view.board, dict[Square, Piece]()
+    picture = Picture(board, view.visible() if view.fog else None, pieces=pieces)
+    picture.washes = [
+        Wash(footprint(board, each.weapon, each.at), "area", "^") for each in view.charges
+    ]
+    if board.smoke:
+        picture.washes.append(Wash(board.smoke & ~board.opaque, "smoke", "░"))
+    for unit in view.units.values():
+        if not unit.standing:
+            pieces[unit.at] = Piece("× ", unit.side, ("×   ", "    "))
+    for marker in view.markers.values():
+        tag, side = roster.tags[marker.unit.id], marker.unit.side
+        pieces[marker.unit.at] = Piece(
+            f"{tag[0] if len(tag) == 2 else '?'}?", side, (f"{tag}? ", "    ")
+        )
+    for charge in view.charges:
+        pieces[charge.at] = Piece("✶ ", "flash")
+    for unit in view.everyone():
+        pieces[unit.at] = figure(view, roster, unit)
+    return picture
+
+
+def figure(view: View, roster: Roster, unit: Unit) -> Piece:
+    role = f"{unit.side}-{'active' if unit.id == view.actor else 'unit'}"
+    tag, badge = roster.tags[unit.id], _badge(view, unit)
+    name = roster.names[unit.id]
+    usual = name[:2].casefold() == tag.casefold() and cell_len(name[:4]) == len(name[:4])
+    short = (name.upper() if unit.side == "red" else name)[:4] if usual else tag
+    return Piece(tag, role, (fit(short, 4), f"{unit.hp:>3} "), badge)
+
+
+def _badge(view: View, unit: Unit) -> str:
+    holds = unit.pinned or unit.reeling > view.time, unit.watching, unit.aim, unit.sheet.leader
+    return next((badge for badge, state in zip(BADGES.values(), holds, strict=True) if state), "")
+
+
+def overlay(view: View, kind: Overlay) -> list[Wash]:
+    if kind in ("fire", "watch"):
+        return [Wash(under_fire(view, watchers_only=kind == "watch"), "danger", "!")]
+    if not kind or view.actor is None:
+        return []
+    me, grid = view.me, view.board.grid
+    seen = field_of_view(view.board, me.at) & view.board.walkable
+    return [
+        Wash(
+            seen & grid.within(me.at, far) & ~grid.within(me.at, near - 5),
+            ("near", "far")[n % 2],
+            zone.mark,
+        )
+        for n, (zone, near, far) in enumerate(ranges(view, me))
+    ]
+
+
+def draw_line_of_fire(picture: Picture, origin: Square, target: Square) -> None:
+    """As far as it gets. Whatever blocks it is marked."""
+    board, squares = picture.board, line(origin, target)[1:]
+    if blocker := obstacle(board, origin, target):
+        near = max(abs(blocker[0] - origin[0]), abs(blocker[1] - origin[1]))
+        squares = [
+            at for at in squares if max(abs(at[0] - origin[0]), abs(at[1] - origin[1])) < near
+        ]
+        picture.pieces.setdefault(blocker, Piece("><", "flash"))
+    picture.washes.append(
+        Wash(board.grid.mask(squares), "danger" if blocker else "path", stroke(origin, target))
+    )
+
+
+def stroke(origin: Square, target: Square) -> str:
+    """The character that lies most nearly along a line."""
+    dx, dy = target[0] - origin[0], target[1] - origin[1]
+    if abs(dx) > 2 * abs(dy):
+        return "─"
+    if abs(dy) > 2 * abs(dx):
+        return "│"
+    return "╲" if dx * dy > 0 else "╱"

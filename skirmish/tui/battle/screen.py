@@ -1,0 +1,305 @@
+"""The battle screen: it passes commands to the mode in force, and shows what comes of them."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from textual.app import ComposeResult
+
+from skirmish.board.squares import Square
+from skirmish.content.problems import printable
+from skirmish.narration import words
+from skirmish.narration.feed import Feed
+from skirmish.narration.log import Line
+from skirmish.rules.actions import Action, Attack, Concede, Throw
+from skirmish.rules.choices import refusal
+from skirmish.rules.events import Event
+from skirmish.rules.refusals import Refused
+from skirmish.rules.units import Side
+from skirmish.saves.encoding import SaveError
+from skirmish.saves.game import Game
+from skirmish.tui.battle import coach, dossiers, intents, menus
+from skirmish.tui.battle.conductor import Conductor
+from skirmish.tui.battle.curtain import TAKE_OVER_KEY, Curtain
+from skirmish.tui.battle.effects import effect_of
+from skirmish.tui.battle.mode import Mode
+from skirmish.tui.battle.moving import Moving
+from skirmish.tui.battle.watching import Watching
+from skirmish.tui.keys import STEPS
+from skirmish.tui.screens.dialogs import confirm, message
+from skirmish.tui.settings import PAUSES
+from skirmish.tui.text import Span, wrap
+from skirmish.tui.widgets.board import BoardView
+from skirmish.tui.widgets.keybar import Offers
+
+
+class BattleScreen(Watching):
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.conductor = Conductor(game, self._save_failed)
+        super().__init__(self.conductor.feed)
+        self.deciding = False
+        """Whether the player at the keyboard has a decision to make."""
+        self._curtain = Curtain()
+        self._behind_curtain: Side | None = None
+        self._lingering: tuple[str, str] | None = None
+        self._go_on = asyncio.Event()
+        self._skipping = asyncio.Event()
+        self._typed_ahead: list[str] = []
+        self._draw_curtain(self.conductor.viewer if self.conductor.secret else None)
+        self._coached = game.match.setup.field.name == coach.NAME
+        self.stage.coach.display = self._coached
+
+    @property
+    def busy(self) -> bool:
+        """Whether the battle is going on by itself, with nothing asked of the player."""
+        waiting = (self._lingering or self._behind_curtain) and not self._go_on.is_set()
+        return not (self.deciding or waiting)
+
+    def parts(self) -> ComposeResult:
+        yield from (self.stage, self._curtain)
+
+    def on_mount(self) -> None:
+        self._play_on()
+
+    def on_unmount(self) -> None:
+        self.conductor.flush()
+
+    # Between decisions
+
+    def _play_on(self) -> None:
+        self.deciding = False
+        self._skipping.clear()
+        self.run_worker(self._conduct(self.mode.view.actor), exclusive=True)
+
+    async def _conduct(self, actor: int | None) -> None:
+        self._typed_ahead.clear()
+        self.see(self.mode.view)
+        before = len(self.game.match.steps)
+        view = await self.conductor.run(self)
+        self.feed, self.effect = self.conductor.feed, None
+        if view is None:
+            await self._finish()
+            return
+        self.deciding, self.mode = True, intents.first_mode(view, self.feed.roster)
+        self.redraw()
+        # Keys typed during a unit's own walk were meant for the rest of its turn.
+        if view.actor == actor and len(self.game.match.steps) == before:
+            for command in self._typed_ahead[:]:
+                self.perform(command)
+
+    async def _finish(self) -> None:
+        from skirmish.tui.screens.result import ResultScreen
+
+        assert self.game.match.outcome
+        await self.linger(words.verdict(self.game.match.outcome), "See the result")
+        self.app.switch_screen(ResultScreen(self.game))
+
+    async def witness(self, event: Event, feed: Feed) -> None:
+        pause = PAUSES[self.host.settings.speed]
+        if not pause or self._skipping.is_set():
+            return
+        view = feed.reel.view()
+        if effect := effect_of(event, view):
+            self.effect = effect
+            self.see(view)
+            self.redraw()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._skipping.wait(), effect.seconds * pause)
+
+    async def linger(self, why: str, label: str) -> None:
+        self._lingering, self.effect = (why, label), None
+        self.see(self.feed.reel.view())
+        await self._await_go_on()
+        self._lingering = None
+
+    async def hand_over(self, side: Side) -> None:
+        self._draw_curtain(side)
+        await self._await_go_on()
+        self.feed, self.effect, self.note = self.conductor.feed, None, None
+        self.mode = Mode(self.feed.reel.view(), self.feed.roster)
+        self._skipping.clear()
+        self._draw_curtain(None)
+        self.redraw()
+
+    def recap(self, lines: list[Line]) -> None:
+        if len(lines) >= self.stage.log_lines.styles.height.value:  # type: ignore[union-attr]
+            self.app.push_screen(dossiers.whole_log("Meanwhile", lines, self.feed.reel.view()))
+
+    async def _await_go_on(self) -> None:
+        self._go_on.clear()
+        self.redraw()
+        await self._go_on.wait()
+
+    def _draw_curtain(self, side: Side | None) -> None:
+        self._behind_curtain = side
+        self._curtain.display, self.stage.display = side is not None, side is None
+        if side:
+            self.stage.wipe()
+
+    # Commands
+
+    def command_for(self, key: str) -> str | None:
+        if self._behind_curtain and key.lower() == TAKE_OVER_KEY:
+            return "take-over"
+        return super().command_for(key) or "skip"
+
+    def obey(self, command: str) -> None:
+        self.note = None
+        if self._behind_curtain:
+            if command == "take-over":
+                self._go_on.set()
+            elif command == "quit":
+                self.leave_game()
+        elif self.deciding:
+            self._decide(command)
+        else:
+            self._wait(command)
+
+    def _wait(self, command: str) -> None:
+        self._skipping.set()
+        if self._lingering and command in ("confirm", "end"):
+            self._go_on.set()
+        elif not self._about_the_game(command):
+            self.mode.obey(command)
+            if command not in ("confirm", "skip") and not (command in STEPS and self._lingering):
+                self._typed_ahead.append(command)
+
+    def _decide(self, command: str) -> None:
+        mode = self.mode
+        if command == "fire" and intents.must_draw(mode.view):
+            command = "actions"
+        if (result := mode.obey(command) or intents.interpret(mode, command)) is not None:
+            self._take(result)
+        elif command in ("actions", "confirm"):
+            menus.choose_action(self, mode, self._chosen)
+        elif command == "undo":
+            self._undo()
+        elif command == "hint":
+            self.run_worker(self._hint(), group="hint", exclusive=True)
+        elif command == "concede":
+            confirm(
+                self,
+                "Concede?",
+                "The other side will win.",
+                "Yes, concede",
+                lambda: self._play(Concede()),
+            )
+        else:
+            self._about_the_game(command)
+
+    def _about_the_game(self, command: str) -> bool:
+        if command == "back":
+            menus.game_menu(self)
+        elif command == "save":
+            menus.save_by_name(self, self.game, self.tell)
+        elif command == "leave":
+            self._save_and(self.dismiss)
+        else:
+            return self.look_about(command)
+        return True
+
+    def _take(self, result: Mode | Action | str) -> None:
+        if isinstance(result, Mode):
+            self.mode = result
+        elif isinstance(result, str):
+            self.tell(result, "bad")
+        elif refused := refusal(self.mode.view, result):
+            self.tell(refused.value, "bad")
+        elif isinstance(result, Attack):
+            menus.warn_of_friends(self, self.mode, result, lambda: self._play(result))
+        else:
+            self._play(result)
+
+    def _chosen(self, action: Action) -> None:
+        self._take(
+            intents.throwing(self.mode, action.slot) if isinstance(action, Throw) else action
+        )
+        self.redraw()
+
+    def _play(self, action: Action) -> None:
+        self.conductor.play(action)
+        self._play_on()
+
+    def _undo(self) -> None:
+        try:
+            self.conductor.undo()
+        except Refused as refused:
+            self.tell(str(refused), "bad")
+        else:
+            self.mode = intents.first_mode(self.game.match.view(), self.feed.roster)
+            self.tell("The move is taken back.")
+
+    async def _hint(self) -> None:
+        from skirmish.ai.hint import hint
+
+        view = self.mode.view
+        action, why = await asyncio.to_thread(hint, view)
+        if self.deciding and self.mode.view is view:
+            self.mode = intents.showing(self.mode, action)
+            self.tell(f"Tip: {why}", "good")
+
+    def pointed(self, square: Square, message: BoardView.Pointed) -> None:
+        if message.how == "move":
+            super().pointed(square, message)
+        elif message.how == "release" and message.button == 3:
+            self.perform("back")
+        elif message.how == "release" and not self.deciding:
+            self.perform("skip")
+        elif message.how == "release":
+            self.note, was = None, self.mode.cursor
+            result = self.mode.click(square)
+            if result is None:
+                self.obey("confirm" if square == was else "center")
+            else:
+                self._take(result)
+            self.redraw(follow=self.mode.cursor != square)
+
+    def go_to(self, square: Square | None) -> None:
+        if square and self.deciding and not self.mode.view.volley:
+            self.mode = intents.first_mode(self.mode.view, self.feed.roster)
+        super().go_to(square)
+
+    # Saving
+
+    def _save_failed(self, why: str) -> None:
+        """Called on the writer's thread."""
+        self.call_later(
+            lambda: self.app.push_screen(message("Not saved", f"{why}\nYou can play on."))
+        )
+
+    def leave_game(self) -> None:
+        self._save_and(self.app.exit)
+
+    def _save_and(self, leave: Callable[[], object]) -> None:
+        saved = self.conductor.flush()
+        if isinstance(saved, SaveError):
+            confirm(self, "Not saved", str(saved), "Leave, and lose what is not saved", leave)
+        else:
+            self.host.farewell = printable(f"Saved in {saved}. `skirmish load` resumes it.")
+            leave()
+
+    # Drawing
+
+    def redraw(self, follow: bool = True) -> None:
+        if self._behind_curtain:
+            self._curtain.announce(self._behind_curtain)
+            return
+        super().redraw(follow)
+        if self._coached:
+            width = self.stage.coach.size.width
+            self.stage.coach.show(
+                wrap(coach.advice(self.game, self.mode, self.keymap), width, "good")
+            )
+
+    def status(self) -> Span:
+        if self.deciding:
+            return self.mode.prompt()
+        return (
+            Span(self._lingering[0], "title") if self._lingering else Span("Any key skips.", "dim")
+        )
+
+    def offers(self) -> tuple[Offers, Offers]:
+        cancels = self.deciding and not isinstance(self.mode, Moving) and not self.mode.view.volley
+        own = [("confirm", self._lingering[1])] if self._lingering else self.mode.offers()
+        return own, [("back", "Back" if cancels else "Menu"), ("help", "Help")]

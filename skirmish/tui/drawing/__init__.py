@@ -1,0 +1,1 @@
+"""Turning a board and what is on it into rows of text."""

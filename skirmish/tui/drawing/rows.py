@@ -1,0 +1,132 @@
+"""One row of a picture as styled text."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+
+from skirmish.board.board import Board
+from skirmish.tui.drawing.picture import Picture, Piece, Wash
+from skirmish.tui.drawing.terrain import GROUND, Tile, tile_at
+from skirmish.tui.look import Look
+
+
+class Slice(NamedTuple):
+    """All that one row's looks depend on. Its masks and columns count from `left`."""
+
+    board: Board
+    y: int
+    left: int
+    columns: int
+    visible: int
+    washes: tuple[Wash, ...]
+    pieces: tuple[tuple[int, Piece], ...]
+    cursor: int | None
+    show_starts: bool
+
+
+def slices(picture: Picture, left: int, top: int, columns: int, rows: int) -> Iterator[Slice]:
+    board, cursor = picture.board, picture.cursor
+    stride, every = board.stride, (1 << columns) - 1
+    # Cutting the masks down to the window first makes a huge map cost no more than a small one.
+    corner, window = top * stride + left, (1 << rows * stride) - 1
+    visible = -1 if picture.visible is None else picture.visible >> corner & window
+    washes = [(wash.squares >> corner & window, wash) for wash in picture.washes]
+    pieces: dict[int, list[tuple[int, Piece]]] = {}
+    for (x, y), piece in picture.pieces.items():
+        if left <= x < left + columns:
+            pieces.setdefault(y, []).append((x - left, piece))
+    for y in range(top, top + rows):
+        shift = (y - top) * stride
+        yield Slice(
+            board,
+            y,
+            left,
+            columns,
+            visible >> shift & every,
+            tuple(
+                Wash(bits, *wash[1:]) for mask, wash in washes if (bits := mask >> shift & every)
+            ),
+            tuple(pieces.get(y, ())),
+            cursor[0] - left if cursor and cursor[1] == y else None,
+            picture.show_starts,
+        )
+
+
+@lru_cache(maxsize=512)
+def draw(part: Slice, look: Look, line: int | None, margin: int, width: int) -> Strip:
+    """`line` picks the upper or lower half of large squares; None draws small ones."""
+    cells: list[tuple[str, Style]] = [(" ", look.style("text"))] * margin
+    pieces, size = dict(part.pieces), 2 if line is None else 4
+    for column in range(part.columns):
+        if piece := pieces.get(column):
+            cells += _piece(piece, look, line, column == part.cursor)
+        else:
+            cells += _ground(part, column, look, line)
+    for column, piece in part.pieces:
+        if piece.badge and not line and column - 1 not in pieces and margin + column:
+            at = margin + column * size - 1
+            cells[at] = piece.badge, look.style("title", "ground")
+    if part.cursor is not None and 0 <= part.cursor < part.columns and not look.tinted:
+        _bracket(cells, margin + part.cursor * size, size, look)
+    return Strip(Segment.simplify(Segment(*cell) for cell in cells)).adjust_cell_length(
+        width, look.style("text")
+    )
+
+
+def _piece(piece: Piece, look: Look, line: int | None, at_cursor: bool) -> list[tuple[str, Style]]:
+    large = piece.large or (f" {piece.text} ", "    ")
+    style = look.style("flash" if at_cursor and look.tinted else piece.role, "ground")
+    text = piece.text if line is None else large[line]
+    return [(cell, style) for character in text for cell in _cells(character)]
+
+
+def _cells(character: str) -> list[str]:
+    """One entry a column: a wide character is followed by an empty one."""
+    return [character, ""][: cell_len(character)]
+
+
+def _ground(part: Slice, column: int, look: Look, line: int | None) -> list[tuple[str, Style]]:
+    tile = tile_at(part.board, part.left + column, part.y, look.ascii_only, part.show_starts)
+    wash = next((wash for wash in reversed(part.washes) if wash.squares >> column & 1), None)
+    at_cursor = column == part.cursor and look.tinted
+    return _tile(tile, wash and wash[1:], not part.visible >> column & 1, at_cursor, look, line)
+
+
+@lru_cache(maxsize=2048)
+def _tile(
+    tile: Tile,
+    wash: tuple[str, str] | None,
+    fogged: bool,
+    at_cursor: bool,
+    look: Look,
+    line: int | None,
+) -> list[tuple[str, Style]]:
+    text = tile.text if line is None else tile.large[line]
+    if tile is GROUND and fogged:
+        text = " " * len(text)
+    role, mark = wash or ("", "")
+    style = look.style("flash") if at_cursor else look.style(tile.role, "ground", role, fogged)
+    cells = [(character, style) for character in text]
+    # Rough ground keeps its whole glyph where the tint is enough to tell.
+    if mark and not line and (tile is GROUND or not look.tinted):
+        cells[0 if tile is GROUND else 1] = mark, style if at_cursor else look.style(role, "ground")
+    return cells
+
+
+def _bracket(cells: list[tuple[str, Style]], at: int, size: int, look: Look) -> None:
+    """Without tints the cursor is a pair of brackets, on either side of its square."""
+    for index, bracket in (at - 1, "["), (at + size, "]"):
+        if index == len(cells):
+            cells.append(("", look.style("text")))
+        elif index < 0:
+            continue
+        elif not cells[index][0]:  # The second half of a wide character.
+            cells[index - 1] = " ", cells[index][1]
+        elif cell_len(cells[index][0]) == 2:
+            cells[index + 1] = " ", cells[index][1]
+        cells[index] = bracket, look.style("key")

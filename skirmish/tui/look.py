@@ -1,0 +1,96 @@
+"""How things are drawn in this terminal, with this theme."""
+
+from functools import cache
+from typing import Literal
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.filter import LineFilter
+from textual.theme import BUILTIN_THEMES, Theme
+
+from skirmish.tui.palettes import PALETTES, ROLES, SIXTEEN, Palette, ThemeId
+
+Depth = Literal["full", "sixteen", "none"]
+
+_FOG_FADE = 0.5
+
+
+class Look:
+    def __init__(self, theme: ThemeId, depth: Depth, ascii_only: bool) -> None:
+        self.theme = theme
+        self.ascii_only = ascii_only
+        self.tinted = depth == "full"
+        """Whether background tints can be told apart."""
+        self.palette: Palette = {"full": PALETTES[theme], "sixteen": SIXTEEN, "none": {}}[depth]
+        self.style = cache(self._style)
+
+    def _style(self, role: str, on: str = "page", wash: str = "", fogged: bool = False) -> Style:
+        """A role's style. `on` is the fill behind it, and a wash's fill replaces the role's own."""
+        ink, fill, always, bare = ROLES[role]
+        color, behind = self.palette.get(ink), self.palette.get(fill)
+        if not self.tinted:
+            stand_in = "" if behind or (color and not fill) else bare
+            return Style.parse(f"{always} {stand_in} {'dim' * fogged}") + Style(
+                color=color, bgcolor=behind
+            )
+        color, behind = self.palette[ink], behind or self.palette[on]
+        if fogged:
+            color = self._fade(color)
+            behind = self._fade(behind) if fill else self.palette["fog"]
+        if wash:
+            behind = self.palette[ROLES[wash].fill]
+        return Style.parse(always) + Style(color=color, bgcolor=behind)
+
+    def _fade(self, color: str) -> str:
+        return Color.parse(color).blend(Color.parse(self.palette["fog"]), _FOG_FADE).hex
+
+    def textual_theme(self) -> Theme:
+        """The same colors, for Textual's own widgets."""
+        if not self.tinted:
+            return BUILTIN_THEMES["ansi-light" if self.theme == "light" else "ansi-dark"]
+        colors = self.palette
+        return Theme(
+            name=f"skirmish-{self.theme}",
+            primary=colors["accent"],
+            secondary=colors["blue"],
+            accent=colors["accent"],
+            error=colors["bad"],
+            success=colors["good"],
+            foreground=colors["text"],
+            background=colors["page"],
+            surface=colors["raised"],
+            panel=colors["raised"],
+            dark=self.theme != "light",
+        )
+
+
+_STAND_INS = {
+    "-": "─━═╌–—▔▁‾",
+    "|": "│┃║▏▕▎▌▐▊▍▋▉",
+    "+": "┌┐└┘├┤┬┴┼╭╮╰╯┏┓┗┛┣┫┳┻╋╔╗╚╝½",
+    "#": "█▀▇▆▓■",
+    "=": "▄▅",
+    "_": "▂▃",
+    ":": "•▒",
+    ".": "·░…",
+    "'": "◦’",
+    "o": "●",
+    "@": "◎",
+    "*": "★◆◇✶",
+    "x": "×",
+    ">": "→▸›",
+    "<": "←‹",
+    "^": "↑▲",
+    "v": "↓▼",
+    "/": "╱",
+    "\\": "╲",
+}
+_TO_ASCII = {ord(fancy): plain for plain, fancies in _STAND_INS.items() for fancy in fancies}
+
+
+class AsciiOnly(LineFilter):
+    """Swaps the game's drawing characters for plain ones as the screen is written."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [each._replace(text=each.text.translate(_TO_ASCII)) for each in segments]

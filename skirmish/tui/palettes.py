@@ -1,0 +1,97 @@
+"""The colors of each theme, and what each role on the screen is drawn with."""
+
+from typing import Literal, NamedTuple
+
+ThemeId = Literal["dark", "light", "color-blind"]
+Palette = dict[str, str]
+
+_DARK: Palette = {
+    "page": "#12151a", "raised": "#232933", "text": "#d9dee6", "dim": "#8791a0", "faint": "#4b5463",
+    "accent": "#f0c05a", "good": "#86d08c", "bad": "#ff7d6e", "blue": "#74b4ff", "red": "#ff7d6e",
+    "blue-fill": "#2461c0", "red-fill": "#bd3328", "on-fill": "#ffffff", "bright": "#ffe9a8",
+    "ground": "#20261f", "fog": "#14171a", "grit": "#56624f", "stone": "#c3c7cf",
+    "stone-fill": "#3a3f48", "wood": "#c79a5b", "glass": "#86d4e3", "leaf": "#6fb562",
+    "leaf-fill": "#223622", "water": "#6aa9e0", "water-fill": "#1b3450", "gold-fill": "#4d4118",
+    "walk": "#21415a", "run": "#1f303a", "path": "#3a6f96", "danger": "#572826",
+    "area": "#6b431a", "near": "#2a4a30", "far": "#37364f", "smoke": "#5b6068",
+}  # fmt: skip
+_LIGHT: Palette = {
+    "page": "#faf7f0", "raised": "#e8e2d3", "text": "#23272e", "dim": "#626a76", "faint": "#aeb0b0",
+    "accent": "#8f5c00", "good": "#1f7a33", "bad": "#b8271b", "blue": "#1656b8", "red": "#b8271b",
+    "blue-fill": "#2461c0", "red-fill": "#bd3328", "on-fill": "#ffffff", "bright": "#30291a",
+    "ground": "#efecd9", "fog": "#d0cfca", "grit": "#a9a78c", "stone": "#2f343c",
+    "stone-fill": "#b7b8b8", "wood": "#8a5a1c", "glass": "#0f7d94", "leaf": "#2c7326",
+    "leaf-fill": "#d3e4bd", "water": "#1d62a8", "water-fill": "#bfdaf2", "gold-fill": "#f3da85",
+    "walk": "#bcd9f2", "run": "#dae6e8", "path": "#86b8e6", "danger": "#f2bcb2",
+    "area": "#f5c384", "near": "#bfe3ba", "far": "#d7d2ee", "smoke": "#a4a7ad",
+}  # fmt: skip
+# Blue against orange, after Okabe and Ito, with nothing told by red against green.
+_COLOR_BLIND: Palette = _DARK | {
+    "red": "#ffab3d", "red-fill": "#b35c00", "bad": "#ffab3d", "good": "#6fc7f5",
+    "accent": "#f0e442", "danger": "#5c3c10", "area": "#63365a", "near": "#17475e",
+    "far": "#3d3d3d", "leaf": "#55b9a0", "leaf-fill": "#1c3531", "ground": "#212426",
+    "grit": "#596066",
+}  # fmt: skip
+
+PALETTES: dict[ThemeId, Palette] = {"dark": _DARK, "light": _LIGHT, "color-blind": _COLOR_BLIND}
+
+SIXTEEN: Palette = {
+    "accent": "yellow", "good": "green", "bad": "bright_red", "blue": "bright_blue",
+    "red": "bright_red", "blue-fill": "blue", "red-fill": "red", "on-fill": "bright_white",
+    "wood": "yellow", "glass": "cyan", "leaf": "green", "water": "bright_blue",
+    "faint": "bright_black", "grit": "bright_black",
+}  # fmt: skip
+"""Tints all look alike in 16 colors, so there are none: the rest is the terminal's default."""
+
+
+class Role(NamedTuple):
+    ink: str
+    fill: str = ""
+    always: str = ""
+    bare: str = ""
+    """What stands in for the fill, or for a faint ink, where that can't be shown."""
+
+
+ROLES: dict[str, Role] = {
+    # Text
+    "text": Role("text"),
+    "strong": Role("text", always="bold"),
+    "dim": Role("dim"),
+    "faint": Role("faint", bare="dim"),
+    "title": Role("accent", always="bold"),
+    "key": Role("accent", always="bold"),
+    "good": Role("good"),
+    "bad": Role("bad"),
+    "blue": Role("blue"),
+    "red": Role("red"),
+    "blue-strong": Role("blue", always="bold"),
+    "red-strong": Role("red", always="bold"),
+    "chosen": Role("page", "accent", "bold", "reverse"),
+    # Units
+    "blue-unit": Role("on-fill", "blue-fill", "bold", "reverse"),
+    "red-unit": Role("on-fill", "red-fill", "bold", "underline"),
+    "blue-active": Role("page", "blue", "bold underline", "reverse"),
+    "red-active": Role("page", "red", "bold underline", "reverse"),
+    "flash": Role("page", "bright", "bold", "reverse"),
+    "tracer": Role("bright", always="bold"),
+    # Terrain
+    "open": Role("grit", bare="dim"),
+    "wall": Role("stone", "stone-fill", "bold"),
+    "stone": Role("dim"),
+    "wood": Role("wood"),
+    "door": Role("wood", "stone-fill", "bold"),
+    "glass": Role("glass", "stone-fill"),
+    "leaf": Role("leaf", "leaf-fill"),
+    "tree": Role("leaf", "leaf-fill", "bold"),
+    "water": Role("water", "water-fill"),
+    "marked": Role("accent", "gold-fill", "bold"),
+    # Washes: the fill tints a square, and the ink draws the wash's mark on it.
+    "walk": Role("blue", "walk"),
+    "run": Role("dim", "run"),
+    "path": Role("text", "path", "bold"),
+    "danger": Role("bad", "danger"),
+    "area": Role("accent", "area", "bold"),
+    "near": Role("good", "near"),
+    "far": Role("dim", "far"),
+    "smoke": Role("text", "smoke"),
+}

@@ -1,0 +1,1 @@
+"""The screens round a battle: menus, setup, results and replays."""

@@ -1,0 +1,150 @@
+"""Small screens over another: a choice, a question, a line to type, a page to read."""
+
+from collections.abc import Callable, Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Input
+
+from skirmish.tui.screens.base import Base, Result
+from skirmish.tui.text import Row, wrap
+from skirmish.tui.widgets.keybar import KeyBar, Offers
+from skirmish.tui.widgets.lines import Lines
+from skirmish.tui.widgets.menu import Item, Menu, Pager
+
+_WIDTH = 62
+_INSIDE = _WIDTH - 4
+
+
+class Dialog(Base[Result | None], ModalScreen[Result | None]):
+    """Backing out gives None."""
+
+    offers: Offers = ()
+    way_out = "Cancel"
+
+    def __init__(self, title: str, *body: Widget, height: int | None = None) -> None:
+        """With no height for its body it takes most of the screen."""
+        super().__init__()
+        self.keys = KeyBar()
+        self.box = Vertical(*body, self.keys, classes="dialog")
+        self.box.border_title = Content(title)
+        if height is not None:
+            self.box.styles.width, self.box.styles.height = _WIDTH, height + 3
+
+    def parts(self) -> ComposeResult:
+        yield self.box
+
+    def leave_game(self) -> None:
+        """The screen underneath knows whether there is anything to lose."""
+        underneath = self.app.screen_stack[-2]
+        self.dismiss()
+        if isinstance(underneath, Base):
+            underneath.call_later(underneath.leave_game)
+
+    def redraw(self) -> None:
+        self.keys.offer(self.keymap, self.offers, [("back", self.way_out)])
+
+
+class Choice(Dialog[int]):
+    """Gives the index of the item chosen."""
+
+    offers = (("confirm", "Choose"),)
+
+    def __init__(
+        self, title: str, items: Sequence[Item], index: int = 0, preface: str = ""
+    ) -> None:
+        self._items = items
+        self._preface_rows = [*wrap(preface, _INSIDE)[:12], ()] if preface else []
+        notes = min(3, max(len(wrap(item.note, _INSIDE)) if item.note else 0 for item in items))
+        self._preface, self._menu, self._note = Lines(), Menu(index=index), Lines()
+        self._preface.styles.height = len(self._preface_rows)
+        self._note.styles.height = notes = notes and notes + 1
+        height = len(self._preface_rows) + len(items) + notes
+        super().__init__(title, self._preface, self._menu, self._note, height=height)
+
+    def obey(self, command: str) -> None:
+        if command == "confirm" and self._items[self._menu.index].enabled:
+            self.chosen(self._menu.index)
+        elif not self._menu.steer(command):
+            super().obey(command)
+
+    def chosen(self, index: int) -> None:
+        self.dismiss(index)
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._preface.show(self._preface_rows)
+        self._menu.list(self._items)
+        item = self._items[self._menu.index]
+        self._note.show([(), *wrap(item.note, _INSIDE, "dim" if item.enabled else "bad")])
+
+
+def confirm(
+    screen: Base[Result], title: str, question: str, yes: str, then: Callable[[], object]
+) -> None:
+    """Ask before something that can't be undone. The safe answer is highlighted."""
+
+    def answered(index: int | None) -> None:
+        if index == 1:
+            then()
+
+    screen.app.push_screen(
+        Choice(title, [Item("No, go back"), Item(yes)], preface=question), answered
+    )
+
+
+class Ask(Dialog[str]):
+    """Gives a typed line. `objection` says what is wrong with one, if anything is."""
+
+    AUTO_FOCUS = "Input"
+    offers = (("confirm", "OK"),)
+
+    def __init__(
+        self, title: str, value: str = "", objection: Callable[[str], str | None] = lambda _: None
+    ) -> None:
+        self._input, self._note = Input(value, compact=True), Lines()
+        self._objection, self._said = objection, ""
+        super().__init__(title, self._input, self._note, height=4)
+
+    def on_input_submitted(self) -> None:
+        self.perform("confirm")
+
+    def obey(self, command: str) -> None:
+        if command != "confirm":
+            super().obey(command)
+        elif said := self._objection(self._input.value):
+            self._said = said
+        else:
+            self.dismiss(self._input.value)
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._note.show(wrap(self._said, _INSIDE, "bad"))
+
+
+class Page(Dialog[None]):
+    """Something to read. `content` makes its rows for a width."""
+
+    way_out = "Close"
+
+    def __init__(
+        self, title: str, content: Callable[[int], Sequence[Row]], from_end: bool = False
+    ) -> None:
+        self.pager = Pager(content, from_end)
+        rows = len(content(_INSIDE - 2))
+        super().__init__(title, self.pager, height=rows if rows <= 18 and not from_end else None)
+
+    def obey(self, command: str) -> None:
+        self.pager.steer(command)
+        super().obey("back" if command == "confirm" else command)
+
+    def redraw(self) -> None:
+        super().redraw()
+        self.pager.redraw()
+
+
+def message(title: str, text: str) -> Page:
+    return Page(title, lambda width: wrap(text, width, indent=2))

@@ -1,0 +1,124 @@
+"""Help: the keys as they are bound, the map's legend, and the rules."""
+
+from collections.abc import Callable
+from functools import partial
+from io import StringIO
+
+from rich.console import Console
+from rich.markdown import Markdown
+from rich.segment import Segment
+
+from skirmish.board.board import board_of
+from skirmish.board.terrain import TERRAIN
+from skirmish.home import shipped
+from skirmish.tui.battle.scenery import BADGES
+from skirmish.tui.drawing.terrain import tile_at
+from skirmish.tui.keys import Keymap
+from skirmish.tui.screens.dialogs import Dialog
+from skirmish.tui.text import Row, Span, fit, row, width_of, wrap
+from skirmish.tui.widgets.lines import Lines
+from skirmish.tui.widgets.menu import Pager
+
+_MOUSE = (
+    "Mouse: point to preview, click to confirm, right-click to back out, wheel to scroll. "
+    "The key bar and the rows of the panel can be clicked. Digits pick a fire mode."
+)
+_PIECES = [
+    ("Do", "blue-unit", "blue unit"),
+    ("IK", "red-unit", "red unit, in capitals"),
+    ("Do", "blue-active", "the unit that is deciding"),
+    ("I?", "red", "where an enemy was last seen"),
+    ("× ", "red", "a fallen unit"),
+    *((f"{badge} ", "title", state) for state, badge in BADGES.items()),
+    ("• ", "walk", "within a walk"),
+    ("◦ ", "run", "within a run"),
+    ("! ", "danger", "watched, or under fire"),
+    ("^ ", "area", "a blast or full auto's area"),
+    ("░ ", "smoke", "smoke"),
+    ("  ", "text", "no dot: out of sight"),
+]
+
+
+class Help(Dialog[None]):
+    way_out = "Close"
+    offers = (("right", "Next page"), ("down", "Scroll"))
+
+    def __init__(self, keymap: Keymap) -> None:
+        self._pages: dict[str, Callable[[int], list[Row]]] = {
+            "Keys": partial(_keys, keymap),
+            "Legend": lambda width: _legend(self.host.look.ascii_only, width),
+            "Rules": _rules,
+        }
+        self._page = 0
+        self._tabs, self._pager = Lines(classes="one-row"), Pager(self._pages["Keys"])
+        super().__init__("Help", self._tabs, self._pager)
+
+    def command_for(self, key: str) -> str | None:
+        return "right" if key == "tab" else super().command_for(key)
+
+    def obey(self, command: str) -> None:
+        turns = {
+            "left": self._page - 1,
+            "right": self._page + 1,
+            "pick 1": 0,
+            "pick 2": 1,
+            "pick 3": 2,
+        }
+        if command in turns:
+            self._page = turns[command] % len(self._pages)
+            self._pager.turn_to(list(self._pages.values())[self._page])
+        else:
+            self._pager.steer(command)
+            super().obey("back" if command in ("help", "confirm") else command)
+
+    def redraw(self) -> None:
+        super().redraw()
+        tabs = (
+            Span(f" {n + 1} {name} ", "chosen" if n == self._page else "dim", f"pick {n + 1}")
+            for n, name in enumerate(self._pages)
+        )
+        self._tabs.show([tuple(tabs)])
+        self._pager.redraw()
+
+
+def _keys(keymap: Keymap, width: int) -> list[Row]:
+    rows = [row(Span(fit(key, 6), "key"), f" {text}") for key, text in keymap.table()]
+    return [*_two_columns(rows, width), *wrap(_MOUSE, width, "dim")]
+
+
+def _legend(ascii_only: bool, width: int) -> list[Row]:
+    rows = []
+    for glyph, terrain in TERRAIN.items():
+        if not glyph.isdigit():
+            tile = tile_at(board_of(("...", f"#{glyph}#", "...")), 1, 1, ascii_only, False)
+            cover = f"{terrain.cover.word} cover" * bool(terrain.cover)
+            notes = filter(
+                None, (cover, "hides" * terrain.opaque, "slow" * (terrain.enter == "double"))
+            )
+            rows.append(
+                row(Span(tile.text, tile.role), f" {terrain.name} ", Span(", ".join(notes), "dim"))
+            )
+    rows += [()] * (len(_PIECES) - len(rows))
+    rows += [row(Span(text, role), f" {meaning}") for text, role, meaning in _PIECES]
+    advice = "Cover counts when it is right next to a unit, on the side that faces the shooter."
+    return [(), *_two_columns(rows, width), (), *wrap(advice, width, "dim")]
+
+
+def _two_columns(rows: list[Row], width: int) -> list[Row]:
+    half = (len(rows) + 1) // 2
+    gutter = max(width // 2, *(width_of(each) + 1 for each in rows[:half]))
+    pairs = zip(rows[:half], [*rows[half:], ()], strict=False)
+    return [row(*left, " " * (gutter - width_of(left)), *right) for left, right in pairs]
+
+
+def _rules(width: int) -> list[Row]:
+    text = (shipped() / "docs" / "rules.md").read_text("utf-8")
+    lines = Console(file=StringIO(), width=width).render_lines(Markdown(text), pad=False)
+    return [tuple(Span(segment.text, _role(segment)) for segment in line) for line in lines]
+
+
+def _role(segment: Segment) -> str:
+    style = segment.style
+    if style and (style.underline or (style.color and not style.bgcolor)):
+        return "title" if segment.text.strip("─━ ") else "faint"
+    return "strong" if style and style.bold else "text"

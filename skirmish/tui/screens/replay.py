@@ -1,0 +1,183 @@
+"""Watching a battle again, a decision at a time, either way."""
+
+from textual.app import ComposeResult
+from textual.timer import Timer
+
+from skirmish.narration.feed import Feed
+from skirmish.rules.units import SIDES, Side
+from skirmish.saves.game import HUMAN, Game
+from skirmish.tui.battle.effects import effect_of
+from skirmish.tui.battle.watching import Watching
+from skirmish.tui.keys import BATTLE, Command
+from skirmish.tui.screens.dialogs import Choice
+from skirmish.tui.settings import PAUSES
+from skirmish.tui.text import Row, Span, row
+from skirmish.tui.widgets.keybar import Offers
+from skirmish.tui.widgets.menu import Item
+
+_SHARED = ("back", "help", "inspect", "overlay", "zoom", "overview", "log", "briefing")
+_JUMPS = {
+    "forward": 1,
+    "backward": -1,
+    "far-forward": 10,
+    "far-backward": -10,
+    "first": -(10**9),
+    "last": 10**9,
+}
+
+
+class ReplayScreen(Watching):
+    KEYS = {
+        "forward": Command(("right", "l"), "One decision on"),
+        "backward": Command(("left", "h"), "One decision back"),
+        "far-forward": Command(("down", "j", "pagedown"), "Ten decisions on"),
+        "far-backward": Command(("up", "k", "pageup"), "Ten decisions back"),
+        "first": Command(("home", "g"), "To the start"),
+        "last": Command(("end", "G"), "To the end"),
+        "play": Command(("space", "enter"), "Play or pause"),
+        "eyes": Command(("tab",), "Whose view"),
+        **{name: BATTLE[name] for name in _SHARED},
+        "quit": Command(("q",), "Quit"),
+    }
+
+    def __init__(self, game: Game) -> None:
+        self._match = match = game.match
+        humans = [side for side in SIDES if game.players[side] == HUMAN]
+        # While a battle in fog goes on, the AI's view is as secret here as it is there.
+        secret = match.setup.fog and not match.outcome
+        self._eyes: list[tuple[Side, bool]] = [
+            (side, False) for side in (humans if secret and humans else SIDES)
+        ]
+        if match.outcome:
+            self._eyes.insert(0, ("blue", True))
+        self._must_choose = secret and len(humans) == 2
+        self._timer: Timer | None = None
+        super().__init__(self._feed(self._eyes[0], 1))
+        self.stage.display = not self._must_choose
+
+    def parts(self) -> ComposeResult:
+        yield self.stage
+
+    def on_mount(self) -> None:
+        if self._must_choose:
+            question = "This battle is not over. Whose view may be shown?"
+            self.app.push_screen(
+                Choice("Replay", [Item("Blue's"), Item("Red's")], preface=question), self._chose
+            )
+
+    def _chose(self, index: int | None) -> None:
+        if index is None:
+            self.call_later(self.dismiss)
+            return
+        self._eyes = [self._eyes[index]]
+        self.feed, self.stage.display = self._feed(self._eyes[0], 1), True
+        self._seek(1)
+
+    def _feed(self, eyes: tuple[Side, bool], step: int) -> Feed:
+        feed = Feed(self._match, *eyes)
+        feed.seek(step)
+        return feed
+
+    @property
+    def _stops(self) -> list[int]:
+        """The steps of which this view saw something: any others would tell of hidden units."""
+        reel, steps = self.feed.reel, self._match.steps
+        seen = (
+            n
+            for n, step in enumerate(steps, 1)
+            if reel.from_above or any(reel.side in each.witnesses for each in step.records)
+        )
+        return sorted({1, *seen})
+
+    @property
+    def _place(self) -> int:
+        return sum(stop <= self.feed.reel.step for stop in self._stops) - 1
+
+    def obey(self, command: str) -> None:
+        self.note, playing = None, self._pause()
+        stops = self._stops
+        match command.split():
+            case [jump] if jump in _JUMPS:
+                self._seek(stops[max(0, min(len(stops) - 1, self._place + _JUMPS[jump]))])
+            case ["seek", place]:
+                self._seek(stops[int(place)])
+            case ["play"] if not playing:
+                if self._place == len(stops) - 1:
+                    self._seek(1)
+                self._run_on()
+            case ["eyes"]:
+                self._eyes.append(self._eyes.pop(0))
+                self.feed = self._feed(self._eyes[0], self.feed.reel.step)
+                self._seek(self.feed.reel.step)
+            case ["back"]:
+                self.dismiss()
+            case _:
+                self.look_about(command)
+
+    def _seek(self, step: int) -> None:
+        self.feed.seek(step)
+        self.effect = None
+        self.see(view := self.feed.reel.view())
+        if view.actor is not None:
+            self.mode.cursor = view.me.at
+
+    def _pause(self) -> bool:
+        """True if it was playing. It stops between decisions, so that stepping works from there."""
+        if not self._timer:
+            return False
+        self._timer.stop()
+        self._timer = None
+        self._seek(min(self.feed.reel.step + 1, len(self._match.steps)))
+        return True
+
+    def _run_on(self) -> None:
+        while event := self.feed.advance():
+            self.see(view := self.feed.reel.view())
+            self.effect = effect_of(event, view)
+            if self.effect:
+                pause = self.effect.seconds * max(PAUSES[self.host.settings.speed], 0.1)
+                self._timer = self.set_timer(pause, self._run_on)
+                break
+        else:
+            self._timer = None
+            self._seek(len(self._match.steps))
+        self.redraw()
+
+    def status_row(self, width: int) -> Row:
+        """The scrubber: a click on it goes there."""
+        if self.note:
+            return super().status_row(width)
+        reel, last, place = self.feed.reel, len(self._stops) - 1, self._place
+        eyes = Span(
+            " From above " if reel.from_above else f" {reel.side.title()}'s view ", "title", "eyes"
+        )
+        count = f" {place:>{len(str(last))}}/{last} "
+        length = width - len(eyes.text) - len(count)
+        here = round(place * (length - 1) / max(1, last))
+        track = (
+            Span(
+                "●" if x == here else "━" if x < here else "─",
+                "key" if x <= here else "faint",
+                f"seek {round(x * last / (length - 1))}",
+            )
+            for x in range(length)
+        )
+        return row(eyes, *track, Span(count, "dim"))
+
+    def status(self) -> Span:
+        return Span("")
+
+    def offers(self) -> tuple[Offers, Offers]:
+        own = [
+            ("play", "Pause" if self._timer else "Play"),
+            ("backward", "Back"),
+            ("forward", "On"),
+        ]
+        own += [("eyes", "View")] * (len(self._eyes) > 1)
+        return [
+            *own,
+            ("log", "Log"),
+            ("inspect", "Inspect"),
+            ("overview", "Map"),
+            ("zoom", "Zoom"),
+        ], [("back", "Close"), ("help", "Help")]

@@ -1,0 +1,138 @@
+"""After a battle: who won, what each unit did, and what next."""
+
+from dataclasses import replace
+
+from textual.app import ComposeResult
+
+from skirmish.narration import words
+from skirmish.narration.roster import Roster
+from skirmish.narration.tally import tally
+from skirmish.rules.units import OTHER, SIDES, Side, Unit
+from skirmish.saves.game import HUMAN, Game, fresh_seed, new_game
+from skirmish.tui.keys import COMMON, Command
+from skirmish.tui.screens.base import Base
+from skirmish.tui.text import Row, Span, centered, fit, row, rule, spread
+from skirmish.tui.widgets.keybar import KeyBar
+from skirmish.tui.widgets.lines import Bar
+from skirmish.tui.widgets.menu import Pager
+
+_BARS = " ▁▂▃▄▅▆▇█"
+_WIDEST = 100
+_HEADINGS = "health   shots   hits  expected   luck  damage  felled"
+
+
+class ResultScreen(Base[None]):
+    KEYS = {
+        **COMMON,
+        "rematch": Command(("r",), "The same battle, with new dice"),
+        "swap": Command(("s",), "The same battle, from the other side"),
+        "replay": Command(("w",), "Watch it again"),
+    }
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._game = game
+        self._tally, self._roster = tally(game.match), Roster(game.match.setup.units)
+        self._humans = [side for side in SIDES if game.players[side] == HUMAN]
+        self._header, self._pager, self._keys = Bar(), Pager(self._rows), KeyBar()
+
+    def parts(self) -> ComposeResult:
+        yield from (self._header, self._pager, self._keys)
+
+    def obey(self, command: str) -> None:
+        game = self._game
+        if command == "replay":
+            self.host.watch_replay(game)
+        elif self._humans and (
+            command == "rematch" or (command == "swap" and len(self._humans) == 1)
+        ):
+            players = {
+                side: game.players[OTHER[side] if command == "swap" else side] for side in SIDES
+            }
+            self.dismiss()
+            self.host.play(new_game(replace(game.match.setup, seed=fresh_seed()), players))
+        else:
+            self._pager.steer(command)
+            super().obey(command)
+
+    def redraw(self) -> None:
+        match = self._game.match
+        title = row(
+            Span(f" {match.setup.field.name}", "title"), Span(f"  {match.setup.rules}", "dim")
+        )
+        self._header.show(
+            [spread(title, row(Span(f"seed {match.setup.seed} ", "dim")), self.size.width)]
+        )
+        self._pager.redraw()
+        again = [("rematch", "Rematch")] * bool(self._humans) + [("swap", "Swap sides")] * (
+            len(self._humans) == 1
+        )
+        self._keys.offer(
+            self.keymap,
+            [*again, ("replay", "Watch it again")],
+            [("back", "Menu"), ("quit", "Quit")],
+        )
+
+    def _rows(self, room: int) -> list[Row]:
+        match, width = self._game.match, min(room, _WIDEST) - 2
+        assert match.outcome
+        winner, headline = match.outcome.winner, "A DRAW"
+        if winner:
+            solo = len(self._humans) == 1
+            headline = (
+                ("VICTORY" if winner in self._humans else "DEFEAT")
+                if solo
+                else f"{winner.upper()} WINS"
+            )
+        when = words.moment(match.setup.rules, match.time)
+        ending = f"{words.verdict(match.outcome)[:-1]}, at {when}."
+        rows = [
+            (),
+            centered(row(Span(f"  {headline}  ", f"{winner}-unit" if winner else "chosen")), width),
+            centered(row(ending), width),
+            (),
+        ]
+        rows.append(
+            row(
+                Span(
+                    _HEADINGS.rjust(width),
+                    "dim",
+                )
+            )
+        )
+        rows += [self._unit_row(unit, width) for unit in self._tally.end.units.values()]
+        tall = max(2, min(8, self._pager.size.height - len(rows) - 3))
+        rows += [(), *self._charts(width, tall)]
+        return [row(" " * ((room - width) // 2 + 1), *each) for each in rows]
+
+    def _unit_row(self, unit: Unit, width: int) -> Row:
+        deeds = self._tally.deeds[unit.id]
+        health = f"{unit.hp}/{unit.max_hp}" if unit.standing else "down"
+        return row(
+            Span(self._roster.tags[unit.id], f"{unit.side}-unit"),
+            Span(fit(f" {self._roster.names[unit.id]}", width - 58), unit.side),
+            Span(f"{health:>8}", "text" if unit.standing else "dim"),
+            f"{deeds.shots:>8}{deeds.hits:>7}{deeds.expected:>10.1f}",
+            Span(
+                f"{deeds.luck:>+z7.1f}",
+                "good" if deeds.luck >= 1 else "bad" if deeds.luck <= -1 else "dim",
+            ),
+            f"{deeds.damage:>8}{deeds.felled:>8}",
+        )
+
+    def _charts(self, width: int, height: int) -> list[Row]:
+        each = (width - 4) // 2
+        blue, red = (self._chart(side, each, height) for side in SIDES)
+        return [row(*left, "    ", *right) for left, right in zip(blue, red, strict=True)]
+
+    def _chart(self, side: Side, width: int, height: int) -> list[Row]:
+        shares = self._tally.strengths[side]
+        eighths = [
+            round(8 * height * shares[round(x * (len(shares) - 1) / (width - 1))])
+            for x in range(width)
+        ]
+        bars = [
+            row(Span("".join(_BARS[max(0, min(8, each - 8 * level))] for each in eighths), side))
+            for level in reversed(range(height))
+        ]
+        return [rule(width, f"{side.title()}'s strength, to {shares[-1]:.0%}"), *bars]

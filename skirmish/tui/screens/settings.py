@@ -1,0 +1,88 @@
+"""Changing the settings, and rebinding keys."""
+
+from typing import get_args
+
+from textual import events
+
+from skirmish.tui.keys import BATTLE, RESERVED, Keymap, shown
+from skirmish.tui.palettes import PALETTES
+from skirmish.tui.screens.dialogs import Dialog
+from skirmish.tui.settings import Speed
+from skirmish.tui.text import wrap
+from skirmish.tui.widgets.lines import Lines
+from skirmish.tui.widgets.menu import Item, Menu
+
+_CHOICES: dict[str, tuple[str, tuple[object, ...]]] = {
+    "theme": ("Theme", tuple(PALETTES)),
+    "ascii": ("ASCII only", (False, True)),
+    "speed": ("Speed of animation", get_args(Speed)),
+}
+_FIXED = ("confirm", "back")
+"""Without these two, no other key could be put right."""
+_ROWS = [*_CHOICES, "reset", *(name for name in BATTLE if name not in _FIXED)]
+
+
+class SettingsDialog(Dialog[None]):
+    way_out = "Close"
+    offers = (("confirm", "Change"), ("down", "Next"))
+
+    def __init__(self) -> None:
+        self._menu, self._note = Menu(), Lines(classes="one-row")
+        self._listening = False
+        self._said = ""
+        super().__init__("Settings", self._menu, self._note, height=19)
+
+    def on_key(self, event: events.Key) -> None:
+        if self._listening:
+            event.stop()
+            event.prevent_default()
+            self._listening = False
+            self._said = (
+                "" if event.key == "escape" else self._bind(_ROWS[self._menu.index], event.key)
+            )
+            self.redraw()
+
+    def _bind(self, name: str, key: str) -> str:
+        """A key that was another command's is traded for this one's, so none is left without."""
+        settings = self.host.settings
+        keymap = Keymap(BATTLE, settings.keys)
+        owner = keymap.command(key)
+        if key in RESERVED or owner in _FIXED:
+            return f"{shown(key)} can't be rebound."
+        keys = settings.keys | {name: key}
+        traded = owner and owner != name and keymap.keys(owner) == [key]
+        if owner and traded:
+            keys[owner] = keymap.keys(name)[0]
+        elif owner and owner != name and keys.get(owner) == key:
+            del keys[owner]
+        self._change(keys=keys)
+        return f'"{BATTLE[owner].help}" is now {shown(keys[owner])}.' if owner and traded else ""
+
+    def _change(self, **changes: object) -> None:
+        self.host.change_settings(self.host.settings.model_copy(update=changes))
+
+    def obey(self, command: str) -> None:
+        name, self._said, self._listening = _ROWS[self._menu.index], "", False
+        if command in ("confirm", "left", "right") and name in _CHOICES:
+            values = _CHOICES[name][1]
+            now = values.index(getattr(self.host.settings, name))
+            self._change(**{name: values[(now + (-1 if command == "left" else 1)) % len(values)]})
+        elif command == "confirm" and name == "reset":
+            self._change(keys={})
+        elif command == "confirm":
+            self._listening, self._said = True, "Press the new key, or esc."
+        elif not self._menu.steer(command):
+            super().obey(command)
+
+    def redraw(self) -> None:
+        super().redraw()
+        settings = self.host.settings
+        keymap = Keymap(BATTLE, settings.keys)
+        values = {name: getattr(settings, name) for name in _CHOICES} | {
+            "ascii": "on" if settings.ascii else "off"
+        }
+        items = [Item(label, values[name]) for name, (label, _) in _CHOICES.items()]
+        items.append(Item("Reset the keys below"))
+        items += [Item(f"  {BATTLE[name].help}", keymap.key(name)) for name in _ROWS[len(items) :]]
+        self._menu.list(items)
+        self._note.show(wrap(self._said, self._note.size.width, "title"))

@@ -1,0 +1,101 @@
+"""Rows of text with a role for each span. There is no markup, so players' text stays text."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+
+class Span(NamedTuple):
+    text: str
+    role: str = "text"
+    """A key of `palettes.ROLES`."""
+    command: str = ""
+    """What a click on it does."""
+
+
+Row = tuple[Span, ...]
+
+
+def row(*parts: Span | str) -> Row:
+    return tuple(Span(part) if isinstance(part, str) else part for part in parts)
+
+
+def width_of(spans: Iterable[Span]) -> int:
+    return sum(cell_len(span.text) for span in spans)
+
+
+def fit(text: str, width: int) -> str:
+    """Padded or cut to exactly so many columns."""
+    if cell_len(text) > width > 0:
+        return set_cell_size(text, width - 1) + "…"
+    return set_cell_size(text, max(width, 0))
+
+
+def clip(text: str, width: int) -> str:
+    return fit(text, width) if cell_len(text) > width else text
+
+
+def spread(left: Row, right: Row, width: int) -> Row:
+    """One part at each edge. The left one gives way."""
+    room, kept = width - width_of(right) - 1, []
+    for span in left:
+        kept.append(span._replace(text=clip(span.text, room)))
+        room -= cell_len(kept[-1].text)
+    return (*kept, Span(" " * (room + 1)), *right)
+
+
+def centered(spans: Row, width: int) -> Row:
+    return (Span(" " * ((width - width_of(spans)) // 2)), *spans)
+
+
+def clickable(spans: Row, command: str) -> Row:
+    return tuple(span._replace(command=command) for span in spans)
+
+
+def highlighted(spans: Row, width: int) -> Row:
+    padded = (*spans, Span(" " * (width - width_of(spans)), command=spans[0].command))
+    return tuple(span._replace(role="chosen") for span in padded)
+
+
+def flow(pieces: Iterable[str], width: int, role: str = "text", indent: int = 0) -> list[Row]:
+    """Pieces set in as few rows as they need, and broken only if they are wider than a row."""
+    lines: list[str] = []
+    for piece in _chopped(pieces, max(2, width - indent)):
+        if lines and cell_len(lines[-1]) + 1 + cell_len(piece) <= width:
+            lines[-1] += f" {piece}"
+        else:
+            lines.append(" " * indent * bool(lines) + piece)
+    return [row(Span(line, role)) for line in lines]
+
+
+def wrap(text: str, width: int, role: str = "text", indent: int = 0) -> list[Row]:
+    lines = text.split("\n")
+    return [each for line in lines for each in flow(line.split(), width, role, indent) or [()]]
+
+
+def labeled(pairs: Iterable[tuple[str, str]], width: int, gutter: int = 9) -> list[Row]:
+    """Labels on the left, each with its text wrapped beside it."""
+    return [
+        row(Span(fit("" if n else label, gutter), "dim"), *line)
+        for label, text in pairs
+        for n, line in enumerate(wrap(text, width - gutter))
+    ]
+
+
+def rule(width: int, title: str = "") -> Row:
+    text = clip(f" {title} ", width - 2) if title else ""
+    return row(
+        Span("─", "faint"), Span(text, "dim"), Span("─" * (width - 1 - cell_len(text)), "faint")
+    )
+
+
+def meter(share: float, width: int, role: str) -> Row:
+    """A bar that is never empty while anything is left."""
+    full = max(share > 0, round(share * width))
+    return row(Span("■" * full, role), Span("·" * (width - full), "faint"))
+
+
+def _chopped(pieces: Iterable[str], width: int) -> Iterator[str]:
+    for piece in pieces:
+        yield from chop_cells(piece, width) if cell_len(piece) > width else [piece]

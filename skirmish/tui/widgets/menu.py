@@ -1,0 +1,117 @@
+"""A list to choose from, and a page to scroll."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from textual import events
+
+from skirmish.tui.text import Row, Span, clickable, highlighted, row, spread
+from skirmish.tui.widgets.lines import Commanded, Lines
+
+
+class Item(NamedTuple):
+    label: str
+    aside: str = ""
+    """Shown at the right."""
+    note: str = ""
+    """Said of it while it is highlighted."""
+    enabled: bool = True
+
+
+class Scrolling(Lines):
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.stop()
+        self.post_message(Commanded("up"))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.stop()
+        self.post_message(Commanded("down"))
+
+    def travel(self, command: str) -> int:
+        """The rows that a command moves by."""
+        page = max(1, self.size.height - 1)
+        return {"up": -1, "down": 1, "far-up": -page, "far-down": page}.get(command, 0)
+
+
+class Menu(Scrolling):
+    """Pointing at an item highlights it, and a click on one confirms it."""
+
+    def __init__(self, id: str | None = None, index: int = 0) -> None:
+        super().__init__(id)
+        self.index = index
+        self.items: Sequence[Item] = ()
+        self._top = 0
+
+    def list(self, items: Sequence[Item]) -> None:
+        self.items = items
+        self.index = max(0, min(self.index, len(items) - 1))
+        height = max(1, self.size.height)
+        # One more is kept in view on either side, so that the mouse can work its way along.
+        self._top = min(max(self._top, self.index + 2 - height), self.index - (height > 2))
+        self._top = max(0, min(self._top, len(items) - height))
+        self.show(
+            [self._row(n, height) for n in range(self._top, min(len(items), self._top + height))]
+        )
+
+    def steer(self, command: str) -> bool:
+        """True if the command was one that moves the highlight."""
+        if command.startswith("item "):
+            self.index = int(command.split()[1])
+        elif (by := self.travel(command)) and self.items:
+            wraps = abs(by) == 1
+            self.index = (self.index + by) % len(self.items) if wraps else self.index + by
+        else:
+            return False
+        self.list(self.items)
+        return True
+
+    def _row(self, n: int, height: int) -> Row:
+        item, width = self.items[n], self.size.width
+        above, below = n == self._top > 0, n == self._top + height - 1 < len(self.items) - 1
+        edge = "▸" if n == self.index else "▲" if above else "▼" if below else " "
+        label = row(Span(edge, "dim"), Span(f" {item.label}", "text" if item.enabled else "faint"))
+        spans = clickable(spread(label, row(Span(f"{item.aside} ", "dim")), width), f"item {n}")
+        return highlighted(spans, width) if n == self.index else spans
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        command = self.command_at(event)
+        at_edge = event.y in (0, self.size.height - 1) and len(self.items) > self.size.height
+        if command and command != f"item {self.index}" and not at_edge:
+            self.post_message(Commanded(command))
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        if event.button == 1 and (command := self.command_at(event)):
+            event.stop()
+            self.post_message(Commanded(command))
+            self.post_message(Commanded("confirm"))
+
+
+class Pager(Scrolling):
+    def __init__(self, content: Callable[[int], Sequence[Row]], from_end: bool = False) -> None:
+        """`content` makes the rows for a width."""
+        super().__init__()
+        self._content = content
+        self._all: Sequence[Row] = ()
+        self._made_for = 0
+        self._top = 1_000_000_000 if from_end else 0
+
+    def turn_to(self, content: Callable[[int], Sequence[Row]]) -> None:
+        self._content, self._made_for, self._top = content, 0, 0
+
+    def steer(self, command: str) -> None:
+        self._top += self.travel(command)
+
+    def redraw(self) -> None:
+        width, height = self.size
+        if not width:
+            return
+        if self._made_for != width:
+            self._all, self._made_for = self._content(width - 2), width
+        self._top = max(0, min(self._top, len(self._all) - height))
+        rows = list(self._all[self._top : self._top + height])
+        if self._top:
+            rows[0] = spread(rows[0], row(Span("▲", "key", "far-up")), width)
+        if self._top + height < len(self._all):
+            rows[-1] = spread(rows[-1], row(Span("▼", "key", "far-down")), width)
+        self.show(rows)

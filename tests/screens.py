@@ -1,0 +1,62 @@
+"""Driving the app with no terminal, and reading its screen as text."""
+
+import asyncio
+from functools import wraps
+
+from textual import events
+from textual.keys import _character_to_key, key_to_character
+
+from skirmish.tui.app import Skirmish
+
+
+def driven(test):
+    """Lets pytest run an `async def` test."""
+
+    @wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
+
+
+def app_for(start=None, **settings):
+    """The app with no pauses for animation."""
+    app = Skirmish(start)
+    app.change_settings(app.settings.model_copy(update={"speed": "instant", **settings}))
+    return app
+
+
+def screen_text(app):
+    strips = app.screen._compositor.render_strips()
+    return "\n".join(strip.text.rstrip() for strip in strips) + "\n"
+
+
+async def settle(pilot):
+    """Wait until the battle, if there is one, wants something of the player."""
+    await pilot.pause(0)
+    while getattr(pilot.app.screen, "busy", False):
+        await pilot.pause(0.005)
+    await pilot.pause(0)
+
+
+async def press(pilot, *keys):
+    """Much quicker than `pilot.press`, which waits for the process to fall idle."""
+    for key in keys:
+        name = _character_to_key(key) if len(key) == 1 else key
+        pilot.app.post_message(events.Key(name, key if len(key) == 1 else key_to_character(key)))
+        await pilot.pause(0)
+        await settle(pilot)
+
+
+def find(app, text):
+    """Where some text begins on the screen, looking from the bottom up."""
+    for y, line in reversed(list(enumerate(screen_text(app).split("\n")))):
+        if text in line:
+            return line.index(text), y
+    raise AssertionError(f"{text!r} is not on the screen:\n{screen_text(app)}")
+
+
+async def click(pilot, where):
+    """Click some text, or an (x, y) of the screen."""
+    await pilot.click(offset=find(pilot.app, where) if isinstance(where, str) else where)
+    await settle(pilot)

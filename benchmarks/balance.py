@@ -12,6 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from statistics import mean, median
 from typing import NamedTuple
 
+from skirmish.content.drafts.shipped import shipped_names
 from skirmish.content.generate import ERAS, STYLES, generate_map, make_squad
 from skirmish.content.generate.luck import Luck
 from skirmish.content.generate.quick import BUDGETS
@@ -60,7 +61,7 @@ def _ended(outcomes: list[Outcome], *ways: str) -> float:
 
 def scenarios(trial: Trial) -> Iterator[Row]:
     yield Row(["scenario", "rules", "blue", "red", "drawn", "by objective", "at limit"])
-    for path in sorted((shipped() / "maps").glob("*.toml")):
+    for path in [shipped() / name for name in shipped_names() if name.startswith("maps/")]:
         map_ = open_map(path)
         has_objective = map_.field.objective != "eliminate"
         for rules in sorted(RULESETS, key=lambda each: each != map_.rules):

@@ -8,7 +8,20 @@ from collections.abc import Callable
 
 import typer
 
-from skirmish.cli import check, list_, load, menu, odds, play, replay, sim, weapons
+from skirmish.cli import (
+    check,
+    generate,
+    import_,
+    list_,
+    load,
+    menu,
+    odds,
+    play,
+    replay,
+    schema,
+    sim,
+    weapons,
+)
 from skirmish.content.problems import BadFile
 
 COMMANDS: dict[str, Callable[..., None]] = {
@@ -20,6 +33,9 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "check": check.check,
     "weapons": weapons.weapons,
     "odds": odds.odds,
+    "generate": generate.generate,
+    "import": import_.import_,
+    "schema": schema.schema,
 }
 
 

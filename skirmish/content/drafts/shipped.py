@@ -3,6 +3,7 @@
 from importlib.resources import files
 from pathlib import Path
 
+from skirmish.content.problems import BadFile, Problem
 from skirmish.home import shipped
 
 
@@ -14,3 +15,8 @@ def shipped_names() -> list[str]:
 def is_shipped(path: Path) -> bool:
     originals = (shipped() / name for name in shipped_names())
     return path.exists() and any(each.exists() and each.samefile(path) for each in originals)
+
+
+def refuse_shipped(path: Path) -> None:
+    if is_shipped(path):
+        raise BadFile(path, Problem("", "came with the game. Choose a new name."))

@@ -1,0 +1,25 @@
+"""`skirmish import`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from skirmish.cli.new_file import Force, Output, write_new
+from skirmish.content.problems import printable
+
+
+def import_(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A .dd2vtt, .uvtt, .df2vtt or donjon (tsv).txt.")
+    ],
+    output: Output,
+    force: Force = False,
+) -> None:
+    """Make a map from a Universal VTT or donjon export."""
+    from skirmish.content.importing import import_map
+
+    text, notes = import_map(file)
+    print(printable(f"Wrote {write_new(output, text, force)}."))
+    for note in notes:
+        print(f"  {note}")

@@ -1,0 +1,35 @@
+"""Where a command that makes a map puts it."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from skirmish.content.problems import BadFile, Problem
+from skirmish.home import home, write
+
+Output = Annotated[
+    Path,
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="A .toml file, or a bare name for the home's maps/."
+    ),
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if there is one.")]
+
+
+def write_new(path: Path, text: str, force: bool) -> Path:
+    """Returns the file written. Raises BadFile."""
+    from skirmish.content.drafts.shipped import refuse_shipped
+
+    if len(path.parts) == 1 and not path.suffix and path.name != "..":
+        path = home() / "maps" / f"{path}.toml"
+    if path.suffix.lower() != ".toml":
+        raise typer.BadParameter("a map's file must end in .toml.", param_hint="-o")
+    try:
+        refuse_shipped(path)
+        write(path, text, lambda _: force)
+    except FileExistsError:
+        raise BadFile(path, Problem("", "is there already. Add --force to replace it.")) from None
+    except OSError as error:
+        raise BadFile(path, Problem("", f"can't be written: {error.strerror}.")) from None
+    return path

@@ -1,0 +1,14 @@
+"""`skirmish schema`."""
+
+from typing import Annotated, Literal
+
+import typer
+
+
+def schema(
+    kind: Annotated[Literal["map", "loadout"], typer.Argument(case_sensitive=False)],
+) -> None:
+    """Print the JSON Schema of a map or a loadout, for a text editor."""
+    from skirmish.content.json_schemas import json_schema
+
+    print(json_schema(kind), end="")

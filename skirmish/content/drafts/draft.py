@@ -1,0 +1,147 @@
+"""A file while it is edited: its text, every earlier version, and saving."""
+
+import tomllib
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
+
+import tomlkit
+from tomlkit import TOMLDocument
+
+from skirmish.content.drafts.headings import add_setting
+from skirmish.content.drafts.shipped import is_shipped, refuse_shipped
+from skirmish.content.library import Shelf
+from skirmish.content.lines import with_lines
+from skirmish.content.reading import parse_toml, read_text
+from skirmish.home import home, write
+
+
+class Version(NamedTuple):
+    source: str
+    rows: tuple[str, ...] = ()
+    """A map's squares. They go into the text only when it is saved, so painting is quick."""
+
+
+class Draft:
+    """The author's text is what is kept, so all that isn't edited stays as it was typed.
+
+    An edit that would spoil the file raises BadFile and changes nothing.
+    """
+
+    SHELF: ClassVar[Shelf]
+    BLANK: ClassVar[str]
+
+    def __init__(self, path: Path | None = None) -> None:
+        """A new draft, unless there is a file at the path. Raises BadFile."""
+        self.path = path
+        text, self._on_disk = self.BLANK, b""
+        if path and path.exists():
+            text, self._on_disk = read_text(path), path.read_bytes()
+        self._bom = BOM_UTF8 * self._on_disk.startswith(BOM_UTF8)
+        self._crlf = text.count("\r\n") == text.count("\n") > 0
+        self._versions = [self._open(text.replace("\r\n", "\n") if self._crlf else text)]
+        self._at = 0
+        self._saved = self.version
+
+    def _open(self, text: str) -> Version:
+        parse_toml(text, self.place)
+        with with_lines(text):
+            self._check(Version(text))
+        return Version(text)
+
+    def _check(self, version: Version) -> None:
+        raise NotImplementedError
+
+    @property
+    def version(self) -> Version:
+        return self._versions[self._at]
+
+    @property
+    def text(self) -> str:
+        return self.version.source
+
+    @property
+    def data(self) -> dict[str, Any]:
+        return tables(self.version.source)
+
+    @property
+    def suffix(self) -> str:
+        return ".toml"
+
+    @property
+    def place(self) -> Path:
+        """Where it lies, or else where it would."""
+        return self.path or home() / self.SHELF / "Untitled.toml"
+
+    @property
+    def changed(self) -> bool:
+        return self.version != self._saved
+
+    @property
+    def needs_a_name(self) -> bool:
+        path = self.path
+        return path is None or is_shipped(path) or path.suffix.lower() != self.suffix
+
+    def undo(self) -> bool:
+        return self._go_to(self._at - 1)
+
+    def redo(self) -> bool:
+        return self._go_to(self._at + 1)
+
+    def _go_to(self, at: int) -> bool:
+        if possible := 0 <= at < len(self._versions):
+            self._at = at
+        return possible
+
+    def _keep(self, version: Version, amend: bool = False) -> None:
+        """With `amend`, one undo takes back both this and the change before."""
+        if version != self.version:
+            self._at += not (amend and self._at)
+            self._versions[self._at :] = [version]
+
+    @contextmanager
+    def _editing(self, amend: bool = False) -> Iterator[TOMLDocument]:
+        source = self.version.source
+        document = tomlkit.parse(source if source.endswith("\n") or not source else f"{source}\n")
+        yield document
+        version = self.version._replace(source=document.as_string())
+        parse_toml(version.source, self.place)
+        self._check(version)
+        self._keep(version, amend)
+
+    def set(self, key: str, value: object) -> None:
+        """Change a key at the top of the file. None takes it out."""
+        if self.data.get(key) != value:
+            with self._editing() as document:
+                if key in document:
+                    put(document, key, value)
+                else:
+                    add_setting(document, key, value)
+
+    def save(self, path: Path, overwrite: bool = False) -> None:
+        """Raises FileExistsError rather than replace anything but this draft's own last save."""
+        refuse_shipped(path)
+        content = (
+            self._bom + (self.text.replace("\n", "\r\n") if self._crlf else self.text).encode()
+        )
+
+        def may_replace(there: Path) -> bool:
+            return overwrite or (path == self.path and there.read_bytes() == self._on_disk)
+
+        write(path, content, may_replace)
+        self.path, self._on_disk, self._saved = path, content, self.version
+
+
+@lru_cache(maxsize=8)
+def tables(source: str) -> dict[str, Any]:
+    return tomllib.loads(source)
+
+
+def put(table: dict[str, Any], key: str, value: object) -> None:
+    if value is None:
+        table.pop(key, None)
+    else:
+        table[key] = value

@@ -1,0 +1,109 @@
+"""A map while it is edited."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import tomlkit
+
+from skirmish.board.terrain import BLUE_START, MARKED, OPEN, RED_START, TERRAIN
+from skirmish.content.drafts.draft import Draft, Version, tables
+from skirmish.content.drafts.shapes import Rows
+from skirmish.content.drafts.toml_text import grid_item, inline, map_text
+from skirmish.content.grids import grid_rows
+from skirmish.content.maps import Map, make_map, read_map
+from skirmish.content.reading import parse_toml
+from skirmish.content.schema import composed
+from skirmish.rules.battlefield import Battlefield
+
+_EMPTY = OPEN * 26
+_STARTS = f"{OPEN}{BLUE_START}{OPEN * 22}{RED_START}{OPEN}"
+
+
+class MapDraft(Draft):
+    """It may lack start squares or marked ones, as a half-drawn map does; all else stays sound.
+
+    A bare grid has no source until it is given a setting, which makes a TOML file of it.
+    """
+
+    SHELF = "maps"
+    BLANK = map_text({"grid": [_EMPTY] * 7 + [_STARTS] * 4 + [_EMPTY] * 7})
+
+    def _open(self, text: str) -> Version:
+        bare = self.place.suffix.lower() == ".txt"
+        if bare and text == self.BLANK:
+            text = tables(text)["grid"]
+        data = {"grid": text} if bare else parse_toml(text, self.place)
+        grid, legend = data.get("grid"), data.get("legend")
+        glyphs = {*TERRAIN, *map(composed, legend if isinstance(legend, dict) else ())}
+        rows = grid_rows(grid, glyphs, []) if isinstance(grid, str) else ()
+        if not rows or not glyphs.issuperset("".join(rows)):
+            read_map(self.place)  # It says what is wrong.
+        self._typed, self._first_rows = str(grid), rows
+        version = Version("" if bare else text, rows)
+        self._check(version)
+        return version
+
+    def _check(self, version: Version) -> None:
+        self._unfinished(version)
+
+    def _unfinished(self, version: Version) -> Map:
+        """All but the grid, whose stand-in has whatever squares the settings need."""
+        data = tables(version.source)
+        marks = "objective" in data or any(MARKED in row for row in version.rows)
+        return make_map(data | {"grid": BLUE_START + RED_START + MARKED * marks}, self.place)
+
+    @property
+    def rows(self) -> Rows:
+        return self.version.rows
+
+    @property
+    def field(self) -> Battlefield:
+        """As it stands, finished or not."""
+        return replace(self._unfinished(self.version).field, rows=self.rows)
+
+    def finished(self) -> Map:
+        """Raises BadFile with all that stands between it and a battle."""
+        return make_map(self.data | {"grid": "\n".join(self.rows)}, self.place)
+
+    def draw(self, rows: Rows, amend: bool = False) -> None:
+        self._keep(self.version._replace(rows=rows), amend)
+
+    def define(self, legend: Mapping[str, Mapping[str, Any]], amend: bool = False) -> None:
+        """Add terrain of the author's own. A glyph that has a meaning already keeps it."""
+        if new := [glyph for glyph in legend if glyph not in self.data.get("legend", {})]:
+            with self._editing(amend) as document:
+                entries = document.setdefault("legend", tomlkit.table())
+                for glyph in new:
+                    entries[glyph] = inline(legend[glyph])
+
+    @property
+    def suffix(self) -> str:
+        return ".toml" if self.version.source else ".txt"
+
+    @property
+    def text(self) -> str:
+        source = self.version.source
+        if not source:
+            return self._grid()
+        if self.rows == self._first_rows and "grid" in self.data:
+            return source
+        document = tomlkit.parse(source)
+        document["grid"] = grid_item(self._grid())
+        return document.as_string()
+
+    def _grid(self) -> str:
+        """The rows that are as they were keep their spaces and indentation."""
+        lines = self._typed.split("\n")
+        drawn = [n for n, line in enumerate(lines) if line.strip(" \t\r")]
+        typed = lines[drawn[0] : drawn[-1] + 1]
+        indent = " " * min(len(lines[n]) - len(lines[n].lstrip(" ")) for n in drawn)
+        kept = dict(enumerate(zip(self._first_rows, typed, strict=True)))
+        rows = [
+            kept[y][1] if kept.get(y, "")[:1] == (row,) else indent + row
+            for y, row in enumerate(self.rows)
+        ]
+        # A short or blank row may have leaned on one that is gone.
+        if grid_rows("\n".join(rows), (), []) != self.rows:
+            rows = [indent + row for row in self.rows]
+        return "\n".join([*lines[: drawn[0]], *rows, *lines[drawn[-1] + 1 :]])

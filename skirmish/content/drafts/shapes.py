@@ -1,0 +1,80 @@
+"""The squares that each drawing tool covers, and the ways to mirror and resize a grid."""
+
+from collections.abc import Mapping
+from itertools import product
+from typing import Literal
+
+from skirmish.board.squares import Square
+from skirmish.board.terrain import BLUE_START, OPEN, RED_START
+
+Rows = tuple[str, ...]
+Strokes = Mapping[Square, str]
+Mirror = Literal["across", "down", "turned"]
+
+_OTHER_SIDE = {BLUE_START: RED_START, RED_START: BLUE_START}
+
+
+def line(a: Square, b: Square) -> list[Square]:
+    """As thin as can be. Nothing passes between squares that meet at a corner."""
+    (x, y), (far_x, far_y) = sorted((a, b))
+    steps = max(far_x - x, abs(far_y - y), 1)
+    return [
+        (x + round((far_x - x) * n / steps), y + round((far_y - y) * n / steps))
+        for n in range(steps + 1)
+    ]
+
+
+def block(a: Square, b: Square) -> list[Square]:
+    columns, rows = (range(min(ends), max(ends) + 1) for ends in zip(a, b, strict=True))
+    return list(product(columns, rows))
+
+
+def box(a: Square, b: Square) -> list[Square]:
+    return [(x, y) for x, y in block(a, b) if x in (a[0], b[0]) or y in (a[1], b[1])]
+
+
+def painted(rows: Rows, strokes: Strokes) -> Rows:
+    changed: dict[int, list[str]] = {}
+    for (x, y), glyph in strokes.items():
+        if y not in changed:
+            changed[y] = list(rows[y])
+        changed[y][x] = glyph
+    return tuple("".join(changed[y]) if y in changed else row for y, row in enumerate(rows))
+
+
+def image(rows: Rows, square: Square, mirror: Mirror) -> Square:
+    x, y = square
+    return (
+        x if mirror == "down" else len(rows[0]) - 1 - x,
+        y if mirror == "across" else len(rows) - 1 - y,
+    )
+
+
+def mirrored(rows: Rows, strokes: Strokes, mirror: Mirror | None) -> Strokes:
+    """The strokes and their images, in which each side's start squares are the other's."""
+    if mirror is None:
+        return strokes
+    images = {image(rows, at, mirror): _OTHER_SIDE.get(each, each) for at, each in strokes.items()}
+    return images | dict(strokes)
+
+
+def symmetric(rows: Rows, mirror: Mirror) -> Rows:
+    """The left half copied onto the right, or for `down` the top onto the bottom."""
+    half = {
+        (x, y): glyph
+        for y, row in enumerate(rows)
+        for x, glyph in enumerate(row)
+        if (x, y) <= image(rows, (x, y), mirror)
+    }
+    return painted(rows, mirrored(rows, half, mirror))
+
+
+def resized(rows: Rows, left: int = 0, top: int = 0, right: int = 0, bottom: int = 0) -> Rows:
+    """Each edge moved out by so many squares of open ground, or in by fewer than none."""
+    columns, lines = range(-left, len(rows[0]) + right), range(-top, len(rows) + bottom)
+    return tuple(
+        "".join(
+            rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[0]) else OPEN for x in columns
+        )
+        for y in lines
+    )

@@ -1,0 +1,75 @@
+"""Ground that hangs together. No diagonal step cuts a corner, so only shared sides join squares."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from skirmish.board.squares import DIRECTIONS, Square
+from skirmish.board.terrain import CLOSED_DOOR, OPEN, OPEN_DOOR
+
+DOORS = CLOSED_DOOR + OPEN_DOOR
+
+_WALKABLE = re.compile(f"[{re.escape(OPEN + DOORS)}]+")
+
+
+@dataclass
+class Area:
+    runs: list[tuple[int, int, int]]
+    """Each stretch of a row: y, its first x, and the x just past it."""
+    doors: int
+
+    @property
+    def size(self) -> int:
+        return sum(end - start for _, start, end in self.runs)
+
+    def squares(self) -> Iterator[Square]:
+        return ((x, y) for y, start, end in self.runs for x in range(start, end))
+
+
+def areas(rows: Sequence[str]) -> list[Area]:
+    """The place most likely meant for play comes first: the most doors, then the largest.
+
+    Size alone would choose the rock round a dungeon, which an export leaves as empty as a hall.
+    """
+    runs = [(y, *run.span()) for y, row in enumerate(rows) for run in _WALKABLE.finditer(row)]
+    parents = list(range(len(runs)))
+
+    def root(n: int) -> int:
+        while parents[n] != n:
+            parents[n] = n = parents[parents[n]]
+        return n
+
+    first_above = 0
+    for n, (y, start, end) in enumerate(runs):
+        while (runs[first_above][0], runs[first_above][2]) <= (y - 1, start):
+            first_above += 1
+        above = first_above
+        while runs[above][:2] < (y - 1, end):
+            parents[root(above)] = root(n)
+            above += 1
+    found: dict[int, Area] = {}
+    for n, (y, start, end) in enumerate(runs):
+        area = found.setdefault(root(n), Area([], 0))
+        area.runs.append((y, start, end))
+        area.doors += end - start - rows[y].count(OPEN, start, end)
+    return sorted(found.values(), key=lambda area: (area.doors, area.size), reverse=True)
+
+
+def beside(square: Square) -> list[Square]:
+    return [(square[0] + dx, square[1] + dy) for dx, dy in DIRECTIONS[:4]]
+
+
+def spread(start: Square, is_open: Callable[[Square], bool]) -> set[Square]:
+    """The squares that a flood from `start` covers."""
+    reached, edge = {start}, [start]
+    while edge:
+        for square in beside(edge.pop()):
+            if square not in reached and is_open(square):
+                reached.add(square)
+                edge.append(square)
+    return reached
+
+
+def joined(squares: Iterable[Square], is_open: Callable[[Square], bool]) -> bool:
+    wanted = set(squares)
+    return len(wanted) < 2 or wanted <= spread(min(wanted), is_open)

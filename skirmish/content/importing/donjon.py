@@ -1,0 +1,81 @@
+"""donjon's dungeon export: a cell a square, with tabs between."""
+
+import csv
+from collections import Counter
+from pathlib import Path
+
+from skirmish.board.squares import Square
+from skirmish.board.terrain import CLOSED_DOOR, OPEN, WALL
+from skirmish.content.importing.arena import Ground, counted
+from skirmish.content.problems import BadFile, Problem, quoted
+from skirmish.rules.battlefield import MOST_SQUARES
+
+_CELLS = {
+    "F": "floor",
+    **{f"D{side}": "door" for side in "LRTB"},
+    **{f"DS{side}": "secret door" for side in "LRTB"},
+    **{f"DP{side}": "portcullis" for side in "LRTB"},
+    **dict.fromkeys(("SU", "SUU", "SD", "SDD"), "stairs"),
+}
+_LONGEST_TEXT = 8 * MOST_SQUARES**2
+"""More than the largest map needs, were every cell in quotes."""
+_TOO_LARGE = Problem("", f"is larger than the limit of {MOST_SQUARES} x {MOST_SQUARES} squares.")
+
+
+def read_donjon(text: str, path: Path) -> Ground:
+    if len(text) > _LONGEST_TEXT:
+        raise BadFile(path, _TOO_LARGE)
+    cells = _cells(text, path)
+    if not cells:
+        raise BadFile(path, Problem("", "holds no floor."))
+    columns, lines = (_span({square[axis] for square in cells}, path) for axis in (0, 1))
+    glyphs = {
+        at: OPEN if kind in ("floor", "stairs") else CLOSED_DOOR for at, kind in cells.items()
+    }
+    rows = tuple("".join(glyphs.get((x, y), WALL) for x in columns) for y in lines)
+    return Ground(rows, _notes(Counter(cells.values())))
+
+
+def _cells(text: str, path: Path) -> dict[Square, str]:
+    """What is in each cell that isn't rock."""
+    try:
+        table = list(csv.reader(text.splitlines(), delimiter="\t"))
+    except csv.Error as error:
+        raise BadFile(path, Problem("", f"is not a table: {error}.")) from None
+    cells = {}
+    for y, row in enumerate(table):
+        for x, cell in enumerate(row):
+            if kind := _CELLS.get(cell.strip().upper()):
+                cells[x, y] = kind
+            elif cell.strip():
+                cause = (
+                    f"{quoted(cell)} is not one of donjon's cells, such as F or DL with tabs "
+                    "between. Use its TSV download as it is."
+                )
+                raise BadFile(path, Problem(f"line {y + 1}, cell {x + 1}", cause))
+    drawn = [y for _, y in cells]
+    for y in range(min(drawn, default=0), max(drawn, default=0)):
+        if not table[y]:
+            cause = "is blank, and would cut the dungeon in two. Remove it."
+            raise BadFile(path, Problem(f"line {y + 1}", cause))
+    return cells
+
+
+def _span(used: set[int], path: Path) -> range:
+    """The columns or lines in use, with one of rock on each side where the limit allows."""
+    first, length = min(used), max(used) - min(used) + 1
+    if length > MOST_SQUARES:
+        raise BadFile(path, _TOO_LARGE)
+    border = int(length + 2 <= MOST_SQUARES)
+    return range(first - border, first + length + border)
+
+
+def _notes(kinds: Counter[str]) -> list[str]:
+    notes = []
+    if secret := kinds["secret door"]:
+        notes.append(f"Made plain doors of {counted(secret, 'secret door')}.")
+    if gates := kinds["portcullis"]:
+        notes.append(f"Made plain doors of {counted(gates, 'portcullis', 'portcullises')}.")
+    if stairs := kinds["stairs"]:
+        notes.append(f"Made open ground of {counted(stairs, 'square')} of stairs.")
+    return notes

@@ -1,0 +1,175 @@
+"""Universal VTT, as Dungeondraft and its kin export it."""
+
+from itertools import pairwise
+from math import ceil, floor
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, Field, ValidationError
+
+from skirmish.content.importing.areas import areas
+from skirmish.content.importing.arena import Ground, counted
+from skirmish.content.importing.masonry import Masonry
+from skirmish.content.importing.plan import FINE, Door, Frame, Plan, Point, lines, trace
+from skirmish.content.problems import BadFile, Problem
+from skirmish.rules.battlefield import MOST_SQUARES
+
+MOST_WALL = MOST_SQUARES**2
+"""Squares of line in all, each piece counting one more. A maze of the largest size needs less."""
+BEYOND_THE_CROP = 4
+"""How many squares past the picture's edge to look for a way between its rooms."""
+NOOKS = 3
+"""Odd squares that may be walled up before the scale is doubled to keep them."""
+
+_Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
+
+
+class _Point(BaseModel):
+    x: _Coordinate
+    y: _Coordinate
+
+    @property
+    def point(self) -> Point:
+        return complex(round(self.x, 4), round(self.y, 4))
+
+
+_Line = Annotated[list[_Point], Field(max_length=MOST_WALL, fail_fast=True)]
+_Lines = Annotated[list[_Line], Field(max_length=MOST_WALL, fail_fast=True)]
+
+
+class _Resolution(BaseModel):
+    map_origin: _Point = _Point(x=0, y=0)
+    map_size: _Point
+
+
+class _Portal(BaseModel):
+    bounds: tuple[_Point, _Point]
+    closed: bool = True
+
+
+class _Export(BaseModel):
+    resolution: _Resolution
+    line_of_sight: _Lines
+    objects_line_of_sight: _Lines | None = None
+    portals: Annotated[list[_Portal], Field(max_length=MOST_WALL, fail_fast=True)] | None = None
+    lights: list[object] | None = None
+
+    def plan(self) -> Plan:
+        """With the picture's top left corner at 0."""
+        origin = self.resolution.map_origin.point
+
+        def shifted(polylines: list[list[_Point]]) -> list[list[Point]]:
+            return [[each.point - origin for each in line] for line in polylines if line]
+
+        doors = [
+            Door(each.bounds[0].point - origin, each.bounds[1].point - origin, each.closed)
+            for each in self.portals or []
+        ]
+        return Plan(shifted(self.line_of_sight), doors, shifted(self.objects_line_of_sight or []))
+
+
+def read_vtt(text: str, path: Path) -> Ground:
+    export = _parse(text, path)
+    plan, picture = export.plan(), _picture(export.resolution.map_size, path)
+    _refuse_a_tangle(plan, path)
+    frame, notes = _widen(plan, picture)
+    built = _build(plan, frame, path)
+    notes.insert(
+        0,
+        "Each square is one of the file's, and walls take a square, so rooms are one narrower."
+        if built.scale == 1
+        else "Rescaled: each of the file's squares is 2 x 2, to keep its narrow ways open.",
+    )
+    doors = [door for door in plan.doors if frame.holds(door.middle)]
+    if ajar := sum(not door.closed for door in doors):
+        notes.append(f"Made open doors of {counted(ajar, 'open portal')}. A window is drawn as |.")
+    left_out = (
+        (len(export.lights or []), "light", ""),
+        (len(plan.doors) - len(doors), "door", " outside the picture"),
+        (built.doors_lost, "door", " with no floor on one side"),
+        (built.objects_lost, "object", " that would bar the way"),
+        (built.floor_lost(), "square", " of floor too cramped to reach"),
+    )
+    parts = [counted(number, noun) + why for number, noun, why in left_out if number]
+    notes.append(f"Left out: {'; '.join(['the picture, and any cover in it', *parts])}.")
+    return Ground(built.rows, notes)
+
+
+def _parse(text: str, path: Path) -> _Export:
+    try:
+        return _Export.model_validate_json(text)
+    except ValidationError as error:
+        first = error.errors(include_url=False, include_input=False)[0]
+        place = ", ".join(str(key + 1 if isinstance(key, int) else key) for key in first["loc"])
+        cause = f"{first['msg']}. Export the map again as Universal VTT."
+        raise BadFile(path, Problem(place, cause)) from None
+
+
+def _picture(size: _Point, path: Path) -> Frame:
+    if not (1 <= size.x <= MOST_SQUARES and 1 <= size.y <= MOST_SQUARES):
+        cause = f"is {size.x:g} x {size.y:g}; each side should be from 1 to {MOST_SQUARES} squares."
+        raise BadFile(path, Problem("resolution, map_size", cause))
+    # There is a square for each grid line, which is one more than the picture has.
+    return Frame(0, 0, min(ceil(size.x), MOST_SQUARES - 1), min(ceil(size.y), MOST_SQUARES - 1))
+
+
+def _refuse_a_tangle(plan: Plan, path: Path) -> None:
+    length = sum(1 + min(abs(b - a), 2 * MOST_SQUARES) for a, b in lines(plan))
+    for outline in plan.objects:
+        reach = min(max(abs(point - outline[0]) for point in outline), MOST_SQUARES)
+        length += reach**2 + sum(min(abs(b - a), MOST_SQUARES) for a, b in pairwise(outline))
+    if length > 2 * MOST_WALL:
+        raise BadFile(path, Problem("", "has more walls and objects than the largest map holds."))
+
+
+def _widen(plan: Plan, picture: Frame) -> tuple[Frame, list[str]]:
+    """A cropped export carries the whole building. Take in enough to join the picture's rooms."""
+    points = [point for wall in plan.walls for point in wall] or [0j]
+    xs, ys = [point.real for point in points], [point.imag for point in points]
+    building = Frame(ceil(min(xs)), ceil(min(ys)), floor(max(xs)), floor(max(ys)))
+    frame, notes = picture, []
+    for side, way in ("left", -1), ("top", -1), ("right", 1), ("bottom", 1):
+        edge = getattr(picture, side) + way * BEYOND_THE_CROP
+        wider = frame._replace(**{side: edge})
+        if (
+            way * getattr(building, side) >= way * edge
+            and wider.longest_side < MOST_SQUARES
+            and _parts(plan, wider, picture) < _parts(plan, frame, picture)
+        ):
+            frame = wider
+            notes.append(
+                f"Took in {BEYOND_THE_CROP} squares past the picture's {side} edge, "
+                "where its rooms are joined."
+            )
+    return frame, notes
+
+
+def _parts(plan: Plan, frame: Frame, picture: Frame) -> int:
+    """How many separate areas of the frame show in the picture, its very edge aside."""
+    left, top = (picture.left - frame.left) * FINE, (picture.top - frame.top) * FINE
+    right, bottom = (picture.right - frame.left) * FINE, (picture.bottom - frame.top) * FINE
+    return sum(
+        any(top < y < bottom and start < right and end > left + 1 for y, start, end in area.runs)
+        for area in areas(trace(plan, frame))
+    )
+
+
+def _build(plan: Plan, frame: Frame, path: Path) -> Masonry:
+    """At the file's own scale, unless twice that keeps more of its doors or floor."""
+    tracing = trace(plan, frame)
+    built = Masonry(plan, frame, tracing, 1)
+    if _losses(built) == (0, 0):
+        return built
+    if 2 * frame.longest_side < MOST_SQUARES:
+        return min(built, Masonry(plan, frame, tracing, 2), key=_losses)
+    if built.floor_lost() > NOOKS:
+        cause = (
+            "has ways so narrow that it must be doubled in size, which would pass the limit of "
+            f"{MOST_SQUARES} squares. Export a part, under {MOST_SQUARES // 2} squares a side."
+        )
+        raise BadFile(path, Problem("", cause))
+    return built
+
+
+def _losses(built: Masonry) -> tuple[int, int]:
+    return max(0, built.floor_lost() - NOOKS), built.doors_lost

@@ -1,0 +1,101 @@
+"""JSON Schemas for maps and loadouts, so that text editors complete and check them."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from pydantic import Field, create_model
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic_core.core_schema import NullableSchema
+
+from skirmish.content import armory
+from skirmish.content.custom import ArmorTable, WeaponTable
+from skirmish.content.loadouts import LoadoutTable
+from skirmish.content.maps import MapTable
+
+Kind = Literal["map", "loadout"]
+
+_HELP: dict[str, dict[str, str]] = {
+    "MapTable": {
+        "name": "By default the file's.",
+        "description": "Shown in the briefing.",
+        "rules": "The ruleset that the setup screen starts from.",
+        "blue": "Blue's loadout, by name or path.",
+        "red": "Red's loadout, by name or path.",
+        "objective": "By default hold if the grid has a *, and else eliminate.",
+        "attacker": "The side that must break through, or hunt the leader.",
+        "points": "The points that win a hold, or the units that make a breakthrough.",
+        "rounds": "The time limit under d20.",
+        "ticks": "The time limit under percentile, in tenths of a second.",
+        "sight_feet": "How far anyone can see.",
+        "grid": "A character a square: . open, # wall, T tree, = low wall, | window, % brush, "
+        ", rubble, ~ water, + closed door, / open door, 1 and 2 the starts, * marked ground.",
+        "legend": "Terrain of your own, by its character.",
+    },
+    "TerrainEntry": {
+        "enter": "What it costs to walk into.",
+        "opaque": "Whether it blocks sight.",
+        "cover": "What it gives a unit behind it.",
+    },
+    "LoadoutTable": {
+        "name": "By default the file's.",
+        "units": "They take their side's start squares in this order.",
+        "weapons": "Weapons of your own, by id.",
+        "armor": "Armor of your own, by id.",
+    },
+    "UnitEntry": {
+        "armor_class": "For a creature with no worn armor or shield.",
+        "hit_points": "By default the ruleset's figure.",
+        "leader": "The one to hunt or guard, where the objective is leader.",
+        "ready": "How many of its weapons are in hand at the start.",
+    },
+    "WeaponEntry": {
+        "spare": "Rounds besides those loaded. By default three loads, and at least 12.",
+        "count": "How many grenades or thrown weapons.",
+    },
+}
+
+
+class _ForToml(GenerateJsonSchema):
+    """TOML has no null: a key is left out instead."""
+
+    def nullable_schema(self, schema: NullableSchema) -> JsonSchemaValue:
+        return self.generate_inner(schema["schema"])
+
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
+
+
+def json_schema(kind: Kind) -> str:
+    schema = MapTable.model_json_schema(schema_generator=_ForToml) if kind == "map" else _loadout()
+    schema["required"].remove("name")
+    for table in schema, *schema["$defs"].values():
+        table.pop("description", None)
+        for key, entry in table["properties"].items():
+            if entry.get("default", "") is None:
+                del entry["default"]
+            if words := _HELP.get(table["title"], {}).get(key):
+                entry["description"] = words
+    heading = {"$schema": _ForToml.schema_dialect, "title": f"A skirmish {kind}"}
+    return json.dumps(heading | schema | heading, indent=2) + "\n"
+
+
+def _loadout() -> dict[str, Any]:
+    own: dict[str, Any] = {
+        key: (dict[str, table], Field(None))  # type: ignore[valid-type]
+        for key, table in (("weapons", WeaponTable), ("armor", ArmorTable))
+    }
+    whole = create_model(LoadoutTable.__name__, __base__=LoadoutTable, **own)
+    schema = whole.model_json_schema(schema_generator=_ForToml)
+    keys = {name: table["properties"] for name, table in schema["$defs"].items()}
+    entry_forms = keys["UnitEntry"]["weapons"]["items"]["anyOf"]
+    for entry in keys["WeaponEntry"]["id"], keys["WeaponTable"]["like"], entry_forms[0]:
+        _offer(entry, armory.weapons())
+    for entry in keys["UnitEntry"]["armor"], keys["ArmorTable"]["like"]:
+        _offer(entry, armory.armors())
+    return schema
+
+
+def _offer(entry: dict[str, Any], ids: Iterable[str]) -> None:
+    """Known ids are completed. Any other text may be an author's own, or a shown name."""
+    entry["anyOf"] = [{"enum": list(ids)}, {"type": entry.pop("type")}]

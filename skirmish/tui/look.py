@@ -13,7 +13,7 @@ from skirmish.tui.palettes import PALETTES, ROLES, SIXTEEN, Palette, ThemeId
 
 Depth = Literal["full", "sixteen", "none"]
 
-_FOG_FADE = 0.5
+_FOG_FADE = 0.35
 
 
 class Look:
@@ -35,11 +35,11 @@ class Look:
                 color=color, bgcolor=behind
             )
         color, behind = self.palette[ink], behind or self.palette[on]
-        if fogged:
-            color = self._fade(color)
-            behind = self._fade(behind) if fill else self.palette["fog"]
         if wash:
             behind = self.palette[ROLES[wash].fill]
+        if fogged:
+            color = self._fade(color)
+            behind = self._fade(behind) if fill or wash else self.palette["fog"]
         return Style.parse(always) + Style(color=color, bgcolor=behind)
 
     def _fade(self, color: str) -> str:
@@ -66,16 +66,18 @@ class Look:
 
 
 _STAND_INS = {
-    "-": "─━═╌–—▔▁‾",
-    "|": "│┃║▏▕▎▌▐▊▍▋▉",
+    "-": "─━═╌–—▔‾",
+    "|": "│┃┆║▏▕▎▌▐▊▍▋▉",
     "+": "┌┐└┘├┤┬┴┼╭╮╰╯┏┓┗┛┣┫┳┻╋╔╗╚╝½",
-    "#": "█▀▇▆▓■",
+    "#": "█▀▇▆▓■▟▙",
     "=": "▄▅",
-    "_": "▂▃",
-    ":": "•▒",
+    "_": "▁▂▃",
+    ":": "•▒∴",
     ".": "·░…",
     "'": "◦’",
     "o": "●",
+    "~": "≈",
+    "T": "♣",
     "@": "◎",
     "*": "★◆◇✶",
     "x": "×",

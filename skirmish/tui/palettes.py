@@ -6,14 +6,15 @@ ThemeId = Literal["dark", "light", "color-blind"]
 Palette = dict[str, str]
 
 _DARK: Palette = {
-    "page": "#12151a", "raised": "#232933", "text": "#d9dee6", "dim": "#8791a0", "faint": "#4b5463",
+    "page": "#0e1014", "raised": "#232933", "text": "#d9dee6", "dim": "#8791a0", "faint": "#4b5463",
     "accent": "#f0c05a", "good": "#86d08c", "bad": "#ff7d6e", "blue": "#74b4ff", "red": "#ff7d6e",
-    "blue-fill": "#2461c0", "red-fill": "#bd3328", "on-fill": "#ffffff", "bright": "#ffe9a8",
-    "ground": "#20261f", "fog": "#14171a", "grit": "#56624f", "stone": "#c3c7cf",
-    "stone-fill": "#3a3f48", "wood": "#c79a5b", "glass": "#86d4e3", "leaf": "#6fb562",
-    "leaf-fill": "#223622", "water": "#6aa9e0", "water-fill": "#1b3450", "gold-fill": "#4d4118",
-    "walk": "#21415a", "run": "#1f303a", "path": "#3a6f96", "danger": "#572826",
+    "blue-fill": "#2a6df0", "red-fill": "#bd3328", "on-fill": "#ffffff", "bright": "#ffe9a8",
+    "ground": "#2c3327", "fog": "#191c1e", "grit": "#66735c", "stone": "#c3c7cf",
+    "stone-fill": "#474c56", "wood": "#c79a5b", "glass": "#86d4e3", "leaf": "#6fb562",
+    "leaf-fill": "#27402a", "water": "#6aa9e0", "water-fill": "#1b3450", "gold-fill": "#4d4118",
+    "walk": "#25465c", "run": "#283a41", "path": "#3d7290", "danger": "#572826",
     "area": "#6b431a", "near": "#2a4a30", "far": "#37364f", "smoke": "#5b6068",
+    "cursor": "#ffe9a8", "on-cursor": "#0e1014",
 }  # fmt: skip
 _LIGHT: Palette = {
     "page": "#faf7f0", "raised": "#e8e2d3", "text": "#23272e", "dim": "#626a76", "faint": "#aeb0b0",
@@ -24,12 +25,13 @@ _LIGHT: Palette = {
     "leaf-fill": "#d3e4bd", "water": "#1d62a8", "water-fill": "#bfdaf2", "gold-fill": "#f3da85",
     "walk": "#bcd9f2", "run": "#dae6e8", "path": "#86b8e6", "danger": "#f2bcb2",
     "area": "#f5c384", "near": "#bfe3ba", "far": "#d7d2ee", "smoke": "#a4a7ad",
+    "cursor": "#ffcf33", "on-cursor": "#0e1014",
 }  # fmt: skip
 # Blue against orange, after Okabe and Ito, with nothing told by red against green.
 _COLOR_BLIND: Palette = _DARK | {
     "red": "#ffab3d", "red-fill": "#b35c00", "bad": "#ffab3d", "good": "#6fc7f5",
     "accent": "#f0e442", "danger": "#5c3c10", "area": "#63365a", "near": "#17475e",
-    "far": "#3d3d3d", "leaf": "#55b9a0", "leaf-fill": "#1c3531", "ground": "#212426",
+    "far": "#3d3d3d", "leaf": "#55b9a0", "leaf-fill": "#1c3531", "ground": "#2d3134",
     "grit": "#596066",
 }  # fmt: skip
 
@@ -72,7 +74,9 @@ ROLES: dict[str, Role] = {
     "red-unit": Role("on-fill", "red-fill", "bold", "underline"),
     "blue-active": Role("page", "blue", "bold underline", "reverse"),
     "red-active": Role("page", "red", "bold underline", "reverse"),
-    "flash": Role("page", "bright", "bold", "reverse"),
+    "blue-pointed": Role("blue-fill", "cursor", "bold"),
+    "red-pointed": Role("red-fill", "cursor", "bold"),
+    "flash": Role("on-cursor", "cursor", "bold", "reverse"),
     "tracer": Role("bright", always="bold"),
     # Terrain
     "open": Role("grit", bare="dim"),
@@ -86,7 +90,7 @@ ROLES: dict[str, Role] = {
     "water": Role("water", "water-fill"),
     "marked": Role("accent", "gold-fill", "bold"),
     # Washes: the fill tints a square, and the ink draws the wash's mark on it.
-    "walk": Role("blue", "walk"),
+    "walk": Role("water", "walk"),
     "run": Role("dim", "run"),
     "path": Role("text", "path", "bold"),
     "danger": Role("bad", "danger"),

@@ -44,19 +44,19 @@ def effect_of(event: ev.Event, view: View) -> Effect | None:
         case ev.Fired(at=at):
             return _tracer(view, unit.at, at)
         case ev.Rolled(chance=chance, hits=0) if chance.target is not None:
-            return _flash(0.2, view.units[chance.target].at, "--", "dim", "miss")
+            return _flash(0.2, view.units[chance.target].at, "--", "dim", "---")
         case ev.Wounded(damage=damage):
             return _flash(
                 0.4,
                 unit.at,
                 f"{-damage}" if 0 < damage < 10 else f"{min(damage, 99):>2}",
                 "flash",
-                f"{-damage:^4}"[:4],
+                str(-damage),
             )
         case ev.Pinned():
-            return _flash(0.35, unit.at, "!!", "chosen", "pin!")
+            return _flash(0.35, unit.at, "!!", "chosen", "pin")
         case ev.Fell():
-            return _flash(0.55, unit.at, "××", "flash", "down")
+            return _flash(0.55, unit.at, "××", "flash", "×××")
         case ev.Sighted() | ev.Struck() | ev.WatchSprung():
             return Effect(0.2, (unit.at,))
     return None
@@ -69,6 +69,6 @@ def _flash(seconds: float, at: Square, text: str, role: str, word: str) -> Effec
 def _tracer(view: View, origin: Square, target: Square) -> Effect:
     mark = stroke(origin, target)
     streak = mark * 2 if mark == "─" else f"{mark} "
-    piece = Piece(streak, "tracer", (streak * 2, "    ") if mark == "─" else (f"{streak}  ",) * 2)
+    piece = Piece(streak, "tracer", (streak * 2, "    ") if mark == "─" else (f" {mark}",) * 2)
     squares = [at for at in line(origin, target)[1:] if not view.unit_at(at)]
     return Effect(0.22, (origin, target), tuple((at, piece) for at in squares))

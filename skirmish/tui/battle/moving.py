@@ -91,11 +91,8 @@ class Moving(Mode):
             rows += panels.unit_rows(view, self.roster, there, width)
         else:
             rows += [(), rule(width, self._place())]
-        if isinstance(way, Route) or there:
-            rows += self._outlook(
-                way if isinstance(way, Route) else None, width, min(8, height - len(rows) - 3)
-            )
-        return rows
+        most = min(8, height - len(rows) - 3)
+        return rows + self._outlook(way if isinstance(way, Route) else None, width, most)
 
     def _place(self) -> str:
         view = self.view

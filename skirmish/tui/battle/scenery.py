@@ -13,7 +13,6 @@ from skirmish.rules.units import Unit
 from skirmish.rules.view import View
 from skirmish.tui.battle.appraisal import ranges, under_fire
 from skirmish.tui.drawing.picture import Picture, Piece, Wash
-from skirmish.tui.text import fit
 
 Overlay = Literal["", "fire", "watch", "range"]
 
@@ -28,7 +27,8 @@ BADGES = {"pinned or reeling": "!", "watching": "◎", "aiming": "+", "leader": 
 
 def scenery(view: View, roster: Roster) -> Picture:
     board, pieces = view.board, dict[Square, Piece]()
-    picture = Picture(board, view.visible() if view.fog else None, pieces=pieces)
+    # No enemy can stand in a wall, so fog is not drawn over one.
+    picture = Picture(board, view.visible() | ~board.passable if view.fog else None, pieces=pieces)
     picture.washes = [
         Wash(footprint(board, each.weapon, each.at), "area", "^") for each in view.charges
     ]
@@ -36,7 +36,7 @@ def scenery(view: View, roster: Roster) -> Picture:
         picture.washes.append(Wash(board.smoke & ~board.opaque, "smoke", "░"))
     for unit in view.units.values():
         if not unit.standing:
-            pieces[unit.at] = Piece("× ", unit.side, ("×   ", "    "))
+            pieces[unit.at] = Piece("× ", unit.side, (" ×", ""))
     for marker in view.markers.values():
         tag, side = roster.tags[marker.unit.id], marker.unit.side
         pieces[marker.unit.at] = Piece(
@@ -55,7 +55,7 @@ def figure(view: View, roster: Roster, unit: Unit) -> Piece:
     name = roster.names[unit.id]
     usual = name[:2].casefold() == tag.casefold() and cell_len(name[:4]) == len(name[:4])
     short = (name.upper() if unit.side == "red" else name)[:4] if usual else tag
-    return Piece(tag, role, (fit(short, 4), f"{unit.hp:>3} "), badge)
+    return Piece(tag, role, (short, f"{unit.hp:>2}"), badge)
 
 
 def _badge(view: View, unit: Unit) -> str:

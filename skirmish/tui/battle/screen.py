@@ -123,7 +123,7 @@ class BattleScreen(Watching):
         self.redraw()
 
     def recap(self, lines: list[Line]) -> None:
-        if len(lines) >= self.stage.log_lines.styles.height.value:  # type: ignore[union-attr]
+        if len(lines) >= self.stage.log_rows:
             self.app.push_screen(dossiers.whole_log("Meanwhile", lines, self.feed.reel.view()))
 
     async def _await_go_on(self) -> None:

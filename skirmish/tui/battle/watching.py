@@ -124,6 +124,7 @@ class Watching(Base[None]):
         stage, mode = self.stage, self.mode
         if self.too_small or not stage.panel.size:
             return
+        stage.fit_log(mode.view.board.grid)
         squares = self.effect.follow if self.effect and not mode.cursor else mode.follow()
         if stage.board.picture is None and not squares:
             squares = [unit.at for unit in mode.view.friends[:1]]

@@ -22,7 +22,7 @@ class Piece(NamedTuple):
     """Two columns."""
     role: str
     large: tuple[str, str] | None = None
-    """Two rows of four columns, for large squares."""
+    """Two rows for large squares, which show three or four columns of each."""
     badge: str = ""
     """One character, set just before it."""
 

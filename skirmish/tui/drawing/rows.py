@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
 from skirmish.board.board import Board
+from skirmish.rules.units import SIDES
 from skirmish.tui.drawing.picture import Picture, Piece, Wash
 from skirmish.tui.drawing.terrain import GROUND, Tile, tile_at
 from skirmish.tui.look import Look
+
+_POINTED = {f"{side}-{how}": f"{side}-pointed" for side in SIDES for how in ("unit", "active")}
 
 
 class Slice(NamedTuple):
@@ -58,15 +61,15 @@ def slices(picture: Picture, left: int, top: int, columns: int, rows: int) -> It
 
 
 @lru_cache(maxsize=512)
-def draw(part: Slice, look: Look, line: int | None, margin: int, width: int) -> Strip:
-    """`line` picks the upper or lower half of large squares; None draws small ones."""
+def draw(part: Slice, look: Look, size: int, line: int | None, margin: int, width: int) -> Strip:
+    """A square is `size` columns. `line` is a large one's upper or lower half, or None."""
     cells: list[tuple[str, Style]] = [(" ", look.style("text"))] * margin
-    pieces, size = dict(part.pieces), 2 if line is None else 4
+    pieces = dict(part.pieces)
     for column in range(part.columns):
         if piece := pieces.get(column):
-            cells += _piece(piece, look, line, column == part.cursor)
+            cells += _piece(piece, look, size, line, column == part.cursor)
         else:
-            cells += _ground(part, column, look, line)
+            cells += _ground(part, column, look, line)[:size]
     for column, piece in part.pieces:
         if piece.badge and not line and column - 1 not in pieces and margin + column:
             at = margin + column * size - 1
@@ -78,10 +81,13 @@ def draw(part: Slice, look: Look, line: int | None, margin: int, width: int) -> 
     )
 
 
-def _piece(piece: Piece, look: Look, line: int | None, at_cursor: bool) -> list[tuple[str, Style]]:
-    large = piece.large or (f" {piece.text} ", "    ")
-    style = look.style("flash" if at_cursor and look.tinted else piece.role, "ground")
-    text = piece.text if line is None else large[line]
+def _piece(
+    piece: Piece, look: Look, size: int, line: int | None, at_cursor: bool
+) -> list[tuple[str, Style]]:
+    large = piece.large or (piece.text, "")
+    role = _POINTED.get(piece.role, "flash") if at_cursor and look.tinted else piece.role
+    style = look.style(role, "ground")
+    text = piece.text if line is None else set_cell_size(large[line], size)
     return [(cell, style) for character in text for cell in _cells(character)]
 
 
@@ -114,7 +120,8 @@ def _tile(
     cells = [(character, style) for character in text]
     # Rough ground keeps its whole glyph where the tint is enough to tell.
     if mark and not line and (tile is GROUND or not look.tinted):
-        cells[0 if tile is GROUND else 1] = mark, style if at_cursor else look.style(role, "ground")
+        place = 0 if tile is GROUND and line is None else 1
+        cells[place] = mark, style if at_cursor else look.style(role, "ground", role, fogged)
     return cells
 
 

@@ -20,10 +20,10 @@ class Tile(NamedTuple):
     """Two columns."""
     role: str
     large: tuple[str, str]
-    """Two rows of four columns."""
+    """Two rows of four columns, of which the last may be cut off."""
 
 
-GROUND = Tile("· ", "open", ("·   ", "    "))
+GROUND = Tile("· ", "open", (" ·  ", "    "))
 
 _WINDOW = "|"
 _IN_A_WALL = WALL + _WINDOW + CLOSED_DOOR + OPEN_DOOR
@@ -31,17 +31,17 @@ _JOINTS = "■┃━┗┃┃┏┣━┛━┻┓┫┳╋"
 """By the sum of north 1, east 2, south 4 and west 8."""
 
 _GRAINS: dict[str, list[Tile]] = {
-    "T": [Tile("♣ ", "tree", ("▄██▄", " ▐▌ "))],
+    "T": [Tile("♣ ", "tree", ("▟█▙ ", " █  "))],
     "=": [Tile("▄▄", "wood", ("▄▄▄▄", "▀▀▀▀"))],
     "%": [Tile('""', "leaf", ('" "\'', '\'"" ')), Tile("\"'", "leaf", ('\'" "', '" \'"'))],
     ",": [Tile("∴.", "stone", ("∴ . ", " .∴ ")), Tile(".∴", "stone", (" .∴ ", "∴  ."))],
     "~": [Tile("~~", "water", ("~ ~ ", " ~ ~")), Tile("≈~", "water", ("≈~  ", "  ~≈"))],
-    "*": [Tile("◇ ", "marked", ("◇ · ", " · ·"))],
+    "*": [Tile("◇ ", "marked", (" ◇  ", "    "))],
 }
 _ALONG: dict[str, tuple[Tile, Tile]] = {
-    _WINDOW: (Tile("╌╌", "glass", ("╌╌╌╌", "    ")), Tile("┆ ", "glass", ("┆   ", "┆   "))),
-    CLOSED_DOOR: (Tile("══", "door", ("════", "    ")), Tile("║ ", "door", ("║   ", "║   "))),
-    OPEN_DOOR: (Tile("╱ ", "wood", ("╱   ", "    ")), Tile("╱ ", "wood", ("╱   ", "    "))),
+    _WINDOW: (Tile("╌╌", "glass", ("╌╌╌╌", "    ")), Tile("┆ ", "glass", (" ┆  ", " ┆  "))),
+    CLOSED_DOOR: (Tile("══", "door", ("════", "    ")), Tile("║ ", "door", (" ║  ", " ║  "))),
+    OPEN_DOOR: (Tile("╱ ", "wood", (" ╱  ", "╱   ")), Tile("╲ ", "wood", (" ╲  ", "  ╲ "))),
 }
 """In a wall that runs east and west, and in one that runs north and south."""
 _STARTS = {
@@ -81,7 +81,13 @@ def _own(glyph: str, terrain: Terrain, ascii_only: bool) -> Tile:
         role = "open" if terrain.enter == "normal" else "stone"
     glyph = "&" if ascii_only and not glyph.isascii() else glyph
     text = glyph + (glyph if terrain.enter == "no" else " ")
-    return Tile(text, role, (text * 2, text * 2))
+    return Tile(
+        text,
+        role,
+        (f"{glyph} {glyph} ", f" {glyph} {glyph}")
+        if terrain.enter == "no"
+        else (f" {glyph}  ", "    "),
+    )
 
 
 def _wall(board: Board, x: int, y: int) -> Tile:
@@ -91,7 +97,8 @@ def _wall(board: Board, x: int, y: int) -> Tile:
     ways = north + 2 * east + 4 * south + 8 * west
     buried = not ways and _joins(board, x + 1, y)
     joint, across = " " if buried else _JOINTS[ways], "━" if east else " "
-    return Tile(joint + across, "wall", (joint + across * 3, "┃   " if south else "    "))
+    upper = ("━" if west else " ") + joint + across * 2
+    return Tile(joint + across, "wall", (upper, " ┃  " if south else "    "))
 
 
 def _edge(board: Board, x: int, y: int, dx: int, dy: int) -> bool:

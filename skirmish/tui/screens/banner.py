@@ -26,5 +26,5 @@ _FIREFIGHT = [
 def banner(width: int, height: int) -> list[Row]:
     rows = [row(Span(line, "title")) for line in _TITLE]
     rows += [(), *(tuple(Span(*span) for span in line) for line in _FIREFIGHT)]
-    rows += [row(Span("true odds, two rulesets, four eras", "dim")), ()]
+    rows += [(), row(Span("true odds, two rulesets, four eras", "dim")), ()]
     return [*[()] * (height - len(rows)), *(centered(each, width) for each in rows)]

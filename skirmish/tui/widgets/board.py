@@ -4,7 +4,7 @@ from textual import events
 from textual.message import Message
 from textual.strip import Strip
 
-from skirmish.board.squares import Square
+from skirmish.board.squares import Grid, Square
 from skirmish.tui.drawing.picture import Picture
 from skirmish.tui.drawing.rows import draw, slices
 from skirmish.tui.widgets.lines import Canvas
@@ -12,6 +12,18 @@ from skirmish.tui.widgets.lines import Canvas
 _MARGIN = 2
 """The squares kept in view beyond whatever the camera follows."""
 _WHEEL = 3
+
+SMALL = 2, 1
+"""The columns and rows of one square."""
+_LARGE = (4, 2), (3, 2)
+
+
+def largest_squares(grid: Grid, width: int, height: int) -> tuple[int, int]:
+    """The largest size of square at which a whole map fits; small if none does."""
+    fit = (
+        each for each in _LARGE if each[0] * grid.width <= width and each[1] * grid.height <= height
+    )
+    return next(fit, SMALL)
 
 
 class BoardView(Canvas):
@@ -35,10 +47,7 @@ class BoardView(Canvas):
 
     @property
     def large(self) -> bool:
-        if self.zoom is not None or self.picture is None:
-            return bool(self.zoom)
-        width, height = self.picture.board.grid
-        return 4 * width <= self.size.width and 2 * height <= self.size.height
+        return self._square_size() != SMALL
 
     def show(self, picture: Picture, *follow: Square) -> None:
         """Draw a picture, with the last of `follow` in view, and the others too if they fit."""
@@ -55,9 +64,10 @@ class BoardView(Canvas):
         strips = [Strip.blank(self.size.width, look.style("text"))] * above
         if self._strips[:above] == strips:
             strips = self._strips[:above]
+        (wide, tall), room = self._square_size(), self.size.width
+        lines = (0, 1) if tall == 2 else (None,)
         for part in slices(picture, left, top, columns, rows):
-            lines = (0, 1) if self.large else (None,)
-            strips += [draw(part, look, line, margin, self.size.width) for line in lines]
+            strips += [draw(part, look, wide, line, margin, room) for line in lines]
         self.paint(strips)
 
     def offset_of(self, square: Square) -> tuple[int, int]:
@@ -70,7 +80,10 @@ class BoardView(Canvas):
         return margin + (square[0] - left) * wide, above + (square[1] - top) * tall
 
     def _square_size(self) -> tuple[int, int]:
-        return (4, 2) if self.large else (2, 1)
+        if self.picture is None or self.zoom is False:
+            return SMALL
+        fitting = largest_squares(self.picture.board.grid, *self.size)
+        return _LARGE[0] if self.zoom and fitting == SMALL else fitting
 
     def _window(self) -> tuple[int, int]:
         """How many columns and rows of squares are shown."""

@@ -5,11 +5,13 @@ A command imports what it needs when it runs, so that none of them slows another
 
 import sys
 from collections.abc import Callable
+from io import TextIOWrapper
 
 import typer
 
 from skirmish.cli import (
     check,
+    edit,
     generate,
     import_,
     list_,
@@ -35,12 +37,15 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "odds": odds.odds,
     "generate": generate.generate,
     "import": import_.import_,
+    "edit": edit.edit,
     "schema": schema.schema,
 }
 
 
 def main(arguments: list[str] | None = None) -> None:
     """Exits with 0 for success, 1 for a bad file or a failed check, and 2 for a wrong call."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # For names that the locale lacks.
     # With no markup, a name such as [/] in an error stays text.
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(menu.menu)

@@ -1,16 +1,15 @@
 """A weapon's card: its figures, and its odds on a shooting range, from the rules' own sums."""
 
 from dataclasses import asdict
-from itertools import groupby
 from typing import Any, get_args
 
 from skirmish.board.terrain import BLUE_START, OPEN, RED_START
 from skirmish.cli.output import chances, print_table
 from skirmish.content import armory
-from skirmish.rules import blast
+from skirmish.narration.cards import stretches, weapon_card
 from skirmish.rules.actions import Strike, Throw
 from skirmish.rules.armory import Era, Weapon
-from skirmish.rules.battlefield import MOST_SQUARES, Battlefield
+from skirmish.rules.battlefield import Battlefield
 from skirmish.rules.deployment import deploy
 from skirmish.rules.gear import Gear
 from skirmish.rules.quote import quote
@@ -20,8 +19,6 @@ from skirmish.rules.state import State
 from skirmish.rules.units import Sheet
 
 ERAS = get_args(Era)
-
-_HANDS = {"0": "no hands", "1": "one hand", "1-heavy": "one hand (heavy)", "2": "two hands"}
 
 Row = dict[str, Any]
 
@@ -44,14 +41,10 @@ def odds(weapon: Weapon) -> dict[RulesId, list[Row]]:
 def _ranges(gear: Gear, rules: RulesId) -> list[Row]:
     if gear.weapon.kind == "melee":
         return [{"feet": [5, 5], "zone": "touching", "modes": _modes(gear, rules, 5)}]
-    ranges = []
-    on_any_map = range(5, 5 * MOST_SQUARES, 5)
-    for zone, run in groupby(on_any_map, lambda feet: RULESETS[rules].zone(gear, feet)):
-        if zone:
-            feet = list(run)
-            modes = _modes(gear, rules, feet[0])
-            ranges.append({"feet": [feet[0], feet[-1]], "zone": zone.name, "modes": modes})
-    return ranges
+    return [
+        {"feet": [near, far], "zone": zone.name, "modes": _modes(gear, rules, near)}
+        for zone, near, far in stretches(rules, gear)
+    ]
 
 
 def _modes(gear: Gear, rules: RulesId, feet: int) -> dict[str, Row]:
@@ -71,12 +64,20 @@ def _modes(gear: Gear, rules: RulesId, feet: int) -> dict[str, Row]:
 
 
 def print_card(weapon: Weapon) -> None:
-    house = " (house weapon)" * (weapon.origin == "house")
-    print(f"{weapon.name} [{weapon.id}]: {weapon.era} {weapon.kind}, {_HANDS[weapon.hands]}{house}")
-    print(f"  {_general(weapon)}")
-    figures = {"d20": _d20(weapon), "percentile": _percentile(weapon)}
+    figures = "house figures" if weapon.origin == "house" else "figures by Myk Dormer"
+    print(f"{weapon.name} ({weapon.id}), {figures}")
+    cards = {rules: weapon_card(armory.fit_out(weapon), rules) for rules in RULESETS}
+    shared = [row for row in cards["d20"] if row in cards["percentile"]]
+    print_table(shared)
     for rules, ranges in odds(weapon).items():
-        print(f"\n{rules}", *figures[rules], sep="\n  ", end="\n\n")
+        print(f"\n{rules}")
+        # The table of odds says more of these two.
+        own = [
+            row for row in cards[rules] if row not in shared and row[0] not in ("Range", "Modes")
+        ]
+        if own:
+            print_table(own)
+            print()
         _print_ranges(ranges)
     print("\nThe odds are an average level 2 unit's, on an unarmored one in the open.")
     if weapon.is_gun and weapon.capacity > 1:
@@ -95,49 +96,3 @@ def _print_ranges(ranges: list[Row]) -> None:
     if all("ticks" in mode for mode in modes.values()):
         rows.append(["seconds", "", *(f"{mode['ticks'] / 10:.1f}" for mode in modes.values())])
     print_table(rows, right=range(2, 2 + len(modes)))
-
-
-def _general(weapon: Weapon) -> str:
-    reach = blast.radius(weapon)
-    return _joined(
-        weapon.damage and f"damage {weapon.damage}",
-        weapon.effect,
-        weapon.blast and f"blast {weapon.blast}",
-        weapon.fragments and f"fragments {weapon.fragments}",
-        reach and f"reaches {reach}' from the burst",
-        weapon.is_gun and f"holds {weapon.capacity}",
-        weapon.mount,
-        weapon.special_ammo and "takes special ammunition",
-    )
-
-
-def _d20(weapon: Weapon) -> list[str]:
-    line = _joined(
-        weapon.is_gun and weapon.d20_action,
-        weapon.d20_feed and f"{weapon.d20_feed} loading",
-        weapon.d20_cartridge and f"{weapon.d20_cartridge} cartridge",
-        weapon.kind != "melee" and f"increment {weapon.d20_increment}'",
-        not weapon.at_hand and f"draw {weapon.d20_draw:+}",
-    )
-    return [line] if line else []
-
-
-def _percentile(weapon: Weapon) -> list[str]:
-    return [
-        _joined(
-            f"shock {weapon.shock}",
-            weapon.pen_class and f"penetration {weapon.pen_class} {weapon.pen:+}",
-            weapon.break_ and f"breaks above {weapon.break_}",
-            f"needs Str {weapon.min_strength} and Dex {weapon.min_dexterity}",
-        ),
-        _joined(
-            f"class {weapon.rof_class}",
-            f"{weapon.fire_ticks / 10:.1f} s to use",
-            weapon.cycle_ticks and f"{weapon.cycle_ticks / 10:.1f} s to cycle",
-            weapon.load_ticks and f"{weapon.load_ticks / 10:.1f} s to load",
-        ),
-    ]
-
-
-def _joined(*parts: object) -> str:
-    return ", ".join(str(part) for part in parts if part)

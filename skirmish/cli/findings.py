@@ -7,11 +7,10 @@ from typing import NamedTuple
 from skirmish.board.paths import route, walk_feet
 from skirmish.cli.output import counted
 from skirmish.content import library
-from skirmish.content.loadouts import Loadout, LoadoutTable, read_loadout
-from skirmish.content.maps import Map, MapTable, read_map
+from skirmish.content.loadouts import Loadout, read_loadout
+from skirmish.content.maps import Map, read_map
 from skirmish.content.points import squad_points
-from skirmish.content.problems import BadFile, BadFiles, collecting, suggestion
-from skirmish.content.reading import parse_toml, read_text
+from skirmish.content.problems import BadFile, BadFiles, collecting
 from skirmish.rules.battlefield import Battlefield
 from skirmish.rules.units import SIDES, Side
 from skirmish.saves.store import read_save
@@ -26,17 +25,13 @@ class Findings(NamedTuple):
 def examine(name: str) -> Findings:
     """Raises BadFile."""
     path = _find(name)
-    match path.suffix.lower():
-        case ".json":
-            return _save(path)
-        case ".txt":
+    match library.shelf_of(path):
+        case "maps":
             return _map(read_map(path))
-    data = parse_toml(read_text(path), path)
-    # Whichever it has more keys of, so that a misspelled `grid` or `units` is reported as that.
-    as_map, as_loadout = (len(data.keys() & each.model_fields) for each in (MapTable, LoadoutTable))
-    if as_loadout > as_map or (as_loadout == as_map and suggestion("units", data)):
-        return _loadout(read_loadout(path))
-    return _map(read_map(path))
+        case "loadouts":
+            return _loadout(read_loadout(path))
+        case "saves":
+            return _save(path)
 
 
 def _find(name: str) -> Path:

@@ -1,7 +1,8 @@
 """Handing over to the full-screen game."""
 
 import sys
-from typing import TYPE_CHECKING, NoReturn
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import typer
 
@@ -9,12 +10,13 @@ from skirmish.cli.output import fail
 
 if TYPE_CHECKING:
     from skirmish.saves.game import Game
+    from skirmish.tui.screens.base import Base
 
 
-def show(game: "Game | None" = None, replay: bool = False) -> NoReturn:
-    """The menu, or else a battle to play or to watch."""
+def show(game: "Game | Callable[[], Base[Any]] | None" = None, replay: bool = False) -> NoReturn:
+    """The menu, or else a battle to play or to watch, or the screen that a function makes."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         fail("The game needs a terminal. `skirmish --help` lists the commands that don't.")
     from skirmish.tui.app import Replay, run
 
-    raise typer.Exit(run(Replay(game) if game and replay else game))
+    raise typer.Exit(run(Replay(game) if game and replay and not callable(game) else game))

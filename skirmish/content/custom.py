@@ -31,7 +31,12 @@ class Own(NamedTuple, Generic[armory.Named]):
 
 
 def _dice(text: str) -> str:
-    return str(parse_dice(text)) if text.strip() else ""
+    if not text.strip():
+        return ""
+    dice = parse_dice(text)
+    if sum(dice.sides) + dice.bonus < 1:
+        raise ValueError("can never come to 1, so it could hurt nobody")
+    return str(dice)
 
 
 def _band(value: object) -> object:

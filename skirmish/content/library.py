@@ -1,15 +1,26 @@
 """Finding maps and loadouts by name, and making a battle's setup from them."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from skirmish.content.loadouts import Loadout, read_loadout
-from skirmish.content.maps import Map, read_map
-from skirmish.content.problems import BadFile, BadFiles, Problem, collecting, quoted, suggestion
-from skirmish.content.schema import key_of
+from skirmish.content.loadouts import Loadout, LoadoutTable, read_loadout
+from skirmish.content.maps import Map, MapTable, read_map
+from skirmish.content.problems import (
+    MOST_PROBLEMS,
+    UNSAFE,
+    BadFile,
+    BadFiles,
+    Problem,
+    collecting,
+    quoted,
+    suggestion,
+)
+from skirmish.content.reading import parse_toml, read_text
+from skirmish.content.schema import LONGEST_NAME, key_of
 from skirmish.home import home, shipped
 from skirmish.rules.deployment import NoRoom, deploy
 from skirmish.rules.scene import RulesId
@@ -27,6 +38,8 @@ SHELVES: dict[Shelf, tuple[str, ...]] = {
     "saves": (".json",),
 }
 """The suffixes of each shelf's files."""
+
+_NOT_IN_NAMES = r'/\:*?"<>|'
 
 # Unlike a Path's own, these never raise.
 _is_file, _is_folder = os.path.isfile, os.path.isdir
@@ -76,6 +89,30 @@ def not_found(what: str, name: str | Path, known: Iterable[str]) -> BadFile:
 def _shelved(shelf: Shelf, first: Sequence[Path]) -> list[Path]:
     folders = [*first, home() / shelf] + [shipped() / shelf] * (shelf != "saves")
     return [path for folder in folders for path in files_in(folder, shelf)]
+
+
+def name_fault(name: str) -> str | None:
+    """Why a typed name is not one plain file's on every system, so might lie outside its folder."""
+    if not 1 <= len(name.strip()) <= len(name) <= LONGEST_NAME:
+        return f"A name takes 1 to {LONGEST_NAME} characters."
+    if UNSAFE.search(name):
+        return "A name can't hold a control character."
+    if name.startswith(".") or set(name) & set(_NOT_IN_NAMES):
+        return f"A name can't begin with a dot or hold any of {' '.join(_NOT_IN_NAMES)}"
+    if re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", name, re.IGNORECASE):
+        return "Windows keeps that name for a device. Choose another."
+    return None
+
+
+def shelf_of(path: Path) -> Shelf:
+    """What kind of file this is. Raises BadFile for TOML that can't be read."""
+    if path.suffix.lower() in (".json", ".txt"):
+        return "saves" if path.suffix.lower() == ".json" else "maps"
+    data = parse_toml(read_text(path), path)
+    # Whichever it has more keys of, so that a misspelled `grid` or `units` is reported as that.
+    as_map, as_loadout = (len(data.keys() & each.model_fields) for each in (MapTable, LoadoutTable))
+    leans_to_loadout = as_loadout == as_map and suggestion("units", list(data)[:MOST_PROBLEMS])
+    return "loadouts" if as_loadout > as_map or leans_to_loadout else "maps"
 
 
 def open_map(name: str | Path = DEFAULT_MAP) -> Map:

@@ -195,16 +195,20 @@ def read_loadout(path: Path) -> Loadout:
         return make_loadout(data, path)
 
 
-def make_loadout(data: dict[str, Any], path: Path = Path("loadout")) -> Loadout:
-    """From a loadout's tables. Raises BadFile with all that is wrong."""
-    problems: list[Problem] = []
+def stock_of(data: dict[str, Any], problems: list[Problem]) -> Stock:
     weapons = own_weapons(data.get("weapons", {}), problems)
     armor = own_armor(data.get("armor", {}), problems)
-    stock = Stock(
+    return Stock(
         armory.weapons() | {key: own.entry for key, own in weapons.items()},
         armory.armors() | {key: own.entry for key, own in armor.items()},
         {key: own.model for key, own in weapons.items()},
     )
+
+
+def make_loadout(data: dict[str, Any], path: Path = Path("loadout")) -> Loadout:
+    """From a loadout's tables. Raises BadFile with all that is wrong."""
+    problems: list[Problem] = []
+    stock = stock_of(data, problems)
     table = validate(LoadoutTable, named_for(path, data), problems, context=stock)
     if table is None or problems:
         raise BadFile(path, *problems)

@@ -1,6 +1,7 @@
 """From a file to text, and from text to TOML tables."""
 
 import re
+import stat
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -30,8 +31,9 @@ _FIXES = {
     "\n.*\x00": "It seems to be UTF-16. Save it as UTF-8.",
     "\n.*[“”‘’]": "Use straight quotes, not curly ones.",
     "\n.*\xa0": "Change its no-break spaces to plain ones.",
+    "\n```": "Remove the ``` lines, which are not part of the file.",
     "^Cannot (overwrite|declare)": "Give a key once, and begin each unit with [[units]].",
-    r"^Invalid value\n.*= *(True|False|TRUE|FALSE|yes|no) *\r?$": "Write true or false.",
+    r"^Invalid value\n.*= *(True|False|TRUE|FALSE|yes|no) *$": "Write true or false.",
     "^Invalid value": "Put text in quotes.",
     "^Unclosed": "Is a comma or a bracket missing?",
     "^(Illegal character|Found invalid character) '.n'": "Is a closing quote missing?",
@@ -42,15 +44,16 @@ _FIXES = {
 
 def read_text(path: Path, megabytes: int = 1) -> str:
     try:
-        with path.open("rb") as file:
-            data = file.read(megabytes * MEGABYTE + 1)
-        if len(data) > megabytes * MEGABYTE:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):  # A pipe or a device may never end.
+            raise BadFile(path, Problem("", "is not a plain file."))
+        if status.st_size > megabytes * MEGABYTE:
             raise BadFile(path, Problem("", f"is larger than the limit of {megabytes} MB."))
-        return data.decode("utf-8-sig")
+        return path.read_text("utf-8-sig")
     except OSError as error:
         raise BadFile(path, Problem("", f"can't be read: {error.strerror}.")) from None
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise BadFile(path, Problem("", "is not UTF-8. Save it as UTF-8.", line=line)) from None
 
 

@@ -42,8 +42,8 @@ def composed(text: str) -> str:
 
 
 def key_of(name: str) -> str:
-    """Names that differ only in letter case, or in how their accents are stored, are one."""
-    return composed(name).strip().casefold()
+    """Names that differ only in letter case, or in how their characters are stored, are one."""
+    return unicodedata.normalize("NFKC", name[:LONGEST_PROSE]).strip().casefold()
 
 
 def _tidy(value: object) -> object:
@@ -139,8 +139,15 @@ def _cause(error: ErrorDetails, table: type[Table]) -> str:
         likely = suggestion(value, choices) or f" Use {', '.join(map(quoted, choices))}."
         return f"can't be {quoted(value)}.{likely}"
     if kind.endswith("_type"):
-        return f"should be {_KINDS.get(kind.removesuffix('_type'), 'another kind of value')}."
+        return _wrong_kind(kind.removesuffix("_type"), value, error["loc"])
     return _bound(limits, value) or f"{error['msg']}."
+
+
+def _wrong_kind(kind: str, value: object, keys: Keys) -> str:
+    if kind == "list" and isinstance(value, dict) and len(keys) == 1:
+        return f"should be a list. Begin each entry with [[{keys[0]}]], in double brackets."
+    unquoted = ", with no quotes" * (kind in ("int", "bool") and isinstance(value, str))
+    return f"should be {_KINDS.get(kind, 'another kind of value')}{unquoted}."
 
 
 def _bound(limits: dict[str, Any], value: Any) -> str | None:

@@ -7,12 +7,13 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
-from skirmish.content.problems import Problem, quoted
+from skirmish.content.problems import quoted
 from skirmish.match.match import Step
 from skirmish.rules.actions import Action
 from skirmish.rules.events import Event, Record
 from skirmish.rules.setup import Setup
 from skirmish.rules.units import Side
+from skirmish.saves.damage import Damaged
 from skirmish.saves.encoding import FORMAT, WITNESSES
 from skirmish.saves.summary import Summary
 
@@ -26,13 +27,6 @@ T = TypeVar("T")
 _ACTION: Any = Annotated[Action, Field(discriminator="kind")] | None
 _SIDE: Any = Side | None
 _EVENTS: Any = Annotated[list[tuple[str, str, Any]], Field(fail_fast=True)]
-
-
-class Damaged(Exception):
-    """What is wrong with a save, before the file's name is put to it."""
-
-    def __init__(self, place: str, cause: str) -> None:
-        self.problem = Problem(place, cause)
 
 
 def parse(text: str) -> Document:

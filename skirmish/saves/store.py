@@ -1,28 +1,25 @@
 """The saves folder: reading, naming and listing saves."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from skirmish.content.library import files_in, on_hand
+from skirmish.content.library import files_in, name_fault, on_hand
 from skirmish.content.problems import BadFile, printable
 from skirmish.content.reading import read_text
-from skirmish.content.schema import LONGEST_NAME, composed, key_of, safe_text
+from skirmish.content.schema import composed, key_of
 from skirmish.home import home, write
 from skirmish.match.match import Match
-from skirmish.saves import decoding
+from skirmish.saves import audit, decoding
+from skirmish.saves.damage import Damaged, require
 from skirmish.saves.encoding import MOST_MEGABYTES, Encoder, SaveError
 from skirmish.saves.game import Autosave, Game
 from skirmish.saves.summary import Summary, summarize
 
 AUTO = "auto-"
 """Autosaves, and no other saves, have names that begin so."""
-
-_NOT_IN_NAMES = r'/\:*?"<>|'
-_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -48,8 +45,11 @@ def read_save(path: Path) -> Game:
     text = read_text(path, MOST_MEGABYTES)
     with _blaming(path):
         document = decoding.parse(text)
-        summary, setup = decoding.summary_of(document), decoding.setup_of(document)
-        game = Game(Match(setup, decoding.steps_of(document)), summary.players)
+        summary, setup = _summary(document), decoding.setup_of(document)
+        audit.check_setup(setup)
+        steps = audit.check_history(setup, decoding.steps_of(document))
+        game = Game(Match(setup, steps), summary.players)
+        require(summarize(game) == summary, "summary", "it does not match the battle")
     if path.name.startswith(AUTO) and path.resolve().parent == folder().resolve():
         game.autosave = Autosave(path.resolve(), hash(text.encode()))
     return game
@@ -60,7 +60,11 @@ def save_as(game: Game, name: str, overwrite: bool = False) -> Path:
 
     Raises FileExistsError if the name is taken, and SaveError if it is bad or the write fails.
     """
-    name = _checked(name)
+    name = composed(name).strip().removesuffix(".json").strip()
+    if fault := name_fault(name):
+        raise SaveError(fault)
+    if key_of(name).startswith(AUTO):
+        raise SaveError(f'Names that begin with "{AUTO}" are kept for autosaves.')
     path = on_hand("saves").get(key_of(name), folder() / f"{name}.json")
     write_save(game, path, overwrite)
     return path
@@ -95,11 +99,17 @@ def _entries() -> Iterator[Entry]:
     for saved, path in sorted(dated, reverse=True):
         try:
             with _blaming(path):
-                summary = decoding.summary_of(decoding.parse(read_text(path, MOST_MEGABYTES)))
+                summary = _summary(decoding.parse(read_text(path, MOST_MEGABYTES)))
         except BadFile as error:
             yield Entry(path, saved, error=error)
         else:
             yield Entry(path, saved, summary)
+
+
+def _summary(document: decoding.Document) -> Summary:
+    summary = decoding.summary_of(document)
+    audit.check_summary(summary)
+    return summary
 
 
 def _saved(path: Path) -> datetime:
@@ -113,22 +123,5 @@ def _saved(path: Path) -> datetime:
 def _blaming(path: Path) -> Iterator[None]:
     try:
         yield
-    except decoding.Damaged as damage:
+    except Damaged as damage:
         raise BadFile(path, damage.problem) from None
-
-
-def _checked(name: str) -> str:
-    """A name that is one plain file's on every system."""
-    try:
-        name = safe_text(composed(name).strip().removesuffix(".json").strip())
-    except ValueError as error:
-        raise SaveError(f"That name {error}.") from None
-    if not 1 <= len(name) <= LONGEST_NAME:
-        raise SaveError(f"A save's name takes 1 to {LONGEST_NAME} characters.")
-    if name.startswith(".") or set(name) & set(_NOT_IN_NAMES):
-        raise SaveError(f"A save's name can't begin with a dot or hold {' '.join(_NOT_IN_NAMES)}")
-    if name.casefold().startswith(AUTO):
-        raise SaveError(f'Names that begin with "{AUTO}" are kept for autosaves.')
-    if _DEVICES.fullmatch(name):
-        raise SaveError("Windows keeps that name for a device. Choose another.")
-    return name

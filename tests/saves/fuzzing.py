@@ -1,0 +1,170 @@
+"""Rounds of fuzzing. Each spoils a good file, and then either it is refused or it plays.
+
+Each returns whether the file was taken, and raises if anything else came of it.
+"""
+
+import json
+from copy import deepcopy
+from dataclasses import fields
+from functools import cache
+from random import Random
+
+import tomlkit
+
+from skirmish.ai.levels import LEVELS
+from skirmish.content import armory
+from skirmish.content.library import prepare
+from skirmish.content.problems import UNSAFE, BadFile
+from skirmish.narration.feed import Feed
+from skirmish.narration.tally import tally
+from skirmish.rules.actions import Attack
+from skirmish.rules.armory import Weapon
+from skirmish.rules.choices import legal_actions, preview
+from skirmish.rules.dice import parse_dice, totals
+from skirmish.saves.encoding import Encoder
+from skirmish.saves.game import new_game
+from skirmish.saves.store import read_save
+from skirmish.saves.summary import summarize
+from tests.content.samples import LOADOUT, MAP
+from tests.saves.battles import PLAYERS, RULES, play, random_game
+
+ODD_VALUES = [
+    None, True, False, -1, 0, 1, 2, 5, 20, 100, 1000, 10**30, 1.5, "", " ", "x", "\x1b[2J", "[/]",
+    "2d6", "0", "20d100", "y" * 300, [], [0], [0, 0], [[]], {}, {"a": 1},
+]  # fmt: skip
+ODD_BYTES = [*(bytes([each]) for each in b"\0\t\r\n \"'\\#[]{}=.,-09\xff"), b"'''", b"\xcc\x81"]
+
+
+def fuzz_save(seed, folder):
+    dice = Random(seed)
+    document = json.loads(_save_text(dice.choice(RULES), dice.randrange(40)))
+    del document["steps"][dice.randint(1, len(document["steps"])) :]
+    # The last steps are the ones whose harm no later step can show up.
+    part = dice.choice([document, document["setup"], *[document["steps"][-2:]] * 4])
+    for _ in range(dice.choice([1, 1, 2])):
+        _spoil(part, document, dice)
+    _mend_summary(document)
+    (path := folder / "spoiled.json").write_text(json.dumps(document))
+    return _refused_or_plays(lambda: read_save(path), seed, folder)
+
+
+def fuzz_tables(seed, folder):
+    dice, documents = Random(seed), [tomlkit.parse(text).unwrap() for text in (MAP, LOADOUT)]
+    _spoil(dice.choice(documents), documents, dice, [v for v in ODD_VALUES if v is not None])
+    return _battle([tomlkit.dumps(each).encode() for each in documents], seed, folder)
+
+
+def fuzz_bytes(seed, folder):
+    dice, texts = Random(seed), [bytearray(text.encode()) for text in (MAP, LOADOUT)]
+    text = dice.choice(texts)
+    for _ in range(dice.randint(1, 3)):
+        start = dice.randrange(len(text))
+        text[start : start + dice.choice([0, 0, 1, 1, 20])] = dice.choice([b"", *ODD_BYTES])
+    return _battle(texts, seed, folder)
+
+
+def fuzz_weapon(seed, folder):
+    """A weapon of the author's own, with columns taken from other weapons or at their bounds."""
+    dice, stock = Random(seed), list(armory.weapons().values())
+    own = {"like": dice.choice(stock).id}
+    for column in dice.sample(fields(Weapon)[2:], dice.randint(1, 5)):
+        value = getattr(dice.choice(stock), column.name)
+        extreme = type(value) is int and dice.random() < 0.5
+        own[column.name.rstrip("_")] = dice.choice([-100, 0, 1, 20, 100]) if extreme else value
+    units = [{"name": "Smith", "weapons": ["own", "own"], "hit_points": 60}] * 2
+    loadout = tomlkit.dumps({"units": units, "weapons": {"own": own}})
+    return _battle([b'grid = "1..2"', loadout.encode()], seed, folder)
+
+
+def fuzz_dice(seed, folder):
+    dice = Random(seed)
+    parts = [*"dd++- 0126D٣.\n", "d6", "2d", "20", "100", "101", "9" * 12]
+    try:
+        parsed = parse_dice("".join(dice.choices(parts, k=dice.randint(1, 7))))
+    except ValueError as error:
+        assert str(error).startswith("should")
+        return False
+    assert not parsed.sides or sorted(parse_dice(str(parsed)).sides) == sorted(parsed.sides)
+    assert len(parsed.sides) > 4 or abs(sum(totals(parsed).values()) - 1) < 1e-9
+    return True
+
+
+FUZZERS = [fuzz_save, fuzz_tables, fuzz_bytes, fuzz_weapon, fuzz_dice]
+
+
+def _battle(texts, seed, folder):
+    map_, loadout = folder / "map.toml", folder / "squad.toml"
+    map_.write_bytes(texts[0])
+    loadout.write_bytes(texts[1])
+
+    def begin():
+        return new_game(prepare(map_, loadout, loadout, RULES[seed % 2], seed=seed), PLAYERS)
+
+    return _refused_or_plays(begin, seed, folder)
+
+
+def _refused_or_plays(read, seed, folder):
+    try:
+        game = read()
+    except BadFile as error:
+        assert error.problems and not UNSAFE.search(str(error).replace("\n", ""))
+        return False
+    match = game.match
+    if not match.outcome:
+        for action in legal_actions(match.view()):
+            if isinstance(action, Attack):
+                preview(match.view(), action)
+        match.play(list(LEVELS.values())[seed % len(LEVELS)]().choose(match.view()))
+    play(game, 8, seed)
+    for side in PLAYERS:
+        feed = Feed(match, side)
+        feed.seek(len(match.steps))
+        assert not any(UNSAFE.search(line.text + line.detail) for line in feed.lines)
+    if match.outcome:
+        tally(match)
+    (again := folder / "again.json").write_bytes(_encode(game))
+    assert read_save(again).match.steps == match.steps
+    return True
+
+
+@cache
+def _save_text(rules, seed):
+    return _encode(play(random_game(rules, seed), 40, seed))
+
+
+def _encode(game):
+    return Encoder(game.match.setup).encode(summarize(game), game.match.steps)
+
+
+def _spoil(part, whole, dice, odd_values=ODD_VALUES):
+    """Drop, double, nudge or replace one value. A replacement often comes from a like place."""
+    holder, key = dice.choice(list(_places(part)))
+    value, how = holder[key], dice.random()
+    if how < 0.15:
+        del holder[key]
+    elif how < 0.25 and isinstance(holder, list):
+        holder.insert(key, deepcopy(value))
+    elif how < 0.5 and type(value) is int:
+        holder[key] += dice.choice([-1, 1, -10, 10])
+    elif how < 0.8:
+        alike = [other[k] for other, k in _places(whole) if k == key or isinstance(key, int)]
+        holder[key] = deepcopy(dice.choice([each for each in alike if type(each) is type(value)]))
+    else:
+        holder[key] = deepcopy(dice.choice(odd_values))
+
+
+def _places(value):
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from _places(value[key])
+
+
+def _mend_summary(document):
+    """As someone who edits a save with care would."""
+    summary = document.get("summary")
+    if isinstance(summary, dict):
+        summary["outcome"] = None
+        for holder, key in _places(document.get("steps")):
+            if key in ("number", "time", "outcome"):
+                summary["outcome" if key == "outcome" else "time"] = holder[key]

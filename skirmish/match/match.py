@@ -82,13 +82,16 @@ class Match:
 
     def undo(self) -> None:
         """Take back the last move, if nothing was learned by it. Raises Refused otherwise."""
-        last = self.steps[-1]
-        if self.outcome or not isinstance(last.action, Move) or last.side != self.side:
+        side = None if self.outcome else self.side
+        last = next((step for step in reversed(self.steps) if step.side == side), None)
+        if not (side and last and isinstance(last.action, Move)):
             raise Refused(Refusal.NOTHING_TO_UNDO)
-        before = state_after(self.setup, self.steps[:-1])
-        if last.rolls != self.steps[-2].rolls or before.time != self.time:
+        if last is not self.steps[-1] or last.rolls != self.steps[-2].rolls:
             raise Refused(Refusal.CAST)
-        if self.setup.fog and _scouted(state_after(self.setup, self.steps[:-1]), last, last.side):
+        before = state_after(self.setup, self.steps[:-1])
+        if before.time != self.time:
+            raise Refused(Refusal.CAST)
+        if self.setup.fog and _scouted(state_after(self.setup, self.steps[:-1]), last, side):
             raise Refused(Refusal.SCOUTED)
         self.steps.pop()
         self._state = before

@@ -1,0 +1,167 @@
+"""Random actions, legal and not, on random maps. Whatever is done, these things must hold."""
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import fields, replace
+from itertools import product
+from random import Random
+
+import pytest
+
+from skirmish.board.sight import sees
+from skirmish.content.armory import armors, weapons
+from skirmish.match.match import Match, state_after
+from skirmish.match.reel import Reel
+from skirmish.rules import choices
+from skirmish.rules.actions import Attack, Fire, Move, Reload, Wait
+from skirmish.rules.events import Broke, Fired, Intelligence, Rolled, UnitEvent
+from skirmish.rules.gear import ACCESSORIES, AMMO
+from skirmish.rules.refusals import Refused
+from skirmish.rules.state import State
+from skirmish.rules.units import SIDES
+from tests.rules.table import BOTH, fitted
+from tests.scenes import setup, unit
+
+JUNK = [
+    None, True, False, -1, 0, 1, 2, 5, 99, 10**30, 1.0, "", "fist", "full-auto", "paired", "repeat",
+    (), (0, 0), (3, 3), (-1, 4), (4,), (5, 5, 5), ("a", "b"), [1, 1], {}, object(),
+]  # fmt: skip
+CORN = {"c": {"opaque": True, "cover": "light"}}
+
+
+def random_gear(random, weapon):
+    fits = [name for name, accessory in ACCESSORIES.items() if accessory.fit.test(weapon)]
+    ammo = random.choice(list(AMMO)) if weapon.special_ammo else "ordinary"
+    return fitted(weapon.id, *random.sample(fits, min(1, len(fits))), ammo=ammo)
+
+
+def random_unit(random):
+    stock = list(weapons().values())
+    kit = random.sample(stock, 2) + random.sample([each for each in stock if not each.shoots], 1)
+    return unit(
+        "Anyone",
+        *(random_gear(random, weapon) for weapon in kit),
+        dexterity=random.randint(3, 18),
+        ready=2 if kit[0].pairs and kit[1].pairs else random.randint(0, 1),
+        **random.choice([{}, {"armor": random.choice(list(armors()))}, {"hit_points": 6}]),
+    )
+
+
+def random_setup(random, rules):
+    rows = ["".join(random.choices("..........#T=|%,~+/*c", k=11)) for _ in range(8)]
+    rows[2:5] = [f"1{row[1:-1]}2" for row in rows[2:5]]
+    squads = [[random_unit(random) for _ in range(3)] for _ in SIDES]
+    keys = random.choice(
+        [{}, {"sight_feet": 25}, {"objective": "leader"}, {"objective": "eliminate"}]
+    )
+    fog, seed = random.random() < 0.8, random.randrange(1000)
+    return setup(
+        "\n".join(rows), *squads, rules, fog, seed, legend=CORN, rounds=12, ticks=400, **keys
+    )
+
+
+def random_action(random, view):
+    """Each kind that is on offer is as likely as the next, but for attacks, which are likelier."""
+    by_kind = defaultdict(list)
+    for action in choices.legal_actions(view):
+        by_kind[type(action)].append(action)
+    kinds = [*by_kind, *[Fire] * 3 * (Fire in by_kind)]
+    action = random.choice(by_kind[random.choice(kinds)])
+    if isinstance(action, Fire | Reload | Wait) and random.random() < 0.3:
+        splits = isinstance(action, Fire) and view.rules == "d20"
+        return replace(action, **{"split" if splits else "keep": True})
+    return action
+
+
+def try_junk(random, match, action):
+    """Send the action with one field spoiled. True if that happened to be allowed."""
+    junk = replace(action, **{random.choice(fields(action)).name: random.choice(JUNK)})
+    view, steps = match.view(), len(match.steps)
+    if refusal := choices.refusal(view, junk):
+        with pytest.raises(Refused) as refused:
+            match.play(junk)
+        assert (refused.value.refusal, len(match.steps)) == (refusal, steps)
+    else:
+        match.play(junk)
+    return not refusal
+
+
+def check_views(match, state):
+    standing = state.everyone()
+    assert len({each.at for each in standing}) == len(standing)
+    for each in standing:
+        assert each.hp > 0 and each.shock < each.max_hp
+        assert state.board.terrain(each.at).enter != "no"
+    for side in SIDES:
+        view = match.view(side)
+        assert view == state.view(side)
+        seen = {
+            enemy.id
+            for enemy, friend in product(standing, view.friends)
+            if enemy.side != side and (not state.fog or sees(state.board, friend.at, enemy.at))
+        }
+        assert not view.friends or {enemy.id for enemy in view.enemies} == seen
+        assert not set(view.markers) & set(view.units)
+
+
+def check_rounds(match, state):
+    spent = Counter()
+    for step in match.steps:
+        for event, _ in step.records:
+            if isinstance(event, Fired):
+                spent[event.unit, event.slot] += event.rounds
+            elif isinstance(event, Broke):
+                spent[event.unit, event.slot] += (
+                    state.units[event.unit].arms[event.slot].weapon.is_thrown
+                )
+    for each in state.units.values():
+        for arm in each.arms:
+            assert 0 <= arm.loaded <= max(arm.gear.loaded, arm.weapon.capacity) and arm.spare >= 0
+            assert (
+                arm.loaded + arm.spare + spent[each.id, arm.slot]
+                == arm.gear.loaded + arm.gear.spare
+            )
+
+
+def check_what_was_told(match, side):
+    """Every unit that an event names was in the side's view as it was told."""
+    reel = Reel(match, side)
+    for event in iter(reel.advance, None):
+        if isinstance(event, UnitEvent) and not isinstance(event, Intelligence):
+            target = (
+                event.chance.target if isinstance(event, Rolled) else getattr(event, "target", None)
+            )
+            assert {event.unit, target} - {None} <= set(reel.view().units), event
+
+
+@pytest.mark.parametrize("rules", BOTH)
+@pytest.mark.parametrize("seed", range(20))
+def test_random_play(rules, seed):
+    random = Random(seed)
+    match = Match(random_setup(random, rules))
+    state, applied = State.at_start(match.setup), 0
+    while True:
+        for step in match.steps[applied:]:
+            for record in step.records:
+                record.event.apply(state)
+        applied = len(match.steps)
+        check_views(match, state)
+        if match.outcome:
+            break
+        action = random_action(random, match.view())
+        if isinstance(action, Attack):
+            for risk in choices.preview(match.view(), action).risks:
+                assert 0 <= risk.drop <= risk.hit + 1e-8 <= 1 + 2e-8
+        if not try_junk(random, match, action):
+            match.play(action)
+            if isinstance(action, Move) and random.random() < 0.2:
+                with suppress(Refused):
+                    match.undo()
+    assert state == state_after(match.setup, match.steps)
+    check_rounds(match, state)
+    for side in SIDES:
+        check_what_was_told(match, side)
+    again = Match(match.setup)
+    for step in match.steps[1:]:
+        again.play(step.action)
+    assert again.steps == match.steps

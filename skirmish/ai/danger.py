@@ -7,15 +7,16 @@ from skirmish.ai.foes import Foe
 from skirmish.ai.ground import Ground
 from skirmish.ai.lines import line_of
 from skirmish.ai.situation import Situation
-from skirmish.ai.tempo import TICKS_A_BEAT, fade
+from skirmish.ai.tempo import TICK, fade
 from skirmish.ai.worth import Toll
 from skirmish.board.squares import Square, feet
 from skirmish.rules.actions import Throw
 from skirmish.rules.armory import Weapon
 from skirmish.rules.blast import exposure
 from skirmish.rules.percentile.impacts import blast_harms
+from skirmish.rules.units import Unit
 
-_FIRST_SHOT_BEATS = 0.7
+_SHOT_BEATS = 18 * TICK
 """About how long a shot takes on the clock: a shorter walk is over before one can land."""
 
 
@@ -24,38 +25,78 @@ def danger(now: Situation, ground: Ground) -> list[float]:
     total = [0.0] * len(ground.squares)
     tolls = {friend.id: Toll(now.view.rules, friend) for friend in now.friends} if now.foes else {}
     for foe in now.foes:
-        harms = _standing_fire(now, foe, ground)
+        harms = _harms(now, foe, ground)
         # An enemy that has a friend to shoot at will shoot anyway: only the excess is a loss.
-        spared = (1 - now.judgment.selfishness) * _other_target(now, foe, tolls)
-        losses = [foe.sure * (harm - min(spared, 0.8 * harm)) if harm else 0.0 for harm in harms]
-        total = list(map(add, total, losses))
+        spared = (1 - now.judgment.selfishness) * foe.sure * _other_target(now, foe, tolls)
+        if spared:
+            harms = [harm - spared if harm > 1.25 * spared else 0.2 * harm for harm in harms]
+        total = list(map(add, total, harms))
+        if now.judgment.dodging and foe.unit.task_at == now.me.id:
+            total = list(map(add, total, _incoming(now, foe, ground)))
     return total
 
 
-def _standing_fire(now: Situation, foe: Foe, ground: Ground) -> list[float]:
-    """What a foe can do from where it is."""
-    toll, threat, lines = now.toll, foe.threat, foe.lines
-    harms = [toll(threat[line[0]]) if (line := lines[at]) else 0.0 for at in ground.squares]
-    if not now.rules.CLOCKED:
-        return harms
-    in_the_open = toll(threat[line_of(max(5, feet(foe.unit.at, now.me.at)))])
-    from_here = lines[now.me.at] is not None
+def _harms(now: Situation, foe: Foe, ground: Ground) -> list[float]:
+    """What a foe can do from where it is or, if that is more, after a move."""
+    damage = list(map(foe.threat.__getitem__, ground.lines(foe.lines.out)))
+    harms = now.toll.each(damage, foe.sure)
+    if now.rules.CLOCKED and foe.sure:
+        _add_the_way_there(now, foe, ground, harms)
+    if foe.posts:
+        replies = [map(foe.threat.__getitem__, ground.lines(post.out)) for post in foe.posts]
+        worst, foresight = (
+            now.toll.each(map(max, damage, *replies), foe.near),
+            now.judgment.foresight,
+        )
+        harms = [
+            harm + foresight * (most - harm) if most > harm else harm
+            for harm, most in zip(harms, worst, strict=True)
+        ]
+    readiness = fade(now.judgment.timing * _beats_off(now, foe.unit))
+    return harms if readiness == 1 else [readiness * harm for harm in harms]
+
+
+def _beats_off(now: Situation, enemy: Unit) -> float:
+    """How much later than the usual enemy this one can begin an attack."""
+    if now.rules.CLOCKED:
+        return max(0, enemy.due - now.view.time) * TICK * (not enemy.watching) - _SHOT_BEATS / 2
+    return (0.5 if enemy.acted else -0.5) + 0.7 * bool(enemy.pinned) - 0.5 * enemy.watching
+
+
+def _add_the_way_there(now: Situation, foe: Foe, ground: Ground, harms: list[float]) -> None:
+    in_the_open = foe.sure * now.toll(foe.threat[line_of(max(5, feet(foe.unit.at, now.me.at)))])
+    from_here = bool(foe.lines.out[now.me.at])
     for n, delay in enumerate(ground.delays):
-        if delay > _FIRST_SHOT_BEATS:
+        if delay > _SHOT_BEATS:
             on_the_way = in_the_open * (from_here + bool(harms[n])) / 2
-            harms[n] += (on_the_way - harms[n]) * (1 - fade(delay - _FIRST_SHOT_BEATS))
+            harms[n] += (on_the_way - harms[n]) * (1 - fade(2 * (delay - _SHOT_BEATS)))
         if not from_here:
             harms[n] *= fade(delay)
-    return harms
+
+
+def _incoming(now: Situation, foe: Foe, ground: Ground) -> list[float]:
+    """An attack that is under way is wasted if its target is out of sight when it lands."""
+    enemy = foe.unit
+    if enemy.task not in ("fire", "strike") or enemy.due <= now.view.time:
+        return [0.0] * len(ground.squares)
+    lands, lines = (enemy.due - now.view.time) * TICK, ground.lines(foe.lines.out)
+    reach = line_of(10) if enemy.task == "strike" else float("inf")
+    struck = [
+        line if delay < lands else lines[0] or line
+        for line, delay in zip(lines, ground.delays, strict=True)
+    ]
+    return now.toll.each(
+        [foe.threat[line * (line < reach)] for line in struck], now.judgment.dodging
+    )
 
 
 def _other_target(now: Situation, foe: Foe, tolls: dict[int, Toll]) -> float:
     """The most that a foe could do to one of the deciding unit's friends instead."""
     return max(
         [
-            tolls[friend.id](firepower(now.view.rules, foe.unit, friend)[line[0]])
+            tolls[friend.id](firepower(now.view.rules, foe.unit, friend)[line])
             for friend in now.friends
-            if (line := foe.lines[friend.at])
+            if (line := foe.lines.out[friend.at])
         ],
         default=0.0,
     )
@@ -64,7 +105,7 @@ def _other_target(now: Situation, foe: Foe, tolls: dict[int, Toll]) -> float:
 def blasts(now: Situation, ground: Ground) -> list[float]:
     """What it stands to lose to live grenades, and to those that friends are about to throw."""
     view, total = now.view, [0.0] * len(ground.squares)
-    fuses = [(each.weapon, each.at, (each.due - view.time) / TICKS_A_BEAT) for each in view.charges]
+    fuses = [(each.weapon, each.at, (each.due - view.time) * TICK) for each in view.charges]
     for number, order in view.orders.items():
         if isinstance(order.action, Throw) and (thrower := view.units[number]).task == "throw":
             fuses.append((thrower.arms[order.action.slot].weapon, order.action.at, 2.0))

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from skirmish.ai.firepower import firepower
 from skirmish.ai.foes import Foe
-from skirmish.ai.gunnery import guns_in, useful_damage
+from skirmish.ai.gunnery import guns_in, handling, useful_damage
 from skirmish.ai.kit import after, preparations
 from skirmish.ai.situation import Situation
 from skirmish.ai.splash import splash
 from skirmish.ai.tempo import duration, fade
 from skirmish.ai.worth import life
+from skirmish.board.squares import feet
 from skirmish.rules.actions import Action, Aim, Fire, Strike
 from skirmish.rules.choices import legal_attacks, refusal
 from skirmish.rules.handling import firing_arm
@@ -19,9 +20,9 @@ from skirmish.rules.odds import Odds
 from skirmish.rules.units import Unit
 
 MOST_TARGETS = 2
-_WORTH_AIMING_BELOW = 0.55
-_SUPPLY_NEEDED = 1.8
-"""It saves rounds if those that it has would not fell its target this many times over."""
+_WORTH_AIMING_BELOW = 0.85
+_NO_PEACE_FEET = 40
+_ATTACKS_AN_ENEMY = 2.8
 
 
 class Deed(NamedTuple):
@@ -33,22 +34,21 @@ class Deed(NamedTuple):
 def deeds(now: Situation) -> Iterator[Deed]:
     """Each is valued for what it does at once, and for the firepower that it leaves."""
     me = now.me
-    ranked = sorted(now.in_sight, key=lambda foe: -_follow_up(now, foe, me))
+    ranked = sorted(now.in_sight, key=lambda foe: -foe.priority * _follow_up(now, foe, me))
     for rank, foe in enumerate(ranked):
         attack = _best_attack(now, foe, me)
-        if attack:
-            yield attack
-            if attack.hit < _WORTH_AIMING_BELOW:
-                yield from _aiming(now, foe)
+        found = [attack] if attack else []
+        if attack and attack.hit < _WORTH_AIMING_BELOW:
+            found += _aiming(now, foe)
         if rank == 0 and not now.view.volley:
-            yield from _preparing(now, foe)
+            found += _preparing(now, foe)
+        yield from (deed._replace(value=deed.value * foe.priority) for deed in found)
         if attack and rank + 1 >= MOST_TARGETS:
             return
 
 
 def _follow_up(now: Situation, foe: Foe, me: Unit) -> float:
-    line = foe.lines[me.at]
-    return foe.toll(firepower(now.view.rules, me, foe.unit)[line[1]]) if line else 0.0
+    return foe.toll(firepower(now.view.rules, me, foe.unit)[foe.lines.back[me.at]])
 
 
 def _best_attack(now: Situation, foe: Foe, me: Unit) -> Deed | None:
@@ -59,7 +59,7 @@ def _best_attack(now: Situation, foe: Foe, me: Unit) -> Deed | None:
             odds = now.rules.odds(now.view, me, attack)
             if extra is not None and (odds.damage or extra):
                 at_once, later = _value(now, foe, me, attack, odds, extra)
-                choice = at_once * _thrift(me, foe.unit, attack, odds) + later
+                choice = at_once * _thrift(now, attack, odds) + later
                 options.append((choice, Deed(at_once + later, attack, odds.hit[0])))
     return max(options, key=lambda option: option[0])[1] if options else None
 
@@ -85,21 +85,39 @@ def _value(
     return fade(lands) * (share * foe.toll.worth + extra), later
 
 
-def _thrift(me: Unit, target: Unit, attack: Fire | Strike, odds: Odds) -> float:
-    """Less than 1 for a mode that would run the unit out of rounds too soon."""
-    arm = firing_arm(me, attack.slot) if isinstance(attack, Fire) else None
-    if arm is None or odds.rounds <= 3:
+def _thrift(now: Situation, attack: Fire | Strike, odds: Odds) -> float:
+    """Less than 1 for a mode that would run the unit out of rounds before the fight is over."""
+    view, arm = now.view, firing_arm(now.me, attack.slot) if isinstance(attack, Fire) else None
+    if arm is None or odds.rounds <= 2:
         return 1.0
-    supply = odds.damage * (arm.loaded + arm.spare) / odds.rounds
-    return min(1.0, supply / (_SUPPLY_NEEDED * target.max_hp)) ** 2
+    fallen = sum(unit.side != view.side and not unit.standing for unit in view.units.values())
+    to_come = _ATTACKS_AN_ENEMY * (view.enemy_count - fallen) / len(view.friends)
+    return min(1.0, (arm.loaded + arm.spare) / (odds.rounds * max(1.0, to_come)))
 
 
 def _aiming(now: Situation, foe: Foe) -> Iterator[Deed]:
     me, aim = now.me, Aim(foe.unit.id)
-    if not refusal(now.view, aim):
-        steadier = me._replace(aim=me.aim_on(aim.target) + 1, aim_at=aim.target, streak=None)
-        if shot := _best_attack(now, foe, steadier):
-            yield Deed(fade(duration(now.view, me, aim)[1]) * shot.value, aim, shot.hit)
+    if refusal(now.view, aim):
+        return
+    steadier = me._replace(aim=me.aim_on(aim.target) + 1, aim_at=aim.target, streak=None)
+    if shot := _best_attack(now, foe, steadier):
+        beats = duration(now.view, me, aim)[1]
+        yield Deed(
+            max(fade(beats), _rate_kept(now, shot.action, beats)) * shot.value, aim, shot.hit
+        )
+
+
+def _rate_kept(now: Situation, shot: Action, pause: float) -> float:
+    """The share of its rate of fire that a unit left in peace keeps, if it pauses for each shot."""
+    me, arm = now.me, now.me.main
+    if arm is None or any(
+        foe.unit.task_at == me.id or feet(foe.unit.at, me.at) <= _NO_PEACE_FEET for foe in now.foes
+    ):
+        return 0.0
+    cycle = duration(now.view, me, shot)[1]
+    if arm.loaded == 1:
+        cycle += handling(now.view.rules, me.sheet, arm.slot).reload_beats
+    return cycle / (cycle + pause)
 
 
 def _preparing(now: Situation, foe: Foe) -> Iterator[Deed]:

@@ -31,6 +31,7 @@ class Firepower(dict[Line, float]):
         self._rules, self._sheet, self._hands, self._arms = rules, sheet, hands, arms
         self._wounded, self._target = wounded, target
         self._like = _like_lines(rules, sheet)
+        self[0] = 0.0
 
     def __missing__(self, line: Line) -> float:
         like = self._like[line]

@@ -1,23 +1,27 @@
 """What a side believes of its enemies: those in sight, those remembered, those never yet seen."""
 
+from math import exp, sqrt
 from typing import NamedTuple
 
 from skirmish.ai.firepower import Firepower, firepower
+from skirmish.ai.guesses import hiding_place, known_enemies, likely_approach, posts_within
 from skirmish.ai.judgment import Judgment
 from skirmish.ai.lines import Lines, lines_from
-from skirmish.ai.tempo import beats_in
-from skirmish.ai.worth import Toll
+from skirmish.ai.tempo import beats_in, just_arrived, walk_of
+from skirmish.ai.worth import Toll, life
 from skirmish.board.field import field_of_view
-from skirmish.board.paths import rings
 from skirmish.board.squares import Mask, Square, feet
-from skirmish.rules.units import Unit
+from skirmish.rules.handling import lugs_tripod
+from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.units import OTHER, Unit, new_unit
 from skirmish.rules.view import View
 
 MOST_FOES = MOST_FRIENDS = 6
 """It thinks only of the nearest, so that a decision costs the same in a battle of any size."""
 _FORGETS_IN = 6.0
-_SLIPS_AWAY = 26
-"""The half-steps within which it looks for where an enemy went."""
+_LONG_TASK = 12
+_LONGEST_ROAM = 2.0
+"""In walks."""
 
 
 class Foe(NamedTuple):
@@ -33,6 +37,16 @@ class Foe(NamedTuple):
     answer: Firepower
     """The deciding unit's against it."""
     toll: Toll
+    priority: float
+    """How much better a target it is than its worth alone makes it."""
+    near: float
+    """The chance that it could get to one of its `posts`."""
+    posts: list[Lines]
+    """A sample of the squares that it could next fire from."""
+
+    def shot_from(self, at: Square) -> float:
+        """What the deciding unit could do to it from a square."""
+        return self.toll(self.answer[self.lines.back[at]])
 
 
 def nearest_friends(view: View) -> list[Unit]:
@@ -44,7 +58,7 @@ def nearest_friends(view: View) -> list[Unit]:
 def foes_of(view: View, judgment: Judgment, friends: list[Unit]) -> list[Foe]:
     """The enemies that matter most to the deciding unit, nearest first."""
     me = view.me
-    known = [*view.enemies, *(marker.unit for marker in view.markers.values())]
+    known = known_enemies(view)
     if len(known) > MOST_FOES:
         field, has = field_of_view(view.board, me.at), view.board.grid.has
 
@@ -54,39 +68,66 @@ def foes_of(view: View, judgment: Judgment, friends: list[Unit]) -> list[Foe]:
             )
 
         known = sorted(known, key=remoteness)[:MOST_FOES]
-    watched = 0
-    if view.markers:
+    watched, unmet = 0, view.enemy_count - _met(view)
+    if view.markers or unmet:
         for unit in (me, *friends):
             watched |= field_of_view(view.board, unit.at)
-    foes = [_foe(view, judgment, enemy, watched) for enemy in known]
+    foes = [
+        _remembered(view, judgment, enemy, watched)
+        if enemy.id in view.markers
+        else _foe(view, judgment, enemy, sure=1.0, near=1.0)
+        for enemy in known
+    ]
+    if unmet and judgment.suspicion and (at := likely_approach(view, watched)):
+        # For all it knows, they are armed as it is.
+        stranger = new_unit(-1, OTHER[me.side], me.sheet, at, me.max_hp)
+        foes.append(_foe(view, judgment, stranger, 0.0, judgment.suspicion * min(unmet, 3)))
     return sorted(filter(None, foes), key=lambda foe: (feet(foe.unit.at, me.at), foe.unit.id))
 
 
-def _foe(view: View, judgment: Judgment, enemy: Unit, watched: Mask) -> Foe | None:
-    me, sure, marker = view.me, 1.0, view.markers.get(enemy.id)
-    if marker:
-        hiding = _hiding_place(view, enemy.at, watched)
-        if hiding is None:
-            return None
-        sure = judgment.memory / (1 + beats_in(view, view.time - marker.time) / _FORGETS_IN)
-        enemy = enemy._replace(at=hiding)
+def _met(view: View) -> int:
+    return len(view.markers) + sum(unit.side != view.side for unit in view.units.values())
+
+
+def _remembered(view: View, judgment: Judgment, enemy: Unit, watched: Mask) -> Foe | None:
+    at = hiding_place(view.board, enemy.at, watched)
+    if at is None:
+        return None
+    age = beats_in(view, view.time - view.markers[enemy.id].time)
+    sure = judgment.memory / (1 + age / _FORGETS_IN)
+    roam = min(_LONGEST_ROAM, 1 + age / 2)
+    # The guess is always just round the corner. Having come to look once, it stops peeking.
+    looked = at != enemy.at and just_arrived(view)
+    return _foe(view, judgment, enemy._replace(at=at), sure * (not looked), sqrt(sure), roam)
+
+
+def _foe(
+    view: View, judgment: Judgment, enemy: Unit, sure: float, near: float, roam: float = 1.0
+) -> Foe:
+    me, posts = view.me, []
+    if judgment.foresight and not lugs_tripod(enemy):
+        posts = posts_within(view, enemy.at, int(roam * walk_of(view, enemy)))
     return Foe(
         enemy,
-        marker is None,
+        enemy.id in view.units,
         sure,
         lines_from(view.board, enemy.at),
         firepower(view.rules, enemy, me),
         firepower(view.rules, me, enemy),
         Toll(view.rules, enemy),
+        _priority(view, judgment, enemy),
+        near,
+        posts,
     )
 
 
-def _hiding_place(view: View, last_seen: Square, watched: Mask) -> Square | None:
-    """The square nearest to where it was seen that is not now seen to be empty."""
-    grid = view.board.grid
-    for cost, ring in rings(view.board, grid.bit(last_seen)):
-        if cost > _SLIPS_AWAY:
-            break
-        if unseen := ring & ~watched:
-            return next(grid.squares(unseen))
-    return None
+def _priority(view: View, judgment: Judgment, enemy: Unit) -> float:
+    """Finish the wounded, join in on friends' targets, and hit those that are about to act."""
+    hurt = 1 - life(enemy) / enemy.max_hp
+    joined = any(unit.task_at == enemy.id for unit in view.units.values())
+    if RULESETS[view.rules].CLOCKED:
+        # One that is walking may be out of sight before the shot lands.
+        opening = -1 if enemy.task == "walk" else enemy.due - view.time > _LONG_TASK
+    else:
+        opening = not enemy.acted
+    return exp(judgment.focus * hurt + judgment.teamwork * joined + judgment.opportunism * opening)

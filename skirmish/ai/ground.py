@@ -1,9 +1,12 @@
 """The squares that are worth thinking about, and how far each is from somewhere."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from skirmish.ai.lines import Line
 from skirmish.ai.situation import Situation
+from skirmish.ai.tempo import beats_a_walk
 from skirmish.board.board import Board
 from skirmish.board.paths import rings
 from skirmish.board.squares import Grid, Mask, Square, feet
@@ -21,6 +24,9 @@ class Ground(NamedTuple):
     """In half-steps."""
     delays: list[float]
     """The beats until it could act there."""
+
+    def lines(self, fan: Mapping[Square, Line]) -> list[Line]:
+        return list(map(fan.__getitem__, self.squares))
 
 
 def ground_of(now: Situation, runs: bool) -> Ground:
@@ -44,7 +50,7 @@ def ground_of(now: Situation, runs: bool) -> Ground:
 
 def _delay(now: Situation, cost: int, walk: int) -> float:
     if now.rules.CLOCKED:
-        return cost / (now.stride - 1)
+        return cost / (now.stride - 1) * beats_a_walk(now.view)
     return float(cost > walk or lugs_tripod(now.me))
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from skirmish.ai.judgment import VETERAN
+from skirmish.ai.judgment import ELITE
 from skirmish.ai.posts import Part, Post
 from skirmish.ai.situation import Situation
 from skirmish.ai.tactician import plan
@@ -23,6 +23,8 @@ from skirmish.rules.view import View
 
 _REASONS: dict[Part, str] = {
     "fire": "for a better shot",
+    "ambush": "to cover their approach",
+    "support": "to stay with the squad",
     "danger": "to be harder to hit",
     "blast": "to get clear of the grenade",
     "advance": "to close with the enemy",
@@ -39,7 +41,7 @@ class Hint(NamedTuple):
 
 
 def hint(view: View) -> Hint:
-    now = Situation(view, VETERAN)
+    now = Situation(view, ELITE[view.rules])
     action, post = plan(now)
     return Hint(
         action, _move(now, post) if post and isinstance(action, Move) else _deed(now, action)
@@ -54,11 +56,11 @@ def _move(now: Situation, post: Post) -> str:
 
 
 def _reason(now: Situation, post: Post, part: Part) -> str:
-    seeing = [foe for foe in now.foes if foe.lines[post.at]]
+    seeing = [foe for foe in now.foes if foe.sure and foe.lines.out[post.at]]
     if part == "danger" and now.in_sight and not seeing:
         return "to get out of sight"
     if part == "fire" and seeing:
-        foe = max(seeing, key=lambda foe: foe.toll(foe.answer[(foe.lines[post.at] or (0, 0))[1]]))
+        foe = max(seeing, key=lambda foe: foe.sure * foe.shot_from(post.at))
         at, name = foe.unit.at, foe.unit.name
         if not foe.seen:
             return f"to look for {name}"

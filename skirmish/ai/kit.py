@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from skirmish.ai.gunnery import QUICK_DRAW_BEATS, guns_in, handling
 from skirmish.ai.situation import Situation
-from skirmish.ai.tempo import duration
+from skirmish.ai.tempo import beats_a_walk, duration
 from skirmish.board.squares import Square, feet
 from skirmish.rules.actions import Action, Draw, Fire, Reload, Unhook
 from skirmish.rules.choices import refusal
@@ -14,7 +14,8 @@ from skirmish.rules.scene import RulesId
 from skirmish.rules.units import Arm, Unit
 from skirmish.rules.view import View
 
-_FEET_A_BEAT = 30
+_WALK_FEET = 30
+_PRESSED_FEET = 40
 _SAFE_BEATS = 2.0
 """A job this short is done whenever no enemy is in sight."""
 
@@ -57,12 +58,12 @@ def preparations(view: View) -> Iterator[tuple[Action, float]]:
 
 def quick_draw(now: Situation, post: Square) -> Draw | None:
     """In rounds, a weapon for use at the end of a walk must be drawn before it."""
-    targets = [(foe, line[1]) for foe in now.foes if foe.seen and (line := foe.lines[post])]
+    targets = [foe for foe in now.foes if foe.seen and foe.shot_from(post)]
     if now.rules.CLOCKED or not targets:
         return None
-    foe, back = max(targets, key=lambda each: each[0].toll(each[0].answer[each[1]]))
-    slot = foe.answer.weapon(back)
-    if slot is None or slot in now.me.hands or not foe.answer[back]:
+    foe = max(targets, key=lambda each: each.shot_from(post))
+    slot = foe.answer.weapon(foe.lines.back[post])
+    if slot is None or slot in now.me.hands:
         return None
     draw = Draw(slot, quick=True)
     return None if refusal(now.view, draw) else draw
@@ -71,10 +72,11 @@ def quick_draw(now: Situation, post: Square) -> Draw | None:
 def chore(now: Situation) -> Action | None:
     """What its weapons need while it has nothing to shoot at, if there is time for it."""
     me, view = now.me, now.view
-    nearest = feet(now.foes[0].unit.at, me.at) / _FEET_A_BEAT if now.foes else float("inf")
+    distance = min([feet(foe.unit.at, me.at) for foe in now.foes], default=float("inf"))
+    nearest = distance / _WALK_FEET * beats_a_walk(view)
     usable = [arm for arm in me.arms if _ready_within(now, arm, _SAFE_BEATS + nearest)]
     # A loadout lists the best weapon first, but with the enemy close, the one in hand will do.
-    pressed = nearest < _SAFE_BEATS and me.main in usable and me.main and me.main.loaded
+    pressed = distance <= _PRESSED_FEET and me.main in usable and me.main and me.main.loaded
     arm = me.main if pressed else next(iter(usable), None)
     if arm is None:
         return None

@@ -1,6 +1,7 @@
 """Lines of fire. Each is one small number, so that tables can be looked up by it."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from skirmish.board.board import Board
 from skirmish.board.cover import cover
@@ -9,7 +10,7 @@ from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import Cover
 
 Line = int
-"""A distance and the cover at the far end."""
+"""A distance and the cover at the far end. 0 is no line at all."""
 
 _COVERS = len(Cover)
 
@@ -23,22 +24,29 @@ def parts_of(line: Line) -> tuple[int, Cover]:
     return 5 * squares, Cover(shelter)
 
 
-class Lines(dict[Square, tuple[Line, Line] | None]):
-    """For each square in sight of an origin, the line of fire out to it and the line back."""
+class _Fan(dict[Square, Line]):
+    """The line between an origin and each square, worked out when it is first asked for."""
 
-    def __init__(self, board: Board, origin: Square) -> None:
-        self._board, self._origin = board, origin
+    def __init__(self, board: Board, origin: Square, outward: bool) -> None:
+        self._board, self._origin, self._outward = board, origin, outward
         self._field = field_of_view(board, origin)
 
-    def __missing__(self, at: Square) -> tuple[Line, Line] | None:
-        board, origin, lines = self._board, self._origin, None
+    def __missing__(self, at: Square) -> Line:
+        board, origin, line = self._board, self._origin, 0
         if self._field >> at[1] * board.stride + at[0] & 1:
-            bare = line_of(max(5, feet(origin, at)))
-            lines = bare + cover(board, at, origin), bare + cover(board, origin, at)
-        self[at] = lines
-        return lines
+            shelter = cover(board, at, origin) if self._outward else cover(board, origin, at)
+            line = line_of(max(5, feet(origin, at)), shelter)
+        self[at] = line
+        return line
+
+
+class Lines(NamedTuple):
+    out: _Fan
+    """From the origin at each square."""
+    back: _Fan
+    """From each square at the origin."""
 
 
 @lru_cache(maxsize=1024)
 def lines_from(board: Board, origin: Square) -> Lines:
-    return Lines(board, origin)
+    return Lines(_Fan(board, origin, outward=True), _Fan(board, origin, outward=False))

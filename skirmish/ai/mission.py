@@ -1,10 +1,14 @@
 """What the objective and the clock ask of the deciding unit."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from skirmish.ai.guesses import known_enemies
 from skirmish.ai.judgment import Judgment
 from skirmish.ai.tempo import beats_in
-from skirmish.board.squares import Mask, feet
+from skirmish.board.board import Board
+from skirmish.board.paths import rings
+from skirmish.board.squares import Grid, Mask, Square, feet
 from skirmish.rules.objectives import on_marks
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.units import OTHER
@@ -12,6 +16,8 @@ from skirmish.rules.view import View
 
 GUARD_LEASH = 13
 """The half-steps that a guard may stand from what it guards."""
+_ESCORT_FEET = 15
+_DASH_FEET = 50
 _MOST_PATIENT = 0.3
 """The share of the time limit after which anyone starts to press."""
 
@@ -23,7 +29,7 @@ class Mission(NamedTuple):
     """How much it wants to get at the enemy."""
     goal: Mask = 0
     pull: float = 0.0
-    """The worth of a beat's walk toward the goal."""
+    """The worth of a walk toward the goal."""
     leash: int = 0
     """The half-steps from the goal within which the pull stops."""
     prize: float = 0.0
@@ -40,20 +46,22 @@ def mission_of(view: View, judgment: Judgment) -> Mission:
         case "breakthrough" if view.side == view.field.attacker:
             return _break_through(view, impatience)
         case "breakthrough":
-            return _guard(view.field.marked)
+            return _guard(view, view.field.marked)
         case "leader":
             return _leader(view, impatience)
     return Mission(impatience)
 
 
 def _hold(view: View, impatience: float) -> Mission:
+    """Whoever is nearest takes the marked squares, and the others keep close."""
     me, field = view.me, view.field
-    if any(holder.id != me.id for holder in on_marks(view, view.side)):
-        return Mission(impatience, hunts=0.5, goal=field.marked, pull=0.05, leash=GUARD_LEASH)
     ours, theirs = (view.points[side] / field.points for side in (view.side, OTHER[view.side]))
-    last_chance = field.points - view.points[OTHER[view.side]] <= 2 and theirs > 0
-    urgency = 1 + ours + 3 * theirs + 2 * last_chance + impatience / 2
-    return Mission(impatience, 0.2, field.marked, pull=0.12 * urgency, prize=0.15 * urgency)
+    urgency = 1 + ours + 3 * theirs + impatience / 2
+    if any(holder.id != me.id for holder in on_marks(view, view.side)):
+        return Mission(impatience, 0.3, field.marked, pull=0.1, leash=GUARD_LEASH)
+    if _rank(view, field.marked) < 2:
+        return Mission(impatience, 0.0, field.marked, pull=0.2 * urgency, prize=0.25 * urgency)
+    return Mission(impatience, 0.2, field.marked, pull=0.1 * urgency, prize=0.1 * urgency)
 
 
 def _break_through(view: View, impatience: float) -> Mission:
@@ -62,29 +70,61 @@ def _break_through(view: View, impatience: float) -> Mission:
     return Mission(impatience, 0.0, view.field.marked, pull=0.12 * urgency, prize=0.3 * urgency)
 
 
-def _guard(post: Mask) -> Mission:
-    """Time is on a guard's side."""
-    return Mission(0.0, hunts=0.2, goal=post, pull=0.12, leash=GUARD_LEASH)
+def _guard(view: View, post: Mask) -> Mission:
+    """Time is on a guard's side, so it stays where it was put until an enemy gets behind it."""
+    field, center = view.field, _middle(view, post)
+    if any(feet(enemy.at, center) < feet(view.me.at, center) for enemy in known_enemies(view)):
+        return Mission(0.0, hunts=1.0, goal=post, pull=0.15, leash=GUARD_LEASH // 2)
+    leash = _span(field.board, post, field.starts[view.side]) if post == field.marked else 0
+    return Mission(0.0, hunts=0.0, goal=post, pull=0.12, leash=max(GUARD_LEASH, leash + 4))
 
 
 def _leader(view: View, impatience: float) -> Mission:
-    me, field, grid = view.me, view.field, view.board.grid
+    me, field = view.me, view.field
     if view.side == field.attacker:
-        known = [*view.enemies, *(marker.unit for marker in view.markers.values())]
-        if quarry := grid.mask(enemy.at for enemy in known if enemy.sheet.leader):
-            return Mission(impatience, 0.5, quarry, 0.05 * (1 + impatience), GUARD_LEASH // 2)
-        if field.marked and not known and impatience < 1:
-            return _guard(field.marked)
-        return Mission(impatience)
+        # A leader who must get away has to come to them.
+        lies_in_wait = field.marked and not known_enemies(view) and impatience < 1
+        return _guard(view, field.marked) if lies_in_wait else Mission(impatience)
     if me.sheet.leader and field.marked:
-        urgency = 1 + impatience
-        return Mission(impatience, 0.0, field.marked, pull=0.12 * urgency, prize=2.0 * urgency)
+        return _escape(view, impatience)
     if me.sheet.leader:
         must_fight = field.attacker is None and (len(view.friends) == 1 or impatience > 4)
         return Mission(impatience) if must_fight else Mission(0.0, hunts=0.0)
+    if field.marked:
+        return Mission(impatience, 0.5, field.marked, pull=0.08, leash=GUARD_LEASH)
     if field.attacker is None:
         return Mission(impatience)
     leader = next(friend for friend in view.friends if friend.sheet.leader)
-    if field.marked and feet(me.at, leader.at) <= 60:
-        return Mission(impatience, 0.5, field.marked, pull=0.12, leash=GUARD_LEASH)
-    return _guard(grid.bit(leader.at))
+    return _guard(view, view.board.grid.bit(leader.at))
+
+
+def _escape(view: View, impatience: float) -> Mission:
+    """The leader follows its escort, until the way out is one dash away or time presses."""
+    marked = view.field.marked
+    covered = _rank(view, marked, by=_ESCORT_FEET) >= len(view.friends) // 2
+    near = feet(view.me.at, _middle(view, marked)) <= _DASH_FEET
+    pull = 0.08 * (1 + impatience) if covered or near else 0.08 * impatience
+    return Mission(impatience, 0.0, marked, pull, prize=2.0 * (1 + impatience))
+
+
+def _rank(view: View, goal: Mask, by: int = 0) -> int:
+    """How many friends are nearer to the goal than the deciding unit, by more than so many feet."""
+    center = _middle(view, goal)
+    own = feet(view.me.at, center)
+    return sum(feet(friend.at, center) + by < own for friend in view.friends)
+
+
+def _middle(view: View, goal: Mask) -> Square:
+    return _middle_square(view.board.grid, goal)
+
+
+@lru_cache(maxsize=64)
+def _middle_square(grid: Grid, mask: Mask) -> Square:
+    squares = list(grid.squares(mask))
+    return squares[len(squares) // 2]
+
+
+@lru_cache(maxsize=16)
+def _span(board: Board, goal: Mask, starts: Mask) -> int:
+    """The half-steps from the goal to the farthest start square."""
+    return max([cost for cost, ring in rings(board, goal) if ring & starts], default=0)

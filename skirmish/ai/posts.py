@@ -1,25 +1,42 @@
 """Where to stand. Each square worth a thought gets a score, which is a sum of named parts."""
 
+from operator import add
 from typing import Literal, NamedTuple
 
 from skirmish.ai.danger import blasts, danger
-from skirmish.ai.foes import Foe
 from skirmish.ai.ground import Ground, ground_of, half_steps_to
 from skirmish.ai.lines import line_of
 from skirmish.ai.situation import Situation
-from skirmish.ai.tempo import fade
+from skirmish.ai.tempo import fade, just_arrived
 from skirmish.board.cover import cover
 from skirmish.board.squares import Square, feet
 from skirmish.rules.actions import Move
 from skirmish.rules.choices import refusal
+from skirmish.rules.handling import lugs_tripod
 from skirmish.rules.targeting import NEARBY_FEET
 
-Part = Literal["fire", "danger", "blast", "advance", "objective", "shelter", "spacing", "effort"]
+Part = Literal[
+    "fire",
+    "ambush",
+    "support",
+    "danger",
+    "blast",
+    "advance",
+    "objective",
+    "shelter",
+    "spacing",
+    "effort",
+]
 
 _EFFORT = 0.004
 """The cost of moving at all, so that it stays put between equals."""
+_SETTLED = 0.04
+"""The same for a guard, which has no reason to keep finding a slightly better place."""
 _PINNED_FIRE = 0.8
 _GOOD_SHOT = 0.1
+_MOST_AMBUSHED = 2
+_CLOSE_FEET = 20
+_SHELTER_FEET = 70
 
 
 class Post(NamedTuple):
@@ -42,7 +59,7 @@ def _may_run(now: Situation) -> bool:
     if now.rules.CLOCKED:
         return False
     me = now.me
-    if now.mission.prize and not now.board.grid.has(now.mission.goal, me.at):
+    if now.wanted_elsewhere:
         return True
     return not any(
         foe.seen and foe.answer[line_of(max(10, feet(foe.unit.at, me.at) - 30))] for foe in now.foes
@@ -52,6 +69,8 @@ def _may_run(now: Situation) -> bool:
 def _parts(now: Situation, ground: Ground) -> dict[Part, list[float]]:
     judgment, impatience = now.judgment, now.mission.impatience
     caution = judgment.caution / (1 + impatience / 4)
+    if now.foes and not now.foes[0].answer[line_of(_CLOSE_FEET)] and now.mission.hunts:
+        caution *= judgment.brawling
     fire = _fire(now, ground)
     parts: dict[Part, list[float]] = {
         "fire": fire,
@@ -59,8 +78,12 @@ def _parts(now: Situation, ground: Ground) -> dict[Part, list[float]]:
         "advance": _advance(now, ground, max(fire)),
         "shelter": _shelter(now, ground),
         "spacing": _spacing(now, ground),
-        "effort": _effort(now, ground),
+        "effort": _effort(now, ground, fire[0]),
     }
+    if judgment.ambush:
+        parts["ambush"] = _ambush(now, ground)
+    if judgment.cohesion and now.friends:
+        parts["support"] = _support(now, ground)
     if now.mission.goal:
         parts["objective"] = _objective(now, ground)
     if now.rules.CLOCKED:
@@ -72,26 +95,33 @@ def _fire(now: Situation, ground: Ground) -> list[float]:
     """What it could do to its best target from each square."""
     best = [0.0] * len(ground.squares)
     for foe in now.foes:
-        best = list(map(max, best, _fire_on(foe, ground)))
-    steady = _PINNED_FIRE if now.me.pinned else 1.0
-    fades = {delay: steady * fade(delay) for delay in set(ground.delays)}
+        if foe.sure:
+            damage = map(foe.answer.__getitem__, ground.lines(foe.lines.back))
+            best = list(map(max, best, foe.toll.each(damage, foe.sure * foe.priority)))
+    steady, haste = _PINNED_FIRE if now.me.pinned else 1.0, now.judgment.haste
+    fades = {delay: steady * fade(haste * delay) for delay in set(ground.delays)}
     return [fire * fades[delay] for fire, delay in zip(best, ground.delays, strict=True)]
 
 
-def _fire_on(foe: Foe, ground: Ground) -> list[float]:
-    toll, answer, lines, sure = foe.toll, foe.answer, foe.lines, foe.sure
-    return [sure * toll(answer[line[1]]) if (line := lines[at]) else 0.0 for at in ground.squares]
+def _ambush(now: Situation, ground: Ground) -> list[float]:
+    """What it could do to the nearest enemies wherever they go next."""
+    total = [0.0] * len(ground.squares)
+    for foe in [foe for foe in now.foes if foe.posts][:_MOST_AMBUSHED]:
+        answers = [map(foe.answer.__getitem__, ground.lines(post.back)) for post in foe.posts]
+        mean = [damage / len(answers) for damage in map(sum, zip(*answers, strict=True))]
+        total = list(map(add, total, foe.toll.each(mean, foe.near * now.judgment.ambush)))
+    return total
 
 
 def _advance(now: Situation, ground: Ground, best_fire: float) -> list[float]:
     """Getting nearer matters most to a unit that can do little from where it is."""
     judgment, mission = now.judgment, now.mission
-    pull = judgment.drive * (1 + mission.impatience) * mission.hunts / (1 + best_fire / _GOOD_SHOT)
-    if now.foes and mission.hunts:
-        foe = now.foes[0]
+    urge = judgment.drive * (1 + mission.impatience) + judgment.rally * bool(now.view.enemies)
+    pull = urge * mission.hunts / (1 + best_fire / _GOOD_SHOT)
+    if foe := next((foe for foe in now.foes if foe.sure), None):
         from_here = foe.answer[line_of(max(5, feet(foe.unit.at, now.me.at)))]
         wanting = max(0.0, foe.toll(foe.answer.best) - foe.toll(2 * from_here))
-        pull += judgment.charge * foe.sure * wanting
+        pull += judgment.charge * foe.sure * wanting * mission.hunts
     if not pull:
         return [0.0] * len(ground.squares)
     return [-pull * steps / now.stride for steps in half_steps_to(now.board, now.quarry, ground)]
@@ -106,10 +136,19 @@ def _objective(now: Situation, ground: Ground) -> list[float]:
 
 
 def _shelter(now: Situation, ground: Ground) -> list[float]:
-    """Cover toward where the enemy will come from, whether or not it sees the square yet."""
-    board, weight = now.board, now.judgment.shelter
+    """Cover toward where the enemy will come from. Under fire, `danger` judges that better."""
+    board = now.board
     toward = now.foes[0].unit.at if now.foes else next(board.grid.squares(now.quarry))
+    nearness = min(1.0, _SHELTER_FEET / max(5, feet(now.me.at, toward)))
+    weight = now.judgment.shelter * nearness / (1 + 2 * len(now.in_sight))
     return [weight * cover(board, at, toward) for at in ground.squares]
+
+
+def _support(now: Situation, ground: Ground) -> list[float]:
+    """Whoever strays far from the squad meets the enemy alone."""
+    xs, ys = zip(*(friend.at for friend in now.friends), strict=True)
+    middle, weight = (sum(xs) // len(xs), sum(ys) // len(ys)), now.judgment.cohesion / _CLOSE_FEET
+    return [-weight * max(0, feet(at, middle) - _CLOSE_FEET) for at in ground.squares]
 
 
 def _spacing(now: Situation, ground: Ground) -> list[float]:
@@ -120,9 +159,12 @@ def _spacing(now: Situation, ground: Ground) -> list[float]:
     return list(crowded.values())
 
 
-def _effort(now: Situation, ground: Ground) -> list[float]:
+def _effort(now: Situation, ground: Ground, fire_here: float) -> list[float]:
     """A step loses the aim that it has taken, and a run in rounds loses its action."""
-    start = _EFFORT + 0.05 * now.me.aim
+    steadiness = now.judgment.steadiness + now.judgment.resolve * just_arrived(now.view)
+    start = _EFFORT + 0.05 * now.me.aim + steadiness * fire_here
+    if not (now.mission.hunts or now.mission.prize):
+        start += _SETTLED * (3 if lugs_tripod(now.me) else 1)
     run = 0.0 if now.rules.CLOCKED or not now.foes else 0.05
     steps = zip(ground.costs[1:], ground.delays[1:], strict=True)
     return [0.0] + [-start - cost * 1e-4 - run * delay for cost, delay in steps]

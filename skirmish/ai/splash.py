@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skirmish.ai.situation import Situation
-from skirmish.ai.tempo import TICKS_A_BEAT, duration, fade
+from skirmish.ai.tempo import TICK, duration, fade
 from skirmish.ai.worth import Toll
 from skirmish.board.sight import sees
 from skirmish.board.squares import DIRECTIONS, Square, feet
@@ -69,7 +69,7 @@ def throws(now: Situation) -> Iterator[tuple[float, Throw]]:
             throw, reach = Throw(arm.slot, at), radius(arm.weapon) + _SCATTER_FEET
             if refusal(view, throw) or any(feet(to, at) <= reach for to in _destinations(now)):
                 continue
-            remembered = [foe.unit for foe in now.foes if not foe.seen]
+            remembered = [foe.unit for foe in now.foes if foe.sure and not foe.seen]
             risks = now.rules.risks(view.imagine(*remembered), me, throw)
             if not _endangers(now, risks):
                 yield _throw_value(now, throw, risks), throw
@@ -84,16 +84,15 @@ def _throw_value(now: Situation, throw: Throw, risks: list[Risk]) -> float:
             stays = 0.3 if risk.unit.task == "walk" else 1.0
             value += foe.sure * stays * (foe.toll(risk.damage) + 2 * PIN * pinned)
     lands, free = duration(now.view, now.me, throw)
-    fuse = FUSE / TICKS_A_BEAT if now.rules.CLOCKED else 0
-    lines = [(foe, foe.lines[now.me.at]) for foe in now.in_sight]
-    later = max([foe.toll(foe.answer[line[1]]) for foe, line in lines if line], default=0.0)
+    fuse = FUSE * TICK if now.rules.CLOCKED else 0
+    later = max([foe.priority * foe.shot_from(now.me.at) for foe in now.in_sight], default=0.0)
     return fade(lands + fuse / 2) * value + fade(free) * 0.8 * later - _KEPT_FOR
 
 
 def _aim_points(now: Situation) -> list[Square]:
     """The squares of the nearest enemies or, for one round a corner, a square beside it."""
     board, me, points = now.board, now.me, []
-    for foe in now.foes[:3]:
+    for foe in [foe for foe in now.foes if foe.sure][:3]:
         x, y = foe.unit.at
         for at in [(x, y), *((x + dx, y + dy) for dx, dy in DIRECTIONS)]:
             if board.grid.holds(at) and not board.terrain(at).opaque and sees(board, me.at, at):

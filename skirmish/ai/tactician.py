@@ -1,16 +1,22 @@
 """The player behind `veteran` and `elite`: first where to stand, then what to do there."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from skirmish.ai.deeds import Deed, deeds
-from skirmish.ai.judgment import Judgment
+from skirmish.ai.judgment import Level
 from skirmish.ai.kit import chore, quick_draw
 from skirmish.ai.posts import Post, best_post
 from skirmish.ai.situation import Situation
 from skirmish.ai.splash import throws
-from skirmish.rules.actions import Action, Move, Wait, Watch
+from skirmish.board.squares import feet
+from skirmish.rules.actions import Action, Fire, Move, Wait, Watch
 from skirmish.rules.choices import refusal
+from skirmish.rules.handling import firing_arm
 from skirmish.rules.view import View
+
+_FAIR_SHOT = 0.3
+_COMING_FEET = 60
 
 
 class Plan(NamedTuple):
@@ -20,11 +26,11 @@ class Plan(NamedTuple):
 
 
 class Tactician:
-    def __init__(self, judgment: Judgment) -> None:
-        self.judgment = judgment
+    def __init__(self, level: Level) -> None:
+        self._level = level
 
     def choose(self, view: View) -> Action:
-        return plan(Situation(view, self.judgment)).action
+        return plan(Situation(view, self._level[view.rules])).action
 
 
 def plan(now: Situation) -> Plan:
@@ -34,12 +40,8 @@ def plan(now: Situation) -> Plan:
     if post.at == now.me.at:
         return Plan(_best_deed(now) or chore(now) or _keep_watch(now))
     # In rounds a chore goes with the walk. On the clock it is done before showing oneself.
-    if (
-        now.rules.CLOCKED
-        and not now.in_sight
-        and not post.gains.get("blast")
-        and (job := chore(now))
-    ):
+    at_leisure = now.rules.CLOCKED and not now.in_sight and post.gains["blast"] <= 0
+    if at_leisure and (job := chore(now)):
         return Plan(job)
     return Plan(quick_draw(now, post.at) or Move(post.at), post)
 
@@ -47,8 +49,30 @@ def plan(now: Situation) -> Plan:
 def _best_deed(now: Situation) -> Action | None:
     options = [*deeds(now), *(Deed(value, throw) for value, throw in throws(now))]
     best = max(options, key=lambda deed: deed.value, default=None)
-    return best.action if best and best.value > 0 else None
+    if best is None or best.value <= 0:
+        return None
+    if isinstance(best.action, Fire) and _keeps_firing(now, best.action, best.hit):
+        return replace(best.action, keep=True)
+    return best.action
+
+
+def _keeps_firing(now: Situation, fire: Fire, hit: float) -> bool:
+    """Whether a standing order will do: a fair, plain shot by a unit with nowhere else to be."""
+    me, arm = now.me, firing_arm(now.me, fire.slot)
+    if not now.rules.CLOCKED or now.judgment.dodging or me.aim or hit < _FAIR_SHOT:
+        return False
+    plain = fire.mode in ("single", "repeat") and arm is not None and not arm.weapon.blast
+    return plain and not now.wanted_elsewhere
 
 
 def _keep_watch(now: Situation) -> Action:
-    return Wait() if refusal(now.view, Watch()) else Watch()
+    """A watch on the clock can't be called off, so it is kept only where someone may come."""
+    view, me = now.view, now.me
+    if now.rules.CLOCKED:
+        fighting = any(friend.task == "fire" for friend in now.friends)
+        coming = any(
+            foe.unit.task == "walk" and feet(foe.unit.at, me.at) <= _COMING_FEET for foe in now.foes
+        )
+        if view.time < now.rules.ROUND or now.wanted_elsewhere or (fighting and not coming):
+            return Wait()
+    return Wait() if refusal(view, Watch()) else Watch()

@@ -1,14 +1,15 @@
-"""Time as the AI counts it: in beats. A beat is a turn, or the ticks that a 30' walk takes."""
+"""Time as the AI counts it: in beats. A beat is a round, or the ticks that stand for one."""
 
 from math import exp
 
-from skirmish.rules.actions import Action
+from skirmish.rules import percentile
+from skirmish.rules.actions import Action, Move
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.scene import Scene
-from skirmish.rules.schedule import Timing
 from skirmish.rules.units import Unit
+from skirmish.rules.view import View
 
-TICKS_A_BEAT = 25
+TICK = 1 / percentile.ROUND
 HORIZON = 1.5
 """What lies this many beats ahead counts for about a third: plans seldom last."""
 
@@ -19,10 +20,25 @@ def fade(beats: float) -> float:
 
 
 def beats_in(scene: Scene, time: int) -> float:
-    return time / TICKS_A_BEAT if RULESETS[scene.rules].CLOCKED else time
+    return time / RULESETS[scene.rules].ROUND
 
 
 def duration(scene: Scene, unit: Unit, action: Action) -> tuple[float, float]:
     """Beats until an action takes effect, and until the unit can act again."""
-    timing: Timing | None = RULESETS[scene.rules].timing(scene, unit, action)
-    return (timing.lands / TICKS_A_BEAT, timing.free / TICKS_A_BEAT) if timing else (0.0, 1.0)
+    timing = RULESETS[scene.rules].timing(scene, unit, action)
+    return (timing.lands * TICK, timing.free * TICK) if timing else (0.0, 1.0)
+
+
+def walk_of(scene: Scene, unit: Unit) -> int:
+    """The half-steps of the unit's whole walk."""
+    return max(2, RULESETS[scene.rules].pace(unit._replace(walked=0)).walk)
+
+
+def beats_a_walk(scene: Scene) -> float:
+    return 24 * TICK if RULESETS[scene.rules].CLOCKED else 1.0
+
+
+def just_arrived(view: View) -> bool:
+    """Whether the deciding unit, on the clock, has this moment ended the walk that it chose."""
+    me, order = view.me, view.orders.get(view.me.id)
+    return order is not None and order.action == Move(me.at) and me.moved_at == view.time

@@ -1,5 +1,6 @@
 """What a unit is worth to its side, and how much of that some damage takes."""
 
+from collections.abc import Iterable
 from math import exp
 
 from skirmish.ai.firepower import firepower
@@ -34,3 +35,7 @@ class Toll:
 
     def __call__(self, damage: float) -> float:
         return self.worth * (1 - exp(damage * self._rate))
+
+    def each(self, damages: Iterable[float], weight: float) -> list[float]:
+        most, rate = weight * self.worth, self._rate
+        return [most - most * exp(damage * rate) if damage else 0.0 for damage in damages]

@@ -56,3 +56,8 @@ def main(arguments: list[str] | None = None) -> None:
     except BadFile as error:
         print(error, file=sys.stderr)
         sys.exit(1)
+    except Exception as error:
+        from skirmish.tui.crash import report
+
+        print(report(error), file=sys.stderr)
+        sys.exit(1)

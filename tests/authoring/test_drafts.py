@@ -76,9 +76,21 @@ def test_a_shipped_file_is_saved_byte_for_byte_and_only_elsewhere(name, tmp_path
     original = shipped() / name
     before, draft = original.read_bytes(), (MapDraft if "maps/" in name else LoadoutDraft)(original)
     assert draft.needs_a_name
+    assert draft.text.encode() == before
     draft.save(tmp_path / original.name)
     assert (tmp_path / original.name).read_bytes() == before
     assert not draft.needs_a_name
+
+
+@pytest.mark.parametrize("name", shipped_names())
+def test_one_edit_of_a_shipped_file_changes_one_line(name):
+    draft = (MapDraft if "maps/" in name else LoadoutDraft)(shipped() / name)
+    before = draft.text.splitlines()
+    if "maps/" in name:
+        paint(draft, (0, 0), "1" if draft.rows[0][0] != "1" else "2")
+    else:
+        draft.change_unit(0, "name", "Someone else")
+    assert sum(a != b for a, b in zip(before, draft.text.splitlines(), strict=True)) == 1
 
 
 def test_a_shipped_file_is_never_written_over_but_its_neighbor_is(home, monkeypatch):

@@ -1,10 +1,12 @@
 """A file while it is edited: its text, every earlier version, and saving."""
 
+import re
 import tomllib
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
@@ -13,9 +15,11 @@ from tomlkit import TOMLDocument
 
 from skirmish.content.drafts.headings import add_setting
 from skirmish.content.drafts.shipped import is_shipped, refuse_shipped
-from skirmish.content.library import Shelf
+from skirmish.content.library import Shelf, name_fault, on_hand
 from skirmish.content.lines import with_lines
+from skirmish.content.problems import BadFile, Problem
 from skirmish.content.reading import parse_toml, read_text
+from skirmish.content.schema import LONGEST_NAME, key_of
 from skirmish.home import home, write
 
 
@@ -40,9 +44,8 @@ class Draft:
         text, self._on_disk = self.BLANK, b""
         if path and path.exists():
             text, self._on_disk = read_text(path), path.read_bytes()
-        self._bom = BOM_UTF8 * self._on_disk.startswith(BOM_UTF8)
-        self._crlf = text.count("\r\n") == text.count("\n") > 0
-        self._versions = [self._open(text.replace("\r\n", "\n") if self._crlf else text)]
+        self._as_opened = self._on_disk
+        self._versions = [self._open(text)]
         self._at = 0
         self._saved = self.version
 
@@ -121,18 +124,43 @@ class Draft:
                 else:
                     add_setting(document, key, value)
 
+    def path_for(self, name: str) -> Path:
+        """The file in the home that a typed name stands for. Raises BadFile."""
+        name = name.strip().removesuffix(self.suffix).strip()
+        taken = on_hand(self.SHELF).get(key_of(name))
+        if cause := name_fault(name):
+            raise BadFile(name, Problem("", cause))
+        if taken and is_shipped(taken):
+            raise BadFile(name, Problem("", "One that came with the game has that name."))
+        if taken and taken.suffix.lower() == self.suffix:
+            return taken
+        return home() / self.SHELF / f"{name}{self.suffix}"
+
+    def free_name(self, wanted: str) -> str:
+        """That name, or it with a number, so that no file on hand has it."""
+        wanted = "untitled" if name_fault(wanted) else wanted[: LONGEST_NAME - 5]
+        taken, names = on_hand(self.SHELF), chain([wanted], (f"{wanted}-{n}" for n in count(2)))
+        return next(name for name in names if key_of(name) not in taken)
+
     def save(self, path: Path, overwrite: bool = False) -> None:
         """Raises FileExistsError rather than replace anything but this draft's own last save."""
         refuse_shipped(path)
-        content = (
-            self._bom + (self.text.replace("\n", "\r\n") if self._crlf else self.text).encode()
-        )
+        content = self._encoded()
 
         def may_replace(there: Path) -> bool:
             return overwrite or (path == self.path and there.read_bytes() == self._on_disk)
 
         write(path, content, may_replace)
         self.path, self._on_disk, self._saved = path, content, self.version
+
+    def _encoded(self) -> bytes:
+        """With the line ends and the byte-order mark that the file came with."""
+        opened = self._as_opened
+        if opened and self.version == self._versions[0]:
+            return opened
+        line_end = re.search(rb"\r\n?|\n", opened)
+        content = self.text.encode().replace(b"\n", line_end[0] if line_end else b"\n")
+        return BOM_UTF8 * opened.startswith(BOM_UTF8) + content
 
 
 @lru_cache(maxsize=8)

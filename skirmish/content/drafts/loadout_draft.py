@@ -9,13 +9,13 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, Array
 
-from skirmish.content import armory
-from skirmish.content.custom import own_armor, own_weapons
 from skirmish.content.drafts.draft import Draft, Version, put, tables
 from skirmish.content.drafts.headings import comments_in_place
 from skirmish.content.drafts.toml_text import inline
-from skirmish.content.loadouts import Loadout, Stock, make_loadout
+from skirmish.content.generate.squads import ERAS, STORES
+from skirmish.content.loadouts import Loadout, Stock, make_loadout, stock_of
 from skirmish.content.problems import BadFile
+from skirmish.rules.armory import Era
 from skirmish.rules.units import Sheet
 
 Entry = dict[str, Any]
@@ -39,13 +39,21 @@ class LoadoutDraft(Draft):
 
     @property
     def stock(self) -> Stock:
-        weapons = own_weapons(self.data.get("weapons", {}), [])
-        armor = own_armor(self.data.get("armor", {}), [])
-        return Stock(
-            armory.weapons() | {key: own.entry for key, own in weapons.items()},
-            armory.armors() | {key: own.entry for key, own in armor.items()},
-            {},
-        )
+        return stock_of(self.data, [])
+
+    @property
+    def era(self) -> Era:
+        """That of its newest weapon."""
+        eras = [gear.weapon.era for sheet in self.loadout.sheets for gear in sheet.gear]
+        return max(eras, key=ERAS.index, default="pulp")
+
+    def spare_name(self) -> str:
+        """One whose first two letters, which are what the map shows, no unit has yet."""
+        sheets = self.loadout.sheets
+        taken = {sheet.name[:2].casefold() for sheet in sheets}
+        names = (name for stores in STORES.values() for name in stores.names["blue"].split())
+        free = (name for name in names if name[:2].casefold() not in taken)
+        return next(free, f"Unit {len(sheets) + 1}")
 
     def unit(self, number: int) -> Entry:
         return dict(self.data["units"][number])

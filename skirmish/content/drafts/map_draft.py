@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import tomlkit
@@ -45,22 +47,20 @@ class MapDraft(Draft):
         return version
 
     def _check(self, version: Version) -> None:
-        self._unfinished(version)
-
-    def _unfinished(self, version: Version) -> Map:
-        """All but the grid, whose stand-in has whatever squares the settings need."""
-        data = tables(version.source)
-        marks = "objective" in data or any(MARKED in row for row in version.rows)
-        return make_map(data | {"grid": BLUE_START + RED_START + MARKED * marks}, self.place)
+        _unfinished(version, self.place)
 
     @property
     def rows(self) -> Rows:
         return self.version.rows
 
     @property
+    def unfinished(self) -> Map:
+        """As it stands, fit for a battle or not."""
+        return _unfinished(self.version, self.place)
+
+    @property
     def field(self) -> Battlefield:
-        """As it stands, finished or not."""
-        return replace(self._unfinished(self.version).field, rows=self.rows)
+        return self.unfinished.field
 
     def finished(self) -> Map:
         """Raises BadFile with all that stands between it and a battle."""
@@ -107,3 +107,12 @@ class MapDraft(Draft):
         if grid_rows("\n".join(rows), (), []) != self.rows:
             rows = [indent + row for row in self.rows]
         return "\n".join([*lines[: drawn[0]], *rows, *lines[drawn[-1] + 1 :]])
+
+
+@lru_cache(maxsize=8)
+def _unfinished(version: Version, path: Path) -> Map:
+    """All but the grid is validated: its stand-in has whatever squares the settings need."""
+    data = tables(version.source)
+    marks = "objective" in data or any(MARKED in row for row in version.rows)
+    map_ = make_map(data | {"grid": BLUE_START + RED_START + MARKED * marks}, path)
+    return replace(map_, field=replace(map_.field, rows=version.rows))

@@ -47,7 +47,7 @@ def make_arena(ground: Ground, path: Path) -> Ground:
 
 
 def _place_sides(board: Board, area: Mask) -> Board:
-    """The sides start along the longest walk, equally far from its middle."""
+    """The sides start along the longest walk, equally far from a roomy place near its middle."""
     grid = board.grid
     one_end = _farthest(board, next(grid.squares(area)))
     walk = route(board, one_end, grid.bit(_farthest(board, one_end)))
@@ -60,10 +60,16 @@ def _place_sides(board: Board, area: Mask) -> Board:
     def along(cost: float) -> Square:
         return min(costs, key=lambda square: abs(costs[square] - cost))
 
-    middle, share = cost / 2, (area & board.drawn_with(OPEN)).bit_count() // 6
+    def appeal(square: Square) -> tuple[int, float]:
+        return (grid.within(square, 10) & area).bit_count(), -abs(costs[square] - cost / 2)
+
+    central = [square for square in costs if cost / 3 <= costs[square] <= 2 * cost / 3]
+    middle = costs[max(central or [along(cost / 2)], key=appeal)]
+    approach = min(LONGEST_APPROACH, middle, cost - middle)
+    share = (area & board.drawn_with(OPEN)).bit_count() // 6
     for glyph, center, most in (
-        (BLUE_START, along(middle - LONGEST_APPROACH), START_SQUARES),
-        (RED_START, along(middle + LONGEST_APPROACH), START_SQUARES),
+        (BLUE_START, along(middle - approach), START_SQUARES),
+        (RED_START, along(middle + approach), START_SQUARES),
         (MARKED, along(middle), MARKED_SQUARES),
     ):
         free = board.drawn_with(OPEN)

@@ -1,0 +1,52 @@
+"""`skirmish edit`."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from skirmish.cli.screen import show
+from skirmish.content.problems import BadFile
+from skirmish.home import home
+
+
+def edit(
+    file: Annotated[
+        str | None,
+        typer.Argument(metavar="FILE", help="By name or path. It is made if it isn't there."),
+    ] = None,
+    squad: Annotated[
+        bool,
+        typer.Option("--squad", help="It is a loadout, though it is new or a map has its name."),
+    ] = False,
+) -> None:
+    """Open a map in the editor, or a loadout in the squad builder."""
+    from skirmish.tui.builder.screen import SquadBuilderScreen
+    from skirmish.tui.editor.screen import MapEditorScreen
+
+    path = None if file is None else _locate(file, squad)
+    screen = SquadBuilderScreen if squad or (path and _is_loadout(path)) else MapEditorScreen
+    screen(path)  # A bad file is reported here, before the terminal is taken over.
+    show(lambda: screen(path))
+
+
+def _locate(name: str, squad: bool) -> Path:
+    from skirmish.content import library
+
+    shelves: list[library.Shelf] = ["loadouts"] if squad else ["maps", "loadouts"]
+    for shelf in shelves:
+        with suppress(BadFile):
+            return library.find(shelf, name)
+    path = Path(name)
+    if path.name == name and not path.suffix:
+        return home() / shelves[0] / f"{name}.toml"
+    if path.suffix.lower() not in (".toml", ".txt")[: 2 - squad]:
+        raise typer.BadParameter("a new file's name must end in .toml.", param_hint="FILE")
+    return path
+
+
+def _is_loadout(path: Path) -> bool:
+    from skirmish.content.library import shelf_of
+
+    return (shelf_of(path) if path.exists() else path.absolute().parent.name) == "loadouts"

@@ -1,0 +1,1 @@
+"""What the map editor and the squad builder share."""

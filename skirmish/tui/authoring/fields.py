@@ -1,0 +1,86 @@
+"""The kinds of field that forms are made of, and the dialogs that they open."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from skirmish.content.problems import BadFile
+from skirmish.tui.authoring.form import Field
+from skirmish.tui.screens.base import Base
+from skirmish.tui.screens.dialogs import Ask, Choice
+from skirmish.tui.widgets.menu import Item
+
+T = TypeVar("T")
+
+Option = tuple[Item, Callable[[], object]]
+
+
+def choose(
+    screen: Base[Any], title: str, options: Sequence[Option], index: int = 0, preface: str = ""
+) -> None:
+    def chosen(number: int | None) -> None:
+        if number is not None:
+            options[number][1]()
+
+    screen.app.push_screen(Choice(title, [item for item, _ in options], index, preface), chosen)
+
+
+def ask(screen: Base[Any], title: str, value: str, change: Callable[[str], object]) -> None:
+    """The dialog stays open, with the reason, for as long as `change` refuses what is typed."""
+
+    def objection(typed: str) -> str | None:
+        try:
+            change(typed)
+        except BadFile as error:
+            return f"{title} {error.problems[0].cause}"
+        return None
+
+    screen.app.push_screen(Ask(title, value, objection))
+
+
+def text_field(
+    screen: Base[Any], label: str, value: str, change: Callable[[str], object], note: str = ""
+) -> Field:
+    line = value.replace("\n", " ")
+
+    def typed(text: str) -> None:
+        if text != line:  # Left as it was, it keeps its line breaks.
+            change(text)
+
+    return Field(label, line, None, lambda: ask(screen, label, line, typed), note)
+
+
+def number_field(
+    screen: Base[Any],
+    label: str,
+    value: int,
+    change: Callable[[Any], object],
+    note: str = "",
+    shown: str = "",
+    by: int = 1,
+) -> Field:
+    """The validator knows the bounds. Typing nothing gives None, which is the usual value."""
+
+    def step(way: int) -> None:
+        with suppress(BadFile):
+            change(value + way * by)
+
+    def typed(text: str) -> None:
+        text = text.strip()
+        change(int(text) if text.isdecimal() and len(text) < 10 else text or None)
+
+    return Field(
+        label, shown or str(value), step, lambda: ask(screen, label, str(value), typed), note
+    )
+
+
+def cycle_field(
+    label: str, now: T, names: Mapping[T, str], change: Callable[[T], object], note: str = ""
+) -> Field:
+    """With nothing else on offer it can't be changed."""
+    values = list(names)
+
+    def step(way: int) -> None:
+        change(values[(values.index(now) + way) % len(values)])
+
+    return Field(label, names[now], step if len(values) > 1 else None, note=note)

@@ -1,0 +1,195 @@
+"""The squad builder's screen."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from skirmish.content import library
+from skirmish.content.drafts.loadout_draft import LoadoutDraft
+from skirmish.content.generate.quick import BUDGETS
+from skirmish.content.loadouts import read_loadout
+from skirmish.content.points import squad_points
+from skirmish.content.problems import BadFile, Problem
+from skirmish.rules.scene import RulesId
+from skirmish.tui.authoring.desk import DESK, Desk
+from skirmish.tui.authoring.fields import Option, choose, number_field, text_field
+from skirmish.tui.authoring.form import Field, Form, FormDialog
+from skirmish.tui.builder.carded import OTHER_RULES, other_rules
+from skirmish.tui.builder.cards import gear_rows, sheet_rows
+from skirmish.tui.builder.muster import UnitList
+from skirmish.tui.builder.outfitter import FIRST_WEAPON, Outfitter
+from skirmish.tui.keys import Command, Commands
+from skirmish.tui.screens.base import Base
+from skirmish.tui.screens.setup import SetupScreen
+from skirmish.tui.text import Row, Span, meter, row, wrap
+from skirmish.tui.widgets.lines import Lines
+from skirmish.tui.widgets.menu import Item
+
+BUILDER: Commands = {
+    "up": Command(("up", "k"), "The row above"),
+    "down": Command(("down", "j"), "The row below"),
+    "left": Command(("left", "h"), "Less, or the previous choice"),
+    "right": Command(("right", "l"), "More, or the next choice"),
+    "confirm": Command(("enter",), "Change the row"),
+    "next": Command(("tab", "pagedown"), "Next unit, or type its number"),
+    "previous": Command(("shift+tab", "pageup"), "Previous unit"),
+    "add": Command(("a",), "Add a unit"),
+    "copy": Command(("c",), "Copy the unit"),
+    "remove": Command(("x", "delete"), "Remove the unit"),
+    "weapon": Command(("w",), "Add a weapon"),
+    "details": Command(("e",), "Squad's name and budget"),
+    "rules": OTHER_RULES,
+    **DESK,
+}
+
+_BUDGET_STEP = 10
+
+
+class SquadBuilderScreen(Desk[LoadoutDraft]):
+    CSS = """
+    SquadBuilderScreen Horizontal { padding-top: 1; }
+    SquadBuilderScreen #units { width: 15; margin-right: 1; }
+    SquadBuilderScreen #unit { width: 31; }
+    SquadBuilderScreen #note { height: 3; padding-left: 2; }
+    SquadBuilderScreen #cards { padding: 0 1 0 2; max-width: 70; }
+    SquadBuilderScreen.-wide #units, SquadBuilderScreen.-widest #units { width: 28; }
+    SquadBuilderScreen.-wide #unit, SquadBuilderScreen.-widest #unit { width: 42; }
+    """
+    KEYS = BUILDER
+    TITLE_WORDS, NOUN = "Squad builder", "squad"
+    MENU = "details", "add", "copy", "remove", "rules"
+
+    def __init__(self, path: Path | None) -> None:
+        """With no path, or no file there, the squad is a new one. Raises BadFile."""
+        self._units, self._form, self._card = UnitList("units"), Form(), Lines("cards")
+        self._note = Lines("note")
+        self._rules: RulesId = "d20"
+        super().__init__(LoadoutDraft(path))
+
+    def take(self, draft: LoadoutDraft) -> None:
+        super().take(draft)
+        self._number, self._form.index = 0, FIRST_WEAPON
+        self._budget: int | None = None
+        """None is the usual one for the squad's era."""
+
+    def parts(self) -> ComposeResult:
+        unit = Vertical(self._form, self._note, id="unit")
+        yield from (self.header, Horizontal(self._units, unit, self._card))
+        yield from (self.status, self.keys)
+
+    @property
+    def _outfitter(self) -> Outfitter:
+        return Outfitter(self, self.draft, self._number, self._rules)
+
+    @property
+    def budget(self) -> int:
+        return self._budget or BUDGETS[self.draft.era]
+
+    def play(self) -> None:
+        self.app.push_screen(SetupScreen(None, {"blue": self.draft.loadout}))
+
+    def act(self, command: str) -> bool:
+        draft, number, count = self.draft, self._number, len(self.draft.loadout.sheets)
+        if command in ("next", "previous"):
+            self._number = (number + (1 if command == "next" else -1)) % count
+        elif command.startswith("pick "):
+            self._number = int(command[5:]) - 1
+        elif command == "add":
+            draft.add_unit({"name": draft.spare_name()}, count)
+            self._number, self._form.index = count, FIRST_WEAPON
+        elif command == "copy":
+            weapons = {"weapons": draft.weapons(number)} if draft.weapons(number) else {}
+            copy = draft.unit(number) | weapons | {"name": draft.spare_name()}
+            copy.pop("leader", None)
+            draft.add_unit(copy, number + 1)
+            self._number += 1
+        elif command == "remove":
+            self._remove()
+        elif command == "weapon":
+            self._outfitter.add_weapon()
+        elif command == "details":
+            self.app.push_screen(FormDialog("The squad", self._details))
+        elif command == "rules":
+            self._rules = other_rules(self._rules)
+        else:
+            return self._form.work(command)
+        return True
+
+    def _remove(self) -> None:
+        if len(self.draft.loadout.sheets) == 1:
+            self.say("A squad needs at least one unit.", "bad")
+        else:
+            self.say(f"{self._outfitter.sheet.name} is gone. Undo brings the unit back.", "dim")
+            self.draft.remove_unit(self._number)
+
+    def _details(self, screen: Base[Any]) -> list[Field]:
+        loadout, setter = self.draft.loadout, partial(partial, self.draft.set)
+        note = "A guide, not a rule. Type nothing for the usual budget of the squad's era."
+        return [
+            text_field(screen, "Name", loadout.name, setter("name")),
+            text_field(screen, "Description", loadout.description, setter("description")),
+            number_field(screen, "Budget", self.budget, self._set_budget, note, by=_BUDGET_STEP),
+            Field("Match another squad's points…", press=partial(self._match, screen)),
+        ]
+
+    def _set_budget(self, points: object) -> None:
+        if not (points is None or (isinstance(points, int) and points > 0)):
+            raise BadFile(self.draft.place, Problem("budget", "should be a whole number above 0."))
+        self._budget = points
+
+    def _match(self, screen: Base[Any]) -> None:
+        options: list[Option] = []
+        for path in library.on_hand("loadouts").values():
+            with suppress(BadFile):
+                other = read_loadout(path)
+                points = squad_points(other.sheets)
+                options.append(
+                    (Item(other.name, f"{points} points"), partial(self._set_budget, points))
+                )
+        choose(screen, "Match", options)
+
+    def redraw(self) -> None:
+        loadout = self.draft.loadout
+        self._number = min(self._number, len(loadout.sheets) - 1)
+        self.show_header(loadout.name, row(Span(f"{self.draft.era} ", "dim")))
+        self._units.list(loadout.sheets, self._number, self.keymap)
+        self._form.offer(self._outfitter.fields())
+        self._form.styles.max_height = len(self._form.fields) + 1
+        self._note.show(wrap(self._form.field.note, self._note.size.width, "dim"))
+        self._card.show(self._cards(*self._card.size))
+        self.status.show([self.said or self._tally()])
+        offers = [
+            ("confirm", "Change"),
+            ("next", "Next unit"),
+            ("undo", "Undo"),
+            ("play", "Play"),
+            ("save", "Save"),
+            ("weapon", "Add a weapon"),
+            ("details", "Name and budget"),
+            ("open", "Open"),
+        ]
+        self.keys.offer(self.keymap, offers, [("back", "Menu"), ("help", "Help")])
+
+    def _cards(self, width: int, height: int) -> list[Row]:
+        """As many whole ones as fit. First is the highlighted weapon's, or else the unit's."""
+        sheet, slot = self._outfitter.sheet, self._form.index - FIRST_WEAPON
+        cards = [gear_rows(gear, self._rules, width) for gear in sheet.gear]
+        rows = cards.pop(slot) if 0 <= slot < len(cards) else sheet_rows(sheet, self._rules, width)
+        for card in cards:
+            if len(rows) + 1 + len(card) <= height:
+                rows += [(), *card]
+        return rows
+
+    def _tally(self) -> Row:
+        points, budget = squad_points(self.draft.loadout.sheets), self.budget
+        role, word = ("bad", "over") if points > budget else ("good", "to spend")
+        return row(
+            " ",
+            *meter(min(1, points / budget), 15, role),
+            Span(f"  {points} of {budget} points", "strong", "details"),
+            Span(f", {abs(budget - points)} {word}", role, "details"),
+        )

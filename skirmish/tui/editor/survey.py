@@ -1,0 +1,76 @@
+"""What the editor says of a map as it stands: whether it can be played, and who sees what."""
+
+from skirmish.board.board import Board
+from skirmish.board.cover import cover
+from skirmish.board.field import field_of_view
+from skirmish.board.paths import rings, walk_feet
+from skirmish.board.squares import Mask, Square
+from skirmish.board.terrain import Cover
+from skirmish.content import library
+from skirmish.content.drafts.map_draft import MapDraft
+from skirmish.content.problems import BadFile
+from skirmish.rules.battlefield import Battlefield
+from skirmish.rules.units import SIDES, Side
+from skirmish.tui.drawing.picture import Picture, Wash
+from skirmish.tui.text import Row, Span, row
+
+_COVER_WASHES = {Cover.LIGHT: ("area", "◦"), Cover.HEAVY: ("walk", "•")}
+_ON_SCREEN = 60
+"""More squares than any terminal shows to one side of the cursor."""
+
+SIGHT_KEY = row(
+    " In sight:  ",
+    Span("· ", "open"),
+    " no cover  ",
+    *(
+        part
+        for shelter, (role, mark) in _COVER_WASHES.items()
+        for part in (Span(f"{mark} ", role), f" {shelter.word}  ")
+    ),
+)
+
+
+def verdict(draft: MapDraft) -> Row:
+    """The first thing in the way of a battle, or else how far each side has to go."""
+    try:
+        map_ = draft.finished()
+        library.muster(map_, library.open_loadout(map_, "blue"), library.open_loadout(map_, "red"))
+    except BadFile as error:
+        problem = error.problems[0]
+        words = f"The map {problem.cause}" if problem.cause.startswith("has ") else str(problem)
+        return row(Span(f" ! {words if error.file == draft.place else error}", "bad"))
+    field = map_.field
+    apart = _walk(field, "blue", field.starts["red"])
+    if apart is None:
+        return row(Span(" ! There is no way from blue's start to red's.", "bad"))
+    if field.objective not in ("hold", "breakthrough"):
+        return row(Span(" Ready to play. ", "good"), Span(f"The starts are {apart}' apart.", "dim"))
+    blue, red = (_walk(field, side, field.marked) for side in SIDES)
+    if blue is None or red is None:
+        return row(Span(" ! There is no way to the marked ground.", "bad"))
+    return row(
+        Span(" Ready to play. ", "good"), Span(f"To the marks: blue {blue}', red {red}'.", "dim")
+    )
+
+
+def _walk(field: Battlefield, side: Side, goal: Mask) -> int | None:
+    costs = (cost for cost, ring in rings(field.board, field.starts[side]) if ring & goal)
+    return next(map(walk_feet, costs), None)
+
+
+def show_sight(picture: Picture, eye: Square) -> None:
+    """Shade what can't be seen from a square, and mark the cover that a unit would have from it."""
+    board, (x, y) = picture.board, eye
+    picture.visible = field_of_view(board, eye)
+    near = board.grid.box(x - _ON_SCREEN, y - _ON_SCREEN, x + _ON_SCREEN, y + _ON_SCREEN)
+    places = board.grid.squares(picture.visible & near & board.walkable & _by_shelter(board))
+    covers = {square: cover(board, square, eye) for square in places}
+    for shelter, wash in _COVER_WASHES.items():
+        squares = (square for square, found in covers.items() if found is shelter)
+        picture.washes.append(Wash(board.grid.mask(squares), *wash))
+
+
+def _by_shelter(board: Board) -> Mask:
+    shelter = board.shelter[Cover.LIGHT]
+    wide = shelter | shelter << 1 | shelter >> 1
+    return wide | wide << board.stride | wide >> board.stride

@@ -35,6 +35,10 @@ class Entry:
     def name(self) -> str:
         return printable(self.path.stem)
 
+    @property
+    def unfinished(self) -> bool:
+        return self.summary is not None and not self.summary.finished
+
 
 def folder() -> Path:
     return home() / "saves"
@@ -86,15 +90,15 @@ def not_saved(where: Path, error: OSError) -> SaveError:
 
 
 def list_saves() -> list[Entry]:
-    """Newest first. Only each file's form and summary are checked; `read_save` checks the rest."""
-    return list(_entries())
+    return list(entries())
 
 
 def latest_unfinished() -> Path | None:
-    return next((e.path for e in _entries() if e.summary and not e.summary.finished), None)
+    return next((entry.path for entry in entries() if entry.unfinished), None)
 
 
-def _entries() -> Iterator[Entry]:
+def entries() -> Iterator[Entry]:
+    """Newest first. Only each file's form and summary are checked; `read_save` checks the rest."""
     dated = [(_saved(path), path) for path in files_in(folder(), "saves")]
     for saved, path in sorted(dated, reverse=True):
         try:

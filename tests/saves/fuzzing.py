@@ -37,7 +37,7 @@ ODD_BYTES = [*(bytes([each]) for each in b"\0\t\r\n \"'\\#[]{}=.,-09\xff"), b"''
 
 def fuzz_save(seed, folder):
     dice = Random(seed)
-    document = json.loads(_save_text(dice.choice(RULES), dice.randrange(40)))
+    document = json.loads(_save_text(dice.choice(RULES), seed // 50))
     del document["steps"][dice.randint(1, len(document["steps"])) :]
     # The last steps are the ones whose harm no later step can show up.
     part = dice.choice([document, document["setup"], *[document["steps"][-2:]] * 4])

@@ -1,0 +1,148 @@
+import errno
+import os
+import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from skirmish.rules.actions import Move
+from skirmish.saves import autosave, encoding
+from skirmish.saves.autosave import Autosaver
+from skirmish.saves.encoding import SaveError
+from skirmish.saves.game import Game, new_game
+from skirmish.saves.store import list_saves, read_save, save_as
+from tests.saves.battles import PLAYERS, play, random_game
+from tests.scenes import battle, setup, unit
+
+
+@pytest.fixture
+def game():
+    return random_game("d20", 0)
+
+
+@pytest.fixture
+def in_step(monkeypatch):
+    """No save stands in for another, however busy the machine is."""
+    monkeypatch.setattr(autosave, "PATIENCE", 60)
+
+
+def autosaved(game, actions=0, seed=0, on_error=pytest.fail):
+    saver = Autosaver(game, on_error)
+    for _ in range(actions):
+        play(game, 1, seed)
+        saver.save()
+    return saver.close()
+
+
+def holds(path, game):
+    return read_save(path).match.steps == game.match.steps
+
+
+def test_each_battle_has_one_autosave_however_often_it_is_resumed(game, home):
+    first = autosaved(game, 3)
+    other = autosaved(random_game("d20", 0), 1)
+    resumed = read_save(first)
+    assert autosaved(resumed, 3) == first != other
+    assert holds(first, resumed)
+    assert sorted((home / "saves").iterdir()) == [first, other]
+
+
+def test_playing_on_never_changes_a_named_save(game):
+    named = save_as(game, "opening")
+    before = named.read_bytes()
+    assert autosaved(game, 2) != named != autosaved(read_save(named), 2)
+    assert named.read_bytes() == before
+
+
+def test_an_autosave_from_elsewhere_is_left_alone(game, home, tmp_path):
+    sent = Path(shutil.move(autosaved(game, 1), tmp_path))
+    assert autosaved(read_save(sent), 2).parent == home / "saves"
+    assert holds(sent, game)
+
+
+def test_games_that_resume_one_save_at_once_never_write_over_each_other(game):
+    path = autosaved(game, 1)
+    games = [read_save(path) for _ in range(4)]
+    with ThreadPoolExecutor(4) as pool:
+        paths = list(pool.map(autosaved, games, [8] * 4, range(4)))
+    assert len(set(paths)) == len(list_saves()) == 4
+    assert all(map(holds, paths, games))
+
+
+def test_an_undone_move_is_gone_from_the_save():
+    game = Game(battle("1....2", [unit("A")], [unit("B")]), PLAYERS)
+    saver = Autosaver(game, pytest.fail)
+    game.match.play(Move((1, 0)))
+    saver.save()
+    game.match.undo()
+    game.match.play(Move((2, 0)))
+    assert holds(saver.close(), game)
+
+
+@pytest.mark.parametrize("name", ["../../up", "/", "こんにちは", "𝒜" * 60])
+def test_no_map_name_reaches_outside_the_folder(name, home):
+    game = new_game(setup("1.2", [unit("A")], [unit("B")], name=name), PLAYERS)
+    assert autosaved(game).parent == home / "saves"
+
+
+def test_each_step_is_encoded_once(game, monkeypatch):
+    encoded, line = [], encoding._line
+    monkeypatch.setattr(encoding, "_line", lambda step: encoded.append(step) or line(step))
+    autosaved(game, 10)
+    assert encoded == game.match.steps
+
+
+def test_a_stalled_disk_does_not_stall_play(game, monkeypatch):
+    disk = threading.Event()
+    monkeypatch.setattr(os, "fsync", lambda _: disk.wait(60))
+    saver = Autosaver(game, pytest.fail)
+    for _ in range(3):
+        play(game, 1)
+        saver.save()
+    assert list_saves() == []
+    disk.set()
+    assert holds(saver.close(), game)
+
+
+@pytest.mark.parametrize("number", [errno.ENOSPC, errno.EROFS, errno.EACCES])
+@pytest.mark.parametrize("call", ["os.fsync", "pathlib.Path.replace"])
+def test_a_failed_write_is_told_once_and_keeps_the_save_before(
+    call, number, game, home, monkeypatch, in_step
+):
+    path, told = autosaved(game, 1), []
+
+    def fail(*_):
+        raise OSError(number, os.strerror(number))
+
+    with monkeypatch.context() as broken:
+        broken.setattr(call, fail)
+        failure = autosaved(game, 4, on_error=told.append)
+    assert isinstance(failure, SaveError)
+    assert told == [str(failure)] == [f"Can't save in {home / 'saves'}: {os.strerror(number)}."]
+    assert len(read_save(path).match.steps) == 2
+    assert list((home / "saves").iterdir()) == [path]
+    assert autosaved(game) == path
+    assert holds(path, game)
+
+
+def test_a_home_that_cannot_hold_saves(game, home):
+    (home / "saves").touch()
+    assert "Not a directory" in str(autosaved(game))
+    with pytest.raises(SaveError, match="Not a directory"):
+        save_as(game, "named")
+    assert list_saves() == []
+
+
+def test_what_a_killed_write_left_is_ignored_and_then_cleared(game, home):
+    path = autosaved(game, 1)
+    path.with_name(f".{path.name}.tmp").write_text('{"format":1,"summ')
+    assert [entry.path for entry in list_saves()] == [path]
+    assert autosaved(read_save(path), 1) == path
+    assert list((home / "saves").iterdir()) == [path]
+
+
+def test_an_autosave_that_was_deleted_in_play_comes_back(game):
+    autosaved(game, 1).unlink()
+    assert holds(autosaved(game, 1), game)

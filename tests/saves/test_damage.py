@@ -1,0 +1,172 @@
+"""A save that is damaged, edited into an impossible state or too new is refused, and kept."""
+
+import json
+
+import pytest
+
+from skirmish.content.problems import BadFile
+from skirmish.rules.actions import Fire, Move
+from skirmish.saves.game import Game
+from skirmish.saves.store import read_save, save_as
+from tests.saves.battles import PLAYERS
+from tests.scenes import LoadedDice, battle, unit
+
+
+def d20_save():
+    """Blue steps, then hits with the first shot of two and is asked about the second."""
+    squad, dice = [unit("A", "colt-1911", hit_points=50)], LoadedDice(d6=[6, 1], d20=[20])
+    match = battle("1....2\n.#....", squad, squad, dice=dice, fog=True)
+    match.play(Move((1, 0)))
+    match.play(Fire(1, "double", split=True))
+    return save_as(Game(match, PLAYERS), "mine")
+
+
+def percentile_save():
+    """Blue is walking, and red must decide."""
+    match = battle("1.......2", [unit("A", "colt-1911")], [unit("B")], "percentile")
+    match.play(Move((6, 0)))
+    return save_as(Game(match, PLAYERS), "mine")
+
+
+def refusal(path):
+    before = path.read_bytes()
+    with pytest.raises(BadFile) as caught:
+        read_save(path)
+    assert path.read_bytes() == before
+    assert str(caught.value).startswith(str(path))
+    return str(caught.value)
+
+
+def edit(path, keys, value):
+    """A key that begins with a capital stands for the last event of that name."""
+    holder = document = json.loads(path.read_text())
+    for key in keys[:-1]:
+        if isinstance(key, str) and key[0].isupper():
+            events = [event for step in document["steps"] for event in step["events"]]
+            holder = [event for event in events if event[0] == key][-1]
+        else:
+            holder = holder[key]
+    holder[keys[-1]] = value
+    path.write_text(json.dumps(document))
+    return path
+
+
+SHEET = "setup", "placements", 0, "sheet"
+GEAR = *SHEET, "gear", 0
+
+
+@pytest.mark.parametrize(
+    ("keys", "value", "cause"),
+    [
+        (["format"], 2, "newer version"),
+        (["format"], "1", "not a skirmish save"),
+        (["extra"], 1, "just the keys"),
+        (["summary", "time"], 9, "does not match the battle"),
+        (["summary", "outcome"], ["blue", "limit"], "does not match the battle"),
+        (["summary", "players"], {"blue": "human"}, "a side has no player"),
+        (["summary", "players", "red"], "genius", 'no AI level "genius"'),
+        (["summary", "map_name"], "\x1b[2J", "control character"),
+        (["setup", "rules"], "chess", "setup, rules"),
+        (["setup", "field", "rows"], ["1....2", "."], "ragged"),
+        (["setup", "field", "rows"], ["1....2", ".?...."], "not a terrain"),
+        (["setup", "field", "rows"], [], "empty"),
+        (["setup", "field", "objective"], "hold", "no squares are marked"),
+        (["setup", "field", "objective"], "leader", "0 leaders"),
+        (["setup", "field", "description"], "\u202e", "control character"),
+        (["setup", "placements"], [], "blue has 0 units"),
+        (["setup", "placements", 0, "at"], [1, 1], "can't stand"),
+        (["setup", "placements", 0, "at"], [5, 0], "can't stand"),
+        (["setup", "placements", 0, "at"], [-1, 0], "can't stand"),
+        (["setup", "placements", 1, "hit_points"], 1, "wounds don't match"),
+        ([*SHEET, "name"], "A\x07", "control character"),
+        ([*SHEET, "level"], True, "level"),
+        ([*SHEET, "ready"], 2, "too few hands"),
+        ([*GEAR, "loaded"], 8, "too many rounds"),
+        ([*GEAR, "accessories"], ["bayonet"], "don't fit"),
+        ([*GEAR, "weapon", "damage"], "99d99", "1 to 20 dice"),
+        ([*GEAR, "weapon", "blast"], 3, "can burst"),
+        ([*GEAR, "weapon", "d20_increment"], 0, "d20_increment"),
+        (["steps"], [], "opening"),
+        (["steps", 1, "side"], "red", "not that side's decision"),
+        (["steps", 1, "action"], None, "only the opening"),
+        (["steps", 2, "action", "target"], 7, "unit that the battle lacks"),
+        (["steps", 2, "rolls"], 0, "count of rolls"),
+        (["steps", 0, "events"], [["RoundBegan", "br", {"number": 1}]], "nobody is there"),
+        (["steps", 1, "events"], [["Ticked", "", {"time": 5}]], "other ruleset"),
+        (["steps", 1, "events"], [["Searched", "b", {"unit": 1}]], "is not there"),
+        (["steps", 1, "events"], [["Fell", "br", {"unit": 1, "by": 0}]], "wounds don't match"),
+        (["steps", 1, "events"], [["Ended", "br", {"outcome": [None, "limit"]}]], "already over"),
+        (["steps", 1, "events"], [["Drew", "br", {"unit": 0, "hands": [0, 0]}]], "too few hands"),
+        (["Stepped", 0], "Teleported", "not an event"),
+        (["Stepped", 1], "x", "sides that saw it"),
+        (["Stepped", 2, "to"], [9, 0], "off the map"),
+        (["Stepped", 2, "to"], [1, 1], "can't follow"),
+        (["Stepped", 2, "to"], [3, 0], "can't follow"),
+        (["Sighted", 1], "br", "could not have"),
+        (["RoundBegan", 2, "number"], -3, "can't follow"),
+        (["Fired", 2, "slot"], -1, "no such weapon"),
+        (["Fired", 2, "rounds"], -5, "rounds is out of range"),
+        (["Fired", 2, "rounds"], 8, "can't follow"),
+        (["Fired", 2, "mode"], "\x1b]0;x\x07", "control character"),
+        (["Rolled", 2, "chance", 4], 0, "can't follow"),
+        (["Rolled", 2, "chance", 3], [], "can't follow"),
+        (["Wounded", 2, "damage"], -50, "damage is out of range"),
+        (["VolleyPaused", 2, "volley", 0], "full-auto", "volley can't be fired"),
+        (["VolleyPaused", 2, "volley", 1], [0] * 7, "volley can't be fired"),
+    ],
+)
+def test_an_impossible_battle_in_rounds(keys, value, cause):
+    assert cause in refusal(edit(d20_save(), keys, value))
+
+
+@pytest.mark.parametrize(
+    ("keys", "value", "cause"),
+    [
+        (["Ticked", 2, "time"], 0, "can't follow"),
+        (["Ordered", 2, "order", 3], [], "task has no order"),
+        (["Ordered", 2, "order", 3], [[99, 0]], "off the map"),
+        (["Ordered", 2, "order", 0], {"kind": "concede"}, "task has no order"),
+        (["Began", 2, "task"], "fire", "task has no order"),
+        (["Began", 2, "due"], 10**30, "due is out of range"),
+        (["Asked", 2, "unit"], 0, "is busy"),
+    ],
+)
+def test_an_impossible_battle_on_the_clock(keys, value, cause):
+    assert cause in refusal(edit(percentile_save(), keys, value))
+
+
+@pytest.mark.parametrize("make", [d20_save, percentile_save])
+def test_the_saves_that_these_tests_spoil_are_sound(make):
+    assert read_save(edit(make(), ["format"], 1)).match.outcome is None
+
+
+def test_a_save_cut_off_anywhere():
+    path = d20_save()
+    whole = path.read_bytes()
+    for length in range(1, len(whole) - 1, 97):
+        path.write_bytes(whole[:length])
+        assert "cut off" in refusal(path)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "is empty"),
+        (b"\0" * 100, "damaged"),
+        (b"\xff\xfe{\0}\0", "not UTF-8"),
+        (b"[1, 2]", "not a skirmish save"),
+        (b"[" * 1_000_000, "recursion limit"),
+        (b'{"format":' + b"9" * 100_000 + b"}", "number out of range"),
+    ],
+    ids=range(6),
+)
+def test_a_file_that_is_no_save(data, cause, tmp_path):
+    (path := tmp_path / "odd.json").write_bytes(data)
+    assert cause in refusal(path)
+
+
+def test_a_save_past_the_limit(tmp_path):
+    with (path := tmp_path / "vast.json").open("wb") as file:
+        file.truncate(50 * 2**20 + 1)
+    with pytest.raises(BadFile, match="limit of 50 MB"):
+        read_save(path)

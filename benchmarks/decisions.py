@@ -10,7 +10,7 @@ from statistics import quantiles
 from skirmish.ai.levels import DEFAULT_LEVEL, LEVELS
 from skirmish.content.library import DEFAULT_MAP, prepare
 from skirmish.match.match import Match
-from skirmish.rules.actions import Fire, Reload, Wait
+from skirmish.rules.actions import Standing
 
 BATTLES = 40
 
@@ -20,9 +20,7 @@ def decisions(setup, level, keep):
     match, player = Match(setup), LEVELS[level]()
     while not match.outcome:
         action = player.choose(match.view())
-        match.play(
-            replace(action, keep=keep) if isinstance(action, Fire | Reload | Wait) else action
-        )
+        match.play(replace(action, keep=keep) if isinstance(action, Standing) else action)
     return [sum(step.side == side for step in match.steps) for side in ("blue", "red")]
 
 

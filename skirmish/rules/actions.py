@@ -40,6 +40,7 @@ class Fire:
 class Strike:
     target: int
     profile: str = "fist"
+    keep: bool = False
     kind: Literal["strike"] = field(default="strike", repr=False)
 
 
@@ -110,6 +111,8 @@ class Concede:
 
 
 Attack = Fire | Strike | Throw
+Standing = Fire | Strike | Reload | Wait
+"""The actions that can be standing orders."""
 Handling = Draw | SwapHands | Unhook | CloseDoor
 Action = Move | Attack | Handling | Reload | Aim | Watch | Wait | Concede
 

@@ -13,7 +13,7 @@ from skirmish.content.armory import armors, weapons
 from skirmish.match.match import Match, state_after
 from skirmish.match.reel import Reel
 from skirmish.rules import choices
-from skirmish.rules.actions import Attack, Fire, Move, Reload, Wait
+from skirmish.rules.actions import Attack, Fire, Move, Standing
 from skirmish.rules.events import Broke, Fired, Intelligence, Rolled, UnitEvent
 from skirmish.rules.gear import ACCESSORIES, AMMO
 from skirmish.rules.refusals import Refused
@@ -67,7 +67,7 @@ def random_action(random, view):
         by_kind[type(action)].append(action)
     kinds = [*by_kind, *[Fire] * 3 * (Fire in by_kind)]
     action = random.choice(by_kind[random.choice(kinds)])
-    if isinstance(action, Fire | Reload | Wait) and random.random() < 0.3:
+    if isinstance(action, Standing) and random.random() < 0.3:
         splits = isinstance(action, Fire) and view.rules == "d20"
         return replace(action, **{"split" if splits else "keep": True})
     return action

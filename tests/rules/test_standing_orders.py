@@ -1,7 +1,7 @@
 """Standing orders go on by themselves, and end for just what a player would want to judge."""
 
-from skirmish.rules.actions import Fire, Move, Reload, Throw, Wait
-from skirmish.rules.events import Fell, Fired, Landed, Reloaded, Scored, Wounded
+from skirmish.rules.actions import Fire, Move, Reload, Strike, Throw, Wait
+from skirmish.rules.events import Fell, Fired, Landed, Reloaded, Scored, Struck, Wounded
 from skirmish.rules.percentile.standing import LONGEST_WAIT
 from tests.rules.table import TOUGH, Table, crowd, duel
 from tests.scenes import unit
@@ -45,6 +45,12 @@ def test_keep_firing_ends_when_a_friend_walks_into_danger():
     table = Table("1.1...2", [unit("A", "uzi"), unit("Friend")], crowd(1, **TOUGH), "percentile")
     table.play(Fire(2, "burst", keep=True)).until(1).play(Move((4, 0))).until(0)
     assert len(table.events(Fired)) == 1
+
+
+def test_keep_striking_goes_on_while_the_target_stands_beside_the_unit():
+    table = Table("122", [unit("A", "saber")], crowd(2, hit_points=1), "percentile")
+    table.do(Strike(1, "saber", keep=True), d100=[100, 100, 1, 100])
+    assert (table.ticks(Struck), table.match.time) == ([15, 29, 43], 43)
 
 
 def test_load_the_rest_fills_the_gun_on_one_order():

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from skirmish.board.paths import Route, step_cost
 from skirmish.board.squares import Square
-from skirmish.rules.actions import Action, Aim, Concede, Fire, Move, Reload, Strike, Wait
+from skirmish.rules.actions import Action, Aim, Concede, Fire, Move, Standing, Strike
 from skirmish.rules.events import Halted
 from skirmish.rules.percentile.abilities import step_ticks
 from skirmish.rules.percentile.events import Alerted, Began, Ordered
@@ -27,7 +27,7 @@ def resolve(ref: Referee, unit: Unit, action: Action) -> None:
     else:
         if isinstance(action, Fire):  # Named, so that no other gun stands in if this one breaks.
             action = replace(action, slot=arm_for(unit, action).slot)
-        standing = isinstance(action, Fire | Reload | Wait) and action.keep
+        standing = isinstance(action, Standing) and action.keep
         seen = tuple(each.id for each in enemies_in_sight(ref.state, unit)) if standing else ()
         ref.emit(Ordered(unit.id, Order(action, time, standing, in_sight=seen)))
         _begin(ref, unit, action)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from skirmish.board.sight import sees
 from skirmish.board.squares import feet
-from skirmish.rules.actions import Action, Fire, Reload, Wait
+from skirmish.rules.actions import Action, Fire, Reload, Strike, Wait
 from skirmish.rules.blast import radius
 from skirmish.rules.events import (
     Event,
@@ -42,6 +42,8 @@ def next_action(scene: Scene, unit: Unit, order: Order) -> Action | None:
     match order.action:
         case Fire() as fire:
             return _next_shot(scene, unit, fire)
+        case Strike() as strike:
+            return None if refusal(scene, unit, strike) else strike
         case Reload(slot) as reload if not loads_whole(unit.arms[slot]):
             return None if refusal(scene, unit, reload) else reload
         case Wait() as wait if scene.time - order.given < LONGEST_WAIT:

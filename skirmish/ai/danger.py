@@ -7,15 +7,18 @@ from skirmish.ai.foes import Foe
 from skirmish.ai.ground import Ground
 from skirmish.ai.lines import line_of
 from skirmish.ai.situation import Situation
+from skirmish.ai.splash import SCATTER_FEET
 from skirmish.ai.tempo import TICK, fade
 from skirmish.ai.worth import Toll
 from skirmish.board.squares import Square, feet
 from skirmish.rules.actions import Throw
 from skirmish.rules.armory import Weapon
-from skirmish.rules.blast import exposure
+from skirmish.rules.blast import exposure, radius
 from skirmish.rules.percentile.impacts import blast_harms
 from skirmish.rules.units import Unit
 
+_DREAD = 3
+"""A blast that it has seen coming is certain, as gunfire never is."""
 _SHOT_BEATS = 18 * TICK
 """About how long a shot takes on the clock: a shorter walk is over before one can land."""
 
@@ -104,19 +107,28 @@ def _other_target(now: Situation, foe: Foe, tolls: dict[int, Toll]) -> float:
 
 def blasts(now: Situation, ground: Ground) -> list[float]:
     """What it stands to lose to live grenades, and to those that friends are about to throw."""
-    view, total = now.view, [0.0] * len(ground.squares)
-    fuses = [(each.weapon, each.at, (each.due - view.time) * TICK) for each in view.charges]
+    view, here = now.view, now.me.at
+    total = [0.0] * len(ground.squares)
+    for charge in view.charges:
+        fuse = (charge.due - view.time) * TICK
+        for n, (at, delay) in enumerate(zip(ground.squares, ground.delays, strict=True)):
+            caught = at if delay < fuse else _part_way(here, at, fuse / max(delay, TICK))
+            total[n] += _blast(now, charge.weapon, charge.at, caught)
     for number, order in view.orders.items():
-        if isinstance(order.action, Throw) and (thrower := view.units[number]).task == "throw":
-            fuses.append((thrower.arms[order.action.slot].weapon, order.action.at, 2.0))
-    for weapon, burst, beats in fuses:
-        harms = [_blast(now, weapon, burst, at) for at in ground.squares]
-        for n, delay in enumerate(ground.delays):
-            total[n] += harms[n] if delay < beats else max(harms[n], harms[0] * 0.7)
+        if isinstance(throw := order.action, Throw) and view.units[number].task == "throw":
+            weapon = view.units[number].arms[throw.slot].weapon
+            for n, at in enumerate(ground.squares):
+                if feet(at, throw.at) <= radius(weapon) + SCATTER_FEET:
+                    total[n] += _blast(now, weapon, at, at) / 2
     return total
+
+
+def _part_way(start: Square, end: Square, share: float) -> Square:
+    (x, y), (far_x, far_y) = start, end
+    return x + int((far_x - x) * share), y + int((far_y - y) * share)
 
 
 def _blast(now: Situation, weapon: Weapon, burst: Square, at: Square) -> float:
     reaches = exposure(now.board, weapon, burst, at)
     harms = blast_harms(now.me.sheet, reaches) if reaches else ()
-    return now.toll(2 * sum(max(harm.damage, harm.shock) for harm in harms))
+    return now.toll(_DREAD * sum(max(harm.damage, harm.shock) for harm in harms))

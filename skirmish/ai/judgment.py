@@ -32,7 +32,7 @@ class Judgment:
     """How much it minds the time that a move keeps it from firing."""
     steadiness: float = 0.0
     """The share by which a move must better the shot that it has."""
-    resolve: float = 0.3
+    resolve: float = 0.4
     """The same again, on the clock, when it has only just arrived."""
     brawling: float = 0.6
     """The caution that is left to a unit that must get close to do anything."""
@@ -60,7 +60,7 @@ class Judgment:
 
 Level = dict[RulesId, Judgment]
 
-VETERAN: Level = {"d20": Judgment(), "percentile": Judgment(haste=2.0, steadiness=0.2)}
+VETERAN: Level = {"d20": Judgment(), "percentile": Judgment(haste=1.5, steadiness=0.05)}
 
 ELITE: Level = {
     "d20": Judgment(

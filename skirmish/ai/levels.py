@@ -1,16 +1,21 @@
-"""The AI levels by name, weakest first."""
+"""The AI levels by name, weakest first. A game starts with only their names, so each loads late."""
 
 from collections.abc import Callable
-from functools import partial
 
-from skirmish.ai.judgment import ELITE, VETERAN
+from skirmish.ai.judgment import ELITE, VETERAN, Level
 from skirmish.ai.player import Player
 from skirmish.ai.recruit import Recruit
-from skirmish.ai.tactician import Tactician
+
+
+def _tactician(level: Level) -> Player:
+    from skirmish.ai.tactician import Tactician
+
+    return Tactician(level)
+
 
 LEVELS: dict[str, Callable[[], Player]] = {
     "recruit": Recruit,
-    "veteran": partial(Tactician, VETERAN),
-    "elite": partial(Tactician, ELITE),
+    "veteran": lambda: _tactician(VETERAN),
+    "elite": lambda: _tactician(ELITE),
 }
 DEFAULT_LEVEL = "veteran"

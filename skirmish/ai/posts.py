@@ -34,6 +34,8 @@ _SETTLED = 0.04
 """The same for a guard, which has no reason to keep finding a slightly better place."""
 _PINNED_FIRE = 0.8
 _GOOD_SHOT = 0.1
+_USUAL_PULL = 0.3
+"""However hard the objective pulls, a fuse is short enough to wait for."""
 _MOST_AMBUSHED = 2
 _CLOSE_FEET = 20
 _SHELTER_FEET = 70
@@ -87,7 +89,9 @@ def _parts(now: Situation, ground: Ground) -> dict[Part, list[float]]:
     if now.mission.goal:
         parts["objective"] = _objective(now, ground)
     if now.rules.CLOCKED:
-        parts["blast"] = [-loss for loss in blasts(now, ground)]
+        parts["blast"] = [
+            -loss * (1 + now.mission.pull / _USUAL_PULL) for loss in blasts(now, ground)
+        ]
     return parts
 
 

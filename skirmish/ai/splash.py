@@ -19,7 +19,7 @@ from skirmish.rules.units import Unit
 PIN = 0.06
 """The share of an enemy's worth that it gains by trying to pin it."""
 _FRIENDLY_FIRE = 3.0
-_SCATTER_FEET = 15
+SCATTER_FEET = 15
 _KEPT_FOR = 0.05
 """What a grenade is worth unthrown."""
 
@@ -66,7 +66,7 @@ def throws(now: Situation) -> Iterator[tuple[float, Throw]]:
         if not arm.loaded or arm.weapon.effect == "smoke":
             continue
         for at in _aim_points(now):
-            throw, reach = Throw(arm.slot, at), radius(arm.weapon) + _SCATTER_FEET
+            throw, reach = Throw(arm.slot, at), radius(arm.weapon) + SCATTER_FEET
             if refusal(view, throw) or any(feet(to, at) <= reach for to in _destinations(now)):
                 continue
             remembered = [foe.unit for foe in now.foes if foe.sure and not foe.seen]

@@ -6,6 +6,7 @@ the square roots are what add up. One price serves both rulesets.
 
 from collections.abc import Iterable
 from math import sqrt
+from statistics import fmean
 
 from skirmish.rules.armory import GunAction
 from skirmish.rules.gear import Gear
@@ -13,22 +14,14 @@ from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.units import Sheet
 
 RATE: dict[GunAction, float] = {
-    "auto": 3.0,
-    "semi": 1.6,
-    "double-action": 1.4,
-    "lever": 1.4,
-    "pump": 1.3,
-    "bolt": 1.2,
-    "single-action": 1.2,
-    "double-barrel": 1.0,
-    "bow": 1.0,
-    "thrown": 0.7,
-    "single-shot": 0.6,
+    "auto": 4,
+    **dict.fromkeys(("semi", "double-action", "lever", "pump"), 1.4),
+    **dict.fromkeys(("bolt", "single-action", "double-barrel"), 1),
 }
-MUZZLE_RATE = 0.35
-MELEE_RATE = 0.7
-FULL_REACH_FEET = 40
-GRENADE = 3
+SLOW_RATE = 0.5
+"""For muzzle loaders, single shots, bows, blades and all else."""
+SHORT_REACH_FEET = 30
+MOST_GRENADES = 3
 
 
 def squad_points(sheets: Iterable[Sheet]) -> int:
@@ -36,28 +29,29 @@ def squad_points(sheets: Iterable[Sheet]) -> int:
 
 
 def unit_points(sheet: Sheet) -> int:
-    return round(10 * sqrt(firepower(sheet) * toughness(sheet)))
+    return round(10 * sqrt(_firepower(sheet) * _toughness(sheet)))
 
 
-def firepower(sheet: Sheet) -> float:
-    skill = 1 + (sheet.level - 2) / 10 + (sheet.dexterity - 10) / 25
-    best = max(map(weapon_power, sheet.gear), default=0)
+def _firepower(sheet: Sheet) -> float:
+    skill = (sheet.level + 2) / 4 * sheet.dexterity / 10
+    best = max([1, *map(_weapon_power, sheet.gear)]) * (1.25 if sheet.ready == 2 else 1)
     grenades = sum(gear.loaded for gear in sheet.gear if gear.weapon.kind == "grenade")
-    return skill * (max(best, 1) + GRENADE * min(grenades, 3))
+    return skill * (best + min(grenades, MOST_GRENADES))
 
 
-def toughness(sheet: Sheet) -> float:
-    usual = sum(rules.hit_points(sheet) for rules in RULESETS.values()) / len(RULESETS)
+def _toughness(sheet: Sheet) -> float:
+    usual = fmean(rules.hit_points(sheet) for rules in RULESETS.values())
     worn = (sheet.armor.d20_bonus if sheet.armor else 0) + sheet.shield + sheet.natural_armor
     armor = sheet.armor_class - 10 if sheet.armor_class else worn
-    return (sheet.hit_points or usual) / 23 * (1 + armor / 12)
+    return (sheet.hit_points or usual) / 25 * (1 + armor / 15)
 
 
-def weapon_power(gear: Gear) -> float:
+def _weapon_power(gear: Gear) -> float:
     weapon, dice = gear.weapon, gear.damage
-    mean = (sum(dice.sides) + len(dice.sides)) / 2 + dice.bonus
-    if weapon.kind == "melee":
-        return mean * MELEE_RATE
-    rate = MUZZLE_RATE if weapon.d20_feed == "muzzle" else RATE[weapon.d20_action]
-    reach = sqrt(min(1, weapon.d20_increment / FULL_REACH_FEET))
-    return mean * rate * reach * (1 + gear.scope / 10)
+    power = (sum(dice.sides) + len(dice.sides)) / 2 + dice.bonus
+    power *= SLOW_RATE if weapon.d20_feed == "muzzle" else RATE.get(weapon.d20_action, SLOW_RATE)
+    if weapon.is_gun and weapon.d20_increment < SHORT_REACH_FEET:
+        power *= 0.8
+    if weapon.mount == "tripod":
+        power *= 0.25
+    return power * (1 + gear.scope / 10)

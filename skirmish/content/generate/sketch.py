@@ -10,8 +10,8 @@ from skirmish.content.generate.luck import Luck
 from skirmish.content.maps import TerrainEntry
 
 TREE, LOW_WALL, WINDOW, BRUSH, WATER = "T", "=", "|", "%", "~"
-ROAD, CROPS, HEDGE, HAY, GRAVE = ":", '"', "&", "A", "n"
-BARREL, TABLE, SHELVES, PILLAR = "o", "-", "H", "I"
+ROAD, CROPS, HEDGE, HAY, GRAVE = ":", "ψ", "&", "▲", "†"
+BARREL, TABLE, SHELVES, PILLAR = "Θ", "π", "▤", "◘"
 
 LEGEND = {
     ROAD: TerrainEntry(name="road"),

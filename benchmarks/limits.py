@@ -9,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from skirmish.content.reading import MOST_VALUES
 from tests.content.samples import PAST_THE_LIMITS
 
 NEARLY_A_MEGABYTE = 100_000
@@ -27,6 +28,8 @@ def bad_files(folder):
     for case, (text, _) in PAST_THE_LIMITS.items():
         (path := folder / "vast.toml").write_text(text(NEARLY_A_MEGABYTE))
         yield case, path
+    path.write_text(PAST_THE_LIMITS["unknown terrain"][0](MOST_VALUES - 10))
+    yield "most problems", path
     (path := folder / "vast.json").write_text("[" * 10_000_000)
     yield "nested save", path
     os.truncate(path, 2**30)

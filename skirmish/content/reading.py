@@ -9,6 +9,8 @@ from typing import Any
 from skirmish.content.problems import BadFile, Problem
 
 MEGABYTE = 1024 * 1024
+MOST_VALUES = 20_000
+"""Far more than the largest loadout needs, and few enough to find fault with quickly."""
 
 # A string that is left open matches too, so that no text is searched twice.
 _WORDS = re.compile(
@@ -63,6 +65,8 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     for pattern, cause in _COSTLY.items():
         if found := re.search(pattern, bare):
             raise BadFile(path, Problem("", cause, line=bare.count("\n", 0, found.start()) + 1))
+    if sum(map(bare.count, "=,]")) > MOST_VALUES:
+        raise BadFile(path, Problem("", f"holds more than the limit of {MOST_VALUES:,} values."))
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

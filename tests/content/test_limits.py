@@ -12,7 +12,7 @@ from tests.scenes import unit
 @pytest.mark.parametrize("case", PAST_THE_LIMITS)
 def test_a_file_past_a_limit_is_refused_in_a_few_words(case, tmp_path):
     text, cause = PAST_THE_LIMITS[case]
-    (path := tmp_path / "vast.toml").write_text(text(10_000))
+    (path := tmp_path / "vast.toml").write_text(text(1000))
     with pytest.raises(BadFile, match=cause) as caught:
         (read_map if text(1).startswith("grid") else read_loadout)(path)
     assert len(str(caught.value).replace(str(path), "")) < 5000
@@ -21,6 +21,12 @@ def test_a_file_past_a_limit_is_refused_in_a_few_words(case, tmp_path):
 def test_a_file_past_a_megabyte(tmp_path):
     (path := tmp_path / "vast.txt").write_text("1.2" + " " * 2**20)
     with pytest.raises(BadFile, match="limit of 1 MB"):
+        read_map(path)
+
+
+def test_a_file_of_too_many_values(tmp_path):
+    (path := tmp_path / "vast.toml").write_text("a = [" + "1," * 20_000 + "]")
+    with pytest.raises(BadFile, match="limit of 20,000 values"):
         read_map(path)
 
 

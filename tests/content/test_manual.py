@@ -1,0 +1,36 @@
+"""docs/files.md must be enough to write a map and a loadout from."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from skirmish.board.terrain import TERRAIN
+from skirmish.content import armory
+from skirmish.content.custom import ArmorTable, WeaponTable
+from skirmish.content.library import prepare
+from skirmish.content.loadouts import LoadoutTable, UnitEntry, WeaponEntry
+from skirmish.content.maps import MapTable, TerrainEntry
+from skirmish.rules.gear import ACCESSORIES
+
+PAGE = (Path(__file__).parents[2] / "docs" / "files.md").read_text("utf-8")
+
+
+def test_its_examples_make_a_battle(tmp_path):
+    map_, squad = tmp_path / "ford.toml", tmp_path / "marshals.toml"
+    for path, text in zip((map_, squad), re.findall(r"(?s)```toml\n(.*?)```", PAGE), strict=True):
+        path.write_text(text)
+    assert prepare(map_, blue=squad).units[0].main.weapon.name == "Buntline Special"
+
+
+@pytest.mark.parametrize(
+    "table", [MapTable, TerrainEntry, LoadoutTable, UnitEntry, WeaponEntry, WeaponTable, ArmorTable]
+)
+def test_it_has_every_key(table):
+    keys = [field.alias or name for name, field in table.model_fields.items()]
+    assert [key for key in keys if f"`{key}`" not in PAGE] == []
+
+
+def test_it_has_every_terrain_armor_and_accessory():
+    words, page = [*TERRAIN, *armory.armors(), *ACCESSORIES], PAGE.replace("\\|", "|")
+    assert [word for word in words if f"`{word}`" not in page] == []

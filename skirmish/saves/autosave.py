@@ -39,14 +39,20 @@ class Autosaver:
         game = self._game
         self._latest = self._writer.submit(self._attempt, summarize(game), game.match.steps[:])
 
-    def close(self) -> Path | SaveError:
-        """Save once more and wait. Gives the file, or the failure, of which nobody is told."""
-        self._on_error = lambda _: None
+    def flush(self) -> Path | SaveError:
+        """Save once more and wait. Gives the file, or the failure in place of telling it."""
+        on_error, self._on_error = self._on_error, lambda _: None
         self.save()
-        self._closed = True
-        self._writer.shutdown()
         assert self._latest
-        return self._latest.result()
+        saved = self._latest.result()
+        self._on_error = on_error
+        return saved
+
+    def close(self) -> Path | SaveError:
+        """Flush for the last time."""
+        saved, self._closed = self.flush(), True
+        self._writer.shutdown()
+        return saved
 
     @cached_property
     def _encoder(self) -> Encoder:

@@ -127,6 +127,19 @@ def test_a_failed_write_is_told_once_and_keeps_the_save_before(
     assert holds(path, game)
 
 
+def test_play_goes_on_after_a_flush_and_its_failure_is_not_told_again(game, home):
+    (home / "saves").touch()
+    told = []
+    saver = Autosaver(game, told.append)
+    assert isinstance(saver.flush(), SaveError)
+    saver.save()
+    saver.flush()
+    (home / "saves").unlink()
+    play(game, 1)
+    assert holds(saver.close(), game)
+    assert told == []
+
+
 def test_a_home_that_cannot_hold_saves(game, home):
     (home / "saves").touch()
     assert "Not a directory" in str(autosaved(game))

@@ -12,3 +12,11 @@ def home(tmp_path, monkeypatch):
     folder.mkdir()
     monkeypatch.setenv("SKIRMISH_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def terminal(monkeypatch):
+    """And the same terminal, whichever one it is run from."""
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("COLORTERM", "truecolor")

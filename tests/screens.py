@@ -8,13 +8,16 @@ from textual.keys import _character_to_key, key_to_character
 
 from skirmish.tui.app import Skirmish
 
+PATIENCE = 120
+"""Seconds after which a test that waits for ever fails instead."""
+
 
 def driven(test):
     """Lets pytest run an `async def` test."""
 
     @wraps(test)
     def run(*args, **kwargs):
-        asyncio.run(test(*args, **kwargs))
+        asyncio.run(asyncio.wait_for(test(*args, **kwargs), PATIENCE))
 
     return run
 
@@ -60,3 +63,9 @@ async def click(pilot, where):
     """Click some text, or an (x, y) of the screen."""
     await pilot.click(offset=find(pilot.app, where) if isinstance(where, str) else where)
     await settle(pilot)
+
+
+def square_on_screen(app, square):
+    board = app.screen.query_one("BoardView")
+    x, y = board.offset_of(square)
+    return board.content_region.x + x, board.content_region.y + y

@@ -4,7 +4,7 @@ from skirmish.match.match import Match
 from skirmish.match.reel import Reel
 from skirmish.narration.log import Line, Narrator
 from skirmish.narration.roster import Roster
-from skirmish.rules.events import Event
+from skirmish.rules.events import Event, Sighted
 from skirmish.rules.objectives import OBJECTIVES
 from skirmish.rules.units import Side
 
@@ -29,7 +29,7 @@ class Feed:
     def advance(self, until: int | None = None) -> Event | None:
         """Tell the next witnessed event, if there is one."""
         event = self.reel.advance(until)
-        if event:
+        if event and not (self.reel.from_above and isinstance(event, Sighted)):
             self.narrator.tell(event, self.reel.time)
         return event
 

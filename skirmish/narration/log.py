@@ -31,7 +31,6 @@ _ARM_EVENTS: dict[type[ev.ArmEvent], str] = {
 }
 _UNIT_EVENTS: dict[type[ev.Event], tuple[str, Weight]] = {
     ev.Fell: ("{name} is down.", "strong"),
-    ev.Pinned: ("{name} is pinned.", "plain"),
     ev.WatchSet: ("{name} watches.", "quiet"),
     ev.AimLost: ("{name}'s aim is lost.", "quiet"),
 }
@@ -58,7 +57,10 @@ class Narrator:
         """The line and the half-steps of each walk that is still going on."""
         self._attack = ""
         """The opening of the sentence for the next roll."""
+        # Lines that the next event may add to: a d20 hit, passed morale checks, and a failed one.
         self._single_hit: Line | None = None
+        self._steady: Line | None = None
+        self._shaken: Line | None = None
 
     def tell(self, event: ev.Event, time: int) -> None:
         self._time = time
@@ -116,7 +118,7 @@ class Narrator:
 
     @_word.register
     def _(self, event: ev.Sighted) -> None:
-        self._say(event.unit, f"{self._names[event.unit]} is sighted.", weight="quiet")
+        self.note(f"{self._names[event.unit]} is sighted.", "quiet")
 
     @_word.register
     def _(self, event: ev.DoorMoved) -> None:
@@ -189,7 +191,23 @@ class Narrator:
         fire = f" {event.modifier:+} under fire" * bool(event.modifier)
         text = f"{self._names[event.unit]} {passes if event.passed else fails}."
         detail = f"{die} {event.face}{fire} v {event.needs} or less"
-        self._say(event.unit, text, detail, "quiet" if event.test == "morale" else "plain")
+        if event.test != "morale":
+            self._say(event.unit, text, detail)
+        elif event.passed and self._steady and self.lines[-1] is self._steady:
+            names = self._steady.text.rsplit(" hold", 1)[0]
+            self._steady.text = f"{names}, {self._names[event.unit]} hold steady."
+            self._steady.detail += f"; {detail}"
+        else:
+            line = self._say(event.unit, text, detail, "quiet" if event.passed else "plain")
+            self._steady, self._shaken = (line, None) if event.passed else (None, line)
+
+    @_word.register
+    def _(self, event: ev.Pinned) -> None:
+        if self._shaken and self.lines[-1] is self._shaken:
+            self._shaken.text = f"{self._shaken.text[:-1]}, and is pinned."
+        else:
+            self._say(event.unit, f"{self._names[event.unit]} is pinned.")
+        self._shaken = None
 
     @_word.register
     def _(self, event: ev.Aimed) -> None:

@@ -21,7 +21,7 @@ from skirmish.rules.handling import strike_profile
 from skirmish.rules.odds import Chance, Modifiers, total
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.scene import Ending, Outcome, RulesId, Scene
-from skirmish.rules.units import Arm, Task, Unit
+from skirmish.rules.units import OTHER, Arm, Task, Unit
 
 TASKS: dict[Task, str] = {
     "": "ready",
@@ -41,13 +41,13 @@ TASKS: dict[Task, str] = {
 }
 
 _ENDINGS: dict[Ending, str] = {
-    "elimination": "the enemy is down",
+    "elimination": "all of {loser} is down",
     "points": "it held the marked ground",
     "breakthrough": "it broke through",
-    "leader": "the enemy leader is down",
+    "leader": "{loser}'s leader is down",
     "escape": "its leader got away",
     "limit": "time ran out",
-    "concession": "the enemy conceded",
+    "concession": "{loser} conceded",
 }
 
 
@@ -95,7 +95,8 @@ def reckoning(chance: Chance) -> list[list[str]]:
 def verdict(outcome: Outcome) -> str:
     if outcome.winner is None:
         return "A draw: " + ("time ran out." if outcome.how == "limit" else "both sides fell.")
-    return f"{outcome.winner.title()} wins: {_ENDINGS[outcome.how]}."
+    why = _ENDINGS[outcome.how].format(loser=OTHER[outcome.winner].title())
+    return f"{outcome.winner.title()} wins: {why}."
 
 
 def supply(arm: Arm) -> str:

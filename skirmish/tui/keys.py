@@ -1,6 +1,6 @@
 """Commands and their keys. The help page, the key bars and rebinding are all made from these."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from textual.keys import key_to_character
@@ -66,7 +66,16 @@ STEPS: dict[str, Square] = {
 RESERVED = frozenset("y123456789")
 """Digits pick from lists, and y takes over in hot-seat, which no doubled key may do."""
 
-_SHOWN = {"escape": "esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+_SHOWN = {
+    "escape": "esc",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "plus": "+",
+    "minus": "-",
+    "shift+tab": "S-tab",
+}
 
 
 def shown(key: str) -> str:
@@ -95,8 +104,10 @@ class Keymap:
         """A command's first key, as it is shown."""
         return next(map(shown, self.keys(name)), "")
 
-    def table(self, names: Iterable[str] | None = None) -> list[tuple[str, str]]:
-        return [
-            (" ".join(map(shown, self.keys(name)[:2])), self.commands[name].help)
-            for name in names or self.commands
-        ]
+    def table(self) -> list[tuple[str, str]]:
+        """Each command's first key, with any others of one character, and what it does."""
+        table = []
+        for name, command in self.commands.items():
+            others = [key for key in map(shown, self.keys(name)[1:]) if len(key) == 1]
+            table.append((" ".join([self.key(name), *others]), command.help))
+        return table

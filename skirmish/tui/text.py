@@ -74,6 +74,14 @@ def wrap(text: str, width: int, role: str = "text", indent: int = 0) -> list[Row
     return [each for line in lines for each in flow(line.split(), width, role, indent) or [()]]
 
 
+def at_most(rows: list[Row], height: int) -> list[Row]:
+    """Cut to a height, with a sign that there was more."""
+    if len(rows) <= height or not height:
+        return rows[:height]
+    *kept, last = rows[:height]
+    return [*kept, (*last[:-1], last[-1]._replace(text=last[-1].text[:-1] + "…")) if last else last]
+
+
 def labeled(pairs: Iterable[tuple[str, str]], width: int, gutter: int = 9) -> list[Row]:
     """Labels on the left, each with its text wrapped beside it."""
     return [

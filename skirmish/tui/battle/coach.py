@@ -14,14 +14,14 @@ from skirmish.tui.keys import Keymap
 NAME = "First Steps"
 
 _GRID = """
-..%%.......######.....
-.....T.....#....#..=..
-.1.....=...|....+..=2.
-.......=...#....#...2.
-...........###|##..=2.
-.1....=......**.......
-......=......**..%%...
-...T.......,......%...
+..%%......####|###....
+....T.....#......#..%%
+..........####+###....
+.1....=.............2.
+......=.............2.
+.1....=.....**..=....2
+......=.....**..=.....
+...T......,......%%...
 ~~~......%%...........
 """
 _OURS = [
@@ -41,7 +41,7 @@ _OURS = [
     },
 ]
 _THEIRS = [
-    {"name": name, "level": 1, "dexterity": 8, "weapons": ["revolver-32"]}
+    {"name": name, "level": 1, "dexterity": 8, "hit_points": 30, "weapons": ["revolver-32"]}
     for name in ("Moe", "Nick", "Otto")
 ]
 
@@ -70,7 +70,7 @@ def first_battle() -> Game:
     about = "Three hoodlums with pocket pistols are coming for the yard. Stop them."
     yard = make_map({"name": NAME, "description": about, "grid": _GRID})
     ours, theirs = (make_loadout({"units": units}) for units in (_OURS, _THEIRS))
-    return new_game(muster(yard, ours, theirs, seed=4), {"blue": HUMAN, "red": "recruit"})
+    return new_game(muster(yard, ours, theirs, seed=6), {"blue": HUMAN, "red": "recruit"})
 
 
 def advice(game: Game, mode: Mode, keymap: Keymap) -> str:

@@ -42,11 +42,13 @@ class Conductor:
         self._seated = not self.secret
         self._on_save_error = on_save_error
         self._saver = Autosaver(game, on_save_error)
-        self._saver.save()
 
     @property
     def feed(self) -> Feed:
         return self.feeds[self.viewer]
+
+    def save(self) -> None:
+        self._saver.save()
 
     def play(self, action: Action) -> None:
         self.match.play(action)

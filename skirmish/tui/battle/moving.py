@@ -16,7 +16,7 @@ from skirmish.tui.battle import appraisal, panels
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.scenery import draw_line_of_fire
 from skirmish.tui.drawing.picture import Picture, Wash
-from skirmish.tui.text import Row, Span, clickable, fit, row, rule, wrap
+from skirmish.tui.text import Row, Span, clickable, fit, flow, row, rule, wrap
 from skirmish.tui.widgets.keybar import Offers
 
 _COVER_ROLES = {Cover.NONE: "bad", Cover.LIGHT: "title", Cover.HEAVY: "good"}
@@ -128,10 +128,8 @@ class Moving(Mode):
             return [*rows, *wrap("A run leaves no attack this turn.", width, "dim")]
         if shot := appraisal.best_shot(view, unit, [each.enemy for each in found if each.in_sight]):
             how, name = words.label(view, unit, shot.attack), self.roster.names[shot.attack.target]
-            best = (
-                f"Best: {how} at {name}, {words.hits(shot.hit)}, {words.percent(shot.drop)} to drop"
-            )
-            rows += wrap(best, width, "good", indent=2)
+            odds = f"{words.hits(shot.hit)} to hit, {words.percent(shot.drop)} to drop"
+            rows += flow([f"Best: {how} at {name},", odds], width, "good", indent=2)
         return rows
 
     def _exchange_row(self, each: appraisal.Exchange, names: int) -> Row:
@@ -173,18 +171,15 @@ class Moving(Mode):
         return Span(text)
 
     def offers(self) -> Offers:
-        clocked, there = self.rules.CLOCKED, self.view.unit_at(self.cursor)
+        clocked = self.rules.CLOCKED
         return [
-            (
-                "confirm",
-                "Move" if not there else "Act" if there.side == self.view.side else "Target",
-            ),
+            *[("confirm", "Move")] * isinstance(self._way, Route),
             ("fire", "Fire"),
             ("reload", "Reload"),
             ("watch", "Watch"),
             ("end", "Wait" if clocked else "End"),
             ("actions", "More"),
-            *[("wait", "Wait for news")] * clocked,
+            *[("wait", "Idle")] * clocked,
             ("throw", "Grenade"),
             ("undo", "Undo"),
             ("hint", "Tip"),

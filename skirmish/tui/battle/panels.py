@@ -80,16 +80,22 @@ def _when(view: View, entry: _Entry) -> str:
 
 
 def order_strip(view: View, roster: Roster, plan: Plan | None, width: int) -> Row:
-    """Who acts next, in one row. Names shrink to tags, and the tail goes, to keep the plan in."""
+    """Who acts next, in one row. To fit, names shrink to tags and the least urgent entries go."""
     entries = _timeline(view, plan)
     for brief in False, True:
-        cells = [_strip_cell(view, roster, entry, brief) for entry in entries]
-        if sum(map(width_of, cells)) < width:
+        cells = {n: _strip_cell(view, roster, entry, brief) for n, entry in enumerate(entries)}
+        if (excess := sum(map(width_of, cells.values())) - width) < 0:
             break
-    while sum(map(width_of, cells)) >= width and len(cells) > 1:
-        planned = entries[len(cells) - 1].role == "chosen"
-        del cells[-1 - planned], entries[len(cells) - planned]
-    return (Span(" "), *(span for cell in cells for span in cell))
+    for n in sorted(cells, key=lambda n: (_urgency(view, entries[n]), -n)):
+        if excess >= 0:
+            excess -= width_of(cells.pop(n))
+    return (Span(" "), *(span for cell in cells.values() for span in cell))
+
+
+def _urgency(view: View, entry: _Entry) -> int:
+    if entry.unit is None or entry.unit.id == view.actor:
+        return 2
+    return int(entry.unit.task not in ("walk", "wait", "watching"))
 
 
 def _strip_cell(view: View, roster: Roster, entry: _Entry, brief: bool) -> Row:
@@ -102,9 +108,16 @@ def _strip_cell(view: View, roster: Roster, entry: _Entry, brief: bool) -> Row:
     who = (
         Span(f"▸{name}", f"{unit.side}-active") if unit.id == view.actor else Span(name, unit.side)
     )
-    what = f" {entry.what}" if entry.what not in ("", "ready") else ""
+    what = f" {_task(view, roster, entry)}".rstrip()
     spans = row(Span(f"{when} ", "dim"), who, Span(f"{what}  ", "dim"))
     return clickable(spans, f"look {unit.id}")
+
+
+def _task(view: View, roster: Roster, entry: _Entry) -> str:
+    target = entry.unit.task_at if entry.unit else None
+    if target is not None and target in view.units:
+        return f"{entry.what}→{roster.tags[target]}"
+    return "" if entry.what == "ready" else entry.what
 
 
 def squads(view: View, roster: Roster, plan: Plan | None, width: int) -> list[Row]:
@@ -114,7 +127,9 @@ def squads(view: View, roster: Roster, plan: Plan | None, width: int) -> list[Ro
     for entry in entries:
         when = Span(f"{_when(view, entry):>{4 if clocked else 2}} ", "dim")
         if entry.unit:
-            rows.append(_squad_row(view, roster, entry.unit, when, entry.what, width))
+            rows.append(
+                _squad_row(view, roster, entry.unit, when, _task(view, roster, entry), width)
+            )
         else:
             rows.append(row(when, Span(entry.what, entry.role)))
     listed = {entry.unit.id for entry in entries if entry.unit}
@@ -129,9 +144,7 @@ def squads(view: View, roster: Roster, plan: Plan | None, width: int) -> list[Ro
 
 
 def _squad_row(view: View, roster: Roster, unit: Unit, when: Span, doing: str, width: int) -> Row:
-    if unit.task_at is not None and unit.task_at in view.units:
-        doing += f" {roster.tags[unit.task_at]}"
-    state = doing if doing not in ("", "ready") else " ".join(words.states(view, unit)[:1])
+    state = doing or " ".join(words.states(view, unit)[:1])
     name = Span(fit(roster.names[unit.id], 9), f"{unit.side}{'-strong' * (unit.id == view.actor)}")
     spans = row(
         when,

@@ -42,6 +42,9 @@ def scenery(view: View, roster: Roster) -> Picture:
         pieces[marker.unit.at] = Piece(
             f"{tag[0] if len(tag) == 2 else '?'}?", side, (f"{tag}? ", "    ")
         )
+    for number, order in view.orders.items():
+        if order.standing and order.path and view.units[number].task == "walk":
+            pieces[order.path[-1]] = Piece(roster.tags[number], view.side)
     for charge in view.charges:
         pieces[charge.at] = Piece("✶ ", "flash")
     for unit in view.everyone():

@@ -46,6 +46,9 @@ class BattleScreen(Watching):
         self._go_on = asyncio.Event()
         self._skipping = asyncio.Event()
         self._typed_ahead: list[str] = []
+        self._leaving_unsaved = False
+        self._tip: Action | None = None
+        """What the tip on show would do, if it is confirmed."""
         self._draw_curtain(self.conductor.viewer if self.conductor.secret else None)
         self._coached = game.match.setup.field.name == coach.NAME
         self.stage.coach.display = self._coached
@@ -60,6 +63,7 @@ class BattleScreen(Watching):
         yield from (self.stage, self._curtain)
 
     def on_mount(self) -> None:
+        self.conductor.save()  # No sooner, or there would be no screen to tell of a failure.
         self._play_on()
 
     def on_unmount(self) -> None:
@@ -166,7 +170,10 @@ class BattleScreen(Watching):
                 self._typed_ahead.append(command)
 
     def _decide(self, command: str) -> None:
-        mode = self.mode
+        mode, tip, self._tip = self.mode, self._tip, None
+        if tip and command == "confirm":
+            self._take(tip)
+            return
         if command == "fire" and intents.must_draw(mode.view):
             command = "actions"
         if (result := mode.obey(command) or intents.interpret(mode, command)) is not None:
@@ -194,7 +201,8 @@ class BattleScreen(Watching):
         elif command == "save":
             menus.save_by_name(self, self.game, self.tell)
         elif command == "leave":
-            self._save_and(self.dismiss)
+            if not self.holds_back(self.dismiss):
+                self.dismiss()
         else:
             return self.look_about(command)
         return True
@@ -236,10 +244,12 @@ class BattleScreen(Watching):
         view = self.mode.view
         action, why = await asyncio.to_thread(hint, view)
         if self.deciding and self.mode.view is view:
-            self.mode = intents.showing(self.mode, action)
+            self.mode, self._tip = intents.showing(self.mode, action), action
             self.tell(f"Tip: {why}", "good")
 
     def pointed(self, square: Square, message: BoardView.Pointed) -> None:
+        if message.how == "move" and self._tip:
+            return  # The mouse may cross the map on its way to confirm the tip.
         if message.how == "move":
             super().pointed(square, message)
         elif message.how == "release" and message.button == 3:
@@ -247,7 +257,7 @@ class BattleScreen(Watching):
         elif message.how == "release" and not self.deciding:
             self.perform("skip")
         elif message.how == "release":
-            self.note, was = None, self.mode.cursor
+            self.note, self._tip, was = None, None, self.mode.cursor
             result = self.mode.click(square)
             if result is None:
                 self.obey("confirm" if square == was else "center")
@@ -268,16 +278,20 @@ class BattleScreen(Watching):
             lambda: self.app.push_screen(message("Not saved", f"{why}\nYou can play on."))
         )
 
-    def leave_game(self) -> None:
-        self._save_and(self.app.exit)
+    def holds_back(self, then: Callable[[], object]) -> bool:
+        def leave_anyway() -> None:
+            self._leaving_unsaved = True
+            then()
 
-    def _save_and(self, leave: Callable[[], object]) -> None:
         saved = self.conductor.flush()
-        if isinstance(saved, SaveError):
-            confirm(self, "Not saved", str(saved), "Leave, and lose what is not saved", leave)
-        else:
+        if not isinstance(saved, SaveError):
             self.host.farewell = printable(f"Saved in {saved}. `skirmish load` resumes it.")
-            leave()
+        elif not self._leaving_unsaved:
+            confirm(
+                self, "Not saved", str(saved), "Leave, and lose what is not saved", leave_anyway
+            )
+            return True
+        return False
 
     # Drawing
 
@@ -302,4 +316,6 @@ class BattleScreen(Watching):
     def offers(self) -> tuple[Offers, Offers]:
         cancels = self.deciding and not isinstance(self.mode, Moving) and not self.mode.view.volley
         own = [("confirm", self._lingering[1])] if self._lingering else self.mode.offers()
+        if self._tip:
+            own = [("confirm", "Do it"), *(each for each in own if each[0] != "confirm")]
         return own, [("back", "Back" if cancels else "Menu"), ("help", "Help")]

@@ -1,22 +1,27 @@
 """The layout that a battle and a replay share."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
+from skirmish.board.board import Board
 from skirmish.board.squares import Grid
 from skirmish.narration.log import Line
 from skirmish.narration.roster import Roster
 from skirmish.rules.view import View
 from skirmish.tui.battle import panels
-from skirmish.tui.text import Row, clickable
+from skirmish.tui.battle.legend import terrain_rows
+from skirmish.tui.text import Row, clickable, rule
 from skirmish.tui.widgets.board import SMALL, BoardView, largest_squares
 from skirmish.tui.widgets.keybar import KeyBar
 from skirmish.tui.widgets.lines import Bar, Canvas, Lines
 
-_LEAST_LOG, _MOST_LOG = 4, 12
+_LEAST_LOG = 4
 _COACH_ROWS = 3
+_LEAST_SQUADS = 10
+"""A longer list of units is worth showing even if it must be cut."""
 
 
 class Stage(Vertical):
@@ -38,9 +43,9 @@ class Stage(Vertical):
         """Give the log its rows: fewer, if the map can then have large squares."""
         width = self.board.size.width
         shared = self.size.height - 4 - _COACH_ROWS * self.coach.display
-        rows = max(_LEAST_LOG, shared // 4 - 1, min(_MOST_LOG, shared - grid.height - 12))
+        rows = max(_LEAST_LOG, shared // 4 - 1)
         if largest_squares(grid, width, shared - _LEAST_LOG) != SMALL:
-            rows = min(_MOST_LOG, shared - 2 * grid.height)
+            rows = min(rows, shared - 2 * grid.height)
         if rows != self.log_rows:
             self.log_lines.styles.height = self.log_rows = rows
 
@@ -51,14 +56,18 @@ class Stage(Vertical):
         width = self.size.width
         self.header.show([panels.header(view, width)])
         self.order.show([panels.order_strip(view, roster, plan, width)])
-        size = self.panel.size
+        column = self.squads if self.squads.display else self.panel
+        squads = panels.squads(view, roster, plan, column.size.width)
         if self.squads.display:
-            self.squads.show(panels.squads(view, roster, plan, self.squads.size.width))
-        elif size.height > 20 or not panel:
-            squads = panels.squads(view, roster, plan, size.width)
-            gap = max(1, size.height - len(panel) - len(squads)) if panel else 0
-            panel = [*panel, *[()] * gap, *squads]
+            self._show_column(view, squads)
+        elif (spare := self.panel.size.height - len(panel)) > min(len(squads), _LEAST_SQUADS):
+            panel = [*panel, *[()] * max(1, spare - len(squads)), *squads]
         self.panel.show(panel)
+
+    def _show_column(self, view: View, squads: list[Row]) -> None:
+        width, height = self.squads.size
+        key = [rule(width, "Legend"), *_legend(view.field.board, self.squads.look.ascii_only)]
+        self.squads.show([*squads, *[()] * max(1, height - len(squads) - len(key)), *key])
 
     def show_log(self, lines: Sequence[Line], view: View) -> None:
         width, height = self.log_lines.size
@@ -70,3 +79,11 @@ class Stage(Vertical):
         """Forget all that was shown, so that no later frame can hold any of it."""
         for canvas in self.query(Canvas):
             canvas.paint([])
+
+
+@lru_cache(maxsize=2)
+def _legend(board: Board, ascii_only: bool) -> list[Row]:
+    drawn = set("".join(board.rows))
+    return terrain_rows(
+        (glyph for glyph in board.kinds if glyph in drawn), board.legend, ascii_only
+    )

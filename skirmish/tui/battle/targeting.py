@@ -104,9 +104,11 @@ class Targeting(Mode):
     @property
     def action(self) -> Fire | Strike | Aim:
         action = self.option.action
-        if not isinstance(action, Fire) or not self.standing:
+        if isinstance(action, Aim) or not self.standing:
             return action
-        return replace(action, keep=True) if self.rules.CLOCKED else replace(action, split=True)
+        if self.rules.CLOCKED:
+            return replace(action, keep=True)
+        return replace(action, split=True) if isinstance(action, Fire) else action
 
     def choose(self, action: Action) -> None:
         """Highlight the option that a hint stands for."""
@@ -271,10 +273,10 @@ class Targeting(Mode):
         if volley := self.view.volley:
             left = words.count(len(volley.slots), "attack")
             return Span(f"{name} has {left} left: choose a target, or hold fire.")
-        if not isinstance(option.action, Fire) or not self.standing:
+        if self.action == option.action:
             return Span(f"{name}: {self._label(option)} at {self.roster.names[self.target.id]}.")
         manner = (
-            "and keep firing until something changes"
+            "and keep at it until something changes"
             if self.rules.CLOCKED
             else "one attack at a time"
         )
@@ -283,7 +285,7 @@ class Targeting(Mode):
         )
 
     def offers(self) -> Offers:
-        orders = ("Keep firing", "Once only") if self.rules.CLOCKED else ("Split", "No split")
+        orders = ("Keep at it", "Once only") if self.rules.CLOCKED else ("Split", "No split")
         return [
             ("confirm", self.action.kind.title()),
             ("next", "Target"),

@@ -1,5 +1,6 @@
 """What every screen shares: commands from keys or the mouse, redrawing, and a least size."""
 
+from collections.abc import Callable
 from typing import ClassVar, TypeVar, cast
 
 from textual import events
@@ -54,8 +55,14 @@ class Base(Screen[Result]):
         """Called after every command, resize and return to this screen."""
 
     def leave_game(self) -> None:
-        """Quit. A screen with unsaved work overrides this to ask first."""
-        self.app.exit()
+        """Quit, unless this screen or one under it has something to lose."""
+        screens = (each for each in reversed(self.app.screen_stack) if isinstance(each, Base))
+        if not any(each.holds_back(self.leave_game) for each in screens):
+            self.app.exit()
+
+    def holds_back(self, then: Callable[[], object]) -> bool:
+        """A screen with unsaved work asks about it, gives True, and calls `then` once settled."""
+        return False
 
     def compose(self) -> ComposeResult:
         yield from self.parts()

@@ -10,7 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from skirmish.tui.screens.base import Base, Result
-from skirmish.tui.text import Row, wrap
+from skirmish.tui.text import Row, at_most, wrap
 from skirmish.tui.widgets.keybar import KeyBar, Offers
 from skirmish.tui.widgets.lines import Lines
 from skirmish.tui.widgets.menu import Item, Menu, Pager
@@ -58,7 +58,7 @@ class Choice(Dialog[int]):
     ) -> None:
         self._items = items
         self._preface_rows = [*wrap(preface, _INSIDE)[:12], ()] if preface else []
-        notes = min(3, max(len(wrap(item.note, _INSIDE)) if item.note else 0 for item in items))
+        notes = min(4, max(len(wrap(item.note, _INSIDE)) if item.note else 0 for item in items))
         self._preface, self._menu, self._note = Lines(), Menu(index=index), Lines()
         self._preface.styles.height = len(self._preface_rows)
         self._note.styles.height = notes = notes and notes + 1
@@ -79,7 +79,8 @@ class Choice(Dialog[int]):
         self._preface.show(self._preface_rows)
         self._menu.list(self._items)
         item = self._items[self._menu.index]
-        self._note.show([(), *wrap(item.note, _INSIDE, "dim" if item.enabled else "bad")])
+        note = wrap(item.note, _INSIDE, "dim" if item.enabled else "bad")
+        self._note.show(at_most([(), *note], self._note.size.height))
 
 
 def confirm(
@@ -129,6 +130,7 @@ class Page(Dialog[None]):
     """Something to read. `content` makes its rows for a width."""
 
     way_out = "Close"
+    offers = (("down", "Scroll"),)
 
     def __init__(
         self, title: str, content: Callable[[int], Sequence[Row]], from_end: bool = False

@@ -8,11 +8,9 @@ from rich.console import Console
 from rich.markdown import Markdown
 from rich.segment import Segment
 
-from skirmish.board.board import board_of
 from skirmish.board.terrain import TERRAIN
 from skirmish.home import shipped
-from skirmish.tui.battle.scenery import BADGES
-from skirmish.tui.drawing.terrain import tile_at
+from skirmish.tui.battle.legend import piece_rows, terrain_rows
 from skirmish.tui.keys import Keymap
 from skirmish.tui.screens.dialogs import Dialog
 from skirmish.tui.text import Row, Span, fit, row, width_of, wrap
@@ -20,23 +18,9 @@ from skirmish.tui.widgets.lines import Lines
 from skirmish.tui.widgets.menu import Pager
 
 _MOUSE = (
-    "Mouse: point to preview, click to confirm, right-click to back out, wheel to scroll. "
-    "The key bar and the rows of the panel can be clicked. Digits pick a fire mode."
+    "1-9 pick a fire mode. Mouse: point to preview, click to confirm, right-click to back out. "
+    "The key bar and the panel can be clicked too."
 )
-_PIECES = [
-    ("Do", "blue-unit", "blue unit"),
-    ("IK", "red-unit", "red unit, in capitals"),
-    ("Do", "blue-active", "the unit that is deciding"),
-    ("I?", "red", "where an enemy was last seen"),
-    ("× ", "red", "a fallen unit"),
-    *((f"{badge} ", "title", state) for state, badge in BADGES.items()),
-    ("• ", "walk", "within a walk"),
-    ("◦ ", "run", "within a run"),
-    ("! ", "danger", "watched, or under fire"),
-    ("^ ", "area", "a blast or full auto's area"),
-    ("░ ", "smoke", "smoke"),
-    ("  ", "text", "no dot: out of sight"),
-]
 
 
 class Help(Dialog[None]):
@@ -87,21 +71,10 @@ def _keys(keymap: Keymap, width: int) -> list[Row]:
 
 
 def _legend(ascii_only: bool, width: int) -> list[Row]:
-    rows = []
-    for glyph, terrain in TERRAIN.items():
-        if not glyph.isdigit():
-            tile = tile_at(board_of(("...", f"#{glyph}#", "...")), 1, 1, ascii_only, False)
-            cover = f"{terrain.cover.word} cover" * bool(terrain.cover)
-            notes = filter(
-                None, (cover, "hides" * terrain.opaque, "slow" * (terrain.enter == "double"))
-            )
-            rows.append(
-                row(Span(tile.text, tile.role), f" {terrain.name} ", Span(", ".join(notes), "dim"))
-            )
-    rows += [()] * (len(_PIECES) - len(rows))
-    rows += [row(Span(text, role), f" {meaning}") for text, role, meaning in _PIECES]
+    terrain, pieces = terrain_rows(TERRAIN, (), ascii_only), piece_rows()
+    rows = [*terrain, *[()] * (len(pieces) - len(terrain)), *pieces]
     advice = "Cover counts when it is right next to a unit, on the side that faces the shooter."
-    return [(), *_two_columns(rows, width), (), *wrap(advice, width, "dim")]
+    return [*_two_columns(rows, width), (), *wrap(advice, width, "dim")]
 
 
 def _two_columns(rows: list[Row], width: int) -> list[Row]:

@@ -51,7 +51,8 @@ class LoadScreen(Browser):
                 for each in self._entries
             ]
         )
-        self.note.show(wrap(printable(f"Saves are in {folder()}"), self.note.size.width, "dim"))
+        where = wrap(printable(f"Saves are in {folder()}"), self.note.size.width, "dim")
+        self.note.show([(), *where])
         game, width = self._game, self.caption.size.width
         if isinstance(game, Game):
             entry = self._entries[self.menu.index]
@@ -62,7 +63,7 @@ class LoadScreen(Browser):
                 ("Sides", entry.summary.sides),
                 ("Saved", f"{entry.saved:%Y-%m-%d %H:%M}"),
             ]
-            self.show_preview(_picture(game), [(), *labeled(facts, width, 7)])
+            self.show_preview(_picture(game), labeled(facts, width, 7))
         else:
             self.show_preview(
                 None,

@@ -85,7 +85,7 @@ class ResultScreen(Base[None]):
                 else f"{winner.upper()} WINS"
             )
         when = words.moment(match.setup.rules, match.time)
-        ending = f"{words.verdict(match.outcome)[:-1]}, at {when}."
+        ending = f"{words.verdict(match.outcome)[:-1]} ({when})."
         rows = [
             (),
             centered(row(Span(f"  {headline}  ", f"{winner}-unit" if winner else "chosen")), width),

@@ -58,8 +58,13 @@ class SetupScreen(Browser):
         self._choices = {"Opponent": DEFAULT_LEVEL, "You play": "blue", "Fog": "on"}
         good = [each for each in self._maps.values() if isinstance(each, Map)]
         usual = [each for each in good if each.path.stem == library.DEFAULT_MAP]
+        self._given = squads or {}
+        """Squads that stay whichever map is chosen."""
+        self._maps |= {Path(): first_map} if first_map and first_map not in good else {}
+        for side, squad in self._given.items():
+            if squad not in self._loadouts.values():
+                self._loadouts[Path(side)] = squad
         self._take_map(first_map or (usual or good)[0])
-        self._squads.update(squads or {})
 
     def _take_map(self, chosen: Map) -> None:
         self._chosen = chosen
@@ -67,7 +72,7 @@ class SetupScreen(Browser):
         self._squads: dict[Side, Loadout | BadFile] = {}
         for side in SIDES:
             try:
-                self._squads[side] = library.open_loadout(chosen, side)
+                self._squads[side] = self._given.get(side) or library.open_loadout(chosen, side)
             except BadFile as error:
                 self._squads[side] = error
 
@@ -170,7 +175,7 @@ class SetupScreen(Browser):
         )
         self.note.show(self._note_rows(self.note.size.width))
         story = wrap(field.description, self.caption.size.width) if field.description else []
-        self.show_preview(Picture(field.board, show_starts=True), [(), *story])
+        self.show_preview(Picture(field.board, show_starts=True), story)
         change = "Other map" if self._field == "Start" else "Change"
         offers = [
             ("confirm", "Start" if self._field == "Start" else "Choose"),

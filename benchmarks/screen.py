@@ -1,0 +1,171 @@
+"""The screen's speed and memory in a real 120x40 terminal, beside an empty Textual app.
+
+    python benchmarks/screen.py
+
+It needs Linux, since memory is read from /proc.
+"""
+
+import os
+import re
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from statistics import median, quantiles
+
+import pexpect
+
+from skirmish.content.generate import map_text
+
+STARTS, KEYS = 7, 120
+RIGHT, LEFT = "\x1b[C", "\x1b[D"
+FRAME_END = rb"\x1b\[\d+;\d+H$"
+"""Textual ends each update by putting the terminal's cursor back."""
+
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Empty(App):
+    keys = 0
+    def compose(self):
+        yield Static("Help")
+    def on_key(self):
+        self.keys += 1
+        self.query_one(Static).update(str(self.keys), layout=False)
+
+Empty().run()
+"""
+EMPTY = ["-c", EMPTY_APP]
+GAME = ["-m", "skirmish", "play", "--seed", "4"]
+
+
+@contextmanager
+def running(arguments: list[str], ready: str = "Help") -> Iterator[tuple[pexpect.spawn, float]]:
+    """A program at its first frame, and the seconds that it took to get there."""
+    with tempfile.TemporaryDirectory() as home:
+        Path(home, "settings.toml").write_text('speed = "instant"')
+        env = os.environ | {
+            "SKIRMISH_HOME": home,
+            "TERM": "xterm-256color",
+            "COLORTERM": "truecolor",
+        }
+        env.pop("NO_COLOR", None)
+        began = time.perf_counter()
+        child = pexpect.spawn(
+            sys.executable, arguments, env=env, dimensions=(40, 120), maxread=1 << 16
+        )
+        child.delaybeforesend = child.delayafterread = None
+        try:
+            child.expect(ready, timeout=60)
+            yield child, time.perf_counter() - began
+        finally:
+            child.close(force=True)
+
+
+def drain(child: pexpect.spawn, quiet: float) -> bytes:
+    output = b""
+    with suppress(pexpect.TIMEOUT):
+        while True:
+            output += child.read_nonblocking(1 << 16, quiet)
+    return output
+
+
+def latency(child: pexpect.spawn, key: str) -> tuple[float, bytes]:
+    """Milliseconds from a key to the end of the frame that answers it."""
+    began, output = time.perf_counter(), b""
+    child.send(key)
+    while not re.search(FRAME_END, output[-20:]):
+        output += child.read_nonblocking(1 << 16, 5)
+    return 1000 * (time.perf_counter() - began), output
+
+
+def cursor_keys(arguments: list[str], ready: str) -> tuple[float, float]:
+    """The median key within a unit's reach, in milliseconds, and the megabytes in use after."""
+    with running(arguments, ready) as (child, _):
+        drain(child, 1.0)
+        times = []
+        for n in range(KEYS):
+            times.append(latency(child, (RIGHT, "\x1b[B", LEFT, "\x1b[A")[n // 3 % 4])[0])
+            drain(child, 0.04)
+        return median(times), megabytes(child)
+
+
+def megabytes(child: pexpect.spawn) -> float:
+    status = Path(f"/proc/{child.pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+
+
+def whole_battle() -> float:
+    """The peak megabytes of a default battle in which the player takes every tip."""
+    with running(GAME, "Fire") as (child, _):
+        for _ in range(300):
+            child.send("t")
+            shown = [b"Do it", b"See the result"]
+            if child.expect([*shown, pexpect.TIMEOUT], timeout=2) == 1:
+                break
+            child.send("\r")
+            if b"Friends at risk" in (output := drain(child, 0.2)):
+                child.send("\x1b[B\r")
+            elif shown[1] in output:
+                break
+        return megabytes(child)
+
+
+def while_thinking(folder: Path) -> float:
+    """The 95th percentile of cursor keys pressed while forty elite units take their turns."""
+    lone, horde = folder / "lone.toml", folder / "horde.toml"
+    lone.write_text('[[units]]\nname = "Lone"\nhit_points = 500\narmor_class = 40\n')
+    horde.write_text('[[units]]\nname = "Foe"\nweapons = ["mp18"]\n' * 40)
+    arguments = [*GAME, "--blue", str(lone), "--red", str(horde), "--ai", "elite"]
+    times: list[float] = []
+    with running([*arguments, str(field(folder, 60, 40))], "Fire") as (child, _):
+        while len(times) < KEYS:
+            drain(child, 0.3)
+            child.send(" ")
+            output = drain(child, 0.02)
+            while b"Fire" not in output and len(times) < KEYS:
+                spent, output = latency(child, (RIGHT, LEFT)[len(times) % 2])
+                times.append(spent)
+                output += drain(child, 0.02)
+    return quantiles(times, n=20)[-1]
+
+
+def field(folder: Path, width: int, height: int) -> Path:
+    path = folder / f"{width}x{height}.toml"
+    path.write_text(map_text(1, "town", (width, height)))
+    return path
+
+
+def report(what: str, ours: float, theirs: float, unit: str, target: float) -> None:
+    ratio = ours / theirs
+    verdict = "ok" if ratio <= target else "MISSED"
+    print(
+        f"{what:<34}{ours:7.1f} /{theirs:7.1f} {unit} = {ratio:4.2f}  at most {target}: {verdict}"
+    )
+
+
+def main() -> None:
+    starts: dict[bool, list[float]] = {False: [], True: []}
+    for n in range(2 * STARTS):
+        with running(GAME if n % 2 else EMPTY) as (_, seconds):
+            starts[bool(n % 2)].append(1000 * seconds)
+    report("start to the first battle frame", median(starts[True]), median(starts[False]), "ms", 3)
+    empty_key, empty_memory = cursor_keys(EMPTY, "Help")
+    for rules in "d20", "percentile":
+        key, _ = cursor_keys([*GAME, "--rules", rules, "--no-fog"], "Fire")
+        report(f"cursor key, {rules}", key, empty_key, "ms", 6)
+    with tempfile.TemporaryDirectory() as name:
+        sizes = (250, 250), (40, 24)
+        huge, usual = (
+            cursor_keys([*GAME, str(field(Path(name), *each))], "Fire") for each in sizes
+        )
+        report("cursor key, 250x250 against 40x24", huge[0], usual[0], "ms", 1.5)
+        report("key while the AI thinks, 95th", while_thinking(Path(name)), 60, "ms", 1)
+    report("memory in a default battle", whole_battle(), empty_memory, "MB", 2.5)
+
+
+if __name__ == "__main__":
+    main()

@@ -20,7 +20,7 @@ import pexpect
 from skirmish.content.generate import map_text
 
 STARTS, KEYS = 7, 120
-RIGHT, LEFT = "\x1b[C", "\x1b[D"
+UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 FRAME_END = rb"\x1b\[\d+;\d+H$"
 """Textual ends each update by putting the terminal's cursor back."""
 
@@ -86,9 +86,11 @@ def cursor_keys(arguments: list[str], ready: str) -> tuple[float, float]:
     """The median key within a unit's reach, in milliseconds, and the megabytes in use after."""
     with running(arguments, ready) as (child, _):
         drain(child, 1.0)
+        child.send(RIGHT * 2 + DOWN * 2 + LEFT * 2 + UP * 2 + DOWN * 2)  # Clear of the map's edges.
+        drain(child, 0.5)
         times = []
         for n in range(KEYS):
-            times.append(latency(child, (RIGHT, "\x1b[B", LEFT, "\x1b[A")[n // 3 % 4])[0])
+            times.append(latency(child, (RIGHT, UP, LEFT, DOWN)[n // 2 % 4])[0])
             drain(child, 0.04)
         return median(times), megabytes(child)
 
@@ -108,7 +110,7 @@ def whole_battle() -> float:
                 break
             child.send("\r")
             if b"Friends at risk" in (output := drain(child, 0.2)):
-                child.send("\x1b[B\r")
+                child.send(DOWN + "\r")
             elif shown[1] in output:
                 break
         return megabytes(child)

@@ -14,7 +14,8 @@ class Feed:
         self.reel = Reel(match, side, from_above)
         self.roster = Roster(match.setup.units)
         field = match.setup.field
-        self.goal = OBJECTIVES[field.objective].goal(field, side)
+        self._briefing = field.description
+        self._goal = OBJECTIVES[field.objective].goal(field, side)
         self.rewind()
 
     @property
@@ -24,7 +25,9 @@ class Feed:
     def rewind(self) -> None:
         self.reel.rewind()
         self.narrator = Narrator(self.roster)
-        self.narrator.note(self.goal, "strong")
+        if self._briefing:
+            self.narrator.note(self._briefing, "plain")
+        self.narrator.note(self._goal, "strong")
 
     def advance(self, until: int | None = None) -> Event | None:
         """Tell the next witnessed event, if there is one."""

@@ -4,6 +4,7 @@ import asyncio
 import signal
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from textual.app import App
@@ -19,6 +20,8 @@ from skirmish.tui.screens.base import Base
 from skirmish.tui.screens.dialogs import message
 from skirmish.tui.screens.menu import MenuScreen
 from skirmish.tui.settings import Settings, read_settings, write_settings
+
+_SECONDS_TO_LEAVE = 3
 
 
 class Replay(NamedTuple):
@@ -60,7 +63,7 @@ class Skirmish(App[None]):
     def on_mount(self) -> None:
         if sys.platform != "win32" and not self.is_headless:
             for number in signal.SIGTERM, signal.SIGHUP:
-                asyncio.get_running_loop().add_signal_handler(number, self._hang_up, number)
+                signal.signal(number, partial(self._hang_up, asyncio.get_running_loop()))
         self.push_screen(MenuScreen())
         if isinstance(self._start, Game):
             self.play(self._start)
@@ -128,8 +131,11 @@ class Skirmish(App[None]):
     def action_help_quit(self) -> None:
         self.call_later(self.action_quit)
 
-    def _hang_up(self, number: int) -> None:
-        self.exit(return_code=128 + number)
+    def _hang_up(self, loop: asyncio.AbstractEventLoop, number: int, _frame: object) -> None:
+        # Writing to a closed terminal can block the loop for ever, so an alarm backs this up.
+        signal.alarm(_SECONDS_TO_LEAVE)
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(self.exit, None, 128 + number)
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual's own report would print local variables, hidden units among them."""

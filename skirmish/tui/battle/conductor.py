@@ -40,7 +40,6 @@ class Conductor:
             feed.seek(self._last_decision(side) + 1 if self.secret else len(match.steps))
         self.viewer = match.side if match.side in self.feeds else next(iter(self.feeds))
         self._seated = not self.secret
-        self._on_save_error = on_save_error
         self._saver = Autosaver(game, on_save_error)
 
     @property
@@ -62,9 +61,10 @@ class Conductor:
 
     def flush(self) -> Path | SaveError:
         """Wait until the battle is on disk, or known not to be. Play may go on."""
-        saved = self._saver.close()
-        self._saver = Autosaver(self.game, self._on_save_error)
-        return saved
+        return self._saver.flush()
+
+    def close(self) -> None:
+        self._saver.close()
 
     async def run(self, audience: Audience) -> View | None:
         """Play on until a human must decide, and give that view. None if the battle is over."""

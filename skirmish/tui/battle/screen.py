@@ -67,7 +67,7 @@ class BattleScreen(Watching):
         self._play_on()
 
     def on_unmount(self) -> None:
-        self.conductor.flush()
+        self.conductor.close()
 
     # Between decisions
 
@@ -86,6 +86,13 @@ class BattleScreen(Watching):
             await self._finish()
             return
         self.deciding, self.mode = True, intents.first_mode(view, self.feed.roster)
+        if view.field.description and not any(
+            step.side == view.side for step in self.game.match.steps
+        ):
+            key = self.keymap.key
+            self.note = Span(
+                f"{key('briefing')} shows the briefing, and {key('help')} the keys.", "title"
+            )
         self.redraw()
         # Keys typed during a unit's own walk were meant for the rest of its turn.
         if view.actor == actor and len(self.game.match.steps) == before:

@@ -80,6 +80,8 @@ def _own(glyph: str, terrain: Terrain, ascii_only: bool) -> Tile:
     else:
         role = "open" if terrain.enter == "normal" else "stone"
     glyph = "&" if ascii_only and not glyph.isascii() else glyph
+    if terrain.opaque:
+        return Tile(glyph * 2, role, (glyph * 4, glyph * 4))
     text = glyph + (glyph if terrain.enter == "no" else " ")
     return Tile(
         text,

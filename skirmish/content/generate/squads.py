@@ -70,12 +70,14 @@ STORES: dict[Era, Quartermaster] = {
 }
 
 
-def make_squad(era: Era, budget: int, seed: int, side: Side = "blue") -> Loadout:
+def make_squad(
+    era: Era, budget: int, seed: int, side: Side = "blue", most: int = MOST_UNITS
+) -> Loadout:
     """The squad's points come as near the budget as its units' levels can bring them."""
     stores, luck = STORES[era], Luck(seed, f"{era} {side}")
     names = luck.shuffled(stores.names[side].split())
     sheets: list[Sheet] = []
-    while len(sheets) < MOST_UNITS:
+    while len(sheets) < most:
         lap, turn = divmod(len(sheets), len(names))
         name = f"{names[turn]} {lap + 1}" if lap else names[turn]
         recruit = make_loadout({"units": [_enlist(name, stores, luck)]}).sheets[0]

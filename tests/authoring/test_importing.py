@@ -104,6 +104,29 @@ def test_the_sides_start_in_the_building_and_not_the_rock_round_it(tmp_path):
     assert "Filled in as solid" in notes
 
 
+def test_a_cave_with_no_door_is_chosen_and_nothing_is_filled_in(tmp_path):
+    field, notes = imported(tmp_path, export([room(10 + 10j, 22 + 20j)], size=(30, 30)))
+    assert all(10 < x < 22 and 10 < y < 20 for x, y in field.board.grid.squares(field.marked))
+    assert "1 other part" in notes and field.rows[0] == "." * 31
+
+
+def test_a_slanting_corridor_keeps_the_room_at_its_end(tmp_path):
+    near, far = (
+        [5 + 4.2j, 5, 0, 5j, 4.2 + 5j],
+        [9.2 + 10j, 9.2 + 15j, 15 + 15j, 15 + 9.2j, 10 + 9.2j],
+    )
+    field, notes = imported(tmp_path, export([[*near, *far, near[0]]], size=(15, 15)))
+    scale = len(field.rows) // 15
+    goal = field.board.grid.bit((12 * scale, 12 * scale))
+    assert route(field.board, (2 * scale, 2 * scale), goal) and "cramped" not in notes
+
+
+def test_a_large_map_is_fought_over_where_its_doors_are(tmp_path):
+    text = export([room(10 + 10j, 20 + 20j)], [(14 + 20j, 15 + 20j)], (120, 90))
+    field, _ = imported(tmp_path, text)
+    assert all(max(at) < 40 for at in field.board.grid.squares(field.marked))
+
+
 def test_a_crop_takes_in_the_corridor_that_joins_its_rooms(tmp_path):
     walls = [room(0, 12 + 12j), [6, 6 + 5j], [5j, 2 + 5j], [4 + 5j, 8 + 5j], [10 + 5j, 12 + 5j]]
     field, notes = imported(tmp_path, export(walls, size=(12, 5)))
@@ -172,6 +195,7 @@ def test_a_dungeon_as_people_save_it(text, tmp_path):
         ("a.txt", TSV.replace("DL", "XX"), 'line 3, cell 5: "XX" is not'),
         ("a.txt", TSV.replace("\t", ","), "with tabs between"),
         ("a.txt", TSV.replace("\n", "\n\n"), "line 4: is blank"),
+        ("a.txt", TSV.replace("\n", "\n  \n"), "line 4: is blank"),
         ("a.txt", "\t\t\n", "no floor"),
         ("a.txt", "F\tF\n", "no room for a battle"),
         ("a.txt", "F\t" * 251, "limit of 250"),
@@ -182,6 +206,7 @@ def test_a_dungeon_as_people_save_it(text, tmp_path):
         ("a.uvtt", export([[0, 1]]).replace("1.0", "NaN"), "line_of_sight, 1, 2, x"),
         ("a.uvtt", export([], size=(251, 9)), "is 251 x 9"),
         ("a.uvtt", export([[0, 400] * 200]), "more walls"),
+        ("a.uvtt", "[" + "0," * 400_000, "more walls"),
     ],
     ids=lambda value: value[:12],
 )

@@ -30,6 +30,7 @@ def areas(rows: Sequence[str]) -> list[Area]:
     """The place most likely meant for play comes first: the most doors, then the largest.
 
     Size alone would choose the rock round a dungeon, which an export leaves as empty as a hall.
+    So an area's size counts for less the more of the map's edge it runs along.
     """
     runs = [(y, *run.span()) for y, row in enumerate(rows) for run in _WALKABLE.finditer(row)]
     parents = list(range(len(runs)))
@@ -52,7 +53,16 @@ def areas(rows: Sequence[str]) -> list[Area]:
         area = found.setdefault(root(n), Area([], 0))
         area.runs.append((y, start, end))
         area.doors += end - start - rows[y].count(OPEN, start, end)
-    return sorted(found.values(), key=lambda area: (area.doors, area.size), reverse=True)
+    width, height = len(rows[0]), len(rows)
+
+    def promise(area: Area) -> tuple[int, float]:
+        edge = sum(
+            (end - start) * (y in (0, height - 1)) + (start == 0) + (end == width)
+            for y, start, end in area.runs
+        )
+        return area.doors, area.size / (1 + 8 * edge / (width + height))
+
+    return sorted(found.values(), key=promise, reverse=True)
 
 
 def beside(square: Square) -> list[Square]:

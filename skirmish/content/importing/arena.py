@@ -1,6 +1,6 @@
 """From bare ground to a place to fight in: start squares, and something to fight for."""
 
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,13 +8,14 @@ from skirmish.board.board import Board, board_of
 from skirmish.board.paths import rings, route, step_cost, walk_feet
 from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import BLUE_START, MARKED, OPEN, RED_START, WALL
-from skirmish.content.importing.areas import Area, areas
+from skirmish.content.importing.areas import DOORS, Area, areas
 from skirmish.content.problems import BadFile, Problem
 
 START_SQUARES, MARKED_SQUARES = 6, 4
-LONGEST_APPROACH = 60
-"""Half-steps from a start to the marked squares: five turns' walk."""
+SHORTEST_APPROACH, LONGEST_APPROACH = 48, 60
+"""Half-steps from a start to the marked squares, where the map is long enough to choose."""
 LEAST_FLOOR = 12
+_HEART = LONGEST_APPROACH + 20
 
 
 class Ground(NamedTuple):
@@ -32,12 +33,14 @@ def make_arena(ground: Ground, path: Path) -> Ground:
     if main.size - main.doors < LEAST_FLOOR:
         cause = f"has no room for a battle, which needs {LEAST_FLOOR} squares of connected floor."
         raise BadFile(path, Problem("", cause))
-    if solid := [at for area in others if not area.doors for at in area.squares()]:
+    # With no doors to go by, the choice of area is a guess, so no other of any size is spoiled.
+    rock = [each for each in others if not each.doors and (main.doors or each.size < LEAST_FLOOR)]
+    if solid := [at for area in rock for at in area.squares()]:
         board = board.redrawn(solid, WALL)
         notes.append(f"Filled in as solid: {counted(len(solid), 'square')} with no way in.")
-    if apart := sum(1 for area in others if area.doors):
+    if apart := len(others) - len(rock):
         notes.append(f"Kept, though the file gives no way there: {counted(apart, 'other part')}.")
-    board = _place_sides(board, board.grid.mask(main.squares()))
+    board = _place_sides(board, _heart(board, list(main.squares())))
     walk = route(board, _first(board, BLUE_START), board.drawn_with(RED_START))
     assert walk
     notes.append(
@@ -46,11 +49,20 @@ def make_arena(ground: Ground, path: Path) -> Ground:
     return Ground(board.rows, notes)
 
 
+def _heart(board: Board, area: list[Square]) -> Mask:
+    """As much of a large map as one battle needs, round where its doors are."""
+    sights = [at for at in area if board.glyph(at) in DOORS] or area
+    mean = sum(complex(*at) for at in sights) / len(sights)
+    center = min(area, key=lambda at: abs(complex(*at) - mean))
+    reached = rings(board, board.grid.bit(center))
+    return sum(ring for _, ring in takewhile(lambda each: each[0] <= _HEART, reached))
+
+
 def _place_sides(board: Board, area: Mask) -> Board:
     """The sides start along the longest walk, equally far from a roomy place near its middle."""
     grid = board.grid
-    one_end = _farthest(board, next(grid.squares(area)))
-    walk = route(board, one_end, grid.bit(_farthest(board, one_end)))
+    one_end = _farthest(board, next(grid.squares(area)), area)
+    walk = route(board, one_end, grid.bit(_farthest(board, one_end, area)), ~area)
     assert walk
     costs, here, cost = {one_end: 0}, one_end, 0
     for square in walk.squares:
@@ -63,10 +75,10 @@ def _place_sides(board: Board, area: Mask) -> Board:
     def appeal(square: Square) -> tuple[int, float]:
         return (grid.within(square, 10) & area).bit_count(), -abs(costs[square] - cost / 2)
 
-    central = [square for square in costs if cost / 3 <= costs[square] <= 2 * cost / 3]
+    central = [at for at in costs if min(costs[at], cost - costs[at]) >= SHORTEST_APPROACH]
     middle = costs[max(central or [along(cost / 2)], key=appeal)]
     approach = min(LONGEST_APPROACH, middle, cost - middle)
-    share = (area & board.drawn_with(OPEN)).bit_count() // 6
+    share = max(1, (area & board.drawn_with(OPEN)).bit_count() // 6)
     for glyph, center, most in (
         (BLUE_START, along(middle - approach), START_SQUARES),
         (RED_START, along(middle + approach), START_SQUARES),
@@ -80,8 +92,8 @@ def _place_sides(board: Board, area: Mask) -> Board:
     return board
 
 
-def _farthest(board: Board, start: Square) -> Square:
-    *_, (_, last) = rings(board, board.grid.bit(start))
+def _farthest(board: Board, start: Square, area: Mask) -> Square:
+    *_, (_, last) = rings(board, board.grid.bit(start), ~area)
     return next(board.grid.squares(last))
 
 

@@ -55,7 +55,7 @@ def _cells(text: str, path: Path) -> dict[Square, str]:
                 raise BadFile(path, Problem(f"line {y + 1}, cell {x + 1}", cause))
     drawn = [y for _, y in cells]
     for y in range(min(drawn, default=0), max(drawn, default=0)):
-        if not table[y]:
+        if len(table[y]) < 2 and (0, y) not in cells:
             cause = "is blank, and would cut the dungeon in two. Remove it."
             raise BadFile(path, Problem(f"line {y + 1}", cause))
     return cells

@@ -5,15 +5,21 @@ every doorway, and each is then cut again, only where the tracing shows a way th
 """
 
 from collections.abc import Iterator
-from itertools import pairwise, product
+from functools import cached_property
+from itertools import pairwise, product, takewhile
 from math import ceil
 
-from skirmish.board.squares import Square
+from skirmish.board.board import Board
+from skirmish.board.paths import rings
+from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN, OPEN_DOOR, WALL
-from skirmish.content.importing.areas import DOORS, areas, beside, joined
+from skirmish.content.importing.areas import DOORS, Area, areas, beside, joined
 from skirmish.content.importing.plan import FINE, Door, Frame, Plan, Point, nearest
 
 PILLAR = "T"
+DETOUR = 3
+"""A way round that keeps within so many squares is as good as a way through."""
+_LIKELIEST = 8
 
 Passage = tuple[Square, ...]
 """One square of wall, or two where a slanting wall lies thick."""
@@ -25,7 +31,7 @@ class Masonry:
     def __init__(self, plan: Plan, frame: Frame, tracing: list[str], scale: int) -> None:
         self.frame, self.tracing, self.scale = frame, tracing, scale
         self.step = FINE // scale
-        self.width, self.height = len(tracing[0]) // self.step + 1, len(tracing) // self.step + 1
+        self.width, self.height = ceil(len(tracing[0]) / self.step), ceil(len(tracing) / self.step)
         self.glyphs = {
             (x, y): OPEN if self._is_clear(x, y) else WALL
             for y, x in product(range(self.height), range(self.width))
@@ -41,35 +47,31 @@ class Masonry:
         columns = range(self.width)
         return tuple("".join(self.glyphs[x, y] for x in columns) for y in range(self.height))
 
+    @cached_property
     def floor_lost(self) -> int:
-        """How many of the plan's squares can be walked to there, and nowhere near here."""
-        traced, built = areas(self.tracing), areas(self.rows)
-        reached = set(built[0].squares()) if built else set()
-        reached |= {square for square, glyph in self.glyphs.items() if glyph == PILLAR}
-        middles = (
-            (x, y)
-            for y, start, end in (traced[0].runs if traced else ())
-            if y % FINE == FINE // 2
-            for x in range(start + (FINE // 2 - start) % FINE, end, FINE)
-        )
-        return sum(
-            self._is_roomy(cell) and reached.isdisjoint(self._squares_near(cell))
-            for cell in middles
-        )
+        """About how many of the plan's squares can be walked to there, and not here."""
+        board = Board(tuple(self.tracing), (), None, 0)
+        clear, stride = board.drawn_with(OPEN), board.stride
+        roomy = clear & clear << 1 & clear >> 1 & clear << stride & clear >> stride
+        played = sum(self._mask(area, 1) for area in areas(self.tracing)[:1])
+        parts = areas([row.replace(PILLAR, OPEN) for row in self.rows])[:_LIKELIEST]
+        seeds = (self._mask(part, self.step) & played for part in parts)
+        near = rings(board, max(seeds, key=int.bit_count, default=0))
+        kept = sum(ring for _, ring in takewhile(lambda each: each[0] <= 3 * self.step + 2, near))
+        # In a way one square wide, one line of cells is roomy.
+        return ceil((roomy & played & ~kept).bit_count() / FINE)
 
-    def _is_roomy(self, cell: Square) -> bool:
-        x, y = cell
-        return all(row[x - 1 : x + 2] == OPEN * 3 for row in self.tracing[y - 1 : y + 2])
-
-    def _squares_near(self, cell: Square) -> Iterator[Square]:
-        for dx, dy in product(range(-FINE // 2, FINE // 2 + 1), repeat=2):
-            x, y = cell[0] + dx, cell[1] + dy
-            if x % self.step == y % self.step == 0:
-                yield x // self.step, y // self.step
+    def _mask(self, area: Area, step: int) -> Mask:
+        """The cells of the tracing at the middles of an area's squares."""
+        lines = [0] * len(self.tracing)
+        for y, start, end in area.runs:
+            lines[y * step] |= int("1".zfill(step) * (end - start), 2) << start * step
+        return sum(bits << y * (len(self.tracing[0]) + 1) for y, bits in enumerate(lines))
 
     def _cells(self, n: int) -> range:
         """The columns or rows of cells that make one of squares."""
-        return range(max(0, n * self.step - self.step // 2), n * self.step + self.step // 2)
+        first = n * self.step - self.step // 2
+        return range(max(0, first), first + self.step)
 
     def _is_clear(self, x: int, y: int) -> bool:
         across, down = self._cells(x), self._cells(y)
@@ -123,7 +125,7 @@ class Masonry:
                 and ends <= self.clear
                 and all(self.glyphs[square] == WALL for square in passage)
                 and self._is_traced(passage, OPEN)
-                and not self._joined_round(passage[0], ends, 3)
+                and not self._joined_round(passage[0], ends)
             ):
                 self.glyphs.update(dict.fromkeys(passage, OPEN))
 
@@ -148,25 +150,31 @@ class Masonry:
         ends = (end for square in passage for end in beside(square) if end in self.clear)
         return joined(map(doorstep, ends), is_open)
 
-    def _joined_round(self, center: Square, ends: set[Square], reach: int) -> bool:
+    def _joined_round(self, center: Square, ends: set[Square]) -> bool:
         def is_open(square: Square) -> bool:
-            near = max(abs(square[0] - center[0]), abs(square[1] - center[1])) <= reach
+            near = max(abs(square[0] - center[0]), abs(square[1] - center[1])) <= DETOUR
             return near and square != center and self.glyphs.get(square) == OPEN
 
         return joined(ends, is_open)
 
     def _stand(self, outline: list[Point]) -> bool:
-        """Put an object on the squares that it covers, but never where it would bar the way."""
+        """Put an object on the squares that it covers or, if they bar the way, next to them."""
         points = [self._place(point) for point in outline]
-        covered = list(self._inside(points)) or [nearest(sum(points) / len(points))]
+        center = sum(points) / len(points)
+        covered = list(self._inside(points)) or [nearest(center)]
         floor = [square for square in covered if self.glyphs.get(square) == OPEN]
-        for square in floor:
-            ends = {end for end in beside(square) if self.glyphs.get(end, WALL) in OPEN + DOORS}
-            if all(self.glyphs[end] == OPEN for end in ends) and self._joined_round(
-                square, ends, 3
-            ):
-                self.glyphs[square] = PILLAR
-        return not floor or any(self.glyphs[square] == PILLAR for square in floor)
+        if not floor or sum(map(self._block, floor)):
+            return True
+        return any(
+            map(self._block, sorted(beside(floor[0]), key=lambda at: abs(complex(*at) - center)))
+        )
+
+    def _block(self, square: Square) -> bool:
+        ends = {end for end in beside(square) if self.glyphs.get(end, WALL) in OPEN + DOORS}
+        by_no_door = all(self.glyphs.get(each) == OPEN for each in (square, *ends))
+        if harmless := by_no_door and self._joined_round(square, ends):
+            self.glyphs[square] = PILLAR
+        return harmless
 
     def _inside(self, points: list[Point]) -> Iterator[Square]:
         crossings: dict[int, list[float]] = {}

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from math import ceil, floor
+from math import floor
 from typing import NamedTuple
 
 from skirmish.board.squares import Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN, WALL
+from skirmish.content.drafts.shapes import line
 
 Point = complex
 """x + yj, in the plan's squares."""
@@ -15,6 +16,7 @@ FINE = 4
 """Cells to the side of a square. The plan's grid lines run through the middle of cells."""
 OVERSHOOT = 0.12
 """Lines are drawn this much too long, to close the cracks that a loose hand leaves."""
+DOOR_DEPTH = 0.3
 
 
 class Door(NamedTuple):
@@ -67,13 +69,10 @@ class Frame(NamedTuple):
                 return None
         return (a + (b - a) * enter, a + (b - a) * leave) if enter <= leave else None
 
-    def cells(self, a: Point, b: Point) -> Iterator[Square]:
+    def cells(self, a: Point, b: Point) -> list[Square]:
         """An unbroken chain of cells along a line."""
-        if part := self.clip(a, b):
-            start, end = ((point - self.corner) * FINE for point in part)
-            steps = ceil(abs(end - start) * 1.1) + 1
-            for step in range(steps + 1):
-                yield nearest(start + (end - start) * step / steps)
+        ends = self.clip(a, b) or ()
+        return line(*(nearest((end - self.corner) * FINE) for end in ends)) if ends else []
 
 
 def nearest(point: Point) -> Square:
@@ -92,15 +91,21 @@ def trace(plan: Plan, frame: Frame) -> list[str]:
     width, height = (frame.right - frame.left) * FINE + 1, (frame.bottom - frame.top) * FINE + 1
     cells = [[OPEN] * width for _ in range(height)]
 
-    def draw(a: Point, b: Point, glyph: str, longer: float) -> None:
-        if a != b:
-            extra = (b - a) / abs(b - a) * max(longer, -abs(b - a) / 2)
-            for x, y in frame.cells(a - extra, b + extra):
-                cells[y][x] = glyph
-
     for a, b in lines(plan):
-        draw(a, b, WALL, OVERSHOOT)
-    # Some exports run the wall on under a door. The posts stay wall, as a corner may meet there.
+        extra = (b - a) / abs(b - a) * OVERSHOOT if a != b else 0
+        for x, y in frame.cells(a, b) + frame.cells(a - extra, a) + frame.cells(b, b + extra):
+            cells[y][x] = WALL
     for door in plan.doors:
-        draw(door.hinge, door.latch, CLOSED_DOOR, -1 / FINE)
+        for x, y in _doorway(door, frame):
+            if cells[y][x] == WALL:
+                cells[y][x] = CLOSED_DOOR
     return ["".join(row) for row in cells]
+
+
+def _doorway(door: Door, frame: Frame) -> list[Square]:
+    """The door without its posts, and whatever wall runs on under or just beside its middle."""
+    across = (door.latch - door.hinge) * 1j
+    reach = across / abs(across) * DOOR_DEPTH if across else 0
+    return frame.cells(door.hinge, door.latch)[1:-1] + frame.cells(
+        door.middle - reach, door.middle + reach
+    )

@@ -18,9 +18,11 @@ MOST_WALL = MOST_SQUARES**2
 """Squares of line in all, each piece counting one more. A maze of the largest size needs less."""
 BEYOND_THE_CROP = 4
 """How many squares past the picture's edge to look for a way between its rooms."""
-NOOKS = 3
-"""Odd squares that may be walled up before the scale is doubled to keep them."""
+NOOKS = 0.002
+"""The share of a map that may be walled up, in crannies, rather than make it four times as wide."""
 
+_TANGLE = Problem("", "has more walls and objects than the largest map holds.")
+_FIRST_FAULT = Field(fail_fast=True)
 _Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
 
 
@@ -33,8 +35,7 @@ class _Point(BaseModel):
         return complex(round(self.x, 4), round(self.y, 4))
 
 
-_Line = Annotated[list[_Point], Field(max_length=MOST_WALL, fail_fast=True)]
-_Lines = Annotated[list[_Line], Field(max_length=MOST_WALL, fail_fast=True)]
+_Lines = Annotated[list[Annotated[list[_Point], _FIRST_FAULT]], _FIRST_FAULT]
 
 
 class _Resolution(BaseModel):
@@ -51,7 +52,7 @@ class _Export(BaseModel):
     resolution: _Resolution
     line_of_sight: _Lines
     objects_line_of_sight: _Lines | None = None
-    portals: Annotated[list[_Portal], Field(max_length=MOST_WALL, fail_fast=True)] | None = None
+    portals: Annotated[list[_Portal], _FIRST_FAULT] | None = None
     lights: list[object] | None = None
 
     def plan(self) -> Plan:
@@ -78,7 +79,8 @@ def read_vtt(text: str, path: Path) -> Ground:
         0,
         "Each square is one of the file's, and walls take a square, so rooms are one narrower."
         if built.scale == 1
-        else "Rescaled: each of the file's squares is 2 x 2, to keep its narrow ways open.",
+        else f"Rescaled: each of the file's squares is {built.scale} x {built.scale}, "
+        "to keep its narrow ways open.",
     )
     doors = [door for door in plan.doors if frame.holds(door.middle)]
     if ajar := sum(not door.closed for door in doors):
@@ -88,7 +90,7 @@ def read_vtt(text: str, path: Path) -> Ground:
         (len(plan.doors) - len(doors), "door", " outside the picture"),
         (built.doors_lost, "door", " with no floor on one side"),
         (built.objects_lost, "object", " that would bar the way"),
-        (built.floor_lost(), "square", " of floor too cramped to reach"),
+        (built.floor_lost, "square", " of floor too cramped to reach"),
     )
     parts = [counted(number, noun) + why for number, noun, why in left_out if number]
     notes.append(f"Left out: {'; '.join(['the picture, and any cover in it', *parts])}.")
@@ -96,6 +98,9 @@ def read_vtt(text: str, path: Path) -> Ground:
 
 
 def _parse(text: str, path: Path) -> _Export:
+    # Counted before parsing, which takes fifty times their size in memory. The picture has none.
+    if text.count(",") > 6 * MOST_WALL:
+        raise BadFile(path, _TANGLE)
     try:
         return _Export.model_validate_json(text)
     except ValidationError as error:
@@ -119,7 +124,7 @@ def _refuse_a_tangle(plan: Plan, path: Path) -> None:
         reach = min(max(abs(point - outline[0]) for point in outline), MOST_SQUARES)
         length += reach**2 + sum(min(abs(b - a), MOST_SQUARES) for a, b in pairwise(outline))
     if length > 2 * MOST_WALL:
-        raise BadFile(path, Problem("", "has more walls and objects than the largest map holds."))
+        raise BadFile(path, _TANGLE)
 
 
 def _widen(plan: Plan, picture: Frame) -> tuple[Frame, list[str]]:
@@ -155,21 +160,21 @@ def _parts(plan: Plan, frame: Frame, picture: Frame) -> int:
 
 
 def _build(plan: Plan, frame: Frame, path: Path) -> Masonry:
-    """At the file's own scale, unless twice that keeps more of its doors or floor."""
+    """At the file's own scale, unless a larger one keeps more of its floor or its doors."""
     tracing = trace(plan, frame)
     built = Masonry(plan, frame, tracing, 1)
-    if _losses(built) == (0, 0):
-        return built
-    if 2 * frame.longest_side < MOST_SQUARES:
-        return min(built, Masonry(plan, frame, tracing, 2), key=_losses)
-    if built.floor_lost() > NOOKS:
+    nooks = max(2, built.width * built.height * NOOKS)
+    for scale, bearable in (2, (0, 0)), (FINE, (nooks, len(plan.doors))):
+        if _losses(built) > bearable and scale * frame.longest_side < MOST_SQUARES:
+            built = min(built, Masonry(plan, frame, tracing, scale), key=_losses)
+    if built.floor_lost > 6 * nooks:
         cause = (
-            "has ways so narrow that it must be doubled in size, which would pass the limit of "
-            f"{MOST_SQUARES} squares. Export a part, under {MOST_SQUARES // 2} squares a side."
+            "has ways so narrow that it must be drawn larger, which would pass the limit of "
+            f"{MOST_SQUARES} squares. Export a part of it."
         )
         raise BadFile(path, Problem("", cause))
     return built
 
 
 def _losses(built: Masonry) -> tuple[int, int]:
-    return max(0, built.floor_lost() - NOOKS), built.doors_lost
+    return built.floor_lost, built.doors_lost

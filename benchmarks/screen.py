@@ -52,7 +52,8 @@ def running(arguments: list[str], ready: str = "Help") -> Iterator[tuple[pexpect
             "TERM": "xterm-256color",
             "COLORTERM": "truecolor",
         }
-        env.pop("NO_COLOR", None)
+        for name in "NO_COLOR", "PYTHONDONTWRITEBYTECODE":  # Neither is how the game is played.
+            env.pop(name, None)
         began = time.perf_counter()
         child = pexpect.spawn(
             sys.executable, arguments, env=env, dimensions=(40, 120), maxread=1 << 16

@@ -28,7 +28,8 @@ def telling_moment() -> tuple[Game, Fire]:
         while not match.outcome:
             view = match.view()
             action = player.choose(view)
-            if view.side == "blue" and view.time > 1 and isinstance(action, Fire) and action.others:
+            sweeps = isinstance(action, Fire) and action.others and not action.hurried
+            if sweeps and view.side == "blue" and view.time > 1:
                 return game, action
             match.play(action)
     raise AssertionError

@@ -24,7 +24,7 @@ from skirmish.rules.scene import Ending, Outcome, RulesId, Scene
 from skirmish.rules.units import OTHER, Arm, Task, Unit
 
 TASKS: dict[Task, str] = {
-    "": "ready",
+    "": "",
     "walk": "moving",
     "fire": "firing",
     "strike": "striking",

@@ -1,6 +1,7 @@
 """Commands and their keys. The help page, the key bars and rebinding are all made from these."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from textual.keys import key_to_character
@@ -78,6 +79,7 @@ _SHOWN = {
 }
 
 
+@cache
 def shown(key: str) -> str:
     character = key_to_character(key) or ""
     return _SHOWN.get(key) or (character if character.isprintable() and character.strip() else key)

@@ -81,6 +81,7 @@ ROLES: dict[str, Role] = {
     # Terrain
     "open": Role("grit", bare="dim"),
     "wall": Role("stone", "stone-fill", "bold"),
+    "block": Role("dim", "stone-fill"),
     "stone": Role("dim"),
     "wood": Role("wood"),
     "door": Role("wood", "stone-fill", "bold"),

@@ -22,7 +22,7 @@ class Audience(Protocol):
     async def linger(self, why: str, label: str) -> None:
         """Leave the screen as it is until the player has taken it in."""
 
-    async def hand_over(self, side: Side) -> None:
+    async def hand_over(self, feed: Feed) -> None:
         """Show nothing until the other player is at the keyboard."""
 
     def recap(self, lines: list[Line]) -> None: ...
@@ -45,6 +45,14 @@ class Conductor:
     @property
     def feed(self) -> Feed:
         return self.feeds[self.viewer]
+
+    @property
+    def eventful(self) -> bool:
+        """Whether the last decision led to something that the viewer should take in."""
+        seen = (
+            each.event for each in self.match.steps[-1].records if self.viewer in each.witnesses
+        )
+        return any(isinstance(event, Rolled | Sighted | Exploded) for event in seen)
 
     def save(self) -> None:
         self._saver.save()
@@ -89,11 +97,10 @@ class Conductor:
         last = self.match.steps[-1]
         if self._seated and not isinstance(last.action, Wait):
             await self._play_back(audience)
-            seen = (event for event, witnesses in last.records if self.viewer in witnesses)
-            if any(isinstance(event, Rolled | Sighted | Exploded) for event in seen):
+            if self.eventful:
                 await audience.linger(f"{self.match.side.title()} decides next.", "Hand over")
         self.viewer, self._seated = self.match.side, True
-        await audience.hand_over(self.viewer)
+        await audience.hand_over(self.feed)
         self.feed.narrator.note("Meanwhile")
         told = len(self.feed.lines)
         await self._play_back(audience)

@@ -8,6 +8,7 @@ from skirmish.rules.harm import Risk
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.view import View
 from skirmish.tui.battle import panels
+from skirmish.tui.battle.timeline import Plan
 from skirmish.tui.drawing.picture import Picture, Wash
 from skirmish.tui.keys import STEPS
 from skirmish.tui.text import Row, Span, row, rule, spread
@@ -58,7 +59,7 @@ class Mode:
         unit = self.view.unit_at(self.cursor) if self.cursor else None
         return panels.unit_rows(self.view, self.roster, unit, width) if unit else []
 
-    def plan(self) -> panels.Plan | None:
+    def plan(self) -> Plan | None:
         return None
 
     def prompt(self) -> Span:
@@ -67,9 +68,9 @@ class Mode:
     def offers(self) -> Offers:
         return ()
 
-    def _plan_for(self, action: Action, name: str) -> panels.Plan | None:
+    def _plan_for(self, action: Action, name: str) -> Plan | None:
         timing = self.rules.timing(self.view, self.view.me, action)
-        return panels.Plan(name, timing.lands) if timing else None
+        return Plan(name, timing.lands) if timing else None
 
     def _risk_rows(self, risks: list[Risk], width: int, title: str = "At risk") -> list[Row]:
         rows = (

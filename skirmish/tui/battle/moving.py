@@ -15,6 +15,7 @@ from skirmish.rules.view import View
 from skirmish.tui.battle import appraisal, panels
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.scenery import draw_line_of_fire
+from skirmish.tui.battle.timeline import Plan
 from skirmish.tui.drawing.picture import Picture, Wash
 from skirmish.tui.text import Row, Span, clickable, fit, flow, row, rule, wrap
 from skirmish.tui.widgets.keybar import Offers
@@ -144,7 +145,7 @@ class Moving(Mode):
         )
         return clickable(spans, f"target {each.enemy.id}")
 
-    def plan(self) -> panels.Plan | None:
+    def plan(self) -> Plan | None:
         return (
             self._plan_for(Move(self.cursor), "you arrive")
             if isinstance(self._way, Route)

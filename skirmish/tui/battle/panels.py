@@ -1,7 +1,6 @@
-"""The text round the map: the header, the order of play, units' blocks and the log."""
+"""The text round the map: the header, units' blocks and the log."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -16,29 +15,12 @@ from skirmish.tui.text import (
     Span,
     clickable,
     clip,
-    fit,
     flow,
     meter,
     row,
-    rule,
     spread,
-    width_of,
     wrap,
 )
-
-
-class Plan(NamedTuple):
-    """Where on the clock the action under the cursor would land."""
-
-    name: str
-    ticks: int
-
-
-class _Entry(NamedTuple):
-    when: int
-    unit: Unit | None
-    what: str
-    role: str
 
 
 def header(view: View, width: int) -> Row:
@@ -57,104 +39,6 @@ def header(view: View, width: int) -> Row:
     if field.objective in ("breakthrough", "leader"):
         left += (Span(f"  {field.objective}", "dim"),)
     return clickable(spread(left, tuple(right), width), "briefing")
-
-
-def _timeline(view: View, plan: Plan | None) -> list[_Entry]:
-    rules = RULESETS[view.rules]
-    entries = [
-        _Entry(when, unit, words.doing(view, unit) if rules.CLOCKED else "", unit.side)
-        for unit, when in rules.order_of_play(view)
-    ]
-    if not rules.CLOCKED:
-        return entries
-    entries += [_Entry(each.due, None, each.weapon.name, "bad") for each in view.charges]
-    if plan:
-        entries.append(_Entry(view.time + plan.ticks, None, plan.name, "chosen"))
-    return sorted(entries, key=lambda entry: entry.when)
-
-
-def _when(view: View, entry: _Entry) -> str:
-    if not RULESETS[view.rules].CLOCKED:
-        return str(entry.when)
-    return f"+{(entry.when - view.time) / 10:.1f}" if entry.when > view.time else "now"
-
-
-def order_strip(view: View, roster: Roster, plan: Plan | None, width: int) -> Row:
-    """Who acts next, in one row. To fit, names shrink to tags and the least urgent entries go."""
-    entries = _timeline(view, plan)
-    for brief in False, True:
-        cells = {n: _strip_cell(view, roster, entry, brief) for n, entry in enumerate(entries)}
-        if (excess := sum(map(width_of, cells.values())) - width) < 0:
-            break
-    for n in sorted(cells, key=lambda n: (_urgency(view, entries[n]), -n)):
-        if excess >= 0:
-            excess -= width_of(cells.pop(n))
-    return (Span(" "), *(span for cell in cells.values() for span in cell))
-
-
-def _urgency(view: View, entry: _Entry) -> int:
-    if entry.unit is None or entry.unit.id == view.actor:
-        return 2
-    return int(entry.unit.task not in ("walk", "wait", "watching"))
-
-
-def _strip_cell(view: View, roster: Roster, entry: _Entry, brief: bool) -> Row:
-    when, unit = _when(view, entry), entry.unit
-    if unit is None:
-        return row(Span(f"{when} {entry.what}", entry.role), "  ")
-    name = (
-        roster.tags[unit.id] if brief and unit.id != view.actor else clip(roster.names[unit.id], 10)
-    )
-    who = (
-        Span(f"▸{name}", f"{unit.side}-active") if unit.id == view.actor else Span(name, unit.side)
-    )
-    what = f" {_task(view, roster, entry)}".rstrip()
-    spans = row(Span(f"{when} ", "dim"), who, Span(f"{what}  ", "dim"))
-    return clickable(spans, f"look {unit.id}")
-
-
-def _task(view: View, roster: Roster, entry: _Entry) -> str:
-    target = entry.unit.task_at if entry.unit else None
-    if target is not None and target in view.units:
-        return f"{entry.what}→{roster.tags[target]}"
-    return "" if entry.what == "ready" else entry.what
-
-
-def squads(view: View, roster: Roster, plan: Plan | None, width: int) -> list[Row]:
-    """The order of play in full, then the units that have acted, and the enemies last seen."""
-    entries, clocked = _timeline(view, plan), RULESETS[view.rules].CLOCKED
-    rows = [rule(width, "Timeline" if clocked else "Order of play")]
-    for entry in entries:
-        when = Span(f"{_when(view, entry):>{4 if clocked else 2}} ", "dim")
-        if entry.unit:
-            rows.append(
-                _squad_row(view, roster, entry.unit, when, _task(view, roster, entry), width)
-            )
-        else:
-            rows.append(row(when, Span(entry.what, entry.role)))
-    listed = {entry.unit.id for entry in entries if entry.unit}
-    done = [unit for unit in view.everyone() if unit.id not in listed]
-    rows += [_squad_row(view, roster, unit, Span(" · ", "faint"), "", width) for unit in done]
-    for unit, time in view.markers.values():
-        seen = row(Span(f"last seen {words.moment(view.rules, time)}", "dim"))
-        rows.append(
-            spread(row(Span(" ? ", "dim"), Span(roster.names[unit.id], unit.side)), seen, width)
-        )
-    return rows
-
-
-def _squad_row(view: View, roster: Roster, unit: Unit, when: Span, doing: str, width: int) -> Row:
-    state = doing or " ".join(words.states(view, unit)[:1])
-    name = Span(fit(roster.names[unit.id], 9), f"{unit.side}{'-strong' * (unit.id == view.actor)}")
-    spans = row(
-        when,
-        name,
-        " ",
-        *meter(unit.hp / unit.max_hp, 5, unit.side),
-        f"{unit.hp:>3} ",
-        Span(state, "dim"),
-    )
-    return clickable(spread(spans, (), width + 1), f"look {unit.id}")
 
 
 def name_row(roster: Roster, unit: Unit, width: int) -> Row:

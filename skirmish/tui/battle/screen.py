@@ -2,65 +2,45 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
-
-from textual.app import ComposeResult
 
 from skirmish.board.squares import Square
 from skirmish.content.problems import printable
 from skirmish.narration import words
-from skirmish.narration.feed import Feed
-from skirmish.narration.log import Line
 from skirmish.rules.actions import Action, Attack, Concede, Throw
 from skirmish.rules.choices import refusal
-from skirmish.rules.events import Event
 from skirmish.rules.refusals import Refused
-from skirmish.rules.units import Side
 from skirmish.saves.encoding import SaveError
 from skirmish.saves.game import Game
-from skirmish.tui.battle import coach, dossiers, intents, menus
+from skirmish.tui.battle import coach, intents, menus
 from skirmish.tui.battle.conductor import Conductor
-from skirmish.tui.battle.curtain import TAKE_OVER_KEY, Curtain
-from skirmish.tui.battle.effects import effect_of
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.moving import Moving
-from skirmish.tui.battle.watching import Watching
-from skirmish.tui.keys import STEPS
+from skirmish.tui.battle.playback import Playback
 from skirmish.tui.screens.dialogs import confirm, message
-from skirmish.tui.settings import PAUSES
 from skirmish.tui.text import Span, wrap
 from skirmish.tui.widgets.board import BoardView
 from skirmish.tui.widgets.keybar import Offers
 
 
-class BattleScreen(Watching):
+class BattleScreen(Playback):
     def __init__(self, game: Game) -> None:
         self.game = game
         self.conductor = Conductor(game, self._save_failed)
-        super().__init__(self.conductor.feed)
+        super().__init__(self.conductor.feed, hidden=self.conductor.secret)
         self.deciding = False
         """Whether the player at the keyboard has a decision to make."""
-        self._curtain = Curtain()
-        self._behind_curtain: Side | None = None
-        self._lingering: tuple[str, str] | None = None
-        self._go_on = asyncio.Event()
-        self._skipping = asyncio.Event()
         self._typed_ahead: list[str] = []
         self._leaving_unsaved = False
         self._tip: Action | None = None
         """What the tip on show would do, if it is confirmed."""
-        self._draw_curtain(self.conductor.viewer if self.conductor.secret else None)
         self._coached = game.match.setup.field.name == coach.NAME
         self.stage.coach.display = self._coached
 
     @property
     def busy(self) -> bool:
         """Whether the battle is going on by itself, with nothing asked of the player."""
-        waiting = (self._lingering or self._behind_curtain) and not self._go_on.is_set()
+        waiting = (self.lingering or self.awaited) and not self.go_on.is_set()
         return not (self.deciding or waiting)
-
-    def parts(self) -> ComposeResult:
-        yield from (self.stage, self._curtain)
 
     def on_mount(self) -> None:
         self.conductor.save()  # No sooner, or there would be no screen to tell of a failure.
@@ -69,11 +49,9 @@ class BattleScreen(Watching):
     def on_unmount(self) -> None:
         self.conductor.close()
 
-    # Between decisions
-
     def _play_on(self) -> None:
         self.deciding = False
-        self._skipping.clear()
+        self.skipping.clear()
         self.run_worker(self._conduct(self.mode.view.actor), exclusive=True)
 
     async def _conduct(self, actor: int | None) -> None:
@@ -94,8 +72,9 @@ class BattleScreen(Watching):
                 f"{key('briefing')} shows the briefing, and {key('help')} the keys.", "title"
             )
         self.redraw()
-        # Keys typed during a unit's own walk were meant for the rest of its turn.
-        if view.actor == actor and len(self.game.match.steps) == before:
+        # Keys typed during a unit's own quiet walk were meant for the rest of its turn.
+        same_turn = view.actor == actor and len(self.game.match.steps) == before
+        if same_turn and not self.conductor.eventful:
             for command in self._typed_ahead[:]:
                 self.perform(command)
 
@@ -106,60 +85,11 @@ class BattleScreen(Watching):
         await self.linger(words.verdict(self.game.match.outcome), "See the result")
         self.app.switch_screen(ResultScreen(self.game))
 
-    async def witness(self, event: Event, feed: Feed) -> None:
-        pause = PAUSES[self.host.settings.speed]
-        if not pause or self._skipping.is_set():
-            return
-        view = feed.reel.view()
-        if effect := effect_of(event, view):
-            self.effect = effect
-            self.see(view)
-            self.redraw()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._skipping.wait(), effect.seconds * pause)
-
-    async def linger(self, why: str, label: str) -> None:
-        self._lingering, self.effect = (why, label), None
-        self.see(self.feed.reel.view())
-        await self._await_go_on()
-        self._lingering = None
-
-    async def hand_over(self, side: Side) -> None:
-        self._draw_curtain(side)
-        await self._await_go_on()
-        self.feed, self.effect, self.note = self.conductor.feed, None, None
-        self.mode = Mode(self.feed.reel.view(), self.feed.roster)
-        self._skipping.clear()
-        self._draw_curtain(None)
-        self.redraw()
-
-    def recap(self, lines: list[Line]) -> None:
-        if len(lines) >= self.stage.log_rows:
-            self.app.push_screen(dossiers.whole_log("Meanwhile", lines, self.feed.reel.view()))
-
-    async def _await_go_on(self) -> None:
-        self._go_on.clear()
-        self.redraw()
-        await self._go_on.wait()
-
-    def _draw_curtain(self, side: Side | None) -> None:
-        self._behind_curtain = side
-        self._curtain.display, self.stage.display = side is not None, side is None
-        if side:
-            self.stage.wipe()
-
-    # Commands
-
-    def command_for(self, key: str) -> str | None:
-        if self._behind_curtain and key.lower() == TAKE_OVER_KEY:
-            return "take-over"
-        return super().command_for(key) or "skip"
-
     def obey(self, command: str) -> None:
         self.note = None
-        if self._behind_curtain:
+        if self.awaited:
             if command == "take-over":
-                self._go_on.set()
+                self.go_on.set()
             elif command == "quit":
                 self.leave_game()
         elif self.deciding:
@@ -168,12 +98,12 @@ class BattleScreen(Watching):
             self._wait(command)
 
     def _wait(self, command: str) -> None:
-        self._skipping.set()
-        if self._lingering and command in ("confirm", "end"):
-            self._go_on.set()
+        self.skipping.set()
+        if self.lingering and command in ("confirm", "end"):
+            self.go_on.set()
         elif not self._about_the_game(command):
             self.mode.obey(command)
-            if command not in ("confirm", "skip") and not (command in STEPS and self._lingering):
+            if command != "confirm":
                 self._typed_ahead.append(command)
 
     def _decide(self, command: str) -> None:
@@ -277,8 +207,6 @@ class BattleScreen(Watching):
             self.mode = intents.first_mode(self.mode.view, self.feed.roster)
         super().go_to(square)
 
-    # Saving
-
     def _save_failed(self, why: str) -> None:
         """Called on the writer's thread."""
         self.call_later(
@@ -300,12 +228,7 @@ class BattleScreen(Watching):
             return True
         return False
 
-    # Drawing
-
     def redraw(self, follow: bool = True) -> None:
-        if self._behind_curtain:
-            self._curtain.announce(self._behind_curtain)
-            return
         super().redraw(follow)
         if self._coached:
             width = self.stage.coach.size.width
@@ -316,13 +239,11 @@ class BattleScreen(Watching):
     def status(self) -> Span:
         if self.deciding:
             return self.mode.prompt()
-        return (
-            Span(self._lingering[0], "title") if self._lingering else Span("Any key skips.", "dim")
-        )
+        return Span(self.lingering[0], "title") if self.lingering else Span("Any key skips.", "dim")
 
     def offers(self) -> tuple[Offers, Offers]:
         cancels = self.deciding and not isinstance(self.mode, Moving) and not self.mode.view.volley
-        own = [("confirm", self._lingering[1])] if self._lingering else self.mode.offers()
+        own = [("confirm", self.lingering[1])] if self.lingering else self.mode.offers()
         if self._tip:
             own = [("confirm", "Do it"), *(each for each in own if each[0] != "confirm")]
         return own, [("back", "Back" if cancels else "Menu"), ("help", "Help")]

@@ -13,6 +13,7 @@ from skirmish.narration.roster import Roster
 from skirmish.rules.view import View
 from skirmish.tui.battle import panels
 from skirmish.tui.battle.legend import terrain_rows
+from skirmish.tui.battle.timeline import Plan, Timeline
 from skirmish.tui.text import Row, clickable, rule
 from skirmish.tui.widgets.board import SMALL, BoardView, largest_squares
 from skirmish.tui.widgets.keybar import KeyBar
@@ -33,6 +34,7 @@ class Stage(Vertical):
         self.log_lines, self.status = Lines("log"), Lines(classes="one-row")
         self.keys = KeyBar()
         self.log_rows = _LEAST_LOG
+        self._timeline: Timeline | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self.header, self.order)
@@ -50,14 +52,16 @@ class Stage(Vertical):
             self.log_lines.styles.height = self.log_rows = rows
 
     def show_play(
-        self, view: View, roster: Roster, panel: list[Row], plan: panels.Plan | None = None
+        self, view: View, roster: Roster, panel: list[Row], plan: Plan | None = None
     ) -> None:
         """The squads get a column of their own if there is one, and else what the panel leaves."""
         width = self.size.width
+        if self._timeline is None or self._timeline.view is not view:
+            self._timeline = Timeline(view, roster)
         self.header.show([panels.header(view, width)])
-        self.order.show([panels.order_strip(view, roster, plan, width)])
+        self.order.show([self._timeline.strip(plan, width)])
         column = self.squads if self.squads.display else self.panel
-        squads = panels.squads(view, roster, plan, column.size.width)
+        squads = self._timeline.rows(plan, column.size.width)
         if self.squads.display:
             self._show_column(view, squads)
         elif (spare := self.panel.size.height - len(panel)) > min(len(squads), _LEAST_SQUADS):

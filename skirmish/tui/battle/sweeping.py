@@ -9,9 +9,9 @@ from skirmish.rules.choices import preview, refusal
 from skirmish.rules.percentile.modes import LAG, LEAST_BULLETS, ordered_bullets
 from skirmish.rules.targeting import NEARBY_FEET
 from skirmish.rules.view import View
-from skirmish.tui.battle import panels
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.scenery import draw_line_of_fire
+from skirmish.tui.battle.timeline import Plan
 from skirmish.tui.drawing.picture import Picture, Wash
 from skirmish.tui.text import Row, Span, clickable, flow, highlighted, row, spread
 from skirmish.tui.widgets.keybar import Offers
@@ -146,7 +146,7 @@ class Sweeping(Mode):
         spans = clickable(spread(name, row(count), width), f"option {number}")
         return highlighted(spans, width) if number == self.current else spans
 
-    def plan(self) -> panels.Plan | None:
+    def plan(self) -> Plan | None:
         return self._plan_for(self.fire, "your fire")
 
     def prompt(self) -> Span:

@@ -22,6 +22,7 @@ from skirmish.tui.battle.appraisal import worth
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.scenery import draw_line_of_fire
 from skirmish.tui.battle.sweeping import Sweeping, mark_sweep
+from skirmish.tui.battle.timeline import Plan
 from skirmish.tui.drawing.picture import Picture, Wash
 from skirmish.tui.text import Row, Span, clickable, flow, highlighted, row, spread, wrap
 from skirmish.tui.widgets.keybar import Offers
@@ -261,7 +262,7 @@ class Targeting(Mode):
         what = terrain.name if terrain.opaque else "smoke" if smoky else "dark"
         return f"No shot: the {what} at >< hides it."
 
-    def plan(self) -> panels.Plan | None:
+    def plan(self) -> Plan | None:
         return (
             None if self.option.refusal else self._plan_for(self.action, f"your {self.action.kind}")
         )

@@ -11,6 +11,7 @@ from skirmish.rules.view import View
 from skirmish.tui.battle import panels
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.scenery import draw_line_of_fire
+from skirmish.tui.battle.timeline import Plan
 from skirmish.tui.drawing.picture import Picture, Wash
 from skirmish.tui.text import Row, Span, flow, row, spread, wrap
 from skirmish.tui.widgets.keybar import Offers
@@ -74,7 +75,7 @@ class Throwing(Mode):
             rows += wrap(f"It would wreck {words.count(len(wrecked), 'square')}.", width, "dim")
         return rows + self._risk_rows(shown.risks, width)
 
-    def plan(self) -> panels.Plan | None:
+    def plan(self) -> Plan | None:
         return (
             None if refusal(self.view, self.action) else self._plan_for(self.action, "your throw")
         )

@@ -74,7 +74,7 @@ def _plain(glyph: str, role: str) -> Tile:
 
 def _own(glyph: str, terrain: Terrain, ascii_only: bool) -> Tile:
     if terrain.opaque:
-        role = "wall"
+        role = "block"
     elif terrain.cover:
         role = "wood" if terrain.enter == "no" or terrain.cover is Cover.HEAVY else "leaf"
     else:

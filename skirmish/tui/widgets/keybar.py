@@ -16,10 +16,10 @@ class KeyBar(Bar):
         right = [span for offer in last for span in _spans(keymap, *offer)]
         room, left = self.size.width - width_of(right), list[Span]()
         for offer in offers:
-            if width_of([*left, *(spans := _spans(keymap, *offer))]) > room:
+            if (width := width_of(spans := _spans(keymap, *offer))) > room:
                 break
-            left += spans
-        self.show([(*left, Span(" " * (room - width_of(left))), *right)])
+            left, room = left + spans, room - width
+        self.show([(*left, Span(" " * room), *right)])
 
 
 def _spans(keymap: Keymap, command: str, label: str) -> list[Span]:

@@ -1,0 +1,87 @@
+"""The battle screen between decisions: animation, pauses to take things in, and the hand-over."""
+
+import asyncio
+from contextlib import suppress
+
+from textual.app import ComposeResult
+
+from skirmish.narration.feed import Feed
+from skirmish.narration.log import Line
+from skirmish.rules.events import Event
+from skirmish.rules.units import Side
+from skirmish.tui.battle import dossiers
+from skirmish.tui.battle.curtain import TAKE_OVER_KEY, Curtain
+from skirmish.tui.battle.effects import effect_of
+from skirmish.tui.battle.watching import Watching
+from skirmish.tui.settings import PAUSES
+
+
+class Playback(Watching):
+    """The conductor's audience."""
+
+    def __init__(self, feed: Feed, hidden: bool) -> None:
+        super().__init__(feed)
+        self.skipping = asyncio.Event()
+        self.go_on = asyncio.Event()
+        self.lingering: tuple[str, str] | None = None
+        """Why the screen stands still, and what going on is called."""
+        self._curtain = Curtain()
+        self._draw_curtain(feed.reel.side if hidden else None)
+
+    def parts(self) -> ComposeResult:
+        yield from (self.stage, self._curtain)
+
+    def command_for(self, key: str) -> str | None:
+        if self.awaited and key.lower() == TAKE_OVER_KEY:
+            return "take-over"
+        return super().command_for(key) or "skip"
+
+    async def witness(self, event: Event, feed: Feed) -> None:
+        pause = PAUSES[self.host.settings.speed]
+        if not pause or self.skipping.is_set():
+            return
+        view = feed.reel.view()
+        if effect := effect_of(event, view):
+            self.effect = effect
+            self.see(view)
+            self.redraw()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.skipping.wait(), effect.seconds * pause)
+
+    async def linger(self, why: str, label: str) -> None:
+        self.lingering, self.effect = (why, label), None
+        self.see(self.feed.reel.view())
+        await self._until_told_to_go_on()
+        self.lingering = None
+
+    async def hand_over(self, feed: Feed) -> None:
+        self._draw_curtain(feed.reel.side)
+        await self._until_told_to_go_on()
+        self.feed, self.effect, self.note = feed, None, None
+        self.see(feed.reel.view())
+        self.skipping.clear()
+        self._draw_curtain(None)
+        self.redraw()
+
+    def recap(self, lines: list[Line]) -> None:
+        """The log shows a short recap by itself."""
+        if len(lines) >= self.stage.log_rows:
+            self.app.push_screen(dossiers.whole_log("Meanwhile", lines, self.feed.reel.view()))
+
+    async def _until_told_to_go_on(self) -> None:
+        self.go_on.clear()
+        self.redraw()
+        await self.go_on.wait()
+
+    def _draw_curtain(self, side: Side | None) -> None:
+        self.awaited = side
+        """The side that must take over before anything is shown."""
+        self._curtain.display, self.stage.display = side is not None, side is None
+        if side:
+            self.stage.wipe()
+
+    def redraw(self, follow: bool = True) -> None:
+        if self.awaited:
+            self._curtain.announce(self.awaited)
+        else:
+            super().redraw(follow)

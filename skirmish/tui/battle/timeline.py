@@ -1,0 +1,119 @@
+"""Who acts when: the order of play, or the timeline on the clock."""
+
+from bisect import insort
+from typing import NamedTuple
+
+from skirmish.narration import words
+from skirmish.narration.roster import Roster
+from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.units import Unit
+from skirmish.rules.view import View
+from skirmish.tui.text import Row, Span, clickable, clip, fit, meter, row, rule, spread, width_of
+
+_ROUTINE = ("walk", "wait", "watching")
+
+
+class Plan(NamedTuple):
+    """Where on the clock the action under the cursor would land."""
+
+    name: str
+    ticks: int
+
+
+class _Entry(NamedTuple):
+    when: int
+    urgency: int
+    """The least urgent entries are the first to be left out of the strip."""
+    cells: tuple[Row, Row]
+    """For the strip: in full, and brief."""
+    line: Row
+    """For the list."""
+
+
+class Timeline:
+    """Made once for a view, since only the plan changes with the cursor."""
+
+    def __init__(self, view: View, roster: Roster) -> None:
+        self.view = view
+        self._roster = roster
+        rules = RULESETS[view.rules]
+        self._clocked = rules.CLOCKED
+        slots = rules.order_of_play(view)
+        self._entries = [self._unit_entry(unit, when) for unit, when in slots]
+        for charge in view.charges:
+            self._insert(self._entries, charge.due, charge.weapon.name, "bad")
+        listed = {unit.id for unit, _ in slots}
+        done = [unit for unit in view.everyone() if unit.id not in listed]
+        self._done = [self._line(unit, "·") for unit in done]
+
+    def strip(self, plan: Plan | None, width: int) -> Row:
+        """One row. To fit, names shrink to tags and then entries go."""
+        entries = self._with(plan)
+        for brief in False, True:
+            cells = {n: entry.cells[brief] for n, entry in enumerate(entries)}
+            if (excess := sum(map(width_of, cells.values())) - width) < 0:
+                break
+        for n in sorted(cells, key=lambda n: (entries[n].urgency, -n)):
+            if excess >= 0:
+                excess -= width_of(cells.pop(n))
+        return (Span(" "), *(span for cell in cells.values() for span in cell))
+
+    def rows(self, plan: Plan | None, width: int) -> list[Row]:
+        """Those still to act, then those that have acted, then the enemies last seen."""
+        rows = [rule(width, "Timeline" if self._clocked else "Order of play")]
+        rows += [*(entry.line for entry in self._with(plan)), *self._done]
+        for unit, time in self.view.markers.values():
+            name = row(self._stamp("?"), Span(self._roster.names[unit.id], unit.side))
+            seen = row(Span(f"last seen {words.moment(self.view.rules, time)}", "dim"))
+            rows.append(spread(name, seen, width))
+        return rows
+
+    def _with(self, plan: Plan | None) -> list[_Entry]:
+        entries = self._entries.copy()
+        if plan:
+            self._insert(entries, self.view.time + plan.ticks, plan.name, "chosen")
+        return entries
+
+    def _insert(self, entries: list[_Entry], tick: int, what: str, role: str) -> None:
+        cell = row(Span(f"{self._when(tick)} {what}", role), "  ")
+        line = row(self._stamp(self._when(tick)), Span(what, role))
+        insort(entries, _Entry(tick, 2, (cell, cell), line), key=lambda entry: entry.when)
+
+    def _unit_entry(self, unit: Unit, when: int) -> _Entry:
+        active, name = unit.id == self.view.actor, clip(self._roster.names[unit.id], 10)
+        task = f" {self._task(unit)}".rstrip()
+
+        def cell(called: str) -> Row:
+            who = Span(f"▸{name}", f"{unit.side}-active") if active else Span(called, unit.side)
+            spans = row(Span(f"{self._when(when)} ", "dim"), who, Span(f"{task}  ", "dim"))
+            return clickable(spans, f"look {unit.id}")
+
+        urgency = 2 if active else int(unit.task not in _ROUTINE)
+        cells = cell(name), cell(self._roster.tags[unit.id])
+        return _Entry(when, urgency, cells, self._line(unit, self._when(when)))
+
+    def _line(self, unit: Unit, when: str) -> Row:
+        role = f"{unit.side}-strong" if unit.id == self.view.actor else unit.side
+        state = self._task(unit) or next(iter(words.states(self.view, unit)), "")
+        spans = row(
+            self._stamp(when),
+            Span(f"{fit(self._roster.names[unit.id], 9)} ", role),
+            *meter(unit.hp / unit.max_hp, 5, unit.side),
+            f"{unit.hp:>3} ",
+            Span(state, "dim"),
+        )
+        return clickable(spans, f"look {unit.id}")
+
+    def _task(self, unit: Unit) -> str:
+        doing = words.doing(self.view, unit) if self._clocked else ""
+        if unit.task_at is not None and unit.task_at in self.view.units:
+            return f"{doing}→{self._roster.tags[unit.task_at]}"
+        return doing
+
+    def _when(self, when: int) -> str:
+        if not self._clocked:
+            return str(when)
+        return f"+{(when - self.view.time) / 10:.1f}" if when > self.view.time else "now"
+
+    def _stamp(self, when: str) -> Span:
+        return Span(f"{when:>{4 if self._clocked else 2}} ", "dim")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -33,9 +33,11 @@ class Autosaver:
         """Begin to write the battle as it stands. Call it after every action and undo."""
         if self._closed:
             return
-        if self._latest and not self._latest.done():
-            wait([self._latest], PATIENCE)
-            self._latest.cancel()  # If it has yet to start, this save stands in for it.
+        if self._latest:
+            try:
+                self._latest.result(PATIENCE)  # This also raises any error that nobody foresaw.
+            except TimeoutError:
+                self._latest.cancel()  # If it has yet to start, this save stands in for it.
         game = self._game
         self._latest = self._writer.submit(self._attempt, summarize(game), game.match.steps[:])
 

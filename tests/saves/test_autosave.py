@@ -140,6 +140,14 @@ def test_play_goes_on_after_a_flush_and_its_failure_is_not_told_again(game, home
     assert told == []
 
 
+def test_an_unforeseen_error_does_not_stop_the_saving_in_silence(game, monkeypatch, in_step):
+    monkeypatch.setattr(encoding, "_line", lambda step: 1 / 0)
+    saver = Autosaver(game, pytest.fail)
+    saver.save()
+    with pytest.raises(ZeroDivisionError):
+        saver.save()
+
+
 def test_a_home_that_cannot_hold_saves(game, home):
     (home / "saves").touch()
     assert "Not a directory" in str(autosaved(game))

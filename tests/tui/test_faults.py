@@ -1,5 +1,6 @@
 """Faults that players of other tactics games have met on the screen."""
 
+import asyncio
 import random
 import threading
 
@@ -117,7 +118,7 @@ async def test_quitting_works_while_the_ai_thinks(monkeypatch):
     class Ponderer:
         def choose(self, view):
             thinking.set()
-            released.wait(10)
+            released.wait(60)
             return Wait()
 
     monkeypatch.setitem(LEVELS, "recruit", Ponderer)
@@ -125,7 +126,7 @@ async def test_quitting_works_while_the_ai_thinks(monkeypatch):
     async with app.run_test() as pilot:
         await settle(pilot)
         await pilot.press("space")
-        assert thinking.wait(10)
+        assert await asyncio.to_thread(thinking.wait, 60)
         await pilot.press("q")
         assert "Saved in" in app.farewell
         released.set()

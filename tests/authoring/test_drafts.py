@@ -143,6 +143,17 @@ def test_a_mark_and_windows_line_ends_are_kept(kind, tmp_path):
     assert draft.path.read_bytes().replace(b'description = "New."\r\n', b"") == content
 
 
+@pytest.mark.parametrize("legend", ["", "legend.o = {}", "legend = { o = {} }", "[legend.o]"])
+def test_terrain_joins_a_legend_of_any_form(legend, tmp_path):
+    draft = opened(MapDraft, tmp_path, f"grid = '1.2'\n{legend}")
+    draft.define({"&": {"name": "hedge"}})
+    draft.set("rounds", 9)
+    paint(draft, (1, 0), "&")
+    draft.save(draft.path)
+    field = read_map(draft.path).field
+    assert (field.board.terrain((1, 0)).name, field.rounds) == ("hedge", 9)
+
+
 def test_undo_and_redo(tmp_path):
     draft = opened(MapDraft, tmp_path, MAP)
     paint(draft, (2, 1), "T")

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from textual import events
 
+from skirmish.board.terrain import TERRAIN
 from skirmish.content.library import find as find_file
 from skirmish.content.maps import read_map
 from skirmish.tui.battle.screen import BattleScreen
@@ -60,6 +61,15 @@ async def test_each_tool_by_keys(home):
         assert read_map(path).field.rows == ("1.....=", "..###.=", "T.#~#.=", "T.###..", "T.....2")
         await press(pilot, "u")
         assert "T" not in "".join(app.screen.draft.rows)
+
+
+@driven
+async def test_every_terrain_is_taken_by_its_own_key(home):
+    app, _ = editor(home)
+    async with app.run_test() as pilot:
+        for glyph in TERRAIN:
+            await press(pilot, glyph)
+            assert app.screen.easel.brush == glyph
 
 
 @driven

@@ -1,10 +1,10 @@
 """The squares that each drawing tool covers, and the ways to mirror and resize a grid."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import product
 from typing import Literal
 
-from skirmish.board.squares import Square
+from skirmish.board.squares import DIRECTIONS, Square
 from skirmish.board.terrain import BLUE_START, OPEN, RED_START
 
 Rows = tuple[str, ...]
@@ -31,6 +31,21 @@ def block(a: Square, b: Square) -> list[Square]:
 
 def box(a: Square, b: Square) -> list[Square]:
     return [(x, y) for x, y in block(a, b) if x in (a[0], b[0]) or y in (a[1], b[1])]
+
+
+def beside(square: Square) -> list[Square]:
+    return [(square[0] + dx, square[1] + dy) for dx, dy in DIRECTIONS[:4]]
+
+
+def flood(start: Square, is_open: Callable[[Square], bool]) -> set[Square]:
+    """The squares that a flood from `start` covers."""
+    reached, edge = {start}, [start]
+    while edge:
+        for square in beside(edge.pop()):
+            if square not in reached and is_open(square):
+                reached.add(square)
+                edge.append(square)
+    return reached
 
 
 def painted(rows: Rows, strokes: Strokes) -> Rows:

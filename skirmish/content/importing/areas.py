@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from skirmish.board.squares import DIRECTIONS, Square
+from skirmish.board.squares import Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN, OPEN_DOOR
+from skirmish.content.drafts.shapes import flood
 
 DOORS = CLOSED_DOOR + OPEN_DOOR
 
@@ -65,21 +66,6 @@ def areas(rows: Sequence[str]) -> list[Area]:
     return sorted(found.values(), key=promise, reverse=True)
 
 
-def beside(square: Square) -> list[Square]:
-    return [(square[0] + dx, square[1] + dy) for dx, dy in DIRECTIONS[:4]]
-
-
-def spread(start: Square, is_open: Callable[[Square], bool]) -> set[Square]:
-    """The squares that a flood from `start` covers."""
-    reached, edge = {start}, [start]
-    while edge:
-        for square in beside(edge.pop()):
-            if square not in reached and is_open(square):
-                reached.add(square)
-                edge.append(square)
-    return reached
-
-
 def joined(squares: Iterable[Square], is_open: Callable[[Square], bool]) -> bool:
     wanted = set(squares)
-    return len(wanted) < 2 or wanted <= spread(min(wanted), is_open)
+    return len(wanted) < 2 or wanted <= flood(min(wanted), is_open)

@@ -13,7 +13,8 @@ from skirmish.board.board import Board
 from skirmish.board.paths import rings
 from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN, OPEN_DOOR, WALL
-from skirmish.content.importing.areas import DOORS, Area, areas, beside, joined
+from skirmish.content.drafts.shapes import beside
+from skirmish.content.importing.areas import DOORS, Area, areas, joined
 from skirmish.content.importing.plan import FINE, Door, Frame, Plan, Point, nearest
 
 PILLAR = "T"

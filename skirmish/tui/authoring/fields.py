@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from skirmish.content.problems import BadFile
 from skirmish.tui.authoring.form import Field
 from skirmish.tui.screens.base import Base
-from skirmish.tui.screens.dialogs import Ask, Choice
+from skirmish.tui.screens.dialogs import Ask, Choice, message
 from skirmish.tui.widgets.menu import Item
 
 T = TypeVar("T")
@@ -19,8 +19,11 @@ def choose(
     screen: Base[Any], title: str, options: Sequence[Option], index: int = 0, preface: str = ""
 ) -> None:
     def chosen(number: int | None) -> None:
-        if number is not None:
-            options[number][1]()
+        try:
+            if number is not None:
+                options[number][1]()
+        except BadFile as error:
+            screen.app.push_screen(message("That can't be done", str(error)))
 
     screen.app.push_screen(Choice(title, [item for item, _ in options], index, preface), chosen)
 

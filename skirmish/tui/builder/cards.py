@@ -12,13 +12,12 @@ from skirmish.rules.units import Sheet
 from skirmish.tui.text import Row, Span, labeled, row, spread
 
 _GUTTER = 8
+_BRIEF = 3
 
 
-def gear_rows(gear: Gear, rules: RulesId, width: int) -> list[Row]:
-    return [
-        _heading(gear.weapon.name, rules, width),
-        *labeled(weapon_card(gear, rules), width, _GUTTER),
-    ]
+def gear_rows(gear: Gear, rules: RulesId, width: int, brief: bool = False) -> list[Row]:
+    card = weapon_card(gear, rules)[: _BRIEF if brief else None]
+    return [_heading(gear.weapon.name, rules, width), *labeled(card, width, _GUTTER)]
 
 
 def sheet_rows(sheet: Sheet, rules: RulesId, width: int) -> list[Row]:

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from textual import events
-
 from skirmish.content.points import unit_points
 from skirmish.rules.units import Sheet
 from skirmish.tui.keys import Keymap
@@ -38,8 +36,8 @@ class UnitList(Lines):
         ]
         self.show([*rows, rule(width), *buttons])
 
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+    def on_mouse_scroll_up(self) -> None:
         self.post_message(Commanded("previous"))
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+    def on_mouse_scroll_down(self) -> None:
         self.post_message(Commanded("next"))

@@ -175,13 +175,17 @@ class SquadBuilderScreen(Desk[LoadoutDraft]):
         self.keys.offer(self.keymap, offers, [("back", "Menu"), ("help", "Help")])
 
     def _cards(self, width: int, height: int) -> list[Row]:
-        """As many whole ones as fit. First is the highlighted weapon's, or else the unit's."""
-        sheet, slot = self._outfitter.sheet, self._form.index - FIRST_WEAPON
-        cards = [gear_rows(gear, self._rules, width) for gear in sheet.gear]
-        rows = cards.pop(slot) if 0 <= slot < len(cards) else sheet_rows(sheet, self._rules, width)
+        """The highlighted weapon's. Or else the unit's and its weapons', cut short if need be."""
+        sheet, slot, rules = self._outfitter.sheet, self._form.index - FIRST_WEAPON, self._rules
+        if 0 <= slot < len(sheet.gear):
+            return gear_rows(sheet.gear[slot], rules, width)
+        for brief in False, True:
+            cards = [[(), *gear_rows(gear, rules, width, brief)] for gear in sheet.gear]
+            rows = sheet_rows(sheet, rules, width)
+            if len(rows) + sum(map(len, cards)) <= height:
+                break
         for card in cards:
-            if len(rows) + 1 + len(card) <= height:
-                rows += [(), *card]
+            rows += card if len(rows) + len(card) <= height else []
         return rows
 
     def _tally(self) -> Row:

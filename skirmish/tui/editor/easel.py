@@ -7,7 +7,6 @@ from skirmish.board.terrain import WALL
 from skirmish.content.drafts import shapes
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.drafts.shapes import Mirror, Rows
-from skirmish.content.importing.areas import spread
 
 Tool = Literal["pen", "line", "box", "block", "fill"]
 
@@ -92,7 +91,7 @@ class Easel:
     def _patch(self) -> list[Square]:
         rows, holds = self.draft.rows, self.grid.holds
         glyph = rows[self.cursor[1]][self.cursor[0]]
-        return list(spread(self.cursor, lambda at: holds(at) and rows[at[1]][at[0]] == glyph))
+        return list(shapes.flood(self.cursor, lambda at: holds(at) and rows[at[1]][at[0]] == glyph))
 
     def _with(self, squares: list[Square], glyph: str) -> Rows:
         rows = self.draft.rows

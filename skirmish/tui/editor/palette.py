@@ -1,12 +1,15 @@
 """The panel beside the map: tools, terrain and switches, each of which can be clicked."""
 
+from collections.abc import Iterator
+
 from skirmish.board.board import Board, board_of
-from skirmish.board.terrain import BLUE_START, MARKED, RED_START, Terrain
+from skirmish.board.terrain import BLUE_START, RED_START, Terrain
 from skirmish.content.drafts.shapes import Mirror
 from skirmish.tui.drawing.terrain import tile_at
 from skirmish.tui.editor.easel import Easel, Tool
 from skirmish.tui.keys import Keymap
 from skirmish.tui.text import Row, Span, clickable, fit, row, rule
+from skirmish.tui.widgets.lines import Commanded, Lines
 
 TOOLS: tuple[Tool, ...] = "pen", "line", "fill", "box", "block"
 MIRRORS: dict[Mirror | None, str] = {
@@ -17,8 +20,8 @@ MIRRORS: dict[Mirror | None, str] = {
 }
 
 _STARTS = {BLUE_START: "blue start", RED_START: "red start"}
-_ROOMY = 28
-"""The width of a row from which its terrain's cover is shown."""
+_ROOMY = 30
+"""The width from which each terrain's cover is shown."""
 
 
 def terrain_name(board: Board, glyph: str) -> str:
@@ -31,52 +34,62 @@ def traits(terrain: Terrain) -> str:
     return ", ".join(filter(None, (cover, "hides" * terrain.opaque, ways[terrain.enter])))
 
 
-def palette(
-    easel: Easel, board: Board, keymap: Keymap, sight: bool, ascii_only: bool, size: tuple[int, int]
-) -> list[Row]:
-    width, height = size
+class Palette(Lines):
+    _first = 0
+    """The first terrain in view."""
 
-    def button(command: str, label: str, columns: int, on: bool = False) -> Row:
-        key, text = f" {keymap.key(command):1}", fit(f" {label}", columns - 2)
-        spans = row(Span(key + text, "chosen")) if on else row(Span(key, "key"), text)
-        return clickable(spans, command)
+    def list(self, easel: Easel, keymap: Keymap, sight: bool) -> None:
+        width, height = self.size
 
-    tools = [button(tool, tool.title(), 8, tool == easel.tool) for tool in TOOLS]
-    top = [rule(width, "Tool"), sum(tools[:3], ()), sum(tools[3:], ()), rule(width, "Terrain")]
-    bottom = [
-        button("terrain", "More terrain…", width),
-        rule(width),
-        button("mirror", f"Mirror: {MIRRORS[easel.mirror]}", width),
-        button("sight", f"Sight: {'on' if sight else 'off'}", width),
-    ]
-    if height > 24:
-        bottom += [button("resize", "Resize…", width), button("details", "Name and rules…", width)]
-    glyphs, room = list(board.kinds), max(3, height - len(top) - len(bottom))
-    first = max(0, min(glyphs.index(easel.brush) - room // 2, len(glyphs) - room))
-    brushes = []
-    for n, glyph in list(enumerate(glyphs))[first : first + room]:
-        more = Span(" ")
-        if n == first > 0:
-            more = Span("▲", "key", f"brush {glyphs[n - 1]}")
-        elif n == first + room - 1 < len(glyphs) - 1:
-            more = Span("▼", "key", f"brush {glyphs[n + 1]}")
-        # A terrain can't be typed if its character is a command's key.
-        key = Span(f"{glyph} ", "faint" if keymap.command(glyph) else "key", f"brush {glyph}")
-        brush = _brush(board, glyph, glyph == easel.brush, ascii_only, width - 4)
-        brushes.append(row(Span("▸" if glyph == easel.brush else " ", "key"), key, *brush, more))
-    return top + brushes + bottom
+        def button(command: str, label: str, columns: int = width, on: bool = False) -> Row:
+            key, text = f" {keymap.key(command):1}", fit(f" {label}", columns - 2)
+            spans = row(Span(key + text, "chosen")) if on else row(Span(key, "key"), text)
+            return clickable(spans, command)
 
+        tools = [button(tool, tool.title(), 8, tool == easel.tool) for tool in TOOLS]
+        top = [rule(width, "Tool"), sum(tools[:3], ()), sum(tools[3:], ()), rule(width, "Terrain")]
+        bottom = [
+            button("terrain", "More terrain…"),
+            rule(width),
+            button("mirror", f"Mirror: {MIRRORS[easel.mirror]}"),
+            button("sight", f"Sight: {'on' if sight else 'off'}"),
+        ]
+        brushes = self._brushes(easel, keymap, max(3, height - len(top) - len(bottom)))
+        self.show([*top, *brushes, *bottom])
 
-def _brush(board: Board, glyph: str, chosen: bool, ascii_only: bool, width: int) -> Row:
-    tile = tile_at(board_of(("...", f"#{glyph}#", "..."), board.legend), 1, 1, ascii_only, True)
-    kind = board.kinds[glyph]
-    aside = "objective" if glyph == MARKED else kind.cover.word * bool(kind.cover)
-    aside = f"{aside} " * (width >= _ROOMY)
-    name = fit(f" {terrain_name(board, glyph)}", width - 3 - len(aside))
-    spans = row(
-        Span(tile.text, tile.role),
-        " ",
-        Span(name, "chosen" if chosen else "text"),
-        Span(aside, "chosen" if chosen else "dim"),
-    )
-    return clickable(spans, f"brush {glyph}")
+    def _brushes(self, easel: Easel, keymap: Keymap, room: int) -> Iterator[Row]:
+        board = easel.draft.field.board
+        glyphs = [*board.kinds]
+        chosen = glyphs.index(easel.brush)
+        self._first = min(max(self._first, chosen + 1 - room), chosen, max(0, len(glyphs) - room))
+        shown = range(self._first, min(len(glyphs), self._first + room))
+        for n in shown:
+            more = Span(" ")
+            if n == shown[0] > 0:
+                more = Span("▲", "key", f"brush {glyphs[n - 1]}")
+            elif n == shown[-1] < len(glyphs) - 1:
+                more = Span("▼", "key", f"brush {glyphs[n + 1]}")
+            yield row(*self._brush(board, glyphs[n], keymap, n == chosen), more)
+
+    def _brush(self, board: Board, glyph: str, keymap: Keymap, chosen: bool) -> Row:
+        sample, width = board_of(("...", f"#{glyph}#", "..."), board.legend), self.size.width
+        tile, cover = tile_at(sample, 1, 1, self.look.ascii_only, True), board.kinds[glyph].cover
+        aside = f"{cover.word} " if cover and width >= _ROOMY else ""
+        can_be_typed = glyph.isascii() and not keymap.command(glyph)
+        spans = row(
+            Span(f"{'▸' if chosen else ' '}{glyph if can_be_typed else ' '} ", "key"),
+            Span(tile.text, tile.role),
+            " ",
+            Span(
+                fit(f" {terrain_name(board, glyph)}", width - 7 - len(aside)),
+                "chosen" if chosen else "text",
+            ),
+            Span(aside, "chosen" if chosen else "dim"),
+        )
+        return clickable(spans, f"brush {glyph}")
+
+    def on_mouse_scroll_up(self) -> None:
+        self.post_message(Commanded("previous"))
+
+    def on_mouse_scroll_down(self) -> None:
+        self.post_message(Commanded("next"))

@@ -93,7 +93,7 @@ def more_terrain(easel: Easel) -> list[Option]:
     kinds = easel.draft.field.board.kinds
     terrains = {glyph: kinds.get(glyph) or entry.terrain(glyph) for glyph, entry in LEGEND.items()}
     return [
-        (Item(f"{glyph}  {terrain.name}", traits(terrain)), partial(add, glyph))
+        (Item(terrain.name, traits(terrain)), partial(add, glyph))
         for glyph, terrain in terrains.items()
     ]
 

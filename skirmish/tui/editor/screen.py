@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.keys import key_to_character
 
 from skirmish.board.terrain import OPEN, WALL
 from skirmish.content.drafts.draft import Version
@@ -18,20 +18,19 @@ from skirmish.tui.drawing.picture import Picture
 from skirmish.tui.editor import reshaping
 from skirmish.tui.editor.details import details
 from skirmish.tui.editor.easel import Easel
-from skirmish.tui.editor.palette import MIRRORS, TOOLS, palette, terrain_name, traits
+from skirmish.tui.editor.palette import MIRRORS, TOOLS, Palette, terrain_name, traits
 from skirmish.tui.editor.survey import SIGHT_KEY, show_sight, verdict
 from skirmish.tui.keys import COMMON, STEPS, Command, Commands
 from skirmish.tui.screens.setup import SetupScreen
 from skirmish.tui.text import Row, Span, row, spread
 from skirmish.tui.widgets.board import BoardView
 from skirmish.tui.widgets.keybar import Offers
-from skirmish.tui.widgets.lines import Lines
 
 EDITOR: Commands = {
     **{name: COMMON[name] for name in STEPS},
     "confirm": Command(("enter",), "Paint, or set a shape's end"),
     "press": Command(("space",), "Pen down or up"),
-    "erase": Command(("backspace", "delete"), "Clear the square"),
+    "erase": Command(("delete", "backspace"), "Clear the square"),
     "next": Command(("tab",), "Next terrain, or type its key"),
     "previous": Command(("shift+tab",), "Previous terrain"),
     "copy": Command(("c",), "Take the square's terrain"),
@@ -65,7 +64,7 @@ class MapEditorScreen(Desk[MapDraft]):
     def __init__(self, path: Path | None) -> None:
         """With no path, or no file there, the map is a new one. Raises BadFile."""
         super().__init__(MapDraft(path))
-        self._view, self._palette = BoardView(), Lines("palette")
+        self._view, self._palette = BoardView(), Palette("palette")
         self._sight = False
         self._by_mouse = False
         """The window follows a cursor that keys move, and keeps still under the mouse."""
@@ -79,9 +78,11 @@ class MapEditorScreen(Desk[MapDraft]):
         yield from (self.header, Horizontal(self._view, self._palette), self.status, self.keys)
 
     def command_for(self, key: str) -> str | None:
-        glyph = key_to_character(key)
-        is_terrain = glyph in self.draft.field.board.kinds
-        return self.keymap.command(key) or (f"brush {glyph}" if is_terrain else None)
+        return self.keymap.command(key)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.is_printable and not (self.command_for(event.key) or self.too_small):
+            self.perform(f"brush {event.character}")
 
     def play(self) -> None:
         self.app.push_screen(SetupScreen(self.draft.finished()))
@@ -171,8 +172,7 @@ class MapEditorScreen(Desk[MapDraft]):
         self._view.show(picture, *[easel.cursor] * (not self._by_mouse))
         width, height = easel.grid
         self.show_header(field.name, row(Span(f"{width}×{height}, {field.objective} ", "dim")))
-        plain, size = self.host.look.ascii_only, self._palette.size
-        self._palette.show(palette(easel, field.board, self.keymap, self._sight, plain, size))
+        self._palette.list(easel, self.keymap, self._sight)
         self.status.show([spread(self._status(), self._whereabouts(), self.size.width)])
         last = [("back", "Cancel" if easel.busy else "Menu"), ("help", "Help")]
         self.keys.offer(self.keymap, self._offers(), last)

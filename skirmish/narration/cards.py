@@ -16,7 +16,7 @@ from skirmish.rules.percentile.modes import modes_of as percentile_modes
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.scene import RulesId, Scene
 from skirmish.rules.schedule import Zone
-from skirmish.rules.units import Unit
+from skirmish.rules.units import Sheet, Unit
 
 Card = list[tuple[str, str]]
 
@@ -68,9 +68,11 @@ def _d20_rows(gear: Gear) -> Card:
         f"{words.mode(mode.name)} ({mode.attacks} at {mode.modifier:+})"
         for mode in d20_modes(weapon).values()
     ]
-    ranges = [f"{zone.name} to {far}'" for zone, _, far in stretches("d20", gear)]
+    zones = stretches("d20", gear)
+    close = [f"point blank {far}'" for zone, _, far in zones if zone.name == "point blank"]
+    steps = "/".join(str(far) for zone, _, far in zones if zone.name != "point blank")
     return [
-        ("Range", _listed(*ranges).replace("increment ", "#")),
+        ("Range", _listed(f"{steps}'" * bool(steps), *close)),
         ("Modes", _listed(*modes) * weapon.shoots),
         ("Pierces", f"as a {weapon.d20_cartridge} cartridge" * bool(weapon.d20_cartridge)),
         ("Reload", _FEEDS.get(weapon.d20_feed, "")),
@@ -104,25 +106,27 @@ def armor_line(armor: Armor, rules: RulesId) -> str:
     return f"{armor.name}, on {_listed(*armor.covers)}: stops {stops}"
 
 
-def unit_card(scene: Scene, unit: Unit) -> Card:
-    sheet = unit.sheet
-    if RULESETS[scene.rules].CLOCKED:
+def defense_card(sheet: Sheet, rules: RulesId) -> Card:
+    if RULESETS[rules].CLOCKED:
         own = "Speed", f"{words.seconds(combat_speed(sheet))} to begin an action"
     else:
         own = "AC", f"{total(armor_class(sheet))}, and walks {sheet.speed_feet}' a turn"
     protection = _listed(
-        armor_line(sheet.armor, scene.rules) if sheet.armor else "",
+        armor_line(sheet.armor, rules) if sheet.armor else "",
         "shield" * sheet.shield,
         f"natural armor {sheet.natural_armor}" * bool(sheet.natural_armor),
     )
+    return [own, ("Armor", protection)] if protection else [own]
+
+
+def unit_card(scene: Scene, unit: Unit) -> Card:
+    sheet = unit.sheet
     abilities = f"Str {sheet.strength}, Dex {sheet.dexterity}, morale {sheet.morale}"
-    card = [
+    return [
         ("Health", _listed(f"{unit.hp}/{unit.max_hp} hit points", *words.states(scene, unit))),
         ("Level", _listed(str(sheet.level), abilities, *sheet.traits)),
-        own,
-        ("Armor", protection),
+        *defense_card(sheet, scene.rules),
     ]
-    return [(name, text) for name, text in card if text]
 
 
 def _listed(*parts: str) -> str:

@@ -1,11 +1,7 @@
 """The builder's cards, as rows of text."""
 
-from skirmish.narration import words
-from skirmish.narration.cards import armor_line, weapon_card
-from skirmish.rules.d20.chances import armor_class
+from skirmish.narration.cards import defense_card, weapon_card
 from skirmish.rules.gear import Gear
-from skirmish.rules.odds import total
-from skirmish.rules.percentile.abilities import combat_speed
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.scene import RulesId
 from skirmish.rules.units import Sheet
@@ -21,14 +17,8 @@ def gear_rows(gear: Gear, rules: RulesId, width: int, brief: bool = False) -> li
 
 
 def sheet_rows(sheet: Sheet, rules: RulesId, width: int) -> list[Row]:
-    ruleset = RULESETS[rules]
-    card = [
-        ("Health", f"{sheet.hit_points or ruleset.hit_points(sheet)} hit points"),
-        ("Speed", f"{words.seconds(combat_speed(sheet))} to begin an action")
-        if ruleset.CLOCKED
-        else ("AC", f"{total(armor_class(sheet))}, and walks {sheet.speed_feet}' a turn"),
-        *([("Armor", armor_line(sheet.armor, rules))] if sheet.armor else []),
-    ]
+    health = f"{sheet.hit_points or RULESETS[rules].hit_points(sheet)} hit points"
+    card = [("Health", health), *defense_card(sheet, rules)]
     return [_heading(sheet.name, rules, width), *labeled(card, width, _GUTTER)]
 
 

@@ -11,7 +11,7 @@ from rich.segment import Segment
 from skirmish.board.terrain import TERRAIN
 from skirmish.home import shipped
 from skirmish.tui.battle.legend import piece_rows, terrain_rows
-from skirmish.tui.keys import Keymap
+from skirmish.tui.keys import BATTLE, Keymap
 from skirmish.tui.screens.dialogs import Dialog
 from skirmish.tui.text import Row, Span, fit, row, width_of, wrap
 from skirmish.tui.widgets.lines import Lines
@@ -67,7 +67,7 @@ class Help(Dialog[None]):
 
 def _keys(keymap: Keymap, width: int) -> list[Row]:
     rows = [row(Span(fit(key, 6), "key"), f" {text}") for key, text in keymap.table()]
-    return [*_two_columns(rows, width), *wrap(_MOUSE, width, "dim")]
+    return _two_columns(rows, width) + wrap(_MOUSE, width, "dim") * (keymap.commands is BATTLE)
 
 
 def _legend(ascii_only: bool, width: int) -> list[Row]:

@@ -2,8 +2,9 @@
 
 from skirmish.board.squares import Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN, OPEN_DOOR, RUBBLE, WALL
+from skirmish.content.drafts.shapes import beside
 from skirmish.content.generate.boxes import Box, divide
-from skirmish.content.generate.sketch import BARREL, LOW_WALL, TABLE, WINDOW, Sketch, beside
+from skirmish.content.generate.sketch import BARREL, LOW_WALL, TABLE, WINDOW, Sketch
 
 
 def house(sketch: Sketch, box: Box) -> None:

@@ -11,7 +11,7 @@ from skirmish.content.maps import TerrainEntry
 
 TREE, LOW_WALL, WINDOW, BRUSH, WATER = "T", "=", "|", "%", "~"
 ROAD, CROPS, HEDGE, HAY, GRAVE = ":", "ψ", "&", "▲", "†"
-BARREL, TABLE, SHELVES, PILLAR = "Θ", "π", "▤", "◘"
+BARREL, TABLE, SHELVES, PILLAR = "○", "π", "▤", "◘"
 
 LEGEND = {
     ROAD: TerrainEntry(name="road"),
@@ -74,8 +74,3 @@ class Sketch:
 def around(square: Square) -> list[Square]:
     """A square and the eight that touch it."""
     return Box(*square, *square).inset(-1).squares()
-
-
-def beside(square: Square) -> tuple[Square, ...]:
-    x, y = square
-    return (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)

@@ -7,7 +7,8 @@ from skirmish.board.paths import rings
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square
 from skirmish.board.terrain import BLUE_START, CLOSED_DOOR, MARKED, OPEN, RED_START, TERRAIN, WALL
-from skirmish.content.generate.sketch import CROPS, KINDS, ROAD, WINDOW, Sketch, beside
+from skirmish.content.drafts.shapes import beside
+from skirmish.content.generate.sketch import CROPS, KINDS, ROAD, WINDOW, Sketch
 
 START_SQUARES = 6
 FAIR_WITHIN = 2

@@ -1,0 +1,116 @@
+"""What each briefing advises is the right play, by the game's own odds."""
+
+import pytest
+
+from skirmish.content.library import prepare
+from skirmish.content.maps import make_map
+from skirmish.rules.actions import Aim, Fire, Move, Reload, Strike
+from skirmish.rules.d20.abilities import late_draw
+from skirmish.rules.deployment import deploy
+from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.state import State
+
+
+class Duel:
+    """Two of a scenario's units face each other, under its rules."""
+
+    def __init__(self, scenario, shooter, target, feet, cover="."):
+        setup = prepare(scenario)
+        sheets = {unit.name: unit.sheet for unit in setup.units}
+        field = make_map({"grid": "1" + cover.rjust(feet // 5, ".")[1:] + "2"}).field
+        self.scene = State.at_start(
+            deploy(field, [sheets[shooter]], [sheets[target]], setup.rules, fog=False)
+        )
+        self.rules = RULESETS[setup.rules]
+        self.unit = self.scene.units[0]._replace(hands=(0,))
+
+    def odds(self, attack, aim=0):
+        return self.rules.odds(self.scene, self.unit._replace(aim=aim, aim_at=1), attack)
+
+    def modes(self):
+        offers = self.rules.attacks(self.scene, self.unit, self.scene.units[1])
+        return {
+            fire.mode: self.odds(fire)
+            for fire in offers
+            if isinstance(fire, Fire) and not self.rules.refusal(self.scene, self.unit, fire)
+        }
+
+    def best_mode(self, worth=lambda odds: odds.damage):
+        modes = self.modes()
+        return max(modes, key=lambda mode: worth(modes[mode]))
+
+    def timing(self, action):
+        return self.rules.timing(self.scene, self.unit, action)
+
+
+SHOT = Fire(1, "single")
+
+
+def test_on_the_green_the_bayonet_beats_loading_again():
+    duel = Duel("village-green", "Cobb", "Seth", 5)
+    assert 3 * duel.odds(Strike(1, "bayonet-rifle")).damage > duel.odds(SHOT).damage
+
+
+def test_a_wolf_crosses_the_firelight_before_a_musket_that_is_not_on_watch_fires():
+    wolf, hunter = (
+        Duel("wolf-winter", "Grey", "Pascal", 30),
+        Duel("wolf-winter", "Pascal", "Grey", 30),
+    )
+    assert wolf.timing(Move((5, 0))).lands < hunter.timing(SHOT).lands
+
+
+def test_arrows_find_the_envoy_more_often_than_the_plate():
+    envoy, knight = (Duel("envoy", "Crow", name, 40).odds(SHOT) for name in ("Envoy", "Roland"))
+    assert envoy.hit[0] - knight.hit[0] == pytest.approx(0.3)
+
+
+def test_at_the_crossroads_fanning_is_for_a_close_target_and_not_for_a_far_one_in_cover():
+    assert Duel("crossroads", "Wade", "Ike", 10).best_mode() == "fan"
+    assert Duel("crossroads", "Wade", "Ike", 90, "=").best_mode() == "single"
+
+
+def test_at_noon_the_holster_decides_the_draw_and_fanning_pays():
+    draws = {unit.name: late_draw(unit, 0) for unit in prepare("high-noon").units}
+    assert draws["Ringo"] > draws["Sheriff"] > draws["Cole"] > draws["Virgil"]
+    assert Duel("high-noon", "Sheriff", "Ringo", 15).best_mode() == "fan"
+
+
+@pytest.mark.parametrize("guard", ["Sergeant", "Dorn", "Kessel", "Ulm"])
+def test_at_the_station_a_revolver_fires_before_a_rifle(guard):
+    revolver, rifle = Duel("last-train", "Irena", guard, 20), Duel("last-train", guard, "Irena", 20)
+    assert revolver.timing(SHOT).lands < rifle.timing(SHOT).lands
+
+
+def test_in_the_warehouse_bursts_are_for_one_target():
+    assert Duel("warehouse", "Nolan", "Sal", 30).best_mode() == "bursts"
+
+
+def test_the_vickers_is_deadly_far_off_and_useless_close_to():
+    far, near, touching = (Duel("trench-raid", "Vickers", "Adler", feet) for feet in (80, 25, 5))
+    assert far.odds(SHOT).hit[0] >= 2 * near.odds(SHOT).hit[0]
+    assert not touching.modes()
+
+
+def test_iron_men_fear_the_tank_rifle_and_the_flare_more_than_a_pistol():
+    pistol, tank_rifle, flare = (
+        Duel("iron-men", name, "Boiler", 30).odds(SHOT).damage
+        for name in ("Professor", "Nye", "Elsie")
+    )
+    assert min(tank_rifle, flare) > 4 * pistol
+
+
+@pytest.mark.parametrize("cover", [".", "%", "="])
+def test_the_sniper_hits_more_often_in_a_minute_by_aiming(cover):
+    duel = Duel("long-shot", "Ghost", "Dealer", 130, cover)
+    shot_and_reload = duel.timing(SHOT).free + duel.timing(Reload(0)).free
+    aimed = duel.odds(SHOT, aim=1).hit[0] / (shot_and_reload + duel.timing(Aim(1)).free)
+    assert aimed > duel.odds(SHOT).hit[0] / shot_and_reload
+
+
+@pytest.mark.parametrize("cover", [".", "%", "="])
+def test_one_magazine_does_most_in_five_rounds_three_at_a_time(cover):
+    duel = Duel("last-magazine", "Hale", "Marko", 60, cover)
+    assert duel.best_mode() == "bursts"
+    assert (
+        duel.best_mode(lambda odds: odds.damage * min(5, 30 // odds.rounds)) == "three-round-double"
+    )

@@ -1,0 +1,86 @@
+from collections import Counter
+from functools import cache
+from typing import get_args
+
+import pytest
+
+from skirmish.ai.levels import LEVELS
+from skirmish.ai.recruit import Recruit
+from skirmish.board.paths import reach
+from skirmish.cli.findings import examine
+from skirmish.content import armory
+from skirmish.content.drafts.shipped import shipped_names
+from skirmish.content.library import loadout_path, open_map, prepare
+from skirmish.home import shipped
+from skirmish.match.match import Match
+from skirmish.rules.battlefield import ObjectiveId
+from skirmish.rules.events import Fired
+from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.units import SIDES
+from skirmish.sim.battles import play_out
+from tests.scenes import events
+
+FILES = [shipped() / name for name in shipped_names()]
+MAPS = [path.stem for path in FILES if path.parent.name == "maps"]
+scenario = cache(prepare)
+
+
+@pytest.mark.parametrize("path", FILES, ids=shipped_names())
+def test_every_file_passes_check(path):
+    assert examine(str(path)).facts["name"]
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("name", MAPS)
+def test_every_scenario_is_fought_out_under_both_rulesets(name, rules):
+    match = Match(prepare(name, rules=rules))
+    play_out(match, dict.fromkeys(SIDES, Recruit()))
+    assert match.outcome.winner
+    assert match.outcome.how != "limit"
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_each_unit_has_a_start_square_and_a_tag_of_its_own(name):
+    setup = scenario(name)
+    assert {side: setup.field.starts[side].bit_count() for side in SIDES} == setup.counts
+    assert len({unit.name[:2] for unit in setup.units}) == len(setup.units)
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_every_unit_and_marked_square_can_be_walked_to(name):
+    setup = scenario(name)
+    board = setup.field.board
+    wanted = {unit.at for unit in setup.units} | set(board.grid.squares(setup.field.marked))
+    assert wanted <= reach(board, setup.units[0].at, 10_000).keys()
+
+
+def test_each_scenario_has_a_briefing_and_loadouts_of_its_own():
+    maps = [open_map(name) for name in MAPS]
+    assert all(len(map_.field.description) > 100 for map_ in maps)
+    named = sorted(loadout_path(map_, side).stem for map_ in maps for side in SIDES)
+    assert named == sorted(path.stem for path in FILES if path.parent.name == "loadouts")
+
+
+def test_there_are_three_for_each_era_and_six_for_each_ruleset():
+    def era(setup):
+        eras = Counter(unit.arms[0].weapon.era for unit in setup.units if unit.side == "blue")
+        return eras.most_common(1)[0][0]
+
+    assert list(Counter(era(scenario(name)) for name in MAPS).values()) == [3, 3, 3, 3]
+    assert list(Counter(scenario(name).rules for name in MAPS).values()) == [6, 6]
+
+
+def test_between_them_they_use_every_objective_and_most_of_the_armory():
+    setups = [scenario(name) for name in MAPS]
+    assert {setup.field.objective for setup in setups} == set(get_args(ObjectiveId))
+    carried = {arm.weapon.id for setup in setups for unit in setup.units for arm in unit.arms}
+    assert len(carried & armory.weapons().keys()) > 0.8 * len(armory.weapons())
+
+
+def test_the_default_battle_makes_contact_by_round_two():
+    for seed in range(5):
+        match = Match(prepare(seed=seed))
+        veteran = LEVELS["veteran"]()
+        while not events(match, Fired):
+            match.play(veteran.choose(match.view()))
+        assert match.time <= 2

@@ -1,7 +1,7 @@
-"""Tune the elite's weights by play: python -m benchmarks.ai_tune RULES RIVAL PAIRS [NAME=VALUE ...]
+"""Tune the elite's weights by self-play: python -m benchmarks.ai_tune RULES PAIRS [NAME=VALUE ...]
 
-Each step nudges every weight up or down at once, plays the nudge and its opposite, and moves
-toward whichever did better (SPSA). With the rival `self` the two play each other.
+Each step nudges every weight up or down at once, plays the nudge against its opposite, and moves
+toward whichever did better (SPSA).
 It prints the weights as it goes, to be copied into skirmish/ai/judgment.py.
 """
 
@@ -10,19 +10,23 @@ import sys
 from dataclasses import asdict, replace
 from math import exp
 
-from benchmarks.ai_arena import TUNING, both_ways, mirrors
+from benchmarks.ai_arena import TUNING, mirrors
 from skirmish.ai.judgment import ELITE, Judgment
-from skirmish.ai.levels import LEVELS
 from skirmish.ai.player import Player
 from skirmish.ai.tactician import Tactician
-from skirmish.rules.objectives import strength
+from skirmish.match.match import Match
+from skirmish.rules.dice import parse_dice, totals
+from skirmish.rules.events import Rolled, Wounded
 from skirmish.rules.scene import RulesId
 from skirmish.rules.setup import Setup
-from skirmish.rules.units import OTHER
+from skirmish.rules.units import OTHER, SIDES, Side
 
-NUDGE = 0.6
+NUDGE = 0.7
 """In the logarithm of a weight."""
 RATE = 0.03
+DECIDED = 0.6
+LUCK_TELLS = 1.0
+A_HIT = 8
 FIXED = ("patience",)
 """Waiting longer always wins more, and makes a duller game."""
 SHARES = ("selfishness", "memory", "foresight", "suspicion")
@@ -34,32 +38,55 @@ def nudged(judgment: Judgment, way: dict[str, int], size: float) -> Judgment:
 
 
 def lead(setup: Setup, player: Player, rival: Player) -> float:
-    """From -2 to 2. The hit points left say more than the win alone."""
+    """How far ahead in hit points a player ends, on each side in turn, with its luck taken out."""
     total = 0.0
-    for side, match in both_ways(setup, player, rival):
-        assert match.outcome
-        won = 1 if match.outcome.winner == side else -1
-        left = strength(match.view(side), side) - strength(match.view(OTHER[side]), OTHER[side])
-        total += 0.3 * won + 0.7 * left
+    for side in SIDES:
+        match, players = Match(setup), {side: player, OTHER[side]: rival}
+        while not match.outcome and abs(_ahead(match, side)) < DECIDED:
+            match.play(players[match.side].choose(match.view()))
+        total += _ahead(match, side) - LUCK_TELLS * _luck(match, side)
     return total
 
 
-def tune(rules: RulesId, rival: str, pairs: int, judgment: Judgment) -> None:
+def _ahead(match: Match, side: Side) -> float:
+    """From -1 to 1."""
+    ours, theirs = (
+        sum(1 + unit.hp / unit.max_hp for unit in match.view(each).friends)
+        for each in (side, OTHER[side])
+    )
+    return (ours - theirs) / (ours + theirs or 1)
+
+
+def _luck(match: Match, side: Side) -> float:
+    """The hits beyond the odds, for each unit. Its mean is 0, so taking it out adds no bias."""
+    units, hits = match.setup.units, 0.0
+    for step in match.steps:
+        for event, _ in step.records:
+            if isinstance(event, Rolled) and event.chance.target is not None:
+                surplus = min(event.hits, 3) - sum(event.chance.hit[:3])
+                hits += surplus if units[event.unit].side == side else -surplus
+            elif isinstance(event, Wounded) and event.cause in ("shot", "blow"):
+                surplus = (event.rolled - _mean(event.dice)) / A_HIT
+                hits += surplus if units[event.by].side == side else -surplus
+    return hits / len(units)
+
+
+def _mean(dice: str) -> float:
+    return sum(total * chance for total, chance in totals(parse_dice(dice)).items())
+
+
+def tune(rules: RulesId, pairs: int, judgment: Judgment) -> None:
     luck = random.Random(repr(judgment))
     for step, setup in enumerate(mirrors(rules, TUNING, pairs, luck.randrange(10**9)), 1):
         way = {name: luck.choice((-1, 1)) for name in asdict(judgment) if name not in FIXED}
         up, down = (Tactician({rules: nudged(judgment, way, size)}) for size in (NUDGE, -NUDGE))
-        if rival == "self":
-            gain = lead(setup, up, down)
-        else:
-            gain = lead(setup, up, LEVELS[rival]()) - lead(setup, down, LEVELS[rival]())
-        judgment = nudged(judgment, way, RATE * gain)
+        judgment = nudged(judgment, way, RATE * lead(setup, up, down))
         if step % 100 == 0 or step == pairs:
             weights = ",".join(f"{name}={value:.3g}" for name, value in asdict(judgment).items())
             print(step, weights, flush=True)
 
 
 if __name__ == "__main__":
-    rules, rival, pairs, *settings = sys.argv[1:]
+    rules, pairs, *settings = sys.argv[1:]
     changes = {name: float(value) for name, value in (each.split("=") for each in settings)}
-    tune(rules, rival, int(pairs), replace(ELITE[rules], **changes))
+    tune(rules, int(pairs), replace(ELITE[rules], **changes))

@@ -4,39 +4,40 @@ from operator import add
 
 from skirmish.ai.firepower import firepower
 from skirmish.ai.foes import Foe
-from skirmish.ai.ground import Ground
+from skirmish.ai.ground import Ground, around
 from skirmish.ai.lines import line_of
 from skirmish.ai.situation import Situation
 from skirmish.ai.splash import SCATTER_FEET
 from skirmish.ai.tempo import TICK, fade
 from skirmish.ai.worth import Toll
+from skirmish.board.field import field_of_view
 from skirmish.board.squares import Square, feet
 from skirmish.rules.actions import Throw
 from skirmish.rules.armory import Weapon
 from skirmish.rules.blast import exposure, radius
 from skirmish.rules.percentile.impacts import blast_harms
-from skirmish.rules.units import Unit
 
+_MEAN_INITIATIVE = 4
 _DREAD = 3
 """A blast that it has seen coming is certain, as gunfire never is."""
 _SHOT_BEATS = 18 * TICK
 """About how long a shot takes on the clock: a shorter walk is over before one can land."""
 
 
-def danger(now: Situation, ground: Ground) -> list[float]:
-    """The worth that it stands to lose on each square, and on the way there."""
-    total = [0.0] * len(ground.squares)
+def dangers(now: Situation, ground: Ground) -> list[list[float]]:
+    """For each foe, the worth that the unit stands to lose on each square and on the way there."""
     tolls = {friend.id: Toll(now.view.rules, friend) for friend in now.friends} if now.foes else {}
-    for foe in now.foes:
-        harms = _harms(now, foe, ground)
-        # An enemy that has a friend to shoot at will shoot anyway: only the excess is a loss.
-        spared = (1 - now.judgment.selfishness) * foe.sure * _other_target(now, foe, tolls)
-        if spared:
-            harms = [harm - spared if harm > 1.25 * spared else 0.2 * harm for harm in harms]
-        total = list(map(add, total, harms))
-        if now.judgment.dodging and foe.unit.task_at == now.me.id:
-            total = list(map(add, total, _incoming(now, foe, ground)))
-    return total
+    return [_danger(now, foe, ground, tolls) for foe in now.foes]
+
+
+def _danger(now: Situation, foe: Foe, ground: Ground, tolls: dict[int, Toll]) -> list[float]:
+    harms = _harms(now, foe, ground)
+    # An enemy that has a friend to shoot at will shoot anyway: only the excess is a loss.
+    if spared := (1 - now.judgment.selfishness) * _other_target(now, foe, tolls):
+        harms = [harm - spared if harm > 1.25 * spared else 0.2 * harm for harm in harms]
+    if now.judgment.dodging and foe.unit.task_at == now.me.id:
+        return list(map(add, harms, _incoming(now, foe, ground)))
+    return harms
 
 
 def _harms(now: Situation, foe: Foe, ground: Ground) -> list[float]:
@@ -55,15 +56,34 @@ def _harms(now: Situation, foe: Foe, ground: Ground) -> list[float]:
             harm + foresight * (most - harm) if most > harm else harm
             for harm, most in zip(harms, worst, strict=True)
         ]
-    readiness = fade(now.judgment.timing * _beats_off(now, foe.unit))
+    if now.judgment.ducking and foe.sure:
+        _spare_corners(now, foe, ground, harms)
+    readiness = _readiness(now, foe)
     return harms if readiness == 1 else [readiness * harm for harm in harms]
 
 
-def _beats_off(now: Situation, enemy: Unit) -> float:
+def _spare_corners(now: Situation, foe: Foe, ground: Ground, harms: list[float]) -> None:
+    """One step from a hiding place, it can often duck before a shot lands."""
+    board = now.board
+    corners = around(board.grid, board.easy & ~field_of_view(board, foe.unit.at))
+    for n, at in enumerate(ground.squares):
+        if harms[n] and board.grid.has(corners, at):
+            harms[n] /= 1 + now.judgment.ducking
+
+
+def _readiness(now: Situation, foe: Foe) -> float:
+    return fade(now.judgment.timing * _beats_off(now, foe))
+
+
+def _beats_off(now: Situation, foe: Foe) -> float:
     """How much later than the usual enemy this one can begin an attack."""
+    enemy = foe.unit
     if now.rules.CLOCKED:
         return max(0, enemy.due - now.view.time) * TICK * (not enemy.watching) - _SHOT_BEATS / 2
-    return (0.5 if enemy.acted else -0.5) + 0.7 * bool(enemy.pinned) - 0.5 * enemy.watching
+    if foe.seen:
+        return enemy.acted - 0.5 + 0.5 * bool(enemy.pinned) - 0.3 * enemy.watching
+    # The lower its own initiative, the likelier that an unseen enemy has had its turn.
+    return min(0.5, max(-0.5, (_MEAN_INITIATIVE - now.me.initiative) / 6))
 
 
 def _add_the_way_there(now: Situation, foe: Foe, ground: Ground, harms: list[float]) -> None:
@@ -95,14 +115,15 @@ def _incoming(now: Situation, foe: Foe, ground: Ground) -> list[float]:
 
 def _other_target(now: Situation, foe: Foe, tolls: dict[int, Toll]) -> float:
     """The most that a foe could do to one of the deciding unit's friends instead."""
-    return max(
-        [
-            tolls[friend.id](firepower(now.view.rules, foe.unit, friend)[line])
-            for friend in now.friends
-            if (line := foe.lines.out[friend.at])
-        ],
-        default=0.0,
-    )
+    standing = moving = 0.0
+    for friend in now.friends:
+        line = foe.lines.out[friend.at]
+        if line or foe.posts:
+            toll, threat = tolls[friend.id], firepower(now.view.rules, foe.unit, friend)
+            replies = [threat[post.out[friend.at]] for post in foe.posts]
+            standing = max(standing, foe.sure * toll(threat[line]))
+            moving = max(moving, foe.near * toll(max(replies, default=0.0)))
+    return _readiness(now, foe) * (standing + now.judgment.foresight * max(0.0, moving - standing))
 
 
 def blasts(now: Situation, ground: Ground) -> list[float]:

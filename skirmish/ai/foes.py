@@ -18,6 +18,8 @@ from skirmish.rules.view import View
 
 MOST_FOES = MOST_FRIENDS = 6
 """It thinks only of the nearest, so that a decision costs the same in a battle of any size."""
+STRANGER = -1
+"""The id of the foe that stands for all the enemies that it has never seen."""
 _FORGETS_IN = 6.0
 _LONG_TASK = 12
 _LONGEST_ROAM = 2.0
@@ -80,7 +82,7 @@ def foes_of(view: View, judgment: Judgment, friends: list[Unit]) -> list[Foe]:
     ]
     if unmet and judgment.suspicion and (at := likely_approach(view, watched)):
         # For all it knows, they are armed as it is.
-        stranger = new_unit(-1, OTHER[me.side], me.sheet, at, me.max_hp)
+        stranger = new_unit(STRANGER, OTHER[me.side], me.sheet, at, me.max_hp)
         foes.append(_foe(view, judgment, stranger, 0.0, judgment.suspicion * min(unmet, 3)))
     return sorted(filter(None, foes), key=lambda foe: (feet(foe.unit.at, me.at), foe.unit.id))
 

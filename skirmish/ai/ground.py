@@ -85,15 +85,22 @@ def around(grid: Grid, mask: Mask) -> Mask:
     return mask | mask << grid.stride | mask >> grid.stride
 
 
+def walks_to(board: Board, goal: Mask, wanted: Mask, blocked: Mask = 0) -> dict[Square, int]:
+    """The half-steps from each wanted square to the goal. Empty unless all of them have a way."""
+    found: dict[Square, int] = {}
+    for cost, ring in rings(board, goal, blocked):
+        if here := ring & wanted:
+            found.update(dict.fromkeys(board.grid.squares(here), cost))
+            wanted ^= here
+            if not wanted:
+                return found
+    return {}
+
+
 def half_steps_to(board: Board, goal: Mask, ground: Ground) -> list[int]:
     """The walk from each square to the goal; as the crow flies if there is no way."""
-    grid, left, found = board.grid, ground.mask, {}
-    for cost, ring in rings(board, goal):
-        if here := ring & left:
-            found.update(dict.fromkeys(grid.squares(here), cost))
-            left ^= here
-            if not left:
-                return [found[at] for at in ground.squares]
+    if steps := walks_to(board, goal, ground.mask):
+        return [steps[at] for at in ground.squares]
     origin = ground.squares[0]
-    nearest = min(grid.squares(goal), key=lambda at: feet(at, origin))
+    nearest = min(board.grid.squares(goal), key=lambda at: feet(at, origin))
     return [feet(at, nearest) * 2 // 5 for at in ground.squares]

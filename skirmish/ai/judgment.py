@@ -36,6 +36,8 @@ class Judgment:
     """The same again, on the clock, when it has only just arrived."""
     brawling: float = 0.6
     """The caution that is left to a unit that must get close to do anything."""
+    stealth: float = 0.05
+    """The cost of a run, in rounds, with enemies about."""
 
     # What only the elite thinks of
     foresight: float = 0.0
@@ -48,8 +50,18 @@ class Judgment:
     """How much it trusts an enemy that has had its turn, or is busy, to be harmless for now."""
     dodging: float = 0.0
     """An attack that is already on its way, which a step may spoil."""
+    ducking: float = 0.0
+    """How much safer it feels one step from a hiding place."""
+    preemption: float = 0.0
+    """How much it counts on its target being down before it can shoot back."""
     cohesion: float = 0.0
     """The cost of straying from the squad."""
+    abreast: float = 0.0
+    """The cost of getting a walk ahead of the squad."""
+    courtesy: float = 0.0
+    """The cost of stopping in a doorway, for each friend behind."""
+    joining: float = 0.0
+    """The worth of a walk toward a square with a shot, while it has none."""
     focus: float = 0.0
     """Its taste for wounded targets."""
     teamwork: float = 0.0
@@ -64,26 +76,51 @@ VETERAN: Level = {"d20": Judgment(), "percentile": Judgment(haste=1.5, steadines
 
 ELITE: Level = {
     "d20": Judgment(
-        foresight=0.4,
-        ambush=0.3,
-        suspicion=0.2,
-        timing=0.6,
-        cohesion=0.02,
-        focus=0.3,
-        opportunism=0.15,
+        caution=0.47,
+        selfishness=0.15,
+        charge=0.25,
+        shelter=0.027,
+        spacing=0.012,
+        memory=0.75,
+        haste=6.0,
         steadiness=0.05,
+        brawling=0.2,
+        stealth=0.17,
+        foresight=0.7,
+        ambush=0.07,
+        suspicion=0.22,
+        timing=1.6,
+        preemption=0.27,
+        cohesion=0.045,
+        abreast=0.05,
+        courtesy=0.02,
+        joining=0.06,
+        focus=0.27,
+        opportunism=0.17,
     ),
     "percentile": Judgment(
-        foresight=0.4,
-        ambush=0.3,
-        suspicion=0.2,
+        caution=1.3,
+        selfishness=0.2,
+        drive=0.06,
+        memory=0.8,
+        foresight=0.17,
+        ambush=0.15,
+        suspicion=0.15,
         timing=0.6,
         cohesion=0.02,
-        focus=0.3,
-        opportunism=0.15,
-        haste=2.0,
-        steadiness=0.1,
-        dodging=0.5,
-        teamwork=0.1,
+        focus=0.25,
+        opportunism=0.35,
+        haste=1.7,
+        steadiness=0.05,
+        dodging=1.0,
+        teamwork=0.08,
+        ducking=0.4,
+        preemption=0.4,
+        resolve=0.15,
+        abreast=0.06,
+        courtesy=0.03,
+        joining=0.08,
+        spacing=0.01,
+        brawling=0.4,
     ),
 }

@@ -3,10 +3,12 @@
 from operator import add
 from typing import Literal, NamedTuple
 
-from skirmish.ai.danger import blasts, danger
+from skirmish.ai.danger import blasts, dangers
+from skirmish.ai.foes import STRANGER
 from skirmish.ai.ground import Ground, ground_of, half_steps_to
 from skirmish.ai.lines import line_of
 from skirmish.ai.situation import Situation
+from skirmish.ai.squad import CLOSE_FEET, support, way_into_the_fight
 from skirmish.ai.tempo import fade, just_arrived
 from skirmish.board.cover import cover
 from skirmish.board.squares import Square, feet
@@ -37,7 +39,6 @@ _GOOD_SHOT = 0.1
 _USUAL_PULL = 0.3
 """However hard the objective pulls, a fuse is short enough to wait for."""
 _MOST_AMBUSHED = 2
-_CLOSE_FEET = 20
 _SHELTER_FEET = 70
 
 
@@ -71,12 +72,13 @@ def _may_run(now: Situation) -> bool:
 def _parts(now: Situation, ground: Ground) -> dict[Part, list[float]]:
     judgment, impatience = now.judgment, now.mission.impatience
     caution = judgment.caution / (1 + impatience / 4)
-    if now.foes and not now.foes[0].answer[line_of(_CLOSE_FEET)] and now.mission.hunts:
+    if now.foes and not now.foes[0].answer[line_of(CLOSE_FEET)] and now.mission.hunts:
         caution *= judgment.brawling
-    fire = _fire(now, ground)
+    losses = dangers(now, ground)
+    fire = _fire(now, ground, losses)
     parts: dict[Part, list[float]] = {
         "fire": fire,
-        "danger": [-caution * loss for loss in danger(now, ground)],
+        "danger": [-caution * sum(each) for each in zip([0.0] * len(fire), *losses, strict=True)],
         "advance": _advance(now, ground, max(fire)),
         "shelter": _shelter(now, ground),
         "spacing": _spacing(now, ground),
@@ -85,7 +87,7 @@ def _parts(now: Situation, ground: Ground) -> dict[Part, list[float]]:
     if judgment.ambush:
         parts["ambush"] = _ambush(now, ground)
     if judgment.cohesion and now.friends:
-        parts["support"] = _support(now, ground)
+        parts["support"] = support(now, ground)
     if now.mission.goal:
         parts["objective"] = _objective(now, ground)
     if now.rules.CLOCKED:
@@ -95,13 +97,18 @@ def _parts(now: Situation, ground: Ground) -> dict[Part, list[float]]:
     return parts
 
 
-def _fire(now: Situation, ground: Ground) -> list[float]:
+def _fire(now: Situation, ground: Ground, losses: list[list[float]]) -> list[float]:
     """What it could do to its best target from each square."""
     best = [0.0] * len(ground.squares)
-    for foe in now.foes:
+    for foe, feared in zip(now.foes, losses, strict=True):
         if foe.sure:
             damage = map(foe.answer.__getitem__, ground.lines(foe.lines.back))
-            best = list(map(max, best, foe.toll.each(damage, foe.sure * foe.priority)))
+            gains = foe.toll.each(damage, foe.sure * foe.priority)
+            if silenced := now.judgment.preemption / foe.toll.worth:
+                gains = [
+                    gain * (1 + silenced * loss) for gain, loss in zip(gains, feared, strict=True)
+                ]
+            best = list(map(max, best, gains))
     steady, haste = _PINNED_FIRE if now.me.pinned else 1.0, now.judgment.haste
     fades = {delay: steady * fade(haste * delay) for delay in set(ground.delays)}
     return [fire * fades[delay] for fire, delay in zip(best, ground.delays, strict=True)]
@@ -128,6 +135,10 @@ def _advance(now: Situation, ground: Ground, best_fire: float) -> list[float]:
         pull += judgment.charge * foe.sure * wanting * mission.hunts
     if not pull:
         return [0.0] * len(ground.squares)
+    if judgment.joining and best_fire < _GOOD_SHOT and (way := way_into_the_fight(now, ground)):
+        pull += judgment.joining * mission.hunts
+        if any(way):
+            return [-pull * steps / now.stride for steps in way]
     return [-pull * steps / now.stride for steps in half_steps_to(now.board, now.quarry, ground)]
 
 
@@ -148,16 +159,9 @@ def _shelter(now: Situation, ground: Ground) -> list[float]:
     return [weight * cover(board, at, toward) for at in ground.squares]
 
 
-def _support(now: Situation, ground: Ground) -> list[float]:
-    """Whoever strays far from the squad meets the enemy alone."""
-    xs, ys = zip(*(friend.at for friend in now.friends), strict=True)
-    middle, weight = (sum(xs) // len(xs), sum(ys) // len(ys)), now.judgment.cohesion / _CLOSE_FEET
-    return [-weight * max(0, feet(at, middle) - _CLOSE_FEET) for at in ground.squares]
-
-
 def _spacing(now: Situation, ground: Ground) -> list[float]:
     grid, crowded = now.board.grid, dict.fromkeys(ground.squares, 0.0)
-    for friend in now.friends if now.foes else ():
+    for friend in now.friends if any(foe.unit.id != STRANGER for foe in now.foes) else ():
         for at in grid.squares(grid.within(friend.at, NEARBY_FEET) & ground.mask):
             crowded[at] -= now.judgment.spacing
     return list(crowded.values())
@@ -169,6 +173,6 @@ def _effort(now: Situation, ground: Ground, fire_here: float) -> list[float]:
     start = _EFFORT + 0.05 * now.me.aim + steadiness * fire_here
     if not (now.mission.hunts or now.mission.prize):
         start += _SETTLED * (3 if lugs_tripod(now.me) else 1)
-    run = 0.0 if now.rules.CLOCKED or not now.foes else 0.05
+    run = 0.0 if now.rules.CLOCKED or not now.foes else now.judgment.stealth
     steps = zip(ground.costs[1:], ground.delays[1:], strict=True)
     return [0.0] + [-start - cost * 1e-4 - run * delay for cost, delay in steps]

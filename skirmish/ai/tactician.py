@@ -66,13 +66,21 @@ def _keeps_firing(now: Situation, fire: Fire, hit: float) -> bool:
 
 
 def _keep_watch(now: Situation) -> Action:
+    if refusal(now.view, Watch()) or (now.rules.CLOCKED and not _worth_watching(now)):
+        return Wait()
+    return Watch()
+
+
+def _worth_watching(now: Situation) -> bool:
     """A watch on the clock can't be called off, so it is kept only where someone may come."""
-    view, me = now.view, now.me
-    if now.rules.CLOCKED:
-        fighting = any(friend.task == "fire" for friend in now.friends)
-        coming = any(
-            foe.unit.task == "walk" and feet(foe.unit.at, me.at) <= _COMING_FEET for foe in now.foes
-        )
-        if view.time < now.rules.ROUND or now.wanted_elsewhere or (fighting and not coming):
-            return Wait()
-    return Wait() if refusal(view, Watch()) else Watch()
+    me = now.me
+    if now.view.time < now.rules.ROUND or now.wanted_elsewhere:
+        return False
+    if now.judgment.dodging and any(foe.unit.task_at == me.id for foe in now.foes):
+        return False
+    overlooks = any(post.back[me.at] for foe in now.foes for post in foe.posts)
+    if now.judgment.foresight and now.mission.hunts and not overlooks:
+        return False
+    walking = [foe.unit for foe in now.foes if foe.unit.task == "walk"]
+    coming = any(feet(enemy.at, me.at) <= _COMING_FEET for enemy in walking)
+    return coming or not any(friend.task == "fire" for friend in now.friends)

@@ -124,6 +124,7 @@ def test_an_impossible_battle_in_rounds(keys, value, cause):
     [
         (["Ticked", 2, "time"], 0, "can't follow"),
         (["Ordered", 2, "order", 3], [], "task has no order"),
+        (["Ordered", 2, "order", 3], [[1, 0], [2, 0], [6, 0]], "task has no order"),
         (["Ordered", 2, "order", 3], [[99, 0]], "off the map"),
         (["Ordered", 2, "order", 0], {"kind": "concede"}, "task has no order"),
         (["Began", 2, "task"], "fire", "task has no order"),

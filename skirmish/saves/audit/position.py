@@ -1,5 +1,8 @@
 """The state between two steps must be one that play can go on from."""
 
+from itertools import pairwise
+
+from skirmish.board.squares import Square, touch
 from skirmish.rules.actions import Fire, Move
 from skirmish.rules.d20.modes import HURRY_PENALTY, is_paired, mode_for, mode_names
 from skirmish.rules.scene import Order, Volley
@@ -38,10 +41,16 @@ def _can_carry_out(unit: Unit, order: Order | None) -> bool:
     if order is None:
         return False
     if isinstance(order.action, Move):
-        return unit.task == "walk" and bool(order.path) and order.path[-1] != unit.at
+        return unit.task == "walk" and _can_walk(unit, order.path)
     if isinstance(order.action, Fire) and unit.task_at != order.action.target:
         return False
     return order.action.kind == ("watch" if unit.task == "watching" else unit.task)
+
+
+def _can_walk(unit: Unit, path: tuple[Square, ...]) -> bool:
+    ahead = path[path.index(unit.at) + 1 :] if unit.at in path else path
+    joined = all(touch(*step) for step in pairwise((unit.at, *ahead)))
+    return bool(ahead) and joined and len(set(path)) == len(path)
 
 
 def _can_fire(unit: Unit, volley: Volley) -> bool:

@@ -24,7 +24,12 @@ def main(kills=200):
                 (home := Path(folder, str(battles))).mkdir()
                 rules = ("d20", "percentile")[battles % 2]
                 arguments = ["play", "--rules", rules, "--seed", str(battles)]
-            ending = play_until_killed(home, arguments, way, random.uniform(0, 1))
+            try:
+                ending = play_until_killed(home, arguments, way, random.uniform(0, 1))
+            finally:
+                for report in home.glob("reports/*"):
+                    print(f"kill {number + 1} ({way}) left a report:\n{report.read_text()}")
+                    report.unlink()
             (save,) = (home / "saves").glob("*.json")
             match = read_save(save).match
             assert first_difference(match) is None

@@ -2,7 +2,8 @@
 
 from skirmish.match.match import Match
 from skirmish.match.reel import Reel
-from skirmish.narration.log import Line, Narrator
+from skirmish.narration.lines import Line
+from skirmish.narration.log import Narrator
 from skirmish.narration.roster import Roster
 from skirmish.rules.events import Event, Sighted
 from skirmish.rules.objectives import OBJECTIVES
@@ -24,7 +25,9 @@ class Feed:
 
     def rewind(self) -> None:
         self.reel.rewind()
-        self.narrator = Narrator(self.roster)
+        self.narrator = Narrator(self.roster, self.reel)
+        self.news = 0
+        """The first of the lines that came since the player last decided."""
         if self._briefing:
             self.narrator.note(self._briefing, "plain")
         self.narrator.note(self._goal, "strong")
@@ -33,7 +36,7 @@ class Feed:
         """Tell the next witnessed event, if there is one."""
         event = self.reel.advance(until)
         if event and not (self.reel.from_above and isinstance(event, Sighted)):
-            self.narrator.tell(event, self.reel.time)
+            self.narrator.tell(event)
         return event
 
     def seek(self, step: int) -> None:

@@ -1,19 +1,16 @@
 """The log: witnessed events as short sentences, each with its arithmetic."""
 
-from dataclasses import dataclass
 from functools import singledispatchmethod
-from typing import Literal
 
 from skirmish.board.paths import walk_feet
+from skirmish.match.reel import Reel
 from skirmish.narration import words
+from skirmish.narration.lines import Line, Tries, Weight, Wounds
 from skirmish.narration.roster import Roster
 from skirmish.rules import events as ev
 from skirmish.rules.d20 import events as d20
-from skirmish.rules.odds import total
+from skirmish.rules.odds import Chance
 from skirmish.rules.percentile import events as clock
-from skirmish.rules.units import Side
-
-Weight = Literal["quiet", "plain", "strong", "heading"]
 
 _CHECKS = {
     "morale": ("2d6", "holds steady", "loses nerve"),
@@ -26,44 +23,40 @@ _ARM_EVENTS: dict[type[ev.ArmEvent], str] = {
     ev.JamCleared: "{name} clears the {weapon}.",
     ev.Unhooked: "{name} unhooks the {weapon}.",
     ev.Broke: "{name}'s {weapon} breaks.",
-    d20.LoadBegun: "{name} begins to load the {weapon}.",
+    d20.LoadBegun: "{name} half loads the {weapon}: one more turn will finish it.",
     d20.LoadFumbled: "{name} must start that load again.",
 }
 _UNIT_EVENTS: dict[type[ev.Event], tuple[str, Weight]] = {
-    ev.Fell: ("{name} is down.", "strong"),
     ev.WatchSet: ("{name} watches.", "quiet"),
     ev.AimLost: ("{name}'s aim is lost.", "quiet"),
 }
 
 
-@dataclass
-class Line:
-    text: str
-    detail: str = ""
-    side: Side | None = None
-    weight: Weight = "plain"
-    time: int = 0
-
-
 class Narrator:
     """Events that belong together, such as a shot, its roll and its wound, make one line."""
 
-    def __init__(self, roster: Roster) -> None:
+    def __init__(self, roster: Roster, reel: Reel) -> None:
         self.lines: list[Line] = []
         self._roster = roster
         self._names = roster.names
-        self._time = 0
-        self._walks: dict[int, tuple[Line, int]] = {}
-        """The line and the half-steps of each walk that is still going on."""
+        self._reel = reel
         self._attack = ""
         """The opening of the sentence for the next roll."""
-        # Lines that the next event may add to: a d20 hit, passed morale checks, and a failed one.
-        self._single_hit: Line | None = None
+        self._turn_began = 0
+        # The lines that later events may still add to.
+        self._walks: dict[int, tuple[Line, int]] = {}
+        self._tries: dict[tuple[int, Chance], Tries] = {}
+        self._d20_hit: Tries | None = None
+        self._wounds: dict[int, Wounds] = {}
         self._steady: Line | None = None
         self._shaken: Line | None = None
 
-    def tell(self, event: ev.Event, time: int) -> None:
-        self._time = time
+    @property
+    def _time(self) -> int:
+        return self._reel.time
+
+    def tell(self, event: ev.Event) -> None:
+        """The reel must have just played the event."""
         self._word(event)
 
     def note(self, text: str, weight: Weight = "heading") -> None:
@@ -96,6 +89,22 @@ class Narrator:
         heading.detail += (
             f"{', ' if heading.detail else 'initiative: '}{self._names[event.unit]} {roll}"
         )
+
+    @_word.register
+    def _(self, event: d20.TurnBegan) -> None:
+        self._turn_began = len(self.lines)
+
+    @_word.register
+    def _(self, event: d20.TurnEnded) -> None:
+        self._tries.clear()
+        if self._turn_began == len(self.lines):
+            self._say(event.unit, f"{self._names[event.unit]} stays put.", weight="quiet")
+
+    @_word.register
+    def _(self, event: ev.Fell) -> None:
+        unit = self._reel.view().units[event.unit]
+        why = f" from shock, {unit.shock} of {unit.max_hp}" if unit.hp else ""
+        self._say(event.unit, f"{self._names[event.unit]} is down{why}.", weight="strong")
 
     @_word.register
     def _(self, event: d20.DrewLate) -> None:
@@ -151,39 +160,23 @@ class Narrator:
 
     @_word.register
     def _(self, event: ev.Rolled) -> None:
-        target, bullets = event.chance.target, len(event.chance.faces)
-        if target is None:
-            text = f"{self._attack}: {'on the mark' if event.hits else 'wide'}."
-        else:
-            result = (
-                f"{event.hits} of {bullets} hit" if bullets > 1 else "hit" if event.hits else "miss"
-            )
-            text = f"{self._attack} {self._names[target]}: {result}."
-        line = self._say(event.unit, text, _arithmetic(event))
-        self._single_hit = (
-            line if event.hits and event.chance.against and target is not None else None
-        )
-        self._attack = "  and at"
+        target, key = event.chance.target, (event.unit, event.chance)
+        if key not in self._tries or not event.chance.against:
+            opening = self._attack if target is None else f"{self._attack} {self._names[target]}"
+            self._tries[key] = Tries(self._say(event.unit, ""), opening)
+            self._wounds.clear()
+        self._tries[key].add(event)
+        self._d20_hit = self._tries[key] if event.hits and event.chance.against else None
+        self._attack = "…and at"
 
     @_word.register
     def _(self, event: ev.Wounded) -> None:
-        name, dice = self._names[event.unit], f"{event.dice} = {event.rolled}"
-        if self._single_hit and event.cause in ("shot", "blow"):
-            self._single_hit.text = f"{self._single_hit.text[:-1]} for {event.damage}."
-            self._single_hit.detail += f"; {dice}"
-            self._single_hit = None
+        if self._d20_hit and event.cause in ("shot", "blow"):
+            self._d20_hit.wound(event)
             return
-        by = {"stray": " by a stray", "blast": " by the blast", "fragment": " by a fragment"}
-        where = f" in the {event.place}" if event.place else ""
-        result = (
-            "; armor stops it" if event.stopped else f" for {event.damage}" * bool(event.damage)
-        )
-        shock = f", shock {event.shock}" * bool(event.shock)
-        if event.place == "head" and event.damage:
-            dice += ", doubled"
-        self._say(
-            event.unit, f"{name} is hit{where}{by.get(event.cause, '')}{result}{shock}.", dice
-        )
+        if event.unit not in self._wounds:
+            self._wounds[event.unit] = Wounds(self._say(event.unit, ""), self._names[event.unit])
+        self._wounds[event.unit].add(event)
 
     @_word.register
     def _(self, event: ev.Checked) -> None:
@@ -193,6 +186,8 @@ class Narrator:
         detail = f"{die} {event.face}{fire} v {event.needs} or less"
         if event.test != "morale":
             self._say(event.unit, text, detail)
+        elif event.passed and self._reel.view().units[event.unit].pinned:
+            self._say(event.unit, f"{self._names[event.unit]} stays pinned.", detail, "quiet")
         elif event.passed and self._steady and self.lines[-1] is self._steady:
             names = self._steady.text.rsplit(" hold", 1)[0]
             self._steady.text = f"{names}, {self._names[event.unit]} hold steady."
@@ -243,6 +238,7 @@ class Narrator:
     @_word.register
     def _(self, event: ev.Exploded) -> None:
         weapon = event.charge.weapon
+        self._wounds.clear()
         self.note(f"The {'shell' if weapon.effect == 'shell' else weapon.name} goes off.", "strong")
 
     @_word.register
@@ -263,15 +259,3 @@ class Narrator:
     @_word.register
     def _(self, event: ev.Ended) -> None:
         self.note(words.verdict(event.outcome), "strong")
-
-
-def _arithmetic(event: ev.Rolled) -> str:
-    chance = event.chance
-    terms = " ".join(words.terms(chance.modifiers))
-    if not chance.against:
-        return f"d100 {event.face} v {'/'.join(map(str, chance.faces))}: {terms}"
-    natural = "natural " * (event.face in (1, 20))
-    against = f"AC {total(chance.against)}"
-    if len(chance.against) > 1:
-        against += f" ({' '.join(words.terms(chance.against))})"
-    return f"{natural}{event.face} {terms} = {event.face + total(chance.modifiers)} v {against}"

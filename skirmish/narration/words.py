@@ -1,5 +1,6 @@
 """The names of actions, states and figures, as the player reads them."""
 
+from skirmish.board.squares import Square
 from skirmish.rules.actions import (
     Action,
     Aim,
@@ -74,6 +75,12 @@ def seconds(ticks: int) -> str:
     return f"{ticks / 10:.1f}s"
 
 
+def compass(origin: Square, to: Square) -> str:
+    dx, dy = to[0] - origin[0], to[1] - origin[1]
+    north = ("south" if dy > 0 else "north") * (2 * abs(dy) > abs(dx))
+    return north + ("east" if dx > 0 else "west") * (2 * abs(dx) > abs(dy))
+
+
 def count(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
 
@@ -84,12 +91,13 @@ def terms(modifiers: Modifiers) -> list[str]:
 
 def reckoning(chance: Chance) -> list[list[str]]:
     """A chance's arithmetic as rows of terms."""
-    if chance.against:
-        return [
-            [f"d20{total(chance.modifiers):+}:", *terms(chance.modifiers)],
-            [f"v AC {total(chance.against)}:", *terms(chance.against)],
-        ]
-    return [[f"{total(chance.modifiers)}%:", *terms(chance.modifiers)]]
+    if not chance.against:
+        return [[f"{total(chance.modifiers)}%:", *terms(chance.modifiers)]]
+    armor = f"v AC {total(chance.against)}"
+    return [
+        [f"d20{total(chance.modifiers):+}:", *terms(chance.modifiers)],
+        [f"{armor}:", *terms(chance.against)] if chance.against[1:] else [armor],
+    ]
 
 
 def verdict(outcome: Outcome) -> str:
@@ -120,9 +128,9 @@ def states(scene: Scene, unit: Unit) -> list[str]:
         "reeling": unit.reeling > scene.time,
         "watching": unit.watching,
         "aimed" if unit.aim < 2 else "aimed ×2": unit.aim,
-        "drew late": unit.drew_late,
+        "drawing": unit.drew_late,
         "hooked": any(arm.hooked for arm in unit.held),
-        f"shock {unit.shock}": unit.shock,
+        f"shock {unit.shock}/{unit.max_hp}": unit.shock,
         "arm hurt": unit.arm_wound,
         "leg hurt": unit.leg_wound,
     }
@@ -147,7 +155,11 @@ def label(scene: Scene, unit: Unit, action: Action) -> str:
         case Fire(slot=int(slot)):
             return unit.arms[slot].weapon.name
         case Fire():
-            return "hurry " * action.hurried + mode(action.mode)
+            return (
+                f"hurry {mode(action.mode).removeprefix('full ')}"
+                if action.hurried
+                else mode(action.mode)
+            )
         case Strike(profile=name):
             return (strike_profile(unit, name) or unit.sheet.fist).name.split(" on ")[0].lower()
         case Aim():
@@ -160,9 +172,8 @@ def label(scene: Scene, unit: Unit, action: Action) -> str:
             return "Wait until something changes" if keep else "Wait a second"
         case Wait():
             return "Hold the other attacks" if scene.volley else "End the turn"
-        case CloseDoor((x, y)):
-            north = ("north", "", "south")[y - unit.at[1] + 1]
-            return f"Close the door to the {north}{('west', '', 'east')[x - unit.at[0] + 1]}"
+        case CloseDoor(at):
+            return f"Close the door to the {compass(unit.at, at)}"
         case Move() | Watch() | Concede():
             return action.kind.title()
 
@@ -171,12 +182,24 @@ def _handling(unit: Unit, action: Reload | Draw | Unhook | SwapHands) -> str:
     if isinstance(action, SwapHands):
         return "Swap hands"
     arm = unit.arms[action.slot]
-    name = arm.weapon.name
+    name = arm.weapon.name + " (off hand)" * (arm.slot in unit.hands[1:])
     if isinstance(action, Unhook):
         return f"Unhook {name}"
     if isinstance(action, Reload):
         return f"Clear {name}" if arm.jammed else f"Reload {name}{' until full' * action.keep}"
     if action.slot in unit.hands:
         return f"Hold only {name}"
-    draw = f"Draw {name}{' in the off hand' * action.off_hand}"
-    return f"{draw} and use it ({late_draw(unit, arm.slot):+} initiative)" if action.quick else draw
+    return (
+        f"{'Quick-draw' if action.quick else 'Draw'} {name}{' as a second gun' * action.off_hand}"
+    )
+
+
+def gloss(unit: Unit, action: Action) -> str:
+    """What a listed action's name leaves out."""
+    if not isinstance(action, Draw | Reload | Unhook):
+        return ""
+    arm = unit.arms[action.slot]
+    rounds = f"{supply(arm)} {arm.gear.ammo} rounds." * (arm.weapon.kind != "melee")
+    if isinstance(action, Draw) and action.quick:
+        return f"Use it this round, at {late_draw(unit, arm.slot):+} initiative. {rounds}"
+    return rounds

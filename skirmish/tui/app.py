@@ -118,7 +118,12 @@ class Skirmish(App[None]):
     def _depth(self) -> Depth:
         if self.no_color:
             return "none"
-        return "sixteen" if self.console.color_system in ("standard", "windows") else "full"
+        depths: dict[str | None, Depth] = {
+            "standard": "sixteen",
+            "windows": "sixteen",
+            "256": "256",
+        }
+        return depths.get(self.console.color_system, "full")
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()

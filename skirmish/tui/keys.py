@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.keys import key_to_character
 
-from skirmish.board.squares import Square
+from skirmish.board.squares import Grid, Square
 
 
 class Command(NamedTuple):
@@ -63,6 +63,15 @@ STEPS: dict[str, Square] = {
     "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0),
     "far-up": (0, -5), "far-down": (0, 5), "far-left": (-5, 0), "far-right": (5, 0),
 }  # fmt: skip
+
+
+def stepped(cursor: Square, command: str, grid: Grid, stride: int = 1) -> Square:
+    """Where one of `STEPS` takes a cursor."""
+    (x, y), (dx, dy) = cursor, STEPS[command]
+    return max(0, min(grid.width - 1, x + dx * stride)), max(
+        0, min(grid.height - 1, y + dy * stride)
+    )
+
 
 RESERVED = frozenset("y123456789")
 """Digits pick from lists, and y takes over in hot-seat, which no doubled key may do."""

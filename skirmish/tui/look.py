@@ -9,9 +9,9 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import BUILTIN_THEMES, Theme
 
-from skirmish.tui.palettes import PALETTES, ROLES, SIXTEEN, Palette, ThemeId
+from skirmish.tui.palettes import PALETTES, PALETTES_256, ROLES, SIXTEEN, Palette, ThemeId
 
-Depth = Literal["full", "sixteen", "none"]
+Depth = Literal["full", "256", "sixteen", "none"]
 
 _FOG_FADE = 0.35
 
@@ -20,9 +20,11 @@ class Look:
     def __init__(self, theme: ThemeId, depth: Depth, ascii_only: bool) -> None:
         self.theme = theme
         self.ascii_only = ascii_only
-        self.tinted = depth == "full"
+        self._depth = depth
+        self.tinted = depth in ("full", "256")
         """Whether background tints can be told apart."""
-        self.palette: Palette = {"full": PALETTES[theme], "sixteen": SIXTEEN, "none": {}}[depth]
+        by_depth = {"full": PALETTES[theme], "256": PALETTES_256[theme], "sixteen": SIXTEEN}
+        self.palette: Palette = by_depth.get(depth, {})
         self.style = cache(self._style)
 
     def _style(self, role: str, on: str = "page", wash: str = "", fogged: bool = False) -> Style:
@@ -39,7 +41,10 @@ class Look:
             behind = self.palette[ROLES[wash].fill]
         if fogged:
             color = self._fade(color)
-            behind = self._fade(behind) if fill or wash else self.palette["fog"]
+            if not (fill or wash) or (role == "paved" and not wash):
+                behind = self.palette["fog"]
+            elif self._depth == "full":
+                behind = self._fade(behind)
         return Style.parse(always) + Style(color=color, bgcolor=behind)
 
     def _fade(self, color: str) -> str:

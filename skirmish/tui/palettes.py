@@ -14,7 +14,7 @@ _DARK: Palette = {
     "leaf-fill": "#27402a", "water": "#6aa9e0", "water-fill": "#1b3450", "gold-fill": "#4d4118",
     "walk": "#25465c", "run": "#283a41", "path": "#3d7290", "danger": "#572826",
     "area": "#6b431a", "near": "#2a4a30", "far": "#37364f", "smoke": "#5b6068",
-    "cursor": "#ffe9a8", "on-cursor": "#0e1014",
+    "cursor": "#ffe9a8", "on-cursor": "#0e1014", "paving": "#3b3a33",
 }  # fmt: skip
 _LIGHT: Palette = {
     "page": "#faf7f0", "raised": "#e8e2d3", "text": "#23272e", "dim": "#626a76", "faint": "#aeb0b0",
@@ -25,7 +25,7 @@ _LIGHT: Palette = {
     "leaf-fill": "#d3e4bd", "water": "#1d62a8", "water-fill": "#bfdaf2", "gold-fill": "#f3da85",
     "walk": "#bcd9f2", "run": "#dae6e8", "path": "#86b8e6", "danger": "#f2bcb2",
     "area": "#f5c384", "near": "#bfe3ba", "far": "#d7d2ee", "smoke": "#a4a7ad",
-    "cursor": "#ffcf33", "on-cursor": "#0e1014",
+    "cursor": "#ffcf33", "on-cursor": "#0e1014", "paving": "#e0d8c0",
 }  # fmt: skip
 # Blue against orange, after Okabe and Ito, with nothing told by red against green.
 _COLOR_BLIND: Palette = _DARK | {
@@ -37,10 +37,34 @@ _COLOR_BLIND: Palette = _DARK | {
 
 PALETTES: dict[ThemeId, Palette] = {"dark": _DARK, "light": _LIGHT, "color-blind": _COLOR_BLIND}
 
+# A 256-color terminal has few dark or pale tints, so these are picked from its own list.
+_DARK_256: Palette = {
+    "page": "#121212", "raised": "#303030", "ground": "#303030", "fog": "#1c1c1c",
+    "grit": "#6c6c6c",
+    "paving": "#3a3a3a", "stone-fill": "#585858", "leaf-fill": "#303030", "water-fill": "#00005f",
+    "gold-fill": "#5f5f00", "walk": "#005f87", "run": "#444444", "path": "#0087af",
+    "danger": "#5f0000", "area": "#875f00", "near": "#005f00", "far": "#444444",
+    "blue-fill": "#005fff", "red-fill": "#d70000", "dim": "#949494", "faint": "#585858",
+}  # fmt: skip
+_LIGHT_256: Palette = {
+    "page": "#ffffff", "raised": "#dadada", "ground": "#eeeeee", "fog": "#c6c6c6",
+    "grit": "#9e9e9e",
+    "paving": "#e4e4e4", "leaf-fill": "#d7ffaf", "water-fill": "#afd7ff", "gold-fill": "#ffd75f",
+    "walk": "#afd7ff", "run": "#d7ffff", "path": "#5fafff", "danger": "#ffafaf", "area": "#ffd787",
+    "near": "#afffaf", "far": "#d7d7ff", "blue-fill": "#005fd7", "red-fill": "#d70000",
+}  # fmt: skip
+PALETTES_256: dict[ThemeId, Palette] = {
+    "dark": _DARK | _DARK_256,
+    "light": _LIGHT | _LIGHT_256,
+    "color-blind": _COLOR_BLIND
+    | _DARK_256
+    | {"red-fill": "#af5f00", "danger": "#875f00", "area": "#5f005f", "near": "#005f5f"},
+}
+
 SIXTEEN: Palette = {
-    "accent": "yellow", "good": "green", "bad": "bright_red", "blue": "bright_blue",
+    "accent": "yellow", "good": "green", "bad": "bright_red", "blue": "bright_cyan",
     "red": "bright_red", "blue-fill": "blue", "red-fill": "red", "on-fill": "bright_white",
-    "wood": "yellow", "glass": "cyan", "leaf": "green", "water": "bright_blue",
+    "wood": "yellow", "glass": "cyan", "leaf": "green", "water": "cyan",
     "faint": "bright_black", "grit": "bright_black",
 }  # fmt: skip
 """Tints all look alike in 16 colors, so there are none: the rest is the terminal's default."""
@@ -81,6 +105,7 @@ ROLES: dict[str, Role] = {
     # Terrain
     "open": Role("grit", bare="dim"),
     "wall": Role("stone", "stone-fill", "bold"),
+    "paved": Role("grit", "paving", bare="dim"),
     "block": Role("dim", "stone-fill"),
     "stone": Role("dim"),
     "wood": Role("wood"),

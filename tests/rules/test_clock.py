@@ -146,7 +146,7 @@ def test_chances_are_those_of_the_moment_that_the_shot_takes_effect():
     table = duel("percentile", 40, "luger")
     assert table.modifiers(Fire(1)) == [{"skill": 45, "band I": -5}]
     table.play(Fire(1), Move((1, 0)))
-    assert table.modifiers() == [{"skill": 45, "band I": -5, "moving": -10}]
+    assert table.modifiers() == [{"skill": 45, "band I": -5, "target moving": -10}]
 
 
 def test_a_walker_keeps_its_old_square_until_the_steps_time_has_run():

@@ -109,7 +109,7 @@ async def test_a_holstered_gun_is_drawn_and_fired_in_one_round():
     async with app_for(game).run_test() as pilot:
         await settle(pilot)
         await press(pilot, "f")
-        assert "and use it (-2 initiative)" in screen_text(pilot.app)
+        assert "Use it this round, at -2 initiative" in screen_text(pilot.app)
         await press(pilot, "enter", "f", "1")
         assert "-2 drawing" in screen_text(pilot.app)
         assert events(game.match, DrewLate)[0].change == -2

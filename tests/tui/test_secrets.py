@@ -96,7 +96,8 @@ async def test_the_recap_holds_what_the_side_saw_and_no_more():
     async with app_for(game).run_test(size=(120, 40)) as pilot:
         await settle(pilot)
         await press(pilot, "y")
-        recap = screen_text(pilot.app).split("Meanwhile")[1]
+        recap = screen_text(pilot.app)
+        assert "what happened meanwhile" in recap
         assert "Doc moves 5'" in recap
         assert "Doc fires at Ike" in recap
         assert "Kate" not in screen_text(pilot.app)

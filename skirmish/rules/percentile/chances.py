@@ -148,4 +148,4 @@ def _training(
 
 def _circumstances(unit: Unit, target: Unit | None) -> tuple[tuple[str, int], ...]:
     moving = target is not None and target.task == "walk"
-    return ("moving", MOVING * moving), ("wounded arm", WOUNDED_ARM * unit.arm_wound)
+    return ("target moving", MOVING * moving), ("wounded arm", WOUNDED_ARM * unit.arm_wound)

@@ -11,9 +11,13 @@ from skirmish.narration.cards import Stretch, stretches
 from skirmish.rules.actions import Fire, Strike
 from skirmish.rules.choices import legal_attacks
 from skirmish.rules.handling import ready_arms, unusable
+from skirmish.rules.refusals import Refusal
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.units import Unit
 from skirmish.rules.view import View
+
+MOST_WEIGHED = 8
+"""So that a cursor key costs no more against forty enemies."""
 
 
 class Exchange(NamedTuple):
@@ -23,9 +27,9 @@ class Exchange(NamedTuple):
     in_sight: bool
     cover: Cover
     """The unit's own."""
-    theirs: float | None
-    mine: float | None
-    """The chance of one plain shot or blow; None if there is none to be had."""
+    theirs: float | Refusal
+    mine: float | Refusal
+    """The chance of one plain shot or blow, or why there is none."""
 
 
 class Shot(NamedTuple):
@@ -35,47 +39,58 @@ class Shot(NamedTuple):
 
 
 def exchanges(view: View, unit: Unit, most: int) -> list[Exchange]:
-    """With the nearest enemies that would see the unit, then with the others."""
     scene = view.imagine(unit)
-    sighted = [
-        (not sees(view.board, unit.at, each.at), feet(unit.at, each.at), each.id)
-        for each in view.enemies
-    ]
-    found = []
-    for hidden, _, number in sorted(sighted)[:most]:
-        enemy = view.units[number]
-        theirs = None if hidden else _plain_chance(scene, enemy._replace(walked=0), unit)
-        mine = None if hidden else _plain_chance(scene, unit, enemy)
-        found.append(
-            Exchange(enemy, not hidden, cover(view.board, unit.at, enemy.at), theirs, mine)
+    return [
+        Exchange(
+            enemy,
+            sees(view.board, unit.at, enemy.at),
+            cover(view.board, unit.at, enemy.at),
+            _plain_chance(scene, enemy._replace(walked=0), unit),
+            _plain_chance(scene, unit, enemy),
         )
-    return found
+        for enemy in _nearest(view, unit)[:most]
+    ]
 
 
-def best_shot(view: View, unit: Unit, targets: list[Unit]) -> Shot | None:
-    scene, rules = view.imagine(unit), RULESETS[view.rules]
-    attacks = [attack for target in targets for attack in legal_attacks(scene, unit, target)]
-    if not attacks:
-        return None
-    best = max(attacks, key=lambda attack: worth(scene, unit, attack))
-    return Shot(best, rules.odds(scene, unit, best).hit, rules.risks(scene, unit, best)[0].drop)
-
-
-def worth(view: View, unit: Unit, attack: Fire | Strike) -> float:
-    """For picking a default: the share of the target's hit points, for the time that it takes."""
-    rules = RULESETS[view.rules]
-    timing = rules.timing(view, unit, attack)
-    share = rules.odds(view, unit, attack).damage / view.units[attack.target].hp
-    return share / (timing.free if timing else 1)
-
-
-def _plain_chance(view: View, unit: Unit, target: Unit) -> float | None:
-    rules = RULESETS[view.rules]
-    allowed = (
-        each for each in rules.attacks(view, unit, target) if not rules.refusal(view, unit, each)
+def _nearest(view: View, unit: Unit) -> list[Unit]:
+    """The enemies that would see the unit, then the others."""
+    at = unit.at
+    return sorted(
+        view.enemies, key=lambda each: (not sees(view.board, at, each.at), feet(at, each.at))
     )
-    attack = next(allowed, None)
-    return rules.odds(view, unit, attack).hit[0] if attack else None
+
+
+def best_shot(view: View, unit: Unit, target: Unit | None = None) -> Shot | None:
+    """The attack worth most, on a target or on any near one. It spares friends if it can."""
+    scene, rules = view.imagine(unit), RULESETS[view.rules]
+    targets = [target] if target else _nearest(view, unit)[:MOST_WEIGHED]
+    in_sight = [each for each in targets if sees(view.board, unit.at, each.at)]
+    attacks = [attack for each in in_sight for attack in legal_attacks(scene, unit, each)]
+    attacks.sort(key=lambda attack: -_worth(scene, unit, attack))
+    for attack in [*attacks, *attacks[:1]]:
+        risks = rules.risks(scene, unit, attack)
+        if all(risk.unit.side != unit.side for risk in risks):
+            break
+    return Shot(attack, rules.odds(scene, unit, attack).hit, risks[0].drop) if attacks else None
+
+
+def _worth(view: View, unit: Unit, attack: Fire | Strike) -> float:
+    """The share of the target's hit points, with little credit for overkill, for the time taken."""
+    rules = RULESETS[view.rules]
+    odds, timing = rules.odds(view, unit, attack), rules.timing(view, unit, attack)
+    share = odds.damage / view.units[attack.target].hp
+    return min(share, sum(odds.hit)) / (timing.free if timing else 1)
+
+
+def _plain_chance(view: View, unit: Unit, target: Unit) -> float | Refusal:
+    rules, why = RULESETS[view.rules], None
+    if not sees(view.board, unit.at, target.at):
+        return Refusal.NO_SIGHT
+    for attack in rules.attacks(view, unit, target):
+        if not (refused := rules.refusal(view, unit, attack)):
+            return rules.odds(view, unit, attack).hit[0]
+        why = why or refused
+    return why or Refusal.NO_WEAPON
 
 
 def ranges(view: View, unit: Unit) -> list[Stretch]:

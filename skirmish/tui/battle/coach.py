@@ -41,7 +41,7 @@ _OURS = [
     },
 ]
 _THEIRS = [
-    {"name": name, "level": 1, "dexterity": 8, "hit_points": 30, "weapons": ["revolver-32"]}
+    {"name": name, "level": 1, "dexterity": 8, "hit_points": 30, "weapons": ["luger"]}
     for name in ("Moe", "Nick", "Otto")
 ]
 
@@ -67,7 +67,7 @@ _LESSONS = {
 
 
 def first_battle() -> Game:
-    about = "Three hoodlums with pocket pistols are coming for the yard. Stop them."
+    about = "Three hoodlums with pistols are coming for the yard. Stop them."
     yard = make_map({"name": NAME, "description": about, "grid": _GRID})
     ours, theirs = (make_loadout({"units": units}) for units in (_OURS, _THEIRS))
     return new_game(muster(yard, ours, theirs, seed=6), {"blue": HUMAN, "red": "recruit"})

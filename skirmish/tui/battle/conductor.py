@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from skirmish.narration.feed import Feed
-from skirmish.narration.log import Line
+from skirmish.narration.lines import Line
 from skirmish.rules.actions import Action, Wait
 from skirmish.rules.events import Event, Exploded, Rolled, Sighted
 from skirmish.rules.units import SIDES, Side
@@ -38,6 +38,7 @@ class Conductor:
         self.feeds = {side: Feed(match, side) for side in humans or SIDES[:1]}
         for side, feed in self.feeds.items():
             feed.seek(self._last_decision(side) + 1 if self.secret else len(match.steps))
+            feed.news = len(feed.lines)
         self.viewer = match.side if match.side in self.feeds else next(iter(self.feeds))
         self._seated = not self.secret
         self._saver = Autosaver(game, on_save_error)
@@ -101,12 +102,9 @@ class Conductor:
                 await audience.linger(f"{self.match.side.title()} decides next.", "Hand over")
         self.viewer, self._seated = self.match.side, True
         await audience.hand_over(self.feed)
-        self.feed.narrator.note("Meanwhile")
-        told = len(self.feed.lines)
+        self.feed.news = len(self.feed.lines)
         await self._play_back(audience)
-        if len(self.feed.lines) == told:
-            self.feed.lines.pop()
-        audience.recap(self.feed.lines[told:])
+        audience.recap(self.feed.lines[self.feed.news :])
 
     def _last_decision(self, side: Side) -> int:
         return max((n for n, step in enumerate(self.match.steps) if step.side == side), default=0)

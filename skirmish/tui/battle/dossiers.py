@@ -1,10 +1,11 @@
 """Pages about a battle: a unit's figures, the briefing, the whole log and the whole map."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from skirmish.board.squares import Square
 from skirmish.narration import cards, words
-from skirmish.narration.log import Line
+from skirmish.narration.lines import Line
 from skirmish.narration.roster import Roster
 from skirmish.rules.objectives import OBJECTIVES
 from skirmish.rules.rulesets import RULESETS
@@ -12,6 +13,7 @@ from skirmish.rules.units import Unit
 from skirmish.rules.view import View
 from skirmish.tui.battle.panels import log_rows
 from skirmish.tui.drawing.picture import Picture
+from skirmish.tui.keys import STEPS, stepped
 from skirmish.tui.screens.dialogs import Dialog, Page
 from skirmish.tui.text import Row, Span, labeled, row, spread, wrap
 from skirmish.tui.widgets.board import BoardView
@@ -55,16 +57,25 @@ def whole_log(title: str, lines: Sequence[Line], view: View) -> Page:
 
 
 class Overview(Dialog[Square]):
-    """Gives the square that was clicked."""
+    """Gives the square to go to."""
 
     way_out = "Close"
+    offers = (("confirm", "Go there"),)
 
-    def __init__(self, picture: Picture) -> None:
-        self._picture, self._map = picture, Minimap()
+    def __init__(self, picture: Picture, cursor: Square) -> None:
+        self._picture, self._map = replace(picture, washes=[], cursor=cursor), Minimap()
         super().__init__("The whole map", self._map)
 
     def obey(self, command: str) -> None:
-        super().obey("back" if command == "confirm" else command)
+        picture = self._picture
+        if command in STEPS and picture.cursor:
+            picture.cursor = stepped(
+                picture.cursor, command, picture.board.grid, self._map.scale or 1
+            )
+        elif command == "confirm":
+            self.dismiss(picture.cursor)
+        else:
+            super().obey(command)
 
     def redraw(self) -> None:
         super().redraw()

@@ -6,6 +6,7 @@ from skirmish.rules.choices import refusal
 from skirmish.rules.handling import grenades
 from skirmish.rules.refusals import Refusal
 from skirmish.rules.view import View
+from skirmish.tui.battle.appraisal import best_shot
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.sweeping import Sweeping
@@ -54,6 +55,8 @@ def _take_target(mode: Mode, how: str) -> Mode | str:
     if not enemies:
         return "No enemy is in sight."
     pointed = [each for each in enemies if each.at == mode.cursor and how in ("fire", "aim")]
+    if not pointed and how == "fire" and (best := best_shot(view, view.me)):
+        pointed = [view.units[best.attack.target]]
     targeting = Targeting(view, mode.roster, (pointed or enemies)[-1 if how == "previous" else 0])
     if how == "aim":
         targeting.choose(Aim(targeting.target.id))
@@ -65,10 +68,11 @@ def throwing(mode: Mode, slot: int | None = None) -> Mode | str:
     slots = [arm.slot for arm in grenades(view.me) if arm.loaded]
     if not slots or view.volley:
         return Refusal.MID_VOLLEY.value if view.volley else "This unit has no grenade."
-    at = mode.cursor or view.me.at
-    if at == view.me.at and view.enemies:
-        at = targets(view)[0].at
-    return Throwing(view, mode.roster, slots[0] if slot is None else slot, at)
+    slot, at = slots[0] if slot is None else slot, mode.cursor or view.me.at
+    if at == view.me.at or refusal(view, Throw(slot, at)):
+        squares = (enemy.at for enemy in targets(view) if not refusal(view, Throw(slot, enemy.at)))
+        at = next(squares, at)
+    return Throwing(view, mode.roster, slot, at)
 
 
 def _reload(mode: Mode) -> Action | str:

@@ -45,7 +45,10 @@ def choose_action(screen: Base[Any], mode: Mode, then: Callable[[Action], None])
         aside = words.seconds(timing.free) if timing else ""
         items.append(
             Item(
-                words.label(view, me, action), aside, refused.value if refused else "", not refused
+                words.label(view, me, action),
+                aside,
+                refused.value if refused else words.gloss(me, action),
+                not refused,
             )
         )
     first = next(n for n, item in enumerate(items) if item.enabled)

@@ -10,7 +10,7 @@ from skirmish.rules.view import View
 from skirmish.tui.battle import panels
 from skirmish.tui.battle.timeline import Plan
 from skirmish.tui.drawing.picture import Picture, Wash
-from skirmish.tui.keys import STEPS
+from skirmish.tui.keys import STEPS, stepped
 from skirmish.tui.text import Row, Span, row, rule, spread
 from skirmish.tui.widgets.keybar import Offers
 
@@ -24,13 +24,16 @@ class Mode:
         self.rules = RULESETS[view.rules]
         self.cursor = cursor
 
+    @property
+    def home(self) -> Square:
+        """Where to look when nothing else calls for it."""
+        return next((each.at for each in self.view.friends), (0, 0))
+
     def obey(self, command: str) -> "Mode | Action | str | None":
         """Gives the next mode, an action to play, or words for the player; None if not its own."""
         if command not in STEPS:
             return None
-        (dx, dy), (width, height) = STEPS[command], self.view.board.grid
-        x, y = self.cursor or next((each.at for each in self.view.friends), (0, 0))
-        self.cursor = max(0, min(width - 1, x + dx)), max(0, min(height - 1, y + dy))
+        self.cursor = stepped(self.cursor or self.home, command, self.view.board.grid)
         return self
 
     def point(self, square: Square) -> None:

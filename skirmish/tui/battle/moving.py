@@ -8,7 +8,7 @@ from skirmish.board.terrain import Cover
 from skirmish.narration import words
 from skirmish.narration.roster import Roster
 from skirmish.rules.actions import Action, Move
-from skirmish.rules.choices import arrived, refusal
+from skirmish.rules.choices import arrived, legal_attacks, refusal
 from skirmish.rules.refusals import Refusal
 from skirmish.rules.targeting import way_to
 from skirmish.rules.view import View
@@ -21,6 +21,8 @@ from skirmish.tui.text import Row, Span, clickable, fit, flow, row, rule, wrap
 from skirmish.tui.widgets.keybar import Offers
 
 _COVER_ROLES = {Cover.NONE: "bad", Cover.LIGHT: "title", Cover.HEAVY: "good"}
+_NO_SHOT = {Refusal.OUT_OF_RANGE: "far", Refusal.TOO_CLOSE: "close", Refusal.EMPTY: "empty"}
+_FAR_FEET = 100
 
 
 class Moving(Mode):
@@ -81,19 +83,35 @@ class Moving(Mode):
     def panel(self, width: int, height: int) -> list[Row]:
         view, me, way = self.view, self.view.me, self._way
         rows = panels.unit_rows(view, self.roster, me, width)
-        if not self.rules.CLOCKED:
-            left = f"Walk {walk_feet(self._pace.walk)}'"
-            rows.append(
-                row(Span(left + f", or run {walk_feet(self._pace.run)}'" * (not me.pinned), "dim"))
-            )
+        rows += [row(Span(line, "dim")) for line in (self._legs(), self._bearing()) if line]
         there = view.unit_at(self.cursor)
         if there and there.id != me.id:
             rows += [(), rule(width, f"{feet(me.at, there.at)}' away")]
             rows += panels.unit_rows(view, self.roster, there, width)
         else:
             rows += [(), rule(width, self._place())]
-        most = min(8, height - len(rows) - 3)
+        most = min(appraisal.MOST_WEIGHED, height - len(rows) - 3)
         return rows + self._outlook(way if isinstance(way, Route) else None, width, most)
+
+    def _legs(self) -> str:
+        walk, run = map(walk_feet, self._pace)
+        if self.rules.CLOCKED or not run:
+            return ""
+        if not walk:
+            return f"Only a run is left: {run}'"
+        return f"Walk {walk}', or run {run}'" if run > walk else f"Walk {walk}'"
+
+    @cached_property
+    def _nearest_mark(self) -> Square | None:
+        marks = self.view.board.grid.squares(self.view.field.marked)
+        return min(marks, key=lambda at: feet(self.view.me.at, at), default=None)
+
+    def _bearing(self) -> str:
+        """The way to the objective, if it may be off the screen."""
+        here, mark = self.view.me.at, self._nearest_mark
+        if mark is None or feet(here, mark) <= _FAR_FEET:
+            return ""
+        return f"◇ {feet(here, mark)}' to the {words.compass(here, mark)}"
 
     def _place(self) -> str:
         view = self.view
@@ -127,7 +145,7 @@ class Moving(Mode):
         rows += [self._exchange_row(each, names) for each in found]
         if later:
             return [*rows, *wrap("A run leaves no attack this turn.", width, "dim")]
-        if shot := appraisal.best_shot(view, unit, [each.enemy for each in found if each.in_sight]):
+        if shot := appraisal.best_shot(view, unit):
             how, name = words.label(view, unit, shot.attack), self.roster.names[shot.attack.target]
             odds = f"{words.hits(shot.hit)} to hit, {words.percent(shot.drop)} to drop"
             rows += flow([f"Best: {how} at {name},", odds], width, "good", indent=2)
@@ -138,7 +156,8 @@ class Moving(Mode):
         if not each.in_sight:
             return clickable(row(name, Span(" out of sight", "dim")), f"target {each.enemy.id}")
         theirs, mine = (
-            "-" if chance is None else words.percent(chance) for chance in (each.theirs, each.mine)
+            _NO_SHOT.get(chance, "none") if isinstance(chance, Refusal) else words.percent(chance)
+            for chance in (each.theirs, each.mine)
         )
         spans = row(
             name, Span(f" {each.cover.word:<5}", _COVER_ROLES[each.cover]), f"{theirs:>7}{mine:>6}"
@@ -159,7 +178,10 @@ class Moving(Mode):
             self.roster.names[self.view.me.id],
         )
         if there and there.side != self.view.side:
-            return Span(f"Attack {self.roster.names[there.id]}?")
+            enemy = self.roster.names[there.id]
+            if legal_attacks(self.view, self.view.me, there):
+                return Span(f"Attack {enemy}?")
+            return Span(f"{name} has no shot at {enemy} from here.", "dim")
         if there:
             return Span(f"{name}: move the cursor to a square, or choose an action.", "dim")
         if isinstance(way, Refusal):

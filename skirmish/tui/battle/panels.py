@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from skirmish.narration import words
-from skirmish.narration.log import Line
+from skirmish.narration.lines import Line
 from skirmish.narration.roster import Roster
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.units import Unit
@@ -21,6 +21,8 @@ from skirmish.tui.text import (
     spread,
     wrap,
 )
+
+_MOST_NEWS = 100
 
 
 def header(view: View, width: int) -> Row:
@@ -41,12 +43,17 @@ def header(view: View, width: int) -> Row:
     return clickable(spread(left, tuple(right), width), "briefing")
 
 
+def vigor(unit: Unit) -> float:
+    """The share that is left of whichever runs out first: hit points, or room for shock."""
+    return min(unit.hp, unit.max_hp - unit.shock) / unit.max_hp
+
+
 def name_row(roster: Roster, unit: Unit, width: int) -> Row:
     name = row(
         Span(roster.tags[unit.id], f"{unit.side}-unit"),
         Span(f" {roster.names[unit.id]}", f"{unit.side}-strong"),
     )
-    health = row(*meter(unit.hp / unit.max_hp, 8, unit.side), f" {unit.hp}/{unit.max_hp}")
+    health = row(*meter(vigor(unit), 8, unit.side), f" {unit.hp}/{unit.max_hp}")
     return clickable(spread(name, health, width), f"inspect {unit.id}")
 
 
@@ -62,11 +69,30 @@ def weapon_rows(unit: Unit, width: int) -> list[Row]:
     return rows or [row(Span("Nothing in hand", "dim"))]
 
 
+def state_rows(view: View, unit: Unit, width: int) -> list[Row]:
+    states = words.states(view, unit)
+    return flow([f"{state}," for state in states[:-1]] + states[-1:], width, "title")
+
+
 def unit_rows(view: View, roster: Roster, unit: Unit, width: int) -> list[Row]:
-    states = flow([f"{state}," for state in words.states(view, unit)], width + 1, "title")
-    if states:
-        states[-1] = row(Span(states[-1][0].text[:-1], "title"))
-    return [name_row(roster, unit, width), *weapon_rows(unit, width), *states]
+    return [
+        name_row(roster, unit, width),
+        *weapon_rows(unit, width),
+        *state_rows(view, unit, width),
+    ]
+
+
+def latest(lines: Sequence[Line], news: int, height: int) -> list[Line]:
+    """The last lines. If the news from `news` on would not fit, its quiet lines give way first."""
+    fresh = list(lines[max(news, len(lines) - _MOST_NEWS) :])
+    if len(fresh) <= height:
+        return list(lines[-height:])
+    for line in [each for each in fresh[:-1] if each.weight == "quiet"][: len(fresh) - height]:
+        fresh.remove(line)
+    if len(fresh) > height:
+        more = f"…{len(fresh) - height + 1} lines before these are in the whole log"
+        fresh = [Line(more, weight="quiet", time=fresh[-height].time), *fresh[1 - height :]]
+    return fresh
 
 
 def log_rows(lines: Sequence[Line], view: View, width: int, whole: bool = False) -> list[Row]:

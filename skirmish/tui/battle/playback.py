@@ -6,7 +6,7 @@ from contextlib import suppress
 from textual.app import ComposeResult
 
 from skirmish.narration.feed import Feed
-from skirmish.narration.log import Line
+from skirmish.narration.lines import Line
 from skirmish.rules.events import Event
 from skirmish.rules.units import Side
 from skirmish.tui.battle import dossiers
@@ -14,6 +14,7 @@ from skirmish.tui.battle.curtain import TAKE_OVER_KEY, Curtain
 from skirmish.tui.battle.effects import effect_of
 from skirmish.tui.battle.watching import Watching
 from skirmish.tui.settings import PAUSES
+from skirmish.tui.text import Span
 
 
 class Playback(Watching):
@@ -65,8 +66,10 @@ class Playback(Watching):
 
     def recap(self, lines: list[Line]) -> None:
         """The log shows a short recap by itself."""
-        if len(lines) >= self.stage.log_rows:
+        if sum(line.weight != "quiet" for line in lines) > self.stage.log_rows:
             self.app.push_screen(dossiers.whole_log("Meanwhile", lines, self.feed.reel.view()))
+        elif lines:
+            self.note = Span("The log and the map show what happened meanwhile.", "title")
 
     async def _until_told_to_go_on(self) -> None:
         self.go_on.clear()

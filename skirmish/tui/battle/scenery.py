@@ -22,7 +22,13 @@ OVERLAYS: dict[Overlay, str] = {
     "watch": "Overlay: the squares that seen enemies are watching.",
     "range": "Overlay: this weapon's ranges.",
 }
-BADGES = {"pinned or reeling": "!", "watching": "◎", "aiming": "+", "leader": "★"}
+BADGES = {
+    "pinned or reeling": "!",
+    "watching": "◎",
+    "aiming": "+",
+    "leader": "★",
+    "on marked ground": "◇",
+}
 
 
 def scenery(view: View, roster: Roster) -> Picture:
@@ -62,7 +68,11 @@ def figure(view: View, roster: Roster, unit: Unit) -> Piece:
 
 
 def _badge(view: View, unit: Unit) -> str:
-    holds = unit.pinned or unit.reeling > view.time, unit.watching, unit.aim, unit.sheet.leader
+    shaken, on_marks = (
+        unit.pinned or unit.reeling > view.time,
+        view.board.grid.has(view.field.marked, unit.at),
+    )
+    holds = shaken, unit.watching, unit.aim, unit.sheet.leader, on_marks
     return next((badge for badge, state in zip(BADGES.values(), holds, strict=True) if state), "")
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from skirmish.board.squares import Square
 from skirmish.content.problems import printable
-from skirmish.narration import words
 from skirmish.rules.actions import Action, Attack, Concede, Throw
 from skirmish.rules.choices import refusal
 from skirmish.rules.refusals import Refused
@@ -64,8 +63,10 @@ class BattleScreen(Playback):
             await self._finish()
             return
         self.deciding, self.mode = True, intents.first_mode(view, self.feed.roster)
-        if view.field.description and not any(
-            step.side == view.side for step in self.game.match.steps
+        if (
+            view.field.description
+            and not self.note
+            and not any(step.side == view.side for step in self.game.match.steps)
         ):
             key = self.keymap.key
             self.note = Span(
@@ -81,8 +82,7 @@ class BattleScreen(Playback):
     async def _finish(self) -> None:
         from skirmish.tui.screens.result import ResultScreen
 
-        assert self.game.match.outcome
-        await self.linger(words.verdict(self.game.match.outcome), "See the result")
+        await self.linger("The battle is over.", "See the result")
         self.app.switch_screen(ResultScreen(self.game))
 
     def obey(self, command: str) -> None:
@@ -108,8 +108,8 @@ class BattleScreen(Playback):
 
     def _decide(self, command: str) -> None:
         mode, tip, self._tip = self.mode, self._tip, None
-        if tip and command == "confirm":
-            self._take(tip)
+        if tip and command in ("confirm", "back"):
+            self._take(tip if command == "confirm" else intents.first_mode(mode.view, mode.roster))
             return
         if command == "fire" and intents.must_draw(mode.view):
             command = "actions"
@@ -163,6 +163,7 @@ class BattleScreen(Playback):
         self.redraw()
 
     def _play(self, action: Action) -> None:
+        self.feed.news = len(self.feed.lines)
         self.conductor.play(action)
         self._play_on()
 
@@ -173,6 +174,7 @@ class BattleScreen(Playback):
             self.tell(str(refused), "bad")
         else:
             self.mode = intents.first_mode(self.game.match.view(), self.feed.roster)
+            self.feed.news = len(self.feed.lines)
             self.tell("The move is taken back.")
 
     async def _hint(self) -> None:

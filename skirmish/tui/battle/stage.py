@@ -1,6 +1,5 @@
 """The layout that a battle and a replay share."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from textual.app import ComposeResult
@@ -8,11 +7,11 @@ from textual.containers import Horizontal, Vertical
 
 from skirmish.board.board import Board
 from skirmish.board.squares import Grid
-from skirmish.narration.log import Line
+from skirmish.narration.feed import Feed
 from skirmish.narration.roster import Roster
 from skirmish.rules.view import View
 from skirmish.tui.battle import panels
-from skirmish.tui.battle.legend import terrain_rows
+from skirmish.tui.battle.legend import piece_rows, terrain_rows
 from skirmish.tui.battle.timeline import Plan, Timeline
 from skirmish.tui.text import Row, clickable, rule
 from skirmish.tui.widgets.board import SMALL, BoardView, largest_squares
@@ -71,12 +70,16 @@ class Stage(Vertical):
     def _show_column(self, view: View, squads: list[Row]) -> None:
         width, height = self.squads.size
         key = [rule(width, "Legend"), *_legend(view.field.board, self.squads.look.ascii_only)]
-        self.squads.show([*squads, *[()] * max(1, height - len(squads) - len(key)), *key])
+        key += piece_rows()[4:][: max(0, height - len(squads) - len(key) - 2)]
+        self.squads.show([*squads, *[()] * max(1, height - len(squads) - len(key) - 1), *key])
 
-    def show_log(self, lines: Sequence[Line], view: View) -> None:
+    def show_log(self, feed: Feed, view: View) -> None:
         width, height = self.log_lines.size
         if height:
-            rows = panels.log_rows(lines[-height:], view, width, whole=height > 4)
+            lines = panels.latest(feed.lines, feed.news, height)
+            rows = panels.log_rows(
+                lines, view, width, whole=len(feed.lines) - feed.news <= height // 2
+            )
             self.log_lines.show([clickable(row, "log") for row in rows[-height:]])
 
     def wipe(self) -> None:

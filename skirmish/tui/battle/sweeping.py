@@ -13,8 +13,10 @@ from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.scenery import draw_line_of_fire
 from skirmish.tui.battle.timeline import Plan
 from skirmish.tui.drawing.picture import Picture, Wash
-from skirmish.tui.text import Row, Span, clickable, flow, highlighted, row, spread
+from skirmish.tui.text import Row, Span, at_most, clickable, flow, highlighted, row, spread, wrap
 from skirmish.tui.widgets.keybar import Offers
+
+_WHY_OTHERS = "Hit counts stray bullets, and those shared out where three or more units touch."
 
 
 def mark_sweep(picture: Picture, view: View, fire: Fire) -> None:
@@ -133,7 +135,10 @@ class Sweeping(Mode):
                     row("    ", *each)
                     for each in flow([f"{n}%" for n in bullets[number]], width - 4, "dim")
                 ]
-        return [*rows, *self._risk_rows(shown.risks, width)]
+        rows += self._risk_rows(shown.risks, width)
+        if self.rules.CLOCKED and len(shown.risks) > 1:
+            rows += wrap(_WHY_OTHERS, width, "dim")
+        return at_most(rows, height)
 
     def _target_row(self, number: int, width: int) -> Row:
         chosen, unit = number in self._chosen, self.view.units[number]

@@ -18,13 +18,13 @@ from skirmish.rules.targeting import NEARBY_FEET
 from skirmish.rules.units import Unit
 from skirmish.rules.view import View
 from skirmish.tui.battle import panels
-from skirmish.tui.battle.appraisal import worth
+from skirmish.tui.battle.appraisal import best_shot
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.scenery import draw_line_of_fire
 from skirmish.tui.battle.sweeping import Sweeping, mark_sweep
 from skirmish.tui.battle.timeline import Plan
 from skirmish.tui.drawing.picture import Picture, Wash
-from skirmish.tui.text import Row, Span, clickable, flow, highlighted, row, spread, wrap
+from skirmish.tui.text import Row, Span, at_most, clickable, flow, highlighted, row, spread, wrap
 from skirmish.tui.widgets.keybar import Offers
 
 
@@ -77,14 +77,9 @@ class Targeting(Mode):
         )
 
     def _best(self) -> int:
-        def rank(n: int) -> tuple[bool, bool, float]:
-            action, refused, shown = self.options[n]
-            if shown is None or isinstance(action, Aim):
-                return False, refused is None, 0.0
-            safe = all(risk.unit.side != self.view.side for risk in shown.risks)
-            return True, safe, worth(self.view, self.view.me, action)
-
-        return max(range(len(self.options)), key=rank)
+        best = best_shot(self.view, self.view.me, self.target)
+        wanted = (n for n, each in enumerate(self.options) if best and each.action == best.attack)
+        return next(wanted, 0)
 
     def _like(self, other: "Targeting") -> int:
         name = self._label(other.option)
@@ -194,16 +189,17 @@ class Targeting(Mode):
         rows = [
             *panels.weapon_rows(self.view.me, width),
             panels.name_row(self.roster, self.target, width),
+            *panels.state_rows(self.view, self.target, width)[:1],
             self._lie(width),
         ]
         details = self._details(width)
-        room = max(4, height - len(rows) - 1 - len(details))
+        room = max(3, height - len(rows) - 1 - len(details))
         first = max(0, min(self.index - room + 2, len(self.options) - room))
-        figures = "   hit drop rds" + " time" * self.rules.CLOCKED
+        figures = "   hit drop rds" + " sec" * self.rules.CLOCKED
         more = "▲" * (first > 0) + "▼" * (first + room < len(self.options))
         rows.append(spread(row(Span(more, "key", "down")), row(Span(figures, "dim")), width))
         rows += [self._option_row(n, width) for n in range(len(self.options))[first : first + room]]
-        return [*rows, *[()] * (height - len(rows) > len(details)), *details]
+        return at_most([*rows, *[()] * (height - len(rows) > len(details)), *details], height)
 
     def _lie(self, width: int) -> Row:
         view, me, target = self.view, self.view.me, self.target
@@ -225,7 +221,7 @@ class Targeting(Mode):
             figures = f"{hit} {drop:>4}{shown.odds.rounds or '':>4}"
         if self.rules.CLOCKED and not option.refusal:
             timing = self.rules.timing(self.view, self.view.me, option.action)
-            figures += f"{timing.lands / 10:>5.1f}" if timing else ""
+            figures += f" {timing.lands / 10:>3.{timing.lands < 100:d}f}" if timing else ""
         label = Span(self._label(option), "faint" if option.refusal else "text")
         key = Span(f"{n + 1 if n < 9 else ' '} ", "faint" if option.refusal else "key")
         spans = clickable(spread(row(key, label), row(figures), width), f"option {n}")
@@ -243,11 +239,10 @@ class Targeting(Mode):
             )
         first, *later = shown.odds.chances
         parts = words.reckoning(first)
-        if first.against and later and later[-1].modifiers != first.modifiers:
-            last = words.reckoning(later[-1])[0]
-            parts.insert(
-                1, [f"last {last[0]}", *(term for term in last[1:] if term not in parts[0])]
-            )
+        if first.against and later and later[-1][1:3] != first[1:3]:
+            bonus, armor = words.reckoning(later[-1])
+            differences = [term for term in bonus[1:] if term not in parts[0]]
+            parts.append([f"last {bonus[0]}", *differences, *(armor if armor != parts[1] else ())])
         rows = [each for terms in parts for each in flow(terms, width, "dim", indent=1)]
         if len(first.faces) > 1:
             rows += flow(["bullets:", *map(str, first.faces)], width, "dim", indent=1)
@@ -288,7 +283,7 @@ class Targeting(Mode):
     def offers(self) -> Offers:
         orders = ("Keep at it", "Once only") if self.rules.CLOCKED else ("Split", "No split")
         return [
-            ("confirm", self.action.kind.title()),
+            *[("confirm", self.action.kind.title())] * (not self.option.refusal),
             ("next", "Target"),
             ("down", "Mode"),
             *[("extras", "Targets")] * self._sweeps,

@@ -2,6 +2,7 @@
 
 from skirmish.board.squares import Square, feet
 from skirmish.narration import words
+from skirmish.narration.cards import stretches
 from skirmish.narration.roster import Roster
 from skirmish.rules.actions import Action, Throw
 from skirmish.rules.blast import footprint, wreckage
@@ -60,7 +61,9 @@ class Throwing(Mode):
             (),
         ]
         if refused := refusal(view, self.action):
-            return rows + wrap(refused.value, width, "bad")
+            zones = stretches(view.rules, self.arm.gear)
+            reach = f"It can be thrown {zones[0].near}' to {zones[-1].far}'." if zones else ""
+            return rows + wrap(refused.value, width, "bad") + wrap(reach, width, "dim")
         shown = preview(view, self.action)
         rows.append(
             row(f"{feet(view.me.at, self.cursor)}': {words.hits(shown.odds.hit)} to land there")

@@ -8,6 +8,7 @@ from skirmish.narration.roster import Roster
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.units import Unit
 from skirmish.rules.view import View
+from skirmish.tui.battle.panels import vigor
 from skirmish.tui.text import Row, Span, clickable, clip, fit, meter, row, rule, spread, width_of
 
 _ROUTINE = ("walk", "wait", "watching")
@@ -97,8 +98,8 @@ class Timeline:
         state = self._task(unit) or next(iter(words.states(self.view, unit)), "")
         spans = row(
             self._stamp(when),
-            Span(f"{fit(self._roster.names[unit.id], 9)} ", role),
-            *meter(unit.hp / unit.max_hp, 5, unit.side),
+            Span(f"{fit(self._roster.names[unit.id], 7 if self._clocked else 10)} ", role),
+            *meter(vigor(unit), 5, unit.side),
             f"{unit.hp:>3} ",
             Span(state, "dim"),
         )

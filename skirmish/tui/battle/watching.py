@@ -59,7 +59,10 @@ class Watching(Base[None]):
             case ["inspect", *number]:
                 self._inspect(int(number[0]) if number else None)
             case ["overview"]:
-                push(dossiers.Overview(self._picture()), self.go_to)
+                push(
+                    dossiers.Overview(self._picture(), self.mode.cursor or self.mode.home),
+                    self.go_to,
+                )
             case ["log"]:
                 push(dossiers.whole_log("Log", self.feed.lines, view))
             case ["briefing"]:
@@ -127,10 +130,10 @@ class Watching(Base[None]):
         stage.fit_log(mode.view.board.grid)
         squares = self.effect.follow if self.effect and not mode.cursor else mode.follow()
         if stage.board.picture is None and not squares:
-            squares = [unit.at for unit in mode.view.friends[:1]]
+            squares = [mode.home]
         stage.board.show(self._picture(), *(squares if follow else ()))
         stage.show_play(mode.view, mode.roster, mode.panel(*stage.panel.size), mode.plan())
-        stage.show_log(self.feed.lines, mode.view)
+        stage.show_log(self.feed, mode.view)
         stage.status.show([self.status_row(stage.size.width)])
         stage.keys.offer(self.keymap, *self.offers())
 

@@ -113,14 +113,17 @@ def _tile(
     line: int | None,
 ) -> list[tuple[str, Style]]:
     text = tile.text if line is None else tile.large[line]
-    if tile is GROUND and fogged:
+    bare = tile.text == GROUND.text
+    if bare and fogged:
         text = " " * len(text)
     role, mark = wash or ("", "")
-    style = look.style("flash") if at_cursor else look.style(tile.role, "ground", role, fogged)
+    marked = tile.role == "marked"  # The objective keeps its gold under any wash.
+    tint = "" if marked else role
+    style = look.style("flash") if at_cursor else look.style(tile.role, "ground", tint, fogged)
     cells = [(character, style) for character in text]
     # Rough ground keeps its whole glyph where the tint is enough to tell.
-    if mark and not line and (tile is GROUND or not look.tinted):
-        place = 0 if tile is GROUND and line is None else 1
+    if mark and not line and (bare or marked or not look.tinted):
+        place = (0 if bare else 1) if line is None else (1 if bare else 2)
         cells[place] = mark, style if at_cursor else look.style(role, "ground", role, fogged)
     return cells
 

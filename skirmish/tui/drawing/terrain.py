@@ -25,6 +25,9 @@ class Tile(NamedTuple):
 
 GROUND = Tile("· ", "open", (" ·  ", "    "))
 
+_PAVED = GROUND._replace(role="paved")
+"""An author's terrain that plays just as open ground does, such as a road."""
+
 _WINDOW = "|"
 _IN_A_WALL = WALL + _WINDOW + CLOSED_DOOR + OPEN_DOOR
 _JOINTS = "■┃━┗┃┃┏┣━┛━┻┓┫┳╋"
@@ -62,7 +65,10 @@ def tile_at(board: Board, x: int, y: int, ascii_only: bool, show_starts: bool) -
     elif grains := _GRAINS.get(glyph):
         tile = grains[(x * 7 + y * 13 + x * y) % 5 % len(grains)]
     else:
-        return GROUND if glyph == "." else _own(glyph, board.kinds[glyph], ascii_only)
+        kind = board.kinds[glyph]
+        if kind.enter == "normal" and not (kind.cover or kind.opaque):
+            return GROUND if glyph == "." else _PAVED
+        return _own(glyph, kind, ascii_only)
     return _plain(glyph, tile.role) if ascii_only else tile
 
 
@@ -74,12 +80,14 @@ def _plain(glyph: str, role: str) -> Tile:
 
 def _own(glyph: str, terrain: Terrain, ascii_only: bool) -> Tile:
     if terrain.opaque:
-        role = "block"
+        role, plain = "block", "&"
+    elif terrain.cover is Cover.HEAVY:
+        role, plain = "wood", "$"
     elif terrain.cover:
-        role = "wood" if terrain.enter == "no" or terrain.cover is Cover.HEAVY else "leaf"
+        role, plain = ("wood", "0") if terrain.enter == "no" else ("leaf", ";")
     else:
-        role = "open" if terrain.enter == "normal" else "stone"
-    glyph = "&" if ascii_only and not glyph.isascii() else glyph
+        role, plain = "stone", "_"
+    glyph = plain if ascii_only and not glyph.isascii() else glyph
     if terrain.opaque:
         return Tile(glyph * 2, role, (glyph * 4, glyph * 4))
     text = glyph + (glyph if terrain.enter == "no" else " ")

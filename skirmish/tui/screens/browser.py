@@ -24,8 +24,8 @@ class Browser(Base[None]):
         yield Horizontal(Vertical(self.menu, self.note, classes="choices"), self._map)
         yield from (self.caption, self.keys)
 
-    def show_title(self, title: str) -> None:
-        self._header.show([row(Span(f" {title}", "title"))])
+    def show_title(self, title: str, aside: str = "") -> None:
+        self._header.show([row(Span(f" {title}  ", "title"), Span(aside, "dim"))])
 
     def show_preview(self, picture: Picture | None, caption: list[Row]) -> None:
         if picture:

@@ -21,6 +21,16 @@ _MOUSE = (
     "1-9 pick a fire mode. Mouse: point to preview, click to confirm, right-click to back out. "
     "The key bar and the panel can be clicked too."
 )
+_CHAPTERS = {
+    "Board": ("The board",),
+    "Gear": ("Units and gear",),
+    "d20": ("d20",),
+    "Percentile": ("Percentile",),
+    "Blasts": ("Explosions",),
+    "Odds": ("What the preview",),
+    "Sources": ("From the texts",),
+}
+"""The tabs of the rules, by how their headings in the manual begin."""
 
 
 class Help(Dialog[None]):
@@ -31,7 +41,7 @@ class Help(Dialog[None]):
         self._pages: dict[str, Callable[[int], list[Row]]] = {
             "Keys": partial(_keys, keymap),
             "Legend": lambda width: _legend(self.host.look.ascii_only, width),
-            "Rules": _rules,
+            **{tab: partial(_rules, headings) for tab, headings in _CHAPTERS.items()},
         }
         self._page = 0
         self._tabs, self._pager = Lines(classes="one-row"), Pager(self._pages["Keys"])
@@ -41,13 +51,8 @@ class Help(Dialog[None]):
         return "right" if key == "tab" else super().command_for(key)
 
     def obey(self, command: str) -> None:
-        turns = {
-            "left": self._page - 1,
-            "right": self._page + 1,
-            "pick 1": 0,
-            "pick 2": 1,
-            "pick 3": 2,
-        }
+        turns = {f"pick {n + 1}": n for n in range(len(self._pages))}
+        turns |= {"left": self._page - 1, "right": self._page + 1}
         if command in turns:
             self._page = turns[command] % len(self._pages)
             self._pager.turn_to(list(self._pages.values())[self._page])
@@ -58,7 +63,7 @@ class Help(Dialog[None]):
     def redraw(self) -> None:
         super().redraw()
         tabs = (
-            Span(f" {n + 1} {name} ", "chosen" if n == self._page else "dim", f"pick {n + 1}")
+            Span(f" {name} ", "chosen" if n == self._page else "dim", f"pick {n + 1}")
             for n, name in enumerate(self._pages)
         )
         self._tabs.show([tuple(tabs)])
@@ -84,8 +89,10 @@ def _two_columns(rows: list[Row], width: int) -> list[Row]:
     return [row(*left, " " * (gutter - width_of(left)), *right) for left, right in pairs]
 
 
-def _rules(width: int) -> list[Row]:
-    text = (shipped() / "docs" / "rules.md").read_text("utf-8")
+def _rules(headings: tuple[str, ...], width: int) -> list[Row]:
+    intro, *chapters = (shipped() / "docs" / "rules.md").read_text("utf-8").split("\n## ")
+    text = "".join(f"\n## {each}" for each in chapters if each.startswith(headings))
+    text = intro + text if headings is _CHAPTERS["Sources"] else text
     lines = Console(file=StringIO(), width=width).render_lines(Markdown(text), pad=False)
     return [tuple(Span(segment.text, _role(segment)) for segment in line) for line in lines]
 

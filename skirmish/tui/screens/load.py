@@ -7,20 +7,26 @@ from skirmish.content.problems import BadFile, printable
 from skirmish.narration.roster import Roster
 from skirmish.rules.units import SIDES
 from skirmish.saves.game import HUMAN, Game
-from skirmish.saves.store import folder, list_saves, read_save
+from skirmish.saves.store import Entry, folder, list_saves, read_save
 from skirmish.tui.battle.scenery import scenery
 from skirmish.tui.drawing.picture import Picture
 from skirmish.tui.keys import COMMON, Command
 from skirmish.tui.screens.browser import Browser
+from skirmish.tui.screens.dialogs import confirm, message
 from skirmish.tui.text import labeled, wrap
 from skirmish.tui.widgets.menu import Item
 
 
 class LoadScreen(Browser):
-    KEYS = {**COMMON, "replay": Command(("r",), "Watch the battle so far")}
+    KEYS = {
+        **COMMON,
+        "replay": Command(("r",), "Watch the battle so far"),
+        "delete": Command(("x", "delete"), "Delete the save"),
+    }
 
     def __init__(self) -> None:
         super().__init__()
+        self.note.display = False
         self._entries = list_saves()
         self._open = lru_cache(maxsize=8)(_open)
 
@@ -36,11 +42,29 @@ class LoadScreen(Browser):
             self.host.play(game)
         elif command == "replay" and isinstance(game, Game):
             self.host.watch_replay(game)
+        elif command == "delete" and game:
+            entry = self._entries[self.menu.index]
+            confirm(
+                self,
+                "Delete it?",
+                f'"{entry.name}" will be gone for good.',
+                "Yes, delete it",
+                lambda: self._delete(entry),
+            )
         elif not self.menu.steer(command):
             super().obey(command)
 
+    def _delete(self, entry: Entry) -> None:
+        try:
+            entry.path.unlink(missing_ok=True)
+            self._entries.remove(entry)
+        except OSError as error:
+            self.app.push_screen(message("Not deleted", f"{error.strerror}."))
+        self.menu.index = max(0, min(self.menu.index, len(self._entries) - 1))
+        self.redraw()
+
     def redraw(self) -> None:
-        self.show_title("Load")
+        self.show_title("Load", printable(f"from {folder()}"))
         self.menu.list(
             [
                 Item(
@@ -51,8 +75,6 @@ class LoadScreen(Browser):
                 for each in self._entries
             ]
         )
-        where = wrap(printable(f"Saves are in {folder()}"), self.note.size.width, "dim")
-        self.note.show([(), *where])
         game, width = self._game, self.caption.size.width
         if isinstance(game, Game):
             entry = self._entries[self.menu.index]
@@ -61,6 +83,7 @@ class LoadScreen(Browser):
                 ("Map", entry.summary.map_name),
                 ("Rules", f"{entry.summary.rules}, {'with' if game.match.setup.fog else 'no'} fog"),
                 ("Sides", entry.summary.sides),
+                ("State", _standing(game, entry.summary.progress)),
                 ("Saved", f"{entry.saved:%Y-%m-%d %H:%M}"),
             ]
             self.show_preview(_picture(game), labeled(facts, width, 7))
@@ -70,7 +93,9 @@ class LoadScreen(Browser):
                 wrap(str(game), width, "bad") if game else wrap("There are no saves yet.", width),
             )
         offers = (
-            [("confirm", "Load"), ("replay", "Replay"), ("down", "Next")] if self._entries else []
+            [("confirm", "Load"), ("replay", "Replay"), ("delete", "Delete"), ("down", "Next")]
+            if self._entries
+            else []
         )
         self.keys.offer(self.keymap, offers, [("back", "Back"), ("help", "Help")])
 
@@ -80,6 +105,12 @@ def _open(path: Path) -> Game | BadFile:
         return read_save(path)
     except BadFile as error:
         return error
+
+
+def _standing(game: Game, progress: str) -> str:
+    view = game.match.view("blue")
+    score = f", blue {view.points['blue']} red {view.points['red']}"
+    return progress + score * (view.field.objective == "hold")
 
 
 def _picture(game: Game) -> Picture:

@@ -116,7 +116,7 @@ class ReplayScreen(Watching):
 
     def _seek(self, step: int) -> None:
         self.feed.seek(step)
-        self.effect = None
+        self.feed.news, self.effect = len(self.feed.lines), None
         self.see(view := self.feed.reel.view())
         if view.actor is not None:
             self.mode.cursor = view.me.at
@@ -133,7 +133,7 @@ class ReplayScreen(Watching):
     def _run_on(self) -> None:
         while event := self.feed.advance():
             self.see(view := self.feed.reel.view())
-            self.effect = effect_of(event, view)
+            self.feed.news, self.effect = len(self.feed.lines), effect_of(event, view)
             if self.effect:
                 pause = self.effect.seconds * max(PAUSES[self.host.settings.speed], 0.1)
                 self._timer = self.set_timer(pause, self._run_on)

@@ -135,4 +135,4 @@ class ResultScreen(Base[None]):
             row(Span("".join(_BARS[max(0, min(8, each - 8 * level))] for each in eighths), side))
             for level in reversed(range(height))
         ]
-        return [rule(width, f"{side.title()}'s strength, to {shares[-1]:.0%}"), *bars]
+        return [rule(width, f"{side.title()}'s strength over time"), *bars]

@@ -12,10 +12,10 @@ from skirmish.board.squares import Square
 from skirmish.board.terrain import BLUE_START, MARKED, RED_START
 from skirmish.tui.drawing.picture import Picture
 from skirmish.tui.drawing.terrain import tile_at
-from skirmish.tui.palettes import ROLES
 from skirmish.tui.widgets.board import BoardView
 
 _PLAIN = {
+    "cursor": "@",
     "blue": "B",
     "red": "R",
     "marked": "*",
@@ -23,30 +23,31 @@ _PLAIN = {
     "tree": "T",
     "water": "~",
     "open": " ",
+    "paved": " ",
 }
-_SOLID = {
-    "open": "ground",
-    "wall": "dim",
-    "leaf": "leaf-fill",
-    "stone": "grit",
-    "water": "water-fill",
-}
+_COLORS = {
+    "": "page", "blue": "blue-fill", "red": "red-fill", "marked": "accent", "cursor": "cursor",
+    "open": "ground", "paved": "paving", "wall": "dim", "glass": "dim", "door": "dim",
+    "block": "dim", "leaf": "leaf-fill", "tree": "grit", "water": "water-fill",
+}  # fmt: skip
+"""Terrain is muted, so that units and the objective stand out."""
 
 
 class Minimap(BoardView):
     """A map too large to draw as usual gets half a character for each block of squares."""
 
-    _scale = 0
+    scale = 0
+    """The squares along one side of a block; 0 while the map is drawn as usual."""
     _origin = 0, 0
 
     def show(self, picture: Picture, *follow: Square) -> None:
         (width, height), size = picture.board.grid, self.size
-        self._scale = 0
+        self.scale = 0
         if not size or (2 * width <= size.width and height <= size.height):
             super().show(picture)
             return
         self.picture = picture
-        self._scale = scale = max(ceil(width / size.width), ceil(height / (2 * size.height)))
+        self.scale = scale = max(ceil(width / size.width), ceil(height / (2 * size.height)))
         columns, rows = ceil(width / scale), ceil(height / (2 * scale))
         self._origin = margin, above = (size.width - columns) // 2, (size.height - rows) // 2
         page = self.look.style("text")
@@ -62,22 +63,26 @@ class Minimap(BoardView):
         upper, lower = (self._role(picture, column, 2 * row + half) for half in (0, 1))
         look = self.look
         if look.tinted and not look.ascii_only:
-            top, bottom = (look.palette[_color(role)] for role in (upper, lower))
+            top, bottom = (look.palette[_COLORS.get(role, "stone-fill")] for role in (upper, lower))
             return Segment("▀", Style(color=top, bgcolor=bottom))
         role = next(
             (each for each in _PLAIN if each in (upper, lower) and each != "open"), upper or "open"
         )
-        return Segment(_PLAIN.get(role, "="), look.style(role, "ground"))
+        return Segment(
+            _PLAIN.get(role, "="), look.style("flash" if role == "cursor" else role, "ground")
+        )
 
     def _role(self, picture: Picture, column: int, row: int) -> str:
         """A unit in the block, a mark, or else its commonest terrain. Empty off the map."""
-        board, scale = picture.board, self._scale
+        board, scale = picture.board, self.scale
         xs = range(column * scale, min(board.grid.width, (column + 1) * scale))
         block = [
             (x, y)
             for y in range(row * scale, min(board.grid.height, (row + 1) * scale))
             for x in xs
         ]
+        if picture.cursor in block:
+            return "cursor"
         for square in block:
             if (piece := picture.pieces.get(square)) and piece.role.endswith(("-unit", "-active")):
                 return piece.role.split("-")[0]
@@ -91,14 +96,10 @@ class Minimap(BoardView):
         return tile_at(board, *commonest, True, False).role
 
     def _point(self, event: events.MouseEvent, how: str) -> None:
-        if not self._scale:
+        if not self.scale:
             super()._point(event, how)
         elif self.picture and (offset := event.get_content_offset(self)):
-            (margin, above), scale = self._origin, self._scale
+            (margin, above), scale = self._origin, self.scale
             square = (offset.x - margin) * scale, (offset.y - above) * 2 * scale
             if self.picture.board.grid.holds(square):
                 self.post_message(self.Pointed(square, how, event.button))
-
-
-def _color(role: str) -> str:
-    return _SOLID.get(role) or ROLES[role].ink if role else "page"

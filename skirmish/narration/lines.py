@@ -10,7 +10,7 @@ from skirmish.rules.units import Side
 
 Weight = Literal["quiet", "plain", "strong", "heading"]
 
-_CAUSES = {"stray": " by a stray", "blast": " by the blast", "fragment": " by a fragment"}
+_CAUSES = {"stray": " by stray fire", "blast": " by the blast", "fragment": " by shrapnel"}
 
 
 @dataclass
@@ -59,7 +59,9 @@ class Wounds:
         wounds = self._wounds = [*self._wounds, wound]
         damage, shock = sum(each.damage for each in wounds), sum(each.shock for each in wounds)
         where = f" in the {wound.place}" if wound.place else ""
-        how = f" {len(wounds)} times" if wounds[1:] else where + _CAUSES.get(wound.cause, "")
+        how = f" {len(wounds)} times" if wounds[1:] else where
+        if all(each.cause == wound.cause for each in wounds):
+            how += _CAUSES.get(wound.cause, "")
         stopped = all(each.stopped for each in wounds)
         result = "; armor stops it" if stopped else f" for {damage}" * bool(damage)
         self._line.text = f"{self._name} is hit{how}{result}{f', shock {shock}' * bool(shock)}."

@@ -6,17 +6,24 @@ from itertools import product
 from string import ascii_uppercase, digits
 from unicodedata import combining, east_asian_width
 
-from skirmish.rules.units import Unit
+from skirmish.rules.units import SIDES, Unit
 
 
 class Roster:
     def __init__(self, units: Sequence[Unit]) -> None:
         self.units = units
         """As they began the battle."""
-        self.names = _numbered([unit.name for unit in units])
+        self.own_names = own = [
+            name for side in SIDES for name in _numbered([u.name for u in units if u.side == side])
+        ]
+        shared = Counter(own)
+        self.names = [
+            f"{unit.side.title()} {name}" if shared[name] > 1 else name
+            for unit, name in zip(units, own, strict=True)
+        ]
         self.tags: list[str] = []
         """Two columns for the map. Red's are in capitals, so that sides differ without color."""
-        for unit, name in zip(units, self.names, strict=True):
+        for unit, name in zip(units, own, strict=True):
             tags = (_cased(tag, unit) for tag in _abbreviations(name))
             self.tags.append(next(tag for tag in tags if tag not in self.tags))
 

@@ -45,6 +45,7 @@ _DARK_256: Palette = {
     "gold-fill": "#5f5f00", "walk": "#005f87", "run": "#444444", "path": "#0087af",
     "danger": "#5f0000", "area": "#875f00", "near": "#005f00", "far": "#444444",
     "blue-fill": "#005fff", "red-fill": "#d70000", "dim": "#949494", "faint": "#585858",
+    "red": "#ff5f5f", "bad": "#ff5f5f", "wood": "#af875f", "accent": "#ffd75f",
 }  # fmt: skip
 _LIGHT_256: Palette = {
     "page": "#ffffff", "raised": "#dadada", "ground": "#eeeeee", "fog": "#c6c6c6",
@@ -58,14 +59,21 @@ PALETTES_256: dict[ThemeId, Palette] = {
     "light": _LIGHT | _LIGHT_256,
     "color-blind": _COLOR_BLIND
     | _DARK_256
-    | {"red-fill": "#af5f00", "danger": "#875f00", "area": "#5f005f", "near": "#005f5f"},
+    | {
+        "red": "#ffaf00",
+        "bad": "#ffaf00",
+        "red-fill": "#af5f00",
+        "danger": "#875f00",
+        "area": "#5f005f",
+        "near": "#005f5f",
+    },
 }
 
 SIXTEEN: Palette = {
     "accent": "yellow", "good": "green", "bad": "bright_red", "blue": "bright_cyan",
     "red": "bright_red", "blue-fill": "blue", "red-fill": "red", "on-fill": "bright_white",
     "wood": "yellow", "glass": "cyan", "leaf": "green", "water": "cyan",
-    "faint": "bright_black", "grit": "bright_black",
+    "page": "black", "faint": "bright_black", "grit": "bright_black",
 }  # fmt: skip
 """Tints all look alike in 16 colors, so there are none: the rest is the terminal's default."""
 

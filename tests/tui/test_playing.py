@@ -5,7 +5,7 @@ import pytest
 from skirmish.rules import events as ev
 from skirmish.rules.actions import Fire, Reload, Wait
 from skirmish.rules.d20.events import DrewLate
-from skirmish.saves.store import latest_unfinished, list_saves, read_save
+from skirmish.saves.store import latest_unfinished, list_saves, read_save, save_as
 from skirmish.tui.screens.result import ResultScreen
 from tests.scenes import events, unit
 from tests.screens import app_for, click, driven, press, screen_text, settle, square_on_screen
@@ -277,3 +277,55 @@ async def test_a_replay_steps_both_ways_and_from_each_view(rules):
         for eyes in "Blue's view", "Red's view", "From above":
             await press(pilot, "tab")
             assert eyes in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+@driven
+async def test_the_whole_log_opens_at_its_end(size):
+    async with app_for(fought("percentile")).run_test(size=size) as pilot:
+        await settle(pilot)
+        await press(pilot, "w", "end", "e")
+        await pilot.pause()
+        assert "▲" in screen_text(pilot.app)
+        assert "▼" not in screen_text(pilot.app)
+
+
+@driven
+async def test_fire_opens_on_the_shot_that_the_panel_recommends():
+    game = scene("1....=2\n.......\n.......\n.......2", GUNNERS[:1], FOUR[:2], players=HOT_SEAT)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        assert "Best: bursts at Billy" in screen_text(pilot.app)
+        await press(pilot, "f", "f")
+        assert actions(game) == [Fire(2, "bursts")]
+
+
+@driven
+async def test_a_save_is_deleted_only_when_the_player_says_yes():
+    save_as(yard(), "old")
+    async with app_for().run_test() as pilot:
+        await settle(pilot)
+        await click(pilot, "Load")
+        await press(pilot, "x", "enter")
+        assert list_saves()
+        await press(pilot, "x", "down", "enter")
+        assert not list_saves()
+        assert "no saves" in screen_text(pilot.app)
+
+
+@driven
+async def test_every_tab_of_the_rules_has_its_chapter():
+    async with app_for().run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "?", "right")
+        for heading in (
+            "The board",
+            "Units and gear",
+            "Initiative",
+            "tick",
+            "Explosions",
+            "preview",
+            "OSR",
+        ):
+            await press(pilot, "right")
+            assert heading in screen_text(pilot.app)

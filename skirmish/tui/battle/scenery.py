@@ -61,7 +61,7 @@ def scenery(view: View, roster: Roster) -> Picture:
 def figure(view: View, roster: Roster, unit: Unit) -> Piece:
     role = f"{unit.side}-{'active' if unit.id == view.actor else 'unit'}"
     tag, badge = roster.tags[unit.id], _badge(view, unit)
-    name = roster.names[unit.id]
+    name = unit.name
     usual = name[:2].casefold() == tag.casefold() and cell_len(name[:4]) == len(name[:4])
     short = (name.upper() if unit.side == "red" else name)[:4] if usual else tag
     return Piece(tag, role, (short, f"{unit.hp:>2}"), badge)

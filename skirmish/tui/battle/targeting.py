@@ -155,6 +155,8 @@ class Targeting(Mode):
         action = self.action
         if self._sweeps and isinstance(action, Fire):
             return Sweeping(self, action)
+        if self.option.refusal:
+            return self._why_not(self.option.refusal)
         return "Choose full auto first: only it takes more targets."
 
     def point(self, square: Square) -> None:

@@ -81,7 +81,7 @@ class Timeline:
         insort(entries, _Entry(tick, 2, (cell, cell), line), key=lambda entry: entry.when)
 
     def _unit_entry(self, unit: Unit, when: int) -> _Entry:
-        active, name = unit.id == self.view.actor, clip(self._roster.names[unit.id], 10)
+        active, name = unit.id == self.view.actor, clip(self._roster.names[unit.id], 12)
         task = f" {self._task(unit)}".rstrip()
 
         def cell(called: str) -> Row:
@@ -96,10 +96,12 @@ class Timeline:
     def _line(self, unit: Unit, when: str) -> Row:
         role = f"{unit.side}-strong" if unit.id == self.view.actor else unit.side
         state = self._task(unit) or next(iter(words.states(self.view, unit)), "")
+        name = self._roster.own_names[unit.id]
         spans = row(
             self._stamp(when),
-            Span(f"{fit(self._roster.names[unit.id], 7 if self._clocked else 10)} ", role),
-            *meter(vigor(unit), 5, unit.side),
+            Span(self._roster.tags[unit.id], f"{unit.side}-unit"),
+            Span(f" {fit(name, 6 if self._clocked else 8)} ", role),
+            *meter(vigor(unit), 4, unit.side),
             f"{unit.hp:>3} ",
             Span(state, "dim"),
         )

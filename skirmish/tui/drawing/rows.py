@@ -124,7 +124,10 @@ def _tile(
     # Rough ground keeps its whole glyph where the tint is enough to tell.
     if mark and not line and (bare or marked or not look.tinted):
         place = (0 if bare else 1) if line is None else (1 if bare else 2)
-        cells[place] = mark, style if at_cursor else look.style(role, "ground", role, fogged)
+        cells[place] = (
+            mark,
+            style if at_cursor or marked else look.style(role, "ground", role, fogged),
+        )
     return cells
 
 

@@ -94,13 +94,16 @@ class Pager(Scrolling):
         self._content = content
         self._all: Sequence[Row] = ()
         self._made_for = 0
-        self._top = 1_000_000_000 if from_end else 0
+        self._top = 0
+        self._at_end = from_end
+        """Whether to keep the last row in view, whatever the size, until the player scrolls."""
 
     def turn_to(self, content: Callable[[int], Sequence[Row]]) -> None:
         self._content, self._made_for, self._top = content, 0, 0
 
     def steer(self, command: str) -> None:
         self._top += self.travel(command)
+        self._at_end = False
 
     def redraw(self) -> None:
         width, height = self.size
@@ -108,7 +111,8 @@ class Pager(Scrolling):
             return
         if self._made_for != width:
             self._all, self._made_for = self._content(width - 2), width
-        self._top = max(0, min(self._top, len(self._all) - height))
+        last = max(0, len(self._all) - height)
+        self._top = last if self._at_end else max(0, min(self._top, last))
         rows = list(self._all[self._top : self._top + height])
         if self._top:
             rows[0] = spread(rows[0], row(Span("▲", "key", "far-up")), width)

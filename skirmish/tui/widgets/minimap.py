@@ -27,8 +27,8 @@ _PLAIN = {
 }
 _COLORS = {
     "": "page", "blue": "blue-fill", "red": "red-fill", "marked": "accent", "cursor": "cursor",
-    "open": "ground", "paved": "paving", "wall": "dim", "glass": "dim", "door": "dim",
-    "block": "dim", "leaf": "leaf-fill", "tree": "grit", "water": "water-fill",
+    "open": "ground", "paved": "paving", "wall": "smoke", "glass": "smoke", "door": "smoke",
+    "block": "smoke", "leaf": "leaf-fill", "tree": "grit", "water": "water-fill",
 }  # fmt: skip
 """Terrain is muted, so that units and the objective stand out."""
 

@@ -25,8 +25,8 @@ from skirmish.rules.setup import Setup
 from skirmish.sim.battles import simulate
 
 BATTLES_A_SCENARIO = 200
-MAPS_A_STYLE, BATTLES_A_MAP = 100, 3
-PAIRS, MAPS_A_PAIR = 16, 16
+MAPS_A_STYLE, BATTLES_A_MAP = 100, 2
+PAIRS, MAPS_A_PAIR = 12, 16
 BY_OBJECTIVE = ("points", "breakthrough", "leader", "escape")
 
 

@@ -5,7 +5,7 @@ from statistics import mean
 
 import pytest
 
-from skirmish.board.paths import reach, rings
+from skirmish.board.paths import reach, rings, route
 from skirmish.board.sight import sees
 from skirmish.board.squares import DIRECTIONS
 from skirmish.board.terrain import Cover
@@ -41,6 +41,13 @@ def test_the_starts_see_neither_each_other_nor_the_marks(fields):
         assert len(blue) == len(red) == 6
         assert not any(sees(field.board, a, b) for a in blue for b in red + marks)
         assert not any(sees(field.board, a, b) for a in red for b in marks)
+
+
+def test_nobody_starts_boxed_in_by_friends(fields):
+    for field in fields:
+        everyone = field.starts["blue"] | field.starts["red"]
+        for at in field.board.grid.squares(everyone):
+            assert route(field.board, at, field.marked, blocked=everyone)
 
 
 def test_both_sides_have_the_same_walk_to_the_marks_within_a_square(fields):

@@ -54,6 +54,14 @@ def test_every_unit_and_marked_square_can_be_walked_to(name):
     assert wanted <= reach(board, setup.units[0].at, 10_000).keys()
 
 
+@pytest.mark.parametrize("name", MAPS)
+def test_nobody_starts_boxed_in_by_friends(name):
+    setup = scenario(name)
+    board = setup.field.board
+    everyone = board.grid.mask(unit.at for unit in setup.units)
+    assert all(len(reach(board, unit.at, 13, everyone)) > 10 for unit in setup.units)
+
+
 def test_each_scenario_has_a_briefing_and_loadouts_of_its_own():
     maps = [open_map(name) for name in MAPS]
     assert all(len(map_.field.description) > 100 for map_ in maps)

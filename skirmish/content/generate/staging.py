@@ -1,11 +1,12 @@
 """Making a drawn place fit for a battle: all of it joined up, and two fair starts."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from skirmish.board.board import Board, board_of
 from skirmish.board.paths import rings
 from skirmish.board.sight import sees
-from skirmish.board.squares import Square
+from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import BLUE_START, CLOSED_DOOR, MARKED, OPEN, RED_START, TERRAIN, WALL
 from skirmish.content.drafts.shapes import beside
 from skirmish.content.generate.sketch import CROPS, KINDS, ROAD, WINDOW, Sketch
@@ -55,7 +56,8 @@ def place_starts(sketch: Sketch) -> bool:
     for one in west:
         for other in east:
             lead = sum(walks[at] for at in one) - sum(walks[at] for at in other)
-            if abs(lead) <= FAIR_WITHIN * START_SQUARES and _hidden(board, one, other):
+            fair = abs(lead) <= FAIR_WITHIN * START_SQUARES
+            if fair and _hidden(board, one, other) and _free_to_leave(board, one + other):
                 blue, red = sketch.luck.shuffled([one, other])
                 sketch.draw(blue, BLUE_START)
                 sketch.draw(red, RED_START)
@@ -65,17 +67,30 @@ def place_starts(sketch: Sketch) -> bool:
 
 def _camps(sketch: Sketch, board: Board, places: list[Square]) -> list[list[Square]]:
     """Some clusters of start squares, none in sight of the marked squares."""
-    grid, ground = board.grid, board.drawn_with(OPEN + ROAD + CROPS)
-    marks = list(grid.squares(board.drawn_with(MARKED)))
-    camps = []
-    for place in sketch.luck.shuffled(places)[: 2 * _TRIES]:
-        near = (
-            at for _, ring in rings(board, grid.bit(place)) for at in grid.squares(ring & ground)
-        )
-        camp = list(islice(near, START_SQUARES))
-        if _hidden(board, camp, marks):
-            camps.append(camp)
-    return camps[:_TRIES]
+    marks = list(board.grid.squares(board.drawn_with(MARKED)))
+    ground = board.drawn_with(OPEN + ROAD + CROPS)
+    camps = (
+        list(islice(_spaced(board, ground, place), START_SQUARES))
+        for place in sketch.luck.shuffled(places)[: 2 * _TRIES]
+    )
+    return list(islice((camp for camp in camps if _hidden(board, camp, marks)), _TRIES))
+
+
+def _spaced(board: Board, ground: Mask, place: Square) -> Iterator[Square]:
+    """The ground nearest a place by walking, with no two squares side by side."""
+    crowded: set[Square] = set()
+    for _, ring in rings(board, board.grid.bit(place)):
+        for square in board.grid.squares(ring & ground):
+            if square not in crowded:
+                crowded.update(beside(square))
+                yield square
+
+
+def _free_to_leave(board: Board, starts: list[Square]) -> bool:
+    """Whether each unit could walk to the marked squares with all the others standing still."""
+    grid = board.grid
+    ways = sum(ring for _, ring in rings(board, board.drawn_with(MARKED), grid.mask(starts)))
+    return all(ways & grid.mask(filter(grid.holds, beside(square))) for square in starts)
 
 
 def _hidden(board: Board, these: list[Square], those: list[Square]) -> bool:

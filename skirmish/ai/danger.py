@@ -4,20 +4,23 @@ from operator import add
 
 from skirmish.ai.firepower import firepower
 from skirmish.ai.foes import Foe
-from skirmish.ai.ground import Ground, around
+from skirmish.ai.ground import Ground
 from skirmish.ai.lines import line_of
 from skirmish.ai.situation import Situation
 from skirmish.ai.splash import SCATTER_FEET
-from skirmish.ai.tempo import TICK, fade
+from skirmish.ai.tempo import TICK, duration, fade
 from skirmish.ai.worth import Toll
 from skirmish.board.field import field_of_view
 from skirmish.board.squares import Square, feet
-from skirmish.rules.actions import Throw
+from skirmish.rules.actions import Fire, Throw
 from skirmish.rules.armory import Weapon
 from skirmish.rules.blast import exposure, radius
 from skirmish.rules.percentile.impacts import blast_harms
+from skirmish.rules.units import Unit
 
 _MEAN_INITIATIVE = 4
+_SAFE_LEEWAY = 7 * TICK
+_DUCKS_ANYWAY = 0.05
 _DREAD = 3
 """A blast that it has seen coming is certain, as gunfire never is."""
 _SHOT_BEATS = 18 * TICK
@@ -32,8 +35,10 @@ def dangers(now: Situation, ground: Ground) -> list[list[float]]:
 
 def _danger(now: Situation, foe: Foe, ground: Ground, tolls: dict[int, Toll]) -> list[float]:
     harms = _harms(now, foe, ground)
-    # An enemy that has a friend to shoot at will shoot anyway: only the excess is a loss.
-    if spared := (1 - now.judgment.selfishness) * _other_target(now, foe, tolls):
+    # An enemy that has a friend to shoot at will shoot anyway: only the excess is a loss. But
+    # against one that does not move, cover holds, and the whole squad can take it in turn.
+    shared = (1 - now.judgment.selfishness) * foe.roves
+    if spared := shared * _other_target(now, foe, tolls):
         harms = [harm - spared if harm > 1.25 * spared else 0.2 * harm for harm in harms]
     if now.judgment.dodging and foe.unit.task_at == now.me.id:
         return list(map(add, harms, _incoming(now, foe, ground)))
@@ -48,10 +53,8 @@ def _harms(now: Situation, foe: Foe, ground: Ground) -> list[float]:
         _add_the_way_there(now, foe, ground, harms)
     if foe.posts:
         replies = [map(foe.threat.__getitem__, ground.lines(post.out)) for post in foe.posts]
-        worst, foresight = (
-            now.toll.each(map(max, damage, *replies), foe.near),
-            now.judgment.foresight,
-        )
+        worst = now.toll.each(map(max, damage, *replies), foe.near)
+        foresight = now.judgment.foresight * foe.roves
         harms = [
             harm + foresight * (most - harm) if most > harm else harm
             for harm, most in zip(harms, worst, strict=True)
@@ -63,12 +66,28 @@ def _harms(now: Situation, foe: Foe, ground: Ground) -> list[float]:
 
 
 def _spare_corners(now: Situation, foe: Foe, ground: Ground, harms: list[float]) -> None:
-    """One step from a hiding place, it can often duck before a shot lands."""
-    board = now.board
-    corners = around(board.grid, board.easy & ~field_of_view(board, foe.unit.at))
+    """One step from a hiding place, it may fire and be gone before the enemy's next shot lands."""
+    board, enemy, ducking = now.board, foe.unit, now.judgment.ducking
+    hidden = board.easy & ~field_of_view(board, enemy.at)
+    corners = hidden << 1 | hidden >> 1 | hidden << board.stride | hidden >> board.stride
+    lands, free = _shot_times(now, enemy)
+    answer = max(0, enemy.due - now.view.time) * TICK * (not enemy.watching)
+    if enemy.task != "fire":
+        answer += lands
+    elif enemy.task_at != now.me.id:
+        answer += free
+    leeway = answer - _shot_times(now, now.me)[1]
     for n, at in enumerate(ground.squares):
         if harms[n] and board.grid.has(corners, at):
-            harms[n] /= 1 + now.judgment.ducking
+            in_time = min(1.0, max(_DUCKS_ANYWAY, (leeway - ground.delays[n]) / _SAFE_LEEWAY))
+            harms[n] /= 1 + ducking * in_time
+
+
+def _shot_times(now: Situation, unit: Unit) -> tuple[float, float]:
+    if unit.main and unit.main.weapon.shoots:
+        mode = "burst" if unit.main.weapon.rof_class == "a" else "single"
+        return duration(now.view, unit, Fire(now.me.id, mode))
+    return _SHOT_BEATS, _SHOT_BEATS
 
 
 def _readiness(now: Situation, foe: Foe) -> float:

@@ -1,6 +1,6 @@
 """What a side believes of its enemies: those in sight, those remembered, those never yet seen."""
 
-from math import exp, sqrt
+from math import exp, log, sqrt
 from typing import NamedTuple
 
 from skirmish.ai.firepower import Firepower, firepower
@@ -21,7 +21,9 @@ MOST_FOES = MOST_FRIENDS = 6
 STRANGER = -1
 """The id of the foe that stands for all the enemies that it has never seen."""
 _FORGETS_IN = 6.0
-_LONG_TASK = 12
+_LONG_TASK = 13
+"""An enemy that is busy for this many ticks has no time to duck."""
+_USUALLY_STAYS = 0.7
 _LONGEST_ROAM = 2.0
 """In walks."""
 
@@ -43,6 +45,8 @@ class Foe(NamedTuple):
     """How much better a target it is than its worth alone makes it."""
     near: float
     """The chance that it could get to one of its `posts`."""
+    roves: float
+    """1, or less for an enemy that has been seen to stand its ground."""
     posts: list[Lines]
     """A sample of the squares that it could next fire from."""
 
@@ -119,17 +123,36 @@ def _foe(
         Toll(view.rules, enemy),
         _priority(view, judgment, enemy),
         near,
+        1 / (1 + judgment.reading * _stands_its_ground(view, enemy)),
         posts,
     )
+
+
+def _stands_its_ground(view: View, enemy: Unit) -> bool:
+    """Whether it is in sight, and let its last turn go by without a step."""
+    last_turn = view.time if enemy.acted else view.time - RULESETS[view.rules].ROUND
+    return enemy.id in view.units and last_turn > (enemy.moved_at or 0)
 
 
 def _priority(view: View, judgment: Judgment, enemy: Unit) -> float:
     """Finish the wounded, join in on friends' targets, and hit those that are about to act."""
     hurt = 1 - life(enemy) / enemy.max_hp
     joined = any(unit.task_at == enemy.id for unit in view.units.values())
-    if RULESETS[view.rules].CLOCKED:
-        # One that is walking may be out of sight before the shot lands.
-        opening = -1 if enemy.task == "walk" else enemy.due - view.time > _LONG_TASK
+    if not judgment.opportunism:
+        opening = 0.0
+    elif RULESETS[view.rules].CLOCKED:
+        opening = log(_stays_in_sight(view, enemy) / _USUALLY_STAYS)
     else:
         opening = not enemy.acted
     return exp(judgment.focus * hurt + judgment.teamwork * joined + judgment.opportunism * opening)
+
+
+def _stays_in_sight(view: View, enemy: Unit) -> float:
+    """The chance that a shot ordered now is ever fired, as counted in battles between AIs."""
+    grid = view.board.grid
+    hidden = view.board.walkable & ~field_of_view(view.board, view.me.at)
+    if not hidden & grid.within(enemy.at, 5):
+        return 0.8
+    if enemy.task == "walk":
+        return 0.4
+    return 0.9 if enemy.due - view.time > _LONG_TASK else 0.6

@@ -42,6 +42,8 @@ class Judgment:
     # What only the elite thinks of
     foresight: float = 0.0
     """How surely an enemy will move to wherever it can do most."""
+    reading: float = 0.0
+    """How much less it expects that of an enemy that has just stood its ground."""
     ambush: float = 0.0
     """A field of fire over the squares that enemies can reach."""
     suspicion: float = 0.0
@@ -51,7 +53,7 @@ class Judgment:
     dodging: float = 0.0
     """An attack that is already on its way, which a step may spoil."""
     ducking: float = 0.0
-    """How much safer it feels one step from a hiding place."""
+    """How much safer it feels one step from a hiding place, with time to use it."""
     preemption: float = 0.0
     """How much it counts on its target being down before it can shoot back."""
     cohesion: float = 0.0
@@ -76,51 +78,52 @@ VETERAN: Level = {"d20": Judgment(), "percentile": Judgment(haste=1.5, steadines
 
 ELITE: Level = {
     "d20": Judgment(
-        caution=0.47,
-        selfishness=0.15,
-        charge=0.25,
-        shelter=0.027,
+        caution=0.6,
+        selfishness=0.14,
+        charge=0.27,
+        shelter=0.025,
         spacing=0.012,
-        memory=0.75,
+        memory=0.72,
         haste=6.0,
         steadiness=0.05,
         brawling=0.2,
-        stealth=0.17,
-        foresight=0.7,
-        ambush=0.07,
-        suspicion=0.22,
-        timing=1.6,
+        stealth=0.2,
+        foresight=0.8,
+        reading=1.5,
+        ambush=0.06,
+        suspicion=0.2,
+        timing=1.7,
         preemption=0.27,
-        cohesion=0.045,
+        cohesion=0.05,
         abreast=0.05,
         courtesy=0.02,
         joining=0.06,
-        focus=0.27,
-        opportunism=0.17,
+        focus=0.28,
+        opportunism=0.22,
     ),
     "percentile": Judgment(
-        caution=1.3,
+        caution=1.4,
         selfishness=0.2,
         drive=0.06,
-        memory=0.8,
-        foresight=0.17,
+        memory=0.9,
+        foresight=0.15,
         ambush=0.15,
         suspicion=0.15,
         timing=0.6,
         cohesion=0.02,
         focus=0.25,
-        opportunism=0.35,
+        opportunism=0.7,
         haste=1.7,
         steadiness=0.05,
-        dodging=1.0,
-        teamwork=0.08,
-        ducking=0.4,
+        dodging=1.2,
+        teamwork=0.1,
+        ducking=5.0,
         preemption=0.4,
         resolve=0.15,
-        abreast=0.06,
+        abreast=0.05,
         courtesy=0.03,
         joining=0.08,
-        spacing=0.01,
-        brawling=0.4,
+        spacing=0.03,
+        brawling=0.5,
     ),
 }

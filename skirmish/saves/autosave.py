@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from time import monotonic
 
 from skirmish.home import write
 from skirmish.match.match import Step
@@ -14,8 +15,8 @@ from skirmish.saves.game import Autosave, Game
 from skirmish.saves.store import AUTO, folder, not_saved
 from skirmish.saves.summary import Summary, summarize
 
-PATIENCE = 0.05
-"""The seconds that a save waits for the one before, so that play can't run ahead of the disk."""
+PATIENCE = 0.5
+"""The seconds that a write may take before play goes on without it. Most take a few thousandths."""
 
 
 class Autosaver:
@@ -26,19 +27,25 @@ class Autosaver:
         self._on_error = on_error
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._latest: Future[Path | SaveError] | None = None
+        self._asked = 0.0
         self._closed = False
         self._told = ""
+
+    def catch_up(self) -> None:
+        """Call it before an action or undo, so that play is never two ahead of the disk."""
+        if self._latest:
+            with suppress(TimeoutError):
+                # This also raises any error that nobody foresaw.
+                self._latest.result(max(0, self._asked + PATIENCE - monotonic()))
 
     def save(self) -> None:
         """Begin to write the battle as it stands. Call it after every action and undo."""
         if self._closed:
             return
+        self.catch_up()
         if self._latest:
-            try:
-                self._latest.result(PATIENCE)  # This also raises any error that nobody foresaw.
-            except TimeoutError:
-                self._latest.cancel()  # If it has yet to start, this save stands in for it.
-        game = self._game
+            self._latest.cancel()  # If it has yet to start, this save stands in for it.
+        game, self._asked = self._game, monotonic()
         self._latest = self._writer.submit(self._attempt, summarize(game), game.match.steps[:])
 
     def flush(self) -> Path | SaveError:

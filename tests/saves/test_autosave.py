@@ -2,6 +2,7 @@ import errno
 import os
 import shutil
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -94,8 +95,18 @@ def test_each_step_is_encoded_once(game, monkeypatch):
     assert encoded == game.match.steps
 
 
+def test_play_is_never_two_actions_ahead_of_a_slow_disk(game, monkeypatch, in_step):
+    monkeypatch.setattr(os, "fsync", lambda _: time.sleep(0.05))
+    saver = Autosaver(game, pytest.fail)
+    saver.save()
+    saver.catch_up()
+    assert holds(game.autosave.path, game)
+    saver.close()
+
+
 def test_a_stalled_disk_does_not_stall_play(game, monkeypatch):
     disk = threading.Event()
+    monkeypatch.setattr(autosave, "PATIENCE", 0.01)
     monkeypatch.setattr(os, "fsync", lambda _: disk.wait(60))
     saver = Autosaver(game, pytest.fail)
     for _ in range(3):

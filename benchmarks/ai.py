@@ -67,7 +67,7 @@ def limit(games=15):
 
 
 def thinking():
-    """By the wall clock, with nothing cached from one map to the next."""
+    """By the wall clock. Each battle has a map and squads that are new to the AI's caches."""
     starts = []
     for _ in range(5):
         began = perf_counter()

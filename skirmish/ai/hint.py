@@ -57,6 +57,11 @@ def _move(now: Situation, post: Post) -> str:
 
 def _reason(now: Situation, post: Post, part: Part) -> str:
     seeing = [foe for foe in now.foes if foe.sure and foe.lines.out[post.at]]
+    shooters = [
+        foe for foe in now.in_sight if foe.unit.task_at == now.me.id and not foe.lines.out[post.at]
+    ]
+    if part == "danger" and shooters:
+        return f"to spoil {shooters[0].unit.name}'s shot"
     if part == "danger" and now.in_sight and not seeing:
         return "to get out of sight"
     if part == "fire" and seeing:
@@ -92,9 +97,10 @@ def _deed(now: Situation, action: Action) -> str:
 
 def _attack(now: Situation, attack: Fire | Strike) -> str:
     risk = now.rules.risks(now.view, now.me, attack)[0]
-    odds = f"{risk.hit:.0%} to hit, {risk.drop:.0%} to drop"
+    several = len(now.rules.odds(now.view, now.me, attack).hit) > 1
+    odds = f"{risk.hit:.0%} to hit{' at least once' * several}, {risk.drop:.0%} to drop"
     if isinstance(attack, Strike):
-        return f"Strike {risk.unit.name} ({attack.profile}): {odds}."
-    mode = f"hurried {attack.mode}" if attack.hurried else attack.mode
+        return f"Strike {risk.unit.name}: {odds}."
+    verb = "Hurry a reload and fire" if attack.hurried else "Fire"
     more = f", and {len(attack.others)} more under fire" if attack.others else ""
-    return f"Fire at {risk.unit.name} ({mode}): {odds}{more}."
+    return f"{verb} at {risk.unit.name}: {odds}{more}."

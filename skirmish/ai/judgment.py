@@ -102,7 +102,7 @@ ELITE: Level = {
         opportunism=0.22,
     ),
     "percentile": Judgment(
-        caution=1.4,
+        caution=1.3,
         selfishness=0.2,
         drive=0.06,
         memory=0.9,

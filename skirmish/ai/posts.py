@@ -3,8 +3,9 @@
 from operator import add
 from typing import Literal, NamedTuple
 
-from skirmish.ai.danger import blasts, dangers
+from skirmish.ai.danger import dangers
 from skirmish.ai.foes import STRANGER
+from skirmish.ai.fuses import blasts
 from skirmish.ai.ground import Ground, ground_of, half_steps_to
 from skirmish.ai.lines import line_of
 from skirmish.ai.situation import Situation
@@ -18,22 +19,16 @@ from skirmish.rules.handling import lugs_tripod
 from skirmish.rules.targeting import NEARBY_FEET
 
 Part = Literal[
-    "fire",
-    "ambush",
-    "support",
-    "danger",
-    "blast",
-    "advance",
-    "objective",
-    "shelter",
-    "spacing",
+    "fire", "ambush", "danger", "blast", "advance", "objective", "support", "shelter", "spacing",
     "effort",
-]
+]  # fmt: skip
 
 _EFFORT = 0.004
 """The cost of moving at all, so that it stays put between equals."""
 _SETTLED = 0.04
 """The same for a guard, which has no reason to keep finding a slightly better place."""
+_AN_AIM = 0.05
+_A_HALF_STEP = 1e-4
 _PINNED_FIRE = 0.8
 _GOOD_SHOT = 0.1
 _USUAL_PULL = 0.3
@@ -143,10 +138,10 @@ def _advance(now: Situation, ground: Ground, best_fire: float) -> list[float]:
 
 
 def _objective(now: Situation, ground: Ground) -> list[float]:
-    _, _, goal, pull, leash, prize = now.mission
+    mission = now.mission
     return [
-        -pull * max(0, steps - leash) / now.stride if steps else prize
-        for steps in half_steps_to(now.board, goal, ground)
+        -mission.pull * max(0, steps - mission.leash) / now.stride if steps else mission.prize
+        for steps in half_steps_to(now.board, mission.goal, ground)
     ]
 
 
@@ -170,9 +165,9 @@ def _spacing(now: Situation, ground: Ground) -> list[float]:
 def _effort(now: Situation, ground: Ground, fire_here: float) -> list[float]:
     """A step loses the aim that it has taken, and a run in rounds loses its action."""
     steadiness = now.judgment.steadiness + now.judgment.resolve * just_arrived(now.view)
-    start = _EFFORT + 0.05 * now.me.aim + steadiness * fire_here
+    start = _EFFORT + _AN_AIM * now.me.aim + steadiness * fire_here
     if not (now.mission.hunts or now.mission.prize):
         start += _SETTLED * (3 if lugs_tripod(now.me) else 1)
     run = 0.0 if now.rules.CLOCKED or not now.foes else now.judgment.stealth
     steps = zip(ground.costs[1:], ground.delays[1:], strict=True)
-    return [0.0] + [-start - cost * 1e-4 - run * delay for cost, delay in steps]
+    return [0.0] + [-start - cost * _A_HALF_STEP - run * delay for cost, delay in steps]

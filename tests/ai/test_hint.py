@@ -10,9 +10,7 @@ def test_a_shot_is_explained_with_the_odds_that_the_screen_shows():
     view = battle("1|.....2", [unit("Doc", "thompson")], [IKE]).view()
     action, why = hint(view)
     risk = preview(view, action).risks[0]
-    assert (
-        why == f"Fire at Ike [/] ({action.mode}): {risk.hit:.0%} to hit, {risk.drop:.0%} to drop."
-    )
+    assert why == f"Fire at Ike [/]: {risk.hit:.0%} to hit at least once, {risk.drop:.0%} to drop."
 
 
 def test_a_move_is_explained_by_what_it_gains_most():

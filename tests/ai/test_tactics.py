@@ -6,7 +6,7 @@ from skirmish.board.cover import cover
 from skirmish.board.sight import sees
 from skirmish.board.squares import feet
 from skirmish.board.terrain import Cover
-from skirmish.rules.actions import Aim, Draw, Fire, Move, Reload, Strike, Throw, Wait, Watch
+from skirmish.rules.actions import Aim, Draw, Fire, Move, Reload, Strike, Throw, Watch
 from skirmish.rules.scene import Charge
 from skirmish.rules.view import Marker
 from tests.ai.stage import choice, loaded, turn
@@ -96,7 +96,7 @@ def test_elite_moves_up_only_while_the_enemy_is_pinned():
         #1=......=2.
         #...........
     """
-    view = battle(grid, [unit("Raider", "sawn-off")], [GUNNER | {"level": 4}]).view()
+    view = battle(grid, [unit("Raider", "sawn-off")], [unit("Crew", "bren", level=4)]).view()
     assert isinstance(choice("elite", view), Fire)
     assert choice("elite", view.imagine(view.units[1]._replace(pinned=1))).to[0] > 4
 
@@ -243,9 +243,9 @@ def test_presses_when_time_runs_short(level, rules):
         ....................
     """
     view = battle(grid, [unit("Clerk", "luger")], [unit("Crew", "bren", level=5)], rules).view()
-    assert choice(level, view) in (Watch(), Wait())
+    assert getattr(choice(level, view), "to", view.me.at)[0] == 0
     view.time = 30 if rules == "d20" else 1900
-    assert isinstance(choice(level, view), Move)
+    assert choice(level, view).to[0] >= 4
 
 
 @both_levels

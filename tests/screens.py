@@ -35,11 +35,17 @@ def screen_text(app):
 
 
 async def settle(pilot):
-    """Wait until the battle, if there is one, wants something of the player."""
+    """Wait until the battle, if there is one, wants something of the player, or the app stops."""
+    app = pilot.app
     await pilot.pause(0)
-    while getattr(pilot.app.screen, "busy", False):
+    while app.return_code is None and _at_work(app):
         await pilot.pause(0.005)
     await pilot.pause(0)
+
+
+def _at_work(app):
+    """A tip counts, or what the next key does would depend on the speed of the machine."""
+    return getattr(app.screen, "busy", False) or any(each.group == "hint" for each in app.workers)
 
 
 async def press(pilot, *keys):

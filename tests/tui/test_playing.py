@@ -194,7 +194,6 @@ async def test_a_tip_is_shown_and_can_be_taken(rules):
     async with app_for(game).run_test() as pilot:
         await settle(pilot)
         await press(pilot, "t")
-        await pilot.app.workers.wait_for_complete()
         assert "Tip: " in screen_text(pilot.app)
         assert not actions(game)
         await press(pilot, "enter")

@@ -119,3 +119,17 @@ async def test_the_preview_of_a_hot_seat_save_in_fog_shows_no_unit():
         await click(pilot, "Load")
         assert "◇" in screen_text(pilot.app)
         assert "Do" not in screen_text(pilot.app)
+
+
+@driven
+async def test_the_camera_does_not_tell_where_the_last_player_was_looking():
+    seen = []
+    for x in 39, 46:
+        grid = "\n".join(["." * x + "1" + "." * (79 - x), "#" * 80, "." * 42 + "2" + "." * 37])
+        game = scene(grid, [DOC], [IKE], players=HOT_SEAT, fog=True)
+        async with app_for(game).run_test() as pilot:
+            await settle(pilot)
+            await press(pilot, "y", "space", "y")
+            assert "Luger" in screen_text(pilot.app)
+            seen.append(styled(pilot.app))
+    assert seen[0] == seen[1]

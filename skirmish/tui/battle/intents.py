@@ -25,13 +25,14 @@ def interpret(mode: Mode, command: str) -> Mode | Action | str | None:
             return Moving(view, roster)
         case ["fire" | "next" | "previous" | "aim" as how]:
             return _take_target(mode, how)
-        case ["target", number]:
+        # A click kept from a walk may name an enemy that has since gone from sight.
+        case ["target", number] if view.units.get(int(number)) in view.enemies:
             return Targeting(view, roster, view.units[int(number)])
         case ["confirm"] if (
             mode.cursor and (unit := view.unit_at(mode.cursor)) and unit.side != view.side
         ):
             return Targeting(view, roster, unit)
-        case ["look", number] if not view.volley:
+        case ["look", number] if int(number) in view.units and not view.volley:
             return Moving(view, roster, view.units[int(number)].at)
         case ["center"]:
             return first_mode(view, roster)

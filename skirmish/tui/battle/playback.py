@@ -47,7 +47,8 @@ class Playback(Watching):
             self.see(view)
             self.redraw()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.skipping.wait(), effect.seconds * pause)
+                async with asyncio.timeout(effect.seconds * pause):
+                    await self.skipping.wait()
 
     async def linger(self, why: str, label: str) -> None:
         self.lingering, self.effect = (why, label), None

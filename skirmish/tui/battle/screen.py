@@ -30,6 +30,8 @@ class BattleScreen(Playback):
         """Whether the player at the keyboard has a decision to make."""
         self._typed_ahead: list[str] = []
         self._leaving_unsaved = False
+        self._wants_tip = False
+        """Whether asking for a tip is the last thing that the player did."""
         self._tip: Action | None = None
         """What the tip on show would do, if it is confirmed."""
         self._coached = game.match.setup.field.name == coach.NAME
@@ -82,7 +84,10 @@ class BattleScreen(Playback):
     async def _finish(self) -> None:
         from skirmish.tui.screens.result import ResultScreen
 
-        await self.linger("The battle is over.", "See the result")
+        while True:
+            await self.linger("The battle is over.", "See the result")
+            if self.is_active:  # Or else a dialog got in first, and would be the one replaced.
+                break
         self.app.switch_screen(ResultScreen(self.game))
 
     def obey(self, command: str) -> None:
@@ -107,7 +112,8 @@ class BattleScreen(Playback):
                 self._typed_ahead.append(command)
 
     def _decide(self, command: str) -> None:
-        mode, tip, self._tip = self.mode, self._tip, None
+        mode, tip = self.mode, self._tip
+        self._drop_tip()
         if tip and command in ("confirm", "back"):
             self._take(tip if command == "confirm" else intents.first_mode(mode.view, mode.roster))
             return
@@ -120,6 +126,7 @@ class BattleScreen(Playback):
         elif command == "undo":
             self._undo()
         elif command == "hint":
+            self._wants_tip = True
             self.run_worker(self._hint(), group="hint", exclusive=True)
         elif command == "concede":
             confirm(
@@ -180,11 +187,13 @@ class BattleScreen(Playback):
     async def _hint(self) -> None:
         from skirmish.ai.hint import hint
 
-        view = self.mode.view
-        action, why = await asyncio.to_thread(hint, view)
-        if self.deciding and self.mode.view is view:
+        action, why = await asyncio.to_thread(hint, self.mode.view)
+        if self._wants_tip:
             self.mode, self._tip = intents.showing(self.mode, action), action
             self.tell(f"Tip: {why}", "good")
+
+    def _drop_tip(self) -> None:
+        self._wants_tip, self._tip = False, None
 
     def pointed(self, square: Square, message: BoardView.Pointed) -> None:
         if message.how == "move" and self._tip:
@@ -196,7 +205,8 @@ class BattleScreen(Playback):
         elif message.how == "release" and not self.deciding:
             self.perform("skip")
         elif message.how == "release":
-            self.note, self._tip, was = None, None, self.mode.cursor
+            self._drop_tip()
+            self.note, was = None, self.mode.cursor
             result = self.mode.click(square)
             if result is None:
                 self.obey("confirm" if square == was else "center")

@@ -85,7 +85,7 @@ class Stage(Vertical):
     def wipe(self) -> None:
         """Forget all that was shown, so that no later frame can hold any of it."""
         for canvas in self.query(Canvas):
-            canvas.paint([])
+            canvas.wipe()
 
 
 @lru_cache(maxsize=2)

@@ -31,5 +31,5 @@ class Browser(Base[None]):
         if picture:
             self._map.show(picture)
         else:
-            self._map.paint([])
+            self._map.wipe()
         self.caption.show(at_most(caption, self.caption.size.height))

@@ -70,6 +70,11 @@ class BoardView(Canvas):
             strips += [draw(part, look, wide, line, margin, room) for line in lines]
         self.paint(strips)
 
+    def wipe(self) -> None:
+        """The camera goes too: it would tell the next player where the last one was looking."""
+        super().wipe()
+        self.picture, self._corner = None, (0, 0)
+
     def offset_of(self, square: Square) -> tuple[int, int]:
         """Where in the widget a square is drawn."""
         (left, top), (margin, above), (wide, tall) = (

@@ -51,6 +51,9 @@ class Canvas(Widget):
         if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
+    def wipe(self) -> None:
+        self.paint([])
+
     def render_line(self, y: int) -> Strip:
         if y < len(self._strips):
             return self._strips[y]

@@ -1,6 +1,7 @@
 """The names of actions, states and figures, as the player reads them."""
 
 from skirmish.board.squares import Square
+from skirmish.board.terrain import Terrain
 from skirmish.rules.actions import (
     Action,
     Aim,
@@ -77,8 +78,26 @@ def seconds(ticks: int) -> str:
 
 def compass(origin: Square, to: Square) -> str:
     dx, dy = to[0] - origin[0], to[1] - origin[1]
-    north = ("south" if dy > 0 else "north") * (2 * abs(dy) > abs(dx))
-    return north + ("east" if dx > 0 else "west") * (2 * abs(dx) > abs(dy))
+    north_south = "south" if dy > 0 else "north"
+    east_west = "east" if dx > 0 else "west"
+    if 2 * abs(dx) <= abs(dy):
+        return north_south
+    return east_west if 2 * abs(dy) <= abs(dx) else north_south + east_west
+
+
+def listed(*parts: str) -> str:
+    """Empty parts are left out."""
+    return ", ".join(filter(None, parts))
+
+
+def traits(terrain: Terrain) -> list[str]:
+    """What a terrain does for a unit on it or behind it."""
+    flags = {
+        f"{terrain.cover.word} cover": terrain.cover,
+        "hides": terrain.opaque,
+        "slow": terrain.enter == "double",
+    }
+    return [word for word, holds in flags.items() if holds]
 
 
 def count(number: int, thing: str) -> str:
@@ -115,7 +134,8 @@ def supply(arm: Arm) -> str:
         return ""
     if weapon.at_hand:
         return f"×{arm.loaded}"
-    return f"{arm.loaded}{'½' * arm.half_loaded}/{weapon.capacity} +{arm.spare}"
+    half = "½" if arm.half_loaded else ""
+    return f"{arm.loaded}{half}/{weapon.capacity} +{arm.spare}"
 
 
 def states(scene: Scene, unit: Unit) -> list[str]:
@@ -154,12 +174,10 @@ def label(scene: Scene, unit: Unit, action: Action) -> str:
     match action:
         case Fire(slot=int(slot)):
             return unit.arms[slot].weapon.name
+        case Fire(hurried=True):
+            return f"hurry {mode(action.mode).removeprefix('full ')}"
         case Fire():
-            return (
-                f"hurry {mode(action.mode).removeprefix('full ')}"
-                if action.hurried
-                else mode(action.mode)
-            )
+            return mode(action.mode)
         case Strike(profile=name):
             return (strike_profile(unit, name) or unit.sheet.fist).name.split(" on ")[0].lower()
         case Aim():
@@ -182,16 +200,19 @@ def _handling(unit: Unit, action: Reload | Draw | Unhook | SwapHands) -> str:
     if isinstance(action, SwapHands):
         return "Swap hands"
     arm = unit.arms[action.slot]
-    name = arm.weapon.name + " (off hand)" * (arm.slot in unit.hands[1:])
-    if isinstance(action, Unhook):
-        return f"Unhook {name}"
-    if isinstance(action, Reload):
-        return f"Clear {name}" if arm.jammed else f"Reload {name}{' until full' * action.keep}"
-    if action.slot in unit.hands:
-        return f"Hold only {name}"
-    return (
-        f"{'Quick-draw' if action.quick else 'Draw'} {name}{' as a second gun' * action.off_hand}"
-    )
+    name = f"{arm.weapon.name} (off hand)" if arm.slot in unit.hands[1:] else arm.weapon.name
+    match action:
+        case Unhook():
+            return f"Unhook {name}"
+        case Reload() if arm.jammed:
+            return f"Clear {name}"
+        case Reload():
+            return f"Reload {name} until full" if action.keep else f"Reload {name}"
+        case Draw() if action.slot in unit.hands:
+            return f"Hold only {name}"
+        case Draw():
+            draw = f"Quick-draw {name}" if action.quick else f"Draw {name}"
+            return f"{draw} as a second gun" if action.off_hand else draw
 
 
 def gloss(unit: Unit, action: Action) -> str:
@@ -199,7 +220,7 @@ def gloss(unit: Unit, action: Action) -> str:
     if not isinstance(action, Draw | Reload | Unhook):
         return ""
     arm = unit.arms[action.slot]
-    rounds = f"{supply(arm)} {arm.gear.ammo} rounds." * (arm.weapon.kind != "melee")
+    rounds = "" if arm.weapon.kind == "melee" else f"{supply(arm)} {arm.gear.ammo} rounds."
     if isinstance(action, Draw) and action.quick:
         return f"Use it this round, at {late_draw(unit, arm.slot):+} initiative. {rounds}"
     return rounds

@@ -1,12 +1,15 @@
 """Commands and their keys. The help page, the key bars and rebinding are all made from these."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from textual.geometry import clamp
 from textual.keys import key_to_character
 
 from skirmish.board.squares import Grid, Square
+
+T = TypeVar("T")
 
 
 class Command(NamedTuple):
@@ -68,9 +71,13 @@ STEPS: dict[str, Square] = {
 def stepped(cursor: Square, command: str, grid: Grid, stride: int = 1) -> Square:
     """Where one of `STEPS` takes a cursor."""
     (x, y), (dx, dy) = cursor, STEPS[command]
-    return max(0, min(grid.width - 1, x + dx * stride)), max(
-        0, min(grid.height - 1, y + dy * stride)
-    )
+    x, y = x + dx * stride, y + dy * stride
+    return clamp(x, 0, grid.width - 1), clamp(y, 0, grid.height - 1)
+
+
+def beside(things: Sequence[T], now: T, by: int) -> T:
+    """So many places on in a list, round its ends; or the first, if `now` is not in it."""
+    return things[(things.index(now) + by) % len(things)] if now in things else things[0]
 
 
 RESERVED = frozenset("y123456789")

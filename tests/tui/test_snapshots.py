@@ -7,7 +7,7 @@ import pytest
 
 from skirmish.narration.feed import Feed
 from skirmish.saves.store import save_as
-from skirmish.tui.battle.panels import log_rows
+from skirmish.tui.battle.log import log_rows
 from tests.screens import app_for, driven, press, screen_text, settle
 from tests.tui.yard import BLUE, GRID, HOT_SEAT, RED, RULES, fought, scene, yard
 

@@ -67,11 +67,12 @@ def best_shot(view: View, unit: Unit, target: Unit | None = None) -> Shot | None
     in_sight = [each for each in targets if sees(view.board, unit.at, each.at)]
     attacks = [attack for each in in_sight for attack in legal_attacks(scene, unit, each)]
     attacks.sort(key=lambda attack: -_worth(scene, unit, attack))
-    for attack in [*attacks, *attacks[:1]]:
-        risks = rules.risks(scene, unit, attack)
-        if all(risk.unit.side != unit.side for risk in risks):
-            break
-    return Shot(attack, rules.odds(scene, unit, attack).hit, risks[0].drop) if attacks else None
+    if not attacks:
+        return None
+    weighed = ((attack, rules.risks(scene, unit, attack)) for attack in attacks)
+    safe = (each for each in weighed if all(risk.unit.side != unit.side for risk in each[1]))
+    attack, risks = next(safe, None) or (attacks[0], rules.risks(scene, unit, attacks[0]))
+    return Shot(attack, rules.odds(scene, unit, attack).hit, risks[0].drop)
 
 
 def _worth(view: View, unit: Unit, attack: Fire | Strike) -> float:
@@ -103,9 +104,14 @@ def field_of_fire(view: View, unit: Unit) -> Mask:
     zones = ranges(view, unit)
     if not zones or all(unusable(unit, arm) and not arm.spare for arm in ready_arms(unit)):
         return 0
-    grid = view.board.grid
-    in_range = grid.within(unit.at, zones[-1].far) & ~grid.within(unit.at, zones[0].near - 5)
-    return field_of_view(view.board, unit.at) & in_range & view.board.walkable
+    return seen_between(view, unit, zones[0].near, zones[-1].far)
+
+
+def seen_between(view: View, unit: Unit, near: int, far: int) -> Mask:
+    """The ground that a unit sees from so many feet away to so many, both included."""
+    board = view.board
+    ring = board.grid.within(unit.at, far) & ~board.grid.within(unit.at, near - 5)
+    return field_of_view(board, unit.at) & ring & board.walkable
 
 
 def under_fire(view: View, watchers_only: bool = False) -> Mask:

@@ -13,6 +13,8 @@ from skirmish.tui.keys import Keymap
 
 NAME = "First Steps"
 
+_FEW_ROUNDS = 15
+
 _GRID = """
 ..%%......####|###....
 ....T.....#......#..%%
@@ -75,7 +77,7 @@ def first_battle() -> Game:
 
 def advice(game: Game, mode: Mode, keymap: Keymap) -> str:
     """What to try next, with the keys as the player has them."""
-    keys = {name.replace("-", "_"): keymap.key(name) for name in keymap.commands}
+    keys = {name: keymap.key(name) for name in keymap.commands}
     shots = sum(isinstance(step.action, Fire) and step.side == "blue" for step in game.match.steps)
     return _LESSONS[_lesson(mode, shots)].format(**keys)
 
@@ -88,8 +90,10 @@ def _lesson(mode: Mode, shots: int) -> str:
     if not isinstance(mode, Moving):
         return "log"
     me = mode.view.me
-    if me.main and me.main.loaded < 15 < me.main.weapon.capacity:
+    if me.main and me.main.loaded < _FEW_ROUNDS < me.main.weapon.capacity:
         return "reload"
     if me.walked:
         return "act" if mode.view.enemies else "watch"
-    return "walk" if not shots else "outlook" if shots < 3 else "win"
+    if not shots:
+        return "walk"
+    return "outlook" if shots < 3 else "win"

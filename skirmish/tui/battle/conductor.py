@@ -19,7 +19,7 @@ from skirmish.saves.game import HUMAN, Game
 class Audience(Protocol):
     async def witness(self, event: Event, feed: Feed) -> None: ...
 
-    async def linger(self, why: str, label: str) -> None:
+    async def linger(self, why: str, way_on: str) -> None:
         """Leave the screen as it is until the player has taken it in."""
 
     async def hand_over(self, feed: Feed) -> None:

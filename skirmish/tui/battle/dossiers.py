@@ -11,7 +11,7 @@ from skirmish.rules.objectives import OBJECTIVES
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.units import Unit
 from skirmish.rules.view import View
-from skirmish.tui.battle.panels import log_rows
+from skirmish.tui.battle.log import log_rows
 from skirmish.tui.drawing.picture import Picture
 from skirmish.tui.keys import STEPS, stepped
 from skirmish.tui.screens.dialogs import Dialog, Page
@@ -24,9 +24,9 @@ def inspection(view: View, roster: Roster, unit: Unit) -> Page:
     def content(width: int) -> list[Row]:
         rows = labeled(cards.unit_card(view, unit), width)
         for arm in unit.arms:
-            name = row(
-                Span(arm.weapon.name, "title"), Span("  in hand" * (arm.slot in unit.hands), "dim")
-            )
+            name = row(Span(arm.weapon.name, "title"))
+            if arm.slot in unit.hands:
+                name = (*name, Span("  in hand", "dim"))
             rows += [(), spread(name, row(words.supply(arm)), width)]
             rows += labeled(cards.weapon_card(arm.gear, view.rules), width)
         return rows
@@ -40,20 +40,20 @@ def briefing(view: View) -> Page:
         ("Goal", OBJECTIVES[field.objective].goal(field, view.side)),
         ("Ends", f"at {words.moment(view.rules, RULESETS[view.rules].time_limit(field))}"),
         ("Enemy", words.count(view.enemy_count, "unit")),
-        *[("Sight", f"{field.sight_feet}' at most")] * bool(field.sight_feet),
     ]
-    story = field.description
-    return Page(
-        field.name,
-        lambda width: [*(wrap(story + "\n", width) if story else []), *labeled(facts, width, 7)],
-    )
+    if field.sight_feet:
+        facts.append(("Sight", f"{field.sight_feet}' at most"))
+
+    def content(width: int) -> list[Row]:
+        story = [*wrap(field.description, width), ()] if field.description else []
+        return story + labeled(facts, width, 7)
+
+    return Page(field.name, content)
 
 
-def whole_log(title: str, lines: Sequence[Line], view: View) -> Page:
-    lines = list(lines)
-    return Page(
-        title, lambda width: log_rows(lines, view, width, whole=True), from_end=title == "Log"
-    )
+def log_page(title: str, lines: Sequence[Line], view: View, from_end: bool = False) -> Page:
+    lines = list(lines)  # The battle may go on behind the page.
+    return Page(title, lambda width: log_rows(lines, view, width, whole=True), from_end)
 
 
 class Overview(Dialog[Square]):

@@ -6,9 +6,10 @@ from skirmish.board.sight import line
 from skirmish.board.squares import Square
 from skirmish.rules import events as ev
 from skirmish.rules.blast import footprint
+from skirmish.rules.scene import Charge
 from skirmish.rules.view import View
 from skirmish.tui.battle.scenery import stroke
-from skirmish.tui.drawing.picture import Picture, Piece, Wash
+from skirmish.tui.drawing.picture import Picture, Piece
 
 
 class Effect(NamedTuple):
@@ -16,23 +17,15 @@ class Effect(NamedTuple):
     """At normal speed."""
     follow: tuple[Square, ...] = ()
     pieces: tuple[tuple[Square, Piece], ...] = ()
-    washes: tuple[Wash, ...] = ()
 
     def paint(self, picture: Picture) -> None:
-        picture.washes += self.washes
         picture.pieces.update(self.pieces)
 
 
 def effect_of(event: ev.Event, view: View) -> Effect | None:
     """`view` is the witness's, just after the event."""
     if isinstance(event, ev.Exploded):
-        at = event.charge.at
-        area = footprint(view.board, event.charge.weapon, at)
-        sparks = tuple(
-            (each, Piece("✶✶", "chosen", ("✶ ✶ ", " ✶ ✶")))
-            for each in view.board.grid.squares(area)
-        )
-        return Effect(0.45, (at,), sparks)
+        return _burst(view, event.charge)
     if isinstance(event, ev.Landed):
         return Effect(0.5, (event.charge.at,))
     if not isinstance(event, ev.UnitEvent | ev.Sighted):
@@ -46,13 +39,8 @@ def effect_of(event: ev.Event, view: View) -> Effect | None:
         case ev.Rolled(chance=chance, hits=0) if chance.target is not None:
             return _flash(0.2, view.units[chance.target].at, "--", "dim", "---")
         case ev.Wounded(damage=damage):
-            return _flash(
-                0.4,
-                unit.at,
-                f"{-damage}" if 0 < damage < 10 else f"{min(damage, 99):>2}",
-                "flash",
-                str(-damage),
-            )
+            two_columns = f"-{damage}" if 0 < damage < 10 else f"{min(damage, 99):>2}"
+            return _flash(0.4, unit.at, two_columns, "flash", str(-damage))
         case ev.Pinned():
             return _flash(0.35, unit.at, "!!", "chosen", "pin")
         case ev.Fell():
@@ -66,9 +54,17 @@ def _flash(seconds: float, at: Square, text: str, role: str, word: str) -> Effec
     return Effect(seconds, (at,), ((at, Piece(text, role, (word, "    "))),))
 
 
+def _burst(view: View, charge: Charge) -> Effect:
+    squares = view.board.grid.squares(footprint(view.board, charge.weapon, charge.at))
+    spark = Piece("✶✶", "chosen", ("✶ ✶ ", " ✶ ✶"))
+    return Effect(0.45, (charge.at,), tuple((at, spark) for at in squares))
+
+
 def _tracer(view: View, origin: Square, target: Square) -> Effect:
     mark = stroke(origin, target)
-    streak = mark * 2 if mark == "─" else f"{mark} "
-    piece = Piece(streak, "tracer", (streak * 2, "    ") if mark == "─" else (f" {mark}",) * 2)
+    if mark == "─":
+        piece = Piece("──", "tracer", ("────", "    "))
+    else:
+        piece = Piece(f"{mark} ", "tracer", (f" {mark}", f" {mark}"))
     squares = [at for at in line(origin, target)[1:] if not view.unit_at(at)]
     return Effect(0.22, (origin, target), tuple((at, piece) for at in squares))

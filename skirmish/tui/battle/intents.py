@@ -7,7 +7,7 @@ from skirmish.rules.handling import grenades
 from skirmish.rules.refusals import Refusal
 from skirmish.rules.view import View
 from skirmish.tui.battle.appraisal import best_shot
-from skirmish.tui.battle.mode import Mode
+from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.sweeping import Sweeping
 from skirmish.tui.battle.targeting import Targeting, targets
@@ -18,7 +18,7 @@ def first_mode(view: View, roster: Roster) -> Mode:
     return Targeting(view, roster, targets(view)[0]) if view.volley else Moving(view, roster)
 
 
-def interpret(mode: Mode, command: str) -> Mode | Action | str | None:
+def interpret(mode: Mode, command: str) -> Answer | None:
     view, roster = mode.view, mode.roster
     match command.split():
         case ["back"] if not isinstance(mode, Moving) and not view.volley:
@@ -67,8 +67,10 @@ def _take_target(mode: Mode, how: str) -> Mode | str:
 def throwing(mode: Mode, slot: int | None = None) -> Mode | str:
     view = mode.view
     slots = [arm.slot for arm in grenades(view.me) if arm.loaded]
-    if not slots or view.volley:
-        return Refusal.MID_VOLLEY.value if view.volley else "This unit has no grenade."
+    if view.volley:
+        return Refusal.MID_VOLLEY.value
+    if not slots:
+        return "This unit has no grenade."
     slot, at = slots[0] if slot is None else slot, mode.cursor or view.me.at
     if at == view.me.at or refusal(view, Throw(slot, at)):
         squares = (enemy.at for enemy in targets(view) if not refusal(view, Throw(slot, enemy.at)))
@@ -102,6 +104,7 @@ def showing(mode: Mode, action: Action) -> Mode:
         case Fire() | Strike() | Aim():
             targeting = Targeting(view, roster, view.units[action.target])
             targeting.choose(action)
-            sweeps = isinstance(action, Fire) and (action.others or action.bullets)
-            return Sweeping(targeting, action) if sweeps and isinstance(action, Fire) else targeting
+            if isinstance(action, Fire) and (action.others or action.bullets):
+                return Sweeping(targeting, action)
+            return targeting
     return first_mode(view, roster)

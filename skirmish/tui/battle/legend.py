@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 
-from skirmish.board.board import Legend, board_of
+from skirmish.board.board import Legend
+from skirmish.narration import words
 from skirmish.tui.battle.scenery import BADGES
-from skirmish.tui.drawing.terrain import tile_at
+from skirmish.tui.drawing.terrain import sample
 from skirmish.tui.text import Row, Span, row
 
-_PIECES = [
+_UNITS = [
     ("Do", "blue-unit", "blue unit"),
     ("IK", "red-unit", "red unit, in capitals"),
     ("Do", "blue-active", "the unit that is deciding"),
     ("Do", "blue", "where it is walking to"),
+]
+_SIGNS = [
     ("I?", "red", "where an enemy was last seen"),
     ("× ", "red", "a fallen unit"),
     *((f"{badge} ", "title", state) for state, badge in BADGES.items()),
@@ -24,20 +27,22 @@ _PIECES = [
 ]
 
 
-def piece_rows() -> list[Row]:
-    return [row(Span(text, role), f" {meaning}") for text, role, meaning in _PIECES]
+def unit_rows() -> list[Row]:
+    return _rows(_UNITS)
+
+
+def sign_rows() -> list[Row]:
+    return _rows(_SIGNS)
+
+
+def _rows(entries: list[tuple[str, str, str]]) -> list[Row]:
+    return [row(Span(text, role), f" {meaning}") for text, role, meaning in entries]
 
 
 def terrain_rows(glyphs: Iterable[str], legend: Legend, ascii_only: bool) -> list[Row]:
     rows = []
     for glyph in glyphs:
-        sample = board_of(("...", f"#{glyph}#", "..."), legend)
-        terrain, tile = sample.kinds[glyph], tile_at(sample, 1, 1, ascii_only, False)
-        cover = f"{terrain.cover.word} cover" * bool(terrain.cover)
-        notes = filter(
-            None, (cover, "hides" * terrain.opaque, "slow" * (terrain.enter == "double"))
-        )
-        rows.append(
-            row(Span(tile.text, tile.role), f" {terrain.name} ", Span(", ".join(notes), "dim"))
-        )
+        terrain, tile = sample(glyph, legend, ascii_only)
+        notes = Span(words.listed(*words.traits(terrain)), "dim")
+        rows.append(row(Span(tile.text, tile.role), f" {terrain.name} ", notes))
     return list(dict.fromkeys(rows))

@@ -1,6 +1,7 @@
 """The battle's lists and questions: all actions, the game menu, saving, and friendly fire."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from skirmish.narration import words
@@ -38,22 +39,20 @@ def choose_action(screen: Base[Any], mode: Mode, then: Callable[[Action], None])
     view, me = mode.view, mode.view.me
     throws = [Throw(arm.slot, me.at) for arm in grenades(me) if arm.loaded]
     actions = [*throws, *mode.rules.options(view, me)]
-    items = []
-    for action in actions:
-        refused = None if isinstance(action, Throw) else refusal(view, action)
-        timing = None if refused else mode.rules.timing(view, me, action)
-        aside = words.seconds(timing.free) if timing else ""
-        items.append(
-            Item(
-                words.label(view, me, action),
-                aside,
-                refused.value if refused else words.gloss(me, action),
-                not refused,
-            )
-        )
+    items = [_item(mode, action) for action in actions]
     first = next(n for n, item in enumerate(items) if item.enabled)
     dialog = Choice(mode.roster.names[me.id], items, first)
     screen.app.push_screen(dialog, lambda n: None if n is None else then(actions[n]))
+
+
+def _item(mode: Mode, action: Action) -> Item:
+    view, me = mode.view, mode.view.me
+    label = words.label(view, me, action)
+    # A throw has no square as yet, so it can't be refused.
+    if not isinstance(action, Throw) and (refused := refusal(view, action)):
+        return Item(label, note=refused.value, enabled=False)
+    timing = mode.rules.timing(view, me, action)
+    return Item(label, words.seconds(timing.free) if timing else "", words.gloss(me, action))
 
 
 def game_menu(screen: Base[Any]) -> None:
@@ -81,20 +80,24 @@ def warn_of_friends(
     confirm(screen, "Friends at risk", f"This can hit {risks}.", "Yes, attack", then)
 
 
+def concede(screen: Base[Any], then: Callable[[], None]) -> None:
+    confirm(screen, "Concede?", "The other side will win.", "Yes, concede", then)
+
+
 def save_by_name(screen: Base[Any], game: Game, tell: Callable[[str], None]) -> None:
+    def replace(name: str) -> None:
+        if failure := save(name, overwrite=True):
+            tell(failure)
+
     def save(name: str, overwrite: bool = False) -> str | None:
+        """Gives what went wrong, if anything did."""
         try:
             tell(f"Saved as {save_as(game, name, overwrite).stem}.")
         except FileExistsError:
             question = f'There is a save called "{name}" already.'
-            screen.call_later(
-                confirm,
-                screen,
-                "Replace it?",
-                question,
-                "Yes, replace it",
-                lambda: tell(save(name, True) or f"Saved as {name}."),
-            )
+            again = partial(replace, name)
+            # The dialog that asked for the name must close first.
+            screen.call_later(confirm, screen, "Replace it?", question, "Yes, replace it", again)
         except SaveError as error:
             return str(error)
         return None

@@ -1,17 +1,15 @@
 """What the keys mean at the moment. A mode holds a half-made choice."""
 
 from skirmish.board.squares import Square
-from skirmish.narration import words
 from skirmish.narration.roster import Roster
 from skirmish.rules.actions import Action
-from skirmish.rules.harm import Risk
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.view import View
 from skirmish.tui.battle import panels
 from skirmish.tui.battle.timeline import Plan
 from skirmish.tui.drawing.picture import Picture, Wash
 from skirmish.tui.keys import STEPS, stepped
-from skirmish.tui.text import Row, Span, row, rule, spread
+from skirmish.tui.text import Row, Span
 from skirmish.tui.widgets.keybar import Offers
 
 
@@ -29,8 +27,8 @@ class Mode:
         """Where to look when nothing else calls for it."""
         return next((each.at for each in self.view.friends), (0, 0))
 
-    def obey(self, command: str) -> "Mode | Action | str | None":
-        """Gives the next mode, an action to play, or words for the player; None if not its own."""
+    def obey(self, command: str) -> "Answer | None":
+        """None if the command is not this mode's own."""
         if command not in STEPS:
             return None
         self.cursor = stepped(self.cursor or self.home, command, self.view.board.grid)
@@ -40,7 +38,7 @@ class Mode:
         """The mouse is over a square."""
         self.cursor = square
 
-    def click(self, square: Square) -> "Mode | Action | str | None":
+    def click(self, square: Square) -> "Answer | None":
         """Where the terminal doesn't report the mouse moving, a first click only points."""
         if square == self.cursor:
             return self.obey("confirm")
@@ -71,20 +69,10 @@ class Mode:
     def offers(self) -> Offers:
         return ()
 
-    def _plan_for(self, action: Action, name: str) -> Plan | None:
+    def plan_for(self, action: Action, name: str) -> Plan | None:
         timing = self.rules.timing(self.view, self.view.me, action)
         return Plan(name, timing.lands) if timing else None
 
-    def _risk_rows(self, risks: list[Risk], width: int, title: str = "At risk") -> list[Row]:
-        rows = (
-            [spread(rule(width - 11, title), row(Span(" hit drop", "dim")), width)] if risks else []
-        )
-        for risk in sorted(risks, key=lambda risk: risk.unit.side != self.view.side):
-            friend = Span(" friend!" * (risk.unit.side == self.view.side), "title")
-            name = row(Span(self.roster.names[risk.unit.id], risk.unit.side), friend)
-            rows.append(
-                spread(
-                    name, row(f"{words.percent(risk.hit):>4} {words.percent(risk.drop):>4}"), width
-                )
-            )
-        return rows
+
+Answer = Mode | Action | str
+"""What comes of a command: the next mode, an action to play, or words on why there is neither."""

@@ -7,21 +7,22 @@ from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import Cover
 from skirmish.narration import words
 from skirmish.narration.roster import Roster
-from skirmish.rules.actions import Action, Move
+from skirmish.rules.actions import Move
 from skirmish.rules.choices import arrived, legal_attacks, refusal
 from skirmish.rules.refusals import Refusal
 from skirmish.rules.targeting import way_to
 from skirmish.rules.view import View
 from skirmish.tui.battle import appraisal, panels
-from skirmish.tui.battle.mode import Mode
+from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.scenery import draw_line_of_fire
 from skirmish.tui.battle.timeline import Plan
-from skirmish.tui.drawing.picture import Picture, Wash
+from skirmish.tui.drawing.picture import Picture, Wash, danger
 from skirmish.tui.text import Row, Span, clickable, fit, flow, row, rule, wrap
 from skirmish.tui.widgets.keybar import Offers
 
 _COVER_ROLES = {Cover.NONE: "bad", Cover.LIGHT: "title", Cover.HEAVY: "good"}
 _NO_SHOT = {Refusal.OUT_OF_RANGE: "far", Refusal.TOO_CLOSE: "close", Refusal.EMPTY: "empty"}
+_COLUMNS = " cover theirs  mine"
 _FAR_FEET = 100
 
 
@@ -33,7 +34,7 @@ class Moving(Mode):
         self._pace = self.rules.pace(view.me)
         self._ways: dict[Square, Route | Refusal] = {}
 
-    def obey(self, command: str) -> Mode | Action | str | None:
+    def obey(self, command: str) -> Answer | None:
         if command != "confirm":
             return super().obey(command)
         return None if self.view.unit_at(self.cursor) else Move(self.cursor)
@@ -76,7 +77,7 @@ class Moving(Mode):
         way, unit = self._way, self.view.unit_at(self.cursor)
         if isinstance(way, Route):
             path = self.view.board.grid.mask(way.squares)
-            picture.washes += [Wash(path, "path", "●"), Wash(path & self._watched, "danger", "!")]
+            picture.washes += [Wash(path, "path", "●"), danger(path & self._watched)]
         elif unit and unit.side != self.view.side:
             draw_line_of_fire(picture, self.view.me.at, unit.at)
 
@@ -119,12 +120,7 @@ class Moving(Mode):
             if unit.at == self.cursor:
                 return f"{self.roster.names[unit.id]}, seen {words.moment(view.rules, time)}"
         terrain = view.board.terrain(self.cursor)
-        notes = [
-            terrain.name,
-            f"{terrain.cover.word} cover" * bool(terrain.cover),
-            "slow" * (terrain.enter == "double"),
-        ]
-        return ", ".join(filter(None, notes))
+        return words.listed(terrain.name, *words.traits(terrain))
 
     def _outlook(self, way: Route | None, width: int, most: int) -> list[Row]:
         """The exchange with each seen enemy, from the end of the way or else from here."""
@@ -134,14 +130,8 @@ class Moving(Mode):
         later = way is not None and self._runs(way)
         unit = arrived(view, me, self.cursor, way.cost) if way else me
         found = appraisal.exchanges(view, unit._replace(walked=0) if later else unit, max(1, most))
-        names = width - 19
-        rows = [
-            row(
-                Span(
-                    f"{fit('From there' if way else 'From here', names)} cover theirs  mine", "dim"
-                )
-            )
-        ]
+        names = width - len(_COLUMNS)
+        rows = [row(Span(fit("From there" if way else "From here", names) + _COLUMNS, "dim"))]
         rows += [self._exchange_row(each, names) for each in found]
         if later:
             return [*rows, *wrap("A run leaves no attack this turn.", width, "dim")]
@@ -165,18 +155,13 @@ class Moving(Mode):
         return clickable(spans, f"target {each.enemy.id}")
 
     def plan(self) -> Plan | None:
-        return (
-            self._plan_for(Move(self.cursor), "you arrive")
-            if isinstance(self._way, Route)
-            else None
-        )
+        if isinstance(self._way, Refusal):
+            return None
+        return self.plan_for(Move(self.cursor), "you arrive")
 
     def prompt(self) -> Span:
-        way, there, name = (
-            self._way,
-            self.view.unit_at(self.cursor),
-            self.roster.names[self.view.me.id],
-        )
+        way, there = self._way, self.view.unit_at(self.cursor)
+        name = self.roster.names[self.view.me.id]
         if there and there.side != self.view.side:
             enemy = self.roster.names[there.id]
             if legal_attacks(self.view, self.view.me, there):
@@ -196,13 +181,13 @@ class Moving(Mode):
     def offers(self) -> Offers:
         clocked = self.rules.CLOCKED
         return [
-            *[("confirm", "Move")] * isinstance(self._way, Route),
+            ("confirm", "Move") if isinstance(self._way, Route) else None,
             ("fire", "Fire"),
             ("reload", "Reload"),
             ("watch", "Watch"),
             ("end", "Wait" if clocked else "End"),
             ("actions", "More"),
-            *[("wait", "Idle")] * clocked,
+            ("wait", "Idle") if clocked else None,
             ("throw", "Grenade"),
             ("undo", "Undo"),
             ("hint", "Tip"),

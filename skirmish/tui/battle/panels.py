@@ -1,46 +1,44 @@
-"""The text round the map: the header, units' blocks and the log."""
-
-from collections.abc import Sequence
-
-from rich.cells import cell_len
+"""The text round the map: the header, and the blocks that the side panel is made of."""
 
 from skirmish.narration import words
-from skirmish.narration.lines import Line
 from skirmish.narration.roster import Roster
+from skirmish.rules.harm import Risk
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.units import Unit
+from skirmish.rules.units import SIDES, Unit
 from skirmish.rules.view import View
 from skirmish.tui.text import (
     Row,
     Span,
     clickable,
-    clip,
     flow,
     meter,
     row,
+    rule,
     spread,
-    wrap,
+    width_of,
 )
-
-_MOST_NEWS = 100
 
 
 def header(view: View, width: int) -> Row:
-    rules, field = RULESETS[view.rules], view.field
-    now, limit = words.moment(view.rules, view.time), rules.time_limit(field)
-    clock = f"{now} of {words.seconds(limit) if rules.CLOCKED else limit}"
-    right = [Span(f"  {clock.capitalize()} ")]
-    if field.objective == "hold":
-        right[:0] = [
-            Span("◇ ", "title"),
-            Span(f"Blue {view.points['blue']} ", "blue-strong"),
-            Span(f"Red {view.points['red']} ", "red-strong"),
-            Span(f"of {field.points}", "dim"),
-        ]
+    field = view.field
     left = row(Span(f" {field.name}", "title"), Span(f"  {view.rules}", "dim"))
-    if field.objective in ("breakthrough", "leader"):
-        left += (Span(f"  {field.objective}", "dim"),)
-    return clickable(spread(left, tuple(right), width), "briefing")
+    right = row(f"  {_clock(view).capitalize()} ")
+    if field.objective == "hold":
+        right = (*_score(view), *right)
+    elif field.objective != "eliminate":
+        left = (*left, Span(f"  {field.objective}", "dim"))
+    return clickable(spread(left, right, width), "briefing")
+
+
+def _clock(view: View) -> str:
+    rules = RULESETS[view.rules]
+    now, limit = words.moment(view.rules, view.time), rules.time_limit(view.field)
+    return f"{now} of {words.seconds(limit) if rules.CLOCKED else limit}"
+
+
+def _score(view: View) -> Row:
+    scores = (Span(f"{side.title()} {view.points[side]} ", f"{side}-strong") for side in SIDES)
+    return row(Span("◇ ", "title"), *scores, Span(f"of {view.field.points}", "dim"))
 
 
 def vigor(unit: Unit) -> float:
@@ -58,14 +56,10 @@ def name_row(roster: Roster, unit: Unit, width: int) -> Row:
 
 
 def weapon_rows(unit: Unit, width: int) -> list[Row]:
-    rows = [
-        spread(
-            row(arm.weapon.name),
-            row(Span(words.supply(arm), "text" if arm.loaded and not arm.jammed else "bad")),
-            width,
-        )
-        for arm in unit.held
-    ]
+    rows = []
+    for arm in unit.held:
+        supply = Span(words.supply(arm), "text" if arm.loaded and not arm.jammed else "bad")
+        rows.append(spread(row(arm.weapon.name), row(supply), width))
     return rows or [row(Span("Nothing in hand", "dim"))]
 
 
@@ -82,38 +76,22 @@ def unit_rows(view: View, roster: Roster, unit: Unit, width: int) -> list[Row]:
     ]
 
 
-def latest(lines: Sequence[Line], news: int, height: int) -> list[Line]:
-    """The last lines. If the news from `news` on would not fit, its quiet lines give way first."""
-    fresh = list(lines[max(news, len(lines) - _MOST_NEWS) :])
-    if len(fresh) <= height:
-        return list(lines[-height:])
-    for line in [each for each in fresh[:-1] if each.weight == "quiet"][: len(fresh) - height]:
-        fresh.remove(line)
-    if len(fresh) > height:
-        more = f"…{len(fresh) - height + 1} lines before these are in the whole log"
-        fresh = [Line(more, weight="quiet", time=fresh[-height].time), *fresh[1 - height :]]
-    return fresh
+def reckoning_rows(reckoning: list[list[str]], width: int) -> list[Row]:
+    return [each for terms in reckoning for each in flow(terms, width, "dim", indent=1)]
 
 
-def log_rows(lines: Sequence[Line], view: View, width: int, whole: bool = False) -> list[Row]:
-    """A row a line, with as much of its arithmetic as fits; or, if `whole`, all of it."""
-    rows: list[Row] = []
-    for line in lines:
-        stamp = f"{line.time / 10:>5.1f} " if RULESETS[view.rules].CLOCKED else " "
-        room = width - len(stamp)
-        first, *more = wrap(line.text, room, _role(line))
-        fits = not more and cell_len(line.text) + 2 + cell_len(line.detail) <= room
-        if line.detail and (fits or not whole) and not more:
-            first += (Span(clip(f"  {line.detail}", room - cell_len(line.text)), "dim"),)
-        elif line.detail:
-            more += [row("  ", *each) for each in wrap(line.detail, room - 2, "dim")]
-        rows += [row(Span(stamp, "dim"), *first), *(row(" " * len(stamp), *each) for each in more)]
+def risk_rows(
+    view: View, roster: Roster, risks: list[Risk], width: int, title: str = "At risk"
+) -> list[Row]:
+    """Friends come first."""
+    if not risks:
+        return []
+    heading = row(Span(" hit drop", "dim"))
+    rows = [spread(rule(width - width_of(heading) - 2, title), heading, width)]
+    for risk in sorted(risks, key=lambda risk: risk.unit.side != view.side):
+        name = row(Span(roster.names[risk.unit.id], risk.unit.side))
+        if risk.unit.side == view.side:
+            name = (*name, Span(" friend!", "title"))
+        odds = f"{words.percent(risk.hit):>4} {words.percent(risk.drop):>4}"
+        rows.append(spread(name, row(odds), width))
     return rows
-
-
-def _role(line: Line) -> str:
-    if line.weight == "heading":
-        return "title"
-    if line.weight == "strong":
-        return f"{line.side}-strong" if line.side else "strong"
-    return "dim" if line.weight == "quiet" else line.side or "text"

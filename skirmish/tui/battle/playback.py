@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 
@@ -17,6 +18,12 @@ from skirmish.tui.settings import PAUSES
 from skirmish.tui.text import Span
 
 
+class Pause(NamedTuple):
+    why: str
+    way_on: str
+    """What the key bar calls going on."""
+
+
 class Playback(Watching):
     """The conductor's audience."""
 
@@ -24,8 +31,7 @@ class Playback(Watching):
         super().__init__(feed)
         self.skipping = asyncio.Event()
         self.go_on = asyncio.Event()
-        self.lingering: tuple[str, str] | None = None
-        """Why the screen stands still, and what going on is called."""
+        self.lingering: Pause | None = None
         self._curtain = Curtain()
         self._draw_curtain(feed.reel.side if hidden else None)
 
@@ -50,8 +56,8 @@ class Playback(Watching):
                 async with asyncio.timeout(effect.seconds * pause):
                     await self.skipping.wait()
 
-    async def linger(self, why: str, label: str) -> None:
-        self.lingering, self.effect = (why, label), None
+    async def linger(self, why: str, way_on: str) -> None:
+        self.lingering, self.effect = Pause(why, way_on), None
         self.see(self.feed.reel.view())
         await self._until_told_to_go_on()
         self.lingering = None
@@ -67,8 +73,8 @@ class Playback(Watching):
 
     def recap(self, lines: list[Line]) -> None:
         """The log shows a short recap by itself."""
-        if sum(line.weight != "quiet" for line in lines) > self.stage.log_rows:
-            self.app.push_screen(dossiers.whole_log("Meanwhile", lines, self.feed.reel.view()))
+        if sum(line.weight != "quiet" for line in lines) > self.stage.log_height:
+            self.app.push_screen(dossiers.log_page("Meanwhile", lines, self.feed.reel.view()))
         elif lines:
             self.note = Span("The log and the map show what happened meanwhile.", "title")
 

@@ -1,18 +1,18 @@
 """A view as a picture: fog, units, markers, live grenades, and the overlays."""
 
+from itertools import cycle
 from typing import Literal
 
 from rich.cells import cell_len
 
-from skirmish.board.field import field_of_view
 from skirmish.board.sight import line, obstacle
 from skirmish.board.squares import Square
 from skirmish.narration.roster import Roster
 from skirmish.rules.blast import footprint
 from skirmish.rules.units import Unit
 from skirmish.rules.view import View
-from skirmish.tui.battle.appraisal import ranges, under_fire
-from skirmish.tui.drawing.picture import Picture, Piece, Wash
+from skirmish.tui.battle.appraisal import ranges, seen_between, under_fire
+from skirmish.tui.drawing.picture import Picture, Piece, Wash, area, danger
 
 Overlay = Literal["", "fire", "watch", "range"]
 
@@ -35,9 +35,7 @@ def scenery(view: View, roster: Roster) -> Picture:
     board, pieces = view.board, dict[Square, Piece]()
     # No enemy can stand in a wall, so fog is not drawn over one.
     picture = Picture(board, view.visible() | ~board.passable if view.fog else None, pieces=pieces)
-    picture.washes = [
-        Wash(footprint(board, each.weapon, each.at), "area", "^") for each in view.charges
-    ]
+    picture.washes = [area(footprint(board, each.weapon, each.at)) for each in view.charges]
     if board.smoke:
         picture.washes.append(Wash(board.smoke & ~board.opaque, "smoke", "░"))
     for unit in view.units.values():
@@ -45,9 +43,8 @@ def scenery(view: View, roster: Roster) -> Picture:
             pieces[unit.at] = Piece("× ", unit.side, (" ×", ""))
     for marker in view.markers.values():
         tag, side = roster.tags[marker.unit.id], marker.unit.side
-        pieces[marker.unit.at] = Piece(
-            f"{tag[0] if len(tag) == 2 else '?'}?", side, (f"{tag}? ", "    ")
-        )
+        initial = tag[0] if len(tag) == 2 else "?"  # A wide character leaves no room.
+        pieces[marker.unit.at] = Piece(f"{initial}?", side, (f"{tag}? ", "    "))
     for number, order in view.orders.items():
         if order.standing and order.path and view.units[number].task == "walk":
             pieces[order.path[-1]] = Piece(roster.tags[number], view.side)
@@ -68,28 +65,20 @@ def figure(view: View, roster: Roster, unit: Unit) -> Piece:
 
 
 def _badge(view: View, unit: Unit) -> str:
-    shaken, on_marks = (
-        unit.pinned or unit.reeling > view.time,
-        view.board.grid.has(view.field.marked, unit.at),
-    )
+    shaken = unit.pinned or unit.reeling > view.time
+    on_marks = view.board.grid.has(view.field.marked, unit.at)
     holds = shaken, unit.watching, unit.aim, unit.sheet.leader, on_marks
     return next((badge for badge, state in zip(BADGES.values(), holds, strict=True) if state), "")
 
 
 def overlay(view: View, kind: Overlay) -> list[Wash]:
     if kind in ("fire", "watch"):
-        return [Wash(under_fire(view, watchers_only=kind == "watch"), "danger", "!")]
+        return [danger(under_fire(view, watchers_only=kind == "watch"))]
     if not kind or view.actor is None:
         return []
-    me, grid = view.me, view.board.grid
-    seen = field_of_view(view.board, me.at) & view.board.walkable
     return [
-        Wash(
-            seen & grid.within(me.at, far) & ~grid.within(me.at, near - 5),
-            ("near", "far")[n % 2],
-            zone.mark,
-        )
-        for n, (zone, near, far) in enumerate(ranges(view, me))
+        Wash(seen_between(view, view.me, near, far), role, zone.mark)
+        for (zone, near, far), role in zip(ranges(view, view.me), cycle(("near", "far")))
     ]
 
 
@@ -97,14 +86,15 @@ def draw_line_of_fire(picture: Picture, origin: Square, target: Square) -> None:
     """As far as it gets. Whatever blocks it is marked."""
     board, squares = picture.board, line(origin, target)[1:]
     if blocker := obstacle(board, origin, target):
-        near = max(abs(blocker[0] - origin[0]), abs(blocker[1] - origin[1]))
-        squares = [
-            at for at in squares if max(abs(at[0] - origin[0]), abs(at[1] - origin[1])) < near
-        ]
+        squares = [at for at in squares if _steps(origin, at) < _steps(origin, blocker)]
         picture.pieces.setdefault(blocker, Piece("><", "flash"))
     picture.washes.append(
         Wash(board.grid.mask(squares), "danger" if blocker else "path", stroke(origin, target))
     )
+
+
+def _steps(origin: Square, to: Square) -> int:
+    return max(abs(to[0] - origin[0]), abs(to[1] - origin[1]))
 
 
 def stroke(origin: Square, target: Square) -> str:

@@ -8,16 +8,18 @@ from skirmish.content.problems import printable
 from skirmish.rules.actions import Action, Attack, Concede, Throw
 from skirmish.rules.choices import refusal
 from skirmish.rules.refusals import Refused
+from skirmish.rules.units import Side
 from skirmish.saves.encoding import SaveError
 from skirmish.saves.game import Game
 from skirmish.tui.battle import coach, intents, menus
 from skirmish.tui.battle.conductor import Conductor
-from skirmish.tui.battle.mode import Mode
+from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.playback import Playback
+from skirmish.tui.battle.watching import status_row
 from skirmish.tui.screens.dialogs import confirm, message
-from skirmish.tui.text import Span, wrap
-from skirmish.tui.widgets.board import BoardView
+from skirmish.tui.text import Row, Span, wrap
+from skirmish.tui.widgets.board import RIGHT_BUTTON, BoardView
 from skirmish.tui.widgets.keybar import Offers
 
 
@@ -65,21 +67,18 @@ class BattleScreen(Playback):
             await self._finish()
             return
         self.deciding, self.mode = True, intents.first_mode(view, self.feed.roster)
-        if (
-            view.field.description
-            and not self.note
-            and not any(step.side == view.side for step in self.game.match.steps)
-        ):
-            key = self.keymap.key
-            self.note = Span(
-                f"{key('briefing')} shows the briefing, and {key('help')} the keys.", "title"
-            )
+        if view.field.description and not (self.note or self._has_played(view.side)):
+            briefing, keys = self.keymap.key("briefing"), self.keymap.key("help")
+            self.note = Span(f"{briefing} shows the briefing, and {keys} the keys.", "title")
         self.redraw()
         # Keys typed during a unit's own quiet walk were meant for the rest of its turn.
         same_turn = view.actor == actor and len(self.game.match.steps) == before
         if same_turn and not self.conductor.eventful:
             for command in self._typed_ahead[:]:
                 self.perform(command)
+
+    def _has_played(self, side: Side) -> bool:
+        return any(step.side == side for step in self.game.match.steps)
 
     async def _finish(self) -> None:
         from skirmish.tui.screens.result import ResultScreen
@@ -129,13 +128,7 @@ class BattleScreen(Playback):
             self._wants_tip = True
             self.run_worker(self._hint(), group="hint", exclusive=True)
         elif command == "concede":
-            confirm(
-                self,
-                "Concede?",
-                "The other side will win.",
-                "Yes, concede",
-                lambda: self._play(Concede()),
-            )
+            menus.concede(self, lambda: self._play(Concede()))
         else:
             self._about_the_game(command)
 
@@ -151,7 +144,7 @@ class BattleScreen(Playback):
             return self.look_about(command)
         return True
 
-    def _take(self, result: Mode | Action | str) -> None:
+    def _take(self, result: Answer) -> None:
         if isinstance(result, Mode):
             self.mode = result
         elif isinstance(result, str):
@@ -164,9 +157,10 @@ class BattleScreen(Playback):
             self._play(result)
 
     def _chosen(self, action: Action) -> None:
-        self._take(
-            intents.throwing(self.mode, action.slot) if isinstance(action, Throw) else action
-        )
+        if isinstance(action, Throw):
+            self._take(intents.throwing(self.mode, action.slot))
+        else:
+            self._take(action)
         self.redraw()
 
     def _play(self, action: Action) -> None:
@@ -195,24 +189,27 @@ class BattleScreen(Playback):
     def _drop_tip(self) -> None:
         self._wants_tip, self._tip = False, None
 
-    def pointed(self, square: Square, message: BoardView.Pointed) -> None:
-        if message.how == "move" and self._tip:
-            return  # The mouse may cross the map on its way to confirm the tip.
-        if message.how == "move":
-            super().pointed(square, message)
-        elif message.how == "release" and message.button == 3:
+    def pointed(self, message: BoardView.Pointed) -> None:
+        # The mouse may cross the map on its way to confirm a tip.
+        if message.how == "move" and not self._tip:
+            super().pointed(message)
+        elif message.how != "release":
+            return
+        elif message.button == RIGHT_BUTTON:
             self.perform("back")
-        elif message.how == "release" and not self.deciding:
+        elif self.deciding:
+            self._click(message.square)
+        else:
             self.perform("skip")
-        elif message.how == "release":
-            self._drop_tip()
-            self.note, was = None, self.mode.cursor
-            result = self.mode.click(square)
-            if result is None:
-                self.obey("confirm" if square == was else "center")
-            else:
-                self._take(result)
-            self.redraw(follow=self.mode.cursor != square)
+
+    def _click(self, square: Square) -> None:
+        self._drop_tip()
+        self.note, was = None, self.mode.cursor
+        if (result := self.mode.click(square)) is None:
+            self.obey("confirm" if square == was else "center")
+        else:
+            self._take(result)
+        self.redraw(follow=self.mode.cursor != square)
 
     def go_to(self, square: Square | None) -> None:
         if square and self.deciding and not self.mode.view.volley:
@@ -248,14 +245,18 @@ class BattleScreen(Playback):
                 wrap(coach.advice(self.game, self.mode, self.keymap), width, "good")
             )
 
-    def status(self) -> Span:
+    def status(self, width: int) -> Row:
         if self.deciding:
-            return self.mode.prompt()
-        return Span(self.lingering[0], "title") if self.lingering else Span("Any key skips.", "dim")
+            return status_row(self.mode.prompt(), width)
+        if self.lingering:
+            return status_row(Span(self.lingering.why, "title"), width)
+        return status_row(Span("Any key skips.", "dim"), width)
 
     def offers(self) -> tuple[Offers, Offers]:
+        own = self.mode.offers()
+        if self.lingering:
+            own = [("confirm", self.lingering.way_on)]
+        elif self._tip:
+            own = [("confirm", "Do it"), *(each for each in own if each and each[0] != "confirm")]
         cancels = self.deciding and not isinstance(self.mode, Moving) and not self.mode.view.volley
-        own = [("confirm", self.lingering[1])] if self.lingering else self.mode.offers()
-        if self._tip:
-            own = [("confirm", "Do it"), *(each for each in own if each[0] != "confirm")]
         return own, [("back", "Back" if cancels else "Menu"), ("help", "Help")]

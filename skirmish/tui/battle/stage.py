@@ -11,13 +11,16 @@ from skirmish.narration.feed import Feed
 from skirmish.narration.roster import Roster
 from skirmish.rules.view import View
 from skirmish.tui.battle import panels
-from skirmish.tui.battle.legend import piece_rows, terrain_rows
+from skirmish.tui.battle.legend import sign_rows, terrain_rows
+from skirmish.tui.battle.log import latest, log_rows
 from skirmish.tui.battle.timeline import Plan, Timeline
 from skirmish.tui.text import Row, clickable, rule
 from skirmish.tui.widgets.board import SMALL, BoardView, largest_squares
 from skirmish.tui.widgets.keybar import KeyBar
 from skirmish.tui.widgets.lines import Bar, Canvas, Lines
 
+_BAR_ROWS = 4
+"""The header, the order of play, the status and the keys."""
 _LEAST_LOG = 4
 _COACH_ROWS = 3
 _LEAST_SQUADS = 10
@@ -32,7 +35,7 @@ class Stage(Vertical):
         self.board, self.panel = BoardView(), Lines("panel")
         self.log_lines, self.status = Lines("log"), Lines(classes="one-row")
         self.keys = KeyBar()
-        self.log_rows = _LEAST_LOG
+        self.log_height = _LEAST_LOG
         self._timeline: Timeline | None = None
 
     def compose(self) -> ComposeResult:
@@ -43,12 +46,12 @@ class Stage(Vertical):
     def fit_log(self, grid: Grid) -> None:
         """Give the log its rows: fewer, if the map can then have large squares."""
         width = self.board.size.width
-        shared = self.size.height - 4 - _COACH_ROWS * self.coach.display
+        shared = self.size.height - _BAR_ROWS - (_COACH_ROWS if self.coach.display else 0)
         rows = max(_LEAST_LOG, shared // 4 - 1)
         if largest_squares(grid, width, shared - _LEAST_LOG) != SMALL:
             rows = min(rows, shared - 2 * grid.height)
-        if rows != self.log_rows:
-            self.log_lines.styles.height = self.log_rows = rows
+        if rows != self.log_height:
+            self.log_lines.styles.height = self.log_height = rows
 
     def show_play(
         self, view: View, roster: Roster, panel: list[Row], plan: Plan | None = None
@@ -70,16 +73,14 @@ class Stage(Vertical):
     def _show_column(self, view: View, squads: list[Row]) -> None:
         width, height = self.squads.size
         key = [rule(width, "Legend"), *_legend(view.field.board, self.squads.look.ascii_only)]
-        key += piece_rows()[4:][: max(0, height - len(squads) - len(key) - 2)]
+        key += sign_rows()[: max(0, height - len(squads) - len(key) - 2)]
         self.squads.show([*squads, *[()] * max(1, height - len(squads) - len(key) - 1), *key])
 
     def show_log(self, feed: Feed, view: View) -> None:
         width, height = self.log_lines.size
         if height:
-            lines = panels.latest(feed.lines, feed.news, height)
-            rows = panels.log_rows(
-                lines, view, width, whole=len(feed.lines) - feed.news <= height // 2
-            )
+            little_news = len(feed.lines) - feed.news <= height // 2
+            rows = log_rows(latest(feed.lines, feed.news, height), view, width, whole=little_news)
             self.log_lines.show([clickable(row, "log") for row in rows[-height:]])
 
     def wipe(self) -> None:

@@ -4,15 +4,18 @@ from dataclasses import replace
 
 from skirmish.board.squares import Square
 from skirmish.narration import words
-from skirmish.rules.actions import Action, Fire
+from skirmish.rules.actions import Fire
 from skirmish.rules.choices import preview, refusal
+from skirmish.rules.d20.legality import MOST_EXTRAS
 from skirmish.rules.percentile.modes import LAG, LEAST_BULLETS, ordered_bullets
 from skirmish.rules.targeting import NEARBY_FEET
 from skirmish.rules.view import View
-from skirmish.tui.battle.mode import Mode
+from skirmish.tui.battle import panels
+from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.scenery import draw_line_of_fire
 from skirmish.tui.battle.timeline import Plan
-from skirmish.tui.drawing.picture import Picture, Wash
+from skirmish.tui.drawing.picture import Picture, area
+from skirmish.tui.keys import beside
 from skirmish.tui.text import Row, Span, at_most, clickable, flow, highlighted, row, spread, wrap
 from skirmish.tui.widgets.keybar import Offers
 
@@ -47,8 +50,11 @@ class Sweeping(Mode):
             if each not in self._chosen
         ]
 
-    def obey(self, command: str) -> Mode | Action | str | None:
-        listed = self._chosen + self._candidates
+    @property
+    def _listed(self) -> list[int]:
+        return self._chosen + self._candidates
+
+    def obey(self, command: str) -> Answer | None:
         match command.split():
             case ["confirm" | "fire"]:
                 return self.fire
@@ -56,35 +62,32 @@ class Sweeping(Mode):
                 return self.back
             case ["up" | "previous" | "down" | "next" as way]:
                 step = 1 if way in ("down", "next") else -1
-                self.current = listed[(listed.index(self.current) + step) % len(listed)]
+                self.current = beside(self._listed, self.current, step)
                 return self
             case ["extras" | "end"]:
                 return self._toggle()
             case ["option", number]:
                 was, self.current = self.current, int(number)
-                return (
-                    self._toggle()
-                    if was == self.current or self.current not in self._chosen
-                    else self
-                )
+                # A chosen target takes two clicks to drop, since the first is to set its bullets.
+                only_picks = self.current != was and self.current in self._chosen
+                return self if only_picks else self._toggle()
             case ["more" | "right" | "fewer" | "left" as way] if self.rules.CLOCKED:
                 return self._recount(1 if way in ("more", "right") else -1)
         return None
 
     def _toggle(self) -> Mode | str:
-        others, bullets = self.fire.others, ordered_bullets(self.fire)
-        if self.current == self.fire.target:
+        others, current = self.fire.others, self.current
+        if current == self.fire.target:
             return "That is the main target."
-        if self.current not in others:
-            others, bullets = (
-                (*others, self.current)[-2 if not self.rules.CLOCKED else 0 :],
-                (*bullets, LEAST_BULLETS),
-            )
-        elif self.rules.CLOCKED:  # The fire walks from each target to the next, so the rest go too.
-            others = others[: others.index(self.current)]
-        else:
-            others = tuple(each for each in others if each != self.current)
-        return self._amend(others, bullets[: len(others) + 1] if self.rules.CLOCKED else ())
+        if not self.rules.CLOCKED:
+            if current in others:
+                return self._amend(tuple(each for each in others if each != current))
+            return self._amend((*others, current)[-MOST_EXTRAS:])
+        bullets = ordered_bullets(self.fire)
+        if current in others:  # The fire walks from each target to the next, so the rest go too.
+            kept = others.index(current)
+            return self._amend(others[:kept], bullets[: kept + 1])
+        return self._amend((*others, current), (*bullets, LEAST_BULLETS))
 
     def _recount(self, change: int) -> Mode | str:
         if self.current not in self._chosen:
@@ -93,7 +96,7 @@ class Sweeping(Mode):
         bullets[self._chosen.index(self.current)] += change
         return self._amend(self.fire.others, tuple(bullets))
 
-    def _amend(self, others: tuple[int, ...], bullets: tuple[int, ...]) -> Mode | str:
+    def _amend(self, others: tuple[int, ...], bullets: tuple[int, ...] = ()) -> Mode | str:
         fire = replace(self.fire, others=others, bullets=bullets)
         if refused := refusal(self.view, fire):
             return refused.value
@@ -103,10 +106,9 @@ class Sweeping(Mode):
     def point(self, square: Square) -> None:
         """Only a click changes the order."""
 
-    def click(self, square: Square) -> Mode | Action | str | None:
+    def click(self, square: Square) -> Answer | None:
         unit = self.view.unit_at(square)
-        listed = unit is not None and unit.id in self._chosen + self._candidates
-        return self.obey(f"option {unit.id}") if unit and listed else self
+        return self.obey(f"option {unit.id}") if unit and unit.id in self._listed else self
 
     def follow(self) -> list[Square]:
         return [self.view.me.at, self.view.units[self.current].at]
@@ -115,7 +117,7 @@ class Sweeping(Mode):
         view = self.view
         center = view.units[self._chosen[-1] if self.rules.CLOCKED else self.fire.target].at
         picture.cursor = view.units[self.current].at
-        picture.washes.append(Wash(view.board.grid.within(center, NEARBY_FEET), "area", "^"))
+        picture.washes.append(area(view.board.grid.within(center, NEARBY_FEET)))
         for number in self._chosen:
             draw_line_of_fire(picture, view.me.at, view.units[number].at)
         mark_sweep(picture, view, self.fire)
@@ -123,19 +125,14 @@ class Sweeping(Mode):
     def panel(self, width: int, height: int) -> list[Row]:
         shown = preview(self.view, self.fire)
         bullets = {chance.target: chance.faces for chance in shown.odds.chances}
-        rows = [
-            spread(
-                row(Span("Full auto", "title")), row(words.count(shown.odds.rounds, "round")), width
-            )
-        ]
-        for number in self._chosen + self._candidates:
+        rounds = words.count(shown.odds.rounds, "round")
+        rows = [spread(row(Span("Full auto", "title")), row(rounds), width)]
+        for number in self._listed:
             rows.append(self._target_row(number, width))
             if self.rules.CLOCKED and number in bullets:
-                rows += [
-                    row("    ", *each)
-                    for each in flow([f"{n}%" for n in bullets[number]], width - 4, "dim")
-                ]
-        rows += self._risk_rows(shown.risks, width)
+                chances = flow([f"{n}%" for n in bullets[number]], width - 4, "dim")
+                rows += [row("    ", *each) for each in chances]
+        rows += panels.risk_rows(self.view, self.roster, shown.risks, width)
         if self.rules.CLOCKED and len(shown.risks) > 1:
             rows += wrap(_WHY_OTHERS, width, "dim")
         return at_most(rows, height)
@@ -146,13 +143,14 @@ class Sweeping(Mode):
         count = ""
         if chosen and self.rules.CLOCKED:
             count = f"{ordered_bullets(self.fire)[self._chosen.index(number)]} bullets"
-            count += f" +{LAG}" * (number == self._chosen[-1])
+            if number == self._chosen[-1]:
+                count += f" +{LAG}"
         name = row(Span(box, "key"), Span(self.roster.names[number], unit.side))
         spans = clickable(spread(name, row(count), width), f"option {number}")
         return highlighted(spans, width) if number == self.current else spans
 
     def plan(self) -> Plan | None:
-        return self._plan_for(self.fire, "your fire")
+        return self.plan_for(self.fire, "your fire")
 
     def prompt(self) -> Span:
         if self.rules.CLOCKED:
@@ -162,5 +160,5 @@ class Sweeping(Mode):
         return Span("Each attack also takes in up to two enemies within 10' of its target.")
 
     def offers(self) -> Offers:
-        counts = [("more", "More"), ("fewer", "Fewer")] * self.rules.CLOCKED
+        counts = [("more", "More"), ("fewer", "Fewer")] if self.rules.CLOCKED else []
         return [("confirm", "Fire"), ("down", "Next"), ("extras", "Add or drop"), *counts]

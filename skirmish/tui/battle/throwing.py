@@ -4,17 +4,18 @@ from skirmish.board.squares import Square, feet
 from skirmish.narration import words
 from skirmish.narration.cards import stretches
 from skirmish.narration.roster import Roster
-from skirmish.rules.actions import Action, Throw
+from skirmish.rules.actions import Throw
 from skirmish.rules.blast import footprint, wreckage
 from skirmish.rules.choices import preview, refusal
 from skirmish.rules.handling import grenades
 from skirmish.rules.view import View
 from skirmish.tui.battle import panels
-from skirmish.tui.battle.mode import Mode
+from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.scenery import draw_line_of_fire
 from skirmish.tui.battle.timeline import Plan
-from skirmish.tui.drawing.picture import Picture, Wash
-from skirmish.tui.text import Row, Span, flow, row, spread, wrap
+from skirmish.tui.drawing.picture import Picture, area
+from skirmish.tui.keys import beside
+from skirmish.tui.text import Row, Span, row, spread, wrap
 from skirmish.tui.widgets.keybar import Offers
 
 
@@ -30,18 +31,17 @@ class Throwing(Mode):
     def action(self) -> Throw:
         return Throw(self.arm.slot, self.cursor)
 
-    def obey(self, command: str) -> Mode | Action | str | None:
+    def obey(self, command: str) -> Answer | None:
         if command in ("confirm", "fire"):
             return self.action
         if command == "throw":
-            self.arm = self._kinds[(self._kinds.index(self.arm) + 1) % len(self._kinds)]
+            self.arm = beside(self._kinds, self.arm, 1)
             return self
         if command in ("next", "previous"):
-            squares = [enemy.at for enemy in self.view.enemies][
-                :: 1 if command == "next" else -1
-            ] or [self.cursor]
-            after = squares.index(self.cursor) + 1 if self.cursor in squares else 0
-            self.cursor = squares[after % len(squares)]
+            squares = [enemy.at for enemy in self.view.enemies] or [self.cursor]
+            if command == "previous":
+                squares.reverse()
+            self.cursor = beside(squares, self.cursor, 1)
             return self
         return super().obey(command)
 
@@ -49,9 +49,7 @@ class Throwing(Mode):
         super().paint(picture)
         draw_line_of_fire(picture, self.view.me.at, self.cursor)
         if not refusal(self.view, self.action):
-            picture.washes.append(
-                Wash(footprint(self.view.board, self.arm.weapon, self.cursor), "area", "^")
-            )
+            picture.washes.append(area(footprint(self.view.board, self.arm.weapon, self.cursor)))
 
     def panel(self, width: int, height: int) -> list[Row]:
         view, weapon = self.view, self.arm.weapon
@@ -68,32 +66,23 @@ class Throwing(Mode):
         rows.append(
             row(f"{feet(view.me.at, self.cursor)}': {words.hits(shown.odds.hit)} to land there")
         )
-        rows += [
-            each
-            for terms in words.reckoning(shown.odds.chances[0])
-            for each in flow(terms, width, "dim", 1)
-        ]
+        rows += panels.reckoning_rows(words.reckoning(shown.odds.chances[0]), width)
         rows += wrap("A miss lands 5' or 10' off.", width, "dim")
         if wrecked := wreckage(view.board, weapon, self.cursor):
             rows += wrap(f"It would wreck {words.count(len(wrecked), 'square')}.", width, "dim")
-        return rows + self._risk_rows(shown.risks, width)
+        return rows + panels.risk_rows(view, self.roster, shown.risks, width)
 
     def plan(self) -> Plan | None:
-        return (
-            None if refusal(self.view, self.action) else self._plan_for(self.action, "your throw")
-        )
+        return None if refusal(self.view, self.action) else self.plan_for(self.action, "your throw")
 
     def prompt(self) -> Span:
-        refused = refusal(self.view, self.action)
-        return (
-            Span(refused.value, "bad")
-            if refused
-            else Span(f"Throw the {self.arm.weapon.name} here?")
-        )
+        if refused := refusal(self.view, self.action):
+            return Span(refused.value, "bad")
+        return Span(f"Throw the {self.arm.weapon.name} here?")
 
     def offers(self) -> Offers:
         return [
             ("confirm", "Throw"),
             ("next", "Enemy"),
-            *[("throw", "Other grenade")] * (len(self._kinds) > 1),
+            ("throw", "Other grenade") if len(self._kinds) > 1 else None,
         ]

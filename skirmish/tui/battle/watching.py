@@ -1,9 +1,11 @@
 """What a battle and a replay both let the player do: look at a view, and look things up."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from skirmish.board.squares import Square
 from skirmish.narration.feed import Feed
+from skirmish.rules.units import Unit
 from skirmish.rules.view import View
 from skirmish.tui.battle import dossiers
 from skirmish.tui.battle.effects import Effect
@@ -11,11 +13,20 @@ from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.scenery import OVERLAYS, Overlay, overlay, scenery
 from skirmish.tui.battle.stage import Stage
 from skirmish.tui.drawing.picture import Picture, Wash
-from skirmish.tui.keys import BATTLE
+from skirmish.tui.keys import BATTLE, beside
 from skirmish.tui.screens.base import Base
 from skirmish.tui.text import Row, Span, clip
 from skirmish.tui.widgets.board import BoardView
 from skirmish.tui.widgets.keybar import Offers
+
+
+class _Backdrop(NamedTuple):
+    """What stays the same from one cursor key to the next, and so is drawn once."""
+
+    view: View
+    overlay: Overlay
+    scenery: Picture
+    washes: list[Wash]
 
 
 class Watching(Base[None]):
@@ -30,9 +41,10 @@ class Watching(Base[None]):
         self.note: Span | None = None
         """Shown in place of the status until the next command."""
         self._overlay: Overlay = ""
-        self._backdrop: tuple[View, Overlay, Picture, list[Wash]] | None = None
+        self._backdrop: _Backdrop | None = None
 
-    def status(self) -> Span:
+    def status(self, width: int) -> Row:
+        """The row above the key bar, when there is no note to show."""
         raise NotImplementedError
 
     def offers(self) -> tuple[Offers, Offers]:
@@ -48,23 +60,21 @@ class Watching(Base[None]):
 
     def look_about(self, command: str) -> bool:
         """Carry out a command that changes nothing in the battle. False if it is no such one."""
-        view, push = self.mode.view, self.app.push_screen
+        view, cursor, push = self.mode.view, self.mode.cursor, self.app.push_screen
         match command.split():
             case ["overlay"]:
-                kinds = list(OVERLAYS)
-                self._overlay = kinds[(kinds.index(self._overlay) + 1) % len(kinds)]
+                self._overlay = beside(list(OVERLAYS), self._overlay, 1)
                 self.note = Span(OVERLAYS[self._overlay])
             case ["zoom"]:
                 self.stage.board.zoom = not self.stage.board.large
-            case ["inspect", *number]:
-                self._inspect(int(number[0]) if number else None)
+            case ["inspect", number]:
+                self._inspect(view.units.get(int(number)))
+            case ["inspect"]:
+                self._inspect(view.unit_at(cursor) if cursor else None)
             case ["overview"]:
-                push(
-                    dossiers.Overview(self._picture(), self.mode.cursor or self.mode.home),
-                    self.go_to,
-                )
+                push(dossiers.Overview(self._picture(), cursor or self.mode.home), self.go_to)
             case ["log"]:
-                push(dossiers.whole_log("Log", self.feed.lines, view))
+                push(dossiers.log_page("Log", self.feed.lines, view, from_end=True))
             case ["briefing"]:
                 push(dossiers.briefing(view))
             case ["help" | "settings" | "quit"]:
@@ -73,16 +83,12 @@ class Watching(Base[None]):
                 return False
         return True
 
-    def _inspect(self, number: int | None) -> None:
-        view, cursor = self.mode.view, self.mode.cursor
-        unit = (
-            view.units.get(number)
-            if number is not None
-            else view.unit_at(cursor)
-            if cursor
-            else None
-        )
-        if unit := unit or (None if view.actor is None else view.me):
+    def _inspect(self, unit: Unit | None) -> None:
+        """With no unit, the one that is deciding."""
+        view = self.mode.view
+        if unit is None and view.actor is not None:
+            unit = view.me
+        if unit:
             self.app.push_screen(dossiers.inspection(view, self.feed.roster, unit))
         else:
             self.note = Span("Put the cursor on a unit to inspect it.", "bad")
@@ -94,30 +100,21 @@ class Watching(Base[None]):
 
     def on_board_view_pointed(self, message: BoardView.Pointed) -> None:
         if self.is_active and not self.too_small:
-            self.pointed(message.square, message)
+            self.pointed(message)
 
-    def pointed(self, square: Square, message: BoardView.Pointed) -> None:
-        self.mode.point(square)
+    def pointed(self, message: BoardView.Pointed) -> None:
+        self.mode.point(message.square)
         self.redraw(follow=False)
 
     def _picture(self) -> Picture:
-        """What stays the same from one cursor key to the next is drawn once."""
-        mode = self.mode
-        if (
-            not self._backdrop
-            or self._backdrop[0] is not mode.view
-            or self._backdrop[1] != self._overlay
-        ):
-            self._backdrop = (
-                mode.view,
-                self._overlay,
-                scenery(mode.view, mode.roster),
-                overlay(mode.view, self._overlay),
+        mode, kind, backdrop = self.mode, self._overlay, self._backdrop
+        if not backdrop or backdrop.view is not mode.view or backdrop.overlay != kind:
+            backdrop = self._backdrop = _Backdrop(
+                mode.view, kind, scenery(mode.view, mode.roster), overlay(mode.view, kind)
             )
-        _, _, still, over = self._backdrop
-        picture = replace(
-            still, washes=[*mode.ground(), *over, *still.washes], pieces=still.pieces.copy()
-        )
+        still = backdrop.scenery
+        washes = [*mode.ground(), *backdrop.washes, *still.washes]
+        picture = replace(still, washes=washes, pieces=still.pieces.copy())
         mode.paint(picture)
         if self.effect:
             self.effect.paint(picture)
@@ -134,9 +131,10 @@ class Watching(Base[None]):
         stage.board.show(self._picture(), *(squares if follow else ()))
         stage.show_play(mode.view, mode.roster, mode.panel(*stage.panel.size), mode.plan())
         stage.show_log(self.feed, mode.view)
-        stage.status.show([self.status_row(stage.size.width)])
+        width = stage.size.width
+        stage.status.show([status_row(self.note, width) if self.note else self.status(width)])
         stage.keys.offer(self.keymap, *self.offers())
 
-    def status_row(self, width: int) -> Row:
-        status = self.note or self.status()
-        return (status._replace(text=clip(f" {status.text}", width)),)
+
+def status_row(status: Span, width: int) -> Row:
+    return (status._replace(text=clip(f" {status.text}", width)),)

@@ -15,6 +15,15 @@ class Wash(NamedTuple):
     mark: str
 
 
+def area(squares: Mask) -> Wash:
+    """What a blast or full auto takes in."""
+    return Wash(squares, "area", "^")
+
+
+def danger(squares: Mask) -> Wash:
+    return Wash(squares, "danger", "!")
+
+
 class Piece(NamedTuple):
     """Something that stands on a square and hides the ground."""
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from skirmish.board.board import Board
+from skirmish.board.board import Board, Legend, board_of
 from skirmish.board.terrain import (
     BLUE_START,
     CLOSED_DOOR,
@@ -61,15 +61,25 @@ def tile_at(board: Board, x: int, y: int, ascii_only: bool, show_starts: bool) -
     if glyph == WALL:
         tile = _wall(board, x, y)
     elif glyph in _ALONG:
-        tile = _ALONG[glyph][not _joins(board, x - 1, y) and not _joins(board, x + 1, y)]
+        flat, upright = _ALONG[glyph]
+        tile = flat if _joins(board, x - 1, y) or _joins(board, x + 1, y) else upright
     elif grains := _GRAINS.get(glyph):
-        tile = grains[(x * 7 + y * 13 + x * y) % 5 % len(grains)]
+        scatter = (x * 7 + y * 13 + x * y) % 5  # Irregular, yet the same in every frame.
+        tile = grains[scatter % len(grains)]
     else:
         kind = board.kinds[glyph]
         if kind.enter == "normal" and not (kind.cover or kind.opaque):
             return GROUND if glyph == "." else _PAVED
         return _own(glyph, kind, ascii_only)
     return _plain(glyph, tile.role) if ascii_only else tile
+
+
+def sample(
+    glyph: str, legend: Legend, ascii_only: bool, show_starts: bool = False
+) -> tuple[Terrain, Tile]:
+    """A terrain as a key shows it: set in a wall, so that doors and windows lie flat."""
+    board = board_of(("...", f"#{glyph}#", "..."), legend)
+    return board.kinds[glyph], tile_at(board, 1, 1, ascii_only, show_starts)
 
 
 def _plain(glyph: str, role: str) -> Tile:
@@ -90,14 +100,9 @@ def _own(glyph: str, terrain: Terrain, ascii_only: bool) -> Tile:
     glyph = plain if ascii_only and not glyph.isascii() else glyph
     if terrain.opaque:
         return Tile(glyph * 2, role, (glyph * 4, glyph * 4))
-    text = glyph + (glyph if terrain.enter == "no" else " ")
-    return Tile(
-        text,
-        role,
-        (f"{glyph} {glyph} ", f" {glyph} {glyph}")
-        if terrain.enter == "no"
-        else (f" {glyph}  ", "    "),
-    )
+    if terrain.enter == "no":
+        return Tile(glyph * 2, role, (f"{glyph} {glyph} ", f" {glyph} {glyph}"))
+    return Tile(f"{glyph} ", role, (f" {glyph}  ", "    "))
 
 
 def _wall(board: Board, x: int, y: int) -> Tile:

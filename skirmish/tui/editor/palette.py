@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from skirmish.board.board import Board, board_of
+from skirmish.board.board import Board
 from skirmish.board.terrain import BLUE_START, RED_START, Terrain
 from skirmish.content.drafts.shapes import Mirror
-from skirmish.tui.drawing.terrain import tile_at
+from skirmish.narration import words
+from skirmish.tui.drawing.terrain import sample
 from skirmish.tui.editor.easel import Easel, Tool
 from skirmish.tui.keys import Keymap
 from skirmish.tui.text import Row, Span, clickable, fit, row, rule
@@ -29,9 +30,7 @@ def terrain_name(board: Board, glyph: str) -> str:
 
 
 def traits(terrain: Terrain) -> str:
-    cover = f"{terrain.cover.word} cover" * bool(terrain.cover)
-    ways = {"normal": "", "double": "slow", "no": "solid"}
-    return ", ".join(filter(None, (cover, "hides" * terrain.opaque, ways[terrain.enter])))
+    return words.listed(*words.traits(terrain), "solid" if terrain.enter == "no" else "")
 
 
 class Palette(Lines):
@@ -72,8 +71,8 @@ class Palette(Lines):
             yield row(*self._brush(board, glyphs[n], keymap, n == chosen), more)
 
     def _brush(self, board: Board, glyph: str, keymap: Keymap, chosen: bool) -> Row:
-        sample, width = board_of(("...", f"#{glyph}#", "..."), board.legend), self.size.width
-        tile, cover = tile_at(sample, 1, 1, self.look.ascii_only, True), board.kinds[glyph].cover
+        terrain, tile = sample(glyph, board.legend, self.look.ascii_only, show_starts=True)
+        width, cover = self.size.width, terrain.cover
         aside = f"{cover.word} " if cover and width >= _ROOMY else ""
         can_be_typed = glyph.isascii() and not keymap.command(glyph)
         spans = row(

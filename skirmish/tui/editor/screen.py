@@ -20,10 +20,10 @@ from skirmish.tui.editor.details import details
 from skirmish.tui.editor.easel import Easel
 from skirmish.tui.editor.palette import MIRRORS, TOOLS, Palette, terrain_name, traits
 from skirmish.tui.editor.survey import SIGHT_KEY, show_sight, verdict
-from skirmish.tui.keys import COMMON, STEPS, Command, Commands
+from skirmish.tui.keys import COMMON, STEPS, Command, Commands, beside
 from skirmish.tui.screens.setup import SetupScreen
 from skirmish.tui.text import Row, Span, row, spread
-from skirmish.tui.widgets.board import BoardView
+from skirmish.tui.widgets.board import LEFT_BUTTON, RIGHT_BUTTON, BoardView
 from skirmish.tui.widgets.keybar import Offers
 
 EDITOR: Commands = {
@@ -48,8 +48,6 @@ EDITOR: Commands = {
     "zoom": Command(("z",), "Large or small squares"),
     **DESK,
 }
-
-_LEFT, _RIGHT = 1, 3
 
 
 class MapEditorScreen(Desk[MapDraft]):
@@ -115,8 +113,10 @@ class MapEditorScreen(Desk[MapDraft]):
             easel.go_to((x + dx, y + dy))
         elif command == "confirm":
             easel.use()
+        elif command == "press" and easel.pen_down:
+            easel.lift()
         elif command == "press":
-            easel.lift() if easel.pen_down else easel.press()
+            easel.press()
         elif command == "erase":
             easel.dab(OPEN)
         elif command == "sight":
@@ -131,8 +131,7 @@ class MapEditorScreen(Desk[MapDraft]):
         easel, board = self.easel, self.draft.field.board
         glyphs = list(board.kinds)
         if command in ("next", "previous"):
-            by = 1 if command == "next" else -1
-            easel.brush = glyphs[(glyphs.index(easel.brush) + by) % len(glyphs)]
+            easel.brush = beside(glyphs, easel.brush, 1 if command == "next" else -1)
         elif command == "copy":
             easel.pick_up()
         elif command.startswith("brush ") and command[-1] in glyphs:
@@ -148,13 +147,13 @@ class MapEditorScreen(Desk[MapDraft]):
         easel, event = self.easel, (pointed.how, pointed.button)
         if not self.is_active:
             return
-        if easel.pen_down and event != ("move", _LEFT):
+        if easel.pen_down and event != ("move", LEFT_BUTTON):
             easel.lift()
         self._by_mouse = True
         easel.go_to(pointed.square)
-        if event == ("press", _LEFT):
+        if event == ("press", LEFT_BUTTON):
             self.perform("press")
-        elif event == ("press", _RIGHT):
+        elif event == ("press", RIGHT_BUTTON):
             self.perform("back" if easel.busy else "copy")
         elif pointed.how == "release" and easel.anchor not in (None, easel.cursor):
             self.perform("confirm")
@@ -169,7 +168,8 @@ class MapEditorScreen(Desk[MapDraft]):
         picture = Picture(board, cursor=easel.cursor, show_starts=True)
         if self._sight:
             show_sight(picture, easel.cursor)
-        self._view.show(picture, *[easel.cursor] * (not self._by_mouse))
+        follow = [] if self._by_mouse else [easel.cursor]
+        self._view.show(picture, *follow)
         width, height = easel.grid
         self.show_header(field.name, row(Span(f"{width}×{height}, {field.objective} ", "dim")))
         self._palette.list(easel, self.keymap, self._sight)

@@ -10,7 +10,7 @@ from rich.segment import Segment
 
 from skirmish.board.terrain import TERRAIN
 from skirmish.home import shipped
-from skirmish.tui.battle.legend import piece_rows, terrain_rows
+from skirmish.tui.battle.legend import sign_rows, terrain_rows, unit_rows
 from skirmish.tui.keys import BATTLE, Keymap
 from skirmish.tui.screens.dialogs import Dialog
 from skirmish.tui.text import Row, Span, fit, row, width_of, wrap
@@ -72,11 +72,12 @@ class Help(Dialog[None]):
 
 def _keys(keymap: Keymap, width: int) -> list[Row]:
     rows = [row(Span(fit(key, 6), "key"), f" {text}") for key, text in keymap.table()]
-    return _two_columns(rows, width) + wrap(_MOUSE, width, "dim") * (keymap.commands is BATTLE)
+    mouse = wrap(_MOUSE, width, "dim") if keymap.commands is BATTLE else []
+    return _two_columns(rows, width) + mouse
 
 
 def _legend(ascii_only: bool, width: int) -> list[Row]:
-    terrain, pieces = terrain_rows(TERRAIN, (), ascii_only), piece_rows()
+    terrain, pieces = terrain_rows(TERRAIN, (), ascii_only), unit_rows() + sign_rows()
     rows = [*terrain, *[()] * (len(pieces) - len(terrain)), *pieces]
     advice = "Cover counts when it is right next to a unit, on the side that faces the shooter."
     return [*_two_columns(rows, width), (), *wrap(advice, width, "dim")]

@@ -1,6 +1,9 @@
 """Watching a battle again, a decision at a time, either way."""
 
+from typing import NamedTuple
+
 from textual.app import ComposeResult
+from textual.geometry import clamp
 from textual.timer import Timer
 
 from skirmish.narration.feed import Feed
@@ -16,14 +19,16 @@ from skirmish.tui.widgets.keybar import Offers
 from skirmish.tui.widgets.menu import Item
 
 _SHARED = ("back", "help", "inspect", "overlay", "zoom", "overview", "log", "briefing")
-_JUMPS = {
-    "forward": 1,
-    "backward": -1,
-    "far-forward": 10,
-    "far-backward": -10,
-    "first": -(10**9),
-    "last": 10**9,
-}
+_JUMPS = {"forward": 1, "backward": -1, "far-forward": 10, "far-backward": -10}
+_OPENING = 1
+"""The steps of a match that nobody has played in yet."""
+_LEAST_PAUSE = 0.1
+"""Of the normal one: a replay that took no time would show nothing."""
+
+
+class Eyes(NamedTuple):
+    side: Side
+    from_above: bool = False
 
 
 class ReplayScreen(Watching):
@@ -45,14 +50,13 @@ class ReplayScreen(Watching):
         humans = [side for side in SIDES if game.players[side] == HUMAN]
         # While a battle in fog goes on, the AI's view is as secret here as it is there.
         secret = match.setup.fog and not match.outcome
-        self._eyes: list[tuple[Side, bool]] = [
-            (side, False) for side in (humans if secret and humans else SIDES)
-        ]
+        self._eyes = [Eyes(side) for side in (humans if secret and humans else SIDES)]
+        """The views on offer, the present one first."""
         if match.outcome:
-            self._eyes.insert(0, ("blue", True))
+            self._eyes.insert(0, Eyes("blue", from_above=True))
         self._must_choose = secret and len(humans) == 2
         self._timer: Timer | None = None
-        super().__init__(self._feed(self._eyes[0], 1))
+        super().__init__(self._feed(_OPENING))
         self.stage.display = not self._must_choose
 
     def parts(self) -> ComposeResult:
@@ -70,11 +74,11 @@ class ReplayScreen(Watching):
             self.call_later(self.dismiss)
             return
         self._eyes = [self._eyes[index]]
-        self.feed, self.stage.display = self._feed(self._eyes[0], 1), True
-        self._seek(1)
+        self.feed, self.stage.display = self._feed(_OPENING), True
+        self._seek(_OPENING)
 
-    def _feed(self, eyes: tuple[Side, bool], step: int) -> Feed:
-        feed = Feed(self._match, *eyes)
+    def _feed(self, step: int) -> Feed:
+        feed = Feed(self._match, *self._eyes[0])
         feed.seek(step)
         return feed
 
@@ -87,7 +91,7 @@ class ReplayScreen(Watching):
             for n, step in enumerate(steps, 1)
             if reel.from_above or any(reel.side in each.witnesses for each in step.records)
         )
-        return sorted({1, *seen})
+        return sorted({_OPENING, *seen})
 
     @property
     def _place(self) -> int:
@@ -98,16 +102,20 @@ class ReplayScreen(Watching):
         stops = self._stops
         match command.split():
             case [jump] if jump in _JUMPS:
-                self._seek(stops[max(0, min(len(stops) - 1, self._place + _JUMPS[jump]))])
+                self._seek(stops[clamp(self._place + _JUMPS[jump], 0, len(stops) - 1)])
+            case ["first"]:
+                self._seek(stops[0])
+            case ["last"]:
+                self._seek(stops[-1])
             case ["seek", place]:
                 self._seek(stops[int(place)])
             case ["play"] if not playing:
                 if self._place == len(stops) - 1:
-                    self._seek(1)
+                    self._seek(_OPENING)
                 self._run_on()
             case ["eyes"]:
                 self._eyes.append(self._eyes.pop(0))
-                self.feed = self._feed(self._eyes[0], self.feed.reel.step)
+                self.feed = self._feed(self.feed.reel.step)
                 self._seek(self.feed.reel.step)
             case ["back"]:
                 self.dismiss()
@@ -135,7 +143,7 @@ class ReplayScreen(Watching):
             self.see(view := self.feed.reel.view())
             self.feed.news, self.effect = len(self.feed.lines), effect_of(event, view)
             if self.effect:
-                pause = self.effect.seconds * max(PAUSES[self.host.settings.speed], 0.1)
+                pause = self.effect.seconds * max(PAUSES[self.host.settings.speed], _LEAST_PAUSE)
                 self._timer = self.set_timer(pause, self._run_on)
                 break
         else:
@@ -143,10 +151,8 @@ class ReplayScreen(Watching):
             self._seek(len(self._match.steps))
         self.redraw()
 
-    def status_row(self, width: int) -> Row:
+    def status(self, width: int) -> Row:
         """The scrubber: a click on it goes there."""
-        if self.note:
-            return super().status_row(width)
         reel, last, place = self.feed.reel, len(self._stops) - 1, self._place
         eyes = Span(
             " From above " if reel.from_above else f" {reel.side.title()}'s view ", "title", "eyes"
@@ -155,29 +161,20 @@ class ReplayScreen(Watching):
         length = width - len(eyes.text) - len(count)
         here = round(place * (length - 1) / max(1, last))
         track = (
-            Span(
-                "●" if x == here else "━" if x < here else "─",
-                "key" if x <= here else "faint",
-                f"seek {round(x * last / (length - 1))}",
-            )
-            for x in range(length)
+            Span(mark, "key" if x <= here else "faint", f"seek {round(x * last / (length - 1))}")
+            for x, mark in enumerate(("━" * here + "●").ljust(length, "─"))
         )
         return row(eyes, *track, Span(count, "dim"))
-
-    def status(self) -> Span:
-        return Span("")
 
     def offers(self) -> tuple[Offers, Offers]:
         own = [
             ("play", "Pause" if self._timer else "Play"),
             ("backward", "Back"),
             ("forward", "On"),
-        ]
-        own += [("eyes", "View")] * (len(self._eyes) > 1)
-        return [
-            *own,
+            ("eyes", "View") if len(self._eyes) > 1 else None,
             ("log", "Log"),
             ("inspect", "Inspect"),
             ("overview", "Map"),
             ("zoom", "Zoom"),
-        ], [("back", "Close"), ("help", "Help")]
+        ]
+        return own, [("back", "Close"), ("help", "Help")]

@@ -1,5 +1,7 @@
 """The map widget: a window onto a picture, which the battle, the replay and the editor share."""
 
+from typing import Literal
+
 from textual import events
 from textual.message import Message
 from textual.strip import Strip
@@ -13,6 +15,9 @@ _MARGIN = 2
 """The squares kept in view beyond whatever the camera follows."""
 _WHEEL = 3
 
+Gesture = Literal["move", "press", "release"]
+LEFT_BUTTON, RIGHT_BUTTON = 1, 3
+
 SMALL = 2, 1
 """The columns and rows of one square."""
 _LARGE = (4, 2), (3, 2)
@@ -20,21 +25,20 @@ _LARGE = (4, 2), (3, 2)
 
 def largest_squares(grid: Grid, width: int, height: int) -> tuple[int, int]:
     """The largest size of square at which a whole map fits; small if none does."""
-    fit = (
-        each for each in _LARGE if each[0] * grid.width <= width and each[1] * grid.height <= height
-    )
-    return next(fit, SMALL)
+    for wide, tall in _LARGE:
+        if wide * grid.width <= width and tall * grid.height <= height:
+            return wide, tall
+    return SMALL
 
 
 class BoardView(Canvas):
     class Pointed(Message):
         """The mouse came to a square, was pressed on it or was released on it."""
 
-        def __init__(self, square: Square, how: str, button: int) -> None:
+        def __init__(self, square: Square, how: Gesture, button: int) -> None:
             super().__init__()
             self.square = square
             self.how = how
-            """One of move, press and release."""
             self.button = button
 
     def __init__(self, id: str | None = None) -> None:
@@ -62,7 +66,7 @@ class BoardView(Canvas):
         )
         (margin, above), look = self._inset(), self.look
         strips = [Strip.blank(self.size.width, look.style("text"))] * above
-        if self._strips[:above] == strips:
+        if self._strips[:above] == strips:  # The same objects are not painted again.
             strips = self._strips[:above]
         (wide, tall), room = self._square_size(), self.size.width
         lines = (0, 1) if tall == 2 else (None,)
@@ -77,11 +81,8 @@ class BoardView(Canvas):
 
     def offset_of(self, square: Square) -> tuple[int, int]:
         """Where in the widget a square is drawn."""
-        (left, top), (margin, above), (wide, tall) = (
-            self._corner,
-            self._inset(),
-            self._square_size(),
-        )
+        left, top = self._corner
+        (margin, above), (wide, tall) = self._inset(), self._square_size()
         return margin + (square[0] - left) * wide, above + (square[1] - top) * tall
 
     def _square_size(self) -> tuple[int, int]:
@@ -100,15 +101,12 @@ class BoardView(Canvas):
         (wide, tall), (columns, rows) = self._square_size(), self._window()
         return (self.size.width - columns * wide) // 2, (self.size.height - rows * tall) // 2
 
-    def _point(self, event: events.MouseEvent, how: str) -> None:
+    def _point(self, event: events.MouseEvent, how: Gesture) -> None:
         offset = event.get_content_offset(self)
         if self.picture is None or offset is None:
             return
-        (margin, above), (wide, tall), (columns, rows) = (
-            self._inset(),
-            self._square_size(),
-            self._window(),
-        )
+        (margin, above), (wide, tall) = self._inset(), self._square_size()
+        columns, rows = self._window()
         column, row = (offset.x - margin) // wide, (offset.y - above) // tall
         square = self._corner[0] + column, self._corner[1] + row
         if 0 <= column < columns and 0 <= row < rows and (how, square) != ("move", self._pointed):
@@ -138,10 +136,8 @@ class BoardView(Canvas):
 
     def _pan(self, by: int, sideways: bool) -> None:
         if self.picture:
-            (left, top), whole_height = (
-                self._corner,
-                self._window()[1] == self.picture.board.grid.height,
-            )
+            left, top = self._corner
+            whole_height = self._window()[1] == self.picture.board.grid.height
             self._corner = (left + by, top) if sideways or whole_height else (left, top + by)
             self.show(self.picture)
 

@@ -9,10 +9,10 @@ from textual import events
 from textual.strip import Strip
 
 from skirmish.board.squares import Square
-from skirmish.board.terrain import BLUE_START, MARKED, RED_START
+from skirmish.board.terrain import BLUE_START, MARKED, OPEN, RED_START
 from skirmish.tui.drawing.picture import Picture
 from skirmish.tui.drawing.terrain import tile_at
-from skirmish.tui.widgets.board import BoardView
+from skirmish.tui.widgets.board import BoardView, Gesture
 
 _PLAIN = {
     "cursor": "@",
@@ -81,6 +81,8 @@ class Minimap(BoardView):
             for y in range(row * scale, min(board.grid.height, (row + 1) * scale))
             for x in xs
         ]
+        if not block:
+            return ""
         if picture.cursor in block:
             return "cursor"
         for square in block:
@@ -89,13 +91,13 @@ class Minimap(BoardView):
         glyphs = Counter(map(board.glyph, block))
         if picture.show_starts and (glyphs[BLUE_START] or glyphs[RED_START]):
             return "blue" if glyphs[BLUE_START] else "red"
-        if glyphs[MARKED] or not block:
-            return "marked" * bool(block)
-        glyphs["."] //= 2  # Thin walls and hedges should still show.
+        if glyphs[MARKED]:
+            return "marked"
+        glyphs[OPEN] //= 2  # Thin walls and hedges should still show.
         commonest = max(block, key=lambda square: glyphs[board.glyph(square)])
-        return tile_at(board, *commonest, True, False).role
+        return tile_at(board, *commonest, ascii_only=True, show_starts=False).role
 
-    def _point(self, event: events.MouseEvent, how: str) -> None:
+    def _point(self, event: events.MouseEvent, how: Gesture) -> None:
         if not self.scale:
             super()._point(event, how)
         elif self.picture and (offset := event.get_content_offset(self)):

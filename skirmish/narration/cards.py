@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from skirmish.narration import words
+from skirmish.narration.words import listed
 from skirmish.rules.armory import Armor
 from skirmish.rules.d20.chances import armor_class
 from skirmish.rules.d20.modes import modes_of as d20_modes
@@ -23,6 +24,7 @@ Card = list[tuple[str, str]]
 _FARTHEST = 1900
 """The diagonal of the largest map, in feet."""
 
+_HANDS = {"0": "no hands", "1": "one hand", "1-heavy": "one hand, heavy", "2": "two hands"}
 _FEEDS = {
     "magazine": "one action fills it",
     "loose": "three rounds an action",
@@ -47,18 +49,19 @@ def stretches(rules: RulesId, gear: Gear) -> list[Stretch]:
 
 def weapon_card(gear: Gear, rules: RulesId) -> Card:
     weapon = gear.weapon
-    hands = {"0": "no hands", "1": "one hand", "1-heavy": "one hand, heavy", "2": "two hands"}
     burst = f"{weapon.blast}d6 blast, {words.count(weapon.fragments, 'fragment')}"
+    holds = words.count(weapon.capacity, "round")
+    ammo = "" if gear.ammo == "ordinary" else f"{gear.ammo} rounds"
     card = [
-        ("Kind", _listed(weapon.era, weapon.kind, hands[weapon.hands], weapon.mount)),
-        ("Damage", _listed(str(gear.damage) * bool(gear.damage.sides), weapon.effect)),
-        ("Burst", burst * bool(weapon.blast or weapon.fragments)),
-        ("Holds", words.count(weapon.capacity, "round") * (weapon.shoots and not weapon.at_hand)),
-        ("Fitted", _listed(*gear.accessories, f"{gear.ammo} rounds" * (gear.ammo != "ordinary"))),
+        ("Kind", listed(weapon.era, weapon.kind, _HANDS[weapon.hands], weapon.mount)),
+        ("Damage", listed(str(gear.damage) if gear.damage.sides else "", weapon.effect)),
+        ("Burst", burst if weapon.blast or weapon.fragments else ""),
+        ("Holds", holds if weapon.shoots and not weapon.at_hand else ""),
+        ("Fitted", listed(*gear.accessories, ammo)),
     ]
     if weapon.kind != "melee":
         card += _percentile_rows(gear) if RULESETS[rules].CLOCKED else _d20_rows(gear)
-    card.append(("Strikes", _listed(*(f"{each.name} {each.damage}" for each in gear.strikes))))
+    card.append(("Strikes", listed(*(f"{each.name} {each.damage}" for each in gear.strikes))))
     return [(name, text) for name, text in card if text]
 
 
@@ -72,11 +75,11 @@ def _d20_rows(gear: Gear) -> Card:
     close = [f"point blank {far}'" for zone, _, far in zones if zone.name == "point blank"]
     steps = "/".join(str(far) for zone, _, far in zones if zone.name != "point blank")
     return [
-        ("Range", _listed(f"{steps}'" * bool(steps), *close)),
-        ("Modes", _listed(*modes) * weapon.shoots),
-        ("Pierces", f"as a {weapon.d20_cartridge} cartridge" * bool(weapon.d20_cartridge)),
+        ("Range", listed(f"{steps}'" if steps else "", *close)),
+        ("Modes", listed(*modes) if weapon.shoots else ""),
+        ("Pierces", f"as a {weapon.d20_cartridge} cartridge" if weapon.d20_cartridge else ""),
         ("Reload", _FEEDS.get(weapon.d20_feed, "")),
-        ("Draw", f"{gear.draw:+}" * (not weapon.at_hand)),
+        ("Draw", "" if weapon.at_hand else f"{gear.draw:+}"),
     ]
 
 
@@ -88,12 +91,12 @@ def _percentile_rows(gear: Gear) -> Card:
     speeds = {"fire": weapon.fire_ticks, "cycle": weapon.cycle_ticks, "load": weapon.load_ticks}
     wounding = f"shock {weapon.shock:+}, pen {weapon.pen_class or 'G'}{weapon.pen:+}"
     return [
-        ("Range", _listed(*bands)),
-        ("Modes", _listed(*map(words.mode, percentile_modes(weapon))) * weapon.shoots),
-        ("Impact", wounding * weapon.shoots),
-        ("Speed", _listed(*(f"{words.seconds(n)} to {verb}" for verb, n in speeds.items() if n))),
+        ("Range", listed(*bands)),
+        ("Modes", listed(*map(words.mode, percentile_modes(weapon))) if weapon.shoots else ""),
+        ("Impact", wounding if weapon.shoots else ""),
+        ("Speed", listed(*(f"{words.seconds(n)} to {verb}" for verb, n in speeds.items() if n))),
         ("Needs", f"Str {weapon.min_strength}, Dex {weapon.min_dexterity}"),
-        ("Breaks", f"above {weapon.break_} damage" * bool(weapon.break_)),
+        ("Breaks", f"above {weapon.break_} damage" if weapon.break_ else ""),
     ]
 
 
@@ -103,7 +106,7 @@ def armor_line(armor: Armor, rules: RulesId) -> str:
     stops = (
         f"{armor.stops_bullet}% of bullets, {armor.stops_edged}% edged, {armor.stops_blunt}% blunt"
     )
-    return f"{armor.name}, on {_listed(*armor.covers)}: stops {stops}"
+    return f"{armor.name}, on {listed(*armor.covers)}: stops {stops}"
 
 
 def defense_card(sheet: Sheet, rules: RulesId) -> Card:
@@ -111,10 +114,10 @@ def defense_card(sheet: Sheet, rules: RulesId) -> Card:
         own = "Speed", f"{words.seconds(combat_speed(sheet))} to begin an action"
     else:
         own = "AC", f"{total(armor_class(sheet))}, and walks {sheet.speed_feet}' a turn"
-    protection = _listed(
+    protection = listed(
         armor_line(sheet.armor, rules) if sheet.armor else "",
-        "shield" * sheet.shield,
-        f"natural armor {sheet.natural_armor}" * bool(sheet.natural_armor),
+        "shield" if sheet.shield else "",
+        f"natural armor {sheet.natural_armor}" if sheet.natural_armor else "",
     )
     return [own, ("Armor", protection)] if protection else [own]
 
@@ -123,11 +126,7 @@ def unit_card(scene: Scene, unit: Unit) -> Card:
     sheet = unit.sheet
     abilities = f"Str {sheet.strength}, Dex {sheet.dexterity}, morale {sheet.morale}"
     return [
-        ("Health", _listed(f"{unit.hp}/{unit.max_hp} hit points", *words.states(scene, unit))),
-        ("Level", _listed(str(sheet.level), abilities, *sheet.traits)),
+        ("Health", listed(f"{unit.hp}/{unit.max_hp} hit points", *words.states(scene, unit))),
+        ("Level", listed(str(sheet.level), abilities, *sheet.traits)),
         *defense_card(sheet, scene.rules),
     ]
-
-
-def _listed(*parts: str) -> str:
-    return ", ".join(filter(None, parts))

@@ -56,15 +56,20 @@ class Wounds:
         self._wounds: list[Wounded] = []
 
     def add(self, wound: Wounded) -> None:
-        wounds = self._wounds = [*self._wounds, wound]
+        wounds = self._wounds
+        wounds.append(wound)
         damage, shock = sum(each.damage for each in wounds), sum(each.shock for each in wounds)
         where = f" in the {wound.place}" if wound.place else ""
-        how = f" {len(wounds)} times" if wounds[1:] else where
+        how = f" {len(wounds)} times" if len(wounds) > 1 else where
         if all(each.cause == wound.cause for each in wounds):
             how += _CAUSES.get(wound.cause, "")
-        stopped = all(each.stopped for each in wounds)
-        result = "; armor stops it" if stopped else f" for {damage}" * bool(damage)
-        self._line.text = f"{self._name} is hit{how}{result}{f', shock {shock}' * bool(shock)}."
+        if all(each.stopped for each in wounds):
+            how += "; armor stops it"
+        elif damage:
+            how += f" for {damage}"
+        if shock:
+            how += f", shock {shock}"
+        self._line.text = f"{self._name} is hit{how}."
         self._line.detail = "; ".join(_dice(each, placed=len(wounds) > 1) for each in wounds)
 
 
@@ -72,7 +77,9 @@ def _result(roll: Rolled) -> str:
     bullets = len(roll.chance.faces)
     if roll.chance.target is None:
         return "on the mark" if roll.hits else "wide"
-    return f"{roll.hits} of {bullets} hit" if bullets > 1 else "hit" if roll.hits else "miss"
+    if bullets > 1:
+        return f"{roll.hits} of {bullets} hit"
+    return "hit" if roll.hits else "miss"
 
 
 def _arithmetic(rolls: list[Rolled]) -> str:
@@ -87,5 +94,9 @@ def _arithmetic(rolls: list[Rolled]) -> str:
 
 
 def _dice(wound: Wounded, placed: bool) -> str:
-    fate = ", stopped" if wound.stopped else ", doubled" * (wound.place == "head")
-    return f"{wound.place or wound.cause} " * placed + f"{wound.dice} = {wound.rolled}{fate}"
+    text = f"{wound.dice} = {wound.rolled}"
+    if wound.stopped:
+        text += ", stopped"
+    elif wound.place == "head":
+        text += ", doubled"
+    return f"{wound.place or wound.cause} {text}" if placed else text

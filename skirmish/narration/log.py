@@ -8,6 +8,7 @@ from skirmish.narration import words
 from skirmish.narration.lines import Line, Tries, Weight, Wounds
 from skirmish.narration.roster import Roster
 from skirmish.rules import events as ev
+from skirmish.rules.armory import Weapon
 from skirmish.rules.d20 import events as d20
 from skirmish.rules.odds import Chance
 from skirmish.rules.percentile import events as clock
@@ -25,10 +26,6 @@ _ARM_EVENTS: dict[type[ev.ArmEvent], str] = {
     ev.Broke: "{name}'s {weapon} breaks.",
     d20.LoadBegun: "{name} half loads the {weapon}: one more turn will finish it.",
     d20.LoadFumbled: "{name} must start that load again.",
-}
-_UNIT_EVENTS: dict[type[ev.Event], tuple[str, Weight]] = {
-    ev.WatchSet: ("{name} watches.", "quiet"),
-    ev.AimLost: ("{name}'s aim is lost.", "quiet"),
 }
 
 
@@ -55,10 +52,6 @@ class Narrator:
     def _time(self) -> int:
         return self._reel.time
 
-    def tell(self, event: ev.Event) -> None:
-        """The reel must have just played the event."""
-        self._word(event)
-
     def note(self, text: str, weight: Weight = "heading") -> None:
         self.lines.append(Line(text, weight=weight, time=self._time))
 
@@ -67,98 +60,101 @@ class Narrator:
         self.lines.append(Line(text, detail, self._roster.units[unit].side, weight, self._time))
         return self.lines[-1]
 
-    def _weapon(self, unit: int, slot: int) -> str:
-        return self._roster.units[unit].arms[slot].weapon.name
+    def _did(
+        self, event: ev.UnitEvent, deed: str, detail: str = "", weight: Weight = "plain"
+    ) -> Line:
+        """A sentence whose subject is the event's unit."""
+        return self._say(event.unit, f"{self._names[event.unit]} {deed}.", detail, weight)
+
+    def _weapon(self, unit: int, slot: int) -> Weapon:
+        return self._roster.units[unit].arms[slot].weapon
 
     @singledispatchmethod
-    def _word(self, event: ev.Event) -> None:
-        """Events that only keep the books get no words."""
-        if isinstance(event, ev.UnitEvent) and type(event) in _UNIT_EVENTS:
-            text, weight = _UNIT_EVENTS[type(event)]
-            self._say(event.unit, text.format(name=self._names[event.unit]), weight=weight)
+    def tell(self, event: ev.Event) -> None:
+        """The reel must have just played the event. One that only keeps the books gets no words."""
 
-    @_word.register
+    @tell.register
     def _(self, event: d20.RoundBegan) -> None:
         self._walks.clear()
         self.note(f"Round {event.number}")
 
-    @_word.register
+    @tell.register
     def _(self, event: d20.InitiativeRolled) -> None:
         heading = next(line for line in reversed(self.lines) if line.weight == "heading")
         roll = f"{event.face}{event.bonus:+}" if event.bonus else str(event.face)
-        heading.detail += (
-            f"{', ' if heading.detail else 'initiative: '}{self._names[event.unit]} {roll}"
-        )
+        heading.detail += ", " if heading.detail else "initiative: "
+        heading.detail += f"{self._names[event.unit]} {roll}"
 
-    @_word.register
+    @tell.register
     def _(self, event: d20.TurnBegan) -> None:
         self._turn_began = len(self.lines)
 
-    @_word.register
+    @tell.register
     def _(self, event: d20.TurnEnded) -> None:
         self._tries.clear()
         if self._turn_began == len(self.lines):
-            self._say(event.unit, f"{self._names[event.unit]} stays put.", weight="quiet")
+            self._did(event, "stays put", weight="quiet")
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Fell) -> None:
         unit = self._reel.view().units[event.unit]
         why = f" from shock, {unit.shock} of {unit.max_hp}" if unit.hp else ""
-        self._say(event.unit, f"{self._names[event.unit]} is down{why}.", weight="strong")
+        self._did(event, f"is down{why}", weight="strong")
 
-    @_word.register
+    @tell.register
     def _(self, event: d20.DrewLate) -> None:
         self.lines[-1].detail = f"{event.change:+} initiative, to use it this round"
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Stepped) -> None:
         line, cost = self._walks.get(event.unit) or (self._say(event.unit, "", weight="quiet"), 0)
         line.text = f"{self._names[event.unit]} moves {walk_feet(cost + event.cost)}'."
         self._walks[event.unit] = line, cost + event.cost
 
-    @_word.register
+    @tell.register
     def _(self, event: clock.Finished) -> None:
         self._walks.pop(event.unit, None)
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Halted) -> None:
         why = "an enemy is in sight" if event.why == "sighting" else "the way is blocked"
-        self._say(event.unit, f"{self._names[event.unit]} stops: {why}.")
+        self._did(event, f"stops: {why}")
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Sighted) -> None:
         self.note(f"{self._names[event.unit]} is sighted.", "quiet")
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.DoorMoved) -> None:
         self.note("A door opens." if event.opened else "A door closes.", "quiet")
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Revealed) -> None:
         self.note("It has been too quiet: each side learns where the other is.", "strong")
 
-    @_word.register
+    @tell.register
+    def _(self, event: ev.WatchSet) -> None:
+        self._did(event, "watches", weight="quiet")
+
+    @tell.register
     def _(self, event: ev.WatchSprung) -> None:
         text = f"{self._names[event.unit]}, on watch, catches {self._names[event.target]}."
         self._say(event.unit, text)
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Fired) -> None:
-        name, weapon = (
-            self._names[event.unit],
-            self._roster.units[event.unit].arms[event.slot].weapon,
-        )
+        name, weapon = self._names[event.unit], self._weapon(event.unit, event.slot)
         if weapon.kind in ("grenade", "thrown"):
-            self._attack = f"{name} throws a {weapon.name}{' at' * weapon.shoots}"
+            self._attack = f"{name} throws a {weapon.name}{' at' if weapon.shoots else ''}"
         else:
             how = "" if event.mode == "single" else f" ({words.mode(event.mode)})"
             self._attack = f"{name} {'fires' if weapon.is_gun else 'shoots'}{how} at"
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Struck) -> None:
         self._attack = f"{self._names[event.unit]} strikes ({event.profile.lower()}) at"
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Rolled) -> None:
         target, key = event.chance.target, (event.unit, event.chance)
         if key not in self._tries or not event.chance.against:
@@ -169,7 +165,7 @@ class Narrator:
         self._d20_hit = self._tries[key] if event.hits and event.chance.against else None
         self._attack = "…and at"
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Wounded) -> None:
         if self._d20_hit and event.cause in ("shot", "blow"):
             self._d20_hit.wound(event)
@@ -178,84 +174,87 @@ class Narrator:
             self._wounds[event.unit] = Wounds(self._say(event.unit, ""), self._names[event.unit])
         self._wounds[event.unit].add(event)
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Checked) -> None:
         die, passes, fails = _CHECKS[event.test]
-        fire = f" {event.modifier:+} under fire" * bool(event.modifier)
-        text = f"{self._names[event.unit]} {passes if event.passed else fails}."
+        fire = f" {event.modifier:+} under fire" if event.modifier else ""
         detail = f"{die} {event.face}{fire} v {event.needs} or less"
         if event.test != "morale":
-            self._say(event.unit, text, detail)
-        elif event.passed and self._reel.view().units[event.unit].pinned:
-            self._say(event.unit, f"{self._names[event.unit]} stays pinned.", detail, "quiet")
-        elif event.passed and self._steady and self.lines[-1] is self._steady:
+            self._did(event, passes if event.passed else fails, detail)
+        elif not event.passed:
+            self._shaken = self._did(event, fails, detail)
+        elif self._reel.view().units[event.unit].pinned:
+            self._did(event, "stays pinned", detail, "quiet")
+        elif self._steady and self.lines[-1] is self._steady:
             names = self._steady.text.rsplit(" hold", 1)[0]
             self._steady.text = f"{names}, {self._names[event.unit]} hold steady."
             self._steady.detail += f"; {detail}"
         else:
-            line = self._say(event.unit, text, detail, "quiet" if event.passed else "plain")
-            self._steady, self._shaken = (line, None) if event.passed else (None, line)
+            self._steady = self._did(event, passes, detail, "quiet")
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Pinned) -> None:
         if self._shaken and self.lines[-1] is self._shaken:
             self._shaken.text = f"{self._shaken.text[:-1]}, and is pinned."
         else:
-            self._say(event.unit, f"{self._names[event.unit]} is pinned.")
+            self._did(event, "is pinned")
         self._shaken = None
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Aimed) -> None:
-        again = " again" * (event.aim > 1)
-        self._say(
-            event.unit, f"{self._names[event.unit]} aims{again} at {self._names[event.target]}."
-        )
+        aims = "aims again" if event.aim > 1 else "aims"
+        self._did(event, f"{aims} at {self._names[event.target]}")
 
-    @_word.register
+    @tell.register
+    def _(self, event: ev.AimLost) -> None:
+        self._say(event.unit, f"{self._names[event.unit]}'s aim is lost.", weight="quiet")
+
+    @tell.register
     def _(self, event: ev.Drew) -> None:
-        weapons = " and the ".join(self._weapon(event.unit, slot) for slot in event.hands)
-        self._say(event.unit, f"{self._names[event.unit]} readies the {weapons}.")
+        weapons = " and the ".join(self._weapon(event.unit, slot).name for slot in event.hands)
+        self._did(event, f"readies the {weapons}")
 
-    @_word.register
+    @tell.register
+    def _(self, event: ev.Reloaded) -> None:
+        weapon, hurry = self._weapon(event.unit, event.slot), " in a hurry" if event.hurried else ""
+        self._did(event, f"reloads the {weapon.name}{hurry}", words.count(event.rounds, "round"))
+
+    @tell.register
     def _(self, event: ev.ArmEvent) -> None:
         name, weapon = self._names[event.unit], self._weapon(event.unit, event.slot)
-        if isinstance(event, ev.Reloaded):
-            text = f"{name} reloads the {weapon}{' in a hurry' * event.hurried}."
-            self._say(event.unit, text, words.count(event.rounds, "round"))
-        else:
-            self._say(event.unit, _ARM_EVENTS[type(event)].format(name=name, weapon=weapon))
+        self._say(event.unit, _ARM_EVENTS[type(event)].format(name=name, weapon=weapon.name))
 
-    @_word.register
+    @tell.register
     def _(self, event: clock.Dropped) -> None:
         text = f"{self._names[event.unit]} gives up {words.TASKS[event.task]}. {event.why}"
         self._say(event.unit, text)
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Landed) -> None:
         fuse = words.seconds(event.charge.due - self._time)
         self.note(f"A {event.charge.weapon.name} lands, with {fuse} on its fuse.", "strong")
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Exploded) -> None:
         weapon = event.charge.weapon
         self._wounds.clear()
         self.note(f"The {'shell' if weapon.effect == 'shell' else weapon.name} goes off.", "strong")
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Wrecked) -> None:
         self.note(
             f"The blast turns {words.count(len(event.squares), 'square')} to rubble.", "plain"
         )
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.SmokeChanged) -> None:
         self.note("Smoke billows out." if event.rose else "The smoke clears.", "plain")
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Scored) -> None:
         text = f"{event.side.title()} scores, and has {words.count(event.points, 'point')}."
         self.lines.append(Line(text, "", event.side, "strong", self._time))
 
-    @_word.register
+    @tell.register
     def _(self, event: ev.Ended) -> None:
         self.note(words.verdict(event.outcome), "strong")

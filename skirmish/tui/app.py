@@ -22,6 +22,8 @@ from skirmish.tui.screens.menu import MenuScreen
 from skirmish.tui.settings import Settings, read_settings, write_settings
 
 _SECONDS_TO_LEAVE = 3
+_DEPTHS: dict[str | None, Depth] = {"standard": "sixteen", "windows": "sixteen", "256": "256"}
+"""By the names that Rich gives to color systems."""
 
 
 class Replay(NamedTuple):
@@ -35,16 +37,8 @@ Start = Game | Replay | Callable[[], Base[Any]] | None
 class Skirmish(App[None]):
     CSS_PATH = "skirmish.tcss"
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [
-        (0, "-narrow"),
-        (110, "-wide"),
-        (170, "-widest"),
-    ]
-    VERTICAL_BREAKPOINTS = [
-        (0, "-short"),
-        (34, "-tall"),
-        (46, "-tallest"),
-    ]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (170, "-widest")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall"), (46, "-tallest")]
 
     def __init__(self, start: Start = None) -> None:
         super().__init__()
@@ -87,11 +81,11 @@ class Skirmish(App[None]):
     def show_help(self, keymap: Keymap) -> None:
         from skirmish.tui.screens.help import Help
 
+        # A menu's few keys are on its key bar already; the battle's are what a player asks for.
+        if keymap.commands is COMMON:
+            keymap = Keymap(BATTLE, self.settings.keys)
         if not isinstance(self.screen, Help):
-            # A menu's few keys are on its key bar already; the battle's are what a player asks for.
-            self.push_screen(
-                Help(Keymap(BATTLE, self.settings.keys) if keymap.commands is COMMON else keymap)
-            )
+            self.push_screen(Help(keymap))
 
     def show_settings(self) -> None:
         from skirmish.tui.screens.settings import SettingsDialog
@@ -116,14 +110,7 @@ class Skirmish(App[None]):
         self.theme = theme.name
 
     def _depth(self) -> Depth:
-        if self.no_color:
-            return "none"
-        depths: dict[str | None, Depth] = {
-            "standard": "sixteen",
-            "windows": "sixteen",
-            "256": "256",
-        }
-        return depths.get(self.console.color_system, "full")
+        return "none" if self.no_color else _DEPTHS.get(self.console.color_system, "full")
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()

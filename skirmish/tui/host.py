@@ -1,21 +1,19 @@
 """What screens and widgets may ask of the app that they are in."""
 
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from skirmish.saves.game import Game
 from skirmish.tui.keys import Keymap
 from skirmish.tui.look import Look
-
-if TYPE_CHECKING:
-    from skirmish.tui.settings import Settings
+from skirmish.tui.settings import Settings
 
 
 class Host(Protocol):
     look: Look
-    settings: "Settings"
+    settings: Settings
     farewell: str
 
-    def change_settings(self, settings: "Settings") -> None: ...
+    def change_settings(self, settings: Settings) -> None: ...
 
     def play(self, game: Game) -> None:
         """Open a battle over the present screen, to which it returns."""

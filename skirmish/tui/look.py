@@ -33,9 +33,8 @@ class Look:
         color, behind = self.palette.get(ink), self.palette.get(fill)
         if not self.tinted:
             stand_in = "" if behind or (color and not fill) else bare
-            return Style.parse(f"{always} {stand_in} {'dim' * fogged}") + Style(
-                color=color, bgcolor=behind
-            )
+            effects = Style.parse(f"{always} {stand_in} {'dim' if fogged else ''}")
+            return effects + Style(color=color, bgcolor=behind)
         color, behind = self.palette[ink], behind or self.palette[on]
         if wash:
             behind = self.palette[ROLES[wash].fill]

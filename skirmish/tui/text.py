@@ -65,7 +65,7 @@ def flow(pieces: Iterable[str], width: int, role: str = "text", indent: int = 0)
         if lines and cell_len(lines[-1]) + 1 + cell_len(piece) <= width:
             lines[-1] += f" {piece}"
         else:
-            lines.append(" " * indent * bool(lines) + piece)
+            lines.append(" " * indent + piece if lines else piece)
     return [row(Span(line, role)) for line in lines]
 
 
@@ -79,7 +79,10 @@ def at_most(rows: list[Row], height: int) -> list[Row]:
     if len(rows) <= height or not height:
         return rows[:height]
     *kept, last = rows[:height]
-    return [*kept, (*last[:-1], last[-1]._replace(text=last[-1].text[:-1] + "…")) if last else last]
+    if last:
+        *spans, end = last
+        last = (*spans, end._replace(text=end.text[:-1] + "…"))
+    return [*kept, last]
 
 
 def labeled(pairs: Iterable[tuple[str, str]], width: int, gutter: int = 9) -> list[Row]:
@@ -102,6 +105,27 @@ def meter(share: float, width: int, role: str) -> Row:
     """A bar that is never empty while anything is left."""
     full = max(share > 0, round(share * width))
     return row(Span("■" * full, role), Span("·" * (width - full), "faint"))
+
+
+def window(first: int, room: int, count: int) -> range:
+    """The entries of a list to show: from as near `first` as still fills the room."""
+    first = max(0, min(first, count - room))
+    return range(first, min(count, first + room))
+
+
+def scroll_mark(n: int, shown: range, count: int) -> str:
+    """An arrow for an entry at the edge of a window, if there are more beyond it."""
+    if n == shown.start and n > 0:
+        return "▲"
+    return "▼" if n == shown.stop - 1 and shown.stop < count else " "
+
+
+def tabs(names: Iterable[str], chosen: int) -> Row:
+    """A click on one is the same as its digit."""
+    return tuple(
+        Span(f" {name} ", "chosen" if n == chosen else "dim", f"pick {n + 1}")
+        for n, name in enumerate(names)
+    )
 
 
 def _chopped(pieces: Iterable[str], width: int) -> Iterator[str]:

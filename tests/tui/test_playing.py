@@ -2,6 +2,7 @@
 
 import pytest
 
+from skirmish.content import library
 from skirmish.rules import events as ev
 from skirmish.rules.actions import Fire, Reload, Wait
 from skirmish.rules.d20.events import DrewLate
@@ -250,6 +251,25 @@ async def test_a_bad_map_is_listed_with_its_fault_beside_the_good(home):
         assert "no start square for red" in screen_text(pilot.app)
         await press(pilot, "down", "enter", "up", "enter")
         assert pilot.app.screen.game.match.setup.field.name == "aa-good"
+
+
+@driven
+async def test_each_row_of_the_setup_reaches_the_battle():
+    async with app_for().run_test() as pilot:
+        await settle(pilot)
+        await click(pilot, "New battle")
+        await press(pilot, "down", "down", "right", "down", "right", "down", "down")
+        while "hot-seat" not in screen_text(pilot.app):
+            await press(pilot, "right")
+        assert "Fog       off" in screen_text(pilot.app)
+        await press(pilot, "right", "down", "enter")
+        assert "Fog       on" in screen_text(pilot.app)
+        await press(pilot, "down", "enter", "down", "enter")
+        game, usual = pilot.app.screen.game, library.prepare()
+        assert game.players == {"blue": "recruit", "red": "human"}
+        assert not game.match.setup.fog
+        assert game.match.setup.rules != usual.rules
+        assert game.match.setup.units[0].sheet != usual.units[0].sheet
 
 
 @driven

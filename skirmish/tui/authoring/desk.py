@@ -11,14 +11,15 @@ from skirmish.content.drafts.draft import Draft, Version
 from skirmish.content.drafts.shipped import is_shipped
 from skirmish.content.problems import BadFile, printable
 from skirmish.home import home
-from skirmish.tui.authoring.fields import Option, choose
+from skirmish.narration import words
+from skirmish.tui.authoring.fields import choose
 from skirmish.tui.keys import COMMON, Command, Commands, Keymap
 from skirmish.tui.screens.base import Base
 from skirmish.tui.screens.dialogs import Ask, Choice, confirm, message
 from skirmish.tui.text import Row, Span, row, spread
 from skirmish.tui.widgets.keybar import KeyBar
 from skirmish.tui.widgets.lines import Bar, Lines
-from skirmish.tui.widgets.menu import Item
+from skirmish.tui.widgets.menu import Item, Option
 
 DESK: Commands = {
     "play": Command(("p",), "Play it now"),
@@ -110,8 +111,8 @@ class Desk(Base[Path | None], Generic[D]):
         left = row(
             Span(f" {self.TITLE_WORDS}  ", "title"),
             Span(name, "strong"),
-            Span("*" * draft.changed, "key"),
-            Span(f"  {', '.join(filter(None, (file, state)))}", "dim"),
+            Span("*" if draft.changed else "", "key"),
+            Span(f"  {words.listed(file, state)}", "dim"),
         )
         self.header.show([spread(left, aside, self.size.width)])
 
@@ -132,7 +133,10 @@ class Desk(Base[Path | None], Generic[D]):
         paths = library.on_hand(self.draft.SHELF).values()
         options: list[Option] = [(Item(f"A new {self.NOUN}"), partial(self._open, None))]
         options += [
-            (Item(printable(path.stem), "shipped" * is_shipped(path)), partial(self._open, path))
+            (
+                Item(printable(path.stem), "shipped" if is_shipped(path) else ""),
+                partial(self._open, path),
+            )
             for path in sorted(paths, key=is_shipped)
         ]
         choose(self, "Open", options)

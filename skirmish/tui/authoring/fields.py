@@ -6,13 +6,12 @@ from typing import Any, TypeVar
 
 from skirmish.content.problems import BadFile
 from skirmish.tui.authoring.form import Field
+from skirmish.tui.keys import beside
 from skirmish.tui.screens.base import Base
 from skirmish.tui.screens.dialogs import Ask, Choice, message
-from skirmish.tui.widgets.menu import Item
+from skirmish.tui.widgets.menu import Option
 
 T = TypeVar("T")
-
-Option = tuple[Item, Callable[[], object]]
 
 
 def choose(
@@ -84,6 +83,6 @@ def cycle_field(
     values = list(names)
 
     def step(way: int) -> None:
-        change(values[(values.index(now) + way) % len(values)])
+        change(beside(values, now, way))
 
     return Field(label, names[now], step if len(values) > 1 else None, note=note)

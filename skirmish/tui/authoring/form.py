@@ -55,9 +55,9 @@ class Form(Menu):
             self.field.step(-1 if command == "left" else 1)
         return True
 
-    def _row(self, n: int, height: int) -> Row:
+    def _row(self, n: int) -> Row:
         (label, value, step, *_), width = self.fields[n], self.size.width
-        usual = super()._row(n, height)
+        usual = super()._row(n)
         if value is None:
             return usual
         less, more = ("‹ ", " › ") if step else ("  ", "")
@@ -73,7 +73,12 @@ class Form(Menu):
 
     def on_click(self, event: events.Click) -> None:
         command, offset = self.command_at(event), event.get_content_offset(self)
-        if command and offset and event.button == 1 and self.fields[int(command[5:])].step:
+        if (
+            command
+            and offset
+            and event.button == 1
+            and self.fields[int(command.removeprefix("item "))].step
+        ):
             x = offset.x - self._gutter - 2
             less, more = abs(x) <= 1, x >= self._between_arrows + 2
             if less or more:

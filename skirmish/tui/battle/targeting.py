@@ -31,7 +31,7 @@ from skirmish.tui.battle.sweeping import Sweeping, mark_sweep
 from skirmish.tui.battle.timeline import Plan
 from skirmish.tui.drawing.picture import Picture, area
 from skirmish.tui.keys import beside
-from skirmish.tui.text import Row, Span, at_most, clickable, highlighted, row, spread
+from skirmish.tui.text import Row, Span, at_most, clickable, highlighted, row, spread, window
 from skirmish.tui.widgets.keybar import Offers
 
 
@@ -174,8 +174,7 @@ class Targeting(Mode):
     def _list_rows(self, width: int, room: int) -> list[Row]:
         """The headings, and as many options round the highlighted one as there is room for."""
         count = len(self.options)
-        first = max(0, min(self.index - room + 2, count - room))
-        shown = range(first, min(count, first + room))
+        shown = window(self.index - room + 2, room, count)
         more = ("▲" if shown.start else "") + ("▼" if shown.stop < count else "")
         top = spread(row(Span(more, "key", "down")), row(Span(headings(self.view), "dim")), width)
         return [top, *(self._option_row(n, width) for n in shown)]

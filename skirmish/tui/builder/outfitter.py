@@ -126,7 +126,7 @@ class Outfitter(NamedTuple):
 
     def _draws_fast(self, does: bool) -> None:
         others = [trait for trait in self.sheet.traits if trait != "fast-draw"]
-        self._setter("traits")(others + ["fast-draw"] * does or None)
+        self._setter("traits")([*others, "fast-draw"] if does else others or None)
 
     def _more(self) -> None:
         self.screen.app.push_screen(FormDialog(self.sheet.name, self._creature))

@@ -9,7 +9,7 @@ from skirmish.rules.armory import Kind, Weapon
 from skirmish.rules.scene import RulesId
 from skirmish.rules.units import Sheet
 from skirmish.tui.builder.carded import Carded
-from skirmish.tui.text import Span
+from skirmish.tui.text import tabs
 from skirmish.tui.widgets.lines import Lines
 from skirmish.tui.widgets.menu import Item, Menu
 
@@ -53,11 +53,8 @@ class RackDialog(Carded):
 
     def redraw(self) -> None:
         super().redraw()
-        tabs = (
-            Span(f" {n + 1} {era.title()} ", "chosen" if n == self._era else "dim", f"pick {n + 1}")
-            for n, era in enumerate(ERAS)
-        )
-        self._tabs.show([tuple(tabs)])
+        names = (f"{n} {era.title()}" for n, era in enumerate(ERAS, 1))
+        self._tabs.show([tabs(names, self._era)])
         shelf = self._shelf(self._era)
         self._menu.list(
             [Item(each.name, f"{each.kind} {self.price(sheet):>4}") for each, sheet in shelf]

@@ -16,7 +16,7 @@ from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile, Problem
 from skirmish.rules.scene import RulesId
 from skirmish.tui.authoring.desk import DESK, Desk
-from skirmish.tui.authoring.fields import Option, choose, number_field, text_field
+from skirmish.tui.authoring.fields import choose, number_field, text_field
 from skirmish.tui.authoring.form import Field, Form, FormDialog
 from skirmish.tui.builder.carded import OTHER_RULES, other_rules
 from skirmish.tui.builder.cards import gear_rows, sheet_rows
@@ -27,7 +27,7 @@ from skirmish.tui.screens.base import Base
 from skirmish.tui.screens.setup import SetupScreen
 from skirmish.tui.text import Row, Span, meter, row, wrap
 from skirmish.tui.widgets.lines import Lines
-from skirmish.tui.widgets.menu import Item
+from skirmish.tui.widgets.menu import Item, Option
 
 BUILDER: Commands = {
     "up": Command(("up", "k"), "The row above"),
@@ -97,7 +97,7 @@ class SquadBuilderScreen(Desk[LoadoutDraft]):
         if command in ("next", "previous"):
             self._number = (number + (1 if command == "next" else -1)) % count
         elif command.startswith("pick "):
-            self._number = int(command[5:]) - 1
+            self._number = int(command.removeprefix("pick ")) - 1
         elif command == "add":
             draft.add_unit({"name": draft.spare_name()}, count)
             self._number, self._form.index = count, FIRST_WEAPON
@@ -185,7 +185,8 @@ class SquadBuilderScreen(Desk[LoadoutDraft]):
             if len(rows) + sum(map(len, cards)) <= height:
                 break
         for card in cards:
-            rows += card if len(rows) + len(card) <= height else []
+            if len(rows) + len(card) <= height:
+                rows += card
         return rows
 
     def _tally(self) -> Row:

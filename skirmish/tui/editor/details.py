@@ -10,11 +10,11 @@ from skirmish.content.problems import printable
 from skirmish.rules.objectives import OBJECTIVES
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.units import SIDES, Side
-from skirmish.tui.authoring.fields import Option, choose, cycle_field, number_field, text_field
+from skirmish.tui.authoring.fields import choose, cycle_field, number_field, text_field
 from skirmish.tui.authoring.form import Field
 from skirmish.tui.builder.screen import SquadBuilderScreen
 from skirmish.tui.screens.base import Base
-from skirmish.tui.widgets.menu import Item
+from skirmish.tui.widgets.menu import Item, Option
 
 _SIGHT_STEP = 10
 

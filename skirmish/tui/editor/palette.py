@@ -9,8 +9,8 @@ from skirmish.narration import words
 from skirmish.tui.drawing.terrain import sample
 from skirmish.tui.editor.easel import Easel, Tool
 from skirmish.tui.keys import Keymap
-from skirmish.tui.text import Row, Span, clickable, fit, row, rule
-from skirmish.tui.widgets.lines import Commanded, Lines
+from skirmish.tui.text import Row, Span, clickable, fit, row, rule, scroll_mark, window
+from skirmish.tui.widgets.menu import Scrolling
 
 TOOLS: tuple[Tool, ...] = "pen", "line", "fill", "box", "block"
 MIRRORS: dict[Mirror | None, str] = {
@@ -33,7 +33,9 @@ def traits(terrain: Terrain) -> str:
     return words.listed(*words.traits(terrain), "solid" if terrain.enter == "no" else "")
 
 
-class Palette(Lines):
+class Palette(Scrolling):
+    WHEEL = "previous", "next"
+
     _first = 0
     """The first terrain in view."""
 
@@ -60,14 +62,12 @@ class Palette(Lines):
         board = easel.draft.field.board
         glyphs = [*board.kinds]
         chosen = glyphs.index(easel.brush)
-        self._first = min(max(self._first, chosen + 1 - room), chosen, max(0, len(glyphs) - room))
-        shown = range(self._first, min(len(glyphs), self._first + room))
+        shown = window(min(max(self._first, chosen + 1 - room), chosen), room, len(glyphs))
+        self._first = shown.start
         for n in shown:
-            more = Span(" ")
-            if n == shown[0] > 0:
-                more = Span("▲", "key", f"brush {glyphs[n - 1]}")
-            elif n == shown[-1] < len(glyphs) - 1:
-                more = Span("▼", "key", f"brush {glyphs[n + 1]}")
+            more = Span(mark := scroll_mark(n, shown, len(glyphs)))
+            if mark != " ":
+                more = Span(mark, "key", f"brush {glyphs[n - 1 if mark == '▲' else n + 1]}")
             yield row(*self._brush(board, glyphs[n], keymap, n == chosen), more)
 
     def _brush(self, board: Board, glyph: str, keymap: Keymap, chosen: bool) -> Row:
@@ -86,9 +86,3 @@ class Palette(Lines):
             Span(aside, "chosen" if chosen else "dim"),
         )
         return clickable(spans, f"brush {glyph}")
-
-    def on_mouse_scroll_up(self) -> None:
-        self.post_message(Commanded("previous"))
-
-    def on_mouse_scroll_down(self) -> None:
-        self.post_message(Commanded("next"))

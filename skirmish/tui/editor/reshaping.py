@@ -13,12 +13,12 @@ from skirmish.content.generate.sketch import LEGEND
 from skirmish.content.problems import BadFile, Problem
 from skirmish.rules.battlefield import MOST_SQUARES
 from skirmish.saves.game import fresh_seed
-from skirmish.tui.authoring.fields import Option, cycle_field, number_field
+from skirmish.tui.authoring.fields import cycle_field, number_field
 from skirmish.tui.authoring.form import Field
 from skirmish.tui.editor.easel import Easel
 from skirmish.tui.editor.palette import MIRRORS, traits
 from skirmish.tui.screens.base import Base
-from skirmish.tui.widgets.menu import Item
+from skirmish.tui.widgets.menu import Item, Option
 
 _COPIES: dict[Mirror, str] = {
     "across": "Copy the left half to the right",

@@ -61,8 +61,8 @@ class Choice(Dialog[int]):
         notes = min(4, max(len(wrap(item.note, _INSIDE)) if item.note else 0 for item in items))
         self._preface, self._menu, self._note = Lines(), Menu(index=index), Lines()
         self._preface.styles.height = len(self._preface_rows)
-        self._note.styles.height = notes = notes and notes + 1
-        height = len(self._preface_rows) + len(items) + notes
+        self._note.styles.height = note_rows = notes + 1 if notes else 0
+        height = len(self._preface_rows) + len(items) + note_rows
         super().__init__(title, self._preface, self._menu, self._note, height=height)
 
     def obey(self, command: str) -> None:

@@ -13,7 +13,7 @@ from skirmish.home import shipped
 from skirmish.tui.battle.legend import sign_rows, terrain_rows, unit_rows
 from skirmish.tui.keys import BATTLE, Keymap
 from skirmish.tui.screens.dialogs import Dialog
-from skirmish.tui.text import Row, Span, fit, row, width_of, wrap
+from skirmish.tui.text import Row, Span, fit, row, tabs, width_of, wrap
 from skirmish.tui.widgets.lines import Lines
 from skirmish.tui.widgets.menu import Pager
 
@@ -62,11 +62,7 @@ class Help(Dialog[None]):
 
     def redraw(self) -> None:
         super().redraw()
-        tabs = (
-            Span(f" {name} ", "chosen" if n == self._page else "dim", f"pick {n + 1}")
-            for n, name in enumerate(self._pages)
-        )
-        self._tabs.show([tuple(tabs)])
+        self._tabs.show([tabs(self._pages, self._page)])
         self._pager.redraw()
 
 

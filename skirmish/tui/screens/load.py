@@ -16,6 +16,8 @@ from skirmish.tui.screens.dialogs import confirm, message
 from skirmish.tui.text import labeled, wrap
 from skirmish.tui.widgets.menu import Item
 
+_OFFERS = [("confirm", "Load"), ("replay", "Replay"), ("delete", "Delete"), ("down", "Next")]
+
 
 class LoadScreen(Browser):
     KEYS = {
@@ -44,13 +46,8 @@ class LoadScreen(Browser):
             self.host.watch_replay(game)
         elif command == "delete" and game:
             entry = self._entries[self.menu.index]
-            confirm(
-                self,
-                "Delete it?",
-                f'"{entry.name}" will be gone for good.',
-                "Yes, delete it",
-                lambda: self._delete(entry),
-            )
+            question = f'"{entry.name}" will be gone for good.'
+            confirm(self, "Delete it?", question, "Yes, delete it", lambda: self._delete(entry))
         elif not self.menu.steer(command):
             super().obey(command)
 
@@ -60,43 +57,20 @@ class LoadScreen(Browser):
             self._entries.remove(entry)
         except OSError as error:
             self.app.push_screen(message("Not deleted", f"{error.strerror}."))
-        self.menu.index = max(0, min(self.menu.index, len(self._entries) - 1))
         self.redraw()
 
     def redraw(self) -> None:
         self.show_title("Load", printable(f"from {folder()}"))
-        self.menu.list(
-            [
-                Item(
-                    each.name,
-                    each.summary.progress if each.summary else "damaged",
-                    enabled=bool(each.summary),
-                )
-                for each in self._entries
-            ]
-        )
+        self.menu.list([_item(entry) for entry in self._entries])
         game, width = self._game, self.caption.size.width
         if isinstance(game, Game):
-            entry = self._entries[self.menu.index]
-            assert entry.summary
-            facts = [
-                ("Map", entry.summary.map_name),
-                ("Rules", f"{entry.summary.rules}, {'with' if game.match.setup.fog else 'no'} fog"),
-                ("Sides", entry.summary.sides),
-                ("State", _standing(game, entry.summary.progress)),
-                ("Saved", f"{entry.saved:%Y-%m-%d %H:%M}"),
-            ]
+            facts = _facts(self._entries[self.menu.index], game)
             self.show_preview(_picture(game), labeled(facts, width, 7))
+        elif game:
+            self.show_preview(None, wrap(str(game), width, "bad"))
         else:
-            self.show_preview(
-                None,
-                wrap(str(game), width, "bad") if game else wrap("There are no saves yet.", width),
-            )
-        offers = (
-            [("confirm", "Load"), ("replay", "Replay"), ("delete", "Delete"), ("down", "Next")]
-            if self._entries
-            else []
-        )
+            self.show_preview(None, wrap("There are no saves yet.", width))
+        offers = _OFFERS if self._entries else []
         self.keys.offer(self.keymap, offers, [("back", "Back"), ("help", "Help")])
 
 
@@ -107,10 +81,25 @@ def _open(path: Path) -> Game | BadFile:
         return error
 
 
-def _standing(game: Game, progress: str) -> str:
-    view = game.match.view("blue")
-    score = f", blue {view.points['blue']} red {view.points['red']}"
-    return progress + score * (view.field.objective == "hold")
+def _item(entry: Entry) -> Item:
+    if entry.summary is None:
+        return Item(entry.name, "damaged", enabled=False)
+    return Item(entry.name, entry.summary.progress)
+
+
+def _facts(entry: Entry, game: Game) -> list[tuple[str, str]]:
+    summary, view = entry.summary, game.match.view("blue")
+    assert summary
+    state = summary.progress
+    if view.field.objective == "hold":
+        state += f", blue {view.points['blue']} red {view.points['red']}"
+    return [
+        ("Map", summary.map_name),
+        ("Rules", f"{summary.rules}, {'with' if game.match.setup.fog else 'no'} fog"),
+        ("Sides", summary.sides),
+        ("State", state),
+        ("Saved", f"{entry.saved:%Y-%m-%d %H:%M}"),
+    ]
 
 
 def _picture(game: Game) -> Picture:

@@ -1,8 +1,6 @@
 """The title screen."""
 
-from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -16,19 +14,15 @@ from skirmish.tui.screens.dialogs import message
 from skirmish.tui.text import Span, centered, row
 from skirmish.tui.widgets.keybar import KeyBar
 from skirmish.tui.widgets.lines import Lines
-from skirmish.tui.widgets.menu import Item, Menu
+from skirmish.tui.widgets.menu import Item, Menu, Option
 
 
 class MenuScreen(Base[None]):
     def __init__(self) -> None:
         super().__init__()
-        self._banner, self._menu, self._note, self._keys = (
-            Lines("banner"),
-            Menu(),
-            Lines(),
-            KeyBar(),
-        )
-        self._entries: list[tuple[Item, Callable[[], object]]] = []
+        self._banner, self._menu = Lines("banner"), Menu()
+        self._note, self._keys = Lines(), KeyBar()
+        self._options: list[Option] = []
 
     def parts(self) -> ComposeResult:
         yield from (self._banner, Horizontal(self._menu, id="middle"), self._note, self._keys)
@@ -36,61 +30,61 @@ class MenuScreen(Base[None]):
     def on_screen_resume(self) -> None:
         if not self.is_active:
             return
-        saves, first_visit = list_saves(), not self._entries
+        saves, first_visit = list_saves(), not self._options
         latest = next((each for each in saves if each.summary and not each.summary.finished), None)
-        self._entries = self._list(latest, newcomer=not saves)
-        if first_visit or not self._entries[self._menu.index][0].enabled:
+        self._options = self._list(latest, newcomer=not saves)
+        if first_visit or not self._options[self._menu.index][0].enabled:
             wanted = "Continue" if latest else "New battle" if saves else "Learn to play"
-            self._menu.index = [item.label for item, _ in self._entries].index(wanted)
+            self._menu.index = [item.label for item, _ in self._options].index(wanted)
         self.redraw()
 
-    def _list(
-        self, latest: Entry | None, newcomer: bool
-    ) -> list[tuple[Item, Callable[[], object]]]:
-        summary = latest.summary if latest else None
-        resume = (
-            f"{summary.map_name}, {summary.progress}, {summary.sides}."
-            if summary
-            else "No battle is under way."
-        )
-        learn = "New here? " * newcomer + "A guided first battle, in about five minutes."
+    def _list(self, latest: Entry | None, newcomer: bool) -> list[Option]:
+        resume = Item("Continue", note="No battle is under way.", enabled=False)
+        if latest and (summary := latest.summary):
+            about = f"{summary.map_name}, {summary.progress}, {summary.sides}."
+            resume = Item("Continue", note=about)
+        learn = Item("Learn to play", note="A guided first battle, in about five minutes.")
+        if newcomer:
+            learn = learn._replace(aside="start here", note=f"New here? {learn.note}")
+        quick = "A new map and two even squads, in an era of your choice."
         return [
-            (Item("Continue", note=resume, enabled=bool(latest)), partial(self._resume, latest)),
-            (
-                Item("New battle", note="Choose a map, squads, rules and an opponent."),
-                self._opener("screens.setup", "SetupScreen"),
-            ),
-            (
-                Item(
-                    "Quick battle", note="A new map and two even squads, in an era of your choice."
-                ),
-                self._opener("screens.quick", "QuickBattle"),
-            ),
-            (
-                Item("Load", note="Resume a saved battle, or watch one again."),
-                self._opener("screens.load", "LoadScreen"),
-            ),
-            (
-                Item("Learn to play", "start here" * newcomer, learn),
-                lambda: self.host.play(first_battle()),
-            ),
-            (
-                Item("Map editor", note="Draw a map, and play it at once."),
-                self._opener("editor.screen", "MapEditorScreen", None),
-            ),
-            (
-                Item("Squad builder", note="Arm a squad of your own."),
-                self._opener("builder.screen", "SquadBuilderScreen", None),
-            ),
+            (resume, partial(self._resume, latest)),
+            (Item("New battle", note="Choose a map, squads, rules and an opponent."), self._set_up),
+            (Item("Quick battle", note=quick), self._quick_battle),
+            (Item("Load", note="Resume a saved battle, or watch one again."), self._load),
+            (learn, lambda: self.host.play(first_battle())),
+            (Item("Map editor", note="Draw a map, and play it at once."), self._edit_map),
+            (Item("Squad builder", note="Arm a squad of your own."), self._build_squad),
             (Item("Settings", note="Theme, speed and keys."), self.host.show_settings),
             (Item("Quit"), self.leave_game),
         ]
 
-    def _opener(self, module: str, screen: str, *arguments: object) -> Callable[[], object]:
-        """A screen's code is loaded when it is first opened, to keep the start quick."""
-        return lambda: self.app.push_screen(
-            getattr(import_module(f"skirmish.tui.{module}"), screen)(*arguments)
-        )
+    # A screen's code is loaded when it is first opened, to keep the start quick.
+
+    def _set_up(self) -> None:
+        from skirmish.tui.screens.setup import SetupScreen
+
+        self.app.push_screen(SetupScreen())
+
+    def _quick_battle(self) -> None:
+        from skirmish.tui.screens.quick import QuickBattle
+
+        self.app.push_screen(QuickBattle())
+
+    def _load(self) -> None:
+        from skirmish.tui.screens.load import LoadScreen
+
+        self.app.push_screen(LoadScreen())
+
+    def _edit_map(self) -> None:
+        from skirmish.tui.editor.screen import MapEditorScreen
+
+        self.app.push_screen(MapEditorScreen(None))
+
+    def _build_squad(self) -> None:
+        from skirmish.tui.builder.screen import SquadBuilderScreen
+
+        self.app.push_screen(SquadBuilderScreen(None))
 
     def _resume(self, entry: Entry | None) -> None:
         try:
@@ -100,20 +94,17 @@ class MenuScreen(Base[None]):
             self.app.push_screen(message("That save can't be loaded", str(error)))
 
     def obey(self, command: str) -> None:
-        if command == "confirm" and self._entries:
-            self._entries[self._menu.index][1]()
+        if command == "confirm" and self._options:
+            self._options[self._menu.index][1]()
         elif command != "back" and not self._menu.steer(command):
             super().obey(command)
 
     def redraw(self) -> None:
-        if not self._entries:
+        if not self._options:
             return
         self._banner.show(banner(*self._banner.size))
-        self._menu.list([item for item, _ in self._entries])
-        note = row(Span(self._entries[self._menu.index][0].note, "dim"))
+        self._menu.list([item for item, _ in self._options])
+        note = row(Span(self._options[self._menu.index][0].note, "dim"))
         self._note.show([centered(note, self.size.width)])
-        self._keys.offer(
-            self.keymap,
-            [("confirm", "Choose"), ("down", "Next")],
-            [("help", "Help"), ("quit", "Quit")],
-        )
+        offers = [("confirm", "Choose"), ("down", "Next")]
+        self._keys.offer(self.keymap, offers, [("help", "Help"), ("quit", "Quit")])

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from textual.app import ComposeResult
+from textual.geometry import clamp
 
 from skirmish.narration import words
 from skirmish.narration.roster import Roster
@@ -34,74 +35,61 @@ class ResultScreen(Base[None]):
         self._game = game
         self._tally, self._roster = tally(game.match), Roster(game.match.setup.units)
         self._humans = [side for side in SIDES if game.players[side] == HUMAN]
+        self._solo = len(self._humans) == 1
         self._header, self._pager, self._keys = Bar(), Pager(self._rows), KeyBar()
 
     def parts(self) -> ComposeResult:
         yield from (self._header, self._pager, self._keys)
 
     def obey(self, command: str) -> None:
-        game = self._game
+        players = self._game.players
         if command == "replay":
-            self.host.watch_replay(game)
-        elif self._humans and (
-            command == "rematch" or (command == "swap" and len(self._humans) == 1)
-        ):
-            players = {
-                side: game.players[OTHER[side] if command == "swap" else side] for side in SIDES
-            }
-            self.dismiss()
-            self.host.play(new_game(replace(game.match.setup, seed=fresh_seed()), players))
+            self.host.watch_replay(self._game)
+        elif command == "rematch" and self._humans:
+            self._play_again(players)
+        elif command == "swap" and self._solo:
+            self._play_again({side: players[OTHER[side]] for side in SIDES})
         else:
             self._pager.steer(command)
             super().obey(command)
 
+    def _play_again(self, players: dict[Side, str]) -> None:
+        self.dismiss()
+        self.host.play(new_game(replace(self._game.match.setup, seed=fresh_seed()), players))
+
     def redraw(self) -> None:
-        match = self._game.match
-        title = row(
-            Span(f" {match.setup.field.name}", "title"), Span(f"  {match.setup.rules}", "dim")
-        )
-        self._header.show(
-            [spread(title, row(Span(f"seed {match.setup.seed} ", "dim")), self.size.width)]
-        )
+        setup = self._game.match.setup
+        title = row(Span(f" {setup.field.name}", "title"), Span(f"  {setup.rules}", "dim"))
+        self._header.show([spread(title, row(Span(f"seed {setup.seed} ", "dim")), self.size.width)])
         self._pager.redraw()
-        again = [("rematch", "Rematch")] * bool(self._humans) + [("swap", "Swap sides")] * (
-            len(self._humans) == 1
-        )
-        self._keys.offer(
-            self.keymap,
-            [*again, ("replay", "Watch it again")],
-            [("back", "Menu"), ("quit", "Quit")],
-        )
+        offers = [
+            ("rematch", "Rematch") if self._humans else None,
+            ("swap", "Swap sides") if self._solo else None,
+            ("replay", "Watch it again"),
+        ]
+        self._keys.offer(self.keymap, offers, [("back", "Menu"), ("quit", "Quit")])
+
+    def _headline(self, winner: Side | None) -> Span:
+        if winner is None:
+            return Span("  A DRAW  ", "chosen")
+        if not self._solo:
+            return Span(f"  {winner.upper()} WINS  ", f"{winner}-unit")
+        return Span("  VICTORY  " if winner in self._humans else "  DEFEAT  ", f"{winner}-unit")
 
     def _rows(self, room: int) -> list[Row]:
         match, width = self._game.match, min(room, _WIDEST) - 2
         assert match.outcome
-        winner, headline = match.outcome.winner, "A DRAW"
-        if winner:
-            solo = len(self._humans) == 1
-            headline = (
-                ("VICTORY" if winner in self._humans else "DEFEAT")
-                if solo
-                else f"{winner.upper()} WINS"
-            )
         when = words.moment(match.setup.rules, match.time)
-        ending = f"{words.verdict(match.outcome)[:-1]} ({when})."
+        ending = f"{words.verdict(match.outcome).removesuffix('.')} ({when})."
         rows = [
             (),
-            centered(row(Span(f"  {headline}  ", f"{winner}-unit" if winner else "chosen")), width),
+            centered(row(self._headline(match.outcome.winner)), width),
             centered(row(ending), width),
             (),
+            row(Span(_HEADINGS.rjust(width), "dim")),
+            *(self._unit_row(unit, width) for unit in self._tally.end.units.values()),
         ]
-        rows.append(
-            row(
-                Span(
-                    _HEADINGS.rjust(width),
-                    "dim",
-                )
-            )
-        )
-        rows += [self._unit_row(unit, width) for unit in self._tally.end.units.values()]
-        tall = max(2, min(8, self._pager.size.height - len(rows) - 3))
+        tall = clamp(self._pager.size.height - len(rows) - 3, 2, 8)
         rows += [(), *self._charts(width, tall)]
         return [row(" " * ((room - width) // 2 + 1), *each) for each in rows]
 
@@ -113,10 +101,7 @@ class ResultScreen(Base[None]):
             Span(fit(f" {self._roster.names[unit.id]}", width - 58), unit.side),
             Span(f"{health:>8}", "text" if unit.standing else "dim"),
             f"{deeds.shots:>8}{deeds.hits:>7}{deeds.expected:>10.1f}",
-            Span(
-                f"{deeds.luck:>+z7.1f}",
-                "good" if deeds.luck >= 1 else "bad" if deeds.luck <= -1 else "dim",
-            ),
+            Span(f"{deeds.luck:>+z7.1f}", _luck_role(deeds.luck)),
             f"{deeds.damage:>8}{deeds.felled:>8}",
         )
 
@@ -132,7 +117,14 @@ class ResultScreen(Base[None]):
             for x in range(width)
         ]
         bars = [
-            row(Span("".join(_BARS[max(0, min(8, each - 8 * level))] for each in eighths), side))
+            row(Span("".join(_BARS[clamp(each - 8 * level, 0, 8)] for each in eighths), side))
             for level in reversed(range(height))
         ]
         return [rule(width, f"{side.title()}'s strength over time"), *bars]
+
+
+def _luck_role(luck: float) -> str:
+    """Less than one hit either way is nothing to remark on."""
+    if abs(luck) < 1:
+        return "dim"
+    return "good" if luck > 0 else "bad"

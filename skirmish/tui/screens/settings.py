@@ -4,7 +4,7 @@ from typing import get_args
 
 from textual import events
 
-from skirmish.tui.keys import BATTLE, RESERVED, Keymap, shown
+from skirmish.tui.keys import BATTLE, RESERVED, Keymap, beside, shown
 from skirmish.tui.palettes import PALETTES
 from skirmish.tui.screens.dialogs import Dialog
 from skirmish.tui.settings import Speed
@@ -37,9 +37,8 @@ class SettingsDialog(Dialog[None]):
             event.stop()
             event.prevent_default()
             self._listening = False
-            self._said = (
-                "" if event.key == "escape" else self._bind(_ROWS[self._menu.index], event.key)
-            )
+            name = _ROWS[self._menu.index]
+            self._said = "" if event.key == "escape" else self._bind(name, event.key)
             self.redraw()
 
     def _bind(self, name: str, key: str) -> str:
@@ -49,14 +48,15 @@ class SettingsDialog(Dialog[None]):
         owner = keymap.command(key)
         if key in RESERVED or owner in _FIXED:
             return f"{shown(key)} can't be rebound."
-        keys = settings.keys | {name: key}
-        traded = owner and owner != name and keymap.keys(owner) == [key]
-        if owner and traded:
-            keys[owner] = keymap.keys(name)[0]
-        elif owner and owner != name and keys.get(owner) == key:
-            del keys[owner]
+        keys, said = settings.keys | {name: key}, ""
+        if owner and owner != name:
+            if keymap.keys(owner) == [key]:
+                keys[owner] = keymap.keys(name)[0]
+                said = f'"{BATTLE[owner].help}" is now {shown(keys[owner])}.'
+            elif keys.get(owner) == key:
+                del keys[owner]
         self._change(keys=keys)
-        return f'"{BATTLE[owner].help}" is now {shown(keys[owner])}.' if owner and traded else ""
+        return said
 
     def _change(self, **changes: object) -> None:
         self.host.change_settings(self.host.settings.model_copy(update=changes))
@@ -64,9 +64,8 @@ class SettingsDialog(Dialog[None]):
     def obey(self, command: str) -> None:
         name, self._said, self._listening = _ROWS[self._menu.index], "", False
         if command in ("confirm", "left", "right") and name in _CHOICES:
-            values = _CHOICES[name][1]
-            now = values.index(getattr(self.host.settings, name))
-            self._change(**{name: values[(now + (-1 if command == "left" else 1)) % len(values)]})
+            (_, values), now = _CHOICES[name], getattr(self.host.settings, name)
+            self._change(**{name: beside(values, now, -1 if command == "left" else 1)})
         elif command == "confirm" and name == "reset":
             self._change(keys={})
         elif command == "confirm":
@@ -78,9 +77,7 @@ class SettingsDialog(Dialog[None]):
         super().redraw()
         settings = self.host.settings
         keymap = Keymap(BATTLE, settings.keys)
-        values = {name: getattr(settings, name) for name in _CHOICES} | {
-            "ascii": "on" if settings.ascii else "off"
-        }
+        values = settings.model_dump() | {"ascii": "on" if settings.ascii else "off"}
         items = [Item(label, values[name]) for name, (label, _) in _CHOICES.items()]
         items.append(Item("Reset the keys below"))
         items += [Item(f"  {BATTLE[name].help}", keymap.key(name)) for name in _ROWS[len(items) :]]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual import events
 
-from skirmish.tui.text import Row, Span, clickable, highlighted, row, spread
+from skirmish.tui.text import Row, Span, clickable, highlighted, row, scroll_mark, spread, window
 from skirmish.tui.widgets.lines import Commanded, Lines
 
 
@@ -18,14 +18,21 @@ class Item(NamedTuple):
     enabled: bool = True
 
 
+Option = tuple[Item, Callable[[], object]]
+"""An item, and what choosing it does."""
+
+
 class Scrolling(Lines):
+    WHEEL = "up", "down"
+    """The commands that the mouse wheel gives."""
+
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         event.stop()
-        self.post_message(Commanded("up"))
+        self.post_message(Commanded(self.WHEEL[0]))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         event.stop()
-        self.post_message(Commanded("down"))
+        self.post_message(Commanded(self.WHEEL[1]))
 
     def travel(self, command: str) -> int:
         """The rows that a command moves by."""
@@ -40,18 +47,16 @@ class Menu(Scrolling):
         super().__init__(id)
         self.index = index
         self.items: Sequence[Item] = ()
-        self._top = 0
+        self._shown = range(0)
 
     def list(self, items: Sequence[Item]) -> None:
         self.items = items
         self.index = max(0, min(self.index, len(items) - 1))
         height = max(1, self.size.height)
         # One more is kept in view on either side, so that the mouse can work its way along.
-        self._top = min(max(self._top, self.index + 2 - height), self.index - (height > 2))
-        self._top = max(0, min(self._top, len(items) - height))
-        self.show(
-            [self._row(n, height) for n in range(self._top, min(len(items), self._top + height))]
-        )
+        top = min(max(self._shown.start, self.index + 2 - height), self.index - (height > 2))
+        self._shown = window(top, height, len(items))
+        self.show([self._row(n) for n in self._shown])
 
     def steer(self, command: str) -> bool:
         """True if the command was one that moves the highlight."""
@@ -65,10 +70,9 @@ class Menu(Scrolling):
         self.list(self.items)
         return True
 
-    def _row(self, n: int, height: int) -> Row:
+    def _row(self, n: int) -> Row:
         item, width = self.items[n], self.size.width
-        above, below = n == self._top > 0, n == self._top + height - 1 < len(self.items) - 1
-        edge = "▸" if n == self.index else "▲" if above else "▼" if below else " "
+        edge = "▸" if n == self.index else scroll_mark(n, self._shown, len(self.items))
         label = row(Span(edge, "dim"), Span(f" {item.label}", "text" if item.enabled else "faint"))
         spans = clickable(spread(label, row(Span(f"{item.aside} ", "dim")), width), f"item {n}")
         return highlighted(spans, width) if n == self.index else spans

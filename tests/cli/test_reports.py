@@ -71,7 +71,7 @@ def test_list_shows_the_good_beside_the_bad(skirmish, put, home):
 def test_names_are_listed_as_typed_with_the_columns_in_line(skirmish, put):
     for number, name in enumerate(NAMES):
         put(f"maps/m{number}.toml", f"name = '{name}'\ngrid = '1.2'")
-    lines = [line for line in skirmish("list").out.splitlines() if "3x1" in line]
+    lines = [line for line in skirmish("list").out.splitlines() if " 3x1 " in line]
     assert all(name in line for name, line in zip(NAMES, lines, strict=True))
     assert len(set(map(cell_len, lines))) == 1
 

@@ -1,4 +1,4 @@
-"""The ways to win. A new objective is a class here, and its id in `battlefield.ObjectiveId`."""
+"""The ways to win. docs/architecture.md lists what a new one needs."""
 
 from skirmish.rules.battlefield import Battlefield, ObjectiveId
 from skirmish.rules.scene import Outcome, Scene

@@ -3,13 +3,16 @@
 import asyncio
 import random
 import threading
+from typing import get_args
 
 import pytest
 from rich.cells import cell_len
 
 from skirmish.ai.levels import LEVELS
 from skirmish.narration.roster import Roster
+from skirmish.narration.words import verdict
 from skirmish.rules.actions import Wait
+from skirmish.rules.scene import Ending, Outcome
 from skirmish.saves.store import latest_unfinished, list_saves, read_save
 from skirmish.tui.app import Skirmish
 from skirmish.tui.crash import report
@@ -45,6 +48,11 @@ def test_every_unit_has_a_tag_of_its_own_two_columns_wide():
     roster = Roster(setup("1" * 40 + "\n" + "2" * 40, squad, squad).units)
     assert len(set(roster.tags)) == len(set(roster.names)) == 80
     assert {cell_len(tag) for tag in roster.tags} == {2}
+
+
+@pytest.mark.parametrize("how", get_args(Ending))
+def test_every_way_to_win_has_its_words(how):
+    assert verdict(Outcome("blue", how)).startswith("Blue wins: ")
 
 
 @both
@@ -143,6 +151,19 @@ async def test_play_goes_on_when_the_autosave_fails(home):
         await press(pilot, "enter", "l", "enter", "q")
         assert len(game.match.steps) == 2
         assert "lose what is not saved" in screen_text(pilot.app)
+
+
+@driven
+async def test_a_failed_autosave_is_told_over_the_curtain_without_lifting_it(home):
+    (home / "saves").write_text("a file where the folder should be")
+    async with app_for(yard(players=HOT_SEAT)).run_test() as pilot:
+        while "Not saved" not in screen_text(pilot.app):
+            await pilot.pause(0.01)
+        for key in "y", "enter", "q", "escape":
+            await press(pilot, key)
+            assert "Doc" not in screen_text(pilot.app)
+        await press(pilot, "y")
+        assert "Doc" in screen_text(pilot.app)
 
 
 @driven

@@ -102,7 +102,8 @@ class Draft:
     def _keep(self, version: Version, amend: bool = False) -> None:
         """With `amend`, one undo takes back both this and the change before."""
         if version != self.version:
-            self._at += not (amend and self._at)
+            if not amend or self._at == 0:
+                self._at += 1
             self._versions[self._at :] = [version]
 
     @contextmanager
@@ -160,7 +161,7 @@ class Draft:
             return opened
         line_end = re.search(rb"\r\n?|\n", opened)
         content = self.text.encode().replace(b"\n", line_end[0] if line_end else b"\n")
-        return BOM_UTF8 * opened.startswith(BOM_UTF8) + content
+        return BOM_UTF8 + content if opened.startswith(BOM_UTF8) else content
 
 
 @lru_cache(maxsize=8)

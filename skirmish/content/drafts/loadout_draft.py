@@ -84,10 +84,9 @@ class LoadoutDraft(Draft):
                     table[key] = _weapon_list(value) if key == "weapons" else value
                 units.insert(number, table)
             else:
-                weapons = (
-                    {"weapons": _weapon_list(entry["weapons"], False)} if "weapons" in entry else {}
-                )
-                units.insert(number, inline(entry | weapons))
+                if "weapons" in entry:
+                    entry = entry | {"weapons": _weapon_list(entry["weapons"], may_wrap=False)}
+                units.insert(number, inline(entry))
 
     def remove_unit(self, number: int) -> None:
         with self._units() as units:

@@ -98,11 +98,8 @@ class MapDraft(Draft):
         drawn = [n for n, line in enumerate(lines) if line.strip(" \t\r")]
         typed = lines[drawn[0] : drawn[-1] + 1]
         indent = " " * min(len(lines[n]) - len(lines[n].lstrip(" ")) for n in drawn)
-        kept = dict(enumerate(zip(self._first_rows, typed, strict=True)))
-        rows = [
-            kept[y][1] if kept.get(y, "")[:1] == (row,) else indent + row
-            for y, row in enumerate(self.rows)
-        ]
+        kept = dict(zip(enumerate(self._first_rows), typed, strict=True))
+        rows = [kept.get((y, row), indent + row) for y, row in enumerate(self.rows)]
         # A short or blank row may have leaned on one that is gone.
         if grid_rows("\n".join(rows), (), []) != self.rows:
             rows = [indent + row for row in self.rows]
@@ -114,5 +111,5 @@ def _unfinished(version: Version, path: Path) -> Map:
     """All but the grid is validated: its stand-in has whatever squares the settings need."""
     data = tables(version.source)
     marks = "objective" in data or any(MARKED in row for row in version.rows)
-    map_ = make_map(data | {"grid": BLUE_START + RED_START + MARKED * marks}, path)
+    map_ = make_map(data | {"grid": BLUE_START + RED_START + (MARKED if marks else "")}, path)
     return replace(map_, field=replace(map_.field, rows=version.rows))

@@ -106,6 +106,5 @@ def _doorway(door: Door, frame: Frame) -> list[Square]:
     """The door without its posts, and whatever wall runs on under or just beside its middle."""
     across = (door.latch - door.hinge) * 1j
     reach = across / abs(across) * DOOR_DEPTH if across else 0
-    return frame.cells(door.hinge, door.latch)[1:-1] + frame.cells(
-        door.middle - reach, door.middle + reach
-    )
+    leaf = frame.cells(door.hinge, door.latch)[1:-1]
+    return leaf + frame.cells(door.middle - reach, door.middle + reach)

@@ -8,6 +8,7 @@ from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import Cover
 from skirmish.content import library
 from skirmish.content.drafts.map_draft import MapDraft
+from skirmish.content.maps import NEED_MARKS
 from skirmish.content.problems import BadFile
 from skirmish.rules.battlefield import Battlefield
 from skirmish.rules.units import SIDES, Side
@@ -43,7 +44,7 @@ def verdict(draft: MapDraft) -> Row:
     apart = _walk(field, "blue", field.starts["red"])
     if apart is None:
         return row(Span(" ! There is no way from blue's start to red's.", "bad"))
-    if field.objective not in ("hold", "breakthrough"):
+    if field.objective not in NEED_MARKS:
         return row(Span(" Ready to play. ", "good"), Span(f"The starts are {apart}' apart.", "dim"))
     blue, red = (_walk(field, side, field.marked) for side in SIDES)
     if blue is None or red is None:

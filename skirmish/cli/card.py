@@ -7,6 +7,7 @@ from skirmish.board.terrain import BLUE_START, OPEN, RED_START
 from skirmish.cli.output import chances, print_table
 from skirmish.content import armory
 from skirmish.narration.cards import stretches, weapon_card
+from skirmish.narration.words import listed
 from skirmish.rules.actions import Strike, Throw
 from skirmish.rules.armory import Era, Weapon
 from skirmish.rules.battlefield import Battlefield
@@ -29,8 +30,8 @@ def columns(weapon: Weapon) -> Row:
 
 
 def effect(weapon: Weapon) -> str:
-    bursts = "blast" * bool(weapon.blast or weapon.fragments) if not weapon.effect else ""
-    return ", ".join(filter(None, (weapon.damage, weapon.effect, bursts)))
+    blast = "blast" if weapon.blast or weapon.fragments else ""
+    return listed(weapon.damage, weapon.effect or blast)
 
 
 def odds(weapon: Weapon) -> dict[RulesId, list[Row]]:

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skirmish.board.paths import route, walk_feet
-from skirmish.cli.output import counted
 from skirmish.content import library
 from skirmish.content.loadouts import Loadout, read_loadout
 from skirmish.content.maps import Map, read_map
 from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile, BadFiles, collecting
+from skirmish.narration.words import count
 from skirmish.rules.battlefield import Battlefield
 from skirmish.rules.units import SIDES, Side
 from skirmish.saves.store import read_save
@@ -81,7 +81,7 @@ def _loadout(loadout: Loadout) -> Findings:
 
 
 def _squad(loadout: Loadout) -> str:
-    units = counted(len(loadout.sheets), "unit")
+    units = count(len(loadout.sheets), "unit")
     return f'"{loadout.name}", {units}, {squad_points(loadout.sheets)} points'
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from skirmish.cli.output import counted, print_table
+from skirmish.cli.output import print_table
 from skirmish.content.problems import BadFile, printable
 
 _BAD = "can't be used: `skirmish check` says why"
@@ -54,7 +54,8 @@ def _map(path: Path) -> list[str]:
 def _loadout(path: Path) -> list[str]:
     from skirmish.content.loadouts import read_loadout
     from skirmish.content.points import squad_points
+    from skirmish.narration.words import count
 
     loadout = read_loadout(path)
-    units = counted(len(loadout.sheets), "unit")
+    units = count(len(loadout.sheets), "unit")
     return [loadout.name, units, f"{squad_points(loadout.sheets)} points"]

@@ -1,7 +1,7 @@
 """`skirmish load`."""
 
 import sys
-from pathlib import Path
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -17,21 +17,9 @@ def load(
 ) -> None:
     """Resume a battle; with no name, the latest unfinished one."""
     from skirmish.content.library import find
-    from skirmish.saves.store import folder, read_save
+    from skirmish.saves.store import folder, latest_unfinished, read_save
 
-    path = find("saves", save) if save else _latest()
+    path = find("saves", save) if save else latest_unfinished(partial(print, file=sys.stderr))
     if path is None:
         fail(f"There is no unfinished battle in {folder()}. `skirmish play` starts one.")
     show(read_save(path))
-
-
-def _latest() -> Path | None:
-    """Any newer save that is damaged is named, since it may be the one that the player wants."""
-    from skirmish.saves.store import entries
-
-    for entry in entries():
-        if entry.unfinished:
-            return entry.path
-        if entry.error:
-            print(entry.error, file=sys.stderr)
-    return None

@@ -32,14 +32,11 @@ def print_table(rows: Iterable[Sequence[object]], right: Container[int] = ()) ->
         print("  " + "  ".join(cells).rstrip())
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
-
-
 def chances(hits: Sequence[float]) -> str:
     """The chance of each attack or bullet: 35%, 3x15%, or 4x45..30% from the first to the last."""
     first, last = (f"{100 * hit:.0f}" for hit in (hits[0], hits[-1]))
-    return f"{len(hits)}x" * (len(hits) > 1) + first + f"..{last}" * (last != first) + "%"
+    span = first if first == last else f"{first}..{last}"
+    return f"{len(hits)}x{span}%" if len(hits) > 1 else f"{span}%"
 
 
 def fail(message: str) -> NoReturn:

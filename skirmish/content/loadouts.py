@@ -48,10 +48,14 @@ def _known(name: str, things: dict[str, armory.Named], what: str) -> str:
     return found.id
 
 
+def _stock(info: ValidationInfo) -> Stock:
+    assert isinstance(info.context, Stock)
+    return info.context
+
+
 def _weapon(info: ValidationInfo) -> Weapon | None:
     """The weapon of the entry being validated, unless its id was at fault."""
-    stock: Stock = info.context  # type: ignore[assignment]
-    return stock.weapons.get(info.data.get("id", ""))
+    return _stock(info).weapons.get(info.data.get("id", ""))
 
 
 class WeaponEntry(Table):
@@ -64,7 +68,7 @@ class WeaponEntry(Table):
     @field_validator("id")
     @classmethod
     def _in_stock(cls, name: str, info: ValidationInfo) -> str:
-        return _known(name, info.context.weapons, "weapon")  # type: ignore[union-attr]
+        return _known(name, _stock(info).weapons, "weapon")
 
     @field_validator("accessories")
     @classmethod
@@ -93,7 +97,8 @@ class WeaponEntry(Table):
     def _counted_so(cls, number: int, info: ValidationInfo) -> int:
         if weapon := _weapon(info):
             right = "count" if weapon.kind in ("grenade", "thrown", "melee") else "spare"
-            if info.field_name != right and number != (info.field_name == "count"):
+            harmless = 1 if info.field_name == "count" else 0
+            if info.field_name != right and number != harmless:
                 raise ValueError(f"does not apply to the {weapon.name}. Use {right}")
         return number
 
@@ -134,7 +139,7 @@ class UnitEntry(Table):
     @field_validator("armor")
     @classmethod
     def _in_stock(cls, name: str, info: ValidationInfo) -> str:
-        return _known(name, info.context.armor, "armor")  # type: ignore[union-attr]
+        return _known(name, _stock(info).armor, "armor")
 
     @field_validator("armor_class")
     @classmethod
@@ -148,8 +153,7 @@ class UnitEntry(Table):
     def _has_the_hands(cls, ready: int, info: ValidationInfo) -> int:
         if "weapons" not in info.data:
             return ready
-        stock: Stock = info.context  # type: ignore[assignment]
-        held = [stock.weapons[entry.id] for entry in info.data["weapons"][:ready]]
+        held = [_stock(info).weapons[entry.id] for entry in info.data["weapons"][:ready]]
         if ready == 2 and not (len(held) == 2 and all(weapon.pairs for weapon in held)):
             raise ValueError("2 needs the first two weapons to be one-handed guns")
         if info.data.get("shield") and (ready == 2 or any(each.hands == "2" for each in held)):

@@ -14,7 +14,7 @@ from skirmish.rules.events import Event, Record
 from skirmish.rules.setup import Setup
 from skirmish.rules.units import Side
 from skirmish.saves.damage import Damaged
-from skirmish.saves.encoding import FORMAT, WITNESSES
+from skirmish.saves.encoding import FORMAT, WITNESSES, limit_passed
 from skirmish.saves.summary import Summary
 
 Document = dict[str, Any]
@@ -33,8 +33,11 @@ def parse(text: str) -> Document:
     """A save's document, in the present format."""
     if not text.strip():
         raise Damaged("", "is empty.")
+    data = text.encode()
+    if limit := limit_passed(data):
+        raise Damaged("", f"holds more than the limit of {limit}.")
     try:
-        document = from_json(text, allow_inf_nan=False)
+        document = from_json(data, allow_inf_nan=False)
     except ValueError as error:
         raise Damaged("", f"is cut off or damaged: {error}.") from None
     version = document.get("format") if isinstance(document, dict) else None

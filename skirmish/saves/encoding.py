@@ -13,6 +13,8 @@ from skirmish.saves.summary import Summary
 
 FORMAT = 1
 MOST_MEGABYTES = 50
+MOST_VALUES, MOST_LISTS = 9_000_000, 3_000_000
+"""More than so many megabytes of a battle hold. Denser text takes gigabytes to parse."""
 
 WITNESSES: dict[str, tuple[Side, ...]] = {
     "": (),
@@ -45,7 +47,18 @@ class Encoder:
         data = b'{"format":%d,\n"summary":%b,\n"setup":%b,\n"steps":[\n%b\n]}\n' % parts
         if len(data) > MOST_MEGABYTES * MEGABYTE:
             raise SaveError(f"The battle has outgrown the {MOST_MEGABYTES} MB limit of a save.")
+        if limit := limit_passed(data):
+            raise SaveError(f"The battle has outgrown a save's limit of {limit}.")
         return data
+
+
+def limit_passed(data: bytes) -> str | None:
+    """Counted by their punctuation, without parsing."""
+    if len(data) <= MOST_LISTS:
+        return None
+    if data.count(b"[") + data.count(b"{") > MOST_LISTS:
+        return f"{MOST_LISTS:,} lists and objects"
+    return f"{MOST_VALUES:,} values" if data.count(b",") > MOST_VALUES else None
 
 
 def _line(step: Step) -> bytes:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from skirmish.match.match import Match
 from skirmish.rules.setup import Setup
-from skirmish.rules.units import Side
+from skirmish.rules.units import SIDES, Side
 
 HUMAN = "human"
 
@@ -25,6 +25,15 @@ class Game:
     """HUMAN, or the name of an AI level."""
     autosave: Autosave | None = None
     """None until the battle has an autosave of its own."""
+
+    @property
+    def humans(self) -> list[Side]:
+        return [side for side in SIDES if self.players[side] == HUMAN]
+
+    @property
+    def secret(self) -> bool:
+        """Whether two players at one keyboard must, for now, be kept from each other's view."""
+        return len(self.humans) == 2 and self.match.setup.fog and not self.match.outcome
 
 
 def new_game(setup: Setup, players: dict[Side, str]) -> Game:

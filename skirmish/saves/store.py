@@ -1,6 +1,6 @@
 """The saves folder: reading, naming and listing saves."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -93,8 +93,14 @@ def list_saves() -> list[Entry]:
     return list(entries())
 
 
-def latest_unfinished() -> Path | None:
-    return next((entry.path for entry in entries() if entry.unfinished), None)
+def latest_unfinished(on_damaged: Callable[[BadFile], None] = lambda _: None) -> Path | None:
+    """`on_damaged` hears of each newer save that can't be read, since it may be the one wanted."""
+    for entry in entries():
+        if entry.unfinished:
+            return entry.path
+        if entry.error:
+            on_damaged(entry.error)
+    return None
 
 
 def entries() -> Iterator[Entry]:

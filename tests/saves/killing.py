@@ -39,7 +39,7 @@ def play_until_killed(home, arguments, way, seconds):
         while (left := deadline - time.monotonic()) > 0:
             if not begun and count.read_text():
                 deadline, begun = time.monotonic() + seconds, True
-            game.send("t\r" if int(time.monotonic() * 20) % 4 else "\r ")
+            game.send("\rt" if int(time.monotonic() * 20) % 4 else "\r ")
             game.expect([pexpect.TIMEOUT], timeout=min(left, 0.05))
         usable = _end(game, way)
     finally:

@@ -6,6 +6,7 @@ import pytest
 
 from skirmish.content.problems import BadFile
 from skirmish.rules.actions import Fire, Move
+from skirmish.saves.encoding import SaveError
 from skirmish.saves.game import Game
 from skirmish.saves.store import read_save, save_as
 from tests.saves.battles import PLAYERS
@@ -171,3 +172,18 @@ def test_a_save_past_the_limit(tmp_path):
         file.truncate(50 * 2**20 + 1)
     with pytest.raises(BadFile, match="limit of 50 MB"):
         read_save(path)
+
+
+@pytest.mark.parametrize(
+    ("junk", "count", "limit"),
+    [("[],", 3_000_000, "3,000,000 lists"), ("0,", 9_000_001, "9,000,000 values")],
+)
+def test_junk_too_dense_to_parse_cheaply_is_refused_unparsed(junk, count, limit, tmp_path):
+    (path := tmp_path / "junk.json").write_text("[" + junk * count)
+    assert f"limit of {limit}" in refusal(path)
+
+
+def test_no_save_is_written_that_would_be_refused_as_too_dense(monkeypatch):
+    monkeypatch.setattr("skirmish.saves.encoding.MOST_LISTS", 10)
+    with pytest.raises(SaveError, match="limit of 10 lists"):
+        d20_save()

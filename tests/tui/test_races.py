@@ -1,10 +1,14 @@
 """Things that arrive late, or out of turn: tips, clicks and dialogs."""
 
 import threading
+import time
 
 import pytest
 
 from skirmish.rules.actions import Move, Watch
+from skirmish.saves import autosave
+from skirmish.saves.store import read_save
+from skirmish.tui.battle.conductor import Conductor
 from tests.scenes import unit
 from tests.screens import app_for, driven, press, screen_text, settle
 from tests.tui.yard import HOT_SEAT, scene, yard
@@ -59,3 +63,30 @@ async def test_a_dialog_opened_as_the_battle_ends_does_not_strand_the_player():
         await press(pilot, "escape", "enter")
         assert "VICTORY" in screen_text(pilot.app)
         assert battle not in pilot.app.screen_stack
+
+
+def test_no_action_or_undo_begins_before_the_last_is_on_disk(monkeypatch):
+    game, write, behind = yard(fog=False), autosave.write, []
+
+    def slow_write(*arguments):
+        time.sleep(0.05)
+        write(*arguments)
+
+    def watched(change):
+        def checked(*arguments):
+            saved = game.autosave and read_save(game.autosave.path).match.steps
+            behind.append(saved != game.match.steps)
+            change(*arguments)
+
+        return checked
+
+    monkeypatch.setattr(autosave, "PATIENCE", 60)
+    monkeypatch.setattr(autosave, "write", slow_write)
+    game.match.play, game.match.undo = watched(game.match.play), watched(game.match.undo)
+    conductor = Conductor(game, pytest.fail)
+    conductor.save()
+    conductor.play(Move((2, 2)))
+    conductor.undo()
+    conductor.play(Watch())
+    conductor.close()
+    assert behind == [False] * 3

@@ -32,10 +32,8 @@ class Conductor:
     def __init__(self, game: Game, on_save_error: Callable[[str], None]) -> None:
         self.game = game
         self.match = match = game.match
-        humans = [side for side in SIDES if game.players[side] == HUMAN]
-        self.secret = len(humans) == 2 and match.setup.fog
-        """Whether two players must be kept from each other's view."""
-        self.feeds = {side: Feed(match, side) for side in humans or SIDES[:1]}
+        self.secret = game.secret
+        self.feeds = {side: Feed(match, side) for side in game.humans or SIDES[:1]}
         for side, feed in self.feeds.items():
             feed.seek(self._last_decision(side) + 1 if self.secret else len(match.steps))
             feed.news = len(feed.lines)
@@ -59,10 +57,12 @@ class Conductor:
         self._saver.save()
 
     def play(self, action: Action) -> None:
+        self._saver.catch_up()
         self.match.play(action)
         self._saver.save()
 
     def undo(self) -> None:
+        self._saver.catch_up()
         self.match.undo()
         self._saver.save()
         for feed in self.feeds.values():

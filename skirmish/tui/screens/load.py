@@ -5,8 +5,7 @@ from pathlib import Path
 
 from skirmish.content.problems import BadFile, printable
 from skirmish.narration.roster import Roster
-from skirmish.rules.units import SIDES
-from skirmish.saves.game import HUMAN, Game
+from skirmish.saves.game import Game
 from skirmish.saves.store import Entry, folder, list_saves, read_save
 from skirmish.tui.battle.scenery import scenery
 from skirmish.tui.drawing.picture import Picture
@@ -104,7 +103,5 @@ def _facts(entry: Entry, game: Game) -> list[tuple[str, str]]:
 
 def _picture(game: Game) -> Picture:
     """No more than any player at the keyboard may know."""
-    match, humans = game.match, [side for side in SIDES if game.players[side] == HUMAN]
-    if len(humans) == 2 and match.setup.fog and not match.outcome:
-        return Picture(match.view("blue").board)
-    return scenery(match.view(next(iter(humans), "blue")), Roster(match.setup.units))
+    view = game.match.view(game.humans[0] if game.humans else "blue")
+    return Picture(view.board) if game.secret else scenery(view, Roster(game.match.setup.units))

@@ -31,7 +31,7 @@ class MenuScreen(Base[None]):
         if not self.is_active:
             return
         saves, first_visit = list_saves(), not self._options
-        latest = next((each for each in saves if each.summary and not each.summary.finished), None)
+        latest = next((each for each in saves if each.unfinished), None)
         self._options = self._list(latest, newcomer=not saves)
         if first_visit or not self._options[self._menu.index][0].enabled:
             wanted = "Continue" if latest else "New battle" if saves else "Learn to play"

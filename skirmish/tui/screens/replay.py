@@ -8,7 +8,7 @@ from textual.timer import Timer
 
 from skirmish.narration.feed import Feed
 from skirmish.rules.units import SIDES, Side
-from skirmish.saves.game import HUMAN, Game
+from skirmish.saves.game import Game
 from skirmish.tui.battle.effects import effect_of
 from skirmish.tui.battle.watching import Watching
 from skirmish.tui.keys import BATTLE, Command
@@ -47,14 +47,13 @@ class ReplayScreen(Watching):
 
     def __init__(self, game: Game) -> None:
         self._match = match = game.match
-        humans = [side for side in SIDES if game.players[side] == HUMAN]
         # While a battle in fog goes on, the AI's view is as secret here as it is there.
-        secret = match.setup.fog and not match.outcome
-        self._eyes = [Eyes(side) for side in (humans if secret and humans else SIDES)]
+        fogged = match.setup.fog and not match.outcome
+        self._eyes = [Eyes(side) for side in (game.humans if fogged and game.humans else SIDES)]
         """The views on offer, the present one first."""
         if match.outcome:
             self._eyes.insert(0, Eyes("blue", from_above=True))
-        self._must_choose = secret and len(humans) == 2
+        self._must_choose = game.secret
         self._timer: Timer | None = None
         super().__init__(self._feed(_OPENING))
         self.stage.display = not self._must_choose

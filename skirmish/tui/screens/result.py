@@ -9,7 +9,7 @@ from skirmish.narration import words
 from skirmish.narration.roster import Roster
 from skirmish.narration.tally import tally
 from skirmish.rules.units import OTHER, SIDES, Side, Unit
-from skirmish.saves.game import HUMAN, Game, fresh_seed, new_game
+from skirmish.saves.game import Game, fresh_seed, new_game
 from skirmish.tui.keys import COMMON, Command
 from skirmish.tui.screens.base import Base
 from skirmish.tui.text import Row, Span, centered, fit, row, rule, spread
@@ -34,8 +34,7 @@ class ResultScreen(Base[None]):
         super().__init__()
         self._game = game
         self._tally, self._roster = tally(game.match), Roster(game.match.setup.units)
-        self._humans = [side for side in SIDES if game.players[side] == HUMAN]
-        self._solo = len(self._humans) == 1
+        self._solo = len(self._game.humans) == 1
         self._header, self._pager, self._keys = Bar(), Pager(self._rows), KeyBar()
 
     def parts(self) -> ComposeResult:
@@ -45,7 +44,7 @@ class ResultScreen(Base[None]):
         players = self._game.players
         if command == "replay":
             self.host.watch_replay(self._game)
-        elif command == "rematch" and self._humans:
+        elif command == "rematch" and self._game.humans:
             self._play_again(players)
         elif command == "swap" and self._solo:
             self._play_again({side: players[OTHER[side]] for side in SIDES})
@@ -63,7 +62,7 @@ class ResultScreen(Base[None]):
         self._header.show([spread(title, row(Span(f"seed {setup.seed} ", "dim")), self.size.width)])
         self._pager.redraw()
         offers = [
-            ("rematch", "Rematch") if self._humans else None,
+            ("rematch", "Rematch") if self._game.humans else None,
             ("swap", "Swap sides") if self._solo else None,
             ("replay", "Watch it again"),
         ]
@@ -74,7 +73,9 @@ class ResultScreen(Base[None]):
             return Span("  A DRAW  ", "chosen")
         if not self._solo:
             return Span(f"  {winner.upper()} WINS  ", f"{winner}-unit")
-        return Span("  VICTORY  " if winner in self._humans else "  DEFEAT  ", f"{winner}-unit")
+        return Span(
+            "  VICTORY  " if winner in self._game.humans else "  DEFEAT  ", f"{winner}-unit"
+        )
 
     def _rows(self, room: int) -> list[Row]:
         match, width = self._game.match, min(room, _WIDEST) - 2

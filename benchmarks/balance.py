@@ -9,6 +9,7 @@ import argparse
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from statistics import mean, median
 from typing import NamedTuple
 
@@ -36,14 +37,17 @@ class Row(NamedTuple):
 
 
 class Trial(NamedTuple):
-    pool: ProcessPoolExecutor
+    pool: ProcessPoolExecutor | None
+    """None fights in this process, where what is cached about the units stays of use."""
     scale: float
 
     def some(self, full: int) -> range:
         return range(max(1, round(full * self.scale)))
 
     def fight(self, setups: Iterable[Setup]) -> list[Outcome]:
-        return list(self.pool.map(_outcome, setups, chunksize=4))
+        return list(
+            self.pool.map(_outcome, setups, chunksize=8) if self.pool else map(_outcome, setups)
+        )
 
 
 def _outcome(setup: Setup) -> Outcome:
@@ -65,8 +69,8 @@ def scenarios(trial: Trial) -> Iterator[Row]:
         map_ = open_map(path)
         has_objective = map_.field.objective != "eliminate"
         for rules in sorted(RULESETS, key=lambda each: each != map_.rules):
-            seeds = trial.some(BATTLES_A_SCENARIO)
-            outcomes = trial.fight(prepare(path, rules=rules, seed=seed) for seed in seeds)
+            setup, seeds = prepare(path, rules=rules), trial.some(BATTLES_A_SCENARIO)
+            outcomes = trial.fight(replace(setup, seed=seed) for seed in seeds)
             blue, red, drawn = _wins(outcomes)
             by_objective, at_limit = _ended(outcomes, *BY_OBJECTIVE), _ended(outcomes, "limit")
             even = min(blue, red) >= 0.35 and max(blue, red) <= 0.65 and drawn < 0.05
@@ -98,23 +102,25 @@ def maps(trial: Trial) -> Iterator[Row]:
 
 
 def points(trial: Trial) -> Iterator[Row]:
-    yield Row(["squads", "rules", "stronger, median pair", "worst pair", "1.5 x the points"])
-    for label, mixed in ("of one era", False), ("of two eras", True):
-        for rules in RULESETS:
-            pairs = trial.some(PAIRS)
-            equal = [_duel(trial, pair, mixed, rules, 1, MAPS_A_PAIR) for pair in pairs]
-            stronger = [max(share, 1 - share) for share in equal]
-            richer = mean(_duel(trial, pair, mixed, rules, 1.5, 3) for pair in pairs)
-            yield Row(
-                [label, rules, median(stronger), max(stronger), richer],
-                median(stronger) < 0.7 and richer > 0.5,
-            )
+    yield Row(["rules", "stronger, median pair", "worst pair", "1.5 x the points"])
+    for rules in RULESETS:
+        pairs = trial.some(PAIRS)
+        equal = [_duel(trial, pair, rules, 1, MAPS_A_PAIR) for pair in pairs]
+        stronger = [max(share, 1 - share) for share in equal]
+        richer = mean(_duel(trial, pair, rules, 1.5, 3) for pair in pairs)
+        yield Row(
+            [rules, median(stronger), max(stronger), richer],
+            median(stronger) < 0.7 and richer > 0.5,
+        )
 
 
-def _duel(trial: Trial, pair: int, mixed: bool, rules: RulesId, ratio: float, maps: int) -> float:
-    """The share that the squad with `ratio` times the points wins, from both ends of each map."""
-    era, other_era = Luck(pair, "eras").shuffled(ERAS)[:2]
-    other_era = other_era if mixed else era
+def _duel(trial: Trial, pair: int, rules: RulesId, ratio: float, maps: int) -> float:
+    """The share that the squad with `ratio` times the points wins, from both ends of each map.
+
+    Every other pair is of two different eras.
+    """
+    eras = Luck(pair, "eras").shuffled(ERAS)
+    era, other_era = eras[0], eras[pair % 2]
     other = make_squad(other_era, (BUDGETS[era] + BUDGETS[other_era]) // 2, pair, "red")
     squad = make_squad(era, round(ratio * squad_points(other.sheets)), pair, "blue")
     grounds = {seed: generate_map(seed) for seed in range(pair * maps, (pair + 1) * maps)}
@@ -152,7 +158,7 @@ def main() -> None:
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part named {unknown.pop()}")
     with ProcessPoolExecutor(options.jobs) as pool:
-        trial = Trial(pool, options.scale)
+        trial = Trial(None if options.jobs == 1 else pool, options.scale)
         met = [_print_table(PARTS[name](trial)) for name in options.parts or PARTS]
     sys.exit(0 if all(met) else 1)
 

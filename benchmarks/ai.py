@@ -54,7 +54,7 @@ def wins():
             )
 
 
-def limit(games=15):
+def limit(games=10):
     maps = sorted((shipped() / "maps").glob("*.toml"))
     for level in "veteran", "elite":
         for rules in RULESETS:

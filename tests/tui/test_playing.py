@@ -1,5 +1,7 @@
 """Whole battles, and each kind of order, given through the screen."""
 
+import re
+
 import pytest
 
 from skirmish.content import library
@@ -348,3 +350,13 @@ async def test_every_tab_of_the_rules_has_its_chapter():
         ):
             await press(pilot, "right")
             assert heading in screen_text(pilot.app)
+
+
+@both
+@driven
+async def test_the_outlook_says_why_an_enemy_has_no_shot(rules):
+    red = [unit("Ike", "luger", ready=0), unit("Tom", "derringer")]
+    async with app_for(scene(f"1{'.' * 14}22", GUNNERS[:1], red, rules)).run_test() as pilot:
+        await settle(pilot)
+        assert re.search(r"Ike +none +draw", screen_text(pilot.app))
+        assert re.search(r"Tom +none +far", screen_text(pilot.app))

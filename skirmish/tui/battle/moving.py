@@ -11,6 +11,7 @@ from skirmish.rules.actions import Move
 from skirmish.rules.choices import arrived, legal_attacks, refusal
 from skirmish.rules.refusals import Refusal
 from skirmish.rules.targeting import way_to
+from skirmish.rules.units import Unit
 from skirmish.rules.view import View
 from skirmish.tui.battle import appraisal, panels
 from skirmish.tui.battle.mode import Answer, Mode
@@ -145,10 +146,7 @@ class Moving(Mode):
         name = Span(fit(self.roster.names[each.enemy.id], names), each.enemy.side)
         if not each.in_sight:
             return clickable(row(name, Span(" out of sight", "dim")), f"target {each.enemy.id}")
-        theirs, mine = (
-            _NO_SHOT.get(chance, "none") if isinstance(chance, Refusal) else words.percent(chance)
-            for chance in (each.theirs, each.mine)
-        )
+        theirs, mine = _figure(each.theirs, each.enemy), _figure(each.mine, self.view.me)
         spans = row(
             name, Span(f" {each.cover.word:<5}", _COVER_ROLES[each.cover]), f"{theirs:>7}{mine:>6}"
         )
@@ -197,3 +195,14 @@ class Moving(Mode):
             ("overview", "Map"),
             ("zoom", "Zoom"),
         ]
+
+
+def _figure(chance: float | Refusal, shooter: Unit) -> str:
+    """A chance to hit, or a word on why there is none. A holstered gun is no safety."""
+    if not isinstance(chance, Refusal):
+        return words.percent(chance)
+    if chance is Refusal.NO_WEAPON and any(
+        arm.weapon.is_gun and not arm.broken for arm in shooter.arms
+    ):
+        return "draw"
+    return _NO_SHOT.get(chance, "none")

@@ -48,11 +48,17 @@ def _at_work(app):
     return getattr(app.screen, "busy", False) or any(each.group == "hint" for each in app.workers)
 
 
+def type_ahead(app, *keys):
+    """Keys that arrive all at once, as they do over a slow link."""
+    for key in keys:
+        name = _character_to_key(key) if len(key) == 1 else key
+        app.post_message(events.Key(name, key if len(key) == 1 else key_to_character(key)))
+
+
 async def press(pilot, *keys):
     """Much quicker than `pilot.press`, which waits for the process to fall idle."""
     for key in keys:
-        name = _character_to_key(key) if len(key) == 1 else key
-        pilot.app.post_message(events.Key(name, key if len(key) == 1 else key_to_character(key)))
+        type_ahead(pilot.app, key)
         await pilot.pause(0)
         await settle(pilot)
 

@@ -19,7 +19,16 @@ from skirmish.tui.crash import report
 from skirmish.tui.keys import BATTLE
 from skirmish.tui.settings import read_settings
 from tests.scenes import setup, unit
-from tests.screens import app_for, click, driven, press, screen_text, settle, square_on_screen
+from tests.screens import (
+    app_for,
+    click,
+    driven,
+    press,
+    screen_text,
+    settle,
+    square_on_screen,
+    type_ahead,
+)
 from tests.tui.yard import HOT_SEAT, RULES, scene, yard
 
 both = pytest.mark.parametrize("rules", RULES)
@@ -117,6 +126,23 @@ async def test_typing_a_name_fires_no_game_key():
         await press(pilot, "s", *"q fr", "enter")
         await settle(pilot)
         assert "already" in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [(["?", "right"], "a fallen unit"), (["s", *"quiq", "enter"], "Saved as quiq.")],
+)
+@driven
+async def test_keys_typed_in_a_burst_reach_the_dialog_that_the_first_one_opens(keys, shown):
+    game = yard()
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        type_ahead(pilot.app, *keys)
+        for _ in range(50):
+            if shown not in screen_text(pilot.app):
+                await pilot.pause()
+        assert shown in screen_text(pilot.app)
+        assert len(game.match.steps) == 1
 
 
 @driven

@@ -72,6 +72,11 @@ class Base(Screen[Result]):
         return self.keymap.command(key) or (f"pick {key}" if key in tuple("123456789") else None)
 
     def on_key(self, event: events.Key) -> None:
+        if not self.is_active:
+            # Typed in a burst, it was sent here before the key ahead of it changed the screen.
+            event.stop()
+            self.app.screen.post_message(events.Key(event.key, event.character))
+            return
         command = self.command_for(event.key)
         if command and (self.focused is None or (command == "back" and not event.is_printable)):
             event.stop()
@@ -83,7 +88,7 @@ class Base(Screen[Result]):
         self.perform(message.command)
 
     def perform(self, command: str) -> None:
-        if self.is_active:  # A doubled key may reach a screen that has just closed.
+        if self.is_active:  # A double click may reach a screen that has just closed.
             self.obey(command)
             if self.is_active:
                 self.redraw()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
@@ -109,6 +110,13 @@ class Ask(Dialog[str]):
         self._input, self._note = Input(value, compact=True), Lines()
         self._objection, self._said = objection, ""
         super().__init__(title, self._input, self._note, height=4)
+
+    def on_key(self, event: events.Key) -> None:
+        """Only letters that were typed before the input had the focus come this far."""
+        if event.is_printable and event.character and self.is_active:
+            event.stop()
+            event.prevent_default()
+            self._input.replace(event.character, *sorted(self._input.selection))
 
     def on_input_submitted(self) -> None:
         self.perform("confirm")

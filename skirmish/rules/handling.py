@@ -3,9 +3,9 @@
 from skirmish.board.sight import sees
 from skirmish.board.squares import DIRECTIONS, Square, touch
 from skirmish.board.terrain import OPEN_DOOR
-from skirmish.rules.actions import CloseDoor, Draw, Handling, SwapHands, Unhook
+from skirmish.rules.actions import CloseDoor, Draw, Handling, Strike, SwapHands, Unhook
 from skirmish.rules.armory import Profile
-from skirmish.rules.refusals import Refusal
+from skirmish.rules.refusals import Refusal, Refused
 from skirmish.rules.scene import Scene
 from skirmish.rules.units import Arm, Unit
 
@@ -50,6 +50,14 @@ def strikes(unit: Unit) -> list[Profile]:
 
 def strike_profile(unit: Unit, name: str) -> Profile | None:
     return next((profile for profile in strikes(unit) if profile.id == name), None)
+
+
+def profile_for(unit: Unit, strike: Strike) -> Profile:
+    """The profile of a strike that is allowed."""
+    profile = strike_profile(unit, strike.profile)
+    if profile is None:
+        raise Refused(Refusal.NO_WEAPON)
+    return profile
 
 
 def free_hand(unit: Unit) -> bool:

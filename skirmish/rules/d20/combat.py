@@ -15,7 +15,7 @@ from skirmish.rules.d20.rounds import rank
 from skirmish.rules.events import Fired, Reloaded, Rolled, Struck, WatchSprung, Wounded
 from skirmish.rules.explosions import land
 from skirmish.rules.handiwork import risk_jam
-from skirmish.rules.handling import strike_profile, watch_arm
+from skirmish.rules.handling import profile_for, watch_arm
 from skirmish.rules.referee import Referee
 from skirmish.rules.scene import Volley
 from skirmish.rules.targeting import target_refusal
@@ -63,9 +63,8 @@ def spring_watches(ref: Referee, number: int) -> None:
 
 
 def strike(ref: Referee, unit: Unit, order: Strike) -> None:
-    blow, profile = one_blow(ref.state, unit, order), strike_profile(unit, order.profile)
-    assert profile is not None
-    ref.emit(Struck(unit.id, order.target, profile.name))
+    blow = one_blow(ref.state, unit, order)
+    ref.emit(Struck(unit.id, order.target, profile_for(unit, order).name))
     _land_blow(ref, unit.id, blow, ref.roll(20), melee=True)
     count_casualties(ref, unit.id)
 

@@ -10,7 +10,7 @@ from skirmish.rules.d20.chances import Blow, harm_of
 from skirmish.rules.d20.injuries import blast_harms
 from skirmish.rules.d20.modes import mode_for, plan_volley
 from skirmish.rules.gear import JAM_PERCENT
-from skirmish.rules.handling import strike_profile
+from skirmish.rules.handling import profile_for
 from skirmish.rules.harm import Cases, Harm, Risk
 from skirmish.rules.odds import Odds
 from skirmish.rules.refusals import Refusal, Refused
@@ -65,10 +65,7 @@ def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
 def one_blow(scene: Scene, unit: Unit, attack: Strike | Throw) -> Blow:
     if isinstance(attack, Throw):
         return chances.throw(unit, unit.arms[attack.slot].gear, attack.at)
-    profile = strike_profile(unit, attack.profile)
-    if profile is None:
-        raise Refused(Refusal.NO_WEAPON)
-    return chances.strike(unit, profile, scene.units[attack.target])
+    return chances.strike(unit, profile_for(unit, attack), scene.units[attack.target])
 
 
 def volley_for(scene: Scene, unit: Unit, fire: Fire) -> Volley:

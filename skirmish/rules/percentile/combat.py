@@ -8,6 +8,7 @@ from skirmish.rules.dice import Dice
 from skirmish.rules.events import Broke, Fired, Rolled, Struck
 from skirmish.rules.explosions import land
 from skirmish.rules.handiwork import risk_jam
+from skirmish.rules.handling import profile_for
 from skirmish.rules.odds import Chance
 from skirmish.rules.percentile import chances, impacts
 from skirmish.rules.percentile.crowds import STRAY_PERCENT
@@ -15,7 +16,6 @@ from skirmish.rules.percentile.events import Delayed
 from skirmish.rules.percentile.impacts import Impact
 from skirmish.rules.percentile.injuries import suffer_hit
 from skirmish.rules.percentile.modes import FULL_AUTO, arm_for, rounds_spent
-from skirmish.rules.percentile.preview import profile_for
 from skirmish.rules.percentile.speeds import FUSE
 from skirmish.rules.percentile.spray import Recipient, spray
 from skirmish.rules.referee import Referee

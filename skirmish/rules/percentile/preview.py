@@ -4,9 +4,8 @@ from collections import defaultdict
 from itertools import pairwise
 
 from skirmish.rules.actions import Attack, Strike, Throw
-from skirmish.rules.armory import Profile
 from skirmish.rules.blast import blast_risks
-from skirmish.rules.handling import strike_profile
+from skirmish.rules.handling import profile_for
 from skirmish.rules.harm import Cases, Harm, Risk
 from skirmish.rules.odds import Odds
 from skirmish.rules.percentile import chances, impacts
@@ -15,7 +14,6 @@ from skirmish.rules.percentile.impacts import blast_harms, harm_of
 from skirmish.rules.percentile.modes import arm_for, sweep
 from skirmish.rules.percentile.speeds import firing_tick
 from skirmish.rules.percentile.spray import Recipient, spray
-from skirmish.rules.refusals import Refusal, Refused
 from skirmish.rules.scene import Scene
 from skirmish.rules.units import Unit
 
@@ -55,13 +53,6 @@ def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
         Risk(victim, _cases(legs, victim, harm_of(victim.sheet, impact)))
         for victim in {victim.id: victim for victim in victims}.values()
     ]
-
-
-def profile_for(unit: Unit, strike: Strike) -> Profile:
-    profile = strike_profile(unit, strike.profile)
-    if profile is None:
-        raise Refused(Refusal.NO_WEAPON)
-    return profile
 
 
 def _strike_harm(unit: Unit, strike: Strike, target: Unit) -> Harm:

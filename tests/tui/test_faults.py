@@ -257,6 +257,30 @@ async def test_without_color_the_suppression_area_is_marked(monkeypatch):
 
 @both
 @driven
+async def test_in_16_colors_marks_stand_in_for_every_tint(rules, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("COLORTERM")
+    grid = "1........2......#.\n" + "................#.\n" * 2
+    game = scene(grid, [unit("Doc", "thompson")], [unit("Ike")], rules, fog=True)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        app = pilot.app
+
+        def at(*square):
+            x, y = square_on_screen(app, square)
+            return screen_text(app).split("\n")[y].ljust(80)[x : x + 2]
+
+        app.screen.stage.board.zoom = False
+        await press(pilot, "l", "l", "l")
+        assert at(2, 0)[1] + at(4, 0)[0] == "[]"
+        assert (at(0, 0), at(9, 0)) == ("Do", "IK")
+        assert [at(x, 2) for x in (2, 9, 15, 17)] == ["• ", "◦ ", "· ", "  "]
+        await press(pilot, "f", "4")
+        assert at(9, 2) == "^ "
+
+
+@both
+@driven
 async def test_ascii_mode_draws_nothing_else(rules):
     async with app_for(yard(rules, fog=False), ascii=True).run_test(size=(200, 50)) as pilot:
         await settle(pilot)

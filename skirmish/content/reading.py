@@ -13,7 +13,7 @@ MOST_VALUES = 20_000
 """Far more than the largest loadout needs, and few enough to find fault with quickly."""
 
 # A string that is left open matches too, so that no text is searched twice.
-_WORDS = re.compile(
+WORDS = re.compile(
     r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
     r"|'''(?:[^']|'(?!''))*+'{0,5}"
     r'|"(?:[^"\\\n]|\\.)*+"?'
@@ -61,7 +61,7 @@ def read_text(path: Path, megabytes: int = 1) -> str:
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     # Each string and comment is blanked, with its newlines kept for the line numbers.
-    bare = _WORDS.sub(lambda found: "s" + "\n" * found[0].count("\n"), text)
+    bare = WORDS.sub(lambda found: "s" + "\n" * found[0].count("\n"), text)
     for pattern, cause in _COSTLY.items():
         if found := re.search(pattern, bare):
             raise BadFile(path, Problem("", cause, line=bare.count("\n", 0, found.start()) + 1))

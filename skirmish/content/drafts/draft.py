@@ -3,17 +3,12 @@
 import re
 import tomllib
 from codecs import BOM_UTF8
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain, count
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
-import tomlkit
-from tomlkit import TOMLDocument
-
-from skirmish.content.drafts.headings import add_setting
+from skirmish.content.drafts import edits
 from skirmish.content.drafts.shipped import is_shipped, refuse_shipped
 from skirmish.content.library import Shelf, name_fault, on_hand
 from skirmish.content.lines import with_lines
@@ -106,24 +101,22 @@ class Draft:
                 self._at += 1
             self._versions[self._at :] = [version]
 
-    @contextmanager
-    def _editing(self, amend: bool = False) -> Iterator[TOMLDocument]:
+    @property
+    def _source(self) -> str:
+        """Ready for `edits`, with its last line ended."""
         source = self.version.source
-        document = tomlkit.parse(source if source.endswith("\n") or not source else f"{source}\n")
-        yield document
-        version = self.version._replace(source=document.as_string())
-        parse_toml(version.source, self.place)
-        self._check(version)
-        self._keep(version, amend)
+        return source if source.endswith("\n") or not source else f"{source}\n"
+
+    def _rewrite(self, source: str, amend: bool = False) -> None:
+        if source != self._source:
+            version = self.version._replace(source=source)
+            parse_toml(source, self.place)
+            self._check(version)
+            self._keep(version, amend)
 
     def set(self, key: str, value: object) -> None:
         """Change a key at the top of the file. None takes it out."""
-        if self.data.get(key) != value:
-            with self._editing() as document:
-                if key in document:
-                    put(document, key, value)
-                else:
-                    add_setting(document, key, value)
+        self._rewrite(edits.put(self._source, (key,), value))
 
     def path_for(self, name: str) -> Path:
         """The file in the home that a typed name stands for. Raises BadFile."""
@@ -167,10 +160,3 @@ class Draft:
 @lru_cache(maxsize=8)
 def tables(source: str) -> dict[str, Any]:
     return tomllib.loads(source)
-
-
-def put(table: dict[str, Any], key: str, value: object) -> None:
-    if value is None:
-        table.pop(key, None)
-    else:
-        table[key] = value

@@ -1,17 +1,11 @@
 """A loadout while it is edited. Whether something fits is always the validator's to say."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-from tomlkit.items import AoT, Array
-
-from skirmish.content.drafts.draft import Draft, Version, put, tables
-from skirmish.content.drafts.headings import comments_in_place
-from skirmish.content.drafts.toml_text import inline
+from skirmish.content.drafts import edits
+from skirmish.content.drafts.draft import Draft, Version, tables
 from skirmish.content.generate.squads import ERAS, STORES
 from skirmish.content.loadouts import Loadout, Stock, make_loadout, stock_of
 from skirmish.content.problems import BadFile
@@ -20,8 +14,6 @@ from skirmish.rules.units import Sheet
 
 Entry = dict[str, Any]
 """A unit's table, or a weapon's."""
-
-_LONGEST_LINE = 88
 
 
 class LoadoutDraft(Draft):
@@ -59,8 +51,7 @@ class LoadoutDraft(Draft):
         return dict(self.data["units"][number])
 
     def weapons(self, number: int) -> list[Entry]:
-        entries = self.unit(number).get("weapons", [])
-        return [{"id": each} if isinstance(each, str) else each for each in entries]
+        return list(_weapons(self.version.source, number))
 
     def trial(self, number: int, changes: Entry) -> Sheet | None:
         """The unit as it would be with some keys changed, or None if they don't fit it."""
@@ -77,43 +68,42 @@ class LoadoutDraft(Draft):
         return next(filter(None, (self.trial(number, changes | {"ready": n}) for n in fewer)), None)
 
     def add_unit(self, entry: Entry, number: int) -> None:
-        with self._units() as units:
-            if isinstance(units, AoT):
-                table = tomlkit.table()
-                for key, value in entry.items():
-                    table[key] = _weapon_list(value) if key == "weapons" else value
-                units.insert(number, table)
-            else:
-                if "weapons" in entry:
-                    entry = entry | {"weapons": _weapon_list(entry["weapons"], may_wrap=False)}
-                units.insert(number, inline(entry))
+        if "weapons" in entry:
+            entry = entry | {"weapons": list(map(_short, entry["weapons"]))}
+        source = edits.insert(self._source, ("units",), number, entry)
+        self._rewrite(edits.wrapped(source, ("units", number, "weapons")))
 
     def remove_unit(self, number: int) -> None:
-        with self._units() as units:
-            del units[number]
+        self._rewrite(edits.remove(self._source, ("units", number)))
 
     def change_unit(self, number: int, key: str, value: object) -> None:
-        if self.unit(number).get(key) != value:
-            with self._units() as units:
-                put(units[number], key, value)
+        self._rewrite(edits.put(self._source, ("units", number, key), value))
 
     def rearm(self, number: int, weapons: list[Entry]) -> None:
         """Give a unit these weapons. Entries that it has already stay as they were typed."""
-        old, new = self.weapons(number), [_without_none(each) for each in weapons]
+        source, keys = self._source, ("units", number, "weapons")
+        old, typed = self.weapons(number), self.unit(number).get("weapons")
+        origins, new = edits.origins(old, weapons), list(map(_without_none, weapons))
+        short = new if edits.has_headers(source, keys) else list(map(_short, new))
+        if typed is None:
+            source = edits.put(source, keys, short or None)
+        else:
+            entries = [
+                typed[was] if was is not None and old[was] == new[n] else short[n]
+                for n, was in enumerate(origins)
+            ]
+            source = edits.put_list(source, keys, entries, origins)
         sheet = self.trial_weapons(number, new)
-        with self._units() as units:
-            unit = units[number]
-            if old:
-                _amend(unit["weapons"], old, new)
-            else:
-                unit["weapons"] = _weapon_list(new, isinstance(units, AoT))
-            if sheet and sheet.ready != self.loadout.sheets[number].ready:
-                unit["ready"] = sheet.ready
+        if sheet and sheet.ready != self.loadout.sheets[number].ready:
+            source = edits.put(source, ("units", number, "ready"), sheet.ready)
+        self._rewrite(edits.wrapped(source, keys))
 
-    @contextmanager
-    def _units(self) -> Iterator[Any]:
-        with self._editing() as document, comments_in_place(units := document["units"]):
-            yield units
+
+@lru_cache(maxsize=8)
+def _weapons(source: str, number: int) -> list[Entry]:
+    """Cached, so that `rearm` can tell which of two like weapons it has been handed back."""
+    entries = tables(source)["units"][number].get("weapons", [])
+    return [{"id": each} if isinstance(each, str) else each for each in entries]
 
 
 @lru_cache(maxsize=8)
@@ -125,33 +115,5 @@ def _without_none(entry: Entry) -> Entry:
     return {key: value for key, value in entry.items() if value is not None}
 
 
-def _weapon(entry: Entry | str) -> Any:
-    if isinstance(entry, str):
-        return entry
-    return entry["id"] if len(entry) == 1 else inline(entry)
-
-
-def _weapon_list(entries: list[Entry], may_wrap: bool = True) -> Array:
-    array = tomlkit.array()
-    array.extend(map(_weapon, entries))
-    return array.multiline(may_wrap and len(array.as_string()) > _LONGEST_LINE)
-
-
-def _amend(typed: Any, old: list[Entry], new: list[Entry]) -> None:
-    """Make a typed list of weapons say `new`, touching as few entries as will do."""
-    old = list(old)
-    while len(old) > len(new):
-        gone = next((n for n, entry in enumerate(new) if entry != old[n]), len(new))
-        del typed[gone], old[gone]
-    for n, entry in enumerate(new):
-        if n >= len(old):
-            typed.append(entry if isinstance(typed, AoT) else _weapon(entry))
-        elif isinstance(typed, AoT):
-            for key in old[n] | entry:
-                if old[n].get(key) != entry.get(key):
-                    put(typed[n], key, entry.get(key))
-        elif entry != old[n]:
-            typed[n] = _weapon(entry)
-    text = typed.as_string()
-    if isinstance(typed, Array) and "\n" not in text and len(text) > _LONGEST_LINE:
-        typed.multiline(True)
+def _short(weapon: Entry | str) -> Any:
+    return weapon["id"] if isinstance(weapon, dict) and len(weapon) == 1 else weapon

@@ -6,12 +6,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-
 from skirmish.board.terrain import BLUE_START, MARKED, OPEN, RED_START, TERRAIN
+from skirmish.content.drafts import edits
 from skirmish.content.drafts.draft import Draft, Version, tables
 from skirmish.content.drafts.shapes import Rows
-from skirmish.content.drafts.toml_text import grid_item, inline, map_text
+from skirmish.content.drafts.toml_text import grid_text, map_text
 from skirmish.content.grids import grid_rows
 from skirmish.content.maps import Map, make_map, read_map
 from skirmish.content.reading import parse_toml
@@ -41,7 +40,7 @@ class MapDraft(Draft):
         rows = grid_rows(grid, glyphs, []) if isinstance(grid, str) else ()
         if not rows or not glyphs.issuperset("".join(rows)):
             read_map(self.place)  # It says what is wrong.
-        self._typed, self._first_rows = str(grid), rows
+        self._typed, self._first_rows = str(grid).replace("\r", ""), rows
         version = Version("" if bare else text, rows)
         self._check(version)
         return version
@@ -71,11 +70,11 @@ class MapDraft(Draft):
 
     def define(self, legend: Mapping[str, Mapping[str, Any]], amend: bool = False) -> None:
         """Add terrain of the author's own. A glyph that has a meaning already keeps it."""
-        if new := [glyph for glyph in legend if glyph not in self.data.get("legend", {})]:
-            with self._editing(amend) as document:
-                entries = document.setdefault("legend", tomlkit.table())
-                for glyph in new:
-                    entries[glyph] = inline(legend[glyph])
+        source = self._source
+        for glyph, terrain in legend.items():
+            if glyph not in self.field.board.kinds:
+                source = edits.put(source, ("legend", glyph), terrain)
+        self._rewrite(source, amend)
 
     @property
     def suffix(self) -> str:
@@ -88,14 +87,12 @@ class MapDraft(Draft):
             return self._grid()
         if self.rows == self._first_rows and "grid" in self.data:
             return source
-        document = tomlkit.parse(source)
-        document["grid"] = grid_item(self._grid())
-        return document.as_string()
+        return edits.put_typed(self._source, ("grid",), grid_text(self._grid()))
 
     def _grid(self) -> str:
         """The rows that are as they were keep their spaces and indentation."""
         lines = self._typed.split("\n")
-        drawn = [n for n, line in enumerate(lines) if line.strip(" \t\r")]
+        drawn = [n for n, line in enumerate(lines) if line.strip(" \t")]
         typed = lines[drawn[0] : drawn[-1] + 1]
         indent = " " * min(len(lines[n]) - len(lines[n].lstrip(" ")) for n in drawn)
         kept = dict(zip(enumerate(self._first_rows), typed, strict=True))

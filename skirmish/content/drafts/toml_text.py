@@ -1,39 +1,44 @@
-"""Tables as TOML, laid out as an author would type them."""
+"""Values as TOML, laid out as an author would type them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Item
 
 
 def map_text(tables: Mapping[str, Any], comment: str = "") -> str:
     """A new map file. `grid` is the rows, or one text. Keys that are None are left out."""
-    document = tomlkit.document()
-    for line in comment.splitlines():
-        document.add(tomlkit.comment(line))
-    for key, value in tables.items():
-        if key not in ("grid", "legend") and value is not None:
-            document[key] = value
-    grid = tables["grid"]
+    grid, legend = tables["grid"], tables.get("legend")
     rows = grid.strip("\n").split("\n") if isinstance(grid, str) else grid
-    document["grid"] = grid_item("".join(f"{row}\n" for row in rows))
-    if legend := tables.get("legend"):
-        document["legend"] = tomlkit.table()
-        for glyph, terrain in legend.items():
-            document["legend"][glyph] = inline(terrain)
-    return document.as_string()
+    settings = {key: value for key, value in tables.items() if key not in ("grid", "legend")}
+    lines = [f"# {line}".rstrip() for line in comment.splitlines()] + pairs(settings)
+    lines.append("grid = " + grid_text("".join(f"{row}\n" for row in rows)))
+    if legend:
+        lines += ["", "[legend]", *pairs(legend)]
+    return "".join(f"{line}\n" for line in lines)
 
 
-def grid_item(text: str) -> Item:
+def grid_text(grid: str) -> str:
     """Between single quotes nothing is escaped, so the grid reads as it is drawn."""
-    if "'''" not in text:
-        return tomlkit.value(f"'''\n{text}'''")
-    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
-    return tomlkit.value(f'"""\n{escaped}"""')
+    if "'''" not in grid:
+        return f"'''\n{grid}'''"
+    escaped = grid.replace("\\", "\\\\").replace('"', '\\"')
+    return f'"""\n{escaped}"""'
 
 
-def inline(table: Mapping[str, Any]) -> Item:
-    """A table on one line, with a space inside each brace."""
-    entries = ", ".join(tomlkit.dumps({key: value}).strip() for key, value in table.items())
-    return tomlkit.value(f"{{ {entries} }}" if entries else "{}")
+def written(value: Any) -> str:
+    """On one line, with a space inside each brace."""
+    if isinstance(value, Mapping):
+        return f"{{ {', '.join(pairs(value))} }}" if value else "{}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(written, value))}]"
+    return str(tomlkit.item(value).as_string())
+
+
+def pairs(table: Mapping[str, Any]) -> list[str]:
+    return [f"{dotted([key])} = {written(it)}" for key, it in table.items() if it is not None]
+
+
+def dotted(keys: Iterable[int | str]) -> str:
+    """A key or a header, which leaves out the numbers of entries in lists."""
+    return ".".join(tomlkit.key(key).as_string() for key in keys if isinstance(key, str))

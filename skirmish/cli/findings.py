@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from skirmish.board.paths import route, walk_feet
 from skirmish.content import library
+from skirmish.content.flaws import flaws
 from skirmish.content.loadouts import Loadout, read_loadout
 from skirmish.content.maps import Map, read_map
 from skirmish.content.points import squad_points
@@ -49,8 +50,11 @@ def _map(map_: Map) -> Findings:
     words = [f'map "{field.name}", {width}x{height}, {field.objective}, {way}']
     words += [f"{side}: {_squad(squad)}" for side, squad in squads.items()]
     points = {side: squad_points(squad.sheets) for side, squad in squads.items()}
-    facts = {"kind": "map", "name": field.name, "width": width, "height": height}
-    return Findings({**facts, "walk_feet": walk, "points": points}, words)
+    facts: dict[str, object] = {"kind": "map", "name": field.name, "width": width, "height": height}
+    facts |= {"walk_feet": walk, "points": points}
+    if found := flaws(map_):
+        facts["flaws"] = found
+    return Findings(facts, words + [f"! {flaw}" for flaw in found])
 
 
 def _named_squads(map_: Map) -> dict[Side, Loadout]:

@@ -1,9 +1,9 @@
 """Weapons and armor of an author's own: `[weapons.NAME]` and `[armor.NAME]` in a loadout."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
-from typing import Annotated, Any, Generic, NamedTuple, get_type_hints
+from typing import Annotated, Any, Generic, Literal, NamedTuple, get_type_hints
 
 from pydantic import AfterValidator, BeforeValidator, Field, create_model
 
@@ -65,20 +65,23 @@ def _words(value: object) -> object:
     return value.split() if isinstance(value, str) else value
 
 
+def _also(convert: Callable[[object], object], accepted: object) -> BeforeValidator:
+    """Another spelling of a column, which the JSON Schema has to accept too."""
+    return BeforeValidator(convert, json_schema_input_type=accepted)
+
+
 def _columns(figures: type[Weapon | Armor], name: str) -> type[Table]:
     """A table in which any of the armory's columns may be set, as the armory spells them."""
     hints = get_type_hints(figures, include_extras=True)
+    hands, places = hints.get("hands", str), list[Annotated[Place, AnyCase]]
+    yes_or_no = _also(_yes_or_no, bool | Literal["yes", "no"])
     spelling: dict[str, Any] = {
         "name": Name,
         "damage": Annotated[str, AfterValidator(_dice)],
-        "hands": Annotated[hints.get("hands"), AnyCase, BeforeValidator(_word)],
+        "hands": Annotated[hands, AnyCase, _also(_word, hands | Literal[0, 1, 2])],
         "pen_class": Annotated[hints.get("pen_class"), BeforeValidator(_upper)],
-        "covers": Annotated[
-            list[Annotated[Place, AnyCase]], Field(max_length=10), BeforeValidator(_words)
-        ],
-        **dict.fromkeys(
-            ("three_round", "special_ammo"), Annotated[bool, BeforeValidator(_yes_or_no)]
-        ),
+        "covers": Annotated[places, Field(max_length=10), _also(_words, places | str)],
+        **dict.fromkeys(("three_round", "special_ammo"), Annotated[bool, yes_or_no]),
         **dict.fromkeys("MSILED", Annotated[int | str, BeforeValidator(_band)]),
     }
     columns: dict[str, Any] = {

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import Field, create_model
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
-from pydantic_core.core_schema import NullableSchema
+from pydantic_core.core_schema import LiteralSchema, NullableSchema
 
 from skirmish.content import armory
 from skirmish.content.custom import ArmorTable, WeaponTable
@@ -61,6 +61,15 @@ class _ForToml(GenerateJsonSchema):
 
     def nullable_schema(self, schema: NullableSchema) -> JsonSchemaValue:
         return self.generate_inner(schema["schema"])
+
+    def literal_schema(self, schema: LiteralSchema) -> JsonSchemaValue:
+        """The usual spellings are completed, and any letter case is accepted."""
+        usual = super().literal_schema(schema)
+        words = "|".join(word for word in schema["expected"] if isinstance(word, str) and word)
+        pattern = "".join(f"[{it.lower()}{it.upper()}]" if it.isalpha() else it for it in words)
+        return (
+            {"anyOf": [usual, {"type": "string", "pattern": f"^({pattern})$"}]} if words else usual
+        )
 
     def field_title_should_be_set(self, schema: object) -> bool:
         return False

@@ -1,13 +1,16 @@
 """What is wrong with a file, in words for its author."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from difflib import get_close_matches
+from difflib import SequenceMatcher
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 MOST_PROBLEMS = 50
+_MOST_HINTS = 3
+_GAPS = re.compile(r"[\s_.-]+")
 
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 """Control and bidirectional-override characters, and the halves of one that can't be printed."""
@@ -77,13 +80,42 @@ def quoted(value: object) -> str:
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:
-    """A question that names the likely spelling, with a space before it; or nothing."""
-    by_fold = {each.casefold(): each for each in known}
-    word = str(word)[:60].casefold()
-    begun = [each for each in by_fold if len(word) > 2 and each.startswith(word)]
-    close = (
-        get_close_matches(word, by_fold, n=1, cutoff=0.8)
-        or begun
-        or get_close_matches(word, by_fold, n=1, cutoff=0.55)
+    """A question that names the likely spelling, with a space before it; or nothing.
+
+    A wrong hint is worse than none, so a mere likeness is not enough.
+    """
+    typed = _letters(str(word)[:60])
+    by_letters = {_letters(each): each for each in known}
+    tests: tuple[Callable[[str], bool], ...] = (
+        lambda each: each == typed,
+        lambda each: _misspelled(typed, each, slips=1),
+        lambda each: len(typed) > 2 and each.startswith(typed),
+        lambda each: len(typed) > 2 and typed in map(_letters, _GAPS.split(by_letters[each])),
+        lambda each: _misspelled(typed, each, slips=2),
     )
-    return f" Did you mean {quoted(by_fold[close[0]])}?" if close else ""
+    close = next(filter(None, (list(filter(test, by_letters)) for test in tests)), [])
+    # Of an id and the shown name that begins with it, the id is enough.
+    shortest = [each for each in close if sum(map(each.startswith, close)) == 1]
+    return did_you_mean([by_letters[each] for each in shortest])
+
+
+def did_you_mean(choices: Sequence[str]) -> str:
+    if not 1 <= len(choices) <= _MOST_HINTS:
+        return ""
+    return f" Did you mean {' or '.join(map(quoted, choices))}?"
+
+
+@lru_cache(maxsize=1024)  # A file may hold thousands of unknown names.
+def _letters(name: str) -> str:
+    return _GAPS.sub("", name.casefold())
+
+
+def _misspelled(typed: str, right: str, slips: int) -> bool:
+    """Short words that begin differently are other words, as "mount" is to "count"."""
+    longest = max(len(typed), len(right))
+    if typed[:slips] != right[:slips] and (slips > 1 or longest < 7):
+        return False
+    if longest < (3 if slips == 1 else 9) or abs(len(typed) - len(right)) > slips:
+        return False
+    shared = sum(block.size for block in SequenceMatcher(None, typed, right).get_matching_blocks())
+    return longest - shared <= slips

@@ -20,6 +20,7 @@ from skirmish.content.problems import (
     UNSAFE,
     Keys,
     Problem,
+    did_you_mean,
     printable,
     quoted,
     suggestion,
@@ -86,6 +87,34 @@ _KINDS = {
     "model": "a table",
 }
 
+_OTHER_WORDS = {
+    "hp health life hits": "hit_points",
+    "ac": "armor_class d20_bonus",
+    "lvl rank hd hit_dice": "level",
+    "move movement": "speed_feet",
+    "range range_increment": "d20_increment",
+    "dmg": "damage",
+    "magazine clip shots": "capacity",
+    "round rounds bullets": "spare capacity rounds",
+    "quantity qty amount": "count",
+    "ammunition": "ammo",
+    "attachments": "accessories",
+    "reload reload_ticks": "load_ticks",
+    "penetration": "pen",
+    "base based_on": "like",
+    "gun guns gear": "weapons",
+    "title": "name",
+    "briefing": "description",
+    "ruleset": "rules",
+    "goal": "objective",
+    "turns": "rounds",
+    "time_limit": "rounds ticks",
+    "visibility": "sight_feet",
+    "map": "grid",
+    "ammo class hit points": "",
+}
+"""What people call a key, and the keys that they may mean. The last only look like parts of one."""
+
 
 def validate(
     table: type[T], data: object, problems: list[Problem], within: Keys = (), context: object = None
@@ -128,7 +157,7 @@ def _cause(error: ErrorDetails, table: type[Table]) -> str:
     if kind == "missing":
         return "is missing."
     if kind == "extra_forbidden":
-        return "is not a known key." + suggestion(error["loc"][-1], _keys(table, error["loc"][:-1]))
+        return "is not a known key." + _likely_key(error["loc"], table)
     if kind == "string_unicode":
         return "holds a character that is not Unicode."
     if kind == "value_error":
@@ -159,6 +188,14 @@ def _bound(limits: dict[str, Any], value: Any) -> str | None:
     if "max_length" in limits:
         return f"has {len(value)} {unit}; the limit is {limits['max_length']}."
     return "is empty." if "min_length" in limits else None
+
+
+def _likely_key(path: Keys, table: type[Table]) -> str:
+    typed, known = key_of(str(path[-1])), _keys(table, path[:-1])
+    for words, meant in _OTHER_WORDS.items():
+        if typed in words.split() and typed not in known:
+            return did_you_mean([key for key in meant.split() if key in known])
+    return suggestion(typed, known)
 
 
 def _keys(table: type[Table], path: Keys) -> list[str]:

@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 from skirmish.content.problems import Keys
 from skirmish.content.reading import WORDS
 
-_TOKEN = re.compile(rf"{WORDS.pattern}|[\[\]{{}},=\n]|[^\[\]{{}},=\s#'\"]+", re.DOTALL)
+_TOKEN = re.compile(WORDS.pattern + r"|\n(?:\s|#[^\n]*)*+|[][{},=]|[^][{},=\s#'\"]+", re.DOTALL)
+"""A string or a comment; a newline with the gap after it; a sign; a bare word."""
 
 
 class Span(NamedTuple):
@@ -51,7 +52,7 @@ class _Scanner:
         return self._found
 
     def _next(self) -> re.Match[str] | None:
-        while self._ahead and self._ahead[-1][0] in ",\n":
+        while self._ahead and self._ahead[-1][0][0] in ",\n":
             self._ahead.pop()
         return self._ahead[-1] if self._ahead else None
 
@@ -90,6 +91,6 @@ class _Scanner:
                 self._value("inline", keys, inner, entry.start())
                 count += 1
             last = self._ahead.pop()
-        while self._ahead and self._ahead[-1][0] not in ",]}\n":  # A date may hold a space.
+        while self._ahead and self._ahead[-1][0][0] not in ",]}\n":  # A date may hold a space.
             last = self._ahead.pop()
         self._found.append(Span(kind, keys, holder, start, first.start(), last.end()))

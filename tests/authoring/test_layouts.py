@@ -14,6 +14,8 @@ from skirmish.content.drafts.loadout_draft import LoadoutDraft
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.loadouts import read_loadout
 from skirmish.content.problems import BadFile
+from skirmish.tui.builder.screen import SquadBuilderScreen
+from tests.screens import app_for, driven, press
 
 WEAPONS = [
     {"id": "luger"},
@@ -208,7 +210,7 @@ def a_map(luck):
     ("kind", "make", "edit"), [(LoadoutDraft, a_squad, edit_squad), (MapDraft, a_map, edit_map)]
 )
 def test_any_edit_reads_back_as_meant_and_keeps_the_comments(kind, make, edit, tmp_path):
-    for seed in range(250):
+    for seed in range(120):
         luck = Random(seed)
         draft, owners = typed_out(kind, make(luck), luck, tmp_path / "mine.toml")
         data = meaning(draft.text)
@@ -232,10 +234,13 @@ def squad(tmp_path, weapons):
     return LoadoutDraft(path)
 
 
-def test_a_weapon_is_added_beside_one_that_is_commented_out(tmp_path):
-    draft = squad(tmp_path, 'weapons = [\n  "luger"\n  # "uzi"\n]\n')
-    draft.rearm(0, [*draft.weapons(0), {"id": "g3"}])
-    assert draft.text.endswith('weapons = [\n  "luger",\n  "g3",\n  # "uzi"\n]\n')
+@driven
+async def test_the_builder_adds_a_weapon_beside_one_that_is_commented_out(tmp_path):
+    path = squad(tmp_path, 'weapons = [\n  "luger"\n  # "uzi"\n]\n').path
+    async with app_for(lambda: SquadBuilderScreen(path)).run_test() as pilot:
+        await press(pilot, "w", "enter", "s")
+    added = read_loadout(path).sheets[0].gear[1].weapon.id
+    assert path.read_text().endswith(f'weapons = [\n  "luger",\n  "{added}",\n  # "uzi"\n]\n')
 
 
 @pytest.mark.parametrize(

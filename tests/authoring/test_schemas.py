@@ -1,5 +1,8 @@
 import json
+import re
 import tomllib
+from functools import cache
+from itertools import product
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -8,12 +11,17 @@ from skirmish.cli import main
 from skirmish.content import armory
 from skirmish.content.drafts.shipped import shipped_names
 from skirmish.content.json_schemas import json_schema
+from skirmish.content.loadouts import make_loadout
 from skirmish.home import shipped
 
 
+@cache
+def validator(kind):
+    return Draft202012Validator(json.loads(json_schema(kind)))
+
+
 def faults(kind, text):
-    validator = Draft202012Validator(json.loads(json_schema(kind)))
-    return [error.message for error in validator.iter_errors(tomllib.loads(text))]
+    return [error.message for error in validator(kind).iter_errors(tomllib.loads(text))]
 
 
 @pytest.mark.parametrize("kind", ["map", "loadout"])
@@ -60,3 +68,54 @@ def test_known_ids_are_offered():
     tables = json.loads(json_schema("loadout"))["$defs"]
     assert tables["WeaponEntry"]["properties"]["id"]["anyOf"][0]["enum"] == list(armory.weapons())
     assert tables["UnitEntry"]["properties"]["armor"]["anyOf"][0]["enum"] == list(armory.armors())
+
+
+MANUAL = (shipped() / "docs" / "files.md").read_text("utf-8")
+OWN = "units = [{ name = 'A' }]\n[weapons.x]\nlike = 'luger'\n"
+FRAMES = {
+    "## A map": ("map", "grid = '12'\n%s"),
+    "### The legend": ("map", "grid = '12'\n[legend.o]\n%s"),
+    "### A unit": ("loadout", "[[units]]\nname = 'A'\n%s"),
+    "### A carried weapon": ("loadout", "units = [{ name = 'A', weapons = [{ id = 'g3', %s }] }]"),
+    "### Your own weapons": ("loadout", OWN + "%s"),
+    "### Your own armor": ("loadout", "units = [{ name = 'A' }]\n[armor.x]\nlike = 'chain'\n%s"),
+}
+
+
+def settings_shown(heading):
+    """Each key of the section's first table, with each word and each end of a range beside it."""
+    table = re.search(r"(?m)(^\|.*\n)+", MANUAL.partition(f"\n{heading}\n")[2])[0]
+    for keys, values in re.findall(r"(?m)^\| (`.*?) \| (.*?) \|", table):
+        values = re.split(r"\. [A-Z]", values)[0]
+        words = [word for word in re.findall("`(.*?)`", values) if not re.search("[ _]", word)]
+        ends = re.findall(r"(?<![\w\"'])(-?[\d,]+)(?:-| to )([\d,]*\d)", values)
+        typed = [word if re.fullmatch(r'".*"|\d|true', word) else f'"{word}"' for word in words]
+        typed += [end.replace(",", "") for pair in ends for end in pair]
+        for key, value in product(re.findall("`(.*?)`", keys), typed):
+            yield f"{key} = [{value}]" if values.startswith("a list") else f"{key} = {value}"
+
+
+@pytest.mark.parametrize("heading", FRAMES)
+def test_the_schemas_accept_each_value_in_the_manuals_tables(heading):
+    (kind, frame), settings = FRAMES[heading], list(settings_shown(heading))
+    assert settings
+    assert [each for each in settings if faults(kind, frame % each)] == []
+
+
+def test_the_schemas_accept_the_manuals_examples():
+    map_, loadout = re.findall(r"(?s)```toml\n(.*?)```", MANUAL)
+    assert faults("map", map_) + faults("loadout", loadout) == []
+
+
+@pytest.mark.parametrize(
+    "setting",
+    ["hands = 2", "hands = '2'", "era = 'Pulp'", "pen_class = 'a/b'", "three_round = 'yes'"],
+)
+def test_the_schema_accepts_the_spellings_that_the_game_does(setting):
+    make_loadout(tomllib.loads(OWN + setting))
+    assert faults("loadout", OWN + setting) == []
+
+
+@pytest.mark.parametrize("setting", ["hands = 3", "hands = true", "era = 'pulpy'", "era = ''"])
+def test_the_schema_refuses_other_spellings(setting):
+    assert faults("loadout", OWN + setting)

@@ -6,8 +6,8 @@ from skirmish.board.field import field_of_view
 from skirmish.board.paths import rings, walk_feet
 from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import Cover
-from skirmish.content import library
 from skirmish.content.drafts.map_draft import MapDraft
+from skirmish.content.flaws import flaws
 from skirmish.content.maps import NEED_MARKS
 from skirmish.content.problems import BadFile
 from skirmish.rules.battlefield import Battlefield
@@ -35,28 +35,27 @@ def verdict(draft: MapDraft) -> Row:
     """The first thing in the way of a battle, or else how far each side has to go."""
     try:
         map_ = draft.finished()
-        library.muster(map_, library.open_loadout(map_, "blue"), library.open_loadout(map_, "red"))
+        found = flaws(map_)
     except BadFile as error:
         problem = error.problems[0]
         words = f"The map {problem.cause}" if problem.cause.startswith("has ") else str(problem)
         return row(Span(f" ! {words if error.file == draft.place else error}", "bad"))
-    field = map_.field
+    if found:
+        return row(Span(f" ! {found[0]}", "bad"))
+    return row(Span(" Ready to play. ", "good"), Span(_distances(map_.field), "dim"))
+
+
+def _distances(field: Battlefield) -> str:
+    if field.objective in NEED_MARKS:
+        walks = (f"{side} {_walk(field, side, field.marked) or 'no way'}" for side in SIDES)
+        return f"To the marks: {', '.join(walks)}."
     apart = _walk(field, "blue", field.starts["red"])
-    if apart is None:
-        return row(Span(" ! There is no way from blue's start to red's.", "bad"))
-    if field.objective not in NEED_MARKS:
-        return row(Span(" Ready to play. ", "good"), Span(f"The starts are {apart}' apart.", "dim"))
-    blue, red = (_walk(field, side, field.marked) for side in SIDES)
-    if blue is None or red is None:
-        return row(Span(" ! There is no way to the marked ground.", "bad"))
-    return row(
-        Span(" Ready to play. ", "good"), Span(f"To the marks: blue {blue}', red {red}'.", "dim")
-    )
+    return f"The starts are {apart} apart." if apart else "The sides can shoot, but never meet."
 
 
-def _walk(field: Battlefield, side: Side, goal: Mask) -> int | None:
+def _walk(field: Battlefield, side: Side, goal: Mask) -> str | None:
     costs = (cost for cost, ring in rings(field.board, field.starts[side]) if ring & goal)
-    return next(map(walk_feet, costs), None)
+    return next((f"{walk_feet(cost)}'" for cost in costs), None)
 
 
 def show_sight(picture: Picture, eye: Square) -> None:

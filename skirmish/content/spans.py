@@ -32,7 +32,8 @@ def spans(text: str) -> tuple[Span, ...]:
 
 def within(text: str, keys: Keys) -> list[Span]:
     """All that is written of one value."""
-    return [span for span in spans(text) if span.keys[: len(keys)] == keys]
+    depth = len(keys)
+    return [span for span in spans(text) if span.keys[:depth] == keys]
 
 
 class _Scanner:
@@ -60,6 +61,8 @@ class _Scanner:
         typed = ""
         while (token := self._ahead.pop()[0]) != closer:
             typed += token.strip("[")
+        if typed.isidentifier():  # Most keys are, and tomllib is slow to say so.
+            return (typed,)
         keys, nest = [], tomllib.loads(f"{typed} = 0")
         while nest:
             ((key, nest),) = nest.items()

@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 
 .PHONY: play test lint
 
@@ -13,15 +14,21 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32
 	$(BIN)/lint-imports
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# The mark is made last, so a .venv that was left half made, or by an older Python, is replaced.
+.venv/.made:
+	@$(PYTHON) -c '$(NEW_ENOUGH)' || { \
+	  echo "Skirmish needs Python 3.11 or later. Name one, as in: make play PYTHON=python3.11" >&2; \
+	  exit 1; }
+	$(PYTHON) -m venv --clear .venv
+	@touch $@
 
-.venv/.play: pyproject.toml | $(BIN)/python
+.venv/.play: pyproject.toml .venv/.made
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
-.venv/.dev: pyproject.toml | $(BIN)/python
+.venv/.dev: pyproject.toml .venv/.made
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	@touch $@

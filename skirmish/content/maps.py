@@ -24,8 +24,14 @@ from skirmish.content.schema import (
     safe_text,
     validate,
 )
-from skirmish.rules import battlefield
-from skirmish.rules.battlefield import Battlefield, ObjectiveId
+from skirmish.rules.battlefield import (
+    Battlefield,
+    ObjectiveId,
+    Points,
+    RoundLimit,
+    SightLimit,
+    TickLimit,
+)
 from skirmish.rules.scene import RulesId
 from skirmish.rules.units import Side
 
@@ -77,10 +83,10 @@ class MapTable(Table):
     red: LoadoutName | None = None
     objective: Annotated[ObjectiveId, AnyCase] | None = None
     attacker: Annotated[Side, AnyCase] | None = None
-    points: battlefield.Points | None = None
-    rounds: battlefield.RoundLimit | None = None
-    ticks: battlefield.TickLimit | None = None
-    sight_feet: battlefield.SightLimit | None = None
+    points: Points | None = None
+    rounds: RoundLimit | None = None
+    ticks: TickLimit | None = None
+    sight_feet: SightLimit | None = None
     grid: str
     legend: dict[Annotated[str, AfterValidator(_own_glyph)], TerrainEntry] = {}
 

@@ -13,7 +13,8 @@ def list_() -> None:
     """List the maps, loadouts and saves on hand, and where they are."""
     from skirmish.content.library import on_hand
     from skirmish.home import home, shipped
-    from skirmish.saves.store import folder, list_saves
+    from skirmish.saves.listing import list_saves
+    from skirmish.saves.store import folder
 
     print(f"Home: {printable(str(home()))}")
     _print_shelf("Maps", [*on_hand("maps").values()], shipped() / "maps", _map)

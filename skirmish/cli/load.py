@@ -17,7 +17,8 @@ def load(
 ) -> None:
     """Resume a battle; with no name, the latest unfinished one."""
     from skirmish.content.library import find
-    from skirmish.saves.store import folder, latest_unfinished, read_save
+    from skirmish.saves.listing import latest_unfinished
+    from skirmish.saves.store import folder, read_save
 
     path = find("saves", save) if save else latest_unfinished(partial(print, file=sys.stderr))
     if path is None:

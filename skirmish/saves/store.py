@@ -1,12 +1,10 @@
-"""The saves folder: reading, naming and listing saves."""
+"""The saves folder: reading and naming saves."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
-from skirmish.content.library import files_in, name_fault, on_hand
+from skirmish.content.library import name_fault, on_hand
 from skirmish.content.problems import BadFile, printable
 from skirmish.content.reading import read_text
 from skirmish.content.schema import composed, key_of
@@ -22,24 +20,6 @@ AUTO = "auto-"
 """Autosaves, and no other saves, have names that begin so."""
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A file in the saves folder. It has a summary or else an error."""
-
-    path: Path
-    saved: datetime
-    summary: Summary | None = None
-    error: BadFile | None = None
-
-    @property
-    def name(self) -> str:
-        return printable(self.path.stem)
-
-    @property
-    def unfinished(self) -> bool:
-        return self.summary is not None and not self.summary.finished
-
-
 def folder() -> Path:
     return home() / "saves"
 
@@ -47,9 +27,9 @@ def folder() -> Path:
 def read_save(path: Path) -> Game:
     """Raises BadFile, and leaves the file as it is, unless it holds a battle that can go on."""
     text = read_text(path, MOST_MEGABYTES)
-    with _blaming(path):
+    with blaming(path):
         document = decoding.parse(text)
-        summary, setup = _summary(document), decoding.setup_of(document)
+        summary, setup = checked_summary(document), decoding.setup_of(document)
         audit.check_setup(setup)
         steps = audit.check_history(setup, decoding.steps_of(document))
         game = Game(Match(setup, steps), summary.players)
@@ -89,48 +69,14 @@ def not_saved(where: Path, error: OSError) -> SaveError:
     return SaveError(printable(f"Can't save in {where}: {error.strerror}."))
 
 
-def list_saves() -> list[Entry]:
-    return list(entries())
-
-
-def latest_unfinished(on_damaged: Callable[[BadFile], None] = lambda _: None) -> Path | None:
-    """`on_damaged` hears of each newer save that can't be read, since it may be the one wanted."""
-    for entry in entries():
-        if entry.unfinished:
-            return entry.path
-        if entry.error:
-            on_damaged(entry.error)
-    return None
-
-
-def entries() -> Iterator[Entry]:
-    """Newest first. Only each file's form and summary are checked; `read_save` checks the rest."""
-    dated = [(_saved(path), path) for path in files_in(folder(), "saves")]
-    for saved, path in sorted(dated, reverse=True):
-        try:
-            with _blaming(path):
-                summary = _summary(decoding.parse(read_text(path, MOST_MEGABYTES)))
-        except BadFile as error:
-            yield Entry(path, saved, error=error)
-        else:
-            yield Entry(path, saved, summary)
-
-
-def _summary(document: decoding.Document) -> Summary:
+def checked_summary(document: decoding.Document) -> Summary:
     summary = decoding.summary_of(document)
     audit.check_summary(summary)
     return summary
 
 
-def _saved(path: Path) -> datetime:
-    try:
-        return datetime.fromtimestamp(path.stat().st_mtime)
-    except OSError:  # Reading it will say why.
-        return datetime.fromtimestamp(0)
-
-
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except Damaged as damage:

@@ -1,13 +1,16 @@
 """The app: it holds the settings, opens the screens, and leaves the terminal as it found it."""
 
 import asyncio
+import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from rich.console import RenderableType
 from textual.app import App
+from textual.binding import Binding
 from textual.filter import LineFilter
 
 from skirmish.content.problems import BadFile
@@ -19,7 +22,8 @@ from skirmish.tui.look import AsciiOnly, Depth, Look
 from skirmish.tui.screens.base import Base
 from skirmish.tui.screens.dialogs import message
 from skirmish.tui.screens.menu import MenuScreen
-from skirmish.tui.settings import Settings, read_settings, write_settings
+from skirmish.tui.settings import Settings, read_settings, write_changes
+from skirmish.tui.terminal import correct_input
 
 _SECONDS_TO_LEAVE = 3
 _DEPTHS: dict[str | None, Depth] = {"standard": "sixteen", "windows": "sixteen", "256": "256"}
@@ -37,26 +41,24 @@ Start = Game | Replay | Callable[[], Base[Any]] | None
 class Skirmish(App[None]):
     CSS_PATH = "skirmish.tcss"
     ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [Binding("ctrl+c", "quit", priority=True)]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (170, "-widest")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall"), (46, "-tallest")]
 
     def __init__(self, start: Start = None) -> None:
-        super().__init__()
+        # Textual chooses its NO_COLOR filter here. The one for RGB themes would turn all black.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self._start = start
         self._ascii = AsciiOnly()
         self.farewell = ""
         """Printed once the terminal is the shell's again."""
         self.failure: Exception | None = None
-        self._complaint = ""
-        try:
-            settings = read_settings()
-        except BadFile as error:
-            settings, self._complaint = Settings(), str(error)
+        settings, self._complaint = read_settings()
         self._adopt(settings)
 
     def on_mount(self) -> None:
         if sys.platform != "win32" and not self.is_headless:
-            for number in signal.SIGTERM, signal.SIGHUP:
+            for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
                 signal.signal(number, partial(self._hang_up, asyncio.get_running_loop()))
         self.push_screen(MenuScreen())
         if isinstance(self._start, Game):
@@ -66,7 +68,7 @@ class Skirmish(App[None]):
         elif self._start:
             self.push_screen(self._start())
         if self._complaint:
-            self.push_screen(message("The usual settings are in use", self._complaint))
+            self.push_screen(message("Some settings are not as written", str(self._complaint)))
 
     def play(self, game: Game) -> None:
         from skirmish.tui.screens.result import ResultScreen
@@ -93,12 +95,13 @@ class Skirmish(App[None]):
         self.push_screen(SettingsDialog())
 
     def change_settings(self, settings: Settings) -> None:
+        old = self.settings
         self._adopt(settings)
         for screen in self.screen_stack:
             if isinstance(screen, Base):
                 screen.restyle()
         try:
-            write_settings(settings)
+            write_changes(old, settings)
         except (BadFile, OSError) as error:
             self.push_screen(message("Changed, but not saved", str(error)))
 
@@ -120,12 +123,10 @@ class Skirmish(App[None]):
         if isinstance(self.screen, Base):
             self.screen.leave_game()
 
-    def action_help_quit(self) -> None:
-        self.call_later(self.action_quit)
-
     def _hang_up(self, loop: asyncio.AbstractEventLoop, number: int, _frame: object) -> None:
         # Writing to a closed terminal can block the loop for ever, so an alarm backs this up.
-        signal.alarm(_SECONDS_TO_LEAVE)
+        if sys.platform != "win32":
+            signal.alarm(_SECONDS_TO_LEAVE)
         if not loop.is_closed():
             loop.call_soon_threadsafe(self.exit, None, 128 + number)
 
@@ -135,11 +136,19 @@ class Skirmish(App[None]):
         super()._handle_exception(error)
         self._exit_renderables.clear()
 
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual's input thread reports an error so, and would leave the exit status at 0."""
+        lines = (line for each in renderables for line in self.console.render(each))
+        self.failure = self.failure or RuntimeError("".join(line.text for line in lines))
+        self._return_code = 1
+        super().panic()
+
 
 def run(start: Start = None) -> int:
     """Gives the exit status."""
     # With the usual 5 ms, every key would queue many times behind the thinking AI.
     sys.setswitchinterval(0.0005)
+    correct_input()
     app = Skirmish(start)
     app.run()
     if app.failure:

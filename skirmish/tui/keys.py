@@ -1,13 +1,13 @@
 """Commands and their keys. The help page, the key bars and rebinding are all made from these."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from string import ascii_letters
 from typing import NamedTuple, TypeVar
 
 from textual.geometry import clamp
-from textual.keys import key_to_character
 
 from skirmish.board.squares import Grid, Square
+from skirmish.tui.key_names import digit, shown
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ COMMON: Commands = {
     "far-right": Command(("L", "shift+right", "end"), "Five squares right"),
     "confirm": Command(("enter",), "Move there, or confirm"),
     "back": Command(("escape",), "Back out, or open the menu"),
-    "help": Command(("question_mark",), "Keys, legend and rules"),
+    "help": Command(("?",), "Keys, legend and rules"),
     "quit": Command(("q",), "Save and quit"),
 }
 
@@ -40,8 +40,8 @@ BATTLE: Commands = {
     "previous": Command(("shift+tab",), "Previous target"),
     "fire": Command(("f",), "Choose an attack, then fire"),
     "extras": Command(("x",), "Full auto: choose its targets"),
-    "more": Command(("plus", "equals_sign"), "Full auto: more bullets"),
-    "fewer": Command(("minus",), "Full auto: fewer bullets"),
+    "more": Command(("+", "="), "Full auto: more bullets"),
+    "fewer": Command(("-",), "Full auto: fewer bullets"),
     "orders": Command(("o",), "Split attacks, or keep firing"),
     "aim": Command(("a",), "Aim at the target"),
     "reload": Command(("r",), "Reload, or clear a jam"),
@@ -60,11 +60,17 @@ BATTLE: Commands = {
     "log": Command(("e",), "The whole log, with every roll"),
     "briefing": Command(("b",), "The briefing"),
     "save": Command(("s",), "Save under a name"),
+    # A command of its own, so that no key pressed twice both ends a turn and lifts the curtain.
+    # Every keyboard layout has a 0.
+    "take-over": Command(("y", "0", "Y"), "Hot-seat: take the keyboard"),
 }
 
 STEPS: dict[str, Square] = {
     "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0),
     "far-up": (0, -5), "far-down": (0, 5), "far-left": (-5, 0), "far-right": (5, 0),
+    # The digits lie round the 5, as on a keypad.
+    "pick 7": (-1, -1), "pick 8": (0, -1), "pick 9": (1, -1), "pick 4": (-1, 0),
+    "pick 6": (1, 0), "pick 1": (-1, 1), "pick 2": (0, 1), "pick 3": (1, 1),
 }  # fmt: skip
 
 
@@ -80,37 +86,45 @@ def beside(things: Sequence[T], now: T, by: int) -> T:
     return things[(things.index(now) + by) % len(things)] if now in things else things[0]
 
 
-RESERVED = frozenset("y123456789")
-"""Digits pick from lists, and y takes over in hot-seat, which no doubled key may do."""
-
-_SHOWN = {
-    "escape": "esc",
-    "up": "↑",
-    "down": "↓",
-    "left": "←",
-    "right": "→",
-    "plus": "+",
-    "minus": "-",
-    "shift+tab": "S-tab",
-}
+_FIXED = {
+    "up": "up", "down": "down", "left": "left", "right": "right", "enter": "confirm",
+    "escape": "back", "ctrl+c": "quit", "ctrl+q": "quit",
+}  # fmt: skip
+"""The keys that always give the same command, so that any other can be put right."""
+_TWINS = {"ctrl+h": "backspace", "ctrl+i": "tab", "ctrl+m": "enter", "ctrl+[": "esc"}
 
 
-@cache
-def shown(key: str) -> str:
-    character = key_to_character(key) or ""
-    return _SHOWN.get(key) or (character if character.isprintable() and character.strip() else key)
+def why_reserved(key: str, name: str) -> str | None:
+    """Why a command can't be rebound to a key; None if it can."""
+    if digit(key):
+        return f"{key} is kept for lists and the cursor."
+    if key in _TWINS:
+        return f"{key} is the same as {_TWINS[key]} on most terminals."
+    return f'{shown(key)} is kept for "{_FIXED[key]}".' if _FIXED.get(key, name) != name else None
 
 
 class Keymap:
-    """Some commands with the player's own keys. A rebound key leaves whatever else had it."""
+    """Some commands with the player's own keys. Every command keeps at least one key."""
 
     def __init__(self, commands: Commands, rebound: Mapping[str, str]) -> None:
         self.commands = commands
         own = {key: name for name, key in rebound.items() if name in commands}
         usual = {key: name for name, command in commands.items() for key in command.keys}
-        # The common commands keep their usual keys too, so the menus can always be worked.
-        kept = {key: name for key, name in usual.items() if name in COMMON or name not in rebound}
+        kept = {key: name for key, name in usual.items() if key in _FIXED or name not in rebound}
         self._by_key = own | {key: name for key, name in kept.items() if key not in own}
+        self.displaced = {name: self._give_key(name) for name in commands if not self.keys(name)}
+        """The commands whose keys were all taken by others, with the key that each has instead."""
+        for key, name in usual.items():
+            if name in COMMON:  # These keep their usual keys too, where nothing else needs them.
+                self._by_key.setdefault(key, name)
+
+    def _give_key(self, name: str) -> str:
+        """A key that the command which took its own has given up, or else a free letter."""
+        taker = self._by_key[self.commands[name].keys[0]]
+        offered = *self.commands[taker].keys, *ascii_letters
+        key = next(key for key in offered if key not in self._by_key)
+        self._by_key[key] = name
+        return key
 
     def command(self, key: str) -> str | None:
         return self._by_key.get(key)
@@ -126,6 +140,6 @@ class Keymap:
         """Each command's first key, with any others of one character, and what it does."""
         table = []
         for name, command in self.commands.items():
-            others = [key for key in map(shown, self.keys(name)[1:]) if len(key) == 1]
+            others = [key for key in map(shown, self.keys(name)[1:]) if len(key) == 1][:1]
             table.append((" ".join([self.key(name), *others]), command.help))
         return table

@@ -1,68 +1,101 @@
 """The player's settings, kept in `settings.toml` in the home folder."""
 
+from collections.abc import Mapping
 from os.path import isfile
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from skirmish.content.problems import BadFile, Problem, quoted, suggestion
 from skirmish.content.reading import parse_toml, read_text
-from skirmish.content.schema import AnyCase, Table, validate
+from skirmish.content.schema import AnyCase, Table, heading, validate
 from skirmish.home import home, write
-from skirmish.tui.keys import BATTLE, RESERVED
+from skirmish.tui.key_names import key_named, shown
+from skirmish.tui.keys import BATTLE, Keymap, why_reserved
 from skirmish.tui.palettes import ThemeId
 
 Speed = Literal["slow", "normal", "fast", "instant"]
-
 PAUSES: dict[Speed, float] = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 
-
-def _command(name: str) -> str:
-    if name not in BATTLE:
-        raise ValueError(f"{quoted(name)} is not a command.{suggestion(name, BATTLE)}")
-    return name
-
-
-def _key(key: str) -> str:
-    if key in RESERVED:
-        raise ValueError(f"{quoted(key)} is kept for lists and for the hand-over")
-    if not (key.isprintable() and 0 < len(key) < 30):
-        raise ValueError('should be a key\'s name, such as "p" or "f5"')
-    return key
+_BOM = "\ufeff"
 
 
 class Settings(Table):
     theme: Annotated[ThemeId, AnyCase] = "dark"
     ascii: bool = False
     speed: Annotated[Speed, AnyCase] = "normal"
-    keys: dict[Annotated[str, AfterValidator(_command)], Annotated[str, AfterValidator(_key)]] = (
-        Field(default_factory=dict)
-    )
+    keys: dict[str, Any] = Field(default_factory=dict)
+    """The rebound keys, by command."""
 
 
 def settings_path() -> Path:
     return home() / "settings.toml"
 
 
-def read_settings() -> Settings:
-    """Raises BadFile."""
+def read_settings() -> tuple[Settings, BadFile | None]:
+    """Every setting that is sound, and what is wrong with the others."""
     path, problems = settings_path(), list[Problem]()
-    settings = validate(Settings, parse_toml(_text(path), path), problems)
-    if settings is None:
-        raise BadFile(path, *problems)
-    return settings
+    try:
+        data = parse_toml(read_text(path), path) if isfile(path) else {}  # noqa: PTH113
+    except BadFile as error:
+        return Settings(), error
+    sound = {name: data[name] for name in data if validate(Settings, {name: data[name]}, problems)}
+    settings = Settings.model_validate(sound)
+    settings.keys = _sound_keys(settings.keys, problems)
+    return settings, BadFile(path, *problems) if problems else None
 
 
-def write_settings(settings: Settings) -> None:
-    """Keeps the player's comments. Raises OSError, or BadFile rather than replace a faulty file."""
+def _sound_keys(typed: Mapping[str, object], problems: list[Problem]) -> dict[str, str]:
+    keys: dict[str, str] = {}
+    for name, spelling in typed.items():
+        try:
+            keys[name] = _key_for(name, spelling, keys)
+        except ValueError as error:
+            problems.append(Problem(heading(("keys", name)), str(error)))
+    for name, key in Keymap(BATTLE, keys).displaced.items():
+        cause = f"has lost its key to another command, and is on {quoted(shown(key))} instead."
+        problems.append(Problem(f"keys.{name}", cause))
+    return keys
+
+
+def _key_for(name: str, spelling: object, others: Mapping[str, str]) -> str:
+    """Raises ValueError with the cause."""
+    if name not in BATTLE:
+        raise ValueError(f"is not a command.{suggestion(name, BATTLE)}")
+    key = key_named(spelling) if isinstance(spelling, str) else None
+    if key is None:
+        raise ValueError(f'{quoted(spelling)} is not a key, such as "p", "F5" or "Ctrl+F".')
+    if cause := why_reserved(key, name):
+        raise ValueError(cause)
+    for other in (other for other in others if others[other] == key):
+        raise ValueError(f"{quoted(spelling)} is the key for {other} already.")
+    return key
+
+
+def write_changes(old: Settings, new: Settings) -> None:
+    """Write just the values that differ, so all else in the file stays as it now is.
+
+    Raises OSError, or BadFile rather than replace a file that is not TOML.
+    """
     import tomlkit
 
-    read_settings()
-    document = tomlkit.parse(_text(settings_path()))
-    document.update(settings.model_dump())
-    write(settings_path(), tomlkit.dumps(document))
+    path, text = settings_path(), ""
+    if isfile(path):  # noqa: PTH113 - unlike a Path's own, it never raises
+        parse_toml(read_text(path), path)
+        text = path.read_bytes().decode()
+    document = tomlkit.parse(text.removeprefix(_BOM))
+    _put_changes(document, old.model_dump(), new.model_dump())
+    write(path, _BOM * text.startswith(_BOM) + tomlkit.dumps(document))
 
 
-def _text(path: Path) -> str:
-    return read_text(path) if isfile(path) else ""  # noqa: PTH113 - it never raises
+def _put_changes(table: dict[str, Any], old: dict[str, Any], new: dict[str, Any]) -> None:
+    for name in old | new:
+        if name not in new:
+            table.pop(name, None)
+        elif new[name] == old.get(name):
+            continue
+        elif isinstance(new[name], dict) and isinstance(table.get(name), dict):
+            _put_changes(table[name], old[name], new[name])
+        else:
+            table[name] = new[name]

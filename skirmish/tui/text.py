@@ -1,6 +1,8 @@
 """Rows of text with a role for each span. There is no markup, so players' text stays text."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -34,6 +36,26 @@ def fit(text: str, width: int) -> str:
 
 def clip(text: str, width: int) -> str:
     return fit(text, width) if cell_len(text) > width else text
+
+
+@lru_cache(maxsize=32)
+def clip_apart(names: tuple[str, ...], width: int) -> dict[str, str]:
+    """Each name cut to a width, in the first of its short forms that could be no other's."""
+    forms = {
+        name: [clip(form, width) for form in _short_forms(name, number, width)]
+        for number, name in enumerate(names, 1)
+    }
+    uses = Counter(form for own in forms.values() for form in set(own))
+    return {
+        name: name if name == own[0] else next((it for it in own if uses[it] == 1), own[-1])
+        for name, own in forms.items()
+    }
+
+
+def _short_forms(name: str, number: int, width: int) -> list[str]:
+    first, *rest = name.split() or [name]
+    surname = [f"{first[0]}. {' '.join(rest)}", rest[-1]] if rest else []
+    return [name, *surname, f"…{name[1 - width :]}", f"{number}:{name}"]
 
 
 def spread(left: Row, right: Row, width: int) -> Row:

@@ -13,7 +13,8 @@ from skirmish.saves import autosave, encoding
 from skirmish.saves.autosave import Autosaver
 from skirmish.saves.encoding import SaveError
 from skirmish.saves.game import Game, new_game
-from skirmish.saves.store import list_saves, read_save, save_as
+from skirmish.saves.listing import list_saves
+from skirmish.saves.store import read_save, save_as
 from tests.saves.battles import PLAYERS, play, random_game
 from tests.scenes import battle, setup, unit
 

@@ -2,10 +2,13 @@
 
 import asyncio
 import random
+import re
 import threading
 from typing import get_args
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from skirmish.ai.levels import LEVELS
@@ -13,11 +16,15 @@ from skirmish.narration.roster import Roster
 from skirmish.narration.words import verdict
 from skirmish.rules.actions import Wait
 from skirmish.rules.scene import Ending, Outcome
-from skirmish.saves.store import latest_unfinished, list_saves, read_save
+from skirmish.saves import listing
+from skirmish.saves.listing import latest_unfinished, list_saves
+from skirmish.saves.store import read_save, save_as
 from skirmish.tui.app import Skirmish
+from skirmish.tui.battle.coach import first_battle
 from skirmish.tui.crash import report
 from skirmish.tui.keys import BATTLE
 from skirmish.tui.settings import read_settings
+from skirmish.tui.text import clip_apart
 from tests.scenes import setup, unit
 from tests.screens import (
     app_for,
@@ -301,7 +308,7 @@ async def test_settings_and_rebound_keys_are_kept(home):
         await click(pilot, BATTLE["fire"].help)
         await press(pilot, "r", "escape", "r")
         assert "full auto" in screen_text(pilot.app)
-    settings = read_settings()
+    settings, _ = read_settings()
     assert (settings.theme, settings.keys) == ("light", {"fire": "r", "reload": "f"})
     assert "# mine" in (home / "settings.toml").read_text()
 
@@ -343,3 +350,58 @@ async def test_random_keys_clicks_and_resizes(rules, hot_seat):
     game = yard(rules, HOT_SEAT) if hot_seat else yard(rules)
     await monkey(game, seed=hot_seat, moves=120)
     assert read_save(game.autosave.path).match.steps == game.match.steps
+
+
+@both
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 50)])
+@driven
+async def test_names_that_begin_alike_are_told_apart(rules, size):
+    red = [unit("Billy Clanton", "luger"), unit("Billy Claiborne", "luger")]
+    game = scene("1....2\n.....2", [unit("Doc", "thompson")], red, rules)
+    async with app_for(game).run_test(size=size) as pilot:
+        await settle(pilot)
+        for key in "c", "f", "4", "x":
+            await press(pilot, key)
+            assert not re.search(r"Bill(y( C(la?)?)?)?…", screen_text(pilot.app))
+
+
+@given(st.lists(st.text("ab 1", min_size=1, max_size=14), unique=True), st.integers(5, 12))
+def test_no_two_names_are_cut_to_the_same(names, width):
+    short = clip_apart(tuple(names), width)
+    assert len(set(short.values())) == len(names)
+    assert all(cell_len(each) <= width for each in short.values())
+
+
+@driven
+async def test_only_the_tutorial_has_a_coach():
+    mine = scene("1..2", [unit("Doc")], [unit("Ike")], name="First Steps")
+    for game, coached in (mine, False), (read_save(save_as(first_battle(), "lesson")), True):
+        async with app_for(game).run_test() as pilot:
+            await settle(pilot)
+            assert ("The blue squares are a walk" in screen_text(pilot.app)) == coached
+
+
+@driven
+async def test_between_decisions_the_menu_offers_only_what_works():
+    doc, ike = unit("Doc", "luger"), unit("Ike", hit_points=99)
+    async with app_for(scene("1..2", [doc], [ike], players=HOT_SEAT, fog=True)).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "y", "f", "enter", "t")
+        assert "That must wait" in screen_text(pilot.app)
+        await press(pilot, "escape")
+        menu = screen_text(pilot.app)
+        assert "Briefing" in menu
+        assert not any(word in menu for word in ("Concede", "Tip", "Undo"))
+
+
+@driven
+async def test_the_menu_reads_no_more_saves_than_it_must(home, monkeypatch):
+    text = save_as(yard(), "one").read_text()
+    for number in range(200):
+        (home / "saves" / f"{number}.json").write_text(text)
+    monkeypatch.setattr("skirmish.saves.listing.read_text", pytest.fail)
+    listing._read.cache_clear()
+    async with app_for().run_test() as pilot:
+        await settle(pilot)
+        assert "The Yard, round 1" in screen_text(pilot.app)
+    assert listing._read.cache_info().misses == 1

@@ -8,7 +8,8 @@ from skirmish.content import library
 from skirmish.rules import events as ev
 from skirmish.rules.actions import Fire, Reload, Wait
 from skirmish.rules.d20.events import DrewLate
-from skirmish.saves.store import latest_unfinished, list_saves, read_save, save_as
+from skirmish.saves.listing import latest_unfinished, list_saves
+from skirmish.saves.store import read_save, save_as
 from skirmish.tui.screens.result import ResultScreen
 from tests.scenes import events, unit
 from tests.screens import app_for, click, driven, press, screen_text, settle, square_on_screen

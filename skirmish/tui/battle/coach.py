@@ -4,6 +4,7 @@ from skirmish.content.library import muster
 from skirmish.content.loadouts import make_loadout
 from skirmish.content.maps import make_map
 from skirmish.rules.actions import Fire
+from skirmish.rules.battlefield import Battlefield
 from skirmish.saves.game import HUMAN, Game, new_game
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.moving import Moving
@@ -11,7 +12,8 @@ from skirmish.tui.battle.sweeping import Sweeping
 from skirmish.tui.battle.targeting import Targeting
 from skirmish.tui.keys import Keymap
 
-NAME = "First Steps"
+_NAME = "First Steps"
+_ABOUT = "Three hoodlums with pistols are coming for the yard. Stop them."
 
 _FEW_ROUNDS = 15
 
@@ -69,10 +71,13 @@ _LESSONS = {
 
 
 def first_battle() -> Game:
-    about = "Three hoodlums with pistols are coming for the yard. Stop them."
-    yard = make_map({"name": NAME, "description": about, "grid": _GRID})
+    yard = make_map({"name": _NAME, "description": _ABOUT, "grid": _GRID})
     ours, theirs = (make_loadout({"units": units}) for units in (_OURS, _THEIRS))
     return new_game(muster(yard, ours, theirs, seed=6), {"blue": HUMAN, "red": "recruit"})
+
+
+def is_lesson(field: Battlefield) -> bool:
+    return (field.name, field.description, field.rows) == (_NAME, _ABOUT, tuple(_GRID.split()))
 
 
 def advice(game: Game, mode: Mode, keymap: Keymap) -> str:

@@ -33,6 +33,7 @@ _GAME_MENU = {
     "leave": "Save and leave the battle",
     "quit": "Save and quit",
 }
+_FOR_A_DECISION = ("hint", "undo", "concede")
 
 
 def choose_action(screen: Base[Any], mode: Mode, then: Callable[[Action], None]) -> None:
@@ -55,9 +56,9 @@ def _item(mode: Mode, action: Action) -> Item:
     return Item(label, words.seconds(timing.free) if timing else "", words.gloss(me, action))
 
 
-def game_menu(screen: Base[Any]) -> None:
-    commands = list(_GAME_MENU)
-    items = [Item(label, screen.keymap.key(command)) for command, label in _GAME_MENU.items()]
+def game_menu(screen: Base[Any], deciding: bool) -> None:
+    commands = [each for each in _GAME_MENU if deciding or each not in _FOR_A_DECISION]
+    items = [Item(_GAME_MENU[command], screen.keymap.key(command)) for command in commands]
     screen.app.push_screen(
         Choice("Menu", items), lambda n: screen.perform(commands[n]) if n else None
     )

@@ -143,7 +143,7 @@ class Moving(Mode):
         return rows
 
     def _exchange_row(self, each: appraisal.Exchange, names: int) -> Row:
-        name = Span(fit(self.roster.names[each.enemy.id], names), each.enemy.side)
+        name = Span(fit(panels.short_name(self.roster, each.enemy, names), names), each.enemy.side)
         if not each.in_sight:
             return clickable(row(name, Span(" out of sight", "dim")), f"target {each.enemy.id}")
         theirs, mine = _figure(each.theirs, each.enemy), _figure(each.mine, self.view.me)

@@ -10,6 +10,7 @@ from skirmish.tui.text import (
     Row,
     Span,
     clickable,
+    clip_apart,
     flow,
     meter,
     row,
@@ -46,12 +47,16 @@ def vigor(unit: Unit) -> float:
     return min(unit.hp, unit.max_hp - unit.shock) / unit.max_hp
 
 
+def short_name(roster: Roster, unit: Unit, width: int) -> str:
+    return clip_apart(tuple(roster.names), width)[roster.names[unit.id]]
+
+
 def name_row(roster: Roster, unit: Unit, width: int) -> Row:
+    health = row(*meter(vigor(unit), 8, unit.side), f" {unit.hp}/{unit.max_hp}")
     name = row(
         Span(roster.tags[unit.id], f"{unit.side}-unit"),
-        Span(f" {roster.names[unit.id]}", f"{unit.side}-strong"),
+        Span(f" {short_name(roster, unit, width - width_of(health) - 4)}", f"{unit.side}-strong"),
     )
-    health = row(*meter(vigor(unit), 8, unit.side), f" {unit.hp}/{unit.max_hp}")
     return clickable(spread(name, health, width), f"inspect {unit.id}")
 
 
@@ -89,9 +94,9 @@ def risk_rows(
     heading = row(Span(" hit drop", "dim"))
     rows = [spread(rule(width - width_of(heading) - 2, title), heading, width)]
     for risk in sorted(risks, key=lambda risk: risk.unit.side != view.side):
-        name = row(Span(roster.names[risk.unit.id], risk.unit.side))
-        if risk.unit.side == view.side:
-            name = (*name, Span(" friend!", "title"))
+        warning = " friend!" if risk.unit.side == view.side else ""
         odds = f"{words.percent(risk.hit):>4} {words.percent(risk.drop):>4}"
-        rows.append(spread(name, row(odds), width))
+        name = short_name(roster, risk.unit, width - len(warning + odds) - 1)
+        left = row(Span(name, risk.unit.side), Span(warning, "title"))
+        rows.append(spread(left, row(odds), width))
     return rows

@@ -5,17 +5,24 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from textual.app import ComposeResult
+from textual.message import Message
 
 from skirmish.narration.feed import Feed
 from skirmish.narration.lines import Line
 from skirmish.rules.events import Event
 from skirmish.rules.units import Side
 from skirmish.tui.battle import dossiers
-from skirmish.tui.battle.curtain import TAKE_OVER_KEY, Curtain
+from skirmish.tui.battle.curtain import Curtain
 from skirmish.tui.battle.effects import effect_of
 from skirmish.tui.battle.watching import Watching
+from skirmish.tui.key_names import shown
 from skirmish.tui.settings import PAUSES
 from skirmish.tui.text import Span
+
+
+def now() -> float:
+    """By the clock that keys are stamped with."""
+    return Message().time
 
 
 class Pause(NamedTuple):
@@ -32,20 +39,34 @@ class Playback(Watching):
         self.skipping = asyncio.Event()
         self.go_on = asyncio.Event()
         self.lingering: Pause | None = None
+        self.asked_at = 0.0
+        """When the player was last asked for something. Keys typed before were not meant for it."""
         self._curtain = Curtain()
         self._draw_curtain(feed.reel.side if hidden else None)
 
     def parts(self) -> ComposeResult:
         yield from (self.stage, self._curtain)
 
-    def command_for(self, key: str) -> str | None:
-        if self.awaited and key.lower() == TAKE_OVER_KEY:
-            return "take-over"
-        return super().command_for(key) or "skip"
+    @property
+    def busy(self) -> bool:
+        """Whether the battle is going on by itself, with nothing asked of the player."""
+        return self.go_on.is_set() or not (self.lingering or self.awaited)
+
+    @property
+    def animating(self) -> bool:
+        return self.busy and self.host.settings.speed != "instant" and not self.skipping.is_set()
+
+    def key_pressed(self, key: str, command: str | None, time: float) -> None:
+        if time < self.asked_at and command != "quit":
+            return
+        if self.awaited and command not in ("take-over", "quit"):
+            keys = self.keymap.keys("take-over")
+            self._curtain.announce(self.awaited, keys, f"{shown(key)} is not a key here.")
+        else:
+            super().key_pressed(key, command or ("skip" if self.busy else None), time)
 
     async def witness(self, event: Event, feed: Feed) -> None:
-        pause = PAUSES[self.host.settings.speed]
-        if not pause or self.skipping.is_set():
+        if not self.animating:
             return
         view = feed.reel.view()
         if effect := effect_of(event, view):
@@ -53,7 +74,7 @@ class Playback(Watching):
             self.see(view)
             self.redraw()
             with suppress(TimeoutError):
-                async with asyncio.timeout(effect.seconds * pause):
+                async with asyncio.timeout(effect.seconds * PAUSES[self.host.settings.speed]):
                     await self.skipping.wait()
 
     async def linger(self, why: str, way_on: str) -> None:
@@ -80,6 +101,7 @@ class Playback(Watching):
 
     async def _until_told_to_go_on(self) -> None:
         self.go_on.clear()
+        self.asked_at = now()
         self.redraw()
         await self.go_on.wait()
 
@@ -92,6 +114,6 @@ class Playback(Watching):
 
     def redraw(self, follow: bool = True) -> None:
         if self.awaited:
-            self._curtain.announce(self.awaited)
+            self._curtain.announce(self.awaited, self.keymap.keys("take-over"))
         else:
             super().redraw(follow)

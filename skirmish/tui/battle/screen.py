@@ -15,12 +15,15 @@ from skirmish.tui.battle import coach, intents, menus
 from skirmish.tui.battle.conductor import Conductor
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.moving import Moving
-from skirmish.tui.battle.playback import Playback
+from skirmish.tui.battle.playback import Playback, now
 from skirmish.tui.battle.watching import status_row
 from skirmish.tui.screens.dialogs import confirm, message
 from skirmish.tui.text import Row, Span, wrap
 from skirmish.tui.widgets.board import RIGHT_BUTTON, BoardView
 from skirmish.tui.widgets.keybar import Offers
+
+_REACTION = 0.25
+"""The seconds after an animation in which a key may still have been meant to skip it."""
 
 
 class BattleScreen(Playback):
@@ -30,20 +33,18 @@ class BattleScreen(Playback):
         super().__init__(self.conductor.feed, hidden=self.conductor.secret)
         self.deciding = False
         """Whether the player at the keyboard has a decision to make."""
-        self._typed_ahead: list[str] = []
+        self._acts_after = 0.0
         self._leaving_unsaved = False
         self._wants_tip = False
         """Whether asking for a tip is the last thing that the player did."""
         self._tip: Action | None = None
         """What the tip on show would do, if it is confirmed."""
-        self._coached = game.match.setup.field.name == coach.NAME
+        self._coached = coach.is_lesson(game.match.setup.field)
         self.stage.coach.display = self._coached
 
     @property
     def busy(self) -> bool:
-        """Whether the battle is going on by itself, with nothing asked of the player."""
-        waiting = (self.lingering or self.awaited) and not self.go_on.is_set()
-        return not (self.deciding or waiting)
+        return super().busy and not self.deciding
 
     def on_mount(self) -> None:
         self.conductor.save()  # No sooner, or there would be no screen to tell of a failure.
@@ -55,13 +56,13 @@ class BattleScreen(Playback):
     def _play_on(self) -> None:
         self.deciding = False
         self.skipping.clear()
-        self.run_worker(self._conduct(self.mode.view.actor), exclusive=True)
+        self.run_worker(self._conduct(), exclusive=True)
 
-    async def _conduct(self, actor: int | None) -> None:
-        self._typed_ahead.clear()
+    async def _conduct(self) -> None:
         self.see(self.mode.view)
-        before = len(self.game.match.steps)
         view = await self.conductor.run(self)
+        self.asked_at = now()
+        self._acts_after = self.asked_at + (_REACTION if self.effect else 0)
         self.feed, self.effect = self.conductor.feed, None
         if view is None:
             await self._finish()
@@ -71,11 +72,6 @@ class BattleScreen(Playback):
             briefing, keys = self.keymap.key("briefing"), self.keymap.key("help")
             self.note = Span(f"{briefing} shows the briefing, and {keys} the keys.", "title")
         self.redraw()
-        # Keys typed during a unit's own quiet walk were meant for the rest of its turn.
-        same_turn = view.actor == actor and len(self.game.match.steps) == before
-        if same_turn and not self.conductor.eventful:
-            for command in self._typed_ahead[:]:
-                self.perform(command)
 
     def _has_played(self, side: Side) -> bool:
         return any(step.side == side for step in self.game.match.steps)
@@ -102,13 +98,12 @@ class BattleScreen(Playback):
             self._wait(command)
 
     def _wait(self, command: str) -> None:
-        self.skipping.set()
-        if self.lingering and command in ("confirm", "end"):
+        if self.animating and command != "quit":
+            self.skipping.set()
+        elif self.lingering and command in ("confirm", "end"):
             self.go_on.set()
-        elif not self._about_the_game(command):
-            self.mode.obey(command)
-            if command != "confirm":
-                self._typed_ahead.append(command)
+        elif not (self._about_the_game(command) or self.mode.obey(command) or self.busy):
+            self.note = Span(f"That must wait. {self.keymap.key('confirm')} goes on.", "bad")
 
     def _decide(self, command: str) -> None:
         mode, tip = self.mode, self._tip
@@ -134,7 +129,7 @@ class BattleScreen(Playback):
 
     def _about_the_game(self, command: str) -> bool:
         if command == "back":
-            menus.game_menu(self)
+            menus.game_menu(self, self.deciding)
         elif command == "save":
             menus.save_by_name(self, self.game, self.tell)
         elif command == "leave":
@@ -149,6 +144,8 @@ class BattleScreen(Playback):
             self.mode = result
         elif isinstance(result, str):
             self.tell(result, "bad")
+        elif now() < self._acts_after:
+            return
         elif refused := refusal(self.mode.view, result):
             self.tell(refused.value, "bad")
         elif isinstance(result, Attack):
@@ -250,7 +247,7 @@ class BattleScreen(Playback):
             return status_row(self.mode.prompt(), width)
         if self.lingering:
             return status_row(Span(self.lingering.why, "title"), width)
-        return status_row(Span("Any key skips.", "dim"), width)
+        return status_row(Span("Any key skips." if self.animating else "…", "dim"), width)
 
     def offers(self) -> tuple[Offers, Offers]:
         own = self.mode.offers()

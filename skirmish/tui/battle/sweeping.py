@@ -145,7 +145,8 @@ class Sweeping(Mode):
             count = f"{ordered_bullets(self.fire)[self._chosen.index(number)]} bullets"
             if number == self._chosen[-1]:
                 count += f" +{LAG}"
-        name = row(Span(box, "key"), Span(self.roster.names[number], unit.side))
+        short = panels.short_name(self.roster, unit, width - len(box + count) - 1)
+        name = row(Span(box, "key"), Span(short, unit.side))
         spans = clickable(spread(name, row(count), width), f"option {number}")
         return highlighted(spans, width) if number == self.current else spans
 

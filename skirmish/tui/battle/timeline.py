@@ -8,8 +8,19 @@ from skirmish.narration.roster import Roster
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.units import Unit
 from skirmish.rules.view import View
-from skirmish.tui.battle.panels import vigor
-from skirmish.tui.text import Row, Span, clickable, clip, fit, meter, row, rule, spread, width_of
+from skirmish.tui.battle.panels import short_name, vigor
+from skirmish.tui.text import (
+    Row,
+    Span,
+    clickable,
+    clip_apart,
+    fit,
+    meter,
+    row,
+    rule,
+    spread,
+    width_of,
+)
 
 _ROUTINE = ("walk", "wait", "watching")
 
@@ -64,9 +75,10 @@ class Timeline:
         rows = [rule(width, "Timeline" if self._clocked else "Order of play")]
         rows += [*(entry.line for entry in self._with(plan)), *self._done]
         for unit, time in self.view.markers.values():
-            name = row(self._stamp("?"), Span(self._roster.names[unit.id], unit.side))
-            seen = row(Span(f"last seen {words.moment(self.view.rules, time)}", "dim"))
-            rows.append(spread(name, seen, width))
+            stamp = self._stamp("?")
+            seen = Span(f"last seen {words.moment(self.view.rules, time)}", "dim")
+            name = short_name(self._roster, unit, width - width_of((stamp, seen)) - 1)
+            rows.append(spread(row(stamp, Span(name, unit.side)), row(seen), width))
         return rows
 
     def _with(self, plan: Plan | None) -> list[_Entry]:
@@ -81,7 +93,7 @@ class Timeline:
         insort(entries, _Entry(tick, 2, (cell, cell), line), key=lambda entry: entry.when)
 
     def _unit_entry(self, unit: Unit, when: int) -> _Entry:
-        active, name = unit.id == self.view.actor, clip(self._roster.names[unit.id], 12)
+        active, name = unit.id == self.view.actor, short_name(self._roster, unit, 12)
         task = f" {self._task(unit)}".rstrip()
 
         def cell(called: str) -> Row:
@@ -96,11 +108,12 @@ class Timeline:
     def _line(self, unit: Unit, when: str) -> Row:
         role = f"{unit.side}-strong" if unit.id == self.view.actor else unit.side
         state = self._task(unit) or next(iter(words.states(self.view, unit)), "")
-        name = self._roster.own_names[unit.id]
+        names, room = self._roster.own_names, 6 if self._clocked else 8
+        name = clip_apart(tuple(names), room)[names[unit.id]]
         spans = row(
             self._stamp(when),
             Span(self._roster.tags[unit.id], f"{unit.side}-unit"),
-            Span(f" {fit(name, 6 if self._clocked else 8)} ", role),
+            Span(f" {fit(name, room)} ", role),
             *meter(vigor(unit), 4, unit.side),
             f"{unit.hp:>3} ",
             Span(state, "dim"),

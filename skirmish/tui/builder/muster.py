@@ -9,6 +9,7 @@ from skirmish.tui.text import (
     Row,
     Span,
     clickable,
+    clip_apart,
     highlighted,
     row,
     rule,
@@ -32,11 +33,13 @@ class UnitList(Scrolling):
         room = max(3, (height - len(_BUTTONS) - 1) // tall)
         shown = window(chosen - room // 2, room, len(sheets))
         rows: list[Row] = []
+        names = tuple(sheet.name for sheet in sheets)
         for n in shown:
             sheet = sheets[n]
             more = scroll_mark(n, shown, len(sheets))
-            left = row(Span(f"{more}{n + 1} ", "dim"), sheet.name)
-            name = spread(left, row(Span(f"{unit_points(sheet)} ", "dim")), width)
+            number, points = f"{more}{n + 1} ", f"{unit_points(sheet)} "
+            short = clip_apart(names, width - len(number + points) - 1)[sheet.name]
+            name = spread(row(Span(number, "dim"), short), row(Span(points, "dim")), width)
             name = clickable(name, f"pick {n + 1}")
             weapon = sheet.gear[0].weapon.name if sheet.gear else "unarmed"
             arms = spread(row(Span(f"   {weapon}", "dim", f"pick {n + 1}")), (), width)

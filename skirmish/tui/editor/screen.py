@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
@@ -20,6 +19,7 @@ from skirmish.tui.editor.details import details
 from skirmish.tui.editor.easel import Easel
 from skirmish.tui.editor.palette import MIRRORS, TOOLS, Palette, terrain_name, traits
 from skirmish.tui.editor.survey import SIGHT_KEY, show_sight, verdict
+from skirmish.tui.key_names import KEYPAD
 from skirmish.tui.keys import COMMON, STEPS, Command, Commands, beside
 from skirmish.tui.screens.setup import SetupScreen
 from skirmish.tui.text import Row, Span, row, spread
@@ -27,7 +27,7 @@ from skirmish.tui.widgets.board import LEFT_BUTTON, RIGHT_BUTTON, BoardView
 from skirmish.tui.widgets.keybar import Offers
 
 EDITOR: Commands = {
-    **{name: COMMON[name] for name in STEPS},
+    **{name: COMMON[name] for name in COMMON if name in STEPS},
     "confirm": Command(("enter",), "Paint, or set a shape's end"),
     "press": Command(("space",), "Pen down or up"),
     "erase": Command(("delete", "backspace"), "Clear the square"),
@@ -76,11 +76,11 @@ class MapEditorScreen(Desk[MapDraft]):
         yield from (self.header, Horizontal(self._view, self._palette), self.status, self.keys)
 
     def command_for(self, key: str) -> str | None:
-        return self.keymap.command(key)
-
-    def on_key(self, event: events.Key) -> None:
-        if event.is_printable and not (self.command_for(event.key) or self.too_small):
-            self.perform(f"brush {event.character}")
+        """The top row's digits are terrain, as any character that is no command may be."""
+        if key.startswith(KEYPAD):
+            return super().command_for(key)
+        is_terrain = key in self.draft.field.board.kinds
+        return self.keymap.command(key) or (f"brush {key}" if is_terrain else None)
 
     def play(self) -> None:
         self.app.push_screen(SetupScreen(self.draft.finished()))

@@ -8,8 +8,10 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from skirmish.tui.host import Host
+from skirmish.tui.key_names import digit, pressed
 from skirmish.tui.keys import COMMON, Commands, Keymap
 from skirmish.tui.text import wrap
+from skirmish.tui.widgets.keybar import KeyBar
 from skirmish.tui.widgets.lines import Commanded, Lines, Resized
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
@@ -69,19 +71,27 @@ class Base(Screen[Result]):
         yield self._notice
 
     def command_for(self, key: str) -> str | None:
-        return self.keymap.command(key) or (f"pick {key}" if key in tuple("123456789") else None)
+        return f"pick {digit(key)}" if digit(key) else self.keymap.command(key)
 
     def on_key(self, event: events.Key) -> None:
         if not self.is_active:
             # Typed in a burst, it was sent here before the key ahead of it changed the screen.
             event.stop()
-            self.app.screen.post_message(events.Key(event.key, event.character))
-            return
-        command = self.command_for(event.key)
-        if command and (self.focused is None or (command == "back" and not event.is_printable)):
+            again = events.Key(event.key, event.character)
+            again.time = event.time
+            self.app.screen.post_message(again)
+        elif (key := pressed(event)) and (self.focused is None or key == "escape"):
             event.stop()
+            command = self.command_for(key)
             if command == "quit" or not self.too_small:
-                self.perform(command)
+                self.key_pressed(key, command, event.time)
+
+    def key_pressed(self, key: str, command: str | None, time: float) -> None:
+        if command:
+            self.perform(command)
+        elif len(key) == 1:
+            for bar in self.query(KeyBar):
+                bar.remark(f"{key} is not a key here.")
 
     def on_commanded(self, message: Commanded) -> None:
         message.stop()

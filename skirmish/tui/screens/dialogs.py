@@ -1,5 +1,6 @@
 """Small screens over another: a choice, a question, a line to type, a page to read."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from textual import events
@@ -10,6 +11,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input
 
+from skirmish.tui.key_names import KEYPAD, pressed
 from skirmish.tui.screens.base import Base, Result
 from skirmish.tui.text import Row, at_most, wrap
 from skirmish.tui.widgets.keybar import KeyBar, Offers
@@ -98,6 +100,12 @@ def confirm(
     )
 
 
+class _Line(Input):
+    def on_paste(self, event: events.Paste) -> None:
+        """Textual's own input would keep only the first of several lines."""
+        event.text = re.sub(r"\s*[^\S \xa0]\s*", " ", event.text.strip("\r\n"))
+
+
 class Ask(Dialog[str]):
     """Gives a typed line. `objection` says what is wrong with one, if anything is."""
 
@@ -107,16 +115,17 @@ class Ask(Dialog[str]):
     def __init__(
         self, title: str, value: str = "", objection: Callable[[str], str | None] = lambda _: None
     ) -> None:
-        self._input, self._note = Input(value, compact=True), Lines()
+        self._input, self._note = _Line(value, compact=True), Lines()
         self._objection, self._said = objection, ""
         super().__init__(title, self._input, self._note, height=4)
 
     def on_key(self, event: events.Key) -> None:
-        """Only letters that were typed before the input had the focus come this far."""
-        if event.is_printable and event.character and self.is_active:
+        """What was typed before the input had the focus comes this far, as the keypad's may."""
+        key = (pressed(event) or "").removeprefix(KEYPAD).replace("space", " ")
+        if len(key) == 1 and self.is_active:
             event.stop()
             event.prevent_default()
-            self._input.replace(event.character, *sorted(self._input.selection))
+            self._input.replace(key, *sorted(self._input.selection))
 
     def on_input_submitted(self) -> None:
         self.perform("confirm")

@@ -18,8 +18,8 @@ from skirmish.tui.widgets.lines import Lines
 from skirmish.tui.widgets.menu import Pager
 
 _MOUSE = (
-    "1-9 pick a fire mode. Mouse: point to preview, click to confirm, right-click to back out. "
-    "The key bar and the panel can be clicked too."
+    "1-9 move the cursor as on a keypad, or pick a fire mode. Mouse: point to preview, click to "
+    "confirm, right-click to back out. Keys and rows can be clicked too."
 )
 _CHAPTERS = {
     "Board": ("The board",),

@@ -6,7 +6,8 @@ from pathlib import Path
 from skirmish.content.problems import BadFile, printable
 from skirmish.narration.roster import Roster
 from skirmish.saves.game import Game
-from skirmish.saves.store import Entry, folder, list_saves, read_save
+from skirmish.saves.listing import Entry, list_saves
+from skirmish.saves.store import folder, read_save
 from skirmish.tui.battle.scenery import scenery
 from skirmish.tui.drawing.picture import Picture
 from skirmish.tui.keys import COMMON, Command

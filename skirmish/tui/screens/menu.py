@@ -6,7 +6,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from skirmish.content.problems import BadFile
-from skirmish.saves.store import Entry, list_saves, read_save
+from skirmish.saves.listing import Entry, list_saves
+from skirmish.saves.store import read_save
 from skirmish.tui.battle.coach import first_battle
 from skirmish.tui.screens.banner import banner
 from skirmish.tui.screens.base import Base

@@ -10,6 +10,7 @@ from skirmish.narration.roster import Roster
 from skirmish.narration.tally import tally
 from skirmish.rules.units import OTHER, SIDES, Side, Unit
 from skirmish.saves.game import Game, fresh_seed, new_game
+from skirmish.tui.battle.panels import short_name
 from skirmish.tui.keys import COMMON, Command
 from skirmish.tui.screens.base import Base
 from skirmish.tui.text import Row, Span, centered, fit, row, rule, spread
@@ -99,7 +100,7 @@ class ResultScreen(Base[None]):
         health = f"{unit.hp}/{unit.max_hp}" if unit.standing else "down"
         return row(
             Span(self._roster.tags[unit.id], f"{unit.side}-unit"),
-            Span(fit(f" {self._roster.names[unit.id]}", width - 58), unit.side),
+            Span(fit(f" {short_name(self._roster, unit, width - 59)}", width - 58), unit.side),
             Span(f"{health:>8}", "text" if unit.standing else "dim"),
             f"{deeds.shots:>8}{deeds.hits:>7}{deeds.expected:>10.1f}",
             Span(f"{deeds.luck:>+z7.1f}", _luck_role(deeds.luck)),

@@ -4,7 +4,8 @@ from typing import get_args
 
 from textual import events
 
-from skirmish.tui.keys import BATTLE, RESERVED, Keymap, beside, shown
+from skirmish.tui.key_names import pressed, shown
+from skirmish.tui.keys import BATTLE, Keymap, beside, why_reserved
 from skirmish.tui.palettes import PALETTES
 from skirmish.tui.screens.dialogs import Dialog
 from skirmish.tui.settings import Speed
@@ -17,9 +18,7 @@ _CHOICES: dict[str, tuple[str, tuple[object, ...]]] = {
     "ascii": ("ASCII only", (False, True)),
     "speed": ("Speed of animation", get_args(Speed)),
 }
-_FIXED = ("confirm", "back")
-"""Without these two, no other key could be put right."""
-_ROWS = [*_CHOICES, "reset", *(name for name in BATTLE if name not in _FIXED)]
+_ROWS = [*_CHOICES, "reset", *(name for name in BATTLE if name not in ("confirm", "back"))]
 
 
 class SettingsDialog(Dialog[None]):
@@ -33,30 +32,23 @@ class SettingsDialog(Dialog[None]):
         super().__init__("Settings", self._menu, self._note, height=19)
 
     def on_key(self, event: events.Key) -> None:
-        if self._listening:
+        if self._listening and (key := pressed(event)):
             event.stop()
             event.prevent_default()
             self._listening = False
             name = _ROWS[self._menu.index]
-            self._said = "" if event.key == "escape" else self._bind(name, event.key)
+            self._said = "" if key == "escape" else self._bind(name, key)
             self.redraw()
 
     def _bind(self, name: str, key: str) -> str:
         """A key that was another command's is traded for this one's, so none is left without."""
-        settings = self.host.settings
-        keymap = Keymap(BATTLE, settings.keys)
-        owner = keymap.command(key)
-        if key in RESERVED or owner in _FIXED:
-            return f"{shown(key)} can't be rebound."
-        keys, said = settings.keys | {name: key}, ""
-        if owner and owner != name:
-            if keymap.keys(owner) == [key]:
-                keys[owner] = keymap.keys(name)[0]
-                said = f'"{BATTLE[owner].help}" is now {shown(keys[owner])}.'
-            elif keys.get(owner) == key:
-                del keys[owner]
-        self._change(keys=keys)
-        return said
+        if cause := why_reserved(key, name):
+            return cause
+        rebound = self.host.settings.keys
+        keys = {other: its for other, its in rebound.items() if its != key} | {name: key}
+        displaced = Keymap(BATTLE, keys).displaced
+        self._change(keys=keys | displaced)
+        return " ".join(f'"{BATTLE[n].help}" is now {shown(to)}.' for n, to in displaced.items())
 
     def _change(self, **changes: object) -> None:
         self.host.change_settings(self.host.settings.model_copy(update=changes))

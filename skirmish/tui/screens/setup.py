@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from rich.cells import cell_len
+
 from skirmish.content.loadouts import Loadout
 from skirmish.content.maps import Map
 from skirmish.content.points import squad_points
@@ -16,7 +18,7 @@ from skirmish.tui.drawing.picture import Picture
 from skirmish.tui.screens.browser import Browser
 from skirmish.tui.screens.dialogs import Choice, message
 from skirmish.tui.screens.lineup import Lineup
-from skirmish.tui.text import Row, Span, row, spread, wrap
+from skirmish.tui.text import Row, Span, clip_apart, row, spread, wrap
 from skirmish.tui.widgets.menu import Item
 
 T = TypeVar("T", Map, Loadout)
@@ -165,8 +167,9 @@ def _squad_item(side: Side, squad: Loadout | BadFile) -> Item:
 def _squad_rows(squad: Loadout | BadFile, width: int) -> list[Row]:
     if isinstance(squad, BadFile):
         return wrap(str(squad), width, "bad")
-    rows = []
+    rows, names = [], tuple(sheet.name for sheet in squad.sheets)
     for sheet in squad.sheets:
         weapon = sheet.gear[0].weapon.name[: width - 12] if sheet.gear else "unarmed"
-        rows.append(spread(row(sheet.name), row(Span(weapon, "dim")), width))
+        name = clip_apart(names, width - cell_len(weapon) - 1)[sheet.name]
+        rows.append(spread(row(name), row(Span(weapon, "dim")), width))
     return rows

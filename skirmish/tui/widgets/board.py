@@ -73,6 +73,8 @@ class BoardView(Canvas):
         for part in slices(picture, left, top, columns, rows):
             strips += [draw(part, look, wide, line, margin, room) for line in lines]
         self.paint(strips)
+        if picture.cursor:
+            self.put_cursor(*self.offset_of(picture.cursor))
 
     def wipe(self) -> None:
         """The camera goes too: it would tell the next player where the last one was looking."""

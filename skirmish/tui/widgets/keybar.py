@@ -11,15 +11,28 @@ Offers = Sequence[tuple[str, str] | None]
 
 
 class KeyBar(Bar):
+    def __init__(self) -> None:
+        super().__init__()
+        self._offers: list[list[Span]] = []
+        self._last: list[Span] = []
+
     def offer(self, keymap: Keymap, offers: Offers, last: Offers = ()) -> None:
         """Show as many of the offers as fit, and all of `last` at the right."""
-        right = [span for offer in filter(None, last) for span in _spans(keymap, *offer)]
-        room, left = self.size.width - width_of(right), list[Span]()
-        for offer in filter(None, offers):
-            if (width := width_of(spans := _spans(keymap, *offer))) > room:
+        self._offers = [_spans(keymap, *offer) for offer in filter(None, offers)]
+        self._last = [span for offer in filter(None, last) for span in _spans(keymap, *offer)]
+        self._lay_out(self._offers)
+
+    def remark(self, text: str) -> None:
+        """Put a few words before the keys, until they are next offered."""
+        self._lay_out([[Span(f" {text} ", "bad")], *self._offers])
+
+    def _lay_out(self, entries: list[list[Span]]) -> None:
+        room, left = self.size.width - width_of(self._last), list[Span]()
+        for spans in entries:
+            if (width := width_of(spans)) > room:
                 break
             left, room = left + spans, room - width
-        self.show([(*left, Span(" " * room), *right)])
+        self.show([(*left, Span(" " * room), *self._last)])
 
 
 def _spans(keymap: Keymap, command: str, label: str) -> list[Span]:

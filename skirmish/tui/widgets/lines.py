@@ -7,7 +7,7 @@ from typing import cast
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -50,6 +50,11 @@ class Canvas(Widget):
         self._strips = strips
         if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def put_cursor(self, x: int, y: int) -> None:
+        """Move the terminal's own cursor here, for screen readers and magnifiers to follow."""
+        if self.is_attached and self.screen.is_active:
+            self.app.cursor_position = self.content_region.offset + Offset(x, y)
 
     def wipe(self) -> None:
         self.paint([])

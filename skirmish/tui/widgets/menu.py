@@ -57,6 +57,7 @@ class Menu(Scrolling):
         top = min(max(self._shown.start, self.index + 2 - height), self.index - (height > 2))
         self._shown = window(top, height, len(items))
         self.show([self._row(n) for n in self._shown])
+        self.put_cursor(0, self.index - self._shown.start)
 
     def steer(self, command: str) -> bool:
         """True if the command was one that moves the highlight."""

@@ -58,6 +58,9 @@ class Minimap(BoardView):
                 Strip([Segment(" " * margin, page), *cells]).adjust_cell_length(size.width, page)
             )
         self.paint(strips)
+        if picture.cursor:
+            x, y = picture.cursor
+            self.put_cursor(margin + x // scale, above + y // (2 * scale))
 
     def _cell(self, picture: Picture, column: int, row: int) -> Segment:
         upper, lower = (self._role(picture, column, 2 * row + half) for half in (0, 1))

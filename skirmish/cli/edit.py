@@ -33,6 +33,7 @@ def edit(
 
 def _locate(name: str, squad: bool) -> Path:
     from skirmish.content import library
+    from skirmish.content.drafts.shipped import check_place
 
     shelves: list[library.Shelf] = ["loadouts"] if squad else ["maps", "loadouts"]
     for shelf in shelves:
@@ -40,9 +41,14 @@ def _locate(name: str, squad: bool) -> Path:
             return library.find(shelf, name)
     path = Path(name)
     if path.name == name and not path.suffix:
-        return home() / shelves[0] / f"{name}.toml"
+        path = home() / shelves[0] / f"{name}.toml"
     if path.suffix.lower() not in (".toml", ".txt")[: 2 - squad]:
         raise typer.BadParameter("a new file's name must end in .toml.", param_hint="FILE")
+    # What the system has against the name is better heard before the work than after it.
+    for each in Path(name), path:
+        with suppress(FileNotFoundError):
+            each.stat()
+    check_place(path)
     return path
 
 

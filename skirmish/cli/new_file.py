@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from skirmish.content.problems import BadFile, Problem
-from skirmish.home import home, write
+from skirmish.home import write
 
 Output = Annotated[
     Path,
@@ -19,14 +19,15 @@ Force = Annotated[bool, typer.Option("--force", help="Replace the file if there 
 
 def write_new(path: Path, text: str, force: bool) -> Path:
     """Returns the file written. Raises BadFile."""
-    from skirmish.content.drafts.shipped import refuse_shipped
+    from skirmish.content.drafts.shipped import check_place
+    from skirmish.content.library import home_path
 
     if len(path.parts) == 1 and not path.suffix and path.name != "..":
-        path = home() / "maps" / f"{path}.toml"
+        path = home_path("maps", path.name, ".toml")
     if path.suffix.lower() != ".toml":
         raise typer.BadParameter("a map's file must end in .toml.", param_hint="-o")
     try:
-        refuse_shipped(path)
+        check_place(path)
         write(path, text, lambda _: force)
     except FileExistsError:
         raise BadFile(path, Problem("", "is there already. Add --force to replace it.")) from None

@@ -40,6 +40,7 @@ SHELVES: dict[Shelf, tuple[str, ...]] = {
 """The suffixes of each shelf's files."""
 
 _NOT_IN_NAMES = r'/\:*?"<>|'
+_DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\..*)?", re.IGNORECASE)
 
 # Unlike a Path's own, these never raise.
 _is_file, _is_folder = os.path.isfile, os.path.isdir
@@ -71,7 +72,7 @@ def find(shelf: Shelf, name: str | Path, first: Sequence[Path] = ()) -> Path:
     """
     path, shelved = Path(name), _shelved(shelf, first)
     by_path = [folder / path for folder in first] or [path]
-    by_name = [each for each in shelved if key_of(str(name)) in map(key_of, (each.stem, each.name))]
+    by_name = [each for each in shelved if key_of(str(name)) in _names(each)]
     places = by_path + by_name if path.suffix.lower() in SHELVES[shelf] else by_name + by_path
     for place in filter(_is_file, places):
         return place
@@ -91,6 +92,27 @@ def _shelved(shelf: Shelf, first: Sequence[Path]) -> list[Path]:
     return [path for folder in folders for path in files_in(folder, shelf)]
 
 
+def _names(path: Path) -> set[str]:
+    """Those that find a file on a shelf."""
+    return {key_of(path.stem), key_of(path.name)}
+
+
+def home_path(shelf: Shelf, name: str, suffix: str) -> Path:
+    """Where a bare name is written: the home's file with that name in any case, or a new one."""
+    path = home() / shelf / f"{name}{suffix}"
+    alike = (each for each in files_in(path.parent, shelf) if _names(each) == _names(path))
+    return path if _is_file(path) else next(alike, path)
+
+
+def namesake(path: Path) -> Path | None:
+    """The file on hand that a new one at this path would hide, or be hidden by."""
+    folder = os.path.realpath(path.parent)
+    for shelf in SHELVES:
+        if not _is_file(path) and folder == os.path.realpath(home() / shelf):
+            return next((each for each in _shelved(shelf, ()) if _names(each) & _names(path)), None)
+    return None
+
+
 def name_fault(name: str) -> str | None:
     """Why a typed name is not one plain file's on every system, so might lie outside its folder."""
     if not 1 <= len(name.strip()) <= len(name) <= LONGEST_NAME:
@@ -99,9 +121,13 @@ def name_fault(name: str) -> str | None:
         return "A name can't hold a control character."
     if name.startswith(".") or set(name) & set(_NOT_IN_NAMES):
         return f"A name can't begin with a dot or hold any of {' '.join(_NOT_IN_NAMES)}"
-    if re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", name, re.IGNORECASE):
-        return "Windows keeps that name for a device. Choose another."
-    return None
+    return device_fault(name)
+
+
+def device_fault(name: str) -> str | None:
+    return (
+        "Windows keeps that name for a device. Choose another." if _DEVICE.fullmatch(name) else None
+    )
 
 
 def shelf_of(path: Path) -> Shelf:
@@ -127,11 +153,19 @@ def loadout_path(map_: Map, side: Side) -> Path:
     near = Path(os.path.realpath(folder)).parent / "loadouts"
     try:
         path = find("loadouts", name, [folder, near])
-        # A map and its loadout may well share a name.
-        return path if path != map_.path else find("loadouts", name, [near])
+        # This map, or another beside it, may well share the loadout's name.
+        if path == map_.path or (path.parent == folder and _is_map(path)):
+            return find("loadouts", name, [near])
+        return path
     except BadFile as error:
         cause = f"{quoted(name)}: {error.problems[0].cause}"
         raise BadFile(map_.path, Problem(side, cause)) from None
+
+
+def _is_map(path: Path) -> bool:
+    with suppress(BadFile):  # Reading it as a loadout will say what is wrong.
+        return "grid" in parse_toml(read_text(path), path)
+    return False
 
 
 def open_loadout(map_: Map, side: Side, name: str | Path | None = None) -> Loadout:

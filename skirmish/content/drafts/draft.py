@@ -5,6 +5,7 @@ import tomllib
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
+from errno import EEXIST
 from functools import lru_cache
 from itertools import chain, count
 from pathlib import Path
@@ -14,13 +15,13 @@ import tomlkit
 from tomlkit import TOMLDocument
 
 from skirmish.content.drafts.headings import add_setting
-from skirmish.content.drafts.shipped import is_shipped, refuse_shipped
-from skirmish.content.library import Shelf, name_fault, on_hand
+from skirmish.content.drafts.shipped import check_place, is_shipped
+from skirmish.content.library import Shelf, home_path, name_fault, on_hand
 from skirmish.content.lines import with_lines
 from skirmish.content.problems import BadFile, Problem
 from skirmish.content.reading import parse_toml, read_text
 from skirmish.content.schema import LONGEST_NAME, key_of
-from skirmish.home import home, write
+from skirmish.home import home, is_writable, write
 
 
 class Version(NamedTuple):
@@ -128,14 +129,10 @@ class Draft:
     def path_for(self, name: str) -> Path:
         """The file in the home that a typed name stands for. Raises BadFile."""
         name = name.strip().removesuffix(self.suffix).strip()
-        taken = on_hand(self.SHELF).get(key_of(name))
         if cause := name_fault(name):
             raise BadFile(name, Problem("", cause))
-        if taken and is_shipped(taken):
-            raise BadFile(name, Problem("", "One that came with the game has that name."))
-        if taken and taken.suffix.lower() == self.suffix:
-            return taken
-        return home() / self.SHELF / f"{name}{self.suffix}"
+        check_place(path := home_path(self.SHELF, name, self.suffix))
+        return path
 
     def free_name(self, wanted: str) -> str:
         """That name, or it with a number, so that no file on hand has it."""
@@ -144,14 +141,24 @@ class Draft:
         return next(name for name in names if key_of(name) not in taken)
 
     def save(self, path: Path, overwrite: bool = False) -> None:
-        """Raises FileExistsError rather than replace anything but this draft's own last save."""
-        refuse_shipped(path)
-        content = self._encoded()
+        """Raises FileExistsError rather than replace anything but this draft's own last save.
+
+        So it does for a read-only file. Its `strerror` is what to tell the author of the file.
+        """
 
         def may_replace(there: Path) -> bool:
-            return overwrite or (path == self.path and there.read_bytes() == self._on_disk)
+            doubts = [] if is_writable(there) else ["is read-only"]
+            if path != self.path:
+                doubts.insert(0, "is there already")
+            elif there.read_bytes() != self._on_disk:
+                doubts.insert(0, "has changed since it was opened")
+            if doubts:
+                raise FileExistsError(EEXIST, " and ".join(doubts), str(path))
+            return True
 
-        write(path, content, may_replace)
+        check_place(path)
+        content = self._encoded()
+        write(path, content, lambda there: overwrite or may_replace(there))
         self.path, self._on_disk, self._saved = path, content, self.version
 
     def _encoded(self) -> bytes:

@@ -1,8 +1,9 @@
-"""Which files came with the game, and so are never written over."""
+"""Which files came with the game, and where a map or a loadout may not be written."""
 
 from importlib.resources import files
 from pathlib import Path
 
+from skirmish.content.library import device_fault, namesake
 from skirmish.content.problems import BadFile, Problem
 from skirmish.home import shipped
 
@@ -17,6 +18,14 @@ def is_shipped(path: Path) -> bool:
     return path.exists() and any(each.exists() and each.samefile(path) for each in originals)
 
 
-def refuse_shipped(path: Path) -> None:
-    if is_shipped(path):
-        raise BadFile(path, Problem("", "came with the game. Choose a new name."))
+def check_place(path: Path) -> None:
+    """Raises BadFile if writing here would replace a shipped file, or hide any other."""
+    other = namesake(path)
+    if is_shipped(other or path):
+        cause = "One that came with the game has that name. Choose another."
+    elif other:
+        cause = f"{other.name} has that name, and one would hide the other. Choose another."
+    else:
+        cause = "" if path.is_file() else device_fault(path.name) or ""
+    if cause:
+        raise BadFile(path, Problem("", cause))

@@ -177,12 +177,10 @@ class Desk(Base[Path | None], Generic[D]):
     def _write(self, path: Path, then: Then, overwrite: bool = False) -> None:
         try:
             self.draft.save(path, overwrite)
-        except FileExistsError:
-            why = (
-                "has changed since it was opened" if path == self.draft.path else "is there already"
-            )
+        except FileExistsError as error:
+            why = printable(f"{path.name} {error.strerror}.")
             again = partial(self._write, path, then, True)
-            confirm(self, "Replace it?", f"{printable(path.name)} {why}.", "Yes, replace it", again)
+            confirm(self, "Replace it?", why, "Yes, replace it", again)
         except (OSError, BadFile) as error:
             cause = f"{path}: {error.strerror}." if isinstance(error, OSError) else str(error)
             self.app.push_screen(message("Not saved", printable(cause)))

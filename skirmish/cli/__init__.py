@@ -3,6 +3,7 @@
 A command imports what it needs when it runs, so that none of them slows another's start.
 """
 
+import os
 import sys
 from collections.abc import Callable
 from io import TextIOWrapper
@@ -24,7 +25,7 @@ from skirmish.cli import (
     sim,
     weapons,
 )
-from skirmish.content.problems import BadFile
+from skirmish.content.problems import BadFile, printable
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "play": play.play,
@@ -43,7 +44,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Exits with 0 for success, 1 for a bad file or a failed check, and 2 for a wrong call."""
+    """Exits with 0 for success, 1 for a failure, and 2 for a wrong call."""
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # For names that the locale lacks.
     # With no markup, a name such as [/] in an error stays text.
@@ -52,12 +53,34 @@ def main(arguments: list[str] | None = None) -> None:
     for name, command in COMMANDS.items():
         app.command(name)(command)
     try:
-        app(arguments, prog_name="skirmish")
+        _run(app, arguments)
     except BadFile as error:
         print(error, file=sys.stderr)
+        sys.exit(1)
+    except OSError as error:
+        cause = f"{error.filename or 'skirmish'}: {error.strerror or error}."
+        print(printable(cause), file=sys.stderr)
         sys.exit(1)
     except Exception as error:
         from skirmish.tui.crash import report
 
         print(report(error), file=sys.stderr)
         sys.exit(1)
+
+
+def _run(app: typer.Typer, arguments: list[str] | None) -> None:
+    """Raises OSError if what was printed can't be written."""
+    try:
+        app(arguments, prog_name="skirmish")
+    except SystemExit as ending:
+        if isinstance(ending.__context__, BrokenPipeError):  # Typer would end without a word.
+            raise ending.__context__ from None
+        raise
+    finally:
+        try:
+            if sys.stdout:
+                sys.stdout.flush()
+        except OSError:
+            # Or Python would try once more as it ends, and complain in its own way.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise

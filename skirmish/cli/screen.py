@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def show(game: "Game | Callable[[], Base[Any]] | None" = None, replay: bool = False) -> NoReturn:
     """The menu, or else a battle to play or to watch, or the screen that a function makes."""
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         fail("The game needs a terminal. `skirmish --help` lists the commands that don't.")
     from skirmish.tui.app import Replay, run
 

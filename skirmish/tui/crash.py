@@ -24,7 +24,10 @@ def report(error: BaseException) -> str:
         where = f"A report is in {path}"
     except OSError as failure:
         where = f"No report could be written: {failure.strerror}."
+    cause = f"an error of its own ({type(error).__name__}). Sorry"
+    if isinstance(error, OSError):
+        cause = printable(f"an error from the system: {error}")
     return (
-        f"Skirmish stopped on an error of its own ({type(error).__name__}). Sorry.\n"
+        f"Skirmish stopped on {cause}.\n"
         f"`skirmish load` resumes a battle from its autosave.\n{printable(where)}"
     )

@@ -1,17 +1,23 @@
 """Playing battles with no screen, on one core or on all."""
 
+import os
 import signal
-from collections.abc import Iterator, Mapping
-from concurrent.futures import ProcessPoolExecutor
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import replace
 from errno import EEXIST
-from os.path import lexists
+from itertools import islice
+from multiprocessing import parent_process
 from pathlib import Path
+from threading import Thread
 from time import perf_counter
 from typing import NamedTuple
 
 from skirmish.ai.levels import DEFAULT_LEVEL
 from skirmish.ai.player import Player
+from skirmish.content.library import files_in
+from skirmish.content.schema import LONGEST_NAME, key_of
 from skirmish.match.match import Match
 from skirmish.rules.scene import Outcome
 from skirmish.rules.setup import Setup
@@ -24,6 +30,8 @@ from skirmish.sim.weapons import Means, Use, uses_in
 _SEEDS_APART = 1_000_000
 """Runs from neighboring seeds share no battle."""
 _LARGEST_BATCH = 4
+_BATCHES_AHEAD = 8
+"""For each worker: enough that one long battle leaves no other worker idle."""
 
 
 class Result(NamedTuple):
@@ -51,9 +59,15 @@ class Series(NamedTuple):
         except BotError as error:
             raise BotError(f"In the battle with seed {seed}, {error}") from None
         if self.save_dir:
-            write_save(Game(match, self.players), save_path(self.save_dir, seed))
+            names = {side: _shortened(name) for side, name in self.players.items()}
+            write_save(Game(match, names), save_path(self.save_dir, seed))
         assert match.outcome
         return Result(seed, match.outcome, match.time, thinking, uses_in(match))
+
+
+def _shortened(name: str) -> str:
+    """To what a save may hold. The end is kept, since a bot's class is there."""
+    return name if len(name) <= LONGEST_NAME else f"...{name[3 - LONGEST_NAME :]}"
 
 
 def play_out(match: Match, players: Mapping[Side, Player]) -> list[float]:
@@ -67,8 +81,8 @@ def play_out(match: Match, players: Mapping[Side, Player]) -> list[float]:
     return thinking
 
 
-def seeds_of(setup: Setup, games: int) -> list[int]:
-    return [(setup.seed * _SEEDS_APART + number) % 2**63 for number in range(games)]
+def seeds_of(setup: Setup, games: int) -> Iterator[int]:
+    return ((setup.seed * _SEEDS_APART + number) % 2**63 for number in range(games))
 
 
 def save_path(folder: Path, seed: int) -> Path:
@@ -86,16 +100,33 @@ def simulate(
     """Each battle's result, in order. They follow from `setup.seed` alone, whatever `jobs` is."""
     series = Series(setup, {"blue": blue, "red": red}, save_dir)
     seeds, jobs = seeds_of(setup, games), min(jobs, games)
-    for path in [save_path(save_dir, seed) for seed in seeds] if save_dir else []:
-        if lexists(path):
-            raise FileExistsError(EEXIST, "A battle is saved there already", str(path))
+    if save_dir:
+        _refuse_taken(save_dir, seeds_of(setup, games))
     if jobs <= 1:
         yield from map(series.play, seeds)
-        return
+    else:
+        yield from _share_out(series, seeds, jobs, max(1, min(_LARGEST_BATCH, games // (8 * jobs))))
+
+
+def _refuse_taken(folder: Path, seeds: Iterable[int]) -> None:
+    """A name in another letter case is taken too, since one file would hide the other."""
+    taken = {key_of(path.name): path for path in files_in(folder, "saves")}
+    for seed in seeds if taken else ():
+        if path := taken.get(save_path(folder, seed).name):
+            raise FileExistsError(EEXIST, "A battle is saved there already", str(path))
+
+
+def _share_out(series: Series, seeds: Iterator[int], jobs: int, size: int) -> Iterator[Result]:
+    """A few batches at a time, where `pool.map` would hold all of them from the start."""
     pool = ProcessPoolExecutor(jobs, initializer=_enlist, initargs=(series,))
+    waiting: deque[Future[list[Result]]] = deque()
     try:
-        batch = max(1, min(_LARGEST_BATCH, games // (8 * jobs)))
-        yield from pool.map(_play, seeds, chunksize=batch)
+        while batch := list(islice(seeds, size)):
+            waiting.append(pool.submit(_play, batch))
+            if len(waiting) == _BATCHES_AHEAD * jobs:
+                yield from waiting.popleft().result()
+        for future in waiting:
+            yield from future.result()
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -108,7 +139,16 @@ def _enlist(series: Series) -> None:
     global _series
     _series = series
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to answer.
+    Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _play(seed: int) -> Result:
-    return _series.play(seed)
+def _end_with_parent() -> None:
+    """A parent that is killed has no time to dismiss its workers."""
+    parent = parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)
+
+
+def _play(seeds: list[int]) -> list[Result]:
+    return [_series.play(seed) for seed in seeds]

@@ -1,8 +1,9 @@
 """The statistics of many battles."""
 
-from array import array
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from itertools import accumulate
 from math import ceil, sqrt
 
 from skirmish.rules.scene import Ending, Outcome
@@ -14,24 +15,27 @@ _Z = 1.96
 
 
 class Tally:
+    """It holds only counts, so it is no larger after a million battles than after a thousand."""
+
     def __init__(self, results: Iterable[Result] = ()) -> None:
         self.outcomes: Counter[Outcome] = Counter()
-        self.lengths: list[int] = []
-        self.thinking = array("f")
+        self.lengths: Counter[int] = Counter()
+        self.thinking: Counter[float] = Counter()
+        """Decisions by their seconds, to three figures."""
         self.uses: dict[Means, Use] = defaultdict(Use)
         for result in results:
             self.add(result)
 
     def add(self, result: Result) -> None:
         self.outcomes[result.outcome] += 1
-        self.lengths.append(result.time)
-        self.thinking.extend(result.thinking)
+        self.lengths[result.time] += 1
+        self.thinking.update(float(f"{seconds:.3g}") for seconds in result.thinking)
         for means, use in result.uses.items():
             self.uses[means] += use
 
     @property
     def games(self) -> int:
-        return len(self.lengths)
+        return self.outcomes.total()
 
     @property
     def at_limit(self) -> int:
@@ -58,6 +62,9 @@ def interval(wins: int, games: int) -> tuple[float, float]:
     return max(0.0, (middle - spread) / scale), min(1.0, (middle + spread) / scale)
 
 
-def percentile(values: Sequence[float], share: float) -> float:
-    """The least value that so great a share of them do not exceed."""
-    return sorted(values)[max(0, ceil(share * len(values)) - 1)] if values else 0.0
+def percentile(values: Iterable[float], share: float) -> float:
+    """The least value that so great a share of them do not exceed. They may come as a Counter."""
+    counts = Counter(values)
+    ranked = sorted(counts)
+    reached = list(accumulate(counts[value] for value in ranked))
+    return ranked[bisect_left(reached, ceil(share * reached[-1]))] if ranked else 0.0

@@ -139,3 +139,16 @@ def test_an_unknown_player_is_a_wrong_call(sim, name, words):
     status, _, err = sim("--red-ai", name)
     assert status == 2
     assert words in err
+
+
+@pytest.mark.parametrize("module", ["m" * 56, "m" * 57, "бот" * 30], ids=len)
+def test_a_bot_with_a_long_name_has_saves_that_open(sim, module):
+    name = bot(module, "return Concede()")
+    assert sim("--blue-ai", name, "--save-dir", "out", games=1)[0] == 0
+    saved = read_save(Path("out/battle-5000000.json")).players["blue"]
+    assert saved == (name if len(name) <= 60 else f"...{name[-57:]}")
+
+
+def test_a_saved_battle_hides_none_in_another_case(sim):
+    Path("Battle-5000001.JSON").touch()
+    assert "Battle-5000001.JSON is there already" in sim("--save-dir", ".")[2]

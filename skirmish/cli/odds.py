@@ -44,11 +44,13 @@ def odds(
 
 
 def _print_modes(modes: dict[str, dict[str, Any]]) -> None:
+    from skirmish.narration.words import percent
+
     clocked = any("ticks" in mode for mode in modes.values())
     rows = [["mode", "rounds", "seconds" if clocked else "mean damage", "chance of each hit"]]
     for name, mode in modes.items():
         figure = f"{mode['ticks'] / 10 if clocked else mode['damage']:.1f}"
-        rows.append([name, mode["ammo"], figure, " ".join(f"{hit:.0%}" for hit in mode["hit"])])
+        rows.append([name, mode["ammo"], figure, " ".join(map(percent, mode["hit"]))])
     print_table(rows, right=(1, 2))
     for name, mode in modes.items():
         if others := mode.get("others"):

@@ -34,9 +34,11 @@ def print_table(rows: Iterable[Sequence[object]], right: Container[int] = ()) ->
 
 def chances(hits: Sequence[float]) -> str:
     """The chance of each attack or bullet: 35%, 3x15%, or 4x45..30% from the first to the last."""
-    first, last = (f"{100 * hit:.0f}" for hit in (hits[0], hits[-1]))
-    span = first if first == last else f"{first}..{last}"
-    return f"{len(hits)}x{span}%" if len(hits) > 1 else f"{span}%"
+    from skirmish.narration.words import percent
+
+    first, last = percent(hits[0]), percent(hits[-1])
+    span = first if first == last else f"{first[:-1]}..{last}"
+    return f"{len(hits)}x{span}" if len(hits) > 1 else span
 
 
 def fail(message: str) -> NoReturn:

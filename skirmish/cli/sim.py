@@ -79,8 +79,11 @@ def sim(
 
 
 def _cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    return min(usable or 1, MOST_JOBS)
+    if sys.platform == "linux":
+        usable = len(os.sched_getaffinity(0))
+    else:
+        usable = os.cpu_count() or 1
+    return min(usable, MOST_JOBS)
 
 
 def _player(name: str | None, option: str) -> str:
@@ -147,6 +150,7 @@ def _figures(setup: "Setup", tally: "Tally", seconds: float) -> dict[str, Any]:
 
 
 def _report(setup: "Setup", players: "dict[Side, str]", tally: "Tally", seconds: float) -> None:
+    from skirmish.narration.words import percent
     from skirmish.rules.rulesets import RULESETS
     from skirmish.sim.tally import interval, percentile
 
@@ -156,26 +160,28 @@ def _report(setup: "Setup", players: "dict[Side, str]", tally: "Tally", seconds:
     rows: list[list[object]] = [["", "wins", "rate", "95% interval", "by"]]
     for side in (*players, None):
         wins = tally.wins(side)
-        low, high = interval(wins, games)
+        low, high = map(percent, interval(wins, games))
         endings = ", ".join(f"{how} {count}" for how, count in tally.endings(side).items())
         name = f"{side} ({players[side]})" if side else "draws"
-        rows.append([name, wins, f"{wins / games:.0%}", f"{low:.0%} to {high:.0%}", endings])
+        rows.append([name, wins, percent(wins / games), f"{low} to {high}", endings])
     print_table(rows, right=(1, 2, 3))
     short, usual, long = (percentile(tally.lengths, share) for share in (0.05, 0.5, 0.95))
     unit = "ticks" if RULESETS[setup.rules].CLOCKED else "rounds"
     print(f"\nLength in {unit}: median {usual}, and nine in ten from {short} to {long}.")
-    print(f"At the time limit: {tally.at_limit} ({tally.at_limit / games:.0%}).")
+    print(f"At the time limit: {tally.at_limit} ({percent(tally.at_limit / games)}).")
     if tally.uses:
         print("\nIn the mean battle:")
         print_table(_weapon_rows(tally), right=range(3, 9))
 
 
 def _weapon_rows(tally: "Tally") -> list[list[str]]:
+    from skirmish.narration.words import percent
+
     rows = [["side", "weapon", "mode", "attacks", "hit", "rounds", "damage", "drops", "to friends"]]
     for means, use in tally.by_damage():
         attacks, *rest = (
             f"{count / tally.games:.2f}"
             for count in (use.attacks, use.rounds, use.damage, use.drops, use.friendly_damage)
         )
-        rows.append([*means, attacks, f"{use.hits / use.attacks:.0%}", *rest])
+        rows.append([*means, attacks, percent(use.hits / use.attacks), *rest])
     return rows

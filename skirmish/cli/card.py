@@ -21,6 +21,8 @@ from skirmish.rules.units import Sheet
 
 ERAS = get_args(Era)
 
+_CREDITS = {"house": "house figures", "source": "figures by Myk Dormer, but for any under House"}
+
 Row = dict[str, Any]
 
 
@@ -65,7 +67,7 @@ def _modes(gear: Gear, rules: RulesId, feet: int) -> dict[str, Row]:
 
 
 def print_card(weapon: Weapon) -> None:
-    figures = "house figures" if weapon.origin == "house" else "figures by Myk Dormer"
+    figures = _CREDITS[weapon.origin]
     print(f"{weapon.name} ({weapon.id}), {figures}")
     cards = {rules: weapon_card(armory.fit_out(weapon), rules) for rules in RULESETS}
     shared = [row for row in cards["d20"] if row in cards["percentile"]]

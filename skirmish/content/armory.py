@@ -1,4 +1,4 @@
-"""The armory's tables. The weapon figures are Myk Dormer's, but for the rows marked `house`."""
+"""The armory's tables. The end of docs/rules.md says which figures are Myk Dormer's."""
 
 import csv
 from collections.abc import Iterator, Mapping
@@ -14,11 +14,11 @@ from skirmish.content.schema import key_of
 from skirmish.rules.armory import Armor, Era, Profile, Weapon
 from skirmish.rules.gear import AccessoryId, AmmoId, Gear
 
-# The melee profiles that are carried as weapons of their own, and the hands that each takes.
-_HAND_WEAPONS: dict[str, tuple[Era, str]] = {
-    "bayonet": ("colonial", "1"),
-    "saber": ("colonial", "1"),
-    "bite": ("colonial", "0"),
+# The melee profiles that are carried as weapons of their own: era, hands and origin.
+_HAND_WEAPONS: dict[str, tuple[Era, str, str]] = {
+    "bayonet": ("colonial", "1", "source"),
+    "saber": ("colonial", "1", "house"),
+    "bite": ("colonial", "0", "house"),
 }
 _BAYONETS = {"assault-rifle": "bayonet-assault", "smg": "bayonet-smg"}
 
@@ -100,7 +100,7 @@ def _strikes(weapon: Weapon, accessories: tuple[AccessoryId, ...]) -> tuple[Prof
 
 
 def _hand_weapon(name: str) -> dict[str, Any]:
-    profile, (era, hands) = profiles()[name], _HAND_WEAPONS[name]
+    profile, (era, hands, origin) = profiles()[name], _HAND_WEAPONS[name]
     shared = (
         "id",
         "name",
@@ -115,6 +115,7 @@ def _hand_weapon(name: str) -> dict[str, Any]:
     return {column: getattr(profile, column) for column in shared} | {
         "era": era,
         "kind": "melee",
+        "origin": origin,
         "hands": hands,
         "M": profile.hit,
         "fire_ticks": profile.ticks,

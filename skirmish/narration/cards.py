@@ -13,6 +13,7 @@ from skirmish.rules.gear import Gear
 from skirmish.rules.odds import total
 from skirmish.rules.percentile.abilities import combat_speed
 from skirmish.rules.percentile.chances import BANDS, figure
+from skirmish.rules.percentile.impacts import bullet
 from skirmish.rules.percentile.modes import modes_of as percentile_modes
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.scene import RulesId, Scene
@@ -62,7 +63,34 @@ def weapon_card(gear: Gear, rules: RulesId) -> Card:
     if weapon.kind != "melee":
         card += _percentile_rows(gear) if RULESETS[rules].CLOCKED else _d20_rows(gear)
     card.append(("Strikes", listed(*(f"{each.name} {each.damage}" for each in gear.strikes))))
+    card.append(("House", _house(gear, rules)))
     return [(name, text) for name, text in card if text]
+
+
+def _house(gear: Gear, rules: RulesId) -> str:
+    """What the card shows that neither text gives."""
+    weapon = gear.weapon
+    if weapon.origin == "house":
+        return "the weapon is our own"
+    if weapon.kind == "melee":
+        return ""
+    if RULESETS[rules].CLOCKED:
+        blind = min((each.near for each in stretches(rules, gear)), default=5) - 5
+        ours = {
+            "band distances": True,
+            f"no {'throw' if weapon.is_thrown else 'shot'} within {blind}'": blind > 0,
+            "s as 5%": any(getattr(weapon, band) == "s" for band in BANDS),
+            "passing all armor": bullet(gear).unstoppable,
+        }
+    else:
+        ours = {
+            "range": True,
+            "its action, feed, cartridge and draw": weapon.is_gun,
+            "double fire": weapon.d20_action in ("auto", "pump", "double-barrel"),
+            "piercing no armor": weapon.is_gun and not weapon.d20_cartridge,
+        }
+    ours |= {f"the {weapon.mount}": bool(weapon.mount), "the 3-round setting": weapon.three_round}
+    return "; ".join(what for what, holds in ours.items() if holds)
 
 
 def _d20_rows(gear: Gear) -> Card:
@@ -74,10 +102,11 @@ def _d20_rows(gear: Gear) -> Card:
     zones = stretches("d20", gear)
     close = [f"point blank {far}'" for zone, _, far in zones if zone.name == "point blank"]
     steps = "/".join(str(far) for zone, _, far in zones if zone.name != "point blank")
+    pierces = f"as a {weapon.d20_cartridge} cartridge" if weapon.d20_cartridge else ""
     return [
         ("Range", listed(f"{steps}'" if steps else "", *close)),
         ("Modes", listed(*modes) if weapon.shoots else ""),
-        ("Pierces", f"as a {weapon.d20_cartridge} cartridge" if weapon.d20_cartridge else ""),
+        ("Pierces", pierces or ("no armor" if weapon.is_gun else "")),
         ("Reload", _FEEDS.get(weapon.d20_feed, "")),
         ("Draw", "" if weapon.at_hand else f"{gear.draw:+}"),
     ]
@@ -89,11 +118,12 @@ def _percentile_rows(gear: Gear) -> Card:
         entry = figure(gear, BANDS.index(zone.mark))
         bands.append(f"{entry:+} to {far}'" if isinstance(entry, int) else f"{entry} to {far}'")
     speeds = {"fire": weapon.fire_ticks, "cycle": weapon.cycle_ticks, "load": weapon.load_ticks}
-    wounding = f"shock {weapon.shock:+}, pen {weapon.pen_class or 'G'}{weapon.pen:+}"
+    hit = bullet(gear)
+    pen = "no armor stops it" if hit.unstoppable else f"pen {hit.pen_class}{hit.pen:+}"
     return [
         ("Range", listed(*bands)),
         ("Modes", listed(*map(words.mode, percentile_modes(weapon))) if weapon.shoots else ""),
-        ("Impact", wounding if weapon.shoots else ""),
+        ("Impact", f"shock {hit.shock:+}, {pen}" if weapon.shoots else ""),
         ("Speed", listed(*(f"{words.seconds(n)} to {verb}" for verb, n in speeds.items() if n))),
         ("Needs", f"Str {weapon.min_strength}, Dex {weapon.min_dexterity}"),
         ("Breaks", f"above {weapon.break_} damage" if weapon.break_ else ""),

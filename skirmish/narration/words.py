@@ -172,12 +172,8 @@ def mode(name: str) -> str:
 def label(scene: Scene, unit: Unit, action: Action) -> str:
     """An action's name in a list. It leaves out the target."""
     match action:
-        case Fire(slot=int(slot)):
-            return unit.arms[slot].weapon.name
-        case Fire(hurried=True):
-            return f"hurry {mode(action.mode).removeprefix('full ')}"
         case Fire():
-            return mode(action.mode)
+            return _firing(unit, action)
         case Strike(profile=name):
             return (strike_profile(unit, name) or unit.sheet.fist).name.split(" on ")[0].lower()
         case Aim():
@@ -194,6 +190,15 @@ def label(scene: Scene, unit: Unit, action: Action) -> str:
             return f"Close the door to the {compass(unit.at, at)}"
         case Move() | Watch() | Concede():
             return action.kind.title()
+
+
+def _firing(unit: Unit, fire: Fire) -> str:
+    brief = mode(fire.mode).removeprefix("full ")
+    if fire.slot in unit.hands[1:]:
+        return "off hand" if fire.mode == "single" else f"off {brief}"
+    if fire.slot is not None:
+        return unit.arms[fire.slot].weapon.name
+    return f"hurry {brief}" if fire.hurried else mode(fire.mode)
 
 
 def _handling(unit: Unit, action: Reload | Draw | Unhook | SwapHands) -> str:

@@ -23,7 +23,7 @@ class Fire:
     target: int
     mode: str = "single"
     slot: int | None = None
-    """A bow or thrown weapon to use instead of the main hand's."""
+    """A bow, a thrown weapon or (d20) the off hand's gun, to use instead of the main hand's."""
     others: tuple[int, ...] = ()
     """The enemies that full auto adds (d20) or walks to, in order (percentile)."""
     bullets: tuple[int, ...] = ()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
+from math import inf
 
 from skirmish.board.paths import rings
 from skirmish.board.squares import Square
@@ -10,7 +11,7 @@ from skirmish.rules.battlefield import Battlefield
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.scene import RulesId
 from skirmish.rules.setup import Placement, Setup
-from skirmish.rules.units import SIDES, Sheet, Side
+from skirmish.rules.units import OTHER, SIDES, Sheet, Side
 
 
 class NoRoom(ValueError):
@@ -49,17 +50,38 @@ def _appoint(field: Battlefield, side: Side, squad: Sequence[Sheet]) -> list[She
 
 
 def _squares(field: Battlefield, counts: dict[Side, int]) -> dict[Side, list[Square]]:
-    board, grid = field.board, field.board.grid
+    grid = field.board.grid
     squares = {side: list(islice(grid.squares(field.starts[side]), counts[side])) for side in SIDES}
-    for side in SIDES:
-        free = board.passable & ~grid.mask(squares["blue"] + squares["red"])
-        nearest = (
-            at for _, ring in rings(board, field.starts[side]) for at in grid.squares(ring & free)
-        )
-        squares[side] += islice(nearest, counts[side] - len(squares[side]))
-        if len(squares[side]) < counts[side]:
+    if all(len(squares[side]) == counts[side] for side in SIDES):
+        return squares
+    leads = _leads(field)
+    room = {side: sum(lead < 0 for lead in leads[side].values()) for side in SIDES}
+    taken: set[Square] = set()
+    # A side that outgrows its own ground goes first, so that it pushes the enemy back whole.
+    for side in sorted(SIDES, key=lambda side: min(0, room[side] - counts[side])):
+        free = {at: max(0, lead) for at, lead in leads[side].items() if at not in taken}
+        squares[side] = sorted(free, key=free.__getitem__)[: counts[side]]
+        taken.update(squares[side])
+        if len(free) < counts[side]:
             raise NoRoom(
-                f"{side} has {counts[side]} units, but only {len(squares[side])} free squares "
+                f"{side} has {counts[side]} units, but only {len(free)} free squares "
                 "can be walked to from its start"
             )
     return squares
+
+
+def _leads(field: Battlefield) -> dict[Side, dict[Square, float]]:
+    """The squares that each side can walk to, nearest first, and how much nearer the enemy is."""
+    board = field.board
+    walks = {
+        side: {
+            at: cost
+            for cost, ring in rings(board, field.starts[side])
+            for at in board.grid.squares(ring & board.passable)
+        }
+        for side in SIDES
+    }
+    return {
+        side: {at: cost - walks[OTHER[side]].get(at, inf) for at, cost in walks[side].items()}
+        for side in SIDES
+    }

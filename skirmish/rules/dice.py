@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate, groupby
 from math import prod
@@ -18,12 +19,20 @@ _TERM = r"(?:[0-9]{0,9}d)?[0-9]{1,9}"
 class Dice(NamedTuple):
     sides: tuple[int, ...] = ()
     bonus: int = 0
+    tied: int = 0
+    """How many of the first dice share one roll: 4 in 4x1d10."""
 
     def plus(self, other: "Dice") -> "Dice":
-        return Dice(self.sides + other.sides, self.bonus + other.bonus)
+        return Dice(self.sides + other.sides, self.bonus + other.bonus, self.tied)
+
+    def thrown(self, roll: Callable[[int], int], least: int = 0) -> int:
+        shared = self.tied and self.tied * roll(self.sides[0])
+        return max(least, shared + sum(map(roll, self.sides[self.tied :])) + self.bonus)
 
     def __str__(self) -> str:
-        dice = "+".join(f"{len(list(run))}d{sides}" for sides, run in groupby(sorted(self.sides)))
+        terms = [f"{self.tied}x1d{self.sides[0]}"] if self.tied else []
+        runs = groupby(sorted(self.sides[self.tied :]))
+        dice = "+".join(terms + [f"{len(list(run))}d{sides}" for sides, run in runs])
         return f"{dice}{self.bonus:+}" if dice and self.bonus else dice or str(self.bonus)
 
 
@@ -53,10 +62,13 @@ def parse_dice(text: str) -> Dice:
 @lru_cache(maxsize=512)
 def totals(dice: Dice, least: int = 0) -> dict[int, float]:
     """The chance of each total, where none counts as less than `least`."""
-    throws = prod(dice.sides)
+    free = dice.sides[dice.tied :]
+    faces = range(1, dice.sides[0] + 1) if dice.tied else range(1)
+    throws = len(faces) * prod(free)
     chances: dict[int, float] = defaultdict(float)
-    for total, ways in enumerate(_ways(dice.sides), len(dice.sides) + dice.bonus):
-        chances[max(total, least)] += ways / throws
+    for face in faces:
+        for total, ways in enumerate(_ways(free), dice.tied * face + len(free) + dice.bonus):
+            chances[max(total, least)] += ways / throws
     return dict(chances)
 
 

@@ -98,10 +98,10 @@ class Gear:
 
     @cached_property
     def own_damage(self) -> Dice:
-        """The weapon's dice. A shell that lists none does a d10 for each point of blast."""
+        """The weapon's dice. A shell that lists none does one d10 times its blast."""
         weapon = self.weapon
         if weapon.effect == "shell" and not weapon.damage:
-            return Dice((10,) * weapon.blast)
+            return Dice((10,) * weapon.blast, tied=weapon.blast)
         return parse_dice(weapon.damage)
 
     @cached_property
@@ -121,6 +121,10 @@ class Gear:
         """Whether it has a bipod or tripod to be braced on."""
         return bool(self.weapon.mount) or "bipod" in self.accessories
 
-    @cached_property
-    def jams(self) -> bool:
-        return self.ammo == "improvised" and self.weapon.rof_class in ("a", "b")
+    def jams(self, clocked: bool) -> bool:
+        """Improvised rounds jam a self-loader, and each ruleset has its own word on what is one."""
+        weapon = self.weapon
+        self_loader = (
+            weapon.rof_class in ("a", "b") if clocked else weapon.d20_action in ("semi", "auto")
+        )
+        return self_loader and self.ammo == "improvised"

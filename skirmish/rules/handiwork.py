@@ -23,5 +23,6 @@ def handle(ref: Referee, unit: Unit, action: Handling) -> None:
 
 
 def risk_jam(ref: Referee, number: int, arm: Arm) -> None:
-    if arm.gear.jams and ref.units[number].standing and ref.roll(100) <= JAM_PERCENT:
+    jams = arm.gear.jams(ref.ruleset.CLOCKED)
+    if jams and ref.units[number].standing and ref.roll(100) <= JAM_PERCENT:
         ref.emit(Jammed(number, arm.slot))

@@ -12,11 +12,14 @@ from skirmish.rules.units import Arm, Unit
 FAST_DRAW = 2
 
 
-def ready_arms(unit: Unit) -> list[Arm]:
-    """What the unit could shoot with: its main hand's weapon, then any that need no drawing."""
-    main = unit.hands[0] if unit.hands else None
-    arms = [arm for arm in unit.arms if arm.slot == main or arm.gear.weapon.at_hand]
-    return sorted((arm for arm in arms if arm.gear.weapon.shoots), key=lambda arm: arm.slot != main)
+def ready_arms(unit: Unit, off_hand: bool = False) -> list[Arm]:
+    """What the unit could shoot with: what is in hand, then any weapon that needs no drawing.
+
+    `off_hand` says whether a second gun may be fired, as it may under d20.
+    """
+    held = unit.held[: 1 + off_hand]
+    others = [arm for arm in unit.arms if arm.gear.weapon.at_hand and arm not in held]
+    return [arm for arm in held + others if arm.gear.weapon.shoots]
 
 
 def firing_arm(unit: Unit, slot: int | None) -> Arm | None:
@@ -24,7 +27,7 @@ def firing_arm(unit: Unit, slot: int | None) -> Arm | None:
     if slot is None:
         main = unit.main
         return main if main and main.gear.weapon.shoots else None
-    return next((arm for arm in ready_arms(unit) if arm.slot == slot), None)
+    return next((arm for arm in ready_arms(unit, off_hand=True) if arm.slot == slot), None)
 
 
 def fire_slot(unit: Unit, arm: Arm) -> int | None:
@@ -32,9 +35,9 @@ def fire_slot(unit: Unit, arm: Arm) -> int | None:
     return None if unit.hands[:1] == (arm.slot,) else arm.slot
 
 
-def watch_arm(unit: Unit) -> Arm | None:
+def watch_arm(unit: Unit, off_hand: bool = False) -> Arm | None:
     """The weapon that a watch shot is taken with."""
-    return next((arm for arm in ready_arms(unit) if not unusable(unit, arm)), None)
+    return next((arm for arm in ready_arms(unit, off_hand) if not unusable(unit, arm)), None)
 
 
 def grenades(unit: Unit) -> list[Arm]:
@@ -88,8 +91,8 @@ def unusable(unit: Unit, arm: Arm, rounds: int = 1) -> Refusal | None:
     return None
 
 
-def watch_refusal(unit: Unit) -> Refusal | None:
-    if watch_arm(unit):
+def watch_refusal(unit: Unit, off_hand: bool = False) -> Refusal | None:
+    if watch_arm(unit, off_hand):
         return None
     arms = ready_arms(unit)
     return unusable(unit, arms[0]) if arms else Refusal.NO_WEAPON

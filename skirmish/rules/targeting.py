@@ -47,13 +47,15 @@ def enemies_near(
     return [enemy.id for enemy in sorted(near, key=lambda enemy: feet(center.at, enemy.at))]
 
 
-def aim_refusal(scene: Scene, unit: Unit, number: int, out_of_range: RangeCheck) -> Refusal | None:
+def aim_refusal(
+    scene: Scene, unit: Unit, number: int, out_of_range: RangeCheck, off_hand: bool = False
+) -> Refusal | None:
     if refusal := target_refusal(scene, unit, number):
         return refusal
     if unit.aim_on(number) >= MOST_AIM:
         return Refusal.FULLY_AIMED
-    distance = feet(unit.at, scene.units[number].at)
-    refusals = [unusable(unit, arm) or out_of_range(arm.gear, distance) for arm in ready_arms(unit)]
+    distance, arms = feet(unit.at, scene.units[number].at), ready_arms(unit, off_hand)
+    refusals = [unusable(unit, arm) or out_of_range(arm.gear, distance) for arm in arms]
     return None if None in refusals else next(iter(refusals), Refusal.NO_WEAPON)
 
 

@@ -15,6 +15,7 @@ OTHER: dict[Side, Side] = {"blue": "red", "red": "blue"}
 
 MOST_UNITS = 40
 MOST_WEAPONS = 12
+BARE_ARMOR_CLASS = 10
 
 Level = Annotated[int, Interval(ge=1, le=10)]
 Ability = Annotated[int, Interval(ge=3, le=18)]
@@ -52,6 +53,12 @@ class Sheet:
     leader: bool = False
     ready: Ready = 1
     gear: Annotated[tuple[Gear, ...], MaxLen(MOST_WEAPONS)] = ()
+
+    def __post_init__(self) -> None:
+        # A hide is part of a stated armor class, and without it the creature is no worse than bare.
+        if self.armor_class:
+            most = max(0, self.armor_class - BARE_ARMOR_CLASS)
+            object.__setattr__(self, "natural_armor", min(self.natural_armor, most))
 
     def __hash__(self) -> int:
         return hash(self.name)

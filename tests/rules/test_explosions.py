@@ -104,7 +104,7 @@ def test_on_the_clock_a_grenade_lies_fifteen_ticks_and_can_be_fled():
 
 
 @pytest.mark.parametrize("rules", BOTH)
-@pytest.mark.parametrize(("weapon", "direct"), [("field-gun", "4d10"), ("cannon-20mm", "2d12")])
+@pytest.mark.parametrize(("weapon", "direct"), [("field-gun", "4x1d10"), ("cannon-20mm", "2d12")])
 def test_a_shell_adds_its_direct_hit_and_bursts_even_on_a_miss(rules, weapon, direct):
     table = burst(duel(rules, 60, weapon, red=TOUGH), Fire(1))
     assert [wound.cause for wound in table.events(Wounded)][:2] == ["shot", "blast"]

@@ -17,7 +17,7 @@ from skirmish.rules.odds import Chance, Modifier, Modifiers, named, total
 from skirmish.rules.refusals import Refusal
 from skirmish.rules.scene import Scene, Volley
 from skirmish.rules.schedule import Zone
-from skirmish.rules.units import Arm, Sheet, Unit
+from skirmish.rules.units import BARE_ARMOR_CLASS, Arm, Sheet, Unit
 
 BY_INCREMENT = (1, 0, -1, -2, -3)
 ARMOR_IGNORED = {"": (0, 0, 0, 0, 0), "pistol": (3, 2, 1, 0, 0), "longarm": (5, 3, 2, 1, 0)}
@@ -127,7 +127,7 @@ def armor_class(sheet: Sheet, shelter: Cover = Cover.NONE, ignored: int = 0) -> 
     own = (
         named(("base", sheet.armor_class))
         if sheet.armor_class
-        else named(("base", 10), ("Dex", bonus(sheet.dexterity)), ("armor", armor))
+        else named(("base", BARE_ARMOR_CLASS), ("Dex", bonus(sheet.dexterity)), ("armor", armor))
     )
     return own + named(("pierced", -min(armor, ignored)), ("cover", COVER[shelter]))
 

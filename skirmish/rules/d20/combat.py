@@ -54,7 +54,7 @@ def spring_watches(ref: Referee, number: int) -> None:
     watchers = [unit for unit in ref.units.values() if unit.watching and unit.side != side]
     for each in sorted(watchers, key=rank):
         watcher = ref.units[each.id]
-        arm = watch_arm(watcher)
+        arm = watch_arm(watcher, off_hand=True)
         if not (watcher.watching and arm) or target_refusal(ref.state, watcher, number):
             continue
         if not chances.out_of_range(arm.gear, feet(watcher.at, ref.units[number].at)):
@@ -99,6 +99,6 @@ def _land_blow(ref: Referee, by: int, blow: Blow, face: int, melee: bool = False
     dice, target = blow.dice_on(face), blow.chance.target
     ref.emit(Rolled(by, blow.chance, face, int(dice is not None)))
     if dice is not None and target is not None:
-        damage = ref.total(dice, blow.least)
+        damage = dice.thrown(ref.roll, blow.least)
         ref.emit(Wounded(target, by, "blow" if melee else "shot", str(dice), damage, damage))
     return dice is not None

@@ -20,7 +20,7 @@ from skirmish.rules.actions import (
 )
 from skirmish.rules.d20.abilities import has_run, pace
 from skirmish.rules.d20.chances import out_of_range
-from skirmish.rules.d20.modes import HURRY_PENALTY, mode_names, plan_volley, suppresses
+from skirmish.rules.d20.modes import HURRY_PENALTY, is_paired, mode_names, plan_volley, suppresses
 from skirmish.rules.refusals import Refusal
 from skirmish.rules.scene import Scene, Volley
 from skirmish.rules.units import Arm, Unit
@@ -29,9 +29,12 @@ MOST_EXTRAS = 2
 
 
 def attacks(scene: Scene, unit: Unit, target: Unit) -> list[Fire | Strike]:
-    if scene.volley and scene.actor == unit.id:
-        return [_with_extras(scene, unit, Fire(target.id, scene.volley.mode))]
-    fires = [fire for arm in handling.ready_arms(unit) for fire in _fires(unit, arm, target)]
+    if (volley := scene.volley) and scene.actor == unit.id:
+        gun = unit.arms[volley.slots[0]]
+        slot = None if is_paired(volley.mode) else handling.fire_slot(unit, gun)
+        return [_with_extras(scene, unit, Fire(target.id, volley.mode, slot))]
+    arms = handling.ready_arms(unit, off_hand=True)
+    fires = [fire for arm in arms for fire in _fires(unit, arm, target)]
     return [
         *(_with_extras(scene, unit, fire) for fire in fires),
         *targeting.strikes_at(unit, target),
@@ -135,10 +138,10 @@ def _poise_refusal(scene: Scene, unit: Unit, action: Aim | Watch) -> Refusal | N
     if isinstance(action, Aim):
         if unit.walked:
             return Refusal.MOVED
-        return targeting.aim_refusal(scene, unit, action.target, out_of_range)
+        return targeting.aim_refusal(scene, unit, action.target, out_of_range, off_hand=True)
     if unit.walked and handling.lugs_tripod(unit):
         return Refusal.NOT_BRACED
-    return handling.watch_refusal(unit)
+    return handling.watch_refusal(unit, off_hand=True)
 
 
 def _fire_refusal(scene: Scene, unit: Unit, fire: Fire) -> Refusal | None:

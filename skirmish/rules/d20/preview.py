@@ -107,8 +107,8 @@ def _in_turn(attacks: list[tuple[Arm, Cases]], jammed: frozenset[int] = frozense
     (arm, cases), rest = attacks[0], attacks[1:]
     if arm.slot in jammed:
         return _in_turn(rest, jammed)
-    jam = JAM_PERCENT / 100
-    futures = [(jammed, 1 - jam), (jammed | {arm.slot}, jam)] if arm.gear.jams else [(jammed, 1.0)]
+    jam = JAM_PERCENT / 100 * arm.gear.jams(clocked=False)
+    futures = [(jammed, 1 - jam), (jammed | {arm.slot}, jam)] if jam else [(jammed, 1.0)]
     together: Cases = defaultdict(float)
     for stuck, likelihood in futures:
         for later, later_chance in _in_turn(rest, stuck).items():

@@ -106,7 +106,8 @@ def guard(unit: Unit) -> Profile:
 
 
 def parry(unit: Unit) -> int:
-    return max(0, min(100, skill(unit.sheet) // 2 + guard(unit).parry))
+    sheet, profile = unit.sheet, guard(unit)
+    return max(0, min(100, skill(sheet) // 2 + profile.parry + total(_shortfalls(sheet, profile))))
 
 
 def _chance(
@@ -137,10 +138,12 @@ def _marksmanship(sheet: Sheet, gear: Gear, number: int, entry: int, two_hands: 
 def _training(
     sheet: Sheet, tool: Weapon | Profile, own: tuple[str, int], heavy: int = 0
 ) -> Modifiers:
+    ability = named(("skill", skill(sheet)), ("Dex", sheet.dexterity - 10), own)
+    return ability + _shortfalls(sheet, tool, heavy)
+
+
+def _shortfalls(sheet: Sheet, tool: Weapon | Profile, heavy: int = 0) -> Modifiers:
     return named(
-        ("skill", skill(sheet)),
-        ("Dex", sheet.dexterity - 10),
-        own,
         ("too heavy", EACH_POINT_SHORT * max(0, tool.min_strength + heavy - sheet.strength)),
         ("too awkward", EACH_POINT_SHORT * max(0, tool.min_dexterity - sheet.dexterity)),
     )

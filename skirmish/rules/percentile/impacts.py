@@ -23,7 +23,7 @@ class Impact(NamedTuple):
     shock: int
     pen_class: PenClass
     pen: int
-    flame: bool = False
+    unstoppable: bool = False
 
 
 FRAGMENT_IMPACT = Impact(FRAGMENT, 0, "G", -15)
@@ -33,7 +33,9 @@ FRAGMENT_IMPACT = Impact(FRAGMENT, 0, "G", -15)
 def bullet(gear: Gear) -> Impact:
     weapon, ammo = gear.weapon, AMMO[gear.ammo]
     shock, pen = weapon.shock + ammo.shock, weapon.pen + ammo.pen
-    return Impact(gear.damage, shock, weapon.pen_class or "G", pen, weapon.effect == "flame")
+    bare_shell = weapon.effect == "shell" and not (weapon.pen_class or weapon.pen)
+    unstoppable = bare_shell or weapon.effect == "flame"
+    return Impact(gear.damage, shock, weapon.pen_class or "G", pen, unstoppable)
 
 
 def blow(profile: Profile) -> Impact:
@@ -46,7 +48,7 @@ def stop_percent(sheet: Sheet, place: Place, impact: Impact) -> int:
     if (armor := sheet.armor) and place in armor.covers:
         by_class = {"G": armor.stops_bullet, "E": armor.stops_blunt, "F": armor.stops_blunt}
         figure += by_class.get(impact.pen_class, armor.stops_edged)
-    return 0 if impact.flame or not figure else max(0, min(100, figure - impact.pen))
+    return 0 if impact.unstoppable or not figure else max(0, min(100, figure - impact.pen))
 
 
 def hurt(impact: Impact, rolled: int, place: Place, stopped: bool) -> Hurt:

@@ -31,7 +31,7 @@ def suffer_hit(
     unit, place = ref.units[number], PLACES[ref.roll(10) - 1]
     stop = impacts.stop_percent(unit.sheet, place, impact)
     stopped = stop > 0 and ref.roll(100) <= stop
-    rolled = ref.total(impact.dice)
+    rolled = impact.dice.thrown(ref.roll)
     damage, shock = impacts.hurt(impact, rolled, place, stopped)
     _wound(ref, Wounded(number, by, cause, str(impact.dice), rolled, damage, shock, place, stopped))
     main = unit.main

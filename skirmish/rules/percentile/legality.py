@@ -88,7 +88,7 @@ def _fire_refusal(scene: Scene, unit: Unit, fire: Fire) -> Refusal | None:
     if refused := targeting.target_refusal(scene, unit, fire.target):
         return refused
     arm = handling.firing_arm(unit, fire.slot)
-    if arm is None:
+    if arm is None or arm not in handling.ready_arms(unit):
         return Refusal.NO_WEAPON
     if fire.hurried or fire.split:
         return Refusal.NOT_IN_THESE_RULES

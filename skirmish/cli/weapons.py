@@ -35,5 +35,5 @@ def weapons(
         by_era = sorted(stock.values(), key=lambda weapon: card.ERAS.index(weapon.era))
         rows = [(it.id, it.name, it.era, it.kind, card.effect(it)) for it in by_era]
         print_table([("id", "name", "era", "kind", "damage"), *rows])
-        print("\nThe figures are Myk Dormer's, but for the house weapons.")
+        print("\nThe figures are Myk Dormer's, but for those that a card lists under House.")
         print("`skirmish weapons ID` shows a weapon's card.")

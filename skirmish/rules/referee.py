@@ -34,7 +34,7 @@ class Referee:
         event.apply(state)
 
     def total(self, dice: Dice, least: int = 0) -> int:
-        return max(least, sum(map(self.roll, dice.sides)) + dice.bonus)
+        return dice.thrown(self.roll, least)
 
     def check(
         self,

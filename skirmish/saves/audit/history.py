@@ -88,7 +88,7 @@ def _can_befall(event: events.UnitEvent, state: State) -> bool:
             faces = (face, *chance.faces)
             return chance.die in (20, 100) and max(faces) <= chance.die and hits < len(faces) > 1
         case events.Wounded(dice=dice):
-            return bool(re.fullmatch(r"[0-9d+-]+", dice))
+            return bool(re.fullmatch(r"[0-9dx+-]+", dice))
         case events.Fell():
             return unit.standing
     return True

@@ -101,10 +101,11 @@ def ranges(view: View, unit: Unit) -> list[Stretch]:
 
 
 def field_of_fire(view: View, unit: Unit) -> Mask:
-    zones = ranges(view, unit)
-    if not zones or all(unusable(unit, arm) and not arm.spare for arm in ready_arms(unit)):
-        return 0
-    return seen_between(view, unit, zones[0].near, zones[-1].far)
+    mask = 0
+    for arm in ready_arms(unit, off_hand=not RULESETS[view.rules].CLOCKED):
+        if (zones := stretches(view.rules, arm.gear)) and (arm.spare or not unusable(unit, arm)):
+            mask |= seen_between(view, unit, zones[0].near, zones[-1].far)
+    return mask
 
 
 def seen_between(view: View, unit: Unit, near: int, far: int) -> Mask:

@@ -3,14 +3,19 @@
 docs/bots.md describes these names, and they stay as they are from one version to the next.
 """
 
+from collections.abc import Callable, Collection
+from numbers import Integral
+from os import PathLike
 from pathlib import Path
+from typing import TypeVar
 
+from skirmish.ai import levels
 from skirmish.ai.hint import Hint, hint
-from skirmish.ai.levels import LEVELS
 from skirmish.ai.player import Player
-from skirmish.board.cover import cover
-from skirmish.board.sight import sees
-from skirmish.board.squares import Square, feet
+from skirmish.board import cover as _cover
+from skirmish.board import sight, squares
+from skirmish.board.board import Board
+from skirmish.board.squares import Square
 from skirmish.board.terrain import Cover
 from skirmish.content.library import DEFAULT_MAP, prepare
 from skirmish.content.problems import BadFile
@@ -34,9 +39,11 @@ from skirmish.rules.actions import (
 )
 from skirmish.rules.choices import Preview, legal_actions, preview, refusal
 from skirmish.rules.refusals import Refusal, Refused
+from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.scene import RulesId
 from skirmish.rules.units import Unit
 from skirmish.rules.view import View
+from skirmish.saves.game import fresh_seed
 
 __all__ = [
     "LEVELS", "Action", "Aim", "Attack", "BadFile", "CloseDoor", "Concede", "Cover", "Draw", "Fire",
@@ -44,6 +51,16 @@ __all__ = [
     "Strike", "SwapHands", "Throw", "Unhook", "Unit", "View", "Wait", "Watch", "cover", "feet",
     "hint", "legal_actions", "new_battle", "preview", "refusal", "sees",
 ]  # fmt: skip
+
+_Word = TypeVar("_Word", bound=str)
+
+
+class _Levels(dict[str, Callable[[], Player]]):
+    def __missing__(self, name: str) -> Callable[[], Player]:
+        return self[_one_of(self, name, "A level", KeyError)]
+
+
+LEVELS = _Levels(levels.LEVELS)
 
 
 def new_battle(
@@ -53,8 +70,56 @@ def new_battle(
     *,
     rules: RulesId | None = None,
     fog: bool = True,
-    seed: int = 0,
+    seed: int | None = None,
 ) -> Match:
     """A battle at its first decision. Files go by name or path, and what is left out comes from
-    the map. Raises BadFile."""
-    return Match(prepare(map_name, blue, red, rules, fog, seed))
+    the map. With no seed it draws a new one. Raises BadFile."""
+    for what, name in ("map_name", map_name), ("blue", blue), ("red", red):
+        if not isinstance(name, str | PathLike) and (name is not None or what == "map_name"):
+            raise TypeError(f"{what} should be a file's name or path, not {name!r}.")
+    if fog not in (True, False):
+        raise TypeError(f"fog should be True or False, not {fog!r}.")
+    if seed is None:
+        seed = fresh_seed()
+    elif not isinstance(seed, Integral):
+        raise TypeError(f"seed should be a whole number, not {seed!r}.")
+    rules = None if rules is None else _one_of(RULESETS, rules, "rules")
+    return Match(prepare(map_name, blue, red, rules, bool(fog), int(seed)))
+
+
+# The rules call these three too often to check their arguments, so a program's are checked here.
+def feet(a: Square, b: Square) -> int:
+    return squares.feet(_square(a), _square(b))
+
+
+def sees(board: Board, a: Square, b: Square) -> bool:
+    return sight.sees(board, _on(board, a), _on(board, b))
+
+
+def cover(board: Board, target: Square, shooter: Square) -> Cover:
+    return _cover.cover(board, _on(board, target), _on(board, shooter))
+
+
+def _square(square: object) -> Square:
+    match square:
+        case (Integral() as x, Integral() as y):
+            return int(x), int(y)
+    raise TypeError(f"A square is two whole numbers (x, y), such as unit.at, not {square!r:.60}.")
+
+
+def _on(board: Board, square: Square) -> Square:
+    if not isinstance(board, Board):
+        raise TypeError(f"board should be a view's .board, not {type(board).__name__}.")
+    if not board.grid.holds(square := _square(square)):
+        raise ValueError(f"{square} is off the {board.grid.width}x{board.grid.height} map.")
+    return square
+
+
+def _one_of(
+    known: Collection[_Word], word: object, what: str, error: type[Exception] = ValueError
+) -> _Word:
+    """In any letter case, as on the command line."""
+    for each in known:
+        if each == str(word).lower():
+            return each
+    raise error(f"{what} should be one of {', '.join(known)}, not {word!r}.")

@@ -91,7 +91,7 @@ def _thrift(now: Situation, attack: Fire | Strike, odds: Odds) -> float:
     if arm is None or odds.rounds <= 2:
         return 1.0
     fallen = sum(unit.side != view.side and not unit.standing for unit in view.units.values())
-    to_come = _ATTACKS_AN_ENEMY * (view.enemy_count - fallen) / len(view.friends)
+    to_come = _ATTACKS_AN_ENEMY * (len(view.roster) - fallen) / len(view.friends)
     return min(1.0, (arm.loaded + arm.spare) / (odds.rounds * max(1.0, to_come)))
 
 

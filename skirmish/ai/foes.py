@@ -74,7 +74,7 @@ def foes_of(view: View, judgment: Judgment, friends: list[Unit]) -> list[Foe]:
             )
 
         known = sorted(known, key=remoteness)[:MOST_FOES]
-    watched, unmet = 0, view.enemy_count - _met(view)
+    watched, unmet = 0, len(view.roster) - _met(view)
     if view.markers or unmet:
         for unit in (me, *friends):
             watched |= field_of_view(view.board, unit.at)

@@ -19,6 +19,8 @@ from skirmish.rules.actions import (
     Unhook,
     Watch,
 )
+from skirmish.rules.choices import require_decision
+from skirmish.rules.odds import percent
 from skirmish.rules.view import View
 
 _REASONS: dict[Part, str] = {
@@ -41,6 +43,7 @@ class Hint(NamedTuple):
 
 
 def hint(view: View) -> Hint:
+    require_decision(view)
     now = Situation(view, ELITE[view.rules])
     action, post = plan(now)
     return Hint(
@@ -98,7 +101,7 @@ def _deed(now: Situation, action: Action) -> str:
 def _attack(now: Situation, attack: Fire | Strike) -> str:
     risk = now.rules.risks(now.view, now.me, attack)[0]
     several = len(now.rules.odds(now.view, now.me, attack).hit) > 1
-    odds = f"{risk.hit:.0%} to hit{' at least once' * several}, {risk.drop:.0%} to drop"
+    odds = f"{percent(risk.hit)} to hit{' at least once' * several}, {percent(risk.drop)} to drop"
     if isinstance(attack, Strike):
         return f"Strike {risk.unit.name}: {odds}."
     verb = "Hurry a reload and fire" if attack.hurried else "Fire"

@@ -4,7 +4,7 @@ from skirmish.board.paths import route, step_cost
 from skirmish.board.squares import Mask, feet
 from skirmish.rules.actions import Action, Attack, Draw, Fire, Move, Reload, Throw, Unhook, Wait
 from skirmish.rules.blast import radius
-from skirmish.rules.choices import refusal
+from skirmish.rules.choices import refusal, require_decision
 from skirmish.rules.handling import grenades
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.targeting import target_refusal
@@ -16,6 +16,7 @@ SCATTER_FEET = 15
 
 class Recruit:
     def choose(self, view: View) -> Action:
+        require_decision(view)
         return _best_attack(view) or _ready_weapon(view) or _advance(view) or Wait()
 
 

@@ -11,7 +11,7 @@ from skirmish.ai.situation import Situation
 from skirmish.ai.splash import throws
 from skirmish.board.squares import feet
 from skirmish.rules.actions import Action, Fire, Move, Wait, Watch
-from skirmish.rules.choices import refusal
+from skirmish.rules.choices import refusal, require_decision
 from skirmish.rules.handling import firing_arm
 from skirmish.rules.view import View
 
@@ -30,6 +30,7 @@ class Tactician:
         self._level = level
 
     def choose(self, view: View) -> Action:
+        require_decision(view)
         return plan(Situation(view, self._level[view.rules])).action
 
 

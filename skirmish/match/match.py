@@ -1,7 +1,8 @@
 """The turn controller: it takes the deciding side's action and plays on to the next decision."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from copy import copy
+from typing import NamedTuple, Self
 
 from skirmish.rules import choices, spotting
 from skirmish.rules.actions import Action, Concede, Move
@@ -9,11 +10,12 @@ from skirmish.rules.events import Ended, Record
 from skirmish.rules.referee import Referee
 from skirmish.rules.refusals import Refusal, Refused
 from skirmish.rules.roller import Roller
+from skirmish.rules.ruleset import Ruleset
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.scene import Outcome
 from skirmish.rules.setup import Setup
 from skirmish.rules.state import State
-from skirmish.rules.units import OTHER, Side
+from skirmish.rules.units import OTHER, SIDES, Side, Unit
 from skirmish.rules.view import View
 
 
@@ -33,9 +35,10 @@ class Match:
         self, setup: Setup, steps: Iterable[Step] = (), roller: Roller | None = None
     ) -> None:
         """Begin a battle or, given its steps so far, resume one. Tests may bring their own dice."""
+        if not isinstance(setup, Setup):
+            raise TypeError(f"A Match is made from a Setup, not {setup!r}: use new_battle().")
         self.setup = setup
         self.steps = list(steps)
-        self._ruleset = RULESETS[setup.rules]
         self._roller = roller or Roller(setup.seed)
         self._views: dict[Side, View] = {}
         self._state = state_after(setup, self.steps)
@@ -45,6 +48,17 @@ class Match:
             ref = self._referee()
             spotting.look(ref)
             self._play_on(ref, None, None)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Setup, list[Step], Roller]]:
+        """A copy or a pickle resumes the battle with dice of its own, which will roll alike."""
+        return type(self), (self.setup, self.steps, copy(self._roller))
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return copy(self)  # All that the two then share is immutable.
+
+    @property
+    def seed(self) -> int:
+        return self.setup.seed
 
     @property
     def outcome(self) -> Outcome | None:
@@ -63,7 +77,9 @@ class Match:
 
     def view(self, side: Side | None = None) -> View:
         """A side's view; by default that of the side that must decide."""
-        side = side or self.side
+        side = self.side if side is None else side
+        if side not in SIDES:
+            raise ValueError(f"side should be 'blue' or 'red', not {side!r}.")
         if side not in self._views:
             self._views[side] = self._state.view(side)
         return self._views[side]
@@ -89,13 +105,25 @@ class Match:
         if last is not self.steps[-1] or last.rolls != self.steps[-2].rolls:
             raise Refused(Refusal.CAST)
         before = state_after(self.setup, self.steps[:-1])
-        if before.time != self.time:
+        if before.time != self.time or self._unseen_enemy_had_a_chance(before.view(side).me):
             raise Refused(Refusal.CAST)
         if self.setup.fog and _scouted(state_after(self.setup, self.steps[:-1]), last, side):
             raise Refused(Refusal.SCOUTED)
         self.steps.pop()
         self._state = before
         self._views.clear()
+
+    def _unseen_enemy_had_a_chance(self, mover: Unit) -> bool:
+        """To decide since the move. Going by whether one did would give it away."""
+        view = self._state.view(mover.side)
+        if view.me.id == mover.id or view.roster.keys() <= view.units.keys():
+            return False
+        # Within a tick, a side's units of one dexterity are asked one after another.
+        return not (self._ruleset.CLOCKED and view.me.sheet.dexterity == mover.sheet.dexterity)
+
+    @property
+    def _ruleset(self) -> Ruleset:
+        return RULESETS[self.setup.rules]
 
     def _referee(self) -> Referee:
         return Referee(self._state, self._roller, self._ruleset)

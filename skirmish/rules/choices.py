@@ -23,10 +23,30 @@ class Preview(NamedTuple):
     timing: Timing | None
 
 
-def refusal(view: View, action: Action) -> Refusal | None:
-    """Why the deciding unit may not do this; None if it may."""
+def require_decision(view: View) -> None:
+    """For a player that is asked to choose: it must not answer for the enemy."""
+    if refused := _no_decision(view):
+        raise Refused(refused)
+
+
+def _no_decision(view: View) -> Refusal | None:
+    if _is_deciding(view):
+        return None
     if view.outcome:
         return Refusal.OVER
+    raise LookupError(f"It is not {view.side}'s decision.")
+
+
+def _is_deciding(view: View) -> bool:
+    if not isinstance(view, View):
+        raise TypeError(f"view should be a View, from Match.view(), not {type(view).__name__}.")
+    return view.deciding
+
+
+def refusal(view: View, action: Action) -> Refusal | None:
+    """Why the deciding unit may not do this; None if it may."""
+    if refused := _no_decision(view):
+        return refused
     if not well_formed(action):
         return Refusal.MALFORMED
     return RULESETS[view.rules].refusal(view, view.me, action)
@@ -36,6 +56,8 @@ def preview(view: View, attack: Attack) -> Preview:
     """Raises Refused if the attack is not allowed."""
     if refused := refusal(view, attack):
         raise Refused(refused)
+    if not isinstance(attack, Attack):
+        raise TypeError(f"Only an attack (Fire, Strike or Throw) has a preview, not {attack}.")
     rules, me = RULESETS[view.rules], view.me
     return Preview(
         rules.odds(view, me, attack), rules.risks(view, me, attack), rules.timing(view, me, attack)
@@ -63,11 +85,11 @@ def arrived(scene: Scene, unit: Unit, at: Square, cost: int) -> Unit:
 
 
 def legal_actions(view: View) -> list[Action]:
-    """What the deciding unit may do, short of conceding.
+    """What the deciding unit may do, short of conceding. The waiting side may do nothing.
 
     Moves are listed as far as a run and throws at each seen enemy, though more may be allowed.
     """
-    if view.outcome:
+    if not _is_deciding(view):
         return []
     rules, me = RULESETS[view.rules], view.me
     actions = rules.options(view, me)

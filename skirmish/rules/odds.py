@@ -2,6 +2,17 @@
 
 from typing import NamedTuple
 
+_ROUNDING_ERROR = 1e-13
+"""How far short of 1 floating point may leave the sum of a certainty's parts."""
+
+
+def percent(chance: float) -> str:
+    """Only the impossible is 0%, and only the certain 100%."""
+    text = f"{chance:.0%}"
+    if text == "0%" and chance > 0:
+        return "<1%"
+    return ">99%" if text == "100%" and chance < 1 - _ROUNDING_ERROR else text
+
 
 class Modifier(NamedTuple):
     name: str

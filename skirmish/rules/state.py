@@ -7,7 +7,7 @@ from skirmish.board.sight import sees
 from skirmish.board.squares import Square
 from skirmish.rules.scene import UNTOLD, Charge, Scene
 from skirmish.rules.setup import Setup
-from skirmish.rules.units import OTHER, SIDES, Side, Unit
+from skirmish.rules.units import OTHER, SIDES, Sheet, Side, Unit
 from skirmish.rules.view import Marker, View
 
 
@@ -16,6 +16,7 @@ class State(Scene):
     """Changed only by applying events."""
 
     setup: Setup
+    rosters: dict[Side, dict[int, Sheet]]
     known: dict[Side, set[int]]
     """The units in each side's view."""
     markers: dict[Side, dict[int, Marker]]
@@ -42,6 +43,10 @@ class State(Scene):
             points=dict.fromkeys(SIDES, 0),
             outcome=None,
             setup=setup,
+            rosters={
+                side: {unit.id: unit.sheet for unit in setup.units if unit.side == side}
+                for side in SIDES
+            },
             known={
                 side: {unit.id for unit in setup.units if unit.side == side or not setup.fog}
                 for side in SIDES
@@ -89,7 +94,7 @@ class State(Scene):
             self.outcome,
             side,
             {} if from_above else self.markers[side].copy(),
-            self.setup.counts[OTHER[side]],
+            self.rosters[OTHER[side]].copy(),
         )
 
     def _charges_known(self, side: Side) -> tuple[Charge, ...]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skirmish.board.field import field_of_view
 from skirmish.board.squares import Mask
 from skirmish.rules.scene import Scene
-from skirmish.rules.units import OTHER, Side, Unit
+from skirmish.rules.units import OTHER, Sheet, Side, Unit
 
 
 class Marker(NamedTuple):
@@ -22,8 +22,13 @@ class View(Scene):
 
     side: Side
     markers: dict[int, Marker]
-    enemy_count: int
-    """How many enemies began the battle."""
+    roster: dict[int, Sheet]
+    """Every enemy that began the battle, by id."""
+
+    @property
+    def deciding(self) -> bool:
+        """Whether the decision is this side's."""
+        return self.actor is not None and self.units[self.actor].side == self.side
 
     @property
     def me(self) -> Unit:

@@ -39,7 +39,7 @@ def briefing(view: View) -> Page:
     facts = [
         ("Goal", OBJECTIVES[field.objective].goal(field, view.side)),
         ("Ends", f"at {words.moment(view.rules, RULESETS[view.rules].time_limit(field))}"),
-        ("Enemy", words.count(view.enemy_count, "unit")),
+        ("Enemy", words.count(len(view.roster), "unit")),
     ]
     if field.sight_feet:
         facts.append(("Sight", f"{field.sight_feet}' at most"))

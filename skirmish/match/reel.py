@@ -23,6 +23,8 @@ class Reel:
         self.step = 0
         """How many of the match's steps have been played back in full."""
         self._record = 0
+        self._held: list[Event] = []
+        """In fog, what is unseen waits for what is next seen, or even the clock would tell."""
 
     @property
     def time(self) -> int:
@@ -42,10 +44,16 @@ class Reel:
             while self._record < len(records):
                 event, witnesses = records[self._record]
                 self._record += 1
-                event.apply(self._state)
-                if self.from_above:
-                    return event
-                if self.side in witnesses:
-                    return event.as_told(self._state, self.side)
+                self._held.append(event)
+                seen = self.from_above or self.side in witnesses
+                if seen or not self._state.fog:
+                    self._catch_up()
+                if seen:
+                    return event if self.from_above else event.as_told(self._state, self.side)
             self.step, self._record = self.step + 1, 0
         return None
+
+    def _catch_up(self) -> None:
+        for event in self._held:
+            event.apply(self._state)
+        self._held.clear()

@@ -226,8 +226,10 @@ class Narrator:
 
     @tell.register
     def _(self, event: clock.Dropped) -> None:
-        text = f"{self._names[event.unit]} gives up {words.TASKS[event.task]}. {event.why}"
-        self._say(event.unit, text)
+        line, view = self._did(event, f"gives up {words.TASKS[event.task]}"), self._reel.view()
+        # An enemy's reason may be something that only its side sees.
+        if not view.fog or view.units[event.unit].side == view.side:
+            line.text += f" {event.why}"
 
     @tell.register
     def _(self, event: ev.Landed) -> None:

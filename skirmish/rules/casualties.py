@@ -12,14 +12,14 @@ _TWO_D6 = Dice((6, 6))
 def count_casualties(ref: Referee, by: int) -> None:
     """Fell everyone whom an attack has finished, all at once, then test their friends."""
     fallen = [unit for unit in ref.state.everyone() if unit.hp == 0 or unit.shock >= unit.max_hp]
-    for unit in fallen:
-        ref.emit(Fell(unit.id, by))
+    falls = [ref.emit(Fell(unit.id, by)) for unit in fallen]
     if fallen:
         look(ref)
-    for unit in fallen:
-        for friend in ref.state.standing(unit.side):
-            if sees(ref.state.board, friend.at, unit.at):
-                check_morale(ref, friend.id)
+    for unit, fall in zip(fallen, falls, strict=True):
+        with ref.following_from(fall):
+            for friend in ref.state.standing(unit.side):
+                if sees(ref.state.board, friend.at, unit.at):
+                    check_morale(ref, friend.id)
 
 
 def check_morale(ref: Referee, number: int, modifier: int = 0) -> None:

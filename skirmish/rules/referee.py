@@ -1,5 +1,7 @@
 """The referee rolls the dice, records each event with who saw it, and applies it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal
 
 from skirmish.rules.dice import Dice
@@ -26,12 +28,24 @@ class Referee:
         self.roll = roller.roll
         self.ruleset = ruleset
         self.records: list[Record] = []
+        self._audience: tuple[Side, ...] = SIDES
 
-    def emit(self, event: Event) -> None:
-        state = self.state
-        witnesses = _WITNESSES[event.seen_by(state, "blue"), event.seen_by(state, "red")]
-        self.records.append(Record(event, witnesses))
+    def emit(self, event: Event) -> Record:
+        state, audience = self.state, self._audience
+        blue = "blue" in audience and event.seen_by(state, "blue")
+        red = "red" in audience and event.seen_by(state, "red")
+        self.records.append(Record(event, _WITNESSES[blue, red]))
         event.apply(state)
+        return self.records[-1]
+
+    @contextmanager
+    def following_from(self, cause: Record) -> Iterator[None]:
+        """Keep the events within from a side that missed their cause, which they would betray."""
+        before, self._audience = self._audience, cause.witnesses
+        try:
+            yield
+        finally:
+            self._audience = before
 
     def total(self, dice: Dice, least: int = 0) -> int:
         return dice.thrown(self.roll, least)

@@ -70,7 +70,10 @@ class LoadScreen(Browser):
             self.show_preview(None, wrap(str(game), width, "bad"))
         else:
             self.show_preview(None, wrap("There are no saves yet.", width))
-        offers = _OFFERS if self._entries else []
+        barred = isinstance(game, Game) and game.secret
+        offers = [
+            each for each in _OFFERS if self._entries and not (barred and each[0] == "replay")
+        ]
         self.keys.offer(self.keymap, offers, [("back", "Back"), ("help", "Help")])
 
 

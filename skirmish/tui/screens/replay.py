@@ -12,11 +12,10 @@ from skirmish.saves.game import Game
 from skirmish.tui.battle.effects import effect_of
 from skirmish.tui.battle.watching import Watching
 from skirmish.tui.keys import BATTLE, Command
-from skirmish.tui.screens.dialogs import Choice
+from skirmish.tui.screens.dialogs import message
 from skirmish.tui.settings import PAUSES
 from skirmish.tui.text import Row, Span, row
 from skirmish.tui.widgets.keybar import Offers
-from skirmish.tui.widgets.menu import Item
 
 _SHARED = ("back", "help", "inspect", "overlay", "zoom", "overview", "log", "briefing")
 _JUMPS = {"forward": 1, "backward": -1, "far-forward": 10, "far-backward": -10}
@@ -24,6 +23,7 @@ _OPENING = 1
 """The steps of a match that nobody has played in yet."""
 _LEAST_PAUSE = 0.1
 """Of the normal one: a replay that took no time would show nothing."""
+_NOT_YET = "This battle can be watched once it is over. Until then each player's view is secret."
 
 
 class Eyes(NamedTuple):
@@ -48,33 +48,27 @@ class ReplayScreen(Watching):
     def __init__(self, game: Game) -> None:
         self._match = match = game.match
         # While a battle in fog goes on, the AI's view is as secret here as it is there.
-        fogged = match.setup.fog and not match.outcome
-        self._eyes = [Eyes(side) for side in (game.humans if fogged and game.humans else SIDES)]
+        self._fogged = bool(match.setup.fog and not match.outcome and game.humans)
+        self._eyes = [Eyes(side) for side in (game.humans if self._fogged else SIDES)]
         """The views on offer, the present one first."""
         if match.outcome:
             self._eyes.insert(0, Eyes("blue", from_above=True))
-        self._must_choose = game.secret
+        self._barred = game.secret
         self._timer: Timer | None = None
-        super().__init__(self._feed(_OPENING))
-        self.stage.display = not self._must_choose
+        super().__init__(self._feed(self._stops[0]))
+        self.stage.display = not self._barred
 
     def parts(self) -> ComposeResult:
         yield self.stage
 
     def on_mount(self) -> None:
-        if self._must_choose:
-            question = "This battle is not over. Whose view may be shown?"
+        if self._barred:
             self.app.push_screen(
-                Choice("Replay", [Item("Blue's"), Item("Red's")], preface=question), self._chose
+                message("Replay", _NOT_YET), lambda _: self.call_later(self._leave)
             )
 
-    def _chose(self, index: int | None) -> None:
-        if index is None:
-            self.call_later(self.dismiss)
-            return
-        self._eyes = [self._eyes[index]]
-        self.feed, self.stage.display = self._feed(_OPENING), True
-        self._seek(_OPENING)
+    def _leave(self) -> None:
+        self.dismiss()  # Not returned: Textual would await it, which it forbids here.
 
     def _feed(self, step: int) -> Feed:
         feed = Feed(self._match, *self._eyes[0])
@@ -83,12 +77,14 @@ class ReplayScreen(Watching):
 
     @property
     def _stops(self) -> list[int]:
-        """The steps of which this view saw something: any others would tell of hidden units."""
-        reel, steps = self.feed.reel, self._match.steps
+        """The steps of which this view saw something."""
+        eyes, steps = self._eyes[0], self._match.steps
+        if self._fogged:  # Even a count of the enemy's decisions would tell of hidden units.
+            return [*(n for n, step in enumerate(steps) if step.side == eyes.side), len(steps)]
         seen = (
             n
             for n, step in enumerate(steps, 1)
-            if reel.from_above or any(reel.side in each.witnesses for each in step.records)
+            if eyes.from_above or any(eyes.side in each.witnesses for each in step.records)
         )
         return sorted({_OPENING, *seen})
 
@@ -97,6 +93,8 @@ class ReplayScreen(Watching):
         return sum(stop <= self.feed.reel.step for stop in self._stops) - 1
 
     def obey(self, command: str) -> None:
+        if self._barred:  # A key typed ahead may slip in as the message closes.
+            return
         self.note, playing = None, self._pause()
         stops = self._stops
         match command.split():
@@ -110,7 +108,7 @@ class ReplayScreen(Watching):
                 self._seek(stops[int(place)])
             case ["play"] if not playing:
                 if self._place == len(stops) - 1:
-                    self._seek(_OPENING)
+                    self._seek(stops[0])
                 self._run_on()
             case ["eyes"]:
                 self._eyes.append(self._eyes.pop(0))
@@ -134,7 +132,8 @@ class ReplayScreen(Watching):
             return False
         self._timer.stop()
         self._timer = None
-        self._seek(min(self.feed.reel.step + 1, len(self._match.steps)))
+        stops = self._stops
+        self._seek(stops[min(self._place + 1, len(stops) - 1)])
         return True
 
     def _run_on(self) -> None:

@@ -63,12 +63,13 @@ class ReplayScreen(Watching):
 
     def on_mount(self) -> None:
         if self._barred:
-            self.app.push_screen(
-                message("Replay", _NOT_YET), lambda _: self.call_later(self._leave)
-            )
+            self.app.push_screen(message("Replay", _NOT_YET), self._leave)
 
-    def _leave(self) -> None:
-        self.dismiss()  # Not returned: Textual would await it, which it forbids here.
+    def _leave(self, _: None) -> None:
+        def close() -> None:
+            self.dismiss()  # Not returned: Textual would await it, which it forbids here.
+
+        self.call_later(close)
 
     def _feed(self, step: int) -> Feed:
         feed = Feed(self._match, *self._eyes[0])

@@ -21,6 +21,7 @@ from skirmish.rules.actions import (
 from skirmish.rules.d20.abilities import late_draw
 from skirmish.rules.handling import strike_profile
 from skirmish.rules.odds import Chance, Modifiers, total
+from skirmish.rules.odds import percent as percent
 from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.scene import Ending, Outcome, RulesId, Scene
 from skirmish.rules.units import OTHER, Arm, Task, Unit
@@ -51,13 +52,6 @@ _ENDINGS: dict[Ending, str] = {
     "limit": "time ran out",
     "concession": "{loser} conceded",
 }
-
-
-def percent(chance: float) -> str:
-    """Never rounds a possibility to 0% or a doubt to 100%."""
-    if 1e-6 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-6 else f"{chance:.0%}"
 
 
 def hits(chances: list[float]) -> str:

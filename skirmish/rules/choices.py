@@ -32,9 +32,7 @@ def require_decision(view: View) -> None:
 def _no_decision(view: View) -> Refusal | None:
     if _is_deciding(view):
         return None
-    if view.outcome:
-        return Refusal.OVER
-    raise LookupError(f"It is not {view.side}'s decision.")
+    return Refusal.OVER if view.outcome else Refusal.WAITING
 
 
 def _is_deciding(view: View) -> bool:

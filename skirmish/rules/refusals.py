@@ -5,6 +5,7 @@ from enum import Enum
 
 class Refusal(Enum):
     OVER = "The battle is over."
+    WAITING = "It is the other side's decision."
     NOT_IN_THESE_RULES = "These rules have no such action."
     MALFORMED = "That is not an action, or one of its fields is of the wrong type."
 

@@ -81,9 +81,9 @@ def test_nothing_answers_for_the_enemy(rules, fog):
     view = battle.view("red" if battle.side == "blue" else "blue")
     assert (battle.view().deciding, view.deciding, api.legal_actions(view)) == (True, False, [])
     askers = [api.hint, *(level().choose for level in api.LEVELS.values())]
-    askers += [lambda view: api.refusal(view, api.Wait())]
+    assert api.refusal(view, api.Wait()) is api.Refusal.WAITING
     for ask in [*askers, lambda view: api.preview(view, api.Fire(0))]:
-        with pytest.raises(LookupError, match="decision"):
+        with pytest.raises(api.Refused, match="decision"):
             ask(view)
 
 

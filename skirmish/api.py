@@ -3,15 +3,14 @@
 docs/bots.md describes these names, and they stay as they are from one version to the next.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from numbers import Integral
-from os import PathLike
 from pathlib import Path
-from typing import TypeVar
 
 from skirmish.ai import levels
 from skirmish.ai.hint import Hint, hint
 from skirmish.ai.player import Player
+from skirmish.arguments import one_of
 from skirmish.board import cover as _cover
 from skirmish.board import sight, squares
 from skirmish.board.board import Board
@@ -39,7 +38,6 @@ from skirmish.rules.actions import (
 )
 from skirmish.rules.choices import Preview, legal_actions, preview, refusal
 from skirmish.rules.refusals import Refusal, Refused
-from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.scene import RulesId
 from skirmish.rules.units import Unit
 from skirmish.rules.view import View
@@ -52,12 +50,10 @@ __all__ = [
     "hint", "legal_actions", "new_battle", "preview", "refusal", "sees",
 ]  # fmt: skip
 
-_Word = TypeVar("_Word", bound=str)
-
 
 class _Levels(dict[str, Callable[[], Player]]):
     def __missing__(self, name: str) -> Callable[[], Player]:
-        return self[_one_of(self, name, "A level", KeyError)]
+        return self[one_of(self, name, "A level", KeyError)]
 
 
 LEVELS = _Levels(levels.LEVELS)
@@ -74,17 +70,7 @@ def new_battle(
 ) -> Match:
     """A battle at its first decision. Files go by name or path, and what is left out comes from
     the map. With no seed it draws a new one. Raises BadFile."""
-    for what, name in ("map_name", map_name), ("blue", blue), ("red", red):
-        if not isinstance(name, str | PathLike) and (name is not None or what == "map_name"):
-            raise TypeError(f"{what} should be a file's name or path, not {name!r}.")
-    if fog not in (True, False):
-        raise TypeError(f"fog should be True or False, not {fog!r}.")
-    if seed is None:
-        seed = fresh_seed()
-    elif not isinstance(seed, Integral):
-        raise TypeError(f"seed should be a whole number, not {seed!r}.")
-    rules = None if rules is None else _one_of(RULESETS, rules, "rules")
-    return Match(prepare(map_name, blue, red, rules, bool(fog), int(seed)))
+    return Match(prepare(map_name, blue, red, rules, fog, fresh_seed() if seed is None else seed))
 
 
 # The rules call these three too often to check their arguments, so a program's are checked here.
@@ -113,13 +99,3 @@ def _on(board: Board, square: Square) -> Square:
     if not board.grid.holds(square := _square(square)):
         raise ValueError(f"{square} is off the {board.grid.width}x{board.grid.height} map.")
     return square
-
-
-def _one_of(
-    known: Collection[_Word], word: object, what: str, error: type[Exception] = ValueError
-) -> _Word:
-    """In any letter case, as on the command line."""
-    for each in known:
-        if each == str(word).lower():
-            return each
-    raise error(f"{what} should be one of {', '.join(known)}, not {word!r}.")

@@ -43,6 +43,8 @@ class Board:
         return self.rows[square[1]][square[0]]
 
     def terrain(self, square: Square) -> Terrain:
+        if not self.grid.holds(square):
+            raise IndexError(f"{square} is off the {self.grid.width}x{self.grid.height} map.")
         return self.kinds[self.rows[square[1]][square[0]]]
 
     def where(self, test: Callable[[Terrain], bool]) -> Mask:

@@ -24,5 +24,7 @@ def replay(
     if not verify:
         show(game, replay=True)
     if problem := first_difference(game.match):
-        raise BadFile(path, problem)
+        secret = game.match.setup.fog and not game.match.outcome
+        hidden = problem._replace(cause="differs. It is not shown until the battle is over.")
+        raise BadFile(path, hidden if secret else problem)
     print(f"Played anew, all {len(game.match.steps)} steps give the same events.")

@@ -4,9 +4,11 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from numbers import Integral
 from pathlib import Path
 from typing import Literal
 
+from skirmish.arguments import expect, one_of
 from skirmish.content.loadouts import Loadout, LoadoutTable, read_loadout
 from skirmish.content.maps import Map, MapTable, read_map
 from skirmish.content.problems import (
@@ -23,6 +25,7 @@ from skirmish.content.reading import parse_toml, read_text
 from skirmish.content.schema import LONGEST_NAME, key_of
 from skirmish.home import home, shipped
 from skirmish.rules.deployment import NoRoom, deploy
+from skirmish.rules.rulesets import RULESETS
 from skirmish.rules.scene import RulesId
 from skirmish.rules.setup import Setup
 from skirmish.rules.units import SIDES, Side
@@ -198,6 +201,12 @@ def prepare(
 
     Raises BadFile with all that is wrong in all three files.
     """
+    expect("map_name", map_name, str | os.PathLike, "a file's name or path")
+    for side, name in zip(SIDES, (blue, red), strict=True):
+        expect(side, name, str | os.PathLike | None, "a file's name or path")
+    expect("fog", fog, Integral, "True or False")
+    expect("seed", seed, Integral, "a whole number")
+    rules = None if rules is None else one_of(RULESETS, rules, "rules")
     errors: list[BadFile] = []
     map_, squads = None, []
     with collecting(errors):
@@ -210,4 +219,4 @@ def prepare(
                 read_loadout(find("loadouts", name))
     if errors or map_ is None:
         raise BadFiles(*errors)
-    return muster(map_, squads[0], squads[1], rules, fog, seed)
+    return muster(map_, squads[0], squads[1], rules, bool(fog), int(seed))

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from time import monotonic
 
-from skirmish.home import write
+from skirmish.home import is_writable, write
 from skirmish.match.match import Step
 from skirmish.saves.encoding import Encoder, SaveError
 from skirmish.saves.game import Autosave, Game
@@ -84,7 +84,11 @@ class Autosaver:
         """To the battle's own file; or to a new one if it has none or another game has taken it."""
         if own := self._game.autosave:
             with suppress(FileExistsError):
-                write(own.path, data, lambda path: hash(path.read_bytes()) == own.digest)
+                write(
+                    own.path,
+                    data,
+                    lambda at: is_writable(at) and hash(at.read_bytes()) == own.digest,
+                )
                 return own.path
         words = re.findall(r"\w+", self._game.match.setup.field.name.lower())
         stem, number = AUTO + ("-".join(words)[:30].strip("-") or "battle"), 1

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from skirmish.ai.levels import DEFAULT_LEVEL
 from skirmish.ai.player import Player
+from skirmish.arguments import expect
 from skirmish.content.library import files_in
 from skirmish.content.schema import LONGEST_NAME, key_of
 from skirmish.match.match import Match
@@ -98,7 +99,11 @@ def simulate(
     save_dir: Path | None = None,
 ) -> Iterator[Result]:
     """Each battle's result, in order. They follow from `setup.seed` alone, whatever `jobs` is."""
+    expect("setup", setup, Setup, "what prepare() gives")
+    expect("games", games, int, "a whole number")
     series = Series(setup, {"blue": blue, "red": red}, save_dir)
+    for side, name in series.players.items():
+        expect(side, name, str, "a level's name, or module:Class")
     seeds, jobs = seeds_of(setup, games), min(jobs, games)
     if save_dir:
         _refuse_taken(save_dir, seeds_of(setup, games))

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from itertools import accumulate
 from math import ceil, sqrt
 
+from skirmish.arguments import one_of
 from skirmish.rules.scene import Ending, Outcome
-from skirmish.rules.units import Side
+from skirmish.rules.units import SIDES, Side
 from skirmish.sim.battles import Result
 from skirmish.sim.weapons import Means, Use
 
@@ -43,6 +44,7 @@ class Tally:
 
     def wins(self, side: Side | None) -> int:
         """With None, the draws."""
+        side = side and one_of(SIDES, side, "side")
         return sum(count for outcome, count in self.outcomes.items() if outcome.winner == side)
 
     def endings(self, side: Side | None) -> dict[Ending, int]:

@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 
 from skirmish import api
+from skirmish.content.library import prepare
+from skirmish.sim.battles import simulate
+from skirmish.sim.tally import Tally
 from tests.rules.table import BOTH
 
 ROOT = Path(__file__).parents[2]
@@ -105,3 +108,13 @@ def test_the_view_holds_the_whole_roster_of_the_enemy():
     assert blue.roster == {unit.id: unit.sheet for unit in red.friends}
     blue.roster.clear()
     assert play(battle, 1).view("blue").roster
+
+
+def test_the_names_for_many_battles_check_their_arguments():
+    assert prepare(rules="D20").rules == "d20"
+    with pytest.raises(TypeError, match="setup should be"):
+        next(simulate("warehouse", 1))
+    with pytest.raises(ValueError, match="side should be one of blue, red"):
+        Tally().wins("green")
+    with pytest.raises(IndexError, match="off the 23x15 map"):
+        prepare().field.board.terrain((-1, 0))

@@ -17,7 +17,7 @@ def opened(skirmish, monkeypatch):
     def opened(*arguments):
         starts = []
         monkeypatch.setattr(app, "run", lambda start: starts.append(start) or 7)
-        for stream in sys.stdin, sys.stdout:
+        for stream in sys.stdin, sys.stdout, sys.stderr:
             monkeypatch.setattr(stream, "isatty", lambda: True)
         result = skirmish(*arguments)
         assert result.status == 7, result.err

@@ -17,12 +17,14 @@ lint: .venv/.dev
 	$(BIN)/mypy --platform win32
 	$(BIN)/lint-imports
 
-# The mark is made last, so a .venv that was left half made, or by an older Python, is replaced.
+# A .venv that was left half made, or by an older Python, is replaced. One that works is kept.
 .venv/.made:
-	@$(PYTHON) -c '$(NEW_ENOUGH)' || { \
-	  echo "Skirmish needs Python 3.11 or later. Name one, as in: make play PYTHON=python3.11" >&2; \
-	  exit 1; }
-	$(PYTHON) -m venv --clear .venv
+	@if ! $(BIN)/python -c 'import pip; $(NEW_ENOUGH)' 2>/dev/null; then \
+	  $(PYTHON) -c '$(NEW_ENOUGH)' || { \
+	    echo "Skirmish needs Python 3.11 or later. Name one, as in: make play PYTHON=python3.11" >&2; \
+	    exit 1; }; \
+	  $(PYTHON) -m venv --clear .venv; \
+	fi
 	@touch $@
 
 .venv/.play: pyproject.toml .venv/.made

@@ -57,6 +57,8 @@ def main(arguments: list[str] | None = None) -> None:
     except BadFile as error:
         print(error, file=sys.stderr)
         sys.exit(1)
+    except BrokenPipeError:  # Whoever was reading has had enough, as `head` does.
+        sys.exit(1)
     except OSError as error:
         cause = f"{error.filename or 'skirmish'}: {error.strerror or error}."
         print(printable(cause), file=sys.stderr)
@@ -72,10 +74,6 @@ def _run(app: typer.Typer, arguments: list[str] | None) -> None:
     """Raises OSError if what was printed can't be written."""
     try:
         app(arguments, prog_name="skirmish")
-    except SystemExit as ending:
-        if isinstance(ending.__context__, BrokenPipeError):  # Typer would end without a word.
-            raise ending.__context__ from None
-        raise
     finally:
         try:
             if sys.stdout:

@@ -1,12 +1,13 @@
 """Where a command that makes a map puts it."""
 
+from os.path import isfile
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from skirmish.content.problems import BadFile, Problem
-from skirmish.home import write
+from skirmish.home import home, write
 
 Output = Annotated[
     Path,
@@ -26,6 +27,8 @@ def write_new(path: Path, text: str, force: bool) -> Path:
         path = home_path("maps", path.name, ".toml")
     if path.suffix.lower() != ".toml":
         raise typer.BadParameter("a map's file must end in .toml.", param_hint="-o")
+    if not isfile(path) and (cause := _name_fault(path)):  # noqa: PTH113 - it never raises
+        raise BadFile(path, Problem("", cause))
     try:
         check_place(path)
         write(path, text, lambda _: force)
@@ -34,3 +37,16 @@ def write_new(path: Path, text: str, force: bool) -> Path:
     except OSError as error:
         raise BadFile(path, Problem("", f"can't be written: {error.strerror}.")) from None
     return path
+
+
+def _name_fault(path: Path) -> str | None:
+    """In the home a file goes by its bare name, which `check` seeks among the maps first."""
+    from skirmish.content.library import SHELVES, name_fault, on_hand
+    from skirmish.content.schema import LONGEST_NAME, key_of
+
+    if path.absolute().parent != home() / "maps":
+        return None
+    for shelf in SHELVES.keys() - {"maps"}:
+        if other := on_hand(shelf).get(key_of(path.stem)):
+            return f"It would hide {other}. Choose another name."
+    return name_fault(path.stem[:LONGEST_NAME])

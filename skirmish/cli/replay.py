@@ -27,4 +27,4 @@ def replay(
         secret = game.match.setup.fog and not game.match.outcome
         hidden = problem._replace(cause="differs. It is not shown until the battle is over.")
         raise BadFile(path, hidden if secret else problem)
-    print(f"Played anew, all {len(game.match.steps)} steps give the same events.")
+    print("Played anew, every step gives the same events.")

@@ -47,9 +47,6 @@ class Referee:
         finally:
             self._audience = before
 
-    def total(self, dice: Dice, least: int = 0) -> int:
-        return dice.thrown(self.roll, least)
-
     def check(
         self,
         unit: int,
@@ -58,7 +55,7 @@ class Referee:
         needs: int,
         modifier: int = 0,
     ) -> bool:
-        checked = Checked(unit, test, self.total(dice), modifier, needs)
+        checked = Checked(unit, test, dice.thrown(self.roll), modifier, needs)
         self.emit(checked)
         return checked.passed
 

@@ -41,7 +41,8 @@ Start = Game | Replay | Callable[[], Base[Any]] | None
 class Skirmish(App[None]):
     CSS_PATH = "skirmish.tcss"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [Binding("ctrl+c", "quit", priority=True)]
+    # The kitty protocol gives Ctrl+C by the letter on that key: Cyrillic, Greek, Hebrew or Arabic.
+    BINDINGS = [Binding(f"ctrl+{c}", "quit", priority=True) for c in "c\u0441\u03c8\u05d1\u0624"]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (170, "-widest")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall"), (46, "-tallest")]
 

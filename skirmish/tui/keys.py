@@ -1,7 +1,7 @@
 """Commands and their keys. The help page, the key bars and rebinding are all made from these."""
 
 from collections.abc import Mapping, Sequence
-from string import ascii_letters
+from string import ascii_uppercase
 from typing import NamedTuple, TypeVar
 
 from textual.geometry import clamp
@@ -91,7 +91,10 @@ _FIXED = {
     "escape": "back", "ctrl+c": "quit", "ctrl+q": "quit",
 }  # fmt: skip
 """The keys that always give the same command, so that any other can be put right."""
-_TWINS = {"ctrl+h": "backspace", "ctrl+i": "tab", "ctrl+m": "enter", "ctrl+[": "esc"}
+_TWINS = {
+    "ctrl+h": "backspace", "ctrl+i": "tab", "ctrl+m": "enter", "ctrl+[": "esc",
+    "ctrl+space": "ctrl+@", "alt+b": "ctrl+left", "alt+f": "ctrl+right",
+}  # fmt: skip
 
 
 def why_reserved(key: str, name: str) -> str | None:
@@ -110,7 +113,9 @@ class Keymap:
         self.commands = commands
         own = {key: name for name, key in rebound.items() if name in commands}
         usual = {key: name for name, command in commands.items() for key in command.keys}
-        kept = {key: name for key, name in usual.items() if key in _FIXED or name not in rebound}
+        # Some terminals can't send a key such as Ctrl+Shift+W, so the usual one stays beside it.
+        moved = [name for key, name in own.items() if "+" not in key[:-1]]
+        kept = {key: name for key, name in usual.items() if key in _FIXED or name not in moved}
         self._by_key = own | {key: name for key, name in kept.items() if key not in own}
         self.displaced = {name: self._give_key(name) for name in commands if not self.keys(name)}
         """The commands whose keys were all taken by others, with the key that each has instead."""
@@ -119,10 +124,11 @@ class Keymap:
                 self._by_key.setdefault(key, name)
 
     def _give_key(self, name: str) -> str:
-        """A key that the command which took its own has given up, or else a free letter."""
-        taker = self._by_key[self.commands[name].keys[0]]
-        offered = *self.commands[taker].keys, *ascii_letters
-        key = next(key for key in offered if key not in self._by_key)
+        """The key that the taker of its own gave up, or a capital; but never a cursor key."""
+        lost = self.commands[name].keys[0]
+        offered = *self.commands[self._by_key[lost]].keys, lost.upper()[0], *ascii_uppercase
+        cursor = [key for each in COMMON if each in STEPS for key in COMMON[each].keys]
+        key = next(key for key in offered if key not in self._by_key and key not in cursor)
         self._by_key[key] = name
         return key
 

@@ -18,8 +18,6 @@ from skirmish.tui.palettes import ThemeId
 Speed = Literal["slow", "normal", "fast", "instant"]
 PAUSES: dict[Speed, float] = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 
-_BOM = "\ufeff"
-
 
 class Settings(Table):
     theme: Annotated[ThemeId, AnyCase] = "dark"
@@ -78,24 +76,23 @@ def write_changes(old: Settings, new: Settings) -> None:
 
     Raises OSError, or BadFile rather than replace a file that is not TOML.
     """
-    import tomlkit
+    from skirmish.content.drafts.edits import encoded_like, put
 
-    path, text = settings_path(), ""
+    if new == old:
+        return
+    path, text, original = settings_path(), "", b""
     if isfile(path):  # noqa: PTH113 - unlike a Path's own, it never raises
-        parse_toml(read_text(path), path)
-        text = path.read_bytes().decode()
-    document = tomlkit.parse(text.removeprefix(_BOM))
-    _put_changes(document, old.model_dump(), new.model_dump())
-    write(path, _BOM * text.startswith(_BOM) + tomlkit.dumps(document))
+        text, original = read_text(path), path.read_bytes()
+    if not isinstance(parse_toml(text, path).get("keys", {}), dict):
+        raise BadFile(path, Problem("keys", "should be a table."))
+    text += "\n" * (text[-1:] not in "\n")
+    before, after = _by_keys(old), _by_keys(new)
+    for keys in before | after:
+        if before.get(keys) != after.get(keys):
+            text = put(text, keys, after.get(keys))
+    write(path, encoded_like(original, text))
 
 
-def _put_changes(table: dict[str, Any], old: dict[str, Any], new: dict[str, Any]) -> None:
-    for name in old | new:
-        if name not in new:
-            table.pop(name, None)
-        elif new[name] == old.get(name):
-            continue
-        elif isinstance(new[name], dict) and isinstance(table.get(name), dict):
-            _put_changes(table[name], old[name], new[name])
-        else:
-            table[name] = new[name]
+def _by_keys(settings: Settings) -> dict[tuple[str, ...], object]:
+    values = {(name,): value for name, value in settings.model_dump(exclude={"keys"}).items()}
+    return values | {("keys", name): key for name, key in settings.keys.items()}

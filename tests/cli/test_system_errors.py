@@ -40,11 +40,11 @@ def test_a_full_disk(arguments, home):
 
 
 @pytest.mark.parametrize("arguments", OUTPUTS)
-def test_a_closed_pipe(arguments):
+def test_a_closed_pipe_ends_it_quietly(arguments):
     reader, writer = os.pipe()
     os.close(reader)
     with os.fdopen(writer, "w") as pipe:
-        assert run(arguments, pipe) == (1, f"skirmish: {os.strerror(errno.EPIPE)}.\n")
+        assert run(arguments, pipe) == (1, "")
 
 
 @pytest.mark.parametrize(

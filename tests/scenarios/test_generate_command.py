@@ -48,3 +48,11 @@ def test_a_bad_size_is_a_wrong_call_and_writes_nothing(size, tmp_path, capsys):
 
 def test_it_offers_every_style():
     assert get_args(get_args(get_type_hints(generate)["style"])[0]) == STYLES
+
+
+@pytest.mark.parametrize("name", ["g-men", ".hid", "what?"])
+def test_a_name_that_would_hide_a_file_or_be_hidden_is_refused(name, home):
+    with pytest.raises(SystemExit) as caught:
+        main(["generate", "-o", name])
+    assert caught.value.code == 1
+    assert not (home / "maps").exists()

@@ -58,6 +58,7 @@ def test_every_command_on_every_screen_keeps_a_key_and_the_arrows_keep_theirs(wi
         ('fire = "left_shift"', 'keys.fire: "left_shift" is not a key'),
         ('fire = "p"', 'keys.fire: "p" is the key for log already'),
         ('fire = "ctrl+i"', "the same as tab"),
+        ('fire = "Alt+F"', "the same as ctrl+right"),
         ('fire = "5"', "keys.fire: 5 is kept"),
         ("fire = true", "is not a key"),
         ('fier = "F5"', 'Did you mean "fire"?'),
@@ -90,7 +91,7 @@ async def test_only_the_changed_value_is_written(home):
     [
         '\ufeff# mine\r\n[keys]\r\n# why\r\nfire = "P" # so\r\nlog = "F5"\r\n',
         'keys = { fire = "P", log = "F5" } # so\n',
-        'keys.fire = "P" # so\ntheme = "light"\nkeys.log = "F5"',
+        'keys.fire = "P" # so\ntheme = "light"\nkeys.log = "F5"\n',
     ],
 )
 def test_a_rebound_key_leaves_the_rest_of_the_file_byte_for_byte(text, home):
@@ -98,3 +99,11 @@ def test_a_rebound_key_leaves_the_rest_of_the_file_byte_for_byte(text, home):
     old, _ = read_settings()
     write_changes(old, old.model_copy(update={"keys": old.keys | {"fire": "Z"}}))
     assert file.read_bytes().decode() == text.replace('"P"', '"Z"')
+    write_changes(old, old.model_copy(update={"keys": {}, "ascii": True}))
+    assert read_settings() == (old.model_copy(update={"keys": {}, "ascii": True}), None)
+
+
+def test_no_key_that_moved_the_cursor_is_given_to_another_command():
+    for commands in BATTLE, EDITOR, BUILDER:
+        keymap = Keymap(commands, {"up": "w", "left": "a", "down": "s", "right": "d"})
+        assert [keymap.command(key) for key in "hjkl"] == ["left", "down", "up", "right"]

@@ -212,6 +212,20 @@ def test_ctrl_c_saves_and_quits(keys, shown):
     assert latest_unfinished().name.startswith("auto-")
 
 
+def test_ctrl_c_quits_under_a_russian_layout():
+    with loading(yard()) as terminal:
+        terminal.until(DECIDING)
+        terminal.send("\x1b[1089;5u")
+        assert terminal.status() == 0
+
+
+def test_without_color_the_cursor_of_a_typed_line_shows():
+    with loading(yard(), NO_COLOR="1") as terminal:
+        terminal.until(DECIDING)
+        terminal.send("sname")
+        terminal.until(lambda: terminal.cells_of("│ name ")[-1].reverse)
+
+
 def test_every_line_of_a_paste_is_kept(home):
     with game("edit", "mine") as terminal:
         terminal.until("13,9")

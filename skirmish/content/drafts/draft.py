@@ -1,8 +1,6 @@
 """A file while it is edited: its text, every earlier version, and saving."""
 
-import re
 import tomllib
-from codecs import BOM_UTF8
 from errno import EEXIST
 from functools import lru_cache
 from itertools import chain, count
@@ -10,6 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 from skirmish.content.drafts import edits
+from skirmish.content.drafts.edits import encoded_like
 from skirmish.content.drafts.shipped import check_place, is_shipped
 from skirmish.content.library import Shelf, home_path, name_fault, on_hand
 from skirmish.content.lines import with_lines
@@ -159,9 +158,7 @@ class Draft:
         opened = self._as_opened
         if opened and self.version == self._versions[0]:
             return opened
-        line_end = re.search(rb"\r\n?|\n", opened)
-        content = self.text.encode().replace(b"\n", line_end[0] if line_end else b"\n")
-        return BOM_UTF8 + content if opened.startswith(BOM_UTF8) else content
+        return encoded_like(opened, self.text)
 
 
 @lru_cache(maxsize=8)

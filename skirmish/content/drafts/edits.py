@@ -6,6 +6,7 @@ owns those that touch it from above or below, unless they touch its neighbor too
 
 import re
 import tomllib
+from codecs import BOM_UTF8
 from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import getitem
@@ -63,6 +64,13 @@ def value_at(text: str, keys: Keys) -> Any:
         return reduce(getitem, keys, tomllib.loads(text))  # type: ignore[arg-type]
     except KeyError:
         return None
+
+
+def encoded_like(original: bytes, text: str) -> bytes:
+    """The text with the line ends and the byte-order mark that a file came with."""
+    line_end = re.search(rb"\r\n?|\n", original)
+    content = text.encode().replace(b"\n", line_end[0] if line_end else b"\n")
+    return BOM_UTF8 + content if original.startswith(BOM_UTF8) else content
 
 
 def has_headers(text: str, keys: Keys) -> bool:

@@ -22,7 +22,7 @@ def pin(ref: Referee, number: int) -> None:
 def suffer_blast(ref: Referee, number: int, reaches: Exposure, by: int) -> None:
     dice = _dice(reaches, fragments_through(ref, reaches))
     if dice.sides:
-        rolled = ref.total(dice)
+        rolled = dice.thrown(ref.roll)
         dodged = ref.check(number, "dodge", D20, ref.units[number].sheet.dexterity)
         ref.emit(Wounded(number, by, "blast", str(dice), rolled, _after_dodge(rolled, dodged)))
 

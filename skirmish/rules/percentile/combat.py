@@ -83,7 +83,7 @@ def _parries(ref: Referee, unit: Unit, impact: Impact) -> bool:
     if not (needs and ref.check(unit.id, "parry", _D100, needs)):
         return False
     ref.emit(Delayed(unit.id, PARRY_TICKS + guard.parry_ticks))
-    if guard.break_ and ref.total(impact.dice) > guard.break_:
+    if guard.break_ and impact.dice.thrown(ref.roll) > guard.break_:
         ref.emit(Broke(unit.id, unit.hands[0]))
     return True
 

@@ -42,7 +42,7 @@ def suffer_hit(
 
 def suffer_blast(ref: Referee, number: int, reaches: Exposure, by: int) -> None:
     if reaches.blast.sides:
-        rolled = ref.total(reaches.blast)
+        rolled = reaches.blast.thrown(ref.roll)
         damage, shock = impacts.blast_hurt(reaches, rolled)
         _wound(ref, Wounded(number, by, "blast", str(reaches.blast), rolled, damage, shock))
     for _ in range(fragments_through(ref, reaches)):

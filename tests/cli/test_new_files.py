@@ -81,7 +81,7 @@ def test_a_file_that_hides_a_shipped_one_already_is_still_saved(put):
     assert "rounds = 9" in draft.path_for("Warehouse").read_text()
 
 
-def test_a_new_map_does_not_hide_the_loadout_of_the_map_beside_it(put, skirmish, put):
+def test_a_new_map_does_not_hide_the_loadout_of_the_map_beside_it(put):
     put("maps/yard.toml", f'blue = "g-men"\n{MAP}')
     before = prepare("yard")
     put("maps/g-men.toml", 'grid = "1..2"')

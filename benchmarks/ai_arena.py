@@ -7,13 +7,13 @@ from functools import cache
 from skirmish.ai.player import Player
 from skirmish.board.terrain import MARKED, OPEN
 from skirmish.content.generate import ERAS, STYLES, generate_map, make_squad
-from skirmish.content.generate.quick import BUDGETS
+from skirmish.content.generate.battles import BUDGETS
 from skirmish.match.match import Match
-from skirmish.rules.battlefield import Battlefield
 from skirmish.rules.deployment import deploy
-from skirmish.rules.scene import RulesId
-from skirmish.rules.setup import Setup
-from skirmish.rules.units import OTHER, SIDES, Sheet, Side
+from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.units import OTHER, SIDES, Sheet, Side
 from skirmish.sim.battles import play_out
 
 TUNING = range(100, 124)

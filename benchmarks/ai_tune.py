@@ -2,7 +2,7 @@
 
 Each step nudges every weight up or down at once, plays the nudge against its opposite, and moves
 toward whichever did better (SPSA).
-It prints the weights as it goes, to be copied into skirmish/ai/judgment.py.
+It prints the weights as it goes, to be copied into skirmish/ai/weights.py.
 """
 
 import random
@@ -11,15 +11,15 @@ from dataclasses import asdict, replace
 from math import exp
 
 from benchmarks.ai_arena import TUNING, mirrors
-from skirmish.ai.judgment import ELITE, Judgment
 from skirmish.ai.player import Player
 from skirmish.ai.tactician import Tactician
+from skirmish.ai.weights import ELITE, Weights
 from skirmish.match.match import Match
-from skirmish.rules.dice import parse_dice, totals
-from skirmish.rules.events import Rolled, Wounded
-from skirmish.rules.scene import RulesId
-from skirmish.rules.setup import Setup
-from skirmish.rules.units import OTHER, SIDES, Side
+from skirmish.rules.model.dice import parse_dice, totals
+from skirmish.rules.model.events import Rolled, Wounded
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.units import OTHER, SIDES, Side
 
 NUDGE = 0.7
 """In the logarithm of a weight."""
@@ -32,9 +32,9 @@ FIXED = ("patience",)
 SHARES = ("selfishness", "memory", "foresight", "suspicion")
 
 
-def nudged(judgment: Judgment, way: dict[str, int], size: float) -> Judgment:
-    weights = {name: getattr(judgment, name) * exp(size * sign) for name, sign in way.items()}
-    return replace(judgment, **weights | {name: min(1, weights[name]) for name in SHARES})
+def nudged(weights: Weights, way: dict[str, int], size: float) -> Weights:
+    weights = {name: getattr(weights, name) * exp(size * sign) for name, sign in way.items()}
+    return replace(weights, **weights | {name: min(1, weights[name]) for name in SHARES})
 
 
 def lead(setup: Setup, player: Player, rival: Player) -> float:
@@ -75,14 +75,14 @@ def _mean(dice: str) -> float:
     return sum(total * chance for total, chance in totals(parse_dice(dice)).items())
 
 
-def tune(rules: RulesId, pairs: int, judgment: Judgment) -> None:
-    luck = random.Random(repr(judgment))
+def tune(rules: RulesId, pairs: int, weights: Weights) -> None:
+    luck = random.Random(repr(weights))
     for step, setup in enumerate(mirrors(rules, TUNING, pairs, luck.randrange(10**9)), 1):
-        way = {name: luck.choice((-1, 1)) for name in asdict(judgment) if name not in FIXED}
-        up, down = (Tactician({rules: nudged(judgment, way, size)}) for size in (NUDGE, -NUDGE))
-        judgment = nudged(judgment, way, RATE * lead(setup, up, down))
+        way = {name: luck.choice((-1, 1)) for name in asdict(weights) if name not in FIXED}
+        up, down = (Tactician({rules: nudged(weights, way, size)}) for size in (NUDGE, -NUDGE))
+        weights = nudged(weights, way, RATE * lead(setup, up, down))
         if step % 100 == 0 or step == pairs:
-            weights = ",".join(f"{name}={value:.3g}" for name, value in asdict(judgment).items())
+            weights = ",".join(f"{name}={value:.3g}" for name, value in asdict(weights).items())
             print(step, weights, flush=True)
 
 

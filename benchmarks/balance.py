@@ -15,14 +15,14 @@ from typing import NamedTuple
 
 from skirmish.content.drafts.shipped import shipped_names
 from skirmish.content.generate import ERAS, STYLES, generate_map, make_squad
-from skirmish.content.generate.luck import Luck
-from skirmish.content.generate.quick import BUDGETS
-from skirmish.content.library import muster, open_map, prepare
+from skirmish.content.generate.battles import BUDGETS
+from skirmish.content.generate.rng import Rng
+from skirmish.content.library import make_setup, open_map, prepare
 from skirmish.content.points import squad_points
 from skirmish.home import shipped
+from skirmish.rules.model.scene import Outcome, RulesId
+from skirmish.rules.model.setup import Setup
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.scene import Outcome, RulesId
-from skirmish.rules.setup import Setup
 from skirmish.sim.battles import simulate
 
 BATTLES_A_SCENARIO = 200
@@ -91,7 +91,7 @@ def maps(trial: Trial) -> Iterator[Row]:
             map_, era = generate_map(seed, style), ERAS[seed % len(ERAS)]
             squad = make_squad(era, BUDGETS[era], seed)
             setups += [
-                muster(map_, squad, squad, rules, seed=seed * BATTLES_A_MAP + number)
+                make_setup(map_, squad, squad, rules, seed=seed * BATTLES_A_MAP + number)
                 for rules in RULESETS
                 for number in range(BATTLES_A_MAP)
             ]
@@ -119,13 +119,13 @@ def _duel(trial: Trial, pair: int, rules: RulesId, ratio: float, maps: int) -> f
 
     Every other pair is of two different eras.
     """
-    eras = Luck(pair, "eras").shuffled(ERAS)
+    eras = Rng(pair, "eras").shuffled(ERAS)
     era, other_era = eras[0], eras[pair % 2]
     other = make_squad(other_era, (BUDGETS[era] + BUDGETS[other_era]) // 2, pair, "red")
     squad = make_squad(era, round(ratio * squad_points(other.sheets)), pair, "blue")
     grounds = {seed: generate_map(seed) for seed in range(pair * maps, (pair + 1) * maps)}
     as_blue, as_red = (
-        _wins(trial.fight(muster(map_, *sides, rules, seed=n) for n, map_ in grounds.items()))
+        _wins(trial.fight(make_setup(map_, *sides, rules, seed=n) for n, map_ in grounds.items()))
         for sides in ((squad, other), (other, squad))
     )
     return (as_blue[0] + as_red[1] + (as_blue[2] + as_red[2]) / 2) / 2

@@ -10,7 +10,7 @@ from statistics import quantiles
 from skirmish.ai.levels import DEFAULT_LEVEL, LEVELS
 from skirmish.content.library import DEFAULT_MAP, prepare
 from skirmish.match.match import Match
-from skirmish.rules.actions import Standing
+from skirmish.rules.model.actions import Standing
 
 BATTLES = 40
 

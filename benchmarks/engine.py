@@ -8,12 +8,12 @@ from random import Random
 from time import process_time
 
 from skirmish.ai.recruit import Recruit
-from skirmish.content.library import muster
+from skirmish.content.library import make_setup
 from skirmish.content.loadouts import make_loadout
 from skirmish.content.maps import make_map
 from skirmish.match.match import Match
 from skirmish.rules import choices
-from skirmish.rules.actions import Fire, Throw, Wait
+from skirmish.rules.model.actions import Fire, Throw, Wait
 from skirmish.rules.rulesets import RULESETS
 
 SECONDS = 3
@@ -50,7 +50,7 @@ def battles(rules, width, height, a_side):
     start, played, actions = process_time(), 0, 0
     while (spent := process_time() - start) < SECONDS:
         played += 1
-        match = Match(muster(map_, units, units, rules, seed=played))
+        match = Match(make_setup(map_, units, units, rules, seed=played))
         while not match.outcome:
             match.play(recruit.choose(match.view()))
             actions += 1
@@ -64,7 +64,7 @@ def slowest_preview(rules, weapon, hit_points):
     )
     creatures = make_loadout({"units": [{"name": "B", "hit_points": hit_points}] * 3})
     map_ = make_map({"grid": "1.....2\n......2\n......2"})
-    match = Match(muster(map_, shooter, creatures, rules))
+    match = Match(make_setup(map_, shooter, creatures, rules))
     while match.side != "blue":
         match.play(Wait())
     view, times = match.view(), []

@@ -11,10 +11,10 @@ import resvg_py
 
 from skirmish.ai.levels import LEVELS
 from skirmish.content.library import prepare
-from skirmish.rules.actions import Fire
-from skirmish.saves.game import HUMAN, Game, new_game
+from skirmish.match.game import HUMAN, Game, new_game
+from skirmish.rules.model.actions import Fire
 from skirmish.tui.app import Skirmish
-from skirmish.tui.battle.intents import showing
+from skirmish.tui.battle.mode_changes import showing
 
 PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
 

@@ -19,7 +19,9 @@ from skirmish.board.terrain import Cover
 from skirmish.content.library import DEFAULT_MAP, prepare
 from skirmish.content.problems import BadFile
 from skirmish.match.match import Match
-from skirmish.rules.actions import (
+from skirmish.rules.check.refusals import Refusal, Refused
+from skirmish.rules.choices import Preview, legal_actions, preview, refusal
+from skirmish.rules.model.actions import (
     Action,
     Aim,
     Attack,
@@ -36,12 +38,10 @@ from skirmish.rules.actions import (
     Wait,
     Watch,
 )
-from skirmish.rules.choices import Preview, legal_actions, preview, refusal
-from skirmish.rules.refusals import Refusal, Refused
-from skirmish.rules.scene import RulesId
-from skirmish.rules.units import Unit
-from skirmish.rules.view import View
-from skirmish.saves.game import fresh_seed
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+from skirmish.seeds import secret_seed
 
 __all__ = [
     "LEVELS", "Action", "Aim", "Attack", "BadFile", "CloseDoor", "Concede", "Cover", "Draw", "Fire",
@@ -70,7 +70,7 @@ def new_battle(
 ) -> Match:
     """A battle at its first decision. Files go by name or path, and what is left out comes from
     the map. With no seed it draws a new one. Raises BadFile."""
-    return Match(prepare(map_name, blue, red, rules, fog, fresh_seed() if seed is None else seed))
+    return Match(prepare(map_name, blue, red, rules, fog, secret_seed() if seed is None else seed))
 
 
 # The rules call these three too often to check their arguments, so a program's are checked here.

@@ -1,10 +1,10 @@
 """Tiny battles for tests."""
 
-from skirmish.content.library import muster
+from skirmish.content.library import make_setup
 from skirmish.content.loadouts import make_loadout
 from skirmish.content.maps import make_map
 from skirmish.match.match import Match
-from skirmish.rules.roller import Roller
+from skirmish.match.roller import Roller
 
 
 def unit(name, *weapons, **more):
@@ -14,7 +14,7 @@ def unit(name, *weapons, **more):
 def setup(grid, blue, red, rules="d20", fog=False, seed=0, **map_keys):
     """Units are numbered from 0, blue's first."""
     squads = (make_loadout({"units": units}) for units in (blue, red))
-    return muster(make_map({"grid": grid, **map_keys}), *squads, rules, fog, seed)
+    return make_setup(make_map({"grid": grid, **map_keys}), *squads, rules, fog, seed)
 
 
 class LoadedDice(Roller):

@@ -81,3 +81,8 @@ def square_on_screen(app, square):
     board = app.screen.query_one("BoardView")
     x, y = board.offset_of(square)
     return board.content_region.x + x, board.content_region.y + y
+
+
+def game_on(app):
+    """The game behind the battle screen, which the screen itself never reaches."""
+    return app.screen.seat._game

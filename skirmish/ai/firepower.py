@@ -6,34 +6,36 @@ It takes in the best mode, the rounds in the gun, reloading, and drawing another
 from functools import cached_property, lru_cache
 from math import ceil
 
-from skirmish.ai.gunnery import Dummy, Handling, Shot, dummy_of, handling, shots
-from skirmish.ai.lines import Line, line_of, parts_of
-from skirmish.ai.tempo import fade
+from skirmish.ai.beats import fade
+from skirmish.ai.lines_of_fire import LineOfFire, line_of, parts_of
+from skirmish.ai.weapon_odds import (
+    AttackRate,
+    StandIn,
+    WeaponTimes,
+    as_target,
+    attack_rates,
+    stand_in,
+    weapon_times,
+)
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.units import Arm, Sheet, Unit
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.scene import RulesId
-from skirmish.rules.units import Arm, Sheet, Unit
 
 _USUAL_LINES = (line_of(5), line_of(25), line_of(65))
 
 
-class Firepower(dict[Line, float]):
+class Firepower(dict[LineOfFire, float]):
     """One unit's, as its weapons are now, against one kind of target, by line of fire."""
 
     def __init__(
-        self,
-        rules: RulesId,
-        sheet: Sheet,
-        hands: tuple[int, ...],
-        arms: tuple[Arm, ...],
-        wounded: bool,
-        target: Dummy,
+        self, rules: RulesId, shooter: StandIn, arms: tuple[Arm, ...], target: StandIn
     ) -> None:
-        self._rules, self._sheet, self._hands, self._arms = rules, sheet, hands, arms
-        self._wounded, self._target = wounded, target
-        self._like = _like_lines(rules, sheet)
+        self._rules, self._shooter, self._arms, self._target = rules, shooter, arms, target
+        self._hands = shooter.unit.hands
+        self._like = _like_lines(rules, shooter.unit.sheet)
         self[0] = 0.0
 
-    def __missing__(self, line: Line) -> float:
+    def __missing__(self, line: LineOfFire) -> float:
         like = self._like[line]
         self[line] = damage = max(self._by_slot(line).values()) if like == line else self[like]
         return damage
@@ -43,29 +45,29 @@ class Firepower(dict[Line, float]):
         """At the distance that suits it."""
         return max(self[line] for line in _USUAL_LINES)
 
-    def weapon(self, line: Line) -> int | None:
+    def weapon(self, line: LineOfFire) -> int | None:
         """The slot of the weapon that does most; None for bare hands."""
         by_slot = self._by_slot(self._like[line])
         return max(by_slot, key=by_slot.__getitem__)
 
-    def _by_slot(self, line: Line) -> dict[int | None, float]:
+    def _by_slot(self, line: LineOfFire) -> dict[int | None, float]:
         found: dict[int | None, float] = {None: self._unarmed(line)}
         for arm in self._arms:
             if not arm.broken and arm.weapon.kind != "grenade":
                 found[arm.slot] = self._with(arm, line)
         return found
 
-    def _unarmed(self, line: Line) -> float:
+    def _unarmed(self, line: LineOfFire) -> float:
         if line >= line_of(10):
             return 0.0
-        blows = shots(self._rules, self._sheet, (), self._wounded, self._target, line).empty
+        blows = attack_rates(self._rules, self._shooter, (), self._target, line).empty
         return max(map(_endless, blows), default=0.0)
 
-    def _with(self, arm: Arm, line: Line) -> float:
+    def _with(self, arm: Arm, line: LineOfFire) -> float:
         in_hand = self._hands[:1] == (arm.slot,)
         hands = self._hands if in_hand else (arm.slot,)
-        loaded, empty = shots(self._rules, self._sheet, hands, self._wounded, self._target, line)
-        times = handling(self._rules, self._sheet, arm.slot)
+        loaded, empty = attack_rates(self._rules, self._shooter, hands, self._target, line)
+        times = weapon_times(self._rules, self._shooter, arm.slot)
         anyway = max(
             [_endless(shot) for shot in empty if shot.rounds <= arm.spare * (not arm.jammed)],
             default=0.0,
@@ -75,22 +77,22 @@ class Firepower(dict[Line, float]):
 
 
 def firepower(rules: RulesId, unit: Unit, target: Unit) -> Firepower:
-    return _firepower(rules, unit.sheet, unit.hands, unit.arms, unit.arm_wound, dummy_of(target))
+    return _firepower(rules, stand_in(unit), unit.arms, as_target(stand_in(target)))
 
 
 _firepower = lru_cache(maxsize=8192)(Firepower)
 
 
-def _run_of(shot: Shot, count: float) -> float:
+def _run_of(shot: AttackRate, count: float) -> float:
     step = fade(shot.free)
     return float(shot.damage * fade(shot.lands) * (1 - step**count) / (1 - step))
 
 
-def _endless(shot: Shot) -> float:
+def _endless(shot: AttackRate) -> float:
     return shot.damage * fade(shot.lands) / (1 - fade(shot.free))
 
 
-def _kept_up(shot: Shot, arm: Arm, times: Handling, anyway: float) -> float:
+def _kept_up(shot: AttackRate, arm: Arm, times: WeaponTimes, anyway: float) -> float:
     """Empty the gun in this mode; then reload and go on, or do what needs no reloading."""
     count, later = 0 if arm.jammed else arm.loaded // shot.rounds, 0.0
     if arm.spare + arm.jammed * arm.loaded >= shot.rounds:
@@ -101,13 +103,13 @@ def _kept_up(shot: Shot, arm: Arm, times: Handling, anyway: float) -> float:
     return _run_of(shot, count) + fade(count * shot.free) * max(later, anyway)
 
 
-class _LikeLines(dict[Line, Line]):
+class _LikeLines(dict[LineOfFire, LineOfFire]):
     """For each line, the shortest one down which all of a unit's weapons do just the same."""
 
     def __init__(self, rules: RulesId, sheet: Sheet) -> None:
         self._zone, self._gear = RULESETS[rules].zone, sheet.gear
 
-    def __missing__(self, line: Line) -> Line:
+    def __missing__(self, line: LineOfFire) -> LineOfFire:
         distance, shelter = parts_of(line)
         zones = [self._zone(gear, distance) for gear in self._gear]
         while distance > 10 and zones == [self._zone(gear, distance - 5) for gear in self._gear]:

@@ -3,18 +3,23 @@
 from math import exp, log, sqrt
 from typing import NamedTuple
 
+from skirmish.ai.beats import beats_in, just_arrived, walk_of
+from skirmish.ai.enemy_positions import (
+    hiding_place,
+    known_enemies,
+    likely_approach,
+    positions_within,
+)
 from skirmish.ai.firepower import Firepower, firepower
-from skirmish.ai.guesses import hiding_place, known_enemies, likely_approach, posts_within
-from skirmish.ai.judgment import Judgment
-from skirmish.ai.lines import Lines, lines_from
-from skirmish.ai.tempo import beats_in, just_arrived, walk_of
-from skirmish.ai.worth import Toll, life
-from skirmish.board.field import field_of_view
+from skirmish.ai.lines_of_fire import LinesOfFire, lines_from
+from skirmish.ai.unit_value import DamageValue, life
+from skirmish.ai.weights import Weights
+from skirmish.board.field_of_view import field_of_view
 from skirmish.board.squares import Mask, Square, feet
-from skirmish.rules.handling import lugs_tripod
+from skirmish.rules.check.gear_checks import lugs_tripod
+from skirmish.rules.model.units import OTHER, Placement, Unit
+from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.units import OTHER, Unit, new_unit
-from skirmish.rules.view import View
 
 MOST_FOES = MOST_FRIENDS = 6
 """It thinks only of the nearest, so that a decision costs the same in a battle of any size."""
@@ -35,24 +40,24 @@ class Foe(NamedTuple):
     seen: bool
     sure: float
     """The chance that it is where `unit.at` says."""
-    lines: Lines
+    lines: LinesOfFire
     threat: Firepower
     """Its firepower against the deciding unit."""
     answer: Firepower
     """The deciding unit's against it."""
-    toll: Toll
+    damage_value: DamageValue
     priority: float
     """How much better a target it is than its worth alone makes it."""
     near: float
-    """The chance that it could get to one of its `posts`."""
+    """The chance that it could get to one of its `positions`."""
     roves: float
     """1, or less for an enemy that has been seen to stand its ground."""
-    posts: list[Lines]
+    positions: list[LinesOfFire]
     """A sample of the squares that it could next fire from."""
 
     def shot_from(self, at: Square) -> float:
         """What the deciding unit could do to it from a square."""
-        return self.toll(self.answer[self.lines.back[at]])
+        return self.damage_value(self.answer[self.lines.back[at]])
 
 
 def nearest_friends(view: View) -> list[Unit]:
@@ -61,7 +66,7 @@ def nearest_friends(view: View) -> list[Unit]:
     return sorted(others, key=lambda friend: feet(friend.at, me.at))[:MOST_FRIENDS]
 
 
-def foes_of(view: View, judgment: Judgment, friends: list[Unit]) -> list[Foe]:
+def foes_of(view: View, weights: Weights, friends: list[Unit]) -> list[Foe]:
     """The enemies that matter most to the deciding unit, nearest first."""
     me = view.me
     known = known_enemies(view)
@@ -79,15 +84,15 @@ def foes_of(view: View, judgment: Judgment, friends: list[Unit]) -> list[Foe]:
         for unit in (me, *friends):
             watched |= field_of_view(view.board, unit.at)
     foes = [
-        _remembered(view, judgment, enemy, watched)
+        _remembered(view, weights, enemy, watched)
         if enemy.id in view.markers
-        else _foe(view, judgment, enemy, sure=1.0, near=1.0)
+        else _foe(view, weights, enemy, sure=1.0, near=1.0)
         for enemy in known
     ]
-    if unmet and judgment.suspicion and (at := likely_approach(view, watched)):
+    if unmet and weights.suspicion and (at := likely_approach(view, watched)):
         # For all it knows, they are armed as it is.
-        stranger = new_unit(STRANGER, OTHER[me.side], me.sheet, at, me.max_hp)
-        foes.append(_foe(view, judgment, stranger, 0.0, judgment.suspicion * min(unmet, 3)))
+        stranger = Placement(STRANGER, OTHER[me.side], me.sheet, at, me.max_hp).unit()
+        foes.append(_foe(view, weights, stranger, 0.0, weights.suspicion * min(unmet, 3)))
     return sorted(filter(None, foes), key=lambda foe: (feet(foe.unit.at, me.at), foe.unit.id))
 
 
@@ -95,24 +100,24 @@ def _met(view: View) -> int:
     return len(view.markers) + sum(unit.side != view.side for unit in view.units.values())
 
 
-def _remembered(view: View, judgment: Judgment, enemy: Unit, watched: Mask) -> Foe | None:
+def _remembered(view: View, weights: Weights, enemy: Unit, watched: Mask) -> Foe | None:
     at = hiding_place(view.board, enemy.at, watched)
     if at is None:
         return None
     age = beats_in(view, view.time - view.markers[enemy.id].time)
-    sure = judgment.memory / (1 + age / _FORGETS_IN)
+    sure = weights.memory / (1 + age / _FORGETS_IN)
     roam = min(_LONGEST_ROAM, 1 + age / 2)
     # The guess is always just round the corner. Having come to look once, it stops peeking.
     looked = at != enemy.at and just_arrived(view)
-    return _foe(view, judgment, enemy._replace(at=at), sure * (not looked), sqrt(sure), roam)
+    return _foe(view, weights, enemy._replace(at=at), sure * (not looked), sqrt(sure), roam)
 
 
 def _foe(
-    view: View, judgment: Judgment, enemy: Unit, sure: float, near: float, roam: float = 1.0
+    view: View, weights: Weights, enemy: Unit, sure: float, near: float, roam: float = 1.0
 ) -> Foe:
-    me, posts = view.me, []
-    if judgment.foresight and not lugs_tripod(enemy):
-        posts = posts_within(view, enemy.at, int(roam * walk_of(view, enemy)))
+    me, positions = view.me, []
+    if weights.foresight and not lugs_tripod(enemy):
+        positions = positions_within(view, enemy.at, int(roam * walk_of(view, enemy)))
     return Foe(
         enemy,
         enemy.id in view.units,
@@ -120,11 +125,11 @@ def _foe(
         lines_from(view.board, enemy.at),
         firepower(view.rules, enemy, me),
         firepower(view.rules, me, enemy),
-        Toll(view.rules, enemy),
-        _priority(view, judgment, enemy),
+        DamageValue(view.rules, enemy),
+        _priority(view, weights, enemy),
         near,
-        1 / (1 + judgment.reading * _stands_its_ground(view, enemy)),
-        posts,
+        1 / (1 + weights.reading * _stands_its_ground(view, enemy)),
+        positions,
     )
 
 
@@ -134,17 +139,17 @@ def _stands_its_ground(view: View, enemy: Unit) -> bool:
     return enemy.id in view.units and last_turn > (enemy.moved_at or 0)
 
 
-def _priority(view: View, judgment: Judgment, enemy: Unit) -> float:
+def _priority(view: View, weights: Weights, enemy: Unit) -> float:
     """Finish the wounded, join in on friends' targets, and hit those that are about to act."""
     hurt = 1 - life(enemy) / enemy.max_hp
     joined = any(unit.task_at == enemy.id for unit in view.units.values())
-    if not judgment.opportunism:
+    if not weights.opportunism:
         opening = 0.0
     elif RULESETS[view.rules].CLOCKED:
         opening = log(_stays_in_sight(view, enemy) / _USUALLY_STAYS)
     else:
         opening = not enemy.acted
-    return exp(judgment.focus * hurt + judgment.teamwork * joined + judgment.opportunism * opening)
+    return exp(weights.focus * hurt + weights.teamwork * joined + weights.opportunism * opening)
 
 
 def _stays_in_sight(view: View, enemy: Unit) -> float:

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from skirmish.ai.judgment import ELITE
-from skirmish.ai.posts import Part, Post
+from skirmish.ai.positioning import Part, Position
 from skirmish.ai.situation import Situation
-from skirmish.ai.tactician import plan
+from skirmish.ai.tactician import decide
+from skirmish.ai.weights import ELITE
 from skirmish.board.cover import cover
-from skirmish.rules.actions import (
+from skirmish.rules.choices import require_decision
+from skirmish.rules.model.actions import (
     Action,
     Aim,
     Draw,
@@ -19,9 +20,8 @@ from skirmish.rules.actions import (
     Unhook,
     Watch,
 )
-from skirmish.rules.choices import require_decision
-from skirmish.rules.odds import percent
-from skirmish.rules.view import View
+from skirmish.rules.model.view import View
+from skirmish.wording import percent
 
 _REASONS: dict[Part, str] = {
     "fire": "for a better shot",
@@ -45,39 +45,41 @@ class Hint(NamedTuple):
 def hint(view: View) -> Hint:
     require_decision(view)
     now = Situation(view, ELITE[view.rules])
-    action, post = plan(now)
+    action, position = decide(now)
     return Hint(
-        action, _move(now, post) if post and isinstance(action, Move) else _deed(now, action)
+        action, _move(now, position) if position and isinstance(action, Move) else _why(now, action)
     )
 
 
-def _move(now: Situation, post: Post) -> str:
-    gains = {part: gain for part, gain in post.gains.items() if part in _REASONS}
+def _move(now: Situation, position: Position) -> str:
+    gains = {part: gain for part, gain in position.gains.items() if part in _REASONS}
     first, second = sorted(gains, key=gains.__getitem__, reverse=True)[:2]
     parts = [first, second] if gains[second] > gains[first] / 3 else [first]
-    return f"Move here {' and '.join(_reason(now, post, part) for part in parts)}."
+    return f"Move here {' and '.join(_reason(now, position, part) for part in parts)}."
 
 
-def _reason(now: Situation, post: Post, part: Part) -> str:
-    seeing = [foe for foe in now.foes if foe.sure and foe.lines.out[post.at]]
+def _reason(now: Situation, position: Position, part: Part) -> str:
+    seeing = [foe for foe in now.foes if foe.sure and foe.lines.out[position.at]]
     shooters = [
-        foe for foe in now.in_sight if foe.unit.task_at == now.me.id and not foe.lines.out[post.at]
+        foe
+        for foe in now.in_sight
+        if foe.unit.task_at == now.me.id and not foe.lines.out[position.at]
     ]
     if part == "danger" and shooters:
         return f"to spoil {shooters[0].unit.name}'s shot"
     if part == "danger" and now.in_sight and not seeing:
         return "to get out of sight"
     if part == "fire" and seeing:
-        foe = max(seeing, key=lambda foe: foe.sure * foe.shot_from(post.at))
+        foe = max(seeing, key=lambda foe: foe.sure * foe.shot_from(position.at))
         at, name = foe.unit.at, foe.unit.name
         if not foe.seen:
             return f"to look for {name}"
-        flanks = cover(now.board, at, post.at) < cover(now.board, at, now.me.at)
+        flanks = cover(now.board, at, position.at) < cover(now.board, at, now.me.at)
         return f"to flank {name}" if flanks else f"to attack {name}"
     return _REASONS[part]
 
 
-def _deed(now: Situation, action: Action) -> str:
+def _why(now: Situation, action: Action) -> str:
     me, units = now.me, now.view.units
     match action:
         case Fire() | Strike():

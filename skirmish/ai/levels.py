@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from skirmish.ai.judgment import ELITE, VETERAN, Level
 from skirmish.ai.player import Player
 from skirmish.ai.recruit import Recruit
+from skirmish.ai.weights import ELITE, VETERAN, Level
 
 
 def _tactician(level: Level) -> Player:

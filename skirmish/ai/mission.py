@@ -3,16 +3,16 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from skirmish.ai.guesses import known_enemies
-from skirmish.ai.judgment import Judgment
-from skirmish.ai.tempo import beats_in
+from skirmish.ai.beats import beats_in
+from skirmish.ai.enemy_positions import known_enemies
+from skirmish.ai.weights import Weights
 from skirmish.board.board import Board
 from skirmish.board.paths import rings
 from skirmish.board.squares import Grid, Mask, Square, feet
-from skirmish.rules.objectives import on_marks
+from skirmish.rules.check.objectives import on_marks
+from skirmish.rules.model.units import OTHER
+from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.units import OTHER
-from skirmish.rules.view import View
 
 GUARD_LEASH = 13
 """The half-steps that a guard may stand from what it guards."""
@@ -36,9 +36,9 @@ class Mission(NamedTuple):
     """The worth of standing on the goal."""
 
 
-def mission_of(view: View, judgment: Judgment) -> Mission:
+def mission_of(view: View, weights: Weights) -> Mission:
     limit = beats_in(view, RULESETS[view.rules].time_limit(view.field))
-    spent = beats_in(view, view.time) / min(judgment.patience, _MOST_PATIENT * limit)
+    spent = beats_in(view, view.time) / min(weights.patience, _MOST_PATIENT * limit)
     impatience = spent * spent
     match view.field.objective:
         case "hold":
@@ -70,13 +70,13 @@ def _break_through(view: View, impatience: float) -> Mission:
     return Mission(impatience, 0.0, view.field.marked, pull=0.12 * urgency, prize=0.3 * urgency)
 
 
-def _guard(view: View, post: Mask) -> Mission:
+def _guard(view: View, position: Mask) -> Mission:
     """Time is on a guard's side, so it stays where it was put until an enemy gets behind it."""
-    field, center = view.field, _middle(view, post)
+    field, center = view.field, _middle(view, position)
     if any(feet(enemy.at, center) < feet(view.me.at, center) for enemy in known_enemies(view)):
-        return Mission(0.0, hunts=1.0, goal=post, pull=0.15, leash=GUARD_LEASH // 2)
-    leash = _span(field.board, post, field.starts[view.side]) if post == field.marked else 0
-    return Mission(0.0, hunts=0.0, goal=post, pull=0.12, leash=max(GUARD_LEASH, leash + 4))
+        return Mission(0.0, hunts=1.0, goal=position, pull=0.15, leash=GUARD_LEASH // 2)
+    leash = _span(field.board, position, field.starts[view.side]) if position == field.marked else 0
+    return Mission(0.0, hunts=0.0, goal=position, pull=0.12, leash=max(GUARD_LEASH, leash + 4))
 
 
 def _leader(view: View, impatience: float) -> Mission:

@@ -2,8 +2,8 @@
 
 from typing import Protocol
 
-from skirmish.rules.actions import Action
-from skirmish.rules.view import View
+from skirmish.rules.model.actions import Action
+from skirmish.rules.model.view import View
 
 
 class Player(Protocol):

@@ -2,14 +2,24 @@
 
 from skirmish.board.paths import route, step_cost
 from skirmish.board.squares import Mask, feet
-from skirmish.rules.actions import Action, Attack, Draw, Fire, Move, Reload, Throw, Unhook, Wait
-from skirmish.rules.blast import radius
+from skirmish.rules.check.gear_checks import grenades
+from skirmish.rules.check.targeting import target_refusal
 from skirmish.rules.choices import refusal, require_decision
-from skirmish.rules.handling import grenades
+from skirmish.rules.model.actions import (
+    Action,
+    Attack,
+    Draw,
+    Fire,
+    Move,
+    Reload,
+    Throw,
+    Unhook,
+    Wait,
+)
+from skirmish.rules.model.units import OTHER, Arm
+from skirmish.rules.model.view import View
+from skirmish.rules.odds.blast import radius
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.targeting import target_refusal
-from skirmish.rules.units import OTHER, Arm
-from skirmish.rules.view import View
 
 SCATTER_FEET = 15
 

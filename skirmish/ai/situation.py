@@ -2,26 +2,26 @@
 
 from functools import cached_property
 
+from skirmish.ai.beats import walk_of
+from skirmish.ai.enemy_positions import known_enemies
 from skirmish.ai.foes import foes_of, nearest_friends
-from skirmish.ai.guesses import known_enemies
-from skirmish.ai.judgment import Judgment
 from skirmish.ai.mission import mission_of
-from skirmish.ai.tempo import walk_of
-from skirmish.ai.worth import Toll
+from skirmish.ai.unit_value import DamageValue
+from skirmish.ai.weights import Weights
 from skirmish.board.squares import Mask
+from skirmish.rules.model.units import OTHER
+from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.units import OTHER
-from skirmish.rules.view import View
 
 
 class Situation:
-    def __init__(self, view: View, judgment: Judgment) -> None:
-        self.view, self.judgment = view, judgment
+    def __init__(self, view: View, weights: Weights) -> None:
+        self.view, self.weights = view, weights
         self.me, self.board, self.rules = view.me, view.board, RULESETS[view.rules]
         self.friends = nearest_friends(view)
-        self.foes = foes_of(view, judgment, self.friends)
-        self.mission = mission_of(view, judgment)
-        self.toll = Toll(view.rules, self.me)
+        self.foes = foes_of(view, weights, self.friends)
+        self.mission = mission_of(view, weights)
+        self.damage_value = DamageValue(view.rules, self.me)
         self.in_sight = [foe for foe in self.foes if foe.seen and foe.lines.out[self.me.at]]
         """The enemies that the deciding unit sees itself."""
         self.stride = walk_of(view, self.me)

@@ -3,25 +3,25 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from skirmish.ai.deeds import Deed, deeds
-from skirmish.ai.judgment import Level
-from skirmish.ai.kit import chore, quick_draw
-from skirmish.ai.posts import Post, best_post
+from skirmish.ai.action_scoring import ScoredAction, scored_actions
+from skirmish.ai.area_attacks import throws
+from skirmish.ai.positioning import Position, best_position
 from skirmish.ai.situation import Situation
-from skirmish.ai.splash import throws
+from skirmish.ai.weapon_upkeep import quick_draw, upkeep
+from skirmish.ai.weights import Level
 from skirmish.board.squares import feet
-from skirmish.rules.actions import Action, Fire, Move, Wait, Watch
+from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.choices import refusal, require_decision
-from skirmish.rules.handling import firing_arm
-from skirmish.rules.view import View
+from skirmish.rules.model.actions import Action, Fire, Move, Wait, Watch
+from skirmish.rules.model.view import View
 
 _FAIR_SHOT = 0.3
 _COMING_FEET = 60
 
 
-class Plan(NamedTuple):
+class Decision(NamedTuple):
     action: Action
-    post: Post | None = None
+    position: Position | None = None
     """Where it means to go, if that is the reason for the action."""
 
 
@@ -31,24 +31,24 @@ class Tactician:
 
     def choose(self, view: View) -> Action:
         require_decision(view)
-        return plan(Situation(view, self._level[view.rules])).action
+        return decide(Situation(view, self._level[view.rules])).action
 
 
-def plan(now: Situation) -> Plan:
+def decide(now: Situation) -> Decision:
     if now.view.volley:
-        return Plan(_best_deed(now) or Wait())
-    post = best_post(now)
-    if post.at == now.me.at:
-        return Plan(_best_deed(now) or chore(now) or _keep_watch(now))
-    # In rounds a chore goes with the walk. On the clock it is done before showing oneself.
-    at_leisure = now.rules.CLOCKED and not now.in_sight and post.gains["blast"] <= 0
-    if at_leisure and (job := chore(now)):
-        return Plan(job)
-    return Plan(quick_draw(now, post.at) or Move(post.at), post)
+        return Decision(_best_action(now) or Wait())
+    position = best_position(now)
+    if position.at == now.me.at:
+        return Decision(_best_action(now) or upkeep(now) or _keep_watch(now))
+    # In rounds upkeep goes with the walk. On the clock it is done before showing oneself.
+    at_leisure = now.rules.CLOCKED and not now.in_sight and position.gains["blast"] <= 0
+    if at_leisure and (job := upkeep(now)):
+        return Decision(job)
+    return Decision(quick_draw(now, position.at) or Move(position.at), position)
 
 
-def _best_deed(now: Situation) -> Action | None:
-    options = [*deeds(now), *(Deed(value, throw) for value, throw in throws(now))]
+def _best_action(now: Situation) -> Action | None:
+    options = [*scored_actions(now), *(ScoredAction(value, throw) for value, throw in throws(now))]
     best = max(options, key=lambda deed: deed.value, default=None)
     if best is None or best.value <= 0:
         return None
@@ -60,7 +60,7 @@ def _best_deed(now: Situation) -> Action | None:
 def _keeps_firing(now: Situation, fire: Fire, hit: float) -> bool:
     """Whether a standing order will do: a fair, plain shot by a unit with nowhere else to be."""
     me, arm = now.me, firing_arm(now.me, fire.slot)
-    if not now.rules.CLOCKED or now.judgment.dodging or me.aim or hit < _FAIR_SHOT:
+    if not now.rules.CLOCKED or now.weights.dodging or me.aim or hit < _FAIR_SHOT:
         return False
     plain = fire.mode in ("single", "repeat") and arm is not None and not arm.weapon.blast
     return plain and not now.wanted_elsewhere
@@ -77,10 +77,10 @@ def _worth_watching(now: Situation) -> bool:
     me = now.me
     if now.view.time < now.rules.ROUND or now.wanted_elsewhere:
         return False
-    if now.judgment.dodging and any(foe.unit.task_at == me.id for foe in now.foes):
+    if now.weights.dodging and any(foe.unit.task_at == me.id for foe in now.foes):
         return False
-    overlooks = any(post.back[me.at] for foe in now.foes for post in foe.posts)
-    if now.judgment.foresight and now.mission.hunts and not overlooks:
+    overlooks = any(position.back[me.at] for foe in now.foes for position in foe.positions)
+    if now.weights.foresight and now.mission.hunts and not overlooks:
         return False
     walking = [foe.unit for foe in now.foes if foe.unit.task == "walk"]
     coming = any(feet(enemy.at, me.at) <= _COMING_FEET for enemy in walking)

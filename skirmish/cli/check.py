@@ -15,7 +15,7 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Validate maps, loadouts and saves."""
-    from skirmish.cli.findings import examine
+    from skirmish.cli.check_report import examine
 
     reports = []
     for file in files:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from skirmish.cli.screen import show
+from skirmish.cli.full_screen import show
 from skirmish.content.problems import BadFile
 from skirmish.home import home
 

@@ -24,14 +24,14 @@ def generate(
 ) -> None:
     """Draw a new map."""
     from skirmish.content.generate import map_text
-    from skirmish.saves.game import fresh_seed
+    from skirmish.seeds import short_seed
 
     sides = re.fullmatch(r"([0-9]{1,9}) *[x×] *([0-9]{1,9})", size.strip().lower())
     if not sides:
         raise typer.BadParameter(
             f"{quoted(size)} is not a size such as 40x24.", param_hint="--size"
         )
-    seed = fresh_seed() if seed is None else seed
+    seed = short_seed() if seed is None else seed
     try:
         text = map_text(seed, style, (int(sides[1]), int(sides[2])))
     except ValueError as error:

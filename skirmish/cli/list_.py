@@ -55,7 +55,7 @@ def _map(path: Path) -> list[str]:
 def _loadout(path: Path) -> list[str]:
     from skirmish.content.loadouts import read_loadout
     from skirmish.content.points import squad_points
-    from skirmish.narration.words import count
+    from skirmish.wording import count
 
     loadout = read_loadout(path)
     units = count(len(loadout.sheets), "unit")

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from skirmish.cli.full_screen import show
 from skirmish.cli.output import fail
-from skirmish.cli.screen import show
 
 
 def load(

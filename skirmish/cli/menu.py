@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from skirmish.cli.screen import show
+from skirmish.cli.full_screen import show
 
 
 def menu(

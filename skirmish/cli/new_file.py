@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from skirmish.content.problems import BadFile, Problem
-from skirmish.home import home, write
+from skirmish.home import home
+from skirmish.writing import write
 
 Output = Annotated[
     Path,
@@ -42,7 +43,7 @@ def write_new(path: Path, text: str, force: bool) -> Path:
 def _name_fault(path: Path) -> str | None:
     """In the home a file goes by its bare name, which `check` seeks among the maps first."""
     from skirmish.content.library import SHELVES, name_fault, on_hand
-    from skirmish.content.schema import LONGEST_NAME, key_of
+    from skirmish.content.validation import LONGEST_NAME, key_of
 
     if path.absolute().parent != home() / "maps":
         return None

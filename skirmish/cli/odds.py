@@ -22,8 +22,8 @@ def odds(
     as_json: Json = False,
 ) -> None:
     """Show the first blue unit's shot at the first red unit, where they deploy."""
+    from skirmish.cli.odds_report import quote
     from skirmish.content.library import prepare
-    from skirmish.rules.quote import quote
     from skirmish.rules.rulesets import RULESETS
 
     setup = prepare(map_name, blue, red, rules)
@@ -33,7 +33,7 @@ def odds(
     if as_json:
         print_json(shot)
         return
-    shooter, target = setup.units[0], setup.units[setup.counts["blue"]]
+    shooter, target = (setup.first_state().standing(side)[0] for side in ("blue", "red"))
     weapon = f" ({shooter.arms[0].weapon.name})" if shooter.arms else ""
     cover = "no cover" if shot["cover"] == "none" else f"{shot['cover']} cover"
     print(f"{shooter.name}{weapon} at {target.name}: {shot['feet']}', {cover}, {setup.rules} rules")
@@ -44,7 +44,7 @@ def odds(
 
 
 def _print_modes(modes: dict[str, dict[str, Any]]) -> None:
-    from skirmish.narration.words import percent
+    from skirmish.wording import percent
 
     clocked = any("ticks" in mode for mode in modes.values())
     rows = [["mode", "rounds", "seconds" if clocked else "mean damage", "chance of each hit"]]

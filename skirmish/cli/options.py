@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from skirmish import seeds
 from skirmish.content.problems import quoted, suggestion
 
 _LOADOUT = "{}'s squad, by name or path. By default the map's own."
@@ -18,7 +19,7 @@ Rules = Annotated[
 ]
 Seed = Annotated[
     int | None,
-    typer.Option(min=0, max=2**63 - 1, metavar="N", help="Fixes every roll of the dice."),
+    typer.Option(min=0, max=seeds.MOST, metavar="N", help="Fixes every roll of the dice."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 

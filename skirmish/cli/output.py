@@ -34,7 +34,7 @@ def print_table(rows: Iterable[Sequence[object]], right: Container[int] = ()) ->
 
 def chances(hits: Sequence[float]) -> str:
     """The chance of each attack or bullet: 35%, 3x15%, or 4x45..30% from the first to the last."""
-    from skirmish.narration.words import percent
+    from skirmish.wording import percent
 
     first, last = percent(hits[0]), percent(hits[-1])
     span = first if first == last else f"{first[:-1]}..{last}"

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from skirmish.cli.full_screen import show
 from skirmish.cli.options import Blue, Red, Rules, Seed, one_of
-from skirmish.cli.screen import show
 
 
 def play(
@@ -29,13 +29,14 @@ def play(
     """Go straight into a battle."""
     from skirmish.ai.levels import DEFAULT_LEVEL, LEVELS
     from skirmish.content.library import DEFAULT_MAP, prepare
-    from skirmish.rules.units import SIDES
-    from skirmish.saves.game import HUMAN, fresh_seed, new_game
+    from skirmish.match.game import HUMAN, new_game
+    from skirmish.rules.model.units import SIDES
+    from skirmish.seeds import secret_seed
 
     if hotseat and ai:
         raise typer.BadParameter("a hot-seat battle has no AI.", param_hint="--ai")
     opponent = HUMAN if hotseat else one_of(ai or DEFAULT_LEVEL, LEVELS, "--ai")
     fog = not hotseat if fog is None else fog
-    seed = fresh_seed() if seed is None else seed
+    seed = secret_seed() if seed is None else seed
     setup = prepare(map_name or DEFAULT_MAP, blue, red, rules, fog, seed)
     show(new_game(setup, {each: HUMAN if each == side else opponent for each in SIDES}))

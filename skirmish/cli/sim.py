@@ -13,8 +13,8 @@ from skirmish.cli.output import fail, print_json, print_table
 from skirmish.content.problems import printable
 
 if TYPE_CHECKING:
-    from skirmish.rules.setup import Setup
-    from skirmish.rules.units import Side
+    from skirmish.rules.model.setup import Setup
+    from skirmish.rules.model.units import Side
     from skirmish.sim.tally import Tally
 
 MOST_GAMES = 1_000_000
@@ -53,11 +53,11 @@ def sim(
     from concurrent.futures import BrokenExecutor
 
     from skirmish.content.library import prepare
-    from skirmish.saves.encoding import SaveError
-    from skirmish.saves.game import fresh_seed
+    from skirmish.saves.errors import SaveError
+    from skirmish.seeds import short_seed
     from skirmish.sim.bots import BotError
 
-    setup = prepare(map_name, blue, red, rules, fog, fresh_seed() if seed is None else seed)
+    setup = prepare(map_name, blue, red, rules, fog, short_seed() if seed is None else seed)
     try:
         players: dict[Side, str] = {
             "blue": _player(blue_ai, "--blue-ai"),
@@ -123,7 +123,7 @@ def _run(
 def _figures(setup: "Setup", tally: "Tally", seconds: float) -> dict[str, Any]:
     from dataclasses import asdict
 
-    from skirmish.rules.units import SIDES
+    from skirmish.rules.model.units import SIDES
     from skirmish.sim.tally import interval, percentile
 
     return {
@@ -150,9 +150,9 @@ def _figures(setup: "Setup", tally: "Tally", seconds: float) -> dict[str, Any]:
 
 
 def _report(setup: "Setup", players: "dict[Side, str]", tally: "Tally", seconds: float) -> None:
-    from skirmish.narration.words import percent
     from skirmish.rules.rulesets import RULESETS
     from skirmish.sim.tally import interval, percentile
+    from skirmish.wording import percent
 
     games = tally.games
     print(printable(f"{setup.field.name}, {setup.rules}, seed {setup.seed}"))
@@ -175,7 +175,7 @@ def _report(setup: "Setup", players: "dict[Side, str]", tally: "Tally", seconds:
 
 
 def _weapon_rows(tally: "Tally") -> list[list[str]]:
-    from skirmish.narration.words import percent
+    from skirmish.wording import percent
 
     rows = [["side", "weapon", "mode", "attacks", "hit", "rounds", "damage", "drops", "to friends"]]
     for means, use in tally.by_damage():

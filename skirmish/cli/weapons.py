@@ -16,7 +16,7 @@ def weapons(
     as_json: Json = False,
 ) -> None:
     """List the armory, or show one weapon's card with its odds by range and mode."""
-    from skirmish.cli import card
+    from skirmish.cli import weapon_card
     from skirmish.content import armory
 
     stock = armory.weapons()
@@ -26,14 +26,14 @@ def weapons(
             likely = armory.likely(name, stock) or " `skirmish weapons` lists them."
             fail(f"{quoted(name)} is not in the armory.{likely}")
         if as_json:
-            print_json([card.columns(weapon) | {"odds": card.odds(weapon)}])
+            print_json([weapon_card.columns(weapon) | {"odds": weapon_card.odds(weapon)}])
         else:
-            card.print_card(weapon)
+            weapon_card.print_card(weapon)
     elif as_json:
-        print_json([card.columns(weapon) for weapon in stock.values()])
+        print_json([weapon_card.columns(weapon) for weapon in stock.values()])
     else:
-        by_era = sorted(stock.values(), key=lambda weapon: card.ERAS.index(weapon.era))
-        rows = [(it.id, it.name, it.era, it.kind, card.effect(it)) for it in by_era]
+        by_era = sorted(stock.values(), key=lambda weapon: weapon_card.ERAS.index(weapon.era))
+        rows = [(it.id, it.name, it.era, it.kind, weapon_card.effect(it)) for it in by_era]
         print_table([("id", "name", "era", "kind", "damage"), *rows])
         print("\nThe figures are Myk Dormer's, but for those that a card lists under House.")
         print("`skirmish weapons ID` shows a weapon's card.")

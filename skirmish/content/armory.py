@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 
 from skirmish.content.problems import suggestion
-from skirmish.content.schema import key_of
-from skirmish.rules.armory import Armor, Era, Profile, Weapon
-from skirmish.rules.gear import AccessoryId, AmmoId, Gear
+from skirmish.content.validation import key_of
+from skirmish.rules.model.equipment import Armor, Era, Profile, Weapon
+from skirmish.rules.model.gear import AccessoryId, AmmoId, Gear
 
 # The melee profiles that are carried as weapons of their own: era, hands and origin.
 _HAND_WEAPONS: dict[str, tuple[Era, str, str]] = {

@@ -6,17 +6,17 @@ from itertools import islice
 from operator import or_
 
 from skirmish.board.board import Board, board_of
-from skirmish.board.field import field_of_view
+from skirmish.board.field_of_view import field_of_view
 from skirmish.board.paths import half_steps_in, rings, route
 from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR, RUBBLE
 from skirmish.content import library
 from skirmish.content.maps import Map
-from skirmish.rules.battlefield import Battlefield
 from skirmish.rules.deployment import NoRoom, deploy
+from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.units import MOST_UNITS, OTHER, SIDES, Placement, Side
 from skirmish.rules.percentile.abilities import TICKS_A_HALF_STEP, USUAL_SPEED
-from skirmish.rules.setup import Placement, Setup
-from skirmish.rules.units import MOST_UNITS, OTHER, SIDES, Side
 
 
 def flaws(map_: Map) -> list[str]:

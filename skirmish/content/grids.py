@@ -6,8 +6,8 @@ from unicodedata import bidirectional, category, east_asian_width
 
 from skirmish.board.terrain import BLUE_START, OPEN, RED_START, TERRAIN
 from skirmish.content.problems import Problem, quoted
-from skirmish.content.schema import composed
-from skirmish.rules.battlefield import MOST_SQUARES
+from skirmish.content.validation import composed
+from skirmish.rules.model.battlefield import MOST_SQUARES
 
 
 def grid_rows(text: str, glyphs: Collection[str], problems: list[Problem]) -> tuple[str, ...]:

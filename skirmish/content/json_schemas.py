@@ -9,9 +9,9 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core.core_schema import LiteralSchema, NullableSchema
 
 from skirmish.content import armory
-from skirmish.content.custom import ArmorTable, WeaponTable
 from skirmish.content.loadouts import LoadoutTable
 from skirmish.content.maps import MapTable
+from skirmish.content.own_equipment import ArmorTable, WeaponTable
 
 Kind = Literal["map", "loadout"]
 

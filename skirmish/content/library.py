@@ -22,13 +22,13 @@ from skirmish.content.problems import (
     suggestion,
 )
 from skirmish.content.reading import parse_toml, read_text
-from skirmish.content.schema import LONGEST_NAME, key_of
+from skirmish.content.validation import LONGEST_NAME, key_of
 from skirmish.home import home, shipped
 from skirmish.rules.deployment import NoRoom, deploy
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.scene import RulesId
-from skirmish.rules.setup import Setup
-from skirmish.rules.units import SIDES, Side
 
 Shelf = Literal["maps", "loadouts", "saves"]
 
@@ -175,7 +175,7 @@ def open_loadout(map_: Map, side: Side, name: str | Path | None = None) -> Loado
     return read_loadout(find("loadouts", name) if name else loadout_path(map_, side))
 
 
-def muster(
+def make_setup(
     map_: Map,
     blue: Loadout,
     red: Loadout,
@@ -219,4 +219,4 @@ def prepare(
                 read_loadout(find("loadouts", name))
     if errors or map_ is None:
         raise BadFiles(*errors)
-    return muster(map_, squads[0], squads[1], rules, bool(fog), int(seed))
+    return make_setup(map_, squads[0], squads[1], rules, bool(fog), int(seed))

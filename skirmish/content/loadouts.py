@@ -8,15 +8,15 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from skirmish.content import armory
-from skirmish.content.custom import own_armor, own_weapons
-from skirmish.content.lines import with_lines
+from skirmish.content.error_lines import with_lines
+from skirmish.content.own_equipment import own_armor, own_weapons
 from skirmish.content.problems import BadFile, Problem, quoted
 from skirmish.content.reading import parse_toml, read_text
-from skirmish.content.schema import AnyCase, Name, Prose, Table, named_for, validate
-from skirmish.rules import units
-from skirmish.rules.armory import Armor, Speed, Weapon
-from skirmish.rules.gear import ACCESSORIES, AccessoryId, AmmoId, Gear
-from skirmish.rules.units import MOST_UNITS, MOST_WEAPONS, Sheet
+from skirmish.content.validation import AnyCase, Name, Prose, Table, named_for, validate
+from skirmish.rules.model import units
+from skirmish.rules.model.equipment import Armor, Speed, Weapon
+from skirmish.rules.model.gear import ACCESSORIES, AccessoryId, AmmoId, Gear
+from skirmish.rules.model.units import MOST_UNITS, MOST_WEAPONS, Sheet
 
 CREATURE_HIDE = 2
 """The part of a stated armor class that counts as natural armor, unless that is stated too."""

@@ -9,11 +9,11 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field
 
 from skirmish.board.terrain import MARKED, TERRAIN, Cover, Terrain
+from skirmish.content.error_lines import with_lines
 from skirmish.content.grids import glyph_fault, grid_rows
-from skirmish.content.lines import with_lines
 from skirmish.content.problems import BadFile, Problem, quoted
 from skirmish.content.reading import parse_toml, read_text
-from skirmish.content.schema import (
+from skirmish.content.validation import (
     AnyCase,
     Name,
     Prose,
@@ -24,7 +24,7 @@ from skirmish.content.schema import (
     safe_text,
     validate,
 )
-from skirmish.rules.battlefield import (
+from skirmish.rules.model.battlefield import (
     Battlefield,
     ObjectiveId,
     Points,
@@ -32,8 +32,8 @@ from skirmish.rules.battlefield import (
     SightLimit,
     TickLimit,
 )
-from skirmish.rules.scene import RulesId
-from skirmish.rules.units import Side
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.units import Side
 
 TICKS_A_ROUND_OF_LIMIT = Battlefield.ticks / Battlefield.rounds
 BREAKTHROUGH_UNITS = 2

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from math import sqrt
 from statistics import fmean
 
-from skirmish.rules.armory import GunAction
-from skirmish.rules.gear import Gear
+from skirmish.rules.model.equipment import GunAction
+from skirmish.rules.model.gear import Gear
+from skirmish.rules.model.units import Sheet
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.units import Sheet
 
 RATE: dict[GunAction, float] = {
     "auto": 4,

@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from copy import copy
 from typing import NamedTuple, Self
 
-from skirmish.rules import choices, spotting
-from skirmish.rules.actions import Action, Concede, Move
-from skirmish.rules.events import Ended, Record
-from skirmish.rules.referee import Referee
-from skirmish.rules.refusals import Refusal, Refused
-from skirmish.rules.roller import Roller
-from skirmish.rules.ruleset import Ruleset
-from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.scene import Outcome
-from skirmish.rules.setup import Setup
-from skirmish.rules.state import State
-from skirmish.rules.units import OTHER, SIDES, Side, Unit
-from skirmish.rules.view import View
+from skirmish.match.roller import Roller
+from skirmish.rules import choices
+from skirmish.rules.check.refusals import Refusal, Refused
+from skirmish.rules.model.actions import Action, Concede, Move
+from skirmish.rules.model.events import Ended, Record
+from skirmish.rules.model.scene import Outcome
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.state import State
+from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.resolve import spotting
+from skirmish.rules.resolve.referee import Referee, Resolver
+from skirmish.rules.rulesets import RESOLVERS
 
 
 class Step(NamedTuple):
@@ -122,11 +122,11 @@ class Match:
         return not (self._ruleset.CLOCKED and view.me.sheet.dexterity == mover.sheet.dexterity)
 
     @property
-    def _ruleset(self) -> Ruleset:
-        return RULESETS[self.setup.rules]
+    def _ruleset(self) -> Resolver:
+        return RESOLVERS[self.setup.rules]
 
     def _referee(self) -> Referee:
-        return Referee(self._state, self._roller, self._ruleset)
+        return Referee(self._state, self._roller.roll, self._ruleset)
 
     def _play_on(self, ref: Referee, action: Action | None, side: Side | None) -> None:
         self._ruleset.advance(ref)
@@ -136,7 +136,7 @@ class Match:
 
 def state_after(setup: Setup, steps: Iterable[Step]) -> State:
     """Only applies recorded facts, so no later change to the rules can alter a saved battle."""
-    state = State.at_start(setup)
+    state = setup.first_state()
     for step in steps:
         for record in step.records:
             record.event.apply(state)

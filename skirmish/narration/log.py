@@ -2,16 +2,18 @@
 
 from functools import singledispatchmethod
 
+from skirmish import wording
 from skirmish.board.paths import walk_feet
-from skirmish.match.reel import Reel
 from skirmish.narration import words
-from skirmish.narration.lines import Line, Tries, Weight, Wounds
-from skirmish.narration.roster import Roster
-from skirmish.rules import events as ev
-from skirmish.rules.armory import Weapon
-from skirmish.rules.d20 import events as d20
-from skirmish.rules.odds import Chance
-from skirmish.rules.percentile import events as clock
+from skirmish.narration.log_lines import Line, Tries, Weight, Wounds
+from skirmish.narration.names import names_in
+from skirmish.rules.check.objectives import OBJECTIVES
+from skirmish.rules.model import clock_events as clock
+from skirmish.rules.model import events as ev
+from skirmish.rules.model import round_events as d20
+from skirmish.rules.model.chance import Chance
+from skirmish.rules.model.equipment import Weapon
+from skirmish.rules.model.view import View
 
 _CHECKS = {
     "morale": ("2d6", "holds steady", "loses nerve"),
@@ -29,14 +31,16 @@ _ARM_EVENTS: dict[type[ev.ArmEvent], str] = {
 }
 
 
-class Narrator:
+class Log:
     """Events that belong together, such as a shot, its roll and its wound, make one line."""
 
-    def __init__(self, roster: Roster, reel: Reel) -> None:
+    def __init__(self, view: View) -> None:
+        """`view` is the side's before anything has happened."""
         self.lines: list[Line] = []
-        self._roster = roster
-        self._names = roster.names
-        self._reel = reel
+        self.news = 0
+        """The first of the lines that came since the player last decided."""
+        self._view, self._who = view, names_in(view)
+        self._round = Line("")
         self._attack = ""
         """The opening of the sentence for the next roll."""
         self._turn_began = 0
@@ -48,16 +52,34 @@ class Narrator:
         self._steady: Line | None = None
         self._shaken: Line | None = None
 
+        if view.field.description:
+            self.note(view.field.description, "plain")
+        self.note(OBJECTIVES[view.field.objective].goal(view.field, view.side), "strong")
+
+    def add(self, event: ev.Event, view: View) -> None:
+        """`view` is the side's just after the event."""
+        if (len(view.units), len(view.roster)) != (len(self._view.units), len(self._view.roster)):
+            self._who = names_in(view)
+        self._view = view
+        self._tell(event)
+
+    def mark_read(self) -> None:
+        self.news = len(self.lines)
+
     @property
     def _time(self) -> int:
-        return self._reel.time
+        return self._view.time
+
+    @property
+    def _names(self) -> dict[int, str]:
+        return self._who.full
 
     def note(self, text: str, weight: Weight = "heading") -> None:
         self.lines.append(Line(text, weight=weight, time=self._time))
 
     def _say(self, unit: int, text: str, detail: str = "", weight: Weight = "plain") -> Line:
         self._walks.pop(unit, None)
-        self.lines.append(Line(text, detail, self._roster.units[unit].side, weight, self._time))
+        self.lines.append(Line(text, detail, self._who.sides[unit], weight, self._time))
         return self.lines[-1]
 
     def _did(
@@ -67,94 +89,99 @@ class Narrator:
         return self._say(event.unit, f"{self._names[event.unit]} {deed}.", detail, weight)
 
     def _weapon(self, unit: int, slot: int) -> Weapon:
-        return self._roster.units[unit].arms[slot].weapon
+        return self._who.sheets[unit].gear[slot].weapon
 
     @singledispatchmethod
-    def tell(self, event: ev.Event) -> None:
-        """The reel must have just played the event. One that only keeps the books gets no words."""
+    def _tell(self, event: ev.Event) -> None:
+        """An event that only keeps the books gets no words."""
 
-    @tell.register
+    @_tell.register
     def _(self, event: d20.RoundBegan) -> None:
         self._walks.clear()
         self.note(f"Round {event.number}")
+        self._round = self.lines[-1]
 
-    @tell.register
+    @_tell.register
     def _(self, event: d20.InitiativeRolled) -> None:
-        heading = next(line for line in reversed(self.lines) if line.weight == "heading")
+        heading = self._round
         roll = f"{event.face}{event.bonus:+}" if event.bonus else str(event.face)
         heading.detail += ", " if heading.detail else "initiative: "
         heading.detail += f"{self._names[event.unit]} {roll}"
 
-    @tell.register
+    @_tell.register
     def _(self, event: d20.TurnBegan) -> None:
         self._turn_began = len(self.lines)
 
-    @tell.register
+    @_tell.register
     def _(self, event: d20.TurnEnded) -> None:
         self._tries.clear()
         if self._turn_began == len(self.lines):
             self._did(event, "stays put", weight="quiet")
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Fell) -> None:
-        unit = self._reel.view().units[event.unit]
+        unit = self._view.units[event.unit]
         why = f" from shock, {unit.shock} of {unit.max_hp}" if unit.hp else ""
         self._did(event, f"is down{why}", weight="strong")
 
-    @tell.register
+    @_tell.register
     def _(self, event: d20.DrewLate) -> None:
         self.lines[-1].detail = f"{event.change:+} initiative, to use it this round"
 
-    @tell.register
+    @_tell.register
+    def _(self, event: ev.Joined) -> None:
+        self._say(event.placement.id, f"{self._names[event.placement.id]} joins the battle.")
+
+    @_tell.register
     def _(self, event: ev.Stepped) -> None:
         line, cost = self._walks.get(event.unit) or (self._say(event.unit, "", weight="quiet"), 0)
         line.text = f"{self._names[event.unit]} moves {walk_feet(cost + event.cost)}'."
         self._walks[event.unit] = line, cost + event.cost
 
-    @tell.register
+    @_tell.register
     def _(self, event: clock.Finished) -> None:
         self._walks.pop(event.unit, None)
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Halted) -> None:
         why = "an enemy is in sight" if event.why == "sighting" else "the way is blocked"
         self._did(event, f"stops: {why}")
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Sighted) -> None:
         self.note(f"{self._names[event.unit]} is sighted.", "quiet")
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.DoorMoved) -> None:
         self.note("A door opens." if event.opened else "A door closes.", "quiet")
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Revealed) -> None:
         self.note("It has been too quiet: each side learns where the other is.", "strong")
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.WatchSet) -> None:
         self._did(event, "watches", weight="quiet")
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.WatchSprung) -> None:
         text = f"{self._names[event.unit]}, on watch, catches {self._names[event.target]}."
         self._say(event.unit, text)
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Fired) -> None:
         name, weapon = self._names[event.unit], self._weapon(event.unit, event.slot)
         if weapon.kind in ("grenade", "thrown"):
             self._attack = f"{name} throws a {weapon.name}{' at' if weapon.shoots else ''}"
         else:
-            how = "" if event.mode == "single" else f" ({words.mode(event.mode)})"
+            how = "" if event.mode == "single" else f" ({wording.mode_name(event.mode)})"
             self._attack = f"{name} {'fires' if weapon.is_gun else 'shoots'}{how} at"
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Struck) -> None:
         self._attack = f"{self._names[event.unit]} strikes ({event.profile.lower()}) at"
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Rolled) -> None:
         target, key = event.chance.target, (event.unit, event.chance)
         if key not in self._tries or not event.chance.against:
@@ -165,7 +192,7 @@ class Narrator:
         self._d20_hit = self._tries[key] if event.hits and event.chance.against else None
         self._attack = "…and at"
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Wounded) -> None:
         if self._d20_hit and event.cause in ("shot", "blow"):
             self._d20_hit.wound(event)
@@ -174,7 +201,7 @@ class Narrator:
             self._wounds[event.unit] = Wounds(self._say(event.unit, ""), self._names[event.unit])
         self._wounds[event.unit].add(event)
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Checked) -> None:
         die, passes, fails = _CHECKS[event.test]
         fire = f" {event.modifier:+} under fire" if event.modifier else ""
@@ -183,7 +210,7 @@ class Narrator:
             self._did(event, passes if event.passed else fails, detail)
         elif not event.passed:
             self._shaken = self._did(event, fails, detail)
-        elif self._reel.view().units[event.unit].pinned:
+        elif self._view.units[event.unit].pinned:
             self._did(event, "stays pinned", detail, "quiet")
         elif self._steady and self.lines[-1] is self._steady:
             names = self._steady.text.rsplit(" hold", 1)[0]
@@ -192,7 +219,7 @@ class Narrator:
         else:
             self._steady = self._did(event, passes, detail, "quiet")
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Pinned) -> None:
         if self._shaken and self.lines[-1] is self._shaken:
             self._shaken.text = f"{self._shaken.text[:-1]}, and is pinned."
@@ -200,63 +227,63 @@ class Narrator:
             self._did(event, "is pinned")
         self._shaken = None
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Aimed) -> None:
         aims = "aims again" if event.aim > 1 else "aims"
         self._did(event, f"{aims} at {self._names[event.target]}")
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.AimLost) -> None:
         self._say(event.unit, f"{self._names[event.unit]}'s aim is lost.", weight="quiet")
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Drew) -> None:
         weapons = " and the ".join(self._weapon(event.unit, slot).name for slot in event.hands)
         self._did(event, f"readies the {weapons}")
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Reloaded) -> None:
         weapon, hurry = self._weapon(event.unit, event.slot), " in a hurry" if event.hurried else ""
-        self._did(event, f"reloads the {weapon.name}{hurry}", words.count(event.rounds, "round"))
+        self._did(event, f"reloads the {weapon.name}{hurry}", wording.count(event.rounds, "round"))
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.ArmEvent) -> None:
         name, weapon = self._names[event.unit], self._weapon(event.unit, event.slot)
         self._say(event.unit, _ARM_EVENTS[type(event)].format(name=name, weapon=weapon.name))
 
-    @tell.register
+    @_tell.register
     def _(self, event: clock.Dropped) -> None:
-        line, view = self._did(event, f"gives up {words.TASKS[event.task]}"), self._reel.view()
+        line, view = self._did(event, f"gives up {words.TASKS[event.task]}"), self._view
         # An enemy's reason may be something that only its side sees.
         if not view.fog or view.units[event.unit].side == view.side:
             line.text += f" {event.why}"
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Landed) -> None:
-        fuse = words.seconds(event.charge.due - self._time)
+        fuse = wording.seconds(event.charge.due - self._time)
         self.note(f"A {event.charge.weapon.name} lands, with {fuse} on its fuse.", "strong")
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Exploded) -> None:
         weapon = event.charge.weapon
         self._wounds.clear()
         self.note(f"The {'shell' if weapon.effect == 'shell' else weapon.name} goes off.", "strong")
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Wrecked) -> None:
         self.note(
-            f"The blast turns {words.count(len(event.squares), 'square')} to rubble.", "plain"
+            f"The blast turns {wording.count(len(event.squares), 'square')} to rubble.", "plain"
         )
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.SmokeChanged) -> None:
         self.note("Smoke billows out." if event.rose else "The smoke clears.", "plain")
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Scored) -> None:
-        text = f"{event.side.title()} scores, and has {words.count(event.points, 'point')}."
+        text = f"{event.side.title()} scores, and has {wording.count(event.points, 'point')}."
         self.lines.append(Line(text, "", event.side, "strong", self._time))
 
-    @tell.register
+    @_tell.register
     def _(self, event: ev.Ended) -> None:
         self.note(words.verdict(event.outcome), "strong")

@@ -2,7 +2,8 @@
 
 from skirmish.board.squares import Square
 from skirmish.board.terrain import Terrain
-from skirmish.rules.actions import (
+from skirmish.rules.check.gear_checks import strike_profile
+from skirmish.rules.model.actions import (
     Action,
     Aim,
     CloseDoor,
@@ -18,13 +19,11 @@ from skirmish.rules.actions import (
     Wait,
     Watch,
 )
-from skirmish.rules.d20.abilities import late_draw
-from skirmish.rules.handling import strike_profile
-from skirmish.rules.odds import Chance, Modifiers, total
-from skirmish.rules.odds import percent as percent
+from skirmish.rules.model.chance import Chance, Modifiers, total
+from skirmish.rules.model.scene import Ending, Outcome, RulesId, Scene
+from skirmish.rules.model.units import OTHER, Arm, Task, Unit
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.scene import Ending, Outcome, RulesId, Scene
-from skirmish.rules.units import OTHER, Arm, Task, Unit
+from skirmish.wording import mode_name, percent, seconds
 
 TASKS: dict[Task, str] = {
     "": "",
@@ -66,10 +65,6 @@ def moment(rules: RulesId, time: int) -> str:
     return seconds(time) if RULESETS[rules].CLOCKED else f"round {time}"
 
 
-def seconds(ticks: int) -> str:
-    return f"{ticks / 10:.1f}s"
-
-
 def compass(origin: Square, to: Square) -> str:
     dx, dy = to[0] - origin[0], to[1] - origin[1]
     north_south = "south" if dy > 0 else "north"
@@ -77,11 +72,6 @@ def compass(origin: Square, to: Square) -> str:
     if 2 * abs(dx) <= abs(dy):
         return north_south
     return east_west if 2 * abs(dy) <= abs(dx) else north_south + east_west
-
-
-def listed(*parts: str) -> str:
-    """Empty parts are left out."""
-    return ", ".join(filter(None, parts))
 
 
 def traits(terrain: Terrain) -> list[str]:
@@ -92,10 +82,6 @@ def traits(terrain: Terrain) -> list[str]:
         "slow": terrain.enter == "double",
     }
     return [word for word, holds in flags.items() if holds]
-
-
-def count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
 def terms(modifiers: Modifiers) -> list[str]:
@@ -145,8 +131,8 @@ def states(scene: Scene, unit: Unit) -> list[str]:
         "drawing": unit.drew_late,
         "hooked": any(arm.hooked for arm in unit.held),
         f"shock {unit.shock}/{unit.max_hp}": unit.shock,
-        "arm hurt": unit.arm_wound,
-        "leg hurt": unit.leg_wound,
+        "arm hurt": "arms" in unit.wounded_limbs,
+        "leg hurt": "legs" in unit.wounded_limbs,
     }
     return [word for word, holds in flags.items() if holds]
 
@@ -156,11 +142,6 @@ def doing(scene: Scene, unit: Unit) -> str:
     if unit.task or unit.due <= scene.time:
         return TASKS[unit.task]
     return "reeling" if unit.reeling > scene.time else "busy"
-
-
-def mode(name: str) -> str:
-    short = name.replace("three-round", "3-round").replace("paired-", "two ")
-    return short.replace("full-auto", "full auto").replace("-double", " ×2")
 
 
 def label(scene: Scene, unit: Unit, action: Action) -> str:
@@ -187,12 +168,12 @@ def label(scene: Scene, unit: Unit, action: Action) -> str:
 
 
 def _firing(unit: Unit, fire: Fire) -> str:
-    brief = mode(fire.mode).removeprefix("full ")
+    brief = mode_name(fire.mode).removeprefix("full ")
     if fire.slot in unit.hands[1:]:
         return "off hand" if fire.mode == "single" else f"off {brief}"
     if fire.slot is not None:
         return unit.arms[fire.slot].weapon.name
-    return f"hurry {brief}" if fire.hurried else mode(fire.mode)
+    return f"hurry {brief}" if fire.hurried else mode_name(fire.mode)
 
 
 def _handling(unit: Unit, action: Reload | Draw | Unhook | SwapHands) -> str:
@@ -214,12 +195,10 @@ def _handling(unit: Unit, action: Reload | Draw | Unhook | SwapHands) -> str:
             return f"{draw} as a second gun" if action.off_hand else draw
 
 
-def gloss(unit: Unit, action: Action) -> str:
+def explanation(scene: Scene, unit: Unit, action: Action) -> str:
     """What a listed action's name leaves out."""
     if not isinstance(action, Draw | Reload | Unhook):
         return ""
     arm = unit.arms[action.slot]
     rounds = "" if arm.weapon.kind == "melee" else f"{supply(arm)} {arm.gear.ammo} rounds."
-    if isinstance(action, Draw) and action.quick:
-        return f"Use it this round, at {late_draw(unit, arm.slot):+} initiative. {rounds}"
-    return rounds
+    return f"{RULESETS[scene.rules].explain(unit, action)} {rounds}".strip()

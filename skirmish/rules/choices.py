@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 from skirmish.board.paths import reach
 from skirmish.board.squares import Square
-from skirmish.rules.actions import Action, Aim, Attack, Fire, Move, Strike, Throw, well_formed
-from skirmish.rules.handling import grenades
-from skirmish.rules.harm import Risk
-from skirmish.rules.odds import Odds
-from skirmish.rules.refusals import Refusal, Refused
+from skirmish.rules.check.gear_checks import grenades
+from skirmish.rules.check.refusals import Refusal, Refused
+from skirmish.rules.model.actions import Action, Aim, Attack, Fire, Move, Strike, Throw, well_formed
+from skirmish.rules.model.chance import Odds
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.odds.harm import Risk
+from skirmish.rules.ruleset import Timing
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.scene import Scene
-from skirmish.rules.schedule import Timing
-from skirmish.rules.units import Unit
-from skirmish.rules.view import View
 
 
 class Preview(NamedTuple):

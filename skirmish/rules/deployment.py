@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import count, islice
 from math import inf
 
 from skirmish.board.paths import rings
 from skirmish.board.squares import Square
-from skirmish.rules.battlefield import Battlefield
+from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.units import OTHER, SIDES, Placement, Sheet, Side
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.scene import RulesId
-from skirmish.rules.setup import Placement, Setup
-from skirmish.rules.units import OTHER, SIDES, Sheet, Side
 
 
 class NoRoom(ValueError):
@@ -30,8 +30,9 @@ def deploy(
         side: _appoint(field, side, squad) for side, squad in zip(SIDES, (blue, red), strict=True)
     }
     squares = _squares(field, {side: len(squad) for side, squad in squads.items()})
+    ids = count()
     placements = tuple(
-        Placement(side, sheet, at, sheet.hit_points or RULESETS[rules].hit_points(sheet))
+        Placement(next(ids), side, sheet, at, sheet.hit_points or RULESETS[rules].hit_points(sheet))
         for side in SIDES
         for sheet, at in zip(squads[side], squares[side], strict=True)
     )

@@ -1,21 +1,70 @@
-"""What a ruleset is. `d20` and `percentile` are packages that each provide these names.
+"""The questions that anyone may ask of a ruleset. The screen and the AI know no more of either.
 
-The questions take the unit apart from the scene, so they can be asked of any unit, anywhere.
+`d20` and `percentile` are packages that each provide these names, and those of `Resolver`.
+A question takes the unit apart from the scene, so it can be asked of any unit on any square.
 """
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from skirmish.rules.actions import Action, Attack, Fire, Strike
-from skirmish.rules.battlefield import Battlefield
-from skirmish.rules.blast import Exposure
-from skirmish.rules.gear import Gear
-from skirmish.rules.harm import Risk
-from skirmish.rules.odds import Odds
-from skirmish.rules.referee import Referee
-from skirmish.rules.refusals import Refusal
-from skirmish.rules.scene import Scene
-from skirmish.rules.schedule import Pace, Slot, Timing, Zone
-from skirmish.rules.units import Sheet, Unit
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.model.actions import Action, Attack, Fire, Strike
+from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.chance import Odds
+from skirmish.rules.model.gear import Gear
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.units import Arm, Sheet, Unit
+from skirmish.rules.odds.blast import Exposure
+from skirmish.rules.odds.harm import Harm, Risk
+
+
+class Timing(NamedTuple):
+    """Ticks from an order until it takes effect, and until the unit is free."""
+
+    lands: int
+    free: int
+
+
+class Pace(NamedTuple):
+    """Half-steps left for a walk and for a run. On the clock they are a guide, not a limit."""
+
+    walk: int
+    run: int
+
+
+class Upcoming(NamedTuple):
+    """A place in the order of play: a unit with its initiative, or the tick when it next acts."""
+
+    unit: Unit
+    when: int
+
+
+class Zone(NamedTuple):
+    """A weapon's range increment or band at some distance."""
+
+    mark: str
+    """One character, for the map."""
+    name: str
+
+
+class Reloading(NamedTuple):
+    """One reload of a weapon."""
+
+    rounds: int
+    """The most that it puts in."""
+    actions: int = 1
+
+
+class FullAutoLimits(NamedTuple):
+    most_others: int
+    """How many enemies it can take in besides its target."""
+    least_bullets: int = 0
+    """At each target, where the player chooses how many."""
+    lag: int = 0
+    """The bullets that follow the last that was ordered."""
+
+
+Card = list[tuple[str, str]]
+"""Figures for the player to read, each with a label."""
 
 
 class Ruleset(Protocol):
@@ -23,13 +72,15 @@ class Ruleset(Protocol):
     """Whether actions take time, rather than turns."""
     ROUND: int
     """How much of `Scene.time` makes a round."""
-    SMOKE_LASTS: int
+    FUSE: int
+    """How long a grenade lies before it goes off."""
+    FULL_AUTO_LIMITS: FullAutoLimits
 
     def hit_points(self, sheet: Sheet) -> int: ...
 
     def time_limit(self, field: Battlefield) -> int: ...
 
-    def order_of_play(self, scene: Scene) -> list[Slot]:
+    def order_of_play(self, scene: Scene) -> list[Upcoming]:
         """Who is still to act, soonest first."""
 
     def pace(self, unit: Unit) -> Pace: ...
@@ -58,12 +109,21 @@ class Ruleset(Protocol):
     def timing(self, scene: Scene, unit: Unit, action: Action) -> Timing | None:
         """How long an allowed action takes; None where there is no clock."""
 
-    def advance(self, ref: Referee) -> None:
-        """Play on until a unit must decide or the battle is over."""
+    def blast_harms(self, sheet: Sheet, reaches: Exposure) -> tuple[Harm, ...]:
+        """What the part of an explosion that reaches a unit may do to it."""
 
-    def resolve(self, ref: Referee, unit: Unit, action: Action) -> None:
-        """Carry out, or begin, an allowed action."""
+    def reloading(self, arm: Arm) -> Reloading: ...
 
-    def pin(self, ref: Referee, number: int) -> None: ...
+    def after_firing(self, scene: Scene, unit: Unit, fire: Fire) -> Unit:
+        """The unit with the rounds that it would have left after an allowed order."""
 
-    def suffer_blast(self, ref: Referee, number: int, reaches: Exposure, by: int) -> None: ...
+    def weapon_card(self, gear: Gear) -> Card:
+        """What matters in these rules about a weapon that shoots or is thrown."""
+
+    def house_figures(self, gear: Gear) -> list[str]:
+        """Which of those figures are ours, and not from the ruleset's text."""
+
+    def defense_card(self, sheet: Sheet) -> Card: ...
+
+    def explain(self, unit: Unit, action: Action) -> str:
+        """A sentence on a listed action, where its name leaves out a cost. Mostly empty."""

@@ -1,7 +1,12 @@
 """The rulesets by name."""
 
-from skirmish.rules import d20, percentile
-from skirmish.rules.ruleset import Ruleset
-from skirmish.rules.scene import RulesId
+from collections.abc import Mapping
 
-RULESETS: dict[RulesId, Ruleset] = {"d20": d20, "percentile": percentile}
+from skirmish.rules import d20, percentile
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.resolve.referee import Resolver
+from skirmish.rules.ruleset import Ruleset
+
+RESOLVERS: dict[RulesId, Resolver] = {"d20": d20, "percentile": percentile}
+RULESETS: Mapping[RulesId, Ruleset] = RESOLVERS
+"""The same packages, for those who may only ask."""

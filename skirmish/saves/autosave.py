@@ -5,14 +5,16 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 from time import monotonic
 
-from skirmish.home import is_writable, write
+from skirmish.match.game import FileVersion, Game
 from skirmish.match.match import Step
-from skirmish.saves.encoding import Encoder, SaveError
-from skirmish.saves.game import Autosave, Game
-from skirmish.saves.store import AUTO, folder, not_saved
+from skirmish.saves.encoding import Encoder
+from skirmish.saves.errors import SaveError
+from skirmish.saves.growing_file import GrowingFile
+from skirmish.saves.store import AUTO, folder, not_saved, save_as
 from skirmish.saves.summary import Summary, summarize
 
 PATIENCE = 0.5
@@ -22,7 +24,7 @@ PATIENCE = 0.5
 class Autosaver:
     """`on_error` hears of each new kind of failure, on the writing thread. Play may go on."""
 
-    def __init__(self, game: Game, on_error: Callable[[str], None]) -> None:
+    def __init__(self, game: Game, on_error: Callable[[str], object]) -> None:
         self._game = game
         self._on_error = on_error
         self._writer = ThreadPoolExecutor(1, "autosave")
@@ -30,6 +32,7 @@ class Autosaver:
         self._asked = 0.0
         self._closed = False
         self._told = ""
+        self._file = game.autosave and GrowingFile(game.autosave)
 
     def catch_up(self) -> None:
         """Call it before an action or undo, so that play is never two ahead of the disk."""
@@ -48,6 +51,9 @@ class Autosaver:
         game, self._asked = self._game, monotonic()
         self._latest = self._writer.submit(self._attempt, summarize(game), game.match.steps[:])
 
+    def save_as(self, name: str, overwrite: bool) -> Path:
+        return save_as(self._game, name, overwrite)
+
     def flush(self) -> Path | SaveError:
         """Save once more and wait. Gives the file, or the failure in place of telling it."""
         on_error, self._on_error = self._on_error, lambda _: None
@@ -61,6 +67,8 @@ class Autosaver:
         """Flush for the last time."""
         saved, self._closed = self.flush(), True
         self._writer.shutdown()
+        if self._file:
+            self._file.drop_twin()
         return saved
 
     @cached_property
@@ -70,30 +78,24 @@ class Autosaver:
     def _attempt(self, summary: Summary, steps: list[Step]) -> Path | SaveError:
         try:
             data = self._encoder.encode(summary, steps)
-            path = self._write(data)
+            file = self._write(data)
         except (OSError, SaveError) as error:
             failure = not_saved(folder(), error) if isinstance(error, OSError) else error
             if str(failure) != self._told:
                 self._told = str(failure)
                 self._on_error(self._told)
             return failure
-        self._game.autosave, self._told = Autosave(path, hash(data)), ""
-        return path
+        self._game.autosave, self._told = file.version, ""
+        return file.path
 
-    def _write(self, data: bytes) -> Path:
+    def _write(self, data: bytes) -> GrowingFile:
         """To the battle's own file; or to a new one if it has none or another game has taken it."""
-        if own := self._game.autosave:
-            with suppress(FileExistsError):
-                write(
-                    own.path,
-                    data,
-                    lambda at: is_writable(at) and hash(at.read_bytes()) == own.digest,
-                )
-                return own.path
         words = re.findall(r"\w+", self._game.match.setup.field.name.lower())
-        stem, number = AUTO + ("-".join(words)[:30].strip("-") or "battle"), 1
+        stem, numbers = AUTO + ("-".join(words)[:30].strip("-") or "battle"), count(1)
         while True:
-            with suppress(FileExistsError):
-                write(path := folder() / f"{stem}-{number}.json", data, lambda _: False)
-                return path
-            number += 1
+            if self._file:
+                with suppress(FileExistsError):
+                    self._file.write(data)
+                    return self._file
+            path = folder() / f"{stem}-{next(numbers)}.json"
+            self._file = GrowingFile(FileVersion(str(path), None))

@@ -1,4 +1,4 @@
-"""From the text of a save to typed values. Whether they make sense is for `audit` to say."""
+"""From the text of a save to typed values. `structure` says whether they fit together."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -9,17 +9,20 @@ from pydantic_core import from_json, to_json
 
 from skirmish.content.problems import quoted
 from skirmish.match.match import Step
-from skirmish.rules.actions import Action
-from skirmish.rules.events import Event, Record
-from skirmish.rules.setup import Setup
-from skirmish.rules.units import Side
-from skirmish.saves.damage import Damaged
+from skirmish.rules.model import clock_events, round_events  # noqa: F401 - they register events
+from skirmish.rules.model.actions import Action
+from skirmish.rules.model.events import EVENTS, Record
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.units import Side
+from skirmish.saves import format_1
 from skirmish.saves.encoding import FORMAT, WITNESSES, limit_passed
+from skirmish.saves.errors import Damaged
+from skirmish.saves.structure import check_summary
 from skirmish.saves.summary import Summary
 
 Document = dict[str, Any]
 
-MIGRATIONS: dict[int, Callable[[Document], Document]] = {}
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: format_1.upgrade}
 """For each format before the present one, what turns its document into the next format's."""
 
 T = TypeVar("T")
@@ -40,18 +43,25 @@ def parse(text: str) -> Document:
         document = from_json(data, allow_inf_nan=False)
     except ValueError as error:
         raise Damaged("", f"is cut off or damaged: {error}.") from None
+    return upgraded(document)
+
+
+def upgraded(document: Any) -> Document:
     version = document.get("format") if isinstance(document, dict) else None
     if type(version) is not int or version < 1:
         raise Damaged("", "is not a skirmish save.")
     if version > FORMAT:
         raise Damaged("", "was saved by a newer version of skirmish. Upgrade to load it.")
+    current = _keyed(document, "", "format", "summary", "setup", "steps")
     for older in range(version, FORMAT):
-        document = MIGRATIONS[older](document)
-    return _keyed(document, "", "format", "summary", "setup", "steps")
+        current = MIGRATIONS[older](current)
+    return current
 
 
 def summary_of(document: Document) -> Summary:
-    return _typed(Summary, document["summary"], "summary")
+    summary = _typed(Summary, document["summary"], "summary")
+    check_summary(summary)
+    return summary
 
 
 def setup_of(document: Document) -> Setup:
@@ -74,20 +84,11 @@ def steps_of(document: Document) -> Iterator[Step]:
 
 
 def _record(place: str, name: str, initials: str, fields: object) -> Record:
-    if name not in _events():
+    if name not in EVENTS:
         raise Damaged(place, f"{quoted(name)} is not an event.")
     if initials not in WITNESSES:
         raise Damaged(place, f"{quoted(initials)} does not name the sides that saw it.")
-    return Record(_typed(_events()[name], fields, place), WITNESSES[initials])
-
-
-@cache
-def _events() -> dict[str, type[Event]]:
-    """Every event by name. A class that others derive from is not one itself."""
-    kinds = [Event]
-    for kind in kinds:
-        kinds += kind.__subclasses__()
-    return {kind.__name__: kind for kind in kinds if not kind.__subclasses__()}
+    return Record(_typed(EVENTS[name], fields, place), WITNESSES[initials])
 
 
 def _keyed(value: object, place: str, *keys: str) -> Document:

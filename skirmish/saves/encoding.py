@@ -2,19 +2,23 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
+from functools import cache
 from typing import Any
 
 from skirmish.content.reading import MEGABYTE
 from skirmish.match.match import Step
-from skirmish.rules.setup import Setup
-from skirmish.rules.units import Side
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.units import Side
+from skirmish.saves.errors import SaveError
 from skirmish.saves.summary import Summary
 
-FORMAT = 1
+FORMAT = 2
 MOST_MEGABYTES = 50
 MOST_VALUES, MOST_LISTS = 9_000_000, 3_000_000
 """More than so many megabytes of a battle hold. Denser text takes gigabytes to parse."""
+
+_SUMMARY_ROOM = 64
 
 WITNESSES: dict[str, tuple[Side, ...]] = {
     "": (),
@@ -23,10 +27,6 @@ WITNESSES: dict[str, tuple[Side, ...]] = {
     "br": ("blue", "red"),
 }
 _INITIALS = {sides: initials for initials, sides in WITNESSES.items()}
-
-
-class SaveError(Exception):
-    """A battle was not saved. The message is for the player."""
 
 
 class Encoder:
@@ -43,7 +43,10 @@ class Encoder:
             kept -= 1
         self._lines[kept:] = [_line(step) for step in steps[kept:]]
         self._steps[kept:] = steps[kept:]
-        parts = FORMAT, _json(summary), self._setup, b",\n".join(self._lines)
+        # With room to grow, a new summary moves none of the bytes that follow it.
+        head = _json(summary)
+        head = head.ljust(len(head) // _SUMMARY_ROOM * _SUMMARY_ROOM + _SUMMARY_ROOM)
+        parts = FORMAT, head, self._setup, b",\n".join(self._lines)
         data = b'{"format":%d,\n"summary":%b,\n"setup":%b,\n"steps":[\n%b\n]}\n' % parts
         if len(data) > MOST_MEGABYTES * MEGABYTE:
             raise SaveError(f"The battle has outgrown the {MOST_MEGABYTES} MB limit of a save.")
@@ -66,9 +69,22 @@ def _line(step: Step) -> bytes:
     return _json({"side": step.side, "action": step.action, "rolls": step.rolls, "events": events})
 
 
-def _fields(value: Any) -> dict[str, Any]:
-    return {each.name: getattr(value, each.name) for each in fields(value)}
+@cache
+def field_names(kind: Any) -> tuple[str, ...]:
+    """Those of a dataclass or a named tuple. Any other type has none."""
+    if is_dataclass(kind):
+        return tuple(each.name for each in fields(kind))
+    return getattr(kind, "_fields", ())
+
+
+def _plain(value: Any) -> object:
+    """Every field goes by its name, so that fields can be added or put in another order."""
+    if (names := field_names(value.__class__)) or is_dataclass(value):
+        return {name: _plain(getattr(value, name)) for name in names}
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    return [_plain(each) for each in value] if isinstance(value, tuple | list) else value
 
 
 def _json(value: object) -> bytes:
-    return json.dumps(value, default=_fields, separators=(",", ":"), ensure_ascii=False).encode()
+    return json.dumps(_plain(value), separators=(",", ":"), ensure_ascii=False).encode()

@@ -13,9 +13,9 @@ from pydantic_core import from_json
 from skirmish.content.problems import BadFile, printable
 from skirmish.content.reading import read_text
 from skirmish.saves import decoding
-from skirmish.saves.damage import Damaged
-from skirmish.saves.encoding import FORMAT, MOST_MEGABYTES
-from skirmish.saves.store import blaming, checked_summary, folder
+from skirmish.saves.encoding import MOST_MEGABYTES
+from skirmish.saves.errors import Damaged, blaming
+from skirmish.saves.store import folder
 from skirmish.saves.summary import Summary
 
 _HEAD_BYTES = 512
@@ -81,11 +81,11 @@ def _read(entry: Entry) -> Summary | BadFile:
         head = from_json(file.read(_HEAD_BYTES), allow_partial=True)
         file.seek(-len(_TAIL), os.SEEK_END)
         match head:
-            case {"format": version, "summary": _, "setup": _} if version == FORMAT:
-                if file.read() == _TAIL:
-                    return checked_summary(head)
+            case {"summary": _, "setup": _} if file.read() == _TAIL:
+                no_battle: dict[str, object] = {"setup": {"placements": []}, "steps": []}
+                return decoding.summary_of(decoding.upgraded(head | no_battle))
     try:
         with blaming(entry.path):
-            return checked_summary(decoding.parse(read_text(entry.path, MOST_MEGABYTES)))
+            return decoding.summary_of(decoding.parse(read_text(entry.path, MOST_MEGABYTES)))
     except BadFile as error:
         return error

@@ -1,20 +1,21 @@
 """The saves folder: reading and naming saves."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from skirmish.content.library import name_fault, on_hand
-from skirmish.content.problems import BadFile, printable
+from skirmish.content.problems import printable
 from skirmish.content.reading import read_text
-from skirmish.content.schema import composed, key_of
-from skirmish.home import home, write
+from skirmish.content.validation import composed, key_of
+from skirmish.home import home
+from skirmish.match.game import Game
 from skirmish.match.match import Match
-from skirmish.saves import audit, decoding
-from skirmish.saves.damage import Damaged, require
-from skirmish.saves.encoding import MOST_MEGABYTES, Encoder, SaveError
-from skirmish.saves.game import Autosave, Game
-from skirmish.saves.summary import Summary, summarize
+from skirmish.saves import decoding
+from skirmish.saves.encoding import MOST_MEGABYTES, Encoder
+from skirmish.saves.errors import SaveError, blaming, require
+from skirmish.saves.growing_file import twin_of, version_of
+from skirmish.saves.structure import check_setup, check_steps
+from skirmish.saves.summary import summarize
+from skirmish.writing import write
 
 AUTO = "auto-"
 """Autosaves, and no other saves, have names that begin so."""
@@ -26,17 +27,24 @@ def folder() -> Path:
 
 def read_save(path: Path) -> Game:
     """Raises BadFile, and leaves the file as it is, unless it holds a battle that can go on."""
+    version = version_of(path.resolve())  # Before it is read, in case it changes meanwhile.
     text = read_text(path, MOST_MEGABYTES)
     with blaming(path):
         document = decoding.parse(text)
-        summary, setup = checked_summary(document), decoding.setup_of(document)
-        audit.check_setup(setup)
-        steps = audit.check_history(setup, decoding.steps_of(document))
+        summary, setup = decoding.summary_of(document), decoding.setup_of(document)
+        check_setup(setup)
+        check_steps(setup, steps := list(decoding.steps_of(document)))
         game = Game(Match(setup, steps), summary.players)
         require(summarize(game) == summary, "summary", "it does not match the battle")
     if path.name.startswith(AUTO) and path.resolve().parent == folder().resolve():
-        game.autosave = Autosave(path.resolve(), hash(text.encode()))
+        game.autosave = version
     return game
+
+
+def delete_save(path: Path) -> None:
+    """Raises OSError."""
+    for each in path, twin_of(path):
+        each.unlink(missing_ok=True)
 
 
 def save_as(game: Game, name: str, overwrite: bool = False) -> Path:
@@ -67,17 +75,3 @@ def write_save(game: Game, path: Path, overwrite: bool = False) -> None:
 
 def not_saved(where: Path, error: OSError) -> SaveError:
     return SaveError(printable(f"Can't save in {where}: {error.strerror}."))
-
-
-def checked_summary(document: decoding.Document) -> Summary:
-    summary = decoding.summary_of(document)
-    audit.check_summary(summary)
-    return summary
-
-
-@contextmanager
-def blaming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except Damaged as damage:
-        raise BadFile(path, damage.problem) from None

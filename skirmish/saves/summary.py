@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from skirmish.match.game import Game
+from skirmish.rules.model.scene import Outcome, RulesId
+from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.scene import Outcome, RulesId
-from skirmish.rules.units import SIDES, Side
-from skirmish.saves.game import Game
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from itertools import zip_longest
 
 from skirmish.content.problems import Problem
 from skirmish.match.match import Match, Step
-from skirmish.rules.events import Record
-from skirmish.rules.refusals import Refused
+from skirmish.rules.check.refusals import Refused
+from skirmish.rules.model.events import Record
 
 
 def first_difference(saved: Match) -> Problem | None:

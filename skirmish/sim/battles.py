@@ -18,15 +18,15 @@ from skirmish.ai.levels import DEFAULT_LEVEL
 from skirmish.ai.player import Player
 from skirmish.arguments import expect
 from skirmish.content.library import files_in
-from skirmish.content.schema import LONGEST_NAME, key_of
+from skirmish.content.validation import LONGEST_NAME, key_of
+from skirmish.match.game import Game
 from skirmish.match.match import Match
-from skirmish.rules.scene import Outcome
-from skirmish.rules.setup import Setup
-from skirmish.rules.units import Side
-from skirmish.saves.game import Game
+from skirmish.rules.model.scene import Outcome
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.units import Side
 from skirmish.saves.store import write_save
 from skirmish.sim.bots import BotError, player_named
-from skirmish.sim.weapons import Means, Use, uses_in
+from skirmish.sim.weapon_stats import WeaponMode, WeaponStats, uses_in
 
 _SEEDS_APART = 1_000_000
 """Runs from neighboring seeds share no battle."""
@@ -42,7 +42,7 @@ class Result(NamedTuple):
     """The round or tick at which it ended."""
     thinking: list[float]
     """The seconds that each decision took."""
-    uses: dict[Means, Use]
+    uses: dict[WeaponMode, WeaponStats]
 
 
 class Series(NamedTuple):

@@ -11,9 +11,9 @@ from pathlib import Path
 from skirmish.ai.levels import LEVELS
 from skirmish.ai.player import Player
 from skirmish.content.problems import quoted, suggestion
-from skirmish.rules.actions import Action
 from skirmish.rules.choices import refusal
-from skirmish.rules.view import View
+from skirmish.rules.model.actions import Action
+from skirmish.rules.model.view import View
 
 
 class NoSuchPlayer(LookupError):
@@ -33,10 +33,10 @@ def player_named(name: str, seed: int = 0) -> Player:
         raise NoSuchPlayer(f"{quoted(name)} is not known.{likely}")
     # So that even a bot that calls `random` plays each battle the same way in any process.
     random.seed(f"bot {seed}")
-    return Guest(name)
+    return UserBot(name)
 
 
-class Guest:
+class UserBot:
     """Someone's own bot. Its faults come out as one line that says where they lie."""
 
     def __init__(self, name: str) -> None:

@@ -7,10 +7,10 @@ from itertools import accumulate
 from math import ceil, sqrt
 
 from skirmish.arguments import one_of
-from skirmish.rules.scene import Ending, Outcome
-from skirmish.rules.units import SIDES, Side
+from skirmish.rules.model.scene import Ending, Outcome
+from skirmish.rules.model.units import SIDES, Side
 from skirmish.sim.battles import Result
-from skirmish.sim.weapons import Means, Use
+from skirmish.sim.weapon_stats import WeaponMode, WeaponStats
 
 _Z = 1.96
 
@@ -23,7 +23,7 @@ class Tally:
         self.lengths: Counter[int] = Counter()
         self.thinking: Counter[float] = Counter()
         """Decisions by their seconds, to three figures."""
-        self.uses: dict[Means, Use] = defaultdict(Use)
+        self.uses: dict[WeaponMode, WeaponStats] = defaultdict(WeaponStats)
         for result in results:
             self.add(result)
 
@@ -51,7 +51,7 @@ class Tally:
         """How a side's wins came about, the commonest first."""
         return {each.how: n for each, n in self.outcomes.most_common() if each.winner == side}
 
-    def by_damage(self) -> list[tuple[Means, Use]]:
+    def by_damage(self) -> list[tuple[WeaponMode, WeaponStats]]:
         """Blue's weapons and then red's, each side's most harmful first."""
         return sorted(self.uses.items(), key=lambda row: (row[0].side, -row[1].damage, row[0]))
 

@@ -14,15 +14,15 @@ from textual.binding import Binding
 from textual.filter import LineFilter
 
 from skirmish.content.problems import BadFile
-from skirmish.saves.game import Game
-from skirmish.tui.battle.screen import BattleScreen
+from skirmish.match.game import Game
 from skirmish.tui.crash import report
-from skirmish.tui.keys import BATTLE, COMMON, Keymap
-from skirmish.tui.look import AsciiOnly, Depth, Look
-from skirmish.tui.screens.base import Base
-from skirmish.tui.screens.dialogs import message
-from skirmish.tui.screens.menu import MenuScreen
-from skirmish.tui.settings import Settings, read_settings, write_changes
+from skirmish.tui.kit.dialogs import message
+from skirmish.tui.kit.keys import BATTLE, COMMON, Keymap
+from skirmish.tui.kit.look import AsciiOnly, Depth, Look
+from skirmish.tui.kit.screen import BaseScreen
+from skirmish.tui.kit.settings import Settings, read_settings, write_changes
+from skirmish.tui.menus.title import TitleScreen
+from skirmish.tui.play.launch import open_battle, open_replay
 from skirmish.tui.terminal import correct_input
 
 _SECONDS_TO_LEAVE = 3
@@ -34,7 +34,7 @@ class Replay(NamedTuple):
     game: Game
 
 
-Start = Game | Replay | Callable[[], Base[Any]] | None
+Start = Game | Replay | Callable[[], BaseScreen[Any]] | None
 """A battle to play or to watch, a maker of any other screen, or None for the menu."""
 
 
@@ -61,28 +61,18 @@ class Skirmish(App[None]):
         if sys.platform != "win32" and not self.is_headless:
             for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
                 signal.signal(number, partial(self._hang_up, asyncio.get_running_loop()))
-        self.push_screen(MenuScreen())
+        self.push_screen(TitleScreen())
         if isinstance(self._start, Game):
-            self.play(self._start)
+            open_battle(self, self._start)
         elif isinstance(self._start, Replay):
-            self.watch_replay(self._start.game)
+            open_replay(self, self._start.game)
         elif self._start:
             self.push_screen(self._start())
         if self._complaint:
             self.push_screen(message("Some settings are not as written", str(self._complaint)))
 
-    def play(self, game: Game) -> None:
-        from skirmish.tui.screens.result import ResultScreen
-
-        self.push_screen(ResultScreen(game) if game.match.outcome else BattleScreen(game))
-
-    def watch_replay(self, game: Game) -> None:
-        from skirmish.tui.screens.replay import ReplayScreen
-
-        self.push_screen(ReplayScreen(game))
-
     def show_help(self, keymap: Keymap) -> None:
-        from skirmish.tui.screens.help import Help
+        from skirmish.tui.menus.help import Help
 
         # A menu's few keys are on its key bar already; the battle's are what a player asks for.
         if keymap.commands is COMMON:
@@ -91,7 +81,7 @@ class Skirmish(App[None]):
             self.push_screen(Help(keymap))
 
     def show_settings(self) -> None:
-        from skirmish.tui.screens.settings import SettingsDialog
+        from skirmish.tui.menus.settings_dialog import SettingsDialog
 
         self.push_screen(SettingsDialog())
 
@@ -99,7 +89,7 @@ class Skirmish(App[None]):
         old = self.settings
         self._adopt(settings)
         for screen in self.screen_stack:
-            if isinstance(screen, Base):
+            if isinstance(screen, BaseScreen):
                 screen.restyle()
         try:
             write_changes(old, settings)
@@ -121,7 +111,7 @@ class Skirmish(App[None]):
         return [*filters, self._ascii] if self.settings.ascii else filters
 
     async def action_quit(self) -> None:
-        if isinstance(self.screen, Base):
+        if isinstance(self.screen, BaseScreen):
             self.screen.leave_game()
 
     def _hang_up(self, loop: asyncio.AbstractEventLoop, number: int, _frame: object) -> None:

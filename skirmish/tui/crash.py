@@ -8,7 +8,8 @@ from traceback import format_exception
 from textual.worker import WorkerFailed
 
 from skirmish.content.problems import printable
-from skirmish.home import home, write
+from skirmish.home import home
+from skirmish.writing import write
 
 
 def report(error: BaseException) -> str:

@@ -4,8 +4,8 @@ from random import Random
 
 from skirmish.ai.levels import LEVELS
 from skirmish.content import armory
-from skirmish.rules.actions import Draw, Move
-from skirmish.rules.gear import ACCESSORIES, AMMO
+from skirmish.rules.model.actions import Draw, Move
+from skirmish.rules.model.gear import ACCESSORIES, AMMO
 from tests.scenes import setup, unit
 
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from skirmish.ai.hint import hint
 from skirmish.ai.levels import LEVELS
 from skirmish.match.match import Match, state_after
+from skirmish.match.roller import Roller
 from skirmish.rules.choices import refusal
-from skirmish.rules.roller import Roller
-from skirmish.rules.units import OTHER
+from skirmish.rules.model.units import OTHER
 from tests.ai.stage import choice, random_setup
 
 levels = st.sampled_from(list(LEVELS))

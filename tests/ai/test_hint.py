@@ -2,7 +2,7 @@ import pytest
 
 from skirmish.ai.hint import hint
 from skirmish.rules.choices import preview
-from skirmish.rules.odds import percent
+from skirmish.wording import percent
 from tests.ai.stage import loaded
 from tests.scenes import battle, unit
 

@@ -5,7 +5,7 @@ import pytest
 from skirmish.ai.levels import LEVELS
 from skirmish.board.squares import feet
 from skirmish.match.match import Match
-from skirmish.rules.actions import Wait
+from skirmish.rules.model.actions import Wait
 from skirmish.sim.battles import play_out
 from tests.ai.stage import choice
 from tests.scenes import battle, setup, unit

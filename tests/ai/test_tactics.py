@@ -6,9 +6,9 @@ from skirmish.board.cover import cover
 from skirmish.board.sight import sees
 from skirmish.board.squares import feet
 from skirmish.board.terrain import Cover
-from skirmish.rules.actions import Aim, Draw, Fire, Move, Reload, Strike, Throw, Watch
-from skirmish.rules.scene import Charge
-from skirmish.rules.view import Marker
+from skirmish.rules.model.actions import Aim, Draw, Fire, Move, Reload, Strike, Throw, Watch
+from skirmish.rules.model.scene import Charge
+from skirmish.rules.model.view import Marker
 from tests.ai.stage import choice, loaded, turn
 from tests.scenes import battle, unit
 

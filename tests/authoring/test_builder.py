@@ -34,7 +34,7 @@ def builder(home, text=POSSE):
 @driven
 async def test_snapshot(home, size, snapshot, monkeypatch):
     """Prices are pinned, so that tuning them leaves the picture as it is."""
-    monkeypatch.setattr("skirmish.tui.builder.muster.unit_points", lambda sheet: 30)
+    monkeypatch.setattr("skirmish.tui.builder.unit_list.unit_points", lambda sheet: 30)
     monkeypatch.setattr("skirmish.tui.builder.screen.squad_points", lambda sheets: 60)
     monkeypatch.setattr("skirmish.tui.builder.screen.BUDGETS", {"pulp": 100})
     app, _ = builder(home)

@@ -10,7 +10,7 @@ from skirmish.content.maps import read_map
 from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.builder.screen import SquadBuilderScreen
 from skirmish.tui.editor.screen import MapEditorScreen
-from skirmish.tui.widgets.board import BoardView
+from skirmish.tui.map.board_view import BoardView
 from tests.screens import app_for, click, driven, press, screen_text, settle
 
 SMALL = "grid = '''\n1......\n.......\n.......\n.......\n......2\n'''\n"
@@ -69,7 +69,7 @@ async def test_every_terrain_is_taken_by_its_own_key(home):
     async with app.run_test() as pilot:
         for glyph in TERRAIN:
             await press(pilot, glyph)
-            assert app.screen.easel.brush == glyph
+            assert app.screen.tools.brush == glyph
 
 
 @driven

@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from skirmish.board.board import board_of
-from skirmish.board.field import field_of_view
+from skirmish.board.field_of_view import field_of_view
 from skirmish.board.sight import exposed, line, obstacle, sees
 from tests.board import reference
 from tests.board.reference import all_squares, random_board

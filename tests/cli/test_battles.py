@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from skirmish.rules.actions import Concede
+from skirmish.rules.model.actions import Concede
 from skirmish.saves.store import save_as
 from skirmish.tui import app
 from tests.saves.battles import play, random_game
@@ -51,7 +51,7 @@ def test_what_is_played(opened, put):
     options = "--blue", "solo", "--red", "solo", "--rules", "percentile", "--seed", 0
     setup = opened("play", "yard", *options).match.setup
     assert (setup.field.name, setup.rules, setup.seed) == ("yard", "percentile", 0)
-    assert [unit.name for unit in setup.units] == ["Solo", "Solo"]
+    assert [unit.name for unit in setup.units.values()] == ["Solo", "Solo"]
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 """Only the certain is printed as 100%, and only the impossible as 0%."""
 
 from skirmish.cli.output import chances
-from skirmish.rules.scene import Outcome
+from skirmish.rules.model.scene import Outcome
 from skirmish.sim.battles import Result
-from skirmish.sim.weapons import Means, Use
+from skirmish.sim.weapon_stats import WeaponMode, WeaponStats
 
 
 def test_a_cards_chances():
@@ -14,14 +14,14 @@ def test_a_cards_chances():
 def test_the_odds_of_a_shot(skirmish, monkeypatch):
     mode = {"hit": [0.999, 0.001], "ammo": 2, "damage": 1}
     shot = {"feet": 5, "cover": "none", "modes": {"double": mode}}
-    monkeypatch.setattr("skirmish.rules.quote.quote", lambda *_: shot)
+    monkeypatch.setattr("skirmish.cli.odds_report.quote", lambda *_: shot)
     assert ">99% <1%" in skirmish("odds", "warehouse").out
 
 
 def test_one_upset_in_a_thousand_battles(skirmish, monkeypatch):
-    means = Means("blue", "Luger", "single")
-    usual = Result(0, Outcome("blue", "limit"), 1, [], {means: Use(attacks=1, hits=1)})
-    upset = Result(0, Outcome("red", "concession"), 1, [], {means: Use(attacks=1)})
+    means = WeaponMode("blue", "Luger", "single")
+    usual = Result(0, Outcome("blue", "limit"), 1, [], {means: WeaponStats(attacks=1, hits=1)})
+    upset = Result(0, Outcome("red", "concession"), 1, [], {means: WeaponStats(attacks=1)})
     monkeypatch.setattr("skirmish.sim.battles.simulate", lambda *_: [usual] * 999 + [upset])
     lines = [" ".join(line.split()) for line in skirmish("sim", "warehouse").out.splitlines()]
     assert {

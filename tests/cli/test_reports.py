@@ -6,7 +6,7 @@ import sys
 import pytest
 from rich.cells import cell_len
 
-from skirmish.cli.card import print_card
+from skirmish.cli.weapon_card import print_card
 from skirmish.content import armory
 from skirmish.saves.store import save_as
 from tests.content.samples import GRID, LOADOUT

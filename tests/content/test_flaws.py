@@ -9,7 +9,7 @@ from skirmish.content.drafts.shipped import shipped_names
 from skirmish.content.flaws import flaws
 from skirmish.content.maps import read_map
 from skirmish.home import shipped
-from skirmish.tui.editor.survey import verdict
+from skirmish.tui.editor.map_status import verdict
 
 PARTED = "There is no way from blue's start to red's, nor a shot."
 FAR = "1" + "." * 30

@@ -7,11 +7,11 @@ import pytest
 
 from skirmish.board.terrain import TERRAIN
 from skirmish.content import armory
-from skirmish.content.custom import ArmorTable, WeaponTable
 from skirmish.content.library import prepare
 from skirmish.content.loadouts import LoadoutTable, UnitEntry, WeaponEntry
 from skirmish.content.maps import MapTable, TerrainEntry
-from skirmish.rules.gear import ACCESSORIES
+from skirmish.content.own_equipment import ArmorTable, WeaponTable
+from skirmish.rules.model.gear import ACCESSORIES
 
 PAGE = (Path(__file__).parents[2] / "docs" / "files.md").read_text("utf-8")
 

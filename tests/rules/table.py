@@ -1,11 +1,11 @@
 """A battle laid out for a test, with dice that can be loaded at each decision."""
 
+from skirmish.match.event_cursor import EventCursor
 from skirmish.match.match import Match, state_after
-from skirmish.match.reel import Reel
 from skirmish.rules import choices
-from skirmish.rules.actions import Wait
-from skirmish.rules.events import Rolled
-from skirmish.rules.percentile.events import Ticked
+from skirmish.rules.model.actions import Wait
+from skirmish.rules.model.clock_events import Ticked
+from skirmish.rules.model.events import Rolled
 from tests.scenes import LoadedDice, setup, unit
 
 BOTH = ["d20", "percentile"]
@@ -94,7 +94,9 @@ class Table:
     def told(self, side, kind=object):
         """The events of a kind as one side is told them."""
         return [
-            event for event in iter(Reel(self.match, side).advance, None) if isinstance(event, kind)
+            event
+            for event in iter(EventCursor(self.match, side).advance, None)
+            if isinstance(event, kind)
         ]
 
     def modifiers(self, attack=None):

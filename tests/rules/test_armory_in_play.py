@@ -4,9 +4,9 @@ import pytest
 
 from skirmish.content.armory import profiles, weapons
 from skirmish.rules import choices
-from skirmish.rules.actions import Fire, Strike, Throw
-from skirmish.rules.events import Exploded, Fired, Rolled, Struck, Wounded
-from skirmish.rules.gear import ACCESSORIES
+from skirmish.rules.model.actions import Fire, Strike, Throw
+from skirmish.rules.model.events import Exploded, Fired, Rolled, Struck, Wounded
+from skirmish.rules.model.gear import ACCESSORIES
 from skirmish.rules.rulesets import RULESETS
 from tests.rules.table import BOTH, TOUGH, duel, fitted
 

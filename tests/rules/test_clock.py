@@ -2,7 +2,8 @@
 
 import pytest
 
-from skirmish.rules.actions import (
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.model.actions import (
     Aim,
     CloseDoor,
     Draw,
@@ -16,11 +17,18 @@ from skirmish.rules.actions import (
     Wait,
     Watch,
 )
-from skirmish.rules.events import Fired, Halted, Pinned, Reloaded, Stepped, Struck, WatchSprung
+from skirmish.rules.model.clock_events import Dropped
+from skirmish.rules.model.events import (
+    Fired,
+    Halted,
+    Pinned,
+    Reloaded,
+    Stepped,
+    Struck,
+    WatchSprung,
+)
 from skirmish.rules.percentile import timing
 from skirmish.rules.percentile.abilities import combat_speed
-from skirmish.rules.percentile.events import Dropped
-from skirmish.rules.refusals import Refusal
 from tests.rules.table import TOUGH, Table, crowd, duel, fitted
 from tests.scenes import unit
 

@@ -3,11 +3,19 @@
 import pytest
 
 from skirmish.rules import choices
-from skirmish.rules.actions import Aim, Fire, Move, Reload, Strike, Wait, Watch
-from skirmish.rules.d20.events import VolleyPaused
-from skirmish.rules.events import Checked, Fired, Jammed, Rolled, Stepped, WatchSprung, Wounded
-from skirmish.rules.odds import total
-from skirmish.rules.refusals import Refusal
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.model.actions import Aim, Fire, Move, Reload, Strike, Wait, Watch
+from skirmish.rules.model.chance import total
+from skirmish.rules.model.events import (
+    Checked,
+    Fired,
+    Jammed,
+    Rolled,
+    Stepped,
+    WatchSprung,
+    Wounded,
+)
+from skirmish.rules.model.round_events import VolleyPaused
 from tests.rules.table import TOUGH, Table, crowd, duel, fitted
 from tests.scenes import unit
 

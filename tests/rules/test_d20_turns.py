@@ -2,12 +2,12 @@
 
 import pytest
 
-from skirmish.rules.actions import Aim, Draw, Fire, Move, Reload, Unhook, Wait, Watch
+from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.d20 import order_of_play
 from skirmish.rules.d20.abilities import bonus
-from skirmish.rules.d20.events import LoadFumbled
-from skirmish.rules.events import Checked, Fired, Reloaded
-from skirmish.rules.refusals import Refusal
+from skirmish.rules.model.actions import Aim, Draw, Fire, Move, Reload, Unhook, Wait, Watch
+from skirmish.rules.model.events import Checked, Fired, Reloaded
+from skirmish.rules.model.round_events import LoadFumbled
 from tests.rules.table import TOUGH, Table, crowd, duel, fitted
 from tests.scenes import unit
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.rules.quote import quote
+from skirmish.cli.odds_report import quote
 from tests.scenes import setup
 
 LINES = Path(__file__).with_name("examples.jsonl").read_text("utf-8").splitlines()

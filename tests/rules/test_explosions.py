@@ -4,11 +4,11 @@ import pytest
 
 from skirmish.board.board import board_of
 from skirmish.content.armory import weapons
-from skirmish.rules.actions import Fire, Move, Throw, Wait
-from skirmish.rules.blast import area, scatter, wreckage
-from skirmish.rules.events import Exploded, Landed, Pinned, SmokeChanged, Wounded, Wrecked
-from skirmish.rules.odds import total
-from skirmish.rules.refusals import Refusal
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.model.actions import Fire, Move, Throw, Wait
+from skirmish.rules.model.chance import total
+from skirmish.rules.model.events import Exploded, Landed, Pinned, SmokeChanged, Wounded, Wrecked
+from skirmish.rules.odds.blast import area, scatter, wreckage
 from tests.rules.table import BOTH, TOUGH, Table, crowd, duel, fitted
 from tests.scenes import unit
 

@@ -4,8 +4,10 @@ import pytest
 
 from skirmish.ai.recruit import Recruit
 from skirmish.rules import choices
-from skirmish.rules.actions import Aim, Fire, Move, Reload, Strike, Throw, Wait
-from skirmish.rules.events import (
+from skirmish.rules.check.refusals import Refusal, Refused
+from skirmish.rules.check.targeting import way_to
+from skirmish.rules.model.actions import Aim, Fire, Move, Reload, Strike, Throw, Wait
+from skirmish.rules.model.events import (
     DoorMoved,
     Exploded,
     Fell,
@@ -18,10 +20,8 @@ from skirmish.rules.events import (
     Stepped,
     Wounded,
 )
-from skirmish.rules.refusals import Refusal, Refused
+from skirmish.rules.model.scene import UNTOLD
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.scene import UNTOLD
-from skirmish.rules.targeting import way_to
 from tests.rules.table import BOTH, TOUGH, Table, crowd
 from tests.scenes import unit
 

@@ -3,10 +3,10 @@
 import pytest
 
 from skirmish.content.problems import BadFile
-from skirmish.rules.actions import CloseDoor, Draw, Fire, Move, Reload, Strike, Throw
-from skirmish.rules.events import Checked, DoorMoved, Exploded, Pinned, Wounded
-from skirmish.rules.handling import strikes
-from skirmish.rules.refusals import Refusal
+from skirmish.rules.check.gear_checks import strikes
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.model.actions import CloseDoor, Draw, Fire, Move, Reload, Strike, Throw
+from skirmish.rules.model.events import Checked, DoorMoved, Exploded, Pinned, Wounded
 from tests.rules.table import BOTH, TOUGH, Table, crowd, duel, fitted
 from tests.scenes import setup, unit
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from skirmish.ai.recruit import Recruit
+from skirmish.match.event_cursor import EventCursor
 from skirmish.match.match import Match
-from skirmish.match.reel import Reel
-from skirmish.rules.actions import Draw, Fire, Move, Reload, Strike, Throw, Wait, Watch
-from skirmish.rules.refusals import Refusal, Refused
+from skirmish.rules.check.refusals import Refusal, Refused
+from skirmish.rules.model.actions import Draw, Fire, Move, Reload, Strike, Throw, Wait, Watch
 from tests.rules.table import BOTH, Table, crowd, duel
 from tests.scenes import setup
 
@@ -79,4 +79,4 @@ def test_changing_a_view_makes_nothing_legal(rules):
 
 def test_only_a_finished_battle_is_shown_from_above():
     with pytest.raises(ValueError, match="finished"):
-        Reel(duel("d20", 30).match, "blue", from_above=True)
+        EventCursor(duel("d20", 30).match, "blue", from_above=True)

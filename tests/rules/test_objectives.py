@@ -2,9 +2,9 @@
 
 import pytest
 
-from skirmish.rules.actions import Concede, Fire, Move, Throw, Wait
-from skirmish.rules.events import Scored
-from skirmish.rules.refusals import Refusal, Refused
+from skirmish.rules.check.refusals import Refusal, Refused
+from skirmish.rules.model.actions import Concede, Fire, Move, Throw, Wait
+from skirmish.rules.model.events import Scored
 from skirmish.rules.rulesets import RULESETS
 from tests.rules.table import BOTH, Table, crowd
 from tests.scenes import unit

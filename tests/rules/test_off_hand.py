@@ -2,14 +2,14 @@
 
 import pytest
 
-from skirmish.ai.judgment import ELITE, VETERAN
 from skirmish.ai.recruit import Recruit
 from skirmish.ai.tactician import Tactician
+from skirmish.ai.weights import ELITE, VETERAN
 from skirmish.narration.words import label
-from skirmish.rules.actions import Aim, Fire, Move, Watch
+from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import legal_actions, legal_attacks
-from skirmish.rules.events import Fired
-from skirmish.rules.refusals import Refusal
+from skirmish.rules.model.actions import Aim, Fire, Move, Watch
+from skirmish.rules.model.events import Fired
 from skirmish.saves.store import read_save, save_as
 from tests.rules.table import TOUGH, duel, fitted
 from tests.scenes import events, unit

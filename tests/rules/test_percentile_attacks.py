@@ -2,10 +2,10 @@
 
 import pytest
 
-from skirmish.rules.actions import Aim, Draw, Fire, Move, Strike, SwapHands, Throw, Wait
-from skirmish.rules.events import Broke, Checked, Fell, Fired, Rolled, Wounded
-from skirmish.rules.percentile.events import Delayed
-from skirmish.rules.refusals import Refusal
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.model.actions import Aim, Draw, Fire, Move, Strike, SwapHands, Throw, Wait
+from skirmish.rules.model.clock_events import Delayed
+from skirmish.rules.model.events import Broke, Checked, Fell, Fired, Rolled, Wounded
 from tests.rules.table import TOUGH, Table, crowd, duel, fitted
 from tests.scenes import unit
 
@@ -222,7 +222,12 @@ def test_armor_stops_a_hit_up_to_its_figure_less_the_pen(weapon, red, place, sto
 
 def test_a_stopped_hit_does_half_the_shock_and_no_wound():
     victim = hit(ARMS, d100=[1], armor="plate")[1]
-    assert (victim.hp, victim.shock, victim.arm_wound, victim.hands) == (26, 3, False, (0,))
+    assert (victim.hp, victim.shock, ("arms" in victim.wounded_limbs), victim.hands) == (
+        26,
+        3,
+        False,
+        (0,),
+    )
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 import pytest
 
 from skirmish.rules import choices
-from skirmish.rules.actions import Fire, Move
-from skirmish.rules.dice import parse_dice
-from skirmish.rules.refusals import Refused
+from skirmish.rules.check.refusals import Refused
+from skirmish.rules.model.actions import Fire, Move
+from skirmish.rules.model.dice import parse_dice
 from skirmish.rules.rulesets import RULESETS
 from tests.rules.table import BOTH, Table, crowd, duel
 

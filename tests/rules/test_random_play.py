@@ -10,15 +10,14 @@ import pytest
 
 from skirmish.board.sight import sees
 from skirmish.content.armory import armors, weapons
+from skirmish.match.event_cursor import EventCursor
 from skirmish.match.match import Match, state_after
-from skirmish.match.reel import Reel
 from skirmish.rules import choices
-from skirmish.rules.actions import Attack, Fire, Move, Standing
-from skirmish.rules.events import Broke, Fired, Intelligence, Rolled, UnitEvent
-from skirmish.rules.gear import ACCESSORIES, AMMO
-from skirmish.rules.refusals import Refused
-from skirmish.rules.state import State
-from skirmish.rules.units import SIDES
+from skirmish.rules.check.refusals import Refused
+from skirmish.rules.model.actions import Attack, Fire, Move, Repeatable
+from skirmish.rules.model.events import Broke, Fired, Intelligence, Rolled, UnitEvent
+from skirmish.rules.model.gear import ACCESSORIES, AMMO
+from skirmish.rules.model.units import SIDES
 from tests.rules.table import BOTH, fitted
 from tests.scenes import setup, unit
 
@@ -67,7 +66,7 @@ def random_action(random, view):
         by_kind[type(action)].append(action)
     kinds = [*by_kind, *[Fire] * 3 * (Fire in by_kind)]
     action = random.choice(by_kind[random.choice(kinds)])
-    if isinstance(action, Standing) and random.random() < 0.3:
+    if isinstance(action, Repeatable) and random.random() < 0.3:
         splits = isinstance(action, Fire) and view.rules == "d20"
         return replace(action, **{"split" if splits else "keep": True})
     return action
@@ -125,13 +124,13 @@ def check_rounds(match, state):
 
 def check_what_was_told(match, side):
     """Every unit that an event names was in the side's view as it was told."""
-    reel = Reel(match, side)
-    for event in iter(reel.advance, None):
+    cursor = EventCursor(match, side)
+    for event in iter(cursor.advance, None):
         if isinstance(event, UnitEvent) and not isinstance(event, Intelligence):
             target = (
                 event.chance.target if isinstance(event, Rolled) else getattr(event, "target", None)
             )
-            assert {event.unit, target} - {None} <= set(reel.view().units), event
+            assert {event.unit, target} - {None} <= set(cursor.view().units), event
 
 
 @pytest.mark.parametrize("rules", BOTH)
@@ -139,7 +138,7 @@ def check_what_was_told(match, side):
 def test_random_play(rules, seed):
     random = Random(seed)
     match = Match(random_setup(random, rules))
-    state, applied = State.at_start(match.setup), 0
+    state, applied = match.setup.first_state(), 0
     while True:
         for step in match.steps[applied:]:
             for record in step.records:

@@ -3,8 +3,8 @@
 import pytest
 
 from skirmish.ai.recruit import Recruit
-from skirmish.rules.actions import Draw, Fire, Move, Reload
-from skirmish.rules.events import Fired, Struck
+from skirmish.rules.model.actions import Draw, Fire, Move, Reload
+from skirmish.rules.model.events import Fired, Struck
 from tests.rules.table import BOTH, TOUGH, Table, crowd, duel, fitted
 from tests.scenes import unit
 

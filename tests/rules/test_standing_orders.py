@@ -1,8 +1,8 @@
 """Standing orders go on by themselves, and end for just what a player would want to judge."""
 
-from skirmish.rules.actions import Fire, Move, Reload, Strike, Throw, Wait
-from skirmish.rules.events import Fell, Fired, Landed, Reloaded, Scored, Struck, Wounded
-from skirmish.rules.percentile.standing import LONGEST_WAIT
+from skirmish.rules.model.actions import Fire, Move, Reload, Strike, Throw, Wait
+from skirmish.rules.model.events import Fell, Fired, Landed, Reloaded, Scored, Struck, Wounded
+from skirmish.rules.percentile.standing_orders import LONGEST_WAIT
 from tests.rules.table import TOUGH, Table, crowd, duel
 from tests.scenes import unit
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from skirmish.cli.card import print_card
+from skirmish.cli.weapon_card import print_card
 from skirmish.content import armory
 from skirmish.narration.cards import weapon_card
-from skirmish.rules.actions import Fire, Strike
-from skirmish.rules.dice import Dice, totals
-from skirmish.rules.events import Checked, Jammed, Wounded
-from skirmish.rules.odds import total
+from skirmish.rules.model.actions import Fire, Strike
+from skirmish.rules.model.chance import total
+from skirmish.rules.model.dice import Dice, totals
+from skirmish.rules.model.events import Checked, Jammed, Wounded
 from skirmish.rules.percentile.impacts import bullet, stop_percent
 from skirmish.saves.store import read_save, save_as
 from tests.rules.table import BOTH, TOUGH, duel, fitted

@@ -6,13 +6,13 @@ from math import prod, sqrt
 
 import pytest
 
-from skirmish.rules import harm
-from skirmish.rules.actions import Fire, Strike, Throw, Wait
-from skirmish.rules.dice import Dice, parse_dice, totals
-from skirmish.rules.events import Exploded, Fell, Fired, Rolled, Struck, Wounded
-from skirmish.rules.harm import Harm, drop_chance
+from skirmish.match.roller import Roller
+from skirmish.rules.model.actions import Fire, Strike, Throw, Wait
+from skirmish.rules.model.dice import Dice, parse_dice, totals
+from skirmish.rules.model.events import Exploded, Fell, Fired, Rolled, Struck, Wounded
+from skirmish.rules.odds import harm
+from skirmish.rules.odds.harm import Harm, drop_chance
 from skirmish.rules.percentile.impacts import Impact, harm_of
-from skirmish.rules.roller import Roller
 from tests.rules.table import BOTH, TOUGH, Table, crowd, duel, fitted
 from tests.scenes import unit
 

@@ -4,10 +4,10 @@ import pytest
 
 from skirmish.board.board import board_of
 from skirmish.content.armory import weapons
-from skirmish.rules.actions import Draw, Fire, Wait
-from skirmish.rules.blast import exposure
-from skirmish.rules.events import Checked, Fired, Pinned, Rolled, Wounded
-from skirmish.rules.odds import total
+from skirmish.rules.model.actions import Draw, Fire, Wait
+from skirmish.rules.model.chance import total
+from skirmish.rules.model.events import Checked, Fired, Pinned, Rolled, Wounded
+from skirmish.rules.odds.blast import exposure
 from tests.rules.table import TOUGH, Table, duel
 from tests.scenes import unit
 

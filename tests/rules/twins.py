@@ -6,12 +6,12 @@ from dataclasses import replace
 from random import Random
 
 from skirmish.match.match import Match
-from skirmish.rules.actions import Aim, Draw, Fire, Move, Reload, Throw, Wait, Watch
 from skirmish.rules.choices import refusal
-from skirmish.rules.events import Revealed
-from skirmish.rules.referee import Referee
+from skirmish.rules.model.actions import Aim, Draw, Fire, Move, Reload, Throw, Wait, Watch
+from skirmish.rules.model.events import Revealed
+from skirmish.rules.model.units import SIDES
+from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.units import SIDES
 from tests.scenes import setup, unit
 
 # It is night. The viewer's side starts on the left, with two enemies in sight. The lurkers keep
@@ -37,7 +37,7 @@ class KeyedDice:
 
     def roll(self, sides):
         frame = inspect.currentframe().f_back
-        while not (who := [frame.f_locals[n] for n in ("number", "unit") if n in frame.f_locals]):
+        while not (who := [frame.f_locals[n] for n in ("unit_id", "unit") if n in frame.f_locals]):
             frame = frame.f_back
         key = getattr(who[0], "id", who[0]), frame.f_code.co_name, sides, len(self.trail)
         self.made[key] += 1
@@ -49,7 +49,7 @@ class Watched(Referee):
     """Adds to a trail each change in what the viewer has a right to know."""
 
     def __init__(self, twin):
-        super().__init__(twin._state, twin._roller, RULESETS[twin.setup.rules])
+        super().__init__(twin._state, twin._roller.roll, RULESETS[twin.setup.rules])
         self.twin = twin
 
     def emit(self, event):

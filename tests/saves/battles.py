@@ -5,10 +5,10 @@ from itertools import groupby
 from random import Random
 
 from skirmish.content import armory
-from skirmish.rules.actions import Fire, Reload
+from skirmish.match.game import HUMAN, new_game
 from skirmish.rules.choices import legal_actions, refusal
-from skirmish.rules.gear import ACCESSORIES
-from skirmish.saves.game import HUMAN, new_game
+from skirmish.rules.model.actions import Fire, Reload
+from skirmish.rules.model.gear import ACCESSORIES
 from tests.scenes import setup, unit
 
 RULES = ("d20", "percentile")

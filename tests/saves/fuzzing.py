@@ -7,6 +7,7 @@ import json
 from copy import deepcopy
 from dataclasses import fields
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import tomlkit
@@ -15,19 +16,20 @@ from skirmish.ai.levels import LEVELS
 from skirmish.content import armory
 from skirmish.content.library import prepare
 from skirmish.content.problems import UNSAFE, BadFile
-from skirmish.narration.feed import Feed
-from skirmish.narration.tally import tally
-from skirmish.rules.actions import Attack
-from skirmish.rules.armory import Weapon
+from skirmish.match.battle_stats import battle_stats
+from skirmish.match.game import new_game
 from skirmish.rules.choices import legal_actions, preview
-from skirmish.rules.dice import parse_dice, totals
+from skirmish.rules.model.actions import Attack
+from skirmish.rules.model.dice import parse_dice, totals
+from skirmish.rules.model.equipment import Weapon
 from skirmish.saves.encoding import Encoder
-from skirmish.saves.game import new_game
 from skirmish.saves.store import read_save
 from skirmish.saves.summary import summarize
+from skirmish.seats.spectator import Spectator
 from tests.content.samples import LOADOUT, MAP
 from tests.saves.battles import PLAYERS, RULES, play, random_game
 
+OLD_SAVES = sorted((Path(__file__).parent / "fixtures").glob("format-1-*.json"))
 ODD_VALUES = [
     None, True, False, -1, 0, 1, 2, 5, 20, 100, 1000, 10**30, 1.5, "", " ", "x", "\x1b[2J", "[/]",
     "2d6", "0", "20d100", "y" * 300, [], [0], [0, 0], [[]], {}, {"a": 1},
@@ -37,7 +39,8 @@ ODD_BYTES = [*(bytes([each]) for each in b"\0\t\r\n \"'\\#[]{}=.,-09\xff"), b"''
 
 def fuzz_save(seed, folder):
     dice = Random(seed)
-    document = json.loads(_save_text(dice.choice(RULES), seed // 50))
+    old = dice.choice(OLD_SAVES).read_bytes() if seed % 4 == 3 else None
+    document = json.loads(old or _save_text(dice.choice(RULES), seed // 50))
     del document["steps"][dice.randint(1, len(document["steps"])) :]
     # The last steps are the ones whose harm no later step can show up.
     part = dice.choice([document, document["setup"], *[document["steps"][-2:]] * 4])
@@ -117,11 +120,11 @@ def _refused_or_plays(read, seed, folder):
         match.play(list(LEVELS.values())[seed % len(LEVELS)]().choose(match.view()))
     play(game, 8, seed)
     for side in PLAYERS:
-        feed = Feed(match, side)
-        feed.seek(len(match.steps))
-        assert not any(UNSAFE.search(line.text + line.detail) for line in feed.lines)
+        spectator = Spectator(match, side)
+        spectator.seek(len(match.steps))
+        assert not any(UNSAFE.search(line.text + line.detail) for line in spectator.log.lines)
     if match.outcome:
-        tally(match)
+        battle_stats(match)
     (again := folder / "again.json").write_bytes(_encode(game))
     assert read_save(again).match.steps == match.steps
     return True

@@ -1,6 +1,7 @@
 import errno
 import os
 import shutil
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -8,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.rules.actions import Move
+from skirmish.match.game import Game, new_game
+from skirmish.rules.model.actions import Move, Wait
 from skirmish.saves import autosave, encoding
 from skirmish.saves.autosave import Autosaver
-from skirmish.saves.encoding import SaveError
-from skirmish.saves.game import Game, new_game
+from skirmish.saves.errors import SaveError
 from skirmish.saves.listing import list_saves
 from skirmish.saves.store import read_save, save_as
 from tests.saves.battles import PLAYERS, play, random_game
@@ -101,7 +102,7 @@ def test_play_is_never_two_actions_ahead_of_a_slow_disk(game, monkeypatch, in_st
     saver = Autosaver(game, pytest.fail)
     saver.save()
     saver.catch_up()
-    assert holds(game.autosave.path, game)
+    assert holds(Path(game.autosave.path), game)
     saver.close()
 
 
@@ -179,3 +180,41 @@ def test_what_a_killed_write_left_is_ignored_and_then_cleared(game, home):
 def test_an_autosave_that_was_deleted_in_play_comes_back(game):
     autosaved(game, 1).unlink()
     assert holds(autosaved(game, 1), game)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts bytes in /proc")
+def test_the_bytes_written_keep_step_with_the_battles_length(in_step):
+    def written():
+        return int(Path("/proc/self/io").read_text().split("wchar:")[1].split()[0])
+
+    squad = [unit("A", hit_points=500)]
+    game = new_game(setup("1.2", squad, squad, rounds=1000), PLAYERS)
+    saver, before = Autosaver(game, pytest.fail), written()
+    for _ in range(600):
+        game.match.play(Wait())
+        saver.save()
+    path = saver.close()
+    assert holds(path, game)
+    assert path.stat().st_size > 100_000
+    assert written() - before < 600 * 5000
+
+
+def test_the_file_is_whole_after_every_action_and_a_linked_backup_never_changes(game, in_step):
+    saver, backups = Autosaver(game, pytest.fail), {}
+    for number in range(12):
+        path = saver.flush()
+        assert holds(path, game)
+        if number % 4 == 0:
+            (backup := path.with_name(f"backup-{number}.json")).hardlink_to(path)
+            backups[backup] = path.read_bytes()
+        play(game, 1)
+    saver.close()
+    assert all(path.read_bytes() == content for path, content in backups.items())
+
+
+def test_a_drive_with_no_hard_links_saves_too(game, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EPERM, "no links")
+
+    monkeypatch.setattr(Path, "hardlink_to", refuse)
+    assert holds(autosaved(game, 4), game)

@@ -1,13 +1,14 @@
-"""A save that is damaged, edited into an impossible state or too new is refused, and kept."""
+"""A save that is damaged or too new is refused, and kept."""
 
 import json
 
 import pytest
 
 from skirmish.content.problems import BadFile
-from skirmish.rules.actions import Fire, Move
-from skirmish.saves.encoding import SaveError
-from skirmish.saves.game import Game
+from skirmish.match.game import Game
+from skirmish.rules.model.actions import Fire, Move
+from skirmish.saves.encoding import FORMAT
+from skirmish.saves.errors import SaveError
 from skirmish.saves.store import read_save, save_as
 from tests.saves.battles import PLAYERS
 from tests.scenes import LoadedDice, battle, unit
@@ -59,7 +60,7 @@ GEAR = *SHEET, "gear", 0
 @pytest.mark.parametrize(
     ("keys", "value", "cause"),
     [
-        (["format"], 2, "newer version"),
+        (["format"], FORMAT + 1, "newer version"),
         (["format"], "1", "not a skirmish save"),
         (["extra"], 1, "just the keys"),
         (["summary", "time"], 9, "does not match the battle"),
@@ -72,74 +73,61 @@ GEAR = *SHEET, "gear", 0
         (["setup", "field", "rows"], ["1....2", ".?...."], "not a terrain"),
         (["setup", "field", "rows"], [], "empty"),
         (["setup", "field", "objective"], "hold", "no squares are marked"),
-        (["setup", "field", "objective"], "leader", "0 leaders"),
+        (["setup", "field", "objective"], "leader", "a leader is missing"),
         (["setup", "field", "description"], "\u202e", "control character"),
         (["setup", "placements"], [], "blue has 0 units"),
-        (["setup", "placements", 0, "at"], [1, 1], "can't stand"),
-        (["setup", "placements", 0, "at"], [5, 0], "can't stand"),
-        (["setup", "placements", 0, "at"], [-1, 0], "can't stand"),
-        (["setup", "placements", 1, "hit_points"], 1, "wounds don't match"),
+        (["setup", "placements", 0, "id"], 1, "two units have one id"),
+        (["setup", "placements", 0, "at"], [-1, 0], "off the map"),
+        (["setup", "placements", 1, "hit_points"], 1, "wounds are out of range"),
         ([*SHEET, "name"], "A\x07", "control character"),
         ([*SHEET, "level"], True, "level"),
-        ([*SHEET, "ready"], 2, "too few hands"),
-        ([*GEAR, "loaded"], 8, "too many rounds"),
-        ([*GEAR, "accessories"], ["bayonet"], "don't fit"),
         ([*GEAR, "weapon", "damage"], "99d99", "1 to 20 dice"),
-        ([*GEAR, "weapon", "blast"], 3, "can burst"),
         ([*GEAR, "weapon", "d20_increment"], 0, "d20_increment"),
         (["steps"], [], "opening"),
         (["steps", 1, "side"], "red", "not that side's decision"),
         (["steps", 1, "action"], None, "only the opening"),
         (["steps", 2, "action", "target"], 7, "unit that the battle lacks"),
-        (["steps", 2, "rolls"], 0, "count of rolls"),
-        (["steps", 0, "events"], [["RoundBegan", "br", {"number": 1}]], "nobody is there"),
-        (["steps", 1, "events"], [["Ticked", "", {"time": 5}]], "other ruleset"),
+        (["steps", 2, "rolls"], -1, "count of rolls"),
+        (["steps", 2, "events"], [["TurnEnded", "br", {"unit": 0}]], "nobody is there"),
         (["steps", 1, "events"], [["Searched", "b", {"unit": 1}]], "is not there"),
-        (["steps", 1, "events"], [["Fell", "br", {"unit": 1, "by": 0}]], "wounds don't match"),
+        (["steps", 1, "events"], [["Fell", "br", {"unit": 1, "by": 0}]], "or to fight"),
         (["steps", 1, "events"], [["Ended", "br", {"outcome": [None, "limit"]}]], "already over"),
-        (["steps", 1, "events"], [["Drew", "br", {"unit": 0, "hands": [0, 0]}]], "too few hands"),
         (["Stepped", 0], "Teleported", "not an event"),
+        (["Stepped", 0], "UnitEvent", "not an event"),
         (["Stepped", 1], "x", "sides that saw it"),
         (["Stepped", 2, "to"], [9, 0], "off the map"),
-        (["Stepped", 2, "to"], [1, 1], "can't follow"),
-        (["Stepped", 2, "to"], [3, 0], "can't follow"),
+        (["Stepped", 2, "hops"], 2, "hops"),
         (["Sighted", 1], "br", "could not have"),
-        (["RoundBegan", 2, "number"], -3, "can't follow"),
         (["Fired", 2, "slot"], -1, "no such weapon"),
-        (["Fired", 2, "rounds"], -5, "rounds is out of range"),
-        (["Fired", 2, "rounds"], 8, "can't follow"),
+        (["Fired", 2, "rounds"], 8, "owes rounds"),
         (["Fired", 2, "mode"], "\x1b]0;x\x07", "control character"),
-        (["Rolled", 2, "chance", 4], 0, "can't follow"),
-        (["Rolled", 2, "chance", 3], [], "can't follow"),
-        (["Wounded", 2, "damage"], -50, "damage is out of range"),
-        (["VolleyPaused", 2, "volley", 0], "full-auto", "volley can't be fired"),
-        (["VolleyPaused", 2, "volley", 1], [0] * 7, "volley can't be fired"),
+        (["Rolled", 2, "chance", "die"], 0, "chance, die"),
+        (["Rolled", 2, "chance", "faces"], [], "chance, faces"),
+        (["Wounded", 2, "damage"], -50, "wounds are out of range"),
+        (["VolleyPaused", 2, "volley", "mode"], "full-auto", "can't go on"),
+        (["VolleyPaused", 2, "volley", "slots"], [0] * 7, "can't go on"),
     ],
 )
-def test_an_impossible_battle_in_rounds(keys, value, cause):
+def test_a_damaged_battle_in_rounds(keys, value, cause):
     assert cause in refusal(edit(d20_save(), keys, value))
 
 
 @pytest.mark.parametrize(
     ("keys", "value", "cause"),
     [
-        (["Ticked", 2, "time"], 0, "can't follow"),
-        (["Ordered", 2, "order", 3], [], "task has no order"),
-        (["Ordered", 2, "order", 3], [[1, 0], [2, 0], [6, 0]], "task has no order"),
-        (["Ordered", 2, "order", 3], [[99, 0]], "off the map"),
-        (["Ordered", 2, "order", 0], {"kind": "concede"}, "task has no order"),
-        (["Began", 2, "task"], "fire", "task has no order"),
+        (["Ordered", 2, "order", "path"], [], "can't go on"),
+        (["Ordered", 2, "order", "path"], [[99, 0]], "off the map"),
         (["Began", 2, "due"], 10**30, "due is out of range"),
-        (["Asked", 2, "unit"], 0, "is busy"),
+        (["Asked", 2, "unit"], 0, "can't go on"),
     ],
 )
-def test_an_impossible_battle_on_the_clock(keys, value, cause):
+def test_a_damaged_battle_on_the_clock(keys, value, cause):
     assert cause in refusal(edit(percentile_save(), keys, value))
 
 
 @pytest.mark.parametrize("make", [d20_save, percentile_save])
 def test_the_saves_that_these_tests_spoil_are_sound(make):
-    assert read_save(edit(make(), ["format"], 1)).match.outcome is None
+    assert read_save(edit(make(), ["format"], FORMAT)).match.outcome is None
 
 
 def test_a_save_cut_off_anywhere():

@@ -9,11 +9,10 @@ import pytest
 from skirmish.ai.recruit import Recruit
 from skirmish.content import armory
 from skirmish.content.library import prepare
-from skirmish.rules.actions import Concede
-from skirmish.rules.events import Rolled
-from skirmish.rules.units import SIDES
-from skirmish.saves import decoding
-from skirmish.saves.game import new_game
+from skirmish.match.game import new_game
+from skirmish.rules.model.actions import Concede
+from skirmish.rules.model.events import Rolled
+from skirmish.rules.model.units import SIDES
 from skirmish.saves.store import read_save, save_as
 from skirmish.saves.verify import first_difference
 from tests.content.samples import LOADOUT, MAP
@@ -110,20 +109,6 @@ def test_a_save_that_an_editor_has_laid_out_anew_still_loads():
     path = save_as(game, "edited")
     text = json.dumps(json.loads(path.read_text()), indent=2, sort_keys=True)
     path.write_text(text, "utf-8-sig", newline="\r\n")
-    assert same(read_save(path), game)
-
-
-def test_an_older_format_goes_through_each_migration(monkeypatch):
-    game = random_game("d20", 0)
-    path = save_as(game, "old")
-    path.write_text(path.read_text().replace('"steps"', '"moves"'))
-
-    def rename(document):
-        document["steps"] = document.pop("moves")
-        return document
-
-    monkeypatch.setattr(decoding, "FORMAT", 2)
-    monkeypatch.setitem(decoding.MIGRATIONS, 1, rename)
     assert same(read_save(path), game)
 
 

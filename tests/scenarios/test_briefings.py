@@ -4,11 +4,10 @@ import pytest
 
 from skirmish.content.library import prepare
 from skirmish.content.maps import make_map
-from skirmish.rules.actions import Aim, Fire, Move, Reload, Strike
 from skirmish.rules.d20.abilities import late_draw
 from skirmish.rules.deployment import deploy
+from skirmish.rules.model.actions import Aim, Fire, Move, Reload, Strike
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.state import State
 
 
 class Duel:
@@ -16,11 +15,11 @@ class Duel:
 
     def __init__(self, scenario, shooter, target, feet, cover="."):
         setup = prepare(scenario)
-        sheets = {unit.name: unit.sheet for unit in setup.units}
+        sheets = {unit.name: unit.sheet for unit in setup.units.values()}
         field = make_map({"grid": "1" + cover.rjust(feet // 5, ".")[1:] + "2"}).field
-        self.scene = State.at_start(
-            deploy(field, [sheets[shooter]], [sheets[target]], setup.rules, fog=False)
-        )
+        self.scene = deploy(
+            field, [sheets[shooter]], [sheets[target]], setup.rules, False
+        ).first_state()
         self.rules = RULESETS[setup.rules]
         self.unit = self.scene.units[0]._replace(hands=(0,))
 
@@ -70,7 +69,7 @@ def test_at_the_crossroads_fanning_is_for_a_close_target_and_not_for_a_far_one_i
 
 
 def test_at_noon_the_holster_decides_the_draw_and_fanning_pays():
-    draws = {unit.name: late_draw(unit, 0) for unit in prepare("high-noon").units}
+    draws = {unit.name: late_draw(unit, 0) for unit in prepare("high-noon").units.values()}
     assert draws["Ringo"] > draws["Sheriff"] > draws["Cole"] > draws["Virgil"]
     assert Duel("high-noon", "Sheriff", "Ringo", 15).best_mode() == "fan"
 

@@ -7,16 +7,16 @@ import pytest
 from skirmish.ai.levels import LEVELS
 from skirmish.ai.recruit import Recruit
 from skirmish.board.paths import reach
-from skirmish.cli.findings import examine
+from skirmish.cli.check_report import examine
 from skirmish.content import armory
 from skirmish.content.drafts.shipped import shipped_names
 from skirmish.content.library import loadout_path, open_map, prepare
 from skirmish.home import shipped
 from skirmish.match.match import Match
-from skirmish.rules.battlefield import ObjectiveId
-from skirmish.rules.events import Fired
+from skirmish.rules.model.battlefield import ObjectiveId
+from skirmish.rules.model.events import Fired
+from skirmish.rules.model.units import SIDES
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.units import SIDES
 from skirmish.sim.battles import play_out
 from tests.scenes import events
 
@@ -42,15 +42,19 @@ def test_every_scenario_is_fought_out_under_both_rulesets(name, rules):
 @pytest.mark.parametrize("name", MAPS)
 def test_each_unit_has_a_start_square_and_a_tag_of_its_own(name):
     setup = scenario(name)
-    assert {side: setup.field.starts[side].bit_count() for side in SIDES} == setup.counts
-    assert len({unit.name[:2] for unit in setup.units}) == len(setup.units)
+    assert {side: setup.field.starts[side].bit_count() for side in SIDES} == Counter(
+        each.side for each in setup.placements
+    )
+    assert len({unit.name[:2] for unit in setup.units.values()}) == len(setup.units)
 
 
 @pytest.mark.parametrize("name", MAPS)
 def test_every_unit_and_marked_square_can_be_walked_to(name):
     setup = scenario(name)
     board = setup.field.board
-    wanted = {unit.at for unit in setup.units} | set(board.grid.squares(setup.field.marked))
+    wanted = {unit.at for unit in setup.units.values()} | set(
+        board.grid.squares(setup.field.marked)
+    )
     assert wanted <= reach(board, setup.units[0].at, 10_000).keys()
 
 
@@ -58,8 +62,8 @@ def test_every_unit_and_marked_square_can_be_walked_to(name):
 def test_nobody_starts_boxed_in_by_friends(name):
     setup = scenario(name)
     board = setup.field.board
-    everyone = board.grid.mask(unit.at for unit in setup.units)
-    assert all(len(reach(board, unit.at, 13, everyone)) > 10 for unit in setup.units)
+    everyone = board.grid.mask(unit.at for unit in setup.units.values())
+    assert all(len(reach(board, unit.at, 13, everyone)) > 10 for unit in setup.units.values())
 
 
 def test_each_scenario_has_a_briefing_and_loadouts_of_its_own():
@@ -71,7 +75,9 @@ def test_each_scenario_has_a_briefing_and_loadouts_of_its_own():
 
 def test_there_are_three_for_each_era_and_six_for_each_ruleset():
     def era(setup):
-        eras = Counter(unit.arms[0].weapon.era for unit in setup.units if unit.side == "blue")
+        eras = Counter(
+            unit.arms[0].weapon.era for unit in setup.units.values() if unit.side == "blue"
+        )
         return eras.most_common(1)[0][0]
 
     assert list(Counter(era(scenario(name)) for name in MAPS).values()) == [3, 3, 3, 3]
@@ -81,7 +87,9 @@ def test_there_are_three_for_each_era_and_six_for_each_ruleset():
 def test_between_them_they_use_every_objective_and_most_of_the_armory():
     setups = [scenario(name) for name in MAPS]
     assert {setup.field.objective for setup in setups} == set(get_args(ObjectiveId))
-    carried = {arm.weapon.id for setup in setups for unit in setup.units for arm in unit.arms}
+    carried = {
+        arm.weapon.id for setup in setups for unit in setup.units.values() for arm in unit.arms
+    }
     assert len(carried & armory.weapons().keys()) > 0.8 * len(armory.weapons())
 
 

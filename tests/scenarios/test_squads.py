@@ -2,9 +2,9 @@ import pytest
 
 from skirmish.content.generate import ERAS, make_squad, quick_battle
 from skirmish.content.generate.squads import STORES
-from skirmish.content.library import muster
+from skirmish.content.library import make_setup
 from skirmish.content.points import squad_points
-from skirmish.rules.units import MOST_UNITS
+from skirmish.rules.model.units import MOST_UNITS
 
 
 @pytest.mark.parametrize("era", ERAS)
@@ -14,7 +14,7 @@ def test_a_quick_battle_has_even_squads_of_its_era_that_fit_its_starts(era):
         assert squad_points(red.sheets) == pytest.approx(squad_points(blue.sheets), rel=0.03)
         guns = [gear.weapon for sheet in blue.sheets + red.sheets for gear in sheet.gear]
         assert {gun.era for gun in guns} == {era}
-        for unit in muster(map_, blue, red).units:
+        for unit in make_setup(map_, blue, red).units.values():
             assert map_.field.board.grid.has(map_.field.starts[unit.side], unit.at)
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from skirmish.rules.actions import Fire, Throw, Wait
+from skirmish.rules.model.actions import Fire, Throw, Wait
 from skirmish.sim.tally import interval, percentile
-from skirmish.sim.weapons import Means, Use, uses_in
+from skirmish.sim.weapon_stats import WeaponMode, WeaponStats, uses_in
 from tests.scenes import LoadedDice, battle, unit
 
 
@@ -23,7 +23,9 @@ def test_each_attack_counts_for_its_weapon_and_mode():
     match = battle("1...2", [unit("A", "luger")], [unit("B", hit_points=5)], dice=dice)
     match.play(Fire(1, "double"))
     assert uses_in(match) == {
-        Means("blue", "Luger 9mm", "double"): Use(attacks=2, rounds=2, hits=1, damage=7, drops=1)
+        WeaponMode("blue", "Luger 9mm", "double"): WeaponStats(
+            attacks=2, rounds=2, hits=1, damage=7, drops=1
+        )
     }
 
 
@@ -35,5 +37,5 @@ def test_a_grenade_is_credited_when_it_goes_off_after_another_shot():
     while match.time < 60:
         match.play(orders.pop(0) if orders and match.side == "blue" else Wait())
     uses = uses_in(match)
-    assert uses["blue", "Walther PPK", "single"] == Use(attacks=1, rounds=1)
+    assert uses["blue", "Walther PPK", "single"] == WeaponStats(attacks=1, rounds=1)
     assert uses["blue", "Mills bomb", "throw"].damage == 200 - match.view().units[1].hp > 0

@@ -4,6 +4,7 @@ import asyncio
 import random
 import re
 import threading
+from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -12,19 +13,21 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from skirmish.ai.levels import LEVELS
-from skirmish.narration.roster import Roster
+from skirmish.content.tutorial import tutorial
+from skirmish.match.game import new_game
+from skirmish.narration.names import names_in
 from skirmish.narration.words import verdict
-from skirmish.rules.actions import Wait
-from skirmish.rules.scene import Ending, Outcome
+from skirmish.rules.model.actions import Wait
+from skirmish.rules.model.scene import Ending, Outcome
 from skirmish.saves import listing
 from skirmish.saves.listing import latest_unfinished, list_saves
 from skirmish.saves.store import read_save, save_as
 from skirmish.tui.app import Skirmish
-from skirmish.tui.battle.coach import first_battle
 from skirmish.tui.crash import report
-from skirmish.tui.keys import BATTLE
-from skirmish.tui.settings import read_settings
-from skirmish.tui.text import clip_apart
+from skirmish.tui.kit.commands import Do
+from skirmish.tui.kit.keys import BATTLE
+from skirmish.tui.kit.settings import read_settings
+from skirmish.tui.kit.text import clip_apart
 from tests.scenes import setup, unit
 from tests.screens import (
     app_for,
@@ -36,7 +39,7 @@ from tests.screens import (
     square_on_screen,
     type_ahead,
 )
-from tests.tui.yard import HOT_SEAT, RULES, scene, yard
+from tests.tui.yard import HOT_SEAT, RULES, SOLO, scene, yard
 
 both = pytest.mark.parametrize("rules", RULES)
 
@@ -61,9 +64,9 @@ async def test_names_are_shown_as_typed(name, rules):
 def test_every_unit_has_a_tag_of_its_own_two_columns_wide():
     names = [*AWKWARD, "ß", "é", "1", *["Wolf"] * 31]
     squad = [unit(name) for name in names]
-    roster = Roster(setup("1" * 40 + "\n" + "2" * 40, squad, squad).units)
-    assert len(set(roster.tags)) == len(set(roster.names)) == 80
-    assert {cell_len(tag) for tag in roster.tags} == {2}
+    roster = names_in(setup("1" * 40 + "\n" + "2" * 40, squad, squad).first_state().view("blue"))
+    assert len(set(roster.tags.values())) == len(set(roster.full.values())) == 80
+    assert {cell_len(tag) for tag in roster.tags.values()} == {2}
 
 
 @pytest.mark.parametrize("how", get_args(Ending))
@@ -206,7 +209,7 @@ async def test_an_error_leaves_the_autosave_and_a_report(home, monkeypatch):
         async with app.run_test() as pilot:
             await settle(pilot)
             await press(pilot, "l", "enter")
-            monkeypatch.setattr(app.screen, "obey", lambda _: 1 / 0)
+            monkeypatch.setattr(app.screen, "handle_command", lambda _: 1 / 0)
             await pilot.press("f")
     assert app.return_code == 1
     assert len(read_save(latest_unfinished()).match.steps) == 2
@@ -277,7 +280,7 @@ async def test_in_16_colors_marks_stand_in_for_every_tint(rules, monkeypatch):
             x, y = square_on_screen(app, square)
             return screen_text(app).split("\n")[y].ljust(80)[x : x + 2]
 
-        app.screen.stage.board.zoom = False
+        app.screen.panes.board.zoom = False
         await press(pilot, "l", "l", "l")
         assert at(2, 0)[1] + at(4, 0)[0] == "[]"
         assert (at(0, 0), at(9, 0)) == ("Do", "IK")
@@ -305,7 +308,7 @@ async def test_settings_and_rebound_keys_are_kept(home):
         await press(pilot, "escape")
         await click(pilot, "Settings")
         await press(pilot, "enter", "pagedown")
-        await click(pilot, BATTLE["fire"].help)
+        await click(pilot, BATTLE[Do.FIRE].help)
         await press(pilot, "r", "escape", "r")
         assert "full auto" in screen_text(pilot.app)
     settings, _ = read_settings()
@@ -349,7 +352,7 @@ async def monkey(game, seed, moves):
 async def test_random_keys_clicks_and_resizes(rules, hot_seat):
     game = yard(rules, HOT_SEAT) if hot_seat else yard(rules)
     await monkey(game, seed=hot_seat, moves=120)
-    assert read_save(game.autosave.path).match.steps == game.match.steps
+    assert read_save(Path(game.autosave.path)).match.steps == game.match.steps
 
 
 @both
@@ -375,7 +378,10 @@ def test_no_two_names_are_cut_to_the_same(names, width):
 @driven
 async def test_only_the_tutorial_has_a_coach():
     mine = scene("1..2", [unit("Doc")], [unit("Ike")], name="First Steps")
-    for game, coached in (mine, False), (read_save(save_as(first_battle(), "lesson")), True):
+    for game, coached in (
+        (mine, False),
+        (read_save(save_as(new_game(tutorial(), SOLO), "lesson")), True),
+    ):
         async with app_for(game).run_test() as pilot:
             await settle(pilot)
             assert ("The blue squares are a walk" in screen_text(pilot.app)) == coached

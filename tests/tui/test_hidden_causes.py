@@ -2,10 +2,10 @@
 
 import pytest
 
-from skirmish.narration.feed import Feed
-from skirmish.rules.actions import CloseDoor, Move, Throw, Wait
-from skirmish.rules.events import Checked, Pinned
+from skirmish.rules.model.actions import CloseDoor, Move, Throw, Wait
+from skirmish.rules.model.events import Checked, Pinned
 from skirmish.saves.store import save_as
+from skirmish.seats.spectator import Spectator
 from skirmish.tui.app import Replay
 from tests.rules.table import TOUGH, Table, crowd
 from tests.rules.test_fog import undo_refusal
@@ -17,9 +17,9 @@ both = pytest.mark.parametrize("rules", RULES)
 
 
 def log(table, side):
-    feed = Feed(table.match, side)
-    feed.seek(len(table.match.steps))
-    return " ".join(line.text for line in feed.lines)
+    spectator = Spectator(table.match, side)
+    spectator.seek(len(table.match.steps))
+    return " ".join(line.text for line in spectator.log.lines)
 
 
 @both
@@ -45,9 +45,9 @@ def test_an_enemy_does_not_say_that_an_unseen_friend_stands_in_its_doorway():
 
 def test_the_clock_on_show_does_not_run_on_to_an_unseen_decision():
     table = Table("1#2", crowd(1), crowd(1), "percentile", {"d10": [1, 7]}, fog=True).play(Wait())
-    feed = Feed(table.match, "blue")
-    feed.seek(len(table.match.steps))
-    assert (table.match.time, feed.reel.view().time) == (7, 1)
+    spectator = Spectator(table.match, "blue")
+    spectator.seek(len(table.match.steps))
+    assert (table.match.time, spectator.view().time) == (7, 1)
 
 
 @both

@@ -5,14 +5,23 @@ import re
 import pytest
 
 from skirmish.content import library
-from skirmish.rules import events as ev
-from skirmish.rules.actions import Fire, Reload, Wait
-from skirmish.rules.d20.events import DrewLate
+from skirmish.rules.model import events as ev
+from skirmish.rules.model.actions import Fire, Reload, Wait
+from skirmish.rules.model.round_events import DrewLate
 from skirmish.saves.listing import latest_unfinished, list_saves
 from skirmish.saves.store import read_save, save_as
-from skirmish.tui.screens.result import ResultScreen
+from skirmish.tui.play.result import ResultScreen
 from tests.scenes import events, unit
-from tests.screens import app_for, click, driven, press, screen_text, settle, square_on_screen
+from tests.screens import (
+    app_for,
+    click,
+    driven,
+    game_on,
+    press,
+    screen_text,
+    settle,
+    square_on_screen,
+)
 from tests.tui.yard import HOT_SEAT, RULES, fought, scene, yard
 
 both = pytest.mark.parametrize("rules", RULES)
@@ -42,7 +51,7 @@ async def test_a_whole_battle_by_keys_alone(rules):
         assert "VICTORY" in screen_text(app)
         assert events(game.match, ev.Stepped)[0].to == (1, 1)
         await press(pilot, "s")
-        assert app.screen.game.players == {"blue": "recruit", "red": "human"}
+        assert game_on(app).players == {"blue": "recruit", "red": "human"}
 
 
 @both
@@ -253,7 +262,7 @@ async def test_a_bad_map_is_listed_with_its_fault_beside_the_good(home):
         await press(pilot, "down", "enter", "pageup", "pageup")
         assert "no start square for red" in screen_text(pilot.app)
         await press(pilot, "down", "enter", "up", "enter")
-        assert pilot.app.screen.game.match.setup.field.name == "aa-good"
+        assert game_on(pilot.app).match.setup.field.name == "aa-good"
 
 
 @driven
@@ -268,7 +277,7 @@ async def test_each_row_of_the_setup_reaches_the_battle():
         await press(pilot, "right", "down", "enter")
         assert "Fog       on" in screen_text(pilot.app)
         await press(pilot, "down", "enter", "down", "enter")
-        game, usual = pilot.app.screen.game, library.prepare()
+        game, usual = game_on(pilot.app), library.prepare()
         assert game.players == {"blue": "recruit", "red": "human"}
         assert not game.match.setup.fog
         assert game.match.setup.rules != usual.rules
@@ -281,7 +290,7 @@ async def test_a_quick_battle_is_three_keys_away():
         await settle(pilot)
         await click(pilot, "Quick battle")
         await press(pilot, "enter", "enter")
-        units = pilot.app.screen.game.match.setup.units
+        units = game_on(pilot.app).match.setup.units.values()
         assert {arm.weapon.era for each in units for arm in each.arms} == {"colonial"}
 
 

@@ -2,13 +2,16 @@
 
 import threading
 import time
+from pathlib import Path
 
 import pytest
 
-from skirmish.rules.actions import Move, Watch
+from skirmish.rules.model.actions import Move, Watch
 from skirmish.saves import autosave
+from skirmish.saves.growing_file import GrowingFile
 from skirmish.saves.store import read_save
-from skirmish.tui.battle.conductor import Conductor
+from skirmish.seats.table import Table
+from skirmish.tui.kit.commands import Do, UnitCommand
 from tests.scenes import unit
 from tests.screens import app_for, driven, press, screen_text, settle
 from tests.tui.yard import HOT_SEAT, scene, yard
@@ -26,16 +29,16 @@ async def test_a_late_tip_does_not_take_the_place_of_the_players_own_choice(monk
     game = yard(players=HOT_SEAT, fog=False)
     async with app_for(game).run_test() as pilot:
         await settle(pilot)
-        pilot.app.screen.perform("hint")
+        pilot.app.screen.perform(Do.HINT)
         await pilot.pause(0)
-        pilot.app.screen.perform("right")
+        pilot.app.screen.perform(Do.RIGHT)
         released.set()
-        await pilot.app.workers.wait_for_complete()
+        await settle(pilot)
         await press(pilot, "enter")
         assert game.match.steps[-1].action == Move((2, 2))
 
 
-@pytest.mark.parametrize("clicked", ["look 1", "target 1"])
+@pytest.mark.parametrize("clicked", [UnitCommand(Do.CENTER, 1), UnitCommand(Do.FIRE, 1)])
 @driven
 async def test_a_click_on_an_enemy_that_has_since_gone_from_sight_does_nothing(clicked):
     game = scene("1....2\n.#####\n.#....", [unit("Doc", "luger")], [unit("Ike")], fog=True)
@@ -56,8 +59,8 @@ async def test_a_dialog_opened_as_the_battle_ends_does_not_strand_the_player():
         await settle(pilot)
         await press(pilot, "f", "f")
         battle = pilot.app.screen
-        battle.perform("confirm")
-        battle.perform("briefing")
+        battle.perform(Do.CONFIRM)
+        battle.look_about(Do.BRIEFING)
         await settle(pilot)
         assert "Put every enemy down" in screen_text(pilot.app)
         await press(pilot, "escape", "enter")
@@ -66,7 +69,7 @@ async def test_a_dialog_opened_as_the_battle_ends_does_not_strand_the_player():
 
 
 def test_no_action_or_undo_begins_before_the_last_is_on_disk(monkeypatch):
-    game, write, behind = yard(fog=False), autosave.write, []
+    game, write, behind = yard(fog=False), GrowingFile.write, []
 
     def slow_write(*arguments):
         time.sleep(0.05)
@@ -74,19 +77,20 @@ def test_no_action_or_undo_begins_before_the_last_is_on_disk(monkeypatch):
 
     def watched(change):
         def checked(*arguments):
-            saved = game.autosave and read_save(game.autosave.path).match.steps
+            saved = game.autosave and read_save(Path(game.autosave.path)).match.steps
             behind.append(saved != game.match.steps)
             change(*arguments)
 
         return checked
 
     monkeypatch.setattr(autosave, "PATIENCE", 60)
-    monkeypatch.setattr(autosave, "write", slow_write)
+    monkeypatch.setattr(GrowingFile, "write", slow_write)
     game.match.play, game.match.undo = watched(game.match.play), watched(game.match.undo)
-    conductor = Conductor(game, pytest.fail)
-    conductor.save()
-    conductor.play(Move((2, 2)))
-    conductor.undo()
-    conductor.play(Watch())
-    conductor.close()
+    saver = autosave.Autosaver(game, pytest.fail)
+    seat = Table(game, saver).first_seat()
+    saver.save()
+    seat.play(Move((2, 2)))
+    seat.undo()
+    seat.play(Watch())
+    saver.close()
     assert behind == [False] * 3

@@ -2,7 +2,7 @@
 
 import pytest
 
-from skirmish.rules.actions import Fire, Move, Wait
+from skirmish.rules.model.actions import Fire, Move, Wait
 from skirmish.saves.store import read_save, save_as
 from skirmish.tui.app import Replay
 from tests.scenes import unit

@@ -6,12 +6,13 @@ from hypothesis import strategies as st
 
 from skirmish.tui.builder.screen import BUILDER
 from skirmish.tui.editor.screen import EDITOR
-from skirmish.tui.key_names import key_named
-from skirmish.tui.keys import BATTLE, Keymap, why_reserved
-from skirmish.tui.screens.load import LoadScreen
-from skirmish.tui.screens.replay import ReplayScreen
-from skirmish.tui.screens.result import ResultScreen
-from skirmish.tui.settings import read_settings, write_changes
+from skirmish.tui.kit.commands import Do
+from skirmish.tui.kit.key_names import key_named
+from skirmish.tui.kit.keys import BATTLE, Keymap, why_reserved
+from skirmish.tui.kit.settings import read_settings, write_changes
+from skirmish.tui.menus.load import LoadScreen
+from skirmish.tui.play.replay import ReplayScreen
+from skirmish.tui.play.result import ResultScreen
 from tests.screens import app_for, click, driven, press, settle
 
 SCREENS = BATTLE, EDITOR, BUILDER, LoadScreen.KEYS, ReplayScreen.KEYS, ResultScreen.KEYS
@@ -42,11 +43,13 @@ ALL_KEYS = sorted({key for each in SCREENS for command in each.values() for key 
 
 @given(st.dictionaries(st.sampled_from(ALL_KEYS), st.sampled_from(list(BATTLE)), min_size=4))
 def test_every_command_on_every_screen_keeps_a_key_and_the_arrows_keep_theirs(wishes):
-    rebound = {name: key for key, name in wishes.items() if not why_reserved(key, name)}
+    rebound = {name.value: key for key, name in wishes.items() if not why_reserved(key, name)}
     for commands in SCREENS:
         keymap, usual = Keymap(commands, rebound), Keymap(commands, {})
         assert all(keymap.keys(name) for name in commands)
-        assert all(keymap.command(key) == name for name, key in rebound.items() if name in commands)
+        assert all(
+            keymap.command(key) is Do(it) for it, key in rebound.items() if Do(it) in commands
+        )
         for key in "up", "down", "left", "right", "enter", "escape":
             assert keymap.command(key) == usual.command(key)
 
@@ -106,4 +109,4 @@ def test_a_rebound_key_leaves_the_rest_of_the_file_byte_for_byte(text, home):
 def test_no_key_that_moved_the_cursor_is_given_to_another_command():
     for commands in BATTLE, EDITOR, BUILDER:
         keymap = Keymap(commands, {"up": "w", "left": "a", "down": "s", "right": "d"})
-        assert [keymap.command(key) for key in "hjkl"] == ["left", "down", "up", "right"]
+        assert [keymap.command(key) for key in "hjkl"] == [Do.LEFT, Do.DOWN, Do.UP, Do.RIGHT]

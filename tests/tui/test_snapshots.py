@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.narration.feed import Feed
 from skirmish.saves.store import save_as
-from skirmish.tui.battle.log import log_rows
+from skirmish.seats.spectator import Spectator
+from skirmish.tui.battle.log_panel import log_rows
 from tests.screens import app_for, driven, press, screen_text, settle
 from tests.tui.yard import BLUE, GRID, HOT_SEAT, RED, RULES, fought, scene, yard
 
@@ -65,7 +65,7 @@ async def test_menus(matches, size):
 @SIZES
 @driven
 async def test_load(matches, size, monkeypatch):
-    monkeypatch.setattr("skirmish.tui.screens.load.folder", lambda: "home/saves")
+    monkeypatch.setattr("skirmish.tui.menus.load.folder", lambda: "home/saves")
     save_as(fought(steps=12), "Before the rush")
     app = app_for()
     async with app.run_test(size=size) as pilot:
@@ -98,9 +98,9 @@ async def test_hand_over(matches, size):
 @pytest.mark.parametrize("rules", RULES)
 def test_transcript(snapshot, rules):
     match = fought(rules).match
-    feed = Feed(match, "blue")
-    feed.seek(len(match.steps))
-    rows = log_rows(feed.lines, feed.reel.view(), 140, whole=True)
+    spectator = Spectator(match, "blue")
+    spectator.seek(len(match.steps))
+    rows = log_rows(spectator.log.lines, spectator.view(), 140, whole=True)
     snapshot.snapshot_dir = Path(__file__).parent / "snapshots"
     text = "".join("".join(span.text for span in row) + "\n" for row in rows)
     snapshot.assert_match(text, f"{rules}-transcript.txt")

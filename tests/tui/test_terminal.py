@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from skirmish.rules.actions import Move, Wait
+from skirmish.rules.model.actions import Move, Wait
 from skirmish.saves.listing import latest_unfinished
 from skirmish.saves.store import read_save, save_as
 from tests.scenes import unit
@@ -78,8 +78,10 @@ def test_a_dialog_is_readable_with_few_colors_or_none(colors):
             }
 
 
-@pytest.mark.parametrize("junk", [b"\xe9", b"\xff\xfe", b"\xf0\x9f"])
-def test_bytes_that_are_not_utf8_do_not_stop_the_game(junk):
+@pytest.mark.parametrize(
+    "junk", [b"\xe9", b"\xff\xfe", b"\xf0\x9f", "\x1b[1114112u", "\x1b[1078::59;5u"]
+)
+def test_bytes_that_make_no_sense_do_not_stop_the_game(junk):
     with loading(yard()) as terminal:
         terminal.until(DECIDING)
         terminal.send(junk, "b")

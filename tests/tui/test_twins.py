@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
-from skirmish.narration.feed import Feed
-from skirmish.rules.events import Checked, Exploded, Fell, Rolled
-from skirmish.rules.refusals import Refused
-from skirmish.rules.units import OTHER
-from skirmish.saves.game import HUMAN, Game
+from skirmish.match.game import HUMAN, Game
+from skirmish.rules.check.refusals import Refused
+from skirmish.rules.model.events import Checked, Exploded, Fell, Rolled
+from skirmish.rules.model.units import OTHER
+from skirmish.seats.spectator import Spectator
 from skirmish.tui.app import Replay
 from tests.rules.twins import twins
 from tests.scenes import events
@@ -27,11 +27,11 @@ def undo_refusal(match):
     return None
 
 
-def news(twin, feed):
+def news(twin, spectator):
     """All that the battle screen is given between two decisions."""
     return {
-        "animation": [(event, feed.reel.view()) for event in iter(feed.advance, None)],
-        "log": feed.lines,
+        "animation": [(event, spectator.view()) for event in iter(spectator.next_event, None)],
+        "log": spectator.log.lines,
         "view": twin.view(),
         "undo": undo_refusal(twin.as_it_stands()),
     }
@@ -58,10 +58,10 @@ def lurkers_down(twin):
 async def test_battles_that_differ_only_out_of_sight_look_the_same(rules):
     met, telling = Counter(), []
     for seed in range(PAIRS):
-        feeds, last = [], None
+        spectators, last = [], None
         for one, other in twins(rules, seed, DECISIONS):
-            feeds = feeds or [Feed(twin, twin.viewer) for twin in (one, other)]
-            assert news(one, feeds[0]) == news(other, feeds[1]), f"seed {seed}"
+            spectators = spectators or [Spectator(twin, twin.viewer) for twin in (one, other)]
+            assert news(one, spectators[0]) == news(other, spectators[1]), f"seed {seed}"
             met["decisions"] += 1
             if lurkers_down(one) != lurkers_down(other):
                 last = [(twin.as_it_stands(), twin.viewer) for twin in (one, other)]

@@ -1,8 +1,8 @@
 """A small battle of the tests' own, so that no change to the shipped content moves a snapshot."""
 
 from skirmish.ai.recruit import Recruit
+from skirmish.match.game import HUMAN, Game
 from skirmish.match.match import Match
-from skirmish.saves.game import HUMAN, Game
 from tests.scenes import battle, setup, unit
 
 GRID = """

@@ -7,15 +7,16 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
-from skirmish.content.drafts import edits
-from skirmish.content.drafts.edits import encoded_like
+from skirmish.content.drafts import toml_edits
 from skirmish.content.drafts.shipped import check_place, is_shipped
+from skirmish.content.drafts.toml_edits import encoded_like
+from skirmish.content.error_lines import with_lines
 from skirmish.content.library import Shelf, home_path, name_fault, on_hand
-from skirmish.content.lines import with_lines
 from skirmish.content.problems import BadFile, Problem
 from skirmish.content.reading import parse_toml, read_text
-from skirmish.content.schema import LONGEST_NAME, key_of
-from skirmish.home import home, is_writable, write
+from skirmish.content.validation import LONGEST_NAME, key_of
+from skirmish.home import home
+from skirmish.writing import is_writable, write
 
 
 class Version(NamedTuple):
@@ -116,7 +117,7 @@ class Draft:
 
     def set(self, key: str, value: object) -> None:
         """Change a key at the top of the file. None takes it out."""
-        self._rewrite(edits.put(self._source, (key,), value))
+        self._rewrite(toml_edits.put(self._source, (key,), value))
 
     def path_for(self, name: str) -> Path:
         """The file in the home that a typed name stands for. Raises BadFile."""

@@ -4,13 +4,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from skirmish.content.drafts import edits
+from skirmish.content.drafts import toml_edits
 from skirmish.content.drafts.draft import Draft, Version, tables
 from skirmish.content.generate.squads import ERAS, STORES
 from skirmish.content.loadouts import Loadout, Stock, make_loadout, stock_of
 from skirmish.content.problems import BadFile
-from skirmish.rules.armory import Era
-from skirmish.rules.units import Sheet
+from skirmish.rules.model.equipment import Era
+from skirmish.rules.model.units import Sheet
 
 Entry = dict[str, Any]
 """A unit's table, or a weapon's."""
@@ -70,33 +70,33 @@ class LoadoutDraft(Draft):
     def add_unit(self, entry: Entry, number: int) -> None:
         if "weapons" in entry:
             entry = entry | {"weapons": list(map(_short, entry["weapons"]))}
-        source = edits.insert(self._source, ("units",), number, entry)
-        self._rewrite(edits.wrapped(source, ("units", number, "weapons")))
+        source = toml_edits.insert(self._source, ("units",), number, entry)
+        self._rewrite(toml_edits.wrapped(source, ("units", number, "weapons")))
 
     def remove_unit(self, number: int) -> None:
-        self._rewrite(edits.remove(self._source, ("units", number)))
+        self._rewrite(toml_edits.remove(self._source, ("units", number)))
 
     def change_unit(self, number: int, key: str, value: object) -> None:
-        self._rewrite(edits.put(self._source, ("units", number, key), value))
+        self._rewrite(toml_edits.put(self._source, ("units", number, key), value))
 
     def rearm(self, number: int, weapons: list[Entry]) -> None:
         """Give a unit these weapons. Entries that it has already stay as they were typed."""
         source, keys = self._source, ("units", number, "weapons")
         old, typed = self.weapons(number), self.unit(number).get("weapons")
-        origins, new = edits.origins(old, weapons), list(map(_without_none, weapons))
-        short = new if edits.has_headers(source, keys) else list(map(_short, new))
+        origins, new = toml_edits.origins(old, weapons), list(map(_without_none, weapons))
+        short = new if toml_edits.has_headers(source, keys) else list(map(_short, new))
         if typed is None:
-            source = edits.put(source, keys, short or None)
+            source = toml_edits.put(source, keys, short or None)
         else:
             entries = [
                 typed[was] if was is not None and old[was] == new[n] else short[n]
                 for n, was in enumerate(origins)
             ]
-            source = edits.put_list(source, keys, entries, origins)
+            source = toml_edits.put_list(source, keys, entries, origins)
         sheet = self.trial_weapons(number, new)
         if sheet and sheet.ready != self.loadout.sheets[number].ready:
-            source = edits.put(source, ("units", number, "ready"), sheet.ready)
-        self._rewrite(edits.wrapped(source, keys))
+            source = toml_edits.put(source, ("units", number, "ready"), sheet.ready)
+        self._rewrite(toml_edits.wrapped(source, keys))
 
 
 @lru_cache(maxsize=8)

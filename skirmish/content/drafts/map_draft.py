@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.board.terrain import BLUE_START, MARKED, OPEN, RED_START, TERRAIN
-from skirmish.content.drafts import edits
+from skirmish.content.drafts import toml_edits
 from skirmish.content.drafts.draft import Draft, Version, tables
 from skirmish.content.drafts.shapes import Rows
 from skirmish.content.drafts.toml_text import grid_text, map_text
 from skirmish.content.grids import grid_rows
 from skirmish.content.maps import Map, make_map, read_map
 from skirmish.content.reading import parse_toml
-from skirmish.content.schema import composed
-from skirmish.rules.battlefield import Battlefield
+from skirmish.content.validation import composed
+from skirmish.rules.model.battlefield import Battlefield
 
 _EMPTY = OPEN * 26
 _STARTS = f"{OPEN}{BLUE_START}{OPEN * 22}{RED_START}{OPEN}"
@@ -73,7 +73,7 @@ class MapDraft(Draft):
         source = self._source
         for glyph, terrain in legend.items():
             if glyph not in self.field.board.kinds:
-                source = edits.put(source, ("legend", glyph), terrain)
+                source = toml_edits.put(source, ("legend", glyph), terrain)
         self._rewrite(source, amend)
 
     @property
@@ -87,7 +87,7 @@ class MapDraft(Draft):
             return self._grid()
         if self.rows == self._first_rows and "grid" in self.data:
             return source
-        return edits.put_typed(self._source, ("grid",), grid_text(self._grid()))
+        return toml_edits.put_typed(self._source, ("grid",), grid_text(self._grid()))
 
     def _grid(self) -> str:
         """The rows that are as they were keep their spaces and indentation."""

@@ -1,7 +1,7 @@
 """Maps and squads made from a seed, the same on every machine."""
 
+from skirmish.content.generate.battles import quick_battle
 from skirmish.content.generate.maps import STYLES, Style, generate_map, map_text
-from skirmish.content.generate.quick import quick_battle
 from skirmish.content.generate.squads import ERAS, make_squad
 
 __all__ = [

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skirmish.board.squares import Square
-from skirmish.content.generate.luck import Luck
+from skirmish.content.generate.rng import Rng
 
 
 class Box(NamedTuple):
@@ -61,27 +61,27 @@ class Box(NamedTuple):
         return [square for square in self.squares() if not inside.holds(square)]
 
 
-def divide(box: Box, luck: Luck, least: int, gap: int) -> Iterator[Box]:
+def divide(box: Box, rng: Rng, least: int, gap: int) -> Iterator[Box]:
     """Parts at least `least` across with `gap` squares between. At -1, neighbors share an edge."""
     spare = max(box.width, box.height) - 2 * least - gap
     if spare < 0:
         yield box
         return
-    first = least + luck.between(0, spare)
+    first = least + rng.between(0, spare)
     if box.width >= box.height:
         parts = box._replace(right=box.left + first - 1), box._replace(left=box.left + first + gap)
     else:
         parts = box._replace(bottom=box.top + first - 1), box._replace(top=box.top + first + gap)
     for part in parts:
-        yield from divide(part, luck, least, gap)
+        yield from divide(part, rng, least, gap)
 
 
-def hub_of(whole: Box, luck: Luck) -> Box:
+def hub_of(whole: Box, rng: Rng) -> Box:
     """An open place midway between the ends, which leaves room for a house on every side."""
-    width = min(luck.pick((8, 10, 10, 12)), whole.width - 8)
-    height = min(luck.pick((6, 8, 8, 10)), max(6, whole.height - 10))
+    width = min(rng.pick((8, 10, 10, 12)), whole.width - 8)
+    height = min(rng.pick((6, 8, 8, 10)), max(6, whole.height - 10))
     hub, play = whole.centered(width, height), min(3, (whole.height - height - 10) // 2)
-    shift = luck.between(-play, play) if play > 0 else 0
+    shift = rng.between(-play, play) if play > 0 else 0
     return hub._replace(top=hub.top + shift, bottom=hub.bottom + shift)
 
 

@@ -8,15 +8,15 @@ from skirmish.content.generate.sketch import BARREL, LOW_WALL, TABLE, WINDOW, Sk
 
 
 def house(sketch: Sketch, box: Box) -> None:
-    luck = sketch.luck
+    rng = sketch.rng
     sketch.draw(box.squares(), OPEN)
-    rooms = list(divide(box, luck, least=5, gap=-1))
+    rooms = list(divide(box, rng, least=5, gap=-1))
     for room in rooms:
         sketch.draw(room.rim(), WALL)
     for room in rooms:
         for side in room.sides()[1::2]:
             hang_door(sketch, [square for square in side if box.inset().holds(square)])
-    fronts = [side for side in luck.shuffled(box.sides()) if gaps(sketch, side)]
+    fronts = [side for side in rng.shuffled(box.sides()) if gaps(sketch, side)]
     for side in fronts[:2]:
         hang_door(sketch, side)
     for side in fronts:
@@ -31,8 +31,8 @@ def ruin(sketch: Sketch, box: Box) -> None:
     sketch.draw(box.rim(), WALL)
     for side in box.sides():
         for square in side:
-            sketch.draw([square], sketch.luck.pick(WALL * 3 + LOW_WALL * 2 + RUBBLE))
-        sketch.draw([sketch.luck.pick(side)], RUBBLE)
+            sketch.draw([square], sketch.rng.pick(WALL * 3 + LOW_WALL * 2 + RUBBLE))
+        sketch.draw([sketch.rng.pick(side)], RUBBLE)
     sketch.scatter(box.inset().squares(), RUBBLE, 25)
 
 
@@ -41,16 +41,16 @@ def enclose(sketch: Sketch, box: Box, glyph: str) -> None:
     sketch.draw(box.rim(), glyph)
     for side in box.sides():
         if gates := gaps(sketch, side):
-            sketch.draw([sketch.luck.pick(gates)], OPEN)
+            sketch.draw([sketch.rng.pick(gates)], OPEN)
 
 
 def hang_door(sketch: Sketch, wall: list[Square]) -> None:
     if places := gaps(sketch, wall):
-        sketch.draw([sketch.luck.pick(places)], sketch.luck.pick(CLOSED_DOOR + OPEN_DOOR))
+        sketch.draw([sketch.rng.pick(places)], sketch.rng.pick(CLOSED_DOOR + OPEN_DOOR))
 
 
 def glaze(sketch: Sketch, wall: list[Square]) -> None:
-    for square in sketch.luck.shuffled(gaps(sketch, wall))[: 1 + len(wall) // 4]:
+    for square in sketch.rng.shuffled(gaps(sketch, wall))[: 1 + len(wall) // 4]:
         if sum(sketch.glyphs[near] == WALL for near in beside(square)) == 2:
             sketch.draw([square], WINDOW)
 

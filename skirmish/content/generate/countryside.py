@@ -28,14 +28,14 @@ _LANDMARKS = {
 
 
 def draw_countryside(sketch: Sketch) -> str:
-    luck, whole = sketch.luck, sketch.box
-    green = hub_of(whole, luck)
+    rng, whole = sketch.rng, sketch.box
+    green = hub_of(whole, rng)
     parts = quarters(whole, green, across=2, down=3)
-    parcels = [parcel for part in parts for parcel in divide(part, luck, least=5, gap=1)]
+    parcels = [parcel for part in parts for parcel in divide(part, rng, least=5, gap=1)]
     uses = [_farm, _wood, _field, _orchard, _pasture, _wood, _field, _pond, _wood, _pasture]
-    for number, parcel in enumerate(luck.shuffled(parcels)):
+    for number, parcel in enumerate(rng.shuffled(parcels)):
         (uses[number % len(uses)] if parcel.narrowest >= 4 else _wood)(sketch, parcel)
-    name = luck.pick([_FORD, _FORD, *_LANDMARKS])
+    name = rng.pick([_FORD, _FORD, *_LANDMARKS])
     north, south = (green.right - 1, green.top), (green.left + 1, green.bottom)
     course = [*_winding(sketch, north, -1), *line(north, south), *_winding(sketch, south, 1)]
     sketch.draw(course, WATER if name == _FORD else ROAD)
@@ -51,18 +51,18 @@ def _winding(sketch: Sketch, source: Square, way: int) -> list[Square]:
     """A course to the map's edge that strays no more than a square from straight."""
     (middle, y), x, course = source, source[0], []
     while sketch.box.holds((x, y)):
-        bend = middle + sketch.luck.between(-1, 1) if y % 2 else x
+        bend = middle + sketch.rng.between(-1, 1) if y % 2 else x
         course += line((x, y), (bend, y))
         x, y = bend, y + way
     return course
 
 
 def _farm(sketch: Sketch, parcel: Box) -> None:
-    luck = sketch.luck
+    rng = sketch.rng
     sketch.scatter(parcel.squares(every=2), HAY + LOW_WALL + BRUSH, 25)
-    size = min(parcel.width, luck.between(6, 8)), min(parcel.height, luck.between(5, 6))
+    size = min(parcel.width, rng.between(6, 8)), min(parcel.height, rng.between(5, 6))
     sketch.draw(filter(parcel.holds, parcel.centered(*size).inset(-1).rim()), OPEN)
-    luck.pick([house, house, ruin])(sketch, parcel.centered(*size))
+    rng.pick([house, house, ruin])(sketch, parcel.centered(*size))
 
 
 def _wood(sketch: Sketch, parcel: Box) -> None:

@@ -16,17 +16,15 @@ from skirmish.content.generate.sketch import (
 
 
 def draw_interior(sketch: Sketch) -> str:
-    luck, whole = sketch.luck, sketch.box
-    hall = hub_of(whole, luck)
+    rng, whole = sketch.rng, sketch.box
+    hall = hub_of(whole, rng)
     sketch.draw(whole.rim(), WALL)
     wings = [
         wing
         for quarter in quarters(whole, hall, across=2, down=2)
-        for wing in divide(quarter, luck, least=11, gap=2)
+        for wing in divide(quarter, rng, least=11, gap=2)
     ]
-    rooms = [
-        room for wing in wings for room in divide(wing, luck, least=luck.between(5, 6), gap=-1)
-    ]
+    rooms = [room for wing in wings for room in divide(wing, rng, least=rng.between(5, 6), gap=-1)]
     for room in rooms:
         sketch.draw(room.rim(), WALL)
     for room in rooms:
@@ -37,7 +35,7 @@ def draw_interior(sketch: Sketch) -> str:
         sketch.draw([square for square in side[1::3] if _faces_a_room(sketch, square)], WINDOW)
     ends = [at for at in whole.rim() if not any(wing.holds(at) for wing in wings)]
     sketch.draw(ends, CLOSED_DOOR)
-    sketch.centerpiece(hall, [LOW_WALL * 2, PILLAR, luck.pick([TABLE * 2, LOW_WALL])])
+    sketch.centerpiece(hall, [LOW_WALL * 2, PILLAR, rng.pick([TABLE * 2, LOW_WALL])])
     return "the great hall"
 
 
@@ -45,14 +43,14 @@ def _doors(sketch: Sketch, room: Box) -> None:
     """Two ways in where it can have them, so that few rooms are dead ends."""
     blank = [side for side in room.sides() if not any(map(sketch.walkable, side))]
     wanted = 2 - (4 - len(blank))
-    walls = [side for side in sketch.luck.shuffled(blank) if gaps(sketch, side)]
+    walls = [side for side in sketch.rng.shuffled(blank) if gaps(sketch, side)]
     for side in walls[: max(0, wanted)]:
         hang_door(sketch, side)
 
 
 def _furnish(sketch: Sketch, floor: Box) -> None:
     free, inner = clear_of_doors(sketch, floor), floor.inset()
-    use = sketch.luck.pick(["store", "store", "library", "dining", "office", "office", "lumber"])
+    use = sketch.rng.pick(["store", "store", "library", "dining", "office", "office", "lumber"])
     if use == "store":
         sketch.scatter(free, LOW_WALL * 2 + BARREL, 22)
     elif use == "library":

@@ -8,12 +8,12 @@ from typing import Literal, get_args
 from skirmish.content.drafts import toml_text
 from skirmish.content.generate.countryside import draw_countryside
 from skirmish.content.generate.interior import draw_interior
-from skirmish.content.generate.luck import Luck
+from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.sketch import LEGEND, Sketch
-from skirmish.content.generate.staging import join_up, place_starts
+from skirmish.content.generate.start_squares import join_up, place_starts
 from skirmish.content.generate.town import draw_town
 from skirmish.content.maps import Map, make_map
-from skirmish.rules.battlefield import MOST_SQUARES, Battlefield
+from skirmish.rules.model.battlefield import MOST_SQUARES, Battlefield
 
 Style = Literal["town", "countryside", "interior"]
 STYLES: tuple[Style, ...] = get_args(Style)
@@ -47,10 +47,10 @@ def map_text(seed: int, style: Style | None = None, size: tuple[int, int] = DEFA
     """With no style, the seed chooses one. Raises ValueError for a size out of bounds."""
     if min(size) < SMALLEST or max(size) > MOST_SQUARES:
         raise ValueError(f"each side should be from {SMALLEST} to {MOST_SQUARES} squares")
-    style = style or Luck(seed, "style").pick(STYLES)
-    luck = Luck(seed, style)
-    name = luck.pick(_NAME_STARTS.split()) + luck.pick(_NAME_ENDS[style])
-    rows, prize = _draw(style, size, luck)
+    style = style or Rng(seed, "style").pick(STYLES)
+    rng = Rng(seed, style)
+    name = rng.pick(_NAME_STARTS.split()) + rng.pick(_NAME_ENDS[style])
+    rows, prize = _draw(style, size, rng)
     march = (max(size) - DEFAULT_SIZE[0]) // (2 * _SQUARES_A_ROUND)
     tables = {
         "name": name,
@@ -67,12 +67,12 @@ def map_text(seed: int, style: Style | None = None, size: tuple[int, int] = DEFA
     return toml_text.map_text(tables, comment=command)
 
 
-def _draw(style: Style, size: tuple[int, int], luck: Luck) -> tuple[tuple[str, ...], str]:
+def _draw(style: Style, size: tuple[int, int], rng: Rng) -> tuple[tuple[str, ...], str]:
     while True:
-        sketch = Sketch(max(size), min(size), luck)
+        sketch = Sketch(max(size), min(size), rng)
         prize = _DRAW[style](sketch)
         join_up(sketch)
         if place_starts(sketch):
             break
-    rows = sketch.rows()[:: luck.pick((1, -1))]
+    rows = sketch.rows()[:: rng.pick((1, -1))]
     return tuple(map("".join, zip(*rows, strict=True))) if size[1] > size[0] else rows, prize

@@ -6,7 +6,7 @@ from itertools import chain
 from skirmish.board.squares import Square
 from skirmish.board.terrain import MARKED, OPEN, TERRAIN
 from skirmish.content.generate.boxes import Box
-from skirmish.content.generate.luck import Luck
+from skirmish.content.generate.rng import Rng
 from skirmish.content.maps import TerrainEntry
 
 TREE, LOW_WALL, WINDOW, BRUSH, WATER = "T", "=", "|", "%", "~"
@@ -28,9 +28,9 @@ KINDS = TERRAIN | {glyph: entry.terrain(glyph) for glyph, entry in LEGEND.items(
 
 
 class Sketch:
-    def __init__(self, width: int, height: int, luck: Luck) -> None:
+    def __init__(self, width: int, height: int, rng: Rng) -> None:
         self.box = Box(0, 0, width - 1, height - 1)
-        self.luck = luck
+        self.rng = rng
         self.glyphs = dict.fromkeys(self.box.squares(), OPEN)
 
     def rows(self) -> tuple[str, ...]:
@@ -47,8 +47,8 @@ class Sketch:
     def scatter(self, squares: Iterable[Square], glyphs: str, percent: int) -> None:
         """Put one of the glyphs on some of those squares that are still open."""
         for square in squares:
-            if self.glyphs.get(square) == OPEN and self.luck.chance(percent):
-                self.glyphs[square] = self.luck.pick(glyphs)
+            if self.glyphs.get(square) == OPEN and self.rng.chance(percent):
+                self.glyphs[square] = self.rng.pick(glyphs)
 
     def centerpiece(self, box: Box, pieces: Iterable[str]) -> None:
         """Mark the middle of a box and set cover round it, the same from either end.
@@ -58,11 +58,11 @@ class Sketch:
         marks, room = box.centered(2 + box.width % 2, 2 + box.height % 2), box.inset()
         taken = set(marks.squares())
         self.draw(marks.squares(), MARKED)
-        spots = self.luck.shuffled(chain(*marks.inset(-1).sides()))
-        spots += self.luck.shuffled(room.squares())
+        spots = self.rng.shuffled(chain(*marks.inset(-1).sides()))
+        spots += self.rng.shuffled(room.squares())
         for piece in pieces:
             for x, y in spots:
-                dx, dy = self.luck.pick([(1, 0), (0, 1), (0, 1)])
+                dx, dy = self.rng.pick([(1, 0), (0, 1), (0, 1)])
                 run = [(x + dx * n, y + dy * n) for n in range(len(piece))]
                 both = run + [box.opposite(square) for square in run]
                 if taken.isdisjoint(both) and all(map(room.holds, run)):

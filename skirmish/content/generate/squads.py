@@ -3,17 +3,17 @@
 from dataclasses import replace
 from typing import Any, NamedTuple, get_args
 
-from skirmish.content.generate.luck import Luck
+from skirmish.content.generate.rng import Rng
 from skirmish.content.loadouts import Loadout, make_loadout
 from skirmish.content.points import squad_points, unit_points
-from skirmish.rules.armory import Era
-from skirmish.rules.units import MOST_UNITS, Sheet, Side
+from skirmish.rules.model.equipment import Era
+from skirmish.rules.model.units import MOST_UNITS, Sheet, Side
 
 ERAS: tuple[Era, ...] = get_args(Era)
 LEVELS = range(1, 6)
 
 
-class Quartermaster(NamedTuple):
+class SquadBuyer(NamedTuple):
     """What an era hands out. A weapon that is listed twice is handed out twice as often."""
 
     arms: str
@@ -24,8 +24,8 @@ class Quartermaster(NamedTuple):
     """No two of an era's names start with the same two letters, which is what the map shows."""
 
 
-STORES: dict[Era, Quartermaster] = {
-    "colonial": Quartermaster(
+STORES: dict[Era, SquadBuyer] = {
+    "colonial": SquadBuyer(
         "musket musket musket long-rifle long-rifle blunderbuss crossbow shortbow",
         "flintlock-pistol flintlock-pistol saber",
         "",
@@ -35,7 +35,7 @@ STORES: dict[Era, Quartermaster] = {
             "red": "Blaise Denis Fleur Gaspard Luc Odile Pierre Remy Ursule Yves",
         },
     ),
-    "victorian": Quartermaster(
+    "victorian": SquadBuyer(
         "winchester-carbine winchester-carbine lebel martini-henry sharps-carbine coach-gun"
         " colt-army sw-russian lancaster",
         "colt-army sw-russian colt-navy derringer",
@@ -46,7 +46,7 @@ STORES: dict[Era, Quartermaster] = {
             "red": "Boone Dolly Gus Ike Kit Lomax Nell Pike Slade Zeke",
         },
     ),
-    "pulp": Quartermaster(
+    "pulp": SquadBuyer(
         "lee-enfield kar-98 mannlicher thompson mp18 mp18 military-shotgun shotgun"
         " mauser-c96-stock madsen",
         "luger colt-1911 webley-455 webley-38 auto-32",
@@ -57,7 +57,7 @@ STORES: dict[Era, Quartermaster] = {
             "red": "Dax Greta Jules Kurt Lola Nico Olga Rocco Sly Vito",
         },
     ),
-    "modern": Quartermaster(
+    "modern": SquadBuyer(
         "ak-47 m16 g3 galil slr sp66 uzi sterling m1-carbine auto-shotgun rpd",
         "gp35 gp35 special-38 walther-ppk",
         "l2a1 vk40",
@@ -74,13 +74,13 @@ def make_squad(
     era: Era, budget: int, seed: int, side: Side = "blue", most: int = MOST_UNITS
 ) -> Loadout:
     """The squad's points come as near the budget as its units' levels can bring them."""
-    stores, luck = STORES[era], Luck(seed, f"{era} {side}")
-    names = luck.shuffled(stores.names[side].split())
+    stores, rng = STORES[era], Rng(seed, f"{era} {side}")
+    names = rng.shuffled(stores.names[side].split())
     sheets: list[Sheet] = []
     while len(sheets) < most:
         lap, turn = divmod(len(sheets), len(names))
         name = f"{names[turn]} {lap + 1}" if lap else names[turn]
-        recruit = make_loadout({"units": [_enlist(name, stores, luck)]}).sheets[0]
+        recruit = make_loadout({"units": [_enlist(name, stores, rng)]}).sheets[0]
         if sheets and squad_points(sheets) + unit_points(recruit) // 2 > budget:
             break
         sheets.append(recruit)
@@ -88,17 +88,17 @@ def make_squad(
     return Loadout(f"{sheets[0].name}'s squad", f"A {era} squad.", tuple(sheets))
 
 
-def _enlist(name: str, stores: Quartermaster, luck: Luck) -> dict[str, Any]:
-    weapons = [luck.pick(stores.arms.split()), luck.pick(stores.sidearms.split())]
-    if stores.grenades and luck.chance(25):
-        weapons.append(luck.pick(stores.grenades.split()))
-    armor = {"armor": luck.pick(stores.armor.split())} if luck.chance(25) else {}
+def _enlist(name: str, stores: SquadBuyer, rng: Rng) -> dict[str, Any]:
+    weapons = [rng.pick(stores.arms.split()), rng.pick(stores.sidearms.split())]
+    if stores.grenades and rng.chance(25):
+        weapons.append(rng.pick(stores.grenades.split()))
+    armor = {"armor": rng.pick(stores.armor.split())} if rng.chance(25) else {}
     return armor | {
         "name": name,
-        "level": luck.between(2, 3),
-        "strength": luck.between(10, 14),
-        "dexterity": luck.between(9, 15),
-        "morale": luck.between(7, 10),
+        "level": rng.between(2, 3),
+        "strength": rng.between(10, 14),
+        "dexterity": rng.between(9, 15),
+        "morale": rng.between(7, 10),
         "weapons": weapons,
     }
 

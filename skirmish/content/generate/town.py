@@ -23,21 +23,21 @@ _SQUARES = {
 
 
 def draw_town(sketch: Sketch) -> str:
-    luck, whole = sketch.luck, sketch.box
-    square = hub_of(whole, luck)
+    rng, whole = sketch.rng, sketch.box
+    square = hub_of(whole, rng)
     blocks = [
         block
-        for quarter in quarters(whole, square, across=luck.between(2, 3), down=2)
-        for block in divide(quarter, luck, least=11, gap=3)
+        for quarter in quarters(whole, square, across=rng.between(2, 3), down=2)
+        for block in divide(quarter, rng, least=11, gap=3)
     ]
     sketch.draw(whole.squares(), ROAD)
     for block in blocks:
         sketch.draw(block.squares(), OPEN)
-        for lot in divide(block, luck, least=luck.pick((5, 5, 6)), gap=1):
+        for lot in divide(block, rng, least=rng.pick((5, 5, 6)), gap=1):
             _build(sketch, lot)
     for block in blocks:
         _clutter(sketch, block)
-    name = luck.pick(list(_SQUARES))
+    name = rng.pick(list(_SQUARES))
     sketch.draw(square.squares(), ROAD)
     sketch.centerpiece(square, _SQUARES[name])
     return name
@@ -47,7 +47,7 @@ def _build(sketch: Sketch, lot: Box) -> None:
     if lot.narrowest < 4:
         sketch.scatter(lot.squares(), TREE + BRUSH + BRUSH, 30)
     else:
-        sketch.luck.pick([house] * 9 + [ruin, _garden, _graveyard, _yard])(sketch, lot)
+        sketch.rng.pick([house] * 9 + [ruin, _garden, _graveyard, _yard])(sketch, lot)
 
 
 def _garden(sketch: Sketch, lot: Box) -> None:
@@ -71,5 +71,5 @@ def _yard(sketch: Sketch, lot: Box) -> None:
 def _clutter(sketch: Sketch, block: Box) -> None:
     """Something to duck behind along the street, never in front of a door."""
     for square in block.inset(-1).rim()[::3]:
-        if sum(map(sketch.walkable, around(square))) == 6 and sketch.luck.chance(40):
-            sketch.draw([square], sketch.luck.pick(BARREL + LOW_WALL + LOW_WALL + TREE))
+        if sum(map(sketch.walkable, around(square))) == 6 and sketch.rng.chance(40):
+            sketch.draw([square], sketch.rng.pick(BARREL + LOW_WALL + LOW_WALL + TREE))

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skirmish.content.drafts.toml_text import map_text
-from skirmish.content.importing.arena import Ground, make_arena
 from skirmish.content.importing.donjon import read_donjon
+from skirmish.content.importing.starts_and_marks import Ground, make_arena
 from skirmish.content.importing.vtt import read_vtt
 from skirmish.content.maps import make_map
 from skirmish.content.problems import BadFile, Problem, printable
 from skirmish.content.reading import read_text
-from skirmish.content.schema import LONGEST_NAME
+from skirmish.content.validation import LONGEST_NAME
 
 MOST_MEGABYTES = 200
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from skirmish.board.squares import Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN, WALL
-from skirmish.content.importing.arena import Ground, counted
+from skirmish.content.importing.starts_and_marks import Ground, counted
 from skirmish.content.problems import BadFile, Problem, quoted
-from skirmish.rules.battlefield import MOST_SQUARES
+from skirmish.rules.model.battlefield import MOST_SQUARES
 
 _CELLS = {
     "F": "floor",

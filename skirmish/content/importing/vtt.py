@@ -8,11 +8,11 @@ from typing import Annotated
 from pydantic import BaseModel, Field, ValidationError
 
 from skirmish.content.importing.areas import areas
-from skirmish.content.importing.arena import Ground, counted
-from skirmish.content.importing.masonry import Masonry
-from skirmish.content.importing.plan import FINE, Door, Frame, Plan, Point, lines, trace
+from skirmish.content.importing.floor_plan import FINE, Door, FloorPlan, Frame, Point, lines, trace
+from skirmish.content.importing.starts_and_marks import Ground, counted
+from skirmish.content.importing.walls import Walls
 from skirmish.content.problems import BadFile, Problem
-from skirmish.rules.battlefield import MOST_SQUARES
+from skirmish.rules.model.battlefield import MOST_SQUARES
 
 MOST_WALL = MOST_SQUARES**2
 """Squares of line in all, each piece counting one more. A maze of the largest size needs less."""
@@ -55,7 +55,7 @@ class _Export(BaseModel):
     portals: Annotated[list[_Portal], _FIRST_FAULT] | None = None
     lights: list[object] | None = None
 
-    def plan(self) -> Plan:
+    def plan(self) -> FloorPlan:
         """With the picture's top left corner at 0."""
         origin = self.resolution.map_origin.point
 
@@ -66,7 +66,9 @@ class _Export(BaseModel):
             Door(each.bounds[0].point - origin, each.bounds[1].point - origin, each.closed)
             for each in self.portals or []
         ]
-        return Plan(shifted(self.line_of_sight), doors, shifted(self.objects_line_of_sight or []))
+        return FloorPlan(
+            shifted(self.line_of_sight), doors, shifted(self.objects_line_of_sight or [])
+        )
 
 
 def read_vtt(text: str, path: Path) -> Ground:
@@ -118,7 +120,7 @@ def _picture(size: _Point, path: Path) -> Frame:
     return Frame(0, 0, min(ceil(size.x), MOST_SQUARES - 1), min(ceil(size.y), MOST_SQUARES - 1))
 
 
-def _refuse_a_tangle(plan: Plan, path: Path) -> None:
+def _refuse_a_tangle(plan: FloorPlan, path: Path) -> None:
     length = sum(1 + min(abs(b - a), 2 * MOST_SQUARES) for a, b in lines(plan))
     for outline in plan.objects:
         reach = min(max(abs(point - outline[0]) for point in outline), MOST_SQUARES)
@@ -127,7 +129,7 @@ def _refuse_a_tangle(plan: Plan, path: Path) -> None:
         raise BadFile(path, _TANGLE)
 
 
-def _widen(plan: Plan, picture: Frame) -> tuple[Frame, list[str]]:
+def _widen(plan: FloorPlan, picture: Frame) -> tuple[Frame, list[str]]:
     """A cropped export carries the whole building. Take in enough to join the picture's rooms."""
     points = [point for wall in plan.walls for point in wall] or [0j]
     xs, ys = [point.real for point in points], [point.imag for point in points]
@@ -149,7 +151,7 @@ def _widen(plan: Plan, picture: Frame) -> tuple[Frame, list[str]]:
     return frame, notes
 
 
-def _parts(plan: Plan, frame: Frame, picture: Frame) -> int:
+def _parts(plan: FloorPlan, frame: Frame, picture: Frame) -> int:
     """How many separate areas of the frame show in the picture, its very edge aside."""
     left, top = (picture.left - frame.left) * FINE, (picture.top - frame.top) * FINE
     right, bottom = (picture.right - frame.left) * FINE, (picture.bottom - frame.top) * FINE
@@ -159,14 +161,14 @@ def _parts(plan: Plan, frame: Frame, picture: Frame) -> int:
     )
 
 
-def _build(plan: Plan, frame: Frame, path: Path) -> Masonry:
+def _build(plan: FloorPlan, frame: Frame, path: Path) -> Walls:
     """At the file's own scale, unless a larger one keeps more of its floor or its doors."""
     tracing = trace(plan, frame)
-    built = Masonry(plan, frame, tracing, 1)
+    built = Walls(plan, frame, tracing, 1)
     nooks = max(2, built.width * built.height * NOOKS)
     for scale, bearable in (2, (0, 0)), (FINE, (nooks, len(plan.doors))):
         if _losses(built) > bearable and scale * frame.longest_side < MOST_SQUARES:
-            built = min(built, Masonry(plan, frame, tracing, scale), key=_losses)
+            built = min(built, Walls(plan, frame, tracing, scale), key=_losses)
     if built.floor_lost > 6 * nooks:
         cause = (
             "has ways so narrow that it must be drawn larger, which would pass the limit of "
@@ -176,5 +178,5 @@ def _build(plan: Plan, frame: Frame, path: Path) -> Masonry:
     return built
 
 
-def _losses(built: Masonry) -> tuple[int, int]:
+def _losses(built: Walls) -> tuple[int, int]:
     return built.floor_lost, built.doors_lost

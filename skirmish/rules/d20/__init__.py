@@ -1,19 +1,25 @@
 """The d20 ruleset, played in rounds. After the firearm rules of The OSR Library."""
 
 from skirmish.rules.d20.abilities import hit_points, pace
+from skirmish.rules.d20.cards import defense_card, explain, house_figures, weapon_card
 from skirmish.rules.d20.chances import zone
-from skirmish.rules.d20.injuries import pin, suffer_blast
-from skirmish.rules.d20.legality import attacks, extras, options, refusal
-from skirmish.rules.d20.preview import odds, risks, timing
+from skirmish.rules.d20.fire_modes import can_resume, reloading
+from skirmish.rules.d20.injuries import blast_harms, pin, suffer_blast
+from skirmish.rules.d20.legality import MOST_EXTRAS, attacks, extras, options, refusal
+from skirmish.rules.d20.preview import after_firing, odds, risks, timing
 from skirmish.rules.d20.rounds import advance, order_of_play, time_limit
 from skirmish.rules.d20.turns import resolve
+from skirmish.rules.ruleset import FullAutoLimits
 
 CLOCKED = False
 ROUND = 1
 SMOKE_LASTS = 3
+FUSE = 0
+FULL_AUTO_LIMITS = FullAutoLimits(MOST_EXTRAS)
 
 __all__ = [
-    "CLOCKED", "ROUND", "SMOKE_LASTS", "advance", "attacks", "extras", "hit_points", "odds",
-    "options", "order_of_play", "pace", "pin", "refusal", "resolve", "risks", "suffer_blast",
-    "time_limit", "timing", "zone",
+    "CLOCKED", "FULL_AUTO_LIMITS", "FUSE", "ROUND", "SMOKE_LASTS", "advance", "after_firing",
+    "attacks", "blast_harms", "can_resume", "defense_card", "explain", "extras", "hit_points",
+    "house_figures", "odds", "options", "order_of_play", "pace", "pin", "refusal", "reloading",
+    "resolve", "risks", "suffer_blast", "time_limit", "timing", "weapon_card", "zone",
 ]  # fmt: skip

@@ -3,9 +3,9 @@
 from bisect import bisect
 
 from skirmish.board.paths import half_steps_in
-from skirmish.rules.handling import draw_modifier, lugs_tripod
-from skirmish.rules.schedule import Pace
-from skirmish.rules.units import Sheet, Unit
+from skirmish.rules.check.gear_checks import draw_modifier, lugs_tripod
+from skirmish.rules.model.units import Sheet, Unit
+from skirmish.rules.ruleset import Pace
 
 LATE_DRAW_INITIATIVE = -3
 

@@ -7,17 +7,17 @@ from typing import NamedTuple
 from skirmish.board.cover import cover
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import Cover
-from skirmish.rules.armory import Profile
+from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.d20.abilities import bonus
-from skirmish.rules.d20.modes import FULL_AUTO, HURRY_PENALTY, Mode, is_paired, mode_for
-from skirmish.rules.dice import Dice, parse_dice, totals
-from skirmish.rules.gear import AMMO, Gear
-from skirmish.rules.harm import Harm
-from skirmish.rules.odds import Chance, Modifier, Modifiers, named, total
-from skirmish.rules.refusals import Refusal
-from skirmish.rules.scene import Scene, Volley
-from skirmish.rules.schedule import Zone
-from skirmish.rules.units import BARE_ARMOR_CLASS, Arm, Sheet, Unit
+from skirmish.rules.d20.fire_modes import FULL_AUTO, HURRY_PENALTY, FireMode, is_paired, mode_for
+from skirmish.rules.model.chance import Chance, Modifier, Modifiers, named, total
+from skirmish.rules.model.dice import Dice, parse_dice, totals
+from skirmish.rules.model.equipment import Profile
+from skirmish.rules.model.gear import AMMO, Gear
+from skirmish.rules.model.scene import Scene, Volley
+from skirmish.rules.model.units import BARE_ARMOR_CLASS, Arm, Sheet, Unit
+from skirmish.rules.odds.harm import Harm
+from skirmish.rules.ruleset import Zone
 
 BY_INCREMENT = (1, 0, -1, -2, -3)
 ARMOR_IGNORED = {"": (0, 0, 0, 0, 0), "pistol": (3, 2, 1, 0, 0), "longarm": (5, 3, 2, 1, 0)}
@@ -164,7 +164,7 @@ def _hand(unit: Unit, arm: Arm) -> tuple[str, int]:
     return ("main hand", MAIN_HAND) if arm.slot == unit.hands[0] else ("off hand", OFF_HAND)
 
 
-def _braced(unit: Unit, gear: Gear, mode: Mode) -> int:
+def _braced(unit: Unit, gear: Gear, mode: FireMode) -> int:
     if not gear.rests or unit.walked:
         return 0
     if mode is FULL_AUTO:
@@ -173,7 +173,7 @@ def _braced(unit: Unit, gear: Gear, mode: Mode) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _dice(gear: Gear, mode: Mode) -> tuple[Dice, Dice]:
+def _dice(gear: Gear, mode: FireMode) -> tuple[Dice, Dice]:
     largest = Dice(tuple(sorted(gear.own_damage.sides)[-1:]))
     more = gear.damage if mode.extra_die == "never" else gear.damage.plus(largest)
     return more if mode.extra_die == "always" else gear.damage, more

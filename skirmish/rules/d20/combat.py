@@ -3,63 +3,63 @@
 from collections import Counter
 
 from skirmish.board.squares import feet
-from skirmish.rules.actions import Fire, Strike, Throw
-from skirmish.rules.casualties import check_morale, count_casualties
+from skirmish.rules.check.gear_checks import profile_for, watch_arm
+from skirmish.rules.check.targeting import target_refusal
 from skirmish.rules.d20 import chances
 from skirmish.rules.d20.chances import Blow
-from skirmish.rules.d20.events import VolleyPaused
+from skirmish.rules.d20.fire_modes import hurried_rounds, mode_for, suppresses
 from skirmish.rules.d20.legality import has_target
-from skirmish.rules.d20.modes import hurried_rounds, mode_for, suppresses
 from skirmish.rules.d20.preview import one_blow, volley_for
 from skirmish.rules.d20.rounds import rank
-from skirmish.rules.events import Fired, Reloaded, Rolled, Struck, WatchSprung, Wounded
-from skirmish.rules.explosions import land
-from skirmish.rules.handiwork import risk_jam
-from skirmish.rules.handling import profile_for, watch_arm
-from skirmish.rules.referee import Referee
-from skirmish.rules.scene import Volley
-from skirmish.rules.targeting import target_refusal
-from skirmish.rules.units import Unit
+from skirmish.rules.model.actions import Fire, Strike, Throw
+from skirmish.rules.model.events import Fired, Reloaded, Rolled, Struck, WatchSprung, Wounded
+from skirmish.rules.model.round_events import VolleyPaused
+from skirmish.rules.model.scene import Volley
+from skirmish.rules.model.units import Unit
+from skirmish.rules.resolve.casualties import check_morale, count_casualties
+from skirmish.rules.resolve.explosions import land
+from skirmish.rules.resolve.gear_actions import risk_jam
+from skirmish.rules.resolve.referee import Referee
 
 
 def fire(ref: Referee, unit: Unit, order: Fire) -> bool:
     """Make a volley's attacks. False if some are left for the player to direct."""
-    state, number = ref.state, unit.id
+    state, unit_id = ref.state, unit.id
     volley = volley_for(state, unit, order)
     if state.volley is None and volley.hurried:
         arm = unit.arms[volley.slots[0]]
-        ref.emit(Reloaded(number, arm.slot, hurried_rounds(arm), hurried=True))
-    while volley.slots and ref.units[number].standing:
+        ref.emit(Reloaded(unit_id, arm.slot, hurried_rounds(arm), hurried=True))
+    while volley.slots and ref.units[unit_id].standing:
         if target_refusal(state, unit, order.target):
             break
         others = [each for each in order.others if ref.units[each].standing]
-        volley = _attack(ref, number, volley, [order.target, *others])
+        volley = _attack(ref, unit_id, volley, [order.target, *others])
         if order.split:
             break
-    if volley.slots and ref.units[number].standing and has_target(state, unit, volley):
-        ref.emit(VolleyPaused(number, volley))
+    if volley.slots and ref.units[unit_id].standing and has_target(state, unit, volley):
+        ref.emit(VolleyPaused(unit_id, volley))
         return False
     end_volley(ref, volley)
     return True
 
 
 def end_volley(ref: Referee, volley: Volley) -> None:
-    for number, attacks in Counter(volley.suppressed).items():
-        check_morale(ref, number, attacks)
+    for unit_id, attacks in Counter(volley.suppressed).items():
+        check_morale(ref, unit_id, attacks)
 
 
-def spring_watches(ref: Referee, number: int) -> None:
+def spring_watches(ref: Referee, unit_id: int) -> None:
     """Let each watcher that can fire on a unit that has stepped, or is beginning an attack."""
-    side = ref.units[number].side
+    side = ref.units[unit_id].side
     watchers = [unit for unit in ref.units.values() if unit.watching and unit.side != side]
     for each in sorted(watchers, key=rank):
         watcher = ref.units[each.id]
         arm = watch_arm(watcher, off_hand=True)
-        if not (watcher.watching and arm) or target_refusal(ref.state, watcher, number):
+        if not (watcher.watching and arm) or target_refusal(ref.state, watcher, unit_id):
             continue
-        if not chances.out_of_range(arm.gear, feet(watcher.at, ref.units[number].at)):
-            ref.emit(WatchSprung(watcher.id, number))
-            _attack(ref, watcher.id, Volley("single", (arm.slot,), hurried=False), [number])
+        if not chances.out_of_range(arm.gear, feet(watcher.at, ref.units[unit_id].at)):
+            ref.emit(WatchSprung(watcher.id, unit_id))
+            _attack(ref, watcher.id, Volley("single", (arm.slot,), hurried=False), [unit_id])
 
 
 def strike(ref: Referee, unit: Unit, order: Strike) -> None:
@@ -76,21 +76,21 @@ def throw(ref: Referee, unit: Unit, order: Throw) -> None:
     land(ref, unit.id, unit.arms[order.slot].weapon, order.at, hit)
 
 
-def _attack(ref: Referee, number: int, volley: Volley, targets: list[int]) -> Volley:
+def _attack(ref: Referee, unit_id: int, volley: Volley, targets: list[int]) -> Volley:
     """Make the volley's next attack, one roll for all its targets, and return what is left."""
-    unit, main = ref.units[number], ref.units[targets[0]]
+    unit, main = ref.units[unit_id], ref.units[targets[0]]
     arm = unit.arms[volley.slots[0]]
     blows = [chances.shot(ref.state, unit, arm, volley, ref.units[each], main) for each in targets]
-    ref.emit(Fired(number, arm.slot, volley.mode, mode_for(arm, volley.mode).rounds, main.at))
+    ref.emit(Fired(unit_id, arm.slot, volley.mode, mode_for(arm, volley.mode).rounds, main.at))
     face = ref.roll(20)
-    hits = [_land_blow(ref, number, blow, face) for blow in blows]
+    hits = [_land_blow(ref, unit_id, blow, face) for blow in blows]
     if arm.weapon.effect == "shell":
-        land(ref, number, arm.weapon, main.at, hits[0])
+        land(ref, unit_id, arm.weapon, main.at, hits[0])
     elif any(hits):
-        count_casualties(ref, number)
-    risk_jam(ref, number, arm)
+        count_casualties(ref, unit_id)
+    risk_jam(ref, unit_id, arm)
     return volley._replace(
-        slots=tuple(slot for slot in volley.slots[1:] if not ref.units[number].arms[slot].jammed),
+        slots=tuple(slot for slot in volley.slots[1:] if not ref.units[unit_id].arms[slot].jammed),
         suppressed=(*volley.suppressed, *targets) if suppresses(volley.mode) else (),
     )
 

@@ -3,28 +3,28 @@
 from functools import lru_cache
 from math import comb
 
-from skirmish.rules.blast import FRAGMENT, FRAGMENTS_STOPPED, Exposure
-from skirmish.rules.dice import Dice, totals
-from skirmish.rules.events import Pinned, Wounded
-from skirmish.rules.explosions import fragments_through
-from skirmish.rules.harm import Harm
-from skirmish.rules.referee import Referee
-from skirmish.rules.units import Sheet
+from skirmish.rules.model.dice import Dice, totals
+from skirmish.rules.model.events import Pinned, Wounded
+from skirmish.rules.model.units import Sheet
+from skirmish.rules.odds.blast import FRAGMENT, FRAGMENTS_STOPPED, Exposure
+from skirmish.rules.odds.harm import Harm
+from skirmish.rules.resolve.explosions import fragments_through
+from skirmish.rules.resolve.referee import Referee
 
 D20 = Dice((20,))
 
 
-def pin(ref: Referee, number: int) -> None:
+def pin(ref: Referee, unit_id: int) -> None:
     """It lasts to the end of the unit's next turn, so a turn in progress doesn't count."""
-    ref.emit(Pinned(number, turns=2 if ref.state.actor == number else 1))
+    ref.emit(Pinned(unit_id, turns=2 if ref.state.actor == unit_id else 1))
 
 
-def suffer_blast(ref: Referee, number: int, reaches: Exposure, by: int) -> None:
+def suffer_blast(ref: Referee, unit_id: int, reaches: Exposure, by: int) -> None:
     dice = _dice(reaches, fragments_through(ref, reaches))
     if dice.sides:
         rolled = dice.thrown(ref.roll)
-        dodged = ref.check(number, "dodge", D20, ref.units[number].sheet.dexterity)
-        ref.emit(Wounded(number, by, "blast", str(dice), rolled, _after_dodge(rolled, dodged)))
+        dodged = ref.check(unit_id, "dodge", D20, ref.units[unit_id].sheet.dexterity)
+        ref.emit(Wounded(unit_id, by, "blast", str(dice), rolled, _after_dodge(rolled, dodged)))
 
 
 @lru_cache(maxsize=1024)

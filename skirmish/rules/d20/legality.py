@@ -4,8 +4,18 @@ from dataclasses import replace
 
 from skirmish.board.paths import Route
 from skirmish.board.squares import Square, feet
-from skirmish.rules import handling, targeting
-from skirmish.rules.actions import (
+from skirmish.rules.check import gear_checks, targeting
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.d20.abilities import has_run, pace
+from skirmish.rules.d20.chances import out_of_range
+from skirmish.rules.d20.fire_modes import (
+    HURRY_PENALTY,
+    is_paired,
+    mode_names,
+    plan_volley,
+    suppresses,
+)
+from skirmish.rules.model.actions import (
     Action,
     Aim,
     Concede,
@@ -18,12 +28,8 @@ from skirmish.rules.actions import (
     Wait,
     Watch,
 )
-from skirmish.rules.d20.abilities import has_run, pace
-from skirmish.rules.d20.chances import out_of_range
-from skirmish.rules.d20.modes import HURRY_PENALTY, is_paired, mode_names, plan_volley, suppresses
-from skirmish.rules.refusals import Refusal
-from skirmish.rules.scene import Scene, Volley
-from skirmish.rules.units import Arm, Unit
+from skirmish.rules.model.scene import Scene, Volley
+from skirmish.rules.model.units import Arm, Unit
 
 MOST_EXTRAS = 2
 
@@ -31,9 +37,9 @@ MOST_EXTRAS = 2
 def attacks(scene: Scene, unit: Unit, target: Unit) -> list[Fire | Strike]:
     if (volley := scene.volley) and scene.actor == unit.id:
         gun = unit.arms[volley.slots[0]]
-        slot = None if is_paired(volley.mode) else handling.fire_slot(unit, gun)
+        slot = None if is_paired(volley.mode) else gear_checks.fire_slot(unit, gun)
         return [_with_extras(scene, unit, Fire(target.id, volley.mode, slot))]
-    arms = handling.ready_arms(unit, off_hand=True)
+    arms = gear_checks.ready_arms(unit, off_hand=True)
     fires = [fire for arm in arms for fire in _fires(unit, arm, target)]
     return [
         *(_with_extras(scene, unit, fire) for fire in fires),
@@ -42,7 +48,7 @@ def attacks(scene: Scene, unit: Unit, target: Unit) -> list[Fire | Strike]:
 
 
 def _fires(unit: Unit, arm: Arm, target: Unit) -> list[Fire]:
-    slot, names = handling.fire_slot(unit, arm), mode_names(unit, arm)
+    slot, names = gear_checks.fire_slot(unit, arm), mode_names(unit, arm)
     fires = [Fire(target.id, name, slot) for name in names]
     if arm.weapon.d20_feed in HURRY_PENALTY and arm.room and len(unit.hands) < 2:
         hurried = names if arm.weapon.d20_feed == "magazine" else names[:1]
@@ -82,7 +88,7 @@ def has_target(scene: Scene, unit: Unit, volley: Volley) -> bool:
 
 def options(scene: Scene, unit: Unit) -> list[Action]:
     actions: list[Action] = [Reload(slot) for slot in unit.hands]
-    for action in handling.handlings(scene, unit):
+    for action in gear_checks.handlings(scene, unit):
         if isinstance(action, Draw) and action.slot not in unit.hands:
             actions.append(replace(action, quick=True))
         actions.append(action)
@@ -98,7 +104,7 @@ def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
         way = way_for(scene, unit, action)
         return way if isinstance(way, Refusal) else None
     if isinstance(action, Reload):
-        return handling.reload_refusal(unit, action.slot)
+        return gear_checks.reload_refusal(unit, action.slot)
     if has_run(unit):
         return Refusal.RAN
     match action:
@@ -112,7 +118,7 @@ def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
             return _poise_refusal(scene, unit, action)
         case Draw(quick=True) if unit.walked or unit.drew_late:
             return Refusal.MOVED if unit.walked else Refusal.DREW
-    return handling.handling_refusal(scene, unit, action)
+    return gear_checks.handling_refusal(scene, unit, action)
 
 
 def way_for(scene: Scene, unit: Unit, move: Move) -> Route | Refusal:
@@ -139,9 +145,9 @@ def _poise_refusal(scene: Scene, unit: Unit, action: Aim | Watch) -> Refusal | N
         if unit.walked:
             return Refusal.MOVED
         return targeting.aim_refusal(scene, unit, action.target, out_of_range, off_hand=True)
-    if unit.walked and handling.lugs_tripod(unit):
+    if unit.walked and gear_checks.lugs_tripod(unit):
         return Refusal.NOT_BRACED
-    return handling.watch_refusal(unit, off_hand=True)
+    return gear_checks.watch_refusal(unit, off_hand=True)
 
 
 def _fire_refusal(scene: Scene, unit: Unit, fire: Fire) -> Refusal | None:

@@ -3,19 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from skirmish.rules.actions import Action, Attack, Fire, Strike, Throw
-from skirmish.rules.blast import blast_risks
+from skirmish.rules.check.gear_checks import profile_for
+from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.d20 import chances
 from skirmish.rules.d20.chances import Blow, harm_of
+from skirmish.rules.d20.fire_modes import hurried_rounds, mode_for, plan_volley
 from skirmish.rules.d20.injuries import blast_harms
-from skirmish.rules.d20.modes import mode_for, plan_volley
-from skirmish.rules.gear import JAM_PERCENT
-from skirmish.rules.handling import profile_for
-from skirmish.rules.harm import Cases, Harm, Risk
-from skirmish.rules.odds import Odds
-from skirmish.rules.refusals import Refusal, Refused
-from skirmish.rules.scene import Scene, Volley
-from skirmish.rules.units import Arm, Unit
+from skirmish.rules.model.actions import Action, Attack, Fire, Strike, Throw
+from skirmish.rules.model.chance import Odds
+from skirmish.rules.model.gear import JAM_PERCENT
+from skirmish.rules.model.scene import Scene, Volley
+from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.odds.blast import blast_risks
+from skirmish.rules.odds.harm import Cases, Harm, Risk
 
 _UNTOUCHED: Cases = {(): 1.0}
 
@@ -60,6 +60,17 @@ def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
         )
         for victim in victims
     ]
+
+
+def after_firing(scene: Scene, unit: Unit, fire: Fire) -> Unit:
+    volley = volley_for(scene, unit, fire)
+    if fire.hurried and scene.volley is None:
+        arm = unit.arms[volley.slots[0]]
+        unit = unit.with_arm(arm.reloaded(hurried_rounds(arm)))
+    for slot in volley.slots:
+        arm = unit.arms[slot]
+        unit = unit.with_arm(arm.fired(mode_for(arm, volley.mode).rounds))
+    return unit
 
 
 def one_blow(scene: Scene, unit: Unit, attack: Strike | Throw) -> Blow:

@@ -1,13 +1,13 @@
 """Rounds and initiative: who acts next."""
 
-from skirmish.rules import upkeep
-from skirmish.rules.battlefield import Battlefield
 from skirmish.rules.d20.abilities import bonus
-from skirmish.rules.d20.events import InitiativeRolled, RoundBegan, TurnBegan
-from skirmish.rules.referee import Referee
-from skirmish.rules.scene import Scene
-from skirmish.rules.schedule import Slot
-from skirmish.rules.units import Unit
+from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.round_events import InitiativeRolled, RoundBegan, TurnBegan
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.units import Unit
+from skirmish.rules.resolve import upkeep
+from skirmish.rules.resolve.referee import Referee
+from skirmish.rules.ruleset import Upcoming
 
 # Every unit rolls off ahead of need, since a late draw can make a tie. A die this large never
 # ties twice, and unlike a shuffle it tells nothing of units that are out of sight.
@@ -23,8 +23,8 @@ def rank(unit: Unit) -> tuple[int, int, int]:
     return -unit.initiative, -unit.sheet.dexterity, -unit.roll_off
 
 
-def order_of_play(scene: Scene) -> list[Slot]:
-    return [Slot(unit, unit.initiative) for unit in sorted(_waiting(scene), key=rank)]
+def order_of_play(scene: Scene) -> list[Upcoming]:
+    return [Upcoming(unit, unit.initiative) for unit in sorted(_waiting(scene), key=rank)]
 
 
 def advance(ref: Referee) -> None:

@@ -1,8 +1,13 @@
 """A d20 turn: a walk, then one action."""
 
 from skirmish.board.paths import Route, step_cost
-from skirmish.rules import handling, spotting
-from skirmish.rules.actions import (
+from skirmish.rules.check import gear_checks
+from skirmish.rules.d20 import combat
+from skirmish.rules.d20.abilities import has_run, late_draw
+from skirmish.rules.d20.fire_modes import reloading
+from skirmish.rules.d20.injuries import D20
+from skirmish.rules.d20.legality import refusal, way_for
+from skirmish.rules.model.actions import (
     Action,
     Aim,
     Attack,
@@ -16,17 +21,12 @@ from skirmish.rules.actions import (
     Wait,
     Watch,
 )
-from skirmish.rules.d20 import combat
-from skirmish.rules.d20.abilities import has_run, late_draw
-from skirmish.rules.d20.events import DrewLate, LoadBegun, LoadFumbled, TurnEnded
-from skirmish.rules.d20.injuries import D20
-from skirmish.rules.d20.legality import refusal, way_for
-from skirmish.rules.events import Aimed, Halted, JamCleared, Reloaded, WatchSet
-from skirmish.rules.handiwork import handle
-from skirmish.rules.referee import Referee
-from skirmish.rules.units import Arm, Unit
-
-LOOSE_ROUNDS = 3
+from skirmish.rules.model.events import Aimed, Halted, JamCleared, Reloaded, WatchSet
+from skirmish.rules.model.round_events import DrewLate, LoadBegun, LoadFumbled, TurnEnded
+from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.resolve import spotting
+from skirmish.rules.resolve.gear_actions import handle
+from skirmish.rules.resolve.referee import Referee
 
 
 def resolve(ref: Referee, unit: Unit, action: Action) -> None:
@@ -60,24 +60,24 @@ def _carry_out(ref: Referee, unit: Unit, action: Action) -> bool:
 
 
 def _move(ref: Referee, unit: Unit, move: Move) -> bool:
-    state, number = ref.state, unit.id
+    state, unit_id = ref.state, unit.id
     way = way_for(state.view(unit.side), unit, move)
     assert isinstance(way, Route)
     for square in way.squares:
         cost = step_cost(state.board, unit.at, square)
         if cost is None or state.unit_at(square):
-            ref.emit(Halted(number, "blocked"))
+            ref.emit(Halted(unit_id, "blocked"))
             return False
-        sighted = spotting.step(ref, number, square, cost)
-        combat.spring_watches(ref, number)
-        unit = ref.units[number]
+        sighted = spotting.step(ref, unit_id, square, cost)
+        combat.spring_watches(ref, unit_id)
+        unit = ref.units[unit_id]
         if not unit.standing:
             return True
         if sighted and square != move.to:
-            ref.emit(Halted(number, "sighting"))
+            ref.emit(Halted(unit_id, "sighting"))
             return False
     # A run is the turn's action, and only a reload can go with it.
-    return has_run(unit) and all(handling.reload_refusal(unit, slot) for slot in unit.hands)
+    return has_run(unit) and all(gear_checks.reload_refusal(unit, slot) for slot in unit.hands)
 
 
 def _attack(ref: Referee, unit: Unit, attack: Attack) -> bool:
@@ -100,15 +100,14 @@ def _attack(ref: Referee, unit: Unit, attack: Attack) -> bool:
 
 
 def _reload(ref: Referee, unit: Unit, arm: Arm) -> None:
-    feed = arm.weapon.d20_feed
+    most, actions = reloading(arm)
     if has_run(unit) and not _keeps_load(ref, unit, arm):
         return
-    if feed == "muzzle" and not arm.half_loaded:
+    if actions > 1 and not arm.half_loaded:
         ref.emit(LoadBegun(unit.id, arm.slot))
     elif arm.jammed:
         ref.emit(JamCleared(unit.id, arm.slot))
     else:
-        most = {"loose": LOOSE_ROUNDS, "muzzle": 1}.get(feed, arm.room)
         ref.emit(Reloaded(unit.id, arm.slot, min(most, arm.room)))
 
 

@@ -1,9 +1,9 @@
 """What a unit's sheet comes to under percentile."""
 
 from skirmish.board.paths import half_steps_in
-from skirmish.rules.handling import lugs_tripod
-from skirmish.rules.schedule import Pace
-from skirmish.rules.units import Sheet, Unit
+from skirmish.rules.check.gear_checks import lugs_tripod
+from skirmish.rules.model.units import Sheet, Unit
+from skirmish.rules.ruleset import Pace
 
 TICKS_A_HALF_STEP = 2
 USUAL_SPEED = 30
@@ -35,5 +35,7 @@ def pace(unit: Unit) -> Pace:
 
 def _slowness(unit: Unit) -> tuple[int, int]:
     """Walking time against the usual, as a fraction."""
-    numerator = USUAL_SPEED * (3 if unit.leg_wound else 2) * (2 if lugs_tripod(unit) else 1)
+    numerator = (
+        USUAL_SPEED * (3 if "legs" in unit.wounded_limbs else 2) * (2 if lugs_tripod(unit) else 1)
+    )
     return numerator, 2 * unit.sheet.speed_feet

@@ -6,17 +6,17 @@ from functools import lru_cache
 from skirmish.board.cover import cover
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import Cover
-from skirmish.rules.actions import Fire
-from skirmish.rules.armory import Band, Profile, Weapon
-from skirmish.rules.gear import Gear
-from skirmish.rules.handling import free_hand
-from skirmish.rules.odds import Chance, Modifier, Modifiers, named, total
+from skirmish.rules.check.gear_checks import free_hand
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.model.actions import Fire
+from skirmish.rules.model.chance import Chance, Modifier, Modifiers, named, total
+from skirmish.rules.model.equipment import Band, Profile, Weapon
+from skirmish.rules.model.gear import Gear
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.units import Sheet, Unit
 from skirmish.rules.percentile.abilities import skill
-from skirmish.rules.percentile.modes import REPEAT, arm_for, shots_before
-from skirmish.rules.refusals import Refusal
-from skirmish.rules.scene import Scene
-from skirmish.rules.schedule import Zone
-from skirmish.rules.units import Sheet, Unit
+from skirmish.rules.percentile.fire_modes import REPEAT, arm_for, shots_before
+from skirmish.rules.ruleset import Zone
 
 BANDS = "MSILED"
 BAND_FEET = (5, 30, 60, 120, 200, 400)
@@ -38,19 +38,19 @@ def band(distance: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def figure(gear: Gear, number: int) -> Band:
+def figure(gear: Gear, index: int) -> Band:
     """The weapon's entry for a band; "no" wherever it can't be fired."""
-    if number >= (BANDS.index("E") if gear.ammo == "improvised" else len(BANDS)):
+    if index >= (BANDS.index("E") if gear.ammo == "improvised" else len(BANDS)):
         return "no"
-    entry: Band = getattr(gear.weapon, BANDS[number])
+    entry: Band = getattr(gear.weapon, BANDS[index])
     return "no" if entry == "" else entry
 
 
 def out_of_range(gear: Gear, distance: int) -> Refusal | None:
-    number = band(distance)
-    if figure(gear, number) != "no":
+    index = band(distance)
+    if figure(gear, index) != "no":
         return None
-    reaches_farther = any(figure(gear, far) != "no" for far in range(number, len(BANDS)))
+    reaches_farther = any(figure(gear, far) != "no" for far in range(index, len(BANDS)))
     return Refusal.TOO_CLOSE if reaches_farther else Refusal.OUT_OF_RANGE
 
 
@@ -68,19 +68,19 @@ def settled(unit: Unit, tick: int) -> bool:
 
 def shot(scene: Scene, unit: Unit, fire: Fire, target: Unit, bullets: range, tick: int) -> Chance:
     """The chance of some of an order's bullets on one unit, if they are fired at `tick`."""
-    arm, number = arm_for(unit, fire), band(feet(unit.at, target.at))
-    entry = figure(arm.gear, number)
+    arm, index = arm_for(unit, fire), band(feet(unit.at, target.at))
+    entry = figure(arm.gear, index)
     if isinstance(entry, str):
-        return _fixed(target.id, number, entry, bullets)
+        return _fixed(target.id, index, entry, bullets)
     repeats = shots_before(unit, fire.target) if fire.mode == REPEAT else 0
-    modifiers = _marksmanship(unit.sheet, arm.gear, number, entry, free_hand(unit)) + named(
+    modifiers = _marksmanship(unit.sheet, arm.gear, index, entry, free_hand(unit)) + named(
         ("hooked", HOOKED * arm.hooked),
         ("cover", COVER[cover(scene.board, target.at, unit.at)]),
         ("aim", 0 if repeats else AIM * unit.aim_on(target.id)),
         ("repeat", EACH_REPEAT * repeats),
         *_circumstances(unit, target),
     )
-    step = STEP + STEP_A_BAND * max(0, number - LONG + 1)
+    step = STEP + STEP_A_BAND * max(0, index - LONG + 1)
     step += STEP_BRACED * (arm.gear.rests and settled(unit, tick))
     return _chance(target.id, modifiers, bullets, step)
 
@@ -91,11 +91,11 @@ def strike(unit: Unit, profile: Profile, target: Unit) -> Chance:
 
 
 def throw(unit: Unit, gear: Gear, at: Square) -> Chance:
-    number = band(feet(unit.at, at))
-    entry = figure(gear, number)
+    index = band(feet(unit.at, at))
+    entry = figure(gear, index)
     if isinstance(entry, str):
-        return _fixed(None, number, entry, range(1))
-    modifiers = _marksmanship(unit.sheet, gear, number, entry, free_hand(unit))
+        return _fixed(None, index, entry, range(1))
+    modifiers = _marksmanship(unit.sheet, gear, index, entry, free_hand(unit))
     return _chance(None, modifiers + named(*_circumstances(unit, None)))
 
 
@@ -118,17 +118,17 @@ def _chance(
     return Chance(target, modifiers, (), faces, 100)
 
 
-def _fixed(target: int | None, number: int, entry: str, bullets: range) -> Chance:
+def _fixed(target: int | None, index: int, entry: str, bullets: range) -> Chance:
     percent = FIXED.get(entry, 0)
     faces = tuple(0 if n else percent for n in bullets)
-    return Chance(target, (Modifier(f"fixed in band {BANDS[number]}", percent),), (), faces, 100)
+    return Chance(target, (Modifier(f"fixed in band {BANDS[index]}", percent),), (), faces, 100)
 
 
 @lru_cache(maxsize=4096)
-def _marksmanship(sheet: Sheet, gear: Gear, number: int, entry: int, two_hands: bool) -> Modifiers:
+def _marksmanship(sheet: Sheet, gear: Gear, index: int, entry: int, two_hands: bool) -> Modifiers:
     heavy = 2 * (gear.weapon.hands == "1-heavy" and not two_hands)
-    far = BARREL * (number >= LONG)
-    return _training(sheet, gear.weapon, (f"band {BANDS[number]}", entry), heavy) + named(
+    far = BARREL * (index >= LONG)
+    return _training(sheet, gear.weapon, (f"band {BANDS[index]}", entry), heavy) + named(
         ("short barrel", -far * ("short-barrel" in gear.accessories)),
         ("long barrel", far * ("long-barrel" in gear.accessories)),
         ("scope", SCOPE_POINT * gear.scope),
@@ -151,4 +151,7 @@ def _shortfalls(sheet: Sheet, tool: Weapon | Profile, heavy: int = 0) -> Modifie
 
 def _circumstances(unit: Unit, target: Unit | None) -> tuple[tuple[str, int], ...]:
     moving = target is not None and target.task == "walk"
-    return ("target moving", MOVING * moving), ("wounded arm", WOUNDED_ARM * unit.arm_wound)
+    return ("target moving", MOVING * moving), (
+        "wounded arm",
+        WOUNDED_ARM * ("arms" in unit.wounded_limbs),
+    )

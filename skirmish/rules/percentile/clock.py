@@ -2,20 +2,20 @@
 
 from itertools import groupby
 
-from skirmish.rules import upkeep
-from skirmish.rules.actions import Strike
-from skirmish.rules.battlefield import Battlefield
-from skirmish.rules.explosions import explode
-from skirmish.rules.handling import strike_profile
-from skirmish.rules.percentile.effects import take_effect
-from skirmish.rules.percentile.events import Asked, Finished, Ticked
+from skirmish.rules.check.gear_checks import strike_profile
+from skirmish.rules.model.actions import Strike
+from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.clock_events import Asked, Finished, Ticked
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.units import Unit
 from skirmish.rules.percentile.orders import carry_on
-from skirmish.rules.percentile.standing import raise_alerts
+from skirmish.rules.percentile.standing_orders import raise_alerts
+from skirmish.rules.percentile.task_effects import take_effect
 from skirmish.rules.percentile.watchers import spring_watches
-from skirmish.rules.referee import Referee
-from skirmish.rules.scene import Scene
-from skirmish.rules.schedule import Slot
-from skirmish.rules.units import Unit
+from skirmish.rules.resolve import upkeep
+from skirmish.rules.resolve.explosions import explode
+from skirmish.rules.resolve.referee import Referee
+from skirmish.rules.ruleset import Upcoming
 
 ROUND = 40
 
@@ -24,9 +24,9 @@ def time_limit(field: Battlefield) -> int:
     return field.ticks
 
 
-def order_of_play(scene: Scene) -> list[Slot]:
+def order_of_play(scene: Scene) -> list[Upcoming]:
     units = sorted(scene.everyone(), key=lambda unit: (unit.id != scene.actor, unit.due))
-    return [Slot(unit, max(unit.due, scene.time)) for unit in units]
+    return [Upcoming(unit, max(unit.due, scene.time)) for unit in units]
 
 
 def advance(ref: Referee) -> None:
@@ -60,8 +60,8 @@ def _tick(ref: Referee) -> None:
     for charge in state.charges:
         if charge.due <= state.time and charge in state.charges:
             explode(ref, charge)
-    for number in _due(ref):
-        unit = ref.units[number]
+    for unit_id in _due(ref):
+        unit = ref.units[unit_id]
         if unit.task and unit.due <= state.time:  # An earlier effect may have knocked it back.
             take_effect(ref, unit)
     if upkeep.decided(ref):
@@ -96,4 +96,4 @@ def _due(ref: Referee) -> list[int]:
         return -profile.reach if profile else 0, -unit.sheet.dexterity
 
     ties = groupby(sorted(due, key=precedence), key=precedence)
-    return [number for _, tied in ties for number in ref.roll_off([unit.id for unit in tied])]
+    return [unit_id for _, tied in ties for unit_id in ref.roll_off([unit.id for unit in tied])]

@@ -2,24 +2,24 @@
 
 from collections import defaultdict
 
-from skirmish.rules.actions import Fire, Strike, Throw
-from skirmish.rules.casualties import check_morale, count_casualties
-from skirmish.rules.dice import Dice
-from skirmish.rules.events import Broke, Fired, Rolled, Struck
-from skirmish.rules.explosions import land
-from skirmish.rules.handiwork import risk_jam
-from skirmish.rules.handling import profile_for
-from skirmish.rules.odds import Chance
+from skirmish.rules.check.gear_checks import profile_for
+from skirmish.rules.model.actions import Fire, Strike, Throw
+from skirmish.rules.model.chance import Chance
+from skirmish.rules.model.clock_events import Delayed
+from skirmish.rules.model.dice import Dice
+from skirmish.rules.model.events import Broke, Fired, Rolled, Struck
+from skirmish.rules.model.units import Unit
 from skirmish.rules.percentile import chances, impacts
-from skirmish.rules.percentile.crowds import STRAY_PERCENT
-from skirmish.rules.percentile.events import Delayed
+from skirmish.rules.percentile.action_times import FUSE
+from skirmish.rules.percentile.bystanders import STRAY_PERCENT
+from skirmish.rules.percentile.fire_modes import FULL_AUTO, arm_for, rounds_spent
 from skirmish.rules.percentile.impacts import Impact
 from skirmish.rules.percentile.injuries import suffer_hit
-from skirmish.rules.percentile.modes import FULL_AUTO, arm_for, rounds_spent
-from skirmish.rules.percentile.speeds import FUSE
 from skirmish.rules.percentile.spray import Recipient, spray
-from skirmish.rules.referee import Referee
-from skirmish.rules.units import Unit
+from skirmish.rules.resolve.casualties import check_morale, count_casualties
+from skirmish.rules.resolve.explosions import land
+from skirmish.rules.resolve.gear_actions import risk_jam
+from skirmish.rules.resolve.referee import Referee
 
 SUPPRESSION = 3
 PARRY_TICKS = 5

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from skirmish.rules.armory import PenClass, Place, Profile
-from skirmish.rules.blast import FRAGMENT, FRAGMENTS_STOPPED, Exposure
-from skirmish.rules.dice import Dice, parse_dice, totals
-from skirmish.rules.gear import AMMO, Gear
-from skirmish.rules.harm import Harm, Hurt
-from skirmish.rules.units import Sheet
+from skirmish.rules.model.dice import Dice, parse_dice, totals
+from skirmish.rules.model.equipment import PenClass, Place, Profile
+from skirmish.rules.model.gear import AMMO, Gear
+from skirmish.rules.model.units import Sheet
+from skirmish.rules.odds.blast import FRAGMENT, FRAGMENTS_STOPPED, Exposure
+from skirmish.rules.odds.harm import Harm, Hurt
 
 PLACES: tuple[Place, ...] = (
     "head", "torso", "torso", "torso", "torso", "torso", "arms", "arms", "legs", "legs",

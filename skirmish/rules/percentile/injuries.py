@@ -2,51 +2,53 @@
 
 from typing import Literal
 
-from skirmish.rules.blast import Exposure
-from skirmish.rules.events import Broke, Pinned, Wounded
-from skirmish.rules.explosions import fragments_through
+from skirmish.rules.model.clock_events import Delayed, Finished
+from skirmish.rules.model.events import Broke, Pinned, Wounded
+from skirmish.rules.odds.blast import Exposure
 from skirmish.rules.percentile import impacts
-from skirmish.rules.percentile.events import Delayed, Finished
 from skirmish.rules.percentile.impacts import FRAGMENT_IMPACT, PLACES, Impact
-from skirmish.rules.referee import Referee
+from skirmish.rules.resolve.explosions import fragments_through
+from skirmish.rules.resolve.referee import Referee
 
 PIN_TICKS = 10
 
 
-def pin(ref: Referee, number: int) -> None:
-    unit = ref.units[number]
-    ref.emit(Pinned(number))
+def pin(ref: Referee, unit_id: int) -> None:
+    unit = ref.units[unit_id]
+    ref.emit(Pinned(unit_id))
     if unit.task in ("watch", "watching"):
-        ref.emit(Finished(number, max(ref.state.time, unit.reeling)))
-    ref.emit(Delayed(number, PIN_TICKS))
+        ref.emit(Finished(unit_id, max(ref.state.time, unit.reeling)))
+    ref.emit(Delayed(unit_id, PIN_TICKS))
 
 
 def suffer_hit(
     ref: Referee,
-    number: int,
+    unit_id: int,
     impact: Impact,
     by: int,
     cause: Literal["shot", "stray", "blow", "fragment"],
 ) -> None:
-    unit, place = ref.units[number], PLACES[ref.roll(10) - 1]
+    unit, place = ref.units[unit_id], PLACES[ref.roll(10) - 1]
     stop = impacts.stop_percent(unit.sheet, place, impact)
     stopped = stop > 0 and ref.roll(100) <= stop
     rolled = impact.dice.thrown(ref.roll)
     damage, shock = impacts.hurt(impact, rolled, place, stopped)
-    _wound(ref, Wounded(number, by, cause, str(impact.dice), rolled, damage, shock, place, stopped))
+    _wound(
+        ref, Wounded(unit_id, by, cause, str(impact.dice), rolled, damage, shock, place, stopped)
+    )
     main = unit.main
     in_hand = main and main.weapon.hands != "0" and (main.loaded or not main.weapon.is_thrown)
     if place == "arms" and main and in_hand and 0 < main.weapon.break_ < damage:
-        ref.emit(Broke(number, main.slot))
+        ref.emit(Broke(unit_id, main.slot))
 
 
-def suffer_blast(ref: Referee, number: int, reaches: Exposure, by: int) -> None:
+def suffer_blast(ref: Referee, unit_id: int, reaches: Exposure, by: int) -> None:
     if reaches.blast.sides:
         rolled = reaches.blast.thrown(ref.roll)
         damage, shock = impacts.blast_hurt(reaches, rolled)
-        _wound(ref, Wounded(number, by, "blast", str(reaches.blast), rolled, damage, shock))
+        _wound(ref, Wounded(unit_id, by, "blast", str(reaches.blast), rolled, damage, shock))
     for _ in range(fragments_through(ref, reaches)):
-        suffer_hit(ref, number, FRAGMENT_IMPACT, by, "fragment")
+        suffer_hit(ref, unit_id, FRAGMENT_IMPACT, by, "fragment")
 
 
 def _wound(ref: Referee, wound: Wounded) -> None:

@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 from skirmish.board.squares import feet
-from skirmish.rules import handling, targeting
-from skirmish.rules.actions import (
+from skirmish.rules.check import gear_checks, targeting
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.model.actions import (
     Action,
     Aim,
     Concede,
@@ -17,20 +18,19 @@ from skirmish.rules.actions import (
     Wait,
     Watch,
 )
-from skirmish.rules.percentile import modes
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.percentile import fire_modes
+from skirmish.rules.percentile.action_times import firing_tick, loads_whole
 from skirmish.rules.percentile.chances import out_of_range, settled
-from skirmish.rules.percentile.modes import FULL_AUTO, LEAST_BULLETS, MOST_BULLETS, REPEAT
-from skirmish.rules.percentile.speeds import firing_tick, loads_whole
-from skirmish.rules.refusals import Refusal
-from skirmish.rules.scene import Scene
-from skirmish.rules.units import Arm, Unit
+from skirmish.rules.percentile.fire_modes import FULL_AUTO, LEAST_BULLETS, MOST_BULLETS, REPEAT
 
 
 def attacks(scene: Scene, unit: Unit, target: Unit) -> list[Fire | Strike]:
     fires = [
-        Fire(target.id, mode, handling.fire_slot(unit, arm))
-        for arm in handling.ready_arms(unit)
-        for mode in modes.modes_of(arm.weapon)
+        Fire(target.id, mode, gear_checks.fire_slot(unit, arm))
+        for arm in gear_checks.ready_arms(unit)
+        for mode in fire_modes.modes_of(arm.weapon)
     ]
     return [*fires, *targeting.strikes_at(unit, target)]
 
@@ -41,14 +41,14 @@ def options(scene: Scene, unit: Unit) -> list[Action]:
         if arm.room > 1 and not loads_whole(arm):
             actions.append(Reload(arm.slot, keep=True))
         actions.append(Reload(arm.slot))
-    return [*actions, *handling.handlings(scene, unit), Watch(), Wait(), Wait(keep=True)]
+    return [*actions, *gear_checks.handlings(scene, unit), Watch(), Wait(), Wait(keep=True)]
 
 
 def extras(scene: Scene, unit: Unit, fire: Fire) -> list[int] | None:
     if fire.mode != FULL_AUTO:
         return None
-    arm, chosen = handling.firing_arm(unit, fire.slot), (fire.target, *fire.others)
-    if arm is None or sum(modes.ordered_bullets(fire)) + LEAST_BULLETS > MOST_BULLETS:
+    arm, chosen = gear_checks.firing_arm(unit, fire.slot), (fire.target, *fire.others)
+    if arm is None or sum(fire_modes.ordered_bullets(fire)) + LEAST_BULLETS > MOST_BULLETS:
         return []
     return [each for each in walks_to(scene, unit, arm, chosen[-1]) if each not in chosen]
 
@@ -74,30 +74,30 @@ def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
         case Throw():
             return targeting.throw_refusal(scene, unit, action, out_of_range)
         case Reload(slot):
-            return handling.reload_refusal(unit, slot)
+            return gear_checks.reload_refusal(unit, slot)
         case Aim(target):
             return targeting.aim_refusal(scene, unit, target, out_of_range)
         case Watch():
-            return handling.watch_refusal(unit)
+            return gear_checks.watch_refusal(unit)
         case Draw(quick=True):
             return Refusal.NOT_IN_THESE_RULES
-    return handling.handling_refusal(scene, unit, action)
+    return gear_checks.handling_refusal(scene, unit, action)
 
 
 def _fire_refusal(scene: Scene, unit: Unit, fire: Fire) -> Refusal | None:
     if refused := targeting.target_refusal(scene, unit, fire.target):
         return refused
-    arm = handling.firing_arm(unit, fire.slot)
-    if arm is None or arm not in handling.ready_arms(unit):
+    arm = gear_checks.firing_arm(unit, fire.slot)
+    if arm is None or arm not in gear_checks.ready_arms(unit):
         return Refusal.NO_WEAPON
     if fire.hurried or fire.split:
         return Refusal.NOT_IN_THESE_RULES
-    if fire.mode not in modes.modes_of(arm.weapon):
+    if fire.mode not in fire_modes.modes_of(arm.weapon):
         return Refusal.NO_SUCH_MODE
     distance = feet(unit.at, scene.units[fire.target].at)
-    if refused := handling.unusable(unit, arm) or out_of_range(arm.gear, distance):
+    if refused := gear_checks.unusable(unit, arm) or out_of_range(arm.gear, distance):
         return refused
-    if fire.mode == REPEAT and not modes.shots_before(unit, fire.target):
+    if fire.mode == REPEAT and not fire_modes.shots_before(unit, fire.target):
         return Refusal.NO_REPEAT
     if refused := _sweep_refusal(scene, unit, arm, fire):
         return refused
@@ -109,7 +109,7 @@ def _fire_refusal(scene: Scene, unit: Unit, fire: Fire) -> Refusal | None:
 def _sweep_refusal(scene: Scene, unit: Unit, arm: Arm, fire: Fire) -> Refusal | None:
     if fire.mode != FULL_AUTO:
         return Refusal.NO_SUCH_MODE if fire.others or fire.bullets else None
-    targets, bullets = (fire.target, *fire.others), modes.ordered_bullets(fire)
+    targets, bullets = (fire.target, *fire.others), fire_modes.ordered_bullets(fire)
     if len(bullets) != len(targets) or min(bullets) < LEAST_BULLETS or sum(bullets) > MOST_BULLETS:
         return Refusal.BAD_BULLETS
     walks = all(to in walks_to(scene, unit, arm, origin) for origin, to in pairwise(targets))

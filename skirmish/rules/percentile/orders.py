@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from skirmish.board.paths import Route, step_cost
 from skirmish.board.squares import Square
-from skirmish.rules.actions import Action, Aim, Concede, Fire, Move, Standing, Strike
-from skirmish.rules.events import Halted
+from skirmish.rules.check.targeting import enemies_in_sight, way_to
+from skirmish.rules.model.actions import Action, Aim, Concede, Fire, Move, Repeatable, Strike
+from skirmish.rules.model.clock_events import Alerted, Began, Ordered
+from skirmish.rules.model.events import Halted
+from skirmish.rules.model.scene import Order, Scene
+from skirmish.rules.model.units import Unit
 from skirmish.rules.percentile.abilities import step_ticks
-from skirmish.rules.percentile.events import Alerted, Began, Ordered
-from skirmish.rules.percentile.modes import arm_for
-from skirmish.rules.percentile.speeds import timing
-from skirmish.rules.percentile.standing import next_action
-from skirmish.rules.referee import Referee
-from skirmish.rules.scene import Order
-from skirmish.rules.targeting import enemies_in_sight, way_to
-from skirmish.rules.units import Unit
+from skirmish.rules.percentile.action_times import timing
+from skirmish.rules.percentile.fire_modes import arm_for
+from skirmish.rules.percentile.standing_orders import next_action
+from skirmish.rules.resolve.referee import Referee
 
 
 def resolve(ref: Referee, unit: Unit, action: Action) -> None:
@@ -22,14 +22,14 @@ def resolve(ref: Referee, unit: Unit, action: Action) -> None:
     if isinstance(action, Move):
         way = way_to(ref.state.view(unit.side), unit, action.to)
         assert isinstance(way, Route)
-        ref.emit(Ordered(unit.id, Order(action, time, standing=True, path=way.squares)))
+        ref.emit(Ordered(unit.id, Order(action, time, keep=True, path=way.squares)))
         walk_on(ref, unit)
     else:
         if isinstance(action, Fire):  # Named, so that no other gun stands in if this one breaks.
             action = replace(action, slot=arm_for(unit, action).slot)
-        standing = isinstance(action, Standing) and action.keep
-        seen = tuple(each.id for each in enemies_in_sight(ref.state, unit)) if standing else ()
-        ref.emit(Ordered(unit.id, Order(action, time, standing, in_sight=seen)))
+        keep = isinstance(action, Repeatable) and action.keep
+        seen = tuple(each.id for each in enemies_in_sight(ref.state, unit)) if keep else ()
+        ref.emit(Ordered(unit.id, Order(action, time, keep, in_sight=seen)))
         _begin(ref, unit, action)
 
 
@@ -37,7 +37,7 @@ def carry_on(ref: Referee, unit: Unit) -> bool:
     """Begin the next action of a free unit's standing order. False if it must be asked instead."""
     state = ref.state
     order = state.orders.get(unit.id)
-    if order is None or not order.standing:
+    if order is None or not order.keep:
         return False
     action = next_action(state, unit, order)
     if action is None:
@@ -46,6 +46,18 @@ def carry_on(ref: Referee, unit: Unit) -> bool:
         ref.emit(Ordered(unit.id, order._replace(action=action)))
     _begin(ref, unit, action)
     return True
+
+
+def can_resume(scene: Scene) -> bool:
+    """Each task needs the order that it came from, and each walk somewhere to go."""
+    for unit in scene.everyone():
+        order = scene.orders.get(unit.id)
+        if unit.task or unit.watching:
+            if order is None or unit.id == scene.actor:
+                return False
+            if isinstance(order.action, Move) and order.path[-1:] in ((), (unit.at,)):
+                return False
+    return scene.volley is None
 
 
 def next_square(unit: Unit, order: Order) -> Square:

@@ -3,19 +3,19 @@
 from collections import defaultdict
 from itertools import pairwise
 
-from skirmish.rules.actions import Attack, Strike, Throw
-from skirmish.rules.blast import blast_risks
-from skirmish.rules.handling import profile_for
-from skirmish.rules.harm import Cases, Harm, Risk
-from skirmish.rules.odds import Odds
+from skirmish.rules.check.gear_checks import profile_for
+from skirmish.rules.model.actions import Attack, Fire, Strike, Throw
+from skirmish.rules.model.chance import Odds
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.units import Unit
+from skirmish.rules.odds.blast import blast_risks
+from skirmish.rules.odds.harm import Cases, Harm, Risk
 from skirmish.rules.percentile import chances, impacts
-from skirmish.rules.percentile.crowds import STRAY_PERCENT
+from skirmish.rules.percentile.action_times import firing_tick
+from skirmish.rules.percentile.bystanders import STRAY_PERCENT
+from skirmish.rules.percentile.fire_modes import arm_for, rounds_spent, sweep
 from skirmish.rules.percentile.impacts import blast_harms, harm_of
-from skirmish.rules.percentile.modes import arm_for, sweep
-from skirmish.rules.percentile.speeds import firing_tick
 from skirmish.rules.percentile.spray import Recipient, spray
-from skirmish.rules.scene import Scene
-from skirmish.rules.units import Unit
 
 
 def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
@@ -53,6 +53,11 @@ def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
         Risk(victim, _cases(legs, victim, harm_of(victim.sheet, impact)))
         for victim in {victim.id: victim for victim in victims}.values()
     ]
+
+
+def after_firing(scene: Scene, unit: Unit, fire: Fire) -> Unit:
+    arm = arm_for(unit, fire)
+    return unit.with_arm(arm.fired(rounds_spent(arm, fire)))
 
 
 def _strike_harm(unit: Unit, strike: Strike, target: Unit) -> Harm:

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from skirmish.rules.actions import Fire
-from skirmish.rules.odds import Chance
-from skirmish.rules.percentile import chances, crowds
-from skirmish.rules.percentile.modes import arm_for, sweep
-from skirmish.rules.scene import Scene
-from skirmish.rules.units import Unit
+from skirmish.rules.model.actions import Fire
+from skirmish.rules.model.chance import Chance
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.units import Unit
+from skirmish.rules.percentile import bystanders, chances
+from skirmish.rules.percentile.fire_modes import arm_for, sweep
 
 
 class Recipient(NamedTuple):
@@ -24,9 +24,9 @@ def spray(scene: Scene, unit: Unit, fire: Fire, tick: int) -> list[list[Recipien
             Recipient(
                 each,
                 chances.shot(scene, unit, fire, each, bullets, tick),
-                crowds.bystanders(scene, unit, fire, each),
+                bystanders.bystanders(scene, unit, fire, each),
             )
-            for each in crowds.recipients(scene, unit, fire, scene.units[target])
+            for each in bystanders.recipients(scene, unit, fire, scene.units[target])
         ]
         for target, bullets in sweep(arm_for(unit, fire), fire)
     ]

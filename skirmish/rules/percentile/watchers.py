@@ -1,14 +1,14 @@
 """Watchers on the clock, who begin a shot at the nearest enemy that appears or moves."""
 
 from skirmish.board.squares import feet
-from skirmish.rules.actions import Fire
-from skirmish.rules.events import WatchSprung
-from skirmish.rules.handling import watch_arm
-from skirmish.rules.percentile.events import Began, Ordered
+from skirmish.rules.check.gear_checks import watch_arm
+from skirmish.rules.model.actions import Fire
+from skirmish.rules.model.clock_events import Began, Ordered
+from skirmish.rules.model.events import WatchSprung
+from skirmish.rules.model.scene import Order
+from skirmish.rules.model.units import OTHER
 from skirmish.rules.percentile.legality import refusal
-from skirmish.rules.referee import Referee
-from skirmish.rules.scene import Order
-from skirmish.rules.units import OTHER
+from skirmish.rules.resolve.referee import Referee
 
 
 def spring_watches(ref: Referee) -> None:

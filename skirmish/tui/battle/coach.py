@@ -1,53 +1,13 @@
-"""The guided first battle: a small real one, with a word at each turn on what to try."""
+"""A word at each turn of the tutorial, on what to try."""
 
-from skirmish.content.library import muster
-from skirmish.content.loadouts import make_loadout
-from skirmish.content.maps import make_map
-from skirmish.rules.actions import Fire
-from skirmish.rules.battlefield import Battlefield
-from skirmish.saves.game import HUMAN, Game, new_game
+from skirmish.rules.model.actions import Action, Fire
+from skirmish.tui.battle.full_auto import FullAuto
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.moving import Moving
-from skirmish.tui.battle.sweeping import Sweeping
 from skirmish.tui.battle.targeting import Targeting
-from skirmish.tui.keys import Keymap
-
-_NAME = "First Steps"
-_ABOUT = "Three hoodlums with pistols are coming for the yard. Stop them."
+from skirmish.tui.kit.keys import Keymap
 
 _FEW_ROUNDS = 15
-
-_GRID = """
-..%%......####|###....
-....T.....#......#..%%
-..........####+###....
-.1....=.............2.
-......=.............2.
-.1....=.....**..=....2
-......=.....**..=.....
-...T......,......%%...
-~~~......%%...........
-"""
-_OURS = [
-    {
-        "name": "Ada",
-        "level": 4,
-        "dexterity": 16,
-        "morale": 11,
-        "weapons": ["thompson", "colt-1911"],
-    },
-    {
-        "name": "Ben",
-        "level": 4,
-        "dexterity": 13,
-        "morale": 11,
-        "weapons": ["lee-enfield", "mills-bomb"],
-    },
-]
-_THEIRS = [
-    {"name": name, "level": 1, "dexterity": 8, "hit_points": 30, "weapons": ["luger"]}
-    for name in ("Moe", "Nick", "Otto")
-]
 
 _LESSONS = {
     "walk": "Move the cursor with the arrows or the mouse. The blue squares are a walk. Go right "
@@ -70,25 +30,15 @@ _LESSONS = {
 }
 
 
-def first_battle() -> Game:
-    yard = make_map({"name": _NAME, "description": _ABOUT, "grid": _GRID})
-    ours, theirs = (make_loadout({"units": units}) for units in (_OURS, _THEIRS))
-    return new_game(muster(yard, ours, theirs, seed=6), {"blue": HUMAN, "red": "recruit"})
-
-
-def is_lesson(field: Battlefield) -> bool:
-    return (field.name, field.description, field.rows) == (_NAME, _ABOUT, tuple(_GRID.split()))
-
-
-def advice(game: Game, mode: Mode, keymap: Keymap) -> str:
+def advice(played: list[Action], mode: Mode, keymap: Keymap) -> str:
     """What to try next, with the keys as the player has them."""
-    keys = {name: keymap.key(name) for name in keymap.commands}
-    shots = sum(isinstance(step.action, Fire) and step.side == "blue" for step in game.match.steps)
+    keys = {name.value: keymap.key(name) for name in keymap.commands}
+    shots = sum(isinstance(action, Fire) for action in played)
     return _LESSONS[_lesson(mode, shots)].format(**keys)
 
 
 def _lesson(mode: Mode, shots: int) -> str:
-    if isinstance(mode, Sweeping):
+    if isinstance(mode, FullAuto):
         return "sweep"
     if isinstance(mode, Targeting):
         return "no shot" if mode.option.refusal else "odds"

@@ -2,13 +2,14 @@
 
 from textual import events
 
-from skirmish.rules.units import Side
-from skirmish.tui.key_names import shown
-from skirmish.tui.text import Span, centered, row
-from skirmish.tui.widgets.lines import Lines
+from skirmish.rules.model.units import Side
+from skirmish.tui.kit.canvas import TextRows
+from skirmish.tui.kit.commands import Do
+from skirmish.tui.kit.key_names import shown
+from skirmish.tui.kit.text import Span, centered, row
 
 
-class Curtain(Lines):
+class Curtain(TextRows):
     def announce(self, side: Side, keys: list[str], remark: str = "") -> None:
         width, height = self.size
         name, either = side.title(), " or ".join(map(shown, keys[:2]))
@@ -17,7 +18,7 @@ class Curtain(Lines):
             (),
             row(f"Pass the keyboard to {name}, and look away."),
             (),
-            row(Span(f"  {either}  I am {name}  ", "chosen", "take-over")),
+            row(Span(f"  {either}  I am {name}  ", "chosen", Do.TAKE_OVER)),
             (),
             row(Span(remark and f"{remark} Press {either}.", "bad")),
         ]

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from skirmish import wording
 from skirmish.board.board import Legend
 from skirmish.narration import words
-from skirmish.tui.battle.scenery import BADGES
-from skirmish.tui.drawing.terrain import sample
-from skirmish.tui.text import Row, Span, row
+from skirmish.tui.battle.map_picture import BADGES
+from skirmish.tui.kit.text import Row, Span, row
+from skirmish.tui.map.tiles import sample
 
 _UNITS = [
     ("Do", "blue-unit", "blue unit"),
@@ -43,6 +44,6 @@ def terrain_rows(glyphs: Iterable[str], legend: Legend, ascii_only: bool) -> lis
     rows = []
     for glyph in glyphs:
         terrain, tile = sample(glyph, legend, ascii_only)
-        notes = Span(words.listed(*words.traits(terrain)), "dim")
+        notes = Span(wording.listed(*words.traits(terrain)), "dim")
         rows.append(row(Span(tile.text, tile.role), f" {terrain.name} ", notes))
     return list(dict.fromkeys(rows))

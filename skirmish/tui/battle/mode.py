@@ -1,24 +1,25 @@
 """What the keys mean at the moment. A mode holds a half-made choice."""
 
 from skirmish.board.squares import Square
-from skirmish.narration.roster import Roster
-from skirmish.rules.actions import Action
+from skirmish.narration.names import names_in
+from skirmish.rules.model.actions import Action
+from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.view import View
 from skirmish.tui.battle import panels
-from skirmish.tui.battle.timeline import Plan
-from skirmish.tui.drawing.picture import Picture, Wash
-from skirmish.tui.keys import STEPS, stepped
-from skirmish.tui.text import Row, Span
-from skirmish.tui.widgets.keybar import Offers
+from skirmish.tui.battle.timeline import PlannedAction
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.key_bar import Offers
+from skirmish.tui.kit.keys import STEPS, stepped
+from skirmish.tui.kit.text import Row, Span
+from skirmish.tui.map.picture import Picture, Tint
 
 
 class Mode:
     """Only looking about, as while the other side decides. The other modes build on it."""
 
-    def __init__(self, view: View, roster: Roster, cursor: Square | None = None) -> None:
+    def __init__(self, view: View, cursor: Square | None = None) -> None:
         self.view = view
-        self.roster = roster
+        self.names = names_in(view)
         self.rules = RULESETS[view.rules]
         self.cursor = cursor
 
@@ -27,7 +28,7 @@ class Mode:
         """Where to look when nothing else calls for it."""
         return next((each.at for each in self.view.friends), (0, 0))
 
-    def obey(self, command: str) -> "Answer | None":
+    def handle_command(self, command: Command) -> "Answer | None":
         """None if the command is not this mode's own."""
         if command not in STEPS:
             return None
@@ -41,7 +42,7 @@ class Mode:
     def click(self, square: Square) -> "Answer | None":
         """Where the terminal doesn't report the mouse moving, a first click only points."""
         if square == self.cursor:
-            return self.obey("confirm")
+            return self.handle_command(Do.CONFIRM)
         self.point(square)
         return self
 
@@ -49,8 +50,8 @@ class Mode:
         """What the camera should keep in view, the most important last."""
         return [self.cursor] if self.cursor else []
 
-    def ground(self) -> list[Wash]:
-        """Washes that an overlay may cover."""
+    def ground(self) -> list[Tint]:
+        """Tints that an overlay may cover."""
         return []
 
     def paint(self, picture: Picture) -> None:
@@ -58,9 +59,9 @@ class Mode:
 
     def panel(self, width: int, height: int) -> list[Row]:
         unit = self.view.unit_at(self.cursor) if self.cursor else None
-        return panels.unit_rows(self.view, self.roster, unit, width) if unit else []
+        return panels.unit_rows(self.view, self.names, unit, width) if unit else []
 
-    def plan(self) -> Plan | None:
+    def plan(self) -> PlannedAction | None:
         return None
 
     def prompt(self) -> Span:
@@ -69,9 +70,9 @@ class Mode:
     def offers(self) -> Offers:
         return ()
 
-    def plan_for(self, action: Action, name: str) -> Plan | None:
+    def plan_for(self, action: Action, name: str) -> PlannedAction | None:
         timing = self.rules.timing(self.view, self.view.me, action)
-        return Plan(name, timing.lands) if timing else None
+        return PlannedAction(name, timing.lands) if timing else None
 
 
 Answer = Mode | Action | str

@@ -2,24 +2,25 @@
 
 from functools import cached_property
 
+from skirmish import wording
 from skirmish.board.paths import Route, rings, walk_feet
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import Cover
 from skirmish.narration import words
-from skirmish.narration.roster import Roster
-from skirmish.rules.actions import Move
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.check.targeting import way_to
 from skirmish.rules.choices import arrived, legal_attacks, refusal
-from skirmish.rules.refusals import Refusal
-from skirmish.rules.targeting import way_to
-from skirmish.rules.units import Unit
-from skirmish.rules.view import View
-from skirmish.tui.battle import appraisal, panels
+from skirmish.rules.model.actions import Move
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+from skirmish.tui.battle import outlook, panels
+from skirmish.tui.battle.map_picture import draw_line_of_fire
 from skirmish.tui.battle.mode import Answer, Mode
-from skirmish.tui.battle.scenery import draw_line_of_fire
-from skirmish.tui.battle.timeline import Plan
-from skirmish.tui.drawing.picture import Picture, Wash, danger
-from skirmish.tui.text import Row, Span, clickable, fit, flow, row, rule, wrap
-from skirmish.tui.widgets.keybar import Offers
+from skirmish.tui.battle.timeline import PlannedAction
+from skirmish.tui.kit.commands import Command, Do, UnitCommand
+from skirmish.tui.kit.key_bar import Offers
+from skirmish.tui.kit.text import Row, Span, clickable, fit, flow, row, rule, wrap
+from skirmish.tui.map.picture import Picture, Tint, danger
 
 _COVER_ROLES = {Cover.NONE: "bad", Cover.LIGHT: "title", Cover.HEAVY: "good"}
 _NO_SHOT = {Refusal.OUT_OF_RANGE: "far", Refusal.TOO_CLOSE: "close", Refusal.EMPTY: "empty"}
@@ -30,18 +31,18 @@ _FAR_FEET = 100
 class Moving(Mode):
     cursor: Square
 
-    def __init__(self, view: View, roster: Roster, cursor: Square | None = None) -> None:
-        super().__init__(view, roster, cursor or view.me.at)
+    def __init__(self, view: View, cursor: Square | None = None) -> None:
+        super().__init__(view, cursor or view.me.at)
         self._pace = self.rules.pace(view.me)
         self._ways: dict[Square, Route | Refusal] = {}
 
-    def obey(self, command: str) -> Answer | None:
-        if command != "confirm":
-            return super().obey(command)
+    def handle_command(self, command: Command) -> Answer | None:
+        if command != Do.CONFIRM:
+            return super().handle_command(command)
         return None if self.view.unit_at(self.cursor) else Move(self.cursor)
 
     @cached_property
-    def _reach(self) -> list[Wash]:
+    def _reach(self) -> list[Tint]:
         view, me, walk, run = self.view, self.view.me, 0, 0
         for cost, ring in rings(view.board, view.board.grid.bit(me.at), view.occupied()):
             if cost > self._pace.run:
@@ -51,11 +52,11 @@ class Moving(Mode):
         if me.pinned:
             squares = view.board.grid.squares(walk)
             walk = run = view.board.grid.mask(at for at in squares if not refusal(view, Move(at)))
-        return [Wash(run, "run", "◦"), Wash(walk, "walk", "•")]
+        return [Tint(run, "run", "◦"), Tint(walk, "walk", "•")]
 
     @cached_property
     def _watched(self) -> int:
-        return appraisal.under_fire(self.view, watchers_only=True)
+        return outlook.under_fire(self.view, watchers_only=True)
 
     @property
     def _way(self) -> Route | Refusal:
@@ -70,7 +71,7 @@ class Moving(Mode):
     def _runs(self, way: Route) -> bool:
         return not self.rules.CLOCKED and way.cost > self._pace.walk
 
-    def ground(self) -> list[Wash]:
+    def ground(self) -> list[Tint]:
         return self._reach
 
     def paint(self, picture: Picture) -> None:
@@ -78,21 +79,21 @@ class Moving(Mode):
         way, unit = self._way, self.view.unit_at(self.cursor)
         if isinstance(way, Route):
             path = self.view.board.grid.mask(way.squares)
-            picture.washes += [Wash(path, "path", "●"), danger(path & self._watched)]
+            picture.tints += [Tint(path, "path", "●"), danger(path & self._watched)]
         elif unit and unit.side != self.view.side:
             draw_line_of_fire(picture, self.view.me.at, unit.at)
 
     def panel(self, width: int, height: int) -> list[Row]:
         view, me, way = self.view, self.view.me, self._way
-        rows = panels.unit_rows(view, self.roster, me, width)
+        rows = panels.unit_rows(view, self.names, me, width)
         rows += [row(Span(line, "dim")) for line in (self._legs(), self._bearing()) if line]
         there = view.unit_at(self.cursor)
         if there and there.id != me.id:
             rows += [(), rule(width, f"{feet(me.at, there.at)}' away")]
-            rows += panels.unit_rows(view, self.roster, there, width)
+            rows += panels.unit_rows(view, self.names, there, width)
         else:
             rows += [(), rule(width, self._place())]
-        most = min(appraisal.MOST_WEIGHED, height - len(rows) - 3)
+        most = min(outlook.MOST_WEIGHED, height - len(rows) - 3)
         return rows + self._outlook(way if isinstance(way, Route) else None, width, most)
 
     def _legs(self) -> str:
@@ -119,9 +120,9 @@ class Moving(Mode):
         view = self.view
         for unit, time in view.markers.values():
             if unit.at == self.cursor:
-                return f"{self.roster.names[unit.id]}, seen {words.moment(view.rules, time)}"
+                return f"{self.names.full[unit.id]}, seen {words.moment(view.rules, time)}"
         terrain = view.board.terrain(self.cursor)
-        return words.listed(terrain.name, *words.traits(terrain))
+        return wording.listed(terrain.name, *words.traits(terrain))
 
     def _outlook(self, way: Route | None, width: int, most: int) -> list[Row]:
         """The exchange with each seen enemy, from the end of the way or else from here."""
@@ -130,38 +131,40 @@ class Moving(Mode):
             return [row(Span("No enemy in sight.", "dim"))]
         later = way is not None and self._runs(way)
         unit = arrived(view, me, self.cursor, way.cost) if way else me
-        found = appraisal.exchanges(view, unit._replace(walked=0) if later else unit, max(1, most))
-        names = width - len(_COLUMNS)
-        rows = [row(Span(fit("From there" if way else "From here", names) + _COLUMNS, "dim"))]
-        rows += [self._exchange_row(each, names) for each in found]
+        found = outlook.exchanges(view, unit._replace(walked=0) if later else unit, max(1, most))
+        room = width - len(_COLUMNS)
+        rows = [row(Span(fit("From there" if way else "From here", room) + _COLUMNS, "dim"))]
+        rows += [self._exchange_row(each, room) for each in found]
         if later:
             return [*rows, *wrap("A run leaves no attack this turn.", width, "dim")]
-        if shot := appraisal.best_shot(view, unit):
-            how, name = words.label(view, unit, shot.attack), self.roster.names[shot.attack.target]
-            odds = f"{words.hits(shot.hit)} to hit, {words.percent(shot.drop)} to drop"
+        if shot := outlook.best_shot(view, unit):
+            how, name = words.label(view, unit, shot.attack), self.names.full[shot.attack.target]
+            odds = f"{words.hits(shot.hit)} to hit, {wording.percent(shot.drop)} to drop"
             rows += flow([f"Best: {how} at {name},", odds], width, "good", indent=2)
         return rows
 
-    def _exchange_row(self, each: appraisal.Exchange, names: int) -> Row:
-        name = Span(fit(panels.short_name(self.roster, each.enemy, names), names), each.enemy.side)
+    def _exchange_row(self, each: outlook.Exchange, room: int) -> Row:
+        name = Span(fit(panels.short_name(self.names, each.enemy, room), room), each.enemy.side)
         if not each.in_sight:
-            return clickable(row(name, Span(" out of sight", "dim")), f"target {each.enemy.id}")
+            return clickable(
+                row(name, Span(" out of sight", "dim")), UnitCommand(Do.FIRE, each.enemy.id)
+            )
         theirs, mine = _figure(each.theirs, each.enemy), _figure(each.mine, self.view.me)
         spans = row(
             name, Span(f" {each.cover.word:<5}", _COVER_ROLES[each.cover]), f"{theirs:>7}{mine:>6}"
         )
-        return clickable(spans, f"target {each.enemy.id}")
+        return clickable(spans, UnitCommand(Do.FIRE, each.enemy.id))
 
-    def plan(self) -> Plan | None:
+    def plan(self) -> PlannedAction | None:
         if isinstance(self._way, Refusal):
             return None
         return self.plan_for(Move(self.cursor), "you arrive")
 
     def prompt(self) -> Span:
         way, there = self._way, self.view.unit_at(self.cursor)
-        name = self.roster.names[self.view.me.id]
+        name = self.names.full[self.view.me.id]
         if there and there.side != self.view.side:
-            enemy = self.roster.names[there.id]
+            enemy = self.names.full[there.id]
             if legal_attacks(self.view, self.view.me, there):
                 return Span(f"Attack {enemy}?")
             return Span(f"{name} has no shot at {enemy} from here.", "dim")
@@ -171,7 +174,7 @@ class Moving(Mode):
             return Span(way.value, "dim")
         plan = self.plan()
         text = f"{'Run' if self._runs(way) else 'Walk'} {walk_feet(way.cost)}'"
-        text += f" in {words.seconds(plan.ticks)}." if plan else "."
+        text += f" in {wording.seconds(plan.ticks)}." if plan else "."
         if self.view.board.grid.mask(way.squares) & self._watched:
             return Span(f"{text} An enemy is watching the way.", "bad")
         return Span(text)
@@ -179,28 +182,28 @@ class Moving(Mode):
     def offers(self) -> Offers:
         clocked = self.rules.CLOCKED
         return [
-            ("confirm", "Move") if isinstance(self._way, Route) else None,
-            ("fire", "Fire"),
-            ("reload", "Reload"),
-            ("watch", "Watch"),
-            ("end", "Wait" if clocked else "End"),
-            ("actions", "More"),
-            ("wait", "Idle") if clocked else None,
-            ("throw", "Grenade"),
-            ("undo", "Undo"),
-            ("hint", "Tip"),
-            ("overlay", "Overlay"),
-            ("inspect", "Inspect"),
-            ("log", "Log"),
-            ("overview", "Map"),
-            ("zoom", "Zoom"),
+            (Do.CONFIRM, "Move") if isinstance(self._way, Route) else None,
+            (Do.FIRE, "Fire"),
+            (Do.RELOAD, "Reload"),
+            (Do.WATCH, "Watch"),
+            (Do.END, "Wait" if clocked else "End"),
+            (Do.ACTIONS, "More"),
+            (Do.WAIT, "Idle") if clocked else None,
+            (Do.THROW, "Grenade"),
+            (Do.UNDO, "Undo"),
+            (Do.HINT, "Tip"),
+            (Do.OVERLAY, "Overlay"),
+            (Do.INSPECT, "Inspect"),
+            (Do.LOG, "Log"),
+            (Do.OVERVIEW, "Map"),
+            (Do.ZOOM, "Zoom"),
         ]
 
 
 def _figure(chance: float | Refusal, shooter: Unit) -> str:
     """A chance to hit, or a word on why there is none. A holstered gun is no safety."""
     if not isinstance(chance, Refusal):
-        return words.percent(chance)
+        return wording.percent(chance)
     if chance is Refusal.NO_WEAPON and any(
         arm.weapon.is_gun and not arm.broken for arm in shooter.arms
     ):

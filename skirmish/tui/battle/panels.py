@@ -1,12 +1,14 @@
 """The text round the map: the header, and the blocks that the side panel is made of."""
 
+from skirmish import wording
 from skirmish.narration import words
-from skirmish.narration.roster import Roster
-from skirmish.rules.harm import Risk
+from skirmish.narration.names import UnitNames
+from skirmish.rules.model.units import SIDES, Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.odds.harm import Risk
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.units import SIDES, Unit
-from skirmish.rules.view import View
-from skirmish.tui.text import (
+from skirmish.tui.kit.commands import Do, UnitCommand
+from skirmish.tui.kit.text import (
     Row,
     Span,
     clickable,
@@ -28,13 +30,13 @@ def header(view: View, width: int) -> Row:
         right = (*_score(view), *right)
     elif field.objective != "eliminate":
         left = (*left, Span(f"  {field.objective}", "dim"))
-    return clickable(spread(left, right, width), "briefing")
+    return clickable(spread(left, right, width), Do.BRIEFING)
 
 
 def _clock(view: View) -> str:
     rules = RULESETS[view.rules]
     now, limit = words.moment(view.rules, view.time), rules.time_limit(view.field)
-    return f"{now} of {words.seconds(limit) if rules.CLOCKED else limit}"
+    return f"{now} of {wording.seconds(limit) if rules.CLOCKED else limit}"
 
 
 def _score(view: View) -> Row:
@@ -47,17 +49,17 @@ def vigor(unit: Unit) -> float:
     return min(unit.hp, unit.max_hp - unit.shock) / unit.max_hp
 
 
-def short_name(roster: Roster, unit: Unit, width: int) -> str:
-    return clip_apart(tuple(roster.names), width)[roster.names[unit.id]]
+def short_name(names: UnitNames, unit: Unit, width: int) -> str:
+    return clip_apart(tuple(names.full.values()), width)[names.full[unit.id]]
 
 
-def name_row(roster: Roster, unit: Unit, width: int) -> Row:
+def name_row(names: UnitNames, unit: Unit, width: int) -> Row:
     health = row(*meter(vigor(unit), 8, unit.side), f" {unit.hp}/{unit.max_hp}")
     name = row(
-        Span(roster.tags[unit.id], f"{unit.side}-unit"),
-        Span(f" {short_name(roster, unit, width - width_of(health) - 4)}", f"{unit.side}-strong"),
+        Span(names.tags[unit.id], f"{unit.side}-unit"),
+        Span(f" {short_name(names, unit, width - width_of(health) - 4)}", f"{unit.side}-strong"),
     )
-    return clickable(spread(name, health, width), f"inspect {unit.id}")
+    return clickable(spread(name, health, width), UnitCommand(Do.INSPECT, unit.id))
 
 
 def weapon_rows(unit: Unit, width: int) -> list[Row]:
@@ -73,9 +75,9 @@ def state_rows(view: View, unit: Unit, width: int) -> list[Row]:
     return flow([f"{state}," for state in states[:-1]] + states[-1:], width, "title")
 
 
-def unit_rows(view: View, roster: Roster, unit: Unit, width: int) -> list[Row]:
+def unit_rows(view: View, names: UnitNames, unit: Unit, width: int) -> list[Row]:
     return [
-        name_row(roster, unit, width),
+        name_row(names, unit, width),
         *weapon_rows(unit, width),
         *state_rows(view, unit, width),
     ]
@@ -86,7 +88,7 @@ def reckoning_rows(reckoning: list[list[str]], width: int) -> list[Row]:
 
 
 def risk_rows(
-    view: View, roster: Roster, risks: list[Risk], width: int, title: str = "At risk"
+    view: View, names: UnitNames, risks: list[Risk], width: int, title: str = "At risk"
 ) -> list[Row]:
     """Friends come first."""
     if not risks:
@@ -95,8 +97,8 @@ def risk_rows(
     rows = [spread(rule(width - width_of(heading) - 2, title), heading, width)]
     for risk in sorted(risks, key=lambda risk: risk.unit.side != view.side):
         warning = " friend!" if risk.unit.side == view.side else ""
-        odds = f"{words.percent(risk.hit):>4} {words.percent(risk.drop):>4}"
-        name = short_name(roster, risk.unit, width - len(warning + odds) - 1)
+        odds = f"{wording.percent(risk.hit):>4} {wording.percent(risk.drop):>4}"
+        name = short_name(names, risk.unit, width - len(warning + odds) - 1)
         left = row(Span(name, risk.unit.side), Span(warning, "title"))
         rows.append(spread(left, row(odds), width))
     return rows

@@ -1,230 +1,301 @@
-"""The battle screen: it passes commands to the mode in force, and shows what comes of them."""
+"""The battle screen: it shows what its seat witnesses, and asks the player for each decision."""
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
+
+from textual.app import ComposeResult
 
 from skirmish.board.squares import Square
 from skirmish.content.problems import printable
-from skirmish.rules.actions import Action, Attack, Concede, Throw
+from skirmish.narration.log import Log
+from skirmish.rules.check.refusals import Refused
 from skirmish.rules.choices import refusal
-from skirmish.rules.refusals import Refused
-from skirmish.rules.units import Side
-from skirmish.saves.encoding import SaveError
-from skirmish.saves.game import Game
-from skirmish.tui.battle import coach, intents, menus
-from skirmish.tui.battle.conductor import Conductor
+from skirmish.rules.model.actions import Action, Attack, Concede, Throw, Wait
+from skirmish.rules.model.events import Exploded, Rolled, Sighted
+from skirmish.rules.model.units import OTHER
+from skirmish.saves.errors import SaveError
+from skirmish.seats.seat import Saver, Seat, Turn
+from skirmish.tui.battle import coach, dialogs, info_pages, mode_changes
+from skirmish.tui.battle.animation import effect_of
+from skirmish.tui.battle.curtain import Curtain
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.moving import Moving
-from skirmish.tui.battle.playback import Playback, now
-from skirmish.tui.battle.watching import status_row
-from skirmish.tui.screens.dialogs import confirm, message
-from skirmish.tui.text import Row, Span, wrap
-from skirmish.tui.widgets.board import RIGHT_BUTTON, BoardView
-from skirmish.tui.widgets.keybar import Offers
+from skirmish.tui.battle.phases import Curtained, Deciding, Paused, Phase, Showing, now
+from skirmish.tui.battle.view_screen import BattleViewScreen, status_row
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.dialogs import confirm
+from skirmish.tui.kit.key_bar import Offers
+from skirmish.tui.kit.key_names import shown
+from skirmish.tui.kit.screen import BaseScreen
+from skirmish.tui.kit.settings import PAUSES
+from skirmish.tui.kit.text import Row, Span, wrap
+from skirmish.tui.map.board_view import RIGHT_BUTTON, BoardView
 
 _REACTION = 0.25
-"""The seconds after an animation in which a key may still have been meant to skip it."""
+"""The seconds that a player takes to see that an animation has ended."""
 
 
-class BattleScreen(Playback):
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.conductor = Conductor(game, self._save_failed)
-        super().__init__(self.conductor.feed, hidden=self.conductor.secret)
-        self.deciding = False
-        """Whether the player at the keyboard has a decision to make."""
-        self._acts_after = 0.0
+class BattleScreen(BattleViewScreen):
+    def __init__(
+        self, seat: Seat, saver: Saver, result: Callable[[], BaseScreen[None]], coached: bool
+    ) -> None:
+        """`result` makes the screen that follows the battle."""
+        super().__init__(seat.view())
+        self.seat, self._saver, self._result = seat, saver, result
+        self._curtain = Curtain()
         self._leaving_unsaved = False
-        self._wants_tip = False
-        """Whether asking for a tip is the last thing that the player did."""
-        self._tip: Action | None = None
-        """What the tip on show would do, if it is confirmed."""
-        self._coached = coach.is_lesson(game.match.setup.field)
-        self.stage.coach.display = self._coached
+        self.panes.coach.display = coached
+        self._enter(Curtained(seat.side) if seat.hides_view else Showing())
+
+    @property
+    def battle_log(self) -> Log:
+        return self.seat.log
 
     @property
     def busy(self) -> bool:
-        return super().busy and not self.deciding
+        """Whether the battle is going on by itself, with nothing asked of the player."""
+        return isinstance(self.phase, Showing) or self.phase.done.is_set()
+
+    @property
+    def _animating(self) -> bool:
+        unskipped = isinstance(self.phase, Showing) and not self.phase.done.is_set()
+        return unskipped and self.host.settings.speed != "instant"
+
+    def parts(self) -> ComposeResult:
+        yield from (self.panes, self._curtain)
 
     def on_mount(self) -> None:
-        self.conductor.save()  # No sooner, or there would be no screen to tell of a failure.
-        self._play_on()
+        self.run_worker(self._run())
 
     def on_unmount(self) -> None:
-        self.conductor.close()
+        self._saver.close()
 
-    def _play_on(self) -> None:
-        self.deciding = False
-        self.skipping.clear()
-        self.run_worker(self._conduct(), exclusive=True)
+    # The course of the battle
 
-    async def _conduct(self) -> None:
-        self.see(self.mode.view)
-        view = await self.conductor.run(self)
-        self.asked_at = now()
-        self._acts_after = self.asked_at + (_REACTION if self.effect else 0)
-        self.feed, self.effect = self.conductor.feed, None
-        if view is None:
-            await self._finish()
-            return
-        self.deciding, self.mode = True, intents.first_mode(view, self.feed.roster)
-        if view.field.description and not (self.note or self._has_played(view.side)):
-            briefing, keys = self.keymap.key("briefing"), self.keymap.key("help")
-            self.note = Span(f"{briefing} shows the briefing, and {keys} the keys.", "title")
+    def _enter(self, phase: Phase) -> None:
+        self.phase, hidden = phase, isinstance(phase, Curtained)
+        self._curtain.display, self.panes.display = hidden, not hidden
+        if hidden:
+            self.panes.wipe()
+
+    async def _stay_in(self, phase: Phase) -> None:
+        self.effect = None
+        self._enter(phase)
         self.redraw()
+        await phase.done.wait()
+        if self.phase is phase:
+            self._enter(Showing())
 
-    def _has_played(self, side: Side) -> bool:
-        return any(step.side == side for step in self.game.match.steps)
+    async def _run(self) -> None:
+        if isinstance(self.phase, Curtained):
+            await self._stay_in(self.phase)
+            await self._recap()
+        while (turn := self.seat.turn) is not Turn.OVER:
+            if turn is Turn.HAND_OVER:
+                await self._hand_over()
+                continue
+            await self._show_events()
+            await (self._ask() if turn is Turn.MINE else self.seat.wait())
+        await self._show_events()
+        await self._pause("The battle is over.", "See the result")
+        while not self.is_active:  # A dialog got in first, and would be the one replaced.
+            await self._pause("The battle is over.", "See the result")
+        self.app.switch_screen(self._result())
 
-    async def _finish(self) -> None:
-        from skirmish.tui.screens.result import ResultScreen
+    async def _show_events(self) -> bool:
+        """True if any of them is something that the player should take in."""
+        eventful = False
+        while event := self.seat.next_event():
+            eventful |= isinstance(event, Rolled | Sighted | Exploded)
+            if self._animating and (effect := effect_of(event, view := self.seat.view())):
+                self.effect = effect
+                self.see(view)
+                self.redraw()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(effect.seconds * PAUSES[self.host.settings.speed]):
+                        await self.phase.done.wait()
+        return eventful
 
-        while True:
-            await self.linger("The battle is over.", "See the result")
-            if self.is_active:  # Or else a dialog got in first, and would be the one replaced.
-                break
-        self.app.switch_screen(ResultScreen(self.game))
+    async def _ask(self) -> None:
+        view = self.seat.view()
+        self.mode = mode_changes.first_mode(view)
+        if view.field.description and not (self.note or self.seat.actions):
+            briefing, keys = self.keymap.key(Do.BRIEFING), self.keymap.key(Do.HELP)
+            self.note = Span(f"{briefing} shows the briefing, and {keys} the keys.", "title")
+        await self._stay_in(Deciding(acts_after=now() + (_REACTION if self.effect else 0)))
 
-    def obey(self, command: str) -> None:
-        self.note = None
-        if self.awaited:
-            if command == "take-over":
-                self.go_on.set()
-            elif command == "quit":
-                self.leave_game()
-        elif self.deciding:
-            self._decide(command)
-        else:
-            self._wait(command)
+    async def _pause(self, why: str, way_on: str) -> None:
+        self.see(self.seat.view())
+        await self._stay_in(Paused(why, way_on))
 
-    def _wait(self, command: str) -> None:
-        if self.animating and command != "quit":
-            self.skipping.set()
-        elif self.lingering and command in ("confirm", "end"):
-            self.go_on.set()
-        elif not (self._about_the_game(command) or self.mode.obey(command) or self.busy):
-            self.note = Span(f"That must wait. {self.keymap.key('confirm')} goes on.", "bad")
-
-    def _decide(self, command: str) -> None:
-        mode, tip = self.mode, self._tip
-        self._drop_tip()
-        if tip and command in ("confirm", "back"):
-            self._take(tip if command == "confirm" else intents.first_mode(mode.view, mode.roster))
+    async def _hand_over(self) -> None:
+        seat, other = self.seat, OTHER[self.seat.side]
+        if not seat.hides_view:
+            await self._show_events()
+            self.seat = seat.hand_over()
             return
-        if command == "fire" and intents.must_draw(mode.view):
-            command = "actions"
-        if (result := mode.obey(command) or intents.interpret(mode, command)) is not None:
-            self._take(result)
-        elif command in ("actions", "confirm"):
-            menus.choose_action(self, mode, self._chosen)
-        elif command == "undo":
+        # A player who has only waited is told what came of it on their return.
+        if not isinstance(seat.actions[-1], Wait) and await self._show_events():
+            await self._pause(f"{other.title()} decides next.", "Hand over")
+        await self._stay_in(Curtained(other))
+        self.seat, self.note = seat.hand_over(), None
+        await self._recap()
+
+    async def _recap(self) -> None:
+        """Show a player who has just sat down what happened meanwhile."""
+        self.see(self.seat.view())
+        self.redraw()
+        await self._show_events()
+        lines = self.battle_log.lines[self.battle_log.news :]
+        if sum(line.weight != "quiet" for line in lines) > self.panes.log_height:
+            self.app.push_screen(info_pages.log_page("Meanwhile", lines, self.seat.view()))
+        elif lines:
+            self.note = Span("The log and the map show what happened meanwhile.", "title")
+
+    # Keys and clicks
+
+    def key_pressed(self, key: str, command: Command | None, time: float) -> None:
+        if time < self.phase.began and command is not Do.QUIT:
+            return
+        if isinstance(self.phase, Curtained) and command not in (Do.TAKE_OVER, Do.QUIT):
+            self._draw_curtain(self.phase, f"{shown(key)} is not a key here.")
+        else:
+            super().key_pressed(key, command or (Do.SKIP if self.busy else None), time)
+
+    def handle_command(self, command: Command) -> None:
+        self.note = None
+        match phase := self.phase:
+            case _ if command is Do.QUIT:
+                self.leave_game()
+            case _ if phase.done.is_set() and not isinstance(phase, Showing):
+                pass  # The next phase is about to begin.
+            case Curtained():
+                if command is Do.TAKE_OVER:
+                    phase.done.set()
+            case Deciding():
+                self._decide(phase, command)
+            case Paused() if command in (Do.CONFIRM, Do.END):
+                phase.done.set()
+            case Showing() if self._animating:
+                phase.done.set()
+            case _ if not (self._about_the_game(command) or self.mode.handle_command(command)):
+                if isinstance(phase, Paused):
+                    way_on = self.keymap.key(Do.CONFIRM)
+                    self.note = Span(f"That must wait. {way_on} goes on.", "bad")
+
+    def _decide(self, phase: Deciding, command: Command) -> None:
+        mode, tip = self.mode, phase.tip
+        phase.wants_tip, phase.tip = command is Do.HINT, None
+        if command is Do.FIRE and mode_changes.must_draw(mode.view):
+            command = Do.ACTIONS
+        if tip and command in (Do.CONFIRM, Do.BACK):
+            self._take(tip if command is Do.CONFIRM else mode_changes.first_mode(mode.view))
+        elif answer := mode.handle_command(command) or mode_changes.interpret(mode, command):
+            self._take(answer)
+        elif command in (Do.ACTIONS, Do.CONFIRM):
+            dialogs.choose_action(self, mode, self._chosen)
+        elif command is Do.UNDO:
             self._undo()
-        elif command == "hint":
-            self._wants_tip = True
-            self.run_worker(self._hint(), group="hint", exclusive=True)
-        elif command == "concede":
-            menus.concede(self, lambda: self._play(Concede()))
+        elif command is Do.HINT:
+            self.run_worker(self._hint(phase), group="hint", exclusive=True)
+        elif command is Do.CONCEDE:
+            dialogs.concede(self, lambda: self._play(Concede()))
         else:
             self._about_the_game(command)
 
-    def _about_the_game(self, command: str) -> bool:
-        if command == "back":
-            menus.game_menu(self, self.deciding)
-        elif command == "save":
-            menus.save_by_name(self, self.game, self.tell)
-        elif command == "leave":
+    def _about_the_game(self, command: Command) -> bool:
+        if command is Do.BACK:
+            dialogs.game_menu(self, isinstance(self.phase, Deciding))
+        elif command is Do.SAVE:
+            dialogs.save_by_name(self, self._saver, self.tell)
+        elif command is Do.LEAVE:
             if not self.holds_back(self.dismiss):
                 self.dismiss()
         else:
             return self.look_about(command)
         return True
 
-    def _take(self, result: Answer) -> None:
-        if isinstance(result, Mode):
-            self.mode = result
-        elif isinstance(result, str):
-            self.tell(result, "bad")
-        elif now() < self._acts_after:
+    def pointed(self, message: BoardView.Pointed) -> None:
+        deciding = self.phase if isinstance(self.phase, Deciding) and not self.busy else None
+        # The mouse may cross the map on its way to confirm a tip.
+        if message.how == "move" and not (deciding and deciding.tip):
+            super().pointed(message)
+        elif message.how != "release":
             return
-        elif refused := refusal(self.mode.view, result):
-            self.tell(refused.value, "bad")
-        elif isinstance(result, Attack):
-            menus.warn_of_friends(self, self.mode, result, lambda: self._play(result))
+        elif message.button == RIGHT_BUTTON:
+            self.perform(Do.BACK)
+        elif deciding:
+            deciding.wants_tip, deciding.tip = False, None
+            self._click(message.square)
         else:
-            self._play(result)
+            self.perform(Do.SKIP)
+
+    def _click(self, square: Square) -> None:
+        self.note, was = None, self.mode.cursor
+        if (answer := self.mode.click(square)) is None:
+            self.handle_command(Do.CONFIRM if square == was else Do.CENTER)
+        else:
+            self._take(answer)
+        self.redraw(follow=self.mode.cursor != square)
+
+    def go_to(self, square: Square | None) -> None:
+        if square and isinstance(self.phase, Deciding) and not self.mode.view.volley:
+            self.mode = mode_changes.first_mode(self.mode.view)
+        super().go_to(square)
+
+    # Decisions
+
+    def _take(self, answer: Answer) -> None:
+        if isinstance(answer, Mode):
+            self.mode = answer
+        elif isinstance(answer, str):
+            self.tell(answer, "bad")
+        elif not isinstance(self.phase, Deciding) or now() < self.phase.acts_after:
+            return
+        elif refused := refusal(self.mode.view, answer):
+            self.tell(refused.value, "bad")
+        elif isinstance(answer, Attack):
+            dialogs.warn_of_friends(self, self.mode, answer, lambda: self._play(answer))
+        else:
+            self._play(answer)
 
     def _chosen(self, action: Action) -> None:
         if isinstance(action, Throw):
-            self._take(intents.throwing(self.mode, action.slot))
+            self._take(mode_changes.throwing(self.mode, action.slot))
         else:
             self._take(action)
         self.redraw()
 
     def _play(self, action: Action) -> None:
-        self.feed.news = len(self.feed.lines)
-        self.conductor.play(action)
-        self._play_on()
+        self.seat.play(action)
+        self.phase.done.set()
+        self._enter(Showing())  # At once, so that the very next key already skips.
+        self.see(self.mode.view)
 
     def _undo(self) -> None:
         try:
-            self.conductor.undo()
+            self.seat.undo()
         except Refused as refused:
             self.tell(str(refused), "bad")
         else:
-            self.mode = intents.first_mode(self.game.match.view(), self.feed.roster)
-            self.feed.news = len(self.feed.lines)
+            self.mode = mode_changes.first_mode(self.seat.view())
             self.tell("The move is taken back.")
 
-    async def _hint(self) -> None:
+    async def _hint(self, phase: Deciding) -> None:
         from skirmish.ai.hint import hint
 
         action, why = await asyncio.to_thread(hint, self.mode.view)
-        if self._wants_tip:
-            self.mode, self._tip = intents.showing(self.mode, action), action
+        if phase.wants_tip:
+            self.mode, phase.tip = mode_changes.showing(self.mode, action), action
             self.tell(f"Tip: {why}", "good")
-
-    def _drop_tip(self) -> None:
-        self._wants_tip, self._tip = False, None
-
-    def pointed(self, message: BoardView.Pointed) -> None:
-        # The mouse may cross the map on its way to confirm a tip.
-        if message.how == "move" and not self._tip:
-            super().pointed(message)
-        elif message.how != "release":
-            return
-        elif message.button == RIGHT_BUTTON:
-            self.perform("back")
-        elif self.deciding:
-            self._click(message.square)
-        else:
-            self.perform("skip")
-
-    def _click(self, square: Square) -> None:
-        self._drop_tip()
-        self.note, was = None, self.mode.cursor
-        if (result := self.mode.click(square)) is None:
-            self.obey("confirm" if square == was else "center")
-        else:
-            self._take(result)
-        self.redraw(follow=self.mode.cursor != square)
-
-    def go_to(self, square: Square | None) -> None:
-        if square and self.deciding and not self.mode.view.volley:
-            self.mode = intents.first_mode(self.mode.view, self.feed.roster)
-        super().go_to(square)
-
-    def _save_failed(self, why: str) -> None:
-        """Called on the writer's thread."""
-        self.call_later(
-            lambda: self.app.push_screen(message("Not saved", f"{why}\nYou can play on."))
-        )
 
     def holds_back(self, then: Callable[[], object]) -> bool:
         def leave_anyway() -> None:
             self._leaving_unsaved = True
             then()
 
-        saved = self.conductor.flush()
+        saved = self._saver.flush()
         if not isinstance(saved, SaveError):
             self.host.farewell = printable(f"Saved in {saved}. `skirmish load` resumes it.")
         elif not self._leaving_unsaved:
@@ -234,26 +305,36 @@ class BattleScreen(Playback):
             return True
         return False
 
+    # Drawing
+
+    def _draw_curtain(self, phase: Curtained, remark: str = "") -> None:
+        self._curtain.announce(phase.side, self.keymap.keys(Do.TAKE_OVER), remark)
+
     def redraw(self, follow: bool = True) -> None:
+        if isinstance(self.phase, Curtained):
+            self._draw_curtain(self.phase)
+            return
         super().redraw(follow)
-        if self._coached:
-            width = self.stage.coach.size.width
-            self.stage.coach.show(
-                wrap(coach.advice(self.game, self.mode, self.keymap), width, "good")
-            )
+        if self.panes.coach.display:
+            advice = coach.advice(self.seat.actions, self.mode, self.keymap)
+            self.panes.coach.show(wrap(advice, self.panes.coach.size.width, "good"))
 
     def status(self, width: int) -> Row:
-        if self.deciding:
-            return status_row(self.mode.prompt(), width)
-        if self.lingering:
-            return status_row(Span(self.lingering.why, "title"), width)
-        return status_row(Span("Any key skips." if self.animating else "…", "dim"), width)
+        match self.phase:
+            case Deciding():
+                return status_row(self.mode.prompt(), width)
+            case Paused(why):
+                return status_row(Span(why, "title"), width)
+        return status_row(Span("Any key skips." if self._animating else "…", "dim"), width)
 
     def offers(self) -> tuple[Offers, Offers]:
-        own = self.mode.offers()
-        if self.lingering:
-            own = [("confirm", self.lingering.way_on)]
-        elif self._tip:
-            own = [("confirm", "Do it"), *(each for each in own if each and each[0] != "confirm")]
-        cancels = self.deciding and not isinstance(self.mode, Moving) and not self.mode.view.volley
-        return own, [("back", "Back" if cancels else "Menu"), ("help", "Help")]
+        own, way_out = self.mode.offers(), "Menu"
+        match self.phase:
+            case Paused(way_on=way_on):
+                own = [(Do.CONFIRM, way_on)]
+            case Deciding(tip=tip):
+                if tip:
+                    own = [(Do.CONFIRM, "Do it"), *(it for it in own if it and it[0] != Do.CONFIRM)]
+                if not (isinstance(self.mode, Moving) or self.mode.view.volley):
+                    way_out = "Back"
+        return own, [(Do.BACK, way_out), (Do.HELP, "Help")]

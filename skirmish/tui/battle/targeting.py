@@ -3,21 +3,19 @@
 from dataclasses import replace
 from functools import cached_property
 
+from skirmish import wording
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.narration import words
-from skirmish.narration.roster import Roster
-from skirmish.rules.actions import Action, Aim, Fire, Strike
-from skirmish.rules.blast import footprint
+from skirmish.rules.check.gear_checks import firing_arm
+from skirmish.rules.check.targeting import NEARBY_FEET
 from skirmish.rules.choices import legal_attacks
-from skirmish.rules.handling import firing_arm
-from skirmish.rules.targeting import NEARBY_FEET
-from skirmish.rules.units import Unit
-from skirmish.rules.view import View
+from skirmish.rules.model.actions import Action, Aim, Fire, Strike
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.odds.blast import footprint
 from skirmish.tui.battle import panels
-from skirmish.tui.battle.appraisal import best_shot
-from skirmish.tui.battle.mode import Answer, Mode
-from skirmish.tui.battle.options import (
+from skirmish.tui.battle.attack_options import (
     Option,
     details,
     figures,
@@ -26,13 +24,16 @@ from skirmish.tui.battle.options import (
     range_row,
     why_not,
 )
-from skirmish.tui.battle.scenery import draw_line_of_fire
-from skirmish.tui.battle.sweeping import Sweeping, mark_sweep
-from skirmish.tui.battle.timeline import Plan
-from skirmish.tui.drawing.picture import Picture, area
-from skirmish.tui.keys import beside
-from skirmish.tui.text import Row, Span, at_most, clickable, highlighted, row, spread, window
-from skirmish.tui.widgets.keybar import Offers
+from skirmish.tui.battle.full_auto import lay_out_full_auto, mark_sweep
+from skirmish.tui.battle.map_picture import draw_line_of_fire
+from skirmish.tui.battle.mode import Answer, Mode
+from skirmish.tui.battle.outlook import best_shot
+from skirmish.tui.battle.timeline import PlannedAction
+from skirmish.tui.kit.commands import Command, Digit, Do, Select
+from skirmish.tui.kit.key_bar import Offers
+from skirmish.tui.kit.keys import beside
+from skirmish.tui.kit.text import Row, Span, at_most, clickable, highlighted, row, spread, window
+from skirmish.tui.map.picture import Picture, area
 
 
 def targets(view: View) -> list[Unit]:
@@ -48,15 +49,13 @@ def targets(view: View) -> list[Unit]:
 
 
 class Targeting(Mode):
-    def __init__(
-        self, view: View, roster: Roster, target: Unit, like: "Targeting | None" = None
-    ) -> None:
+    def __init__(self, view: View, target: Unit, like: "Targeting | None" = None) -> None:
         """`like` is the choice made for another target, which is kept if it suits this one."""
-        super().__init__(view, roster, target.at)
+        super().__init__(view, target.at)
         self.target = target
         self.options = options_on(view, target)
-        self.standing: bool = like.standing if like else self.rules.CLOCKED
-        """On the clock, keep firing; in rounds, split the attacks among targets."""
+        self.varied: bool = like.varied if like else self.rules.CLOCKED
+        """On the clock, whether to keep firing. In rounds, whether to split the attacks."""
         self.index = self._like(like) if like else self._best()
 
     def _best(self) -> int:
@@ -77,7 +76,7 @@ class Targeting(Mode):
     @property
     def action(self) -> Fire | Strike | Aim:
         action = self.option.action
-        if isinstance(action, Aim) or not self.standing:
+        if isinstance(action, Aim) or not self.varied:
             return action
         if self.rules.CLOCKED:
             return replace(action, keep=True)
@@ -101,26 +100,26 @@ class Targeting(Mode):
     def _targets(self) -> list[Unit]:
         return targets(self.view)
 
-    def obey(self, command: str) -> Answer | None:
-        match command.split():
-            case ["confirm" | "fire"]:
+    def handle_command(self, command: Command) -> Answer | None:
+        match command:
+            case Do.CONFIRM | Do.FIRE:
                 return self.action
-            case ["next" | "right" | "previous" | "left" as way]:
-                target = beside(self._targets, self.target, 1 if way in ("next", "right") else -1)
-                return Targeting(self.view, self.roster, target, self)
-            case ["up" | "down" as way]:
-                self.index = (self.index + (1 if way == "down" else -1)) % len(self.options)
-            case ["option", number] if int(number) == self.index:
+            case Do.NEXT | Do.RIGHT | Do.PREVIOUS | Do.LEFT as way:
+                target = beside(self._targets, self.target, 1 if way in (Do.NEXT, Do.RIGHT) else -1)
+                return Targeting(self.view, target, self)
+            case Do.UP | Do.DOWN as way:
+                self.index = (self.index + (1 if way == Do.DOWN else -1)) % len(self.options)
+            case Select(index) if index == self.index:
                 return self.action
-            case ["option", number]:
-                self.index = min(int(number), len(self.options) - 1)
-            case ["pick", digit]:
-                self.index = min(int(digit), len(self.options)) - 1
-            case ["orders"]:
-                self.standing = not self.standing
-            case ["aim"]:
+            case Select(index):
+                self.index = min(index, len(self.options) - 1)
+            case Digit(number):
+                self.index = min(number, len(self.options)) - 1
+            case Do.ORDERS:
+                self.varied = not self.varied
+            case Do.AIM:
                 return Aim(self.target.id)
-            case ["extras" | "more" | "fewer"]:
+            case Do.EXTRAS | Do.MORE | Do.FEWER:
                 return self._lay_out_sweep()
             case _:
                 return None
@@ -129,7 +128,7 @@ class Targeting(Mode):
     def _lay_out_sweep(self) -> Mode | str:
         action = self.action
         if self._sweeps and isinstance(action, Fire):
-            return Sweeping(self, action)
+            return lay_out_full_auto(self, action)
         if self.option.refusal:
             return why_not(self.view, self.option)
         return "Choose full auto first: only it takes more targets."
@@ -141,7 +140,7 @@ class Targeting(Mode):
         unit = self.view.unit_at(square)
         if unit is None or unit.side == self.view.side:
             return None
-        return self.action if unit == self.target else Targeting(self.view, self.roster, unit, self)
+        return self.action if unit == self.target else Targeting(self.view, unit, self)
 
     def follow(self) -> list[Square]:
         return [self.view.me.at, self.target.at]
@@ -152,20 +151,20 @@ class Targeting(Mode):
         if isinstance(action, Fire) and not self.option.refusal:
             arm = firing_arm(view.me, action.slot)
             if self._sweeps:
-                picture.washes.append(area(view.board.grid.within(self.target.at, NEARBY_FEET)))
+                picture.tints.append(area(view.board.grid.within(self.target.at, NEARBY_FEET)))
                 mark_sweep(picture, view, action)
             elif arm and arm.weapon.effect == "shell":
-                picture.washes.append(area(footprint(view.board, arm.weapon, self.target.at)))
+                picture.tints.append(area(footprint(view.board, arm.weapon, self.target.at)))
         draw_line_of_fire(picture, view.me.at, self.target.at)
 
     def panel(self, width: int, height: int) -> list[Row]:
         rows = [
             *panels.weapon_rows(self.view.me, width),
-            panels.name_row(self.roster, self.target, width),
+            panels.name_row(self.names, self.target, width),
             *panels.state_rows(self.view, self.target, width)[:1],
             range_row(self.view, self.option, width),
         ]
-        below = details(self.view, self.roster, self.option, width)
+        below = details(self.view, self.names, self.option, width)
         rows += self._list_rows(width, room=max(3, height - len(rows) - 1 - len(below)))
         if len(rows) + len(below) < height:
             rows.append(())
@@ -176,7 +175,7 @@ class Targeting(Mode):
         count = len(self.options)
         shown = window(self.index - room + 2, room, count)
         more = ("▲" if shown.start else "") + ("▼" if shown.stop < count else "")
-        top = spread(row(Span(more, "key", "down")), row(Span(headings(self.view), "dim")), width)
+        top = spread(row(Span(more, "key", Do.DOWN)), row(Span(headings(self.view), "dim")), width)
         return [top, *(self._option_row(n, width) for n in shown)]
 
     def _option_row(self, n: int, width: int) -> Row:
@@ -184,22 +183,24 @@ class Targeting(Mode):
         key = Span(f"{n + 1 if n < 9 else ' '} ", "faint" if option.refusal else "key")
         label = Span(option.label, "faint" if option.refusal else "text")
         spans = spread(row(key, label), row(figures(self.view, option)), width)
-        spans = clickable(spans, f"option {n}")
+        spans = clickable(spans, Select(n))
         return highlighted(spans, width) if n == self.index else spans
 
-    def plan(self) -> Plan | None:
+    def plan(self) -> PlannedAction | None:
         if self.option.refusal:
             return None
         return self.plan_for(self.action, f"your {self.action.kind}")
 
     def prompt(self) -> Span:
-        names, option = self.roster.names, self.option
+        called, option = self.names.full, self.option
         if option.refusal:
             return Span(why_not(self.view, option), "bad")
         if volley := self.view.volley:
-            left = words.count(len(volley.slots), "attack")
-            return Span(f"{names[self.view.me.id]} has {left} left: choose a target, or hold fire.")
-        order = f"{names[self.view.me.id]}: {option.label} at {names[self.target.id]}"
+            left = wording.count(len(volley.slots), "attack")
+            return Span(
+                f"{called[self.view.me.id]} has {left} left: choose a target, or hold fire."
+            )
+        order = f"{called[self.view.me.id]}: {option.label} at {called[self.target.id]}"
         if self.action == option.action:
             return Span(f"{order}.")
         if self.rules.CLOCKED:
@@ -209,11 +210,11 @@ class Targeting(Mode):
     def offers(self) -> Offers:
         on, off = ("Keep at it", "Once only") if self.rules.CLOCKED else ("Split", "No split")
         return [
-            None if self.option.refusal else ("confirm", self.action.kind.title()),
-            ("next", "Target"),
-            ("down", "Mode"),
-            ("extras", "Targets") if self._sweeps else None,
-            ("orders", off if self.standing else on),
-            ("end", "Hold") if self.view.volley else None,
-            ("inspect", "Inspect"),
+            None if self.option.refusal else (Do.CONFIRM, self.action.kind.title()),
+            (Do.NEXT, "Target"),
+            (Do.DOWN, "Mode"),
+            (Do.EXTRAS, "Targets") if self._sweeps else None,
+            (Do.ORDERS, off if self.varied else on),
+            (Do.END, "Hold") if self.view.volley else None,
+            (Do.INSPECT, "Inspect"),
         ]

@@ -1,29 +1,31 @@
 """Choosing where a grenade goes, with its burst and everyone at risk."""
 
+from skirmish import wording
 from skirmish.board.squares import Square, feet
 from skirmish.narration import words
-from skirmish.narration.cards import stretches
-from skirmish.narration.roster import Roster
-from skirmish.rules.actions import Throw
-from skirmish.rules.blast import footprint, wreckage
+from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.choices import preview, refusal
-from skirmish.rules.handling import grenades
-from skirmish.rules.view import View
+from skirmish.rules.model.actions import Throw
+from skirmish.rules.model.view import View
+from skirmish.rules.odds.blast import footprint, wreckage
+from skirmish.rules.ranges import ranges_of
+from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.battle import panels
+from skirmish.tui.battle.map_picture import draw_line_of_fire
 from skirmish.tui.battle.mode import Answer, Mode
-from skirmish.tui.battle.scenery import draw_line_of_fire
-from skirmish.tui.battle.timeline import Plan
-from skirmish.tui.drawing.picture import Picture, area
-from skirmish.tui.keys import beside
-from skirmish.tui.text import Row, Span, row, spread, wrap
-from skirmish.tui.widgets.keybar import Offers
+from skirmish.tui.battle.timeline import PlannedAction
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.key_bar import Offers
+from skirmish.tui.kit.keys import beside
+from skirmish.tui.kit.text import Row, Span, row, spread, wrap
+from skirmish.tui.map.picture import Picture, area
 
 
 class Throwing(Mode):
     cursor: Square
 
-    def __init__(self, view: View, roster: Roster, slot: int, cursor: Square) -> None:
-        super().__init__(view, roster, cursor)
+    def __init__(self, view: View, slot: int, cursor: Square) -> None:
+        super().__init__(view, cursor)
         self.arm = view.me.arms[slot]
         self._kinds = [arm for arm in grenades(view.me) if arm.loaded]
 
@@ -31,35 +33,35 @@ class Throwing(Mode):
     def action(self) -> Throw:
         return Throw(self.arm.slot, self.cursor)
 
-    def obey(self, command: str) -> Answer | None:
-        if command in ("confirm", "fire"):
+    def handle_command(self, command: Command) -> Answer | None:
+        if command in (Do.CONFIRM, Do.FIRE):
             return self.action
-        if command == "throw":
+        if command == Do.THROW:
             self.arm = beside(self._kinds, self.arm, 1)
             return self
-        if command in ("next", "previous"):
+        if command in (Do.NEXT, Do.PREVIOUS):
             squares = [enemy.at for enemy in self.view.enemies] or [self.cursor]
-            if command == "previous":
+            if command == Do.PREVIOUS:
                 squares.reverse()
             self.cursor = beside(squares, self.cursor, 1)
             return self
-        return super().obey(command)
+        return super().handle_command(command)
 
     def paint(self, picture: Picture) -> None:
         super().paint(picture)
         draw_line_of_fire(picture, self.view.me.at, self.cursor)
         if not refusal(self.view, self.action):
-            picture.washes.append(area(footprint(self.view.board, self.arm.weapon, self.cursor)))
+            picture.tints.append(area(footprint(self.view.board, self.arm.weapon, self.cursor)))
 
     def panel(self, width: int, height: int) -> list[Row]:
         view, weapon = self.view, self.arm.weapon
         rows = [
-            panels.name_row(self.roster, view.me, width),
+            panels.name_row(self.names, view.me, width),
             spread(row(weapon.name), row(words.supply(self.arm)), width),
             (),
         ]
         if refused := refusal(view, self.action):
-            zones = stretches(view.rules, self.arm.gear)
+            zones = ranges_of(self.arm.gear, RULESETS[view.rules].zone)
             reach = f"It can be thrown {zones[0].near}' to {zones[-1].far}'." if zones else ""
             return rows + wrap(refused.value, width, "bad") + wrap(reach, width, "dim")
         shown = preview(view, self.action)
@@ -69,10 +71,10 @@ class Throwing(Mode):
         rows += panels.reckoning_rows(words.reckoning(shown.odds.chances[0]), width)
         rows += wrap("A miss lands 5' or 10' off.", width, "dim")
         if wrecked := wreckage(view.board, weapon, self.cursor):
-            rows += wrap(f"It would wreck {words.count(len(wrecked), 'square')}.", width, "dim")
-        return rows + panels.risk_rows(view, self.roster, shown.risks, width)
+            rows += wrap(f"It would wreck {wording.count(len(wrecked), 'square')}.", width, "dim")
+        return rows + panels.risk_rows(view, self.names, shown.risks, width)
 
-    def plan(self) -> Plan | None:
+    def plan(self) -> PlannedAction | None:
         return None if refusal(self.view, self.action) else self.plan_for(self.action, "your throw")
 
     def prompt(self) -> Span:
@@ -82,7 +84,7 @@ class Throwing(Mode):
 
     def offers(self) -> Offers:
         return [
-            ("confirm", "Throw"),
-            ("next", "Enemy"),
-            ("throw", "Other grenade") if len(self._kinds) > 1 else None,
+            (Do.CONFIRM, "Throw"),
+            (Do.NEXT, "Enemy"),
+            (Do.THROW, "Other grenade") if len(self._kinds) > 1 else None,
         ]

@@ -4,12 +4,13 @@ from bisect import insort
 from typing import NamedTuple
 
 from skirmish.narration import words
-from skirmish.narration.roster import Roster
+from skirmish.narration.names import UnitNames
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.units import Unit
-from skirmish.rules.view import View
 from skirmish.tui.battle.panels import short_name, vigor
-from skirmish.tui.text import (
+from skirmish.tui.kit.commands import Do, UnitCommand
+from skirmish.tui.kit.text import (
     Row,
     Span,
     clickable,
@@ -25,7 +26,7 @@ from skirmish.tui.text import (
 _ROUTINE = ("walk", "wait", "watching")
 
 
-class Plan(NamedTuple):
+class PlannedAction(NamedTuple):
     """Where on the clock the action under the cursor would land."""
 
     name: str
@@ -45,9 +46,9 @@ class _Entry(NamedTuple):
 class Timeline:
     """Made once for a view, since only the plan changes with the cursor."""
 
-    def __init__(self, view: View, roster: Roster) -> None:
+    def __init__(self, view: View, names: UnitNames) -> None:
         self.view = view
-        self._roster = roster
+        self._names = names
         rules = RULESETS[view.rules]
         self._clocked = rules.CLOCKED
         slots = rules.order_of_play(view)
@@ -58,7 +59,7 @@ class Timeline:
         done = [unit for unit in view.everyone() if unit.id not in listed]
         self._done = [self._line(unit, "·") for unit in done]
 
-    def strip(self, plan: Plan | None, width: int) -> Row:
+    def strip(self, plan: PlannedAction | None, width: int) -> Row:
         """One row. To fit, names shrink to tags and then entries go."""
         entries = self._with(plan)
         for brief in False, True:
@@ -70,18 +71,18 @@ class Timeline:
                 excess -= width_of(cells.pop(n))
         return (Span(" "), *(span for cell in cells.values() for span in cell))
 
-    def rows(self, plan: Plan | None, width: int) -> list[Row]:
+    def rows(self, plan: PlannedAction | None, width: int) -> list[Row]:
         """Those still to act, then those that have acted, then the enemies last seen."""
         rows = [rule(width, "Timeline" if self._clocked else "Order of play")]
         rows += [*(entry.line for entry in self._with(plan)), *self._done]
         for unit, time in self.view.markers.values():
             stamp = self._stamp("?")
             seen = Span(f"last seen {words.moment(self.view.rules, time)}", "dim")
-            name = short_name(self._roster, unit, width - width_of((stamp, seen)) - 1)
+            name = short_name(self._names, unit, width - width_of((stamp, seen)) - 1)
             rows.append(spread(row(stamp, Span(name, unit.side)), row(seen), width))
         return rows
 
-    def _with(self, plan: Plan | None) -> list[_Entry]:
+    def _with(self, plan: PlannedAction | None) -> list[_Entry]:
         entries = self._entries.copy()
         if plan:
             self._insert(entries, self.view.time + plan.ticks, plan.name, "chosen")
@@ -93,37 +94,37 @@ class Timeline:
         insort(entries, _Entry(tick, 2, (cell, cell), line), key=lambda entry: entry.when)
 
     def _unit_entry(self, unit: Unit, when: int) -> _Entry:
-        active, name = unit.id == self.view.actor, short_name(self._roster, unit, 12)
+        active, name = unit.id == self.view.actor, short_name(self._names, unit, 12)
         task = f" {self._task(unit)}".rstrip()
 
         def cell(called: str) -> Row:
             who = Span(f"▸{name}", f"{unit.side}-active") if active else Span(called, unit.side)
             spans = row(Span(f"{self._when(when)} ", "dim"), who, Span(f"{task}  ", "dim"))
-            return clickable(spans, f"look {unit.id}")
+            return clickable(spans, UnitCommand(Do.CENTER, unit.id))
 
         urgency = 2 if active else int(unit.task not in _ROUTINE)
-        cells = cell(name), cell(self._roster.tags[unit.id])
+        cells = cell(name), cell(self._names.tags[unit.id])
         return _Entry(when, urgency, cells, self._line(unit, self._when(when)))
 
     def _line(self, unit: Unit, when: str) -> Row:
         role = f"{unit.side}-strong" if unit.id == self.view.actor else unit.side
         state = self._task(unit) or next(iter(words.states(self.view, unit)), "")
-        names, room = self._roster.own_names, 6 if self._clocked else 8
-        name = clip_apart(tuple(names), room)[names[unit.id]]
+        own, room = self._names.own, 6 if self._clocked else 8
+        name = clip_apart(tuple(own.values()), room)[own[unit.id]]
         spans = row(
             self._stamp(when),
-            Span(self._roster.tags[unit.id], f"{unit.side}-unit"),
+            Span(self._names.tags[unit.id], f"{unit.side}-unit"),
             Span(f" {fit(name, room)} ", role),
             *meter(vigor(unit), 4, unit.side),
             f"{unit.hp:>3} ",
             Span(state, "dim"),
         )
-        return clickable(spans, f"look {unit.id}")
+        return clickable(spans, UnitCommand(Do.CENTER, unit.id))
 
     def _task(self, unit: Unit) -> str:
         doing = words.doing(self.view, unit) if self._clocked else ""
         if unit.task_at is not None and unit.task_at in self.view.units:
-            return f"{doing}→{self._roster.tags[unit.task_at]}"
+            return f"{doing}→{self._names.tags[unit.task_at]}"
         return doing
 
     def _when(self, when: int) -> str:

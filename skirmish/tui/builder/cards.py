@@ -1,11 +1,12 @@
 """The builder's cards, as rows of text."""
 
 from skirmish.narration.cards import defense_card, weapon_card
-from skirmish.rules.gear import Gear
+from skirmish.rules.model.gear import Gear
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.units import Sheet
 from skirmish.rules.rulesets import RULESETS
-from skirmish.rules.scene import RulesId
-from skirmish.rules.units import Sheet
-from skirmish.tui.text import Row, Span, labeled, row, spread
+from skirmish.tui.kit.commands import Do
+from skirmish.tui.kit.text import Row, Span, labeled, row, spread
 
 _GUTTER = 8
 _BRIEF = 3
@@ -23,4 +24,4 @@ def sheet_rows(sheet: Sheet, rules: RulesId, width: int) -> list[Row]:
 
 
 def _heading(name: str, rules: RulesId, width: int) -> Row:
-    return spread(row(Span(name, "title")), row(Span(rules, "dim", "rules")), width)
+    return spread(row(Span(name, "title")), row(Span(rules, "dim", Do.RULES)), width)

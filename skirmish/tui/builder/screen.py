@@ -10,46 +10,47 @@ from textual.containers import Horizontal, Vertical
 
 from skirmish.content import library
 from skirmish.content.drafts.loadout_draft import LoadoutDraft
-from skirmish.content.generate.quick import BUDGETS
+from skirmish.content.generate.battles import BUDGETS
 from skirmish.content.loadouts import read_loadout
 from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile, Problem
-from skirmish.rules.scene import RulesId
-from skirmish.tui.authoring.desk import DESK, Desk
-from skirmish.tui.authoring.fields import choose, number_field, text_field
-from skirmish.tui.authoring.form import Field, Form, FormDialog
-from skirmish.tui.builder.carded import OTHER_RULES, other_rules
+from skirmish.rules.model.scene import RulesId
 from skirmish.tui.builder.cards import gear_rows, sheet_rows
-from skirmish.tui.builder.muster import UnitList
-from skirmish.tui.builder.outfitter import FIRST_WEAPON, Outfitter
-from skirmish.tui.keys import Command, Commands
-from skirmish.tui.screens.base import Base
-from skirmish.tui.screens.setup import SetupScreen
-from skirmish.tui.text import Row, Span, meter, row, wrap
-from skirmish.tui.widgets.lines import Lines
-from skirmish.tui.widgets.menu import Item, Option
+from skirmish.tui.builder.unit_form import FIRST_WEAPON, UnitForm
+from skirmish.tui.builder.unit_list import UnitList
+from skirmish.tui.builder.weapon_dialog import OTHER_RULES, other_rules
+from skirmish.tui.draft_screen import DRAFT_KEYS, DraftScreen
+from skirmish.tui.kit.canvas import TextRows
+from skirmish.tui.kit.commands import Command, Digit, Do
+from skirmish.tui.kit.fields import choose, number_field, text_field
+from skirmish.tui.kit.form import Field, Form, FormDialog
+from skirmish.tui.kit.keys import Bindings, KeyBinding
+from skirmish.tui.kit.menu import Item, Option
+from skirmish.tui.kit.screen import BaseScreen
+from skirmish.tui.kit.text import Row, Span, meter, row, wrap
+from skirmish.tui.setup.screen import SetupScreen
 
-BUILDER: Commands = {
-    "up": Command(("up", "k"), "The row above"),
-    "down": Command(("down", "j"), "The row below"),
-    "left": Command(("left", "h"), "Less, or the previous choice"),
-    "right": Command(("right", "l"), "More, or the next choice"),
-    "confirm": Command(("enter",), "Change the row"),
-    "next": Command(("tab", "pagedown"), "Next unit, or type its number"),
-    "previous": Command(("shift+tab", "pageup"), "Previous unit"),
-    "add": Command(("a",), "Add a unit"),
-    "copy": Command(("c",), "Copy the unit"),
-    "remove": Command(("x", "delete"), "Remove the unit"),
-    "weapon": Command(("w",), "Add a weapon"),
-    "details": Command(("e",), "Squad's name and budget"),
-    "rules": OTHER_RULES,
-    **DESK,
+BUILDER: Bindings = {
+    Do.UP: KeyBinding(("up", "k"), "The row above"),
+    Do.DOWN: KeyBinding(("down", "j"), "The row below"),
+    Do.LEFT: KeyBinding(("left", "h"), "Less, or the previous choice"),
+    Do.RIGHT: KeyBinding(("right", "l"), "More, or the next choice"),
+    Do.CONFIRM: KeyBinding(("enter",), "Change the row"),
+    Do.NEXT: KeyBinding(("tab", "pagedown"), "Next unit, or type its number"),
+    Do.PREVIOUS: KeyBinding(("shift+tab", "pageup"), "Previous unit"),
+    Do.ADD: KeyBinding(("a",), "Add a unit"),
+    Do.COPY: KeyBinding(("c",), "Copy the unit"),
+    Do.REMOVE: KeyBinding(("x", "delete"), "Remove the unit"),
+    Do.WEAPON: KeyBinding(("w",), "Add a weapon"),
+    Do.DETAILS: KeyBinding(("e",), "Squad's name and budget"),
+    Do.RULES: OTHER_RULES,
+    **DRAFT_KEYS,
 }
 
 _BUDGET_STEP = 10
 
 
-class SquadBuilderScreen(Desk[LoadoutDraft]):
+class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
     CSS = """
     SquadBuilderScreen Horizontal { padding-top: 1; }
     SquadBuilderScreen #units { width: 15; margin-right: 1; }
@@ -61,12 +62,12 @@ class SquadBuilderScreen(Desk[LoadoutDraft]):
     """
     KEYS = BUILDER
     TITLE_WORDS, NOUN = "Squad builder", "squad"
-    MENU = "details", "add", "copy", "remove", "rules"
+    MENU = Do.DETAILS, Do.ADD, Do.COPY, Do.REMOVE, Do.RULES
 
     def __init__(self, path: Path | None) -> None:
         """With no path, or no file there, the squad is a new one. Raises BadFile."""
-        self._units, self._form, self._card = UnitList("units"), Form(), Lines("cards")
-        self._note = Lines("note")
+        self._units, self._form, self._card = UnitList("units"), Form(), TextRows("cards")
+        self._note = TextRows("note")
         self._rules: RulesId = "d20"
         super().__init__(LoadoutDraft(path))
 
@@ -82,8 +83,8 @@ class SquadBuilderScreen(Desk[LoadoutDraft]):
         yield from (self.status, self.keys)
 
     @property
-    def _outfitter(self) -> Outfitter:
-        return Outfitter(self, self.draft, self._number, self._rules)
+    def _unit_form(self) -> UnitForm:
+        return UnitForm(self, self.draft, self._number, self._rules)
 
     @property
     def budget(self) -> int:
@@ -92,28 +93,28 @@ class SquadBuilderScreen(Desk[LoadoutDraft]):
     def play(self) -> None:
         self.app.push_screen(SetupScreen(None, {"blue": self.draft.loadout}))
 
-    def act(self, command: str) -> bool:
+    def act(self, command: Command) -> bool:
         draft, number, count = self.draft, self._number, len(self.draft.loadout.sheets)
-        if command in ("next", "previous"):
-            self._number = (number + (1 if command == "next" else -1)) % count
-        elif command.startswith("pick "):
-            self._number = int(command.removeprefix("pick ")) - 1
-        elif command == "add":
+        if command in (Do.NEXT, Do.PREVIOUS):
+            self._number = (number + (1 if command == Do.NEXT else -1)) % count
+        elif isinstance(command, Digit):
+            self._number = command.number - 1
+        elif command == Do.ADD:
             draft.add_unit({"name": draft.spare_name()}, count)
             self._number, self._form.index = count, FIRST_WEAPON
-        elif command == "copy":
+        elif command == Do.COPY:
             weapons = {"weapons": draft.weapons(number)} if draft.weapons(number) else {}
             copy = draft.unit(number) | weapons | {"name": draft.spare_name()}
             copy.pop("leader", None)
             draft.add_unit(copy, number + 1)
             self._number += 1
-        elif command == "remove":
+        elif command == Do.REMOVE:
             self._remove()
-        elif command == "weapon":
-            self._outfitter.add_weapon()
-        elif command == "details":
+        elif command == Do.WEAPON:
+            self._unit_form.add_weapon()
+        elif command == Do.DETAILS:
             self.app.push_screen(FormDialog("The squad", self._details))
-        elif command == "rules":
+        elif command == Do.RULES:
             self._rules = other_rules(self._rules)
         else:
             return self._form.work(command)
@@ -123,10 +124,10 @@ class SquadBuilderScreen(Desk[LoadoutDraft]):
         if len(self.draft.loadout.sheets) == 1:
             self.say("A squad needs at least one unit.", "bad")
         else:
-            self.say(f"{self._outfitter.sheet.name} is gone. Undo brings the unit back.", "dim")
+            self.say(f"{self._unit_form.sheet.name} is gone. Undo brings the unit back.", "dim")
             self.draft.remove_unit(self._number)
 
-    def _details(self, screen: Base[Any]) -> list[Field]:
+    def _details(self, screen: BaseScreen[Any]) -> list[Field]:
         loadout, setter = self.draft.loadout, partial(partial, self.draft.set)
         note = "A guide, not a rule. Type nothing for the usual budget of the squad's era."
         return [
@@ -141,7 +142,7 @@ class SquadBuilderScreen(Desk[LoadoutDraft]):
             raise BadFile(self.draft.place, Problem("budget", "should be a whole number above 0."))
         self._budget = points
 
-    def _match(self, screen: Base[Any]) -> None:
+    def _match(self, screen: BaseScreen[Any]) -> None:
         options: list[Option] = []
         for path in library.on_hand("loadouts").values():
             with suppress(BadFile):
@@ -157,26 +158,26 @@ class SquadBuilderScreen(Desk[LoadoutDraft]):
         self._number = min(self._number, len(loadout.sheets) - 1)
         self.show_header(loadout.name, row(Span(f"{self.draft.era} ", "dim")))
         self._units.list(loadout.sheets, self._number, self.keymap)
-        self._form.offer(self._outfitter.fields())
+        self._form.offer(self._unit_form.fields())
         self._form.styles.max_height = len(self._form.fields) + 1
         self._note.show(wrap(self._form.field.note, self._note.size.width, "dim"))
         self._card.show(self._cards(*self._card.size))
         self.status.show([self.said or self._tally()])
         offers = [
-            ("confirm", "Change"),
-            ("next", "Next unit"),
-            ("undo", "Undo"),
-            ("play", "Play"),
-            ("save", "Save"),
-            ("weapon", "Add a weapon"),
-            ("details", "Name and budget"),
-            ("open", "Open"),
+            (Do.CONFIRM, "Change"),
+            (Do.NEXT, "Next unit"),
+            (Do.UNDO, "Undo"),
+            (Do.PLAY, "Play"),
+            (Do.SAVE, "Save"),
+            (Do.WEAPON, "Add a weapon"),
+            (Do.DETAILS, "Name and budget"),
+            (Do.OPEN, "Open"),
         ]
-        self.keys.offer(self.keymap, offers, [("back", "Menu"), ("help", "Help")])
+        self.keys.offer(self.keymap, offers, [(Do.BACK, "Menu"), (Do.HELP, "Help")])
 
     def _cards(self, width: int, height: int) -> list[Row]:
         """The highlighted weapon's. Or else the unit's and its weapons', cut short if need be."""
-        sheet, slot, rules = self._outfitter.sheet, self._form.index - FIRST_WEAPON, self._rules
+        sheet, slot, rules = self._unit_form.sheet, self._form.index - FIRST_WEAPON, self._rules
         if 0 <= slot < len(sheet.gear):
             return gear_rows(sheet.gear[slot], rules, width)
         for brief in False, True:
@@ -195,6 +196,6 @@ class SquadBuilderScreen(Desk[LoadoutDraft]):
         return row(
             " ",
             *meter(min(1, points / budget), 15, role),
-            Span(f"  {points} of {budget} points", "strong", "details"),
-            Span(f", {abs(budget - points)} {word}", role, "details"),
+            Span(f"  {points} of {budget} points", "strong", Do.DETAILS),
+            Span(f", {abs(budget - points)} {word}", role, Do.DETAILS),
         )

@@ -10,171 +10,172 @@ from textual.containers import Horizontal
 from skirmish.board.terrain import OPEN, WALL
 from skirmish.content.drafts.draft import Version
 from skirmish.content.drafts.map_draft import MapDraft
-from skirmish.tui.authoring.desk import DESK, Desk
-from skirmish.tui.authoring.fields import choose
-from skirmish.tui.authoring.form import FormDialog
-from skirmish.tui.drawing.picture import Picture
-from skirmish.tui.editor import reshaping
-from skirmish.tui.editor.details import details
-from skirmish.tui.editor.easel import Easel
-from skirmish.tui.editor.palette import MIRRORS, TOOLS, Palette, terrain_name, traits
-from skirmish.tui.editor.survey import SIGHT_KEY, show_sight, verdict
-from skirmish.tui.key_names import KEYPAD
-from skirmish.tui.keys import COMMON, STEPS, Command, Commands, beside
-from skirmish.tui.screens.setup import SetupScreen
-from skirmish.tui.text import Row, Span, row, spread
-from skirmish.tui.widgets.board import LEFT_BUTTON, RIGHT_BUTTON, BoardView
-from skirmish.tui.widgets.keybar import Offers
+from skirmish.tui.draft_screen import DRAFT_KEYS, DraftScreen
+from skirmish.tui.editor import whole_map
+from skirmish.tui.editor.drawing_tools import DrawingTools
+from skirmish.tui.editor.map_form import details
+from skirmish.tui.editor.map_status import SIGHT_KEY, show_sight, verdict
+from skirmish.tui.editor.tool_panel import MIRRORS, TOOLS, ToolPanel, terrain_name, traits
+from skirmish.tui.kit.commands import Brush, Command, Do
+from skirmish.tui.kit.fields import choose
+from skirmish.tui.kit.form import FormDialog
+from skirmish.tui.kit.key_bar import Offers
+from skirmish.tui.kit.key_names import KEYPAD
+from skirmish.tui.kit.keys import COMMON, STEPS, Bindings, KeyBinding, beside
+from skirmish.tui.kit.text import Row, Span, row, spread
+from skirmish.tui.map.board_view import LEFT_BUTTON, RIGHT_BUTTON, BoardView
+from skirmish.tui.map.picture import Picture
+from skirmish.tui.setup.screen import SetupScreen
 
-EDITOR: Commands = {
+EDITOR: Bindings = {
     **{name: COMMON[name] for name in COMMON if name in STEPS},
-    "confirm": Command(("enter",), "Paint, or set a shape's end"),
-    "press": Command(("space",), "Pen down or up"),
-    "erase": Command(("delete", "backspace"), "Clear the square"),
-    "next": Command(("tab",), "Next terrain, or type its key"),
-    "previous": Command(("shift+tab",), "Previous terrain"),
-    "copy": Command(("c",), "Take the square's terrain"),
-    "terrain": Command(("a",), "Add more kinds of terrain"),
-    "pen": Command(("d",), "Pen: draw freely"),
-    "line": Command(("i",), "Line"),
-    "box": Command(("b",), "Box: a room's four walls"),
-    "block": Command(("x",), "Block: a solid box"),
-    "fill": Command(("f",), "Fill an area"),
-    "mirror": Command(("m",), "Mirror"),
-    "resize": Command(("r",), "Resize"),
-    "generate": Command(("g",), "Generate new ground"),
-    "details": Command(("e",), "Name, rules and squads"),
-    "sight": Command(("v",), "Sight and cover from here"),
-    "zoom": Command(("z",), "Large or small squares"),
-    **DESK,
+    Do.CONFIRM: KeyBinding(("enter",), "Paint, or set a shape's end"),
+    Do.PRESS: KeyBinding(("space",), "Pen down or up"),
+    Do.ERASE: KeyBinding(("delete", "backspace"), "Clear the square"),
+    Do.NEXT: KeyBinding(("tab",), "Next terrain, or type its key"),
+    Do.PREVIOUS: KeyBinding(("shift+tab",), "Previous terrain"),
+    Do.COPY: KeyBinding(("c",), "Take the square's terrain"),
+    Do.TERRAIN: KeyBinding(("a",), "Add more kinds of terrain"),
+    Do.PEN: KeyBinding(("d",), "Pen: draw freely"),
+    Do.LINE: KeyBinding(("i",), "Line"),
+    Do.BOX: KeyBinding(("b",), "Box: a room's four walls"),
+    Do.BLOCK: KeyBinding(("x",), "Block: a solid box"),
+    Do.FILL: KeyBinding(("f",), "Fill an area"),
+    Do.MIRROR: KeyBinding(("m",), "Mirror"),
+    Do.RESIZE: KeyBinding(("r",), "Resize"),
+    Do.GENERATE: KeyBinding(("g",), "Generate new ground"),
+    Do.DETAILS: KeyBinding(("e",), "Name, rules and squads"),
+    Do.SIGHT: KeyBinding(("v",), "Sight and cover from here"),
+    Do.ZOOM: KeyBinding(("z",), "Large or small squares"),
+    **DRAFT_KEYS,
 }
 
 
-class MapEditorScreen(Desk[MapDraft]):
+class MapEditorScreen(DraftScreen[MapDraft]):
     CSS = """
     MapEditorScreen #palette { width: 24; }
     MapEditorScreen.-wide #palette, MapEditorScreen.-widest #palette { width: 34; padding: 0 1; }
     """
     KEYS = EDITOR
     TITLE_WORDS, NOUN = "Map editor", "map"
-    MENU = "details", "resize", "mirror", "generate", "zoom"
+    MENU = Do.DETAILS, Do.RESIZE, Do.MIRROR, Do.GENERATE, Do.ZOOM
 
     def __init__(self, path: Path | None) -> None:
         """With no path, or no file there, the map is a new one. Raises BadFile."""
         super().__init__(MapDraft(path))
-        self._view, self._palette = BoardView(), Palette("palette")
+        self._view, self._panel = BoardView(), ToolPanel("palette")
         self._sight = False
         self._by_mouse = False
         """The window follows a cursor that keys move, and keeps still under the mouse."""
 
     def take(self, draft: MapDraft) -> None:
         super().take(draft)
-        self.easel = Easel(draft)
+        self.tools = DrawingTools(draft)
         self._verdict: tuple[Version | None, Row] = None, ()
 
     def parts(self) -> ComposeResult:
-        yield from (self.header, Horizontal(self._view, self._palette), self.status, self.keys)
+        yield from (self.header, Horizontal(self._view, self._panel), self.status, self.keys)
 
-    def command_for(self, key: str) -> str | None:
+    def command_for(self, key: str) -> Command | None:
         """The top row's digits are terrain, as any character that is no command may be."""
         if key.startswith(KEYPAD):
             return super().command_for(key)
         is_terrain = key in self.draft.field.board.kinds
-        return self.keymap.command(key) or (f"brush {key}" if is_terrain else None)
+        return self.keymap.command(key) or (Brush(key) if is_terrain else None)
 
     def play(self) -> None:
         self.app.push_screen(SetupScreen(self.draft.finished()))
 
-    def act(self, command: str) -> bool:
+    def act(self, command: Command) -> bool:
         if self._draw(command) or self._choose_brush(command):
             return True
-        was_busy, easel, draft = self.easel.busy, self.easel, self.draft
-        easel.lift()
-        if command in TOOLS:
-            easel.tool = command
-        elif command == "mirror":
-            choose(self, "Mirror", reshaping.mirrors(easel), list(MIRRORS).index(easel.mirror))
-        elif command == "terrain":
-            choose(self, "More terrain", reshaping.more_terrain(easel))
-        elif command == "generate":
-            choose(self, "Generate new ground", reshaping.fresh_ground(draft))
-        elif command == "resize":
-            self.app.push_screen(FormDialog("Resize", reshaping.Resizer(draft).fields))
-        elif command == "details":
+        was_busy, tools, draft = self.tools.busy, self.tools, self.draft
+        tools.lift()
+        if isinstance(command, Do) and command in TOOLS:
+            tools.tool = TOOLS[command]
+        elif command == Do.MIRROR:
+            choose(self, "Mirror", whole_map.mirrors(tools), list(MIRRORS).index(tools.mirror))
+        elif command == Do.TERRAIN:
+            choose(self, "More terrain", whole_map.more_terrain(tools))
+        elif command == Do.GENERATE:
+            choose(self, "Generate new ground", whole_map.fresh_ground(draft))
+        elif command == Do.RESIZE:
+            self.app.push_screen(FormDialog("Resize", whole_map.Resizer(draft).fields))
+        elif command == Do.DETAILS:
             self.app.push_screen(FormDialog("Name, rules and squads", partial(details, draft)))
         else:
-            return command == "back" and was_busy
+            return command == Do.BACK and was_busy
         return True
 
-    def _draw(self, command: str) -> bool:
-        easel = self.easel
+    def _draw(self, command: Command) -> bool:
+        tools = self.tools
         if command in STEPS:
-            (x, y), (dx, dy), self._by_mouse = easel.cursor, STEPS[command], False
-            easel.go_to((x + dx, y + dy))
-        elif command == "confirm":
-            easel.use()
-        elif command == "press" and easel.pen_down:
-            easel.lift()
-        elif command == "press":
-            easel.press()
-        elif command == "erase":
-            easel.dab(OPEN)
-        elif command == "sight":
+            (x, y), (dx, dy), self._by_mouse = tools.cursor, STEPS[command], False
+            tools.go_to((x + dx, y + dy))
+        elif command == Do.CONFIRM:
+            tools.use()
+        elif command == Do.PRESS and tools.pen_down:
+            tools.lift()
+        elif command == Do.PRESS:
+            tools.press()
+        elif command == Do.ERASE:
+            tools.dab(OPEN)
+        elif command == Do.SIGHT:
             self._sight = not self._sight
-        elif command == "zoom":
+        elif command == Do.ZOOM:
             self._view.zoom, self._by_mouse = not self._view.large, False
         else:
             return False
         return True
 
-    def _choose_brush(self, command: str) -> bool:
-        easel, board = self.easel, self.draft.field.board
+    def _choose_brush(self, command: Command) -> bool:
+        tools, board = self.tools, self.draft.field.board
         glyphs = list(board.kinds)
-        if command in ("next", "previous"):
-            easel.brush = beside(glyphs, easel.brush, 1 if command == "next" else -1)
-        elif command == "copy":
-            easel.pick_up()
-        elif command.startswith("brush ") and command[-1] in glyphs:
-            easel.brush = command[-1]
+        if command in (Do.NEXT, Do.PREVIOUS):
+            tools.brush = beside(glyphs, tools.brush, 1 if command == Do.NEXT else -1)
+        elif command == Do.COPY:
+            tools.pick_up()
+        elif isinstance(command, Brush) and command.glyph in glyphs:
+            tools.brush = command.glyph
         else:
             return False
-        if said := traits(board.kinds[easel.brush]):
-            self.say(f"{terrain_name(board, easel.brush).capitalize()}: {said}.", "dim")
+        if said := traits(board.kinds[tools.brush]):
+            self.say(f"{terrain_name(board, tools.brush).capitalize()}: {said}.", "dim")
         return True
 
     def on_board_view_pointed(self, pointed: BoardView.Pointed) -> None:
         """A shape is dragged out, or clicked at each end. The right button takes a terrain."""
-        easel, event = self.easel, (pointed.how, pointed.button)
+        tools, event = self.tools, (pointed.how, pointed.button)
         if not self.is_active:
             return
-        if easel.pen_down and event != ("move", LEFT_BUTTON):
-            easel.lift()
+        if tools.pen_down and event != ("move", LEFT_BUTTON):
+            tools.lift()
         self._by_mouse = True
-        easel.go_to(pointed.square)
+        tools.go_to(pointed.square)
         if event == ("press", LEFT_BUTTON):
-            self.perform("press")
+            self.perform(Do.PRESS)
         elif event == ("press", RIGHT_BUTTON):
-            self.perform("back" if easel.busy else "copy")
-        elif pointed.how == "release" and easel.anchor not in (None, easel.cursor):
-            self.perform("confirm")
+            self.perform(Do.BACK if tools.busy else Do.COPY)
+        elif pointed.how == "release" and tools.anchor not in (None, tools.cursor):
+            self.perform(Do.CONFIRM)
         else:
             self.redraw()
 
     def redraw(self) -> None:
-        easel, field = self.easel, self.draft.field
-        if easel.brush not in field.board.kinds:  # An undo took it out of the legend.
-            easel.brush = WALL
-        board = replace(field, rows=easel.rows).board
-        picture = Picture(board, cursor=easel.cursor, show_starts=True)
+        tools, field = self.tools, self.draft.field
+        if tools.brush not in field.board.kinds:  # An undo took it out of the legend.
+            tools.brush = WALL
+        board = replace(field, rows=tools.rows).board
+        picture = Picture(board, cursor=tools.cursor, show_starts=True)
         if self._sight:
-            show_sight(picture, easel.cursor)
-        follow = [] if self._by_mouse else [easel.cursor]
+            show_sight(picture, tools.cursor)
+        follow = [] if self._by_mouse else [tools.cursor]
         self._view.show(picture, *follow)
-        width, height = easel.grid
+        width, height = tools.grid
         self.show_header(field.name, row(Span(f"{width}×{height}, {field.objective} ", "dim")))
-        self._palette.list(easel, self.keymap, self._sight)
+        self._panel.list(tools, self.keymap, self._sight)
         self.status.show([spread(self._status(), self._whereabouts(), self.size.width)])
-        last = [("back", "Cancel" if easel.busy else "Menu"), ("help", "Help")]
+        last = [(Do.BACK, "Cancel" if tools.busy else "Menu"), (Do.HELP, "Help")]
         self.keys.offer(self.keymap, self._offers(), last)
 
     def _status(self) -> Row:
@@ -185,29 +186,29 @@ class MapEditorScreen(Desk[MapDraft]):
         return self._verdict[1]
 
     def _whereabouts(self) -> Row:
-        (x, y), anchor, board = self.easel.cursor, self.easel.anchor, self.draft.field.board
+        (x, y), anchor, board = self.tools.cursor, self.tools.anchor, self.draft.field.board
         what = terrain_name(board, board.glyph((x, y)))[:16]
         if anchor:
             what = f"{abs(x - anchor[0]) + 1}×{abs(y - anchor[1]) + 1}"
         return row(what, Span(f" {x},{y} ", "dim"))
 
     def _offers(self) -> Offers:
-        easel = self.easel
-        if easel.pen_down:
-            return [("press", "Pen up")]
-        if easel.anchor:
-            return [("confirm", "End it here")]
+        tools = self.tools
+        if tools.pen_down:
+            return [(Do.PRESS, "Pen up")]
+        if tools.anchor:
+            return [(Do.CONFIRM, "End it here")]
         first = {
-            "pen": [("confirm", "Paint"), ("press", "Pen down")],
-            "fill": [("confirm", "Fill")],
+            "pen": [(Do.CONFIRM, "Paint"), (Do.PRESS, "Pen down")],
+            "fill": [(Do.CONFIRM, "Fill")],
         }
         return [
-            *first.get(easel.tool, [("confirm", "Begin here")]),
-            ("undo", "Undo"),
-            ("play", "Play"),
-            ("save", "Save"),
-            ("details", "Rules"),
-            ("resize", "Resize"),
-            ("generate", "Generate"),
-            ("open", "Open"),
+            *first.get(tools.tool, [(Do.CONFIRM, "Begin here")]),
+            (Do.UNDO, "Undo"),
+            (Do.PLAY, "Play"),
+            (Do.SAVE, "Save"),
+            (Do.DETAILS, "Rules"),
+            (Do.RESIZE, "Resize"),
+            (Do.GENERATE, "Generate"),
+            (Do.OPEN, "Open"),
         ]

@@ -1,0 +1,128 @@
+"""What to do where it stands, when there is an enemy to do it to."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from skirmish.ai.area_attacks import area_value
+from skirmish.ai.beats import duration, fade
+from skirmish.ai.firepower import firepower
+from skirmish.ai.foes import Foe
+from skirmish.ai.situation import Situation
+from skirmish.ai.unit_value import life
+from skirmish.ai.weapon_odds import stand_in, useful_damage, weapon_times
+from skirmish.ai.weapon_upkeep import after, preparations
+from skirmish.board.squares import feet
+from skirmish.rules.check.gear_checks import firing_arm
+from skirmish.rules.choices import legal_attacks, refusal
+from skirmish.rules.model.actions import Action, Aim, Fire, Strike
+from skirmish.rules.model.chance import Odds
+from skirmish.rules.model.units import Unit
+
+MOST_TARGETS = 2
+_WORTH_AIMING_BELOW = 0.85
+_NO_PEACE_FEET = 40
+_ATTACKS_AN_ENEMY = 2.8
+
+
+class ScoredAction(NamedTuple):
+    value: float
+    action: Action
+    hit: float = 0.0
+
+
+def scored_actions(now: Situation) -> Iterator[ScoredAction]:
+    """Each is valued for what it does at once, and for the firepower that it leaves."""
+    me = now.me
+    ranked = sorted(now.in_sight, key=lambda foe: -foe.priority * _follow_up(now, foe, me))
+    for rank, foe in enumerate(ranked):
+        attack = _best_attack(now, foe, me)
+        found = [attack] if attack else []
+        if attack and attack.hit < _WORTH_AIMING_BELOW:
+            found += _aiming(now, foe)
+        if rank == 0 and not now.view.volley:
+            found += _preparing(now, foe)
+        yield from (deed._replace(value=deed.value * foe.priority) for deed in found)
+        if attack and rank + 1 >= MOST_TARGETS:
+            return
+
+
+def _follow_up(now: Situation, foe: Foe, me: Unit) -> float:
+    return foe.damage_value(firepower(now.view.rules, me, foe.unit)[foe.lines.back[me.at]])
+
+
+def _best_attack(now: Situation, foe: Foe, me: Unit) -> ScoredAction | None:
+    options = []
+    for offer in legal_attacks(now.view, me, foe.unit):
+        for attack in _sweeps(now, me, offer):
+            extra = area_value(now, me, attack)
+            odds = now.rules.odds(now.view, me, attack)
+            if extra is not None and (odds.damage or extra):
+                at_once, later = _value(now, foe, me, attack, odds, extra)
+                choice = at_once * _thrift(now, attack, odds) + later
+                options.append((choice, ScoredAction(at_once + later, attack, odds.hit[0])))
+    return max(options, key=lambda option: option[0])[1] if options else None
+
+
+def _sweeps(now: Situation, me: Unit, attack: Fire | Strike) -> Iterator[Fire | Strike]:
+    """The attack as offered and, on the clock, walked on to the next enemy."""
+    yield attack
+    if now.rules.CLOCKED and isinstance(attack, Fire):
+        for other in (now.rules.extras(now.view, me, attack) or [])[:1]:
+            yield replace(attack, others=(other,))
+
+
+def _value(
+    now: Situation, foe: Foe, me: Unit, attack: Fire | Strike, odds: Odds, extra: float
+) -> tuple[float, float]:
+    """What the attack does, and what the unit can do after it."""
+    left = life(foe.unit)
+    share = useful_damage(odds, left) / (1.5 * left)
+    share /= 1 + share / 3
+    lands, free = duration(now.view, me, attack)
+    spent = after(now.view, me, attack)
+    later = fade(free) * max(0.3, 1 - share) * _follow_up(now, foe, spent)
+    return fade(lands) * (share * foe.damage_value.worth + extra), later
+
+
+def _thrift(now: Situation, attack: Fire | Strike, odds: Odds) -> float:
+    """Less than 1 for a mode that would run the unit out of rounds before the fight is over."""
+    view, arm = now.view, firing_arm(now.me, attack.slot) if isinstance(attack, Fire) else None
+    if arm is None or odds.rounds <= 2:
+        return 1.0
+    fallen = sum(unit.side != view.side and not unit.standing for unit in view.units.values())
+    to_come = _ATTACKS_AN_ENEMY * (len(view.roster) - fallen) / len(view.friends)
+    return min(1.0, (arm.loaded + arm.spare) / (odds.rounds * max(1.0, to_come)))
+
+
+def _aiming(now: Situation, foe: Foe) -> Iterator[ScoredAction]:
+    me, aim = now.me, Aim(foe.unit.id)
+    if refusal(now.view, aim):
+        return
+    steadier = me._replace(aim=me.aim_on(aim.target) + 1, aim_at=aim.target, streak=None)
+    if shot := _best_attack(now, foe, steadier):
+        beats = duration(now.view, me, aim)[1]
+        yield ScoredAction(
+            max(fade(beats), _rate_kept(now, shot.action, beats)) * shot.value, aim, shot.hit
+        )
+
+
+def _rate_kept(now: Situation, shot: Action, pause: float) -> float:
+    """The share of its rate of fire that a unit left in peace keeps, if it pauses for each shot."""
+    me, arm = now.me, now.me.main
+    if arm is None or any(
+        foe.unit.task_at == me.id or feet(foe.unit.at, me.at) <= _NO_PEACE_FEET for foe in now.foes
+    ):
+        return 0.0
+    cycle = duration(now.view, me, shot)[1]
+    if arm.loaded == 1:
+        cycle += weapon_times(now.view.rules, stand_in(me), arm.slot).reload_beats
+    return cycle / (cycle + pause)
+
+
+def _preparing(now: Situation, foe: Foe) -> Iterator[ScoredAction]:
+    as_it_is = _follow_up(now, foe, now.me)
+    for action, beats in preparations(now.view):
+        readier = _follow_up(now, foe, after(now.view, now.me, action))
+        if readier > as_it_is:
+            yield ScoredAction(fade(beats) * readier, action)

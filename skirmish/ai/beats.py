@@ -1,0 +1,43 @@
+"""Time as the AI counts it: in beats. A beat is a round, or the ticks that stand for one."""
+
+from math import exp
+
+from skirmish.rules.model.actions import Action, Move
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.rulesets import RULESETS
+
+TICK = 1 / RULESETS["percentile"].ROUND
+HORIZON = 1.5
+"""What lies this many beats ahead counts for about a third: plans seldom last."""
+
+
+def fade(beats: float) -> float:
+    """What something is worth for coming that much later."""
+    return exp(-beats / HORIZON)
+
+
+def beats_in(scene: Scene, time: int) -> float:
+    return time / RULESETS[scene.rules].ROUND
+
+
+def duration(scene: Scene, unit: Unit, action: Action) -> tuple[float, float]:
+    """Beats until an action takes effect, and until the unit can act again."""
+    timing = RULESETS[scene.rules].timing(scene, unit, action)
+    return (timing.lands * TICK, timing.free * TICK) if timing else (0.0, 1.0)
+
+
+def walk_of(scene: Scene, unit: Unit) -> int:
+    """The half-steps of the unit's whole walk."""
+    return max(2, RULESETS[scene.rules].pace(unit._replace(walked=0)).walk)
+
+
+def beats_a_walk(scene: Scene) -> float:
+    return 24 * TICK if RULESETS[scene.rules].CLOCKED else 1.0
+
+
+def just_arrived(view: View) -> bool:
+    """Whether the deciding unit, on the clock, has this moment ended the walk that it chose."""
+    me, order = view.me, view.orders.get(view.me.id)
+    return order is not None and order.action == Move(me.at) and me.moved_at == view.time

@@ -1,0 +1,106 @@
+"""The squares that are worth thinking about, and how far each is from somewhere."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from skirmish.ai.beats import beats_a_walk
+from skirmish.ai.lines_of_fire import LineOfFire
+from skirmish.ai.situation import Situation
+from skirmish.board.board import Board
+from skirmish.board.paths import rings
+from skirmish.board.squares import Grid, Mask, Square, feet
+from skirmish.board.terrain import Cover
+from skirmish.rules.check.gear_checks import lugs_tripod
+from skirmish.rules.model.actions import Move
+
+
+class Candidates(NamedTuple):
+    """Squares that the deciding unit could go to, its own first. Scores are lists in this order."""
+
+    mask: Mask
+    squares: list[Square]
+    costs: list[int]
+    """In half-steps."""
+    delays: list[float]
+    """The beats until it could act there."""
+
+    def lines(self, fan: Mapping[Square, LineOfFire]) -> list[LineOfFire]:
+        return list(map(fan.__getitem__, self.squares))
+
+
+def candidates_for(now: Situation, runs: bool) -> Candidates:
+    me, grid = now.me, now.board.grid
+    pace, wanted = now.rules.pace(me), _wanted(now)
+    candidates = Candidates(grid.bit(me.at), [me.at], [0], [0.0])
+    mask = candidates.mask
+    for cost, ring in rings(now.board, mask, now.view.occupied()):
+        if cost > (pace.run if runs else pace.walk):
+            break
+        if cost:
+            # Next door anything will do: it is how a unit ducks, peeks and gets through a gap.
+            ring &= ~_claimed(now) if cost <= 4 else wanted
+            squares = list(grid.squares(ring))
+            mask |= ring
+            candidates.squares.extend(squares)
+            candidates.costs.extend([cost] * len(squares))
+            candidates.delays.extend([_delay(now, cost, pace.walk)] * len(squares))
+    return candidates._replace(mask=mask)
+
+
+def _delay(now: Situation, cost: int, walk: int) -> float:
+    if now.rules.CLOCKED:
+        return cost / (now.stride - 1) * beats_a_walk(now.view)
+    return float(cost > walk or lugs_tripod(now.me))
+
+
+def _wanted(now: Situation) -> Mask:
+    grid = now.board.grid
+    enemies = grid.mask(foe.unit.at for foe in now.foes)
+    return (_landmarks(now.board) | now.mission.goal | around(grid, enemies)) & ~_claimed(now)
+
+
+def _claimed(now: Situation) -> Mask:
+    """The squares that friends are walking to."""
+    view = now.view
+    return now.board.grid.mask(
+        order.action.to
+        for unit_id, order in view.orders.items()
+        if isinstance(order.action, Move) and view.units[unit_id].task == "walk"
+    )
+
+
+@lru_cache(maxsize=64)
+def _landmarks(board: Board) -> Mask:
+    """Squares beside cover, and one in four of the rest: open ground is much alike."""
+    grid = board.grid
+    row = int("01" * grid.width, 2) & (1 << grid.width) - 1
+    lattice = sum(row << y * grid.stride for y in range(0, grid.height, 2))
+    return around(grid, board.shelter[Cover.LIGHT]) | lattice
+
+
+def around(grid: Grid, mask: Mask) -> Mask:
+    """The squares with all that touch them. It may spill past the map's edge."""
+    mask |= mask << 1 | mask >> 1
+    return mask | mask << grid.stride | mask >> grid.stride
+
+
+def walks_to(board: Board, goal: Mask, wanted: Mask, blocked: Mask = 0) -> dict[Square, int]:
+    """The half-steps from each wanted square to the goal. Empty unless all of them have a way."""
+    found: dict[Square, int] = {}
+    for cost, ring in rings(board, goal, blocked):
+        if here := ring & wanted:
+            found.update(dict.fromkeys(board.grid.squares(here), cost))
+            wanted ^= here
+            if not wanted:
+                return found
+    return {}
+
+
+def half_steps_to(board: Board, goal: Mask, candidates: Candidates) -> list[int]:
+    """The walk from each square to the goal; as the crow flies if there is no way."""
+    if steps := walks_to(board, goal, candidates.mask):
+        return [steps[at] for at in candidates.squares]
+    origin = candidates.squares[0]
+    nearest = min(board.grid.squares(goal), key=lambda at: feet(at, origin))
+    return [feet(at, nearest) * 2 // 5 for at in candidates.squares]

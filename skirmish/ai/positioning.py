@@ -1,0 +1,181 @@
+"""Where to stand. Each square worth a thought gets a score, which is a sum of named parts."""
+
+from operator import add
+from typing import Literal, NamedTuple
+
+from skirmish.ai.beats import fade, just_arrived
+from skirmish.ai.candidates import Candidates, candidates_for, half_steps_to
+from skirmish.ai.danger import dangers
+from skirmish.ai.foes import STRANGER
+from skirmish.ai.grenade_danger import blasts
+from skirmish.ai.lines_of_fire import line_of
+from skirmish.ai.situation import Situation
+from skirmish.ai.squad_movement import CLOSE_FEET, support, way_into_the_fight
+from skirmish.board.cover import cover
+from skirmish.board.squares import Square, feet
+from skirmish.rules.check.gear_checks import lugs_tripod
+from skirmish.rules.check.targeting import NEARBY_FEET
+from skirmish.rules.choices import refusal
+from skirmish.rules.model.actions import Move
+
+Part = Literal[
+    "fire", "ambush", "danger", "blast", "advance", "objective", "support", "shelter", "spacing",
+    "effort",
+]  # fmt: skip
+
+_EFFORT = 0.004
+"""The cost of moving at all, so that it stays put between equals."""
+_SETTLED = 0.04
+"""The same for a guard, which has no reason to keep finding a slightly better place."""
+_AN_AIM = 0.05
+_A_HALF_STEP = 1e-4
+_PINNED_FIRE = 0.8
+"""A pin wears off, so it spoils only the first part of what the unit could do."""
+_GOOD_SHOT = 0.1
+_USUAL_PULL = 0.3
+"""However hard the objective pulls, a fuse is short enough to wait for."""
+_MOST_AMBUSHED = 2
+_SHELTER_FEET = 70
+
+
+class Position(NamedTuple):
+    at: Square
+    gains: dict[Part, float]
+    """Each part of its score, less that of staying put."""
+
+
+def best_position(now: Situation) -> Position:
+    candidates = candidates_for(now, runs=_may_run(now))
+    parts = _parts(now, candidates)
+    scores = list(map(sum, zip(*parts.values(), strict=True)))
+    ranked = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
+    best = next(n for n in ranked if n == 0 or not refusal(now.view, Move(candidates.squares[n])))
+    return Position(
+        candidates.squares[best], {name: part[best] - part[0] for name, part in parts.items()}
+    )
+
+
+def _may_run(now: Situation) -> bool:
+    """Four times the ground to weigh is seldom worth it in the middle of a firefight."""
+    if now.rules.CLOCKED:
+        return False
+    me = now.me
+    if now.wanted_elsewhere:
+        return True
+    return not any(
+        foe.seen and foe.answer[line_of(max(10, feet(foe.unit.at, me.at) - 30))] for foe in now.foes
+    )
+
+
+def _parts(now: Situation, candidates: Candidates) -> dict[Part, list[float]]:
+    weights, impatience = now.weights, now.mission.impatience
+    caution = weights.caution / (1 + impatience / 4)
+    if now.foes and not now.foes[0].answer[line_of(CLOSE_FEET)] and now.mission.hunts:
+        caution *= weights.brawling
+    losses = dangers(now, candidates)
+    fire = _fire(now, candidates, losses)
+    parts: dict[Part, list[float]] = {
+        "fire": fire,
+        "danger": [-caution * sum(each) for each in zip([0.0] * len(fire), *losses, strict=True)],
+        "advance": _advance(now, candidates, max(fire)),
+        "shelter": _shelter(now, candidates),
+        "spacing": _spacing(now, candidates),
+        "effort": _effort(now, candidates, fire[0]),
+    }
+    if weights.ambush:
+        parts["ambush"] = _ambush(now, candidates)
+    if weights.cohesion and now.friends:
+        parts["support"] = support(now, candidates)
+    if now.mission.goal:
+        parts["objective"] = _objective(now, candidates)
+    if now.rules.CLOCKED:
+        parts["blast"] = [
+            -loss * (1 + now.mission.pull / _USUAL_PULL) for loss in blasts(now, candidates)
+        ]
+    return parts
+
+
+def _fire(now: Situation, candidates: Candidates, losses: list[list[float]]) -> list[float]:
+    """What it could do to its best target from each square."""
+    best = [0.0] * len(candidates.squares)
+    for foe, feared in zip(now.foes, losses, strict=True):
+        if foe.sure:
+            damage = map(foe.answer.__getitem__, candidates.lines(foe.lines.back))
+            gains = foe.damage_value.each(damage, foe.sure * foe.priority)
+            if silenced := now.weights.preemption / foe.damage_value.worth:
+                gains = [
+                    gain * (1 + silenced * loss) for gain, loss in zip(gains, feared, strict=True)
+                ]
+            best = list(map(max, best, gains))
+    steady, haste = _PINNED_FIRE if now.me.pinned else 1.0, now.weights.haste
+    fades = {delay: steady * fade(haste * delay) for delay in set(candidates.delays)}
+    return [fire * fades[delay] for fire, delay in zip(best, candidates.delays, strict=True)]
+
+
+def _ambush(now: Situation, candidates: Candidates) -> list[float]:
+    """What it could do to the nearest enemies wherever they go next."""
+    total = [0.0] * len(candidates.squares)
+    for foe in [foe for foe in now.foes if foe.positions][:_MOST_AMBUSHED]:
+        answers = [
+            map(foe.answer.__getitem__, candidates.lines(position.back))
+            for position in foe.positions
+        ]
+        mean = [damage / len(answers) for damage in map(sum, zip(*answers, strict=True))]
+        total = list(map(add, total, foe.damage_value.each(mean, foe.near * now.weights.ambush)))
+    return total
+
+
+def _advance(now: Situation, candidates: Candidates, best_fire: float) -> list[float]:
+    """Getting nearer matters most to a unit that can do little from where it is."""
+    weights, mission = now.weights, now.mission
+    urge = weights.drive * (1 + mission.impatience) + weights.rally * bool(now.view.enemies)
+    pull = urge * mission.hunts / (1 + best_fire / _GOOD_SHOT)
+    if foe := next((foe for foe in now.foes if foe.sure), None):
+        from_here = foe.answer[line_of(max(5, feet(foe.unit.at, now.me.at)))]
+        wanting = max(0.0, foe.damage_value(foe.answer.best) - foe.damage_value(2 * from_here))
+        pull += weights.charge * foe.sure * wanting * mission.hunts
+    if not pull:
+        return [0.0] * len(candidates.squares)
+    if weights.joining and best_fire < _GOOD_SHOT and (way := way_into_the_fight(now, candidates)):
+        pull += weights.joining * mission.hunts
+        if any(way):
+            return [-pull * steps / now.stride for steps in way]
+    return [
+        -pull * steps / now.stride for steps in half_steps_to(now.board, now.quarry, candidates)
+    ]
+
+
+def _objective(now: Situation, candidates: Candidates) -> list[float]:
+    mission = now.mission
+    return [
+        -mission.pull * max(0, steps - mission.leash) / now.stride if steps else mission.prize
+        for steps in half_steps_to(now.board, mission.goal, candidates)
+    ]
+
+
+def _shelter(now: Situation, candidates: Candidates) -> list[float]:
+    """Cover toward where the enemy will come from. Under fire, `danger` judges that better."""
+    board = now.board
+    toward = now.foes[0].unit.at if now.foes else next(board.grid.squares(now.quarry))
+    nearness = min(1.0, _SHELTER_FEET / max(5, feet(now.me.at, toward)))
+    weight = now.weights.shelter * nearness / (1 + 2 * len(now.in_sight))
+    return [weight * cover(board, at, toward) for at in candidates.squares]
+
+
+def _spacing(now: Situation, candidates: Candidates) -> list[float]:
+    grid, crowded = now.board.grid, dict.fromkeys(candidates.squares, 0.0)
+    for friend in now.friends if any(foe.unit.id != STRANGER for foe in now.foes) else ():
+        for at in grid.squares(grid.within(friend.at, NEARBY_FEET) & candidates.mask):
+            crowded[at] -= now.weights.spacing
+    return list(crowded.values())
+
+
+def _effort(now: Situation, candidates: Candidates, fire_here: float) -> list[float]:
+    """A step loses the aim that it has taken, and a run in rounds loses its action."""
+    steadiness = now.weights.steadiness + now.weights.resolve * just_arrived(now.view)
+    start = _EFFORT + _AN_AIM * now.me.aim + steadiness * fire_here
+    if not (now.mission.hunts or now.mission.prize):
+        start += _SETTLED * (3 if lugs_tripod(now.me) else 1)
+    run = 0.0 if now.rules.CLOCKED or not now.foes else now.weights.stealth
+    steps = zip(candidates.costs[1:], candidates.delays[1:], strict=True)
+    return [0.0] + [-start - cost * _A_HALF_STEP - run * delay for cost, delay in steps]

@@ -1,0 +1,87 @@
+"""Who gets to shoot first: turns already had, shots on their way, and time to duck."""
+
+from skirmish.ai.beats import TICK, duration, fade
+from skirmish.ai.candidates import Candidates
+from skirmish.ai.foes import Foe
+from skirmish.ai.lines_of_fire import line_of
+from skirmish.ai.situation import Situation
+from skirmish.board.field_of_view import field_of_view
+from skirmish.board.squares import feet
+from skirmish.rules.model.actions import Fire
+from skirmish.rules.model.units import Unit
+
+_MEAN_INITIATIVE = 4
+_SAFE_LEEWAY = 7 * TICK
+_DUCKS_ANYWAY = 0.05
+_SHOT_BEATS = 18 * TICK
+"""About how long a shot takes on the clock: a shorter walk is over before one can land."""
+
+
+def spare_corners(now: Situation, foe: Foe, candidates: Candidates, harms: list[float]) -> None:
+    """One step from a hiding place, it may fire and be gone before the enemy's next shot lands."""
+    board, enemy, ducking = now.board, foe.unit, now.weights.ducking
+    hidden = board.easy & ~field_of_view(board, enemy.at)
+    corners = hidden << 1 | hidden >> 1 | hidden << board.stride | hidden >> board.stride
+    lands, free = _shot_times(now, enemy)
+    answer = max(0, enemy.due - now.view.time) * TICK * (not enemy.watching)
+    if enemy.task != "fire":
+        answer += lands
+    elif enemy.task_at != now.me.id:
+        answer += free
+    leeway = answer - _shot_times(now, now.me)[1]
+    for n, at in enumerate(candidates.squares):
+        if harms[n] and board.grid.has(corners, at):
+            in_time = min(1.0, max(_DUCKS_ANYWAY, (leeway - candidates.delays[n]) / _SAFE_LEEWAY))
+            harms[n] /= 1 + ducking * in_time
+
+
+def _shot_times(now: Situation, unit: Unit) -> tuple[float, float]:
+    if unit.main and unit.main.weapon.shoots:
+        mode = "burst" if unit.main.weapon.rof_class == "a" else "single"
+        return duration(now.view, unit, Fire(now.me.id, mode))
+    return _SHOT_BEATS, _SHOT_BEATS
+
+
+def readiness(now: Situation, foe: Foe) -> float:
+    return fade(now.weights.timing * _beats_off(now, foe))
+
+
+def _beats_off(now: Situation, foe: Foe) -> float:
+    """How much later than the usual enemy this one can begin an attack."""
+    enemy = foe.unit
+    if now.rules.CLOCKED:
+        return max(0, enemy.due - now.view.time) * TICK * (not enemy.watching) - _SHOT_BEATS / 2
+    if foe.seen:
+        return enemy.acted - 0.5 + 0.5 * bool(enemy.pinned) - 0.3 * enemy.watching
+    # The lower its own initiative, the likelier that an unseen enemy has had its turn.
+    return min(0.5, max(-0.5, (_MEAN_INITIATIVE - now.me.initiative) / 6))
+
+
+def add_the_way_there(now: Situation, foe: Foe, candidates: Candidates, harms: list[float]) -> None:
+    """A long walk is taken in the open, and an enemy can't start on a unit before it sees it."""
+    in_the_open = foe.sure * now.damage_value(
+        foe.threat[line_of(max(5, feet(foe.unit.at, now.me.at)))]
+    )
+    from_here = bool(foe.lines.out[now.me.at])
+    for n, delay in enumerate(candidates.delays):
+        if delay > _SHOT_BEATS:
+            on_the_way = in_the_open * (from_here + bool(harms[n])) / 2
+            harms[n] += (on_the_way - harms[n]) * (1 - fade(2 * (delay - _SHOT_BEATS)))
+        if not from_here:
+            harms[n] *= fade(delay)
+
+
+def incoming(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
+    """An attack that is under way is wasted if its target is out of sight when it lands."""
+    enemy = foe.unit
+    if enemy.task not in ("fire", "strike") or enemy.due <= now.view.time:
+        return [0.0] * len(candidates.squares)
+    lands, lines = (enemy.due - now.view.time) * TICK, candidates.lines(foe.lines.out)
+    reach = line_of(10) if enemy.task == "strike" else float("inf")
+    struck = [
+        line if delay < lands else lines[0] or line
+        for line, delay in zip(lines, candidates.delays, strict=True)
+    ]
+    return now.damage_value.each(
+        [foe.threat[line * (line < reach)] for line in struck], now.weights.dodging
+    )

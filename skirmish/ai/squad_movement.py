@@ -1,0 +1,60 @@
+"""Moving as a squad: keeping together, clearing doorways, and finding a way into the fight."""
+
+from functools import lru_cache
+
+from skirmish.ai.candidates import Candidates, walks_to
+from skirmish.ai.lines_of_fire import line_of
+from skirmish.ai.situation import Situation
+from skirmish.board.board import Board
+from skirmish.board.field_of_view import field_of_view
+from skirmish.board.squares import Mask, feet
+
+CLOSE_FEET = 20
+_QUEUE_FEET = 45
+_RANGES = (120, 60, 30)
+_GOOD_ENOUGH = 0.35
+"""The share of its best firepower that makes a square a firing position."""
+
+
+def support(now: Situation, candidates: Candidates) -> list[float]:
+    """Whoever strays from the squad, or gets ahead of it, meets the enemy alone."""
+    weights, grid = now.weights, now.board.grid
+    places = [friend.at for friend in now.friends]
+    steps = walks_to(now.board, now.quarry, candidates.mask | grid.mask(places))
+    middle = sum(x for x, _ in places) // len(places), sum(y for _, y in places) // len(places)
+    scores = [
+        -weights.cohesion * max(0, feet(at, middle) / CLOSE_FEET - 1) for at in candidates.squares
+    ]
+    if not steps:
+        return scores
+    line = sorted(steps[at] for at in places)[len(places) // 2] - now.stride / 2
+    queue = [steps[at] for at in places if feet(at, now.me.at) <= _QUEUE_FEET]
+    doorways, keeps_line = _doorways(now.board), weights.abreast * now.mission.hunts / now.stride
+    for n, at in enumerate(candidates.squares):
+        scores[n] -= keeps_line * max(0, line - steps[at])
+        if grid.has(doorways, at):
+            scores[n] -= weights.courtesy * sum(behind > steps[at] for behind in queue)
+    return scores
+
+
+@lru_cache(maxsize=64)
+def _doorways(board: Board) -> Mask:
+    """Gaps one square wide, with the squares on either side that they are entered from."""
+    solid, stride = ~board.walkable, board.stride
+    across = board.walkable & solid << stride & solid >> stride
+    down = board.walkable & solid << 1 & solid >> 1
+    return across | across << 1 | across >> 1 | down | down << stride | down >> stride
+
+
+def way_into_the_fight(now: Situation, candidates: Candidates) -> list[int] | None:
+    """The half-steps to a square with a fair shot, round the friends who are already fighting."""
+    board, grid, firing, fought_over = now.board, now.board.grid, 0, 0
+    for foe in now.foes:
+        if foe.seen:
+            enough, field = _GOOD_ENOUGH * foe.answer.best, field_of_view(board, foe.unit.at)
+            reach = next((far for far in _RANGES if foe.answer[line_of(far)] > enough), 5)
+            firing |= field & grid.within(foe.unit.at, reach)
+            fought_over |= field
+    busy = grid.mask(friend.at for friend in now.friends) & fought_over
+    steps = walks_to(board, firing & board.walkable & ~busy, candidates.mask, busy)
+    return [steps[at] for at in candidates.squares] if steps else None

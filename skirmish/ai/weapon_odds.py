@@ -1,0 +1,133 @@
+"""What each weapon does to a target: the rules' own odds, asked once on an imagined range."""
+
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from skirmish.ai.beats import duration
+from skirmish.ai.lines_of_fire import LineOfFire, parts_of
+from skirmish.board.terrain import Cover
+from skirmish.rules.check.gear_checks import fire_slot
+from skirmish.rules.choices import legal_attacks
+from skirmish.rules.model.actions import Draw, Fire, Reload, Strike
+from skirmish.rules.model.battlefield import MOST_SQUARES, Battlefield
+from skirmish.rules.model.chance import Odds
+from skirmish.rules.model.scene import RulesId, Scene
+from skirmish.rules.model.units import Sheet, Unit
+from skirmish.rules.rulesets import RULESETS
+
+QUICK_DRAW_BEATS = 0.3
+"""A quick draw takes no turn, but its lost initiative and aim cost about this much of one."""
+_OVERKILL = 1.2
+_BUTTS = {Cover.NONE: ".", Cover.LIGHT: "%", Cover.HEAVY: "="}
+
+
+class AttackRate(NamedTuple):
+    """One way to attack. Times are in beats; a strike spends no rounds."""
+
+    damage: float
+    rounds: int
+    lands: float
+    free: float
+
+
+class AttackRates(NamedTuple):
+    loaded: tuple[AttackRate, ...]
+    empty: tuple[AttackRate, ...]
+    """What the weapon can go on doing with nothing in it: strikes and hurried shots."""
+
+
+class WeaponTimes(NamedTuple):
+    draw_beats: float
+    reload_beats: float
+    reload_rounds: int
+
+
+class StandIn:
+    """Stands for all the units that the rules treat alike, so that their odds are asked once."""
+
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+
+
+@lru_cache(maxsize=4096)
+def stand_in(unit: Unit) -> StandIn:
+    return _stand_in(unit.apart_from_the_moment()._replace(sheet=_nameless(unit.sheet)))
+
+
+@lru_cache(maxsize=4096)
+def as_target(stand_in: StandIn) -> StandIn:
+    """Without its weapons, so that a squad's many units are a few kinds of target."""
+    unit = stand_in.unit
+    return _stand_in(unit._replace(sheet=replace(unit.sheet, gear=()), arms=(), hands=()))
+
+
+@lru_cache(maxsize=1024)
+def _nameless(sheet: Sheet) -> Sheet:
+    return replace(sheet, name="")
+
+
+_stand_in = lru_cache(maxsize=4096)(StandIn)
+
+
+def useful_damage(odds: Odds, hit_points: float) -> float:
+    """The mean damage to the main target, without the bullets that would hit it once it is down."""
+    hits, main = sum(odds.hit), odds.chances[0].target
+    if not hits:
+        return 0.0
+    each, enough = odds.damage / hits, _OVERKILL * hit_points
+    return sum(
+        hit * min(each, max(0.0, enough - before * each))
+        for chance in odds.chances
+        if chance.target == main
+        for before, hit in enumerate(chance.hit)
+    )
+
+
+@lru_cache(maxsize=50_000)
+def attack_rates(
+    rules: RulesId, shooter: StandIn, hands: tuple[int, ...], target: StandIn, line: LineOfFire
+) -> AttackRates:
+    """What a unit could do with these weapons in hand, down a line of fire."""
+    distance, shelter = parts_of(line)
+    unit = shooter.unit._replace(side="blue", at=(distance // 5, 0), hands=hands)
+    enemy = target.unit._replace(id=1, side="red")
+    scene = _range(rules, shelter).imagine(unit, enemy)
+    spent = unit._replace(arms=tuple(arm._replace(loaded=0) for arm in unit.arms))
+    return AttackRates(_rates(scene, unit, enemy), _rates(scene, spent, enemy))
+
+
+def _rates(scene: Scene, unit: Unit, target: Unit) -> tuple[AttackRate, ...]:
+    slot = fire_slot(unit, unit.main) if unit.main else None
+    found = []
+    for attack in legal_attacks(scene, unit, target):
+        if isinstance(attack, Strike) or attack.slot == slot:
+            damage = useful_damage(RULESETS[scene.rules].odds(scene, unit, attack), target.max_hp)
+            rounds = _rounds_spent(scene, unit, attack)
+            found.append(AttackRate(damage, rounds, *duration(scene, unit, attack)))
+    return tuple(found)
+
+
+def _rounds_spent(scene: Scene, unit: Unit, attack: Fire | Strike) -> int:
+    """By the weapon in the main hand."""
+    if isinstance(attack, Strike) or not (arm := unit.main):
+        return 0
+    left = RULESETS[scene.rules].after_firing(scene, unit, attack).arms[arm.slot]
+    return arm.loaded + arm.spare - left.loaded - left.spare
+
+
+@lru_cache(maxsize=4096)
+def weapon_times(rules: RulesId, holder: StandIn, slot: int) -> WeaponTimes:
+    unit, scene, ruleset = holder.unit, _range(rules, Cover.NONE), RULESETS[rules]
+    arm = unit.arms[slot]
+    rounds, actions = ruleset.reloading(arm)
+    draw = duration(scene, unit, Draw(slot))[1] if ruleset.CLOCKED else QUICK_DRAW_BEATS
+    reload = actions * duration(scene, unit, Reload(slot))[1]
+    return WeaponTimes(0 if arm.weapon.at_hand else draw, reload, rounds)
+
+
+@cache
+def _range(rules: RulesId, shelter: Cover) -> Scene:
+    """One long lane, with the target's cover at its head."""
+    field = Battlefield("range", ("." + _BUTTS[shelter] + "." * 2 * MOST_SQUARES,))
+    return Scene(rules, False, field, field.board, {}, 0, None, None, {}, (), (), {}, None)

@@ -1,0 +1,97 @@
+"""Looking after its weapons: reloading, drawing and unhooking."""
+
+from collections.abc import Iterator
+
+from skirmish.ai.beats import beats_a_walk, duration
+from skirmish.ai.situation import Situation
+from skirmish.ai.weapon_odds import QUICK_DRAW_BEATS, stand_in, weapon_times
+from skirmish.board.squares import Square, feet
+from skirmish.rules.check.gear_checks import hands_after
+from skirmish.rules.choices import refusal
+from skirmish.rules.model.actions import Action, Draw, Fire, Reload, Unhook
+from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.rulesets import RULESETS
+
+_WALK_FEET = 30
+_PRESSED_FEET = 40
+_SAFE_BEATS = 2.0
+"""A job this short is done whenever no enemy is in sight."""
+
+
+def after(view: View, unit: Unit, action: Action) -> Unit:
+    """The unit with its weapons as an action would leave them."""
+    rules = RULESETS[view.rules]
+    match action:
+        case Draw():
+            return unit._replace(hands=hands_after(unit, action))
+        case Reload(slot):
+            arm = unit.arms[slot]
+            rounds = min(arm.room, rules.reloading(arm).rounds)
+            return unit.with_arm(arm.unjammed() if arm.jammed else arm.reloaded(rounds))
+        case Fire():
+            return rules.after_firing(view, unit, action)
+    return unit
+
+
+def preparations(view: View) -> Iterator[tuple[Action, float]]:
+    """The reloads and draws that are allowed, each with the beats that it takes."""
+    me = view.me
+    for arm in me.held:
+        if not refusal(view, reload := Reload(arm.slot)):
+            yield (
+                reload,
+                weapon_times(view.rules, stand_in(me), arm.slot).reload_beats - arm.half_loaded,
+            )
+    for arm in me.arms:
+        if me.hands[:1] != (arm.slot,) and not arm.weapon.at_hand:
+            if arm.slot not in me.hands and not refusal(view, quick := Draw(arm.slot, quick=True)):
+                yield quick, QUICK_DRAW_BEATS
+            elif not refusal(view, draw := Draw(arm.slot)):
+                yield draw, duration(view, me, draw)[1]
+
+
+def quick_draw(now: Situation, position: Square) -> Draw | None:
+    """In rounds, a weapon for use at the end of a walk must be drawn before it."""
+    targets = [foe for foe in now.foes if foe.seen and foe.shot_from(position)]
+    if now.rules.CLOCKED or not targets:
+        return None
+    foe = max(targets, key=lambda each: each.shot_from(position))
+    slot = foe.answer.weapon(foe.lines.back[position])
+    if slot is None or slot in now.me.hands:
+        return None
+    draw = Draw(slot, quick=True)
+    return None if refusal(now.view, draw) else draw
+
+
+def upkeep(now: Situation) -> Action | None:
+    """What its weapons need while it has nothing to shoot at, if there is time for it."""
+    me, view = now.me, now.view
+    distance = min([feet(foe.unit.at, me.at) for foe in now.foes], default=float("inf"))
+    nearest = distance / _WALK_FEET * beats_a_walk(view)
+    usable = [arm for arm in me.arms if _ready_within(now, arm, _SAFE_BEATS + nearest)]
+    # A loadout lists the best weapon first, but with the enemy close, the one in hand will do.
+    pressed = distance <= _PRESSED_FEET and me.main in usable and me.main and me.main.loaded
+    arm = me.main if pressed else next(iter(usable), None)
+    if arm is None:
+        return None
+    wanted: list[Action] = []
+    if me.hands[:1] != (arm.slot,):
+        wanted.append(Draw(arm.slot))
+    for each in me.held:
+        wanted += [Unhook(each.slot)] * each.hooked
+        beats = weapon_times(view.rules, stand_in(me), each.slot).reload_beats
+        low = each.jammed or each.loaded <= each.weapon.capacity * (0.5 if now.foes else 0.75)
+        if low and beats <= nearest + _SAFE_BEATS * (not each.loaded or each.jammed or beats <= 1):
+            wanted.append(Reload(each.slot, keep=not now.foes))
+    return next((action for action in wanted if not refusal(view, action)), None)
+
+
+def _ready_within(now: Situation, arm: Arm, beats: float) -> bool:
+    weapon = arm.weapon
+    if arm.broken or weapon.kind == "grenade":
+        return False
+    if weapon.kind == "melee" or (arm.loaded and not arm.jammed):
+        return True
+    reload = weapon_times(now.view.rules, stand_in(now.me), arm.slot).reload_beats
+    return arm.loaded + arm.spare > 0 and reload <= beats

@@ -1,0 +1,132 @@
+"""What sets one level apart from another: what it thinks of, and how much each thing weighs.
+
+Scores are in units: 1 is about the worth of putting one fresh enemy down.
+"""
+
+from dataclasses import dataclass
+
+from skirmish.rules.model.scene import RulesId
+
+
+@dataclass(frozen=True)
+class Weights:
+    caution: float = 0.7
+    """Harm to itself, against the same harm to an enemy."""
+    selfishness: float = 0.5
+    """How much it minds fire that would otherwise go to a friend."""
+    drive: float = 0.05
+    """The worth of a walk toward the enemy."""
+    rally: float = 0.04
+    """The same again while its side has an enemy in sight."""
+    charge: float = 0.5
+    """How keenly it closes to the distance that suits its weapons."""
+    patience: float = 10.0
+    """The beats after which it starts to press."""
+    shelter: float = 0.02
+    """Each grade of cover toward enemies that don't see it yet."""
+    spacing: float = 0.02
+    """The cost of each friend close enough to share a burst or a grenade."""
+    memory: float = 0.7
+    """How sure it is that an enemy is still where it was seen a moment ago."""
+    haste: float = 1.0
+    """How much it minds the time that a move keeps it from firing."""
+    steadiness: float = 0.0
+    """The share by which a move must better the shot that it has."""
+    resolve: float = 0.4
+    """The same again, on the clock, when it has only just arrived."""
+    brawling: float = 0.6
+    """The caution that is left to a unit that must get close to do anything."""
+    stealth: float = 0.05
+    """The cost of a run, in rounds, with enemies about."""
+
+    # What only the elite thinks of
+    foresight: float = 0.0
+    """How surely an enemy will move to wherever it can do most."""
+    reading: float = 0.0
+    """How much less it expects that of an enemy that has just stood its ground."""
+    ambush: float = 0.0
+    """A field of fire over the squares that enemies can reach."""
+    suspicion: float = 0.0
+    """How much it fears each enemy that it has never seen."""
+    timing: float = 0.0
+    """How much it trusts an enemy that has had its turn, or is busy, to be harmless for now."""
+    dodging: float = 0.0
+    """An attack that is already on its way, which a step may spoil."""
+    ducking: float = 0.0
+    """How much safer it feels one step from a hiding place, with time to use it."""
+    preemption: float = 0.0
+    """How much it counts on its target being down before it can shoot back."""
+    cohesion: float = 0.0
+    """The cost of straying from the squad."""
+    abreast: float = 0.0
+    """The cost of getting a walk ahead of the squad."""
+    courtesy: float = 0.0
+    """The cost of stopping in a doorway, for each friend behind."""
+    joining: float = 0.0
+    """The worth of a walk toward a square with a shot, while it has none."""
+    focus: float = 0.0
+    """Its taste for wounded targets."""
+    teamwork: float = 0.0
+    """Its taste for targets that a friend is attacking."""
+    opportunism: float = 0.0
+    """Its taste for targets that have yet to act, or are too busy to duck."""
+
+
+Level = dict[RulesId, Weights]
+
+VETERAN: Level = {"d20": Weights(), "percentile": Weights(haste=1.5, steadiness=0.05)}
+
+ELITE: Level = {
+    "d20": Weights(
+        caution=0.6,
+        selfishness=0.14,
+        charge=0.27,
+        shelter=0.025,
+        spacing=0.012,
+        memory=0.72,
+        haste=6.0,
+        steadiness=0.05,
+        brawling=0.2,
+        stealth=0.2,
+        foresight=0.8,
+        reading=1.5,
+        ambush=0.06,
+        suspicion=0.2,
+        timing=1.7,
+        preemption=0.27,
+        cohesion=0.05,
+        abreast=0.05,
+        courtesy=0.02,
+        joining=0.06,
+        focus=0.28,
+        opportunism=0.22,
+    ),
+    "percentile": Weights(
+        caution=0.93,
+        selfishness=0.099,
+        drive=0.14,
+        rally=0.039,
+        charge=0.63,
+        shelter=0.0098,
+        spacing=0.018,
+        memory=0.35,
+        haste=2.6,
+        steadiness=0.041,
+        resolve=0.16,
+        brawling=0.3,
+        foresight=0.18,
+        ambush=0.11,
+        suspicion=0.14,
+        timing=0.57,
+        dodging=10.0,
+        ducking=4.7,
+        preemption=0.08,
+        cohesion=0.047,
+        abreast=0.023,
+        courtesy=0.0074,
+        joining=0.13,
+        focus=0.19,
+        teamwork=0.067,
+        opportunism=0.86,
+    ),
+}

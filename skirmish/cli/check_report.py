@@ -1,0 +1,96 @@
+"""What `skirmish check` finds in a file of any kind."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from skirmish.board.paths import route, walk_feet
+from skirmish.content import library
+from skirmish.content.flaws import flaws
+from skirmish.content.loadouts import Loadout, read_loadout
+from skirmish.content.maps import Map, read_map
+from skirmish.content.points import squad_points
+from skirmish.content.problems import BadFile, BadFiles, collecting
+from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.units import SIDES, Side
+from skirmish.saves.store import read_save
+from skirmish.saves.summary import summarize
+from skirmish.wording import count
+
+
+class Report(NamedTuple):
+    facts: dict[str, object]
+    words: list[str]
+
+
+def examine(name: str) -> Report:
+    """Raises BadFile."""
+    path = _find(name)
+    match library.shelf_of(path):
+        case "maps":
+            return _map(read_map(path))
+        case "loadouts":
+            return _loadout(read_loadout(path))
+        case "saves":
+            return _save(path)
+
+
+def _find(name: str) -> Path:
+    for shelf in library.SHELVES:
+        with suppress(BadFile):
+            return library.find(shelf, name)
+    known = [key for shelf in library.SHELVES for key in library.on_hand(shelf)]
+    raise library.not_found("map, loadout or save", name, known)
+
+
+def _map(map_: Map) -> Report:
+    field, (width, height) = map_.field, map_.field.board.grid
+    squads, walk = _named_squads(map_), _walk(field)
+    way = "no way from start to start" if walk is None else f"{walk}' from start to start"
+    words = [f'map "{field.name}", {width}x{height}, {field.objective}, {way}']
+    words += [f"{side}: {_squad(squad)}" for side, squad in squads.items()]
+    points = {side: squad_points(squad.sheets) for side, squad in squads.items()}
+    facts: dict[str, object] = {"kind": "map", "name": field.name, "width": width, "height": height}
+    facts |= {"walk_feet": walk, "points": points}
+    if found := flaws(map_):
+        facts["flaws"] = found
+    return Report(facts, words + [f"! {flaw}" for flaw in found])
+
+
+def _named_squads(map_: Map) -> dict[Side, Loadout]:
+    """The loadouts that the map names. They must be sound, and have room to deploy."""
+    errors: list[BadFile] = []
+    squads = {}
+    for side, name in zip(SIDES, (map_.blue, map_.red), strict=True):
+        with collecting(errors):
+            if name:
+                squads[side] = library.open_loadout(map_, side)
+    if errors:
+        raise BadFiles(*errors)
+    nobody = Loadout("", "", ())
+    library.make_setup(map_, squads.get("blue", nobody), squads.get("red", nobody))
+    return squads
+
+
+def _walk(field: Battlefield) -> int | None:
+    blue, red = (next(field.board.grid.squares(field.starts[side])) for side in SIDES)
+    way = route(field.board, blue, field.board.grid.bit(red))
+    return walk_feet(way.cost) if way else None
+
+
+def _loadout(loadout: Loadout) -> Report:
+    figures = {"units": len(loadout.sheets), "points": squad_points(loadout.sheets)}
+    facts = {"kind": "loadout", "name": loadout.name, **figures}
+    return Report(facts, [f"loadout {_squad(loadout)}"])
+
+
+def _squad(loadout: Loadout) -> str:
+    units = count(len(loadout.sheets), "unit")
+    return f'"{loadout.name}", {units}, {squad_points(loadout.sheets)} points'
+
+
+def _save(path: Path) -> Report:
+    it = summarize(read_save(path))
+    facts = {"kind": "save", "name": path.stem, "map": it.map_name, "rules": it.rules}
+    words = f'save on "{it.map_name}", {it.rules}, {it.sides}, {it.progress}'
+    return Report({**facts, "finished": it.finished}, [words])

@@ -1,0 +1,24 @@
+"""Handing over to the full-screen game."""
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import typer
+
+from skirmish.cli.output import fail
+
+if TYPE_CHECKING:
+    from skirmish.match.game import Game
+    from skirmish.tui.kit.screen import BaseScreen
+
+
+def show(
+    game: "Game | Callable[[], BaseScreen[Any]] | None" = None, replay: bool = False
+) -> NoReturn:
+    """The menu, or else a battle to play or to watch, or the screen that a function makes."""
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        fail("The game needs a terminal. `skirmish --help` lists the commands that don't.")
+    from skirmish.tui.app import Replay, run
+
+    raise typer.Exit(run(Replay(game) if game and replay and not callable(game) else game))

@@ -1,0 +1,101 @@
+"""A weapon's card: its figures, and its odds on a shooting range, from the rules' own sums."""
+
+from dataclasses import asdict
+from typing import Any, get_args
+
+from skirmish.board.terrain import BLUE_START, OPEN, RED_START
+from skirmish.cli.odds_report import quote
+from skirmish.cli.output import chances, print_table
+from skirmish.content import armory
+from skirmish.narration.cards import weapon_card
+from skirmish.rules.deployment import deploy
+from skirmish.rules.model.actions import Strike, Throw
+from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.equipment import Era, Weapon
+from skirmish.rules.model.gear import Gear
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.units import Sheet
+from skirmish.rules.ranges import ranges_of
+from skirmish.rules.rulesets import RULESETS
+from skirmish.wording import listed
+
+ERAS = get_args(Era)
+
+_CREDITS = {"house": "house figures", "source": "figures by Myk Dormer, but for any under House"}
+
+Row = dict[str, Any]
+
+
+def columns(weapon: Weapon) -> Row:
+    """By the names that a loadout's own weapons use."""
+    return {column.rstrip("_"): figure for column, figure in asdict(weapon).items()}
+
+
+def effect(weapon: Weapon) -> str:
+    blast = "blast" if weapon.blast or weapon.fragments else ""
+    return listed(weapon.damage, weapon.effect or blast)
+
+
+def odds(weapon: Weapon) -> dict[RulesId, list[Row]]:
+    """For each ruleset, the modes at each range where the odds differ."""
+    return {rules: _ranges(armory.fit_out(weapon), rules) for rules in RULESETS}
+
+
+def _ranges(gear: Gear, rules: RulesId) -> list[Row]:
+    if gear.weapon.kind == "melee":
+        return [{"feet": [5, 5], "zone": "touching", "modes": _modes(gear, rules, 5)}]
+    return [
+        {"feet": [near, far], "zone": zone.name, "modes": _modes(gear, rules, near)}
+        for zone, near, far in ranges_of(gear, RULESETS[rules].zone)
+    ]
+
+
+def _modes(gear: Gear, rules: RulesId, feet: int) -> dict[str, Row]:
+    field = Battlefield("range", (BLUE_START + OPEN * (feet // 5 - 1) + RED_START,))
+    fist = armory.profiles()["fist"]
+    setup = deploy(field, [Sheet("", fist, gear=(gear,))], [Sheet("", fist)], rules, fog=False)
+    if gear.weapon.shoots:
+        modes: dict[str, Row] = quote(setup)["modes"]
+        return modes
+    scene, (unit, target) = setup.first_state(), setup.units.values()
+    attack = Strike(target.id, gear.strikes[0].id) if gear.strikes else Throw(0, target.at)
+    found = RULESETS[rules].odds(scene, unit, attack)
+    mode: Row = {"hit": found.hit, "ammo": found.rounds}
+    if timing := RULESETS[rules].timing(scene, unit, attack):
+        mode["ticks"] = timing.free
+    return {attack.kind: mode}
+
+
+def print_card(weapon: Weapon) -> None:
+    figures = _CREDITS[weapon.origin]
+    print(f"{weapon.name} ({weapon.id}), {figures}")
+    cards = {rules: weapon_card(armory.fit_out(weapon), rules) for rules in RULESETS}
+    shared = [row for row in cards["d20"] if row in cards["percentile"]]
+    print_table(shared)
+    for rules, ranges in odds(weapon).items():
+        print(f"\n{rules}")
+        # The table of odds says more of these two.
+        own = [
+            row for row in cards[rules] if row not in shared and row[0] not in ("Range", "Modes")
+        ]
+        if own:
+            print_table(own)
+            print()
+        _print_ranges(ranges)
+    print("\nThe odds are an average level 2 unit's, on an unarmored one in the open.")
+    if weapon.is_gun and weapon.capacity > 1:
+        print("3x25% is three attacks or bullets; 4x45..30% goes from the first to the last.")
+
+
+def _print_ranges(ranges: list[Row]) -> None:
+    modes = {name: mode for each in ranges for name, mode in each["modes"].items()}
+    rows = [["range", "", *modes]]
+    for each in ranges:
+        span = "-".join(map(str, dict.fromkeys(each["feet"])))
+        cells = [chances(each["modes"][name]["hit"]) for name in modes]
+        rows.append([f"{span}'", each["zone"], *cells])
+    if any(mode["ammo"] for mode in modes.values()):
+        rows.append(["rounds", "", *(mode["ammo"] for mode in modes.values())])
+    if all("ticks" in mode for mode in modes.values()):
+        rows.append(["seconds", "", *(f"{mode['ticks'] / 10:.1f}" for mode in modes.values())])
+    print_table(rows, right=range(2, 2 + len(modes)))

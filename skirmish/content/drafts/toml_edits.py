@@ -1,0 +1,264 @@
+"""Changing one value of a TOML text, and no character besides. The text ends with a newline.
+
+An entry's own comments are those within it and at the end of its line. A table with a header also
+owns those that touch it from above or below, unless they touch its neighbor too.
+"""
+
+import re
+import tomllib
+from codecs import BOM_UTF8
+from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import getitem
+from typing import Any
+
+from skirmish.content.drafts.toml_text import dotted, pairs, written
+from skirmish.content.problems import Keys
+from skirmish.content.toml_spans import TomlSpan, spans, within
+
+_LONGEST_LIST = 88
+_COMMA = re.compile(r"(?:\s|#.*+)*+,")
+_LINE_END = re.compile(r"[ \t]*(#.*)?\n")
+_COMMENTS_BELOW = re.compile(r"(?:[ \t]*#.*\n)++(?![ \t]*\[)")
+
+
+def put(text: str, keys: Keys, value: Any) -> str:
+    """Make the text say a value, by changing only the parts that differ. None takes it out."""
+    old = value_at(text, keys)
+    if old == value:
+        return text
+    if value is None:
+        return remove(text, keys)
+    if isinstance(old, dict) and isinstance(value, dict):
+        for key in value | old:
+            text = put(text, (*keys, key), value.get(key))
+        return text
+    if isinstance(old, list) and isinstance(value, list):
+        return put_list(text, keys, value, origins(old, value))
+    quoted = old is not None and text[within(text, keys)[0].value] == "'"
+    plain = isinstance(value, str) and value.isprintable() and "'" not in value
+    return put_typed(text, keys, f"'{value}'" if quoted and plain else written(value))
+
+
+def put_typed(text: str, keys: Keys, typed: str) -> str:
+    """Set a key to a value that is written out already."""
+    if found := within(text, keys):
+        return text[: found[0].value] + typed + text[found[0].end :]
+    table, pair = keys[:-1], f"{dotted(keys[-1:])} = {typed}"
+    if not table:
+        return _add_setting(text, pair)
+    found = within(text, table)
+    if found and found[0].keys == table and found[0].kind != "header":
+        return _add_inline(text, table, len(_entries(text, table)), pair)
+    lines = [each for each in found if each.kind == "line" and len(each.holder) <= len(table)]
+    if lines:
+        pair = f"{dotted(keys[len(lines[-1].holder) :])} = {typed}"
+    if above := lines or [each for each in found if each.keys == table]:
+        at = _next_line(text, above[-1].end)
+        return f"{text[:at]}{_indent(text, above[-1].start)}{pair}\n{text[at:]}"
+    return f"{text}\n[{dotted(table)}]\n{pair}\n"
+
+
+def value_at(text: str, keys: Keys) -> Any:
+    try:
+        return reduce(getitem, keys, tomllib.loads(text))  # type: ignore[arg-type]
+    except KeyError:
+        return None
+
+
+def encoded_like(original: bytes, text: str) -> bytes:
+    """The text with the line ends and the byte-order mark that a file came with."""
+    line_end = re.search(rb"\r\n?|\n", original)
+    content = text.encode().replace(b"\n", line_end[0] if line_end else b"\n")
+    return BOM_UTF8 + content if original.startswith(BOM_UTF8) else content
+
+
+def has_headers(text: str, keys: Keys) -> bool:
+    return any(span.kind == "header" for span in within(text, keys))
+
+
+def origins(old: Sequence[Any], new: Sequence[Any]) -> list[int | None]:
+    """Which old entry each new one is: the very one, an equal one, or the one in its place."""
+    tests: tuple[Callable[[int, int], bool], ...] = (
+        lambda was, now: old[was] is new[now],
+        lambda was, now: old[was] == new[now],
+        lambda was, now: was == now,
+    )
+    found: list[int | None] = [None] * len(new)
+    for test in tests:
+        for now in range(len(new)):
+            if found[now] is None:
+                free = (was for was in range(len(old)) if was not in found)
+                found[now] = next((was for was in free if test(was, now)), None)
+    return found
+
+
+def put_list(text: str, keys: Keys, entries: Sequence[Any], sources: Sequence[int | None]) -> str:
+    """Make a list say these entries. Each with a source takes over that old entry's comments."""
+    order: list[int | None] = list(range(len(value_at(text, keys))))
+    for n, (entry, source) in enumerate(zip(entries, sources, strict=True)):
+        while n < len(order) and order[n] not in sources and source is not None:
+            text = remove(text, (*keys, n))
+            del order[n]
+        if source is None:
+            text = insert(text, keys, n, entry)
+        else:
+            was = order.index(source)
+            del order[was]
+            text = put(_move_up(text, keys, was, n) if was > n else text, (*keys, n), entry)
+        order.insert(n, source)
+    for _ in order[len(entries) :]:
+        text = remove(text, (*keys, len(entries)))
+    return text
+
+
+def insert(text: str, keys: Keys, index: int, entry: Any) -> str:
+    """Add an entry to a list, in the form that the list has."""
+    if not has_headers(text, keys):
+        return _add_inline(text, keys, index, written(entry))
+    table = "".join(f"{line}\n" for line in (f"[[{dotted(keys)}]]", *pairs(entry)))
+    return _add_table(text, keys, index, table)
+
+
+def remove(text: str, keys: Keys) -> str:
+    """Take an entry out, with its own comments."""
+    span = within(text, keys)[0]
+    if span.kind == "inline":
+        return _remove_inline(text, span)
+    if span.kind == "line":
+        return text[: _line_start(text, span.start)] + text[_next_line(text, span.end) :]
+    for start, end in reversed(_sections(text, keys)):
+        before, after = text[:start], text[end:]
+        if not after.strip():
+            text = before.rstrip("\n") + "\n"
+        else:
+            spaced = not before or before.endswith("\n\n")
+            text = before + (after.lstrip("\n") if spaced else after)
+    return text
+
+
+def wrapped(text: str, keys: Keys) -> str:
+    """Give each entry of a list a line, if the one line that it has is long."""
+    for span in within(text, keys)[:1]:
+        typed, indent = text[span.value : span.end], _indent(text, span.start)
+        if span.kind == "line" and "\n" not in typed and len(typed) > _LONGEST_LIST:
+            lines = (f"{indent}  {text[it.start : it.end]},\n" for it in _entries(text, keys))
+            return put_typed(text, keys, f"[\n{''.join(lines)}{indent}]")
+    return text
+
+
+def _move_up(text: str, keys: Keys, was: int, to: int) -> str:
+    moved = (*keys, was)
+    if has_headers(text, keys):
+        table = "".join(text[start:end] for start, end in _sections(text, moved))
+        return _add_table(remove(text, moved), keys, to, table)
+    span = within(text, moved)[0]
+    typed, comment = text[span.start : span.end], _comment(text, span)
+    return _add_inline(remove(text, moved), keys, to, typed, comment)
+
+
+def _add_setting(text: str, pair: str) -> str:
+    """Under the other settings, and above the grid or the units."""
+    found = spans(text)
+    settings = [
+        span
+        for span in found
+        if len(span.keys) == 1 and span.keys != ("grid",) and text[span.value] not in "[{"
+    ]
+    if settings:
+        at = _next_line(text, settings[-1].end)
+    else:
+        at = _head(text, found[0].start) if found else len(text)
+        pair += "\n" * any(span.kind == "header" for span in found[:1])
+    return f"{text[:at]}{pair}\n{text[at:]}"
+
+
+def _add_table(text: str, keys: Keys, index: int, table: str) -> str:
+    if index:
+        at = _sections(text, (*keys, index - 1))[-1][1]
+        return f"{text[:at]}\n{table}{text[at:]}"
+    at = _sections(text, (*keys, 0))[0][0]
+    return f"{text[:at]}{table}\n{text[at:]}"
+
+
+def _sections(text: str, keys: Keys) -> list[tuple[int, int]]:
+    """The lines of a table and of each table within it. Others may stand between them."""
+    ends: dict[int, int] = {}
+    for span in within(text, keys):
+        if span.kind == "header":
+            start = _head(text, span.start)
+        if span.kind != "inline":
+            ends[start] = _skip(_COMMENTS_BELOW, text, _next_line(text, span.end))
+    return list(ends.items())
+
+
+def _head(text: str, at: int) -> int:
+    """Where a line begins, or the comments above it do if a blank line sets them apart."""
+    start = top = _line_start(text, at)
+    floor = max((span.end for span in spans(text) if span.end < start), default=0)
+    while top > floor and (line := text[_line_start(text, top - 1) : top]).strip():
+        top -= len(line)
+    return top if top > floor else start
+
+
+def _add_inline(text: str, keys: Keys, index: int, typed: str, comment: str = "") -> str:
+    holder, entries = within(text, keys)[0], _entries(text, keys)
+    at, more = holder.value + 1, index < len(entries)
+    if not entries and text[holder.value] == "{":
+        return put_typed(text, keys, f"{{ {typed} }}")
+    if index:
+        at = entries[index - 1].end
+        if not _COMMA.match(text, at):
+            text = f"{text[:at]},{text[at:]}"
+        at = _skip(_COMMA, text, at)
+    indent = _indent(text, holder.start) + "  "
+    if entries and "\n" in text[holder.value : entries[-1].start]:
+        indent = _indent(text, entries[max(index - 1, 0)].start)
+    if line_end := _LINE_END.match(text, at):
+        at, added = line_end.end(), f"{indent}{typed},{comment}\n"
+    elif comment:
+        added = f"\n{indent}{typed},{comment}\n{indent}"
+    else:
+        added = f" {typed}{',' * more}" if index else typed + ", " * more
+    return text[:at] + added + text[at:]
+
+
+def _remove_inline(text: str, span: TomlSpan) -> str:
+    start, end = span.start, span.end
+    if comma := _COMMA.match(text, end):
+        text = text[: comma.end() - 1] + text[comma.end() :]
+    top, lead = _line_start(text, start), text[:start].rstrip(" \t")
+    if len(lead) == top and (line_end := _LINE_END.match(text, end)):
+        return text[:top] + text[line_end.end() :]
+    if not comma:
+        return lead.removesuffix(",") + text[end:]
+    return text[:start] + text[end:].lstrip(" \t")
+
+
+def _comment(text: str, span: TomlSpan) -> str:
+    """That at the end of an entry's line, if the entry has the line to itself."""
+    found = re.compile(r"(?:[ \t]*,)?([ \t]*#.*)").match(text, span.end)
+    alone = not text[_line_start(text, span.start) : span.start].strip()
+    return found[1] if found and alone else ""
+
+
+def _entries(text: str, keys: Keys) -> list[TomlSpan]:
+    return [span for span in spans(text) if span.holder == keys]
+
+
+def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:
+    found = pattern.match(text, at)
+    return found.end() if found else at
+
+
+def _line_start(text: str, at: int) -> int:
+    return text.rfind("\n", 0, at) + 1
+
+
+def _next_line(text: str, at: int) -> int:
+    return text.index("\n", at) + 1
+
+
+def _indent(text: str, at: int) -> str:
+    line = text[_line_start(text, at) : at]
+    return line.removesuffix(line.lstrip(" \t"))

@@ -1,0 +1,97 @@
+"""Making a drawn place fit for a battle: all of it joined up, and two fair starts."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from skirmish.board.board import Board, board_of
+from skirmish.board.paths import rings
+from skirmish.board.sight import sees
+from skirmish.board.squares import Mask, Square
+from skirmish.board.terrain import BLUE_START, CLOSED_DOOR, MARKED, OPEN, RED_START, TERRAIN, WALL
+from skirmish.content.drafts.shapes import beside
+from skirmish.content.generate.sketch import CROPS, KINDS, ROAD, WINDOW, Sketch
+
+START_SQUARES = 6
+FAIR_WITHIN = 2
+"""The half-steps by which the two sides' mean walks to the marked squares may differ."""
+_TRIES = 12
+
+
+def join_up(sketch: Sketch) -> None:
+    """Open a way into every place that is shut off from the marked squares, or else fill it."""
+    reached: set[Square] = set()
+    edge = [square for square, glyph in sketch.glyphs.items() if glyph == MARKED]
+    barriers: list[tuple[Square, Square]] = []
+    while edge or barriers:
+        if not edge:
+            barrier, beyond = barriers.pop()
+            if beyond not in reached:
+                built = sketch.glyphs[barrier] in (WALL, WINDOW)
+                sketch.draw([barrier], CLOSED_DOOR if built else OPEN)
+                edge.append(barrier)
+            continue
+        x, y = square = edge.pop()
+        reached.add(square)
+        for near in beside(square):
+            beyond = 2 * near[0] - x, 2 * near[1] - y
+            if sketch.walkable(near):
+                edge += [near] * (near not in reached)
+            elif sketch.walkable(beyond):
+                barriers.append((near, beyond))
+    sketch.draw([at for at in sketch.glyphs if sketch.walkable(at) and at not in reached], WALL)
+
+
+def place_starts(sketch: Sketch) -> bool:
+    """Start the sides at the two ends, unseen and as far from the marks. False if it can't be."""
+    board = board_of(sketch.rows(), tuple(each for each in KINDS.items() if each[0] not in TERRAIN))
+    walks = {
+        square: cost
+        for cost, ring in rings(board, board.drawn_with(MARKED))
+        for square in board.grid.squares(ring)
+    }
+    depth, height = max(3, sketch.box.width // 8), sketch.box.height
+    middle = [at for at in walks if height // 8 <= at[1] < height - height // 8]
+    west = _camps(sketch, board, [at for at in middle if at[0] < depth])
+    east = _camps(sketch, board, [at for at in middle if at[0] > sketch.box.right - depth])
+    for one in west:
+        for other in east:
+            lead = sum(walks[at] for at in one) - sum(walks[at] for at in other)
+            fair = abs(lead) <= FAIR_WITHIN * START_SQUARES
+            if fair and _hidden(board, one, other) and _free_to_leave(board, one + other):
+                blue, red = sketch.rng.shuffled([one, other])
+                sketch.draw(blue, BLUE_START)
+                sketch.draw(red, RED_START)
+                return True
+    return False
+
+
+def _camps(sketch: Sketch, board: Board, places: list[Square]) -> list[list[Square]]:
+    """Some clusters of start squares, none in sight of the marked squares."""
+    marks = list(board.grid.squares(board.drawn_with(MARKED)))
+    ground = board.drawn_with(OPEN + ROAD + CROPS)
+    camps = (
+        list(islice(_spaced(board, ground, place), START_SQUARES))
+        for place in sketch.rng.shuffled(places)[: 2 * _TRIES]
+    )
+    return list(islice((camp for camp in camps if _hidden(board, camp, marks)), _TRIES))
+
+
+def _spaced(board: Board, ground: Mask, place: Square) -> Iterator[Square]:
+    """The ground nearest a place by walking, with no two squares side by side."""
+    crowded: set[Square] = set()
+    for _, ring in rings(board, board.grid.bit(place)):
+        for square in board.grid.squares(ring & ground):
+            if square not in crowded:
+                crowded.update(beside(square))
+                yield square
+
+
+def _free_to_leave(board: Board, starts: list[Square]) -> bool:
+    """Whether each unit could walk to the marked squares with all the others standing still."""
+    grid = board.grid
+    ways = sum(ring for _, ring in rings(board, board.drawn_with(MARKED), grid.mask(starts)))
+    return all(ways & grid.mask(filter(grid.holds, beside(square))) for square in starts)
+
+
+def _hidden(board: Board, these: list[Square], those: list[Square]) -> bool:
+    return not any(sees(board, one, other) for one in these for other in those)

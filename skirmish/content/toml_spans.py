@@ -1,0 +1,99 @@
+"""Where each header and value stands in a valid TOML text."""
+
+import re
+import tomllib
+from collections import Counter
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from skirmish.content.problems import Keys
+from skirmish.content.reading import WORDS
+
+_TOKEN = re.compile(WORDS.pattern + r"|\n(?:\s|#[^\n]*)*+|[][{},=]|[^][{},=\s#'\"]+", re.DOTALL)
+"""A string or a comment; a newline with the gap after it; a sign; a bare word."""
+
+
+class TomlSpan(NamedTuple):
+    kind: Literal["header", "line", "inline"]
+    """A `line` is a key and its value under a header; what is `inline` is between brackets."""
+    keys: Keys
+    holder: Keys
+    """The table or list under whose header, or between whose brackets, it is written."""
+    start: int
+    value: int
+    end: int
+
+
+@lru_cache(maxsize=4)
+def spans(text: str) -> tuple[TomlSpan, ...]:
+    """In the order in which they begin."""
+    return tuple(sorted(_Scanner(text).scan(), key=lambda span: span.start))
+
+
+def within(text: str, keys: Keys) -> list[TomlSpan]:
+    """All that is written of one value."""
+    depth = len(keys)
+    return [span for span in spans(text) if span.keys[:depth] == keys]
+
+
+class _Scanner:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._ahead = [each for each in _TOKEN.finditer(text) if each[0][0] != "#"][::-1]
+        self._found: list[TomlSpan] = []
+        self._tables: Counter[Keys] = Counter()
+
+    def scan(self) -> list[TomlSpan]:
+        table: Keys = ()
+        while first := self._next():
+            if first[0] == "[":
+                table = self._header(first.start())
+            else:
+                self._value("line", table, self._key("="), first.start())
+        return self._found
+
+    def _next(self) -> re.Match[str] | None:
+        while self._ahead and self._ahead[-1][0][0] in ",\n":
+            self._ahead.pop()
+        return self._ahead[-1] if self._ahead else None
+
+    def _key(self, closer: str) -> Keys:
+        typed = ""
+        while (token := self._ahead.pop()[0]) != closer:
+            typed += token.strip("[")
+        if typed.isidentifier():  # Most keys are, and tomllib is slow to say so.
+            return (typed,)
+        keys, nest = [], tomllib.loads(f"{typed} = 0")
+        while nest:
+            ((key, nest),) = nest.items()
+            keys.append(key)
+        return tuple(keys)
+
+    def _header(self, start: int) -> Keys:
+        *outer, last = self._key("]")
+        keys: Keys = ()
+        for key in outer:
+            keys += (key,)
+            if keys in self._tables:
+                keys += (self._tables[keys] - 1,)
+        keys += (last,)
+        if self._text.startswith("[[", start):
+            self._ahead.pop()
+            self._tables[keys] += 1
+            keys += (self._tables[keys] - 1,)
+        end = self._ahead[-1].start() if self._ahead else len(self._text)
+        self._found.append(TomlSpan("header", keys, keys[:-1], start, start, end))
+        return keys
+
+    def _value(self, kind: Literal["line", "inline"], holder: Keys, key: Keys, start: int) -> None:
+        keys, first = holder + key, self._ahead.pop()
+        last, count = first, 0
+        if first[0] in "[{":
+            while (entry := self._next()) and entry[0] not in "]}":
+                inner = (count,) if first[0] == "[" else self._key("=")
+                self._value("inline", keys, inner, entry.start())
+                count += 1
+            last = self._ahead.pop()
+        while self._ahead and self._ahead[-1][0][0] not in ",]}\n":  # A date may hold a space.
+            last = self._ahead.pop()
+        self._found.append(TomlSpan(kind, keys, holder, start, first.start(), last.end()))

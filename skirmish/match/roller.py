@@ -1,0 +1,29 @@
+"""The battle's dice: a seed and a count of the rolls made, so a resumed battle rolls on alike."""
+
+from hashlib import blake2b
+
+from skirmish.seeds import LEAST_SECRET
+
+_WORD = (1 << 64) - 1
+
+
+class Roller:
+    def __init__(self, seed: int, rolls: int = 0) -> None:
+        self._stream = _scramble(seed)
+        self._key = blake2b(f"{seed:x}".encode()).digest() if seed >= LEAST_SECRET else None
+        self.rolls = rolls
+
+    def roll(self, sides: int) -> int:
+        self.rolls += 1
+        if self._key:  # A keyed hash, unlike SplitMix64, can't be run backward from its output.
+            digest = blake2b(self.rolls.to_bytes(8), digest_size=8, key=self._key).digest()
+            return int.from_bytes(digest) % sides + 1
+        return _scramble(self._stream + self.rolls * 0x9E3779B97F4A7C15) % sides + 1
+
+
+def _scramble(n: int) -> int:
+    """SplitMix64's output function: the same on every machine and every Python."""
+    n &= _WORD
+    n = (n ^ n >> 30) * 0xBF58476D1CE4E5B9 & _WORD
+    n = (n ^ n >> 27) * 0x94D049BB133111EB & _WORD
+    return n ^ n >> 31

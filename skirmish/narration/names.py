@@ -1,0 +1,68 @@
+"""What to call each unit, so that no two are confused."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from string import ascii_uppercase, digits
+from unicodedata import combining, east_asian_width
+
+from skirmish.rules.model.units import OTHER, SIDES, Sheet, Side
+from skirmish.rules.model.view import View
+
+
+class UnitNames:
+    """Each mapping is by unit id."""
+
+    def __init__(self, members: tuple[tuple[int, Side, Sheet], ...]) -> None:
+        self.sides = {unit_id: side for unit_id, side, _ in members}
+        self.sheets = {unit_id: sheet for unit_id, _, sheet in members}
+        self.own: dict[int, str] = {}
+        """Enough to tell a unit from the others of its side."""
+        for side in SIDES:
+            ids = [unit_id for unit_id in self.sides if self.sides[unit_id] == side]
+            self.own.update(zip(ids, _numbered([self.sheets[it].name for it in ids]), strict=True))
+        shared = Counter(self.own.values())
+        self.full = {
+            unit_id: f"{self.sides[unit_id].title()} {name}" if shared[name] > 1 else name
+            for unit_id, name in self.own.items()
+        }
+        self.tags: dict[int, str] = {}
+        """Two columns for the map. Red's are in capitals, so that sides differ without color."""
+        for unit_id, side in self.sides.items():
+            tags = (_cased(tag, side) for tag in _abbreviations(self.own[unit_id]))
+            self.tags[unit_id] = next(tag for tag in tags if tag not in self.tags.values())
+
+
+def names_in(view: View) -> UnitNames:
+    """The names of all the units that a side knows of."""
+    enemies = {unit_id: (OTHER[view.side], sheet) for unit_id, sheet in view.roster.items()}
+    known = enemies | {unit.id: (unit.side, unit.sheet) for unit in view.units.values()}
+    return _names(tuple((unit_id, *known[unit_id]) for unit_id in sorted(known)))
+
+
+_names = lru_cache(maxsize=8)(UnitNames)
+
+
+def _numbered(names: list[str]) -> list[str]:
+    counts, so_far, numbered = Counter(names), Counter[str](), []
+    for name in names:
+        so_far[name] += 1
+        numbered.append(f"{name} {so_far[name]}" if counts[name] > 1 else name)
+    return numbered
+
+
+def _cased(tag: str, side: Side) -> str:
+    cased = tag.upper() if side == "red" else tag.capitalize()
+    return cased if len(cased) == len(tag) else tag
+
+
+def _abbreviations(name: str) -> Iterator[str]:
+    letters = [each for each in name if each.isalnum() and not combining(each)]
+    if letters and east_asian_width(letters[0]) in "WF":
+        yield letters[0]
+    narrow = [each for each in letters if east_asian_width(each) not in "WF"]
+    if narrow:
+        numbered = narrow[-1:] if narrow[-1].isdigit() else []
+        yield from (narrow[0] + second for second in [*numbered, *narrow[1:], *digits[1:]])
+    yield from map("".join, product(ascii_uppercase, digits[1:]))

@@ -1,0 +1,115 @@
+"""The ways to win. docs/architecture.md lists what a new one needs."""
+
+from skirmish.rules.model.battlefield import Battlefield, ObjectiveId
+from skirmish.rules.model.scene import Outcome, Scene
+from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
+
+DRAWN_WITHIN = 0.10
+"""At the limit, shares of hit points this close are a draw."""
+
+
+class Objective:
+    """Eliminate the enemy, which wins under every objective."""
+
+    def goal(self, field: Battlefield, side: Side) -> str:
+        return "Put every enemy down."
+
+    def sudden(self, scene: Scene) -> Outcome | None:
+        """Asked after everything that happens."""
+        return _last_side([side for side in SIDES if scene.standing(side)])
+
+    def scorer(self, scene: Scene) -> Side | None:
+        """Who gets a point at the end of a round."""
+        return None
+
+    def after_round(self, scene: Scene) -> Outcome | None:
+        return None
+
+    def at_limit(self, scene: Scene) -> Side | None:
+        if scene.points["blue"] != scene.points["red"]:
+            return max(SIDES, key=lambda side: scene.points[side])
+        lead = strength(scene, "blue") - strength(scene, "red")
+        return None if round(abs(lead), 9) <= DRAWN_WITHIN else "blue" if lead > 0 else "red"
+
+
+class Hold(Objective):
+    def goal(self, field: Battlefield, side: Side) -> str:
+        return f"End a round as the only side on the marked squares to score. {field.points} wins."
+
+    def scorer(self, scene: Scene) -> Side | None:
+        holders = [side for side in SIDES if on_marks(scene, side)]
+        return holders[0] if len(holders) == 1 else None
+
+    def after_round(self, scene: Scene) -> Outcome | None:
+        for side in SIDES:
+            if scene.points[side] >= scene.field.points:
+                return Outcome(side, "points")
+        return None
+
+
+class Breakthrough(Objective):
+    def goal(self, field: Battlefield, side: Side) -> str:
+        if side == field.attacker:
+            return f"End a round with {field.points} on the marked squares, or all who are left."
+        return "Keep the enemy off the marked squares until time runs out."
+
+    def after_round(self, scene: Scene) -> Outcome | None:
+        side = scene.field.attacker or "blue"
+        needed = min(scene.field.points, len(scene.standing(side)))
+        return Outcome(side, "breakthrough") if len(on_marks(scene, side)) >= needed else None
+
+    def at_limit(self, scene: Scene) -> Side | None:
+        return OTHER[scene.field.attacker or "blue"]
+
+
+class Leader(Objective):
+    """Each side but the attacker has a leader to lose. One on a marked square has got away."""
+
+    def goal(self, field: Battlefield, side: Side) -> str:
+        if side == field.attacker:
+            deadline = "they reach the marked squares" if field.marked else "time runs out"
+            return f"Put the enemy leader down before {deadline}."
+        keep = "Get your leader to the marked squares" if field.marked else "Keep your leader alive"
+        return f"{keep}." if field.attacker else f"{keep}, and put theirs down."
+
+    def sudden(self, scene: Scene) -> Outcome | None:
+        lost = {
+            unit.side for unit in scene.units.values() if unit.sheet.leader and not unit.standing
+        }
+        if lost:
+            return Outcome(None if len(lost) == 2 else OTHER[lost.pop()], "leader")
+        return super().sudden(scene)
+
+    def after_round(self, scene: Scene) -> Outcome | None:
+        away = [side for side in SIDES if any(unit.sheet.leader for unit in on_marks(scene, side))]
+        return Outcome(away[0], "escape") if len(away) == 1 else None
+
+    def at_limit(self, scene: Scene) -> Side | None:
+        attacker = scene.field.attacker
+        if attacker is None:
+            return super().at_limit(scene)
+        # A leader with somewhere to go must go there.
+        return attacker if scene.field.marked else OTHER[attacker]
+
+
+OBJECTIVES: dict[ObjectiveId, Objective] = {
+    "eliminate": Objective(),
+    "hold": Hold(),
+    "breakthrough": Breakthrough(),
+    "leader": Leader(),
+}
+
+
+def on_marks(scene: Scene, side: Side) -> list[Unit]:
+    marked, grid = scene.field.marked, scene.board.grid
+    return [unit for unit in scene.standing(side) if grid.has(marked, unit.at)]
+
+
+def strength(scene: Scene, side: Side) -> float:
+    """The share of a side's starting hit points that is on units still standing."""
+    at_start = sum(unit.max_hp for unit in scene.units.values() if unit.side == side)
+    return sum(unit.hp for unit in scene.standing(side)) / at_start
+
+
+def _last_side(left: list[Side]) -> Outcome | None:
+    return None if len(left) == 2 else Outcome(left[0] if left else None, "elimination")

@@ -1,0 +1,103 @@
+"""What may be attacked and where a unit may go, as far as both rulesets agree."""
+
+from collections.abc import Callable
+
+from skirmish.board.paths import Route, route
+from skirmish.board.sight import sees
+from skirmish.board.squares import Square, feet, touch
+from skirmish.rules.check.gear_checks import grenades, ready_arms, strike_profile, strikes, unusable
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.model.actions import Strike, Throw
+from skirmish.rules.model.gear import Gear
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.units import OTHER, Unit
+
+NEARBY_FEET = 10
+"""How near to its target another unit must be for automatic fire to reach it."""
+MOST_AIM = 2
+
+RangeCheck = Callable[[Gear, int], Refusal | None]
+"""A ruleset's answer to whether a weapon may be used at so many feet."""
+
+
+def target_refusal(scene: Scene, unit: Unit, unit_id: int) -> Refusal | None:
+    target = scene.units.get(unit_id)
+    if target is None or not target.standing or target.side == unit.side:
+        return Refusal.NO_TARGET
+    return None if sees(scene.board, unit.at, target.at) else Refusal.NO_SIGHT
+
+
+def enemies_in_sight(scene: Scene, unit: Unit) -> list[Unit]:
+    """Those that the unit sees itself."""
+    enemies = scene.standing(OTHER[unit.side])
+    return [enemy for enemy in enemies if sees(scene.board, unit.at, enemy.at)]
+
+
+def enemies_near(
+    scene: Scene, unit: Unit, center: Unit, in_range: Callable[[int], bool]
+) -> list[int]:
+    """The enemies that automatic fire could spread to from `center`, nearest to it first."""
+    near = [
+        enemy
+        for enemy in scene.standing(OTHER[unit.side])
+        if 0 < feet(center.at, enemy.at) <= NEARBY_FEET
+        and sees(scene.board, unit.at, enemy.at)
+        and in_range(feet(unit.at, enemy.at))
+    ]
+    return [enemy.id for enemy in sorted(near, key=lambda enemy: feet(center.at, enemy.at))]
+
+
+def aim_refusal(
+    scene: Scene, unit: Unit, unit_id: int, out_of_range: RangeCheck, off_hand: bool = False
+) -> Refusal | None:
+    if refusal := target_refusal(scene, unit, unit_id):
+        return refusal
+    if unit.aim_on(unit_id) >= MOST_AIM:
+        return Refusal.FULLY_AIMED
+    distance, arms = feet(unit.at, scene.units[unit_id].at), ready_arms(unit, off_hand)
+    refusals = [unusable(unit, arm) or out_of_range(arm.gear, distance) for arm in arms]
+    return None if None in refusals else next(iter(refusals), Refusal.NO_WEAPON)
+
+
+def strikes_at(unit: Unit, target: Unit) -> list[Strike]:
+    if not touch(unit.at, target.at):
+        return []
+    return [Strike(target.id, profile.id) for profile in strikes(unit)]
+
+
+def strike_refusal(scene: Scene, unit: Unit, strike: Strike) -> Refusal | None:
+    if refusal := target_refusal(scene, unit, strike.target):
+        return refusal
+    if not touch(unit.at, scene.units[strike.target].at):
+        return Refusal.NOT_TOUCHING
+    return None if strike_profile(unit, strike.profile) else Refusal.NO_WEAPON
+
+
+def throw_refusal(
+    scene: Scene, unit: Unit, throw: Throw, out_of_range: RangeCheck
+) -> Refusal | None:
+    arm = next((arm for arm in grenades(unit) if arm.slot == throw.slot), None)
+    if arm is None:
+        return Refusal.NO_WEAPON
+    if not scene.board.grid.holds(throw.at):
+        return Refusal.OFF_MAP
+    if not sees(scene.board, unit.at, throw.at):
+        return Refusal.NO_SIGHT
+    if scene.board.terrain(throw.at).opaque and not scene.unit_at(throw.at):
+        return Refusal.SOLID
+    return unusable(unit, arm) or out_of_range(arm.gear, feet(unit.at, throw.at))
+
+
+def way_to(scene: Scene, unit: Unit, to: Square, budget: int | None = None) -> Route | Refusal:
+    """The route that a `Move` takes: the shortest one round the units in this scene."""
+    board = scene.board
+    if not board.grid.holds(to):
+        return Refusal.OFF_MAP
+    if to == unit.at:
+        return Refusal.ALREADY_THERE
+    if board.terrain(to).enter == "no":
+        return Refusal.CANT_ENTER
+    if scene.unit_at(to):
+        return Refusal.TAKEN
+    found = route(board, unit.at, board.grid.bit(to), scene.occupied(), budget)
+    return found or (Refusal.NO_WAY if budget is None else Refusal.TOO_FAR)

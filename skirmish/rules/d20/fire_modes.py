@@ -1,0 +1,145 @@
+"""The fire modes, the attacks that an order in one of them makes, and the rounds for them."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from skirmish.rules.check.gear_checks import firing_arm, free_hand, reload_refusal, unusable
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.model.actions import Fire
+from skirmish.rules.model.equipment import Weapon
+from skirmish.rules.model.scene import Scene, Volley
+from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.ruleset import Reloading
+
+
+class FireMode(NamedTuple):
+    name: str
+    attacks: int
+    modifier: int
+    rounds: int = 1
+    extra_die: Literal["never", "always", "by five"] = "never"
+    runs_short: bool = False
+    """Whether it makes as many attacks as there are rounds for, rather than all or none."""
+
+
+SINGLE = FireMode("single", 1, 0)
+FAN = FireMode("fan", 3, -4)
+FULL_AUTO = FireMode("full-auto", 3, -4, 10, "always", runs_short=True)
+_QUICK_DOUBLE = FireMode("double", 2, -2)
+_SLOW_DOUBLE = FireMode("double", 2, -3)
+
+_BY_ACTION: dict[str, tuple[FireMode, ...]] = {
+    "semi": (_QUICK_DOUBLE,),
+    "double-action": (_QUICK_DOUBLE,),
+    "double-barrel": (_QUICK_DOUBLE,),
+    "single-action": (_SLOW_DOUBLE, FAN),
+    "bolt": (_SLOW_DOUBLE,),
+    "pump": (_SLOW_DOUBLE,),
+    "lever": (FAN,),
+    "auto": (_QUICK_DOUBLE, FireMode("bursts", 3, -2, 5, "always", runs_short=True), FULL_AUTO),
+}
+_THREE_ROUND = (
+    FireMode("three-round", 1, 1, 3, "by five"),
+    FireMode("three-round-double", 2, -1, 3, "by five"),
+)
+
+LOOSE_ROUNDS = 3
+HURRY_PENALTY = {"magazine": -2, "loose": -4}
+
+
+@lru_cache(maxsize=512)
+def modes_of(weapon: Weapon) -> dict[str, FireMode]:
+    modes = (SINGLE, *_BY_ACTION.get(weapon.d20_action, ()), *_THREE_ROUND * weapon.three_round)
+    return {mode.name: mode for mode in modes}
+
+
+def mode_names(unit: Unit, arm: Arm) -> list[str]:
+    """The weapon's modes, with the paired ones if it is the first of two guns in hand."""
+    names = list(modes_of(arm.weapon))
+    if len(unit.hands) < 2 or arm.slot != unit.hands[0]:
+        return names
+    shared = [name for name in names[1:] if name in modes_of(unit.held[1].weapon) and name != "fan"]
+    return [*names, "paired", *(f"paired-{name}" for name in shared)]
+
+
+def is_paired(name: str) -> bool:
+    return name.startswith("paired")
+
+
+def mode_for(arm: Arm, name: str) -> FireMode:
+    """The weapon's own mode within an order that may be a paired one."""
+    return modes_of(arm.gear.weapon)["single" if name == "paired" else name.removeprefix("paired-")]
+
+
+def suppresses(name: str) -> bool:
+    return name.endswith(FULL_AUTO.name)
+
+
+def hurried_rounds(arm: Arm) -> int:
+    return arm.room if arm.weapon.d20_feed == "magazine" else 1
+
+
+def reloading(arm: Arm) -> Reloading:
+    weapon = arm.weapon
+    if weapon.d20_feed == "muzzle":
+        return Reloading(1, actions=2)
+    loose = weapon.d20_feed == "loose"
+    return Reloading(min(weapon.capacity, LOOSE_ROUNDS) if loose else weapon.capacity)
+
+
+def plan_volley(scene: Scene, unit: Unit, fire: Fire) -> Volley | Refusal:
+    """The attacks that an order makes, as far as the weapons decide it."""
+    if scene.volley and scene.actor == unit.id:
+        goes_on = fire.mode == scene.volley.mode and fire.slot in (None, *range(len(unit.arms)))
+        return scene.volley if goes_on else Refusal.MID_VOLLEY
+    arm = firing_arm(unit, fire.slot)
+    if arm is None:
+        return Refusal.NO_WEAPON
+    if refusal := _mode_refusal(unit, arm, fire):
+        return refusal
+    if fire.hurried:
+        arm = arm.reloaded(hurried_rounds(arm))
+    slots: list[int] = []
+    for gun in unit.held if is_paired(fire.mode) else [arm]:
+        mode = mode_for(gun, fire.mode)
+        if refusal := unusable(unit, gun, mode.rounds * (1 if mode.runs_short else mode.attacks)):
+            return refusal
+        slots += [gun.slot] * min(mode.attacks, gun.loaded // mode.rounds)
+    return Volley(fire.mode, tuple(slots), fire.hurried)
+
+
+def _mode_refusal(unit: Unit, arm: Arm, fire: Fire) -> Refusal | None:
+    weapon = arm.weapon
+    if fire.mode not in mode_names(unit, arm):
+        return Refusal.NO_SUCH_MODE
+    if fire.mode == FAN.name and weapon.d20_action == "single-action" and not free_hand(unit):
+        return Refusal.HANDS_FULL
+    if weapon.mount == "tripod" and unit.walked:
+        return Refusal.NOT_BRACED
+    if not fire.hurried:
+        return None
+    if weapon.d20_feed not in HURRY_PENALTY:
+        return Refusal.CANT_HURRY
+    if len(unit.hands) == 2:
+        return Refusal.HANDS_FULL
+    if weapon.d20_feed == "loose" and fire.mode != SINGLE.name:
+        return Refusal.NO_SUCH_MODE
+    return reload_refusal(unit, arm.slot)
+
+
+def can_resume(scene: Scene) -> bool:
+    """A volley that was paused needs its weapons, with their mode and their rounds."""
+    volley = scene.volley
+    if volley is None or scene.actor is None:
+        return True
+    unit = scene.units[scene.actor]
+    if not volley.slots or max(volley.slots) >= len(unit.arms):
+        return False
+    guns = [unit.arms[slot] for slot in volley.slots]
+    return all(
+        volley.mode in mode_names(unit, unit.main or gun if is_paired(volley.mode) else gun)
+        and (gun.slot in unit.hands or not is_paired(volley.mode))
+        and (gun.weapon.d20_feed in HURRY_PENALTY or not volley.hurried)
+        and gun.loaded >= mode_for(gun, volley.mode).rounds * guns.count(gun)
+        for gun in guns
+    )

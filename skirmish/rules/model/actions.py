@@ -1,0 +1,141 @@
+"""Actions: what a player means to do with the unit whose decision it is.
+
+`keep` makes a standing order on the clock: the unit goes on until something changes.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, get_args, get_origin
+
+from skirmish.board.squares import Square
+
+
+@dataclass(frozen=True)
+class Move:
+    """Take the shortest way there. Under d20, going beyond the walk is a run."""
+
+    to: Square
+    kind: Literal["move"] = field(default="move", repr=False)
+
+
+@dataclass(frozen=True)
+class Fire:
+    target: int
+    mode: str = "single"
+    slot: int | None = None
+    """A bow, a thrown weapon or (d20) the off hand's gun, to use instead of the main hand's."""
+    others: tuple[int, ...] = ()
+    """The enemies that full auto adds (d20) or walks to, in order (percentile)."""
+    bullets: tuple[int, ...] = ()
+    """Percentile full auto: the bullets at the target and at each of the others; 3 if not given."""
+    hurried: bool = False
+    """d20: reload in a hurry first."""
+    split: bool = False
+    """d20: make one attack, then ask for the next one's target."""
+    keep: bool = False
+    kind: Literal["fire"] = field(default="fire", repr=False)
+
+
+@dataclass(frozen=True)
+class Strike:
+    target: int
+    profile: str = "fist"
+    keep: bool = False
+    kind: Literal["strike"] = field(default="strike", repr=False)
+
+
+@dataclass(frozen=True)
+class Throw:
+    slot: int
+    at: Square
+    kind: Literal["throw"] = field(default="throw", repr=False)
+
+
+@dataclass(frozen=True)
+class Reload:
+    """Load a weapon in hand, or clear its jam."""
+
+    slot: int
+    keep: bool = False
+    kind: Literal["reload"] = field(default="reload", repr=False)
+
+
+@dataclass(frozen=True)
+class Aim:
+    target: int
+    kind: Literal["aim"] = field(default="aim", repr=False)
+
+
+@dataclass(frozen=True)
+class Draw:
+    slot: int
+    off_hand: bool = False
+    quick: bool = False
+    """d20: draw to use it this same round, at a cost in initiative."""
+    kind: Literal["draw"] = field(default="draw", repr=False)
+
+
+@dataclass(frozen=True)
+class SwapHands:
+    kind: Literal["swap"] = field(default="swap", repr=False)
+
+
+@dataclass(frozen=True)
+class Unhook:
+    slot: int
+    kind: Literal["unhook"] = field(default="unhook", repr=False)
+
+
+@dataclass(frozen=True)
+class CloseDoor:
+    at: Square
+    kind: Literal["close"] = field(default="close", repr=False)
+
+
+@dataclass(frozen=True)
+class Watch:
+    kind: Literal["watch"] = field(default="watch", repr=False)
+
+
+@dataclass(frozen=True)
+class Wait:
+    """End the turn, holding any attacks that are left (d20), or let a second pass (percentile)."""
+
+    keep: bool = False
+    kind: Literal["wait"] = field(default="wait", repr=False)
+
+
+@dataclass(frozen=True)
+class Concede:
+    kind: Literal["concede"] = field(default="concede", repr=False)
+
+
+Attack = Fire | Strike | Throw
+Repeatable = Fire | Strike | Reload | Wait
+"""The actions that can be standing orders."""
+Handling = Draw | SwapHands | Unhook | CloseDoor
+Action = Move | Attack | Handling | Reload | Aim | Watch | Wait | Concede
+
+
+def well_formed(action: Any) -> bool:
+    """Whether it is an action with fields of the declared types. A bot may send anything."""
+    tests = _FIELD_TESTS.get(type(action))
+    return tests is not None and all(test(getattr(action, name)) for name, test in tests)
+
+
+def _test_for(hint: Any) -> Callable[[Any], bool]:
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Literal:
+        return lambda value: type(value) is str and value in parts
+    if origin is tuple:
+        return lambda value: (
+            type(value) is tuple
+            and (... in parts or len(value) == len(parts))
+            and all(type(each) is parts[0] for each in value)
+        )
+    return lambda value: type(value) in (parts or (hint,))
+
+
+_FIELD_TESTS = {
+    kind: [(each.name, _test_for(each.type)) for each in fields(kind)] for kind in get_args(Action)
+}

@@ -1,0 +1,53 @@
+"""The odds of an attack. The same values are shown, rolled against and logged."""
+
+from typing import Annotated, NamedTuple
+
+from annotated_types import Ge, MinLen
+
+
+class Modifier(NamedTuple):
+    name: str
+    value: int
+
+
+Modifiers = tuple[Modifier, ...]
+
+
+def named(*pairs: tuple[str, int]) -> Modifiers:
+    """The modifiers among these that count for something."""
+    return tuple([Modifier(name, value) for name, value in pairs if value])
+
+
+def total(modifiers: Modifiers) -> int:
+    return sum([value for _, value in modifiers])
+
+
+class Chance(NamedTuple):
+    """One roll as it bears on one target."""
+
+    target: int | None
+    """None for a square."""
+    modifiers: Modifiers
+    against: Modifiers
+    """The parts of the armor class, under d20."""
+    faces: Annotated[tuple[int, ...], MinLen(1)]
+    """How many of the die's faces hit: one figure for each bullet that the roll decides."""
+    die: Annotated[int, Ge(1)]
+
+    @property
+    def hit(self) -> list[float]:
+        return [faces / self.die for faces in self.faces]
+
+
+class Odds(NamedTuple):
+    chances: tuple[Chance, ...]
+    """Each roll at the main target (d20), or the one roll at each target in turn (percentile)."""
+    rounds: int
+    damage: float
+    """The mean dealt to the main target if every attack is made, not capped by its hit points."""
+
+    @property
+    def hit(self) -> list[float]:
+        """The chance of each attack or bullet on the main target."""
+        main = self.chances[0].target
+        return [hit for chance in self.chances if chance.target == main for hit in chance.hit]

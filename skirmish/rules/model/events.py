@@ -1,0 +1,406 @@
+"""Events: the facts of a battle that both rulesets share. Only applying one changes the state.
+
+A save holds each event by its class's name and its fields' names, so renaming either needs a
+migration, and a new field needs a default. An event carries its whole outcome: `apply` consults no
+rule and no figure, or a change to the rules would change old saves.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Self
+
+from skirmish.board.squares import Square
+from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR, RUBBLE
+from skirmish.rules.model.chance import Chance
+from skirmish.rules.model.equipment import Place
+from skirmish.rules.model.scene import Charge, Cloud, Outcome
+from skirmish.rules.model.state import State
+from skirmish.rules.model.units import OTHER, SIDES, Placement, Side
+from skirmish.rules.model.view import Marker
+
+EVENTS: dict[str, type["Event"]] = {}
+"""Every kind of event, by the name that saves know it by."""
+
+
+@dataclass(frozen=True)
+class Event:
+    def __init_subclass__(cls, family: bool = False) -> None:
+        """Each subclass is registered, unless it only holds what a family of events shares."""
+        if not family and EVENTS.setdefault(cls.__name__, cls) is not cls:
+            raise TypeError(f"There is an event named {cls.__name__} already.")
+
+    def apply(self, state: State) -> None:
+        """Change the state. Some facts, such as a roll, change nothing."""
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        """Asked just before it is applied."""
+        return True
+
+    def as_told(self, state: State, side: Side) -> Self:
+        """The event without what a side that witnessed it could not know."""
+        return self
+
+
+class Record(NamedTuple):
+    event: Event
+    witnesses: tuple[Side, ...]
+
+
+@dataclass(frozen=True)
+class UnitEvent(Event, family=True):
+    """Seen by each side that has the unit in view."""
+
+    unit: int
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        return self.unit in state.known[side]
+
+
+@dataclass(frozen=True)
+class Joined(Event):
+    """A unit entered the battle after its start."""
+
+    placement: Placement
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        return side == self.placement.side or not state.fog
+
+    def apply(self, state: State) -> None:
+        state.reserves.pop(self.placement.id, None)
+        state.add(self.placement.unit(), announced=False)
+
+
+@dataclass(frozen=True)
+class Stepped(UnitEvent):
+    to: Square
+    cost: int
+
+    def apply(self, state: State) -> None:
+        unit = state.units[self.unit]
+        state.units[self.unit] = unit._replace(
+            at=self.to, walked=unit.walked + self.cost, moved_at=state.time, aim=0, aim_at=None
+        )
+
+
+@dataclass(frozen=True)
+class Halted(UnitEvent):
+    """A walk stopped short."""
+
+    why: Literal["sighting", "blocked"]
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        return state.units[self.unit].side == side
+
+
+@dataclass(frozen=True)
+class DoorMoved(Event):
+    at: Square
+    opened: bool
+
+    def apply(self, state: State) -> None:
+        state.board = state.board.redrawn([self.at], OPEN_DOOR if self.opened else CLOSED_DOOR)
+
+
+@dataclass(frozen=True)
+class Intelligence(Event, family=True):
+    """A change in what a side knows of one enemy."""
+
+    unit: int
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        return state.units[self.unit].side != side
+
+
+@dataclass(frozen=True)
+class Sighted(Intelligence):
+    def apply(self, state: State) -> None:
+        unit = state.units[self.unit]
+        state.announce(unit)
+        state.known[OTHER[unit.side]].add(unit.id)
+        state.markers[OTHER[unit.side]].pop(unit.id, None)
+        if unit.standing:
+            state.contact = state.time
+
+
+@dataclass(frozen=True)
+class LostSight(Intelligence):
+    def apply(self, state: State) -> None:
+        unit = state.units[self.unit]
+        state.known[OTHER[unit.side]].remove(unit.id)
+        state.markers[OTHER[unit.side]][unit.id] = Marker(unit, state.time)
+        state.contact = state.time
+
+
+@dataclass(frozen=True)
+class Searched(Intelligence):
+    """Someone came next to the enemy's marker and found nobody."""
+
+    def apply(self, state: State) -> None:
+        del state.markers[OTHER[state.units[self.unit].side]][self.unit]
+
+
+@dataclass(frozen=True)
+class Revealed(Event):
+    """After a long quiet each side learns where its enemies are, and nothing else about them."""
+
+    def apply(self, state: State) -> None:
+        for side in SIDES:
+            old, markers = state.markers[side], {}
+            for enemy in state.standing(OTHER[side]):
+                as_known = old[enemy.id].unit if enemy.id in old else state.as_entered[enemy.id]
+                state.announce(enemy)
+                markers[enemy.id] = Marker(as_known._replace(at=enemy.at), state.time)
+            state.markers[side] = markers
+        state.contact = state.time
+
+
+@dataclass(frozen=True)
+class Fired(UnitEvent):
+    """A weapon was fired or thrown; the rolls follow."""
+
+    slot: int
+    mode: str
+    rounds: int
+    at: Square
+
+    def apply(self, state: State) -> None:
+        state.put_arm(self.unit, state.units[self.unit].arms[self.slot].fired(self.rounds))
+        state.change(self.unit, aim=0, aim_at=None)
+
+
+@dataclass(frozen=True)
+class Struck(UnitEvent):
+    """A blow was swung; the roll follows."""
+
+    target: int
+    profile: str
+    """Its shown name."""
+
+    def apply(self, state: State) -> None:
+        state.change(self.unit, aim=0, aim_at=None)
+
+
+@dataclass(frozen=True)
+class Rolled(UnitEvent):
+    chance: Chance
+    face: int
+    hits: int
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        known, target = state.known[side], self.chance.target
+        return self.unit in known and (target is None or target in known)
+
+
+@dataclass(frozen=True)
+class Checked(UnitEvent):
+    """A roll that had to come at or under a figure."""
+
+    test: Literal["morale", "reload", "dodge", "parry"]
+    face: int
+    modifier: int
+    needs: int
+
+    @property
+    def passed(self) -> bool:
+        return self.face + self.modifier <= self.needs
+
+
+@dataclass(frozen=True)
+class Suffered(UnitEvent, family=True):
+    by: int
+
+    def as_told(self, state: State, side: Side) -> Self:
+        return replace(self, by=state.blamed(self.by, side))
+
+
+@dataclass(frozen=True)
+class Wounded(Suffered):
+    cause: Literal["shot", "stray", "blow", "blast", "fragment"]
+    dice: str
+    rolled: int
+    damage: int
+    shock: int = 0
+    place: Place | None = None
+    stopped: bool = False
+    """Whether armor stopped it."""
+
+    def apply(self, state: State) -> None:
+        unit = state.units[self.unit]
+        state.change(self.unit, hp=max(0, unit.hp - self.damage), shock=unit.shock + self.shock)
+        if self.damage and self.place in ("arms", "legs"):
+            state.change(self.unit, wounded_limbs=unit.wounded_limbs | {self.place})
+        if self.damage or self.shock:
+            state.change(self.unit, aim=0, aim_at=None)
+
+
+@dataclass(frozen=True)
+class Fell(Suffered):
+    def apply(self, state: State) -> None:
+        state.change(self.unit, standing=False, watching=False, pinned=0, task="", task_at=None)
+        state.orders.pop(self.unit, None)
+        if self.unit in state.known[OTHER[state.units[self.unit].side]]:
+            state.contact = state.time
+
+
+@dataclass(frozen=True)
+class Pinned(UnitEvent):
+    turns: int = 0
+
+    def apply(self, state: State) -> None:
+        state.change(self.unit, pinned=self.turns, aim=0, aim_at=None, watching=False)
+
+
+@dataclass(frozen=True)
+class Aimed(UnitEvent):
+    target: int
+    aim: int
+
+    def apply(self, state: State) -> None:
+        state.change(self.unit, aim=self.aim, aim_at=self.target)
+
+
+@dataclass(frozen=True)
+class AimLost(UnitEvent):
+    def apply(self, state: State) -> None:
+        state.change(self.unit, aim=0, aim_at=None)
+
+
+@dataclass(frozen=True)
+class WatchSet(UnitEvent):
+    def apply(self, state: State) -> None:
+        state.change(self.unit, watching=True)
+
+
+@dataclass(frozen=True)
+class WatchSprung(UnitEvent):
+    target: int
+
+    def apply(self, state: State) -> None:
+        state.change(self.unit, watching=False)
+
+
+@dataclass(frozen=True)
+class Drew(UnitEvent):
+    hands: tuple[int, ...]
+    hooked: tuple[int, ...] = ()
+    """The slots of the stowed guns that hang on a rig."""
+
+    def apply(self, state: State) -> None:
+        for slot in self.hooked:
+            state.change_arm(self.unit, slot, hooked=True)
+        state.change(self.unit, hands=self.hands, aim=0, aim_at=None)
+
+
+@dataclass(frozen=True)
+class ArmEvent(UnitEvent, family=True):
+    slot: int
+
+
+@dataclass(frozen=True)
+class Reloaded(ArmEvent):
+    rounds: int
+    hurried: bool = False
+
+    def apply(self, state: State) -> None:
+        state.put_arm(self.unit, state.units[self.unit].arms[self.slot].reloaded(self.rounds))
+
+
+@dataclass(frozen=True)
+class Jammed(ArmEvent):
+    def apply(self, state: State) -> None:
+        state.change_arm(self.unit, self.slot, jammed=True)
+
+
+@dataclass(frozen=True)
+class JamCleared(ArmEvent):
+    def apply(self, state: State) -> None:
+        state.put_arm(self.unit, state.units[self.unit].arms[self.slot].unjammed())
+
+
+@dataclass(frozen=True)
+class Unhooked(ArmEvent):
+    def apply(self, state: State) -> None:
+        state.change_arm(self.unit, self.slot, hooked=False)
+
+
+@dataclass(frozen=True)
+class Broke(ArmEvent):
+    """The weapon is useless, and is let fall. Of weapons for throwing, just one is lost."""
+
+    def apply(self, state: State) -> None:
+        arm = state.units[self.unit].arms[self.slot]
+        if arm.weapon.is_thrown:
+            state.change_arm(self.unit, self.slot, loaded=arm.loaded - 1)
+            return
+        state.change_arm(self.unit, self.slot, broken=True)
+        hands = tuple(slot for slot in state.units[self.unit].hands if slot != self.slot)
+        state.change(self.unit, hands=hands, streak=None)
+
+
+@dataclass(frozen=True)
+class ChargeEvent(Event, family=True):
+    charge: Charge
+
+    def as_told(self, state: State, side: Side) -> Self:
+        return replace(self, charge=self.charge._replace(by=state.blamed(self.charge.by, side)))
+
+
+@dataclass(frozen=True)
+class Landed(ChargeEvent):
+    noticed_by: tuple[Side, ...]
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        return side in self.noticed_by
+
+    def as_told(self, state: State, side: Side) -> Self:
+        return replace(super().as_told(state, side), noticed_by=(side,))
+
+    def apply(self, state: State) -> None:
+        state.charges += (self.charge,)
+        for side in self.noticed_by:
+            state.noticed[side] += (self.charge,)
+
+
+@dataclass(frozen=True)
+class Exploded(ChargeEvent):
+    """Both sides hear it, wherever it is."""
+
+    def apply(self, state: State) -> None:
+        state.charges = tuple(charge for charge in state.charges if charge != self.charge)
+
+
+@dataclass(frozen=True)
+class Wrecked(Event):
+    squares: tuple[Square, ...]
+
+    def apply(self, state: State) -> None:
+        state.board = state.board.redrawn(self.squares, RUBBLE)
+
+
+@dataclass(frozen=True)
+class SmokeChanged(Event):
+    clouds: tuple[Cloud, ...]
+    rose: bool
+
+    def apply(self, state: State) -> None:
+        smoke = 0
+        for cloud in self.clouds:
+            smoke |= state.board.grid.within(cloud.at, cloud.feet)
+        state.clouds = self.clouds
+        state.board = state.board.with_smoke(smoke)
+
+
+@dataclass(frozen=True)
+class Scored(Event):
+    side: Side
+    points: int
+
+    def apply(self, state: State) -> None:
+        state.points[self.side] = self.points
+
+
+@dataclass(frozen=True)
+class Ended(Event):
+    outcome: Outcome
+
+    def apply(self, state: State) -> None:
+        state.outcome, state.actor, state.volley = self.outcome, None, None

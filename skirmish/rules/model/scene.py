@@ -1,0 +1,104 @@
+"""A battle at one moment, as far as someone knows it. The rules' questions are asked of a scene."""
+
+from copy import copy
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Self
+
+from skirmish.board.board import Board
+from skirmish.board.squares import Mask, Square
+from skirmish.rules.model.actions import Action
+from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.equipment import Weapon
+from skirmish.rules.model.units import Side, Unit
+
+RulesId = Literal["d20", "percentile"]
+Ending = Literal[
+    "elimination", "points", "breakthrough", "leader", "escape", "limit", "concession"
+]  # fmt: skip
+
+UNTOLD = -1
+"""Stands for the enemy to blame for a charge or a wound, in what a side is told under fog."""
+
+
+class Outcome(NamedTuple):
+    winner: Side | None
+    how: Ending
+
+
+class Charge(NamedTuple):
+    """A grenade or shell where it landed."""
+
+    weapon: Weapon
+    at: Square
+    due: int
+    by: int
+
+
+class Cloud(NamedTuple):
+    at: Square
+    until: int
+    feet: int
+    """How far the smoke reaches."""
+
+
+class Volley(NamedTuple):
+    """A d20 action's attacks that are still to be made."""
+
+    mode: str
+    slots: tuple[int, ...]
+    """The weapon of each attack."""
+    hurried: bool
+    suppressed: tuple[int, ...] = ()
+    """Each unit that full auto has fired on, once for every attack."""
+
+
+class Order(NamedTuple):
+    """What a unit on the clock was told to do. Only its own side knows it."""
+
+    action: Action
+    given: int
+    keep: bool = False
+    """Whether it is a standing order, which goes on until something changes."""
+    path: tuple[Square, ...] = ()
+    in_sight: tuple[int, ...] = ()
+    """The enemies that the unit saw as it began to watch, or was given a standing order."""
+
+
+@dataclass(slots=True)
+class Scene:
+    rules: RulesId
+    fog: bool
+    field: Battlefield
+    board: Board
+    units: dict[int, Unit]
+    time: int
+    """The round, or the tick."""
+    actor: int | None
+    """The unit whose decision it is."""
+    volley: Volley | None
+    orders: dict[int, Order]
+    charges: tuple[Charge, ...]
+    clouds: tuple[Cloud, ...]
+    points: dict[Side, int]
+    outcome: Outcome | None
+
+    def standing(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.standing and unit.side == side]
+
+    def everyone(self) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.standing]
+
+    def unit_at(self, square: Square) -> Unit | None:
+        for unit in self.units.values():
+            if unit.at == square and unit.standing:
+                return unit
+        return None
+
+    def occupied(self) -> Mask:
+        return self.board.grid.mask(unit.at for unit in self.units.values() if unit.standing)
+
+    def imagine(self, *units: Unit) -> Self:
+        """This scene with some units changed or added, to ask what would be."""
+        scene = copy(self)
+        scene.units = self.units | {unit.id: unit for unit in units}
+        return scene

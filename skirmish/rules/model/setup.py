@@ -1,0 +1,32 @@
+"""All that a battle starts from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.state import State
+from skirmish.rules.model.units import Placement, Unit
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: RulesId
+    fog: bool
+    seed: int
+    field: Battlefield
+    placements: tuple[Placement, ...]
+
+    @cached_property
+    def units(self) -> dict[int, Unit]:
+        """Each unit as it enters the battle, by id."""
+        return {each.id: each.unit() for each in self.placements}
+
+    def first_state(self) -> State:
+        state = State.empty(self.rules, self.fog, self.field)
+        for each in self.placements:
+            if each.after_round:
+                state.reserves[each.id] = each
+            else:
+                state.add(self.units[each.id], announced=True)
+        return state

@@ -1,0 +1,116 @@
+"""The true state of a battle, and the one filter that makes a side's view of it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from skirmish.board.sight import sees
+from skirmish.board.squares import Square
+from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.scene import UNTOLD, Charge, RulesId, Scene
+from skirmish.rules.model.units import OTHER, SIDES, Arm, Placement, Sheet, Side, Unit
+from skirmish.rules.model.view import Marker, View
+
+
+@dataclass(slots=True)
+class State(Scene):
+    """Changed only by applying events."""
+
+    as_entered: dict[int, Unit]
+    """Each unit as it was when it entered the battle."""
+    reserves: dict[int, Placement]
+    """The units that have yet to enter."""
+    rosters: dict[Side, dict[int, Sheet]]
+    """The enemies that each side knows to be in the battle."""
+    known: dict[Side, set[int]]
+    """The units in each side's view."""
+    markers: dict[Side, dict[int, Marker]]
+    noticed: dict[Side, tuple[Charge, ...]]
+    """The charges that each side threw or saw land."""
+    contact: int = 0
+    """When the sides last saw each other or were given markers."""
+
+    @classmethod
+    def empty(cls, rules: RulesId, fog: bool, field: Battlefield) -> "State":
+        return cls(
+            rules=rules,
+            fog=fog,
+            field=field,
+            board=field.board,
+            units={},
+            time=0,
+            actor=None,
+            volley=None,
+            orders={},
+            charges=(),
+            clouds=(),
+            points=dict.fromkeys(SIDES, 0),
+            outcome=None,
+            as_entered={},
+            reserves={},
+            rosters={side: {} for side in SIDES},
+            known={side: set() for side in SIDES},
+            markers={side: {} for side in SIDES},
+            noticed=dict.fromkeys(SIDES, ()),
+        )
+
+    def add(self, unit: Unit, announced: bool) -> None:
+        """In fog, the enemy hears of a unit that is not announced only when it is sighted."""
+        self.units[unit.id] = self.as_entered[unit.id] = unit
+        for side in (unit.side,) if self.fog else SIDES:
+            self.known[side].add(unit.id)
+        if announced or not self.fog:
+            self.announce(unit)
+
+    def announce(self, unit: Unit) -> None:
+        self.rosters[OTHER[unit.side]][unit.id] = unit.sheet
+
+    def change(self, unit: int, **changes: Any) -> None:
+        self.units[unit] = self.units[unit]._replace(**changes)
+
+    def change_arm(self, unit: int, slot: int, **changes: Any) -> None:
+        self.put_arm(unit, self.units[unit].arms[slot]._replace(**changes))
+
+    def put_arm(self, unit: int, arm: Arm) -> None:
+        self.units[unit] = self.units[unit].with_arm(arm)
+
+    def in_sight(self, side: Side, square: Square) -> bool:
+        if not self.fog:
+            return True
+        for unit in self.units.values():
+            if unit.side == side and unit.standing and sees(self.board, unit.at, square):
+                return True
+        return False
+
+    def blamed(self, by: int, side: Side) -> int:
+        """Who a side is told did something. A grenade must not name a thrower who was unseen."""
+        return UNTOLD if self.fog and self.units[by].side != side else by
+
+    def view(self, side: Side, from_above: bool = False) -> View:
+        """What a side knows. From above there is no fog, which is for finished battles."""
+        known = self.units.keys() if from_above else self.known[side]
+        units: dict[int, Unit] = {n: unit for n, unit in self.units.items() if n in known}
+        return View(
+            self.rules,
+            self.fog and not from_above,
+            self.field,
+            self.board,
+            units,
+            self.time,
+            self.actor if self.actor in known else None,
+            self.volley if self.actor in known else None,
+            {n: order for n, order in self.orders.items() if self.units[n].side == side},
+            self.charges if from_above or not self.charges else self._charges_known(side),
+            self.clouds,
+            self.points.copy(),
+            self.outcome,
+            side,
+            {} if from_above else self.markers[side].copy(),
+            self.rosters[side].copy(),
+        )
+
+    def _charges_known(self, side: Side) -> tuple[Charge, ...]:
+        return tuple(
+            charge._replace(by=self.blamed(charge.by, side))
+            for charge in self.charges
+            if charge in self.noticed[side] or self.in_sight(side, charge.at)
+        )

@@ -1,0 +1,209 @@
+"""Units: the sheet that a loadout writes, and the unit that it becomes in a battle."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
+
+from annotated_types import Interval, MaxLen
+
+from skirmish.board.squares import Square
+from skirmish.rules.model.equipment import Armor, Place, Profile, Speed, Weapon
+from skirmish.rules.model.gear import Gear
+
+Side = Literal["blue", "red"]
+SIDES: tuple[Side, Side] = ("blue", "red")
+OTHER: dict[Side, Side] = {"blue": "red", "red": "blue"}
+
+MOST_UNITS = 40
+MOST_WEAPONS = 12
+BARE_ARMOR_CLASS = 10
+
+Level = Annotated[int, Interval(ge=1, le=10)]
+Ability = Annotated[int, Interval(ge=3, le=18)]
+Morale = Annotated[int, Interval(ge=2, le=12)]
+NaturalArmor = Annotated[int, Interval(ge=0, le=20)]
+ArmorClass = Annotated[int, Interval(ge=1, le=40)]
+HitPoints = Annotated[int, Interval(ge=1, le=500)]
+Ready = Annotated[int, Interval(ge=0, le=2)]
+Trait = Literal["fast-draw"]
+
+Task = Literal[
+    "", "walk", "fire", "strike", "throw", "reload", "aim", "draw", "swap", "unhook", "close",
+    "watch", "watching", "wait",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """All about a unit that no battle changes."""
+
+    name: str
+    fist: Profile
+    level: Level = 2
+    strength: Ability = 10
+    dexterity: Ability = 10
+    morale: Morale = 8
+    armor: Armor | None = None
+    shield: bool = False
+    natural_armor: NaturalArmor = 0
+    armor_class: ArmorClass | None = None
+    hit_points: HitPoints | None = None
+    """None leaves it to the ruleset."""
+    speed_feet: Speed = 30
+    traits: tuple[Trait, ...] = ()
+    leader: bool = False
+    ready: Ready = 1
+    gear: Annotated[tuple[Gear, ...], MaxLen(MOST_WEAPONS)] = ()
+
+    def __post_init__(self) -> None:
+        # A hide is part of a stated armor class, and without it the creature is no worse than bare.
+        if self.armor_class:
+            most = max(0, self.armor_class - BARE_ARMOR_CLASS)
+            object.__setattr__(self, "natural_armor", min(self.natural_armor, most))
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+
+class Arm(NamedTuple):
+    """A carried weapon and the state that it is in. Its slot is its place in the unit's list."""
+
+    slot: int
+    gear: Gear
+    loaded: int
+    spare: int
+    hooked: bool = False
+    jammed: bool = False
+    broken: bool = False
+    half_loaded: bool = False
+    """Between the two turns that a d20 muzzle loader takes."""
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.gear.weapon
+
+    @property
+    def room(self) -> int:
+        """How many rounds a reload could put in."""
+        return min(self.gear.weapon.capacity - self.loaded, self.spare)
+
+    def reloaded(self, rounds: int) -> "Arm":
+        loaded, spare = self.loaded + rounds, self.spare - rounds
+        return self._replace(loaded=loaded, spare=spare, half_loaded=False)
+
+    def fired(self, rounds: int) -> "Arm":
+        return self._replace(loaded=self.loaded - rounds)
+
+    def unjammed(self) -> "Arm":
+        return self._replace(jammed=False, half_loaded=False)
+
+
+class Streak(NamedTuple):
+    """Like actions in a row on the clock: shots at one target, or rounds into one gun."""
+
+    task: Task
+    subject: int
+    length: int
+
+
+class Unit(NamedTuple):
+    """A unit at one moment. A new kind of state is a field here, which events change."""
+
+    id: int
+    """Its own for the whole battle. It says nothing of the unit's side or its place in a list."""
+    side: Side
+    sheet: Sheet
+    at: Square
+    hp: int
+    max_hp: int
+    arms: tuple[Arm, ...]
+    hands: tuple[int, ...]
+    """The slots in hand, main hand first."""
+    standing: bool = True
+    """False once it is down."""
+    aim: int = 0
+    """Turns or actions spent aiming at `aim_at`."""
+    aim_at: int | None = None
+    watching: bool = False
+    walked: int = 0
+    """Half-steps since its d20 turn began."""
+    moved_at: int | None = None
+
+    # In rounds
+    initiative: int = 0
+    roll_off: int = 0
+    acted: bool = False
+    drew_late: bool = False
+    pinned: int = 0
+    """How many of its turns must end before the pin does."""
+
+    # On the clock
+    task: Task = ""
+    task_at: int | None = None
+    """The unit that the task is aimed at."""
+    due: int = 0
+    """When the task takes effect or, with none, when the unit is free."""
+    reeling: int = 0
+    """The tick until which shock and pins hold it up."""
+    shock: int = 0
+    wounded_limbs: frozenset[Place] = frozenset()
+    streak: Streak | None = None
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def held(self) -> list[Arm]:
+        return [self.arms[slot] for slot in self.hands]
+
+    @property
+    def main(self) -> Arm | None:
+        return self.arms[self.hands[0]] if self.hands else None
+
+    def aim_on(self, target: int | None) -> int:
+        return self.aim if self.aim_at == target else 0
+
+    def with_arm(self, arm: Arm) -> "Unit":
+        return self._replace(arms=(*self.arms[: arm.slot], arm, *self.arms[arm.slot + 1 :]))
+
+    def apart_from_the_moment(self) -> "Unit":
+        """The unit without what changes from one turn to the next: place, rounds, timing and so on.
+
+        The AI asks the rules about units in this form and remembers the answers. Every field that
+        is not reset here, and so every new one, counts in its estimates.
+        """
+        arms = tuple(
+            arm.unjammed()._replace(loaded=arm.gear.loaded, spare=arm.gear.spare, broken=False)
+            for arm in self.arms
+        )
+        passing = {name: self._field_defaults[name] for name in _PASSING}
+        return self._replace(id=0, at=(0, 0), hp=self.max_hp, arms=arms, **passing)
+
+
+_PASSING = (
+    "aim", "aim_at", "walked", "moved_at", "initiative", "roll_off", "acted", "drew_late", "pinned",
+    "task", "task_at", "due", "reeling", "shock", "streak",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Placement:
+    """How a unit enters a battle."""
+
+    id: int
+    side: Side
+    sheet: Sheet
+    at: Square
+    hit_points: HitPoints
+    damage: Annotated[int, Interval(ge=0)] = 0
+    """The hit points that it has lost already."""
+    after_round: Annotated[int, Interval(ge=0)] = 0
+    """It joins the battle when this round ends. With 0 it is there from the start."""
+
+    def unit(self) -> Unit:
+        arms = tuple(
+            Arm(slot, gear, gear.loaded, gear.spare, hooked=gear.hooks)
+            for slot, gear in enumerate(self.sheet.gear)
+        )
+        hands, hp = tuple(range(min(self.sheet.ready, len(arms)))), self.hit_points - self.damage
+        return Unit(self.id, self.side, self.sheet, self.at, hp, self.hit_points, arms, hands)

@@ -1,0 +1,55 @@
+"""One side's view: all that the screen and the AI are ever given."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from skirmish.board.field_of_view import field_of_view
+from skirmish.board.squares import Mask
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.units import OTHER, Sheet, Side, Unit
+
+
+class Marker(NamedTuple):
+    """An enemy as it was when last seen, and when that was."""
+
+    unit: Unit
+    time: int
+
+
+@dataclass(slots=True)
+class View(Scene):
+    """`units` holds the side's own, the enemies that it sees, and the fallen that it has seen."""
+
+    side: Side
+    markers: dict[int, Marker]
+    roster: dict[int, Sheet]
+    """Every enemy that began the battle or has been sighted since, by id."""
+
+    @property
+    def deciding(self) -> bool:
+        """Whether the decision is this side's."""
+        return self.actor is not None and self.units[self.actor].side == self.side
+
+    @property
+    def me(self) -> Unit:
+        """The unit whose decision it is."""
+        if self.actor is None:
+            raise LookupError("no unit in this view is deciding")
+        return self.units[self.actor]
+
+    @property
+    def friends(self) -> list[Unit]:
+        return self.standing(self.side)
+
+    @property
+    def enemies(self) -> list[Unit]:
+        return self.standing(OTHER[self.side])
+
+    def visible(self) -> Mask:
+        """The squares where an enemy would be seen."""
+        if not self.fog:
+            return self.board.grid.everywhere
+        mask = 0
+        for unit in self.friends:
+            mask |= field_of_view(self.board, unit.at)
+        return mask

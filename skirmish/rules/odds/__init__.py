@@ -1,0 +1,1 @@
+"""What an attack may do to a unit, as far as both rulesets agree."""

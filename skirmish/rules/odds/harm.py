@@ -1,0 +1,165 @@
+"""What blows may do to a unit."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from operator import add
+
+from skirmish.rules.model.units import Unit
+
+Hurt = tuple[int, int]
+"""Damage and shock."""
+
+_POINT = 44
+_LANE = 2 * _POINT + 2
+_MOST_WORK = 3_000_000
+_TRIALS, _STRIDE = 4181, 2584  # Fibonacci numbers, which make the most even lattice.
+_SHOCK = 1 << 20
+"""A trial's total is its damage, plus this for each point of shock."""
+
+
+@dataclass(frozen=True, eq=False)
+class Harm:
+    """The chance of each hurt that one blow may do. The rest of the time it misses."""
+
+    hurts: dict[Hurt, float]
+
+    @classmethod
+    def of(cls, hurts: Iterable[tuple[Hurt, float]]) -> "Harm":
+        merged: dict[Hurt, float] = defaultdict(float)
+        for hurt, chance in hurts:
+            if chance:
+                merged[hurt] += chance
+        return cls(dict(merged))
+
+    @cached_property
+    def chance(self) -> float:
+        return sum(self.hurts.values())
+
+    @cached_property
+    def damage(self) -> float:
+        return sum(damage * chance for (damage, _), chance in self.hurts.items())
+
+    @cached_property
+    def shock(self) -> float:
+        return sum(shock * chance for (_, shock), chance in self.hurts.items())
+
+    @cached_property
+    def worst(self) -> Hurt:
+        """The most damage, and the most shock."""
+        damages, shocks = zip((0, 0), *self.hurts, strict=True)
+        return max(damages), max(shocks)
+
+    @cached_property
+    def outcomes(self) -> list[tuple[Hurt, float]]:
+        """The hurts and a miss, mildest first."""
+        miss = (0, 0), max(0.0, 1 - self.chance)
+        return sorted([miss, *self.hurts.items()], key=lambda outcome: sum(outcome[0]))
+
+    @cached_property
+    def spread(self) -> list[int]:
+        """An outcome for each trial, each as often as it is likely."""
+        hurts, chances = zip(*self.outcomes, strict=True)
+        totals = [damage + shock * _SHOCK for damage, shock in hurts]
+        edges = [edge * _TRIALS for edge in accumulate(chances)]
+        return [totals[bisect(edges, n * _STRIDE % _TRIALS + 0.5)] for n in range(_TRIALS)]
+
+
+Cases = dict[tuple[Harm, ...], float]
+"""The ways that an attack may go for one unit: the blows that it then suffers, and the chance."""
+
+
+@dataclass(frozen=True)
+class Risk:
+    """What a whole attack may do to one unit."""
+
+    unit: Unit
+    cases: Cases
+
+    @cached_property
+    def hit(self) -> float:
+        """The chance that anything strikes it."""
+        total = 0.0
+        for harms, weight in self.cases.items():
+            unscathed = 1.0
+            for harm in harms:
+                unscathed *= 1 - harm.chance
+            total += weight * (1 - unscathed)
+        return total
+
+    @cached_property
+    def damage(self) -> float:
+        cases = self.cases.items()
+        return sum(weight * harm.damage for harms, weight in cases for harm in harms)
+
+    @cached_property
+    def drop(self) -> float:
+        unit = self.unit
+        hp, nerve = unit.hp, unit.max_hp - unit.shock
+        return sum(weight * drop_chance(harms, hp, nerve) for harms, weight in self.cases.items())
+
+
+@lru_cache(maxsize=20_000)
+def drop_chance(harms: tuple[Harm, ...], hp: int, nerve: int) -> float:
+    """The chance that the blows add up to `hp` damage or to `nerve` shock.
+
+    Exact, unless that would stall the screen, as a long burst at a huge creature would.
+    """
+    damage = shock = work = 0
+    for harm in harms:
+        work += min(nerve, shock + 1) * len(_survivable(harm, hp, nerve)) * (hp + 10)
+        damage, shock = damage + harm.worst[0], shock + harm.worst[1]
+    if damage < hp and shock < nerve:
+        return 0.0
+    if work > _MOST_WORK:
+        up = sum([total < nerve * _SHOCK and total % _SHOCK < hp for total in _trials(harms)])
+        return 1 - up / _TRIALS
+    # Casting out, as with nines, adds up a row's lanes.
+    standing = sum(_still_standing(harms, hp, nerve)) % ((1 << _LANE) - 1)
+    return max(0.0, round(1 - standing / (1 << _POINT), 9))
+
+
+@lru_cache(maxsize=512)
+def _still_standing(harms: tuple[Harm, ...], hp: int, nerve: int) -> list[int]:
+    """For each total of shock, a row of the chances of each total of damage.
+
+    A row is one integer with a fixed-point lane for each chance, so that one multiplication and
+    one shift apply a hurt to all of them.
+    """
+    if not harms:
+        return [1 << _POINT]
+    before, hurts = _still_standing(harms[:-1], hp, nerve), _survivable(harms[-1], hp, nerve)
+    after = [0] * min(nerve, len(before) + harms[-1].worst[1])
+    for shock, row in enumerate(before):
+        for more_shock, shift, chance in hurts if row else ():
+            if shock + more_shock >= nerve:
+                break
+            after[shock + more_shock] += row * chance << shift
+    lanes = _lanes(hp)
+    return [row >> _POINT & lanes for row in after]
+
+
+@lru_cache(maxsize=4096)
+def _survivable(harm: Harm, hp: int, nerve: int) -> list[tuple[int, int, int]]:
+    """A miss and each hurt that is too small to fell: its shock, lane shift and chance."""
+    return sorted(
+        (shock, damage * _LANE, round(chance * (1 << _POINT)))
+        for (damage, shock), chance in harm.outcomes
+        if damage < hp and shock < nerve
+    )
+
+
+@lru_cache(maxsize=512)
+def _lanes(count: int) -> int:
+    return sum((2 << _POINT) - 1 << lane * _LANE for lane in range(count))
+
+
+@lru_cache(maxsize=64)
+def _trials(harms: tuple[Harm, ...]) -> list[int]:
+    """The totals of many trials. Kept in order, so that like totals meet every kind of hurt."""
+    if not harms:
+        return [0] * _TRIALS
+    return sorted(map(add, _trials(harms[:-1]), harms[-1].spread))

@@ -1,0 +1,127 @@
+"""What happens when a task's time has run."""
+
+from dataclasses import replace
+
+from skirmish.rules.check.gear_checks import firing_arm
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.check.targeting import enemies_in_sight
+from skirmish.rules.model.actions import (
+    Action,
+    Aim,
+    Concede,
+    Fire,
+    Move,
+    Reload,
+    Strike,
+    Throw,
+    Wait,
+    Watch,
+)
+from skirmish.rules.model.clock_events import Began, Dropped, Finished, Ordered
+from skirmish.rules.model.events import Aimed, Halted, JamCleared, Reloaded, WatchSet
+from skirmish.rules.model.scene import Order, Scene
+from skirmish.rules.model.units import Streak, Unit
+from skirmish.rules.percentile import combat, fire_modes
+from skirmish.rules.percentile.action_times import WATCH_LASTS, loads_whole, recovery, reloading
+from skirmish.rules.percentile.legality import refusal, walks_to
+from skirmish.rules.percentile.orders import next_square, open_step, walk_on
+from skirmish.rules.resolve import spotting
+from skirmish.rules.resolve.gear_actions import handle
+from skirmish.rules.resolve.referee import Referee
+
+
+def take_effect(ref: Referee, unit: Unit) -> None:
+    state = ref.state
+    order = state.orders[unit.id]
+    action = order.action
+    if isinstance(action, Move):
+        _step(ref, unit, order)
+        return
+    if isinstance(action, Fire):
+        action = _what_is_left(state, unit, action)
+    if unit.task == "watching":
+        ref.emit(Finished(unit.id, state.time))
+    elif refused := refusal(state, unit, action):
+        ref.emit(Dropped(unit.id, unit.task, _why(ref, unit, refused)))
+        ref.emit(Finished(unit.id, state.time))
+    elif isinstance(action, Watch):
+        _watch(ref, unit, order)
+    else:
+        # Finished first, so that what the action does to its own maker delays it.
+        ref.emit(_finish(state, unit, action))
+        _do(ref, unit, action)
+
+
+def _do(ref: Referee, unit: Unit, action: Action) -> None:
+    match action:
+        case Fire():
+            combat.fire(ref, unit, action)
+        case Strike():
+            combat.strike(ref, unit, action)
+        case Throw():
+            combat.throw(ref, unit, action)
+        case Reload(slot) if unit.arms[slot].jammed:
+            ref.emit(JamCleared(unit.id, slot))
+        case Reload(slot):
+            arm = unit.arms[slot]
+            ref.emit(Reloaded(unit.id, slot, min(arm.room, reloading(arm).rounds)))
+        case Aim(target):
+            ref.emit(Aimed(unit.id, target, unit.aim_on(target) + 1))
+        case Move() | Watch() | Wait() | Concede():
+            pass
+        case _:
+            handle(ref, unit, action)
+
+
+def _finish(scene: Scene, unit: Unit, action: Action) -> Finished:
+    if isinstance(action, Reload) and not loads_whole(unit.arms[action.slot]):
+        return Finished(unit.id, scene.time, Streak("reload", action.slot, 1))
+    if not isinstance(action, Fire):
+        return Finished(unit.id, scene.time)
+    streak = None
+    if (
+        action.mode in (fire_modes.SINGLE, fire_modes.REPEAT)
+        and not fire_modes.arm_for(unit, action).weapon.at_hand
+    ):
+        before = (
+            fire_modes.shots_before(unit, action.target) if action.mode == fire_modes.REPEAT else 0
+        )
+        streak = Streak("fire", action.target, before + 1)
+    return Finished(unit.id, scene.time + recovery(unit, action), streak)
+
+
+def _what_is_left(scene: Scene, unit: Unit, fire: Fire) -> Fire:
+    """A sweep ends before the first of its later targets that can no longer be walked to."""
+    arm, kept = firing_arm(unit, fire.slot), [fire.target]
+    for other in fire.others:
+        if arm is None or other not in walks_to(scene, unit, arm, kept[-1]):
+            return replace(fire, others=tuple(kept[1:]), bullets=fire.bullets[: len(kept)])
+        kept.append(other)
+    return fire
+
+
+def _why(ref: Referee, unit: Unit, refused: Refusal) -> str:
+    if refused not in (Refusal.NO_TARGET, Refusal.NO_SIGHT) or unit.task_at is None:
+        return refused.value
+    down = refused is Refusal.NO_TARGET and unit.task_at in ref.state.known[unit.side]
+    return "The target is down." if down else "The target is out of sight."
+
+
+def _step(ref: Referee, unit: Unit, order: Order) -> None:
+    cost, square = open_step(ref, unit), next_square(unit, order)
+    if cost is not None:
+        sighted = spotting.step(ref, unit.id, square, cost)
+        if square != order.path[-1] and order.keep:
+            if sighted:
+                ref.emit(Halted(unit.id, "sighting"))
+            elif walk_on(ref, ref.units[unit.id]):
+                return
+    ref.emit(Finished(unit.id, ref.state.time))
+
+
+def _watch(ref: Referee, unit: Unit, order: Order) -> None:
+    state = ref.state
+    in_sight = tuple(enemy.id for enemy in enemies_in_sight(state, unit))
+    ref.emit(Ordered(unit.id, order._replace(in_sight=in_sight)))
+    ref.emit(WatchSet(unit.id))
+    ref.emit(Began(unit.id, "watching", state.time + WATCH_LASTS))

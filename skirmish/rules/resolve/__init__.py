@@ -1,0 +1,1 @@
+"""Turning an action into events, as far as both rulesets agree."""

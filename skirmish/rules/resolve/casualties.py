@@ -1,0 +1,28 @@
+"""Falling, and the nerve of those who see it."""
+
+from skirmish.board.sight import sees
+from skirmish.rules.model.dice import Dice
+from skirmish.rules.model.events import Fell
+from skirmish.rules.resolve.referee import Referee
+from skirmish.rules.resolve.spotting import look
+
+_TWO_D6 = Dice((6, 6))
+
+
+def count_casualties(ref: Referee, by: int) -> None:
+    """Fell everyone whom an attack has finished, all at once, then test their friends."""
+    fallen = [unit for unit in ref.state.everyone() if unit.hp == 0 or unit.shock >= unit.max_hp]
+    falls = [ref.emit(Fell(unit.id, by)) for unit in fallen]
+    if fallen:
+        look(ref)
+    for unit, fall in zip(fallen, falls, strict=True):
+        with ref.following_from(fall):
+            for friend in ref.state.standing(unit.side):
+                if sees(ref.state.board, friend.at, unit.at):
+                    check_morale(ref, friend.id)
+
+
+def check_morale(ref: Referee, unit_id: int, modifier: int = 0) -> None:
+    unit = ref.units[unit_id]
+    if unit.standing and not ref.check(unit_id, "morale", _TWO_D6, unit.sheet.morale, modifier):
+        ref.ruleset.pin(ref, unit_id)

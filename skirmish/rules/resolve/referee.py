@@ -1,0 +1,87 @@
+"""The referee rolls the dice, records each event with who saw it, and applies it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal, Protocol
+
+from skirmish.rules.model.actions import Action
+from skirmish.rules.model.dice import Dice
+from skirmish.rules.model.events import Checked, Event, Record
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.state import State
+from skirmish.rules.model.units import SIDES, Side, Unit
+from skirmish.rules.odds.blast import Exposure
+from skirmish.rules.ruleset import Ruleset
+
+_WITNESSES: dict[tuple[bool, bool], tuple[Side, ...]] = {
+    (True, True): SIDES,
+    (True, False): ("blue",),
+    (False, True): ("red",),
+    (False, False): (),
+}
+
+
+class Resolver(Ruleset, Protocol):
+    """A ruleset as the match uses it: it also plays."""
+
+    SMOKE_LASTS: int
+
+    def advance(self, ref: "Referee") -> None:
+        """Play on until a unit must decide or the battle is over."""
+
+    def resolve(self, ref: "Referee", unit: Unit, action: Action) -> None:
+        """Carry out, or begin, an allowed action."""
+
+    def can_resume(self, scene: Scene) -> bool:
+        """Whether the actions that a saved battle has under way can be carried on."""
+
+    def pin(self, ref: "Referee", unit_id: int) -> None: ...
+
+    def suffer_blast(self, ref: "Referee", unit_id: int, reaches: Exposure, by: int) -> None: ...
+
+
+class Referee:
+    def __init__(self, state: State, roll: Callable[[int], int], ruleset: Resolver) -> None:
+        self.state = state
+        self.units = state.units
+        self.roll = roll
+        self.ruleset = ruleset
+        self.records: list[Record] = []
+        self._audience: tuple[Side, ...] = SIDES
+
+    def emit(self, event: Event) -> Record:
+        state, audience = self.state, self._audience
+        blue = "blue" in audience and event.seen_by(state, "blue")
+        red = "red" in audience and event.seen_by(state, "red")
+        self.records.append(Record(event, _WITNESSES[blue, red]))
+        event.apply(state)
+        return self.records[-1]
+
+    @contextmanager
+    def following_from(self, cause: Record) -> Iterator[None]:
+        """Keep the events within from a side that missed their cause, which they would betray."""
+        before, self._audience = self._audience, cause.witnesses
+        try:
+            yield
+        finally:
+            self._audience = before
+
+    def check(
+        self,
+        unit: int,
+        test: Literal["morale", "reload", "dodge", "parry"],
+        dice: Dice,
+        needs: int,
+        modifier: int = 0,
+    ) -> bool:
+        checked = Checked(unit, test, dice.thrown(self.roll), modifier, needs)
+        self.emit(checked)
+        return checked.passed
+
+    def roll_off(self, tied: list[int]) -> list[int]:
+        """Put tied units in a random order."""
+        tied = tied.copy()
+        for last in range(len(tied) - 1, 0, -1):
+            pick = self.roll(last + 1) - 1
+            tied[last], tied[pick] = tied[pick], tied[last]
+        return tied

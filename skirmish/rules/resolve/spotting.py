@@ -1,0 +1,91 @@
+"""Keeping each side's knowledge in step with what its units see."""
+
+from skirmish.board.sight import sees
+from skirmish.board.squares import Square, feet
+from skirmish.board.terrain import CLOSED_DOOR
+from skirmish.rules.model.events import AimLost, DoorMoved, LostSight, Searched, Sighted, Stepped
+from skirmish.rules.model.units import OTHER, Unit
+from skirmish.rules.resolve.referee import Referee
+
+
+def look(ref: Referee) -> None:
+    """Work out anew who sees whom, after a door, a blast, smoke or a fall."""
+    state = ref.state
+    for unit in state.units.values() if state.fog else ():
+        known = unit.id in state.known[OTHER[unit.side]]
+        if known and not unit.standing:
+            continue  # The fallen stay where they were seen.
+        if state.in_sight(OTHER[unit.side], unit.at) != known:
+            ref.emit(LostSight(unit.id) if known else Sighted(unit.id))
+    _check_aims(ref)
+
+
+def step(ref: Referee, unit_id: int, to: Square, cost: int) -> bool:
+    """Move a unit one square. True if it sighted an enemy that its side did not see."""
+    state, unit = ref.state, ref.units[unit_id]
+    if state.board.glyph(to) == CLOSED_DOOR:
+        return _step_through_door(ref, unit, to, cost)
+    if not state.fog:
+        ref.emit(Stepped(unit_id, to, cost))
+        _check_aims(ref)
+        return False
+    board = state.board
+    enemies = [
+        (each, sees(board, to, each.at)) for each in ref.units.values() if each.side != unit.side
+    ]
+    was_seen = unit_id in state.known[OTHER[unit.side]]
+    is_seen = any(in_sight and enemy.standing for enemy, in_sight in enemies)
+    # A step is witnessed only if the unit is seen at both ends, or it would betray the other end.
+    if was_seen and not is_seen:
+        ref.emit(LostSight(unit_id))
+    ref.emit(Stepped(unit_id, to, cost))
+    if is_seen and not was_seen:
+        ref.emit(Sighted(unit_id))
+    sighted = _look_about(ref, unit, enemies)
+    _check_aims(ref)
+    _search(ref, ref.units[unit_id])
+    return sighted
+
+
+def _look_about(ref: Referee, mover: Unit, enemies: list[tuple[Unit, bool]]) -> bool:
+    state, sighted = ref.state, False
+    known = state.known[mover.side]
+    for enemy, in_sight in enemies:
+        if in_sight and enemy.id not in known:
+            ref.emit(Sighted(enemy.id))
+            sighted |= enemy.standing
+        elif (
+            not in_sight
+            and enemy.standing
+            and enemy.id in known
+            and sees(state.board, mover.at, enemy.at)
+            and not state.in_sight(mover.side, enemy.at)
+        ):
+            ref.emit(LostSight(enemy.id))
+    return sighted
+
+
+def _step_through_door(ref: Referee, unit: Unit, to: Square, cost: int) -> bool:
+    state = ref.state
+    unseen = [
+        each for each in state.standing(OTHER[unit.side]) if each.id not in state.known[unit.side]
+    ]
+    ref.emit(DoorMoved(to, opened=True))
+    look(ref)
+    step(ref, unit.id, to, cost)
+    return any(enemy.id in state.known[unit.side] for enemy in unseen)
+
+
+def _search(ref: Referee, unit: Unit) -> None:
+    state = ref.state
+    for unit_id, marker in list(state.markers[unit.side].items()):
+        if feet(unit.at, marker.unit.at) <= 5 and sees(state.board, unit.at, marker.unit.at):
+            ref.emit(Searched(unit_id))
+
+
+def _check_aims(ref: Referee) -> None:
+    for unit in ref.units.values():
+        if unit.aim_at is not None and unit.standing:
+            target = ref.units[unit.aim_at]
+            if not (target.standing and sees(ref.state.board, unit.at, target.at)):
+                ref.emit(AimLost(unit.id))

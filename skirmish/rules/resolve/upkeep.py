@@ -1,0 +1,69 @@
+"""What the passing of time brings in both rulesets: points, the end, reserves, smoke, markers."""
+
+from dataclasses import replace
+
+from skirmish.board.paths import rings
+from skirmish.rules.check.objectives import OBJECTIVES
+from skirmish.rules.model.events import Ended, Joined, Revealed, Scored, SmokeChanged
+from skirmish.rules.model.scene import Outcome
+from skirmish.rules.resolve.referee import Referee
+from skirmish.rules.resolve.spotting import look
+
+QUIET_ROUNDS = 5
+
+
+def decided(ref: Referee) -> bool:
+    """End the battle if a side has lost it. True if it is over."""
+    state = ref.state
+    if not state.outcome and (outcome := OBJECTIVES[state.field.objective].sudden(state)):
+        ref.emit(Ended(outcome))
+    return state.outcome is not None
+
+
+def end_round(ref: Referee) -> None:
+    state, objective = ref.state, OBJECTIVES[ref.state.field.objective]
+    if side := objective.scorer(state):
+        ref.emit(Scored(side, state.points[side] + 1))
+    if outcome := objective.after_round(state):
+        ref.emit(Ended(outcome))
+    else:
+        _bring_on_reserves(ref)
+
+
+def _bring_on_reserves(ref: Referee) -> None:
+    """A unit whose square is taken comes on at the nearest free one, or else waits a round."""
+    state = ref.state
+    for due in list(state.reserves.values()):
+        if due.after_round * ref.ruleset.ROUND <= state.time:
+            board, free = state.board, state.board.passable & ~state.occupied()
+            nearest = (ring & free for _, ring in rings(board, board.grid.bit(due.at)))
+            if squares := next(filter(None, nearest), 0):
+                ref.emit(Joined(replace(due, at=next(board.grid.squares(squares)))))
+                look(ref)
+
+
+def call_time(ref: Referee) -> None:
+    state = ref.state
+    if not state.outcome and state.time >= ref.ruleset.time_limit(state.field):
+        ref.emit(Ended(Outcome(OBJECTIVES[state.field.objective].at_limit(state), "limit")))
+
+
+def thin_smoke(ref: Referee) -> None:
+    state = ref.state
+    clouds = tuple(cloud for cloud in state.clouds if cloud.until > state.time)
+    if clouds != state.clouds:
+        ref.emit(SmokeChanged(clouds, rose=False))
+        look(ref)
+
+
+def quiet_ends(ref: Referee) -> int:
+    return ref.state.contact + QUIET_ROUNDS * ref.ruleset.ROUND
+
+
+def break_quiet(ref: Referee) -> None:
+    state = ref.state
+    if state.outcome or state.time < quiet_ends(ref):
+        return
+    # Sight is mutual, so one side's view settles it.
+    if not any(unit.id in state.known["blue"] for unit in state.standing("red")):
+        ref.emit(Revealed())

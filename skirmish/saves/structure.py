@@ -1,0 +1,145 @@
+"""Whether the parts of a save fit together, so that one that loads can't stop the game later.
+
+It checks that whatever is named is there, and that text and numbers are fit to show. It never asks
+whether the rules would have allowed what happened, since the rules may have changed.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from skirmish.ai.levels import LEVELS
+from skirmish.board.terrain import TERRAIN
+from skirmish.content.grids import glyph_fault, grid_rows
+from skirmish.content.maps import NEED_MARKS
+from skirmish.content.problems import UNSAFE, Problem, quoted
+from skirmish.content.validation import LONGEST_PROSE
+from skirmish.match.game import HUMAN
+from skirmish.match.match import Step
+from skirmish.rules.model.actions import Move
+from skirmish.rules.model.dice import parse_dice
+from skirmish.rules.model.events import Intelligence, Record, Rolled, UnitEvent
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.state import State
+from skirmish.rules.model.units import MOST_UNITS, SIDES, Unit
+from skirmish.rules.rulesets import RESOLVERS
+from skirmish.saves.encoding import field_names
+from skirmish.saves.errors import Damaged, require
+from skirmish.saves.summary import Summary
+
+_LARGEST_NUMBER = 10**12
+# What a number stands for, by the name of its field.
+_UNITS = {"unit", "target", "by", "others", "in_sight", "suppressed"}
+_SLOTS = {"slot", "slots", "hands", "hooked"}
+_SQUARES = {"at", "to", "path", "squares"}
+
+
+def check_summary(summary: Summary) -> None:
+    _check_values((summary.map_name, summary.time, *summary.players.values()), "summary")
+    require(summary.players.keys() == set(SIDES), "summary", "a side has no player")
+    for player in summary.players.values():
+        # A finished battle may have been played by anyone's bot.
+        can_play = summary.finished or player == HUMAN or player in LEVELS
+        require(can_play, "summary", f"there is no AI level {quoted(player)} to play on with")
+
+
+def check_setup(setup: Setup) -> None:
+    field, problems = setup.field, list[Problem]()
+    glyphs = [*TERRAIN, *(glyph for glyph, _ in field.legend)]
+    sound = not any(map(glyph_fault, glyphs))
+    drawn = sound and grid_rows("\n".join(field.rows), glyphs, problems) == field.rows
+    for problem in problems:
+        raise Damaged(f"setup, map, {problem.place}", problem.cause)
+    require(drawn, "setup, map", "its rows are ragged, or its legend is bad")
+    require(field.marked or field.objective not in NEED_MARKS, "setup", "no squares are marked")
+    require(len(setup.units) == len(setup.placements), "setup", "two units have one id")
+    state = setup.first_state()
+    _check_values((field, setup.placements), "setup", state)
+    for side in SIDES:
+        units = state.standing(side)
+        require(0 < len(units) <= MOST_UNITS, "setup", f"{side} has {len(units)} units")
+        hunted = field.objective == "leader" and side != field.attacker
+        require(not hunted or any(it.sheet.leader for it in units), "setup", "a leader is missing")
+
+
+def check_steps(setup: Setup, steps: Sequence[Step]) -> None:
+    state = setup.first_state()
+    # Play can go on from the end, and from before any moves there that could be undone.
+    settled = max(n for n, step in enumerate(steps, 1) if n == 1 or type(step.action) is not Move)
+    for number, step in enumerate(steps, 1):
+        place, actor = f"step {number}", None if state.actor is None else state.units[state.actor]
+        require(not state.outcome, place, "the battle is already over")
+        require(step.side == (actor and actor.side), place, "it is not that side's decision")
+        require((step.action is None) == (number == 1), place, "only the opening has no action")
+        require(0 <= step.rolls <= _LARGEST_NUMBER, place, "its count of rolls is out of range")
+        _check_values(step.action, f"{place}, action", state, actor)
+        for count, record in enumerate(step.records, 1):
+            _apply(record, state, f"{place}, event {count} ({type(record.event).__name__})")
+        if number >= settled and not state.outcome:
+            _check_resumable(state, place)
+
+
+def _apply(record: Record, state: State, place: str) -> None:
+    event, witnesses = record
+    _check_values(event, place, state, state.units.get(getattr(event, "unit", -1)))
+    # The log and the map look up each unit that an event names in its witness's view.
+    named = {event.unit} if isinstance(event, UnitEvent) else set()
+    if isinstance(event, Rolled) and event.chance.target is not None:
+        named.add(event.chance.target)
+    unseen = any(not named <= state.known[side] for side in witnesses)
+    own = isinstance(event, Intelligence) and state.units[event.unit].side in witnesses
+    require(not (unseen or own), place, "a side saw it that could not have")
+    try:
+        event.apply(state)
+    except LookupError:
+        require(False, place, "what it changes is not there")
+
+
+def _check_resumable(state: State, place: str) -> None:
+    for unit in state.everyone():
+        whose = f"{place}, unit {unit.id}"
+        require(0 < unit.hp <= unit.max_hp > unit.shock >= 0, whose, "its wounds are out of range")
+        require(all(it.loaded >= 0 and it.spare >= 0 for it in unit.arms), whose, "it owes rounds")
+    actor = None if state.actor is None else state.units[state.actor]
+    opposed = all(map(state.standing, SIDES))
+    require(actor and actor.standing and opposed, place, "nobody is there to decide, or to fight")
+    require(RESOLVERS[state.rules].can_resume(state), place, "an action under way can't go on")
+
+
+def _check_values(
+    value: object, place: str, state: State | None = None, owner: Unit | None = None
+) -> None:
+    """Any slots that it names are the owner's."""
+    for name, leaf in _leaves("", value):
+        if isinstance(leaf, str):
+            _check_text(name, leaf, place)
+        elif isinstance(leaf, tuple):
+            require(state and state.board.grid.holds(leaf), place, "a square is off the map")
+        elif name in _UNITS:
+            require(state and leaf in state.units, place, "it names a unit that the battle lacks")
+        elif name in _SLOTS:
+            require(owner and 0 <= leaf < len(owner.arms), place, "the unit has no such weapon")
+        else:
+            require(abs(leaf) <= _LARGEST_NUMBER, place, f"its {name} is out of range")
+
+
+def _check_text(name: str, text: str, place: str) -> None:
+    line = text.replace("\n", " ") if name == "description" else text
+    fit = len(line) <= LONGEST_PROSE and not UNSAFE.search(line)
+    require(fit, place, f"its {name or 'text'} is too long or holds a control character")
+    if name == "damage":
+        try:
+            parse_dice(text)
+        except ValueError as error:
+            raise Damaged(f"{place}, damage", f"{error}.") from None
+
+
+def _leaves(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """Each number, text and square in a value, with the name of its field."""
+    if isinstance(value, int | str) or (name in _SQUARES and value and type(value[0]) is int):
+        yield name, value
+    elif type(value) is tuple:
+        for item in value:
+            yield from _leaves(name, item)
+    else:
+        for field in field_names(value.__class__):
+            yield from _leaves(field, getattr(value, field))

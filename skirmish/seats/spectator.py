@@ -1,0 +1,38 @@
+"""Following a battle's record through one side's eyes, with a log of what is seen."""
+
+from skirmish.match.event_cursor import EventCursor
+from skirmish.match.match import Match
+from skirmish.narration.log import Log
+from skirmish.rules.model.events import Event, Sighted
+from skirmish.rules.model.units import Side
+from skirmish.rules.model.view import View
+
+
+class Spectator:
+    def __init__(self, match: Match, side: Side, from_above: bool = False) -> None:
+        self.side, self.from_above = side, from_above
+        self._cursor = EventCursor(match, side, from_above)
+        self.log = Log(self.view())
+
+    @property
+    def step(self) -> int:
+        """How many of the match's steps have been seen in full."""
+        return self._cursor.step
+
+    def view(self) -> View:
+        return self._cursor.view()
+
+    def next_event(self, until: int | None = None) -> Event | None:
+        event = self._cursor.advance(until)
+        if event and not (self.from_above and isinstance(event, Sighted)):
+            self.log.add(event, self.view())
+        return event
+
+    def seek(self, step: int) -> None:
+        """Go, either way, to where so many steps have been seen. None of the log is then news."""
+        if step < self.step:
+            self._cursor.rewind()
+            self.log = Log(self.view())
+        while self.next_event(step):
+            pass
+        self.log.mark_read()

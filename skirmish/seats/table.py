@@ -1,0 +1,97 @@
+"""A battle in play on this machine: a seat for each human, the AI's turns, and the autosave."""
+
+import asyncio
+
+from skirmish.ai.levels import LEVELS
+from skirmish.match.game import HUMAN, Game
+from skirmish.rules.check.refusals import Refusal, Refused
+from skirmish.rules.model.actions import Action
+from skirmish.rules.model.units import Side
+from skirmish.saves.autosave import Autosaver
+from skirmish.seats.seat import Seat, Turn
+from skirmish.seats.spectator import Spectator
+
+
+class Table:
+    def __init__(self, game: Game, saver: Autosaver) -> None:
+        self.game, self._saver = game, saver
+        # With no human in the battle, whoever opened it looks on from blue's seat.
+        self.seats = {side: _LocalSeat(self, side) for side in game.humans or ["blue"]}
+
+    def first_seat(self) -> Seat:
+        """That of the side that must decide, or else the only one."""
+        return self.seats.get(self.game.match.side) or next(iter(self.seats.values()))
+
+    def play(self, action: Action) -> None:
+        self._saver.catch_up()
+        self.game.match.play(action)
+        self._saver.save()
+
+    def undo(self) -> None:
+        self._saver.catch_up()
+        self.game.match.undo()
+        self._saver.save()
+        for seat in self.seats.values():
+            if seat.step > len(self.game.match.steps):
+                seat.seek(len(self.game.match.steps))
+
+    async def play_for_the_ai(self) -> None:
+        """It thinks in a thread, so the screen stays alive."""
+        view = self.game.match.view()
+        level = LEVELS[self.game.players[view.side]]
+        self.play(await asyncio.to_thread(lambda: level().choose(view)))
+
+
+class _LocalSeat(Spectator):
+    def __init__(self, table: Table, side: Side) -> None:
+        self._table, self._game = table, table.game
+        steps = self._game.match.steps
+        super().__init__(self._game.match, side)
+        # A player who comes from behind the curtain is shown all since their last decision.
+        decided = max((n for n, step in enumerate(steps, 1) if step.side == side), default=1)
+        self.seek(decided if self.hides_view else len(steps))
+
+    @property
+    def turn(self) -> Turn:
+        match = self._game.match
+        if match.outcome:
+            return Turn.OVER
+        if self._game.players[match.side] != HUMAN:
+            return Turn.OPPONENTS
+        return Turn.MINE if match.side == self.side else Turn.HAND_OVER
+
+    @property
+    def hides_view(self) -> bool:
+        return self._game.secret
+
+    @property
+    def actions(self) -> list[Action]:
+        steps = self._game.match.steps
+        return [step.action for step in steps if step.action and step.side == self.side]
+
+    def play(self, action: Action) -> None:
+        self._require(Turn.MINE)
+        self._table.play(action)
+        self.log.mark_read()
+
+    def undo(self) -> None:
+        self._require(Turn.MINE)
+        self._table.undo()
+
+    async def wait(self) -> None:
+        self._require(Turn.OPPONENTS)
+        await self._table.play_for_the_ai()
+
+    def hand_over(self) -> Seat:
+        self._require(Turn.HAND_OVER)
+        seat = self._table.seats[self._game.match.side]
+        if self.hides_view:
+            seat.log.mark_read()
+        else:  # Both players have just watched it all.
+            while seat.next_event():
+                pass
+        return seat
+
+    def _require(self, turn: Turn) -> None:
+        if self.turn is not turn:
+            raise Refused(Refusal.OVER if self.turn is Turn.OVER else Refusal.WAITING)

@@ -1,0 +1,72 @@
+"""What each weapon did, read from a battle's events."""
+
+from collections import defaultdict
+from dataclasses import astuple, dataclass
+from typing import NamedTuple
+
+from skirmish.match.match import Match
+from skirmish.rules.model.events import Event, Exploded, Fell, Fired, Rolled, Struck, Wounded
+from skirmish.rules.model.units import Side, Unit
+
+
+class WeaponMode(NamedTuple):
+    side: Side
+    weapon: str
+    mode: str
+
+
+@dataclass
+class WeaponStats:
+    attacks: int = 0
+    rounds: int = 0
+    hits: int = 0
+    """The attacks whose roll hit."""
+    damage: int = 0
+    drops: int = 0
+    friendly_damage: int = 0
+
+    def __add__(self, other: "WeaponStats") -> "WeaponStats":
+        return WeaponStats(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+
+
+def uses_in(match: Match) -> dict[WeaponMode, WeaponStats]:
+    ledger = _Ledger(match.setup.units)
+    for step in match.steps:
+        for record in step.records:
+            ledger.enter(record.event)
+    return dict(ledger.uses)
+
+
+class _Ledger:
+    def __init__(self, units: dict[int, Unit]) -> None:
+        self.uses: dict[WeaponMode, WeaponStats] = defaultdict(WeaponStats)
+        self._units = units
+        self._last: dict[tuple[int, str], WeaponStats] = {}
+        """By unit and weapon, since a grenade may go off after its thrower's next shot."""
+        self._current, self._has_hit = WeaponStats(), False
+
+    def enter(self, event: Event) -> None:
+        units, use = self._units, self._current
+        match event:
+            case Fired(unit, slot, mode, rounds):
+                self._attack(unit, units[unit].arms[slot].weapon.name, mode, rounds)
+            case Struck(unit, _, profile):
+                self._attack(unit, profile, "strike", 0)
+            case Exploded(charge):
+                self._current = self._last[charge.by, charge.weapon.name]
+            case Rolled() if event.hits and not self._has_hit:
+                use.hits += 1
+                self._has_hit = True
+            case Wounded(unit, by) if units[unit].side == units[by].side:
+                use.friendly_damage += event.damage
+            case Wounded():
+                use.damage += event.damage
+            case Fell(unit, by):
+                use.drops += units[unit].side != units[by].side
+
+    def _attack(self, unit: int, weapon: str, mode: str, rounds: int) -> None:
+        use = self.uses[WeaponMode(self._units[unit].side, weapon, mode)]
+        use.attacks += 1
+        use.rounds += rounds
+        self._current = self._last[unit, weapon] = use
+        self._has_hit = False

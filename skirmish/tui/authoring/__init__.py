@@ -1,1 +1,0 @@
-"""What the map editor and the squad builder share."""

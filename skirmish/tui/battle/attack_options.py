@@ -1,0 +1,116 @@
+"""The ways to attack one target, and each one's figures as the side panel shows them."""
+
+from typing import NamedTuple
+
+from skirmish import wording
+from skirmish.board.cover import cover
+from skirmish.board.sight import obstacle
+from skirmish.board.squares import feet
+from skirmish.narration import words
+from skirmish.narration.names import UnitNames
+from skirmish.rules.check.gear_checks import firing_arm
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.choices import Preview, preview, refusal
+from skirmish.rules.model.actions import Aim, Fire, Strike
+from skirmish.rules.model.chance import Chance
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.rulesets import RULESETS
+from skirmish.tui.battle import panels
+from skirmish.tui.kit.text import Row, Span, flow, row, spread, wrap
+
+_AIMING = "Aiming improves the next attack on this target, and can be done twice."
+
+
+class Option(NamedTuple):
+    action: Fire | Strike | Aim
+    label: str
+    refusal: Refusal | None
+    preview: Preview | None
+
+
+def options_on(view: View, target: Unit) -> list[Option]:
+    attacks = RULESETS[view.rules].attacks(view, view.me, target)
+    options = [_option(view, attack) for attack in attacks]
+    options = [each for each in options if not _needless_hurry(view.me, each)]
+    return options if view.volley else [*options, _option(view, Aim(target.id))]
+
+
+def _option(view: View, action: Fire | Strike | Aim) -> Option:
+    refused = refusal(view, action)
+    shown = None if refused or isinstance(action, Aim) else preview(view, action)
+    return Option(action, words.label(view, view.me, action), refused, shown)
+
+
+def _needless_hurry(unit: Unit, option: Option) -> bool:
+    """A hurried reload is only listed where the rounds in the gun would not do."""
+    if not (isinstance(option.action, Fire) and option.action.hurried):
+        return False
+    needed = option.preview.odds.rounds if option.preview else 1
+    return unit.main is not None and unit.main.loaded >= needed
+
+
+def range_row(view: View, option: Option, width: int) -> Row:
+    """How far the target is, what that is for the option's weapon, and its cover."""
+    me, action = view.me, option.action
+    target = view.units[action.target]
+    distance = feet(me.at, target.at)
+    arm = firing_arm(me, action.slot if isinstance(action, Fire) else None)
+    zone = RULESETS[view.rules].zone(arm.gear, distance) if arm else None
+    shelter = cover(view.board, target.at, me.at)
+    right = Span(f"{shelter.word} cover", "bad") if shelter else Span("no cover", "good")
+    return spread(row(f"{distance}' ", Span(zone.name if zone else "", "dim")), row(right), width)
+
+
+def headings(view: View) -> str:
+    return "   hit drop rds sec" if RULESETS[view.rules].CLOCKED else "   hit drop rds"
+
+
+def figures(view: View, option: Option) -> str:
+    """What goes under the `headings`."""
+    text = ""
+    if shown := option.preview:
+        hit, drop = words.hits(shown.odds.hit), wording.percent(shown.risks[0].drop)
+        text = f"{hit} {drop:>4}{shown.odds.rounds or '':>4}"
+    if not option.refusal and (timing := RULESETS[view.rules].timing(view, view.me, option.action)):
+        seconds = timing.lands / 10
+        text += f" {seconds:>3.1f}" if seconds < 10 else f" {seconds:>3.0f}"
+    return text
+
+
+def details(view: View, names: UnitNames, option: Option, width: int) -> list[Row]:
+    """Its arithmetic and who else it puts at risk, or else why it can't be done."""
+    if option.refusal:
+        return wrap(why_not(view, option), width, "bad")
+    if option.preview is None:
+        return wrap(_AIMING, width, "dim")
+    chances, bystanders = option.preview.odds.chances, option.preview.risks[1:]
+    rows = panels.reckoning_rows(_reckoning(chances[0], chances[-1]), width)
+    if len(chances[0].faces) > 1:
+        rows += flow(["bullets:", *map(str, chances[0].faces)], width, "dim", indent=1)
+    return rows + panels.risk_rows(view, names, bystanders, width, "Also at risk")
+
+
+def _reckoning(first: Chance, last: Chance) -> list[list[str]]:
+    """The first attack's arithmetic and, under d20, whatever is different about the last one's."""
+    reckoning = words.reckoning(first)
+    if not first.against or (last.modifiers, last.against) == (first.modifiers, first.against):
+        return reckoning
+    (bonus, armor), ((total, *terms), last_armor) = reckoning, words.reckoning(last)
+    changes = [term for term in terms if term not in bonus]
+    if last_armor != armor:
+        changes += last_armor
+    return [*reckoning, [f"last {total}", *changes]]
+
+
+def why_not(view: View, option: Option) -> str:
+    assert option.refusal
+    board = view.board
+    blocker = obstacle(board, view.me.at, view.units[option.action.target].at)
+    if option.refusal is not Refusal.NO_SIGHT or blocker is None:
+        return option.refusal.value
+    if board.terrain(blocker).opaque:
+        what = board.terrain(blocker).name
+    else:
+        what = "smoke" if board.grid.has(board.smoke, blocker) else "dark"
+    return f"No shot: the {what} at >< hides it."

@@ -1,0 +1,109 @@
+"""The battle's lists and questions: all actions, the game menu, saving, and friendly fire."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from skirmish import wording
+from skirmish.narration import words
+from skirmish.rules.check.gear_checks import grenades
+from skirmish.rules.choices import preview, refusal
+from skirmish.rules.model.actions import Action, Attack, Throw
+from skirmish.saves.errors import SaveError
+from skirmish.seats.seat import Saver
+from skirmish.tui.battle.mode import Mode
+from skirmish.tui.kit.commands import Do
+from skirmish.tui.kit.dialogs import Ask, Choice, confirm
+from skirmish.tui.kit.menu import Item
+from skirmish.tui.kit.screen import BaseScreen
+
+_GAME_MENU = {
+    Do.SKIP: "Back to the battle",
+    Do.HINT: "Tip",
+    Do.UNDO: "Undo the move",
+    Do.OVERLAY: "Next overlay",
+    Do.INSPECT: "Inspect",
+    Do.ZOOM: "Large or small squares",
+    Do.OVERVIEW: "The whole map",
+    Do.LOG: "The whole log",
+    Do.BRIEFING: "Briefing",
+    Do.HELP: "Help",
+    Do.SETTINGS: "Settings",
+    Do.SAVE: "Save under a name",
+    Do.CONCEDE: "Concede",
+    Do.LEAVE: "Save and leave the battle",
+    Do.QUIT: "Save and quit",
+}
+_FOR_A_DECISION = (Do.HINT, Do.UNDO, Do.CONCEDE)
+
+
+def choose_action(screen: BaseScreen[Any], mode: Mode, then: Callable[[Action], None]) -> None:
+    view, me = mode.view, mode.view.me
+    throws = [Throw(arm.slot, me.at) for arm in grenades(me) if arm.loaded]
+    actions = [*throws, *mode.rules.options(view, me)]
+    items = [_item(mode, action) for action in actions]
+    first = next(n for n, item in enumerate(items) if item.enabled)
+    dialog = Choice(mode.names.full[me.id], items, first)
+    screen.app.push_screen(dialog, lambda n: None if n is None else then(actions[n]))
+
+
+def _item(mode: Mode, action: Action) -> Item:
+    view, me = mode.view, mode.view.me
+    label = words.label(view, me, action)
+    # A throw has no square as yet, so it can't be refused.
+    if not isinstance(action, Throw) and (refused := refusal(view, action)):
+        return Item(label, note=refused.value, enabled=False)
+    timing = mode.rules.timing(view, me, action)
+    return Item(
+        label, wording.seconds(timing.free) if timing else "", words.explanation(view, me, action)
+    )
+
+
+def game_menu(screen: BaseScreen[Any], deciding: bool) -> None:
+    commands = [each for each in _GAME_MENU if deciding or each not in _FOR_A_DECISION]
+    items = [Item(_GAME_MENU[command], screen.keymap.key(command)) for command in commands]
+    screen.app.push_screen(
+        Choice("Menu", items), lambda n: screen.perform(commands[n]) if n else None
+    )
+
+
+def warn_of_friends(
+    screen: BaseScreen[Any], mode: Mode, attack: Attack, then: Callable[[], None]
+) -> None:
+    """Go ahead at once if no friend can be hit, and otherwise ask."""
+    view = mode.view
+    friends = [
+        risk for risk in preview(view, attack).risks if risk.unit.side == view.side and risk.hit
+    ]
+    if not friends:
+        then()
+        return
+    risks = ", ".join(
+        f"{mode.names.full[risk.unit.id]} ({wording.percent(risk.hit)})" for risk in friends
+    )
+    confirm(screen, "Friends at risk", f"This can hit {risks}.", "Yes, attack", then)
+
+
+def concede(screen: BaseScreen[Any], then: Callable[[], None]) -> None:
+    confirm(screen, "Concede?", "The other side will win.", "Yes, concede", then)
+
+
+def save_by_name(screen: BaseScreen[Any], saver: Saver, tell: Callable[[str], None]) -> None:
+    def replace(name: str) -> None:
+        if failure := save(name, overwrite=True):
+            tell(failure)
+
+    def save(name: str, overwrite: bool = False) -> str | None:
+        """Gives what went wrong, if anything did."""
+        try:
+            tell(f"Saved as {saver.save_as(name, overwrite).stem}.")
+        except FileExistsError:
+            question = f'There is a save called "{name}" already.'
+            again = partial(replace, name)
+            # The dialog that asked for the name must close first.
+            screen.call_later(confirm, screen, "Replace it?", question, "Yes, replace it", again)
+        except SaveError as error:
+            return str(error)
+        return None
+
+    screen.app.push_screen(Ask("Save under a name", objection=save))

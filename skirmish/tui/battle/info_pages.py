@@ -1,0 +1,88 @@
+"""Pages about a battle: a unit's figures, the briefing, the whole log and the whole map."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from skirmish import wording
+from skirmish.board.squares import Square
+from skirmish.narration import cards, words
+from skirmish.narration.log_lines import Line
+from skirmish.narration.names import UnitNames
+from skirmish.rules.check.objectives import OBJECTIVES
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.rulesets import RULESETS
+from skirmish.tui.battle.log_panel import log_rows
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.dialogs import Dialog, Page
+from skirmish.tui.kit.keys import STEPS, stepped
+from skirmish.tui.kit.text import Row, Span, labeled, row, spread, wrap
+from skirmish.tui.map.board_view import BoardView
+from skirmish.tui.map.minimap import Minimap
+from skirmish.tui.map.picture import Picture
+
+
+def inspection(view: View, names: UnitNames, unit: Unit) -> Page:
+    def content(width: int) -> list[Row]:
+        rows = labeled(cards.unit_card(view, unit), width)
+        for arm in unit.arms:
+            name = row(Span(arm.weapon.name, "title"))
+            if arm.slot in unit.hands:
+                name = (*name, Span("  in hand", "dim"))
+            rows += [(), spread(name, row(words.supply(arm)), width)]
+            rows += labeled(cards.weapon_card(arm.gear, view.rules), width)
+        return rows
+
+    return Page(names.full[unit.id], content)
+
+
+def briefing(view: View) -> Page:
+    field = view.field
+    facts = [
+        ("Goal", OBJECTIVES[field.objective].goal(field, view.side)),
+        ("Ends", f"at {words.moment(view.rules, RULESETS[view.rules].time_limit(field))}"),
+        ("Enemy", wording.count(len(view.roster), "unit")),
+    ]
+    if field.sight_feet:
+        facts.append(("Sight", f"{field.sight_feet}' at most"))
+
+    def content(width: int) -> list[Row]:
+        story = [*wrap(field.description, width), ()] if field.description else []
+        return story + labeled(facts, width, 7)
+
+    return Page(field.name, content)
+
+
+def log_page(title: str, lines: Sequence[Line], view: View, from_end: bool = False) -> Page:
+    lines = list(lines)  # The battle may go on behind the page.
+    return Page(title, lambda width: log_rows(lines, view, width, whole=True), from_end)
+
+
+class Overview(Dialog[Square]):
+    """Gives the square to go to."""
+
+    way_out = "Close"
+    offers = ((Do.CONFIRM, "Go there"),)
+
+    def __init__(self, picture: Picture, cursor: Square) -> None:
+        self._picture, self._map = replace(picture, tints=[], cursor=cursor), Minimap()
+        super().__init__("The whole map", self._map)
+
+    def handle_command(self, command: Command) -> None:
+        picture = self._picture
+        if command in STEPS and picture.cursor:
+            picture.cursor = stepped(
+                picture.cursor, command, picture.board.grid, self._map.scale or 1
+            )
+        elif command == Do.CONFIRM:
+            self.dismiss(picture.cursor)
+        else:
+            super().handle_command(command)
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._map.show(self._picture)
+
+    def on_board_view_pointed(self, message: BoardView.Pointed) -> None:
+        if message.how == "release" and self.is_active:
+            self.dismiss(message.square)

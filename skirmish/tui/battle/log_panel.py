@@ -1,0 +1,49 @@
+"""The log as rows: the last few lines under the map, or all of it on a page."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from skirmish.narration.log_lines import Line
+from skirmish.rules.model.view import View
+from skirmish.rules.rulesets import RULESETS
+from skirmish.tui.kit.text import Row, Span, clip, row, wrap
+
+_MOST_NEWS = 100
+
+
+def latest(lines: Sequence[Line], news: int, height: int) -> list[Line]:
+    """The last lines. If the news from `news` on would not fit, its quiet lines give way first."""
+    fresh = list(lines[max(news, len(lines) - _MOST_NEWS) :])
+    if len(fresh) <= height:
+        return list(lines[-height:])
+    for line in [each for each in fresh[:-1] if each.weight == "quiet"][: len(fresh) - height]:
+        fresh.remove(line)
+    if len(fresh) > height:
+        more = f"…{len(fresh) - height + 1} lines before these are in the whole log"
+        fresh = [Line(more, weight="quiet", time=fresh[-height].time), *fresh[1 - height :]]
+    return fresh
+
+
+def log_rows(lines: Sequence[Line], view: View, width: int, whole: bool = False) -> list[Row]:
+    """A row a line, with as much of its arithmetic as fits; or, if `whole`, all of it."""
+    rows: list[Row] = []
+    for line in lines:
+        stamp = f"{line.time / 10:>5.1f} " if RULESETS[view.rules].CLOCKED else " "
+        room = width - len(stamp)
+        first, *more = wrap(line.text, room, _role(line))
+        fits = not more and cell_len(line.text) + 2 + cell_len(line.detail) <= room
+        if line.detail and (fits or not (whole or more)):
+            first += (Span(clip(f"  {line.detail}", room - cell_len(line.text)), "dim"),)
+        elif line.detail:
+            more += [row("  ", *each) for each in wrap(line.detail, room - 2, "dim")]
+        rows += [row(Span(stamp, "dim"), *first), *(row(" " * len(stamp), *each) for each in more)]
+    return rows
+
+
+def _role(line: Line) -> str:
+    if line.weight == "heading":
+        return "title"
+    if line.weight == "strong":
+        return f"{line.side}-strong" if line.side else "strong"
+    return "dim" if line.weight == "quiet" else line.side or "text"

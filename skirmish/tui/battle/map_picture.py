@@ -1,0 +1,107 @@
+"""A view as a picture: fog, units, markers, live grenades, and the overlays."""
+
+from itertools import cycle
+from typing import Literal
+
+from rich.cells import cell_len
+
+from skirmish.board.sight import line, obstacle
+from skirmish.board.squares import Square
+from skirmish.narration.names import UnitNames
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.odds.blast import footprint
+from skirmish.tui.battle.outlook import ranges, seen_between, under_fire
+from skirmish.tui.map.picture import Picture, Piece, Tint, area, danger
+
+Overlay = Literal["", "fire", "watch", "range"]
+
+OVERLAYS: dict[Overlay, str] = {
+    "": "No overlay.",
+    "fire": "Overlay: the squares that seen enemies can fire on.",
+    "watch": "Overlay: the squares that seen enemies are watching.",
+    "range": "Overlay: this weapon's ranges.",
+}
+BADGES = {
+    "pinned or reeling": "!",
+    "watching": "◎",
+    "aiming": "+",
+    "leader": "★",
+    "on marked ground": "◇",
+}
+
+
+def scenery(view: View, names: UnitNames) -> Picture:
+    board, pieces = view.board, dict[Square, Piece]()
+    # No enemy can stand in a wall, so fog is not drawn over one.
+    picture = Picture(board, view.visible() | ~board.passable if view.fog else None, pieces=pieces)
+    picture.tints = [area(footprint(board, each.weapon, each.at)) for each in view.charges]
+    if board.smoke:
+        picture.tints.append(Tint(board.smoke & ~board.opaque, "smoke", "░"))
+    for unit in view.units.values():
+        if not unit.standing:
+            pieces[unit.at] = Piece("× ", unit.side, (" ×", ""))
+    for marker in view.markers.values():
+        tag, side = names.tags[marker.unit.id], marker.unit.side
+        initial = tag[0] if len(tag) == 2 else "?"  # A wide character leaves no room.
+        pieces[marker.unit.at] = Piece(f"{initial}?", side, (f"{tag}? ", "    "))
+    for unit_id, order in view.orders.items():
+        if order.keep and order.path and view.units[unit_id].task == "walk":
+            pieces[order.path[-1]] = Piece(names.tags[unit_id], view.side)
+    for charge in view.charges:
+        pieces[charge.at] = Piece("✶ ", "flash")
+    for unit in view.everyone():
+        pieces[unit.at] = figure(view, names, unit)
+    return picture
+
+
+def figure(view: View, names: UnitNames, unit: Unit) -> Piece:
+    role = f"{unit.side}-{'active' if unit.id == view.actor else 'unit'}"
+    tag, badge = names.tags[unit.id], _badge(view, unit)
+    name = unit.name
+    usual = name[:2].casefold() == tag.casefold() and cell_len(name[:4]) == len(name[:4])
+    short = (name.upper() if unit.side == "red" else name)[:4] if usual else tag
+    return Piece(tag, role, (short, f"{unit.hp:>2}"), badge)
+
+
+def _badge(view: View, unit: Unit) -> str:
+    shaken = unit.pinned or unit.reeling > view.time
+    on_marks = view.board.grid.has(view.field.marked, unit.at)
+    holds = shaken, unit.watching, unit.aim, unit.sheet.leader, on_marks
+    return next((badge for badge, state in zip(BADGES.values(), holds, strict=True) if state), "")
+
+
+def overlay(view: View, kind: Overlay) -> list[Tint]:
+    if kind in ("fire", "watch"):
+        return [danger(under_fire(view, watchers_only=kind == "watch"))]
+    if not kind or view.actor is None:
+        return []
+    return [
+        Tint(seen_between(view, view.me, near, far), role, zone.mark)
+        for (zone, near, far), role in zip(ranges(view, view.me), cycle(("near", "far")))
+    ]
+
+
+def draw_line_of_fire(picture: Picture, origin: Square, target: Square) -> None:
+    """As far as it gets. Whatever blocks it is marked."""
+    board, squares = picture.board, line(origin, target)[1:]
+    if blocker := obstacle(board, origin, target):
+        squares = [at for at in squares if _steps(origin, at) < _steps(origin, blocker)]
+        picture.pieces.setdefault(blocker, Piece("><", "flash"))
+    picture.tints.append(
+        Tint(board.grid.mask(squares), "danger" if blocker else "path", stroke(origin, target))
+    )
+
+
+def _steps(origin: Square, to: Square) -> int:
+    return max(abs(to[0] - origin[0]), abs(to[1] - origin[1]))
+
+
+def stroke(origin: Square, target: Square) -> str:
+    """The character that lies most nearly along a line."""
+    dx, dy = target[0] - origin[0], target[1] - origin[1]
+    if abs(dx) > 2 * abs(dy):
+        return "─"
+    if abs(dy) > 2 * abs(dx):
+        return "│"
+    return "╲" if dx * dy > 0 else "╱"

@@ -1,0 +1,144 @@
+"""What a battle and a replay both let the player do: look at a view, and look things up."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from skirmish.board.squares import Square
+from skirmish.narration.log import Log
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+from skirmish.tui.battle import info_pages
+from skirmish.tui.battle.animation import Effect
+from skirmish.tui.battle.map_picture import OVERLAYS, Overlay, overlay, scenery
+from skirmish.tui.battle.mode import Mode
+from skirmish.tui.battle.panes import Panes
+from skirmish.tui.kit.commands import Command, Do, UnitCommand
+from skirmish.tui.kit.key_bar import Offers
+from skirmish.tui.kit.keys import BATTLE, beside
+from skirmish.tui.kit.screen import BaseScreen
+from skirmish.tui.kit.text import Row, Span, clip
+from skirmish.tui.map.board_view import BoardView
+from skirmish.tui.map.picture import Picture, Tint
+
+
+class _Backdrop(NamedTuple):
+    """What stays the same from one cursor key to the next, and so is drawn once."""
+
+    view: View
+    overlay: Overlay
+    scenery: Picture
+    tints: list[Tint]
+
+
+class BattleViewScreen(BaseScreen[None]):
+    KEYS = BATTLE
+
+    def __init__(self, view: View) -> None:
+        super().__init__()
+        self.panes = Panes()
+        self.mode = Mode(view)
+        self.effect: Effect | None = None
+        self.note: Span | None = None
+        """Shown in place of the status until the next command."""
+        self._overlay: Overlay = ""
+        self._backdrop: _Backdrop | None = None
+
+    @property
+    def battle_log(self) -> Log:
+        raise NotImplementedError
+
+    def status(self, width: int) -> Row:
+        """The row above the key bar, when there is no note to show."""
+        raise NotImplementedError
+
+    def offers(self) -> tuple[Offers, Offers]:
+        """For the left and the right of the key bar."""
+        raise NotImplementedError
+
+    def see(self, view: View) -> None:
+        self.mode = Mode(view)
+
+    def tell(self, text: str, role: str = "text") -> None:
+        self.note = Span(text, role)
+        self.redraw()
+
+    def look_about(self, command: Command) -> bool:
+        """Carry out a command that changes nothing in the battle. False if it is no such one."""
+        view, cursor, push = self.mode.view, self.mode.cursor, self.app.push_screen
+        match command:
+            case Do.OVERLAY:
+                self._overlay = beside(list(OVERLAYS), self._overlay, 1)
+                self.note = Span(OVERLAYS[self._overlay])
+            case Do.ZOOM:
+                self.panes.board.zoom = not self.panes.board.large
+            case UnitCommand(Do.INSPECT, unit_id):
+                self._inspect(view.units.get(unit_id))
+            case Do.INSPECT:
+                self._inspect(view.unit_at(cursor) if cursor else None)
+            case Do.OVERVIEW:
+                push(info_pages.Overview(self._picture(), cursor or self.mode.home), self.go_to)
+            case Do.LOG:
+                push(info_pages.log_page("Log", self.battle_log.lines, view, from_end=True))
+            case Do.BRIEFING:
+                push(info_pages.briefing(view))
+            case Do.HELP | Do.SETTINGS | Do.QUIT:
+                BaseScreen.handle_command(self, command)
+            case _:
+                return False
+        return True
+
+    def _inspect(self, unit: Unit | None) -> None:
+        """With no unit, the one that is deciding."""
+        view = self.mode.view
+        if unit is None and view.actor is not None:
+            unit = view.me
+        if unit:
+            self.app.push_screen(info_pages.inspection(view, self.mode.names, unit))
+        else:
+            self.note = Span("Put the cursor on a unit to inspect it.", "bad")
+
+    def go_to(self, square: Square | None) -> None:
+        if square:
+            self.mode.point(square)
+        self.redraw()
+
+    def on_board_view_pointed(self, message: BoardView.Pointed) -> None:
+        if self.is_active and not self.too_small:
+            self.pointed(message)
+
+    def pointed(self, message: BoardView.Pointed) -> None:
+        self.mode.point(message.square)
+        self.redraw(follow=False)
+
+    def _picture(self) -> Picture:
+        mode, kind, backdrop = self.mode, self._overlay, self._backdrop
+        if not backdrop or backdrop.view is not mode.view or backdrop.overlay != kind:
+            backdrop = self._backdrop = _Backdrop(
+                mode.view, kind, scenery(mode.view, mode.names), overlay(mode.view, kind)
+            )
+        still = backdrop.scenery
+        tints = [*mode.ground(), *backdrop.tints, *still.tints]
+        picture = replace(still, tints=tints, pieces=still.pieces.copy())
+        mode.paint(picture)
+        if self.effect:
+            self.effect.paint(picture)
+        return picture
+
+    def redraw(self, follow: bool = True) -> None:
+        panes, mode = self.panes, self.mode
+        if self.too_small or not panes.panel.size:
+            return
+        panes.fit_log(mode.view.board.grid)
+        squares = self.effect.follow if self.effect and not mode.cursor else mode.follow()
+        if panes.board.picture is None and not squares:
+            squares = [mode.home]
+        panes.board.show(self._picture(), *(squares if follow else ()))
+        panes.show_play(mode.view, mode.names, mode.panel(*panes.panel.size), mode.plan())
+        panes.show_log(self.battle_log, mode.view)
+        width = panes.size.width
+        panes.status.show([status_row(self.note, width) if self.note else self.status(width)])
+        panes.keys.offer(self.keymap, *self.offers())
+
+
+def status_row(status: Span, width: int) -> Row:
+    return (status._replace(text=clip(f" {status.text}", width)),)

@@ -1,0 +1,111 @@
+"""Fitting out one weapon: accessories, ammunition and its place in the unit's list."""
+
+from functools import partial
+from typing import Any
+
+from skirmish.content import armory
+from skirmish.content.drafts.loadout_draft import Entry, LoadoutDraft
+from skirmish.rules.model.gear import ACCESSORIES, AMMO, AccessoryId
+from skirmish.rules.model.scene import RulesId
+from skirmish.tui.builder.weapon_dialog import WeaponDialog
+from skirmish.tui.builder.weapon_picker import WeaponPicker
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.fields import cycle_field, number_field
+from skirmish.tui.kit.form import Field, Form
+
+_NOTES = {
+    "barrel": "A short barrel draws sooner and a long one carries farther.",
+    "holster": "A flap is slow to draw from. A swivel rig is quick, but aims badly until unhooked.",
+    "scope": "It improves every shot: +2 to +4, or +10% to +20%.",
+    "bipod": "It steadies automatic fire while the unit keeps still.",
+    "bayonet": "A better way to strike than the butt.",
+}
+
+
+class AccessoriesDialog(WeaponDialog):
+    CSS = "AccessoriesDialog Form { width: 40; }"
+    way_out = "Close"
+    offers = (
+        (Do.CONFIRM, "Change"),
+        (Do.LEFT, "Less"),
+        (Do.RIGHT, "More"),
+        (Do.RULES, "Other rules"),
+    )
+
+    def __init__(self, draft: LoadoutDraft, number: int, slot: int, rules: RulesId) -> None:
+        self._form = Form()
+        super().__init__(draft, number, slot, rules, self._form)
+
+    @property
+    def _entry(self) -> Entry:
+        return self.draft.weapons(self.number)[self.slot]
+
+    def handle_command(self, command: Command) -> None:
+        if not self._form.work(command):
+            super().handle_command(command)
+
+    def redraw(self) -> None:
+        super().redraw()
+        if self.slot < len(self.sheet.gear):
+            self._form.offer(self._fields())
+            self.show_card(self.sheet, self._form.field.note)
+
+    def _fields(self) -> list[Field]:
+        gear, entry = self.sheet.gear[self.slot], self._entry
+        mounts = dict.fromkeys(accessory.mount for accessory in ACCESSORIES.values())
+        ammo = {each: each for each in AMMO if self.trial(entry | {"ammo": each})}
+        note = "Special rounds wound worse and pierce less. Improvised ones may jam."
+        choices = [
+            *map(self._mount, mounts),
+            cycle_field("Ammunition", gear.ammo, ammo, self._load, note),
+        ]
+        fields = [
+            Field("Weapon", gear.weapon.name, press=self._swap, note="Choose another in its place.")
+        ]
+        fields += [field for field in choices if field.step]
+        if self.trial(entry | {"spare": 1}):
+            spare, load = entry.get("spare", armory.usual_spare(gear.weapon)), gear.weapon.capacity
+            note = "Rounds besides those loaded."
+            fields.append(
+                number_field(
+                    self, "Spare rounds", spare, partial(self._set, "spare"), note, by=load
+                )
+            )
+        elif gear.weapon.kind != "melee":
+            fields.append(number_field(self, "How many", gear.loaded, partial(self._set, "count")))
+        if self.slot:
+            fields.append(
+                Field("Put it first", press=self._promote, note="The first starts in hand.")
+            )
+        return [*fields, Field("Remove it", press=self._remove)]
+
+    def _mount(self, mount: str) -> Field:
+        fitted = self.sheet.gear[self.slot].accessories
+        others = [each for each in fitted if ACCESSORIES[each].mount != mount]
+        names: dict[AccessoryId | None, str] = {None: "none"}
+        for name, accessory in ACCESSORIES.items():
+            if accessory.mount == mount and self.trial(self._entry | {"accessories": [name]}):
+                names[name] = name
+
+        def fit(name: AccessoryId | None) -> None:
+            self._set("accessories", [*others, name] if name else others or None)
+
+        now = next((each for each in fitted if each not in others), None)
+        return cycle_field(mount.title(), now, names, fit, _NOTES.get(mount, ""))
+
+    def _load(self, ammo: str) -> None:
+        self._set("ammo", None if ammo == "ordinary" else ammo)
+
+    def _set(self, key: str, value: Any) -> None:
+        self.draft.rearm(self.number, self.weapons_with(self._entry | {key: value}))
+
+    def _swap(self) -> None:
+        self.app.push_screen(WeaponPicker(self.draft, self.number, self.slot, self.rules))
+
+    def _promote(self) -> None:
+        self.draft.rearm(self.number, [self._entry, *self.weapons_with()])
+        self.dismiss()
+
+    def _remove(self) -> None:
+        self.draft.rearm(self.number, self.weapons_with())
+        self.dismiss()

@@ -1,0 +1,170 @@
+"""One unit's form. Only what the validator would pass is on offer."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from skirmish.content.drafts.loadout_draft import LoadoutDraft
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.units import MOST_WEAPONS, Sheet
+from skirmish.rules.rulesets import RULESETS
+from skirmish.tui.builder.accessories import AccessoriesDialog
+from skirmish.tui.builder.weapon_picker import WeaponPicker
+from skirmish.tui.kit.fields import cycle_field, number_field, text_field
+from skirmish.tui.kit.form import Field, FormDialog
+from skirmish.tui.kit.screen import BaseScreen
+
+_YES_OR_NO = {False: "no", True: "yes"}
+_READY = {0: "nothing", 1: "the first", 2: "the first two"}
+_FIGURES = {
+    "level": "For every attack and, under d20, hit points.",
+    "strength": "For blows and, under percentile, hit points and heavy guns.",
+    "dexterity": "For aim, speed and, under d20, armor class.",
+    "morale": "A unit is pinned when it rolls over its morale on 2d6.",
+}
+
+FIRST_WEAPON = 1
+"""Where the weapons begin in the form."""
+
+
+class UnitForm(NamedTuple):
+    screen: BaseScreen[Any]
+    draft: LoadoutDraft
+    number: int
+    rules: RulesId
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.draft.loadout.sheets[self.number]
+
+    def fields(self) -> list[Field]:
+        sheet, screen = self.sheet, self.screen
+        weapons = [
+            Field(
+                "Weapons" if slot == 0 else "",
+                gear.weapon.name + "+" * bool(gear.accessories or gear.ammo != "ordinary"),
+                press=partial(self._fit, slot),
+                note="Fit it out, or change it.",
+            )
+            for slot, gear in enumerate(sheet.gear)
+        ]
+        if len(weapons) < MOST_WEAPONS:
+            weapons.append(Field("" if weapons else "Weapons", "Add one…", press=self.add_weapon))
+        armors = {key: each.name for key, each in self.draft.stock.armor.items()}
+        return [
+            text_field(
+                screen,
+                "Name",
+                sheet.name,
+                self._setter("name"),
+                "The map shows the first two letters of its name.",
+            ),
+            *weapons,
+            self._choice(
+                "In hand",
+                "ready",
+                sheet.ready,
+                _READY,
+                "What it holds at the start. Two one-handed guns can be paired.",
+            ),
+            self._choice(
+                "Armor", "armor", sheet.armor and sheet.armor.id, {None: "none", **armors}
+            ),
+            self._choice(
+                "Shield",
+                "shield",
+                sheet.shield,
+                _YES_OR_NO,
+                "A shield takes a hand, so it bars two-handed weapons.",
+            ),
+            *(
+                number_field(screen, key.title(), getattr(sheet, key), self._setter(key), note)
+                for key, note in _FIGURES.items()
+            ),
+            cycle_field(
+                "Fast draw",
+                "fast-draw" in sheet.traits,
+                _YES_OR_NO,
+                self._draws_fast,
+                "It draws sooner, and under d20 with no penalty to hit.",
+            ),
+            self._choice(
+                "Leader",
+                "leader",
+                sheet.leader,
+                _YES_OR_NO,
+                "The one to hunt or guard, on a map whose objective is the leader.",
+            ),
+            Field(
+                "Creature",
+                "More…",
+                press=self._more,
+                note="Hit points, hide and speed, for beasts and monsters.",
+            ),
+        ]
+
+    def add_weapon(self) -> None:
+        slot = len(self.sheet.gear)
+        if slot < MOST_WEAPONS:
+            self.screen.app.push_screen(WeaponPicker(self.draft, self.number, slot, self.rules))
+
+    def _fit(self, slot: int) -> None:
+        self.screen.app.push_screen(AccessoriesDialog(self.draft, self.number, slot, self.rules))
+
+    def _setter(self, key: str) -> Callable[[object], None]:
+        return partial(self.draft.change_unit, self.number, key)
+
+    def _choice(
+        self, label: str, key: str, now: Any, names: dict[Any, str], note: str = ""
+    ) -> Field:
+        fitting = {
+            value: name
+            for value, name in names.items()
+            if value == now or self.draft.trial(self.number, {key: value})
+        }
+        return cycle_field(label, now, fitting, self._setter(key), note)
+
+    def _draws_fast(self, does: bool) -> None:
+        others = [trait for trait in self.sheet.traits if trait != "fast-draw"]
+        self._setter("traits")([*others, "fast-draw"] if does else others or None)
+
+    def _more(self) -> None:
+        self.screen.app.push_screen(FormDialog(self.sheet.name, self._creature))
+
+    def _creature(self, screen: BaseScreen[Any]) -> list[Field]:
+        sheet, usual = self.sheet, "Type nothing for the usual figure."
+        hit_points = sheet.hit_points or RULESETS[self.rules].hit_points(sheet)
+        return [
+            number_field(
+                screen,
+                "Hit points",
+                hit_points,
+                self._setter("hit_points"),
+                usual,
+                "" if sheet.hit_points else "by the rules",
+            ),
+            number_field(
+                screen,
+                "Speed",
+                sheet.speed_feet,
+                self._setter("speed_feet"),
+                f"Feet walked in a turn. {usual}",
+                f"{sheet.speed_feet}'",
+                5,
+            ),
+            number_field(
+                screen,
+                "Natural armor",
+                sheet.natural_armor,
+                self._setter("natural_armor"),
+                "Hide or scales, which add to what is worn.",
+            ),
+            number_field(
+                screen,
+                "Armor class",
+                sheet.armor_class or 10,
+                self._setter("armor_class"),
+                f"Stated outright, for one with no worn armor or shield. {usual}",
+                "" if sheet.armor_class else "by the rules",
+            ),
+        ]

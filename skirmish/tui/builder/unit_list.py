@@ -1,0 +1,52 @@
+"""The squad's units, down the left of the builder."""
+
+from collections.abc import Sequence
+
+from skirmish.content.points import unit_points
+from skirmish.rules.model.units import Sheet
+from skirmish.tui.kit.commands import Digit, Do
+from skirmish.tui.kit.keys import Keymap
+from skirmish.tui.kit.menu import Scrolling
+from skirmish.tui.kit.text import (
+    Row,
+    Span,
+    clickable,
+    clip_apart,
+    highlighted,
+    row,
+    rule,
+    scroll_mark,
+    spread,
+    window,
+)
+
+_BUTTONS = {Do.ADD: "Add a unit", Do.COPY: "Copy", Do.REMOVE: "Remove"}
+_ROOMY = 24
+"""The width from which each unit's weapon is shown under its name."""
+
+
+class UnitList(Scrolling):
+    WHEEL = Do.PREVIOUS, Do.NEXT
+
+    def list(self, sheets: Sequence[Sheet], chosen: int, keymap: Keymap) -> None:
+        width, height = self.size
+        tall = 2 if width >= _ROOMY else 1
+        room = max(3, (height - len(_BUTTONS) - 1) // tall)
+        shown = window(chosen - room // 2, room, len(sheets))
+        rows: list[Row] = []
+        names = tuple(sheet.name for sheet in sheets)
+        for n in shown:
+            sheet = sheets[n]
+            more = scroll_mark(n, shown, len(sheets))
+            number, points = f"{more}{n + 1} ", f"{unit_points(sheet)} "
+            short = clip_apart(names, width - len(number + points) - 1)[sheet.name]
+            name = spread(row(Span(number, "dim"), short), row(Span(points, "dim")), width)
+            name = clickable(name, Digit(n + 1))
+            weapon = sheet.gear[0].weapon.name if sheet.gear else "unarmed"
+            arms = spread(row(Span(f"   {weapon}", "dim", Digit(n + 1))), (), width)
+            rows += [highlighted(name, width) if n == chosen else name, arms][:tall]
+        buttons = [
+            clickable(row(Span(f" {keymap.key(command):1}", "key"), f" {label}"), command)
+            for command, label in _BUTTONS.items()
+        ]
+        self.show([*rows, rule(width), *buttons])

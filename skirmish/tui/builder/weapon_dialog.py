@@ -1,0 +1,63 @@
+"""A dialog about one of a unit's weapons, with the weapon's card at its side."""
+
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from skirmish.content.drafts.loadout_draft import Entry, LoadoutDraft
+from skirmish.content.points import unit_points
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.units import Sheet
+from skirmish.rules.rulesets import RULESETS
+from skirmish.tui.builder.cards import gear_rows
+from skirmish.tui.kit.canvas import TextRows
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.dialogs import Dialog
+from skirmish.tui.kit.keys import COMMON, KeyBinding
+from skirmish.tui.kit.text import wrap
+
+OTHER_RULES = KeyBinding(("v",), "Cards for the other rules")
+
+
+def other_rules(rules: RulesId) -> RulesId:
+    return next(each for each in RULESETS if each != rules)
+
+
+class WeaponDialog(Dialog[None]):
+    DEFAULT_CSS = "WeaponDialog #card { padding-left: 2; }"
+    KEYS = {**COMMON, Do.RULES: OTHER_RULES}
+
+    def __init__(
+        self, draft: LoadoutDraft, number: int, slot: int, rules: RulesId, *body: Widget
+    ) -> None:
+        """The last of the body goes beside the card. A slot past the unit's last is a new one."""
+        self.draft, self.number, self.slot, self.rules = draft, number, slot, rules
+        self._card = TextRows("card")
+        title = f"A weapon for {self.sheet.name}"
+        super().__init__(title, *body[:-1], Horizontal(body[-1], self._card))
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.draft.loadout.sheets[self.number]
+
+    def weapons_with(self, *entry: Entry) -> list[Entry]:
+        """The unit's weapons with this slot's changed, or with no entry taken out."""
+        weapons = self.draft.weapons(self.number)
+        return [*weapons[: self.slot], *entry, *weapons[self.slot + 1 :]]
+
+    def trial(self, entry: Entry) -> Sheet | None:
+        return self.draft.trial_weapons(self.number, self.weapons_with(entry))
+
+    def price(self, trial: Sheet) -> str:
+        return f"{unit_points(trial) - unit_points(self.sheet):+}"
+
+    def handle_command(self, command: Command) -> None:
+        if command == Do.RULES:
+            self.rules = other_rules(self.rules)
+        else:
+            super().handle_command(command)
+
+    def show_card(self, sheet: Sheet, note: str = "") -> None:
+        width = self._card.size.width
+        card = gear_rows(sheet.gear[self.slot], self.rules, width)
+        cost = wrap(f"{sheet.name} costs {unit_points(sheet)} points with it.", width, "strong")
+        self._card.show([*card, (), *cost, *wrap(note, width, "dim")])

@@ -1,0 +1,63 @@
+"""Choosing a weapon from the armory, an era at a time."""
+
+from functools import cache
+from typing import get_args
+
+from skirmish.content.drafts.loadout_draft import LoadoutDraft
+from skirmish.content.generate import ERAS
+from skirmish.rules.model.equipment import Kind, Weapon
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.units import Sheet
+from skirmish.tui.builder.weapon_dialog import WeaponDialog
+from skirmish.tui.kit.canvas import TextRows
+from skirmish.tui.kit.commands import Command, Digit, Do
+from skirmish.tui.kit.menu import Item, Menu
+from skirmish.tui.kit.text import tabs
+
+_KINDS = get_args(Kind)
+
+
+class WeaponPicker(WeaponDialog):
+    CSS = "WeaponPicker #eras { height: 2; } WeaponPicker Menu { width: 42; }"
+    offers = ((Do.CONFIRM, "Take it"), (Do.RIGHT, "Next era"), (Do.RULES, "Other rules"))
+
+    def __init__(self, draft: LoadoutDraft, number: int, slot: int, rules: RulesId) -> None:
+        self._tabs, self._menu = TextRows("eras"), Menu()
+        super().__init__(draft, number, slot, rules, self._tabs, self._menu)
+        self._era = ERAS.index(draft.era)
+        self._shelf = cache(self._fitting)
+
+    def _fitting(self, era: int) -> list[tuple[Weapon, Sheet]]:
+        """Each weapon that the unit could use, with the unit as it would then be."""
+        weapons = [
+            weapon
+            for weapon in self.draft.stock.weapons.values()
+            if weapon.era == ERAS[era] and not (self.sheet.shield and weapon.hands == "2")
+        ]
+        weapons.sort(key=lambda weapon: _KINDS.index(weapon.kind))
+        return [(each, sheet) for each in weapons if (sheet := self.trial({"id": each.id}))]
+
+    def command_for(self, key: str) -> Command | None:
+        return Do.RIGHT if key == "tab" else super().command_for(key)
+
+    def handle_command(self, command: Command) -> None:
+        turns: dict[Command, int] = {Do.LEFT: self._era - 1, Do.RIGHT: self._era + 1}
+        turns |= {Digit(n + 1): n for n in range(len(ERAS))}
+        if command in turns:
+            self._era, self._menu.index = turns[command] % len(ERAS), 0
+        elif command == Do.CONFIRM:
+            weapon, _ = self._shelf(self._era)[self._menu.index]
+            self.draft.rearm(self.number, self.weapons_with({"id": weapon.id}))
+            self.dismiss()
+        elif not self._menu.steer(command):
+            super().handle_command(command)
+
+    def redraw(self) -> None:
+        super().redraw()
+        names = (f"{n} {era.title()}" for n, era in enumerate(ERAS, 1))
+        self._tabs.show([tabs(names, self._era)])
+        shelf = self._shelf(self._era)
+        self._menu.list(
+            [Item(each.name, f"{each.kind} {self.price(sheet):>4}") for each, sheet in shelf]
+        )
+        self.show_card(shelf[self._menu.index][1])

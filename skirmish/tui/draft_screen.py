@@ -1,0 +1,230 @@
+"""A screen with a draft on it: opening, saving, undo, and never dropping work unasked."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import ClassVar, Generic, TypeVar
+
+from skirmish import wording
+from skirmish.content import library
+from skirmish.content.drafts.draft import Draft, Version
+from skirmish.content.drafts.shipped import is_shipped
+from skirmish.content.problems import BadFile, printable
+from skirmish.home import home
+from skirmish.tui.kit.canvas import Bar, TextRows
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.dialogs import Ask, Choice, confirm, message
+from skirmish.tui.kit.fields import choose
+from skirmish.tui.kit.key_bar import KeyBar
+from skirmish.tui.kit.keys import COMMON, Bindings, KeyBinding, Keymap
+from skirmish.tui.kit.menu import Item, Option
+from skirmish.tui.kit.screen import BaseScreen
+from skirmish.tui.kit.text import Row, Span, row, spread
+
+DRAFT_KEYS: Bindings = {
+    Do.PLAY: KeyBinding(("p",), "Play it now"),
+    Do.SAVE: KeyBinding(("s",), "Save"),
+    Do.SAVE_AS: KeyBinding(("S",), "Save under a new name"),
+    Do.OPEN: KeyBinding(("o",), "Open another, or a new one"),
+    Do.UNDO: KeyBinding(("u",), "Undo"),
+    Do.REDO: KeyBinding(("U",), "Redo"),
+    Do.CLOSE: KeyBinding(("Q",), "Close this screen"),
+    Do.BACK: COMMON[Do.BACK],
+    Do.HELP: COMMON[Do.HELP],
+    Do.QUIT: KeyBinding(("q",), "Quit the game"),
+}
+
+D = TypeVar("D", bound=Draft)
+Then = Callable[[], object]
+
+
+class CommandMenu(Choice):
+    """The key shown beside a command works here too."""
+
+    def __init__(self, title: str, names: Sequence[Do], keymap: Keymap) -> None:
+        items = [Item(keymap.commands[name].help, keymap.key(name)) for name in names]
+        super().__init__(title, items)
+        self._names = names
+        self._shortcuts = {key: name for name in names for key in keymap.keys(name)}
+
+    def command_for(self, key: str) -> Command | None:
+        return self._shortcuts.get(key) or super().command_for(key)
+
+    def handle_command(self, command: Command) -> None:
+        if command in self._names:
+            self.chosen(self._names.index(command))
+        else:
+            super().handle_command(command)
+
+
+class DraftScreen(BaseScreen[Path | None], Generic[D]):
+    """Closing it gives the draft's file, if it has one."""
+
+    TITLE_WORDS: ClassVar[str]
+    NOUN: ClassVar[str]
+    MENU: ClassVar[tuple[Do, ...]]
+    """The screen's own commands that its menu lists."""
+
+    def __init__(self, draft: D) -> None:
+        super().__init__()
+        self.header, self.status, self.keys = Bar(), TextRows(classes="one-row"), KeyBar()
+        self.said: Row = ()
+        """Shown until the next command."""
+        self.take(draft)
+
+    def take(self, draft: D) -> None:
+        self.draft = draft
+        self._dropped: Version | None = None
+
+    def act(self, command: Command) -> bool:
+        """Carry out a command of the screen's own, if it is one. May raise BadFile."""
+        raise NotImplementedError
+
+    def play(self) -> None:
+        raise NotImplementedError
+
+    def say(self, text: str, role: str = "good") -> None:
+        self.said = row(Span(f" {printable(text)}", role))
+
+    def handle_command(self, command: Command) -> None:
+        self.said = ()
+        handlers: dict[Command, Then] = {
+            Do.PLAY: self.play,
+            Do.SAVE: self._save,
+            Do.SAVE_AS: self._save_as,
+            Do.OPEN: self._browse,
+            Do.UNDO: partial(self._undo_or_redo, self.draft.undo, "undo"),
+            Do.REDO: partial(self._undo_or_redo, self.draft.redo, "redo"),
+            Do.BACK: self._menu,
+            Do.CLOSE: lambda: self._when_nothing_is_lost(lambda: self.dismiss(self.draft.path)),
+        }
+        try:
+            if not self.act(command):
+                handlers.get(command, partial(super().handle_command, command))()
+        except BadFile as error:
+            self.say(str(error.problems[0]), "bad")
+
+    def show_header(self, name: str, aside: Row) -> None:
+        draft = self.draft
+        file = "not saved" if draft.path is None else printable(draft.path.name)
+        state = "shipped" if draft.path and is_shipped(draft.path) else ""
+        left = row(
+            Span(f" {self.TITLE_WORDS}  ", "title"),
+            Span(name, "strong"),
+            Span("*" if draft.changed else "", "key"),
+            Span(f"  {wording.listed(file, state)}", "dim"),
+        )
+        self.header.show([spread(left, aside, self.size.width)])
+
+    def _undo_or_redo(self, step: Callable[[], bool], word: str) -> None:
+        if not step():
+            self.say(f"Nothing to {word}.", "dim")
+
+    def _menu(self) -> None:
+        names = (
+            Do.PLAY,
+            *self.MENU,
+            Do.SAVE,
+            Do.SAVE_AS,
+            Do.OPEN,
+            Do.UNDO,
+            Do.REDO,
+            Do.CLOSE,
+            Do.QUIT,
+        )
+
+        def chosen(number: int | None) -> None:
+            if number is not None:
+                self.perform(names[number])
+
+        self.app.push_screen(CommandMenu(self.TITLE_WORDS, names, self.keymap), chosen)
+
+    def _browse(self) -> None:
+        paths = library.on_hand(self.draft.SHELF).values()
+        options: list[Option] = [(Item(f"A new {self.NOUN}"), partial(self._open, None))]
+        options += [
+            (
+                Item(printable(path.stem), "shipped" if is_shipped(path) else ""),
+                partial(self._open, path),
+            )
+            for path in sorted(paths, key=is_shipped)
+        ]
+        choose(self, "Open", options)
+
+    def _open(self, path: Path | None) -> None:
+        def swap() -> None:
+            try:
+                self.take(type(self.draft)(path))
+            except BadFile as error:
+                self.app.push_screen(message("It can't be opened", str(error)))
+            self.redraw()
+
+        self._when_nothing_is_lost(swap)
+
+    def _save(self, then: Then = lambda: None) -> None:
+        if self.draft.needs_a_name:
+            self._save_as(then)
+        else:
+            self._write(self.draft.place, then)
+
+    def _save_as(self, then: Then = lambda: None) -> None:
+        def named(name: str | None) -> None:
+            if name is not None:
+                self._write(self.draft.path_for(name), then)
+
+        def objection(name: str) -> str | None:
+            try:
+                self.draft.path_for(name)
+            except BadFile as error:
+                return error.problems[0].cause
+            return None
+
+        title = f"Save in {printable(str(home() / self.draft.SHELF))[-40:]} as"
+        draft = self.draft
+        wanted = draft.path.stem if draft.path else draft.data.get("name", f"my-{self.NOUN}")
+        self.app.push_screen(Ask(title, draft.free_name(wanted), objection), named)
+
+    def _write(self, path: Path, then: Then, overwrite: bool = False) -> None:
+        try:
+            self.draft.save(path, overwrite)
+        except FileExistsError as error:
+            why = printable(f"{path.name} {error.strerror}.")
+            again = partial(self._write, path, then, True)
+            confirm(self, "Replace it?", why, "Yes, replace it", again)
+        except (OSError, BadFile) as error:
+            cause = f"{path}: {error.strerror}." if isinstance(error, OSError) else str(error)
+            self.app.push_screen(message("Not saved", printable(cause)))
+        else:
+            self.say(f"Saved as {path.name} in {path.parent}")
+            self.redraw()
+            then()
+
+    @property
+    def _at_risk(self) -> bool:
+        return self.draft.changed and self.draft.version != self._dropped
+
+    def holds_back(self, then: Then) -> bool:
+        def drop() -> None:
+            self._dropped = self.draft.version
+            then()
+
+        if at_risk := self._at_risk:
+            options: list[Option] = [
+                (Item("Save them"), partial(self._save, then)),
+                (Item("Drop them"), drop),
+                (Item("Go back"), lambda: None),
+            ]
+            choose(self, "Unsaved changes", options, 0, f"This {self.NOUN} has unsaved changes.")
+        return at_risk
+
+    def _when_nothing_is_lost(self, then: Then) -> None:
+        if not self.holds_back(then):
+            then()
+
+    def on_unmount(self) -> None:
+        """A signal or a crash leaves no time to ask."""
+        if self._at_risk:
+            name = self.draft.free_name(f"{self.draft.place.stem[:40]}-recovered")
+            with suppress(OSError, BadFile):
+                self.draft.save(self.draft.path_for(name))

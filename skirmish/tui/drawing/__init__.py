@@ -1,1 +1,0 @@
-"""Turning a board and what is on it into rows of text."""

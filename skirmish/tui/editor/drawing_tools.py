@@ -1,0 +1,104 @@
+"""The cursor, the tools and the brush: all of drawing that needs no screen."""
+
+from typing import Literal
+
+from skirmish.board.squares import Grid, Square
+from skirmish.board.terrain import WALL
+from skirmish.content.drafts import shapes
+from skirmish.content.drafts.map_draft import MapDraft
+from skirmish.content.drafts.shapes import Mirror, Rows
+
+Tool = Literal["pen", "line", "box", "block", "fill"]
+
+_SHAPES = {"line": shapes.line, "box": shapes.box, "block": shapes.block}
+
+
+class DrawingTools:
+    def __init__(self, draft: MapDraft) -> None:
+        self.draft = draft
+        self.tool: Tool = "pen"
+        self.brush = WALL
+        self.mirror: Mirror | None = None
+        self.anchor: Square | None = None
+        """Where the shape that is being drawn began."""
+        self.pen_down = False
+        self._stroking = False
+        """Whether the pen has changed anything since it went down."""
+        self._cursor = self.grid.width // 2, self.grid.height // 2
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(len(self.draft.rows[0]), len(self.draft.rows))
+
+    @property
+    def cursor(self) -> Square:
+        return self._on_map(self._cursor)
+
+    @property
+    def busy(self) -> bool:
+        return self.pen_down or self.anchor is not None
+
+    @property
+    def rows(self) -> Rows:
+        """With the shape that is being drawn."""
+        if self.anchor is None:
+            return self.draft.rows
+        return self._with(_SHAPES[self.tool](self.anchor, self.cursor), self.brush)
+
+    def go_to(self, square: Square) -> None:
+        before, self._cursor = self.cursor, self._on_map(square)
+        if self.pen_down:
+            self._stroke(before)
+
+    def use(self) -> None:
+        """Paint a square, fill an area, or set one end of a shape."""
+        if self.tool == "pen":
+            self.dab(self.brush)
+        elif self.tool == "fill":
+            self.draft.draw(self._with(self._patch(), self.brush))
+        elif self.anchor is None:
+            self.anchor = self.cursor
+        else:
+            self.draft.draw(self.rows)
+            self.lift()
+
+    def dab(self, glyph: str) -> None:
+        self.lift()
+        self.draft.draw(self._with([self.cursor], glyph))
+
+    def press(self) -> None:
+        """As `use`, but the pen stays down and draws wherever the cursor goes."""
+        if self.tool == "pen":
+            self.pen_down = True
+            self._stroke(self.cursor)
+        else:
+            self.use()
+
+    def lift(self) -> None:
+        """Raise the pen, or give up a shape."""
+        self.anchor, self.pen_down, self._stroking = None, False, False
+
+    def pick_up(self) -> None:
+        x, y = self.cursor
+        self.brush = self.draft.rows[y][x]
+
+    def _stroke(self, start: Square) -> None:
+        rows = self._with(shapes.line(start, self.cursor), self.brush)
+        if rows != self.draft.rows:
+            self.draft.draw(rows, amend=self._stroking)
+            self._stroking = True
+
+    def _patch(self) -> list[Square]:
+        rows, holds = self.draft.rows, self.grid.holds
+        glyph = rows[self.cursor[1]][self.cursor[0]]
+        return list(shapes.flood(self.cursor, lambda at: holds(at) and rows[at[1]][at[0]] == glyph))
+
+    def _with(self, squares: list[Square], glyph: str) -> Rows:
+        rows = self.draft.rows
+        return shapes.painted(
+            rows, shapes.mirrored(rows, dict.fromkeys(squares, glyph), self.mirror)
+        )
+
+    def _on_map(self, square: Square) -> Square:
+        width, height = self.grid
+        return min(max(square[0], 0), width - 1), min(max(square[1], 0), height - 1)

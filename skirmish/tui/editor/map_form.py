@@ -1,0 +1,111 @@
+"""The form for all of a map but its grid: name, rules, objective and squads."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from skirmish.content import library
+from skirmish.content.drafts.map_draft import MapDraft
+from skirmish.content.problems import printable
+from skirmish.rules.check.objectives import OBJECTIVES
+from skirmish.rules.model.units import SIDES, Side
+from skirmish.rules.rulesets import RULESETS
+from skirmish.tui.builder.screen import SquadBuilderScreen
+from skirmish.tui.kit.fields import choose, cycle_field, number_field, text_field
+from skirmish.tui.kit.form import Field
+from skirmish.tui.kit.menu import Item, Option
+from skirmish.tui.kit.screen import BaseScreen
+
+_SIGHT_STEP = 10
+
+
+def details(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
+    map_, data = draft.unfinished, draft.data
+    field = map_.field
+
+    def setter(key: str) -> partial[None]:
+        return partial(draft.set, key)
+
+    def limit_sight(feet: Any) -> None:
+        draft.set("sight_feet", feet or None)
+
+    objectives: dict[str | None, str] = {None: f"by the grid: {field.objective}"}
+    objectives |= {each: each for each in OBJECTIVES}
+    attackers: dict[Side | None, str] = {None: "neither", "blue": "blue", "red": "red"}
+    if field.objective == "breakthrough":
+        del attackers[None]
+    return [
+        text_field(screen, "Name", field.name, setter("name")),
+        text_field(
+            screen,
+            "Description",
+            field.description,
+            setter("description"),
+            "Shown in the briefing.",
+        ),
+        cycle_field(
+            "Rules",
+            map_.rules,
+            {each: each for each in RULESETS},
+            setter("rules"),
+            "What the setup screen starts from. Any map plays under either.",
+        ),
+        *(_squad(draft, screen, side) for side in SIDES),
+        cycle_field(
+            "Objective",
+            field.objective if "objective" in data else None,
+            objectives,
+            setter("objective"),
+            f"Blue: {OBJECTIVES[field.objective].goal(field, 'blue')}",
+        ),
+        cycle_field(
+            "Attacker",
+            field.attacker,
+            attackers,
+            setter("attacker"),
+            "The side that must break through, or hunt the other's leader.",
+        ),
+        number_field(
+            screen,
+            "Points to win",
+            field.points,
+            setter("points"),
+            "The points that win a hold, or the units that make a breakthrough.",
+        ),
+        number_field(
+            screen,
+            "Rounds",
+            field.rounds,
+            setter("rounds"),
+            f"The time limit. Under percentile it is {field.ticks} ticks.",
+        ),
+        number_field(
+            screen,
+            "Sight",
+            field.sight_feet or 0,
+            limit_sight,
+            "How far anyone can see, for night or fog. 0 is no limit.",
+            f"{field.sight_feet}'" if field.sight_feet else "no limit",
+            _SIGHT_STEP,
+        ),
+    ]
+
+
+def _squad(draft: MapDraft, screen: BaseScreen[Any], side: Side) -> Field:
+    def name(path: Path | None) -> None:
+        if path:
+            draft.set(side, path.stem)
+
+    def pick() -> None:
+        paths = list(library.on_hand("loadouts").values())
+        options: list[Option] = [
+            (
+                Item("Build a new squad…"),
+                lambda: screen.app.push_screen(SquadBuilderScreen(None), name),
+            ),
+            *((Item(printable(path.stem)), partial(name, path)) for path in paths),
+        ]
+        choose(screen, f"{side.title()} squad", options)
+
+    now = draft.data.get(side, library.DEFAULT_LOADOUTS[side])
+    return Field(f"{side.title()} squad", now, None, pick, "Choose one, or build one of your own.")

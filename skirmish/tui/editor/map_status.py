@@ -1,0 +1,76 @@
+"""What the editor says of a map as it stands: whether it can be played, and who sees what."""
+
+from skirmish.board.board import Board
+from skirmish.board.cover import cover
+from skirmish.board.field_of_view import field_of_view
+from skirmish.board.paths import rings, walk_feet
+from skirmish.board.squares import Mask, Square
+from skirmish.board.terrain import Cover
+from skirmish.content.drafts.map_draft import MapDraft
+from skirmish.content.flaws import flaws
+from skirmish.content.maps import NEED_MARKS
+from skirmish.content.problems import BadFile
+from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.units import SIDES, Side
+from skirmish.tui.kit.text import Row, Span, row
+from skirmish.tui.map.picture import Picture, Tint
+
+_COVER_TINTS = {Cover.LIGHT: ("area", "◦"), Cover.HEAVY: ("walk", "•")}
+_ON_SCREEN = 60
+"""More squares than any terminal shows to one side of the cursor."""
+
+SIGHT_KEY = row(
+    " In sight:  ",
+    Span("· ", "open"),
+    " no cover  ",
+    *(
+        part
+        for shelter, (role, mark) in _COVER_TINTS.items()
+        for part in (Span(f"{mark} ", role), f" {shelter.word}  ")
+    ),
+)
+
+
+def verdict(draft: MapDraft) -> Row:
+    """The first thing in the way of a battle, or else how far each side has to go."""
+    try:
+        map_ = draft.finished()
+        found = flaws(map_)
+    except BadFile as error:
+        problem = error.problems[0]
+        words = f"The map {problem.cause}" if problem.cause.startswith("has ") else str(problem)
+        return row(Span(f" ! {words if error.file == draft.place else error}", "bad"))
+    if found:
+        return row(Span(f" ! {found[0]}", "bad"))
+    return row(Span(" Ready to play. ", "good"), Span(_distances(map_.field), "dim"))
+
+
+def _distances(field: Battlefield) -> str:
+    if field.objective in NEED_MARKS:
+        walks = (f"{side} {_walk(field, side, field.marked) or 'no way'}" for side in SIDES)
+        return f"To the marks: {', '.join(walks)}."
+    apart = _walk(field, "blue", field.starts["red"])
+    return f"The starts are {apart} apart." if apart else "The sides can shoot, but never meet."
+
+
+def _walk(field: Battlefield, side: Side, goal: Mask) -> str | None:
+    costs = (cost for cost, ring in rings(field.board, field.starts[side]) if ring & goal)
+    return next((f"{walk_feet(cost)}'" for cost in costs), None)
+
+
+def show_sight(picture: Picture, eye: Square) -> None:
+    """Shade what can't be seen from a square, and mark the cover that a unit would have from it."""
+    board, (x, y) = picture.board, eye
+    picture.visible = field_of_view(board, eye)
+    near = board.grid.box(x - _ON_SCREEN, y - _ON_SCREEN, x + _ON_SCREEN, y + _ON_SCREEN)
+    places = board.grid.squares(picture.visible & near & board.walkable & _by_shelter(board))
+    covers = {square: cover(board, square, eye) for square in places}
+    for shelter, tint in _COVER_TINTS.items():
+        squares = (square for square, found in covers.items() if found is shelter)
+        picture.tints.append(Tint(board.grid.mask(squares), *tint))
+
+
+def _by_shelter(board: Board) -> Mask:
+    shelter = board.shelter[Cover.LIGHT]
+    wide = shelter | shelter << 1 | shelter >> 1
+    return wide | wide << board.stride | wide >> board.stride

@@ -1,0 +1,97 @@
+"""The panel beside the map: tools, terrain and switches, each of which can be clicked."""
+
+from collections.abc import Iterator
+
+from skirmish import wording
+from skirmish.board.board import Board
+from skirmish.board.terrain import BLUE_START, RED_START, Terrain
+from skirmish.content.drafts.shapes import Mirror
+from skirmish.narration import words
+from skirmish.tui.editor.drawing_tools import DrawingTools, Tool
+from skirmish.tui.kit.commands import Brush, Do
+from skirmish.tui.kit.keys import Keymap
+from skirmish.tui.kit.menu import Scrolling
+from skirmish.tui.kit.text import Row, Span, clickable, fit, row, rule, scroll_mark, window
+from skirmish.tui.map.tiles import sample
+
+TOOLS: dict[Do, Tool] = {
+    Do.PEN: "pen", Do.LINE: "line", Do.FILL: "fill", Do.BOX: "box", Do.BLOCK: "block",
+}  # fmt: skip
+MIRRORS: dict[Mirror | None, str] = {
+    None: "off",
+    "across": "left-right",
+    "down": "top-bottom",
+    "turned": "half turn",
+}
+
+_STARTS = {BLUE_START: "blue start", RED_START: "red start"}
+_ROOMY = 30
+"""The width from which each terrain's cover is shown."""
+
+
+def terrain_name(board: Board, glyph: str) -> str:
+    return _STARTS.get(glyph) or board.kinds[glyph].name
+
+
+def traits(terrain: Terrain) -> str:
+    return wording.listed(*words.traits(terrain), "solid" if terrain.enter == "no" else "")
+
+
+class ToolPanel(Scrolling):
+    WHEEL = Do.PREVIOUS, Do.NEXT
+
+    _first = 0
+    """The first terrain in view."""
+
+    def list(self, tools: DrawingTools, keymap: Keymap, sight: bool) -> None:
+        width, height = self.size
+
+        def button(command: Do, label: str, columns: int = width, on: bool = False) -> Row:
+            key, text = f" {keymap.key(command):1}", fit(f" {label}", columns - 2)
+            spans = row(Span(key + text, "chosen")) if on else row(Span(key, "key"), text)
+            return clickable(spans, command)
+
+        buttons = [button(do, tool.title(), 8, tool == tools.tool) for do, tool in TOOLS.items()]
+        top = [
+            rule(width, "Tool"),
+            sum(buttons[:3], ()),
+            sum(buttons[3:], ()),
+            rule(width, "Terrain"),
+        ]
+        bottom = [
+            button(Do.TERRAIN, "More terrain…"),
+            rule(width),
+            button(Do.MIRROR, f"Mirror: {MIRRORS[tools.mirror]}"),
+            button(Do.SIGHT, f"Sight: {'on' if sight else 'off'}"),
+        ]
+        brushes = self._brushes(tools, keymap, max(3, height - len(top) - len(bottom)))
+        self.show([*top, *brushes, *bottom])
+
+    def _brushes(self, tools: DrawingTools, keymap: Keymap, room: int) -> Iterator[Row]:
+        board = tools.draft.field.board
+        glyphs = [*board.kinds]
+        chosen = glyphs.index(tools.brush)
+        shown = window(min(max(self._first, chosen + 1 - room), chosen), room, len(glyphs))
+        self._first = shown.start
+        for n in shown:
+            more = Span(mark := scroll_mark(n, shown, len(glyphs)))
+            if mark != " ":
+                more = Span(mark, "key", Brush(glyphs[n - 1 if mark == "▲" else n + 1]))
+            yield row(*self._brush(board, glyphs[n], keymap, n == chosen), more)
+
+    def _brush(self, board: Board, glyph: str, keymap: Keymap, chosen: bool) -> Row:
+        terrain, tile = sample(glyph, board.legend, self.look.ascii_only, show_starts=True)
+        width, cover = self.size.width, terrain.cover
+        aside = f"{cover.word} " if cover and width >= _ROOMY else ""
+        can_be_typed = glyph.isascii() and not keymap.command(glyph)
+        spans = row(
+            Span(f"{'▸' if chosen else ' '}{glyph if can_be_typed else ' '} ", "key"),
+            Span(tile.text, tile.role),
+            " ",
+            Span(
+                fit(f" {terrain_name(board, glyph)}", width - 7 - len(aside)),
+                "chosen" if chosen else "text",
+            ),
+            Span(aside, "chosen" if chosen else "dim"),
+        )
+        return clickable(spans, Brush(glyph))

@@ -1,0 +1,110 @@
+"""The dialogs that change a whole map: its size, its mirror, its legend, or all its ground."""
+
+import tomllib
+from functools import partial
+from typing import Any, get_args
+
+from skirmish.content import generate
+from skirmish.content.drafts import shapes
+from skirmish.content.drafts.map_draft import MapDraft
+from skirmish.content.drafts.shapes import Mirror
+from skirmish.content.generate.maps import SMALLEST
+from skirmish.content.generate.sketch import LEGEND
+from skirmish.content.problems import BadFile, Problem
+from skirmish.rules.model.battlefield import MOST_SQUARES
+from skirmish.seeds import short_seed
+from skirmish.tui.editor.drawing_tools import DrawingTools
+from skirmish.tui.editor.tool_panel import MIRRORS, traits
+from skirmish.tui.kit.fields import cycle_field, number_field
+from skirmish.tui.kit.form import Field
+from skirmish.tui.kit.menu import Item, Option
+from skirmish.tui.kit.screen import BaseScreen
+
+_COPIES: dict[Mirror, str] = {
+    "across": "Copy the left half to the right",
+    "down": "Copy the top half to the bottom",
+    "turned": "Copy the left half, turned round",
+}
+_AT_COLUMNS = {0: "the right", 1: "both sides", 2: "the left"}
+_AT_ROWS = {0: "the bottom", 1: "both ends", 2: "the top"}
+"""By how many halves of the change fall on the left or the top."""
+
+
+class Resizer:
+    """Every size is cut from the map as it was, so shrinking it and going back loses nothing."""
+
+    def __init__(self, draft: MapDraft) -> None:
+        self._draft, self._rows = draft, draft.rows
+        self._figures = {"width": len(draft.rows[0]), "height": len(draft.rows), "x": 0, "y": 0}
+        self._changed = False
+
+    def fields(self, screen: BaseScreen[Any]) -> list[Field]:
+        now, note = self._figures, "Squares are 5' across. New ones are open ground."
+        where = "Where squares are added or cut."
+        return [
+            number_field(screen, "Width", now["width"], partial(self._size, "width"), note),
+            number_field(screen, "Height", now["height"], partial(self._size, "height"), note),
+            cycle_field("Columns at", now["x"], _AT_COLUMNS, partial(self._set, "x"), where),
+            cycle_field("Rows at", now["y"], _AT_ROWS, partial(self._set, "y"), where),
+        ]
+
+    def _size(self, key: str, value: object) -> None:
+        if not (isinstance(value, int) and 1 <= value <= MOST_SQUARES):
+            raise BadFile(self._draft.place, Problem(key, f"should be from 1 to {MOST_SQUARES}."))
+        self._set(key, value)
+
+    def _set(self, key: str, value: int) -> None:
+        now = self._figures
+        now[key] = value
+        wider, taller = now["width"] - len(self._rows[0]), now["height"] - len(self._rows)
+        left, top = wider * now["x"] // 2, taller * now["y"] // 2
+        rows = shapes.resized(self._rows, left, top, wider - left, taller - top)
+        if rows != self._draft.rows:
+            self._draft.draw(rows, amend=self._changed)
+            self._changed = True
+
+
+def mirrors(tools: DrawingTools) -> list[Option]:
+    def copy(mirror: Mirror) -> None:
+        tools.draft.draw(shapes.symmetric(tools.draft.rows, mirror))
+
+    live, once = "All that you draw is drawn twice.", "Done once, to what is drawn already."
+    swapped = " Blue's start squares become red's."
+    return [
+        *(
+            (
+                Item(f"Mirror: {words}", note=(live + swapped) * bool(mirror)),
+                partial(setattr, tools, "mirror", mirror),
+            )
+            for mirror, words in MIRRORS.items()
+        ),
+        *(
+            (Item(_COPIES[mirror], note=once + swapped), partial(copy, mirror))
+            for mirror in get_args(Mirror)
+        ),
+    ]
+
+
+def more_terrain(tools: DrawingTools) -> list[Option]:
+    def add(glyph: str) -> None:
+        tools.draft.define({glyph: LEGEND[glyph].model_dump(exclude_defaults=True)})
+        tools.brush = glyph
+
+    kinds = tools.draft.field.board.kinds
+    terrains = {glyph: kinds.get(glyph) or entry.terrain(glyph) for glyph, entry in LEGEND.items()}
+    return [
+        (Item(terrain.name, traits(terrain)), partial(add, glyph))
+        for glyph, terrain in terrains.items()
+    ]
+
+
+def fresh_ground(draft: MapDraft) -> list[Option]:
+    def draw(style: generate.Style) -> None:
+        width, height = (max(side, SMALLEST) for side in draft.field.board.grid)
+        made = tomllib.loads(generate.map_text(short_seed(), style, (width, height)))
+        before = draft.version
+        draft.define(made.get("legend", {}))
+        draft.draw(tuple(made["grid"].split()), amend=draft.version != before)
+
+    note = "It takes the place of all that is drawn. Undo brings that back."
+    return [(Item(style.title(), note=note), partial(draw, style)) for style in generate.STYLES]

@@ -1,0 +1,111 @@
+"""Widgets that show rows of text, and repaint only the rows that changed."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import cast
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Offset, Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from skirmish.tui.kit.commands import Command
+from skirmish.tui.kit.host import Host
+from skirmish.tui.kit.look import Look
+from skirmish.tui.kit.text import Row
+
+
+class Clicked(Message):
+    """The mouse gave a command."""
+
+    def __init__(self, command: Command) -> None:
+        super().__init__()
+        self.command = command
+
+
+class Resized(Message):
+    """A widget has a new size, so its rows should be made again."""
+
+
+class Canvas(Widget):
+    """Its size comes from the stylesheet, so new content never lays out the screen again."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self._strips: list[Strip] = []
+
+    @property
+    def look(self) -> Look:
+        return cast(Host, self.app).look
+
+    def paint(self, strips: list[Strip]) -> None:
+        width = self.size.width
+        changed = [
+            y for y, (old, new) in enumerate(zip_longest(self._strips, strips)) if old is not new
+        ]
+        self._strips = strips
+        if changed:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def put_cursor(self, x: int, y: int) -> None:
+        """Move the terminal's own cursor here, for screen readers and magnifiers to follow."""
+        if self.is_attached and self.screen.is_active:
+            self.app.cursor_position = self.content_region.offset + Offset(x, y)
+
+    def wipe(self) -> None:
+        self.paint([])
+
+    def render_line(self, y: int) -> Strip:
+        if y < len(self._strips):
+            return self._strips[y]
+        return Strip.blank(self.size.width, self.look.style("text"))
+
+    def on_resize(self) -> None:
+        self.post_message(Resized())
+
+
+class TextRows(Canvas):
+    fill = "page"
+
+    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id, classes)
+        self.rows: Sequence[Row] = ()
+        self._drawn: dict[tuple[Row, int, Look], Strip] = {}
+
+    def show(self, rows: Sequence[Row]) -> None:
+        (width, height), look = self.size, self.look
+        self.rows = rows[:height]
+        keys = [(row, width, look) for row in self.rows]
+        self._drawn = {key: self._drawn.get(key) or self._strip(*key) for key in keys}
+        self.paint([self._drawn[key] for key in keys])
+
+    def _strip(self, row: Row, width: int, look: Look) -> Strip:
+        segments = [Segment(span.text, look.style(span.role, self.fill)) for span in row]
+        return Strip(segments).adjust_cell_length(width, look.style("text", self.fill))
+
+    def command_at(self, event: events.MouseEvent) -> Command | None:
+        offset = event.get_content_offset(self)
+        if offset is None or offset.y >= len(self.rows):
+            return None
+        x = offset.x
+        for span in self.rows[offset.y]:
+            x -= cell_len(span.text)
+            if x < 0:
+                return span.command
+        return None
+
+    def on_click(self, event: events.Click) -> None:
+        if event.button == 1 and (command := self.command_at(event)):
+            event.stop()
+            self.post_message(Clicked(command))
+
+
+class Bar(TextRows):
+    """One row on a raised band."""
+
+    fill = "raised"

@@ -1,0 +1,121 @@
+"""What a key or a click asks of a screen."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Do(Enum):
+    """The commands that keys can be bound to. `settings.toml` knows each by its value."""
+
+    # Every screen
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+    FAR_UP = "far-up"
+    FAR_DOWN = "far-down"
+    FAR_LEFT = "far-left"
+    FAR_RIGHT = "far-right"
+    CONFIRM = "confirm"
+    BACK = "back"
+    HELP = "help"
+    QUIT = "quit"
+    SETTINGS = "settings"
+    NEXT = "next"
+    PREVIOUS = "previous"
+
+    # A battle
+    FIRE = "fire"
+    EXTRAS = "extras"
+    MORE = "more"
+    FEWER = "fewer"
+    ORDERS = "orders"
+    AIM = "aim"
+    RELOAD = "reload"
+    WATCH = "watch"
+    THROW = "throw"
+    ACTIONS = "actions"
+    END = "end"
+    WAIT = "wait"
+    UNDO = "undo"
+    HINT = "hint"
+    INSPECT = "inspect"
+    OVERLAY = "overlay"
+    CENTER = "center"
+    ZOOM = "zoom"
+    OVERVIEW = "overview"
+    LOG = "log"
+    BRIEFING = "briefing"
+    SAVE = "save"
+    TAKE_OVER = "take-over"
+    SKIP = "skip"
+    CONCEDE = "concede"
+    LEAVE = "leave"
+
+    # Saves, results and replays
+    REPLAY = "replay"
+    DELETE = "delete"
+    REMATCH = "rematch"
+    SWAP = "swap"
+    FORWARD = "forward"
+    BACKWARD = "backward"
+    FAR_FORWARD = "far-forward"
+    FAR_BACKWARD = "far-backward"
+    FIRST = "first"
+    LAST = "last"
+    PLAY = "play"
+    EYES = "eyes"
+
+    # The editor and the builder
+    SAVE_AS = "save-as"
+    OPEN = "open"
+    REDO = "redo"
+    CLOSE = "close"
+    DETAILS = "details"
+    COPY = "copy"
+    ADD = "add"
+    REMOVE = "remove"
+    WEAPON = "weapon"
+    RULES = "rules"
+    PRESS = "press"
+    ERASE = "erase"
+    TERRAIN = "terrain"
+    PEN = "pen"
+    LINE = "line"
+    BOX = "box"
+    BLOCK = "block"
+    FILL = "fill"
+    MIRROR = "mirror"
+    RESIZE = "resize"
+    GENERATE = "generate"
+    SIGHT = "sight"
+
+
+@dataclass(frozen=True)
+class Digit:
+    """A digit's key, or a click on something that is numbered from 1."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class Select:
+    """The mouse is on an entry of a list, or on a stop of a replay's bar."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class UnitCommand:
+    """A click on a unit's name: to fire at it, center the map on it or inspect it."""
+
+    do: Do
+    unit_id: int
+
+
+@dataclass(frozen=True)
+class Brush:
+    glyph: str
+
+
+Command = Do | Digit | Select | UnitCommand | Brush

@@ -1,0 +1,171 @@
+"""Small screens over another: a choice, a question, a line to type, a page to read."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Input
+
+from skirmish.tui.kit.canvas import TextRows
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.key_bar import KeyBar, Offers
+from skirmish.tui.kit.key_names import KEYPAD, pressed
+from skirmish.tui.kit.menu import Item, Menu, Pager
+from skirmish.tui.kit.screen import BaseScreen, Result
+from skirmish.tui.kit.text import Row, at_most, wrap
+
+_WIDTH = 62
+_INSIDE = _WIDTH - 4
+
+
+class Dialog(BaseScreen[Result | None], ModalScreen[Result | None]):
+    """Backing out gives None."""
+
+    offers: Offers = ()
+    way_out = "Cancel"
+
+    def __init__(self, title: str, *body: Widget, height: int | None = None) -> None:
+        """With no height for its body it takes most of the screen."""
+        super().__init__()
+        self.keys = KeyBar()
+        self.box = Vertical(*body, self.keys, classes="dialog")
+        self.box.border_title = Content(title)
+        if height is not None:
+            self.box.styles.width, self.box.styles.height = _WIDTH, height + 3
+
+    def parts(self) -> ComposeResult:
+        yield self.box
+
+    def leave_game(self) -> None:
+        """The screen underneath knows whether there is anything to lose."""
+        underneath = self.app.screen_stack[-2]
+        self.dismiss()
+        if isinstance(underneath, BaseScreen):
+            underneath.call_later(underneath.leave_game)
+
+    def redraw(self) -> None:
+        self.keys.offer(self.keymap, self.offers, [(Do.BACK, self.way_out)])
+
+
+class Choice(Dialog[int]):
+    """Gives the index of the item chosen."""
+
+    offers = ((Do.CONFIRM, "Choose"),)
+
+    def __init__(
+        self, title: str, items: Sequence[Item], index: int = 0, preface: str = ""
+    ) -> None:
+        self._items = items
+        self._preface_rows = [*wrap(preface, _INSIDE)[:12], ()] if preface else []
+        notes = min(4, max(len(wrap(item.note, _INSIDE)) if item.note else 0 for item in items))
+        self._preface, self._menu, self._note = TextRows(), Menu(index=index), TextRows()
+        self._preface.styles.height = len(self._preface_rows)
+        self._note.styles.height = note_rows = notes + 1 if notes else 0
+        height = len(self._preface_rows) + len(items) + note_rows
+        super().__init__(title, self._preface, self._menu, self._note, height=height)
+
+    def handle_command(self, command: Command) -> None:
+        if command == Do.CONFIRM and self._items[self._menu.index].enabled:
+            self.chosen(self._menu.index)
+        elif not self._menu.steer(command):
+            super().handle_command(command)
+
+    def chosen(self, index: int) -> None:
+        self.dismiss(index)
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._preface.show(self._preface_rows)
+        self._menu.list(self._items)
+        item = self._items[self._menu.index]
+        note = wrap(item.note, _INSIDE, "dim" if item.enabled else "bad")
+        self._note.show(at_most([(), *note], self._note.size.height))
+
+
+def confirm(
+    screen: BaseScreen[Result], title: str, question: str, yes: str, then: Callable[[], object]
+) -> None:
+    """Ask before something that can't be undone. The safe answer is highlighted."""
+
+    def answered(index: int | None) -> None:
+        if index == 1:
+            then()
+
+    screen.app.push_screen(
+        Choice(title, [Item("No, go back"), Item(yes)], preface=question), answered
+    )
+
+
+class _Line(Input):
+    def on_paste(self, event: events.Paste) -> None:
+        """Textual's own input would keep only the first of several lines."""
+        event.text = re.sub(r"\s*[^\S \xa0]\s*", " ", event.text.strip("\r\n"))
+
+
+class Ask(Dialog[str]):
+    """Gives a typed line. `objection` says what is wrong with one, if anything is."""
+
+    AUTO_FOCUS = "Input"
+    offers = ((Do.CONFIRM, "OK"),)
+
+    def __init__(
+        self, title: str, value: str = "", objection: Callable[[str], str | None] = lambda _: None
+    ) -> None:
+        self._input, self._note = _Line(value, compact=True), TextRows()
+        self._objection, self._said = objection, ""
+        super().__init__(title, self._input, self._note, height=4)
+
+    def on_key(self, event: events.Key) -> None:
+        """What was typed before the input had the focus comes this far, as the keypad's may."""
+        key = (pressed(event) or "").removeprefix(KEYPAD).replace("space", " ")
+        if len(key) == 1 and self.is_active:
+            event.stop()
+            event.prevent_default()
+            self._input.replace(key, *sorted(self._input.selection))
+
+    def on_input_submitted(self) -> None:
+        self.perform(Do.CONFIRM)
+
+    def handle_command(self, command: Command) -> None:
+        if command != Do.CONFIRM:
+            super().handle_command(command)
+        elif said := self._objection(self._input.value):
+            self._said = said
+        else:
+            self.dismiss(self._input.value)
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._note.show(wrap(self._said, _INSIDE, "bad"))
+        self.app.cursor_position = self._input.cursor_screen_offset
+
+
+class Page(Dialog[None]):
+    """Something to read. `content` makes its rows for a width."""
+
+    way_out = "Close"
+    offers = ((Do.DOWN, "Scroll"),)
+
+    def __init__(
+        self, title: str, content: Callable[[int], Sequence[Row]], from_end: bool = False
+    ) -> None:
+        self.pager = Pager(content, from_end)
+        rows = len(content(_INSIDE - 2))
+        super().__init__(title, self.pager, height=rows if rows <= 18 and not from_end else None)
+
+    def handle_command(self, command: Command) -> None:
+        self.pager.steer(command)
+        super().handle_command(Do.BACK if command == Do.CONFIRM else command)
+
+    def redraw(self) -> None:
+        super().redraw()
+        self.pager.redraw()
+
+
+def message(title: str, text: str) -> Page:
+    return Page(title, lambda width: wrap(text, width, indent=2))

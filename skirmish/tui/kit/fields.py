@@ -1,0 +1,92 @@
+"""The kinds of field that forms are made of, and the dialogs that they open."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from skirmish.content.problems import BadFile
+from skirmish.tui.kit.dialogs import Ask, Choice, message
+from skirmish.tui.kit.form import Field
+from skirmish.tui.kit.keys import beside
+from skirmish.tui.kit.menu import Option
+from skirmish.tui.kit.screen import BaseScreen
+
+T = TypeVar("T")
+
+
+def choose(
+    screen: BaseScreen[Any],
+    title: str,
+    options: Sequence[Option],
+    index: int = 0,
+    preface: str = "",
+) -> None:
+    def chosen(number: int | None) -> None:
+        try:
+            if number is not None:
+                options[number][1]()
+        except BadFile as error:
+            screen.app.push_screen(message("That can't be done", str(error)))
+
+    screen.app.push_screen(Choice(title, [item for item, _ in options], index, preface), chosen)
+
+
+def ask(screen: BaseScreen[Any], title: str, value: str, change: Callable[[str], object]) -> None:
+    """The dialog stays open, with the reason, for as long as `change` refuses what is typed."""
+
+    def objection(typed: str) -> str | None:
+        try:
+            change(typed)
+        except BadFile as error:
+            return f"{title} {error.problems[0].cause}"
+        return None
+
+    screen.app.push_screen(Ask(title, value, objection))
+
+
+def text_field(
+    screen: BaseScreen[Any], label: str, value: str, change: Callable[[str], object], note: str = ""
+) -> Field:
+    line = value.replace("\n", " ")
+
+    def typed(text: str) -> None:
+        if text != line:  # Left as it was, it keeps its line breaks.
+            change(text)
+
+    return Field(label, line, None, lambda: ask(screen, label, line, typed), note)
+
+
+def number_field(
+    screen: BaseScreen[Any],
+    label: str,
+    value: int,
+    change: Callable[[Any], object],
+    note: str = "",
+    shown: str = "",
+    by: int = 1,
+) -> Field:
+    """The validator knows the bounds. Typing nothing gives None, which is the usual value."""
+
+    def step(way: int) -> None:
+        with suppress(BadFile):
+            change(value + way * by)
+
+    def typed(text: str) -> None:
+        text = text.strip()
+        change(int(text) if text.isdecimal() and len(text) < 10 else text or None)
+
+    return Field(
+        label, shown or str(value), step, lambda: ask(screen, label, str(value), typed), note
+    )
+
+
+def cycle_field(
+    label: str, now: T, names: Mapping[T, str], change: Callable[[T], object], note: str = ""
+) -> Field:
+    """With nothing else on offer it can't be changed."""
+    values = list(names)
+
+    def step(way: int) -> None:
+        change(beside(values, now, way))
+
+    return Field(label, names[now], step if len(values) > 1 else None, note=note)

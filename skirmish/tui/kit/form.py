@@ -1,0 +1,113 @@
+"""A list of values to change: step one with left and right, or confirm to open it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from textual import events
+
+from skirmish.content.problems import BadFile
+from skirmish.tui.kit.canvas import Clicked, TextRows
+from skirmish.tui.kit.commands import Command, Do, Select
+from skirmish.tui.kit.dialogs import Dialog
+from skirmish.tui.kit.menu import Item, Menu
+from skirmish.tui.kit.screen import BaseScreen
+from skirmish.tui.kit.text import Row, Span, clickable, fit, highlighted, row, wrap
+
+_VALUE = 24
+"""The most columns between a value's two arrows."""
+
+
+class Field(NamedTuple):
+    label: str
+    value: str | None = None
+    """None for a row that only does something."""
+    step: Callable[[int], object] | None = None
+    press: Callable[[], object] | None = None
+    """Without one, confirming steps on."""
+    note: str = ""
+
+
+class Form(Menu):
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id)
+        self.fields: Sequence[Field] = ()
+        self._gutter = 0
+
+    @property
+    def field(self) -> Field:
+        return self.fields[self.index]
+
+    @property
+    def _between_arrows(self) -> int:
+        return min(_VALUE, self.size.width - self._gutter - 7)
+
+    def offer(self, fields: Sequence[Field]) -> None:
+        self.fields = fields
+        self._gutter = max(len(field.label) for field in fields if field.value is not None) + 1
+        self.list([Item(field.label) for field in fields])
+
+    def work(self, command: Command) -> bool:
+        """True if the command was one for the form. Raises BadFile if a change is refused."""
+        if not self.fields or command not in (Do.CONFIRM, Do.LEFT, Do.RIGHT):
+            return self.steer(command)
+        if command == Do.CONFIRM and self.field.press:
+            self.field.press()
+        elif self.field.step:
+            self.field.step(-1 if command == Do.LEFT else 1)
+        return True
+
+    def _row(self, n: int) -> Row:
+        (label, value, step, *_), width = self.fields[n], self.size.width
+        usual = super()._row(n)
+        if value is None:
+            return usual
+        less, more = ("‹ ", " › ") if step else ("  ", "")
+        spans = row(
+            usual[0]._replace(role="dim"),
+            Span(f" {fit(label, self._gutter)}", "dim"),
+            Span(less, "faint"),
+            fit(value, self._between_arrows if step else width - self._gutter - 5),
+            Span(more, "faint"),
+        )
+        spans = clickable(spans, Select(n))
+        return highlighted(spans, width) if n == self.index else spans
+
+    def on_click(self, event: events.Click) -> None:
+        command, offset = self.command_at(event), event.get_content_offset(self)
+        if not (isinstance(command, Select) and offset and event.button == 1):
+            return
+        if self.fields[command.index].step:
+            x = offset.x - self._gutter - 2
+            less, more = abs(x) <= 1, x >= self._between_arrows + 2
+            if less or more:
+                event.prevent_default()
+                event.stop()
+                self.post_message(Clicked(command))
+                self.post_message(Clicked(Do.LEFT if less else Do.RIGHT))
+
+
+class FormDialog(Dialog[None]):
+    """Its changes take effect at once. `fields` is asked again after each."""
+
+    way_out = "Close"
+    offers = ((Do.CONFIRM, "Change"), (Do.LEFT, "Less"), (Do.RIGHT, "More"))
+
+    def __init__(self, title: str, fields: Callable[[BaseScreen[Any]], Sequence[Field]]) -> None:
+        self._fields, self._form, self._note = fields, Form(), TextRows()
+        self._note.styles.height = 3
+        self._complaint = ""
+        super().__init__(title, self._form, self._note, height=len(fields(self)) + 3)
+
+    def handle_command(self, command: Command) -> None:
+        self._complaint = ""
+        try:
+            if not self._form.work(command):
+                super().handle_command(command)
+        except BadFile as error:
+            self._complaint = str(error.problems[0])
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._form.offer(self._fields(self))
+        text, role = (self._complaint, "bad") if self._complaint else (self._form.field.note, "dim")
+        self._note.show([(), *wrap(text, self._note.size.width, role)])

@@ -1,0 +1,19 @@
+"""What screens and widgets may ask of the app that they are in."""
+
+from typing import Protocol
+
+from skirmish.tui.kit.keys import Keymap
+from skirmish.tui.kit.look import Look
+from skirmish.tui.kit.settings import Settings
+
+
+class Host(Protocol):
+    look: Look
+    settings: Settings
+    farewell: str
+
+    def change_settings(self, settings: Settings) -> None: ...
+
+    def show_help(self, keymap: Keymap) -> None: ...
+
+    def show_settings(self) -> None: ...

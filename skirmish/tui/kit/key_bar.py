@@ -1,0 +1,40 @@
+"""The row of keys at the foot of a screen. Each can be clicked."""
+
+from collections.abc import Sequence
+
+from skirmish.tui.kit.canvas import Bar
+from skirmish.tui.kit.commands import Do
+from skirmish.tui.kit.keys import Keymap
+from skirmish.tui.kit.text import Span, width_of
+
+Offers = Sequence[tuple[Do, str] | None]
+"""Bindings, each with a word or two for it. None stands for one that doesn't apply just now."""
+
+
+class KeyBar(Bar):
+    def __init__(self) -> None:
+        super().__init__()
+        self._offers: list[list[Span]] = []
+        self._last: list[Span] = []
+
+    def offer(self, keymap: Keymap, offers: Offers, last: Offers = ()) -> None:
+        """Show as many of the offers as fit, and all of `last` at the right."""
+        self._offers = [_spans(keymap, *offer) for offer in filter(None, offers)]
+        self._last = [span for offer in filter(None, last) for span in _spans(keymap, *offer)]
+        self._lay_out(self._offers)
+
+    def remark(self, text: str) -> None:
+        """Put a few words before the keys, until they are next offered."""
+        self._lay_out([[Span(f" {text} ", "bad")], *self._offers])
+
+    def _lay_out(self, entries: list[list[Span]]) -> None:
+        room, left = self.size.width - width_of(self._last), list[Span]()
+        for spans in entries:
+            if (width := width_of(spans)) > room:
+                break
+            left, room = left + spans, room - width
+        self.show([(*left, Span(" " * room), *self._last)])
+
+
+def _spans(keymap: Keymap, command: Do, label: str) -> list[Span]:
+    return [Span(f" {keymap.key(command)}", "key", command), Span(f" {label} ", "text", command)]

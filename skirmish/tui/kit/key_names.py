@@ -1,0 +1,73 @@
+"""One name for each key, however a terminal reports it or a player spells it.
+
+A key that types a character is named by that character. The others have Textual's names.
+"""
+
+import re
+from functools import lru_cache
+
+from rich.cells import cell_len
+from textual import events
+from textual.keys import REPLACED_KEYS, key_to_character
+
+KEYPAD = "kp_"
+"""Begins the name of a keypad digit, on terminals that tell it from the top row's."""
+
+_SHOWN = {
+    "escape": "esc", "up": "↑", "down": "↓", "left": "←", "right": "→", "shift+tab": "S-tab",
+}  # fmt: skip
+_NAMED = re.compile(
+    rf"up|down|left|right|home|end|page(up|down)|insert|delete|backspace|enter|escape|tab|space"
+    rf"|f([1-9]|1[0-9]|2[0-4])|{KEYPAD}[1-9]"
+)
+_SPELLINGS = {
+    "esc": "escape", "return": "enter", "del": "delete", "ins": "insert", "pgup": "pageup",
+    "pgdn": "pagedown", "pgdown": "pagedown", "spacebar": "space", "period": ".",
+    "↑": "up", "↓": "down", "←": "left", "→": "right",
+    # The keypad's signs.
+    "add": "+", "subtract": "-", "multiply": "*", "divide": "/", "decimal": ".", "equal": "=",
+}  # fmt: skip
+_MODIFIERS = {
+    "ctrl": "ctrl", "control": "ctrl", "c": "ctrl", "alt": "alt", "option": "alt", "m": "alt",
+    "shift": "shift", "s": "shift", "super": "super", "meta": "meta", "hyper": "hyper",
+}  # fmt: skip
+
+
+def pressed(event: events.Key) -> str | None:
+    """None for Shift alone, Caps Lock and the like, which some terminals report as keys."""
+    plain = event.is_printable and "+" not in event.key and not event.key.startswith(KEYPAD)
+    return key_named(event.character if plain and event.character else event.key)
+
+
+@lru_cache(maxsize=256)
+def key_named(spelling: str) -> str | None:
+    """The key that "p", "F5", "Ctrl-F" or "Page Up" stands for; None if there is no such key."""
+    *held, last = re.split(r"(?<=\w) *[+-] *(?=.)", spelling.strip() or "space")
+    key, modifiers = _unmodified(last), {_MODIFIERS.get(each.lower(), "") for each in held}
+    if not (spelling and key) or "" in modifiers:
+        return None
+    if len(key) == 1 and modifiers == {"shift"}:
+        # What Shift makes of any key but a letter depends on the keyboard.
+        return key.upper() if key.isalpha() else None
+    return "+".join([*sorted(modifiers), key.lower()]) if modifiers else key
+
+
+def _unmodified(name: str) -> str | None:
+    word = name.lower().replace(" ", "")
+    word = _SPELLINGS.get(word, word)
+    if _NAMED.fullmatch(word):
+        return word
+    character = name if len(name) == 1 else key_to_character(REPLACED_KEYS.get(word, word))
+    character = word if word in ("+", "-") else character
+    typed = character and character.isprintable() and (len(name) == 1 or cell_len(character) == 1)
+    return character if typed else None
+
+
+def digit(key: str) -> int | None:
+    """The digit from 1 to 9 that a key is, on the top row or the keypad."""
+    key = key.removeprefix(KEYPAD)
+    return int(key) if key in tuple("123456789") else None
+
+
+def shown(key: str) -> str:
+    return _SHOWN.get(key, key)

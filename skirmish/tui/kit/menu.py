@@ -1,0 +1,137 @@
+"""A list to choose from, and a page to scroll."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from textual import events
+
+from skirmish.tui.kit.canvas import Clicked, TextRows
+from skirmish.tui.kit.commands import Command, Do, Select
+from skirmish.tui.kit.text import (
+    Row,
+    Span,
+    clickable,
+    highlighted,
+    row,
+    scroll_mark,
+    spread,
+    window,
+)
+
+
+class Item(NamedTuple):
+    label: str
+    aside: str = ""
+    """Shown at the right."""
+    note: str = ""
+    """Said of it while it is highlighted."""
+    enabled: bool = True
+
+
+Option = tuple[Item, Callable[[], object]]
+"""An item, and what choosing it does."""
+
+
+class Scrolling(TextRows):
+    WHEEL = Do.UP, Do.DOWN
+    """The commands that the mouse wheel gives."""
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.stop()
+        self.post_message(Clicked(self.WHEEL[0]))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.stop()
+        self.post_message(Clicked(self.WHEEL[1]))
+
+    def travel(self, command: Command) -> int:
+        """The rows that a command moves by."""
+        page = max(1, self.size.height - 1)
+        rows: dict[Command, int] = {Do.UP: -1, Do.DOWN: 1, Do.FAR_UP: -page, Do.FAR_DOWN: page}
+        return rows.get(command, 0)
+
+
+class Menu(Scrolling):
+    """Pointing at an item highlights it, and a click on one confirms it."""
+
+    def __init__(self, id: str | None = None, index: int = 0) -> None:
+        super().__init__(id)
+        self.index = index
+        self.items: Sequence[Item] = ()
+        self._shown = range(0)
+
+    def list(self, items: Sequence[Item]) -> None:
+        self.items = items
+        self.index = max(0, min(self.index, len(items) - 1))
+        height = max(1, self.size.height)
+        # One more is kept in view on either side, so that the mouse can work its way along.
+        top = min(max(self._shown.start, self.index + 2 - height), self.index - (height > 2))
+        self._shown = window(top, height, len(items))
+        self.show([self._row(n) for n in self._shown])
+        self.put_cursor(0, self.index - self._shown.start)
+
+    def steer(self, command: Command) -> bool:
+        """True if the command was one that moves the highlight."""
+        if isinstance(command, Select):
+            self.index = command.index
+        elif (by := self.travel(command)) and self.items:
+            wraps = abs(by) == 1
+            self.index = (self.index + by) % len(self.items) if wraps else self.index + by
+        else:
+            return False
+        self.list(self.items)
+        return True
+
+    def _row(self, n: int) -> Row:
+        item, width = self.items[n], self.size.width
+        edge = "▸" if n == self.index else scroll_mark(n, self._shown, len(self.items))
+        label = row(Span(edge, "dim"), Span(f" {item.label}", "text" if item.enabled else "faint"))
+        spans = clickable(spread(label, row(Span(f"{item.aside} ", "dim")), width), Select(n))
+        return highlighted(spans, width) if n == self.index else spans
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        command = self.command_at(event)
+        at_edge = event.y in (0, self.size.height - 1) and len(self.items) > self.size.height
+        if command and command != Select(self.index) and not at_edge:
+            self.post_message(Clicked(command))
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        if event.button == 1 and (command := self.command_at(event)):
+            event.stop()
+            self.post_message(Clicked(command))
+            self.post_message(Clicked(Do.CONFIRM))
+
+
+class Pager(Scrolling):
+    def __init__(self, content: Callable[[int], Sequence[Row]], from_end: bool = False) -> None:
+        """`content` makes the rows for a width."""
+        super().__init__()
+        self._content = content
+        self._all: Sequence[Row] = ()
+        self._made_for = 0
+        self._top = 0
+        self._at_end = from_end
+        """Whether to keep the last row in view, whatever the size, until the player scrolls."""
+
+    def turn_to(self, content: Callable[[int], Sequence[Row]]) -> None:
+        self._content, self._made_for, self._top = content, 0, 0
+
+    def steer(self, command: Command) -> None:
+        self._top += self.travel(command)
+        self._at_end = False
+
+    def redraw(self) -> None:
+        width, height = self.size
+        if not width:
+            return
+        if self._made_for != width:
+            self._all, self._made_for = self._content(width - 2), width
+        last = max(0, len(self._all) - height)
+        self._top = last if self._at_end else max(0, min(self._top, last))
+        rows = list(self._all[self._top : self._top + height])
+        if self._top:
+            rows[0] = spread(rows[0], row(Span("▲", "key", Do.FAR_UP)), width)
+        if self._top + height < len(self._all):
+            rows[-1] = spread(rows[-1], row(Span("▼", "key", Do.FAR_DOWN)), width)
+        self.show(rows)

@@ -1,0 +1,122 @@
+"""What every screen shares: commands from keys or the mouse, redrawing, and a least size."""
+
+from collections.abc import Callable
+from typing import ClassVar, TypeVar, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from skirmish.tui.kit.canvas import Clicked, Resized, TextRows
+from skirmish.tui.kit.commands import Command, Digit, Do
+from skirmish.tui.kit.host import Host
+from skirmish.tui.kit.key_bar import KeyBar
+from skirmish.tui.kit.key_names import digit, pressed
+from skirmish.tui.kit.keys import COMMON, Bindings, Keymap
+from skirmish.tui.kit.text import wrap
+
+LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+
+Result = TypeVar("Result")
+
+
+class BaseScreen(Screen[Result]):
+    """A screen lists its widgets in `parts`, acts in `handle_command` and draws in `redraw`."""
+
+    AUTO_FOCUS = ""
+    ALLOW_SELECT = False
+    KEYS: ClassVar[Bindings] = COMMON
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._notice = TextRows(classes="too-small")
+        self.keymap = Keymap(self.KEYS, {})
+
+    @property
+    def host(self) -> Host:
+        return cast(Host, self.app)
+
+    @property
+    def too_small(self) -> bool:
+        return self.app.size.width < LEAST_WIDTH or self.app.size.height < LEAST_HEIGHT
+
+    def parts(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def handle_command(self, command: Command) -> None:
+        """Carry out one of `KEYS`, a clicked span's command, or a digit."""
+        if command == Do.BACK:
+            self.dismiss()
+        elif command == Do.QUIT:
+            self.leave_game()
+        elif command == Do.HELP:
+            self.host.show_help(self.keymap)
+        elif command == Do.SETTINGS:
+            self.host.show_settings()
+
+    def redraw(self) -> None:
+        """Called after every command, resize and return to this screen."""
+
+    def leave_game(self) -> None:
+        """Quit, unless this screen or one under it has something to lose."""
+        screens = (each for each in reversed(self.app.screen_stack) if isinstance(each, BaseScreen))
+        if not any(each.holds_back(self.leave_game) for each in screens):
+            self.app.exit()
+
+    def holds_back(self, then: Callable[[], object]) -> bool:
+        """A screen with unsaved work asks about it, gives True, and calls `then` once settled."""
+        return False
+
+    def compose(self) -> ComposeResult:
+        yield from self.parts()
+        yield self._notice
+
+    def command_for(self, key: str) -> Command | None:
+        return Digit(number) if (number := digit(key)) else self.keymap.command(key)
+
+    def on_key(self, event: events.Key) -> None:
+        if not self.is_active:
+            # Typed in a burst, it was sent here before the key ahead of it changed the screen.
+            event.stop()
+            again = events.Key(event.key, event.character)
+            again.time = event.time
+            self.app.screen.post_message(again)
+        elif (key := pressed(event)) and (self.focused is None or key == "escape"):
+            event.stop()
+            command = self.command_for(key)
+            if command == Do.QUIT or not self.too_small:
+                self.key_pressed(key, command, event.time)
+
+    def key_pressed(self, key: str, command: Command | None, time: float) -> None:
+        if command:
+            self.perform(command)
+        elif len(key) == 1:
+            for bar in self.query(KeyBar):
+                bar.remark(f"{key} is not a key here.")
+
+    def on_clicked(self, message: Clicked) -> None:
+        message.stop()
+        self.perform(message.command)
+
+    def perform(self, command: Command) -> None:
+        if self.is_active:  # A double click may reach a screen that has just closed.
+            self.handle_command(command)
+            if self.is_active:
+                self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.restyle()
+
+    def on_resized(self, message: Resized) -> None:
+        message.stop()
+        self.restyle()
+
+    def on_resize(self) -> None:
+        self._notice.display = self.too_small
+
+    def restyle(self) -> None:
+        """Draw all again, with the settings and the size as they now are."""
+        self.keymap = Keymap(self.KEYS, self.host.settings.keys)
+        notice = f"Too small. Skirmish needs {LEAST_WIDTH}x{LEAST_HEIGHT}."
+        self._notice.show(wrap(notice, self._notice.size.width))
+        self.redraw()

@@ -1,0 +1,100 @@
+"""The player's settings, kept in `settings.toml` in the home folder."""
+
+from collections.abc import Mapping
+from os.path import isfile
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from skirmish.content.problems import BadFile, Problem, quoted, suggestion
+from skirmish.content.reading import parse_toml, read_text
+from skirmish.content.validation import AnyCase, Table, heading, validate
+from skirmish.home import home
+from skirmish.tui.kit.colors import ThemeId
+from skirmish.tui.kit.commands import Do
+from skirmish.tui.kit.key_names import key_named, shown
+from skirmish.tui.kit.keys import BATTLE, Keymap, why_reserved
+from skirmish.writing import write
+
+Speed = Literal["slow", "normal", "fast", "instant"]
+PAUSES: dict[Speed, float] = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+
+
+class Settings(Table):
+    theme: Annotated[ThemeId, AnyCase] = "dark"
+    ascii: bool = False
+    speed: Annotated[Speed, AnyCase] = "normal"
+    keys: dict[str, Any] = Field(default_factory=dict)
+    """The rebound keys, by command."""
+
+
+def settings_path() -> Path:
+    return home() / "settings.toml"
+
+
+def read_settings() -> tuple[Settings, BadFile | None]:
+    """Every setting that is sound, and what is wrong with the others."""
+    path, problems = settings_path(), list[Problem]()
+    try:
+        data = parse_toml(read_text(path), path) if isfile(path) else {}  # noqa: PTH113
+    except BadFile as error:
+        return Settings(), error
+    sound = {name: data[name] for name in data if validate(Settings, {name: data[name]}, problems)}
+    settings = Settings.model_validate(sound)
+    settings.keys = _sound_keys(settings.keys, problems)
+    return settings, BadFile(path, *problems) if problems else None
+
+
+def _sound_keys(typed: Mapping[str, object], problems: list[Problem]) -> dict[str, str]:
+    keys: dict[str, str] = {}
+    for name, spelling in typed.items():
+        try:
+            keys[name] = _key_for(name, spelling, keys)
+        except ValueError as error:
+            problems.append(Problem(heading(("keys", name)), str(error)))
+    for command, key in Keymap(BATTLE, keys).displaced.items():
+        cause = f"has lost its key to another command, and is on {quoted(shown(key))} instead."
+        problems.append(Problem(f"keys.{command.value}", cause))
+    return keys
+
+
+def _key_for(name: str, spelling: object, others: Mapping[str, str]) -> str:
+    """Raises ValueError with the cause."""
+    if name not in (known := [each.value for each in BATTLE]):
+        raise ValueError(f"is not a command.{suggestion(name, known)}")
+    key = key_named(spelling) if isinstance(spelling, str) else None
+    if key is None:
+        raise ValueError(f'{quoted(spelling)} is not a key, such as "p", "F5" or "Ctrl+F".')
+    if cause := why_reserved(key, Do(name)):
+        raise ValueError(cause)
+    for other in (other for other in others if others[other] == key):
+        raise ValueError(f"{quoted(spelling)} is the key for {other} already.")
+    return key
+
+
+def write_changes(old: Settings, new: Settings) -> None:
+    """Write just the values that differ, so all else in the file stays as it now is.
+
+    Raises OSError, or BadFile rather than replace a file that is not TOML.
+    """
+    from skirmish.content.drafts.toml_edits import encoded_like, put
+
+    if new == old:
+        return
+    path, text, original = settings_path(), "", b""
+    if isfile(path):  # noqa: PTH113 - unlike a Path's own, it never raises
+        text, original = read_text(path), path.read_bytes()
+    if not isinstance(parse_toml(text, path).get("keys", {}), dict):
+        raise BadFile(path, Problem("keys", "should be a table."))
+    text += "\n" * (text[-1:] not in "\n")
+    before, after = _by_keys(old), _by_keys(new)
+    for keys in before | after:
+        if before.get(keys) != after.get(keys):
+            text = put(text, keys, after.get(keys))
+    write(path, encoded_like(original, text))
+
+
+def _by_keys(settings: Settings) -> dict[tuple[str, ...], object]:
+    values = {(name,): value for name, value in settings.model_dump(exclude={"keys"}).items()}
+    return values | {("keys", name): key for name, key in settings.keys.items()}

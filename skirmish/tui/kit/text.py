@@ -1,0 +1,157 @@
+"""Rows of text with a role for each span. There is no markup, so players' text stays text."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from skirmish.tui.kit.commands import Command, Digit
+
+
+class Span(NamedTuple):
+    text: str
+    role: str = "text"
+    """A key of `palettes.ROLES`."""
+    command: Command | None = None
+    """What a click on it does."""
+
+
+Row = tuple[Span, ...]
+
+
+def row(*parts: Span | str) -> Row:
+    return tuple(Span(part) if isinstance(part, str) else part for part in parts)
+
+
+def width_of(spans: Iterable[Span]) -> int:
+    return sum(cell_len(span.text) for span in spans)
+
+
+def fit(text: str, width: int) -> str:
+    """Padded or cut to exactly so many columns."""
+    if cell_len(text) > width > 0:
+        return set_cell_size(text, width - 1) + "…"
+    return set_cell_size(text, max(width, 0))
+
+
+def clip(text: str, width: int) -> str:
+    return fit(text, width) if cell_len(text) > width else text
+
+
+@lru_cache(maxsize=32)
+def clip_apart(names: tuple[str, ...], width: int) -> dict[str, str]:
+    """Each name cut to a width, in the first of its short forms that could be no other's."""
+    forms = {
+        name: [clip(form, width) for form in _short_forms(name, number, width)]
+        for number, name in enumerate(names, 1)
+    }
+    uses = Counter(form for own in forms.values() for form in set(own))
+    return {
+        name: name if name == own[0] else next((it for it in own if uses[it] == 1), own[-1])
+        for name, own in forms.items()
+    }
+
+
+def _short_forms(name: str, number: int, width: int) -> list[str]:
+    first, *rest = name.split() or [name]
+    surname = [f"{first[0]}. {' '.join(rest)}", rest[-1]] if rest else []
+    return [name, *surname, f"…{name[1 - width :]}", f"{number}:{name}"]
+
+
+def spread(left: Row, right: Row, width: int) -> Row:
+    """One part at each edge. The left one gives way."""
+    room, kept = width - width_of(right) - 1, []
+    for span in left:
+        kept.append(span._replace(text=clip(span.text, room)))
+        room -= cell_len(kept[-1].text)
+    return (*kept, Span(" " * (room + 1)), *right)
+
+
+def centered(spans: Row, width: int) -> Row:
+    return (Span(" " * ((width - width_of(spans)) // 2)), *spans)
+
+
+def clickable(spans: Row, command: Command) -> Row:
+    return tuple(span._replace(command=command) for span in spans)
+
+
+def highlighted(spans: Row, width: int) -> Row:
+    padded = (*spans, Span(" " * (width - width_of(spans)), command=spans[0].command))
+    return tuple(span._replace(role="chosen") for span in padded)
+
+
+def flow(pieces: Iterable[str], width: int, role: str = "text", indent: int = 0) -> list[Row]:
+    """Pieces set in as few rows as they need, and broken only if they are wider than a row."""
+    lines: list[str] = []
+    for piece in _chopped(pieces, max(2, width - indent)):
+        if lines and cell_len(lines[-1]) + 1 + cell_len(piece) <= width:
+            lines[-1] += f" {piece}"
+        else:
+            lines.append(" " * indent + piece if lines else piece)
+    return [row(Span(line, role)) for line in lines]
+
+
+def wrap(text: str, width: int, role: str = "text", indent: int = 0) -> list[Row]:
+    lines = text.split("\n")
+    return [each for line in lines for each in flow(line.split(), width, role, indent) or [()]]
+
+
+def at_most(rows: list[Row], height: int) -> list[Row]:
+    """Cut to a height, with a sign that there was more."""
+    if len(rows) <= height or not height:
+        return rows[:height]
+    *kept, last = rows[:height]
+    if last:
+        *spans, end = last
+        last = (*spans, end._replace(text=end.text[:-1] + "…"))
+    return [*kept, last]
+
+
+def labeled(pairs: Iterable[tuple[str, str]], width: int, gutter: int = 9) -> list[Row]:
+    """Labels on the left, each with its text wrapped beside it."""
+    return [
+        row(Span(fit("" if n else label, gutter), "dim"), *line)
+        for label, text in pairs
+        for n, line in enumerate(wrap(text, width - gutter))
+    ]
+
+
+def rule(width: int, title: str = "") -> Row:
+    text = clip(f" {title} ", width - 2) if title else ""
+    return row(
+        Span("─", "faint"), Span(text, "dim"), Span("─" * (width - 1 - cell_len(text)), "faint")
+    )
+
+
+def meter(share: float, width: int, role: str) -> Row:
+    """A bar that is never empty while anything is left."""
+    full = max(share > 0, round(share * width))
+    return row(Span("■" * full, role), Span("·" * (width - full), "faint"))
+
+
+def window(first: int, room: int, count: int) -> range:
+    """The entries of a list to show: from as near `first` as still fills the room."""
+    first = max(0, min(first, count - room))
+    return range(first, min(count, first + room))
+
+
+def scroll_mark(n: int, shown: range, count: int) -> str:
+    """An arrow for an entry at the edge of a window, if there are more beyond it."""
+    if n == shown.start and n > 0:
+        return "▲"
+    return "▼" if n == shown.stop - 1 and shown.stop < count else " "
+
+
+def tabs(names: Iterable[str], chosen: int) -> Row:
+    """A click on one is the same as its digit."""
+    return tuple(
+        Span(f" {name} ", "chosen" if n == chosen else "dim", Digit(n + 1))
+        for n, name in enumerate(names)
+    )
+
+
+def _chopped(pieces: Iterable[str], width: int) -> Iterator[str]:
+    for piece in pieces:
+        yield from chop_cells(piece, width) if cell_len(piece) > width else [piece]

@@ -1,0 +1,1 @@
+"""Drawing a board and what is on it."""

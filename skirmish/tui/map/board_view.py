@@ -1,0 +1,155 @@
+"""The map widget: a window onto a picture, which the battle, the replay and the editor share."""
+
+from typing import Literal
+
+from textual import events
+from textual.message import Message
+from textual.strip import Strip
+
+from skirmish.board.squares import Grid, Square
+from skirmish.tui.kit.canvas import Canvas
+from skirmish.tui.map.picture import Picture
+from skirmish.tui.map.rows import draw, slices
+
+_MARGIN = 2
+"""The squares kept in view beyond whatever the camera follows."""
+_WHEEL = 3
+
+Gesture = Literal["move", "press", "release"]
+LEFT_BUTTON, RIGHT_BUTTON = 1, 3
+
+SMALL = 2, 1
+"""The columns and rows of one square."""
+_LARGE = (4, 2), (3, 2)
+
+
+def largest_squares(grid: Grid, width: int, height: int) -> tuple[int, int]:
+    """The largest size of square at which a whole map fits; small if none does."""
+    for wide, tall in _LARGE:
+        if wide * grid.width <= width and tall * grid.height <= height:
+            return wide, tall
+    return SMALL
+
+
+class BoardView(Canvas):
+    class Pointed(Message):
+        """The mouse came to a square, was pressed on it or was released on it."""
+
+        def __init__(self, square: Square, how: Gesture, button: int) -> None:
+            super().__init__()
+            self.square = square
+            self.how = how
+            self.button = button
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id)
+        self.picture: Picture | None = None
+        self.zoom: bool | None = None
+        """Large squares or small; None takes large ones if the whole map then fits."""
+        self._corner = 0, 0
+        self._pointed: Square | None = None
+
+    @property
+    def large(self) -> bool:
+        return self._square_size() != SMALL
+
+    def show(self, picture: Picture, *follow: Square) -> None:
+        """Draw a picture, with the last of `follow` in view, and the others too if they fit."""
+        self.picture = picture
+        if not self.size:
+            return
+        columns, rows = self._window()
+        (left, top), (width, height) = self._corner, picture.board.grid
+        self._corner = left, top = (
+            _scroll(left, columns, width, [x for x, _ in follow]),
+            _scroll(top, rows, height, [y for _, y in follow]),
+        )
+        (margin, above), look = self._inset(), self.look
+        strips = [Strip.blank(self.size.width, look.style("text"))] * above
+        if self._strips[:above] == strips:  # The same objects are not painted again.
+            strips = self._strips[:above]
+        (wide, tall), room = self._square_size(), self.size.width
+        lines = (0, 1) if tall == 2 else (None,)
+        for part in slices(picture, left, top, columns, rows):
+            strips += [draw(part, look, wide, line, margin, room) for line in lines]
+        self.paint(strips)
+        if picture.cursor:
+            self.put_cursor(*self.offset_of(picture.cursor))
+
+    def wipe(self) -> None:
+        """The camera goes too: it would tell the next player where the last one was looking."""
+        super().wipe()
+        self.picture, self._corner = None, (0, 0)
+
+    def offset_of(self, square: Square) -> tuple[int, int]:
+        """Where in the widget a square is drawn."""
+        left, top = self._corner
+        (margin, above), (wide, tall) = self._inset(), self._square_size()
+        return margin + (square[0] - left) * wide, above + (square[1] - top) * tall
+
+    def _square_size(self) -> tuple[int, int]:
+        if self.picture is None or self.zoom is False:
+            return SMALL
+        fitting = largest_squares(self.picture.board.grid, *self.size)
+        return _LARGE[0] if self.zoom and fitting == SMALL else fitting
+
+    def _window(self) -> tuple[int, int]:
+        """How many columns and rows of squares are shown."""
+        assert self.picture is not None
+        (wide, tall), (width, height) = self._square_size(), self.picture.board.grid
+        return min(width, self.size.width // wide), min(height, self.size.height // tall)
+
+    def _inset(self) -> tuple[int, int]:
+        (wide, tall), (columns, rows) = self._square_size(), self._window()
+        return (self.size.width - columns * wide) // 2, (self.size.height - rows * tall) // 2
+
+    def _point(self, event: events.MouseEvent, how: Gesture) -> None:
+        offset = event.get_content_offset(self)
+        if self.picture is None or offset is None:
+            return
+        (margin, above), (wide, tall) = self._inset(), self._square_size()
+        columns, rows = self._window()
+        column, row = (offset.x - margin) // wide, (offset.y - above) // tall
+        square = self._corner[0] + column, self._corner[1] + row
+        if 0 <= column < columns and 0 <= row < rows and (how, square) != ("move", self._pointed):
+            self._pointed = square
+            self.post_message(self.Pointed(square, how, event.button))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._point(event, "move")
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._point(event, "press")
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        self._point(event, "release")
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._pan(-_WHEEL, sideways=event.shift or event.ctrl)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._pan(_WHEEL, sideways=event.shift or event.ctrl)
+
+    def on_mouse_scroll_left(self) -> None:
+        self._pan(-_WHEEL, sideways=True)
+
+    def on_mouse_scroll_right(self) -> None:
+        self._pan(_WHEEL, sideways=True)
+
+    def _pan(self, by: int, sideways: bool) -> None:
+        if self.picture:
+            left, top = self._corner
+            whole_height = self._window()[1] == self.picture.board.grid.height
+            self._corner = (left + by, top) if sideways or whole_height else (left, top + by)
+            self.show(self.picture)
+
+
+def _scroll(first: int, shown: int, length: int, follow: list[int]) -> int:
+    """Where the window starts on one axis. It jumps to center, so that most keys scroll nothing."""
+    if follow and max(follow) - min(follow) >= shown:
+        last = follow[-1]
+        first = last - _MARGIN if last == min(follow) else last + _MARGIN + 1 - shown
+    elif follow and not first + _MARGIN <= min(follow) <= max(follow) < first + shown - _MARGIN:
+        first = (min(follow) + max(follow) + 1 - shown) // 2
+        first = max(first, max(follow) + 1 - shown)
+    return max(0, min(first, length - shown))

@@ -1,0 +1,143 @@
+"""One row of a picture as styled text."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+
+from skirmish.board.board import Board
+from skirmish.rules.model.units import SIDES
+from skirmish.tui.kit.look import Look
+from skirmish.tui.map.picture import Picture, Piece, Tint
+from skirmish.tui.map.tiles import GROUND, Tile, tile_at
+
+_POINTED = {f"{side}-{how}": f"{side}-pointed" for side in SIDES for how in ("unit", "active")}
+
+
+class Slice(NamedTuple):
+    """All that one row's looks depend on. Its masks and columns count from `left`."""
+
+    board: Board
+    y: int
+    left: int
+    columns: int
+    visible: int
+    tints: tuple[Tint, ...]
+    pieces: tuple[tuple[int, Piece], ...]
+    cursor: int | None
+    show_starts: bool
+
+
+def slices(picture: Picture, left: int, top: int, columns: int, rows: int) -> Iterator[Slice]:
+    board, cursor = picture.board, picture.cursor
+    stride, every = board.stride, (1 << columns) - 1
+    # Cutting the masks down to the window first makes a huge map cost no more than a small one.
+    corner, window = top * stride + left, (1 << rows * stride) - 1
+    visible = -1 if picture.visible is None else picture.visible >> corner & window
+    tints = [(tint.squares >> corner & window, tint) for tint in picture.tints]
+    pieces: dict[int, list[tuple[int, Piece]]] = {}
+    for (x, y), piece in picture.pieces.items():
+        if left <= x < left + columns:
+            pieces.setdefault(y, []).append((x - left, piece))
+    for y in range(top, top + rows):
+        shift = (y - top) * stride
+        yield Slice(
+            board,
+            y,
+            left,
+            columns,
+            visible >> shift & every,
+            tuple(Tint(bits, *tint[1:]) for mask, tint in tints if (bits := mask >> shift & every)),
+            tuple(pieces.get(y, ())),
+            cursor[0] - left if cursor and cursor[1] == y else None,
+            picture.show_starts,
+        )
+
+
+@lru_cache(maxsize=512)
+def draw(part: Slice, look: Look, size: int, line: int | None, margin: int, width: int) -> Strip:
+    """A square is `size` columns. `line` is a large one's upper or lower half, or None."""
+    cells: list[tuple[str, Style]] = [(" ", look.style("text"))] * margin
+    pieces = dict(part.pieces)
+    for column in range(part.columns):
+        if piece := pieces.get(column):
+            cells += _piece(piece, look, size, line, column == part.cursor)
+        else:
+            cells += _ground(part, column, look, line)[:size]
+    for column, piece in part.pieces:
+        if piece.badge and not line and column - 1 not in pieces and margin + column:
+            at = margin + column * size - 1
+            cells[at] = piece.badge, look.style("title", "ground")
+    if part.cursor is not None and 0 <= part.cursor < part.columns and not look.tinted:
+        _bracket(cells, margin + part.cursor * size, size, look)
+    return Strip(Segment.simplify(Segment(*cell) for cell in cells)).adjust_cell_length(
+        width, look.style("text")
+    )
+
+
+def _piece(
+    piece: Piece, look: Look, size: int, line: int | None, at_cursor: bool
+) -> list[tuple[str, Style]]:
+    large = piece.large or (piece.text, "")
+    role = _POINTED.get(piece.role, "flash") if at_cursor and look.tinted else piece.role
+    style = look.style(role, "ground")
+    text = piece.text if line is None else set_cell_size(large[line], size)
+    return [(cell, style) for character in text for cell in _cells(character)]
+
+
+def _cells(character: str) -> list[str]:
+    """One entry a column: a wide character is followed by an empty one."""
+    return [character, ""][: cell_len(character)]
+
+
+def _ground(part: Slice, column: int, look: Look, line: int | None) -> list[tuple[str, Style]]:
+    tile = tile_at(part.board, part.left + column, part.y, look.ascii_only, part.show_starts)
+    tint = next((tint for tint in reversed(part.tints) if tint.squares >> column & 1), None)
+    at_cursor = column == part.cursor and look.tinted
+    return _tile(tile, tint and tint[1:], not part.visible >> column & 1, at_cursor, look, line)
+
+
+@lru_cache(maxsize=2048)
+def _tile(
+    tile: Tile,
+    tint: tuple[str, str] | None,
+    fogged: bool,
+    at_cursor: bool,
+    look: Look,
+    line: int | None,
+) -> list[tuple[str, Style]]:
+    text = tile.text if line is None else tile.large[line]
+    bare = tile.text == GROUND.text
+    if bare and fogged:
+        text = " " * len(text)
+    role, mark = tint or ("", "")
+    marked = tile.role == "marked"  # The objective keeps its gold under any tint.
+    fill = "" if marked else role
+    style = look.style("flash") if at_cursor else look.style(tile.role, "ground", fill, fogged)
+    cells = [(character, style) for character in text]
+    # Rough ground keeps its whole glyph where the tint is enough to tell.
+    if mark and not line and (bare or marked or not look.tinted):
+        place = (0 if bare else 1) if line is None else (1 if bare else 2)
+        cells[place] = (
+            mark,
+            style if at_cursor or marked else look.style(role, "ground", role, fogged),
+        )
+    return cells
+
+
+def _bracket(cells: list[tuple[str, Style]], at: int, size: int, look: Look) -> None:
+    """Without tints the cursor is a pair of brackets, on either side of its square."""
+    for index, bracket in (at - 1, "["), (at + size, "]"):
+        if index == len(cells):
+            cells.append(("", look.style("text")))
+        elif index < 0:
+            continue
+        elif not cells[index][0]:  # The second half of a wide character.
+            cells[index - 1] = " ", cells[index][1]
+        elif cell_len(cells[index][0]) == 2:
+            cells[index + 1] = " ", cells[index][1]
+        cells[index] = bracket, look.style("key")

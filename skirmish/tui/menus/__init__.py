@@ -1,0 +1,1 @@
+"""The title screen, and the lists and pages that it leads to."""

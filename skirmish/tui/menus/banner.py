@@ -1,0 +1,30 @@
+"""The title, over a firefight."""
+
+from skirmish.tui.kit.text import Row, Span, centered, row
+
+_TITLE = """
+▄████▄ ██  ██ ██ █████▄ ██▄   ▄██ ██ ▄████▄ ██  ██
+██▄▄   ██▄█▀  ██ ██  ██ ███▄ ▄███ ██ ██▄▄   ██▄▄██
+ ▀▀▀██ ██▀█▄  ██ █████  ██ ▀█▀ ██ ██  ▀▀▀██ ██▀▀██
+▀████▀ ██  ██ ██ ██  ██ ██     ██ ██ ▀████▀ ██  ██
+""".strip("\n").split("\n")
+
+_FIREFIGHT = [
+    [
+        ('""', "leaf"), (" · ", "open"), ("Do", "blue-unit"), ("▄▄", "wood"),
+        (" ── ── ── ── ── ── ── ── ── ✶ ", "tracer"), ("▄▄", "wood"), ("IK", "red-unit"),
+        (" · ", "open"), ("♣ ", "tree"), (" ·", "open"),
+    ],
+    [
+        ("· ", "open"), ("♣ ", "tree"), (" · · ", "open"), ("Wy", "blue-unit"), ("∴.", "stone"),
+        (" · · · · ", "open"), ("◇ ◇ ", "marked"), (" · · · ", "open"), ("× ", "red"),
+        (" · · ", "open"), ("B?", "red"), (" · ", "open"), ("~~≈~~", "water"),
+    ],
+]  # fmt: skip
+
+
+def banner(width: int, height: int) -> list[Row]:
+    rows = [row(Span(line, "title")) for line in _TITLE]
+    rows += [(), *(tuple(Span(*span) for span in line) for line in _FIREFIGHT)]
+    rows += [(), row(Span("true odds, two rulesets, four eras", "dim")), ()]
+    return [*[()] * (height - len(rows)), *(centered(each, width) for each in rows)]

@@ -1,0 +1,113 @@
+"""The saved battles, each with a preview."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from skirmish.content.problems import BadFile, printable
+from skirmish.match.game import Game
+from skirmish.narration.names import names_in
+from skirmish.saves.listing import Entry, list_saves
+from skirmish.saves.store import delete_save, folder, read_save
+from skirmish.tui.battle.map_picture import scenery
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.dialogs import confirm, message
+from skirmish.tui.kit.keys import COMMON, KeyBinding
+from skirmish.tui.kit.menu import Item
+from skirmish.tui.kit.text import labeled, wrap
+from skirmish.tui.map.picture import Picture
+from skirmish.tui.map.preview_screen import PreviewScreen
+from skirmish.tui.play.launch import open_battle, open_replay
+
+_OFFERS = [(Do.CONFIRM, "Load"), (Do.REPLAY, "Replay"), (Do.DELETE, "Delete"), (Do.DOWN, "Next")]
+
+
+class LoadScreen(PreviewScreen):
+    KEYS = {
+        **COMMON,
+        Do.REPLAY: KeyBinding(("r",), "Watch the battle so far"),
+        Do.DELETE: KeyBinding(("x", "delete"), "Delete the save"),
+    }
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.note.display = False
+        self._entries = list_saves()
+        self._open = lru_cache(maxsize=8)(_open)
+
+    @property
+    def _game(self) -> Game | BadFile | None:
+        entry = self._entries[self.menu.index] if self._entries else None
+        return (entry.error or self._open(entry.path)) if entry else None
+
+    def handle_command(self, command: Command) -> None:
+        game = self._game
+        if command == Do.CONFIRM and isinstance(game, Game):
+            self.dismiss()
+            open_battle(self.app, game)
+        elif command == Do.REPLAY and isinstance(game, Game):
+            open_replay(self.app, game)
+        elif command == Do.DELETE and game:
+            entry = self._entries[self.menu.index]
+            question = f'"{entry.name}" will be gone for good.'
+            confirm(self, "Delete it?", question, "Yes, delete it", lambda: self._delete(entry))
+        elif not self.menu.steer(command):
+            super().handle_command(command)
+
+    def _delete(self, entry: Entry) -> None:
+        try:
+            delete_save(entry.path)
+            self._entries.remove(entry)
+        except OSError as error:
+            self.app.push_screen(message("Not deleted", f"{error.strerror}."))
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.show_title("Load", printable(f"from {folder()}"))
+        self.menu.list([_item(entry) for entry in self._entries])
+        game, width = self._game, self.caption.size.width
+        if isinstance(game, Game):
+            facts = _facts(self._entries[self.menu.index], game)
+            self.show_preview(_picture(game), labeled(facts, width, 7))
+        elif game:
+            self.show_preview(None, wrap(str(game), width, "bad"))
+        else:
+            self.show_preview(None, wrap("There are no saves yet.", width))
+        barred = isinstance(game, Game) and game.secret
+        offers = [
+            each for each in _OFFERS if self._entries and not (barred and each[0] == Do.REPLAY)
+        ]
+        self.keys.offer(self.keymap, offers, [(Do.BACK, "Back"), (Do.HELP, "Help")])
+
+
+def _open(path: Path) -> Game | BadFile:
+    try:
+        return read_save(path)
+    except BadFile as error:
+        return error
+
+
+def _item(entry: Entry) -> Item:
+    if entry.summary is None:
+        return Item(entry.name, "damaged", enabled=False)
+    return Item(entry.name, entry.summary.progress)
+
+
+def _facts(entry: Entry, game: Game) -> list[tuple[str, str]]:
+    summary, view = entry.summary, game.match.view("blue")
+    assert summary
+    state = summary.progress
+    if view.field.objective == "hold":
+        state += f", blue {view.points['blue']} red {view.points['red']}"
+    return [
+        ("Map", summary.map_name),
+        ("Rules", f"{summary.rules}, {'with' if game.match.setup.fog else 'no'} fog"),
+        ("Sides", summary.sides),
+        ("State", state),
+        ("Saved", f"{entry.saved:%Y-%m-%d %H:%M}"),
+    ]
+
+
+def _picture(game: Game) -> Picture:
+    """No more than any player at the keyboard may know."""
+    view = game.match.view(game.humans[0] if game.humans else "blue")
+    return Picture(view.board) if game.secret else scenery(view, names_in(view))

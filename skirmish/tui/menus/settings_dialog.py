@@ -1,0 +1,83 @@
+"""Changing the settings, and rebinding keys."""
+
+from typing import get_args
+
+from textual import events
+
+from skirmish.tui.kit.canvas import TextRows
+from skirmish.tui.kit.colors import PALETTES
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.dialogs import Dialog
+from skirmish.tui.kit.key_names import pressed, shown
+from skirmish.tui.kit.keys import BATTLE, Keymap, beside, why_reserved
+from skirmish.tui.kit.menu import Item, Menu
+from skirmish.tui.kit.settings import Speed
+from skirmish.tui.kit.text import wrap
+
+_CHOICES: dict[str, tuple[str, tuple[object, ...]]] = {
+    "theme": ("Theme", tuple(PALETTES)),
+    "ascii": ("ASCII only", (False, True)),
+    "speed": ("Speed of animation", get_args(Speed)),
+}
+_REBOUND = [name for name in BATTLE if name not in (Do.CONFIRM, Do.BACK)]
+_ROWS: list[str | Do] = [*_CHOICES, "reset", *_REBOUND]
+
+
+class SettingsDialog(Dialog[None]):
+    way_out = "Close"
+    offers = ((Do.CONFIRM, "Change"), (Do.DOWN, "Next"))
+
+    def __init__(self) -> None:
+        self._menu, self._note = Menu(), TextRows(classes="one-row")
+        self._listening: Do | None = None
+        """The command whose new key is awaited."""
+        self._said = ""
+        super().__init__("Settings", self._menu, self._note, height=19)
+
+    def on_key(self, event: events.Key) -> None:
+        if self._listening and (key := pressed(event)):
+            event.stop()
+            event.prevent_default()
+            name, self._listening = self._listening, None
+            self._said = "" if key == "escape" else self._bind(name, key)
+            self.redraw()
+
+    def _bind(self, name: Do, key: str) -> str:
+        """A key that was another command's is traded for this one's, so none is left without."""
+        if cause := why_reserved(key, name):
+            return cause
+        rebound = self.host.settings.keys
+        keys = {other: its for other, its in rebound.items() if its != key} | {name.value: key}
+        displaced = Keymap(BATTLE, keys).displaced
+        self._change(keys=keys | {other.value: its for other, its in displaced.items()})
+        return " ".join(f'"{BATTLE[n].help}" is now {shown(to)}.' for n, to in displaced.items())
+
+    def _change(self, **changes: object) -> None:
+        self.host.change_settings(self.host.settings.model_copy(update=changes))
+
+    def handle_command(self, command: Command) -> None:
+        name, self._said, self._listening = _ROWS[self._menu.index], "", None
+        if (
+            command in (Do.CONFIRM, Do.LEFT, Do.RIGHT)
+            and isinstance(name, str)
+            and name in _CHOICES
+        ):
+            (_, values), now = _CHOICES[name], getattr(self.host.settings, name)
+            self._change(**{name: beside(values, now, -1 if command == Do.LEFT else 1)})
+        elif command == Do.CONFIRM and name == "reset":
+            self._change(keys={})
+        elif command == Do.CONFIRM and isinstance(name, Do):
+            self._listening, self._said = name, "Press the new key, or esc."
+        elif not self._menu.steer(command):
+            super().handle_command(command)
+
+    def redraw(self) -> None:
+        super().redraw()
+        settings = self.host.settings
+        keymap = Keymap(BATTLE, settings.keys)
+        values = settings.model_dump() | {"ascii": "on" if settings.ascii else "off"}
+        items = [Item(label, values[name]) for name, (label, _) in _CHOICES.items()]
+        items.append(Item("Reset the keys below"))
+        items += [Item(f"  {BATTLE[name].help}", keymap.key(name)) for name in _REBOUND]
+        self._menu.list(items)
+        self._note.show(wrap(self._said, self._note.size.width, "title"))

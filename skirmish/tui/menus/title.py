@@ -1,0 +1,117 @@
+"""The title screen."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from skirmish.content.problems import BadFile
+from skirmish.content.tutorial import tutorial
+from skirmish.match.game import HUMAN, new_game
+from skirmish.saves.listing import Entry, list_saves
+from skirmish.saves.store import read_save
+from skirmish.tui.kit.canvas import TextRows
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.dialogs import message
+from skirmish.tui.kit.key_bar import KeyBar
+from skirmish.tui.kit.menu import Item, Menu, Option
+from skirmish.tui.kit.screen import BaseScreen
+from skirmish.tui.kit.text import Span, centered, row
+from skirmish.tui.menus.banner import banner
+from skirmish.tui.play.launch import open_battle
+
+
+class TitleScreen(BaseScreen[None]):
+    def __init__(self) -> None:
+        super().__init__()
+        self._banner, self._menu = TextRows("banner"), Menu()
+        self._note, self._keys = TextRows(), KeyBar()
+        self._options: list[Option] = []
+
+    def parts(self) -> ComposeResult:
+        yield from (self._banner, Horizontal(self._menu, id="middle"), self._note, self._keys)
+
+    def on_screen_resume(self) -> None:
+        if not self.is_active:
+            return
+        saves, first_visit = list_saves(), not self._options
+        latest = next((each for each in saves if each.unfinished), None)
+        self._options = self._list(latest, newcomer=not saves)
+        if first_visit or not self._options[self._menu.index][0].enabled:
+            wanted = "Continue" if latest else "New battle" if saves else "Learn to play"
+            self._menu.index = [item.label for item, _ in self._options].index(wanted)
+        self.redraw()
+
+    def _list(self, latest: Entry | None, newcomer: bool) -> list[Option]:
+        resume = Item("Continue", note="No battle is under way.", enabled=False)
+        if latest and (summary := latest.summary):
+            about = f"{summary.map_name}, {summary.progress}, {summary.sides}."
+            resume = Item("Continue", note=about)
+        learn = Item("Learn to play", note="A guided first battle, in about five minutes.")
+        if newcomer:
+            learn = learn._replace(aside="start here", note=f"New here? {learn.note}")
+        quick = "A new map and two even squads, in an era of your choice."
+        return [
+            (resume, partial(self._resume, latest)),
+            (Item("New battle", note="Choose a map, squads, rules and an opponent."), self._set_up),
+            (Item("Quick battle", note=quick), self._quick_battle),
+            (Item("Load", note="Resume a saved battle, or watch one again."), self._load),
+            (learn, self._learn),
+            (Item("Map editor", note="Draw a map, and play it at once."), self._edit_map),
+            (Item("Squad builder", note="Arm a squad of your own."), self._build_squad),
+            (Item("Settings", note="Theme, speed and keys."), self.host.show_settings),
+            (Item("Quit"), self.leave_game),
+        ]
+
+    # A screen's code is loaded when it is first opened, to keep the start quick.
+
+    def _set_up(self) -> None:
+        from skirmish.tui.setup.screen import SetupScreen
+
+        self.app.push_screen(SetupScreen())
+
+    def _quick_battle(self) -> None:
+        from skirmish.tui.setup.quick_battle import QuickBattle
+
+        self.app.push_screen(QuickBattle())
+
+    def _load(self) -> None:
+        from skirmish.tui.menus.load import LoadScreen
+
+        self.app.push_screen(LoadScreen())
+
+    def _edit_map(self) -> None:
+        from skirmish.tui.editor.screen import MapEditorScreen
+
+        self.app.push_screen(MapEditorScreen(None))
+
+    def _build_squad(self) -> None:
+        from skirmish.tui.builder.screen import SquadBuilderScreen
+
+        self.app.push_screen(SquadBuilderScreen(None))
+
+    def _learn(self) -> None:
+        open_battle(self.app, new_game(tutorial(), {"blue": HUMAN, "red": "recruit"}))
+
+    def _resume(self, entry: Entry | None) -> None:
+        try:
+            if entry:
+                open_battle(self.app, read_save(entry.path))
+        except BadFile as error:
+            self.app.push_screen(message("That save can't be loaded", str(error)))
+
+    def handle_command(self, command: Command) -> None:
+        if command == Do.CONFIRM and self._options:
+            self._options[self._menu.index][1]()
+        elif command != Do.BACK and not self._menu.steer(command):
+            super().handle_command(command)
+
+    def redraw(self) -> None:
+        if not self._options:
+            return
+        self._banner.show(banner(*self._banner.size))
+        self._menu.list([item for item, _ in self._options])
+        note = row(Span(self._options[self._menu.index][0].note, "dim"))
+        self._note.show([centered(note, self.size.width)])
+        offers = [(Do.CONFIRM, "Choose"), (Do.DOWN, "Next")]
+        self._keys.offer(self.keymap, offers, [(Do.HELP, "Help"), (Do.QUIT, "Quit")])

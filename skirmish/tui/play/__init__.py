@@ -1,0 +1,1 @@
+"""Opening a battle on the screen, and the result and replay that follow it."""

@@ -1,0 +1,42 @@
+"""Putting a battle on the screen. This side of it holds the game, and the screen only a seat."""
+
+from functools import partial
+from typing import Any
+
+from textual.app import App
+
+from skirmish.content.tutorial import is_tutorial
+from skirmish.match.game import Game
+from skirmish.saves.autosave import Autosaver
+from skirmish.seats.table import Table
+from skirmish.tui.battle.screen import BattleScreen
+from skirmish.tui.kit.dialogs import message
+from skirmish.tui.kit.screen import BaseScreen
+
+
+def open_battle(app: App[Any], game: Game) -> None:
+    """Over the present screen, to which it returns. A finished battle opens at its result."""
+    if game.match.outcome:
+        app.push_screen(_result(app, game))
+        return
+    saver = Autosaver(game, on_error=partial(app.call_later, _tell_not_saved, app))
+    seat, coached = Table(game, saver).first_seat(), is_tutorial(game.match.setup.field)
+    app.push_screen(BattleScreen(seat, saver, partial(_result, app, game), coached))
+    saver.save()
+
+
+# These two screens are loaded when they are first wanted, to keep the start quick.
+def open_replay(app: App[Any], game: Game) -> None:
+    from skirmish.tui.play.replay import NOT_YET, ReplayScreen
+
+    app.push_screen(message("Replay", NOT_YET) if game.secret else ReplayScreen(game))
+
+
+def _result(app: App[Any], game: Game) -> BaseScreen[None]:
+    from skirmish.tui.play.result import ResultScreen
+
+    return ResultScreen(game, partial(open_battle, app), partial(open_replay, app))
+
+
+def _tell_not_saved(app: App[Any], why: str) -> None:
+    app.push_screen(message("Not saved", f"{why}\nYou can play on."))

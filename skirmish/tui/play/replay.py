@@ -1,0 +1,170 @@
+"""Watching a battle again, a decision at a time, either way."""
+
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.geometry import clamp
+from textual.timer import Timer
+
+from skirmish.match.game import Game
+from skirmish.narration.log import Log
+from skirmish.rules.model.units import SIDES, Side
+from skirmish.seats.spectator import Spectator
+from skirmish.tui.battle.animation import effect_of
+from skirmish.tui.battle.view_screen import BattleViewScreen
+from skirmish.tui.kit.commands import Command, Do, Select
+from skirmish.tui.kit.key_bar import Offers
+from skirmish.tui.kit.keys import BATTLE, KeyBinding
+from skirmish.tui.kit.settings import PAUSES
+from skirmish.tui.kit.text import Row, Span, row
+
+_SHARED = (Do.BACK, Do.HELP, Do.INSPECT, Do.OVERLAY, Do.ZOOM, Do.OVERVIEW, Do.LOG, Do.BRIEFING)
+_JUMPS = {Do.FORWARD: 1, Do.BACKWARD: -1, Do.FAR_FORWARD: 10, Do.FAR_BACKWARD: -10}
+_OPENING = 1
+"""The steps of a match that nobody has played in yet."""
+_LEAST_PAUSE = 0.1
+"""Of the normal one: a replay that took no time would show nothing."""
+NOT_YET = "This battle can be watched once it is over. Until then each player's view is secret."
+
+
+class Eyes(NamedTuple):
+    side: Side
+    from_above: bool = False
+
+
+class ReplayScreen(BattleViewScreen):
+    KEYS = {
+        Do.FORWARD: KeyBinding(("right", "l"), "One decision on"),
+        Do.BACKWARD: KeyBinding(("left", "h"), "One decision back"),
+        Do.FAR_FORWARD: KeyBinding(("down", "j", "pagedown"), "Ten decisions on"),
+        Do.FAR_BACKWARD: KeyBinding(("up", "k", "pageup"), "Ten decisions back"),
+        Do.FIRST: KeyBinding(("home", "g"), "To the start"),
+        Do.LAST: KeyBinding(("end", "G"), "To the end"),
+        Do.PLAY: KeyBinding(("space", "enter"), "Play or pause"),
+        Do.EYES: KeyBinding(("tab",), "Whose view"),
+        **{name: BATTLE[name] for name in _SHARED},
+        Do.QUIT: KeyBinding(("q",), "Quit"),
+    }
+
+    def __init__(self, game: Game) -> None:
+        self._match = match = game.match
+        # While a battle in fog goes on, the AI's view is as secret here as it is there.
+        self._fogged = bool(match.setup.fog and not match.outcome and game.humans)
+        self._eyes = [Eyes(side) for side in (game.humans if self._fogged else SIDES)]
+        """The views on offer, the present one first."""
+        if match.outcome:
+            self._eyes.insert(0, Eyes("blue", from_above=True))
+        self._timer: Timer | None = None
+        self._spectator = Spectator(match, *self._eyes[0])
+        self._spectator.seek(self._stops[0])
+        super().__init__(self._spectator.view())
+
+    @property
+    def battle_log(self) -> Log:
+        return self._spectator.log
+
+    def parts(self) -> ComposeResult:
+        yield self.panes
+
+    @property
+    def _stops(self) -> list[int]:
+        """The steps of which this view saw something."""
+        eyes, steps = self._eyes[0], self._match.steps
+        if self._fogged:  # Even a count of the enemy's decisions would tell of hidden units.
+            return [*(n for n, step in enumerate(steps) if step.side == eyes.side), len(steps)]
+        seen = (
+            n
+            for n, step in enumerate(steps, 1)
+            if eyes.from_above or any(eyes.side in each.witnesses for each in step.records)
+        )
+        return sorted({_OPENING, *seen})
+
+    @property
+    def _place(self) -> int:
+        return sum(stop <= self._spectator.step for stop in self._stops) - 1
+
+    def handle_command(self, command: Command) -> None:
+        self.note, playing = None, self._pause()
+        stops = self._stops
+        match command:
+            case Do() if command in _JUMPS:
+                self._seek(stops[clamp(self._place + _JUMPS[command], 0, len(stops) - 1)])
+            case Do.FIRST:
+                self._seek(stops[0])
+            case Do.LAST:
+                self._seek(stops[-1])
+            case Select(place):
+                self._seek(stops[place])
+            case Do.PLAY if not playing:
+                if self._place == len(stops) - 1:
+                    self._seek(stops[0])
+                self._run_on()
+            case Do.EYES:
+                self._eyes.append(self._eyes.pop(0))
+                step, self._spectator = self._spectator.step, Spectator(self._match, *self._eyes[0])
+                self._seek(step)
+            case Do.BACK:
+                self.dismiss()
+            case _:
+                self.look_about(command)
+
+    def _seek(self, step: int) -> None:
+        self._spectator.seek(step)
+        self.effect = None
+        self.see(view := self._spectator.view())
+        if view.actor is not None:
+            self.mode.cursor = view.me.at
+
+    def _pause(self) -> bool:
+        """True if it was playing. It stops between decisions, so that stepping works from there."""
+        if not self._timer:
+            return False
+        self._timer.stop()
+        self._timer = None
+        stops = self._stops
+        self._seek(stops[min(self._place + 1, len(stops) - 1)])
+        return True
+
+    def _run_on(self) -> None:
+        while event := self._spectator.next_event():
+            self.see(view := self._spectator.view())
+            self.battle_log.mark_read()
+            self.effect = effect_of(event, view)
+            if self.effect:
+                pause = self.effect.seconds * max(PAUSES[self.host.settings.speed], _LEAST_PAUSE)
+                self._timer = self.set_timer(pause, self._run_on)
+                break
+        else:
+            self._timer = None
+            self._seek(len(self._match.steps))
+        self.redraw()
+
+    def status(self, width: int) -> Row:
+        """The scrubber: a click on it goes there."""
+        spectator, last, place = self._spectator, len(self._stops) - 1, self._place
+        eyes = Span(
+            " From above " if spectator.from_above else f" {spectator.side.title()}'s view ",
+            "title",
+            Do.EYES,
+        )
+        count = f" {place:>{len(str(last))}}/{last} "
+        length = width - len(eyes.text) - len(count)
+        here = round(place * (length - 1) / max(1, last))
+        track = (
+            Span(mark, "key" if x <= here else "faint", Select(round(x * last / (length - 1))))
+            for x, mark in enumerate(("━" * here + "●").ljust(length, "─"))
+        )
+        return row(eyes, *track, Span(count, "dim"))
+
+    def offers(self) -> tuple[Offers, Offers]:
+        own = [
+            (Do.PLAY, "Pause" if self._timer else "Play"),
+            (Do.BACKWARD, "Back"),
+            (Do.FORWARD, "On"),
+            (Do.EYES, "View") if len(self._eyes) > 1 else None,
+            (Do.LOG, "Log"),
+            (Do.INSPECT, "Inspect"),
+            (Do.OVERVIEW, "Map"),
+            (Do.ZOOM, "Zoom"),
+        ]
+        return own, [(Do.BACK, "Close"), (Do.HELP, "Help")]

@@ -1,0 +1,138 @@
+"""After a battle: who won, what each unit did, and what next."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from textual.app import ComposeResult
+from textual.geometry import clamp
+
+from skirmish.match.battle_stats import battle_stats
+from skirmish.match.game import Game, new_game
+from skirmish.narration import words
+from skirmish.narration.names import names_in
+from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
+from skirmish.seeds import secret_seed
+from skirmish.tui.battle.panels import short_name
+from skirmish.tui.kit.canvas import Bar
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.key_bar import KeyBar
+from skirmish.tui.kit.keys import COMMON, KeyBinding
+from skirmish.tui.kit.menu import Pager
+from skirmish.tui.kit.screen import BaseScreen
+from skirmish.tui.kit.text import Row, Span, centered, fit, row, rule, spread
+
+_BARS = " ▁▂▃▄▅▆▇█"
+_WIDEST = 100
+_HEADINGS = "health   shots   hits  expected   luck  damage  felled"
+
+
+class ResultScreen(BaseScreen[None]):
+    KEYS = {
+        **COMMON,
+        Do.REMATCH: KeyBinding(("r",), "The same battle, with new dice"),
+        Do.SWAP: KeyBinding(("s",), "The same battle, from the other side"),
+        Do.REPLAY: KeyBinding(("w",), "Watch it again"),
+    }
+
+    def __init__(
+        self, game: Game, play: Callable[[Game], None], watch: Callable[[Game], None]
+    ) -> None:
+        super().__init__()
+        self._game, self._play, self._watch = game, play, watch
+        self._stats = battle_stats(game.match)
+        self._names = names_in(self._stats.end)
+        self._solo = len(self._game.humans) == 1
+        self._header, self._pager, self._keys = Bar(), Pager(self._rows), KeyBar()
+
+    def parts(self) -> ComposeResult:
+        yield from (self._header, self._pager, self._keys)
+
+    def handle_command(self, command: Command) -> None:
+        players = self._game.players
+        if command == Do.REPLAY:
+            self._watch(self._game)
+        elif command == Do.REMATCH and self._game.humans:
+            self._play_again(players)
+        elif command == Do.SWAP and self._solo:
+            self._play_again({side: players[OTHER[side]] for side in SIDES})
+        else:
+            self._pager.steer(command)
+            super().handle_command(command)
+
+    def _play_again(self, players: dict[Side, str]) -> None:
+        self.dismiss()
+        self._play(new_game(replace(self._game.match.setup, seed=secret_seed()), players))
+
+    def redraw(self) -> None:
+        setup = self._game.match.setup
+        title = row(Span(f" {setup.field.name}", "title"), Span(f"  {setup.rules}", "dim"))
+        self._header.show([spread(title, row(Span(f"seed {setup.seed} ", "dim")), self.size.width)])
+        self._pager.redraw()
+        offers = [
+            (Do.REMATCH, "Rematch") if self._game.humans else None,
+            (Do.SWAP, "Swap sides") if self._solo else None,
+            (Do.REPLAY, "Watch it again"),
+        ]
+        self._keys.offer(self.keymap, offers, [(Do.BACK, "Menu"), (Do.QUIT, "Quit")])
+
+    def _headline(self, winner: Side | None) -> Span:
+        if winner is None:
+            return Span("  A DRAW  ", "chosen")
+        if not self._solo:
+            return Span(f"  {winner.upper()} WINS  ", f"{winner}-unit")
+        return Span(
+            "  VICTORY  " if winner in self._game.humans else "  DEFEAT  ", f"{winner}-unit"
+        )
+
+    def _rows(self, room: int) -> list[Row]:
+        match, width = self._game.match, min(room, _WIDEST) - 2
+        assert match.outcome
+        when = words.moment(match.setup.rules, match.time)
+        ending = f"{words.verdict(match.outcome).removesuffix('.')} ({when})."
+        rows = [
+            (),
+            centered(row(self._headline(match.outcome.winner)), width),
+            centered(row(ending), width),
+            (),
+            row(Span(_HEADINGS.rjust(width), "dim")),
+            *(self._unit_row(unit, width) for unit in self._stats.end.units.values()),
+        ]
+        tall = clamp(self._pager.size.height - len(rows) - 3, 2, 8)
+        rows += [(), *self._charts(width, tall)]
+        return [row(" " * ((room - width) // 2 + 1), *each) for each in rows]
+
+    def _unit_row(self, unit: Unit, width: int) -> Row:
+        stats = self._stats.stats[unit.id]
+        health = f"{unit.hp}/{unit.max_hp}" if unit.standing else "down"
+        return row(
+            Span(self._names.tags[unit.id], f"{unit.side}-unit"),
+            Span(fit(f" {short_name(self._names, unit, width - 59)}", width - 58), unit.side),
+            Span(f"{health:>8}", "text" if unit.standing else "dim"),
+            f"{stats.shots:>8}{stats.hits:>7}{stats.expected:>10.1f}",
+            Span(f"{stats.luck:>+z7.1f}", _luck_role(stats.luck)),
+            f"{stats.damage:>8}{stats.felled:>8}",
+        )
+
+    def _charts(self, width: int, height: int) -> list[Row]:
+        each = (width - 4) // 2
+        blue, red = (self._chart(side, each, height) for side in SIDES)
+        return [row(*left, "    ", *right) for left, right in zip(blue, red, strict=True)]
+
+    def _chart(self, side: Side, width: int, height: int) -> list[Row]:
+        shares = self._stats.strengths[side]
+        eighths = [
+            round(8 * height * shares[round(x * (len(shares) - 1) / (width - 1))])
+            for x in range(width)
+        ]
+        bars = [
+            row(Span("".join(_BARS[clamp(each - 8 * level, 0, 8)] for each in eighths), side))
+            for level in reversed(range(height))
+        ]
+        return [rule(width, f"{side.title()}'s strength over time"), *bars]
+
+
+def _luck_role(luck: float) -> str:
+    """Less than one hit either way is nothing to remark on."""
+    if abs(luck) < 1:
+        return "dim"
+    return "good" if luck > 0 else "bad"

@@ -1,1 +1,0 @@
-"""The screens round a battle: menus, setup, results and replays."""

@@ -1,0 +1,1 @@
+"""Choosing what a new battle is fought with."""

@@ -1,0 +1,96 @@
+"""What has been chosen for a new battle, and what else there is to choose from."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from skirmish.ai.levels import DEFAULT_LEVEL, LEVELS
+from skirmish.content import library
+from skirmish.content.loadouts import Loadout, read_loadout
+from skirmish.content.maps import Map, read_map
+from skirmish.content.problems import BadFile
+from skirmish.match.game import HUMAN, Game, new_game
+from skirmish.rules.model.units import SIDES, Side
+from skirmish.rules.rulesets import RULESETS
+from skirmish.seeds import secret_seed
+from skirmish.tui.kit.keys import beside
+
+T = TypeVar("T")
+
+
+class BattleChoices:
+    def __init__(self, first_map: Map | None, given: dict[Side, Loadout]) -> None:
+        """The given squads stay whichever map is chosen. Neither they nor the map need a file."""
+        self._given = given
+        self.maps = _shelf("maps", read_map)
+        self.loadouts = _shelf("loadouts", read_loadout)
+        if first_map and first_map not in self.maps.values():
+            self.maps[Path()] = first_map
+        for side, squad in given.items():
+            if squad not in self.loadouts.values():
+                self.loadouts[Path(side)] = squad
+        self.opponent = DEFAULT_LEVEL
+        """An AI level, or HUMAN for hot-seat."""
+        self.side: Side = "blue"
+        self.fog = True
+        self.take_map(first_map or self._usual_map())
+
+    def take_map(self, map_: Map) -> None:
+        """Its rules and squads come with it."""
+        self.map, self.rules = map_, map_.rules
+        self.squads = {side: self._usual_squad(side) for side in SIDES}
+
+    def take_squad(self, side: Side, squad: Loadout) -> None:
+        self.squads[side] = squad
+
+    def step_map(self, by: int) -> None:
+        self.take_map(beside(_good(self.maps), self.map, by))
+
+    def step_rules(self, by: int) -> None:
+        self.rules = beside(list(RULESETS), self.rules, by)
+
+    def step_squad(self, side: Side, by: int) -> None:
+        self.squads[side] = beside(_good(self.loadouts), self.squads[side], by)
+
+    def step_opponent(self, by: int) -> None:
+        """Fog is usual against the AI, and not between two players."""
+        was, self.opponent = self.opponent, beside([*LEVELS, HUMAN], self.opponent, by)
+        if HUMAN in (was, self.opponent):
+            self.fog = self.opponent != HUMAN
+
+    def game(self) -> Game:
+        """Raises BadFile."""
+        blue, red = (self._squad(side) for side in SIDES)
+        setup = library.make_setup(self.map, blue, red, self.rules, self.fog, secret_seed())
+        players = {side: HUMAN if side == self.side else self.opponent for side in SIDES}
+        return new_game(setup, players)
+
+    def _squad(self, side: Side) -> Loadout:
+        if isinstance(squad := self.squads[side], BadFile):
+            raise squad
+        return squad
+
+    def _usual_map(self) -> Map:
+        maps = _good(self.maps)
+        return next((each for each in maps if each.path.stem == library.DEFAULT_MAP), maps[0])
+
+    def _usual_squad(self, side: Side) -> Loadout | BadFile:
+        try:
+            return self._given.get(side) or library.open_loadout(self.map, side)
+        except BadFile as error:
+            return error
+
+
+def _shelf(shelf: library.Shelf, read: Callable[[Path], T]) -> dict[Path, T | BadFile]:
+    """Every file on hand. A bad one is listed with what is wrong, and hides none of the others."""
+    found: dict[Path, T | BadFile] = {}
+    for path in library.on_hand(shelf).values():
+        try:
+            found[path] = read(path)
+        except BadFile as error:
+            found[path] = error
+    return found
+
+
+def _good(shelf: dict[Path, T | BadFile]) -> list[T]:
+    return [each for each in shelf.values() if not isinstance(each, BadFile)]

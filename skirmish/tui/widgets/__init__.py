@@ -1,1 +1,0 @@
-"""Widgets that every screen is built from."""

@@ -1,0 +1,30 @@
+"""Chances, times, counts and lists, written the same way wherever they are shown."""
+
+_ROUNDING_ERROR = 1e-13
+"""How far short of 1 floating point may leave the sum of a certainty's parts."""
+
+
+def percent(chance: float) -> str:
+    """Only the impossible is 0%, and only the certain 100%."""
+    text = f"{chance:.0%}"
+    if text == "0%" and chance > 0:
+        return "<1%"
+    return ">99%" if text == "100%" and chance < 1 - _ROUNDING_ERROR else text
+
+
+def seconds(ticks: int) -> str:
+    return f"{ticks / 10:.1f}s"
+
+
+def listed(*parts: str) -> str:
+    """Empty parts are left out."""
+    return ", ".join(filter(None, parts))
+
+
+def count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def mode_name(name: str) -> str:
+    short = name.replace("three-round", "3-round").replace("paired-", "two ")
+    return short.replace("full-auto", "full auto").replace("-double", " ×2")

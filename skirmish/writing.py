@@ -1,0 +1,100 @@
+"""Writing a file so that it is never seen, or left, half written."""
+
+import errno
+import os
+import shutil
+import stat
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from time import sleep
+
+_IN_USE = 5, 32
+"""Windows' errors for a file that another program, such as a virus scanner, has open."""
+_PAUSES = 0.01, 0.03, 0.1, 0.3, 0.6
+
+
+def is_writable(path: Path) -> bool:
+    """The mode is heeded even for root, whom the system would let write anything."""
+    return bool(path.stat().st_mode & stat.S_IWUSR) and os.access(path, os.W_OK)
+
+
+def write(
+    path: Path, content: str | bytes, may_replace: Callable[[Path], bool] = is_writable
+) -> None:
+    """Write a file whole or not at all, making its folder if need be. Raises OSError.
+
+    That is FileExistsError if a file is there and `may_replace` says no. Its mode is kept.
+    """
+    path = Path(os.path.realpath(path))  # A link is written through, not replaced.
+    draft = path.parent / f".{path.name}.tmp"
+    with suppress(FileExistsError):  # A file in the folder's place is reported as that, below.
+        path.parent.mkdir(parents=True)
+    with turn_at(path.parent):
+        if path.exists() and not may_replace(path):
+            why = os.strerror(errno.EEXIST) if is_writable(path) else "The file is read-only"
+            raise FileExistsError(errno.EEXIST, why, str(path))
+        try:
+            draft.unlink(missing_ok=True)  # One that a killed game left may be read-only.
+            with _replaceable(path):
+                _fill(draft, content.encode() if isinstance(content, str) else content, like=path)
+                rename_over(draft, path)
+        except OSError as error:
+            error.filename = str(path)
+            del error.filename2  # The draft is no name that the player knows.
+            raise
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _fill(draft: Path, content: bytes, like: Path) -> None:
+    with draft.open("wb") as file:
+        with suppress(OSError):  # The file may be new, and some drives have no modes.
+            shutil.copymode(like, draft)
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def rename_over(draft: Path, path: Path) -> None:
+    for pause in _PAUSES:
+        try:
+            draft.replace(path)
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+            sleep(pause)
+        else:
+            return
+    draft.replace(path)
+
+
+@contextmanager
+def _replaceable(path: Path) -> Iterator[None]:
+    """Windows replaces no file while it is read-only."""
+    if locked := sys.platform == "win32" and path.exists() and not is_writable(path):
+        path.chmod(stat.S_IWRITE)
+    try:
+        yield
+    finally:
+        if locked:
+            path.chmod(stat.S_IREAD)
+
+
+@contextmanager
+def turn_at(folder: Path) -> Iterator[None]:
+    """Games that run at once take turns at a folder. The lock dies with a killed process."""
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    handle = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        with suppress(OSError):  # Some network drives have no locks.
+            fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(handle)

@@ -19,7 +19,7 @@ import pexpect
 
 from skirmish.content.generate import map_text
 
-STARTS, KEYS = 7, 120
+STARTS, KEYS = 15, 120
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 FRAME_END = rb"\x1b\[\d+;\d+H$"
 """Textual ends each update by putting the terminal's cursor back."""
@@ -155,11 +155,13 @@ def main() -> None:
     for n in range(2 * STARTS):
         with running(GAME if n % 2 else EMPTY) as (_, seconds):
             starts[bool(n % 2)].append(1000 * seconds)
-    report("start to the first battle frame", median(starts[True]), median(starts[False]), "ms", 3)
+    report(
+        "start to the first battle frame", median(starts[True]), median(starts[False]), "ms", 2.2
+    )
     empty_key, empty_memory = cursor_keys(EMPTY, "Help")
     for rules in "d20", "percentile":
         key, _ = cursor_keys([*GAME, "--rules", rules, "--no-fog"], "Fire")
-        report(f"cursor key, {rules}", key, empty_key, "ms", 6)
+        report(f"cursor key, {rules}", key, empty_key, "ms", 2.5)
     with tempfile.TemporaryDirectory() as name:
         sizes = (250, 250), (40, 24)
         huge, usual = (
@@ -167,7 +169,7 @@ def main() -> None:
         )
         report("cursor key, 250x250 against 40x24", huge[0], usual[0], "ms", 1.5)
         report("key while the AI thinks, 95th", while_thinking(Path(name)), 60, "ms", 1)
-    report("memory in a default battle", whole_battle(), empty_memory, "MB", 2.5)
+    report("memory in a default battle", whole_battle(), empty_memory, "MB", 2)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """`skirmish`, with no command."""
 
+import gc
+import os
 from typing import Annotated
 
 import typer
@@ -17,5 +19,9 @@ def menu(
 
         print(f"skirmish {metadata.version('skirmish')}")
         raise typer.Exit
+    if context.invoked_subcommand in (None, "play", "load", "replay", "edit"):
+        gc.disable()  # Until the screen is up: loading makes many objects, and no garbage.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # It would search every package.
+        context.call_on_close(gc.enable)
     if context.invoked_subcommand is None:
         show()

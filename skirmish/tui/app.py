@@ -1,6 +1,7 @@
 """The app: it holds the settings, opens the screens, and leaves the terminal as it found it."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -12,19 +13,19 @@ from rich.console import RenderableType
 from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter
+from textual.screen import Screen
 
 from skirmish.content.problems import BadFile
 from skirmish.match.game import Game
-from skirmish.tui.crash import report
 from skirmish.tui.kit.dialogs import message
 from skirmish.tui.kit.keys import BATTLE, COMMON, Keymap
-from skirmish.tui.kit.look import AsciiOnly, Depth, Look
+from skirmish.tui.kit.look import ASCII_ONLY, Depth, Look
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.settings import Settings, read_settings, write_changes
-from skirmish.tui.menus.title import TitleScreen
 from skirmish.tui.play.launch import open_battle, open_replay
 from skirmish.tui.terminal import correct_input
 
+_SECONDS_TO_START = 1
 _SECONDS_TO_LEAVE = 3
 _DEPTHS: dict[str | None, Depth] = {"standard": "sixteen", "windows": "sixteen", "256": "256"}
 """By the names that Rich gives to color systems."""
@@ -36,6 +37,14 @@ class Replay(NamedTuple):
 
 Start = Game | Replay | Callable[[], BaseScreen[Any]] | None
 """A battle to play or to watch, a maker of any other screen, or None for the menu."""
+
+
+class _Floor(Screen[None]):
+    """Under all the others. A game that began in a battle has no title screen until it is left."""
+
+    def on_screen_resume(self) -> None:
+        if self.is_active and isinstance(self.app, Skirmish):
+            self.app.show_title()
 
 
 class Skirmish(App[None]):
@@ -50,7 +59,6 @@ class Skirmish(App[None]):
         # Textual chooses its NO_COLOR filter here. The one for RGB themes would turn all black.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self._start = start
-        self._ascii = AsciiOnly()
         self.farewell = ""
         """Printed once the terminal is the shell's again."""
         self.failure: Exception | None = None
@@ -61,15 +69,25 @@ class Skirmish(App[None]):
         if sys.platform != "win32" and not self.is_headless:
             for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
                 signal.signal(number, partial(self._hang_up, asyncio.get_running_loop()))
-        self.push_screen(TitleScreen())
+        self.set_timer(_SECONDS_TO_START, _collect_garbage_again)
         if isinstance(self._start, Game):
             open_battle(self, self._start)
         elif isinstance(self._start, Replay):
             open_replay(self, self._start.game)
         elif self._start:
             self.push_screen(self._start())
+        else:
+            self.show_title()
         if self._complaint:
             self.push_screen(message("Some settings are not as written", str(self._complaint)))
+
+    def get_default_screen(self) -> Screen[None]:
+        return _Floor()
+
+    def show_title(self) -> None:
+        from skirmish.tui.menus.title import TitleScreen
+
+        self.push_screen(TitleScreen())
 
     def show_help(self, keymap: Keymap) -> None:
         from skirmish.tui.menus.help import Help
@@ -108,7 +126,7 @@ class Skirmish(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
-        return [*filters, self._ascii] if self.settings.ascii else filters
+        return [*filters, ASCII_ONLY] if self.settings.ascii else filters
 
     async def action_quit(self) -> None:
         if isinstance(self.screen, BaseScreen):
@@ -135,6 +153,14 @@ class Skirmish(App[None]):
         super().panic()
 
 
+def _collect_garbage_again() -> None:
+    """The command line turns collection off, since it would only slow the start."""
+    if not gc.isenabled():
+        gc.collect()
+        gc.freeze()  # What is loaded stays for good, so no later collection need look at it.
+        gc.enable()
+
+
 def run(start: Start = None) -> int:
     """Gives the exit status."""
     # With the usual 5 ms, every key would queue many times behind the thinking AI.
@@ -143,6 +169,8 @@ def run(start: Start = None) -> int:
     app = Skirmish(start)
     app.run()
     if app.failure:
+        from skirmish.tui.crash import report
+
         print(report(app.failure), file=sys.stderr)
     elif app.farewell and not app.return_code:
         print(app.farewell)

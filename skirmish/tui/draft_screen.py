@@ -12,9 +12,10 @@ from skirmish.content.drafts.draft import Draft, Version
 from skirmish.content.drafts.shipped import is_shipped
 from skirmish.content.problems import BadFile, printable
 from skirmish.home import home
+from skirmish.tui.kit.ask import Ask
 from skirmish.tui.kit.canvas import Bar, TextRows
 from skirmish.tui.kit.commands import Command, Do
-from skirmish.tui.kit.dialogs import Ask, Choice, confirm, message
+from skirmish.tui.kit.dialogs import Choice, confirm, message
 from skirmish.tui.kit.fields import choose
 from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.keys import COMMON, Bindings, KeyBinding, Keymap

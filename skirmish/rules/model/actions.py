@@ -20,6 +20,8 @@ class Move:
 
 @dataclass(frozen=True)
 class Fire:
+    """Shoot or throw a weapon at an enemy."""
+
     target: int
     mode: str = "single"
     slot: int | None = None
@@ -38,6 +40,8 @@ class Fire:
 
 @dataclass(frozen=True)
 class Strike:
+    """Hit a touching enemy with a fist, a blade or a gun's butt."""
+
     target: int
     profile: str = "fist"
     keep: bool = False
@@ -46,6 +50,8 @@ class Strike:
 
 @dataclass(frozen=True)
 class Throw:
+    """Throw a grenade at a square."""
+
     slot: int
     at: Square
     kind: Literal["throw"] = field(default="throw", repr=False)
@@ -62,12 +68,16 @@ class Reload:
 
 @dataclass(frozen=True)
 class Aim:
+    """Improve the next attack on one enemy."""
+
     target: int
     kind: Literal["aim"] = field(default="aim", repr=False)
 
 
 @dataclass(frozen=True)
 class Draw:
+    """Take a weapon in hand."""
+
     slot: int
     off_hand: bool = False
     quick: bool = False
@@ -77,23 +87,31 @@ class Draw:
 
 @dataclass(frozen=True)
 class SwapHands:
+    """Make the off hand's gun the main one."""
+
     kind: Literal["swap"] = field(default="swap", repr=False)
 
 
 @dataclass(frozen=True)
 class Unhook:
+    """Take a gun off its swivel rig."""
+
     slot: int
     kind: Literal["unhook"] = field(default="unhook", repr=False)
 
 
 @dataclass(frozen=True)
 class CloseDoor:
+    """Close a touching door."""
+
     at: Square
     kind: Literal["close"] = field(default="close", repr=False)
 
 
 @dataclass(frozen=True)
 class Watch:
+    """Fire on the first enemy that moves in sight."""
+
     kind: Literal["watch"] = field(default="watch", repr=False)
 
 
@@ -107,6 +125,8 @@ class Wait:
 
 @dataclass(frozen=True)
 class Concede:
+    """Give the battle to the other side."""
+
     kind: Literal["concede"] = field(default="concede", repr=False)
 
 

@@ -23,6 +23,8 @@ SightLimit = Annotated[int, Interval(ge=10, le=2000)]
 
 @dataclass(frozen=True)
 class Battlefield:
+    """The ground, the objective and the time limit."""
+
     name: str
     rows: tuple[str, ...]
     description: str = ""

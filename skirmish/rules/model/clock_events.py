@@ -1,14 +1,11 @@
 """The events that only a battle on the clock has."""
 
-from dataclasses import dataclass
-
 from skirmish.rules.model.events import Event, UnitEvent
 from skirmish.rules.model.scene import Order
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import Side, Streak, Task
 
 
-@dataclass(frozen=True)
 class Ticked(Event):
     """Nobody witnesses it: the ticks at which the clock stops would betray unseen units."""
 
@@ -21,7 +18,6 @@ class Ticked(Event):
         state.time = self.time
 
 
-@dataclass(frozen=True)
 class Private(UnitEvent, family=True):
     """Seen only by the unit's own side."""
 
@@ -29,14 +25,16 @@ class Private(UnitEvent, family=True):
         return state.units[self.unit].side == side
 
 
-@dataclass(frozen=True)
 class Asked(Private):
+    """It is the unit's decision."""
+
     def apply(self, state: State) -> None:
         state.actor = self.unit
 
 
-@dataclass(frozen=True)
 class Ordered(Private):
+    """The unit has a new order."""
+
     order: Order
 
     def apply(self, state: State) -> None:
@@ -44,7 +42,6 @@ class Ordered(Private):
         state.actor = None
 
 
-@dataclass(frozen=True)
 class Alerted(Private):
     """Its standing order lapses, so it is asked again once it is free."""
 
@@ -52,8 +49,9 @@ class Alerted(Private):
         state.orders[self.unit] = state.orders[self.unit]._replace(keep=False)
 
 
-@dataclass(frozen=True)
 class Began(UnitEvent):
+    """A task is under way, and takes effect at the tick `due`."""
+
     task: Task
     due: int
     target: int | None = None
@@ -62,8 +60,9 @@ class Began(UnitEvent):
         state.change(self.unit, task=self.task, due=self.due, task_at=self.target)
 
 
-@dataclass(frozen=True)
 class Finished(UnitEvent):
+    """The task is over, and the unit can be given another at the tick `free`."""
+
     free: int
     streak: Streak | None = None
 
@@ -73,7 +72,6 @@ class Finished(UnitEvent):
         )
 
 
-@dataclass(frozen=True)
 class Dropped(UnitEvent):
     """A task came due and could no longer be done."""
 
@@ -81,8 +79,9 @@ class Dropped(UnitEvent):
     why: str
 
 
-@dataclass(frozen=True)
 class Delayed(UnitEvent):
+    """Shock, a pin or a parry puts off what the unit is doing."""
+
     ticks: int
 
     def apply(self, state: State) -> None:

@@ -30,6 +30,8 @@ Band = Figure | Literal["", "no", "s", "1%"]
 
 @dataclass(frozen=True)
 class Weapon:
+    """One weapon's figures under both rulesets."""
+
     id: str
     name: str
     era: Era
@@ -116,6 +118,8 @@ class Profile:
 
 @dataclass(frozen=True)
 class Armor:
+    """One kind of worn armor."""
+
     id: str
     name: str
     era: Era

@@ -6,7 +6,7 @@ rule and no figure, or a change to the rules would change old saves.
 """
 
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, dataclass_transform
 
 from skirmish.board.squares import Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR, RUBBLE
@@ -21,12 +21,26 @@ EVENTS: dict[str, type["Event"]] = {}
 """Every kind of event, by the name that saves know it by."""
 
 
-@dataclass(frozen=True)
+@dataclass_transform(frozen_default=True)
 class Event:
+    """Something that happened. Each subclass is made a frozen dataclass, and is registered."""
+
     def __init_subclass__(cls, family: bool = False) -> None:
-        """Each subclass is registered, unless it only holds what a family of events shares."""
+        """A family only holds what several kinds of event share, and is never saved itself."""
+        # To make the next three methods anew for each kind would slow the game's start.
+        dataclass(frozen=True, eq=False, repr=False)(cls)
         if not family and EVENTS.setdefault(cls.__name__, cls) is not cls:
             raise TypeError(f"There is an event named {cls.__name__} already.")
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({fields})"
 
     def apply(self, state: State) -> None:
         """Change the state. Some facts, such as a roll, change nothing."""
@@ -45,7 +59,6 @@ class Record(NamedTuple):
     witnesses: tuple[Side, ...]
 
 
-@dataclass(frozen=True)
 class UnitEvent(Event, family=True):
     """Seen by each side that has the unit in view."""
 
@@ -55,7 +68,6 @@ class UnitEvent(Event, family=True):
         return self.unit in state.known[side]
 
 
-@dataclass(frozen=True)
 class Joined(Event):
     """A unit entered the battle after its start."""
 
@@ -69,8 +81,9 @@ class Joined(Event):
         state.add(self.placement.unit(), announced=False)
 
 
-@dataclass(frozen=True)
 class Stepped(UnitEvent):
+    """A unit moved one square, at a cost in half-steps."""
+
     to: Square
     cost: int
 
@@ -81,7 +94,6 @@ class Stepped(UnitEvent):
         )
 
 
-@dataclass(frozen=True)
 class Halted(UnitEvent):
     """A walk stopped short."""
 
@@ -91,8 +103,9 @@ class Halted(UnitEvent):
         return state.units[self.unit].side == side
 
 
-@dataclass(frozen=True)
 class DoorMoved(Event):
+    """A door was opened or closed."""
+
     at: Square
     opened: bool
 
@@ -100,7 +113,6 @@ class DoorMoved(Event):
         state.board = state.board.redrawn([self.at], OPEN_DOOR if self.opened else CLOSED_DOOR)
 
 
-@dataclass(frozen=True)
 class Intelligence(Event, family=True):
     """A change in what a side knows of one enemy."""
 
@@ -110,8 +122,9 @@ class Intelligence(Event, family=True):
         return state.units[self.unit].side != side
 
 
-@dataclass(frozen=True)
 class Sighted(Intelligence):
+    """The enemy came into view."""
+
     def apply(self, state: State) -> None:
         unit = state.units[self.unit]
         state.announce(unit)
@@ -121,8 +134,9 @@ class Sighted(Intelligence):
             state.contact = state.time
 
 
-@dataclass(frozen=True)
 class LostSight(Intelligence):
+    """The enemy went out of view, and left a marker."""
+
     def apply(self, state: State) -> None:
         unit = state.units[self.unit]
         state.known[OTHER[unit.side]].remove(unit.id)
@@ -130,7 +144,6 @@ class LostSight(Intelligence):
         state.contact = state.time
 
 
-@dataclass(frozen=True)
 class Searched(Intelligence):
     """Someone came next to the enemy's marker and found nobody."""
 
@@ -138,7 +151,6 @@ class Searched(Intelligence):
         del state.markers[OTHER[state.units[self.unit].side]][self.unit]
 
 
-@dataclass(frozen=True)
 class Revealed(Event):
     """After a long quiet each side learns where its enemies are, and nothing else about them."""
 
@@ -153,7 +165,6 @@ class Revealed(Event):
         state.contact = state.time
 
 
-@dataclass(frozen=True)
 class Fired(UnitEvent):
     """A weapon was fired or thrown; the rolls follow."""
 
@@ -167,7 +178,6 @@ class Fired(UnitEvent):
         state.change(self.unit, aim=0, aim_at=None)
 
 
-@dataclass(frozen=True)
 class Struck(UnitEvent):
     """A blow was swung; the roll follows."""
 
@@ -179,8 +189,9 @@ class Struck(UnitEvent):
         state.change(self.unit, aim=0, aim_at=None)
 
 
-@dataclass(frozen=True)
 class Rolled(UnitEvent):
+    """An attack's roll, as it bore on one target."""
+
     chance: Chance
     face: int
     hits: int
@@ -190,7 +201,6 @@ class Rolled(UnitEvent):
         return self.unit in known and (target is None or target in known)
 
 
-@dataclass(frozen=True)
 class Checked(UnitEvent):
     """A roll that had to come at or under a figure."""
 
@@ -204,16 +214,18 @@ class Checked(UnitEvent):
         return self.face + self.modifier <= self.needs
 
 
-@dataclass(frozen=True)
 class Suffered(UnitEvent, family=True):
+    """`by` is the unit to blame."""
+
     by: int
 
     def as_told(self, state: State, side: Side) -> Self:
         return replace(self, by=state.blamed(self.by, side))
 
 
-@dataclass(frozen=True)
 class Wounded(Suffered):
+    """A hit took effect."""
+
     cause: Literal["shot", "stray", "blow", "blast", "fragment"]
     dice: str
     rolled: int
@@ -232,8 +244,9 @@ class Wounded(Suffered):
             state.change(self.unit, aim=0, aim_at=None)
 
 
-@dataclass(frozen=True)
 class Fell(Suffered):
+    """A unit went down."""
+
     def apply(self, state: State) -> None:
         state.change(self.unit, standing=False, watching=False, pinned=0, task="", task_at=None)
         state.orders.pop(self.unit, None)
@@ -241,16 +254,18 @@ class Fell(Suffered):
             state.contact = state.time
 
 
-@dataclass(frozen=True)
 class Pinned(UnitEvent):
+    """`turns` is how many of its d20 turns must end before the pin does."""
+
     turns: int = 0
 
     def apply(self, state: State) -> None:
         state.change(self.unit, pinned=self.turns, aim=0, aim_at=None, watching=False)
 
 
-@dataclass(frozen=True)
 class Aimed(UnitEvent):
+    """`aim` counts the actions spent aiming so far."""
+
     target: int
     aim: int
 
@@ -258,28 +273,32 @@ class Aimed(UnitEvent):
         state.change(self.unit, aim=self.aim, aim_at=self.target)
 
 
-@dataclass(frozen=True)
 class AimLost(UnitEvent):
+    """Its target fell or went out of sight."""
+
     def apply(self, state: State) -> None:
         state.change(self.unit, aim=0, aim_at=None)
 
 
-@dataclass(frozen=True)
 class WatchSet(UnitEvent):
+    """A unit began to watch."""
+
     def apply(self, state: State) -> None:
         state.change(self.unit, watching=True)
 
 
-@dataclass(frozen=True)
 class WatchSprung(UnitEvent):
+    """A watcher caught its target."""
+
     target: int
 
     def apply(self, state: State) -> None:
         state.change(self.unit, watching=False)
 
 
-@dataclass(frozen=True)
 class Drew(UnitEvent):
+    """`hands` is what the unit now holds, main hand first."""
+
     hands: tuple[int, ...]
     hooked: tuple[int, ...] = ()
     """The slots of the stowed guns that hang on a rig."""
@@ -290,13 +309,15 @@ class Drew(UnitEvent):
         state.change(self.unit, hands=self.hands, aim=0, aim_at=None)
 
 
-@dataclass(frozen=True)
 class ArmEvent(UnitEvent, family=True):
+    """It concerns one of the unit's weapons."""
+
     slot: int
 
 
-@dataclass(frozen=True)
 class Reloaded(ArmEvent):
+    """So many spare rounds went into the weapon."""
+
     rounds: int
     hurried: bool = False
 
@@ -304,25 +325,27 @@ class Reloaded(ArmEvent):
         state.put_arm(self.unit, state.units[self.unit].arms[self.slot].reloaded(self.rounds))
 
 
-@dataclass(frozen=True)
 class Jammed(ArmEvent):
+    """The gun can't fire until it is cleared."""
+
     def apply(self, state: State) -> None:
         state.change_arm(self.unit, self.slot, jammed=True)
 
 
-@dataclass(frozen=True)
 class JamCleared(ArmEvent):
+    """The gun can fire again."""
+
     def apply(self, state: State) -> None:
         state.put_arm(self.unit, state.units[self.unit].arms[self.slot].unjammed())
 
 
-@dataclass(frozen=True)
 class Unhooked(ArmEvent):
+    """The gun came off its rig."""
+
     def apply(self, state: State) -> None:
         state.change_arm(self.unit, self.slot, hooked=False)
 
 
-@dataclass(frozen=True)
 class Broke(ArmEvent):
     """The weapon is useless, and is let fall. Of weapons for throwing, just one is lost."""
 
@@ -336,16 +359,18 @@ class Broke(ArmEvent):
         state.change(self.unit, hands=hands, streak=None)
 
 
-@dataclass(frozen=True)
 class ChargeEvent(Event, family=True):
+    """It concerns a grenade or a shell."""
+
     charge: Charge
 
     def as_told(self, state: State, side: Side) -> Self:
         return replace(self, charge=self.charge._replace(by=state.blamed(self.charge.by, side)))
 
 
-@dataclass(frozen=True)
 class Landed(ChargeEvent):
+    """A grenade came down, with its fuse burning."""
+
     noticed_by: tuple[Side, ...]
 
     def seen_by(self, state: State, side: Side) -> bool:
@@ -360,7 +385,6 @@ class Landed(ChargeEvent):
             state.noticed[side] += (self.charge,)
 
 
-@dataclass(frozen=True)
 class Exploded(ChargeEvent):
     """Both sides hear it, wherever it is."""
 
@@ -368,16 +392,18 @@ class Exploded(ChargeEvent):
         state.charges = tuple(charge for charge in state.charges if charge != self.charge)
 
 
-@dataclass(frozen=True)
 class Wrecked(Event):
+    """A blast turned squares to rubble."""
+
     squares: tuple[Square, ...]
 
     def apply(self, state: State) -> None:
         state.board = state.board.redrawn(self.squares, RUBBLE)
 
 
-@dataclass(frozen=True)
 class SmokeChanged(Event):
+    """`clouds` are all that there now are, after one rose or some cleared."""
+
     clouds: tuple[Cloud, ...]
     rose: bool
 
@@ -389,8 +415,9 @@ class SmokeChanged(Event):
         state.board = state.board.with_smoke(smoke)
 
 
-@dataclass(frozen=True)
 class Scored(Event):
+    """`points` is the side's new total."""
+
     side: Side
     points: int
 
@@ -398,8 +425,9 @@ class Scored(Event):
         state.points[self.side] = self.points
 
 
-@dataclass(frozen=True)
 class Ended(Event):
+    """The battle is over."""
+
     outcome: Outcome
 
     def apply(self, state: State) -> None:

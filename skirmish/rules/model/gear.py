@@ -84,6 +84,8 @@ JAM_PERCENT = 25
 
 @dataclass(frozen=True)
 class Gear:
+    """A weapon with its accessories and ammunition, as a loadout gives it."""
+
     weapon: Weapon
     loaded: Rounds
     """Rounds in it at the start. A weapon that needs no reloading has its whole supply here."""

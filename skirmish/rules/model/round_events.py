@@ -1,22 +1,22 @@
 """The events that only a battle in rounds has."""
 
-from dataclasses import dataclass
-
 from skirmish.rules.model.events import ArmEvent, Event, UnitEvent
 from skirmish.rules.model.scene import Volley
 from skirmish.rules.model.state import State
 
 
-@dataclass(frozen=True)
 class RoundBegan(Event):
+    """Rounds count from 1."""
+
     number: int
 
     def apply(self, state: State) -> None:
         state.time = self.number
 
 
-@dataclass(frozen=True)
 class InitiativeRolled(UnitEvent):
+    """`roll_off` breaks a tie."""
+
     face: int
     bonus: int
     roll_off: int
@@ -31,23 +31,24 @@ class InitiativeRolled(UnitEvent):
         )
 
 
-@dataclass(frozen=True)
 class TurnBegan(UnitEvent):
+    """It is the unit's decision, and any watch of its own ends."""
+
     def apply(self, state: State) -> None:
         state.actor = self.unit
         if state.units[self.unit].watching:
             state.change(self.unit, watching=False)
 
 
-@dataclass(frozen=True)
 class TurnEnded(UnitEvent):
+    """The unit has acted this round."""
+
     def apply(self, state: State) -> None:
         pinned = max(0, state.units[self.unit].pinned - 1)
         state.change(self.unit, acted=True, walked=0, pinned=pinned)
         state.actor = state.volley = None
 
 
-@dataclass(frozen=True)
 class DrewLate(UnitEvent):
     """Its turn waits for whoever now ranks higher."""
 
@@ -59,21 +60,24 @@ class DrewLate(UnitEvent):
         state.actor = None
 
 
-@dataclass(frozen=True)
 class VolleyPaused(UnitEvent):
+    """The player must direct the attacks that are left."""
+
     volley: Volley
 
     def apply(self, state: State) -> None:
         state.volley = self.volley
 
 
-@dataclass(frozen=True)
 class LoadBegun(ArmEvent):
+    """The first of a muzzle loader's two turns."""
+
     def apply(self, state: State) -> None:
         state.change_arm(self.unit, self.slot, half_loaded=True)
 
 
-@dataclass(frozen=True)
 class LoadFumbled(ArmEvent):
+    """The load must start again."""
+
     def apply(self, state: State) -> None:
         state.change_arm(self.unit, self.slot, half_loaded=False)

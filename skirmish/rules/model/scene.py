@@ -66,6 +66,8 @@ class Order(NamedTuple):
 
 @dataclass(slots=True)
 class Scene:
+    """What the true state and a side's view have in common."""
+
     rules: RulesId
     fog: bool
     field: Battlefield

@@ -11,6 +11,8 @@ from skirmish.rules.model.units import Placement, Unit
 
 @dataclass(frozen=True)
 class Setup:
+    """With the same actions, it gives the same battle."""
+
     rules: RulesId
     fog: bool
     seed: int

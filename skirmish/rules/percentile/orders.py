@@ -50,14 +50,14 @@ def carry_on(ref: Referee, unit: Unit) -> bool:
 
 def can_resume(scene: Scene) -> bool:
     """Each task needs the order that it came from, and each walk somewhere to go."""
-    for unit in scene.everyone():
+    for unit in scene.units.values():
         order = scene.orders.get(unit.id)
         if unit.task or unit.watching:
-            if order is None or unit.id == scene.actor:
+            if order is None or unit.id == scene.actor or not unit.standing:
                 return False
             if isinstance(order.action, Move) and order.path[-1:] in ((), (unit.at,)):
                 return False
-    return scene.volley is None
+    return scene.volley is None and all(charge.due > scene.time for charge in scene.charges)
 
 
 def next_square(unit: Unit, order: Order) -> Square:

@@ -13,7 +13,7 @@ from skirmish.saves.errors import SaveError
 from skirmish.seats.seat import Saver
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.kit.commands import Do
-from skirmish.tui.kit.dialogs import Ask, Choice, confirm
+from skirmish.tui.kit.dialogs import Choice, confirm
 from skirmish.tui.kit.menu import Item
 from skirmish.tui.kit.screen import BaseScreen
 
@@ -89,6 +89,8 @@ def concede(screen: BaseScreen[Any], then: Callable[[], None]) -> None:
 
 
 def save_by_name(screen: BaseScreen[Any], saver: Saver, tell: Callable[[str], None]) -> None:
+    from skirmish.tui.kit.ask import Ask  # Textual's text input is slow to load.
+
     def replace(name: str) -> None:
         if failure := save(name, overwrite=True):
             tell(failure)

@@ -7,6 +7,7 @@ from typing import cast
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
+from textual.color import TRANSPARENT
 from textual.geometry import Offset, Region
 from textual.message import Message
 from textual.strip import Strip
@@ -14,8 +15,10 @@ from textual.widget import Widget
 
 from skirmish.tui.kit.commands import Command
 from skirmish.tui.kit.host import Host
-from skirmish.tui.kit.look import Look
+from skirmish.tui.kit.look import ASCII_ONLY, Look
 from skirmish.tui.kit.text import Row
+
+_EMPTY = Strip([])
 
 
 class Clicked(Message):
@@ -38,19 +41,28 @@ class Canvas(Widget):
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._strips: list[Strip] = []
+        self._padded: list[Strip] = []
 
     @property
     def look(self) -> Look:
         return cast(Host, self.app).look
 
     def paint(self, strips: list[Strip]) -> None:
-        width = self.size.width
         changed = [
             y for y, (old, new) in enumerate(zip_longest(self._strips, strips)) if old is not new
         ]
+        if not changed:
+            return
+        margin = Segment(" " * self.styles.padding.left, self.look.style("text"))
+        self._padded = [
+            Strip([margin, *strip]) if y in changed else self._padded[y]
+            for y, strip in enumerate(strips)
+        ]
         self._strips = strips
-        if changed:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
+        if self.is_attached:
+            # Asked of the screen, all canvases' changes take one round of messages between them.
+            x, top, width, _ = self.content_region
+            self.screen.refresh(*(Region(x, top + y, width, 1) for y in changed))
 
     def put_cursor(self, x: int, y: int) -> None:
         """Move the terminal's own cursor here, for screen readers and magnifiers to follow."""
@@ -60,10 +72,15 @@ class Canvas(Widget):
     def wipe(self) -> None:
         self.paint([])
 
-    def render_line(self, y: int) -> Strip:
-        if y < len(self._strips):
-            return self._strips[y]
-        return Strip.blank(self.size.width, self.look.style("text"))
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual's own would restyle each row, for borders and opacity that no canvas has."""
+        top, strips, look = self.styles.padding.top, self._padded, self.look
+        page = look.style("text")
+        rows = (strips[y - top] if 0 <= y - top < len(strips) else _EMPTY for y in crop.line_range)
+        lines = [strip.crop_extend(crop.x, crop.right, page) for strip in rows]
+        if look.ascii_only:
+            return [line.apply_filter(ASCII_ONLY, TRANSPARENT) for line in lines]
+        return lines
 
     def on_resize(self) -> None:
         self.post_message(Resized())
@@ -75,14 +92,22 @@ class TextRows(Canvas):
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id, classes)
         self.rows: Sequence[Row] = ()
+        self._shown_as: tuple[list[Row], int, Look] | None = None
         self._drawn: dict[tuple[Row, int, Look], Strip] = {}
 
     def show(self, rows: Sequence[Row]) -> None:
         (width, height), look = self.size, self.look
-        self.rows = rows[:height]
+        rows = list(rows[:height])
+        if self._shown_as == (rows, width, look):
+            return
+        self.rows, self._shown_as = rows, (rows, width, look)
         keys = [(row, width, look) for row in self.rows]
         self._drawn = {key: self._drawn.get(key) or self._strip(*key) for key in keys}
         self.paint([self._drawn[key] for key in keys])
+
+    def wipe(self) -> None:
+        super().wipe()
+        self.rows, self._drawn, self._shown_as = (), {}, None
 
     def _strip(self, row: Row, width: int, look: Look) -> Strip:
         segments = [Segment(span.text, look.style(span.role, self.fill)) for span in row]

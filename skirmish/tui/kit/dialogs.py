@@ -1,26 +1,22 @@
 """Small screens over another: a choice, a question, a line to type, a page to read."""
 
-import re
 from collections.abc import Callable, Sequence
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Input
 
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import KeyBar, Offers
-from skirmish.tui.kit.key_names import KEYPAD, pressed
 from skirmish.tui.kit.menu import Item, Menu, Pager
 from skirmish.tui.kit.screen import BaseScreen, Result
 from skirmish.tui.kit.text import Row, at_most, wrap
 
 _WIDTH = 62
-_INSIDE = _WIDTH - 4
+INSIDE = _WIDTH - 4
 
 
 class Dialog(BaseScreen[Result | None], ModalScreen[Result | None]):
@@ -61,8 +57,8 @@ class Choice(Dialog[int]):
         self, title: str, items: Sequence[Item], index: int = 0, preface: str = ""
     ) -> None:
         self._items = items
-        self._preface_rows = [*wrap(preface, _INSIDE)[:12], ()] if preface else []
-        notes = min(4, max(len(wrap(item.note, _INSIDE)) if item.note else 0 for item in items))
+        self._preface_rows = [*wrap(preface, INSIDE)[:12], ()] if preface else []
+        notes = min(4, max(len(wrap(item.note, INSIDE)) if item.note else 0 for item in items))
         self._preface, self._menu, self._note = TextRows(), Menu(index=index), TextRows()
         self._preface.styles.height = len(self._preface_rows)
         self._note.styles.height = note_rows = notes + 1 if notes else 0
@@ -83,7 +79,7 @@ class Choice(Dialog[int]):
         self._preface.show(self._preface_rows)
         self._menu.list(self._items)
         item = self._items[self._menu.index]
-        note = wrap(item.note, _INSIDE, "dim" if item.enabled else "bad")
+        note = wrap(item.note, INSIDE, "dim" if item.enabled else "bad")
         self._note.show(at_most([(), *note], self._note.size.height))
 
 
@@ -101,50 +97,6 @@ def confirm(
     )
 
 
-class _Line(Input):
-    def on_paste(self, event: events.Paste) -> None:
-        """Textual's own input would keep only the first of several lines."""
-        event.text = re.sub(r"\s*[^\S \xa0]\s*", " ", event.text.strip("\r\n"))
-
-
-class Ask(Dialog[str]):
-    """Gives a typed line. `objection` says what is wrong with one, if anything is."""
-
-    AUTO_FOCUS = "Input"
-    offers = ((Do.CONFIRM, "OK"),)
-
-    def __init__(
-        self, title: str, value: str = "", objection: Callable[[str], str | None] = lambda _: None
-    ) -> None:
-        self._input, self._note = _Line(value, compact=True), TextRows()
-        self._objection, self._said = objection, ""
-        super().__init__(title, self._input, self._note, height=4)
-
-    def on_key(self, event: events.Key) -> None:
-        """What was typed before the input had the focus comes this far, as the keypad's may."""
-        key = (pressed(event) or "").removeprefix(KEYPAD).replace("space", " ")
-        if len(key) == 1 and self.is_active:
-            event.stop()
-            event.prevent_default()
-            self._input.replace(key, *sorted(self._input.selection))
-
-    def on_input_submitted(self) -> None:
-        self.perform(Do.CONFIRM)
-
-    def handle_command(self, command: Command) -> None:
-        if command != Do.CONFIRM:
-            super().handle_command(command)
-        elif said := self._objection(self._input.value):
-            self._said = said
-        else:
-            self.dismiss(self._input.value)
-
-    def redraw(self) -> None:
-        super().redraw()
-        self._note.show(wrap(self._said, _INSIDE, "bad"))
-        self.app.cursor_position = self._input.cursor_screen_offset
-
-
 class Page(Dialog[None]):
     """Something to read. `content` makes its rows for a width."""
 
@@ -155,7 +107,7 @@ class Page(Dialog[None]):
         self, title: str, content: Callable[[int], Sequence[Row]], from_end: bool = False
     ) -> None:
         self.pager = Pager(content, from_end)
-        rows = len(content(_INSIDE - 2))
+        rows = len(content(INSIDE - 2))
         super().__init__(title, self.pager, height=rows if rows <= 18 and not from_end else None)
 
     def handle_command(self, command: Command) -> None:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from skirmish.content.problems import BadFile
-from skirmish.tui.kit.dialogs import Ask, Choice, message
+from skirmish.tui.kit.ask import Ask
+from skirmish.tui.kit.dialogs import Choice, message
 from skirmish.tui.kit.form import Field
 from skirmish.tui.kit.keys import beside
 from skirmish.tui.kit.menu import Option

@@ -1,6 +1,7 @@
 """The row of keys at the foot of a screen. Each can be clicked."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from skirmish.tui.kit.canvas import Bar
 from skirmish.tui.kit.commands import Do
@@ -36,5 +37,6 @@ class KeyBar(Bar):
         self.show([(*left, Span(" " * room), *self._last)])
 
 
+@lru_cache(maxsize=256)
 def _spans(keymap: Keymap, command: Do, label: str) -> list[Span]:
     return [Span(f" {keymap.key(command)}", "key", command), Span(f" {label} ", "text", command)]

@@ -95,8 +95,11 @@ _STAND_INS = {
 _TO_ASCII = {ord(fancy): plain for plain, fancies in _STAND_INS.items() for fancy in fancies}
 
 
-class AsciiOnly(LineFilter):
+class _AsciiOnly(LineFilter):
     """Swaps the game's drawing characters for plain ones as the screen is written."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [each._replace(text=each.text.translate(_TO_ASCII)) for each in segments]
+
+
+ASCII_ONLY = _AsciiOnly()

@@ -1,0 +1,57 @@
+"""A dialog that asks for a line of text."""
+
+import re
+from collections.abc import Callable
+
+from textual import events
+from textual.widgets import Input
+
+from skirmish.tui.kit.canvas import TextRows
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.dialogs import INSIDE, Dialog
+from skirmish.tui.kit.key_names import KEYPAD, pressed
+from skirmish.tui.kit.text import wrap
+
+
+class _Line(Input):
+    def on_paste(self, event: events.Paste) -> None:
+        """Textual's own input would keep only the first of several lines."""
+        event.text = re.sub(r"\s*[^\S \xa0]\s*", " ", event.text.strip("\r\n"))
+
+
+class Ask(Dialog[str]):
+    """Gives a typed line. `objection` says what is wrong with one, if anything is."""
+
+    AUTO_FOCUS = "Input"
+    offers = ((Do.CONFIRM, "OK"),)
+
+    def __init__(
+        self, title: str, value: str = "", objection: Callable[[str], str | None] = lambda _: None
+    ) -> None:
+        self._input, self._note = _Line(value, compact=True), TextRows()
+        self._objection, self._said = objection, ""
+        super().__init__(title, self._input, self._note, height=4)
+
+    def on_key(self, event: events.Key) -> None:
+        """What was typed before the input had the focus comes this far, as the keypad's may."""
+        key = (pressed(event) or "").removeprefix(KEYPAD).replace("space", " ")
+        if len(key) == 1 and self.is_active:
+            event.stop()
+            event.prevent_default()
+            self._input.replace(key, *sorted(self._input.selection))
+
+    def on_input_submitted(self) -> None:
+        self.perform(Do.CONFIRM)
+
+    def handle_command(self, command: Command) -> None:
+        if command != Do.CONFIRM:
+            super().handle_command(command)
+        elif said := self._objection(self._input.value):
+            self._said = said
+        else:
+            self.dismiss(self._input.value)
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._note.show(wrap(self._said, INSIDE, "bad"))
+        self.app.cursor_position = self._input.cursor_screen_offset

@@ -73,7 +73,7 @@ def new_battle(
     return Match(prepare(map_name, blue, red, rules, fog, secret_seed() if seed is None else seed))
 
 
-# The rules call these three too often to check their arguments, so a program's are checked here.
+# The rules' own versions of these three skip argument checks for speed, so these add them.
 def feet(a: Square, b: Square) -> int:
     return squares.feet(_square(a), _square(b))
 

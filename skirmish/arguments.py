@@ -15,7 +15,7 @@ def expect(what: str, value: object, kind: type | UnionType, in_words: str) -> N
 def one_of(
     known: Collection[Word], word: object, what: str, error: type[Exception] = ValueError
 ) -> Word:
-    """In any letter case, as on the command line."""
+    """The known word that matches in any letter case, as on the command line."""
     for each in known:
         if each == str(word).lower():
             return each

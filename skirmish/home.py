@@ -21,5 +21,5 @@ def home() -> Path:
 
 
 def _checkout() -> Path | None:
-    """Only a wheel has its content packed inside the package."""
+    """The source checkout's folder. None for a wheel, which has its content inside the package."""
     return None if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent

@@ -1,17 +1,17 @@
-"""New seeds."""
+"""Random seeds for new battles, maps and simulations."""
 
 import secrets
 
 LEAST_SECRET = 2**64
-"""From here up a seed is a secret, which the dice that are rolled from it don't give away."""
+"""A seed this large is a secret: it can't be worked out from the dice that it rolls."""
 MOST = 2**100 - 1
 
 
 def secret_seed() -> int:
-    """For a battle that is played."""
+    """A seed for a battle with players, who must not be able to predict the dice."""
     return LEAST_SECRET + secrets.randbelow(MOST - LEAST_SECRET)
 
 
 def short_seed() -> int:
-    """For a generated map or a simulation, where it is more use to be able to type it again."""
+    """A seed short enough to type again, for a generated map or a simulation."""
     return secrets.randbelow(10**9)

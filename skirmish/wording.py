@@ -5,7 +5,7 @@ _ROUNDING_ERROR = 1e-13
 
 
 def percent(chance: float) -> str:
-    """Only the impossible is 0%, and only the certain 100%."""
+    """A chance as a percentage. Only an impossible one is 0%, and only a certain one is 100%."""
     text = f"{chance:.0%}"
     if text == "0%" and chance > 0:
         return "<1%"
@@ -17,7 +17,7 @@ def seconds(ticks: int) -> str:
 
 
 def listed(*parts: str) -> str:
-    """Empty parts are left out."""
+    """Join the parts with commas, leaving out empty ones."""
     return ", ".join(filter(None, parts))
 
 

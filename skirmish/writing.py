@@ -16,7 +16,7 @@ _PAUSES = 0.01, 0.03, 0.1, 0.3, 0.6
 
 
 def is_writable(path: Path) -> bool:
-    """The mode is heeded even for root, whom the system would let write anything."""
+    """Whether a file may be written. A read-only mode counts even for root."""
     return bool(path.stat().st_mode & stat.S_IWUSR) and os.access(path, os.W_OK)
 
 
@@ -42,7 +42,7 @@ def write(
                 rename_over(draft, path)
         except OSError as error:
             error.filename = str(path)
-            del error.filename2  # The draft is no name that the player knows.
+            del error.filename2  # The player doesn't know the temporary file.
             raise
         finally:
             with suppress(OSError):
@@ -73,7 +73,7 @@ def rename_over(draft: Path, path: Path) -> None:
 
 @contextmanager
 def _replaceable(path: Path) -> Iterator[None]:
-    """Windows replaces no file while it is read-only."""
+    """Make the file writable for a moment, since Windows can't replace a read-only file."""
     if locked := sys.platform == "win32" and path.exists() and not is_writable(path):
         path.chmod(stat.S_IWRITE)
     try:
@@ -85,7 +85,7 @@ def _replaceable(path: Path) -> Iterator[None]:
 
 @contextmanager
 def turn_at(folder: Path) -> Iterator[None]:
-    """Games that run at once take turns at a folder. The lock dies with a killed process."""
+    """Lock a folder, so that running games write in turn. A killed process releases the lock."""
     if sys.platform == "win32":
         yield
         return

@@ -1,14 +1,14 @@
-"""What to do where it stands, when there is an enemy to do it to."""
+"""Scoring what the deciding unit can do to an enemy without moving: attack, aim, reload or draw."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from skirmish.ai.area_attacks import area_value
-from skirmish.ai.beats import duration, fade
 from skirmish.ai.firepower import firepower
 from skirmish.ai.foes import Foe
 from skirmish.ai.situation import Situation
+from skirmish.ai.time_in_beats import duration, fade
 from skirmish.ai.unit_value import life
 from skirmish.ai.weapon_odds import stand_in, useful_damage, weapon_times
 from skirmish.ai.weapon_upkeep import after, preparations
@@ -21,8 +21,8 @@ from skirmish.rules.model.units import Unit
 
 MOST_TARGETS = 2
 _WORTH_AIMING_BELOW = 0.85
-_NO_PEACE_FEET = 40
-_ATTACKS_AN_ENEMY = 2.8
+_THREATENED_FEET = 40
+_ATTACKS_PER_ENEMY = 2.8
 
 
 class ScoredAction(NamedTuple):
@@ -32,7 +32,7 @@ class ScoredAction(NamedTuple):
 
 
 def scored_actions(now: Situation) -> Iterator[ScoredAction]:
-    """Each is valued for what it does at once, and for the firepower that it leaves."""
+    """Each action scores for what it does at once, plus the firepower that the unit has left."""
     me = now.me
     ranked = sorted(now.in_sight, key=lambda foe: -foe.priority * _follow_up(now, foe, me))
     for rank, foe in enumerate(ranked):
@@ -42,7 +42,7 @@ def scored_actions(now: Situation) -> Iterator[ScoredAction]:
             found += _aiming(now, foe)
         if rank == 0 and not now.view.volley:
             found += _preparing(now, foe)
-        yield from (deed._replace(value=deed.value * foe.priority) for deed in found)
+        yield from (scored._replace(value=scored.value * foe.priority) for scored in found)
         if attack and rank + 1 >= MOST_TARGETS:
             return
 
@@ -59,13 +59,13 @@ def _best_attack(now: Situation, foe: Foe, me: Unit) -> ScoredAction | None:
             odds = now.rules.odds(now.view, me, attack)
             if extra is not None and (odds.damage or extra):
                 at_once, later = _value(now, foe, me, attack, odds, extra)
-                choice = at_once * _thrift(now, attack, odds) + later
+                choice = at_once * _ammo_factor(now, attack, odds) + later
                 options.append((choice, ScoredAction(at_once + later, attack, odds.hit[0])))
     return max(options, key=lambda option: option[0])[1] if options else None
 
 
 def _sweeps(now: Situation, me: Unit, attack: Fire | Strike) -> Iterator[Fire | Strike]:
-    """The attack as offered and, on the clock, walked on to the next enemy."""
+    """The attack itself and, for full auto on the clock, a version that adds the next enemy."""
     yield attack
     if now.rules.CLOCKED and isinstance(attack, Fire):
         for other in (now.rules.extras(now.view, me, attack) or [])[:1]:
@@ -75,7 +75,7 @@ def _sweeps(now: Situation, me: Unit, attack: Fire | Strike) -> Iterator[Fire | 
 def _value(
     now: Situation, foe: Foe, me: Unit, attack: Fire | Strike, odds: Odds, extra: float
 ) -> tuple[float, float]:
-    """What the attack does, and what the unit can do after it."""
+    """The value of the attack itself, and the value of what the unit can do after it."""
     left = life(foe.unit)
     share = useful_damage(odds, left) / (1.5 * left)
     share /= 1 + share / 3
@@ -85,13 +85,13 @@ def _value(
     return fade(lands) * (share * foe.damage_value.worth + extra), later
 
 
-def _thrift(now: Situation, attack: Fire | Strike, odds: Odds) -> float:
+def _ammo_factor(now: Situation, attack: Fire | Strike, odds: Odds) -> float:
     """Less than 1 for a mode that would run the unit out of rounds before the fight is over."""
     view, arm = now.view, firing_arm(now.me, attack.slot) if isinstance(attack, Fire) else None
     if arm is None or odds.rounds <= 2:
         return 1.0
     fallen = sum(unit.side != view.side and not unit.standing for unit in view.units.values())
-    to_come = _ATTACKS_AN_ENEMY * (len(view.roster) - fallen) / len(view.friends)
+    to_come = _ATTACKS_PER_ENEMY * (len(view.roster) - fallen) / len(view.friends)
     return min(1.0, (arm.loaded + arm.spare) / (odds.rounds * max(1.0, to_come)))
 
 
@@ -108,10 +108,11 @@ def _aiming(now: Situation, foe: Foe) -> Iterator[ScoredAction]:
 
 
 def _rate_kept(now: Situation, shot: Action, pause: float) -> float:
-    """The share of its rate of fire that a unit left in peace keeps, if it pauses for each shot."""
+    """The share of its rate of fire that a unit keeps if it aims each shot; 0 if threatened."""
     me, arm = now.me, now.me.main
     if arm is None or any(
-        foe.unit.task_at == me.id or feet(foe.unit.at, me.at) <= _NO_PEACE_FEET for foe in now.foes
+        foe.unit.task_at == me.id or feet(foe.unit.at, me.at) <= _THREATENED_FEET
+        for foe in now.foes
     ):
         return 0.0
     cycle = duration(now.view, me, shot)[1]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from skirmish.ai.beats import TICK, duration, fade
 from skirmish.ai.situation import Situation
+from skirmish.ai.time_in_beats import TICK, duration, fade
 from skirmish.ai.unit_value import DamageValue
 from skirmish.board.sight import sees
 from skirmish.board.squares import DIRECTIONS, Square, feet
@@ -16,11 +16,11 @@ from skirmish.rules.odds.blast import STUN_FEET, radius
 from skirmish.rules.odds.harm import Risk
 
 PIN = 0.06
-"""The share of an enemy's worth that it gains by trying to pin it."""
+"""The value of a chance to pin an enemy, as a share of that enemy's worth."""
 _FRIENDLY_FIRE = 3.0
 SCATTER_FEET = 15
-_KEPT_FOR = 0.05
-"""What a grenade is worth unthrown."""
+_UNTHROWN_VALUE = 0.05
+"""The value of keeping a grenade for later, which a throw must beat."""
 
 
 def area_value(now: Situation, me: Unit, attack: Fire | Strike) -> float | None:
@@ -31,7 +31,7 @@ def area_value(now: Situation, me: Unit, attack: Fire | Strike) -> float | None:
     target = view.units[attack.target]
     if arm and arm.weapon.effect == "shell":
         risks = now.rules.risks(view, me, attack)
-        return None if _endangers(now, risks) else _tally(now, risks[1:])
+        return None if _endangers(now, risks) else _value_of_risks(now, risks[1:])
     pins = 0.0
     if now.rules.extras(view, me, attack) is not None:
         under_fire = [view.units[each] for each in (attack.target, *attack.others)]
@@ -40,7 +40,7 @@ def area_value(now: Situation, me: Unit, attack: Fire | Strike) -> float | None:
         )
     sprays = now.rules.CLOCKED and attack.mode in ("burst", "full-auto")
     if attack.others or (sprays and _in_a_crowd(now, target)):
-        return pins + _tally(now, now.rules.risks(view, me, attack)[1:])
+        return pins + _value_of_risks(now, now.rules.risks(view, me, attack)[1:])
     return pins
 
 
@@ -48,7 +48,7 @@ def _in_a_crowd(now: Situation, target: Unit) -> bool:
     return any(feet(friend.at, target.at) <= NEARBY_FEET for friend in now.friends)
 
 
-def _tally(now: Situation, risks: list[Risk]) -> float:
+def _value_of_risks(now: Situation, risks: list[Risk]) -> float:
     return sum(
         DamageValue(now.view.rules, risk.unit)(risk.damage)
         * (-_FRIENDLY_FIRE if risk.unit.side == now.me.side else 1)
@@ -61,7 +61,7 @@ def _endangers(now: Situation, risks: list[Risk]) -> bool:
 
 
 def throws(now: Situation) -> Iterator[tuple[float, Throw]]:
-    """Each throw that can't hurt a friend, with what it is worth and what could follow it."""
+    """Each throw that can't hurt a friend, with its score."""
     me, view = now.me, now.view
     for arm in grenades(me):
         if not arm.loaded or arm.weapon.effect == "smoke":
@@ -87,11 +87,11 @@ def _throw_value(now: Situation, throw: Throw, risks: list[Risk]) -> float:
     lands, free = duration(now.view, now.me, throw)
     fuse = now.rules.FUSE * TICK
     later = max([foe.priority * foe.shot_from(now.me.at) for foe in now.in_sight], default=0.0)
-    return fade(lands + fuse / 2) * value + fade(free) * 0.8 * later - _KEPT_FOR
+    return fade(lands + fuse / 2) * value + fade(free) * 0.8 * later - _UNTHROWN_VALUE
 
 
 def _aim_points(now: Situation) -> list[Square]:
-    """The squares of the nearest enemies or, for one round a corner, a square beside it."""
+    """The nearest enemies' squares. For an enemy behind a corner, a visible square beside it."""
     board, me, points = now.board, now.me, []
     for foe in [foe for foe in now.foes if foe.sure][:3]:
         x, y = foe.unit.at

@@ -1,12 +1,12 @@
-"""The squares that are worth thinking about, and how far each is from somewhere."""
+"""The squares that the AI considers moving to, and the walking distances from them."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from skirmish.ai.beats import beats_a_walk
 from skirmish.ai.lines_of_fire import LineOfFire
 from skirmish.ai.situation import Situation
+from skirmish.ai.time_in_beats import beats_per_walk
 from skirmish.board.board import Board
 from skirmish.board.paths import rings
 from skirmish.board.squares import Grid, Mask, Square, feet
@@ -23,10 +23,10 @@ class Candidates(NamedTuple):
     costs: list[int]
     """In half-steps."""
     delays: list[float]
-    """The beats until it could act there."""
+    """The beats until the unit could act on each square."""
 
-    def lines(self, fan: Mapping[Square, LineOfFire]) -> list[LineOfFire]:
-        return list(map(fan.__getitem__, self.squares))
+    def lines(self, by_square: Mapping[Square, LineOfFire]) -> list[LineOfFire]:
+        return list(map(by_square.__getitem__, self.squares))
 
 
 def candidates_for(now: Situation, runs: bool) -> Candidates:
@@ -38,7 +38,7 @@ def candidates_for(now: Situation, runs: bool) -> Candidates:
         if cost > (pace.run if runs else pace.walk):
             break
         if cost:
-            # Next door anything will do: it is how a unit ducks, peeks and gets through a gap.
+            # Keep every nearby square, so that a unit can duck, peek or get through a gap.
             ring &= ~_claimed(now) if cost <= 4 else wanted
             squares = list(grid.squares(ring))
             mask |= ring
@@ -50,14 +50,14 @@ def candidates_for(now: Situation, runs: bool) -> Candidates:
 
 def _delay(now: Situation, cost: int, walk: int) -> float:
     if now.rules.CLOCKED:
-        return cost / (now.stride - 1) * beats_a_walk(now.view)
+        return cost / (now.stride - 1) * beats_per_walk(now.view)
     return float(cost > walk or lugs_tripod(now.me))
 
 
 def _wanted(now: Situation) -> Mask:
     grid = now.board.grid
     enemies = grid.mask(foe.unit.at for foe in now.foes)
-    return (_landmarks(now.board) | now.mission.goal | around(grid, enemies)) & ~_claimed(now)
+    return (_notable_squares(now.board) | now.mission.goal | around(grid, enemies)) & ~_claimed(now)
 
 
 def _claimed(now: Situation) -> Mask:
@@ -71,7 +71,7 @@ def _claimed(now: Situation) -> Mask:
 
 
 @lru_cache(maxsize=64)
-def _landmarks(board: Board) -> Mask:
+def _notable_squares(board: Board) -> Mask:
     """Squares beside cover, and one in four of the rest: open ground is much alike."""
     grid = board.grid
     row = int("01" * grid.width, 2) & (1 << grid.width) - 1
@@ -80,12 +80,12 @@ def _landmarks(board: Board) -> Mask:
 
 
 def around(grid: Grid, mask: Mask) -> Mask:
-    """The squares with all that touch them. It may spill past the map's edge."""
+    """The squares and their neighbors. The result may spill past the map's edge."""
     mask |= mask << 1 | mask >> 1
     return mask | mask << grid.stride | mask >> grid.stride
 
 
-def walks_to(board: Board, goal: Mask, wanted: Mask, blocked: Mask = 0) -> dict[Square, int]:
+def walk_costs(board: Board, goal: Mask, wanted: Mask, blocked: Mask = 0) -> dict[Square, int]:
     """The half-steps from each wanted square to the goal. Empty unless all of them have a way."""
     found: dict[Square, int] = {}
     for cost, ring in rings(board, goal, blocked):
@@ -99,7 +99,7 @@ def walks_to(board: Board, goal: Mask, wanted: Mask, blocked: Mask = 0) -> dict[
 
 def half_steps_to(board: Board, goal: Mask, candidates: Candidates) -> list[int]:
     """The walk from each square to the goal; as the crow flies if there is no way."""
-    if steps := walks_to(board, goal, candidates.mask):
+    if steps := walk_costs(board, goal, candidates.mask):
         return [steps[at] for at in candidates.squares]
     origin = candidates.squares[0]
     nearest = min(board.grid.squares(goal), key=lambda at: feet(at, origin))

@@ -5,7 +5,7 @@ from operator import add
 from skirmish.ai.candidates import Candidates
 from skirmish.ai.firepower import firepower
 from skirmish.ai.foes import Foe
-from skirmish.ai.shot_order import add_the_way_there, incoming, readiness, spare_corners
+from skirmish.ai.shot_order import add_danger_on_the_way, discount_corners, incoming, readiness
 from skirmish.ai.situation import Situation
 from skirmish.ai.unit_value import DamageValue
 
@@ -24,8 +24,8 @@ def _danger(
     now: Situation, foe: Foe, candidates: Candidates, damage_values: dict[int, DamageValue]
 ) -> list[float]:
     harms = _harms(now, foe, candidates)
-    # An enemy that has a friend to shoot at will shoot anyway: only the excess is a loss. But
-    # against one that does not move, cover holds, and the whole squad can take it in turn.
+    # An enemy that can shoot one of our friends fires anyway, so only extra harm counts. But
+    # if the enemy stays put, the whole squad can hide from it, so more of the harm counts.
     shared = (1 - now.weights.selfishness) * foe.roves
     if spared := shared * _other_target(now, foe, damage_values):
         harms = [harm - spared if harm > 1.25 * spared else 0.2 * harm for harm in harms]
@@ -39,7 +39,7 @@ def _harms(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
     damage = list(map(foe.threat.__getitem__, candidates.lines(foe.lines.out)))
     harms = now.damage_value.each(damage, foe.sure)
     if now.rules.CLOCKED and foe.sure:
-        add_the_way_there(now, foe, candidates, harms)
+        add_danger_on_the_way(now, foe, candidates, harms)
     if foe.positions:
         replies = [
             map(foe.threat.__getitem__, candidates.lines(position.out))
@@ -52,14 +52,14 @@ def _harms(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
             for harm, most in zip(harms, worst, strict=True)
         ]
     if now.weights.ducking and foe.sure:
-        spare_corners(now, foe, candidates, harms)
+        discount_corners(now, foe, candidates, harms)
     ready = readiness(now, foe)
     return harms if ready == 1 else [ready * harm for harm in harms]
 
 
 def _other_target(now: Situation, foe: Foe, damage_values: dict[int, DamageValue]) -> float:
     """The most that a foe could do to one of the deciding unit's friends instead."""
-    standing = moving = 0.0
+    staying = moving = 0.0
     for friend in now.friends:
         line = foe.lines.out[friend.at]
         if line or foe.positions:
@@ -68,6 +68,6 @@ def _other_target(now: Situation, foe: Foe, damage_values: dict[int, DamageValue
                 firepower(now.view.rules, foe.unit, friend),
             )
             replies = [threat[position.out[friend.at]] for position in foe.positions]
-            standing = max(standing, foe.sure * damage_value(threat[line]))
+            staying = max(staying, foe.sure * damage_value(threat[line]))
             moving = max(moving, foe.near * damage_value(max(replies, default=0.0)))
-    return readiness(now, foe) * (standing + now.weights.foresight * max(0.0, moving - standing))
+    return readiness(now, foe) * (staying + now.weights.foresight * max(0.0, moving - staying))

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from itertools import islice
 
-from skirmish.ai.beats import beats_a_walk, beats_in
 from skirmish.ai.lines_of_fire import LinesOfFire, lines_from
+from skirmish.ai.time_in_beats import beats_in, beats_per_walk
 from skirmish.board.board import Board
 from skirmish.board.paths import rings, route
 from skirmish.board.squares import DIRECTIONS, Mask, Square, feet
@@ -14,9 +14,9 @@ from skirmish.rules.model.view import View
 
 MOST_POSITIONS = 10
 _BLOCK = 3
-_SLIPS_AWAY = 26
-"""The half-steps within which it looks for where an enemy went."""
-_SQUARES_A_WALK = 5
+_SEARCH_HALF_STEPS = 26
+"""How far from an enemy's last known square the AI looks for its hiding place."""
+_SQUARES_PER_WALK = 5
 
 
 def known_enemies(view: View) -> list[Unit]:
@@ -27,7 +27,7 @@ def known_enemies(view: View) -> list[Unit]:
 def hiding_place(board: Board, last_seen: Square, watched: Mask) -> Square | None:
     """The square nearest to where an enemy was seen that is not now seen to be empty."""
     for cost, ring in rings(board, board.grid.bit(last_seen)):
-        if cost > _SLIPS_AWAY:
+        if cost > _SEARCH_HALF_STEPS:
             break
         if unseen := ring & ~watched:
             return next(board.grid.squares(unseen))
@@ -37,10 +37,10 @@ def hiding_place(board: Board, last_seen: Square, watched: Mask) -> Square | Non
 def likely_approach(view: View, watched: Mask) -> Square | None:
     """How far an enemy could have come unseen, by the shortest way from its start."""
     field = view.field
-    way = _main_road(field.board, field.starts[OTHER[view.side]], field.starts[view.side])
-    walks = beats_in(view, view.time) / beats_a_walk(view) - 0.5
+    way = _shortest_way(field.board, field.starts[OTHER[view.side]], field.starts[view.side])
+    walks = beats_in(view, view.time) / beats_per_walk(view) - 0.5
     reached = None
-    for at in way[: 1 + max(0, int(walks * _SQUARES_A_WALK))]:
+    for at in way[: 1 + max(0, int(walks * _SQUARES_PER_WALK))]:
         if view.board.grid.has(watched, at):
             break
         reached = at
@@ -48,7 +48,7 @@ def likely_approach(view: View, watched: Mask) -> Square | None:
 
 
 @lru_cache(maxsize=16)
-def _main_road(board: Board, start: Mask, goal: Mask) -> tuple[Square, ...]:
+def _shortest_way(board: Board, start: Mask, goal: Mask) -> tuple[Square, ...]:
     first = next(board.grid.squares(start))
     way = route(board, first, goal)
     return (first, *way.squares) if way else (first,)
@@ -59,7 +59,7 @@ def positions_within(view: View, origin: Square, half_steps: int) -> list[LinesO
 
     The sample is fixed, and the doors are taken as open, so the lines serve for a whole battle.
     """
-    board, sample = _survey(view.field.board)
+    board, sample = _sample_squares(view.field.board)
     here = view.me.at
     positions = _in_reach(view.board, origin, half_steps, sample)
     return [
@@ -79,8 +79,8 @@ def _in_reach(board: Board, origin: Square, half_steps: int, sample: Mask) -> li
 
 
 @lru_cache(maxsize=16)
-def _survey(board: Board) -> tuple[Board, Mask]:
-    """The board with its doors open, and its doorways with one square of each small block."""
+def _sample_squares(board: Board) -> tuple[Board, Mask]:
+    """The board with its doors open, and a sample: each door and one square of each block."""
     grid, doors = board.grid, board.drawn_with(CLOSED_DOOR + OPEN_DOOR)
     sample = doors
     for y in range(1, grid.height + 1, _BLOCK):

@@ -1,13 +1,13 @@
-"""Firepower: the damage that a unit can keep up from where it stands, sooner counting for more.
+"""Firepower: the damage that a unit can keep dealing without moving. Earlier damage counts more.
 
-It takes in the best mode, the rounds in the gun, reloading, and drawing another weapon.
+The figure allows for the best mode, the rounds in the gun, reloading, and changing weapons.
 """
 
 from functools import cached_property, lru_cache
 from math import ceil
 
-from skirmish.ai.beats import fade
 from skirmish.ai.lines_of_fire import LineOfFire, line_of, parts_of
+from skirmish.ai.time_in_beats import fade
 from skirmish.ai.weapon_odds import (
     AttackRate,
     StandIn,
@@ -25,55 +25,68 @@ _USUAL_LINES = (line_of(5), line_of(25), line_of(65))
 
 
 class Firepower(dict[LineOfFire, float]):
-    """One unit's, as its weapons are now, against one kind of target, by line of fire."""
+    """One unit's firepower against one kind of target, for each line of fire."""
 
     def __init__(
         self, rules: RulesId, shooter: StandIn, arms: tuple[Arm, ...], target: StandIn
     ) -> None:
         self._rules, self._shooter, self._arms, self._target = rules, shooter, arms, target
         self._hands = shooter.unit.hands
-        self._like = _like_lines(rules, shooter.unit.sheet)
+        self._equivalent = _equivalent_lines(rules, shooter.unit.sheet)
         self[0] = 0.0
 
     def __missing__(self, line: LineOfFire) -> float:
-        like = self._like[line]
-        self[line] = damage = max(self._by_slot(line).values()) if like == line else self[like]
+        equivalent = self._equivalent[line]
+        self[line] = damage = (
+            max(self._by_slot(line).values()) if equivalent == line else self[equivalent]
+        )
         return damage
 
     @cached_property
     def best(self) -> float:
-        """At the distance that suits it."""
+        """The firepower at whichever usual distance suits the unit best."""
         return max(self[line] for line in _USUAL_LINES)
 
     def weapon(self, line: LineOfFire) -> int | None:
         """The slot of the weapon that does most; None for bare hands."""
-        by_slot = self._by_slot(self._like[line])
+        by_slot = self._by_slot(self._equivalent[line])
         return max(by_slot, key=by_slot.__getitem__)
 
     def _by_slot(self, line: LineOfFire) -> dict[int | None, float]:
         found: dict[int | None, float] = {None: self._unarmed(line)}
         for arm in self._arms:
             if not arm.broken and arm.weapon.kind != "grenade":
-                found[arm.slot] = self._with(arm, line)
+                found[arm.slot] = self._with_weapon(arm, line)
         return found
 
     def _unarmed(self, line: LineOfFire) -> float:
         if line >= line_of(10):
             return 0.0
         blows = attack_rates(self._rules, self._shooter, (), self._target, line).empty
-        return max(map(_endless, blows), default=0.0)
+        return max(map(_value_of_endless_fire, blows), default=0.0)
 
-    def _with(self, arm: Arm, line: LineOfFire) -> float:
+    def _with_weapon(self, arm: Arm, line: LineOfFire) -> float:
         in_hand = self._hands[:1] == (arm.slot,)
         hands = self._hands if in_hand else (arm.slot,)
         loaded, empty = attack_rates(self._rules, self._shooter, hands, self._target, line)
         times = weapon_times(self._rules, self._shooter, arm.slot)
-        anyway = max(
-            [_endless(shot) for shot in empty if shot.rounds <= arm.spare * (not arm.jammed)],
+        without_reloading = max(
+            [
+                _value_of_endless_fire(shot)
+                for shot in empty
+                if shot.rounds <= arm.spare * (not arm.jammed)
+            ],
             default=0.0,
         )
-        best = max([_kept_up(shot, arm, times, anyway) for shot in loaded if shot.rounds] or [0.0])
-        return max(best, anyway) * (1 if in_hand else fade(times.draw_beats))
+        best = max(
+            [
+                _value_with_reloads(shot, arm, times, without_reloading)
+                for shot in loaded
+                if shot.rounds
+            ]
+            or [0.0]
+        )
+        return max(best, without_reloading) * (1 if in_hand else fade(times.draw_beats))
 
 
 def firepower(rules: RulesId, unit: Unit, target: Unit) -> Firepower:
@@ -83,28 +96,30 @@ def firepower(rules: RulesId, unit: Unit, target: Unit) -> Firepower:
 _firepower = lru_cache(maxsize=8192)(Firepower)
 
 
-def _run_of(shot: AttackRate, count: float) -> float:
+def _value_of_shots(shot: AttackRate, count: float) -> float:
     step = fade(shot.free)
     return float(shot.damage * fade(shot.lands) * (1 - step**count) / (1 - step))
 
 
-def _endless(shot: AttackRate) -> float:
+def _value_of_endless_fire(shot: AttackRate) -> float:
     return shot.damage * fade(shot.lands) / (1 - fade(shot.free))
 
 
-def _kept_up(shot: AttackRate, arm: Arm, times: WeaponTimes, anyway: float) -> float:
-    """Empty the gun in this mode; then reload and go on, or do what needs no reloading."""
+def _value_with_reloads(
+    shot: AttackRate, arm: Arm, times: WeaponTimes, without_reloading: float
+) -> float:
+    """The value of emptying the gun in this mode, then reloading or attacking some other way."""
     count, later = 0 if arm.jammed else arm.loaded // shot.rounds, 0.0
     if arm.spare + arm.jammed * arm.loaded >= shot.rounds:
         pause = times.reload_beats * ceil(shot.rounds / times.reload_rounds)
         each_load = max(1, times.reload_rounds // shot.rounds)
-        cycle = _run_of(shot, each_load) / (1 - fade(pause + each_load * shot.free))
+        cycle = _value_of_shots(shot, each_load) / (1 - fade(pause + each_load * shot.free))
         later = fade(pause - arm.half_loaded) * cycle
-    return _run_of(shot, count) + fade(count * shot.free) * max(later, anyway)
+    return _value_of_shots(shot, count) + fade(count * shot.free) * max(later, without_reloading)
 
 
-class _LikeLines(dict[LineOfFire, LineOfFire]):
-    """For each line, the shortest one down which all of a unit's weapons do just the same."""
+class _EquivalentLines(dict[LineOfFire, LineOfFire]):
+    """Maps each line of fire to the shortest one at which the unit's weapons perform the same."""
 
     def __init__(self, rules: RulesId, sheet: Sheet) -> None:
         self._zone, self._gear = RULESETS[rules].zone, sheet.gear
@@ -114,8 +129,8 @@ class _LikeLines(dict[LineOfFire, LineOfFire]):
         zones = [self._zone(gear, distance) for gear in self._gear]
         while distance > 10 and zones == [self._zone(gear, distance - 5) for gear in self._gear]:
             distance -= 5
-        self[line] = like = line_of(distance, shelter)
-        return like
+        self[line] = equivalent = line_of(distance, shelter)
+        return equivalent
 
 
-_like_lines = lru_cache(maxsize=1024)(_LikeLines)
+_equivalent_lines = lru_cache(maxsize=1024)(_EquivalentLines)

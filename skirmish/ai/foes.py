@@ -3,7 +3,6 @@
 from math import exp, log, sqrt
 from typing import NamedTuple
 
-from skirmish.ai.beats import beats_in, just_arrived, walk_of
 from skirmish.ai.enemy_positions import (
     hiding_place,
     known_enemies,
@@ -12,6 +11,7 @@ from skirmish.ai.enemy_positions import (
 )
 from skirmish.ai.firepower import Firepower, firepower
 from skirmish.ai.lines_of_fire import LinesOfFire, lines_from
+from skirmish.ai.time_in_beats import beats_in, full_walk, just_arrived
 from skirmish.ai.unit_value import DamageValue, life
 from skirmish.ai.weights import Weights
 from skirmish.board.field_of_view import field_of_view
@@ -22,10 +22,10 @@ from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
 
 MOST_FOES = MOST_FRIENDS = 6
-"""It thinks only of the nearest, so that a decision costs the same in a battle of any size."""
+"""The AI considers only the nearest units, so a decision is as quick in a battle of any size."""
 STRANGER = -1
-"""The id of the foe that stands for all the enemies that it has never seen."""
-_FORGETS_IN = 6.0
+"""The id of an imagined foe that stands for all the enemies that the side has never seen."""
+_MEMORY_BEATS = 6.0
 _LONG_TASK = 13
 """An enemy that is busy for this many ticks has no time to duck."""
 _USUALLY_STAYS = 0.7
@@ -34,7 +34,7 @@ _LONGEST_ROAM = 2.0
 
 
 class Foe(NamedTuple):
-    """An enemy as it bears on the deciding unit."""
+    """An enemy, with the AI's estimates of it from the deciding unit's point of view."""
 
     unit: Unit
     seen: bool
@@ -44,14 +44,14 @@ class Foe(NamedTuple):
     threat: Firepower
     """Its firepower against the deciding unit."""
     answer: Firepower
-    """The deciding unit's against it."""
+    """The deciding unit's firepower against this enemy."""
     damage_value: DamageValue
     priority: float
-    """How much better a target it is than its worth alone makes it."""
+    """A multiplier on the enemy's worth as a target. 1 is ordinary."""
     near: float
     """The chance that it could get to one of its `positions`."""
     roves: float
-    """1, or less for an enemy that has been seen to stand its ground."""
+    """How likely the enemy is to move: 1, or less if it was just seen to stay put."""
     positions: list[LinesOfFire]
     """A sample of the squares that it could next fire from."""
 
@@ -90,7 +90,7 @@ def foes_of(view: View, weights: Weights, friends: list[Unit]) -> list[Foe]:
         for enemy in known
     ]
     if unmet and weights.suspicion and (at := likely_approach(view, watched)):
-        # For all it knows, they are armed as it is.
+        # Assume that unseen enemies are armed like the deciding unit.
         stranger = Placement(STRANGER, OTHER[me.side], me.sheet, at, me.max_hp).unit()
         foes.append(_foe(view, weights, stranger, 0.0, weights.suspicion * min(unmet, 3)))
     return sorted(filter(None, foes), key=lambda foe: (feet(foe.unit.at, me.at), foe.unit.id))
@@ -105,9 +105,9 @@ def _remembered(view: View, weights: Weights, enemy: Unit, watched: Mask) -> Foe
     if at is None:
         return None
     age = beats_in(view, view.time - view.markers[enemy.id].time)
-    sure = weights.memory / (1 + age / _FORGETS_IN)
+    sure = weights.memory / (1 + age / _MEMORY_BEATS)
     roam = min(_LONGEST_ROAM, 1 + age / 2)
-    # The guess is always just round the corner. Having come to look once, it stops peeking.
+    # The guess is always just round the next corner, so a unit that came to look stops chasing it.
     looked = at != enemy.at and just_arrived(view)
     return _foe(view, weights, enemy._replace(at=at), sure * (not looked), sqrt(sure), roam)
 
@@ -117,7 +117,7 @@ def _foe(
 ) -> Foe:
     me, positions = view.me, []
     if weights.foresight and not lugs_tripod(enemy):
-        positions = positions_within(view, enemy.at, int(roam * walk_of(view, enemy)))
+        positions = positions_within(view, enemy.at, int(roam * full_walk(view, enemy)))
     return Foe(
         enemy,
         enemy.id in view.units,
@@ -134,7 +134,7 @@ def _foe(
 
 
 def _stands_its_ground(view: View, enemy: Unit) -> bool:
-    """Whether it is in sight, and let its last turn go by without a step."""
+    """Whether the enemy is in sight and did not move on its last turn."""
     last_turn = view.time if enemy.acted else view.time - RULESETS[view.rules].ROUND
     return enemy.id in view.units and last_turn > (enemy.moved_at or 0)
 

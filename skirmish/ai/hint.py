@@ -39,7 +39,7 @@ _REASONS: dict[Part, str] = {
 class Hint(NamedTuple):
     action: Action
     why: str
-    """One line that names the action and gives the reason. It holds players' names: plain text."""
+    """One line with the action and the reason. Show it as plain text: players write unit names."""
 
 
 def hint(view: View) -> Hint:
@@ -47,11 +47,14 @@ def hint(view: View) -> Hint:
     now = Situation(view, ELITE[view.rules])
     action, position = decide(now)
     return Hint(
-        action, _move(now, position) if position and isinstance(action, Move) else _why(now, action)
+        action,
+        _explain_move(now, position)
+        if position and isinstance(action, Move)
+        else _explain_action(now, action),
     )
 
 
-def _move(now: Situation, position: Position) -> str:
+def _explain_move(now: Situation, position: Position) -> str:
     gains = {part: gain for part, gain in position.gains.items() if part in _REASONS}
     first, second = sorted(gains, key=gains.__getitem__, reverse=True)[:2]
     parts = [first, second] if gains[second] > gains[first] / 3 else [first]
@@ -79,11 +82,11 @@ def _reason(now: Situation, position: Position, part: Part) -> str:
     return _REASONS[part]
 
 
-def _why(now: Situation, action: Action) -> str:
+def _explain_action(now: Situation, action: Action) -> str:
     me, units = now.me, now.view.units
     match action:
         case Fire() | Strike():
-            return _attack(now, action)
+            return _explain_attack(now, action)
         case Throw(slot):
             return f"Throw the {me.arms[slot].weapon.name} here: no friend is in its reach."
         case Aim(target):
@@ -100,7 +103,7 @@ def _why(now: Situation, action: Action) -> str:
     return "Wait: nothing is gained by moving."
 
 
-def _attack(now: Situation, attack: Fire | Strike) -> str:
+def _explain_attack(now: Situation, attack: Fire | Strike) -> str:
     risk = now.rules.risks(now.view, now.me, attack)[0]
     several = len(now.rules.odds(now.view, now.me, attack).hit) > 1
     odds = f"{percent(risk.hit)} to hit{' at least once' * several}, {percent(risk.drop)} to drop"

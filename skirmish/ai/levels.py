@@ -1,4 +1,4 @@
-"""The AI levels by name, weakest first. A game starts with only their names, so each loads late."""
+"""The AI levels by name, weakest first. The tactician is imported late, for a quick start."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Lines of fire. Each is one small number, so that tables can be looked up by it."""
+"""Lines of fire, each packed into one small integer so that it makes a cheap table key."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,7 +24,7 @@ def parts_of(line: LineOfFire) -> tuple[int, Cover]:
     return 5 * squares, Cover(shelter)
 
 
-class _Fan(dict[Square, LineOfFire]):
+class _LinesBySquare(dict[Square, LineOfFire]):
     """The line between an origin and each square, worked out when it is first asked for."""
 
     def __init__(self, board: Board, origin: Square, outward: bool) -> None:
@@ -41,12 +41,14 @@ class _Fan(dict[Square, LineOfFire]):
 
 
 class LinesOfFire(NamedTuple):
-    out: _Fan
+    out: _LinesBySquare
     """From the origin at each square."""
-    back: _Fan
+    back: _LinesBySquare
     """From each square at the origin."""
 
 
 @lru_cache(maxsize=1024)
 def lines_from(board: Board, origin: Square) -> LinesOfFire:
-    return LinesOfFire(_Fan(board, origin, outward=True), _Fan(board, origin, outward=False))
+    return LinesOfFire(
+        _LinesBySquare(board, origin, outward=True), _LinesBySquare(board, origin, outward=False)
+    )

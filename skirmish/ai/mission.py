@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from skirmish.ai.beats import beats_in
 from skirmish.ai.enemy_positions import known_enemies
+from skirmish.ai.time_in_beats import beats_in
 from skirmish.ai.weights import Weights
 from skirmish.board.board import Board
 from skirmish.board.paths import rings
@@ -19,14 +19,14 @@ GUARD_LEASH = 13
 _ESCORT_FEET = 15
 _DASH_FEET = 50
 _MOST_PATIENT = 0.3
-"""The share of the time limit after which anyone starts to press."""
+"""The share of the time limit after which even the most patient level starts to attack."""
 
 
 class Mission(NamedTuple):
     impatience: float
-    """0 at the start, 1 when its patience is used up, and growing."""
+    """0 at the start, 1 when the unit's patience is used up, and more after that."""
     hunts: float = 1.0
-    """How much it wants to get at the enemy."""
+    """How much the unit wants to close with the enemy."""
     goal: Mask = 0
     pull: float = 0.0
     """The worth of a walk toward the goal."""
@@ -59,7 +59,7 @@ def _hold(view: View, impatience: float) -> Mission:
     urgency = 1 + ours + 3 * theirs + impatience / 2
     if any(holder.id != me.id for holder in on_marks(view, view.side)):
         return Mission(impatience, 0.3, field.marked, pull=0.1, leash=GUARD_LEASH)
-    if _rank(view, field.marked) < 2:
+    if _friends_nearer(view, field.marked) < 2:
         return Mission(impatience, 0.0, field.marked, pull=0.2 * urgency, prize=0.25 * urgency)
     return Mission(impatience, 0.2, field.marked, pull=0.1 * urgency, prize=0.1 * urgency)
 
@@ -82,7 +82,7 @@ def _guard(view: View, position: Mask) -> Mission:
 def _leader(view: View, impatience: float) -> Mission:
     me, field = view.me, view.field
     if view.side == field.attacker:
-        # A leader who must get away has to come to them.
+        # A leader who must escape has to reach the marked squares, so the attackers wait there.
         lies_in_wait = field.marked and not known_enemies(view) and impatience < 1
         return _guard(view, field.marked) if lies_in_wait else Mission(impatience)
     if me.sheet.leader and field.marked:
@@ -101,14 +101,14 @@ def _leader(view: View, impatience: float) -> Mission:
 def _escape(view: View, impatience: float) -> Mission:
     """The leader follows its escort, until the way out is one dash away or time presses."""
     marked = view.field.marked
-    covered = _rank(view, marked, by=_ESCORT_FEET) >= len(view.friends) // 2
+    covered = _friends_nearer(view, marked, by=_ESCORT_FEET) >= len(view.friends) // 2
     near = feet(view.me.at, _middle(view, marked)) <= _DASH_FEET
     pull = 0.08 * (1 + impatience) if covered or near else 0.08 * impatience
     return Mission(impatience, 0.0, marked, pull, prize=2.0 * (1 + impatience))
 
 
-def _rank(view: View, goal: Mask, by: int = 0) -> int:
-    """How many friends are nearer to the goal than the deciding unit, by more than so many feet."""
+def _friends_nearer(view: View, goal: Mask, by: int = 0) -> int:
+    """How many friends are more than `by` feet nearer to the goal than the deciding unit."""
     center = _middle(view, goal)
     own = feet(view.me.at, center)
     return sum(feet(friend.at, center) + by < own for friend in view.friends)

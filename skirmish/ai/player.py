@@ -1,4 +1,4 @@
-"""What a player is."""
+"""The interface that every AI level and bot provides."""
 
 from typing import Protocol
 

@@ -1,9 +1,8 @@
-"""Where to stand. Each square worth a thought gets a score, which is a sum of named parts."""
+"""Choosing where to stand. Each candidate square gets a score, which is a sum of named parts."""
 
 from operator import add
 from typing import Literal, NamedTuple
 
-from skirmish.ai.beats import fade, just_arrived
 from skirmish.ai.candidates import Candidates, candidates_for, half_steps_to
 from skirmish.ai.danger import dangers
 from skirmish.ai.foes import STRANGER
@@ -11,6 +10,7 @@ from skirmish.ai.grenade_danger import blasts
 from skirmish.ai.lines_of_fire import line_of
 from skirmish.ai.situation import Situation
 from skirmish.ai.squad_movement import CLOSE_FEET, support, way_into_the_fight
+from skirmish.ai.time_in_beats import fade, just_arrived
 from skirmish.board.cover import cover
 from skirmish.board.squares import Square, feet
 from skirmish.rules.check.gear_checks import lugs_tripod
@@ -23,17 +23,17 @@ Part = Literal[
     "effort",
 ]  # fmt: skip
 
-_EFFORT = 0.004
-"""The cost of moving at all, so that it stays put between equals."""
-_SETTLED = 0.04
-"""The same for a guard, which has no reason to keep finding a slightly better place."""
-_AN_AIM = 0.05
-_A_HALF_STEP = 1e-4
+_MOVE_COST = 0.004
+"""The cost of moving at all, so that a unit stays put when squares score the same."""
+_GUARD_MOVE_COST = 0.04
+"""A further cost for a guard, which has no reason to keep finding a slightly better place."""
+_LOST_AIM_COST = 0.05
+_HALF_STEP_COST = 1e-4
 _PINNED_FIRE = 0.8
 """A pin wears off, so it spoils only the first part of what the unit could do."""
 _GOOD_SHOT = 0.1
 _USUAL_PULL = 0.3
-"""However hard the objective pulls, a fuse is short enough to wait for."""
+"""An objective that pulls this hard doubles the fear of a blast, so units still wait out a fuse."""
 _MOST_AMBUSHED = 2
 _SHELTER_FEET = 70
 
@@ -56,7 +56,7 @@ def best_position(now: Situation) -> Position:
 
 
 def _may_run(now: Situation) -> bool:
-    """Four times the ground to weigh is seldom worth it in the middle of a firefight."""
+    """Whether to consider a run: four times the squares to score, seldom useful in a firefight."""
     if now.rules.CLOCKED:
         return False
     me = now.me
@@ -96,7 +96,7 @@ def _parts(now: Situation, candidates: Candidates) -> dict[Part, list[float]]:
 
 
 def _fire(now: Situation, candidates: Candidates, losses: list[list[float]]) -> list[float]:
-    """What it could do to its best target from each square."""
+    """What the unit could do to its best target from each square."""
     best = [0.0] * len(candidates.squares)
     for foe, feared in zip(now.foes, losses, strict=True):
         if foe.sure:
@@ -113,7 +113,7 @@ def _fire(now: Situation, candidates: Candidates, losses: list[list[float]]) -> 
 
 
 def _ambush(now: Situation, candidates: Candidates) -> list[float]:
-    """What it could do to the nearest enemies wherever they go next."""
+    """What the unit could do from each square to the nearest enemies, wherever they go next."""
     total = [0.0] * len(candidates.squares)
     for foe in [foe for foe in now.foes if foe.positions][:_MOST_AMBUSHED]:
         answers = [
@@ -171,11 +171,11 @@ def _spacing(now: Situation, candidates: Candidates) -> list[float]:
 
 
 def _effort(now: Situation, candidates: Candidates, fire_here: float) -> list[float]:
-    """A step loses the aim that it has taken, and a run in rounds loses its action."""
+    """The cost of each move. A step loses the unit's aim, and a d20 run loses its action."""
     steadiness = now.weights.steadiness + now.weights.resolve * just_arrived(now.view)
-    start = _EFFORT + _AN_AIM * now.me.aim + steadiness * fire_here
+    start = _MOVE_COST + _LOST_AIM_COST * now.me.aim + steadiness * fire_here
     if not (now.mission.hunts or now.mission.prize):
-        start += _SETTLED * (3 if lugs_tripod(now.me) else 1)
+        start += _GUARD_MOVE_COST * (3 if lugs_tripod(now.me) else 1)
     run = 0.0 if now.rules.CLOCKED or not now.foes else now.weights.stealth
     steps = zip(candidates.costs[1:], candidates.delays[1:], strict=True)
-    return [0.0] + [-start - cost * _A_HALF_STEP - run * delay for cost, delay in steps]
+    return [0.0] + [-start - cost * _HALF_STEP_COST - run * delay for cost, delay in steps]

@@ -1,4 +1,4 @@
-"""The fixed yardstick that the other levels are measured against. It ignores cover."""
+"""The weakest AI level. It ignores cover, and is the baseline for measuring the other levels."""
 
 from skirmish.board.paths import route, step_cost
 from skirmish.board.squares import Mask, feet
@@ -55,21 +55,21 @@ def _ready_weapon(view: View) -> Action | None:
     """Reload an empty gun, or draw another weapon if the one in hand is of no more use."""
     me, main = view.me, view.me.main
     wanted: list[Action] = []
-    if main and _serves(main) and main.weapon.kind != "grenade":
+    if main and _usable(main) and main.weapon.kind != "grenade":
         if main.weapon.shoots and (main.jammed or not main.loaded):
             wanted = [Unhook(main.slot), Reload(main.slot, keep=True)]
     else:
         draws = [
             Draw(arm.slot, quick=quick)
             for arm in me.arms
-            if _serves(arm)
+            if _usable(arm)
             for quick in (True, False)
         ]
         wanted = list(draws)
     return next((action for action in wanted if not refusal(view, action)), None)
 
 
-def _serves(arm: Arm) -> bool:
+def _usable(arm: Arm) -> bool:
     return not arm.broken and (arm.weapon.kind == "melee" or arm.loaded + arm.spare > 0)
 
 

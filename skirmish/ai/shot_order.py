@@ -1,10 +1,10 @@
-"""Who gets to shoot first: turns already had, shots on their way, and time to duck."""
+"""Adjusting danger for who shoots first: turns already taken, shots under way, time to duck."""
 
-from skirmish.ai.beats import TICK, duration, fade
 from skirmish.ai.candidates import Candidates
 from skirmish.ai.foes import Foe
 from skirmish.ai.lines_of_fire import line_of
 from skirmish.ai.situation import Situation
+from skirmish.ai.time_in_beats import TICK, duration, fade
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.squares import feet
 from skirmish.rules.model.actions import Fire
@@ -17,8 +17,8 @@ _SHOT_BEATS = 18 * TICK
 """About how long a shot takes on the clock: a shorter walk is over before one can land."""
 
 
-def spare_corners(now: Situation, foe: Foe, candidates: Candidates, harms: list[float]) -> None:
-    """One step from a hiding place, it may fire and be gone before the enemy's next shot lands."""
+def discount_corners(now: Situation, foe: Foe, candidates: Candidates, harms: list[float]) -> None:
+    """Lower `harms` beside a hiding place, where a unit can fire and duck before the reply."""
     board, enemy, ducking = now.board, foe.unit, now.weights.ducking
     hidden = board.easy & ~field_of_view(board, enemy.at)
     corners = hidden << 1 | hidden >> 1 | hidden << board.stride | hidden >> board.stride
@@ -43,10 +43,10 @@ def _shot_times(now: Situation, unit: Unit) -> tuple[float, float]:
 
 
 def readiness(now: Situation, foe: Foe) -> float:
-    return fade(now.weights.timing * _beats_off(now, foe))
+    return fade(now.weights.timing * _beats_until_attack(now, foe))
 
 
-def _beats_off(now: Situation, foe: Foe) -> float:
+def _beats_until_attack(now: Situation, foe: Foe) -> float:
     """How much later than the usual enemy this one can begin an attack."""
     enemy = foe.unit
     if now.rules.CLOCKED:
@@ -57,8 +57,10 @@ def _beats_off(now: Situation, foe: Foe) -> float:
     return min(0.5, max(-0.5, (_MEAN_INITIATIVE - now.me.initiative) / 6))
 
 
-def add_the_way_there(now: Situation, foe: Foe, candidates: Candidates, harms: list[float]) -> None:
-    """A long walk is taken in the open, and an enemy can't start on a unit before it sees it."""
+def add_danger_on_the_way(
+    now: Situation, foe: Foe, candidates: Candidates, harms: list[float]
+) -> None:
+    """Adjust `harms` for the walk: a long one is exposed, but a hidden start delays the enemy."""
     in_the_open = foe.sure * now.damage_value(
         foe.threat[line_of(max(5, feet(foe.unit.at, now.me.at)))]
     )

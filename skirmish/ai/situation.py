@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-from skirmish.ai.beats import walk_of
 from skirmish.ai.enemy_positions import known_enemies
 from skirmish.ai.foes import foes_of, nearest_friends
 from skirmish.ai.mission import mission_of
+from skirmish.ai.time_in_beats import full_walk
 from skirmish.ai.unit_value import DamageValue
 from skirmish.ai.weights import Weights
 from skirmish.board.squares import Mask
@@ -24,12 +24,12 @@ class Situation:
         self.damage_value = DamageValue(view.rules, self.me)
         self.in_sight = [foe for foe in self.foes if foe.seen and foe.lines.out[self.me.at]]
         """The enemies that the deciding unit sees itself."""
-        self.stride = walk_of(view, self.me)
-        """The half-steps of its whole walk."""
+        self.stride = full_walk(view, self.me)
+        """The half-steps of the deciding unit's whole walk."""
 
     @cached_property
     def quarry(self) -> Mask:
-        """Where to look: a leader, else those in sight, else where they were, else their start."""
+        """Where to hunt: a leader, else seen enemies, else markers, else their start."""
         view, known = self.view, known_enemies(self.view)
         wanted = [enemy for enemy in known if enemy.sheet.leader] or view.enemies or known
         return (
@@ -38,5 +38,5 @@ class Situation:
 
     @property
     def wanted_elsewhere(self) -> bool:
-        """Whether the objective calls it to squares that it is not on."""
+        """Whether the objective needs the unit on squares that it has not reached."""
         return bool(self.mission.prize) and not self.board.grid.has(self.mission.goal, self.me.at)

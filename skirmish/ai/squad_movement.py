@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from skirmish.ai.candidates import Candidates, walks_to
+from skirmish.ai.candidates import Candidates, walk_costs
 from skirmish.ai.lines_of_fire import line_of
 from skirmish.ai.situation import Situation
 from skirmish.board.board import Board
@@ -17,21 +17,21 @@ _GOOD_ENOUGH = 0.35
 
 
 def support(now: Situation, candidates: Candidates) -> list[float]:
-    """Whoever strays from the squad, or gets ahead of it, meets the enemy alone."""
+    """The penalty on each square for leaving the squad, getting ahead of it or blocking a door."""
     weights, grid = now.weights, now.board.grid
     places = [friend.at for friend in now.friends]
-    steps = walks_to(now.board, now.quarry, candidates.mask | grid.mask(places))
+    steps = walk_costs(now.board, now.quarry, candidates.mask | grid.mask(places))
     middle = sum(x for x, _ in places) // len(places), sum(y for _, y in places) // len(places)
     scores = [
         -weights.cohesion * max(0, feet(at, middle) / CLOSE_FEET - 1) for at in candidates.squares
     ]
     if not steps:
         return scores
-    line = sorted(steps[at] for at in places)[len(places) // 2] - now.stride / 2
+    front = sorted(steps[at] for at in places)[len(places) // 2] - now.stride / 2
     queue = [steps[at] for at in places if feet(at, now.me.at) <= _QUEUE_FEET]
-    doorways, keeps_line = _doorways(now.board), weights.abreast * now.mission.hunts / now.stride
+    doorways, ahead_cost = _doorways(now.board), weights.abreast * now.mission.hunts / now.stride
     for n, at in enumerate(candidates.squares):
-        scores[n] -= keeps_line * max(0, line - steps[at])
+        scores[n] -= ahead_cost * max(0, front - steps[at])
         if grid.has(doorways, at):
             scores[n] -= weights.courtesy * sum(behind > steps[at] for behind in queue)
     return scores
@@ -56,5 +56,5 @@ def way_into_the_fight(now: Situation, candidates: Candidates) -> list[int] | No
             firing |= field & grid.within(foe.unit.at, reach)
             fought_over |= field
     busy = grid.mask(friend.at for friend in now.friends) & fought_over
-    steps = walks_to(board, firing & board.walkable & ~busy, candidates.mask, busy)
+    steps = walk_costs(board, firing & board.walkable & ~busy, candidates.mask, busy)
     return [steps[at] for at in candidates.squares] if steps else None

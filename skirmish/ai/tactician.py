@@ -22,7 +22,7 @@ _COMING_FEET = 60
 class Decision(NamedTuple):
     action: Action
     position: Position | None = None
-    """Where it means to go, if that is the reason for the action."""
+    """Where the unit means to go, if that is the reason for the action."""
 
 
 class Tactician:
@@ -40,7 +40,7 @@ def decide(now: Situation) -> Decision:
     position = best_position(now)
     if position.at == now.me.at:
         return Decision(_best_action(now) or upkeep(now) or _keep_watch(now))
-    # In rounds upkeep goes with the walk. On the clock it is done before showing oneself.
+    # In rounds a unit can walk and then reload. On the clock it reloads before it leaves hiding.
     at_leisure = now.rules.CLOCKED and not now.in_sight and position.gains["blast"] <= 0
     if at_leisure and (job := upkeep(now)):
         return Decision(job)
@@ -49,7 +49,7 @@ def decide(now: Situation) -> Decision:
 
 def _best_action(now: Situation) -> Action | None:
     options = [*scored_actions(now), *(ScoredAction(value, throw) for value, throw in throws(now))]
-    best = max(options, key=lambda deed: deed.value, default=None)
+    best = max(options, key=lambda scored: scored.value, default=None)
     if best is None or best.value <= 0:
         return None
     if isinstance(best.action, Fire) and _keeps_firing(now, best.action, best.hit):
@@ -58,7 +58,7 @@ def _best_action(now: Situation) -> Action | None:
 
 
 def _keeps_firing(now: Situation, fire: Fire, hit: float) -> bool:
-    """Whether a standing order will do: a fair, plain shot by a unit with nowhere else to be."""
+    """Whether to make this a standing order: a likely, plain shot by a unit that needn't move."""
     me, arm = now.me, firing_arm(now.me, fire.slot)
     if not now.rules.CLOCKED or now.weights.dodging or me.aim or hit < _FAIR_SHOT:
         return False

@@ -13,7 +13,7 @@ _STAYING_POWER = 1.5
 
 
 def life(unit: Unit) -> int:
-    """The damage or shock that would put it down."""
+    """The damage or shock that would put the unit down."""
     return max(1, min(unit.hp, unit.max_hp - unit.shock))
 
 

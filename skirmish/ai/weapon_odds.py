@@ -1,11 +1,11 @@
-"""What each weapon does to a target: the rules' own odds, asked once on an imagined range."""
+"""What each weapon does to a target, by the rules' own odds on an imagined firing range."""
 
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from skirmish.ai.beats import duration
 from skirmish.ai.lines_of_fire import LineOfFire, parts_of
+from skirmish.ai.time_in_beats import duration
 from skirmish.board.terrain import Cover
 from skirmish.rules.check.gear_checks import fire_slot
 from skirmish.rules.choices import legal_attacks
@@ -19,7 +19,7 @@ from skirmish.rules.rulesets import RULESETS
 QUICK_DRAW_BEATS = 0.3
 """A quick draw takes no turn, but its lost initiative and aim cost about this much of one."""
 _OVERKILL = 1.2
-_BUTTS = {Cover.NONE: ".", Cover.LIGHT: "%", Cover.HEAVY: "="}
+_COVER_GLYPHS = {Cover.NONE: ".", Cover.LIGHT: "%", Cover.HEAVY: "="}
 
 
 class AttackRate(NamedTuple):
@@ -57,7 +57,7 @@ def stand_in(unit: Unit) -> StandIn:
 
 @lru_cache(maxsize=4096)
 def as_target(stand_in: StandIn) -> StandIn:
-    """Without its weapons, so that a squad's many units are a few kinds of target."""
+    """The stand-in without its weapons, so that many units share one cached kind of target."""
     unit = stand_in.unit
     return _stand_in(unit._replace(sheet=replace(unit.sheet, gear=()), arms=(), hands=()))
 
@@ -92,7 +92,7 @@ def attack_rates(
     distance, shelter = parts_of(line)
     unit = shooter.unit._replace(side="blue", at=(distance // 5, 0), hands=hands)
     enemy = target.unit._replace(id=1, side="red")
-    scene = _range(rules, shelter).imagine(unit, enemy)
+    scene = _firing_range(rules, shelter).imagine(unit, enemy)
     spent = unit._replace(arms=tuple(arm._replace(loaded=0) for arm in unit.arms))
     return AttackRates(_rates(scene, unit, enemy), _rates(scene, spent, enemy))
 
@@ -109,7 +109,7 @@ def _rates(scene: Scene, unit: Unit, target: Unit) -> tuple[AttackRate, ...]:
 
 
 def _rounds_spent(scene: Scene, unit: Unit, attack: Fire | Strike) -> int:
-    """By the weapon in the main hand."""
+    """The rounds that the attack takes from the weapon in the main hand."""
     if isinstance(attack, Strike) or not (arm := unit.main):
         return 0
     left = RULESETS[scene.rules].after_firing(scene, unit, attack).arms[arm.slot]
@@ -118,7 +118,7 @@ def _rounds_spent(scene: Scene, unit: Unit, attack: Fire | Strike) -> int:
 
 @lru_cache(maxsize=4096)
 def weapon_times(rules: RulesId, holder: StandIn, slot: int) -> WeaponTimes:
-    unit, scene, ruleset = holder.unit, _range(rules, Cover.NONE), RULESETS[rules]
+    unit, scene, ruleset = holder.unit, _firing_range(rules, Cover.NONE), RULESETS[rules]
     arm = unit.arms[slot]
     rounds, actions = ruleset.reloading(arm)
     draw = duration(scene, unit, Draw(slot))[1] if ruleset.CLOCKED else QUICK_DRAW_BEATS
@@ -127,7 +127,7 @@ def weapon_times(rules: RulesId, holder: StandIn, slot: int) -> WeaponTimes:
 
 
 @cache
-def _range(rules: RulesId, shelter: Cover) -> Scene:
-    """One long lane, with the target's cover at its head."""
-    field = Battlefield("range", ("." + _BUTTS[shelter] + "." * 2 * MOST_SQUARES,))
+def _firing_range(rules: RulesId, shelter: Cover) -> Scene:
+    """A map of one long row, with the target's square at the left end and its cover beside it."""
+    field = Battlefield("range", ("." + _COVER_GLYPHS[shelter] + "." * 2 * MOST_SQUARES,))
     return Scene(rules, False, field, field.board, {}, 0, None, None, {}, (), (), {}, None)

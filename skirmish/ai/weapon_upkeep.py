@@ -1,9 +1,9 @@
-"""Looking after its weapons: reloading, drawing and unhooking."""
+"""When the AI reloads, draws and unhooks weapons."""
 
 from collections.abc import Iterator
 
-from skirmish.ai.beats import beats_a_walk, duration
 from skirmish.ai.situation import Situation
+from skirmish.ai.time_in_beats import beats_per_walk, duration
 from skirmish.ai.weapon_odds import QUICK_DRAW_BEATS, stand_in, weapon_times
 from skirmish.board.squares import Square, feet
 from skirmish.rules.check.gear_checks import hands_after
@@ -16,7 +16,7 @@ from skirmish.rules.rulesets import RULESETS
 _WALK_FEET = 30
 _PRESSED_FEET = 40
 _SAFE_BEATS = 2.0
-"""A job this short is done whenever no enemy is in sight."""
+"""A reload or draw this short is done whenever no enemy is in sight."""
 
 
 def after(view: View, unit: Unit, action: Action) -> Unit:
@@ -65,10 +65,10 @@ def quick_draw(now: Situation, position: Square) -> Draw | None:
 
 
 def upkeep(now: Situation) -> Action | None:
-    """What its weapons need while it has nothing to shoot at, if there is time for it."""
+    """The reload, draw or unhook for a unit with nothing to shoot at, if there is time for it."""
     me, view = now.me, now.view
     distance = min([feet(foe.unit.at, me.at) for foe in now.foes], default=float("inf"))
-    nearest = distance / _WALK_FEET * beats_a_walk(view)
+    nearest = distance / _WALK_FEET * beats_per_walk(view)
     usable = [arm for arm in me.arms if _ready_within(now, arm, _SAFE_BEATS + nearest)]
     # A loadout lists the best weapon first, but with the enemy close, the one in hand will do.
     pressed = distance <= _PRESSED_FEET and me.main in usable and me.main and me.main.loaded

@@ -1,6 +1,6 @@
-"""What sets one level apart from another: what it thinks of, and how much each thing weighs.
+"""The weights that set one AI level apart from another. Below, "it" is the deciding unit.
 
-Scores are in units: 1 is about the worth of putting one fresh enemy down.
+A score of 1 is about the worth of putting one fresh enemy down.
 """
 
 from dataclasses import dataclass
@@ -11,19 +11,19 @@ from skirmish.rules.model.scene import RulesId
 @dataclass(frozen=True)
 class Weights:
     caution: float = 0.7
-    """Harm to itself, against the same harm to an enemy."""
+    """How much harm to itself counts, compared with the same harm to an enemy."""
     selfishness: float = 0.5
     """How much it minds fire that would otherwise go to a friend."""
     drive: float = 0.05
     """The worth of a walk toward the enemy."""
     rally: float = 0.04
-    """The same again while its side has an enemy in sight."""
+    """Added to `drive` while its side has an enemy in sight."""
     charge: float = 0.5
     """How keenly it closes to the distance that suits its weapons."""
     patience: float = 10.0
-    """The beats after which it starts to press."""
+    """The beats after which it starts to press the attack."""
     shelter: float = 0.02
-    """Each grade of cover toward enemies that don't see it yet."""
+    """The worth of each grade of cover toward enemies that don't see it yet."""
     spacing: float = 0.02
     """The cost of each friend close enough to share a burst or a grenade."""
     memory: float = 0.7
@@ -31,11 +31,11 @@ class Weights:
     haste: float = 1.0
     """How much it minds the time that a move keeps it from firing."""
     steadiness: float = 0.0
-    """The share by which a move must better the shot that it has."""
+    """The share by which a move must improve on the shot that it has now."""
     resolve: float = 0.4
-    """The same again, on the clock, when it has only just arrived."""
+    """Added to `steadiness`, on the clock, when it has only just arrived."""
     brawling: float = 0.6
-    """The caution that is left to a unit that must get close to do anything."""
+    """Multiplies `caution` for a unit that must get close to do any damage."""
     stealth: float = 0.05
     """The cost of a run, in rounds, with enemies about."""
 
@@ -43,15 +43,15 @@ class Weights:
     foresight: float = 0.0
     """How surely an enemy will move to wherever it can do most."""
     reading: float = 0.0
-    """How much less it expects that of an enemy that has just stood its ground."""
+    """How much `foresight` is reduced for an enemy that has just stayed put."""
     ambush: float = 0.0
-    """A field of fire over the squares that enemies can reach."""
+    """The worth of a field of fire over the squares that enemies can reach."""
     suspicion: float = 0.0
     """How much it fears each enemy that it has never seen."""
     timing: float = 0.0
     """How much it trusts an enemy that has had its turn, or is busy, to be harmless for now."""
     dodging: float = 0.0
-    """An attack that is already on its way, which a step may spoil."""
+    """How much it fears an attack that is under way, which a step may spoil."""
     ducking: float = 0.0
     """How much safer it feels one step from a hiding place, with time to use it."""
     preemption: float = 0.0
@@ -65,11 +65,11 @@ class Weights:
     joining: float = 0.0
     """The worth of a walk toward a square with a shot, while it has none."""
     focus: float = 0.0
-    """Its taste for wounded targets."""
+    """How much it prefers wounded targets."""
     teamwork: float = 0.0
-    """Its taste for targets that a friend is attacking."""
+    """How much it prefers targets that a friend is attacking."""
     opportunism: float = 0.0
-    """Its taste for targets that have yet to act, or are too busy to duck."""
+    """How much it prefers targets that have yet to act, or are too busy to duck."""
 
 
 Level = dict[RulesId, Weights]

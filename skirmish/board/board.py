@@ -8,11 +8,11 @@ from skirmish.board.squares import Grid, Mask, Square
 from skirmish.board.terrain import CLOSED_DOOR, TERRAIN, Cover, Terrain
 
 Legend = tuple[tuple[str, Terrain], ...]
-"""Terrain of a map author's own, by glyph."""
+"""The terrain that a map defines for itself, by glyph."""
 
 
 class Board:
-    """Never changed: a door or a blast makes a new one, so whatever is cached for it stays true."""
+    """A board never changes. A door or a blast makes a new one, so cached results stay true."""
 
     def __init__(
         self, rows: tuple[str, ...], legend: Legend, sight_feet: int | None, smoke: Mask
@@ -80,7 +80,7 @@ class Board:
     def diagonals(self) -> tuple[Mask, ...]:
         """The squares that may be left to the north-west, north-east, south-west and south-east.
 
-        Both squares beside the step must be passable, and one clear: nobody steps blind.
+        Both squares beside the step must be passable, and at least one must not block sight.
         """
 
         def beside(mask: Mask) -> list[tuple[Mask, Mask]]:

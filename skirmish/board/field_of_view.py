@@ -7,10 +7,10 @@ from skirmish.board.board import Board
 from skirmish.board.squares import Mask, Square
 
 Beam = tuple[float, float]
-"""The least and greatest slope, in columns a row, of a bundle of unblocked lines."""
+"""The least and greatest slope, in columns per row, of a bundle of unblocked lines."""
 
 # Slopes are fractions of small whole numbers, so those that differ do so by far more than this.
-_PINCH = 1e-7
+_NUDGE = 1e-7
 _ROUNDING = 1e-9
 
 
@@ -84,9 +84,9 @@ def _shadow(start: int, end: int, before: int, x: int, depth: int) -> Beam:
     low = (a - 0.5) / (depth + 0.5 if a > 0 else depth - 0.5)
     high = (b + 0.5) / (depth + 0.5 if b < 0 else depth - 0.5)
     if a <= 0 and before << 1 >> start & 1:
-        low -= _PINCH
+        low -= _NUDGE
     if b >= 0 and before >> end + 1 & 1:
-        high += _PINCH
+        high += _NUDGE
     return low, high
 
 

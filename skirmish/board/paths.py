@@ -7,7 +7,7 @@ from typing import NamedTuple
 from skirmish.board.board import Board
 from skirmish.board.squares import DIRECTIONS, Mask, Square
 
-# Neighbors' costs differ by 6 at most, so a cost's remainder is enough to trace a path back.
+# A step costs 6 at most, so storing squares by cost modulo 13 is enough to trace a path back.
 _LAYERS = 13
 
 

@@ -20,7 +20,7 @@ def sees(board: Board, a: Square, b: Square) -> bool:
 
 
 def exposed(board: Board, a: Square, b: Square) -> bool:
-    """Whether nothing solid lies between two squares: a blast cares for neither smoke nor dark."""
+    """Whether nothing solid lies between two squares. Smoke and darkness don't stop a blast."""
     return _clear(board.opaque, board.stride, a, b)
 
 
@@ -56,7 +56,7 @@ def _clear(blockers: Mask, stride: int, a: Square, b: Square) -> bool:
     nearby = blockers >> ay * stride + (ax if ax < bx else bx)
     if nearby & between:
         return False
-    # A corner is marked by its upper flank; the lower one lies a diagonal step away.
+    # `corners` marks the upper square beside each corner. The lower is a diagonal step away.
     return not (corners and corners & nearby & nearby >> stride - sign(bx - ax))
 
 

@@ -22,7 +22,7 @@ class Terrain:
     opaque: bool = False
     cover: Cover = Cover.NONE
     toughness: int = 0
-    """The dice of blast that turn it to rubble; 0 if none do."""
+    """How many dice of blast turn this terrain to rubble; 0 if no blast can."""
 
 
 OPEN, WALL, RUBBLE, CLOSED_DOOR, OPEN_DOOR = ".", "#", ",", "+", "/"

@@ -1,4 +1,4 @@
-"""What each unit did in a finished battle, and how the sides' strength ebbed."""
+"""What each unit did in a finished battle, and each side's strength over time."""
 
 from collections import defaultdict
 from dataclasses import dataclass

@@ -23,7 +23,7 @@ class EventCursor:
         """How many of the match's steps have been played back in full."""
         self._record = 0
         self._held: list[Event] = []
-        """In fog, what is unseen waits for what is next seen, or even the clock would tell."""
+        """In fog, unseen events wait for the next seen one, or the time would give them away."""
 
     def view(self) -> View:
         return self._state.view(self.side, self.from_above)

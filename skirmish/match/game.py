@@ -11,7 +11,7 @@ HUMAN = "human"
 
 
 class FileVersion(NamedTuple):
-    """A file as this game last read or wrote it. With any other stamp it is another game's work."""
+    """A file as this game last read or wrote it. A different stamp means someone else wrote it."""
 
     path: str
     stamp: tuple[int, ...] | None

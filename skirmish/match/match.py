@@ -50,11 +50,11 @@ class Match:
             self._play_on(ref, None, None)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Setup, list[Step], Roller]]:
-        """A copy or a pickle resumes the battle with dice of its own, which will roll alike."""
+        """A copy or a pickle gets its own roller, which goes on to give the same rolls."""
         return type(self), (self.setup, self.steps, copy(self._roller))
 
     def __deepcopy__(self, memo: object) -> Self:
-        return copy(self)  # All that the two then share is immutable.
+        return copy(self)  # Everything that the copies share is immutable.
 
     @property
     def seed(self) -> int:
@@ -86,7 +86,7 @@ class Match:
 
     def play(self, action: Action) -> None:
         """Raises Refused, and changes nothing, if the action is not allowed."""
-        view = self._state.view(self.side)  # Afresh: a bot may have scribbled on its own.
+        view = self._state.view(self.side)  # A new view: a bot may have changed its copy.
         if refusal := choices.refusal(view, action):
             raise Refused(refusal)
         ref = self._referee()
@@ -107,14 +107,16 @@ class Match:
         before = state_after(self.setup, self.steps[:-1])
         if before.time != self.time or self._unseen_enemy_had_a_chance(before.view(side).me):
             raise Refused(Refusal.CAST)
-        if self.setup.fog and _scouted(state_after(self.setup, self.steps[:-1]), last, side):
+        if self.setup.fog and _showed_new_ground(
+            state_after(self.setup, self.steps[:-1]), last, side
+        ):
             raise Refused(Refusal.SCOUTED)
         self.steps.pop()
         self._state = before
         self._views.clear()
 
     def _unseen_enemy_had_a_chance(self, mover: Unit) -> bool:
-        """To decide since the move. Going by whether one did would give it away."""
+        """Whether an unseen enemy could have decided since the move. Whether one did is secret."""
         view = self._state.view(mover.side)
         if view.me.id == mover.id or view.roster.keys() <= view.units.keys():
             return False
@@ -135,7 +137,7 @@ class Match:
 
 
 def state_after(setup: Setup, steps: Iterable[Step]) -> State:
-    """Only applies recorded facts, so no later change to the rules can alter a saved battle."""
+    """Apply the recorded events. No rule is consulted, so new rules can't alter a saved battle."""
     state = setup.first_state()
     for step in steps:
         for record in step.records:
@@ -143,7 +145,7 @@ def state_after(setup: Setup, steps: Iterable[Step]) -> State:
     return state
 
 
-def _scouted(state: State, step: Step, side: Side) -> bool:
+def _showed_new_ground(state: State, step: Step, side: Side) -> bool:
     """Play a step on the state before it. True if it shows the side a square that it didn't see."""
     unseen = ~state.view(side).visible()
     for event, _ in step.records:

@@ -1,4 +1,4 @@
-"""The battle's dice: a seed and a count of the rolls made, so a resumed battle rolls on alike."""
+"""The battle's dice. Each roll follows from the seed and the count of rolls, so saves resume."""
 
 from hashlib import blake2b
 

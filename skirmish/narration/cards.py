@@ -27,12 +27,12 @@ def weapon_card(gear: Gear, rules: RulesId) -> Card:
     if weapon.kind != "melee":
         card += RULESETS[rules].weapon_card(gear)
     card.append(("Strikes", listed(*(f"{each.name} {each.damage}" for each in gear.strikes))))
-    card.append(("House", _house(gear, rules)))
+    card.append(("House", _house_rules(gear, rules)))
     return [(name, text) for name, text in card if text]
 
 
-def _house(gear: Gear, rules: RulesId) -> str:
-    """What the card shows that neither text gives."""
+def _house_rules(gear: Gear, rules: RulesId) -> str:
+    """The figures on the card that are house rules, given by neither published ruleset."""
     weapon = gear.weapon
     if weapon.origin == "house":
         return "the weapon is our own"

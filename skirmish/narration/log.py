@@ -5,7 +5,7 @@ from functools import singledispatchmethod
 from skirmish import wording
 from skirmish.board.paths import walk_feet
 from skirmish.narration import words
-from skirmish.narration.log_lines import Line, Tries, Weight, Wounds
+from skirmish.narration.log_lines import Line, RollsLine, Weight, WoundsLine
 from skirmish.narration.names import names_in
 from skirmish.rules.check.objectives import OBJECTIVES
 from skirmish.rules.model import clock_events as clock
@@ -35,20 +35,20 @@ class Log:
     """Events that belong together, such as a shot, its roll and its wound, make one line."""
 
     def __init__(self, view: View) -> None:
-        """`view` is the side's before anything has happened."""
+        """`view` is the side's view before anything has happened."""
         self.lines: list[Line] = []
         self.news = 0
-        """The first of the lines that came since the player last decided."""
-        self._view, self._who = view, names_in(view)
+        """The index of the first line added since the player last decided."""
+        self._view, self._unit_names = view, names_in(view)
         self._round = Line("")
         self._attack = ""
         """The opening of the sentence for the next roll."""
         self._turn_began = 0
         # The lines that later events may still add to.
         self._walks: dict[int, tuple[Line, int]] = {}
-        self._tries: dict[tuple[int, Chance], Tries] = {}
-        self._d20_hit: Tries | None = None
-        self._wounds: dict[int, Wounds] = {}
+        self._roll_lines: dict[tuple[int, Chance], RollsLine] = {}
+        self._d20_hit: RollsLine | None = None
+        self._wounds: dict[int, WoundsLine] = {}
         self._steady: Line | None = None
         self._shaken: Line | None = None
 
@@ -57,9 +57,9 @@ class Log:
         self.note(OBJECTIVES[view.field.objective].goal(view.field, view.side), "strong")
 
     def add(self, event: ev.Event, view: View) -> None:
-        """`view` is the side's just after the event."""
+        """`view` is the side's view just after the event."""
         if (len(view.units), len(view.roster)) != (len(self._view.units), len(self._view.roster)):
-            self._who = names_in(view)
+            self._unit_names = names_in(view)
         self._view = view
         self._tell(event)
 
@@ -72,28 +72,28 @@ class Log:
 
     @property
     def _names(self) -> dict[int, str]:
-        return self._who.full
+        return self._unit_names.full
 
     def note(self, text: str, weight: Weight = "heading") -> None:
         self.lines.append(Line(text, weight=weight, time=self._time))
 
     def _say(self, unit: int, text: str, detail: str = "", weight: Weight = "plain") -> Line:
         self._walks.pop(unit, None)
-        self.lines.append(Line(text, detail, self._who.sides[unit], weight, self._time))
+        self.lines.append(Line(text, detail, self._unit_names.sides[unit], weight, self._time))
         return self.lines[-1]
 
-    def _did(
-        self, event: ev.UnitEvent, deed: str, detail: str = "", weight: Weight = "plain"
+    def _say_unit_did(
+        self, event: ev.UnitEvent, predicate: str, detail: str = "", weight: Weight = "plain"
     ) -> Line:
         """A sentence whose subject is the event's unit."""
-        return self._say(event.unit, f"{self._names[event.unit]} {deed}.", detail, weight)
+        return self._say(event.unit, f"{self._names[event.unit]} {predicate}.", detail, weight)
 
     def _weapon(self, unit: int, slot: int) -> Weapon:
-        return self._who.sheets[unit].gear[slot].weapon
+        return self._unit_names.sheets[unit].gear[slot].weapon
 
     @singledispatchmethod
     def _tell(self, event: ev.Event) -> None:
-        """An event that only keeps the books gets no words."""
+        """Add the event to the log. An event with no handler below adds nothing."""
 
     @_tell.register
     def _(self, event: d20.RoundBegan) -> None:
@@ -114,15 +114,15 @@ class Log:
 
     @_tell.register
     def _(self, event: d20.TurnEnded) -> None:
-        self._tries.clear()
+        self._roll_lines.clear()
         if self._turn_began == len(self.lines):
-            self._did(event, "stays put", weight="quiet")
+            self._say_unit_did(event, "stays put", weight="quiet")
 
     @_tell.register
     def _(self, event: ev.Fell) -> None:
         unit = self._view.units[event.unit]
         why = f" from shock, {unit.shock} of {unit.max_hp}" if unit.hp else ""
-        self._did(event, f"is down{why}", weight="strong")
+        self._say_unit_did(event, f"is down{why}", weight="strong")
 
     @_tell.register
     def _(self, event: d20.DrewLate) -> None:
@@ -145,7 +145,7 @@ class Log:
     @_tell.register
     def _(self, event: ev.Halted) -> None:
         why = "an enemy is in sight" if event.why == "sighting" else "the way is blocked"
-        self._did(event, f"stops: {why}")
+        self._say_unit_did(event, f"stops: {why}")
 
     @_tell.register
     def _(self, event: ev.Sighted) -> None:
@@ -161,7 +161,7 @@ class Log:
 
     @_tell.register
     def _(self, event: ev.WatchSet) -> None:
-        self._did(event, "watches", weight="quiet")
+        self._say_unit_did(event, "watches", weight="quiet")
 
     @_tell.register
     def _(self, event: ev.WatchSprung) -> None:
@@ -184,12 +184,12 @@ class Log:
     @_tell.register
     def _(self, event: ev.Rolled) -> None:
         target, key = event.chance.target, (event.unit, event.chance)
-        if key not in self._tries or not event.chance.against:
+        if key not in self._roll_lines or not event.chance.against:
             opening = self._attack if target is None else f"{self._attack} {self._names[target]}"
-            self._tries[key] = Tries(self._say(event.unit, ""), opening)
+            self._roll_lines[key] = RollsLine(self._say(event.unit, ""), opening)
             self._wounds.clear()
-        self._tries[key].add(event)
-        self._d20_hit = self._tries[key] if event.hits and event.chance.against else None
+        self._roll_lines[key].add(event)
+        self._d20_hit = self._roll_lines[key] if event.hits and event.chance.against else None
         self._attack = "…and at"
 
     @_tell.register
@@ -198,7 +198,9 @@ class Log:
             self._d20_hit.wound(event)
             return
         if event.unit not in self._wounds:
-            self._wounds[event.unit] = Wounds(self._say(event.unit, ""), self._names[event.unit])
+            self._wounds[event.unit] = WoundsLine(
+                self._say(event.unit, ""), self._names[event.unit]
+            )
         self._wounds[event.unit].add(event)
 
     @_tell.register
@@ -207,30 +209,30 @@ class Log:
         fire = f" {event.modifier:+} under fire" if event.modifier else ""
         detail = f"{die} {event.face}{fire} v {event.needs} or less"
         if event.test != "morale":
-            self._did(event, passes if event.passed else fails, detail)
+            self._say_unit_did(event, passes if event.passed else fails, detail)
         elif not event.passed:
-            self._shaken = self._did(event, fails, detail)
+            self._shaken = self._say_unit_did(event, fails, detail)
         elif self._view.units[event.unit].pinned:
-            self._did(event, "stays pinned", detail, "quiet")
+            self._say_unit_did(event, "stays pinned", detail, "quiet")
         elif self._steady and self.lines[-1] is self._steady:
             names = self._steady.text.rsplit(" hold", 1)[0]
             self._steady.text = f"{names}, {self._names[event.unit]} hold steady."
             self._steady.detail += f"; {detail}"
         else:
-            self._steady = self._did(event, passes, detail, "quiet")
+            self._steady = self._say_unit_did(event, passes, detail, "quiet")
 
     @_tell.register
     def _(self, event: ev.Pinned) -> None:
         if self._shaken and self.lines[-1] is self._shaken:
             self._shaken.text = f"{self._shaken.text[:-1]}, and is pinned."
         else:
-            self._did(event, "is pinned")
+            self._say_unit_did(event, "is pinned")
         self._shaken = None
 
     @_tell.register
     def _(self, event: ev.Aimed) -> None:
         aims = "aims again" if event.aim > 1 else "aims"
-        self._did(event, f"{aims} at {self._names[event.target]}")
+        self._say_unit_did(event, f"{aims} at {self._names[event.target]}")
 
     @_tell.register
     def _(self, event: ev.AimLost) -> None:
@@ -239,12 +241,14 @@ class Log:
     @_tell.register
     def _(self, event: ev.Drew) -> None:
         weapons = " and the ".join(self._weapon(event.unit, slot).name for slot in event.hands)
-        self._did(event, f"readies the {weapons}")
+        self._say_unit_did(event, f"readies the {weapons}")
 
     @_tell.register
     def _(self, event: ev.Reloaded) -> None:
         weapon, hurry = self._weapon(event.unit, event.slot), " in a hurry" if event.hurried else ""
-        self._did(event, f"reloads the {weapon.name}{hurry}", wording.count(event.rounds, "round"))
+        self._say_unit_did(
+            event, f"reloads the {weapon.name}{hurry}", wording.count(event.rounds, "round")
+        )
 
     @_tell.register
     def _(self, event: ev.ArmEvent) -> None:
@@ -253,7 +257,7 @@ class Log:
 
     @_tell.register
     def _(self, event: clock.Dropped) -> None:
-        line, view = self._did(event, f"gives up {words.TASKS[event.task]}"), self._view
+        line, view = self._say_unit_did(event, f"gives up {words.TASKS[event.task]}"), self._view
         # An enemy's reason may be something that only its side sees.
         if not view.fog or view.units[event.unit].side == view.side:
             line.text += f" {event.why}"

@@ -22,8 +22,8 @@ class Line:
     time: int = 0
 
 
-class Tries:
-    """One action's rolls at one target with the same modifiers."""
+class RollsLine:
+    """The log line for one action's rolls at one target with the same modifiers."""
 
     def __init__(self, line: Line, opening: str) -> None:
         self._line = line
@@ -47,8 +47,8 @@ class Tries:
         self._line.detail = "; ".join([_arithmetic(self._rolls), *self._damage])
 
 
-class Wounds:
-    """All that one attack did to one unit."""
+class WoundsLine:
+    """The log line for all the wounds that one attack gave one unit."""
 
     def __init__(self, line: Line, name: str) -> None:
         self._line = line

@@ -18,7 +18,7 @@ class UnitNames:
         self.sides = {unit_id: side for unit_id, side, _ in members}
         self.sheets = {unit_id: sheet for unit_id, _, sheet in members}
         self.own: dict[int, str] = {}
-        """Enough to tell a unit from the others of its side."""
+        """The shortest name that tells a unit from the others of its side."""
         for side in SIDES:
             ids = [unit_id for unit_id in self.sides if self.sides[unit_id] == side]
             self.own.update(zip(ids, _numbered([self.sheets[it].name for it in ids]), strict=True))
@@ -28,7 +28,7 @@ class UnitNames:
             for unit_id, name in self.own.items()
         }
         self.tags: dict[int, str] = {}
-        """Two columns for the map. Red's are in capitals, so that sides differ without color."""
+        """A two-column tag for the map. Red's are in capitals, so sides differ without color."""
         for unit_id, side in self.sides.items():
             tags = (_cased(tag, side) for tag in _abbreviations(self.own[unit_id]))
             self.tags[unit_id] = next(tag for tag in tags if tag not in self.tags.values())

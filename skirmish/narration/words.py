@@ -54,7 +54,7 @@ _ENDINGS: dict[Ending, str] = {
 
 
 def hits(chances: list[float]) -> str:
-    """One chance; a count of like ones; or the first and the last, where they differ."""
+    """Hit chances as text: one figure, a count of equal ones, or else the first and the last."""
     first, last = chances[0], chances[-1]
     if len(set(chances)) > 1:
         return f"{percent(first)[:-1]}→{percent(last)}"

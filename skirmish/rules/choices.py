@@ -24,7 +24,7 @@ class Preview(NamedTuple):
 
 
 def require_decision(view: View) -> None:
-    """For a player that is asked to choose: it must not answer for the enemy."""
+    """Raise Refused unless it is this side's decision, so that no player chooses for the enemy."""
     if refused := _no_decision(view):
         raise Refused(refused)
 

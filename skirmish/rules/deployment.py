@@ -15,7 +15,7 @@ from skirmish.rules.rulesets import RULESETS
 
 
 class NoRoom(ValueError):
-    """A squad has more units than can walk to a place from its start squares."""
+    """A squad has more units than there are free squares within walking reach of its start."""
 
 
 def deploy(
@@ -27,7 +27,8 @@ def deploy(
     seed: int = 0,
 ) -> Setup:
     squads = {
-        side: _appoint(field, side, squad) for side, squad in zip(SIDES, (blue, red), strict=True)
+        side: _with_leader(field, side, squad)
+        for side, squad in zip(SIDES, (blue, red), strict=True)
     }
     squares = _squares(field, {side: len(squad) for side, squad in squads.items()})
     ids = count()
@@ -39,8 +40,8 @@ def deploy(
     return Setup(rules, fog, seed, field, placements)
 
 
-def _appoint(field: Battlefield, side: Side, squad: Sequence[Sheet]) -> list[Sheet]:
-    """The squad with one leader if the objective hangs on it, and otherwise none."""
+def _with_leader(field: Battlefield, side: Side, squad: Sequence[Sheet]) -> list[Sheet]:
+    """The squad with one leader if the objective needs one, and otherwise with none."""
     leader = None
     if field.objective == "leader" and side != field.attacker:
         leader = next((n for n, sheet in enumerate(squad) if sheet.leader), 0)
@@ -55,12 +56,18 @@ def _squares(field: Battlefield, counts: dict[Side, int]) -> dict[Side, list[Squ
     squares = {side: list(islice(grid.squares(field.starts[side]), counts[side])) for side in SIDES}
     if all(len(squares[side]) == counts[side] for side in SIDES):
         return squares
-    leads = _leads(field)
-    room = {side: sum(lead < 0 for lead in leads[side].values()) for side in SIDES}
+    head_starts = _enemy_head_starts(field)
+    room = {
+        side: sum(head_start < 0 for head_start in head_starts[side].values()) for side in SIDES
+    }
     taken: set[Square] = set()
-    # A side that outgrows its own ground goes first, so that it pushes the enemy back whole.
+    # A side with too few squares in its own half is placed first, so that it stays together.
     for side in sorted(SIDES, key=lambda side: min(0, room[side] - counts[side])):
-        free = {at: max(0, lead) for at, lead in leads[side].items() if at not in taken}
+        free = {
+            at: max(0, head_start)
+            for at, head_start in head_starts[side].items()
+            if at not in taken
+        }
         squares[side] = sorted(free, key=free.__getitem__)[: counts[side]]
         taken.update(squares[side])
         if len(free) < counts[side]:
@@ -71,7 +78,7 @@ def _squares(field: Battlefield, counts: dict[Side, int]) -> dict[Side, list[Squ
     return squares
 
 
-def _leads(field: Battlefield) -> dict[Side, dict[Square, float]]:
+def _enemy_head_starts(field: Battlefield) -> dict[Side, dict[Square, float]]:
     """The squares that each side can walk to, nearest first, and how much nearer the enemy is."""
     board = field.board
     walks = {

@@ -20,6 +20,6 @@ class Range(NamedTuple):
 
 @lru_cache(maxsize=256)
 def ranges_of(gear: Gear, zone: Callable[[Gear, int], Zone | None]) -> list[Range]:
-    """`zone` is a ruleset's."""
+    """The span of each of the weapon's zones. `zone` is a ruleset's function of that name."""
     runs = groupby(range(5, _FARTHEST, 5), key=lambda distance: zone(gear, distance))
     return [Range(each, (feet := list(run))[0], feet[-1]) for each, run in runs if each]

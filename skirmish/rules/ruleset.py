@@ -1,7 +1,7 @@
 """The questions that anyone may ask of a ruleset. The screen and the AI know no more of either.
 
 `d20` and `percentile` are packages that each provide these names, and those of `Resolver`.
-A question takes the unit apart from the scene, so it can be asked of any unit on any square.
+The unit is passed separately from the scene, so one can ask about any unit on any square.
 """
 
 from typing import NamedTuple, Protocol
@@ -50,17 +50,17 @@ class Reloading(NamedTuple):
     """One reload of a weapon."""
 
     rounds: int
-    """The most that it puts in."""
+    """The most rounds that one reload puts in."""
     actions: int = 1
 
 
 class FullAutoLimits(NamedTuple):
     most_others: int
-    """How many enemies it can take in besides its target."""
+    """How many enemies full auto can cover besides its target."""
     least_bullets: int = 0
-    """At each target, where the player chooses how many."""
+    """The fewest bullets for each target, in a ruleset where the player chooses how many."""
     lag: int = 0
-    """The bullets that follow the last that was ordered."""
+    """The extra bullets that the gun fires after the last one ordered."""
 
 
 Card = list[tuple[str, str]]
@@ -121,7 +121,7 @@ class Ruleset(Protocol):
         """What matters in these rules about a weapon that shoots or is thrown."""
 
     def house_figures(self, gear: Gear) -> list[str]:
-        """Which of those figures are ours, and not from the ruleset's text."""
+        """The figures on the weapon's card that are house rules, not from the published text."""
 
     def defense_card(self, sheet: Sheet) -> Card: ...
 

@@ -9,4 +9,4 @@ from skirmish.rules.ruleset import Ruleset
 
 RESOLVERS: dict[RulesId, Resolver] = {"d20": d20, "percentile": percentile}
 RULESETS: Mapping[RulesId, Ruleset] = RESOLVERS
-"""The same packages, for those who may only ask."""
+"""The same packages, typed so that callers can ask questions but can't resolve actions."""

@@ -22,24 +22,24 @@ PATIENCE = 0.5
 
 
 class Autosaver:
-    """`on_error` hears of each new kind of failure, on the writing thread. Play may go on."""
+    """Saves in a thread, which calls `on_error` once for each new failure. Play may go on."""
 
     def __init__(self, game: Game, on_error: Callable[[str], object]) -> None:
         self._game = game
         self._on_error = on_error
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._latest: Future[Path | SaveError] | None = None
-        self._asked = 0.0
+        self._asked_at = 0.0
         self._closed = False
-        self._told = ""
+        self._last_error = ""
         self._file = game.autosave and GrowingFile(game.autosave)
 
     def catch_up(self) -> None:
-        """Call it before an action or undo, so that play is never two ahead of the disk."""
+        """Wait briefly for the last save. Call before an action or undo, so the disk keeps up."""
         if self._latest:
             with suppress(TimeoutError):
                 # This also raises any error that nobody foresaw.
-                self._latest.result(max(0, self._asked + PATIENCE - monotonic()))
+                self._latest.result(max(0, self._asked_at + PATIENCE - monotonic()))
 
     def save(self) -> None:
         """Begin to write the battle as it stands. Call it after every action and undo."""
@@ -48,14 +48,14 @@ class Autosaver:
         self.catch_up()
         if self._latest:
             self._latest.cancel()  # If it has yet to start, this save stands in for it.
-        game, self._asked = self._game, monotonic()
+        game, self._asked_at = self._game, monotonic()
         self._latest = self._writer.submit(self._attempt, summarize(game), game.match.steps[:])
 
     def save_as(self, name: str, overwrite: bool) -> Path:
         return save_as(self._game, name, overwrite)
 
     def flush(self) -> Path | SaveError:
-        """Save once more and wait. Gives the file, or the failure in place of telling it."""
+        """Save once more and wait. Returns the path, or the error without calling `on_error`."""
         on_error, self._on_error = self._on_error, lambda _: None
         self.save()
         assert self._latest
@@ -81,15 +81,15 @@ class Autosaver:
             file = self._write(data)
         except (OSError, SaveError) as error:
             failure = not_saved(folder(), error) if isinstance(error, OSError) else error
-            if str(failure) != self._told:
-                self._told = str(failure)
-                self._on_error(self._told)
+            if str(failure) != self._last_error:
+                self._last_error = str(failure)
+                self._on_error(self._last_error)
             return failure
-        self._game.autosave, self._told = file.version, ""
+        self._game.autosave, self._last_error = file.version, ""
         return file.path
 
     def _write(self, data: bytes) -> GrowingFile:
-        """To the battle's own file; or to a new one if it has none or another game has taken it."""
+        """Write the battle's own file, or a new one if it has none or another game changed it."""
         words = re.findall(r"\w+", self._game.match.setup.field.name.lower())
         stem, numbers = AUTO + ("-".join(words)[:30].strip("-") or "battle"), count(1)
         while True:

@@ -1,4 +1,4 @@
-"""From the text of a save to typed values. `structure` says whether they fit together."""
+"""From the text of a save to typed values. `consistency` checks that they fit together."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -15,9 +15,9 @@ from skirmish.rules.model.events import EVENTS, Record
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import Side
 from skirmish.saves import format_1
+from skirmish.saves.consistency import check_summary
 from skirmish.saves.encoding import FORMAT, WITNESSES, limit_passed
 from skirmish.saves.errors import Damaged
-from skirmish.saves.structure import check_summary
 from skirmish.saves.summary import Summary
 
 Document = dict[str, Any]

@@ -16,7 +16,7 @@ from skirmish.saves.summary import Summary
 FORMAT = 2
 MOST_MEGABYTES = 50
 MOST_VALUES, MOST_LISTS = 9_000_000, 3_000_000
-"""More than so many megabytes of a battle hold. Denser text takes gigabytes to parse."""
+"""More than any real save of the largest size holds. Denser text takes gigabytes to parse."""
 
 _SUMMARY_ROOM = 64
 
@@ -43,7 +43,7 @@ class Encoder:
             kept -= 1
         self._lines[kept:] = [_line(step) for step in steps[kept:]]
         self._steps[kept:] = steps[kept:]
-        # With room to grow, a new summary moves none of the bytes that follow it.
+        # Pad the summary, so that a slightly longer one moves none of the bytes after it.
         head = _json(summary)
         head = head.ljust(len(head) // _SUMMARY_ROOM * _SUMMARY_ROOM + _SUMMARY_ROOM)
         parts = FORMAT, head, self._setup, b",\n".join(self._lines)
@@ -56,7 +56,7 @@ class Encoder:
 
 
 def limit_passed(data: bytes) -> str | None:
-    """Counted by their punctuation, without parsing."""
+    """The limit that the JSON exceeds, if any. Counts punctuation, to avoid parsing it."""
     if len(data) <= MOST_LISTS:
         return None
     if data.count(b"[") + data.count(b"{") > MOST_LISTS:
@@ -71,7 +71,7 @@ def _line(step: Step) -> bytes:
 
 @cache
 def field_names(kind: Any) -> tuple[str, ...]:
-    """Those of a dataclass or a named tuple. Any other type has none."""
+    """The field names of a dataclass or a named tuple. Any other type has none."""
     if is_dataclass(kind):
         return tuple(each.name for each in fields(kind))
     return getattr(kind, "_fields", ())

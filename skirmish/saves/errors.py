@@ -12,7 +12,7 @@ class SaveError(Exception):
 
 
 class Damaged(Exception):
-    """A problem found in a save, before the file's name is put to it."""
+    """A problem found in a save. `blaming` adds the file's name."""
 
     def __init__(self, place: str, cause: str) -> None:
         self.problem = Problem(place, cause)

@@ -36,7 +36,7 @@ class GrowingFile:
         self._content = self._twin_content = b""
 
     def write(self, content: bytes) -> None:
-        """Raises FileExistsError if the file has been changed by another hand, or is read-only."""
+        """Raises FileExistsError if something else has changed the file, or it is read-only."""
         with suppress(FileExistsError):  # A file in the folder's place is reported as that, below.
             self.path.parent.mkdir(parents=True)
         with turn_at(self.path.parent):
@@ -44,7 +44,7 @@ class GrowingFile:
             if self.path.exists() and not (ours and is_writable(self.path)):
                 raise FileExistsError
             self._fill_twin(content)
-            self._change_places()
+            self._swap_with_twin()
             self.version, self._twin_version = version_of(self.path), version_of(self._twin)
             self._content, self._twin_content = content, self._content
 
@@ -53,8 +53,8 @@ class GrowingFile:
             self._twin.unlink()
 
     def _fill_twin(self, content: bytes) -> None:
-        known, self._twin_version = self._twin_version, None  # Should this fail, it is unknown.
-        # A twin with a second link is also someone's backup.
+        known, self._twin_version = self._twin_version, None  # Unknown if this write fails.
+        # A twin with a second hard link is someone's backup, so it must not be edited in place.
         kept = known == version_of(self._twin) and known.stamp and self._twin.stat().st_nlink == 1
         old = self._twin_content if kept else b""
         if not kept:
@@ -70,7 +70,7 @@ class GrowingFile:
             file.flush()
             os.fsync(file.fileno())
 
-    def _change_places(self) -> None:
+    def _swap_with_twin(self) -> None:
         """On a drive with no hard links the old version is lost, and each write is a whole one."""
         link = self.path.with_name(f".{self.path.name}.tmp")
         link.unlink(missing_ok=True)

@@ -65,7 +65,7 @@ def list_saves() -> list[Entry]:
 
 
 def latest_unfinished(on_damaged: Callable[[BadFile], None] = lambda _: None) -> Path | None:
-    """`on_damaged` hears of each newer save that can't be read, since it may be the one wanted."""
+    """The newest unfinished save. `on_damaged` is called for each newer one that can't be read."""
     for entry in list_saves():
         if entry.unfinished:
             return entry.path

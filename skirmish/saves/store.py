@@ -10,10 +10,10 @@ from skirmish.home import home
 from skirmish.match.game import Game
 from skirmish.match.match import Match
 from skirmish.saves import decoding
+from skirmish.saves.consistency import check_setup, check_steps
 from skirmish.saves.encoding import MOST_MEGABYTES, Encoder
 from skirmish.saves.errors import SaveError, blaming, require
 from skirmish.saves.growing_file import twin_of, version_of
-from skirmish.saves.structure import check_setup, check_steps
 from skirmish.saves.summary import summarize
 from skirmish.writing import write
 

@@ -1,4 +1,4 @@
-"""What a save says of itself, so that a list of saves needs none of their battles played back."""
+"""The summary at the top of a save, so that saves can be listed without replaying them."""
 
 from dataclasses import dataclass
 

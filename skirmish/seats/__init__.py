@@ -1,1 +1,1 @@
-"""What stands between a screen and a battle: a seat for each side, at a table."""
+"""The link between a screen and a battle. Each player has a `Seat`, and a `Table` runs them."""

@@ -1,4 +1,4 @@
-"""All that the battle screen is given of a battle. Nothing here leads to what a side can't know."""
+"""The battle screen's only access to a battle. It exposes nothing that a side can't know."""
 
 from enum import Enum, auto
 from pathlib import Path
@@ -40,23 +40,23 @@ class Seat(Protocol):
         """The next thing that the side witnessed, which goes into the log. None once caught up."""
 
     def view(self) -> View:
-        """As of the last event taken."""
+        """The side's view as of the last event that `next_event` returned."""
 
     def play(self, action: Action) -> None:
         """Raises Refused if it is not allowed, or not this side's turn."""
 
     def undo(self) -> None:
-        """Raises Refused."""
+        """Take back the last move. Raises Refused if that is not allowed."""
 
     async def wait(self) -> None:
-        """On the opponent's turn, until it has made a decision."""
+        """Wait until the opponent has made a decision. Call only on the opponent's turn."""
 
     def hand_over(self) -> "Seat":
         """Give up this seat for the other player's. Raises Refused unless it is their turn."""
 
 
 class Saver(Protocol):
-    """Keeps the battle on disk, without showing it."""
+    """Saves the battle for the screen, without giving the screen access to it."""
 
     def save_as(self, name: str, overwrite: bool) -> Path:
         """Raises FileExistsError or SaveError."""

@@ -29,7 +29,7 @@ class Spectator:
         return event
 
     def seek(self, step: int) -> None:
-        """Go, either way, to where so many steps have been seen. None of the log is then news."""
+        """Go forward or back to just after `step` steps, and mark the whole log as read."""
         if step < self.step:
             self._cursor.rewind()
             self.log = Log(self.view())

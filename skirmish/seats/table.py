@@ -19,7 +19,7 @@ class Table:
         self.seats = {side: _LocalSeat(self, side) for side in game.humans or ["blue"]}
 
     def first_seat(self) -> Seat:
-        """That of the side that must decide, or else the only one."""
+        """The seat of the side that must decide, or else the only seat."""
         return self.seats.get(self.game.match.side) or next(iter(self.seats.values()))
 
     def play(self, action: Action) -> None:
@@ -36,7 +36,7 @@ class Table:
                 seat.seek(len(self.game.match.steps))
 
     async def play_for_the_ai(self) -> None:
-        """It thinks in a thread, so the screen stays alive."""
+        """Play one AI decision. The AI thinks in a thread, so the screen stays responsive."""
         view = self.game.match.view()
         level = LEVELS[self.game.players[view.side]]
         self.play(await asyncio.to_thread(lambda: level().choose(view)))
@@ -47,7 +47,7 @@ class _LocalSeat(Spectator):
         self._table, self._game = table, table.game
         steps = self._game.match.steps
         super().__init__(self._game.match, side)
-        # A player who comes from behind the curtain is shown all since their last decision.
+        # With a shared keyboard in fog, a player is shown everything since their last decision.
         decided = max((n for n, step in enumerate(steps, 1) if step.side == side), default=1)
         self.seek(decided if self.hides_view else len(steps))
 

@@ -29,10 +29,10 @@ from skirmish.sim.bots import BotError, player_named
 from skirmish.sim.weapon_stats import WeaponMode, WeaponStats, uses_in
 
 _SEEDS_APART = 1_000_000
-"""Runs from neighboring seeds share no battle."""
+"""The gap between runs' first seeds, so that runs with neighboring seeds share no battle."""
 _LARGEST_BATCH = 4
 _BATCHES_AHEAD = 8
-"""For each worker: enough that one long battle leaves no other worker idle."""
+"""Batches queued per worker: enough that one long battle leaves no other worker idle."""
 
 
 class Result(NamedTuple):
@@ -67,7 +67,7 @@ class Series(NamedTuple):
 
 
 def _shortened(name: str) -> str:
-    """To what a save may hold. The end is kept, since a bot's class is there."""
+    """Cut a name to fit in a save. The end is kept, since it names a bot's class."""
     return name if len(name) <= LONGEST_NAME else f"...{name[3 - LONGEST_NAME :]}"
 
 
@@ -83,7 +83,7 @@ def play_out(match: Match, players: Mapping[Side, Player]) -> list[float]:
 
 
 def seeds_of(setup: Setup, games: int) -> Iterator[int]:
-    return ((setup.seed * _SEEDS_APART + number) % 2**63 for number in range(games))
+    return ((setup.seed * _SEEDS_APART + game) % 2**63 for game in range(games))
 
 
 def save_path(folder: Path, seed: int) -> Path:
@@ -110,20 +110,24 @@ def simulate(
     if jobs <= 1:
         yield from map(series.play, seeds)
     else:
-        yield from _share_out(series, seeds, jobs, max(1, min(_LARGEST_BATCH, games // (8 * jobs))))
+        yield from _play_in_parallel(
+            series, seeds, jobs, max(1, min(_LARGEST_BATCH, games // (8 * jobs)))
+        )
 
 
 def _refuse_taken(folder: Path, seeds: Iterable[int]) -> None:
-    """A name in another letter case is taken too, since one file would hide the other."""
+    """Raise FileExistsError if a battle's save name is taken, in any letter case."""
     taken = {key_of(path.name): path for path in files_in(folder, "saves")}
     for seed in seeds if taken else ():
         if path := taken.get(save_path(folder, seed).name):
             raise FileExistsError(EEXIST, "A battle is saved there already", str(path))
 
 
-def _share_out(series: Series, seeds: Iterator[int], jobs: int, size: int) -> Iterator[Result]:
-    """A few batches at a time, where `pool.map` would hold all of them from the start."""
-    pool = ProcessPoolExecutor(jobs, initializer=_enlist, initargs=(series,))
+def _play_in_parallel(
+    series: Series, seeds: Iterator[int], jobs: int, size: int
+) -> Iterator[Result]:
+    """Play in worker processes, a few batches at a time. `pool.map` would queue every batch."""
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(series,))
     waiting: deque[Future[list[Result]]] = deque()
     try:
         while batch := list(islice(seeds, size)):
@@ -136,19 +140,19 @@ def _share_out(series: Series, seeds: Iterator[int], jobs: int, size: int) -> It
         pool.shutdown(cancel_futures=True)
 
 
-# A worker is sent the series once, so that what it has worked out about the units stays of use.
+# Each worker is sent the series once, so that its caches stay valid from battle to battle.
 _series: Series
 
 
-def _enlist(series: Series) -> None:
+def _start_worker(series: Series) -> None:
     global _series
     _series = series
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent handles Ctrl+C.
     Thread(target=_end_with_parent, daemon=True).start()
 
 
 def _end_with_parent() -> None:
-    """A parent that is killed has no time to dismiss its workers."""
+    """Exit when the parent does, since a killed parent can't shut down its workers."""
     parent = parent_process()
     assert parent
     parent.join()

@@ -37,7 +37,7 @@ def player_named(name: str, seed: int = 0) -> Player:
 
 
 class UserBot:
-    """Someone's own bot. Its faults come out as one line that says where they lie."""
+    """A user's bot. Its errors are reported as one line that says where they happened."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -93,7 +93,7 @@ class UserBot:
 
     @contextmanager
     def _running(self, doing: str) -> Iterator[None]:
-        """What a bot prints goes to standard error, clear of the report."""
+        """Turn a bot's exceptions into BotError, and send what it prints to standard error."""
         try:
             with redirect_stdout(sys.stderr):
                 yield
@@ -103,7 +103,7 @@ class UserBot:
 
 
 def _place(error: BaseException) -> str:
-    """The last line of the bot's own that ran."""
+    """The file and line of the bot's own code where the error happened."""
     ours = (str(Path(__file__).parents[1]), str(Path(importlib.__file__).parent), "<")
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not frame.filename.startswith(ours)]

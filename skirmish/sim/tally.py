@@ -16,13 +16,13 @@ _Z = 1.96
 
 
 class Tally:
-    """It holds only counts, so it is no larger after a million battles than after a thousand."""
+    """Totals over many battles. Only counts are kept, so memory does not grow with the battles."""
 
     def __init__(self, results: Iterable[Result] = ()) -> None:
         self.outcomes: Counter[Outcome] = Counter()
         self.lengths: Counter[int] = Counter()
         self.thinking: Counter[float] = Counter()
-        """Decisions by their seconds, to three figures."""
+        """How many decisions took each time, in seconds to three significant figures."""
         self.uses: dict[WeaponMode, WeaponStats] = defaultdict(WeaponStats)
         for result in results:
             self.add(result)
@@ -31,8 +31,8 @@ class Tally:
         self.outcomes[result.outcome] += 1
         self.lengths[result.time] += 1
         self.thinking.update(float(f"{seconds:.3g}") for seconds in result.thinking)
-        for means, use in result.uses.items():
-            self.uses[means] += use
+        for weapon_mode, use in result.uses.items():
+            self.uses[weapon_mode] += use
 
     @property
     def games(self) -> int:
@@ -43,7 +43,7 @@ class Tally:
         return sum(count for outcome, count in self.outcomes.items() if outcome.how == "limit")
 
     def wins(self, side: Side | None) -> int:
-        """With None, the draws."""
+        """How many battles a side won. With None, how many were drawn."""
         side = side and one_of(SIDES, side, "side")
         return sum(count for outcome, count in self.outcomes.items() if outcome.winner == side)
 
@@ -65,7 +65,7 @@ def interval(wins: int, games: int) -> tuple[float, float]:
 
 
 def percentile(values: Iterable[float], share: float) -> float:
-    """The least value that so great a share of them do not exceed. They may come as a Counter."""
+    """The least value that at least `share` of the values do not exceed. Accepts a Counter."""
     counts = Counter(values)
     ranked = sorted(counts)
     reached = list(accumulate(counts[value] for value in ranked))

@@ -30,14 +30,14 @@ class WeaponStats:
 
 
 def uses_in(match: Match) -> dict[WeaponMode, WeaponStats]:
-    ledger = _Ledger(match.setup.units)
+    counter = _WeaponCounter(match.setup.units)
     for step in match.steps:
         for record in step.records:
-            ledger.enter(record.event)
-    return dict(ledger.uses)
+            counter.add(record.event)
+    return dict(counter.uses)
 
 
-class _Ledger:
+class _WeaponCounter:
     def __init__(self, units: dict[int, Unit]) -> None:
         self.uses: dict[WeaponMode, WeaponStats] = defaultdict(WeaponStats)
         self._units = units
@@ -45,7 +45,7 @@ class _Ledger:
         """By unit and weapon, since a grenade may go off after its thrower's next shot."""
         self._current, self._has_hit = WeaponStats(), False
 
-    def enter(self, event: Event) -> None:
+    def add(self, event: Event) -> None:
         units, use = self._units, self._current
         match event:
             case Fired(unit, slot, mode, rounds):

@@ -31,7 +31,7 @@ def firing_arm(unit: Unit, slot: int | None) -> Arm | None:
 
 
 def fire_slot(unit: Unit, arm: Arm) -> int | None:
-    """How a `Fire` names this weapon."""
+    """The value of `Fire.slot` for this weapon: None if it is in the main hand."""
     return None if unit.hands[:1] == (arm.slot,) else arm.slot
 
 
@@ -111,7 +111,7 @@ def reload_refusal(unit: Unit, slot: int) -> Refusal | None:
     return Refusal.FULL if arm.loaded == arm.weapon.capacity else Refusal.NO_SPARE
 
 
-def handlings(scene: Scene, unit: Unit) -> list[Handling]:
+def handling_actions(scene: Scene, unit: Unit) -> list[Handling]:
     """The draws and other small actions that are worth listing."""
     actions: list[Handling] = []
     for arm in unit.arms:

@@ -5,7 +5,7 @@ from skirmish.rules.model.scene import Outcome, Scene
 from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
 
 DRAWN_WITHIN = 0.10
-"""At the limit, shares of hit points this close are a draw."""
+"""At the time limit, the battle is drawn if the sides' shares of hit points are this close."""
 
 
 class Objective:
@@ -15,7 +15,7 @@ class Objective:
         return "Put every enemy down."
 
     def sudden(self, scene: Scene) -> Outcome | None:
-        """Asked after everything that happens."""
+        """The outcome if the battle ends at once, without waiting for the end of the round."""
         return _last_side([side for side in SIDES if scene.standing(side)])
 
     def scorer(self, scene: Scene) -> Side | None:
@@ -63,7 +63,7 @@ class Breakthrough(Objective):
 
 
 class Leader(Objective):
-    """Each side but the attacker has a leader to lose. One on a marked square has got away."""
+    """Each side but the attacker has a leader to protect. A leader on a marked square escapes."""
 
     def goal(self, field: Battlefield, side: Side) -> str:
         if side == field.attacker:
@@ -88,7 +88,7 @@ class Leader(Objective):
         attacker = scene.field.attacker
         if attacker is None:
             return super().at_limit(scene)
-        # A leader with somewhere to go must go there.
+        # If the map has marked squares, a leader who has not reached them in time loses.
         return attacker if scene.field.marked else OTHER[attacker]
 
 

@@ -28,7 +28,7 @@ def target_refusal(scene: Scene, unit: Unit, unit_id: int) -> Refusal | None:
 
 
 def enemies_in_sight(scene: Scene, unit: Unit) -> list[Unit]:
-    """Those that the unit sees itself."""
+    """The enemies that this unit sees itself, not those that only its friends see."""
     enemies = scene.standing(OTHER[unit.side])
     return [enemy for enemy in enemies if sees(scene.board, unit.at, enemy.at)]
 

@@ -1,4 +1,4 @@
-"""What a unit's sheet comes to under d20."""
+"""The d20 figures that follow from a unit's sheet: bonuses, hit points and speed."""
 
 from bisect import bisect
 

@@ -31,7 +31,7 @@ CLEAN_HIT = 5
 """The margin at which a three-round burst does its extra die."""
 
 
-class Blow(NamedTuple):
+class AttackRoll(NamedTuple):
     """One attack on one target, ready to roll."""
 
     chance: Chance
@@ -49,8 +49,8 @@ class Blow(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def harm_of(blow: Blow) -> Harm:
-    return _harm(tuple(filter(None, map(blow.dice_on, range(1, 21)))), blow.least)
+def harm_of(roll: AttackRoll) -> Harm:
+    return _harm(tuple(filter(None, map(roll.dice_on, range(1, 21)))), roll.least)
 
 
 @lru_cache(maxsize=4096)
@@ -83,11 +83,13 @@ def zone(gear: Gear, distance: int) -> Zone | None:
         return None
     if point_blank(gear, distance):
         return Zone("P", "point blank")
-    number = increment(gear, distance)
-    return Zone(str(number), f"increment {number}")
+    nth = increment(gear, distance)
+    return Zone(str(nth), f"increment {nth}")
 
 
-def shot(scene: Scene, unit: Unit, arm: Arm, volley: Volley, target: Unit, main: Unit) -> Blow:
+def shot(
+    scene: Scene, unit: Unit, arm: Arm, volley: Volley, target: Unit, main: Unit
+) -> AttackRoll:
     """An attack on `target`, with the modifiers for `main`: they differ under suppressive fire."""
     gear, mode = arm.gear, mode_for(arm, volley.mode)
     modifiers = _missile(unit, gear, feet(unit.at, main.at)) + named(
@@ -106,19 +108,19 @@ def shot(scene: Scene, unit: Unit, arm: Arm, volley: Volley, target: Unit, main:
         cover(scene.board, target.at, unit.at),
         max(0, ignored - AMMO[gear.ammo].blunting),
     )
-    return Blow(_chance(target.id, modifiers, against), *_dice(gear, mode))
+    return AttackRoll(_chance(target.id, modifiers, against), *_dice(gear, mode))
 
 
-def strike(unit: Unit, profile: Profile, target: Unit) -> Blow:
+def strike(unit: Unit, profile: Profile, target: Unit) -> AttackRoll:
     strength = bonus(unit.sheet.strength)
     modifiers = named(("level", unit.sheet.level), ("Str", strength), *_handicaps(unit))
     dice = parse_dice(profile.damage).plus(Dice(bonus=strength))
-    return Blow(_chance(target.id, modifiers, armor_class(target.sheet)), dice, dice, least=1)
+    return AttackRoll(_chance(target.id, modifiers, armor_class(target.sheet)), dice, dice, least=1)
 
 
-def throw(unit: Unit, gear: Gear, at: Square) -> Blow:
+def throw(unit: Unit, gear: Gear, at: Square) -> AttackRoll:
     modifiers = _missile(unit, gear, feet(unit.at, at))
-    return Blow(_chance(None, modifiers, (Modifier("base", 10),)), Dice(), Dice())
+    return AttackRoll(_chance(None, modifiers, (Modifier("base", 10),)), Dice(), Dice())
 
 
 @lru_cache(maxsize=4096)
@@ -144,13 +146,13 @@ def _missile(unit: Unit, gear: Gear, distance: int) -> Modifiers:
 
 
 @lru_cache(maxsize=4096)
-def _marksmanship(sheet: Sheet, gear: Gear, number: int, close: bool) -> Modifiers:
+def _marksmanship(sheet: Sheet, gear: Gear, nth: int, close: bool) -> Modifiers:
     return named(
         ("level", sheet.level),
         ("Dex", bonus(sheet.dexterity)),
-        ("range", BY_INCREMENT[number - 1]),
+        ("range", BY_INCREMENT[nth - 1]),
         ("point blank", POINT_BLANK * close),
-        ("short barrel", -(number >= 3 and "short-barrel" in gear.accessories)),
+        ("short barrel", -(nth >= 3 and "short-barrel" in gear.accessories)),
         ("scope", gear.scope),
     )
 

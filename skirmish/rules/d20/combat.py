@@ -6,17 +6,17 @@ from skirmish.board.squares import feet
 from skirmish.rules.check.gear_checks import profile_for, watch_arm
 from skirmish.rules.check.targeting import target_refusal
 from skirmish.rules.d20 import chances
-from skirmish.rules.d20.chances import Blow
+from skirmish.rules.d20.chances import AttackRoll
 from skirmish.rules.d20.fire_modes import hurried_rounds, mode_for, suppresses
 from skirmish.rules.d20.legality import has_target
-from skirmish.rules.d20.preview import one_blow, volley_for
+from skirmish.rules.d20.preview import attack_roll, volley_for
 from skirmish.rules.d20.rounds import rank
 from skirmish.rules.model.actions import Fire, Strike, Throw
 from skirmish.rules.model.events import Fired, Reloaded, Rolled, Struck, WatchSprung, Wounded
 from skirmish.rules.model.round_events import VolleyPaused
 from skirmish.rules.model.scene import Volley
 from skirmish.rules.model.units import Unit
-from skirmish.rules.resolve.casualties import check_morale, count_casualties
+from skirmish.rules.resolve.casualties import check_morale, resolve_casualties
 from skirmish.rules.resolve.explosions import land
 from skirmish.rules.resolve.gear_actions import risk_jam
 from skirmish.rules.resolve.referee import Referee
@@ -49,7 +49,7 @@ def end_volley(ref: Referee, volley: Volley) -> None:
 
 
 def spring_watches(ref: Referee, unit_id: int) -> None:
-    """Let each watcher that can fire on a unit that has stepped, or is beginning an attack."""
+    """Give each enemy watcher its shot at a unit that has just stepped or is about to attack."""
     side = ref.units[unit_id].side
     watchers = [unit for unit in ref.units.values() if unit.watching and unit.side != side]
     for each in sorted(watchers, key=rank):
@@ -63,16 +63,16 @@ def spring_watches(ref: Referee, unit_id: int) -> None:
 
 
 def strike(ref: Referee, unit: Unit, order: Strike) -> None:
-    blow = one_blow(ref.state, unit, order)
+    roll = attack_roll(ref.state, unit, order)
     ref.emit(Struck(unit.id, order.target, profile_for(unit, order).name))
-    _land_blow(ref, unit.id, blow, ref.roll(20), melee=True)
-    count_casualties(ref, unit.id)
+    _resolve_roll(ref, unit.id, roll, ref.roll(20), melee=True)
+    resolve_casualties(ref, unit.id)
 
 
 def throw(ref: Referee, unit: Unit, order: Throw) -> None:
-    blow = one_blow(ref.state, unit, order)
+    roll = attack_roll(ref.state, unit, order)
     ref.emit(Fired(unit.id, order.slot, "throw", 1, order.at))
-    hit = _land_blow(ref, unit.id, blow, ref.roll(20))
+    hit = _resolve_roll(ref, unit.id, roll, ref.roll(20))
     land(ref, unit.id, unit.arms[order.slot].weapon, order.at, hit)
 
 
@@ -80,14 +80,14 @@ def _attack(ref: Referee, unit_id: int, volley: Volley, targets: list[int]) -> V
     """Make the volley's next attack, one roll for all its targets, and return what is left."""
     unit, main = ref.units[unit_id], ref.units[targets[0]]
     arm = unit.arms[volley.slots[0]]
-    blows = [chances.shot(ref.state, unit, arm, volley, ref.units[each], main) for each in targets]
+    rolls = [chances.shot(ref.state, unit, arm, volley, ref.units[each], main) for each in targets]
     ref.emit(Fired(unit_id, arm.slot, volley.mode, mode_for(arm, volley.mode).rounds, main.at))
     face = ref.roll(20)
-    hits = [_land_blow(ref, unit_id, blow, face) for blow in blows]
+    hits = [_resolve_roll(ref, unit_id, roll, face) for roll in rolls]
     if arm.weapon.effect == "shell":
         land(ref, unit_id, arm.weapon, main.at, hits[0])
     elif any(hits):
-        count_casualties(ref, unit_id)
+        resolve_casualties(ref, unit_id)
     risk_jam(ref, unit_id, arm)
     return volley._replace(
         slots=tuple(slot for slot in volley.slots[1:] if not ref.units[unit_id].arms[slot].jammed),
@@ -95,10 +95,10 @@ def _attack(ref: Referee, unit_id: int, volley: Volley, targets: list[int]) -> V
     )
 
 
-def _land_blow(ref: Referee, by: int, blow: Blow, face: int, melee: bool = False) -> bool:
-    dice, target = blow.dice_on(face), blow.chance.target
-    ref.emit(Rolled(by, blow.chance, face, int(dice is not None)))
+def _resolve_roll(ref: Referee, by: int, roll: AttackRoll, face: int, melee: bool = False) -> bool:
+    dice, target = roll.dice_on(face), roll.chance.target
+    ref.emit(Rolled(by, roll.chance, face, int(dice is not None)))
     if dice is not None and target is not None:
-        damage = dice.thrown(ref.roll, blow.least)
+        damage = dice.thrown(ref.roll, roll.least)
         ref.emit(Wounded(target, by, "blow" if melee else "shot", str(dice), damage, damage))
     return dice is not None

@@ -128,7 +128,7 @@ def _mode_refusal(unit: Unit, arm: Arm, fire: Fire) -> Refusal | None:
 
 
 def can_resume(scene: Scene) -> bool:
-    """A volley that was paused needs its weapons, with their mode and their rounds."""
+    """Whether a paused volley can go on: the unit still has the weapons, mode and rounds for it."""
     volley = scene.volley
     if volley is None or scene.actor is None:
         return True

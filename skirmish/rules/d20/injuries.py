@@ -15,7 +15,7 @@ D20 = Dice((20,))
 
 
 def pin(ref: Referee, unit_id: int) -> None:
-    """It lasts to the end of the unit's next turn, so a turn in progress doesn't count."""
+    """A pin lasts to the end of the unit's next turn, so a turn in progress doesn't count."""
     ref.emit(Pinned(unit_id, turns=2 if ref.state.actor == unit_id else 1))
 
 

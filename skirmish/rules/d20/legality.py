@@ -1,4 +1,4 @@
-"""What is on offer under d20, and what is refused."""
+"""The actions that d20 lists for a unit, and the reasons to refuse one."""
 
 from dataclasses import replace
 
@@ -88,7 +88,7 @@ def has_target(scene: Scene, unit: Unit, volley: Volley) -> bool:
 
 def options(scene: Scene, unit: Unit) -> list[Action]:
     actions: list[Action] = [Reload(slot) for slot in unit.hands]
-    for action in gear_checks.handlings(scene, unit):
+    for action in gear_checks.handling_actions(scene, unit):
         if isinstance(action, Draw) and action.slot not in unit.hands:
             actions.append(replace(action, quick=True))
         actions.append(action)
@@ -115,7 +115,7 @@ def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
         case Throw():
             return targeting.throw_refusal(scene, unit, action, out_of_range)
         case Aim() | Watch():
-            return _poise_refusal(scene, unit, action)
+            return _aim_or_watch_refusal(scene, unit, action)
         case Draw(quick=True) if unit.walked or unit.drew_late:
             return Refusal.MOVED if unit.walked else Refusal.DREW
     return gear_checks.handling_refusal(scene, unit, action)
@@ -138,7 +138,7 @@ def _nearer(scene: Scene, unit: Unit, to: Square) -> bool:
     return any(feet(to, at) < closest for at in seen if feet(unit.at, at) == closest)
 
 
-def _poise_refusal(scene: Scene, unit: Unit, action: Aim | Watch) -> Refusal | None:
+def _aim_or_watch_refusal(scene: Scene, unit: Unit, action: Aim | Watch) -> Refusal | None:
     if unit.pinned:
         return Refusal.PINNED
     if isinstance(action, Aim):

@@ -1,4 +1,4 @@
-"""What a d20 attack would come to, from the same blows that are then rolled."""
+"""The odds and risks of a d20 attack, from the same `AttackRoll`s that combat then rolls."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from skirmish.rules.check.gear_checks import profile_for
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.d20 import chances
-from skirmish.rules.d20.chances import Blow, harm_of
+from skirmish.rules.d20.chances import AttackRoll, harm_of
 from skirmish.rules.d20.fire_modes import hurried_rounds, mode_for, plan_volley
 from skirmish.rules.d20.injuries import blast_harms
 from skirmish.rules.model.actions import Action, Attack, Fire, Strike, Throw
@@ -26,26 +26,26 @@ def timing(scene: Scene, unit: Unit, action: Action) -> None:
 
 def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
     if not isinstance(attack, Fire):
-        blow = one_blow(scene, unit, attack)
-        return Odds((blow.chance,), int(isinstance(attack, Throw)), harm_of(blow).damage)
+        roll = attack_roll(scene, unit, attack)
+        return Odds((roll.chance,), int(isinstance(attack, Throw)), harm_of(roll).damage)
     volley, target = volley_for(scene, unit, attack), scene.units[attack.target]
-    blows = [
+    rolls = [
         chances.shot(scene, shooter, arm, volley, target, target)
         for shooter, arm in _each_attack(unit, volley)
     ]
     return Odds(
-        tuple(blow.chance for blow in blows),
+        tuple(roll.chance for roll in rolls),
         sum(mode_for(unit.arms[slot], volley.mode).rounds for slot in volley.slots),
-        sum(harm_of(blow).damage for blow in blows),
+        sum(harm_of(roll).damage for roll in rolls),
     )
 
 
 def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
     match attack:
         case Strike(target):
-            return [Risk(scene.units[target], {(harm_of(one_blow(scene, unit, attack)),): 1.0})]
+            return [Risk(scene.units[target], {(harm_of(attack_roll(scene, unit, attack)),): 1.0})]
         case Throw(slot, at):
-            (hit,) = one_blow(scene, unit, attack).chance.hit
+            (hit,) = attack_roll(scene, unit, attack).chance.hit
             return blast_risks(scene, unit.arms[slot].weapon, at, hit, blast_harms)
     volley = volley_for(scene, unit, attack)
     attacks = [
@@ -56,7 +56,7 @@ def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
     return [
         Risk(
             scene.units[victim],
-            _in_turn([(arm, by.get(victim, _UNTOUCHED)) for arm, by in attacks]),
+            _combined_cases([(arm, by.get(victim, _UNTOUCHED)) for arm, by in attacks]),
         )
         for victim in victims
     ]
@@ -73,7 +73,7 @@ def after_firing(scene: Scene, unit: Unit, fire: Fire) -> Unit:
     return unit
 
 
-def one_blow(scene: Scene, unit: Unit, attack: Strike | Throw) -> Blow:
+def attack_roll(scene: Scene, unit: Unit, attack: Strike | Throw) -> AttackRoll:
     if isinstance(attack, Throw):
         return chances.throw(unit, unit.arms[attack.slot].gear, attack.at)
     return chances.strike(unit, profile_for(unit, attack), scene.units[attack.target])
@@ -100,9 +100,9 @@ def _attack_cases(
     """What one attack may do to each unit."""
     target = scene.units[fire.target]
     if arm.weapon.effect == "shell":
-        blow = chances.shot(scene, unit, arm, volley, target, target)
-        (hit,) = blow.chance.hit
-        direct = Harm({hurt: chance / hit for hurt, chance in harm_of(blow).hurts.items()})
+        roll = chances.shot(scene, unit, arm, volley, target, target)
+        (hit,) = roll.chance.hit
+        direct = Harm({hurt: chance / hit for hurt, chance in harm_of(roll).hurts.items()})
         found = blast_risks(scene, arm.weapon, target.at, hit, blast_harms, (target, direct))
         return {risk.unit.id: risk.cases for risk in found}
     return {
@@ -111,18 +111,20 @@ def _attack_cases(
     }
 
 
-def _in_turn(attacks: list[tuple[Arm, Cases]], jammed: frozenset[int] = frozenset()) -> Cases:
+def _combined_cases(
+    attacks: list[tuple[Arm, Cases]], jammed: frozenset[int] = frozenset()
+) -> Cases:
     """The cases of several attacks together. A gun that jams makes no more of them."""
     if not attacks:
         return _UNTOUCHED
     (arm, cases), rest = attacks[0], attacks[1:]
     if arm.slot in jammed:
-        return _in_turn(rest, jammed)
+        return _combined_cases(rest, jammed)
     jam = JAM_PERCENT / 100 * arm.gear.jams(clocked=False)
     futures = [(jammed, 1 - jam), (jammed | {arm.slot}, jam)] if jam else [(jammed, 1.0)]
     together: Cases = defaultdict(float)
     for stuck, likelihood in futures:
-        for later, later_chance in _in_turn(rest, stuck).items():
+        for later, later_chance in _combined_cases(rest, stuck).items():
             for harms, chance in cases.items():
                 together[harms + later] += chance * likelihood * later_chance
     return dict(together)

@@ -5,12 +5,12 @@ from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.round_events import InitiativeRolled, RoundBegan, TurnBegan
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
-from skirmish.rules.resolve import upkeep
+from skirmish.rules.resolve import timekeeping
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.ruleset import Upcoming
 
-# Every unit rolls off ahead of need, since a late draw can make a tie. A die this large never
-# ties twice, and unlike a shuffle it tells nothing of units that are out of sight.
+# Every unit rolls its tie-breaker in advance, since a late draw can make a tie. A die this large
+# almost never ties, and unlike a shuffle it tells nothing of units that are out of sight.
 _ROLL_OFF = 1_000_000
 
 
@@ -19,7 +19,7 @@ def time_limit(field: Battlefield) -> int:
 
 
 def rank(unit: Unit) -> tuple[int, int, int]:
-    """Sorts the first to act first."""
+    """A sort key that puts units in the order in which they act."""
     return -unit.initiative, -unit.sheet.dexterity, -unit.roll_off
 
 
@@ -29,14 +29,14 @@ def order_of_play(scene: Scene) -> list[Upcoming]:
 
 def advance(ref: Referee) -> None:
     state = ref.state
-    while not upkeep.decided(ref) and state.actor is None:
+    while not timekeeping.decided(ref) and state.actor is None:
         if state.time and (waiting := _waiting(state)):
             ref.emit(TurnBegan(min(waiting, key=rank).id))
             return
         if state.time:
-            upkeep.end_round(ref)
-            upkeep.call_time(ref)
-            upkeep.break_quiet(ref)
+            timekeeping.end_round(ref)
+            timekeeping.end_at_time_limit(ref)
+            timekeeping.reveal_after_quiet(ref)
         if not state.outcome:
             _begin_round(ref)
 
@@ -47,7 +47,7 @@ def _waiting(scene: Scene) -> list[Unit]:
 
 def _begin_round(ref: Referee) -> None:
     ref.emit(RoundBegan(ref.state.time + 1))
-    upkeep.thin_smoke(ref)
+    timekeeping.clear_old_smoke(ref)
     for unit in ref.state.everyone():
         dexterity = bonus(unit.sheet.dexterity)
         ref.emit(InitiativeRolled(unit.id, ref.roll(6), dexterity, ref.roll(_ROLL_OFF)))

@@ -35,7 +35,7 @@ def resolve(ref: Referee, unit: Unit, action: Action) -> None:
 
 
 def _carry_out(ref: Referee, unit: Unit, action: Action) -> bool:
-    """True if that ends the turn."""
+    """Carry out the action. True if it ends the turn."""
     match action:
         case Move():
             return _move(ref, unit, action)

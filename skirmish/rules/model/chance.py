@@ -14,7 +14,7 @@ Modifiers = tuple[Modifier, ...]
 
 
 def named(*pairs: tuple[str, int]) -> Modifiers:
-    """The modifiers among these that count for something."""
+    """Modifiers made from (name, value) pairs, leaving out those of 0."""
     return tuple([Modifier(name, value) for name, value in pairs if value])
 
 
@@ -23,7 +23,7 @@ def total(modifiers: Modifiers) -> int:
 
 
 class Chance(NamedTuple):
-    """One roll as it bears on one target."""
+    """The chance that one roll hits one target."""
 
     target: int | None
     """None for a square."""
@@ -44,7 +44,7 @@ class Odds(NamedTuple):
     """Each roll at the main target (d20), or the one roll at each target in turn (percentile)."""
     rounds: int
     damage: float
-    """The mean dealt to the main target if every attack is made, not capped by its hit points."""
+    """The mean damage to the main target if every attack is made, not capped by its hit points."""
 
     @property
     def hit(self) -> list[float]:

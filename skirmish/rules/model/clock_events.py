@@ -7,7 +7,7 @@ from skirmish.rules.model.units import Side, Streak, Task
 
 
 class Ticked(Event):
-    """Nobody witnesses it: the ticks at which the clock stops would betray unseen units."""
+    """The clock moved on. Nobody witnesses this, since its stops would give away unseen units."""
 
     time: int
 
@@ -43,7 +43,7 @@ class Ordered(Private):
 
 
 class Alerted(Private):
-    """Its standing order lapses, so it is asked again once it is free."""
+    """The unit's standing order ends, so its player is asked again once it is free."""
 
     def apply(self, state: State) -> None:
         state.orders[self.unit] = state.orders[self.unit]._replace(keep=False)

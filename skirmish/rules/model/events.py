@@ -26,8 +26,8 @@ class Event:
     """Something that happened. Each subclass is made a frozen dataclass, and is registered."""
 
     def __init_subclass__(cls, family: bool = False) -> None:
-        """A family only holds what several kinds of event share, and is never saved itself."""
-        # To make the next three methods anew for each kind would slow the game's start.
+        """`family` marks a base class for several kinds of event, which is never saved itself."""
+        # Generating eq, hash and repr for every subclass would slow the game's start.
         dataclass(frozen=True, eq=False, repr=False)(cls)
         if not family and EVENTS.setdefault(cls.__name__, cls) is not cls:
             raise TypeError(f"There is an event named {cls.__name__} already.")
@@ -46,7 +46,7 @@ class Event:
         """Change the state. Some facts, such as a roll, change nothing."""
 
     def seen_by(self, state: State, side: Side) -> bool:
-        """Asked just before it is applied."""
+        """Whether a side witnesses the event. Called just before the event is applied."""
         return True
 
     def as_told(self, state: State, side: Side) -> Self:
@@ -183,14 +183,14 @@ class Struck(UnitEvent):
 
     target: int
     profile: str
-    """Its shown name."""
+    """The profile's name as the player reads it."""
 
     def apply(self, state: State) -> None:
         state.change(self.unit, aim=0, aim_at=None)
 
 
 class Rolled(UnitEvent):
-    """An attack's roll, as it bore on one target."""
+    """An attack's roll, and its result for one target."""
 
     chance: Chance
     face: int
@@ -202,7 +202,7 @@ class Rolled(UnitEvent):
 
 
 class Checked(UnitEvent):
-    """A roll that had to come at or under a figure."""
+    """A check: a roll that passes if it is no more than `needs`."""
 
     test: Literal["morale", "reload", "dodge", "parry"]
     face: int
@@ -215,7 +215,7 @@ class Checked(UnitEvent):
 
 
 class Suffered(UnitEvent, family=True):
-    """`by` is the unit to blame."""
+    """Harm came to a unit. `by` is the unit that caused it."""
 
     by: int
 
@@ -255,7 +255,7 @@ class Fell(Suffered):
 
 
 class Pinned(UnitEvent):
-    """`turns` is how many of its d20 turns must end before the pin does."""
+    """A unit was pinned. Under d20 the pin lasts until `turns` of its turns have ended."""
 
     turns: int = 0
 
@@ -264,7 +264,7 @@ class Pinned(UnitEvent):
 
 
 class Aimed(UnitEvent):
-    """`aim` counts the actions spent aiming so far."""
+    """A unit aimed. `aim` counts the actions that it has spent aiming so far."""
 
     target: int
     aim: int
@@ -274,7 +274,7 @@ class Aimed(UnitEvent):
 
 
 class AimLost(UnitEvent):
-    """Its target fell or went out of sight."""
+    """A unit lost its aim, because the target fell or went out of sight."""
 
     def apply(self, state: State) -> None:
         state.change(self.unit, aim=0, aim_at=None)
@@ -297,7 +297,7 @@ class WatchSprung(UnitEvent):
 
 
 class Drew(UnitEvent):
-    """`hands` is what the unit now holds, main hand first."""
+    """A unit changed weapons. `hands` is the slots that it now holds, main hand first."""
 
     hands: tuple[int, ...]
     hooked: tuple[int, ...] = ()
@@ -310,13 +310,13 @@ class Drew(UnitEvent):
 
 
 class ArmEvent(UnitEvent, family=True):
-    """It concerns one of the unit's weapons."""
+    """An event about one of the unit's weapons."""
 
     slot: int
 
 
 class Reloaded(ArmEvent):
-    """So many spare rounds went into the weapon."""
+    """The weapon was loaded with `rounds` of the spare rounds."""
 
     rounds: int
     hurried: bool = False
@@ -347,7 +347,7 @@ class Unhooked(ArmEvent):
 
 
 class Broke(ArmEvent):
-    """The weapon is useless, and is let fall. Of weapons for throwing, just one is lost."""
+    """The weapon broke and was dropped. From a stack of thrown weapons, only one is lost."""
 
     def apply(self, state: State) -> None:
         arm = state.units[self.unit].arms[self.slot]
@@ -360,7 +360,7 @@ class Broke(ArmEvent):
 
 
 class ChargeEvent(Event, family=True):
-    """It concerns a grenade or a shell."""
+    """An event about a grenade or a shell."""
 
     charge: Charge
 
@@ -386,7 +386,7 @@ class Landed(ChargeEvent):
 
 
 class Exploded(ChargeEvent):
-    """Both sides hear it, wherever it is."""
+    """A grenade or shell went off. Both sides hear it, wherever it is."""
 
     def apply(self, state: State) -> None:
         state.charges = tuple(charge for charge in state.charges if charge != self.charge)
@@ -402,7 +402,7 @@ class Wrecked(Event):
 
 
 class SmokeChanged(Event):
-    """`clouds` are all that there now are, after one rose or some cleared."""
+    """Smoke rose or cleared. `clouds` is every cloud now on the map."""
 
     clouds: tuple[Cloud, ...]
     rose: bool
@@ -416,7 +416,7 @@ class SmokeChanged(Event):
 
 
 class Scored(Event):
-    """`points` is the side's new total."""
+    """A side scored. `points` is its new total."""
 
     side: Side
     points: int

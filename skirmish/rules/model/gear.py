@@ -43,15 +43,15 @@ class Ammo(NamedTuple):
 
 _GUNS = Fit("guns", lambda weapon: weapon.is_gun)
 _HANDGUNS = Fit("pistols and derringers", lambda weapon: weapon.kind in ("pistol", "derringer"))
-_SIGHTED = Fit(
+_TAKES_SCOPE = Fit(
     "guns and crossbows",
     lambda weapon: weapon.is_gun or (weapon.kind == "bow" and not weapon.at_hand),
 )
-_UNMOUNTED = Fit(
+_TAKES_BIPOD = Fit(
     "two-handed guns with no mount",
     lambda weapon: weapon.is_gun and weapon.hands == "2" and not weapon.mount,
 )
-_LUGGED = Fit(
+_TAKES_BAYONET = Fit(
     "rifles, carbines, assault rifles and two-handed SMGs",
     lambda weapon: (
         weapon.kind in ("rifle", "carbine", "assault-rifle")
@@ -65,11 +65,11 @@ ACCESSORIES: dict[AccessoryId, Accessory] = {
     "flap-holster": Accessory("holster", _HANDGUNS, draw=-1),
     "swivel-rig": Accessory("holster", _HANDGUNS, draw=1),
     "spring-sleeve": Accessory("holster", _HANDGUNS, draw=1),
-    "scope-2": Accessory("scope", _SIGHTED, scope=2),
-    "scope-3": Accessory("scope", _SIGHTED, scope=3),
-    "scope-4": Accessory("scope", _SIGHTED, scope=4),
-    "bipod": Accessory("bipod", _UNMOUNTED),
-    "bayonet": Accessory("bayonet", _LUGGED),
+    "scope-2": Accessory("scope", _TAKES_SCOPE, scope=2),
+    "scope-3": Accessory("scope", _TAKES_SCOPE, scope=3),
+    "scope-4": Accessory("scope", _TAKES_SCOPE, scope=4),
+    "bipod": Accessory("bipod", _TAKES_BIPOD),
+    "bayonet": Accessory("bayonet", _TAKES_BAYONET),
 }
 
 AMMO: dict[AmmoId, Ammo] = {
@@ -129,7 +129,7 @@ class Gear:
         return "swivel-rig" in self.accessories
 
     def jams(self, clocked: bool) -> bool:
-        """Improvised rounds jam a self-loader, and each ruleset has its own word on what is one."""
+        """Whether improvised rounds can jam it. Each ruleset defines a self-loader its own way."""
         weapon = self.weapon
         self_loader = (
             weapon.rof_class in ("a", "b") if clocked else weapon.d20_action in ("semi", "auto")

@@ -6,7 +6,7 @@ from skirmish.rules.model.state import State
 
 
 class RoundBegan(Event):
-    """Rounds count from 1."""
+    """A new round began. Rounds count from 1."""
 
     number: int
 
@@ -15,7 +15,7 @@ class RoundBegan(Event):
 
 
 class InitiativeRolled(UnitEvent):
-    """`roll_off` breaks a tie."""
+    """A unit rolled for initiative. `roll_off` breaks a tie."""
 
     face: int
     bonus: int
@@ -50,7 +50,7 @@ class TurnEnded(UnitEvent):
 
 
 class DrewLate(UnitEvent):
-    """Its turn waits for whoever now ranks higher."""
+    """A quick draw cost the unit initiative, so it waits for whoever now ranks higher."""
 
     change: int
 

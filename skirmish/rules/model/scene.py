@@ -17,7 +17,7 @@ Ending = Literal[
 ]  # fmt: skip
 
 UNTOLD = -1
-"""Stands for the enemy to blame for a charge or a wound, in what a side is told under fog."""
+"""Replaces the id of the enemy that caused a charge or a wound, when fog hides who it was."""
 
 
 class Outcome(NamedTuple):

@@ -11,7 +11,7 @@ from skirmish.rules.model.units import Placement, Unit
 
 @dataclass(frozen=True)
 class Setup:
-    """With the same actions, it gives the same battle."""
+    """The same setup and the same actions always give the same battle."""
 
     rules: RulesId
     fog: bool

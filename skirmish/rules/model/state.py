@@ -82,7 +82,7 @@ class State(Scene):
         return False
 
     def blamed(self, by: int, side: Side) -> int:
-        """Who a side is told did something. A grenade must not name a thrower who was unseen."""
+        """The id that a side is given for the attacker `by`. In fog, an enemy's is withheld."""
         return UNTOLD if self.fog and self.units[by].side != side else by
 
     def view(self, side: Side, from_above: bool = False) -> View:

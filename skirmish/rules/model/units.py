@@ -34,7 +34,7 @@ Task = Literal[
 
 @dataclass(frozen=True)
 class Sheet:
-    """All about a unit that no battle changes."""
+    """The facts about a unit that no battle changes."""
 
     name: str
     fist: Profile
@@ -55,7 +55,7 @@ class Sheet:
     gear: Annotated[tuple[Gear, ...], MaxLen(MOST_WEAPONS)] = ()
 
     def __post_init__(self) -> None:
-        # A hide is part of a stated armor class, and without it the creature is no worse than bare.
+        # A stated armor class includes natural armor, so piercing that can't take it below bare.
         if self.armor_class:
             most = max(0, self.armor_class - BARE_ARMOR_CLASS)
             object.__setattr__(self, "natural_armor", min(self.natural_armor, most))
@@ -98,7 +98,7 @@ class Arm(NamedTuple):
 
 
 class Streak(NamedTuple):
-    """Like actions in a row on the clock: shots at one target, or rounds into one gun."""
+    """A run of the same action on the clock: shots at one target, or rounds into one gun."""
 
     task: Task
     subject: int
@@ -109,7 +109,7 @@ class Unit(NamedTuple):
     """A unit at one moment. A new kind of state is a field here, which events change."""
 
     id: int
-    """Its own for the whole battle. It says nothing of the unit's side or its place in a list."""
+    """Fixed for the whole battle. The id says nothing of the unit's side or place in a list."""
     side: Side
     sheet: Sheet
     at: Square
@@ -143,7 +143,7 @@ class Unit(NamedTuple):
     due: int = 0
     """When the task takes effect or, with none, when the unit is free."""
     reeling: int = 0
-    """The tick until which shock and pins hold it up."""
+    """The tick until which shock and pins delay the unit."""
     shock: int = 0
     wounded_limbs: frozenset[Place] = frozenset()
     streak: Streak | None = None
@@ -176,11 +176,11 @@ class Unit(NamedTuple):
             arm.unjammed()._replace(loaded=arm.gear.loaded, spare=arm.gear.spare, broken=False)
             for arm in self.arms
         )
-        passing = {name: self._field_defaults[name] for name in _PASSING}
+        passing = {name: self._field_defaults[name] for name in _TRANSIENT_FIELDS}
         return self._replace(id=0, at=(0, 0), hp=self.max_hp, arms=arms, **passing)
 
 
-_PASSING = (
+_TRANSIENT_FIELDS = (
     "aim", "aim_at", "walked", "moved_at", "initiative", "roll_off", "acted", "drew_late", "pinned",
     "task", "task_at", "due", "reeling", "shock", "streak",
 )  # fmt: skip
@@ -198,7 +198,7 @@ class Placement:
     damage: Annotated[int, Interval(ge=0)] = 0
     """The hit points that it has lost already."""
     after_round: Annotated[int, Interval(ge=0)] = 0
-    """It joins the battle when this round ends. With 0 it is there from the start."""
+    """The unit joins the battle when this round ends. With 0 it is there from the start."""
 
     def unit(self) -> Unit:
         arms = tuple(

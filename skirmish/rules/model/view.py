@@ -18,7 +18,7 @@ class Marker(NamedTuple):
 
 @dataclass(slots=True)
 class View(Scene):
-    """`units` holds the side's own, the enemies that it sees, and the fallen that it has seen."""
+    """What one side knows. `units` has its own units, the enemies in sight and those seen down."""
 
     side: Side
     markers: dict[int, Marker]

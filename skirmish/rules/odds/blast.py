@@ -21,7 +21,7 @@ FRAGMENTS_STOPPED = {Cover.NONE: 0, Cover.LIGHT: 25, Cover.HEAVY: 50}
 
 
 class Exposure(NamedTuple):
-    """What reaches one square."""
+    """The part of an explosion that reaches one square."""
 
     blast: Dice
     fragments: int

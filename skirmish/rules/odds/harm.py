@@ -1,4 +1,4 @@
-"""What blows may do to a unit."""
+"""The chances of damage and shock from an attack, and the chance that it puts a unit down."""
 
 from bisect import bisect
 from collections import defaultdict
@@ -13,8 +13,8 @@ from skirmish.rules.model.units import Unit
 Hurt = tuple[int, int]
 """Damage and shock."""
 
-_POINT = 44
-_LANE = 2 * _POINT + 2
+_FRACTION_BITS = 44
+_LANE_BITS = 2 * _FRACTION_BITS + 2
 _MOST_WORK = 3_000_000
 _TRIALS, _STRIDE = 4181, 2584  # Fibonacci numbers, which make the most even lattice.
 _SHOCK = 1 << 20
@@ -98,68 +98,73 @@ class Risk:
     @cached_property
     def drop(self) -> float:
         unit = self.unit
-        hp, nerve = unit.hp, unit.max_hp - unit.shock
-        return sum(weight * drop_chance(harms, hp, nerve) for harms, weight in self.cases.items())
+        hp, shock_left = unit.hp, unit.max_hp - unit.shock
+        return sum(
+            weight * drop_chance(harms, hp, shock_left) for harms, weight in self.cases.items()
+        )
 
 
 @lru_cache(maxsize=20_000)
-def drop_chance(harms: tuple[Harm, ...], hp: int, nerve: int) -> float:
-    """The chance that the blows add up to `hp` damage or to `nerve` shock.
+def drop_chance(harms: tuple[Harm, ...], hp: int, shock_left: int) -> float:
+    """The chance that the blows add up to `hp` damage or to `shock_left` shock.
 
     Exact, unless that would stall the screen, as a long burst at a huge creature would.
     """
     damage = shock = work = 0
     for harm in harms:
-        work += min(nerve, shock + 1) * len(_survivable(harm, hp, nerve)) * (hp + 10)
+        work += min(shock_left, shock + 1) * len(_survivable(harm, hp, shock_left)) * (hp + 10)
         damage, shock = damage + harm.worst[0], shock + harm.worst[1]
-    if damage < hp and shock < nerve:
+    if damage < hp and shock < shock_left:
         return 0.0
     if work > _MOST_WORK:
-        up = sum([total < nerve * _SHOCK and total % _SHOCK < hp for total in _trials(harms)])
+        up = sum([total < shock_left * _SHOCK and total % _SHOCK < hp for total in _trials(harms)])
         return 1 - up / _TRIALS
-    # Casting out, as with nines, adds up a row's lanes.
-    standing = sum(_still_standing(harms, hp, nerve)) % ((1 << _LANE) - 1)
-    return max(0.0, round(1 - standing / (1 << _POINT), 9))
+    # The remainder by 2**_LANE_BITS - 1 is the sum of the lanes, as a remainder by 9 sums digits.
+    standing = sum(_still_standing(harms, hp, shock_left)) % ((1 << _LANE_BITS) - 1)
+    return max(0.0, round(1 - standing / (1 << _FRACTION_BITS), 9))
 
 
 @lru_cache(maxsize=512)
-def _still_standing(harms: tuple[Harm, ...], hp: int, nerve: int) -> list[int]:
+def _still_standing(harms: tuple[Harm, ...], hp: int, shock_left: int) -> list[int]:
     """For each total of shock, a row of the chances of each total of damage.
 
     A row is one integer with a fixed-point lane for each chance, so that one multiplication and
     one shift apply a hurt to all of them.
     """
     if not harms:
-        return [1 << _POINT]
-    before, hurts = _still_standing(harms[:-1], hp, nerve), _survivable(harms[-1], hp, nerve)
-    after = [0] * min(nerve, len(before) + harms[-1].worst[1])
+        return [1 << _FRACTION_BITS]
+    before, hurts = (
+        _still_standing(harms[:-1], hp, shock_left),
+        _survivable(harms[-1], hp, shock_left),
+    )
+    after = [0] * min(shock_left, len(before) + harms[-1].worst[1])
     for shock, row in enumerate(before):
         for more_shock, shift, chance in hurts if row else ():
-            if shock + more_shock >= nerve:
+            if shock + more_shock >= shock_left:
                 break
             after[shock + more_shock] += row * chance << shift
     lanes = _lanes(hp)
-    return [row >> _POINT & lanes for row in after]
+    return [row >> _FRACTION_BITS & lanes for row in after]
 
 
 @lru_cache(maxsize=4096)
-def _survivable(harm: Harm, hp: int, nerve: int) -> list[tuple[int, int, int]]:
-    """A miss and each hurt that is too small to fell: its shock, lane shift and chance."""
+def _survivable(harm: Harm, hp: int, shock_left: int) -> list[tuple[int, int, int]]:
+    """The shock, lane shift and chance of a miss, and of each hurt that the unit survives."""
     return sorted(
-        (shock, damage * _LANE, round(chance * (1 << _POINT)))
+        (shock, damage * _LANE_BITS, round(chance * (1 << _FRACTION_BITS)))
         for (damage, shock), chance in harm.outcomes
-        if damage < hp and shock < nerve
+        if damage < hp and shock < shock_left
     )
 
 
 @lru_cache(maxsize=512)
 def _lanes(count: int) -> int:
-    return sum((2 << _POINT) - 1 << lane * _LANE for lane in range(count))
+    return sum((2 << _FRACTION_BITS) - 1 << lane * _LANE_BITS for lane in range(count))
 
 
 @lru_cache(maxsize=64)
 def _trials(harms: tuple[Harm, ...]) -> list[int]:
-    """The totals of many trials. Kept in order, so that like totals meet every kind of hurt."""
+    """The totals of many trials, sorted so that similar totals get an even mix of the next harm."""
     if not harms:
         return [0] * _TRIALS
     return sorted(map(add, _trials(harms[:-1]), harms[-1].spread))

@@ -1,4 +1,4 @@
-"""What a unit's sheet comes to under percentile."""
+"""The percentile figures that follow from a unit's sheet: hit points, skill and speed."""
 
 from skirmish.board.paths import half_steps_in
 from skirmish.rules.check.gear_checks import lugs_tripod

@@ -11,8 +11,8 @@ from skirmish.rules.percentile.fire_modes import BURST, FULL_AUTO
 STRAY_PERCENT = 5
 
 
-def recipients(scene: Scene, unit: Unit, fire: Fire, target: Unit) -> list[Unit]:
-    """Those among whom each bullet is drawn: the target alone, unless it is in close order."""
+def possible_targets(scene: Scene, unit: Unit, fire: Fire, target: Unit) -> list[Unit]:
+    """The units that a bullet may go to: the target, and on full auto a crowd touching it."""
     touching = _around(scene, unit, target, 5) if fire.mode == FULL_AUTO else []
     return [target, *touching] if len(touching) >= 2 else [target]
 

@@ -52,5 +52,5 @@ def defense_card(sheet: Sheet) -> Card:
 
 
 def explain(unit: Unit, action: Action) -> str:
-    """The timeline shows what an action costs."""
+    """Always empty, because the timeline already shows what an action costs."""
     return ""

@@ -113,8 +113,8 @@ def parry(unit: Unit) -> int:
 def _chance(
     target: int | None, modifiers: Modifiers, bullets: range = range(1), step: int = 0
 ) -> Chance:
-    unheld = total(modifiers)
-    faces = tuple([min(MOST, max(0 if n else LEAST, unheld - n * step)) for n in bullets])
+    unclamped = total(modifiers)
+    faces = tuple([min(MOST, max(0 if n else LEAST, unclamped - n * step)) for n in bullets])
     return Chance(target, modifiers, (), faces, 100)
 
 

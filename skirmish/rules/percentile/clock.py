@@ -12,7 +12,7 @@ from skirmish.rules.percentile.orders import carry_on
 from skirmish.rules.percentile.standing_orders import raise_alerts
 from skirmish.rules.percentile.task_effects import take_effect
 from skirmish.rules.percentile.watchers import spring_watches
-from skirmish.rules.resolve import upkeep
+from skirmish.rules.resolve import timekeeping
 from skirmish.rules.resolve.explosions import explode
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.ruleset import Upcoming
@@ -43,7 +43,7 @@ def advance(ref: Referee) -> None:
 
 
 def _next_to_ask(ref: Referee) -> Unit | None:
-    """Whoever chooses later sees more, so the nimbler choose later, and equals take turns at it."""
+    """The next unit to ask. Choosing later is an edge, so higher Dex goes later; ties alternate."""
     time = ref.state.time
     free = [
         unit for unit in ref.units.values() if unit.due <= time and not unit.task and unit.standing
@@ -54,24 +54,24 @@ def _next_to_ask(ref: Referee) -> Unit | None:
 
 
 def _tick(ref: Referee) -> None:
-    state, mark = ref.state, len(ref.records)
+    state, first_record = ref.state, len(ref.records)
     ref.emit(Ticked(_next_time(ref)))
-    upkeep.thin_smoke(ref)
+    timekeeping.clear_old_smoke(ref)
     for charge in state.charges:
         if charge.due <= state.time and charge in state.charges:
             explode(ref, charge)
     for unit_id in _due(ref):
         unit = ref.units[unit_id]
-        if unit.task and unit.due <= state.time:  # An earlier effect may have knocked it back.
+        if unit.task and unit.due <= state.time:  # An earlier effect may have delayed it.
             take_effect(ref, unit)
-    if upkeep.decided(ref):
+    if timekeeping.decided(ref):
         return
     if state.time % ROUND == 0:
-        upkeep.end_round(ref)
-    upkeep.call_time(ref)
-    upkeep.break_quiet(ref)
+        timekeeping.end_round(ref)
+    timekeeping.end_at_time_limit(ref)
+    timekeeping.reveal_after_quiet(ref)
     if not state.outcome:
-        raise_alerts(ref, ref.records[mark:])
+        raise_alerts(ref, ref.records[first_record:])
 
 
 def _next_time(ref: Referee) -> int:
@@ -79,7 +79,7 @@ def _next_time(ref: Referee) -> int:
     ticks = [unit.due for unit in ref.units.values() if unit.standing]
     ticks += [charge.due for charge in state.charges]
     ticks += [cloud.until for cloud in state.clouds]
-    ticks += [time - time % ROUND + ROUND, state.field.ticks, upkeep.quiet_ends(ref)]
+    ticks += [time - time % ROUND + ROUND, state.field.ticks, timekeeping.quiet_ends(ref)]
     return min([tick for tick in ticks if tick > time])
 
 

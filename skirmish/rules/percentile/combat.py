@@ -15,8 +15,8 @@ from skirmish.rules.percentile.bystanders import STRAY_PERCENT
 from skirmish.rules.percentile.fire_modes import FULL_AUTO, arm_for, rounds_spent
 from skirmish.rules.percentile.impacts import Impact
 from skirmish.rules.percentile.injuries import suffer_hit
-from skirmish.rules.percentile.spray import Recipient, spray
-from skirmish.rules.resolve.casualties import check_morale, count_casualties
+from skirmish.rules.percentile.spray import PossibleTarget, spray
+from skirmish.rules.resolve.casualties import check_morale, resolve_casualties
 from skirmish.rules.resolve.explosions import land
 from skirmish.rules.resolve.gear_actions import risk_jam
 from skirmish.rules.resolve.referee import Referee
@@ -28,11 +28,11 @@ _D100 = Dice((100,))
 
 def fire(ref: Referee, unit: Unit, order: Fire) -> None:
     arm, target = arm_for(unit, order), ref.units[order.target]
-    legs = spray(ref.state, unit, order, ref.state.time)
+    groups = spray(ref.state, unit, order, ref.state.time)
     ref.emit(Fired(unit.id, arm.slot, order.mode, rounds_spent(arm, order), target.at))
     face = ref.roll(100)
-    for leg in legs:
-        for drawn, faces in _share_out(ref, leg):
+    for group in groups:
+        for drawn, faces in _assign_bullets(ref, group):
             _fire_at(
                 ref,
                 unit,
@@ -41,24 +41,26 @@ def fire(ref: Referee, unit: Unit, order: Fire) -> None:
                 impacts.bullet(arm.gear),
             )
     if arm.weapon.effect == "shell":
-        land(ref, unit.id, arm.weapon, target.at, face <= legs[0][0].chance.faces[0])
-    count_casualties(ref, unit.id)
+        land(ref, unit.id, arm.weapon, target.at, face <= groups[0][0].chance.faces[0])
+    resolve_casualties(ref, unit.id)
     if order.mode == FULL_AUTO:
-        for leg in legs:
-            check_morale(ref, leg[0].unit.id, SUPPRESSION)
+        for group in groups:
+            check_morale(ref, group[0].unit.id, SUPPRESSION)
     risk_jam(ref, unit.id, arm)
 
 
-def _share_out(ref: Referee, leg: list[Recipient]) -> list[tuple[Recipient, tuple[int, ...]]]:
-    """Draw a recipient for each bullet, and give each the chances of those that it drew."""
+def _assign_bullets(
+    ref: Referee, group: list[PossibleTarget]
+) -> list[tuple[PossibleTarget, tuple[int, ...]]]:
+    """Pick a target at random for each bullet. Returns each target with its bullets' chances."""
     shares: dict[int, list[int]] = defaultdict(list)
-    for bullet in range(len(leg[0].chance.faces)):
-        pick = _one_of(ref, len(leg))
-        shares[pick].append(leg[pick].chance.faces[bullet])
-    return [(leg[pick], tuple(faces)) for pick, faces in shares.items()]
+    for bullet in range(len(group[0].chance.faces)):
+        pick = _one_of(ref, len(group))
+        shares[pick].append(group[pick].chance.faces[bullet])
+    return [(group[pick], tuple(faces)) for pick, faces in shares.items()]
 
 
-def _fire_at(ref: Referee, unit: Unit, drawn: Recipient, face: int, impact: Impact) -> None:
+def _fire_at(ref: Referee, unit: Unit, drawn: PossibleTarget, face: int, impact: Impact) -> None:
     _roll(ref, unit, drawn.chance, face)
     for faces in drawn.chance.faces:
         if face <= faces:
@@ -75,7 +77,7 @@ def strike(ref: Referee, unit: Unit, order: Strike) -> None:
     if _roll(ref, unit, chances.strike(unit, profile, target), ref.roll(100)):
         if not _parries(ref, target, impact):
             suffer_hit(ref, target.id, impact, unit.id, "blow")
-        count_casualties(ref, unit.id)
+        resolve_casualties(ref, unit.id)
 
 
 def _parries(ref: Referee, unit: Unit, impact: Impact) -> bool:

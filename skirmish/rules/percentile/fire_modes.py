@@ -42,12 +42,12 @@ def sweep(arm: Arm, fire: Fire) -> list[tuple[int, range]]:
         counts[-1] += LAG
     else:
         counts = [(3 if arm.weapon.three_round else 4) if fire.mode == BURST else 1]
-    legs, fired = [], 0
+    groups, fired = [], 0
     for target, count in zip((fire.target, *fire.others), counts, strict=True):
         if bullets := range(fired, min(fired + count, arm.loaded)):
-            legs.append((target, bullets))
+            groups.append((target, bullets))
         fired += count
-    return legs
+    return groups
 
 
 def rounds_spent(arm: Arm, fire: Fire) -> int:

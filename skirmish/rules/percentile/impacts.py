@@ -62,7 +62,7 @@ def blast_hurt(reaches: Exposure, rolled: int) -> Hurt:
 
 @lru_cache(maxsize=4096)
 def harm_of(sheet: Sheet, impact: Impact, percent: float = 100) -> Harm:
-    """The harm of an impact that arrives so many times in a hundred."""
+    """The harm of an impact that has a `percent` chance of hitting."""
     stops = tuple(stop_percent(sheet, place, impact) for place in PLACES)
     return _harm(impact, stops, percent)
 

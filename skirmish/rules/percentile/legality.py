@@ -1,4 +1,4 @@
-"""What is on offer under percentile, and what is refused."""
+"""The actions that percentile lists for a unit, and the reasons to refuse one."""
 
 from itertools import pairwise
 
@@ -41,7 +41,7 @@ def options(scene: Scene, unit: Unit) -> list[Action]:
         if arm.room > 1 and not loads_whole(arm):
             actions.append(Reload(arm.slot, keep=True))
         actions.append(Reload(arm.slot))
-    return [*actions, *gear_checks.handlings(scene, unit), Watch(), Wait(), Wait(keep=True)]
+    return [*actions, *gear_checks.handling_actions(scene, unit), Watch(), Wait(), Wait(keep=True)]
 
 
 def extras(scene: Scene, unit: Unit, fire: Fire) -> list[int] | None:
@@ -50,11 +50,11 @@ def extras(scene: Scene, unit: Unit, fire: Fire) -> list[int] | None:
     arm, chosen = gear_checks.firing_arm(unit, fire.slot), (fire.target, *fire.others)
     if arm is None or sum(fire_modes.ordered_bullets(fire)) + LEAST_BULLETS > MOST_BULLETS:
         return []
-    return [each for each in walks_to(scene, unit, arm, chosen[-1]) if each not in chosen]
+    return [each for each in sweep_targets(scene, unit, arm, chosen[-1]) if each not in chosen]
 
 
-def walks_to(scene: Scene, unit: Unit, arm: Arm, target: int) -> list[int]:
-    """The enemies that full auto could walk to from a target."""
+def sweep_targets(scene: Scene, unit: Unit, arm: Arm, target: int) -> list[int]:
+    """The enemies that full auto could sweep on to from a target."""
     return targeting.enemies_near(
         scene, unit, scene.units[target], lambda distance: not out_of_range(arm.gear, distance)
     )
@@ -112,5 +112,5 @@ def _sweep_refusal(scene: Scene, unit: Unit, arm: Arm, fire: Fire) -> Refusal | 
     targets, bullets = (fire.target, *fire.others), fire_modes.ordered_bullets(fire)
     if len(bullets) != len(targets) or min(bullets) < LEAST_BULLETS or sum(bullets) > MOST_BULLETS:
         return Refusal.BAD_BULLETS
-    walks = all(to in walks_to(scene, unit, arm, origin) for origin, to in pairwise(targets))
+    walks = all(to in sweep_targets(scene, unit, arm, origin) for origin, to in pairwise(targets))
     return None if walks and len(set(targets)) == len(targets) else Refusal.BAD_EXTRAS

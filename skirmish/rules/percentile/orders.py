@@ -25,7 +25,7 @@ def resolve(ref: Referee, unit: Unit, action: Action) -> None:
         ref.emit(Ordered(unit.id, Order(action, time, keep=True, path=way.squares)))
         walk_on(ref, unit)
     else:
-        if isinstance(action, Fire):  # Named, so that no other gun stands in if this one breaks.
+        if isinstance(action, Fire):  # Fix the slot, so no other gun fires if this one breaks.
             action = replace(action, slot=arm_for(unit, action).slot)
         keep = isinstance(action, Repeatable) and action.keep
         seen = tuple(each.id for each in enemies_in_sight(ref.state, unit)) if keep else ()
@@ -49,7 +49,7 @@ def carry_on(ref: Referee, unit: Unit) -> bool:
 
 
 def can_resume(scene: Scene) -> bool:
-    """Each task needs the order that it came from, and each walk somewhere to go."""
+    """Whether saved tasks can go on: each needs its order, and each walk needs a path."""
     for unit in scene.units.values():
         order = scene.orders.get(unit.id)
         if unit.task or unit.watching:
@@ -66,13 +66,13 @@ def next_square(unit: Unit, order: Order) -> Square:
 
 def walk_on(ref: Referee, unit: Unit) -> bool:
     """Begin the next step of the unit's path, unless it is barred."""
-    cost = open_step(ref, unit)
+    cost = next_step_cost(ref, unit)
     if cost is not None:
         ref.emit(Began(unit.id, "walk", ref.state.time + step_ticks(unit, cost)))
     return cost is not None
 
 
-def open_step(ref: Referee, unit: Unit) -> int | None:
+def next_step_cost(ref: Referee, unit: Unit) -> int | None:
     """The cost of the path's next step. If that is barred, the walk is called off."""
     square = next_square(unit, ref.state.orders[unit.id])
     cost = step_cost(ref.state.board, unit.at, square)

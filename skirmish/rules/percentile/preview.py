@@ -1,4 +1,4 @@
-"""What a percentile attack would come to if all stayed as it is until it took effect."""
+"""The odds and risks of a percentile attack, if nothing changes before it takes effect."""
 
 from collections import defaultdict
 from itertools import pairwise
@@ -15,7 +15,7 @@ from skirmish.rules.percentile.action_times import firing_tick
 from skirmish.rules.percentile.bystanders import STRAY_PERCENT
 from skirmish.rules.percentile.fire_modes import arm_for, rounds_spent, sweep
 from skirmish.rules.percentile.impacts import blast_harms, harm_of
-from skirmish.rules.percentile.spray import Recipient, spray
+from skirmish.rules.percentile.spray import PossibleTarget, spray
 
 
 def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
@@ -26,12 +26,12 @@ def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
         chance = chances.strike(unit, profile_for(unit, attack), target)
         return Odds((chance,), 0, _strike_harm(unit, attack, target).damage)
     arm, tick = arm_for(unit, attack), firing_tick(scene, unit, attack)
-    legs = tuple(
+    groups = tuple(
         chances.shot(scene, unit, attack, scene.units[each], bullets, tick)
         for each, bullets in sweep(arm, attack)
     )
-    damage = sum(legs[0].faces) / 100 * harm_of(target.sheet, impacts.bullet(arm.gear)).damage
-    return Odds(legs, sum(len(leg.faces) for leg in legs), damage)
+    damage = sum(groups[0].faces) / 100 * harm_of(target.sheet, impacts.bullet(arm.gear)).damage
+    return Odds(groups, sum(len(group.faces) for group in groups), damage)
 
 
 def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
@@ -46,11 +46,11 @@ def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
     if gear.weapon.effect == "shell":
         direct, (hit,) = harm_of(target.sheet, impact), odds(scene, unit, attack).hit
         return blast_risks(scene, gear.weapon, target.at, hit, blast_harms, (target, direct))
-    legs = spray(scene, unit, attack, firing_tick(scene, unit, attack))
-    drawn = [each for leg in legs for each in leg]
+    groups = spray(scene, unit, attack, firing_tick(scene, unit, attack))
+    drawn = [each for group in groups for each in group]
     victims = [each.unit for each in drawn] + [near for each in drawn for near in each.bystanders]
     return [
-        Risk(victim, _cases(legs, victim, harm_of(victim.sheet, impact)))
+        Risk(victim, _cases(groups, victim, harm_of(victim.sheet, impact)))
         for victim in {victim.id: victim for victim in victims}.values()
     ]
 
@@ -66,17 +66,17 @@ def _strike_harm(unit: Unit, strike: Strike, target: Unit) -> Harm:
     return harm_of(target.sheet, impacts.blow(profile), percent)
 
 
-def _cases(legs: list[list[Recipient]], victim: Unit, harm: Harm) -> Cases:
+def _cases(groups: list[list[PossibleTarget]], victim: Unit, harm: Harm) -> Cases:
     """The chance of each number of hits. Once the one roll is known, bullets are independent."""
     edges = sorted(
-        {0, 100, *(faces for leg in legs for each in leg for faces in each.chance.faces)}
+        {0, 100, *(faces for group in groups for each in group for faces in each.chance.faces)}
     )
     hits: dict[int, float] = defaultdict(float)
     for below, face in pairwise(edges):
         counts = [(face - below) / 100]
-        for leg in legs:
-            for bullet in range(len(leg[0].chance.faces)):
-                if p := sum(_strikes(each, bullet, face, victim) for each in leg) / len(leg):
+        for group in groups:
+            for bullet in range(len(group[0].chance.faces)):
+                if p := sum(_strikes(each, bullet, face, victim) for each in group) / len(group):
                     counts = [
                         a * (1 - p) + b * p for a, b in zip([*counts, 0], [0, *counts], strict=True)
                     ]
@@ -85,7 +85,7 @@ def _cases(legs: list[list[Recipient]], victim: Unit, harm: Harm) -> Cases:
     return {(harm,) * count: chance for count, chance in hits.items() if chance}
 
 
-def _strikes(drawn: Recipient, bullet: int, face: int, victim: Unit) -> float:
+def _strikes(drawn: PossibleTarget, bullet: int, face: int, victim: Unit) -> float:
     """The chance that a bullet drawn for one unit strikes the victim, given the roll."""
     faces = drawn.chance.faces[bullet]
     if face <= faces:

@@ -10,23 +10,23 @@ from skirmish.rules.percentile import bystanders, chances
 from skirmish.rules.percentile.fire_modes import arm_for, sweep
 
 
-class Recipient(NamedTuple):
+class PossibleTarget(NamedTuple):
     unit: Unit
     chance: Chance
-    """Of each of the leg's bullets, should it be drawn for them."""
+    """The chance that each bullet in the group hits this unit, if the bullet goes to it."""
     bystanders: list[Unit]
 
 
-def spray(scene: Scene, unit: Unit, fire: Fire, tick: int) -> list[list[Recipient]]:
-    """For each target in turn, those among whom its bullets are drawn."""
+def spray(scene: Scene, unit: Unit, fire: Fire, tick: int) -> list[list[PossibleTarget]]:
+    """For each target's group of bullets, the units that those bullets may go to."""
     return [
         [
-            Recipient(
+            PossibleTarget(
                 each,
                 chances.shot(scene, unit, fire, each, bullets, tick),
                 bystanders.bystanders(scene, unit, fire, each),
             )
-            for each in bystanders.recipients(scene, unit, fire, scene.units[target])
+            for each in bystanders.possible_targets(scene, unit, fire, scene.units[target])
         ]
         for target, bullets in sweep(arm_for(unit, fire), fire)
     ]

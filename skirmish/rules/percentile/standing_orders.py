@@ -53,7 +53,7 @@ def next_action(scene: Scene, unit: Unit, order: Order) -> Action | None:
 
 
 def _next_shot(scene: Scene, unit: Unit, fire: Fire) -> Fire | None:
-    """The same again, unless it risks a friend. Singles turn to repeats while those hit sooner."""
+    """The next shot, unless it risks a friend. Single or repeat, whichever hits more per tick."""
     modes = (SINGLE, REPEAT) if fire.mode in (SINGLE, REPEAT) else (fire.mode,)
     shots = [shot for mode in modes if not refusal(scene, unit, shot := replace(fire, mode=mode))]
     if not shots or any(risk.unit.side == unit.side for risk in risks(scene, unit, shots[0])):
@@ -64,7 +64,7 @@ def _next_shot(scene: Scene, unit: Unit, fire: Fire) -> Fire | None:
 
 
 def raise_alerts(ref: Referee, records: Sequence[Record]) -> None:
-    """End the standing orders of the units that the tick just past concerns."""
+    """End the standing order of each unit that is affected by the last tick's events."""
     news = [record for record in records if isinstance(record.event, _NEWS)]
     if not news:
         return
@@ -78,7 +78,7 @@ def raise_alerts(ref: Referee, records: Sequence[Record]) -> None:
 
 
 def _matters(scene: Scene, unit: Unit, order: Order, event: Event) -> bool:
-    """A unit that only waits also wakes for what changes the battle as a whole."""
+    """Whether an event ends the unit's order. A waiting unit also wakes for general news."""
     idle = isinstance(order.action, Wait)
     match event:
         case Wounded(unit_id) | Pinned(unit_id):

@@ -23,8 +23,8 @@ from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.units import Streak, Unit
 from skirmish.rules.percentile import combat, fire_modes
 from skirmish.rules.percentile.action_times import WATCH_LASTS, loads_whole, recovery, reloading
-from skirmish.rules.percentile.legality import refusal, walks_to
-from skirmish.rules.percentile.orders import next_square, open_step, walk_on
+from skirmish.rules.percentile.legality import refusal, sweep_targets
+from skirmish.rules.percentile.orders import next_square, next_step_cost, walk_on
 from skirmish.rules.resolve import spotting
 from skirmish.rules.resolve.gear_actions import handle
 from skirmish.rules.resolve.referee import Referee
@@ -38,7 +38,7 @@ def take_effect(ref: Referee, unit: Unit) -> None:
         _step(ref, unit, order)
         return
     if isinstance(action, Fire):
-        action = _what_is_left(state, unit, action)
+        action = _trimmed_sweep(state, unit, action)
     if unit.task == "watching":
         ref.emit(Finished(unit.id, state.time))
     elif refused := refusal(state, unit, action):
@@ -47,7 +47,7 @@ def take_effect(ref: Referee, unit: Unit) -> None:
     elif isinstance(action, Watch):
         _watch(ref, unit, order)
     else:
-        # Finished first, so that what the action does to its own maker delays it.
+        # Finish first, so that any shock the action causes its own unit still delays that unit.
         ref.emit(_finish(state, unit, action))
         _do(ref, unit, action)
 
@@ -90,11 +90,11 @@ def _finish(scene: Scene, unit: Unit, action: Action) -> Finished:
     return Finished(unit.id, scene.time + recovery(unit, action), streak)
 
 
-def _what_is_left(scene: Scene, unit: Unit, fire: Fire) -> Fire:
+def _trimmed_sweep(scene: Scene, unit: Unit, fire: Fire) -> Fire:
     """A sweep ends before the first of its later targets that can no longer be walked to."""
     arm, kept = firing_arm(unit, fire.slot), [fire.target]
     for other in fire.others:
-        if arm is None or other not in walks_to(scene, unit, arm, kept[-1]):
+        if arm is None or other not in sweep_targets(scene, unit, arm, kept[-1]):
             return replace(fire, others=tuple(kept[1:]), bullets=fire.bullets[: len(kept)])
         kept.append(other)
     return fire
@@ -108,7 +108,7 @@ def _why(ref: Referee, unit: Unit, refused: Refusal) -> str:
 
 
 def _step(ref: Referee, unit: Unit, order: Order) -> None:
-    cost, square = open_step(ref, unit), next_square(unit, order)
+    cost, square = next_step_cost(ref, unit), next_square(unit, order)
     if cost is not None:
         sighted = spotting.step(ref, unit.id, square, cost)
         if square != order.path[-1] and order.keep:

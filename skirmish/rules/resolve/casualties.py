@@ -1,4 +1,4 @@
-"""Falling, and the nerve of those who see it."""
+"""Putting units down, and the morale checks of the friends who see it."""
 
 from skirmish.board.sight import sees
 from skirmish.rules.model.dice import Dice
@@ -9,8 +9,8 @@ from skirmish.rules.resolve.spotting import look
 _TWO_D6 = Dice((6, 6))
 
 
-def count_casualties(ref: Referee, by: int) -> None:
-    """Fell everyone whom an attack has finished, all at once, then test their friends."""
+def resolve_casualties(ref: Referee, by: int) -> None:
+    """Put down everyone whom an attack has finished, then check their friends' morale."""
     fallen = [unit for unit in ref.state.everyone() if unit.hp == 0 or unit.shock >= unit.max_hp]
     falls = [ref.emit(Fell(unit.id, by)) for unit in fallen]
     if fallen:

@@ -6,13 +6,13 @@ from skirmish.rules.model.events import Exploded, Landed, SmokeChanged, Wrecked
 from skirmish.rules.model.scene import Charge, Cloud
 from skirmish.rules.model.units import SIDES
 from skirmish.rules.odds import blast
-from skirmish.rules.resolve.casualties import count_casualties
+from skirmish.rules.resolve.casualties import resolve_casualties
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import look
 
 
 def land(ref: Referee, by: int, weapon: Weapon, aim: Square, hit: bool, fuse: int = 0) -> None:
-    """With no fuse it goes off at once."""
+    """Land a grenade or shell, scattering it on a miss. With no fuse it goes off at once."""
     if not hit:
         aim = blast.scatter(ref.state.board, aim, DIRECTIONS[ref.roll(8) - 1], ref.roll(2))
     charge = Charge(weapon, aim, ref.state.time + fuse, by)
@@ -35,7 +35,7 @@ def explode(ref: Referee, charge: Charge) -> None:
             ref.ruleset.suffer_blast(ref, unit.id, reaches, charge.by)
             if reaches.stuns and feet(charge.at, unit.at) <= blast.STUN_FEET:
                 ref.ruleset.pin(ref, unit.id)
-    count_casualties(ref, charge.by)
+    resolve_casualties(ref, charge.by)
     if wrecked := blast.wreckage(state.board, weapon, charge.at):
         ref.emit(Wrecked(wrecked))
     look(ref)

@@ -22,7 +22,7 @@ _WITNESSES: dict[tuple[bool, bool], tuple[Side, ...]] = {
 
 
 class Resolver(Ruleset, Protocol):
-    """A ruleset as the match uses it: it also plays."""
+    """A ruleset as the match uses it: besides answering questions, it carries out actions."""
 
     SMOKE_LASTS: int
 
@@ -59,7 +59,7 @@ class Referee:
 
     @contextmanager
     def following_from(self, cause: Record) -> Iterator[None]:
-        """Keep the events within from a side that missed their cause, which they would betray."""
+        """Hide the events in this block from any side that did not witness `cause`."""
         before, self._audience = self._audience, cause.witnesses
         try:
             yield

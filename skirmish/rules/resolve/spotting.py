@@ -35,19 +35,19 @@ def step(ref: Referee, unit_id: int, to: Square, cost: int) -> bool:
     ]
     was_seen = unit_id in state.known[OTHER[unit.side]]
     is_seen = any(in_sight and enemy.standing for enemy, in_sight in enemies)
-    # A step is witnessed only if the unit is seen at both ends, or it would betray the other end.
+    # The enemy witnesses a step only if it sees both squares, or it would learn the hidden one.
     if was_seen and not is_seen:
         ref.emit(LostSight(unit_id))
     ref.emit(Stepped(unit_id, to, cost))
     if is_seen and not was_seen:
         ref.emit(Sighted(unit_id))
-    sighted = _look_about(ref, unit, enemies)
+    sighted = _update_sightings(ref, unit, enemies)
     _check_aims(ref)
     _search(ref, ref.units[unit_id])
     return sighted
 
 
-def _look_about(ref: Referee, mover: Unit, enemies: list[tuple[Unit, bool]]) -> bool:
+def _update_sightings(ref: Referee, mover: Unit, enemies: list[tuple[Unit, bool]]) -> bool:
     state, sighted = ref.state, False
     known = state.known[mover.side]
     for enemy, in_sight in enemies:

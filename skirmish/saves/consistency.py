@@ -108,7 +108,7 @@ def _check_resumable(state: State, place: str) -> None:
 def _check_values(
     value: object, place: str, state: State | None = None, owner: Unit | None = None
 ) -> None:
-    """Any slots that it names are the owner's."""
+    """Check each number, text and square in a value. Weapon slots in it belong to `owner`."""
     for name, leaf in _leaves("", value):
         if isinstance(leaf, str):
             _check_text(name, leaf, place)

@@ -42,13 +42,13 @@ def _bring_on_reserves(ref: Referee) -> None:
                 look(ref)
 
 
-def call_time(ref: Referee) -> None:
+def end_at_time_limit(ref: Referee) -> None:
     state = ref.state
     if not state.outcome and state.time >= ref.ruleset.time_limit(state.field):
         ref.emit(Ended(Outcome(OBJECTIVES[state.field.objective].at_limit(state), "limit")))
 
 
-def thin_smoke(ref: Referee) -> None:
+def clear_old_smoke(ref: Referee) -> None:
     state = ref.state
     clouds = tuple(cloud for cloud in state.clouds if cloud.until > state.time)
     if clouds != state.clouds:
@@ -60,7 +60,7 @@ def quiet_ends(ref: Referee) -> int:
     return ref.state.contact + QUIET_ROUNDS * ref.ruleset.ROUND
 
 
-def break_quiet(ref: Referee) -> None:
+def reveal_after_quiet(ref: Referee) -> None:
     state = ref.state
     if state.outcome or state.time < quiet_ends(ref):
         return

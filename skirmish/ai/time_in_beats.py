@@ -10,11 +10,11 @@ from skirmish.rules.rulesets import RULESETS
 
 TICK = 1 / RULESETS["percentile"].ROUND
 HORIZON = 1.5
-"""What lies this many beats ahead counts for about a third: plans seldom last."""
+"""A gain this many beats ahead counts for about a third, because plans seldom last."""
 
 
 def fade(beats: float) -> float:
-    """What something is worth for coming that much later."""
+    """The share of its value that a gain keeps if it comes this many beats later."""
     return exp(-beats / HORIZON)
 
 
@@ -28,16 +28,16 @@ def duration(scene: Scene, unit: Unit, action: Action) -> tuple[float, float]:
     return (timing.lands * TICK, timing.free * TICK) if timing else (0.0, 1.0)
 
 
-def walk_of(scene: Scene, unit: Unit) -> int:
+def full_walk(scene: Scene, unit: Unit) -> int:
     """The half-steps of the unit's whole walk."""
     return max(2, RULESETS[scene.rules].pace(unit._replace(walked=0)).walk)
 
 
-def beats_a_walk(scene: Scene) -> float:
+def beats_per_walk(scene: Scene) -> float:
     return 24 * TICK if RULESETS[scene.rules].CLOCKED else 1.0
 
 
 def just_arrived(view: View) -> bool:
-    """Whether the deciding unit, on the clock, has this moment ended the walk that it chose."""
+    """Whether the deciding unit finished its chosen walk on this very tick."""
     me, order = view.me, view.orders.get(view.me.id)
     return order is not None and order.action == Move(me.at) and me.moved_at == view.time

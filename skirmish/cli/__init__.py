@@ -46,7 +46,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
 def main(arguments: list[str] | None = None) -> None:
     """Exits with 0 for success, 1 for a failure, and 2 for a wrong call."""
     if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # For names that the locale lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")  # Escape what the locale can't encode.
     # With no markup, a name such as [/] in an error stays text.
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(menu.menu)
@@ -57,7 +57,7 @@ def main(arguments: list[str] | None = None) -> None:
     except BadFile as error:
         print(error, file=sys.stderr)
         sys.exit(1)
-    except BrokenPipeError:  # Whoever was reading has had enough, as `head` does.
+    except BrokenPipeError:  # The reader, such as `head`, has closed the pipe.
         sys.exit(1)
     except OSError as error:
         cause = f"{error.filename or 'skirmish'}: {error.strerror or error}."
@@ -79,6 +79,6 @@ def _run(app: typer.Typer, arguments: list[str] | None) -> None:
             if sys.stdout:
                 sys.stdout.flush()
         except OSError:
-            # Or Python would try once more as it ends, and complain in its own way.
+            # Otherwise Python would flush again at exit, and print its own error.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise

@@ -24,7 +24,7 @@ class Report(NamedTuple):
 
 
 def examine(name: str) -> Report:
-    """Raises BadFile."""
+    """Find and check a map, loadout or save. Raises BadFile."""
     path = _find(name)
     match library.shelf_of(path):
         case "maps":
@@ -58,7 +58,7 @@ def _map(map_: Map) -> Report:
 
 
 def _named_squads(map_: Map) -> dict[Side, Loadout]:
-    """The loadouts that the map names. They must be sound, and have room to deploy."""
+    """The loadouts that the map names. They must be valid, and have room to deploy."""
     errors: list[BadFile] = []
     squads = {}
     for side, name in zip(SIDES, (map_.blue, map_.red), strict=True):

@@ -44,7 +44,7 @@ def _locate(name: str, squad: bool) -> Path:
         path = home() / shelves[0] / f"{name}.toml"
     if path.suffix.lower() not in (".toml", ".txt")[: 2 - squad]:
         raise typer.BadParameter("a new file's name must end in .toml.", param_hint="FILE")
-    # What the system has against the name is better heard before the work than after it.
+    # Report a name that the system refuses now, rather than after the editing.
     for each in Path(name), path:
         with suppress(FileNotFoundError):
             each.stat()

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def show(
     game: "Game | Callable[[], BaseScreen[Any]] | None" = None, replay: bool = False
 ) -> NoReturn:
-    """The menu, or else a battle to play or to watch, or the screen that a function makes."""
+    """Open the menu, a battle, a replay, or the screen that `game` makes if it is a function."""
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         fail("The game needs a terminal. `skirmish --help` lists the commands that don't.")
     from skirmish.tui.app import Replay, run

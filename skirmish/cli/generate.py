@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from skirmish.cli.new_file import Force, Output, write_new
+from skirmish.cli.map_output import Force, Output, write_new
 from skirmish.content.problems import printable, quoted
 
 

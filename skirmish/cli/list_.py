@@ -31,7 +31,7 @@ def list_() -> None:
 def _print_shelf(
     title: str, paths: list[Path], shipped: Path, describe: Callable[[Path], list[str]]
 ) -> None:
-    """The player's own come last, where they stay on the screen."""
+    """The player's own files come last, so that they don't scroll off the screen."""
     for folder in sorted({path.parent for path in paths}, key=lambda each: each != shipped):
         print(f"\n{title} in {printable(str(folder))}")
         print_table(_row(path, describe) for path in paths if path.parent == folder)

@@ -21,7 +21,7 @@ def menu(
         raise typer.Exit
     if context.invoked_subcommand in (None, "play", "load", "replay", "edit"):
         gc.disable()  # Until the screen is up: loading makes many objects, and no garbage.
-        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # It would search every package.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Finding plugins is slow.
         context.call_on_close(gc.enable)
     if context.invoked_subcommand is None:
         show()

@@ -14,7 +14,7 @@ from skirmish.rules.rulesets import RULESETS
 def quote(setup: Setup, aim: int = 0, hurried: bool = False) -> dict[str, Any]:
     scene, rules = setup.first_state(), RULESETS[setup.rules]
     target = scene.standing("red")[0]
-    unit = _poised(scene.standing("blue")[0], target, aim, hurried)
+    unit = _ready_to_fire(scene.standing("blue")[0], target, aim, hurried)
     modes = {}
     for offer in rules.attacks(scene, unit, target):
         if not isinstance(offer, Fire) or offer.slot is not None or offer.hurried != hurried:
@@ -39,7 +39,7 @@ def quote(setup: Setup, aim: int = 0, hurried: bool = False) -> dict[str, Any]:
     }
 
 
-def _poised(unit: Unit, target: Unit, aim: int, hurried: bool) -> Unit:
+def _ready_to_fire(unit: Unit, target: Unit, aim: int, hurried: bool) -> Unit:
     """The shooter with its first weapon drawn, its aim taken, and a shot to repeat."""
     if unit.arms and not unit.hands:
         unit = unit._replace(hands=(0,), drew_late=not unit.arms[0].weapon.at_hand)

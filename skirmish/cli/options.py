@@ -25,7 +25,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 
 def one_of(word: str, known: Collection[str], option: str) -> str:
-    """An option's value, in any letter case, from choices that are costly to import for help."""
+    """Check an option, in any letter case, whose choices are too slow to import for --help."""
     if word.lower() not in known:
         likely = suggestion(word, known) or f" Use {', '.join(known)}."
         raise typer.BadParameter(f"{quoted(word)} is not known.{likely}", param_hint=option)

@@ -1,4 +1,4 @@
-"""What commands print. Whatever players wrote stays text."""
+"""Printing JSON, tables and errors, with any control characters escaped."""
 
 import json
 import sys

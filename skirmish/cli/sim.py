@@ -108,7 +108,7 @@ def _run(
     from skirmish.sim.tally import Tally
 
     tally, console = Tally(), Console(stderr=True)
-    # It is drawn between battles: a thread of its own would be running when workers are forked.
+    # Redraw between battles: a refresh thread would be running when the workers are forked.
     with Progress(
         console=console, transient=True, auto_refresh=False, disable=not console.is_terminal
     ) as progress:

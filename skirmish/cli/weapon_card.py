@@ -1,4 +1,4 @@
-"""A weapon's card: its figures, and its odds on a shooting range, from the rules' own sums."""
+"""A weapon's card: its figures, and the odds that the rules give it at each range."""
 
 from dataclasses import asdict
 from typing import Any, get_args
@@ -27,7 +27,7 @@ Row = dict[str, Any]
 
 
 def columns(weapon: Weapon) -> Row:
-    """By the names that a loadout's own weapons use."""
+    """A weapon's figures, under the keys that a loadout's own weapons use."""
     return {column.rstrip("_"): figure for column, figure in asdict(weapon).items()}
 
 
@@ -74,7 +74,7 @@ def print_card(weapon: Weapon) -> None:
     print_table(shared)
     for rules, ranges in odds(weapon).items():
         print(f"\n{rules}")
-        # The table of odds says more of these two.
+        # The table of odds below covers the range and the modes.
         own = [
             row for row in cards[rules] if row not in shared and row[0] not in ("Range", "Modes")
         ]

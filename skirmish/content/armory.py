@@ -48,7 +48,7 @@ def armors() -> dict[str, Armor]:
 
 
 def look_up(name: str, things: Mapping[str, Named]) -> Named | None:
-    """By id or else by shown name, in any letter case. Later entries hide earlier ones."""
+    """Find an entry by id or else by shown name, in any letter case. The last match wins."""
     wanted, entries = key_of(name), list(things.values())[::-1]
     by_id = (each for each in entries if key_of(each.id) == wanted)
     by_name = (each for each in entries if key_of(each.name) == wanted)
@@ -56,7 +56,7 @@ def look_up(name: str, things: Mapping[str, Named]) -> Named | None:
 
 
 def likely(name: str, things: Mapping[str, Named]) -> str:
-    """A question that names the id or shown name that was probably meant; or nothing."""
+    """A "Did you mean" question for an unknown name, or an empty string."""
     return suggestion(name, [*(each.name for each in things.values()), *things])
 
 
@@ -72,7 +72,7 @@ def fit_out(
     count: int = 1,
     like: str = "",
 ) -> Gear:
-    """A weapon as it is carried into battle, loaded. `like` is the model of an author's own."""
+    """A loaded weapon. For a custom one, `like` is the armory weapon that it is based on."""
     strikes = _strikes(weapon, accessories)
     spare = usual_spare(weapon) if spare is None else spare
     if weapon.kind == "melee":

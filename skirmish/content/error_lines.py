@@ -9,7 +9,7 @@ from skirmish.content.toml_spans import within
 
 @contextmanager
 def with_lines(text: str) -> Iterator[None]:
-    """Put line numbers to the problems found in a valid TOML text, and sort them so."""
+    """Add line numbers to the problems found in a valid TOML text, and sort them by line."""
     try:
         yield
     except BadFile as error:
@@ -18,7 +18,7 @@ def with_lines(text: str) -> Iterator[None]:
 
 
 def _line(text: str, keys: Keys) -> int:
-    """That of the value, or of the first in its table if it is missing; or else 0."""
+    """A value's line number. For a missing value, that of its table's first key; or else 0."""
     for depth in range(len(keys), 0, -1):
         if found := within(text, keys[:depth]):
             break

@@ -1,4 +1,4 @@
-"""What in a sound map can't be played or won. Such a map still opens: its author may mean it."""
+"""Warnings about a valid map that can't be played or won. Such a map still opens."""
 
 from collections.abc import Iterator
 from functools import lru_cache, reduce
@@ -20,7 +20,7 @@ from skirmish.rules.percentile.abilities import TICKS_A_HALF_STEP, USUAL_SPEED
 
 
 def flaws(map_: Map) -> list[str]:
-    """For the map's own squads and rules. Raises BadFile if a squad's file is bad."""
+    """The warnings, for the map's own squads and rules. Raises BadFile for a bad loadout."""
     field = map_.field
     blue, red = (library.open_loadout(map_, side).sheets for side in SIDES)
     weapons = [gear.weapon for sheet in blue + red for gear in sheet.gear]
@@ -31,8 +31,8 @@ def flaws(map_: Map) -> list[str]:
         crowded = [f"{error}.".capitalize()]
 
     def found_on(board: Board) -> list[str]:
-        parted = _parted(field, board, any(weapon.kind != "melee" for weapon in weapons))
-        return [*parted, *(_out_of_reach(setup, board) if setup else ())]
+        cut_off = _cut_off_starts(field, board, any(weapon.kind != "melee" for weapon in weapons))
+        return [*cut_off, *(_out_of_reach(setup, board) if setup else ())]
 
     if not (on_foot := found_on(field.board)):
         return crowded
@@ -42,8 +42,8 @@ def flaws(map_: Map) -> list[str]:
     return [flaw + " It takes a blast." * (flaw not in lasting) for flaw in on_foot] + crowded
 
 
-def _parted(field: Battlefield, board: Board, shooting: bool) -> Iterator[str]:
-    """The start squares from which no enemy can be fought."""
+def _cut_off_starts(field: Battlefield, board: Board, shooting: bool) -> Iterator[str]:
+    """Warnings about start squares from which no enemy can be fought."""
     starts = {
         side: list(islice(board.grid.squares(field.starts[side]), MOST_UNITS)) for side in SIDES
     }
@@ -57,9 +57,9 @@ def _parted(field: Battlefield, board: Board, shooting: bool) -> Iterator[str]:
         yield "There is no way from blue's start to red's, nor a shot."
         return
     for side in SIDES:
-        pieces = {_piece(board, square): square for square in reversed(starts[side])}
-        for piece, (x, y) in reversed(pieces.items()):
-            if not meets(piece, side):
+        regions = {_region(board, square): square for square in reversed(starts[side])}
+        for region, (x, y) in reversed(regions.items()):
+            if not meets(region, side):
                 yield f"{side.title()}'s start at {x},{y} is walled in."
 
 
@@ -88,7 +88,7 @@ def _out_of_reach(setup: Setup, board: Board) -> Iterator[str]:
 
 
 def _arrives(setup: Setup, board: Board, unit: Placement) -> bool:
-    """At its best pace, with nobody in the way."""
+    """Whether a unit can reach the marked ground in time, at full speed and unhindered."""
     field, speed = setup.field, unit.sheet.speed_feet
     budget = half_steps_in(2 * speed) * field.rounds
     if setup.rules == "percentile":
@@ -97,9 +97,9 @@ def _arrives(setup: Setup, board: Board, unit: Placement) -> bool:
 
 
 def _overlooks(board: Board, ground: Mask, enemy: Mask) -> bool:
-    """Whether one piece of ground sees another, with every door open."""
+    """Whether any square of `ground` sees one of `enemy`, with every door open."""
     board, stride = _redrawn(board, [CLOSED_DOOR], OPEN_DOOR), board.stride
-    # Looking is slow, so it is done only from the edges that light from the enemy's could reach.
+    # A field of view is slow to work out, so only squares that sight could reach are tried.
     clear, lit, before = board.grid.everywhere & ~board.opaque & ~ground, enemy, 0
     while lit != before:
         before, lit = lit, lit | (lit << 1 | lit >> 1 | lit << stride | lit >> stride) & clear
@@ -109,20 +109,20 @@ def _overlooks(board: Board, ground: Mask, enemy: Mask) -> bool:
 
 
 def _ground(board: Board, squares: list[Square]) -> Mask:
-    return reduce(or_, (_piece(board, square) for square in squares))
+    return reduce(or_, (_region(board, square) for square in squares))
 
 
-def _piece(board: Board, square: Square) -> Mask:
-    """All that can be walked to from a square."""
-    known = _pieces_found(board)
-    if not any(board.grid.has(piece, square) for piece in known):
+def _region(board: Board, square: Square) -> Mask:
+    """All the squares that can be walked to from this one."""
+    known = _regions_found(board)
+    if not any(board.grid.has(region, square) for region in known):
         known.append(reduce(or_, (ring for _, ring in rings(board, board.grid.bit(square)))))
-    return next(piece for piece in known if board.grid.has(piece, square))
+    return next(region for region in known if board.grid.has(region, square))
 
 
 @lru_cache(maxsize=2)
-def _pieces_found(board: Board) -> list[Mask]:
-    """The editor asks after every stroke, so each piece of ground is walked once."""
+def _regions_found(board: Board) -> list[Mask]:
+    """A cache of the regions found so far, since the editor checks after every stroke."""
     return []
 
 

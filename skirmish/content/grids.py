@@ -21,7 +21,9 @@ def grid_rows(text: str, glyphs: Collection[str], problems: list[Problem]) -> tu
         cause = f"is {width} x {len(rows)}; the limit is {MOST_SQUARES} x {MOST_SQUARES}."
         problems.append(Problem("grid", cause, ("grid",)))
     else:
-        problems += _strangers(rows, {" ", *glyphs}, skipped=len(lines) - len(lines.lstrip("\n")))
+        problems += _unknown_glyphs(
+            rows, {" ", *glyphs}, skipped=len(lines) - len(lines.lstrip("\n"))
+        )
         for glyph, side in (BLUE_START, "blue"), (RED_START, "red"):
             if glyph not in drawn:
                 cause = f"has no start square for {side}. Draw a {glyph}."
@@ -30,8 +32,8 @@ def grid_rows(text: str, glyphs: Collection[str], problems: list[Problem]) -> tu
     return ()
 
 
-def _strangers(rows: list[str], glyphs: set[str], skipped: int) -> list[Problem]:
-    """Each unknown glyph, where it first stands."""
+def _unknown_glyphs(rows: list[str], glyphs: set[str], skipped: int) -> list[Problem]:
+    """A problem for each unknown glyph, at the place where it first appears."""
     problems = []
     for y, row in enumerate(rows):
         for glyph in sorted(set(row) - glyphs, key=row.index):

@@ -106,5 +106,5 @@ def _loadout() -> dict[str, Any]:
 
 
 def _offer(entry: dict[str, Any], ids: Iterable[str]) -> None:
-    """Known ids are completed. Any other text may be an author's own, or a shown name."""
+    """Let editors suggest the known ids, but accept any text: a custom id or a shown name."""
     entry["anyOf"] = [{"enum": list(ids)}, {"type": entry.pop("type")}]

@@ -45,13 +45,13 @@ SHELVES: dict[Shelf, tuple[str, ...]] = {
 _NOT_IN_NAMES = r'/\:*?"<>|'
 _DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\..*)?", re.IGNORECASE)
 
-# Unlike a Path's own, these never raise.
+# Unlike Path.is_file and Path.is_dir, these never raise.
 _is_file, _is_folder = os.path.isfile, os.path.isdir
 
 
 def files_in(folder: Path, shelf: Shelf) -> list[Path]:
     paths = []
-    with suppress(OSError):  # A folder that is missing or shut holds nothing.
+    with suppress(OSError):  # A missing or unreadable folder counts as empty.
         paths = sorted(folder.iterdir())
     return [
         path
@@ -63,7 +63,7 @@ def files_in(folder: Path, shelf: Shelf) -> list[Path]:
 
 
 def on_hand(shelf: Shelf, first: Sequence[Path] = ()) -> dict[str, Path]:
-    """A shelf's files by bare name. Those in `first` hide the home's, which hide the shipped."""
+    """A shelf's files by bare name. The folders in `first` win, then the home, then the game's."""
     found = {key_of(path.stem): path for path in reversed(_shelved(shelf, first))}
     return dict(sorted(found.items()))
 
@@ -96,7 +96,7 @@ def _shelved(shelf: Shelf, first: Sequence[Path]) -> list[Path]:
 
 
 def _names(path: Path) -> set[str]:
-    """Those that find a file on a shelf."""
+    """The names by which a file can be looked up."""
     return {key_of(path.stem), key_of(path.name)}
 
 
@@ -117,7 +117,7 @@ def namesake(path: Path) -> Path | None:
 
 
 def name_fault(name: str) -> str | None:
-    """Why a typed name is not one plain file's on every system, so might lie outside its folder."""
+    """Why a typed name is not a safe file name on every system; None if it is."""
     if not 1 <= len(name.strip()) <= len(name) <= LONGEST_NAME:
         return f"A name takes 1 to {LONGEST_NAME} characters."
     if UNSAFE.search(name):
@@ -138,7 +138,7 @@ def shelf_of(path: Path) -> Shelf:
     if path.suffix.lower() in (".json", ".txt"):
         return "saves" if path.suffix.lower() == ".json" else "maps"
     data = parse_toml(read_text(path), path)
-    # Whichever it has more keys of, so that a misspelled `grid` or `units` is reported as that.
+    # Go by which kind's keys it has more of, so that a misspelled `grid` or `units` is reported.
     as_map, as_loadout = (len(data.keys() & each.model_fields) for each in (MapTable, LoadoutTable))
     leans_to_loadout = as_loadout == as_map and suggestion("units", list(data)[:MOST_PROBLEMS])
     return "loadouts" if as_loadout > as_map or leans_to_loadout else "maps"

@@ -87,14 +87,14 @@ class WeaponEntry(Table):
 
     @field_validator("ammo")
     @classmethod
-    def _chambers(cls, ammo: AmmoId, info: ValidationInfo) -> AmmoId:
+    def _takes_ammo(cls, ammo: AmmoId, info: ValidationInfo) -> AmmoId:
         if (weapon := _weapon(info)) and ammo != "ordinary" and not weapon.special_ammo:
             raise ValueError(f"the {weapon.name} takes no special ammunition")
         return ammo
 
     @field_validator("spare", "count")
     @classmethod
-    def _counted_so(cls, number: int, info: ValidationInfo) -> int:
+    def _applies_to_weapon(cls, number: int, info: ValidationInfo) -> int:
         if weapon := _weapon(info):
             right = "count" if weapon.kind in ("grenade", "thrown", "melee") else "spare"
             harmless = 1 if info.field_name == "count" else 0
@@ -143,7 +143,7 @@ class UnitEntry(Table):
 
     @field_validator("armor_class")
     @classmethod
-    def _bare(cls, figure: int, info: ValidationInfo) -> int:
+    def _has_no_worn_armor(cls, figure: int, info: ValidationInfo) -> int:
         if info.data.get("armor") or info.data.get("shield"):
             raise ValueError("is for creatures with no worn armor or shield. Use natural_armor")
         return figure
@@ -187,7 +187,7 @@ class LoadoutTable(Table):
     name: Name
     description: Prose = ""
     units: Annotated[list[UnitEntry], Field(min_length=1, max_length=MOST_UNITS)]
-    # These two are checked first, by `custom`, since the units depend on them.
+    # `stock_of` checks these two first, since the units depend on them.
     weapons: Any = None
     armor: Any = None
 
@@ -210,7 +210,7 @@ def stock_of(data: dict[str, Any], problems: list[Problem]) -> Stock:
 
 
 def make_loadout(data: dict[str, Any], path: Path = Path("loadout")) -> Loadout:
-    """From a loadout's tables. Raises BadFile with all that is wrong."""
+    """Build a loadout from parsed TOML. Raises BadFile with every problem."""
     problems: list[Problem] = []
     stock = stock_of(data, problems)
     table = validate(LoadoutTable, named_for(path, data), problems, context=stock)

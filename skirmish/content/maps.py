@@ -69,7 +69,7 @@ class TerrainEntry(Table):
     cover: Annotated[Literal["none", "light", "heavy"], AnyCase] = "none"
 
     def terrain(self, glyph: str) -> Terrain:
-        """A blast breaks it as it does the built-in terrain with like cover."""
+        """Blasts break this terrain as easily as built-in terrain with the same cover."""
         cover = Cover[self.cover.upper()]
         toughness = {Cover.NONE: 0, Cover.LIGHT: 1, Cover.HEAVY: 3}[cover]
         return Terrain(self.name or glyph, self.enter, self.opaque, cover, toughness)
@@ -116,7 +116,7 @@ def read_map(path: Path) -> Map:
     data = parse_toml(text, path)
     with with_lines(text):
         map_ = make_map(data, path)
-        # There a backslash that ends a row would join it to the next without a word.
+        # In double quotes, a backslash that ends a row would silently join it to the next.
         if "\\" in data.get("legend", ()) and re.search(r'grid\s*=\s*"""', text):
             cause = "needs ''' round it, not \"\"\", when a backslash is a terrain."
             raise BadFile(path, Problem("grid", cause, ("grid",)))
@@ -124,7 +124,7 @@ def read_map(path: Path) -> Map:
 
 
 def make_map(data: dict[str, Any], path: Path = Path("map")) -> Map:
-    """From a map's tables. Raises BadFile with all that is wrong."""
+    """Build a map from parsed TOML. Raises BadFile with every problem."""
     problems: list[Problem] = []
     table = validate(MapTable, named_for(path, data), problems)
     # The grid is checked even when a key is at fault, so that the author hears of both at once.

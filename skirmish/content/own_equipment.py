@@ -25,7 +25,7 @@ from skirmish.rules.model.equipment import Armor, Place, Weapon
 MOST_OWN = 100
 
 
-class Own(NamedTuple, Generic[armory.Named]):
+class OwnEntry(NamedTuple, Generic[armory.Named]):
     entry: armory.Named
     model: str
 
@@ -100,11 +100,11 @@ WeaponTable = _columns(Weapon, "WeaponTable")
 ArmorTable = _columns(Armor, "ArmorTable")
 
 
-def own_weapons(tables: object, problems: list[Problem]) -> dict[str, Own[Weapon]]:
+def own_weapons(tables: object, problems: list[Problem]) -> dict[str, OwnEntry[Weapon]]:
     return _define("weapons", tables, WeaponTable, armory.weapons(), problems)
 
 
-def own_armor(tables: object, problems: list[Problem]) -> dict[str, Own[Armor]]:
+def own_armor(tables: object, problems: list[Problem]) -> dict[str, OwnEntry[Armor]]:
     return _define("armor", tables, ArmorTable, armory.armors(), problems)
 
 
@@ -114,15 +114,15 @@ def _define(
     schema: type[Table],
     stock: dict[str, armory.Named],
     problems: list[Problem],
-) -> dict[str, Own[armory.Named]]:
-    """A faulty entry is kept as its model, so that units that carry it raise no further errors."""
+) -> dict[str, OwnEntry[armory.Named]]:
+    """A bad entry is replaced by an armory one, so units that carry it raise no more errors."""
     if not isinstance(tables, dict):
         problems.append(Problem(title, f"should be tables such as [{title}.my-own].", (title,)))
         return {}
     if len(tables) > MOST_OWN:
         problems.append(Problem(title, f"has {len(tables)} entries; the limit is {MOST_OWN}."))
         return {}
-    defined: dict[str, Own[armory.Named]] = {}
+    defined: dict[str, OwnEntry[armory.Named]] = {}
     for key, data in tables.items():
         keys = title, key
         if cause := _key_fault(key, defined):
@@ -144,7 +144,7 @@ def _entry(
     schema: type[Table],
     stock: dict[str, armory.Named],
     problems: list[Problem],
-) -> Own[armory.Named]:
+) -> OwnEntry[armory.Named]:
     key = composed(keys[1])
     like = data.get("like") if isinstance(data, dict) else None
     model = armory.look_up(like, stock) if isinstance(like, str) else None
@@ -154,18 +154,18 @@ def _entry(
     named = {"name": key} | data if isinstance(data, dict) else data
     table = validate(schema, named, problems, keys)
     if table is None or model is None:
-        return Own(replace(model or next(iter(stock.values())), id=key), "")
+        return OwnEntry(replace(model or next(iter(stock.values())), id=key), "")
     changes = table.model_dump(exclude_unset=True, exclude={"like"})
     if "covers" in changes:
         changes["covers"] = tuple(dict.fromkeys(changes["covers"]))
     entry = replace(model, id=key, **changes)
     if isinstance(entry, Weapon) and (wrong := contradiction(entry)):
         problems.append(Problem(heading(keys), wrong, keys))
-    return Own(entry, model.id)
+    return OwnEntry(entry, model.id)
 
 
 def contradiction(weapon: Weapon) -> str | None:
-    """Columns that can each be right and still not go together."""
+    """Why a weapon's columns don't go together, though each is valid; None if they do."""
     automatic = weapon.d20_action == "auto" or weapon.rof_class == "a"
     if weapon.effect == "shell" and automatic:
         return "a weapon that fires shells can't be automatic."

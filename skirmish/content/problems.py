@@ -13,7 +13,7 @@ _MOST_HINTS = 3
 _GAPS = re.compile(r"[\s_.-]+")
 
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-"""Control and bidirectional-override characters, and the halves of one that can't be printed."""
+"""Control characters, bidirectional overrides and lone surrogates."""
 
 Keys = tuple[int | str, ...]
 
@@ -23,7 +23,7 @@ class Problem(NamedTuple):
     """Empty for the file as a whole."""
     cause: str
     keys: Keys = ()
-    """The way to the value at fault through the file's tables, from which its line is found."""
+    """The path of keys to the bad value, which is used to find its line."""
     line: int = 0
 
     def __str__(self) -> str:
@@ -68,19 +68,19 @@ def collecting(errors: list[BadFile]) -> Iterator[None]:
 
 
 def printable(text: str) -> str:
-    """Text with whatever could command a terminal spelled out instead."""
+    """Text with its terminal control characters escaped."""
     return UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def quoted(value: object) -> str:
-    """A value for a message: cut short, and with what can't be seen spelled out."""
+    """A value in quotes for a message, cut short and with invisible characters escaped."""
     text = str(value)
     shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text[:60])
     return f'"{shown}{"..." * (len(text) > 60)}"'
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:
-    """A question that names the likely spelling, with a space before it; or nothing.
+    """A "Did you mean" question with a space before it, or an empty string.
 
     A wrong hint is worse than none, so a mere likeness is not enough.
     """
@@ -111,7 +111,7 @@ def _letters(name: str) -> str:
 
 
 def _misspelled(typed: str, right: str, slips: int) -> bool:
-    """Short words that begin differently are other words, as "mount" is to "count"."""
+    """Allow `slips` typos, but not at the start of a short word: "mount" is not "count"."""
     longest = max(len(typed), len(right))
     if typed[:slips] != right[:slips] and (slips > 1 or longest < 7):
         return False

@@ -10,10 +10,10 @@ from skirmish.content.problems import BadFile, Problem
 
 MEGABYTE = 1024 * 1024
 MOST_VALUES = 20_000
-"""Far more than the largest loadout needs, and few enough to find fault with quickly."""
+"""Far more than the largest loadout needs, and few enough to validate quickly."""
 
-# A string that is left open matches too, so that no text is searched twice.
-WORDS = re.compile(
+# Matches a TOML string or comment. An unclosed string matches too, so no text is searched twice.
+STRING_OR_COMMENT = re.compile(
     r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
     r"|'''(?:[^']|'(?!''))*+'{0,5}"
     r'|"(?:[^"\\\n]|\\.)*+"?'
@@ -28,7 +28,7 @@ _COSTLY = {
     r"\b\w{100}": "has a key or a number of 100 characters or more.",
 }
 
-# What people most often get wrong, by its sign in the error or in its line.
+# Advice on common mistakes, by a pattern that matches the error, a newline and the bad line.
 _FIXES = {
     "\n.*\x00": "It seems to be UTF-16. Save it as UTF-8.",
     "\n.*[“”‘’]": "Use straight quotes, not curly ones.",
@@ -61,7 +61,7 @@ def read_text(path: Path, megabytes: int = 1) -> str:
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     # Each string and comment is blanked, with its newlines kept for the line numbers.
-    bare = WORDS.sub(lambda found: "s" + "\n" * found[0].count("\n"), text)
+    bare = STRING_OR_COMMENT.sub(lambda found: "s" + "\n" * found[0].count("\n"), text)
     for pattern, cause in _COSTLY.items():
         if found := re.search(pattern, bare):
             raise BadFile(path, Problem("", cause, line=bare.count("\n", 0, found.start()) + 1))

@@ -7,9 +7,11 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from skirmish.content.problems import Keys
-from skirmish.content.reading import WORDS
+from skirmish.content.reading import STRING_OR_COMMENT
 
-_TOKEN = re.compile(WORDS.pattern + r"|\n(?:\s|#[^\n]*)*+|[][{},=]|[^][{},=\s#'\"]+", re.DOTALL)
+_TOKEN = re.compile(
+    STRING_OR_COMMENT.pattern + r"|\n(?:\s|#[^\n]*)*+|[][{},=]|[^][{},=\s#'\"]+", re.DOTALL
+)
 """A string or a comment; a newline with the gap after it; a sign; a bare word."""
 
 
@@ -26,12 +28,12 @@ class TomlSpan(NamedTuple):
 
 @lru_cache(maxsize=4)
 def spans(text: str) -> tuple[TomlSpan, ...]:
-    """In the order in which they begin."""
+    """Every header and value, in the order in which they begin."""
     return tuple(sorted(_Scanner(text).scan(), key=lambda span: span.start))
 
 
 def within(text: str, keys: Keys) -> list[TomlSpan]:
-    """All that is written of one value."""
+    """The spans of one value and of everything inside it."""
     depth = len(keys)
     return [span for span in spans(text) if span.keys[:depth] == keys]
 
@@ -61,7 +63,7 @@ class _Scanner:
         typed = ""
         while (token := self._ahead.pop()[0]) != closer:
             typed += token.strip("[")
-        if typed.isidentifier():  # Most keys are, and tomllib is slow to say so.
+        if typed.isidentifier():  # Most keys are plain, so skip tomllib, which is slow.
             return (typed,)
         keys, nest = [], tomllib.loads(f"{typed} = 0")
         while nest:

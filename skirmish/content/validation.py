@@ -43,7 +43,7 @@ def composed(text: str) -> str:
 
 
 def key_of(name: str) -> str:
-    """Names that differ only in letter case, or in how their characters are stored, are one."""
+    """A name's form for comparison, which ignores letter case and Unicode normalization."""
     return unicodedata.normalize("NFKC", name[:LONGEST_PROSE]).strip().casefold()
 
 
@@ -113,7 +113,7 @@ _OTHER_WORDS = {
     "map": "grid",
     "ammo class hit points": "",
 }
-"""What people call a key, and the keys that they may mean. The last only look like parts of one."""
+"""Words that people type for a key, and the keys that they may mean. The last get no hint."""
 
 
 def validate(
@@ -130,12 +130,12 @@ def validate(
 
 
 def heading(keys: Keys) -> str:
-    """Such as: weapons.buntline."""
+    """Keys as a dotted heading, such as: weapons.buntline."""
     return ".".join(quoted(key)[1:-1] for key in keys)
 
 
 def _place(path: Keys, data: Any) -> str:
-    """Such as: unit 2 ("Doc"), weapon 1, ammo."""
+    """A value's place in words, such as: unit 2 ("Doc"), weapon 1, ammo."""
     parts: list[str] = []
     for key in path:
         inside = (isinstance(data, dict) and key in data) or (

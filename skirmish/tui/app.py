@@ -39,8 +39,8 @@ Start = Game | Replay | Callable[[], BaseScreen[Any]] | None
 """A battle to play or to watch, a maker of any other screen, or None for the menu."""
 
 
-class _Floor(Screen[None]):
-    """Under all the others. A game that began in a battle has no title screen until it is left."""
+class _BottomScreen(Screen[None]):
+    """The bottom of the screen stack. It opens the title screen whenever it is uncovered."""
 
     def on_screen_resume(self) -> None:
         if self.is_active and isinstance(self.app, Skirmish):
@@ -60,7 +60,7 @@ class Skirmish(App[None]):
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self._start = start
         self.farewell = ""
-        """Printed once the terminal is the shell's again."""
+        """A message to print after the app has closed."""
         self.failure: Exception | None = None
         settings, self._complaint = read_settings()
         self._adopt(settings)
@@ -82,7 +82,7 @@ class Skirmish(App[None]):
             self.push_screen(message("Some settings are not as written", str(self._complaint)))
 
     def get_default_screen(self) -> Screen[None]:
-        return _Floor()
+        return _BottomScreen()
 
     def show_title(self) -> None:
         from skirmish.tui.menus.title import TitleScreen
@@ -90,13 +90,13 @@ class Skirmish(App[None]):
         self.push_screen(TitleScreen())
 
     def show_help(self, keymap: Keymap) -> None:
-        from skirmish.tui.menus.help import Help
+        from skirmish.tui.menus.help import HelpDialog
 
-        # A menu's few keys are on its key bar already; the battle's are what a player asks for.
+        # A menu's keys are on its key bar already, so show the battle's keys instead.
         if keymap.commands is COMMON:
             keymap = Keymap(BATTLE, self.settings.keys)
-        if not isinstance(self.screen, Help):
-            self.push_screen(Help(keymap))
+        if not isinstance(self.screen, HelpDialog):
+            self.push_screen(HelpDialog(keymap))
 
     def show_settings(self) -> None:
         from skirmish.tui.menus.settings_dialog import SettingsDialog
@@ -146,7 +146,7 @@ class Skirmish(App[None]):
         self._exit_renderables.clear()
 
     def panic(self, *renderables: RenderableType) -> None:
-        """Textual's input thread reports an error so, and would leave the exit status at 0."""
+        """Textual's input thread reports errors here, and would leave the exit status at 0."""
         lines = (line for each in renderables for line in self.console.render(each))
         self.failure = self.failure or RuntimeError("".join(line.text for line in lines))
         self._return_code = 1
@@ -162,7 +162,7 @@ def _collect_garbage_again() -> None:
 
 
 def run(start: Start = None) -> int:
-    """Gives the exit status."""
+    """Run the app, and return its exit status."""
     # With the usual 5 ms, every key would queue many times behind the thinking AI.
     sys.setswitchinterval(0.0005)
     correct_input()

@@ -1,4 +1,4 @@
-"""What is left behind by an error that nobody foresaw."""
+"""The crash report for an unexpected error."""
 
 import platform
 from datetime import datetime

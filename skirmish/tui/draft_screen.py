@@ -1,4 +1,4 @@
-"""A screen with a draft on it: opening, saving, undo, and never dropping work unasked."""
+"""The base of the editor and the builder: opening, saving, undo and unsaved changes."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -12,16 +12,16 @@ from skirmish.content.drafts.draft import Draft, Version
 from skirmish.content.drafts.shipped import is_shipped
 from skirmish.content.problems import BadFile, printable
 from skirmish.home import home
-from skirmish.tui.kit.ask import Ask
 from skirmish.tui.kit.canvas import Bar, TextRows
 from skirmish.tui.kit.commands import Command, Do
-from skirmish.tui.kit.dialogs import Choice, confirm, message
+from skirmish.tui.kit.dialogs import ChoiceDialog, confirm, message
 from skirmish.tui.kit.fields import choose
 from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.keys import COMMON, Bindings, KeyBinding, Keymap
 from skirmish.tui.kit.menu import Item, Option
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text import Row, Span, row, spread
+from skirmish.tui.kit.text_prompt import TextPrompt
 
 DRAFT_KEYS: Bindings = {
     Do.PLAY: KeyBinding(("p",), "Play it now"),
@@ -40,8 +40,8 @@ D = TypeVar("D", bound=Draft)
 Then = Callable[[], object]
 
 
-class CommandMenu(Choice):
-    """The key shown beside a command works here too."""
+class CommandMenu(ChoiceDialog):
+    """A menu of commands, in which each command's own key works too."""
 
     def __init__(self, title: str, names: Sequence[Do], keymap: Keymap) -> None:
         items = [Item(keymap.commands[name].help, keymap.key(name)) for name in names]
@@ -60,9 +60,9 @@ class CommandMenu(Choice):
 
 
 class DraftScreen(BaseScreen[Path | None], Generic[D]):
-    """Closing it gives the draft's file, if it has one."""
+    """The screen's result is the draft's path, if it has one."""
 
-    TITLE_WORDS: ClassVar[str]
+    HEADING: ClassVar[str]
     NOUN: ClassVar[str]
     MENU: ClassVar[tuple[Do, ...]]
     """The screen's own commands that its menu lists."""
@@ -71,7 +71,7 @@ class DraftScreen(BaseScreen[Path | None], Generic[D]):
         super().__init__()
         self.header, self.status, self.keys = Bar(), TextRows(classes="one-row"), KeyBar()
         self.said: Row = ()
-        """Shown until the next command."""
+        """A status message, shown until the next command."""
         self.take(draft)
 
     def take(self, draft: D) -> None:
@@ -111,7 +111,7 @@ class DraftScreen(BaseScreen[Path | None], Generic[D]):
         file = "not saved" if draft.path is None else printable(draft.path.name)
         state = "shipped" if draft.path and is_shipped(draft.path) else ""
         left = row(
-            Span(f" {self.TITLE_WORDS}  ", "title"),
+            Span(f" {self.HEADING}  ", "title"),
             Span(name, "strong"),
             Span("*" if draft.changed else "", "key"),
             Span(f"  {wording.listed(file, state)}", "dim"),
@@ -139,7 +139,7 @@ class DraftScreen(BaseScreen[Path | None], Generic[D]):
             if number is not None:
                 self.perform(names[number])
 
-        self.app.push_screen(CommandMenu(self.TITLE_WORDS, names, self.keymap), chosen)
+        self.app.push_screen(CommandMenu(self.HEADING, names, self.keymap), chosen)
 
     def _browse(self) -> None:
         paths = library.on_hand(self.draft.SHELF).values()
@@ -184,7 +184,7 @@ class DraftScreen(BaseScreen[Path | None], Generic[D]):
         title = f"Save in {printable(str(home() / self.draft.SHELF))[-40:]} as"
         draft = self.draft
         wanted = draft.path.stem if draft.path else draft.data.get("name", f"my-{self.NOUN}")
-        self.app.push_screen(Ask(title, draft.free_name(wanted), objection), named)
+        self.app.push_screen(TextPrompt(title, draft.free_name(wanted), objection), named)
 
     def _write(self, path: Path, then: Then, overwrite: bool = False) -> None:
         try:
@@ -205,7 +205,7 @@ class DraftScreen(BaseScreen[Path | None], Generic[D]):
     def _at_risk(self) -> bool:
         return self.draft.changed and self.draft.version != self._dropped
 
-    def holds_back(self, then: Then) -> bool:
+    def asks_before_leaving(self, then: Then) -> bool:
         def drop() -> None:
             self._dropped = self.draft.version
             then()
@@ -220,11 +220,11 @@ class DraftScreen(BaseScreen[Path | None], Generic[D]):
         return at_risk
 
     def _when_nothing_is_lost(self, then: Then) -> None:
-        if not self.holds_back(then):
+        if not self.asks_before_leaving(then):
             then()
 
     def on_unmount(self) -> None:
-        """A signal or a crash leaves no time to ask."""
+        """Save unsaved work under a new name, since a signal or a crash leaves no time to ask."""
         if self._at_risk:
             name = self.draft.free_name(f"{self.draft.place.stem[:40]}-recovered")
             with suppress(OSError, BadFile):

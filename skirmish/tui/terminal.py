@@ -17,7 +17,7 @@ _feed, _parse_key = XTermParser.feed, XTermParser._parse_extended_key
 
 
 def _feed_at_once(parser: XTermParser, text: str) -> list[Message]:
-    """Every key of a burst is stamped before the first is handled, so all count as typed ahead."""
+    """Timestamp every key of a burst before the first is handled, so all count as typed ahead."""
     return list(_feed(parser, text))
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from skirmish.content.generate import ERAS, make_squad, quick_battle
-from skirmish.content.generate.squads import STORES
+from skirmish.content.generate.squads import SUPPLIES
 from skirmish.content.library import make_setup
 from skirmish.content.points import squad_points
 from skirmish.rules.model.units import MOST_UNITS
@@ -33,5 +33,5 @@ def test_any_budget_gives_a_squad_that_the_game_allows():
 
 @pytest.mark.parametrize("era", ERAS)
 def test_the_map_can_tell_an_eras_names_apart(era):
-    names = " ".join(STORES[era].names.values()).split()
+    names = " ".join(SUPPLIES[era].names.values()).split()
     assert len({name[:2] for name in names}) == len(names)

@@ -60,7 +60,7 @@ async def test_a_dialog_opened_as_the_battle_ends_does_not_strand_the_player():
         await press(pilot, "f", "f")
         battle = pilot.app.screen
         battle.perform(Do.CONFIRM)
-        battle.look_about(Do.BRIEFING)
+        battle.handle_view_command(Do.BRIEFING)
         await settle(pilot)
         assert "Put every enemy down" in screen_text(pilot.app)
         await press(pilot, "escape", "enter")

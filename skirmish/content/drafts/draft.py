@@ -26,9 +26,9 @@ class Version(NamedTuple):
 
 
 class Draft:
-    """The author's text is what is kept, so all that isn't edited stays as it was typed.
+    """A draft keeps the file's text, so whatever isn't edited stays as it was typed.
 
-    An edit that would spoil the file raises BadFile and changes nothing.
+    An edit that would make the file invalid raises BadFile and changes nothing.
     """
 
     SHELF: ClassVar[Shelf]
@@ -72,7 +72,7 @@ class Draft:
 
     @property
     def place(self) -> Path:
-        """Where it lies, or else where it would."""
+        """The draft's path, or a default one if it has none yet."""
         return self.path or home() / self.SHELF / "Untitled.toml"
 
     @property
@@ -104,7 +104,7 @@ class Draft:
 
     @property
     def _source(self) -> str:
-        """Ready for `edits`, with its last line ended."""
+        """The text with a final newline, which `toml_edits` needs."""
         source = self.version.source
         return source if source.endswith("\n") or not source else f"{source}\n"
 
@@ -116,7 +116,7 @@ class Draft:
             self._keep(version, amend)
 
     def set(self, key: str, value: object) -> None:
-        """Change a key at the top of the file. None takes it out."""
+        """Set a top-level key. None removes it."""
         self._rewrite(toml_edits.put(self._source, (key,), value))
 
     def path_for(self, name: str) -> Path:
@@ -128,7 +128,7 @@ class Draft:
         return path
 
     def free_name(self, wanted: str) -> str:
-        """That name, or it with a number, so that no file on hand has it."""
+        """The wanted name, with a number added if a file has it already."""
         wanted = "untitled" if name_fault(wanted) else wanted[: LONGEST_NAME - 5]
         taken, names = on_hand(self.SHELF), chain([wanted], (f"{wanted}-{n}" for n in count(2)))
         return next(name for name in names if key_of(name) not in taken)
@@ -136,7 +136,7 @@ class Draft:
     def save(self, path: Path, overwrite: bool = False) -> None:
         """Raises FileExistsError rather than replace anything but this draft's own last save.
 
-        So it does for a read-only file. Its `strerror` is what to tell the author of the file.
+        A read-only file raises it too. The error's `strerror` is the reason to show the author.
         """
 
         def may_replace(there: Path) -> bool:
@@ -155,7 +155,7 @@ class Draft:
         self.path, self._on_disk, self._saved = path, content, self.version
 
     def _encoded(self) -> bytes:
-        """With the line ends and the byte-order mark that the file came with."""
+        """The text as bytes, with the line endings and byte-order mark that the file came with."""
         opened = self._as_opened
         if opened and self.version == self._versions[0]:
             return opened

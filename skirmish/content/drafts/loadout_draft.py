@@ -1,4 +1,4 @@
-"""A loadout while it is edited. Whether something fits is always the validator's to say."""
+"""A loadout while it is edited. The loadout validator decides what a unit may carry."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Any
 
 from skirmish.content.drafts import toml_edits
 from skirmish.content.drafts.draft import Draft, Version, tables
-from skirmish.content.generate.squads import ERAS, STORES
+from skirmish.content.generate.squads import ERAS, SUPPLIES
 from skirmish.content.loadouts import Loadout, Stock, make_loadout, stock_of
 from skirmish.content.problems import BadFile
 from skirmish.rules.model.equipment import Era
@@ -17,7 +17,7 @@ Entry = dict[str, Any]
 
 
 class LoadoutDraft(Draft):
-    """It is sound after every edit. Units and their weapons are numbered from 0."""
+    """The loadout is valid after every edit. Units and their weapons are numbered from 0."""
 
     SHELF = "loadouts"
     BLANK = '[[units]]\nname = "Abel"\n'
@@ -35,15 +35,15 @@ class LoadoutDraft(Draft):
 
     @property
     def era(self) -> Era:
-        """That of its newest weapon."""
+        """The era of the squad's most modern weapon."""
         eras = [gear.weapon.era for sheet in self.loadout.sheets for gear in sheet.gear]
         return max(eras, key=ERAS.index, default="pulp")
 
     def spare_name(self) -> str:
-        """One whose first two letters, which are what the map shows, no unit has yet."""
+        """A name for a new unit. Its first two letters, which the map shows, are not in use."""
         sheets = self.loadout.sheets
         taken = {sheet.name[:2].casefold() for sheet in sheets}
-        names = (name for stores in STORES.values() for name in stores.names["blue"].split())
+        names = (name for supplies in SUPPLIES.values() for name in supplies.names["blue"].split())
         free = (name for name in names if name[:2].casefold() not in taken)
         return next(free, f"Unit {len(sheets) + 1}")
 
@@ -62,7 +62,7 @@ class LoadoutDraft(Draft):
             return None
 
     def trial_weapons(self, number: int, weapons: list[Entry]) -> Sheet | None:
-        """As `trial`, with fewer in hand at the start if these can't all be held."""
+        """Like `trial` for new weapons. Fewer start in hand if the unit can't hold them."""
         changes = {"weapons": [_without_none(each) for each in weapons]}
         fewer = range(self.loadout.sheets[number].ready, -1, -1)
         return next(filter(None, (self.trial(number, changes | {"ready": n}) for n in fewer)), None)
@@ -101,7 +101,7 @@ class LoadoutDraft(Draft):
 
 @lru_cache(maxsize=8)
 def _weapons(source: str, number: int) -> list[Entry]:
-    """Cached, so that `rearm` can tell which of two like weapons it has been handed back."""
+    """Cached, so that `rearm` can tell two equal weapon entries apart by identity."""
     entries = tables(source)["units"][number].get("weapons", [])
     return [{"id": each} if isinstance(each, str) else each for each in entries]
 

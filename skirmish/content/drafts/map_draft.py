@@ -22,9 +22,9 @@ _STARTS = f"{OPEN}{BLUE_START}{OPEN * 22}{RED_START}{OPEN}"
 
 
 class MapDraft(Draft):
-    """It may lack start squares or marked ones, as a half-drawn map does; all else stays sound.
+    """A half-drawn map may lack start squares or marked ones. Everything else stays valid.
 
-    A bare grid has no source until it is given a setting, which makes a TOML file of it.
+    A .txt grid has an empty `source`. Giving it a setting turns it into a TOML file.
     """
 
     SHELF = "maps"
@@ -39,7 +39,7 @@ class MapDraft(Draft):
         glyphs = {*TERRAIN, *map(composed, legend if isinstance(legend, dict) else ())}
         rows = grid_rows(grid, glyphs, []) if isinstance(grid, str) else ()
         if not rows or not glyphs.issuperset("".join(rows)):
-            read_map(self.place)  # It says what is wrong.
+            read_map(self.place)  # Raises BadFile with the cause.
         self._typed, self._first_rows = str(grid).replace("\r", ""), rows
         version = Version("" if bare else text, rows)
         self._check(version)
@@ -54,7 +54,7 @@ class MapDraft(Draft):
 
     @property
     def unfinished(self) -> Map:
-        """As it stands, fit for a battle or not."""
+        """The map as it is now, even if it can't be played yet."""
         return _unfinished(self.version, self.place)
 
     @property
@@ -62,7 +62,7 @@ class MapDraft(Draft):
         return self.unfinished.field
 
     def finished(self) -> Map:
-        """Raises BadFile with all that stands between it and a battle."""
+        """The playable map. Raises BadFile with everything that prevents a battle."""
         return make_map(self.data | {"grid": "\n".join(self.rows)}, self.place)
 
     def draw(self, rows: Rows, amend: bool = False) -> None:
@@ -90,14 +90,14 @@ class MapDraft(Draft):
         return toml_edits.put_typed(self._source, ("grid",), grid_text(self._grid()))
 
     def _grid(self) -> str:
-        """The rows that are as they were keep their spaces and indentation."""
+        """The grid as text. Unchanged rows keep their spaces and indentation."""
         lines = self._typed.split("\n")
         drawn = [n for n, line in enumerate(lines) if line.strip(" \t")]
         typed = lines[drawn[0] : drawn[-1] + 1]
         indent = " " * min(len(lines[n]) - len(lines[n].lstrip(" ")) for n in drawn)
         kept = dict(zip(enumerate(self._first_rows), typed, strict=True))
         rows = [kept.get((y, row), indent + row) for y, row in enumerate(self.rows)]
-        # A short or blank row may have leaned on one that is gone.
+        # A kept row may have taken its width or indentation from a row that has changed.
         if grid_rows("\n".join(rows), (), []) != self.rows:
             rows = [indent + row for row in self.rows]
         return "\n".join([*lines[: drawn[0]], *rows, *lines[drawn[-1] + 1 :]])
@@ -105,7 +105,7 @@ class MapDraft(Draft):
 
 @lru_cache(maxsize=8)
 def _unfinished(version: Version, path: Path) -> Map:
-    """All but the grid is validated: its stand-in has whatever squares the settings need."""
+    """Validate all but the grid, by using a stand-in with the squares that the settings need."""
     data = tables(version.source)
     marks = "objective" in data or any(MARKED in row for row in version.rows)
     map_ = make_map(data | {"grid": BLUE_START + RED_START + (MARKED if marks else "")}, path)

@@ -15,7 +15,7 @@ _OTHER_SIDE = {BLUE_START: RED_START, RED_START: BLUE_START}
 
 
 def line(a: Square, b: Square) -> list[Square]:
-    """As thin as can be. Nothing passes between squares that meet at a corner."""
+    """A line with diagonal steps. It works as a wall, since nothing passes between corners."""
     (x, y), (far_x, far_y) = sorted((a, b))
     steps = max(far_x - x, abs(far_y - y), 1)
     return [
@@ -66,7 +66,7 @@ def image(rows: Rows, square: Square, mirror: Mirror) -> Square:
 
 
 def mirrored(rows: Rows, strokes: Strokes, mirror: Mirror | None) -> Strokes:
-    """The strokes and their images, in which each side's start squares are the other's."""
+    """The strokes and their mirror images, in which blue and red start squares are swapped."""
     if mirror is None:
         return strokes
     images = {image(rows, at, mirror): _OTHER_SIDE.get(each, each) for at, each in strokes.items()}
@@ -85,7 +85,7 @@ def symmetric(rows: Rows, mirror: Mirror) -> Rows:
 
 
 def resized(rows: Rows, left: int = 0, top: int = 0, right: int = 0, bottom: int = 0) -> Rows:
-    """Each edge moved out by so many squares of open ground, or in by fewer than none."""
+    """Move each edge out by that many squares of open ground, or in if it is negative."""
     columns, lines = range(-left, len(rows[0]) + right), range(-top, len(rows) + bottom)
     return tuple(
         "".join(

@@ -9,7 +9,7 @@ from skirmish.home import shipped
 
 
 def shipped_names() -> list[str]:
-    """They go by a list, since in a checkout the player's own files lie in the same folders."""
+    """Read from a list, since in a checkout the player's own files share these folders."""
     return (files("skirmish.content") / "data" / "shipped.txt").read_text("utf-8").split()
 
 

@@ -1,4 +1,4 @@
-"""Changing one value of a TOML text, and no character besides. The text ends with a newline.
+"""Changing one value of a TOML text and nothing else. The text must end with a newline.
 
 An entry's own comments are those within it and at the end of its line. A table with a header also
 owns those that touch it from above or below, unless they touch its neighbor too.
@@ -23,7 +23,7 @@ _COMMENTS_BELOW = re.compile(r"(?:[ \t]*#.*\n)++(?![ \t]*\[)")
 
 
 def put(text: str, keys: Keys, value: Any) -> str:
-    """Make the text say a value, by changing only the parts that differ. None takes it out."""
+    """Set a value, changing only the parts that differ. None removes it."""
     old = value_at(text, keys)
     if old == value:
         return text
@@ -41,7 +41,7 @@ def put(text: str, keys: Keys, value: Any) -> str:
 
 
 def put_typed(text: str, keys: Keys, typed: str) -> str:
-    """Set a key to a value that is written out already."""
+    """Set a key to a value that is already TOML text."""
     if found := within(text, keys):
         return text[: found[0].value] + typed + text[found[0].end :]
     table, pair = keys[:-1], f"{dotted(keys[-1:])} = {typed}"
@@ -78,7 +78,7 @@ def has_headers(text: str, keys: Keys) -> bool:
 
 
 def origins(old: Sequence[Any], new: Sequence[Any]) -> list[int | None]:
-    """Which old entry each new one is: the very one, an equal one, or the one in its place."""
+    """Each new entry's old index, matched by identity, then equality, then position."""
     tests: tuple[Callable[[int, int], bool], ...] = (
         lambda was, now: old[was] is new[now],
         lambda was, now: old[was] == new[now],
@@ -94,7 +94,7 @@ def origins(old: Sequence[Any], new: Sequence[Any]) -> list[int | None]:
 
 
 def put_list(text: str, keys: Keys, entries: Sequence[Any], sources: Sequence[int | None]) -> str:
-    """Make a list say these entries. Each with a source takes over that old entry's comments."""
+    """Set a list's entries. One with an index in `sources` keeps that old entry's comments."""
     order: list[int | None] = list(range(len(value_at(text, keys))))
     for n, (entry, source) in enumerate(zip(entries, sources, strict=True)):
         while n < len(order) and order[n] not in sources and source is not None:
@@ -138,7 +138,7 @@ def remove(text: str, keys: Keys) -> str:
 
 
 def wrapped(text: str, keys: Keys) -> str:
-    """Give each entry of a list a line, if the one line that it has is long."""
+    """Split a long one-line list into one entry a line."""
     for span in within(text, keys)[:1]:
         typed, indent = text[span.value : span.end], _indent(text, span.start)
         if span.kind == "line" and "\n" not in typed and len(typed) > _LONGEST_LIST:
@@ -158,7 +158,7 @@ def _move_up(text: str, keys: Keys, was: int, to: int) -> str:
 
 
 def _add_setting(text: str, pair: str) -> str:
-    """Under the other settings, and above the grid or the units."""
+    """Add a top-level key below the other settings, and above the grid or the units."""
     found = spans(text)
     settings = [
         span
@@ -182,7 +182,7 @@ def _add_table(text: str, keys: Keys, index: int, table: str) -> str:
 
 
 def _sections(text: str, keys: Keys) -> list[tuple[int, int]]:
-    """The lines of a table and of each table within it. Others may stand between them."""
+    """Where a table and each of its subtables start and end. Other tables may lie between."""
     ends: dict[int, int] = {}
     for span in within(text, keys):
         if span.kind == "header":
@@ -193,7 +193,7 @@ def _sections(text: str, keys: Keys) -> list[tuple[int, int]]:
 
 
 def _head(text: str, at: int) -> int:
-    """Where a line begins, or the comments above it do if a blank line sets them apart."""
+    """The start of a line, or of the comments above it if a blank line comes before them."""
     start = top = _line_start(text, at)
     floor = max((span.end for span in spans(text) if span.end < start), default=0)
     while top > floor and (line := text[_line_start(text, top - 1) : top]).strip():
@@ -236,7 +236,7 @@ def _remove_inline(text: str, span: TomlSpan) -> str:
 
 
 def _comment(text: str, span: TomlSpan) -> str:
-    """That at the end of an entry's line, if the entry has the line to itself."""
+    """The comment at the end of an entry's line, if the entry has the line to itself."""
     found = re.compile(r"(?:[ \t]*,)?([ \t]*#.*)").match(text, span.end)
     alone = not text[_line_start(text, span.start) : span.start].strip()
     return found[1] if found and alone else ""

@@ -19,7 +19,7 @@ def map_text(tables: Mapping[str, Any], comment: str = "") -> str:
 
 
 def grid_text(grid: str) -> str:
-    """Between single quotes nothing is escaped, so the grid reads as it is drawn."""
+    """The grid as a TOML string. Single quotes are preferred, as they need no escapes."""
     if "'''" not in grid:
         return f"'''\n{grid}'''"
     escaped = grid.replace("\\", "\\\\").replace('"', '\\"')
@@ -27,7 +27,7 @@ def grid_text(grid: str) -> str:
 
 
 def written(value: Any) -> str:
-    """On one line, with a space inside each brace."""
+    """A value as one line of TOML, with a space inside each brace."""
     if isinstance(value, Mapping):
         return f"{{ {', '.join(pairs(value))} }}" if value else "{}"
     if isinstance(value, list | tuple):
@@ -40,5 +40,5 @@ def pairs(table: Mapping[str, Any]) -> list[str]:
 
 
 def dotted(keys: Iterable[int | str]) -> str:
-    """A key or a header, which leaves out the numbers of entries in lists."""
+    """Keys joined with dots, as in a header. List indexes are left out."""
     return ".".join(tomlkit.key(key).as_string() for key in keys if isinstance(key, str))

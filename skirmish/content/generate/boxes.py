@@ -8,7 +8,7 @@ from skirmish.content.generate.rng import Rng
 
 
 class Box(NamedTuple):
-    """Its edges are part of it."""
+    """A rectangle of squares. All four bounds are inclusive."""
 
     left: int
     top: int
@@ -86,9 +86,9 @@ def hub_of(whole: Box, rng: Rng) -> Box:
 
 
 def quarters(whole: Box, hub: Box, across: int, down: int) -> list[Box]:
-    """What is left round a hub when four ways leave its corners like a windmill's sails.
+    """The four areas round a hub, parted by roads that leave its corners like a pinwheel.
 
-    No way is in line with another, so nobody sees from one end of the map to the other.
+    No two roads line up, so nobody sees from one end of the map to the other.
     """
     return [
         Box(whole.left, whole.top, hub.right - down, hub.top - 1),

@@ -56,7 +56,7 @@ def glaze(sketch: Sketch, wall: list[Square]) -> None:
 
 
 def gaps(sketch: Sketch, wall: list[Square]) -> list[Square]:
-    """Where an opening in a wall would lead from somewhere to somewhere."""
+    """The squares of a wall that have walkable ground on both sides, so could be a door."""
     return [
         square
         for square in wall

@@ -40,7 +40,7 @@ def draw_interior(sketch: Sketch) -> str:
 
 
 def _doors(sketch: Sketch, room: Box) -> None:
-    """Two ways in where it can have them, so that few rooms are dead ends."""
+    """Give a room two doors where possible, so that few rooms are dead ends."""
     blank = [side for side in room.sides() if not any(map(sketch.walkable, side))]
     wanted = 2 - (4 - len(blank))
     walls = [side for side in sketch.rng.shuffled(blank) if gaps(sketch, side)]

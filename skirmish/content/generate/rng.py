@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class Rng:
-    """Built on the battle's dice, because `random` may change its ways with Python's version."""
+    """Uses the battle's dice, because `random` may give other numbers in another Python."""
 
     def __init__(self, seed: int, purpose: str) -> None:
         self._roller = Roller(seed ^ crc32(purpose.encode()) << 32)

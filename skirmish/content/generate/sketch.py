@@ -53,7 +53,7 @@ class Sketch:
     def centerpiece(self, box: Box, pieces: Iterable[str]) -> None:
         """Mark the middle of a box and set cover round it, the same from either end.
 
-        A piece is one glyph, as many times as it is long. The first stands right by the marks.
+        Each piece is a glyph repeated to its length. The first is placed next to the marks.
         """
         marks, room = box.centered(2 + box.width % 2, 2 + box.height % 2), box.inset()
         taken = set(marks.squares())

@@ -1,4 +1,4 @@
-"""A squad of an era, raised to a budget of points."""
+"""Generating a squad of one era to a budget of points."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple, get_args
@@ -13,8 +13,8 @@ ERAS: tuple[Era, ...] = get_args(Era)
 LEVELS = range(1, 6)
 
 
-class SquadBuyer(NamedTuple):
-    """What an era hands out. A weapon that is listed twice is handed out twice as often."""
+class EraSupplies(NamedTuple):
+    """An era's equipment and names. A weapon that is listed twice is picked twice as often."""
 
     arms: str
     sidearms: str
@@ -24,8 +24,8 @@ class SquadBuyer(NamedTuple):
     """No two of an era's names start with the same two letters, which is what the map shows."""
 
 
-STORES: dict[Era, SquadBuyer] = {
-    "colonial": SquadBuyer(
+SUPPLIES: dict[Era, EraSupplies] = {
+    "colonial": EraSupplies(
         "musket musket musket long-rifle long-rifle blunderbuss crossbow shortbow",
         "flintlock-pistol flintlock-pistol saber",
         "",
@@ -35,7 +35,7 @@ STORES: dict[Era, SquadBuyer] = {
             "red": "Blaise Denis Fleur Gaspard Luc Odile Pierre Remy Ursule Yves",
         },
     ),
-    "victorian": SquadBuyer(
+    "victorian": EraSupplies(
         "winchester-carbine winchester-carbine lebel martini-henry sharps-carbine coach-gun"
         " colt-army sw-russian lancaster",
         "colt-army sw-russian colt-navy derringer",
@@ -46,7 +46,7 @@ STORES: dict[Era, SquadBuyer] = {
             "red": "Boone Dolly Gus Ike Kit Lomax Nell Pike Slade Zeke",
         },
     ),
-    "pulp": SquadBuyer(
+    "pulp": EraSupplies(
         "lee-enfield kar-98 mannlicher thompson mp18 mp18 military-shotgun shotgun"
         " mauser-c96-stock madsen",
         "luger colt-1911 webley-455 webley-38 auto-32",
@@ -57,7 +57,7 @@ STORES: dict[Era, SquadBuyer] = {
             "red": "Dax Greta Jules Kurt Lola Nico Olga Rocco Sly Vito",
         },
     ),
-    "modern": SquadBuyer(
+    "modern": EraSupplies(
         "ak-47 m16 g3 galil slr sp66 uzi sterling m1-carbine auto-shotgun rpd",
         "gp35 gp35 special-38 walther-ppk",
         "l2a1 vk40",
@@ -74,13 +74,13 @@ def make_squad(
     era: Era, budget: int, seed: int, side: Side = "blue", most: int = MOST_UNITS
 ) -> Loadout:
     """The squad's points come as near the budget as its units' levels can bring them."""
-    stores, rng = STORES[era], Rng(seed, f"{era} {side}")
-    names = rng.shuffled(stores.names[side].split())
+    supplies, rng = SUPPLIES[era], Rng(seed, f"{era} {side}")
+    names = rng.shuffled(supplies.names[side].split())
     sheets: list[Sheet] = []
     while len(sheets) < most:
         lap, turn = divmod(len(sheets), len(names))
         name = f"{names[turn]} {lap + 1}" if lap else names[turn]
-        recruit = make_loadout({"units": [_enlist(name, stores, rng)]}).sheets[0]
+        recruit = make_loadout({"units": [_enlist(name, supplies, rng)]}).sheets[0]
         if sheets and squad_points(sheets) + unit_points(recruit) // 2 > budget:
             break
         sheets.append(recruit)
@@ -88,11 +88,11 @@ def make_squad(
     return Loadout(f"{sheets[0].name}'s squad", f"A {era} squad.", tuple(sheets))
 
 
-def _enlist(name: str, stores: SquadBuyer, rng: Rng) -> dict[str, Any]:
-    weapons = [rng.pick(stores.arms.split()), rng.pick(stores.sidearms.split())]
-    if stores.grenades and rng.chance(25):
-        weapons.append(rng.pick(stores.grenades.split()))
-    armor = {"armor": rng.pick(stores.armor.split())} if rng.chance(25) else {}
+def _enlist(name: str, supplies: EraSupplies, rng: Rng) -> dict[str, Any]:
+    weapons = [rng.pick(supplies.arms.split()), rng.pick(supplies.sidearms.split())]
+    if supplies.grenades and rng.chance(25):
+        weapons.append(rng.pick(supplies.grenades.split()))
+    armor = {"armor": rng.pick(supplies.armor.split())} if rng.chance(25) else {}
     return armor | {
         "name": name,
         "level": rng.between(2, 3),
@@ -104,7 +104,7 @@ def _enlist(name: str, stores: SquadBuyer, rng: Rng) -> dict[str, Any]:
 
 
 def _train(sheets: list[Sheet], budget: int) -> None:
-    """Raise or lower one level at a time, each unit in turn, while that closes on the budget."""
+    """Raise or lower each unit's level in turn, while that brings the squad nearer the budget."""
     for _ in LEVELS:
         for number, sheet in enumerate(sheets):
             short = budget - squad_points(sheets)

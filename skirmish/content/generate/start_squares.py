@@ -1,4 +1,4 @@
-"""Making a drawn place fit for a battle: all of it joined up, and two fair starts."""
+"""Making a generated map playable: connecting all of it, and placing two fair starts."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -42,7 +42,7 @@ def join_up(sketch: Sketch) -> None:
 
 
 def place_starts(sketch: Sketch) -> bool:
-    """Start the sides at the two ends, unseen and as far from the marks. False if it can't be."""
+    """Place hidden starts at the two ends, equally far from the marks. False if that fails."""
     board = board_of(sketch.rows(), tuple(each for each in KINDS.items() if each[0] not in TERRAIN))
     walks = {
         square: cost
@@ -51,8 +51,8 @@ def place_starts(sketch: Sketch) -> bool:
     }
     depth, height = max(3, sketch.box.width // 8), sketch.box.height
     middle = [at for at in walks if height // 8 <= at[1] < height - height // 8]
-    west = _camps(sketch, board, [at for at in middle if at[0] < depth])
-    east = _camps(sketch, board, [at for at in middle if at[0] > sketch.box.right - depth])
+    west = _start_clusters(sketch, board, [at for at in middle if at[0] < depth])
+    east = _start_clusters(sketch, board, [at for at in middle if at[0] > sketch.box.right - depth])
     for one in west:
         for other in east:
             lead = sum(walks[at] for at in one) - sum(walks[at] for at in other)
@@ -65,15 +65,15 @@ def place_starts(sketch: Sketch) -> bool:
     return False
 
 
-def _camps(sketch: Sketch, board: Board, places: list[Square]) -> list[list[Square]]:
+def _start_clusters(sketch: Sketch, board: Board, places: list[Square]) -> list[list[Square]]:
     """Some clusters of start squares, none in sight of the marked squares."""
     marks = list(board.grid.squares(board.drawn_with(MARKED)))
     ground = board.drawn_with(OPEN + ROAD + CROPS)
-    camps = (
+    clusters = (
         list(islice(_spaced(board, ground, place), START_SQUARES))
         for place in sketch.rng.shuffled(places)[: 2 * _TRIES]
     )
-    return list(islice((camp for camp in camps if _hidden(board, camp, marks)), _TRIES))
+    return list(islice((cluster for cluster in clusters if _hidden(board, cluster, marks)), _TRIES))
 
 
 def _spaced(board: Board, ground: Mask, place: Square) -> Iterator[Square]:

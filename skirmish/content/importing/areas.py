@@ -1,4 +1,4 @@
-"""Ground that hangs together. No diagonal step cuts a corner, so only shared sides join squares."""
+"""Connected areas of floor. Squares join only by their sides, as no step cuts a corner."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -28,7 +28,7 @@ class Area:
 
 
 def areas(rows: Sequence[str]) -> list[Area]:
-    """The place most likely meant for play comes first: the most doors, then the largest.
+    """Every area, with the likeliest one for play first: the most doors, then the largest.
 
     Size alone would choose the rock round a dungeon, which an export leaves as empty as a hall.
     So an area's size counts for less the more of the map's edge it runs along.
@@ -56,14 +56,14 @@ def areas(rows: Sequence[str]) -> list[Area]:
         area.doors += end - start - rows[y].count(OPEN, start, end)
     width, height = len(rows[0]), len(rows)
 
-    def promise(area: Area) -> tuple[int, float]:
+    def likelihood(area: Area) -> tuple[int, float]:
         edge = sum(
             (end - start) * (y in (0, height - 1)) + (start == 0) + (end == width)
             for y, start, end in area.runs
         )
         return area.doors, area.size / (1 + 8 * edge / (width + height))
 
-    return sorted(found.values(), key=promise, reverse=True)
+    return sorted(found.values(), key=likelihood, reverse=True)
 
 
 def joined(squares: Iterable[Square], is_open: Callable[[Square], bool]) -> bool:

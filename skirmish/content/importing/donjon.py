@@ -1,4 +1,4 @@
-"""donjon's dungeon export: a cell a square, with tabs between."""
+"""Reading donjon's dungeon export: a tab-separated table with one cell for each square."""
 
 import csv
 from collections import Counter
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from skirmish.board.squares import Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN, WALL
-from skirmish.content.importing.starts_and_marks import Ground, counted
+from skirmish.content.importing.starts_and_marks import ImportedGrid, counted
 from skirmish.content.problems import BadFile, Problem, quoted
 from skirmish.rules.model.battlefield import MOST_SQUARES
 
@@ -22,7 +22,7 @@ _LONGEST_TEXT = 8 * MOST_SQUARES**2
 _TOO_LARGE = Problem("", f"is larger than the limit of {MOST_SQUARES} x {MOST_SQUARES} squares.")
 
 
-def read_donjon(text: str, path: Path) -> Ground:
+def read_donjon(text: str, path: Path) -> ImportedGrid:
     if len(text) > _LONGEST_TEXT:
         raise BadFile(path, _TOO_LARGE)
     cells = _cells(text, path)
@@ -33,7 +33,7 @@ def read_donjon(text: str, path: Path) -> Ground:
         at: OPEN if kind in ("floor", "stairs") else CLOSED_DOOR for at, kind in cells.items()
     }
     rows = tuple("".join(glyphs.get((x, y), WALL) for x in columns) for y in lines)
-    return Ground(rows, _notes(Counter(cells.values())))
+    return ImportedGrid(rows, _notes(Counter(cells.values())))
 
 
 def _cells(text: str, path: Path) -> dict[Square, str]:

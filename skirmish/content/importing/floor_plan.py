@@ -15,7 +15,7 @@ Point = complex
 FINE = 4
 """Cells to the side of a square. The plan's grid lines run through the middle of cells."""
 OVERSHOOT = 0.12
-"""Lines are drawn this much too long, to close the cracks that a loose hand leaves."""
+"""Lines are extended by this much, to close small gaps between hand-drawn walls."""
 DOOR_DEPTH = 0.3
 
 
@@ -87,7 +87,7 @@ def lines(plan: FloorPlan) -> Iterator[tuple[Point, Point]]:
 
 
 def trace(plan: FloorPlan, frame: Frame) -> list[str]:
-    """The plan's walls and doors in cells: the truth that its squares are held to."""
+    """The plan's walls and doors in fine cells, against which the squares are checked."""
     width, height = (frame.right - frame.left) * FINE + 1, (frame.bottom - frame.top) * FINE + 1
     cells = [[OPEN] * width for _ in range(height)]
 

@@ -1,4 +1,4 @@
-"""From bare ground to a place to fight in: start squares, and something to fight for."""
+"""Adding start squares and marked squares to an imported grid."""
 
 from itertools import islice, takewhile
 from pathlib import Path
@@ -15,10 +15,10 @@ START_SQUARES, MARKED_SQUARES = 6, 4
 SHORTEST_APPROACH, LONGEST_APPROACH = 48, 60
 """Half-steps from a start to the marked squares, where the map is long enough to choose."""
 LEAST_FLOOR = 12
-_HEART = LONGEST_APPROACH + 20
+_BATTLE_RADIUS = LONGEST_APPROACH + 20
 
 
-class Ground(NamedTuple):
+class ImportedGrid(NamedTuple):
     rows: tuple[str, ...]
     notes: list[str]
 
@@ -27,35 +27,35 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
-def make_arena(ground: Ground, path: Path) -> Ground:
+def add_starts_and_marks(ground: ImportedGrid, path: Path) -> ImportedGrid:
     board, notes = board_of(ground.rows), list(ground.notes)
     main, *others = areas(ground.rows) or [Area([], 0)]
     if main.size - main.doors < LEAST_FLOOR:
         cause = f"has no room for a battle, which needs {LEAST_FLOOR} squares of connected floor."
         raise BadFile(path, Problem("", cause))
-    # With no doors to go by, the choice of area is a guess, so no other of any size is spoiled.
+    # With no doors the main area is only a guess, so just the tiny other areas are filled in.
     rock = [each for each in others if not each.doors and (main.doors or each.size < LEAST_FLOOR)]
     if solid := [at for area in rock for at in area.squares()]:
         board = board.redrawn(solid, WALL)
         notes.append(f"Filled in as solid: {counted(len(solid), 'square')} with no way in.")
     if apart := len(others) - len(rock):
         notes.append(f"Kept, though the file gives no way there: {counted(apart, 'other part')}.")
-    board = _place_sides(board, _heart(board, list(main.squares())))
+    board = _place_sides(board, _battle_area(board, list(main.squares())))
     walk = route(board, _first(board, BLUE_START), board.drawn_with(RED_START))
     assert walk
     notes.append(
         f"Added start squares {walk_feet(walk.cost)}' apart on foot, and squares to hold between."
     )
-    return Ground(board.rows, notes)
+    return ImportedGrid(board.rows, notes)
 
 
-def _heart(board: Board, area: list[Square]) -> Mask:
-    """As much of a large map as one battle needs, round where its doors are."""
+def _battle_area(board: Board, area: list[Square]) -> Mask:
+    """The part of a large map that one battle needs, centered on its doors."""
     sights = [at for at in area if board.glyph(at) in DOORS] or area
     mean = sum(complex(*at) for at in sights) / len(sights)
     center = min(area, key=lambda at: abs(complex(*at) - mean))
     reached = rings(board, board.grid.bit(center))
-    return sum(ring for _, ring in takewhile(lambda each: each[0] <= _HEART, reached))
+    return sum(ring for _, ring in takewhile(lambda each: each[0] <= _BATTLE_RADIUS, reached))
 
 
 def _place_sides(board: Board, area: Mask) -> Board:

@@ -1,4 +1,4 @@
-"""Universal VTT, as Dungeondraft and its kin export it."""
+"""Reading Universal VTT files, which Dungeondraft and similar programs export."""
 
 from itertools import pairwise
 from math import ceil, floor
@@ -9,19 +9,19 @@ from pydantic import BaseModel, Field, ValidationError
 
 from skirmish.content.importing.areas import areas
 from skirmish.content.importing.floor_plan import FINE, Door, FloorPlan, Frame, Point, lines, trace
-from skirmish.content.importing.starts_and_marks import Ground, counted
-from skirmish.content.importing.walls import Walls
+from skirmish.content.importing.starts_and_marks import ImportedGrid, counted
+from skirmish.content.importing.walls import WallGrid
 from skirmish.content.problems import BadFile, Problem
 from skirmish.rules.model.battlefield import MOST_SQUARES
 
 MOST_WALL = MOST_SQUARES**2
-"""Squares of line in all, each piece counting one more. A maze of the largest size needs less."""
+"""The limit on total wall length in squares, plus one for each segment. Any maze needs less."""
 BEYOND_THE_CROP = 4
 """How many squares past the picture's edge to look for a way between its rooms."""
 NOOKS = 0.002
-"""The share of a map that may be walled up, in crannies, rather than make it four times as wide."""
+"""The share of a map's floor that may be lost, rather than make the map four times as wide."""
 
-_TANGLE = Problem("", "has more walls and objects than the largest map holds.")
+_TOO_MANY_WALLS = Problem("", "has more walls and objects than the largest map holds.")
 _FIRST_FAULT = Field(fail_fast=True)
 _Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
 
@@ -56,7 +56,7 @@ class _Export(BaseModel):
     lights: list[object] | None = None
 
     def plan(self) -> FloorPlan:
-        """With the picture's top left corner at 0."""
+        """The floor plan, with the picture's top left corner at 0."""
         origin = self.resolution.map_origin.point
 
         def shifted(polylines: list[list[_Point]]) -> list[list[Point]]:
@@ -71,10 +71,10 @@ class _Export(BaseModel):
         )
 
 
-def read_vtt(text: str, path: Path) -> Ground:
+def read_vtt(text: str, path: Path) -> ImportedGrid:
     export = _parse(text, path)
     plan, picture = export.plan(), _picture(export.resolution.map_size, path)
-    _refuse_a_tangle(plan, path)
+    _check_wall_limit(plan, path)
     frame, notes = _widen(plan, picture)
     built = _build(plan, frame, path)
     notes.insert(
@@ -96,13 +96,13 @@ def read_vtt(text: str, path: Path) -> Ground:
     )
     parts = [counted(number, noun) + why for number, noun, why in left_out if number]
     notes.append(f"Left out: {'; '.join(['the picture, and any cover in it', *parts])}.")
-    return Ground(built.rows, notes)
+    return ImportedGrid(built.rows, notes)
 
 
 def _parse(text: str, path: Path) -> _Export:
-    # Counted before parsing, which takes fifty times their size in memory. The picture has none.
+    # Count commas first: parsing takes fifty times the memory of the values. The image has none.
     if text.count(",") > 6 * MOST_WALL:
-        raise BadFile(path, _TANGLE)
+        raise BadFile(path, _TOO_MANY_WALLS)
     try:
         return _Export.model_validate_json(text)
     except ValidationError as error:
@@ -120,13 +120,13 @@ def _picture(size: _Point, path: Path) -> Frame:
     return Frame(0, 0, min(ceil(size.x), MOST_SQUARES - 1), min(ceil(size.y), MOST_SQUARES - 1))
 
 
-def _refuse_a_tangle(plan: FloorPlan, path: Path) -> None:
+def _check_wall_limit(plan: FloorPlan, path: Path) -> None:
     length = sum(1 + min(abs(b - a), 2 * MOST_SQUARES) for a, b in lines(plan))
     for outline in plan.objects:
         reach = min(max(abs(point - outline[0]) for point in outline), MOST_SQUARES)
         length += reach**2 + sum(min(abs(b - a), MOST_SQUARES) for a, b in pairwise(outline))
     if length > 2 * MOST_WALL:
-        raise BadFile(path, _TANGLE)
+        raise BadFile(path, _TOO_MANY_WALLS)
 
 
 def _widen(plan: FloorPlan, picture: Frame) -> tuple[Frame, list[str]]:
@@ -161,14 +161,14 @@ def _parts(plan: FloorPlan, frame: Frame, picture: Frame) -> int:
     )
 
 
-def _build(plan: FloorPlan, frame: Frame, path: Path) -> Walls:
-    """At the file's own scale, unless a larger one keeps more of its floor or its doors."""
+def _build(plan: FloorPlan, frame: Frame, path: Path) -> WallGrid:
+    """Build the grid at the file's scale, unless a larger one keeps more floor or doors."""
     tracing = trace(plan, frame)
-    built = Walls(plan, frame, tracing, 1)
+    built = WallGrid(plan, frame, tracing, 1)
     nooks = max(2, built.width * built.height * NOOKS)
     for scale, bearable in (2, (0, 0)), (FINE, (nooks, len(plan.doors))):
         if _losses(built) > bearable and scale * frame.longest_side < MOST_SQUARES:
-            built = min(built, Walls(plan, frame, tracing, scale), key=_losses)
+            built = min(built, WallGrid(plan, frame, tracing, scale), key=_losses)
     if built.floor_lost > 6 * nooks:
         cause = (
             "has ways so narrow that it must be drawn larger, which would pass the limit of "
@@ -178,5 +178,5 @@ def _build(plan: FloorPlan, frame: Frame, path: Path) -> Walls:
     return built
 
 
-def _losses(built: Walls) -> tuple[int, int]:
+def _losses(built: WallGrid) -> tuple[int, int]:
     return built.floor_lost, built.doors_lost

@@ -1,4 +1,4 @@
-"""Thin walls as squares.
+"""Turning a floor plan's thin walls into whole squares.
 
 A square is floor only if all its cells in the tracing are clear, so no wall can leak. That shuts
 every doorway, and each is then cut again, only where the tracing shows a way through.
@@ -19,14 +19,14 @@ from skirmish.content.importing.floor_plan import FINE, Door, FloorPlan, Frame, 
 
 PILLAR = "T"
 DETOUR = 3
-"""A way round that keeps within so many squares is as good as a way through."""
+"""An opening is not needed if there is a way round within this many squares."""
 _LIKELIEST = 8
 
 Passage = tuple[Square, ...]
 """One square of wall, or two where a slanting wall lies thick."""
 
 
-class Walls:
+class WallGrid:
     """A plan built at `scale` squares to each of its own. Its grid lines run through squares."""
 
     def __init__(self, plan: FloorPlan, frame: Frame, tracing: list[str], scale: int) -> None:
@@ -39,9 +39,9 @@ class Walls:
         }
         self.clear = {square for square, glyph in self.glyphs.items() if glyph == OPEN}
         doors = [door for door in plan.doors if frame.holds(door.middle)]
-        self.doors_lost = sum(not self._hang(door) for door in doors)
+        self.doors_lost = sum(not self._place_door(door) for door in doors)
         self._cut_archways()
-        self.objects_lost = sum(not self._stand(outline) for outline in plan.objects)
+        self.objects_lost = sum(not self._place_object(outline) for outline in plan.objects)
 
     @property
     def rows(self) -> tuple[str, ...]:
@@ -50,7 +50,7 @@ class Walls:
 
     @cached_property
     def floor_lost(self) -> int:
-        """About how many of the plan's squares can be walked to there, and not here."""
+        """About how many squares can be walked to in the plan, but not in this grid."""
         board = Board(tuple(self.tracing), (), None, 0)
         clear, stride = board.drawn_with(OPEN), board.stride
         roomy = clear & clear << 1 & clear >> 1 & clear << stride & clear >> stride
@@ -70,7 +70,7 @@ class Walls:
         return sum(bits << y * (len(self.tracing[0]) + 1) for y, bits in enumerate(lines))
 
     def _cells(self, n: int) -> range:
-        """The columns or rows of cells that make one of squares."""
+        """The columns (or rows) of cells that make up column (or row) `n` of squares."""
         first = n * self.step - self.step // 2
         return range(max(0, first), first + self.step)
 
@@ -82,14 +82,14 @@ class Walls:
     def _place(self, point: Point) -> Point:
         return (point - self.frame.corner) * self.scale
 
-    def _hang(self, door: Door) -> bool:
+    def _place_door(self, door: Door) -> bool:
         hinge, latch, middle = map(self._place, (door.hinge, door.latch, door.middle))
         half = self.step // 2
         squares = {
             ((x + half) // self.step, (y + half) // self.step)
             for x, y in self.frame.cells(door.hinge, door.latch)
         }
-        # Of two that are as near, a spare square comes before one that is a door already.
+        # Of two equally near squares, prefer one that is not a door already.
         ranked = sorted(
             squares - self.clear,
             key=lambda at: (round(abs(complex(*at) - middle), 1), self.glyphs[at] != WALL, at),
@@ -134,7 +134,7 @@ class Walls:
         return [(square, other) for other in beside(square) if self.glyphs.get(other) == WALL]
 
     def _is_traced(self, passage: Passage, through: str) -> bool:
-        """Whether the tracing, just there, joins all the floor that a passage would."""
+        """Whether the floor squares next to a passage are joined in the tracing at that spot."""
         (left, top), (right, bottom) = min(passage), max(passage)
         across = range(self._cells(left).start - 1, self._cells(right).stop + 1)
         down = range(self._cells(top).start - 1, self._cells(bottom).stop + 1)
@@ -158,7 +158,7 @@ class Walls:
 
         return joined(ends, is_open)
 
-    def _stand(self, outline: list[Point]) -> bool:
+    def _place_object(self, outline: list[Point]) -> bool:
         """Put an object on the squares that it covers or, if they bar the way, next to them."""
         points = [self._place(point) for point in outline]
         center = sum(points) / len(points)

@@ -23,7 +23,7 @@ class Effect(NamedTuple):
 
 
 def effect_of(event: ev.Event, view: View) -> Effect | None:
-    """`view` is the witness's, just after the event."""
+    """`view` is what the viewing side sees just after the event."""
     if isinstance(event, ev.Exploded):
         return _burst(view, event.charge)
     if isinstance(event, ev.Landed):

@@ -22,27 +22,27 @@ from skirmish.tui.kit.text import Row, Span, flow, row, spread, wrap
 _AIMING = "Aiming improves the next attack on this target, and can be done twice."
 
 
-class Option(NamedTuple):
+class AttackOption(NamedTuple):
     action: Fire | Strike | Aim
     label: str
     refusal: Refusal | None
     preview: Preview | None
 
 
-def options_on(view: View, target: Unit) -> list[Option]:
+def options_on(view: View, target: Unit) -> list[AttackOption]:
     attacks = RULESETS[view.rules].attacks(view, view.me, target)
     options = [_option(view, attack) for attack in attacks]
     options = [each for each in options if not _needless_hurry(view.me, each)]
     return options if view.volley else [*options, _option(view, Aim(target.id))]
 
 
-def _option(view: View, action: Fire | Strike | Aim) -> Option:
+def _option(view: View, action: Fire | Strike | Aim) -> AttackOption:
     refused = refusal(view, action)
     shown = None if refused or isinstance(action, Aim) else preview(view, action)
-    return Option(action, words.label(view, view.me, action), refused, shown)
+    return AttackOption(action, words.label(view, view.me, action), refused, shown)
 
 
-def _needless_hurry(unit: Unit, option: Option) -> bool:
+def _needless_hurry(unit: Unit, option: AttackOption) -> bool:
     """A hurried reload is only listed where the rounds in the gun would not do."""
     if not (isinstance(option.action, Fire) and option.action.hurried):
         return False
@@ -50,7 +50,7 @@ def _needless_hurry(unit: Unit, option: Option) -> bool:
     return unit.main is not None and unit.main.loaded >= needed
 
 
-def range_row(view: View, option: Option, width: int) -> Row:
+def range_row(view: View, option: AttackOption, width: int) -> Row:
     """How far the target is, what that is for the option's weapon, and its cover."""
     me, action = view.me, option.action
     target = view.units[action.target]
@@ -66,7 +66,7 @@ def headings(view: View) -> str:
     return "   hit drop rds sec" if RULESETS[view.rules].CLOCKED else "   hit drop rds"
 
 
-def figures(view: View, option: Option) -> str:
+def figures(view: View, option: AttackOption) -> str:
     """What goes under the `headings`."""
     text = ""
     if shown := option.preview:
@@ -78,8 +78,8 @@ def figures(view: View, option: Option) -> str:
     return text
 
 
-def details(view: View, names: UnitNames, option: Option, width: int) -> list[Row]:
-    """Its arithmetic and who else it puts at risk, or else why it can't be done."""
+def details(view: View, names: UnitNames, option: AttackOption, width: int) -> list[Row]:
+    """How an option's odds add up and who else it puts at risk, or why it can't be done."""
     if option.refusal:
         return wrap(why_not(view, option), width, "bad")
     if option.preview is None:
@@ -103,7 +103,7 @@ def _reckoning(first: Chance, last: Chance) -> list[list[str]]:
     return [*reckoning, [f"last {total}", *changes]]
 
 
-def why_not(view: View, option: Option) -> str:
+def why_not(view: View, option: AttackOption) -> str:
     assert option.refusal
     board = view.board
     blocker = obstacle(board, view.me.at, view.units[option.action.target].at)

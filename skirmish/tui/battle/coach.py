@@ -1,4 +1,4 @@
-"""A word at each turn of the tutorial, on what to try."""
+"""The tutorial's advice on what to try next."""
 
 from skirmish.rules.model.actions import Action, Fire
 from skirmish.tui.battle.full_auto import FullAuto

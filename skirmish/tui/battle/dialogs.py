@@ -13,7 +13,7 @@ from skirmish.saves.errors import SaveError
 from skirmish.seats.seat import Saver
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.kit.commands import Do
-from skirmish.tui.kit.dialogs import Choice, confirm
+from skirmish.tui.kit.dialogs import ChoiceDialog, confirm
 from skirmish.tui.kit.menu import Item
 from skirmish.tui.kit.screen import BaseScreen
 
@@ -43,7 +43,7 @@ def choose_action(screen: BaseScreen[Any], mode: Mode, then: Callable[[Action], 
     actions = [*throws, *mode.rules.options(view, me)]
     items = [_item(mode, action) for action in actions]
     first = next(n for n, item in enumerate(items) if item.enabled)
-    dialog = Choice(mode.names.full[me.id], items, first)
+    dialog = ChoiceDialog(mode.names.full[me.id], items, first)
     screen.app.push_screen(dialog, lambda n: None if n is None else then(actions[n]))
 
 
@@ -63,7 +63,7 @@ def game_menu(screen: BaseScreen[Any], deciding: bool) -> None:
     commands = [each for each in _GAME_MENU if deciding or each not in _FOR_A_DECISION]
     items = [Item(_GAME_MENU[command], screen.keymap.key(command)) for command in commands]
     screen.app.push_screen(
-        Choice("Menu", items), lambda n: screen.perform(commands[n]) if n else None
+        ChoiceDialog("Menu", items), lambda n: screen.perform(commands[n]) if n else None
     )
 
 
@@ -89,14 +89,14 @@ def concede(screen: BaseScreen[Any], then: Callable[[], None]) -> None:
 
 
 def save_by_name(screen: BaseScreen[Any], saver: Saver, tell: Callable[[str], None]) -> None:
-    from skirmish.tui.kit.ask import Ask  # Textual's text input is slow to load.
+    from skirmish.tui.kit.text_prompt import TextPrompt  # Textual's text input is slow to load.
 
     def replace(name: str) -> None:
         if failure := save(name, overwrite=True):
             tell(failure)
 
     def save(name: str, overwrite: bool = False) -> str | None:
-        """Gives what went wrong, if anything did."""
+        """Returns an error message, or None."""
         try:
             tell(f"Saved as {saver.save_as(name, overwrite).stem}.")
         except FileExistsError:
@@ -108,4 +108,4 @@ def save_by_name(screen: BaseScreen[Any], saver: Saver, tell: Callable[[str], No
             return str(error)
         return None
 
-    screen.app.push_screen(Ask("Save under a name", objection=save))
+    screen.app.push_screen(TextPrompt("Save under a name", objection=save))

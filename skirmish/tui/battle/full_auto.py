@@ -1,4 +1,4 @@
-"""Laying out full auto: which enemies it takes in and, on the clock, the bullets for each."""
+"""Planning full auto: its targets and, under percentile, the bullets for each."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.timeline import PlannedAction
 from skirmish.tui.kit.commands import Command, Do, Select
 from skirmish.tui.kit.key_bar import Offers
-from skirmish.tui.kit.keys import beside
+from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.text import (
     Row,
     Span,
@@ -40,11 +40,11 @@ def mark_sweep(picture: Picture, view: View, fire: Fire) -> None:
 
 def lay_out_full_auto(back: Mode, fire: Fire) -> Mode:
     counts_bullets = back.rules.FULL_AUTO_LIMITS.least_bullets
-    return (_Walking if counts_bullets else _Spreading)(back, fire)
+    return (_WalkingFire if counts_bullets else _AreaFire)(back, fire)
 
 
 class FullAuto(Mode):
-    """What the two ways to lay it out share: a list of enemies, each chosen or not."""
+    """The base of both full-auto modes: a list of enemies, each chosen or not."""
 
     def __init__(self, back: Mode, fire: Fire) -> None:
         super().__init__(back.view, back.cursor)
@@ -59,7 +59,7 @@ class FullAuto(Mode):
 
     @property
     def _so_far(self) -> Fire:
-        """The order to which any of the listed enemies could be added."""
+        """The attack to which any of the listed enemies could be added."""
         return self.fire
 
     @property
@@ -79,7 +79,7 @@ class FullAuto(Mode):
                 return self.back
             case Do.UP | Do.PREVIOUS | Do.DOWN | Do.NEXT:
                 step = 1 if command in (Do.DOWN, Do.NEXT) else -1
-                self.current = beside(self._listed, self.current, step)
+                self.current = cycled(self._listed, self.current, step)
                 return self
             case Do.EXTRAS | Do.END:
                 return self._toggle()
@@ -102,7 +102,7 @@ class FullAuto(Mode):
         return self
 
     def point(self, square: Square) -> None:
-        """Only a click changes the order."""
+        """Moving the mouse does nothing: only a click changes the targets."""
 
     def click(self, square: Square) -> Answer | None:
         unit = self.view.unit_at(square)
@@ -146,8 +146,8 @@ class FullAuto(Mode):
         return [(Do.CONFIRM, "Fire"), (Do.DOWN, "Next"), (Do.EXTRAS, "Add or drop")]
 
 
-class _Spreading(FullAuto):
-    """Every attack takes in the same few enemies round its target."""
+class _AreaFire(FullAuto):
+    """Under d20, every attack also covers the same few enemies near its target."""
 
     @property
     def _so_far(self) -> Fire:
@@ -164,8 +164,8 @@ class _Spreading(FullAuto):
         return Span("Each attack also takes in up to two enemies within 10' of its target.")
 
 
-class _Walking(FullAuto):
-    """The fire walks from each enemy to the next, with so many bullets for each."""
+class _WalkingFire(FullAuto):
+    """Under percentile, the fire moves from one enemy to the next, with set bullets for each."""
 
     @property
     def _bullets(self) -> tuple[int, ...]:
@@ -182,7 +182,7 @@ class _Walking(FullAuto):
 
     def _toggle_other(self) -> Mode | str:
         others = self.fire.others
-        if self.current in others:  # Those that it would have walked on to go too.
+        if self.current in others:  # The targets after it are dropped too.
             kept = others.index(self.current)
             return self._amend(others[:kept], self._bullets[: kept + 1])
         return self._amend((*others, self.current), (*self._bullets, self.limits.least_bullets))

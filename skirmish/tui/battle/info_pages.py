@@ -14,7 +14,7 @@ from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.battle.log_panel import log_rows
 from skirmish.tui.kit.commands import Command, Do
-from skirmish.tui.kit.dialogs import Dialog, Page
+from skirmish.tui.kit.dialogs import Dialog, PageDialog
 from skirmish.tui.kit.keys import STEPS, stepped
 from skirmish.tui.kit.text import Row, Span, labeled, row, spread, wrap
 from skirmish.tui.map.board_view import BoardView
@@ -22,7 +22,7 @@ from skirmish.tui.map.minimap import Minimap
 from skirmish.tui.map.picture import Picture
 
 
-def inspection(view: View, names: UnitNames, unit: Unit) -> Page:
+def inspection(view: View, names: UnitNames, unit: Unit) -> PageDialog:
     def content(width: int) -> list[Row]:
         rows = labeled(cards.unit_card(view, unit), width)
         for arm in unit.arms:
@@ -33,10 +33,10 @@ def inspection(view: View, names: UnitNames, unit: Unit) -> Page:
             rows += labeled(cards.weapon_card(arm.gear, view.rules), width)
         return rows
 
-    return Page(names.full[unit.id], content)
+    return PageDialog(names.full[unit.id], content)
 
 
-def briefing(view: View) -> Page:
+def briefing(view: View) -> PageDialog:
     field = view.field
     facts = [
         ("Goal", OBJECTIVES[field.objective].goal(field, view.side)),
@@ -50,18 +50,18 @@ def briefing(view: View) -> Page:
         story = [*wrap(field.description, width), ()] if field.description else []
         return story + labeled(facts, width, 7)
 
-    return Page(field.name, content)
+    return PageDialog(field.name, content)
 
 
-def log_page(title: str, lines: Sequence[Line], view: View, from_end: bool = False) -> Page:
+def log_page(title: str, lines: Sequence[Line], view: View, from_end: bool = False) -> PageDialog:
     lines = list(lines)  # The battle may go on behind the page.
-    return Page(title, lambda width: log_rows(lines, view, width, whole=True), from_end)
+    return PageDialog(title, lambda width: log_rows(lines, view, width, whole=True), from_end)
 
 
-class Overview(Dialog[Square]):
-    """Gives the square to go to."""
+class OverviewDialog(Dialog[Square]):
+    """The whole map in a dialog, whose result is the square to go to."""
 
-    way_out = "Close"
+    back_label = "Close"
     offers = ((Do.CONFIRM, "Go there"),)
 
     def __init__(self, picture: Picture, cursor: Square) -> None:

@@ -13,7 +13,7 @@ _MOST_NEWS = 100
 
 
 def latest(lines: Sequence[Line], news: int, height: int) -> list[Line]:
-    """The last lines. If the news from `news` on would not fit, its quiet lines give way first."""
+    """The last lines. If the unread ones, from index `news`, don't fit, quiet ones are dropped."""
     fresh = list(lines[max(news, len(lines) - _MOST_NEWS) :])
     if len(fresh) <= height:
         return list(lines[-height:])
@@ -26,7 +26,7 @@ def latest(lines: Sequence[Line], news: int, height: int) -> list[Line]:
 
 
 def log_rows(lines: Sequence[Line], view: View, width: int, whole: bool = False) -> list[Row]:
-    """A row a line, with as much of its arithmetic as fits; or, if `whole`, all of it."""
+    """One row for each line, with as much of its arithmetic as fits; with `whole`, all of it."""
     rows: list[Row] = []
     for line in lines:
         stamp = f"{line.time / 10:>5.1f} " if RULESETS[view.rules].CLOCKED else " "

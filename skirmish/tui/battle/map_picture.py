@@ -31,7 +31,7 @@ BADGES = {
 }
 
 
-def scenery(view: View, names: UnitNames) -> Picture:
+def picture_of(view: View, names: UnitNames) -> Picture:
     board, pieces = view.board, dict[Square, Piece]()
     # No enemy can stand in a wall, so fog is not drawn over one.
     picture = Picture(board, view.visible() | ~board.passable if view.fog else None, pieces=pieces)
@@ -51,11 +51,11 @@ def scenery(view: View, names: UnitNames) -> Picture:
     for charge in view.charges:
         pieces[charge.at] = Piece("✶ ", "flash")
     for unit in view.everyone():
-        pieces[unit.at] = figure(view, names, unit)
+        pieces[unit.at] = unit_piece(view, names, unit)
     return picture
 
 
-def figure(view: View, names: UnitNames, unit: Unit) -> Piece:
+def unit_piece(view: View, names: UnitNames, unit: Unit) -> Piece:
     role = f"{unit.side}-{'active' if unit.id == view.actor else 'unit'}"
     tag, badge = names.tags[unit.id], _badge(view, unit)
     name = unit.name
@@ -83,7 +83,7 @@ def overlay(view: View, kind: Overlay) -> list[Tint]:
 
 
 def draw_line_of_fire(picture: Picture, origin: Square, target: Square) -> None:
-    """As far as it gets. Whatever blocks it is marked."""
+    """Draw the line up to whatever blocks it, and mark the obstacle."""
     board, squares = picture.board, line(origin, target)[1:]
     if blocker := obstacle(board, origin, target):
         squares = [at for at in squares if _steps(origin, at) < _steps(origin, blocker)]

@@ -1,4 +1,4 @@
-"""What the keys mean at the moment. A mode holds a half-made choice."""
+"""The base of the input modes. A mode says what keys mean, and holds a half-made choice."""
 
 from skirmish.board.squares import Square
 from skirmish.narration.names import names_in
@@ -15,7 +15,7 @@ from skirmish.tui.map.picture import Picture, Tint
 
 
 class Mode:
-    """Only looking about, as while the other side decides. The other modes build on it."""
+    """This base mode only moves the cursor, as while the other side decides."""
 
     def __init__(self, view: View, cursor: Square | None = None) -> None:
         self.view = view
@@ -25,7 +25,7 @@ class Mode:
 
     @property
     def home(self) -> Square:
-        """Where to look when nothing else calls for it."""
+        """Where the cursor and the camera go by default."""
         return next((each.at for each in self.view.friends), (0, 0))
 
     def handle_command(self, command: Command) -> "Answer | None":
@@ -76,4 +76,4 @@ class Mode:
 
 
 Answer = Mode | Action | str
-"""What comes of a command: the next mode, an action to play, or words on why there is neither."""
+"""The result of a command: the next mode, an action to play, or a message that refuses it."""

@@ -1,4 +1,4 @@
-"""What a command means whatever mode is in force: a new mode, an action, or why neither."""
+"""The commands that work in every mode. Each gives a new mode, an action or a refusal."""
 
 from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.check.refusals import Refusal
@@ -36,7 +36,7 @@ def interpret(mode: Mode, command: Command) -> Answer | None:
             return Moving(view)
         case Do.FIRE | Do.NEXT | Do.PREVIOUS | Do.AIM as how:
             return _take_target(mode, how)
-        # A click kept from a walk may name an enemy that has since gone from sight.
+        # A click made during a walk may name an enemy that is no longer in sight.
         case UnitCommand(Do.FIRE, unit_id) if view.units.get(unit_id) in view.enemies:
             return Targeting(view, view.units[unit_id])
         case Do.CONFIRM if (
@@ -90,7 +90,7 @@ def throwing(mode: Mode, slot: int | None = None) -> Mode | str:
 
 
 def _reload(mode: Mode) -> Action | str:
-    """The first gun in hand that needs it, and all the way."""
+    """Fully reload the first gun in hand that needs it."""
     view = mode.view
     reloads = [each for each in mode.rules.options(view, view.me) if isinstance(each, Reload)]
     allowed = [each for each in reloads if not refusal(view, each)]
@@ -104,8 +104,8 @@ def must_draw(view: View) -> bool:
     return not (me.hands or usable) and any(not refusal(view, Draw(arm.slot)) for arm in me.arms)
 
 
-def showing(mode: Mode, action: Action) -> Mode:
-    """The mode in which an action is laid out, one key away from being played."""
+def previewing(mode: Mode, action: Action) -> Mode:
+    """The mode that previews an action, so that one more key plays it."""
     view = mode.view
     match action:
         case Move(to):

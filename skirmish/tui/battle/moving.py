@@ -1,4 +1,4 @@
-"""The usual mode: a cursor on the map, with the way there and what it would be like."""
+"""The default mode: a cursor on the map, with the route to it and the odds from there."""
 
 from functools import cached_property
 
@@ -86,7 +86,7 @@ class Moving(Mode):
     def panel(self, width: int, height: int) -> list[Row]:
         view, me, way = self.view, self.view.me, self._way
         rows = panels.unit_rows(view, self.names, me, width)
-        rows += [row(Span(line, "dim")) for line in (self._legs(), self._bearing()) if line]
+        rows += [row(Span(line, "dim")) for line in (self._pace_text(), self._bearing()) if line]
         there = view.unit_at(self.cursor)
         if there and there.id != me.id:
             rows += [(), rule(width, f"{feet(me.at, there.at)}' away")]
@@ -96,7 +96,7 @@ class Moving(Mode):
         most = min(outlook.MOST_WEIGHED, height - len(rows) - 3)
         return rows + self._outlook(way if isinstance(way, Route) else None, width, most)
 
-    def _legs(self) -> str:
+    def _pace_text(self) -> str:
         walk, run = map(walk_feet, self._pace)
         if self.rules.CLOCKED or not run:
             return ""
@@ -110,7 +110,7 @@ class Moving(Mode):
         return min(marks, key=lambda at: feet(self.view.me.at, at), default=None)
 
     def _bearing(self) -> str:
-        """The way to the objective, if it may be off the screen."""
+        """The distance and direction to the objective, if it may be off the screen."""
         here, mark = self.view.me.at, self._nearest_mark
         if mark is None or feet(here, mark) <= _FAR_FEET:
             return ""
@@ -143,13 +143,13 @@ class Moving(Mode):
             rows += flow([f"Best: {how} at {name},", odds], width, "good", indent=2)
         return rows
 
-    def _exchange_row(self, each: outlook.Exchange, room: int) -> Row:
+    def _exchange_row(self, each: outlook.ShotExchange, room: int) -> Row:
         name = Span(fit(panels.short_name(self.names, each.enemy, room), room), each.enemy.side)
         if not each.in_sight:
             return clickable(
                 row(name, Span(" out of sight", "dim")), UnitCommand(Do.FIRE, each.enemy.id)
             )
-        theirs, mine = _figure(each.theirs, each.enemy), _figure(each.mine, self.view.me)
+        theirs, mine = _chance_text(each.theirs, each.enemy), _chance_text(each.mine, self.view.me)
         spans = row(
             name, Span(f" {each.cover.word:<5}", _COVER_ROLES[each.cover]), f"{theirs:>7}{mine:>6}"
         )
@@ -200,8 +200,8 @@ class Moving(Mode):
         ]
 
 
-def _figure(chance: float | Refusal, shooter: Unit) -> str:
-    """A chance to hit, or a word on why there is none. A holstered gun is no safety."""
+def _chance_text(chance: float | Refusal, shooter: Unit) -> str:
+    """A chance to hit, or why there is none. A shooter with a holstered gun shows "draw"."""
     if not isinstance(chance, Refusal):
         return wording.percent(chance)
     if chance is Refusal.NO_WEAPON and any(

@@ -1,4 +1,4 @@
-"""Sizing up a square: what it shelters from, who could shoot there, and the best shot from it."""
+"""Judging a square: its cover, who could shoot at it, and the best shot from it."""
 
 from typing import NamedTuple
 
@@ -17,16 +17,16 @@ from skirmish.rules.ranges import Range, ranges_of
 from skirmish.rules.rulesets import RULESETS
 
 MOST_WEIGHED = 8
-"""So that a cursor key costs no more against forty enemies."""
+"""The most enemies considered, so that the cursor stays quick in a large battle."""
 
 
-class Exchange(NamedTuple):
-    """Between a unit on some square and one enemy."""
+class ShotExchange(NamedTuple):
+    """The cover and the chances to hit between a unit on some square and one enemy."""
 
     enemy: Unit
     in_sight: bool
     cover: Cover
-    """The unit's own."""
+    """The cover that the unit has from this enemy."""
     theirs: float | Refusal
     mine: float | Refusal
     """The chance of one plain shot or blow, or why there is none."""
@@ -38,10 +38,10 @@ class BestShot(NamedTuple):
     drop: float
 
 
-def exchanges(view: View, unit: Unit, most: int) -> list[Exchange]:
+def exchanges(view: View, unit: Unit, most: int) -> list[ShotExchange]:
     scene = view.imagine(unit)
     return [
-        Exchange(
+        ShotExchange(
             enemy,
             sees(view.board, unit.at, enemy.at),
             cover(view.board, unit.at, enemy.at),
@@ -76,7 +76,7 @@ def best_shot(view: View, unit: Unit, target: Unit | None = None) -> BestShot | 
 
 
 def _worth(view: View, unit: Unit, attack: Fire | Strike) -> float:
-    """The share of the target's hit points, with little credit for overkill, for the time taken."""
+    """The share of the target's hit points taken per tick, with little credit for overkill."""
     rules = RULESETS[view.rules]
     odds, timing = rules.odds(view, unit, attack), rules.timing(view, unit, attack)
     share = odds.damage / view.units[attack.target].hp
@@ -111,7 +111,7 @@ def field_of_fire(view: View, unit: Unit) -> Mask:
 
 
 def seen_between(view: View, unit: Unit, near: int, far: int) -> Mask:
-    """The ground that a unit sees from so many feet away to so many, both included."""
+    """The walkable squares that a unit sees from `near` to `far` feet away, inclusive."""
     board = view.board
     ring = board.grid.within(unit.at, far) & ~board.grid.within(unit.at, near - 5)
     return field_of_view(board, unit.at) & ring & board.walkable

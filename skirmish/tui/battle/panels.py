@@ -44,7 +44,7 @@ def _score(view: View) -> Row:
     return row(Span("◇ ", "title"), *scores, Span(f"of {view.field.points}", "dim"))
 
 
-def vigor(unit: Unit) -> float:
+def health_share(unit: Unit) -> float:
     """The share that is left of whichever runs out first: hit points, or room for shock."""
     return min(unit.hp, unit.max_hp - unit.shock) / unit.max_hp
 
@@ -54,7 +54,7 @@ def short_name(names: UnitNames, unit: Unit, width: int) -> str:
 
 
 def name_row(names: UnitNames, unit: Unit, width: int) -> Row:
-    health = row(*meter(vigor(unit), 8, unit.side), f" {unit.hp}/{unit.max_hp}")
+    health = row(*meter(health_share(unit), 8, unit.side), f" {unit.hp}/{unit.max_hp}")
     name = row(
         Span(names.tags[unit.id], f"{unit.side}-unit"),
         Span(f" {short_name(names, unit, width - width_of(health) - 4)}", f"{unit.side}-strong"),
@@ -90,7 +90,7 @@ def reckoning_rows(reckoning: list[list[str]], width: int) -> list[Row]:
 def risk_rows(
     view: View, names: UnitNames, risks: list[Risk], width: int, title: str = "At risk"
 ) -> list[Row]:
-    """Friends come first."""
+    """A table of the units that an attack may hit, friends first."""
     if not risks:
         return []
     heading = row(Span(" hit drop", "dim"))

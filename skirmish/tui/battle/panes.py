@@ -45,7 +45,7 @@ class Panes(Vertical):
         yield from (self.coach, self.log_lines, self.status, self.keys)
 
     def fit_log(self, grid: Grid) -> None:
-        """Give the log its rows: fewer, if the map can then have large squares."""
+        """Set the log's height. It shrinks if that lets the map have large squares."""
         width = self.board.size.width
         shared = self.size.height - _BAR_ROWS - (_COACH_ROWS if self.coach.display else 0)
         rows = max(_LEAST_LOG, shared // 4 - 1)
@@ -57,7 +57,7 @@ class Panes(Vertical):
     def show_play(
         self, view: View, names: UnitNames, panel: list[Row], plan: PlannedAction | None = None
     ) -> None:
-        """The squads get a column of their own if there is one, and else what the panel leaves."""
+        """Draw the header, order and panel. The squads get a column, or go under the panel."""
         width = self.size.width
         if self._timeline is None or self._timeline.view is not view:
             self._timeline = Timeline(view, names)

@@ -10,36 +10,36 @@ from skirmish.rules.model.units import Side
 
 
 def now() -> float:
-    """By the clock that keys are stamped with."""
+    """The time on the clock that Textual stamps key events with."""
     return Message().time
 
 
 @dataclass
 class Phase:
     began: float = field(default_factory=now, kw_only=True)
-    """Keys that were typed before this were not meant for it."""
+    """Keys typed before this time are ignored."""
     done: Event = field(default_factory=Event, kw_only=True)
-    """Set when the player has had enough of it."""
+    """Set when the player ends or skips the phase."""
 
 
 @dataclass
-class Showing(Phase):
-    """The battle goes on by itself. Once this is `done`, it does so with no animation."""
+class PlayingEvents(Phase):
+    """Events are being played back. Once `done` is set, the rest have no animation."""
 
     began: float = field(default=0.0, kw_only=True)
 
 
 @dataclass
 class Paused(Phase):
-    """The screen stays as it is until the player has taken it in."""
+    """The screen waits until the player chooses to go on."""
 
     why: str
-    way_on: str
-    """What the key bar calls going on."""
+    continue_label: str
+    """The key bar's label for the key that goes on."""
 
 
 @dataclass
-class Curtained(Phase):
+class BehindCurtain(Phase):
     """Nothing is shown until a side's player is at the keyboard."""
 
     side: Side
@@ -48,7 +48,7 @@ class Curtained(Phase):
 @dataclass
 class Deciding(Phase):
     acts_after: float = 0.0
-    """Until then a key may still have been meant to skip an animation, so it plays nothing."""
+    """No action is played before this time, as the key may have been meant to skip an animation."""
     wants_tip: bool = False
     """Whether asking for a tip is the last thing that the player did."""
     tip: Action | None = None

@@ -1,4 +1,4 @@
-"""The battle screen: it shows what its seat witnesses, and asks the player for each decision."""
+"""The battle screen: it shows what one side sees, and asks the player for each decision."""
 
 import asyncio
 from collections.abc import Callable
@@ -21,7 +21,7 @@ from skirmish.tui.battle.animation import effect_of
 from skirmish.tui.battle.curtain import Curtain
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.moving import Moving
-from skirmish.tui.battle.phases import Curtained, Deciding, Paused, Phase, Showing, now
+from skirmish.tui.battle.phases import BehindCurtain, Deciding, Paused, Phase, PlayingEvents, now
 from skirmish.tui.battle.view_screen import BattleViewScreen, status_row
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import confirm
@@ -46,7 +46,7 @@ class BattleScreen(BattleViewScreen):
         self._curtain = Curtain()
         self._leaving_unsaved = False
         self.panes.coach.display = coached
-        self._enter(Curtained(seat.side) if seat.hides_view else Showing())
+        self._enter(BehindCurtain(seat.side) if seat.hides_view else PlayingEvents())
 
     @property
     def battle_log(self) -> Log:
@@ -55,11 +55,11 @@ class BattleScreen(BattleViewScreen):
     @property
     def busy(self) -> bool:
         """Whether the battle is going on by itself, with nothing asked of the player."""
-        return isinstance(self.phase, Showing) or self.phase.done.is_set()
+        return isinstance(self.phase, PlayingEvents) or self.phase.done.is_set()
 
     @property
     def _animating(self) -> bool:
-        unskipped = isinstance(self.phase, Showing) and not self.phase.done.is_set()
+        unskipped = isinstance(self.phase, PlayingEvents) and not self.phase.done.is_set()
         return unskipped and self.host.settings.speed != "instant"
 
     def parts(self) -> ComposeResult:
@@ -74,7 +74,7 @@ class BattleScreen(BattleViewScreen):
     # The course of the battle
 
     def _enter(self, phase: Phase) -> None:
-        self.phase, hidden = phase, isinstance(phase, Curtained)
+        self.phase, hidden = phase, isinstance(phase, BehindCurtain)
         self._curtain.display, self.panes.display = hidden, not hidden
         if hidden:
             self.panes.wipe()
@@ -85,10 +85,10 @@ class BattleScreen(BattleViewScreen):
         self.redraw()
         await phase.done.wait()
         if self.phase is phase:
-            self._enter(Showing())
+            self._enter(PlayingEvents())
 
     async def _run(self) -> None:
-        if isinstance(self.phase, Curtained):
+        if isinstance(self.phase, BehindCurtain):
             await self._stay_in(self.phase)
             await self._recap()
         while (turn := self.seat.turn) is not Turn.OVER:
@@ -99,12 +99,12 @@ class BattleScreen(BattleViewScreen):
             await (self._ask() if turn is Turn.MINE else self.seat.wait())
         await self._show_events()
         await self._pause("The battle is over.", "See the result")
-        while not self.is_active:  # A dialog got in first, and would be the one replaced.
+        while not self.is_active:  # Wait for any open dialog, or it would be replaced.
             await self._pause("The battle is over.", "See the result")
         self.app.switch_screen(self._result())
 
     async def _show_events(self) -> bool:
-        """True if any of them is something that the player should take in."""
+        """Play the pending events. True if any is important enough to pause for."""
         eventful = False
         while event := self.seat.next_event():
             eventful |= isinstance(event, Rolled | Sighted | Exploded)
@@ -125,9 +125,9 @@ class BattleScreen(BattleViewScreen):
             self.note = Span(f"{briefing} shows the briefing, and {keys} the keys.", "title")
         await self._stay_in(Deciding(acts_after=now() + (_REACTION if self.effect else 0)))
 
-    async def _pause(self, why: str, way_on: str) -> None:
+    async def _pause(self, why: str, continue_label: str) -> None:
         self.see(self.seat.view())
-        await self._stay_in(Paused(why, way_on))
+        await self._stay_in(Paused(why, continue_label))
 
     async def _hand_over(self) -> None:
         seat, other = self.seat, OTHER[self.seat.side]
@@ -135,10 +135,10 @@ class BattleScreen(BattleViewScreen):
             await self._show_events()
             self.seat = seat.hand_over()
             return
-        # A player who has only waited is told what came of it on their return.
+        # A player who only waited sees the events on their next turn instead.
         if not isinstance(seat.actions[-1], Wait) and await self._show_events():
             await self._pause(f"{other.title()} decides next.", "Hand over")
-        await self._stay_in(Curtained(other))
+        await self._stay_in(BehindCurtain(other))
         self.seat, self.note = seat.hand_over(), None
         await self._recap()
 
@@ -158,7 +158,7 @@ class BattleScreen(BattleViewScreen):
     def key_pressed(self, key: str, command: Command | None, time: float) -> None:
         if time < self.phase.began and command is not Do.QUIT:
             return
-        if isinstance(self.phase, Curtained) and command not in (Do.TAKE_OVER, Do.QUIT):
+        if isinstance(self.phase, BehindCurtain) and command not in (Do.TAKE_OVER, Do.QUIT):
             self._draw_curtain(self.phase, f"{shown(key)} is not a key here.")
         else:
             super().key_pressed(key, command or (Do.SKIP if self.busy else None), time)
@@ -168,21 +168,23 @@ class BattleScreen(BattleViewScreen):
         match phase := self.phase:
             case _ if command is Do.QUIT:
                 self.leave_game()
-            case _ if phase.done.is_set() and not isinstance(phase, Showing):
+            case _ if phase.done.is_set() and not isinstance(phase, PlayingEvents):
                 pass  # The next phase is about to begin.
-            case Curtained():
+            case BehindCurtain():
                 if command is Do.TAKE_OVER:
                     phase.done.set()
             case Deciding():
                 self._decide(phase, command)
             case Paused() if command in (Do.CONFIRM, Do.END):
                 phase.done.set()
-            case Showing() if self._animating:
+            case PlayingEvents() if self._animating:
                 phase.done.set()
-            case _ if not (self._about_the_game(command) or self.mode.handle_command(command)):
+            case _ if not (
+                self._handle_general_command(command) or self.mode.handle_command(command)
+            ):
                 if isinstance(phase, Paused):
-                    way_on = self.keymap.key(Do.CONFIRM)
-                    self.note = Span(f"That must wait. {way_on} goes on.", "bad")
+                    key = self.keymap.key(Do.CONFIRM)
+                    self.note = Span(f"That must wait. {key} goes on.", "bad")
 
     def _decide(self, phase: Deciding, command: Command) -> None:
         mode, tip = self.mode, phase.tip
@@ -202,18 +204,18 @@ class BattleScreen(BattleViewScreen):
         elif command is Do.CONCEDE:
             dialogs.concede(self, lambda: self._play(Concede()))
         else:
-            self._about_the_game(command)
+            self._handle_general_command(command)
 
-    def _about_the_game(self, command: Command) -> bool:
+    def _handle_general_command(self, command: Command) -> bool:
         if command is Do.BACK:
             dialogs.game_menu(self, isinstance(self.phase, Deciding))
         elif command is Do.SAVE:
             dialogs.save_by_name(self, self._saver, self.tell)
         elif command is Do.LEAVE:
-            if not self.holds_back(self.dismiss):
+            if not self.asks_before_leaving(self.dismiss):
                 self.dismiss()
         else:
-            return self.look_about(command)
+            return self.handle_view_command(command)
         return True
 
     def pointed(self, message: BoardView.Pointed) -> None:
@@ -270,7 +272,7 @@ class BattleScreen(BattleViewScreen):
     def _play(self, action: Action) -> None:
         self.seat.play(action)
         self.phase.done.set()
-        self._enter(Showing())  # At once, so that the very next key already skips.
+        self._enter(PlayingEvents())  # At once, so that the very next key already skips.
         self.see(self.mode.view)
 
     def _undo(self) -> None:
@@ -287,10 +289,10 @@ class BattleScreen(BattleViewScreen):
 
         action, why = await asyncio.to_thread(hint, self.mode.view)
         if phase.wants_tip:
-            self.mode, phase.tip = mode_changes.showing(self.mode, action), action
+            self.mode, phase.tip = mode_changes.previewing(self.mode, action), action
             self.tell(f"Tip: {why}", "good")
 
-    def holds_back(self, then: Callable[[], object]) -> bool:
+    def asks_before_leaving(self, then: Callable[[], object]) -> bool:
         def leave_anyway() -> None:
             self._leaving_unsaved = True
             then()
@@ -307,11 +309,11 @@ class BattleScreen(BattleViewScreen):
 
     # Drawing
 
-    def _draw_curtain(self, phase: Curtained, remark: str = "") -> None:
+    def _draw_curtain(self, phase: BehindCurtain, remark: str = "") -> None:
         self._curtain.announce(phase.side, self.keymap.keys(Do.TAKE_OVER), remark)
 
     def redraw(self, follow: bool = True) -> None:
-        if isinstance(self.phase, Curtained):
+        if isinstance(self.phase, BehindCurtain):
             self._draw_curtain(self.phase)
             return
         super().redraw(follow)
@@ -328,13 +330,13 @@ class BattleScreen(BattleViewScreen):
         return status_row(Span("Any key skips." if self._animating else "…", "dim"), width)
 
     def offers(self) -> tuple[Offers, Offers]:
-        own, way_out = self.mode.offers(), "Menu"
+        own, back_label = self.mode.offers(), "Menu"
         match self.phase:
-            case Paused(way_on=way_on):
-                own = [(Do.CONFIRM, way_on)]
+            case Paused(continue_label=continue_label):
+                own = [(Do.CONFIRM, continue_label)]
             case Deciding(tip=tip):
                 if tip:
                     own = [(Do.CONFIRM, "Do it"), *(it for it in own if it and it[0] != Do.CONFIRM)]
                 if not (isinstance(self.mode, Moving) or self.mode.view.volley):
-                    way_out = "Back"
-        return own, [(Do.BACK, way_out), (Do.HELP, "Help")]
+                    back_label = "Back"
+        return own, [(Do.BACK, back_label), (Do.HELP, "Help")]

@@ -16,7 +16,7 @@ from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import footprint
 from skirmish.tui.battle import panels
 from skirmish.tui.battle.attack_options import (
-    Option,
+    AttackOption,
     details,
     figures,
     headings,
@@ -31,13 +31,13 @@ from skirmish.tui.battle.outlook import best_shot
 from skirmish.tui.battle.timeline import PlannedAction
 from skirmish.tui.kit.commands import Command, Digit, Do, Select
 from skirmish.tui.kit.key_bar import Offers
-from skirmish.tui.kit.keys import beside
+from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.text import Row, Span, at_most, clickable, highlighted, row, spread, window
 from skirmish.tui.map.picture import Picture, area
 
 
 def targets(view: View) -> list[Unit]:
-    """The seen enemies: those that the deciding unit can attack first, and the nearest first."""
+    """The seen enemies, nearest first, with those that can be attacked before the rest."""
     me = view.me
     return sorted(
         view.enemies,
@@ -54,8 +54,8 @@ class Targeting(Mode):
         super().__init__(view, target.at)
         self.target = target
         self.options = options_on(view, target)
-        self.varied: bool = like.varied if like else self.rules.CLOCKED
-        """On the clock, whether to keep firing. In rounds, whether to split the attacks."""
+        self.keep_or_split: bool = like.keep_or_split if like else self.rules.CLOCKED
+        """Under percentile, whether to keep firing. Under d20, whether to split the attacks."""
         self.index = self._like(like) if like else self._best()
 
     def _best(self) -> int:
@@ -70,13 +70,13 @@ class Targeting(Mode):
         return self._best()
 
     @property
-    def option(self) -> Option:
+    def option(self) -> AttackOption:
         return self.options[self.index]
 
     @property
     def action(self) -> Fire | Strike | Aim:
         action = self.option.action
-        if isinstance(action, Aim) or not self.varied:
+        if isinstance(action, Aim) or not self.keep_or_split:
             return action
         if self.rules.CLOCKED:
             return replace(action, keep=True)
@@ -105,7 +105,7 @@ class Targeting(Mode):
             case Do.CONFIRM | Do.FIRE:
                 return self.action
             case Do.NEXT | Do.RIGHT | Do.PREVIOUS | Do.LEFT as way:
-                target = beside(self._targets, self.target, 1 if way in (Do.NEXT, Do.RIGHT) else -1)
+                target = cycled(self._targets, self.target, 1 if way in (Do.NEXT, Do.RIGHT) else -1)
                 return Targeting(self.view, target, self)
             case Do.UP | Do.DOWN as way:
                 self.index = (self.index + (1 if way == Do.DOWN else -1)) % len(self.options)
@@ -116,7 +116,7 @@ class Targeting(Mode):
             case Digit(number):
                 self.index = min(number, len(self.options)) - 1
             case Do.ORDERS:
-                self.varied = not self.varied
+                self.keep_or_split = not self.keep_or_split
             case Do.AIM:
                 return Aim(self.target.id)
             case Do.EXTRAS | Do.MORE | Do.FEWER:
@@ -214,7 +214,7 @@ class Targeting(Mode):
             (Do.NEXT, "Target"),
             (Do.DOWN, "Mode"),
             (Do.EXTRAS, "Targets") if self._sweeps else None,
-            (Do.ORDERS, off if self.varied else on),
+            (Do.ORDERS, off if self.keep_or_split else on),
             (Do.END, "Hold") if self.view.volley else None,
             (Do.INSPECT, "Inspect"),
         ]

@@ -16,7 +16,7 @@ from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.timeline import PlannedAction
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import Offers
-from skirmish.tui.kit.keys import beside
+from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.text import Row, Span, row, spread, wrap
 from skirmish.tui.map.picture import Picture, area
 
@@ -37,13 +37,13 @@ class Throwing(Mode):
         if command in (Do.CONFIRM, Do.FIRE):
             return self.action
         if command == Do.THROW:
-            self.arm = beside(self._kinds, self.arm, 1)
+            self.arm = cycled(self._kinds, self.arm, 1)
             return self
         if command in (Do.NEXT, Do.PREVIOUS):
             squares = [enemy.at for enemy in self.view.enemies] or [self.cursor]
             if command == Do.PREVIOUS:
                 squares.reverse()
-            self.cursor = beside(squares, self.cursor, 1)
+            self.cursor = cycled(squares, self.cursor, 1)
             return self
         return super().handle_command(command)
 

@@ -8,7 +8,7 @@ from skirmish.narration.names import UnitNames
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
-from skirmish.tui.battle.panels import short_name, vigor
+from skirmish.tui.battle.panels import health_share, short_name
 from skirmish.tui.kit.commands import Do, UnitCommand
 from skirmish.tui.kit.text import (
     Row,
@@ -40,11 +40,11 @@ class _Entry(NamedTuple):
     cells: tuple[Row, Row]
     """For the strip: in full, and brief."""
     line: Row
-    """For the list."""
+    """The entry's row in the list of units."""
 
 
 class Timeline:
-    """Made once for a view, since only the plan changes with the cursor."""
+    """The order of play for one view. Only the planned action changes with the cursor."""
 
     def __init__(self, view: View, names: UnitNames) -> None:
         self.view = view
@@ -60,7 +60,7 @@ class Timeline:
         self._done = [self._line(unit, "·") for unit in done]
 
     def strip(self, plan: PlannedAction | None, width: int) -> Row:
-        """One row. To fit, names shrink to tags and then entries go."""
+        """The order as one row. To fit, names shrink to tags, and then entries are dropped."""
         entries = self._with(plan)
         for brief in False, True:
             cells = {n: entry.cells[brief] for n, entry in enumerate(entries)}
@@ -115,7 +115,7 @@ class Timeline:
             self._stamp(when),
             Span(self._names.tags[unit.id], f"{unit.side}-unit"),
             Span(f" {fit(name, room)} ", role),
-            *meter(vigor(unit), 4, unit.side),
+            *meter(health_share(unit), 4, unit.side),
             f"{unit.hp:>3} ",
             Span(state, "dim"),
         )

@@ -1,4 +1,4 @@
-"""What a battle and a replay both let the player do: look at a view, and look things up."""
+"""The base of the battle and replay screens: it draws a view and opens the info pages."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,12 +9,12 @@ from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.tui.battle import info_pages
 from skirmish.tui.battle.animation import Effect
-from skirmish.tui.battle.map_picture import OVERLAYS, Overlay, overlay, scenery
+from skirmish.tui.battle.map_picture import OVERLAYS, Overlay, overlay, picture_of
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.panes import Panes
 from skirmish.tui.kit.commands import Command, Do, UnitCommand
 from skirmish.tui.kit.key_bar import Offers
-from skirmish.tui.kit.keys import BATTLE, beside
+from skirmish.tui.kit.keys import BATTLE, cycled
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text import Row, Span, clip
 from skirmish.tui.map.board_view import BoardView
@@ -26,7 +26,7 @@ class _Backdrop(NamedTuple):
 
     view: View
     overlay: Overlay
-    scenery: Picture
+    picture: Picture
     tints: list[Tint]
 
 
@@ -52,7 +52,7 @@ class BattleViewScreen(BaseScreen[None]):
         raise NotImplementedError
 
     def offers(self) -> tuple[Offers, Offers]:
-        """For the left and the right of the key bar."""
+        """The keys to show at the left and at the right of the key bar."""
         raise NotImplementedError
 
     def see(self, view: View) -> None:
@@ -62,12 +62,12 @@ class BattleViewScreen(BaseScreen[None]):
         self.note = Span(text, role)
         self.redraw()
 
-    def look_about(self, command: Command) -> bool:
-        """Carry out a command that changes nothing in the battle. False if it is no such one."""
+    def handle_view_command(self, command: Command) -> bool:
+        """Carry out a command that changes nothing in the battle. False for any other command."""
         view, cursor, push = self.mode.view, self.mode.cursor, self.app.push_screen
         match command:
             case Do.OVERLAY:
-                self._overlay = beside(list(OVERLAYS), self._overlay, 1)
+                self._overlay = cycled(list(OVERLAYS), self._overlay, 1)
                 self.note = Span(OVERLAYS[self._overlay])
             case Do.ZOOM:
                 self.panes.board.zoom = not self.panes.board.large
@@ -76,7 +76,9 @@ class BattleViewScreen(BaseScreen[None]):
             case Do.INSPECT:
                 self._inspect(view.unit_at(cursor) if cursor else None)
             case Do.OVERVIEW:
-                push(info_pages.Overview(self._picture(), cursor or self.mode.home), self.go_to)
+                push(
+                    info_pages.OverviewDialog(self._picture(), cursor or self.mode.home), self.go_to
+                )
             case Do.LOG:
                 push(info_pages.log_page("Log", self.battle_log.lines, view, from_end=True))
             case Do.BRIEFING:
@@ -88,7 +90,7 @@ class BattleViewScreen(BaseScreen[None]):
         return True
 
     def _inspect(self, unit: Unit | None) -> None:
-        """With no unit, the one that is deciding."""
+        """Open the page about a unit, by default the one that is deciding."""
         view = self.mode.view
         if unit is None and view.actor is not None:
             unit = view.me
@@ -114,9 +116,9 @@ class BattleViewScreen(BaseScreen[None]):
         mode, kind, backdrop = self.mode, self._overlay, self._backdrop
         if not backdrop or backdrop.view is not mode.view or backdrop.overlay != kind:
             backdrop = self._backdrop = _Backdrop(
-                mode.view, kind, scenery(mode.view, mode.names), overlay(mode.view, kind)
+                mode.view, kind, picture_of(mode.view, mode.names), overlay(mode.view, kind)
             )
-        still = backdrop.scenery
+        still = backdrop.picture
         tints = [*mode.ground(), *backdrop.tints, *still.tints]
         picture = replace(still, tints=tints, pieces=still.pieces.copy())
         mode.paint(picture)

@@ -24,7 +24,7 @@ _NOTES = {
 
 class AccessoriesDialog(WeaponDialog):
     CSS = "AccessoriesDialog Form { width: 40; }"
-    way_out = "Close"
+    back_label = "Close"
     offers = (
         (Do.CONFIRM, "Change"),
         (Do.LEFT, "Less"),

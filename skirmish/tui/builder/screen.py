@@ -61,7 +61,7 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
     SquadBuilderScreen.-wide #unit, SquadBuilderScreen.-widest #unit { width: 42; }
     """
     KEYS = BUILDER
-    TITLE_WORDS, NOUN = "Squad builder", "squad"
+    HEADING, NOUN = "Squad builder", "squad"
     MENU = Do.DETAILS, Do.ADD, Do.COPY, Do.REMOVE, Do.RULES
 
     def __init__(self, path: Path | None) -> None:
@@ -75,7 +75,7 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         super().take(draft)
         self._number, self._form.index = 0, FIRST_WEAPON
         self._budget: int | None = None
-        """None is the usual one for the squad's era."""
+        """None means the usual budget for the squad's era."""
 
     def parts(self) -> ComposeResult:
         unit = Vertical(self._form, self._note, id="unit")
@@ -176,7 +176,7 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         self.keys.offer(self.keymap, offers, [(Do.BACK, "Menu"), (Do.HELP, "Help")])
 
     def _cards(self, width: int, height: int) -> list[Row]:
-        """The highlighted weapon's. Or else the unit's and its weapons', cut short if need be."""
+        """The highlighted weapon's card, or else the unit's and all its weapons', cut to fit."""
         sheet, slot, rules = self._unit_form.sheet, self._form.index - FIRST_WEAPON, self._rules
         if 0 <= slot < len(sheet.gear):
             return gear_rows(sheet.gear[slot], rules, width)

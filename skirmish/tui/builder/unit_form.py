@@ -1,4 +1,4 @@
-"""One unit's form. Only what the validator would pass is on offer."""
+"""The form for one unit. It offers only choices that are valid."""
 
 from collections.abc import Callable
 from functools import partial

@@ -6,7 +6,7 @@ from skirmish.content.points import unit_points
 from skirmish.rules.model.units import Sheet
 from skirmish.tui.kit.commands import Digit, Do
 from skirmish.tui.kit.keys import Keymap
-from skirmish.tui.kit.menu import Scrolling
+from skirmish.tui.kit.menu import ScrollingRows
 from skirmish.tui.kit.text import (
     Row,
     Span,
@@ -25,7 +25,7 @@ _ROOMY = 24
 """The width from which each unit's weapon is shown under its name."""
 
 
-class UnitList(Scrolling):
+class UnitList(ScrollingRows):
     WHEEL = Do.PREVIOUS, Do.NEXT
 
     def list(self, sheets: Sequence[Sheet], chosen: int, keymap: Keymap) -> None:

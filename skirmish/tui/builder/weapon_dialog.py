@@ -29,7 +29,7 @@ class WeaponDialog(Dialog[None]):
     def __init__(
         self, draft: LoadoutDraft, number: int, slot: int, rules: RulesId, *body: Widget
     ) -> None:
-        """The last of the body goes beside the card. A slot past the unit's last is a new one."""
+        """The last `body` widget goes beside the card. A slot past the last one adds a weapon."""
         self.draft, self.number, self.slot, self.rules = draft, number, slot, rules
         self._card = TextRows("card")
         title = f"A weapon for {self.sheet.name}"
@@ -40,7 +40,7 @@ class WeaponDialog(Dialog[None]):
         return self.draft.loadout.sheets[self.number]
 
     def weapons_with(self, *entry: Entry) -> list[Entry]:
-        """The unit's weapons with this slot's changed, or with no entry taken out."""
+        """The unit's weapons with this slot replaced by `entry`, or removed if none is given."""
         weapons = self.draft.weapons(self.number)
         return [*weapons[: self.slot], *entry, *weapons[self.slot + 1 :]]
 

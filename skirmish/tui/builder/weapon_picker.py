@@ -25,7 +25,7 @@ class WeaponPicker(WeaponDialog):
         self._tabs, self._menu = TextRows("eras"), Menu()
         super().__init__(draft, number, slot, rules, self._tabs, self._menu)
         self._era = ERAS.index(draft.era)
-        self._shelf = cache(self._fitting)
+        self._weapons_of_era = cache(self._fitting)
 
     def _fitting(self, era: int) -> list[tuple[Weapon, Sheet]]:
         """Each weapon that the unit could use, with the unit as it would then be."""
@@ -46,7 +46,7 @@ class WeaponPicker(WeaponDialog):
         if command in turns:
             self._era, self._menu.index = turns[command] % len(ERAS), 0
         elif command == Do.CONFIRM:
-            weapon, _ = self._shelf(self._era)[self._menu.index]
+            weapon, _ = self._weapons_of_era(self._era)[self._menu.index]
             self.draft.rearm(self.number, self.weapons_with({"id": weapon.id}))
             self.dismiss()
         elif not self._menu.steer(command):
@@ -56,7 +56,7 @@ class WeaponPicker(WeaponDialog):
         super().redraw()
         names = (f"{n} {era.title()}" for n, era in enumerate(ERAS, 1))
         self._tabs.show([tabs(names, self._era)])
-        shelf = self._shelf(self._era)
+        shelf = self._weapons_of_era(self._era)
         self._menu.list(
             [Item(each.name, f"{each.kind} {self.price(sheet):>4}") for each, sheet in shelf]
         )

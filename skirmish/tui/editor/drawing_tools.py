@@ -1,4 +1,4 @@
-"""The cursor, the tools and the brush: all of drawing that needs no screen."""
+"""The editor's cursor, tools and brush, apart from any screen."""
 
 from typing import Literal
 
@@ -40,7 +40,7 @@ class DrawingTools:
 
     @property
     def rows(self) -> Rows:
-        """With the shape that is being drawn."""
+        """The map's rows, including the shape that is being drawn."""
         if self.anchor is None:
             return self.draft.rows
         return self._with(_SHAPES[self.tool](self.anchor, self.cursor), self.brush)

@@ -32,7 +32,7 @@ SIGHT_KEY = row(
 
 
 def verdict(draft: MapDraft) -> Row:
-    """The first thing in the way of a battle, or else how far each side has to go."""
+    """The first reason that the map can't be played, or else how far each side has to go."""
     try:
         map_ = draft.finished()
         found = flaws(map_)

@@ -11,7 +11,7 @@ from skirmish.board.terrain import OPEN, WALL
 from skirmish.content.drafts.draft import Version
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.tui.draft_screen import DRAFT_KEYS, DraftScreen
-from skirmish.tui.editor import whole_map
+from skirmish.tui.editor import map_dialogs
 from skirmish.tui.editor.drawing_tools import DrawingTools
 from skirmish.tui.editor.map_form import details
 from skirmish.tui.editor.map_status import SIGHT_KEY, show_sight, verdict
@@ -21,7 +21,7 @@ from skirmish.tui.kit.fields import choose
 from skirmish.tui.kit.form import FormDialog
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.key_names import KEYPAD
-from skirmish.tui.kit.keys import COMMON, STEPS, Bindings, KeyBinding, beside
+from skirmish.tui.kit.keys import COMMON, STEPS, Bindings, KeyBinding, cycled
 from skirmish.tui.kit.text import Row, Span, row, spread
 from skirmish.tui.map.board_view import LEFT_BUTTON, RIGHT_BUTTON, BoardView
 from skirmish.tui.map.picture import Picture
@@ -57,7 +57,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
     MapEditorScreen.-wide #palette, MapEditorScreen.-widest #palette { width: 34; padding: 0 1; }
     """
     KEYS = EDITOR
-    TITLE_WORDS, NOUN = "Map editor", "map"
+    HEADING, NOUN = "Map editor", "map"
     MENU = Do.DETAILS, Do.RESIZE, Do.MIRROR, Do.GENERATE, Do.ZOOM
 
     def __init__(self, path: Path | None) -> None:
@@ -77,7 +77,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         yield from (self.header, Horizontal(self._view, self._panel), self.status, self.keys)
 
     def command_for(self, key: str) -> Command | None:
-        """The top row's digits are terrain, as any character that is no command may be."""
+        """A key that is not a command picks the terrain with that glyph. So do top-row digits."""
         if key.startswith(KEYPAD):
             return super().command_for(key)
         is_terrain = key in self.draft.field.board.kinds
@@ -94,13 +94,13 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         if isinstance(command, Do) and command in TOOLS:
             tools.tool = TOOLS[command]
         elif command == Do.MIRROR:
-            choose(self, "Mirror", whole_map.mirrors(tools), list(MIRRORS).index(tools.mirror))
+            choose(self, "Mirror", map_dialogs.mirrors(tools), list(MIRRORS).index(tools.mirror))
         elif command == Do.TERRAIN:
-            choose(self, "More terrain", whole_map.more_terrain(tools))
+            choose(self, "More terrain", map_dialogs.more_terrain(tools))
         elif command == Do.GENERATE:
-            choose(self, "Generate new ground", whole_map.fresh_ground(draft))
+            choose(self, "Generate new ground", map_dialogs.fresh_ground(draft))
         elif command == Do.RESIZE:
-            self.app.push_screen(FormDialog("Resize", whole_map.Resizer(draft).fields))
+            self.app.push_screen(FormDialog("Resize", map_dialogs.Resizer(draft).fields))
         elif command == Do.DETAILS:
             self.app.push_screen(FormDialog("Name, rules and squads", partial(details, draft)))
         else:
@@ -132,7 +132,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         tools, board = self.tools, self.draft.field.board
         glyphs = list(board.kinds)
         if command in (Do.NEXT, Do.PREVIOUS):
-            tools.brush = beside(glyphs, tools.brush, 1 if command == Do.NEXT else -1)
+            tools.brush = cycled(glyphs, tools.brush, 1 if command == Do.NEXT else -1)
         elif command == Do.COPY:
             tools.pick_up()
         elif isinstance(command, Brush) and command.glyph in glyphs:

@@ -10,7 +10,7 @@ from skirmish.narration import words
 from skirmish.tui.editor.drawing_tools import DrawingTools, Tool
 from skirmish.tui.kit.commands import Brush, Do
 from skirmish.tui.kit.keys import Keymap
-from skirmish.tui.kit.menu import Scrolling
+from skirmish.tui.kit.menu import ScrollingRows
 from skirmish.tui.kit.text import Row, Span, clickable, fit, row, rule, scroll_mark, window
 from skirmish.tui.map.tiles import sample
 
@@ -37,7 +37,7 @@ def traits(terrain: Terrain) -> str:
     return wording.listed(*words.traits(terrain), "solid" if terrain.enter == "no" else "")
 
 
-class ToolPanel(Scrolling):
+class ToolPanel(ScrollingRows):
     WHEEL = Do.PREVIOUS, Do.NEXT
 
     _first = 0

@@ -34,7 +34,7 @@ class Resized(Message):
 
 
 class Canvas(Widget):
-    """Its size comes from the stylesheet, so new content never lays out the screen again."""
+    """A widget sized by the stylesheet, so that new content never causes a new layout."""
 
     ALLOW_SELECT = False
 
@@ -60,7 +60,7 @@ class Canvas(Widget):
         ]
         self._strips = strips
         if self.is_attached:
-            # Asked of the screen, all canvases' changes take one round of messages between them.
+            # Refreshing through the screen lets all canvases share one round of messages.
             x, top, width, _ = self.content_region
             self.screen.refresh(*(Region(x, top + y, width, 1) for y in changed))
 
@@ -73,7 +73,7 @@ class Canvas(Widget):
         self.paint([])
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Textual's own would restyle each row, for borders and opacity that no canvas has."""
+        """Skips Textual's restyling of each row for borders and opacity, which no canvas has."""
         top, strips, look = self.styles.padding.top, self._padded, self.look
         page = look.style("text")
         rows = (strips[y - top] if 0 <= y - top < len(strips) else _EMPTY for y in crop.line_range)

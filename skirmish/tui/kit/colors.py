@@ -75,7 +75,7 @@ SIXTEEN: Colors = {
     "wood": "yellow", "glass": "cyan", "leaf": "green", "water": "cyan",
     "page": "black", "faint": "bright_black", "grit": "bright_black",
 }  # fmt: skip
-"""Tints all look alike in 16 colors, so there are none: the rest is the terminal's default."""
+"""With 16 colors there are no tints. Any color not listed here is the terminal's default."""
 
 
 class Role(NamedTuple):
@@ -83,7 +83,7 @@ class Role(NamedTuple):
     fill: str = ""
     always: str = ""
     bare: str = ""
-    """What stands in for the fill, or for a faint ink, where that can't be shown."""
+    """The text style to use where the fill, or a faint ink, can't be shown."""
 
 
 ROLES: dict[str, Role] = {

@@ -1,4 +1,4 @@
-"""Small screens over another: a choice, a question, a line to type, a page to read."""
+"""Dialogs: their base class, a list to choose from, a confirmation and a page to read."""
 
 from collections.abc import Callable, Sequence
 
@@ -20,13 +20,13 @@ INSIDE = _WIDTH - 4
 
 
 class Dialog(BaseScreen[Result | None], ModalScreen[Result | None]):
-    """Backing out gives None."""
+    """A box over another screen. Its result is None if the player backs out."""
 
     offers: Offers = ()
-    way_out = "Cancel"
+    back_label = "Cancel"
 
     def __init__(self, title: str, *body: Widget, height: int | None = None) -> None:
-        """With no height for its body it takes most of the screen."""
+        """`height` is the body's. Without one, the dialog takes most of the screen."""
         super().__init__()
         self.keys = KeyBar()
         self.box = Vertical(*body, self.keys, classes="dialog")
@@ -38,18 +38,18 @@ class Dialog(BaseScreen[Result | None], ModalScreen[Result | None]):
         yield self.box
 
     def leave_game(self) -> None:
-        """The screen underneath knows whether there is anything to lose."""
+        """Pass the request to the screen underneath, which knows of any unsaved work."""
         underneath = self.app.screen_stack[-2]
         self.dismiss()
         if isinstance(underneath, BaseScreen):
             underneath.call_later(underneath.leave_game)
 
     def redraw(self) -> None:
-        self.keys.offer(self.keymap, self.offers, [(Do.BACK, self.way_out)])
+        self.keys.offer(self.keymap, self.offers, [(Do.BACK, self.back_label)])
 
 
-class Choice(Dialog[int]):
-    """Gives the index of the item chosen."""
+class ChoiceDialog(Dialog[int]):
+    """The result is the index of the chosen item."""
 
     offers = ((Do.CONFIRM, "Choose"),)
 
@@ -93,14 +93,14 @@ def confirm(
             then()
 
     screen.app.push_screen(
-        Choice(title, [Item("No, go back"), Item(yes)], preface=question), answered
+        ChoiceDialog(title, [Item("No, go back"), Item(yes)], preface=question), answered
     )
 
 
-class Page(Dialog[None]):
+class PageDialog(Dialog[None]):
     """Something to read. `content` makes its rows for a width."""
 
-    way_out = "Close"
+    back_label = "Close"
     offers = ((Do.DOWN, "Scroll"),)
 
     def __init__(
@@ -119,5 +119,5 @@ class Page(Dialog[None]):
         self.pager.redraw()
 
 
-def message(title: str, text: str) -> Page:
-    return Page(title, lambda width: wrap(text, width, indent=2))
+def message(title: str, text: str) -> PageDialog:
+    return PageDialog(title, lambda width: wrap(text, width, indent=2))

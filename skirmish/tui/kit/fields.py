@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from skirmish.content.problems import BadFile
-from skirmish.tui.kit.ask import Ask
-from skirmish.tui.kit.dialogs import Choice, message
+from skirmish.tui.kit.dialogs import ChoiceDialog, message
 from skirmish.tui.kit.form import Field
-from skirmish.tui.kit.keys import beside
+from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.menu import Option
 from skirmish.tui.kit.screen import BaseScreen
+from skirmish.tui.kit.text_prompt import TextPrompt
 
 T = TypeVar("T")
 
@@ -29,7 +29,9 @@ def choose(
         except BadFile as error:
             screen.app.push_screen(message("That can't be done", str(error)))
 
-    screen.app.push_screen(Choice(title, [item for item, _ in options], index, preface), chosen)
+    screen.app.push_screen(
+        ChoiceDialog(title, [item for item, _ in options], index, preface), chosen
+    )
 
 
 def ask(screen: BaseScreen[Any], title: str, value: str, change: Callable[[str], object]) -> None:
@@ -42,7 +44,7 @@ def ask(screen: BaseScreen[Any], title: str, value: str, change: Callable[[str],
             return f"{title} {error.problems[0].cause}"
         return None
 
-    screen.app.push_screen(Ask(title, value, objection))
+    screen.app.push_screen(TextPrompt(title, value, objection))
 
 
 def text_field(
@@ -51,7 +53,7 @@ def text_field(
     line = value.replace("\n", " ")
 
     def typed(text: str) -> None:
-        if text != line:  # Left as it was, it keeps its line breaks.
+        if text != line:  # Unchanged text keeps its line breaks.
             change(text)
 
     return Field(label, line, None, lambda: ask(screen, label, line, typed), note)
@@ -66,7 +68,7 @@ def number_field(
     shown: str = "",
     by: int = 1,
 ) -> Field:
-    """The validator knows the bounds. Typing nothing gives None, which is the usual value."""
+    """`change` raises BadFile for a number out of bounds. Empty input gives None, the default."""
 
     def step(way: int) -> None:
         with suppress(BadFile):
@@ -84,10 +86,10 @@ def number_field(
 def cycle_field(
     label: str, now: T, names: Mapping[T, str], change: Callable[[T], object], note: str = ""
 ) -> Field:
-    """With nothing else on offer it can't be changed."""
+    """A field that steps through `names`. With only one, it can't be changed."""
     values = list(names)
 
     def step(way: int) -> None:
-        change(beside(values, now, way))
+        change(cycled(values, now, way))
 
     return Field(label, names[now], step if len(values) > 1 else None, note=note)

@@ -23,7 +23,7 @@ class Field(NamedTuple):
     """None for a row that only does something."""
     step: Callable[[int], object] | None = None
     press: Callable[[], object] | None = None
-    """Without one, confirming steps on."""
+    """Called on confirm. If it is None, confirming steps to the next value."""
     note: str = ""
 
 
@@ -87,9 +87,9 @@ class Form(Menu):
 
 
 class FormDialog(Dialog[None]):
-    """Its changes take effect at once. `fields` is asked again after each."""
+    """A form whose changes take effect at once. `fields` is called again after each."""
 
-    way_out = "Close"
+    back_label = "Close"
     offers = ((Do.CONFIRM, "Change"), (Do.LEFT, "Less"), (Do.RIGHT, "More"))
 
     def __init__(self, title: str, fields: Callable[[BaseScreen[Any]], Sequence[Field]]) -> None:

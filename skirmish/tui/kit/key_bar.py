@@ -9,7 +9,7 @@ from skirmish.tui.kit.keys import Keymap
 from skirmish.tui.kit.text import Span, width_of
 
 Offers = Sequence[tuple[Do, str] | None]
-"""Bindings, each with a word or two for it. None stands for one that doesn't apply just now."""
+"""Commands for the key bar, each with a short label. None entries are skipped."""
 
 
 class KeyBar(Bar):
@@ -25,7 +25,7 @@ class KeyBar(Bar):
         self._lay_out(self._offers)
 
     def remark(self, text: str) -> None:
-        """Put a few words before the keys, until they are next offered."""
+        """Show a message before the keys, until the next call of `offer`."""
         self._lay_out([[Span(f" {text} ", "bad")], *self._offers])
 
     def _lay_out(self, entries: list[list[Span]]) -> None:

@@ -11,7 +11,7 @@ from textual import events
 from textual.keys import REPLACED_KEYS, key_to_character
 
 KEYPAD = "kp_"
-"""Begins the name of a keypad digit, on terminals that tell it from the top row's."""
+"""The prefix of a keypad digit's name, on terminals that tell it from the top row's."""
 
 _SHOWN = {
     "escape": "esc", "up": "↑", "down": "↓", "left": "←", "right": "→", "shift+tab": "S-tab",
@@ -34,7 +34,7 @@ _MODIFIERS = {
 
 
 def pressed(event: events.Key) -> str | None:
-    """None for Shift alone, Caps Lock and the like, which some terminals report as keys."""
+    """The name of the key pressed. None for Shift alone, Caps Lock and the like."""
     plain = event.is_printable and "+" not in event.key and not event.key.startswith(KEYPAD)
     return key_named(event.character if plain and event.character else event.key)
 

@@ -82,8 +82,8 @@ def stepped(cursor: Square, command: Command, grid: Grid, stride: int = 1) -> Sq
     return clamp(x, 0, grid.width - 1), clamp(y, 0, grid.height - 1)
 
 
-def beside(things: Sequence[T], now: T, by: int) -> T:
-    """So many places on in a list, round its ends; or the first, if `now` is not in it."""
+def cycled(things: Sequence[T], now: T, by: int) -> T:
+    """The item `by` places after `now`, wrapping round; or the first, if `now` is not listed."""
     return things[(things.index(now) + by) % len(things)] if now in things else things[0]
 
 
@@ -91,8 +91,8 @@ _FIXED = {
     "up": Do.UP, "down": Do.DOWN, "left": Do.LEFT, "right": Do.RIGHT, "enter": Do.CONFIRM,
     "escape": Do.BACK, "ctrl+c": Do.QUIT, "ctrl+q": Do.QUIT,
 }  # fmt: skip
-"""The keys that always give the same command, so that any other can be put right."""
-_TWINS = {
+"""Keys that can't be rebound, so that the player can always undo a bad binding."""
+_SAME_KEYS = {
     "ctrl+h": "backspace", "ctrl+i": "tab", "ctrl+m": "enter", "ctrl+[": "esc",
     "ctrl+space": "ctrl+@", "alt+b": "ctrl+left", "alt+f": "ctrl+right",
 }  # fmt: skip
@@ -102,8 +102,8 @@ def why_reserved(key: str, name: Do) -> str | None:
     """Why a command can't be rebound to a key; None if it can."""
     if digit(key):
         return f"{key} is kept for lists and the cursor."
-    if key in _TWINS:
-        return f"{key} is the same as {_TWINS[key]} on most terminals."
+    if key in _SAME_KEYS:
+        return f"{key} is the same as {_SAME_KEYS[key]} on most terminals."
     return (
         f'{shown(key)} is kept for "{_FIXED[key].value}".'
         if _FIXED.get(key, name) != name
@@ -112,7 +112,7 @@ def why_reserved(key: str, name: Do) -> str | None:
 
 
 class Keymap:
-    """Some commands with the player's own keys. Every command keeps at least one key."""
+    """A screen's commands, with the player's rebound keys. Every command keeps at least one key."""
 
     def __init__(self, commands: Bindings, rebound: Mapping[str, str]) -> None:
         self.commands = commands
@@ -129,7 +129,7 @@ class Keymap:
                 self._by_key.setdefault(key, name)
 
     def _give_key(self, name: Do) -> str:
-        """The key that the taker of its own gave up, or a capital; but never a cursor key."""
+        """Find a key for a command that lost its own: the other command's old key, or a capital."""
         lost = self.commands[name].keys[0]
         offered = *self.commands[self._by_key[lost]].keys, lost.upper()[0], *ascii_uppercase
         cursor = [key for each in COMMON if each in STEPS for key in COMMON[each].keys]

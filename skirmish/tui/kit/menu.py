@@ -24,7 +24,7 @@ class Item(NamedTuple):
     aside: str = ""
     """Shown at the right."""
     note: str = ""
-    """Said of it while it is highlighted."""
+    """Shown while the item is highlighted."""
     enabled: bool = True
 
 
@@ -32,7 +32,7 @@ Option = tuple[Item, Callable[[], object]]
 """An item, and what choosing it does."""
 
 
-class Scrolling(TextRows):
+class ScrollingRows(TextRows):
     WHEEL = Do.UP, Do.DOWN
     """The commands that the mouse wheel gives."""
 
@@ -51,7 +51,7 @@ class Scrolling(TextRows):
         return rows.get(command, 0)
 
 
-class Menu(Scrolling):
+class Menu(ScrollingRows):
     """Pointing at an item highlights it, and a click on one confirms it."""
 
     def __init__(self, id: str | None = None, index: int = 0) -> None:
@@ -64,7 +64,7 @@ class Menu(Scrolling):
         self.items = items
         self.index = max(0, min(self.index, len(items) - 1))
         height = max(1, self.size.height)
-        # One more is kept in view on either side, so that the mouse can work its way along.
+        # Keep an item in view on each side of the highlight, so that the mouse can scroll the list.
         top = min(max(self._shown.start, self.index + 2 - height), self.index - (height > 2))
         self._shown = window(top, height, len(items))
         self.show([self._row(n) for n in self._shown])
@@ -103,7 +103,7 @@ class Menu(Scrolling):
             self.post_message(Clicked(Do.CONFIRM))
 
 
-class Pager(Scrolling):
+class Pager(ScrollingRows):
     def __init__(self, content: Callable[[int], Sequence[Row]], from_end: bool = False) -> None:
         """`content` makes the rows for a width."""
         super().__init__()

@@ -1,4 +1,4 @@
-"""What every screen shares: commands from keys or the mouse, redrawing, and a least size."""
+"""What every screen shares: commands from keys or the mouse, redrawing and a minimum size."""
 
 from collections.abc import Callable
 from typing import ClassVar, TypeVar, cast
@@ -60,11 +60,11 @@ class BaseScreen(Screen[Result]):
     def leave_game(self) -> None:
         """Quit, unless this screen or one under it has something to lose."""
         screens = (each for each in reversed(self.app.screen_stack) if isinstance(each, BaseScreen))
-        if not any(each.holds_back(self.leave_game) for each in screens):
+        if not any(each.asks_before_leaving(self.leave_game) for each in screens):
             self.app.exit()
 
-    def holds_back(self, then: Callable[[], object]) -> bool:
-        """A screen with unsaved work asks about it, gives True, and calls `then` once settled."""
+    def asks_before_leaving(self, then: Callable[[], object]) -> bool:
+        """Ask about any unsaved work and return True. `then` is called if the player goes on."""
         return False
 
     def compose(self) -> ComposeResult:
@@ -76,7 +76,7 @@ class BaseScreen(Screen[Result]):
 
     def on_key(self, event: events.Key) -> None:
         if not self.is_active:
-            # Typed in a burst, it was sent here before the key ahead of it changed the screen.
+            # An earlier key changed the screen while this one was queued, so pass it on.
             event.stop()
             again = events.Key(event.key, event.character)
             again.time = event.time

@@ -34,7 +34,7 @@ def settings_path() -> Path:
 
 
 def read_settings() -> tuple[Settings, BadFile | None]:
-    """Every setting that is sound, and what is wrong with the others."""
+    """The valid settings, and an error that lists the invalid ones."""
     path, problems = settings_path(), list[Problem]()
     try:
         data = parse_toml(read_text(path), path) if isfile(path) else {}  # noqa: PTH113
@@ -60,7 +60,7 @@ def _sound_keys(typed: Mapping[str, object], problems: list[Problem]) -> dict[st
 
 
 def _key_for(name: str, spelling: object, others: Mapping[str, str]) -> str:
-    """Raises ValueError with the cause."""
+    """The key that a setting binds to a command. Raises ValueError with the cause."""
     if name not in (known := [each.value for each in BATTLE]):
         raise ValueError(f"is not a command.{suggestion(name, known)}")
     key = key_named(spelling) if isinstance(spelling, str) else None

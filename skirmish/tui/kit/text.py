@@ -13,7 +13,7 @@ from skirmish.tui.kit.commands import Command, Digit
 class Span(NamedTuple):
     text: str
     role: str = "text"
-    """A key of `palettes.ROLES`."""
+    """A key of `colors.ROLES`."""
     command: Command | None = None
     """What a click on it does."""
 
@@ -42,7 +42,7 @@ def clip(text: str, width: int) -> str:
 
 @lru_cache(maxsize=32)
 def clip_apart(names: tuple[str, ...], width: int) -> dict[str, str]:
-    """Each name cut to a width, in the first of its short forms that could be no other's."""
+    """Each name cut to a width, in the first short form that tells it from the others."""
     forms = {
         name: [clip(form, width) for form in _short_forms(name, number, width)]
         for number, name in enumerate(names, 1)
@@ -61,7 +61,7 @@ def _short_forms(name: str, number: int, width: int) -> list[str]:
 
 
 def spread(left: Row, right: Row, width: int) -> Row:
-    """One part at each edge. The left one gives way."""
+    """A row with one part at each edge. The left part is cut if both don't fit."""
     room, kept = width - width_of(right) - 1, []
     for span in left:
         kept.append(span._replace(text=clip(span.text, room)))
@@ -145,7 +145,7 @@ def scroll_mark(n: int, shown: range, count: int) -> str:
 
 
 def tabs(names: Iterable[str], chosen: int) -> Row:
-    """A click on one is the same as its digit."""
+    """A row of tabs. Clicking one is the same as typing its number."""
     return tuple(
         Span(f" {name} ", "chosen" if n == chosen else "dim", Digit(n + 1))
         for n, name in enumerate(names)

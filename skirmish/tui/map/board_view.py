@@ -77,7 +77,7 @@ class BoardView(Canvas):
             self.put_cursor(*self.offset_of(picture.cursor))
 
     def wipe(self) -> None:
-        """The camera goes too: it would tell the next player where the last one was looking."""
+        """Also reset the camera, which would show the next player where the last one looked."""
         super().wipe()
         self.picture, self._corner = None, (0, 0)
 

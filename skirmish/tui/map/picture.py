@@ -1,4 +1,4 @@
-"""What is to be drawn on a board, with no thought yet of size, scrolling or color."""
+"""What to draw on a board, independent of size, scrolling and color."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from skirmish.board.squares import Mask, Square
 
 
 class Tint(NamedTuple):
-    """A tint over some squares. Its mark says the same where tints can't be seen."""
+    """A background color over some squares. `mark` is a character for where color can't show."""
 
     squares: Mask
     role: str
@@ -33,7 +33,7 @@ class Piece(NamedTuple):
     large: tuple[str, str] | None = None
     """Two rows for large squares, which show three or four columns of each."""
     badge: str = ""
-    """One character, set just before it."""
+    """One character, drawn just to the left of the piece."""
 
 
 @dataclass

@@ -18,8 +18,8 @@ from skirmish.tui.map.tiles import GROUND, Tile, tile_at
 _POINTED = {f"{side}-{how}": f"{side}-pointed" for side in SIDES for how in ("unit", "active")}
 
 
-class Slice(NamedTuple):
-    """All that one row's looks depend on. Its masks and columns count from `left`."""
+class RowSlice(NamedTuple):
+    """Everything needed to draw one row. Its masks and columns count from `left`."""
 
     board: Board
     y: int
@@ -32,7 +32,7 @@ class Slice(NamedTuple):
     show_starts: bool
 
 
-def slices(picture: Picture, left: int, top: int, columns: int, rows: int) -> Iterator[Slice]:
+def slices(picture: Picture, left: int, top: int, columns: int, rows: int) -> Iterator[RowSlice]:
     board, cursor = picture.board, picture.cursor
     stride, every = board.stride, (1 << columns) - 1
     # Cutting the masks down to the window first makes a huge map cost no more than a small one.
@@ -45,7 +45,7 @@ def slices(picture: Picture, left: int, top: int, columns: int, rows: int) -> It
             pieces.setdefault(y, []).append((x - left, piece))
     for y in range(top, top + rows):
         shift = (y - top) * stride
-        yield Slice(
+        yield RowSlice(
             board,
             y,
             left,
@@ -59,7 +59,7 @@ def slices(picture: Picture, left: int, top: int, columns: int, rows: int) -> It
 
 
 @lru_cache(maxsize=512)
-def draw(part: Slice, look: Look, size: int, line: int | None, margin: int, width: int) -> Strip:
+def draw(part: RowSlice, look: Look, size: int, line: int | None, margin: int, width: int) -> Strip:
     """A square is `size` columns. `line` is a large one's upper or lower half, or None."""
     cells: list[tuple[str, Style]] = [(" ", look.style("text"))] * margin
     pieces = dict(part.pieces)
@@ -94,15 +94,17 @@ def _cells(character: str) -> list[str]:
     return [character, ""][: cell_len(character)]
 
 
-def _ground(part: Slice, column: int, look: Look, line: int | None) -> list[tuple[str, Style]]:
+def _ground(part: RowSlice, column: int, look: Look, line: int | None) -> list[tuple[str, Style]]:
     tile = tile_at(part.board, part.left + column, part.y, look.ascii_only, part.show_starts)
     tint = next((tint for tint in reversed(part.tints) if tint.squares >> column & 1), None)
     at_cursor = column == part.cursor and look.tinted
-    return _tile(tile, tint and tint[1:], not part.visible >> column & 1, at_cursor, look, line)
+    return _tile_cells(
+        tile, tint and tint[1:], not part.visible >> column & 1, at_cursor, look, line
+    )
 
 
 @lru_cache(maxsize=2048)
-def _tile(
+def _tile_cells(
     tile: Tile,
     tint: tuple[str, str] | None,
     fogged: bool,

@@ -77,13 +77,13 @@ def tile_at(board: Board, x: int, y: int, ascii_only: bool, show_starts: bool) -
 def sample(
     glyph: str, legend: Legend, ascii_only: bool, show_starts: bool = False
 ) -> tuple[Terrain, Tile]:
-    """A terrain as a key shows it: set in a wall, so that doors and windows lie flat."""
+    """A terrain and its tile for a legend. It is set in a wall, so doors and windows lie flat."""
     board = board_of(("...", f"#{glyph}#", "..."), legend)
     return board.kinds[glyph], tile_at(board, 1, 1, ascii_only, show_starts)
 
 
 def _plain(glyph: str, role: str) -> Tile:
-    """As the map's file draws it."""
+    """An ASCII tile, with the glyph that the map's file uses."""
     text = glyph + (" " if glyph in "T/*" else glyph)
     return Tile(text, role, (text * 2, text * 2))
 

@@ -34,8 +34,8 @@ _CHAPTERS = {
 """The tabs of the rules, by how their headings in the manual begin."""
 
 
-class Help(Dialog[None]):
-    way_out = "Close"
+class HelpDialog(Dialog[None]):
+    back_label = "Close"
     offers = ((Do.RIGHT, "Next page"), (Do.DOWN, "Scroll"))
 
     def __init__(self, keymap: Keymap) -> None:

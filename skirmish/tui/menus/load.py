@@ -8,7 +8,7 @@ from skirmish.match.game import Game
 from skirmish.narration.names import names_in
 from skirmish.saves.listing import Entry, list_saves
 from skirmish.saves.store import delete_save, folder, read_save
-from skirmish.tui.battle.map_picture import scenery
+from skirmish.tui.battle.map_picture import picture_of
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import confirm, message
 from skirmish.tui.kit.keys import COMMON, KeyBinding
@@ -108,6 +108,6 @@ def _facts(entry: Entry, game: Game) -> list[tuple[str, str]]:
 
 
 def _picture(game: Game) -> Picture:
-    """No more than any player at the keyboard may know."""
+    """The save's preview, which shows only what every player at the keyboard may know."""
     view = game.match.view(game.humans[0] if game.humans else "blue")
-    return Picture(view.board) if game.secret else scenery(view, names_in(view))
+    return Picture(view.board) if game.secret else picture_of(view, names_in(view))

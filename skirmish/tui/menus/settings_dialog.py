@@ -9,7 +9,7 @@ from skirmish.tui.kit.colors import PALETTES
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import Dialog
 from skirmish.tui.kit.key_names import pressed, shown
-from skirmish.tui.kit.keys import BATTLE, Keymap, beside, why_reserved
+from skirmish.tui.kit.keys import BATTLE, Keymap, cycled, why_reserved
 from skirmish.tui.kit.menu import Item, Menu
 from skirmish.tui.kit.settings import Speed
 from skirmish.tui.kit.text import wrap
@@ -24,7 +24,7 @@ _ROWS: list[str | Do] = [*_CHOICES, "reset", *_REBOUND]
 
 
 class SettingsDialog(Dialog[None]):
-    way_out = "Close"
+    back_label = "Close"
     offers = ((Do.CONFIRM, "Change"), (Do.DOWN, "Next"))
 
     def __init__(self) -> None:
@@ -43,7 +43,7 @@ class SettingsDialog(Dialog[None]):
             self.redraw()
 
     def _bind(self, name: Do, key: str) -> str:
-        """A key that was another command's is traded for this one's, so none is left without."""
+        """Bind a key, and return a message. A command that had the key is given another."""
         if cause := why_reserved(key, name):
             return cause
         rebound = self.host.settings.keys
@@ -63,7 +63,7 @@ class SettingsDialog(Dialog[None]):
             and name in _CHOICES
         ):
             (_, values), now = _CHOICES[name], getattr(self.host.settings, name)
-            self._change(**{name: beside(values, now, -1 if command == Do.LEFT else 1)})
+            self._change(**{name: cycled(values, now, -1 if command == Do.LEFT else 1)})
         elif command == Do.CONFIRM and name == "reset":
             self._change(keys={})
         elif command == Do.CONFIRM and isinstance(name, Do):

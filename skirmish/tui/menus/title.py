@@ -71,9 +71,9 @@ class TitleScreen(BaseScreen[None]):
         self.app.push_screen(SetupScreen())
 
     def _quick_battle(self) -> None:
-        from skirmish.tui.setup.quick_battle import QuickBattle
+        from skirmish.tui.setup.quick_battle import QuickBattleDialog
 
-        self.app.push_screen(QuickBattle())
+        self.app.push_screen(QuickBattleDialog())
 
     def _load(self) -> None:
         from skirmish.tui.menus.load import LoadScreen

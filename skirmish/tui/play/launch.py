@@ -1,4 +1,4 @@
-"""Putting a battle on the screen. This side of it holds the game, and the screen only a seat."""
+"""Opening a battle or a replay. The battle screen gets only a seat, never the whole game."""
 
 from functools import partial
 from typing import Any
@@ -15,7 +15,7 @@ from skirmish.tui.kit.screen import BaseScreen
 
 
 def open_battle(app: App[Any], game: Game) -> None:
-    """Over the present screen, to which it returns. A finished battle opens at its result."""
+    """Open a battle over the present screen. A finished battle opens at its result."""
     if game.match.outcome:
         app.push_screen(_result(app, game))
         return

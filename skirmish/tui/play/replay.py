@@ -1,4 +1,4 @@
-"""Watching a battle again, a decision at a time, either way."""
+"""The replay screen, which steps through a battle's decisions forward or backward."""
 
 from typing import NamedTuple
 
@@ -21,13 +21,13 @@ from skirmish.tui.kit.text import Row, Span, row
 _SHARED = (Do.BACK, Do.HELP, Do.INSPECT, Do.OVERLAY, Do.ZOOM, Do.OVERVIEW, Do.LOG, Do.BRIEFING)
 _JUMPS = {Do.FORWARD: 1, Do.BACKWARD: -1, Do.FAR_FORWARD: 10, Do.FAR_BACKWARD: -10}
 _OPENING = 1
-"""The steps of a match that nobody has played in yet."""
+"""The number of steps that a match has before anyone has played."""
 _LEAST_PAUSE = 0.1
-"""Of the normal one: a replay that took no time would show nothing."""
+"""The shortest pause, as a share of the normal one. An instant replay would show nothing."""
 NOT_YET = "This battle can be watched once it is over. Until then each player's view is secret."
 
 
-class Eyes(NamedTuple):
+class Viewpoint(NamedTuple):
     side: Side
     from_above: bool = False
 
@@ -48,14 +48,14 @@ class ReplayScreen(BattleViewScreen):
 
     def __init__(self, game: Game) -> None:
         self._match = match = game.match
-        # While a battle in fog goes on, the AI's view is as secret here as it is there.
+        # While a battle in fog is unfinished, the replay must not show the AI's view.
         self._fogged = bool(match.setup.fog and not match.outcome and game.humans)
-        self._eyes = [Eyes(side) for side in (game.humans if self._fogged else SIDES)]
+        self._viewpoints = [Viewpoint(side) for side in (game.humans if self._fogged else SIDES)]
         """The views on offer, the present one first."""
         if match.outcome:
-            self._eyes.insert(0, Eyes("blue", from_above=True))
+            self._viewpoints.insert(0, Viewpoint("blue", from_above=True))
         self._timer: Timer | None = None
-        self._spectator = Spectator(match, *self._eyes[0])
+        self._spectator = Spectator(match, *self._viewpoints[0])
         self._spectator.seek(self._stops[0])
         super().__init__(self._spectator.view())
 
@@ -68,14 +68,15 @@ class ReplayScreen(BattleViewScreen):
 
     @property
     def _stops(self) -> list[int]:
-        """The steps of which this view saw something."""
-        eyes, steps = self._eyes[0], self._match.steps
+        """The steps that the replay can stop at: those in which this view saw something."""
+        viewpoint, steps = self._viewpoints[0], self._match.steps
         if self._fogged:  # Even a count of the enemy's decisions would tell of hidden units.
-            return [*(n for n, step in enumerate(steps) if step.side == eyes.side), len(steps)]
+            return [*(n for n, step in enumerate(steps) if step.side == viewpoint.side), len(steps)]
         seen = (
             n
             for n, step in enumerate(steps, 1)
-            if eyes.from_above or any(eyes.side in each.witnesses for each in step.records)
+            if viewpoint.from_above
+            or any(viewpoint.side in each.witnesses for each in step.records)
         )
         return sorted({_OPENING, *seen})
 
@@ -100,13 +101,16 @@ class ReplayScreen(BattleViewScreen):
                     self._seek(stops[0])
                 self._run_on()
             case Do.EYES:
-                self._eyes.append(self._eyes.pop(0))
-                step, self._spectator = self._spectator.step, Spectator(self._match, *self._eyes[0])
+                self._viewpoints.append(self._viewpoints.pop(0))
+                step, self._spectator = (
+                    self._spectator.step,
+                    Spectator(self._match, *self._viewpoints[0]),
+                )
                 self._seek(step)
             case Do.BACK:
                 self.dismiss()
             case _:
-                self.look_about(command)
+                self.handle_view_command(command)
 
     def _seek(self, step: int) -> None:
         self._spectator.seek(step)
@@ -116,7 +120,7 @@ class ReplayScreen(BattleViewScreen):
             self.mode.cursor = view.me.at
 
     def _pause(self) -> bool:
-        """True if it was playing. It stops between decisions, so that stepping works from there."""
+        """Pause at the next decision, so that stepping works from there. True if it was playing."""
         if not self._timer:
             return False
         self._timer.stop()
@@ -140,28 +144,28 @@ class ReplayScreen(BattleViewScreen):
         self.redraw()
 
     def status(self, width: int) -> Row:
-        """The scrubber: a click on it goes there."""
+        """The progress bar. A click on it jumps to that point."""
         spectator, last, place = self._spectator, len(self._stops) - 1, self._place
-        eyes = Span(
+        viewpoint = Span(
             " From above " if spectator.from_above else f" {spectator.side.title()}'s view ",
             "title",
             Do.EYES,
         )
         count = f" {place:>{len(str(last))}}/{last} "
-        length = width - len(eyes.text) - len(count)
+        length = width - len(viewpoint.text) - len(count)
         here = round(place * (length - 1) / max(1, last))
         track = (
             Span(mark, "key" if x <= here else "faint", Select(round(x * last / (length - 1))))
             for x, mark in enumerate(("━" * here + "●").ljust(length, "─"))
         )
-        return row(eyes, *track, Span(count, "dim"))
+        return row(viewpoint, *track, Span(count, "dim"))
 
     def offers(self) -> tuple[Offers, Offers]:
         own = [
             (Do.PLAY, "Pause" if self._timer else "Play"),
             (Do.BACKWARD, "Back"),
             (Do.FORWARD, "On"),
-            (Do.EYES, "View") if len(self._eyes) > 1 else None,
+            (Do.EYES, "View") if len(self._viewpoints) > 1 else None,
             (Do.LOG, "Log"),
             (Do.INSPECT, "Inspect"),
             (Do.OVERVIEW, "Map"),

@@ -13,7 +13,7 @@ from skirmish.match.game import HUMAN, Game, new_game
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.rulesets import RULESETS
 from skirmish.seeds import secret_seed
-from skirmish.tui.kit.keys import beside
+from skirmish.tui.kit.keys import cycled
 
 T = TypeVar("T")
 
@@ -36,7 +36,7 @@ class BattleChoices:
         self.take_map(first_map or self._usual_map())
 
     def take_map(self, map_: Map) -> None:
-        """Its rules and squads come with it."""
+        """Choose a map, and with it the map's own rules and squads."""
         self.map, self.rules = map_, map_.rules
         self.squads = {side: self._usual_squad(side) for side in SIDES}
 
@@ -44,22 +44,22 @@ class BattleChoices:
         self.squads[side] = squad
 
     def step_map(self, by: int) -> None:
-        self.take_map(beside(_good(self.maps), self.map, by))
+        self.take_map(cycled(_good(self.maps), self.map, by))
 
     def step_rules(self, by: int) -> None:
-        self.rules = beside(list(RULESETS), self.rules, by)
+        self.rules = cycled(list(RULESETS), self.rules, by)
 
     def step_squad(self, side: Side, by: int) -> None:
-        self.squads[side] = beside(_good(self.loadouts), self.squads[side], by)
+        self.squads[side] = cycled(_good(self.loadouts), self.squads[side], by)
 
     def step_opponent(self, by: int) -> None:
         """Fog is usual against the AI, and not between two players."""
-        was, self.opponent = self.opponent, beside([*LEVELS, HUMAN], self.opponent, by)
+        was, self.opponent = self.opponent, cycled([*LEVELS, HUMAN], self.opponent, by)
         if HUMAN in (was, self.opponent):
             self.fog = self.opponent != HUMAN
 
     def game(self) -> Game:
-        """Raises BadFile."""
+        """A new game from these choices. Raises BadFile."""
         blue, red = (self._squad(side) for side in SIDES)
         setup = library.make_setup(self.map, blue, red, self.rules, self.fog, secret_seed())
         players = {side: HUMAN if side == self.side else self.opponent for side in SIDES}

@@ -2,7 +2,7 @@
 
 from skirmish.content.generate import ERAS, quick_battle
 from skirmish.seeds import short_seed
-from skirmish.tui.kit.dialogs import Choice
+from skirmish.tui.kit.dialogs import ChoiceDialog
 from skirmish.tui.kit.menu import Item
 from skirmish.tui.setup.screen import SetupScreen
 
@@ -14,7 +14,7 @@ _ARMS = {
 }
 
 
-class QuickBattle(Choice):
+class QuickBattleDialog(ChoiceDialog):
     def __init__(self) -> None:
         super().__init__("Quick battle", [Item(era.title(), _ARMS[era]) for era in ERAS])
 

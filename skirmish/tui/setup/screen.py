@@ -15,7 +15,7 @@ from skirmish.match.game import HUMAN
 from skirmish.rules.check.objectives import OBJECTIVES
 from skirmish.rules.model.units import OTHER, SIDES, Side
 from skirmish.tui.kit.commands import Command, Do
-from skirmish.tui.kit.dialogs import Choice, message
+from skirmish.tui.kit.dialogs import ChoiceDialog, message
 from skirmish.tui.kit.menu import Item
 from skirmish.tui.kit.text import Row, Span, clip_apart, row, spread, wrap
 from skirmish.tui.map.picture import Picture
@@ -100,7 +100,7 @@ class SetupScreen(PreviewScreen):
 
         items = [_item(path, thing) for path, thing in shelf.items()]
         first = things.index(now) if now in things else 0
-        self.app.push_screen(Choice(self._row.title(), items, first), picked)
+        self.app.push_screen(ChoiceDialog(self._row.title(), items, first), picked)
 
     def _start(self) -> None:
         try:

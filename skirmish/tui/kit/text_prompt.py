@@ -13,14 +13,14 @@ from skirmish.tui.kit.key_names import KEYPAD, pressed
 from skirmish.tui.kit.text import wrap
 
 
-class _Line(Input):
+class _OneLineInput(Input):
     def on_paste(self, event: events.Paste) -> None:
         """Textual's own input would keep only the first of several lines."""
         event.text = re.sub(r"\s*[^\S \xa0]\s*", " ", event.text.strip("\r\n"))
 
 
-class Ask(Dialog[str]):
-    """Gives a typed line. `objection` says what is wrong with one, if anything is."""
+class TextPrompt(Dialog[str]):
+    """The result is the typed line. `objection` returns what is wrong with a line, or None."""
 
     AUTO_FOCUS = "Input"
     offers = ((Do.CONFIRM, "OK"),)
@@ -28,12 +28,12 @@ class Ask(Dialog[str]):
     def __init__(
         self, title: str, value: str = "", objection: Callable[[str], str | None] = lambda _: None
     ) -> None:
-        self._input, self._note = _Line(value, compact=True), TextRows()
+        self._input, self._note = _OneLineInput(value, compact=True), TextRows()
         self._objection, self._said = objection, ""
         super().__init__(title, self._input, self._note, height=4)
 
     def on_key(self, event: events.Key) -> None:
-        """What was typed before the input had the focus comes this far, as the keypad's may."""
+        """Put into the input any character that it missed: one typed early, or on the keypad."""
         key = (pressed(event) or "").removeprefix(KEYPAD).replace("space", " ")
         if len(key) == 1 and self.is_active:
             event.stop()

@@ -27,11 +27,11 @@ _COPIES: dict[Mirror, str] = {
 }
 _AT_COLUMNS = {0: "the right", 1: "both sides", 2: "the left"}
 _AT_ROWS = {0: "the bottom", 1: "both ends", 2: "the top"}
-"""By how many halves of the change fall on the left or the top."""
+"""The key is how many halves of the added or cut squares are at the left or the top."""
 
 
 class Resizer:
-    """Every size is cut from the map as it was, so shrinking it and going back loses nothing."""
+    """Always resizes the original map, so shrinking it and growing it again loses nothing."""
 
     def __init__(self, draft: MapDraft) -> None:
         self._draft, self._rows = draft, draft.rows

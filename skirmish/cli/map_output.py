@@ -41,7 +41,7 @@ def write_new(path: Path, text: str, force: bool) -> Path:
 
 
 def _name_fault(path: Path) -> str | None:
-    """In the home a file goes by its bare name, which `check` seeks among the maps first."""
+    """Why a new map in the home can't have this name, such as that it would hide a loadout."""
     from skirmish.content.library import SHELVES, name_fault, on_hand
     from skirmish.content.validation import LONGEST_NAME, key_of
 

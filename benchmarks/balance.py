@@ -13,7 +13,7 @@ from dataclasses import replace
 from statistics import mean, median
 from typing import NamedTuple
 
-from skirmish.content.drafts.shipped import shipped_names
+from skirmish.content.drafts.protected_files import shipped_names
 from skirmish.content.generate import ERAS, STYLES, generate_map, make_squad
 from skirmish.content.generate.battles import BUDGETS
 from skirmish.content.generate.rng import Rng

@@ -50,7 +50,7 @@ def candidates_for(now: Situation, runs: bool) -> Candidates:
 
 def _delay(now: Situation, cost: int, walk: int) -> float:
     if now.rules.CLOCKED:
-        return cost / (now.stride - 1) * beats_per_walk(now.view)
+        return cost / (now.walk - 1) * beats_per_walk(now.view)
     return float(cost > walk or lugs_tripod(now.me))
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from skirmish.ai.player import Player
 from skirmish.ai.recruit import Recruit
-from skirmish.ai.weights import ELITE, VETERAN, Level
+from skirmish.ai.weights import ELITE, VETERAN, WeightsByRules
 
 
-def _tactician(level: Level) -> Player:
+def _tactician(level: WeightsByRules) -> Player:
     from skirmish.ai.tactician import Tactician
 
     return Tactician(level)

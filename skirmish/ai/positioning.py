@@ -139,16 +139,14 @@ def _advance(now: Situation, candidates: Candidates, best_fire: float) -> list[f
     if weights.joining and best_fire < _GOOD_SHOT and (way := way_into_the_fight(now, candidates)):
         pull += weights.joining * mission.hunts
         if any(way):
-            return [-pull * steps / now.stride for steps in way]
-    return [
-        -pull * steps / now.stride for steps in half_steps_to(now.board, now.quarry, candidates)
-    ]
+            return [-pull * steps / now.walk for steps in way]
+    return [-pull * steps / now.walk for steps in half_steps_to(now.board, now.quarry, candidates)]
 
 
 def _objective(now: Situation, candidates: Candidates) -> list[float]:
     mission = now.mission
     return [
-        -mission.pull * max(0, steps - mission.leash) / now.stride if steps else mission.prize
+        -mission.pull * max(0, steps - mission.leash) / now.walk if steps else mission.prize
         for steps in half_steps_to(now.board, mission.goal, candidates)
     ]
 

@@ -24,7 +24,7 @@ class Situation:
         self.damage_value = DamageValue(view.rules, self.me)
         self.in_sight = [foe for foe in self.foes if foe.seen and foe.lines.out[self.me.at]]
         """The enemies that the deciding unit sees itself."""
-        self.stride = full_walk(view, self.me)
+        self.walk = full_walk(view, self.me)
         """The half-steps of the deciding unit's whole walk."""
 
     @cached_property

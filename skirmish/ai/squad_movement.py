@@ -27,9 +27,9 @@ def support(now: Situation, candidates: Candidates) -> list[float]:
     ]
     if not steps:
         return scores
-    front = sorted(steps[at] for at in places)[len(places) // 2] - now.stride / 2
+    front = sorted(steps[at] for at in places)[len(places) // 2] - now.walk / 2
     queue = [steps[at] for at in places if feet(at, now.me.at) <= _QUEUE_FEET]
-    doorways, ahead_cost = _doorways(now.board), weights.abreast * now.mission.hunts / now.stride
+    doorways, ahead_cost = _doorways(now.board), weights.abreast * now.mission.hunts / now.walk
     for n, at in enumerate(candidates.squares):
         scores[n] -= ahead_cost * max(0, front - steps[at])
         if grid.has(doorways, at):

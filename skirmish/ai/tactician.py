@@ -8,7 +8,7 @@ from skirmish.ai.area_attacks import throws
 from skirmish.ai.positioning import Position, best_position
 from skirmish.ai.situation import Situation
 from skirmish.ai.weapon_upkeep import quick_draw, upkeep
-from skirmish.ai.weights import Level
+from skirmish.ai.weights import WeightsByRules
 from skirmish.board.squares import feet
 from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.choices import refusal, require_decision
@@ -26,7 +26,7 @@ class Decision(NamedTuple):
 
 
 class Tactician:
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: WeightsByRules) -> None:
         self._level = level
 
     def choose(self, view: View) -> Action:

@@ -72,11 +72,11 @@ class Weights:
     """How much it prefers targets that have yet to act, or are too busy to duck."""
 
 
-Level = dict[RulesId, Weights]
+WeightsByRules = dict[RulesId, Weights]
 
-VETERAN: Level = {"d20": Weights(), "percentile": Weights(haste=1.5, steadiness=0.05)}
+VETERAN: WeightsByRules = {"d20": Weights(), "percentile": Weights(haste=1.5, steadiness=0.05)}
 
-ELITE: Level = {
+ELITE: WeightsByRules = {
     "d20": Weights(
         caution=0.6,
         selfishness=0.14,

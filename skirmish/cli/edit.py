@@ -33,7 +33,7 @@ def edit(
 
 def _locate(name: str, squad: bool) -> Path:
     from skirmish.content import library
-    from skirmish.content.drafts.shipped import check_place
+    from skirmish.content.drafts.protected_files import check_place
 
     shelves: list[library.Shelf] = ["loadouts"] if squad else ["maps", "loadouts"]
     for shelf in shelves:

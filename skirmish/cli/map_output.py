@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
+from skirmish.atomic_write import write
 from skirmish.content.problems import BadFile, Problem
 from skirmish.home import home
-from skirmish.writing import write
 
 Output = Annotated[
     Path,
@@ -21,7 +21,7 @@ Force = Annotated[bool, typer.Option("--force", help="Replace the file if there 
 
 def write_new(path: Path, text: str, force: bool) -> Path:
     """Returns the file written. Raises BadFile."""
-    from skirmish.content.drafts.shipped import check_place
+    from skirmish.content.drafts.protected_files import check_place
     from skirmish.content.library import home_path
 
     if len(path.parts) == 1 and not path.suffix and path.name != "..":

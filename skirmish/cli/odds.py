@@ -22,14 +22,14 @@ def odds(
     as_json: Json = False,
 ) -> None:
     """Show the first blue unit's shot at the first red unit, where they deploy."""
-    from skirmish.cli.odds_report import quote
+    from skirmish.cli.odds_report import first_shot_odds
     from skirmish.content.library import prepare
     from skirmish.rules.rulesets import RULESETS
 
     setup = prepare(map_name, blue, red, rules)
     if hurried and RULESETS[setup.rules].CLOCKED:
         raise typer.BadParameter("only the d20 rules have hurried reloads.", param_hint="--hurried")
-    shot = quote(setup, aim, hurried)
+    shot = first_shot_odds(setup, aim, hurried)
     if as_json:
         print_json(shot)
         return

@@ -11,7 +11,7 @@ from skirmish.rules.model.units import Streak, Unit
 from skirmish.rules.rulesets import RULESETS
 
 
-def quote(setup: Setup, aim: int = 0, hurried: bool = False) -> dict[str, Any]:
+def first_shot_odds(setup: Setup, aim: int = 0, hurried: bool = False) -> dict[str, Any]:
     scene, rules = setup.first_state(), RULESETS[setup.rules]
     target = scene.standing("red")[0]
     unit = _ready_to_fire(scene.standing("blue")[0], target, aim, hurried)

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any, get_args
 
 from skirmish.board.terrain import BLUE_START, OPEN, RED_START
-from skirmish.cli.odds_report import quote
+from skirmish.cli.odds_report import first_shot_odds
 from skirmish.cli.output import chances, print_table
 from skirmish.content import armory
 from skirmish.narration.cards import weapon_card
@@ -55,7 +55,7 @@ def _modes(gear: Gear, rules: RulesId, feet: int) -> dict[str, Row]:
     fist = armory.profiles()["fist"]
     setup = deploy(field, [Sheet("", fist, gear=(gear,))], [Sheet("", fist)], rules, fog=False)
     if gear.weapon.shoots:
-        modes: dict[str, Row] = quote(setup)["modes"]
+        modes: dict[str, Row] = first_shot_odds(setup)["modes"]
         return modes
     scene, (unit, target) = setup.first_state(), setup.units.values()
     attack = Strike(target.id, gear.strikes[0].id) if gear.strikes else Throw(0, target.at)

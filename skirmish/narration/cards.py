@@ -1,7 +1,7 @@
 """A weapon's or a unit's figures as labeled rows."""
 
 from skirmish import wording
-from skirmish.narration import words
+from skirmish.narration import labels
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import RulesId, Scene
 from skirmish.rules.model.units import Sheet, Unit
@@ -56,7 +56,7 @@ def unit_card(scene: Scene, unit: Unit) -> Card:
     sheet = unit.sheet
     abilities = f"Str {sheet.strength}, Dex {sheet.dexterity}, morale {sheet.morale}"
     return [
-        ("Health", listed(f"{unit.hp}/{unit.max_hp} hit points", *words.states(scene, unit))),
+        ("Health", listed(f"{unit.hp}/{unit.max_hp} hit points", *labels.states(scene, unit))),
         ("Level", listed(str(sheet.level), abilities, *sheet.traits)),
         *defense_card(sheet, scene.rules),
     ]

@@ -4,8 +4,8 @@ from functools import singledispatchmethod
 
 from skirmish import wording
 from skirmish.board.paths import walk_feet
-from skirmish.narration import words
-from skirmish.narration.log_lines import Line, RollsLine, Weight, WoundsLine
+from skirmish.narration import labels
+from skirmish.narration.log_lines import LogLine, RollsLine, Weight, WoundsLine
 from skirmish.narration.names import names_in
 from skirmish.rules.check.objectives import OBJECTIVES
 from skirmish.rules.model import clock_events as clock
@@ -36,21 +36,21 @@ class Log:
 
     def __init__(self, view: View) -> None:
         """`view` is the side's view before anything has happened."""
-        self.lines: list[Line] = []
+        self.lines: list[LogLine] = []
         self.news = 0
         """The index of the first line added since the player last decided."""
         self._view, self._unit_names = view, names_in(view)
-        self._round = Line("")
+        self._round = LogLine("")
         self._attack = ""
         """The opening of the sentence for the next roll."""
         self._turn_began = 0
         # The lines that later events may still add to.
-        self._walks: dict[int, tuple[Line, int]] = {}
+        self._walks: dict[int, tuple[LogLine, int]] = {}
         self._roll_lines: dict[tuple[int, Chance], RollsLine] = {}
         self._d20_hit: RollsLine | None = None
         self._wounds: dict[int, WoundsLine] = {}
-        self._steady: Line | None = None
-        self._shaken: Line | None = None
+        self._steady: LogLine | None = None
+        self._shaken: LogLine | None = None
 
         if view.field.description:
             self.note(view.field.description, "plain")
@@ -75,16 +75,16 @@ class Log:
         return self._unit_names.full
 
     def note(self, text: str, weight: Weight = "heading") -> None:
-        self.lines.append(Line(text, weight=weight, time=self._time))
+        self.lines.append(LogLine(text, weight=weight, time=self._time))
 
-    def _say(self, unit: int, text: str, detail: str = "", weight: Weight = "plain") -> Line:
+    def _say(self, unit: int, text: str, detail: str = "", weight: Weight = "plain") -> LogLine:
         self._walks.pop(unit, None)
-        self.lines.append(Line(text, detail, self._unit_names.sides[unit], weight, self._time))
+        self.lines.append(LogLine(text, detail, self._unit_names.sides[unit], weight, self._time))
         return self.lines[-1]
 
     def _say_unit_did(
         self, event: ev.UnitEvent, predicate: str, detail: str = "", weight: Weight = "plain"
-    ) -> Line:
+    ) -> LogLine:
         """A sentence whose subject is the event's unit."""
         return self._say(event.unit, f"{self._names[event.unit]} {predicate}.", detail, weight)
 
@@ -257,7 +257,7 @@ class Log:
 
     @_tell.register
     def _(self, event: clock.Dropped) -> None:
-        line, view = self._say_unit_did(event, f"gives up {words.TASKS[event.task]}"), self._view
+        line, view = self._say_unit_did(event, f"gives up {labels.TASKS[event.task]}"), self._view
         # An enemy's reason may be something that only its side sees.
         if not view.fog or view.units[event.unit].side == view.side:
             line.text += f" {event.why}"
@@ -286,8 +286,8 @@ class Log:
     @_tell.register
     def _(self, event: ev.Scored) -> None:
         text = f"{event.side.title()} scores, and has {wording.count(event.points, 'point')}."
-        self.lines.append(Line(text, "", event.side, "strong", self._time))
+        self.lines.append(LogLine(text, "", event.side, "strong", self._time))
 
     @_tell.register
     def _(self, event: ev.Ended) -> None:
-        self.note(words.verdict(event.outcome), "strong")
+        self.note(labels.verdict(event.outcome), "strong")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from skirmish.narration import words
+from skirmish.narration import labels
 from skirmish.rules.model.chance import total
 from skirmish.rules.model.events import Rolled, Wounded
 from skirmish.rules.model.units import Side
@@ -14,7 +14,7 @@ _CAUSES = {"stray": " by stray fire", "blast": " by the blast", "fragment": " by
 
 
 @dataclass
-class Line:
+class LogLine:
     text: str
     detail: str = ""
     side: Side | None = None
@@ -25,7 +25,7 @@ class Line:
 class RollsLine:
     """The log line for one action's rolls at one target with the same modifiers."""
 
-    def __init__(self, line: Line, opening: str) -> None:
+    def __init__(self, line: LogLine, opening: str) -> None:
         self._line = line
         self._opening = opening
         self._rolls: list[Rolled] = []
@@ -50,7 +50,7 @@ class RollsLine:
 class WoundsLine:
     """The log line for all the wounds that one attack gave one unit."""
 
-    def __init__(self, line: Line, name: str) -> None:
+    def __init__(self, line: LogLine, name: str) -> None:
         self._line = line
         self._name = name
         self._wounds: list[Wounded] = []
@@ -84,12 +84,12 @@ def _result(roll: Rolled) -> str:
 
 def _arithmetic(rolls: list[Rolled]) -> str:
     chance, faces = rolls[0].chance, ", ".join(str(each.face) for each in rolls)
-    terms = " ".join(words.terms(chance.modifiers))
+    terms = " ".join(labels.terms(chance.modifiers))
     if not chance.against:
         return f"d100 {faces} v {'/'.join(map(str, chance.faces))}: {terms}"
     against = f"AC {total(chance.against)}"
     if len(chance.against) > 1:
-        against += f" ({' '.join(words.terms(chance.against))})"
+        against += f" ({' '.join(labels.terms(chance.against))})"
     return f"d20 {faces}, needing {21 - chance.faces[0]}: {terms} v {against}"
 
 

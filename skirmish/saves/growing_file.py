@@ -10,8 +10,8 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from skirmish.atomic_write import folder_lock, is_writable, rename_over
 from skirmish.match.game import FileVersion
-from skirmish.writing import is_writable, rename_over, turn_at
 
 _BLOCK = 1024
 
@@ -39,7 +39,7 @@ class GrowingFile:
         """Raises FileExistsError if something else has changed the file, or it is read-only."""
         with suppress(FileExistsError):  # A file in the folder's place is reported as that, below.
             self.path.parent.mkdir(parents=True)
-        with turn_at(self.path.parent):
+        with folder_lock(self.path.parent):
             ours = version_of(self.path) == self.version
             if self.path.exists() and not (ours and is_writable(self.path)):
                 raise FileExistsError
@@ -49,7 +49,7 @@ class GrowingFile:
             self._content, self._twin_content = content, self._content
 
     def drop_twin(self) -> None:
-        with suppress(OSError), turn_at(self.path.parent):
+        with suppress(OSError), folder_lock(self.path.parent):
             self._twin.unlink()
 
     def _fill_twin(self, content: bytes) -> None:

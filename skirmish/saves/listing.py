@@ -22,7 +22,7 @@ _HEAD_BYTES = 512
 _TAIL = b"\n]}\n"
 
 
-class Entry(NamedTuple):
+class SaveEntry(NamedTuple):
     """A file in the saves folder. It has a summary or else an error."""
 
     modified_ns: int
@@ -54,13 +54,15 @@ class Entry(NamedTuple):
         return self.summary is not None and not self.summary.finished
 
 
-def list_saves() -> list[Entry]:
+def list_saves() -> list[SaveEntry]:
     entries = []
     with suppress(OSError), os.scandir(folder()) as files:  # A missing folder holds nothing.
         for file in files:
             with suppress(OSError):
                 if file.name.lower().endswith(".json") and file.name[0] != "." and file.is_file():
-                    entries.append(Entry(file.stat().st_mtime_ns, file.path, file.stat().st_size))
+                    entries.append(
+                        SaveEntry(file.stat().st_mtime_ns, file.path, file.stat().st_size)
+                    )
     return sorted(entries, reverse=True)
 
 
@@ -75,7 +77,7 @@ def latest_unfinished(on_damaged: Callable[[BadFile], None] = lambda _: None) ->
 
 
 @lru_cache(maxsize=100_000)
-def _read(entry: Entry) -> Summary | BadFile:
+def _read(entry: SaveEntry) -> Summary | BadFile:
     """The summary is at the top of a save as the game wrote it. Any other file is read whole."""
     with suppress(OSError, ValueError, Damaged), open(entry.file, "rb") as file:  # noqa: PTH123
         head = from_json(file.read(_HEAD_BYTES), allow_partial=True)

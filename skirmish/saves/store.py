@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from skirmish.atomic_write import write
 from skirmish.content.library import name_fault, on_hand
 from skirmish.content.problems import printable
 from skirmish.content.reading import read_text
@@ -15,7 +16,6 @@ from skirmish.saves.encoding import MOST_MEGABYTES, Encoder
 from skirmish.saves.errors import SaveError, blaming, require
 from skirmish.saves.growing_file import twin_of, version_of
 from skirmish.saves.summary import summarize
-from skirmish.writing import write
 
 AUTO = "auto-"
 """Autosaves, and no other saves, have names that begin so."""

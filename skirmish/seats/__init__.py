@@ -1,1 +1,1 @@
-"""The link between a screen and a battle. Each player has a `Seat`, and a `Table` runs them."""
+"""The link between a screen and a battle. Each player has a `Seat`, and a `GameTable` runs them."""

@@ -12,7 +12,7 @@ from skirmish.seats.seat import Seat, Turn
 from skirmish.seats.spectator import Spectator
 
 
-class Table:
+class GameTable:
     def __init__(self, game: Game, saver: Autosaver) -> None:
         self.game, self._saver = game, saver
         # With no human in the battle, whoever opened it looks on from blue's seat.
@@ -43,7 +43,7 @@ class Table:
 
 
 class _LocalSeat(Spectator):
-    def __init__(self, table: Table, side: Side) -> None:
+    def __init__(self, table: GameTable, side: Side) -> None:
         self._table, self._game = table, table.game
         steps = self._game.match.steps
         super().__init__(self._game.match, side)

@@ -17,13 +17,13 @@ from textual.screen import Screen
 
 from skirmish.content.problems import BadFile
 from skirmish.match.game import Game
+from skirmish.tui.input_fixes import correct_input
 from skirmish.tui.kit.dialogs import message
 from skirmish.tui.kit.keys import BATTLE, COMMON, Keymap
 from skirmish.tui.kit.look import ASCII_ONLY, Depth, Look
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.settings import Settings, read_settings, write_changes
 from skirmish.tui.play.launch import open_battle, open_replay
-from skirmish.tui.terminal import correct_input
 
 _SECONDS_TO_START = 1
 _SECONDS_TO_LEAVE = 3

@@ -7,9 +7,9 @@ from traceback import format_exception
 
 from textual.worker import WorkerFailed
 
+from skirmish.atomic_write import write
 from skirmish.content.problems import printable
 from skirmish.home import home
-from skirmish.writing import write
 
 
 def report(error: BaseException) -> str:

@@ -9,7 +9,7 @@ from typing import ClassVar, Generic, TypeVar
 from skirmish import wording
 from skirmish.content import library
 from skirmish.content.drafts.draft import Draft, Version
-from skirmish.content.drafts.shipped import is_shipped
+from skirmish.content.drafts.protected_files import is_shipped
 from skirmish.content.problems import BadFile, printable
 from skirmish.home import home
 from skirmish.tui.kit.canvas import Bar, TextRows

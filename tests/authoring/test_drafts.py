@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from skirmish.content.drafts import shapes
 from skirmish.content.drafts.loadout_draft import LoadoutDraft
 from skirmish.content.drafts.map_draft import MapDraft
-from skirmish.content.drafts.shipped import is_shipped, shipped_names
+from skirmish.content.drafts.protected_files import is_shipped, shipped_names
 from skirmish.content.drafts.toml_text import map_text
 from skirmish.content.maps import read_map
 from skirmish.content.problems import BadFile
@@ -94,7 +94,7 @@ def test_one_edit_of_a_shipped_file_changes_one_line(name):
 
 
 def test_a_shipped_file_is_never_written_over_but_its_neighbor_is(home, monkeypatch):
-    monkeypatch.setattr("skirmish.content.drafts.shipped.shipped", lambda: home)
+    monkeypatch.setattr("skirmish.content.drafts.protected_files.shipped", lambda: home)
     theirs = home / next(name for name in shipped_names() if name.startswith("maps"))
     theirs.parent.mkdir()
     draft = opened(MapDraft, theirs.parent, MAP, theirs.name)

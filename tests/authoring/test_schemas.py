@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 
 from skirmish.cli import main
 from skirmish.content import armory
-from skirmish.content.drafts.shipped import shipped_names
+from skirmish.content.drafts.protected_files import shipped_names
 from skirmish.content.json_schemas import json_schema
 from skirmish.content.loadouts import make_loadout
 from skirmish.home import shipped

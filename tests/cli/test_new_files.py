@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from skirmish.atomic_write import write
 from skirmish.content.drafts.loadout_draft import LoadoutDraft
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.library import prepare
 from skirmish.content.problems import BadFile
 from skirmish.tui.editor.screen import MapEditorScreen
-from skirmish.writing import write
 from tests.screens import app_for, driven, press, screen_text
 
 MAP = "grid = '''\n1....\n.....\n....2\n'''\n"
@@ -148,7 +148,7 @@ def windows(monkeypatch):
         replace(draft, path)
 
     monkeypatch.setattr(Path, "replace", as_on_windows)
-    monkeypatch.setattr("skirmish.writing.sleep", lambda _: None)
+    monkeypatch.setattr("skirmish.atomic_write.sleep", lambda _: None)
     monkeypatch.setattr(sys, "platform", "win32")
     return errors
 

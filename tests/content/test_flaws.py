@@ -5,7 +5,7 @@ import pytest
 from skirmish.cli import main
 from skirmish.content import generate, library
 from skirmish.content.drafts.map_draft import MapDraft
-from skirmish.content.drafts.shipped import shipped_names
+from skirmish.content.drafts.protected_files import shipped_names
 from skirmish.content.flaws import flaws
 from skirmish.content.maps import read_map
 from skirmish.home import shipped

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.cli.odds_report import quote
+from skirmish.cli.odds_report import first_shot_odds
 from tests.scenes import setup
 
 LINES = Path(__file__).with_name("examples.jsonl").read_text("utf-8").splitlines()
@@ -19,5 +19,5 @@ def rounded(odds):
 def test_the_example_on_this_line_gives_its_odds(number):
     case = json.loads(LINES[number - 1])
     scene = setup("\n".join(case["grid"]), case["blue"], case["red"], case["rules"])
-    odds = quote(scene, case.get("aim", 0), case.get("hurried", False))
+    odds = first_shot_odds(scene, case.get("aim", 0), case.get("hurried", False))
     assert rounded(odds) == rounded(case["odds"])

@@ -5,7 +5,7 @@ import pytest
 from skirmish.ai.recruit import Recruit
 from skirmish.ai.tactician import Tactician
 from skirmish.ai.weights import ELITE, VETERAN
-from skirmish.narration.words import label
+from skirmish.narration.labels import label
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import legal_actions, legal_attacks
 from skirmish.rules.model.actions import Aim, Fire, Move, Watch

@@ -9,7 +9,7 @@ from skirmish.ai.recruit import Recruit
 from skirmish.board.paths import reach
 from skirmish.cli.check_report import examine
 from skirmish.content import armory
-from skirmish.content.drafts.shipped import shipped_names
+from skirmish.content.drafts.protected_files import shipped_names
 from skirmish.content.library import loadout_path, open_map, prepare
 from skirmish.home import shipped
 from skirmish.match.match import Match

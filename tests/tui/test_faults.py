@@ -15,8 +15,8 @@ from rich.cells import cell_len
 from skirmish.ai.levels import LEVELS
 from skirmish.content.tutorial import tutorial
 from skirmish.match.game import new_game
+from skirmish.narration.labels import verdict
 from skirmish.narration.names import names_in
-from skirmish.narration.words import verdict
 from skirmish.rules.model.actions import Wait
 from skirmish.rules.model.scene import Ending, Outcome
 from skirmish.saves import listing

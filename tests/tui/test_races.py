@@ -10,7 +10,7 @@ from skirmish.rules.model.actions import Move, Watch
 from skirmish.saves import autosave
 from skirmish.saves.growing_file import GrowingFile
 from skirmish.saves.store import read_save
-from skirmish.seats.table import Table
+from skirmish.seats.table import GameTable
 from skirmish.tui.kit.commands import Do, UnitCommand
 from tests.scenes import unit
 from tests.screens import app_for, driven, press, screen_text, settle
@@ -87,7 +87,7 @@ def test_no_action_or_undo_begins_before_the_last_is_on_disk(monkeypatch):
     monkeypatch.setattr(GrowingFile, "write", slow_write)
     game.match.play, game.match.undo = watched(game.match.play), watched(game.match.undo)
     saver = autosave.Autosaver(game, pytest.fail)
-    seat = Table(game, saver).first_seat()
+    seat = GameTable(game, saver).first_seat()
     saver.save()
     seat.play(Move((2, 2)))
     seat.undo()

@@ -16,7 +16,7 @@ from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.saves.autosave import Autosaver
 from skirmish.seats.seat import Turn
-from skirmish.seats.table import Table
+from skirmish.seats.table import GameTable
 from tests.scenes import unit
 from tests.screens import app_for, driven, press, settle
 from tests.tui.yard import HOT_SEAT, RULES, SOLO, scene
@@ -58,7 +58,7 @@ async def test_beyond_its_seat_the_screen_holds_nothing_of_the_battle(rules, pla
 
 def test_a_seat_plays_for_no_other_side(rules):
     game = walled(rules, SOLO)
-    seat = Table(game, saver := Autosaver(game, pytest.fail)).first_seat()
+    seat = GameTable(game, saver := Autosaver(game, pytest.fail)).first_seat()
     for out_of_turn in seat.hand_over, lambda: asyncio.run(seat.wait()):
         with pytest.raises(Refused):
             out_of_turn()

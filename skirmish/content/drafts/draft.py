@@ -7,8 +7,9 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
+from skirmish.atomic_write import is_writable, write
 from skirmish.content.drafts import toml_edits
-from skirmish.content.drafts.shipped import check_place, is_shipped
+from skirmish.content.drafts.protected_files import check_place, is_shipped
 from skirmish.content.drafts.toml_edits import encoded_like
 from skirmish.content.error_lines import with_lines
 from skirmish.content.library import Shelf, home_path, name_fault, on_hand
@@ -16,7 +17,6 @@ from skirmish.content.problems import BadFile, Problem
 from skirmish.content.reading import parse_toml, read_text
 from skirmish.content.validation import LONGEST_NAME, key_of
 from skirmish.home import home
-from skirmish.writing import is_writable, write
 
 
 class Version(NamedTuple):

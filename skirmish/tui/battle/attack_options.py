@@ -6,7 +6,7 @@ from skirmish import wording
 from skirmish.board.cover import cover
 from skirmish.board.sight import obstacle
 from skirmish.board.squares import feet
-from skirmish.narration import words
+from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
 from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.check.refusals import Refusal
@@ -39,7 +39,7 @@ def options_on(view: View, target: Unit) -> list[AttackOption]:
 def _option(view: View, action: Fire | Strike | Aim) -> AttackOption:
     refused = refusal(view, action)
     shown = None if refused or isinstance(action, Aim) else preview(view, action)
-    return AttackOption(action, words.label(view, view.me, action), refused, shown)
+    return AttackOption(action, labels.label(view, view.me, action), refused, shown)
 
 
 def _needless_hurry(unit: Unit, option: AttackOption) -> bool:
@@ -70,7 +70,7 @@ def figures(view: View, option: AttackOption) -> str:
     """What goes under the `headings`."""
     text = ""
     if shown := option.preview:
-        hit, drop = words.hits(shown.odds.hit), wording.percent(shown.risks[0].drop)
+        hit, drop = labels.hits(shown.odds.hit), wording.percent(shown.risks[0].drop)
         text = f"{hit} {drop:>4}{shown.odds.rounds or '':>4}"
     if not option.refusal and (timing := RULESETS[view.rules].timing(view, view.me, option.action)):
         seconds = timing.lands / 10
@@ -93,10 +93,10 @@ def details(view: View, names: UnitNames, option: AttackOption, width: int) -> l
 
 def _reckoning(first: Chance, last: Chance) -> list[list[str]]:
     """The first attack's arithmetic and, under d20, whatever is different about the last one's."""
-    reckoning = words.reckoning(first)
+    reckoning = labels.reckoning(first)
     if not first.against or (last.modifiers, last.against) == (first.modifiers, first.against):
         return reckoning
-    (bonus, armor), ((total, *terms), last_armor) = reckoning, words.reckoning(last)
+    (bonus, armor), ((total, *terms), last_armor) = reckoning, labels.reckoning(last)
     changes = [term for term in terms if term not in bonus]
     if last_armor != armor:
         changes += last_armor

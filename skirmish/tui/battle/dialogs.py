@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from skirmish import wording
-from skirmish.narration import words
+from skirmish.narration import labels
 from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.choices import preview, refusal
 from skirmish.rules.model.actions import Action, Attack, Throw
@@ -49,13 +49,13 @@ def choose_action(screen: BaseScreen[Any], mode: Mode, then: Callable[[Action], 
 
 def _item(mode: Mode, action: Action) -> Item:
     view, me = mode.view, mode.view.me
-    label = words.label(view, me, action)
+    label = labels.label(view, me, action)
     # A throw has no square as yet, so it can't be refused.
     if not isinstance(action, Throw) and (refused := refusal(view, action)):
         return Item(label, note=refused.value, enabled=False)
     timing = mode.rules.timing(view, me, action)
     return Item(
-        label, wording.seconds(timing.free) if timing else "", words.explanation(view, me, action)
+        label, wording.seconds(timing.free) if timing else "", labels.explanation(view, me, action)
     )
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from skirmish import wording
 from skirmish.board.squares import Square
-from skirmish.narration import cards, words
-from skirmish.narration.log_lines import Line
+from skirmish.narration import cards, labels
+from skirmish.narration.log_lines import LogLine
 from skirmish.narration.names import UnitNames
 from skirmish.rules.check.objectives import OBJECTIVES
 from skirmish.rules.model.units import Unit
@@ -29,7 +29,7 @@ def inspection(view: View, names: UnitNames, unit: Unit) -> PageDialog:
             name = row(Span(arm.weapon.name, "title"))
             if arm.slot in unit.hands:
                 name = (*name, Span("  in hand", "dim"))
-            rows += [(), spread(name, row(words.supply(arm)), width)]
+            rows += [(), spread(name, row(labels.supply(arm)), width)]
             rows += labeled(cards.weapon_card(arm.gear, view.rules), width)
         return rows
 
@@ -40,7 +40,7 @@ def briefing(view: View) -> PageDialog:
     field = view.field
     facts = [
         ("Goal", OBJECTIVES[field.objective].goal(field, view.side)),
-        ("Ends", f"at {words.moment(view.rules, RULESETS[view.rules].time_limit(field))}"),
+        ("Ends", f"at {labels.moment(view.rules, RULESETS[view.rules].time_limit(field))}"),
         ("Enemy", wording.count(len(view.roster), "unit")),
     ]
     if field.sight_feet:
@@ -53,7 +53,9 @@ def briefing(view: View) -> PageDialog:
     return PageDialog(field.name, content)
 
 
-def log_page(title: str, lines: Sequence[Line], view: View, from_end: bool = False) -> PageDialog:
+def log_page(
+    title: str, lines: Sequence[LogLine], view: View, from_end: bool = False
+) -> PageDialog:
     lines = list(lines)  # The battle may go on behind the page.
     return PageDialog(title, lambda width: log_rows(lines, view, width, whole=True), from_end)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from skirmish import wording
 from skirmish.board.board import Legend
-from skirmish.narration import words
+from skirmish.narration import labels
 from skirmish.tui.battle.map_picture import BADGES
 from skirmish.tui.kit.text import Row, Span, row
 from skirmish.tui.map.tiles import sample
@@ -44,6 +44,6 @@ def terrain_rows(glyphs: Iterable[str], legend: Legend, ascii_only: bool) -> lis
     rows = []
     for glyph in glyphs:
         terrain, tile = sample(glyph, legend, ascii_only)
-        notes = Span(wording.listed(*words.traits(terrain)), "dim")
+        notes = Span(wording.listed(*labels.traits(terrain)), "dim")
         rows.append(row(Span(tile.text, tile.role), f" {terrain.name} ", notes))
     return list(dict.fromkeys(rows))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from skirmish.narration.log_lines import Line
+from skirmish.narration.log_lines import LogLine
 from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.kit.text import Row, Span, clip, row, wrap
@@ -12,7 +12,7 @@ from skirmish.tui.kit.text import Row, Span, clip, row, wrap
 _MOST_NEWS = 100
 
 
-def latest(lines: Sequence[Line], news: int, height: int) -> list[Line]:
+def latest(lines: Sequence[LogLine], news: int, height: int) -> list[LogLine]:
     """The last lines. If the unread ones, from index `news`, don't fit, quiet ones are dropped."""
     fresh = list(lines[max(news, len(lines) - _MOST_NEWS) :])
     if len(fresh) <= height:
@@ -21,11 +21,11 @@ def latest(lines: Sequence[Line], news: int, height: int) -> list[Line]:
         fresh.remove(line)
     if len(fresh) > height:
         more = f"…{len(fresh) - height + 1} lines before these are in the whole log"
-        fresh = [Line(more, weight="quiet", time=fresh[-height].time), *fresh[1 - height :]]
+        fresh = [LogLine(more, weight="quiet", time=fresh[-height].time), *fresh[1 - height :]]
     return fresh
 
 
-def log_rows(lines: Sequence[Line], view: View, width: int, whole: bool = False) -> list[Row]:
+def log_rows(lines: Sequence[LogLine], view: View, width: int, whole: bool = False) -> list[Row]:
     """One row for each line, with as much of its arithmetic as fits; with `whole`, all of it."""
     rows: list[Row] = []
     for line in lines:
@@ -41,7 +41,7 @@ def log_rows(lines: Sequence[Line], view: View, width: int, whole: bool = False)
     return rows
 
 
-def _role(line: Line) -> str:
+def _role(line: LogLine) -> str:
     if line.weight == "heading":
         return "title"
     if line.weight == "strong":

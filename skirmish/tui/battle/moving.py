@@ -6,7 +6,7 @@ from skirmish import wording
 from skirmish.board.paths import Route, rings, walk_feet
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import Cover
-from skirmish.narration import words
+from skirmish.narration import labels
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import way_to
 from skirmish.rules.choices import arrived, legal_attacks, refusal
@@ -114,15 +114,15 @@ class Moving(Mode):
         here, mark = self.view.me.at, self._nearest_mark
         if mark is None or feet(here, mark) <= _FAR_FEET:
             return ""
-        return f"◇ {feet(here, mark)}' to the {words.compass(here, mark)}"
+        return f"◇ {feet(here, mark)}' to the {labels.compass(here, mark)}"
 
     def _place(self) -> str:
         view = self.view
         for unit, time in view.markers.values():
             if unit.at == self.cursor:
-                return f"{self.names.full[unit.id]}, seen {words.moment(view.rules, time)}"
+                return f"{self.names.full[unit.id]}, seen {labels.moment(view.rules, time)}"
         terrain = view.board.terrain(self.cursor)
-        return wording.listed(terrain.name, *words.traits(terrain))
+        return wording.listed(terrain.name, *labels.traits(terrain))
 
     def _outlook(self, way: Route | None, width: int, most: int) -> list[Row]:
         """The exchange with each seen enemy, from the end of the way or else from here."""
@@ -138,8 +138,8 @@ class Moving(Mode):
         if later:
             return [*rows, *wrap("A run leaves no attack this turn.", width, "dim")]
         if shot := outlook.best_shot(view, unit):
-            how, name = words.label(view, unit, shot.attack), self.names.full[shot.attack.target]
-            odds = f"{words.hits(shot.hit)} to hit, {wording.percent(shot.drop)} to drop"
+            how, name = labels.label(view, unit, shot.attack), self.names.full[shot.attack.target]
+            odds = f"{labels.hits(shot.hit)} to hit, {wording.percent(shot.drop)} to drop"
             rows += flow([f"Best: {how} at {name},", odds], width, "good", indent=2)
         return rows
 

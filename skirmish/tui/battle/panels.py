@@ -1,7 +1,7 @@
 """The text round the map: the header, and the blocks that the side panel is made of."""
 
 from skirmish import wording
-from skirmish.narration import words
+from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
 from skirmish.rules.model.units import SIDES, Unit
 from skirmish.rules.model.view import View
@@ -35,7 +35,7 @@ def header(view: View, width: int) -> Row:
 
 def _clock(view: View) -> str:
     rules = RULESETS[view.rules]
-    now, limit = words.moment(view.rules, view.time), rules.time_limit(view.field)
+    now, limit = labels.moment(view.rules, view.time), rules.time_limit(view.field)
     return f"{now} of {wording.seconds(limit) if rules.CLOCKED else limit}"
 
 
@@ -65,13 +65,13 @@ def name_row(names: UnitNames, unit: Unit, width: int) -> Row:
 def weapon_rows(unit: Unit, width: int) -> list[Row]:
     rows = []
     for arm in unit.held:
-        supply = Span(words.supply(arm), "text" if arm.loaded and not arm.jammed else "bad")
+        supply = Span(labels.supply(arm), "text" if arm.loaded and not arm.jammed else "bad")
         rows.append(spread(row(arm.weapon.name), row(supply), width))
     return rows or [row(Span("Nothing in hand", "dim"))]
 
 
 def state_rows(view: View, unit: Unit, width: int) -> list[Row]:
-    states = words.states(view, unit)
+    states = labels.states(view, unit)
     return flow([f"{state}," for state in states[:-1]] + states[-1:], width, "title")
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from skirmish import wording
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
-from skirmish.narration import words
+from skirmish.narration import labels
 from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.check.targeting import NEARBY_FEET
 from skirmish.rules.choices import legal_attacks
@@ -84,7 +84,7 @@ class Targeting(Mode):
 
     def choose(self, action: Action) -> None:
         """Highlight the option that a hint stands for."""
-        label = words.label(self.view, self.view.me, action)
+        label = labels.label(self.view, self.view.me, action)
         labels = [each.label for each in self.options]
         if label in labels:
             self.index = labels.index(label)

@@ -2,7 +2,7 @@
 
 from skirmish import wording
 from skirmish.board.squares import Square, feet
-from skirmish.narration import words
+from skirmish.narration import labels
 from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.choices import preview, refusal
 from skirmish.rules.model.actions import Throw
@@ -57,7 +57,7 @@ class Throwing(Mode):
         view, weapon = self.view, self.arm.weapon
         rows = [
             panels.name_row(self.names, view.me, width),
-            spread(row(weapon.name), row(words.supply(self.arm)), width),
+            spread(row(weapon.name), row(labels.supply(self.arm)), width),
             (),
         ]
         if refused := refusal(view, self.action):
@@ -66,9 +66,9 @@ class Throwing(Mode):
             return rows + wrap(refused.value, width, "bad") + wrap(reach, width, "dim")
         shown = preview(view, self.action)
         rows.append(
-            row(f"{feet(view.me.at, self.cursor)}': {words.hits(shown.odds.hit)} to land there")
+            row(f"{feet(view.me.at, self.cursor)}': {labels.hits(shown.odds.hit)} to land there")
         )
-        rows += panels.reckoning_rows(words.reckoning(shown.odds.chances[0]), width)
+        rows += panels.reckoning_rows(labels.reckoning(shown.odds.chances[0]), width)
         rows += wrap("A miss lands 5' or 10' off.", width, "dim")
         if wrecked := wreckage(view.board, weapon, self.cursor):
             rows += wrap(f"It would wreck {wording.count(len(wrecked), 'square')}.", width, "dim")

@@ -3,7 +3,7 @@
 from bisect import insort
 from typing import NamedTuple
 
-from skirmish.narration import words
+from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
@@ -77,7 +77,7 @@ class Timeline:
         rows += [*(entry.line for entry in self._with(plan)), *self._done]
         for unit, time in self.view.markers.values():
             stamp = self._stamp("?")
-            seen = Span(f"last seen {words.moment(self.view.rules, time)}", "dim")
+            seen = Span(f"last seen {labels.moment(self.view.rules, time)}", "dim")
             name = short_name(self._names, unit, width - width_of((stamp, seen)) - 1)
             rows.append(spread(row(stamp, Span(name, unit.side)), row(seen), width))
         return rows
@@ -108,7 +108,7 @@ class Timeline:
 
     def _line(self, unit: Unit, when: str) -> Row:
         role = f"{unit.side}-strong" if unit.id == self.view.actor else unit.side
-        state = self._task(unit) or next(iter(words.states(self.view, unit)), "")
+        state = self._task(unit) or next(iter(labels.states(self.view, unit)), "")
         own, room = self._names.own, 6 if self._clocked else 8
         name = clip_apart(tuple(own.values()), room)[own[unit.id]]
         spans = row(
@@ -122,7 +122,7 @@ class Timeline:
         return clickable(spans, UnitCommand(Do.CENTER, unit.id))
 
     def _task(self, unit: Unit) -> str:
-        doing = words.doing(self.view, unit) if self._clocked else ""
+        doing = labels.doing(self.view, unit) if self._clocked else ""
         if unit.task_at is not None and unit.task_at in self.view.units:
             return f"{doing}→{self._names.tags[unit.task_at]}"
         return doing

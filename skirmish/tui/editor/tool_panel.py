@@ -6,7 +6,7 @@ from skirmish import wording
 from skirmish.board.board import Board
 from skirmish.board.terrain import BLUE_START, RED_START, Terrain
 from skirmish.content.drafts.shapes import Mirror
-from skirmish.narration import words
+from skirmish.narration import labels
 from skirmish.tui.editor.drawing_tools import DrawingTools, Tool
 from skirmish.tui.kit.commands import Brush, Do
 from skirmish.tui.kit.keys import Keymap
@@ -34,7 +34,7 @@ def terrain_name(board: Board, glyph: str) -> str:
 
 
 def traits(terrain: Terrain) -> str:
-    return wording.listed(*words.traits(terrain), "solid" if terrain.enter == "no" else "")
+    return wording.listed(*labels.traits(terrain), "solid" if terrain.enter == "no" else "")
 
 
 class ToolPanel(ScrollingRows):

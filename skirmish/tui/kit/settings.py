@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from skirmish.atomic_write import write
 from skirmish.content.problems import BadFile, Problem, quoted, suggestion
 from skirmish.content.reading import parse_toml, read_text
 from skirmish.content.validation import AnyCase, Table, heading, validate
@@ -15,7 +16,6 @@ from skirmish.tui.kit.colors import ThemeId
 from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.key_names import key_named, shown
 from skirmish.tui.kit.keys import BATTLE, Keymap, why_reserved
-from skirmish.writing import write
 
 Speed = Literal["slow", "normal", "fast", "instant"]
 PAUSES: dict[Speed, float] = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}

@@ -6,7 +6,7 @@ from pathlib import Path
 from skirmish.content.problems import BadFile, printable
 from skirmish.match.game import Game
 from skirmish.narration.names import names_in
-from skirmish.saves.listing import Entry, list_saves
+from skirmish.saves.listing import SaveEntry, list_saves
 from skirmish.saves.store import delete_save, folder, read_save
 from skirmish.tui.battle.map_picture import picture_of
 from skirmish.tui.kit.commands import Command, Do
@@ -53,7 +53,7 @@ class LoadScreen(PreviewScreen):
         elif not self.menu.steer(command):
             super().handle_command(command)
 
-    def _delete(self, entry: Entry) -> None:
+    def _delete(self, entry: SaveEntry) -> None:
         try:
             delete_save(entry.path)
             self._entries.remove(entry)
@@ -86,13 +86,13 @@ def _open(path: Path) -> Game | BadFile:
         return error
 
 
-def _item(entry: Entry) -> Item:
+def _item(entry: SaveEntry) -> Item:
     if entry.summary is None:
         return Item(entry.name, "damaged", enabled=False)
     return Item(entry.name, entry.summary.progress)
 
 
-def _facts(entry: Entry, game: Game) -> list[tuple[str, str]]:
+def _facts(entry: SaveEntry, game: Game) -> list[tuple[str, str]]:
     summary, view = entry.summary, game.match.view("blue")
     assert summary
     state = summary.progress

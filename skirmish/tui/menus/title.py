@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 from skirmish.content.problems import BadFile
 from skirmish.content.tutorial import tutorial
 from skirmish.match.game import HUMAN, new_game
-from skirmish.saves.listing import Entry, list_saves
+from skirmish.saves.listing import SaveEntry, list_saves
 from skirmish.saves.store import read_save
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Command, Do
@@ -42,7 +42,7 @@ class TitleScreen(BaseScreen[None]):
             self._menu.index = [item.label for item, _ in self._options].index(wanted)
         self.redraw()
 
-    def _list(self, latest: Entry | None, newcomer: bool) -> list[Option]:
+    def _list(self, latest: SaveEntry | None, newcomer: bool) -> list[Option]:
         resume = Item("Continue", note="No battle is under way.", enabled=False)
         if latest and (summary := latest.summary):
             about = f"{summary.map_name}, {summary.progress}, {summary.sides}."
@@ -93,7 +93,7 @@ class TitleScreen(BaseScreen[None]):
     def _learn(self) -> None:
         open_battle(self.app, new_game(tutorial(), {"blue": HUMAN, "red": "recruit"}))
 
-    def _resume(self, entry: Entry | None) -> None:
+    def _resume(self, entry: SaveEntry | None) -> None:
         try:
             if entry:
                 open_battle(self.app, read_save(entry.path))

@@ -8,7 +8,7 @@ from textual.app import App
 from skirmish.content.tutorial import is_tutorial
 from skirmish.match.game import Game
 from skirmish.saves.autosave import Autosaver
-from skirmish.seats.table import Table
+from skirmish.seats.table import GameTable
 from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.kit.dialogs import message
 from skirmish.tui.kit.screen import BaseScreen
@@ -20,7 +20,7 @@ def open_battle(app: App[Any], game: Game) -> None:
         app.push_screen(_result(app, game))
         return
     saver = Autosaver(game, on_error=partial(app.call_later, _tell_not_saved, app))
-    seat, coached = Table(game, saver).first_seat(), is_tutorial(game.match.setup.field)
+    seat, coached = GameTable(game, saver).first_seat(), is_tutorial(game.match.setup.field)
     app.push_screen(BattleScreen(seat, saver, partial(_result, app, game), coached))
     saver.save()
 

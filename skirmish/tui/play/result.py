@@ -8,7 +8,7 @@ from textual.geometry import clamp
 
 from skirmish.match.battle_stats import battle_stats
 from skirmish.match.game import Game, new_game
-from skirmish.narration import words
+from skirmish.narration import labels
 from skirmish.narration.names import names_in
 from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
 from skirmish.seeds import secret_seed
@@ -87,8 +87,8 @@ class ResultScreen(BaseScreen[None]):
     def _rows(self, room: int) -> list[Row]:
         match, width = self._game.match, min(room, _WIDEST) - 2
         assert match.outcome
-        when = words.moment(match.setup.rules, match.time)
-        ending = f"{words.verdict(match.outcome).removesuffix('.')} ({when})."
+        when = labels.moment(match.setup.rules, match.time)
+        ending = f"{labels.verdict(match.outcome).removesuffix('.')} ({when})."
         rows = [
             (),
             centered(row(self._headline(match.outcome.winner)), width),

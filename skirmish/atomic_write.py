@@ -31,7 +31,7 @@ def write(
     draft = path.parent / f".{path.name}.tmp"
     with suppress(FileExistsError):  # A file in the folder's place is reported as that, below.
         path.parent.mkdir(parents=True)
-    with turn_at(path.parent):
+    with folder_lock(path.parent):
         if path.exists() and not may_replace(path):
             why = os.strerror(errno.EEXIST) if is_writable(path) else "The file is read-only"
             raise FileExistsError(errno.EEXIST, why, str(path))
@@ -84,7 +84,7 @@ def _replaceable(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def turn_at(folder: Path) -> Iterator[None]:
+def folder_lock(folder: Path) -> Iterator[None]:
     """Lock a folder, so that running games write in turn. A killed process releases the lock."""
     if sys.platform == "win32":
         yield

@@ -14,7 +14,7 @@ def test_a_cards_chances():
 def test_the_odds_of_a_shot(skirmish, monkeypatch):
     mode = {"hit": [0.999, 0.001], "ammo": 2, "damage": 1}
     shot = {"feet": 5, "cover": "none", "modes": {"double": mode}}
-    monkeypatch.setattr("skirmish.cli.odds_report.quote", lambda *_: shot)
+    monkeypatch.setattr("skirmish.cli.odds_report.first_shot_odds", lambda *_: shot)
     assert ">99% <1%" in skirmish("odds", "warehouse").out
 
 

@@ -1,5 +1,6 @@
 """Keys and colors, as they pass through a real terminal."""
 
+import re
 import sys
 import tomllib
 
@@ -125,11 +126,15 @@ def test_the_digits_are_eight_directions_and_the_terminals_cursor_follows(spelle
     ways = {1: (-1, 1), 2: (0, 1), 3: (1, 1), 4: (-1, 0), 6: (1, 0), 7: (-1, -1), 8: (0, -1)}
     with loading(open_ground()) as terminal:
         terminal.until(DECIDING)
-        terminal.until(lambda: terminal.screen.display[terminal.cursor[1]].count("Doc"))
+        y, line = next(
+            it for it in enumerate(terminal.screen.display) if re.search("• +Doc", it[1])
+        )
+        x = line.index("Doc")
+        terminal.until(lambda: terminal.cursor == (x, y))
         for digit, (dx, dy) in (ways | {9: (1, -1), 5: (0, 0)}).items():
-            x, y = terminal.cursor
+            x, y = x + 4 * dx, y + 2 * dy
             terminal.send(spelled(digit))
-            terminal.until(lambda to=(x + 4 * dx, y + 2 * dy): terminal.cursor == to)
+            terminal.until(lambda to=(x, y): terminal.cursor == to)
         terminal.send(spelled(9), "\x1b[57414u")
         terminal.until("Doc moves")
         terminal.send("q")

@@ -85,9 +85,9 @@ class Targeting(Mode):
     def choose(self, action: Action) -> None:
         """Highlight the option that a hint stands for."""
         label = labels.label(self.view, self.view.me, action)
-        labels = [each.label for each in self.options]
-        if label in labels:
-            self.index = labels.index(label)
+        listed = [each.label for each in self.options]
+        if label in listed:
+            self.index = listed.index(label)
 
     @property
     def _sweeps(self) -> bool:

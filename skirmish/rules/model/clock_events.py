@@ -1,5 +1,6 @@
 """The events that only a battle on the clock has."""
 
+from skirmish.board.squares import Square
 from skirmish.rules.model.events import Event, UnitEvent
 from skirmish.rules.model.scene import Order
 from skirmish.rules.model.state import State
@@ -55,9 +56,12 @@ class Began(UnitEvent):
     task: Task
     due: int
     target: int | None = None
+    at: Square | None = None
 
     def apply(self, state: State) -> None:
-        state.change(self.unit, task=self.task, due=self.due, task_at=self.target)
+        state.change(
+            self.unit, task=self.task, due=self.due, task_at=self.target, task_square=self.at
+        )
 
 
 class Finished(UnitEvent):
@@ -68,7 +72,13 @@ class Finished(UnitEvent):
 
     def apply(self, state: State) -> None:
         state.change(
-            self.unit, task="", task_at=None, watching=False, due=self.free, streak=self.streak
+            self.unit,
+            task="",
+            task_at=None,
+            task_square=None,
+            watching=False,
+            due=self.free,
+            streak=self.streak,
         )
 
 

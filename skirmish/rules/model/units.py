@@ -140,6 +140,8 @@ class Unit(NamedTuple):
     task: Task = ""
     task_at: int | None = None
     """The unit that the task is aimed at."""
+    task_square: Square | None = None
+    """Where a grenade is being thrown."""
     due: int = 0
     """When the task takes effect or, with none, when the unit is free."""
     reeling: int = 0
@@ -182,7 +184,7 @@ class Unit(NamedTuple):
 
 _TRANSIENT_FIELDS = (
     "aim", "aim_at", "walked", "moved_at", "initiative", "roll_off", "acted", "drew_late", "pinned",
-    "task", "task_at", "due", "reeling", "shock", "streak",
+    "task", "task_at", "task_square", "due", "reeling", "shock", "streak",
 )  # fmt: skip
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from skirmish.board.paths import Route, step_cost
 from skirmish.board.squares import Square
 from skirmish.rules.check.targeting import enemies_in_sight, way_to
-from skirmish.rules.model.actions import Action, Aim, Concede, Fire, Move, Repeatable, Strike
+from skirmish.rules.model.actions import Action, Aim, Concede, Fire, Move, Repeatable, Strike, Throw
 from skirmish.rules.model.clock_events import Alerted, Began, Ordered
 from skirmish.rules.model.events import Halted
 from skirmish.rules.model.scene import Order, Scene
@@ -87,4 +87,5 @@ def _begin(ref: Referee, unit: Unit, action: Action) -> None:
     assert not isinstance(action, Move | Concede)
     due = ref.state.time + timing(ref.state, unit, action).lands
     target = action.target if isinstance(action, Fire | Strike | Aim) else None
-    ref.emit(Began(unit.id, action.kind, due, target))
+    at = action.at if isinstance(action, Throw) else None
+    ref.emit(Began(unit.id, action.kind, due, target, at))

@@ -1,7 +1,4 @@
-"""A view as a picture: fog, units, markers, live grenades, and the overlays."""
-
-from itertools import cycle
-from typing import Literal
+"""A view as a picture: fog, units, markers and live grenades."""
 
 from rich.cells import cell_len
 
@@ -11,17 +8,8 @@ from skirmish.narration.names import UnitNames
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import footprint
-from skirmish.tui.battle.outlook import ranges, seen_between, under_fire
-from skirmish.tui.map.picture import Picture, Piece, Tint, area, danger
+from skirmish.tui.map.picture import Picture, Piece, Tint, area
 
-Overlay = Literal["", "fire", "watch", "range"]
-
-OVERLAYS: dict[Overlay, str] = {
-    "": "No overlay.",
-    "fire": "Overlay: the squares that seen enemies can fire on.",
-    "watch": "Overlay: the squares that seen enemies are watching.",
-    "range": "Overlay: this weapon's ranges.",
-}
 BADGES = {
     "pinned or reeling": "!",
     "watching": "◎",
@@ -36,6 +24,10 @@ def picture_of(view: View, names: UnitNames) -> Picture:
     # No enemy can stand in a wall, so fog is not drawn over one.
     picture = Picture(board, view.visible() | ~board.passable if view.fog else None, pieces=pieces)
     picture.tints = [area(footprint(board, each.weapon, each.at)) for each in view.charges]
+    for unit in view.everyone():
+        if unit.task_square:  # A grenade that is about to be thrown.
+            picture.tints.append(area(board.grid.within(unit.task_square, 5)))
+            pieces[unit.task_square] = Piece("✶?", f"{unit.side}-strong")
     if board.smoke:
         picture.tints.append(Tint(board.smoke & ~board.opaque, "smoke", "░"))
     for unit in view.units.values():
@@ -69,17 +61,6 @@ def _badge(view: View, unit: Unit) -> str:
     on_marks = view.board.grid.has(view.field.marked, unit.at)
     holds = shaken, unit.watching, unit.aim, unit.sheet.leader, on_marks
     return next((badge for badge, state in zip(BADGES.values(), holds, strict=True) if state), "")
-
-
-def overlay(view: View, kind: Overlay) -> list[Tint]:
-    if kind in ("fire", "watch"):
-        return [danger(under_fire(view, watchers_only=kind == "watch"))]
-    if not kind or view.actor is None:
-        return []
-    return [
-        Tint(seen_between(view, view.me, near, far), role, zone.mark)
-        for (zone, near, far), role in zip(ranges(view, view.me), cycle(("near", "far")))
-    ]
 
 
 def draw_line_of_fire(picture: Picture, origin: Square, target: Square) -> None:

@@ -19,6 +19,8 @@ class Mode:
 
     def __init__(self, view: View, cursor: Square | None = None) -> None:
         self.view = view
+        self.shown = view
+        """What is drawn. In planning, `view` has the unit where its orders would leave it."""
         self.names = names_in(view)
         self.rules = RULESETS[view.rules]
         self.cursor = cursor

@@ -5,26 +5,22 @@ from functools import cached_property
 from skirmish import wording
 from skirmish.board.paths import Route, rings, walk_feet
 from skirmish.board.squares import Square, feet
-from skirmish.board.terrain import Cover
 from skirmish.narration import labels
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import way_to
-from skirmish.rules.choices import arrived, legal_attacks, refusal
+from skirmish.rules.choices import legal_attacks, refusal
 from skirmish.rules.model.actions import Move
-from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.tui.battle import outlook, panels
 from skirmish.tui.battle.map_picture import draw_line_of_fire
 from skirmish.tui.battle.mode import Answer, Mode
+from skirmish.tui.battle.outlook_panel import outlook_rows
 from skirmish.tui.battle.timeline import PlannedAction
-from skirmish.tui.kit.commands import Command, Do, UnitCommand
+from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import Offers
-from skirmish.tui.kit.text import Row, Span, clickable, fit, flow, row, rule, wrap
+from skirmish.tui.kit.text import Row, Span, row, rule
 from skirmish.tui.map.picture import Picture, Tint, danger
 
-_COVER_ROLES = {Cover.NONE: "bad", Cover.LIGHT: "title", Cover.HEAVY: "good"}
-_NO_SHOT = {Refusal.OUT_OF_RANGE: "far", Refusal.TOO_CLOSE: "close", Refusal.EMPTY: "empty"}
-_COLUMNS = " cover theirs  mine"
 _FAR_FEET = 100
 
 
@@ -93,8 +89,9 @@ class Moving(Mode):
             rows += panels.unit_rows(view, self.names, there, width)
         else:
             rows += [(), rule(width, self._place())]
-        most = min(outlook.MOST_WEIGHED, height - len(rows) - 3)
-        return rows + self._outlook(way if isinstance(way, Route) else None, width, most)
+        route = way if isinstance(way, Route) else None
+        later = route is not None and self._runs(route)
+        return rows + outlook_rows(view, route, later, width, height - len(rows))
 
     def _pace_text(self) -> str:
         walk, run = map(walk_feet, self._pace)
@@ -123,37 +120,6 @@ class Moving(Mode):
                 return f"{self.names.full[unit.id]}, seen {labels.moment(view.rules, time)}"
         terrain = view.board.terrain(self.cursor)
         return wording.listed(terrain.name, *labels.traits(terrain))
-
-    def _outlook(self, way: Route | None, width: int, most: int) -> list[Row]:
-        """The exchange with each seen enemy, from the end of the way or else from here."""
-        view, me = self.view, self.view.me
-        if not view.enemies:
-            return [row(Span("No enemy in sight.", "dim"))]
-        later = way is not None and self._runs(way)
-        unit = arrived(view, me, self.cursor, way.cost) if way else me
-        found = outlook.exchanges(view, unit._replace(walked=0) if later else unit, max(1, most))
-        room = width - len(_COLUMNS)
-        rows = [row(Span(fit("From there" if way else "From here", room) + _COLUMNS, "dim"))]
-        rows += [self._exchange_row(each, room) for each in found]
-        if later:
-            return [*rows, *wrap("A run leaves no attack this turn.", width, "dim")]
-        if shot := outlook.best_shot(view, unit):
-            how, name = labels.label(view, unit, shot.attack), self.names.full[shot.attack.target]
-            odds = f"{labels.hits(shot.hit)} to hit, {wording.percent(shot.drop)} to drop"
-            rows += flow([f"Best: {how} at {name},", odds], width, "good", indent=2)
-        return rows
-
-    def _exchange_row(self, each: outlook.ShotExchange, room: int) -> Row:
-        name = Span(fit(panels.short_name(self.names, each.enemy, room), room), each.enemy.side)
-        if not each.in_sight:
-            return clickable(
-                row(name, Span(" out of sight", "dim")), UnitCommand(Do.FIRE, each.enemy.id)
-            )
-        theirs, mine = _chance_text(each.theirs, each.enemy), _chance_text(each.mine, self.view.me)
-        spans = row(
-            name, Span(f" {each.cover.word:<5}", _COVER_ROLES[each.cover]), f"{theirs:>7}{mine:>6}"
-        )
-        return clickable(spans, UnitCommand(Do.FIRE, each.enemy.id))
 
     def plan(self) -> PlannedAction | None:
         if isinstance(self._way, Refusal):
@@ -198,14 +164,3 @@ class Moving(Mode):
             (Do.OVERVIEW, "Map"),
             (Do.ZOOM, "Zoom"),
         ]
-
-
-def _chance_text(chance: float | Refusal, shooter: Unit) -> str:
-    """A chance to hit, or why there is none. A shooter with a holstered gun shows "draw"."""
-    if not isinstance(chance, Refusal):
-        return wording.percent(chance)
-    if chance is Refusal.NO_WEAPON and any(
-        arm.weapon.is_gun and not arm.broken for arm in shooter.arms
-    ):
-        return "draw"
-    return _NO_SHOT.get(chance, "none")

@@ -9,8 +9,9 @@ from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.tui.battle import info_pages
 from skirmish.tui.battle.animation import Effect
-from skirmish.tui.battle.map_picture import OVERLAYS, Overlay, overlay, picture_of
+from skirmish.tui.battle.map_picture import picture_of
 from skirmish.tui.battle.mode import Mode
+from skirmish.tui.battle.overlays import OVERLAYS, Overlay, overlay
 from skirmish.tui.battle.panes import Panes
 from skirmish.tui.kit.commands import Command, Do, UnitCommand
 from skirmish.tui.kit.key_bar import Offers
@@ -64,7 +65,7 @@ class BattleViewScreen(BaseScreen[None]):
 
     def handle_view_command(self, command: Command) -> bool:
         """Carry out a command that changes nothing in the battle. False for any other command."""
-        view, cursor, push = self.mode.view, self.mode.cursor, self.app.push_screen
+        view, cursor, push = self.mode.shown, self.mode.cursor, self.app.push_screen
         match command:
             case Do.OVERLAY:
                 self._overlay = cycled(list(OVERLAYS), self._overlay, 1)
@@ -91,7 +92,7 @@ class BattleViewScreen(BaseScreen[None]):
 
     def _inspect(self, unit: Unit | None) -> None:
         """Open the page about a unit, by default the one that is deciding."""
-        view = self.mode.view
+        view = self.mode.shown
         if unit is None and view.actor is not None:
             unit = view.me
         if unit:
@@ -114,9 +115,9 @@ class BattleViewScreen(BaseScreen[None]):
 
     def _picture(self) -> Picture:
         mode, kind, backdrop = self.mode, self._overlay, self._backdrop
-        if not backdrop or backdrop.view is not mode.view or backdrop.overlay != kind:
+        if not backdrop or backdrop.view is not mode.shown or backdrop.overlay != kind:
             backdrop = self._backdrop = _Backdrop(
-                mode.view, kind, picture_of(mode.view, mode.names), overlay(mode.view, kind)
+                mode.shown, kind, picture_of(mode.shown, mode.names), overlay(mode.view, kind)
             )
         still = backdrop.picture
         tints = [*mode.ground(), *backdrop.tints, *still.tints]
@@ -130,13 +131,13 @@ class BattleViewScreen(BaseScreen[None]):
         panes, mode = self.panes, self.mode
         if self.too_small or not panes.panel.size:
             return
-        panes.fit_log(mode.view.board.grid)
+        panes.fit_log(mode.shown.board.grid)
         squares = self.effect.follow if self.effect and not mode.cursor else mode.follow()
         if panes.board.picture is None and not squares:
             squares = [mode.home]
         panes.board.show(self._picture(), *(squares if follow else ()))
-        panes.show_play(mode.view, mode.names, mode.panel(*panes.panel.size), mode.plan())
-        panes.show_log(self.battle_log, mode.view)
+        panes.show_play(mode.shown, mode.names, mode.panel(*panes.panel.size), mode.plan())
+        panes.show_log(self.battle_log, mode.shown)
         width = panes.size.width
         panes.status.show([status_row(self.note, width) if self.note else self.status(width)])
         panes.keys.offer(self.keymap, *self.offers())

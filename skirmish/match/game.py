@@ -1,13 +1,16 @@
 """A battle together with who plays it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from skirmish.match.match import Match
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import SIDES, Side
+from skirmish.rules.rulesets import RULESETS
 
 HUMAN = "human"
+STRETCH = 30
+"""The ticks that two players at one keyboard plan at a time."""
 
 
 class FileVersion(NamedTuple):
@@ -31,9 +34,11 @@ class Game:
 
     @property
     def secret(self) -> bool:
-        """Whether two players at one keyboard must, for now, be kept from each other's view."""
-        return len(self.humans) == 2 and self.match.setup.fog and not self.match.outcome
+        """Whether two players at one keyboard must be kept from each other's view or plans."""
+        setup = self.match.setup
+        return len(self.humans) == 2 and bool(setup.fog or setup.stretch) and not self.match.outcome
 
 
 def new_game(setup: Setup, players: dict[Side, str]) -> Game:
-    return Game(Match(setup), dict(players))
+    shared = RULESETS[setup.rules].CLOCKED and set(players.values()) == {HUMAN}
+    return Game(Match(replace(setup, stretch=STRETCH if shared else 0)), dict(players))

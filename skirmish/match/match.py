@@ -7,13 +7,15 @@ from typing import NamedTuple, Self
 from skirmish.match.roller import Roller
 from skirmish.rules import choices
 from skirmish.rules.check.refusals import Refusal, Refused
-from skirmish.rules.model.actions import Action, Concede, Move
-from skirmish.rules.model.events import Ended, Record
+from skirmish.rules.model.actions import Concede, Move
+from skirmish.rules.model.events import Ended, Planned, Record
+from skirmish.rules.model.plans import Decision, Go, PlanChange
 from skirmish.rules.model.scene import Outcome
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
 from skirmish.rules.model.view import View
+from skirmish.rules.planning import changed, overruled
 from skirmish.rules.resolve import spotting
 from skirmish.rules.resolve.referee import Referee, Resolver
 from skirmish.rules.rulesets import RESOLVERS
@@ -22,7 +24,7 @@ from skirmish.rules.rulesets import RESOLVERS
 class Step(NamedTuple):
     """One decision, and all that happened before the next."""
 
-    action: Action | None
+    action: Decision | None
     """None for the opening of the battle."""
     side: Side | None
     records: tuple[Record, ...]
@@ -84,23 +86,29 @@ class Match:
             self._views[side] = self._state.view(side)
         return self._views[side]
 
-    def play(self, action: Action) -> None:
+    def play(self, action: Decision) -> None:
         """Raises Refused, and changes nothing, if the action is not allowed."""
         view = self._state.view(self.side)  # A new view: a bot may have changed its copy.
         if refusal := choices.refusal(view, action):
             raise Refused(refusal)
-        ref = self._referee()
+        ref, unit = self._referee(), view.me
         if isinstance(action, Concede):
             ref.emit(Ended(Outcome(OTHER[view.side], "concession")))
+        elif isinstance(action, PlanChange):
+            ref.emit(Planned(action.unit, changed(view, action)))
+        elif isinstance(action, Go):
+            self._ruleset.go(ref, unit)
         else:
-            self._ruleset.resolve(ref, ref.units[view.me.id], action)
+            if (plan := overruled(view.plan(unit), action)) != view.plan(unit):
+                ref.emit(Planned(unit.id, plan))
+            self._ruleset.resolve(ref, unit, action)
         self._play_on(ref, action, view.side)
 
     def undo(self) -> None:
-        """Take back the last move, if nothing was learned by it. Raises Refused otherwise."""
+        """Take back a change of plan, or a move that showed nothing. Raises Refused otherwise."""
         side = None if self.outcome else self.side
         last = next((step for step in reversed(self.steps) if step.side == side), None)
-        if not (side and last and isinstance(last.action, Move)):
+        if not (side and last and isinstance(last.action, Move | PlanChange)):
             raise Refused(Refusal.NOTHING_TO_UNDO)
         if last is not self.steps[-1] or last.rolls != self.steps[-2].rolls:
             raise Refused(Refusal.CAST)
@@ -130,8 +138,9 @@ class Match:
     def _referee(self) -> Referee:
         return Referee(self._state, self._roller.roll, self._ruleset)
 
-    def _play_on(self, ref: Referee, action: Action | None, side: Side | None) -> None:
-        self._ruleset.advance(ref)
+    def _play_on(self, ref: Referee, action: Decision | None, side: Side | None) -> None:
+        if not isinstance(action, PlanChange):
+            self._ruleset.advance(ref)
         self.steps.append(Step(action, side, tuple(ref.records), self._roller.rolls))
         self._views.clear()
 

@@ -6,12 +6,15 @@ from skirmish.board.paths import reach
 from skirmish.board.squares import Square
 from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.check.refusals import Refusal, Refused
+from skirmish.rules.check.targeting import barred
 from skirmish.rules.model.actions import Action, Aim, Attack, Fire, Move, Strike, Throw, well_formed
 from skirmish.rules.model.chance import Odds
+from skirmish.rules.model.plans import Decision, Go, PlanChange
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
+from skirmish.rules.planning import planning_refusal
 from skirmish.rules.ruleset import Timing
 from skirmish.rules.rulesets import RULESETS
 
@@ -41,12 +44,14 @@ def _is_deciding(view: View) -> bool:
     return view.deciding
 
 
-def refusal(view: View, action: Action) -> Refusal | None:
-    """Why the deciding unit may not do this; None if it may."""
+def refusal(view: View, action: Decision) -> Refusal | None:
+    """Why the deciding unit may not do this, or its side plan so; None if it may."""
     if refused := _no_decision(view):
         return refused
-    if not well_formed(action):
+    if not well_formed(action, Decision):
         return Refusal.MALFORMED
+    if isinstance(action, PlanChange | Go):
+        return planning_refusal(view, action)
     return RULESETS[view.rules].refusal(view, view.me, action)
 
 
@@ -69,8 +74,8 @@ def legal_attacks(scene: Scene, unit: Unit, target: Unit) -> list[Fire | Strike]
 
 
 def in_reach(scene: Scene, unit: Unit, budget: int) -> dict[Square, int]:
-    """The half-steps to each square that the unit can get to within a budget, its own included."""
-    return reach(scene.board, unit.at, budget, scene.occupied())
+    """The half-steps to each square that the unit can get to or through within a budget."""
+    return reach(scene.board, unit.at, budget, barred(scene, unit))
 
 
 def arrived(scene: Scene, unit: Unit, at: Square, cost: int) -> Unit:

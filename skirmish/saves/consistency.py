@@ -18,6 +18,7 @@ from skirmish.match.match import Step
 from skirmish.rules.model.actions import Move
 from skirmish.rules.model.dice import parse_dice
 from skirmish.rules.model.events import Intelligence, Record, Rolled, UnitEvent
+from skirmish.rules.model.plans import PlanChange
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import MOST_UNITS, SIDES, Unit
@@ -51,6 +52,7 @@ def check_setup(setup: Setup) -> None:
         raise Damaged(f"setup, map, {problem.place}", problem.cause)
     require(drawn, "setup, map", "its rows are ragged, or its legend is bad")
     require(field.marked or field.objective not in NEED_MARKS, "setup", "no squares are marked")
+    require(RESOLVERS[setup.rules].CLOCKED or not setup.stretch, "setup", "rounds have no stretch")
     require(len(setup.units) == len(setup.placements), "setup", "two units have one id")
     state = setup.first_state()
     _check_values((field, setup.placements), "setup", state)
@@ -63,15 +65,20 @@ def check_setup(setup: Setup) -> None:
 
 def check_steps(setup: Setup, steps: Sequence[Step]) -> None:
     state = setup.first_state()
-    # Play can go on from the end, and from before any moves there that could be undone.
-    settled = max(n for n, step in enumerate(steps, 1) if n == 1 or type(step.action) is not Move)
+    # Play can go on from the end, and from before any moves or plans there that could be undone.
+    settled = max(
+        n
+        for n, step in enumerate(steps, 1)
+        if n == 1 or not isinstance(step.action, Move | PlanChange)
+    )
     for number, step in enumerate(steps, 1):
         place, actor = f"step {number}", None if state.actor is None else state.units[state.actor]
         require(not state.outcome, place, "the battle is already over")
         require(step.side == (actor and actor.side), place, "it is not that side's decision")
         require((step.action is None) == (number == 1), place, "only the opening has no action")
         require(0 <= step.rolls <= _LARGEST_NUMBER, place, "its count of rolls is out of range")
-        _check_values(step.action, f"{place}, action", state, actor)
+        owner = state.units.get(step.action.unit) if isinstance(step.action, PlanChange) else actor
+        _check_values(step.action, f"{place}, action", state, owner)
         for count, record in enumerate(step.records, 1):
             _apply(record, state, f"{place}, event {count} ({type(record.event).__name__})")
         if number >= settled and not state.outcome:

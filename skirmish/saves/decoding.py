@@ -10,8 +10,8 @@ from pydantic_core import from_json, to_json
 from skirmish.content.problems import quoted
 from skirmish.match.match import Step
 from skirmish.rules.model import clock_events, round_events  # noqa: F401 - they register events
-from skirmish.rules.model.actions import Action
 from skirmish.rules.model.events import EVENTS, Record
+from skirmish.rules.model.plans import Decision
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import Side
 from skirmish.saves import format_1
@@ -27,7 +27,7 @@ MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: format_1.upgrade}
 
 T = TypeVar("T")
 
-_ACTION: Any = Annotated[Action, Field(discriminator="kind")] | None
+_ACTION: Any = Annotated[Decision, Field(discriminator="kind")] | None
 _SIDE: Any = Side | None
 _EVENTS: Any = Annotated[list[tuple[str, str, Any]], Field(fail_fast=True)]
 

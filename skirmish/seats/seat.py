@@ -7,6 +7,7 @@ from typing import Protocol
 from skirmish.narration.log import Log
 from skirmish.rules.model.actions import Action
 from skirmish.rules.model.events import Event
+from skirmish.rules.model.plans import Decision
 from skirmish.rules.model.units import Side
 from skirmish.rules.model.view import View
 from skirmish.saves.errors import SaveError
@@ -34,7 +35,7 @@ class Seat(Protocol):
 
     @property
     def actions(self) -> list[Action]:
-        """What this side has played so far."""
+        """What this side has played or queued so far."""
 
     def next_event(self) -> Event | None:
         """The next thing that the side witnessed, which goes into the log. None once caught up."""
@@ -42,7 +43,7 @@ class Seat(Protocol):
     def view(self) -> View:
         """The side's view as of the last event that `next_event` returned."""
 
-    def play(self, action: Action) -> None:
+    def play(self, action: Decision) -> None:
         """Raises Refused if it is not allowed, or not this side's turn."""
 
     def undo(self) -> None:

@@ -6,6 +6,7 @@ from skirmish.ai.levels import LEVELS
 from skirmish.match.game import HUMAN, Game
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.model.actions import Action
+from skirmish.rules.model.plans import Decision, PlanChange, Queue
 from skirmish.rules.model.units import Side
 from skirmish.saves.autosave import Autosaver
 from skirmish.seats.seat import Seat, Turn
@@ -22,7 +23,7 @@ class GameTable:
         """The seat of the side that must decide, or else the only seat."""
         return self.seats.get(self.game.match.side) or next(iter(self.seats.values()))
 
-    def play(self, action: Action) -> None:
+    def play(self, action: Decision) -> None:
         self._saver.catch_up()
         self.game.match.play(action)
         self._saver.save()
@@ -66,13 +67,15 @@ class _LocalSeat(Spectator):
 
     @property
     def actions(self) -> list[Action]:
-        steps = self._game.match.steps
-        return [step.action for step in steps if step.action and step.side == self.side]
+        played = (step.action for step in self._game.match.steps if step.side == self.side)
+        actions = (each.action if isinstance(each, Queue) else each for each in played)
+        return [each for each in actions if isinstance(each, Action)]
 
-    def play(self, action: Action) -> None:
+    def play(self, action: Decision) -> None:
         self._require(Turn.MINE)
         self._table.play(action)
-        self.log.mark_read()
+        if not isinstance(action, PlanChange):
+            self.log.mark_read()
 
     def undo(self) -> None:
         self._require(Turn.MINE)

@@ -53,7 +53,10 @@ class Refusal(Enum):
     FULLY_AIMED = "Aiming longer adds nothing."
     MID_VOLLEY = "Fire the attacks that are left, or hold them."
 
-    NOTHING_TO_UNDO = "Only your last move can be taken back."
+    NOT_YOURS = "No unit of yours that is still standing has that id."
+    PLAN_FULL = "A plan holds 12 orders at most."
+    NOTHING_TO_CALL_OFF = "It has no order to call off."
+    NOTHING_TO_UNDO = "Only your last move or change of plan can be taken back."
     CAST = "Dice were rolled or time has passed since that move."
     SCOUTED = "That move showed you new ground."
 

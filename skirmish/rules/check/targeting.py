@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from skirmish.board.paths import Route, route
 from skirmish.board.sight import sees
-from skirmish.board.squares import Square, feet, touch
+from skirmish.board.squares import Mask, Square, feet, touch
 from skirmish.rules.check.gear_checks import grenades, ready_arms, strike_profile, strikes, unusable
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.model.actions import Strike, Throw
+from skirmish.rules.model.actions import Move, Strike, Throw
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import OTHER, Unit
@@ -89,7 +89,7 @@ def throw_refusal(
 
 
 def way_to(scene: Scene, unit: Unit, to: Square, budget: int | None = None) -> Route | Refusal:
-    """The route that a `Move` takes: the shortest one round the units in this scene."""
+    """The route that a `Move` takes: the shortest one, through friends and round enemies."""
     board = scene.board
     if not board.grid.holds(to):
         return Refusal.OFF_MAP
@@ -97,7 +97,25 @@ def way_to(scene: Scene, unit: Unit, to: Square, budget: int | None = None) -> R
         return Refusal.ALREADY_THERE
     if board.terrain(to).enter == "no":
         return Refusal.CANT_ENTER
-    if scene.unit_at(to):
+    if (there := scene.unit_at(to)) and not makes_way(scene, there, unit):
         return Refusal.TAKEN
-    found = route(board, unit.at, board.grid.bit(to), scene.occupied(), budget)
+    found = route(board, unit.at, board.grid.bit(to), barred(scene, unit), budget)
     return found or (Refusal.NO_WAY if budget is None else Refusal.TOO_FAR)
+
+
+def barred(scene: Scene, unit: Unit) -> Mask:
+    """The squares that a unit can't pass through for those who stand there."""
+    return scene.board.grid.mask(enemy.at for enemy in scene.standing(OTHER[unit.side]))
+
+
+def makes_way(scene: Scene, other: Unit, unit: Unit) -> bool:
+    """Whether `other` is a friend with orders to walk off, and somewhere to go."""
+    friends = {each.at: each for each in scene.standing(unit.side) if each.id != unit.id}
+    at = other.at
+    while friend := friends.pop(at, None):  # Each may be waiting for the next to make way.
+        moves = [action for action in scene.agenda(friend) if isinstance(action, Move)]
+        if not moves or scene.plan(friend).paused:
+            return False
+        at = moves[0].to
+    there = scene.unit_at(at)
+    return at != other.at and not (there and there.side == unit.side)

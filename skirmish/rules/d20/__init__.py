@@ -8,7 +8,7 @@ from skirmish.rules.d20.injuries import blast_harms, pin, suffer_blast
 from skirmish.rules.d20.legality import MOST_EXTRAS, attacks, extras, options, refusal
 from skirmish.rules.d20.preview import after_firing, odds, risks, timing
 from skirmish.rules.d20.rounds import advance, order_of_play, time_limit
-from skirmish.rules.d20.turns import resolve
+from skirmish.rules.d20.turns import go, resolve
 from skirmish.rules.ruleset import FullAutoLimits
 
 CLOCKED = False
@@ -19,7 +19,7 @@ FULL_AUTO_LIMITS = FullAutoLimits(MOST_EXTRAS)
 
 __all__ = [
     "CLOCKED", "FULL_AUTO_LIMITS", "FUSE", "ROUND", "SMOKE_LASTS", "advance", "after_firing",
-    "attacks", "blast_harms", "can_resume", "defense_card", "explain", "extras", "hit_points",
+    "attacks", "blast_harms", "can_resume", "defense_card", "explain", "extras", "go", "hit_points",
     "house_figures", "odds", "options", "order_of_play", "pace", "pin", "refusal", "reloading",
     "resolve", "risks", "suffer_blast", "time_limit", "timing", "weapon_card", "zone",
 ]  # fmt: skip

@@ -1,6 +1,9 @@
 """A d20 turn: a walk, then one action."""
 
-from skirmish.board.paths import Route, step_cost
+from collections.abc import Sequence
+
+from skirmish.board.paths import Route
+from skirmish.board.squares import Square
 from skirmish.rules.check import gear_checks
 from skirmish.rules.d20 import combat
 from skirmish.rules.d20.abilities import has_run, late_draw
@@ -21,17 +24,23 @@ from skirmish.rules.model.actions import (
     Wait,
     Watch,
 )
-from skirmish.rules.model.events import Aimed, Halted, JamCleared, Reloaded, WatchSet
+from skirmish.rules.model.events import Aimed, JamCleared, Reloaded, Sighted, WatchSet
 from skirmish.rules.model.round_events import DrewLate, LoadBegun, LoadFumbled, TurnEnded
+from skirmish.rules.model.state import State
 from skirmish.rules.model.units import Arm, Unit
 from skirmish.rules.resolve import spotting
 from skirmish.rules.resolve.gear_actions import handle
 from skirmish.rules.resolve.referee import Referee
+from skirmish.rules.resolve.walking import cost_of_step, halt
 
 
 def resolve(ref: Referee, unit: Unit, action: Action) -> None:
     if _carry_out(ref, unit, action):
         _end_turn(ref, ref.units[unit.id], action)
+
+
+def go(ref: Referee, unit: Unit) -> None:
+    resolve(ref, unit, Wait())
 
 
 def _carry_out(ref: Referee, unit: Unit, action: Action) -> bool:
@@ -63,21 +72,37 @@ def _move(ref: Referee, unit: Unit, move: Move) -> bool:
     state, unit_id = ref.state, unit.id
     way = way_for(state.view(unit.side), unit, move)
     assert isinstance(way, Route)
-    for square in way.squares:
-        cost = step_cost(state.board, unit.at, square)
-        if cost is None or state.unit_at(square):
-            ref.emit(Halted(unit_id, "blocked"))
+    news = False
+    for number, square in enumerate(way.squares):
+        cost, first_record = _cost_of_passing(state, unit, way.squares[number:]), len(ref.records)
+        if cost is None:
+            halt(ref, unit, move, "blocked")
             return False
-        sighted = spotting.step(ref, unit_id, square, cost)
+        crowded = state.unit_at(square) is not None
+        spotting.step(ref, unit_id, square, cost)
         combat.spring_watches(ref, unit_id)
         unit = ref.units[unit_id]
         if not unit.standing:
             return True
-        if sighted and square != move.to:
-            ref.emit(Halted(unit_id, "sighting"))
+        news |= any(
+            isinstance(event, Sighted) and event.news and unit.side in witnesses
+            for event, witnesses in ref.records[first_record:]
+        )
+        if news and square != move.to and not crowded:
+            halt(ref, unit, move, "sighting")
             return False
     # A run is the turn's action, and only a reload can go with it.
     return has_run(unit) and all(gear_checks.reload_refusal(unit, slot) for slot in unit.hands)
+
+
+def _cost_of_passing(state: State, unit: Unit, squares: Sequence[Square]) -> int | None:
+    """The cost of the first step. A friend's square is entered only if the way on is clear."""
+    at, costs = unit.at, []
+    for square in squares:
+        costs.append(cost_of_step(state, unit, at, square))
+        if not state.unit_at(at := square):
+            break
+    return None if None in costs else costs[0]
 
 
 def _attack(ref: Referee, unit: Unit, attack: Attack) -> bool:

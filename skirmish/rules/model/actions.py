@@ -5,6 +5,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Any, Literal, get_args, get_origin
 
 from skirmish.board.squares import Square
@@ -137,14 +138,16 @@ Handling = Draw | SwapHands | Unhook | CloseDoor
 Action = Move | Attack | Handling | Reload | Aim | Watch | Wait | Concede
 
 
-def well_formed(action: Any) -> bool:
-    """Whether it is an action with fields of the declared types. A bot may send anything."""
-    tests = _FIELD_TESTS.get(type(action))
-    return tests is not None and all(test(getattr(action, name)) for name, test in tests)
+def well_formed(value: Any, kinds: Any = Action) -> bool:
+    """Whether it is of one of the kinds, with fields of the declared types. Bots send anything."""
+    tests = _field_tests(kinds).get(type(value))
+    return tests is not None and all(test(getattr(value, name)) for name, test in tests)
 
 
 def _test_for(hint: Any) -> Callable[[Any], bool]:
     origin, parts = get_origin(hint), get_args(hint)
+    if hint is Action:
+        return well_formed
     if origin is Literal:
         return lambda value: type(value) is str and value in parts
     if origin is tuple:
@@ -156,6 +159,9 @@ def _test_for(hint: Any) -> Callable[[Any], bool]:
     return lambda value: type(value) in (parts or (hint,))
 
 
-_FIELD_TESTS = {
-    kind: [(each.name, _test_for(each.type)) for each in fields(kind)] for kind in get_args(Action)
-}
+@cache
+def _field_tests(kinds: Any) -> dict[type, list[tuple[str, Callable[[Any], bool]]]]:
+    return {
+        kind: [(each.name, _test_for(each.type)) for each in fields(kind)]
+        for kind in get_args(kinds)
+    }

@@ -1,7 +1,7 @@
 """The events that only a battle on the clock has."""
 
 from skirmish.board.squares import Square
-from skirmish.rules.model.events import Event, UnitEvent
+from skirmish.rules.model.events import Event, Private, UnitEvent
 from skirmish.rules.model.scene import Order
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import Side, Streak, Task
@@ -19,18 +19,28 @@ class Ticked(Event):
         state.time = self.time
 
 
-class Private(UnitEvent, family=True):
-    """Seen only by the unit's own side."""
+class Stopped(Event):
+    """The clock stopped for each side in turn to plan the next stretch."""
 
-    def seen_by(self, state: State, side: Side) -> bool:
-        return state.units[self.unit].side == side
+    sides: tuple[Side, ...]
+
+    def apply(self, state: State) -> None:
+        state.stopped, state.unasked = state.time, self.sides
 
 
 class Asked(Private):
     """It is the unit's decision."""
 
     def apply(self, state: State) -> None:
-        state.actor = self.unit
+        state.actor, state.last_asked = self.unit, state.units[self.unit].side
+        state.unasked = state.unasked[1:]
+
+
+class Answered(Private):
+    """The side that was asked about the unit has had its say."""
+
+    def apply(self, state: State) -> None:
+        state.actor = None
 
 
 class Ordered(Private):
@@ -83,7 +93,14 @@ class Finished(UnitEvent):
 
 
 class Dropped(UnitEvent):
-    """A task came due and could no longer be done."""
+    """A task was called off, or could no longer be done."""
+
+    task: Task
+    why: str
+
+
+class Skipped(Private):
+    """The next order of a plan could not be begun."""
 
     task: Task
     why: str

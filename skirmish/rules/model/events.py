@@ -12,6 +12,7 @@ from skirmish.board.squares import Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR, RUBBLE
 from skirmish.rules.model.chance import Chance
 from skirmish.rules.model.equipment import Place
+from skirmish.rules.model.plans import Plan
 from skirmish.rules.model.scene import Charge, Cloud, Outcome
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import OTHER, SIDES, Placement, Side
@@ -68,6 +69,13 @@ class UnitEvent(Event, family=True):
         return self.unit in state.known[side]
 
 
+class Private(UnitEvent, family=True):
+    """Seen only by the unit's own side."""
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        return state.units[self.unit].side == side
+
+
 class Joined(Event):
     """A unit entered the battle after its start."""
 
@@ -94,13 +102,19 @@ class Stepped(UnitEvent):
         )
 
 
-class Halted(UnitEvent):
+class Halted(Private):
     """A walk stopped short."""
 
-    why: Literal["sighting", "blocked"]
+    why: Literal["sighting", "blocked", "grenade"]
 
-    def seen_by(self, state: State, side: Side) -> bool:
-        return state.units[self.unit].side == side
+
+class Planned(Private):
+    """The unit has a new plan."""
+
+    plan: Plan
+
+    def apply(self, state: State) -> None:
+        state.plans[self.unit] = self.plan
 
 
 class DoorMoved(Event):
@@ -123,7 +137,9 @@ class Intelligence(Event, family=True):
 
 
 class Sighted(Intelligence):
-    """The enemy came into view."""
+    """The enemy came into view. That is no news if it was seen just now, or about there."""
+
+    news: bool = True
 
     def apply(self, state: State) -> None:
         unit = state.units[self.unit]
@@ -250,6 +266,7 @@ class Fell(Suffered):
     def apply(self, state: State) -> None:
         state.change(self.unit, standing=False, watching=False, pinned=0, task="", task_at=None)
         state.orders.pop(self.unit, None)
+        state.plans.pop(self.unit, None)
         if self.unit in state.known[OTHER[state.units[self.unit].side]]:
             state.contact = state.time
 

@@ -9,6 +9,7 @@ from skirmish.board.squares import Mask, Square
 from skirmish.rules.model.actions import Action
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.equipment import Weapon
+from skirmish.rules.model.plans import NO_PLAN, Plan
 from skirmish.rules.model.units import Side, Unit
 
 RulesId = Literal["d20", "percentile"]
@@ -62,6 +63,10 @@ class Order(NamedTuple):
     path: tuple[Square, ...] = ()
     in_sight: tuple[int, ...] = ()
     """The enemies that the unit saw as it began to watch, or was given a standing order."""
+    passing: int = 0
+    """The squares of the path that a walker has spent its time on, but that friends stand in."""
+    sprung: bool = False
+    """Whether it is a watcher's shot."""
 
 
 @dataclass(slots=True)
@@ -70,6 +75,8 @@ class Scene:
 
     rules: RulesId
     fog: bool
+    stretch: int
+    """The ticks that both sides plan at a time. With 0, each unit is asked when it is free."""
     field: Battlefield
     board: Board
     units: dict[int, Unit]
@@ -79,6 +86,7 @@ class Scene:
     """The unit whose decision it is."""
     volley: Volley | None
     orders: dict[int, Order]
+    plans: dict[int, Plan]
     charges: tuple[Charge, ...]
     clouds: tuple[Cloud, ...]
     points: dict[Side, int]
@@ -98,6 +106,15 @@ class Scene:
 
     def occupied(self) -> Mask:
         return self.board.grid.mask(unit.at for unit in self.units.values() if unit.standing)
+
+    def plan(self, unit: Unit) -> Plan:
+        return self.plans.get(unit.id, NO_PLAN)
+
+    def agenda(self, unit: Unit) -> tuple[Action, ...]:
+        """What a unit is doing and will do, as far as this scene has its orders."""
+        order, plan = self.orders.get(unit.id), self.plan(unit)
+        in_hand = order and unit.task and not plan.call_off
+        return (order.action, *plan.actions) if order and in_hand else plan.actions
 
     def imagine(self, *units: Unit) -> Self:
         """This scene with some units changed or added, to ask what would be."""

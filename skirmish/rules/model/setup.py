@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Annotated
+
+from annotated_types import Interval
 
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.scene import RulesId
@@ -18,6 +21,8 @@ class Setup:
     seed: int
     field: Battlefield
     placements: tuple[Placement, ...]
+    stretch: Annotated[int, Interval(ge=0)] = 0
+    """On the clock, the ticks that both sides plan at a time. See `Scene.stretch`."""
 
     @cached_property
     def units(self) -> dict[int, Unit]:
@@ -25,7 +30,7 @@ class Setup:
         return {each.id: each.unit() for each in self.placements}
 
     def first_state(self) -> State:
-        state = State.empty(self.rules, self.fog, self.field)
+        state = State.empty(self.rules, self.fog, self.field, self.stretch)
         for each in self.placements:
             if each.after_round:
                 state.reserves[each.id] = each

@@ -28,12 +28,18 @@ class State(Scene):
     """The charges that each side threw or saw land."""
     contact: int = 0
     """When the sides last saw each other or were given markers."""
+    stopped: int | None = None
+    """When the clock last stopped for both sides to plan."""
+    unasked: tuple[Side, ...] = ()
+    """The sides that have yet to have their say at this stop."""
+    last_asked: Side = "blue"
 
     @classmethod
-    def empty(cls, rules: RulesId, fog: bool, field: Battlefield) -> "State":
+    def empty(cls, rules: RulesId, fog: bool, field: Battlefield, stretch: int = 0) -> "State":
         return cls(
             rules=rules,
             fog=fog,
+            stretch=stretch,
             field=field,
             board=field.board,
             units={},
@@ -41,6 +47,7 @@ class State(Scene):
             actor=None,
             volley=None,
             orders={},
+            plans={},
             charges=(),
             clouds=(),
             points=dict.fromkeys(SIDES, 0),
@@ -81,6 +88,10 @@ class State(Scene):
                 return True
         return False
 
+    def in_contact(self) -> bool:
+        """Whether the sides see each other. Sight is mutual, so one side's view settles it."""
+        return any(unit.id in self.known["blue"] for unit in self.standing("red"))
+
     def blamed(self, by: int, side: Side) -> int:
         """The id that a side is given for the attacker `by`. In fog, an enemy's is withheld."""
         return UNTOLD if self.fog and self.units[by].side != side else by
@@ -92,6 +103,7 @@ class State(Scene):
         return View(
             self.rules,
             self.fog and not from_above,
+            self.stretch,
             self.field,
             self.board,
             units,
@@ -99,6 +111,7 @@ class State(Scene):
             self.actor if self.actor in known else None,
             self.volley if self.actor in known else None,
             {n: order for n, order in self.orders.items() if self.units[n].side == side},
+            {n: plan for n, plan in self.plans.items() if self.units[n].side == side},
             self.charges if from_above or not self.charges else self._charges_known(side),
             self.clouds,
             self.points.copy(),

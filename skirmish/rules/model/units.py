@@ -30,6 +30,7 @@ Task = Literal[
     "", "walk", "fire", "strike", "throw", "reload", "aim", "draw", "swap", "unhook", "close",
     "watch", "watching", "wait",
 ]  # fmt: skip
+IDLING: tuple[Task, ...] = ("wait", "watch", "watching")
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,12 @@ from skirmish.rules.percentile.action_times import FUSE, reloading, timing
 from skirmish.rules.percentile.cards import defense_card, explain, house_figures, weapon_card
 from skirmish.rules.percentile.chances import zone
 from skirmish.rules.percentile.clock import ROUND, advance, order_of_play, time_limit
+from skirmish.rules.percentile.command import go, resolve
 from skirmish.rules.percentile.fire_modes import LAG, LEAST_BULLETS, MOST_BULLETS
 from skirmish.rules.percentile.impacts import blast_harms
 from skirmish.rules.percentile.injuries import pin, suffer_blast
 from skirmish.rules.percentile.legality import attacks, extras, options, refusal
-from skirmish.rules.percentile.orders import can_resume, resolve
+from skirmish.rules.percentile.orders import can_resume
 from skirmish.rules.percentile.preview import after_firing, odds, risks
 from skirmish.rules.ruleset import FullAutoLimits
 
@@ -19,7 +20,7 @@ FULL_AUTO_LIMITS = FullAutoLimits(MOST_BULLETS // LEAST_BULLETS - 1, LEAST_BULLE
 
 __all__ = [
     "CLOCKED", "FULL_AUTO_LIMITS", "FUSE", "ROUND", "SMOKE_LASTS", "advance", "after_firing",
-    "attacks", "blast_harms", "can_resume", "defense_card", "explain", "extras", "hit_points",
+    "attacks", "blast_harms", "can_resume", "defense_card", "explain", "extras", "go", "hit_points",
     "house_figures", "odds", "options", "order_of_play", "pace", "pin", "refusal", "reloading",
     "resolve", "risks", "suffer_blast", "time_limit", "timing", "weapon_card", "zone",
 ]  # fmt: skip

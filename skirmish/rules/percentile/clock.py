@@ -6,12 +6,15 @@ from skirmish.rules.check.gear_checks import strike_profile
 from skirmish.rules.model.actions import Strike
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.clock_events import Asked, Finished, Ticked
+from skirmish.rules.model.events import Planned
+from skirmish.rules.model.plans import Plan
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
-from skirmish.rules.percentile.orders import carry_on
-from skirmish.rules.percentile.standing_orders import raise_alerts
+from skirmish.rules.percentile import stretches
+from skirmish.rules.percentile.alerts import raise_alerts
+from skirmish.rules.percentile.command import carry_on
 from skirmish.rules.percentile.task_effects import take_effect
-from skirmish.rules.percentile.watchers import spring_watches
+from skirmish.rules.percentile.watchers import catch_in_gap, spring_watches
 from skirmish.rules.resolve import timekeeping
 from skirmish.rules.resolve.explosions import explode
 from skirmish.rules.resolve.referee import Referee
@@ -31,15 +34,27 @@ def order_of_play(scene: Scene) -> list[Upcoming]:
 
 def advance(ref: Referee) -> None:
     state = ref.state
-    if state.time == 0:
-        for unit in state.everyone():
-            ref.emit(Finished(unit.id, free=ref.roll(10)))
+    if state.time == 0 and state.stopped is None:
+        _start(ref)
     while not state.outcome:
+        if state.unasked:
+            stretches.ask_next_side(ref)
+            return
         spring_watches(ref)  # After orders as well as ticks: a walk is seen as it begins.
         if free := _next_to_ask(ref):
             ref.emit(Asked(free.id))
             return
+        spring_watches(ref)
         _tick(ref)
+
+
+def _start(ref: Referee) -> None:
+    for unit in ref.state.everyone():
+        ref.emit(Finished(unit.id, free=ref.roll(10)))
+    if ref.state.stretch:
+        for unit in ref.state.everyone():  # Nobody can be asked between stops.
+            ref.emit(Planned(unit.id, Plan(at_will=True)))
+        stretches.stop(ref)
 
 
 def _next_to_ask(ref: Referee) -> Unit | None:
@@ -50,17 +65,23 @@ def _next_to_ask(ref: Referee) -> Unit | None:
     ]
     last = "blue" if time % 2 else "red"
     free.sort(key=lambda unit: (unit.sheet.dexterity, unit.side == last))
-    return next((unit for unit in free if not carry_on(ref, unit)), None)
+    for unit in free:
+        # In stretches, a unit with nothing to do stands idle until the next stop.
+        if not carry_on(ref, unit) and not ref.state.stretch:
+            return unit
+    return None
 
 
 def _tick(ref: Referee) -> None:
     state, first_record = ref.state, len(ref.records)
+    was_in_contact = bool(state.stretch) and state.in_contact()
     ref.emit(Ticked(_next_time(ref)))
     timekeeping.clear_old_smoke(ref)
     for charge in state.charges:
         if charge.due <= state.time and charge in state.charges:
             explode(ref, charge)
     for unit_id in _due(ref):
+        catch_in_gap(ref, ref.units[unit_id])
         unit = ref.units[unit_id]
         if unit.task and unit.due <= state.time:  # An earlier effect may have delayed it.
             take_effect(ref, unit)
@@ -71,7 +92,10 @@ def _tick(ref: Referee) -> None:
     timekeeping.end_at_time_limit(ref)
     timekeeping.reveal_after_quiet(ref)
     if not state.outcome:
-        raise_alerts(ref, ref.records[first_record:])
+        records = ref.records[first_record:]
+        raise_alerts(ref, records)
+        if state.stretch and stretches.is_over(state, records, was_in_contact):
+            stretches.stop(ref)
 
 
 def _next_time(ref: Referee) -> int:
@@ -80,6 +104,7 @@ def _next_time(ref: Referee) -> int:
     ticks += [charge.due for charge in state.charges]
     ticks += [cloud.until for cloud in state.clouds]
     ticks += [time - time % ROUND + ROUND, state.field.ticks, timekeeping.quiet_ends(ref)]
+    ticks.append(stretches.stretch_ends(state))
     return min([tick for tick in ticks if tick > time])
 
 

@@ -1,37 +1,20 @@
-"""Standing orders: what a unit does next without being asked, and what makes it ask again."""
+"""Standing orders: what a unit does next without being asked."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from skirmish.board.sight import sees
-from skirmish.board.squares import feet
 from skirmish.rules.check.targeting import enemies_in_sight
 from skirmish.rules.model.actions import Action, Fire, Reload, Strike, Wait
-from skirmish.rules.model.clock_events import Alerted
-from skirmish.rules.model.events import (
-    Event,
-    Fell,
-    Landed,
-    Pinned,
-    Record,
-    Revealed,
-    Scored,
-    Sighted,
-    Wounded,
-)
 from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.units import Unit
-from skirmish.rules.odds.blast import radius
 from skirmish.rules.percentile.action_times import loads_whole, timing
-from skirmish.rules.percentile.fire_modes import REPEAT, SINGLE
-from skirmish.rules.percentile.legality import refusal
+from skirmish.rules.percentile.fire_modes import FULL_AUTO, REPEAT, SINGLE, arm_for
+from skirmish.rules.percentile.legality import attacks, refusal
 from skirmish.rules.percentile.preview import odds, risks
-from skirmish.rules.resolve.referee import Referee
 
 LONGEST_WAIT = 100
 """A unit that waits for something to change is asked again after this many ticks."""
-
-_NEWS = (Wounded, Pinned, Sighted, Landed, Fell, Revealed, Scored)
+LEAST_CHANCE = 0.1
+"""A unit that fires at will keeps its rounds when its chance to hit is less than this."""
 
 
 def next_action(scene: Scene, unit: Unit, order: Order) -> Action | None:
@@ -56,38 +39,40 @@ def _next_shot(scene: Scene, unit: Unit, fire: Fire) -> Fire | None:
     """The next shot, unless it risks a friend. Single or repeat, whichever hits more per tick."""
     modes = (SINGLE, REPEAT) if fire.mode in (SINGLE, REPEAT) else (fire.mode,)
     shots = [shot for mode in modes if not refusal(scene, unit, shot := replace(fire, mode=mode))]
-    if not shots or any(risk.unit.side == unit.side for risk in risks(scene, unit, shots[0])):
+    if not shots or _risks_a_friend(scene, unit, shots[0]):
         return None
     return max(
         shots, key=lambda shot: odds(scene, unit, shot).hit[0] / timing(scene, unit, shot).free
     )
 
 
-def raise_alerts(ref: Referee, records: Sequence[Record]) -> None:
-    """End the standing order of each unit that is affected by the last tick's events."""
-    news = [record for record in records if isinstance(record.event, _NEWS)]
-    if not news:
-        return
-    for unit_id, order in list(ref.state.orders.items()):
-        unit = ref.units[unit_id]
-        if order.keep and any(
-            unit.side in witnesses and _matters(ref.state, unit, order, event)
-            for event, witnesses in news
-        ):
-            ref.emit(Alerted(unit_id))
+def at_will(scene: Scene, unit: Unit) -> Action | None:
+    """What a unit that fires at will does: the attack that hits most per tick, or else a reload.
+
+    It uses no full auto, shell or thrown weapon, and takes no long shot or one that risks a friend.
+    """
+    rates = {
+        attack: sum(hit) / timing(scene, unit, attack).free
+        for enemy in enemies_in_sight(scene, unit)
+        for attack in attacks(scene, unit, enemy)
+        if not refusal(scene, unit, attack) and _routine(unit, attack)
+        if (hit := odds(scene, unit, attack).hit)[0] >= LEAST_CHANCE
+    }
+    for attack in sorted(rates, key=rates.__getitem__, reverse=True):
+        if not _risks_a_friend(scene, unit, attack):
+            return attack
+    main = unit.main
+    if main and (main.jammed or not main.loaded) and not refusal(scene, unit, Reload(main.slot)):
+        return Reload(main.slot, keep=True)
+    return None
 
 
-def _matters(scene: Scene, unit: Unit, order: Order, event: Event) -> bool:
-    """Whether an event ends the unit's order. A waiting unit also wakes for general news."""
-    idle = isinstance(order.action, Wait)
-    match event:
-        case Wounded(unit_id) | Pinned(unit_id):
-            return unit_id == unit.id
-        case Sighted(unit_id):
-            enemy = scene.units[unit_id]
-            return enemy.standing and (idle or sees(scene.board, unit.at, enemy.at))
-        case Landed(charge):
-            return feet(unit.at, charge.at) <= radius(charge.weapon)
-        case Scored(side):
-            return idle and side != unit.side
-    return idle
+def _routine(unit: Unit, attack: Fire | Strike) -> bool:
+    if isinstance(attack, Strike):
+        return True
+    weapon = arm_for(unit, attack).weapon
+    return attack.mode != FULL_AUTO and weapon.effect != "shell" and not weapon.is_thrown
+
+
+def _risks_a_friend(scene: Scene, unit: Unit, attack: Fire | Strike) -> bool:
+    return any(risk.unit.side == unit.side for risk in risks(scene, unit, attack))

@@ -18,14 +18,13 @@ from skirmish.rules.model.actions import (
     Watch,
 )
 from skirmish.rules.model.clock_events import Began, Dropped, Finished, Ordered
-from skirmish.rules.model.events import Aimed, Halted, JamCleared, Reloaded, WatchSet
+from skirmish.rules.model.events import Aimed, JamCleared, Reloaded, WatchSet
 from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.units import Streak, Unit
 from skirmish.rules.percentile import combat, fire_modes
 from skirmish.rules.percentile.action_times import WATCH_LASTS, loads_whole, recovery, reloading
 from skirmish.rules.percentile.legality import refusal, sweep_targets
-from skirmish.rules.percentile.orders import next_square, next_step_cost, walk_on
-from skirmish.rules.resolve import spotting
+from skirmish.rules.percentile.walks import end_step
 from skirmish.rules.resolve.gear_actions import handle
 from skirmish.rules.resolve.referee import Referee
 
@@ -35,7 +34,7 @@ def take_effect(ref: Referee, unit: Unit) -> None:
     order = state.orders[unit.id]
     action = order.action
     if isinstance(action, Move):
-        _step(ref, unit, order)
+        end_step(ref, unit)
         return
     if isinstance(action, Fire):
         action = _trimmed_sweep(state, unit, action)
@@ -105,18 +104,6 @@ def _why(ref: Referee, unit: Unit, refused: Refusal) -> str:
         return refused.value
     down = refused is Refusal.NO_TARGET and unit.task_at in ref.state.known[unit.side]
     return "The target is down." if down else "The target is out of sight."
-
-
-def _step(ref: Referee, unit: Unit, order: Order) -> None:
-    cost, square = next_step_cost(ref, unit), next_square(unit, order)
-    if cost is not None:
-        sighted = spotting.step(ref, unit.id, square, cost)
-        if square != order.path[-1] and order.keep:
-            if sighted:
-                ref.emit(Halted(unit.id, "sighting"))
-            elif walk_on(ref, ref.units[unit.id]):
-                return
-    ref.emit(Finished(unit.id, ref.state.time))
 
 
 def _watch(ref: Referee, unit: Unit, order: Order) -> None:

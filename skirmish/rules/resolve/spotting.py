@@ -7,6 +7,8 @@ from skirmish.rules.model.events import AimLost, DoorMoved, LostSight, Searched,
 from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.resolve.referee import Referee
 
+_ABOUT_THERE_FEET, _JUST_NOW_TICKS = 10, 20
+
 
 def look(ref: Referee) -> None:
     """Work out anew who sees whom, after a door, a blast, smoke or a fall."""
@@ -16,19 +18,20 @@ def look(ref: Referee) -> None:
         if known and not unit.standing:
             continue  # The fallen stay where they were seen.
         if state.in_sight(OTHER[unit.side], unit.at) != known:
-            ref.emit(LostSight(unit.id) if known else Sighted(unit.id))
+            ref.emit(LostSight(unit.id) if known else _sighting(ref, unit.id))
     _check_aims(ref)
 
 
-def step(ref: Referee, unit_id: int, to: Square, cost: int) -> bool:
-    """Move a unit one square. True if it sighted an enemy that its side did not see."""
+def step(ref: Referee, unit_id: int, to: Square, cost: int) -> None:
+    """Move a unit one square."""
     state, unit = ref.state, ref.units[unit_id]
     if state.board.glyph(to) == CLOSED_DOOR:
-        return _step_through_door(ref, unit, to, cost)
+        ref.emit(DoorMoved(to, opened=True))
+        look(ref)
     if not state.fog:
         ref.emit(Stepped(unit_id, to, cost))
         _check_aims(ref)
-        return False
+        return
     board = state.board
     enemies = [
         (each, sees(board, to, each.at)) for each in ref.units.values() if each.side != unit.side
@@ -40,20 +43,18 @@ def step(ref: Referee, unit_id: int, to: Square, cost: int) -> bool:
         ref.emit(LostSight(unit_id))
     ref.emit(Stepped(unit_id, to, cost))
     if is_seen and not was_seen:
-        ref.emit(Sighted(unit_id))
-    sighted = _update_sightings(ref, unit, enemies)
+        ref.emit(_sighting(ref, unit_id))
+    _update_sightings(ref, unit, enemies)
     _check_aims(ref)
     _search(ref, ref.units[unit_id])
-    return sighted
 
 
-def _update_sightings(ref: Referee, mover: Unit, enemies: list[tuple[Unit, bool]]) -> bool:
-    state, sighted = ref.state, False
+def _update_sightings(ref: Referee, mover: Unit, enemies: list[tuple[Unit, bool]]) -> None:
+    state = ref.state
     known = state.known[mover.side]
     for enemy, in_sight in enemies:
         if in_sight and enemy.id not in known:
-            ref.emit(Sighted(enemy.id))
-            sighted |= enemy.standing
+            ref.emit(_sighting(ref, enemy.id))
         elif (
             not in_sight
             and enemy.standing
@@ -62,18 +63,16 @@ def _update_sightings(ref: Referee, mover: Unit, enemies: list[tuple[Unit, bool]
             and not state.in_sight(mover.side, enemy.at)
         ):
             ref.emit(LostSight(enemy.id))
-    return sighted
 
 
-def _step_through_door(ref: Referee, unit: Unit, to: Square, cost: int) -> bool:
-    state = ref.state
-    unseen = [
-        each for each in state.standing(OTHER[unit.side]) if each.id not in state.known[unit.side]
-    ]
-    ref.emit(DoorMoved(to, opened=True))
-    look(ref)
-    step(ref, unit.id, to, cost)
-    return any(enemy.id in state.known[unit.side] for enemy in unseen)
+def _sighting(ref: Referee, unit_id: int) -> Sighted:
+    unit = ref.units[unit_id]
+    marker = ref.state.markers[OTHER[unit.side]].get(unit_id)
+    expected = marker is not None and (
+        feet(marker.unit.at, unit.at) <= _ABOUT_THERE_FEET
+        or (ref.ruleset.CLOCKED and ref.state.time - marker.time <= _JUST_NOW_TICKS)
+    )
+    return Sighted(unit_id, news=unit.standing and not expected)
 
 
 def _search(ref: Referee, unit: Unit) -> None:

@@ -62,8 +62,5 @@ def quiet_ends(ref: Referee) -> int:
 
 def reveal_after_quiet(ref: Referee) -> None:
     state = ref.state
-    if state.outcome or state.time < quiet_ends(ref):
-        return
-    # Sight is mutual, so one side's view settles it.
-    if not any(unit.id in state.known["blue"] for unit in state.standing("red")):
+    if not state.outcome and state.time >= quiet_ends(ref) and not state.in_contact():
         ref.emit(Revealed())

@@ -20,7 +20,7 @@ from skirmish.tui.kit.screen import BaseScreen
 _GAME_MENU = {
     Do.SKIP: "Back to the battle",
     Do.HINT: "Tip",
-    Do.UNDO: "Undo the move",
+    Do.UNDO: "Undo",
     Do.OVERLAY: "Next overlay",
     Do.INSPECT: "Inspect",
     Do.ZOOM: "Large or small squares",

@@ -1,10 +1,13 @@
-"""A view as a picture: fog, units, markers and live grenades."""
+"""A view as a picture: fog, units, markers, plans and live grenades."""
 
 from rich.cells import cell_len
 
+from skirmish.board.paths import route
 from skirmish.board.sight import line, obstacle
 from skirmish.board.squares import Square
 from skirmish.narration.names import UnitNames
+from skirmish.rules.check.targeting import barred
+from skirmish.rules.model.actions import Fire, Move, Throw
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import footprint
@@ -37,14 +40,33 @@ def picture_of(view: View, names: UnitNames) -> Picture:
         tag, side = names.tags[marker.unit.id], marker.unit.side
         initial = tag[0] if len(tag) == 2 else "?"  # A wide character leaves no room.
         pieces[marker.unit.at] = Piece(f"{initial}?", side, (f"{tag}? ", "    "))
-    for unit_id, order in view.orders.items():
-        if order.keep and order.path and view.units[unit_id].task == "walk":
-            pieces[order.path[-1]] = Piece(names.tags[unit_id], view.side)
+    for unit in view.friends:
+        _draw_agenda(picture, view, names, unit)
     for charge in view.charges:
         pieces[charge.at] = Piece("✶ ", "flash")
     for unit in view.everyone():
         pieces[unit.at] = unit_piece(view, names, unit)
     return picture
+
+
+def _draw_agenda(picture: Picture, view: View, names: UnitNames, unit: Unit) -> None:
+    """Draw where a unit is to go and to throw, and whom its queued attacks are meant for."""
+    board, at, agenda = view.board, unit.at, view.agenda(unit)
+    for number, action in enumerate(agenda):
+        queued = number >= len(agenda) - len(view.plan(unit).actions)
+        match action:
+            case Move(to):
+                if way := route(board, at, board.grid.bit(to), barred(view, unit)):
+                    picture.tints.append(Tint(board.grid.mask(way.squares), "plan", "·"))
+                role = f"{unit.side}-strong" if unit.id == view.actor else unit.side
+                picture.pieces[at := to] = Piece("()", role, ("( )", names.tags[unit.id].lower()))
+            case Fire(target) if queued and target in view.units:
+                to = view.units[target].at
+                picture.tints.append(
+                    Tint(board.grid.mask(line(at, to)[1:]), "plan", stroke(at, to))
+                )
+            case Throw(_, square):
+                picture.pieces[square] = Piece("✶?", f"{unit.side}-strong")
 
 
 def unit_piece(view: View, names: UnitNames, unit: Unit) -> Piece:

@@ -47,6 +47,8 @@ def interpret(mode: Mode, command: Command) -> Answer | None:
             return Moving(view, view.units[unit_id].at)
         case Do.CENTER:
             return first_mode(view)
+        case Do.COVER if not view.volley:
+            return Moving(view).handle_command(command)
         case Do.THROW:
             return throwing(mode)
         case Do.RELOAD:

@@ -7,17 +7,19 @@ from skirmish.board.paths import Route, rings, walk_feet
 from skirmish.board.squares import Square, feet
 from skirmish.narration import labels
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.targeting import way_to
+from skirmish.rules.check.targeting import barred, way_to
 from skirmish.rules.choices import legal_attacks, refusal
 from skirmish.rules.model.actions import Move
 from skirmish.rules.model.view import View
 from skirmish.tui.battle import outlook, panels
+from skirmish.tui.battle.cover_squares import cover_squares
 from skirmish.tui.battle.map_picture import draw_line_of_fire
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.outlook_panel import outlook_rows
 from skirmish.tui.battle.timeline import PlannedAction
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import Offers
+from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.text import Row, Span, row, rule
 from skirmish.tui.map.picture import Picture, Tint, danger
 
@@ -33,14 +35,24 @@ class Moving(Mode):
         self._ways: dict[Square, Route | Refusal] = {}
 
     def handle_command(self, command: Command) -> Answer | None:
-        if command != Do.CONFIRM:
+        if command is Do.COVER:
+            if not self._cover:
+                return "No square with cover is within reach."
+            self.cursor = cycled(self._cover, self.cursor, 1)
+            return self
+        if command is not Do.CONFIRM:
             return super().handle_command(command)
-        return None if self.view.unit_at(self.cursor) else Move(self.cursor)
+        on_a_unit = self.view.unit_at(self.cursor) and isinstance(self._way, Refusal)
+        return None if on_a_unit else Move(self.cursor)
+
+    @cached_property
+    def _cover(self) -> list[Square]:
+        return cover_squares(self.view)
 
     @cached_property
     def _reach(self) -> list[Tint]:
         view, me, walk, run = self.view, self.view.me, 0, 0
-        for cost, ring in rings(view.board, view.board.grid.bit(me.at), view.occupied()):
+        for cost, ring in rings(view.board, view.board.grid.bit(me.at), barred(view, me)):
             if cost > self._pace.run:
                 break
             run |= ring
@@ -134,7 +146,7 @@ class Moving(Mode):
             if legal_attacks(self.view, self.view.me, there):
                 return Span(f"Attack {enemy}?")
             return Span(f"{name} has no shot at {enemy} from here.", "dim")
-        if there:
+        if there and isinstance(way, Refusal):
             return Span(f"{name}: move the cursor to a square, or choose an action.", "dim")
         if isinstance(way, Refusal):
             return Span(way.value, "dim")
@@ -143,6 +155,9 @@ class Moving(Mode):
         text += f" in {wording.seconds(plan.ticks)}." if plan else "."
         if self.view.board.grid.mask(way.squares) & self._watched:
             return Span(f"{text} An enemy is watching the way.", "bad")
+        for friend in self.view.friends:
+            if friend != self.view.me and Move(self.cursor) in self.view.agenda(friend):
+                return Span(f"{text} {self.names.full[friend.id]} is going there too.", "bad")
         return Span(text)
 
     def offers(self) -> Offers:
@@ -150,6 +165,7 @@ class Moving(Mode):
         return [
             (Do.CONFIRM, "Move") if isinstance(self._way, Route) else None,
             (Do.FIRE, "Fire"),
+            (Do.COVER, "Cover"),
             (Do.RELOAD, "Reload"),
             (Do.WATCH, "Watch"),
             (Do.END, "Wait" if clocked else "End"),

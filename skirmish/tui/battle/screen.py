@@ -13,6 +13,7 @@ from skirmish.rules.check.refusals import Refused
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Action, Attack, Concede, Throw, Wait
 from skirmish.rules.model.events import Exploded, Rolled, Sighted
+from skirmish.rules.model.plans import Decision, PlanChange, Queue
 from skirmish.rules.model.units import OTHER
 from skirmish.saves.errors import SaveError
 from skirmish.seats.seat import Saver, Seat, Turn
@@ -22,6 +23,8 @@ from skirmish.tui.battle.curtain import Curtain
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.phases import BehindCurtain, Deciding, Paused, Phase, PlayingEvents, now
+from skirmish.tui.battle.plan_panel import plan_rows
+from skirmish.tui.battle.say import Say
 from skirmish.tui.battle.view_screen import BattleViewScreen, status_row
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import confirm
@@ -119,11 +122,12 @@ class BattleScreen(BattleViewScreen):
 
     async def _ask(self) -> None:
         view = self.seat.view()
-        self.mode = mode_changes.first_mode(view)
+        say = Say(view)
+        self.mode = say.first_mode()
         if view.field.description and not (self.note or self.seat.actions):
             briefing, keys = self.keymap.key(Do.BRIEFING), self.keymap.key(Do.HELP)
             self.note = Span(f"{briefing} shows the briefing, and {keys} the keys.", "title")
-        await self._stay_in(Deciding(acts_after=now() + (_REACTION if self.effect else 0)))
+        await self._stay_in(Deciding(say, acts_after=now() + (_REACTION if self.effect else 0)))
 
     async def _pause(self, why: str, continue_label: str) -> None:
         self.see(self.seat.view())
@@ -135,8 +139,9 @@ class BattleScreen(BattleViewScreen):
             await self._show_events()
             self.seat = seat.hand_over()
             return
-        # A player who only waited sees the events on their next turn instead.
-        if not isinstance(seat.actions[-1], Wait) and await self._show_events():
+        # A player who only waited or planned sees the events on their next turn instead.
+        acted = not (seat.view().stretch or isinstance(seat.actions[-1], Wait))
+        if acted and await self._show_events():
             await self._pause(f"{other.title()} decides next.", "Hand over")
         await self._stay_in(BehindCurtain(other))
         self.seat, self.note = seat.hand_over(), None
@@ -193,12 +198,16 @@ class BattleScreen(BattleViewScreen):
             command = Do.ACTIONS
         if tip and command in (Do.CONFIRM, Do.BACK):
             self._take(tip if command is Do.CONFIRM else mode_changes.first_mode(mode.view))
+        elif planned := phase.say.interpret(command, mode):
+            self._plan(phase, planned)
         elif answer := mode.handle_command(command) or mode_changes.interpret(mode, command):
             self._take(answer)
+        elif command is Do.CONFIRM and mode.cursor and (pick := phase.say.pick_at(mode.cursor)):
+            self._decide(phase, pick)
         elif command in (Do.ACTIONS, Do.CONFIRM):
             dialogs.choose_action(self, mode, self._chosen)
         elif command is Do.UNDO:
-            self._undo()
+            self._undo(phase)
         elif command is Do.HINT:
             self.run_worker(self._hint(phase), group="hint", exclusive=True)
         elif command is Do.CONCEDE:
@@ -229,7 +238,8 @@ class BattleScreen(BattleViewScreen):
             self.perform(Do.BACK)
         elif deciding:
             deciding.wants_tip, deciding.tip = False, None
-            self._click(message.square)
+            pick = isinstance(self.mode, Moving) and deciding.say.pick_at(message.square)
+            self.perform(pick) if pick else self._click(message.square)
         else:
             self.perform(Do.SKIP)
 
@@ -255,12 +265,25 @@ class BattleScreen(BattleViewScreen):
             self.tell(answer, "bad")
         elif not isinstance(self.phase, Deciding) or now() < self.phase.acts_after:
             return
-        elif refused := refusal(self.mode.view, answer):
-            self.tell(refused.value, "bad")
-        elif isinstance(answer, Attack):
-            dialogs.warn_of_friends(self, self.mode, answer, lambda: self._play(answer))
         else:
-            self._play(answer)
+            self._give(self.phase, self.phase.say.decision_for(answer))
+
+    def _plan(self, phase: Deciding, answer: Say | Decision | str) -> None:
+        if isinstance(answer, Say):
+            phase.say, self.mode = answer, answer.first_mode()
+        elif isinstance(answer, str):
+            self.tell(answer, "bad")
+        elif now() >= phase.acts_after:
+            self._give(phase, answer)
+
+    def _give(self, phase: Deciding, decision: Decision) -> None:
+        action = decision.action if isinstance(decision, Queue) else decision
+        if refused := refusal(phase.say.view, decision):
+            self.tell(refused.value, "bad")
+        elif isinstance(action, Attack):
+            dialogs.warn_of_friends(self, self.mode, action, lambda: self._play(decision))
+        else:
+            self._play(decision)
 
     def _chosen(self, action: Action) -> None:
         if isinstance(action, Throw):
@@ -269,20 +292,25 @@ class BattleScreen(BattleViewScreen):
             self._take(action)
         self.redraw()
 
-    def _play(self, action: Action) -> None:
-        self.seat.play(action)
+    def _play(self, decision: Decision) -> None:
+        self.seat.play(decision)
+        if isinstance(decision, PlanChange) and isinstance(self.phase, Deciding):
+            self.seat.next_event()
+            self._plan(self.phase, self.phase.say.again(self.seat.view()))
+            self.redraw()
+            return
         self.phase.done.set()
         self._enter(PlayingEvents())  # At once, so that the very next key already skips.
-        self.see(self.mode.view)
+        self.see(self.seat.view())
 
-    def _undo(self) -> None:
+    def _undo(self, phase: Deciding) -> None:
         try:
             self.seat.undo()
         except Refused as refused:
             self.tell(str(refused), "bad")
         else:
-            self.mode = mode_changes.first_mode(self.seat.view())
-            self.tell("The move is taken back.")
+            self._plan(phase, phase.say.again(self.seat.view()))
+            self.tell("That is taken back.")
 
     async def _hint(self, phase: Deciding) -> None:
         from skirmish.ai.hint import hint
@@ -316,15 +344,22 @@ class BattleScreen(BattleViewScreen):
         if isinstance(self.phase, BehindCurtain):
             self._draw_curtain(self.phase)
             return
+        if isinstance(self.phase, Deciding):
+            self.mode.shown = self.phase.say.shown
         super().redraw(follow)
         if self.panes.coach.display:
             advice = coach.advice(self.seat.actions, self.mode, self.keymap)
             self.panes.coach.show(wrap(advice, self.panes.coach.size.width, "good"))
 
+    def panel(self, width: int, height: int) -> list[Row]:
+        deciding = self.phase if isinstance(self.phase, Deciding) else None
+        rows = plan_rows(deciding.say, self.mode.names, width) if deciding else []
+        return rows + self.mode.panel(width, height - len(rows))
+
     def status(self, width: int) -> Row:
         match self.phase:
-            case Deciding():
-                return status_row(self.mode.prompt(), width)
+            case Deciding(say):
+                return status_row(say.prompt(self.mode), width)
             case Paused(why):
                 return status_row(Span(why, "title"), width)
         return status_row(Span("Any key skips." if self._animating else "…", "dim"), width)
@@ -334,9 +369,10 @@ class BattleScreen(BattleViewScreen):
         match self.phase:
             case Paused(continue_label=continue_label):
                 own = [(Do.CONFIRM, continue_label)]
-            case Deciding(tip=tip):
+            case Deciding(say, tip=tip):
+                own = say.offers(self.mode)
                 if tip:
                     own = [(Do.CONFIRM, "Do it"), *(it for it in own if it and it[0] != Do.CONFIRM)]
-                if not (isinstance(self.mode, Moving) or self.mode.view.volley):
+                if say.can_back_out or not (isinstance(self.mode, Moving) or say.view.volley):
                     back_label = "Back"
         return own, [(Do.BACK, back_label), (Do.HELP, "Help")]

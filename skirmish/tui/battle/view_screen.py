@@ -56,6 +56,9 @@ class BattleViewScreen(BaseScreen[None]):
         """The keys to show at the left and at the right of the key bar."""
         raise NotImplementedError
 
+    def panel(self, width: int, height: int) -> list[Row]:
+        return self.mode.panel(width, height)
+
     def see(self, view: View) -> None:
         self.mode = Mode(view)
 
@@ -136,7 +139,7 @@ class BattleViewScreen(BaseScreen[None]):
         if panes.board.picture is None and not squares:
             squares = [mode.home]
         panes.board.show(self._picture(), *(squares if follow else ()))
-        panes.show_play(mode.shown, mode.names, mode.panel(*panes.panel.size), mode.plan())
+        panes.show_play(mode.shown, mode.names, self.panel(*panes.panel.size), mode.plan())
         panes.show_log(self.battle_log, mode.shown)
         width = panes.size.width
         panes.status.show([status_row(self.note, width) if self.note else self.status(width)])

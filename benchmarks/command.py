@@ -1,0 +1,167 @@
+"""How often the game stops its player: python -m benchmarks.command [BATTLES]
+
+Battles are played through the seats and plans that the screen uses. Each side is the veteran AI,
+which either decides unit by unit or plans ahead.
+"""
+
+import sys
+from collections import Counter
+from statistics import median
+from unittest.mock import Mock
+
+from skirmish.ai.levels import LEVELS
+from skirmish.board.squares import feet
+from skirmish.content.library import prepare
+from skirmish.match.game import HUMAN, Game, new_game
+from skirmish.match.match import Match
+from skirmish.rules.choices import refusal
+from skirmish.rules.model.actions import Fire, Move, Wait, Watch
+from skirmish.rules.model.events import Halted, Sighted
+from skirmish.rules.model.plans import CallOff, FireAtWill, Go, Queue
+from skirmish.rules.model.units import OTHER, SIDES
+from skirmish.rules.planning import after_plans
+from skirmish.rules.rulesets import RULESETS
+from skirmish.seats.seat import Turn
+from skirmish.seats.table import GameTable
+from skirmish.sim.tally import interval
+
+MOST_STOPS, MOST_HAND_OVERS, MOST_BLOCKED, LEAST_WINS = 35, 30, 0.03, 0.40
+ORDERS_AHEAD = 2
+VETERAN = LEVELS["veteran"]()
+
+
+def caught_up(seat):
+    while seat.next_event():
+        pass
+    return seat.view()
+
+
+def unit_by_unit(seat):
+    seat.play(VETERAN.choose(caught_up(seat)))
+
+
+def plan_ahead(seat):
+    """Plan anew for the unit that is asked or, in stretches, for all that are not mid-attack."""
+    view = caught_up(seat)
+    for unit in view.friends:
+        if (view.stretch and unit.task not in ("fire", "throw", "reload")) or unit == view.me:
+            if not refusal(view, CallOff(unit.id)):
+                seat.play(CallOff(unit.id))
+            last = queue_orders(seat, unit.id)
+            at_will = bool(view.stretch) or (isinstance(last, Fire) and last.keep)
+            if at_will != view.plan(unit).at_will:
+                seat.play(FireAtWill(unit.id, at_will))
+    seat.play(Go())
+
+
+def queue_orders(seat, unit_id):
+    """Queue what the veteran would do next, up to its first shot or pause. Returns the last."""
+    for _ in range(ORDERS_AHEAD):
+        action = VETERAN.choose(after_plans(caught_up(seat), unit_id))
+        if refusal(seat.view(), Queue(unit_id, action)):
+            action = Wait()
+        seat.play(Queue(unit_id, action))
+        if isinstance(action, Fire | Wait | Watch):
+            break
+    return action
+
+
+def play(game, players):
+    """Returns the count of each side's stops and orders, and of hand-overs."""
+    seat, counts = GameTable(game, Mock()).first_seat(), Counter()
+    while seat.turn is not Turn.OVER:
+        if seat.turn is Turn.HAND_OVER:
+            seat = seat.hand_over()
+            counts["hand-overs"] += 1
+        counts[seat.side, "stops"] += 1
+        players[seat.side](seat)
+    for step in game.match.steps[1:]:
+        counts[step.side, "orders"] += not isinstance(step.action, Go | CallOff)
+    return counts
+
+
+def apart(setup):
+    """Two seats, with each unit asked when it is free, as against the AI."""
+    return Game(Match(setup), dict.fromkeys(SIDES, HUMAN))
+
+
+def walk_ends(match):
+    """How walks ended, judged from the state and not from what the events say of themselves."""
+    state, ends = match.setup.first_state(), Counter()
+    for step in match.steps:
+        ends["walks"] += isinstance(step.action, Move)
+        surprised = set()
+        for number, (event, _) in enumerate(step.records):
+            if isinstance(event, Sighted):
+                enemy = state.units[event.unit]
+                marker = state.markers[OTHER[enemy.side]].get(enemy.id)
+                if not marker or feet(marker.unit.at, enemy.at) > 10:
+                    surprised.add((OTHER[enemy.side], state.time))
+            if isinstance(event, Halted):
+                unit, to = (
+                    state.units[event.unit],
+                    step.records[number + 1].event.plan.actions[0].to,
+                )
+                there = state.unit_at(to)
+                ends["known"] += (
+                    event.why == "sighting" and (unit.side, state.time) not in surprised
+                )
+                ends["friend"] += event.why == "blocked" and bool(there) and there.side == unit.side
+                ends["stopped"] += 1
+            event.apply(state)
+    return ends
+
+
+def walks(battles):
+    met = True
+    for rules in RULESETS:
+        ends = Counter()
+        for seed in range(battles):
+            game = apart(prepare(rules=rules, seed=seed))
+            play(game, dict.fromkeys(SIDES, unit_by_unit))
+            ends += walk_ends(game.match)
+        stopped, blocked = ends["stopped"] / ends["walks"], ends["friend"] / ends["walks"]
+        print(
+            f"{rules}: of {ends['walks']} walks {stopped:.1%} stop short, {ends['known']} for a"
+            f" known enemy (target 0) and {blocked:.1%} for a friend (under {MOST_BLOCKED:.0%})"
+        )
+        met &= not ends["known"] and blocked < MOST_BLOCKED
+    return met
+
+
+def stops(battles):
+    figures, wins = {"planning": [], "unit by unit": []}, 0
+    for seed in range(battles):
+        for side in SIDES:
+            game = apart(prepare(rules="percentile", seed=seed))
+            counts = play(game, {side: plan_ahead, OTHER[side]: unit_by_unit})
+            wins += game.match.outcome.winner == side
+            for name, each in zip(figures, (side, OTHER[side]), strict=True):
+                figures[name].append((counts[each, "stops"], counts[each, "orders"]))
+    medians = {name: [*map(median, zip(*rows, strict=True))] for name, rows in figures.items()}
+    for name, (stopped, orders) in medians.items():
+        print(f"{name}: a median of {stopped:.0f} stops and {orders:.0f} orders a side")
+    low, high = interval(wins, 2 * battles)
+    print(
+        f"planning wins {wins / (2 * battles):.1%} of {2 * battles} ({low:.0%} to {high:.0%});"
+        f" the targets are {MOST_STOPS} stops and {LEAST_WINS:.0%}"
+    )
+    return medians["planning"][0] <= MOST_STOPS and wins >= LEAST_WINS * 2 * battles
+
+
+def hot_seat(battles):
+    setups = (prepare(rules="percentile", seed=seed) for seed in range(battles))
+    games = [new_game(setup, dict.fromkeys(SIDES, HUMAN)) for setup in setups]
+    counts = [play(game, dict.fromkeys(SIDES, plan_ahead)) for game in games]
+    hand_overs = [each["hand-overs"] for each in counts]
+    orders = median(each[side, "orders"] for each in counts for side in SIDES)
+    print(
+        f"hot-seat in fog: a median of {median(hand_overs):.0f} hand-overs (target"
+        f" {MOST_HAND_OVERS}), {max(hand_overs)} at most, and {orders:.0f} orders a side"
+    )
+    return median(hand_overs) <= MOST_HAND_OVERS
+
+
+if __name__ == "__main__":
+    battles = int(sys.argv[1]) if sys.argv[1:] else 100
+    sys.exit(not (walks(battles) & stops(battles) & hot_seat(battles)))

@@ -1,0 +1,61 @@
+"""Plans: the orders that a unit has yet to begin, and the decisions that change them."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from skirmish.rules.model.actions import Action
+
+MOST_QUEUED = 12
+
+
+class Plan(NamedTuple):
+    """What a unit does next without being asked. Only its own side knows it."""
+
+    actions: tuple[Action, ...] = ()
+    at_will: bool = False
+    """Whether it picks its own shots when it has no other order."""
+    paused: bool = False
+    """Something has happened that its player should judge before the plan goes on."""
+    call_off: bool = False
+    """Whether it drops what it is doing as soon as the side's say is over."""
+
+
+NO_PLAN = Plan()
+
+
+@dataclass(frozen=True)
+class Queue:
+    """Add an order to the end of a unit's plan."""
+
+    unit: int
+    action: Action
+    kind: Literal["queue"] = field(default="queue", repr=False)
+
+
+@dataclass(frozen=True)
+class CallOff:
+    """Drop a unit's plan, and whatever it is doing that has yet to take effect."""
+
+    unit: int
+    kind: Literal["call-off"] = field(default="call-off", repr=False)
+
+
+@dataclass(frozen=True)
+class FireAtWill:
+    """Let a unit pick its own shots, or have it hold its fire until it is told."""
+
+    unit: int
+    on: bool = True
+    kind: Literal["at-will"] = field(default="at-will", repr=False)
+
+
+@dataclass(frozen=True)
+class Go:
+    """End the side's say, and let its units follow their plans."""
+
+    kind: Literal["go"] = field(default="go", repr=False)
+
+
+PlanChange = Queue | CallOff | FireAtWill
+"""These take no time, and leave the say with the same side."""
+Decision = Action | PlanChange | Go

@@ -1,0 +1,109 @@
+"""What ends a unit's order on the clock, and has its player asked again."""
+
+from collections.abc import Sequence
+
+from skirmish.board.sight import sees
+from skirmish.board.squares import feet
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.model.actions import Move, Wait
+from skirmish.rules.model.clock_events import Alerted
+from skirmish.rules.model.events import (
+    Broke,
+    Event,
+    Fell,
+    Landed,
+    Pinned,
+    Planned,
+    Record,
+    Revealed,
+    Scored,
+    Sighted,
+    Wounded,
+)
+from skirmish.rules.model.scene import Order, Scene
+from skirmish.rules.model.units import Unit
+from skirmish.rules.odds.blast import exposure
+from skirmish.rules.percentile.legality import refusal
+from skirmish.rules.percentile.orders import call_off
+from skirmish.rules.resolve.referee import Referee
+from skirmish.rules.resolve.walking import halt
+
+AT_ITS_FEET = 10
+"""A grenade that lands within this many feet leaves no time to finish anything."""
+_ALERTS = (Wounded, Pinned, Sighted, Landed, Fell, Revealed, Scored, Broke)
+
+
+def raise_alerts(ref: Referee, records: Sequence[Record]) -> None:
+    """Let each unit answer what its side witnessed in the last tick."""
+    for event, witnesses in records:
+        if isinstance(event, _ALERTS):
+            for unit in ref.state.everyone():
+                if unit.side in witnesses and (order := ref.state.orders.get(unit.id)):
+                    _alert(ref, unit, order, event)
+
+
+def _alert(ref: Referee, unit: Unit, order: Order, event: Event) -> None:
+    state = ref.state
+    if unit.task == "walk":
+        _alert_walker(ref, unit, order, event)
+    elif why := _ends_at_once(state, unit, order, event):
+        call_off(ref, unit, why)
+        # One that fires at will has been told what to do when its target falls.
+        if not (isinstance(event, Fell) and state.plan(unit).at_will):
+            _pause(ref, unit)
+    elif _concerns(state, unit, order, event):
+        # Between two stops nobody can be asked, so an order is better kept than lost.
+        if order.keep and (not state.stretch or isinstance(order.action, Wait)):
+            ref.emit(Alerted(unit.id))
+        if not state.stretch and _upsets_plan(state, unit, event):
+            _pause(ref, unit)
+
+
+def _alert_walker(ref: Referee, unit: Unit, order: Order, event: Event) -> None:
+    sighting = isinstance(event, Sighted) and event.news and not ref.state.stretch
+    if (sighting or isinstance(event, Landed)) and _concerns(ref.state, unit, order, event):
+        halt(ref, unit, Move(order.path[-1]), "sighting" if sighting else "grenade")
+        call_off(ref, unit)
+
+
+def _ends_at_once(scene: Scene, unit: Unit, order: Order, event: Event) -> str:
+    """Why the task in hand has become pointless or deadly; empty if it has not."""
+    match event:
+        case Fell(fallen) if fallen == unit.task_at:
+            return "The target is down."
+        case Broke(owner) if owner == unit.id and unit.task:
+            if refusal(scene, unit, order.action) in (Refusal.NO_WEAPON, Refusal.BROKEN):
+                return Refusal.BROKEN.value
+        case Landed(charge) if feet(unit.at, charge.at) <= AT_ITS_FEET:
+            if _concerns(scene, unit, order, event):
+                return "A grenade is at its feet."
+    return ""
+
+
+def _concerns(scene: Scene, unit: Unit, order: Order, event: Event) -> bool:
+    """Whether an event ends a standing order. A waiting unit also wakes for general news."""
+    idle = isinstance(order.action, Wait)
+    match event:
+        case Wounded(unit_id) | Pinned(unit_id) | Broke(unit_id):
+            return unit_id == unit.id
+        case Sighted(unit_id):
+            enemy = scene.units[unit_id]
+            return enemy.standing and (idle or sees(scene.board, unit.at, enemy.at))
+        case Landed(charge):
+            return exposure(scene.board, charge.weapon, charge.at, unit.at) is not None
+        case Scored(side):
+            return idle and side != unit.side
+    return idle
+
+
+def _upsets_plan(scene: Scene, unit: Unit, event: Event) -> bool:
+    if isinstance(event, Sighted):
+        seen = sees(scene.board, unit.at, scene.units[event.unit].at)
+        return event.news and seen and not scene.plan(unit).at_will
+    return isinstance(event, Wounded | Broke | Landed)
+
+
+def _pause(ref: Referee, unit: Unit) -> None:
+    plan = ref.state.plan(unit)
+    if (plan.actions or plan.at_will) and not plan.paused:
+        ref.emit(Planned(unit.id, plan._replace(paused=True)))

@@ -1,0 +1,99 @@
+"""A side's say on the clock: the orders and plans that it gives, and how units follow them."""
+
+from skirmish.rules.model.actions import Action, Move, Reload, Wait, Watch
+from skirmish.rules.model.clock_events import Answered, Skipped
+from skirmish.rules.model.events import Planned
+from skirmish.rules.model.plans import Plan
+from skirmish.rules.model.units import IDLING, SIDES, Side, Task, Unit
+from skirmish.rules.percentile import orders, standing_orders
+from skirmish.rules.percentile.legality import refusal
+from skirmish.rules.resolve.referee import Referee
+
+
+def resolve(ref: Referee, unit: Unit, action: Action) -> None:
+    """Give an order to the unit that was asked, and end the side's say."""
+    if ref.state.stretch:  # No order begins before both sides have had their say.
+        plan = ref.state.plan(unit)
+        plan = plan._replace(actions=(action, *plan.actions), call_off=True)
+        ref.emit(Planned(unit.id, plan))
+        go(ref, unit)
+    else:
+        orders.give(ref, unit, action)
+        _call_offs(ref, unit.side)
+
+
+def go(ref: Referee, unit: Unit) -> None:
+    """End the side's say. The unit that was asked follows its plan, or else waits a second."""
+    state = ref.state
+    ref.emit(Answered(unit.id))
+    for each in state.standing(unit.side) if state.stretch else [unit]:
+        if (plan := state.plan(each)).paused:
+            ref.emit(Planned(each.id, plan._replace(paused=False)))
+    if not state.stretch:
+        _call_offs(ref, unit.side)
+        if not carry_on(ref, ref.units[unit.id]) and not state.plan(unit).paused:
+            orders.give(ref, ref.units[unit.id], Wait())
+    elif not state.unasked:
+        for side in SIDES:
+            _call_offs(ref, side)
+
+
+def _call_offs(ref: Referee, side: Side) -> None:
+    for unit_id, plan in list(ref.state.plans.items()):
+        if plan.call_off and (unit := ref.units[unit_id]).side == side:
+            ref.emit(Planned(unit_id, plan._replace(call_off=False)))
+            orders.call_off(ref, unit, "" if unit.task in IDLING else "It is called off.")
+
+
+def carry_on(ref: Referee, unit: Unit) -> bool:
+    """Give a free unit its next action. False if it has none, or its player must be asked."""
+    state = ref.state
+    if state.plan(unit).paused and not state.stretch:
+        return False
+    if _keep_order(ref, unit) or _follow_plan(ref, unit):
+        return True
+    plan = state.plan(unit)
+    if not plan.at_will or (plan.paused and not state.stretch):
+        return False
+    action = standing_orders.at_will(state, unit)
+    if action is None and state.stretch and not refusal(state, unit, Watch()):
+        action = Watch()
+    if action:
+        orders.give(ref, unit, action)
+    return action is not None
+
+
+def _keep_order(ref: Referee, unit: Unit) -> bool:
+    """Go on with a standing order. Only a reload goes on when another order is queued."""
+    order = ref.state.orders.get(unit.id)
+    if order is None or not order.keep:
+        return False
+    if ref.state.plan(unit).actions and not isinstance(order.action, Reload):
+        return False
+    if action := standing_orders.next_action(ref.state, unit, order):
+        orders.repeat(ref, unit, order, action)
+    return action is not None
+
+
+def _follow_plan(ref: Referee, unit: Unit) -> bool:
+    state = ref.state
+    while (plan := state.plan(unit)).actions and not plan.paused:
+        action, rest = plan.actions[0], plan._replace(actions=plan.actions[1:])
+        # The side's view is asked, or a refusal would tell of an unseen enemy.
+        if refused := refusal(state.view(unit.side), unit, action):
+            ref.emit(Skipped(unit.id, _task(action), refused.value))
+            ref.emit(Planned(unit.id, _after_skip(rest, action, bool(state.stretch))))
+        else:
+            ref.emit(Planned(unit.id, rest))
+            orders.give(ref, unit, action)
+            return bool(ref.units[unit.id].task)  # A walk may be barred from its first step.
+    return False
+
+
+def _after_skip(rest: Plan, action: Action, in_stretches: bool) -> Plan:
+    """The rest of a plan was made for the square that a walk would have led to, so it waits."""
+    return rest._replace(paused=isinstance(action, Move) or not (rest.at_will or in_stretches))
+
+
+def _task(action: Action) -> Task:
+    return "walk" if action.kind == "move" else "wait" if action.kind == "concede" else action.kind

@@ -1,0 +1,63 @@
+"""Walking on the clock, a step at a time.
+
+No two units share a square, so a walker that passes through friends spends the time of each step
+where it stands, and then comes out on the first free square.
+"""
+
+from skirmish.board.squares import Square
+from skirmish.rules.check.targeting import makes_way
+from skirmish.rules.model.actions import Move
+from skirmish.rules.model.clock_events import Began, Finished, Ordered
+from skirmish.rules.model.scene import Order
+from skirmish.rules.model.units import Unit
+from skirmish.rules.percentile.abilities import step_ticks
+from skirmish.rules.resolve import spotting
+from skirmish.rules.resolve.referee import Referee
+from skirmish.rules.resolve.walking import cost_of_step, halt
+
+
+def stride(unit: Unit, order: Order) -> tuple[Square, ...]:
+    """The squares that the step in hand takes the unit through, to the one that it is entering."""
+    first = order.path.index(unit.at) + 1 if unit.at in order.path else 0
+    return order.path[first : first + order.passing + 1]
+
+
+def begin_step(ref: Referee, unit: Unit) -> None:
+    if costs := _costs(ref, unit):
+        ref.emit(Began(unit.id, "walk", ref.state.time + step_ticks(unit, costs[-1])))
+
+
+def end_step(ref: Referee, unit: Unit) -> None:
+    state, order = ref.state, ref.state.orders[unit.id]
+    squares, costs = stride(unit, order), _costs(ref, unit)
+    if not costs:
+        return
+    friend, arrives = state.unit_at(squares[-1]), squares[-1] == order.path[-1]
+    if friend is None:
+        for square, cost in zip(squares, costs, strict=True):
+            spotting.step(ref, unit.id, square, cost)
+        if arrives or not order.keep:
+            ref.emit(Finished(unit.id, state.time))
+            return
+    elif arrives and not makes_way(state, friend, unit):
+        _blocked(ref, unit)
+        return
+    if not arrives and (friend or order.passing):
+        ref.emit(Ordered(unit.id, order._replace(passing=order.passing + 1 if friend else 0)))
+    begin_step(ref, ref.units[unit.id])
+
+
+def _costs(ref: Referee, unit: Unit) -> list[int]:
+    """What each square of the stride costs. If one is barred there are none, and the walk ends."""
+    squares, costs = stride(unit, ref.state.orders[unit.id]), []
+    for origin, to in zip((unit.at, *squares), squares, strict=False):
+        if (cost := cost_of_step(ref.state, unit, origin, to)) is None:
+            _blocked(ref, unit)
+            return []
+        costs.append(cost)
+    return costs
+
+
+def _blocked(ref: Referee, unit: Unit) -> None:
+    halt(ref, unit, Move(ref.state.orders[unit.id].path[-1]), "blocked")
+    ref.emit(Finished(unit.id, ref.state.time))

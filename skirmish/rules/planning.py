@@ -1,0 +1,108 @@
+"""Planning on the clock: where a unit's orders would leave it, and which changes are allowed."""
+
+from dataclasses import replace
+
+from skirmish.rules.check.gear_checks import hands_after
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.model.actions import (
+    Action,
+    Aim,
+    Concede,
+    Draw,
+    Fire,
+    Move,
+    Reload,
+    SwapHands,
+    Throw,
+    Unhook,
+)
+from skirmish.rules.model.plans import MOST_QUEUED, CallOff, FireAtWill, Go, Plan, PlanChange, Queue
+from skirmish.rules.model.units import IDLING, Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.rulesets import RULESETS
+
+
+def planning_refusal(view: View, decision: PlanChange | Go) -> Refusal | None:
+    rules = RULESETS[view.rules]
+    if not rules.CLOCKED:
+        return Refusal.NOT_IN_THESE_RULES
+    if isinstance(decision, Go):
+        return None
+    unit = view.units.get(decision.unit)
+    if unit is None or unit not in view.friends:
+        return Refusal.NOT_YOURS
+    if isinstance(decision, CallOff):
+        order = view.orders.get(unit.id)
+        standing = order and order.keep and unit.due > view.time and not view.plan(unit).call_off
+        return None if standing or view.agenda(unit) else Refusal.NOTHING_TO_CALL_OFF
+    if not isinstance(decision, Queue):
+        return None
+    if len(view.plan(unit).actions) >= MOST_QUEUED:
+        return Refusal.PLAN_FULL
+    if isinstance(decision.action, Concede):
+        return Refusal.NOT_IN_THESE_RULES
+    later = after_plans(view, unit.id)
+    refused = rules.refusal(later, later.me, decision.action)
+    if isinstance(decision.action, Move) and not (refused or view.agenda(unit)):
+        return rules.refusal(view, unit, decision.action)  # It sets off before the others are done.
+    return refused
+
+
+def changed(view: View, change: PlanChange) -> Plan:
+    unit = view.units[change.unit]
+    plan = view.plan(unit)
+    match change:
+        case Queue(action=action):
+            # A wait or a watch only fills the time, so it gives way to the first new order.
+            call_off = plan.call_off or (unit.task in IDLING and not plan.actions)
+            return Plan((*plan.actions, action), plan.at_will, call_off=call_off)
+        case CallOff():
+            return Plan(at_will=plan.at_will, call_off=True)
+        case FireAtWill(on=on):
+            return plan._replace(at_will=on)
+
+
+def overruled(plan: Plan, action: Action) -> Plan:
+    """An order given directly replaces the plan, unless it is the plan's own next order."""
+    rest = plan.actions[1:] if plan.actions[:1] == (action,) else ()
+    return Plan(rest, plan.at_will)
+
+
+def after_plans(view: View, unit_id: int) -> View:
+    """The view from which a unit's next order is chosen: the squad has done all it was told.
+
+    Enemies stay as they are now.
+    """
+    units = {unit.id: _after_agenda(view, unit) for unit in view.friends}
+    return replace(view, units=view.units | units, actor=unit_id, orders={}, plans={})
+
+
+def _after_agenda(view: View, unit: Unit) -> Unit:
+    agenda, unit = view.agenda(unit), unit._replace(task="", task_at=None, task_square=None)
+    for action in agenda:
+        unit = _after(view, unit._replace(streak=None), action)
+    return unit._replace(watching=False)
+
+
+def _after(view: View, unit: Unit, action: Action) -> Unit:
+    rules = RULESETS[view.rules]
+    match action:
+        case Move(to):
+            return unit._replace(at=to, moved_at=view.time, aim=0, aim_at=None)
+        case Fire() if not rules.refusal(view, unit, action):
+            return rules.after_firing(view, unit, action)._replace(aim=0, aim_at=None)
+        case Throw(slot):
+            return unit.with_arm(unit.arms[slot].fired(1))
+        case Reload(slot, keep):
+            arm = unit.arms[slot]
+            rounds = arm.room if keep else min(arm.room, rules.reloading(arm).rounds)
+            return unit.with_arm(arm.unjammed() if arm.jammed else arm.reloaded(rounds))
+        case Aim(target):
+            return unit._replace(aim=unit.aim_on(target) + 1, aim_at=target)
+        case Draw() if unit.hands or not action.off_hand:
+            return unit._replace(hands=hands_after(unit, action))
+        case SwapHands():
+            return unit._replace(hands=unit.hands[::-1])
+        case Unhook(slot):
+            return unit.with_arm(unit.arms[slot]._replace(hooked=False))
+    return unit

@@ -1,0 +1,26 @@
+"""What a walk is in both rulesets: what bars a step, and how a stopped walk is kept."""
+
+from typing import Literal
+
+from skirmish.board.paths import step_cost
+from skirmish.board.squares import Square
+from skirmish.rules.model.actions import Move
+from skirmish.rules.model.events import Halted, Planned
+from skirmish.rules.model.state import State
+from skirmish.rules.model.units import Unit
+from skirmish.rules.resolve.referee import Referee
+
+
+def cost_of_step(state: State, unit: Unit, origin: Square, to: Square) -> int | None:
+    """None if the terrain or an enemy is in the way. A friend lets the unit pass."""
+    there = state.unit_at(to)
+    return None if there and there.side != unit.side else step_cost(state.board, origin, to)
+
+
+def halt(
+    ref: Referee, unit: Unit, move: Move, why: Literal["sighting", "blocked", "grenade"]
+) -> None:
+    """Stop a walk, and put the rest of it at the head of the plan for the player to confirm."""
+    plan = ref.state.plan(unit)
+    ref.emit(Halted(unit.id, why))
+    ref.emit(Planned(unit.id, plan._replace(actions=(move, *plan.actions), paused=True)))

@@ -1,0 +1,29 @@
+"""Where a unit could take cover: the squares that one key steps the cursor through."""
+
+from skirmish.board.cover import cover
+from skirmish.board.sight import sees
+from skirmish.board.squares import Square
+from skirmish.rules.choices import in_reach, refusal
+from skirmish.rules.model.actions import Move
+from skirmish.rules.model.units import OTHER
+from skirmish.rules.model.view import View
+from skirmish.rules.rulesets import RULESETS
+
+
+def cover_squares(view: View) -> list[Square]:
+    """Squares within a run that have cover from a threat, the least exposed and nearest first."""
+    board, threats = view.board, _threats(view)
+    costs = in_reach(view, view.me, RULESETS[view.rules].pace(view.me).run)
+    covered = [at for at in costs if any(cover(board, at, threat) for threat in threats)]
+
+    def exposure(at: Square) -> int:
+        return sum(sees(board, threat, at) and not cover(board, at, threat) for threat in threats)
+
+    return sorted((at for at in covered if not refusal(view, Move(at))), key=exposure)
+
+
+def _threats(view: View) -> list[Square]:
+    """Where enemies are or were last seen or, before any is, where they began."""
+    known = [*view.enemies, *(marker.unit for marker in view.markers.values())]
+    starts = view.board.grid.squares(view.field.starts[OTHER[view.side]])
+    return [unit.at for unit in known] or list(starts)[:1]

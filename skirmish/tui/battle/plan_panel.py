@@ -1,0 +1,58 @@
+"""A plan in words: what the picked unit will do, and which of the squad have orders."""
+
+from skirmish import wording
+from skirmish.board.squares import Square, feet
+from skirmish.narration import labels
+from skirmish.narration.names import UnitNames
+from skirmish.rules.model.actions import Action, Aim, Fire, Move, Strike, Throw
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+from skirmish.tui.battle.panels import short_name
+from skirmish.tui.battle.say import Say
+from skirmish.tui.kit.commands import Do, UnitCommand
+from skirmish.tui.kit.text import Row, Span, at_most, clickable, flow, row, rule
+
+_MOST_ROWS = 4
+_TAG_WIDTH = 4
+
+
+def plan_rows(say: Say, names: UnitNames, width: int) -> list[Row]:
+    view, unit = say.view, say.unit
+    if not (say.planning or (say.clocked and (say.plan.actions or say.plan.at_will))):
+        return []
+    steps, at = [], unit.at
+    for action in view.agenda(unit):
+        steps.append(f"{_in_words(view, names, unit, at, action)},")
+        at = action.to if isinstance(action, Move) else at
+    last = "fire at will" if say.plan.at_will else "hold fire" if view.stretch else "ask"
+    steps.append(f"then {last}" if steps else last)
+    rows = [rule(width, f"Plan for {short_name(names, unit, width - 14)}")]
+    if say.planning:
+        rows += _squad(say, names, width)
+    return [*rows, *at_most(flow(steps, width, "good"), _MOST_ROWS), rule(width)]
+
+
+def _in_words(view: View, names: UnitNames, unit: Unit, at: Square, action: Action) -> str:
+    match action:
+        case Move(to) if to != at:
+            return f"go {feet(at, to)}' {labels.compass(at, to)}"
+        case Fire(target) | Strike(target) | Aim(target):
+            how = wording.mode_name(action.mode) if isinstance(action, Fire) else action.kind
+            return f"{how.lower()} at {names.tags[target]}"
+        case Throw(_, square):
+            return f"throw {feet(at, square)}' {labels.compass(at, square)}"
+    return action.kind
+
+
+def _squad(say: Say, names: UnitNames, width: int) -> list[Row]:
+    """Each unit's tag, with how many orders it has. A long squad shows the part that is picked."""
+    view, room = say.view, max(1, width // _TAG_WIDTH)
+    first = view.friends.index(say.unit) // room * room
+    cells: list[Span] = []
+    for unit in view.friends[first : first + room]:
+        role = f"{unit.side}-{'active' if unit == say.unit else 'strong'}"
+        orders = Span(f"{len(view.agenda(unit)) or '-':<2}", "dim")
+        cells += clickable(
+            row(Span(names.tags[unit.id], role), orders), UnitCommand(Do.CENTER, unit.id)
+        )
+    return [tuple(cells)]

@@ -1,13 +1,13 @@
 """The odds and risks of a d20 attack, from the same `AttackRoll`s that combat then rolls."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from skirmish.rules.check.gear_checks import profile_for
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.d20 import chances
 from skirmish.rules.d20.chances import AttackRoll, harm_of
-from skirmish.rules.d20.fire_modes import hurried_rounds, mode_for, plan_volley
+from skirmish.rules.d20.fire_modes import hurried_rounds, mode_for, plan_volley, suppresses
 from skirmish.rules.d20.injuries import blast_harms
 from skirmish.rules.model.actions import Action, Attack, Fire, Strike, Throw
 from skirmish.rules.model.chance import Odds
@@ -16,6 +16,7 @@ from skirmish.rules.model.scene import Scene, Volley
 from skirmish.rules.model.units import Arm, Unit
 from skirmish.rules.odds.blast import blast_risks
 from skirmish.rules.odds.harm import Cases, Harm, Risk
+from skirmish.rules.resolve.casualties import pin_chance
 
 _UNTOUCHED: Cases = {(): 1.0}
 
@@ -52,14 +53,17 @@ def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
         (arm, _attack_cases(scene, shooter, arm, volley, attack))
         for shooter, arm in _each_attack(unit, volley)
     ]
-    victims = dict.fromkeys(victim for _, cases in attacks for victim in cases)
-    return [
-        Risk(
-            scene.units[victim],
-            _combined_cases([(arm, by.get(victim, _UNTOUCHED)) for arm, by in attacks]),
-        )
-        for victim in victims
-    ]
+    suppressed = (attack.target, *attack.others) if suppresses(volley.mode) else ()
+    found = []
+    for each in dict.fromkeys(victim for _, cases in attacks for victim in cases):
+        victim, own = scene.units[each], [(arm, by.get(each, _UNTOUCHED)) for arm, by in attacks]
+        pinning: Cases = {}
+        if each in suppressed:
+            before = volley.suppressed.count(each)
+            pins = [pin_chance(victim.sheet, before + made) for made in range(len(own) + 1)]
+            pinning = _combined_cases(own, weights=pins)
+        found.append(Risk(victim, _combined_cases(own), pinning))
+    return found
 
 
 def after_firing(scene: Scene, unit: Unit, fire: Fire) -> Unit:
@@ -112,19 +116,24 @@ def _attack_cases(
 
 
 def _combined_cases(
-    attacks: list[tuple[Arm, Cases]], jammed: frozenset[int] = frozenset()
+    attacks: list[tuple[Arm, Cases]],
+    jammed: frozenset[int] = frozenset(),
+    weights: Sequence[float] = (),
 ) -> Cases:
-    """The cases of several attacks together. A gun that jams makes no more of them."""
+    """The cases of several attacks together. A gun that jams makes no more of them.
+
+    `weights` scales each case by how many attacks are made in it: none, one, and so on.
+    """
     if not attacks:
-        return _UNTOUCHED
+        return {(): weights[0]} if weights else _UNTOUCHED
     (arm, cases), rest = attacks[0], attacks[1:]
     if arm.slot in jammed:
-        return _combined_cases(rest, jammed)
+        return _combined_cases(rest, jammed, weights)
     jam = JAM_PERCENT / 100 * arm.gear.jams(clocked=False)
     futures = [(jammed, 1 - jam), (jammed | {arm.slot}, jam)] if jam else [(jammed, 1.0)]
     together: Cases = defaultdict(float)
     for stuck, likelihood in futures:
-        for later, later_chance in _combined_cases(rest, stuck).items():
+        for later, later_chance in _combined_cases(rest, stuck, weights[1:]).items():
             for harms, chance in cases.items():
                 together[harms + later] += chance * likelihood * later_chance
     return dict(together)

@@ -56,6 +56,10 @@ def exposure(board: Board, weapon: Weapon, burst: Square, square: Square) -> Exp
     return Exposure(blast, weapon.fragments // area(distance), cover(board, square, burst), False)
 
 
+def pins(reaches: Exposure, burst: Square, square: Square) -> bool:
+    return reaches.stuns and feet(burst, square) <= STUN_FEET
+
+
 def footprint(board: Board, weapon: Weapon, burst: Square) -> Mask:
     """The squares that a burst affects."""
     grid = board.grid
@@ -109,10 +113,14 @@ def blast_risks(
         if feet(unit.at, aim) > radius(weapon) + 20:
             continue
         cases: Cases = defaultdict(float)
+        pinning: Cases = defaultdict(float)
         for burst, chance, struck in landings:
             reaches = exposure(scene.board, weapon, burst, unit.at)
-            blows = (struck[1],) if struck and struck[0].id == unit.id else ()
-            cases[blows + (harms(unit.sheet, reaches) if reaches else ())] += chance
+            blows: tuple[Harm, ...] = (struck[1],) if struck and struck[0].id == unit.id else ()
+            blows += harms(unit.sheet, reaches) if reaches else ()
+            cases[blows] += chance
+            if reaches and pins(reaches, burst, unit.at):
+                pinning[blows] += chance
         if any(cases):
-            risks.append(Risk(unit, dict(cases)))
+            risks.append(Risk(unit, dict(cases), dict(pinning)))
     return sorted(risks, key=lambda risk: feet(risk.unit.at, aim))

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from operator import add
@@ -78,6 +78,8 @@ class Risk:
 
     unit: Unit
     cases: Cases
+    pinning: Cases = field(default_factory=dict)
+    """The part of each case in which the attack pins the unit, unless it falls."""
 
     @cached_property
     def hit(self) -> float:
@@ -97,11 +99,16 @@ class Risk:
 
     @cached_property
     def drop(self) -> float:
-        unit = self.unit
-        hp, shock_left = unit.hp, unit.max_hp - unit.shock
-        return sum(
-            weight * drop_chance(harms, hp, shock_left) for harms, weight in self.cases.items()
-        )
+        return self._falls(self.cases)
+
+    @cached_property
+    def pin(self) -> float:
+        """The chance that it is left standing, and pinned by the attack itself."""
+        return max(0.0, sum(self.pinning.values()) - self._falls(self.pinning))
+
+    def _falls(self, cases: Cases) -> float:
+        hp, shock_left = self.unit.hp, self.unit.max_hp - self.unit.shock
+        return sum(weight * drop_chance(harms, hp, shock_left) for harms, weight in cases.items())
 
 
 @lru_cache(maxsize=20_000)

@@ -14,14 +14,13 @@ from skirmish.rules.percentile.action_times import FUSE
 from skirmish.rules.percentile.bystanders import STRAY_PERCENT
 from skirmish.rules.percentile.fire_modes import FULL_AUTO, arm_for, rounds_spent
 from skirmish.rules.percentile.impacts import Impact
-from skirmish.rules.percentile.injuries import suffer_hit
+from skirmish.rules.percentile.injuries import SUPPRESSION, suffer_hit
 from skirmish.rules.percentile.spray import PossibleTarget, spray
 from skirmish.rules.resolve.casualties import check_morale, resolve_casualties
 from skirmish.rules.resolve.explosions import land
 from skirmish.rules.resolve.gear_actions import risk_jam
 from skirmish.rules.resolve.referee import Referee
 
-SUPPRESSION = 3
 PARRY_TICKS = 5
 _D100 = Dice((100,))
 

@@ -11,6 +11,8 @@ from skirmish.rules.resolve.explosions import fragments_through
 from skirmish.rules.resolve.referee import Referee
 
 PIN_TICKS = 10
+SUPPRESSION = 3
+"""What full auto adds to the morale roll of each of its targets."""
 
 
 def pin(ref: Referee, unit_id: int) -> None:

@@ -1,6 +1,7 @@
 """The odds and risks of a percentile attack, if nothing changes before it takes effect."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import pairwise
 
 from skirmish.rules.check.gear_checks import profile_for
@@ -13,9 +14,11 @@ from skirmish.rules.odds.harm import Cases, Harm, Risk
 from skirmish.rules.percentile import chances, impacts
 from skirmish.rules.percentile.action_times import firing_tick
 from skirmish.rules.percentile.bystanders import STRAY_PERCENT
-from skirmish.rules.percentile.fire_modes import arm_for, rounds_spent, sweep
+from skirmish.rules.percentile.fire_modes import FULL_AUTO, arm_for, rounds_spent, sweep
 from skirmish.rules.percentile.impacts import blast_harms, harm_of
+from skirmish.rules.percentile.injuries import SUPPRESSION
 from skirmish.rules.percentile.spray import PossibleTarget, spray
+from skirmish.rules.resolve.casualties import pin_chance
 
 
 def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
@@ -35,6 +38,19 @@ def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
 
 
 def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
+    found = _wounds(scene, unit, attack)
+    if not (isinstance(attack, Fire) and attack.mode == FULL_AUTO):
+        return found
+    swept = dict(sweep(arm_for(unit, attack), attack))
+    return [_suppressed(risk) if risk.unit.id in swept else risk for risk in found]
+
+
+def _suppressed(risk: Risk) -> Risk:
+    pin = pin_chance(risk.unit.sheet, SUPPRESSION)
+    return replace(risk, pinning={harms: chance * pin for harms, chance in risk.cases.items()})
+
+
+def _wounds(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
     if isinstance(attack, Throw):
         (hit,) = odds(scene, unit, attack).hit
         return blast_risks(scene, unit.arms[attack.slot].weapon, attack.at, hit, blast_harms)

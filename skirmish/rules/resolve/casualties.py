@@ -1,8 +1,9 @@
 """Putting units down, and the morale checks of the friends who see it."""
 
 from skirmish.board.sight import sees
-from skirmish.rules.model.dice import Dice
+from skirmish.rules.model.dice import Dice, totals
 from skirmish.rules.model.events import Fell
+from skirmish.rules.model.units import Sheet
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import look
 
@@ -26,3 +27,8 @@ def check_morale(ref: Referee, unit_id: int, modifier: int = 0) -> None:
     unit = ref.units[unit_id]
     if unit.standing and not ref.check(unit_id, "morale", _TWO_D6, unit.sheet.morale, modifier):
         ref.ruleset.pin(ref, unit_id)
+
+
+def pin_chance(sheet: Sheet, modifier: int) -> float:
+    """The chance that `check_morale` pins a unit."""
+    return sum(chance for face, chance in totals(_TWO_D6).items() if face + modifier > sheet.morale)

@@ -12,12 +12,13 @@ from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import Preview, preview, refusal
 from skirmish.rules.model.actions import Aim, Fire, Strike
-from skirmish.rules.model.chance import Chance
+from skirmish.rules.model.chance import Chance, Odds
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
+from skirmish.rules.ranges import ranges_of
 from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.battle import panels
-from skirmish.tui.kit.text import Row, Span, flow, row, spread, wrap
+from skirmish.tui.kit.text import Row, Span, row, spread, wrap
 
 _AIMING = "Aiming improves the next attack on this target, and can be done twice."
 
@@ -51,30 +52,28 @@ def _needless_hurry(unit: Unit, option: AttackOption) -> bool:
 
 
 def range_row(view: View, option: AttackOption, width: int) -> Row:
-    """How far the target is, what that is for the option's weapon, and its cover."""
+    """How far the target is, how far the option's weapon reaches, and its cover."""
     me, action = view.me, option.action
     target = view.units[action.target]
     distance = feet(me.at, target.at)
     arm = firing_arm(me, action.slot if isinstance(action, Fire) else None)
-    zone = RULESETS[view.rules].zone(arm.gear, distance) if arm else None
+    zones = ranges_of(arm.gear, RULESETS[view.rules].zone) if arm else []
+    reach = f"(reaches {zones[-1].far}')" if zones and not isinstance(action, Strike) else ""
     shelter = cover(view.board, target.at, me.at)
     right = Span(f"{shelter.word} cover", "bad") if shelter else Span("no cover", "good")
-    return spread(row(f"{distance}' ", Span(zone.name if zone else "", "dim")), row(right), width)
+    return spread(row(f"{distance}' ", Span(reach, "dim")), row(right), width)
 
 
 def headings(view: View) -> str:
-    return "   hit drop rds sec" if RULESETS[view.rules].CLOCKED else "   hit drop rds"
+    return " hit drop  pin" + " time" * RULESETS[view.rules].CLOCKED
 
 
 def figures(view: View, option: AttackOption) -> str:
     """What goes under the `headings`."""
-    text = ""
-    if shown := option.preview:
-        hit, drop = labels.hits(shown.odds.hit), wording.percent(shown.risks[0].drop)
-        text = f"{hit} {drop:>4}{shown.odds.rounds or '':>4}"
+    text = panels.risk_figures(option.preview.risks[0]) if option.preview else ""
     if not option.refusal and (timing := RULESETS[view.rules].timing(view, view.me, option.action)):
         seconds = timing.lands / 10
-        text += f" {seconds:>3.1f}" if seconds < 10 else f" {seconds:>3.0f}"
+        text += f" {seconds:>3.1f}s" if seconds < 10 else f" {seconds:>3.0f}s"
     return text
 
 
@@ -84,19 +83,37 @@ def details(view: View, names: UnitNames, option: AttackOption, width: int) -> l
         return wrap(why_not(view, option), width, "bad")
     if option.preview is None:
         return wrap(_AIMING, width, "dim")
-    chances, bystanders = option.preview.odds.chances, option.preview.risks[1:]
-    rows = panels.reckoning_rows(_reckoning(chances[0], chances[-1]), width)
-    if len(chances[0].faces) > 1:
-        rows += flow(["bullets:", *map(str, chances[0].faces)], width, "dim", indent=1)
-    return rows + panels.risk_rows(view, names, bystanders, width, "Also at risk")
+    odds, risks, _ = option.preview
+    return [
+        *wrap(_in_words(option.action, odds), width),
+        *panels.pin_rows(view, risks, width),
+        *panels.risk_rows(view, names, risks[1:], width, "Also at risk"),
+        *panels.reckoning_rows(_reckoning(odds.chances[0], odds.chances[-1]), width),
+    ]
+
+
+def _in_words(action: Fire | Strike | Aim, odds: Odds) -> str:
+    """The shots behind the chance to hit, and their cost."""
+    if not isinstance(action, Fire):
+        return f"1 blow at {wording.percent(odds.hit[0])}."
+    text = _shots_text(odds.hit)
+    if odds.rounds != len(odds.hit):
+        text += f", {wording.count(odds.rounds, 'round')}"
+    return f"Reloads in a hurry, then {text}." if action.hurried else f"{text}."
+
+
+def _shots_text(chances: list[float]) -> str:
+    shots = wording.count(len(chances), "shot")
+    first, last = wording.percent(chances[0]), wording.percent(chances[-1])
+    return f"{shots} at {first}" if first == last else f"{shots}, {first} falling to {last}"
 
 
 def _reckoning(first: Chance, last: Chance) -> list[list[str]]:
     """The first attack's arithmetic and, under d20, whatever is different about the last one's."""
-    reckoning = labels.reckoning(first)
+    reckoning = panels.reckoning(first)
     if not first.against or (last.modifiers, last.against) == (first.modifiers, first.against):
         return reckoning
-    (bonus, armor), ((total, *terms), last_armor) = reckoning, labels.reckoning(last)
+    (bonus, armor), ((total, *terms), last_armor) = reckoning, panels.reckoning(last)
     changes = [term for term in terms if term not in bonus]
     if last_armor != armor:
         changes += last_armor

@@ -137,7 +137,8 @@ class FullAuto(Mode):
         return [highlighted(spans, width) if unit_id == self.current else spans]
 
     def _risk_rows(self, shown: Preview, width: int) -> list[Row]:
-        return panels.risk_rows(self.view, self.names, shown.risks, width)
+        rows = panels.risk_rows(self.view, self.names, shown.risks, width)
+        return rows + panels.pin_rows(self.view, shown.risks, width)
 
     def plan(self) -> PlannedAction | None:
         return self.plan_for(self.fire, "your fire")

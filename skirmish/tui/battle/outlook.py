@@ -1,18 +1,19 @@
-"""Judging a square: its cover, who could shoot at it, and the best shot from it."""
+"""Judging a square: the enemies that matter to it, and the best shot from it."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
-from skirmish.board.cover import cover
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.sight import sees
 from skirmish.board.squares import Mask, feet
-from skirmish.board.terrain import Cover
 from skirmish.rules.check.gear_checks import ready_arms, unusable
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import legal_attacks
 from skirmish.rules.model.actions import Fire, Strike
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
+from skirmish.rules.odds.harm import Risk
 from skirmish.rules.ranges import Range, ranges_of
 from skirmish.rules.rulesets import RULESETS
 
@@ -20,59 +21,48 @@ MOST_WEIGHED = 8
 """The most enemies considered, so that the cursor stays quick in a large battle."""
 
 
-class ShotExchange(NamedTuple):
-    """The cover and the chances to hit between a unit on some square and one enemy."""
-
-    enemy: Unit
-    in_sight: bool
-    cover: Cover
-    """The cover that the unit has from this enemy."""
-    theirs: float | Refusal
-    mine: float | Refusal
-    """The chance of one plain shot or blow, or why there is none."""
-
-
 class BestShot(NamedTuple):
     attack: Fire | Strike
-    hit: list[float]
-    drop: float
+    risk: Risk
+    """What it may do to its target."""
+    merit: tuple[bool, float]
+    """Whether it spares friends, and then its worth."""
 
 
-def exchanges(view: View, unit: Unit, most: int) -> list[ShotExchange]:
-    scene = view.imagine(unit)
-    return [
-        ShotExchange(
-            enemy,
-            sees(view.board, unit.at, enemy.at),
-            cover(view.board, unit.at, enemy.at),
-            _plain_chance(scene, enemy._replace(walked=0), unit),
-            _plain_chance(scene, unit, enemy),
-        )
-        for enemy in _nearest(view, unit)[:most]
-    ]
-
-
-def _nearest(view: View, unit: Unit) -> list[Unit]:
-    """The enemies that would see the unit, then the others."""
+def nearest(view: View, unit: Unit) -> list[Unit]:
+    """The enemies worth weighing: those that would see the unit, then the others."""
     at = unit.at
     return sorted(
         view.enemies, key=lambda each: (not sees(view.board, at, each.at), feet(at, each.at))
-    )
+    )[:MOST_WEIGHED]
 
 
 def best_shot(view: View, unit: Unit, target: Unit | None = None) -> BestShot | None:
     """The attack worth most, on a target or on any near one. It spares friends if it can."""
-    scene, rules = view.imagine(unit), RULESETS[view.rules]
-    targets = [target] if target else _nearest(view, unit)[:MOST_WEIGHED]
-    in_sight = [each for each in targets if sees(view.board, unit.at, each.at)]
-    attacks = [attack for each in in_sight for attack in legal_attacks(scene, unit, each)]
-    attacks.sort(key=lambda attack: -_worth(scene, unit, attack))
-    if not attacks:
+    if target is None:
+        best = best_of(shots_at(view, unit, nearest(view, unit)))
+        return best and best_shot(view, unit, best.risk.unit)
+    if not sees(view.board, unit.at, target.at):
         return None
-    weighed = ((attack, rules.risks(scene, unit, attack)) for attack in attacks)
-    safe = (each for each in weighed if all(risk.unit.side != unit.side for risk in each[1]))
-    attack, risks = next(safe, None) or (attacks[0], rules.risks(scene, unit, attacks[0]))
-    return BestShot(attack, rules.odds(scene, unit, attack).hit, risks[0].drop)
+    scene, rules, shots = view.imagine(unit), RULESETS[view.rules], []
+    worths = {each: _worth(scene, unit, each) for each in legal_attacks(scene, unit, target)}
+    for attack in sorted(worths, key=lambda attack: -worths[attack]):
+        risks = rules.risks(scene, unit, attack)
+        spares = all(risk.unit.side != unit.side for risk in risks)
+        shots.append(BestShot(attack, risks[0], (spares, worths[attack])))
+        if spares:
+            break
+    return best_of(shots)
+
+
+def shots_at(view: View, unit: Unit, targets: list[Unit]) -> list[BestShot | None]:
+    """The best shot at each target as if it stood alone, so that a crowd costs no more work."""
+    alone = replace(view, units={friend.id: friend for friend in view.friends})
+    return [best_shot(alone.imagine(target), unit, target) for target in targets]
+
+
+def best_of(shots: Iterable[BestShot | None]) -> BestShot | None:
+    return max(filter(None, shots), key=lambda shot: shot.merit, default=None)
 
 
 def _worth(view: View, unit: Unit, attack: Fire | Strike) -> float:
@@ -83,15 +73,10 @@ def _worth(view: View, unit: Unit, attack: Fire | Strike) -> float:
     return min(share, sum(odds.hit)) / (timing.free if timing else 1)
 
 
-def _plain_chance(view: View, unit: Unit, target: Unit) -> float | Refusal:
-    rules, why = RULESETS[view.rules], None
-    if not sees(view.board, unit.at, target.at):
-        return Refusal.NO_SIGHT
-    for attack in rules.attacks(view, unit, target):
-        if not (refused := rules.refusal(view, unit, attack)):
-            return rules.odds(view, unit, attack).hit[0]
-        why = why or refused
-    return why or Refusal.NO_WEAPON
+def why_no_shot(view: View, unit: Unit, target: Unit) -> Refusal:
+    scene, rules = view.imagine(unit), RULESETS[view.rules]
+    refusals = (rules.refusal(scene, unit, each) for each in rules.attacks(scene, unit, target))
+    return next(filter(None, refusals), Refusal.NO_WEAPON)
 
 
 def ranges(view: View, unit: Unit) -> list[Range]:

@@ -1,21 +1,44 @@
-"""The side panel's rows on a square: its cover, and the odds both ways with each enemy."""
+"""The side panel's rows on a square: its danger, and the odds both ways with each enemy."""
+
+from typing import NamedTuple
 
 from skirmish import wording
+from skirmish.board.cover import cover
 from skirmish.board.paths import Route
+from skirmish.board.sight import sees
 from skirmish.board.terrain import Cover
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames, names_in
-from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.check.gear_checks import ready_arms, unusable
 from skirmish.rules.choices import arrived
+from skirmish.rules.model.actions import Fire, Throw
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
-from skirmish.tui.battle import outlook, panels
+from skirmish.rules.odds.harm import Risk
+from skirmish.rules.rulesets import RULESETS
+from skirmish.tui.battle import outlook, panels, threats
+from skirmish.tui.battle.outlook import BestShot
+from skirmish.tui.battle.threats import Threat
 from skirmish.tui.kit.commands import Do, UnitCommand
-from skirmish.tui.kit.text import Row, Span, clickable, fit, flow, row, wrap
+from skirmish.tui.kit.text import Row, Span, at_most, clickable, fit, flow, row, wrap
 
 _COVER_ROLES = {Cover.NONE: "bad", Cover.LIGHT: "title", Cover.HEAVY: "good"}
-_NO_SHOT = {Refusal.OUT_OF_RANGE: "far", Refusal.TOO_CLOSE: "close", Refusal.EMPTY: "empty"}
-_COLUMNS = " cover theirs  mine"
+_FIRST = {"": "", "draw": "after a draw", "reload": "after a reload", "walk": "after a walk"}
+_WHOSE, _COLUMNS = "   they can  you", " cover  hit drop  hit"
+
+
+class _Exchange(NamedTuple):
+    enemy: Unit
+    threat: Threat | None
+    shot: BestShot | None
+    in_sight: bool
+    could_see: bool
+    """Whether it sees the square, or could after a walk."""
+
+    @property
+    def danger(self) -> tuple[tuple[float, ...], bool, bool]:
+        severity = threats.severity(self.threat.risk) if self.threat else ()
+        return severity, self.in_sight, self.could_see
 
 
 def outlook_rows(view: View, way: Route | None, later: bool, width: int, height: int) -> list[Row]:
@@ -23,42 +46,115 @@ def outlook_rows(view: View, way: Route | None, later: bool, width: int, height:
 
     `later` says that the way is a run, which leaves no attack this turn.
     """
-    me, names, most = view.me, names_in(view), min(outlook.MOST_WEIGHED, height - 3)
-    if not view.enemies:
-        return [row(Span("No enemy in sight.", "dim"))]
+    me, names = view.me, names_in(view)
     unit = arrived(view, me, way.squares[-1], way.cost) if way else me
-    found = outlook.exchanges(view, unit._replace(walked=0) if later else unit, max(1, most))
-    room = width - len(_COLUMNS)
-    rows = [row(Span(fit("From there" if way else "From here", room) + _COLUMNS, "dim"))]
-    rows += [_exchange_row(view, names, each, room) for each in found]
+    rows = _grenade_rows(view, names, unit, width)
+    if not view.enemies:
+        return [*rows, row(Span("No enemy in sight.", "dim"))]
+    found = _exchanges(view, unit._replace(walked=0) if later else unit)
+    rows += _danger_rows(view, names, unit, found[0].threat, width)
     if later:
-        return [*rows, *wrap("A run leaves no attack this turn.", width, "dim")]
-    if shot := outlook.best_shot(view, unit):
-        how, name = labels.label(view, unit, shot.attack), names.full[shot.attack.target]
-        odds = f"{labels.hits(shot.hit)} to hit, {wording.percent(shot.drop)} to drop"
-        rows += flow([f"Best: {how} at {name},", odds], width, "good", indent=2)
+        below = wrap("No attack after a run.", width, "dim")
+    else:
+        below = _best_rows(view, names, unit, found, width)
+    room = width - len(_COLUMNS)
+    rows += [
+        row(Span(fit("From there" if way else "From here", width - len(_WHOSE)) + _WHOSE, "dim")),
+        row(Span(_COLUMNS.rjust(width), "dim")),
+    ]
+    spare = height - len(rows) - len(below)
+    shown = found[: max(1, spare - (len(view.enemies) > min(spare, len(found))))]
+    rows += [_exchange_row(view, names, unit, each, room) for each in shown]
+    if (more := len(view.enemies) - len(shown)) and spare > 1:
+        rows.append(row(Span(f"and {more} more", "dim")))
+    return at_most(rows + below, max(height, 1))
+
+
+def _exchanges(view: View, unit: Unit) -> list[_Exchange]:
+    """The most dangerous enemy comes first."""
+    found, enemies = [], outlook.nearest(view, unit)
+    for enemy, shot in zip(enemies, outlook.shots_at(view, unit, enemies), strict=True):
+        in_sight = sees(view.board, unit.at, enemy.at)
+        could_see = in_sight or threats.could_come_into_sight(view, enemy, unit.at)
+        threat = threats.threat(view, enemy, unit) if could_see else None
+        found.append(_Exchange(enemy, threat, shot, in_sight, could_see))
+    return sorted(found, key=lambda each: each.danger, reverse=True)
+
+
+def _sentence(who: str, names: UnitNames, risk: Risk, width: int) -> list[Row]:
+    verb, chance = ("drop", risk.drop) if risk.drop >= 0.005 else ("hit", risk.hit)
+    text = f"{who} can {verb} {names.full[risk.unit.id]} here: {wording.percent(chance)}"
+    return wrap(text, width, "bad" if verb == "drop" else "title")
+
+
+def _grenade_rows(view: View, names: UnitNames, unit: Unit, width: int) -> list[Row]:
+    rows = []
+    if risk := threats.live_grenade(view, unit):
+        rows += _sentence("A live grenade", names, risk, width)
+    if coming := threats.coming_grenade(view, unit):
+        rows += _sentence(f"{names.full[coming.enemy.id]}'s throw", names, coming.risk, width)
     return rows
 
 
-def _exchange_row(view: View, names: UnitNames, each: outlook.ShotExchange, room: int) -> Row:
-    name = Span(fit(panels.short_name(names, each.enemy, room), room), each.enemy.side)
-    if not each.in_sight:
-        return clickable(
-            row(name, Span(" out of sight", "dim")), UnitCommand(Do.FIRE, each.enemy.id)
-        )
-    theirs, mine = _chance_text(each.theirs, each.enemy), _chance_text(each.mine, view.me)
-    spans = row(
-        name, Span(f" {each.cover.word:<5}", _COVER_ROLES[each.cover]), f"{theirs:>7}{mine:>6}"
-    )
-    return clickable(spans, UnitCommand(Do.FIRE, each.enemy.id))
+def _danger_rows(
+    view: View, names: UnitNames, unit: Unit, worst: Threat | None, width: int
+) -> list[Row]:
+    if worst is None:
+        text = f"No seen enemy can hit {names.full[unit.id]} here from where it stands."
+        return wrap(text, width, "good")
+    how = wording.listed(_attack_text(view, worst), _FIRST[worst.first])
+    sentence = _sentence(names.full[worst.enemy.id], names, worst.risk, width)
+    return sentence + wrap(f"({how})", width, "dim")
 
 
-def _chance_text(chance: float | Refusal, shooter: Unit) -> str:
-    """A chance to hit, or why there is none. A shooter with a holstered gun shows "draw"."""
-    if not isinstance(chance, Refusal):
-        return wording.percent(chance)
-    if chance is Refusal.NO_WEAPON and any(
-        arm.weapon.is_gun and not arm.broken for arm in shooter.arms
-    ):
-        return "draw"
-    return _NO_SHOT.get(chance, "none")
+def _attack_text(view: View, threat: Threat) -> str:
+    enemy, attack = threat.enemy, threat.attack
+    if isinstance(attack, Throw):
+        return enemy.arms[attack.slot].weapon.name
+    if not isinstance(attack, Fire):
+        return labels.label(view, enemy, attack)
+    shots = len(RULESETS[view.rules].odds(view.imagine(threat.risk.unit), enemy, attack).hit)
+    gun = enemy.arms[enemy.hands[0] if attack.slot is None else attack.slot].weapon.name
+    hurried = "after a hurried reload" * attack.hurried
+    return wording.listed(gun, wording.count(shots, "shot"), hurried)
+
+
+def _best_rows(
+    view: View, names: UnitNames, unit: Unit, found: list[_Exchange], width: int
+) -> list[Row]:
+    best = outlook.best_of(each.shot for each in found)
+    if best and (shot := outlook.best_shot(view, unit, best.risk.unit)):
+        how, name = labels.label(view, unit, shot.attack), names.full[shot.attack.target]
+        odds = f"{wording.percent(shot.risk.hit)} to hit, {wording.percent(shot.risk.drop)} to drop"
+        return flow([f"Best: {how} at {name},", odds], width, "good", indent=2)
+    seen = [each.enemy for each in found if each.in_sight]
+    if not seen:
+        return []
+    return wrap(f"No shot. {outlook.why_no_shot(view, unit, seen[0]).value}", width, "dim")
+
+
+def _exchange_row(view: View, names: UnitNames, unit: Unit, each: _Exchange, room: int) -> Row:
+    enemy = each.enemy
+    name = Span(fit(panels.short_name(names, enemy, room), room), enemy.side)
+    mine = f"{wording.percent(each.shot.risk.hit) if each.shot else '-':>5}"
+    if each.threat:
+        walks = each.threat.first == "walk"
+        shelter = Cover.NONE if walks else cover(view.board, unit.at, enemy.at)
+        figures = panels.risk_figures(each.threat.risk, pins=False)
+        spans = row(name, Span(f" {shelter.word:<6}", _COVER_ROLES[shelter]), figures, mine)
+    elif each.in_sight:
+        spans = row(name, Span(f" {_why_harmless(enemy):<15}", "dim"), mine)
+    elif each.could_see:
+        spans = row(name, Span(" can walk into sight", "title"))
+    else:
+        spans = row(name, Span(" out of sight", "dim"))
+    return clickable(spans, UnitCommand(Do.FIRE, enemy.id))
+
+
+def _why_harmless(enemy: Unit) -> str:
+    arms = ready_arms(enemy)
+    if not arms:
+        return "too far to hit"
+    if any(not unusable(enemy, arm) for arm in arms):
+        return "out of range"
+    return "must reload" if any(arm.spare and not arm.broken for arm in arms) else "can't fire"

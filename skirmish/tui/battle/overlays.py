@@ -1,28 +1,46 @@
 """The overlays that the player can lay on the map."""
 
+from functools import reduce
 from itertools import cycle
+from operator import or_
 from typing import Literal
 
 from skirmish.rules.model.view import View
 from skirmish.tui.battle.outlook import ranges, seen_between, under_fire
+from skirmish.tui.battle.threats import drop_chances
 from skirmish.tui.map.picture import Tint, danger
 
 Overlay = Literal["", "fire", "watch", "range"]
 
+_GRADES = ((0.0, "slight", "1"), (0.1, "danger", "2"), (0.3, "deadly", "3"))
+"""Each grade's least chance of being dropped, with its role and its mark."""
+
 OVERLAYS: dict[Overlay, str] = {
     "": "No overlay.",
-    "fire": "Overlay: the squares that seen enemies can fire on.",
+    "fire": "Overlay: the chance of being dropped. 1 is under 10%, 2 under 30%, 3 is more.",
     "watch": "Overlay: the squares that seen enemies are watching.",
-    "range": "Overlay: this weapon's ranges.",
+    "range": "Overlay: this weapon's ranges. The mark changes where its chance to hit does.",
 }
 
 
 def overlay(view: View, kind: Overlay) -> list[Tint]:
-    if kind in ("fire", "watch"):
-        return [danger(under_fire(view, watchers_only=kind == "watch"))]
+    if kind == "fire":
+        return _graded(view)
+    if kind == "watch":
+        return [danger(under_fire(view, watchers_only=True))]
     if not kind or view.actor is None:
         return []
     return [
         Tint(seen_between(view, view.me, near, far), role, zone.mark)
         for (zone, near, far), role in zip(ranges(view, view.me), cycle(("near", "far")))
+    ]
+
+
+def _graded(view: View) -> list[Tint]:
+    """The danger to the deciding unit or, between decisions, to the first of its side."""
+    units = [view.me] if view.deciding else view.friends[:1]
+    chances = [each for unit in units for each in drop_chances(view, unit)]
+    return [
+        Tint(reduce(or_, (squares for squares, drop in chances if drop >= least), 0), role, mark)
+        for least, role, mark in _GRADES
     ]

@@ -1,8 +1,11 @@
 """The text round the map: the header, and the blocks that the side panel is made of."""
 
+import re
+
 from skirmish import wording
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
+from skirmish.rules.model.chance import Chance
 from skirmish.rules.model.units import SIDES, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
@@ -19,6 +22,7 @@ from skirmish.tui.kit.text import (
     rule,
     spread,
     width_of,
+    wrap,
 )
 
 
@@ -83,6 +87,24 @@ def unit_rows(view: View, names: UnitNames, unit: Unit, width: int) -> list[Row]
     ]
 
 
+def reckoning(chance: Chance) -> list[list[str]]:
+    """A chance's arithmetic, with a range band's letter put as plain "range"."""
+    rows = labels.reckoning(chance)
+    return [[re.sub(r"(in )?band [A-Z]$", "range", term) for term in terms] for terms in rows]
+
+
+def risk_figures(risk: Risk, pins: bool = True) -> str:
+    """What goes under "hit drop", and under "pin" if `pins` is set."""
+    pin = f" {wording.percent(risk.pin) if risk.pin else '-':>4}" * pins
+    return f"{wording.percent(risk.hit):>4} {wording.percent(risk.drop):>4}{pin}"
+
+
+def pin_rows(view: View, risks: list[Risk], width: int) -> list[Row]:
+    """What a pin is good for, if the attack may pin anyone."""
+    cost = "it loses a second" if RULESETS[view.rules].CLOCKED else "-4 to hit, no advance"
+    return wrap(f"Pinned: {cost}.", width, "dim") if any(risk.pin for risk in risks) else []
+
+
 def reckoning_rows(reckoning: list[list[str]], width: int) -> list[Row]:
     return [each for terms in reckoning for each in flow(terms, width, "dim", indent=1)]
 
@@ -93,11 +115,12 @@ def risk_rows(
     """A table of the units that an attack may hit, friends first."""
     if not risks:
         return []
-    heading = row(Span(" hit drop", "dim"))
+    pins = any(risk.pin for risk in risks)
+    heading = row(Span(" hit drop" + "  pin" * pins, "dim"))
     rows = [spread(rule(width - width_of(heading) - 2, title), heading, width)]
     for risk in sorted(risks, key=lambda risk: risk.unit.side != view.side):
         warning = " friend!" if risk.unit.side == view.side else ""
-        odds = f"{wording.percent(risk.hit):>4} {wording.percent(risk.drop):>4}"
+        odds = risk_figures(risk, pins)
         name = short_name(names, risk.unit, width - len(warning + odds) - 1)
         left = row(Span(name, risk.unit.side), Span(warning, "title"))
         rows.append(spread(left, row(odds), width))

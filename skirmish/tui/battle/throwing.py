@@ -6,8 +6,10 @@ from skirmish.narration import labels
 from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.choices import preview, refusal
 from skirmish.rules.model.actions import Throw
+from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.view import View
-from skirmish.rules.odds.blast import footprint, wreckage
+from skirmish.rules.odds.blast import FRAGMENT, STUN_FEET, footprint, radius, wreckage
+from skirmish.rules.odds.harm import Risk
 from skirmish.rules.ranges import ranges_of
 from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.battle import panels
@@ -17,8 +19,22 @@ from skirmish.tui.battle.timeline import PlannedAction
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import cycled
-from skirmish.tui.kit.text import Row, Span, row, spread, wrap
+from skirmish.tui.kit.text import Row, Span, at_most, row, spread, wrap
 from skirmish.tui.map.picture import Picture, area
+
+
+def _effect(weapon: Weapon) -> str:
+    """What a grenade does where it goes off."""
+    if weapon.effect == "smoke":
+        return f"Smoke out to {radius(weapon)}'."
+    if weapon.effect == "stun":
+        return f"Pins everyone within {STUN_FEET}'."
+    blast = f"{weapon.blast}d6 blast" * bool(weapon.blast)
+    fragments = f"{wording.count(weapon.fragments, 'fragment')} of {FRAGMENT}"
+    damage = wording.listed(blast, fragments * bool(weapon.fragments))
+    return (
+        f"{damage} within 5', fading out to {radius(weapon)}'." if damage else "It does no damage."
+    )
 
 
 class Throwing(Mode):
@@ -58,21 +74,31 @@ class Throwing(Mode):
         rows = [
             panels.name_row(self.names, view.me, width),
             spread(row(weapon.name), row(labels.supply(self.arm)), width),
-            (),
+            *wrap(_effect(weapon), width),
+            *wrap(self._range(), width),
         ]
         if refused := refusal(view, self.action):
-            zones = ranges_of(self.arm.gear, RULESETS[view.rules].zone)
-            reach = f"It can be thrown {zones[0].near}' to {zones[-1].far}'." if zones else ""
-            return rows + wrap(refused.value, width, "bad") + wrap(reach, width, "dim")
-        shown = preview(view, self.action)
-        rows.append(
-            row(f"{feet(view.me.at, self.cursor)}': {labels.hits(shown.odds.hit)} to land there")
-        )
-        rows += panels.reckoning_rows(labels.reckoning(shown.odds.chances[0]), width)
+            return [*rows, (), *wrap(refused.value, width, "bad")]
+        odds, risks, _ = preview(view, self.action)
+        lands = f"{feet(view.me.at, self.cursor)}': {wording.percent(odds.hit[0])} to land there"
+        rows += [row(Span(lands, "strong")), *panels.risk_rows(view, self.names, risks, width)]
+        rows += panels.pin_rows(view, risks, width)
+        if likely := max(risks, key=lambda risk: risk.damage, default=None):
+            rows += self._damage_rows(likely, width)
         rows += wrap("A miss lands 5' or 10' off.", width, "dim")
         if wrecked := wreckage(view.board, weapon, self.cursor):
             rows += wrap(f"It would wreck {wording.count(len(wrecked), 'square')}.", width, "dim")
-        return rows + panels.risk_rows(view, self.names, shown.risks, width)
+        rows += panels.reckoning_rows(panels.reckoning(odds.chances[0]), width)
+        return at_most(rows, height)
+
+    def _range(self) -> str:
+        zones = ranges_of(self.arm.gear, RULESETS[self.view.rules].zone)
+        return f"Thrown {zones[0].near}' to {zones[-1].far}'." if zones else ""
+
+    def _damage_rows(self, risk: Risk, width: int) -> list[Row]:
+        name, hp = self.names.full[risk.unit.id], risk.unit.hp
+        text = f"About {risk.damage:.0f} damage to {name}, who has {hp} left."
+        return wrap(text, width) if round(risk.damage) else []
 
     def plan(self) -> PlannedAction | None:
         return None if refusal(self.view, self.action) else self.plan_for(self.action, "your throw")

@@ -1,0 +1,118 @@
+"""The danger on a square is what the enemy's own preview would say."""
+
+import pytest
+
+from skirmish.rules.choices import legal_attacks, preview
+from skirmish.rules.model.actions import Fire, Strike, Throw, Wait
+from skirmish.tui.battle import threats
+from skirmish.tui.battle.outlook_panel import outlook_rows
+from skirmish.tui.battle.overlays import overlay
+from skirmish.tui.battle.targeting import Targeting
+from skirmish.tui.battle.throwing import Throwing
+from skirmish.wording import percent
+from tests.rules.table import BOTH, Table, crowd, duel
+from tests.scenes import unit
+from tests.tui.yard import BLUE, GRID, RED
+
+
+def text(rows):
+    return " ".join(" ".join("".join(span.text for span in row) for row in rows).split())
+
+
+def panel(view):
+    return text(outlook_rows(view, None, False, 31, 11))
+
+
+def threat_in(view):
+    return threats.threat(view, view.enemies[0], view.me)
+
+
+@pytest.mark.parametrize("rules", BOTH)
+def test_the_sentence_gives_the_best_that_the_enemy_is_offered_on_its_turn(rules):
+    table = duel(rules, 40, "luger", red={"weapons": ["thompson"]})
+    shown, theirs = panel(table.view), table.until(1).view
+    attacks = legal_attacks(theirs, theirs.me, theirs.units[0])
+    drop = max(preview(theirs, attack).risks[0].drop for attack in attacks)
+    assert f"B can drop A here: {percent(drop)} (Thompson" in shown
+
+
+@pytest.mark.parametrize("rules", BOTH)
+def test_a_holstered_gun_is_a_danger(rules):
+    assert "after a draw" in panel(duel(rules, 40, "luger", red={"ready": 0}).view)
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"), [("d20", "after a hurried reload"), ("percentile", "after a reload")]
+)
+def test_an_empty_gun_is_a_danger(rules, words):
+    view = duel(rules, 40, "luger").view
+    enemy = view.enemies[0]
+    assert words in panel(view.imagine(enemy.with_arm(enemy.main._replace(loaded=0))))
+
+
+@pytest.mark.parametrize("rules", BOTH)
+def test_a_blade_is_a_danger_as_far_as_its_owner_can_walk(rules):
+    near, far = (duel(rules, feet, "luger", red={"weapons": ["saber"]}).view for feet in (35, 40))
+    assert (threat_in(near).attack, threat_in(near).first) == (Strike(0, "saber"), "walk")
+    assert threat_in(far) is None
+    assert "too far to hit" in panel(far)
+
+
+def test_an_enemy_round_a_corner_is_not_called_out_of_sight():
+    table = Table("1.#2\n..#.\n....", [unit("A", "luger")], [unit("B", "luger")])
+    assert "can walk into sight" in panel(table.view)
+
+
+def test_a_grenade_is_named_while_it_is_thrown_and_once_it_has_landed():
+    table = duel("percentile", 40, "luger", red={"weapons": ["mills-bomb"]})
+    table.until(1).play(Throw(0, (0, 0)), d100=[1])
+    seen = set()
+    while len(seen) < 2 and table.match.time < 100:
+        if table.view.actor == 0:
+            shown = panel(table.view)
+            seen |= {words for words in ("B's throw can", "A live grenade can") if words in shown}
+        table.play(Wait())
+    assert len(seen) == 2
+
+
+@pytest.mark.parametrize("rules", BOTH)
+def test_the_overlay_grades_each_square_as_the_panel_would(rules):
+    red = [each | {"weapons": each["weapons"][:1]} for each in RED] + [unit("Hun", "saber")]
+    view = Table(GRID, BLUE[:1], red, rules).view
+    grid, tints, marks = view.board.grid, overlay(view, "fire"), set()
+    crowd_of_reds = grid.within((20, 5), 5)  # Full auto is shared out there.
+    for at in grid.squares(view.board.walkable & ~view.occupied() & ~crowd_of_reds):
+        found = [threats.threat(view, enemy, view.me._replace(at=at)) for enemy in view.enemies]
+        drop = max((each.risk.drop for each in found if each), default=-1)
+        grade = sum(drop >= least for least in (0, 0.1, 0.3))
+        shown = [tint.mark for tint in tints if grid.has(tint.squares, at)]
+        assert shown == ["1", "2", "3"][:grade], at
+        marks.add(grade)
+    assert len(marks) >= 3
+
+
+@pytest.mark.parametrize("height", [4, 8, 11, 30])
+def test_forty_enemies_fit_the_panel(height):
+    grid = "1" + "." * 9 + "\n" + ("." * 10 + "\n") * 3 + ("2" * 10 + "\n") * 4
+    view = Table(grid, [unit("A", "luger")], crowd(40, "mp18")).view
+    rows = outlook_rows(view, None, False, 31, height)
+    assert len(rows) <= height
+    assert all(sum(len(span.text) for span in row) <= 31 for row in rows)
+    assert "can drop A here" in text(rows)
+
+
+@pytest.mark.parametrize("rules", BOTH)
+def test_full_auto_shows_its_chance_to_pin(rules):
+    table = duel(rules, 60, "thompson")
+    pin = table.preview(Fire(1, "full-auto")).risks[0].pin
+    rows = Targeting(table.view, table.view.enemies[0]).panel(31, 16)
+    assert percent(pin) in next(text([row]) for row in rows if "full auto" in text([row]))
+
+
+@pytest.mark.parametrize("rules", BOTH)
+def test_a_grenade_shows_its_damage_and_its_range(rules):
+    table = duel(rules, 40, "mills-bomb")
+    damage = table.preview(Throw(0, (8, 0))).risks[0].damage
+    shown = text(Throwing(table.view, 0, (8, 0)).panel(31, 16))
+    assert f"About {damage:.0f} damage to B" in shown
+    assert "Thrown " in shown

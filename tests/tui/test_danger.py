@@ -2,6 +2,7 @@
 
 import pytest
 
+from skirmish.rules.check.targeting import way_to
 from skirmish.rules.choices import legal_attacks, preview
 from skirmish.rules.model.actions import Fire, Strike, Throw, Wait
 from skirmish.tui.battle import threats
@@ -61,6 +62,13 @@ def test_a_blade_is_a_danger_as_far_as_its_owner_can_walk(rules):
 def test_an_enemy_round_a_corner_is_not_called_out_of_sight():
     table = Table("1.#2\n..#.\n....", [unit("A", "luger")], [unit("B", "luger")])
     assert "can walk into sight" in panel(table.view)
+
+
+def test_a_door_on_the_way_is_judged_open():
+    view = Table("1.+....2", [unit("A", "luger")], [unit("B", "thompson")]).view
+    way = way_to(view, view.me, (2, 0))
+    assert "B can drop A here" in text(outlook_rows(view, way, False, 31, 11))
+    assert "B can drop" not in panel(view)
 
 
 def test_a_grenade_is_named_while_it_is_thrown_and_once_it_has_landed():

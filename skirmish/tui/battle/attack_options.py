@@ -87,7 +87,7 @@ def details(view: View, names: UnitNames, option: AttackOption, width: int) -> l
     return [
         *wrap(_in_words(option.action, odds), width),
         *panels.pin_rows(view, risks, width),
-        *panels.risk_rows(view, names, risks[1:], width, "Also at risk"),
+        *panels.risk_rows(view, names, risks[1:], width, "Others"),
         *panels.reckoning_rows(_reckoning(odds.chances[0], odds.chances[-1]), width),
     ]
 

@@ -1,12 +1,13 @@
 """The side panel's rows on a square: its danger, and the odds both ways with each enemy."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from skirmish import wording
 from skirmish.board.cover import cover
 from skirmish.board.paths import Route
 from skirmish.board.sight import sees
-from skirmish.board.terrain import Cover
+from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR, Cover
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames, names_in
 from skirmish.rules.check.gear_checks import ready_arms, unusable
@@ -47,16 +48,19 @@ def outlook_rows(view: View, way: Route | None, later: bool, width: int, height:
     `later` says that the way is a run, which leaves no attack this turn.
     """
     me, names = view.me, names_in(view)
+    view = _with_doors_open(view, way) if way else view
     unit = arrived(view, me, way.squares[-1], way.cost) if way else me
     rows = _grenade_rows(view, names, unit, width)
     if not view.enemies:
         return [*rows, row(Span("No enemy in sight.", "dim"))]
-    found = _exchanges(view, unit._replace(walked=0) if later else unit)
+    found, best = _exchanges(view, unit._replace(walked=0) if later else unit)
     rows += _danger_rows(view, names, unit, found[0].threat, width)
     if later:
         below = wrap("No attack after a run.", width, "dim")
+    elif best:
+        below = _best_rows(view, names, unit, best, width)
     else:
-        below = _best_rows(view, names, unit, found, width)
+        below = _no_shot_rows(view, unit, found, width)
     room = width - len(_COLUMNS)
     rows += [
         row(Span(fit("From there" if way else "From here", width - len(_WHOSE)) + _WHOSE, "dim")),
@@ -70,15 +74,25 @@ def outlook_rows(view: View, way: Route | None, later: bool, width: int, height:
     return at_most(rows + below, max(height, 1))
 
 
-def _exchanges(view: View, unit: Unit) -> list[_Exchange]:
-    """The most dangerous enemy comes first."""
+def _with_doors_open(view: View, way: Route) -> View:
+    """A walk leaves open each door that it goes through."""
+    doors = [at for at in way.squares if view.board.glyph(at) == CLOSED_DOOR]
+    return replace(view, board=view.board.redrawn(doors, OPEN_DOOR)) if doors else view
+
+
+def _exchanges(view: View, unit: Unit) -> tuple[list[_Exchange], BestShot | None]:
+    """The exchanges, most dangerous first, and the best of the unit's shots."""
     found, enemies = [], outlook.nearest(view, unit)
-    for enemy, shot in zip(enemies, outlook.shots_at(view, unit, enemies), strict=True):
+    shots = outlook.shots_at(view, unit, enemies)
+    if best := outlook.best_of(shots):  # Only this one is worked out with the crowd round it.
+        place = shots.index(best)
+        best = shots[place] = outlook.best_shot(view, unit, enemies[place])
+    for enemy, shot in zip(enemies, shots, strict=True):
         in_sight = sees(view.board, unit.at, enemy.at)
         could_see = in_sight or threats.could_come_into_sight(view, enemy, unit.at)
         threat = threats.threat(view, enemy, unit) if could_see else None
         found.append(_Exchange(enemy, threat, shot, in_sight, could_see))
-    return sorted(found, key=lambda each: each.danger, reverse=True)
+    return sorted(found, key=lambda each: each.danger, reverse=True), best
 
 
 def _sentence(who: str, names: UnitNames, risk: Risk, width: int) -> list[Row]:
@@ -119,14 +133,13 @@ def _attack_text(view: View, threat: Threat) -> str:
     return wording.listed(gun, wording.count(shots, "shot"), hurried)
 
 
-def _best_rows(
-    view: View, names: UnitNames, unit: Unit, found: list[_Exchange], width: int
-) -> list[Row]:
-    best = outlook.best_of(each.shot for each in found)
-    if best and (shot := outlook.best_shot(view, unit, best.risk.unit)):
-        how, name = labels.label(view, unit, shot.attack), names.full[shot.attack.target]
-        odds = f"{wording.percent(shot.risk.hit)} to hit, {wording.percent(shot.risk.drop)} to drop"
-        return flow([f"Best: {how} at {name},", odds], width, "good", indent=2)
+def _best_rows(view: View, names: UnitNames, unit: Unit, shot: BestShot, width: int) -> list[Row]:
+    how, name = labels.label(view, unit, shot.attack), names.full[shot.attack.target]
+    odds = f"{wording.percent(shot.risk.hit)} to hit, {wording.percent(shot.risk.drop)} to drop"
+    return flow([f"Best: {how} at {name},", odds], width, "good", indent=2)
+
+
+def _no_shot_rows(view: View, unit: Unit, found: list[_Exchange], width: int) -> list[Row]:
     seen = [each.enemy for each in found if each.in_sight]
     if not seen:
         return []

@@ -109,20 +109,14 @@ def _alike(scene: Scene, enemy: Unit) -> Iterator[Mask]:
     board, grid, zone = scene.board, scene.board.grid, RULESETS[scene.rules].zone
     spans = [each for arm in enemy.arms for each in ranges_of(arm.gear, zone)]
     left = field_of_view(board, enemy.at) & board.walkable & ~grid.bit(enemy.at)
+    near_cover = _with_neighbors(board, board.shelter[Cover.LIGHT])
     for edge in sorted({5, *(each.far for each in spans), *(each.near - 5 for each in spans)}):
         ring = left & grid.within(enemy.at, edge)
         left ^= ring
-        by_cover: dict[Cover, Mask] = defaultdict(int, {Cover.NONE: ring & ~_near_cover(board)})
-        for square in grid.squares(ring & _near_cover(board)):
+        by_cover: dict[Cover, Mask] = defaultdict(int, {Cover.NONE: ring & ~near_cover})
+        for square in grid.squares(ring & near_cover):
             by_cover[cover(board, square, enemy.at)] |= grid.bit(square)
         yield from filter(None, by_cover.values())
-
-
-@lru_cache(maxsize=2)
-def _near_cover(board: Board) -> Mask:
-    rows = enumerate(board.rows)
-    squares = ((x, y) for y, row in rows for x, glyph in enumerate(row) if board.kinds[glyph].cover)
-    return _with_neighbors(board, board.grid.mask(squares))
 
 
 def _with_neighbors(board: Board, mask: Mask) -> Mask:

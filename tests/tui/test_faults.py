@@ -91,7 +91,7 @@ async def test_the_preview_follows_the_shooter_and_the_mode(rules):
             await press(pilot, "space")
         await press(pilot, "f", "3")
         assert "scope" in screen_text(pilot.app)
-        assert ("-2 bursts" if rules == "d20" else "bullets:") in screen_text(pilot.app)
+        assert ("-2 bursts" if rules == "d20" else "4 shots, ") in screen_text(pilot.app)
 
 
 @pytest.mark.parametrize(

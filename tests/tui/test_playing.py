@@ -368,5 +368,6 @@ async def test_the_outlook_says_why_an_enemy_has_no_shot(rules):
     red = [unit("Ike", "luger", ready=0), unit("Tom", "derringer")]
     async with app_for(scene(f"1{'.' * 14}22", GUNNERS[:1], red, rules)).run_test() as pilot:
         await settle(pilot)
-        assert re.search(r"Ike +none +draw", screen_text(pilot.app))
-        assert re.search(r"Tom +none +far", screen_text(pilot.app))
+        assert re.search(r"Ike +none +\d+%", screen_text(pilot.app))
+        assert "after a draw" in screen_text(pilot.app)
+        assert re.search(r"Tom +out of range", screen_text(pilot.app))

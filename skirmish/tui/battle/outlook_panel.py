@@ -1,5 +1,6 @@
 """The side panel's rows on a square: its danger, and the odds both ways with each enemy."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -118,7 +119,7 @@ def _danger_rows(
         return wrap(text, width, "good")
     how = wording.listed(_attack_text(view, worst), _FIRST[worst.first])
     sentence = _sentence(names.full[worst.enemy.id], names, worst.risk, width)
-    return sentence + wrap(f"({how})", width, "dim")
+    return sentence + flow(re.split("(?<=,) ", f"({how})"), width, "dim", indent=1)
 
 
 def _attack_text(view: View, threat: Threat) -> str:

@@ -3,6 +3,7 @@
 from skirmish.board.squares import Square
 from skirmish.board.terrain import Terrain
 from skirmish.rules.check.gear_checks import strike_profile
+from skirmish.rules.check.objectives import OBJECTIVES
 from skirmish.rules.model.actions import (
     Action,
     Aim,
@@ -19,9 +20,10 @@ from skirmish.rules.model.actions import (
     Wait,
     Watch,
 )
+from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.chance import Chance, Modifiers, total
 from skirmish.rules.model.scene import Ending, Outcome, RulesId, Scene
-from skirmish.rules.model.units import OTHER, Arm, Task, Unit
+from skirmish.rules.model.units import OTHER, Arm, Side, Task, Unit
 from skirmish.rules.rulesets import RULESETS
 from skirmish.wording import mode_name, percent, seconds
 
@@ -63,6 +65,12 @@ def hits(chances: list[float]) -> str:
 
 def moment(rules: RulesId, time: int) -> str:
     return seconds(time) if RULESETS[rules].CLOCKED else f"round {time}"
+
+
+def goal(field: Battlefield, side: Side, rules: RulesId) -> str:
+    ruleset = RULESETS[rules]
+    when = f"every {ruleset.ROUND / 10:g} seconds" if ruleset.CLOCKED else "as each round ends"
+    return OBJECTIVES[field.objective].goal(field, side, when)
 
 
 def compass(origin: Square, to: Square) -> str:
@@ -125,12 +133,12 @@ def states(scene: Scene, unit: Unit) -> list[str]:
     flags = {
         "leader": unit.sheet.leader,
         "pinned": unit.pinned,
-        "reeling": unit.reeling > scene.time,
+        "stunned": unit.reeling > scene.time,
         "watching": unit.watching,
-        "aimed" if unit.aim < 2 else "aimed ×2": unit.aim,
-        "drawing": unit.drew_late,
-        "hooked": any(arm.hooked for arm in unit.held),
-        f"shock {unit.shock}/{unit.max_hp}": unit.shock,
+        "aimed" if unit.aim < 2 else "aimed twice": unit.aim,
+        "just drew": unit.drew_late,
+        "on a rig": any(arm.hooked for arm in unit.held),
+        f"shock {unit.shock} (down at {unit.max_hp})": unit.shock,
         "arm hurt": "arms" in unit.wounded_limbs,
         "leg hurt": "legs" in unit.wounded_limbs,
     }
@@ -141,7 +149,7 @@ def doing(scene: Scene, unit: Unit) -> str:
     """What a unit on the clock is in the middle of."""
     if unit.task or unit.due <= scene.time:
         return TASKS[unit.task]
-    return "reeling" if unit.reeling > scene.time else "busy"
+    return "stunned" if unit.reeling > scene.time else "readying"
 
 
 def label(scene: Scene, unit: Unit, action: Action) -> str:
@@ -173,7 +181,7 @@ def _firing(unit: Unit, fire: Fire) -> str:
         return "off hand" if fire.mode == "single" else f"off {brief}"
     if fire.slot is not None:
         return unit.arms[fire.slot].weapon.name
-    return f"hurry {brief}" if fire.hurried else mode_name(fire.mode)
+    return f"load+{brief}" if fire.hurried else mode_name(fire.mode)
 
 
 def _handling(unit: Unit, action: Reload | Draw | Unhook | SwapHands) -> str:

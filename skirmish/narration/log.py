@@ -1,24 +1,25 @@
-"""The log: witnessed events as short sentences, each with its arithmetic."""
+"""The log: witnessed events as one short line for each action, with its dice kept apart."""
 
 from functools import singledispatchmethod
+from typing import NamedTuple
 
 from skirmish import wording
 from skirmish.board.paths import walk_feet
 from skirmish.narration import labels
-from skirmish.narration.log_lines import LogLine, RollsLine, Weight, WoundsLine
+from skirmish.narration.log_lines import AttackLine, LogLine, Weight
 from skirmish.narration.names import names_in
-from skirmish.rules.check.objectives import OBJECTIVES
+from skirmish.narration.traces import Traces
 from skirmish.rules.model import clock_events as clock
 from skirmish.rules.model import events as ev
 from skirmish.rules.model import round_events as d20
-from skirmish.rules.model.chance import Chance
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.view import View
+from skirmish.rules.rulesets import RULESETS
 
 _CHECKS = {
     "morale": ("2d6", "holds steady", "loses nerve"),
-    "reload": ("Dex check", "keeps the load going", "fumbles"),
-    "dodge": ("Dex check", "ducks the worst of it", "can't duck"),
+    "reload": ("d20", "keeps the load going", "fumbles"),
+    "dodge": ("d20", "ducks the worst of it", "can't duck"),
     "parry": ("d100", "parries", "fails to parry"),
 }
 _ARM_EVENTS: dict[type[ev.ArmEvent], str] = {
@@ -29,6 +30,14 @@ _ARM_EVENTS: dict[type[ev.ArmEvent], str] = {
     d20.LoadBegun: "{name} half loads the {weapon}: one more turn will finish it.",
     d20.LoadFumbled: "{name} must start that load again.",
 }
+_LONGEST_PAUSE = 15
+"""The most ticks between two steps of what is told as one walk."""
+
+
+class _Walk(NamedTuple):
+    line: LogLine
+    cost: int
+    stepped: int
 
 
 class Log:
@@ -39,32 +48,37 @@ class Log:
         self.lines: list[LogLine] = []
         self.news = 0
         """The index of the first line added since the player last decided."""
+        self.traces = Traces()
+        """What has happened on the map since then."""
         self._view, self._unit_names = view, names_in(view)
         self._round = LogLine("")
-        self._attack = ""
-        """The opening of the sentence for the next roll."""
+        self._clocked = RULESETS[view.rules].CLOCKED
+        self._on_watch: int | None = None
         self._turn_began = 0
         # The lines that later events may still add to.
-        self._walks: dict[int, tuple[LogLine, int]] = {}
-        self._roll_lines: dict[tuple[int, Chance], RollsLine] = {}
-        self._d20_hit: RollsLine | None = None
-        self._wounds: dict[int, WoundsLine] = {}
-        self._steady: LogLine | None = None
+        self._walks: dict[int, _Walk] = {}
+        self._attack: AttackLine | None = None
+        self._blast: AttackLine | None = None
+        self._sighted: tuple[LogLine, list[str]] | None = None
         self._shaken: LogLine | None = None
+        self._pinned: tuple[LogLine, list[str]] | None = None
 
         if view.field.description:
             self.note(view.field.description, "plain")
-        self.note(OBJECTIVES[view.field.objective].goal(view.field, view.side), "strong")
+        self.note(labels.goal(view.field, view.side, view.rules), "strong")
 
     def add(self, event: ev.Event, view: View) -> None:
         """`view` is the side's view just after the event."""
         if (len(view.units), len(view.roster)) != (len(self._view.units), len(self._view.roster)):
             self._unit_names = names_in(view)
+        if view.time != self._time or isinstance(event, ev.Stepped | d20.TurnBegan | d20.TurnEnded):
+            self._attack = None
         self._view = view
         self._tell(event)
+        self.traces.add(event, view)
 
     def mark_read(self) -> None:
-        self.news = len(self.lines)
+        self.news, self.traces = len(self.lines), Traces()
 
     @property
     def _time(self) -> int:
@@ -87,6 +101,31 @@ class Log:
     ) -> LogLine:
         """A sentence whose subject is the event's unit."""
         return self._say(event.unit, f"{self._names[event.unit]} {predicate}.", detail, weight)
+
+    def _begin_attack(self, event: ev.UnitEvent, verb: str, means: str) -> None:
+        """Open a line, unless the event is one more attack of the same d20 volley."""
+        attack = self._attack
+        if self._clocked or not attack or attack.by != event.unit or attack is self._blast:
+            who = self._names[event.unit] + (", on watch," if self._on_watch == event.unit else "")
+            self._attack = AttackLine(self._say(event.unit, ""), event.unit, f"{who} {verb}", means)
+        self._on_watch = None
+
+    def _attack_on(self, unit: int) -> AttackLine | None:
+        """The attack now being told, if it was aimed at the unit or hurt it."""
+        return self._attack if self._attack and self._attack.touches(unit) else None
+
+    def _tell_of_lost_nerve(self, name: str) -> None:
+        """The last line is the failed check. Friends that fail together share one line."""
+        line, before = self.lines[-1], self.lines[-2]
+        together = (before.side, before.time) == (line.side, line.time)
+        if together and self._pinned and self._pinned[0] is before:
+            names = self._pinned[1]
+            before.text = f"{', '.join(names)} and {name} lose nerve, and are pinned."
+            before.detail += f"\n{self.lines.pop().detail}"
+            self.news = min(self.news, len(self.lines))
+            names.append(name)
+        else:
+            line.text, self._pinned = f"{name} loses nerve, and is pinned.", (line, [name])
 
     def _weapon(self, unit: int, slot: int) -> Weapon:
         return self._unit_names.sheets[unit].gear[slot].weapon
@@ -114,15 +153,17 @@ class Log:
 
     @_tell.register
     def _(self, event: d20.TurnEnded) -> None:
-        self._roll_lines.clear()
         if self._turn_began == len(self.lines):
             self._say_unit_did(event, "stays put", weight="quiet")
 
     @_tell.register
     def _(self, event: ev.Fell) -> None:
         unit = self._view.units[event.unit]
-        why = f" from shock, {unit.shock} of {unit.max_hp}" if unit.hp else ""
-        self._say_unit_did(event, f"is down{why}", weight="strong")
+        down = "down from shock" if unit.hp else "down"
+        if attack := self._attack_on(event.unit):
+            attack.fall(event.unit, down)
+        else:
+            self._say_unit_did(event, f"is {down}", weight="strong")
 
     @_tell.register
     def _(self, event: d20.DrewLate) -> None:
@@ -134,13 +175,16 @@ class Log:
 
     @_tell.register
     def _(self, event: ev.Stepped) -> None:
-        line, cost = self._walks.get(event.unit) or (self._say(event.unit, "", weight="quiet"), 0)
-        line.text = f"{self._names[event.unit]} moves {walk_feet(cost + event.cost)}'."
-        self._walks[event.unit] = line, cost + event.cost
+        walk = self._walks.get(event.unit)
+        if walk is None or self._time - walk.stepped > _LONGEST_PAUSE:
+            walk = _Walk(self._say(event.unit, "", weight="quiet"), 0, self._time)
+        walk = self._walks[event.unit] = _Walk(walk.line, walk.cost + event.cost, self._time)
+        walk.line.text = f"{self._names[event.unit]} moves {walk_feet(walk.cost)}'."
 
     @_tell.register
     def _(self, event: clock.Finished) -> None:
-        self._walks.pop(event.unit, None)
+        if self._view.units[event.unit].side == self._view.side:
+            self._walks.pop(event.unit, None)
 
     @_tell.register
     def _(self, event: ev.Halted) -> None:
@@ -149,7 +193,13 @@ class Log:
 
     @_tell.register
     def _(self, event: ev.Sighted) -> None:
-        self.note(f"{self._names[event.unit]} is sighted.", "quiet")
+        name, last = self._names[event.unit], self.lines[-1]
+        if self._sighted and self._sighted[0] is last and len(self.lines) > self.news:
+            last.text = f"{', '.join(self._sighted[1])} and {name} are sighted."
+            self._sighted[1].append(name)
+        else:
+            self.note(f"{name} is sighted.", "quiet")
+            self._sighted = self.lines[-1], [name]
 
     @_tell.register
     def _(self, event: ev.DoorMoved) -> None:
@@ -165,66 +215,68 @@ class Log:
 
     @_tell.register
     def _(self, event: ev.WatchSprung) -> None:
-        text = f"{self._names[event.unit]}, on watch, catches {self._names[event.target]}."
-        self._say(event.unit, text)
+        if self._clocked:
+            text = f"{self._names[event.unit]}, on watch, catches {self._names[event.target]}."
+            self._say(event.unit, text)
+        else:  # The shot follows at once.
+            self._on_watch = event.unit
 
     @_tell.register
     def _(self, event: ev.Fired) -> None:
-        name, weapon = self._names[event.unit], self._weapon(event.unit, event.slot)
+        weapon = self._weapon(event.unit, event.slot)
         if weapon.kind in ("grenade", "thrown"):
-            self._attack = f"{name} throws a {weapon.name}{' at' if weapon.shoots else ''}"
+            self._begin_attack(event, f"throws a {weapon.name}", "")
         else:
-            how = "" if event.mode == "single" else f" ({wording.mode_name(event.mode)})"
-            self._attack = f"{name} {'fires' if weapon.is_gun else 'shoots'}{how} at"
+            mode = wording.mode_name(event.mode)
+            verb = "fires" if weapon.is_gun else "shoots"
+            verb += f" {mode}" if mode == "full auto" else ""
+            self._begin_attack(event, verb, f"{weapon.name}, {mode}")
 
     @_tell.register
     def _(self, event: ev.Struck) -> None:
-        self._attack = f"{self._names[event.unit]} strikes ({event.profile.lower()}) at"
+        self._begin_attack(event, "strikes", event.profile)
 
     @_tell.register
     def _(self, event: ev.Rolled) -> None:
-        target, key = event.chance.target, (event.unit, event.chance)
-        if key not in self._roll_lines or not event.chance.against:
-            opening = self._attack if target is None else f"{self._attack} {self._names[target]}"
-            self._roll_lines[key] = RollsLine(self._say(event.unit, ""), opening)
-            self._wounds.clear()
-        self._roll_lines[key].add(event)
-        self._d20_hit = self._roll_lines[key] if event.hits and event.chance.against else None
-        self._attack = "…and at"
+        if not self._attack or self._attack.by != event.unit or self._attack is self._blast:
+            self._begin_attack(event, "fires", "")  # The attack began out of sight.
+        assert self._attack
+        target = event.chance.target
+        self._attack.roll(event, "" if target is None else self._names[target])
 
     @_tell.register
     def _(self, event: ev.Wounded) -> None:
-        if self._d20_hit and event.cause in ("shot", "blow"):
-            self._d20_hit.wound(event)
-            return
-        if event.unit not in self._wounds:
-            self._wounds[event.unit] = WoundsLine(
-                self._say(event.unit, ""), self._names[event.unit]
-            )
-        self._wounds[event.unit].add(event)
+        attack = self._attack
+        if attack and attack is self._blast:
+            same = event.cause in ("blast", "fragment")
+        else:
+            same = attack is not None and (attack.by == event.by or attack.owes_a_wound(event.unit))
+        if not (attack and same):
+            attack = self._attack = AttackLine(self._say(event.unit, ""), event.by)
+        attack.wound(event, self._names[event.unit])
 
     @_tell.register
     def _(self, event: ev.Checked) -> None:
         die, passes, fails = _CHECKS[event.test]
         fire = f" {event.modifier:+} under fire" if event.modifier else ""
-        detail = f"{die} {event.face}{fire} v {event.needs} or less"
-        if event.test != "morale":
-            self._say_unit_did(event, passes if event.passed else fails, detail)
-        elif not event.passed:
-            self._shaken = self._say_unit_did(event, fails, detail)
-        elif self._view.units[event.unit].pinned:
-            self._say_unit_did(event, "stays pinned", detail, "quiet")
-        elif self._steady and self.lines[-1] is self._steady:
-            names = self._steady.text.rsplit(" hold", 1)[0]
-            self._steady.text = f"{names}, {self._names[event.unit]} hold steady."
-            self._steady.detail += f"; {detail}"
+        dice = f"{die} rolls {event.face}{fire}, needing {event.needs} or less"
+        result, attack = passes if event.passed else fails, self._attack
+        shaken = event.test == "morale" and not event.passed
+        aimed_at = attack is not None and attack.aimed_at(event.unit)
+        if attack and event.test != "reload" and (aimed_at or not shaken):
+            attack.remark(f"{self._names[event.unit]} {result}: {dice}")
+            if aimed_at and event.test == "parry" and event.passed:
+                attack.result(event.unit, "parried")
         else:
-            self._steady = self._say_unit_did(event, passes, detail, "quiet")
+            line = self._say_unit_did(event, result, dice, "quiet" if event.passed else "plain")
+            self._shaken = line if shaken else None
 
     @_tell.register
     def _(self, event: ev.Pinned) -> None:
-        if self._shaken and self.lines[-1] is self._shaken:
-            self._shaken.text = f"{self._shaken.text[:-1]}, and is pinned."
+        if self._shaken is self.lines[-1]:
+            self._tell_of_lost_nerve(self._names[event.unit])
+        elif attack := self._attack_on(event.unit):
+            attack.result(event.unit, "pinned")
         else:
             self._say_unit_did(event, "is pinned")
         self._shaken = None
@@ -253,7 +305,10 @@ class Log:
     @_tell.register
     def _(self, event: ev.ArmEvent) -> None:
         name, weapon = self._names[event.unit], self._weapon(event.unit, event.slot)
-        self._say(event.unit, _ARM_EVENTS[type(event)].format(name=name, weapon=weapon.name))
+        if isinstance(event, ev.Broke) and (attack := self._attack_on(event.unit)):
+            attack.result(event.unit, f"{weapon.name} broken")
+        else:
+            self._say(event.unit, _ARM_EVENTS[type(event)].format(name=name, weapon=weapon.name))
 
     @_tell.register
     def _(self, event: clock.Dropped) -> None:
@@ -270,14 +325,14 @@ class Log:
     @_tell.register
     def _(self, event: ev.Exploded) -> None:
         weapon = event.charge.weapon
-        self._wounds.clear()
-        self.note(f"The {'shell' if weapon.effect == 'shell' else weapon.name} goes off.", "strong")
+        self.note("", "strong")
+        opening = f"The {'shell' if weapon.effect == 'shell' else weapon.name} goes off"
+        self._attack = self._blast = AttackLine(self.lines[-1], event.charge.by, opening)
 
     @_tell.register
     def _(self, event: ev.Wrecked) -> None:
-        self.note(
-            f"The blast turns {wording.count(len(event.squares), 'square')} to rubble.", "plain"
-        )
+        if self._blast:
+            self._blast.remark(f"{wording.count(len(event.squares), 'square')} turned to rubble")
 
     @_tell.register
     def _(self, event: ev.SmokeChanged) -> None:

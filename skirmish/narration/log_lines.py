@@ -1,6 +1,7 @@
-"""A line of the log, and the two kinds that grow as an action's rolls and wounds come in."""
+"""A line of the log, and the kind that grows as an attack's rolls and wounds come in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Literal
 
 from skirmish.narration import labels
@@ -10,93 +11,132 @@ from skirmish.rules.model.units import Side
 
 Weight = Literal["quiet", "plain", "strong", "heading"]
 
-_CAUSES = {"stray": " by stray fire", "blast": " by the blast", "fragment": " by shrapnel"}
-
 
 @dataclass
 class LogLine:
     text: str
     detail: str = ""
+    """The dice and modifiers, a row for each kind of roll."""
     side: Side | None = None
     weight: Weight = "plain"
     time: int = 0
 
 
-class RollsLine:
-    """The log line for one action's rolls at one target with the same modifiers."""
+@dataclass
+class _Fate:
+    """What one attack did to one unit."""
 
-    def __init__(self, line: LogLine, opening: str) -> None:
-        self._line = line
-        self._opening = opening
-        self._rolls: list[Rolled] = []
-        self._results: list[str] = []
-        self._damage: list[str] = []
+    name: str
+    rolls: list[Rolled] = field(default_factory=list)
+    wounds: list[Wounded] = field(default_factory=list)
+    results: list[str] = field(default_factory=list)
 
-    def add(self, roll: Rolled) -> None:
-        self._rolls.append(roll)
-        self._results.append(_result(roll))
+
+class AttackLine:
+    """The one line for a volley, a blow or a blast, with all that it did."""
+
+    def __init__(self, line: LogLine, by: int, opening: str = "", means: str = "") -> None:
+        """`opening` is empty if the attacker was not seen. `means` heads the dice."""
+        self.by = by
+        self._line, self._opening = line, opening
+        self._fates: dict[int | None, _Fate] = {}
+        self._means, self._remarks = means, list[str]()
         self._write()
 
-    def wound(self, wound: Wounded) -> None:
-        self._results[-1] = f"hit for {wound.damage}"
-        self._damage.append(f"{wound.dice} = {wound.rolled}")
+    def touches(self, unit: int) -> bool:
+        return unit in self._fates
+
+    def aimed_at(self, unit: int) -> bool:
+        return unit in self._fates and bool(self._fates[unit].rolls)
+
+    def owes_a_wound(self, unit: int) -> bool:
+        """Whether a roll has hit the unit, and its damage is still to come."""
+        fate = self._fates.get(unit)
+        return fate is not None and sum(roll.hits for roll in fate.rolls) > len(fate.wounds)
+
+    def roll(self, roll: Rolled, name: str) -> None:
+        self._fates.setdefault(roll.chance.target, _Fate(name)).rolls.append(roll)
+        self._write()
+
+    def wound(self, wound: Wounded, name: str) -> None:
+        self._fates.setdefault(wound.unit, _Fate(name)).wounds.append(wound)
+        self._write()
+
+    def result(self, unit: int, words: str) -> None:
+        """Add what became of a unit that the attack touches."""
+        if words not in self._fates[unit].results:
+            self._fates[unit].results.append(words)
+        self._write()
+
+    def fall(self, unit: int, words: str) -> None:
+        self._line.weight = "strong"
+        self._fates[unit].results.clear()  # Nothing else about it matters now.
+        self.result(unit, words)
+
+    def remark(self, text: str) -> None:
+        """Add a row to the dice, and nothing to the line."""
+        self._remarks.append(text)
         self._write()
 
     def _write(self) -> None:
-        self._line.text = f"{self._opening}: {', '.join(self._results)}."
-        self._line.detail = "; ".join([_arithmetic(self._rolls), *self._damage])
+        fates, text = self._fates.values(), self._opening
+        for n, fate in enumerate(fates):
+            if not fate.rolls:
+                text += f"{'; ' if n else ': ' if text else ''}{fate.name} {_suffered(fate)}"
+            else:
+                text += f"{';' if n else ''}{f' at {fate.name}' if fate.name else ''}: {_hit(fate)}"
+            text += "".join(f", {words}" for words in fate.results)
+        self._line.text = f"{text}."
+        dice = [row for fate in fates for row in _dice(fate, named=len(fates) > 1)]
+        self._line.detail = "\n".join(filter(None, [self._means, *dice, *self._remarks]))
 
 
-class WoundsLine:
-    """The log line for all the wounds that one attack gave one unit."""
-
-    def __init__(self, line: LogLine, name: str) -> None:
-        self._line = line
-        self._name = name
-        self._wounds: list[Wounded] = []
-
-    def add(self, wound: Wounded) -> None:
-        wounds = self._wounds
-        wounds.append(wound)
-        damage, shock = sum(each.damage for each in wounds), sum(each.shock for each in wounds)
-        where = f" in the {wound.place}" if wound.place else ""
-        how = f" {len(wounds)} times" if len(wounds) > 1 else where
-        if all(each.cause == wound.cause for each in wounds):
-            how += _CAUSES.get(wound.cause, "")
-        if all(each.stopped for each in wounds):
-            how += "; armor stops it"
-        elif damage:
-            how += f" for {damage}"
-        if shock:
-            how += f", shock {shock}"
-        self._line.text = f"{self._name} is hit{how}."
-        self._line.detail = "; ".join(_dice(each, placed=len(wounds) > 1) for each in wounds)
+def _hit(fate: _Fate) -> str:
+    hits = sum(roll.hits for roll in fate.rolls)
+    tries = sum(len(roll.chance.faces) for roll in fate.rolls)
+    if fate.rolls[0].chance.target is None:
+        return "on the mark" if hits else "wide"
+    if not hits:
+        missed = "miss" if tries == 1 else f"{tries} misses"
+        return f"{missed}, but {_suffered(fate)}" if fate.wounds else missed
+    return ("hit" if tries == 1 else f"{hits} of {tries} hit") + _harm(fate.wounds)
 
 
-def _result(roll: Rolled) -> str:
-    bullets = len(roll.chance.faces)
-    if roll.chance.target is None:
-        return "on the mark" if roll.hits else "wide"
-    if bullets > 1:
-        return f"{roll.hits} of {bullets} hit"
-    return "hit" if roll.hits else "miss"
+def _suffered(fate: _Fate) -> str:
+    stray = " by stray fire" if fate.wounds[0].cause == "stray" else ""
+    return f"is hit{stray}{_harm(fate.wounds)}"
 
 
-def _arithmetic(rolls: list[Rolled]) -> str:
+def _harm(wounds: list[Wounded]) -> str:
+    if wounds and all(wound.stopped for wound in wounds):
+        return ", stopped by armor"
+    return f" for {sum(wound.damage for wound in wounds)}" if wounds else ""
+
+
+def _dice(fate: _Fate, named: bool) -> list[str]:
+    rows = [_to_hit(list(rolls)) for _, rolls in groupby(fate.rolls, lambda roll: roll.chance)]
+    if fate.wounds:
+        rows.append(f"damage {'; '.join(map(_damage, fate.wounds))}")
+    return [f"{fate.name}: {row}" for row in rows] if named and fate.name else rows
+
+
+def _to_hit(rolls: list[Rolled]) -> str:
     chance, faces = rolls[0].chance, ", ".join(str(each.face) for each in rolls)
     terms = " ".join(labels.terms(chance.modifiers))
     if not chance.against:
-        return f"d100 {faces} v {'/'.join(map(str, chance.faces))}: {terms}"
-    against = f"AC {total(chance.against)}"
+        return f"d100 rolls {faces}, needing {'/'.join(map(str, chance.faces))} or less: {terms}"
+    against = f"armor class {total(chance.against)}"
     if len(chance.against) > 1:
         against += f" ({' '.join(labels.terms(chance.against))})"
-    return f"d20 {faces}, needing {21 - chance.faces[0]}: {terms} v {against}"
+    return f"d20 rolls {faces}, needing {21 - chance.faces[0]} or more: {terms} against {against}"
 
 
-def _dice(wound: Wounded, placed: bool) -> str:
-    text = f"{wound.dice} = {wound.rolled}"
+def _damage(wound: Wounded) -> str:
+    text = f"{wound.dice} = {wound.rolled}" + (f" in the {wound.place}" if wound.place else "")
+    if wound.cause == "fragment":
+        text += " from shrapnel"
     if wound.stopped:
         text += ", stopped"
-    elif wound.place == "head":
-        text += ", doubled"
-    return f"{wound.place or wound.cause} {text}" if placed else text
+    elif wound.damage != wound.rolled:
+        text += ", doubled" if wound.place == "head" else f", cut to {wound.damage}"
+    return f"{text}, shock {wound.shock}" if wound.shock else text

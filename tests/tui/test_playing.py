@@ -350,6 +350,7 @@ async def test_every_tab_of_the_rules_has_its_chapter():
         await settle(pilot)
         await press(pilot, "?", "right")
         for heading in (
+            "Hit points left",
             "The board",
             "Units and gear",
             "Initiative",

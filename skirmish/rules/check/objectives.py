@@ -6,12 +6,14 @@ from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
 
 DRAWN_WITHIN = 0.10
 """At the time limit, the battle is drawn if the sides' shares of hit points are this close."""
+_EACH_ROUND = "as each round ends"
 
 
 class Objective:
     """Eliminate the enemy, which wins under every objective."""
 
-    def goal(self, field: Battlefield, side: Side) -> str:
+    def goal(self, field: Battlefield, side: Side, when: str = _EACH_ROUND) -> str:
+        """`when` says how often the marked squares are judged."""
         return "Put every enemy down."
 
     def sudden(self, scene: Scene) -> Outcome | None:
@@ -33,8 +35,8 @@ class Objective:
 
 
 class Hold(Objective):
-    def goal(self, field: Battlefield, side: Side) -> str:
-        return f"End a round as the only side on the marked squares to score. {field.points} wins."
+    def goal(self, field: Battlefield, side: Side, when: str = _EACH_ROUND) -> str:
+        return f"A side alone on the marked squares scores {when}. First to {field.points}."
 
     def scorer(self, scene: Scene) -> Side | None:
         holders = [side for side in SIDES if on_marks(scene, side)]
@@ -48,9 +50,9 @@ class Hold(Objective):
 
 
 class Breakthrough(Objective):
-    def goal(self, field: Battlefield, side: Side) -> str:
+    def goal(self, field: Battlefield, side: Side, when: str = _EACH_ROUND) -> str:
         if side == field.attacker:
-            return f"End a round with {field.points} on the marked squares, or all who are left."
+            return f"Get {field.points}, or all who are left, on the marked squares. Judged {when}."
         return "Keep the enemy off the marked squares until time runs out."
 
     def after_round(self, scene: Scene) -> Outcome | None:
@@ -65,7 +67,7 @@ class Breakthrough(Objective):
 class Leader(Objective):
     """Each side but the attacker has a leader to protect. A leader on a marked square escapes."""
 
-    def goal(self, field: Battlefield, side: Side) -> str:
+    def goal(self, field: Battlefield, side: Side, when: str = _EACH_ROUND) -> str:
         if side == field.attacker:
             deadline = "they reach the marked squares" if field.marked else "time runs out"
             return f"Put the enemy leader down before {deadline}."

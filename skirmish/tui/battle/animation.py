@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 from skirmish.board.sight import line
 from skirmish.board.squares import Square
+from skirmish.narration.traces import Toll
 from skirmish.rules.model import events as ev
 from skirmish.rules.model.scene import Charge
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import footprint
+from skirmish.tui.battle.aftermath import caption
 from skirmish.tui.battle.map_picture import stroke
+from skirmish.tui.map.captions import Caption
 from skirmish.tui.map.picture import Picture, Piece
 
 
@@ -17,9 +20,14 @@ class Effect(NamedTuple):
     """At normal speed."""
     follow: tuple[Square, ...] = ()
     pieces: tuple[tuple[Square, Piece], ...] = ()
+    caption: Caption | None = None
 
     def paint(self, picture: Picture) -> None:
-        picture.pieces.update(self.pieces)
+        """Whatever stands on a square stays in sight. The one that the caption is for lights up."""
+        for at, piece in self.pieces:
+            picture.pieces.setdefault(at, piece)
+        if self.caption and (struck := picture.pieces.get(self.caption.at)):
+            picture.pieces[self.caption.at] = struck._replace(role="flash")
 
 
 def effect_of(event: ev.Event, view: View) -> Effect | None:
@@ -37,21 +45,21 @@ def effect_of(event: ev.Event, view: View) -> Effect | None:
         case ev.Fired(at=at):
             return _tracer(view, unit.at, at)
         case ev.Rolled(chance=chance, hits=0) if chance.target is not None:
-            return _flash(0.2, view.units[chance.target].at, "--", "dim", "---")
+            at = view.units[chance.target].at
+            return _tracer(view, unit.at, at)._replace(caption=caption(at, Toll()))
         case ev.Wounded(damage=damage):
-            two_columns = f"-{damage}" if 0 < damage < 10 else f"{min(damage, 99):>2}"
-            return _flash(0.4, unit.at, two_columns, "flash", str(-damage))
+            return _flash(0.4, unit.at, Toll(hit=True, damage=damage))
         case ev.Pinned():
-            return _flash(0.35, unit.at, "!!", "chosen", "pin")
+            return _flash(0.35, unit.at, Toll(pinned=True))
         case ev.Fell():
-            return _flash(0.55, unit.at, "××", "flash", "×××")
+            return _flash(0.55, unit.at, Toll(fell=True))
         case ev.Sighted() | ev.Struck() | ev.WatchSprung():
             return Effect(0.2, (unit.at,))
     return None
 
 
-def _flash(seconds: float, at: Square, text: str, role: str, word: str) -> Effect:
-    return Effect(seconds, (at,), ((at, Piece(text, role, (word, "    "))),))
+def _flash(seconds: float, at: Square, toll: Toll) -> Effect:
+    return Effect(seconds, (at,), caption=caption(at, toll))
 
 
 def _burst(view: View, charge: Charge) -> Effect:

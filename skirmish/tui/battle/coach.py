@@ -21,12 +21,12 @@ _LESSONS = {
     "no shot": "There is no shot this way, and the panel says why. {next} tries another target "
     "and {back} goes back.",
     "sweep": "Full auto catches enemies near its target too, and may pin them. {confirm} fires.",
-    "log": "Below is the log: every roll, and what was added to it.",
+    "log": "Below is the log, with a line for each action. {log} shows the dice behind them.",
     "outlook": "Before you move, read the panel: your cover on that square, their chance to hit "
     "you, and yours to hit them. Or stay put and press {fire}. {hint} gives a tip.",
     "reload": "The gun is nearly empty. {reload} reloads it, and you may walk to cover first.",
     "win": "Win by putting them all down, or by ending five rounds alone on the gold squares. "
-    "{help} lists all the keys.",
+    "{help} lists all the keys, and explains the terms.",
 }
 
 

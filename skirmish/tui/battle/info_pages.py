@@ -8,7 +8,6 @@ from skirmish.board.squares import Square
 from skirmish.narration import cards, labels
 from skirmish.narration.log_lines import LogLine
 from skirmish.narration.names import UnitNames
-from skirmish.rules.check.objectives import OBJECTIVES
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
@@ -39,7 +38,7 @@ def inspection(view: View, names: UnitNames, unit: Unit) -> PageDialog:
 def briefing(view: View) -> PageDialog:
     field = view.field
     facts = [
-        ("Goal", OBJECTIVES[field.objective].goal(field, view.side)),
+        ("Goal", labels.goal(field, view.side, view.rules)),
         ("Ends", f"at {labels.moment(view.rules, RULESETS[view.rules].time_limit(field))}"),
         ("Enemy", wording.count(len(view.roster), "unit")),
     ]

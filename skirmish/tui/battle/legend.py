@@ -19,6 +19,8 @@ _SIGNS = [
     ("I?", "red", "where an enemy was last seen"),
     ("× ", "red", "a fallen unit"),
     *((f"{badge} ", "title", state) for state, badge in BADGES.items()),
+    ("→ ", "red-strong", "a shot since you last acted"),
+    ("-7", "chosen", "the damage that it did"),
     ("• ", "walk", "within a walk"),
     ("◦ ", "run", "within a run"),
     ("! ", "danger", "watched, or under fire"),

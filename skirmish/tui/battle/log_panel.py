@@ -2,41 +2,61 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
-
+from skirmish.narration.log import Log
 from skirmish.narration.log_lines import LogLine
 from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
-from skirmish.tui.kit.text import Row, Span, clip, row, wrap
+from skirmish.tui.kit.text import Row, Span, row, spread, width_of, wrap
 
 _MOST_NEWS = 100
+_WEIGHTS = "quiet", "heading", "plain", "strong"
 
 
-def latest(lines: Sequence[LogLine], news: int, height: int) -> list[LogLine]:
-    """The last lines. If the unread ones, from index `news`, don't fit, quiet ones are dropped."""
-    fresh = list(lines[max(news, len(lines) - _MOST_NEWS) :])
-    if len(fresh) <= height:
-        return list(lines[-height:])
-    for line in [each for each in fresh[:-1] if each.weight == "quiet"][: len(fresh) - height]:
-        fresh.remove(line)
-    if len(fresh) > height:
-        more = f"…{len(fresh) - height + 1} lines before these are in the whole log"
-        fresh = [LogLine(more, weight="quiet", time=fresh[-height].time), *fresh[1 - height :]]
-    return fresh
+def latest_rows(log: Log, view: View, width: int, height: int, key: str) -> list[Row]:
+    """The end of the log. `key` is the one that opens the whole of it."""
+    unread = log.lines[max(log.news, len(log.lines) - _MOST_NEWS) :]
+    blocks = [log_rows([line], view, width) for line in unread]
+    kept = _weightiest(unread, blocks, height)
+    rows = [each for n in kept for each in blocks[n]]
+    if any(line.weight in ("plain", "strong") for n, line in enumerate(unread) if n not in kept):
+        kept = _weightiest(unread, blocks, height - 1)
+        more = row(Span(f" …and {len(unread) - len(kept)} more: {key} shows the whole log", "dim"))
+        return [*(each for n in kept for each in blocks[n]), more][-height:]
+    if len(kept) == len(unread):
+        read = log_rows(log.lines[max(0, log.news - height) : log.news], view, width)
+        rows = [*(map(_faded, read) if unread else read), *rows][-height:]
+    hint = row(Span(key, "key"), Span(" dice ", "dim"))
+    if (
+        rows
+        and any(line.detail for line in log.lines[-height:])
+        and width_of((*rows[-1], *hint)) < width
+    ):
+        rows[-1] = spread(rows[-1], hint, width)
+    return rows
+
+
+def _weightiest(lines: list[LogLine], blocks: list[list[Row]], height: int) -> list[int]:
+    """Which lines to keep, if their rows don't all fit. The slightest and oldest go first."""
+    kept = sorted(range(len(lines)), key=lambda n: _WEIGHTS.index(lines[n].weight))
+    excess = sum(map(len, blocks)) - height
+    while excess > 0 and kept[1:]:
+        excess -= len(blocks[kept.pop(0)])
+    return sorted(kept)
+
+
+def _faded(spans: Row) -> Row:
+    return tuple(span._replace(role="dim") for span in spans)
 
 
 def log_rows(lines: Sequence[LogLine], view: View, width: int, whole: bool = False) -> list[Row]:
-    """One row for each line, with as much of its arithmetic as fits; with `whole`, all of it."""
+    """Each line, wrapped. With `whole`, its dice are under it."""
     rows: list[Row] = []
     for line in lines:
         stamp = f"{line.time / 10:>5.1f} " if RULESETS[view.rules].CLOCKED else " "
         room = width - len(stamp)
-        first, *more = wrap(line.text, room, _role(line))
-        fits = not more and cell_len(line.text) + 2 + cell_len(line.detail) <= room
-        if line.detail and (fits or not (whole or more)):
-            first += (Span(clip(f"  {line.detail}", room - cell_len(line.text)), "dim"),)
-        elif line.detail:
-            more += [row("  ", *each) for each in wrap(line.detail, room - 2, "dim")]
+        first, *more = wrap(line.text, room, _role(line), indent=2)
+        if line.detail and whole:
+            more += [row("  ", *each) for each in wrap(line.detail, room - 2, "dim", indent=2)]
         rows += [row(Span(stamp, "dim"), *first), *(row(" " * len(stamp), *each) for each in more)]
     return rows
 

@@ -6,26 +6,29 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from skirmish.board.board import Board
-from skirmish.board.squares import Grid
 from skirmish.narration.log import Log
 from skirmish.narration.names import UnitNames
 from skirmish.rules.model.view import View
 from skirmish.tui.battle import panels
+from skirmish.tui.battle.layout import LEAST_LOG, WIDE_PANEL, Layout, share_out
 from skirmish.tui.battle.legend import sign_rows, terrain_rows
-from skirmish.tui.battle.log_panel import latest, log_rows
+from skirmish.tui.battle.log_panel import latest_rows
+from skirmish.tui.battle.roster import roster_rows
 from skirmish.tui.battle.timeline import PlannedAction, Timeline
 from skirmish.tui.kit.canvas import Bar, Canvas, TextRows
 from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.text import Row, clickable, rule
-from skirmish.tui.map.board_view import SMALL, BoardView, largest_squares
+from skirmish.tui.map.board_view import BoardView
 
 _BAR_ROWS = 4
 """The header, the order of play, the status and the keys."""
-_LEAST_LOG = 4
 _COACH_ROWS = 3
-_LEAST_SQUADS = 10
+_LEAST_SQUADS = 6
 """A longer list of units is worth showing even if it must be cut."""
+_LEAST_LEGEND = 3
+_PANEL_TOP = 22
+"""The rows that the legend leaves to the panel, so that it stays put as the cursor moves."""
 
 
 class Panes(Vertical):
@@ -36,23 +39,32 @@ class Panes(Vertical):
         self.board, self.panel = BoardView(), TextRows("panel")
         self.log_lines, self.status = TextRows("log"), TextRows(classes="one-row")
         self.keys = KeyBar()
-        self.log_height = _LEAST_LOG
+        self.roster = TextRows("roster")
+        self.log_height = LEAST_LOG
+        self._layout_now: Layout | None = None
+        self._roster_of: tuple[View, int] | None = None
+        self._roster_rows: list[Row] = []
         self._timeline: Timeline | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self.header, self.order)
-        yield Horizontal(self.squads, self.board, self.panel)
+        yield Horizontal(self.squads, Vertical(self.board, self.roster), self.panel)
         yield from (self.coach, self.log_lines, self.status, self.keys)
 
-    def fit_log(self, grid: Grid) -> None:
-        """Set the log's height. It shrinks if that lets the map have large squares."""
-        width = self.board.size.width
-        shared = self.size.height - _BAR_ROWS - (_COACH_ROWS if self.coach.display else 0)
-        rows = max(_LEAST_LOG, shared // 4 - 1)
-        if largest_squares(grid, width, shared - _LEAST_LOG) != SMALL:
-            rows = min(rows, shared - 2 * grid.height)
-        if rows != self.log_height:
-            self.log_lines.styles.height = self.log_height = rows
+    def fit(self, view: View) -> None:
+        """Size the panes round the map."""
+        height = self.size.height - _BAR_ROWS - (_COACH_ROWS if self.coach.display else 0)
+        friends = sum(unit.side == view.side for unit in view.units.values())
+        layout = share_out(
+            view.board.grid, self.size.width, height, self.board.zoom, friends, len(view.roster)
+        )
+        if layout != self._layout_now:
+            self._layout_now = layout
+            self.panel.styles.width, self.squads.styles.width = layout.panel, layout.column
+            self.squads.display, self.roster.display = layout.column > 0, layout.roster > 0
+            self.panel.set_class(layout.panel == WIDE_PANEL, "roomy")
+            self.roster.styles.height = layout.roster
+            self.log_lines.styles.height = self.log_height = layout.log
 
     def show_play(
         self, view: View, names: UnitNames, panel: list[Row], plan: PlannedAction | None = None
@@ -63,36 +75,48 @@ class Panes(Vertical):
             self._timeline = Timeline(view, names)
         self.header.show([panels.header(view, width)])
         self.order.show([self._timeline.strip(plan, width)])
+        if self.roster.display:
+            self._show_roster(view, names)
         column = self.squads if self.squads.display else self.panel
         squads = self._timeline.rows(plan, column.size.width)
         if self.squads.display:
-            self._show_column(view, squads)
-        elif (spare := self.panel.size.height - len(panel)) > min(len(squads), _LEAST_SQUADS):
-            panel = [*panel, *[()] * max(1, spare - len(squads)), *squads]
+            self.squads.show(self._stacked(view, squads, [], self.squads, len(squads) + 1))
+        elif self.panel.size.height - len(panel) > min(len(squads), _LEAST_SQUADS):
+            panel = self._stacked(view, panel, squads, self.panel, _PANEL_TOP)
         self.panel.show(panel)
 
-    def _show_column(self, view: View, squads: list[Row]) -> None:
-        width, height = self.squads.size
-        key = [rule(width, "Legend"), *_legend(view.field.board, self.squads.look.ascii_only)]
-        key += sign_rows()[: max(0, height - len(squads) - len(key) - 2)]
-        self.squads.show([*squads, *[()] * max(1, height - len(squads) - len(key) - 1), *key])
+    def _stacked(
+        self, view: View, top: list[Row], bottom: list[Row], pane: TextRows, kept: int
+    ) -> list[Row]:
+        """Rows for both ends of a pane, with as much of the legend as fits below row `kept`."""
+        width, height = pane.size
+        room = height - len(bottom) - max(kept, len(top) + 1)
+        if room > _LEAST_LEGEND:
+            key = [rule(width, "Legend"), *_legend(view.field.board, pane.look.ascii_only)]
+            bottom = [*key[: room - 1], (), *bottom]
+        return [*top, *[()] * max(1, height - len(top) - len(bottom)), *bottom]
 
-    def show_log(self, log: Log, view: View) -> None:
+    def _show_roster(self, view: View, names: UnitNames) -> None:
+        width, was = self.roster.size.width, self._roster_of
+        if not was or was[0] is not view or was[1] != width:
+            self._roster_of, self._roster_rows = (view, width), roster_rows(view, names, width)
+        self.roster.show(self._roster_rows)
+
+    def show_log(self, log: Log, view: View, key: str) -> None:
         width, height = self.log_lines.size
         if height:
-            little_news = len(log.lines) - log.news <= height // 2
-            rows = log_rows(latest(log.lines, log.news, height), view, width, whole=little_news)
-            self.log_lines.show([clickable(row, Do.LOG) for row in rows[-height:]])
+            rows = latest_rows(log, view, width, height, key)
+            self.log_lines.show([clickable(row, Do.LOG) for row in rows])
 
     def wipe(self) -> None:
         """Forget all that was shown, so that no later frame can hold any of it."""
         for canvas in self.query(Canvas):
             canvas.wipe()
+        self._roster_of, self._roster_rows = None, []
 
 
 @lru_cache(maxsize=2)
 def _legend(board: Board, ascii_only: bool) -> list[Row]:
     drawn = set("".join(board.rows))
-    return terrain_rows(
-        (glyph for glyph in board.kinds if glyph in drawn), board.legend, ascii_only
-    )
+    glyphs = (glyph for glyph in board.kinds if glyph in drawn)
+    return terrain_rows(glyphs, board.legend, ascii_only) + sign_rows()

@@ -73,7 +73,7 @@ class Timeline:
 
     def rows(self, plan: PlannedAction | None, width: int) -> list[Row]:
         """Those still to act, then those that have acted, then the enemies last seen."""
-        rows = [rule(width, "Timeline" if self._clocked else "Order of play")]
+        rows = [rule(width, "Timeline, in seconds" if self._clocked else "Order, by initiative")]
         rows += [*(entry.line for entry in self._with(plan)), *self._done]
         for unit, time in self.view.markers.values():
             stamp = self._stamp("?")
@@ -108,23 +108,23 @@ class Timeline:
 
     def _line(self, unit: Unit, when: str) -> Row:
         role = f"{unit.side}-strong" if unit.id == self.view.actor else unit.side
-        state = self._task(unit) or next(iter(labels.states(self.view, unit)), "")
+        state = self._task(unit, brief=True) or next(iter(labels.states(self.view, unit)), "")
         own, room = self._names.own, 6 if self._clocked else 8
         name = clip_apart(tuple(own.values()), room)[own[unit.id]]
         spans = row(
             self._stamp(when),
             Span(self._names.tags[unit.id], f"{unit.side}-unit"),
             Span(f" {fit(name, room)} ", role),
-            *meter(health_share(unit), 4, unit.side),
+            *meter(health_share(unit), 3 if self._clocked else 4, unit.side),
             f"{unit.hp:>3} ",
-            Span(state, "dim"),
+            Span(state.split(" (")[0], "dim"),
         )
         return clickable(spans, UnitCommand(Do.CENTER, unit.id))
 
-    def _task(self, unit: Unit) -> str:
+    def _task(self, unit: Unit, brief: bool = False) -> str:
         doing = labels.doing(self.view, unit) if self._clocked else ""
         if unit.task_at is not None and unit.task_at in self.view.units:
-            return f"{doing}→{self._names.tags[unit.task_at]}"
+            return f"{unit.task if brief else doing}→{self._names.tags[unit.task_at]}"
         return doing
 
     def _when(self, when: int) -> str:

@@ -7,7 +7,7 @@ from skirmish.board.squares import Square
 from skirmish.narration.log import Log
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
-from skirmish.tui.battle import info_pages
+from skirmish.tui.battle import aftermath, info_pages
 from skirmish.tui.battle.animation import Effect
 from skirmish.tui.battle.map_picture import picture_of
 from skirmish.tui.battle.mode import Mode
@@ -19,6 +19,7 @@ from skirmish.tui.kit.keys import BATTLE, cycled
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text import Row, Span, clip
 from skirmish.tui.map.board_view import BoardView
+from skirmish.tui.map.captions import Caption
 from skirmish.tui.map.picture import Picture, Tint
 
 
@@ -123,24 +124,32 @@ class BattleViewScreen(BaseScreen[None]):
                 mode.shown, kind, picture_of(mode.shown, mode.names), overlay(mode.view, kind)
             )
         still = backdrop.picture
-        tints = [*mode.ground(), *backdrop.tints, *still.tints]
+        shots = (aftermath.arrows(still.board.grid, it) for it in self.battle_log.traces.shots)
+        tints = [*mode.ground(), *shots, *backdrop.tints, *still.tints]
         picture = replace(still, tints=tints, pieces=still.pieces.copy())
         mode.paint(picture)
         if self.effect:
             self.effect.paint(picture)
         return picture
 
+    def _captions(self) -> list[Caption]:
+        captions = aftermath.captions(self.battle_log.traces)
+        if self.effect and (now := self.effect.caption):
+            return [now, *(each for each in captions if each.at != now.at)]
+        return captions
+
     def redraw(self, follow: bool = True) -> None:
         panes, mode = self.panes, self.mode
         if self.too_small or not panes.panel.size:
             return
-        panes.fit_log(mode.shown.board.grid)
+        panes.fit(mode.shown)
         squares = self.effect.follow if self.effect and not mode.cursor else mode.follow()
         if panes.board.picture is None and not squares:
             squares = [mode.home]
+        panes.board.captions = self._captions()
         panes.board.show(self._picture(), *(squares if follow else ()))
         panes.show_play(mode.shown, mode.names, self.panel(*panes.panel.size), mode.plan())
-        panes.show_log(self.battle_log, mode.shown)
+        panes.show_log(self.battle_log, mode.shown, self.keymap.key(Do.LOG))
         width = panes.size.width
         panes.status.show([status_row(self.note, width) if self.note else self.status(width)])
         panes.keys.offer(self.keymap, *self.offers())

@@ -86,11 +86,11 @@ _STAND_INS = {
     "*": "★◆◇✶",
     "x": "×",
     ">": "→▸›",
-    "<": "←‹",
+    "<": "←‹◂",
     "^": "↑▲",
     "v": "↓▼",
-    "/": "╱",
-    "\\": "╲",
+    "/": "╱↗↙",
+    "\\": "╲↖↘",
 }
 _TO_ASCII = {ord(fancy): plain for plain, fancies in _STAND_INS.items() for fancy in fancies}
 

@@ -5,8 +5,9 @@ from os.path import isfile
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from skirmish.ai.levels import DEFAULT_LEVEL, LEVELS
 from skirmish.atomic_write import write
 from skirmish.content.problems import BadFile, Problem, quoted, suggestion
 from skirmish.content.reading import parse_toml, read_text
@@ -19,12 +20,21 @@ from skirmish.tui.kit.keys import BATTLE, Keymap, why_reserved
 
 Speed = Literal["slow", "normal", "fast", "instant"]
 PAUSES: dict[Speed, float] = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+HOT_SEAT = "hot-seat"
+
+
+def _opponent(name: str) -> str:
+    if name.lower() not in (known := [*LEVELS, HOT_SEAT]):
+        raise ValueError(f"should be one of {', '.join(known)}, not {quoted(name)}.")
+    return name.lower()
 
 
 class Settings(Table):
     theme: Annotated[ThemeId, AnyCase] = "dark"
     ascii: bool = False
     speed: Annotated[Speed, AnyCase] = "normal"
+    opponent: Annotated[str, AfterValidator(_opponent)] = DEFAULT_LEVEL
+    """The one last chosen for a new battle."""
     keys: dict[str, Any] = Field(default_factory=dict)
     """The rebound keys, by command."""
 

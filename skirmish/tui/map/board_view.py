@@ -1,5 +1,6 @@
 """The map widget: a window onto a picture, which the battle, the replay and the editor share."""
 
+from math import ceil
 from typing import Literal
 
 from textual import events
@@ -8,6 +9,7 @@ from textual.strip import Strip
 
 from skirmish.board.squares import Grid, Square
 from skirmish.tui.kit.canvas import Canvas
+from skirmish.tui.map.captions import Caption, place
 from skirmish.tui.map.picture import Picture
 from skirmish.tui.map.rows import draw, slices
 
@@ -20,15 +22,21 @@ LEFT_BUTTON, RIGHT_BUTTON = 1, 3
 
 SMALL = 2, 1
 """The columns and rows of one square."""
-_LARGE = (4, 2), (3, 2)
+_ZOOMED = 4, 2
+_LARGE = (5, 3), _ZOOMED, (3, 2), (2.75, 2), (2.5, 2)
+"""At a width with a fraction, some squares are a column narrower than the rest."""
+_LINES: dict[int, tuple[int | None, ...]] = {1: (None,), 2: (0, -1), 3: (0, 1, 2)}
+"""The lines of a square, by its height."""
 
 
-def largest_squares(grid: Grid, width: int, height: int) -> tuple[int, int]:
-    """The largest size of square at which a whole map fits; small if none does."""
+def square_size(grid: Grid, width: int, height: int, zoom: bool | None) -> tuple[float, int]:
+    """The largest size of square at which a whole map fits, unless `zoom` says otherwise."""
+    if zoom is False:
+        return SMALL
     for wide, tall in _LARGE:
         if wide * grid.width <= width and tall * grid.height <= height:
             return wide, tall
-    return SMALL
+    return _ZOOMED if zoom else SMALL
 
 
 class BoardView(Canvas):
@@ -46,6 +54,7 @@ class BoardView(Canvas):
         self.picture: Picture | None = None
         self.zoom: bool | None = None
         """Large squares or small; None takes large ones if the whole map then fits."""
+        self.captions: list[Caption] = []
         self._corner = 0, 0
         self._pointed: Square | None = None
 
@@ -69,9 +78,10 @@ class BoardView(Canvas):
         if self._strips[:above] == strips:  # The same objects are not painted again.
             strips = self._strips[:above]
         (wide, tall), room = self._square_size(), self.size.width
-        lines = (0, 1) if tall == 2 else (None,)
-        for part in slices(picture, left, top, columns, rows):
-            strips += [draw(part, look, wide, line, margin, room) for line in lines]
+        window = range(left, left + columns), range(top, top + rows)
+        captions = place(self.captions, picture, wide, window)
+        for part in slices(picture, left, top, columns, rows, captions):
+            strips += [draw(part, look, wide, line, margin, room) for line in _LINES[tall]]
         self.paint(strips)
         if picture.cursor:
             self.put_cursor(*self.offset_of(picture.cursor))
@@ -79,29 +89,28 @@ class BoardView(Canvas):
     def wipe(self) -> None:
         """Also reset the camera, which would show the next player where the last one looked."""
         super().wipe()
-        self.picture, self._corner = None, (0, 0)
+        self.picture, self.captions, self._corner = None, [], (0, 0)
 
     def offset_of(self, square: Square) -> tuple[int, int]:
         """Where in the widget a square is drawn."""
         left, top = self._corner
         (margin, above), (wide, tall) = self._inset(), self._square_size()
-        return margin + (square[0] - left) * wide, above + (square[1] - top) * tall
+        return margin + int((square[0] - left) * wide), above + (square[1] - top) * tall
 
-    def _square_size(self) -> tuple[int, int]:
-        if self.picture is None or self.zoom is False:
+    def _square_size(self) -> tuple[float, int]:
+        if self.picture is None:
             return SMALL
-        fitting = largest_squares(self.picture.board.grid, *self.size)
-        return _LARGE[0] if self.zoom and fitting == SMALL else fitting
+        return square_size(self.picture.board.grid, *self.size, self.zoom)
 
     def _window(self) -> tuple[int, int]:
         """How many columns and rows of squares are shown."""
         assert self.picture is not None
         (wide, tall), (width, height) = self._square_size(), self.picture.board.grid
-        return min(width, self.size.width // wide), min(height, self.size.height // tall)
+        return min(width, int(self.size.width / wide)), min(height, self.size.height // tall)
 
     def _inset(self) -> tuple[int, int]:
         (wide, tall), (columns, rows) = self._square_size(), self._window()
-        return (self.size.width - columns * wide) // 2, (self.size.height - rows * tall) // 2
+        return (self.size.width - int(columns * wide)) // 2, (self.size.height - rows * tall) // 2
 
     def _point(self, event: events.MouseEvent, how: Gesture) -> None:
         offset = event.get_content_offset(self)
@@ -109,7 +118,7 @@ class BoardView(Canvas):
             return
         (margin, above), (wide, tall) = self._inset(), self._square_size()
         columns, rows = self._window()
-        column, row = (offset.x - margin) // wide, (offset.y - above) // tall
+        column, row = ceil((offset.x - margin + 1) / wide) - 1, (offset.y - above) // tall
         square = self._corner[0] + column, self._corner[1] + row
         if 0 <= column < columns and 0 <= row < rows and (how, square) != ("move", self._pointed):
             self._pointed = square

@@ -1,6 +1,6 @@
 """One row of a picture as styled text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,11 +11,15 @@ from textual.strip import Strip
 
 from skirmish.board.board import Board
 from skirmish.rules.model.units import SIDES
+from skirmish.tui.kit.colors import ROLES
 from skirmish.tui.kit.look import Look
+from skirmish.tui.map.captions import Placed
 from skirmish.tui.map.picture import Picture, Piece, Tint
 from skirmish.tui.map.tiles import GROUND, Tile, tile_at
 
 _POINTED = {f"{side}-{how}": f"{side}-pointed" for side in SIDES for how in ("unit", "active")}
+_UNDERFOOT = "open", "paved", "stone", "water", "leaf"
+"""The ground that a line of arrows may be drawn over."""
 
 
 class RowSlice(NamedTuple):
@@ -30,9 +34,12 @@ class RowSlice(NamedTuple):
     pieces: tuple[tuple[int, Piece], ...]
     cursor: int | None
     show_starts: bool
+    captions: tuple[Placed, ...]
 
 
-def slices(picture: Picture, left: int, top: int, columns: int, rows: int) -> Iterator[RowSlice]:
+def slices(
+    picture: Picture, left: int, top: int, columns: int, rows: int, captions: Sequence[Placed]
+) -> Iterator[RowSlice]:
     board, cursor = picture.board, picture.cursor
     stride, every = board.stride, (1 << columns) - 1
     # Cutting the masks down to the window first makes a huge map cost no more than a small one.
@@ -55,25 +62,36 @@ def slices(picture: Picture, left: int, top: int, columns: int, rows: int) -> It
             tuple(pieces.get(y, ())),
             cursor[0] - left if cursor and cursor[1] == y else None,
             picture.show_starts,
+            tuple(each for each in captions if each.y == y),
         )
 
 
 @lru_cache(maxsize=512)
-def draw(part: RowSlice, look: Look, size: int, line: int | None, margin: int, width: int) -> Strip:
-    """A square is `size` columns. `line` is a large one's upper or lower half, or None."""
+def draw(
+    part: RowSlice, look: Look, wide: float, line: int | None, margin: int, width: int
+) -> Strip:
+    """A square is `wide` columns. `line` says which of a large one's, or is None."""
     cells: list[tuple[str, Style]] = [(" ", look.style("text"))] * margin
     pieces = dict(part.pieces)
+    edges = [margin + int(column * wide) for column in range(part.columns + 1)]
     for column in range(part.columns):
+        size = edges[column + 1] - edges[column]
         if piece := pieces.get(column):
             cells += _piece(piece, look, size, line, column == part.cursor)
         else:
             cells += _ground(part, column, look, line)[:size]
     for column, piece in part.pieces:
-        if piece.badge and not line and column - 1 not in pieces and margin + column:
-            at = margin + column * size - 1
-            cells[at] = piece.badge, look.style("title", "ground")
+        if piece.badge and not line and column - 1 not in pieces and edges[column]:
+            cells[edges[column] - 1] = piece.badge, look.style("title", "ground")
+    for each in part.captions:
+        # A caption above its square goes on the line nearest to it.
+        if line is None or line in ((-1, 2) if "▼" in each.text else (0,)):
+            start, stop = (edges[x - part.left] for x in (each.columns.start, each.columns.stop))
+            text = each.text[: stop - start]
+            at = stop - len(text) if each.flush_right else start
+            cells[at : at + len(text)] = [(letter, look.style(each.role)) for letter in text]
     if part.cursor is not None and 0 <= part.cursor < part.columns and not look.tinted:
-        _bracket(cells, margin + part.cursor * size, size, look)
+        _bracket(cells, edges[part.cursor], edges[part.cursor + 1] - edges[part.cursor], look)
     return Strip(Segment.simplify(Segment(*cell) for cell in cells)).adjust_cell_length(
         width, look.style("text")
     )
@@ -82,7 +100,8 @@ def draw(part: RowSlice, look: Look, size: int, line: int | None, margin: int, w
 def _piece(
     piece: Piece, look: Look, size: int, line: int | None, at_cursor: bool
 ) -> list[tuple[str, Style]]:
-    large = piece.large or (piece.text, "")
+    upper, lower = piece.large or (piece.text, "")
+    large = {0: upper if size > 2 else piece.text, 1: lower, -1: lower, 2: ""}
     role = _POINTED.get(piece.role, "flash") if at_cursor and look.tinted else piece.role
     style = look.style(role, "ground")
     text = piece.text if line is None else set_cell_size(large[line], size)
@@ -96,11 +115,17 @@ def _cells(character: str) -> list[str]:
 
 def _ground(part: RowSlice, column: int, look: Look, line: int | None) -> list[tuple[str, Style]]:
     tile = tile_at(part.board, part.left + column, part.y, look.ascii_only, part.show_starts)
-    tint = next((tint for tint in reversed(part.tints) if tint.squares >> column & 1), None)
+    tints = [tint for tint in reversed(part.tints) if tint.squares >> column & 1]
+    tint = next((tint for tint in tints if ROLES[tint.role].fill), None)
     at_cursor = column == part.cursor and look.tinted
-    return _tile_cells(
-        tile, tint and tint[1:], not part.visible >> column & 1, at_cursor, look, line
-    )
+    fogged = not part.visible >> column & 1
+    cells = _tile_cells(tile, tint and tint[1:], fogged, at_cursor, look, line)
+    if tints and tints[0] is not tint and not (line or at_cursor) and tile.role in _UNDERFOOT:
+        # A tint with no fill only adds its mark. Without color, the mark under it must stay too.
+        at, cells = (line is not None) ^ (not look.tinted), cells.copy()
+        ink = Style(color=look.style(tints[0].role).color, bold=True, dim=False)
+        cells[at] = tints[0].mark, cells[at][1] + ink
+    return cells
 
 
 @lru_cache(maxsize=2048)
@@ -112,7 +137,8 @@ def _tile_cells(
     look: Look,
     line: int | None,
 ) -> list[tuple[str, Style]]:
-    text = tile.text if line is None else tile.large[line]
+    text = tile.text if line is None else tile.large[min(line, len(tile.large) - 1)]
+    text += text[-1] if text[-1] == text[-2] else " "  # A fifth column carries on a solid line.
     bare = tile.text == GROUND.text
     if bare and fogged:
         text = " " * len(text)

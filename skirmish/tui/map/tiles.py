@@ -19,8 +19,8 @@ class Tile(NamedTuple):
     text: str
     """Two columns."""
     role: str
-    large: tuple[str, str]
-    """Two rows of four columns, of which the last may be cut off."""
+    large: tuple[str, ...]
+    """An upper and a lower row, and perhaps one between. Each has four columns."""
 
 
 GROUND = Tile("· ", "open", (" ·  ", "    "))
@@ -34,8 +34,8 @@ _JOINTS = "■┃━┗┃┃┏┣━┛━┻┓┫┳╋"
 """By the sum of north 1, east 2, south 4 and west 8."""
 
 _GRAINS: dict[str, list[Tile]] = {
-    "T": [Tile("♣ ", "tree", ("▟█▙ ", " █  "))],
-    "=": [Tile("▄▄", "wood", ("▄▄▄▄", "▀▀▀▀"))],
+    "T": [Tile("♣ ", "tree", ("▟█▙ ", "▜█▛ ", " █  "))],
+    "=": [Tile("▄▄", "wood", ("▄▄▄▄", "████", "▀▀▀▀"))],
     "%": [Tile('""', "leaf", ('" "\'', '\'"" ')), Tile("\"'", "leaf", ('\'" "', '" \'"'))],
     ",": [Tile("∴.", "stone", ("∴ . ", " .∴ ")), Tile(".∴", "stone", (" .∴ ", "∴  ."))],
     "~": [Tile("~~", "water", ("~ ~ ", " ~ ~")), Tile("≈~", "water", ("≈~  ", "  ~≈"))],
@@ -44,7 +44,10 @@ _GRAINS: dict[str, list[Tile]] = {
 _ALONG: dict[str, tuple[Tile, Tile]] = {
     _WINDOW: (Tile("╌╌", "glass", ("╌╌╌╌", "    ")), Tile("┆ ", "glass", (" ┆  ", " ┆  "))),
     CLOSED_DOOR: (Tile("══", "door", ("════", "    ")), Tile("║ ", "door", (" ║  ", " ║  "))),
-    OPEN_DOOR: (Tile("╱ ", "wood", (" ╱  ", "╱   ")), Tile("╲ ", "wood", (" ╲  ", "  ╲ "))),
+    OPEN_DOOR: (
+        Tile("╱ ", "wood", (" ╱  ", "    ", "╱   ")),
+        Tile("╲ ", "wood", (" ╲  ", "    ", "  ╲ ")),
+    ),
 }
 """In a wall that runs east and west, and in one that runs north and south."""
 _STARTS = {

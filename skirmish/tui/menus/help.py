@@ -1,4 +1,4 @@
-"""Help: the keys as they are bound, the map's legend, and the rules."""
+"""Help: the keys as they are bound, the map's legend, the terms and the rules."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,6 +17,7 @@ from skirmish.tui.kit.dialogs import Dialog
 from skirmish.tui.kit.keys import BATTLE, Keymap
 from skirmish.tui.kit.menu import Pager
 from skirmish.tui.kit.text import Row, Span, fit, row, tabs, width_of, wrap
+from skirmish.tui.menus.terms import term_rows
 
 _MOUSE = (
     "1-9 move the cursor as on a keypad, or pick a fire mode. Mouse: point to preview, click to "
@@ -42,6 +43,7 @@ class HelpDialog(Dialog[None]):
         self._pages: dict[str, Callable[[int], list[Row]]] = {
             "Keys": partial(_keys, keymap),
             "Legend": lambda width: _legend(self.host.look.ascii_only, width),
+            "Terms": term_rows,
             **{tab: partial(_rules, headings) for tab, headings in _CHAPTERS.items()},
         }
         self._page = 0

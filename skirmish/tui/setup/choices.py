@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from skirmish.ai.levels import DEFAULT_LEVEL, LEVELS
+from skirmish.ai.levels import LEVELS
 from skirmish.content import library
 from skirmish.content.loadouts import Loadout, read_loadout
 from skirmish.content.maps import Map, read_map
@@ -14,12 +14,13 @@ from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.rulesets import RULESETS
 from skirmish.seeds import secret_seed
 from skirmish.tui.kit.keys import cycled
+from skirmish.tui.kit.settings import HOT_SEAT
 
 T = TypeVar("T")
 
 
 class BattleChoices:
-    def __init__(self, first_map: Map | None, given: dict[Side, Loadout]) -> None:
+    def __init__(self, first_map: Map | None, given: dict[Side, Loadout], opponent: str) -> None:
         """The given squads stay whichever map is chosen. Neither they nor the map need a file."""
         self._given = given
         self.maps = _shelf("maps", read_map)
@@ -29,11 +30,15 @@ class BattleChoices:
         for side, squad in given.items():
             if squad not in self.loadouts.values():
                 self.loadouts[Path(side)] = squad
-        self.opponent = DEFAULT_LEVEL
+        self.opponent = HUMAN if opponent == HOT_SEAT else opponent
         """An AI level, or HUMAN for hot-seat."""
         self.side: Side = "blue"
-        self.fog = True
+        self.fog = self.opponent != HUMAN
         self.take_map(first_map or self._usual_map())
+
+    @property
+    def opponent_name(self) -> str:
+        return HOT_SEAT if self.opponent == HUMAN else self.opponent
 
     def take_map(self, map_: Map) -> None:
         """Choose a map, and with it the map's own rules and squads."""

@@ -12,7 +12,7 @@ from skirmish.content.maps import Map
 from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile, printable
 from skirmish.match.game import HUMAN
-from skirmish.rules.check.objectives import OBJECTIVES
+from skirmish.narration import labels
 from skirmish.rules.model.units import OTHER, SIDES, Side
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import ChoiceDialog, message
@@ -44,7 +44,7 @@ class SetupScreen(PreviewScreen):
         self, first_map: Map | None = None, squads: dict[Side, Loadout] | None = None
     ) -> None:
         super().__init__()
-        self._choices = BattleChoices(first_map, squads or {})
+        self._choices = BattleChoices(first_map, squads or {}, self.host.settings.opponent)
 
     @property
     def _row(self) -> str:
@@ -84,6 +84,8 @@ class SetupScreen(PreviewScreen):
             choices.step_squad(side, by)
         elif self._row == "opponent":
             choices.step_opponent(by)
+            remembered = self.host.settings.model_copy(update={"opponent": choices.opponent_name})
+            self.host.change_settings(remembered)
         elif self._row == "side":
             choices.side = OTHER[choices.side]
         else:
@@ -131,7 +133,7 @@ class SetupScreen(PreviewScreen):
             Item(f"Map       {field.name}", f"{width}×{height}"),
             Item(f"Rules     {choices.rules}"),
             *(_squad_item(side, choices.squads[side]) for side in SIDES),
-            Item(f"Opponent  {'hot-seat' if hot_seat else choices.opponent}"),
+            Item(f"Opponent  {choices.opponent_name}"),
             Item(f"You play  {choices.side}", enabled=not hot_seat),
             Item(f"Fog       {'on' if choices.fog else 'off'}"),
         ]
@@ -145,7 +147,7 @@ class SetupScreen(PreviewScreen):
             "opponent": _OPPONENTS.get(choices.opponent),
             "fog": _FOG[choices.fog],
         }
-        goal = f"{choices.side.title()}: {OBJECTIVES[field.objective].goal(field, choices.side)}"
+        goal = f"{choices.side.title()}: {labels.goal(field, choices.side, choices.rules)}"
         return wrap(notes.get(self._row) or goal, width, "dim")
 
 

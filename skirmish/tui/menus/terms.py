@@ -1,0 +1,60 @@
+"""The words and figures of the battle screen, each with its meaning."""
+
+from skirmish.tui.kit.text import Row, labeled, rule
+
+_TERMS = {
+    "Units": {
+        "18/26": "Hit points left, of the full number. At 0 the unit is down.",
+        "down": "Out of the battle for good.",
+        "nerve": "Checked on seeing a friend fall, and under automatic fire: two dice, at or under "
+        "the unit's morale. A unit that fails is pinned.",
+        "pinned": "d20: to the end of its next turn it is at -4 to hit, and can't aim, watch, run "
+        "or move nearer. Percentile: it loses a second. Either way its aim and watch are lost.",
+        "watching": "It will fire on the first enemy that moves in its sight.",
+        "aimed": "Its next shot at that target is more likely to hit.",
+        "leader": "The unit that a side must protect, on maps that have one.",
+        "cover": "Light or heavy. It counts when next to a unit, on the side facing the shooter.",
+    },
+    "Weapons and attacks": {
+        "8/30 +60": "Rounds in the gun, of what it holds, and the spare rounds. ½ is a load begun.",
+        "drop": "The chance that the whole attack puts the target down.",
+        "3×25%": "Three attacks, each with a 25% chance to hit.",
+        "65→20%": "The first bullet's chance to hit, and the last one's.",
+        "rds, sec": "The rounds that an attack spends, and the seconds until it lands.",
+        "jammed": "The gun can't fire until it is cleared, with the key that reloads.",
+        "on a rig": "The gun is hooked to a swivel rig. It is less accurate, and can't be "
+        "reloaded, until it is unhooked.",
+        "stray fire": "A bullet that missed its target and hit someone else.",
+        "2d6": "Two six-sided dice, added up. A d20 has twenty sides, and a d100 a hundred.",
+        "Str, Dex": "Strength and dexterity.",
+    },
+    "In rounds (d20)": {
+        "initiative": "Rolled each round. The highest acts first.",
+        "AC": "Armor class: what a d20 and its modifiers must reach to hit. Cover adds to it.",
+        "double": "Two attacks in one action, each less likely to hit.",
+        "bursts": "Several short bursts in one action, each an attack of its own.",
+        "load+": "Reload in a hurry and fire in the same action, at a penalty to hit.",
+        "just drew": "It drew its weapon this round, and is less likely to hit with it.",
+    },
+    "On the clock (percentile)": {
+        "+0.9": "The seconds until a unit's action lands, or until it is free to act.",
+        "firing→IK": "What a unit is doing, and the map letters of its target.",
+        "readying": "Not yet free to act: reacting at the start, or working its gun after a shot.",
+        "settling": "Getting set to watch.",
+        "shock": "Each hit adds some, even through armor, and stuns for a tenth of a second a "
+        "point. A unit is down once its shock adds up to its full hit points.",
+        "stunned": "Shock, a pin or a parry has put off whatever it is doing.",
+        "band": "The range, by which each weapon is more or less accurate: M up to 5', S 30', "
+        "I 60', L 120', E 200' and D 400'.",
+        "arm hurt": "-10 to hit.",
+        "leg hurt": "Walking takes half as long again.",
+    },
+}
+
+
+def term_rows(width: int) -> list[Row]:
+    return [
+        each
+        for heading, terms in _TERMS.items()
+        for each in (rule(width, heading), *labeled(terms.items(), width, 12), ())
+    ]

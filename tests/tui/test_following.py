@@ -1,0 +1,157 @@
+"""Following the fight: the log's lines, the traces on the map, and the use of a large screen."""
+
+import pytest
+
+from skirmish.board.squares import Grid
+from skirmish.narration import labels
+from skirmish.narration.log import Log
+from skirmish.rules.model import events as ev
+from skirmish.rules.model.actions import Fire
+from skirmish.seats.spectator import Spectator
+from skirmish.tui.app import Skirmish
+from skirmish.tui.battle.layout import share_out
+from skirmish.tui.battle.log_panel import latest_rows, log_rows
+from skirmish.tui.kit.settings import read_settings, settings_path
+from skirmish.tui.map.board_view import square_size
+from tests.rules.table import Table
+from tests.scenes import unit
+from tests.screens import app_for, click, driven, press, screen_text, settle, square_on_screen
+from tests.tui.yard import RULES, fought, scene, yard
+
+both = pytest.mark.parametrize("rules", RULES)
+FIELD = "\n".join(["." * 32] * 6 + [f"1{'.' * 8}2{'.' * 22}"] + ["." * 32] * 7)
+
+
+def watched(match, side="blue"):
+    spectator = Spectator(match, side)
+    return spectator, list(iter(spectator.next_event, None))
+
+
+def text_of(rows):
+    return ["".join(span.text for span in row).strip() for row in rows]
+
+
+def duel(rules):
+    blue, red = unit("Doc", "luger", hit_points=500), unit("Ike", "luger", hit_points=500)
+    return scene(FIELD, [blue], [red], rules)
+
+
+def test_a_volley_with_its_damage_and_its_fall_is_one_line():
+    table = Table("1...2", [unit("Doc", "luger")], [unit("Ike", hit_points=1)], "d20")
+    table.play(Fire(1, "double"), d20=[1, 20])
+    spectator, seen = watched(table.match)
+    (damage,) = (each.damage for each in seen if isinstance(each, ev.Wounded))
+    (line,) = (line for line in spectator.log.lines if "Ike" in line.text)
+    assert line.text == f"Doc fires at Ike: 1 of 2 hit for {damage}, down."
+    assert "d20 rolls 1, 20, needing" in line.detail
+
+
+@both
+@pytest.mark.parametrize("seed", range(6))
+def test_every_roll_is_on_the_page_whole_and_none_is_in_a_line(rules, seed):
+    spectator, seen = watched(fought(rules, seed).match)
+    lines = spectator.log.lines
+    page = text_of(log_rows(lines, spectator.view(), 40, whole=True))
+    assert all(len(row) <= 40 for row in page)
+    dice = " ".join(line.detail for line in lines)
+    assert all(" ".join(line.detail.split()) in " ".join(page) for line in lines)
+    assert dice.count(" = ") == sum(isinstance(each, ev.Wounded) for each in seen) > 0
+    assert dice.count("2d6 rolls") == sum(getattr(each, "test", "") == "morale" for each in seen)
+    assert not [line for line in lines if "needing" in line.text or line.text.endswith(": hit.")]
+
+
+def test_news_that_overflows_keeps_a_fall_and_says_where_the_rest_is():
+    log = Log(view := yard().match.view())
+    log.mark_read()
+    log.note("A fall.", "strong")
+    for n in range(5):
+        log.note(f"Shot {n}.", "plain")
+        log.note("A walk.", "quiet")
+    assert text_of(latest_rows(log, view, 80, 4, "e")) == [
+        "A fall.",
+        "Shot 3.",
+        "Shot 4.",
+        "…and 8 more: e shows the whole log",
+    ]
+
+
+@both
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 60)])
+@driven
+async def test_a_shot_is_still_on_the_map_when_the_player_is_asked(rules, size):
+    async with app_for(duel(rules)).run_test(size=size) as pilot:
+        await settle(pilot)
+        app = pilot.app
+        while not (traces := app.screen.battle_log.traces).tolls:
+            await press(pilot, "space")
+        (shot,), (toll,) = traces.shots, traces.tolls.values()
+
+        def at(x, y):
+            column, row = square_on_screen(app, (x, y))
+            return screen_text(app).split("\n")[row][column : column + 2]
+
+        board = "\n".join(strip.text for strip in app.screen.panes.board._strips)
+        assert "←" in at(shot.origin[0] - 1, 6) and toll.words in board
+        assert (at(*shot.target), at(*shot.origin)) == ("Do", "IK")
+        await press(pilot, "right", "right", "right")
+        assert all("●" in at(x, 6) for x in (1, 2))
+        assert toll.words in "\n".join(strip.text for strip in app.screen.panes.board._strips)
+
+
+@driven
+async def test_a_wide_map_fills_the_screen_and_every_square_can_be_pointed_at():
+    async with app_for(duel("d20")).run_test(size=(120, 40)) as pilot:
+        await settle(pilot)
+        assert square_on_screen(pilot.app, (31, 13)) == (85, 28)
+        for x in range(1, 9):
+            left, y = square_on_screen(pilot.app, (x, 2))
+            for column in left, square_on_screen(pilot.app, (x + 1, 2))[0] - 1:
+                await pilot.hover(offset=(column, y))
+                assert pilot.app.screen.mode.cursor == (x, 2)
+
+
+@pytest.mark.parametrize("size", [(120, 36), (160, 46), (200, 56)])
+@pytest.mark.parametrize("grid", [Grid(23, 15), Grid(24, 16), Grid(32, 14)])
+def test_the_other_panes_never_cost_the_map_its_large_squares(grid, size):
+    (width, height), layout = size, share_out(grid, *size, None, 5, 5)
+    room = width - layout.panel - layout.column, height - layout.roster - layout.log
+    assert square_size(grid, *room, None) == square_size(grid, width - 32, height - 4, None)
+    assert square_size(grid, *room, None)[1] > 1
+
+
+def test_the_goal_on_the_clock_speaks_of_seconds():
+    goal = labels.goal(yard().match.view().field, "blue", "percentile")
+    assert "every 4 seconds" in goal and "round" not in goal
+
+
+@driven
+async def test_the_help_explains_the_terms():
+    async with app_for(yard()).run_test(size=(120, 80)) as pilot:
+        await settle(pilot)
+        await press(pilot, "?")
+        await click(pilot, "Terms")
+        page = screen_text(pilot.app)
+        assert all(term in page for term in ("shock", "readying", "stunned", "load+", "band"))
+
+
+@pytest.mark.parametrize(("steps", "name", "fog"), [(1, "elite", "on"), (2, "hot-seat", "off")])
+@driven
+async def test_the_opponent_last_chosen_is_offered_next_time(steps, name, fog):
+    async with app_for().run_test() as pilot:
+        await settle(pilot)
+        await click(pilot, "New battle")
+        await press(pilot, *["down"] * 5, *["right"] * steps)
+    async with Skirmish().run_test() as pilot:
+        await settle(pilot)
+        await click(pilot, "Quick battle")
+        await press(pilot, "enter")
+        assert f"Opponent  {name}" in screen_text(pilot.app)
+        assert f"Fog       {fog}" in screen_text(pilot.app)
+
+
+def test_an_unknown_opponent_is_named_and_the_usual_one_is_used():
+    settings_path().parent.mkdir(parents=True, exist_ok=True)
+    settings_path().write_text('opponent = "ace"\nspeed = "fast"\n')
+    settings, error = read_settings()
+    assert (settings.opponent, settings.speed) == ("veteran", "fast")
+    assert 'opponent: should be one of recruit, veteran, elite, hot-seat, not "ace"' in str(error)

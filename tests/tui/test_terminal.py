@@ -132,7 +132,7 @@ def test_the_digits_are_eight_directions_and_the_terminals_cursor_follows(spelle
         x = line.index("Doc")
         terminal.until(lambda: terminal.cursor == (x, y))
         for digit, (dx, dy) in (ways | {9: (1, -1), 5: (0, 0)}).items():
-            x, y = x + 5 * dx, y + 3 * dy
+            x, y = x + 4 * dx, y + 2 * dy
             terminal.send(spelled(digit))
             terminal.until(lambda to=(x, y): terminal.cursor == to)
         terminal.send(spelled(9), "\x1b[57414u")

@@ -51,8 +51,8 @@ class Panes(Vertical):
         yield Horizontal(self.squads, Vertical(self.board, self.roster), self.panel)
         yield from (self.coach, self.log_lines, self.status, self.keys)
 
-    def fit(self, view: View) -> None:
-        """Size the panes round the map."""
+    def fit(self, view: View) -> bool:
+        """Size the panes round the map. False until they are so, which causes another redraw."""
         height = self.size.height - _BAR_ROWS - (_COACH_ROWS if self.coach.display else 0)
         friends = sum(unit.side == view.side for unit in view.units.values())
         layout = share_out(
@@ -65,6 +65,10 @@ class Panes(Vertical):
             self.panel.set_class(layout.panel == WIDE_PANEL, "roomy")
             self.roster.styles.height = layout.roster
             self.log_lines.styles.height = self.log_height = layout.log
+        return (self.panel.outer_size.width, self.log_lines.size.height) == (
+            layout.panel,
+            layout.log,
+        )
 
     def show_play(
         self, view: View, names: UnitNames, panel: list[Row], plan: PlannedAction | None = None

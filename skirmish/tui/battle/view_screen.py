@@ -142,7 +142,8 @@ class BattleViewScreen(BaseScreen[None]):
         panes, mode = self.panes, self.mode
         if self.too_small or not panes.panel.size:
             return
-        panes.fit(mode.shown)
+        if not panes.fit(mode.shown):
+            return  # A frame drawn at the old sizes would jump.
         squares = self.effect.follow if self.effect and not mode.cursor else mode.follow()
         if panes.board.picture is None and not squares:
             squares = [mode.home]

@@ -21,8 +21,8 @@ def listed(*parts: str) -> str:
     return ", ".join(filter(None, parts))
 
 
-def count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+def count(number: int, thing: str, plural: str = "") -> str:
+    return f"{number} {thing if number == 1 else plural or thing + 's'}"
 
 
 def mode_name(name: str) -> str:

@@ -33,6 +33,12 @@ _ARM_EVENTS: dict[type[ev.ArmEvent], str] = {
 _LONGEST_PAUSE = 15
 """The most ticks between two steps of what is told as one walk."""
 
+_HALTS = {
+    "sighting": "an enemy is in sight",
+    "blocked": "the way is blocked",
+    "grenade": "a grenade has landed",
+}
+
 
 class _Walk(NamedTuple):
     line: LogLine
@@ -188,8 +194,7 @@ class Log:
 
     @_tell.register
     def _(self, event: ev.Halted) -> None:
-        why = "an enemy is in sight" if event.why == "sighting" else "the way is blocked"
-        self._say_unit_did(event, f"stops: {why}")
+        self._say_unit_did(event, f"stops: {_HALTS[event.why]}")
 
     @_tell.register
     def _(self, event: ev.Sighted) -> None:
@@ -316,6 +321,10 @@ class Log:
         # An enemy's reason may be something that only its side sees.
         if not view.fog or view.units[event.unit].side == view.side:
             line.text += f" {event.why}"
+
+    @_tell.register
+    def _(self, event: clock.Skipped) -> None:
+        self._say_unit_did(event, f"skips {labels.TASKS[event.task]}").text += f" {event.why}"
 
     @_tell.register
     def _(self, event: ev.Landed) -> None:

@@ -5,23 +5,25 @@ whether the rules would have allowed what happened, since the rules may have cha
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from skirmish.ai.levels import LEVELS
 from skirmish.board.terrain import TERRAIN
 from skirmish.content.grids import glyph_fault, grid_rows
 from skirmish.content.maps import NEED_MARKS
+from skirmish.content.own_equipment import contradiction
 from skirmish.content.problems import UNSAFE, Problem, quoted
 from skirmish.content.validation import LONGEST_PROSE
 from skirmish.match.game import HUMAN
 from skirmish.match.match import Step
 from skirmish.rules.model.actions import Move
 from skirmish.rules.model.dice import parse_dice
-from skirmish.rules.model.events import Intelligence, Record, Rolled, UnitEvent
+from skirmish.rules.model.events import Intelligence, Joined, Record, Rolled, UnitEvent
 from skirmish.rules.model.plans import PlanChange
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.state import State
-from skirmish.rules.model.units import MOST_UNITS, SIDES, Unit
+from skirmish.rules.model.units import MOST_UNITS, OTHER, SIDES, Unit
 from skirmish.rules.rulesets import RESOLVERS
 from skirmish.saves.encoding import field_names
 from skirmish.saves.errors import Damaged, require
@@ -56,6 +58,11 @@ def check_setup(setup: Setup) -> None:
     require(len(setup.units) == len(setup.placements), "setup", "two units have one id")
     state = setup.first_state()
     _check_values((field, setup.placements), "setup", state)
+    for unit in setup.units.values():
+        require(unit.hp > 0, f"setup, unit {unit.id}", "it has no hit points left")
+        for arm in unit.arms:
+            if why := contradiction(arm.weapon):
+                raise Damaged(f"setup, unit {unit.id}", why)
     for side in SIDES:
         units = state.standing(side)
         require(0 < len(units) <= MOST_UNITS, "setup", f"{side} has {len(units)} units")
@@ -94,6 +101,14 @@ def _apply(record: Record, state: State, place: str) -> None:
         named.add(event.chance.target)
     unseen = any(not named <= state.known[side] for side in witnesses)
     own = isinstance(event, Intelligence) and state.units[event.unit].side in witnesses
+    if isinstance(event, Joined):
+        due = state.reserves.get(event.placement.id)
+        require(
+            due and replace(due, at=event.placement.at) == event.placement,
+            place,
+            "no such unit is due",
+        )
+        unseen = state.fog and OTHER[event.placement.side] in witnesses
     require(not (unseen or own), place, "a side saw it that could not have")
     try:
         event.apply(state)

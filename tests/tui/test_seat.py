@@ -40,7 +40,7 @@ def reachable(roots):
     return found.values()
 
 
-OPAQUE = "textual", "asyncio", "_asyncio", "_contextvars", "functools"
+OPAQUE = "textual", "asyncio", "_asyncio", "_contextvars"
 
 
 @pytest.mark.parametrize("players", [SOLO, HOT_SEAT], ids=["solo", "hot-seat"])

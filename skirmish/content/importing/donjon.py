@@ -6,9 +6,10 @@ from pathlib import Path
 
 from skirmish.board.squares import Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN, WALL
-from skirmish.content.importing.starts_and_marks import ImportedGrid, counted
+from skirmish.content.importing.starts_and_marks import ImportedGrid
 from skirmish.content.problems import BadFile, Problem, quoted
 from skirmish.rules.model.battlefield import MOST_SQUARES
+from skirmish.wording import count
 
 _CELLS = {
     "F": "floor",
@@ -73,9 +74,9 @@ def _span(used: set[int], path: Path) -> range:
 def _notes(kinds: Counter[str]) -> list[str]:
     notes = []
     if secret := kinds["secret door"]:
-        notes.append(f"Made plain doors of {counted(secret, 'secret door')}.")
+        notes.append(f"Made plain doors of {count(secret, 'secret door')}.")
     if gates := kinds["portcullis"]:
-        notes.append(f"Made plain doors of {counted(gates, 'portcullis', 'portcullises')}.")
+        notes.append(f"Made plain doors of {count(gates, 'portcullis', 'portcullises')}.")
     if stairs := kinds["stairs"]:
-        notes.append(f"Made open ground of {counted(stairs, 'square')} of stairs.")
+        notes.append(f"Made open ground of {count(stairs, 'square')} of stairs.")
     return notes

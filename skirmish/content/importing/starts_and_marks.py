@@ -10,6 +10,7 @@ from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import BLUE_START, MARKED, OPEN, RED_START, WALL
 from skirmish.content.importing.areas import DOORS, Area, areas
 from skirmish.content.problems import BadFile, Problem
+from skirmish.wording import count
 
 START_SQUARES, MARKED_SQUARES = 6, 4
 SHORTEST_APPROACH, LONGEST_APPROACH = 48, 60
@@ -23,10 +24,6 @@ class ImportedGrid(NamedTuple):
     notes: list[str]
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
 def add_starts_and_marks(ground: ImportedGrid, path: Path) -> ImportedGrid:
     board, notes = board_of(ground.rows), list(ground.notes)
     main, *others = areas(ground.rows) or [Area([], 0)]
@@ -37,9 +34,9 @@ def add_starts_and_marks(ground: ImportedGrid, path: Path) -> ImportedGrid:
     rock = [each for each in others if not each.doors and (main.doors or each.size < LEAST_FLOOR)]
     if solid := [at for area in rock for at in area.squares()]:
         board = board.redrawn(solid, WALL)
-        notes.append(f"Filled in as solid: {counted(len(solid), 'square')} with no way in.")
+        notes.append(f"Filled in as solid: {count(len(solid), 'square')} with no way in.")
     if apart := len(others) - len(rock):
-        notes.append(f"Kept, though the file gives no way there: {counted(apart, 'other part')}.")
+        notes.append(f"Kept, though the file gives no way there: {count(apart, 'other part')}.")
     board = _place_sides(board, _battle_area(board, list(main.squares())))
     walk = route(board, _first(board, BLUE_START), board.drawn_with(RED_START))
     assert walk

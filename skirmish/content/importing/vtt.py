@@ -9,10 +9,11 @@ from pydantic import BaseModel, Field, ValidationError
 
 from skirmish.content.importing.areas import areas
 from skirmish.content.importing.floor_plan import FINE, Door, FloorPlan, Frame, Point, lines, trace
-from skirmish.content.importing.starts_and_marks import ImportedGrid, counted
+from skirmish.content.importing.starts_and_marks import ImportedGrid
 from skirmish.content.importing.walls import WallGrid
 from skirmish.content.problems import BadFile, Problem
 from skirmish.rules.model.battlefield import MOST_SQUARES
+from skirmish.wording import count
 
 MOST_WALL = MOST_SQUARES**2
 """The limit on total wall length in squares, plus one for each segment. Any maze needs less."""
@@ -86,7 +87,7 @@ def read_vtt(text: str, path: Path) -> ImportedGrid:
     )
     doors = [door for door in plan.doors if frame.holds(door.middle)]
     if ajar := sum(not door.closed for door in doors):
-        notes.append(f"Made open doors of {counted(ajar, 'open portal')}. A window is drawn as |.")
+        notes.append(f"Made open doors of {count(ajar, 'open portal')}. A window is drawn as |.")
     left_out = (
         (len(export.lights or []), "light", ""),
         (len(plan.doors) - len(doors), "door", " outside the picture"),
@@ -94,7 +95,7 @@ def read_vtt(text: str, path: Path) -> ImportedGrid:
         (built.objects_lost, "object", " that would bar the way"),
         (built.floor_lost, "square", " of floor too cramped to reach"),
     )
-    parts = [counted(number, noun) + why for number, noun, why in left_out if number]
+    parts = [count(number, noun) + why for number, noun, why in left_out if number]
     notes.append(f"Left out: {'; '.join(['the picture, and any cover in it', *parts])}.")
     return ImportedGrid(built.rows, notes)
 

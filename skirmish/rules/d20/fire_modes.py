@@ -91,7 +91,7 @@ def plan_volley(scene: Scene, unit: Unit, fire: Fire) -> Volley | Refusal:
     """The attacks that an order makes, as far as the weapons decide it."""
     if scene.volley and scene.actor == unit.id:
         goes_on = fire.mode == scene.volley.mode and fire.slot in (None, *range(len(unit.arms)))
-        return scene.volley if goes_on else Refusal.MID_VOLLEY
+        return scene.volley if goes_on and _can_finish(unit, scene.volley) else Refusal.MID_VOLLEY
     arm = firing_arm(unit, fire.slot)
     if arm is None:
         return Refusal.NO_WEAPON
@@ -128,13 +128,14 @@ def _mode_refusal(unit: Unit, arm: Arm, fire: Fire) -> Refusal | None:
 
 
 def can_resume(scene: Scene) -> bool:
-    """Whether a paused volley can go on: the unit still has the weapons, mode and rounds for it."""
-    volley = scene.volley
-    if volley is None or scene.actor is None:
+    """Whether a paused volley names weapons that its unit has."""
+    if scene.volley is None or scene.actor is None:
         return True
-    unit = scene.units[scene.actor]
-    if not volley.slots or max(volley.slots) >= len(unit.arms):
-        return False
+    return 0 <= max(scene.volley.slots, default=-1) < len(scene.units[scene.actor].arms)
+
+
+def _can_finish(unit: Unit, volley: Volley) -> bool:
+    """A volley that was saved under other rules may not be possible now, and can only be held."""
     guns = [unit.arms[slot] for slot in volley.slots]
     return all(
         volley.mode in mode_names(unit, unit.main or gun if is_paired(volley.mode) else gun)

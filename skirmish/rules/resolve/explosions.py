@@ -1,6 +1,6 @@
 """Landing a grenade or shell, and setting it off."""
 
-from skirmish.board.squares import DIRECTIONS, Square, feet
+from skirmish.board.squares import DIRECTIONS, Square
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.events import Exploded, Landed, SmokeChanged, Wrecked
 from skirmish.rules.model.scene import Charge, Cloud
@@ -33,7 +33,7 @@ def explode(ref: Referee, charge: Charge) -> None:
     for unit in state.everyone():
         if reaches := blast.exposure(state.board, weapon, charge.at, unit.at):
             ref.ruleset.suffer_blast(ref, unit.id, reaches, charge.by)
-            if reaches.stuns and feet(charge.at, unit.at) <= blast.STUN_FEET:
+            if blast.pins(reaches, charge.at, unit.at):
                 ref.ruleset.pin(ref, unit.id)
     resolve_casualties(ref, charge.by)
     if wrecked := blast.wreckage(state.board, weapon, charge.at):

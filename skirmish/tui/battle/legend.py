@@ -13,7 +13,7 @@ _UNITS = [
     ("Do", "blue-unit", "blue unit"),
     ("IK", "red-unit", "red unit, in capitals"),
     ("Do", "blue-active", "the unit that is deciding"),
-    ("Do", "blue", "where it is walking to"),
+    ("()", "blue", "where a unit is to walk"),
 ]
 _SIGNS = [
     ("I?", "red", "where an enemy was last seen"),
@@ -23,7 +23,12 @@ _SIGNS = [
     ("-7", "chosen", "the damage that it did"),
     ("• ", "walk", "within a walk"),
     ("◦ ", "run", "within a run"),
-    ("! ", "danger", "watched, or under fire"),
+    ("· ", "plan", "a planned walk or shot"),
+    ("✶?", "red-strong", "where a grenade is to land"),
+    ("! ", "danger", "watched"),
+    ("1 ", "slight", "under 10% to be dropped"),
+    ("2 ", "danger", "under 30% to be dropped"),
+    ("3 ", "deadly", "30% or more to be dropped"),
     ("^ ", "area", "a blast, or full auto's area"),
     ("░ ", "smoke", "smoke"),
     ("  ", "text", "no dot: out of sight"),

@@ -14,7 +14,7 @@ from skirmish.rules.odds.blast import footprint
 from skirmish.tui.map.picture import Picture, Piece, Tint, area
 
 BADGES = {
-    "pinned or reeling": "!",
+    "pinned or stunned": "!",
     "watching": "◎",
     "aiming": "+",
     "leader": "★",

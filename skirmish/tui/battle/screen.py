@@ -30,7 +30,6 @@ from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import confirm
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.key_names import shown
-from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.settings import PAUSES
 from skirmish.tui.kit.text import Row, Span, wrap
 from skirmish.tui.map.board_view import RIGHT_BUTTON, BoardView
@@ -40,12 +39,9 @@ _REACTION = 0.25
 
 
 class BattleScreen(BattleViewScreen):
-    def __init__(
-        self, seat: Seat, saver: Saver, result: Callable[[], BaseScreen[None]], coached: bool
-    ) -> None:
-        """`result` makes the screen that follows the battle."""
+    def __init__(self, seat: Seat, saver: Saver, coached: bool) -> None:
         super().__init__(seat.view())
-        self.seat, self._saver, self._result = seat, saver, result
+        self.seat, self._saver = seat, saver
         self._curtain = Curtain()
         self._leaving_unsaved = False
         self.panes.coach.display = coached
@@ -102,9 +98,9 @@ class BattleScreen(BattleViewScreen):
             await (self._ask() if turn is Turn.MINE else self.seat.wait())
         await self._show_events()
         await self._pause("The battle is over.", "See the result")
-        while not self.is_active:  # Wait for any open dialog, or it would be replaced.
+        while not self.is_active:  # Wait for any open dialog, or it would be dismissed instead.
             await self._pause("The battle is over.", "See the result")
-        self.app.switch_screen(self._result())
+        self.dismiss()
 
     async def _show_events(self) -> bool:
         """Play the pending events. True if any is important enough to pause for."""

@@ -7,6 +7,7 @@ from typing import Any
 from skirmish.content import library
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.problems import printable
+from skirmish.narration import labels
 from skirmish.rules.check.objectives import OBJECTIVES
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.rulesets import RULESETS
@@ -56,7 +57,7 @@ def details(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
             field.objective if "objective" in data else None,
             objectives,
             setter("objective"),
-            f"Blue: {OBJECTIVES[field.objective].goal(field, 'blue')}",
+            f"Blue: {labels.goal(field, 'blue', map_.rules)}",
         ),
         cycle_field(
             "Attacker",

@@ -130,6 +130,7 @@ ROLES: dict[str, Role] = {
     # Tints: the fill tints a square, and the ink draws the tint's mark on it.
     "walk": Role("water", "walk"),
     "run": Role("dim", "run"),
+    "plan": Role("text", "near", "bold"),
     "path": Role("text", "path", "bold"),
     "slight": Role("dim", "slight", bare="dim"),
     "danger": Role("bad", "danger"),

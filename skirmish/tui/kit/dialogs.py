@@ -120,4 +120,4 @@ class PageDialog(Dialog[None]):
 
 
 def message(title: str, text: str) -> PageDialog:
-    return PageDialog(title, lambda width: wrap(text, width, indent=2))
+    return PageDialog(title, lambda width: wrap(text, width))

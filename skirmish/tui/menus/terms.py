@@ -17,10 +17,10 @@ _TERMS = {
     },
     "Weapons and attacks": {
         "8/30 +60": "Rounds in the gun, of what it holds, and the spare rounds. ½ is a load begun.",
+        "hit": "The chance that an attack hits at least once.",
         "drop": "The chance that the whole attack puts the target down.",
-        "3×25%": "Three attacks, each with a 25% chance to hit.",
-        "65→20%": "The first bullet's chance to hit, and the last one's.",
-        "rds, sec": "The rounds that an attack spends, and the seconds until it lands.",
+        "pin": "The chance that it leaves the target standing, but pinned.",
+        "time": "The seconds until an attack lands.",
         "jammed": "The gun can't fire until it is cleared, with the key that reloads.",
         "on a rig": "The gun is hooked to a swivel rig. It is less accurate, and can't be "
         "reloaded, until it is unhooked.",
@@ -40,6 +40,9 @@ _TERMS = {
         "+0.9": "The seconds until a unit's action lands, or until it is free to act.",
         "firing→IK": "What a unit is doing, and the map letters of its target.",
         "readying": "Not yet free to act: reacting at the start, or working its gun after a shot.",
+        "plan": "The orders that a unit will carry out without being asked.",
+        "at will": "With no other order, it takes its best shot at any enemy that it sees. One "
+        "that holds its fire shoots only when told to.",
         "settling": "Getting set to watch.",
         "shock": "Each hit adds some, even through armor, and stuns for a tenth of a second a "
         "point. A unit is down once its shock adds up to its full hit points.",

@@ -21,7 +21,8 @@ def open_battle(app: App[Any], game: Game) -> None:
         return
     saver = Autosaver(game, on_error=partial(app.call_later, _tell_not_saved, app))
     seat, coached = GameTable(game, saver).first_seat(), is_tutorial(game.match.setup.field)
-    app.push_screen(BattleScreen(seat, saver, partial(_result, app, game), coached))
+    screen = BattleScreen(seat, saver, coached)
+    app.push_screen(screen, lambda _: open_battle(app, game) if game.match.outcome else None)
     saver.save()
 
 

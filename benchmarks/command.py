@@ -26,7 +26,8 @@ from skirmish.seats.table import GameTable
 from skirmish.sim.tally import interval
 
 MOST_STOPS, MOST_HAND_OVERS, MOST_BLOCKED, LEAST_WINS = 35, 30, 0.03, 0.40
-ORDERS_AHEAD = 2
+FIRST_SEED = 1000
+"""The planner was tuned on lower seeds."""
 VETERAN = LEVELS["veteran"]()
 
 
@@ -55,15 +56,20 @@ def plan_ahead(seat):
 
 
 def queue_orders(seat, unit_id):
-    """Queue what the veteran would do next, up to its first shot or pause. Returns the last."""
-    for _ in range(ORDERS_AHEAD):
-        action = VETERAN.choose(after_plans(caught_up(seat), unit_id))
-        if refusal(seat.view(), Queue(unit_id, action)):
-            action = Wait()
-        seat.play(Queue(unit_id, action))
-        if isinstance(action, Fire | Wait | Watch):
-            break
-    return action
+    """Queue the veteran's next order, and a shot or a move to follow it. Returns the last."""
+    first = next_order(seat, unit_id)
+    seat.play(Queue(unit_id, first))
+    if not isinstance(first, Fire | Wait | Watch):
+        second = next_order(seat, unit_id)
+        if isinstance(second, Fire | Move):
+            seat.play(Queue(unit_id, second))
+            return second
+    return first
+
+
+def next_order(seat, unit_id):
+    action = VETERAN.choose(after_plans(caught_up(seat), unit_id))
+    return Wait() if refusal(seat.view(), Queue(unit_id, action)) else action
 
 
 def play(game, players):
@@ -116,7 +122,7 @@ def walks(battles):
     met = True
     for rules in RULESETS:
         ends = Counter()
-        for seed in range(battles):
+        for seed in range(FIRST_SEED, FIRST_SEED + battles):
             game = apart(prepare(rules=rules, seed=seed))
             play(game, dict.fromkeys(SIDES, unit_by_unit))
             ends += walk_ends(game.match)
@@ -131,7 +137,7 @@ def walks(battles):
 
 def stops(battles):
     figures, wins = {"planning": [], "unit by unit": []}, 0
-    for seed in range(battles):
+    for seed in range(FIRST_SEED, FIRST_SEED + battles):
         for side in SIDES:
             game = apart(prepare(rules="percentile", seed=seed))
             counts = play(game, {side: plan_ahead, OTHER[side]: unit_by_unit})
@@ -150,7 +156,9 @@ def stops(battles):
 
 
 def hot_seat(battles):
-    setups = (prepare(rules="percentile", seed=seed) for seed in range(battles))
+    setups = (
+        prepare(rules="percentile", seed=seed) for seed in range(FIRST_SEED, FIRST_SEED + battles)
+    )
     games = [new_game(setup, dict.fromkeys(SIDES, HUMAN)) for setup in setups]
     counts = [play(game, dict.fromkeys(SIDES, plan_ahead)) for game in games]
     hand_overs = [each["hand-overs"] for each in counts]
@@ -163,5 +171,5 @@ def hot_seat(battles):
 
 
 if __name__ == "__main__":
-    battles = int(sys.argv[1]) if sys.argv[1:] else 100
+    battles = int(sys.argv[1]) if sys.argv[1:] else 200
     sys.exit(not (walks(battles) & stops(battles) & hot_seat(battles)))

@@ -163,11 +163,11 @@ def test_a_walker_keeps_its_old_square_until_the_steps_time_has_run():
     assert table.until(0).ticks(Stepped) == [5, 9]
 
 
-def test_a_walker_that_is_hit_is_asked_again_and_a_leg_wound_slows_it():
+def test_a_walker_that_is_hit_walks_on_and_a_leg_wound_slows_it():
     table = duel("percentile", 60, first={"d10": [2, 1]})
     table.play(Fire(0), Move((10, 0)), d100=[1], d10=[9], d6=[1, 1]).until(0)
-    assert (table[0].at, table.match.time) == ((4, 0), 2 + 16 + 2)
-    assert takes(table, Move((5, 0))) == 6
+    assert (table[0].at, table.match.time) == ((10, 0), 2 + 4 * 4 + 2 + 6 * 6)
+    assert takes(table, Move((9, 0))) == 6
 
 
 def test_two_that_make_for_one_square_do_not_share_it():

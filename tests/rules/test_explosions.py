@@ -98,7 +98,7 @@ def test_on_the_clock_a_grenade_lies_fifteen_ticks_and_can_be_fled():
     table = Table("1.......2.....", [unit("A", "stick-grenade")], crowd(1), "percentile")
     table.play(Throw(0, (8, 0)), Wait(), Wait(), Wait(), d100=[1]).until(1)
     assert [charge.at for charge in table.view.charges] == [(8, 0)]
-    table.play(Move((13, 0))).idle(60)
+    table.play(Move((10, 0))).idle(60)
     assert (table.ticks(Landed), table.ticks(Exploded)) == ([34], [49])
     assert [wound.dice for wound in table.events(Wounded)] == ["1d6"]
 

@@ -100,4 +100,4 @@ def test_an_order_ends_for_a_grenade_that_lands_near_and_not_for_one_far_off():
         assert table.ticks(Landed) == [40]
         return table.match.time
 
-    assert (asked_at((1, 0)), asked_at((11, 0))) == (41, 1 + LONGEST_WAIT)
+    assert (asked_at((1, 0)), asked_at((11, 0))) == (40, 1 + LONGEST_WAIT)

@@ -122,7 +122,8 @@ def _refused_or_plays(read, seed, folder):
     for side in PLAYERS:
         spectator = Spectator(match, side)
         spectator.seek(len(match.steps))
-        assert not any(UNSAFE.search(line.text + line.detail) for line in spectator.log.lines)
+        for line in spectator.log.lines:
+            assert not any(map(UNSAFE.search, [line.text, *line.detail.split("\n")]))
     if match.outcome:
         battle_stats(match)
     (again := folder / "again.json").write_bytes(_encode(game))

@@ -1,17 +1,20 @@
 """A save that is damaged or too new is refused, and kept."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from skirmish.content.problems import BadFile
 from skirmish.match.game import Game
-from skirmish.rules.model.actions import Fire, Move
+from skirmish.rules.choices import legal_actions
+from skirmish.rules.model.actions import Fire, Move, Wait
 from skirmish.saves.encoding import FORMAT
 from skirmish.saves.errors import SaveError
 from skirmish.saves.store import read_save, save_as
 from tests.saves.battles import PLAYERS
 from tests.scenes import LoadedDice, battle, unit
+from tests.screens import app_for, driven, press, settle
 
 
 def d20_save():
@@ -104,8 +107,7 @@ GEAR = *SHEET, "gear", 0
         (["Rolled", 2, "chance", "die"], 0, "chance, die"),
         (["Rolled", 2, "chance", "faces"], [], "chance, faces"),
         (["Wounded", 2, "damage"], -50, "wounds are out of range"),
-        (["VolleyPaused", 2, "volley", "mode"], "full-auto", "can't go on"),
-        (["VolleyPaused", 2, "volley", "slots"], [0] * 7, "can't go on"),
+        (["VolleyPaused", 2, "volley", "slots"], [], "can't go on"),
     ],
 )
 def test_a_damaged_battle_in_rounds(keys, value, cause):
@@ -175,3 +177,32 @@ def test_no_save_is_written_that_would_be_refused_as_too_dense(monkeypatch):
     monkeypatch.setattr("skirmish.saves.encoding.MOST_LISTS", 10)
     with pytest.raises(SaveError, match="limit of 10 lists"):
         d20_save()
+
+
+@pytest.mark.parametrize(
+    ("key", "value"), [("mode", "full-auto"), ("mode", "gone"), ("slots", [0] * 7)]
+)
+@driven
+async def test_a_volley_that_the_rules_no_longer_allow_opens_and_can_only_be_held(key, value):
+    match = read_save(edit(d20_save(), ["VolleyPaused", 2, "volley", key], value)).match
+    assert legal_actions(match.view()) == [Wait()]
+    async with app_for(Game(match, {"blue": "human", "red": "human"})).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "y", "f", "space")
+    assert match.steps[-1].action == Wait()
+
+
+@pytest.mark.parametrize(
+    ("keys", "value", "cause"),
+    [
+        (["setup", "placements", -1, "damage"], 900, "no hit points left"),
+        (["setup", "placements", 0, "sheet", "gear", 0, "weapon", "blast"], 2, "can burst"),
+        (["setup", "stretch"], 30, "rounds have no stretch"),
+        (["Joined", 1], "br", "could not have"),
+        (["Joined", 2, "placement", "hit_points"], 3, "no such unit is due"),
+    ],
+)
+def test_a_damaged_setup_or_reserve(keys, value, cause, tmp_path):
+    path = tmp_path / "save.json"
+    path.write_bytes((Path(__file__).parent / "fixtures" / "format-2-d20.json").read_bytes())
+    assert cause in refusal(edit(path, keys, value))

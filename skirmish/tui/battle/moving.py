@@ -6,6 +6,7 @@ from skirmish import wording
 from skirmish.board.paths import Route, rings, walk_feet
 from skirmish.board.squares import Square, feet
 from skirmish.narration import labels
+from skirmish.rules.check.gear_checks import reload_refusal
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import barred, way_to
 from skirmish.rules.choices import legal_attacks, refusal
@@ -110,7 +111,7 @@ class Moving(Mode):
         if self.rules.CLOCKED or not run:
             return ""
         if not walk:
-            return f"Only a run is left: {run}'"
+            return f"Act here, or else run {run}'"
         return f"Walk {walk}', or run {run}'" if run > walk else f"Walk {walk}'"
 
     @cached_property
@@ -153,6 +154,10 @@ class Moving(Mode):
         plan = self.plan()
         text = f"{'Run' if self._runs(way) else 'Walk'} {walk_feet(way.cost)}'"
         text += f" in {wording.seconds(plan.ticks)}." if plan else "."
+        if self._runs(way):
+            me = self.view.me
+            reloads = any(not reload_refusal(me, slot) for slot in me.hands)
+            text += " Only a reload can follow." if reloads else " That ends the turn."
         if self.view.board.grid.mask(way.squares) & self._watched:
             return Span(f"{text} An enemy is watching the way.", "bad")
         for friend in self.view.friends:

@@ -1,0 +1,95 @@
+"""Giving orders and plans from the battle screen."""
+
+import pytest
+
+from skirmish.match.game import new_game
+from skirmish.rules.model.actions import Fire, Move
+from skirmish.rules.model.plans import Plan
+from tests.scenes import unit
+from tests.screens import (
+    app_for,
+    click,
+    driven,
+    game_on,
+    press,
+    screen_text,
+    settle,
+    square_on_screen,
+)
+from tests.tui.yard import HOT_SEAT, RULES, scene, yard
+
+
+def plans(app):
+    return game_on(app).match.view("blue").plans
+
+
+@driven
+async def test_orders_are_queued_for_any_unit_shown_called_off_and_undone():
+    async with app_for(yard("percentile", fog=False)).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, ".", "right", "right", "enter", "F")
+        assert plans(pilot.app) == {1: Plan((Move((3, 4)),), at_will=True)}
+        await press(pilot, "up")
+        for shown in "Plan for Wyatt, next: Walk 5'", "go 10' east,", "then fire at will":
+            assert shown in screen_text(pilot.app)
+        await press(pilot, "X")
+        assert not plans(pilot.app)[1].actions
+        await press(pilot, "u", "escape")
+        assert plans(pilot.app)[1].actions
+        assert "Doc: move the cursor" in screen_text(pilot.app)
+
+
+@driven
+async def test_an_attack_is_chosen_from_where_the_walk_ends():
+    game = scene("1#2\n...", [unit("A", "luger")], [unit("B")], "percentile")
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "p", "down", "right", "right", "enter", "f", "enter")
+        assert plans(pilot.app)[0].actions == (Move((2, 1)), Fire(1, keep=True))
+
+
+@driven
+async def test_a_click_on_a_friend_picks_it():
+    async with app_for(yard("percentile")).run_test() as pilot:
+        await settle(pilot)
+        await click(pilot, square_on_screen(pilot.app, (1, 6)))
+        assert "Plan for Kate" in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize("rules", RULES)
+@driven
+async def test_one_key_goes_on_with_a_walk_that_stopped(rules):
+    grid = "1....\n##.##\n##.##\n##2##"
+    game = scene(grid, [unit("A")], [unit("B", speed_feet=10)], rules, fog=True)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "L", "enter")
+        assert "A stopped short" in screen_text(pilot.app)
+        await press(pilot, "enter")
+        assert game.match.view("blue").units[0].at == (4, 0)
+
+
+@driven
+async def test_one_key_steps_through_the_squares_with_cover():
+    game = scene("1.=.....2\n....=....", [unit("A")], [unit("B")])
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        visited = []
+        for _ in range(3):
+            await press(pilot, "C")
+            visited.append(pilot.app.screen.mode.cursor)
+        assert visited[:2] == [(1, 0), (1, 1)]
+
+
+@driven
+async def test_two_players_plan_in_turn_behind_a_curtain_even_without_fog():
+    game = new_game(yard("percentile", fog=False).match.setup, HOT_SEAT)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "y", "right", "enter", "space")
+        assert "Pass the keyboard to Red" in screen_text(pilot.app)
+        await press(pilot, "y")
+        assert "Plan for Ike" in screen_text(pilot.app)
+        assert game.match.view().units[0].at == (1, 2)
+        await press(pilot, "space")
+        assert (game.match.side, game.match.view().units[0].at) == ("red", (2, 2))

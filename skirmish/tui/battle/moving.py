@@ -32,6 +32,7 @@ class Moving(Mode):
 
     def __init__(self, view: View, cursor: Square | None = None) -> None:
         super().__init__(view, cursor or view.me.at)
+        self._first_cursor = self.cursor
         self._pace = self.rules.pace(view.me)
         self._ways: dict[Square, Route | Refusal] = {}
 
@@ -79,6 +80,13 @@ class Moving(Mode):
 
     def _runs(self, way: Route) -> bool:
         return not self.rules.CLOCKED and way.cost > self._pace.walk
+
+    def follow(self) -> list[Square]:
+        """Until the cursor moves, the nearest enemy is kept in view too, if there is room."""
+        if self.cursor != self._first_cursor:
+            return [self.cursor]
+        here, enemies = self.view.me.at, [enemy.at for enemy in self.view.enemies]
+        return [*sorted(enemies, key=lambda at: feet(here, at))[:1], here, self.cursor]
 
     def ground(self) -> list[Tint]:
         return self._reach

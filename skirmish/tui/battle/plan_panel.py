@@ -24,11 +24,14 @@ def plan_rows(say: Say, names: UnitNames, width: int) -> list[Row]:
     for action in view.agenda(unit):
         steps.append(f"{_in_words(view, names, unit, at, action)},")
         at = action.to if isinstance(action, Move) else at
-    last = "fire at will" if say.plan.at_will else "hold fire" if view.stretch else "ask"
-    steps.append(f"then {last}" if steps else last)
-    rows = [rule(width, f"Plan for {short_name(names, unit, width - 14)}")]
+    if say.plan.at_will or view.stretch:
+        steps.append("then " * bool(steps) + ("fire at will" if say.plan.at_will else "hold fire"))
+    else:
+        steps.append("then ask you" if steps else "no orders yet")
+    rows = [rule(width, "If you go on")]
     if say.planning:
-        rows += _squad(say, names, width)
+        title = f"Plan for {short_name(names, unit, width - 14)}"
+        rows = [rule(width, title), _squad(say, names, width)]
     return [*rows, *at_most(flow(steps, width, "good"), _MOST_ROWS), rule(width)]
 
 
@@ -44,7 +47,7 @@ def _in_words(view: View, names: UnitNames, unit: Unit, at: Square, action: Acti
     return action.kind
 
 
-def _squad(say: Say, names: UnitNames, width: int) -> list[Row]:
+def _squad(say: Say, names: UnitNames, width: int) -> Row:
     """Each unit's tag, with how many orders it has. A long squad shows the part that is picked."""
     view, room = say.view, max(1, width // _TAG_WIDTH)
     first = view.friends.index(say.unit) // room * room
@@ -55,4 +58,4 @@ def _squad(say: Say, names: UnitNames, width: int) -> list[Row]:
         cells += clickable(
             row(Span(names.tags[unit.id], role), orders), UnitCommand(Do.CENTER, unit.id)
         )
-    return [tuple(cells)]
+    return tuple(cells)

@@ -108,6 +108,6 @@ class Say:
         if self.planning:
             ours = [(Do.END, "Go"), (Do.NEXT_UNIT, "Unit"), call_off, at_will]
         else:
-            going = (Do.END, "Go on" if self.plan.actions else "Wait")
+            going = (Do.END, "Go on" if self.plan.actions or self.plan.at_will else "Wait")
             ours = [going, (Do.PLAN, "Plan"), at_will]
         return [*own[:2], *ours, *(each for each in own[2:] if each and each[0] is not Do.END)]

@@ -14,7 +14,7 @@ from skirmish.content.library import prepare
 from skirmish.match.game import HUMAN, Game, new_game
 from skirmish.rules.model.actions import Fire
 from skirmish.tui.app import Skirmish
-from skirmish.tui.battle.mode_changes import showing
+from skirmish.tui.battle.mode_changes import previewing
 
 PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
 
@@ -40,7 +40,7 @@ async def screen_as_svg() -> str:
     app = Skirmish(game)
     async with app.run_test(size=(120, 40)) as pilot:
         await pilot.pause(0.5)
-        app.screen.mode = showing(app.screen.mode, Fire(fire.target, fire.mode))
+        app.screen.mode = previewing(app.screen.mode, Fire(fire.target, fire.mode))
         app.screen.redraw()
         await pilot.pause()
         return app.export_screenshot(title="skirmish")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from skirmish.board.squares import feet
 from skirmish.rules.check.gear_checks import hands_after
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import (
@@ -71,17 +72,31 @@ def overruled(plan: Plan, action: Action) -> Plan:
 def after_plans(view: View, unit_id: int) -> View:
     """The view from which a unit's next order is chosen: the squad has done all it was told.
 
-    Enemies stay as they are now.
+    Each unit's `due` is about when it would be free. Enemies stay as they are now.
     """
     units = {unit.id: _after_agenda(view, unit) for unit in view.friends}
     return replace(view, units=view.units | units, actor=unit_id, orders={}, plans={})
 
 
 def _after_agenda(view: View, unit: Unit) -> Unit:
-    agenda, unit = view.agenda(unit), unit._replace(task="", task_at=None, task_square=None)
+    agenda, called_off = view.agenda(unit), unit.task and view.plan(unit).call_off
+    free = max(view.time, unit.reeling if called_off else unit.due)
+    begun = bool(unit.task) and not called_off
     for action in agenda:
-        unit = _after(view, unit._replace(streak=None), action)
-    return unit._replace(watching=False)
+        free += _ticks_left(view, unit, action, begun)
+        unit, begun = _after(view, unit._replace(streak=None), action), False
+    return unit._replace(task="", task_at=None, task_square=None, watching=False, due=free)
+
+
+def _ticks_left(view: View, unit: Unit, action: Action, begun: bool) -> int:
+    """How long an action keeps the unit busy, beyond any task for it that is under way."""
+    rules = RULESETS[view.rules]
+    timing = None if rules.refusal(view, unit, action) else rules.timing(view, unit, action)
+    if timing is None:
+        return 0
+    if isinstance(action, Move):  # Only its first step is under way.
+        return timing.free - begun * timing.free * 5 // max(5, feet(unit.at, action.to))
+    return timing.free - begun * timing.lands
 
 
 def _after(view: View, unit: Unit, action: Action) -> Unit:

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -15,6 +16,7 @@ from skirmish.rules.model.clock_events import Asked, Began, Dropped, Skipped, St
 from skirmish.rules.model.events import Broke, Fell, Fired, Landed, Planned, Reloaded, Stepped
 from skirmish.rules.model.plans import MOST_QUEUED, CallOff, FireAtWill, Go, Queue
 from skirmish.rules.model.units import SIDES
+from skirmish.rules.percentile.command import LONGEST_UNASKED
 from skirmish.rules.planning import after_plans
 from skirmish.saves.store import read_save, save_as
 from skirmish.saves.verify import first_difference
@@ -115,10 +117,11 @@ def test_a_wait_or_a_watch_gives_way_to_a_queued_order_at_once():
 
 def test_at_will_a_unit_fires_and_reloads_unasked_and_on_hold_it_does_not():
     table = duel("percentile", 30, "luger", red=TOUGH).play(FireAtWill(0), Go(), **MISSES)
-    table.idle(200)
+    while table.match.time < 200:
+        table.play(Go() if table.view.actor == 0 else Wait())
     assert len(table.events(Fired)) > 8
     assert table.events(Reloaded)
-    assert asked(table, 0) == [1]
+    assert min(b - a for a, b in pairwise(asked(table, 0))) >= LONGEST_UNASKED
     held = duel("percentile", 30, "luger").play(FireAtWill(0), FireAtWill(0, False), Go())
     assert not held.idle(100).events(Fired)
 
@@ -235,3 +238,11 @@ def test_any_plans_play_on_and_are_saved_with_the_battle(stretch, seed):
             friends = match.view(side).friends
             assert len({each.at for each in friends}) == len(friends)
     assert first_difference(match) is None
+
+
+@pytest.mark.parametrize("plan", [[Move((4, 0))], [Move((2, 1)), Aim(2), Fire(2)]])
+def test_the_planning_view_says_when_the_unit_will_be_free(plan):
+    table = pair("luger").play(*(Queue(0, action) for action in plan))
+    before = after_plans(table.view, 0).me.due
+    under_way = after_plans(table.play(Go(), **MISSES).view, 0).me.due
+    assert table.until(0).match.time == before == pytest.approx(under_way, abs=2)

@@ -33,7 +33,7 @@ class Asked(Private):
 
     def apply(self, state: State) -> None:
         state.actor, state.last_asked = self.unit, state.units[self.unit].side
-        state.unasked = state.unasked[1:]
+        state.asked_at[state.last_asked], state.unasked = state.time, state.unasked[1:]
 
 
 class Answered(Private):

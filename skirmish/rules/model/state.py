@@ -26,6 +26,8 @@ class State(Scene):
     markers: dict[Side, dict[int, Marker]]
     noticed: dict[Side, tuple[Charge, ...]]
     """The charges that each side threw or saw land."""
+    asked_at: dict[Side, int]
+    """When each side last had its say, on the clock."""
     contact: int = 0
     """When the sides last saw each other or were given markers."""
     stopped: int | None = None
@@ -58,6 +60,7 @@ class State(Scene):
             known={side: set() for side in SIDES},
             markers={side: {} for side in SIDES},
             noticed=dict.fromkeys(SIDES, ()),
+            asked_at=dict.fromkeys(SIDES, 0),
         )
 
     def add(self, unit: Unit, announced: bool) -> None:

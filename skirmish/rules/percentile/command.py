@@ -9,6 +9,9 @@ from skirmish.rules.percentile import orders, standing_orders
 from skirmish.rules.percentile.legality import refusal
 from skirmish.rules.resolve.referee import Referee
 
+LONGEST_UNASKED = 40
+"""A side whose units fire at will is asked again after this many ticks, to keep it in command."""
+
 
 def resolve(ref: Referee, unit: Unit, action: Action) -> None:
     """Give an order to the unit that was asked, and end the side's say."""
@@ -23,7 +26,7 @@ def resolve(ref: Referee, unit: Unit, action: Action) -> None:
 
 
 def go(ref: Referee, unit: Unit) -> None:
-    """End the side's say. The unit that was asked follows its plan, or else waits a second."""
+    """End the side's say. The unit that was asked follows its plan, or else waits."""
     state = ref.state
     ref.emit(Answered(unit.id))
     for each in state.standing(unit.side) if state.stretch else [unit]:
@@ -32,7 +35,7 @@ def go(ref: Referee, unit: Unit) -> None:
     if not state.stretch:
         _call_offs(ref, unit.side)
         if not carry_on(ref, ref.units[unit.id]) and not state.plan(unit).paused:
-            orders.give(ref, ref.units[unit.id], Wait())
+            orders.give(ref, ref.units[unit.id], Wait(keep=state.plan(unit).at_will))
     elif not state.unasked:
         for side in SIDES:
             _call_offs(ref, side)
@@ -53,7 +56,8 @@ def carry_on(ref: Referee, unit: Unit) -> bool:
     if _keep_order(ref, unit) or _follow_plan(ref, unit):
         return True
     plan = state.plan(unit)
-    if not plan.at_will or (plan.paused and not state.stretch):
+    overdue = plan.paused or state.time >= state.asked_at[unit.side] + LONGEST_UNASKED
+    if not plan.at_will or (overdue and not state.stretch):
         return False
     action = standing_orders.at_will(state, unit)
     if action is None and state.stretch and not refusal(state, unit, Watch()):

@@ -30,6 +30,8 @@ def next_action(scene: Scene, unit: Unit, order: Order) -> Action | None:
         case Reload(slot) as reload if not loads_whole(unit.arms[slot]):
             return None if refusal(scene, unit, reload) else reload
         case Wait() as wait if scene.time - order.given < LONGEST_WAIT:
+            if scene.plan(unit).at_will:
+                return None if at_will(scene, unit) else wait
             stirs = any(enemy.task == "walk" or enemy.task_at == unit.id for enemy in enemies)
             return None if stirs else wait
     return None

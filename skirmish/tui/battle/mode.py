@@ -74,7 +74,8 @@ class Mode:
 
     def plan_for(self, action: Action, name: str) -> PlannedAction | None:
         timing = self.rules.timing(self.view, self.view.me, action)
-        return PlannedAction(name, timing.lands) if timing else None
+        busy = max(0, self.view.me.due - self.view.time)
+        return PlannedAction(name, busy + timing.lands) if timing else None
 
 
 Answer = Mode | Action | str

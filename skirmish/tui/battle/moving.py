@@ -159,9 +159,9 @@ class Moving(Mode):
             return Span(f"{name}: move the cursor to a square, or choose an action.", "dim")
         if isinstance(way, Refusal):
             return Span(way.value, "dim")
-        plan = self.plan()
+        timing = self.rules.timing(self.view, self.view.me, Move(self.cursor))
         text = f"{'Run' if self._runs(way) else 'Walk'} {walk_feet(way.cost)}'"
-        text += f" in {wording.seconds(plan.ticks)}." if plan else "."
+        text += f" in {wording.seconds(timing.lands)}." if timing else "."
         if self._runs(way):
             me = self.view.me
             reloads = any(not reload_refusal(me, slot) for slot in me.hands)

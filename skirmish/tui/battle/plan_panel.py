@@ -1,12 +1,7 @@
 """A plan in words: what the picked unit will do, and which of the squad have orders."""
 
-from skirmish import wording
-from skirmish.board.squares import Square, feet
-from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
-from skirmish.rules.model.actions import Action, Aim, Fire, Move, Strike, Throw
-from skirmish.rules.model.units import Unit
-from skirmish.rules.model.view import View
+from skirmish.narration.plans import plan_in_words
 from skirmish.tui.battle.panels import short_name
 from skirmish.tui.battle.say import Say
 from skirmish.tui.kit.commands import Do, UnitCommand
@@ -20,31 +15,13 @@ def plan_rows(say: Say, names: UnitNames, width: int) -> list[Row]:
     view, unit = say.view, say.unit
     if not (say.planning or (say.clocked and (say.plan.actions or say.plan.at_will))):
         return []
-    steps, at = [], unit.at
-    for action in view.agenda(unit):
-        steps.append(f"{_in_words(view, names, unit, at, action)},")
-        at = action.to if isinstance(action, Move) else at
-    if say.plan.at_will or view.stretch:
-        steps.append("then " * bool(steps) + ("fire at will" if say.plan.at_will else "hold fire"))
-    else:
-        steps.append("then ask you" if steps else "no orders yet")
+    *first, last = plan_in_words(view, names, unit) or ["no orders yet"]
+    steps = [*(f"{step}," for step in first), last]
     rows = [rule(width, "If you go on")]
     if say.planning:
         title = f"Plan for {short_name(names, unit, width - 14)}"
         rows = [rule(width, title), _squad(say, names, width)]
-    return [*rows, *at_most(flow(steps, width, "good"), _MOST_ROWS), rule(width)]
-
-
-def _in_words(view: View, names: UnitNames, unit: Unit, at: Square, action: Action) -> str:
-    match action:
-        case Move(to) if to != at:
-            return f"go {feet(at, to)}' {labels.compass(at, to)}"
-        case Fire(target) | Strike(target) | Aim(target):
-            how = wording.mode_name(action.mode) if isinstance(action, Fire) else action.kind
-            return f"{how.lower()} at {names.tags[target]}"
-        case Throw(_, square):
-            return f"throw {feet(at, square)}' {labels.compass(at, square)}"
-    return action.kind
+    return [*rows, *at_most(flow(steps, width, "good"), _MOST_ROWS)]
 
 
 def _squad(say: Say, names: UnitNames, width: int) -> Row:

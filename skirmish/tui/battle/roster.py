@@ -2,6 +2,7 @@
 
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
+from skirmish.narration.plans import plan_in_words
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.tui.battle.panels import health_share, short_name
@@ -34,4 +35,6 @@ def _unit_row(view: View, names: UnitNames, unit: Unit, width: int) -> Row:
         )
     states = clip(", ".join(labels.states(view, unit)), width - width_of(spans))
     spans += row(Span(states, "title" if unit.standing else "dim"))
+    if unit in view.friends and (plan := ", ".join(plan_in_words(view, names, unit))):
+        spans += row(Span(clip(f"  {plan}", max(1, width - width_of(spans))), "good"))
     return clickable(spans, UnitCommand(Do.CENTER, unit.id))

@@ -6,6 +6,7 @@ which either decides unit by unit or plans ahead.
 
 import sys
 from collections import Counter
+from itertools import product
 from statistics import median
 from unittest.mock import Mock
 
@@ -14,8 +15,10 @@ from skirmish.board.squares import feet
 from skirmish.content.library import prepare
 from skirmish.match.game import HUMAN, Game, new_game
 from skirmish.match.match import Match
+from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Fire, Move, Wait, Watch
+from skirmish.rules.model.clock_events import Ordered, Skipped
 from skirmish.rules.model.events import Halted, Sighted
 from skirmish.rules.model.plans import CallOff, FireAtWill, Go, Queue
 from skirmish.rules.model.units import OTHER, SIDES
@@ -95,7 +98,7 @@ def walk_ends(match):
     """How walks ended, judged from the state and not from what the events say of themselves."""
     state, ends = match.setup.first_state(), Counter()
     for step in match.steps:
-        ends["walks"] += isinstance(step.action, Move)
+        ends["walks"] += isinstance(step.action, Move) and not RULESETS[state.rules].CLOCKED
         surprised = set()
         for number, (event, _) in enumerate(step.records):
             if isinstance(event, Sighted):
@@ -114,22 +117,30 @@ def walk_ends(match):
                 )
                 ends["friend"] += event.why == "blocked" and bool(there) and there.side == unit.side
                 ends["stopped"] += 1
+            if isinstance(event, Ordered) and event.order.path and event.order.given == state.time:
+                ends["walks"] += 1
+            if isinstance(event, Skipped) and event.why == Refusal.TAKEN.value:
+                ends.update(["walks", "stopped", "friend"])
             event.apply(state)
     return ends
 
 
 def walks(battles):
     met = True
-    for rules in RULESETS:
+    for rules, player in (
+        ("d20", unit_by_unit),
+        *product(["percentile"], [unit_by_unit, plan_ahead]),
+    ):
         ends = Counter()
         for seed in range(FIRST_SEED, FIRST_SEED + battles):
             game = apart(prepare(rules=rules, seed=seed))
-            play(game, dict.fromkeys(SIDES, unit_by_unit))
+            play(game, dict.fromkeys(SIDES, player))
             ends += walk_ends(game.match)
         stopped, blocked = ends["stopped"] / ends["walks"], ends["friend"] / ends["walks"]
         print(
-            f"{rules}: of {ends['walks']} walks {stopped:.1%} stop short, {ends['known']} for a"
-            f" known enemy (target 0) and {blocked:.1%} for a friend (under {MOST_BLOCKED:.0%})"
+            f"{rules}, {player.__name__}: of {ends['walks']} walks {stopped:.1%} stop short,"
+            f" {ends['known']} for a known enemy (target 0) and {blocked:.1%} for a friend"
+            f" (target under {MOST_BLOCKED:.0%})"
         )
         met &= not ends["known"] and blocked < MOST_BLOCKED
     return met
@@ -146,7 +157,12 @@ def stops(battles):
                 figures[name].append((counts[each, "stops"], counts[each, "orders"]))
     medians = {name: [*map(median, zip(*rows, strict=True))] for name, rows in figures.items()}
     for name, (stopped, orders) in medians.items():
-        print(f"{name}: a median of {stopped:.0f} stops and {orders:.0f} orders a side")
+        counts = [count for count, _ in figures[name]]
+        over = sum(count > MOST_STOPS for count in counts) / len(counts)
+        print(
+            f"{name}: a median of {stopped:.0f} stops and {orders:.0f} orders a side;"
+            f" {over:.0%} of battles have over {MOST_STOPS} stops, and the most is {max(counts)}"
+        )
     low, high = interval(wins, 2 * battles)
     print(
         f"planning wins {wins / (2 * battles):.1%} of {2 * battles} ({low:.0%} to {high:.0%});"

@@ -1,9 +1,11 @@
 """A unit's orders in a few words each."""
 
 from skirmish import wording
-from skirmish.board.squares import Square, feet
+from skirmish.board.paths import route, walk_feet
+from skirmish.board.squares import feet
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
+from skirmish.rules.check.targeting import barred
 from skirmish.rules.model.actions import Action, Aim, Fire, Move, Strike, Throw
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
@@ -11,23 +13,26 @@ from skirmish.rules.model.view import View
 
 def plan_in_words(view: View, names: UnitNames, unit: Unit) -> list[str]:
     """Each order of one of the side's units, and then what it does when they are done."""
-    steps, at = [], unit.at
-    for action in view.agenda(unit):
-        steps.append(_in_words(names, at, action))
-        at = action.to if isinstance(action, Move) else at
+    steps, agenda = [], view.agenda(unit)
+    for number, action in enumerate(agenda, 1):
+        steps.append(_in_words(view, names, unit, action, last=number == len(agenda)))
+        unit = unit._replace(at=action.to) if isinstance(action, Move) else unit
     if view.plan(unit).at_will or view.stretch:
         rule = "fire at will" if view.plan(unit).at_will else "hold fire"
         steps.append(f"then {rule}" if steps else rule)
     return steps
 
 
-def _in_words(names: UnitNames, at: Square, action: Action) -> str:
+def _in_words(view: View, names: UnitNames, unit: Unit, action: Action, last: bool) -> str:
+    board, at = view.board, unit.at
     match action:
-        case Move(to) if to != at:
-            return f"go {feet(at, to)}' {labels.compass(at, to)}"
+        case Move(to) if way := route(board, at, board.grid.bit(to), barred(view, unit)):
+            return f"walk {walk_feet(way.cost)}' {labels.compass(at, to)}"
+        case Fire(target, keep=True) if last:
+            return f"keep firing at {names.tags[target]}"
         case Fire(target) | Strike(target) | Aim(target):
             how = wording.mode_name(action.mode) if isinstance(action, Fire) else action.kind
-            return f"{how.lower()} at {names.tags[target]}"
+            return f"{how} at {names.tags[target]}"
         case Throw(_, square):
             return f"throw {feet(at, square)}' {labels.compass(at, square)}"
     return action.kind

@@ -33,20 +33,32 @@ def planning_refusal(view: View, decision: PlanChange | Go) -> Refusal | None:
     if unit is None or unit not in view.friends:
         return Refusal.NOT_YOURS
     if isinstance(decision, CallOff):
-        order = view.orders.get(unit.id)
-        standing = order and order.keep and unit.due > view.time and not view.plan(unit).call_off
-        return None if standing or view.agenda(unit) else Refusal.NOTHING_TO_CALL_OFF
+        busy = view.agenda(unit) or _between_repeats(view, unit)
+        return None if busy else Refusal.NOTHING_TO_CALL_OFF
     if not isinstance(decision, Queue):
         return None
-    if len(view.plan(unit).actions) >= MOST_QUEUED:
+    if len(changed(view, decision).actions) > MOST_QUEUED:
         return Refusal.PLAN_FULL
     if isinstance(decision.action, Concede):
         return Refusal.NOT_IN_THESE_RULES
     later = after_plans(view, unit.id)
     refused = rules.refusal(later, later.me, decision.action)
-    if isinstance(decision.action, Move) and not (refused or view.agenda(unit)):
+    if isinstance(decision.action, Move) and not (refused or firm_agenda(view, unit)):
         return rules.refusal(view, unit, decision.action)  # It sets off before the others are done.
     return refused
+
+
+def _between_repeats(view: View, unit: Unit) -> bool:
+    """Whether a standing order will go on when the unit is next free."""
+    order, asked = view.orders.get(unit.id), unit.id == view.actor and not view.stretch
+    standing = order is not None and order.keep and not isinstance(order.action, Move)
+    return standing and not (asked or view.plan(unit).call_off)
+
+
+def firm_agenda(view: View, unit: Unit) -> tuple[Action, ...]:
+    """The orders that a new one would follow. An interrupted plan is not among them."""
+    agenda, plan = view.agenda(unit), view.plan(unit)
+    return agenda[: len(agenda) - len(plan.actions)] if plan.paused else agenda
 
 
 def changed(view: View, change: PlanChange) -> Plan:
@@ -55,8 +67,9 @@ def changed(view: View, change: PlanChange) -> Plan:
     match change:
         case Queue(action=action):
             # A wait or a watch only fills the time, so it gives way to the first new order.
-            call_off = plan.call_off or (unit.task in IDLING and not plan.actions)
-            return Plan((*plan.actions, action), plan.at_will, call_off=call_off)
+            kept = () if plan.paused else plan.actions
+            call_off = plan.call_off or (unit.task in IDLING and not kept)
+            return Plan((*kept, action), plan.at_will, call_off=call_off)
         case CallOff():
             return Plan(at_will=plan.at_will, call_off=True)
         case FireAtWill(on=on):
@@ -74,12 +87,14 @@ def after_plans(view: View, unit_id: int) -> View:
 
     Each unit's `due` is about when it would be free. Enemies stay as they are now.
     """
-    units = {unit.id: _after_agenda(view, unit) for unit in view.friends}
+    # A friend in mid-throw stays as it is, so that its grenade counts as a danger.
+    done = (unit for unit in view.friends if unit.id == unit_id or not unit.task_square)
+    units = {unit.id: _after_agenda(view, unit) for unit in done}
     return replace(view, units=view.units | units, actor=unit_id, orders={}, plans={})
 
 
 def _after_agenda(view: View, unit: Unit) -> Unit:
-    agenda, called_off = view.agenda(unit), unit.task and view.plan(unit).call_off
+    agenda, called_off = firm_agenda(view, unit), unit.task and view.plan(unit).call_off
     free = max(view.time, unit.reeling if called_off else unit.due)
     begun = bool(unit.task) and not called_off
     for action in agenda:

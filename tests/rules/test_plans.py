@@ -246,3 +246,31 @@ def test_the_planning_view_says_when_the_unit_will_be_free(plan):
     before = after_plans(table.view, 0).me.due
     under_way = after_plans(table.play(Go(), **MISSES).view, 0).me.due
     assert table.until(0).match.time == before == pytest.approx(under_way, abs=2)
+
+
+def test_a_new_order_replaces_an_interrupted_plan():
+    table = Table("1....\n##.##\n##2##", crowd(1), crowd(1), "percentile", fog=True).do(
+        Move((4, 0))
+    )
+    assert after_plans(table.view, 0).me.at == (2, 0)
+    assert table.play(Queue(0, Move((0, 0)))).view.plan(table[0]).actions == (Move((0, 0)),)
+
+
+@pytest.mark.parametrize("first", range(1, 11))
+def test_in_stretches_a_unit_told_to_hold_and_stop_fires_no_more(first):
+    laid = setup("1.....2", crowd(1, "luger"), crowd(1, **TOUGH), "percentile")
+    table = Table.__new__(Table).lay(replace(laid, stretch=30), {"d10": [first, 1]})
+    table.play(Queue(0, Fire(1, keep=True)), Go(), Go(), **MISSES)
+    table.play(Go(), CallOff(0), FireAtWill(0, False), Go())
+    assert table.match.time == 60
+    assert 0 < max(table.ticks(Fired)) <= 30
+
+
+def test_a_friends_throw_stays_in_the_planning_view():
+    table = pair("mills-bomb").play(Throw(0, (5, 0)))
+    assert after_plans(table.view, 1).units[0].task_square == (5, 0)
+
+
+def test_at_will_a_unit_with_a_gun_does_not_use_its_fists():
+    table = duel("percentile", 5, "colt-1911", red=TOUGH).play(FireAtWill(0), Go(), **MISSES)
+    assert table.events(Began)[0].task == "fire"

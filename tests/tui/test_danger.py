@@ -5,6 +5,7 @@ import pytest
 from skirmish.rules.check.targeting import way_to
 from skirmish.rules.choices import legal_attacks, preview
 from skirmish.rules.model.actions import Fire, Strike, Throw, Wait
+from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.battle import threats
 from skirmish.tui.battle.outlook_panel import outlook_rows
 from skirmish.tui.battle.overlays import overlay
@@ -13,7 +14,7 @@ from skirmish.tui.battle.throwing import Throwing
 from skirmish.wording import percent
 from tests.rules.table import BOTH, Table, crowd, duel
 from tests.scenes import unit
-from tests.tui.yard import BLUE, GRID, RED
+from tests.tui.yard import BLUE, GRID, RED, scene
 
 
 def text(rows):
@@ -124,3 +125,14 @@ def test_a_grenade_shows_its_damage_and_its_range(rules):
     shown = text(Throwing(table.view, 0, (8, 0)).panel(31, 16))
     assert f"About {damage:.0f} damage to B" in shown
     assert "Thrown " in shown
+
+
+def test_in_a_crowd_the_threat_is_still_the_deadliest_mode():
+    blue = [unit(name) for name in "ABC"]
+    view = scene("1.....\n1....2\n1.....", blue, [unit("R", "thompson")], "percentile").match.view()
+    target, enemy = view.units[1], view.units[3]
+    drops = [
+        RULESETS["percentile"].risks(view, enemy, attack)[0].drop
+        for attack in legal_attacks(view, enemy, target)
+    ]
+    assert threats.threat(view, enemy, target).risk.drop == max(drops) > drops[-1]

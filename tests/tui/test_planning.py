@@ -30,12 +30,14 @@ async def test_orders_are_queued_for_any_unit_shown_called_off_and_undone():
         await press(pilot, ".", "right", "right", "enter", "F")
         assert plans(pilot.app) == {1: Plan((Move((3, 4)),), at_will=True)}
         await press(pilot, "up")
-        for shown in "Plan for Wyatt, next: Walk 5'", "go 10' east,", "then fire at will":
+        for shown in "Plan for Wyatt, next: Walk 5'", "walk 10' east,", "then fire at will":
             assert shown in screen_text(pilot.app)
         await press(pilot, "X")
         assert not plans(pilot.app)[1].actions
-        await press(pilot, "u", "escape")
-        assert plans(pilot.app)[1].actions
+        await press(pilot, ".", "u")
+        for shown in "Plan for Wyatt", "walk 10' east", "Wyatt's last order is taken back.":
+            assert shown in screen_text(pilot.app)
+        await press(pilot, "escape")
         assert "Doc: move the cursor" in screen_text(pilot.app)
 
 
@@ -64,7 +66,7 @@ async def test_one_key_goes_on_with_a_walk_that_stopped(rules):
     async with app_for(game).run_test() as pilot:
         await settle(pilot)
         await press(pilot, "L", "enter")
-        assert "A stopped short" in screen_text(pilot.app)
+        assert "A: go on as ordered?" in screen_text(pilot.app)
         await press(pilot, "enter")
         assert game.match.view("blue").units[0].at == (4, 0)
 

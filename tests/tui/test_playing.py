@@ -371,4 +371,4 @@ async def test_the_outlook_says_why_an_enemy_has_no_shot(rules):
         await settle(pilot)
         assert re.search(r"Ike +none +\d+%", screen_text(pilot.app))
         assert "after a draw" in screen_text(pilot.app)
-        assert re.search(r"Tom +out of range", screen_text(pilot.app))
+        assert re.search(r"Tom +can't reach you", screen_text(pilot.app))

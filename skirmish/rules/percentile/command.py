@@ -1,6 +1,6 @@
 """A side's say on the clock: the orders and plans that it gives, and how units follow them."""
 
-from skirmish.rules.model.actions import Action, Move, Reload, Wait, Watch
+from skirmish.rules.model.actions import Action, Move, Reload, Wait
 from skirmish.rules.model.clock_events import Answered, Skipped
 from skirmish.rules.model.events import Planned
 from skirmish.rules.model.plans import Plan
@@ -60,8 +60,6 @@ def carry_on(ref: Referee, unit: Unit) -> bool:
     if not plan.at_will or (overdue and not state.stretch):
         return False
     action = standing_orders.at_will(state, unit)
-    if action is None and state.stretch and not refusal(state, unit, Watch()):
-        action = Watch()
     if action:
         orders.give(ref, unit, action)
     return action is not None
@@ -76,6 +74,8 @@ def _keep_order(ref: Referee, unit: Unit) -> bool:
         return False
     if action := standing_orders.next_action(ref.state, unit, order):
         orders.repeat(ref, unit, order, action)
+    elif ref.state.stretch:  # It would stand idle, and might take the order up again much later.
+        orders.call_off(ref, unit)
     return action is not None
 
 

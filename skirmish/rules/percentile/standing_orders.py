@@ -49,20 +49,20 @@ def _next_shot(scene: Scene, unit: Unit, fire: Fire) -> Fire | None:
 
 
 def at_will(scene: Scene, unit: Unit) -> Action | None:
-    """What a unit that fires at will does: the attack that hits most per tick, or else a reload.
+    """What a unit that fires at will does: the most damaging attack per tick, or a reload.
 
     It uses no full auto, shell or thrown weapon, and takes no long shot or one that risks a friend.
     """
     rates = {
-        attack: sum(hit) / timing(scene, unit, attack).free
+        attack: risks(scene, unit, attack)[0].damage / timing(scene, unit, attack).free
         for enemy in enemies_in_sight(scene, unit)
         for attack in attacks(scene, unit, enemy)
         if not refusal(scene, unit, attack) and _routine(unit, attack)
-        if (hit := odds(scene, unit, attack).hit)[0] >= LEAST_CHANCE
+        if odds(scene, unit, attack).hit[0] >= LEAST_CHANCE
+        if not _risks_a_friend(scene, unit, attack)
     }
-    for attack in sorted(rates, key=rates.__getitem__, reverse=True):
-        if not _risks_a_friend(scene, unit, attack):
-            return attack
+    if rates:
+        return max(rates, key=rates.__getitem__)
     main = unit.main
     if main and (main.jammed or not main.loaded) and not refusal(scene, unit, Reload(main.slot)):
         return Reload(main.slot, keep=True)

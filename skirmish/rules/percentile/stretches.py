@@ -1,7 +1,8 @@
 """Playing in stretches, for two players at one keyboard: when the clock stops for both.
 
 Both sides plan at the same tick, and neither's orders begin before the other has had its say. The
-clock stops early only for what both sides know, so that a stop itself tells neither anything.
+clock stops early only for what both sides see, or hear as they do a grenade landing, so that a stop
+gives no unit away.
 """
 
 from collections.abc import Sequence

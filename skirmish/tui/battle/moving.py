@@ -25,6 +25,7 @@ from skirmish.tui.kit.text import Row, Span, row, rule
 from skirmish.tui.map.picture import Picture, Tint, danger
 
 _FAR_FEET = 100
+_ROOMY_ROWS = 15
 
 
 class Moving(Mode):
@@ -104,12 +105,13 @@ class Moving(Mode):
         view, me, way = self.view, self.view.me, self._way
         rows = panels.unit_rows(view, self.names, me, width)
         rows += [row(Span(line, "dim")) for line in (self._pace_text(), self._bearing()) if line]
+        rows += [()] * (height >= _ROOMY_ROWS)
         there = view.unit_at(self.cursor)
         if there and there.id != me.id:
-            rows += [(), rule(width, f"{feet(me.at, there.at)}' away")]
+            rows += [rule(width, f"{feet(me.at, there.at)}' away")]
             rows += panels.unit_rows(view, self.names, there, width)
         else:
-            rows += [(), rule(width, self._place())]
+            rows += [rule(width, self._place())]
         route = way if isinstance(way, Route) else None
         later = route is not None and self._runs(route)
         return rows + outlook_rows(view, route, later, width, height - len(rows))

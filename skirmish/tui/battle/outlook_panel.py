@@ -22,11 +22,12 @@ from skirmish.tui.battle import outlook, panels, threats
 from skirmish.tui.battle.outlook import BestShot
 from skirmish.tui.battle.threats import Threat
 from skirmish.tui.kit.commands import Do, UnitCommand
-from skirmish.tui.kit.text import Row, Span, at_most, clickable, fit, flow, row, wrap
+from skirmish.tui.kit.text import Row, Span, clickable, fit, flow, row, wrap
 
 _COVER_ROLES = {Cover.NONE: "bad", Cover.LIGHT: "title", Cover.HEAVY: "good"}
 _FIRST = {"": "", "draw": "after a draw", "reload": "after a reload", "walk": "after a walk"}
 _WHOSE, _COLUMNS = "   they can  you", " cover  hit drop  hit"
+_HEADING_ROWS = 2
 
 
 class _Exchange(NamedTuple):
@@ -63,16 +64,17 @@ def outlook_rows(view: View, way: Route | None, later: bool, width: int, height:
     else:
         below = _no_shot_rows(view, unit, found, width)
     room = width - len(_COLUMNS)
+    spare = height - len(rows) - _HEADING_ROWS
+    if spare - len(below) < min(2, len(found)):  # The enemies come first.
+        below = []
+    shown = found[: max(1, spare - len(below))]
+    more = f"{len(shown)} of {len(view.enemies)}" * (len(shown) < len(view.enemies))
     rows += [
         row(Span(fit("From there" if way else "From here", width - len(_WHOSE)) + _WHOSE, "dim")),
-        row(Span(_COLUMNS.rjust(width), "dim")),
+        row(Span(fit(more, room), "title"), Span(_COLUMNS, "dim")),
+        *(_exchange_row(view, names, unit, each, room) for each in shown),
     ]
-    spare = height - len(rows) - len(below)
-    shown = found[: max(1, spare - (len(view.enemies) > min(spare, len(found))))]
-    rows += [_exchange_row(view, names, unit, each, room) for each in shown]
-    if (more := len(view.enemies) - len(shown)) and spare > 1:
-        rows.append(row(Span(f"and {more} more", "dim")))
-    return at_most(rows + below, max(height, 1))
+    return [*rows, *below][: max(height, 1)]
 
 
 def _with_doors_open(view: View, way: Route) -> View:
@@ -161,7 +163,7 @@ def _exchange_row(view: View, names: UnitNames, unit: Unit, each: _Exchange, roo
     elif each.could_see:
         spans = row(name, Span(" can walk into sight", "title"))
     else:
-        spans = row(name, Span(" out of sight", "dim"))
+        spans = row(name, Span(" has no line of sight", "dim"))
     return clickable(spans, UnitCommand(Do.FIRE, enemy.id))
 
 
@@ -170,5 +172,5 @@ def _why_harmless(enemy: Unit) -> str:
     if not arms:
         return "too far to hit"
     if any(not unusable(enemy, arm) for arm in arms):
-        return "out of range"
+        return "can't reach you"
     return "must reload" if any(arm.spare and not arm.broken for arm in arms) else "can't fire"

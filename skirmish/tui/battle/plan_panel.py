@@ -2,10 +2,11 @@
 
 from skirmish.narration.names import UnitNames
 from skirmish.narration.plans import plan_in_words
+from skirmish.rules.model.units import IDLING
 from skirmish.tui.battle.panels import short_name
 from skirmish.tui.battle.say import Say
 from skirmish.tui.kit.commands import Do, UnitCommand
-from skirmish.tui.kit.text import Row, Span, at_most, clickable, flow, row, rule
+from skirmish.tui.kit.text import Row, Span, clickable, flow, row, rule
 
 _MOST_ROWS = 4
 _TAG_WIDTH = 4
@@ -21,17 +22,26 @@ def plan_rows(say: Say, names: UnitNames, width: int) -> list[Row]:
     if say.planning:
         title = f"Plan for {short_name(names, unit, width - 14)}"
         rows = [rule(width, title), _squad(say, names, width)]
-    return [*rows, *at_most(flow(steps, width, "good"), _MOST_ROWS)]
+    interrupted = say.plan.paused and bool(say.plan.actions)
+    if say.planning and interrupted:
+        steps.insert(0, "unless replaced:")
+    listed = flow(steps, width, "good")
+    if len(listed) > _MOST_ROWS:  # The newest orders matter most to whoever is adding more.
+        listed = [row(Span("…", "good")), *listed[1 - _MOST_ROWS :]]
+    forecast = [rule(width, "After that")] if say.follows_on else []
+    return [*rows, *listed, *forecast]
 
 
 def _squad(say: Say, names: UnitNames, width: int) -> Row:
-    """Each unit's tag, with how many orders it has. A long squad shows the part that is picked."""
+    """Each unit's tag, with a count of its orders. A long squad shows the part that is picked."""
     view, room = say.view, max(1, width // _TAG_WIDTH)
     first = view.friends.index(say.unit) // room * room
     cells: list[Span] = []
     for unit in view.friends[first : first + room]:
         role = f"{unit.side}-{'active' if unit == say.unit else 'strong'}"
-        orders = Span(f"{len(view.agenda(unit)) or '-':<2}", "dim")
+        idling = unit.task in IDLING and not view.plan(unit).call_off
+        count = len(view.agenda(unit)) - idling
+        orders = Span(f"{'+' if count > 9 else count or '-'} ", "dim")
         cells += clickable(
             row(Span(names.tags[unit.id], role), orders), UnitCommand(Do.CENTER, unit.id)
         )

@@ -6,10 +6,11 @@ from typing import Self
 from skirmish.board.squares import Square
 from skirmish.narration.names import names_in
 from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Action, Move
 from skirmish.rules.model.plans import CallOff, Decision, FireAtWill, Go, Queue
 from skirmish.rules.model.view import View
-from skirmish.rules.planning import after_plans
+from skirmish.rules.planning import after_plans, firm_agenda
 from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.mode_changes import first_mode
@@ -47,7 +48,7 @@ class Say:
 
     @property
     def _halted_short_of(self) -> Square | None:
-        next_action = self.plan.actions[0] if self.plan.actions else None
+        next_action = self.plan.actions[0] if self.plan.actions and self.plan.paused else None
         return next_action.to if isinstance(next_action, Move) else None
 
     def decision_for(self, action: Action) -> Decision:
@@ -77,6 +78,11 @@ class Say:
         return None
 
     @property
+    def follows_on(self) -> bool:
+        """Whether the order being given would come after others."""
+        return self.planning and bool(firm_agenda(self.view, self.unit))
+
+    @property
     def can_back_out(self) -> bool:
         return self.planning and not self.view.stretch
 
@@ -92,10 +98,10 @@ class Say:
         prompt, name = mode.prompt(), names_in(self.view).full[self.unit.id]
         text = prompt.text.removeprefix(f"{name}: ")
         if self.planning:
-            when = ", next" if self.view.agenda(self.unit) else ""
+            when = ", next" if self.follows_on else ""
             return prompt._replace(text=f"Plan for {name}{when}: {text}")
         if isinstance(mode, Moving) and mode.cursor == self._halted_short_of:
-            return prompt._replace(text=f"{name} stopped short. Go on? {text}")
+            return prompt._replace(text=f"{name}: go on as ordered? {text}")
         return prompt if text.startswith(name) else prompt._replace(text=f"{name}: {text}")
 
     def offers(self, mode: Mode) -> Offers:
@@ -104,7 +110,9 @@ class Say:
         if not (self.clocked and isinstance(mode, Moving)):
             return own
         at_will = Do.AT_WILL, "Hold" if self.plan.at_will else "At will"
-        call_off = (Do.CALL_OFF, "Call off") if self.view.agenda(self.unit) else None
+        call_off = (
+            (Do.CALL_OFF, "Call off") if not refusal(self.view, CallOff(self.unit.id)) else None
+        )
         if self.planning:
             ours = [(Do.END, "Go"), (Do.NEXT_UNIT, "Unit"), call_off, at_will]
         else:

@@ -149,7 +149,8 @@ class BattleScreen(BattleViewScreen):
         self.redraw()
         await self._show_events()
         lines = self.battle_log.lines[self.battle_log.news :]
-        if sum(line.weight != "quiet" for line in lines) > self.panes.log_height:
+        overflows = sum(line.weight != "quiet" for line in lines) > self.panes.log_height
+        if overflows and not self.seat.view().stretch:  # Every stretch is that busy.
             self.app.push_screen(info_pages.log_page("Meanwhile", lines, self.seat.view()))
         elif lines:
             self.note = Span("The log and the map show what happened meanwhile.", "title")
@@ -291,7 +292,8 @@ class BattleScreen(BattleViewScreen):
     def _play(self, decision: Decision) -> None:
         self.seat.play(decision)
         if isinstance(decision, PlanChange) and isinstance(self.phase, Deciding):
-            self.seat.next_event()
+            while self.seat.next_event():
+                pass
             self._plan(self.phase, self.phase.say.again(self.seat.view()))
             self.redraw()
             return
@@ -305,8 +307,12 @@ class BattleScreen(BattleViewScreen):
         except Refused as refused:
             self.tell(str(refused), "bad")
         else:
-            self._plan(phase, phase.say.again(self.seat.view()))
-            self.tell("That is taken back.")
+            view, before = self.seat.view(), phase.say.view
+            replanned = [it for it in view.friends if view.plan(it) != before.plan(it)]
+            picked = replanned[0].id if replanned and phase.say.planning else None
+            self._plan(phase, Say(view, picked))
+            whose = self.mode.names.full[(replanned or [view.me])[0].id]
+            self.tell(f"{whose}'s last order is taken back.")
 
     async def _hint(self, phase: Deciding) -> None:
         from skirmish.ai.hint import hint

@@ -14,7 +14,7 @@ from skirmish.board.cover import cover
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.paths import reach
 from skirmish.board.sight import sees
-from skirmish.board.squares import Mask, Square, feet
+from skirmish.board.squares import Mask, Square, feet, touch
 from skirmish.board.terrain import Cover
 from skirmish.rules.check.gear_checks import grenades, hands_after, unusable
 from skirmish.rules.choices import legal_attacks
@@ -132,10 +132,17 @@ def _from_here(scene: Scene, enemy: Unit, unit: Unit) -> Threat | None:
     place = zones, distance == 5, cover(scene.board, unit.at, enemy.at)
     facts = scene.rules, enemy, unit._replace(at=(0, 0)), place
     shot = _deadliest(_Duel(facts, _only(scene, unit), enemy, unit))
-    # The choice holds for every like square, but a crowd or a shell's scatter changes the figures.
-    if shot:
+    # The choice holds for every like square, unless a crowd shares the bullets. Scatter varies.
+    if shot and _crowded(scene, enemy, unit):
+        shot = _worst(_attacks(scene, enemy, unit))
+    elif shot:
         shot = shot._replace(risk=rules.risks(scene, shot.enemy, shot.attack)[0])
     return _worst([shot, _throw(_only(scene, unit), enemy, unit, unit.at)])
+
+
+def _crowded(scene: Scene, enemy: Unit, unit: Unit) -> bool:
+    others = (each for each in scene.everyone() if each.id not in (enemy.id, unit.id))
+    return any(touch(each.at, unit.at) for each in others)
 
 
 @lru_cache(maxsize=4096)

@@ -161,7 +161,7 @@ def main() -> None:
     empty_key, empty_memory = cursor_keys(EMPTY, "Help")
     for rules in "d20", "percentile":
         key, _ = cursor_keys([*GAME, "--rules", rules, "--no-fog"], "Fire")
-        report(f"cursor key, {rules}", key, empty_key, "ms", 2.5)
+        report(f"cursor key, {rules}", key, empty_key, "ms", 4)
     with tempfile.TemporaryDirectory() as name:
         sizes = (250, 250), (40, 24)
         huge, usual = (

@@ -11,7 +11,8 @@ from pydantic_core.core_schema import LiteralSchema, NullableSchema
 from skirmish.content import armory
 from skirmish.content.loadouts import LoadoutTable
 from skirmish.content.maps import MapTable
-from skirmish.content.own_equipment import ArmorTable, WeaponTable
+from skirmish.content.own_equipment import table_of
+from skirmish.rules.model.equipment import Armor, Weapon
 
 Kind = Literal["map", "loadout"]
 
@@ -92,7 +93,7 @@ def json_schema(kind: Kind) -> str:
 def _loadout() -> dict[str, Any]:
     own: dict[str, Any] = {
         key: (dict[str, table], Field(None))  # type: ignore[valid-type]
-        for key, table in (("weapons", WeaponTable), ("armor", ArmorTable))
+        for key, table in (("weapons", table_of(Weapon)), ("armor", table_of(Armor)))
     }
     whole = create_model(LoadoutTable.__name__, __base__=LoadoutTable, **own)
     schema = whole.model_json_schema(schema_generator=_ForToml)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
+from functools import cache
 from typing import Annotated, Any, Generic, Literal, NamedTuple, get_type_hints
 
 from pydantic import AfterValidator, BeforeValidator, Field, create_model
@@ -70,7 +71,8 @@ def _also(convert: Callable[[object], object], accepted: object) -> BeforeValida
     return BeforeValidator(convert, json_schema_input_type=accepted)
 
 
-def _columns(figures: type[Weapon | Armor], name: str) -> type[Table]:
+@cache  # Made only when it is needed, as it is slow and few loadouts define anything.
+def table_of(figures: type) -> type[Table]:
     """A table in which any of the armory's columns may be set, as the armory spells them."""
     hints = get_type_hints(figures, include_extras=True)
     hands, places = hints.get("hands", str), list[Annotated[Place, AnyCase]]
@@ -93,25 +95,21 @@ def _columns(figures: type[Weapon | Armor], name: str) -> type[Table]:
         if each.name != "id"
     }
     like = Field(description="The id of the armory's entry that it starts from.")
-    return create_model(name, __base__=Table, like=(str, like), **columns)
-
-
-WeaponTable = _columns(Weapon, "WeaponTable")
-ArmorTable = _columns(Armor, "ArmorTable")
+    return create_model(f"{figures.__name__}Table", __base__=Table, like=(str, like), **columns)
 
 
 def own_weapons(tables: object, problems: list[Problem]) -> dict[str, OwnEntry[Weapon]]:
-    return _define("weapons", tables, WeaponTable, armory.weapons(), problems)
+    return _define("weapons", tables, Weapon, armory.weapons(), problems)
 
 
 def own_armor(tables: object, problems: list[Problem]) -> dict[str, OwnEntry[Armor]]:
-    return _define("armor", tables, ArmorTable, armory.armors(), problems)
+    return _define("armor", tables, Armor, armory.armors(), problems)
 
 
 def _define(
     title: str,
     tables: object,
-    schema: type[Table],
+    figures: type,
     stock: dict[str, armory.Named],
     problems: list[Problem],
 ) -> dict[str, OwnEntry[armory.Named]]:
@@ -128,7 +126,7 @@ def _define(
         if cause := _key_fault(key, defined):
             problems.append(Problem(heading(keys), cause, keys))
         else:
-            defined[composed(key)] = _entry(keys, data, schema, stock, problems)
+            defined[composed(key)] = _entry(keys, data, table_of(figures), stock, problems)
     return defined
 
 

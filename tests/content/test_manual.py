@@ -10,7 +10,8 @@ from skirmish.content import armory
 from skirmish.content.library import prepare
 from skirmish.content.loadouts import LoadoutTable, UnitEntry, WeaponEntry
 from skirmish.content.maps import MapTable, TerrainEntry
-from skirmish.content.own_equipment import ArmorTable, WeaponTable
+from skirmish.content.own_equipment import table_of
+from skirmish.rules.model.equipment import Armor, Weapon
 from skirmish.rules.model.gear import ACCESSORIES
 
 PAGE = (Path(__file__).parents[2] / "docs" / "files.md").read_text("utf-8")
@@ -24,7 +25,16 @@ def test_its_examples_make_a_battle(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "table", [MapTable, TerrainEntry, LoadoutTable, UnitEntry, WeaponEntry, WeaponTable, ArmorTable]
+    "table",
+    [
+        MapTable,
+        TerrainEntry,
+        LoadoutTable,
+        UnitEntry,
+        WeaponEntry,
+        table_of(Weapon),
+        table_of(Armor),
+    ],
 )
 def test_it_has_every_key(table):
     keys = [field.alias or name for name, field in table.model_fields.items()]

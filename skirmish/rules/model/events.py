@@ -24,12 +24,12 @@ EVENTS: dict[str, type["Event"]] = {}
 
 @dataclass_transform(frozen_default=True)
 class Event:
-    """Something that happened. Each subclass is made a frozen dataclass, and is registered."""
+    """Something that happened. Each subclass is made a dataclass, and is registered."""
 
     def __init_subclass__(cls, family: bool = False) -> None:
         """`family` marks a base class for several kinds of event, which is never saved itself."""
-        # Generating eq, hash and repr for every subclass would slow the game's start.
-        dataclass(frozen=True, eq=False, repr=False)(cls)
+        # Generating more for every subclass would slow the game's start. mypy keeps them frozen.
+        dataclass(eq=False, repr=False)(cls)
         if not family and EVENTS.setdefault(cls.__name__, cls) is not cls:
             raise TypeError(f"There is an event named {cls.__name__} already.")
 

@@ -89,7 +89,7 @@ class Say:
     def pick_at(self, square: Square) -> UnitCommand | None:
         """The command that picks another of the side's units, if one stands on the square."""
         there = self.view.unit_at(square)
-        if self.clocked and there in self.view.friends and there and there != self.unit:
+        if self.clocked and there and there.side == self.view.side and there != self.unit:
             return UnitCommand(Do.CENTER, there.id)
         return None
 

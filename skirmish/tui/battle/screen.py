@@ -1,4 +1,4 @@
-"""The battle screen: it shows what one side sees, and asks the player for each decision."""
+"""The battle screen: the course of a battle, from showing events to asking and handing over."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,26 +6,21 @@ from contextlib import suppress
 
 from textual.app import ComposeResult
 
-from skirmish.board.squares import Square
 from skirmish.content.problems import printable
 from skirmish.narration.log import Log
-from skirmish.rules.check.refusals import Refused
-from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import Action, Attack, Concede, Throw, Wait
+from skirmish.rules.model.actions import Wait
 from skirmish.rules.model.events import Exploded, Rolled, Sighted
-from skirmish.rules.model.plans import Decision, PlanChange, Queue
 from skirmish.rules.model.units import OTHER
 from skirmish.saves.errors import SaveError
 from skirmish.seats.seat import Saver, Seat, Turn
-from skirmish.tui.battle import coach, dialogs, info_pages, mode_changes
+from skirmish.tui.battle import coach, dialogs, info_pages
 from skirmish.tui.battle.animation import effect_of
 from skirmish.tui.battle.curtain import Curtain
-from skirmish.tui.battle.mode import Answer, Mode
+from skirmish.tui.battle.deciding_screen import DecidingScreen
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.phases import BehindCurtain, Deciding, Paused, Phase, PlayingEvents, now
-from skirmish.tui.battle.plan_panel import plan_rows
 from skirmish.tui.battle.say import Say
-from skirmish.tui.battle.view_screen import BattleViewScreen, status_row
+from skirmish.tui.battle.view_screen import status_row
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import confirm
 from skirmish.tui.kit.key_bar import Offers
@@ -38,7 +33,7 @@ _REACTION = 0.25
 """The seconds that a player takes to see that an animation has ended."""
 
 
-class BattleScreen(BattleViewScreen):
+class BattleScreen(DecidingScreen):
     def __init__(self, seat: Seat, saver: Saver, coached: bool) -> None:
         super().__init__(seat.view())
         self.seat, self._saver = seat, saver
@@ -125,6 +120,11 @@ class BattleScreen(BattleViewScreen):
             self.note = Span(f"{briefing} shows the briefing, and {keys} the keys.", "title")
         await self._stay_in(Deciding(say, acts_after=now() + (_REACTION if self.effect else 0)))
 
+    def decided(self) -> None:
+        self.phase.done.set()
+        self._enter(PlayingEvents())  # At once, so that the very next key already skips.
+        self.see(self.seat.view())
+
     async def _pause(self, why: str, continue_label: str) -> None:
         self.see(self.seat.view())
         await self._stay_in(Paused(why, continue_label))
@@ -176,7 +176,8 @@ class BattleScreen(BattleViewScreen):
                 if command is Do.TAKE_OVER:
                     phase.done.set()
             case Deciding():
-                self._decide(phase, command)
+                if not self.decide(phase, command):
+                    self._handle_general_command(command)
             case Paused() if command in (Do.CONFIRM, Do.END):
                 phase.done.set()
             case PlayingEvents() if self._animating:
@@ -187,30 +188,6 @@ class BattleScreen(BattleViewScreen):
                 if isinstance(phase, Paused):
                     key = self.keymap.key(Do.CONFIRM)
                     self.note = Span(f"That must wait. {key} goes on.", "bad")
-
-    def _decide(self, phase: Deciding, command: Command) -> None:
-        mode, tip = self.mode, phase.tip
-        phase.wants_tip, phase.tip = command is Do.HINT, None
-        if command is Do.FIRE and mode_changes.must_draw(mode.view):
-            command = Do.ACTIONS
-        if tip and command in (Do.CONFIRM, Do.BACK):
-            self._take(tip if command is Do.CONFIRM else mode_changes.first_mode(mode.view))
-        elif planned := phase.say.interpret(command, mode):
-            self._plan(phase, planned)
-        elif answer := mode.handle_command(command) or mode_changes.interpret(mode, command):
-            self._take(answer)
-        elif command is Do.CONFIRM and mode.cursor and (pick := phase.say.pick_at(mode.cursor)):
-            self._decide(phase, pick)
-        elif command in (Do.ACTIONS, Do.CONFIRM):
-            dialogs.choose_action(self, mode, self._chosen)
-        elif command is Do.UNDO:
-            self._undo(phase)
-        elif command is Do.HINT:
-            self.run_worker(self._hint(phase), group="hint", exclusive=True)
-        elif command is Do.CONCEDE:
-            dialogs.concede(self, lambda: self._play(Concede()))
-        else:
-            self._handle_general_command(command)
 
     def _handle_general_command(self, command: Command) -> bool:
         if command is Do.BACK:
@@ -234,93 +211,9 @@ class BattleScreen(BattleViewScreen):
         elif message.button == RIGHT_BUTTON:
             self.perform(Do.BACK)
         elif deciding:
-            deciding.wants_tip, deciding.tip = False, None
-            pick = isinstance(self.mode, Moving) and deciding.say.pick_at(message.square)
-            self.perform(pick) if pick else self._click(message.square)
+            self.click_square(deciding, message.square)
         else:
             self.perform(Do.SKIP)
-
-    def _click(self, square: Square) -> None:
-        self.note, was = None, self.mode.cursor
-        if (answer := self.mode.click(square)) is None:
-            self.handle_command(Do.CONFIRM if square == was else Do.CENTER)
-        else:
-            self._take(answer)
-        self.redraw(follow=self.mode.cursor != square)
-
-    def go_to(self, square: Square | None) -> None:
-        if square and isinstance(self.phase, Deciding) and not self.mode.view.volley:
-            self.mode = mode_changes.first_mode(self.mode.view)
-        super().go_to(square)
-
-    # Decisions
-
-    def _take(self, answer: Answer) -> None:
-        if isinstance(answer, Mode):
-            self.mode = answer
-        elif isinstance(answer, str):
-            self.tell(answer, "bad")
-        elif not isinstance(self.phase, Deciding) or now() < self.phase.acts_after:
-            return
-        else:
-            self._give(self.phase, self.phase.say.decision_for(answer))
-
-    def _plan(self, phase: Deciding, answer: Say | Decision | str) -> None:
-        if isinstance(answer, Say):
-            phase.say, self.mode = answer, answer.first_mode()
-        elif isinstance(answer, str):
-            self.tell(answer, "bad")
-        elif now() >= phase.acts_after:
-            self._give(phase, answer)
-
-    def _give(self, phase: Deciding, decision: Decision) -> None:
-        action = decision.action if isinstance(decision, Queue) else decision
-        if refused := refusal(phase.say.view, decision):
-            self.tell(refused.value, "bad")
-        elif isinstance(action, Attack):
-            dialogs.warn_of_friends(self, self.mode, action, lambda: self._play(decision))
-        else:
-            self._play(decision)
-
-    def _chosen(self, action: Action) -> None:
-        if isinstance(action, Throw):
-            self._take(mode_changes.throwing(self.mode, action.slot))
-        else:
-            self._take(action)
-        self.redraw()
-
-    def _play(self, decision: Decision) -> None:
-        self.seat.play(decision)
-        if isinstance(decision, PlanChange) and isinstance(self.phase, Deciding):
-            while self.seat.next_event():
-                pass
-            self._plan(self.phase, self.phase.say.again(self.seat.view()))
-            self.redraw()
-            return
-        self.phase.done.set()
-        self._enter(PlayingEvents())  # At once, so that the very next key already skips.
-        self.see(self.seat.view())
-
-    def _undo(self, phase: Deciding) -> None:
-        try:
-            self.seat.undo()
-        except Refused as refused:
-            self.tell(str(refused), "bad")
-        else:
-            view, before = self.seat.view(), phase.say.view
-            replanned = [it for it in view.friends if view.plan(it) != before.plan(it)]
-            picked = replanned[0].id if replanned and phase.say.planning else None
-            self._plan(phase, Say(view, picked))
-            whose = self.mode.names.full[(replanned or [view.me])[0].id]
-            self.tell(f"{whose}'s last order is taken back.")
-
-    async def _hint(self, phase: Deciding) -> None:
-        from skirmish.ai.hint import hint
-
-        action, why = await asyncio.to_thread(hint, self.mode.view)
-        if phase.wants_tip:
-            self.mode, phase.tip = mode_changes.previewing(self.mode, action), action
-            self.tell(f"Tip: {why}", "good")
 
     def asks_before_leaving(self, then: Callable[[], object]) -> bool:
         def leave_anyway() -> None:
@@ -352,11 +245,6 @@ class BattleScreen(BattleViewScreen):
         if self.panes.coach.display:
             advice = coach.advice(self.seat.actions, self.mode, self.keymap)
             self.panes.coach.show(wrap(advice, self.panes.coach.size.width, "good"))
-
-    def panel(self, width: int, height: int) -> list[Row]:
-        deciding = self.phase if isinstance(self.phase, Deciding) else None
-        rows = plan_rows(deciding.say, self.mode.names, width) if deciding else []
-        return rows + self.mode.panel(width, height - len(rows))
 
     def status(self, width: int) -> Row:
         match self.phase:

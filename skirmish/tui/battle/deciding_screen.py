@@ -1,0 +1,140 @@
+"""The part of the battle screen that turns a player's keys and clicks into decisions."""
+
+import asyncio
+
+from skirmish.board.squares import Square
+from skirmish.rules.check.refusals import Refused
+from skirmish.rules.choices import refusal
+from skirmish.rules.model.actions import Action, Attack, Concede, Throw
+from skirmish.rules.model.plans import Decision, PlanChange, Queue
+from skirmish.seats.seat import Seat
+from skirmish.tui.battle import dialogs, mode_changes
+from skirmish.tui.battle.mode import Answer, Mode
+from skirmish.tui.battle.moving import Moving
+from skirmish.tui.battle.phases import Deciding, Phase, now
+from skirmish.tui.battle.plan_panel import plan_rows
+from skirmish.tui.battle.say import Say
+from skirmish.tui.battle.view_screen import BattleViewScreen
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.text import Row
+
+
+class DecidingScreen(BattleViewScreen):
+    seat: Seat
+    phase: Phase
+
+    def decided(self) -> None:
+        """The side's say is over, and the battle goes on."""
+        raise NotImplementedError
+
+    def decide(self, phase: Deciding, command: Command) -> bool:
+        """False if the command has nothing to do with the decision."""
+        mode, tip = self.mode, phase.tip
+        phase.wants_tip, phase.tip = command is Do.HINT, None
+        if command is Do.FIRE and mode_changes.must_draw(mode.view):
+            command = Do.ACTIONS
+        if tip and command in (Do.CONFIRM, Do.BACK):
+            self._take(tip if command is Do.CONFIRM else mode_changes.first_mode(mode.view))
+        elif planned := phase.say.interpret(command, mode):
+            self._plan(phase, planned)
+        elif answer := mode.handle_command(command) or mode_changes.interpret(mode, command):
+            self._take(answer)
+        elif command is Do.CONFIRM and mode.cursor and (pick := phase.say.pick_at(mode.cursor)):
+            self.decide(phase, pick)
+        elif command in (Do.ACTIONS, Do.CONFIRM):
+            dialogs.choose_action(self, mode, self._chosen)
+        elif command is Do.UNDO:
+            self._undo(phase)
+        elif command is Do.HINT:
+            self.run_worker(self._hint(phase), group="hint", exclusive=True)
+        elif command is Do.CONCEDE:
+            dialogs.concede(self, lambda: self._play(Concede()))
+        else:
+            return False
+        return True
+
+    def click_square(self, phase: Deciding, square: Square) -> None:
+        phase.wants_tip, phase.tip = False, None
+        self.note, was = None, self.mode.cursor
+        if isinstance(self.mode, Moving) and (pick := phase.say.pick_at(square)):
+            self.decide(phase, pick)
+        elif (answer := self.mode.click(square)) is None:
+            self.handle_command(Do.CONFIRM if square == was else Do.CENTER)
+        else:
+            self._take(answer)
+        self.redraw(follow=self.mode.cursor != square)
+
+    def go_to(self, square: Square | None) -> None:
+        if square and isinstance(self.phase, Deciding) and not self.mode.view.volley:
+            self.mode = mode_changes.first_mode(self.mode.view)
+        super().go_to(square)
+
+    def _take(self, answer: Answer) -> None:
+        if isinstance(answer, Mode):
+            self.mode = answer
+        elif isinstance(answer, str):
+            self.tell(answer, "bad")
+        elif not isinstance(self.phase, Deciding) or now() < self.phase.acts_after:
+            return
+        else:
+            self._give(self.phase, self.phase.say.decision_for(answer))
+
+    def _plan(self, phase: Deciding, answer: Say | Decision | str) -> None:
+        if isinstance(answer, Say):
+            phase.say, self.mode = answer, answer.first_mode()
+        elif isinstance(answer, str):
+            self.tell(answer, "bad")
+        elif now() >= phase.acts_after:
+            self._give(phase, answer)
+
+    def _give(self, phase: Deciding, decision: Decision) -> None:
+        action = decision.action if isinstance(decision, Queue) else decision
+        if refused := refusal(phase.say.view, decision):
+            self.tell(refused.value, "bad")
+        elif isinstance(action, Attack):
+            dialogs.warn_of_friends(self, self.mode, action, lambda: self._play(decision))
+        else:
+            self._play(decision)
+
+    def _chosen(self, action: Action) -> None:
+        if isinstance(action, Throw):
+            self._take(mode_changes.throwing(self.mode, action.slot))
+        else:
+            self._take(action)
+        self.redraw()
+
+    def _play(self, decision: Decision) -> None:
+        self.seat.play(decision)
+        if isinstance(decision, PlanChange) and isinstance(self.phase, Deciding):
+            while self.seat.next_event():
+                pass
+            self._plan(self.phase, self.phase.say.again(self.seat.view()))
+            self.redraw()
+        else:
+            self.decided()
+
+    def _undo(self, phase: Deciding) -> None:
+        try:
+            self.seat.undo()
+        except Refused as refused:
+            self.tell(str(refused), "bad")
+        else:
+            view, before = self.seat.view(), phase.say.view
+            replanned = [it for it in view.friends if view.plan(it) != before.plan(it)]
+            picked = replanned[0].id if replanned and phase.say.planning else None
+            self._plan(phase, Say(view, picked))
+            whose = self.mode.names.full[(replanned or [view.me])[0].id]
+            self.tell(f"{whose}'s last order is taken back.")
+
+    async def _hint(self, phase: Deciding) -> None:
+        from skirmish.ai.hint import hint
+
+        action, why = await asyncio.to_thread(hint, self.mode.view)
+        if phase.wants_tip:
+            self.mode, phase.tip = mode_changes.previewing(self.mode, action), action
+            self.tell(f"Tip: {why}", "good")
+
+    def panel(self, width: int, height: int) -> list[Row]:
+        deciding = self.phase if isinstance(self.phase, Deciding) else None
+        rows = plan_rows(deciding.say, self.mode.names, width) if deciding else []
+        return rows + self.mode.panel(width, height - len(rows))

@@ -22,7 +22,7 @@ from skirmish.rules.model.clock_events import Ordered, Skipped
 from skirmish.rules.model.events import Halted, Sighted
 from skirmish.rules.model.plans import CallOff, FireAtWill, Go, Queue
 from skirmish.rules.model.units import OTHER, SIDES
-from skirmish.rules.planning import after_plans
+from skirmish.rules.planning import after_plans, bound_for
 from skirmish.rules.rulesets import RULESETS
 from skirmish.seats.seat import Turn
 from skirmish.seats.table import GameTable
@@ -49,13 +49,23 @@ def plan_ahead(seat):
     view = caught_up(seat)
     for unit in view.friends:
         if (view.stretch and unit.task not in ("fire", "throw", "reload")) or unit == view.me:
-            if not refusal(view, CallOff(unit.id)):
-                seat.play(CallOff(unit.id))
-            last = queue_orders(seat, unit.id)
-            at_will = bool(view.stretch) or (isinstance(last, Fire) and last.keep)
-            if at_will != view.plan(unit).at_will:
-                seat.play(FireAtWill(unit.id, at_will))
+            plan_anew(seat, unit.id)
+    # The screen warns when a unit stays where a friend is to walk, and a player would see to it.
+    view = caught_up(seat)
+    if not any(isinstance(action, Move) for action in view.agenda(view.me)):
+        for friend in bound_for(view, view.me.at, view.me):
+            plan_anew(seat, friend.id)
     seat.play(Go())
+
+
+def plan_anew(seat, unit_id):
+    view = caught_up(seat)
+    if not refusal(view, CallOff(unit_id)):
+        seat.play(CallOff(unit_id))
+    last = queue_orders(seat, unit_id)
+    at_will = bool(view.stretch) or (isinstance(last, Fire) and last.keep)
+    if at_will != view.plan(view.units[unit_id]).at_will:
+        seat.play(FireAtWill(unit_id, at_will))
 
 
 def queue_orders(seat, unit_id):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from skirmish.board.squares import feet
+from skirmish.board.squares import Square, feet
 from skirmish.rules.check.gear_checks import hands_after
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import (
@@ -59,6 +59,11 @@ def firm_agenda(view: View, unit: Unit) -> tuple[Action, ...]:
     """The orders that a new one would follow. An interrupted plan is not among them."""
     agenda, plan = view.agenda(unit), view.plan(unit)
     return agenda[: len(agenda) - len(plan.actions)] if plan.paused else agenda
+
+
+def bound_for(view: View, square: Square, but: Unit) -> list[Unit]:
+    """The side's other units that have orders to walk to a square."""
+    return [it for it in view.friends if it.id != but.id and Move(square) in view.agenda(it)]
 
 
 def changed(view: View, change: PlanChange) -> Plan:

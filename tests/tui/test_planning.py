@@ -95,3 +95,14 @@ async def test_two_players_plan_in_turn_behind_a_curtain_even_without_fog():
         assert game.match.view().units[0].at == (1, 2)
         await press(pilot, "space")
         assert (game.match.side, game.match.view().units[0].at) == ("red", (2, 2))
+
+
+@driven
+async def test_the_prompt_warns_of_a_square_that_a_friend_is_making_for():
+    game = scene("1.....2\n1......", [unit("Ann"), unit("Bob")], [unit("R")], "percentile")
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, ".", "up", "right", "enter", "escape", "right")
+        assert "Bob is going there too" in screen_text(pilot.app)
+        await press(pilot, "p", "right", "right", "enter", ".", "left", "enter", ",", "X")
+        assert "Bob is making for this square" in screen_text(pilot.app)

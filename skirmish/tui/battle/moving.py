@@ -12,6 +12,7 @@ from skirmish.rules.check.targeting import barred, way_to
 from skirmish.rules.choices import legal_attacks, refusal
 from skirmish.rules.model.actions import Move
 from skirmish.rules.model.view import View
+from skirmish.rules.planning import bound_for
 from skirmish.tui.battle import outlook, panels
 from skirmish.tui.battle.cover_squares import cover_squares
 from skirmish.tui.battle.map_picture import draw_line_of_fire
@@ -152,11 +153,14 @@ class Moving(Mode):
     def prompt(self) -> Span:
         way, there = self._way, self.view.unit_at(self.cursor)
         name = self.names.full[self.view.me.id]
+        coming = bound_for(self.shown, self.cursor, self.view.me)
         if there and there.side != self.view.side:
             enemy = self.names.full[there.id]
             if legal_attacks(self.view, self.view.me, there):
                 return Span(f"Attack {enemy}?")
             return Span(f"{name} has no shot at {enemy} from here.", "dim")
+        if coming and there == self.view.me:
+            return Span(f"{self.names.full[coming[0].id]} is making for this square.", "bad")
         if there and isinstance(way, Refusal):
             return Span(f"{name}: move the cursor to a square, or choose an action.", "dim")
         if isinstance(way, Refusal):
@@ -170,9 +174,8 @@ class Moving(Mode):
             text += " Only a reload can follow." if reloads else " That ends the turn."
         if self.view.board.grid.mask(way.squares) & self._watched:
             return Span(f"{text} An enemy is watching the way.", "bad")
-        for friend in self.view.friends:
-            if friend != self.view.me and Move(self.cursor) in self.view.agenda(friend):
-                return Span(f"{text} {self.names.full[friend.id]} is going there too.", "bad")
+        if coming:
+            return Span(f"{text} {self.names.full[coming[0].id]} is going there too.", "bad")
         return Span(text)
 
     def offers(self) -> Offers:

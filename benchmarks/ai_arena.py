@@ -1,6 +1,6 @@
-"""The battles that the AI is tuned and measured on: mirror squads, fog, and no marked squares."""
+"""The battles that the AI is tuned and measured on: mirror squads and fog, on generated maps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -8,9 +8,10 @@ from skirmish.ai.player import Player
 from skirmish.board.terrain import MARKED, OPEN
 from skirmish.content.generate import ERAS, STYLES, generate_map, make_squad
 from skirmish.content.generate.battles import BUDGETS
+from skirmish.content.loadouts import make_loadout
 from skirmish.match.match import Match
 from skirmish.rules.deployment import deploy
-from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.battlefield import Battlefield, ObjectiveId
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import OTHER, SIDES, Sheet, Side
@@ -29,16 +30,47 @@ def open_field(seed: int, size: tuple[int, int] = (30, 20)) -> Battlefield:
 
 
 @cache
+def field_for(seed: int, objective: ObjectiveId) -> Battlefield:
+    """A generated map is for holding its marked squares. Other objectives use the same ground."""
+    field = generate_map(seed, list(STYLES)[seed % len(STYLES)]).field
+    if objective == "breakthrough":
+        return replace(
+            field, objective=objective, attacker=SIDES[seed // 3 % 2], points=2, rounds=12
+        )
+    return field if objective == "hold" else replace(open_field(seed), objective=objective)
+
+
+@cache
 def squad(seed: int) -> tuple[Sheet, ...]:
     era = ERAS[seed % len(ERAS)]
     return make_squad(era, BUDGETS[era], seed).sheets
 
 
-def mirrors(rules: RulesId, seeds: Sequence[int], count: int, dice: int = 0) -> Iterator[Setup]:
+@cache
+def equipped(seed: int) -> tuple[Sheet, ...]:
+    """A pulp or modern squad: all have a grenade, and every other one an automatic, or smoke."""
+    era, auto, grenade = [("pulp", "thompson", "mills-bomb"), ("modern", "ak-47", "l2a1")][seed % 2]
+    kit = make_loadout({"units": [{"name": "Kit", "weapons": [auto, grenade, "smoke-grenade"]}]})
+    gun, bomb, smoke = kit.sheets[0].gear
+    return tuple(
+        replace(it, gear=(*it.gear[:2], bomb, smoke) if n % 2 else (gun, it.gear[1], bomb))
+        for n, it in enumerate(make_squad(era, BUDGETS[era], seed).sheets)
+    )
+
+
+def mirrors(
+    rules: RulesId,
+    seeds: Sequence[int],
+    count: int,
+    dice: int = 0,
+    objectives: Sequence[ObjectiveId] = ("eliminate",),
+    squads: Callable[[int], tuple[Sheet, ...]] = squad,
+) -> Iterator[Setup]:
     """Each map in turn, with the squads of all four eras taking turns on it."""
     for number in range(count):
-        field = open_field(seeds[number * len(seeds) // count])
-        sheets = squad(seeds[(number + dice) % len(seeds)])
+        objective = objectives[number // len(ERAS) % len(objectives)]
+        field = field_for(seeds[number * len(seeds) // count], objective)
+        sheets = squads(seeds[(number + dice) % len(seeds)])
         yield deploy(field, sheets, sheets, rules, fog=True, seed=dice + number)
 
 

@@ -38,7 +38,7 @@ def scored_actions(now: Situation) -> Iterator[ScoredAction]:
     for rank, foe in enumerate(ranked):
         attack = _best_attack(now, foe, me)
         found = [attack] if attack else []
-        if attack and attack.hit < _WORTH_AIMING_BELOW:
+        if attack and now.weights.watching and attack.hit < _WORTH_AIMING_BELOW:
             found += _aiming(now, foe)
         if rank == 0 and not now.view.volley:
             found += _preparing(now, foe)

@@ -9,9 +9,10 @@ from skirmish.ai.situation import Situation
 from skirmish.ai.time_in_beats import beats_per_walk
 from skirmish.board.board import Board
 from skirmish.board.paths import rings
-from skirmish.board.squares import Grid, Mask, Square, feet
+from skirmish.board.squares import Mask, Square, feet
 from skirmish.board.terrain import Cover
 from skirmish.rules.check.gear_checks import lugs_tripod
+from skirmish.rules.check.targeting import barred
 from skirmish.rules.model.actions import Move
 
 
@@ -29,17 +30,17 @@ class Candidates(NamedTuple):
         return list(map(by_square.__getitem__, self.squares))
 
 
-def candidates_for(now: Situation, runs: bool) -> Candidates:
+def candidates_for(now: Situation, runs: bool, errands: Mask) -> Candidates:
     me, grid = now.me, now.board.grid
-    pace, wanted = now.rules.pace(me), _wanted(now)
+    pace, wanted = now.rules.pace(me), _wanted(now, errands)
     candidates = Candidates(grid.bit(me.at), [me.at], [0], [0.0])
-    mask = candidates.mask
-    for cost, ring in rings(now.board, mask, now.view.occupied()):
+    mask, free = candidates.mask, ~(_claimed(now) | now.view.occupied())
+    for cost, ring in rings(now.board, mask, barred(now.view, me)):
         if cost > (pace.run if runs else pace.walk):
             break
         if cost:
             # Keep every nearby square, so that a unit can duck, peek or get through a gap.
-            ring &= ~_claimed(now) if cost <= 4 else wanted
+            ring &= free if cost <= 4 else free & wanted
             squares = list(grid.squares(ring))
             mask |= ring
             candidates.squares.extend(squares)
@@ -54,10 +55,10 @@ def _delay(now: Situation, cost: int, walk: int) -> float:
     return float(cost > walk or lugs_tripod(now.me))
 
 
-def _wanted(now: Situation) -> Mask:
+def _wanted(now: Situation, errands: Mask) -> Mask:
     grid = now.board.grid
     enemies = grid.mask(foe.unit.at for foe in now.foes)
-    return (_notable_squares(now.board) | now.mission.goal | around(grid, enemies)) & ~_claimed(now)
+    return _notable_squares(now.board) | now.mission.goal | grid.around(enemies) | errands
 
 
 def _claimed(now: Situation) -> Mask:
@@ -76,13 +77,7 @@ def _notable_squares(board: Board) -> Mask:
     grid = board.grid
     row = int("01" * grid.width, 2) & (1 << grid.width) - 1
     lattice = sum(row << y * grid.stride for y in range(0, grid.height, 2))
-    return around(grid, board.shelter[Cover.LIGHT]) | lattice
-
-
-def around(grid: Grid, mask: Mask) -> Mask:
-    """The squares and their neighbors. The result may spill past the map's edge."""
-    mask |= mask << 1 | mask >> 1
-    return mask | mask << grid.stride | mask >> grid.stride
+    return grid.around(board.shelter[Cover.LIGHT]) | lattice
 
 
 def walk_costs(board: Board, goal: Mask, wanted: Mask, blocked: Mask = 0) -> dict[Square, int]:

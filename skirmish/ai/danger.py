@@ -36,14 +36,14 @@ def _danger(
 
 def _harms(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
     """What a foe can do from where it is or, if that is more, after a move."""
-    damage = list(map(foe.threat.__getitem__, candidates.lines(foe.lines.out)))
+    damage = list(map(foe.threat_now.__getitem__, candidates.lines(foe.lines.out)))
     harms = now.damage_value.each(damage, foe.sure)
     if now.rules.CLOCKED and foe.sure:
         add_danger_on_the_way(now, foe, candidates, harms)
     if foe.positions:
+        moved = foe.threat_now if foe.unit.pinned else foe.threat.after_walk
         replies = [
-            map(foe.threat.__getitem__, candidates.lines(position.out))
-            for position in foe.positions
+            map(moved.__getitem__, candidates.lines(position.out)) for position in foe.positions
         ]
         worst = now.damage_value.each(map(max, damage, *replies), foe.near)
         foresight = now.weights.foresight * foe.roves
@@ -67,7 +67,7 @@ def _other_target(now: Situation, foe: Foe, damage_values: dict[int, DamageValue
                 damage_values[friend.id],
                 firepower(now.view.rules, foe.unit, friend),
             )
-            replies = [threat[position.out[friend.at]] for position in foe.positions]
+            replies = [threat.after_walk[position.out[friend.at]] for position in foe.positions]
             staying = max(staying, foe.sure * damage_value(threat[line]))
             moving = max(moving, foe.near * damage_value(max(replies, default=0.0)))
     return readiness(now, foe) * (staying + now.weights.foresight * max(0.0, moving - staying))

@@ -20,8 +20,9 @@ _SQUARES_PER_WALK = 5
 
 
 def known_enemies(view: View) -> list[Unit]:
-    """Those in sight, and the others as they were last seen."""
-    return [*view.enemies, *(marker.unit for marker in view.markers.values())]
+    """Those still fighting that are in sight, and the others as they were last seen."""
+    known = *view.enemies, *(marker.unit for marker in view.markers.values())
+    return [enemy for enemy in known if not enemy.fleeing]
 
 
 def hiding_place(board: Board, last_seen: Square, watched: Mask) -> Square | None:
@@ -29,7 +30,7 @@ def hiding_place(board: Board, last_seen: Square, watched: Mask) -> Square | Non
     for cost, ring in rings(board, board.grid.bit(last_seen)):
         if cost > _SEARCH_HALF_STEPS:
             break
-        if unseen := ring & ~watched:
+        if unseen := ring & ~watched & board.walkable:
             return next(board.grid.squares(unseen))
     return None
 

@@ -14,17 +14,24 @@ from skirmish.ai.weapon_odds import (
     WeaponTimes,
     as_target,
     attack_rates,
+    in_state,
     stand_in,
     weapon_times,
 )
+from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import RulesId
-from skirmish.rules.model.units import Arm, Sheet, Unit
+from skirmish.rules.model.units import Arm, Unit
 from skirmish.rules.rulesets import RULESETS
 
+ONE_STEP = 3
+"""The half-steps of a move so short that it costs no firepower."""
+FIRST_BEAT = 1 - fade(1)
+"""The share of a unit's firepower that comes in its first beat."""
+ByLine = dict[LineOfFire, float]
 _USUAL_LINES = (line_of(5), line_of(25), line_of(65))
 
 
-class Firepower(dict[LineOfFire, float]):
+class Firepower(ByLine):
     """One unit's firepower against one kind of target, for each line of fire."""
 
     def __init__(
@@ -32,7 +39,7 @@ class Firepower(dict[LineOfFire, float]):
     ) -> None:
         self._rules, self._shooter, self._arms, self._target = rules, shooter, arms, target
         self._hands = shooter.unit.hands
-        self._equivalent = _equivalent_lines(rules, shooter.unit.sheet)
+        self._equivalent = _equivalent_lines(rules, tuple(arm.gear for arm in arms))
         self[0] = 0.0
 
     def __missing__(self, line: LineOfFire) -> float:
@@ -46,6 +53,18 @@ class Firepower(dict[LineOfFire, float]):
     def best(self) -> float:
         """The firepower at whichever usual distance suits the unit best."""
         return max(self[line] for line in _USUAL_LINES)
+
+    @cached_property
+    def after_walk(self) -> "ByLine":
+        return self._hampered(walked=2 * ONE_STEP)
+
+    @cached_property
+    def while_pinned(self) -> "ByLine":
+        return self._hampered(pinned=1)
+
+    def _hampered(self, **state: int) -> "ByLine":
+        shooter = in_state(self._shooter, **state)
+        return _Hampered(self, _firepower(self._rules, shooter, self._arms, self._target))
 
     def weapon(self, line: LineOfFire) -> int | None:
         """The slot of the weapon that does most; None for bare hands."""
@@ -89,6 +108,18 @@ class Firepower(dict[LineOfFire, float]):
         return max(best, without_reloading) * (1 if in_hand else fade(times.draw_beats))
 
 
+class _Hampered(ByLine):
+    """Firepower that is less for its first beat."""
+
+    def __init__(self, usual: Firepower, less: Firepower) -> None:
+        self._usual, self._less = usual, less
+
+    def __missing__(self, line: LineOfFire) -> float:
+        usual = self._usual[line]
+        self[line] = damage = usual - FIRST_BEAT * (usual - self._less[line])
+        return damage
+
+
 def firepower(rules: RulesId, unit: Unit, target: Unit) -> Firepower:
     return _firepower(rules, stand_in(unit), unit.arms, as_target(stand_in(target)))
 
@@ -121,8 +152,8 @@ def _value_with_reloads(
 class _EquivalentLines(dict[LineOfFire, LineOfFire]):
     """Maps each line of fire to the shortest one at which the unit's weapons perform the same."""
 
-    def __init__(self, rules: RulesId, sheet: Sheet) -> None:
-        self._zone, self._gear = RULESETS[rules].zone, sheet.gear
+    def __init__(self, rules: RulesId, gear: tuple[Gear, ...]) -> None:
+        self._zone, self._gear = RULESETS[rules].zone, gear
 
     def __missing__(self, line: LineOfFire) -> LineOfFire:
         distance, shelter = parts_of(line)

@@ -6,17 +6,18 @@ from typing import NamedTuple
 from skirmish.ai.enemy_positions import (
     hiding_place,
     known_enemies,
-    likely_approach,
     positions_within,
 )
-from skirmish.ai.firepower import Firepower, firepower
+from skirmish.ai.firepower import ByLine, Firepower, firepower
 from skirmish.ai.lines_of_fire import LinesOfFire, lines_from
 from skirmish.ai.time_in_beats import beats_in, full_walk, just_arrived
 from skirmish.ai.unit_value import DamageValue, life
 from skirmish.ai.weights import Weights
+from skirmish.ai.whereabouts import stranger_square, unmet
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.squares import Mask, Square, feet
 from skirmish.rules.check.gear_checks import lugs_tripod
+from skirmish.rules.check.suppression import reaches
 from skirmish.rules.model.units import OTHER, Placement, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
@@ -55,6 +56,10 @@ class Foe(NamedTuple):
     positions: list[LinesOfFire]
     """A sample of the squares that it could next fire from."""
 
+    @property
+    def threat_now(self) -> ByLine:
+        return self.threat.while_pinned if self.unit.pinned else self.threat
+
     def shot_from(self, at: Square) -> float:
         """What the deciding unit could do to it from a square."""
         return self.damage_value(self.answer[self.lines.back[at]])
@@ -62,11 +67,11 @@ class Foe(NamedTuple):
 
 def nearest_friends(view: View) -> list[Unit]:
     me = view.me
-    others = [friend for friend in view.friends if friend.id != me.id]
+    others = [friend for friend in view.fighting(view.side) if friend.id != me.id]
     return sorted(others, key=lambda friend: feet(friend.at, me.at))[:MOST_FRIENDS]
 
 
-def foes_of(view: View, weights: Weights, friends: list[Unit]) -> list[Foe]:
+def foes_of(view: View, weights: Weights, watched: Mask) -> list[Foe]:
     """The enemies that matter most to the deciding unit, nearest first."""
     me = view.me
     known = known_enemies(view)
@@ -79,25 +84,17 @@ def foes_of(view: View, weights: Weights, friends: list[Unit]) -> list[Foe]:
             )
 
         known = sorted(known, key=remoteness)[:MOST_FOES]
-    watched, unmet = 0, len(view.roster) - _met(view)
-    if view.markers or unmet:
-        for unit in (me, *friends):
-            watched |= field_of_view(view.board, unit.at)
     foes = [
         _remembered(view, weights, enemy, watched)
         if enemy.id in view.markers
         else _foe(view, weights, enemy, sure=1.0, near=1.0)
         for enemy in known
     ]
-    if unmet and weights.suspicion and (at := likely_approach(view, watched)):
+    if weights.suspicion and unmet(view) and (at := stranger_square(view, watched)):
         # Assume that unseen enemies are armed like the deciding unit.
         stranger = Placement(STRANGER, OTHER[me.side], me.sheet, at, me.max_hp).unit()
-        foes.append(_foe(view, weights, stranger, 0.0, weights.suspicion * min(unmet, 3)))
+        foes.append(_foe(view, weights, stranger, 0.0, weights.suspicion * min(unmet(view), 3)))
     return sorted(filter(None, foes), key=lambda foe: (feet(foe.unit.at, me.at), foe.unit.id))
-
-
-def _met(view: View) -> int:
-    return len(view.markers) + sum(unit.side != view.side for unit in view.units.values())
 
 
 def _remembered(view: View, weights: Weights, enemy: Unit, watched: Mask) -> Foe | None:
@@ -109,7 +106,18 @@ def _remembered(view: View, weights: Weights, enemy: Unit, watched: Mask) -> Foe
     roam = min(_LONGEST_ROAM, 1 + age / 2)
     # The guess is always just round the next corner, so a unit that came to look stops chasing it.
     looked = at != enemy.at and just_arrived(view)
+    enemy = enemy._replace(pinned=_kept_down(view, enemy, at, age))
     return _foe(view, weights, enemy._replace(at=at), sure * (not looked), sqrt(sure), roam)
+
+
+def _kept_down(view: View, enemy: Unit, at: Square, age: float) -> int:
+    """Whether an unseen enemy is likely to be pinned: it just was, or fire was just laid there."""
+    return (enemy.pinned > 0 and age < 1) or any(
+        beats_in(view, view.time - friend.laid_fire[1]) < 1
+        and reaches(view.board, friend, friend.laid_fire[0], at)
+        for friend in view.friends
+        if friend.laid_fire
+    )
 
 
 def _foe(

@@ -1,26 +1,32 @@
 """Choosing where to stand. Each candidate square gets a score, which is a sum of named parts."""
 
+from bisect import bisect
 from operator import add
 from typing import Literal, NamedTuple
 
 from skirmish.ai.candidates import Candidates, candidates_for, half_steps_to
 from skirmish.ai.danger import dangers
-from skirmish.ai.foes import STRANGER
+from skirmish.ai.errands import Errand
+from skirmish.ai.firepower import FIRST_BEAT, ONE_STEP
+from skirmish.ai.foes import STRANGER, Foe
 from skirmish.ai.grenade_danger import blasts
 from skirmish.ai.lines_of_fire import line_of
 from skirmish.ai.situation import Situation
-from skirmish.ai.squad_movement import CLOSE_FEET, support, way_into_the_fight
+from skirmish.ai.squad_movement import CLOSE_FEET, stragglers, support, way_into_the_fight
+from skirmish.ai.suppression import captures
 from skirmish.ai.time_in_beats import fade, just_arrived
+from skirmish.ai.watching import watch_dangers
 from skirmish.board.cover import cover
 from skirmish.board.squares import Square, feet
 from skirmish.rules.check.gear_checks import lugs_tripod
+from skirmish.rules.check.morale import unarmed
 from skirmish.rules.check.targeting import NEARBY_FEET
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Move
 
 Part = Literal[
     "fire", "ambush", "danger", "blast", "advance", "objective", "support", "shelter", "spacing",
-    "effort",
+    "effort", "watched", "errand", "capture",
 ]  # fmt: skip
 
 _MOVE_COST = 0.004
@@ -29,8 +35,6 @@ _GUARD_MOVE_COST = 0.04
 """A further cost for a guard, which has no reason to keep finding a slightly better place."""
 _LOST_AIM_COST = 0.05
 _HALF_STEP_COST = 1e-4
-_PINNED_FIRE = 0.8
-"""A pin wears off, so it spoils only the first part of what the unit could do."""
 _GOOD_SHOT = 0.1
 _USUAL_PULL = 0.3
 """An objective that pulls this hard doubles the fear of a blast, so units still wait out a fuse."""
@@ -44,9 +48,12 @@ class Position(NamedTuple):
     """Each part of its score, less that of staying put."""
 
 
-def best_position(now: Situation) -> Position:
-    candidates = candidates_for(now, runs=_may_run(now))
-    parts = _parts(now, candidates)
+def best_position(now: Situation, errand: Errand | None, here: float) -> Position:
+    """`here` is the worth of the best thing, other than a shot, that the unit could do at once."""
+    candidates = candidates_for(now, _may_run(now), errand.squares if errand else 0)
+    parts = _parts(now, candidates, here)
+    if errand:
+        parts["errand"] = _errand(now, candidates, errand, parts["fire"])
     scores = list(map(sum, zip(*parts.values(), strict=True)))
     ranked = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
     best = next(n for n in ranked if n == 0 or not refusal(now.view, Move(candidates.squares[n])))
@@ -67,16 +74,21 @@ def _may_run(now: Situation) -> bool:
     )
 
 
-def _parts(now: Situation, candidates: Candidates) -> dict[Part, list[float]]:
+def _parts(now: Situation, candidates: Candidates, here: float) -> dict[Part, list[float]]:
     weights, impatience = now.weights, now.mission.impatience
     caution = weights.caution / (1 + impatience / 4)
     if now.foes and not now.foes[0].answer[line_of(CLOSE_FEET)] and now.mission.hunts:
         caution *= weights.brawling
+    if weights.together and not now.in_sight:
+        caution *= 1 + weights.together * stragglers(now)
     losses = dangers(now, candidates)
     fire = _fire(now, candidates, losses)
+    fire[0] = max(fire[0], here + (1 - FIRST_BEAT) * fire[0])
     parts: dict[Part, list[float]] = {
         "fire": fire,
         "danger": [-caution * sum(each) for each in zip([0.0] * len(fire), *losses, strict=True)],
+        "watched": [-caution * weights.timidity * loss for loss in watch_dangers(now, candidates)],
+        "capture": captures(now, candidates),
         "advance": _advance(now, candidates, max(fire)),
         "shelter": _shelter(now, candidates),
         "spacing": _spacing(now, candidates),
@@ -100,16 +112,39 @@ def _fire(now: Situation, candidates: Candidates, losses: list[list[float]]) -> 
     best = [0.0] * len(candidates.squares)
     for foe, feared in zip(now.foes, losses, strict=True):
         if foe.sure:
-            damage = map(foe.answer.__getitem__, candidates.lines(foe.lines.back))
+            damage = _damage(now, foe, candidates)
             gains = foe.damage_value.each(damage, foe.sure * foe.priority)
             if silenced := now.weights.preemption / foe.damage_value.worth:
                 gains = [
                     gain * (1 + silenced * loss) for gain, loss in zip(gains, feared, strict=True)
                 ]
             best = list(map(max, best, gains))
-    steady, haste = _PINNED_FIRE if now.me.pinned else 1.0, now.weights.haste
-    fades = {delay: steady * fade(haste * delay) for delay in set(candidates.delays)}
+    fades = {delay: fade(now.weights.haste * delay) for delay in set(candidates.delays)}
     return [fire * fades[delay] for fire, delay in zip(best, candidates.delays, strict=True)]
+
+
+def _damage(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
+    """The unit's firepower against a foe from each square, less what a pin or the walk costs."""
+    lines, answer = candidates.lines(foe.lines.back), foe.answer
+    if now.me.pinned:
+        return [answer.while_pinned[line] for line in lines]
+    near, moved = bisect(candidates.costs, ONE_STEP - now.me.walked), answer.after_walk
+    rooted = now.weights.rootedness
+    return [answer[line] for line in lines[:near]] + [
+        line and max(0, answer[line] - rooted * (answer[line] - moved[line]))
+        for line in lines[near:]
+    ]
+
+
+def _errand(
+    now: Situation, candidates: Candidates, errand: Errand, fire: list[float]
+) -> list[float]:
+    """What the errand is worth from each square, beyond the shot that it would replace."""
+    steps = half_steps_to(now.board, errand.squares, candidates)
+    return [
+        max(0.0, errand.worth * fade(delay + bool(left) + left / now.walk) - FIRST_BEAT * shot)
+        for left, delay, shot in zip(steps, candidates.delays, fire, strict=True)
+    ]
 
 
 def _ambush(now: Situation, candidates: Candidates) -> list[float]:
@@ -129,6 +164,8 @@ def _advance(now: Situation, candidates: Candidates, best_fire: float) -> list[f
     """Getting nearer matters most to a unit that can do little from where it is."""
     weights, mission = now.weights, now.mission
     urge = weights.drive * (1 + mission.impatience) + weights.rally * bool(now.view.enemies)
+    if unarmed(now.me) and not all(unarmed(foe.unit) for foe in now.foes):
+        return [0.0] * len(candidates.squares)
     pull = urge * mission.hunts / (1 + best_fire / _GOOD_SHOT)
     if foe := next((foe for foe in now.foes if foe.sure), None):
         from_here = foe.answer[line_of(max(5, feet(foe.unit.at, now.me.at)))]
@@ -144,9 +181,11 @@ def _advance(now: Situation, candidates: Candidates, best_fire: float) -> list[f
 
 
 def _objective(now: Situation, candidates: Candidates) -> list[float]:
-    mission = now.mission
+    mission, zeal = now.mission, now.weights.zeal
     return [
-        -mission.pull * max(0, steps - mission.leash) / now.walk if steps else mission.prize
+        -zeal * mission.pull * max(0, steps - mission.leash) / now.walk
+        if steps
+        else now.weights.greed * mission.prize
         for steps in half_steps_to(now.board, mission.goal, candidates)
     ]
 

@@ -2,7 +2,7 @@
 
 from skirmish.board.paths import route, step_cost
 from skirmish.board.squares import Mask, feet
-from skirmish.rules.check.gear_checks import grenades
+from skirmish.rules.check.gear_checks import grenades, of_use
 from skirmish.rules.check.targeting import target_refusal
 from skirmish.rules.choices import refusal, require_decision
 from skirmish.rules.model.actions import (
@@ -16,7 +16,7 @@ from skirmish.rules.model.actions import (
     Unhook,
     Wait,
 )
-from skirmish.rules.model.units import OTHER, Arm
+from skirmish.rules.model.units import OTHER
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import radius
 from skirmish.rules.rulesets import RULESETS
@@ -55,22 +55,15 @@ def _ready_weapon(view: View) -> Action | None:
     """Reload an empty gun, or draw another weapon if the one in hand is of no more use."""
     me, main = view.me, view.me.main
     wanted: list[Action] = []
-    if main and _usable(main) and main.weapon.kind != "grenade":
+    if main and of_use(main) and main.weapon.kind != "grenade":
         if main.weapon.shoots and (main.jammed or not main.loaded):
             wanted = [Unhook(main.slot), Reload(main.slot, keep=True)]
     else:
         draws = [
-            Draw(arm.slot, quick=quick)
-            for arm in me.arms
-            if _usable(arm)
-            for quick in (True, False)
+            Draw(arm.slot, quick=quick) for arm in me.arms if of_use(arm) for quick in (True, False)
         ]
         wanted = list(draws)
     return next((action for action in wanted if not refusal(view, action)), None)
-
-
-def _usable(arm: Arm) -> bool:
-    return not arm.broken and (arm.weapon.kind == "melee" or arm.loaded + arm.spare > 0)
 
 
 def _advance(view: View) -> Move | None:

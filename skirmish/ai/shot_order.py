@@ -52,7 +52,7 @@ def _beats_until_attack(now: Situation, foe: Foe) -> float:
     if now.rules.CLOCKED:
         return max(0, enemy.due - now.view.time) * TICK * (not enemy.watching) - _SHOT_BEATS / 2
     if foe.seen:
-        return enemy.acted - 0.5 + 0.5 * bool(enemy.pinned) - 0.3 * enemy.watching
+        return enemy.acted - 0.5 - 0.3 * enemy.watching
     # The lower its own initiative, the likelier that an unseen enemy has had its turn.
     return min(0.5, max(-0.5, (_MEAN_INITIATIVE - now.me.initiative) / 6))
 

@@ -5,9 +5,12 @@ from functools import cached_property
 from skirmish.ai.enemy_positions import known_enemies
 from skirmish.ai.foes import foes_of, nearest_friends
 from skirmish.ai.mission import mission_of
+from skirmish.ai.roles import for_role, role_of
 from skirmish.ai.time_in_beats import full_walk
 from skirmish.ai.unit_value import DamageValue
 from skirmish.ai.weights import Weights
+from skirmish.ai.whereabouts import Whereabouts, unmet, whereabouts
+from skirmish.board.field_of_view import field_of_view
 from skirmish.board.squares import Mask
 from skirmish.rules.model.units import OTHER
 from skirmish.rules.model.view import View
@@ -16,10 +19,15 @@ from skirmish.rules.rulesets import RULESETS
 
 class Situation:
     def __init__(self, view: View, weights: Weights) -> None:
-        self.view, self.weights = view, weights
+        self.view, self.role = view, role_of(view)
+        self.weights = weights = for_role(weights, self.role)
         self.me, self.board, self.rules = view.me, view.board, RULESETS[view.rules]
         self.friends = nearest_friends(view)
-        self.foes = foes_of(view, weights, self.friends)
+        self.watched = 0
+        """The squares that the unit and its nearest friends see, if any enemy is out of sight."""
+        for unit in (self.me, *self.friends) if view.markers or unmet(view) else ():
+            self.watched |= field_of_view(view.board, unit.at)
+        self.foes = foes_of(view, weights, self.watched)
         self.mission = mission_of(view, weights)
         self.damage_value = DamageValue(view.rules, self.me)
         self.in_sight = [foe for foe in self.foes if foe.seen and foe.lines.out[self.me.at]]
@@ -28,12 +36,19 @@ class Situation:
         """The half-steps of the deciding unit's whole walk."""
 
     @cached_property
+    def unseen(self) -> Whereabouts:
+        return whereabouts(self.view, self.watched)
+
+    @cached_property
     def quarry(self) -> Mask:
-        """Where to hunt: a leader, else seen enemies, else markers, else their start."""
+        """Where to hunt: a leader, else seen enemies, else markers, a noise or their start."""
         view, known = self.view, known_enemies(self.view)
-        wanted = [enemy for enemy in known if enemy.sheet.leader] or view.enemies or known
+        seen = [enemy for enemy in known if enemy.id in view.units]
+        wanted = [enemy for enemy in known if enemy.sheet.leader] or seen or known
+        heard = [noise.at for noise in view.noises if noise.sound != "blast"]
+        grid = self.board.grid
         return (
-            self.board.grid.mask(each.at for each in wanted) or view.field.starts[OTHER[view.side]]
+            grid.mask([each.at for each in wanted] or heard) or view.field.starts[OTHER[view.side]]
         )
 
     @property

@@ -37,6 +37,15 @@ def support(now: Situation, candidates: Candidates) -> list[float]:
     return scores
 
 
+def stragglers(now: Situation) -> float:
+    """The share of the squad that is too far behind to join an attack that the unit began now."""
+    if not (now.foes and now.friends):
+        return 0.0
+    enemy = now.foes[0].unit.at
+    behind = feet(now.me.at, enemy) + CLOSE_FEET
+    return sum(feet(friend.at, enemy) > behind for friend in now.friends) / len(now.friends)
+
+
 @lru_cache(maxsize=64)
 def _doorways(board: Board) -> Mask:
     """Gaps one square wide, with the squares on either side that they are entered from."""

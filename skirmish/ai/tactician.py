@@ -1,22 +1,33 @@
 """The player behind `veteran` and `elite`: first where to stand, then what to do there."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from skirmish.ai.action_scoring import ScoredAction, scored_actions
 from skirmish.ai.area_attacks import throws
+from skirmish.ai.errands import Errand, best_errand, is_hopeless
 from skirmish.ai.positioning import Position, best_position
+from skirmish.ai.screens import screens
 from skirmish.ai.situation import Situation
+from skirmish.ai.suppression import barrages
+from skirmish.ai.time_in_beats import duration, fade
+from skirmish.ai.watching import keep_watch, watch_worth
 from skirmish.ai.weapon_upkeep import quick_draw, upkeep
 from skirmish.ai.weights import WeightsByRules
-from skirmish.board.squares import feet
+from skirmish.board.paths import Route
+from skirmish.board.squares import Square
+from skirmish.board.terrain import CLOSED_DOOR
 from skirmish.rules.check.gear_checks import firing_arm
+from skirmish.rules.check.targeting import way_to
 from skirmish.rules.choices import refusal, require_decision
-from skirmish.rules.model.actions import Action, Fire, Move, Wait, Watch
+from skirmish.rules.model.actions import Action, Fire, Move, OpenDoor, Wait, Watch, Withdraw
 from skirmish.rules.model.view import View
 
 _FAIR_SHOT = 0.3
-_COMING_FEET = 60
+_ROOM_FEET = 20
+_KEPT_FOR_LATER = 0.85
+"""The share of its later fire that counts for a unit that does something else first."""
 
 
 class Decision(NamedTuple):
@@ -36,25 +47,55 @@ class Tactician:
 
 def decide(now: Situation) -> Decision:
     if now.view.volley:
-        return Decision(_best_action(now) or Wait())
-    position = best_position(now)
+        return Decision(_best_action(now, []) or Wait())
+    if is_hopeless(now.view):
+        return Decision(Withdraw())
+    errand = best_errand(now)
+    others = _other_actions(now, errand)
+    position = best_position(now, errand, max([0.0, *(value for value, _ in others)]))
     if position.at == now.me.at:
-        return Decision(_best_action(now) or upkeep(now) or _keep_watch(now))
+        return Decision(_best_action(now, others) or upkeep(now) or keep_watch(now))
     # In rounds a unit can walk and then reload. On the clock it reloads before it leaves hiding.
     at_leisure = now.rules.CLOCKED and not now.in_sight and position.gains["blast"] <= 0
     if at_leisure and (job := upkeep(now)):
         return Decision(job)
-    return Decision(quick_draw(now, position.at) or Move(position.at), position)
+    return Decision(quick_draw(now, position.at) or _set_off(now, position.at), position)
 
 
-def _best_action(now: Situation) -> Action | None:
-    options = [*scored_actions(now), *(ScoredAction(value, throw) for value, throw in throws(now))]
+def _other_actions(now: Situation, errand: Errand | None) -> list[tuple[float, Action]]:
+    """What the unit could do here in place of a shot, each with its worth."""
+    found: list[tuple[float, Action]] = [*throws(now), *barrages(now), *screens(now)]
+    found.append((watch_worth(now), Watch()))
+    if errand and not refusal(now.view, errand.action):
+        found.append((errand.worth, errand.action))
+    return [
+        (value * fade(duration(now.view, now.me, it)[0]), it) for value, it in found if value > 0
+    ]
+
+
+def _best_action(now: Situation, others: list[tuple[float, Action]]) -> Action | None:
+    options = list(scored_actions(now))
+    later = max([foe.priority * foe.shot_from(now.me.at) for foe in now.in_sight], default=0.0)
+    for value, action in others:
+        free = duration(now.view, now.me, action)[1]
+        options.append(ScoredAction(value + _KEPT_FOR_LATER * fade(free) * later, action))
     best = max(options, key=lambda scored: scored.value, default=None)
     if best is None or best.value <= 0:
         return None
     if isinstance(best.action, Fire) and _keeps_firing(now, best.action, best.hit):
         return replace(best.action, keep=True)
     return best.action
+
+
+def _set_off(now: Situation, to: Square) -> Move | OpenDoor:
+    """The move, or its first part: a door that may hide an enemy is opened before going in."""
+    view, me, board = now.view, now.me, now.board
+    way = way_to(view, me, to)
+    for before, at in pairwise((me.at, *way.squares) if isinstance(way, Route) else ()):
+        if board.glyph(at) == CLOSED_DOOR and now.unseen.hidden & board.grid.within(at, _ROOM_FEET):
+            first = OpenDoor(at) if before == me.at else Move(before)
+            return Move(to) if refusal(view, first) else first
+    return Move(to)
 
 
 def _keeps_firing(now: Situation, fire: Fire, hit: float) -> bool:
@@ -64,24 +105,3 @@ def _keeps_firing(now: Situation, fire: Fire, hit: float) -> bool:
         return False
     plain = fire.mode in ("single", "repeat") and arm is not None and not arm.weapon.blast
     return plain and not now.wanted_elsewhere
-
-
-def _keep_watch(now: Situation) -> Action:
-    if refusal(now.view, Watch()) or (now.rules.CLOCKED and not _worth_watching(now)):
-        return Wait()
-    return Watch()
-
-
-def _worth_watching(now: Situation) -> bool:
-    """A watch on the clock can't be called off, so it is kept only where someone may come."""
-    me = now.me
-    if now.view.time < now.rules.ROUND or now.wanted_elsewhere:
-        return False
-    if now.weights.dodging and any(foe.unit.task_at == me.id for foe in now.foes):
-        return False
-    overlooks = any(position.back[me.at] for foe in now.foes for position in foe.positions)
-    if now.weights.foresight and now.mission.hunts and not overlooks:
-        return False
-    walking = [foe.unit for foe in now.foes if foe.unit.task == "walk"]
-    coming = any(feet(enemy.at, me.at) <= _COMING_FEET for enemy in walking)
-    return coming or not any(friend.task == "fire" for friend in now.friends)

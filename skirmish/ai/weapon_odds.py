@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from skirmish.ai.lines_of_fire import LineOfFire, parts_of
 from skirmish.ai.time_in_beats import duration
@@ -60,6 +60,11 @@ def as_target(stand_in: StandIn) -> StandIn:
     """The stand-in without its weapons, so that many units share one cached kind of target."""
     unit = stand_in.unit
     return _stand_in(unit._replace(sheet=replace(unit.sheet, gear=()), arms=(), hands=()))
+
+
+def in_state(stand_in: StandIn, **state: Any) -> StandIn:
+    """The stand-in in one of the passing states that it otherwise leaves out."""
+    return _stand_in(stand_in.unit._replace(**state))
 
 
 @lru_cache(maxsize=1024)
@@ -120,7 +125,7 @@ def _rounds_spent(scene: Scene, unit: Unit, attack: Fire | Strike) -> int:
 def weapon_times(rules: RulesId, holder: StandIn, slot: int) -> WeaponTimes:
     unit, scene, ruleset = holder.unit, _firing_range(rules, Cover.NONE), RULESETS[rules]
     arm = unit.arms[slot]
-    rounds, actions = ruleset.reloading(arm)
+    rounds, actions = ruleset.reloading(unit, arm)
     draw = duration(scene, unit, Draw(slot))[1] if ruleset.CLOCKED else QUICK_DRAW_BEATS
     reload = actions * duration(scene, unit, Reload(slot))[1]
     return WeaponTimes(0 if arm.weapon.at_hand else draw, reload, rounds)

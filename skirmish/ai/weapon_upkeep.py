@@ -27,7 +27,7 @@ def after(view: View, unit: Unit, action: Action) -> Unit:
             return unit._replace(hands=hands_after(unit, action))
         case Reload(slot):
             arm = unit.arms[slot]
-            rounds = min(arm.room, rules.reloading(arm).rounds)
+            rounds = min(arm.room, rules.reloading(unit, arm).rounds)
             return unit.with_arm(arm.unjammed() if arm.jammed else arm.reloaded(rounds))
         case Fire():
             return rules.after_firing(view, unit, action)

@@ -39,7 +39,36 @@ class Weights:
     stealth: float = 0.05
     """The cost of a run, in rounds, with enemies about."""
 
+    rootedness: float = 1.0
+    """How much it minds the attacks that a walk costs."""
+    timidity: float = 1.0
+    """How much it minds a watcher's shot, compared with other fire."""
+    zeal: float = 1.0
+    """How hard the objective pulls it."""
+    greed: float = 1.0
+    """How much it wants to stand on the objective."""
+    watching: float = 0.7
+    """How much it prizes a watch. With 0 it neither watches nor aims."""
+    suppression: float = 0.7
+    """How much it prizes a pin."""
+    closing: float = 0.7
+    """How much it prizes the chance to make an enemy give up."""
+    throwing: float = 1.0
+    """How much it prizes a grenade's damage. With 0 it throws nothing."""
+    screening: float = 0.3
+    """How much it prizes smoke or a closed door, where the enemy has the better of the fire."""
+    mercy: float = 0.06
+    """The worth of stopping a friend's bleeding."""
+    healing: float = 0.6
+    """The share of a friend's worth that getting it back on its feet has."""
+
     # What only the elite thinks of
+    wariness: float = 0.0
+    """How likely it thinks an unseen enemy is to be watching."""
+    roles: float = 0.0
+    """How far it leans to its role in the squad."""
+    together: float = 0.0
+    """How much more careful it is while the squad is too far behind to join in."""
     foresight: float = 0.0
     """How surely an enemy will move to wherever it can do most."""
     reading: float = 0.0
@@ -100,6 +129,12 @@ ELITE: WeightsByRules = {
         joining=0.06,
         focus=0.28,
         opportunism=0.22,
+        wariness=0.5,
+        roles=0.5,
+        together=0.5,
+        suppression=1.0,
+        watching=1.0,
+        screening=0.5,
     ),
     "percentile": Weights(
         caution=0.93,
@@ -128,5 +163,11 @@ ELITE: WeightsByRules = {
         focus=0.19,
         teamwork=0.067,
         opportunism=0.86,
+        wariness=0.2,
+        roles=0.5,
+        together=0.5,
+        suppression=1.0,
+        watching=1.0,
+        screening=0.5,
     ),
 }

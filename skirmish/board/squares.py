@@ -70,6 +70,11 @@ class Grid(NamedTuple):
             index += gap
             yield index % stride, index // stride
 
+    def around(self, mask: Mask) -> Mask:
+        """The squares and their neighbors. The result may spill past the map's edge."""
+        mask |= mask << 1 | mask >> 1
+        return mask | mask << self.stride | mask >> self.stride
+
     def box(self, left: int, top: int, right: int, bottom: int) -> Mask:
         """A rectangle with its edges, cut to the map."""
         left, right = max(left, 0), min(right, self.width - 1)

@@ -16,6 +16,7 @@ from skirmish.content.validation import AnyCase, Name, Prose, Table, named_for, 
 from skirmish.rules.model import units
 from skirmish.rules.model.equipment import Armor, Speed, Weapon
 from skirmish.rules.model.gear import ACCESSORIES, AccessoryId, AmmoId, Gear
+from skirmish.rules.model.traits import Trait
 from skirmish.rules.model.units import MOST_UNITS, MOST_WEAPONS, Sheet
 
 CREATURE_HIDE = 2
@@ -124,7 +125,7 @@ class UnitEntry(Table):
     armor_class: units.ArmorClass | None = None
     hit_points: units.HitPoints | None = None
     speed_feet: Speed | None = None
-    traits: Annotated[list[Annotated[units.Trait, AnyCase]], Field(max_length=10)] = []
+    traits: Annotated[list[Annotated[Trait, AnyCase]], Field(max_length=20)] = []
     leader: bool = False
     weapons: Annotated[
         list[

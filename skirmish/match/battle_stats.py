@@ -7,7 +7,8 @@ from typing import NamedTuple
 from skirmish.match.event_cursor import EventCursor
 from skirmish.match.match import Match
 from skirmish.rules.check.objectives import strength
-from skirmish.rules.model.events import Fell, Rolled, Wounded
+from skirmish.rules.model.events import Rolled, Wounded
+from skirmish.rules.model.fate_events import Fell
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.model.view import View
 

@@ -7,10 +7,10 @@ from typing import NamedTuple, Self
 from skirmish.match.roller import Roller
 from skirmish.rules import choices
 from skirmish.rules.check.refusals import Refusal, Refused
-from skirmish.rules.model.actions import Concede, Move
-from skirmish.rules.model.events import Ended, Planned, Record
+from skirmish.rules.model.actions import Concede, GiveUp, Move
+from skirmish.rules.model.events import Planned, Record
 from skirmish.rules.model.plans import Decision, Go, PlanChange
-from skirmish.rules.model.scene import Outcome
+from skirmish.rules.model.scene import Ending, Outcome
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
@@ -18,6 +18,7 @@ from skirmish.rules.model.view import View
 from skirmish.rules.planning import changed, overruled
 from skirmish.rules.resolve import spotting
 from skirmish.rules.resolve.referee import Referee, Resolver
+from skirmish.rules.resolve.timekeeping import end_battle
 from skirmish.rules.rulesets import RESOLVERS
 
 
@@ -92,8 +93,9 @@ class Match:
         if refusal := choices.refusal(view, action):
             raise Refused(refusal)
         ref, unit = self._referee(), view.me
-        if isinstance(action, Concede):
-            ref.emit(Ended(Outcome(OTHER[view.side], "concession")))
+        if isinstance(action, GiveUp):
+            how: Ending = "concession" if isinstance(action, Concede) else "withdrawal"
+            end_battle(ref, Outcome(OTHER[view.side], how))
         elif isinstance(action, PlanChange):
             ref.emit(Planned(action.unit, changed(view, action)))
         elif isinstance(action, Go):

@@ -4,6 +4,7 @@ from skirmish import wording
 from skirmish.narration import labels
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import RulesId, Scene
+from skirmish.rules.model.traits import TRAITS, Trait
 from skirmish.rules.model.units import Sheet, Unit
 from skirmish.rules.ruleset import Card
 from skirmish.rules.rulesets import RULESETS
@@ -57,6 +58,11 @@ def unit_card(scene: Scene, unit: Unit) -> Card:
     abilities = f"Str {sheet.strength}, Dex {sheet.dexterity}, morale {sheet.morale}"
     return [
         ("Health", listed(f"{unit.hp}/{unit.max_hp} hit points", *labels.states(scene, unit))),
-        ("Level", listed(str(sheet.level), abilities, *sheet.traits)),
+        ("Level", listed(str(sheet.level), abilities)),
+        *((trait_name(trait), TRAITS[trait]) for trait in sheet.traits),
         *defense_card(sheet, scene.rules),
     ]
+
+
+def trait_name(trait: Trait) -> str:
+    return trait.replace("-", " ").capitalize()

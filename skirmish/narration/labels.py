@@ -3,22 +3,29 @@
 from skirmish.board.squares import Square
 from skirmish.board.terrain import Terrain
 from skirmish.rules.check.gear_checks import strike_profile
+from skirmish.rules.check.handling import revived_with
 from skirmish.rules.check.objectives import OBJECTIVES
 from skirmish.rules.model.actions import (
     Action,
+    Aid,
     Aim,
     CloseDoor,
     Concede,
     Draw,
     Fire,
+    Leave,
     Move,
+    OpenDoor,
     Reload,
     Strike,
+    Suppress,
     SwapHands,
+    Take,
     Throw,
     Unhook,
     Wait,
     Watch,
+    Withdraw,
 )
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.chance import Chance, Modifiers, total
@@ -42,16 +49,30 @@ TASKS: dict[Task, str] = {
     "watch": "settling",
     "watching": "watching",
     "wait": "waiting",
+    "suppress": "suppressing",
+    "open": "at a door",
+    "aid": "giving aid",
+    "take": "picking up",
+    "leave": "leaving",
 }
 
 _ENDINGS: dict[Ending, str] = {
     "elimination": "all of {loser} is down",
     "points": "it held the marked ground",
     "breakthrough": "it broke through",
-    "leader": "{loser}'s leader is down",
+    "leader": "{loser} has lost its leader",
     "escape": "its leader got away",
     "limit": "time ran out",
     "concession": "{loser} conceded",
+    "rout": "{loser} is routed",
+    "withdrawal": "{loser} withdrew",
+}
+
+
+_EXPLANATIONS = {
+    "aid": "They will live, and no longer count toward a rout.",
+    "leave": "This unit is safe, but out of the battle for good.",
+    "suppress": "Fire on a square, to pin the enemies near it, seen or not.",
 }
 
 
@@ -109,7 +130,12 @@ def reckoning(chance: Chance) -> list[list[str]]:
 
 def verdict(outcome: Outcome) -> str:
     if outcome.winner is None:
-        return "A draw: " + ("time ran out." if outcome.how == "limit" else "both sides fell.")
+        whys = {
+            "limit": "time ran out",
+            "rout": "both sides broke",
+            "withdrawal": "both sides left",
+        }
+        return f"A draw: {whys.get(outcome.how, 'both sides fell')}."
     why = _ENDINGS[outcome.how].format(loser=OTHER[outcome.winner].title())
     return f"{outcome.winner.title()} wins: {why}."
 
@@ -117,7 +143,7 @@ def verdict(outcome: Outcome) -> str:
 def supply(arm: Arm) -> str:
     weapon = arm.weapon
     if arm.broken or arm.jammed:
-        return "broken" if arm.broken else "jammed"
+        return "taken" if arm.taken else "broken" if arm.broken else "jammed"
     if weapon.kind == "melee":
         return ""
     if weapon.at_hand:
@@ -129,12 +155,13 @@ def supply(arm: Arm) -> str:
 def states(scene: Scene, unit: Unit) -> list[str]:
     """What is out of the ordinary about a unit."""
     if not unit.standing:
-        return ["down"]
+        return [fate(scene, unit)]
     flags = {
         "leader": unit.sheet.leader,
+        "fleeing": unit.fleeing,
         "pinned": unit.pinned,
         "stunned": unit.reeling > scene.time,
-        "watching": unit.watching,
+        "in ambush" if unit.watch_at else "watching": unit.watching,
         "aimed" if unit.aim < 2 else "aimed twice": unit.aim,
         "just drew": unit.drew_late,
         "on a rig": any(arm.hooked for arm in unit.held),
@@ -143,6 +170,13 @@ def states(scene: Scene, unit: Unit) -> list[str]:
         "leg hurt": "legs" in unit.wounded_limbs,
     }
     return [word for word, holds in flags.items() if holds]
+
+
+def fate(scene: Scene, unit: Unit) -> str:
+    """What has become of a unit that is out of the fight."""
+    if unit.fate == "bleeding" and unit.dies_at >= scene.time:
+        return f"bleeding (dies after {moment(scene.rules, unit.dies_at)})"
+    return "bandaged" if unit.tended and not scene.outcome else unit.fate
 
 
 def doing(scene: Scene, unit: Unit) -> str:
@@ -169,10 +203,24 @@ def label(scene: Scene, unit: Unit, action: Action) -> str:
             return "Wait until something changes" if keep else "Wait a second"
         case Wait():
             return "Hold the other attacks" if scene.volley else "End the turn"
-        case CloseDoor(at):
-            return f"Close the door to the {compass(unit.at, at)}"
-        case Move() | Watch() | Concede():
+        case CloseDoor() | OpenDoor() | Aid() | Take() | Leave():
+            return _errand(scene, unit, action)
+        case Watch(at) if at:
+            return "Lie in ambush"
+        case Move() | Watch() | Suppress() | Concede() | Withdraw():
             return action.kind.title()
+
+
+def _errand(scene: Scene, unit: Unit, action: CloseDoor | OpenDoor | Aid | Take | Leave) -> str:
+    match action:
+        case CloseDoor(at) | OpenDoor(at):
+            return f"{action.kind.title()} the door to the {compass(unit.at, at)}"
+        case Aid(target):
+            return f"Give first aid to {scene.units[target].name}"
+        case Take(target, arm):
+            return f"Take {scene.units[target].name}'s {scene.units[target].arms[arm].weapon.name}"
+        case Leave():
+            return "Leave the battle"
 
 
 def _firing(unit: Unit, fire: Fire) -> str:
@@ -205,8 +253,14 @@ def _handling(unit: Unit, action: Reload | Draw | Unhook | SwapHands) -> str:
 
 def explanation(scene: Scene, unit: Unit, action: Action) -> str:
     """What a listed action's name leaves out."""
-    if not isinstance(action, Draw | Reload | Unhook):
-        return ""
-    arm = unit.arms[action.slot]
+    match action:
+        case Draw(slot) | Reload(slot) | Unhook(slot):
+            arm = unit.arms[slot]
+        case Take(target, slot):
+            arm = scene.units[target].arms[slot]
+        case Aid(target) if hp := revived_with(scene, unit, scene.units[target]):
+            return f"They get up with {hp} hit points."
+        case _:
+            return _EXPLANATIONS.get(action.kind, "") or RULESETS[scene.rules].explain(unit, action)
     rounds = "" if arm.weapon.kind == "melee" else f"{supply(arm)} {arm.gear.ammo} rounds."
     return f"{RULESETS[scene.rules].explain(unit, action)} {rounds}".strip()

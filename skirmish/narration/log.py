@@ -5,19 +5,25 @@ from typing import NamedTuple
 
 from skirmish import wording
 from skirmish.board.paths import walk_feet
+from skirmish.board.squares import Square, feet
 from skirmish.narration import labels
 from skirmish.narration.log_lines import AttackLine, LogLine, Weight
 from skirmish.narration.names import names_in
 from skirmish.narration.traces import Traces
 from skirmish.rules.model import clock_events as clock
 from skirmish.rules.model import events as ev
+from skirmish.rules.model import fate_events as fate
+from skirmish.rules.model import ground_events as ground
 from skirmish.rules.model import round_events as d20
 from skirmish.rules.model.equipment import Weapon
-from skirmish.rules.model.view import View
+from skirmish.rules.model.scene import UNTOLD
+from skirmish.rules.model.view import Sound, View
 from skirmish.rules.rulesets import RULESETS
 
 _CHECKS = {
     "morale": ("2d6", "holds steady", "loses nerve"),
+    "surrender": ("2d6", "is cornered, but won't give up", "is cornered"),
+    "rout": ("2d6", "keeps the squad in the fight", "can't hold the squad"),
     "reload": ("d20", "keeps the load going", "fumbles"),
     "dodge": ("d20", "ducks the worst of it", "can't duck"),
     "parry": ("d100", "parries", "fails to parry"),
@@ -30,6 +36,25 @@ _ARM_EVENTS: dict[type[ev.ArmEvent], str] = {
     d20.LoadBegun: "{name} half loads the {weapon}: one more turn will finish it.",
     d20.LoadFumbled: "{name} must start that load again.",
 }
+_PRESSURES = {"morale": "under fire", "surrender": "cornered", "rout": "for losses"}
+_FATES = {
+    "wounded": "will live",
+    "dead": "bleeds to death",
+    "captured": "is captured",
+    "fled": "has fled the field",
+    "withdrew": "gets away",
+}
+_RALLIES = {
+    "time": "is no longer pinned",
+    "sergeant": "is rallied",
+    "defiance": "shakes off the pin",
+}
+_SOUNDS = {
+    "gunfire": "Gunfire is",
+    "blast": "A blast is",
+    "door": "A door is",
+    "steps": "Steps are",
+}
 _LONGEST_PAUSE = 15
 """The most ticks between two steps of what is told as one walk."""
 
@@ -37,6 +62,7 @@ _HALTS = {
     "sighting": "an enemy is in sight",
     "blocked": "the way is blocked",
     "grenade": "a grenade has landed",
+    "pinned": "the fire is too heavy",
 }
 
 
@@ -61,6 +87,7 @@ class Log:
         self._clocked = RULESETS[view.rules].CLOCKED
         self._on_watch: int | None = None
         self._turn_began = 0
+        self._heard: list[tuple[Sound, Square]] = []
         # The lines that later events may still add to.
         self._walks: dict[int, _Walk] = {}
         self._attack: AttackLine | None = None
@@ -79,6 +106,7 @@ class Log:
             self._unit_names = names_in(view)
         if view.time != self._time or isinstance(event, ev.Stepped | d20.TurnBegan | d20.TurnEnded):
             self._attack = None
+        self._heard = [(noise.sound, noise.at) for noise in self._view.noises]
         self._view = view
         self._tell(event)
         self.traces.add(event, view)
@@ -134,7 +162,7 @@ class Log:
             line.text, self._pinned = f"{name} loses nerve, and is pinned.", (line, [name])
 
     def _weapon(self, unit: int, slot: int) -> Weapon:
-        return self._unit_names.sheets[unit].gear[slot].weapon
+        return self._view.units[unit].arms[slot].weapon
 
     @singledispatchmethod
     def _tell(self, event: ev.Event) -> None:
@@ -163,13 +191,52 @@ class Log:
             self._say_unit_did(event, "stays put", weight="quiet")
 
     @_tell.register
-    def _(self, event: ev.Fell) -> None:
+    def _(self, event: fate.Fell) -> None:
         unit = self._view.units[event.unit]
-        down = "down from shock" if unit.hp else "down"
+        down = "down from shock" if unit.hp else "dead" if event.fate == "dead" else "down"
         if attack := self._attack_on(event.unit):
             attack.fall(event.unit, down)
         else:
             self._say_unit_did(event, f"is {down}", weight="strong")
+
+    @_tell.register
+    def _(self, event: fate.MetFate) -> None:
+        self._say_unit_did(event, _FATES[event.fate], weight="strong")
+
+    @_tell.register
+    def _(self, event: fate.Panicked) -> None:
+        self._say_unit_did(event, "breaks and runs", weight="strong")
+
+    @_tell.register
+    def _(self, event: fate.Rallied) -> None:
+        weight: Weight = "quiet" if event.why == "time" else "plain"
+        self._say_unit_did(event, _RALLIES[event.why], weight=weight)
+
+    @_tell.register
+    def _(self, event: fate.Aided) -> None:
+        giver = "" if event.by == UNTOLD else f" by {self._names[event.by]}"
+        result = "gets up" if event.hp else "will live"
+        self._say_unit_did(event, f"is given first aid{giver}, and {result}", weight="strong")
+
+    @_tell.register
+    def _(self, event: fate.Took) -> None:
+        self._say_unit_did(event, f"picks up a {self._weapon(event.unit, -1).name}")
+
+    @_tell.register
+    def _(self, event: ground.Heard) -> None:
+        at, friends = event.noise.at, self._view.friends
+        if friends and (event.noise.sound, at) not in self._heard:
+            near = min(friends, key=lambda unit: feet(unit.at, at))
+            where = f"about {feet(near.at, at)}' {labels.compass(near.at, at)}"
+            self.note(
+                f"{_SOUNDS[event.noise.sound]} heard {where} of {self._names[near.id]}.", "plain"
+            )
+
+    @_tell.register
+    def _(self, event: ground.Surveyed) -> None:
+        board = self._view.board
+        if kinds := sorted({board.terrain(at).name for at in event.squares}):
+            self.note(f"The ground has changed: {wording.listed(*kinds)}.", "plain")
 
     @_tell.register
     def _(self, event: d20.DrewLate) -> None:
@@ -199,7 +266,9 @@ class Log:
     @_tell.register
     def _(self, event: ev.Sighted) -> None:
         name, last = self._names[event.unit], self.lines[-1]
-        if self._sighted and self._sighted[0] is last and len(self.lines) > self.news:
+        if not (unit := self._view.units[event.unit]).standing:
+            self.note(f"{name} is found: {unit.fate}.", "quiet")
+        elif self._sighted and self._sighted[0] is last and len(self.lines) > self.news:
             last.text = f"{', '.join(self._sighted[1])} and {name} are sighted."
             self._sighted[1].append(name)
         else:
@@ -207,7 +276,7 @@ class Log:
             self._sighted = self.lines[-1], [name]
 
     @_tell.register
-    def _(self, event: ev.DoorMoved) -> None:
+    def _(self, event: ground.DoorMoved) -> None:
         self.note("A door opens." if event.opened else "A door closes.", "quiet")
 
     @_tell.register
@@ -216,7 +285,7 @@ class Log:
 
     @_tell.register
     def _(self, event: ev.WatchSet) -> None:
-        self._say_unit_did(event, "watches", weight="quiet")
+        self._say_unit_did(event, "lies in ambush" if event.at else "watches", weight="quiet")
 
     @_tell.register
     def _(self, event: ev.WatchSprung) -> None:
@@ -231,6 +300,9 @@ class Log:
         weapon = self._weapon(event.unit, event.slot)
         if weapon.kind in ("grenade", "thrown"):
             self._begin_attack(event, f"throws a {weapon.name}", "")
+        elif event.mode == "suppress":
+            rounds = wording.count(event.rounds, "round")
+            self._begin_attack(event, "lays down suppressing fire", f"{weapon.name}, {rounds}")
         else:
             mode = wording.mode_name(event.mode)
             verb = "fires" if weapon.is_gun else "shoots"
@@ -263,21 +335,22 @@ class Log:
     @_tell.register
     def _(self, event: ev.Checked) -> None:
         die, passes, fails = _CHECKS[event.test]
-        fire = f" {event.modifier:+} under fire" if event.modifier else ""
+        fire = f" {event.modifier:+} {_PRESSURES.get(event.test, '')}" if event.modifier else ""
         dice = f"{die} rolls {event.face}{fire}, needing {event.needs} or less"
         result, attack = passes if event.passed else fails, self._attack
         shaken = event.test == "morale" and not event.passed
         aimed_at = attack is not None and attack.aimed_at(event.unit)
-        if attack and event.test != "reload" and (aimed_at or not shaken):
+        if attack and event.test in ("morale", "dodge", "parry") and (aimed_at or not shaken):
             attack.remark(f"{self._names[event.unit]} {result}: {dice}")
             if aimed_at and event.test == "parry" and event.passed:
                 attack.result(event.unit, "parried")
         else:
-            line = self._say_unit_did(event, result, dice, "quiet" if event.passed else "plain")
+            routine = event.passed and event.test in ("morale", "reload")
+            line = self._say_unit_did(event, result, dice, "quiet" if routine else "plain")
             self._shaken = line if shaken else None
 
     @_tell.register
-    def _(self, event: ev.Pinned) -> None:
+    def _(self, event: fate.Pinned) -> None:
         if self._shaken is self.lines[-1]:
             self._tell_of_lost_nerve(self._names[event.unit])
         elif attack := self._attack_on(event.unit):
@@ -339,12 +412,12 @@ class Log:
         self._attack = self._blast = AttackLine(self.lines[-1], event.charge.by, opening)
 
     @_tell.register
-    def _(self, event: ev.Wrecked) -> None:
+    def _(self, event: ground.Wrecked) -> None:
         if self._blast:
             self._blast.remark(f"{wording.count(len(event.squares), 'square')} turned to rubble")
 
     @_tell.register
-    def _(self, event: ev.SmokeChanged) -> None:
+    def _(self, event: ground.SmokeChanged) -> None:
         self.note("Smoke billows out." if event.rose else "The smoke clears.", "plain")
 
     @_tell.register

@@ -6,7 +6,7 @@ from skirmish.board.squares import feet
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
 from skirmish.rules.check.targeting import barred
-from skirmish.rules.model.actions import Action, Aim, Fire, Move, Strike, Throw
+from skirmish.rules.model.actions import Action, Aim, Fire, Move, Strike, Suppress, Throw, Watch
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 
@@ -33,6 +33,6 @@ def _in_words(view: View, names: UnitNames, unit: Unit, action: Action, last: bo
         case Fire(target) | Strike(target) | Aim(target):
             how = wording.mode_name(action.mode) if isinstance(action, Fire) else action.kind
             return f"{how} at {names.tags[target]}"
-        case Throw(_, square):
-            return f"throw {feet(at, square)}' {labels.compass(at, square)}"
+        case Throw(_, square) | Suppress(square) | Watch(tuple() as square):
+            return f"{action.kind} {feet(at, square)}' {labels.compass(at, square)}"
     return action.kind

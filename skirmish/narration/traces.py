@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from skirmish.board.squares import Square
 from skirmish.rules.model import events as ev
+from skirmish.rules.model import fate_events as fate
 from skirmish.rules.model.units import Side
 from skirmish.rules.model.view import View
 
@@ -38,7 +39,7 @@ class Traces:
         self.tolls: dict[Square, Toll] = {}
 
     def add(self, event: ev.Event, view: View) -> None:
-        if not isinstance(event, ev.Fired | ev.Rolled | ev.Wounded | ev.Pinned | ev.Fell):
+        if not isinstance(event, ev.Fired | ev.Rolled | ev.Wounded | fate.Pinned | fate.Fell):
             return
         unit = view.units[event.unit]
         toll = self.tolls.get(unit.at, Toll())
@@ -52,9 +53,9 @@ class Traces:
                 self.tolls[at] = toll._replace(hit=toll.hit or event.hits > 0)
             case ev.Wounded(damage=damage):
                 self.tolls[unit.at] = toll._replace(hit=True, damage=toll.damage + damage)
-            case ev.Pinned():
+            case fate.Pinned():
                 self.tolls[unit.at] = toll._replace(pinned=True)
-            case ev.Fell():
+            case fate.Fell():
                 self.tolls[unit.at] = toll._replace(fell=True)
 
     def _add_shot(self, shot: Shot) -> None:

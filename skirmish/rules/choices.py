@@ -5,9 +5,21 @@ from typing import NamedTuple
 from skirmish.board.paths import reach
 from skirmish.board.squares import Square
 from skirmish.rules.check.gear_checks import grenades
+from skirmish.rules.check.morale import fail_chance
 from skirmish.rules.check.refusals import Refusal, Refused
+from skirmish.rules.check.suppression import SUPPRESSED, barrage, under_barrage
 from skirmish.rules.check.targeting import barred
-from skirmish.rules.model.actions import Action, Aim, Attack, Fire, Move, Strike, Throw, well_formed
+from skirmish.rules.model.actions import (
+    Action,
+    Aim,
+    Attack,
+    Fire,
+    Move,
+    Strike,
+    Suppress,
+    Throw,
+    well_formed,
+)
 from skirmish.rules.model.chance import Odds
 from skirmish.rules.model.plans import Decision, Go, PlanChange
 from skirmish.rules.model.scene import Scene
@@ -55,13 +67,19 @@ def refusal(view: View, action: Decision) -> Refusal | None:
     return RULESETS[view.rules].refusal(view, view.me, action)
 
 
-def preview(view: View, attack: Attack) -> Preview:
+def preview(view: View, attack: Attack | Suppress) -> Preview:
     """Raises Refused if the attack is not allowed."""
     if refused := refusal(view, attack):
         raise Refused(refused)
-    if not isinstance(attack, Attack):
-        raise TypeError(f"Only an attack (Fire, Strike or Throw) has a preview, not {attack}.")
     rules, me = RULESETS[view.rules], view.me
+    if isinstance(attack, Suppress):
+        risks = [
+            Risk(enemy, {(): 1.0}, {(): fail_chance(enemy.sheet, SUPPRESSED)})
+            for enemy in under_barrage(view, me, attack.at)
+        ]
+        return Preview(Odds((), barrage(me).rounds, 0.0), risks, rules.timing(view, me, attack))
+    if not isinstance(attack, Attack):
+        raise TypeError(f"Only Fire, Strike, Throw and Suppress have a preview, not {attack}.")
     return Preview(
         rules.odds(view, me, attack), rules.risks(view, me, attack), rules.timing(view, me, attack)
     )
@@ -88,9 +106,10 @@ def arrived(scene: Scene, unit: Unit, at: Square, cost: int) -> Unit:
 
 
 def legal_actions(view: View) -> list[Action]:
-    """What the deciding unit may do, short of conceding. The waiting side may do nothing.
+    """What the deciding unit may do, short of giving up. The waiting side may do nothing.
 
-    Moves are listed as far as a run and throws at each seen enemy, though more may be allowed.
+    Moves are listed as far as a run, throws at each seen enemy and suppression at each known one,
+    though more may be allowed.
     """
     if not _is_deciding(view):
         return []
@@ -99,5 +118,7 @@ def legal_actions(view: View) -> list[Action]:
     for enemy in view.enemies:
         actions += [*rules.attacks(view, me, enemy), Aim(enemy.id)]
         actions += [Throw(arm.slot, enemy.at) for arm in grenades(me)]
+    known = [*view.enemies, *(marker.unit for marker in view.markers.values())]
+    actions += map(Suppress, dict.fromkeys(enemy.at for enemy in known))
     actions += [Move(square) for square in in_reach(view, me, rules.pace(me).run)]
     return [action for action in actions if not rules.refusal(view, me, action)]

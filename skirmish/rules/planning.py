@@ -3,16 +3,20 @@
 from dataclasses import replace
 
 from skirmish.board.squares import Square, feet
+from skirmish.board.terrain import OPEN_DOOR
 from skirmish.rules.check.gear_checks import hands_after
 from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.check.suppression import barrage
 from skirmish.rules.model.actions import (
     Action,
     Aim,
-    Concede,
     Draw,
     Fire,
+    GiveUp,
     Move,
+    OpenDoor,
     Reload,
+    Suppress,
     SwapHands,
     Throw,
     Unhook,
@@ -32,6 +36,8 @@ def planning_refusal(view: View, decision: PlanChange | Go) -> Refusal | None:
     unit = view.units.get(decision.unit)
     if unit is None or unit not in view.friends:
         return Refusal.NOT_YOURS
+    if unit.fleeing:
+        return Refusal.FLEEING
     if isinstance(decision, CallOff):
         busy = view.agenda(unit) or _between_repeats(view, unit)
         return None if busy else Refusal.NOTHING_TO_CALL_OFF
@@ -39,7 +45,7 @@ def planning_refusal(view: View, decision: PlanChange | Go) -> Refusal | None:
         return None
     if len(changed(view, decision).actions) > MOST_QUEUED:
         return Refusal.PLAN_FULL
-    if isinstance(decision.action, Concede):
+    if isinstance(decision.action, GiveUp):
         return Refusal.NOT_IN_THESE_RULES
     later = after_plans(view, unit.id)
     refused = rules.refusal(later, later.me, decision.action)
@@ -95,7 +101,11 @@ def after_plans(view: View, unit_id: int) -> View:
     # A friend in mid-throw stays as it is, so that its grenade counts as a danger.
     done = (unit for unit in view.friends if unit.id == unit_id or not unit.task_square)
     units = {unit.id: _after_agenda(view, unit) for unit in done}
-    return replace(view, units=view.units | units, actor=unit_id, orders={}, plans={})
+    board = view.board
+    for action in firm_agenda(view, view.units[unit_id]):
+        if isinstance(action, OpenDoor):
+            board = board.redrawn([action.at], OPEN_DOOR)
+    return replace(view, board=board, units=view.units | units, actor=unit_id, orders={}, plans={})
 
 
 def _after_agenda(view: View, unit: Unit) -> Unit:
@@ -105,7 +115,10 @@ def _after_agenda(view: View, unit: Unit) -> Unit:
     for action in agenda:
         free += _ticks_left(view, unit, action, begun)
         unit, begun = _after(view, unit._replace(streak=None), action), False
-    return unit._replace(task="", task_at=None, task_square=None, watching=False, due=free)
+    pinned = unit.pinned * (free < unit.pinned_until)
+    return unit._replace(
+        pinned=pinned, task="", task_at=None, task_square=None, watching=False, due=free
+    )
 
 
 def _ticks_left(view: View, unit: Unit, action: Action, begun: bool) -> int:
@@ -128,9 +141,11 @@ def _after(view: View, unit: Unit, action: Action) -> Unit:
             return rules.after_firing(view, unit, action)._replace(aim=0, aim_at=None)
         case Throw(slot):
             return unit.with_arm(unit.arms[slot].fired(1))
+        case Suppress() if not rules.refusal(view, unit, action):
+            return unit.with_arm(unit.held[0].fired(barrage(unit).rounds))
         case Reload(slot, keep):
             arm = unit.arms[slot]
-            rounds = arm.room if keep else min(arm.room, rules.reloading(arm).rounds)
+            rounds = arm.room if keep else min(arm.room, rules.reloading(unit, arm).rounds)
             return unit.with_arm(arm.unjammed() if arm.jammed else arm.reloaded(rounds))
         case Aim(target):
             return unit._replace(aim=unit.aim_on(target) + 1, aim_at=target)

@@ -74,6 +74,8 @@ class Ruleset(Protocol):
     """How much of `Scene.time` makes a round."""
     FUSE: int
     """How long a grenade lies before it goes off."""
+    PIN_DELAY: int
+    """How long a pin puts off what a unit is doing."""
     FULL_AUTO_LIMITS: FullAutoLimits
 
     def hit_points(self, sheet: Sheet) -> int: ...
@@ -112,7 +114,10 @@ class Ruleset(Protocol):
     def blast_harms(self, sheet: Sheet, reaches: Exposure) -> tuple[Harm, ...]:
         """What the part of an explosion that reaches a unit may do to it."""
 
-    def reloading(self, arm: Arm) -> Reloading: ...
+    def watch_shot(self, scene: Scene, watcher: Unit, enemy: Unit) -> Fire | None:
+        """The attack that a watcher makes, if any, on an enemy that has stepped to its square."""
+
+    def reloading(self, unit: Unit, arm: Arm) -> Reloading: ...
 
     def after_firing(self, scene: Scene, unit: Unit, fire: Fire) -> Unit:
         """The unit with the rounds that it would have left after an allowed order."""

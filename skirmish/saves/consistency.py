@@ -122,8 +122,8 @@ def _check_resumable(state: State, place: str) -> None:
         require(0 < unit.hp <= unit.max_hp > unit.shock >= 0, whose, "its wounds are out of range")
         require(all(it.loaded >= 0 and it.spare >= 0 for it in unit.arms), whose, "it owes rounds")
     actor = None if state.actor is None else state.units[state.actor]
-    opposed = all(map(state.standing, SIDES))
-    require(actor and actor.standing and opposed, place, "nobody is there to decide, or to fight")
+    opposed = all(map(state.fighting, SIDES))
+    require(actor and actor.fighting and opposed, place, "nobody is there to decide, or to fight")
     require(RESOLVERS[state.rules].can_resume(state), place, "an action under way can't go on")
 
 

@@ -9,7 +9,7 @@ from pydantic_core import from_json, to_json
 
 from skirmish.content.problems import quoted
 from skirmish.match.match import Step
-from skirmish.rules.model import clock_events, round_events  # noqa: F401 - they register events
+from skirmish.rules.model import clock_events, fate_events, ground_events, round_events  # noqa: F401
 from skirmish.rules.model.events import EVENTS, Record
 from skirmish.rules.model.plans import Decision
 from skirmish.rules.model.setup import Setup

@@ -5,7 +5,8 @@ from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
 from skirmish.match.match import Match
-from skirmish.rules.model.events import Event, Exploded, Fell, Fired, Rolled, Struck, Wounded
+from skirmish.rules.model.events import Event, Exploded, Fired, Rolled, Struck, Wounded
+from skirmish.rules.model.fate_events import Fell, Took
 from skirmish.rules.model.units import Side, Unit
 
 
@@ -40,7 +41,7 @@ def uses_in(match: Match) -> dict[WeaponMode, WeaponStats]:
 class _WeaponCounter:
     def __init__(self, units: dict[int, Unit]) -> None:
         self.uses: dict[WeaponMode, WeaponStats] = defaultdict(WeaponStats)
-        self._units = units
+        self._units = units.copy()
         self._last: dict[tuple[int, str], WeaponStats] = {}
         """By unit and weapon, since a grenade may go off after its thrower's next shot."""
         self._current, self._has_hit = WeaponStats(), False
@@ -50,6 +51,9 @@ class _WeaponCounter:
         match event:
             case Fired(unit, slot, mode, rounds):
                 self._attack(unit, units[unit].arms[slot].weapon.name, mode, rounds)
+            case Took(unit, target, arm):
+                taken = units[target].arms[arm]._replace(slot=len(units[unit].arms))
+                units[unit] = units[unit].with_arm(taken)
             case Struck(unit, _, profile):
                 self._attack(unit, profile, "strike", 0)
             case Exploded(charge):

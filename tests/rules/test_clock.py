@@ -18,15 +18,8 @@ from skirmish.rules.model.actions import (
     Watch,
 )
 from skirmish.rules.model.clock_events import Dropped
-from skirmish.rules.model.events import (
-    Fired,
-    Halted,
-    Pinned,
-    Reloaded,
-    Stepped,
-    Struck,
-    WatchSprung,
-)
+from skirmish.rules.model.events import Fired, Halted, Reloaded, Stepped, Struck, WatchSprung
+from skirmish.rules.model.fate_events import Pinned
 from skirmish.rules.percentile import timing
 from skirmish.rules.percentile.abilities import combat_speed
 from tests.rules.table import TOUGH, Table, crowd, duel, fitted

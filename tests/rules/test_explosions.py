@@ -7,7 +7,9 @@ from skirmish.content.armory import weapons
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import Fire, Move, Throw, Wait
 from skirmish.rules.model.chance import total
-from skirmish.rules.model.events import Exploded, Landed, Pinned, SmokeChanged, Wounded, Wrecked
+from skirmish.rules.model.events import Exploded, Landed, Wounded
+from skirmish.rules.model.fate_events import Pinned
+from skirmish.rules.model.ground_events import SmokeChanged, Wrecked
 from skirmish.rules.odds.blast import area, scatter, wreckage
 from tests.rules.table import BOTH, TOUGH, Table, crowd, duel, fitted
 from tests.scenes import unit

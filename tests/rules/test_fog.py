@@ -8,9 +8,7 @@ from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.check.targeting import way_to
 from skirmish.rules.model.actions import Aim, Fire, Move, Reload, Strike, Throw, Wait
 from skirmish.rules.model.events import (
-    DoorMoved,
     Exploded,
-    Fell,
     Fired,
     Halted,
     Landed,
@@ -20,6 +18,8 @@ from skirmish.rules.model.events import (
     Stepped,
     Wounded,
 )
+from skirmish.rules.model.fate_events import Fell
+from skirmish.rules.model.ground_events import DoorMoved
 from skirmish.rules.model.scene import UNTOLD
 from skirmish.rules.rulesets import RULESETS
 from tests.rules.table import BOTH, TOUGH, Table, crowd

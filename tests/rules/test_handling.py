@@ -6,7 +6,9 @@ from skirmish.content.problems import BadFile
 from skirmish.rules.check.gear_checks import strikes
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import CloseDoor, Draw, Fire, Move, Reload, Strike, Throw
-from skirmish.rules.model.events import Checked, DoorMoved, Exploded, Pinned, Wounded
+from skirmish.rules.model.events import Checked, Exploded, Wounded
+from skirmish.rules.model.fate_events import Pinned
+from skirmish.rules.model.ground_events import DoorMoved
 from tests.rules.table import BOTH, TOUGH, Table, crowd, duel, fitted
 from tests.scenes import setup, unit
 

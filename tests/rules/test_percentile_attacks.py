@@ -5,7 +5,8 @@ import pytest
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import Aim, Draw, Fire, Move, Strike, SwapHands, Throw, Wait
 from skirmish.rules.model.clock_events import Delayed
-from skirmish.rules.model.events import Broke, Checked, Fell, Fired, Rolled, Wounded
+from skirmish.rules.model.events import Broke, Checked, Fired, Rolled, Wounded
+from skirmish.rules.model.fate_events import Fell
 from tests.rules.table import TOUGH, Table, crowd, duel, fitted
 from tests.scenes import unit
 

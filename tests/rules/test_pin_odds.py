@@ -5,7 +5,8 @@ from math import sqrt
 import pytest
 
 from skirmish.rules.model.actions import Fire, Throw, Wait
-from skirmish.rules.model.events import Exploded, Fell, Fired, Pinned
+from skirmish.rules.model.events import Exploded, Fired
+from skirmish.rules.model.fate_events import Fell, Pinned
 from tests.rules.table import BOTH, Table, duel, fitted
 from tests.scenes import unit
 

@@ -13,7 +13,8 @@ from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.choices import legal_actions, refusal
 from skirmish.rules.model.actions import Aim, Concede, Draw, Fire, Move, Throw, Wait, Watch
 from skirmish.rules.model.clock_events import Asked, Began, Dropped, Skipped, Stopped
-from skirmish.rules.model.events import Broke, Fell, Fired, Landed, Planned, Reloaded, Stepped
+from skirmish.rules.model.events import Broke, Fired, Landed, Planned, Reloaded, Stepped
+from skirmish.rules.model.fate_events import Fell
 from skirmish.rules.model.plans import MOST_QUEUED, CallOff, FireAtWill, Go, Queue
 from skirmish.rules.model.units import SIDES
 from skirmish.rules.percentile.command import LONGEST_UNASKED

@@ -9,7 +9,8 @@ import pytest
 from skirmish.match.roller import Roller
 from skirmish.rules.model.actions import Fire, Strike, Throw, Wait
 from skirmish.rules.model.dice import Dice, parse_dice, totals
-from skirmish.rules.model.events import Exploded, Fell, Fired, Rolled, Struck, Wounded
+from skirmish.rules.model.events import Exploded, Fired, Rolled, Struck, Wounded
+from skirmish.rules.model.fate_events import Fell
 from skirmish.rules.odds import harm
 from skirmish.rules.odds.harm import Harm, drop_chance
 from skirmish.rules.percentile.impacts import Impact, harm_of

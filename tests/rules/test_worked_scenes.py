@@ -6,7 +6,8 @@ from skirmish.board.board import board_of
 from skirmish.content.armory import weapons
 from skirmish.rules.model.actions import Draw, Fire, Wait
 from skirmish.rules.model.chance import total
-from skirmish.rules.model.events import Checked, Fired, Pinned, Rolled, Wounded
+from skirmish.rules.model.events import Checked, Fired, Rolled, Wounded
+from skirmish.rules.model.fate_events import Pinned
 from skirmish.rules.odds.blast import exposure
 from tests.rules.table import TOUGH, Table, duel
 from tests.scenes import unit

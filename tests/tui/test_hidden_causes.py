@@ -3,7 +3,8 @@
 import pytest
 
 from skirmish.rules.model.actions import CloseDoor, Move, Throw, Wait
-from skirmish.rules.model.events import Checked, Pinned
+from skirmish.rules.model.events import Checked
+from skirmish.rules.model.fate_events import Pinned
 from skirmish.saves.store import save_as
 from skirmish.seats.spectator import Spectator
 from skirmish.tui.app import Replay

@@ -6,7 +6,8 @@ import pytest
 
 from skirmish.match.game import HUMAN, Game
 from skirmish.rules.check.refusals import Refused
-from skirmish.rules.model.events import Checked, Exploded, Fell, Rolled
+from skirmish.rules.model.events import Checked, Exploded, Rolled
+from skirmish.rules.model.fate_events import Fell
 from skirmish.rules.model.units import OTHER
 from skirmish.seats.spectator import Spectator
 from skirmish.tui.app import Replay

@@ -7,6 +7,7 @@ from skirmish.content.generate.rng import Rng
 from skirmish.content.loadouts import Loadout, make_loadout
 from skirmish.content.points import squad_points, unit_points
 from skirmish.rules.model.equipment import Era
+from skirmish.rules.model.traits import Trait
 from skirmish.rules.model.units import MOST_UNITS, Sheet, Side
 
 ERAS: tuple[Era, ...] = get_args(Era)
@@ -60,7 +61,7 @@ SUPPLIES: dict[Era, EraSupplies] = {
     "modern": EraSupplies(
         "ak-47 m16 g3 galil slr sp66 uzi sterling m1-carbine auto-shotgun rpd",
         "gp35 gp35 special-38 walther-ppk",
-        "l2a1 vk40",
+        "l2a1 vk40 smoke-grenade",
         "flak-vest flak-vest kevlar-vest",
         {
             "blue": "Adams Chen Diaz Evans Hale Ito Moss Okoye Park Shaw",
@@ -70,17 +71,30 @@ SUPPLIES: dict[Era, EraSupplies] = {
 }
 
 
+_SUITS: dict[Trait, str] = {
+    "assault": "smg assault-rifle shotgun carbine",
+    "brawler": "melee",
+    "grenadier": "grenade",
+    "gunner": "machinegun smg assault-rifle carbine",
+    "loader": "rifle shotgun",
+    "marksman": "rifle",
+    **dict.fromkeys(("fearless", "listener", "medic", "scout", "sentry", "sergeant"), ""),
+}
+"""The kinds of weapon that each trait goes with. Some go with any."""
+
+
 def make_squad(
     era: Era, budget: int, seed: int, side: Side = "blue", most: int = MOST_UNITS
 ) -> Loadout:
     """The squad's points come as near the budget as its units' levels can bring them."""
     supplies, rng = SUPPLIES[era], Rng(seed, f"{era} {side}")
     names = rng.shuffled(supplies.names[side].split())
-    sheets: list[Sheet] = []
+    talents, sheets = Rng(seed, f"{era} {side} traits"), list[Sheet]()
     while len(sheets) < most:
         lap, turn = divmod(len(sheets), len(names))
         name = f"{names[turn]} {lap + 1}" if lap else names[turn]
         recruit = make_loadout({"units": [_enlist(name, supplies, rng)]}).sheets[0]
+        recruit = replace(recruit, traits=_traits(recruit, sheets, talents))
         if sheets and squad_points(sheets) + unit_points(recruit) // 2 > budget:
             break
         sheets.append(recruit)
@@ -101,6 +115,14 @@ def _enlist(name: str, supplies: EraSupplies, rng: Rng) -> dict[str, Any]:
         "morale": rng.between(7, 10),
         "weapons": weapons,
     }
+
+
+def _traits(sheet: Sheet, squad: list[Sheet], rng: Rng) -> tuple[Trait, ...]:
+    """Most soldiers have one trait, which suits their weapons and is new to the squad."""
+    kinds = {gear.weapon.kind for gear in sheet.gear}
+    suited = [trait for trait, needs in _SUITS.items() if not needs or kinds & set(needs.split())]
+    fresh = [trait for trait in suited if all(trait not in each.traits for each in squad)]
+    return (rng.pick(fresh),) if fresh and rng.chance(70) else ()
 
 
 def _train(sheets: list[Sheet], budget: int) -> None:

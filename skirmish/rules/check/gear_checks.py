@@ -1,12 +1,9 @@
 """What a unit may do with its gear and its hands, in both rulesets."""
 
-from skirmish.board.sight import sees
-from skirmish.board.squares import DIRECTIONS, Square, touch
-from skirmish.board.terrain import OPEN_DOOR
 from skirmish.rules.check.refusals import Refusal, Refused
-from skirmish.rules.model.actions import CloseDoor, Draw, Handling, Strike, SwapHands, Unhook
+from skirmish.rules.model.actions import Draw, Strike
+from skirmish.rules.model.dice import Dice, parse_dice
 from skirmish.rules.model.equipment import Profile
-from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Arm, Unit
 
 FAST_DRAW = 2
@@ -55,6 +52,11 @@ def strike_profile(unit: Unit, name: str) -> Profile | None:
     return next((profile for profile in strikes(unit) if profile.id == name), None)
 
 
+def blow_dice(unit: Unit, profile: Profile) -> Dice:
+    dice = parse_dice(profile.damage)
+    return dice.plus(dice) if "brawler" in unit.sheet.traits else dice
+
+
 def profile_for(unit: Unit, strike: Strike) -> Profile:
     """The profile of a strike that is allowed."""
     profile = strike_profile(unit, strike.profile)
@@ -91,11 +93,9 @@ def unusable(unit: Unit, arm: Arm, rounds: int = 1) -> Refusal | None:
     return None
 
 
-def watch_refusal(unit: Unit, off_hand: bool = False) -> Refusal | None:
-    if watch_arm(unit, off_hand):
-        return None
-    arms = ready_arms(unit)
-    return unusable(unit, arms[0]) if arms else Refusal.NO_WEAPON
+def of_use(arm: Arm) -> bool:
+    """Whether the weapon could still hurt anyone, after a draw or a reload."""
+    return not arm.broken and (arm.weapon.kind == "melee" or arm.loaded + arm.spare > 0)
 
 
 def reload_refusal(unit: Unit, slot: int) -> Refusal | None:
@@ -109,57 +109,3 @@ def reload_refusal(unit: Unit, slot: int) -> Refusal | None:
     if arm.jammed or arm.room:
         return None
     return Refusal.FULL if arm.loaded == arm.weapon.capacity else Refusal.NO_SPARE
-
-
-def handling_actions(scene: Scene, unit: Unit) -> list[Handling]:
-    """The draws and other small actions that are worth listing."""
-    actions: list[Handling] = []
-    for arm in unit.arms:
-        for draw in Draw(arm.slot), Draw(arm.slot, off_hand=True):
-            if not _draw_refusal(unit, draw):
-                actions.append(draw)
-    if len(unit.hands) == 2:
-        actions.append(SwapHands())
-    actions += [Unhook(arm.slot) for arm in unit.held if arm.hooked]
-    (x, y), board = unit.at, scene.board
-    neighbors = [(x + dx, y + dy) for dx, dy in DIRECTIONS if board.grid.holds((x + dx, y + dy))]
-    return actions + [CloseDoor(at) for at in neighbors if board.glyph(at) == OPEN_DOOR]
-
-
-def handling_refusal(scene: Scene, unit: Unit, action: Handling) -> Refusal | None:
-    match action:
-        case Draw():
-            return _draw_refusal(unit, action)
-        case SwapHands():
-            return None if len(unit.hands) == 2 else Refusal.NO_PAIR
-        case Unhook(slot):
-            if slot not in unit.hands:
-                return Refusal.NO_WEAPON
-            return None if unit.arms[slot].hooked else Refusal.NOT_HOOKED
-        case CloseDoor(at):
-            return _door_refusal(scene, unit, at)
-
-
-def _draw_refusal(unit: Unit, draw: Draw) -> Refusal | None:
-    if not 0 <= draw.slot < len(unit.arms):
-        return Refusal.NO_WEAPON
-    arm, main = unit.arms[draw.slot], unit.main
-    if arm.broken:
-        return Refusal.BROKEN
-    if arm.weapon.at_hand:
-        return Refusal.NEEDS_NO_DRAW
-    if unit.sheet.shield and (draw.off_hand or arm.weapon.hands == "2"):
-        return Refusal.HANDS_FULL
-    if not draw.off_hand:
-        return Refusal.IN_HAND if unit.hands == (draw.slot,) else None
-    if draw.slot in unit.hands:
-        return Refusal.IN_HAND
-    return None if main and main.weapon.pairs and arm.weapon.pairs else Refusal.NO_PAIR
-
-
-def _door_refusal(scene: Scene, unit: Unit, at: Square) -> Refusal | None:
-    if not scene.board.grid.holds(at) or scene.board.glyph(at) != OPEN_DOOR:
-        return Refusal.NO_DOOR
-    if not (touch(unit.at, at) and sees(scene.board, unit.at, at)):
-        return Refusal.NOT_TOUCHING
-    return Refusal.TAKEN if scene.unit_at(at) else None

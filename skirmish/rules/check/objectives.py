@@ -1,7 +1,7 @@
 """The ways to win. docs/architecture.md lists what a new one needs."""
 
 from skirmish.rules.model.battlefield import Battlefield, ObjectiveId
-from skirmish.rules.model.scene import Outcome, Scene
+from skirmish.rules.model.scene import Ending, Outcome, Scene
 from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
 
 DRAWN_WITHIN = 0.10
@@ -14,11 +14,12 @@ class Objective:
 
     def goal(self, field: Battlefield, side: Side, when: str = _EACH_ROUND) -> str:
         """`when` says how often the marked squares are judged."""
-        return "Put every enemy down."
+        return "Put the enemy down, or to flight."
 
     def sudden(self, scene: Scene) -> Outcome | None:
         """The outcome if the battle ends at once, without waiting for the end of the round."""
-        return _last_side([side for side in SIDES if scene.standing(side)])
+        beaten = [side for side in SIDES if not scene.fighting(side)]
+        return defeat(beaten, _how_beaten(scene, beaten)) if beaten else None
 
     def scorer(self, scene: Scene) -> Side | None:
         """Who gets a point at the end of a round."""
@@ -57,7 +58,7 @@ class Breakthrough(Objective):
 
     def after_round(self, scene: Scene) -> Outcome | None:
         side = scene.field.attacker or "blue"
-        needed = min(scene.field.points, len(scene.standing(side)))
+        needed = min(scene.field.points, len(scene.fighting(side)))
         return Outcome(side, "breakthrough") if len(on_marks(scene, side)) >= needed else None
 
     def at_limit(self, scene: Scene) -> Side | None:
@@ -79,7 +80,7 @@ class Leader(Objective):
             unit.side for unit in scene.units.values() if unit.sheet.leader and not unit.standing
         }
         if lost:
-            return Outcome(None if len(lost) == 2 else OTHER[lost.pop()], "leader")
+            return defeat(list(lost), "leader")
         return super().sudden(scene)
 
     def after_round(self, scene: Scene) -> Outcome | None:
@@ -104,7 +105,7 @@ OBJECTIVES: dict[ObjectiveId, Objective] = {
 
 def on_marks(scene: Scene, side: Side) -> list[Unit]:
     marked, grid = scene.field.marked, scene.board.grid
-    return [unit for unit in scene.standing(side) if grid.has(marked, unit.at)]
+    return [unit for unit in scene.fighting(side) if grid.has(marked, unit.at)]
 
 
 def strength(scene: Scene, side: Side) -> float:
@@ -113,5 +114,12 @@ def strength(scene: Scene, side: Side) -> float:
     return sum(unit.hp for unit in scene.standing(side)) / at_start
 
 
-def _last_side(left: list[Side]) -> Outcome | None:
-    return None if len(left) == 2 else Outcome(left[0] if left else None, "elimination")
+def defeat(losers: list[Side], how: Ending) -> Outcome:
+    return Outcome(OTHER[losers[0]] if len(losers) == 1 else None, how)
+
+
+def _how_beaten(scene: Scene, sides: list[Side]) -> Ending:
+    fates = {unit.fate for unit in scene.units.values() if unit.side in sides}
+    if "withdrew" in fates:
+        return "withdrawal"
+    return "rout" if fates & {"", "fled", "captured"} else "elimination"

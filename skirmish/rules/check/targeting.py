@@ -1,10 +1,14 @@
 """What may be attacked and where a unit may go, as far as both rulesets agree."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
-from skirmish.board.paths import Route, route
+from skirmish.board.board import Board, board_of
+from skirmish.board.cover import cover
+from skirmish.board.paths import Route, half_steps_in, route
 from skirmish.board.sight import sees
 from skirmish.board.squares import Mask, Square, feet, touch
+from skirmish.board.terrain import OPEN, WALL, Cover
 from skirmish.rules.check.gear_checks import grenades, ready_arms, strike_profile, strikes, unusable
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import Move, Strike, Throw
@@ -15,6 +19,7 @@ from skirmish.rules.model.units import OTHER, Unit
 NEARBY_FEET = 10
 """How near to its target another unit must be for automatic fire to reach it."""
 MOST_AIM = 2
+LOB_DETOUR_FEET = 15
 
 RangeCheck = Callable[[Gear, int], Refusal | None]
 """A ruleset's answer to whether a weapon may be used at so many feet."""
@@ -81,11 +86,31 @@ def throw_refusal(
         return Refusal.NO_WEAPON
     if not scene.board.grid.holds(throw.at):
         return Refusal.OFF_MAP
-    if not sees(scene.board, unit.at, throw.at):
-        return Refusal.NO_SIGHT
     if scene.board.terrain(throw.at).opaque and not scene.unit_at(throw.at):
         return Refusal.SOLID
-    return unusable(unit, arm) or out_of_range(arm.gear, feet(unit.at, throw.at))
+    if refused := unusable(unit, arm) or out_of_range(arm.gear, feet(unit.at, throw.at)):
+        return refused
+    reached = sees(scene.board, unit.at, throw.at) or lob(scene.board, unit.at, throw.at)
+    return None if reached else Refusal.NO_LOB
+
+
+def lob(board: Board, origin: Square, to: Square) -> Route | None:
+    """The way that a grenade flies to a square out of sight, if there is a short one."""
+    budget = half_steps_in(feet(origin, to) + LOB_DETOUR_FEET)
+    return route(_open_air(board), origin, board.grid.bit(to), budget=budget)
+
+
+@lru_cache(maxsize=16)
+def _open_air(board: Board) -> Board:
+    glyphs = {ord(glyph): WALL if kind.opaque else OPEN for glyph, kind in board.kinds.items()}
+    return board_of(tuple(row.translate(glyphs) for row in board.rows))
+
+
+def cover_against(board: Board, unit: Unit, target: Unit) -> Cover:
+    """The cover that counts against the unit's next shot."""
+    if unit.aim_on(target.id) and "marksman" in unit.sheet.traits:
+        return Cover.NONE
+    return cover(board, target.at, unit.at)
 
 
 def way_to(scene: Scene, unit: Unit, to: Square, budget: int | None = None) -> Route | Refusal:

@@ -4,10 +4,12 @@ from bisect import bisect
 
 from skirmish.board.paths import half_steps_in
 from skirmish.rules.check.gear_checks import draw_modifier, lugs_tripod
+from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.units import Sheet, Unit
 from skirmish.rules.ruleset import Pace
 
 LATE_DRAW_INITIATIVE = -3
+STEADY_FEET = 5
 
 
 def bonus(score: int) -> int:
@@ -33,5 +35,18 @@ def has_run(unit: Unit) -> bool:
     return unit.walked > 0 and unit.walked > half_steps_in(_speed(unit))
 
 
+def one_attack_only(unit: Unit) -> Refusal | None:
+    """Why the unit may not use a mode of several attacks, if it may not."""
+    if unit.pinned:
+        return Refusal.PINNED_FIRE
+    walked = unit.walked > half_steps_in(STEADY_FEET) and "assault" not in unit.sheet.traits
+    return Refusal.WALKED if walked else None
+
+
 def _speed(unit: Unit) -> int:
     return unit.sheet.speed_feet // (10 if lugs_tripod(unit) else 5) * 5
+
+
+def rank(unit: Unit) -> tuple[int, int, int]:
+    """A sort key that puts units in the order in which they act."""
+    return -unit.initiative, -unit.sheet.dexterity, -unit.roll_off

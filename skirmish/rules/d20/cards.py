@@ -3,7 +3,7 @@
 from skirmish.rules.d20.abilities import late_draw
 from skirmish.rules.d20.chances import armor_class, zone
 from skirmish.rules.d20.fire_modes import modes_of
-from skirmish.rules.model.actions import Action, Draw
+from skirmish.rules.model.actions import Action, Draw, OpenDoor
 from skirmish.rules.model.chance import total
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.units import Sheet, Unit
@@ -59,4 +59,4 @@ def defense_card(sheet: Sheet) -> Card:
 def explain(unit: Unit, action: Action) -> str:
     if isinstance(action, Draw) and action.quick:
         return f"Use it this round, at {late_draw(unit, action.slot):+} initiative."
-    return ""
+    return "It can still move and act." if isinstance(action, OpenDoor) else ""

@@ -4,14 +4,16 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from skirmish.board.cover import cover
+from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import Cover
+from skirmish.rules.check.gear_checks import blow_dice
 from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.check.targeting import cover_against
 from skirmish.rules.d20.abilities import bonus
 from skirmish.rules.d20.fire_modes import FULL_AUTO, HURRY_PENALTY, FireMode, is_paired, mode_for
 from skirmish.rules.model.chance import Chance, Modifier, Modifiers, named, total
-from skirmish.rules.model.dice import Dice, parse_dice, totals
+from skirmish.rules.model.dice import Dice, totals
 from skirmish.rules.model.equipment import Profile
 from skirmish.rules.model.gear import AMMO, Gear
 from skirmish.rules.model.scene import Scene, Volley
@@ -23,7 +25,8 @@ BY_INCREMENT = (1, 0, -1, -2, -3)
 ARMOR_IGNORED = {"": (0, 0, 0, 0, 0), "pistol": (3, 2, 1, 0, 0), "longarm": (5, 3, 2, 1, 0)}
 COVER = {Cover.NONE: 0, Cover.LIGHT: 3, Cover.HEAVY: 6}
 POINT_BLANK = 4
-PINNED = -4
+PINNED = LOBBED = -4
+TRAINED = 4
 LATE_DRAW = -2
 AIM = 2
 MAIN_HAND, OFF_HAND = -2, -4
@@ -91,12 +94,13 @@ def shot(
     scene: Scene, unit: Unit, arm: Arm, volley: Volley, target: Unit, main: Unit
 ) -> AttackRoll:
     """An attack on `target`, with the modifiers for `main`: they differ under suppressive fire."""
-    gear, mode = arm.gear, mode_for(arm, volley.mode)
+    gear, mode, traits = arm.gear, mode_for(arm, volley.mode), unit.sheet.traits
+    fumbles = volley.hurried and "loader" not in traits
     modifiers = _missile(unit, gear, feet(unit.at, main.at)) + named(
         (mode.name, mode.modifier),
         ("braced", _braced(unit, gear, mode)),
         _hand(unit, arm) if is_paired(volley.mode) else ("", 0),
-        ("hurried", HURRY_PENALTY[gear.weapon.d20_feed] if volley.hurried else 0),
+        ("hurried", HURRY_PENALTY[gear.weapon.d20_feed] if fumbles else 0),
         ("aim", AIM * unit.aim_on(main.id)),
         ("hooked", -arm.hooked),
     )
@@ -105,21 +109,26 @@ def shot(
     ]
     against = armor_class(
         target.sheet,
-        cover(scene.board, target.at, unit.at),
+        cover_against(scene.board, unit, target),
         max(0, ignored - AMMO[gear.ammo].blunting),
     )
-    return AttackRoll(_chance(target.id, modifiers, against), *_dice(gear, mode))
+    placed = "marksman" in traits and unit.aim_on(target.id) > 0
+    return AttackRoll(_chance(target.id, modifiers, against), *_dice(gear, mode, placed))
 
 
 def strike(unit: Unit, profile: Profile, target: Unit) -> AttackRoll:
     strength = bonus(unit.sheet.strength)
-    modifiers = named(("level", unit.sheet.level), ("Str", strength), *_handicaps(unit))
-    dice = parse_dice(profile.damage).plus(Dice(bonus=strength))
+    brawler = "brawler", TRAINED * ("brawler" in unit.sheet.traits)
+    modifiers = named(("level", unit.sheet.level), ("Str", strength), brawler, *_handicaps(unit))
+    dice = blow_dice(unit, profile).plus(Dice(bonus=strength))
     return AttackRoll(_chance(target.id, modifiers, armor_class(target.sheet)), dice, dice, least=1)
 
 
-def throw(unit: Unit, gear: Gear, at: Square) -> AttackRoll:
-    modifiers = _missile(unit, gear, feet(unit.at, at))
+def throw(scene: Scene, unit: Unit, gear: Gear, at: Square) -> AttackRoll:
+    modifiers = _missile(unit, gear, feet(unit.at, at)) + named(
+        ("lobbed", LOBBED * (not sees(scene.board, unit.at, at))),
+        ("grenadier", TRAINED * ("grenadier" in unit.sheet.traits)),
+    )
     return AttackRoll(_chance(None, modifiers, (Modifier("base", 10),)), Dice(), Dice())
 
 
@@ -175,7 +184,8 @@ def _braced(unit: Unit, gear: Gear, mode: FireMode) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _dice(gear: Gear, mode: FireMode) -> tuple[Dice, Dice]:
+def _dice(gear: Gear, mode: FireMode, twice: bool) -> tuple[Dice, Dice]:
+    usual = gear.damage.plus(gear.damage) if twice else gear.damage
     largest = Dice(tuple(sorted(gear.own_damage.sides)[-1:]))
-    more = gear.damage if mode.extra_die == "never" else gear.damage.plus(largest)
-    return more if mode.extra_die == "always" else gear.damage, more
+    more = usual if mode.extra_die == "never" else usual.plus(largest)
+    return more if mode.extra_die == "always" else usual, more

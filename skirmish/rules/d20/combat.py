@@ -2,24 +2,26 @@
 
 from collections import Counter
 
-from skirmish.board.squares import feet
-from skirmish.rules.check.gear_checks import profile_for, watch_arm
+from skirmish.rules.check.gear_checks import profile_for
 from skirmish.rules.check.targeting import target_refusal
 from skirmish.rules.d20 import chances
+from skirmish.rules.d20.abilities import rank
 from skirmish.rules.d20.chances import AttackRoll
 from skirmish.rules.d20.fire_modes import hurried_rounds, mode_for, suppresses
 from skirmish.rules.d20.legality import has_target
 from skirmish.rules.d20.preview import attack_roll, volley_for
-from skirmish.rules.d20.rounds import rank
+from skirmish.rules.d20.watchers import watch_shot
 from skirmish.rules.model.actions import Fire, Strike, Throw
-from skirmish.rules.model.events import Fired, Reloaded, Rolled, Struck, WatchSprung, Wounded
+from skirmish.rules.model.events import Fired, Reloaded, Rolled, Struck, Wounded
 from skirmish.rules.model.round_events import VolleyPaused
 from skirmish.rules.model.scene import Volley
 from skirmish.rules.model.units import Unit
-from skirmish.rules.resolve.casualties import check_morale, resolve_casualties
-from skirmish.rules.resolve.explosions import land
+from skirmish.rules.resolve.casualties import resolve_casualties
+from skirmish.rules.resolve.explosions import land, lob_lands
 from skirmish.rules.resolve.gear_actions import risk_jam
+from skirmish.rules.resolve.morale import check_morale
 from skirmish.rules.resolve.referee import Referee
+from skirmish.rules.resolve.walking import spring
 
 
 def fire(ref: Referee, unit: Unit, order: Fire) -> bool:
@@ -29,14 +31,14 @@ def fire(ref: Referee, unit: Unit, order: Fire) -> bool:
     if state.volley is None and volley.hurried:
         arm = unit.arms[volley.slots[0]]
         ref.emit(Reloaded(unit_id, arm.slot, hurried_rounds(arm), hurried=True))
-    while volley.slots and ref.units[unit_id].standing:
+    while volley.slots and ref.units[unit_id].fighting:
         if target_refusal(state, unit, order.target):
             break
         others = [each for each in order.others if ref.units[each].standing]
         volley = _attack(ref, unit_id, volley, [order.target, *others])
         if order.split:
             break
-    if volley.slots and ref.units[unit_id].standing and has_target(state, unit, volley):
+    if volley.slots and ref.units[unit_id].fighting and has_target(state, unit, volley):
         ref.emit(VolleyPaused(unit_id, volley))
         return False
     end_volley(ref, volley)
@@ -48,18 +50,19 @@ def end_volley(ref: Referee, volley: Volley) -> None:
         check_morale(ref, unit_id, attacks)
 
 
-def spring_watches(ref: Referee, unit_id: int) -> None:
-    """Give each enemy watcher its shot at a unit that has just stepped or is about to attack."""
+def spring_watches(ref: Referee, unit_id: int, moving: bool) -> None:
+    """Give each enemy watcher its attack on a unit that has just stepped or is about to attack."""
     side = ref.units[unit_id].side
     watchers = [unit for unit in ref.units.values() if unit.watching and unit.side != side]
     for each in sorted(watchers, key=rank):
-        watcher = ref.units[each.id]
-        arm = watch_arm(watcher, off_hand=True)
-        if not (watcher.watching and arm) or target_refusal(ref.state, watcher, unit_id):
-            continue
-        if not chances.out_of_range(arm.gear, feet(watcher.at, ref.units[unit_id].at)):
-            ref.emit(WatchSprung(watcher.id, unit_id))
-            _attack(ref, watcher.id, Volley("single", (arm.slot,), hurried=False), [unit_id])
+        watcher, target = ref.units[each.id], ref.units[unit_id]
+        if watcher.watching and (shot := watch_shot(ref.state, watcher, target, moving)):
+            volley = volley_for(ref.state, watcher, shot)
+            spring(ref, watcher, target)
+            while volley.slots and ref.units[each.id].fighting:
+                if target_refusal(ref.state, watcher, unit_id):
+                    break
+                volley = _attack(ref, watcher.id, volley, [unit_id])
 
 
 def strike(ref: Referee, unit: Unit, order: Strike) -> None:
@@ -70,10 +73,10 @@ def strike(ref: Referee, unit: Unit, order: Strike) -> None:
 
 
 def throw(ref: Referee, unit: Unit, order: Throw) -> None:
-    roll = attack_roll(ref.state, unit, order)
+    roll = attack_roll(ref.state.view(unit.side), unit, order)
     ref.emit(Fired(unit.id, order.slot, "throw", 1, order.at))
     hit = _resolve_roll(ref, unit.id, roll, ref.roll(20))
-    land(ref, unit.id, unit.arms[order.slot].weapon, order.at, hit)
+    land(ref, unit.id, unit.arms[order.slot].weapon, lob_lands(ref.state, unit, order.at), hit)
 
 
 def _attack(ref: Referee, unit_id: int, volley: Volley, targets: list[int]) -> Volley:

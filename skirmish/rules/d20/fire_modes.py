@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from skirmish.rules.check.gear_checks import firing_arm, free_hand, reload_refusal, unusable
 from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.d20.abilities import one_attack_only
 from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.scene import Scene, Volley
@@ -79,10 +80,10 @@ def hurried_rounds(arm: Arm) -> int:
     return arm.room if arm.weapon.d20_feed == "magazine" else 1
 
 
-def reloading(arm: Arm) -> Reloading:
+def reloading(unit: Unit, arm: Arm) -> Reloading:
     weapon = arm.weapon
     if weapon.d20_feed == "muzzle":
-        return Reloading(1, actions=2)
+        return Reloading(1, actions=1 if "loader" in unit.sheet.traits else 2)
     loose = weapon.d20_feed == "loose"
     return Reloading(min(weapon.capacity, LOOSE_ROUNDS) if loose else weapon.capacity)
 
@@ -116,6 +117,9 @@ def _mode_refusal(unit: Unit, arm: Arm, fire: Fire) -> Refusal | None:
         return Refusal.HANDS_FULL
     if weapon.mount == "tripod" and unit.walked:
         return Refusal.NOT_BRACED
+    several = is_paired(fire.mode) or mode_for(arm, fire.mode).attacks > 1
+    if several and (refused := one_attack_only(unit)):
+        return refused
     if not fire.hurried:
         return None
     if weapon.d20_feed not in HURRY_PENALTY:

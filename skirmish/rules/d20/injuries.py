@@ -4,7 +4,8 @@ from functools import lru_cache
 from math import comb
 
 from skirmish.rules.model.dice import Dice, totals
-from skirmish.rules.model.events import Pinned, Wounded
+from skirmish.rules.model.events import Wounded
+from skirmish.rules.model.fate_events import Pinned
 from skirmish.rules.model.units import Sheet
 from skirmish.rules.odds.blast import FRAGMENT, FRAGMENTS_STOPPED, Exposure
 from skirmish.rules.odds.harm import Harm
@@ -16,14 +17,15 @@ D20 = Dice((20,))
 
 def pin(ref: Referee, unit_id: int) -> None:
     """A pin lasts to the end of the unit's next turn, so a turn in progress doesn't count."""
-    ref.emit(Pinned(unit_id, turns=2 if ref.state.actor == unit_id else 1))
+    if not ref.units[unit_id].fleeing:
+        ref.emit(Pinned(unit_id, turns=2 if ref.state.actor == unit_id else 1))
 
 
 def suffer_blast(ref: Referee, unit_id: int, reaches: Exposure, by: int) -> None:
     dice = _dice(reaches, fragments_through(ref, reaches))
     if dice.sides:
         rolled = dice.thrown(ref.roll)
-        dodged = ref.check(unit_id, "dodge", D20, ref.units[unit_id].sheet.dexterity)
+        dodged = ref.check(unit_id, "dodge", D20, ref.units[unit_id].sheet.dexterity).passed
         ref.emit(Wounded(unit_id, by, "blast", str(dice), rolled, _after_dodge(rolled, dodged)))
 
 

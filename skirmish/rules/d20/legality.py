@@ -3,9 +3,13 @@
 from dataclasses import replace
 
 from skirmish.board.paths import Route
-from skirmish.board.squares import Square, feet
+from skirmish.board.squares import feet
 from skirmish.rules.check import gear_checks, targeting
+from skirmish.rules.check.handling import handling_actions, handling_refusal
+from skirmish.rules.check.morale import too_bold
 from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.check.suppression import suppress_refusal
+from skirmish.rules.check.watching import watch_refusal
 from skirmish.rules.d20.abilities import has_run, pace
 from skirmish.rules.d20.chances import out_of_range
 from skirmish.rules.d20.fire_modes import (
@@ -18,12 +22,13 @@ from skirmish.rules.d20.fire_modes import (
 from skirmish.rules.model.actions import (
     Action,
     Aim,
-    Concede,
     Draw,
     Fire,
+    GiveUp,
     Move,
     Reload,
     Strike,
+    Suppress,
     Throw,
     Wait,
     Watch,
@@ -88,7 +93,7 @@ def has_target(scene: Scene, unit: Unit, volley: Volley) -> bool:
 
 def options(scene: Scene, unit: Unit) -> list[Action]:
     actions: list[Action] = [Reload(slot) for slot in unit.hands]
-    for action in gear_checks.handling_actions(scene, unit):
+    for action in handling_actions(scene, unit):
         if isinstance(action, Draw) and action.slot not in unit.hands:
             actions.append(replace(action, quick=True))
         actions.append(action)
@@ -96,7 +101,7 @@ def options(scene: Scene, unit: Unit) -> list[Action]:
 
 
 def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
-    if isinstance(action, Wait | Concede):
+    if isinstance(action, Wait | GiveUp):
         return None
     if scene.volley and scene.actor == unit.id and not isinstance(action, Fire):
         return Refusal.MID_VOLLEY
@@ -107,6 +112,8 @@ def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
         return gear_checks.reload_refusal(unit, action.slot)
     if has_run(unit):
         return Refusal.RAN
+    if too_bold(scene, unit, action):
+        return Refusal.PINNED
     match action:
         case Fire():
             return _fire_refusal(scene, unit, action)
@@ -114,11 +121,11 @@ def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
             return targeting.strike_refusal(scene, unit, action)
         case Throw():
             return targeting.throw_refusal(scene, unit, action, out_of_range)
-        case Aim() | Watch():
-            return _aim_or_watch_refusal(scene, unit, action)
+        case Aim() | Watch() | Suppress():
+            return _steady_refusal(scene, unit, action)
         case Draw(quick=True) if unit.walked or unit.drew_late:
             return Refusal.MOVED if unit.walked else Refusal.DREW
-    return gear_checks.handling_refusal(scene, unit, action)
+    return handling_refusal(scene, unit, action)
 
 
 def way_for(scene: Scene, unit: Unit, move: Move) -> Route | Refusal:
@@ -128,26 +135,21 @@ def way_for(scene: Scene, unit: Unit, move: Move) -> Route | Refusal:
     if way is Refusal.TOO_FAR:
         as_a_run = targeting.way_to(scene, unit, move.to, pace(unit._replace(pinned=0)).run)
         return Refusal.PINNED if isinstance(as_a_run, Route) else way
-    return Refusal.PINNED if isinstance(way, Route) and _nearer(scene, unit, move.to) else way
+    return Refusal.PINNED if isinstance(way, Route) and too_bold(scene, unit, move) else way
 
 
-def _nearer(scene: Scene, unit: Unit, to: Square) -> bool:
-    """Whether a square is nearer than the unit is to the closest enemy that it sees."""
-    seen = [enemy.at for enemy in targeting.enemies_in_sight(scene, unit)]
-    closest = min((feet(unit.at, at) for at in seen), default=0)
-    return any(feet(to, at) < closest for at in seen if feet(unit.at, at) == closest)
-
-
-def _aim_or_watch_refusal(scene: Scene, unit: Unit, action: Aim | Watch) -> Refusal | None:
-    if unit.pinned:
-        return Refusal.PINNED
-    if isinstance(action, Aim):
-        if unit.walked:
-            return Refusal.MOVED
-        return targeting.aim_refusal(scene, unit, action.target, out_of_range, off_hand=True)
-    if unit.walked and gear_checks.lugs_tripod(unit):
-        return Refusal.NOT_BRACED
-    return gear_checks.watch_refusal(unit, off_hand=True)
+def _steady_refusal(scene: Scene, unit: Unit, action: Aim | Watch | Suppress) -> Refusal | None:
+    aims = isinstance(action, Aim) or (isinstance(action, Watch) and action.at)
+    if unit.walked and (aims or gear_checks.lugs_tripod(unit)):
+        return Refusal.MOVED if aims else Refusal.NOT_BRACED
+    match action:
+        case Aim(target):
+            return targeting.aim_refusal(scene, unit, target, out_of_range, off_hand=True)
+        case Watch():
+            return watch_refusal(scene, unit, action, out_of_range, off_hand=True)
+        case Suppress(at):
+            automatic = unit.main is not None and unit.main.weapon.d20_action == "auto"
+            return suppress_refusal(scene, unit, at, automatic, out_of_range)
 
 
 def _fire_refusal(scene: Scene, unit: Unit, fire: Fire) -> Refusal | None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from skirmish.rules.check.gear_checks import profile_for
+from skirmish.rules.check.morale import fail_chance
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.d20 import chances
 from skirmish.rules.d20.chances import AttackRoll, harm_of
@@ -16,7 +17,6 @@ from skirmish.rules.model.scene import Scene, Volley
 from skirmish.rules.model.units import Arm, Unit
 from skirmish.rules.odds.blast import blast_risks
 from skirmish.rules.odds.harm import Cases, Harm, Risk
-from skirmish.rules.resolve.casualties import pin_chance
 
 _UNTOUCHED: Cases = {(): 1.0}
 
@@ -58,9 +58,9 @@ def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
     for each in dict.fromkeys(victim for _, cases in attacks for victim in cases):
         victim, own = scene.units[each], [(arm, by.get(each, _UNTOUCHED)) for arm, by in attacks]
         pinning: Cases = {}
-        if each in suppressed:
+        if each in suppressed and victim.fighting:
             before = volley.suppressed.count(each)
-            pins = [pin_chance(victim.sheet, before + made) for made in range(len(own) + 1)]
+            pins = [fail_chance(victim.sheet, before + made) for made in range(len(own) + 1)]
             pinning = _combined_cases(own, weights=pins)
         found.append(Risk(victim, _combined_cases(own), pinning))
     return found
@@ -79,7 +79,7 @@ def after_firing(scene: Scene, unit: Unit, fire: Fire) -> Unit:
 
 def attack_roll(scene: Scene, unit: Unit, attack: Strike | Throw) -> AttackRoll:
     if isinstance(attack, Throw):
-        return chances.throw(unit, unit.arms[attack.slot].gear, attack.at)
+        return chances.throw(scene, unit, unit.arms[attack.slot].gear, attack.at)
     return chances.strike(unit, profile_for(unit, attack), scene.units[attack.target])
 
 

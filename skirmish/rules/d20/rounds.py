@@ -1,8 +1,9 @@
 """Rounds and initiative: who acts next."""
 
-from skirmish.rules.d20.abilities import bonus
+from skirmish.rules.d20.abilities import bonus, rank
+from skirmish.rules.d20.turns import begin_turn
 from skirmish.rules.model.battlefield import Battlefield
-from skirmish.rules.model.round_events import InitiativeRolled, RoundBegan, TurnBegan
+from skirmish.rules.model.round_events import InitiativeRolled, RoundBegan
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.resolve import timekeeping
@@ -18,11 +19,6 @@ def time_limit(field: Battlefield) -> int:
     return field.rounds
 
 
-def rank(unit: Unit) -> tuple[int, int, int]:
-    """A sort key that puts units in the order in which they act."""
-    return -unit.initiative, -unit.sheet.dexterity, -unit.roll_off
-
-
 def order_of_play(scene: Scene) -> list[Upcoming]:
     return [Upcoming(unit, unit.initiative) for unit in sorted(_waiting(scene), key=rank)]
 
@@ -31,8 +27,8 @@ def advance(ref: Referee) -> None:
     state = ref.state
     while not timekeeping.decided(ref) and state.actor is None:
         if state.time and (waiting := _waiting(state)):
-            ref.emit(TurnBegan(min(waiting, key=rank).id))
-            return
+            begin_turn(ref, min(waiting, key=rank))
+            continue
         if state.time:
             timekeeping.end_round(ref)
             timekeeping.end_at_time_limit(ref)

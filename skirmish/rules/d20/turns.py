@@ -6,7 +6,7 @@ from skirmish.board.paths import Route
 from skirmish.board.squares import Square
 from skirmish.rules.check import gear_checks
 from skirmish.rules.d20 import combat
-from skirmish.rules.d20.abilities import has_run, late_draw
+from skirmish.rules.d20.abilities import has_run, late_draw, pace
 from skirmish.rules.d20.fire_modes import reloading
 from skirmish.rules.d20.injuries import D20
 from skirmish.rules.d20.legality import refusal, way_for
@@ -18,24 +18,47 @@ from skirmish.rules.model.actions import (
     Draw,
     Fire,
     Move,
+    OpenDoor,
     Reload,
     Strike,
+    Suppress,
     Throw,
     Wait,
     Watch,
+    Withdraw,
 )
 from skirmish.rules.model.events import Aimed, JamCleared, Reloaded, Sighted, WatchSet
-from skirmish.rules.model.round_events import DrewLate, LoadBegun, LoadFumbled, TurnEnded
+from skirmish.rules.model.round_events import DrewLate, LoadBegun, LoadFumbled, TurnBegan, TurnEnded
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import Arm, Unit
 from skirmish.rules.resolve import spotting
 from skirmish.rules.resolve.gear_actions import handle
+from skirmish.rules.resolve.morale import confront, flight, rally
 from skirmish.rules.resolve.referee import Referee
+from skirmish.rules.resolve.suppressing import suppress
 from skirmish.rules.resolve.walking import cost_of_step, halt
 
 
+def begin_turn(ref: Referee, unit: Unit) -> None:
+    """Make it the unit's decision. One that is fleeing takes its turn by itself."""
+    ref.emit(TurnBegan(unit.id))
+    rally(ref, unit)
+    if ref.units[unit.id].fleeing:
+        _flee(ref, unit)
+        ref.emit(TurnEnded(unit.id))
+
+
+def _flee(ref: Referee, unit: Unit) -> None:
+    while unit.standing and (way := flight(ref, unit)):
+        costs = _costs_of_passing(ref.state, unit, way)
+        if not costs or sum(costs) > pace(unit).run:
+            return
+        for square, cost in zip(way, costs, strict=False):
+            unit = _step(ref, unit, square, cost) if unit.standing else unit
+
+
 def resolve(ref: Referee, unit: Unit, action: Action) -> None:
-    if _carry_out(ref, unit, action):
+    if _carry_out(ref, unit, action) or not ref.units[unit.id].fighting:
         _end_turn(ref, ref.units[unit.id], action)
 
 
@@ -48,15 +71,15 @@ def _carry_out(ref: Referee, unit: Unit, action: Action) -> bool:
     match action:
         case Move():
             return _move(ref, unit, action)
-        case Fire() | Strike() | Throw():
+        case Fire() | Strike() | Throw() | Suppress():
             return _attack(ref, unit, action)
         case Reload(slot):
             _reload(ref, unit, unit.arms[slot])
         case Aim(target):
             ref.emit(Aimed(unit.id, target, unit.aim_on(target) + 1))
-        case Watch():
-            ref.emit(WatchSet(unit.id))
-        case Wait() | Concede():
+        case Watch(at):
+            ref.emit(WatchSet(unit.id, at))
+        case Wait() | Concede() | Withdraw():
             if ref.state.volley:
                 combat.end_volley(ref, ref.state.volley)
         case Draw(slot, quick=True):
@@ -65,24 +88,25 @@ def _carry_out(ref: Referee, unit: Unit, action: Action) -> bool:
             return False
         case _:
             handle(ref, unit, action)
+            return not isinstance(action, OpenDoor)
     return True
 
 
 def _move(ref: Referee, unit: Unit, move: Move) -> bool:
-    state, unit_id = ref.state, unit.id
+    state = ref.state
     way = way_for(state.view(unit.side), unit, move)
     assert isinstance(way, Route)
-    news = False
+    news, (walk, run) = False, pace(unit)
+    most = unit.walked + (walk if way.cost <= walk else run)
     for number, square in enumerate(way.squares):
-        cost, first_record = _cost_of_passing(state, unit, way.squares[number:]), len(ref.records)
-        if cost is None:
+        costs, first_record = _costs_of_passing(state, unit, way.squares[number:]), len(ref.records)
+        # Ground that is slower than the side knew must not turn a walk into a run.
+        if not costs or unit.walked + sum(costs) > most:
             halt(ref, unit, move, "blocked")
             return False
         crowded = state.unit_at(square) is not None
-        spotting.step(ref, unit_id, square, cost)
-        combat.spring_watches(ref, unit_id)
-        unit = ref.units[unit_id]
-        if not unit.standing:
+        unit = _step(ref, unit, square, costs[0])
+        if not (unit.fighting or (unit.standing and crowded)):
             return True
         news |= any(
             isinstance(event, Sighted) and event.news and unit.side in witnesses
@@ -95,24 +119,31 @@ def _move(ref: Referee, unit: Unit, move: Move) -> bool:
     return has_run(unit) and all(gear_checks.reload_refusal(unit, slot) for slot in unit.hands)
 
 
-def _cost_of_passing(state: State, unit: Unit, squares: Sequence[Square]) -> int | None:
-    """The cost of the first step. A friend's square is entered only if the way on is clear."""
+def _step(ref: Referee, unit: Unit, to: Square, cost: int) -> Unit:
+    spotting.step(ref, unit.id, to, cost)
+    combat.spring_watches(ref, unit.id, moving=True)
+    confront(ref, unit.id)
+    return ref.units[unit.id]
+
+
+def _costs_of_passing(state: State, unit: Unit, squares: Sequence[Square]) -> list[int]:
+    """The cost of each step as far as a free square. There are none if the way is barred."""
     at, costs = unit.at, []
     for square in squares:
         costs.append(cost_of_step(state, unit, at, square))
         if not state.unit_at(at := square):
             break
-    return None if None in costs else costs[0]
+    return [] if None in costs else list(filter(None, costs))
 
 
-def _attack(ref: Referee, unit: Unit, attack: Attack) -> bool:
+def _attack(ref: Referee, unit: Unit, attack: Attack | Suppress) -> bool:
     if ref.state.volley is None:
         events = len(ref.records)
-        combat.spring_watches(ref, unit.id)
+        combat.spring_watches(ref, unit.id, moving=False)
         unit = ref.units[unit.id]
-        if not unit.standing:
+        if not unit.fighting:
             return True
-        if len(ref.records) > events and refusal(ref.state, unit, attack):
+        if len(ref.records) > events and refusal(ref.state.view(unit.side), unit, attack):
             return False  # A watcher's shell felled the target, so the attacker chooses again.
     match attack:
         case Fire():
@@ -121,11 +152,13 @@ def _attack(ref: Referee, unit: Unit, attack: Attack) -> bool:
             combat.strike(ref, unit, attack)
         case Throw():
             combat.throw(ref, unit, attack)
+        case Suppress(at):
+            suppress(ref, unit, at)
     return True
 
 
 def _reload(ref: Referee, unit: Unit, arm: Arm) -> None:
-    most, actions = reloading(arm)
+    most, actions = reloading(unit, arm)
     if has_run(unit) and not _keeps_load(ref, unit, arm):
         return
     if actions > 1 and not arm.half_loaded:
@@ -137,7 +170,7 @@ def _reload(ref: Referee, unit: Unit, arm: Arm) -> None:
 
 
 def _keeps_load(ref: Referee, unit: Unit, arm: Arm) -> bool:
-    kept = ref.check(unit.id, "reload", D20, unit.sheet.dexterity)
+    kept = ref.check(unit.id, "reload", D20, unit.sheet.dexterity).passed
     if not kept:
         ref.emit(LoadFumbled(unit.id, arm.slot))
     return kept

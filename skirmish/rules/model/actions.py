@@ -59,6 +59,14 @@ class Throw:
 
 
 @dataclass(frozen=True)
+class Suppress:
+    """Lay automatic fire on a square, to pin the enemies near it. It hits nobody."""
+
+    at: Square
+    kind: Literal["suppress"] = field(default="suppress", repr=False)
+
+
+@dataclass(frozen=True)
 class Reload:
     """Load a weapon in hand, or clear its jam."""
 
@@ -110,9 +118,44 @@ class CloseDoor:
 
 
 @dataclass(frozen=True)
+class OpenDoor:
+    """Open a touching door without stepping in."""
+
+    at: Square
+    kind: Literal["open"] = field(default="open", repr=False)
+
+
+@dataclass(frozen=True)
+class Aid:
+    """Give first aid to a fallen friend."""
+
+    target: int
+    kind: Literal["aid"] = field(default="aid", repr=False)
+
+
+@dataclass(frozen=True)
+class Take:
+    """Take a weapon from a unit that has fallen or given up."""
+
+    target: int
+    arm: int
+    """The weapon's slot on that unit."""
+    kind: Literal["take"] = field(default="take", repr=False)
+
+
+@dataclass(frozen=True)
+class Leave:
+    """Leave the battle by the map's edge."""
+
+    kind: Literal["leave"] = field(default="leave", repr=False)
+
+
+@dataclass(frozen=True)
 class Watch:
     """Fire on the first enemy that moves in sight."""
 
+    at: Square | None = None
+    """A place to aim at. This makes an ambush, which waits for an enemy to move near there."""
     kind: Literal["watch"] = field(default="watch", repr=False)
 
 
@@ -131,11 +174,19 @@ class Concede:
     kind: Literal["concede"] = field(default="concede", repr=False)
 
 
+@dataclass(frozen=True)
+class Withdraw:
+    """Give the battle to the other side, and bring away every unit that can get clear."""
+
+    kind: Literal["withdraw"] = field(default="withdraw", repr=False)
+
+
 Attack = Fire | Strike | Throw
 Repeatable = Fire | Strike | Reload | Wait
 """The actions that can be standing orders."""
-Handling = Draw | SwapHands | Unhook | CloseDoor
-Action = Move | Attack | Handling | Reload | Aim | Watch | Wait | Concede
+Handling = Draw | SwapHands | Unhook | CloseDoor | OpenDoor | Aid | Take | Leave
+GiveUp = Concede | Withdraw
+Action = Move | Attack | Suppress | Handling | Reload | Aim | Watch | Wait | GiveUp
 
 
 def well_formed(value: Any, kinds: Any = Action) -> bool:
@@ -156,7 +207,9 @@ def _test_for(hint: Any) -> Callable[[Any], bool]:
             and (... in parts or len(value) == len(parts))
             and all(type(each) is parts[0] for each in value)
         )
-    return lambda value: type(value) in (parts or (hint,))
+    if tests := [_test_for(part) for part in parts]:
+        return lambda value: any(test(value) for test in tests)
+    return lambda value: type(value) is hint
 
 
 @cache

@@ -49,5 +49,5 @@ class Odds(NamedTuple):
     @property
     def hit(self) -> list[float]:
         """The chance of each attack or bullet on the main target."""
-        main = self.chances[0].target
-        return [hit for chance in self.chances if chance.target == main for hit in chance.hit]
+        chances = self.chances
+        return [hit for each in chances if each.target == chances[0].target for hit in each.hit]

@@ -5,15 +5,14 @@ migration, and a new field needs a default. An event carries its whole outcome: 
 rule and no figure, or a change to the rules would change old saves.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self, dataclass_transform
 
 from skirmish.board.squares import Square
-from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR, RUBBLE
 from skirmish.rules.model.chance import Chance
 from skirmish.rules.model.equipment import Place
 from skirmish.rules.model.plans import Plan
-from skirmish.rules.model.scene import Charge, Cloud, Outcome
+from skirmish.rules.model.scene import Charge, Outcome
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import OTHER, SIDES, Placement, Side
 from skirmish.rules.model.view import Marker
@@ -22,7 +21,7 @@ EVENTS: dict[str, type["Event"]] = {}
 """Every kind of event, by the name that saves know it by."""
 
 
-@dataclass_transform(frozen_default=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Event:
     """Something that happened. Each subclass is made a dataclass, and is registered."""
 
@@ -76,6 +75,18 @@ class Private(UnitEvent, family=True):
         return state.units[self.unit].side == side
 
 
+class Noticed(Event, family=True):
+    """Something that happens at a place, and is known only to some sides."""
+
+    noticed_by: tuple[Side, ...] = field(default=SIDES, kw_only=True)
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        return side in self.noticed_by
+
+    def as_told(self, state: State, side: Side) -> Self:
+        return replace(self, noticed_by=(side,))
+
+
 class Joined(Event):
     """A unit entered the battle after its start."""
 
@@ -105,7 +116,7 @@ class Stepped(UnitEvent):
 class Halted(Private):
     """A walk stopped short."""
 
-    why: Literal["sighting", "blocked", "grenade"]
+    why: Literal["sighting", "blocked", "grenade", "pinned"]
 
 
 class Planned(Private):
@@ -115,16 +126,6 @@ class Planned(Private):
 
     def apply(self, state: State) -> None:
         state.plans[self.unit] = self.plan
-
-
-class DoorMoved(Event):
-    """A door was opened or closed."""
-
-    at: Square
-    opened: bool
-
-    def apply(self, state: State) -> None:
-        state.board = state.board.redrawn([self.at], OPEN_DOOR if self.opened else CLOSED_DOOR)
 
 
 class Intelligence(Event, family=True):
@@ -146,6 +147,7 @@ class Sighted(Intelligence):
         state.announce(unit)
         state.known[OTHER[unit.side]].add(unit.id)
         state.markers[OTHER[unit.side]].pop(unit.id, None)
+        state.bodies[OTHER[unit.side]].pop(unit.id, None)
         if unit.standing:
             state.contact = state.time
 
@@ -161,10 +163,24 @@ class LostSight(Intelligence):
 
 
 class Searched(Intelligence):
-    """Someone came next to the enemy's marker and found nobody."""
+    """Someone came next to the enemy's marker, or saw where it had lain, and found nobody."""
 
     def apply(self, state: State) -> None:
-        del state.markers[OTHER[state.units[self.unit].side]][self.unit]
+        side = OTHER[state.units[self.unit].side]
+        if not state.bodies[side].pop(self.unit, None):
+            del state.markers[side][self.unit]
+
+
+class Remembered(Intelligence):
+    """A fallen enemy is about to change out of sight, so the side keeps it as it was."""
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        return False
+
+    def apply(self, state: State) -> None:
+        unit = state.units[self.unit]
+        state.known[OTHER[unit.side]].remove(unit.id)
+        state.bodies[OTHER[unit.side]][unit.id] = unit
 
 
 class Revealed(Event):
@@ -176,6 +192,7 @@ class Revealed(Event):
             for enemy in state.standing(OTHER[side]):
                 as_known = old[enemy.id].unit if enemy.id in old else state.as_entered[enemy.id]
                 state.announce(enemy)
+                state.bodies[side].pop(enemy.id, None)
                 markers[enemy.id] = Marker(as_known._replace(at=enemy.at), state.time)
             state.markers[side] = markers
         state.contact = state.time
@@ -192,6 +209,15 @@ class Fired(UnitEvent):
     def apply(self, state: State) -> None:
         state.put_arm(self.unit, state.units[self.unit].arms[self.slot].fired(self.rounds))
         state.change(self.unit, aim=0, aim_at=None)
+
+
+class LaidFire(UnitEvent):
+    """The rounds just fired were meant to suppress a square; the morale checks follow."""
+
+    at: Square
+
+    def apply(self, state: State) -> None:
+        state.change(self.unit, laid_fire=(self.at, state.time))
 
 
 class Struck(UnitEvent):
@@ -217,10 +243,13 @@ class Rolled(UnitEvent):
         return self.unit in known and (target is None or target in known)
 
 
+Test = Literal["morale", "surrender", "rout", "reload", "dodge", "parry"]
+
+
 class Checked(UnitEvent):
     """A check: a roll that passes if it is no more than `needs`."""
 
-    test: Literal["morale", "reload", "dodge", "parry"]
+    test: Test
     face: int
     modifier: int
     needs: int
@@ -254,30 +283,12 @@ class Wounded(Suffered):
     def apply(self, state: State) -> None:
         unit = state.units[self.unit]
         state.change(self.unit, hp=max(0, unit.hp - self.damage), shock=unit.shock + self.shock)
+        if self.damage > unit.hp:
+            state.change(self.unit, overkill=unit.overkill + self.damage - unit.hp)
         if self.damage and self.place in ("arms", "legs"):
             state.change(self.unit, wounded_limbs=unit.wounded_limbs | {self.place})
         if self.damage or self.shock:
             state.change(self.unit, aim=0, aim_at=None)
-
-
-class Fell(Suffered):
-    """A unit went down."""
-
-    def apply(self, state: State) -> None:
-        state.change(self.unit, standing=False, watching=False, pinned=0, task="", task_at=None)
-        state.orders.pop(self.unit, None)
-        state.plans.pop(self.unit, None)
-        if self.unit in state.known[OTHER[state.units[self.unit].side]]:
-            state.contact = state.time
-
-
-class Pinned(UnitEvent):
-    """A unit was pinned. Under d20 the pin lasts until `turns` of its turns have ended."""
-
-    turns: int = 0
-
-    def apply(self, state: State) -> None:
-        state.change(self.unit, pinned=self.turns, aim=0, aim_at=None, watching=False)
 
 
 class Aimed(UnitEvent):
@@ -298,19 +309,24 @@ class AimLost(UnitEvent):
 
 
 class WatchSet(UnitEvent):
-    """A unit began to watch."""
+    """A unit began to watch, or to lie in ambush for a place."""
+
+    at: Square | None = None
 
     def apply(self, state: State) -> None:
-        state.change(self.unit, watching=True)
+        state.change(self.unit, watching=True, watch_at=self.at)
 
 
 class WatchSprung(UnitEvent):
-    """A watcher caught its target."""
+    """A watcher caught its target. `aim` is how well aimed its shot is."""
 
     target: int
+    aim: int = 0
 
     def apply(self, state: State) -> None:
         state.change(self.unit, watching=False)
+        if self.aim:
+            state.change(self.unit, aim=self.aim, aim_at=self.target)
 
 
 class Drew(UnitEvent):
@@ -376,25 +392,18 @@ class Broke(ArmEvent):
         state.change(self.unit, hands=hands, streak=None)
 
 
-class ChargeEvent(Event, family=True):
+class ChargeEvent(Noticed, family=True):
     """An event about a grenade or a shell."""
 
     charge: Charge
 
     def as_told(self, state: State, side: Side) -> Self:
-        return replace(self, charge=self.charge._replace(by=state.blamed(self.charge.by, side)))
+        charge = self.charge._replace(by=state.blamed(self.charge.by, side))
+        return replace(self, charge=charge, noticed_by=(side,))
 
 
 class Landed(ChargeEvent):
     """A grenade came down, with its fuse burning."""
-
-    noticed_by: tuple[Side, ...]
-
-    def seen_by(self, state: State, side: Side) -> bool:
-        return side in self.noticed_by
-
-    def as_told(self, state: State, side: Side) -> Self:
-        return replace(super().as_told(state, side), noticed_by=(side,))
 
     def apply(self, state: State) -> None:
         state.charges += (self.charge,)
@@ -403,33 +412,10 @@ class Landed(ChargeEvent):
 
 
 class Exploded(ChargeEvent):
-    """A grenade or shell went off. Both sides hear it, wherever it is."""
+    """A grenade or shell went off."""
 
     def apply(self, state: State) -> None:
         state.charges = tuple(charge for charge in state.charges if charge != self.charge)
-
-
-class Wrecked(Event):
-    """A blast turned squares to rubble."""
-
-    squares: tuple[Square, ...]
-
-    def apply(self, state: State) -> None:
-        state.board = state.board.redrawn(self.squares, RUBBLE)
-
-
-class SmokeChanged(Event):
-    """Smoke rose or cleared. `clouds` is every cloud now on the map."""
-
-    clouds: tuple[Cloud, ...]
-    rose: bool
-
-    def apply(self, state: State) -> None:
-        smoke = 0
-        for cloud in self.clouds:
-            smoke |= state.board.grid.within(cloud.at, cloud.feet)
-        state.clouds = self.clouds
-        state.board = state.board.with_smoke(smoke)
 
 
 class Scored(Event):

@@ -14,7 +14,8 @@ from skirmish.rules.model.units import Side, Unit
 
 RulesId = Literal["d20", "percentile"]
 Ending = Literal[
-    "elimination", "points", "breakthrough", "leader", "escape", "limit", "concession"
+    "elimination", "points", "breakthrough", "leader", "escape", "limit", "concession", "rout",
+    "withdrawal",
 ]  # fmt: skip
 
 UNTOLD = -1
@@ -94,6 +95,9 @@ class Scene:
 
     def standing(self, side: Side) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.standing and unit.side == side]
+
+    def fighting(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.standing(side) if not unit.fleeing]
 
     def everyone(self) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.standing]

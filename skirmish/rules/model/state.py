@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
+from skirmish.board.board import Board
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square
 from skirmish.rules.model.battlefield import Battlefield
-from skirmish.rules.model.scene import UNTOLD, Charge, RulesId, Scene
+from skirmish.rules.model.scene import UNTOLD, Charge, Cloud, RulesId, Scene
 from skirmish.rules.model.units import OTHER, SIDES, Arm, Placement, Sheet, Side, Unit
-from skirmish.rules.model.view import Marker, View
+from skirmish.rules.model.view import Marker, Noise, View
 
 
 @dataclass(slots=True)
@@ -24,6 +25,12 @@ class State(Scene):
     known: dict[Side, set[int]]
     """The units in each side's view."""
     markers: dict[Side, dict[int, Marker]]
+    bodies: dict[Side, dict[int, Unit]]
+    """Fallen enemies as each side last saw them, where they have since changed out of its sight."""
+    ground: dict[Side, Board]
+    """The board as each side last saw it."""
+    clouds_seen: dict[Side, tuple[Cloud, ...]]
+    noises: dict[Side, tuple[Noise, ...]]
     noticed: dict[Side, tuple[Charge, ...]]
     """The charges that each side threw or saw land."""
     asked_at: dict[Side, int]
@@ -59,6 +66,10 @@ class State(Scene):
             rosters={side: {} for side in SIDES},
             known={side: set() for side in SIDES},
             markers={side: {} for side in SIDES},
+            bodies={side: {} for side in SIDES},
+            ground=dict.fromkeys(SIDES, field.board),
+            clouds_seen=dict.fromkeys(SIDES, ()),
+            noises=dict.fromkeys(SIDES, ()),
             noticed=dict.fromkeys(SIDES, ()),
             asked_at=dict.fromkeys(SIDES, 0),
         )
@@ -83,6 +94,16 @@ class State(Scene):
     def put_arm(self, unit: int, arm: Arm) -> None:
         self.units[unit] = self.units[unit].with_arm(arm)
 
+    def put_out(self, unit: int, **changes: Any) -> None:
+        """Take a unit out of the fight."""
+        self.drop_orders(unit)
+        self.change(unit, standing=False, fleeing=False, **changes)
+
+    def drop_orders(self, unit: int) -> None:
+        self.orders.pop(unit, None)
+        self.plans.pop(unit, None)
+        self.change(unit, watching=False, pinned=0, task="", task_at=None, task_square=None)
+
     def in_sight(self, side: Side, square: Square) -> bool:
         if not self.fog:
             return True
@@ -90,6 +111,9 @@ class State(Scene):
             if unit.side == side and unit.standing and sees(self.board, unit.at, square):
                 return True
         return False
+
+    def sides_that_see(self, *squares: Square) -> tuple[Side, ...]:
+        return tuple(side for side in SIDES if all(self.in_sight(side, at) for at in squares))
 
     def in_contact(self) -> bool:
         """Whether the sides see each other. Sight is mutual, so one side's view settles it."""
@@ -102,13 +126,16 @@ class State(Scene):
     def view(self, side: Side, from_above: bool = False) -> View:
         """What a side knows. From above there is no fog, which is for finished battles."""
         known = self.units.keys() if from_above else self.known[side]
-        units: dict[int, Unit] = {n: unit for n, unit in self.units.items() if n in known}
+        bodies, noises = ({}, ()) if from_above else (self.bodies[side], self.noises[side])
+        units: dict[int, Unit] = {
+            n: bodies.get(n, unit) for n, unit in self.units.items() if n in known or n in bodies
+        }
         return View(
             self.rules,
             self.fog and not from_above,
             self.stretch,
             self.field,
-            self.board,
+            self.board if from_above else self.ground[side],
             units,
             self.time,
             self.actor if self.actor in known else None,
@@ -116,12 +143,13 @@ class State(Scene):
             {n: order for n, order in self.orders.items() if self.units[n].side == side},
             {n: plan for n, plan in self.plans.items() if self.units[n].side == side},
             self.charges if from_above or not self.charges else self._charges_known(side),
-            self.clouds,
+            self.clouds if from_above else self.clouds_seen[side],
             self.points.copy(),
             self.outcome,
             side,
             {} if from_above else self.markers[side].copy(),
             self.rosters[side].copy(),
+            noises and tuple(noise for noise in noises if noise.until > self.time),
         )
 
     def _charges_known(self, side: Side) -> tuple[Charge, ...]:

@@ -8,6 +8,7 @@ from annotated_types import Interval, MaxLen
 from skirmish.board.squares import Square
 from skirmish.rules.model.equipment import Armor, Place, Profile, Speed, Weapon
 from skirmish.rules.model.gear import Gear
+from skirmish.rules.model.traits import Trait
 
 Side = Literal["blue", "red"]
 SIDES: tuple[Side, Side] = ("blue", "red")
@@ -24,12 +25,12 @@ NaturalArmor = Annotated[int, Interval(ge=0, le=20)]
 ArmorClass = Annotated[int, Interval(ge=1, le=40)]
 HitPoints = Annotated[int, Interval(ge=1, le=500)]
 Ready = Annotated[int, Interval(ge=0, le=2)]
-Trait = Literal["fast-draw"]
 
 Task = Literal[
     "", "walk", "fire", "strike", "throw", "reload", "aim", "draw", "swap", "unhook", "close",
-    "watch", "watching", "wait",
+    "watch", "watching", "wait", "suppress", "open", "aid", "take", "leave",
 ]  # fmt: skip
+Fate = Literal["", "bleeding", "wounded", "dead", "captured", "fled", "withdrew"]
 IDLING: tuple[Task, ...] = ("wait", "watch", "watching")
 
 
@@ -77,6 +78,8 @@ class Arm(NamedTuple):
     broken: bool = False
     half_loaded: bool = False
     """Between the two turns that a d20 muzzle loader takes."""
+    taken: bool = False
+    """Whether another unit has it now. It then counts as broken for this one."""
 
     @property
     def weapon(self) -> Weapon:
@@ -120,11 +123,26 @@ class Unit(NamedTuple):
     hands: tuple[int, ...]
     """The slots in hand, main hand first."""
     standing: bool = True
-    """False once it is down."""
+    """False once it is out of the battle, and `fate` says how."""
+    fate: Fate = ""
+    dies_at: int = 0
+    """When it dies, if it is bleeding."""
+    overkill: int = 0
+    """The damage that it took beyond its last hit point."""
+    tended: bool = False
+    """Whether it has had first aid since it fell."""
+    revived: bool = False
+    fleeing: bool = False
+    pinned: int = 0
+    """0 if it is not. In rounds, how many of its turns must end before the pin does."""
     aim: int = 0
     """Turns or actions spent aiming at `aim_at`."""
     aim_at: int | None = None
     watching: bool = False
+    watch_at: Square | None = None
+    """The place that its watch is aimed at, which makes that an ambush."""
+    laid_fire: tuple[Square, int] | None = None
+    """The square that it last suppressed, and when."""
     walked: int = 0
     """Half-steps since its d20 turn began."""
     moved_at: int | None = None
@@ -134,8 +152,6 @@ class Unit(NamedTuple):
     roll_off: int = 0
     acted: bool = False
     drew_late: bool = False
-    pinned: int = 0
-    """How many of its turns must end before the pin does."""
 
     # On the clock
     task: Task = ""
@@ -147,6 +163,7 @@ class Unit(NamedTuple):
     """When the task takes effect or, with none, when the unit is free."""
     reeling: int = 0
     """The tick until which shock and pins delay the unit."""
+    pinned_until: int = 0
     shock: int = 0
     wounded_limbs: frozenset[Place] = frozenset()
     streak: Streak | None = None
@@ -154,6 +171,16 @@ class Unit(NamedTuple):
     @property
     def name(self) -> str:
         return self.sheet.name
+
+    @property
+    def fighting(self) -> bool:
+        """Whether it is standing, and takes orders."""
+        return self.standing and not self.fleeing
+
+    @property
+    def gone(self) -> bool:
+        """Whether it has left the map."""
+        return self.fate in ("fled", "withdrew")
 
     @property
     def held(self) -> list[Arm]:
@@ -185,7 +212,8 @@ class Unit(NamedTuple):
 
 _TRANSIENT_FIELDS = (
     "aim", "aim_at", "walked", "moved_at", "initiative", "roll_off", "acted", "drew_late", "pinned",
-    "task", "task_at", "task_square", "due", "reeling", "shock", "streak",
+    "task", "task_at", "task_square", "due", "reeling", "shock", "streak", "watch_at", "laid_fire",
+    "pinned_until", "overkill", "dies_at",
 )  # fmt: skip
 
 

@@ -1,10 +1,10 @@
 """One side's view: all that the screen and the AI are ever given."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from skirmish.board.field_of_view import field_of_view
-from skirmish.board.squares import Mask
+from skirmish.board.squares import Mask, Square
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import OTHER, Sheet, Side, Unit
 
@@ -16,14 +16,29 @@ class Marker(NamedTuple):
     time: int
 
 
+Sound = Literal["gunfire", "blast", "door", "steps"]
+
+
+class Noise(NamedTuple):
+    """Something heard and not seen. `at` is only roughly where."""
+
+    sound: Sound
+    at: Square
+    until: int
+
+
 @dataclass(slots=True)
 class View(Scene):
-    """What one side knows. `units` has its own units, the enemies in sight and those seen down."""
+    """What one side knows. `units` has its own units, the enemies in sight and those seen down.
+
+    `board` is the ground as the side last saw it.
+    """
 
     side: Side
     markers: dict[int, Marker]
     roster: dict[int, Sheet]
     """Every enemy that began the battle or has been sighted since, by id."""
+    noises: tuple[Noise, ...] = ()
 
     @property
     def deciding(self) -> bool:

@@ -8,10 +8,11 @@ from skirmish.rules.percentile.clock import ROUND, advance, order_of_play, time_
 from skirmish.rules.percentile.command import go, resolve
 from skirmish.rules.percentile.fire_modes import LAG, LEAST_BULLETS, MOST_BULLETS
 from skirmish.rules.percentile.impacts import blast_harms
-from skirmish.rules.percentile.injuries import pin, suffer_blast
+from skirmish.rules.percentile.injuries import PIN_DELAY, pin, suffer_blast
 from skirmish.rules.percentile.legality import attacks, extras, options, refusal
 from skirmish.rules.percentile.orders import can_resume
 from skirmish.rules.percentile.preview import after_firing, odds, risks
+from skirmish.rules.percentile.watchers import watch_shot
 from skirmish.rules.ruleset import FullAutoLimits
 
 CLOCKED = True
@@ -19,8 +20,9 @@ SMOKE_LASTS = 100
 FULL_AUTO_LIMITS = FullAutoLimits(MOST_BULLETS // LEAST_BULLETS - 1, LEAST_BULLETS, LAG)
 
 __all__ = [
-    "CLOCKED", "FULL_AUTO_LIMITS", "FUSE", "ROUND", "SMOKE_LASTS", "advance", "after_firing",
-    "attacks", "blast_harms", "can_resume", "defense_card", "explain", "extras", "go", "hit_points",
-    "house_figures", "odds", "options", "order_of_play", "pace", "pin", "refusal", "reloading",
-    "resolve", "risks", "suffer_blast", "time_limit", "timing", "weapon_card", "zone",
+    "CLOCKED", "FULL_AUTO_LIMITS", "FUSE", "PIN_DELAY", "ROUND", "SMOKE_LASTS", "advance",
+    "after_firing", "attacks", "blast_harms", "can_resume", "defense_card", "explain", "extras",
+    "go", "hit_points", "house_figures", "odds", "options", "order_of_play", "pace", "pin",
+    "refusal", "reloading", "resolve", "risks", "suffer_blast", "time_limit", "timing",
+    "watch_shot", "weapon_card", "zone",
 ]  # fmt: skip

@@ -2,19 +2,25 @@
 
 from skirmish.board.paths import Route, step_cost
 from skirmish.rules.check.gear_checks import draw_modifier, strike_profile
+from skirmish.rules.check.suppression import barrage
 from skirmish.rules.check.targeting import way_to
 from skirmish.rules.model.actions import (
     Action,
+    Aid,
     Aim,
     Concede,
     Draw,
     Fire,
+    Leave,
     Move,
+    OpenDoor,
     Reload,
     Strike,
+    Suppress,
     Throw,
     Wait,
     Watch,
+    Withdraw,
 )
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Arm, Unit
@@ -24,6 +30,7 @@ from skirmish.rules.ruleset import Reloading, Timing
 
 AIM = WAIT = HANDLING = 10
 DRAW_POINT = 2
+FIRST_AID = 20
 WATCH_LASTS = 50
 FUSE = 15
 
@@ -32,13 +39,15 @@ def timing(scene: Scene, unit: Unit, action: Action) -> Timing:
     if isinstance(action, Move):
         ticks = _walk(scene, unit, action)
         return Timing(ticks, ticks)
-    lands = max(1, _delay(unit, action))
+    lands = max(1, _delay(scene, unit, action))
+    if isinstance(action, Suppress):
+        return Timing(lands, lands + barrage(unit).rounds)
     return Timing(lands, lands + (recovery(unit, action) if isinstance(action, Fire) else 0))
 
 
-def firing_tick(scene: Scene, unit: Unit, fire: Fire) -> int:
+def firing_tick(scene: Scene, unit: Unit, fire: Fire | Suppress) -> int:
     """When a shot takes effect, whether it is under way or still to be ordered."""
-    return unit.due if unit.task == "fire" else scene.time + max(1, _delay(unit, fire))
+    return unit.due if unit.task == fire.kind else scene.time + max(1, _delay(scene, unit, fire))
 
 
 def recovery(unit: Unit, fire: Fire) -> int:
@@ -54,18 +63,22 @@ def loads_whole(arm: Arm) -> bool:
     return arm.weapon.rof_class in ("a", "b", "c")
 
 
-def reloading(arm: Arm) -> Reloading:
+def reloading(unit: Unit, arm: Arm) -> Reloading:
     return Reloading(arm.weapon.capacity if loads_whole(arm) else 1)
 
 
-def _delay(unit: Unit, action: Action) -> int:
-    speed = combat_speed(unit.sheet)
+def _delay(scene: Scene, unit: Unit, action: Action) -> int:
+    speed, traits = combat_speed(unit.sheet), unit.sheet.traits
     match action:
         case Fire(mode=mode):
+            speed //= 2 if "assault" in traits and unit.moved_at == scene.time else 1
             return arm_for(unit, action).weapon.fire_ticks + (0 if mode == REPEAT else speed)
         case Reload(slot):
             in_a_row = unit.streak is not None and unit.streak[:2] == ("reload", slot)
-            return unit.arms[slot].weapon.load_ticks + (0 if in_a_row else speed)
+            ticks = unit.arms[slot].weapon.load_ticks // (2 if "loader" in traits else 1)
+            return ticks + (0 if in_a_row else speed)
+        case Suppress():
+            return speed + (unit.main.weapon.fire_ticks if unit.main else 0)
         case Throw(slot):
             weapon = unit.arms[slot].weapon
             return speed + weapon.load_ticks + weapon.fire_ticks
@@ -73,11 +86,15 @@ def _delay(unit: Unit, action: Action) -> int:
             return speed + (strike_profile(unit, name) or unit.sheet.fist).ticks
         case Draw(slot):
             return speed + HANDLING - DRAW_POINT * draw_modifier(unit, slot)
-        case Watch():
+        case Watch(at):
+            return speed + (AIM if at else 0)
+        case OpenDoor() | Leave():
             return speed
+        case Aid():
+            return speed + FIRST_AID
         case Aim():
             return AIM
-        case Wait() | Concede():
+        case Wait() | Concede() | Withdraw():
             return WAIT
     return speed + HANDLING
 

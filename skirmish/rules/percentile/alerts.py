@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 from skirmish.board.sight import sees
 from skirmish.board.squares import feet
+from skirmish.rules.check.morale import too_bold
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import Move, Wait
 from skirmish.rules.model.clock_events import Alerted
 from skirmish.rules.model.events import (
     Broke,
     Event,
-    Fell,
     Landed,
-    Pinned,
     Planned,
     Record,
     Revealed,
@@ -20,6 +19,8 @@ from skirmish.rules.model.events import (
     Sighted,
     Wounded,
 )
+from skirmish.rules.model.fate_events import Fell, MetFate, Pinned
+from skirmish.rules.model.ground_events import Heard
 from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.odds.blast import exposure
@@ -30,7 +31,7 @@ from skirmish.rules.resolve.walking import halt
 
 AT_ITS_FEET = 10
 """A grenade that lands within this many feet leaves no time to finish anything."""
-_ALERTS = (Wounded, Pinned, Sighted, Landed, Fell, Revealed, Scored, Broke)
+_ALERTS = (Wounded, Pinned, Sighted, Landed, Fell, Revealed, Scored, Broke, MetFate, Heard)
 
 
 def raise_alerts(ref: Referee, records: Sequence[Record]) -> None:
@@ -38,7 +39,11 @@ def raise_alerts(ref: Referee, records: Sequence[Record]) -> None:
     for event, witnesses in records:
         if isinstance(event, _ALERTS):
             for unit in ref.state.everyone():
-                if unit.side in witnesses and (order := ref.state.orders.get(unit.id)):
+                if (
+                    unit.side in witnesses
+                    and unit.fighting
+                    and (order := ref.state.orders.get(unit.id))
+                ):
                     _alert(ref, unit, order, event)
 
 
@@ -49,7 +54,7 @@ def _alert(ref: Referee, unit: Unit, order: Order, event: Event) -> None:
     elif why := _ends_at_once(state, unit, order, event):
         call_off(ref, unit, why)
         # One that fires at will has been told what to do when its target falls.
-        if not (isinstance(event, Fell) and state.plan(unit).at_will):
+        if not (isinstance(event, Fell | MetFate) and state.plan(unit).at_will):
             _pause(ref, unit)
     elif _concerns(state, unit, order, event):
         # Between two stops nobody can be asked, so an order is better kept than lost.
@@ -64,6 +69,9 @@ def _alert_walker(ref: Referee, unit: Unit, order: Order, event: Event) -> None:
     if (sighting or isinstance(event, Landed)) and _concerns(ref.state, unit, order, event):
         halt(ref, unit, Move(order.path[-1]), "sighting" if sighting else "grenade")
         call_off(ref, unit)
+    elif isinstance(event, Pinned) and too_bold(ref.state, unit, Move(order.path[-1])):
+        halt(ref, unit, Move(order.path[-1]), "pinned")
+        call_off(ref, unit)
 
 
 def _ends_at_once(scene: Scene, unit: Unit, order: Order, event: Event) -> str:
@@ -71,6 +79,8 @@ def _ends_at_once(scene: Scene, unit: Unit, order: Order, event: Event) -> str:
     match event:
         case Fell(fallen) if fallen == unit.task_at:
             return "The target is down."
+        case MetFate(other) if other == unit.task_at:
+            return "The target is out of the fight."
         case Broke(owner) if owner == unit.id and unit.task:
             if refusal(scene, unit, order.action) in (Refusal.NO_WEAPON, Refusal.BROKEN):
                 return Refusal.BROKEN.value
@@ -91,6 +101,8 @@ def _concerns(scene: Scene, unit: Unit, order: Order, event: Event) -> bool:
             return enemy.standing and (idle or sees(scene.board, unit.at, enemy.at))
         case Landed(charge):
             return exposure(scene.board, charge.weapon, charge.at, unit.at) is not None
+        case Heard(noise):
+            return idle and noise.sound != "steps"
         case Scored(side):
             return idle and side != unit.side
     return idle

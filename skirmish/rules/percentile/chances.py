@@ -3,11 +3,12 @@
 from bisect import bisect_left
 from functools import lru_cache
 
-from skirmish.board.cover import cover
+from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import Cover
 from skirmish.rules.check.gear_checks import free_hand
 from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.check.targeting import cover_against
 from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.chance import Chance, Modifier, Modifiers, named, total
 from skirmish.rules.model.equipment import Band, Profile, Weapon
@@ -27,6 +28,8 @@ LEAST, MOST = 5, 95
 COVER = {Cover.NONE: 0, Cover.LIGHT: -15, Cover.HEAVY: -30}
 MOVING = WOUNDED_ARM = EACH_REPEAT = -10
 AIM = 10
+PINNED = LOBBED = -20
+TRAINED = 20
 EACH_POINT_SHORT = HOOKED = -5
 BARREL = SCOPE_POINT = 5
 STEP, STEP_A_BAND, STEP_BRACED = 5, 10, -2
@@ -75,7 +78,7 @@ def shot(scene: Scene, unit: Unit, fire: Fire, target: Unit, bullets: range, tic
     repeats = shots_before(unit, fire.target) if fire.mode == REPEAT else 0
     modifiers = _marksmanship(unit.sheet, arm.gear, index, entry, free_hand(unit)) + named(
         ("hooked", HOOKED * arm.hooked),
-        ("cover", COVER[cover(scene.board, target.at, unit.at)]),
+        ("cover", COVER[cover_against(scene.board, unit, target)]),
         ("aim", 0 if repeats else AIM * unit.aim_on(target.id)),
         ("repeat", EACH_REPEAT * repeats),
         *_circumstances(unit, target),
@@ -87,15 +90,19 @@ def shot(scene: Scene, unit: Unit, fire: Fire, target: Unit, bullets: range, tic
 
 def strike(unit: Unit, profile: Profile, target: Unit) -> Chance:
     modifiers = _training(unit.sheet, profile, ("weapon", profile.hit))
-    return _chance(target.id, modifiers + named(*_circumstances(unit, target)))
+    brawler = "brawler", TRAINED * ("brawler" in unit.sheet.traits)
+    return _chance(target.id, modifiers + named(brawler, *_circumstances(unit, target)))
 
 
-def throw(unit: Unit, gear: Gear, at: Square) -> Chance:
+def throw(scene: Scene, unit: Unit, gear: Gear, at: Square) -> Chance:
     index = band(feet(unit.at, at))
     entry = figure(gear, index)
     if isinstance(entry, str):
         return _fixed(None, index, entry, range(1))
-    modifiers = _marksmanship(unit.sheet, gear, index, entry, free_hand(unit))
+    modifiers = _marksmanship(unit.sheet, gear, index, entry, free_hand(unit)) + named(
+        ("lobbed", LOBBED * (not sees(scene.board, unit.at, at))),
+        ("grenadier", TRAINED * ("grenadier" in unit.sheet.traits)),
+    )
     return _chance(None, modifiers + named(*_circumstances(unit, None)))
 
 
@@ -151,7 +158,8 @@ def _shortfalls(sheet: Sheet, tool: Weapon | Profile, heavy: int = 0) -> Modifie
 
 def _circumstances(unit: Unit, target: Unit | None) -> tuple[tuple[str, int], ...]:
     moving = target is not None and target.task == "walk"
-    return ("target moving", MOVING * moving), (
-        "wounded arm",
-        WOUNDED_ARM * ("arms" in unit.wounded_limbs),
+    return (
+        ("target moving", MOVING * moving),
+        ("wounded arm", WOUNDED_ARM * ("arms" in unit.wounded_limbs)),
+        ("pinned", PINNED * bool(unit.pinned)),
     )

@@ -7,16 +7,19 @@ from skirmish.rules.model.actions import Strike
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.clock_events import Asked, Finished, Ticked
 from skirmish.rules.model.events import Planned
+from skirmish.rules.model.fate_events import Rallied
 from skirmish.rules.model.plans import Plan
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.percentile import stretches
 from skirmish.rules.percentile.alerts import raise_alerts
 from skirmish.rules.percentile.command import carry_on
+from skirmish.rules.percentile.orders import flee
 from skirmish.rules.percentile.task_effects import take_effect
 from skirmish.rules.percentile.watchers import catch_in_gap, spring_watches
 from skirmish.rules.resolve import timekeeping
 from skirmish.rules.resolve.explosions import explode
+from skirmish.rules.resolve.morale import rally
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.ruleset import Upcoming
 
@@ -65,9 +68,12 @@ def _next_to_ask(ref: Referee) -> Unit | None:
     ]
     last = "blue" if time % 2 else "red"
     free.sort(key=lambda unit: (unit.sheet.dexterity, unit.side == last))
-    for unit in free:
+    for each in free:
+        rally(ref, ref.units[each.id])
+        if (unit := ref.units[each.id]).fleeing:
+            flee(ref, unit)
         # In stretches, a unit with nothing to do stands idle until the next stop.
-        if not carry_on(ref, unit) and not ref.state.stretch:
+        elif not carry_on(ref, unit) and not ref.state.stretch:
             return unit
     return None
 
@@ -77,6 +83,9 @@ def _tick(ref: Referee) -> None:
     was_in_contact = bool(state.stretch) and state.in_contact()
     ref.emit(Ticked(_next_time(ref)))
     timekeeping.clear_old_smoke(ref)
+    for unit in state.everyone():
+        if unit.pinned and unit.pinned_until <= state.time:
+            ref.emit(Rallied(unit.id, "time"))
     for charge in state.charges:
         if charge.due <= state.time and charge in state.charges:
             explode(ref, charge)
@@ -101,6 +110,7 @@ def _tick(ref: Referee) -> None:
 def _next_time(ref: Referee) -> int:
     state, time = ref.state, ref.state.time
     ticks = [unit.due for unit in ref.units.values() if unit.standing]
+    ticks += [unit.pinned_until for unit in ref.units.values() if unit.pinned]
     ticks += [charge.due for charge in state.charges]
     ticks += [cloud.until for cloud in state.clouds]
     ticks += [time - time % ROUND + ROUND, state.field.ticks, timekeeping.quiet_ends(ref)]

@@ -16,9 +16,10 @@ from skirmish.rules.percentile.fire_modes import FULL_AUTO, arm_for, rounds_spen
 from skirmish.rules.percentile.impacts import Impact
 from skirmish.rules.percentile.injuries import SUPPRESSION, suffer_hit
 from skirmish.rules.percentile.spray import PossibleTarget, spray
-from skirmish.rules.resolve.casualties import check_morale, resolve_casualties
-from skirmish.rules.resolve.explosions import land
+from skirmish.rules.resolve.casualties import resolve_casualties
+from skirmish.rules.resolve.explosions import land, lob_lands
 from skirmish.rules.resolve.gear_actions import risk_jam
+from skirmish.rules.resolve.morale import check_morale
 from skirmish.rules.resolve.referee import Referee
 
 PARRY_TICKS = 5
@@ -71,7 +72,7 @@ def _fire_at(ref: Referee, unit: Unit, drawn: PossibleTarget, face: int, impact:
 
 def strike(ref: Referee, unit: Unit, order: Strike) -> None:
     profile, target = profile_for(unit, order), ref.units[order.target]
-    impact = impacts.blow(profile)
+    impact = impacts.blow(unit, profile)
     ref.emit(Struck(unit.id, target.id, profile.name))
     if _roll(ref, unit, chances.strike(unit, profile, target), ref.roll(100)):
         if not _parries(ref, target, impact):
@@ -81,7 +82,7 @@ def strike(ref: Referee, unit: Unit, order: Strike) -> None:
 
 def _parries(ref: Referee, unit: Unit, impact: Impact) -> bool:
     needs, guard = chances.parry(unit), chances.guard(unit)
-    if not (needs and ref.check(unit.id, "parry", _D100, needs)):
+    if not (needs and ref.check(unit.id, "parry", _D100, needs).passed):
         return False
     ref.emit(Delayed(unit.id, PARRY_TICKS + guard.parry_ticks))
     if guard.break_ and impact.dice.thrown(ref.roll) > guard.break_:
@@ -92,8 +93,9 @@ def _parries(ref: Referee, unit: Unit, impact: Impact) -> bool:
 def throw(ref: Referee, unit: Unit, order: Throw) -> None:
     gear = unit.arms[order.slot].gear
     ref.emit(Fired(unit.id, order.slot, "throw", 1, order.at))
-    hit = _roll(ref, unit, chances.throw(unit, gear, order.at), ref.roll(100))
-    land(ref, unit.id, gear.weapon, order.at, hit > 0, FUSE)
+    chance = chances.throw(ref.state.view(unit.side), unit, gear, order.at)
+    hit = _roll(ref, unit, chance, ref.roll(100))
+    land(ref, unit.id, gear.weapon, lob_lands(ref.state, unit, order.at), hit > 0, FUSE)
 
 
 def _roll(ref: Referee, unit: Unit, chance: Chance, face: int) -> int:

@@ -1,6 +1,6 @@
 """A side's say on the clock: the orders and plans that it gives, and how units follow them."""
 
-from skirmish.rules.model.actions import Action, Move, Reload, Wait
+from skirmish.rules.model.actions import Action, GiveUp, Move, Reload, Wait
 from skirmish.rules.model.clock_events import Answered, Skipped
 from skirmish.rules.model.events import Planned
 from skirmish.rules.model.plans import Plan
@@ -100,4 +100,6 @@ def _after_skip(rest: Plan, action: Action, in_stretches: bool) -> Plan:
 
 
 def _task(action: Action) -> Task:
-    return "walk" if action.kind == "move" else "wait" if action.kind == "concede" else action.kind
+    return (
+        "walk" if action.kind == "move" else "wait" if isinstance(action, GiveUp) else action.kind
+    )

@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from skirmish.rules.model.dice import Dice, parse_dice, totals
+from skirmish.rules.check.gear_checks import blow_dice
+from skirmish.rules.model.dice import Dice, totals
 from skirmish.rules.model.equipment import PenClass, Place, Profile
 from skirmish.rules.model.gear import AMMO, Gear
-from skirmish.rules.model.units import Sheet
+from skirmish.rules.model.units import Sheet, Unit
 from skirmish.rules.odds.blast import FRAGMENT, FRAGMENTS_STOPPED, Exposure
 from skirmish.rules.odds.harm import Harm, Hurt
 
@@ -38,8 +39,8 @@ def bullet(gear: Gear) -> Impact:
     return Impact(gear.damage, shock, weapon.pen_class or "G", pen, unstoppable)
 
 
-def blow(profile: Profile) -> Impact:
-    return Impact(parse_dice(profile.damage), profile.shock, profile.pen_class, profile.pen)
+def blow(unit: Unit, profile: Profile) -> Impact:
+    return Impact(blow_dice(unit, profile), profile.shock, profile.pen_class, profile.pen)
 
 
 def stop_percent(sheet: Sheet, place: Place, impact: Impact) -> int:

@@ -3,24 +3,27 @@
 from typing import Literal
 
 from skirmish.rules.model.clock_events import Delayed, Finished
-from skirmish.rules.model.events import Broke, Pinned, Wounded
+from skirmish.rules.model.events import Broke, Wounded
+from skirmish.rules.model.fate_events import Pinned
 from skirmish.rules.odds.blast import Exposure
 from skirmish.rules.percentile import impacts
 from skirmish.rules.percentile.impacts import FRAGMENT_IMPACT, PLACES, Impact
 from skirmish.rules.resolve.explosions import fragments_through
 from skirmish.rules.resolve.referee import Referee
 
-PIN_TICKS = 10
+PIN_DELAY = 10
+PIN_LASTS = 40
 SUPPRESSION = 3
 """What full auto adds to the morale roll of each of its targets."""
 
 
 def pin(ref: Referee, unit_id: int) -> None:
     unit = ref.units[unit_id]
-    ref.emit(Pinned(unit_id))
+    if not unit.fleeing:
+        ref.emit(Pinned(unit_id, turns=1, until=ref.state.time + PIN_LASTS))
     if unit.task in ("watch", "watching"):
         ref.emit(Finished(unit_id, max(ref.state.time, unit.reeling)))
-    ref.emit(Delayed(unit_id, PIN_TICKS))
+    ref.emit(Delayed(unit_id, PIN_DELAY))
 
 
 def suffer_hit(

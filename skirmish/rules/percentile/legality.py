@@ -4,7 +4,11 @@ from itertools import pairwise
 
 from skirmish.board.squares import feet
 from skirmish.rules.check import gear_checks, targeting
+from skirmish.rules.check.handling import handling_actions, handling_refusal
+from skirmish.rules.check.morale import too_bold
 from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.check.suppression import suppress_refusal
+from skirmish.rules.check.watching import watch_refusal
 from skirmish.rules.model.actions import (
     Action,
     Aim,
@@ -14,9 +18,11 @@ from skirmish.rules.model.actions import (
     Move,
     Reload,
     Strike,
+    Suppress,
     Throw,
     Wait,
     Watch,
+    Withdraw,
 )
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Arm, Unit
@@ -41,7 +47,7 @@ def options(scene: Scene, unit: Unit) -> list[Action]:
         if arm.room > 1 and not loads_whole(arm):
             actions.append(Reload(arm.slot, keep=True))
         actions.append(Reload(arm.slot))
-    return [*actions, *gear_checks.handling_actions(scene, unit), Watch(), Wait(), Wait(keep=True)]
+    return [*actions, *handling_actions(scene, unit), Watch(), Wait(), Wait(keep=True)]
 
 
 def extras(scene: Scene, unit: Unit, fire: Fire) -> list[int] | None:
@@ -61,8 +67,10 @@ def sweep_targets(scene: Scene, unit: Unit, arm: Arm, target: int) -> list[int]:
 
 
 def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
+    if too_bold(scene, unit, action):
+        return Refusal.PINNED
     match action:
-        case Wait() | Concede():
+        case Wait() | Concede() | Withdraw():
             return None
         case Move(to):
             way = targeting.way_to(scene, unit, to)
@@ -78,10 +86,14 @@ def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
         case Aim(target):
             return targeting.aim_refusal(scene, unit, target, out_of_range)
         case Watch():
-            return gear_checks.watch_refusal(unit)
+            return watch_refusal(scene, unit, action, out_of_range)
+        case Suppress(at):
+            automatic = unit.main is not None and FULL_AUTO in fire_modes.modes_of(unit.main.weapon)
+            refused = suppress_refusal(scene, unit, at, automatic, out_of_range)
+            return refused or _bracing_refusal(scene, unit, unit.held[0], action)
         case Draw(quick=True):
             return Refusal.NOT_IN_THESE_RULES
-    return gear_checks.handling_refusal(scene, unit, action)
+    return handling_refusal(scene, unit, action)
 
 
 def _fire_refusal(scene: Scene, unit: Unit, fire: Fire) -> Refusal | None:
@@ -99,8 +111,10 @@ def _fire_refusal(scene: Scene, unit: Unit, fire: Fire) -> Refusal | None:
         return refused
     if fire.mode == REPEAT and not fire_modes.shots_before(unit, fire.target):
         return Refusal.NO_REPEAT
-    if refused := _sweep_refusal(scene, unit, arm, fire):
-        return refused
+    return _sweep_refusal(scene, unit, arm, fire) or _bracing_refusal(scene, unit, arm, fire)
+
+
+def _bracing_refusal(scene: Scene, unit: Unit, arm: Arm, fire: Fire | Suppress) -> Refusal | None:
     if arm.weapon.mount == "tripod" and not settled(unit, firing_tick(scene, unit, fire)):
         return Refusal.NOT_BRACED
     return None

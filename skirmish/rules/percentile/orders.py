@@ -4,13 +4,23 @@ from dataclasses import replace
 
 from skirmish.board.paths import Route
 from skirmish.rules.check.targeting import enemies_in_sight, way_to
-from skirmish.rules.model.actions import Action, Aim, Concede, Fire, Move, Repeatable, Strike, Throw
+from skirmish.rules.model.actions import (
+    Action,
+    Aim,
+    Fire,
+    GiveUp,
+    Move,
+    Repeatable,
+    Strike,
+    Throw,
+)
 from skirmish.rules.model.clock_events import Alerted, Began, Dropped, Finished, Ordered
 from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.percentile.action_times import timing
 from skirmish.rules.percentile.fire_modes import arm_for
 from skirmish.rules.percentile.walks import begin_step, stride
+from skirmish.rules.resolve.morale import flight
 from skirmish.rules.resolve.referee import Referee
 
 
@@ -28,6 +38,12 @@ def give(ref: Referee, unit: Unit, action: Action) -> None:
         seen = tuple(each.id for each in enemies_in_sight(ref.state, unit)) if keep else ()
         ref.emit(Ordered(unit.id, Order(action, time, keep, in_sight=seen)))
         _begin(ref, unit, action)
+
+
+def flee(ref: Referee, unit: Unit) -> None:
+    """Begin a fleeing unit's next step. It takes them one by one, so that it can be rallied."""
+    if free := [at for at in flight(ref, unit) if not ref.state.unit_at(at)]:
+        give(ref, unit, Move(free[0]))
 
 
 def repeat(ref: Referee, unit: Unit, order: Order, action: Action) -> None:
@@ -62,7 +78,7 @@ def can_resume(scene: Scene) -> bool:
 
 
 def _begin(ref: Referee, unit: Unit, action: Action) -> None:
-    assert not isinstance(action, Move | Concede)
+    assert not isinstance(action, Move | GiveUp)
     due = ref.state.time + timing(ref.state, unit, action).lands
     target = action.target if isinstance(action, Fire | Strike | Aim) else None
     at = action.at if isinstance(action, Throw) else None

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from skirmish.rules.check.gear_checks import profile_for
+from skirmish.rules.check.morale import fail_chance
 from skirmish.rules.model.actions import Attack, Fire, Strike, Throw
 from skirmish.rules.model.chance import Odds
 from skirmish.rules.model.scene import Scene
@@ -18,12 +19,11 @@ from skirmish.rules.percentile.fire_modes import FULL_AUTO, arm_for, rounds_spen
 from skirmish.rules.percentile.impacts import blast_harms, harm_of
 from skirmish.rules.percentile.injuries import SUPPRESSION
 from skirmish.rules.percentile.spray import PossibleTarget, spray
-from skirmish.rules.resolve.casualties import pin_chance
 
 
 def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
     if isinstance(attack, Throw):
-        return Odds((chances.throw(unit, unit.arms[attack.slot].gear, attack.at),), 1, 0.0)
+        return Odds((chances.throw(scene, unit, unit.arms[attack.slot].gear, attack.at),), 1, 0.0)
     target = scene.units[attack.target]
     if isinstance(attack, Strike):
         chance = chances.strike(unit, profile_for(unit, attack), target)
@@ -46,7 +46,7 @@ def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
 
 
 def _suppressed(risk: Risk) -> Risk:
-    pin = pin_chance(risk.unit.sheet, SUPPRESSION)
+    pin = fail_chance(risk.unit.sheet, SUPPRESSION) * risk.unit.fighting
     return replace(risk, pinning={harms: chance * pin for harms, chance in risk.cases.items()})
 
 
@@ -79,7 +79,7 @@ def after_firing(scene: Scene, unit: Unit, fire: Fire) -> Unit:
 def _strike_harm(unit: Unit, strike: Strike, target: Unit) -> Harm:
     profile = profile_for(unit, strike)
     percent = chances.strike(unit, profile, target).faces[0] * (1 - chances.parry(target) / 100)
-    return harm_of(target.sheet, impacts.blow(profile), percent)
+    return harm_of(target.sheet, impacts.blow(unit, profile), percent)
 
 
 def _cases(groups: list[list[PossibleTarget]], victim: Unit, harm: Harm) -> Cases:

@@ -8,7 +8,8 @@ gives no unit away.
 from collections.abc import Sequence
 
 from skirmish.rules.model.clock_events import Asked, Stopped
-from skirmish.rules.model.events import Fell, Landed, Record
+from skirmish.rules.model.events import Landed, Record
+from skirmish.rules.model.fate_events import Fell
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import OTHER, SIDES
 from skirmish.rules.resolve.referee import Referee
@@ -38,5 +39,5 @@ def stop(ref: Referee) -> None:
 
 def ask_next_side(ref: Referee) -> None:
     state = ref.state
-    units = state.standing(state.unasked[0])
+    units = state.fighting(state.unasked[0])
     ref.emit(Asked(min(units, key=lambda unit: bool(state.agenda(unit))).id))

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from skirmish.board.squares import Square
 from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.check.suppression import barrage
 from skirmish.rules.check.targeting import enemies_in_sight
 from skirmish.rules.model.actions import (
     Action,
@@ -13,13 +15,16 @@ from skirmish.rules.model.actions import (
     Move,
     Reload,
     Strike,
+    Suppress,
     Throw,
     Wait,
     Watch,
+    Withdraw,
 )
 from skirmish.rules.model.clock_events import Began, Dropped, Finished, Ordered
 from skirmish.rules.model.events import Aimed, JamCleared, Reloaded, WatchSet
 from skirmish.rules.model.scene import Order, Scene
+from skirmish.rules.model.state import State
 from skirmish.rules.model.units import Streak, Unit
 from skirmish.rules.percentile import combat, fire_modes
 from skirmish.rules.percentile.action_times import WATCH_LASTS, loads_whole, recovery, reloading
@@ -27,6 +32,7 @@ from skirmish.rules.percentile.legality import refusal, sweep_targets
 from skirmish.rules.percentile.walks import end_step
 from skirmish.rules.resolve.gear_actions import handle
 from skirmish.rules.resolve.referee import Referee
+from skirmish.rules.resolve.suppressing import suppress
 
 
 def take_effect(ref: Referee, unit: Unit) -> None:
@@ -40,15 +46,20 @@ def take_effect(ref: Referee, unit: Unit) -> None:
         action = _trimmed_sweep(state, unit, action)
     if unit.task == "watching":
         ref.emit(Finished(unit.id, state.time))
-    elif refused := refusal(state, unit, action):
+    elif refused := refusal(_judged_on(state, unit, action), unit, action):
         ref.emit(Dropped(unit.id, unit.task, _why(ref, unit, refused)))
         ref.emit(Finished(unit.id, state.time))
     elif isinstance(action, Watch):
-        _watch(ref, unit, order)
+        _watch(ref, unit, order, action.at)
     else:
         # Finish first, so that any shock the action causes its own unit still delays that unit.
         ref.emit(_finish(state, unit, action))
         _do(ref, unit, action)
+
+
+def _judged_on(state: State, unit: Unit, action: Action) -> Scene:
+    """An attack on a square goes by the side's own map, or dropping it would tell of the ground."""
+    return state.view(unit.side) if isinstance(action, Throw | Suppress) else state
 
 
 def _do(ref: Referee, unit: Unit, action: Action) -> None:
@@ -59,14 +70,16 @@ def _do(ref: Referee, unit: Unit, action: Action) -> None:
             combat.strike(ref, unit, action)
         case Throw():
             combat.throw(ref, unit, action)
+        case Suppress(at):
+            suppress(ref, unit, at)
         case Reload(slot) if unit.arms[slot].jammed:
             ref.emit(JamCleared(unit.id, slot))
         case Reload(slot):
             arm = unit.arms[slot]
-            ref.emit(Reloaded(unit.id, slot, min(arm.room, reloading(arm).rounds)))
+            ref.emit(Reloaded(unit.id, slot, min(arm.room, reloading(unit, arm).rounds)))
         case Aim(target):
             ref.emit(Aimed(unit.id, target, unit.aim_on(target) + 1))
-        case Move() | Watch() | Wait() | Concede():
+        case Move() | Watch() | Wait() | Concede() | Withdraw():
             pass
         case _:
             handle(ref, unit, action)
@@ -76,7 +89,7 @@ def _finish(scene: Scene, unit: Unit, action: Action) -> Finished:
     if isinstance(action, Reload) and not loads_whole(unit.arms[action.slot]):
         return Finished(unit.id, scene.time, Streak("reload", action.slot, 1))
     if not isinstance(action, Fire):
-        return Finished(unit.id, scene.time)
+        return Finished(unit.id, scene.time + barrage(unit).rounds * isinstance(action, Suppress))
     streak = None
     if (
         action.mode in (fire_modes.SINGLE, fire_modes.REPEAT)
@@ -106,9 +119,9 @@ def _why(ref: Referee, unit: Unit, refused: Refusal) -> str:
     return "The target is down." if down else "The target is out of sight."
 
 
-def _watch(ref: Referee, unit: Unit, order: Order) -> None:
+def _watch(ref: Referee, unit: Unit, order: Order, at: Square | None) -> None:
     state = ref.state
     in_sight = tuple(enemy.id for enemy in enemies_in_sight(state, unit))
     ref.emit(Ordered(unit.id, order._replace(in_sight=in_sight)))
-    ref.emit(WatchSet(unit.id))
+    ref.emit(WatchSet(unit.id, at))
     ref.emit(Began(unit.id, "watching", state.time + WATCH_LASTS))

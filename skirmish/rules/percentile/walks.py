@@ -12,6 +12,7 @@ from skirmish.rules.model.scene import Order
 from skirmish.rules.model.units import Unit
 from skirmish.rules.percentile.abilities import step_ticks
 from skirmish.rules.resolve import spotting
+from skirmish.rules.resolve.morale import confront
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.walking import cost_of_step, halt
 
@@ -36,6 +37,9 @@ def end_step(ref: Referee, unit: Unit) -> None:
     if friend is None:
         for square, cost in zip(squares, costs, strict=True):
             spotting.step(ref, unit.id, square, cost)
+        confront(ref, unit.id)
+        if not ref.units[unit.id].standing:
+            return
         if arrives or not order.keep:
             ref.emit(Finished(unit.id, state.time))
             return

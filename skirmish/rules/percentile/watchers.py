@@ -3,30 +3,42 @@
 from skirmish.board.sight import sees
 from skirmish.board.squares import feet
 from skirmish.rules.check.gear_checks import watch_arm
+from skirmish.rules.check.watching import sets_off
 from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.clock_events import Began, Finished, Ordered
-from skirmish.rules.model.events import WatchSprung
-from skirmish.rules.model.scene import Order
+from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.units import OTHER, Unit
+from skirmish.rules.percentile.bystanders import bystanders
+from skirmish.rules.percentile.fire_modes import BURST, SINGLE, arm_for, modes_of
 from skirmish.rules.percentile.legality import refusal
 from skirmish.rules.percentile.task_effects import take_effect
 from skirmish.rules.percentile.walks import stride
 from skirmish.rules.resolve.referee import Referee
+from skirmish.rules.resolve.walking import spring
+
+
+def watch_shot(scene: Scene, watcher: Unit, enemy: Unit, moving: bool = True) -> Fire | None:
+    """A burst at a moving enemy, if the gun has one that risks no friend, or else a single shot."""
+    arm = watch_arm(watcher)
+    if arm and sets_off(watcher, enemy, moving):
+        burst, single = (Fire(enemy.id, mode, arm.slot) for mode in (BURST, SINGLE))
+        if not refusal(scene, watcher, single):
+            near = bystanders(scene, watcher, burst, enemy)
+            safe = moving and all(each.side != watcher.side for each in near)
+            return burst if safe and BURST in modes_of(arm.weapon) else single
+    return None
 
 
 def spring_watches(ref: Referee) -> None:
     state = ref.state
     for unit in [unit for unit in ref.units.values() if unit.watching]:
-        arm, seen_before = watch_arm(unit), state.orders[unit.id].in_sight
-        if arm is None:
-            continue
         enemies = sorted(state.standing(OTHER[unit.side]), key=lambda each: feet(unit.at, each.at))
         for enemy in enemies:
             stirs = enemy.task == "walk" or enemy.moved_at == state.time
-            shot = Fire(enemy.id, slot=arm.slot)
-            if (stirs or enemy.id not in seen_before) and not refusal(state, unit, shot):
-                due = max(state.time, unit.reeling) + max(1, arm.weapon.fire_ticks)
-                ref.emit(WatchSprung(unit.id, enemy.id))
+            appears = enemy.id not in state.orders[unit.id].in_sight
+            if (stirs or appears) and (shot := watch_shot(state, unit, enemy, stirs)):
+                due = max(state.time, unit.reeling) + max(1, arm_for(unit, shot).weapon.fire_ticks)
+                spring(ref, unit, enemy)
                 ref.emit(Ordered(unit.id, Order(shot, state.time, sprung=True)))
                 ref.emit(Began(unit.id, "fire", due, enemy.id))
                 break

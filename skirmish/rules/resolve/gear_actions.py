@@ -1,12 +1,26 @@
-"""Carrying out the handling of gear and doors, which is the same in both rulesets."""
+"""Carrying out the handling of gear, doors and the fallen, which is the same in both rulesets."""
 
 from skirmish.rules.check.gear_checks import hands_after
-from skirmish.rules.model.actions import CloseDoor, Draw, Handling, SwapHands, Unhook
-from skirmish.rules.model.events import DoorMoved, Drew, Jammed, Unhooked
+from skirmish.rules.check.handling import revived_with
+from skirmish.rules.model.actions import (
+    Aid,
+    CloseDoor,
+    Draw,
+    Handling,
+    Leave,
+    OpenDoor,
+    SwapHands,
+    Take,
+    Unhook,
+)
+from skirmish.rules.model.events import Drew, Jammed, Unhooked
+from skirmish.rules.model.fate_events import Aided, Took
 from skirmish.rules.model.gear import JAM_PERCENT
 from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.resolve.ground import move_door
+from skirmish.rules.resolve.morale import put_out
 from skirmish.rules.resolve.referee import Referee
-from skirmish.rules.resolve.spotting import look
+from skirmish.rules.resolve.spotting import conceal, look
 
 
 def handle(ref: Referee, unit: Unit, action: Handling) -> None:
@@ -17,9 +31,20 @@ def handle(ref: Referee, unit: Unit, action: Handling) -> None:
             ref.emit(_drew(unit, unit.hands[::-1]))
         case Unhook(slot):
             ref.emit(Unhooked(unit.id, slot))
-        case CloseDoor(at):
-            ref.emit(DoorMoved(at, opened=False))
+        case CloseDoor(at) | OpenDoor(at):
+            move_door(ref, unit, at, opened=isinstance(action, OpenDoor))
             look(ref)
+        case Aid(target):
+            conceal(ref, patient := ref.units[target])
+            ref.emit(Aided(target, unit.id, revived_with(ref.state, unit, patient)))
+            look(ref)
+        case Take(target, arm):
+            conceal(ref, ref.units[target])
+            ref.emit(Took(unit.id, target, arm))
+            if not ref.units[target].arms[arm].weapon.at_hand:
+                ref.emit(_drew(unit, (len(unit.arms),)))
+        case Leave():
+            put_out(ref, unit.id, "withdrew")
 
 
 def _drew(unit: Unit, hands: tuple[int, ...]) -> Drew:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Literal, Protocol
+from typing import Protocol
 
 from skirmish.rules.model.actions import Action
 from skirmish.rules.model.dice import Dice
-from skirmish.rules.model.events import Checked, Event, Record
+from skirmish.rules.model.events import Checked, Event, Record, Test
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import SIDES, Side, Unit
@@ -61,9 +61,9 @@ class Referee:
         return self.records[-1]
 
     @contextmanager
-    def following_from(self, cause: Record) -> Iterator[None]:
-        """Hide the events in this block from any side that did not witness `cause`."""
-        before, self._audience = self._audience, cause.witnesses
+    def told_only_to(self, sides: tuple[Side, ...]) -> Iterator[None]:
+        """Hide the events in this block from any other side."""
+        before, self._audience = self._audience, sides
         try:
             yield
         finally:
@@ -72,14 +72,14 @@ class Referee:
     def check(
         self,
         unit: int,
-        test: Literal["morale", "reload", "dodge", "parry"],
+        test: Test,
         dice: Dice,
         needs: int,
         modifier: int = 0,
-    ) -> bool:
+    ) -> Checked:
         checked = Checked(unit, test, dice.thrown(self.roll), modifier, needs)
         self.emit(checked)
-        return checked.passed
+        return checked
 
     def roll_off(self, tied: list[int]) -> list[int]:
         """Put tied units in a random order."""

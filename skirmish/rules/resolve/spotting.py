@@ -3,8 +3,9 @@
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import CLOSED_DOOR
-from skirmish.rules.model.events import AimLost, DoorMoved, LostSight, Searched, Sighted, Stepped
+from skirmish.rules.model.events import AimLost, LostSight, Remembered, Searched, Sighted, Stepped
 from skirmish.rules.model.units import OTHER, Unit
+from skirmish.rules.resolve.ground import hear, move_door, survey
 from skirmish.rules.resolve.referee import Referee
 
 _ABOUT_THERE_FEET, _JUST_NOW_TICKS = 10, 20
@@ -15,18 +16,26 @@ def look(ref: Referee) -> None:
     state = ref.state
     for unit in state.units.values() if state.fog else ():
         known = unit.id in state.known[OTHER[unit.side]]
-        if known and not unit.standing:
+        if unit.gone or (known and not unit.standing):
             continue  # The fallen stay where they were seen.
         if state.in_sight(OTHER[unit.side], unit.at) != known:
             ref.emit(LostSight(unit.id) if known else _sighting(ref, unit.id))
+    survey(ref)
     _check_aims(ref)
+
+
+def conceal(ref: Referee, fallen: Unit) -> None:
+    """Call before changing a fallen unit, so that an enemy that has left it does not see that."""
+    side = OTHER[fallen.side]
+    if fallen.id in ref.state.known[side] and not ref.state.in_sight(side, fallen.at):
+        ref.emit(Remembered(fallen.id))
 
 
 def step(ref: Referee, unit_id: int, to: Square, cost: int) -> None:
     """Move a unit one square."""
     state, unit = ref.state, ref.units[unit_id]
     if state.board.glyph(to) == CLOSED_DOOR:
-        ref.emit(DoorMoved(to, opened=True))
+        move_door(ref, unit, to, opened=True)
         look(ref)
     if not state.fog:
         ref.emit(Stepped(unit_id, to, cost))
@@ -34,7 +43,9 @@ def step(ref: Referee, unit_id: int, to: Square, cost: int) -> None:
         return
     board = state.board
     enemies = [
-        (each, sees(board, to, each.at)) for each in ref.units.values() if each.side != unit.side
+        (each, sees(board, to, each.at))
+        for each in ref.units.values()
+        if each.side != unit.side and not each.gone
     ]
     was_seen = unit_id in state.known[OTHER[unit.side]]
     is_seen = any(in_sight and enemy.standing for enemy, in_sight in enemies)
@@ -44,7 +55,10 @@ def step(ref: Referee, unit_id: int, to: Square, cost: int) -> None:
     ref.emit(Stepped(unit_id, to, cost))
     if is_seen and not was_seen:
         ref.emit(_sighting(ref, unit_id))
+    if not is_seen and "scout" not in unit.sheet.traits:
+        hear(ref, OTHER[unit.side], "steps", to)
     _update_sightings(ref, unit, enemies)
+    survey(ref, ref.units[unit_id])
     _check_aims(ref)
     _search(ref, ref.units[unit_id])
 

@@ -3,11 +3,17 @@
 from dataclasses import replace
 
 from skirmish.board.paths import rings
-from skirmish.rules.check.objectives import OBJECTIVES
-from skirmish.rules.model.events import Ended, Joined, Revealed, Scored, SmokeChanged
+from skirmish.rules.check.morale import is_caught
+from skirmish.rules.check.objectives import OBJECTIVES, defeat
+from skirmish.rules.model.events import Ended, Joined, Revealed, Scored
+from skirmish.rules.model.fate_events import MetFate
+from skirmish.rules.model.ground_events import SmokeChanged
 from skirmish.rules.model.scene import Outcome
+from skirmish.rules.model.units import OTHER, SIDES
+from skirmish.rules.resolve.casualties import bleed
+from skirmish.rules.resolve.morale import routs
 from skirmish.rules.resolve.referee import Referee
-from skirmish.rules.resolve.spotting import look
+from skirmish.rules.resolve.spotting import conceal, look
 
 QUIET_ROUNDS = 5
 
@@ -16,16 +22,34 @@ def decided(ref: Referee) -> bool:
     """End the battle if a side has lost it. True if it is over."""
     state = ref.state
     if not state.outcome and (outcome := OBJECTIVES[state.field.objective].sudden(state)):
-        ref.emit(Ended(outcome))
+        end_battle(ref, outcome)
     return state.outcome is not None
+
+
+def end_battle(ref: Referee, outcome: Outcome) -> None:
+    """Settle what becomes of those who bleed, and of a side that quits the field."""
+    state = ref.state
+    for unit in list(ref.units.values()):
+        lost = outcome.winner == OTHER[unit.side]
+        if unit.fate == "bleeding":
+            conceal(ref, unit)
+            ref.emit(MetFate(unit.id, "dead" if lost else "wounded"))
+        elif unit.fleeing or (unit.standing and lost and outcome.how in ("rout", "withdrawal")):
+            orderly = outcome.how == "withdrawal" and not unit.fleeing
+            caught = lost and is_caught(state, unit)
+            ref.emit(MetFate(unit.id, "captured" if caught else "withdrew" if orderly else "fled"))
+    ref.emit(Ended(outcome))
 
 
 def end_round(ref: Referee) -> None:
     state, objective = ref.state, OBJECTIVES[ref.state.field.objective]
     if side := objective.scorer(state):
         ref.emit(Scored(side, state.points[side] + 1))
+    bleed(ref)
     if outcome := objective.after_round(state):
-        ref.emit(Ended(outcome))
+        end_battle(ref, outcome)
+    elif routed := [side for side in SIDES if routs(ref, side)]:
+        end_battle(ref, defeat(routed, "rout"))
     else:
         _bring_on_reserves(ref)
 
@@ -45,14 +69,15 @@ def _bring_on_reserves(ref: Referee) -> None:
 def end_at_time_limit(ref: Referee) -> None:
     state = ref.state
     if not state.outcome and state.time >= ref.ruleset.time_limit(state.field):
-        ref.emit(Ended(Outcome(OBJECTIVES[state.field.objective].at_limit(state), "limit")))
+        end_battle(ref, Outcome(OBJECTIVES[state.field.objective].at_limit(state), "limit"))
 
 
 def clear_old_smoke(ref: Referee) -> None:
     state = ref.state
     clouds = tuple(cloud for cloud in state.clouds if cloud.until > state.time)
     if clouds != state.clouds:
-        ref.emit(SmokeChanged(clouds, rose=False))
+        seers = tuple(side for side in SIDES if not set(state.clouds_seen[side]) <= set(clouds))
+        ref.emit(SmokeChanged(clouds, rose=False, noticed_by=seers))
         look(ref)
 
 

@@ -1,11 +1,12 @@
-"""What a walk is in both rulesets: what bars a step, and how a stopped walk is kept."""
+"""What a walk is in both rulesets: what bars a step, stopping short, and meeting a watch."""
 
 from typing import Literal
 
 from skirmish.board.paths import step_cost
 from skirmish.board.squares import Square
+from skirmish.rules.check.watching import as_it_fires
 from skirmish.rules.model.actions import Move
-from skirmish.rules.model.events import Halted, Planned
+from skirmish.rules.model.events import Halted, Planned, WatchSprung
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import Unit
 from skirmish.rules.resolve.referee import Referee
@@ -18,9 +19,14 @@ def cost_of_step(state: State, unit: Unit, origin: Square, to: Square) -> int | 
 
 
 def halt(
-    ref: Referee, unit: Unit, move: Move, why: Literal["sighting", "blocked", "grenade"]
+    ref: Referee, unit: Unit, move: Move, why: Literal["sighting", "blocked", "grenade", "pinned"]
 ) -> None:
     """Stop a walk, and put the rest of it at the head of the plan for the player to confirm."""
     plan = ref.state.plan(unit)
     ref.emit(Halted(unit.id, why))
     ref.emit(Planned(unit.id, plan._replace(actions=(move, *plan.actions), paused=True)))
+
+
+def spring(ref: Referee, watcher: Unit, target: Unit) -> None:
+    """End a watch, just before its shot."""
+    ref.emit(WatchSprung(watcher.id, target.id, as_it_fires(watcher, target).aim_on(target.id)))

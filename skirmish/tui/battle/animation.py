@@ -6,6 +6,7 @@ from skirmish.board.sight import line
 from skirmish.board.squares import Square
 from skirmish.narration.traces import Toll
 from skirmish.rules.model import events as ev
+from skirmish.rules.model import fate_events as fate
 from skirmish.rules.model.scene import Charge
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import footprint
@@ -49,9 +50,9 @@ def effect_of(event: ev.Event, view: View) -> Effect | None:
             return _tracer(view, unit.at, at)._replace(caption=caption(at, Toll()))
         case ev.Wounded(damage=damage):
             return _flash(0.4, unit.at, Toll(hit=True, damage=damage))
-        case ev.Pinned():
+        case fate.Pinned():
             return _flash(0.35, unit.at, Toll(pinned=True))
-        case ev.Fell():
+        case fate.Fell():
             return _flash(0.55, unit.at, Toll(fell=True))
         case ev.Sighted() | ev.Struck() | ev.WatchSprung():
             return Effect(0.2, (unit.at,))

@@ -97,7 +97,7 @@ def _by_square(duel: _Duel, charge: Mask) -> list[tuple[Mask, float]]:
     for squares in _alike(scene, enemy):
         unit = duel.unit._replace(at=next(board.grid.squares(squares)))
         found.append((squares, _from_here(_only(scene, unit), enemy, unit)))
-    if squares := _with_neighbors(board, charge) & board.walkable:
+    if squares := board.grid.around(charge) & board.walkable:
         unit = duel.unit._replace(at=next(board.grid.squares(squares)))
         spots = charge & board.grid.within(unit.at, 5)
         found.append((squares, _walking_up(_only(scene, unit), enemy, unit, spots)))
@@ -109,7 +109,7 @@ def _alike(scene: Scene, enemy: Unit) -> Iterator[Mask]:
     board, grid, zone = scene.board, scene.board.grid, RULESETS[scene.rules].zone
     spans = [each for arm in enemy.arms for each in ranges_of(arm.gear, zone)]
     left = field_of_view(board, enemy.at) & board.walkable & ~grid.bit(enemy.at)
-    near_cover = _with_neighbors(board, board.shelter[Cover.LIGHT])
+    near_cover = board.grid.around(board.shelter[Cover.LIGHT])
     for edge in sorted({5, *(each.far for each in spans), *(each.near - 5 for each in spans)}):
         ring = left & grid.within(enemy.at, edge)
         left ^= ring
@@ -117,11 +117,6 @@ def _alike(scene: Scene, enemy: Unit) -> Iterator[Mask]:
         for square in grid.squares(ring & near_cover):
             by_cover[cover(board, square, enemy.at)] |= grid.bit(square)
         yield from filter(None, by_cover.values())
-
-
-def _with_neighbors(board: Board, mask: Mask) -> Mask:
-    mask |= mask << 1 | mask >> 1
-    return mask | mask << board.stride | mask >> board.stride
 
 
 def _from_here(scene: Scene, enemy: Unit, unit: Unit) -> Threat | None:
@@ -169,7 +164,7 @@ def _readied(scene: Scene, enemy: Unit) -> Iterator[tuple[Preparation, Unit]]:
         elif isinstance(action, Reload) and rules.CLOCKED:
             arm = enemy.arms[action.slot]
             if unusable(enemy, arm):
-                rounds = min(arm.room, rules.reloading(arm).rounds)
+                rounds = min(arm.room, rules.reloading(enemy, arm).rounds)
                 yield "reload", unaimed.with_arm(arm.unjammed().reloaded(rounds))
 
 

@@ -1,0 +1,122 @@
+"""Whether the fight has real choices: python -m benchmarks.depth [PART ...]
+
+The parts are play and denials; by default both are run. Elite plays elite, with mirror squads of
+four eras on generated maps that nothing was tuned on.
+"""
+
+import sys
+from collections import Counter
+from dataclasses import replace
+from statistics import median
+
+from benchmarks.ai_arena import HELD_OUT, both_ways, equipped, mirrors, squad
+from skirmish.ai.firepower import ONE_STEP
+from skirmish.ai.player import Player
+from skirmish.ai.tactician import Tactician
+from skirmish.ai.weights import ELITE
+from skirmish.board.cover import cover
+from skirmish.match.match import Match
+from skirmish.rules.choices import legal_attacks
+from skirmish.rules.model.actions import Action, Fire, Throw, Watch
+from skirmish.rules.model.events import WatchSprung
+from skirmish.rules.model.fate_events import Aided, MetFate, Panicked, Pinned
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.view import View
+from skirmish.rules.rulesets import RULESETS
+from skirmish.sim.tally import interval
+
+BATTLES = 400
+DENIALS = {
+    "suppression": ({"suppression": 0}, equipped),
+    "watch and aim": ({"watching": 0}, squad),
+    "grenades and smoke": ({"throwing": 0}, equipped),
+}
+TARGETS = """\
+Targets: no cover under 65%; d20 shots after a walk under 50%; 25-60% won on the objective; a median
+of 6-10 rounds or under 600 ticks; under 3% at the limit; an elite that is denied wins under 45%."""
+
+
+def count(setup: Setup, player: Player, counts: Counter[str]) -> Match:
+    """Play a battle, counting its decisions, its ordered shots and its turning points."""
+    match = Match(setup)
+    while not match.outcome:
+        view = match.view()
+        action = player.choose(view)
+        counts["decisions"] += 1
+        counts[f"do {_name(view, action)}"] += 1
+        if isinstance(action, Fire) and not view.volley:
+            target = view.units[action.target]
+            counts["shots"] += 1
+            counts["no cover"] += not cover(view.board, target.at, view.me.at)
+            counts["after a walk"] += view.me.walked > ONE_STEP
+            offered = {
+                it.mode for it in legal_attacks(view, view.me, target) if isinstance(it, Fire)
+            }
+            counts.update([f"mode {action.mode}", *(f"offer {mode}" for mode in offered)])
+        match.play(action)
+    for event in (record.event for step in match.steps for record in step.records):
+        if isinstance(event, Pinned | Panicked | WatchSprung | Aided | MetFate):
+            counts[f"event {getattr(event, 'fate', type(event).__name__)}"] += 1
+    return match
+
+
+def _name(view: View, action: Action) -> str:
+    match action:
+        case Throw(slot) if view.me.arms[slot].weapon.effect == "smoke":
+            return "smoke"
+        case Watch(at) if at:
+            return "ambush"
+    return action.kind
+
+
+def report(rules, objective, seeds=HELD_OUT, battles=BATTLES, level=ELITE):
+    counts, endings, lengths = Counter(), Counter(), []
+    for setup in mirrors(rules, seeds, battles, objectives=(objective,)):
+        match = count(setup, Tactician(level), counts)
+        endings[match.outcome.how] += 1
+        lengths.append(match.time)
+
+    def listed(prefix, text):
+        names = [
+            name.removeprefix(prefix) for name, _ in counts.most_common() if name.startswith(prefix)
+        ]
+        return ", ".join(f"{name} {text(name, counts[prefix + name])}" for name in names)
+
+    shots = (
+        f"{name} {counts[name] / counts['shots']:.0%}" for name in ("no cover", "after a walk")
+    )
+    print(f"{rules}, {objective}: a median length of {median(lengths):g};", ", ".join(shots))
+    print("  endings:", ", ".join(f"{how} {n / battles:.1%}" for how, n in endings.most_common()))
+    print("  decisions:", listed("do ", lambda _, n: f"{n / counts['decisions']:.2%}"))
+    print(
+        "  modes, when offered:", listed("offer ", lambda it, n: f"{counts[f'mode {it}'] / n:.0%}")
+    )
+    print("  in the mean battle:", listed("event ", lambda _, n: f"{n / battles:.2f}"))
+
+
+def play():
+    for rules in RULESETS:
+        for objective in "hold", "eliminate":
+            report(rules, objective)
+
+
+def denials():
+    for rules in RULESETS:
+        for name, (weights, squads) in DENIALS.items():
+            denied = Tactician({rules: replace(ELITE[rules], **weights)})
+            won = sum(
+                match.outcome.winner == side
+                for setup in mirrors(
+                    rules, HELD_OUT, BATTLES // 2, 0, ("hold", "eliminate"), squads
+                )
+                for side, match in both_ways(setup, denied, Tactician(ELITE))
+            )
+            low, high = interval(won, BATTLES)
+            print(f"{rules}: denied {name}, it wins {won / BATTLES:.1%} ({low:.0%} to {high:.0%})")
+
+
+if __name__ == "__main__":
+    sys.stdout.reconfigure(line_buffering=True)
+    for part in sys.argv[1:] or ("play", "denials"):
+        {"play": play, "denials": denials}[part]()
+    print(TARGETS)

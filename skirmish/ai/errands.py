@@ -1,0 +1,88 @@
+"""Things worth going somewhere to do: first aid, taking a weapon, and leaving the battle."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from skirmish.ai.enemy_positions import known_enemies
+from skirmish.ai.roles import patients_of
+from skirmish.ai.situation import Situation
+from skirmish.ai.unit_value import worth
+from skirmish.board.field_of_view import field_of_view
+from skirmish.board.squares import Mask, feet
+from skirmish.rules.check.gear_checks import of_use
+from skirmish.rules.check.handling import exits, revived_with, spoils
+from skirmish.rules.check.morale import has_lost_most, is_caught, steadiest, unarmed
+from skirmish.rules.check.objectives import on_marks
+from skirmish.rules.model.actions import Aid, Leave, Take
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+
+_FAR_FEET, _NEAR_FEET = 90, 15
+_RETREAT = 0.3
+_STEADYING = 0.12
+"""What first aid adds when one more loss would have the side wavering."""
+_HOPELESS = 5
+"""A wavering side withdraws from an enemy that is worth this many times as much."""
+
+
+class Errand(NamedTuple):
+    squares: Mask
+    """Where it can be done."""
+    action: Aid | Take | Leave
+    worth: float
+
+
+def best_errand(now: Situation) -> Errand | None:
+    found = [*_first_aid(now), *_weapons(now)]
+    if not found and _harmless(now.view, now.me) and not now.mission.prize:
+        found.append(Errand(exits(now.view.field, now.me.side), Leave(), _RETREAT))
+    return max(found, key=lambda errand: errand.worth, default=None)
+
+
+def _beside(now: Situation, unit: Unit) -> Mask:
+    grid = now.board.grid
+    return grid.within(unit.at, 5) & field_of_view(now.board, unit.at) & ~grid.bit(unit.at)
+
+
+def _first_aid(now: Situation) -> Iterator[Errand]:
+    view, me = now.view, now.me
+    for patient in patients_of(view, me) if now.role == "aid" else ():
+        if hp := revived_with(view.imagine(me._replace(standing=False)), me, patient):
+            value = now.weights.healing * worth(view.rules, patient._replace(hp=hp, shock=0))
+        else:
+            shaky = has_lost_most(view.imagine(me._replace(standing=False)), me.side)
+            value = now.weights.mercy * (patient.fate == "bleeding") + _STEADYING * shaky
+        if value:
+            yield Errand(_beside(now, patient), Aid(patient.id), value)
+
+
+def _weapons(now: Situation) -> Iterator[Errand]:
+    """A unit that can shoot turns aside only for a better weapon that lies near."""
+    me, rules = now.me, now.view.rules
+    shoots = any(of_use(arm) and arm.weapon.shoots for arm in me.arms)
+    for other in now.view.units.values():
+        if not other.standing and feet(me.at, other.at) <= (_NEAR_FEET if shoots else _FAR_FEET):
+            for arm in [arm for arm in spoils(other) if arm.weapon.kind != "grenade"][:1]:
+                take, slot = Take(other.id, arm.slot), len(me.arms)
+                armed = me.with_arm(arm._replace(slot=slot))._replace(hands=(slot,))
+                if not now.rules.refusal(now.view, me._replace(at=other.at, walked=0), take):
+                    gain = worth(rules, armed) - now.damage_value.worth
+                    if gain > now.damage_value.worth / 5:
+                        yield Errand(_beside(now, other), take, gain)
+
+
+def _harmless(view: View, unit: Unit) -> bool:
+    """Whether it has only its fists, against an enemy that is not known to be as badly off."""
+    enemies = known_enemies(view)
+    armed = any(sheet.gear for sheet in view.roster.values())
+    return unarmed(unit) and armed and not (enemies and all(map(unarmed, enemies)))
+
+
+def is_hopeless(view: View) -> bool:
+    """Whether to withdraw: the side is beaten, is not ahead on points, and can all get clear."""
+    ours = view.fighting(view.side)
+    if not steadiest(view) or on_marks(view, view.side) or any(is_caught(view, it) for it in ours):
+        return False
+    theirs = sum(worth(view.rules, enemy) for enemy in known_enemies(view))
+    outmatched = theirs > _HOPELESS * sum(worth(view.rules, unit) for unit in ours)
+    return outmatched and not any(unit.sheet.leader for unit in (*ours, *known_enemies(view)))

@@ -1,0 +1,75 @@
+"""The part that each unit plays in its squad. Every unit works out the same roles from the view."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Literal
+
+from skirmish.ai.enemy_positions import known_enemies
+from skirmish.ai.weights import Weights
+from skirmish.board.squares import feet
+from skirmish.rules.check.handling import can_help
+from skirmish.rules.model.actions import Suppress
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.rulesets import RULESETS
+
+Role = Literal["hold", "pin", "flank", "aid"]
+
+_AID_FEET = 50
+_MEDIC_FEET = 40
+"""A medic is sent in place of a friend who is this much nearer."""
+
+
+def role_of(view: View) -> Role:
+    """One goes to the fallen. Against a known enemy, a gunner pins and the nearest others flank."""
+    me, squad = view.me, view.fighting(view.side)
+    if patients_of(view, me):
+        return "aid"
+    enemies = known_enemies(view)
+    if not enemies or len(squad) < 2:
+        return "hold"
+
+    def distance(unit: Unit) -> int:
+        return min(feet(unit.at, enemy.at) for enemy in enemies)
+
+    gunners = [unit for unit in squad if can_suppress(view, unit)]
+    gunner = max(gunners, key=distance, default=None)
+    if gunner == me:
+        return "pin"
+    others = sorted((unit for unit in squad if unit != gunner), key=distance)
+    return "flank" if me in others[: len(squad) // 2] else "hold"
+
+
+def can_suppress(view: View, unit: Unit) -> bool:
+    steady = unit._replace(pinned=0, walked=0, moved_at=None)
+    return RULESETS[view.rules].refusal(view, steady, Suppress(unit.at)) is None
+
+
+def patients_of(view: View, unit: Unit) -> list[Unit]:
+    """The fallen friends that the unit is the best placed to help."""
+
+    def remoteness(helper: Unit, patient: Unit) -> int:
+        return feet(helper.at, patient.at) - _MEDIC_FEET * ("medic" in helper.sheet.traits)
+
+    return [
+        patient
+        for patient in view.units.values()
+        if not patient.standing and can_help(view, unit, patient)
+        if remoteness(unit, patient) <= _AID_FEET
+        if all(
+            remoteness(unit, patient) <= remoteness(it, patient) for it in view.fighting(view.side)
+        )
+    ]
+
+
+@lru_cache(maxsize=64)
+def for_role(weights: Weights, role: Role) -> Weights:
+    more = 1 + weights.roles
+    match role:
+        case "pin":
+            return replace(weights, suppression=weights.suppression * more)
+        case "flank":
+            return replace(weights, joining=weights.joining * more, haste=weights.haste / more)
+        case "hold":
+            return replace(weights, ambush=weights.ambush * more)
+    return weights

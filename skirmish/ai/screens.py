@@ -1,0 +1,66 @@
+"""Breaking a line of fire that favors the enemy: with smoke, or by closing a door."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from skirmish.ai.firepower import firepower
+from skirmish.ai.situation import Situation
+from skirmish.ai.unit_value import DamageValue
+from skirmish.board.board import Board
+from skirmish.board.sight import sees
+from skirmish.board.squares import Square
+from skirmish.board.terrain import CLOSED_DOOR
+from skirmish.rules.check.gear_checks import grenades
+from skirmish.rules.check.handling import handling_actions
+from skirmish.rules.check.objectives import on_marks
+from skirmish.rules.choices import refusal
+from skirmish.rules.model.actions import CloseDoor, Throw
+from skirmish.rules.model.units import OTHER
+from skirmish.rules.odds.blast import radius
+
+_SMOKE_KEPT = 0.03
+_WHILE_WINNING = 0.3
+"""How much its own fire counts to a side that gains by time passing."""
+
+
+def screens(now: Situation) -> Iterator[tuple[float, Throw | CloseDoor]]:
+    """Each way to cut the lines of fire, with the harm that it would spare the squad."""
+    me, board, grid = now.me, now.board, now.board.grid
+    if not (now.weights.screening and now.view.enemies):
+        return
+    ways: list[tuple[Throw | CloseDoor, Board, float]] = [
+        (door, board.redrawn([door.at], CLOSED_DOOR), 0.0)
+        for door in handling_actions(now.view, me)
+        if isinstance(door, CloseDoor) and not now.mission.hunts
+    ]
+    for arm in grenades(me):
+        if arm.loaded and arm.weapon.effect == "smoke" and now.weights.throwing:
+            for at in _smoke_points(now):
+                smoky = board.with_smoke(board.smoke | grid.within(at, radius(arm.weapon)))
+                ways.append((Throw(arm.slot, at), smoky, _SMOKE_KEPT))
+    for action, after, cost in ways:
+        if not refusal(now.view, action):
+            gain = _deficit(now, board) - _deficit(now, after)
+            yield now.weights.screening * gain - cost, action
+
+
+def _smoke_points(now: Situation) -> list[Square]:
+    """On the nearest enemies, part way to them, and on a friend who holds the marked squares."""
+    (x, y), enemies = now.me.at, [foe.unit.at for foe in now.foes if foe.seen][:2]
+    halfway = [((x + far_x) // 2, (y + far_y) // 2) for far_x, far_y in enemies]
+    return [*enemies, *halfway, *(unit.at for unit in on_marks(now.view, now.me.side)[:1])]
+
+
+def _deficit(now: Situation, board: Board) -> float:
+    """What the enemy could do to the squad on this board, less what the squad could do back."""
+    rules, squad = now.view.rules, [now.me, *now.friends]
+    theirs, ours = dict[int, float](), dict[int, float]()
+    for foe, unit in product([foe for foe in now.foes if foe.seen], squad):
+        enemy = foe.unit
+        if sees(board, unit.at, enemy.at):
+            harm = DamageValue(rules, unit)(firepower(rules, enemy, unit)[foe.lines.out[unit.at]])
+            gain = foe.damage_value(firepower(rules, unit, enemy)[foe.lines.back[unit.at]])
+            theirs[enemy.id] = max(harm, theirs.get(enemy.id, 0.0))
+            ours[unit.id] = max(gain, ours.get(unit.id, 0.0))
+    winning = on_marks(now.view, now.me.side) and not on_marks(now.view, OTHER[now.me.side])
+    return sum(theirs.values()) - sum(ours.values()) * (_WHILE_WINNING if winning else 1)

@@ -1,0 +1,73 @@
+"""What a pin is worth, and where to lay fire for one."""
+
+from collections.abc import Iterator
+
+from skirmish.ai.candidates import Candidates
+from skirmish.ai.foes import Foe
+from skirmish.ai.lines_of_fire import line_of
+from skirmish.ai.roles import can_suppress
+from skirmish.ai.situation import Situation
+from skirmish.ai.time_in_beats import TICK, fade
+from skirmish.board.squares import feet
+from skirmish.board.terrain import Cover
+from skirmish.rules.check.morale import CORNERED, CORNERED_FEET, corners, fail_chance, unarmed
+from skirmish.rules.check.suppression import SUPPRESSED, barrage, reaches, square_to_suppress
+from skirmish.rules.choices import refusal
+from skirmish.rules.model.actions import Suppress
+
+_MOST_TARGETS = 3
+_CLOSING_FEET = 35
+_ROUNDS_KEPT = 20
+"""A unit lays no fire that would leave it fewer rounds than this in all."""
+
+
+def pin_worth(now: Situation, foe: Foe) -> float:
+    """The harm that a pin would keep a foe from doing, and the chance to close on it."""
+    if foe.unit.pinned:
+        return 0.0
+    squad, at = [now.me, *now.friends], foe.unit.at
+    nearest = min(feet(unit.at, at) for unit in squad)
+    lines = [foe.lines.out[unit.at] for unit in squad]
+    line = max(lines, key=foe.threat.__getitem__) or line_of(max(5, nearest), Cover.HEAVY)
+    spared = foe.threat[line] - foe.threat.while_pinned[line]
+    if now.rules.CLOCKED:
+        spared += foe.threat[line] * (1 - fade(now.rules.PIN_DELAY * TICK))
+    value = now.damage_value(spared * (1 + foe.unit.watching))
+    if any(feet(friend.at, at) <= _CLOSING_FEET for friend in now.friends):
+        value += (
+            now.weights.closing * fail_chance(foe.unit.sheet, CORNERED) * foe.damage_value.worth / 4
+        )
+    return now.weights.suppression * foe.sure * value
+
+
+def barrages(now: Situation) -> Iterator[tuple[float, Suppress]]:
+    """Each square worth laying fire on, with the worth of the pins."""
+    me, board = now.me, now.board
+    if not (now.weights.suppression and now.foes and me.main and can_suppress(now.view, me)):
+        return
+    if me.main.loaded + me.main.spare - barrage(me).rounds < _ROUNDS_KEPT:
+        return
+    foes = [foe for foe in now.foes if foe.sure and not foe.unit.pinned]
+    for target in foes[:_MOST_TARGETS]:
+        at = square_to_suppress(board, me, target.unit.at)
+        if at and not refusal(now.view, Suppress(at)):
+            reached = [foe for foe in foes if reaches(board, me, at, foe.unit.at)]
+            pins = (
+                fail_chance(foe.unit.sheet, SUPPRESSED) * pin_worth(now, foe) for foe in reached
+            )
+            yield sum(pins), Suppress(at)
+
+
+def captures(now: Situation, candidates: Candidates) -> list[float]:
+    """The worth of the enemies that may give up if the unit walks to each square."""
+    total = [0.0] * len(candidates.squares)
+    for foe in now.foes:
+        enemy = foe.unit
+        if foe.sure and (enemy.pinned or unarmed(enemy)):
+            value = foe.sure * fail_chance(enemy.sheet, CORNERED) * foe.damage_value.worth
+            lasts = (enemy.pinned_until - now.view.time) * TICK if now.rules.CLOCKED else 1
+            for n, at in enumerate(candidates.squares):
+                near = n and feet(at, enemy.at) <= CORNERED_FEET and candidates.delays[n] <= lasts
+                if near and corners(now.board, now.me._replace(at=at), enemy):
+                    total[n] += now.weights.closing * value
+    return total

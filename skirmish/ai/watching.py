@@ -1,0 +1,85 @@
+"""Keeping watch or lying in ambush, and the danger of walking into an enemy's watch."""
+
+from skirmish.ai.candidates import Candidates
+from skirmish.ai.firepower import FIRST_BEAT, ONE_STEP
+from skirmish.ai.lines_of_fire import line_of, parts_of
+from skirmish.ai.situation import Situation
+from skirmish.board.field_of_view import field_of_view
+from skirmish.board.paths import reach
+from skirmish.board.squares import Square, feet
+from skirmish.rules.check.watching import AMBUSH_FEET, sets_off
+from skirmish.rules.choices import refusal
+from skirmish.rules.model.actions import Wait, Watch
+
+_COMING_FEET = 60
+_FIRST_ENTRIES = 12
+_ATTACKS_FROM_THERE = 0.8
+"""How often an enemy in sight that does not move attacks, and so draws a single shot."""
+
+
+def watch_dangers(now: Situation, candidates: Candidates) -> list[float]:
+    """The worth that the unit stands to lose to watchers on the way to each square."""
+    me, board, total = now.me, now.board, [0.0] * len(candidates.squares)
+    for foe in now.foes:
+        enemy = foe.unit
+        chance = enemy.watching if foe.seen else now.weights.wariness * max(foe.sure, foe.near / 2)
+        if not chance or enemy.pinned or not sets_off(enemy._replace(watch_at=None), me, True):
+            continue
+        covered = field_of_view(board, enemy.at)
+        if enemy.watching and enemy.watch_at:
+            covered &= board.grid.within(enemy.watch_at, AMBUSH_FEET)
+        safe = reach(board, me.at, candidates.costs[-1], covered)
+        in_the_open = line_of(max(5, feet(enemy.at, me.at)))
+        for n, (at, cost) in enumerate(zip(candidates.squares, candidates.costs, strict=True)):
+            if safe.get(at) != cost:
+                line = foe.lines.out[at] if cost <= ONE_STEP else in_the_open
+                total[n] += chance * now.damage_value(FIRST_BEAT * foe.threat[line])
+    return total
+
+
+def watch_worth(now: Situation) -> float:
+    """What a watch would do to the enemies in the unit's sight, in rounds."""
+    if now.rules.CLOCKED or not now.in_sight or refusal(now.view, Watch()):
+        return 0.0
+    values = []
+    for foe in now.in_sight:
+        line, moves = foe.lines.back[now.me.at], foe.roves / 2
+        volley = FIRST_BEAT * foe.answer[line_of(parts_of(line)[0])]
+        single = foe.answer.after_walk[line] - (1 - FIRST_BEAT) * foe.answer[line]
+        damage = moves * volley + (1 - moves) * _ATTACKS_FROM_THERE * single
+        values.append(foe.damage_value(damage) * foe.priority)
+    return now.weights.watching * sum(values) / len(values)
+
+
+def overlooked(now: Situation) -> list[Square]:
+    """The squares in the unit's sight where unseen enemies would first appear."""
+    field = field_of_view(now.board, now.me.at)
+    return [at for at in now.unseen.entries if now.board.grid.has(field, at)]
+
+
+def keep_watch(now: Situation) -> Watch | Wait:
+    """What a unit with nothing else to do does."""
+    if not now.weights.watching or refusal(now.view, Watch()):
+        return Wait()
+    if now.rules.CLOCKED and not _worth_the_time(now):
+        return Wait()
+    entries = [] if now.in_sight else overlooked(now)[:_FIRST_ENTRIES]
+    for at in entries[:3]:
+        if all(feet(at, each) <= AMBUSH_FEET for each in entries):
+            return Watch() if refusal(now.view, Watch(at)) else Watch(at)
+    return Watch()
+
+
+def _worth_the_time(now: Situation) -> bool:
+    """A watch on the clock takes seconds, so it is kept only where someone may come."""
+    me = now.me
+    if now.view.time < now.rules.ROUND or now.wanted_elsewhere:
+        return False
+    if now.weights.dodging and any(foe.unit.task_at == me.id for foe in now.foes):
+        return False
+    overlooks = any(position.back[me.at] for foe in now.foes for position in foe.positions)
+    if now.weights.foresight and now.mission.hunts and not overlooks:
+        return False
+    walking = [foe.unit for foe in now.foes if foe.unit.task == "walk"]
+    coming = any(feet(enemy.at, me.at) <= _COMING_FEET for enemy in walking)
+    return coming or not any(friend.task == "fire" for friend in now.friends)

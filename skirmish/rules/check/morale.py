@@ -1,0 +1,95 @@
+"""Nerve: what a pin forbids, who may give up or be rallied, and when a side is beaten."""
+
+from skirmish.board.board import Board
+from skirmish.board.paths import route
+from skirmish.board.sight import sees
+from skirmish.board.squares import Square, feet
+from skirmish.rules.check.gear_checks import of_use, watch_arm
+from skirmish.rules.check.handling import exits, on_exit
+from skirmish.rules.check.targeting import barred, enemies_in_sight
+from skirmish.rules.model.actions import Action, Aim, Move, Suppress, Watch
+from skirmish.rules.model.dice import Dice, totals
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.units import OTHER, Sheet, Side, Unit
+from skirmish.rules.model.view import View
+
+TWO_D6 = Dice((6, 6))
+CORNERED = WAVERING = 2
+"""What each adds to the morale roll."""
+CORNERED_FEET = 10
+RALLY_FEET = 20
+CAUGHT_FEET = 30
+
+
+def fail_chance(sheet: Sheet, modifier: int) -> float:
+    """The chance of failing a morale check."""
+    fails = (chance for face, chance in totals(TWO_D6).items() if face + modifier > sheet.morale)
+    return 0.0 if "fearless" in sheet.traits else sum(fails)
+
+
+def badly_hurt(unit: Unit) -> bool:
+    """Whether a failed morale check may make it flee."""
+    return 2 * unit.hp <= unit.max_hp
+
+
+def too_bold(scene: Scene, unit: Unit, action: Action) -> bool:
+    """Whether the unit is pinned, and so may not do this."""
+    if not unit.pinned or not isinstance(action, Move):
+        return bool(unit.pinned) and isinstance(action, Aim | Watch | Suppress)
+    seen = [enemy.at for enemy in enemies_in_sight(scene, unit)]
+    closest = min((feet(unit.at, at) for at in seen), default=0)
+    return any(feet(action.to, at) < closest for at in seen if feet(unit.at, at) == closest)
+
+
+def unarmed(unit: Unit) -> bool:
+    return not any(map(of_use, unit.arms)) and "brawler" not in unit.sheet.traits
+
+
+def _is_beast(unit: Unit) -> bool:
+    return any(arm.weapon.hands == "0" for arm in unit.arms)
+
+
+def corners(board: Board, captor: Unit, unit: Unit) -> bool:
+    """Whether one unit has another at its mercy, so that a step by either asks it to give up."""
+    if feet(captor.at, unit.at) > CORNERED_FEET or captor.side == unit.side:
+        return False
+    helpless = unit.standing and (unit.pinned or unit.fleeing or unarmed(unit))
+    covers = captor.fighting and not captor.pinned and watch_arm(captor)
+    return bool(helpless and covers) and not _is_beast(unit) and sees(board, captor.at, unit.at)
+
+
+def rallies(board: Board, sergeant: Unit, unit: Unit) -> bool:
+    able = "sergeant" in sergeant.sheet.traits and sergeant.fighting and not sergeant.pinned
+    near = able and sergeant.side == unit.side and feet(sergeant.at, unit.at) <= RALLY_FEET
+    return near and sees(board, sergeant.at, unit.at)
+
+
+def way_out(view: View, unit: Unit) -> tuple[Square, ...] | None:
+    """The squares that a fleeing unit runs over, none of them next to an enemy."""
+    grid, shunned = view.board.grid, 0
+    for enemy in view.fighting(OTHER[unit.side]):
+        shunned |= grid.within(enemy.at, 5)
+    free = exits(view.field, unit.side) & ~view.occupied() | grid.bit(unit.at) * on_exit(view, unit)
+    way = route(view.board, unit.at, free, shunned | barred(view, unit))
+    return None if way is None else way.squares
+
+
+def has_lost_most(scene: Scene, side: Side) -> bool:
+    """Whether more than half of a side is out of the fight. Those given first aid don't count."""
+    units = [unit for unit in scene.units.values() if unit.side == side]
+    return 2 * sum(not (unit.fighting or unit.tended) for unit in units) > len(units)
+
+
+def steadiest(view: View) -> Unit | None:
+    """The unit that must check for a rout as the round ends, if its side is wavering."""
+    ours = view.fighting(view.side)
+    theirs = sum(n not in view.units or view.units[n].fighting for n in view.roster)
+    if not (0 < len(ours) < theirs and has_lost_most(view, view.side)):
+        return None
+    return min(ours, key=lambda unit: fail_chance(unit.sheet, WAVERING))
+
+
+def is_caught(scene: Scene, unit: Unit) -> bool:
+    """Whether the unit would be captured if its side quit the field now."""
+    near = (each for each in enemies_in_sight(scene, unit) if feet(each.at, unit.at) <= CAUGHT_FEET)
+    return any(each.fighting for each in near) and not (on_exit(scene, unit) or _is_beast(unit))

@@ -1,0 +1,83 @@
+"""The events by which a unit loses its nerve or leaves the fight, and may come back to it."""
+
+from typing import Literal
+
+from skirmish.rules.model.events import Suffered, UnitEvent
+from skirmish.rules.model.state import State
+from skirmish.rules.model.units import OTHER
+
+
+class Pinned(UnitEvent):
+    """A unit was pinned: until `turns` of its turns have ended, or until a tick."""
+
+    turns: int = 0
+    until: int = 0
+
+    def apply(self, state: State) -> None:
+        state.change(self.unit, pinned=self.turns, pinned_until=self.until, watching=False)
+        state.change(self.unit, aim=0, aim_at=None)
+
+
+class Panicked(UnitEvent):
+    """A unit began to flee."""
+
+    def apply(self, state: State) -> None:
+        state.drop_orders(self.unit)
+        state.change(self.unit, fleeing=True, due=state.units[self.unit].reeling)
+
+
+class Rallied(UnitEvent):
+    """A unit is no longer pinned or fleeing."""
+
+    why: Literal["time", "sergeant", "defiance"]
+
+    def apply(self, state: State) -> None:
+        if state.units[self.unit].fleeing:
+            state.drop_orders(self.unit)
+        state.change(self.unit, pinned=0, fleeing=False)
+
+
+class Fell(Suffered):
+    """A unit went down."""
+
+    fate: Literal["bleeding", "wounded", "dead"] = "wounded"
+    dies_at: int = 0
+
+    def apply(self, state: State) -> None:
+        state.put_out(self.unit, fate=self.fate, dies_at=self.dies_at)
+        if self.unit in state.known[OTHER[state.units[self.unit].side]]:
+            state.contact = state.time
+
+
+class MetFate(UnitEvent):
+    """A unit gave up, left the map or bled to death, or the end of the battle settled its fate."""
+
+    fate: Literal["wounded", "dead", "captured", "fled", "withdrew"]
+
+    def apply(self, state: State) -> None:
+        state.put_out(self.unit, fate=self.fate)
+
+
+class Aided(Suffered):
+    """A fallen unit was given first aid. If that leaves it any `hp`, it gets up."""
+
+    hp: int = 0
+
+    def apply(self, state: State) -> None:
+        state.change(self.unit, fate="wounded", tended=True)
+        if self.hp:
+            state.change(self.unit, standing=True, fate="", tended=False, revived=True, hp=self.hp)
+            state.change(self.unit, shock=0, overkill=0, acted=True, due=0, reeling=0, streak=None)
+
+
+class Took(UnitEvent):
+    """A unit took the weapon in the slot `arm` of the unit `target`."""
+
+    target: int
+    arm: int
+
+    def apply(self, state: State) -> None:
+        owner, slot = state.units[self.target], len(state.units[self.unit].arms)
+        state.put_arm(self.unit, owner.arms[self.arm]._replace(slot=slot, hooked=False))
+        state.change_arm(owner.id, self.arm, taken=True, broken=True, loaded=0, spare=0)
+        state.change(owner.id, hands=tuple(each for each in owner.hands if each != self.arm))

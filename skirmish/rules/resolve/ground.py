@@ -1,0 +1,102 @@
+"""What each side learns of the ground, and what it hears."""
+
+from functools import lru_cache
+from itertools import product
+from math import inf
+
+from skirmish.board.cover import cover
+from skirmish.board.sight import exposed, line, sees
+from skirmish.board.squares import Square, feet
+from skirmish.rules.model.events import Searched
+from skirmish.rules.model.ground_events import DoorMoved, Heard, Surveyed
+from skirmish.rules.model.scene import Cloud
+from skirmish.rules.model.state import State
+from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
+from skirmish.rules.model.view import Noise, Sound
+from skirmish.rules.resolve.referee import Referee
+
+HEARD_FEET: dict[Sound, int] = {"blast": 240, "gunfire": 120, "steps": 40, "door": 30}
+NOISE_ROUNDS = 2
+_BLOCK = 3
+"""A noise is placed in the middle of the block of this many squares a side that it came from."""
+
+
+def move_door(ref: Referee, unit: Unit, at: Square, opened: bool) -> None:
+    seers = ref.state.sides_that_see(at)
+    ref.emit(DoorMoved(at, opened, noticed_by=seers))
+    if OTHER[unit.side] not in seers and "scout" not in unit.sheet.traits:
+        hear(ref, OTHER[unit.side], "door", at)
+
+
+def hear(ref: Referee, side: Side, sound: Sound, at: Square) -> None:
+    """Tell a side of a sound whose source it does not see, if any of its units is near enough."""
+    state, (width, height) = ref.state, ref.state.board.grid
+    for unit in state.standing(side):
+        listens = sound != "steps" or "listener" in unit.sheet.traits
+        if listens and feet(unit.at, at) <= HEARD_FEET[sound]:
+            x, y = (each // _BLOCK * _BLOCK + _BLOCK // 2 for each in at)
+            until = state.time + NOISE_ROUNDS * ref.ruleset.ROUND
+            noise = Noise(sound, (min(x, width - 1), min(y, height - 1)), until)
+            if noise not in state.noises[side]:
+                ref.emit(Heard(noise, noticed_by=(side,)))
+            return
+
+
+def survey(ref: Referee, mover: Unit | None = None) -> None:
+    """Bring each side's map up to date with what it sees. After a step, only the mover matters."""
+    state = ref.state
+    for side in SIDES:
+        if state.ground[side] is not state.board:
+            squares = _changes_seen(state, side, mover)
+            unseen = (cloud for cloud in state.clouds if cloud not in state.clouds_seen[side])
+            clouds = tuple(cloud for cloud in unseen if sees_smoke(state, side, cloud))
+            if squares or clouds:
+                ref.emit(Surveyed(squares, clouds, noticed_by=(side,)))
+        for body in list(state.bodies[side].values()):
+            if state.in_sight(side, body.at):  # It would have been sighted, were it still there.
+                ref.emit(Searched(body.id))
+
+
+def sees_smoke(state: State, side: Side, cloud: Cloud) -> bool:
+    board = state.board
+    squares = list(board.grid.squares(board.grid.within(cloud.at, cloud.feet) & ~board.opaque))
+    return not state.fog or any(
+        exposed(board, unit.at, at) and feet(unit.at, at) <= (board.sight_feet or inf)
+        for unit in state.standing(side)
+        for at in squares
+    )
+
+
+def _changes_seen(state: State, side: Side, mover: Unit | None) -> tuple[Square, ...]:
+    """The changed squares in sight, and any others that would make a shot's odds untrue."""
+    ground, board = state.ground[side], state.board
+    eyes, enemies = state.standing(side), state.standing(OTHER[side])
+    enemies = [enemy for enemy in enemies if enemy.id in state.known[side]]
+    if mover and mover.side == side:
+        eyes = [mover]
+    elif mover:
+        enemies = [enemy for enemy in enemies if enemy.id == mover.id]
+    telling = []
+    for a, b in product((unit.at for unit in eyes), (unit.at for unit in enemies)):
+        in_sight = sees(board, a, b)
+        if in_sight != sees(ground, a, b):
+            telling += line(a, b)
+        elif in_sight and cover(board, b, a) != cover(ground, b, a):
+            telling.append(b)
+    return tuple(
+        at
+        for at in _differences(ground.rows, board.rows)
+        if any(sees(board, unit.at, at) for unit in eyes)
+        or any(feet(at, each) <= 5 for each in telling)
+    )
+
+
+@lru_cache(maxsize=16)
+def _differences(rows: tuple[str, ...], others: tuple[str, ...]) -> list[Square]:
+    return [
+        (x, y)
+        for y, (row, other) in enumerate(zip(rows, others, strict=True))
+        if row != other
+        for x in range(len(row))
+        if row[x] != other[x]
+    ]

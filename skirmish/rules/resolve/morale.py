@@ -1,0 +1,65 @@
+"""Morale checks and what follows from them: pins, flight, surrender, rallying and rout."""
+
+from typing import Literal
+
+from skirmish.board.squares import Square, feet
+from skirmish.rules.check import morale
+from skirmish.rules.model.events import Checked, Test
+from skirmish.rules.model.fate_events import MetFate, Panicked, Rallied
+from skirmish.rules.model.units import Side, Unit
+from skirmish.rules.resolve.referee import Referee
+from skirmish.rules.resolve.spotting import look
+
+
+def check_morale(ref: Referee, unit_id: int, modifier: int = 0) -> None:
+    unit = ref.units[unit_id]
+    if unit.fighting and (failed := _failed_check(ref, unit, "morale", modifier)):
+        ref.ruleset.pin(ref, unit_id)
+        if morale.badly_hurt(unit) and failed.face > failed.needs:
+            ref.emit(Panicked(unit_id))
+
+
+def _failed_check(ref: Referee, unit: Unit, test: Test, modifier: int) -> Checked | None:
+    if "fearless" in unit.sheet.traits:
+        return None
+    checked = ref.check(unit.id, test, morale.TWO_D6, unit.sheet.morale, modifier)
+    return None if checked.passed else checked
+
+
+def confront(ref: Referee, mover: int) -> None:
+    """After a step, ask whoever is cornered by the mover to give up, and the mover if it is."""
+    board, unit = ref.state.board, ref.units[mover]
+    near = [each for each in ref.units.values() if feet(each.at, unit.at) <= morale.CORNERED_FEET]
+    cornered = [each for each in near if morale.corners(board, unit, each)]
+    for each in cornered + [unit] * any(morale.corners(board, other, unit) for other in near):
+        if _failed_check(ref, each, "surrender", morale.CORNERED):
+            put_out(ref, each.id, "captured")
+        elif each.pinned:
+            ref.emit(Rallied(each.id, "defiance"))
+
+
+def put_out(ref: Referee, unit_id: int, fate: Literal["captured", "fled", "withdrew"]) -> None:
+    ref.emit(MetFate(unit_id, fate))
+    look(ref)
+
+
+def rally(ref: Referee, unit: Unit) -> None:
+    """Let a sergeant steady a unit that is about to act."""
+    shaken = unit.pinned or unit.fleeing
+    if shaken and any(morale.rallies(ref.state.board, each, unit) for each in ref.units.values()):
+        ref.emit(Rallied(unit.id, "sergeant"))
+
+
+def flight(ref: Referee, unit: Unit) -> tuple[Square, ...]:
+    """Where a fleeing unit runs next. One that is at the edge leaves; a trapped one gives up."""
+    way = morale.way_out(ref.state.view(unit.side), unit)
+    if not way:
+        put_out(ref, unit.id, "captured" if way is None else "fled")
+    return way or ()
+
+
+def routs(ref: Referee, side: Side) -> bool:
+    """Whether a side breaks as the round ends. The enemy is not told that it wavered."""
+    unit = morale.has_lost_most(ref.state, side) and morale.steadiest(ref.state.view(side))
+    with ref.told_only_to((side,)):
+        return bool(unit and _failed_check(ref, unit, "rout", morale.WAVERING))

@@ -7,10 +7,12 @@ It prints the weights as it goes, to be copied into skirmish/ai/weights.py.
 
 import random
 import sys
+from collections import Counter
 from dataclasses import asdict, replace
 from math import exp
 
 from benchmarks.ai_arena import TUNING, mirrors
+from benchmarks.depth import count_decision
 from skirmish.ai.player import Player
 from skirmish.ai.tactician import Tactician
 from skirmish.ai.weights import ELITE, Weights
@@ -21,15 +23,18 @@ from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import OTHER, SIDES, Side
 
+OBJECTIVES = "hold", "eliminate", "hold", "breakthrough", "hold", "eliminate", "leader"
 NUDGE = 0.7
 """In the logarithm of a weight."""
 RATE = 0.03
 DECIDED = 0.6
 LUCK_TELLS = 1.0
 A_HIT = 8
-FIXED = ("patience",)
-"""Waiting longer always wins more, and makes a duller game."""
-SHARES = ("selfishness", "memory", "foresight", "suspicion")
+IN_THE_OPEN, AFTER_A_WALK = 1.0, 0.3
+"""What it costs a side to be shot at with no cover, and to shoot after a walk, every time."""
+FIXED = ("patience", "drive", "rally", "mercy")
+"""Waiting longer, or leaving friends to bleed, always wins more and makes a duller game."""
+SHARES = ("selfishness", "memory", "foresight", "suspicion", "wariness")
 
 
 def nudged(weights: Weights, way: dict[str, int], size: float) -> Weights:
@@ -42,14 +47,27 @@ def lead(setup: Setup, player: Player, rival: Player) -> float:
     total = 0.0
     for side in SIDES:
         match, players = Match(setup), {side: player, OTHER[side]: rival}
+        counts = {each: Counter[str]() for each in SIDES}
         while not match.outcome and abs(_ahead(match, side)) < DECIDED:
-            match.play(players[match.side].choose(match.view()))
+            view = match.view()
+            action = players[view.side].choose(view)
+            count_decision(view, action, counts[view.side])
+            match.play(action)
         total += _ahead(match, side) - LUCK_TELLS * _luck(match, side)
+        total += _style(counts[side]) - _style(counts[OTHER[side]])
     return total
+
+
+def _style(counts: Counter[str]) -> float:
+    """A side's shots at the uncovered count against its enemy, and its hasty ones against it."""
+    score = IN_THE_OPEN * counts["no cover"] - AFTER_A_WALK * counts["after a walk"]
+    return (score + IN_THE_OPEN) / (counts["shots"] + 2)
 
 
 def _ahead(match: Match, side: Side) -> float:
     """From -1 to 1."""
+    if match.outcome:
+        return DECIDED * {side: 1, OTHER[side]: -1, None: 0}[match.outcome.winner]
     ours, theirs = (
         sum(1 + unit.hp / unit.max_hp for unit in match.view(each).friends)
         for each in (side, OTHER[side])
@@ -77,7 +95,9 @@ def _mean(dice: str) -> float:
 
 def tune(rules: RulesId, pairs: int, weights: Weights) -> None:
     luck = random.Random(repr(weights))
-    for step, setup in enumerate(mirrors(rules, TUNING, pairs, luck.randrange(10**9)), 1):
+    for step, setup in enumerate(
+        mirrors(rules, TUNING, pairs, luck.randrange(10**9), OBJECTIVES), 1
+    ):
         way = {name: luck.choice((-1, 1)) for name in asdict(weights) if name not in FIXED}
         up, down = (Tactician({rules: nudged(weights, way, size)}) for size in (NUDGE, -NUDGE))
         weights = nudged(weights, way, RATE * lead(setup, up, down))

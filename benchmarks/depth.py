@@ -42,22 +42,24 @@ def count(setup: Setup, player: Player, counts: Counter[str]) -> Match:
     while not match.outcome:
         view = match.view()
         action = player.choose(view)
-        counts["decisions"] += 1
-        counts[f"do {_name(view, action)}"] += 1
-        if isinstance(action, Fire) and not view.volley:
-            target = view.units[action.target]
-            counts["shots"] += 1
-            counts["no cover"] += not cover(view.board, target.at, view.me.at)
-            counts["after a walk"] += view.me.walked > ONE_STEP
-            offered = {
-                it.mode for it in legal_attacks(view, view.me, target) if isinstance(it, Fire)
-            }
-            counts.update([f"mode {action.mode}", *(f"offer {mode}" for mode in offered)])
+        count_decision(view, action, counts)
         match.play(action)
     for event in (record.event for step in match.steps for record in step.records):
         if isinstance(event, Pinned | Panicked | WatchSprung | Aided | MetFate):
             counts[f"event {getattr(event, 'fate', type(event).__name__)}"] += 1
     return match
+
+
+def count_decision(view: View, action: Action, counts: Counter[str]) -> None:
+    counts["decisions"] += 1
+    counts[f"do {_name(view, action)}"] += 1
+    if isinstance(action, Fire) and not view.volley:
+        target = view.units[action.target]
+        counts["shots"] += 1
+        counts["no cover"] += not cover(view.board, target.at, view.me.at)
+        counts["after a walk"] += view.rules == "d20" and view.me.walked > ONE_STEP
+        offered = {it.mode for it in legal_attacks(view, view.me, target) if isinstance(it, Fire)}
+        counts.update([f"mode {action.mode}", *(f"offer {mode}" for mode in offered)])
 
 
 def _name(view: View, action: Action) -> str:

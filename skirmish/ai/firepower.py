@@ -38,6 +38,7 @@ class Firepower(ByLine):
         self, rules: RulesId, shooter: StandIn, arms: tuple[Arm, ...], target: StandIn
     ) -> None:
         self._rules, self._shooter, self._arms, self._target = rules, shooter, arms, target
+        self._unhanded = in_state(shooter, hands=())
         self._hands = shooter.unit.hands
         self._equivalent = _equivalent_lines(rules, tuple(arm.gear for arm in arms))
         self[0] = 0.0
@@ -63,8 +64,8 @@ class Firepower(ByLine):
         return self._hampered(pinned=1)
 
     def _hampered(self, **state: int) -> "ByLine":
-        shooter = in_state(self._shooter, **state)
-        return _Hampered(self, _firepower(self._rules, shooter, self._arms, self._target))
+        kept = _kept(self._rules, self._shooter, in_state(self._shooter, **state))
+        return self if kept == (1, 1) else _Hampered(self, kept)
 
     def weapon(self, line: LineOfFire) -> int | None:
         """The slot of the weapon that does most; None for bare hands."""
@@ -81,13 +82,13 @@ class Firepower(ByLine):
     def _unarmed(self, line: LineOfFire) -> float:
         if line >= line_of(10):
             return 0.0
-        blows = attack_rates(self._rules, self._shooter, (), self._target, line).empty
+        blows = attack_rates(self._rules, self._unhanded, (), self._target, line).empty
         return max(map(_value_of_endless_fire, blows), default=0.0)
 
     def _with_weapon(self, arm: Arm, line: LineOfFire) -> float:
         in_hand = self._hands[:1] == (arm.slot,)
         hands = self._hands if in_hand else (arm.slot,)
-        loaded, empty = attack_rates(self._rules, self._shooter, hands, self._target, line)
+        loaded, empty = attack_rates(self._rules, self._unhanded, hands, self._target, line)
         times = weapon_times(self._rules, self._shooter, arm.slot)
         without_reloading = max(
             [
@@ -109,15 +110,25 @@ class Firepower(ByLine):
 
 
 class _Hampered(ByLine):
-    """Firepower that is less for its first beat."""
+    """Firepower that is less for its first beat. One figure does for blows, and one for shots."""
 
-    def __init__(self, usual: Firepower, less: Firepower) -> None:
-        self._usual, self._less = usual, less
+    def __init__(self, usual: Firepower, kept: tuple[float, float]) -> None:
+        self._usual, self._kept = usual, kept
 
     def __missing__(self, line: LineOfFire) -> float:
-        usual = self._usual[line]
-        self[line] = damage = usual - FIRST_BEAT * (usual - self._less[line])
+        lost = FIRST_BEAT * (1 - self._kept[line >= line_of(10)])
+        self[line] = damage = self._usual[line] * (1 - lost)
         return damage
+
+
+@lru_cache(maxsize=1024)
+def _kept(rules: RulesId, shooter: StandIn, hampered: StandIn) -> tuple[float, float]:
+    """The share of its firepower that a unit keeps in some state: within 5', and farther off."""
+    usual, less = (
+        _firepower(rules, it, it.unit.arms, as_target(shooter)) for it in (shooter, hampered)
+    )
+    near, far = (less[line] / usual[line] if usual[line] else 1.0 for line in _USUAL_LINES[:2])
+    return near, far
 
 
 def firepower(rules: RulesId, unit: Unit, target: Unit) -> Firepower:

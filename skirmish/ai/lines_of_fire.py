@@ -24,6 +24,10 @@ def parts_of(line: LineOfFire) -> tuple[int, Cover]:
     return 5 * squares, Cover(shelter)
 
 
+def in_the_open(line: LineOfFire) -> bool:
+    return line > 0 and line % _COVERS == Cover.NONE
+
+
 class _LinesBySquare(dict[Square, LineOfFire]):
     """The line between an origin and each square, worked out when it is first asked for."""
 

@@ -42,7 +42,7 @@ def mission_of(view: View, weights: Weights) -> Mission:
     impatience = spent * spent
     match view.field.objective:
         case "hold":
-            return _hold(view, impatience)
+            return _hold(view, weights, impatience)
         case "breakthrough" if view.side == view.field.attacker:
             return _break_through(view, impatience)
         case "breakthrough":
@@ -52,11 +52,11 @@ def mission_of(view: View, weights: Weights) -> Mission:
     return Mission(impatience)
 
 
-def _hold(view: View, impatience: float) -> Mission:
+def _hold(view: View, weights: Weights, impatience: float) -> Mission:
     """Whoever is nearest takes the marked squares, and the others keep close."""
     me, field = view.me, view.field
     ours, theirs = (view.points[side] / field.points for side in (view.side, OTHER[view.side]))
-    urgency = 1 + ours + 3 * theirs + impatience / 2
+    urgency = 1 + ours + weights.alarm * theirs**2 + impatience / 2
     if any(holder.id != me.id for holder in on_marks(view, view.side)):
         return Mission(impatience, 0.3, field.marked, pull=0.1, leash=GUARD_LEASH)
     if _friends_nearer(view, field.marked) < 2:

@@ -10,7 +10,7 @@ from skirmish.ai.errands import Errand
 from skirmish.ai.firepower import FIRST_BEAT, ONE_STEP
 from skirmish.ai.foes import STRANGER, Foe
 from skirmish.ai.grenade_danger import blasts
-from skirmish.ai.lines_of_fire import line_of
+from skirmish.ai.lines_of_fire import in_the_open, line_of
 from skirmish.ai.situation import Situation
 from skirmish.ai.squad_movement import CLOSE_FEET, stragglers, support, way_into_the_fight
 from skirmish.ai.suppression import captures
@@ -191,12 +191,17 @@ def _objective(now: Situation, candidates: Candidates) -> list[float]:
 
 
 def _shelter(now: Situation, candidates: Candidates) -> list[float]:
-    """Cover toward where the enemy will come from. Under fire, `danger` judges that better."""
+    """Cover toward where the enemy will come from, and against each gunman that sees the square."""
     board = now.board
     toward = now.foes[0].unit.at if now.foes else next(board.grid.squares(now.quarry))
     nearness = min(1.0, _SHELTER_FEET / max(5, feet(now.me.at, toward)))
     weight = now.weights.shelter * nearness / (1 + 2 * len(now.in_sight))
-    return [weight * cover(board, at, toward) for at in candidates.squares]
+    scores = [weight * cover(board, at, toward) for at in candidates.squares]
+    for foe in now.foes:
+        if foe.sure and foe.threat[line_of(CLOSE_FEET)]:
+            for n, line in enumerate(candidates.lines(foe.lines.out)):
+                scores[n] -= now.weights.hugging * foe.sure * in_the_open(line)
+    return scores
 
 
 def _spacing(now: Situation, candidates: Candidates) -> list[float]:

@@ -24,6 +24,8 @@ class Weights:
     """The beats after which it starts to press the attack."""
     shelter: float = 0.02
     """The worth of each grade of cover toward enemies that don't see it yet."""
+    hugging: float = 0.02
+    """The cost of each gunman that would see it with no cover, beyond the harm that it fears."""
     spacing: float = 0.02
     """The cost of each friend close enough to share a burst or a grenade."""
     memory: float = 0.7
@@ -47,6 +49,8 @@ class Weights:
     """How hard the objective pulls it."""
     greed: float = 1.0
     """How much it wants to stand on the objective."""
+    alarm: float = 3.0
+    """How much more urgent the objective gets as the enemy nears its last point."""
     watching: float = 0.7
     """How much it prizes a watch. With 0 it neither watches nor aims."""
     suppression: float = 0.7
@@ -113,7 +117,7 @@ ELITE: WeightsByRules = {
         shelter=0.025,
         spacing=0.012,
         memory=0.72,
-        haste=6.0,
+        haste=3.0,
         steadiness=0.05,
         brawling=0.2,
         stealth=0.2,
@@ -130,6 +134,9 @@ ELITE: WeightsByRules = {
         focus=0.28,
         opportunism=0.22,
         wariness=0.5,
+        hugging=0.05,
+        greed=0.6,
+        zeal=0.7,
         roles=0.5,
         together=0.5,
         suppression=1.0,
@@ -164,6 +171,9 @@ ELITE: WeightsByRules = {
         teamwork=0.067,
         opportunism=0.86,
         wariness=0.2,
+        hugging=0.05,
+        greed=0.6,
+        zeal=0.7,
         roles=0.5,
         together=0.5,
         suppression=1.0,

@@ -43,7 +43,7 @@ def estimate(rules, shooter, target):
     return firepower.firepower(rules, shooter, target)[line_of(40)]
 
 
-STATES = {"watching": True, "wounded_limbs": frozenset({"legs"})}
+STATES = {"revived": True, "wounded_limbs": frozenset({"legs"})}
 
 
 @pytest.mark.parametrize("rules", ["d20", "percentile"])

@@ -213,7 +213,7 @@ class Unit(NamedTuple):
 _TRANSIENT_FIELDS = (
     "aim", "aim_at", "walked", "moved_at", "initiative", "roll_off", "acted", "drew_late", "pinned",
     "task", "task_at", "task_square", "due", "reeling", "shock", "streak", "watch_at", "laid_fire",
-    "pinned_until", "overkill", "dies_at",
+    "pinned_until", "overkill", "dies_at", "watching",
 )  # fmt: skip
 
 

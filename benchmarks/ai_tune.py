@@ -38,8 +38,8 @@ SHARES = ("selfishness", "memory", "foresight", "suspicion", "wariness")
 
 
 def nudged(weights: Weights, way: dict[str, int], size: float) -> Weights:
-    weights = {name: getattr(weights, name) * exp(size * sign) for name, sign in way.items()}
-    return replace(weights, **weights | {name: min(1, weights[name]) for name in SHARES})
+    moved = {name: getattr(weights, name) * exp(size * sign) for name, sign in way.items()}
+    return replace(weights, **moved | {name: min(1, moved[name]) for name in SHARES})
 
 
 def lead(setup: Setup, player: Player, rival: Player) -> float:
@@ -102,8 +102,8 @@ def tune(rules: RulesId, pairs: int, weights: Weights) -> None:
         up, down = (Tactician({rules: nudged(weights, way, size)}) for size in (NUDGE, -NUDGE))
         weights = nudged(weights, way, RATE * lead(setup, up, down))
         if step % 100 == 0 or step == pairs:
-            weights = ",".join(f"{name}={value:.3g}" for name, value in asdict(weights).items())
-            print(step, weights, flush=True)
+            listed = " ".join(f"{name}={value:.3g}" for name, value in asdict(weights).items())
+            print(step, listed, flush=True)
 
 
 if __name__ == "__main__":

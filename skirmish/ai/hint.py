@@ -5,6 +5,7 @@ from typing import NamedTuple
 from skirmish.ai.positioning import Part, Position
 from skirmish.ai.situation import Situation
 from skirmish.ai.tactician import decide
+from skirmish.ai.watching import overlooked
 from skirmish.ai.weights import ELITE
 from skirmish.board.cover import cover
 from skirmish.rules.choices import require_decision
@@ -36,6 +37,18 @@ _REASONS: dict[Part, str] = {
     "watched": "to keep out of their watch",
     "errand": "to reach the fallen, or the way out",
     "capture": "to make a cornered enemy give up",
+}
+
+
+_PLAIN = {
+    "watch": "Watch: nobody is likely to come this way, but there is nothing else to do.",
+    "suppress": "Suppress this square: a pinned enemy shoots badly, and can't watch.",
+    "aid": "Give first aid: it is worth more than a shot from here.",
+    "take": "Take the weapon: it is better than yours.",
+    "leave": "Leave the battle: this unit has nothing to fight with.",
+    "open": "Open the door before you go in: there may be someone behind it.",
+    "close": "Close the door: they have the better of the fire through it.",
+    "withdraw": "Withdraw: the battle is lost, and everyone still standing can get away.",
 }
 
 
@@ -90,8 +103,10 @@ def _explain_action(now: Situation, action: Action) -> str:
     match action:
         case Fire() | Strike():
             return _explain_attack(now, action)
+        case Throw(slot) if me.arms[slot].weapon.effect == "smoke":
+            return "Throw smoke here: they have the better of this exchange."
         case Throw(slot):
-            return f"Throw the {me.arms[slot].weapon.name} here: no friend is in its reach."
+            return f"Throw the {me.arms[slot].weapon.name} here: it does more than a shot."
         case Aim(target):
             return f"Aim at {units[target].name}: the shot is too poor to take yet."
         case Reload(slot):
@@ -101,9 +116,11 @@ def _explain_action(now: Situation, action: Action) -> str:
             return f"Draw the {me.arms[slot].weapon.name}: it is your best weapon now."
         case Unhook(slot):
             return f"Unhook the {me.arms[slot].weapon.name} while there is time."
-        case Watch():
-            return "Watch: this is a good place, so let them come to you."
-    return "Wait: nothing is gained by moving."
+        case Watch(at) if at:
+            return "Lie in ambush: this is the one way that they can come."
+        case Watch() if now.in_sight or overlooked(now):
+            return "Watch: whoever moves in your sight will take your best fire."
+    return _PLAIN.get(action.kind, "Wait: nothing is gained by moving.")
 
 
 def _explain_attack(now: Situation, attack: Fire | Strike) -> str:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from skirmish.ai.candidates import Candidates, candidates_for, half_steps_to
 from skirmish.ai.danger import dangers
 from skirmish.ai.errands import Errand
-from skirmish.ai.firepower import FIRST_BEAT, ONE_STEP
+from skirmish.ai.firepower import FIRST_BEAT
 from skirmish.ai.foes import STRANGER, Foe
 from skirmish.ai.grenade_danger import blasts
 from skirmish.ai.lines_of_fire import in_the_open, line_of
@@ -128,7 +128,7 @@ def _damage(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
     lines, answer = candidates.lines(foe.lines.back), foe.answer
     if now.me.pinned:
         return [answer.while_pinned[line] for line in lines]
-    near, moved = bisect(candidates.costs, ONE_STEP - now.me.walked), answer.after_walk
+    near, moved = bisect(candidates.costs, now.rules.pace(now.me).steady), answer.after_walk
     rooted = now.weights.rootedness
     return [answer[line] for line in lines[:near]] + [
         line and max(0, answer[line] - rooted * (answer[line] - moved[line]))

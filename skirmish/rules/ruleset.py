@@ -29,6 +29,8 @@ class Pace(NamedTuple):
 
     walk: int
     run: int
+    steady: int
+    """Those that it can walk and still make all its attacks. Less than 0 once it can't."""
 
 
 class Upcoming(NamedTuple):

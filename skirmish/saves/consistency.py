@@ -59,7 +59,7 @@ def check_setup(setup: Setup) -> None:
     state = setup.first_state()
     _check_values((field, setup.placements), "setup", state)
     for unit in setup.units.values():
-        require(unit.hp > 0, f"setup, unit {unit.id}", "it has no hit points left")
+        require(unit.hp >= 0, f"setup, unit {unit.id}", "it has lost more hit points than it has")
         for arm in unit.arms:
             if why := contradiction(arm.weapon):
                 raise Damaged(f"setup, unit {unit.id}", why)

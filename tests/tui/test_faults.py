@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from skirmish.ai.levels import LEVELS
-from skirmish.content.tutorial import tutorial
+from skirmish.content.lessons import FIRST_STEPS
 from skirmish.match.game import new_game
 from skirmish.narration.labels import verdict
 from skirmish.narration.names import names_in
@@ -380,7 +380,7 @@ async def test_only_the_tutorial_has_a_coach():
     mine = scene("1..2", [unit("Doc")], [unit("Ike")], name="First Steps")
     for game, coached in (
         (mine, False),
-        (read_save(save_as(new_game(tutorial(), SOLO), "lesson")), True),
+        (read_save(save_as(new_game(FIRST_STEPS.setup(), SOLO), "lesson")), True),
     ):
         async with app_for(game).run_test() as pilot:
             await settle(pilot)

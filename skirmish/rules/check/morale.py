@@ -14,7 +14,8 @@ from skirmish.rules.model.units import OTHER, Sheet, Side, Unit
 from skirmish.rules.model.view import View
 
 TWO_D6 = Dice((6, 6))
-CORNERED = WAVERING = 2
+CORNERED = 2
+WAVERING = 1
 """What each adds to the morale roll."""
 CORNERED_FEET = 10
 RALLY_FEET = 20

@@ -28,7 +28,9 @@ def late_draw(unit: Unit, slot: int) -> int:
 def pace(unit: Unit) -> Pace:
     speed = _speed(unit)
     walk = max(0, half_steps_in(speed) - unit.walked)
-    return Pace(walk, walk if unit.pinned else half_steps_in(2 * speed) - unit.walked)
+    run = walk if unit.pinned else half_steps_in(2 * speed) - unit.walked
+    steady = half_steps_in(speed if "assault" in unit.sheet.traits else STEADY_FEET) - unit.walked
+    return Pace(walk, run, steady)
 
 
 def has_run(unit: Unit) -> bool:
@@ -39,8 +41,7 @@ def one_attack_only(unit: Unit) -> Refusal | None:
     """Why the unit may not use a mode of several attacks, if it may not."""
     if unit.pinned:
         return Refusal.PINNED_FIRE
-    walked = unit.walked > half_steps_in(STEADY_FEET) and "assault" not in unit.sheet.traits
-    return Refusal.WALKED if walked else None
+    return Refusal.WALKED if unit.walked and pace(unit).steady < 0 else None
 
 
 def _speed(unit: Unit) -> int:

@@ -96,7 +96,7 @@ def _move(ref: Referee, unit: Unit, move: Move) -> bool:
     state = ref.state
     way = way_for(state.view(unit.side), unit, move)
     assert isinstance(way, Route)
-    news, (walk, run) = False, pace(unit)
+    news, (walk, run, _) = False, pace(unit)
     most = unit.walked + (walk if way.cost <= walk else run)
     for number, square in enumerate(way.squares):
         costs, first_record = _costs_of_passing(state, unit, way.squares[number:]), len(ref.records)

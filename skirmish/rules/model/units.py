@@ -227,7 +227,7 @@ class Placement:
     at: Square
     hit_points: HitPoints
     damage: Annotated[int, Interval(ge=0)] = 0
-    """The hit points that it has lost already."""
+    """The hit points that it has lost already. With none left, it starts down."""
     after_round: Annotated[int, Interval(ge=0)] = 0
     """The unit joins the battle when this round ends. With 0 it is there from the start."""
 
@@ -237,4 +237,5 @@ class Placement:
             for slot, gear in enumerate(self.sheet.gear)
         )
         hands, hp = tuple(range(min(self.sheet.ready, len(arms)))), self.hit_points - self.damage
-        return Unit(self.id, self.side, self.sheet, self.at, hp, self.hit_points, arms, hands)
+        unit = Unit(self.id, self.side, self.sheet, self.at, hp, self.hit_points, arms, hands)
+        return unit if hp else unit._replace(standing=False, fate="wounded")

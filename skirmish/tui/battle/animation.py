@@ -54,7 +54,9 @@ def effect_of(event: ev.Event, view: View) -> Effect | None:
             return _flash(0.35, unit.at, Toll(pinned=True))
         case fate.Fell():
             return _flash(0.55, unit.at, Toll(fell=True))
-        case ev.Sighted() | ev.Struck() | ev.WatchSprung():
+        case fate.MetFate(fate="captured" | "fled" | "withdrew" as word):
+            return Effect(0.5, (unit.at,), caption=Caption(unit.at, word, "chosen"))
+        case ev.Sighted() | ev.Struck() | ev.WatchSprung() | fate.Panicked() | fate.Aided():
             return Effect(0.2, (unit.at,))
     return None
 

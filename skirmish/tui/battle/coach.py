@@ -1,54 +1,137 @@
-"""The tutorial's advice on what to try next."""
+"""A lesson's advice: the next thing to try, and how to work the mode that is open.
 
-from skirmish.rules.model.actions import Action, Fire
+Each ruleset has one lesson.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from skirmish.board.cover import cover
+from skirmish.board.sight import sees
+from skirmish.rules.model.actions import Action, Aid, Fire, Move, Suppress, Throw, Watch, Withdraw
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.view import View
 from skirmish.tui.battle.full_auto import FullAuto
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.moving import Moving
+from skirmish.tui.battle.pointing import Pointing
 from skirmish.tui.battle.targeting import Targeting
 from skirmish.tui.kit.keys import Keymap
 
-_FEW_ROUNDS = 15
+_FEW_ROUNDS = 10
 
-_LESSONS = {
-    "walk": "Move the cursor with the arrows or the mouse. The blue squares are a walk. Go right "
-    "behind a low wall, which is heavy cover, and press {confirm}.",
-    "act": "A turn is a walk and then one action. {fire} shows your attacks. If the walk showed "
-    "you nothing new, {undo} takes it back.",
-    "watch": "Nobody is in sight. Press {watch} to watch: you will fire on the first enemy that "
-    "moves into view.",
-    "odds": "Each row is a way to fire: the chance to hit, the chance to drop the target, and the "
-    "rounds spent. Choose with {up} {down}, change target with {next}, and fire with {confirm}.",
+
+class Task(NamedTuple):
+    name: str
+    done: Callable[[Action, View], bool]
+    """Whether an action that was played did it."""
+    advice: str
+
+
+def _pins(action: Action, view: View) -> bool:
+    return isinstance(action, Suppress) or (isinstance(action, Fire) and action.mode == "full-auto")
+
+
+def _flanks(action: Action, view: View) -> bool:
+    """Whether it is a move to where one of those behind the low wall has no cover."""
+    board, starts = view.board, view.board.grid.squares(view.field.starts["red"])
+    walled = [(x, y) for x, y in starts if board.terrain((x - 1, y)).cover]
+    return isinstance(action, Move) and any(
+        sees(board, action.to, at) and not cover(board, at, action.to) for at in walled
+    )
+
+
+def _is(kind: type) -> Callable[[Action, View], bool]:
+    return lambda action, view: isinstance(action, kind)
+
+
+_TASKS: dict[RulesId, tuple[Task, ...]] = {
+    "d20": (
+        Task(
+            "Watch",
+            _is(Watch),
+            "A turn is a walk and then one action. You are in cover, and someone is about to come "
+            "round the shed. Press {watch}: the first enemy to move in sight gets shot.",
+        ),
+        Task(
+            "Pin",
+            _pins,
+            "The two behind the wall are hard to hit. On Ada's turn press {suppress}, and lay fire "
+            "on them. The pinned shoot badly and can't watch. Meanwhile, {fire} is to attack.",
+        ),
+        Task(
+            "Flank",
+            _flanks,
+            "Their wall covers only their front. Move the cursor, read the odds in the panel, and "
+            "{confirm} to go. Get level with them, above or below, while Ada keeps them pinned.",
+        ),
+    ),
+    "percentile": (
+        Task(
+            "Walk",
+            _is(Move),
+            "Orders take time, and the second row shows who acts when. Send Cal next to Eve, the × "
+            "by the wall, and Dee a few squares toward her. {plan} queues several orders at once.",
+        ),
+        Task(
+            "Lob",
+            _is(Throw),
+            "Rat will shoot anyone who rounds the wall. When Dee is asked, press {throw}: she can "
+            "lob a grenade past it. The wall shelters your own people. {end} lets a second pass.",
+        ),
+        Task(
+            "Aid",
+            _is(Aid),
+            "With Cal next to Eve, press {aid}. Anyone can stop the bleeding, but a medic gets a "
+            "friend back on their feet. It takes over two seconds. {wait} idles a unit.",
+        ),
+        Task(
+            "Withdraw",
+            _is(Withdraw),
+            "Five rifles are too many. Once Eve is up, press {back} and choose Withdraw. Everyone "
+            "gets away, unless an enemy sees them within 30'.",
+        ),
+    ),
+}
+_ADVICE = {
+    "odds": "Each row is a way to fire, with its chances to hit, drop and pin. After more than a "
+    "step you get one attack only. {up} {down} choose, {next} retargets, {confirm} fires.",
     "no shot": "There is no shot this way, and the panel says why. {next} tries another target "
     "and {back} goes back.",
     "sweep": "Full auto catches enemies near its target too, and may pin them. {confirm} fires.",
+    "square": "The shaded squares are in its reach, and the panel gives the odds. Move the cursor, "
+    "or press {next} for the next enemy. {confirm} does it, and {back} goes back.",
     "log": "Below is the log, with a line for each action. {log} shows the dice behind them.",
-    "outlook": "Before you move, read the panel: your cover on that square, their chance to hit "
-    "you, and yours to hit them. Or stay put and press {fire}. {hint} gives a tip.",
     "reload": "The gun is nearly empty. {reload} reloads it, and you may walk to cover first.",
-    "win": "Win by putting them all down, or by ending five rounds alone on the gold squares. "
-    "{help} lists all the keys, and explains the terms.",
+    "win": "Now finish it: {fire} shoots, or walk within 10' of a pinned enemy, who may give up. "
+    "{hint} gives a tip, and {help} lists all the keys and explains the terms.",
 }
+
+
+def tasks_left(played: list[Action], view: View) -> list[Task]:
+    return [task for task in _TASKS[view.rules] if not any(task.done(it, view) for it in played)]
 
 
 def advice(played: list[Action], mode: Mode, keymap: Keymap) -> str:
     """What to try next, with the keys as the player has them."""
-    keys = {name.value: keymap.key(name) for name in keymap.commands}
-    shots = sum(isinstance(action, Fire) for action in played)
-    return _LESSONS[_lesson(mode, shots)].format(**keys)
+    tasks, left = _TASKS[mode.view.rules], tasks_left(played, mode.view)
+    text = _ADVICE[_topic(mode) or "win"]
+    if left and not _topic(mode):
+        text = f"{tasks.index(left[0]) + 1}/{len(tasks)} {left[0].name}. {left[0].advice}"
+    return text.format(**{name.value: keymap.key(name) for name in keymap.commands})
 
 
-def _lesson(mode: Mode, shots: int) -> str:
+def _topic(mode: Mode) -> str:
+    """What needs saying before the next task, if anything does."""
     if isinstance(mode, FullAuto):
         return "sweep"
     if isinstance(mode, Targeting):
         return "no shot" if mode.option.refusal else "odds"
+    if isinstance(mode, Pointing):
+        return "square"
     if not isinstance(mode, Moving):
         return "log"
-    me = mode.view.me
-    if me.main and me.main.loaded < _FEW_ROUNDS < me.main.weapon.capacity:
-        return "reload"
-    if me.walked:
-        return "act" if mode.view.enemies else "watch"
-    if not shots:
-        return "walk"
-    return "outlook" if shots < 3 else "win"
+    main = mode.view.me.main
+    return (
+        "reload" if main and main.loaded < min(_FEW_ROUNDS, main.weapon.capacity // 3 + 1) else ""
+    )

@@ -5,10 +5,11 @@ import asyncio
 from skirmish.board.squares import Square
 from skirmish.rules.check.refusals import Refused
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import Action, Attack, Concede, Throw
+from skirmish.rules.model.actions import Action, Attack, Concede, Suppress, Throw, Watch, Withdraw
 from skirmish.rules.model.plans import Decision, PlanChange, Queue
 from skirmish.seats.seat import Seat
 from skirmish.tui.battle import dialogs, mode_changes
+from skirmish.tui.battle.laying_fire import Ambushing, Suppressing
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.phases import Deciding, Phase, now
@@ -33,6 +34,8 @@ class DecidingScreen(BattleViewScreen):
         phase.wants_tip, phase.tip = command is Do.HINT, None
         if command is Do.FIRE and mode_changes.must_draw(mode.view):
             command = Do.ACTIONS
+        if isinstance(tip, Withdraw) and command is Do.CONFIRM:
+            command, tip = Do.WITHDRAW, None
         if tip and command in (Do.CONFIRM, Do.BACK):
             self._take(tip if command is Do.CONFIRM else mode_changes.first_mode(mode.view))
         elif planned := phase.say.interpret(command, mode):
@@ -47,6 +50,8 @@ class DecidingScreen(BattleViewScreen):
             self._undo(phase)
         elif command is Do.HINT:
             self.run_worker(self._hint(phase), group="hint", exclusive=True)
+        elif command is Do.WITHDRAW:
+            dialogs.withdraw(self, phase.say.view, lambda: self._play(Withdraw()))
         elif command is Do.CONCEDE:
             dialogs.concede(self, lambda: self._play(Concede()))
         else:
@@ -99,6 +104,9 @@ class DecidingScreen(BattleViewScreen):
     def _chosen(self, action: Action) -> None:
         if isinstance(action, Throw):
             self._take(mode_changes.throwing(self.mode, action.slot))
+        elif isinstance(action, Suppress | Watch) and action.at:
+            pointing = Suppressing if isinstance(action, Suppress) else Ambushing
+            self._take(pointing(self.mode.view, self.mode.cursor))
         else:
             self._take(action)
         self.redraw()

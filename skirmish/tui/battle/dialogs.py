@@ -6,9 +6,12 @@ from typing import Any
 
 from skirmish import wording
 from skirmish.narration import labels
+from skirmish.narration.names import names_in
 from skirmish.rules.check.gear_checks import grenades
+from skirmish.rules.check.morale import CAUGHT_FEET, is_caught
 from skirmish.rules.choices import preview, refusal
-from skirmish.rules.model.actions import Action, Attack, Throw
+from skirmish.rules.model.actions import Action, Attack, Suppress, Throw, Watch
+from skirmish.rules.model.view import View
 from skirmish.saves.errors import SaveError
 from skirmish.seats.seat import Saver
 from skirmish.tui.battle.mode import Mode
@@ -30,17 +33,20 @@ _GAME_MENU = {
     Do.HELP: "Help",
     Do.SETTINGS: "Settings",
     Do.SAVE: "Save under a name",
+    Do.WITHDRAW: "Withdraw",
     Do.CONCEDE: "Concede",
     Do.LEAVE: "Save and leave the battle",
     Do.QUIT: "Save and quit",
 }
-_FOR_A_DECISION = (Do.HINT, Do.UNDO, Do.CONCEDE)
+_FOR_A_DECISION = (Do.HINT, Do.UNDO, Do.WITHDRAW, Do.CONCEDE)
 
 
 def choose_action(screen: BaseScreen[Any], mode: Mode, then: Callable[[Action], None]) -> None:
     view, me = mode.view, mode.view.me
     throws = [Throw(arm.slot, me.at) for arm in grenades(me) if arm.loaded]
+    squares: list[Action] = [Suppress(me.at), Watch(me.at)]
     actions = [*throws, *mode.rules.options(view, me)]
+    actions += [each for each in squares if not refusal(view, each)]
     items = [_item(mode, action) for action in actions]
     first = next(n for n, item in enumerate(items) if item.enabled)
     dialog = ChoiceDialog(mode.names.full[me.id], items, first)
@@ -82,6 +88,17 @@ def warn_of_friends(
         f"{mode.names.full[risk.unit.id]} ({wording.percent(risk.hit)})" for risk in friends
     )
     confirm(screen, "Friends at risk", f"This can hit {risks}.", "Yes, attack", then)
+
+
+def withdraw(screen: BaseScreen[Any], view: View, then: Callable[[], None]) -> None:
+    fates: dict[str, list[str]] = {"Gets away": [], "Captured": [], "Left to bleed to death": []}
+    for unit in view.units.values():
+        if unit.side == view.side and (unit.standing or unit.fate == "bleeding"):
+            number = int(is_caught(view, unit)) if unit.standing else 2
+            list(fates.values())[number].append(names_in(view).full[unit.id])
+    lines = [f"{fate}: {', '.join(names)}." for fate, names in fates.items() if names]
+    rule = f"The other side will win, and capture any whom it sees within {CAUGHT_FEET}'."
+    confirm(screen, "Withdraw?", "\n".join([rule, *lines]), "Yes, withdraw", then)
 
 
 def concede(screen: BaseScreen[Any], then: Callable[[], None]) -> None:

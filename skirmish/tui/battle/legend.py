@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from skirmish import wording
 from skirmish.board.board import Legend
 from skirmish.narration import labels
-from skirmish.tui.battle.map_picture import BADGES
+from skirmish.tui.battle.map_picture import BADGES, FALLEN
 from skirmish.tui.kit.text import Row, Span, row
 from skirmish.tui.map.tiles import sample
 
@@ -17,7 +17,9 @@ _UNITS = [
 ]
 _SIGNS = [
     ("I?", "red", "where an enemy was last seen"),
+    ("♪?", "red", "about where a noise came from"),
     ("× ", "red", "a fallen unit"),
+    *((sign, "red", fate) for fate, sign in FALLEN.items()),
     *((f"{badge} ", "title", state) for state, badge in BADGES.items()),
     ("→ ", "red-strong", "a shot since you last acted"),
     ("-7", "chosen", "the damage that it did"),

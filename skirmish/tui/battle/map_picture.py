@@ -8,18 +8,22 @@ from skirmish.board.squares import Square
 from skirmish.narration.names import UnitNames
 from skirmish.rules.check.targeting import barred
 from skirmish.rules.model.actions import Fire, Move, Throw
-from skirmish.rules.model.units import Unit
+from skirmish.rules.model.units import OTHER, Fate, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import footprint
 from skirmish.tui.map.picture import Picture, Piece, Tint, area
 
 BADGES = {
+    "fleeing": "»",
     "pinned or stunned": "!",
     "watching": "◎",
     "aiming": "+",
     "leader": "★",
     "on marked ground": "◇",
 }
+
+
+FALLEN: dict[Fate, str] = {"bleeding": "×!", "dead": "† ", "captured": "⚐ "}
 
 
 def picture_of(view: View, names: UnitNames) -> Picture:
@@ -34,14 +38,19 @@ def picture_of(view: View, names: UnitNames) -> Picture:
     if board.smoke:
         picture.tints.append(Tint(board.smoke & ~board.opaque, "smoke", "░"))
     for unit in view.units.values():
-        if not unit.standing:
-            pieces[unit.at] = Piece("× ", unit.side, (" ×", ""))
+        if not (unit.standing or unit.gone):
+            sign = FALLEN.get(unit.fate, "× ")
+            pieces[unit.at] = Piece(sign, unit.side, (f" {sign}", ""))
+    for noise in view.noises:
+        pieces[noise.at] = Piece("♪?", OTHER[view.side], ("♪?", noise.sound[:4]))
     for marker in view.markers.values():
         tag, side = names.tags[marker.unit.id], marker.unit.side
         initial = tag[0] if len(tag) == 2 else "?"  # A wide character leaves no room.
         pieces[marker.unit.at] = Piece(f"{initial}?", side, (f"{tag}? ", "    "))
     for unit in view.friends:
         _draw_agenda(picture, view, names, unit)
+        if unit.watching and unit.watch_at:
+            pieces.setdefault(unit.watch_at, Piece("◎ ", unit.side))
     for charge in view.charges:
         pieces[charge.at] = Piece("✶ ", "flash")
     for unit in view.everyone():
@@ -81,7 +90,7 @@ def unit_piece(view: View, names: UnitNames, unit: Unit) -> Piece:
 def _badge(view: View, unit: Unit) -> str:
     shaken = unit.pinned or unit.reeling > view.time
     on_marks = view.board.grid.has(view.field.marked, unit.at)
-    holds = shaken, unit.watching, unit.aim, unit.sheet.leader, on_marks
+    holds = unit.fleeing, shaken, unit.watching, unit.aim, unit.sheet.leader, on_marks
     return next((badge for badge, state in zip(BADGES.values(), holds, strict=True) if state), "")
 
 

@@ -1,28 +1,38 @@
 """The commands that work in every mode. Each gives a new mode, an action or a refusal."""
 
+from skirmish.board.squares import feet
 from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import (
     Action,
+    Aid,
     Aim,
     Draw,
     Fire,
     Move,
-    Reload,
     Strike,
+    Suppress,
     Throw,
     Wait,
     Watch,
 )
 from skirmish.rules.model.view import View
 from skirmish.tui.battle.full_auto import lay_out_full_auto
+from skirmish.tui.battle.laying_fire import Ambushing, Suppressing
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.outlook import best_shot
 from skirmish.tui.battle.targeting import Targeting, targets
 from skirmish.tui.battle.throwing import Throwing
 from skirmish.tui.kit.commands import Command, Do, UnitCommand
+
+_LISTED: dict[Command, tuple[tuple[str, ...], str]] = {
+    Do.RELOAD: (("reload",), Refusal.NO_WEAPON.value),
+    Do.AID: (("aid",), "First aid is for a fallen friend next to this unit."),
+    Do.DOOR: (("open", "close"), "No door is next to this unit."),
+}
+"""The kinds of action that a key stands for, and what to say if the unit has none."""
 
 
 def first_mode(view: View) -> Mode:
@@ -49,10 +59,10 @@ def interpret(mode: Mode, command: Command) -> Answer | None:
             return first_mode(view)
         case Do.COVER if not view.volley:
             return Moving(view).handle_command(command)
-        case Do.THROW:
-            return throwing(mode)
-        case Do.RELOAD:
-            return _reload(mode)
+        case Do.THROW | Do.SUPPRESS | Do.AMBUSH:
+            return _pointing(mode, command)
+        case Do.RELOAD | Do.AID | Do.DOOR:
+            return _listed_action(mode, command)
         case Do.EXTRAS | Do.MORE | Do.FEWER | Do.ORDERS:
             return "That goes with an attack: choose a target first."
     simple: dict[Command, Action] = {
@@ -84,19 +94,31 @@ def throwing(mode: Mode, slot: int | None = None) -> Mode | str:
         return Refusal.MID_VOLLEY.value
     if not slots:
         return "This unit has no grenade."
-    slot, at = slots[0] if slot is None else slot, mode.cursor or view.me.at
-    if at == view.me.at or refusal(view, Throw(slot, at)):
-        squares = (enemy.at for enemy in targets(view) if not refusal(view, Throw(slot, enemy.at)))
-        at = next(squares, at)
-    return Throwing(view, slot, at)
+    return Throwing(view, slots[0] if slot is None else slot, mode.cursor)
 
 
-def _reload(mode: Mode) -> Action | str:
-    """Fully reload the first gun in hand that needs it."""
-    view = mode.view
-    reloads = [each for each in mode.rules.options(view, view.me) if isinstance(each, Reload)]
-    allowed = [each for each in reloads if not refusal(view, each)]
-    return next(iter(allowed or reloads), Refusal.NO_WEAPON.value)
+def _pointing(mode: Mode, command: Command) -> Mode | str:
+    """The mode that chooses a square, unless no square would do."""
+    view, here = mode.view, mode.view.me.at
+    if command is Do.THROW:
+        return throwing(mode)
+    pointing = (Suppressing if command is Do.SUPPRESS else Ambushing)(view, mode.cursor)
+    refused = refusal(view, pointing.at(here))
+    return refused.value if refused and refused is not Refusal.TOO_CLOSE else pointing
+
+
+def _listed_action(mode: Mode, command: Command) -> Action | str:
+    """The first action of a kind that is allowed, or the one nearest the cursor."""
+    view, (kinds, lacking) = mode.view, _LISTED[command]
+
+    def rank(action: Action) -> tuple[bool, int]:
+        at = (
+            view.units[action.target].at if isinstance(action, Aid) else getattr(action, "at", None)
+        )
+        return refusal(view, action) is not None, feet(at, mode.cursor) if at and mode.cursor else 0
+
+    listed = [each for each in mode.rules.options(view, view.me) if each.kind in kinds]
+    return min(listed, key=rank) if listed else lacking
 
 
 def must_draw(view: View) -> bool:
@@ -114,6 +136,10 @@ def previewing(mode: Mode, action: Action) -> Mode:
             return Moving(view, to)
         case Throw(slot, at):
             return Throwing(view, slot, at)
+        case Suppress(at):
+            return Suppressing(view, at)
+        case Watch(at) if at:
+            return Ambushing(view, at)
         case Fire() | Strike() | Aim():
             targeting = Targeting(view, view.units[action.target])
             targeting.choose(action)

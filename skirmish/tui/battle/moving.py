@@ -7,16 +7,20 @@ from skirmish.board.paths import Route, rings, walk_feet
 from skirmish.board.squares import Square, feet
 from skirmish.narration import labels
 from skirmish.rules.check.gear_checks import reload_refusal
+from skirmish.rules.check.handling import handling_actions
+from skirmish.rules.check.morale import too_bold
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import barred, way_to
 from skirmish.rules.choices import legal_attacks, refusal
-from skirmish.rules.model.actions import Move
+from skirmish.rules.model.actions import Move, Suppress
+from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.planning import bound_for
 from skirmish.tui.battle import outlook, panels
 from skirmish.tui.battle.cover_squares import cover_squares
 from skirmish.tui.battle.map_picture import draw_line_of_fire
 from skirmish.tui.battle.mode import Answer, Mode
+from skirmish.tui.battle.on_the_way import cornered_text, watchers_text
 from skirmish.tui.battle.outlook_panel import outlook_rows
 from skirmish.tui.battle.timeline import PlannedAction
 from skirmish.tui.kit.commands import Command, Do
@@ -62,13 +66,14 @@ class Moving(Mode):
             run |= ring
             walk |= ring if cost <= self._pace.walk else 0
         if me.pinned:
-            squares = view.board.grid.squares(walk)
-            walk = run = view.board.grid.mask(at for at in squares if not refusal(view, Move(at)))
+            squares = view.board.grid.squares(run)
+            run = view.board.grid.mask(at for at in squares if not too_bold(view, me, Move(at)))
+            walk &= run
         return [Tint(run, "run", "◦"), Tint(walk, "walk", "•")]
 
     @cached_property
     def _watched(self) -> int:
-        return outlook.under_fire(self.view, watchers_only=True)
+        return outlook.watched(self.view)
 
     @property
     def _way(self) -> Route | Refusal:
@@ -106,6 +111,7 @@ class Moving(Mode):
         view, me, way = self.view, self.view.me, self._way
         rows = panels.unit_rows(view, self.names, me, width)
         rows += [row(Span(line, "dim")) for line in (self._pace_text(), self._bearing()) if line]
+        rows += panels.wavering_rows(view, width)
         rows += [()] * (height >= _ROOMY_ROWS)
         there = view.unit_at(self.cursor)
         if there and there.id != me.id:
@@ -118,7 +124,7 @@ class Moving(Mode):
         return rows + outlook_rows(view, route, later, width, height - len(rows))
 
     def _pace_text(self) -> str:
-        walk, run = map(walk_feet, self._pace)
+        walk, run = walk_feet(self._pace.walk), walk_feet(self._pace.run)
         if self.rules.CLOCKED or not run:
             return ""
         if not walk:
@@ -142,6 +148,12 @@ class Moving(Mode):
         for unit, time in view.markers.values():
             if unit.at == self.cursor:
                 return f"{self.names.full[unit.id]}, seen {labels.moment(view.rules, time)}"
+        for unit in view.units.values():
+            if unit.at == self.cursor and not (unit.standing or unit.gone):
+                return f"{self.names.full[unit.id]}, {labels.fate(view, unit)}"
+        for noise in view.noises:
+            if noise.at == self.cursor:
+                return f"{noise.sound} heard about here"
         terrain = view.board.terrain(self.cursor)
         return wording.listed(terrain.name, *labels.traits(terrain))
 
@@ -165,6 +177,9 @@ class Moving(Mode):
             return Span(f"{name}: move the cursor to a square, or choose an action.", "dim")
         if isinstance(way, Refusal):
             return Span(way.value, "dim")
+        return self._walk_prompt(way, coming)
+
+    def _walk_prompt(self, way: Route, coming: list[Unit]) -> Span:
         timing = self.rules.timing(self.view, self.view.me, Move(self.cursor))
         text = f"{'Run' if self._runs(way) else 'Walk'} {walk_feet(way.cost)}'"
         text += f" in {wording.seconds(timing.lands)}." if timing else "."
@@ -172,17 +187,33 @@ class Moving(Mode):
             me = self.view.me
             reloads = any(not reload_refusal(me, slot) for slot in me.hands)
             text += " Only a reload can follow." if reloads else " That ends the turn."
+        elif way.cost > self._pace.steady >= 0 and not self.rules.CLOCKED:
+            text += " One attack only."
         if self.view.board.grid.mask(way.squares) & self._watched:
-            return Span(f"{text} An enemy is watching the way.", "bad")
+            return Span(f"{text} {watchers_text(self.view, self.names, way)}", "bad")
+        if cornered := cornered_text(self.view, self.names, way):
+            return Span(f"{text} {cornered}", "title")
         if coming:
             return Span(f"{text} {self.names.full[coming[0].id]} is going there too.", "bad")
         return Span(text)
+
+    @cached_property
+    def _chances(self) -> Offers:
+        """The keys that only some units, or some squares, have a use for."""
+        view = self.view
+        allowed = {it.kind for it in handling_actions(view, view.me) if not refusal(view, it)}
+        return [
+            (Do.AID, "Aid") if "aid" in allowed else None,
+            (Do.DOOR, "Door") if allowed & {"open", "close"} else None,
+            (Do.SUPPRESS, "Suppress") if not refusal(view, Suppress(view.me.at)) else None,
+        ]
 
     def offers(self) -> Offers:
         clocked = self.rules.CLOCKED
         return [
             (Do.CONFIRM, "Move") if isinstance(self._way, Route) else None,
             (Do.FIRE, "Fire"),
+            *self._chances,
             (Do.COVER, "Cover"),
             (Do.RELOAD, "Reload"),
             (Do.WATCH, "Watch"),
@@ -190,6 +221,7 @@ class Moving(Mode):
             (Do.ACTIONS, "More"),
             (Do.WAIT, "Idle") if clocked else None,
             (Do.THROW, "Grenade"),
+            (Do.AMBUSH, "Ambush"),
             (Do.UNDO, "Undo"),
             (Do.HINT, "Tip"),
             (Do.OVERLAY, "Overlay"),

@@ -9,6 +9,7 @@ from skirmish.board.sight import sees
 from skirmish.board.squares import Mask, feet
 from skirmish.rules.check.gear_checks import ready_arms, unusable
 from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.check.watching import AMBUSH_FEET, sets_off
 from skirmish.rules.choices import legal_attacks
 from skirmish.rules.model.actions import Fire, Strike
 from skirmish.rules.model.units import Unit
@@ -102,9 +103,16 @@ def seen_between(view: View, unit: Unit, near: int, far: int) -> Mask:
     return field_of_view(board, unit.at) & ring & board.walkable
 
 
-def under_fire(view: View, watchers_only: bool = False) -> Mask:
+def watched_by(view: View, watcher: Unit) -> Mask:
+    place, grid = watcher.watch_at, view.board.grid
+    return field_of_fire(view, watcher) & (grid.within(place, AMBUSH_FEET) if place else -1)
+
+
+def watched(view: View) -> Mask:
+    """The squares where a step would draw a seen watcher's fire."""
     mask = 0
     for enemy in view.enemies:
-        if enemy.watching or not watchers_only:
-            mask |= field_of_fire(view, enemy)
+        passes = view.deciding and not enemy.watch_at and not sets_off(enemy, view.me, moving=True)
+        if enemy.watching and not passes:
+            mask |= watched_by(view, enemy)
     return mask

@@ -169,6 +169,8 @@ def _exchange_row(view: View, names: UnitNames, unit: Unit, each: _Exchange, roo
 
 def _why_harmless(enemy: Unit) -> str:
     arms = ready_arms(enemy)
+    if enemy.fleeing:
+        return "is fleeing"
     if not arms:
         return "too far to hit"
     if any(not unusable(enemy, arm) for arm in arms):

@@ -6,7 +6,7 @@ from operator import or_
 from typing import Literal
 
 from skirmish.rules.model.view import View
-from skirmish.tui.battle.outlook import ranges, seen_between, under_fire
+from skirmish.tui.battle.outlook import ranges, seen_between, watched
 from skirmish.tui.battle.threats import drop_chances
 from skirmish.tui.map.picture import Tint, danger
 
@@ -27,7 +27,7 @@ def overlay(view: View, kind: Overlay) -> list[Tint]:
     if kind == "fire":
         return _graded(view)
     if kind == "watch":
-        return [danger(under_fire(view, watchers_only=True))]
+        return [danger(watched(view))]
     if not kind or view.actor is None:
         return []
     return [

@@ -5,6 +5,7 @@ import re
 from skirmish import wording
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
+from skirmish.rules.check.morale import WAVERING, fail_chance, steadiest
 from skirmish.rules.model.chance import Chance
 from skirmish.rules.model.units import SIDES, Unit
 from skirmish.rules.model.view import View
@@ -87,6 +88,20 @@ def unit_rows(view: View, names: UnitNames, unit: Unit, width: int) -> list[Row]
     ]
 
 
+def wavering_rows(view: View, width: int) -> list[Row]:
+    unit = steadiest(view)
+    chance = fail_chance(unit.sheet, WAVERING) if unit else 0
+    when = labels.moment(view.rules, round_ends(view))
+    return wrap(f"Wavering: {wording.percent(chance)} to rout after {when}.", width, "bad") * bool(
+        chance
+    )
+
+
+def round_ends(view: View) -> int:
+    rules = RULESETS[view.rules]
+    return (view.time // rules.ROUND + 1) * rules.ROUND if rules.CLOCKED else view.time
+
+
 def reckoning(chance: Chance) -> list[list[str]]:
     """A chance's arithmetic, with a range band's letter put as plain "range"."""
     rows = labels.reckoning(chance)
@@ -101,8 +116,12 @@ def risk_figures(risk: Risk, pins: bool = True) -> str:
 
 def pin_rows(view: View, risks: list[Risk], width: int) -> list[Row]:
     """What a pin is good for, if the attack may pin anyone."""
-    cost = "it loses a second" if RULESETS[view.rules].CLOCKED else "-4 to hit, no advance"
-    return wrap(f"Pinned: {cost}.", width, "dim") if any(risk.pin for risk in risks) else []
+    cost = "-20% for 4 s" if RULESETS[view.rules].CLOCKED else "one attack at -4"
+    return (
+        wrap(f"Pinned: {cost}, no watch, no advance.", width, "dim")
+        if any(risk.pin for risk in risks)
+        else []
+    )
 
 
 def reckoning_rows(reckoning: list[list[str]], width: int) -> list[Row]:
@@ -119,7 +138,8 @@ def risk_rows(
     heading = row(Span(" hit drop" + "  pin" * pins, "dim"))
     rows = [spread(rule(width - width_of(heading) - 2, title), heading, width)]
     for risk in sorted(risks, key=lambda risk: risk.unit.side != view.side):
-        warning = " friend!" if risk.unit.side == view.side else ""
+        unseen = risk.unit.id in view.markers
+        warning = " friend!" if risk.unit.side == view.side else " if there" if unseen else ""
         odds = risk_figures(risk, pins)
         name = short_name(names, risk.unit, width - len(warning + odds) - 1)
         left = row(Span(name, risk.unit.side), Span(warning, "title"))

@@ -66,8 +66,10 @@ class Say:
                 return Say(view)
             case Do.NEXT_UNIT | Do.PREVIOUS_UNIT:
                 by = 1 if command is Do.NEXT_UNIT else -1
-                return Say(view, cycled(view.friends, unit, by).id)
-            case UnitCommand(Do.CENTER, unit_id) if view.units.get(unit_id) in view.friends:
+                return Say(view, cycled(view.fighting(view.side), unit, by).id)
+            case UnitCommand(Do.CENTER, unit_id) if view.units.get(unit_id) in view.fighting(
+                view.side
+            ):
                 return Say(view, unit_id if self.planning or unit_id != unit.id else None)
             case Do.CALL_OFF:
                 return CallOff(unit.id)
@@ -89,7 +91,12 @@ class Say:
     def pick_at(self, square: Square) -> UnitCommand | None:
         """The command that picks another of the side's units, if one stands on the square."""
         there = self.view.unit_at(square)
-        if self.clocked and there and there.side == self.view.side and there != self.unit:
+        if (
+            self.clocked
+            and there
+            and there in self.view.fighting(self.view.side)
+            and there != self.unit
+        ):
             return UnitCommand(Do.CENTER, there.id)
         return None
 

@@ -20,7 +20,7 @@ from skirmish.rules.check.gear_checks import grenades, hands_after, unusable
 from skirmish.rules.choices import legal_attacks
 from skirmish.rules.model.actions import Attack, Draw, Reload, Strike, Throw
 from skirmish.rules.model.scene import Scene
-from skirmish.rules.model.units import Unit
+from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import exposure
 from skirmish.rules.odds.harm import Risk
@@ -44,6 +44,8 @@ def severity(risk: Risk) -> tuple[float, float]:
 
 def threat(view: View, enemy: Unit, unit: Unit) -> Threat | None:
     """The enemy's most dangerous attack on the unit."""
+    if enemy.fleeing:
+        return None
     enemy, unit = _fresh(enemy), _fresh(unit)
     crowd = [each for each in view.everyone() if feet(each.at, unit.at) == 5 and each.id != unit.id]
     scene = _only(view, *crowd, unit)
@@ -73,7 +75,7 @@ def drop_chances(view: View, unit: Unit) -> list[tuple[Mask, float]]:
     """Sets of squares where some enemy can attack the unit, each with its chance to drop it."""
     unit, scene = _fresh(unit)._replace(at=(0, 0)), _only(view)
     found = []
-    for enemy in map(_fresh, view.enemies):
+    for enemy in map(_fresh, view.fighting(OTHER[view.side])):
         facts = view.rules, view.board, enemy, unit
         found += _by_square(_Duel(facts, scene, enemy, unit), _charge_reach(view, enemy))
     return found
@@ -121,7 +123,7 @@ def _alike(scene: Scene, enemy: Unit) -> Iterator[Mask]:
 
 def _from_here(scene: Scene, enemy: Unit, unit: Unit) -> Threat | None:
     if not sees(scene.board, enemy.at, unit.at):
-        return None
+        return _throw(_only(scene, unit), enemy, unit, unit.at)
     rules, distance = RULESETS[scene.rules], feet(enemy.at, unit.at)
     zones = tuple(rules.zone(arm.gear, distance) for arm in enemy.arms)
     place = zones, distance == 5, cover(scene.board, unit.at, enemy.at)
@@ -216,7 +218,7 @@ def _fresh(unit: Unit) -> Unit:
     """The unit standing still, with its next action before it."""
     return unit._replace(
         walked=0, moved_at=None, drew_late=False, acted=False, initiative=0, roll_off=0,
-        task="", task_at=None, task_square=None, due=0, reeling=0,
+        task="", task_at=None, task_square=None, due=0, reeling=0, laid_fire=None,
     )  # fmt: skip
 
 

@@ -1,10 +1,11 @@
 """Choosing where a grenade goes, with its burst and everyone at risk."""
 
 from skirmish import wording
-from skirmish.board.squares import Square, feet
+from skirmish.board.sight import sees
+from skirmish.board.squares import Mask, Square, feet
 from skirmish.narration import labels
 from skirmish.rules.check.gear_checks import grenades
-from skirmish.rules.choices import preview, refusal
+from skirmish.rules.choices import preview
 from skirmish.rules.model.actions import Throw
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.view import View
@@ -13,14 +14,12 @@ from skirmish.rules.odds.harm import Risk
 from skirmish.rules.ranges import ranges_of
 from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.battle import panels
-from skirmish.tui.battle.map_picture import draw_line_of_fire
-from skirmish.tui.battle.mode import Answer, Mode
-from skirmish.tui.battle.timeline import PlannedAction
+from skirmish.tui.battle.mode import Answer
+from skirmish.tui.battle.pointing import Pointing, with_markers
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.text import Row, Span, at_most, row, spread, wrap
-from skirmish.tui.map.picture import Picture, area
 
 
 def _effect(weapon: Weapon) -> str:
@@ -37,37 +36,29 @@ def _effect(weapon: Weapon) -> str:
     )
 
 
-class Throwing(Mode):
-    cursor: Square
+class Throwing(Pointing):
+    verb = "Throw"
 
-    def __init__(self, view: View, slot: int, cursor: Square) -> None:
-        super().__init__(view, cursor)
+    def __init__(self, view: View, slot: int, cursor: Square | None) -> None:
         self.arm = view.me.arms[slot]
         self._kinds = [arm for arm in grenades(view.me) if arm.loaded]
+        super().__init__(view, cursor)
 
-    @property
-    def action(self) -> Throw:
-        return Throw(self.arm.slot, self.cursor)
+    def at(self, square: Square) -> Throw:
+        return Throw(self.arm.slot, square)
+
+    def reach(self) -> Mask:
+        return footprint(self.view.board, self.arm.weapon, self.cursor)
+
+    def question(self) -> str:
+        seen = sees(self.view.board, self.view.me.at, self.cursor)
+        return f"{'Throw' if seen else 'Lob'} the {self.arm.weapon.name} here?"
 
     def handle_command(self, command: Command) -> Answer | None:
-        if command in (Do.CONFIRM, Do.FIRE):
-            return self.action
         if command == Do.THROW:
             self.arm = cycled(self._kinds, self.arm, 1)
             return self
-        if command in (Do.NEXT, Do.PREVIOUS):
-            squares = [enemy.at for enemy in self.view.enemies] or [self.cursor]
-            if command == Do.PREVIOUS:
-                squares.reverse()
-            self.cursor = cycled(squares, self.cursor, 1)
-            return self
         return super().handle_command(command)
-
-    def paint(self, picture: Picture) -> None:
-        super().paint(picture)
-        draw_line_of_fire(picture, self.view.me.at, self.cursor)
-        if not refusal(self.view, self.action):
-            picture.tints.append(area(footprint(self.view.board, self.arm.weapon, self.cursor)))
 
     def panel(self, width: int, height: int) -> list[Row]:
         view, weapon = self.view, self.arm.weapon
@@ -77,9 +68,9 @@ class Throwing(Mode):
             *wrap(_effect(weapon), width),
             *wrap(self._range(), width),
         ]
-        if refused := refusal(view, self.action):
+        if refused := self.refused:
             return [*rows, (), *wrap(refused.value, width, "bad")]
-        odds, risks, _ = preview(view, self.action)
+        odds, risks, _ = preview(with_markers(view), self.at(self.cursor))
         lands = f"{feet(view.me.at, self.cursor)}': {wording.percent(odds.hit[0])} to land there"
         rows += [row(Span(lands, "strong")), *panels.risk_rows(view, self.names, risks, width)]
         rows += panels.pin_rows(view, risks, width)
@@ -100,17 +91,5 @@ class Throwing(Mode):
         text = f"About {risk.damage:.0f} damage to {name}, who has {hp} left."
         return wrap(text, width) if round(risk.damage) else []
 
-    def plan(self) -> PlannedAction | None:
-        return None if refusal(self.view, self.action) else self.plan_for(self.action, "your throw")
-
-    def prompt(self) -> Span:
-        if refused := refusal(self.view, self.action):
-            return Span(refused.value, "bad")
-        return Span(f"Throw the {self.arm.weapon.name} here?")
-
     def offers(self) -> Offers:
-        return [
-            (Do.CONFIRM, "Throw"),
-            (Do.NEXT, "Enemy"),
-            (Do.THROW, "Other grenade") if len(self._kinds) > 1 else None,
-        ]
+        return [*super().offers(), (Do.THROW, "Other grenade") if len(self._kinds) > 1 else None]

@@ -5,7 +5,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from skirmish.content.drafts.loadout_draft import LoadoutDraft
+from skirmish.narration.cards import trait_name
 from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.traits import TRAITS, Trait
 from skirmish.rules.model.units import MOST_WEAPONS, Sheet
 from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.builder.accessories import AccessoriesDialog
@@ -20,7 +22,7 @@ _FIGURES = {
     "level": "For every attack and, under d20, hit points.",
     "strength": "For blows and, under percentile, hit points and heavy guns.",
     "dexterity": "For aim, speed and, under d20, armor class.",
-    "morale": "A unit is pinned when it rolls over its morale on 2d6.",
+    "morale": "A unit is pinned, flees or gives up when it rolls over its morale on 2d6.",
 }
 
 FIRST_WEAPON = 1
@@ -81,12 +83,11 @@ class UnitForm(NamedTuple):
                 number_field(screen, key.title(), getattr(sheet, key), self._setter(key), note)
                 for key, note in _FIGURES.items()
             ),
-            cycle_field(
-                "Fast draw",
-                "fast-draw" in sheet.traits,
-                _YES_OR_NO,
-                self._draws_fast,
-                "It draws sooner, and under d20 with no penalty to hit.",
+            Field(
+                "Traits",
+                ", ".join(sheet.traits) or "none",
+                press=partial(self._open, self._traits),
+                note="What sets this soldier apart: a medic, a marksman, a sergeant and so on.",
             ),
             self._choice(
                 "Leader",
@@ -98,7 +99,7 @@ class UnitForm(NamedTuple):
             Field(
                 "Creature",
                 "More…",
-                press=self._more,
+                press=partial(self._open, self._creature),
                 note="Hit points, hide and speed, for beasts and monsters.",
             ),
         ]
@@ -124,12 +125,19 @@ class UnitForm(NamedTuple):
         }
         return cycle_field(label, now, fitting, self._setter(key), note)
 
-    def _draws_fast(self, does: bool) -> None:
-        others = [trait for trait in self.sheet.traits if trait != "fast-draw"]
-        self._setter("traits")([*others, "fast-draw"] if does else others or None)
+    def _open(self, fields: Callable[[BaseScreen[Any]], list[Field]]) -> None:
+        self.screen.app.push_screen(FormDialog(self.sheet.name, fields))
 
-    def _more(self) -> None:
-        self.screen.app.push_screen(FormDialog(self.sheet.name, self._creature))
+    def _traits(self, screen: BaseScreen[Any]) -> list[Field]:
+        def change(trait: Trait, has: bool) -> None:
+            others = [each for each in self.sheet.traits if each != trait]
+            self._setter("traits")([*others, trait] if has else others or None)
+
+        has = self.sheet.traits
+        return [
+            cycle_field(trait_name(it), it in has, _YES_OR_NO, partial(change, it), note)
+            for it, note in TRAITS.items()
+        ]
 
     def _creature(self, screen: BaseScreen[Any]) -> list[Field]:
         sheet, usual = self.sheet, "Type nothing for the usual figure."

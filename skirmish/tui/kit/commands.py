@@ -33,6 +33,10 @@ class Do(Enum):
     AIM = "aim"
     RELOAD = "reload"
     WATCH = "watch"
+    AMBUSH = "ambush"
+    SUPPRESS = "suppress"
+    AID = "aid"
+    DOOR = "door"
     THROW = "throw"
     ACTIONS = "actions"
     END = "end"
@@ -56,6 +60,7 @@ class Do(Enum):
     TAKE_OVER = "take-over"
     SKIP = "skip"
     CONCEDE = "concede"
+    WITHDRAW = "withdraw"
     LEAVE = "leave"
 
     # Saves, results and replays

@@ -5,12 +5,17 @@ from skirmish.tui.kit.text import Row, labeled, rule
 _TERMS = {
     "Units": {
         "18/26": "Hit points left, of the full number. At 0 the unit is down.",
-        "down": "Out of the battle for good.",
+        "bleeding": "Down, and dead in three rounds (12 seconds) unless a friend gives first aid.",
+        "wounded": "Down, but will live. A bandaged unit doesn't count toward a rout.",
         "nerve": "Checked on seeing a friend fall, and under automatic fire: two dice, at or under "
-        "the unit's morale. A unit that fails is pinned.",
-        "pinned": "d20: to the end of its next turn it is at -4 to hit, and can't aim, watch, run "
-        "or move nearer. Percentile: it loses a second. Either way its aim and watch are lost.",
-        "watching": "It will fire on the first enemy that moves in its sight.",
+        "the unit's morale. A unit that fails is pinned, and one at half its hit points may flee.",
+        "pinned": "It can't aim, watch, suppress or move nearer. d20: to the end of its next turn "
+        "it makes one attack, at -4. Percentile: it loses a second, and is at -20 for four.",
+        "fleeing": "It runs for the map's edge and takes no orders, unless a sergeant rallies it.",
+        "cornered": "Pinned, fleeing or unarmed, with an enemy's gun within 10'. It may give up.",
+        "wavering": "More than half the side is out, and it is outnumbered. It may rout.",
+        "watching": "It will fire on the first enemy that moves in its sight, in its best mode.",
+        "in ambush": "It will fire, fully aimed, on the first enemy that moves near one place.",
         "aimed": "Its next shot at that target is more likely to hit.",
         "leader": "The unit that a side must protect, on maps that have one.",
         "cover": "Light or heavy. It counts when next to a unit, on the side facing the shooter.",
@@ -21,6 +26,7 @@ _TERMS = {
         "drop": "The chance that the whole attack puts the target down.",
         "pin": "The chance that it leaves the target standing, but pinned.",
         "time": "The seconds until an attack lands.",
+        "lobbed": "Thrown at a square out of sight, over or round what hides it.",
         "jammed": "The gun can't fire until it is cleared, with the key that reloads.",
         "on a rig": "The gun is hooked to a swivel rig. It is less accurate, and can't be "
         "reloaded, until it is unhooked.",

@@ -5,14 +5,14 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from skirmish.content.lessons import LESSONS
 from skirmish.content.problems import BadFile
-from skirmish.content.tutorial import tutorial
 from skirmish.match.game import HUMAN, new_game
 from skirmish.saves.listing import SaveEntry, list_saves
 from skirmish.saves.store import read_save
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Command, Do
-from skirmish.tui.kit.dialogs import message
+from skirmish.tui.kit.dialogs import ChoiceDialog, message
 from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.menu import Item, Menu, Option
 from skirmish.tui.kit.screen import BaseScreen
@@ -47,7 +47,7 @@ class TitleScreen(BaseScreen[None]):
         if latest and (summary := latest.summary):
             about = f"{summary.map_name}, {summary.progress}, {summary.sides}."
             resume = Item("Continue", note=about)
-        learn = Item("Learn to play", note="A guided first battle, in about five minutes.")
+        learn = Item("Learn to play", note="Two guided battles, of about five minutes each.")
         if newcomer:
             learn = learn._replace(aside="start here", note=f"New here? {learn.note}")
         quick = "A new map and two even squads, in an era of your choice."
@@ -56,7 +56,7 @@ class TitleScreen(BaseScreen[None]):
             (Item("New battle", note="Choose a map, squads, rules and an opponent."), self._set_up),
             (Item("Quick battle", note=quick), self._quick_battle),
             (Item("Load", note="Resume a saved battle, or watch one again."), self._load),
-            (learn, self._learn),
+            (learn, partial(self._learn, 0) if newcomer else self._choose_lesson),
             (Item("Map editor", note="Draw a map, and play it at once."), self._edit_map),
             (Item("Squad builder", note="Arm a squad of your own."), self._build_squad),
             (Item("Settings", note="Theme, speed and keys."), self.host.show_settings),
@@ -90,8 +90,14 @@ class TitleScreen(BaseScreen[None]):
 
         self.app.push_screen(SquadBuilderScreen(None))
 
-    def _learn(self) -> None:
-        open_battle(self.app, new_game(tutorial(), {"blue": HUMAN, "red": "recruit"}))
+    def _choose_lesson(self) -> None:
+        items = [Item(lesson.name, note=lesson.teaches) for lesson in LESSONS]
+        self.app.push_screen(ChoiceDialog("Learn to play", items), self._learn)
+
+    def _learn(self, number: int | None) -> None:
+        if number is not None:
+            setup = LESSONS[number].setup()
+            open_battle(self.app, new_game(setup, {"blue": HUMAN, "red": "recruit"}))
 
     def _resume(self, entry: SaveEntry | None) -> None:
         try:

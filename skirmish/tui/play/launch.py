@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.app import App
 
-from skirmish.content.tutorial import is_tutorial
+from skirmish.content.lessons import lesson_on
 from skirmish.match.game import Game
 from skirmish.saves.autosave import Autosaver
 from skirmish.seats.table import GameTable
@@ -20,8 +20,8 @@ def open_battle(app: App[Any], game: Game) -> None:
         app.push_screen(_result(app, game))
         return
     saver = Autosaver(game, on_error=partial(app.call_later, _tell_not_saved, app))
-    seat, coached = GameTable(game, saver).first_seat(), is_tutorial(game.match.setup.field)
-    screen = BattleScreen(seat, saver, coached)
+    seat, lesson = GameTable(game, saver).first_seat(), lesson_on(game.match.setup.field)
+    screen = BattleScreen(seat, saver, coached=lesson is not None)
     app.push_screen(screen, lambda _: open_battle(app, game) if game.match.outcome else None)
     saver.save()
 

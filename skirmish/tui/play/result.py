@@ -1,15 +1,19 @@
 """After a battle: who won, what each unit did, and what next."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.geometry import clamp
 
+from skirmish.content.lessons import LESSONS, Lesson, lesson_on
+from skirmish.content.library import prepare
 from skirmish.match.battle_stats import battle_stats
-from skirmish.match.game import Game, new_game
+from skirmish.match.game import HUMAN, Game, new_game
 from skirmish.narration import labels
 from skirmish.narration.names import names_in
+from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
 from skirmish.seeds import secret_seed
 from skirmish.tui.battle.panels import short_name
@@ -42,6 +46,7 @@ class ResultScreen(BaseScreen[None]):
         self._stats = battle_stats(game.match)
         self._names = names_in(self._stats.end)
         self._solo = len(self._game.humans) == 1
+        self._next = _after_lesson(lesson_on(game.match.setup.field))
         self._header, self._pager, self._keys = Bar(), Pager(self._rows), KeyBar()
 
     def parts(self) -> ComposeResult:
@@ -51,6 +56,9 @@ class ResultScreen(BaseScreen[None]):
         players = self._game.players
         if command == Do.REPLAY:
             self._watch(self._game)
+        elif command == Do.CONFIRM and self._next:
+            self.dismiss()
+            self._play(new_game(self._next, {"blue": HUMAN, "red": "recruit"}))
         elif command == Do.REMATCH and self._game.humans:
             self._play_again(players)
         elif command == Do.SWAP and self._solo:
@@ -69,6 +77,7 @@ class ResultScreen(BaseScreen[None]):
         self._header.show([spread(title, row(Span(f"seed {setup.seed} ", "dim")), self.size.width)])
         self._pager.redraw()
         offers = [
+            (Do.CONFIRM, f"Next: {self._next.field.name}") if self._next else None,
             (Do.REMATCH, "Rematch") if self._game.humans else None,
             (Do.SWAP, "Swap sides") if self._solo else None,
             (Do.REPLAY, "Watch it again"),
@@ -76,6 +85,8 @@ class ResultScreen(BaseScreen[None]):
         self._keys.offer(self.keymap, offers, [(Do.BACK, "Menu"), (Do.QUIT, "Quit")])
 
     def _headline(self, winner: Side | None) -> Span:
+        if self._next:
+            return Span("  END OF THE LESSON  ", "chosen")
         if winner is None:
             return Span("  A DRAW  ", "chosen")
         if not self._solo:
@@ -93,6 +104,7 @@ class ResultScreen(BaseScreen[None]):
             (),
             centered(row(self._headline(match.outcome.winner)), width),
             centered(row(ending), width),
+            *(centered(row(Span(self._toll(side), side)), width) for side in SIDES),
             (),
             row(Span(_HEADINGS.rjust(width), "dim")),
             *(self._unit_row(unit, width) for unit in self._stats.end.units.values()),
@@ -101,9 +113,14 @@ class ResultScreen(BaseScreen[None]):
         rows += [(), *self._charts(width, tall)]
         return [row(" " * ((room - width) // 2 + 1), *each) for each in rows]
 
+    def _toll(self, side: Side) -> str:
+        units = self._stats.end.units.values()
+        fates = Counter(unit.fate or "standing" for unit in units if unit.side == side)
+        return f"{side.title()}: {', '.join(f'{n} {fate}' for fate, n in fates.most_common())}"
+
     def _unit_row(self, unit: Unit, width: int) -> Row:
         stats = self._stats.stats[unit.id]
-        health = f"{unit.hp}/{unit.max_hp}" if unit.standing else "down"
+        health = f"{unit.hp}/{unit.max_hp}" if unit.standing else unit.fate
         return row(
             Span(self._names.tags[unit.id], f"{unit.side}-unit"),
             Span(fit(f" {short_name(self._names, unit, width - 59)}", width - 58), unit.side),
@@ -129,6 +146,14 @@ class ResultScreen(BaseScreen[None]):
             for level in reversed(range(height))
         ]
         return [rule(width, f"{side.title()}'s strength over time"), *bars]
+
+
+def _after_lesson(lesson: Lesson | None) -> Setup | None:
+    """The battle that a lesson leads on to: the next lesson, and then the default battle."""
+    if lesson is None:
+        return None
+    later = LESSONS[LESSONS.index(lesson) + 1 :]
+    return later[0].setup() if later else prepare(seed=secret_seed())
 
 
 def _luck_role(luck: float) -> str:

@@ -1,0 +1,66 @@
+"""Choosing a square to suppress, or a place to lie in ambush for."""
+
+from skirmish import wording
+from skirmish.board.squares import Mask, Square, feet
+from skirmish.rules.check.suppression import barrage, beaten_zone, square_to_suppress
+from skirmish.rules.check.watching import AMBUSH_FEET
+from skirmish.rules.choices import preview
+from skirmish.rules.model.actions import Suppress, Watch
+from skirmish.rules.model.units import OTHER
+from skirmish.tui.battle import panels
+from skirmish.tui.battle.on_the_way import watch_risk
+from skirmish.tui.battle.outlook import watched_by
+from skirmish.tui.battle.pointing import Pointing, with_markers
+from skirmish.tui.kit.text import Row, at_most, wrap
+
+
+class Suppressing(Pointing):
+    verb = "Suppress"
+
+    def at(self, square: Square) -> Suppress:
+        """For a square round a corner, the fire goes to the nearest one that reaches it."""
+        return Suppress(square_to_suppress(self.view.board, self.view.me, square) or square)
+
+    def reach(self) -> Mask:
+        return beaten_zone(self.view.board, self.view.me, self.at(self.cursor).at)
+
+    def question(self) -> str:
+        return "Lay fire here, to keep their heads down?"
+
+    def panel(self, width: int, height: int) -> list[Row]:
+        view, (rounds, reach) = self.view, barrage(self.view.me)
+        rows = panels.unit_rows(view, self.names, view.me, width)
+        about = f"{rounds} rounds. It hits nobody, but may pin any enemy within {reach}'."
+        rows += wrap(about, width)
+        if not self.refused:
+            risks = preview(with_markers(view), self.at(self.cursor)).risks
+            nobody = wrap("No known enemy is in its reach.", width, "dim")
+            rows += panels.risk_rows(view, self.names, risks, width) or nobody
+            rows += panels.pin_rows(view, risks, width)
+        return at_most(rows, height)
+
+
+class Ambushing(Pointing):
+    verb = "Ambush"
+
+    def at(self, square: Square) -> Watch:
+        return Watch(square)
+
+    def reach(self) -> Mask:
+        return watched_by(self.view, self.view.me._replace(watch_at=self.cursor))
+
+    def question(self) -> str:
+        return "Lie in ambush for this place?"
+
+    def panel(self, width: int, height: int) -> list[Row]:
+        view, me = self.view, self.view.me
+        rows = panels.unit_rows(view, self.names, me, width)
+        about = f"It holds its fire until an enemy moves within {AMBUSH_FEET}' of the cursor."
+        rows += wrap(f"{about} Then it fires, fully aimed.", width)
+        enemies = with_markers(view).standing(OTHER[view.side])
+        if enemies and not self.refused and self.cursor != me.at:
+            enemy = min(enemies, key=lambda each: feet(each.at, self.cursor))
+            if risk := watch_risk(view, me._replace(watch_at=self.cursor), enemy, self.cursor):
+                odds = f"{wording.percent(risk.hit)} to hit, {wording.percent(risk.drop)} to drop"
+                rows += wrap(f"If {self.names.full[enemy.id]} steps here: {odds}.", width, "good")
+        return at_most(rows, height)

@@ -1,0 +1,51 @@
+"""What a walk would meet: the watchers that would fire on it, and those whom it would corner."""
+
+from dataclasses import replace
+from itertools import product
+
+from skirmish import wording
+from skirmish.board.paths import Route
+from skirmish.board.squares import Square
+from skirmish.narration.names import UnitNames
+from skirmish.rules.check.morale import CORNERED, corners, fail_chance
+from skirmish.rules.check.watching import as_it_fires
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.odds.harm import Risk
+from skirmish.rules.rulesets import RULESETS
+
+
+def watch_risk(view: View, watcher: Unit, walker: Unit, at: Square) -> Risk | None:
+    """What a watcher would do to a unit that stepped to a square."""
+    rules = RULESETS[view.rules]
+    walker = walker._replace(at=at, task="walk" if rules.CLOCKED else "")
+    watcher = watcher._replace(walked=0)
+    scene = replace(view.imagine(watcher, walker), volley=None)
+    shot = rules.watch_shot(scene, watcher, walker)
+    return rules.risks(scene, as_it_fires(watcher, walker), shot)[0] if shot else None
+
+
+def watchers_text(view: View, names: UnitNames, way: Route) -> str:
+    """The worst of the watchers that the walk would set off. Each fires at its first chance."""
+    shots = []
+    for enemy in [enemy for enemy in view.enemies if enemy.watching]:
+        risks = (watch_risk(view, enemy, view.me, at) for at in way.squares)
+        if risk := next(filter(None, risks), None):
+            shots.append((risk.drop, risk.hit, names.full[enemy.id]))
+    if not shots:
+        return ""
+    drop, hit, name = max(shots)
+    more = f" (and {len(shots) - 1} more)" * (len(shots) > 1)
+    odds = f"{wording.percent(hit)} to hit, {wording.percent(drop)} to drop"
+    return f"{name}{more} is watching: {odds}."
+
+
+def cornered_text(view: View, names: UnitNames, way: Route) -> str:
+    """The first unit that the walk would ask to give up, which may be the walker."""
+    for at, enemy in product(way.squares, view.enemies):
+        me = view.me._replace(at=at)
+        for captor, unit in (me, enemy), (enemy, me):
+            if corners(view.board, captor, unit):
+                chance = wording.percent(fail_chance(unit.sheet, CORNERED))
+                return f"{names.full[unit.id]} is cornered: {chance} to give up."
+    return ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import exp
 
 from skirmish.ai.situation import Situation
-from skirmish.ai.suppression import pin_worth
+from skirmish.ai.suppression import lost_nerve_worth
 from skirmish.ai.unit_value import DamageValue, life
 from skirmish.board.squares import Square, feet
 from skirmish.rules.check.gear_checks import firing_arm, grenades
@@ -23,7 +23,7 @@ _UNTHROWN_VALUE = 0.03
 
 
 def area_value(now: Situation, me: Unit, attack: Fire | Strike) -> float | None:
-    """What an attack is worth beyond its hits on the target. None if its blast may hit a friend."""
+    """What an attack is worth beyond its hits on the target. None if it is not to be made."""
     if isinstance(attack, Strike):
         return 0.0
     view, arm = now.view, firing_arm(me, attack.slot)
@@ -32,6 +32,8 @@ def area_value(now: Situation, me: Unit, attack: Fire | Strike) -> float | None:
         risks = now.rules.risks(view, me, attack)
         return None if _endangers(now, risks) else _value_of_risks(now, risks[1:])
     full_auto = now.rules.extras(view, me, attack) is not None
+    if full_auto and not now.weights.suppression:
+        return None
     sprays = now.rules.CLOCKED and attack.mode in ("burst", "full-auto")
     if not (full_auto or (sprays and _in_a_crowd(now, target))):
         return 0.0
@@ -40,13 +42,15 @@ def area_value(now: Situation, me: Unit, attack: Fire | Strike) -> float | None:
 
 
 def _pins(now: Situation, risks: list[Risk]) -> float:
-    """It goes by the cases that pin, since the exact chance to drop is slow to work out."""
-    pins = {risk.unit.id: sum(risk.pinning.values()) * _survives(risk) for risk in risks}
-    return sum(pins[foe.unit.id] * pin_worth(now, foe) for foe in now.foes if foe.unit.id in pins)
-
-
-def _survives(risk: Risk) -> float:
-    return exp(-risk.damage / life(risk.unit))
+    """It guesses who is left standing, since the exact chance to drop is slow to work out."""
+    foes = {foe.unit.id: foe for foe in now.foes}
+    return sum(
+        sum(risk.pinning.values())
+        * exp(-risk.damage / life(risk.unit))
+        * lost_nerve_worth(now, foes[risk.unit.id], risk.damage)
+        for risk in risks
+        if risk.pinning and risk.unit.id in foes
+    )
 
 
 def _in_a_crowd(now: Situation, target: Unit) -> bool:

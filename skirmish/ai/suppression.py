@@ -1,6 +1,7 @@
 """What a pin is worth, and where to lay fire for one."""
 
 from collections.abc import Iterator
+from math import exp
 
 from skirmish.ai.candidates import Candidates
 from skirmish.ai.foes import Foe
@@ -10,7 +11,14 @@ from skirmish.ai.situation import Situation
 from skirmish.ai.time_in_beats import TICK, fade
 from skirmish.board.squares import feet
 from skirmish.board.terrain import Cover
-from skirmish.rules.check.morale import CORNERED, CORNERED_FEET, corners, fail_chance, unarmed
+from skirmish.rules.check.morale import (
+    CORNERED,
+    CORNERED_FEET,
+    badly_hurt,
+    corners,
+    fail_chance,
+    unarmed,
+)
 from skirmish.rules.check.suppression import SUPPRESSED, barrage, reaches, square_to_suppress
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Suppress
@@ -19,6 +27,14 @@ _MOST_TARGETS = 3
 _CLOSING_FEET = 35
 _ROUNDS_KEPT = 20
 """A unit lays no fire that would leave it fewer rounds than this in all."""
+
+
+def lost_nerve_worth(now: Situation, foe: Foe, damage: float = 0.0) -> float:
+    """The worth of a foe's failing a morale check after about so much damage: it may flee."""
+    short = foe.unit.hp - foe.unit.max_hp / 2
+    flees = 1.0 if short <= 0 else exp(-short / damage) if damage else 0.0
+    gone = now.weights.routing * foe.sure * foe.damage_value.worth
+    return flees * gone + (1 - flees) * pin_worth(now, foe)
 
 
 def pin_worth(now: Situation, foe: Foe) -> float:
@@ -47,13 +63,14 @@ def barrages(now: Situation) -> Iterator[tuple[float, Suppress]]:
         return
     if me.main.loaded + me.main.spare - barrage(me).rounds < _ROUNDS_KEPT:
         return
-    foes = [foe for foe in now.foes if foe.sure and not foe.unit.pinned]
+    foes = [foe for foe in now.foes if foe.sure and (badly_hurt(foe.unit) or not foe.unit.pinned)]
     for target in foes[:_MOST_TARGETS]:
         at = square_to_suppress(board, me, target.unit.at)
         if at and not refusal(now.view, Suppress(at)):
             reached = [foe for foe in foes if reaches(board, me, at, foe.unit.at)]
             pins = (
-                fail_chance(foe.unit.sheet, SUPPRESSED) * pin_worth(now, foe) for foe in reached
+                fail_chance(foe.unit.sheet, SUPPRESSED) * lost_nerve_worth(now, foe)
+                for foe in reached
             )
             yield sum(pins), Suppress(at)
 

@@ -2,7 +2,7 @@
 
 from skirmish.ai.candidates import Candidates
 from skirmish.ai.firepower import FIRST_BEAT, ONE_STEP
-from skirmish.ai.lines_of_fire import line_of, parts_of
+from skirmish.ai.lines_of_fire import line_of, lines_from, parts_of
 from skirmish.ai.situation import Situation
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.paths import reach
@@ -38,17 +38,29 @@ def watch_dangers(now: Situation, candidates: Candidates) -> list[float]:
 
 
 def watch_worth(now: Situation) -> float:
-    """What a watch would do to the enemies in the unit's sight, in rounds."""
-    if now.rules.CLOCKED or not now.in_sight or refusal(now.view, Watch()):
+    """What a watch would do to the enemies in the unit's sight, or to those about to appear."""
+    if not now.weights.watching or refusal(now.view, Watch()):
         return 0.0
+    if not now.in_sight:
+        # In rounds a unit can walk and then watch, so it has no need to stay for one.
+        return now.weights.lurking * _worth_of_waiting(now) if now.rules.CLOCKED else 0.0
     values = []
     for foe in now.in_sight:
         line, moves = foe.lines.back[now.me.at], foe.roves / 2
         volley = FIRST_BEAT * foe.answer[line_of(parts_of(line)[0])]
         single = foe.answer.after_walk[line] - (1 - FIRST_BEAT) * foe.answer[line]
-        damage = moves * volley + (1 - moves) * _ATTACKS_FROM_THERE * single
-        values.append(foe.damage_value(damage) * foe.priority)
+        values.append(foe.damage_value(moves * volley + (1 - moves) * _ATTACKS_FROM_THERE * single))
     return now.weights.watching * sum(values) / len(values)
+
+
+def _worth_of_waiting(now: Situation) -> float:
+    foe = next((foe for foe in now.foes if foe.near), None)
+    if not (foe and now.weights.lurking) or now.wanted_elsewhere:
+        return 0.0
+    soonest = now.unseen.entries[:_FIRST_ENTRIES] or [foe.unit.at]
+    lines = lines_from(now.board, now.me.at).out
+    damage = FIRST_BEAT * sum(foe.answer[lines[at]] for at in soonest) / len(soonest)
+    return foe.near * foe.damage_value(damage) / (1 + now.mission.impatience)
 
 
 def overlooked(now: Situation) -> list[Square]:

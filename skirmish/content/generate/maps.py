@@ -35,6 +35,8 @@ _NAME_ENDS: dict[Style, list[str]] = {
     "interior": ["wood Hall", "more House", "field Manor", "gate Hotel", "stone Priory"],
 }
 _SQUARES_A_ROUND = 6
+_POINTS = 4
+"""One fewer than usual, so that holding the place can win before a rout does."""
 
 
 def generate_map(
@@ -55,6 +57,7 @@ def map_text(seed: int, style: Style | None = None, size: tuple[int, int] = DEFA
     tables = {
         "name": name,
         "description": f"Both sides have orders to take {prize} and hold it.",
+        "points": _POINTS,
         "rounds": Battlefield.rounds + march if march > 0 else None,
         "grid": rows,
         "legend": {

@@ -7,7 +7,7 @@ from skirmish.board.squares import Square, feet
 from skirmish.rules.check.gear_checks import of_use, watch_arm
 from skirmish.rules.check.handling import exits, on_exit
 from skirmish.rules.check.targeting import barred, enemies_in_sight
-from skirmish.rules.model.actions import Action, Aim, Move, Suppress, Watch
+from skirmish.rules.model.actions import Action, Aim, Move, Suppress, Throw, Watch
 from skirmish.rules.model.dice import Dice, totals
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import OTHER, Sheet, Side, Unit
@@ -29,14 +29,14 @@ def fail_chance(sheet: Sheet, modifier: int) -> float:
 
 
 def badly_hurt(unit: Unit) -> bool:
-    """Whether a failed morale check may make it flee."""
+    """Whether a failed morale check makes it flee."""
     return 2 * unit.hp <= unit.max_hp
 
 
 def too_bold(scene: Scene, unit: Unit, action: Action) -> bool:
     """Whether the unit is pinned, and so may not do this."""
     if not unit.pinned or not isinstance(action, Move):
-        return bool(unit.pinned) and isinstance(action, Aim | Watch | Suppress)
+        return bool(unit.pinned) and isinstance(action, Aim | Watch | Suppress | Throw)
     seen = [enemy.at for enemy in enemies_in_sight(scene, unit)]
     closest = min((feet(unit.at, at) for at in seen), default=0)
     return any(feet(action.to, at) < closest for at in seen if feet(unit.at, at) == closest)

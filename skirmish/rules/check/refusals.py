@@ -53,7 +53,7 @@ class Refusal(Enum):
     LADEN = "It can carry no more weapons."
     NO_EXIT = "A unit leaves from the map's edge."
 
-    PINNED = "Pinned: it can't aim, watch, suppress, run or go nearer."
+    PINNED = "Pinned: it can't aim, watch, throw, suppress, run or go nearer."
     PINNED_FIRE = "Pinned: it can make only one attack."
     WALKED = "After moving more than 5' it can make only one attack."
     FLEEING = "It is fleeing, and takes no orders."

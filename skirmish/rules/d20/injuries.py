@@ -25,7 +25,7 @@ def suffer_blast(ref: Referee, unit_id: int, reaches: Exposure, by: int) -> None
     dice = _dice(reaches, fragments_through(ref, reaches))
     if dice.sides:
         rolled = dice.thrown(ref.roll)
-        dodged = ref.check(unit_id, "dodge", D20, ref.units[unit_id].sheet.dexterity).passed
+        dodged = ref.check(unit_id, "dodge", D20, ref.units[unit_id].sheet.dexterity)
         ref.emit(Wounded(unit_id, by, "blast", str(dice), rolled, _after_dodge(rolled, dodged)))
 
 

@@ -170,7 +170,7 @@ def _reload(ref: Referee, unit: Unit, arm: Arm) -> None:
 
 
 def _keeps_load(ref: Referee, unit: Unit, arm: Arm) -> bool:
-    kept = ref.check(unit.id, "reload", D20, unit.sheet.dexterity).passed
+    kept = ref.check(unit.id, "reload", D20, unit.sheet.dexterity)
     if not kept:
         ref.emit(LoadFumbled(unit.id, arm.slot))
     return kept

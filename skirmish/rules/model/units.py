@@ -159,6 +159,7 @@ class Unit(NamedTuple):
     """The unit that the task is aimed at."""
     task_square: Square | None = None
     """Where a grenade is being thrown."""
+    began: int = 0
     due: int = 0
     """When the task takes effect or, with none, when the unit is free."""
     reeling: int = 0
@@ -213,7 +214,7 @@ class Unit(NamedTuple):
 _TRANSIENT_FIELDS = (
     "aim", "aim_at", "walked", "moved_at", "initiative", "roll_off", "acted", "drew_late", "pinned",
     "task", "task_at", "task_square", "due", "reeling", "shock", "streak", "watch_at", "laid_fire",
-    "pinned_until", "overkill", "dies_at", "watching",
+    "pinned_until", "overkill", "dies_at", "watching", "began",
 )  # fmt: skip
 
 

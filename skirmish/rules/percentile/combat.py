@@ -82,7 +82,7 @@ def strike(ref: Referee, unit: Unit, order: Strike) -> None:
 
 def _parries(ref: Referee, unit: Unit, impact: Impact) -> bool:
     needs, guard = chances.parry(unit), chances.guard(unit)
-    if not (needs and ref.check(unit.id, "parry", _D100, needs).passed):
+    if not (needs and ref.check(unit.id, "parry", _D100, needs)):
         return False
     ref.emit(Delayed(unit.id, PARRY_TICKS + guard.parry_ticks))
     if guard.break_ and impact.dice.thrown(ref.roll) > guard.break_:

@@ -1,4 +1,4 @@
-"""Watchers on the clock, who begin a shot at the nearest enemy that appears or moves."""
+"""Watchers on the clock, who begin a shot at the nearest enemy that appears, moves or attacks."""
 
 from skirmish.board.sight import sees
 from skirmish.board.squares import feet
@@ -15,6 +15,8 @@ from skirmish.rules.percentile.task_effects import take_effect
 from skirmish.rules.percentile.walks import stride
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.walking import spring
+
+_ATTACKING = "fire", "throw", "strike", "suppress"
 
 
 def watch_shot(scene: Scene, watcher: Unit, enemy: Unit, moving: bool = True) -> Fire | None:
@@ -36,7 +38,9 @@ def spring_watches(ref: Referee) -> None:
         for enemy in enemies:
             stirs = enemy.task == "walk" or enemy.moved_at == state.time
             appears = enemy.id not in state.orders[unit.id].in_sight
-            if (stirs or appears) and (shot := watch_shot(state, unit, enemy, stirs)):
+            attacks = enemy.task in _ATTACKING and enemy.began == state.time
+            attacks = attacks and not state.orders[enemy.id].sprung
+            if (stirs or appears or attacks) and (shot := watch_shot(state, unit, enemy, stirs)):
                 due = max(state.time, unit.reeling) + max(1, arm_for(unit, shot).weapon.fire_ticks)
                 spring(ref, unit, enemy)
                 ref.emit(Ordered(unit.id, Order(shot, state.time, sprung=True)))

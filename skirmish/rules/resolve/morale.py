@@ -4,7 +4,7 @@ from typing import Literal
 
 from skirmish.board.squares import Square, feet
 from skirmish.rules.check import morale
-from skirmish.rules.model.events import Checked, Test
+from skirmish.rules.model.events import Test
 from skirmish.rules.model.fate_events import MetFate, Panicked, Rallied
 from skirmish.rules.model.units import Side, Unit
 from skirmish.rules.resolve.referee import Referee
@@ -13,17 +13,15 @@ from skirmish.rules.resolve.spotting import look
 
 def check_morale(ref: Referee, unit_id: int, modifier: int = 0) -> None:
     unit = ref.units[unit_id]
-    if unit.fighting and (failed := _failed_check(ref, unit, "morale", modifier)):
+    if unit.fighting and _fails(ref, unit, "morale", modifier):
         ref.ruleset.pin(ref, unit_id)
-        if morale.badly_hurt(unit) and failed.face > failed.needs:
+        if morale.badly_hurt(unit):
             ref.emit(Panicked(unit_id))
 
 
-def _failed_check(ref: Referee, unit: Unit, test: Test, modifier: int) -> Checked | None:
-    if "fearless" in unit.sheet.traits:
-        return None
-    checked = ref.check(unit.id, test, morale.TWO_D6, unit.sheet.morale, modifier)
-    return None if checked.passed else checked
+def _fails(ref: Referee, unit: Unit, test: Test, modifier: int) -> bool:
+    fearless = "fearless" in unit.sheet.traits
+    return not (fearless or ref.check(unit.id, test, morale.TWO_D6, unit.sheet.morale, modifier))
 
 
 def confront(ref: Referee, mover: int) -> None:
@@ -32,7 +30,7 @@ def confront(ref: Referee, mover: int) -> None:
     near = [each for each in ref.units.values() if feet(each.at, unit.at) <= morale.CORNERED_FEET]
     cornered = [each for each in near if morale.corners(board, unit, each)]
     for each in cornered + [unit] * any(morale.corners(board, other, unit) for other in near):
-        if _failed_check(ref, each, "surrender", morale.CORNERED):
+        if _fails(ref, each, "surrender", morale.CORNERED):
             put_out(ref, each.id, "captured")
         elif each.pinned:
             ref.emit(Rallied(each.id, "defiance"))
@@ -62,4 +60,4 @@ def routs(ref: Referee, side: Side) -> bool:
     """Whether a side breaks as the round ends. The enemy is not told that it wavered."""
     unit = morale.has_lost_most(ref.state, side) and morale.steadiest(ref.state.view(side))
     with ref.told_only_to((side,)):
-        return bool(unit and _failed_check(ref, unit, "rout", morale.WAVERING))
+        return bool(unit and _fails(ref, unit, "rout", morale.WAVERING))

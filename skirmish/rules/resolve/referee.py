@@ -76,10 +76,10 @@ class Referee:
         dice: Dice,
         needs: int,
         modifier: int = 0,
-    ) -> Checked:
+    ) -> bool:
         checked = Checked(unit, test, dice.thrown(self.roll), modifier, needs)
         self.emit(checked)
-        return checked
+        return checked.passed
 
     def roll_off(self, tied: list[int]) -> list[int]:
         """Put tied units in a random order."""

@@ -51,19 +51,19 @@ _TASKS: dict[RulesId, tuple[Task, ...]] = {
             "Watch",
             _is(Watch),
             "A turn is a walk and then one action. You are in cover, and someone is about to come "
-            "round the shed. Press {watch}: the first enemy to move in sight gets shot.",
+            "round the far wall. Press {watch}: the first enemy to move in sight gets shot.",
         ),
         Task(
             "Pin",
             _pins,
-            "The two behind the wall are hard to hit. On Ada's turn press {suppress}, and lay fire "
-            "on them. The pinned shoot badly and can't watch. Meanwhile, {fire} is to attack.",
+            "{fire} attacks. Once the first man is down, move the cursor to the low wall below and "
+            "press {confirm}. When Ada sees the other two, {suppress} lays fire to pin them.",
         ),
         Task(
             "Flank",
             _flanks,
-            "Their wall covers only their front. Move the cursor, read the odds in the panel, and "
-            "{confirm} to go. Get level with them, above or below, while Ada keeps them pinned.",
+            "The pinned shoot badly, and their wall covers only their front. Send Ben above or "
+            "below them, reading the odds in the panel, while Ada keeps them pinned.",
         ),
     ),
     "percentile": (

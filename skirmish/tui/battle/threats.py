@@ -218,7 +218,7 @@ def _fresh(unit: Unit) -> Unit:
     """The unit standing still, with its next action before it."""
     return unit._replace(
         walked=0, moved_at=None, drew_late=False, acted=False, initiative=0, roll_off=0,
-        task="", task_at=None, task_square=None, due=0, reeling=0, laid_fire=None,
+        task="", task_at=None, task_square=None, began=0, due=0, reeling=0, laid_fire=None,
     )  # fmt: skip
 
 

@@ -79,7 +79,7 @@ def preview(view: View, attack: Attack | Suppress) -> Preview:
         ]
         return Preview(Odds((), barrage(me).rounds, 0.0), risks, rules.timing(view, me, attack))
     if not isinstance(attack, Attack):
-        raise TypeError(f"Only Fire, Strike, Throw and Suppress have a preview, not {attack}.")
+        raise TypeError(f"Only an attack or Suppress has a preview, not {attack}.")
     return Preview(
         rules.odds(view, me, attack), rules.risks(view, me, attack), rules.timing(view, me, attack)
     )

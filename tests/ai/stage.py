@@ -4,8 +4,9 @@ from random import Random
 
 from skirmish.ai.levels import LEVELS
 from skirmish.content import armory
-from skirmish.rules.model.actions import Draw, Move
+from skirmish.rules.model.actions import Draw, Move, OpenDoor
 from skirmish.rules.model.gear import ACCESSORIES, AMMO
+from skirmish.rules.model.traits import TRAITS
 from tests.scenes import setup, unit
 
 
@@ -14,13 +15,13 @@ def choice(level, view):
 
 
 def turn(level, match):
-    """Play a unit's moves and quick draws. Returns its view then, and the action it ends on."""
+    """Play a unit's moves, doors and quick draws. Returns its view then, and its last action."""
     number = match.view().me.id
     while True:
         view = match.view()
         assert view.me.id == number
         action = choice(level, view)
-        if not (isinstance(action, Move) or (isinstance(action, Draw) and action.quick)):
+        if not (isinstance(action, Move | OpenDoor) or (isinstance(action, Draw) and action.quick)):
             return view, action
         match.play(action)
 
@@ -65,6 +66,7 @@ def _anyone(luck, name):
         strength=luck.randint(6, 18),
         dexterity=luck.randint(6, 18),
         morale=luck.randint(4, 12),
+        traits=luck.sample(list(TRAITS), luck.choice([0, 1, 1, 3])),
         ready=2 if paired else luck.choice([0, 1, 1]),
         shield=not paired
         and all(each.hands != "2" for each in weapons[:1])

@@ -69,7 +69,7 @@ PAST_THE_LIMITS = {
     "tall grid": (lambda n: "grid = '''1" + "\n." * 5 * n + "2'''", "the limit is 250 x 250"),
     "accents": (lambda n: "grid = '1" + "\u0301\u0323" * 2 * n + "2'", "the limit is 250 x 250"),
     "units": (lambda n: "units = [" + "{name=''}," * n + "]", "the limit is 40"),
-    "traits": (lambda n: "[[units]]\ntraits = [" + "1," * 5 * n + "]", "the limit is 10"),
+    "traits": (lambda n: "[[units]]\ntraits = [" + "1," * 5 * n + "]", "the limit is 20"),
     "own weapons": (lambda n: "[weapons]\n" + _keys(n, "{}"), "the limit is 100"),
     "name": (lambda n: f"name = '{'x' * 10 * n}'", "the limit is 60"),
     "dice": (lambda n: f"[weapons.x]\ndamage = '{'1d6+' * 2 * n}1'", "should be dice"),

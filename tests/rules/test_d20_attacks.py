@@ -242,7 +242,7 @@ def test_aim_takes_the_whole_turn_and_is_lost_to_a_move_a_wound_or_a_hidden_targ
 
 
 def test_a_watcher_fires_once_after_a_step():
-    table = duel("d20", 30, "luger").play(Watch(), Move((3, 0)), d20=[1])
+    table = duel("d20", 30, "sharps-carbine").play(Watch(), Move((3, 0)), d20=[1])
     assert [type(event) for event in table.events(Stepped | Fired)] == [
         Stepped,
         Fired,

@@ -40,7 +40,7 @@ def test_what_a_grenade_may_be_thrown_at(rules):
         "1..#.2" + "." * 10 + "\n" + "." * 16, [unit("A", "luger", "l2a1")], crowd(1), rules
     )
     refusals = [table.refusal(Throw(1, at)) for at in [(2, 0), (3, 0), (4, 0), (-1, 0)]]
-    assert refusals == [None, Refusal.SOLID, Refusal.NO_SIGHT, Refusal.OFF_MAP]
+    assert refusals == [None, Refusal.SOLID, None, Refusal.OFF_MAP]
     assert duel(rules, 100, "l2a1").refusal(Throw(0, (13, 0))) is Refusal.OUT_OF_RANGE
 
 

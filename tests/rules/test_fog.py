@@ -128,14 +128,14 @@ def test_previews_count_no_unseen_enemy(rules):
         assert [risk.unit.id for risk in table.preview(attack).risks] == [1]
 
 
-def test_nothing_is_told_of_an_unseen_unit_but_a_door_is_known_to_all(rules):
+def test_nothing_is_told_of_an_unseen_unit_or_of_the_door_that_it_opens(rules):
     table = foggy("1..2.\n####.\n#.+..", rules, crowd(1, **TOUGH)).until(1)
     table.do(Fire(0), Move((4, 2)), Wait(), Move((1, 2)), Reload(0))
     told = table.told("blue")
     since = told[told.index(LostSight(1)) + 1 :]
     assert [event for event in since if getattr(event, "unit", None) == 1] == []
     assert (table.told("blue", Reloaded), len(table.told("red", Reloaded))) == ([], 1)
-    assert len(table.told("blue", DoorMoved)) == 1
+    assert (table.told("blue", DoorMoved), len(table.told("red", DoorMoved))) == ([], 1)
     assert [slot.unit.id for slot in RULESETS[rules].order_of_play(table.match.view("blue"))] in (
         [],
         [0],

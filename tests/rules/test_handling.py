@@ -47,7 +47,7 @@ def test_what_a_unit_can_strike_with(rules):
 
 
 def test_entering_a_door_opens_it_and_it_can_be_closed_from_beside(rules):
-    table = Table("1+..2", [unit("A", "luger")], crowd(1), rules)
+    table = Table("1+..2", [unit("A", "luger")], crowd(1, "luger"), rules)
     assert table.refusal(Fire(1)) is Refusal.NO_SIGHT
     assert table.refusal(CloseDoor((1, 0))) is Refusal.NO_DOOR
     assert table.do(Move((1, 0))).refusal(CloseDoor((1, 0))) is Refusal.NOT_TOUCHING
@@ -56,7 +56,7 @@ def test_entering_a_door_opens_it_and_it_can_be_closed_from_beside(rules):
 
 
 def test_nobody_walks_through_a_unit_or_shuts_a_door_on_one_but_bodies_are_no_bar(rules):
-    table = Table("1/2.2", [unit("A", "luger")], crowd(2, hit_points=1), rules)
+    table = Table("1/2.2", [unit("A", "luger")], crowd(2, "luger", hit_points=1), rules)
     assert table.refusal(Move((2, 0))) is Refusal.TAKEN
     assert table.refusal(Move((3, 0))) in (Refusal.NO_WAY, Refusal.TOO_FAR)
     assert table.until(1).do(Move((1, 0))).until(0).refusal(CloseDoor((1, 0))) is Refusal.TAKEN

@@ -46,7 +46,7 @@ def test_holding_the_marks_alone_scores_each_round(rules, keys, points):
 
 
 def test_contested_marks_score_nothing_and_at_the_limit_points_come_first(rules):
-    table = Table("1**2", crowd(1), crowd(1, "luger"), rules, **SHORT).play(Move((1, 0)))
+    table = Table("1**2", crowd(1, "luger"), crowd(1, "luger"), rules, **SHORT).play(Move((1, 0)))
     while not table.events(Scored):
         table.play(Wait())
     table.until(1).do(Move((2, 0)), Fire(0), d20=[20], d100=[1], d10=[2], d6=[3, 3]).idle()

@@ -41,7 +41,7 @@ def test_it_takes_aim_and_keeps_watch():
     table = main_gun_spent().do(Aim(1))
     assert table.modifiers(Fire(1, slot=1))[0]["aim"] == 2
     table.play(Watch()).until(1).play(Move((4, 1)))
-    assert [shot.slot for shot in table.events(Fired)] == [0, 1]
+    assert [shot.slot for shot in table.events(Fired)] == [0, 1, 1]
 
 
 def test_on_the_clock_only_the_main_hand_fires():

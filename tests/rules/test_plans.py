@@ -151,9 +151,9 @@ def test_an_order_ends_the_moment_that_its_gun_breaks():
 
 def test_a_grenade_at_its_feet_ends_a_units_order_and_holds_its_plan():
     table = duel("percentile", 30, "luger", red={"weapons": ["mills-bomb"]}, **TOUGH)
-    table.play(*[Queue(0, Watch())] * 2, Go(), Throw(0, (1, 0)), d100=[1]).until(0)
+    table.play(*[Queue(0, Watch((3, 0)))] * 2, Go(), Throw(0, (1, 0)), d100=[1]).until(0)
     assert table.ticks(Dropped) == table.ticks(Landed) == [table.match.time]
-    assert table.view.plan(table[0]).actions == (Watch(),)
+    assert table.view.plan(table[0]).actions == (Watch((3, 0)),)
 
 
 def test_a_queued_order_that_can_no_longer_be_done_is_skipped_in_secret():

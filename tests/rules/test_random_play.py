@@ -8,18 +8,21 @@ from random import Random
 
 import pytest
 
+from skirmish.board.cover import cover
 from skirmish.board.sight import sees
 from skirmish.content.armory import armors, weapons
 from skirmish.match.event_cursor import EventCursor
 from skirmish.match.match import Match, state_after
 from skirmish.rules import choices
 from skirmish.rules.check.refusals import Refused
-from skirmish.rules.model.actions import Attack, Fire, Move, Repeatable
+from skirmish.rules.model.actions import Attack, Fire, Leave, Move, Repeatable, Watch
 from skirmish.rules.model.events import Broke, Fired, Intelligence, Rolled, UnitEvent
+from skirmish.rules.model.fate_events import Took
 from skirmish.rules.model.gear import ACCESSORIES, AMMO
+from skirmish.rules.model.traits import TRAITS
 from skirmish.rules.model.units import SIDES
 from tests.rules.table import BOTH, fitted
-from tests.scenes import setup, unit
+from tests.scenes import events, setup, unit
 
 JUNK = [
     None, True, False, -1, 0, 1, 2, 5, 99, 10**30, 1.0, "", "fist", "full-auto", "paired", "repeat",
@@ -41,6 +44,8 @@ def random_unit(random):
         "Anyone",
         *(random_gear(random, weapon) for weapon in kit),
         dexterity=random.randint(3, 18),
+        traits=random.sample(list(TRAITS), 2),
+        morale=random.randint(4, 10),
         ready=2 if kit[0].pairs and kit[1].pairs else random.randint(0, 1),
         **random.choice([{}, {"armor": random.choice(list(armors()))}, {"hit_points": 6}]),
     )
@@ -65,7 +70,11 @@ def random_action(random, view):
     for action in choices.legal_actions(view):
         by_kind[type(action)].append(action)
     kinds = [*by_kind, *[Fire] * 3 * (Fire in by_kind)]
+    kinds = [kind for kind in kinds if kind is not Leave or random.random() < 0.1]
     action = random.choice(by_kind[random.choice(kinds)])
+    if action == Watch() and random.random() < 0.5:
+        ambush = Watch((random.randrange(11), random.randrange(8)))
+        return action if choices.refusal(view, ambush) else ambush
     if isinstance(action, Repeatable) and random.random() < 0.3:
         splits = isinstance(action, Fire) and view.rules == "d20"
         return replace(action, **{"split" if splits else "keep": True})
@@ -85,6 +94,10 @@ def try_junk(random, match, action):
     return not refusal
 
 
+def line_of_fire(board, unit, enemy):
+    return sees(board, unit.at, enemy.at) and cover(board, enemy.at, unit.at) + 1
+
+
 def check_views(match, state):
     standing = state.everyone()
     assert len({each.at for each in standing}) == len(standing)
@@ -99,7 +112,13 @@ def check_views(match, state):
             for enemy, friend in product(standing, view.friends)
             if enemy.side != side and (not state.fog or sees(state.board, friend.at, enemy.at))
         }
-        assert not view.friends or {enemy.id for enemy in view.enemies} == seen
+        assert state.outcome or {enemy.id for enemy in view.enemies} == seen
+        for friend, enemy in product(view.friends, view.enemies):
+            assert line_of_fire(view.board, friend, enemy) == line_of_fire(
+                state.board, friend, enemy
+            )
+        for at in state.board.grid.squares(view.visible() & state.board.walkable):
+            assert view.board.glyph(at) == state.board.glyph(at) or not state.in_sight(side, at)
         assert not set(view.markers) & set(view.units)
 
 
@@ -113,13 +132,17 @@ def check_rounds(match, state):
                 spent[event.unit, event.slot] += (
                     state.units[event.unit].arms[event.slot].weapon.is_thrown
                 )
-    for each in state.units.values():
-        for arm in each.arms:
-            assert 0 <= arm.loaded <= max(arm.gear.loaded, arm.weapon.capacity) and arm.spare >= 0
-            assert (
-                arm.loaded + arm.spare + spent[each.id, arm.slot]
-                == arm.gear.loaded + arm.gear.spare
-            )
+    arms = [arm for each in state.units.values() for arm in each.arms]
+    for arm in arms:
+        assert 0 <= arm.loaded <= max(arm.gear.loaded, arm.weapon.capacity) and arm.spare >= 0
+    taken = {(each.unit, each.target, each.arm) for each in events(match, Took)}
+    for unit_id, each in match.setup.units.items():
+        for arm in state.units[unit_id].arms[: len(each.arms)]:
+            rounds = arm.loaded + arm.spare + spent[unit_id, arm.slot]
+            assert arm.taken or rounds == arm.gear.loaded + arm.gear.spare
+    assert len(taken) == sum(arm.taken for arm in arms)
+    at_first = sum(arm.loaded + arm.spare for it in match.setup.units.values() for arm in it.arms)
+    assert sum(arm.loaded + arm.spare for arm in arms) + spent.total() == at_first
 
 
 def check_what_was_told(match, side):

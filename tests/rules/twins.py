@@ -7,7 +7,22 @@ from random import Random
 
 from skirmish.match.match import Match
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import Aim, Draw, Fire, Move, Reload, Throw, Wait, Watch
+from skirmish.rules.model.actions import (
+    Aid,
+    Aim,
+    CloseDoor,
+    Draw,
+    Fire,
+    Leave,
+    Move,
+    OpenDoor,
+    Reload,
+    Suppress,
+    Take,
+    Throw,
+    Wait,
+    Watch,
+)
 from skirmish.rules.model.events import Revealed
 from skirmish.rules.model.units import SIDES
 from skirmish.rules.resolve.referee import Referee
@@ -20,11 +35,14 @@ GRID = """
     ....T.........
     .1..=..2.2.#..
     .1.....2.2....
-    .1...,.....T..
+    .1...,.....T.+
 """
 LURKING_GROUND = [(x, y) for x in (9, 10, 12) for y in range(4)]
 OPEN_GROUND = [(x, y) for x in range(3) for y in range(4)]
 FRONT = [(x, y) for x in (6, 7) for y in range(4)]
+
+
+FIGURES = {"hit_points": 150, "morale": 9, "traits": ["medic"]}
 
 
 class KeyedDice:
@@ -55,7 +73,8 @@ class Watched(Referee):
     def emit(self, event):
         record, state, trail = super().emit(event), self.state, self.twin.trail
         known = state.units if isinstance(event, Revealed) else state.known[self.twin.viewer]
-        sight = {number: state.units[number] for number in known}, state.board, state.outcome
+        heard, ground = state.noises[self.twin.viewer], state.ground[self.twin.viewer]
+        sight = {number: state.units[number] for number in known}, ground, heard, state.outcome
         if not trail or trail[-1][1] != sight:
             trail.append((state.time, sight))
         return record
@@ -76,8 +95,7 @@ class Twin(Match):
     def _scene(self, rules, random):
         def squad(names, *weapons):
             return [
-                unit(name, *weapons, dexterity=random.randint(10, 12), hit_points=150, morale=9)
-                for name in names
+                unit(name, *weapons, dexterity=random.randint(10, 12), **FIGURES) for name in names
             ]
 
         ours = squad(["Doc", "Kate", "Wyatt"], "thompson", "mills-bomb", "l2a1")
@@ -110,10 +128,13 @@ class Twin(Match):
         if me.id in self.lurkers:
             random = self._secret
             ideas += [Move(at) for at in random.sample(LURKING_GROUND, 4)]
+            ideas += [OpenDoor((13, 3)), CloseDoor((13, 3)), Suppress((12, 0)), Leave()]
+            ideas += [each for other in self.lurkers for each in (Aid(other), Take(other, 0))]
         else:
             random = Random(f"{self._seed} {me.id} {len(self.trail)} {view.time}")
             ours, target = me.side == self.viewer, random.choice(sorted(_enemy_ids(view)))
             ideas += [Move(at) for at in random.sample(OPEN_GROUND if ours else FRONT, 4)]
+            ideas += [Suppress((8, 1)), Watch(random.choice(FRONT))]
             ideas += [Aim(target), Fire(target), Fire(target, "full-auto")]
             ideas += [Throw(slot, at) for slot in (1, 2) for at in random.sample(FRONT, 3)]
         random.shuffle(ideas)

@@ -195,7 +195,7 @@ async def test_a_volley_that_the_rules_no_longer_allow_opens_and_can_only_be_hel
 @pytest.mark.parametrize(
     ("keys", "value", "cause"),
     [
-        (["setup", "placements", -1, "damage"], 900, "no hit points left"),
+        (["setup", "placements", -1, "damage"], 900, "more hit points than it has"),
         (["setup", "placements", 0, "sheet", "gear", 0, "weapon", "blast"], 2, "can burst"),
         (["setup", "stretch"], 30, "rounds have no stretch"),
         (["Joined", 1], "br", "could not have"),

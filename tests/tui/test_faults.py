@@ -376,7 +376,7 @@ def test_no_two_names_are_cut_to_the_same(names, width):
 
 
 @driven
-async def test_only_the_tutorial_has_a_coach():
+async def test_only_a_lesson_has_a_coach():
     mine = scene("1..2", [unit("Doc")], [unit("Ike")], name="First Steps")
     for game, coached in (
         (mine, False),
@@ -384,7 +384,7 @@ async def test_only_the_tutorial_has_a_coach():
     ):
         async with app_for(game).run_test() as pilot:
             await settle(pilot)
-            assert ("The blue squares are a walk" in screen_text(pilot.app)) == coached
+            assert ("1/3 Watch" in screen_text(pilot.app)) == coached
 
 
 @driven

@@ -18,6 +18,7 @@ from tests.scenes import unit
 from tests.screens import app_for, click, driven, press, screen_text, settle, square_on_screen
 from tests.tui.yard import RULES, fought, scene, yard
 
+NERVE = "morale", "surrender", "rout"
 both = pytest.mark.parametrize("rules", RULES)
 FIELD = "\n".join(["." * 32] * 6 + [f"1{'.' * 8}2{'.' * 22}"] + ["." * 32] * 7)
 
@@ -37,11 +38,11 @@ def duel(rules):
 
 
 def test_a_volley_with_its_damage_and_its_fall_is_one_line():
-    table = Table("1...2", [unit("Doc", "luger")], [unit("Ike", hit_points=1)], "d20")
-    table.play(Fire(1, "double"), d20=[1, 20])
+    table = Table("1...2", [unit("Doc", "luger")], [unit("Ike", hit_points=2)], "d20")
+    table.play(Fire(1, "double"), d20=[1, 20], d6=[1, 1], d8=[2])
     spectator, seen = watched(table.match)
     (damage,) = (each.damage for each in seen if isinstance(each, ev.Wounded))
-    (line,) = (line for line in spectator.log.lines if "Ike" in line.text)
+    (line,) = (line for line in spectator.log.lines if "at Ike" in line.text)
     assert line.text == f"Doc fires at Ike: 1 of 2 hit for {damage}, down."
     assert "d20 rolls 1, 20, needing" in line.detail
 
@@ -56,7 +57,7 @@ def test_every_roll_is_on_the_page_whole_and_none_is_in_a_line(rules, seed):
     dice = " ".join(line.detail for line in lines)
     assert all(" ".join(line.detail.split()) in " ".join(page) for line in lines)
     assert dice.count(" = ") == sum(isinstance(each, ev.Wounded) for each in seen) > 0
-    assert dice.count("2d6 rolls") == sum(getattr(each, "test", "") == "morale" for each in seen)
+    assert dice.count("2d6 rolls") == sum(getattr(each, "test", "") in NERVE for each in seen)
     assert not [line for line in lines if "needing" in line.text or line.text.endswith(": hit.")]
 
 

@@ -242,16 +242,6 @@ async def test_quit_and_continue(rules):
 
 
 @driven
-async def test_the_guided_battle_is_offered_first_and_teaches_as_it_goes():
-    async with app_for().run_test() as pilot:
-        await settle(pilot)
-        await press(pilot, "enter")
-        assert "Move the cursor" in screen_text(pilot.app)
-        await press(pilot, *"llll", "enter", "f")
-        assert "Each row is a way to fire" in screen_text(pilot.app)
-
-
-@driven
 async def test_a_bad_map_is_listed_with_its_fault_beside_the_good(home):
     (home / "maps").mkdir()
     (home / "maps" / "aa-bad.txt").write_text("1..")

@@ -34,7 +34,7 @@ def actions():
 def open_ground(**more):
     grid = "\n".join(["." * 9, "." * 9, "..1.....2", "." * 9, "1........", "." * 9])
     blue = [unit("Doc", "luger", dexterity=18), unit("Kate", "luger", dexterity=17)]
-    return scene(grid, blue, [unit("Ike", dexterity=3)], **more)
+    return scene(grid, blue, [unit("Ike", "saber", dexterity=3)], **more)
 
 
 @pytest.mark.parametrize("key", [" ", "w", "\r", "s", ESCAPE])

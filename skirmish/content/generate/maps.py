@@ -35,8 +35,8 @@ _NAME_ENDS: dict[Style, list[str]] = {
     "interior": ["wood Hall", "more House", "field Manor", "gate Hotel", "stone Priory"],
 }
 _SQUARES_A_ROUND = 6
-_POINTS = 4
-"""One fewer than usual, so that holding the place can win before a rout does."""
+_POINTS = 3
+"""Fewer than usual, so that holding the place can win before a rout does."""
 
 
 def generate_map(

@@ -51,8 +51,8 @@ def _is_beast(unit: Unit) -> bool:
 
 
 def corners(board: Board, captor: Unit, unit: Unit) -> bool:
-    """Whether one unit has another at its mercy, so that a step by either asks it to give up."""
-    if feet(captor.at, unit.at) > CORNERED_FEET or captor.side == unit.side:
+    """Whether one unit has another at its mercy, and so may make it give up."""
+    if captor.side == unit.side or feet(captor.at, unit.at) > CORNERED_FEET:
         return False
     helpless = unit.standing and (unit.pinned or unit.fleeing or unarmed(unit))
     covers = captor.fighting and not captor.pinned and watch_arm(captor)

@@ -14,7 +14,7 @@ class Objective:
 
     def goal(self, field: Battlefield, side: Side, when: str = _EACH_ROUND) -> str:
         """`when` says how often the marked squares are judged."""
-        return "Put the enemy down, or to flight."
+        return "Put every enemy down, or to flight."
 
     def sudden(self, scene: Scene) -> Outcome | None:
         """The outcome if the battle ends at once, without waiting for the end of the round."""

@@ -122,7 +122,7 @@ def _move(ref: Referee, unit: Unit, move: Move) -> bool:
 def _step(ref: Referee, unit: Unit, to: Square, cost: int) -> Unit:
     spotting.step(ref, unit.id, to, cost)
     combat.spring_watches(ref, unit.id, moving=True)
-    confront(ref, unit.id)
+    confront(ref, ref.units[unit.id])
     return ref.units[unit.id]
 
 

@@ -37,9 +37,7 @@ def end_step(ref: Referee, unit: Unit) -> None:
     if friend is None:
         for square, cost in zip(squares, costs, strict=True):
             spotting.step(ref, unit.id, square, cost)
-        confront(ref, unit.id)
-        if not ref.units[unit.id].standing:
-            return
+        confront(ref, ref.units[unit.id])
         if arrives or not order.keep:
             ref.emit(Finished(unit.id, state.time))
             return

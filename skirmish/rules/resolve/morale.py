@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from skirmish.board.squares import Square, feet
+from skirmish.board.squares import Square
 from skirmish.rules.check import morale
 from skirmish.rules.model.events import Test
 from skirmish.rules.model.fate_events import MetFate, Panicked, Rallied
@@ -24,16 +24,15 @@ def _fails(ref: Referee, unit: Unit, test: Test, modifier: int) -> bool:
     return not (fearless or ref.check(unit.id, test, morale.TWO_D6, unit.sheet.morale, modifier))
 
 
-def confront(ref: Referee, mover: int) -> None:
-    """After a step, ask whoever is cornered by the mover to give up, and the mover if it is."""
-    board, unit = ref.state.board, ref.units[mover]
-    near = [each for each in ref.units.values() if feet(each.at, unit.at) <= morale.CORNERED_FEET]
-    cornered = [each for each in near if morale.corners(board, unit, each)]
-    for each in cornered + [unit] * any(morale.corners(board, other, unit) for other in near):
-        if _fails(ref, each, "surrender", morale.CORNERED):
-            put_out(ref, each.id, "captured")
-        elif each.pinned:
-            ref.emit(Rallied(each.id, "defiance"))
+def confront(ref: Referee, *captors: Unit) -> None:
+    """Ask each enemy that these units corner to give up: after a step, or as a round ends."""
+    board = ref.state.board
+    for unit in list(ref.units.values()):
+        if any(morale.corners(board, captor, unit) for captor in captors):
+            if _fails(ref, unit, "surrender", morale.CORNERED):
+                put_out(ref, unit.id, "captured")
+            elif unit.pinned:
+                ref.emit(Rallied(unit.id, "defiance"))
 
 
 def put_out(ref: Referee, unit_id: int, fate: Literal["captured", "fled", "withdrew"]) -> None:

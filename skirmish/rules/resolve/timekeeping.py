@@ -11,7 +11,7 @@ from skirmish.rules.model.ground_events import SmokeChanged
 from skirmish.rules.model.scene import Outcome
 from skirmish.rules.model.units import OTHER, SIDES
 from skirmish.rules.resolve.casualties import bleed
-from skirmish.rules.resolve.morale import routs
+from skirmish.rules.resolve.morale import confront, routs
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import conceal, look
 
@@ -43,6 +43,9 @@ def end_battle(ref: Referee, outcome: Outcome) -> None:
 
 def end_round(ref: Referee) -> None:
     state, objective = ref.state, OBJECTIVES[ref.state.field.objective]
+    confront(ref, *state.everyone())
+    if decided(ref):
+        return
     if side := objective.scorer(state):
         ref.emit(Scored(side, state.points[side] + 1))
     bleed(ref)

@@ -5,9 +5,9 @@ from itertools import product
 
 from skirmish import wording
 from skirmish.board.paths import Route
-from skirmish.board.squares import Square
+from skirmish.board.squares import Square, feet
 from skirmish.narration.names import UnitNames
-from skirmish.rules.check.morale import CORNERED, corners, fail_chance
+from skirmish.rules.check.morale import CORNERED, CORNERED_FEET, corners, fail_chance
 from skirmish.rules.check.watching import as_it_fires
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
@@ -41,11 +41,11 @@ def watchers_text(view: View, names: UnitNames, way: Route) -> str:
 
 
 def cornered_text(view: View, names: UnitNames, way: Route) -> str:
-    """The first unit that the walk would ask to give up, which may be the walker."""
+    """The first enemy that the walk would ask to give up."""
     for at, enemy in product(way.squares, view.enemies):
-        me = view.me._replace(at=at)
-        for captor, unit in (me, enemy), (enemy, me):
-            if corners(view.board, captor, unit):
-                chance = wording.percent(fail_chance(unit.sheet, CORNERED))
-                return f"{names.full[unit.id]} is cornered: {chance} to give up."
+        if feet(at, enemy.at) <= CORNERED_FEET and corners(
+            view.board, view.me._replace(at=at), enemy
+        ):
+            chance = wording.percent(fail_chance(enemy.sheet, CORNERED))
+            return f"It corners {names.full[enemy.id]}: {chance} to give up."
     return ""

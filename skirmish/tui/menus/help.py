@@ -26,8 +26,9 @@ _MOUSE = (
 _CHAPTERS = {
     "Board": ("The board",),
     "Gear": ("Units and gear",),
+    "Fight": ("The fight",),
     "d20": ("d20",),
-    "Percentile": ("Percentile",),
+    "Clock": ("Percentile",),
     "Blasts": ("Explosions",),
     "Odds": ("What the preview",),
     "Sources": ("From the texts",),

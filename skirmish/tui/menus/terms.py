@@ -8,8 +8,8 @@ _TERMS = {
         "bleeding": "Down, and dead in three rounds (12 seconds) unless a friend gives first aid.",
         "wounded": "Down, but will live. A bandaged unit doesn't count toward a rout.",
         "nerve": "Checked on seeing a friend fall, and under automatic fire: two dice, at or under "
-        "the unit's morale. A unit that fails is pinned, and one at half its hit points may flee.",
-        "pinned": "It can't aim, watch, suppress or move nearer. d20: to the end of its next turn "
+        "the unit's morale. A unit that fails is pinned, or at half its hit points flees.",
+        "pinned": "It can't aim, watch, throw or move nearer. d20: to the end of its next turn "
         "it makes one attack, at -4. Percentile: it loses a second, and is at -20 for four.",
         "fleeing": "It runs for the map's edge and takes no orders, unless a sergeant rallies it.",
         "cornered": "Pinned, fleeing or unarmed, with an enemy's gun within 10'. It may give up.",
@@ -24,7 +24,7 @@ _TERMS = {
         "8/30 +60": "Rounds in the gun, of what it holds, and the spare rounds. ½ is a load begun.",
         "hit": "The chance that an attack hits at least once.",
         "drop": "The chance that the whole attack puts the target down.",
-        "pin": "The chance that it leaves the target standing, but pinned.",
+        "pin": "The chance that it leaves the target standing, but pinned or fleeing.",
         "time": "The seconds until an attack lands.",
         "lobbed": "Thrown at a square out of sight, over or round what hides it.",
         "jammed": "The gun can't fire until it is cleared, with the key that reloads.",

@@ -1,0 +1,122 @@
+"""Flight, surrender, rallying, rout and withdrawal."""
+
+from dataclasses import replace
+
+import pytest
+
+from skirmish.rules.check.morale import corners
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.choices import legal_actions
+from skirmish.rules.model.actions import Leave, Move, Suppress, Wait, Withdraw
+from skirmish.rules.model.events import Checked, LaidFire
+from skirmish.rules.model.fate_events import Panicked
+from skirmish.rules.rulesets import RULESETS
+from tests.rules.table import BOTH, Table, crowd, duel
+from tests.scenes import setup, unit
+
+pytestmark = pytest.mark.parametrize("rules", BOTH)
+FAILS, PASSES = [6, 6], [1, 1]
+FIELD = "\n".join(["." * 21] * 3 + ["1.........2.2.2......"] + ["." * 21] * 3)
+
+
+def laid(grid, blue, red, rules, damage=(), **more):
+    """`damage` is what red's units have taken already."""
+    scene = setup(grid, blue, red, rules, **more)
+    hurt = dict(enumerate(damage, len(blue)))
+    placements = tuple(replace(it, damage=hurt.get(it.id, 0)) for it in scene.placements)
+    return Table.__new__(Table).lay(replace(scene, placements=placements))
+
+
+def squad(*traits):
+    return [unit(f"R{n}", "luger", hit_points=20, traits=each) for n, each in enumerate(traits)]
+
+
+def suppressed(table, at, dice):
+    table.play(Suppress(at), d6=dice)
+    while not table.events(Checked | LaidFire):
+        table.play(Wait())
+    return table
+
+
+@pytest.mark.parametrize(("damage", "flees"), [(9, False), (10, True)])
+def test_the_badly_hurt_flee_to_the_edge_and_are_never_asked(rules, damage, flees):
+    table = laid(FIELD, crowd(1, "thompson"), squad([], [], []), rules, [damage])
+    suppressed(table, (9, 3), FAILS)
+    while table.match.time < 3 * RULESETS[rules].ROUND:
+        assert not (flees and table.view.actor == 1)
+        table.play(Wait())
+    assert (table[1].fate, table[1].at[1] in (0, 6)) == (("fled", True) if flees else ("", False))
+    assert (1 in [enemy.id for enemy in table.match.view("blue").enemies]) != flees
+
+
+def test_one_with_no_way_out_gives_up(rules):
+    grid = "#####\n1|.2#\n#####\n2####"
+    table = laid(grid, crowd(1, "thompson"), squad([], []), rules, [15])
+    assert suppressed(table, (3, 1), FAILS).idle(2 * RULESETS[rules].ROUND)[1].fate == "captured"
+
+
+def test_a_sergeant_rallies_those_near_before_they_act(rules):
+    table = laid(FIELD, crowd(1, "thompson"), squad([], [], ["sergeant"]), rules, [15])
+    suppressed(table, (9, 3), FAILS).until(1)
+    assert (len(table.events(Panicked)), table[1].fighting, table[1].at) == (1, True, (10, 3))
+
+
+def test_the_fearless_make_no_check(rules):
+    table = laid(FIELD, crowd(1, "thompson"), squad(["fearless"]), rules)
+    assert table.preview(Suppress((10, 3))).risks[0].pin == 0
+    assert not suppressed(table, (10, 3), FAILS).events(Checked)
+
+
+@pytest.mark.parametrize(("dice", "fate"), [([4, 3], "captured"), ([3, 3], "")])
+def test_closing_on_the_pinned_makes_them_give_up_or_fight(rules, dice, fate):
+    table = laid("1.1..2\n.....#\n#####2", crowd(2, "thompson"), squad([], []), rules)
+    table.play(Suppress((5, 0)), d6=FAILS + PASSES)
+    while not table[2].pinned or table.view.actor != 1:
+        table.play(Wait())
+    table.dice.faces[6] = dice.copy()
+    table.play(Move((3, 0)))
+    while not [it for it in table.events(Checked) if it.test == "surrender"]:
+        table.play(Wait())
+    assert (table[2].fate, table[2].pinned) == (fate, 0)
+    view = table.until(0).view
+    assert any(getattr(it, "target", 0) == 2 for it in legal_actions(view)) == (not fate)
+
+
+def test_the_unarmed_give_up_to_a_gun_but_a_beast_does_not(rules):
+    table = duel(rules, 10, "luger", red={"weapons": [], "morale": 2}).idle(50)
+    assert (table[1].fate, table.match.outcome) == ("captured", ("blue", "rout"))
+    wolf = table[1]._replace(standing=True, pinned=1, arms=duel(rules, 10, "bite")[0].arms)
+    assert not corners(table.state.board, table[0], wolf)
+
+
+@pytest.mark.parametrize(
+    ("blue", "down", "dice", "routs"),
+    [(2, 2, FAILS, True), (2, 2, PASSES, False), (2, 1, FAILS, False), (1, 2, FAILS, False)],
+)
+def test_a_side_that_has_lost_most_and_is_outnumbered_may_rout(rules, blue, down, dice, routs):
+    table = laid(FIELD, crowd(blue, "luger"), squad([], [], []), rules, [20] * down)
+    table.dice.faces[6] = dice.copy()
+    table.idle(RULESETS[rules].ROUND + 1)
+    assert table.match.outcome == (("blue", "rout") if routs else None)
+    assert table[blue + 2].fate == ("fled" if routs else "")
+    assert not table.told("blue", Checked)
+
+
+def test_a_unit_leaves_from_the_edge(rules):
+    table = Table("1...\n.1..\n...2", crowd(2, "luger"), crowd(1, "luger"), rules)
+    assert table.play(Leave()).until(1).refusal(Leave()) is Refusal.NO_EXIT
+    table.do(Move((1, 2))).play(Leave()).idle()
+    assert (table[0].fate, table.match.outcome) == ("withdrew", ("red", "withdrawal"))
+
+
+def test_on_a_walled_map_the_way_out_is_the_way_in(rules):
+    table = Table("#####\n#1.2#\n#####", crowd(1, "luger"), crowd(1, "luger"), rules)
+    assert table.refusal(Leave()) is None
+    assert table.do(Move((2, 1))).refusal(Leave()) is Refusal.NO_EXIT
+
+
+def test_withdrawing_saves_all_but_those_that_an_enemy_has_near(rules):
+    grid = "..............\n.1....1....2..\n.............."
+    table = Table(grid, crowd(2, "luger"), crowd(1, "luger"), rules).play(Withdraw())
+    assert (table[0].fate, table[1].fate) == ("withdrew", "captured")
+    assert table.match.outcome == ("red", "withdrawal")

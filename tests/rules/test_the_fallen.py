@@ -1,0 +1,94 @@
+"""Bleeding, first aid, and taking a weapon."""
+
+import pytest
+
+from skirmish.match.game import Game
+from skirmish.rules.check.morale import has_lost_most
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.choices import legal_actions
+from skirmish.rules.model.actions import Aid, Fire, Move, Take, Wait, Withdraw
+from skirmish.rules.model.fate_events import Aided
+from skirmish.rules.rulesets import RULESETS
+from skirmish.saves.store import read_save, save_as
+from skirmish.sim.weapon_stats import uses_in
+from tests.rules.table import BOTH, Table, crowd
+from tests.scenes import unit
+
+pytestmark = pytest.mark.parametrize("rules", BOTH)
+GRID = """
+    1...2#.
+    ....2#.
+    .#####.
+    ......2
+"""
+
+
+def felled(rules, *traits, hit_points=9, **more):
+    """Blue has shot unit 1 for 10. Unit 2, beside it, is to decide."""
+    red = [unit("Ike", "thompson", hit_points=hit_points), unit("Doc", "luger", traits=[*traits])]
+    table = Table(GRID, crowd(1, "luger"), [*red, unit("Far", "luger")], rules, **more)
+    table.play(Fire(1), d20=[20], d100=[1], d10=[2], d6=[5, 5, 1, 1])
+    while table[1].standing or table.view.actor != 2:
+        table.play(Wait())
+    return table
+
+
+def test_they_bleed_for_three_whole_rounds(rules):
+    table, length = felled(rules), RULESETS[rules].ROUND
+    assert (table[1].fate, table[1].dies_at) == ("bleeding", 4 * length)
+    assert table.idle(4 * length - 10 * (length > 1))[1].fate == "bleeding"
+    assert table.idle(4 * length + 1)[1].fate == "dead"
+    assert table.until(2).refusal(Aid(1)) is Refusal.NO_PATIENT
+
+
+def test_a_hit_far_past_its_hit_points_kills_at_once(rules):
+    assert felled(rules, hit_points=6)[1].fate == "dead"
+
+
+def test_first_aid_saves_a_life_and_steadies_the_side(rules):
+    table = felled(rules).do(Aid(1))
+    assert table.refusal(Aid(1)) is Refusal.NO_PATIENT
+    assert not has_lost_most(table.view.imagine(table[3]._replace(standing=False)), "red")
+    assert table.idle(6 * RULESETS[rules].ROUND)[1].fate == "wounded"
+
+
+def test_a_medic_gets_a_friend_up_once(rules):
+    table = felled(rules, "medic").do(Aid(1))
+    assert (table[1].fighting, table[1].hp) == (True, 3)
+    table.until(0).play(Fire(1), d20=[20], d100=[1], d10=[2], d6=[2, 2, 1, 1])
+    while table[1].standing:
+        table.play(Wait())
+    assert not table.until(2).do(Aid(1))[1].standing
+
+
+def test_aid_is_for_a_touching_friend(rules):
+    table = felled(rules)
+    assert table.refusal(Aid(0)) is table.refusal(Aid(9)) is Refusal.NO_PATIENT
+    assert table.until(3).refusal(Aid(1)) is Refusal.NOT_TOUCHING
+
+
+@pytest.mark.parametrize(("loser", "fate"), [(2, "dead"), (0, "wounded")])
+def test_those_left_bleeding_live_only_if_their_side_wins(rules, loser, fate):
+    assert felled(rules).until(loser).play(Withdraw())[1].fate == fate
+
+
+def test_a_weapon_is_taken_with_its_rounds_and_only_once(rules):
+    table = felled(rules)
+    assert Take(1, 0) in legal_actions(table.view)
+    main = table.do(Take(1, 0))[2].main
+    assert (main.weapon.id, main.slot, main.loaded, main.spare) == ("thompson", 1, 50, 150)
+    assert table.refusal(Take(1, 0)) is table.refusal(Take(0, 0)) is Refusal.NOTHING_TO_TAKE
+    table.do(Fire(0))
+    assert any(use.weapon == main.weapon.name for use in uses_in(table.match))
+    game = Game(table.match, {"blue": "recruit", "red": "recruit"})
+    assert read_save(save_as(game, "taken")).match.view() == table.view
+
+
+def test_what_is_done_to_a_body_out_of_sight_is_not_known_until_it_is_seen(rules):
+    table = felled(rules, "medic", fog=True).until(0).do(Move((0, 3)))
+    before = table.match.view("blue").units[1]
+    table.until(2).do(Aid(1)).until(1).do(Move((3, 1)))
+    assert table.match.view("blue").units[1] == before
+    assert table.told("blue", Aided) == []
+    table.until(0).do(Move((0, 1)))
+    assert table.match.view("blue").units[1] == table[1]

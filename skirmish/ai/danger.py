@@ -51,7 +51,7 @@ def _harms(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
             harm + foresight * (most - harm) if most > harm else harm
             for harm, most in zip(harms, worst, strict=True)
         ]
-    if now.weights.ducking and foe.sure:
+    if now.weights.ducking and foe.sure and foe.unit.task not in ("watch", "watching"):
         discount_corners(now, foe, candidates, harms)
     ready = readiness(now, foe)
     return harms if ready == 1 else [ready * harm for harm in harms]

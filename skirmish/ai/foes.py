@@ -154,13 +154,13 @@ def _priority(view: View, weights: Weights, enemy: Unit) -> float:
     if not weights.opportunism:
         opening = 0.0
     elif RULESETS[view.rules].CLOCKED:
-        opening = log(_stays_in_sight(view, enemy) / _USUALLY_STAYS)
+        opening = log(stays_in_sight(view, enemy) / _USUALLY_STAYS)
     else:
         opening = not enemy.acted
     return exp(weights.focus * hurt + weights.teamwork * joined + weights.opportunism * opening)
 
 
-def _stays_in_sight(view: View, enemy: Unit) -> float:
+def stays_in_sight(view: View, enemy: Unit) -> float:
     """The chance that a shot ordered now is ever fired, as counted in battles between AIs."""
     grid = view.board.grid
     hidden = view.board.walkable & ~field_of_view(view.board, view.me.at)

@@ -34,6 +34,7 @@ _REASONS: dict[Part, str] = {
     "objective": "to play for the objective",
     "shelter": "for cover toward the enemy",
     "spacing": "to spread out",
+    "overlook": "to cover the marked squares",
     "watched": "to keep out of their watch",
     "errand": "to reach the fallen, or the way out",
     "capture": "to make a cornered enemy give up",

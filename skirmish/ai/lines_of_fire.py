@@ -25,7 +25,8 @@ def parts_of(line: LineOfFire) -> tuple[int, Cover]:
 
 
 def in_the_open(line: LineOfFire) -> bool:
-    return line > 0 and line % _COVERS == Cover.NONE
+    """Whether it is a shot, not a blow, at a target with no cover."""
+    return line >= 2 * _COVERS and line % _COVERS == Cover.NONE
 
 
 class _LinesBySquare(dict[Square, LineOfFire]):

@@ -54,14 +54,27 @@ def mission_of(view: View, weights: Weights) -> Mission:
 
 def _hold(view: View, weights: Weights, impatience: float) -> Mission:
     """Whoever is nearest takes the marked squares, and the others keep close."""
-    me, field = view.me, view.field
-    ours, theirs = (view.points[side] / field.points for side in (view.side, OTHER[view.side]))
-    urgency = 1 + ours + weights.alarm * theirs**2 + impatience / 2
+    me, field, marked = view.me, view.field, view.field.marked
     if any(holder.id != me.id for holder in on_marks(view, view.side)):
-        return Mission(impatience, 0.3, field.marked, pull=0.1, leash=GUARD_LEASH)
-    if _friends_nearer(view, field.marked) < 2:
-        return Mission(impatience, 0.0, field.marked, pull=0.2 * urgency, prize=0.25 * urgency)
-    return Mission(impatience, 0.2, field.marked, pull=0.1 * urgency, prize=0.1 * urgency)
+        return Mission(impatience, 0.3, marked, pull=0.1 * weights.zeal, leash=GUARD_LEASH)
+    ours, theirs = (view.points[side] / field.points for side in (view.side, OTHER[view.side]))
+    urgency = 1 + ours + 3 * theirs + impatience / 2
+    if _friends_nearer(view, marked) >= 2:
+        pull, prize = 0.1 * urgency * weights.zeal, 0.1 * urgency * weights.greed
+        return Mission(impatience, 0.2, marked, pull, prize=prize)
+    pull, prize = 0.2 * urgency * weights.zeal, 0.25 * urgency * weights.greed
+    stakes = weights.alarm * _last_chance(view)
+    return Mission(impatience, 0.0, marked, pull + stakes / 3, prize=prize + stakes)
+
+
+def _last_chance(view: View) -> bool:
+    """Whether the battle turns on this unit's making for the marked squares now."""
+    ours, theirs = (view.field.points - view.points[side] for side in (view.side, OTHER[view.side]))
+    held = on_marks(view, OTHER[view.side]) or view.field.marked & ~view.visible()
+    runs = feet(view.me.at, _middle(view, view.field.marked)) // _DASH_FEET
+    if held and theirs < view.field.points and theirs <= 1 + runs:
+        return True
+    return ours == 1 and not runs and not on_marks(view, OTHER[view.side])
 
 
 def _break_through(view: View, impatience: float) -> Mission:

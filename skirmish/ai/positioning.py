@@ -1,16 +1,17 @@
 """Choosing where to stand. Each candidate square gets a score, which is a sum of named parts."""
 
 from bisect import bisect
-from operator import add
+from operator import add, sub
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 from skirmish.ai.candidates import Candidates, candidates_for, half_steps_to
 from skirmish.ai.danger import dangers
 from skirmish.ai.errands import Errand
-from skirmish.ai.firepower import FIRST_BEAT
+from skirmish.ai.firepower import FIRST_BEAT, firepower
 from skirmish.ai.foes import STRANGER, Foe
 from skirmish.ai.grenade_danger import blasts
-from skirmish.ai.lines_of_fire import in_the_open, line_of
+from skirmish.ai.lines_of_fire import in_the_open, line_of, lines_from
 from skirmish.ai.situation import Situation
 from skirmish.ai.squad_movement import CLOSE_FEET, stragglers, support, way_into_the_fight
 from skirmish.ai.suppression import captures
@@ -26,7 +27,7 @@ from skirmish.rules.model.actions import Move
 
 Part = Literal[
     "fire", "ambush", "danger", "blast", "advance", "objective", "support", "shelter", "spacing",
-    "effort", "watched", "errand", "capture",
+    "effort", "watched", "errand", "capture", "overlook",
 ]  # fmt: skip
 
 _MOVE_COST = 0.004
@@ -100,6 +101,8 @@ def _parts(now: Situation, candidates: Candidates, here: float) -> dict[Part, li
         parts["support"] = support(now, candidates)
     if now.mission.goal:
         parts["objective"] = _objective(now, candidates)
+    if weights.overlooking and now.mission.goal == now.view.field.marked != 0:
+        parts["overlook"] = _overlook(now, candidates)
     if now.rules.CLOCKED:
         parts["blast"] = [
             -loss * (1 + now.mission.pull / _USUAL_PULL) for loss in blasts(now, candidates)
@@ -160,6 +163,18 @@ def _ambush(now: Situation, candidates: Candidates) -> list[float]:
     return total
 
 
+def _overlook(now: Situation, candidates: Candidates) -> list[float]:
+    """What the unit could do from each square to an enemy on the marks, where one has to come."""
+    marks = list(now.board.grid.squares(now.mission.goal))
+    answer = now.foes[0].answer if now.foes else firepower(now.view.rules, now.me, now.me)
+    shots = [
+        map(answer.__getitem__, candidates.lines(lines_from(now.board, at).back))
+        for at in (marks[0], marks[-1])
+    ]
+    weight = now.weights.overlooking / (1 + len(now.in_sight))
+    return now.damage_value.each(map(fmean, zip(*shots, strict=True)), weight)
+
+
 def _advance(now: Situation, candidates: Candidates, best_fire: float) -> list[float]:
     """Getting nearer matters most to a unit that can do little from where it is."""
     weights, mission = now.weights, now.mission
@@ -181,11 +196,9 @@ def _advance(now: Situation, candidates: Candidates, best_fire: float) -> list[f
 
 
 def _objective(now: Situation, candidates: Candidates) -> list[float]:
-    mission, zeal = now.mission, now.weights.zeal
+    mission = now.mission
     return [
-        -zeal * mission.pull * max(0, steps - mission.leash) / now.walk
-        if steps
-        else now.weights.greed * mission.prize
+        -mission.pull * max(0, steps - mission.leash) / now.walk if steps else mission.prize
         for steps in half_steps_to(now.board, mission.goal, candidates)
     ]
 
@@ -198,9 +211,12 @@ def _shelter(now: Situation, candidates: Candidates) -> list[float]:
     weight = now.weights.shelter * nearness / (1 + 2 * len(now.in_sight))
     scores = [weight * cover(board, at, toward) for at in candidates.squares]
     for foe in now.foes:
-        if foe.sure and foe.threat[line_of(CLOSE_FEET)]:
-            for n, line in enumerate(candidates.lines(foe.lines.out)):
-                scores[n] -= now.weights.hugging * foe.sure * in_the_open(line)
+        if foe.sure:
+            lines = candidates.lines(foe.lines.out)
+            bare = [foe.threat_now[line] if in_the_open(line) else 0.0 for line in lines]
+            scores = list(
+                map(sub, scores, now.damage_value.each(bare, now.weights.hugging * foe.sure))
+            )
     return scores
 
 

@@ -23,7 +23,7 @@ def discount_corners(now: Situation, foe: Foe, candidates: Candidates, harms: li
     hidden = board.easy & ~field_of_view(board, enemy.at)
     corners = hidden << 1 | hidden >> 1 | hidden << board.stride | hidden >> board.stride
     lands, free = _shot_times(now, enemy)
-    answer = max(0, enemy.due - now.view.time) * TICK * (not enemy.watching)
+    answer = max(0, enemy.due - now.view.time) * TICK
     if enemy.task != "fire":
         answer += lands
     elif enemy.task_at != now.me.id:
@@ -76,7 +76,7 @@ def add_danger_on_the_way(
 def incoming(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
     """An attack that is under way is wasted if its target is out of sight when it lands."""
     enemy = foe.unit
-    if enemy.task not in ("fire", "strike") or enemy.due <= now.view.time:
+    if enemy.task not in ("fire", "strike") or enemy.due <= now.view.time or _sprung(enemy):
         return [0.0] * len(candidates.squares)
     lands, lines = (enemy.due - now.view.time) * TICK, candidates.lines(foe.lines.out)
     reach = line_of(10) if enemy.task == "strike" else float("inf")
@@ -87,3 +87,9 @@ def incoming(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
     return now.damage_value.each(
         [foe.threat[line * (line < reach)] for line in struck], now.weights.dodging
     )
+
+
+def _sprung(enemy: Unit) -> bool:
+    """Whether its shot is a watcher's, which no step escapes: only those are so quick to begin."""
+    quickest = max(1, enemy.main.weapon.fire_ticks) if enemy.main else 0
+    return enemy.task == "fire" and not enemy.streak and enemy.due - enemy.began <= quickest

@@ -2,6 +2,7 @@
 
 from skirmish.ai.candidates import Candidates
 from skirmish.ai.firepower import FIRST_BEAT, ONE_STEP
+from skirmish.ai.foes import stays_in_sight
 from skirmish.ai.lines_of_fire import line_of, lines_from, parts_of
 from skirmish.ai.situation import Situation
 from skirmish.board.field_of_view import field_of_view
@@ -22,7 +23,8 @@ def watch_dangers(now: Situation, candidates: Candidates) -> list[float]:
     me, board, total = now.me, now.board, [0.0] * len(candidates.squares)
     for foe in now.foes:
         enemy = foe.unit
-        chance = enemy.watching if foe.seen else now.weights.wariness * max(foe.sure, foe.near / 2)
+        set_to_fire = enemy.watching or enemy.task == "watch"
+        chance = set_to_fire if foe.seen else now.weights.wariness * max(foe.sure, foe.near / 2)
         if not chance or enemy.pinned or not sets_off(enemy._replace(watch_at=None), me, True):
             continue
         covered = field_of_view(board, enemy.at)
@@ -41,21 +43,25 @@ def watch_worth(now: Situation) -> float:
     """What a watch would do to the enemies in the unit's sight, or to those about to appear."""
     if not now.weights.watching or refusal(now.view, Watch()):
         return 0.0
-    if not now.in_sight:
-        # In rounds a unit can walk and then watch, so it has no need to stay for one.
-        return now.weights.lurking * _worth_of_waiting(now) if now.rules.CLOCKED else 0.0
+    if now.rules.CLOCKED:
+        return now.weights.lurking and now.weights.lurking * _worth_of_waiting(now)
     values = []
     for foe in now.in_sight:
         line, moves = foe.lines.back[now.me.at], foe.roves / 2
         volley = FIRST_BEAT * foe.answer[line_of(parts_of(line)[0])]
         single = foe.answer.after_walk[line] - (1 - FIRST_BEAT) * foe.answer[line]
         values.append(foe.damage_value(moves * volley + (1 - moves) * _ATTACKS_FROM_THERE * single))
-    return now.weights.watching * sum(values) / len(values)
+    return now.weights.watching * sum(values) / max(1, len(values))
 
 
 def _worth_of_waiting(now: Situation) -> float:
+    """A watcher's shot can't be ducked, and is ready for an enemy that comes into sight."""
+    if now.in_sight:
+        ducks = (1 - stays_in_sight(now.view, foe.unit) for foe in now.in_sight)
+        shots = (foe.shot_from(now.me.at) for foe in now.in_sight)
+        return 2 * FIRST_BEAT * max(duck * shot for duck, shot in zip(ducks, shots, strict=True))
     foe = next((foe for foe in now.foes if foe.near), None)
-    if not (foe and now.weights.lurking) or now.wanted_elsewhere:
+    if not foe or now.wanted_elsewhere:
         return 0.0
     soonest = now.unseen.entries[:_FIRST_ENTRIES] or [foe.unit.at]
     lines = lines_from(now.board, now.me.at).out

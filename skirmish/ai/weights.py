@@ -24,8 +24,8 @@ class Weights:
     """The beats after which it starts to press the attack."""
     shelter: float = 0.02
     """The worth of each grade of cover toward enemies that don't see it yet."""
-    hugging: float = 0.02
-    """The cost of each gunman that would see it with no cover, beyond the harm that it fears."""
+    hugging: float = 0.05
+    """How much more it minds fire from which it has no cover."""
     spacing: float = 0.02
     """The cost of each friend close enough to share a burst or a grenade."""
     memory: float = 0.7
@@ -46,11 +46,9 @@ class Weights:
     timidity: float = 1.0
     """How much it minds a watcher's shot, compared with other fire."""
     zeal: float = 1.0
-    """How hard the objective pulls it."""
+    """How hard marked squares that are to be held pull it."""
     greed: float = 1.0
-    """How much it wants to stand on the objective."""
-    alarm: float = 3.0
-    """How much more urgent the objective gets as the enemy nears its last point."""
+    """How much it wants to stand on them."""
     watching: float = 0.7
     """How much it prizes a watch. With 0 it neither watches nor aims."""
     suppression: float = 0.7
@@ -72,7 +70,11 @@ class Weights:
     wariness: float = 0.0
     """How likely it thinks an unseen enemy is to be watching."""
     lurking: float = 0.0
-    """How much it prizes a watch, on the clock, over the squares where enemies would appear."""
+    """How much it prizes a watch on the clock, for an enemy that will appear or may duck."""
+    alarm: float = 0.0
+    """The worth of being on the marked squares when the next point would end the battle."""
+    overlooking: float = 0.0
+    """The worth of a field of fire over the marked squares."""
     roles: float = 0.0
     """How far it leans to its role in the squad."""
     together: float = 0.0
@@ -115,67 +117,65 @@ VETERAN: WeightsByRules = {"d20": Weights(), "percentile": Weights(haste=1.5, st
 
 ELITE: WeightsByRules = {
     "d20": Weights(
-        caution=0.5,
-        selfishness=0.052,
-        drive=0.062,
-        rally=0.12,
+        selfishness=0.1,
+        rally=0.06,
         charge=0.23,
         shelter=0.045,
-        hugging=0.17,
+        hugging=0.5,
         spacing=0.0066,
-        memory=0.47,
-        haste=2.2,
-        steadiness=0.058,
+        memory=0.6,
+        haste=3.5,
+        steadiness=0.08,
         brawling=0.15,
-        stealth=0.57,
-        rootedness=1.9,
-        timidity=2.9,
-        zeal=2.7,
-        greed=0.26,
-        watching=0.96,
-        suppression=0.49,
+        stealth=0.25,
+        rootedness=2.5,
+        timidity=2.2,
+        greed=0.4,
+        watching=1.0,
+        suppression=0.6,
         routing=0.42,
-        closing=0.25,
-        throwing=2.3,
+        closing=0.45,
+        throwing=2.0,
         screening=0.34,
-        healing=1.5,
-        wariness=0.15,
-        roles=1.6,
-        together=1.6,
+        healing=1.0,
+        wariness=0.35,
+        alarm=0.7,
+        overlooking=0.3,
+        roles=0.8,
+        together=0.8,
         foresight=0.72,
         reading=4.4,
-        ambush=0.12,
-        suspicion=0.055,
-        timing=0.37,
+        ambush=0.22,
+        suspicion=0.12,
+        timing=0.5,
         preemption=0.32,
         cohesion=0.015,
         abreast=0.1,
         courtesy=0.01,
         joining=0.04,
-        focus=0.9,
+        focus=0.45,
         opportunism=0.26,
     ),
     "percentile": Weights(
-        caution=0.46,
-        selfishness=0.041,
-        drive=0.1,
+        caution=0.85,
+        selfishness=0.09,
+        drive=0.12,
         rally=0.077,
         charge=0.61,
         shelter=0.0082,
-        hugging=0.064,
+        hugging=0.5,
         spacing=0.014,
-        memory=0.19,
-        haste=1.6,
-        steadiness=0.028,
-        resolve=0.53,
+        memory=0.3,
+        haste=3.0,
+        steadiness=0.08,
+        resolve=0.22,
         brawling=0.46,
         stealth=0.045,
         rootedness=1.2,
-        timidity=5.7,
+        timidity=1.5,
         zeal=0.7,
-        greed=0.35,
-        alarm=10.0,
-        watching=0.13,
+        greed=0.3,
+        watching=1.0,
         suppression=0.62,
         routing=1.2,
         closing=0.57,
@@ -183,22 +183,24 @@ ELITE: WeightsByRules = {
         screening=0.19,
         healing=0.5,
         wariness=0.15,
-        lurking=0.12,
+        lurking=0.15,
+        alarm=1.5,
+        overlooking=0.2,
         roles=0.53,
         together=0.42,
-        foresight=0.12,
-        ambush=0.058,
-        suspicion=0.32,
-        timing=0.28,
-        dodging=3.6,
-        ducking=2.1,
+        foresight=0.17,
+        ambush=0.07,
+        suspicion=0.22,
+        timing=0.5,
+        dodging=6.0,
+        ducking=3.3,
         preemption=0.14,
-        cohesion=0.0088,
+        cohesion=0.025,
         abreast=0.023,
         courtesy=0.0069,
         joining=0.14,
         focus=0.21,
         teamwork=0.05,
-        opportunism=0.23,
+        opportunism=0.6,
     ),
 }

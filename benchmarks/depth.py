@@ -10,11 +10,11 @@ from dataclasses import replace
 from statistics import median
 
 from benchmarks.ai_arena import HELD_OUT, both_ways, equipped, mirrors, squad
-from skirmish.ai.firepower import ONE_STEP
 from skirmish.ai.player import Player
 from skirmish.ai.tactician import Tactician
 from skirmish.ai.weights import ELITE
 from skirmish.board.cover import cover
+from skirmish.board.paths import walk_feet
 from skirmish.match.match import Match
 from skirmish.rules.choices import legal_attacks
 from skirmish.rules.model.actions import Action, Fire, Throw, Watch
@@ -57,7 +57,7 @@ def count_decision(view: View, action: Action, counts: Counter[str]) -> None:
         target = view.units[action.target]
         counts["shots"] += 1
         counts["no cover"] += not cover(view.board, target.at, view.me.at)
-        counts["after a walk"] += view.rules == "d20" and view.me.walked > ONE_STEP
+        counts["after a walk"] += view.rules == "d20" and walk_feet(view.me.walked) > 5
         offered = {it.mode for it in legal_attacks(view, view.me, target) if isinstance(it, Fire)}
         counts.update([f"mode {action.mode}", *(f"offer {mode}" for mode in offered)])
 

@@ -34,7 +34,8 @@ class Errand(NamedTuple):
 
 def best_errand(now: Situation) -> Errand | None:
     found = [*_first_aid(now), *_weapons(now)]
-    if not found and _harmless(now.view, now.me) and not now.mission.prize:
+    needed = now.mission.prize or now.me.sheet.leader
+    if not (found or needed) and _harmless(now.view, now.me):
         found.append(Errand(exits(now.view.field, now.me.side), Leave(), _RETREAT))
     return max(found, key=lambda errand: errand.worth, default=None)
 

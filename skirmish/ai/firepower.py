@@ -23,8 +23,8 @@ from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import Arm, Unit
 from skirmish.rules.rulesets import RULESETS
 
-ONE_STEP = 3
-"""The half-steps of a move so short that it costs no firepower."""
+_A_WALK = 8
+"""In half-steps."""
 FIRST_BEAT = 1 - fade(1)
 """The share of a unit's firepower that comes in its first beat."""
 ByLine = dict[LineOfFire, float]
@@ -57,7 +57,7 @@ class Firepower(ByLine):
 
     @cached_property
     def after_walk(self) -> "ByLine":
-        return self._hampered(walked=2 * ONE_STEP)
+        return self._hampered(walked=_A_WALK)
 
     @cached_property
     def while_pinned(self) -> "ByLine":

@@ -1,7 +1,7 @@
 """Keeping watch or lying in ambush, and the danger of walking into an enemy's watch."""
 
 from skirmish.ai.candidates import Candidates
-from skirmish.ai.firepower import FIRST_BEAT, ONE_STEP
+from skirmish.ai.firepower import FIRST_BEAT
 from skirmish.ai.foes import stays_in_sight
 from skirmish.ai.lines_of_fire import line_of, lines_from, parts_of
 from skirmish.ai.situation import Situation
@@ -34,7 +34,7 @@ def watch_dangers(now: Situation, candidates: Candidates) -> list[float]:
         in_the_open = line_of(max(5, feet(enemy.at, me.at)))
         for n, (at, cost) in enumerate(zip(candidates.squares, candidates.costs, strict=True)):
             if safe.get(at) != cost:
-                line = foe.lines.out[at] if cost <= ONE_STEP else in_the_open
+                line = foe.lines.out[at] if feet(at, me.at) <= 5 else in_the_open
                 total[n] += chance * now.damage_value(FIRST_BEAT * foe.threat[line])
     return total
 

@@ -57,7 +57,7 @@ TASKS: dict[Task, str] = {
 }
 
 _ENDINGS: dict[Ending, str] = {
-    "elimination": "all of {loser} is down",
+    "elimination": "{loser} has nobody left to fight",
     "points": "it held the marked ground",
     "breakthrough": "it broke through",
     "leader": "{loser} has lost its leader",

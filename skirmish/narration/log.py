@@ -201,7 +201,9 @@ class Log:
 
     @_tell.register
     def _(self, event: fate.MetFate) -> None:
-        self._say_unit_did(event, _FATES[event.fate], weight="strong")
+        early = event.fate == "dead" and self._view.units[event.unit].dies_at > self._time
+        words = "is left behind, and dies" if early else _FATES[event.fate]
+        self._say_unit_did(event, words, weight="strong")
 
     @_tell.register
     def _(self, event: fate.Panicked) -> None:
@@ -277,6 +279,8 @@ class Log:
 
     @_tell.register
     def _(self, event: ground.DoorMoved) -> None:
+        if not self._clocked:
+            self._walks.clear()
         self.note("A door opens." if event.opened else "A door closes.", "quiet")
 
     @_tell.register
@@ -290,7 +294,7 @@ class Log:
     @_tell.register
     def _(self, event: ev.WatchSprung) -> None:
         if self._clocked:
-            text = f"{self._names[event.unit]}, on watch, catches {self._names[event.target]}."
+            text = f"{self._names[event.unit]}, on watch, takes aim at {self._names[event.target]}."
             self._say(event.unit, text)
         else:  # The shot follows at once.
             self._on_watch = event.unit
@@ -390,7 +394,7 @@ class Log:
 
     @_tell.register
     def _(self, event: clock.Dropped) -> None:
-        line, view = self._say_unit_did(event, f"gives up {labels.TASKS[event.task]}"), self._view
+        line, view = self._say_unit_did(event, f"breaks off {labels.TASKS[event.task]}"), self._view
         # An enemy's reason may be something that only its side sees.
         if not view.fog or view.units[event.unit].side == view.side:
             line.text += f" {event.why}"

@@ -3,21 +3,24 @@
 from dataclasses import replace
 
 from skirmish.board.squares import Square, feet
-from skirmish.board.terrain import OPEN_DOOR
+from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR
 from skirmish.rules.check.gear_checks import hands_after
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.suppression import barrage
 from skirmish.rules.model.actions import (
     Action,
     Aim,
+    CloseDoor,
     Draw,
     Fire,
     GiveUp,
+    Leave,
     Move,
     OpenDoor,
     Reload,
     Suppress,
     SwapHands,
+    Take,
     Throw,
     Unhook,
 )
@@ -47,8 +50,13 @@ def planning_refusal(view: View, decision: PlanChange | Go) -> Refusal | None:
         return Refusal.PLAN_FULL
     if isinstance(decision.action, GiveUp):
         return Refusal.NOT_IN_THESE_RULES
+    if Leave() in firm_agenda(view, unit):
+        return Refusal.LEAVING
     later = after_plans(view, unit.id)
     refused = rules.refusal(later, later.me, decision.action)
+    slot = getattr(decision.action, "slot", None)
+    if slot is not None and slot >= len(unit.arms):  # A weapon has no slot until it is taken.
+        return Refusal.NO_WEAPON
     if isinstance(decision.action, Move) and not (refused or firm_agenda(view, unit)):
         return rules.refusal(view, unit, decision.action)  # It sets off before the others are done.
     return refused
@@ -103,8 +111,8 @@ def after_plans(view: View, unit_id: int) -> View:
     units = {unit.id: _after_agenda(view, unit) for unit in done}
     board = view.board
     for action in firm_agenda(view, view.units[unit_id]):
-        if isinstance(action, OpenDoor):
-            board = board.redrawn([action.at], OPEN_DOOR)
+        if isinstance(action, OpenDoor | CloseDoor):
+            board = board.redrawn([action.at], OPEN_DOOR if action.kind == "open" else CLOSED_DOOR)
     return replace(view, board=board, units=view.units | units, actor=unit_id, orders={}, plans={})
 
 
@@ -151,6 +159,11 @@ def _after(view: View, unit: Unit, action: Action) -> Unit:
             return unit._replace(aim=unit.aim_on(target) + 1, aim_at=target)
         case Draw() if unit.hands or not action.off_hand:
             return unit._replace(hands=hands_after(unit, action))
+        case Take(target, slot) if not rules.refusal(view, unit, action):
+            arm = view.units[target].arms[slot]._replace(slot=len(unit.arms))
+            return unit.with_arm(arm)._replace(
+                hands=unit.hands if arm.weapon.at_hand else (arm.slot,)
+            )
         case SwapHands():
             return unit._replace(hands=unit.hands[::-1])
         case Unhook(slot):

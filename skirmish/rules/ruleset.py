@@ -29,7 +29,7 @@ class Pace(NamedTuple):
 
     walk: int
     run: int
-    steady: int
+    steady: int = 10**6
     """Those that it can walk and still make all its attacks. Less than 0 once it can't."""
 
 

@@ -127,3 +127,16 @@ def test_the_command_reports_a_bad_file(home, capsys):
     with pytest.raises(SystemExit, match="1"):
         main(["edit", str(path)])
     assert 'Did you mean "luger"' in capsys.readouterr().err
+
+
+@driven
+async def test_a_trait_is_given_and_taken_away():
+    async with app_for().run_test() as pilot:
+        await settle(pilot)
+        builder = SquadBuilderScreen(None)
+        await pilot.app.push_screen(builder)
+        await settle(pilot)
+        await click(pilot, "Traits")
+        for traits in ("medic",), ():
+            await click(pilot, "Medic")
+            assert builder.draft.loadout.sheets[0].traits == traits

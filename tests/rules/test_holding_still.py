@@ -77,6 +77,14 @@ def test_a_sentrys_watch_is_aimed(rules):
     assert "aim" in on_watch(watcher(rules, "sentry"), Watch()).do(Move((6, 0))).modifiers()[0]
 
 
+def test_a_scout_that_walks_into_sight_is_not_shot_until_it_attacks():
+    red = crowd(1, "luger", traits=["scout"])
+    table = Table("1......\n#####.2", crowd(1, "luger"), red, "percentile")
+    on_watch(table, Watch()).do(Move((4, 0)))
+    assert not table.events(WatchSprung)
+    assert table.play(Fire(0)).events(WatchSprung)
+
+
 @both
 def test_only_an_ambush_catches_a_scout(rules):
     for watch, caught in (Watch(), False), (Watch((8, 0)), True):

@@ -7,8 +7,8 @@ import pytest
 from skirmish.rules.check.morale import corners
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import legal_actions
-from skirmish.rules.model.actions import Leave, Move, Suppress, Wait, Withdraw
-from skirmish.rules.model.events import Checked, LaidFire
+from skirmish.rules.model.actions import Concede, Leave, Move, Suppress, Wait, Withdraw
+from skirmish.rules.model.events import Checked, Fired
 from skirmish.rules.model.fate_events import Panicked
 from skirmish.rules.rulesets import RULESETS
 from tests.rules.table import BOTH, Table, crowd, duel
@@ -33,7 +33,7 @@ def squad(*traits):
 
 def suppressed(table, at, dice):
     table.play(Suppress(at), d6=dice)
-    while not table.events(Checked | LaidFire):
+    while not table.events(Fired):
         table.play(Wait())
     return table
 
@@ -120,3 +120,17 @@ def test_withdrawing_saves_all_but_those_that_an_enemy_has_near(rules):
     table = Table(grid, crowd(2, "luger"), crowd(1, "luger"), rules).play(Withdraw())
     assert (table[0].fate, table[1].fate) == ("withdrew", "captured")
     assert table.match.outcome == ("red", "withdrawal")
+
+
+def test_a_leader_may_not_leave_and_leaving_makes_no_breakthrough_easier(rules):
+    grid = "1*..2\n1....\n1...."
+    table = Table(grid, crowd(3, "luger"), crowd(1, "luger"), rules, objective="leader")
+    assert table.refusal(Leave()) is Refusal.LEADER_STAYS
+    keys = {"objective": "breakthrough", "attacker": "blue"}
+    table = Table(grid, crowd(3, "luger"), crowd(1, "luger"), rules, **keys).play(Move((1, 0)))
+    table.until(1).play(Leave()).until(2).play(Leave())
+    assert not table.idle(3 * RULESETS[rules].ROUND).match.outcome
+
+
+def test_a_side_that_concedes_is_captured(rules):
+    assert duel(rules, 100, "luger").play(Concede())[0].fate == "captured"

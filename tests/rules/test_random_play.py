@@ -19,6 +19,7 @@ from skirmish.rules.model.actions import Attack, Fire, Leave, Move, Repeatable, 
 from skirmish.rules.model.events import Broke, Fired, Intelligence, Rolled, UnitEvent
 from skirmish.rules.model.fate_events import Took
 from skirmish.rules.model.gear import ACCESSORIES, AMMO
+from skirmish.rules.model.scene import UNTOLD
 from skirmish.rules.model.traits import TRAITS
 from skirmish.rules.model.units import SIDES
 from tests.rules.table import BOTH, fitted
@@ -153,7 +154,7 @@ def check_what_was_told(match, side):
             target = (
                 event.chance.target if isinstance(event, Rolled) else getattr(event, "target", None)
             )
-            assert {event.unit, target} - {None} <= set(cursor.view().units), event
+            assert {event.unit, target} - {None, UNTOLD} <= set(cursor.view().units), event
 
 
 @pytest.mark.parametrize("rules", BOTH)

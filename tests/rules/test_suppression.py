@@ -4,7 +4,17 @@ import pytest
 
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import legal_actions, refusal
-from skirmish.rules.model.actions import Aim, Attack, Fire, Move, Suppress, Throw, Wait, Watch
+from skirmish.rules.model.actions import (
+    Aim,
+    Attack,
+    CloseDoor,
+    Fire,
+    Move,
+    Suppress,
+    Throw,
+    Wait,
+    Watch,
+)
 from skirmish.rules.model.events import Checked, Wounded
 from skirmish.rules.model.fate_events import Pinned
 from skirmish.rules.model.view import Marker
@@ -79,3 +89,10 @@ def test_the_pinned_shoot_badly_and_can_only_fall_back(rules):
 def test_a_pin_wears_off(rules):
     table = pinned(rules)
     assert not table.idle(table.match.time + RULESETS[rules].ROUND)[1].pinned
+
+
+def test_it_stops_at_a_door_that_was_shut_unseen(rules):
+    grid = "1......./2......"
+    table = Table(grid, crowd(1, "thompson"), crowd(1, "luger"), rules, fog=True, sight_feet=15)
+    table.until(1).do(CloseDoor((8, 0))).play(Move((12, 0))).until(0).idle(60 * (rules != "d20"))
+    assert not table.until(0).do(Suppress((12, 0))).events(Checked)

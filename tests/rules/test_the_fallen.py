@@ -5,9 +5,11 @@ import pytest
 from skirmish.match.game import Game
 from skirmish.rules.check.morale import has_lost_most
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.choices import legal_actions
-from skirmish.rules.model.actions import Aid, Fire, Move, Take, Wait, Withdraw
+from skirmish.rules.choices import legal_actions, refusal
+from skirmish.rules.model.actions import Aid, Fire, Move, Reload, Take, Wait, Withdraw
+from skirmish.rules.model.events import Fired
 from skirmish.rules.model.fate_events import Aided
+from skirmish.rules.model.plans import Go, Queue
 from skirmish.rules.rulesets import RULESETS
 from skirmish.saves.store import read_save, save_as
 from skirmish.sim.weapon_stats import uses_in
@@ -61,6 +63,10 @@ def test_a_medic_gets_a_friend_up_once(rules):
     assert not table.until(2).do(Aid(1))[1].standing
 
 
+def test_a_medic_must_leave_room_for_the_patient_to_get_up(rules):
+    assert felled(rules, "medic").do(Move((4, 0))).refusal(Aid(1)) is Refusal.ON_PATIENT
+
+
 def test_aid_is_for_a_touching_friend(rules):
     table = felled(rules)
     assert table.refusal(Aid(0)) is table.refusal(Aid(9)) is Refusal.NO_PATIENT
@@ -92,3 +98,15 @@ def test_what_is_done_to_a_body_out_of_sight_is_not_known_until_it_is_seen(rules
     assert table.told("blue", Aided) == []
     table.until(0).do(Move((0, 1)))
     assert table.match.view("blue").units[1] == table[1]
+
+
+def test_a_beast_neither_takes_a_weapon_nor_gives_aid(rules):
+    view = felled(rules).view
+    wolf = view.me._replace(arms=Table(GRID, crowd(1, "bite"), crowd(1), rules)[0].arms)
+    assert refusal(view.imagine(wolf), Take(1, 0)) and refusal(view.imagine(wolf), Aid(1))
+
+
+def test_a_plan_goes_on_with_the_weapon_that_is_to_be_taken(rules):
+    table = felled("percentile").play(Queue(2, Take(1, 0)), Queue(2, Fire(0, "burst")))
+    assert table.refusal(Queue(2, Reload(1))) is Refusal.NO_WEAPON
+    assert table.play(Go()).idle(80).events(Fired)[-1].mode == "burst"

@@ -40,8 +40,8 @@ def test_an_enemy_does_not_say_that_an_unseen_friend_stands_in_its_doorway():
     first = {"d10": [10, 3, 1]}
     table = Table("1...2/2", crowd(1), crowd(2), "percentile", first, fog=True, sight_feet=20)
     table.play(Move((5, 0)), CloseDoor((5, 0))).idle(30)
-    assert "gives up at a door. Someone stands there." in log(table, "red")
-    assert "gives up" in log(table, "blue") and "Someone" not in log(table, "blue")
+    assert "breaks off at a door. Someone stands there." in log(table, "red")
+    assert "breaks off" in log(table, "blue") and "Someone" not in log(table, "blue")
 
 
 def test_the_clock_on_show_does_not_run_on_to_an_unseen_decision():

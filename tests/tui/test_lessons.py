@@ -60,6 +60,12 @@ async def test_the_first_has_the_player_watch_pin_and_flank():
         assert "Next: Against the Clock" in screen_text(pilot.app)
         await press(pilot, "enter")
         assert "1/4 Walk" in screen_text(pilot.app)
+        await press(pilot, "escape")
+        await click(pilot, " Withdraw  ")
+        assert "Left behind, wounded: Eve." in screen_text(pilot.app)
+        await click(pilot, "Yes, withdraw")
+        await press(pilot, "enter")
+        assert "END OF THE LESSON" in screen_text(pilot.app)
 
 
 @driven

@@ -9,11 +9,12 @@ import pytest
 from skirmish.rules.model.actions import Move, Watch
 from skirmish.saves import autosave
 from skirmish.saves.growing_file import GrowingFile
-from skirmish.saves.store import read_save
+from skirmish.saves.store import read_save, save_as
 from skirmish.seats.table import GameTable
+from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.kit.commands import Do, UnitCommand
 from tests.scenes import unit
-from tests.screens import app_for, driven, press, screen_text, settle
+from tests.screens import app_for, click, driven, press, screen_text, settle
 from tests.tui.yard import HOT_SEAT, scene, yard
 
 
@@ -94,3 +95,21 @@ def test_no_action_or_undo_begins_before_the_last_is_on_disk(monkeypatch):
     seat.play(Watch())
     saver.close()
     assert behind == [False] * 3
+
+
+@pytest.mark.parametrize("entry", ["New battle", "Quick battle", "Load", "Continue"])
+@driven
+async def test_the_result_follows_a_battle_however_it_was_opened(entry):
+    save_as(yard(), "mine")
+    async with app_for().run_test() as pilot:
+        await settle(pilot)
+        await click(pilot, entry)
+        for _ in range(2):  # The second is a rematch.
+            while not isinstance(pilot.app.screen, BattleScreen):
+                await press(pilot, "enter")
+            pilot.app.screen.perform(Do.CONCEDE)
+            await settle(pilot)
+            await click(pilot, "Yes, concede")
+            await press(pilot, "enter")
+            assert "DEFEAT" in screen_text(pilot.app)
+            await press(pilot, "r")

@@ -93,9 +93,15 @@ def unusable(unit: Unit, arm: Arm, rounds: int = 1) -> Refusal | None:
     return None
 
 
+def is_beast(unit: Unit) -> bool:
+    """Whether it has teeth or claws, and so no hands."""
+    return any(arm.weapon.hands == "0" for arm in unit.arms)
+
+
 def of_use(arm: Arm) -> bool:
     """Whether the weapon could still hurt anyone, after a draw or a reload."""
-    return not arm.broken and (arm.weapon.kind == "melee" or arm.loaded + arm.spare > 0)
+    supplied = arm.weapon.kind == "melee" or arm.loaded + arm.spare > 0
+    return supplied and not arm.broken and arm.weapon.effect != "smoke"
 
 
 def reload_refusal(unit: Unit, slot: int) -> Refusal | None:

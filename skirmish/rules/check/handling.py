@@ -6,7 +6,7 @@ from skirmish.board.paths import rings
 from skirmish.board.sight import sees
 from skirmish.board.squares import DIRECTIONS, Mask, Square, feet, touch
 from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR
-from skirmish.rules.check.gear_checks import of_use
+from skirmish.rules.check.gear_checks import is_beast, of_use
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import (
     Aid,
@@ -39,7 +39,7 @@ def handling_actions(scene: Scene, unit: Unit) -> list[Handling]:
     actions += [CloseDoor(at) for at in neighbors if board.glyph(at) == OPEN_DOOR]
     actions += [OpenDoor(at) for at in neighbors if board.glyph(at) == CLOSED_DOOR]
     for other in scene.units.values():
-        if not other.standing and _within_reach(scene, unit, other.at):
+        if not (other.standing or is_beast(unit)) and _within_reach(scene, unit, other.at):
             actions += [Aid(other.id)] * can_help(scene, unit, other)
             actions += [Take(other.id, arm.slot) for arm in spoils(other)]
     return actions + [Leave()] * on_exit(scene, unit)
@@ -60,6 +60,8 @@ def handling_refusal(scene: Scene, unit: Unit, action: Handling) -> Refusal | No
         case Aid() | Take():
             return _fallen_refusal(scene, unit, action)
         case Leave():
+            if unit.sheet.leader:
+                return Refusal.LEADER_STAYS
             return None if on_exit(scene, unit) else Refusal.NO_EXIT
 
 
@@ -92,9 +94,13 @@ def _door_refusal(scene: Scene, unit: Unit, action: CloseDoor | OpenDoor) -> Ref
 
 def _fallen_refusal(scene: Scene, unit: Unit, action: Aid | Take) -> Refusal | None:
     other = scene.units.get(action.target)
+    if is_beast(unit):
+        return Refusal.HANDS_FULL
     if isinstance(action, Aid):
         if other is None or not can_help(scene, unit, other):
             return Refusal.NO_PATIENT
+        if other.at == unit.at and "medic" in unit.sheet.traits and not other.revived:
+            return Refusal.ON_PATIENT
     elif other is None or action.arm not in [arm.slot for arm in spoils(other)]:
         return Refusal.NOTHING_TO_TAKE
     elif len(unit.arms) >= MOST_WEAPONS:
@@ -111,12 +117,14 @@ def _within_reach(scene: Scene, unit: Unit, at: Square) -> bool:
 def can_help(scene: Scene, unit: Unit, patient: Unit) -> bool:
     """Whether the unit's first aid would do anything for another, once it is next to it."""
     alive = patient.side == unit.side and patient.fate in ("bleeding", "wounded")
-    return alive and (not patient.tended or revived_with(scene, unit, patient) > 0)
+    needed = alive and (not patient.tended or revived_with(scene, unit, patient) > 0)
+    return needed and not is_beast(unit)
 
 
 def revived_with(scene: Scene, unit: Unit, patient: Unit) -> int:
     """The hit points that first aid would get a friend up with; 0 if it would stay down."""
-    if "medic" not in unit.sheet.traits or patient.revived or scene.unit_at(patient.at):
+    room = not scene.unit_at(patient.at) and scene.board.glyph(patient.at) != CLOSED_DOOR
+    if "medic" not in unit.sheet.traits or patient.revived or not room:
         return 0
     return max(1, patient.hp, patient.max_hp // 3)
 
@@ -125,7 +133,8 @@ def spoils(unit: Unit) -> list[Arm]:
     """The weapons that could be taken from a unit."""
     if unit.standing or unit.gone:
         return []
-    return [arm for arm in unit.arms if of_use(arm) and arm.weapon.hands != "0"]
+    usable = (arm for arm in unit.arms if of_use(arm) or (arm.loaded and not arm.broken))
+    return [arm for arm in usable if arm.weapon.hands != "0"]
 
 
 def on_exit(scene: Scene, unit: Unit) -> bool:

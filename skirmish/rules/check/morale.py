@@ -4,7 +4,7 @@ from skirmish.board.board import Board
 from skirmish.board.paths import route
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
-from skirmish.rules.check.gear_checks import of_use, watch_arm
+from skirmish.rules.check.gear_checks import is_beast, of_use, watch_arm
 from skirmish.rules.check.handling import exits, on_exit
 from skirmish.rules.check.targeting import barred, enemies_in_sight
 from skirmish.rules.model.actions import Action, Aim, Move, Suppress, Throw, Watch
@@ -46,17 +46,13 @@ def unarmed(unit: Unit) -> bool:
     return not any(map(of_use, unit.arms)) and "brawler" not in unit.sheet.traits
 
 
-def _is_beast(unit: Unit) -> bool:
-    return any(arm.weapon.hands == "0" for arm in unit.arms)
-
-
 def corners(board: Board, captor: Unit, unit: Unit) -> bool:
     """Whether one unit has another at its mercy, and so may make it give up."""
     if captor.side == unit.side or feet(captor.at, unit.at) > CORNERED_FEET:
         return False
     helpless = unit.standing and (unit.pinned or unit.fleeing or unarmed(unit))
     covers = captor.fighting and not captor.pinned and watch_arm(captor)
-    return bool(helpless and covers) and not _is_beast(unit) and sees(board, captor.at, unit.at)
+    return bool(helpless and covers) and not is_beast(unit) and sees(board, captor.at, unit.at)
 
 
 def rallies(board: Board, sergeant: Unit, unit: Unit) -> bool:
@@ -67,10 +63,12 @@ def rallies(board: Board, sergeant: Unit, unit: Unit) -> bool:
 
 def way_out(view: View, unit: Unit) -> tuple[Square, ...] | None:
     """The squares that a fleeing unit runs over, none of them next to an enemy."""
+    if on_exit(view, unit):
+        return ()
     grid, shunned = view.board.grid, 0
     for enemy in view.fighting(OTHER[unit.side]):
         shunned |= grid.within(enemy.at, 5)
-    free = exits(view.field, unit.side) & ~view.occupied() | grid.bit(unit.at) * on_exit(view, unit)
+    free = exits(view.field, unit.side) & ~view.occupied()
     way = route(view.board, unit.at, free, shunned | barred(view, unit))
     return None if way is None else way.squares
 
@@ -93,4 +91,4 @@ def steadiest(view: View) -> Unit | None:
 def is_caught(scene: Scene, unit: Unit) -> bool:
     """Whether the unit would be captured if its side quit the field now."""
     near = (each for each in enemies_in_sight(scene, unit) if feet(each.at, unit.at) <= CAUGHT_FEET)
-    return any(each.fighting for each in near) and not (on_exit(scene, unit) or _is_beast(unit))
+    return any(each.fighting for each in near) and not (on_exit(scene, unit) or is_beast(unit))

@@ -1,8 +1,10 @@
 """The ways to win. docs/architecture.md lists what a new one needs."""
 
+from collections import Counter
+
 from skirmish.rules.model.battlefield import Battlefield, ObjectiveId
 from skirmish.rules.model.scene import Ending, Outcome, Scene
-from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
+from skirmish.rules.model.units import OTHER, SIDES, Fate, Side, Unit
 
 DRAWN_WITHIN = 0.10
 """At the time limit, the battle is drawn if the sides' shares of hit points are this close."""
@@ -58,7 +60,9 @@ class Breakthrough(Objective):
 
     def after_round(self, scene: Scene) -> Outcome | None:
         side = scene.field.attacker or "blue"
-        needed = min(scene.field.points, len(scene.fighting(side)))
+        # Those who walk off still count, or a side could lower its own mark.
+        left = [it for it in scene.units.values() if it.standing or it.fate == "withdrew"]
+        needed = min(scene.field.points, sum(unit.side == side for unit in left))
         return Outcome(side, "breakthrough") if len(on_marks(scene, side)) >= needed else None
 
     def at_limit(self, scene: Scene) -> Side | None:
@@ -109,9 +113,9 @@ def on_marks(scene: Scene, side: Side) -> list[Unit]:
 
 
 def strength(scene: Scene, side: Side) -> float:
-    """The share of a side's starting hit points that is on units still standing."""
+    """The share of a side's starting hit points that is on units still fighting."""
     at_start = sum(unit.max_hp for unit in scene.units.values() if unit.side == side)
-    return sum(unit.hp for unit in scene.standing(side)) / at_start
+    return sum(unit.hp for unit in scene.fighting(side)) / at_start
 
 
 def defeat(losers: list[Side], how: Ending) -> Outcome:
@@ -119,7 +123,10 @@ def defeat(losers: list[Side], how: Ending) -> Outcome:
 
 
 def _how_beaten(scene: Scene, sides: list[Side]) -> Ending:
-    fates = {unit.fate for unit in scene.units.values() if unit.side in sides}
-    if "withdrew" in fates:
-        return "withdrawal"
-    return "rout" if fates & {"", "fled", "captured"} else "elimination"
+    """A rout while any still flee, and otherwise the way that most of their units went."""
+    endings: dict[Fate, Ending] = {"fled": "rout", "captured": "rout", "withdrew": "withdrawal"}
+    units = [unit for unit in scene.units.values() if unit.side in sides]
+    if any(unit.fleeing for unit in units):
+        return "rout"
+    ways = Counter(endings.get(unit.fate, "elimination") for unit in units)
+    return max(ways, key=lambda way: (ways[way], way == "elimination"))

@@ -49,8 +49,11 @@ class Refusal(Enum):
     NO_DOOR = "No open door is there."
     NO_CLOSED_DOOR = "No closed door is there."
     NO_PATIENT = "No fallen friend there can be helped."
+    ON_PATIENT = "Step off their square first, so that they can get up."
     NOTHING_TO_TAKE = "No such weapon is there to be taken."
     LADEN = "It can carry no more weapons."
+    LEADER_STAYS = "A leader can't leave: that would lose the battle."
+    LEAVING = "It is to leave the battle, so no order can follow."
     NO_EXIT = "A unit leaves from the map's edge."
 
     PINNED = "Pinned: it can't aim, watch, throw, suppress, run or go nearer."

@@ -18,7 +18,7 @@ from skirmish.rules.model.scene import Volley
 from skirmish.rules.model.units import Unit
 from skirmish.rules.resolve.casualties import resolve_casualties
 from skirmish.rules.resolve.explosions import land, lob_lands
-from skirmish.rules.resolve.gear_actions import risk_jam
+from skirmish.rules.resolve.handling import risk_jam
 from skirmish.rules.resolve.morale import check_morale
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.walking import spring

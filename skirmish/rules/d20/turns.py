@@ -32,7 +32,7 @@ from skirmish.rules.model.round_events import DrewLate, LoadBegun, LoadFumbled, 
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import Arm, Unit
 from skirmish.rules.resolve import spotting
-from skirmish.rules.resolve.gear_actions import handle
+from skirmish.rules.resolve.handling import handle
 from skirmish.rules.resolve.morale import confront, flight, rally
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.suppressing import suppress
@@ -130,10 +130,12 @@ def _costs_of_passing(state: State, unit: Unit, squares: Sequence[Square]) -> li
     """The cost of each step as far as a free square. There are none if the way is barred."""
     at, costs = unit.at, []
     for square in squares:
-        costs.append(cost_of_step(state, unit, at, square))
+        if (cost := cost_of_step(state, unit, at, square)) is None:
+            return []
+        costs.append(cost)
         if not state.unit_at(at := square):
             break
-    return [] if None in costs else list(filter(None, costs))
+    return costs
 
 
 def _attack(ref: Referee, unit: Unit, attack: Attack | Suppress) -> bool:

@@ -209,15 +209,8 @@ class Fired(UnitEvent):
     def apply(self, state: State) -> None:
         state.put_arm(self.unit, state.units[self.unit].arms[self.slot].fired(self.rounds))
         state.change(self.unit, aim=0, aim_at=None)
-
-
-class LaidFire(UnitEvent):
-    """The rounds just fired were meant to suppress a square; the morale checks follow."""
-
-    at: Square
-
-    def apply(self, state: State) -> None:
-        state.change(self.unit, laid_fire=(self.at, state.time))
+        if self.mode == "suppress":
+            state.change(self.unit, laid_fire=(self.at, state.time))
 
 
 class Struck(UnitEvent):

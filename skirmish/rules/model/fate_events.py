@@ -1,10 +1,12 @@
 """The events by which a unit loses its nerve or leaves the fight, and may come back to it."""
 
-from typing import Literal
+from dataclasses import replace
+from typing import Literal, Self
 
 from skirmish.rules.model.events import Suffered, UnitEvent
+from skirmish.rules.model.scene import UNTOLD
 from skirmish.rules.model.state import State
-from skirmish.rules.model.units import OTHER
+from skirmish.rules.model.units import OTHER, Side
 
 
 class Pinned(UnitEvent):
@@ -44,7 +46,7 @@ class Fell(Suffered):
     dies_at: int = 0
 
     def apply(self, state: State) -> None:
-        state.put_out(self.unit, fate=self.fate, dies_at=self.dies_at)
+        state.stand_down(self.unit, fate=self.fate, dies_at=self.dies_at)
         if self.unit in state.known[OTHER[state.units[self.unit].side]]:
             state.contact = state.time
 
@@ -55,7 +57,7 @@ class MetFate(UnitEvent):
     fate: Literal["wounded", "dead", "captured", "fled", "withdrew"]
 
     def apply(self, state: State) -> None:
-        state.put_out(self.unit, fate=self.fate)
+        state.stand_down(self.unit, fate=self.fate)
 
 
 class Aided(Suffered):
@@ -75,6 +77,9 @@ class Took(UnitEvent):
 
     target: int
     arm: int
+
+    def as_told(self, state: State, side: Side) -> Self:
+        return self if self.target in state.known[side] else replace(self, target=UNTOLD)
 
     def apply(self, state: State) -> None:
         owner, slot = state.units[self.target], len(state.units[self.unit].arms)

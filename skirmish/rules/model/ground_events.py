@@ -48,7 +48,8 @@ class SmokeChanged(Noticed):
     def apply(self, state: State) -> None:
         state.clouds, state.board = self.clouds, _under(state.board, self.clouds)
         for side in SIDES:
-            _learn(state, side, clouds=self.clouds[-1:] * (self.rose and side in self.noticed_by))
+            saw_it_rise = self.rose and side in self.noticed_by
+            _learn(state, side, clouds=self.clouds[-1:] if saw_it_rise else ())
 
 
 class Surveyed(Noticed):

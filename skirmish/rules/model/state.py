@@ -94,7 +94,7 @@ class State(Scene):
     def put_arm(self, unit: int, arm: Arm) -> None:
         self.units[unit] = self.units[unit].with_arm(arm)
 
-    def put_out(self, unit: int, **changes: Any) -> None:
+    def stand_down(self, unit: int, **changes: Any) -> None:
         """Take a unit out of the fight."""
         self.drop_orders(unit)
         self.change(unit, standing=False, fleeing=False, **changes)

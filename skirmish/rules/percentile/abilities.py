@@ -30,8 +30,7 @@ def pace(unit: Unit) -> Pace:
     """How far the unit gets in the time that an unburdened one walks 30' and 60'."""
     numerator, denominator = _slowness(unit)
     speed = USUAL_SPEED * denominator // numerator
-    run = half_steps_in(2 * speed)
-    return Pace(half_steps_in(speed), run, steady=run)
+    return Pace(half_steps_in(speed), half_steps_in(2 * speed))
 
 
 def _slowness(unit: Unit) -> tuple[int, int]:

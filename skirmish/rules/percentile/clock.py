@@ -47,8 +47,9 @@ def advance(ref: Referee) -> None:
         if free := _next_to_ask(ref):
             ref.emit(Asked(free.id))
             return
-        spring_watches(ref)
-        _tick(ref)
+        if not state.outcome:
+            spring_watches(ref)
+            _tick(ref)
 
 
 def _start(ref: Referee) -> None:
@@ -72,6 +73,8 @@ def _next_to_ask(ref: Referee) -> Unit | None:
         rally(ref, ref.units[each.id])
         if (unit := ref.units[each.id]).fleeing:
             flee(ref, unit)
+            if timekeeping.decided(ref):
+                return None
         # In stretches, a unit with nothing to do stands idle until the next stop.
         elif not carry_on(ref, unit) and not ref.state.stretch:
             return unit

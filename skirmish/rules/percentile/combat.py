@@ -18,7 +18,7 @@ from skirmish.rules.percentile.injuries import SUPPRESSION, suffer_hit
 from skirmish.rules.percentile.spray import PossibleTarget, spray
 from skirmish.rules.resolve.casualties import resolve_casualties
 from skirmish.rules.resolve.explosions import land, lob_lands
-from skirmish.rules.resolve.gear_actions import risk_jam
+from skirmish.rules.resolve.handling import risk_jam
 from skirmish.rules.resolve.morale import check_morale
 from skirmish.rules.resolve.referee import Referee
 

@@ -51,6 +51,8 @@ def _call_offs(ref: Referee, side: Side) -> None:
 def carry_on(ref: Referee, unit: Unit) -> bool:
     """Give a free unit its next action. False if it has none, or its player must be asked."""
     state = ref.state
+    if state.stretch and unit.id not in state.plans:  # It is back in the fight, and can't be asked.
+        ref.emit(Planned(unit.id, Plan(at_will=True)))
     if state.plan(unit).paused and not state.stretch:
         return False
     if _keep_order(ref, unit) or _follow_plan(ref, unit):

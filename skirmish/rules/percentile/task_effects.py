@@ -30,7 +30,7 @@ from skirmish.rules.percentile import combat, fire_modes
 from skirmish.rules.percentile.action_times import WATCH_LASTS, loads_whole, recovery, reloading
 from skirmish.rules.percentile.legality import refusal, sweep_targets
 from skirmish.rules.percentile.walks import end_step
-from skirmish.rules.resolve.gear_actions import handle
+from skirmish.rules.resolve.handling import handle
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.suppressing import suppress
 

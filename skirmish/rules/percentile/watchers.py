@@ -36,11 +36,13 @@ def spring_watches(ref: Referee) -> None:
     for unit in [unit for unit in ref.units.values() if unit.watching]:
         enemies = sorted(state.standing(OTHER[unit.side]), key=lambda each: feet(unit.at, each.at))
         for enemy in enemies:
-            stirs = enemy.task == "walk" or enemy.moved_at == state.time
             appears = enemy.id not in state.orders[unit.id].in_sight
             attacks = enemy.task in _ATTACKING and enemy.began == state.time
             attacks = attacks and not state.orders[enemy.id].sprung
-            if (stirs or appears or attacks) and (shot := watch_shot(state, unit, enemy, stirs)):
+            walked_in = appears and (enemy.moved_at or 0) > unit.began
+            stirs = enemy.task == "walk" or enemy.moved_at == state.time or walked_in
+            moving = stirs and not attacks
+            if (moving or appears or attacks) and (shot := watch_shot(state, unit, enemy, moving)):
                 due = max(state.time, unit.reeling) + max(1, arm_for(unit, shot).weapon.fire_ticks)
                 spring(ref, unit, enemy)
                 ref.emit(Ordered(unit.id, Order(shot, state.time, sprung=True)))

@@ -4,6 +4,7 @@ from typing import Literal
 
 from skirmish.board.squares import Square
 from skirmish.rules.check import morale
+from skirmish.rules.check.gear_checks import is_beast
 from skirmish.rules.model.events import Test
 from skirmish.rules.model.fate_events import MetFate, Panicked, Rallied
 from skirmish.rules.model.units import Side, Unit
@@ -51,7 +52,7 @@ def flight(ref: Referee, unit: Unit) -> tuple[Square, ...]:
     """Where a fleeing unit runs next. One that is at the edge leaves; a trapped one gives up."""
     way = morale.way_out(ref.state.view(unit.side), unit)
     if not way:
-        put_out(ref, unit.id, "captured" if way is None else "fled")
+        put_out(ref, unit.id, "captured" if way is None and not is_beast(unit) else "fled")
     return way or ()
 
 

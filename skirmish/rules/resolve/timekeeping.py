@@ -28,16 +28,21 @@ def decided(ref: Referee) -> bool:
 
 def end_battle(ref: Referee, outcome: Outcome) -> None:
     """Settle what becomes of those who bleed, and of a side that quits the field."""
-    state = ref.state
+    before = ref.state.imagine()
+    quits = outcome.how in ("rout", "withdrawal", "concession")
     for unit in list(ref.units.values()):
-        lost = outcome.winner == OTHER[unit.side]
+        lost = outcome.winner == OTHER[unit.side] or (quits and not outcome.winner)
         if unit.fate == "bleeding":
             conceal(ref, unit)
             ref.emit(MetFate(unit.id, "dead" if lost else "wounded"))
-        elif unit.fleeing or (unit.standing and lost and outcome.how in ("rout", "withdrawal")):
-            orderly = outcome.how == "withdrawal" and not unit.fleeing
-            caught = lost and is_caught(state, unit)
-            ref.emit(MetFate(unit.id, "captured" if caught else "withdrew" if orderly else "fled"))
+        elif unit.fleeing or (unit.standing and lost and quits):
+            orderly = outcome.how != "rout" and not unit.fleeing
+            caught = outcome.how == "concession" or is_caught(before, unit)
+            ref.emit(
+                MetFate(
+                    unit.id, "captured" if lost and caught else "withdrew" if orderly else "fled"
+                )
+            )
     ref.emit(Ended(outcome))
 
 

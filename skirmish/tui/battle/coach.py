@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from skirmish.board.cover import cover
 from skirmish.board.sight import sees
+from skirmish.board.squares import touch
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Action, Aid, Fire, Move, Suppress, Throw, Watch, Withdraw
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.view import View
@@ -41,6 +44,11 @@ def _flanks(action: Action, view: View) -> bool:
     )
 
 
+def _reaches_the_fallen(action: Action, view: View) -> bool:
+    fallen = [it.at for it in view.units.values() if not it.standing and it.side == view.side]
+    return isinstance(action, Move) and all(touch(action.to, at) for at in fallen)
+
+
 def _is(kind: type) -> Callable[[Action, View], bool]:
     return lambda action, view: isinstance(action, kind)
 
@@ -50,8 +58,8 @@ _TASKS: dict[RulesId, tuple[Task, ...]] = {
         Task(
             "Watch",
             _is(Watch),
-            "A turn is a walk and then one action. You are in cover, and someone is about to come "
-            "round the far wall. Press {watch}: the first enemy to move in sight gets shot.",
+            "A turn is a walk and then one action. Those who move are easy prey for those who "
+            "wait. Press {watch} to watch: the first enemy to move or attack in sight gets shot.",
         ),
         Task(
             "Pin",
@@ -69,21 +77,21 @@ _TASKS: dict[RulesId, tuple[Task, ...]] = {
     "percentile": (
         Task(
             "Walk",
-            _is(Move),
-            "Orders take time, and the second row shows who acts when. Send Cal next to Eve, the × "
-            "by the wall, and Dee a few squares toward her. {plan} queues several orders at once.",
+            _reaches_the_fallen,
+            "Orders take time, and the second row shows who acts when. On Cal's turn, walk him to "
+            "a square beside Eve, the ×. {end} has Dee wait, and {plan} queues several orders.",
         ),
         Task(
             "Lob",
             _is(Throw),
-            "Rat will shoot anyone who rounds the wall. When Dee is asked, press {throw}: she can "
-            "lob a grenade past it. The wall shelters your own people. {end} lets a second pass.",
+            "Rat will shoot anyone who rounds the wall. Walk Dee toward him, and "
+            "press {throw} to lob a grenade past it. The wall shelters your own people.",
         ),
         Task(
             "Aid",
             _is(Aid),
-            "With Cal next to Eve, press {aid}. Anyone can stop the bleeding, but a medic gets a "
-            "friend back on their feet. It takes over two seconds. {wait} idles a unit.",
+            "With Cal next to Eve, press {aid}. Anyone can bandage the fallen, but a medic gets a "
+            "friend back on their feet. It takes over two seconds.",
         ),
         Task(
             "Withdraw",
@@ -102,6 +110,7 @@ _ADVICE = {
     "square": "The shaded squares are in its reach, and the panel gives the odds. Move the cursor, "
     "or press {next} for the next enemy. {confirm} does it, and {back} goes back.",
     "log": "Below is the log, with a line for each action. {log} shows the dice behind them.",
+    "ran": "A run uses up the turn's action. {end} ends the turn.",
     "reload": "The gun is nearly empty. {reload} reloads it, and you may walk to cover first.",
     "win": "Now finish it: {fire} shoots, or walk within 10' of a pinned enemy, who may give up. "
     "{hint} gives a tip, and {help} lists all the keys and explains the terms.",
@@ -131,6 +140,8 @@ def _topic(mode: Mode) -> str:
         return "square"
     if not isinstance(mode, Moving):
         return "log"
+    if refusal(mode.view, Watch()) is Refusal.RAN:
+        return "ran"
     main = mode.view.me.main
     return (
         "reload" if main and main.loaded < min(_FEW_ROUNDS, main.weapon.capacity // 3 + 1) else ""

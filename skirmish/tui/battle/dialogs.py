@@ -1,5 +1,6 @@
 """The battle's lists and questions: all actions, the game menu, saving, and friendly fire."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -38,6 +39,7 @@ _GAME_MENU = {
     Do.LEAVE: "Save and leave the battle",
     Do.QUIT: "Save and quit",
 }
+_LEFT_BEHIND = {"bleeding": "Left to bleed to death", "wounded": "Left behind, wounded"}
 _FOR_A_DECISION = (Do.HINT, Do.UNDO, Do.WITHDRAW, Do.CONCEDE)
 
 
@@ -91,18 +93,25 @@ def warn_of_friends(
 
 
 def withdraw(screen: BaseScreen[Any], view: View, then: Callable[[], None]) -> None:
-    fates: dict[str, list[str]] = {"Gets away": [], "Captured": [], "Left to bleed to death": []}
+    fates, names = defaultdict[str, list[str]](list), names_in(view).full
     for unit in view.units.values():
-        if unit.side == view.side and (unit.standing or unit.fate == "bleeding"):
-            number = int(is_caught(view, unit)) if unit.standing else 2
-            list(fates.values())[number].append(names_in(view).full[unit.id])
-    lines = [f"{fate}: {', '.join(names)}." for fate, names in fates.items() if names]
+        if unit.side == view.side and unit.standing:
+            fates["Captured" if is_caught(view, unit) else "Gets away"].append(names[unit.id])
+        elif unit.side == view.side and unit.fate in _LEFT_BEHIND:
+            fates[_LEFT_BEHIND[unit.fate]].append(names[unit.id])
+    lines = [f"{fate}: {', '.join(whom)}." for fate, whom in fates.items()]
     rule = f"The other side will win, and capture any whom it sees within {CAUGHT_FEET}'."
     confirm(screen, "Withdraw?", "\n".join([rule, *lines]), "Yes, withdraw", then)
 
 
 def concede(screen: BaseScreen[Any], then: Callable[[], None]) -> None:
-    confirm(screen, "Concede?", "The other side will win.", "Yes, concede", then)
+    confirm(
+        screen,
+        "Concede?",
+        "The other side will win, and take your squad prisoner.",
+        "Yes, concede",
+        then,
+    )
 
 
 def save_by_name(screen: BaseScreen[Any], saver: Saver, tell: Callable[[str], None]) -> None:

@@ -6,7 +6,7 @@ from skirmish import wording
 from skirmish.board.paths import Route, rings, walk_feet
 from skirmish.board.squares import Square, feet
 from skirmish.narration import labels
-from skirmish.rules.check.gear_checks import reload_refusal
+from skirmish.rules.check.gear_checks import grenades, reload_refusal
 from skirmish.rules.check.handling import handling_actions
 from skirmish.rules.check.morale import too_bold
 from skirmish.rules.check.refusals import Refusal
@@ -26,7 +26,7 @@ from skirmish.tui.battle.timeline import PlannedAction
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import cycled
-from skirmish.tui.kit.text import Row, Span, row, rule
+from skirmish.tui.kit.text import Row, Span, row, rule, wrap
 from skirmish.tui.map.picture import Picture, Tint, danger
 
 _FAR_FEET = 100
@@ -119,6 +119,11 @@ class Moving(Mode):
             rows += panels.unit_rows(view, self.names, there, width)
         else:
             rows += [rule(width, self._place())]
+        for unit in view.units.values():
+            if unit.at == self.cursor and not (unit.standing or unit.gone):
+                rows += wrap(
+                    f"{self.names.full[unit.id]}: {labels.fate(view, unit)}", width, unit.side
+                )
         route = way if isinstance(way, Route) else None
         later = route is not None and self._runs(route)
         return rows + outlook_rows(view, route, later, width, height - len(rows))
@@ -148,9 +153,6 @@ class Moving(Mode):
         for unit, time in view.markers.values():
             if unit.at == self.cursor:
                 return f"{self.names.full[unit.id]}, seen {labels.moment(view.rules, time)}"
-        for unit in view.units.values():
-            if unit.at == self.cursor and not (unit.standing or unit.gone):
-                return f"{self.names.full[unit.id]}, {labels.fate(view, unit)}"
         for noise in view.noises:
             if noise.at == self.cursor:
                 return f"{noise.sound} heard about here"
@@ -187,7 +189,7 @@ class Moving(Mode):
             me = self.view.me
             reloads = any(not reload_refusal(me, slot) for slot in me.hands)
             text += " Only a reload can follow." if reloads else " That ends the turn."
-        elif way.cost > self._pace.steady >= 0 and not self.rules.CLOCKED:
+        elif way.cost > self._pace.steady >= 0:
             text += " One attack only."
         if self.view.board.grid.mask(way.squares) & self._watched:
             return Span(f"{text} {watchers_text(self.view, self.names, way)}", "bad")
@@ -220,7 +222,7 @@ class Moving(Mode):
             (Do.END, "Wait" if clocked else "End"),
             (Do.ACTIONS, "More"),
             (Do.WAIT, "Idle") if clocked else None,
-            (Do.THROW, "Grenade"),
+            (Do.THROW, "Grenade") if any(arm.loaded for arm in grenades(self.view.me)) else None,
             (Do.AMBUSH, "Ambush"),
             (Do.UNDO, "Undo"),
             (Do.HINT, "Tip"),

@@ -90,11 +90,10 @@ def unit_rows(view: View, names: UnitNames, unit: Unit, width: int) -> list[Row]
 
 def wavering_rows(view: View, width: int) -> list[Row]:
     unit = steadiest(view)
-    chance = fail_chance(unit.sheet, WAVERING) if unit else 0
+    if not (unit and (chance := fail_chance(unit.sheet, WAVERING))):
+        return []
     when = labels.moment(view.rules, round_ends(view))
-    return wrap(f"Wavering: {wording.percent(chance)} to rout after {when}.", width, "bad") * bool(
-        chance
-    )
+    return wrap(f"Wavering: {wording.percent(chance)} to rout after {when}.", width, "bad")
 
 
 def round_ends(view: View) -> int:

@@ -31,7 +31,7 @@ class Pointing(Mode):
     def __init__(self, view: View, cursor: Square | None) -> None:
         """It opens on `cursor` if the action is allowed there, or else on an enemy where it is."""
         super().__init__(view, cursor or view.me.at)
-        squares = [*[self.cursor] * (self.cursor != view.me.at), *suspects(view)]
+        squares = [at for at in (self.cursor, *suspects(view)) if at != view.me.at]
         self.cursor = next((at for at in squares if not refusal(view, self.at(at))), self.cursor)
 
     def at(self, square: Square) -> Throw | Suppress | Watch:
@@ -67,8 +67,11 @@ class Pointing(Mode):
             draw_line_of_fire(picture, self.view.me.at, at)
 
     def plan(self) -> PlannedAction | None:
-        name = f"your {self.verb.lower()}"
-        return None if self.refused else self.plan_for(self.at(self.cursor), name)
+        return (
+            None
+            if self.refused
+            else self.plan_for(self.at(self.cursor), f"you {self.verb.lower()}")
+        )
 
     def prompt(self) -> Span:
         return Span(self.refused.value, "bad") if self.refused else Span(self.question())

@@ -31,9 +31,12 @@ def _unit_row(view: View, names: UnitNames, unit: Unit, width: int) -> Row:
             *meter(health_share(unit), 8, unit.side),
             f" {f'{unit.hp}/{unit.max_hp}':>7}  ",
             fit(main.weapon.name if main else "nothing in hand", 19),
-            Span(f" {labels.supply(main) if main else '':<12}", "dim"),
+            Span(f" {labels.supply(main) if main else '':<11} ", "dim"),
         )
-    states = clip(", ".join(labels.states(view, unit)), width - width_of(spans))
+    brief = (
+        state.split(" (")[0] if unit.standing else state for state in labels.states(view, unit)
+    )
+    states = clip(", ".join(brief), width - width_of(spans))
     spans += row(Span(states, "title" if unit.standing else "dim"))
     if unit in view.friends and (plan := ", ".join(plan_in_words(view, names, unit))):
         spans += row(Span(clip(f"  {plan}", max(1, width - width_of(spans))), "good"))

@@ -20,6 +20,8 @@ def gear_rows(gear: Gear, rules: RulesId, width: int, brief: bool = False) -> li
 def sheet_rows(sheet: Sheet, rules: RulesId, width: int) -> list[Row]:
     health = f"{sheet.hit_points or RULESETS[rules].hit_points(sheet)} hit points"
     card = [("Health", health), *defense_card(sheet, rules)]
+    if sheet.traits:
+        card.append(("Traits", ", ".join(sheet.traits)))
     return [_heading(sheet.name, rules, width), *labeled(card, width, _GUTTER)]
 
 

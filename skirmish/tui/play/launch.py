@@ -16,13 +16,18 @@ from skirmish.tui.kit.screen import BaseScreen
 
 def open_battle(app: App[Any], game: Game) -> None:
     """Open a battle over the present screen. A finished battle opens at its result."""
+    # Only whoever opens a screen is told when it closes, and the caller may be gone by then.
+    app.call_next(_open, app, game)
+
+
+def _open(app: App[Any], game: Game) -> None:
     if game.match.outcome:
         app.push_screen(_result(app, game))
         return
     saver = Autosaver(game, on_error=partial(app.call_later, _tell_not_saved, app))
     seat, lesson = GameTable(game, saver).first_seat(), lesson_on(game.match.setup.field)
     screen = BattleScreen(seat, saver, coached=lesson is not None)
-    app.push_screen(screen, lambda _: open_battle(app, game) if game.match.outcome else None)
+    app.push_screen(screen, lambda _: _open(app, game) if game.match.outcome else None)
     saver.save()
 
 

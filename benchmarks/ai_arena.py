@@ -12,6 +12,7 @@ from skirmish.content.loadouts import make_loadout
 from skirmish.match.match import Match
 from skirmish.rules.deployment import deploy
 from skirmish.rules.model.battlefield import Battlefield, ObjectiveId
+from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import OTHER, SIDES, Sheet, Side
@@ -46,16 +47,31 @@ def squad(seed: int) -> tuple[Sheet, ...]:
     return make_squad(era, BUDGETS[era], seed).sheets
 
 
-@cache
-def equipped(seed: int) -> tuple[Sheet, ...]:
-    """A pulp or modern squad: all have a grenade, and every other one an automatic, or smoke."""
-    era, auto, grenade = [("pulp", "thompson", "mills-bomb"), ("modern", "ak-47", "l2a1")][seed % 2]
-    kit = make_loadout({"units": [{"name": "Kit", "weapons": [auto, grenade, "smoke-grenade"]}]})
-    gun, bomb, smoke = kit.sheets[0].gear
+def gunners(seed: int) -> tuple[Sheet, ...]:
+    """A pulp or modern squad in which every other unit has an automatic."""
+    gun = _gear(("thompson", "ak-47")[seed % 2])
     return tuple(
-        replace(it, gear=(*it.gear[:2], bomb, smoke) if n % 2 else (gun, it.gear[1], bomb))
-        for n, it in enumerate(make_squad(era, BUDGETS[era], seed).sheets)
+        it if n % 2 else replace(it, gear=(gun, *it.gear[1:]))
+        for n, it in enumerate(_twentieth_century(seed))
     )
+
+
+def bombers(seed: int) -> tuple[Sheet, ...]:
+    """A pulp or modern squad in which the units have a grenade and smoke by turns."""
+    grenades = _gear(("mills-bomb", "l2a1")[seed % 2]), _gear("smoke-grenade")
+    return tuple(
+        replace(it, gear=(*it.gear[:2], grenades[n % 2]))
+        for n, it in enumerate(_twentieth_century(seed))
+    )
+
+
+def _twentieth_century(seed: int) -> tuple[Sheet, ...]:
+    return squad(seed - seed % len(ERAS) + 2 + seed % 2)
+
+
+@cache
+def _gear(weapon: str) -> Gear:
+    return make_loadout({"units": [{"name": "Kit", "weapons": [weapon]}]}).sheets[0].gear[0]
 
 
 def mirrors(

@@ -9,7 +9,7 @@ from collections import Counter
 from dataclasses import replace
 from statistics import median
 
-from benchmarks.ai_arena import HELD_OUT, both_ways, equipped, mirrors, squad
+from benchmarks.ai_arena import HELD_OUT, bombers, both_ways, gunners, mirrors, squad
 from skirmish.ai.player import Player
 from skirmish.ai.tactician import Tactician
 from skirmish.ai.weights import ELITE
@@ -27,9 +27,9 @@ from skirmish.sim.tally import interval
 
 BATTLES = 400
 DENIALS = {
-    "suppression": ({"suppression": 0}, equipped),
+    "suppression": ({"suppression": 0}, gunners),
     "watch and aim": ({"watching": 0}, squad),
-    "grenades and smoke": ({"throwing": 0}, equipped),
+    "grenades and smoke": ({"throwing": 0}, bombers),
 }
 TARGETS = """\
 Targets: no cover under 65%; d20 shots after a walk under 50%; 25-60% won on the objective; a median

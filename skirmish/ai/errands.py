@@ -21,7 +21,7 @@ _FAR_FEET, _NEAR_FEET = 90, 15
 _RETREAT = 0.3
 _STEADYING = 0.12
 """What first aid adds when one more loss would have the side wavering."""
-_HOPELESS = 5
+_HOPELESS = 4
 """A wavering side withdraws from an enemy that is worth this many times as much."""
 
 
@@ -33,7 +33,9 @@ class Errand(NamedTuple):
 
 
 def best_errand(now: Situation) -> Errand | None:
-    found = [*_first_aid(now), *_weapons(now)]
+    found = list(_first_aid(now))
+    if not (found and "medic" in now.me.sheet.traits):
+        found += _weapons(now)
     needed = now.mission.prize or now.me.sheet.leader
     if not (found or needed) and _harmless(now.view, now.me):
         found.append(Errand(exits(now.view.field, now.me.side), Leave(), _RETREAT))

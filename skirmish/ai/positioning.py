@@ -101,7 +101,8 @@ def _parts(now: Situation, candidates: Candidates, here: float) -> dict[Part, li
         parts["support"] = support(now, candidates)
     if now.mission.goal:
         parts["objective"] = _objective(now, candidates)
-    if weights.overlooking and now.mission.goal == now.view.field.marked != 0:
+    for_marks = now.mission.goal and now.mission.goal == now.view.field.marked
+    if weights.overlooking and for_marks and not now.me.sheet.leader:
         parts["overlook"] = _overlook(now, candidates)
     if now.rules.CLOCKED:
         parts["blast"] = [
@@ -132,9 +133,9 @@ def _damage(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
     if now.me.pinned:
         return [answer.while_pinned[line] for line in lines]
     near, moved = bisect(candidates.costs, now.rules.pace(now.me).steady), answer.after_walk
-    rooted = now.weights.rootedness
+    rooted = 1 if foe.unit.pinned else now.weights.rootedness  # A pin is the time to move.
     return [answer[line] for line in lines[:near]] + [
-        line and max(0, answer[line] - rooted * (answer[line] - moved[line]))
+        answer[line] and answer[line] * (moved[line] / answer[line]) ** rooted
         for line in lines[near:]
     ]
 
@@ -210,13 +211,12 @@ def _shelter(now: Situation, candidates: Candidates) -> list[float]:
     nearness = min(1.0, _SHELTER_FEET / max(5, feet(now.me.at, toward)))
     weight = now.weights.shelter * nearness / (1 + 2 * len(now.in_sight))
     scores = [weight * cover(board, at, toward) for at in candidates.squares]
+    hugging = now.weights.hugging / (1 + now.mission.impatience / 4)
     for foe in now.foes:
         if foe.sure:
             lines = candidates.lines(foe.lines.out)
             bare = [foe.threat_now[line] if in_the_open(line) else 0.0 for line in lines]
-            scores = list(
-                map(sub, scores, now.damage_value.each(bare, now.weights.hugging * foe.sure))
-            )
+            scores = list(map(sub, scores, now.damage_value.each(bare, hugging * foe.sure)))
     return scores
 
 

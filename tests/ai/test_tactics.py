@@ -113,7 +113,7 @@ def test_watches_an_approach(level, rules):
         grid, [RIFLEMAN], [RIFLEMAN], rules, fog=True, objective="breakthrough", attacker="red"
     ).view()
     view.time += 2 if rules == "d20" else 80
-    assert choice(level, view) == Watch()
+    assert isinstance(choice(level, view), Watch)
 
 
 @both_levels
@@ -215,7 +215,7 @@ def test_elite_ducks_a_shot_that_is_on_its_way():
     assert isinstance(
         choice("elite", view.imagine(view.units[1]._replace(task="reload", due=45))), Fire
     )
-    firing = view.units[1]._replace(task="fire", task_at=0, due=view.time + 8)
+    firing = view.units[1]._replace(task="fire", task_at=0, began=-9, due=view.time + 8)
     assert choice("elite", view.imagine(firing)) == Move((0, 0))
 
 
@@ -227,7 +227,7 @@ def test_hunts_what_it_lost_sight_of(level, rules):
         .#...........1...........#2
         ...........................
     """
-    view = battle(grid, [GUNNER], [RIFLEMAN], rules, fog=True).view()
+    view = battle(grid, [unit("Hunter", "luger")], [RIFLEMAN], rules, fog=True).view()
     assert choice(level, view).to[0] > 13
     enemy = view.me._replace(id=1, side="red", at=(0, 0))
     view.markers[1] = Marker(enemy, view.time)

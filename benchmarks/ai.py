@@ -23,11 +23,13 @@ from skirmish.sim.tally import Tally, interval, percentile
 
 BATTLES = 432
 PLAYERS = LEVELS | {"camper": Camper}
+BOTH = "eliminate", "hold"
 TARGETS = {
-    ("veteran", "recruit"): 0.80,
-    ("elite", "recruit"): 0.93,
-    ("elite", "veteran"): 0.65,
-    ("elite", "camper"): 0.80,
+    ("veteran", "recruit", BOTH): 0.85,
+    ("elite", "recruit", BOTH): 0.93,
+    ("elite", "veteran", ("eliminate",)): 0.70,
+    ("elite", "veteran", ("hold",)): 0.70,
+    ("elite", "camper", ("eliminate",)): 0.80,
 }
 EMPTY_APP = """
 from textual.app import App
@@ -41,15 +43,15 @@ Empty().run(headless=True)
 def wins():
     """Mirror squads on maps and loadouts that nothing was tuned on. A draw is not a win."""
     for rules in RULESETS:
-        for (level, rival), target in TARGETS.items():
+        for (level, rival, objectives), target in TARGETS.items():
             won = Counter(
                 match.outcome.winner == side
-                for setup in mirrors(rules, HELD_OUT, BATTLES // 2)
+                for setup in mirrors(rules, HELD_OUT, BATTLES // 2, objectives=objectives)
                 for side, match in both_ways(setup, PLAYERS[level](), PLAYERS[rival]())
             )[True]
             low, high = interval(won, BATTLES)
             print(
-                f"{rules}: {level} beats {rival} in {won / BATTLES:.1%} of {BATTLES}"
+                f"{rules}, {' and '.join(objectives)}: {level} beats {rival} in {won / BATTLES:.1%} of {BATTLES}"
                 f" ({low:.0%} to {high:.0%}); the target is {target:.0%}"
             )
 

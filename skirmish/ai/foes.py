@@ -17,7 +17,7 @@ from skirmish.ai.whereabouts import stranger_square, unmet
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.squares import Mask, Square, feet
 from skirmish.rules.check.gear_checks import lugs_tripod
-from skirmish.rules.check.suppression import reaches
+from skirmish.rules.check.suppression import SUPPRESSED_ROUNDS, reaches
 from skirmish.rules.model.units import OTHER, Placement, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
@@ -112,8 +112,8 @@ def _remembered(view: View, weights: Weights, enemy: Unit, watched: Mask) -> Foe
 
 def _kept_down(view: View, enemy: Unit, at: Square, age: float) -> int:
     """Whether an unseen enemy is likely to be pinned: it just was, or fire was just laid there."""
-    return (enemy.pinned > 0 and age < 1) or any(
-        beats_in(view, view.time - friend.laid_fire[1]) < 1
+    return age < enemy.pinned or any(
+        beats_in(view, view.time - friend.laid_fire[1]) < SUPPRESSED_ROUNDS
         and reaches(view.board, friend, friend.laid_fire[0], at)
         for friend in view.friends
         if friend.laid_fire

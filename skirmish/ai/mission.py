@@ -9,6 +9,7 @@ from skirmish.ai.weights import Weights
 from skirmish.board.board import Board
 from skirmish.board.paths import rings
 from skirmish.board.squares import Grid, Mask, Square, feet
+from skirmish.rules.check.morale import enemies_left
 from skirmish.rules.check.objectives import on_marks
 from skirmish.rules.model.units import OTHER
 from skirmish.rules.model.view import View
@@ -59,12 +60,17 @@ def _hold(view: View, weights: Weights, impatience: float) -> Mission:
         return Mission(impatience, 0.3, marked, pull=0.1 * weights.zeal, leash=GUARD_LEASH)
     ours, theirs = (view.points[side] / field.points for side in (view.side, OTHER[view.side]))
     urgency = 1 + ours + 3 * theirs + impatience / 2
+    impatience += weights.pressure * max(0, view.points[OTHER[view.side]] - view.points[view.side])
     if _friends_nearer(view, marked) >= 2:
         pull, prize = 0.1 * urgency * weights.zeal, 0.1 * urgency * weights.greed
         return Mission(impatience, 0.2, marked, pull, prize=prize)
     pull, prize = 0.2 * urgency * weights.zeal, 0.25 * urgency * weights.greed
-    stakes = weights.alarm * _last_chance(view)
+    stakes = weights.alarm * _last_chance(view) + weights.confidence * _has_the_upper_hand(view)
     return Mission(impatience, 0.0, marked, pull + stakes / 3, prize=prize + stakes)
+
+
+def _has_the_upper_hand(view: View) -> bool:
+    return len(view.fighting(view.side)) > enemies_left(view)
 
 
 def _last_chance(view: View) -> bool:

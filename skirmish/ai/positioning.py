@@ -36,6 +36,8 @@ _GUARD_MOVE_COST = 0.04
 """A further cost for a guard, which has no reason to keep finding a slightly better place."""
 _LOST_AIM_COST = 0.05
 _HALF_STEP_COST = 1e-4
+_KEPT_ON_THE_MOVE = 0.88
+"""Even a gun of one shot loses something by a walk: the chance to aim, or to lie in ambush."""
 _GOOD_SHOT = 0.1
 _USUAL_PULL = 0.3
 """An objective that pulls this hard doubles the fear of a blast, so units still wait out a fuse."""
@@ -133,11 +135,14 @@ def _damage(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
     if now.me.pinned:
         return [answer.while_pinned[line] for line in lines]
     near, moved = bisect(candidates.costs, now.rules.pace(now.me).steady), answer.after_walk
-    rooted = 1 if foe.unit.pinned else now.weights.rootedness  # A pin is the time to move.
-    return [answer[line] for line in lines[:near]] + [
-        answer[line] and answer[line] * (moved[line] / answer[line]) ** rooted
-        for line in lines[near:]
-    ]
+    shots = [answer[line] for line in lines]
+    # A flanker, or anyone while the foe is pinned, takes the walk at its true cost to get round.
+    flanks = foe.unit.pinned or (now.role == "flank" and not in_the_open(lines[0]))
+    for n, line in enumerate(lines[near:], near):
+        if shots[n] and line >= line_of(10):
+            rooted = 1 if flanks and in_the_open(line) else now.weights.rootedness
+            shots[n] *= min(_KEPT_ON_THE_MOVE, moved[line] / shots[n]) ** rooted
+    return shots
 
 
 def _errand(
@@ -172,7 +177,7 @@ def _overlook(now: Situation, candidates: Candidates) -> list[float]:
         map(answer.__getitem__, candidates.lines(lines_from(now.board, at).back))
         for at in (marks[0], marks[-1])
     ]
-    weight = now.weights.overlooking / (1 + len(now.in_sight))
+    weight = now.weights.overlooking * (1 + now.mission.impatience / 4) / (1 + len(now.in_sight))
     return now.damage_value.each(map(fmean, zip(*shots, strict=True)), weight)
 
 

@@ -43,7 +43,7 @@ def _shot_times(now: Situation, unit: Unit) -> tuple[float, float]:
 
 
 def readiness(now: Situation, foe: Foe) -> float:
-    return fade(now.weights.timing * _beats_until_attack(now, foe))
+    return fade(now.weights.timing * (_beats_until_attack(now, foe) + foe.unit.pinned))
 
 
 def _beats_until_attack(now: Situation, foe: Foe) -> float:

@@ -25,6 +25,8 @@ from skirmish.rules.model.actions import Suppress
 
 _MOST_TARGETS = 3
 _CLOSING_FEET = 35
+_LONGER_PIN = 1.5
+"""What the pins of laid fire are worth, against those of full auto."""
 _ROUNDS_KEPT = 20
 """A unit lays no fire that would leave it fewer rounds than this in all."""
 
@@ -72,7 +74,7 @@ def barrages(now: Situation) -> Iterator[tuple[float, Suppress]]:
                 fail_chance(foe.unit.sheet, SUPPRESSED) * lost_nerve_worth(now, foe)
                 for foe in reached
             )
-            yield sum(pins), Suppress(at)
+            yield _LONGER_PIN * sum(pins), Suppress(at)
 
 
 def captures(now: Situation, candidates: Candidates) -> list[float]:

@@ -73,6 +73,10 @@ class Weights:
     """How much it prizes a watch on the clock, for an enemy that will appear or may duck."""
     alarm: float = 0.0
     """The worth of being on the marked squares when the next point would end the battle."""
+    confidence: float = 0.0
+    """The worth of being on the marked squares while its side has the greater numbers."""
+    pressure: float = 0.0
+    """How much bolder each point that its side is behind makes it."""
     overlooking: float = 0.0
     """The worth of a field of fire over the marked squares."""
     roles: float = 0.0
@@ -131,12 +135,11 @@ ELITE: WeightsByRules = {
         steadiness=0.16,
         resolve=0.25,
         brawling=0.15,
-        stealth=0.3,
+        stealth=0.4,
         rootedness=6.0,
         timidity=2.2,
-        zeal=1.1,
         greed=0.3,
-        watching=0.68,
+        watching=0.8,
         routing=0.6,
         closing=0.45,
         throwing=2.0,
@@ -144,7 +147,9 @@ ELITE: WeightsByRules = {
         healing=1.0,
         wariness=0.35,
         alarm=0.3,
-        overlooking=0.4,
+        confidence=1.0,
+        pressure=1.5,
+        overlooking=0.3,
         roles=0.8,
         together=0.8,
         foresight=0.85,
@@ -188,6 +193,8 @@ ELITE: WeightsByRules = {
         wariness=0.15,
         lurking=0.3,
         alarm=0.8,
+        confidence=0.3,
+        pressure=1.0,
         overlooking=0.08,
         roles=1.0,
         together=0.42,

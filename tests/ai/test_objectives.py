@@ -81,5 +81,5 @@ def test_a_leader_does_not_outrun_its_escort(level, rules):
 
 def test_boxed_in_with_an_empty_gun_the_battle_still_ends(level, rules):
     empty = unit("Dry", {"id": "musket", "spare": 0})
-    match = played(level, rules, "1=2", [empty], [unit("Ox", hit_points=500)], rounds=8)
+    match = played(level, rules, "1===2", [empty], [unit("Ox", hit_points=500)], rounds=8)
     assert match.outcome.how == "limit"

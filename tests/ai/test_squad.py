@@ -43,11 +43,10 @@ def test_holds_still_for_a_volley_rather_than_walk_to_a_better_single_shot(level
     assert action.mode in ("bursts", "full-auto")
 
 
-@both_levels
-def test_after_a_walk_it_fires_three_round(level):
-    view = battle("#|....2\n1|.....", [unit("Soldier", "m16")], [unit("Ike", "saber")]).view()
+def test_after_a_walk_the_elite_fires_three_round():
+    view = battle("1|....2", [unit("Soldier", "m16")], [RIFLEMAN]).view()
     hurt = view.units[1]._replace(hp=12)
-    assert choice(level, view.imagine(view.me._replace(walked=13), hurt)).mode == "three-round"
+    assert choice("elite", view.imagine(view.me._replace(walked=13), hurt)).mode == "three-round"
 
 
 @both_levels

@@ -55,15 +55,15 @@ def test_elite_takes_cover_against_where_the_enemy_can_go():
 @both_levels
 def test_flanks_an_enemy_behind_cover(level):
     grid = """
-        ..1.....=2.
-        ...........
-        ...........
-        .......=...
-        ...........
+        ...1.....=2.
+        ............
+        .......==...
+        1#..........
     """
-    view, action = turn(level, battle(grid, [GUNNER], [RIFLEMAN]))
+    pistol = unit("Clerk", "flintlock-pistol", "flintlock-pistol", level=1)
+    view, action = turn(level, battle(grid, [unit("Hunter", "martini-henry"), pistol], [pistol]))
     assert isinstance(action, Fire)
-    assert cover(view.board, (9, 0), view.me.at) == Cover.NONE
+    assert cover(view.board, (10, 0), view.me.at) == Cover.NONE
 
 
 @both_levels
@@ -92,13 +92,13 @@ def test_pins_a_group_with_full_auto(level):
 
 def test_elite_moves_up_only_while_the_enemy_is_pinned():
     grid = """
-        #...........
-        #1=......=2.
-        #...........
+        #.........
+        #1=....=2.
+        #.........
     """
     view = battle(grid, [unit("Raider", "sawn-off")], [unit("Crew", "bren", level=4)]).view()
     assert isinstance(choice("elite", view), Fire)
-    assert choice("elite", view.imagine(view.units[1]._replace(pinned=1))).to[0] > 4
+    assert choice("elite", view.imagine(view.units[1]._replace(pinned=2))).to[0] > 4
 
 
 @both_levels

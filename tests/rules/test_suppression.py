@@ -86,9 +86,11 @@ def test_the_pinned_shoot_badly_and_can_only_fall_back(rules):
     assert rules != "d20" or table.refusal(Fire(0, "double")) is Refusal.PINNED_FIRE
 
 
-def test_a_pin_wears_off(rules):
-    table = pinned(rules)
-    assert not table.idle(table.match.time + RULESETS[rules].ROUND)[1].pinned
+def test_its_pin_lasts_two_rounds(rules):
+    table, length = pinned(rules), RULESETS[rules].ROUND
+    start = table.match.time
+    assert table.idle(start + length)[1].pinned
+    assert not table.idle(start + 2 * length)[1].pinned
 
 
 def test_it_stops_at_a_door_that_was_shut_unseen(rules):

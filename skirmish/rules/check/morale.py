@@ -79,11 +79,15 @@ def has_lost_most(scene: Scene, side: Side) -> bool:
     return 2 * sum(not (unit.fighting or unit.tended) for unit in units) > len(units)
 
 
+def enemies_left(view: View) -> int:
+    """How many enemies the side does not know to be out of the fight."""
+    return sum(n not in view.units or view.units[n].fighting for n in view.roster)
+
+
 def steadiest(view: View) -> Unit | None:
     """The unit that must check for a rout as the round ends, if its side is wavering."""
     ours = view.fighting(view.side)
-    theirs = sum(n not in view.units or view.units[n].fighting for n in view.roster)
-    if not (0 < len(ours) < theirs and has_lost_most(view, view.side)):
+    if not (0 < len(ours) < enemies_left(view) and has_lost_most(view, view.side)):
         return None
     return min(ours, key=lambda unit: fail_chance(unit.sheet, WAVERING))
 

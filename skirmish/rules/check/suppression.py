@@ -13,6 +13,8 @@ from skirmish.rules.model.units import OTHER, Unit
 
 SUPPRESSED = 4
 """What it adds to the morale roll of each enemy that it reaches."""
+SUPPRESSED_ROUNDS = 2
+"""How long its pins last."""
 
 
 class Barrage(NamedTuple):

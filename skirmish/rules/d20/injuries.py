@@ -15,10 +15,11 @@ from skirmish.rules.resolve.referee import Referee
 D20 = Dice((20,))
 
 
-def pin(ref: Referee, unit_id: int) -> None:
+def pin(ref: Referee, unit_id: int, rounds: int = 1) -> None:
     """A pin lasts to the end of the unit's next turn, so a turn in progress doesn't count."""
-    if not ref.units[unit_id].fleeing:
-        ref.emit(Pinned(unit_id, turns=2 if ref.state.actor == unit_id else 1))
+    unit = ref.units[unit_id]
+    if not unit.fleeing:
+        ref.emit(Pinned(unit_id, turns=max(unit.pinned, rounds + (ref.state.actor == unit_id))))
 
 
 def suffer_blast(ref: Referee, unit_id: int, reaches: Exposure, by: int) -> None:

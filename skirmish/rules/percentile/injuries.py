@@ -12,15 +12,14 @@ from skirmish.rules.resolve.explosions import fragments_through
 from skirmish.rules.resolve.referee import Referee
 
 PIN_DELAY = 10
-PIN_LASTS = 40
 SUPPRESSION = 3
 """What full auto adds to the morale roll of each of its targets."""
 
 
-def pin(ref: Referee, unit_id: int) -> None:
-    unit = ref.units[unit_id]
+def pin(ref: Referee, unit_id: int, rounds: int = 1) -> None:
+    unit, until = ref.units[unit_id], ref.state.time + rounds * ref.ruleset.ROUND
     if not unit.fleeing:
-        ref.emit(Pinned(unit_id, turns=1, until=ref.state.time + PIN_LASTS))
+        ref.emit(Pinned(unit_id, turns=1, until=max(until, unit.pinned_until * unit.pinned)))
     if unit.task in ("watch", "watching"):
         ref.emit(Finished(unit_id, max(ref.state.time, unit.reeling)))
     ref.emit(Delayed(unit_id, PIN_DELAY))

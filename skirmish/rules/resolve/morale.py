@@ -12,10 +12,11 @@ from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import look
 
 
-def check_morale(ref: Referee, unit_id: int, modifier: int = 0) -> None:
+def check_morale(ref: Referee, unit_id: int, modifier: int = 0, rounds: int = 1) -> None:
+    """`rounds` is how long a pin would last."""
     unit = ref.units[unit_id]
     if unit.fighting and _fails(ref, unit, "morale", modifier):
-        ref.ruleset.pin(ref, unit_id)
+        ref.ruleset.pin(ref, unit_id, rounds)
         if morale.badly_hurt(unit):
             ref.emit(Panicked(unit_id))
 

@@ -38,7 +38,8 @@ class Resolver(Ruleset, Protocol):
     def can_resume(self, scene: Scene) -> bool:
         """Whether the actions that a saved battle has under way can be carried on."""
 
-    def pin(self, ref: "Referee", unit_id: int) -> None: ...
+    def pin(self, ref: "Referee", unit_id: int, rounds: int = 1) -> None:
+        """A new pin never shortens one that the unit has."""
 
     def suffer_blast(self, ref: "Referee", unit_id: int, reaches: Exposure, by: int) -> None: ...
 

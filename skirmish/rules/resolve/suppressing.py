@@ -2,7 +2,7 @@
 
 from skirmish.board.sight import exposed, line
 from skirmish.board.squares import Square
-from skirmish.rules.check.suppression import SUPPRESSED, barrage, under_barrage
+from skirmish.rules.check.suppression import SUPPRESSED, SUPPRESSED_ROUNDS, barrage, under_barrage
 from skirmish.rules.model.events import Fired
 from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.resolve.ground import hear
@@ -20,5 +20,5 @@ def suppress(ref: Referee, unit: Unit, at: Square) -> None:
     stopped = (each for each in line(unit.at, at) if ref.state.board.terrain(each).opaque)
     reached = at if exposed(ref.state.board, unit.at, at) else next(stopped, at)
     for enemy in under_barrage(ref.state, unit, reached):
-        check_morale(ref, enemy.id, SUPPRESSED)
+        check_morale(ref, enemy.id, SUPPRESSED, SUPPRESSED_ROUNDS)
     risk_jam(ref, unit.id, arm)

@@ -2,7 +2,12 @@
 
 from skirmish import wording
 from skirmish.board.squares import Mask, Square, feet
-from skirmish.rules.check.suppression import barrage, beaten_zone, square_to_suppress
+from skirmish.rules.check.suppression import (
+    SUPPRESSED_ROUNDS,
+    barrage,
+    beaten_zone,
+    square_to_suppress,
+)
 from skirmish.rules.check.watching import AMBUSH_FEET
 from skirmish.rules.choices import preview
 from skirmish.rules.model.actions import Suppress, Watch
@@ -30,7 +35,9 @@ class Suppressing(Pointing):
     def panel(self, width: int, height: int) -> list[Row]:
         view, (rounds, reach) = self.view, barrage(self.view.me)
         rows = panels.unit_rows(view, self.names, view.me, width)
-        about = f"{rounds} rounds. It hits nobody, but may pin any enemy within {reach}'."
+        about = f"{rounds} rounds. It hits nobody, but may pin any enemy within {reach}'"
+        lasts = SUPPRESSED_ROUNDS * self.rules.ROUND
+        about += f" for {wording.seconds(lasts)}." if self.rules.CLOCKED else f" for {lasts} turns."
         rows += wrap(about, width)
         if not self.refused:
             risks = preview(with_markers(view), self.at(self.cursor)).risks

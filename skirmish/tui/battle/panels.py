@@ -115,7 +115,7 @@ def risk_figures(risk: Risk, pins: bool = True) -> str:
 
 def pin_rows(view: View, risks: list[Risk], width: int) -> list[Row]:
     """What a pin is good for, if the attack may pin anyone."""
-    cost = "-20% for 4 s" if RULESETS[view.rules].CLOCKED else "one attack at -4"
+    cost = "-20%" if RULESETS[view.rules].CLOCKED else "one attack at -4"
     text = f"Pinned: {cost}, no watch, throw or advance. At half health it flees."
     return wrap(text, width, "dim") if any(risk.pin for risk in risks) else []
 

@@ -10,7 +10,8 @@ _TERMS = {
         "nerve": "Checked on seeing a friend fall, and under automatic fire: two dice, at or under "
         "the unit's morale. A unit that fails is pinned, or at half its hit points flees.",
         "pinned": "It can't aim, watch, throw or move nearer. d20: to the end of its next turn "
-        "it makes one attack, at -4. Percentile: it loses a second, and is at -20 for four.",
+        "it makes one attack, at -4. Percentile: it loses a second, and is at -20 for four. "
+        "Suppression pins for twice as long.",
         "fleeing": "It runs for the map's edge and takes no orders, unless a sergeant rallies it.",
         "cornered": "Pinned, fleeing or unarmed, with an enemy's gun within 10'. It may give up.",
         "wavering": "More than half the side is out, and it is outnumbered. It may rout.",

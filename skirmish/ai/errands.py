@@ -12,7 +12,6 @@ from skirmish.board.squares import Mask, feet
 from skirmish.rules.check.gear_checks import of_use
 from skirmish.rules.check.handling import exits, revived_with, spoils
 from skirmish.rules.check.morale import has_lost_most, is_caught, steadiest, unarmed
-from skirmish.rules.check.objectives import on_marks
 from skirmish.rules.model.actions import Aid, Leave, Take
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
@@ -82,9 +81,9 @@ def _harmless(view: View, unit: Unit) -> bool:
 
 
 def is_hopeless(view: View) -> bool:
-    """Whether to withdraw: the side is beaten, is not ahead on points, and can all get clear."""
+    """Whether to withdraw: the side is wavering and outmatched, and can all get clear."""
     ours = view.fighting(view.side)
-    if not steadiest(view) or on_marks(view, view.side) or any(is_caught(view, it) for it in ours):
+    if not steadiest(view) or any(is_caught(view, it) for it in ours):
         return False
     theirs = sum(worth(view.rules, enemy) for enemy in known_enemies(view))
     outmatched = theirs > _HOPELESS * sum(worth(view.rules, unit) for unit in ours)

@@ -271,8 +271,9 @@ class Log:
         if not (unit := self._view.units[event.unit]).standing:
             self.note(f"{name} is found: {unit.fate}.", "quiet")
         elif self._sighted and self._sighted[0] is last and len(self.lines) > self.news:
-            last.text = f"{', '.join(self._sighted[1])} and {name} are sighted."
-            self._sighted[1].append(name)
+            if name not in self._sighted[1]:
+                last.text = f"{', '.join(self._sighted[1])} and {name} are sighted."
+                self._sighted[1].append(name)
         else:
             self.note(f"{name} is sighted.", "quiet")
             self._sighted = self.lines[-1], [name]

@@ -22,11 +22,12 @@ class Toll(NamedTuple):
     damage: int = 0
     pinned: bool = False
     fell: bool = False
+    flees: bool = False
 
     @property
     def words(self) -> str:
         harm = f"-{self.damage}" if self.damage else "no wound" if self.hit else ""
-        state = "down" if self.fell else "pinned" if self.pinned else ""
+        state = "down" if self.fell else "flees" if self.flees else "pinned" * self.pinned
         return f"{harm} {state}".strip() or "miss"
 
 
@@ -39,7 +40,9 @@ class Traces:
         self.tolls: dict[Square, Toll] = {}
 
     def add(self, event: ev.Event, view: View) -> None:
-        if not isinstance(event, ev.Fired | ev.Rolled | ev.Wounded | fate.Pinned | fate.Fell):
+        if not isinstance(
+            event, ev.Fired | ev.Rolled | ev.Wounded | fate.Pinned | fate.Panicked | fate.Fell
+        ):
             return
         unit = view.units[event.unit]
         toll = self.tolls.get(unit.at, Toll())
@@ -55,6 +58,8 @@ class Traces:
                 self.tolls[unit.at] = toll._replace(hit=True, damage=toll.damage + damage)
             case fate.Pinned():
                 self.tolls[unit.at] = toll._replace(pinned=True)
+            case fate.Panicked():
+                self.tolls[unit.at] = toll._replace(flees=True)
             case fate.Fell():
                 self.tolls[unit.at] = toll._replace(fell=True)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from skirmish.rules.check.morale import corners
+from skirmish.rules.check.morale import corners, steadiest
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import legal_actions
 from skirmish.rules.model.actions import Concede, Leave, Move, Suppress, Wait, Withdraw
@@ -134,3 +134,10 @@ def test_a_leader_may_not_leave_and_leaving_makes_no_breakthrough_easier(rules):
 
 def test_a_side_that_concedes_is_captured(rules):
     assert duel(rules, 100, "luger").play(Concede())[0].fate == "captured"
+
+
+def test_a_side_on_the_marks_does_not_waver(rules):
+    table = laid("1......2.2.2*", crowd(2, "luger"), squad([], [], []), rules, [20, 20])
+    view = table.match.view("red")
+    assert steadiest(view) == view.units[4]
+    assert not steadiest(view.imagine(view.units[4]._replace(at=(12, 0))))

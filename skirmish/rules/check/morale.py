@@ -6,6 +6,7 @@ from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.rules.check.gear_checks import is_beast, of_use, watch_arm
 from skirmish.rules.check.handling import exits, on_exit
+from skirmish.rules.check.objectives import on_marks
 from skirmish.rules.check.targeting import barred, enemies_in_sight
 from skirmish.rules.model.actions import Action, Aim, Move, Suppress, Throw, Watch
 from skirmish.rules.model.dice import Dice, totals
@@ -87,6 +88,8 @@ def enemies_left(view: View) -> int:
 def steadiest(view: View) -> Unit | None:
     """The unit that must check for a rout as the round ends, if its side is wavering."""
     ours = view.fighting(view.side)
+    if on_marks(view, view.side):
+        return None
     if not (0 < len(ours) < enemies_left(view) and has_lost_most(view, view.side)):
         return None
     return min(ours, key=lambda unit: fail_chance(unit.sheet, WAVERING))

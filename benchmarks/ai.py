@@ -51,7 +51,8 @@ def wins():
             )[True]
             low, high = interval(won, BATTLES)
             print(
-                f"{rules}, {' and '.join(objectives)}: {level} beats {rival} in {won / BATTLES:.1%} of {BATTLES}"
+                f"{rules}, {' and '.join(objectives)}: {level} beats {rival}"
+                f" in {won / BATTLES:.1%} of {BATTLES}"
                 f" ({low:.0%} to {high:.0%}); the target is {target:.0%}"
             )
 

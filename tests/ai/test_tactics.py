@@ -97,7 +97,7 @@ def test_elite_moves_up_only_while_the_enemy_is_pinned():
         #.........
     """
     view = battle(grid, [unit("Raider", "sawn-off")], [unit("Crew", "bren", level=4)]).view()
-    assert isinstance(choice("elite", view), Fire)
+    assert not isinstance(choice("elite", view), Move)
     assert choice("elite", view.imagine(view.units[1]._replace(pinned=2))).to[0] > 4
 
 

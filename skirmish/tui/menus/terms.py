@@ -14,8 +14,8 @@ _TERMS = {
         "Suppression pins for twice as long.",
         "fleeing": "It runs for the map's edge and takes no orders, unless a sergeant rallies it.",
         "cornered": "Pinned, fleeing or unarmed, with an enemy's gun within 10'. It may give up.",
-        "wavering": "More than half the side is out, it is outnumbered, and it has nobody on marked "
-        "ground. It may rout.",
+        "wavering": "More than half the side is out, it is outnumbered, and it has nobody on "
+        "marked ground. It may rout.",
         "watching": "It will fire on the first enemy that moves in its sight, in its best mode.",
         "in ambush": "It will fire, fully aimed, on the first enemy that moves near one place.",
         "aimed": "Its next shot at that target is more likely to hit.",

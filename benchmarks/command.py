@@ -47,7 +47,7 @@ def unit_by_unit(seat):
 def plan_ahead(seat):
     """Plan anew for the unit that is asked or, in stretches, for all that are not mid-attack."""
     view = caught_up(seat)
-    for unit in view.friends:
+    for unit in view.fighting(view.side):
         if (view.stretch and unit.task not in ("fire", "throw", "reload")) or unit == view.me:
             plan_anew(seat, unit.id)
     # The screen warns when a unit stays where a friend is to walk, and a player would see to it.

@@ -77,7 +77,8 @@ def firm_agenda(view: View, unit: Unit) -> tuple[Action, ...]:
 
 def bound_for(view: View, square: Square, but: Unit) -> list[Unit]:
     """The side's other units that have orders to walk to a square."""
-    return [it for it in view.friends if it.id != but.id and Move(square) in view.agenda(it)]
+    others = (unit for unit in view.fighting(view.side) if unit.id != but.id)
+    return [unit for unit in others if Move(square) in view.agenda(unit)]
 
 
 def changed(view: View, change: PlanChange) -> Plan:

@@ -79,7 +79,8 @@ class Skirmish(App[None]):
         else:
             self.show_title()
         if self._complaint:
-            self.push_screen(message("Some settings are not as written", str(self._complaint)))
+            notice = message("Some settings are not as written", str(self._complaint))
+            self.call_next(self.push_screen, notice)  # After the battle, to lie on top of it.
 
     def get_default_screen(self) -> Screen[None]:
         return _BottomScreen()

@@ -343,6 +343,7 @@ async def test_every_tab_of_the_rules_has_its_chapter():
             "Hit points left",
             "The board",
             "Units and gear",
+            "The fight",
             "Initiative",
             "tick",
             "Explosions",

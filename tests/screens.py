@@ -40,7 +40,8 @@ async def settle(pilot):
     await pilot.pause(0)
     while app.return_code is None and _at_work(app):
         await pilot.pause(0.005)
-    await pilot.pause(0)
+    for _ in range(2):  # A widget asks for a new layout in one pass, and gets it in the next.
+        await pilot.pause(0)
 
 
 def _at_work(app):

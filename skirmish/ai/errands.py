@@ -49,10 +49,11 @@ def _beside(now: Situation, unit: Unit) -> Mask:
 def _first_aid(now: Situation) -> Iterator[Errand]:
     view, me = now.view, now.me
     for patient in patients_of(view, me) if now.role == "aid" else ():
-        if hp := revived_with(view.imagine(me._replace(standing=False)), me, patient):
+        without_me = view.imagine(me._replace(standing=False))
+        if hp := revived_with(without_me, me, patient):
             value = now.weights.healing * worth(view.rules, patient._replace(hp=hp, shock=0))
         else:
-            shaky = has_lost_most(view.imagine(me._replace(standing=False)), me.side)
+            shaky = has_lost_most(without_me, me.side)
             value = now.weights.mercy * (patient.fate == "bleeding") + _STEADYING * shaky
         if value:
             yield Errand(_beside(now, patient), Aid(patient.id), value)

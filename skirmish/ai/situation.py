@@ -9,7 +9,7 @@ from skirmish.ai.roles import for_role, role_of
 from skirmish.ai.time_in_beats import full_walk
 from skirmish.ai.unit_value import DamageValue
 from skirmish.ai.weights import Weights
-from skirmish.ai.whereabouts import Whereabouts, unmet, whereabouts
+from skirmish.ai.whereabouts import Whereabouts, heard_at, unmet, whereabouts
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.squares import Mask
 from skirmish.rules.model.units import OTHER
@@ -45,11 +45,8 @@ class Situation:
         view, known = self.view, known_enemies(self.view)
         seen = [enemy for enemy in known if enemy.id in view.units]
         wanted = [enemy for enemy in known if enemy.sheet.leader] or seen or known
-        heard = [noise.at for noise in view.noises if noise.sound != "blast"]
-        grid = self.board.grid
-        return (
-            grid.mask([each.at for each in wanted] or heard) or view.field.starts[OTHER[view.side]]
-        )
+        squares = [each.at for each in wanted] or heard_at(view)
+        return self.board.grid.mask(squares) or view.field.starts[OTHER[view.side]]
 
     @property
     def wanted_elsewhere(self) -> bool:

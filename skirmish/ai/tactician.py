@@ -8,8 +8,8 @@ from skirmish.ai.action_scoring import ScoredAction, scored_actions
 from skirmish.ai.area_attacks import throws
 from skirmish.ai.errands import Errand, best_errand, is_hopeless
 from skirmish.ai.positioning import Position, best_position
-from skirmish.ai.screens import screens
 from skirmish.ai.situation import Situation
+from skirmish.ai.smoke_and_doors import smoke_and_doors
 from skirmish.ai.suppression import barrages
 from skirmish.ai.time_in_beats import duration, fade
 from skirmish.ai.watching import keep_watch, watch_worth
@@ -64,7 +64,7 @@ def decide(now: Situation) -> Decision:
 
 def _other_actions(now: Situation, errand: Errand | None) -> list[tuple[float, Action]]:
     """What the unit could do here in place of a shot, each with its worth."""
-    found: list[tuple[float, Action]] = [*throws(now), *barrages(now), *screens(now)]
+    found: list[tuple[float, Action]] = [*throws(now), *barrages(now), *smoke_and_doors(now)]
     found.append((watch_worth(now), Watch()))
     if errand and not refusal(now.view, errand.action):
         found.append((errand.worth, errand.action))

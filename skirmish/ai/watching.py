@@ -31,10 +31,10 @@ def watch_dangers(now: Situation, candidates: Candidates) -> list[float]:
         if enemy.watching and enemy.watch_at:
             covered &= board.grid.within(enemy.watch_at, AMBUSH_FEET)
         safe = reach(board, me.at, candidates.costs[-1], covered)
-        in_the_open = line_of(max(5, feet(enemy.at, me.at)))
+        uncovered = line_of(max(5, feet(enemy.at, me.at)))
         for n, (at, cost) in enumerate(zip(candidates.squares, candidates.costs, strict=True)):
             if safe.get(at) != cost:
-                line = foe.lines.out[at] if feet(at, me.at) <= 5 else in_the_open
+                line = foe.lines.out[at] if feet(at, me.at) <= 5 else uncovered
                 total[n] += chance * now.damage_value(FIRST_BEAT * foe.threat[line])
     return total
 

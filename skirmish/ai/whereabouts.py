@@ -43,11 +43,15 @@ def _last_known(view: View, watched: Mask) -> Iterator[tuple[Mask, int]]:
     for unit, time in view.markers.values():
         if not unit.fleeing and (at := hiding_place(view.board, unit.at, watched)):
             yield grid.bit(at), time
-    for noise in view.noises:
-        if noise.sound != "blast":
-            yield grid.within(noise.at, 5) & view.board.walkable & ~watched, view.time
+    for at in heard_at(view):
+        yield grid.within(at, 5) & view.board.walkable & ~watched, view.time
     if unmet(view):
         yield view.field.starts[OTHER[view.side]] & ~watched, 0
+
+
+def heard_at(view: View) -> list[Square]:
+    """Where enemies were heard, the latest last. A blast does not tell where its thrower is."""
+    return [noise.at for noise in view.noises if noise.sound != "blast"]
 
 
 def unmet(view: View) -> int:
@@ -57,5 +61,5 @@ def unmet(view: View) -> int:
 
 def stranger_square(view: View, watched: Mask) -> Square | None:
     """The likeliest place for those enemies: by the latest noise, or else on their way here."""
-    heard = [noise.at for noise in view.noises if noise.sound != "blast"]
+    heard = heard_at(view)
     return hiding_place(view.board, heard[-1], watched) if heard else likely_approach(view, watched)

@@ -124,8 +124,9 @@ def tasks_left(played: list[Action], view: View) -> list[Task]:
 def advice(played: list[Action], mode: Mode, keymap: Keymap) -> str:
     """What to try next, with the keys as the player has them."""
     tasks, left = _TASKS[mode.view.rules], tasks_left(played, mode.view)
-    text = _ADVICE[_topic(mode) or "win"]
-    if left and not _topic(mode):
+    topic = _topic(mode)
+    text = _ADVICE[topic or "win"]
+    if left and not topic:
         text = f"{tasks.index(left[0]) + 1}/{len(tasks)} {left[0].name}. {left[0].advice}"
     return text.format(**{name.value: keymap.key(name) for name in keymap.commands})
 

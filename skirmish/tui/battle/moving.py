@@ -200,7 +200,7 @@ class Moving(Mode):
         return Span(text)
 
     @cached_property
-    def _chances(self) -> Offers:
+    def _special_offers(self) -> Offers:
         """The keys that only some units, or some squares, have a use for."""
         view = self.view
         allowed = {it.kind for it in handling_actions(view, view.me) if not refusal(view, it)}
@@ -215,7 +215,7 @@ class Moving(Mode):
         return [
             (Do.CONFIRM, "Move") if isinstance(self._way, Route) else None,
             (Do.FIRE, "Fire"),
-            *self._chances,
+            *self._special_offers,
             (Do.COVER, "Cover"),
             (Do.RELOAD, "Reload"),
             (Do.WATCH, "Watch"),

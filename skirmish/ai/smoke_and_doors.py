@@ -23,7 +23,7 @@ _WHILE_WINNING = 0.3
 """How much its own fire counts to a side that gains by time passing."""
 
 
-def screens(now: Situation) -> Iterator[tuple[float, Throw | CloseDoor]]:
+def smoke_and_doors(now: Situation) -> Iterator[tuple[float, Throw | CloseDoor]]:
     """Each way to cut the lines of fire, with the harm that it would spare the squad."""
     me, board, grid = now.me, now.board, now.board.grid
     if not (now.weights.screening and now.view.enemies):
@@ -38,10 +38,10 @@ def screens(now: Situation) -> Iterator[tuple[float, Throw | CloseDoor]]:
             for at in _smoke_points(now):
                 smoky = board.with_smoke(board.smoke | grid.within(at, radius(arm.weapon)))
                 ways.append((Throw(arm.slot, at), smoky, _SMOKE_KEPT))
-    for action, after, cost in ways:
-        if not refusal(now.view, action):
-            gain = _deficit(now, board) - _deficit(now, after)
-            yield now.weights.screening * gain - cost, action
+    allowed = [way for way in ways if not refusal(now.view, way[0])]
+    before = _deficit(now, board) if allowed else 0.0
+    for action, after, cost in allowed:
+        yield now.weights.screening * (before - _deficit(now, after)) - cost, action
 
 
 def _smoke_points(now: Situation) -> list[Square]:

@@ -67,7 +67,7 @@ def _weapons(now: Situation) -> Iterator[Errand]:
         if not other.standing and feet(me.at, other.at) <= (_NEAR_FEET if shoots else _FAR_FEET):
             for arm in [arm for arm in spoils(other) if arm.weapon.kind != "grenade"][:1]:
                 take, slot = Take(other.id, arm.slot), len(me.arms)
-                armed = me.with_arm(arm._replace(slot=slot))._replace(hands=(slot,))
+                armed = me.with_taken(arm)._replace(hands=(slot,))
                 if not now.rules.refusal(now.view, me._replace(at=other.at, walked=0), take):
                     gain = worth(rules, armed) - now.damage_value.worth
                     if gain > now.damage_value.worth / 5:

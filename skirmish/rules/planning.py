@@ -161,10 +161,9 @@ def _after(view: View, unit: Unit, action: Action) -> Unit:
         case Draw() if unit.hands or not action.off_hand:
             return unit._replace(hands=hands_after(unit, action))
         case Take(target, slot) if not rules.refusal(view, unit, action):
-            arm = view.units[target].arms[slot]._replace(slot=len(unit.arms))
-            return unit.with_arm(arm)._replace(
-                hands=unit.hands if arm.weapon.at_hand else (arm.slot,)
-            )
+            arm = view.units[target].arms[slot]
+            hands = unit.hands if arm.weapon.at_hand else (len(unit.arms),)
+            return unit.with_taken(arm)._replace(hands=hands)
         case SwapHands():
             return unit._replace(hands=unit.hands[::-1])
         case Unhook(slot):

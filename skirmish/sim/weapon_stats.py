@@ -52,8 +52,7 @@ class _WeaponCounter:
             case Fired(unit, slot, mode, rounds):
                 self._attack(unit, units[unit].arms[slot].weapon.name, mode, rounds)
             case Took(unit, target, arm):
-                taken = units[target].arms[arm]._replace(slot=len(units[unit].arms))
-                units[unit] = units[unit].with_arm(taken)
+                units[unit] = units[unit].with_taken(units[target].arms[arm])
             case Struck(unit, _, profile):
                 self._attack(unit, profile, "strike", 0)
             case Exploded(charge):

@@ -10,6 +10,7 @@ from skirmish.rules.model.actions import Aid, Fire, Move, Reload, Take, Wait, Wi
 from skirmish.rules.model.events import Fired
 from skirmish.rules.model.fate_events import Aided
 from skirmish.rules.model.plans import Go, Queue
+from skirmish.rules.planning import after_plans
 from skirmish.rules.rulesets import RULESETS
 from skirmish.saves.store import read_save, save_as
 from skirmish.sim.weapon_stats import uses_in
@@ -110,3 +111,11 @@ def test_a_plan_goes_on_with_the_weapon_that_is_to_be_taken(rules):
     table = felled("percentile").play(Queue(2, Take(1, 0)), Queue(2, Fire(0, "burst")))
     assert table.refusal(Queue(2, Reload(1))) is Refusal.NO_WEAPON
     assert table.play(Go()).idle(80).events(Fired)[-1].mode == "burst"
+
+
+def test_a_plan_counts_a_taken_weapon_as_off_its_rig(rules):
+    view = felled("percentile").play(Queue(2, Take(1, 0))).view
+    fallen = view.units[1]
+    view = view.imagine(fallen.with_arm(fallen.arms[0]._replace(hooked=True)))
+    gun = after_plans(view, 2).me.main
+    assert (gun.weapon, gun.hooked) == (fallen.arms[0].weapon, False)

@@ -82,7 +82,7 @@ class Took(UnitEvent):
         return self if self.target in state.known[side] else replace(self, target=UNTOLD)
 
     def apply(self, state: State) -> None:
-        owner, slot = state.units[self.target], len(state.units[self.unit].arms)
-        state.put_arm(self.unit, owner.arms[self.arm]._replace(slot=slot, hooked=False))
+        owner = state.units[self.target]
+        state.units[self.unit] = state.units[self.unit].with_taken(owner.arms[self.arm])
         state.change_arm(owner.id, self.arm, taken=True, broken=True, loaded=0, spare=0)
         state.change(owner.id, hands=tuple(each for each in owner.hands if each != self.arm))

@@ -197,6 +197,10 @@ class Unit(NamedTuple):
     def with_arm(self, arm: Arm) -> "Unit":
         return self._replace(arms=(*self.arms[: arm.slot], arm, *self.arms[arm.slot + 1 :]))
 
+    def with_taken(self, arm: Arm) -> "Unit":
+        """The unit with another's weapon in a new last slot, and off any rig."""
+        return self.with_arm(arm._replace(slot=len(self.arms), hooked=False))
+
     def apart_from_the_moment(self) -> "Unit":
         """The unit without what changes from one turn to the next: place, rounds, timing and so on.
 

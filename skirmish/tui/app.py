@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from rich.console import RenderableType
+from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter
@@ -81,6 +82,17 @@ class Skirmish(App[None]):
         if self._complaint:
             notice = message("Some settings are not as written", str(self._complaint))
             self.call_next(self.push_screen, notice)  # After the battle, to lie on top of it.
+
+    async def on_event(self, event: events.Event) -> None:
+        """Let each key be handled before the next is sent on. A key may open a dialog or move
+        the focus, and those behind it would then race each other through different queues."""
+        new_key = isinstance(event, events.Key) and not event.is_forwarded
+        taker = (self.focused or self.screen) if new_key else None
+        await super().on_event(event)
+        if taker and taker.is_running:
+            handled = asyncio.get_running_loop().create_future()
+            if taker.call_later(handled.set_result, None):
+                await asyncio.wait([handled, taker.task], return_when=asyncio.FIRST_COMPLETED)
 
     def get_default_screen(self) -> Screen[None]:
         return _BottomScreen()

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import time
 import tomllib
 
 import pytest
@@ -231,6 +232,18 @@ def test_without_color_the_cursor_of_a_typed_line_shows():
         terminal.until(DECIDING)
         terminal.send("sname")
         terminal.until(lambda: terminal.cells_of("│ name ")[-1].reverse)
+
+
+def test_keys_typed_while_a_dialog_opens_keep_their_order():
+    with loading(yard()) as terminal:
+        terminal.until(DECIDING)
+        for gap in range(20):
+            for key in "sabcdefghijklmnop":
+                terminal.send(key)
+                time.sleep(gap / 4000)
+            terminal.until("│ abcdefghijklmnop ")
+            terminal.send(ESCAPE)
+            terminal.until(lambda: "Save under" not in terminal.text)
 
 
 def test_every_line_of_a_paste_is_kept(home):

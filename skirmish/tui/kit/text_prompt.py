@@ -28,9 +28,13 @@ class TextPrompt(Dialog[str]):
     def __init__(
         self, title: str, value: str = "", objection: Callable[[str], str | None] = lambda _: None
     ) -> None:
-        self._input, self._note = _OneLineInput(value, compact=True), TextRows()
+        self._input = _OneLineInput(value, compact=True, select_on_focus=False)
+        self._note = TextRows()
         self._objection, self._said = objection, ""
         super().__init__(title, self._input, self._note, height=4)
+
+    def on_mount(self) -> None:
+        self._input.select_all()  # Now, as the focus may come after the first keys.
 
     def on_key(self, event: events.Key) -> None:
         """Put into the input any character that it missed: one typed early, or on the keypad."""

@@ -40,6 +40,7 @@ from skirmish.rules.model.actions import (
     Take,
     Throw,
     Unhook,
+    Use,
     Wait,
     Watch,
     Withdraw,
@@ -52,7 +53,7 @@ from skirmish.seeds import secret_seed
 __all__ = [
     "LEVELS", "Action", "Aid", "Aim", "Attack", "BadFile", "CloseDoor", "Concede", "Cover", "Draw",
     "Fire", "Hint", "Leave", "Match", "Move", "OpenDoor", "Player", "Preview", "Refusal", "Refused",
-    "Reload", "Square", "Strike", "Suppress", "SwapHands", "Take", "Throw", "Unhook", "Unit",
+    "Reload", "Square", "Strike", "Suppress", "SwapHands", "Take", "Throw", "Unhook", "Unit", "Use",
     "View", "Wait", "Watch", "Withdraw", "cover", "feet", "hint", "legal_actions", "new_battle",
     "preview", "refusal", "sees",
 ]  # fmt: skip

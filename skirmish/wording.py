@@ -28,3 +28,8 @@ def count(number: int, thing: str, plural: str = "") -> str:
 def mode_name(name: str) -> str:
     short = name.replace("three-round", "3-round").replace("paired-", "two ")
     return short.replace("full-auto", "full auto").replace("-double", " ×2")
+
+
+def in_a_list(words: list[str]) -> str:
+    """Such as: Doc, Ike and Kate."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

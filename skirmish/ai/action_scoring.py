@@ -90,7 +90,7 @@ def _ammo_factor(now: Situation, attack: Fire | Strike, odds: Odds) -> float:
     view, arm = now.view, firing_arm(now.me, attack.slot) if isinstance(attack, Fire) else None
     if arm is None or odds.rounds <= 2:
         return 1.0
-    fallen = sum(unit.side != view.side and not unit.standing for unit in view.units.values())
+    fallen = sum(unit.opposes(now.me) and not unit.standing for unit in view.units.values())
     to_come = _ATTACKS_PER_ENEMY * (len(view.roster) - fallen) / len(view.friends)
     return min(1.0, (arm.loaded + arm.spare) / (odds.rounds * max(1.0, to_come)))
 

@@ -60,13 +60,13 @@ def _in_a_crowd(now: Situation, target: Unit) -> bool:
 def _value_of_risks(now: Situation, risks: list[Risk]) -> float:
     return sum(
         DamageValue(now.view.rules, risk.unit)(risk.damage)
-        * (-_FRIENDLY_FIRE if risk.unit.side == now.me.side else 1)
+        * (-_FRIENDLY_FIRE if not risk.unit.opposes(now.me) else 1)
         for risk in risks
     )
 
 
 def _endangers(now: Situation, risks: list[Risk]) -> bool:
-    friends = [risk for risk in risks if risk.unit.side == now.me.side]
+    friends = [risk for risk in risks if not risk.unit.opposes(now.me)]
     return any(risk.damage > _A_SCRATCH * life(risk.unit) for risk in friends)
 
 
@@ -94,7 +94,7 @@ def _throw_value(now: Situation, risks: list[Risk]) -> float:
         if foe := foes.get(risk.unit.id):
             stays = 0.3 if risk.unit.task == "walk" else 1.0
             value += now.weights.throwing * foe.sure * stays * foe.damage_value(risk.damage)
-    return value + _value_of_risks(now, [risk for risk in risks if risk.unit.side == now.me.side])
+    return value + _value_of_risks(now, [risk for risk in risks if not risk.unit.opposes(now.me)])
 
 
 def _destinations(now: Situation) -> list[Square]:

@@ -58,7 +58,7 @@ def _delay(now: Situation, cost: int, walk: int) -> float:
 def _wanted(now: Situation, errands: Mask) -> Mask:
     grid = now.board.grid
     enemies = grid.mask(foe.unit.at for foe in now.foes)
-    return _notable_squares(now.board) | now.mission.goal | grid.around(enemies) | errands
+    return _notable_squares(now.board) | now.intent.goal | grid.around(enemies) | errands
 
 
 def _claimed(now: Situation) -> Mask:

@@ -1,8 +1,9 @@
-"""Things worth going somewhere to do: first aid, taking a weapon, and leaving the battle."""
+"""Things worth going somewhere to do: first aid, taking a weapon, the mission, and leaving."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from skirmish.ai.aims import work_at_hand
 from skirmish.ai.enemy_positions import known_enemies
 from skirmish.ai.roles import patients_of
 from skirmish.ai.situation import Situation
@@ -12,12 +13,13 @@ from skirmish.board.squares import Mask, feet
 from skirmish.rules.check.gear_checks import of_use
 from skirmish.rules.check.handling import exits, revived_with, spoils
 from skirmish.rules.check.morale import has_lost_most, is_caught, steadiest, unarmed
-from skirmish.rules.model.actions import Aid, Leave, Take
+from skirmish.rules.model.actions import Aid, Leave, Take, Use
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 
 _FAR_FEET, _NEAR_FEET = 90, 15
 _RETREAT = 0.3
+_MISSION = 2.0
 _STEADYING = 0.12
 """What first aid adds when one more loss would have the side wavering."""
 _HOPELESS = 4
@@ -27,7 +29,7 @@ _HOPELESS = 4
 class Errand(NamedTuple):
     squares: Mask
     """Where it can be done."""
-    action: Aid | Take | Leave
+    action: Aid | Take | Use | Leave
     worth: float
 
 
@@ -35,10 +37,17 @@ def best_errand(now: Situation) -> Errand | None:
     found = list(_first_aid(now))
     if not (found and "medic" in now.me.sheet.traits):
         found += _weapons(now)
-    needed = now.mission.prize or now.me.sheet.leader
+    found += _mission_work(now)
+    needed = now.intent.prize or now.me.vital
     if not (found or needed) and _harmless(now.view, now.me):
         found.append(Errand(exits(now.view.field, now.me.side), Leave(), _RETREAT))
     return max(found, key=lambda errand: errand.worth, default=None)
+
+
+def _mission_work(now: Situation) -> Iterator[Errand]:
+    """Using or destroying something, or getting out, once the unit is there."""
+    if action := work_at_hand(now.view):
+        yield Errand(now.board.grid.bit(now.me.at), action, _MISSION)
 
 
 def _beside(now: Situation, unit: Unit) -> Mask:
@@ -88,4 +97,4 @@ def is_hopeless(view: View) -> bool:
         return False
     theirs = sum(worth(view.rules, enemy) for enemy in known_enemies(view))
     outmatched = theirs > _HOPELESS * sum(worth(view.rules, unit) for unit in ours)
-    return outmatched and not any(unit.sheet.leader for unit in (*ours, *known_enemies(view)))
+    return outmatched and not any(unit.vital for unit in (*ours, *known_enemies(view)))

@@ -2,18 +2,20 @@
 
 from typing import NamedTuple
 
-from skirmish.ai.positioning import Part, Position
+from skirmish.ai.positioning import Position, Reason
 from skirmish.ai.situation import Situation
 from skirmish.ai.tactician import decide
 from skirmish.ai.watching import overlooked
 from skirmish.ai.weights import ELITE
 from skirmish.board.cover import cover
+from skirmish.rules.check.handling import escapes
 from skirmish.rules.choices import require_decision
 from skirmish.rules.model.actions import (
     Action,
     Aim,
     Draw,
     Fire,
+    Leave,
     Move,
     Reload,
     Strike,
@@ -24,7 +26,7 @@ from skirmish.rules.model.actions import (
 from skirmish.rules.model.view import View
 from skirmish.wording import percent
 
-_REASONS: dict[Part, str] = {
+_REASONS: dict[Reason, str] = {
     "fire": "for a better shot",
     "ambush": "to cover their approach",
     "support": "to stay with the squad",
@@ -34,7 +36,7 @@ _REASONS: dict[Part, str] = {
     "objective": "to play for the objective",
     "shelter": "for cover toward the enemy",
     "spacing": "to spread out",
-    "overlook": "to cover the marked squares",
+    "overlook": "to cover the marked ground",
     "watched": "to keep out of their watch",
     "errand": "to reach the fallen, or the way out",
     "capture": "to make a cornered enemy give up",
@@ -47,6 +49,7 @@ _PLAIN = {
     "aid": "Give first aid: it is worth more than a shot from here.",
     "take": "Take the weapon: it is better than yours.",
     "leave": "Leave the battle: this unit has nothing to fight with.",
+    "use": "Set to work: this is what you came for.",
     "open": "Open the door before you go in: there may be someone behind it.",
     "close": "Close the door: they have the better of the fire through it.",
     "withdraw": "Withdraw: the battle is lost, and everyone still standing can get away.",
@@ -78,7 +81,7 @@ def _explain_move(now: Situation, position: Position) -> str:
     return f"Move here {' and '.join(_reason(now, position, part) for part in parts)}."
 
 
-def _reason(now: Situation, position: Position, part: Part) -> str:
+def _reason(now: Situation, position: Position, part: Reason) -> str:
     seeing = [foe for foe in now.foes if foe.sure and foe.lines.out[position.at]]
     shooters = [
         foe
@@ -117,6 +120,8 @@ def _explain_action(now: Situation, action: Action) -> str:
             return f"Draw the {me.arms[slot].weapon.name}: it is your best weapon now."
         case Unhook(slot):
             return f"Unhook the {me.arms[slot].weapon.name} while there is time."
+        case Leave() if escapes(now.view, me):
+            return "Get out: this is what you came for."
         case Watch(at) if at:
             return "Lie in ambush: this is the one way that they can come."
         case Watch() if now.in_sight or overlooked(now):

@@ -21,11 +21,12 @@ from skirmish.board.cover import cover
 from skirmish.board.squares import Square, feet
 from skirmish.rules.check.gear_checks import lugs_tripod
 from skirmish.rules.check.morale import unarmed
+from skirmish.rules.check.objectives import marks
 from skirmish.rules.check.targeting import NEARBY_FEET
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Move
 
-Part = Literal[
+Reason = Literal[
     "fire", "ambush", "danger", "blast", "advance", "objective", "support", "shelter", "spacing",
     "effort", "watched", "errand", "capture", "overlook",
 ]  # fmt: skip
@@ -47,7 +48,7 @@ _SHELTER_FEET = 70
 
 class Position(NamedTuple):
     at: Square
-    gains: dict[Part, float]
+    gains: dict[Reason, float]
     """Each part of its score, less that of staying put."""
 
 
@@ -77,17 +78,17 @@ def _may_run(now: Situation) -> bool:
     )
 
 
-def _parts(now: Situation, candidates: Candidates, here: float) -> dict[Part, list[float]]:
-    weights, impatience = now.weights, now.mission.impatience
+def _parts(now: Situation, candidates: Candidates, here: float) -> dict[Reason, list[float]]:
+    weights, impatience = now.weights, now.intent.impatience
     caution = weights.caution / (1 + impatience / 4)
-    if now.foes and not now.foes[0].answer[line_of(CLOSE_FEET)] and now.mission.hunts:
+    if now.foes and not now.foes[0].answer[line_of(CLOSE_FEET)] and now.intent.hunts:
         caution *= weights.brawling
     if weights.together and not now.in_sight:
         caution *= 1 + weights.together * stragglers(now)
     losses = dangers(now, candidates)
     fire = _fire(now, candidates, losses)
     fire[0] = max(fire[0], here + (1 - FIRST_BEAT) * fire[0])
-    parts: dict[Part, list[float]] = {
+    parts: dict[Reason, list[float]] = {
         "fire": fire,
         "danger": [-caution * sum(each) for each in zip([0.0] * len(fire), *losses, strict=True)],
         "watched": [-caution * weights.timidity * loss for loss in watch_dangers(now, candidates)],
@@ -101,14 +102,13 @@ def _parts(now: Situation, candidates: Candidates, here: float) -> dict[Part, li
         parts["ambush"] = _ambush(now, candidates)
     if weights.cohesion and now.friends:
         parts["support"] = support(now, candidates)
-    if now.mission.goal:
+    if now.intent.goal:
         parts["objective"] = _objective(now, candidates)
-    for_marks = now.mission.goal and now.mission.goal == now.view.field.marked
-    if weights.overlooking and for_marks and not now.me.sheet.leader:
+    if weights.overlooking and now.intent.goal & marks(now.view) and not now.me.vital:
         parts["overlook"] = _overlook(now, candidates)
     if now.rules.CLOCKED:
         parts["blast"] = [
-            -loss * (1 + now.mission.pull / _USUAL_PULL) for loss in blasts(now, candidates)
+            -loss * (1 + now.intent.pull / _USUAL_PULL) for loss in blasts(now, candidates)
         ]
     return parts
 
@@ -171,41 +171,41 @@ def _ambush(now: Situation, candidates: Candidates) -> list[float]:
 
 def _overlook(now: Situation, candidates: Candidates) -> list[float]:
     """What the unit could do from each square to an enemy on the marks, where one has to come."""
-    marks = list(now.board.grid.squares(now.mission.goal))
+    marks = list(now.board.grid.squares(now.intent.goal))
     answer = now.foes[0].answer if now.foes else firepower(now.view.rules, now.me, now.me)
     shots = [
         map(answer.__getitem__, candidates.lines(lines_from(now.board, at).back))
         for at in (marks[0], marks[-1])
     ]
-    weight = now.weights.overlooking * (1 + now.mission.impatience / 4) / (1 + len(now.in_sight))
+    weight = now.weights.overlooking * (1 + now.intent.impatience / 4) / (1 + len(now.in_sight))
     return now.damage_value.each(map(fmean, zip(*shots, strict=True)), weight)
 
 
 def _advance(now: Situation, candidates: Candidates, best_fire: float) -> list[float]:
     """Getting nearer matters most to a unit that can do little from where it is."""
-    weights, mission = now.weights, now.mission
-    urge = weights.drive * (1 + mission.impatience) + weights.rally * bool(now.view.enemies)
+    weights, intent = now.weights, now.intent
+    urge = weights.drive * (1 + intent.impatience) + weights.rally * bool(now.view.enemies)
     if unarmed(now.me) and not all(unarmed(foe.unit) for foe in now.foes):
         return [0.0] * len(candidates.squares)
-    pull = urge * mission.hunts / (1 + best_fire / _GOOD_SHOT)
+    pull = urge * intent.hunts / (1 + best_fire / _GOOD_SHOT)
     if foe := next((foe for foe in now.foes if foe.sure), None):
         from_here = foe.answer[line_of(max(5, feet(foe.unit.at, now.me.at)))]
         wanting = max(0.0, foe.damage_value(foe.answer.best) - foe.damage_value(2 * from_here))
-        pull += weights.charge * foe.sure * wanting * mission.hunts
+        pull += weights.charge * foe.sure * wanting * intent.hunts
     if not pull:
         return [0.0] * len(candidates.squares)
     if weights.joining and best_fire < _GOOD_SHOT and (way := way_into_the_fight(now, candidates)):
-        pull += weights.joining * mission.hunts
+        pull += weights.joining * intent.hunts
         if any(way):
             return [-pull * steps / now.walk for steps in way]
     return [-pull * steps / now.walk for steps in half_steps_to(now.board, now.quarry, candidates)]
 
 
 def _objective(now: Situation, candidates: Candidates) -> list[float]:
-    mission = now.mission
+    intent = now.intent
     return [
-        -mission.pull * max(0, steps - mission.leash) / now.walk if steps else mission.prize
-        for steps in half_steps_to(now.board, mission.goal, candidates)
+        -intent.pull * max(0, steps - intent.leash) / now.walk if steps else intent.prize
+        for steps in half_steps_to(now.board, intent.goal, candidates)
     ]
 
 
@@ -216,7 +216,7 @@ def _shelter(now: Situation, candidates: Candidates) -> list[float]:
     nearness = min(1.0, _SHELTER_FEET / max(5, feet(now.me.at, toward)))
     weight = now.weights.shelter * nearness / (1 + 2 * len(now.in_sight))
     scores = [weight * cover(board, at, toward) for at in candidates.squares]
-    hugging = now.weights.hugging / (1 + now.mission.impatience / 4)
+    hugging = now.weights.hugging / (1 + now.intent.impatience / 4)
     for foe in now.foes:
         if foe.sure:
             lines = candidates.lines(foe.lines.out)
@@ -237,7 +237,7 @@ def _effort(now: Situation, candidates: Candidates, fire_here: float) -> list[fl
     """The cost of each move. A step loses the unit's aim, and a d20 run loses its action."""
     steadiness = now.weights.steadiness + now.weights.resolve * just_arrived(now.view)
     start = _MOVE_COST + _LOST_AIM_COST * now.me.aim + steadiness * fire_here
-    if not (now.mission.hunts or now.mission.prize):
+    if not (now.intent.hunts or now.intent.prize):
         start += _GUARD_MOVE_COST * (3 if lugs_tripod(now.me) else 1)
     run = 0.0 if now.rules.CLOCKED or not now.foes else now.weights.stealth
     steps = zip(candidates.costs[1:], candidates.delays[1:], strict=True)

@@ -1,5 +1,6 @@
 """The weakest AI level. It ignores cover, and is the baseline for measuring the other levels."""
 
+from skirmish.ai.aims import next_aim, squares_for, work_at_hand
 from skirmish.board.paths import route, step_cost
 from skirmish.board.squares import Mask, feet
 from skirmish.rules.check.gear_checks import grenades, of_use
@@ -22,11 +23,16 @@ from skirmish.rules.odds.blast import radius
 from skirmish.rules.rulesets import RULESETS
 
 SCATTER_FEET = 15
+_ERRANDS = "use", "destroy", "rescue", "get-out"
+"""The goals that it goes out of its way for. Ground it takes only by driving the enemy off."""
 
 
 class Recruit:
     def choose(self, view: View) -> Action:
         require_decision(view)
+        work = work_at_hand(view)
+        if work and not refusal(view, work):
+            return work
         return _best_attack(view) or _ready_weapon(view) or _advance(view) or Wait()
 
 
@@ -43,9 +49,8 @@ def _best_attack(view: View) -> Attack | None:
                 options.append((rules.odds(view, me, attack).damage, attack))
         for arm in grenades(me):
             throw, safe = Throw(arm.slot, enemy.at), radius(arm.weapon) + SCATTER_FEET
-            if all(feet(each.at, enemy.at) > safe for each in view.friends) and not refusal(
-                view, throw
-            ):
+            spared = (each for each in view.everyone() if not each.opposes(me))
+            if all(feet(each.at, enemy.at) > safe for each in spared) and not refusal(view, throw):
                 options.append((sum(risk.damage for risk in rules.risks(view, me, throw)), throw))
     damage, best = max(options, key=lambda option: option[0], default=(0.0, None))
     return best if damage else None
@@ -83,5 +88,8 @@ def _advance(view: View) -> Move | None:
 
 
 def _goals(view: View) -> Mask:
+    aim = next_aim(view, view.side)
+    if aim and aim.goal in _ERRANDS and (goal := squares_for(view, aim)):
+        return goal
     known = [*view.enemies, *(marker.unit for marker in view.markers.values())]
     return view.board.grid.mask(unit.at for unit in known) or view.field.starts[OTHER[view.side]]

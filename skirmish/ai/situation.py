@@ -4,7 +4,7 @@ from functools import cached_property
 
 from skirmish.ai.enemy_positions import known_enemies
 from skirmish.ai.foes import foes_of, nearest_friends
-from skirmish.ai.mission import mission_of
+from skirmish.ai.intent import intent_of
 from skirmish.ai.roles import for_role, role_of
 from skirmish.ai.time_in_beats import full_walk
 from skirmish.ai.unit_value import DamageValue
@@ -28,7 +28,7 @@ class Situation:
         for unit in (self.me, *self.friends) if view.markers or unmet(view) else ():
             self.watched |= field_of_view(view.board, unit.at)
         self.foes = foes_of(view, weights, self.watched)
-        self.mission = mission_of(view, weights)
+        self.intent = intent_of(view, weights)
         self.damage_value = DamageValue(view.rules, self.me)
         self.in_sight = [foe for foe in self.foes if foe.seen and foe.lines.out[self.me.at]]
         """The enemies that the deciding unit sees itself."""
@@ -41,14 +41,14 @@ class Situation:
 
     @cached_property
     def quarry(self) -> Mask:
-        """Where to hunt: a leader, else seen enemies, else markers, a noise or their start."""
+        """Where to hunt: a vital enemy, else seen enemies, else markers, a noise or their start."""
         view, known = self.view, known_enemies(self.view)
         seen = [enemy for enemy in known if enemy.id in view.units]
-        wanted = [enemy for enemy in known if enemy.sheet.leader] or seen or known
+        wanted = [enemy for enemy in known if enemy.vital] or seen or known
         squares = [each.at for each in wanted] or heard_at(view)
         return self.board.grid.mask(squares) or view.field.starts[OTHER[view.side]]
 
     @property
     def wanted_elsewhere(self) -> bool:
         """Whether the objective needs the unit on squares that it has not reached."""
-        return bool(self.mission.prize) and not self.board.grid.has(self.mission.goal, self.me.at)
+        return bool(self.intent.prize) and not self.board.grid.has(self.intent.goal, self.me.at)

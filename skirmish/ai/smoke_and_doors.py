@@ -31,7 +31,7 @@ def smoke_and_doors(now: Situation) -> Iterator[tuple[float, Throw | CloseDoor]]
     ways: list[tuple[Throw | CloseDoor, Board, float]] = [
         (door, board.redrawn([door.at], CLOSED_DOOR), 0.0)
         for door in handling_actions(now.view, me)
-        if isinstance(door, CloseDoor) and not now.mission.hunts
+        if isinstance(door, CloseDoor) and not now.intent.hunts
     ]
     for arm in grenades(me):
         if arm.loaded and arm.weapon.effect == "smoke" and now.weights.throwing:

@@ -29,7 +29,7 @@ def support(now: Situation, candidates: Candidates) -> list[float]:
         return scores
     front = sorted(steps[at] for at in places)[len(places) // 2] - now.walk / 2
     queue = [steps[at] for at in places if feet(at, now.me.at) <= _QUEUE_FEET]
-    doorways, ahead_cost = _doorways(now.board), weights.abreast * now.mission.hunts / now.walk
+    doorways, ahead_cost = _doorways(now.board), weights.abreast * now.intent.hunts / now.walk
     for n, at in enumerate(candidates.squares):
         scores[n] -= ahead_cost * max(0, front - steps[at])
         if grid.has(doorways, at):

@@ -8,7 +8,7 @@ from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import Unit
 
 USUAL_FIREPOWER = 15
-LEADER = 3.0
+VITAL = 3.0
 _STAYING_POWER = 1.5
 
 
@@ -21,7 +21,7 @@ def worth(rules: RulesId, unit: Unit) -> float:
     """About 1 for a fresh rifleman."""
     might = firepower(rules, unit, unit).best
     armed = 0.3 + 1.4 * might / (might + USUAL_FIREPOWER)
-    return armed * (0.5 + 0.5 * life(unit) / unit.max_hp) * (LEADER if unit.sheet.leader else 1)
+    return armed * (0.5 + 0.5 * life(unit) / unit.max_hp) * (VITAL if unit.vital else 1)
 
 
 class DamageValue:

@@ -66,7 +66,7 @@ def _worth_of_waiting(now: Situation) -> float:
     soonest = now.unseen.entries[:_FIRST_ENTRIES] or [foe.unit.at]
     lines = lines_from(now.board, now.me.at).out
     damage = FIRST_BEAT * sum(foe.answer[lines[at]] for at in soonest) / len(soonest)
-    return foe.near * foe.damage_value(damage) / (1 + now.mission.impatience)
+    return foe.near * foe.damage_value(damage) / (1 + now.intent.impatience)
 
 
 def overlooked(now: Situation) -> list[Square]:
@@ -96,7 +96,7 @@ def _worth_the_time(now: Situation) -> bool:
     if now.weights.dodging and any(foe.unit.task_at == me.id for foe in now.foes):
         return False
     overlooks = any(position.back[me.at] for foe in now.foes for position in foe.positions)
-    if now.weights.foresight and now.mission.hunts and not overlooks:
+    if now.weights.foresight and now.intent.hunts and not overlooks:
         return False
     walking = [foe.unit for foe in now.foes if foe.unit.task == "walk"]
     coming = any(feet(enemy.at, me.at) <= _COMING_FEET for enemy in walking)

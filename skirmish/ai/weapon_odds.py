@@ -135,4 +135,6 @@ def weapon_times(rules: RulesId, holder: StandIn, slot: int) -> WeaponTimes:
 def _firing_range(rules: RulesId, shelter: Cover) -> Scene:
     """A map of one long row, with the target's square at the left end and its cover beside it."""
     field = Battlefield("range", ("." + _COVER_GLYPHS[shelter] + "." * 2 * MOST_SQUARES,))
-    return Scene(rules, False, 0, field, field.board, {}, 0, None, None, {}, {}, (), (), {}, None)
+    return Scene(
+        rules, False, 0, field, field.board, {}, 0, None, None, {}, {}, (), (), {}, None, (), (), {}
+    )

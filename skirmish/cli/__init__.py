@@ -19,6 +19,7 @@ from skirmish.cli import (
     load,
     menu,
     odds,
+    pack,
     play,
     replay,
     schema,
@@ -38,6 +39,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "odds": odds.odds,
     "generate": generate.generate,
     "import": import_.import_,
+    "pack": pack.pack,
     "edit": edit.edit,
     "schema": schema.schema,
 }

@@ -9,6 +9,7 @@ from skirmish.content import library
 from skirmish.content.flaws import flaws
 from skirmish.content.loadouts import Loadout, read_loadout
 from skirmish.content.maps import Map, read_map
+from skirmish.content.missions import labels_used
 from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile, BadFiles, collecting
 from skirmish.rules.model.battlefield import Battlefield
@@ -47,11 +48,14 @@ def _map(map_: Map) -> Report:
     field, (width, height) = map_.field, map_.field.board.grid
     squads, walk = _named_squads(map_), _walk(field)
     way = "no way from start to start" if walk is None else f"{walk}' from start to start"
-    words = [f'map "{field.name}", {width}x{height}, {field.objective}, {way}']
-    words += [f"{side}: {_squad(squad)}" for side, squad in squads.items()]
+    words = [f'map "{field.name}", {width}x{height}, {map_.kind}, {way}']
+    words += [
+        f"{side}: {_squad(squad)}, {library.origin(map_, squad)}" for side, squad in squads.items()
+    ]
     points = {side: squad_points(squad.sheets) for side, squad in squads.items()}
     facts: dict[str, object] = {"kind": "map", "name": field.name, "width": width, "height": height}
     facts |= {"walk_feet": walk, "points": points}
+    facts["squad_files"] = {side: list(map(str, squad.files)) for side, squad in squads.items()}
     if found := flaws(map_):
         facts["flaws"] = found
     return Report(facts, words + [f"! {flaw}" for flaw in found])
@@ -61,14 +65,15 @@ def _named_squads(map_: Map) -> dict[Side, Loadout]:
     """The loadouts that the map names. They must be valid, and have room to deploy."""
     errors: list[BadFile] = []
     squads = {}
-    for side, name in zip(SIDES, (map_.blue, map_.red), strict=True):
+    for side, cast in map_.sides.items():
         with collecting(errors):
-            if name:
+            if cast.table.loadout or cast.people:
                 squads[side] = library.open_loadout(map_, side)
     if errors:
         raise BadFiles(*errors)
     nobody = Loadout("", "", ())
-    library.make_setup(map_, squads.get("blue", nobody), squads.get("red", nobody))
+    if len(squads) == len(SIDES) or not labels_used(map_):
+        library.make_setup(map_, squads.get("blue", nobody), squads.get("red", nobody))
     return squads
 
 

@@ -2,23 +2,23 @@
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, cast
 
 import typer
 
 from skirmish.cli.output import fail
 
 if TYPE_CHECKING:
-    from skirmish.match.game import Game
+    from skirmish.match.game import Game, NewBattle
     from skirmish.tui.kit.screen import BaseScreen
 
 
 def show(
-    game: "Game | Callable[[], BaseScreen[Any]] | None" = None, replay: bool = False
+    game: "Game | NewBattle | Callable[[], BaseScreen[Any]] | None" = None, replay: bool = False
 ) -> NoReturn:
     """Open the menu, a battle, a replay, or the screen that `game` makes if it is a function."""
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         fail("The game needs a terminal. `skirmish --help` lists the commands that don't.")
     from skirmish.tui.app import Replay, run
 
-    raise typer.Exit(run(Replay(game) if game and replay and not callable(game) else game))
+    raise typer.Exit(run(Replay(cast("Game", game)) if replay else game))

@@ -49,7 +49,7 @@ def _map(path: Path) -> list[str]:
 
     map_ = read_map(path)
     width, height = map_.field.board.grid
-    return [map_.field.name, f"{width}x{height}", map_.rules, map_.field.objective]
+    return [map_.field.name, f"{width}x{height}", map_.rules, map_.kind]
 
 
 def _loadout(path: Path) -> list[str]:

@@ -29,7 +29,7 @@ def play(
     """Go straight into a battle."""
     from skirmish.ai.levels import DEFAULT_LEVEL, LEVELS
     from skirmish.content.library import DEFAULT_MAP, prepare
-    from skirmish.match.game import HUMAN, new_game
+    from skirmish.match.game import HUMAN, NewBattle
     from skirmish.rules.model.units import SIDES
     from skirmish.seeds import secret_seed
 
@@ -39,4 +39,4 @@ def play(
     fog = not hotseat if fog is None else fog
     seed = secret_seed() if seed is None else seed
     setup = prepare(map_name or DEFAULT_MAP, blue, red, rules, fog, seed)
-    show(new_game(setup, {each: HUMAN if each == side else opponent for each in SIDES}))
+    show(NewBattle(setup, {each: HUMAN if each == side else opponent for each in SIDES}))

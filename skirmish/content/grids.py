@@ -4,13 +4,17 @@ from collections.abc import Collection
 from textwrap import dedent
 from unicodedata import bidirectional, category, east_asian_width
 
-from skirmish.board.terrain import BLUE_START, OPEN, RED_START, TERRAIN
+from skirmish.board.terrain import OPEN, TERRAIN
 from skirmish.content.problems import Problem, quoted
 from skirmish.content.validation import composed
-from skirmish.rules.model.battlefield import MOST_SQUARES
+from skirmish.rules.model.battlefield import MOST_SQUARES, START_GLYPHS
+from skirmish.rules.model.units import Side
 
 
-def grid_rows(text: str, glyphs: Collection[str], problems: list[Problem]) -> tuple[str, ...]:
+def grid_rows(
+    text: str, glyphs: Collection[str], problems: list[Problem], placed: Collection[Side] = ()
+) -> tuple[str, ...]:
+    """`placed` is the sides that need no start square."""
     lines = "\n".join(composed(line.rstrip(" \t\r")) for line in text.split("\n"))
     drawn = lines.strip("\n")
     rows = (drawn if "\t" in drawn else dedent(drawn)).split("\n")
@@ -24,8 +28,8 @@ def grid_rows(text: str, glyphs: Collection[str], problems: list[Problem]) -> tu
         problems += _unknown_glyphs(
             rows, {" ", *glyphs}, skipped=len(lines) - len(lines.lstrip("\n"))
         )
-        for glyph, side in (BLUE_START, "blue"), (RED_START, "red"):
-            if glyph not in drawn:
+        for side, glyph in START_GLYPHS.items():
+            if glyph not in drawn and side not in placed:
                 cause = f"has no start square for {side}. Draw a {glyph}."
                 problems.append(Problem("grid", cause, ("grid",)))
         return tuple(row.replace(" ", OPEN).ljust(width, OPEN) for row in rows)

@@ -12,6 +12,8 @@ from skirmish.content import armory
 from skirmish.content.loadouts import LoadoutTable
 from skirmish.content.maps import MapTable
 from skirmish.content.own_equipment import table_of
+from skirmish.content.scenario_tables import SideTable
+from skirmish.content.validation import Table
 from skirmish.rules.model.equipment import Armor, Weapon
 
 Kind = Literal["map", "loadout"]
@@ -21,8 +23,12 @@ _HELP: dict[str, dict[str, str]] = {
         "name": "By default the file's.",
         "description": "Shown in the briefing.",
         "rules": "The ruleset that the setup screen starts from.",
-        "blue": "Blue's loadout, by name or path.",
-        "red": "Red's loadout, by name or path.",
+        "blue": "Blue's loadout, by name or path, or a table.",
+        "red": "Red's loadout, by name or path, or a table.",
+        "quiet_markers": "Whether each side learns where the other is after five quiet rounds.",
+        "areas": "Rectangles that the mission speaks of, by name: [x, y] or [x, y, x, y].",
+        "labels": "The same, but their names are shown to both sides.",
+        "bystanders": "People on neither side. Each needs a square.",
         "objective": "By default hold if the grid has a *, and else eliminate.",
         "attacker": "The side that must break through, or hunt the leader.",
         "points": "The points that win a hold, or the units that make a breakthrough.",
@@ -49,6 +55,34 @@ _HELP: dict[str, dict[str, str]] = {
         "hit_points": "By default the ruleset's figure.",
         "leader": "The one to hunt or guard, where the objective is leader.",
         "ready": "How many of its weapons are in hand at the start.",
+    },
+    "SideTable": {
+        "loadout": "By name or path. Any units written here follow its own.",
+        "briefing": "Shown to this side alone.",
+        "ending": "Shown if this side wins.",
+        "unaware": "Whether all who begin the battle wait until they see or hear something.",
+    },
+    "PersonEntry": {
+        "at": "Its square, counted from 0 at the top left.",
+        "group": "A name that objectives and events can use for several units.",
+        "wounds": "The hit points that it has lost already.",
+        "down": "Whether it starts out of the fight, wounded.",
+        "rounds": "What its first weapon starts loaded with.",
+        "unaware": "Whether it waits until it sees or hears something.",
+    },
+    "ObjectiveEntry": {
+        "name": "What events call it.",
+        "text": "Your own words for it.",
+        "optional": "Whether it counts only toward the grade.",
+        "secret": "Whether the other side is kept from knowing of it.",
+    },
+    "EventEntry": {
+        "when": "The trigger. An event fires once.",
+        "tell": "The one side that hears what is said.",
+        "arrive": "Who comes on now, and so is not there at the start.",
+        "order": "An order for units that the AI plays.",
+        "meet": "The name of an objective that is now met.",
+        "fail": "The name of an objective that has now failed.",
     },
     "WeaponEntry": {
         "spare": "Rounds besides those loaded. By default three loads, and at least 12.",
@@ -77,7 +111,9 @@ class _ForToml(GenerateJsonSchema):
 
 
 def json_schema(kind: Kind) -> str:
-    schema = MapTable.model_json_schema(schema_generator=_ForToml) if kind == "map" else _loadout()
+    whole = _map() if kind == "map" else _with_own_equipment(LoadoutTable)
+    schema = whole.model_json_schema(schema_generator=_ForToml)
+    _offer_ids(schema, "PersonEntry" if kind == "map" else "UnitEntry")
     schema["required"].remove("name")
     for table in schema, *schema["$defs"].values():
         table.pop("description", None)
@@ -90,20 +126,26 @@ def json_schema(kind: Kind) -> str:
     return json.dumps(heading | schema | heading, indent=2) + "\n"
 
 
-def _loadout() -> dict[str, Any]:
+def _map() -> type[Table]:
+    side: Any = (str | _with_own_equipment(SideTable), Field(None))
+    return create_model(MapTable.__name__, __base__=MapTable, blue=side, red=side)
+
+
+def _with_own_equipment(squad: type[Table]) -> type[Table]:
     own: dict[str, Any] = {
         key: (dict[str, table], Field(None))  # type: ignore[valid-type]
         for key, table in (("weapons", table_of(Weapon)), ("armor", table_of(Armor)))
     }
-    whole = create_model(LoadoutTable.__name__, __base__=LoadoutTable, **own)
-    schema = whole.model_json_schema(schema_generator=_ForToml)
+    return create_model(squad.__name__, __base__=squad, **own)
+
+
+def _offer_ids(schema: dict[str, Any], unit: str) -> None:
     keys = {name: table["properties"] for name, table in schema["$defs"].items()}
-    entry_forms = keys["UnitEntry"]["weapons"]["items"]["anyOf"]
+    entry_forms = keys[unit]["weapons"]["items"]["anyOf"]
     for entry in keys["WeaponEntry"]["id"], keys["WeaponTable"]["like"], entry_forms[0]:
         _offer(entry, armory.weapons())
-    for entry in keys["UnitEntry"]["armor"], keys["ArmorTable"]["like"]:
+    for entry in keys[unit]["armor"], keys["ArmorTable"]["like"]:
         _offer(entry, armory.armors())
-    return schema
 
 
 def _offer(entry: dict[str, Any], ids: Iterable[str]) -> None:

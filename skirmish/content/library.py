@@ -4,13 +4,16 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
 from typing import Literal
 
 from skirmish.arguments import expect, one_of
+from skirmish.content.casting import people_of, recast, stage
 from skirmish.content.loadouts import Loadout, LoadoutTable, read_loadout
 from skirmish.content.maps import Map, MapTable, read_map
+from skirmish.content.missions import labels_used
 from skirmish.content.problems import (
     MOST_PROBLEMS,
     UNSAFE,
@@ -18,13 +21,15 @@ from skirmish.content.problems import (
     BadFiles,
     Problem,
     collecting,
+    printable,
     quoted,
     suggestion,
 )
 from skirmish.content.reading import parse_toml, read_text
+from skirmish.content.scenario_tables import Person
 from skirmish.content.validation import LONGEST_NAME, key_of
 from skirmish.home import home, shipped
-from skirmish.rules.deployment import NoRoom, deploy
+from skirmish.rules.deployment import NoRoom
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import SIDES, Side
@@ -47,6 +52,10 @@ _DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(
 
 # Unlike Path.is_file and Path.is_dir, these never raise.
 _is_file, _is_folder = os.path.isfile, os.path.isdir
+
+
+class Crowded(BadFile):
+    """A squad has no room to deploy."""
 
 
 def files_in(folder: Path, shelf: Shelf) -> list[Path]:
@@ -148,11 +157,11 @@ def open_map(name: str | Path = DEFAULT_MAP) -> Map:
     return read_map(find("maps", name))
 
 
-def loadout_path(map_: Map, side: Side) -> Path:
-    """The loadout that a map names for a side, or else the default one."""
-    name, folder = map_.blue if side == "blue" else map_.red, map_.path.parent
+def loadout_path(map_: Map, side: Side) -> Path | None:
+    """The loadout that a map names for a side, or else the default one. None if it needs none."""
+    name, folder = map_.sides[side].table.loadout, map_.path.parent
     if name is None:
-        return find("loadouts", DEFAULT_LOADOUTS[side])
+        return None if map_.sides[side].people else find("loadouts", DEFAULT_LOADOUTS[side])
     near = Path(os.path.realpath(folder)).parent / "loadouts"
     try:
         path = find("loadouts", name, [folder, near])
@@ -172,7 +181,41 @@ def _is_map(path: Path) -> bool:
 
 
 def open_loadout(map_: Map, side: Side, name: str | Path | None = None) -> Loadout:
-    return read_loadout(find("loadouts", name) if name else loadout_path(map_, side))
+    """The named loadout, or else the map's own squad without those who come late."""
+    return read_loadout(find("loadouts", name)) if name else _own_squad(map_, side)[0]
+
+
+def _own_squad(map_: Map, side: Side) -> tuple[Loadout, list[Person]]:
+    path, (table, written_in) = loadout_path(map_, side), map_.sides[side]
+    filed = read_loadout(path) if path else Loadout(side.title(), "", ())
+    people = people_of(map_, side, filed.sheets)
+    squad = Loadout(
+        table.name or filed.name,
+        table.description or filed.description,
+        tuple(each.part.sheet for each in people if not each.part.late),
+        filed.files + (map_.path,) * bool(written_in),
+    )
+    return squad, people
+
+
+def origin(map_: Map, squad: Loadout) -> str:
+    """Which files a squad comes from, in words."""
+    files = [
+        "the map itself" if path == map_.path else printable(str(path)) for path in squad.files
+    ]
+    return f"from {' and '.join(files)}" if files else "made for this battle"
+
+
+def _cast_for(map_: Map, side: Side, squad: Loadout) -> tuple[list[Person], bool]:
+    """Who plays a side's parts, and whether that is the map's own squad."""
+    try:
+        own, people = _own_squad(map_, side)
+    except BadFile:
+        if map_.sides[side].people or labels_used(map_):
+            raise
+        return recast(map_, side, [], squad.sheets), False  # Nothing hangs on the bad loadout.
+    as_written = own.sheets == squad.sheets
+    return people if as_written else recast(map_, side, people, squad.sheets), as_written
 
 
 def make_setup(
@@ -183,10 +226,14 @@ def make_setup(
     fog: bool = True,
     seed: int = 0,
 ) -> Setup:
+    """Raises BadFile."""
+    (blues, own_blue), (reds, own_red) = _cast_for(map_, "blue", blue), _cast_for(map_, "red", red)
     try:
-        return deploy(map_.field, blue.sheets, red.sheets, rules or map_.rules, fog, seed)
+        setup = stage(map_, {"blue": blues, "red": reds}, rules or map_.rules, fog, seed)
     except NoRoom as error:
-        raise BadFile(map_.path, Problem("grid", f"{error}.")) from None
+        raise Crowded(map_.path, Problem("grid", f"{error}.")) from None
+    as_written = own_blue and own_red and map_.text
+    return replace(setup, scenario=printable(map_.path.stem)) if as_written else setup
 
 
 def prepare(

@@ -1,7 +1,8 @@
 """A loadout: its schema, and the units' sheets that it stands for."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -28,6 +29,8 @@ class Loadout:
     name: str
     description: str
     sheets: tuple[Sheet, ...]
+    files: tuple[Path, ...] = field(default=(), compare=False)
+    """Where it is written."""
 
 
 class Stock(NamedTuple):
@@ -194,7 +197,11 @@ class LoadoutTable(Table):
 
 
 def read_loadout(path: Path) -> Loadout:
-    text = read_text(path)
+    return _from_text(read_text(path), path)
+
+
+@lru_cache(maxsize=8)  # A map's own loadouts are asked for more than once for a battle.
+def _from_text(text: str, path: Path) -> Loadout:
     data = parse_toml(text, path)
     with with_lines(text):
         return make_loadout(data, path)
@@ -217,4 +224,5 @@ def make_loadout(data: dict[str, Any], path: Path = Path("loadout")) -> Loadout:
     table = validate(LoadoutTable, named_for(path, data), problems, context=stock)
     if table is None or problems:
         raise BadFile(path, *problems)
-    return Loadout(table.name, table.description, tuple(unit.sheet(stock) for unit in table.units))
+    sheets = tuple(unit.sheet(stock) for unit in table.units)
+    return Loadout(table.name, table.description, sheets, (path,))

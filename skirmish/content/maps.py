@@ -1,30 +1,43 @@
 """A map: its schema, and the battlefield that it stands for."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 
 from skirmish.board.terrain import MARKED, TERRAIN, Cover, Terrain
 from skirmish.content.error_lines import with_lines
 from skirmish.content.grids import glyph_fault, grid_rows
+from skirmish.content.loadouts import stock_of
 from skirmish.content.problems import BadFile, Problem, quoted
 from skirmish.content.reading import parse_toml, read_text
+from skirmish.content.scenario_tables import (
+    MOST_AREAS,
+    MOST_EVENTS,
+    MOST_OBJECTIVES,
+    Corners,
+    EventEntry,
+    ObjectiveEntry,
+    Person,
+    PersonEntry,
+    PlayedSide,
+    SideTable,
+)
 from skirmish.content.validation import (
     AnyCase,
     Name,
     Prose,
     Table,
-    Tidy,
     composed,
     named_for,
-    safe_text,
     validate,
 )
 from skirmish.rules.model.battlefield import (
+    START_GLYPHS,
+    Area,
     Battlefield,
     ObjectiveId,
     Points,
@@ -33,22 +46,44 @@ from skirmish.rules.model.battlefield import (
     TickLimit,
 )
 from skirmish.rules.model.scene import RulesId
-from skirmish.rules.model.units import Side
+from skirmish.rules.model.units import MOST_UNITS, SIDES, Side
 
 TICKS_A_ROUND_OF_LIMIT = Battlefield.ticks / Battlefield.rounds
 BREAKTHROUGH_UNITS = 2
 NEED_MARKS = ("hold", "breakthrough")
 
-LoadoutName = Annotated[str, Field(min_length=1, max_length=1000), AfterValidator(safe_text), Tidy]
+
+class Cast(NamedTuple):
+    """What a map says of one side."""
+
+    table: SideTable
+    people: tuple[Person, ...] = ()
+    """Those written in the map itself, who follow any from a loadout."""
 
 
 @dataclass(frozen=True)
 class Map:
+    """A map as it is written. `casting` checks that its parts fit together."""
+
     field: Battlefield
     path: Path
-    rules: RulesId
-    blue: str | None
-    red: str | None
+    table: "MapTable"
+    sides: dict[Side, Cast]
+    bystanders: tuple[Person, ...]
+    text: str = ""
+    """The file, for the line numbers of errors."""
+
+    @property
+    def rules(self) -> RulesId:
+        return self.table.rules
+
+    @property
+    def kind(self) -> str:
+        """What is fought for, in a word or a few."""
+        goals = [each.goal for each in self.table.objectives if not each.optional]
+        plain = [self.field.objective] * (self.field.objective != "eliminate" or not goals)
+        aims = [goal for goal in goals if goal not in ("protect", "story")] or goals
+        return ", ".join(dict.fromkeys([*plain, *aims]))
 
 
 def _own_glyph(glyph: str) -> str:
@@ -79,20 +114,34 @@ class MapTable(Table):
     name: Name
     description: Prose = ""
     rules: Annotated[RulesId, AnyCase] = "d20"
-    blue: LoadoutName | None = None
-    red: LoadoutName | None = None
+    blue: Any = None  # A loadout's name or a `SideTable`, which `_cast` checks.
+    red: Any = None
     objective: Annotated[ObjectiveId, AnyCase] | None = None
-    attacker: Annotated[Side, AnyCase] | None = None
+    attacker: PlayedSide | None = None
     points: Points | None = None
     rounds: RoundLimit | None = None
     ticks: TickLimit | None = None
     sight_feet: SightLimit | None = None
+    quiet_markers: bool = True
     grid: str
     legend: dict[Annotated[str, AfterValidator(_own_glyph)], TerrainEntry] = {}
+    areas: Annotated[dict[Name, Corners], Field(max_length=MOST_AREAS)] = {}
+    labels: Annotated[dict[Name, Corners], Field(max_length=MOST_AREAS)] = {}
+    bystanders: Annotated[list[PersonEntry], Field(max_length=MOST_UNITS)] = []
+    objectives: Annotated[list[ObjectiveEntry], Field(max_length=MOST_OBJECTIVES)] = []
+    events: Annotated[list[EventEntry], Field(max_length=MOST_EVENTS)] = []
 
-    def battlefield(self, rows: tuple[str, ...]) -> Battlefield:
-        marked = any(MARKED in row for row in rows)
-        objective = self.objective or ("hold" if marked else "eliminate")
+    def battlefield(self, rows: tuple[str, ...], sides: dict[Side, Cast]) -> Battlefield:
+        drawn, has_a_mission = "".join(rows), not all(each.optional for each in self.objectives)
+        objective = self.objective or (
+            "hold" if MARKED in drawn and not has_a_mission else "eliminate"
+        )
+        blue, red = (
+            None
+            if START_GLYPHS[side] in drawn
+            else next((it.part.at for it in sides[side].people if it.part.at), None)
+            for side in SIDES
+        )
         breakthrough = objective == "breakthrough"
         rounds = self.rounds or ceil((self.ticks or Battlefield.ticks) / TICKS_A_ROUND_OF_LIMIT)
         return Battlefield(
@@ -106,7 +155,16 @@ class MapTable(Table):
             rounds=rounds,
             ticks=self.ticks or int(rounds * TICKS_A_ROUND_OF_LIMIT),
             sight_feet=self.sight_feet,
+            labels=tuple(area_of(name, corners) for name, corners in self.labels.items()),
+            quiet_markers=self.quiet_markers,
+            undrawn_starts=(blue, red),
         )
+
+
+def area_of(name: str, corners: list[int]) -> Area:
+    """`corners` is x and y, once or twice. Either corner may come first."""
+    xs, ys = corners[::2], corners[1::2]
+    return Area(name, (min(xs), min(ys)), (max(xs), max(ys)))
 
 
 def read_map(path: Path) -> Map:
@@ -120,23 +178,53 @@ def read_map(path: Path) -> Map:
         if "\\" in data.get("legend", ()) and re.search(r'grid\s*=\s*"""', text):
             cause = "needs ''' round it, not \"\"\", when a backslash is a terrain."
             raise BadFile(path, Problem("grid", cause, ("grid",)))
-        return map_
+        return replace(map_, text=text)
 
 
 def make_map(data: dict[str, Any], path: Path = Path("map")) -> Map:
     """Build a map from parsed TOML. Raises BadFile with every problem."""
     problems: list[Problem] = []
-    table = validate(MapTable, named_for(path, data), problems)
+    stock = stock_of({}, problems)
+    table = validate(MapTable, named_for(path, data), problems, context=stock)
+    sides = {side: _cast(side, data.get(side), problems) for side in SIDES}
     # The grid is checked even when a key is at fault, so that the author hears of both at once.
     grid, legend = data.get("grid"), data.get("legend")
     rows: tuple[str, ...] = ()
     if isinstance(grid, str):
         own = map(composed, legend) if isinstance(legend, dict) else ()
-        rows = grid_rows(grid, [*TERRAIN, *own], problems)
+        rows = grid_rows(grid, [*TERRAIN, *own], problems, _placed_sides(data))
         objective = str(data.get("objective")).strip().lower()
         if objective in NEED_MARKS and MARKED not in grid:
             cause = f"{objective} needs squares drawn as {MARKED}."
             problems.append(Problem("objective", cause, ("objective",)))
     if table is None or problems:
         raise BadFile(path, *problems)
-    return Map(table.battlefield(rows), path, table.rules, table.blue, table.red)
+    bystanders = tuple(each.person(stock) for each in table.bystanders)
+    return Map(table.battlefield(rows, sides), path, table, sides, bystanders)
+
+
+def _placed_sides(data: dict[str, Any]) -> list[Side]:
+    """The sides that have a unit on a square of its own, and so need no start square."""
+    tables = {side: data[side] for side in SIDES if isinstance(data.get(side), dict)}
+    lists = {side: it["units"] for side, it in tables.items() if isinstance(it.get("units"), list)}
+    return [
+        side
+        for side, units in lists.items()
+        if any(isinstance(it, dict) and "at" in it for it in units)
+    ]
+
+
+def _cast(side: Side, data: object, problems: list[Problem]) -> Cast:
+    found: list[Problem] = []
+    if not isinstance(data, dict):
+        table = validate(SideTable, {"loadout": data}, found)
+        if not isinstance(data, str | None):
+            found = [Problem("", f"should be a loadout's name in quotes, or a table: [{side}].")]
+        problems += [Problem(side, each.cause, (side,)) for each in found]
+        return Cast(table or SideTable())
+    stock = stock_of(data, found)
+    table = validate(SideTable, data, found, context=stock)
+    problems += [Problem(f"{side}, {it.place}", it.cause, (side, *it.keys)) for it in found]
+    return (
+        Cast(table, tuple(it.person(stock) for it in table.units)) if table else Cast(SideTable())
+    )

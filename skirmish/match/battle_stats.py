@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from skirmish.match.event_cursor import EventCursor
 from skirmish.match.match import Match
-from skirmish.rules.check.objectives import strength
+from skirmish.rules.check.victory import strength
 from skirmish.rules.model.events import Rolled, Wounded
 from skirmish.rules.model.fate_events import Fell
 from skirmish.rules.model.units import SIDES, Side
@@ -36,7 +36,7 @@ class BattleStats(NamedTuple):
 
 
 def battle_stats(match: Match) -> BattleStats:
-    cursor, units = EventCursor(match, "blue", from_above=True), match.setup.units
+    cursor = EventCursor(match, "blue", from_above=True)
     stats = defaultdict[int, UnitStats](UnitStats)
     strengths: dict[Side, list[float]] = {side: [] for side in SIDES}
     for step in range(1, len(match.steps) + 1):
@@ -46,11 +46,15 @@ def battle_stats(match: Match) -> BattleStats:
                     stats[unit].shots += len(chance.faces)
                     stats[unit].hits += hits
                     stats[unit].expected += sum(chance.hit)
-                case Wounded(unit, by) if units[unit].side != units[by].side:
+                case Wounded(unit, by) if _opposed(cursor.view(), unit, by):
                     stats[by].damage += event.damage
-                case Fell(unit, by) if units[unit].side != units[by].side:
+                case Fell(unit, by) if _opposed(cursor.view(), unit, by):
                     stats[by].felled += 1
         view = cursor.view()
         for side in SIDES:
             strengths[side].append(strength(view, side))
     return BattleStats(cursor.view(), stats, strengths)
+
+
+def _opposed(view: View, one: int, other: int) -> bool:
+    return view.units[one].opposes(view.units[other])

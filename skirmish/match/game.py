@@ -35,8 +35,14 @@ class Game:
     @property
     def secret(self) -> bool:
         """Whether two players at one keyboard must be kept from each other's view or plans."""
-        setup = self.match.setup
-        return len(self.humans) == 2 and bool(setup.fog or setup.stretch) and not self.match.outcome
+        return len(self.humans) == 2 and self.match.setup.has_secrets and not self.match.outcome
+
+
+class NewBattle(NamedTuple):
+    """A battle that has not begun, so that its players may still arrange their squads."""
+
+    setup: Setup
+    players: dict[Side, str]
 
 
 def new_game(setup: Setup, players: dict[Side, str]) -> Game:

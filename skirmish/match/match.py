@@ -8,7 +8,10 @@ from skirmish.match.roller import Roller
 from skirmish.rules import choices
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.model.actions import Concede, GiveUp, Move
-from skirmish.rules.model.events import Planned, Record
+from skirmish.rules.model.events import Joined, Planned, Record
+from skirmish.rules.model.fate_events import Panicked
+from skirmish.rules.model.ground_events import TerrainChanged
+from skirmish.rules.model.mission_events import ChangedSide, Said, Settled, Woke
 from skirmish.rules.model.plans import Decision, Go, PlanChange
 from skirmish.rules.model.scene import Ending, Outcome
 from skirmish.rules.model.setup import Setup
@@ -20,6 +23,8 @@ from skirmish.rules.resolve import spotting
 from skirmish.rules.resolve.referee import Referee, Resolver
 from skirmish.rules.resolve.timekeeping import end_battle
 from skirmish.rules.rulesets import RESOLVERS
+
+_STORY = Said, Settled, Joined, ChangedSide, TerrainChanged, Woke, Panicked
 
 
 class Step(NamedTuple):
@@ -117,6 +122,8 @@ class Match:
         before = state_after(self.setup, self.steps[:-1])
         if before.time != self.time or self._unseen_enemy_had_a_chance(before.view(side).me):
             raise Refused(Refusal.CAST)
+        if any(isinstance(it, _STORY) and side in seen for it, seen in last.records):
+            raise Refused(Refusal.TOLD)
         if self.setup.fog and _showed_new_ground(
             state_after(self.setup, self.steps[:-1]), last, side
         ):

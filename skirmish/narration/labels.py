@@ -3,8 +3,7 @@
 from skirmish.board.squares import Square
 from skirmish.board.terrain import Terrain
 from skirmish.rules.check.gear_checks import strike_profile
-from skirmish.rules.check.handling import revived_with
-from skirmish.rules.check.objectives import OBJECTIVES
+from skirmish.rules.check.handling import Usable, escapes, revived_with, usable
 from skirmish.rules.model.actions import (
     Action,
     Aid,
@@ -23,14 +22,14 @@ from skirmish.rules.model.actions import (
     Take,
     Throw,
     Unhook,
+    Use,
     Wait,
     Watch,
     Withdraw,
 )
-from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.chance import Chance, Modifiers, total
 from skirmish.rules.model.scene import Ending, Outcome, RulesId, Scene
-from skirmish.rules.model.units import OTHER, Arm, Side, Task, Unit
+from skirmish.rules.model.units import OTHER, SIDES, Arm, Task, Unit
 from skirmish.rules.rulesets import RULESETS
 from skirmish.wording import mode_name, percent, seconds
 
@@ -54,6 +53,7 @@ TASKS: dict[Task, str] = {
     "aid": "giving aid",
     "take": "picking up",
     "leave": "leaving",
+    "use": "at work",
 }
 
 _ENDINGS: dict[Ending, str] = {
@@ -66,6 +66,8 @@ _ENDINGS: dict[Ending, str] = {
     "concession": "{loser} conceded",
     "rout": "{loser} is routed",
     "withdrawal": "{loser} withdrew",
+    "objectives": "it did what it came to do",
+    "failure": "{loser}'s mission has failed",
 }
 
 
@@ -86,12 +88,6 @@ def hits(chances: list[float]) -> str:
 
 def moment(rules: RulesId, time: int) -> str:
     return seconds(time) if RULESETS[rules].CLOCKED else f"round {time}"
-
-
-def goal(field: Battlefield, side: Side, rules: RulesId) -> str:
-    ruleset = RULESETS[rules]
-    when = f"every {ruleset.ROUND / 10:g} seconds" if ruleset.CLOCKED else "as each round ends"
-    return OBJECTIVES[field.objective].goal(field, side, when)
 
 
 def compass(origin: Square, to: Square) -> str:
@@ -134,6 +130,10 @@ def verdict(outcome: Outcome) -> str:
             "limit": "time ran out",
             "rout": "both sides broke",
             "withdrawal": "both sides left",
+            "failure": "both missions failed",
+            **dict.fromkeys(
+                ("objectives", "points", "breakthrough", "escape"), "both sides succeeded"
+            ),
         }
         return f"A draw: {whys.get(outcome.how, 'both sides fell')}."
     why = _ENDINGS[outcome.how].format(loser=OTHER[outcome.winner].title())
@@ -157,7 +157,9 @@ def states(scene: Scene, unit: Unit) -> list[str]:
     if not unit.standing:
         return [fate(scene, unit)]
     flags = {
-        "leader": unit.sheet.leader,
+        "leader" if unit.sheet.leader else "vital": unit.vital,
+        "bystander": unit.side not in SIDES,
+        "unaware": unit.unaware,
         "fleeing": unit.fleeing,
         "pinned": unit.pinned,
         "stunned": unit.reeling > scene.time,
@@ -203,7 +205,7 @@ def label(scene: Scene, unit: Unit, action: Action) -> str:
             return "Wait until something changes" if keep else "Wait a second"
         case Wait():
             return "Hold the other attacks" if scene.volley else "End the turn"
-        case CloseDoor() | OpenDoor() | Aid() | Take() | Leave():
+        case CloseDoor() | OpenDoor() | Aid() | Take() | Use() | Leave():
             return _errand(scene, unit, action)
         case Watch(at) if at:
             return "Lie in ambush"
@@ -211,7 +213,9 @@ def label(scene: Scene, unit: Unit, action: Action) -> str:
             return action.kind.title()
 
 
-def _errand(scene: Scene, unit: Unit, action: CloseDoor | OpenDoor | Aid | Take | Leave) -> str:
+def _errand(
+    scene: Scene, unit: Unit, action: CloseDoor | OpenDoor | Aid | Take | Use | Leave
+) -> str:
     match action:
         case CloseDoor(at) | OpenDoor(at):
             return f"{action.kind.title()} the door to the {compass(unit.at, at)}"
@@ -219,8 +223,14 @@ def _errand(scene: Scene, unit: Unit, action: CloseDoor | OpenDoor | Aid | Take 
             return f"Give first aid to {scene.units[target].name}"
         case Take(target, arm):
             return f"Take {scene.units[target].name}'s {scene.units[target].arms[arm].weapon.name}"
+        case Use(at):
+            name, destroys = usable(scene, unit).get(at, Usable("the square", False))
+            where = f", to the {compass(unit.at, at)}" * (
+                at != unit.at and len(usable(scene, unit)) > 1
+            )
+            return f"{'Destroy' if destroys else 'Use'} {name}{where}"
         case Leave():
-            return "Leave the battle"
+            return "Get out" if escapes(scene, unit) else "Leave the battle"
 
 
 def _firing(unit: Unit, fire: Fire) -> str:
@@ -260,6 +270,8 @@ def explanation(scene: Scene, unit: Unit, action: Action) -> str:
             arm = scene.units[target].arms[slot]
         case Aid(target) if hp := revived_with(scene, unit, scene.units[target]):
             return f"They get up with {hp} hit points."
+        case Leave() if escapes(scene, unit):
+            return "This unit is safe, and counts toward your objective."
         case _:
             return _EXPLANATIONS.get(action.kind, "") or RULESETS[scene.rules].explain(unit, action)
     rounds = "" if arm.weapon.kind == "melee" else f"{supply(arm)} {arm.gear.ammo} rounds."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skirmish import wording
 from skirmish.board.paths import walk_feet
 from skirmish.board.squares import Square, feet
-from skirmish.narration import labels
+from skirmish.narration import labels, objectives
 from skirmish.narration.log_lines import AttackLine, LogLine, Weight
 from skirmish.narration.names import names_in
 from skirmish.narration.traces import Traces
@@ -14,9 +14,11 @@ from skirmish.rules.model import clock_events as clock
 from skirmish.rules.model import events as ev
 from skirmish.rules.model import fate_events as fate
 from skirmish.rules.model import ground_events as ground
+from skirmish.rules.model import mission_events as mission
 from skirmish.rules.model import round_events as d20
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.scene import UNTOLD
+from skirmish.rules.model.units import SIDES
 from skirmish.rules.model.view import Sound, View
 from skirmish.rules.rulesets import RULESETS
 
@@ -43,11 +45,13 @@ _FATES = {
     "captured": "is captured",
     "fled": "has fled the field",
     "withdrew": "gets away",
+    "escaped": "gets out",
 }
 _RALLIES = {
     "time": "is no longer pinned",
     "sergeant": "is rallied",
     "defiance": "shakes off the pin",
+    "trapped": "has no way out",
 }
 _SOUNDS = {
     "gunfire": "Gunfire is",
@@ -96,13 +100,17 @@ class Log:
         self._shaken: LogLine | None = None
         self._pinned: tuple[LogLine, list[str]] | None = None
 
-        if view.field.description:
-            self.note(view.field.description, "plain")
-        self.note(labels.goal(view.field, view.side, view.rules), "strong")
+        for story in filter(None, (view.field.description, view.briefing)):
+            self.note(story, "plain")
+        self.note(objectives.goal(view, view.side), "strong")
 
     def add(self, event: ev.Event, view: View) -> None:
         """`view` is the side's view just after the event."""
-        if (len(view.units), len(view.roster)) != (len(self._view.units), len(self._view.roster)):
+        grown = (len(view.units), len(view.roster)) != (
+            len(self._view.units),
+            len(self._view.roster),
+        )
+        if grown or isinstance(event, mission.ChangedSide):
             self._unit_names = names_in(view)
         if view.time != self._time or isinstance(event, ev.Stepped | d20.TurnBegan | d20.TurnEnded):
             self._attack = None
@@ -235,7 +243,33 @@ class Log:
             )
 
     @_tell.register
-    def _(self, event: ground.Surveyed) -> None:
+    def _(self, event: mission.Said) -> None:
+        self.note(event.say, "story")
+
+    @_tell.register
+    def _(self, event: mission.Settled) -> None:
+        objective = next(each for each in self._view.objectives if each.id == event.objective)
+        words = objectives.in_words(self._view, objective)
+        how = "has met" if event.status == "met" else "has failed"
+        text = f"{objective.side.title()} {how} an objective: {words}"
+        self.lines.append(LogLine(text, "", objective.side, "strong", self._time))
+
+    @_tell.register
+    def _(self, event: mission.Used) -> None:
+        self._say_unit_did(event, "sets to work")
+
+    @_tell.register
+    def _(self, event: mission.Woke) -> None:
+        self._say_unit_did(event, "takes alarm")
+
+    @_tell.register
+    def _(self, event: mission.ChangedSide) -> None:
+        does = f"joins {event.side.title()}" if event.side in SIDES else "stands aside"
+        self._say(event.unit, f"{self._names[event.unit]} {does}.", weight="strong")
+
+    @_tell.register(ground.Surveyed)
+    @_tell.register(ground.TerrainChanged)
+    def _(self, event: ground.Surveyed | ground.TerrainChanged) -> None:
         board = self._view.board
         if kinds := sorted({board.terrain(at).name for at in event.squares}):
             self.note(f"The ground has changed: {wording.listed(*kinds)}.", "plain")

@@ -9,7 +9,7 @@ from skirmish.rules.model.chance import total
 from skirmish.rules.model.events import Rolled, Wounded
 from skirmish.rules.model.units import Side
 
-Weight = Literal["quiet", "plain", "strong", "heading"]
+Weight = Literal["quiet", "plain", "strong", "heading", "story"]
 
 
 @dataclass

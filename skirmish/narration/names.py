@@ -7,7 +7,7 @@ from itertools import product
 from string import ascii_uppercase, digits
 from unicodedata import combining, east_asian_width
 
-from skirmish.rules.model.units import OTHER, SIDES, Sheet, Side
+from skirmish.rules.model.units import OTHER, Sheet, Side
 from skirmish.rules.model.view import View
 
 
@@ -19,7 +19,7 @@ class UnitNames:
         self.sheets = {unit_id: sheet for unit_id, _, sheet in members}
         self.own: dict[int, str] = {}
         """The shortest name that tells a unit from the others of its side."""
-        for side in SIDES:
+        for side in set(self.sides.values()):
             ids = [unit_id for unit_id in self.sides if self.sides[unit_id] == side]
             self.own.update(zip(ids, _numbered([self.sheets[it].name for it in ids]), strict=True))
         shared = Counter(self.own.values())
@@ -28,7 +28,7 @@ class UnitNames:
             for unit_id, name in self.own.items()
         }
         self.tags: dict[int, str] = {}
-        """A two-column tag for the map. Red's are in capitals, so sides differ without color."""
+        """A two-column tag for the map. Each side's has its own letter case, for want of color."""
         for unit_id, side in self.sides.items():
             tags = (_cased(tag, side) for tag in _abbreviations(self.own[unit_id]))
             self.tags[unit_id] = next(tag for tag in tags if tag not in self.tags.values())
@@ -53,7 +53,7 @@ def _numbered(names: list[str]) -> list[str]:
 
 
 def _cased(tag: str, side: Side) -> str:
-    cased = tag.upper() if side == "red" else tag.capitalize()
+    cased = {"red": tag.upper(), "blue": tag.capitalize(), "neutral": tag.lower()}[side]
     return cased if len(cased) == len(tag) else tag
 
 

@@ -39,8 +39,8 @@ def planning_refusal(view: View, decision: PlanChange | Go) -> Refusal | None:
     unit = view.units.get(decision.unit)
     if unit is None or unit not in view.friends:
         return Refusal.NOT_YOURS
-    if unit.fleeing:
-        return Refusal.FLEEING
+    if unit.fleeing or unit.unaware:
+        return Refusal.FLEEING if unit.fleeing else Refusal.UNAWARE
     if isinstance(decision, CallOff):
         busy = view.agenda(unit) or _between_repeats(view, unit)
         return None if busy else Refusal.NOTHING_TO_CALL_OFF

@@ -20,10 +20,12 @@ from skirmish.match.match import Step
 from skirmish.rules.model.actions import Move
 from skirmish.rules.model.dice import parse_dice
 from skirmish.rules.model.events import Intelligence, Joined, Record, Rolled, UnitEvent
+from skirmish.rules.model.ground_events import TerrainChanged
+from skirmish.rules.model.mission_events import Settled
 from skirmish.rules.model.plans import PlanChange
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.state import State
-from skirmish.rules.model.units import MOST_UNITS, OTHER, SIDES, Unit
+from skirmish.rules.model.units import MOST_UNITS, SIDES, Unit
 from skirmish.rules.rulesets import RESOLVERS
 from skirmish.saves.encoding import field_names
 from skirmish.saves.errors import Damaged, require
@@ -33,7 +35,8 @@ _LARGEST_NUMBER = 10**12
 # What a number stands for, by the name of its field.
 _UNITS = {"unit", "target", "by", "others", "in_sight", "suppressed"}
 _SLOTS = {"slot", "slots", "hands", "hooked"}
-_SQUARES = {"at", "to", "path", "squares"}
+_SQUARES = {"at", "to", "path", "squares", "undrawn_starts"}
+_PROSE = {"description", "briefing", "ending", "say"}
 
 
 def check_summary(summary: Summary) -> None:
@@ -49,15 +52,18 @@ def check_setup(setup: Setup) -> None:
     field, problems = setup.field, list[Problem]()
     glyphs = [*TERRAIN, *(glyph for glyph, _ in field.legend)]
     sound = not any(map(glyph_fault, glyphs))
-    drawn = sound and grid_rows("\n".join(field.rows), glyphs, problems) == field.rows
+    placed = [side for side, at in zip(SIDES, field.undrawn_starts, strict=True) if at]
+    drawn = sound and grid_rows("\n".join(field.rows), glyphs, problems, placed) == field.rows
     for problem in problems:
         raise Damaged(f"setup, map, {problem.place}", problem.cause)
     require(drawn, "setup, map", "its rows are ragged, or its legend is bad")
     require(field.marked or field.objective not in NEED_MARKS, "setup", "no squares are marked")
     require(RESOLVERS[setup.rules].CLOCKED or not setup.stretch, "setup", "rounds have no stretch")
     require(len(setup.units) == len(setup.placements), "setup", "two units have one id")
+    require(field.attacker != "neutral", "setup", "the attacker is not a side")
     state = setup.first_state()
-    _check_values((field, setup.placements), "setup", state)
+    _check_values(setup, "setup", state)
+    _check_mission(setup)
     for unit in setup.units.values():
         require(unit.hp >= 0, f"setup, unit {unit.id}", "it has lost more hit points than it has")
         for arm in unit.arms:
@@ -67,7 +73,31 @@ def check_setup(setup: Setup) -> None:
         units = state.standing(side)
         require(0 < len(units) <= MOST_UNITS, "setup", f"{side} has {len(units)} units")
         hunted = field.objective == "leader" and side != field.attacker
-        require(not hunted or any(it.sheet.leader for it in units), "setup", "a leader is missing")
+        require(
+            not hunted or any(it.sheet.leader and it.side == side for it in setup.placements),
+            "setup",
+            "a leader is missing",
+        )
+
+
+def _check_mission(setup: Setup) -> None:
+    objectives, place = setup.objectives, "setup, mission"
+    require(
+        all(it.id == n and it.side in SIDES for n, it in enumerate(objectives)),
+        place,
+        "an objective is damaged",
+    )
+    for name, leaf in _leaves("", setup.mission):
+        require(
+            name != "units" or leaf in setup.units, place, "it names a unit that the battle lacks"
+        )
+        require(name != "glyph" or leaf in setup.field.board.kinds, place, "it names no terrain")
+        require(name != "tell" or leaf in SIDES, place, "it tells no side")
+        require(
+            name not in ("meet", "fail") or 0 <= leaf < len(objectives),
+            place,
+            "it names no objective",
+        )
 
 
 def check_steps(setup: Setup, steps: Sequence[Step]) -> None:
@@ -108,7 +138,12 @@ def _apply(record: Record, state: State, place: str) -> None:
             place,
             "no such unit is due",
         )
-        unseen = state.fog and OTHER[event.placement.side] in witnesses
+        unseen = not set(witnesses) <= set(state.told_of(event.placement.side))
+    if isinstance(event, Settled):
+        require(0 <= event.objective < len(state.objectives), place, "it names no objective")
+        unseen = not all(event.seen_by(state, side) for side in witnesses)
+    if isinstance(event, TerrainChanged):
+        require(event.glyph in state.board.kinds, place, "it names no terrain")
     require(not (unseen or own), place, "a side saw it that could not have")
     try:
         event.apply(state)
@@ -140,12 +175,12 @@ def _check_values(
             require(state and leaf in state.units, place, "it names a unit that the battle lacks")
         elif name in _SLOTS:
             require(owner and 0 <= leaf < len(owner.arms), place, "the unit has no such weapon")
-        else:
+        elif name != "seed":
             require(abs(leaf) <= _LARGEST_NUMBER, place, f"its {name} is out of range")
 
 
 def _check_text(name: str, text: str, place: str) -> None:
-    line = text.replace("\n", " ") if name == "description" else text
+    line = text.replace("\n", " ") if name in _PROSE else text
     fit = len(line) <= LONGEST_PROSE and not UNSAFE.search(line)
     require(fit, place, f"its {name or 'text'} is too long or holds a control character")
     if name == "damage":

@@ -17,14 +17,14 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from skirmish.content.problems import BadFile
-from skirmish.match.game import Game
+from skirmish.match.game import Game, NewBattle
 from skirmish.tui.input_fixes import correct_input
 from skirmish.tui.kit.dialogs import message
 from skirmish.tui.kit.keys import BATTLE, COMMON, Keymap
 from skirmish.tui.kit.look import ASCII_ONLY, Depth, Look
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.settings import Settings, read_settings, write_changes
-from skirmish.tui.play.launch import open_battle, open_replay
+from skirmish.tui.play.launch import open_battle, open_replay, start_battle
 
 _SECONDS_TO_START = 1
 _SECONDS_TO_LEAVE = 3
@@ -36,7 +36,7 @@ class Replay(NamedTuple):
     game: Game
 
 
-Start = Game | Replay | Callable[[], BaseScreen[Any]] | None
+Start = Game | NewBattle | Replay | Callable[[], BaseScreen[Any]] | None
 """A battle to play or to watch, a maker of any other screen, or None for the menu."""
 
 
@@ -73,6 +73,8 @@ class Skirmish(App[None]):
         self.set_timer(_SECONDS_TO_START, _collect_garbage_again)
         if isinstance(self._start, Game):
             open_battle(self, self._start)
+        elif isinstance(self._start, NewBattle):
+            start_battle(self, self._start)
         elif isinstance(self._start, Replay):
             open_replay(self, self._start.game)
         elif self._start:

@@ -36,7 +36,7 @@ CASES = [
     (
         "1...*...2",
         "objective = 'breakthrough', points = 3",
-        ["A breakthrough needs 3 marked squares, and blue can reach 1."],
+        ["Blue needs 3 squares of the marked ground, and can reach 1."],
     ),
     ("1..***..2", "objective = 'breakthrough', points = 9", []),
     ("1..**=..2", "objective = 'breakthrough'", []),

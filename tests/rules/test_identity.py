@@ -10,6 +10,7 @@ from skirmish.match.game import Game
 from skirmish.match.match import Match
 from skirmish.rules.model.actions import Wait
 from skirmish.rules.model.events import Joined
+from skirmish.rules.model.mission import Cue, Mission, Terms, Who
 from skirmish.rules.rulesets import RULESETS
 from skirmish.saves.store import read_save, save_as
 from skirmish.seats.spectator import Spectator
@@ -55,7 +56,9 @@ def test_other_ids_give_the_same_battle(rules):
 def late(rules, grid, fog):
     squad = [unit("Ike"), unit("Billy", "luger")]
     battle = setup(grid, [unit("Doc", hit_points=200)], squad, rules, fog=fog)
-    return Match(changed(battle, id=[9, 4, 2], damage=[50, 0, 5], after_round=[0, 0, 2]))
+    cue = Cue("time", Terms(round=2, ticks=80), arrive=Who("Billy", units=(2,)))
+    battle = replace(battle, mission=Mission(cues=(cue,)))
+    return Match(changed(battle, id=[9, 4, 2], damage=[50, 0, 5], late=[False, False, True]))
 
 
 def wait_for_the_latecomer(match):

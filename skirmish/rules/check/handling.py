@@ -1,12 +1,14 @@
 """The small actions of both rulesets: drawing, doors, tending the fallen, and leaving."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from skirmish.board.paths import rings
 from skirmish.board.sight import sees
 from skirmish.board.squares import DIRECTIONS, Mask, Square, feet, touch
 from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR
 from skirmish.rules.check.gear_checks import is_beast, of_use
+from skirmish.rules.check.objectives import intact, within
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import (
     Aid,
@@ -18,10 +20,11 @@ from skirmish.rules.model.actions import (
     SwapHands,
     Take,
     Unhook,
+    Use,
 )
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.scene import Scene
-from skirmish.rules.model.units import MOST_WEAPONS, Arm, Side, Unit
+from skirmish.rules.model.units import MOST_WEAPONS, SIDES, Arm, Side, Unit
 
 
 def handling_actions(scene: Scene, unit: Unit) -> list[Handling]:
@@ -42,7 +45,8 @@ def handling_actions(scene: Scene, unit: Unit) -> list[Handling]:
         if not (other.standing or is_beast(unit)) and _within_reach(scene, unit, other.at):
             actions += [Aid(other.id)] * can_help(scene, unit, other)
             actions += [Take(other.id, arm.slot) for arm in spoils(other)]
-    return actions + [Leave()] * on_exit(scene, unit)
+    actions += [Use(at) for at in usable(scene, unit) if _within_reach(scene, unit, at)]
+    return actions + [Leave()] * (on_exit(scene, unit) or escapes(scene, unit))
 
 
 def handling_refusal(scene: Scene, unit: Unit, action: Handling) -> Refusal | None:
@@ -59,8 +63,14 @@ def handling_refusal(scene: Scene, unit: Unit, action: Handling) -> Refusal | No
             return _door_refusal(scene, unit, action)
         case Aid() | Take():
             return _fallen_refusal(scene, unit, action)
+        case Use(at):
+            if at not in usable(scene, unit):
+                return Refusal.NO_USE
+            return None if _within_reach(scene, unit, at) else Refusal.NOT_TOUCHING
+        case Leave() if escapes(scene, unit):
+            return None
         case Leave():
-            if unit.sheet.leader:
+            if unit.vital:
                 return Refusal.LEADER_STAYS
             return None if on_exit(scene, unit) else Refusal.NO_EXIT
 
@@ -137,6 +147,36 @@ def spoils(unit: Unit) -> list[Arm]:
     return [arm for arm in usable if arm.weapon.hands != "0"]
 
 
+class Usable(NamedTuple):
+    name: str
+    destroys: bool
+
+
+def usable(scene: Scene, unit: Unit) -> dict[Square, Usable]:
+    """The squares next to a unit, or under it, that its mission has a use for."""
+    wanted = [(it, False) for it in scene.switches if it.who.includes(unit)]
+    for each in scene.open_objectives(unit.side):
+        if each.goal in ("use", "destroy") and each.terms.who.includes(unit):
+            wanted.append((each.terms, each.goal == "destroy"))
+    grid, found = scene.board.grid, dict[Square, Usable]()
+    for terms, destroys in wanted:
+        squares = intact(scene, terms.area) if destroys else scene.field.squares_of(terms.area)
+        near = grid.squares(squares & grid.within(unit.at, 5))
+        found |= dict.fromkeys(near, Usable(terms.area.name, destroys))
+    return found
+
+
+def escapes(scene: Scene, unit: Unit) -> bool:
+    """Whether the unit stands where its mission wants it to get out."""
+    return any(
+        each.goal == "get-out"
+        and each.side == unit.side
+        and each.terms.who.includes(unit)
+        and within(scene, each.terms.area, [unit])
+        for each in scene.objectives
+    )
+
+
 def on_exit(scene: Scene, unit: Unit) -> bool:
     return scene.board.grid.has(exits(scene.field, unit.side), unit.at)
 
@@ -146,5 +186,5 @@ def exits(field: Battlefield, side: Side) -> Mask:
     """The map's edge or, for a side that has no way to it, that and its own start squares."""
     board, (width, height) = field.board, field.board.grid
     edge = board.grid.everywhere & ~board.grid.box(1, 1, width - 2, height - 2)
-    reached = any(ring & edge for _, ring in rings(board, field.starts[side]))
+    reached = side not in SIDES or any(ring & edge for _, ring in rings(board, field.starts[side]))
     return edge if reached else edge | field.starts[side]

@@ -11,7 +11,7 @@ from skirmish.rules.check.targeting import barred, enemies_in_sight
 from skirmish.rules.model.actions import Action, Aim, Move, Suppress, Throw, Watch
 from skirmish.rules.model.dice import Dice, totals
 from skirmish.rules.model.scene import Scene
-from skirmish.rules.model.units import OTHER, Sheet, Side, Unit
+from skirmish.rules.model.units import Sheet, Side, Unit
 from skirmish.rules.model.view import View
 
 TWO_D6 = Dice((6, 6))
@@ -49,7 +49,7 @@ def unarmed(unit: Unit) -> bool:
 
 def corners(board: Board, captor: Unit, unit: Unit) -> bool:
     """Whether one unit has another at its mercy, and so may make it give up."""
-    if captor.side == unit.side or feet(captor.at, unit.at) > CORNERED_FEET:
+    if not captor.opposes(unit) or feet(captor.at, unit.at) > CORNERED_FEET:
         return False
     helpless = unit.standing and (unit.pinned or unit.fleeing or unarmed(unit))
     covers = captor.fighting and not captor.pinned and watch_arm(captor)
@@ -62,21 +62,22 @@ def rallies(board: Board, sergeant: Unit, unit: Unit) -> bool:
     return near and sees(board, sergeant.at, unit.at)
 
 
-def way_out(view: View, unit: Unit) -> tuple[Square, ...] | None:
+def way_out(scene: Scene, unit: Unit) -> tuple[Square, ...] | None:
     """The squares that a fleeing unit runs over, none of them next to an enemy."""
-    if on_exit(view, unit):
+    if on_exit(scene, unit):
         return ()
-    grid, shunned = view.board.grid, 0
-    for enemy in view.fighting(OTHER[unit.side]):
-        shunned |= grid.within(enemy.at, 5)
-    free = exits(view.field, unit.side) & ~view.occupied()
-    way = route(view.board, unit.at, free, shunned | barred(view, unit))
+    grid, shunned = scene.board.grid, 0
+    for enemy in scene.everyone():
+        if enemy.fighting and enemy.opposes(unit):
+            shunned |= grid.within(enemy.at, 5)
+    free = exits(scene.field, unit.side) & ~scene.occupied()
+    way = route(scene.board, unit.at, free, shunned | barred(scene, unit))
     return None if way is None else way.squares
 
 
 def has_lost_most(scene: Scene, side: Side) -> bool:
     """Whether more than half of a side is out of the fight. Those given first aid don't count."""
-    units = [unit for unit in scene.units.values() if unit.side == side]
+    units = [unit for unit in scene.units.values() if unit.side == side and unit.fate != "escaped"]
     return 2 * sum(not (unit.fighting or unit.tended) for unit in units) > len(units)
 
 
@@ -88,9 +89,9 @@ def enemies_left(view: View) -> int:
 def steadiest(view: View) -> Unit | None:
     """The unit that must check for a rout as the round ends, if its side is wavering."""
     ours = view.fighting(view.side)
-    if on_marks(view, view.side):
-        return None
     if not (0 < len(ours) < enemies_left(view) and has_lost_most(view, view.side)):
+        return None
+    if on_marks(view, view.side):
         return None
     return min(ours, key=lambda unit: fail_chance(unit.sheet, WAVERING))
 

@@ -1,132 +1,145 @@
-"""The ways to win. docs/architecture.md lists what a new one needs."""
+"""Whether an objective is met or has failed."""
 
-from collections import Counter
+from functools import lru_cache
 
-from skirmish.rules.model.battlefield import Battlefield, ObjectiveId
-from skirmish.rules.model.scene import Ending, Outcome, Scene
-from skirmish.rules.model.units import OTHER, SIDES, Fate, Side, Unit
-
-DRAWN_WITHIN = 0.10
-"""At the time limit, the battle is drawn if the sides' shares of hit points are this close."""
-_EACH_ROUND = "as each round ends"
-
-
-class Objective:
-    """Eliminate the enemy, which wins under every objective."""
-
-    def goal(self, field: Battlefield, side: Side, when: str = _EACH_ROUND) -> str:
-        """`when` says how often the marked squares are judged."""
-        return "Put every enemy down, or to flight."
-
-    def sudden(self, scene: Scene) -> Outcome | None:
-        """The outcome if the battle ends at once, without waiting for the end of the round."""
-        beaten = [side for side in SIDES if not scene.fighting(side)]
-        return defeat(beaten, _how_beaten(scene, beaten)) if beaten else None
-
-    def scorer(self, scene: Scene) -> Side | None:
-        """Who gets a point at the end of a round."""
-        return None
-
-    def after_round(self, scene: Scene) -> Outcome | None:
-        return None
-
-    def at_limit(self, scene: Scene) -> Side | None:
-        if scene.points["blue"] != scene.points["red"]:
-            return max(SIDES, key=lambda side: scene.points[side])
-        lead = strength(scene, "blue") - strength(scene, "red")
-        return None if round(abs(lead), 9) <= DRAWN_WITHIN else "blue" if lead > 0 else "red"
+from skirmish.board.board import Board
+from skirmish.board.squares import Mask
+from skirmish.board.terrain import RUBBLE
+from skirmish.rules.model.battlefield import Area, Battlefield
+from skirmish.rules.model.mission import Objective, Status, Terms
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.units import OTHER, Side, Unit
 
 
-class Hold(Objective):
-    def goal(self, field: Battlefield, side: Side, when: str = _EACH_ROUND) -> str:
-        return f"A side alone on the marked squares scores {when}. First to {field.points}."
-
-    def scorer(self, scene: Scene) -> Side | None:
-        holders = [side for side in SIDES if on_marks(scene, side)]
-        return holders[0] if len(holders) == 1 else None
-
-    def after_round(self, scene: Scene) -> Outcome | None:
-        for side in SIDES:
-            if scene.points[side] >= scene.field.points:
-                return Outcome(side, "points")
-        return None
-
-
-class Breakthrough(Objective):
-    def goal(self, field: Battlefield, side: Side, when: str = _EACH_ROUND) -> str:
-        if side == field.attacker:
-            return f"Get {field.points}, or all who are left, on the marked squares. Judged {when}."
-        return "Keep the enemy off the marked squares until time runs out."
-
-    def after_round(self, scene: Scene) -> Outcome | None:
-        side = scene.field.attacker or "blue"
-        # Those who walk off still count, or a side could lower its own mark.
-        left = [it for it in scene.units.values() if it.standing or it.fate == "withdrew"]
-        needed = min(scene.field.points, sum(unit.side == side for unit in left))
-        return Outcome(side, "breakthrough") if len(on_marks(scene, side)) >= needed else None
-
-    def at_limit(self, scene: Scene) -> Side | None:
-        return OTHER[scene.field.attacker or "blue"]
+def status_of(scene: Scene, objective: Objective, round_over: bool) -> Status:
+    """How an open objective stands, as far as that can be read from the scene."""
+    terms, met, failed = objective.terms, False, False
+    match objective.goal:
+        case "hold":
+            met = scene.points[objective.side] >= terms.number
+        case "destroy":
+            met = is_destroyed(scene, terms)
+        case "protect":
+            failed = _lost(scene, terms) >= (terms.number or 1)
+        case "defeat":
+            met = are_down(scene, terms)
+            failed = _too_few(terms, _escaped(scene, terms))
+        case "reach":
+            met = round_over and _has_reached(scene, objective) and not _tied(scene, objective)
+            failed = _too_few(terms, _lost(scene, terms))
+        case "get-out":
+            met, failed = _got_out(scene, terms)
+        case "rescue":
+            members = scene.members(terms.who)
+            met = sum(unit.side == objective.side for unit in members) >= _wanted(scene, terms)
+            failed = _too_few(terms, _lost(scene, terms))
+    return "met" if met else "failed" if failed else "open"
 
 
-class Leader(Objective):
-    """Each side but the attacker has a leader to protect. A leader on a marked square escapes."""
-
-    def goal(self, field: Battlefield, side: Side, when: str = _EACH_ROUND) -> str:
-        if side == field.attacker:
-            deadline = "they reach the marked squares" if field.marked else "time runs out"
-            return f"Put the enemy leader down before {deadline}."
-        keep = "Get your leader to the marked squares" if field.marked else "Keep your leader alive"
-        return f"{keep}." if field.attacker else f"{keep}, and put theirs down."
-
-    def sudden(self, scene: Scene) -> Outcome | None:
-        lost = {
-            unit.side for unit in scene.units.values() if unit.sheet.leader and not unit.standing
-        }
-        if lost:
-            return defeat(list(lost), "leader")
-        return super().sudden(scene)
-
-    def after_round(self, scene: Scene) -> Outcome | None:
-        away = [side for side in SIDES if any(unit.sheet.leader for unit in on_marks(scene, side))]
-        return Outcome(away[0], "escape") if len(away) == 1 else None
-
-    def at_limit(self, scene: Scene) -> Side | None:
-        attacker = scene.field.attacker
-        if attacker is None:
-            return super().at_limit(scene)
-        # If the map has marked squares, a leader who has not reached them in time loses.
-        return attacker if scene.field.marked else OTHER[attacker]
+def _wanted(scene: Scene, terms: Terms) -> int:
+    """How many units the terms ask for. A smaller squad is asked for no more than it has."""
+    everyone = len(terms.who.units or scene.members(terms.who))
+    return max(1, min(terms.number or everyone, everyone))
 
 
-OBJECTIVES: dict[ObjectiveId, Objective] = {
-    "eliminate": Objective(),
-    "hold": Hold(),
-    "breakthrough": Breakthrough(),
-    "leader": Leader(),
-}
+def _lost(scene: Scene, terms: Terms) -> int:
+    return sum(unit.lost for unit in scene.members(terms.who))
+
+
+def _escaped(scene: Scene, terms: Terms) -> int:
+    return sum(unit.fate == "escaped" for unit in scene.members(terms.who))
+
+
+def _too_few(terms: Terms, ruled_out: int) -> bool:
+    """Whether too few are left of the units that the terms name."""
+    named = len(terms.who.units)
+    return named - ruled_out < min(terms.number or named, named) and bool(named)
+
+
+def are_down(scene: Scene, terms: Terms) -> bool:
+    return _lost(scene, terms) >= _wanted(scene, terms)
+
+
+def out_by(scene: Scene, terms: Terms) -> list[Unit]:
+    return within(scene, terms.area, [unit for unit in scene.members(terms.who) if unit.gone])
+
+
+def _got_out(scene: Scene, terms: Terms) -> tuple[bool, bool]:
+    """Whether enough are out, and whether too few are left. A whole side is all who can go."""
+    members = scene.members(terms.who)
+    out = sum(unit.fate == "escaped" for unit in out_by(scene, terms))
+    if not (terms.number or terms.who.units):
+        return bool(out) and not any(unit.fighting for unit in members), False
+    to_come = max(0, len(terms.who.units) - len(members))
+    wanted = _wanted(scene, terms)
+    return out >= wanted, out + to_come + sum(unit.standing for unit in members) < wanted
+
+
+def _has_reached(scene: Scene, objective: Objective) -> bool:
+    terms, members = objective.terms, scene.members(objective.terms.who)
+    wanted = _wanted(scene, terms)
+    if not terms.who.units:  # Those who walk off still count, or a side could lower its own mark.
+        wanted = min(wanted, sum(it.standing or it.fate == "withdrew" for it in members) or 1)
+    return len(within(scene, terms.area, [it for it in members if it.fighting])) >= wanted
+
+
+def _tied(scene: Scene, objective: Objective) -> bool:
+    """Whether the other side has won the same race at the same moment."""
+    return any(
+        rival.goal == "reach"
+        and rival.terms.area == objective.terms.area
+        and _has_reached(scene, rival)
+        for rival in scene.open_objectives(OTHER[objective.side])
+    )
+
+
+def breakable(field: Battlefield, area: Area) -> Mask:
+    """The squares of an area that had something to destroy on them at the start."""
+    return field.squares_of(area) & _things(field.board)
+
+
+@lru_cache(maxsize=8)
+def _things(board: Board) -> Mask:
+    return board.where(lambda kind: bool(kind.toughness) or kind.enter == "no")
+
+
+def intact(scene: Scene, area: Area) -> Mask:
+    return breakable(scene.field, area) & ~scene.board.drawn_with(RUBBLE)
+
+
+def is_destroyed(scene: Scene, terms: Terms) -> bool:
+    whole, left = (
+        breakable(scene.field, terms.area).bit_count(),
+        intact(scene, terms.area).bit_count(),
+    )
+    return whole - left >= min(terms.number or whole, whole) > 0
+
+
+def within(scene: Scene, area: Area, units: list[Unit]) -> list[Unit]:
+    squares, grid = scene.field.squares_of(area), scene.board.grid
+    return [unit for unit in units if grid.has(squares, unit.at)]
+
+
+def scorers(scene: Scene) -> list[Side]:
+    """The sides that are alone on the ground that they must hold."""
+    holds = (each for each in scene.objectives if each.goal == "hold" and each.status == "open")
+    return [
+        each.side
+        for each in holds
+        if within(scene, each.terms.area, scene.fighting(each.side))
+        and not within(scene, each.terms.area, scene.fighting(OTHER[each.side]))
+    ]
+
+
+def marks(scene: Scene) -> Mask:
+    """The squares that are worth standing on: the `*` squares, and any others to hold or reach."""
+    squares = scene.field.marked
+    for each in scene.objectives:
+        if each.terms.area.at and each.goal in ("hold", "reach") and each.status == "open":
+            squares |= scene.field.squares_of(each.terms.area)
+    return squares
 
 
 def on_marks(scene: Scene, side: Side) -> list[Unit]:
-    marked, grid = scene.field.marked, scene.board.grid
+    marked, grid = marks(scene), scene.board.grid
     return [unit for unit in scene.fighting(side) if grid.has(marked, unit.at)]
-
-
-def strength(scene: Scene, side: Side) -> float:
-    """The share of a side's starting hit points that is on units still fighting."""
-    at_start = sum(unit.max_hp for unit in scene.units.values() if unit.side == side)
-    return sum(unit.hp for unit in scene.fighting(side)) / at_start
-
-
-def defeat(losers: list[Side], how: Ending) -> Outcome:
-    return Outcome(OTHER[losers[0]] if len(losers) == 1 else None, how)
-
-
-def _how_beaten(scene: Scene, sides: list[Side]) -> Ending:
-    """A rout while any still flee, and otherwise the way that most of their units went."""
-    endings: dict[Fate, Ending] = {"fled": "rout", "captured": "rout", "withdrew": "withdrawal"}
-    units = [unit for unit in scene.units.values() if unit.side in sides]
-    if any(unit.fleeing for unit in units):
-        return "rout"
-    ways = Counter(endings.get(unit.fate, "elimination") for unit in units)
-    return max(ways, key=lambda way: (ways[way], way == "elimination"))

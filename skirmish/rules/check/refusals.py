@@ -52,7 +52,9 @@ class Refusal(Enum):
     ON_PATIENT = "Step off their square first, so that they can get up."
     NOTHING_TO_TAKE = "No such weapon is there to be taken."
     LADEN = "It can carry no more weapons."
-    LEADER_STAYS = "A leader can't leave: that would lose the battle."
+    LEADER_STAYS = "The battle turns on this unit, so it can't just leave."
+    NO_USE = "The mission has no use for that square."
+    UNAWARE = "It has noticed nothing yet, and takes no orders."
     LEAVING = "It is to leave the battle, so no order can follow."
     NO_EXIT = "A unit leaves from the map's edge."
 
@@ -71,6 +73,7 @@ class Refusal(Enum):
     NOTHING_TO_CALL_OFF = "It has no order to call off."
     NOTHING_TO_UNDO = "Only your last move or change of plan can be taken back."
     CAST = "Dice were rolled or time has passed since that move."
+    TOLD = "The story has moved on since that move."
     SCOUTED = "That move showed you new ground."
 
 

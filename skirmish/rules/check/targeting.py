@@ -27,7 +27,7 @@ RangeCheck = Callable[[Gear, int], Refusal | None]
 
 def target_refusal(scene: Scene, unit: Unit, unit_id: int) -> Refusal | None:
     target = scene.units.get(unit_id)
-    if target is None or not target.standing or target.side == unit.side:
+    if target is None or not target.standing or not target.opposes(unit):
         return Refusal.NO_TARGET
     return None if sees(scene.board, unit.at, target.at) else Refusal.NO_SIGHT
 
@@ -130,7 +130,8 @@ def way_to(scene: Scene, unit: Unit, to: Square, budget: int | None = None) -> R
 
 def barred(scene: Scene, unit: Unit) -> Mask:
     """The squares that a unit can't pass through for those who stand there."""
-    return scene.board.grid.mask(enemy.at for enemy in scene.standing(OTHER[unit.side]))
+    enemies = scene.standing(OTHER[unit.side]) if unit.side in OTHER else ()
+    return scene.board.grid.mask(enemy.at for enemy in enemies)
 
 
 def makes_way(scene: Scene, other: Unit, unit: Unit) -> bool:

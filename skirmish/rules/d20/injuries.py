@@ -18,7 +18,7 @@ D20 = Dice((20,))
 def pin(ref: Referee, unit_id: int, rounds: int = 1) -> None:
     """A pin lasts to the end of the unit's next turn, so a turn in progress doesn't count."""
     unit = ref.units[unit_id]
-    if not unit.fleeing:
+    if unit.fighting:
         ref.emit(Pinned(unit_id, turns=max(unit.pinned, rounds + (ref.state.actor == unit_id))))
 
 

@@ -3,7 +3,7 @@
 from skirmish.rules.d20.abilities import bonus, rank
 from skirmish.rules.d20.turns import begin_turn
 from skirmish.rules.model.battlefield import Battlefield
-from skirmish.rules.model.round_events import InitiativeRolled, RoundBegan
+from skirmish.rules.model.round_events import InitiativeRolled, RoundBegan, TurnEnded
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.resolve import timekeeping
@@ -25,7 +25,11 @@ def order_of_play(scene: Scene) -> list[Upcoming]:
 
 def advance(ref: Referee) -> None:
     state = ref.state
-    while not timekeeping.decided(ref) and state.actor is None:
+    while not timekeeping.decided(ref):
+        if state.actor is not None:
+            if state.units[state.actor].fighting:
+                return
+            ref.emit(TurnEnded(state.actor))  # The mission has put it to flight in mid-turn.
         if state.time and (waiting := _waiting(state)):
             begin_turn(ref, min(waiting, key=rank))
             continue
@@ -38,12 +42,15 @@ def advance(ref: Referee) -> None:
 
 
 def _waiting(scene: Scene) -> list[Unit]:
-    return [unit for unit in scene.units.values() if unit.standing and not unit.acted]
+    return [
+        unit for unit in scene.units.values() if unit.standing and not (unit.acted or unit.idle)
+    ]
 
 
 def _begin_round(ref: Referee) -> None:
     ref.emit(RoundBegan(ref.state.time + 1))
     timekeeping.clear_old_smoke(ref)
     for unit in ref.state.everyone():
-        dexterity = bonus(unit.sheet.dexterity)
-        ref.emit(InitiativeRolled(unit.id, ref.roll(6), dexterity, ref.roll(_ROLL_OFF)))
+        if not unit.idle:
+            dexterity = bonus(unit.sheet.dexterity)
+            ref.emit(InitiativeRolled(unit.id, ref.roll(6), dexterity, ref.roll(_ROLL_OFF)))

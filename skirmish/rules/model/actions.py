@@ -144,8 +144,16 @@ class Take:
 
 
 @dataclass(frozen=True)
+class Use:
+    """Use a square that the mission has a use for, or destroy one by hand."""
+
+    at: Square
+    kind: Literal["use"] = field(default="use", repr=False)
+
+
+@dataclass(frozen=True)
 class Leave:
-    """Leave the battle by the map's edge."""
+    """Leave the battle by the map's edge, or by a way out that the mission gives."""
 
     kind: Literal["leave"] = field(default="leave", repr=False)
 
@@ -184,7 +192,7 @@ class Withdraw:
 Attack = Fire | Strike | Throw
 Repeatable = Fire | Strike | Reload | Wait
 """The actions that can be standing orders."""
-Handling = Draw | SwapHands | Unhook | CloseDoor | OpenDoor | Aid | Take | Leave
+Handling = Draw | SwapHands | Unhook | CloseDoor | OpenDoor | Aid | Take | Use | Leave
 GiveUp = Concede | Withdraw
 Action = Move | Attack | Suppress | Handling | Reload | Aim | Watch | Wait | GiveUp
 

@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from annotated_types import Interval
 
 from skirmish.board.board import Board, Legend, board_of
-from skirmish.board.squares import Mask
+from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import BLUE_START, MARKED, RED_START
-from skirmish.rules.model.units import Side
+from skirmish.rules.model.units import SIDES, Side
 
 MOST_SQUARES = 250
 """The longest side that a map may have."""
 
+START_GLYPHS: dict[Side, str] = {"blue": BLUE_START, "red": RED_START}
 ObjectiveId = Literal["eliminate", "hold", "breakthrough", "leader"]
 Points = Annotated[int, Interval(ge=1, le=100)]
 RoundLimit = Annotated[int, Interval(ge=1, le=1000)]
@@ -21,9 +22,20 @@ TickLimit = Annotated[int, Interval(ge=40, le=62_500)]
 SightLimit = Annotated[int, Interval(ge=10, le=2000)]
 
 
+class Area(NamedTuple):
+    """A rectangle, from one corner to the other. With no corners, it is the marked squares."""
+
+    name: str
+    at: Square | None = None
+    to: Square | None = None
+
+
+MARKS = Area("the marked ground")
+
+
 @dataclass(frozen=True)
 class Battlefield:
-    """The ground, the objective and the time limit."""
+    """What both sides know of a battle: the ground, any plain objective and the time limit."""
 
     name: str
     rows: tuple[str, ...]
@@ -36,6 +48,11 @@ class Battlefield:
     rounds: RoundLimit = 40
     ticks: TickLimit = 2500
     sight_feet: SightLimit | None = None
+    labels: tuple[Area, ...] = ()
+    quiet_markers: bool = True
+    """Whether the sides are told where each other are after a long quiet."""
+    undrawn_starts: tuple[Square | None, Square | None] = None, None
+    """For blue and red: a square that stands in for start squares, where the grid has none."""
 
     @cached_property
     def board(self) -> Board:
@@ -48,4 +65,11 @@ class Battlefield:
 
     @cached_property
     def starts(self) -> dict[Side, Mask]:
-        return {"blue": self.board.drawn_with(BLUE_START), "red": self.board.drawn_with(RED_START)}
+        board = self.board
+        return {
+            side: board.grid.bit(undrawn) if undrawn else board.drawn_with(START_GLYPHS[side])
+            for side, undrawn in zip(SIDES, self.undrawn_starts, strict=True)
+        }
+
+    def squares_of(self, area: Area) -> Mask:
+        return self.board.grid.box(*area.at, *area.to) if area.at and area.to else self.marked

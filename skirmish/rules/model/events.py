@@ -93,7 +93,7 @@ class Joined(Event):
     placement: Placement
 
     def seen_by(self, state: State, side: Side) -> bool:
-        return side == self.placement.side or not state.fog
+        return side in state.told_of(self.placement.side)
 
     def apply(self, state: State) -> None:
         state.reserves.pop(self.placement.id, None)

@@ -6,7 +6,7 @@ from typing import Literal, Self
 from skirmish.rules.model.events import Suffered, UnitEvent
 from skirmish.rules.model.scene import UNTOLD
 from skirmish.rules.model.state import State
-from skirmish.rules.model.units import OTHER, Side
+from skirmish.rules.model.units import OTHER, SIDES, Side
 
 
 class Pinned(UnitEvent):
@@ -31,7 +31,7 @@ class Panicked(UnitEvent):
 class Rallied(UnitEvent):
     """A unit is no longer pinned or fleeing."""
 
-    why: Literal["time", "sergeant", "defiance"]
+    why: Literal["time", "sergeant", "defiance", "trapped"]
 
     def apply(self, state: State) -> None:
         if state.units[self.unit].fleeing:
@@ -47,14 +47,15 @@ class Fell(Suffered):
 
     def apply(self, state: State) -> None:
         state.stand_down(self.unit, fate=self.fate, dies_at=self.dies_at)
-        if self.unit in state.known[OTHER[state.units[self.unit].side]]:
+        side = state.units[self.unit].side
+        if side in SIDES and self.unit in state.known[OTHER[side]]:
             state.contact = state.time
 
 
 class MetFate(UnitEvent):
     """A unit gave up, left the map or bled to death, or the end of the battle settled its fate."""
 
-    fate: Literal["wounded", "dead", "captured", "fled", "withdrew"]
+    fate: Literal["wounded", "dead", "captured", "fled", "withdrew", "escaped"]
 
     def apply(self, state: State) -> None:
         state.stand_down(self.unit, fate=self.fate)

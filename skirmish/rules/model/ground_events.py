@@ -20,9 +20,7 @@ class DoorMoved(Noticed):
     opened: bool
 
     def apply(self, state: State) -> None:
-        state.board = state.board.redrawn([self.at], OPEN_DOOR if self.opened else CLOSED_DOOR)
-        for side in self.noticed_by:
-            _learn(state, side, (self.at,))
+        _redraw(state, (self.at,), OPEN_DOOR if self.opened else CLOSED_DOOR, self.noticed_by)
 
 
 class Wrecked(Noticed):
@@ -31,9 +29,17 @@ class Wrecked(Noticed):
     squares: tuple[Square, ...]
 
     def apply(self, state: State) -> None:
-        state.board = state.board.redrawn(self.squares, RUBBLE)
-        for side in self.noticed_by:
-            _learn(state, side, self.squares)
+        _redraw(state, self.squares, RUBBLE, self.noticed_by)
+
+
+class TerrainChanged(Noticed):
+    """The mission, or a unit's own hands, changed some squares."""
+
+    squares: tuple[Square, ...]
+    glyph: str
+
+    def apply(self, state: State) -> None:
+        _redraw(state, self.squares, self.glyph, self.noticed_by)
 
 
 class SmokeChanged(Noticed):
@@ -73,6 +79,12 @@ class Heard(Noticed):
             fresh = (each for each in state.noises[side] if each.until > state.time)
             others = (each for each in fresh if each.at != self.noise.at)
             state.noises[side] = (*others, self.noise)
+
+
+def _redraw(state: State, squares: tuple[Square, ...], glyph: str, seers: tuple[Side, ...]) -> None:
+    state.board = state.board.redrawn(squares, glyph)
+    for side in seers:
+        _learn(state, side, squares)
 
 
 def _learn(

@@ -7,15 +7,16 @@ from typing import Literal, NamedTuple, Self
 from skirmish.board.board import Board
 from skirmish.board.squares import Mask, Square
 from skirmish.rules.model.actions import Action
-from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.battlefield import Area, Battlefield
 from skirmish.rules.model.equipment import Weapon
+from skirmish.rules.model.mission import Objective, Terms, Who
 from skirmish.rules.model.plans import NO_PLAN, Plan
 from skirmish.rules.model.units import Side, Unit
 
 RulesId = Literal["d20", "percentile"]
 Ending = Literal[
     "elimination", "points", "breakthrough", "leader", "escape", "limit", "concession", "rout",
-    "withdrawal",
+    "withdrawal", "objectives", "failure",
 ]  # fmt: skip
 
 UNTOLD = -1
@@ -92,12 +93,23 @@ class Scene:
     clouds: tuple[Cloud, ...]
     points: dict[Side, int]
     outcome: Outcome | None
+    objectives: tuple[Objective, ...]
+    switches: tuple[Terms, ...]
+    """The squares that someone has yet to use, for a cue that waits on that."""
+    postings: dict[int, Area | None]
+    """What the mission has told each unit to guard; None is an order to attack."""
 
     def standing(self, side: Side) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.standing and unit.side == side]
 
     def fighting(self, side: Side) -> list[Unit]:
         return [unit for unit in self.standing(side) if not unit.fleeing]
+
+    def members(self, who: Who) -> list[Unit]:
+        return [unit for unit in self.units.values() if who.includes(unit)]
+
+    def open_objectives(self, side: Side) -> list[Objective]:
+        return [each for each in self.objectives if each.side == side and each.status == "open"]
 
     def everyone(self) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.standing]

@@ -7,9 +7,13 @@ from typing import Annotated
 from annotated_types import Interval
 
 from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.mission import Mission, Objective
+from skirmish.rules.model.plain_objectives import plain_objectives
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.state import State
-from skirmish.rules.model.units import Placement, Unit
+from skirmish.rules.model.units import SIDES, Placement, Unit
+
+NO_MISSION = Mission()
 
 
 @dataclass(frozen=True)
@@ -23,16 +27,33 @@ class Setup:
     placements: tuple[Placement, ...]
     stretch: Annotated[int, Interval(ge=0)] = 0
     """On the clock, the ticks that both sides plan at a time. See `Scene.stretch`."""
+    mission: Mission = NO_MISSION
+    scenario: str = ""
+    """The map's file name, if the battle is fought with the map's own squads."""
 
     @cached_property
     def units(self) -> dict[int, Unit]:
         """Each unit as it enters the battle, by id."""
         return {each.id: each.unit() for each in self.placements}
 
+    @cached_property
+    def objectives(self) -> tuple[Objective, ...]:
+        """The mission's own, and then those that the map's one word stands for."""
+        own, plain = self.mission.objectives, plain_objectives(self.field, self.placements)
+        return (*own, *(Objective(n, *each) for n, each in enumerate(plain, len(own))))
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether either side is shown anything that the other must not see."""
+        return bool(self.fog or self.stretch or self.mission.has_secrets)
+
     def first_state(self) -> State:
         state = State.empty(self.rules, self.fog, self.field, self.stretch)
+        state.objectives = self.objectives
+        state.briefings = {side: self.mission.story(side).briefing for side in SIDES}
+        state.await_cues(dict(enumerate(self.mission.cues)))
         for each in self.placements:
-            if each.after_round:
+            if each.late:
                 state.reserves[each.id] = each
             else:
                 state.add(self.units[each.id], announced=True)

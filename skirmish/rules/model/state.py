@@ -7,6 +7,7 @@ from skirmish.board.board import Board
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square
 from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.mission import Cue, Terms
 from skirmish.rules.model.scene import UNTOLD, Charge, Cloud, RulesId, Scene
 from skirmish.rules.model.units import OTHER, SIDES, Arm, Placement, Sheet, Side, Unit
 from skirmish.rules.model.view import Marker, Noise, View
@@ -20,6 +21,9 @@ class State(Scene):
     """Each unit as it was when it entered the battle."""
     reserves: dict[int, Placement]
     """The units that have yet to enter."""
+    cues: dict[int, Cue]
+    """Those of the mission's that have yet to fire, by their place in it."""
+    briefings: dict[Side, str]
     rosters: dict[Side, dict[int, Sheet]]
     """The enemies that each side knows to be in the battle."""
     known: dict[Side, set[int]]
@@ -61,6 +65,11 @@ class State(Scene):
             clouds=(),
             points=dict.fromkeys(SIDES, 0),
             outcome=None,
+            objectives=(),
+            switches=(),
+            postings={},
+            cues={},
+            briefings=dict.fromkeys(SIDES, ""),
             as_entered={},
             reserves={},
             rosters={side: {} for side in SIDES},
@@ -76,14 +85,26 @@ class State(Scene):
 
     def add(self, unit: Unit, announced: bool) -> None:
         """In fog, the enemy hears of a unit that is not announced only when it is sighted."""
+        public = (each for each in self.objectives if not (each.optional or each.secret))
+        if any(unit.id in each.terms.who.units for each in public):
+            unit = unit._replace(vital=True)
         self.units[unit.id] = self.as_entered[unit.id] = unit
-        for side in (unit.side,) if self.fog else SIDES:
+        for side in self.told_of(unit.side):
             self.known[side].add(unit.id)
         if announced or not self.fog:
             self.announce(unit)
 
+    def told_of(self, side: Side) -> tuple[Side, ...]:
+        """The sides that know of a side's units without seeing them. Bystanders are no secret."""
+        return (side,) if self.fog and side in SIDES else SIDES
+
+    def await_cues(self, cues: dict[int, Cue]) -> None:
+        self.cues = cues
+        self.switches = tuple(cue.terms for cue in cues.values() if cue.when == "used")
+
     def announce(self, unit: Unit) -> None:
-        self.rosters[OTHER[unit.side]][unit.id] = unit.sheet
+        if unit.side in SIDES:
+            self.rosters[OTHER[unit.side]][unit.id] = unit.sheet
 
     def change(self, unit: int, **changes: Any) -> None:
         self.units[unit] = self.units[unit]._replace(**changes)
@@ -146,11 +167,23 @@ class State(Scene):
             self.clouds if from_above else self.clouds_seen[side],
             self.points.copy(),
             self.outcome,
+            tuple([it for it in self.objectives if it.side == side or from_above or not it.secret]),
+            self.switches and self._switches_for(side),
+            {n: area for n, area in self.postings.items() if self.units[n].side == side},
             side,
             {} if from_above else self.markers[side].copy(),
             self.rosters[side].copy(),
             noises and tuple(noise for noise in noises if noise.until > self.time),
+            self.briefings[side],
         )
+
+    def known_to(self, unit: Unit) -> Scene:
+        """What a unit finds its way by. A bystander has no side, and nothing is kept from it."""
+        return self.view(unit.side) if unit.side in SIDES else self
+
+    def _switches_for(self, side: Side) -> tuple[Terms, ...]:
+        ours = self.standing(side)
+        return tuple(each for each in self.switches if any(map(each.who.includes, ours)))
 
     def _charges_known(self, side: Side) -> tuple[Charge, ...]:
         return tuple(

@@ -10,7 +10,8 @@ from skirmish.rules.model.equipment import Armor, Place, Profile, Speed, Weapon
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.traits import Trait
 
-Side = Literal["blue", "red"]
+Side = Literal["blue", "red", "neutral"]
+"""Bystanders are neutral. They have no view and no enemies, and are not among `SIDES`."""
 SIDES: tuple[Side, Side] = ("blue", "red")
 OTHER: dict[Side, Side] = {"blue": "red", "red": "blue"}
 
@@ -28,9 +29,9 @@ Ready = Annotated[int, Interval(ge=0, le=2)]
 
 Task = Literal[
     "", "walk", "fire", "strike", "throw", "reload", "aim", "draw", "swap", "unhook", "close",
-    "watch", "watching", "wait", "suppress", "open", "aid", "take", "leave",
+    "watch", "watching", "wait", "suppress", "open", "aid", "take", "leave", "use",
 ]  # fmt: skip
-Fate = Literal["", "bleeding", "wounded", "dead", "captured", "fled", "withdrew"]
+Fate = Literal["", "bleeding", "wounded", "dead", "captured", "fled", "withdrew", "escaped"]
 IDLING: tuple[Task, ...] = ("wait", "watch", "watching")
 
 
@@ -133,6 +134,9 @@ class Unit(NamedTuple):
     """Whether it has had first aid since it fell."""
     revived: bool = False
     fleeing: bool = False
+    unaware: bool = False
+    vital: bool = False
+    """Whether both sides know that the battle turns on what becomes of it."""
     pinned: int = 0
     """0 if it is not. In rounds, how many of its turns must end before the pin does."""
     aim: int = 0
@@ -175,13 +179,26 @@ class Unit(NamedTuple):
 
     @property
     def fighting(self) -> bool:
-        """Whether it is standing, and takes orders."""
-        return self.standing and not self.fleeing
+        """Whether it is standing, on a side, and not fleeing."""
+        return self.standing and not self.fleeing and self.side != "neutral"
+
+    @property
+    def idle(self) -> bool:
+        """Whether it takes no turns: a bystander, or a guard who has noticed nothing."""
+        return (self.unaware or self.side == "neutral") and not self.fleeing
 
     @property
     def gone(self) -> bool:
         """Whether it has left the map."""
-        return self.fate in ("fled", "withdrew")
+        return self.fate in ("fled", "withdrew", "escaped")
+
+    @property
+    def lost(self) -> bool:
+        """Whether it is out of the fight, other than by getting out as its mission asked."""
+        return not self.standing and self.fate != "escaped"
+
+    def opposes(self, other: "Unit") -> bool:
+        return OTHER.get(self.side) == other.side
 
     @property
     def held(self) -> list[Arm]:
@@ -233,8 +250,13 @@ class Placement:
     hit_points: HitPoints
     damage: Annotated[int, Interval(ge=0)] = 0
     """The hit points that it has lost already. With none left, it starts down."""
-    after_round: Annotated[int, Interval(ge=0)] = 0
-    """The unit joins the battle when this round ends. With 0 it is there from the start."""
+    rounds: Annotated[int, Interval(ge=0)] | None = None
+    """What its first weapon is loaded with, if that is less than usual."""
+    late: bool = False
+    """Whether it waits for one of the mission's cues to bring it on."""
+    placed: bool = False
+    """Whether the scenario chose its square, so that its player may not."""
+    unaware: bool = False
 
     def unit(self) -> Unit:
         arms = tuple(
@@ -243,4 +265,7 @@ class Placement:
         )
         hands, hp = tuple(range(min(self.sheet.ready, len(arms)))), self.hit_points - self.damage
         unit = Unit(self.id, self.side, self.sheet, self.at, hp, self.hit_points, arms, hands)
+        if arms and self.rounds is not None:
+            unit = unit.with_arm(arms[0]._replace(loaded=min(self.rounds, arms[0].loaded)))
+        unit = unit._replace(unaware=self.unaware)
         return unit if hp else unit._replace(standing=False, fate="wounded")

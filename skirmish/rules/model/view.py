@@ -29,7 +29,8 @@ class Noise(NamedTuple):
 
 @dataclass(slots=True)
 class View(Scene):
-    """What one side knows. `units` has its own units, the enemies in sight and those seen down.
+    """What one side knows. `units` has its own units, bystanders, the enemies in sight
+    and those seen down.
 
     `board` is the ground as the side last saw it.
     """
@@ -39,6 +40,7 @@ class View(Scene):
     roster: dict[int, Sheet]
     """Every enemy that began the battle or has been sighted since, by id."""
     noises: tuple[Noise, ...] = ()
+    briefing: str = ""
 
     @property
     def deciding(self) -> bool:

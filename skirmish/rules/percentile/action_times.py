@@ -18,6 +18,7 @@ from skirmish.rules.model.actions import (
     Strike,
     Suppress,
     Throw,
+    Use,
     Wait,
     Watch,
     Withdraw,
@@ -90,7 +91,7 @@ def _delay(scene: Scene, unit: Unit, action: Action) -> int:
             return speed + (AIM if at else 0)
         case OpenDoor() | Leave():
             return speed
-        case Aid():
+        case Aid() | Use():
             return speed + FIRST_AID
         case Aim():
             return AIM

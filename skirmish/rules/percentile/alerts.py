@@ -21,6 +21,7 @@ from skirmish.rules.model.events import (
 )
 from skirmish.rules.model.fate_events import Fell, MetFate, Pinned
 from skirmish.rules.model.ground_events import Heard
+from skirmish.rules.model.mission_events import ChangedSide, Said, Settled
 from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.odds.blast import exposure
@@ -31,7 +32,21 @@ from skirmish.rules.resolve.walking import halt
 
 AT_ITS_FEET = 10
 """A grenade that lands within this many feet leaves no time to finish anything."""
-_ALERTS = (Wounded, Pinned, Sighted, Landed, Fell, Revealed, Scored, Broke, MetFate, Heard)
+_ALERTS = (
+    Wounded,
+    Pinned,
+    Sighted,
+    Landed,
+    Fell,
+    Revealed,
+    Scored,
+    Broke,
+    MetFate,
+    Heard,
+    Said,
+    ChangedSide,
+    Settled,
+)
 
 
 def raise_alerts(ref: Referee, records: Sequence[Record]) -> None:

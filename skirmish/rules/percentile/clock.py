@@ -31,13 +31,14 @@ def time_limit(field: Battlefield) -> int:
 
 
 def order_of_play(scene: Scene) -> list[Upcoming]:
-    units = sorted(scene.everyone(), key=lambda unit: (unit.id != scene.actor, unit.due))
+    acting = (unit for unit in scene.everyone() if not unit.idle)
+    units = sorted(acting, key=lambda unit: (unit.id != scene.actor, unit.due))
     return [Upcoming(unit, max(unit.due, scene.time)) for unit in units]
 
 
 def advance(ref: Referee) -> None:
     state = ref.state
-    if state.time == 0 and state.stopped is None:
+    if state.time == 0 and state.stopped is None and not timekeeping.decided(ref):
         _start(ref)
     while not state.outcome:
         if state.unasked:
@@ -70,6 +71,8 @@ def _next_to_ask(ref: Referee) -> Unit | None:
     last = "blue" if time % 2 else "red"
     free.sort(key=lambda unit: (unit.sheet.dexterity, unit.side == last))
     for each in free:
+        if ref.units[each.id].idle:
+            continue
         rally(ref, ref.units[each.id])
         if (unit := ref.units[each.id]).fleeing:
             flee(ref, unit)
@@ -118,6 +121,8 @@ def _next_time(ref: Referee) -> int:
     ticks += [cloud.until for cloud in state.clouds]
     ticks += [time - time % ROUND + ROUND, state.field.ticks, timekeeping.quiet_ends(ref)]
     ticks.append(stretches.stretch_ends(state))
+    ticks += [cue.terms.ticks for cue in state.cues.values()]
+    ticks += [objective.terms.ticks for objective in state.objectives]
     return min([tick for tick in ticks if tick > time])
 
 

@@ -18,7 +18,7 @@ SUPPRESSION = 3
 
 def pin(ref: Referee, unit_id: int, rounds: int = 1) -> None:
     unit, until = ref.units[unit_id], ref.state.time + rounds * ref.ruleset.ROUND
-    if not unit.fleeing:
+    if unit.fighting:
         ref.emit(Pinned(unit_id, turns=1, until=max(until, unit.pinned_until * unit.pinned)))
     if unit.task in ("watch", "watching"):
         ref.emit(Finished(unit_id, max(ref.state.time, unit.reeling)))

@@ -27,7 +27,7 @@ from skirmish.rules.resolve.referee import Referee
 def give(ref: Referee, unit: Unit, action: Action) -> None:
     time = ref.state.time
     if isinstance(action, Move):
-        way = way_to(ref.state.view(unit.side), unit, action.to)
+        way = way_to(ref.state.known_to(unit), unit, action.to)
         assert isinstance(way, Route)
         ref.emit(Ordered(unit.id, Order(action, time, keep=True, path=way.squares)))
         begin_step(ref, unit)

@@ -77,4 +77,4 @@ def _routine(unit: Unit, attack: Fire | Strike) -> bool:
 
 
 def _risks_a_friend(scene: Scene, unit: Unit, attack: Fire | Strike) -> bool:
-    return any(risk.unit.side == unit.side for risk in risks(scene, unit, attack))
+    return any(not risk.unit.opposes(unit) for risk in risks(scene, unit, attack))

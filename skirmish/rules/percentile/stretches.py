@@ -40,4 +40,4 @@ def stop(ref: Referee) -> None:
 def ask_next_side(ref: Referee) -> None:
     state = ref.state
     units = state.fighting(state.unasked[0])
-    ref.emit(Asked(min(units, key=lambda unit: bool(state.agenda(unit))).id))
+    ref.emit(Asked(min(units, key=lambda unit: (unit.unaware, bool(state.agenda(unit)))).id))

@@ -26,7 +26,7 @@ def watch_shot(scene: Scene, watcher: Unit, enemy: Unit, moving: bool = True) ->
         burst, single = (Fire(enemy.id, mode, arm.slot) for mode in (BURST, SINGLE))
         if not refusal(scene, watcher, single):
             near = bystanders(scene, watcher, burst, enemy)
-            safe = moving and all(each.side != watcher.side for each in near)
+            safe = moving and all(map(watcher.opposes, near))
             return burst if safe and BURST in modes_of(arm.weapon) else single
     return None
 

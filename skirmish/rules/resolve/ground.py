@@ -6,9 +6,10 @@ from math import inf
 
 from skirmish.board.cover import cover
 from skirmish.board.sight import exposed, line, sees
-from skirmish.board.squares import Square, feet
+from skirmish.board.squares import Mask, Square, feet
+from skirmish.board.terrain import CLOSED_DOOR
 from skirmish.rules.model.events import Searched
-from skirmish.rules.model.ground_events import DoorMoved, Heard, Surveyed
+from skirmish.rules.model.ground_events import DoorMoved, Heard, Surveyed, TerrainChanged
 from skirmish.rules.model.scene import Cloud
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
@@ -24,8 +25,18 @@ _BLOCK = 3
 def move_door(ref: Referee, unit: Unit, at: Square, opened: bool) -> None:
     seers = ref.state.sides_that_see(at)
     ref.emit(DoorMoved(at, opened, noticed_by=seers))
-    if OTHER[unit.side] not in seers and "scout" not in unit.sheet.traits:
-        hear(ref, OTHER[unit.side], "door", at)
+    enemy = OTHER.get(unit.side)
+    if enemy and enemy not in seers and "scout" not in unit.sheet.traits:
+        hear(ref, enemy, "door", at)
+
+
+def change_terrain(ref: Referee, squares: Mask, glyph: str) -> None:
+    """Nothing solid is put where anyone stands or lies."""
+    state, grid = ref.state, ref.state.board.grid
+    if state.board.kinds[glyph].enter == "no" or glyph == CLOSED_DOOR:
+        squares &= ~grid.mask(unit.at for unit in state.units.values() if not unit.gone)
+    if changed := tuple(grid.squares(squares & ~state.board.drawn_with(glyph))):
+        ref.emit(TerrainChanged(changed, glyph, noticed_by=state.sides_that_see(*changed)))
 
 
 def hear(ref: Referee, side: Side, sound: Sound, at: Square) -> None:

@@ -1,7 +1,8 @@
 """Carrying out the handling of gear, doors and the fallen, which is the same in both rulesets."""
 
+from skirmish.board.terrain import RUBBLE
 from skirmish.rules.check.gear_checks import hands_after
-from skirmish.rules.check.handling import revived_with
+from skirmish.rules.check.handling import escapes, revived_with, usable
 from skirmish.rules.model.actions import (
     Aid,
     CloseDoor,
@@ -12,12 +13,14 @@ from skirmish.rules.model.actions import (
     SwapHands,
     Take,
     Unhook,
+    Use,
 )
 from skirmish.rules.model.events import Drew, Jammed, Unhooked
 from skirmish.rules.model.fate_events import Aided, Took
 from skirmish.rules.model.gear import JAM_PERCENT
+from skirmish.rules.model.mission_events import Used
 from skirmish.rules.model.units import Arm, Unit
-from skirmish.rules.resolve.ground import move_door
+from skirmish.rules.resolve.ground import change_terrain, move_door
 from skirmish.rules.resolve.morale import put_out
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import conceal, look
@@ -44,7 +47,13 @@ def handle(ref: Referee, unit: Unit, action: Handling) -> None:
             if not ref.units[target].arms[arm].weapon.at_hand:
                 ref.emit(_drew(unit, (len(unit.arms),)))
         case Leave():
-            put_out(ref, unit.id, "withdrew")
+            put_out(ref, unit.id, "escaped" if escapes(ref.state, unit) else "withdrew")
+        case Use(at):
+            destroys = (use := usable(ref.state, unit).get(at)) and use.destroys
+            ref.emit(Used(unit.id, at))
+            if destroys:
+                change_terrain(ref, ref.state.board.grid.bit(at), RUBBLE)
+                look(ref)
 
 
 def _drew(unit: Unit, hands: tuple[int, ...]) -> Drew:

@@ -7,7 +7,7 @@ from skirmish.rules.check import morale
 from skirmish.rules.check.gear_checks import is_beast
 from skirmish.rules.model.events import Test
 from skirmish.rules.model.fate_events import MetFate, Panicked, Rallied
-from skirmish.rules.model.units import Side, Unit
+from skirmish.rules.model.units import SIDES, Side, Unit
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import look
 
@@ -37,7 +37,9 @@ def confront(ref: Referee, *captors: Unit) -> None:
                 ref.emit(Rallied(unit.id, "defiance"))
 
 
-def put_out(ref: Referee, unit_id: int, fate: Literal["captured", "fled", "withdrew"]) -> None:
+def put_out(
+    ref: Referee, unit_id: int, fate: Literal["captured", "fled", "withdrew", "escaped"]
+) -> None:
     ref.emit(MetFate(unit_id, fate))
     look(ref)
 
@@ -51,8 +53,13 @@ def rally(ref: Referee, unit: Unit) -> None:
 
 def flight(ref: Referee, unit: Unit) -> tuple[Square, ...]:
     """Where a fleeing unit runs next. One that is at the edge leaves; a trapped one gives up."""
-    way = morale.way_out(ref.state.view(unit.side), unit)
-    if not way:
+    bystander = unit.side not in SIDES
+    way = morale.way_out(ref.state.known_to(unit), unit)
+    if bystander and way is None:
+        ref.emit(Rallied(unit.id, "trapped"))
+    elif bystander and not way:
+        put_out(ref, unit.id, "escaped")
+    elif not way:
         put_out(ref, unit.id, "captured" if way is None and not is_beast(unit) else "fled")
     return way or ()
 

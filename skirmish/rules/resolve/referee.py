@@ -52,6 +52,13 @@ class Referee:
         self.ruleset = ruleset
         self.records: list[Record] = []
         self._audience: tuple[Side, ...] = SIDES
+        self._read = 0
+
+    def news(self) -> list[Event]:
+        """What has happened since this was last asked."""
+        events = [record.event for record in self.records[self._read :]]
+        self._read = len(self.records)
+        return events
 
     def emit(self, event: Event) -> Record:
         state, audience = self.state, self._audience

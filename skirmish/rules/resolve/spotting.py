@@ -4,7 +4,7 @@ from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import CLOSED_DOOR
 from skirmish.rules.model.events import AimLost, LostSight, Remembered, Searched, Sighted, Stepped
-from skirmish.rules.model.units import OTHER, Unit
+from skirmish.rules.model.units import OTHER, SIDES, Unit
 from skirmish.rules.resolve.ground import hear, move_door, survey
 from skirmish.rules.resolve.referee import Referee
 
@@ -15,6 +15,8 @@ def look(ref: Referee) -> None:
     """Work out anew who sees whom, after a door, a blast, smoke or a fall."""
     state = ref.state
     for unit in state.units.values() if state.fog else ():
+        if unit.side not in SIDES:
+            continue
         known = unit.id in state.known[OTHER[unit.side]]
         if unit.gone or (known and not unit.standing):
             continue  # The fallen stay where they were seen.
@@ -26,8 +28,8 @@ def look(ref: Referee) -> None:
 
 def conceal(ref: Referee, fallen: Unit) -> None:
     """Call before changing a fallen unit, so that an enemy that has left it does not see that."""
-    side = OTHER[fallen.side]
-    if fallen.id in ref.state.known[side] and not ref.state.in_sight(side, fallen.at):
+    side = OTHER.get(fallen.side)
+    if side and fallen.id in ref.state.known[side] and not ref.state.in_sight(side, fallen.at):
         ref.emit(Remembered(fallen.id))
 
 
@@ -37,7 +39,7 @@ def step(ref: Referee, unit_id: int, to: Square, cost: int) -> None:
     if state.board.glyph(to) == CLOSED_DOOR:
         move_door(ref, unit, to, opened=True)
         look(ref)
-    if not state.fog:
+    if not state.fog or unit.side not in SIDES:
         ref.emit(Stepped(unit_id, to, cost))
         _check_aims(ref)
         return
@@ -45,7 +47,7 @@ def step(ref: Referee, unit_id: int, to: Square, cost: int) -> None:
     enemies = [
         (each, sees(board, to, each.at))
         for each in ref.units.values()
-        if each.side != unit.side and not each.gone
+        if each.side == OTHER[unit.side] and not each.gone
     ]
     was_seen = unit_id in state.known[OTHER[unit.side]]
     is_seen = any(in_sight and enemy.standing for enemy, in_sight in enemies)

@@ -1,16 +1,15 @@
-"""What the passing of time brings in both rulesets: points, the end, reserves, smoke, markers."""
+"""What the passing of time brings in both rulesets: points, the end, smoke and markers."""
 
-from dataclasses import replace
-
-from skirmish.board.paths import rings
 from skirmish.rules.check.morale import is_caught
-from skirmish.rules.check.objectives import OBJECTIVES, defeat
-from skirmish.rules.model.events import Ended, Joined, Revealed, Scored
+from skirmish.rules.check.objectives import scorers
+from skirmish.rules.check.victory import defeat, outcome_of, winner_at_limit
+from skirmish.rules.model.events import Ended, Revealed, Scored
 from skirmish.rules.model.fate_events import MetFate
 from skirmish.rules.model.ground_events import SmokeChanged
 from skirmish.rules.model.scene import Outcome
-from skirmish.rules.model.units import OTHER, SIDES
+from skirmish.rules.model.units import SIDES
 from skirmish.rules.resolve.casualties import bleed
+from skirmish.rules.resolve.mission import follow_mission
 from skirmish.rules.resolve.morale import confront, routs
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import conceal, look
@@ -18,12 +17,13 @@ from skirmish.rules.resolve.spotting import conceal, look
 QUIET_ROUNDS = 5
 
 
-def decided(ref: Referee) -> bool:
-    """End the battle if a side has lost it. True if it is over."""
-    state = ref.state
-    if not state.outcome and (outcome := OBJECTIVES[state.field.objective].sudden(state)):
-        end_battle(ref, outcome)
-    return state.outcome is not None
+def decided(ref: Referee, round_over: bool = False) -> bool:
+    """Let the mission answer what has happened, and end the battle if it is won. True if over."""
+    if not ref.state.outcome:
+        follow_mission(ref, round_over)
+        if outcome := outcome_of(ref.state):
+            end_battle(ref, outcome)
+    return ref.state.outcome is not None
 
 
 def end_battle(ref: Referee, outcome: Outcome) -> None:
@@ -31,10 +31,13 @@ def end_battle(ref: Referee, outcome: Outcome) -> None:
     before = ref.state.imagine()
     quits = outcome.how in ("rout", "withdrawal", "concession")
     for unit in list(ref.units.values()):
-        lost = outcome.winner == OTHER[unit.side] or (quits and not outcome.winner)
+        beaten = unit.side != outcome.winner and bool(quits or outcome.winner)
+        lost = beaten and unit.side in SIDES
         if unit.fate == "bleeding":
             conceal(ref, unit)
             ref.emit(MetFate(unit.id, "dead" if lost else "wounded"))
+        elif unit.fleeing and unit.side not in SIDES:
+            ref.emit(MetFate(unit.id, "escaped"))
         elif unit.fleeing or (unit.standing and lost and quits):
             orderly = outcome.how != "rout" and not unit.fleeing
             caught = outcome.how == "concession" or is_caught(before, unit)
@@ -47,37 +50,21 @@ def end_battle(ref: Referee, outcome: Outcome) -> None:
 
 
 def end_round(ref: Referee) -> None:
-    state, objective = ref.state, OBJECTIVES[ref.state.field.objective]
+    state = ref.state
     confront(ref, *state.everyone())
     if decided(ref):
         return
-    if side := objective.scorer(state):
+    for side in scorers(state):
         ref.emit(Scored(side, state.points[side] + 1))
     bleed(ref)
-    if outcome := objective.after_round(state):
-        end_battle(ref, outcome)
-    elif routed := [side for side in SIDES if routs(ref, side)]:
+    if not decided(ref, round_over=True) and (routed := {it for it in SIDES if routs(ref, it)}):
         end_battle(ref, defeat(routed, "rout"))
-    else:
-        _bring_on_reserves(ref)
-
-
-def _bring_on_reserves(ref: Referee) -> None:
-    """A unit whose square is taken comes on at the nearest free one, or else waits a round."""
-    state = ref.state
-    for due in list(state.reserves.values()):
-        if due.after_round * ref.ruleset.ROUND <= state.time:
-            board, free = state.board, state.board.passable & ~state.occupied()
-            nearest = (ring & free for _, ring in rings(board, board.grid.bit(due.at)))
-            if squares := next(filter(None, nearest), 0):
-                ref.emit(Joined(replace(due, at=next(board.grid.squares(squares)))))
-                look(ref)
 
 
 def end_at_time_limit(ref: Referee) -> None:
     state = ref.state
     if not state.outcome and state.time >= ref.ruleset.time_limit(state.field):
-        end_battle(ref, Outcome(OBJECTIVES[state.field.objective].at_limit(state), "limit"))
+        end_battle(ref, Outcome(winner_at_limit(state), "limit"))
 
 
 def clear_old_smoke(ref: Referee) -> None:
@@ -95,5 +82,7 @@ def quiet_ends(ref: Referee) -> int:
 
 def reveal_after_quiet(ref: Referee) -> None:
     state = ref.state
-    if not state.outcome and state.time >= quiet_ends(ref) and not state.in_contact():
+    overdue = state.field.quiet_markers and state.time >= quiet_ends(ref)
+    if overdue and not (state.outcome or state.in_contact()):
         ref.emit(Revealed())
+        decided(ref)

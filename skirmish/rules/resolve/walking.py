@@ -13,9 +13,9 @@ from skirmish.rules.resolve.referee import Referee
 
 
 def cost_of_step(state: State, unit: Unit, origin: Square, to: Square) -> int | None:
-    """None if the terrain or an enemy is in the way. A friend lets the unit pass."""
+    """None if the terrain or an enemy is in the way. Anyone else lets the unit pass."""
     there = state.unit_at(to)
-    return None if there and there.side != unit.side else step_cost(state.board, origin, to)
+    return None if there and there.opposes(unit) else step_cost(state.board, origin, to)
 
 
 def halt(

@@ -78,10 +78,10 @@ def game_menu(screen: BaseScreen[Any], deciding: bool) -> None:
 def warn_of_friends(
     screen: BaseScreen[Any], mode: Mode, attack: Attack, then: Callable[[], None]
 ) -> None:
-    """Go ahead at once if no friend can be hit, and otherwise ask."""
+    """Go ahead at once if only enemies can be hit, and otherwise ask."""
     view = mode.view
     friends = [
-        risk for risk in preview(view, attack).risks if risk.unit.side == view.side and risk.hit
+        risk for risk in preview(view, attack).risks if not risk.unit.opposes(view.me) and risk.hit
     ]
     if not friends:
         then()
@@ -89,7 +89,8 @@ def warn_of_friends(
     risks = ", ".join(
         f"{mode.names.full[risk.unit.id]} ({wording.percent(risk.hit)})" for risk in friends
     )
-    confirm(screen, "Friends at risk", f"This can hit {risks}.", "Yes, attack", then)
+    title = "Friends" if any(risk.unit.side == view.side for risk in friends) else "Bystanders"
+    confirm(screen, f"{title} at risk", f"This can hit {risks}.", "Yes, attack", then)
 
 
 def withdraw(screen: BaseScreen[Any], view: View, then: Callable[[], None]) -> None:

@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from skirmish import wording
 from skirmish.board.squares import Square
 from skirmish.narration import cards, labels
 from skirmish.narration.log_lines import LogLine
 from skirmish.narration.names import UnitNames
-from skirmish.rules.model.units import Unit
+from skirmish.narration.objectives import at_the_limit, goal
+from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.battle.log_panel import log_rows
+from skirmish.tui.battle.panels import objective_rows
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import Dialog, PageDialog
 from skirmish.tui.kit.keys import STEPS, stepped
-from skirmish.tui.kit.text import Row, Span, labeled, row, spread, wrap
+from skirmish.tui.kit.text import Row, Span, labeled, row, rule, spread, wrap
 from skirmish.tui.map.board_view import BoardView
 from skirmish.tui.map.minimap import Minimap
 from skirmish.tui.map.picture import Picture
@@ -36,20 +39,27 @@ def inspection(view: View, names: UnitNames, unit: Unit) -> PageDialog:
 
 
 def briefing(view: View) -> PageDialog:
-    field = view.field
+    return PageDialog(view.field.name, partial(briefing_rows, view))
+
+
+def briefing_rows(view: View, width: int) -> list[Row]:
+    field, rows = view.field, list[Row]()
+    for story, role in (field.description, "text"), (view.briefing, view.side):
+        rows += [*wrap(story, width, role), ()] if story else []
+    for side, title in (view.side, "Your objectives"), (OTHER[view.side], "Theirs"):
+        if listed := objective_rows(view, side, width):
+            rows += [rule(width, title), *listed, ()]
+    end = labels.moment(view.rules, RULESETS[view.rules].time_limit(field))
     facts = [
-        ("Goal", labels.goal(field, view.side, view.rules)),
-        ("Ends", f"at {labels.moment(view.rules, RULESETS[view.rules].time_limit(field))}"),
-        ("Enemy", wording.count(len(view.roster), "unit")),
+        ("Also", "Put every enemy down, or to flight, and you win.")
+        if view.objectives
+        else ("Goal", goal(view, view.side)),
+        ("Ends", f"at {end}, and then {at_the_limit(view)}"),
+        ("Enemy", f"{wording.count(len(view.roster), 'unit')} that you know of"),
     ]
     if field.sight_feet:
         facts.append(("Sight", f"{field.sight_feet}' at most"))
-
-    def content(width: int) -> list[Row]:
-        story = [*wrap(field.description, width), ()] if field.description else []
-        return story + labeled(facts, width, 7)
-
-    return PageDialog(field.name, content)
+    return rows + labeled(facts, width, 7)
 
 
 def log_page(

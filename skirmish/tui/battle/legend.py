@@ -12,6 +12,7 @@ from skirmish.tui.map.tiles import sample
 _UNITS = [
     ("Do", "blue-unit", "blue unit"),
     ("IK", "red-unit", "red unit, in capitals"),
+    ("be", "neutral-unit", "bystander, in small letters"),
     ("Do", "blue-active", "the unit that is deciding"),
     ("()", "blue", "where a unit is to walk"),
 ]

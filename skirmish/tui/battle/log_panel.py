@@ -9,7 +9,7 @@ from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.kit.text import Row, Span, row, spread, width_of, wrap
 
 _MOST_NEWS = 100
-_WEIGHTS = "quiet", "heading", "plain", "strong"
+_WEIGHTS = "quiet", "heading", "plain", "strong", "story"
 
 
 def latest_rows(log: Log, view: View, width: int, height: int, key: str) -> list[Row]:
@@ -18,7 +18,7 @@ def latest_rows(log: Log, view: View, width: int, height: int, key: str) -> list
     blocks = [log_rows([line], view, width) for line in unread]
     kept = _weightiest(unread, blocks, height)
     rows = [each for n in kept for each in blocks[n]]
-    if any(line.weight in ("plain", "strong") for n, line in enumerate(unread) if n not in kept):
+    if any(line.weight in _WEIGHTS[2:] for n, line in enumerate(unread) if n not in kept):
         kept = _weightiest(unread, blocks, height - 1)
         more = row(Span(f" …and {len(unread) - len(kept)} more: {key} shows the whole log", "dim"))
         return [*(each for n in kept for each in blocks[n]), more][-height:]
@@ -62,7 +62,7 @@ def log_rows(lines: Sequence[LogLine], view: View, width: int, whole: bool = Fal
 
 
 def _role(line: LogLine) -> str:
-    if line.weight == "heading":
+    if line.weight in ("heading", "story"):
         return "title"
     if line.weight == "strong":
         return f"{line.side}-strong" if line.side else "strong"

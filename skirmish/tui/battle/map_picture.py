@@ -1,13 +1,19 @@
 """A view as a picture: fog, units, markers, plans and live grenades."""
 
+from functools import reduce
+from operator import or_
+
 from rich.cells import cell_len
 
 from skirmish.board.paths import route
 from skirmish.board.sight import line, obstacle
-from skirmish.board.squares import Square
+from skirmish.board.squares import Mask, Square
 from skirmish.narration.names import UnitNames
+from skirmish.rules.check.objectives import marks
 from skirmish.rules.check.targeting import barred
 from skirmish.rules.model.actions import Fire, Move, Throw
+from skirmish.rules.model.battlefield import Area
+from skirmish.rules.model.mission import GOALS_WITH_AN_AREA
 from skirmish.rules.model.units import OTHER, Fate, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import footprint
@@ -18,7 +24,8 @@ BADGES = {
     "pinned or stunned": "!",
     "watching": "◎",
     "aiming": "+",
-    "leader": "★",
+    "unaware": "z",
+    "leader, or vital": "★",
     "on marked ground": "◇",
 }
 
@@ -30,6 +37,7 @@ def picture_of(view: View, names: UnitNames) -> Picture:
     board, pieces = view.board, dict[Square, Piece]()
     # No enemy can stand in a wall, so fog is not drawn over one.
     picture = Picture(board, view.visible() | ~board.passable if view.fog else None, pieces=pieces)
+    picture.marks, picture.labels = mission_squares(view), view.field.labels
     picture.tints = [area(footprint(board, each.weapon, each.at)) for each in view.charges]
     for unit in view.everyone():
         if unit.task_square:  # A grenade that is about to be thrown.
@@ -58,6 +66,17 @@ def picture_of(view: View, names: UnitNames) -> Picture:
     return picture
 
 
+def mission_places(view: View) -> list[Area]:
+    """The areas of the objectives and switches that the side knows of, its own first."""
+    objectives = [*view.open_objectives(view.side), *view.open_objectives(OTHER[view.side])]
+    terms = [*(it.terms for it in objectives if it.goal in GOALS_WITH_AN_AREA), *view.switches]
+    return [each.area for each in terms]
+
+
+def mission_squares(view: View) -> Mask:
+    return reduce(or_, map(view.field.squares_of, mission_places(view)), 0)
+
+
 def _draw_agenda(picture: Picture, view: View, names: UnitNames, unit: Unit) -> None:
     """Draw where a unit is to go and to throw, and whom its queued attacks are meant for."""
     board, at, agenda = view.board, unit.at, view.agenda(unit)
@@ -83,14 +102,16 @@ def unit_piece(view: View, names: UnitNames, unit: Unit) -> Piece:
     tag, badge = names.tags[unit.id], _badge(view, unit)
     name = unit.name
     usual = name[:2].casefold() == tag.casefold() and cell_len(name[:4]) == len(name[:4])
-    short = (name.upper() if unit.side == "red" else name)[:4] if usual else tag
+    short = (
+        {"red": name.upper(), "neutral": name.lower()}.get(unit.side, name)[:4] if usual else tag
+    )
     return Piece(tag, role, (short, f"{unit.hp:>2}"), badge)
 
 
 def _badge(view: View, unit: Unit) -> str:
     shaken = unit.pinned or unit.reeling > view.time
-    on_marks = view.board.grid.has(view.field.marked, unit.at)
-    holds = unit.fleeing, shaken, unit.watching, unit.aim, unit.sheet.leader, on_marks
+    on_marks = view.board.grid.has(marks(view), unit.at)
+    holds = unit.fleeing, shaken, unit.watching, unit.aim, unit.unaware, unit.vital, on_marks
     return next((badge for badge, state in zip(BADGES.values(), holds, strict=True) if state), "")
 
 

@@ -2,6 +2,7 @@
 
 from skirmish.board.squares import feet
 from skirmish.rules.check.gear_checks import grenades
+from skirmish.rules.check.handling import escapes
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import (
@@ -10,6 +11,7 @@ from skirmish.rules.model.actions import (
     Aim,
     Draw,
     Fire,
+    Leave,
     Move,
     Strike,
     Suppress,
@@ -30,6 +32,7 @@ from skirmish.tui.kit.commands import Command, Do, UnitCommand
 _LISTED: dict[Command, tuple[tuple[str, ...], str]] = {
     Do.RELOAD: (("reload",), Refusal.NO_WEAPON.value),
     Do.AID: (("aid",), "First aid is for a fallen friend next to this unit."),
+    Do.USE: (("use",), "The mission has nothing for this unit to do here."),
     Do.DOOR: (("open", "close"), "No door is next to this unit."),
 }
 """The kinds of action that a key stands for, and what to say if the unit has none."""
@@ -50,7 +53,7 @@ def interpret(mode: Mode, command: Command) -> Answer | None:
         case UnitCommand(Do.FIRE, unit_id) if view.units.get(unit_id) in view.enemies:
             return Targeting(view, view.units[unit_id])
         case Do.CONFIRM if (
-            mode.cursor and (unit := view.unit_at(mode.cursor)) and unit.side != view.side
+            mode.cursor and (unit := view.unit_at(mode.cursor)) and unit.opposes(view.me)
         ):
             return Targeting(view, unit)
         case UnitCommand(Do.CENTER, unit_id) if unit_id in view.units and not view.volley:
@@ -63,6 +66,8 @@ def interpret(mode: Mode, command: Command) -> Answer | None:
             return _pointing(mode, command)
         case Do.RELOAD | Do.AID | Do.DOOR:
             return _listed_action(mode, command)
+        case Do.USE:
+            return Leave() if escapes(view, view.me) else _listed_action(mode, command)
         case Do.EXTRAS | Do.MORE | Do.FEWER | Do.ORDERS:
             return "That goes with an attack: choose a target first."
     simple: dict[Command, Action] = {

@@ -7,18 +7,19 @@ from skirmish.board.paths import Route, rings, walk_feet
 from skirmish.board.squares import Square, feet
 from skirmish.narration import labels
 from skirmish.rules.check.gear_checks import grenades, reload_refusal
-from skirmish.rules.check.handling import handling_actions
+from skirmish.rules.check.handling import escapes, handling_actions
 from skirmish.rules.check.morale import too_bold
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import barred, way_to
 from skirmish.rules.choices import legal_attacks, refusal
 from skirmish.rules.model.actions import Move, Suppress
+from skirmish.rules.model.battlefield import MARKS
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.planning import bound_for
 from skirmish.tui.battle import outlook, panels
 from skirmish.tui.battle.cover_squares import cover_squares
-from skirmish.tui.battle.map_picture import draw_line_of_fire
+from skirmish.tui.battle.map_picture import draw_line_of_fire, mission_places
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.on_the_way import cornered_text, watchers_text
 from skirmish.tui.battle.outlook_panel import outlook_rows
@@ -104,7 +105,7 @@ class Moving(Mode):
         if isinstance(way, Route):
             path = self.view.board.grid.mask(way.squares)
             picture.tints += [Tint(path, "path", "●"), danger(path & self._watched)]
-        elif unit and unit.side != self.view.side:
+        elif unit and unit.opposes(self.view.me):
             draw_line_of_fire(picture, self.view.me.at, unit.at)
 
     def panel(self, width: int, height: int) -> list[Row]:
@@ -138,7 +139,10 @@ class Moving(Mode):
 
     @cached_property
     def _nearest_mark(self) -> Square | None:
-        marks = self.view.board.grid.squares(self.view.field.marked)
+        field = self.view.field
+        marks = field.board.grid.squares(
+            field.squares_of(next(iter(mission_places(self.view)), MARKS))
+        )
         return min(marks, key=lambda at: feet(self.view.me.at, at), default=None)
 
     def _bearing(self) -> str:
@@ -157,7 +161,13 @@ class Moving(Mode):
             if noise.at == self.cursor:
                 return f"{noise.sound} heard about here"
         terrain = view.board.terrain(self.cursor)
-        return wording.listed(terrain.name, *labels.traits(terrain))
+        places = (*mission_places(view), *view.field.labels)
+        here = (
+            it.name
+            for it in places
+            if it.at and view.board.grid.has(view.field.squares_of(it), self.cursor)
+        )
+        return wording.listed(next(here, terrain.name), *labels.traits(terrain))
 
     def plan(self) -> PlannedAction | None:
         if isinstance(self._way, Refusal):
@@ -168,7 +178,7 @@ class Moving(Mode):
         way, there = self._way, self.view.unit_at(self.cursor)
         name = self.names.full[self.view.me.id]
         coming = bound_for(self.shown, self.cursor, self.view.me)
-        if there and there.side != self.view.side:
+        if there and there.opposes(self.view.me):
             enemy = self.names.full[there.id]
             if legal_attacks(self.view, self.view.me, there):
                 return Span(f"Attack {enemy}?")
@@ -205,6 +215,8 @@ class Moving(Mode):
         view = self.view
         allowed = {it.kind for it in handling_actions(view, view.me) if not refusal(view, it)}
         return [
+            (Do.USE, "Get out") if escapes(view, view.me) else None,
+            (Do.USE, "Use") if "use" in allowed and not escapes(view, view.me) else None,
             (Do.AID, "Aid") if "aid" in allowed else None,
             (Do.DOOR, "Door") if allowed & {"open", "close"} else None,
             (Do.SUPPRESS, "Suppress") if not refusal(view, Suppress(view.me.at)) else None,

@@ -49,7 +49,7 @@ def best_shot(view: View, unit: Unit, target: Unit | None = None) -> BestShot | 
     worths = {each: _worth(scene, unit, each) for each in legal_attacks(scene, unit, target)}
     for attack in sorted(worths, key=lambda attack: -worths[attack]):
         risks = rules.risks(scene, unit, attack)
-        spares = all(risk.unit.side != unit.side for risk in risks)
+        spares = all(risk.unit.opposes(unit) for risk in risks)
         shots.append(BestShot(attack, risks[0], (spares, worths[attack])))
         if spares:
             break

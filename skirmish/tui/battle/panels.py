@@ -1,13 +1,15 @@
 """The text round the map: the header, and the blocks that the side panel is made of."""
 
 import re
+from itertools import zip_longest
 
 from skirmish import wording
-from skirmish.narration import labels
+from skirmish.narration import labels, objectives
 from skirmish.narration.names import UnitNames
 from skirmish.rules.check.morale import WAVERING, fail_chance, steadiest
 from skirmish.rules.model.chance import Chance
-from skirmish.rules.model.units import SIDES, Unit
+from skirmish.rules.model.mission import Objective
+from skirmish.rules.model.units import OTHER, Side, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
 from skirmish.rules.rulesets import RULESETS
@@ -16,6 +18,7 @@ from skirmish.tui.kit.text import (
     Row,
     Span,
     clickable,
+    clip,
     clip_apart,
     flow,
     meter,
@@ -26,15 +29,22 @@ from skirmish.tui.kit.text import (
     wrap,
 )
 
+_LEAST_ORDER = 16
+_STATUSES = {"open": ("[ ]", "text"), "met": ("[x]", "good"), "failed": ("[-]", "bad")}
+
 
 def header(view: View, width: int) -> Row:
     field = view.field
     left = row(Span(f" {field.name}", "title"), Span(f"  {view.rules}", "dim"))
     right = row(f"  {_clock(view).capitalize()} ")
-    if field.objective == "hold":
-        right = (*_score(view), *right)
-    elif field.objective != "eliminate":
-        left = (*left, Span(f"  {field.objective}", "dim"))
+    holds = [each for each in view.objectives if each.goal == "hold"]
+    if holds:
+        right = (*_score(view, holds), *right)
+    room = width - width_of((*left, *right)) - 1
+    ours = [it for it in view.open_objectives(view.side) if it.goal not in ("hold", "protect")]
+    if ours and room >= _LEAST_ORDER:
+        first = min(ours, key=lambda objective: objective.optional)
+        left = (*left, Span(clip(f"  ◇ {objectives.in_words(view, first)}", room), "dim"))
     return clickable(spread(left, right, width), Do.BRIEFING)
 
 
@@ -44,9 +54,25 @@ def _clock(view: View) -> str:
     return f"{now} of {wording.seconds(limit) if rules.CLOCKED else limit}"
 
 
-def _score(view: View) -> Row:
-    scores = (Span(f"{side.title()} {view.points[side]} ", f"{side}-strong") for side in SIDES)
-    return row(Span("◇ ", "title"), *scores, Span(f"of {view.field.points}", "dim"))
+def _score(view: View, holds: list[Objective]) -> Row:
+    spans = [Span("◇", "title")]
+    for hold, following in zip_longest(holds, holds[1:]):
+        spans.append(Span(f" {hold.side.title()} {view.points[hold.side]}", f"{hold.side}-strong"))
+        if not following or following.terms.number != hold.terms.number:
+            spans.append(Span(f" of {hold.terms.number}", "dim"))
+    return row(*spans)
+
+
+def objective_rows(view: View, side: Side, width: int) -> list[Row]:
+    """Each of a side's objectives that the view holds, with how it stands."""
+    rows = []
+    for each in view.objectives:
+        if each.side == side:
+            status = "met" if view.outcome and each.achieved else each.status
+            sign, role = _STATUSES[status]
+            text = f"{sign} {'Optional: ' * each.optional}{objectives.in_words(view, each)}"
+            rows += wrap(text + " (Secret.)" * each.secret, width, role, indent=len(sign) + 1)
+    return rows
 
 
 def health_share(unit: Unit) -> float:
@@ -133,9 +159,10 @@ def risk_rows(
     pins = any(risk.pin for risk in risks)
     heading = row(Span(" hit drop" + "  pin" * pins, "dim"))
     rows = [spread(rule(width - width_of(heading) - 2, title), heading, width)]
-    for risk in sorted(risks, key=lambda risk: risk.unit.side != view.side):
+    for risk in sorted(risks, key=lambda risk: risk.unit.side == OTHER[view.side]):
         unseen = risk.unit.id in view.markers
-        warning = " friend!" if risk.unit.side == view.side else " if there" if unseen else ""
+        warnings = {view.side: " friend!", "neutral": " bystander!"}
+        warning = warnings.get(risk.unit.side, " if there" * unseen)
         odds = risk_figures(risk, pins)
         name = short_name(names, risk.unit, width - len(warning + odds) - 1)
         left = row(Span(name, risk.unit.side), Span(warning, "title"))

@@ -3,7 +3,7 @@
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
 from skirmish.narration.plans import plan_in_words
-from skirmish.rules.model.units import Unit
+from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.model.view import View
 from skirmish.tui.battle.panels import health_share, short_name
 from skirmish.tui.kit.commands import Do, UnitCommand
@@ -14,9 +14,11 @@ def roster_rows(view: View, names: UnitNames, width: int) -> list[Row]:
     """The side's own units, then the enemies that it sees or saw fall."""
     units = sorted(view.units.values(), key=lambda unit: not unit.standing)
     own = [_unit_row(view, names, unit, width) for unit in units if unit.side == view.side]
-    seen = [_unit_row(view, names, unit, width) for unit in units if unit.side != view.side]
     rows = [rule(width, f"{view.side.title()}'s squad"), *own]
-    return [*rows, rule(width, "Enemies seen"), *seen] if seen else rows
+    for side, title in (OTHER[view.side], "Enemies seen"), ("neutral", "Bystanders"):
+        if others := [_unit_row(view, names, it, width) for it in units if it.side == side]:
+            rows += [rule(width, title), *others]
+    return rows
 
 
 def _unit_row(view: View, names: UnitNames, unit: Unit, width: int) -> Row:

@@ -1,7 +1,7 @@
 """The battle screen: the course of a battle, from showing events to asking and handing over."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from textual.app import ComposeResult
@@ -10,7 +10,8 @@ from skirmish.content.problems import printable
 from skirmish.narration.log import Log
 from skirmish.rules.model.actions import Wait
 from skirmish.rules.model.events import Exploded, Rolled, Sighted
-from skirmish.rules.model.units import OTHER
+from skirmish.rules.model.mission_events import Said
+from skirmish.rules.model.units import OTHER, Side
 from skirmish.saves.errors import SaveError
 from skirmish.seats.seat import Saver, Seat, Turn
 from skirmish.tui.battle import coach, dialogs, info_pages
@@ -34,11 +35,15 @@ _REACTION = 0.25
 
 
 class BattleScreen(DecidingScreen):
-    def __init__(self, seat: Seat, saver: Saver, coached: bool) -> None:
+    def __init__(
+        self, seat: Seat, saver: Saver, coached: bool, briefed: Iterable[Side] = ()
+    ) -> None:
+        """`briefed` is the sides that have read their briefing already."""
         super().__init__(seat.view())
         self.seat, self._saver = seat, saver
         self._curtain = Curtain()
         self._leaving_unsaved = False
+        self._briefed = set(briefed)
         self.panes.coach.display = coached
         self._enter(BehindCurtain(seat.side) if seat.hides_view else PlayingEvents())
 
@@ -101,7 +106,7 @@ class BattleScreen(DecidingScreen):
         """Play the pending events. True if any is important enough to pause for."""
         eventful = False
         while event := self.seat.next_event():
-            eventful |= isinstance(event, Rolled | Sighted | Exploded)
+            eventful |= isinstance(event, Rolled | Sighted | Exploded | Said)
             if self._animating and (effect := effect_of(event, view := self.seat.view())):
                 self.effect = effect
                 self.see(view)
@@ -118,6 +123,9 @@ class BattleScreen(DecidingScreen):
         if view.field.description and not (self.note or self.seat.actions):
             briefing, keys = self.keymap.key(Do.BRIEFING), self.keymap.key(Do.HELP)
             self.note = Span(f"{briefing} shows the briefing, and {keys} the keys.", "title")
+        if view.briefing and not self.seat.actions and view.side not in self._briefed:
+            self._briefed.add(view.side)
+            self.app.push_screen(info_pages.briefing(view))
         await self._stay_in(Deciding(say, acts_after=now() + (_REACTION if self.effect else 0)))
 
     def decided(self) -> None:

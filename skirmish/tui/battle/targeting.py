@@ -138,7 +138,7 @@ class Targeting(Mode):
 
     def click(self, square: Square) -> Answer | None:
         unit = self.view.unit_at(square)
-        if unit is None or unit.side == self.view.side:
+        if unit is None or not unit.opposes(self.view.me):
             return None
         return self.action if unit == self.target else Targeting(self.view, unit, self)
 

@@ -2,13 +2,12 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from skirmish.content import library
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.problems import printable
-from skirmish.narration import labels
-from skirmish.rules.check.objectives import OBJECTIVES
+from skirmish.rules.model.battlefield import ObjectiveId
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.builder.screen import SquadBuilderScreen
@@ -31,7 +30,7 @@ def details(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
         draft.set("sight_feet", feet or None)
 
     objectives: dict[str | None, str] = {None: f"by the grid: {field.objective}"}
-    objectives |= {each: each for each in OBJECTIVES}
+    objectives |= {each: each for each in get_args(ObjectiveId)}
     attackers: dict[Side | None, str] = {None: "neither", "blue": "blue", "red": "red"}
     if field.objective == "breakthrough":
         del attackers[None]
@@ -57,7 +56,7 @@ def details(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
             field.objective if "objective" in data else None,
             objectives,
             setter("objective"),
-            f"Blue: {labels.goal(field, 'blue', map_.rules)}",
+            "A plain objective, in one word.",
         ),
         cycle_field(
             "Attacker",

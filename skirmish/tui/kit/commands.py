@@ -36,6 +36,7 @@ class Do(Enum):
     AMBUSH = "ambush"
     SUPPRESS = "suppress"
     AID = "aid"
+    USE = "use"
     DOOR = "door"
     THROW = "throw"
     ACTIONS = "actions"

@@ -52,6 +52,7 @@ BATTLE: Bindings = {
     Do.THROW: KeyBinding(("g",), "Throw or lob a grenade"),
     Do.AID: KeyBinding(("A",), "Give first aid"),
     Do.DOOR: KeyBinding(("O",), "Open or close a door"),
+    Do.USE: KeyBinding(("U",), "Mission: use, destroy, get out"),
     Do.ACTIONS: KeyBinding(("d",), "Draw, and all other actions"),
     Do.END: KeyBinding(("space",), "End the turn; wait; or go on"),
     Do.WAIT: KeyBinding(("n",), "Wait until something changes"),

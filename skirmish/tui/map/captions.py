@@ -1,12 +1,20 @@
 """A few words that point at a square, set where they hide the least."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from skirmish.board.squares import Square
-from skirmish.board.terrain import OPEN
+from rich.cells import cell_len
+
+from skirmish.board.board import Board
+from skirmish.board.squares import Mask, Square
+from skirmish.board.terrain import BLUE_START, MARKED, OPEN, RED_START
+from skirmish.rules.model.battlefield import Area
 from skirmish.tui.map.picture import Picture
+
+LABEL = "label"
+"""The role of a place's name, which lies on the ground."""
 
 
 class Caption(NamedTuple):
@@ -46,7 +54,37 @@ def place(
         if spots and caption.at[0] in xs and caption.at[1] in ys:
             placed.append(spot := min(spots, key=terrain_hidden))
             taken |= {(x, spot.y) for x in spot.columns}
+    return placed + _labels(picture, wide, free)
+
+
+def _labels(picture: Picture, wide: float, free: Callable[[int, int], bool]) -> list[Placed]:
+    """A name goes on plain ground near the middle of its place, where it hides nothing."""
+    board, placed = picture.board, list[Placed]()
+    plain = _plain_ground(board) & ~picture.marks if picture.labels else 0
+    for tint in picture.tints if plain else ():
+        plain &= ~tint.squares
+    for label in picture.labels:
+        for columns, y in _label_spots(label, wide):
+            room = board.grid.box(columns.start, y, columns.stop - 1, y)
+            if all(free(x, y) for x in columns) and room & plain == room:
+                placed.append(Placed(columns, y, label.name, LABEL, False))
+                plain &= ~room
+                break
     return placed
+
+
+@lru_cache(maxsize=4)
+def _plain_ground(board: Board) -> Mask:
+    plain = board.where(lambda kind: kind.enter == "normal" and not (kind.cover or kind.toughness))
+    return plain & ~board.drawn_with(MARKED + BLUE_START + RED_START)
+
+
+@lru_cache(maxsize=256)
+def _label_spots(label: Area, wide: float) -> list[tuple[range, int]]:
+    (left, top), (right, bottom) = label.at or (0, 0), label.to or (0, 0)
+    squares = ceil(cell_len(label.name) / wide)
+    x, y = (left + right + 1 - squares) // 2, (top + bottom) // 2
+    return [(range(x + dx, x + dx + squares), y + dy) for dy in (0, 1, -1) for dx in (0, 1, -1)]
 
 
 def _spots(caption: Caption, wide: float) -> Iterator[Placed]:

@@ -94,7 +94,7 @@ class Minimap(BoardView):
         glyphs = Counter(map(board.glyph, block))
         if picture.show_starts and (glyphs[BLUE_START] or glyphs[RED_START]):
             return "blue" if glyphs[BLUE_START] else "red"
-        if glyphs[MARKED]:
+        if glyphs[MARKED] or (picture.marks and picture.marks & board.grid.mask(block)):
             return "marked"
         glyphs[OPEN] //= 2  # Thin walls and hedges should still show.
         commonest = max(block, key=lambda square: glyphs[board.glyph(square)])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from skirmish.board.board import Board
 from skirmish.board.squares import Mask, Square
+from skirmish.rules.model.battlefield import Area
 
 
 class Tint(NamedTuple):
@@ -46,3 +47,6 @@ class Picture:
     pieces: dict[Square, Piece] = field(default_factory=dict)
     cursor: Square | None = None
     show_starts: bool = False
+    marks: Mask = 0
+    """Squares that the mission gives a meaning, drawn as the marked ground is."""
+    labels: tuple[Area, ...] = ()

@@ -10,12 +10,13 @@ from rich.style import Style
 from textual.strip import Strip
 
 from skirmish.board.board import Board
+from skirmish.board.terrain import MARKED
 from skirmish.rules.model.units import SIDES
 from skirmish.tui.kit.colors import ROLES
 from skirmish.tui.kit.look import Look
-from skirmish.tui.map.captions import Placed
+from skirmish.tui.map.captions import LABEL, Placed
 from skirmish.tui.map.picture import Picture, Piece, Tint
-from skirmish.tui.map.tiles import GROUND, Tile, tile_at
+from skirmish.tui.map.tiles import GROUND, Tile, sample, tile_at
 
 _POINTED = {f"{side}-{how}": f"{side}-pointed" for side in SIDES for how in ("unit", "active")}
 _UNDERFOOT = "open", "paved", "stone", "water", "leaf"
@@ -30,6 +31,7 @@ class RowSlice(NamedTuple):
     left: int
     columns: int
     visible: int
+    marks: int
     tints: tuple[Tint, ...]
     pieces: tuple[tuple[int, Piece], ...]
     cursor: int | None
@@ -45,6 +47,7 @@ def slices(
     # Cutting the masks down to the window first makes a huge map cost no more than a small one.
     corner, window = top * stride + left, (1 << rows * stride) - 1
     visible = -1 if picture.visible is None else picture.visible >> corner & window
+    marks = picture.marks >> corner & window
     tints = [(tint.squares >> corner & window, tint) for tint in picture.tints]
     pieces: dict[int, list[tuple[int, Piece]]] = {}
     for (x, y), piece in picture.pieces.items():
@@ -58,6 +61,7 @@ def slices(
             left,
             columns,
             visible >> shift & every,
+            marks >> shift & every,
             tuple(Tint(bits, *tint[1:]) for mask, tint in tints if (bits := mask >> shift & every)),
             tuple(pieces.get(y, ())),
             cursor[0] - left if cursor and cursor[1] == y else None,
@@ -87,9 +91,15 @@ def draw(
         # A caption above its square goes on the line nearest to it.
         if line is None or line in ((-1, 2) if "▼" in each.text else (0,)):
             start, stop = (edges[x - part.left] for x in (each.columns.start, each.columns.stop))
-            text = each.text[: stop - start]
+            text = [cell for letter in each.text for cell in _cells(letter)][: stop - start]
             at = stop - len(text) if each.flush_right else start
-            cells[at : at + len(text)] = [(letter, look.style(each.role)) for letter in text]
+            fogged = not part.visible >> each.columns.start - part.left & 1
+            style = (
+                look.style("dim", "ground", "", fogged)
+                if each.role == LABEL
+                else look.style(each.role)
+            )
+            cells[at : at + len(text)] = [(letter, style) for letter in text]
     if part.cursor is not None and 0 <= part.cursor < part.columns and not look.tinted:
         _bracket(cells, edges[part.cursor], edges[part.cursor + 1] - edges[part.cursor], look)
     return Strip(Segment.simplify(Segment(*cell) for cell in cells)).adjust_cell_length(
@@ -115,6 +125,9 @@ def _cells(character: str) -> list[str]:
 
 def _ground(part: RowSlice, column: int, look: Look, line: int | None) -> list[tuple[str, Style]]:
     tile = tile_at(part.board, part.left + column, part.y, look.ascii_only, part.show_starts)
+    if part.marks >> column & 1:
+        plain = tile.text == GROUND.text
+        tile = sample(MARKED, (), look.ascii_only)[1] if plain else tile._replace(role="marked")
     tints = [tint for tint in reversed(part.tints) if tint.squares >> column & 1]
     tint = next((tint for tint in tints if ROLES[tint.role].fill), None)
     at_cursor = column == part.cursor and look.tinted

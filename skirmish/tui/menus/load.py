@@ -96,7 +96,7 @@ def _facts(entry: SaveEntry, game: Game) -> list[tuple[str, str]]:
     summary, view = entry.summary, game.match.view("blue")
     assert summary
     state = summary.progress
-    if view.field.objective == "hold":
+    if any(each.goal == "hold" for each in view.objectives):
         state += f", blue {view.points['blue']} red {view.points['red']}"
     return [
         ("Map", summary.map_name),

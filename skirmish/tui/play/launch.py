@@ -6,12 +6,39 @@ from typing import Any
 from textual.app import App
 
 from skirmish.content.lessons import lesson_on
-from skirmish.match.game import Game
+from skirmish.content.problems import BadFile
+from skirmish.match.game import HUMAN, Game, NewBattle, new_game
+from skirmish.rules.deployment import movable
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.units import SIDES, Side
 from skirmish.saves.autosave import Autosaver
 from skirmish.seats.table import GameTable
 from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.kit.dialogs import message
-from skirmish.tui.kit.screen import BaseScreen
+
+
+def start_battle(app: App[Any], battle: NewBattle) -> None:
+    """Let each player who can arrange their squad do so, and then open the battle."""
+    sides = [
+        side for side in SIDES if battle.players[side] == HUMAN and movable(battle.setup, side)
+    ]
+    app.call_next(_deploy, app, battle, sides, tuple(sides))
+
+
+def _deploy(
+    app: App[Any], battle: NewBattle, waiting: list[Side], briefed: tuple[Side, ...]
+) -> None:
+    if not waiting:
+        _open(app, new_game(*battle), briefed)
+        return
+    from skirmish.tui.play.deploy import DeployScreen
+
+    def go_on(setup: Setup | None) -> None:
+        if setup:
+            _deploy(app, battle._replace(setup=setup), waiting[1:], briefed)
+
+    secret = set(battle.players.values()) == {HUMAN} and battle.setup.has_secrets
+    app.push_screen(DeployScreen(battle.setup, waiting[0], secret), go_on)
 
 
 def open_battle(app: App[Any], game: Game) -> None:
@@ -20,13 +47,13 @@ def open_battle(app: App[Any], game: Game) -> None:
     app.call_next(_open, app, game)
 
 
-def _open(app: App[Any], game: Game) -> None:
+def _open(app: App[Any], game: Game, briefed: tuple[Side, ...] = ()) -> None:
     if game.match.outcome:
-        app.push_screen(_result(app, game))
+        _show_result(app, game)
         return
     saver = Autosaver(game, on_error=partial(app.call_later, _tell_not_saved, app))
     seat, lesson = GameTable(game, saver).first_seat(), lesson_on(game.match.setup.field)
-    screen = BattleScreen(seat, saver, coached=lesson is not None)
+    screen = BattleScreen(seat, saver, lesson is not None, briefed)
     app.push_screen(screen, lambda _: _open(app, game) if game.match.outcome else None)
     saver.save()
 
@@ -38,10 +65,15 @@ def open_replay(app: App[Any], game: Game) -> None:
     app.push_screen(message("Replay", NOT_YET) if game.secret else ReplayScreen(game))
 
 
-def _result(app: App[Any], game: Game) -> BaseScreen[None]:
+def _show_result(app: App[Any], game: Game) -> None:
+    from skirmish.saves.records import note_result
     from skirmish.tui.play.result import ResultScreen
 
-    return ResultScreen(game, partial(open_battle, app), partial(open_replay, app))
+    app.push_screen(ResultScreen(game, partial(start_battle, app), partial(open_replay, app)))
+    try:
+        note_result(game)
+    except (BadFile, OSError) as error:
+        app.push_screen(message("The grade was not recorded", str(error)))
 
 
 def _tell_not_saved(app: App[Any], why: str) -> None:

@@ -7,23 +7,26 @@ from dataclasses import replace
 from textual.app import ComposeResult
 from textual.geometry import clamp
 
+from skirmish import wording
 from skirmish.content.lessons import LESSONS, Lesson, lesson_on
 from skirmish.content.library import prepare
 from skirmish.match.battle_stats import battle_stats
-from skirmish.match.game import HUMAN, Game, new_game
+from skirmish.match.game import HUMAN, Game, NewBattle
+from skirmish.match.grades import Grade, grade
 from skirmish.narration import labels
 from skirmish.narration.names import names_in
+from skirmish.rules.deployment import arranged
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
 from skirmish.seeds import secret_seed
-from skirmish.tui.battle.panels import short_name
+from skirmish.tui.battle.panels import objective_rows, short_name
 from skirmish.tui.kit.canvas import Bar
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.keys import COMMON, KeyBinding
 from skirmish.tui.kit.menu import Pager
 from skirmish.tui.kit.screen import BaseScreen
-from skirmish.tui.kit.text import Row, Span, centered, fit, row, rule, spread
+from skirmish.tui.kit.text import Row, Span, centered, fit, row, rule, spread, wrap
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _WIDEST = 100
@@ -39,7 +42,7 @@ class ResultScreen(BaseScreen[None]):
     }
 
     def __init__(
-        self, game: Game, play: Callable[[Game], None], watch: Callable[[Game], None]
+        self, game: Game, play: Callable[[NewBattle], None], watch: Callable[[Game], None]
     ) -> None:
         super().__init__()
         self._game, self._play, self._watch = game, play, watch
@@ -58,7 +61,7 @@ class ResultScreen(BaseScreen[None]):
             self._watch(self._game)
         elif command == Do.CONFIRM and self._next:
             self.dismiss()
-            self._play(new_game(self._next, {"blue": HUMAN, "red": "recruit"}))
+            self._play(NewBattle(self._next, {"blue": HUMAN, "red": "recruit"}))
         elif command == Do.REMATCH and self._game.humans:
             self._play_again(players)
         elif command == Do.SWAP and self._solo:
@@ -69,7 +72,10 @@ class ResultScreen(BaseScreen[None]):
 
     def _play_again(self, players: dict[Side, str]) -> None:
         self.dismiss()
-        self._play(new_game(replace(self._game.match.setup, seed=secret_seed()), players))
+        setup = replace(self._game.match.setup, seed=secret_seed())
+        for side in SIDES:
+            setup = setup if players[side] == HUMAN else arranged(setup, side)
+        self._play(NewBattle(setup, players))
 
     def redraw(self) -> None:
         setup = self._game.match.setup
@@ -105,6 +111,7 @@ class ResultScreen(BaseScreen[None]):
             centered(row(self._headline(match.outcome.winner)), width),
             centered(row(ending), width),
             *(centered(row(Span(self._toll(side), side)), width) for side in SIDES),
+            *self._story(match.outcome.winner, width),
             (),
             row(Span(_HEADINGS.rjust(width), "dim")),
             *(self._unit_row(unit, width) for unit in self._stats.end.units.values()),
@@ -112,6 +119,20 @@ class ResultScreen(BaseScreen[None]):
         tall = clamp(self._pager.size.height - len(rows) - 3, 2, 8)
         rows += [(), *self._charts(width, tall)]
         return [row(" " * ((room - width) // 2 + 1), *each) for each in rows]
+
+    def _story(self, winner: Side | None, width: int) -> list[Row]:
+        """The ending, the grade, and how the mission's own objectives came out."""
+        match, rows = self._game.match, list[Row]()
+        if winner and (ending := match.setup.mission.story(winner).ending):
+            rows += [(), *wrap(ending, width, "title")]
+        for side in SIDES if match.setup.mission.objectives else ():
+            if (side in self._game.humans or not self._solo) and (
+                listed := objective_rows(self._stats.end, side, width)
+            ):
+                rows += [(), *[row(Span(side.title(), side))] * (not self._solo), *listed]
+        if self._solo and winner in self._game.humans and not self._next:
+            rows += [(), *wrap(_in_words(grade(match.view(winner))), width, "strong")]
+        return rows
 
     def _toll(self, side: Side) -> str:
         units = self._stats.end.units.values()
@@ -146,6 +167,15 @@ class ResultScreen(BaseScreen[None]):
             for level in reversed(range(height))
         ]
         return [rule(width, f"{side.title()}'s strength over time"), *bars]
+
+
+def _in_words(grade: Grade) -> str:
+    text = f"Grade {grade.letter}: you lost {grade.lost} of {grade.units}"
+    if grade.options:
+        text += (
+            f", and met {grade.options_met} of {wording.count(grade.options, 'optional objective')}"
+        )
+    return text + ("." if grade.light_losses else ". An A takes losing a third or fewer.")
 
 
 def _after_lesson(lesson: Lesson | None) -> Setup | None:

@@ -1,5 +1,6 @@
 """What has been chosen for a new battle, and what else there is to choose from."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -9,7 +10,7 @@ from skirmish.content import library
 from skirmish.content.loadouts import Loadout, read_loadout
 from skirmish.content.maps import Map, read_map
 from skirmish.content.problems import BadFile
-from skirmish.match.game import HUMAN, Game, new_game
+from skirmish.match.game import HUMAN, NewBattle
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.rulesets import RULESETS
 from skirmish.seeds import secret_seed
@@ -24,12 +25,9 @@ class BattleChoices:
         """The given squads stay whichever map is chosen. Neither they nor the map need a file."""
         self._given = given
         self.maps = _shelf("maps", read_map)
-        self.loadouts = _shelf("loadouts", read_loadout)
+        self._loadouts = _shelf("loadouts", read_loadout)
         if first_map and first_map not in self.maps.values():
             self.maps[Path()] = first_map
-        for side, squad in given.items():
-            if squad not in self.loadouts.values():
-                self.loadouts[Path(side)] = squad
         self.opponent = HUMAN if opponent == HOT_SEAT else opponent
         """An AI level, or HUMAN for hot-seat."""
         self.side: Side = "blue"
@@ -45,6 +43,25 @@ class BattleChoices:
         self.map, self.rules = map_, map_.rules
         self.squads = {side: self._usual_squad(side) for side in SIDES}
 
+    def open_map(self, name: str) -> str | None:
+        """Choose a map by its path, as typed or dragged in. Returns what is wrong, if anything."""
+        try:
+            map_ = library.open_map(os.path.expanduser(name.strip().strip("'\"")))  # noqa: PTH111
+        except BadFile as error:
+            return str(error)
+        self.maps[map_.path] = map_
+        self.take_map(map_)
+        return None
+
+    def squads_for(self, side: Side) -> dict[Path, Loadout | BadFile]:
+        """The loadouts on hand, after the side's usual squad if that is not one of them."""
+        usual = self._usual_squad(side)
+        return (
+            self._loadouts
+            if usual in self._loadouts.values()
+            else {Path(side): usual, **self._loadouts}
+        )
+
     def take_squad(self, side: Side, squad: Loadout) -> None:
         self.squads[side] = squad
 
@@ -55,7 +72,7 @@ class BattleChoices:
         self.rules = cycled(list(RULESETS), self.rules, by)
 
     def step_squad(self, side: Side, by: int) -> None:
-        self.squads[side] = cycled(_good(self.loadouts), self.squads[side], by)
+        self.squads[side] = cycled(_good(self.squads_for(side)), self.squads[side], by)
 
     def step_opponent(self, by: int) -> None:
         """Fog is usual against the AI, and not between two players."""
@@ -63,12 +80,12 @@ class BattleChoices:
         if HUMAN in (was, self.opponent):
             self.fog = self.opponent != HUMAN
 
-    def game(self) -> Game:
-        """A new game from these choices. Raises BadFile."""
+    def battle(self) -> NewBattle:
+        """A new battle from these choices. Raises BadFile."""
         blue, red = (self._squad(side) for side in SIDES)
         setup = library.make_setup(self.map, blue, red, self.rules, self.fog, secret_seed())
         players = {side: HUMAN if side == self.side else self.opponent for side in SIDES}
-        return new_game(setup, players)
+        return NewBattle(setup, players)
 
     def _squad(self, side: Side) -> Loadout:
         if isinstance(squad := self.squads[side], BadFile):

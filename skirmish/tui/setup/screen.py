@@ -1,30 +1,36 @@
 """Setting up a battle."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from rich.cells import cell_len
 
+from skirmish.ai.levels import LEVELS
+from skirmish.content import library
 from skirmish.content.loadouts import Loadout
 from skirmish.content.maps import Map
 from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile, printable
+from skirmish.content.validation import key_of
 from skirmish.match.game import HUMAN
-from skirmish.narration import labels
+from skirmish.narration.objectives import goal
 from skirmish.rules.model.units import OTHER, SIDES, Side
+from skirmish.saves.records import Records, read_records, suggested
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import ChoiceDialog, message
 from skirmish.tui.kit.menu import Item
-from skirmish.tui.kit.text import Row, Span, clip_apart, row, spread, wrap
+from skirmish.tui.kit.text import Row, Span, at_most, clip_apart, row, spread, wrap
+from skirmish.tui.kit.text_prompt import TextPrompt
 from skirmish.tui.map.picture import Picture
 from skirmish.tui.map.preview_screen import PreviewScreen
-from skirmish.tui.play.launch import open_battle
+from skirmish.tui.play.launch import start_battle
 from skirmish.tui.setup.choices import BattleChoices
 
 T = TypeVar("T", Map, Loadout)
-
 _ROWS = "start", "map", "rules", "blue", "red", "opponent", "side", "fog"
 _RULES = {
     "d20": "Rounds: in order of initiative, each unit walks and takes one action.",
@@ -45,6 +51,9 @@ class SetupScreen(PreviewScreen):
     ) -> None:
         super().__init__()
         self._choices = BattleChoices(first_map, squads or {}, self.host.settings.opponent)
+        self._records: Records = {}
+        with suppress(BadFile):  # The result screen reports it, and leaves it as it is.
+            self._records = read_records()
 
     @property
     def _row(self) -> str:
@@ -64,13 +73,12 @@ class SetupScreen(PreviewScreen):
             super().handle_command(command)
 
     def _confirm(self) -> None:
-        choices = self._choices
         if self._row == "start":
             self._start()
         elif self._row == "map":
-            self._pick(choices.maps, choices.map, choices.take_map)
+            self._pick_map()
         elif side := self._squad_side:
-            self._pick(choices.loadouts, choices.squads[side], partial(choices.take_squad, side))
+            self._pick_squad(side)
         else:
             self._step(1)
 
@@ -91,27 +99,71 @@ class SetupScreen(PreviewScreen):
         else:
             choices.fog = not choices.fog
 
-    def _pick(
-        self, shelf: Mapping[Path, T | BadFile], now: T | BadFile, take: Callable[[T], None]
-    ) -> None:
-        things = list(shelf.values())
+    def _pick_squad(self, side: Side) -> None:
+        shelf = self._choices.squads_for(side)
+        items = [_item(path, squad) for path, squad in shelf.items()]
+        self._pick(
+            items,
+            [*shelf.values()],
+            self._choices.squads[side],
+            partial(self._choices.take_squad, side),
+        )
 
+    def _pick_map(self) -> None:
+        choices = self._choices
+        items = [self._map_item(path, map_) for path, map_ in choices.maps.items()]
+        items.append(Item("Open a file…", note="A scenario that you were sent, wherever it is."))
+        self._pick(items, [*choices.maps.values()], choices.map, choices.take_map)
+
+    def _pick(
+        self,
+        items: list[Item],
+        things: list[T | BadFile],
+        now: T | BadFile,
+        take: Callable[[T], None],
+    ) -> None:
         def picked(index: int | None) -> None:
-            if index is not None and not isinstance(thing := things[index], BadFile):
+            if index == len(things):
+                self.app.push_screen(TextPrompt("A map's path", objection=self._choices.open_map))
+            elif index is not None and not isinstance(thing := things[index], BadFile):
                 take(thing)
 
-        items = [_item(path, thing) for path, thing in shelf.items()]
         first = things.index(now) if now in things else 0
         self.app.push_screen(ChoiceDialog(self._row.title(), items, first), picked)
 
+    def _map_item(self, path: Path, map_: Map | BadFile) -> Item:
+        """With the best grade against each level, weakest first."""
+        item, best = _item(path, map_), self._records.get(key_of(path.stem), {})
+        grades = " ".join(
+            {"lost": "x"}.get(it, it) for it in (best.get(level, "·") for level in LEVELS)
+        )
+        label = item.label + " ← next" * (self._suggested[0] == path.stem)
+        note = f"{self._standing(path)} {item.note}".strip()
+        return (
+            item._replace(label=label, aside=f"{item.aside}  {grades}", note=note)
+            if item.enabled
+            else item
+        )
+
+    @property
+    def _suggested(self) -> tuple[str, str]:
+        return suggested(self._records, self._choices.opponent) or ("", "")
+
+    def _standing(self, path: Path) -> str:
+        """The player's best results on a map, and what to play next."""
+        best, (name, level) = self._records.get(key_of(path.stem), {}), self._suggested
+        results = ", ".join(f"{best[each]} v {each}" for each in LEVELS if each in best)
+        advice = f"Play this next, v {level}." if name == path.stem else ""
+        return f"{results and f'Best: {results}.'} {advice}".strip()
+
     def _start(self) -> None:
         try:
-            game = self._choices.game()
+            battle = self._choices.battle()
         except BadFile as error:
             self.app.push_screen(message("This battle can't start", str(error)))
         else:
             self.dismiss()
-            open_battle(self.app, game)
+            start_battle(self.app, battle)
 
     def redraw(self) -> None:
         field = self._choices.map.field
@@ -139,16 +191,26 @@ class SetupScreen(PreviewScreen):
         ]
 
     def _note_rows(self, width: int) -> list[Row]:
-        choices, field = self._choices, self._choices.map.field
+        choices = self._choices
         if side := self._squad_side:
-            return _squad_rows(choices.squads[side], width)
+            return _squad_rows(choices.map, choices.squads[side], width)
         notes = {
             "rules": _RULES[choices.rules],
             "opponent": _OPPONENTS.get(choices.opponent),
             "fog": _FOG[choices.fog],
         }
-        goal = f"{choices.side.title()}: {labels.goal(field, choices.side, choices.rules)}"
-        return wrap(notes.get(self._row) or goal, width, "dim")
+        if note := notes.get(self._row):
+            return wrap(note, width, "dim")
+        try:
+            view = choices.battle().setup.first_state().view(choices.side)
+        except BadFile as error:
+            return wrap(str(error), width, "bad")
+        if choices.opponent == HUMAN:  # The other player is looking too.
+            view = replace(view, objectives=tuple(it for it in view.objectives if not it.secret))
+        rows = wrap(f"{choices.side.title()}: {goal(view, choices.side)}", width, "dim")
+        return at_most(
+            [*rows, *wrap(self._standing(choices.map.path), width, "good")], self.note.size.height
+        )
 
 
 def _item(path: Path, thing: Map | Loadout | BadFile) -> Item:
@@ -156,8 +218,7 @@ def _item(path: Path, thing: Map | Loadout | BadFile) -> Item:
         note = f"{thing.problems[0]} `skirmish check` lists all."
         return Item(printable(path.stem), "has errors", note, enabled=False)
     if isinstance(thing, Map):
-        field = thing.field
-        return Item(field.name, f"{field.objective}, {thing.rules}", field.description)
+        return Item(thing.field.name, f"{thing.kind}, {thing.rules}", thing.field.description)
     size = f"{len(thing.sheets)} units, {squad_points(thing.sheets)} pts"
     return Item(thing.name, size, thing.description)
 
@@ -168,10 +229,11 @@ def _squad_item(side: Side, squad: Loadout | BadFile) -> Item:
     return Item(f"{side.title():<10}{squad.name}", f"{squad_points(squad.sheets)} pts")
 
 
-def _squad_rows(squad: Loadout | BadFile, width: int) -> list[Row]:
+def _squad_rows(map_: Map, squad: Loadout | BadFile, width: int) -> list[Row]:
     if isinstance(squad, BadFile):
         return wrap(str(squad), width, "bad")
-    rows, names = [], tuple(sheet.name for sheet in squad.sheets)
+    rows = wrap(library.origin(map_, squad), width, "dim")
+    names = tuple(sheet.name for sheet in squad.sheets)
     for sheet in squad.sheets:
         weapon = sheet.gear[0].weapon.name[: width - 12] if sheet.gear else "unarmed"
         name = clip_apart(names, width - cell_len(weapon) - 1)[sheet.name]

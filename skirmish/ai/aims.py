@@ -1,0 +1,62 @@
+"""Which objective a side should see to next, where that is done, and by what action."""
+
+from functools import lru_cache
+
+from skirmish.board.board import Board
+from skirmish.board.sight import sees
+from skirmish.board.squares import Mask
+from skirmish.rules.check.handling import escapes, usable
+from skirmish.rules.check.objectives import intact
+from skirmish.rules.choices import refusal
+from skirmish.rules.model.actions import Leave, Use
+from skirmish.rules.model.mission import Objective
+from skirmish.rules.model.units import SIDES, Side
+from skirmish.rules.model.view import View
+
+
+def required(view: View, side: Side) -> list[Objective]:
+    return [each for each in view.open_objectives(side) if not each.optional]
+
+
+def next_aim(view: View, side: Side) -> Objective | None:
+    """The first objective that a side must go and do something about. Getting out comes last."""
+    aims = (it for it in required(view, side) if it.goal not in ("protect", "survive", "story"))
+    return min(aims, key=lambda aim: aim.goal == "get-out", default=None)
+
+
+def squares_for(view: View, aim: Objective) -> Mask:
+    """Where a unit must stand to work toward an objective."""
+    board, grid, area = view.board, view.board.grid, aim.terms.area
+    if aim.goal == "rescue":
+        captives = (
+            it.at for it in view.members(aim.terms.who) if it.standing and it.side not in SIDES
+        )
+        return _next_to(board, grid.mask(captives))
+    if aim.goal == "destroy":
+        return _next_to(board, intact(view, area))
+    squares = view.field.squares_of(area)
+    return _next_to(board, squares) if aim.goal == "use" else squares & board.walkable
+
+
+@lru_cache(maxsize=32)
+def _next_to(board: Board, things: Mask) -> Mask:
+    grid = board.grid
+    near = grid.squares(grid.around(things) & grid.everywhere & board.passable)
+    return grid.mask(
+        at
+        for at in near
+        if any(sees(board, at, thing) for thing in grid.squares(things & grid.within(at, 5)))
+    )
+
+
+def work_at_hand(view: View) -> Use | Leave | None:
+    """What the deciding unit can do for its side's objectives without moving."""
+    me, aim = view.me, next_aim(view, view.side)
+    if aim and aim.goal == "get-out" and escapes(view, me):
+        return Leave()
+    wanted = 0
+    for each in view.open_objectives(view.side):
+        if each.goal in ("use", "destroy"):
+            wanted |= view.field.squares_of(each.terms.area)
+    uses = (Use(at) for at in usable(view, me) if view.board.grid.has(wanted, at)) if wanted else ()
+    return next((use for use in uses if not refusal(view, use)), None)

@@ -1,0 +1,192 @@
+"""What the mission and the clock ask of the deciding unit."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from skirmish.ai.aims import next_aim, required, squares_for
+from skirmish.ai.enemy_positions import known_enemies
+from skirmish.ai.time_in_beats import beats_in
+from skirmish.ai.weights import Weights
+from skirmish.board.board import Board
+from skirmish.board.paths import rings
+from skirmish.board.squares import Grid, Mask, Square, feet
+from skirmish.rules.check.morale import enemies_left
+from skirmish.rules.model.mission import Objective
+from skirmish.rules.model.units import OTHER, Side, Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.rulesets import RULESETS
+
+GUARD_LEASH = 13
+"""The half-steps that a guard may stand from what it guards."""
+_HANDIWORK = "use", "destroy", "rescue"
+"""The goals that one unit can see to, while the others cover it."""
+_ESCORT_FEET = 15
+_DASH_FEET = 50
+_MOST_PATIENT = 0.3
+"""The share of the time limit after which even the most patient level starts to attack."""
+
+
+class Intent(NamedTuple):
+    impatience: float
+    """0 at the start, 1 when the unit's patience is used up, and more after that."""
+    hunts: float = 1.0
+    """How much the unit wants to close with the enemy."""
+    goal: Mask = 0
+    pull: float = 0.0
+    """The worth of a walk toward the goal."""
+    leash: int = 0
+    """The half-steps from the goal within which the pull stops."""
+    prize: float = 0.0
+    """The worth of standing on the goal."""
+
+
+def intent_of(view: View, weights: Weights) -> Intent:
+    spent = beats_in(view, view.time) / min(weights.patience, _MOST_PATIENT * _deadline(view))
+    impatience, me = spent * spent, view.me
+    if me.id in view.postings:
+        area = view.postings[me.id]
+        return _guard(view, view.field.squares_of(area)) if area else Intent(max(1, impatience))
+    if aim := next_aim(view, view.side):
+        return _pursue(view, weights, aim, impatience)
+    if _is_ward(view, me):
+        return Intent(0.0, hunts=0.0)
+    return _thwart(view, weights, impatience)
+
+
+def _deadline(view: View) -> float:
+    """The beats in which the battle must be won: the time limit, or what the enemy must last."""
+    rules = RULESETS[view.rules]
+    lasts = (it.terms for it in required(view, OTHER[view.side]) if it.goal == "survive")
+    times = [terms.ticks if rules.CLOCKED else terms.round for terms in lasts]
+    return beats_in(view, max(1, min([rules.time_limit(view.field), *times])))
+
+
+def _is_ward(view: View, unit: Unit) -> bool:
+    return any(
+        each.goal == "protect" and unit.id in each.terms.who.units
+        for each in required(view, view.side)
+    )
+
+
+def _pursue(view: View, weights: Weights, aim: Objective, impatience: float) -> Intent:
+    me, who = view.me, aim.terms.who
+    goal = 0 if aim.goal == "defeat" else squares_for(view, aim)
+    if not goal:
+        must_fight = not _is_ward(view, me) or len(view.friends) == 1 or impatience > 4
+        return Intent(impatience) if must_fight else Intent(0.0, hunts=0.0)
+    if aim.goal == "hold":
+        return _hold(view, weights, goal, aim.terms.number, impatience)
+    chosen = bool(who.units) and aim.goal != "rescue"
+    if chosen and who.includes(me):
+        return _escape(view, goal, impatience)
+    if _is_ward(view, me):
+        return Intent(0.0, hunts=0.0)
+    if chosen or (aim.goal in _HANDIWORK and _friends_nearer(view, goal) >= 2):
+        return Intent(impatience, 0.5, goal, pull=0.08, leash=GUARD_LEASH)
+    there = _count_on(view, view.side, goal) / (aim.terms.number or len(view.friends))
+    urgency = 1 + impatience + there
+    return Intent(impatience, 0.0, goal, pull=0.12 * urgency, prize=0.3 * urgency)
+
+
+def _thwart(view: View, weights: Weights, impatience: float) -> Intent:
+    """For a side with nothing of its own to go and do: stop the enemy, or last."""
+    ours, aim = required(view, view.side), next_aim(view, OTHER[view.side])
+    if aim and aim.goal != "defeat" and (goal := squares_for(view, aim)):
+        if aim.goal == "hold":
+            return _hold(view, weights, goal, aim.terms.number, impatience)
+        # Someone who must escape has to come this way, so the hunters wait there until it is found.
+        quarry = aim.terms.who.units and aim.goal in ("reach", "get-out")
+        if not (quarry and (known_enemies(view) or impatience >= 1)):
+            return _guard(view, goal)
+    elif ward := next(
+        (it for it in view.friends if _is_ward(view, it) or _is_hunted(it, aim)), None
+    ):
+        return (
+            Intent(0.0, hunts=0.0)
+            if ward == view.me
+            else _guard(view, view.board.grid.bit(ward.at))
+        )
+    elif any(each.goal == "survive" for each in ours):
+        return _guard(view, view.field.starts[view.side])
+    return Intent(impatience)
+
+
+def _is_hunted(unit: Unit, enemy_aim: Objective | None) -> bool:
+    return bool(enemy_aim and enemy_aim.goal == "defeat" and unit.id in enemy_aim.terms.who.units)
+
+
+def _count_on(view: View, side: Side, goal: Mask) -> int:
+    return sum(view.board.grid.has(goal, unit.at) for unit in view.fighting(side))
+
+
+def _hold(view: View, weights: Weights, goal: Mask, points: int, impatience: float) -> Intent:
+    """Whoever is nearest takes the ground, and the others keep close."""
+    if _count_on(view, view.side, goal & ~view.board.grid.bit(view.me.at)):
+        return Intent(impatience, 0.3, goal, pull=0.1 * weights.zeal, leash=GUARD_LEASH)
+    ours, theirs = (view.points[side] / points for side in (view.side, OTHER[view.side]))
+    urgency = 1 + ours + 3 * theirs + impatience / 2
+    impatience += weights.pressure * max(0, view.points[OTHER[view.side]] - view.points[view.side])
+    if _friends_nearer(view, goal) >= 2:
+        pull, prize = 0.1 * urgency * weights.zeal, 0.1 * urgency * weights.greed
+        return Intent(impatience, 0.2, goal, pull, prize=prize)
+    pull, prize = 0.2 * urgency * weights.zeal, 0.25 * urgency * weights.greed
+    stakes = weights.alarm * _last_chance(view, goal, points)
+    stakes += weights.confidence * _has_the_upper_hand(view)
+    return Intent(impatience, 0.0, goal, pull + stakes / 3, prize=prize + stakes)
+
+
+def _has_the_upper_hand(view: View) -> bool:
+    return len(view.fighting(view.side)) > enemies_left(view)
+
+
+def _last_chance(view: View, goal: Mask, points: int) -> bool:
+    """Whether the battle turns on this unit's making for the ground now."""
+    ours, theirs = (points - view.points[side] for side in (view.side, OTHER[view.side]))
+    taken = _count_on(view, OTHER[view.side], goal)
+    runs = feet(view.me.at, _middle(view, goal)) // _DASH_FEET
+    if (taken or goal & ~view.visible()) and theirs < points and theirs <= 1 + runs:
+        return True
+    return ours == 1 and not runs and not taken
+
+
+def _guard(view: View, position: Mask) -> Intent:
+    """Time is on a guard's side, so it stays where it was put until an enemy gets behind it."""
+    field, center = view.field, _middle(view, position)
+    if any(feet(enemy.at, center) < feet(view.me.at, center) for enemy in known_enemies(view)):
+        return Intent(0.0, hunts=1.0, goal=position, pull=0.15, leash=GUARD_LEASH // 2)
+    if view.me.id in view.postings:
+        return Intent(0.0, hunts=0.0, goal=position, pull=0.2, leash=GUARD_LEASH // 2)
+    on_a_friend = position.bit_count() == 1 and position & view.occupied()
+    leash = 0 if on_a_friend else _span(field.board, position, field.starts[view.side])
+    return Intent(0.0, hunts=0.0, goal=position, pull=0.12, leash=max(GUARD_LEASH, leash + 4))
+
+
+def _escape(view: View, goal: Mask, impatience: float) -> Intent:
+    """It follows its escort, until the way out is one dash away or time presses."""
+    covered = _friends_nearer(view, goal, by=_ESCORT_FEET) >= len(view.friends) // 2
+    near = feet(view.me.at, _middle(view, goal)) <= _DASH_FEET
+    pull = 0.08 * (1 + impatience) if covered or near else 0.08 * impatience
+    return Intent(impatience, 0.0, goal, pull, prize=2.0 * (1 + impatience))
+
+
+def _friends_nearer(view: View, goal: Mask, by: int = 0) -> int:
+    """How many friends are more than `by` feet nearer to the goal than the deciding unit."""
+    center = _middle(view, goal)
+    own = feet(view.me.at, center)
+    return sum(feet(friend.at, center) + by < own for friend in view.friends)
+
+
+def _middle(view: View, goal: Mask) -> Square:
+    return _middle_square(view.board.grid, goal)
+
+
+@lru_cache(maxsize=64)
+def _middle_square(grid: Grid, mask: Mask) -> Square:
+    squares = list(grid.squares(mask))
+    return squares[len(squares) // 2]
+
+
+@lru_cache(maxsize=16)
+def _span(board: Board, goal: Mask, starts: Mask) -> int:
+    """The half-steps from the goal to the farthest start square."""
+    return max([cost for cost, ring in rings(board, goal) if ring & starts], default=0)

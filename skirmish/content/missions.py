@@ -1,0 +1,246 @@
+"""A map's `[[objectives]]` and `[[events]]` as a mission, with every name in them looked up."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from skirmish.board.squares import Square
+from skirmish.board.terrain import MARKED
+from skirmish.content.maps import TICKS_A_ROUND_OF_LIMIT, Map, area_of
+from skirmish.content.problems import Keys, Problem, quoted, suggestion
+from skirmish.content.scenario_tables import (
+    LONGEST_TEXT,
+    EventEntry,
+    ObjectiveEntry,
+    OrderEntry,
+    Person,
+    TermsEntry,
+    TerrainChangeEntry,
+)
+from skirmish.content.validation import composed, key_of
+from skirmish.rules.model.battlefield import MARKS, START_GLYPHS, Area, Battlefield
+from skirmish.rules.model.mission import (
+    Cue,
+    Mission,
+    Objective,
+    Posting,
+    SideChange,
+    Story,
+    Terms,
+    TerrainChange,
+    Who,
+)
+from skirmish.rules.model.units import OTHER, SIDES, Placement
+from skirmish.wording import in_a_list
+
+TERMS: dict[str, tuple[str, ...]] = {
+    "defeat": ("who", "count"),
+    "protect": ("who", "count"),
+    "survive": ("round", "ticks"),
+    "hold": ("area", "count"),
+    "reach": ("who", "area", "count"),
+    "get-out": ("who", "area", "count"),
+    "rescue": ("who", "count"),
+    "use": ("who", "area"),
+    "destroy": ("area", "count"),
+    "story": (),
+    "time": ("round", "ticks"),
+    "down": ("who", "count"),
+    "in": ("who", "area", "count"),
+    "out": ("who", "area", "count"),
+    "seen": ("who", "count"),
+    "used": ("who", "area"),
+    "destroyed": ("area", "count"),
+    "met": ("objective",),
+}
+"""The keys that each goal and each trigger takes."""
+EFFECTS = "say", "arrive", "change_side", "change_terrain", "wake", "flee", "order", "meet", "fail"
+_TERM_KEYS = "who", "area", "count", "round", "ticks", "objective"
+_NEED_WHO = "rescue", "down", "seen"
+
+
+def read_mission(
+    map_: Map, people: Sequence[tuple[Person, Placement]], problems: list[Problem]
+) -> Mission:
+    """`people` is each part with the unit that plays it."""
+    reader = _Reader(map_, people, problems)
+    objectives = [reader.objective(n, entry) for n, entry in enumerate(map_.table.objectives)]
+    cues = [reader.cue(n, entry) for n, entry in enumerate(map_.table.events)]
+    blue, red = (Story(it.table.briefing, it.table.ending) for it in map_.sides.values())
+    return Mission(tuple(objectives), tuple(cues), blue, red)
+
+
+def labels_used(map_: Map) -> set[str]:
+    """The names and groups that the mission speaks of."""
+    lists = [each.who for each in map_.table.objectives]
+    for it in map_.table.events:
+        lists += [it.who, it.arrive, it.wake, it.flee]
+        lists += [each.who for each in (it.change_side, it.order) if each]
+    return {key_of(name) for names in lists for name in names or ()} - set(SIDES)
+
+
+class _Reader:
+    def __init__(
+        self, map_: Map, people: Sequence[tuple[Person, Placement]], problems: list[Problem]
+    ) -> None:
+        self._table, self._field = map_.table, map_.field
+        self._people, self._problems = people, problems
+        self._entry: Keys = ()
+        self._areas: dict[str, Area] = {}
+        for title in "labels", "areas":
+            for name, corners in getattr(map_.table, title).items():
+                self._entry = title, name
+                if key_of(name) in self._areas:
+                    self._refuse("", "has the name of another area or label.")
+                self._areas[key_of(name)] = self._on_the_map("", area_of(name, corners))
+
+    def _refuse(self, key: str, cause: str) -> None:
+        title, which = self._entry
+        entry = f"{str(title)[:-1]} {which + 1 if isinstance(which, int) else quoted(which)}"
+        keys = key.split(".") if key else []
+        self._problems.append(Problem(", ".join([entry, *keys]), cause, (*self._entry, *keys)))
+
+    def objective(self, number: int, entry: ObjectiveEntry) -> Objective:
+        self._entry, side = ("objectives", number), entry.side
+        whose = OTHER[side] if entry.goal == "defeat" else side
+        terms = self._terms(entry, entry.goal, Who(whose, whose))
+        if entry.goal == "hold":
+            terms = terms._replace(number=terms.number or self._field.points)
+        for key, cause in self._objective_faults(number, entry, terms.who):
+            self._refuse(key, cause)
+        return Objective(
+            number, side, entry.goal, terms, entry.text or "", entry.optional, entry.secret
+        )
+
+    def _objective_faults(
+        self, number: int, entry: ObjectiveEntry, who: Who
+    ) -> Iterator[tuple[str, str]]:
+        earlier = self._table.objectives[:number]
+        if entry.name and key_of(entry.name) in [key_of(it.name or "") for it in earlier]:
+            yield "name", "is that of another objective."
+        if entry.goal == "story" and not entry.text:
+            yield "text", "is missing. A story objective needs words of its own."
+        if entry.goal == "rescue" and entry.who and who.side and not who.units:
+            yield "who", "should name bystanders, not a side."
+        if entry.goal == "hold":
+            held = any((it.goal, it.side) == ("hold", entry.side) for it in earlier)
+            if held or self._field.objective == "hold":
+                yield "goal", f"{entry.side} has ground to hold already, and a side has one score."
+            if entry.secret:
+                yield "secret", "can't be true for a hold, since both sides see the score."
+
+    def cue(self, number: int, entry: EventEntry) -> Cue:
+        self._entry = "events", number
+        if not any(getattr(entry, effect) for effect in EFFECTS):
+            self._refuse("", f"does nothing. Give it one of {', '.join(EFFECTS)}.")
+        if entry.tell and not entry.say:
+            self._refuse("tell", "says who hears `say`, which is missing.")
+        arrive = self._who("arrive", entry.arrive)
+        if arrive and arrive.side and not arrive.units:
+            self._refuse("arrive", "should name units or a group, not a side.")
+        turn, terrain = entry.change_side, entry.change_terrain
+        return Cue(
+            entry.when,
+            self._terms(entry, entry.when, Who()),
+            self._objective_named("objective", entry.objective),
+            entry.say,
+            entry.tell,
+            arrive,
+            SideChange(self._who("change_side.who", turn.who) or Who(), turn.to) if turn else None,
+            self._terrain_change(terrain) if terrain else None,
+            self._who("wake", entry.wake),
+            self._who("flee", entry.flee),
+            self._posting(entry.order) if entry.order else None,
+            self._objective_named("meet", entry.meet),
+            self._objective_named("fail", entry.fail),
+        )
+
+    def _terms(self, entry: TermsEntry, kind: str, usual: Who) -> Terms:
+        takes, given = TERMS[kind], entry.model_fields_set
+        for key in _TERM_KEYS:
+            if key in given and key not in takes:
+                instead = f" It takes {' and '.join(takes)}." if takes else ""
+                self._refuse(key, f"does not go with {quoted(kind)}.{instead}")
+        for key, needed in (
+            ("who", kind in _NEED_WHO),
+            ("objective", kind == "met"),
+            ("round", "round" in takes and "ticks" not in given),
+        ):
+            if needed and key not in given:
+                self._refuse(key, f"is missing, and {quoted(kind)} needs it.")
+        rounds = (
+            ceil((entry.ticks or 0) / TICKS_A_ROUND_OF_LIMIT)
+            if entry.round is None
+            else entry.round
+        )
+        return Terms(
+            self._who("who", entry.who) or usual,
+            self._area("area", entry.area) if "area" in takes else MARKS,
+            entry.count or 0,
+            rounds,
+            int(rounds * TICKS_A_ROUND_OF_LIMIT) if entry.ticks is None else entry.ticks,
+        )
+
+    def _who(self, key: str, names: list[str] | None) -> Who | None:
+        if not names:
+            return None
+        if side := next((side for side in SIDES if [side] == list(map(key_of, names))), None):
+            return Who(side, side)
+        words, units = [], []
+        for name in names:
+            found = [(it, unit) for it, unit in self._people if key_of(name) in it.labels]
+            if not found:
+                known = [label for it, _ in self._people for label in (it.name, it.group) if label]
+                likely = suggestion(name, [*known, *SIDES])
+                self._refuse(key, f"{quoted(name)} is no unit or group here.{likely}")
+            elif len({unit.side for it, unit in found if key_of(it.name) == key_of(name)}) > 1:
+                self._refuse(key, f"{quoted(name)} is on more than one side. Give one a group.")
+            by_name = len(found) == 1 and key_of(found[0][0].name) == key_of(name)
+            words.append(found[0][1].sheet.name if by_name else name)
+            units += [unit.id for _, unit in found]
+        return Who(in_a_list(words)[:LONGEST_TEXT], None, tuple(dict.fromkeys(units)))
+
+    def _area(self, key: str, value: str | list[int] | None) -> Area:
+        if isinstance(value, list):
+            area = area_of("", value)
+            name = " to ".join(dict.fromkeys(f"{at[0]},{at[1]}" for at in area[1:] if at))
+            return self._on_the_map(key, area._replace(name=name))
+        if value is None or value.strip() == MARKED:
+            if not self._field.marked:
+                self._refuse(key, f"is missing, and the grid has no {MARKED} to stand for it.")
+        elif key_of(value) in self._areas:
+            return self._areas[key_of(value)]
+        else:
+            likely = suggestion(value, [area.name for area in self._areas.values()])
+            self._refuse(key, f"{quoted(value)} is not in [areas] or [labels].{likely}")
+        return MARKS
+
+    def _on_the_map(self, key: str, area: Area) -> Area:
+        if area.to and not self._field.board.grid.holds(area.to):
+            self._refuse(key, off_the_map(self._field, area.to))
+        return area
+
+    def _objective_named(self, key: str, name: str | None) -> int | None:
+        names = [key_of(each.name or "") for each in self._table.objectives]
+        if name and key_of(name) not in names:
+            likely = suggestion(name, filter(None, names)) or " Give the objective that `name`."
+            self._refuse(key, f"{quoted(name)} is not the name of an objective.{likely}")
+            return None
+        return names.index(key_of(name)) if name else None
+
+    def _terrain_change(self, entry: TerrainChangeEntry) -> TerrainChange:
+        glyph, kinds = composed(entry.to), self._field.board.kinds
+        allowed = [each for each in kinds if each not in (MARKED, *START_GLYPHS.values())]
+        if glyph not in allowed:
+            self._refuse("change_terrain.to", f"should be one of {' '.join(allowed)}")
+        return TerrainChange(self._area("change_terrain.area", entry.area), glyph)
+
+    def _posting(self, entry: OrderEntry) -> Posting:
+        if entry.to == "attack" and entry.area is not None:
+            self._refuse("order.area", 'goes only with "guard".')
+        area = self._area("order.area", entry.area) if entry.to == "guard" else None
+        return Posting(self._who("order.who", entry.who) or Who(), area)
+
+
+def off_the_map(field: Battlefield, square: Square) -> str:
+    (x, y), (width, height) = square, field.board.grid
+    return f"{x},{y} is off the map, which runs from 0,0 to {width - 1},{height - 1}."

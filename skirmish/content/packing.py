@@ -1,0 +1,54 @@
+"""Writing a scenario as one file, with its squads in it."""
+
+from dataclasses import replace
+from tomllib import loads
+from typing import Any
+
+from skirmish.content import library
+from skirmish.content.drafts.toml_text import map_text
+from skirmish.content.loadouts import read_loadout
+from skirmish.content.maps import Map, make_map
+from skirmish.content.problems import BadFile, Problem
+from skirmish.content.reading import MEGABYTE, parse_toml, read_text
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.units import SIDES, Side
+
+
+def packed(map_: Map) -> str:
+    """The text of a map that needs no other file. Raises BadFile."""
+    data = loads(map_.text) if map_.text else {"grid": map_.field.rows}
+    data = {"name": map_.field.name} | data | {side: side_table(map_, side) for side in SIDES}
+    text = map_text(data)
+    parse_toml(text, map_.path)  # Three files together may pass a limit of one.
+    if len(text.encode()) > MEGABYTE:
+        raise BadFile(map_.path, Problem("", "would be larger than the limit of 1 MB."))
+    if _battle(make_map(loads(text), map_.path)) != _battle(map_):
+        cause = "gives a weapon or armor the id of one that its loadout uses. Rename it."
+        raise BadFile(map_.path, Problem("", cause))
+    return text
+
+
+def side_table(map_: Map, side: Side) -> dict[str, Any]:
+    """A side's table, with any loadout that it names written out in it."""
+    written = loads(map_.text).get(side)
+    table = (
+        {key: it for key, it in written.items() if key != "loadout"}
+        if isinstance(written, dict)
+        else {}
+    )
+    if not (path := library.loadout_path(map_, side)):
+        return table
+    name, filed = read_loadout(path).name, parse_toml(read_text(path), path)
+    both = {
+        key: filed[key] | table[key]
+        for key in ("weapons", "armor")
+        if key in filed and key in table
+    }
+    return (
+        {"name": name} | filed | table | both | {"units": filed["units"] + table.get("units", [])}
+    )
+
+
+def _battle(map_: Map) -> Setup:
+    squads = (library.open_loadout(map_, side) for side in SIDES)
+    return replace(library.make_setup(map_, next(squads), next(squads)), scenario="")

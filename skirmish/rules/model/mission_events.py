@@ -1,0 +1,88 @@
+"""The events by which a mission's story goes on."""
+
+from skirmish.board.squares import Square
+from skirmish.rules.model.battlefield import Area
+from skirmish.rules.model.events import Event, Noticed, Private, UnitEvent
+from skirmish.rules.model.mission import Status
+from skirmish.rules.model.state import State
+from skirmish.rules.model.units import SIDES, Side
+
+
+class Cued(Event):
+    """One of the mission's cues fired. A side learns of it only by its effects."""
+
+    cue: int
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        return False
+
+    def apply(self, state: State) -> None:
+        state.await_cues({n: cue for n, cue in state.cues.items() if n != self.cue})
+
+
+class Said(Noticed):
+    """A line of the story."""
+
+    say: str
+
+
+class Settled(Event):
+    """An objective was met, or failed."""
+
+    objective: int
+    status: Status
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        objective = state.objectives[self.objective]
+        return objective.side == side or not objective.secret
+
+    def apply(self, state: State) -> None:
+        objectives = list(state.objectives)
+        objectives[self.objective] = objectives[self.objective]._replace(status=self.status)
+        state.objectives = tuple(objectives)
+
+
+class Used(UnitEvent):
+    """A unit used a square: worked a lever, opened a safe, set a wagon alight."""
+
+    at: Square
+
+
+class Woke(UnitEvent):
+    """A guard took alarm. It is too surprised to act this round, or before the tick `free`."""
+
+    free: int
+
+    def apply(self, state: State) -> None:
+        due = max(self.free, state.units[self.unit].due)
+        state.change(self.unit, unaware=False, acted=True, due=due)
+
+
+class Posted(Private):
+    """The mission told a unit to guard an area or, with none, to attack."""
+
+    area: Area | None
+
+    def apply(self, state: State) -> None:
+        state.postings[self.unit] = self.area
+
+
+class ChangedSide(Event):
+    """A unit went over to another side, or stood aside. Both sides see where it is as it does."""
+
+    unit: int
+    side: Side
+
+    def apply(self, state: State) -> None:
+        state.drop_orders(self.unit)
+        state.postings.pop(self.unit, None)
+        state.change(self.unit, side=self.side, fleeing=False, unaware=False, acted=True, walked=0)
+        state.change(self.unit, due=state.time, aim=0, aim_at=None)
+        state.as_entered[self.unit] = state.units[self.unit]
+        for side in SIDES:
+            state.known[side].add(self.unit)
+            for memory in state.markers, state.bodies, state.rosters:
+                memory[side].pop(self.unit, None)
+        state.announce(state.units[self.unit])
+        if state.actor == self.unit:
+            state.actor = state.volley = None

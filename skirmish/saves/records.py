@@ -1,0 +1,69 @@
+"""The player's best grade in each scenario against each AI level, and what to play next."""
+
+import json
+from os.path import isfile
+from pathlib import Path
+from typing import Literal
+
+from skirmish.ai.levels import DEFAULT_LEVEL, LEVELS
+from skirmish.atomic_write import write
+from skirmish.content.drafts.protected_files import shipped_names
+from skirmish.content.problems import BadFile, Problem
+from skirmish.content.reading import read_text
+from skirmish.content.validation import Table, key_of, validate
+from skirmish.home import home
+from skirmish.match.game import Game
+from skirmish.match.grades import LETTERS, Letter, grade
+from skirmish.rules.model.units import OTHER
+
+Records = dict[str, dict[str, Letter]]
+"""By a scenario's file name, and then by level."""
+
+
+class _RecordsFile(Table):
+    format: Literal[1]
+    best: Records
+
+
+def records_path() -> Path:
+    return home() / "records.json"
+
+
+def read_records() -> Records:
+    """Raises BadFile."""
+    path, problems = records_path(), list[Problem]()
+    if not isfile(path):  # noqa: PTH113 - it never raises
+        return {}
+    try:
+        table = validate(_RecordsFile, json.loads(read_text(path)), problems)
+    except (ValueError, RecursionError) as error:
+        raise BadFile(path, Problem("", f"is damaged: {error}.")) from None
+    if table is None:
+        raise BadFile(path, *problems)
+    return table.best
+
+
+def note_result(game: Game) -> None:
+    """Keep a finished solo battle's grade if it is the best yet. Raises BadFile or OSError."""
+    scenario = key_of(game.match.setup.scenario)
+    if not scenario or len(game.humans) != 1:
+        return
+    (side,), records = game.humans, read_records()
+    level, letter = game.players[OTHER[side]], grade(game.match.view(side)).letter
+    before = records.setdefault(scenario, {}).get(level)
+    if before is None or LETTERS.index(letter) < LETTERS.index(before):
+        records[scenario][level] = letter
+        write(records_path(), json.dumps({"format": 1, "best": records}, indent=1) + "\n")
+
+
+def suggested(records: Records, level: str) -> tuple[str, str] | None:
+    """A shipped scenario and a level: the first not yet won, or else the first short of an A."""
+    # The list of shipped files has the scenarios in the order in which they are best learned.
+    names = [Path(name).stem for name in shipped_names() if name.startswith("maps/")]
+    levels = [*LEVELS][[*LEVELS].index(level if level in LEVELS else DEFAULT_LEVEL) :]
+    for good_enough in LETTERS[:3], LETTERS[:1]:
+        for n, each in enumerate(levels):
+            for name in names:
+                if not any(records.get(name, {}).get(it) in good_enough for it in levels[n:]):
+                    return name, each
+    return None

@@ -11,7 +11,7 @@ from skirmish.content.problems import printable
 
 def import_(
     file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A .dd2vtt, .uvtt, .df2vtt or donjon (tsv).txt.")
+        Path, typer.Argument(metavar="FILE", help="A Universal VTT export, or donjon's TSV.")
     ],
     output: Output,
     force: Force = False,

@@ -3,9 +3,12 @@
 import re
 import stat
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from skirmish.content.exports import Export, export_kind
 from skirmish.content.problems import BadFile, Problem
 
 MEGABYTE = 1024 * 1024
@@ -45,13 +48,39 @@ _FIXES = {
 
 
 def read_text(path: Path, megabytes: int = 1) -> str:
+    """The text of one of the game's own files."""
+    with _reading(path):
+        if kind := export_kind(path):
+            cause = f"is {kind.value}. Make a map of it with `skirmish import FILE -o NAME`."
+            raise BadFile(path, Problem("", cause))
+        return _text(path, megabytes)
+
+
+def read_export(path: Path, megabytes: int) -> tuple[Export, str]:
+    """The kind and the text of another program's map."""
+    with _reading(path):
+        if kind := export_kind(path):
+            return kind, _text(path, megabytes)
+    cause = (
+        "is not a kind of file that can be imported. "
+        "Use a Universal VTT export (.dd2vtt, .uvtt, .df2vtt) or donjon's TSV download."
+    )
+    raise BadFile(path, Problem("", cause))
+
+
+def _text(path: Path, megabytes: int) -> str:
+    if path.stat().st_size > megabytes * MEGABYTE:
+        raise BadFile(path, Problem("", f"is larger than the limit of {megabytes} MB."))
+    return path.read_text("utf-8-sig")
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    """Raise BadFile for a file that can't be read as text."""
     try:
-        status = path.stat()
-        if not stat.S_ISREG(status.st_mode):  # A pipe or a device may never end.
+        if not stat.S_ISREG(path.stat().st_mode):  # A pipe or a device may never end.
             raise BadFile(path, Problem("", "is not a plain file."))
-        if status.st_size > megabytes * MEGABYTE:
-            raise BadFile(path, Problem("", f"is larger than the limit of {megabytes} MB."))
-        return path.read_text("utf-8-sig")
+        yield
     except OSError as error:
         raise BadFile(path, Problem("", f"can't be read: {error.strerror}.")) from None
     except UnicodeDecodeError as error:

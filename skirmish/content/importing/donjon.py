@@ -6,18 +6,13 @@ from pathlib import Path
 
 from skirmish.board.squares import Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN, WALL
+from skirmish.content.exports import AS_TABS, DONJON_CELLS
+from skirmish.content.importing.floor_plan import Frame
 from skirmish.content.importing.starts_and_marks import ImportedGrid
 from skirmish.content.problems import BadFile, Problem, quoted
 from skirmish.rules.model.battlefield import MOST_SQUARES
 from skirmish.wording import count
 
-_CELLS = {
-    "F": "floor",
-    **{f"D{side}": "door" for side in "LRTB"},
-    **{f"DS{side}": "secret door" for side in "LRTB"},
-    **{f"DP{side}": "portcullis" for side in "LRTB"},
-    **dict.fromkeys(("SU", "SUU", "SD", "SDD"), "stairs"),
-}
 _LONGEST_TEXT = 8 * MOST_SQUARES**2
 """More than the largest map needs, were every cell in quotes."""
 _TOO_LARGE = Problem("", f"is larger than the limit of {MOST_SQUARES} x {MOST_SQUARES} squares.")
@@ -27,26 +22,25 @@ def read_donjon(text: str, path: Path) -> ImportedGrid:
     if len(text) > _LONGEST_TEXT:
         raise BadFile(path, _TOO_LARGE)
     cells = _cells(text, path)
-    if not cells:
-        raise BadFile(path, Problem("", "holds no floor."))
     columns, lines = (_span({square[axis] for square in cells}, path) for axis in (0, 1))
     glyphs = {
         at: OPEN if kind in ("floor", "stairs") else CLOSED_DOOR for at, kind in cells.items()
     }
     rows = tuple("".join(glyphs.get((x, y), WALL) for x in columns) for y in lines)
-    return ImportedGrid(rows, _notes(Counter(cells.values())))
+    everywhere = Frame(-1, -1, len(columns), len(lines))
+    return ImportedGrid(rows, everywhere, _notes(Counter(cells.values())))
 
 
 def _cells(text: str, path: Path) -> dict[Square, str]:
     """What is in each cell that isn't rock."""
     try:
-        table = list(csv.reader(text.splitlines(), delimiter="\t"))
+        table = list(csv.reader(text.translate(AS_TABS).splitlines(), delimiter="\t"))
     except csv.Error as error:
         raise BadFile(path, Problem("", f"is not a table: {error}.")) from None
     cells = {}
     for y, row in enumerate(table):
         for x, cell in enumerate(row):
-            if kind := _CELLS.get(cell.strip().upper()):
+            if kind := DONJON_CELLS.get(cell.strip().upper()):
                 cells[x, y] = kind
             elif cell.strip():
                 cause = (
@@ -55,7 +49,7 @@ def _cells(text: str, path: Path) -> dict[Square, str]:
                 )
                 raise BadFile(path, Problem(f"line {y + 1}, cell {x + 1}", cause))
     drawn = [y for _, y in cells]
-    for y in range(min(drawn, default=0), max(drawn, default=0)):
+    for y in range(min(drawn), max(drawn)):
         if len(table[y]) < 2 and (0, y) not in cells:
             cause = "is blank, and would cut the dungeon in two. Remove it."
             raise BadFile(path, Problem(f"line {y + 1}", cause))

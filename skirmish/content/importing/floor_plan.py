@@ -17,27 +17,44 @@ FINE = 4
 OVERSHOOT = 0.12
 """Lines are extended by this much, to close small gaps between hand-drawn walls."""
 DOOR_DEPTH = 0.3
+WINDOW = "|"
 
 
-class Door(NamedTuple):
+class Portal(NamedTuple):
     hinge: Point
     latch: Point
     closed: bool
+    glyph: str
+    """A closed door, an open door or a window."""
 
     @property
     def middle(self) -> Point:
         return (self.hinge + self.latch) / 2
 
+    @property
+    def width(self) -> float:
+        return abs(self.latch - self.hinge)
+
+    @property
+    def across(self) -> Point:
+        """One square's length, straight through it."""
+        return (self.latch - self.hinge) * 1j / (self.width or 1)
+
+    @property
+    def traced(self) -> str:
+        """Its glyph in a tracing, where all doors are alike."""
+        return WINDOW if self.glyph == WINDOW else CLOSED_DOOR
+
 
 class FloorPlan(NamedTuple):
     walls: list[list[Point]]
-    doors: list[Door]
+    portals: list[Portal]
     objects: list[list[Point]]
     """Outlines of pillars and the like."""
 
 
 class Frame(NamedTuple):
-    """The part of a plan that is imported, by its grid lines."""
+    """A part of a plan by its grid lines, or of a grid by its outermost squares."""
 
     left: int
     top: int
@@ -51,6 +68,16 @@ class Frame(NamedTuple):
     @property
     def longest_side(self) -> int:
         return max(self.right - self.left, self.bottom - self.top)
+
+    @property
+    def inside(self) -> "Frame":
+        """Without the squares that its edge runs through."""
+        return Frame(self.left + 1, self.top + 1, self.right - 1, self.bottom - 1)
+
+    def placed(self, frame: "Frame", scale: int) -> "Frame":
+        """Where this lies in a grid of `frame` that has `scale` squares to each of the plan's."""
+        offsets = (frame.left, frame.top) * 2
+        return Frame(*((edge - by) * scale for edge, by in zip(self, offsets, strict=True)))
 
     def holds(self, point: Point) -> bool:
         return self.left <= point.real <= self.right and self.top <= point.imag <= self.bottom
@@ -82,12 +109,12 @@ def nearest(point: Point) -> Square:
 def lines(plan: FloorPlan) -> Iterator[tuple[Point, Point]]:
     for wall in plan.walls:
         yield from pairwise(wall)
-    for door in plan.doors:
-        yield door.hinge, door.latch
+    for portal in plan.portals:
+        yield portal.hinge, portal.latch
 
 
 def trace(plan: FloorPlan, frame: Frame) -> list[str]:
-    """The plan's walls and doors in fine cells, against which the squares are checked."""
+    """The plan's walls and portals in fine cells, against which the squares are checked."""
     width, height = (frame.right - frame.left) * FINE + 1, (frame.bottom - frame.top) * FINE + 1
     cells = [[OPEN] * width for _ in range(height)]
 
@@ -95,16 +122,20 @@ def trace(plan: FloorPlan, frame: Frame) -> list[str]:
         extra = (b - a) / abs(b - a) * OVERSHOOT if a != b else 0
         for x, y in frame.cells(a, b) + frame.cells(a - extra, a) + frame.cells(b, b + extra):
             cells[y][x] = WALL
-    for door in plan.doors:
-        for x, y in _doorway(door, frame):
+    for portal in doors_first(plan.portals):
+        for x, y in _opening(portal, frame):
             if cells[y][x] == WALL:
-                cells[y][x] = CLOSED_DOOR
+                cells[y][x] = portal.traced
     return ["".join(row) for row in cells]
 
 
-def _doorway(door: Door, frame: Frame) -> list[Square]:
-    """The door without its posts, and whatever wall runs on under or just beside its middle."""
-    across = (door.latch - door.hinge) * 1j
-    reach = across / abs(across) * DOOR_DEPTH if across else 0
-    leaf = frame.cells(door.hinge, door.latch)[1:-1]
-    return leaf + frame.cells(door.middle - reach, door.middle + reach)
+def doors_first(portals: list[Portal]) -> list[Portal]:
+    """The order to draw them in, so that a window never takes a door's place."""
+    return sorted(portals, key=lambda each: each.glyph == WINDOW)
+
+
+def _opening(portal: Portal, frame: Frame) -> list[Square]:
+    """The portal without its posts, and whatever wall runs on under or just beside its middle."""
+    reach = portal.across * DOOR_DEPTH
+    leaf = frame.cells(portal.hinge, portal.latch)[1:-1]
+    return leaf + frame.cells(portal.middle - reach, portal.middle + reach)

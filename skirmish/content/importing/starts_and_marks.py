@@ -7,43 +7,41 @@ from typing import NamedTuple
 from skirmish.board.board import Board, board_of
 from skirmish.board.paths import rings, route, step_cost, walk_feet
 from skirmish.board.squares import Mask, Square
-from skirmish.board.terrain import BLUE_START, MARKED, OPEN, RED_START, WALL
-from skirmish.content.importing.areas import DOORS, Area, areas
+from skirmish.board.terrain import BLUE_START, MARKED, OPEN, RED_START
+from skirmish.content.importing.areas import DOORS, LEAST_FLOOR, Area, areas
+from skirmish.content.importing.floor_plan import Frame
+from skirmish.content.importing.parts import Patch, located
 from skirmish.content.problems import BadFile, Problem
-from skirmish.wording import count
 
 START_SQUARES, MARKED_SQUARES = 6, 4
 SHORTEST_APPROACH, LONGEST_APPROACH = 48, 60
 """Half-steps from a start to the marked squares, where the map is long enough to choose."""
-LEAST_FLOOR = 12
 _BATTLE_RADIUS = LONGEST_APPROACH + 20
 
 
 class ImportedGrid(NamedTuple):
     rows: tuple[str, ...]
+    picture: Frame
+    """Starts and marks go inside this, and not on its edge."""
     notes: list[str]
 
 
-def add_starts_and_marks(ground: ImportedGrid, path: Path) -> ImportedGrid:
-    board, notes = board_of(ground.rows), list(ground.notes)
-    main, *others = areas(ground.rows) or [Area([], 0)]
-    if main.size - main.doors < LEAST_FLOOR:
+def add_starts_and_marks(ground: ImportedGrid, path: Path) -> tuple[tuple[str, ...], list[str]]:
+    """The finished rows, and all the notes."""
+    board = board_of(ground.rows)
+    main, *others = areas(ground.rows, ground.picture) or [Area([], 0)]
+    shown = list(main.within(ground.picture.inside).squares())
+    if sum(board.glyph(at) == OPEN for at in shown) < LEAST_FLOOR:
         cause = f"has no room for a battle, which needs {LEAST_FLOOR} squares of connected floor."
         raise BadFile(path, Problem("", cause))
-    # With no doors the main area is only a guess, so just the tiny other areas are filled in.
-    rock = [each for each in others if not each.doors and (main.doors or each.size < LEAST_FLOOR)]
-    if solid := [at for area in rock for at in area.squares()]:
-        board = board.redrawn(solid, WALL)
-        notes.append(f"Filled in as solid: {count(len(solid), 'square')} with no way in.")
-    if apart := len(others) - len(rock):
-        notes.append(f"Kept, though the file gives no way there: {count(apart, 'other part')}.")
-    board = _place_sides(board, _battle_area(board, list(main.squares())))
+    apart = located("Kept, though the sides can't walk there", list(map(Patch.of, others)))
+    board = _place_sides(board, _battle_area(board, shown), sum(map(board.grid.bit, shown)))
     walk = route(board, _first(board, BLUE_START), board.drawn_with(RED_START))
     assert walk
-    notes.append(
+    added = (
         f"Added start squares {walk_feet(walk.cost)}' apart on foot, and squares to hold between."
     )
-    return ImportedGrid(board.rows, notes)
+    return board.rows, [*ground.notes, *apart, added]
 
 
 def _battle_area(board: Board, area: list[Square]) -> Mask:
@@ -55,11 +53,11 @@ def _battle_area(board: Board, area: list[Square]) -> Mask:
     return sum(ring for _, ring in takewhile(lambda each: each[0] <= _BATTLE_RADIUS, reached))
 
 
-def _place_sides(board: Board, area: Mask) -> Board:
+def _place_sides(board: Board, area: Mask, shown: Mask) -> Board:
     """The sides start along the longest walk, equally far from a roomy place near its middle."""
     grid = board.grid
-    one_end = _farthest(board, next(grid.squares(area)), area)
-    walk = route(board, one_end, grid.bit(_farthest(board, one_end, area)), ~area)
+    one_end = _farthest(board, next(grid.squares(area)), area, shown)
+    walk = route(board, one_end, grid.bit(_farthest(board, one_end, area, shown)), ~area)
     assert walk
     costs, here, cost = {one_end: 0}, one_end, 0
     for square in walk.squares:
@@ -70,18 +68,18 @@ def _place_sides(board: Board, area: Mask) -> Board:
         return min(costs, key=lambda square: abs(costs[square] - cost))
 
     def appeal(square: Square) -> tuple[int, float]:
-        return (grid.within(square, 10) & area).bit_count(), -abs(costs[square] - cost / 2)
+        return (grid.within(square, 10) & area & shown).bit_count(), -abs(costs[square] - cost / 2)
 
     central = [at for at in costs if min(costs[at], cost - costs[at]) >= SHORTEST_APPROACH]
     middle = costs[max(central or [along(cost / 2)], key=appeal)]
     approach = min(LONGEST_APPROACH, middle, cost - middle)
-    share = max(1, (area & board.drawn_with(OPEN)).bit_count() // 6)
+    share = max(1, (area & shown & board.drawn_with(OPEN)).bit_count() // 6)
     for glyph, center, most in (
         (BLUE_START, along(middle - approach), START_SQUARES),
         (RED_START, along(middle + approach), START_SQUARES),
         (MARKED, along(middle), MARKED_SQUARES),
     ):
-        free = board.drawn_with(OPEN)
+        free = board.drawn_with(OPEN) & shown
         nearest = (
             at for _, ring in rings(board, grid.bit(center)) for at in grid.squares(ring & free)
         )
@@ -89,8 +87,9 @@ def _place_sides(board: Board, area: Mask) -> Board:
     return board
 
 
-def _farthest(board: Board, start: Square, area: Mask) -> Square:
-    *_, (_, last) = rings(board, board.grid.bit(start), ~area)
+def _farthest(board: Board, start: Square, area: Mask, shown: Mask) -> Square:
+    reached = (ring & shown for _, ring in rings(board, board.grid.bit(start), ~area))
+    *_, last = filter(None, reached)
     return next(board.grid.squares(last))
 
 

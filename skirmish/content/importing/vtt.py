@@ -1,24 +1,32 @@
 """Reading Universal VTT files, which Dungeondraft and similar programs export."""
 
 from itertools import pairwise
-from math import ceil, floor
+from math import ceil
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
-from skirmish.content.importing.areas import areas
-from skirmish.content.importing.floor_plan import FINE, Door, FloorPlan, Frame, Point, lines, trace
+from skirmish.content.importing.crops import widened
+from skirmish.content.importing.floor_plan import (
+    FINE,
+    FloorPlan,
+    Frame,
+    Point,
+    lines,
+    trace,
+)
+from skirmish.content.importing.lost_floor import LostFloor
+from skirmish.content.importing.parts import located, rock_filled
 from skirmish.content.importing.starts_and_marks import ImportedGrid
+from skirmish.content.importing.vtt_notes import left_out, walls_note, window_notes
 from skirmish.content.importing.walls import WallGrid
+from skirmish.content.importing.windows import portal, with_ways_in
 from skirmish.content.problems import BadFile, Problem
 from skirmish.rules.model.battlefield import MOST_SQUARES
-from skirmish.wording import count
 
 MOST_WALL = MOST_SQUARES**2
 """The limit on total wall length in squares, plus one for each segment. Any maze needs less."""
-BEYOND_THE_CROP = 4
-"""How many squares past the picture's edge to look for a way between its rooms."""
 NOOKS = 0.002
 """The share of a map's floor that may be lost, rather than make the map four times as wide."""
 
@@ -51,7 +59,7 @@ class _Portal(BaseModel):
 
 class _Export(BaseModel):
     resolution: _Resolution
-    line_of_sight: _Lines
+    line_of_sight: _Lines | None = None
     objects_line_of_sight: _Lines | None = None
     portals: Annotated[list[_Portal], _FIRST_FAULT] | None = None
     lights: list[object] | None = None
@@ -63,41 +71,33 @@ class _Export(BaseModel):
         def shifted(polylines: list[list[_Point]]) -> list[list[Point]]:
             return [[each.point - origin for each in line] for line in polylines if line]
 
-        doors = [
-            Door(each.bounds[0].point - origin, each.bounds[1].point - origin, each.closed)
+        portals = [
+            portal(each.bounds[0].point - origin, each.bounds[1].point - origin, each.closed)
             for each in self.portals or []
         ]
         return FloorPlan(
-            shifted(self.line_of_sight), doors, shifted(self.objects_line_of_sight or [])
+            shifted(self.line_of_sight or []), portals, shifted(self.objects_line_of_sight or [])
         )
 
 
 def read_vtt(text: str, path: Path) -> ImportedGrid:
     export = _parse(text, path)
-    plan, picture = export.plan(), _picture(export.resolution.map_size, path)
-    _check_wall_limit(plan, path)
-    frame, notes = _widen(plan, picture)
-    built = _build(plan, frame, path)
-    notes.insert(
-        0,
-        "Each square is one of the file's, and walls take a square, so rooms are one narrower."
-        if built.scale == 1
-        else f"Rescaled: each of the file's squares is {built.scale} x {built.scale}, "
-        "to keep its narrow ways open.",
-    )
-    doors = [door for door in plan.doors if frame.holds(door.middle)]
-    if ajar := sum(not door.closed for door in doors):
-        notes.append(f"Made open doors of {count(ajar, 'open portal')}. A window is drawn as |.")
-    left_out = (
-        (len(export.lights or []), "light", ""),
-        (len(plan.doors) - len(doors), "door", " outside the picture"),
-        (built.doors_lost, "door", " with no floor on one side"),
-        (built.objects_lost, "object", " that would bar the way"),
-        (built.floor_lost, "square", " of floor too cramped to reach"),
-    )
-    parts = [count(number, noun) + why for number, noun, why in left_out if number]
-    notes.append(f"Left out: {'; '.join(['the picture, and any cover in it', *parts])}.")
-    return ImportedGrid(built.rows, notes)
+    drawn, picture = export.plan(), _picture(export.resolution.map_size, path)
+    _check_wall_limit(drawn, path)
+    frame, margins = widened(drawn, picture)
+    plan = with_ways_in(drawn, frame)
+    lost = _build(plan, frame, picture, path)
+    shown = picture.placed(frame, lost.grid.scale)
+    rows, filled = rock_filled(lost.grid.rows, shown)
+    notes = [
+        walls_note(plan, lost.grid),
+        *margins,
+        *window_notes(drawn, plan, lost.grid),
+        left_out(plan, lost.grid, len(export.lights or [])),
+        *located("Walled up, as too cramped", lost.walled_up()),
+        *filled,
+    ]
+    return ImportedGrid(rows, shown, notes)
 
 
 def _parse(text: str, path: Path) -> _Export:
@@ -130,54 +130,26 @@ def _check_wall_limit(plan: FloorPlan, path: Path) -> None:
         raise BadFile(path, _TOO_MANY_WALLS)
 
 
-def _widen(plan: FloorPlan, picture: Frame) -> tuple[Frame, list[str]]:
-    """A cropped export carries the whole building. Take in enough to join the picture's rooms."""
-    points = [point for wall in plan.walls for point in wall] or [0j]
-    xs, ys = [point.real for point in points], [point.imag for point in points]
-    building = Frame(ceil(min(xs)), ceil(min(ys)), floor(max(xs)), floor(max(ys)))
-    frame, notes = picture, []
-    for side, way in ("left", -1), ("top", -1), ("right", 1), ("bottom", 1):
-        edge = getattr(picture, side) + way * BEYOND_THE_CROP
-        wider = frame._replace(**{side: edge})
-        if (
-            way * getattr(building, side) >= way * edge
-            and wider.longest_side < MOST_SQUARES
-            and _parts(plan, wider, picture) < _parts(plan, frame, picture)
-        ):
-            frame = wider
-            notes.append(
-                f"Took in {BEYOND_THE_CROP} squares past the picture's {side} edge, "
-                "where its rooms are joined."
-            )
-    return frame, notes
-
-
-def _parts(plan: FloorPlan, frame: Frame, picture: Frame) -> int:
-    """How many separate areas of the frame show in the picture, its very edge aside."""
-    left, top = (picture.left - frame.left) * FINE, (picture.top - frame.top) * FINE
-    right, bottom = (picture.right - frame.left) * FINE, (picture.bottom - frame.top) * FINE
-    return sum(
-        any(top < y < bottom and start < right and end > left + 1 for y, start, end in area.runs)
-        for area in areas(trace(plan, frame))
-    )
-
-
-def _build(plan: FloorPlan, frame: Frame, path: Path) -> WallGrid:
+def _build(plan: FloorPlan, frame: Frame, picture: Frame, path: Path) -> LostFloor:
     """Build the grid at the file's scale, unless a larger one keeps more floor or doors."""
     tracing = trace(plan, frame)
-    built = WallGrid(plan, frame, tracing, 1)
-    nooks = max(2, built.width * built.height * NOOKS)
-    for scale, bearable in (2, (0, 0)), (FINE, (nooks, len(plan.doors))):
-        if _losses(built) > bearable and scale * frame.longest_side < MOST_SQUARES:
-            built = min(built, WallGrid(plan, frame, tracing, scale), key=_losses)
-    if built.floor_lost > 6 * nooks:
+
+    def built(scale: int) -> LostFloor:
+        return LostFloor(WallGrid(plan, frame, tracing, scale), picture)
+
+    best = built(1)
+    nooks = max(2, best.grid.width * best.grid.height * NOOKS)
+    for scale, bearable in (2, (0, 0)), (FINE, (nooks, len(plan.portals))):
+        if _losses(best) > bearable and scale * frame.longest_side < MOST_SQUARES:
+            best = min(best, built(scale), key=_losses)
+    if best.out_of_reach > 6 * nooks:
         cause = (
             "has ways so narrow that it must be drawn larger, which would pass the limit of "
             f"{MOST_SQUARES} squares. Export a part of it."
         )
         raise BadFile(path, Problem("", cause))
-    return built
+    return best
 
 
-def _losses(built: WallGrid) -> tuple[int, int]:
-    return built.floor_lost, built.doors_lost
+def _losses(lost: LostFloor) -> tuple[int, int]:
+    return lost.out_of_reach, lost.grid.doors_lost

@@ -5,22 +5,27 @@ every doorway, and each is then cut again, only where the tracing shows a way th
 """
 
 from collections.abc import Iterator
-from functools import cached_property
-from itertools import pairwise, product, takewhile
+from itertools import pairwise, product
 from math import ceil
 
-from skirmish.board.board import Board
-from skirmish.board.paths import rings
-from skirmish.board.squares import Mask, Square
-from skirmish.board.terrain import CLOSED_DOOR, OPEN, OPEN_DOOR, WALL
+from skirmish.board.squares import Square
+from skirmish.board.terrain import OPEN, WALL
 from skirmish.content.drafts.shapes import beside
-from skirmish.content.importing.areas import DOORS, Area, areas, joined
-from skirmish.content.importing.floor_plan import FINE, Door, FloorPlan, Frame, Point, nearest
+from skirmish.content.importing.areas import DOORS, joined
+from skirmish.content.importing.floor_plan import (
+    FINE,
+    WINDOW,
+    FloorPlan,
+    Frame,
+    Point,
+    Portal,
+    doors_first,
+    nearest,
+)
 
 PILLAR = "T"
 DETOUR = 3
 """An opening is not needed if there is a way round within this many squares."""
-_LIKELIEST = 8
 
 Passage = tuple[Square, ...]
 """One square of wall, or two where a slanting wall lies thick."""
@@ -38,8 +43,10 @@ class WallGrid:
             for y, x in product(range(self.height), range(self.width))
         }
         self.clear = {square for square, glyph in self.glyphs.items() if glyph == OPEN}
-        doors = [door for door in plan.doors if frame.holds(door.middle)]
-        self.doors_lost = sum(not self._place_door(door) for door in doors)
+        portals = doors_first([each for each in plan.portals if frame.holds(each.middle)])
+        lost = [each.glyph for each in portals if not self._place_portal(each)]
+        self.windows_lost = lost.count(WINDOW)
+        self.doors_lost = len(lost) - self.windows_lost
         self._cut_archways()
         self.objects_lost = sum(not self._place_object(outline) for outline in plan.objects)
 
@@ -47,27 +54,6 @@ class WallGrid:
     def rows(self) -> tuple[str, ...]:
         columns = range(self.width)
         return tuple("".join(self.glyphs[x, y] for x in columns) for y in range(self.height))
-
-    @cached_property
-    def floor_lost(self) -> int:
-        """About how many squares can be walked to in the plan, but not in this grid."""
-        board = Board(tuple(self.tracing), (), None, 0)
-        clear, stride = board.drawn_with(OPEN), board.stride
-        roomy = clear & clear << 1 & clear >> 1 & clear << stride & clear >> stride
-        played = sum(self._mask(area, 1) for area in areas(self.tracing)[:1])
-        parts = areas([row.replace(PILLAR, OPEN) for row in self.rows])[:_LIKELIEST]
-        seeds = (self._mask(part, self.step) & played for part in parts)
-        near = rings(board, max(seeds, key=int.bit_count, default=0))
-        kept = sum(ring for _, ring in takewhile(lambda each: each[0] <= 3 * self.step + 2, near))
-        # In a way one square wide, one line of cells is roomy.
-        return ceil((roomy & played & ~kept).bit_count() / FINE)
-
-    def _mask(self, area: Area, step: int) -> Mask:
-        """The cells of the tracing at the middles of an area's squares."""
-        lines = [0] * len(self.tracing)
-        for y, start, end in area.runs:
-            lines[y * step] |= int("1".zfill(step) * (end - start), 2) << start * step
-        return sum(bits << y * (len(self.tracing[0]) + 1) for y, bits in enumerate(lines))
 
     def _cells(self, n: int) -> range:
         """The columns (or rows) of cells that make up column (or row) `n` of squares."""
@@ -82,20 +68,22 @@ class WallGrid:
     def _place(self, point: Point) -> Point:
         return (point - self.frame.corner) * self.scale
 
-    def _place_door(self, door: Door) -> bool:
-        hinge, latch, middle = map(self._place, (door.hinge, door.latch, door.middle))
+    def _place_portal(self, portal: Portal) -> bool:
+        hinge, latch, middle = map(self._place, (portal.hinge, portal.latch, portal.middle))
         half = self.step // 2
         squares = {
             ((x + half) // self.step, (y + half) // self.step)
-            for x, y in self.frame.cells(door.hinge, door.latch)
+            for x, y in self.frame.cells(portal.hinge, portal.latch)
         }
-        # Of two equally near squares, prefer one that is not a door already.
+        # Of two equally near squares, prefer one that is not a portal already.
         ranked = sorted(
             squares - self.clear,
             key=lambda at: (round(abs(complex(*at) - middle), 1), self.glyphs[at] != WALL, at),
         )
 
         def leads_through(passage: Passage) -> bool:
+            if portal.glyph == WINDOW and any(self.glyphs[at] in DOORS for at in passage):
+                return False
             ends = [
                 end
                 for square in passage
@@ -105,13 +93,13 @@ class WallGrid:
             sides = {
                 ((complex(*end) - hinge) * (latch - hinge).conjugate()).imag > 0 for end in ends
             }
-            return len(sides) == 2 and self._is_traced(passage, OPEN + CLOSED_DOOR)
+            return len(sides) == 2 and self._is_traced(passage, OPEN + portal.traced)
 
         leaves = max(1, round(abs(latch - hinge)))
         pairs = (pair for at in ranked for pair in self._pairs(at) if leads_through(pair))
         hung = tuple(at for at in ranked if leads_through((at,)))[:leaves] or next(pairs, ())
         for square in hung:
-            self.glyphs[square] = CLOSED_DOOR if door.closed else OPEN_DOOR
+            self.glyphs[square] = portal.glyph
         return bool(hung)
 
     def _cut_archways(self) -> None:

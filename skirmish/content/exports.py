@@ -1,0 +1,47 @@
+"""Knowing another program's map by its content, whatever its name or size."""
+
+import re
+from enum import Enum
+from pathlib import Path
+
+DONJON_CELLS = {
+    "F": "floor",
+    **{f"D{side}": "door" for side in "LRTB"},
+    **{f"DS{side}": "secret door" for side in "LRTB"},
+    **{f"DP{side}": "portcullis" for side in "LRTB"},
+    **dict.fromkeys(("SU", "SUU", "SD", "SDD"), "stairs"),
+}
+AS_TABS = str.maketrans(",;", "\t\t")
+"""A spreadsheet may save donjon's table with these between its cells."""
+
+_SAMPLE_BYTES = 64 * 1024
+_VTT_KEY = r'"(map_size|line_of_sight|objects_line_of_sight|portals)"\s*:'
+
+
+class Export(Enum):
+    VTT = "a Universal VTT export"
+    DONJON = "a donjon export"
+
+
+def export_kind(path: Path) -> Export | None:
+    """None for any other file. A damaged export still counts. Raises OSError."""
+    head = _sample(path, 0)
+    if head.lstrip().startswith("{"):
+        # The picture, which is nearly all of the file, may come before the walls.
+        tail = _sample(path, max(0, path.stat().st_size - _SAMPLE_BYTES))
+        return Export.VTT if re.search(_VTT_KEY, head + tail) else None
+    return Export.DONJON if _is_donjon(head) else None
+
+
+def _sample(path: Path, start: int) -> str:
+    """Only the ASCII, which is all that either kind is known by."""
+    with path.open("rb") as file:
+        file.seek(start)
+        return file.read(_SAMPLE_BYTES).decode("ascii", "ignore").replace("\0", "")
+
+
+def _is_donjon(text: str) -> bool:
+    if "=" in text:  # TOML, whose legend may give F a meaning of its own.
+        return False
+    cells = text.translate(AS_TABS).replace('"', "").upper().split()
+    return 2 * sum(cell in DONJON_CELLS for cell in cells) > len(cells)

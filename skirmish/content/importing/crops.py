@@ -1,0 +1,48 @@
+"""A cropped export carries the whole building. How much of it to take in with the picture."""
+
+from math import ceil, floor
+
+from skirmish.content.importing.areas import areas
+from skirmish.content.importing.floor_plan import FINE, FloorPlan, Frame, trace
+from skirmish.rules.model.battlefield import MOST_SQUARES
+
+BEYOND_THE_CROP = 4
+"""How many squares past the picture's edge to look for a way between its rooms."""
+
+
+def widened(plan: FloorPlan, picture: Frame) -> tuple[Frame, list[str]]:
+    """The picture, with a margin on each side that the battle needs to reach all its rooms."""
+    frame = _widest(plan, picture)
+    if frame == picture:
+        return frame, []
+    reached, notes = _reached(plan, frame, picture), []
+    for side, edge in picture._asdict().items():
+        narrower = frame._replace(**{side: edge})
+        if narrower == frame or _reached(plan, narrower, picture) > reached - FINE**2:
+            frame = narrower
+        else:
+            notes.append(
+                f"Took in {BEYOND_THE_CROP} squares past the picture's {side} edge, "
+                "where its rooms are joined."
+            )
+    return frame, notes
+
+
+def _widest(plan: FloorPlan, picture: Frame) -> Frame:
+    """The picture with a margin on every side where the building goes on."""
+    points = [point for wall in plan.walls for point in wall] or [0j]
+    xs, ys = [point.real for point in points], [point.imag for point in points]
+    building = Frame(ceil(min(xs)), ceil(min(ys)), floor(max(xs)), floor(max(ys)))
+    frame = picture
+    for side, way in ("left", -1), ("top", -1), ("right", 1), ("bottom", 1):
+        edge = getattr(picture, side) + way * BEYOND_THE_CROP
+        wider = frame._replace(**{side: edge})
+        if way * getattr(building, side) >= way * edge and wider.longest_side < MOST_SQUARES:
+            frame = wider
+    return frame
+
+
+def _reached(plan: FloorPlan, frame: Frame, picture: Frame) -> int:
+    """How many cells inside the picture belong to the area where the battle would be."""
+    shown = picture.placed(frame, FINE)
+    return sum(main.within(shown.inside).size for main in areas(trace(plan, frame), shown)[:1])

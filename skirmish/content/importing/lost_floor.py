@@ -1,0 +1,64 @@
+"""Comparing a grid with its tracing, to find the floor that whole-square walls have taken."""
+
+from functools import cached_property
+from itertools import takewhile
+from math import ceil
+
+from skirmish.board.board import Board
+from skirmish.board.paths import rings
+from skirmish.board.squares import Mask
+from skirmish.board.terrain import CLOSED_DOOR, OPEN, WALL
+from skirmish.content.importing.areas import Area, areas
+from skirmish.content.importing.floor_plan import FINE, Frame
+from skirmish.content.importing.parts import Patch
+from skirmish.content.importing.walls import PILLAR, WallGrid
+
+_LIKELIEST = 8
+_SMALLEST_ROOM = (FINE - 1) ** 2
+"""The cells between the walls of a room of one square."""
+
+
+class LostFloor:
+    def __init__(self, grid: WallGrid, picture: Frame) -> None:
+        self.grid, self.picture = grid, picture.placed(grid.frame, FINE)
+        self.board = Board(tuple(grid.tracing), (), None, 0)
+        self.parts = areas([row.replace(PILLAR, OPEN) for row in grid.rows])
+        clear, stride = self.board.drawn_with(OPEN), self.board.stride
+        self.roomy = clear & clear << 1 & clear >> 1 & clear << stride & clear >> stride
+
+    @cached_property
+    def out_of_reach(self) -> int:
+        """About how many squares can be walked to in the plan, but not in the grid."""
+        played = self._mask(areas(self.grid.tracing, self.picture)[:1], 1)
+        seeds = (self._mask([part], self.grid.step) & played for part in self.parts[:_LIKELIEST])
+        kept = self._near(max(seeds, key=int.bit_count, default=0))
+        # In a way one square wide, one line of cells is roomy.
+        return ceil((self.roomy & played & ~kept).bit_count() / FINE)
+
+    def walled_up(self) -> list[Patch]:
+        """Each room or way in the picture, reached or not, that the grid has no floor for."""
+        board, step = self.board, self.grid.step
+        floor = self._mask(self.parts, step) & board.walkable
+        kept = self._near(floor, board.drawn_with(CLOSED_DOOR))
+        wide = self.roomy | self.roomy << 1 | self.roomy >> 1
+        lost = (wide | wide << board.stride | wide >> board.stride) & board.drawn_with(OPEN) & ~kept
+        shown = (area.within(self.picture) for area in areas(self._drawn(lost)))
+        return [Patch.of(area, step) for area in shown if area.size >= _SMALLEST_ROOM]
+
+    def _near(self, seeds: Mask, blocked: Mask = 0) -> Mask:
+        """The cells that squares of floor at these cells stand for."""
+        spread, most = rings(self.board, seeds, blocked), 3 * self.grid.step + 2
+        return sum(ring for _, ring in takewhile(lambda each: each[0] <= most, spread))
+
+    def _mask(self, parts: list[Area], step: int) -> Mask:
+        """The cells of the tracing at the middles of the parts' squares."""
+        lines = [0] * len(self.board.rows)
+        for y, start, end in (run for part in parts for run in part.runs):
+            lines[y * step] |= int("1".zfill(step) * (end - start), 2) << start * step
+        return sum(bits << y * self.board.stride for y, bits in enumerate(lines))
+
+    def _drawn(self, cells: Mask) -> list[str]:
+        """A tracing in which only these cells are open."""
+        (width, height), stride = self.board.grid, self.board.stride
+        text = f"{cells:0{height * stride}b}"[::-1].translate(str.maketrans("01", WALL + OPEN))
+        return [text[y * stride : y * stride + width] for y in range(height)]

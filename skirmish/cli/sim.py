@@ -49,7 +49,7 @@ def sim(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Play many battles with no screen, and report who wins and with what."""
+    """Play many battles with no screen, and report who wins, with what, and who survives."""
     from concurrent.futures import BrokenExecutor
 
     from skirmish.content.library import prepare
@@ -123,6 +123,7 @@ def _run(
 def _figures(setup: "Setup", tally: "Tally", seconds: float) -> dict[str, Any]:
     from dataclasses import asdict
 
+    from skirmish.cli.sim_units import unit_figures
     from skirmish.rules.model.units import SIDES
     from skirmish.sim.tally import interval, percentile
 
@@ -146,10 +147,12 @@ def _figures(setup: "Setup", tally: "Tally", seconds: float) -> dict[str, Any]:
         "endings": {side or "draws": tally.endings(side) for side in (*SIDES, None)},
         "length": {f"p{share}": percentile(tally.lengths, share / 100) for share in (5, 50, 95)},
         "weapons": [means._asdict() | asdict(use) for means, use in tally.by_damage()],
+        "units": unit_figures(setup, tally),
     }
 
 
 def _report(setup: "Setup", players: "dict[Side, str]", tally: "Tally", seconds: float) -> None:
+    from skirmish.cli.sim_units import print_units
     from skirmish.rules.rulesets import RULESETS
     from skirmish.sim.tally import interval, percentile
     from skirmish.wording import percent
@@ -169,6 +172,7 @@ def _report(setup: "Setup", players: "dict[Side, str]", tally: "Tally", seconds:
     unit = "ticks" if RULESETS[setup.rules].CLOCKED else "rounds"
     print(f"\nLength in {unit}: median {usual}, and nine in ten from {short} to {long}.")
     print(f"At the time limit: {tally.at_limit} ({percent(tally.at_limit / games)}).")
+    print_units(setup, tally)
     if tally.uses:
         print("\nIn the mean battle:")
         print_table(_weapon_rows(tally), right=range(3, 9))

@@ -26,7 +26,8 @@ from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import Side
 from skirmish.saves.store import write_save
 from skirmish.sim.bots import BotError, player_named
-from skirmish.sim.weapon_stats import WeaponMode, WeaponStats, uses_in
+from skirmish.sim.unit_stats import UnitResult
+from skirmish.sim.weapon_stats import WeaponMode, WeaponStats, counts_in
 
 _SEEDS_APART = 1_000_000
 """The gap between runs' first seeds, so that runs with neighboring seeds share no battle."""
@@ -43,6 +44,7 @@ class Result(NamedTuple):
     thinking: list[float]
     """The seconds that each decision took."""
     uses: dict[WeaponMode, WeaponStats]
+    units: dict[int, UnitResult]
 
 
 class Series(NamedTuple):
@@ -63,7 +65,7 @@ class Series(NamedTuple):
             names = {side: _shortened(name) for side, name in self.players.items()}
             write_save(Game(match, names), save_path(self.save_dir, seed))
         assert match.outcome
-        return Result(seed, match.outcome, match.time, thinking, uses_in(match))
+        return Result(seed, match.outcome, match.time, thinking, *counts_in(match))
 
 
 def _shortened(name: str) -> str:

@@ -10,6 +10,7 @@ from skirmish.arguments import one_of
 from skirmish.rules.model.scene import Ending, Outcome
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.sim.battles import Result
+from skirmish.sim.unit_stats import UnitTally
 from skirmish.sim.weapon_stats import WeaponMode, WeaponStats
 
 _Z = 1.96
@@ -24,6 +25,8 @@ class Tally:
         self.thinking: Counter[float] = Counter()
         """How many decisions took each time, in seconds to three significant figures."""
         self.uses: dict[WeaponMode, WeaponStats] = defaultdict(WeaponStats)
+        self.units: dict[int, UnitTally] = defaultdict(UnitTally)
+        """By id."""
         for result in results:
             self.add(result)
 
@@ -33,6 +36,8 @@ class Tally:
         self.thinking.update(float(f"{seconds:.3g}") for seconds in result.thinking)
         for weapon_mode, use in result.uses.items():
             self.uses[weapon_mode] += use
+        for unit, fared in result.units.items():
+            self.units[unit].add(fared)
 
     @property
     def games(self) -> int:

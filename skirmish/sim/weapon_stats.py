@@ -1,13 +1,15 @@
-"""What each weapon did, read from a battle's events."""
+"""What each weapon did, and for whom, read from a battle's events."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
 from skirmish.match.match import Match
 from skirmish.rules.model.events import Event, Exploded, Fired, Rolled, Struck, Wounded
-from skirmish.rules.model.fate_events import Fell, Took
-from skirmish.rules.model.units import Side, Unit
+from skirmish.rules.model.fate_events import Fell
+from skirmish.rules.model.state import State
+from skirmish.rules.model.units import Side
+from skirmish.sim.unit_stats import UnitResult
 
 
 class WeaponMode(NamedTuple):
@@ -30,29 +32,38 @@ class WeaponStats:
         return WeaponStats(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
 
-def uses_in(match: Match) -> dict[WeaponMode, WeaponStats]:
-    counter = _WeaponCounter(match.setup.units)
+class Counts(NamedTuple):
+    uses: dict[WeaponMode, WeaponStats]
+    units: dict[int, UnitResult]
+    """By id. A unit that never arrived is left out."""
+
+
+def counts_in(match: Match) -> Counts:
+    # The events are applied as they are counted, since units may arrive or change arms or side.
+    state = match.setup.first_state()
+    counter = _WeaponCounter(state)
     for step in match.steps:
         for record in step.records:
             counter.add(record.event)
-    return dict(counter.uses)
+            record.event.apply(state)
+    units = {n: UnitResult(unit.fate, counter.kills[n]) for n, unit in state.units.items()}
+    return Counts(dict(counter.uses), units)
 
 
 class _WeaponCounter:
-    def __init__(self, units: dict[int, Unit]) -> None:
+    def __init__(self, state: State) -> None:
         self.uses: dict[WeaponMode, WeaponStats] = defaultdict(WeaponStats)
-        self._units = units.copy()
+        self.kills: Counter[int] = Counter()
+        self._state = state
         self._last: dict[tuple[int, str], WeaponStats] = {}
         """By unit and weapon, since a grenade may go off after its thrower's next shot."""
         self._current, self._has_hit = WeaponStats(), False
 
     def add(self, event: Event) -> None:
-        units, use = self._units, self._current
+        units, use = self._state.units, self._current
         match event:
             case Fired(unit, slot, mode, rounds):
                 self._attack(unit, units[unit].arms[slot].weapon.name, mode, rounds)
-            case Took(unit, target, arm):
-                units[unit] = units[unit].with_taken(units[target].arms[arm])
             case Struck(unit, _, profile):
                 self._attack(unit, profile, "strike", 0)
             case Exploded(charge):
@@ -64,11 +75,12 @@ class _WeaponCounter:
                 use.friendly_damage += event.damage
             case Wounded():
                 use.damage += event.damage
-            case Fell(unit, by):
-                use.drops += units[unit].side != units[by].side
+            case Fell(unit, by) if units[unit].side != units[by].side:
+                use.drops += 1
+                self.kills[by] += 1
 
     def _attack(self, unit: int, weapon: str, mode: str, rounds: int) -> None:
-        use = self.uses[WeaponMode(self._units[unit].side, weapon, mode)]
+        use = self.uses[WeaponMode(self._state.units[unit].side, weapon, mode)]
         use.attacks += 1
         use.rounds += rounds
         self._current = self._last[unit, weapon] = use

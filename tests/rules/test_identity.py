@@ -14,7 +14,7 @@ from skirmish.rules.model.mission import Cue, Mission, Terms, Who
 from skirmish.rules.rulesets import RULESETS
 from skirmish.saves.store import read_save, save_as
 from skirmish.seats.spectator import Spectator
-from skirmish.sim.weapon_stats import uses_in
+from skirmish.sim.weapon_stats import counts_in
 from tests.scenes import events, setup, unit
 from tests.screens import app_for, driven, press, screen_text, settle
 from tests.tui.yard import BLUE, GRID, RED, RULES, SOLO
@@ -48,7 +48,7 @@ def test_other_ids_give_the_same_battle(rules):
     usual = setup(GRID, BLUE, RED, rules, fog=True, seed=2)
     one, other = fought(usual), fought(changed(usual, id=[7, 30, 31, 100, 555, 9000]))
     assert log_of(one, "blue") == log_of(other, "blue")
-    assert uses_in(one) == uses_in(other)
+    assert counts_in(one).uses == counts_in(other).uses
     assert battle_stats(one).stats[3] == battle_stats(other).stats[100]
     assert read_save(save_as(Game(other, SOLO), "ids")).match.steps == other.steps
 

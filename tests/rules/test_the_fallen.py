@@ -13,7 +13,7 @@ from skirmish.rules.model.plans import Go, Queue
 from skirmish.rules.planning import after_plans
 from skirmish.rules.rulesets import RULESETS
 from skirmish.saves.store import read_save, save_as
-from skirmish.sim.weapon_stats import uses_in
+from skirmish.sim.weapon_stats import counts_in
 from tests.rules.table import BOTH, Table, crowd
 from tests.scenes import unit
 
@@ -86,7 +86,7 @@ def test_a_weapon_is_taken_with_its_rounds_and_only_once(rules):
     assert (main.weapon.id, main.slot, main.loaded, main.spare) == ("thompson", 1, 50, 150)
     assert table.refusal(Take(1, 0)) is table.refusal(Take(0, 0)) is Refusal.NOTHING_TO_TAKE
     table.do(Fire(0))
-    assert any(use.weapon == main.weapon.name for use in uses_in(table.match))
+    assert any(use.weapon == main.weapon.name for use in counts_in(table.match).uses)
     game = Game(table.match, {"blue": "recruit", "red": "recruit"})
     assert read_save(save_as(game, "taken")).match.view() == table.view
 

@@ -38,7 +38,13 @@ def sim(call, capsys):
 def test_the_report_gives_rates_lengths_and_weapons(sim):
     status, out, err = sim()
     assert (status, err) == (0, "")
-    for words in "[/] yard, d20, seed 5", "95% interval", "Length in rounds", "Bergmann MP18":
+    for words in (
+        "[/] yard, d20, seed 5",
+        "95% interval",
+        "Length in rounds",
+        "Bergmann MP18",
+        "survived",
+    ):
         assert words in out
 
 
@@ -46,6 +52,9 @@ def test_the_json_adds_up(sim):
     figures = json.loads(sim("--json", games=7)[1])
     assert figures["games"] == figures["blue"] + figures["red"] + figures["draws"] == 7
     assert figures["at_limit"] == 0
+    units = figures["units"]
+    assert [(it["name"], it["battles"]) for it in units] == [("A", 7), ("B", 7)] * 2
+    assert sum(it["kills"] for it in units) == sum(it["drops"] for it in figures["weapons"]) > 0
     assert 0 < figures["think_ms"]["p50"] <= figures["think_ms"]["p95"]
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from skirmish.rules.model.actions import Fire, Throw, Wait
 from skirmish.sim.tally import interval, percentile
-from skirmish.sim.weapon_stats import WeaponMode, WeaponStats, uses_in
+from skirmish.sim.weapon_stats import WeaponMode, WeaponStats, counts_in
 from tests.scenes import LoadedDice, battle, unit
 
 
@@ -22,7 +22,7 @@ def test_each_attack_counts_for_its_weapon_and_mode():
     dice = LoadedDice(d6=[6, 1, 3, 4], d20=[1, 20])
     match = battle("1...2", [unit("A", "luger")], [unit("B", hit_points=5)], dice=dice)
     match.play(Fire(1, "double"))
-    assert uses_in(match) == {
+    assert counts_in(match).uses == {
         WeaponMode("blue", "Luger 9mm", "double"): WeaponStats(
             attacks=2, rounds=2, hits=1, damage=7, drops=1
         )
@@ -36,6 +36,6 @@ def test_a_grenade_is_credited_when_it_goes_off_after_another_shot():
     orders = [Throw(1, (7, 0)), Fire(1)]
     while match.time < 60:
         match.play(orders.pop(0) if orders and match.side == "blue" else Wait())
-    uses = uses_in(match)
+    uses = counts_in(match).uses
     assert uses["blue", "Walther PPK", "single"] == WeaponStats(attacks=1, rounds=1)
     assert uses["blue", "Mills bomb", "throw"].damage == 200 - match.view().units[1].hp > 0

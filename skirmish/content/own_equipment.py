@@ -1,9 +1,10 @@
 """Weapons and armor of an author's own: `[weapons.NAME]` and `[armor.NAME]` in a loadout."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
 from functools import cache
+from itertools import chain, count
 from typing import Annotated, Any, Generic, Literal, NamedTuple, get_type_hints
 
 from pydantic import AfterValidator, BeforeValidator, Field, create_model
@@ -104,6 +105,13 @@ def own_weapons(tables: object, problems: list[Problem]) -> dict[str, OwnEntry[W
 
 def own_armor(tables: object, problems: list[Problem]) -> dict[str, OwnEntry[Armor]]:
     return _define("armor", tables, Armor, armory.armors(), problems)
+
+
+def free_id(name: str, weapons: Mapping[str, Weapon]) -> str:
+    """An id made of a name's words, which no weapon answers to yet."""
+    words = "-".join(re.findall(r"\w+", key_of(name)))[: LONGEST_NAME - 5] or "weapon"
+    ids = chain([words], (f"{words}-{n}" for n in count(2)))
+    return next(each for each in ids if not armory.look_up(each, weapons))
 
 
 def _define(

@@ -131,13 +131,39 @@ def edit_setting(draft, data, luck):
     return [(key,)] * (value is None)
 
 
+def edit_own_weapon(draft, data, luck):
+    own = luck.choice(list(data["weapons"]))
+    carried = [weapon["id"] for unit in data["units"] for weapon in unit["weapons"]]
+    if own not in carried and len(data["weapons"]) > 1 and luck.randrange(2):
+        draft.delete_weapon(own)
+        del data["weapons"][own]
+        return [("weapons", own)]
+    column, value = luck.choice([("capacity", 7), ("damage", "3d6"), ("S", -5)])
+    draft.change_weapon(own, column, value)
+    data["weapons"][own][column] = value
+    return []
+
+
 def edit_squad(draft, data, luck):
     """Make one edit to both, and give the keys of what it removed."""
     units = data["units"]
     n = luck.randrange(len(units))
     unit, weapons, at = units[n], draft.weapons(n), ("units", n)
     slot, new, gone = luck.randrange(len(weapons) or 1), dict(luck.choice(WEAPONS)), []
-    match luck.choice(["setting", "add", "remove", "key", "arm", "disarm", "fit", "promote"]):
+    edits = "setting add remove key arm disarm fit promote swap make own"
+    match luck.choice(edits.split()):
+        case "swap" if n:
+            units[n - 1], units[n] = units[n], units[n - 1]
+            draft.swap_units(n - 1)
+            return []
+        case "make":
+            own = f"own-{len(draft.text)}"
+            draft.make_weapon(n, len(weapons), new, own)
+            data.setdefault("weapons", {})[own] = {"like": new["id"], "name": own}
+            unit["weapons"].append(new | {"id": own})
+            return []
+        case "own" if data.get("weapons"):
+            return edit_own_weapon(draft, data, luck)
         case "setting":
             return edit_setting(draft, data, luck)
         case "add":
@@ -210,7 +236,7 @@ def a_map(luck):
     ("kind", "make", "edit"), [(LoadoutDraft, a_squad, edit_squad), (MapDraft, a_map, edit_map)]
 )
 def test_any_edit_reads_back_as_meant_and_keeps_the_comments(kind, make, edit, tmp_path):
-    for seed in range(120):
+    for seed in range(200):
         luck = Random(seed)
         draft, owners = typed_out(kind, make(luck), luck, tmp_path / "mine.toml")
         data = meaning(draft.text)

@@ -1,15 +1,19 @@
 """A loadout while it is edited. The loadout validator decides what a unit may carry."""
 
 from functools import lru_cache
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
+from skirmish.content import armory
 from skirmish.content.drafts import toml_edits
 from skirmish.content.drafts.draft import Draft, Version, tables
 from skirmish.content.generate.squads import ERAS, SUPPLIES
 from skirmish.content.loadouts import Loadout, Stock, make_loadout, stock_of
-from skirmish.content.problems import BadFile
-from skirmish.rules.model.equipment import Era
+from skirmish.content.own_equipment import free_id
+from skirmish.content.problems import BadFile, Problem
+from skirmish.content.validation import LONGEST_NAME, composed, key_of
+from skirmish.rules.model.equipment import Era, Weapon
 from skirmish.rules.model.units import Sheet
 
 Entry = dict[str, Any]
@@ -31,7 +35,7 @@ class LoadoutDraft(Draft):
 
     @property
     def stock(self) -> Stock:
-        return stock_of(self.data, [])
+        return _stock(self.version.source)
 
     @property
     def era(self) -> Era:
@@ -76,10 +80,14 @@ class LoadoutDraft(Draft):
     def remove_unit(self, number: int) -> None:
         self._rewrite(toml_edits.remove(self._source, ("units", number)))
 
+    def swap_units(self, number: int) -> None:
+        """Have a unit and the next change places."""
+        self._rewrite(toml_edits.swap(self._source, ("units",), number))
+
     def change_unit(self, number: int, key: str, value: object) -> None:
         self._rewrite(toml_edits.put(self._source, ("units", number, key), value))
 
-    def rearm(self, number: int, weapons: list[Entry]) -> None:
+    def rearm(self, number: int, weapons: list[Entry], amend: bool = False) -> None:
         """Give a unit these weapons. Entries that it has already stay as they were typed."""
         source, keys = self._source, ("units", number, "weapons")
         old, typed = self.weapons(number), self.unit(number).get("weapons")
@@ -96,7 +104,80 @@ class LoadoutDraft(Draft):
         sheet = self.trial_weapons(number, new)
         if sheet and sheet.ready != self.loadout.sheets[number].ready:
             source = toml_edits.put(source, ("units", number, "ready"), sheet.ready)
-        self._rewrite(toml_edits.wrapped(source, keys))
+        self._rewrite(toml_edits.wrapped(source, keys), amend)
+
+    def spare_weapon_name(self, start: str) -> str:
+        """A name that is not in use, for a weapon that is made from another."""
+        stem = f"Custom {self._weapon(start).name.removeprefix('Custom ')}"[: LONGEST_NAME - 5]
+        names = chain([stem], (f"{stem} {n}" for n in count(2)))
+        return next(name for name in names if not armory.look_up(name, self.stock.weapons))
+
+    def make_weapon(self, number: int, slot: int, start: Entry, name: str) -> None:
+        """Define a copy of a weapon, and put it in a unit's slot with the fittings of `start`."""
+        model, new = self._weapon(start["id"]).id, free_id(name, self.stock.weapons)
+        self._check_name(new, name)
+        # `like` can name only the armory's weapons, so the copy of an own one repeats its table.
+        table = self._own_table(model) if model in self.stock.models else {"like": model}
+        source = self._source
+        for column, value in ({"like": "", "name": ""} | table | {"name": name.strip()}).items():
+            source = toml_edits.put(source, ("weapons", new, column), value)
+        self._rewrite(source)
+        weapons = self.weapons(number)
+        weapons[slot : slot + 1] = [start | {"id": new}]
+        self.rearm(number, weapons, amend=True)
+
+    def check_weapon(self, own: str, column: str, value: object) -> None:
+        """Raises BadFile if this figure doesn't suit an own weapon, or a unit that carries it."""
+        changed = {self._own_key(own): self._own_table(own) | {column: value}}
+        make_loadout(self.data | {"weapons": self.data["weapons"] | changed}, self.place)
+
+    def change_weapon(self, own: str, column: str, value: object) -> None:
+        """Set a figure of an own weapon. With None, it has its model's again."""
+        source = self._source
+        if column == "name":
+            self._check_name(own, str(value))
+            source = self._carried_by_id(own)
+        self._rewrite(toml_edits.put(source, ("weapons", self._own_key(own), column), value))
+
+    def delete_weapon(self, own: str) -> None:
+        """Remove an own weapon from the units and from the file, as one change."""
+        before = self.version
+        for number, sheet in enumerate(self.loadout.sheets):
+            carried = zip(self.weapons(number), sheet.gear, strict=True)
+            kept = [entry for entry, gear in carried if gear.weapon.id != own]
+            if len(kept) < len(sheet.gear):
+                self.rearm(number, kept, amend=self.version != before)
+        source = toml_edits.remove_table(self._source, ("weapons", self._own_key(own)))
+        self._rewrite(source, amend=self.version != before)
+
+    def _weapon(self, name: str) -> Weapon:
+        weapon = armory.look_up(name, self.stock.weapons)
+        assert weapon
+        return weapon
+
+    def _own_key(self, own: str) -> str:
+        """An own weapon's id as the file spells it."""
+        return next(str(key) for key in self.data["weapons"] if composed(key) == own)
+
+    def _own_table(self, own: str) -> Entry:
+        return dict(self.data["weapons"][self._own_key(own)])
+
+    def _check_name(self, own: str, name: str) -> None:
+        """A unit may ask for a weapon by name, so a second with that name could take its place."""
+        others = {key: weapon for key, weapon in self.stock.weapons.items() if key != own}
+        if other := armory.look_up(name, others):
+            cause = f"is in use for the {other.name}. Choose another."
+            raise BadFile(self.place, Problem("name", cause, ("weapons", own, "name")))
+
+    def _carried_by_id(self, own: str) -> str:
+        """The text with a weapon's id wherever a unit asks for it by its shown name."""
+        source = self._source
+        for number, sheet in enumerate(self.loadout.sheets):
+            for slot, typed in enumerate(self.unit(number).get("weapons", [])):
+                name, key = (typed, ()) if isinstance(typed, str) else (typed["id"], ("id",))
+                if sheet.gear[slot].weapon.id == own and key_of(name) != key_of(own):
+                    source = toml_edits.put(source, ("units", number, "weapons", slot, *key), own)
+        return source
 
 
 @lru_cache(maxsize=8)
@@ -109,6 +190,11 @@ def _weapons(source: str, number: int) -> list[Entry]:
 @lru_cache(maxsize=8)
 def _loadout(source: str, path: Path) -> Loadout:
     return make_loadout(tables(source), path)
+
+
+@lru_cache(maxsize=8)
+def _stock(source: str) -> Stock:
+    return stock_of(tables(source), [])
 
 
 def _without_none(entry: Entry) -> Entry:

@@ -1,7 +1,8 @@
 """Changing one value of a TOML text and nothing else. The text must end with a newline.
 
 An entry's own comments are those within it and at the end of its line. A table with a header also
-owns those that touch it from above or below, unless they touch its neighbor too.
+owns those that touch it from above or below, unless they touch its neighbor too. When two
+entries change places, each takes all the comment lines right above it.
 """
 
 import re
@@ -20,6 +21,9 @@ _LONGEST_LIST = 88
 _COMMA = re.compile(r"(?:\s|#.*+)*+,")
 _LINE_END = re.compile(r"[ \t]*(#.*)?\n")
 _COMMENTS_BELOW = re.compile(r"(?:[ \t]*#.*\n)++(?![ \t]*\[)")
+_COMMENT_LINE = re.compile(r"[ \t]*#(?!:schema)")
+_BLANK = re.compile(r"[ \t]*(\n|\Z)")
+_ENTRY_END = re.compile(r"(?:[ \t]*,)?([ \t]*(?:#.*)?)\n")
 
 
 def put(text: str, keys: Keys, value: Any) -> str:
@@ -47,9 +51,10 @@ def put_typed(text: str, keys: Keys, typed: str) -> str:
     table, pair = keys[:-1], f"{dotted(keys[-1:])} = {typed}"
     if not table:
         return _add_setting(text, pair)
+    if braces := _braces_around(text, keys):
+        pair = f"{dotted(keys[len(braces) :])} = {typed}"
+        return _add_inline(text, braces, len(_entries(text, braces)), pair)
     found = within(text, table)
-    if found and found[0].keys == table and found[0].kind != "header":
-        return _add_inline(text, table, len(_entries(text, table)), pair)
     lines = [each for each in found if each.kind == "line" and len(each.holder) <= len(table)]
     if lines:
         pair = f"{dotted(keys[len(lines[-1].holder) :])} = {typed}"
@@ -137,6 +142,28 @@ def remove(text: str, keys: Keys) -> str:
     return text
 
 
+def remove_table(text: str, keys: Keys) -> str:
+    """Take a table out, even one that is written as many dotted keys."""
+    while within(text, keys):
+        text = remove(text, within(text, keys)[0].keys)
+    return text
+
+
+def swap(text: str, keys: Keys, index: int) -> str:
+    """Have a list's entry and the next change places. What lies between them stays."""
+    parts = _table_parts if has_headers(text, keys) else _line_parts
+    upper, lower = parts(text, (*keys, index)), parts(text, (*keys, index + 1))
+    if not (upper and lower):
+        return _move_up(text, keys, index + 1, index)
+    moves = zip(upper + lower, [text[start:end] for start, end in lower + upper], strict=True)
+    for (start, end), typed in reversed(list(moves)):
+        # A table's last comment would pass to the next table if it came to touch that one.
+        ends_in_comment = _COMMENT_LINE.match(typed, _line_start(typed, len(typed) - 1))
+        touches = parts is _table_parts and ends_in_comment and not _BLANK.match(text, end)
+        text = text[:start] + typed + "\n" * bool(touches) + text[end:]
+    return text
+
+
 def wrapped(text: str, keys: Keys) -> str:
     """Split a long one-line list into one entry a line."""
     for span in within(text, keys)[:1]:
@@ -155,6 +182,39 @@ def _move_up(text: str, keys: Keys, was: int, to: int) -> str:
     span = within(text, moved)[0]
     typed, comment = text[span.start : span.end], _comment(text, span)
     return _add_inline(remove(text, moved), keys, to, typed, comment)
+
+
+def _table_parts(text: str, keys: Keys) -> list[tuple[int, int]]:
+    """One stretch: a table with its subtables and its comments."""
+    found = within(text, keys)
+    last = _next_line(text, max(span.end for span in found))
+    return [(_comments_above(text, found[0].start), _skip(_COMMENTS_BELOW, text, last))]
+
+
+def _line_parts(text: str, keys: Keys) -> list[tuple[int, int]]:
+    """An entry with the comments above, and the one after its comma; none if it shares a line."""
+    span = within(text, keys)[0]
+    end = _ENTRY_END.match(text, span.end)
+    if not end or text[_line_start(text, span.start) : span.start].strip():
+        return []
+    return [(_comments_above(text, span.start), span.end), end.span(1)]
+
+
+def _comments_above(text: str, at: int) -> int:
+    """The start of the comment lines right above a line, or else of the line."""
+    top = _line_start(text, at)
+    floor = max((span.end for span in spans(text) if span.end < top), default=0)
+    while (
+        top and (above := _line_start(text, top - 1)) >= floor and _COMMENT_LINE.match(text, above)
+    ):
+        top = above
+    return top
+
+
+def _braces_around(text: str, keys: Keys) -> Keys:
+    """The keys of the innermost inline table that a new key would be in; none if there is none."""
+    written_out = {span.keys for span in spans(text) if span.kind != "header"}
+    return next((keys[:n] for n in range(len(keys), 0, -1) if keys[:n] in written_out), ())
 
 
 def _add_setting(text: str, pair: str) -> str:

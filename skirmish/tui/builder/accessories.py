@@ -8,6 +8,7 @@ from skirmish.content.drafts.loadout_draft import Entry, LoadoutDraft
 from skirmish.rules.model.gear import ACCESSORIES, AMMO, AccessoryId
 from skirmish.rules.model.scene import RulesId
 from skirmish.tui.builder.weapon_dialog import WeaponDialog
+from skirmish.tui.builder.weapon_maker import make_weapon, open_figures
 from skirmish.tui.builder.weapon_picker import WeaponPicker
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.fields import cycle_field, number_field
@@ -77,7 +78,19 @@ class AccessoriesDialog(WeaponDialog):
             fields.append(
                 Field("Put it first", press=self._promote, note="The first starts in hand.")
             )
-        return [*fields, Field("Remove it", press=self._remove)]
+        return [*fields, *self._own_fields(), Field("Remove it", press=self._remove)]
+
+    def _own_fields(self) -> list[Field]:
+        place = self, self.draft, self.number, self.slot, self.rules
+        make = Field(
+            "Make your own from it…",
+            press=partial(make_weapon, *place, self._entry),
+            note="A copy, with a name and figures of its own.",
+        )
+        if self.sheet.gear[self.slot].weapon.id not in self.draft.stock.models:
+            return [make]
+        note = "For every unit that carries it."
+        return [Field("Change its figures…", press=partial(open_figures, *place), note=note), make]
 
     def _mount(self, mount: str) -> Field:
         fitted = self.sheet.gear[self.slot].accessories

@@ -15,6 +15,7 @@ from skirmish.content.loadouts import read_loadout
 from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile, Problem
 from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.units import MOST_WEAPONS
 from skirmish.tui.builder.cards import gear_rows, sheet_rows
 from skirmish.tui.builder.unit_form import FIRST_WEAPON, UnitForm
 from skirmish.tui.builder.unit_list import UnitList
@@ -41,7 +42,10 @@ BUILDER: Bindings = {
     Do.ADD: KeyBinding(("a",), "Add a unit"),
     Do.COPY: KeyBinding(("c",), "Copy the unit"),
     Do.REMOVE: KeyBinding(("x", "delete"), "Remove the unit"),
+    Do.MOVE_UP: KeyBinding(("K", "shift+up"), "Move the unit up"),
+    Do.MOVE_DOWN: KeyBinding(("J", "shift+down"), "Move the unit down"),
     Do.WEAPON: KeyBinding(("w",), "Add a weapon"),
+    Do.OWN_WEAPON: KeyBinding(("m",), "Make or change your own weapon"),
     Do.DETAILS: KeyBinding(("e",), "Squad's name and budget"),
     Do.RULES: OTHER_RULES,
     **DRAFT_KEYS,
@@ -62,7 +66,7 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
     """
     KEYS = BUILDER
     HEADING, NOUN = "Squad builder", "squad"
-    MENU = Do.DETAILS, Do.ADD, Do.COPY, Do.REMOVE, Do.RULES
+    MENU = Do.DETAILS, Do.ADD, Do.COPY, Do.REMOVE, Do.MOVE_UP, Do.MOVE_DOWN, Do.OWN_WEAPON, Do.RULES
 
     def __init__(self, path: Path | None) -> None:
         """With no path, or no file there, the squad is a new one. Raises BadFile."""
@@ -110,8 +114,12 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
             self._number += 1
         elif command == Do.REMOVE:
             self._remove()
+        elif command in (Do.MOVE_UP, Do.MOVE_DOWN):
+            self._move(number + (1 if command == Do.MOVE_DOWN else -1))
         elif command == Do.WEAPON:
             self._unit_form.add_weapon()
+        elif command == Do.OWN_WEAPON:
+            self._own_weapon()
         elif command == Do.DETAILS:
             self.app.push_screen(FormDialog("The squad", self._details))
         elif command == Do.RULES:
@@ -126,6 +134,24 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         else:
             self.say(f"{self._unit_form.sheet.name} is gone. Undo brings the unit back.", "dim")
             self.draft.remove_unit(self._number)
+
+    def _move(self, to: int) -> None:
+        if 0 <= to < len(self.draft.loadout.sheets):
+            self.draft.swap_units(min(self._number, to))
+            self._number = to
+        else:
+            self.say(
+                f"{self._unit_form.sheet.name} is {'first' if to < 0 else 'last'} already.", "dim"
+            )
+
+    def _own_weapon(self) -> None:
+        slot, count = self._form.index - FIRST_WEAPON, len(self._unit_form.sheet.gear)
+        if 0 <= slot < count:
+            self._unit_form.own_weapon(slot)
+        elif count < MOST_WEAPONS:
+            self._unit_form.own_weapon(count)
+        else:
+            self.say("The unit can carry no more. Choose one of its weapons to start from.", "bad")
 
     def _details(self, screen: BaseScreen[Any]) -> list[Field]:
         loadout, setter = self.draft.loadout, partial(partial, self.draft.set)
@@ -165,11 +191,14 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         self.status.show([self.said or self._tally()])
         offers = [
             (Do.CONFIRM, "Change"),
-            (Do.NEXT, "Next unit"),
+            (Do.NEXT, "Unit"),
+            (Do.MOVE_UP, "Up"),
+            (Do.MOVE_DOWN, "Down"),
             (Do.UNDO, "Undo"),
             (Do.PLAY, "Play"),
             (Do.SAVE, "Save"),
             (Do.WEAPON, "Add a weapon"),
+            (Do.OWN_WEAPON, "Own weapon"),
             (Do.DETAILS, "Name and budget"),
             (Do.OPEN, "Open"),
         ]

@@ -11,6 +11,7 @@ from skirmish.rules.model.traits import TRAITS, Trait
 from skirmish.rules.model.units import MOST_WEAPONS, Sheet
 from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.builder.accessories import AccessoriesDialog
+from skirmish.tui.builder.weapon_maker import ModelPicker, make_weapon, open_figures
 from skirmish.tui.builder.weapon_picker import WeaponPicker
 from skirmish.tui.kit.fields import cycle_field, number_field, text_field
 from skirmish.tui.kit.form import Field, FormDialog
@@ -108,6 +109,16 @@ class UnitForm(NamedTuple):
         slot = len(self.sheet.gear)
         if slot < MOST_WEAPONS:
             self.screen.app.push_screen(WeaponPicker(self.draft, self.number, slot, self.rules))
+
+    def own_weapon(self, slot: int) -> None:
+        """Change a slot's own weapon, or make one from what is there. Past the last, add one."""
+        place, gear = (self.draft, self.number, slot, self.rules), self.sheet.gear
+        if slot == len(gear):
+            self.screen.app.push_screen(ModelPicker(*place))
+        elif gear[slot].weapon.id in self.draft.stock.models:
+            open_figures(self.screen, *place)
+        else:
+            make_weapon(self.screen, *place, self.draft.weapons(self.number)[slot])
 
     def _fit(self, slot: int) -> None:
         self.screen.app.push_screen(AccessoriesDialog(self.draft, self.number, slot, self.rules))

@@ -20,7 +20,14 @@ from skirmish.tui.kit.text import (
     window,
 )
 
-_BUTTONS = {Do.ADD: "Add a unit", Do.COPY: "Copy", Do.REMOVE: "Remove"}
+_BUTTONS = {
+    Do.ADD: "Add a unit",
+    Do.COPY: "Copy",
+    Do.REMOVE: "Remove",
+    Do.MOVE_UP: "Move up",
+    Do.MOVE_DOWN: "Move down",
+    Do.OWN_WEAPON: "Own weapon",
+}
 _ROOMY = 24
 """The width from which each unit's weapon is shown under its name."""
 

@@ -1,5 +1,7 @@
 """A dialog about one of a unit's weapons, with the weapon's card at its side."""
 
+from collections.abc import Sequence
+
 from textual.containers import Horizontal
 from textual.widget import Widget
 
@@ -25,15 +27,22 @@ def other_rules(rules: RulesId) -> RulesId:
 class WeaponDialog(Dialog[None]):
     DEFAULT_CSS = "WeaponDialog #card { padding-left: 2; }"
     KEYS = {**COMMON, Do.RULES: OTHER_RULES}
+    TITLE_FORM = "A weapon for {}"
 
     def __init__(
-        self, draft: LoadoutDraft, number: int, slot: int, rules: RulesId, *body: Widget
+        self,
+        draft: LoadoutDraft,
+        number: int,
+        slot: int,
+        rules: RulesId,
+        *body: Widget,
+        below: Sequence[Widget] = (),
     ) -> None:
         """The last `body` widget goes beside the card. A slot past the last one adds a weapon."""
         self.draft, self.number, self.slot, self.rules = draft, number, slot, rules
-        self._card = TextRows("card")
-        title = f"A weapon for {self.sheet.name}"
-        super().__init__(title, *body[:-1], Horizontal(body[-1], self._card))
+        self.card = TextRows("card")
+        title = self.TITLE_FORM.format(self.sheet.name)
+        super().__init__(title, *body[:-1], Horizontal(body[-1], self.card), *below)
 
     @property
     def sheet(self) -> Sheet:
@@ -57,7 +66,7 @@ class WeaponDialog(Dialog[None]):
             super().handle_command(command)
 
     def show_card(self, sheet: Sheet, note: str = "") -> None:
-        width = self._card.size.width
+        width = self.card.size.width
         card = gear_rows(sheet.gear[self.slot], self.rules, width)
         cost = wrap(f"{sheet.name} costs {unit_points(sheet)} points with it.", width, "strong")
-        self._card.show([*card, (), *cost, *wrap(note, width, "dim")])
+        self.card.show([*card, (), *cost, *wrap(note, width, "dim")])

@@ -18,6 +18,7 @@ _KINDS = get_args(Kind)
 
 
 class WeaponPicker(WeaponDialog):
+    SCOPED_CSS = False  # Scoped rules would miss a subclass.
     CSS = "WeaponPicker #eras { height: 2; } WeaponPicker Menu { width: 42; }"
     offers = ((Do.CONFIRM, "Take it"), (Do.RIGHT, "Next era"), (Do.RULES, "Other rules"))
 
@@ -47,10 +48,13 @@ class WeaponPicker(WeaponDialog):
             self._era, self._menu.index = turns[command] % len(ERAS), 0
         elif command == Do.CONFIRM:
             weapon, _ = self._weapons_of_era(self._era)[self._menu.index]
-            self.draft.rearm(self.number, self.weapons_with({"id": weapon.id}))
-            self.dismiss()
+            self.take(weapon)
         elif not self._menu.steer(command):
             super().handle_command(command)
+
+    def take(self, weapon: Weapon) -> None:
+        self.draft.rearm(self.number, self.weapons_with({"id": weapon.id}))
+        self.dismiss()
 
     def redraw(self) -> None:
         super().redraw()

@@ -7,12 +7,21 @@ import typer
 from skirmish.cli.options import Blue, Json, MapName, Red, Rules
 from skirmish.cli.output import print_json, print_table
 
+_UNIT = "Who {}: a name, or red:NAME, or red:2. By default {}."
+
 
 def odds(
     map_name: MapName,
     blue: Blue = None,
     red: Red = None,
     rules: Rules = None,
+    shooter: Annotated[
+        str | None, typer.Option(metavar="UNIT", help=_UNIT.format("fires", "blue's first"))
+    ] = None,
+    target: Annotated[
+        str | None,
+        typer.Option(metavar="UNIT", help=_UNIT.format("is fired at", "its first enemy")),
+    ] = None,
     aim: Annotated[
         int, typer.Option(min=0, max=2, metavar="1|2", help="Turns or actions spent aiming.")
     ] = 0,
@@ -21,7 +30,8 @@ def odds(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Show the first blue unit's shot at the first red unit, where they deploy."""
+    """Show the odds of one unit's shot at an enemy, where they deploy."""
+    from skirmish.cli.odds_pair import pair_of
     from skirmish.cli.odds_report import first_shot_odds
     from skirmish.content.library import prepare
     from skirmish.rules.rulesets import RULESETS
@@ -29,14 +39,14 @@ def odds(
     setup = prepare(map_name, blue, red, rules)
     if hurried and RULESETS[setup.rules].CLOCKED:
         raise typer.BadParameter("only the d20 rules have hurried reloads.", param_hint="--hurried")
-    shot = first_shot_odds(setup, aim, hurried)
+    unit, enemy = pair_of(setup, shooter, target)
+    shot = first_shot_odds(setup, aim, hurried, (unit, enemy))
     if as_json:
         print_json(shot)
         return
-    shooter, target = (setup.first_state().standing(side)[0] for side in ("blue", "red"))
-    weapon = f" ({shooter.arms[0].weapon.name})" if shooter.arms else ""
+    weapon = f" ({unit.arms[0].weapon.name})" if unit.arms else ""
     cover = "no cover" if shot["cover"] == "none" else f"{shot['cover']} cover"
-    print(f"{shooter.name}{weapon} at {target.name}: {shot['feet']}', {cover}, {setup.rules} rules")
+    print(f"{unit.name}{weapon} at {enemy.name}: {shot['feet']}', {cover}, {setup.rules} rules")
     if shot["modes"]:
         _print_modes(shot["modes"])
     else:

@@ -1,20 +1,24 @@
-"""The first blue unit's shot at the first red unit, where they deploy: `skirmish odds`."""
+"""One unit's shot at another, where they deploy: `skirmish odds`."""
 
 from typing import Any
 
 from skirmish.board.cover import cover
 from skirmish.board.sight import sees
 from skirmish.board.squares import feet
+from skirmish.cli.odds_pair import pair_of
 from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import Streak, Unit
 from skirmish.rules.rulesets import RULESETS
 
 
-def first_shot_odds(setup: Setup, aim: int = 0, hurried: bool = False) -> dict[str, Any]:
-    scene, rules = setup.first_state(), RULESETS[setup.rules]
-    target = scene.standing("red")[0]
-    unit = _ready_to_fire(scene.standing("blue")[0], target, aim, hurried)
+def first_shot_odds(
+    setup: Setup, aim: int = 0, hurried: bool = False, pair: tuple[Unit, Unit] | None = None
+) -> dict[str, Any]:
+    """`pair` is the shooter and the target; by default the first blue unit and the first red."""
+    shooter, target = pair or pair_of(setup)
+    scene, rules = setup.first_state().imagine(shooter, target), RULESETS[setup.rules]
+    unit = _ready_to_fire(shooter, target, aim, hurried)
     modes = {}
     for offer in rules.attacks(scene, unit, target):
         if not isinstance(offer, Fire) or offer.slot is not None or offer.hurried != hurried:

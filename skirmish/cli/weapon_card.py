@@ -26,9 +26,13 @@ _CREDITS = {"house": "house figures", "source": "figures by Myk Dormer, but for 
 Row = dict[str, Any]
 
 
-def columns(weapon: Weapon) -> Row:
-    """A weapon's figures, under the keys that a loadout's own weapons use."""
-    return {column.rstrip("_"): figure for column, figure in asdict(weapon).items()}
+def columns(weapon: Weapon, like: str = "") -> Row:
+    """A weapon's figures, under the keys that a loadout's own weapons use.
+
+    Here and below, `like` is the id that a loadout's own weapon starts from.
+    """
+    figures = {column.rstrip("_"): figure for column, figure in asdict(weapon).items()}
+    return figures | {"like": like} if like else figures
 
 
 def effect(weapon: Weapon) -> str:
@@ -36,9 +40,9 @@ def effect(weapon: Weapon) -> str:
     return listed(weapon.damage, weapon.effect or blast)
 
 
-def odds(weapon: Weapon) -> dict[RulesId, list[Row]]:
+def odds(weapon: Weapon, like: str = "") -> dict[RulesId, list[Row]]:
     """For each ruleset, the modes at each range where the odds differ."""
-    return {rules: _ranges(armory.fit_out(weapon), rules) for rules in RULESETS}
+    return {rules: _ranges(armory.fit_out(weapon, like=like), rules) for rules in RULESETS}
 
 
 def _ranges(gear: Gear, rules: RulesId) -> list[Row]:
@@ -66,13 +70,13 @@ def _modes(gear: Gear, rules: RulesId, feet: int) -> dict[str, Row]:
     return {attack.kind: mode}
 
 
-def print_card(weapon: Weapon) -> None:
-    figures = _CREDITS[weapon.origin]
+def print_card(weapon: Weapon, like: str = "") -> None:
+    figures = f"the loadout's own, made from {like}" if like else _CREDITS[weapon.origin]
     print(f"{weapon.name} ({weapon.id}), {figures}")
-    cards = {rules: weapon_card(armory.fit_out(weapon), rules) for rules in RULESETS}
+    cards = {rules: weapon_card(armory.fit_out(weapon, like=like), rules) for rules in RULESETS}
     shared = [row for row in cards["d20"] if row in cards["percentile"]]
     print_table(shared)
-    for rules, ranges in odds(weapon).items():
+    for rules, ranges in odds(weapon, like).items():
         print(f"\n{rules}")
         # The table of odds below covers the range and the modes.
         own = [

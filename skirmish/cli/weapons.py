@@ -1,6 +1,6 @@
 """`skirmish weapons`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -8,32 +8,87 @@ from skirmish.cli.options import Json
 from skirmish.cli.output import fail, print_json, print_table
 from skirmish.content.problems import quoted
 
+if TYPE_CHECKING:
+    from skirmish.rules.model.equipment import Weapon
+
+_HEADINGS = "id", "name", "era", "kind", "damage"
+
 
 def weapons(
     name: Annotated[
         str | None, typer.Argument(metavar="NAME", help="A weapon's id or shown name.")
     ] = None,
+    loadout: Annotated[
+        str | None,
+        typer.Option(
+            "--loadout", metavar="LOADOUT", help="Add this loadout's own weapons, by name or path."
+        ),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """List the armory, or show one weapon's card with its odds by range and mode."""
-    from skirmish.cli import weapon_card
+    from skirmish.cli.weapon_card import columns, odds, print_card
+
+    stock, models = _on_hand(loadout)
+    if name is not None:
+        weapon = _named(name, stock, loadout)
+        like = models.get(weapon.id, "")
+        if as_json:
+            print_json([columns(weapon, like) | {"odds": odds(weapon, like)}])
+        else:
+            print_card(weapon, like)
+    elif as_json:
+        print_json([columns(weapon, models.get(weapon.id, "")) for weapon in stock.values()])
+    else:
+        _print_armory([weapon for weapon in stock.values() if weapon.id not in models])
+        if loadout is not None:
+            _print_own([(stock[own], like) for own, like in models.items()])
+        option = "" if loadout is None else " --loadout LOADOUT"
+        print(f"`skirmish weapons ID{option}` shows a weapon's card.")
+
+
+def _on_hand(loadout: str | None) -> "tuple[dict[str, Weapon], dict[str, str]]":
+    """The weapons by id, and the id of the one that each of the loadout's own is like."""
     from skirmish.content import armory
 
-    stock = armory.weapons()
-    if name is not None:
-        weapon = armory.look_up(name, stock)
-        if weapon is None:
-            likely = armory.likely(name, stock) or " `skirmish weapons` lists them."
-            fail(f"{quoted(name)} is not in the armory.{likely}")
-        if as_json:
-            print_json([weapon_card.columns(weapon) | {"odds": weapon_card.odds(weapon)}])
-        else:
-            weapon_card.print_card(weapon)
-    elif as_json:
-        print_json([weapon_card.columns(weapon) for weapon in stock.values()])
+    if loadout is None:
+        return armory.weapons(), {}
+    from skirmish.content.drafts.loadout_draft import LoadoutDraft
+    from skirmish.content.library import find
+
+    stock = LoadoutDraft(find("loadouts", loadout)).stock
+    return stock.weapons, stock.models
+
+
+def _named(name: str, stock: "dict[str, Weapon]", loadout: str | None) -> "Weapon":
+    from skirmish.content import armory
+
+    weapon = armory.look_up(name, stock)
+    if weapon is None:
+        where, option = ("", "") if loadout is None else (" or the loadout", " --loadout LOADOUT")
+        likely = armory.likely(name, stock) or f" `skirmish weapons{option}` lists them."
+        fail(f"{quoted(name)} is not in the armory{where}.{likely}")
+    return weapon
+
+
+def _print_armory(armory: "list[Weapon]") -> None:
+    from skirmish.cli.weapon_card import ERAS
+
+    by_era = sorted(armory, key=lambda weapon: ERAS.index(weapon.era))
+    print_table([_HEADINGS, *map(_row, by_era)])
+    print("\nThe figures are Myk Dormer's, but for those that a card lists under House.")
+
+
+def _print_own(own: "list[tuple[Weapon, str]]") -> None:
+    if own:
+        print("\nThe loadout's own:")
+        print_table([(*_HEADINGS, "like"), *((*_row(weapon), like) for weapon, like in own)])
+        print()
     else:
-        by_era = sorted(stock.values(), key=lambda weapon: weapon_card.ERAS.index(weapon.era))
-        rows = [(it.id, it.name, it.era, it.kind, weapon_card.effect(it)) for it in by_era]
-        print_table([("id", "name", "era", "kind", "damage"), *rows])
-        print("\nThe figures are Myk Dormer's, but for those that a card lists under House.")
-        print("`skirmish weapons ID` shows a weapon's card.")
+        print("The loadout has no weapons of its own.")
+
+
+def _row(weapon: "Weapon") -> tuple[str, ...]:
+    from skirmish.cli.weapon_card import effect
+
+    return weapon.id, weapon.name, weapon.era, weapon.kind, effect(weapon)

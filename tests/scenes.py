@@ -1,6 +1,6 @@
 """Tiny battles for tests."""
 
-from skirmish.content.library import make_setup
+from skirmish.content.library import make_setup, open_loadout
 from skirmish.content.loadouts import make_loadout
 from skirmish.content.maps import make_map
 from skirmish.match.match import Match
@@ -15,6 +15,14 @@ def setup(grid, blue, red, rules="d20", fog=False, seed=0, **map_keys):
     """Units are numbered from 0, blue's first."""
     squads = (make_loadout({"units": units}) for units in (blue, red))
     return make_setup(make_map({"grid": grid, **map_keys}), *squads, rules, fog, seed)
+
+
+def scenario(grid, blue, red, rules="d20", fog=False, seed=0, **map_keys):
+    """A battle whose squads are written in its map. A side is a list of units, or a table."""
+    sides = {"blue": blue, "red": red}
+    sides = {side: {"units": it} if isinstance(it, list) else it for side, it in sides.items()}
+    map_ = make_map({"grid": grid, **sides, **map_keys})
+    return make_setup(map_, *(open_loadout(map_, side) for side in sides), rules, fog, seed)
 
 
 class LoadedDice(Roller):

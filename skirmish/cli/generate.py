@@ -20,6 +20,12 @@ def generate(
         typer.Option(case_sensitive=False, help="By default the seed chooses."),
     ] = None,
     size: Annotated[str, typer.Option(metavar="WxH", help="In squares, 16 to 250.")] = "30x20",
+    mission: Annotated[
+        Literal[
+            "hold", "eliminate", "breakthrough", "leader", "rescue", "destroy", "survive", "get-out"
+        ],
+        typer.Option(case_sensitive=False, help="What the sides are there for."),
+    ] = "hold",
     force: Force = False,
 ) -> None:
     """Draw a new map."""
@@ -33,7 +39,7 @@ def generate(
         )
     seed = short_seed() if seed is None else seed
     try:
-        text = map_text(seed, style, (int(sides[1]), int(sides[2])))
+        text = map_text(seed, style, (int(sides[1]), int(sides[2])), mission)
     except ValueError as error:
         raise typer.BadParameter(f"{error}.", param_hint="--size") from None
     print(printable(f"Wrote {write_new(output, text, force)}, from seed {seed}."))

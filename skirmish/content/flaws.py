@@ -5,13 +5,12 @@ from itertools import islice
 
 from skirmish.board.board import Board, board_of
 from skirmish.board.field_of_view import field_of_view
-from skirmish.board.squares import Mask
+from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR, RUBBLE
 from skirmish.content import library
 from skirmish.content.maps import Map
 from skirmish.content.mission_flaws import mission_flaws
 from skirmish.content.regions import ground_from, region
-from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.mission import TerrainChange
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import MOST_UNITS, OTHER, SIDES, Side
@@ -29,8 +28,15 @@ def flaws(map_: Map) -> list[str]:
     weapons = [gear.weapon for sheet in sheets for gear in sheet.gear]
     blast = max((it.blast for it in weapons if it.effect not in ("stun", "smoke")), default=0)
 
+    starts = {
+        side: list(islice(field.board.grid.squares(field.starts[side]), MOST_UNITS))
+        for side in SIDES
+    }
+    for side in SIDES:
+        starts[side] += [it.part.at for it in map_.sides[side].people if it.part.at and setup]
+
     def found_on(board: Board) -> list[str]:
-        cut_off = _cut_off_starts(field, board, any(weapon.kind != "melee" for weapon in weapons))
+        cut_off = _cut_off_starts(starts, board, any(weapon.kind != "melee" for weapon in weapons))
         return [*cut_off, *(mission_flaws(setup, board, blast) if setup else ())]
 
     board = _opened(setup) if setup else field.board
@@ -56,11 +62,10 @@ def _opened(setup: Setup) -> Board:
     return board
 
 
-def _cut_off_starts(field: Battlefield, board: Board, shooting: bool) -> Iterator[str]:
+def _cut_off_starts(
+    starts: dict[Side, list[Square]], board: Board, shooting: bool
+) -> Iterator[str]:
     """Warnings about start squares from which no enemy can be fought."""
-    starts = {
-        side: list(islice(board.grid.squares(field.starts[side]), MOST_UNITS)) for side in SIDES
-    }
     grounds = {side: ground_from(board, starts[side]) for side in SIDES}
 
     def meets(ground: Mask, side: Side) -> bool:

@@ -72,6 +72,7 @@ _HELP: dict[str, dict[str, str]] = {
     },
     "ObjectiveEntry": {
         "name": "What events call it.",
+        "after": "The name of an earlier objective, which must be met first.",
         "text": "Your own words for it.",
         "optional": "Whether it counts only toward the grade.",
         "secret": "Whether the other side is kept from knowing of it.",

@@ -1,5 +1,6 @@
 """A map: its schema, and the battlefield that it stands for."""
 
+import dataclasses
 import re
 from dataclasses import dataclass, replace
 from math import ceil
@@ -68,9 +69,10 @@ class Map:
     field: Battlefield
     path: Path
     table: "MapTable"
+    """Its keys, but for the grid and the sides."""
     sides: dict[Side, Cast]
     bystanders: tuple[Person, ...]
-    text: str = ""
+    text: str = dataclasses.field(default="", compare=False)
     """The file, for the line numbers of errors."""
 
     @property
@@ -200,7 +202,8 @@ def make_map(data: dict[str, Any], path: Path = Path("map")) -> Map:
     if table is None or problems:
         raise BadFile(path, *problems)
     bystanders = tuple(each.person(stock) for each in table.bystanders)
-    return Map(table.battlefield(rows, sides), path, table, sides, bystanders)
+    settings = table.model_copy(update={"grid": "", "blue": None, "red": None})
+    return Map(table.battlefield(rows, sides), path, settings, sides, bystanders)
 
 
 def _placed_sides(data: dict[str, Any]) -> list[Side]:

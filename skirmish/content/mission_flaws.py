@@ -40,6 +40,8 @@ class _Doubts:
     def about_objective(self, objective: Objective) -> str:
         goal, terms, side = objective.goal, objective.terms, objective.side
         own = Terms(Who(side, side), terms.area, 1)
+        if objective.after is not None and self._never_met(self._setup.objectives[objective.after]):
+            return f"Objective {objective.id + 1} waits for one that can't be met."
         if goal == "story":
             met = any(cue.meet == objective.id for cue in self.fired)
             return "" if met else f"No event can meet objective {objective.id + 1}."
@@ -48,7 +50,7 @@ class _Doubts:
         if goal == "rescue":
             return self._absent(terms) or self._no_rescue(objective)
         if goal == "hold":
-            return self._no_way(own) or self._too_few_rounds(terms.number)
+            return self._no_way(own) or self._too_few_rounds(objective)
         if goal == "destroy":
             return self._nothing_to_destroy(terms) or self._no_way(own, beside=True)
         if goal in ("defeat", "protect"):
@@ -113,8 +115,11 @@ class _Doubts:
         moment = f"tick {time}" if self._rules.CLOCKED else f"round {time} ends"
         return f"Time runs out before {moment}." if late else ""
 
-    def _too_few_rounds(self, points: int) -> str:
-        most = self._rules.time_limit(self._field) // self._rules.ROUND
+    def _too_few_rounds(self, hold: Objective) -> str:
+        """If both sides must hold, the one that is ahead wins when time runs out."""
+        if sum(each.goal == "hold" for each in self._setup.objectives) > 1:
+            return ""
+        points, most = hold.terms.number, self._rules.time_limit(self._field) // self._rules.ROUND
         return f"There is time for {most} of the {points} points." if most < points else ""
 
     def _never_met(self, objective: Objective) -> str:

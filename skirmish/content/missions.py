@@ -108,7 +108,14 @@ class _Reader:
         for key, cause in self._objective_faults(number, entry, terms.who):
             self._refuse(key, cause)
         return Objective(
-            number, side, entry.goal, terms, entry.text or "", entry.optional, entry.secret
+            number,
+            side,
+            entry.goal,
+            terms,
+            entry.text or "",
+            entry.optional,
+            entry.secret,
+            self._objective_named("after", entry.after),
         )
 
     def _objective_faults(
@@ -117,6 +124,9 @@ class _Reader:
         earlier = self._table.objectives[:number]
         if entry.name and key_of(entry.name) in [key_of(it.name or "") for it in earlier]:
             yield "name", "is that of another objective."
+        later = self._table.objectives[number:]
+        if entry.after and key_of(entry.after) in [key_of(it.name or "") for it in later]:
+            yield "after", "should name an objective that is written before this one."
         if entry.goal == "story" and not entry.text:
             yield "text", "is missing. A story objective needs words of its own."
         if entry.goal == "rescue" and entry.who and who.side and not who.units:

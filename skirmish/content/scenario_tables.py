@@ -108,6 +108,7 @@ class ObjectiveEntry(TermsEntry):
     side: PlayedSide
     goal: Annotated[Goal, AnyCase]
     name: Name | None = None
+    after: Name | None = None
     text: _Text | None = None
     optional: bool = False
     secret: bool = False

@@ -33,6 +33,8 @@ def goal(scene: Scene, side: Side) -> str:
 def in_words(scene: Scene, objective: Objective) -> str:
     """As an order to the side whose objective it is."""
     text = objective.text or _order(scene, objective)
+    if objective.after is not None and not scene.has_begun(objective):
+        text = f"Then {text[:1].lower()}{text[1:]}"
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
 

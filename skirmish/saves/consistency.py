@@ -94,7 +94,7 @@ def _check_mission(setup: Setup) -> None:
         require(name != "glyph" or leaf in setup.field.board.kinds, place, "it names no terrain")
         require(name != "tell" or leaf in SIDES, place, "it tells no side")
         require(
-            name not in ("meet", "fail") or 0 <= leaf < len(objectives),
+            name not in ("meet", "fail", "after") or 0 <= leaf < len(objectives),
             place,
             "it names no objective",
         )

@@ -177,7 +177,7 @@ async def test_a_squad_built_from_the_editor_is_the_maps(home):
     async with app.run_test() as pilot:
         await press(pilot, *"ejjj", "enter", "enter", "w", "enter", "Q", "enter", "enter")
         await press(pilot, "escape", "s")
-    assert read_map(path).blue == "my-squad"
+    assert read_map(path).sides["blue"].table.loadout == "my-squad"
     assert "weapons" in (home / "loadouts" / "my-squad.toml").read_text()
 
 

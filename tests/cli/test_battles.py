@@ -42,14 +42,14 @@ def test_no_command_opens_the_menu(opened):
 )
 def test_who_plays(options, blue, red, fog, opened):
     game = opened("play", *options.split())
-    assert (game.players, game.match.setup.fog) == ({"blue": blue, "red": red}, fog)
+    assert (game.players, game.setup.fog) == ({"blue": blue, "red": red}, fog)
 
 
 def test_what_is_played(opened, put):
     put("maps/yard.txt", "1..........2")
     put("loadouts/solo.toml", '[[units]]\nname = "Solo"')
     options = "--blue", "solo", "--red", "solo", "--rules", "percentile", "--seed", 0
-    setup = opened("play", "yard", *options).match.setup
+    setup = opened("play", "yard", *options).setup
     assert (setup.field.name, setup.rules, setup.seed) == ("yard", "percentile", 0)
     assert [unit.name for unit in setup.units.values()] == ["Solo", "Solo"]
 

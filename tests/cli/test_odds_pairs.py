@@ -83,7 +83,7 @@ def with_red(**changes):
 
 @pytest.mark.parametrize(("at", "there"), [((4, 0), (4, 0)), ((8, 1), (8, 0))])
 def test_a_latecomer_stands_where_it_would_arrive(at, there):
-    battle = with_red(after_round=2, at=at)
+    battle = with_red(late=True, at=at)
     assert pair_of(battle)[1].name == "Billy"
     pair = pair_of(battle, target="ike")
     assert pair[1].at == there

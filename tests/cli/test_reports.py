@@ -35,6 +35,7 @@ def test_check_reports_on_each_file(skirmish, put):
         "height": 4,
         "walk_feet": 45,
         "points": {"red": loadout["points"]},
+        "squad_files": {"red": [str(files[1])]},
     }
     assert (loadout["kind"], loadout["name"], loadout["units"]) == ("loadout", "The posse", 2)
     assert (save["kind"], save["rules"], save["finished"]) == ("save", "d20", False)
@@ -45,7 +46,8 @@ def test_check_reports_on_each_file(skirmish, put):
 def test_check_takes_bare_names_and_shows_each_sides_points(skirmish):
     status, out, _ = skirmish("check", "warehouse")
     assert status == 0
-    assert [line.endswith(" points") for line in out.splitlines()] == [False, True, True]
+    assert [" points, from " in line for line in out.splitlines()] == [False, True, True]
+    assert "g-men.toml" in out
 
 
 def test_check_finds_the_faults_of_a_maps_loadouts(skirmish, put):

@@ -7,10 +7,13 @@ import pytest
 
 from skirmish.board.terrain import TERRAIN
 from skirmish.content import armory
+from skirmish.content.flaws import flaws
 from skirmish.content.library import prepare
 from skirmish.content.loadouts import LoadoutTable, UnitEntry, WeaponEntry
-from skirmish.content.maps import MapTable, TerrainEntry
+from skirmish.content.maps import MapTable, TerrainEntry, read_map
+from skirmish.content.missions import TERMS
 from skirmish.content.own_equipment import table_of
+from skirmish.content.scenario_tables import EventEntry, ObjectiveEntry, PersonEntry, SideTable
 from skirmish.rules.model.equipment import Armor, Weapon
 from skirmish.rules.model.gear import ACCESSORIES
 
@@ -44,3 +47,18 @@ def test_it_has_every_key(table):
 def test_it_has_every_terrain_armor_and_accessory():
     words, page = [*TERRAIN, *armory.armors(), *ACCESSORIES], PAGE.replace("\\|", "|")
     assert [word for word in words if f"`{word}`" not in page] == []
+
+
+MISSIONS = (Path(__file__).parents[2] / "docs" / "missions.md").read_text("utf-8")
+
+
+def test_the_example_of_a_mission_has_no_flaw(tmp_path):
+    (tmp_path / "jail.toml").write_text(re.findall(r"(?s)```toml\n(.*?)```", MISSIONS)[0])
+    assert flaws(read_map(tmp_path / "jail.toml")) == []
+    assert [each.late for each in prepare(tmp_path / "jail.toml").placements][-2] is True
+
+
+@pytest.mark.parametrize("table", [SideTable, PersonEntry, ObjectiveEntry, EventEntry])
+def test_the_page_on_missions_has_every_key_goal_and_trigger(table):
+    words = [*table.model_fields.keys() - UnitEntry.model_fields.keys(), *TERMS]
+    assert [word for word in words if not re.search(f"`{word}[` ]", MISSIONS)] == []

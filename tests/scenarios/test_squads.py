@@ -1,6 +1,8 @@
 import pytest
 
 from skirmish.content.generate import ERAS, make_squad, quick_battle
+from skirmish.content.generate.missions import KINDS, RED_SHARE
+from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.squads import SUPPLIES
 from skirmish.content.library import make_setup
 from skirmish.content.points import squad_points
@@ -11,11 +13,15 @@ from skirmish.rules.model.units import MOST_UNITS
 def test_a_quick_battle_has_even_squads_of_its_era_that_fit_its_starts(era):
     for seed in range(12):
         map_, blue, red = quick_battle(era, seed)
-        assert squad_points(red.sheets) == pytest.approx(squad_points(blue.sheets), rel=0.03)
+        share = RED_SHARE.get(Rng(seed, "mission").pick(KINDS), 1)
+        assert squad_points(red.sheets) == pytest.approx(
+            share * squad_points(blue.sheets), rel=0.03
+        )
         guns = [gear.weapon for sheet in blue.sheets + red.sheets for gear in sheet.gear]
         assert {gun.era for gun in guns} == {era}
         for unit in make_setup(map_, blue, red).units.values():
-            assert map_.field.board.grid.has(map_.field.starts[unit.side], unit.at)
+            if unit.side != "neutral":
+                assert map_.field.board.grid.has(map_.field.starts[unit.side], unit.at)
 
 
 @pytest.mark.parametrize("budget", [120, 400, 700])

@@ -1,7 +1,5 @@
 """Each unit's survival and kills."""
 
-from dataclasses import replace
-
 import pytest
 
 from skirmish.cli.sim_units import print_units, unit_figures
@@ -10,7 +8,7 @@ from skirmish.saves.store import read_save
 from skirmish.sim.battles import save_path, simulate
 from skirmish.sim.tally import Tally
 from skirmish.sim.unit_stats import UnitResult
-from tests.scenes import setup, unit
+from tests.scenes import scenario, setup, unit
 
 SQUAD = [unit("Doc", "mp18", "mills-bomb"), unit("[/]", "luger")]
 GRID = "1..=....T..2\n1....#...=.2"
@@ -44,9 +42,9 @@ def test_all_but_the_dead_survive(capsys):
 
 
 def test_a_latecomer_counts_only_in_the_battles_that_it_came_to(capsys):
-    battle = setup(GRID, [unit("Doc"), unit("Soon")], [unit("Ike"), unit("[/]")], rounds=2)
-    rounds = zip(battle.placements, (0, 1, 0, 9), strict=True)
-    battle = replace(battle, placements=tuple(replace(it, after_round=n) for it, n in rounds))
+    events = [{"when": "time", "round": n, "arrive": who} for n, who in ((1, "Soon"), (9, "[/]"))]
+    sides = {"blue": [unit("Doc"), unit("Soon")], "red": [unit("Ike"), unit("[/]")]}
+    battle = scenario(GRID, **sides, rounds=2, events=events)
     tally = Tally(simulate(battle, 3))
     figures = [
         (it["battles"], it["survival"], it["mean_kills"]) for it in unit_figures(battle, tally)

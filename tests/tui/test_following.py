@@ -3,7 +3,7 @@
 import pytest
 
 from skirmish.board.squares import Grid
-from skirmish.narration import labels
+from skirmish.narration import objectives
 from skirmish.narration.log import Log
 from skirmish.rules.model import events as ev
 from skirmish.rules.model.actions import Fire
@@ -121,7 +121,7 @@ def test_the_other_panes_never_cost_the_map_its_large_squares(grid, size):
 
 
 def test_the_goal_on_the_clock_speaks_of_seconds():
-    goal = labels.goal(yard().match.view().field, "blue", "percentile")
+    goal = objectives.goal(yard("percentile").match.view("blue"), "blue")
     assert "every 4 seconds" in goal and "round" not in goal
 
 

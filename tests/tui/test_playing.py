@@ -10,6 +10,7 @@ from skirmish.rules.model.actions import Fire, Reload, Wait
 from skirmish.rules.model.round_events import DrewLate
 from skirmish.saves.listing import latest_unfinished, list_saves
 from skirmish.saves.store import read_save, save_as
+from skirmish.tui.play.deploy import DeployScreen
 from skirmish.tui.play.result import ResultScreen
 from tests.scenes import events, unit
 from tests.screens import (
@@ -275,11 +276,13 @@ async def test_each_row_of_the_setup_reaches_the_battle():
 
 
 @driven
-async def test_a_quick_battle_is_three_keys_away():
+async def test_a_quick_battle_is_four_keys_away():
     async with app_for().run_test() as pilot:
         await settle(pilot)
         await click(pilot, "Quick battle")
         await press(pilot, "enter", "enter")
+        if isinstance(pilot.app.screen, DeployScreen):
+            await press(pilot, "space")
         units = game_on(pilot.app).match.setup.units.values()
         assert {arm.weapon.era for each in units for arm in each.arms} == {"colonial"}
 

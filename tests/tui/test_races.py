@@ -13,6 +13,7 @@ from skirmish.saves.store import read_save, save_as
 from skirmish.seats.table import GameTable
 from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.kit.commands import Do, UnitCommand
+from skirmish.tui.play.deploy import DeployScreen
 from tests.scenes import unit
 from tests.screens import app_for, click, driven, press, screen_text, settle
 from tests.tui.yard import HOT_SEAT, scene, yard
@@ -106,7 +107,9 @@ async def test_the_result_follows_a_battle_however_it_was_opened(entry):
         await click(pilot, entry)
         for _ in range(2):  # The second is a rematch.
             while not isinstance(pilot.app.screen, BattleScreen):
-                await press(pilot, "enter")
+                await press(
+                    pilot, "space" if isinstance(pilot.app.screen, DeployScreen) else "enter"
+                )
             pilot.app.screen.perform(Do.CONCEDE)
             await settle(pilot)
             await click(pilot, "Yes, concede")

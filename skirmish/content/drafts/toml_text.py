@@ -14,7 +14,7 @@ def map_text(tables: Mapping[str, Any], comment: str = "") -> str:
     lines = [f"# {line}".rstrip() for line in comment.splitlines()] + pairs(settings)
     lines.append("grid = " + grid_text("".join(f"{row}\n" for row in rows)))
     for key, section in sections.items():
-        lines += _section([key], section)
+        lines += _section([key], section) if section else []
     return "".join(f"{line}\n" for line in lines)
 
 

@@ -1,6 +1,8 @@
 """A whole battle from an era and a seed."""
 
 from skirmish.content.generate.maps import Style, generate_map
+from skirmish.content.generate.missions import KINDS, RED_SHARE, Kind
+from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.squads import make_squad
 from skirmish.content.generate.start_squares import START_SQUARES
 from skirmish.content.loadouts import Loadout
@@ -12,8 +14,13 @@ BUDGETS: dict[Era, int] = {"colonial": 110, "victorian": 160, "pulp": 220, "mode
 """What four or five of an era's units cost."""
 
 
-def quick_battle(era: Era, seed: int, style: Style | None = None) -> tuple[Map, Loadout, Loadout]:
-    """A map, and blue and red squads that are even in points."""
+def quick_battle(
+    era: Era, seed: int, style: Style | None = None, kind: Kind | None = None
+) -> tuple[Map, Loadout, Loadout]:
+    """A mission, by default of any kind, and blue and red squads that are even for it."""
+    kind = kind or Rng(seed, "mission").pick(KINDS)
     blue = make_squad(era, BUDGETS[era], seed, "blue", START_SQUARES)
-    red = make_squad(era, squad_points(blue.sheets), seed, "red", START_SQUARES)
-    return generate_map(seed, style), blue, red
+    red = make_squad(
+        era, round(squad_points(blue.sheets) * RED_SHARE.get(kind, 1)), seed, "red", START_SQUARES
+    )
+    return generate_map(seed, style, kind=kind), blue, red

@@ -8,6 +8,7 @@ from typing import Literal, get_args
 from skirmish.content.drafts import toml_text
 from skirmish.content.generate.countryside import draw_countryside
 from skirmish.content.generate.interior import draw_interior
+from skirmish.content.generate.missions import Kind, with_mission
 from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.sketch import LEGEND, Sketch
 from skirmish.content.generate.start_squares import join_up, place_starts
@@ -40,12 +41,14 @@ _POINTS = 3
 
 
 def generate_map(
-    seed: int, style: Style | None = None, size: tuple[int, int] = DEFAULT_SIZE
+    seed: int, style: Style | None = None, size: tuple[int, int] = DEFAULT_SIZE, kind: Kind = "hold"
 ) -> Map:
-    return make_map(loads(map_text(seed, style, size)), Path(f"generated-{seed}"))
+    return make_map(loads(map_text(seed, style, size, kind)), Path(f"generated-{seed}"))
 
 
-def map_text(seed: int, style: Style | None = None, size: tuple[int, int] = DEFAULT_SIZE) -> str:
+def map_text(
+    seed: int, style: Style | None = None, size: tuple[int, int] = DEFAULT_SIZE, kind: Kind = "hold"
+) -> str:
     """With no style, the seed chooses one. Raises ValueError for a size out of bounds."""
     if min(size) < SMALLEST or max(size) > MOST_SQUARES:
         raise ValueError(f"each side should be from {SMALLEST} to {MOST_SQUARES} squares")
@@ -67,7 +70,8 @@ def map_text(seed: int, style: Style | None = None, size: tuple[int, int] = DEFA
         },
     }
     command = f"skirmish generate --seed {seed} --style {style} --size {size[0]}x{size[1]}"
-    return toml_text.map_text(tables, comment=command)
+    command += f" --mission {kind}" * (kind != "hold")
+    return toml_text.map_text(with_mission(tables, kind, prize, rng), comment=command)
 
 
 def _draw(style: Style, size: tuple[int, int], rng: Rng) -> tuple[tuple[str, ...], str]:

@@ -173,6 +173,7 @@ def escapes(scene: Scene, unit: Unit) -> bool:
         and each.side == unit.side
         and each.terms.who.includes(unit)
         and within(scene, each.terms.area, [unit])
+        and scene.has_begun(each)
         for each in scene.objectives
     )
 

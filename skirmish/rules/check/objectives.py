@@ -8,7 +8,7 @@ from skirmish.board.terrain import RUBBLE
 from skirmish.rules.model.battlefield import Area, Battlefield
 from skirmish.rules.model.mission import Objective, Status, Terms
 from skirmish.rules.model.scene import Scene
-from skirmish.rules.model.units import OTHER, Side, Unit
+from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
 
 
 def status_of(scene: Scene, objective: Objective, round_over: bool) -> Status:
@@ -33,7 +33,7 @@ def status_of(scene: Scene, objective: Objective, round_over: bool) -> Status:
             members = scene.members(terms.who)
             met = sum(unit.side == objective.side for unit in members) >= _wanted(scene, terms)
             failed = _too_few(terms, _lost(scene, terms))
-    return "met" if met else "failed" if failed else "open"
+    return "met" if met and scene.has_begun(objective) else "failed" if failed else "open"
 
 
 def _wanted(scene: Scene, terms: Terms) -> int:
@@ -122,7 +122,7 @@ def within(scene: Scene, area: Area, units: list[Unit]) -> list[Unit]:
 
 def scorers(scene: Scene) -> list[Side]:
     """The sides that are alone on the ground that they must hold."""
-    holds = (each for each in scene.objectives if each.goal == "hold" and each.status == "open")
+    holds = (each for side in SIDES for each in scene.open_objectives(side) if each.goal == "hold")
     return [
         each.side
         for each in holds
@@ -135,7 +135,12 @@ def marks(scene: Scene) -> Mask:
     """The squares that are worth standing on: the `*` squares, and any others to hold or reach."""
     squares = scene.field.marked
     for each in scene.objectives:
-        if each.terms.area.at and each.goal in ("hold", "reach") and each.status == "open":
+        if (
+            each.terms.area.at
+            and each.goal in ("hold", "reach")
+            and each.status == "open"
+            and scene.has_begun(each)
+        ):
             squares |= scene.field.squares_of(each.terms.area)
     return squares
 

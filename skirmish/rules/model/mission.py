@@ -49,6 +49,8 @@ class Objective(NamedTuple):
     """The author's words for it, if any."""
     optional: bool = False
     secret: bool = False
+    after: int | None = None
+    """The objective that must be met before this one can be."""
     status: Status = "open"
 
     @property

@@ -109,7 +109,13 @@ class Scene:
         return [unit for unit in self.units.values() if who.includes(unit)]
 
     def open_objectives(self, side: Side) -> list[Objective]:
-        return [each for each in self.objectives if each.side == side and each.status == "open"]
+        """Those that the side can work at now."""
+        ours = (each for each in self.objectives if each.side == side and each.status == "open")
+        return [each for each in ours if self.has_begun(each)]
+
+    def has_begun(self, objective: Objective) -> bool:
+        met = (each.id for each in self.objectives if each.status == "met")
+        return objective.after is None or objective.after in met
 
     def everyone(self) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.standing]

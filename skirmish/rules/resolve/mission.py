@@ -37,13 +37,13 @@ def follow_mission(ref: Referee, round_over: bool) -> None:
 def _follow_objective(
     ref: Referee, objective: Objective, news: list[Event], round_over: bool
 ) -> None:
-    terms = objective.terms
-    if objective.goal == "rescue":
+    terms, begun = objective.terms, ref.state.has_begun(objective)
+    if objective.goal == "rescue" and begun:
         _free_captives(ref, objective)
     if objective.goal == "survive":
-        status: Status = "met" if _has_passed(ref, terms, round_over) else "open"
+        status: Status = "met" if begun and _has_passed(ref, terms, round_over) else "open"
     elif objective.goal == "use":
-        status = "met" if _was_used(ref.state, terms, news) else "open"
+        status = "met" if begun and _was_used(ref.state, terms, news) else "open"
     else:
         status = objectives.status_of(ref.state, objective, round_over)
     _settle(ref, objective.id, status)

@@ -9,7 +9,7 @@ from skirmish.board.squares import Square
 from skirmish.narration import cards, labels
 from skirmish.narration.log_lines import LogLine
 from skirmish.narration.names import UnitNames
-from skirmish.narration.objectives import at_the_limit, goal
+from skirmish.narration.objectives import at_the_limit
 from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
@@ -50,10 +50,16 @@ def briefing_rows(view: View, width: int) -> list[Row]:
         if listed := objective_rows(view, side, width):
             rows += [rule(width, title), *listed, ()]
     end = labels.moment(view.rules, RULESETS[view.rules].time_limit(field))
+    ours = any(each.side == view.side and not each.optional for each in view.objectives)
+    first = (
+        "Meet your objectives, or put "
+        if ours
+        else "Stop them, or put "
+        if view.open_objectives(OTHER[view.side])
+        else "Put "
+    )
     facts = [
-        ("Also", "Put every enemy down, or to flight, and you win.")
-        if view.objectives
-        else ("Goal", goal(view, view.side)),
+        ("Goal", f"{first}every enemy down or to flight."),
         ("Ends", f"at {end}, and then {at_the_limit(view)}"),
         ("Enemy", f"{wording.count(len(view.roster), 'unit')} that you know of"),
     ]

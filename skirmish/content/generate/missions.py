@@ -1,0 +1,169 @@
+"""Turning a generated map, which is drawn for holding its middle, into each kind of mission."""
+
+from collections.abc import Callable
+from functools import reduce
+from operator import or_
+from typing import Any, Literal, NamedTuple, get_args
+
+from skirmish.board.paths import rings
+from skirmish.board.squares import Mask, Square, feet
+from skirmish.board.terrain import MARKED, OPEN
+from skirmish.content.generate.rng import Rng
+from skirmish.content.maps import make_map
+from skirmish.rules.model.battlefield import Battlefield
+
+Kind = Literal[
+    "hold", "eliminate", "breakthrough", "leader", "rescue", "destroy", "survive", "get-out"
+]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+RED_SHARE: dict[Kind, float] = {"breakthrough": 0.9, "rescue": 0.9, "destroy": 0.9, "survive": 1.2}
+"""Red's points for each of blue's, where even squads would not make an even battle."""
+
+Tables = dict[str, Any]
+_DUMP = "Ω"
+_ROUNDS, _LAST_OUT = 16, 8
+_SITE_HALF_STEPS = 10
+"""How far from red's start the thing that it guards is."""
+_CAPTIVES = "Agnes Bruno Edda Felix Irma Lars Mina Oscar Rosa Tomas"
+
+
+class _Ground(NamedTuple):
+    field: Battlefield
+    prize: str
+    """What is in the middle of the map."""
+    rng: Rng
+
+    def corners(self, squares: Mask) -> list[int]:
+        xs, ys = zip(*self.field.board.grid.squares(squares), strict=True)
+        return [min(xs), min(ys), max(xs), max(ys)]
+
+    def site(self) -> Square:
+        """An open square in front of red's start, where something can stand and bar no way."""
+        board, starts = self.field.board, self.field.starts["red"]
+        crowded = board.grid.around(board.grid.everywhere & ~board.passable | starts)
+        open_ = board.easy & board.passable & ~self.field.marked & ~starts
+        near = [ring for cost, ring in rings(board, starts) if cost <= _SITE_HALF_STEPS]
+        squares = reduce(or_, near) & open_
+        middle = next(board.grid.squares(self.field.marked))
+        return min(
+            board.grid.squares(squares & ~crowded or squares), key=lambda at: feet(at, middle)
+        )
+
+    def rows(self, drawn: dict[Square, str] | None = None) -> tuple[str, ...]:
+        """The grid with no marked squares."""
+        rows = (row.replace(MARKED, OPEN) for row in self.field.rows)
+        return tuple(
+            "".join((drawn or {}).get((x, y), it) for x, it in enumerate(row))
+            for y, row in enumerate(rows)
+        )
+
+
+def with_mission(tables: Tables, kind: Kind, prize: str, rng: Rng) -> Tables:
+    if kind == "hold":
+        return tables
+    kept = {key: value for key, value in tables.items() if key != "points" and value}
+    ground = _Ground(make_map(kept | {"grid": "\n".join(tables["grid"])}).field, prize, rng)
+    march = ground.field.rounds - Battlefield.rounds
+    mission = {"grid": ground.rows(), "rounds": _ROUNDS + 2 * march} | _MISSIONS[kind](ground)
+    return kept | mission | {"legend": tables["legend"] | mission.get("legend", {})}
+
+
+def _eliminate(ground: _Ground) -> Tables:
+    return {
+        "description": f"Two patrols are about to meet near {ground.prize}.",
+        "rounds": ground.field.rounds,
+    }
+
+
+def _breakthrough(ground: _Ground) -> Tables:
+    return {
+        "description": f"Blue must get past {ground.prize} and into red's rear.",
+        "areas": {"red's rear": ground.corners(ground.field.starts["red"])},
+        "objectives": [{"side": "blue", "goal": "reach", "area": "red's rear", "count": 2}],
+    }
+
+
+def _leader(ground: _Ground) -> Tables:
+    return {
+        "description": f"Each side's leader has sworn to bury the other at {ground.prize}.",
+        "objective": "leader",
+        "rounds": ground.field.rounds,
+    }
+
+
+def _rescue(ground: _Ground) -> Tables:
+    name = ground.rng.pick(_CAPTIVES.split())
+    return {
+        "description": f"Red holds {name} beyond {ground.prize}, and expects no visitors.",
+        "red": {"unaware": True},
+        "areas": {"the way home": ground.corners(ground.field.starts["blue"])},
+        "bystanders": [{"name": name, "at": list(ground.site()), "morale": 11}],
+        "objectives": [
+            {"side": "blue", "name": "free", "goal": "rescue", "who": name},
+            {
+                "side": "blue",
+                "goal": "get-out",
+                "who": name,
+                "area": "the way home",
+                "after": "free",
+            },
+        ],
+    }
+
+
+def _destroy(ground: _Ground) -> Tables:
+    site = ground.site()
+    return {
+        "description": f"Red keeps its powder beyond {ground.prize}, and expects no visitors.",
+        "red": {"unaware": True},
+        "grid": ground.rows({site: _DUMP}),
+        "legend": {_DUMP: {"name": "powder store", "enter": "no", "cover": "heavy"}},
+        "areas": {"the powder store": list(site)},
+        "objectives": [{"side": "blue", "goal": "destroy", "area": "the powder store"}],
+    }
+
+
+def _survive(ground: _Ground) -> Tables:
+    last = _LAST_OUT + ground.field.rounds - Battlefield.rounds
+    return {
+        "description": f"Blue is cut off short of {ground.prize}, and help is a while away.",
+        "objectives": [{"side": "blue", "goal": "survive", "round": last}],
+    }
+
+
+def _get_out(ground: _Ground) -> Tables:
+    middle = next(ground.field.board.grid.squares(ground.field.marked))
+    return {
+        "description": f"Blue must pick up a satchel at {ground.prize}, and get away with it.",
+        "areas": {
+            "the satchel": list(middle),
+            "the way home": ground.corners(ground.field.starts["blue"]),
+        },
+        "objectives": [
+            {
+                "side": "blue",
+                "name": "fetch",
+                "goal": "use",
+                "area": "the satchel",
+                "text": "Pick up the satchel",
+            },
+            {
+                "side": "blue",
+                "goal": "get-out",
+                "area": "the way home",
+                "count": 2,
+                "after": "fetch",
+            },
+        ],
+    }
+
+
+_MISSIONS: dict[Kind, Callable[[_Ground], Tables]] = {
+    "eliminate": _eliminate,
+    "breakthrough": _breakthrough,
+    "leader": _leader,
+    "rescue": _rescue,
+    "destroy": _destroy,
+    "survive": _survive,
+    "get-out": _get_out,
+}

@@ -89,7 +89,10 @@ def _advance(view: View) -> Move | None:
 
 def _goals(view: View) -> Mask:
     aim = next_aim(view, view.side)
-    if aim and aim.goal in _ERRANDS and (goal := squares_for(view, aim)):
+    its_job = (
+        aim and aim.goal in _ERRANDS and (aim.goal == "rescue" or aim.terms.who.includes(view.me))
+    )
+    if aim and its_job and (goal := squares_for(view, aim)):
         return goal
     known = [*view.enemies, *(marker.unit for marker in view.markers.values())]
     return view.board.grid.mask(unit.at for unit in known) or view.field.starts[OTHER[view.side]]

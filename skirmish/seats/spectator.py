@@ -4,6 +4,7 @@ from skirmish.match.event_cursor import EventCursor
 from skirmish.match.match import Match
 from skirmish.narration.log import Log
 from skirmish.rules.model.events import Event, Sighted
+from skirmish.rules.model.ground_events import Heard, Surveyed
 from skirmish.rules.model.units import Side
 from skirmish.rules.model.view import View
 
@@ -24,7 +25,7 @@ class Spectator:
 
     def next_event(self, until: int | None = None) -> Event | None:
         event = self._cursor.advance(until)
-        if event and not (self.from_above and isinstance(event, Sighted)):
+        if event and not (self.from_above and isinstance(event, Sighted | Heard | Surveyed)):
             self.log.add(event, self.view())
         return event
 

@@ -8,7 +8,7 @@ from skirmish.match.match import Match
 from skirmish.rules.model.actions import Wait
 from skirmish.sim.battles import play_out
 from tests.ai.stage import choice
-from tests.scenes import battle, setup, unit
+from tests.scenes import battle, scenario, setup, unit
 
 pytestmark = [
     pytest.mark.parametrize("level", ["veteran", "elite"]),
@@ -83,3 +83,37 @@ def test_boxed_in_with_an_empty_gun_the_battle_still_ends(level, rules):
     empty = unit("Dry", {"id": "musket", "spare": 0})
     match = played(level, rules, "1===2", [empty], [unit("Ox", hit_points=500)], rounds=8)
     assert match.outcome.how == "limit"
+
+
+@pytest.mark.parametrize(
+    "goals",
+    [
+        [{"goal": "use", "area": [16, 2]}],
+        [{"goal": "destroy", "area": [12, 1]}],
+        [{"goal": "rescue", "who": "Kid"}, {"goal": "get-out", "who": "Kid", "area": [2, 1]}],
+        [
+            {"goal": "use", "area": [9, 2], "name": "it"},
+            {"goal": "get-out", "area": [2, 1], "after": "it"},
+        ],
+    ],
+)
+def test_plays_a_mission_from_its_objectives(level, rules, goals):
+    mission = {
+        "objectives": [each | {"side": "blue"} for each in goals],
+        "bystanders": [unit("Kid", at=[9, 1])],
+    }
+    assert played(level, rules, SEALED, **mission).outcome == ("blue", "objectives")
+    assert played("recruit", rules, SEALED, **mission).outcome == ("blue", "objectives")
+
+
+def test_goes_where_the_mission_posts_it(level, rules):
+    order = {"when": "time", "round": 0, "order": {"who": "Ann", "to": "guard", "area": [16, 2]}}
+    goals = [{"side": "red", "goal": "use", "area": [0, 0]}]
+    match = Match(
+        scenario(
+            SEALED, SQUAD, [unit("Foe")], rules, True, events=[order], objectives=goals, rounds=8
+        )
+    )
+    play_out(match, {"blue": LEVELS[level](), "red": Idler()})
+    ann, bob = match.view("blue").friends
+    assert feet(ann.at, (16, 2)) <= 20 and feet(bob.at, (0, 0)) <= 35

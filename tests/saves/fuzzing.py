@@ -13,6 +13,7 @@ from random import Random
 import tomlkit
 
 from skirmish.ai.levels import LEVELS
+from skirmish.cli.check_report import examine
 from skirmish.content import armory
 from skirmish.content.library import prepare
 from skirmish.content.problems import UNSAFE, BadFile
@@ -27,6 +28,7 @@ from skirmish.saves.store import read_save
 from skirmish.saves.summary import summarize
 from skirmish.seats.spectator import Spectator
 from tests.content.samples import LOADOUT, MAP
+from tests.rules.missions import random_mission, random_setup
 from tests.saves.battles import PLAYERS, RULES, play, random_game
 
 OLD_SAVES = sorted((Path(__file__).parent / "fixtures").glob("format-1-*.json"))
@@ -79,6 +81,31 @@ def fuzz_weapon(seed, folder):
     return _battle([b'grid = "1..2"', loadout.encode()], seed, folder)
 
 
+def fuzz_mission(seed, folder):
+    dice, tables = Random(seed), deepcopy(random_mission(seed // 10))
+    _spoil(tables, tables, dice, [v for v in ODD_VALUES if v is not None])
+    (path := folder / "mission.toml").write_text(tomlkit.dumps(tables), "utf-8")
+
+    def begin():
+        examine(str(path))
+        return new_game(prepare(path, rules=RULES[seed % 2], seed=seed), PLAYERS)
+
+    return _refused_or_plays(begin, seed, folder)
+
+
+def fuzz_mission_save(seed, folder):
+    dice = Random(seed)
+    document = json.loads(_mission_save_text(dice.choice(RULES), seed // 50))
+    del document["steps"][dice.randint(1, len(document["steps"])) :]
+    setup = document["setup"]
+    _spoil(
+        dice.choice([setup, setup["mission"], setup["mission"], document["steps"]]), document, dice
+    )
+    _mend_summary(document)
+    (path := folder / "spoiled.json").write_text(json.dumps(document))
+    return _refused_or_plays(lambda: read_save(path), seed, folder)
+
+
 def fuzz_dice(seed, folder):
     dice = Random(seed)
     parts = [*"dd++- 0126D٣.\n", "d6", "2d", "20", "100", "101", "9" * 12]
@@ -92,7 +119,15 @@ def fuzz_dice(seed, folder):
     return True
 
 
-FUZZERS = [fuzz_save, fuzz_tables, fuzz_bytes, fuzz_weapon, fuzz_dice]
+FUZZERS = [
+    fuzz_save,
+    fuzz_tables,
+    fuzz_bytes,
+    fuzz_weapon,
+    fuzz_mission,
+    fuzz_mission_save,
+    fuzz_dice,
+]
 
 
 def _battle(texts, seed, folder):
@@ -134,6 +169,11 @@ def _refused_or_plays(read, seed, folder):
 @cache
 def _save_text(rules, seed):
     return _encode(play(random_game(rules, seed), 40, seed))
+
+
+@cache
+def _mission_save_text(rules, seed):
+    return _encode(play(new_game(random_setup(seed, rules), PLAYERS), 40, seed))
 
 
 def _encode(game):

@@ -15,6 +15,7 @@ from skirmish.home import shipped
 from skirmish.match.match import Match
 from skirmish.rules.model.battlefield import ObjectiveId
 from skirmish.rules.model.events import Fired
+from skirmish.rules.model.mission import Goal
 from skirmish.rules.model.units import SIDES
 from skirmish.rules.rulesets import RULESETS
 from skirmish.sim.battles import play_out
@@ -43,7 +44,7 @@ def test_every_scenario_is_fought_out_under_both_rulesets(name, rules):
 def test_each_unit_has_a_start_square_and_a_tag_of_its_own(name):
     setup = scenario(name)
     assert {side: setup.field.starts[side].bit_count() for side in SIDES} == Counter(
-        each.side for each in setup.placements
+        each.side for each in setup.placements if not each.placed
     )
     assert len({unit.name[:2] for unit in setup.units.values()}) == len(setup.units)
 
@@ -64,6 +65,21 @@ def test_nobody_starts_boxed_in_by_friends(name):
     board = setup.field.board
     everyone = board.grid.mask(unit.at for unit in setup.units.values())
     assert all(len(reach(board, unit.at, 13, everyone)) > 10 for unit in setup.units.values())
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_each_has_a_turn_in_its_story_and_two_endings(name):
+    mission = scenario(name).mission
+    assert any(cue.say for cue in mission.cues) and mission.blue.ending and mission.red.ending
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("name", MAPS)
+def test_any_squad_can_play_it(name, rules):
+    for blue, red in ("sniper-team", "lawmen"), ("militia", "hunters"):
+        match = Match(prepare(name, blue, red, rules))
+        play_out(match, dict.fromkeys(SIDES, Recruit()))
+        assert match.outcome and not match.setup.scenario
 
 
 def test_each_scenario_has_a_briefing_and_loadouts_of_its_own():
@@ -87,6 +103,10 @@ def test_there_are_three_for_each_era_and_six_for_each_ruleset():
 def test_between_them_they_use_every_objective_and_most_of_the_armory():
     setups = [scenario(name) for name in MAPS]
     assert {setup.field.objective for setup in setups} == set(get_args(ObjectiveId))
+    assert {it.goal for setup in setups for it in setup.objectives} >= set(get_args(Goal)) - {
+        "story"
+    }
+    assert sum(setup.field.objective == "hold" for setup in setups) <= 2
     carried = {
         arm.weapon.id for setup in setups for unit in setup.units.values() for arm in unit.arms
     }

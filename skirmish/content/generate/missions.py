@@ -134,25 +134,24 @@ def _survive(ground: _Ground) -> Tables:
 def _get_out(ground: _Ground) -> Tables:
     middle = next(ground.field.board.grid.squares(ground.field.marked))
     return {
-        "description": f"Blue must pick up a satchel at {ground.prize}, and get away with it.",
+        "description": f"Blue must leave a false message at {ground.prize}, and get clear.",
         "areas": {
-            "the satchel": list(middle),
+            "the hiding place": list(middle),
             "the way home": ground.corners(ground.field.starts["blue"]),
         },
         "objectives": [
             {
                 "side": "blue",
-                "name": "fetch",
+                "name": "plant",
                 "goal": "use",
-                "area": "the satchel",
-                "text": "Pick up the satchel",
+                "area": "the hiding place",
+                "text": "Leave the message in its hiding place",
             },
             {
                 "side": "blue",
                 "goal": "get-out",
                 "area": "the way home",
-                "count": 2,
-                "after": "fetch",
+                "after": "plant",
             },
         ],
     }

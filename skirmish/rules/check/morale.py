@@ -76,9 +76,12 @@ def way_out(scene: Scene, unit: Unit) -> tuple[Square, ...] | None:
 
 
 def has_lost_most(scene: Scene, side: Side) -> bool:
-    """Whether more than half of a side is out of the fight. Those given first aid don't count."""
-    units = [unit for unit in scene.units.values() if unit.side == side and unit.fate != "escaped"]
-    return 2 * sum(not (unit.fighting or unit.tended) for unit in units) > len(units)
+    """Whether more than half of a side is out of the fight. Those given first aid, or who
+    got out as the mission asked, don't count."""
+    units = [unit for unit in scene.units.values() if unit.side == side]
+    return 2 * sum(
+        not (unit.fighting or unit.tended or unit.fate == "escaped") for unit in units
+    ) > len(units)
 
 
 def enemies_left(view: View) -> int:

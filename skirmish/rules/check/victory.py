@@ -12,14 +12,25 @@ DRAWN_WITHIN = 0.10
 
 def outcome_of(scene: Scene) -> Outcome | None:
     """How the battle has ended, if it has."""
-    required = [each for each in scene.objectives if not each.optional]
-    if any(each.status != "open" for each in required):
-        if failed := [each for each in required if each.status == "failed"]:
-            return defeat({each.side for each in failed}, _ending(scene, failed[:1]))
-        if done := [side for side in SIDES if _aims(scene, side) and not _falls_short(scene, side)]:
-            return defeat({OTHER[side] for side in done}, _ending(scene, _aims(scene, done[0])))
+    if any(each.status != "open" for each in scene.objectives) and (
+        outcome := _by_objectives(scene)
+    ):
+        return outcome
     beaten = {side for side in SIDES if not scene.fighting(side)}
     return defeat(beaten, _how_beaten(scene, beaten)) if beaten else None
+
+
+def _by_objectives(scene: Scene) -> Outcome | None:
+    failed = [each for each in scene.objectives if each.status == "failed" and not each.optional]
+    done = [side for side in SIDES if _aims(scene, side) and not _falls_short(scene, side)]
+    losers = {each.side for each in failed} or {OTHER[side] for side in done}
+    # One side's success is often the other's failure, and is the better way to tell it.
+    winners = [side for side in done if side not in losers or not failed]
+    return (
+        defeat(losers, _ending(scene, _aims(scene, winners[0]) if winners else failed[:1]))
+        if losers
+        else None
+    )
 
 
 def _aims(scene: Scene, side: Side) -> list[Objective]:

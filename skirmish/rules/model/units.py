@@ -267,5 +267,5 @@ class Placement:
         unit = Unit(self.id, self.side, self.sheet, self.at, hp, self.hit_points, arms, hands)
         if arms and self.rounds is not None:
             unit = unit.with_arm(arms[0]._replace(loaded=min(self.rounds, arms[0].loaded)))
-        unit = unit._replace(unaware=self.unaware)
+        unit = unit._replace(unaware=self.unaware and self.side in SIDES)
         return unit if hp else unit._replace(standing=False, fate="wounded")

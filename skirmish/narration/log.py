@@ -103,6 +103,9 @@ class Log:
         for story in filter(None, (view.field.description, view.briefing)):
             self.note(story, "plain")
         self.note(objectives.goal(view, view.side), "strong")
+        for each in view.objectives:
+            if each.optional and each.side == view.side:
+                self.note(f"Optional: {objectives.in_words(view, each)}", "plain")
 
     def add(self, event: ev.Event, view: View) -> None:
         """`view` is the side's view just after the event."""

@@ -68,7 +68,8 @@ def picture_of(view: View, names: UnitNames) -> Picture:
 
 def mission_places(view: View) -> list[Area]:
     """The areas of the objectives and switches that the side knows of, its own first."""
-    objectives = [*view.open_objectives(view.side), *view.open_objectives(OTHER[view.side])]
+    unsettled = (each for each in view.objectives if each.status == "open")
+    objectives = sorted(unsettled, key=lambda it: (it.side != view.side, not view.has_begun(it)))
     terms = [*(it.terms for it in objectives if it.goal in GOALS_WITH_AN_AREA), *view.switches]
     return [each.area for each in terms]
 

@@ -45,6 +45,8 @@ class Panes(Vertical):
         self._roster_of: tuple[View, int] | None = None
         self._roster_rows: list[Row] = []
         self._timeline: Timeline | None = None
+        self._objectives_of: object = None
+        self._objective_rows: list[Row] = []
 
     def compose(self) -> ComposeResult:
         yield from (self.header, self.order)
@@ -83,11 +85,26 @@ class Panes(Vertical):
             self._show_roster(view, names)
         column = self.squads if self.squads.display else self.panel
         squads = self._timeline.rows(plan, column.size.width)
+        aims = self._objectives(view, column.size.width)
+        if (
+            len(aims)
+            + len(squads)
+            + (0 if self.squads.display else max(len(panel), _PANEL_TOP // 2))
+            < column.size.height
+        ):
+            squads = [*aims, *squads]
         if self.squads.display:
             self.squads.show(self._stacked(view, squads, [], self.squads, len(squads) + 1))
         elif self.panel.size.height - len(panel) > min(len(squads), _LEAST_SQUADS):
             panel = self._stacked(view, panel, squads, self.panel, _PANEL_TOP)
         self.panel.show(panel)
+
+    def _objectives(self, view: View, width: int) -> list[Row]:
+        if self._objectives_of != (view.objectives, view.side, width):
+            rows = panels.objective_rows(view, view.side, width)
+            self._objectives_of = view.objectives, view.side, width
+            self._objective_rows = [rule(width, "Objectives"), *rows, ()] if rows else []
+        return self._objective_rows
 
     def _stacked(
         self, view: View, top: list[Row], bottom: list[Row], pane: TextRows, kept: int

@@ -11,6 +11,7 @@ from io import TextIOWrapper
 import typer
 
 from skirmish.cli import (
+    campaign,
     check,
     edit,
     generate,
@@ -30,6 +31,7 @@ from skirmish.content.problems import BadFile, printable
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "play": play.play,
+    "campaign": campaign.campaign,
     "load": load.load,
     "replay": replay.replay,
     "sim": sim.sim,

@@ -14,7 +14,7 @@ def check(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="By name or path.")],
     as_json: Json = False,
 ) -> None:
-    """Validate maps, loadouts and saves."""
+    """Validate maps, loadouts, campaigns and saves."""
     from skirmish.cli.check_report import examine
 
     reports = []

@@ -5,15 +5,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skirmish.board.paths import route, walk_feet
+from skirmish.campaign.checks import campaign_flaws
+from skirmish.campaign.progress import progress_of
 from skirmish.content import library
+from skirmish.content.campaigns import read_campaign
 from skirmish.content.flaws import flaws
 from skirmish.content.loadouts import Loadout, read_loadout
 from skirmish.content.maps import Map, read_map
 from skirmish.content.missions import labels_used
 from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile, BadFiles, collecting
+from skirmish.content.reading import read_text
+from skirmish.content.validation import key_of
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.units import SIDES, Side
+from skirmish.saves.encoding import MOST_MEGABYTES
+from skirmish.saves.runs import read_run, run_paths
 from skirmish.saves.store import read_save
 from skirmish.saves.summary import summarize
 from skirmish.wording import count
@@ -27,11 +34,17 @@ class Report(NamedTuple):
 def examine(name: str) -> Report:
     """Find and check a map, loadout or save. Raises BadFile."""
     path = _find(name)
+    if path.suffix.lower() == ".json" and read_text(path, MOST_MEGABYTES).startswith(
+        '{"run_format"'
+    ):
+        return _run(path)
     match library.shelf_of(path):
         case "maps":
             return _map(read_map(path))
         case "loadouts":
             return _loadout(read_loadout(path))
+        case "campaigns":
+            return _campaign(path)
         case "saves":
             return _save(path)
 
@@ -40,8 +53,11 @@ def _find(name: str) -> Path:
     for shelf in library.SHELVES:
         with suppress(BadFile):
             return library.find(shelf, name)
+    for path in run_paths():
+        if key_of(path.stem) == key_of(name):
+            return path
     known = [key for shelf in library.SHELVES for key in library.on_hand(shelf)]
-    raise library.not_found("map, loadout or save", name, known)
+    raise library.not_found("map, loadout, campaign or save", name, known)
 
 
 def _map(map_: Map) -> Report:
@@ -92,6 +108,31 @@ def _loadout(loadout: Loadout) -> Report:
 def _squad(loadout: Loadout) -> str:
     units = count(len(loadout.sheets), "unit")
     return f'"{loadout.name}", {units}, {squad_points(loadout.sheets)} points'
+
+
+def _campaign(path: Path) -> Report:
+    campaign = read_campaign(path)
+    table, found = campaign.table, campaign_flaws(campaign)
+    facts = {
+        "kind": "campaign",
+        "name": table.name,
+        "battles": campaign.battles,
+        "missions": len(table.missions),
+    }
+    size = f"{campaign.battles} battles, {count(len(table.missions), 'mission')}"
+    words = f'campaign "{table.name}", {table.rules}, {size}'
+    return Report(
+        facts | ({"flaws": found} if found else {}), [words, *(f"! {flaw}" for flaw in found)]
+    )
+
+
+def _run(path: Path) -> Report:
+    file = read_run(path)
+    for chapter in range(len(file.run.story)):
+        file.replay(chapter)
+    name, progress = file.campaign.table.name, progress_of(file.campaign, file.run)
+    facts = {"kind": "run", "name": path.stem, "campaign": name, "finished": bool(file.run.ending)}
+    return Report(facts, [f'run of "{name}", {file.run.difficulty}, {progress}'])
 
 
 def _save(path: Path) -> Report:

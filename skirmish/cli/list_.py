@@ -10,15 +10,20 @@ _BAD = "can't be used: `skirmish check` says why"
 
 
 def list_() -> None:
-    """List the maps, loadouts and saves on hand, and where they are."""
+    """List the maps, loadouts, campaigns and saves on hand, and where they are."""
     from skirmish.content.library import on_hand
     from skirmish.home import home, shipped
     from skirmish.saves.listing import list_saves
+    from skirmish.saves.runs import run_paths, runs_folder
     from skirmish.saves.store import folder
 
     print(f"Home: {printable(str(home()))}")
     _print_shelf("Maps", [*on_hand("maps").values()], shipped() / "maps", _map)
     _print_shelf("Loadouts", [*on_hand("loadouts").values()], shipped() / "loadouts", _loadout)
+    _print_shelf("Campaigns", [*on_hand("campaigns").values()], shipped() / "campaigns", _campaign)
+    if runs := run_paths():
+        print(f"\nRuns in {printable(str(runs_folder()))}")
+        print_table(_row(path, _run) for path in runs)
     saves = list_saves()
     print(f"\n{'Saves' if saves else 'No saves yet'} in {printable(str(folder()))}")
     print_table(
@@ -60,3 +65,18 @@ def _loadout(path: Path) -> list[str]:
     loadout = read_loadout(path)
     units = count(len(loadout.sheets), "unit")
     return [loadout.name, units, f"{squad_points(loadout.sheets)} points"]
+
+
+def _campaign(path: Path) -> list[str]:
+    from skirmish.content.campaigns import read_campaign
+
+    campaign = read_campaign(path)
+    return [campaign.table.name, campaign.table.rules, f"{campaign.battles} battles"]
+
+
+def _run(path: Path) -> list[str]:
+    from skirmish.campaign.progress import progress_of
+    from skirmish.saves.runs import read_run
+
+    file = read_run(path)
+    return [file.campaign.table.name, file.run.difficulty, progress_of(file.campaign, file.run)]

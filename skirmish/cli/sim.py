@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from skirmish.cli.options import Blue, Json, MapName, Red, Rules, Seed
+from skirmish.cli.campaign import Difficulty
+from skirmish.cli.options import Blue, Json, Red, Rules, Seed
 from skirmish.cli.output import fail, print_json, print_table
 from skirmish.content.problems import printable
 
@@ -29,7 +30,9 @@ Ai = Annotated[
 
 
 def sim(
-    map_name: MapName,
+    map_name: Annotated[
+        str | None, typer.Argument(metavar="MAP", help="A map, by name or path.")
+    ] = None,
     blue: Blue = None,
     red: Red = None,
     rules: Rules = None,
@@ -47,6 +50,10 @@ def sim(
     save_dir: Annotated[
         Path | None, typer.Option(metavar="DIR", file_okay=False, help="Save every battle here.")
     ] = None,
+    campaign: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Play whole runs of this, not a map.")
+    ] = None,
+    difficulty: Difficulty = None,
     as_json: Json = False,
 ) -> None:
     """Play many battles with no screen, and report who wins, with what, and who survives."""
@@ -57,14 +64,35 @@ def sim(
     from skirmish.seeds import short_seed
     from skirmish.sim.bots import BotError
 
-    setup = prepare(map_name, blue, red, rules, fog, short_seed() if seed is None else seed)
+    if campaign and any((map_name, blue, red, rules, red_ai, save_dir, not fog)):
+        cause = "takes only --blue-ai, --difficulty, --games, --seed, --jobs and --json."
+        raise typer.BadParameter(cause, param_hint="--campaign")
+    if not campaign and (difficulty or not map_name):
+        raise typer.BadParameter(
+            "is needed for --difficulty, or where no MAP is given.", param_hint="--campaign"
+        )
+    seed, jobs = short_seed() if seed is None else seed, jobs or _cores()
     try:
+        if campaign:
+            from skirmish.cli.sim_runs import sim_runs
+
+            sim_runs(
+                campaign,
+                difficulty or "normal",
+                _player(blue_ai, "--blue-ai"),
+                games,
+                seed,
+                jobs,
+                as_json,
+            )
+            return
+        setup = prepare(map_name or "", blue, red, rules, fog, seed)
         players: dict[Side, str] = {
             "blue": _player(blue_ai, "--blue-ai"),
             "red": _player(red_ai, "--red-ai"),
         }
         began = perf_counter()
-        tally = _run(setup, players, games, jobs or _cores(), save_dir)
+        tally = _run(setup, players, games, jobs, save_dir)
     except (BotError, SaveError) as error:
         fail(str(error))
     except FileExistsError as error:

@@ -1,6 +1,6 @@
 """Warnings about a valid map that can't be played or won. Such a map still opens."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from skirmish.board.board import Board, board_of
@@ -13,18 +13,24 @@ from skirmish.content.mission_flaws import mission_flaws
 from skirmish.content.regions import ground_from, region
 from skirmish.rules.model.mission import TerrainChange
 from skirmish.rules.model.setup import Setup
-from skirmish.rules.model.units import MOST_UNITS, OTHER, SIDES, Side
+from skirmish.rules.model.units import MOST_UNITS, OTHER, SIDES, Sheet, Side
 
 
 def flaws(map_: Map) -> list[str]:
     """The warnings, for the map's own squads and rules. Raises BadFile for a bad loadout."""
-    field, (blue, red) = map_.field, (library.open_loadout(map_, side) for side in SIDES)
-    setup, crowded = None, []
+    blue, red = (library.open_loadout(map_, side) for side in SIDES)
     try:
-        setup = library.make_setup(map_, blue, red)
+        return flaws_of(map_, library.make_setup(map_, blue, red))
     except library.Crowded as error:
-        crowded = [error.problems[0].cause.capitalize()]
-    sheets = [it.sheet for it in setup.placements] if setup else blue.sheets + red.sheets
+        return [
+            *flaws_of(map_, None, blue.sheets + red.sheets),
+            error.problems[0].cause.capitalize(),
+        ]
+
+
+def flaws_of(map_: Map, setup: Setup | None, sheets: Sequence[Sheet] = ()) -> list[str]:
+    """`sheets` stands in for a setup where the squads have no room."""
+    field, sheets = map_.field, [it.sheet for it in setup.placements] if setup else sheets
     weapons = [gear.weapon for sheet in sheets for gear in sheet.gear]
     blast = max((it.blast for it in weapons if it.effect not in ("stun", "smoke")), default=0)
 
@@ -41,10 +47,10 @@ def flaws(map_: Map) -> list[str]:
 
     board = _opened(setup) if setup else field.board
     if not (on_foot := found_on(board)):
-        return crowded
+        return []
     weak = [glyph for glyph, kind in board.kinds.items() if 0 < kind.toughness <= blast]
     lasting = found_on(_redrawn(board, weak, RUBBLE))
-    return [flaw + " It takes a blast." * (flaw not in lasting) for flaw in on_foot] + crowded
+    return [flaw + " It takes a blast." * (flaw not in lasting) for flaw in on_foot]
 
 
 def _opened(setup: Setup) -> Board:

@@ -35,7 +35,7 @@ from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.rulesets import RULESETS
 
-Shelf = Literal["maps", "loadouts", "saves"]
+Shelf = Literal["maps", "loadouts", "campaigns", "saves"]
 
 DEFAULT_MAP = "warehouse"
 DEFAULT_LOADOUTS: dict[Side, str] = {"blue": "g-men", "red": "bootleggers"}
@@ -43,6 +43,7 @@ DEFAULT_LOADOUTS: dict[Side, str] = {"blue": "g-men", "red": "bootleggers"}
 SHELVES: dict[Shelf, tuple[str, ...]] = {
     "maps": (".toml", ".txt"),
     "loadouts": (".toml",),
+    "campaigns": (".toml",),
     "saves": (".json",),
 }
 """The suffixes of each shelf's files."""
@@ -147,6 +148,8 @@ def shelf_of(path: Path) -> Shelf:
     if path.suffix.lower() in (".json", ".txt"):
         return "saves" if path.suffix.lower() == ".json" else "maps"
     data = parse_toml(read_text(path), path)
+    if len(data.keys() & {"missions", "roster", "villains", "troops"}) > 1:
+        return "campaigns"
     # Go by which kind's keys it has more of, so that a misspelled `grid` or `units` is reported.
     as_map, as_loadout = (len(data.keys() & each.model_fields) for each in (MapTable, LoadoutTable))
     leans_to_loadout = as_loadout == as_map and suggestion("units", list(data)[:MOST_PROBLEMS])

@@ -21,10 +21,42 @@ PATIENCE = 0.5
 """The seconds that a write may take before play goes on without it. Most take a few thousandths."""
 
 
+class AutosaveFile:
+    """The file that one battle or run is kept in. It never writes over what it did not write."""
+
+    RESUMED_BY = "skirmish load"
+
+    def __init__(self, folder: Path, stem: str, version: FileVersion | None) -> None:
+        self.folder, self._stem = folder, stem
+        self._file = version and GrowingFile(version)
+
+    def write(self, data: bytes) -> FileVersion:
+        """Write its own file, or a new one if it has none or another game changed it."""
+        numbers = count(1)
+        while True:
+            if self._file:
+                with suppress(FileExistsError):
+                    self._file.write(data)
+                    return self._file.version
+            path = self.folder / f"{self._stem}-{next(numbers)}.json"
+            self._file = GrowingFile(FileVersion(str(path), None))
+
+    def drop_twin(self) -> None:
+        if self._file:
+            self._file.drop_twin()
+
+
+def stem_for(name: str) -> str:
+    return "-".join(re.findall(r"\w+", name.lower()))[:30].strip("-") or "battle"
+
+
 class Autosaver:
     """Saves in a thread, which calls `on_error` once for each new failure. Play may go on."""
 
-    def __init__(self, game: Game, on_error: Callable[[str], object]) -> None:
+    def __init__(
+        self, game: Game, on_error: Callable[[str], object], file: AutosaveFile | None = None
+    ) -> None:
+        """`file` is where the battle goes, if not in an autosave of its own."""
         self._game = game
         self._on_error = on_error
         self._writer = ThreadPoolExecutor(1, "autosave")
@@ -32,7 +64,9 @@ class Autosaver:
         self._asked_at = 0.0
         self._closed = False
         self._last_error = ""
-        self._file = game.autosave and GrowingFile(game.autosave)
+        stem = AUTO + stem_for(game.match.setup.field.name)
+        self._file = file or AutosaveFile(folder(), stem, game.autosave)
+        self.resumed_by = self._file.RESUMED_BY
 
     def catch_up(self) -> None:
         """Wait briefly for the last save. Call before an action or undo, so the disk keeps up."""
@@ -67,8 +101,7 @@ class Autosaver:
         """Flush for the last time."""
         saved, self._closed = self.flush(), True
         self._writer.shutdown()
-        if self._file:
-            self._file.drop_twin()
+        self._file.drop_twin()
         return saved
 
     @cached_property
@@ -78,24 +111,12 @@ class Autosaver:
     def _attempt(self, summary: Summary, steps: list[Step]) -> Path | SaveError:
         try:
             data = self._encoder.encode(summary, steps)
-            file = self._write(data)
+            version = self._file.write(data)
         except (OSError, SaveError) as error:
-            failure = not_saved(folder(), error) if isinstance(error, OSError) else error
+            failure = not_saved(self._file.folder, error) if isinstance(error, OSError) else error
             if str(failure) != self._last_error:
                 self._last_error = str(failure)
                 self._on_error(self._last_error)
             return failure
-        self._game.autosave, self._last_error = file.version, ""
-        return file.path
-
-    def _write(self, data: bytes) -> GrowingFile:
-        """Write the battle's own file, or a new one if it has none or another game changed it."""
-        words = re.findall(r"\w+", self._game.match.setup.field.name.lower())
-        stem, numbers = AUTO + ("-".join(words)[:30].strip("-") or "battle"), count(1)
-        while True:
-            if self._file:
-                with suppress(FileExistsError):
-                    self._file.write(data)
-                    return self._file
-            path = folder() / f"{stem}-{next(numbers)}.json"
-            self._file = GrowingFile(FileVersion(str(path), None))
+        self._game.autosave, self._last_error = version, ""
+        return Path(version.path)

@@ -34,16 +34,19 @@ _EVENTS: Any = Annotated[list[tuple[str, str, Any]], Field(fail_fast=True)]
 
 def parse(text: str) -> Document:
     """A save's document, in the present format."""
+    return upgraded(parse_json(text))
+
+
+def parse_json(text: str) -> Any:
     if not text.strip():
         raise Damaged("", "is empty.")
     data = text.encode()
     if limit := limit_passed(data):
         raise Damaged("", f"holds more than the limit of {limit}.")
     try:
-        document = from_json(data, allow_inf_nan=False)
+        return from_json(data, allow_inf_nan=False)
     except ValueError as error:
         raise Damaged("", f"is cut off or damaged: {error}.") from None
-    return upgraded(document)
 
 
 def upgraded(document: Any) -> Document:
@@ -52,20 +55,20 @@ def upgraded(document: Any) -> Document:
         raise Damaged("", "is not a skirmish save.")
     if version > FORMAT:
         raise Damaged("", "was saved by a newer version of skirmish. Upgrade to load it.")
-    current = _keyed(document, "", "format", "summary", "setup", "steps")
+    current = keyed(document, "", "format", "summary", "setup", "steps")
     for older in range(version, FORMAT):
         current = MIGRATIONS[older](current)
     return current
 
 
 def summary_of(document: Document) -> Summary:
-    summary = _typed(Summary, document["summary"], "summary")
+    summary = typed(Summary, document["summary"], "summary")
     check_summary(summary)
     return summary
 
 
 def setup_of(document: Document) -> Setup:
-    return _typed(Setup, document["setup"], "setup")
+    return typed(Setup, document["setup"], "setup")
 
 
 def steps_of(document: Document) -> Iterator[Step]:
@@ -73,13 +76,13 @@ def steps_of(document: Document) -> Iterator[Step]:
         raise Damaged("steps", "should be a list that begins with the battle's opening.")
     for number, step in enumerate(document["steps"], 1):
         place = f"step {number}"
-        _keyed(step, place, "side", "action", "rolls", "events")
-        events = enumerate(_typed(_EVENTS, step["events"], f"{place}, events"), 1)
+        keyed(step, place, "side", "action", "rolls", "events")
+        events = enumerate(typed(_EVENTS, step["events"], f"{place}, events"), 1)
         yield Step(
-            _typed(_ACTION, step["action"], f"{place}, action"),
-            _typed(_SIDE, step["side"], f"{place}, side"),
+            typed(_ACTION, step["action"], f"{place}, action"),
+            typed(_SIDE, step["side"], f"{place}, side"),
             tuple(_record(f"{place}, event {n}", *event) for n, event in events),
-            _typed(int, step["rolls"], f"{place}, rolls"),
+            typed(int, step["rolls"], f"{place}, rolls"),
         )
 
 
@@ -88,24 +91,24 @@ def _record(place: str, name: str, initials: str, fields: object) -> Record:
         raise Damaged(place, f"{quoted(name)} is not an event.")
     if initials not in WITNESSES:
         raise Damaged(place, f"{quoted(initials)} does not name the sides that saw it.")
-    return Record(_typed(EVENTS[name], fields, place), WITNESSES[initials])
+    return Record(typed(EVENTS[name], fields, place), WITNESSES[initials])
 
 
-def _keyed(value: object, place: str, *keys: str) -> Document:
+def keyed(value: object, place: str, *keys: str) -> Document:
     if not isinstance(value, dict) or value.keys() != set(keys):
         raise Damaged(place, f"should have just the keys {', '.join(keys)}.")
     return value
 
 
-def _typed(kind: type[T], value: object, place: str) -> T:
+def typed(kind: type[T], value: object, place: str) -> T:
     # It goes back through JSON, since only from JSON will strict pydantic make a tuple of a list.
     try:
-        typed: T = _adapter(kind).validate_json(to_json(value), strict=True, extra="forbid")
+        result: T = _adapter(kind).validate_json(to_json(value), strict=True, extra="forbid")
     except ValidationError as error:
         first = error.errors()[0]
         within = (quoted(key)[1:-1] for key in first["loc"])
         raise Damaged(", ".join([place, *within]), f"is damaged. {first['msg']}.") from None
-    return typed
+    return result
 
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

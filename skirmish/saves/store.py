@@ -30,14 +30,19 @@ def read_save(path: Path) -> Game:
     version = version_of(path.resolve())  # Before it is read, in case it changes meanwhile.
     text = read_text(path, MOST_MEGABYTES)
     with blaming(path):
-        document = decoding.parse(text)
-        summary, setup = decoding.summary_of(document), decoding.setup_of(document)
-        check_setup(setup)
-        check_steps(setup, steps := list(decoding.steps_of(document)))
-        game = Game(Match(setup, steps), summary.players)
-        require(summarize(game) == summary, "summary", "it does not match the battle")
+        game = game_of(decoding.parse(text))
     if path.name.startswith(AUTO) and path.resolve().parent == folder().resolve():
         game.autosave = version
+    return game
+
+
+def game_of(document: decoding.Document) -> Game:
+    """Raises Damaged."""
+    summary, setup = decoding.summary_of(document), decoding.setup_of(document)
+    check_setup(setup)
+    check_steps(setup, steps := list(decoding.steps_of(document)))
+    game = Game(Match(setup, steps), summary.players)
+    require(summarize(game) == summary, "summary", "it does not match the battle")
     return game
 
 

@@ -59,6 +59,9 @@ class Seat(Protocol):
 class Saver(Protocol):
     """Saves the battle for the screen, without giving the screen access to it."""
 
+    resumed_by: str
+    """The command that takes the battle up again."""
+
     def save_as(self, name: str, overwrite: bool) -> Path:
         """Raises FileExistsError or SaveError."""
 

@@ -1,16 +1,9 @@
 """Playing battles with no screen, on one core or on all."""
 
-import os
-import signal
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import replace
 from errno import EEXIST
-from itertools import islice
-from multiprocessing import parent_process
 from pathlib import Path
-from threading import Thread
 from time import perf_counter
 from typing import NamedTuple
 
@@ -28,12 +21,9 @@ from skirmish.saves.store import write_save
 from skirmish.sim.bots import BotError, player_named
 from skirmish.sim.unit_stats import UnitResult
 from skirmish.sim.weapon_stats import WeaponMode, WeaponStats, counts_in
+from skirmish.sim.workers import play_all, seeds_from
 
-_SEEDS_APART = 1_000_000
-"""The gap between runs' first seeds, so that runs with neighboring seeds share no battle."""
 _LARGEST_BATCH = 4
-_BATCHES_AHEAD = 8
-"""Batches queued per worker: enough that one long battle leaves no other worker idle."""
 
 
 class Result(NamedTuple):
@@ -84,10 +74,6 @@ def play_out(match: Match, players: Mapping[Side, Player]) -> list[float]:
     return thinking
 
 
-def seeds_of(setup: Setup, games: int) -> Iterator[int]:
-    return ((setup.seed * _SEEDS_APART + game) % 2**63 for game in range(games))
-
-
 def save_path(folder: Path, seed: int) -> Path:
     return folder / f"battle-{seed}.json"
 
@@ -106,15 +92,11 @@ def simulate(
     series = Series(setup, {"blue": blue, "red": red}, save_dir)
     for side, name in series.players.items():
         expect(side, name, str, "a level's name, or module:Class")
-    seeds, jobs = seeds_of(setup, games), min(jobs, games)
+    seeds, jobs = seeds_from(setup.seed, games), min(jobs, games)
     if save_dir:
-        _refuse_taken(save_dir, seeds_of(setup, games))
-    if jobs <= 1:
-        yield from map(series.play, seeds)
-    else:
-        yield from _play_in_parallel(
-            series, seeds, jobs, max(1, min(_LARGEST_BATCH, games // (8 * jobs)))
-        )
+        _refuse_taken(save_dir, seeds_from(setup.seed, games))
+    batch = max(1, min(_LARGEST_BATCH, games // (8 * max(1, jobs))))
+    yield from play_all(series.play, seeds, jobs, batch)
 
 
 def _refuse_taken(folder: Path, seeds: Iterable[int]) -> None:
@@ -123,43 +105,3 @@ def _refuse_taken(folder: Path, seeds: Iterable[int]) -> None:
     for seed in seeds if taken else ():
         if path := taken.get(save_path(folder, seed).name):
             raise FileExistsError(EEXIST, "A battle is saved there already", str(path))
-
-
-def _play_in_parallel(
-    series: Series, seeds: Iterator[int], jobs: int, size: int
-) -> Iterator[Result]:
-    """Play in worker processes, a few batches at a time. `pool.map` would queue every batch."""
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(series,))
-    waiting: deque[Future[list[Result]]] = deque()
-    try:
-        while batch := list(islice(seeds, size)):
-            waiting.append(pool.submit(_play, batch))
-            if len(waiting) == _BATCHES_AHEAD * jobs:
-                yield from waiting.popleft().result()
-        for future in waiting:
-            yield from future.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-# Each worker is sent the series once, so that its caches stay valid from battle to battle.
-_series: Series
-
-
-def _start_worker(series: Series) -> None:
-    global _series
-    _series = series
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent handles Ctrl+C.
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    """Exit when the parent does, since a killed parent can't shut down its workers."""
-    parent = parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)
-
-
-def _play(seeds: list[int]) -> list[Result]:
-    return [_series.play(seed) for seed in seeds]

@@ -117,11 +117,16 @@ def _enlist(name: str, supplies: EraSupplies, rng: Rng) -> dict[str, Any]:
     }
 
 
+def suited_traits(sheet: Sheet) -> list[Trait]:
+    kinds = {gear.weapon.kind for gear in sheet.gear}
+    return [trait for trait, needs in _SUITS.items() if not needs or kinds & set(needs.split())]
+
+
 def _traits(sheet: Sheet, squad: list[Sheet], rng: Rng) -> tuple[Trait, ...]:
     """Most soldiers have one trait, which suits their weapons and is new to the squad."""
-    kinds = {gear.weapon.kind for gear in sheet.gear}
-    suited = [trait for trait, needs in _SUITS.items() if not needs or kinds & set(needs.split())]
-    fresh = [trait for trait in suited if all(trait not in each.traits for each in squad)]
+    fresh = [
+        trait for trait in suited_traits(sheet) if all(trait not in each.traits for each in squad)
+    ]
     return (rng.pick(fresh),) if fresh and rng.chance(70) else ()
 
 

@@ -230,7 +230,9 @@ class BattleScreen(DecidingScreen):
 
         saved = self._saver.flush()
         if not isinstance(saved, SaveError):
-            self.host.farewell = printable(f"Saved in {saved}. `skirmish load` resumes it.")
+            self.host.farewell = printable(
+                f"Saved in {saved}. `{self._saver.resumed_by}` resumes it."
+            )
         elif not self._leaving_unsaved:
             confirm(
                 self, "Not saved", str(saved), "Leave, and lose what is not saved", leave_anyway

@@ -7,6 +7,7 @@ from textual.containers import Horizontal
 
 from skirmish.content.lessons import LESSONS
 from skirmish.content.problems import BadFile
+from skirmish.home import home
 from skirmish.match.game import HUMAN, new_game
 from skirmish.saves.listing import SaveEntry, list_saves
 from skirmish.saves.store import read_save
@@ -36,23 +37,46 @@ class TitleScreen(BaseScreen[None]):
             return
         saves, first_visit = list_saves(), not self._options
         latest = next((each for each in saves if each.unfinished), None)
-        self._options = self._list(latest, newcomer=not saves)
+        runs = (home() / "runs").is_dir()
+        self._options = self._list(self._continuation(latest, runs), newcomer=not (saves or runs))
         if first_visit or not self._options[self._menu.index][0].enabled:
-            wanted = "Continue" if latest else "New battle" if saves else "Learn to play"
+            wanted = (
+                "Continue"
+                if self._options[0][0].enabled
+                else "Campaign"
+                if saves or runs
+                else "Learn to play"
+            )
             self._menu.index = [item.label for item, _ in self._options].index(wanted)
         self.redraw()
 
-    def _list(self, latest: SaveEntry | None, newcomer: bool) -> list[Option]:
-        resume = Item("Continue", note="No battle is under way.", enabled=False)
+    def _continuation(self, latest: SaveEntry | None, any_runs: bool) -> Option:
+        """The battle or the run that was played last."""
+        if any_runs:
+            from skirmish.campaign.progress import progress_of
+            from skirmish.saves.runs import unfinished_runs
+            from skirmish.tui.camp.screen import CampScreen
+
+            path, file = next(unfinished_runs(), (None, None))
+            if path and file and not (latest and latest.modified_ns > path.stat().st_mtime_ns):
+                about = f"{file.campaign.table.name}, {progress_of(file.campaign, file.run)}."
+                return Item("Continue", note=about), lambda: self.app.push_screen(CampScreen(file))
         if latest and (summary := latest.summary):
             about = f"{summary.map_name}, {summary.progress}, {summary.sides}."
-            resume = Item("Continue", note=about)
+            return Item("Continue", note=about), partial(self._resume, latest)
+        return Item("Continue", note="No battle is under way.", enabled=False), tuple
+
+    def _list(self, resume: Option, newcomer: bool) -> list[Option]:
         learn = Item("Learn to play", note="Two guided battles, of about five minutes each.")
         if newcomer:
             learn = learn._replace(aside="start here", note=f"New here? {learn.note}")
         quick = "A new map and two even squads, in an era of your choice."
         return [
-            (resume, partial(self._resume, latest)),
+            resume,
+            (
+                Item("Campaign", note="Nine battles, and soldiers you will come to know."),
+                self._campaigns,
+            ),
             (Item("New battle", note="Choose a map, squads, rules and an opponent."), self._set_up),
             (Item("Quick battle", note=quick), self._quick_battle),
             (Item("Load", note="Resume a saved battle, or watch one again."), self._load),
@@ -64,6 +88,11 @@ class TitleScreen(BaseScreen[None]):
         ]
 
     # A screen's code is loaded when it is first opened, to keep the start quick.
+
+    def _campaigns(self) -> None:
+        from skirmish.tui.camp.campaigns import CampaignsScreen
+
+        self.app.push_screen(CampaignsScreen())
 
     def _set_up(self) -> None:
         from skirmish.tui.setup.screen import SetupScreen
@@ -99,10 +128,9 @@ class TitleScreen(BaseScreen[None]):
             setup = LESSONS[number].setup()
             open_battle(self.app, new_game(setup, {"blue": HUMAN, "red": "recruit"}))
 
-    def _resume(self, entry: SaveEntry | None) -> None:
+    def _resume(self, entry: SaveEntry) -> None:
         try:
-            if entry:
-                open_battle(self.app, read_save(entry.path))
+            open_battle(self.app, read_save(entry.path))
         except BadFile as error:
             self.app.push_screen(message("That save can't be loaded", str(error)))
 

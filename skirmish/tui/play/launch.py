@@ -1,5 +1,6 @@
 """Opening a battle or a replay. The battle screen gets only a seat, never the whole game."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from skirmish.match.game import HUMAN, Game, NewBattle, new_game
 from skirmish.rules.deployment import movable
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import SIDES, Side
-from skirmish.saves.autosave import Autosaver
+from skirmish.saves.autosave import AutosaveFile, Autosaver
 from skirmish.seats.table import GameTable
 from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.kit.dialogs import message
@@ -19,26 +20,29 @@ from skirmish.tui.kit.dialogs import message
 
 def start_battle(app: App[Any], battle: NewBattle) -> None:
     """Let each player who can arrange their squad do so, and then open the battle."""
-    sides = [
-        side for side in SIDES if battle.players[side] == HUMAN and movable(battle.setup, side)
-    ]
-    app.call_next(_deploy, app, battle, sides, tuple(sides))
+    app.call_next(deploy, app, battle, partial(_open, app))
 
 
-def _deploy(
-    app: App[Any], battle: NewBattle, waiting: list[Side], briefed: tuple[Side, ...]
+def deploy(
+    app: App[Any],
+    battle: NewBattle,
+    then: Callable[[Game, tuple[Side, ...]], None],
+    done: tuple[Side, ...] = (),
 ) -> None:
-    if not waiting:
-        _open(app, new_game(*battle), briefed)
+    """`then` is given the game, and the sides that arranged their squads and so were briefed."""
+    humans = [side for side in SIDES if battle.players[side] == HUMAN]
+    side = next((it for it in humans if it not in done and movable(battle.setup, it)), None)
+    if side is None:
+        then(new_game(*battle), done)
         return
     from skirmish.tui.play.deploy import DeployScreen
 
     def go_on(setup: Setup | None) -> None:
         if setup:
-            _deploy(app, battle._replace(setup=setup), waiting[1:], briefed)
+            deploy(app, battle._replace(setup=setup), then, (*done, side))
 
-    secret = set(battle.players.values()) == {HUMAN} and battle.setup.has_secrets
-    app.push_screen(DeployScreen(battle.setup, waiting[0], secret), go_on)
+    secret = len(humans) == len(SIDES) and battle.setup.has_secrets
+    app.push_screen(DeployScreen(battle.setup, side, secret), go_on)
 
 
 def open_battle(app: App[Any], game: Game) -> None:
@@ -48,13 +52,28 @@ def open_battle(app: App[Any], game: Game) -> None:
 
 
 def _open(app: App[Any], game: Game, briefed: tuple[Side, ...] = ()) -> None:
+    fight(app, game, lambda: _show_result(app, game) if game.match.outcome else None, briefed)
+
+
+def fight(
+    app: App[Any],
+    game: Game,
+    then: Callable[[], object],
+    briefed: tuple[Side, ...] = (),
+    file: AutosaveFile | None = None,
+) -> None:
+    """`then` is called once the battle is over or the player has left it, and it is saved."""
     if game.match.outcome:
-        _show_result(app, game)
+        then()
         return
-    saver = Autosaver(game, on_error=partial(app.call_later, _tell_not_saved, app))
+    saver = Autosaver(game, partial(app.call_later, _tell_not_saved, app), file)
     seat, lesson = GameTable(game, saver).first_seat(), lesson_on(game.match.setup.field)
-    screen = BattleScreen(seat, saver, lesson is not None, briefed)
-    app.push_screen(screen, lambda _: _open(app, game) if game.match.outcome else None)
+
+    def closed(_: None) -> None:
+        saver.close()
+        then()
+
+    app.push_screen(BattleScreen(seat, saver, lesson is not None, briefed), closed)
     saver.save()
 
 

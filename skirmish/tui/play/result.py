@@ -42,8 +42,9 @@ class ResultScreen(BaseScreen[None]):
     }
 
     def __init__(
-        self, game: Game, play: Callable[[NewBattle], None], watch: Callable[[Game], None]
+        self, game: Game, play: Callable[[NewBattle], None] | None, watch: Callable[[Game], None]
     ) -> None:
+        """With no `play` it is a campaign's battle, which leads only back to camp."""
         super().__init__()
         self._game, self._play, self._watch = game, play, watch
         self._stats = battle_stats(game.match)
@@ -59,6 +60,9 @@ class ResultScreen(BaseScreen[None]):
         players = self._game.players
         if command == Do.REPLAY:
             self._watch(self._game)
+        elif not self._play:
+            self._pager.steer(command)
+            super().handle_command(Do.BACK if command == Do.CONFIRM else command)
         elif command == Do.CONFIRM and self._next:
             self.dismiss()
             self._play(NewBattle(self._next, {"blue": HUMAN, "red": "recruit"}))
@@ -71,6 +75,7 @@ class ResultScreen(BaseScreen[None]):
             super().handle_command(command)
 
     def _play_again(self, players: dict[Side, str]) -> None:
+        assert self._play
         self.dismiss()
         setup = replace(self._game.match.setup, seed=secret_seed())
         for side in SIDES:
@@ -88,7 +93,12 @@ class ResultScreen(BaseScreen[None]):
             (Do.SWAP, "Swap sides") if self._solo else None,
             (Do.REPLAY, "Watch it again"),
         ]
-        self._keys.offer(self.keymap, offers, [(Do.BACK, "Menu"), (Do.QUIT, "Quit")])
+        if self._play:
+            self._keys.offer(self.keymap, offers, [(Do.BACK, "Menu"), (Do.QUIT, "Quit")])
+        else:
+            self._keys.offer(
+                self.keymap, [(Do.CONFIRM, "To camp"), offers[-1]], [(Do.QUIT, "Quit")]
+            )
 
     def _headline(self, winner: Side | None) -> Span:
         if self._next:
@@ -130,7 +140,7 @@ class ResultScreen(BaseScreen[None]):
                 listed := objective_rows(self._stats.end, side, width)
             ):
                 rows += [(), *[row(Span(side.title(), side))] * (not self._solo), *listed]
-        if self._solo and winner in self._game.humans and not self._next:
+        if self._solo and winner in self._game.humans and self._play and not self._next:
             rows += [(), *wrap(_in_words(grade(match.view(winner))), width, "strong")]
         return rows
 

@@ -1,0 +1,90 @@
+"""The missions on offer. The enemy in them depends on the stage, and never on the player."""
+
+from skirmish.campaign.run import DIFFICULTIES, Odds, Offer, Run
+from skirmish.content.campaigns import Campaign, Entry, VillainEntry, as_entry
+from skirmish.content.generate.rng import Rng
+from skirmish.content.points import unit_points
+from skirmish.rules.model.units import Sheet
+
+_ODDS: dict[Odds, tuple[float, float]] = {
+    "light": (0.88, 0.6),
+    "fair": (1, 1),
+    "heavy": (1.12, 1.5),
+}
+"""What each does to the enemy's points, and to the pay."""
+_OFFERS, _MOST_WRITTEN = 3, 2
+_MOST_TROOPS, _HIGHEST_LEVEL = 7, 7
+_VILLAIN_STAYS = 0.6
+"""The share of its points that a named enemy counts for in a battle that it will run from."""
+
+
+def draw_offers(campaign: Campaign, run: Run) -> list[Offer]:
+    rng = run.rng("offers")
+    chosen = _missions(campaign, run, rng)
+    odds: list[Odds] = ["fair"] * len(chosen) if is_finale(campaign, run) else rng.shuffled(_ODDS)
+    return [
+        offer_of(campaign, run, mission, each, rng)
+        for mission, each in zip(chosen, odds, strict=False)
+    ]
+
+
+def is_finale(campaign: Campaign, run: Run) -> bool:
+    return run.battle >= campaign.battles
+
+
+def villain_of(campaign: Campaign, run: Run) -> VillainEntry | None:
+    """The named enemy who will be in the next battle, whichever it is."""
+    there = is_finale(campaign, run) or run.battle in campaign.table.meetings
+    return campaign.table.villains[run.villain] if there else None
+
+
+def _missions(campaign: Campaign, run: Run, rng: Rng) -> list[int]:
+    """Written ones first, each fought only once; then generated ones, the stalest first."""
+    missions, finale = campaign.table.missions, is_finale(campaign, run)
+    timely = [
+        n
+        for n, each in rng.shuffled(enumerate(missions))
+        if each.finale == finale and (finale or each.first <= run.battle <= each.last)
+    ]
+    written = [n for n in timely if not missions[n].generate and (finale or n not in run.played)]
+    drawn = sorted((n for n in timely if missions[n].generate), key=run.played.count)
+    of_each_kind = {missions[n].generate: n for n in reversed(drawn)}
+    return [*written[:_MOST_WRITTEN], *(n for n in drawn if n in of_each_kind.values())][:_OFFERS]
+
+
+def offer_of(campaign: Campaign, run: Run, mission: int, odds: Odds, rng: Rng) -> Offer:
+    table, (strength, pay) = campaign.table, _ODDS[odds]
+    points = table.threat[run.battle - 1] * table.missions[mission].threat / 100
+    points *= strength * DIFFICULTIES[run.difficulty].share
+    if villain := villain_of(campaign, run):
+        share = 1 if is_finale(campaign, run) else _VILLAIN_STAYS
+        points -= share * unit_points(villain.sheet(campaign.stock))
+    enemies = _troops(campaign, points, rng)
+    return Offer(
+        mission=mission,
+        seed=rng.between(0, 10**9),
+        odds=odds,
+        enemies=enemies,
+        pay=round(table.pay * pay),
+    )
+
+
+def _troops(campaign: Campaign, points: float, rng: Rng) -> list[Entry]:
+    """As many as the points pay for, with their levels raised or lowered to use up the rest."""
+    names, troops, left = rng.shuffled(campaign.table.enemy_names), list[Entry](), points
+
+    def price(unit: Entry) -> int:
+        return unit_points(campaign.sheet(unit))
+
+    while len(troops) < _MOST_TROOPS:
+        unit = as_entry(rng.pick(campaign.table.troops)) | {"name": names[len(troops) % len(names)]}
+        if troops and price(unit) * 0.75 > left:
+            break
+        troops.append(unit)
+        left -= price(unit)
+    for unit in troops * _HIGHEST_LEVEL:
+        level = unit.get("level", Sheet.level) + (1 if left > 0 else -1)
+        cost = price(unit | {"level": level}) - price(unit) if 1 <= level <= _HIGHEST_LEVEL else 0
+        if abs(left - cost) < abs(left):
+            unit["level"], left = level, left - cost
+    return troops

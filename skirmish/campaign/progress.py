@@ -1,0 +1,115 @@
+"""Beginning a run, and taking it on from one battle to the next."""
+
+from skirmish.campaign.camp import draw_wares, fill_the_gaps, recruit
+from skirmish.campaign.offers import draw_offers, is_finale, villain_of
+from skirmish.campaign.report import Report
+from skirmish.campaign.run import MOST_HOPE, Chapter, Difficulty, Offer, Run, Soldier, Ware
+from skirmish.campaign.soldiers import deeds_in_words, learn, recover
+from skirmish.campaign.staging import squad_for
+from skirmish.content.campaigns import MOST_ROSTER, Campaign, as_entry
+from skirmish.rules.model.units import Unit
+from skirmish.wording import in_a_list
+
+_CONSOLATION = 0.5
+"""The share of a battle's usual pay that a defeat brings."""
+
+
+def begin(campaign: Campaign, difficulty: Difficulty, seed: int) -> Run:
+    roster = [Soldier(unit=as_entry(each)) for each in campaign.table.roster]
+    run = Run(seed=seed, difficulty=difficulty, roster=roster, money=campaign.table.pay // 2)
+    _make_camp(campaign, run)
+    return run
+
+
+def settle(campaign: Campaign, run: Run, offer: Offer, report: Report) -> None:
+    """Apply a battle's report to the run as it stood before that battle."""
+    finale, villain = is_finale(campaign, run), villain_of(campaign, run)
+    lines = [report.ending] * bool(report.ending)
+    lines += (
+        _villains_fate(campaign, run, report.theirs[len(offer.enemies)])
+        if villain and not finale
+        else []
+    )
+    lines += _soldiers_fates(campaign, run, offer, report, villain.name if villain else None)
+    run.hope -= not report.won
+    if (finale and report.won) or not run.hope:
+        run.ending, run.offers, run.wares = "victory" if report.won else "defeat", [], []
+    else:
+        lines += _rewards(campaign, run, offer, report.won)
+    run.played.append(offer.mission)
+    run.story.append(Chapter(title=report.title, won=report.won, lines=lines))
+    run.unread = True
+    if not run.ending:
+        run.battle += not finale
+        if joined := [each.name for each in _make_camp(campaign, run)]:
+            run.story[-1].lines.append(f"{in_a_list(joined)} volunteered.")
+
+
+def _make_camp(campaign: Campaign, run: Run) -> list[Soldier]:
+    volunteers = fill_the_gaps(campaign, run)
+    run.offers, run.wares = draw_offers(campaign, run), draw_wares(campaign, run)
+    return volunteers
+
+
+def _villains_fate(campaign: Campaign, run: Run, unit: Unit) -> list[str]:
+    villains = campaign.table.villains
+    if unit.standing or unit.gone:
+        return [f"{unit.name} got away."]
+    run.money += campaign.table.pay
+    bounty = f"That brought in {campaign.table.pay} {campaign.table.currency}."
+    if run.villain + 1 == len(villains):
+        return [f"{unit.name} was carried off alive, and will be back. {bounty}"]
+    run.villain += 1
+    felled = (
+        villains[run.villain - 1].felled
+        or f"{unit.name} fell, and {villains[run.villain].name} took over."
+    )
+    return [f"{felled} {bounty}"]
+
+
+def _soldiers_fates(
+    campaign: Campaign, run: Run, offer: Offer, report: Report, villain: str | None
+) -> list[str]:
+    squad, rng, lines = squad_for(campaign, run, offer), run.rng("fates"), []
+    experience = 1 + report.won + report.options_met + (report.won and offer.odds == "heavy")
+    for soldier in run.roster:
+        soldier.mending = max(0, soldier.mending - 1)
+    for soldier, deeds in zip(squad, report.ours, strict=False):
+        sheet, said = campaign.sheet(soldier.unit), deeds_in_words(deeds, villain)
+        lives, fate = recover(soldier, sheet, deeds.unit, report.won, rng)
+        said += [fate] * bool(fate)
+        if not lives:
+            run.roster.remove(soldier)
+            run.fallen.append(soldier)
+        elif levels := learn(soldier, sheet, experience, rng):
+            said.append(f"rose to level {sheet.level + levels}")
+        soldier.battles, soldier.felled = soldier.battles + 1, soldier.felled + len(deeds.felled)
+        soldier.record.append(f"{report.title}: {'; '.join(said) or 'was there'}.")
+        lines += [f"{soldier.name} {'; '.join(said)}."] * bool(said)
+    return lines
+
+
+def _rewards(campaign: Campaign, run: Run, offer: Offer, won: bool) -> list[str]:
+    table, mission = campaign.table, campaign.table.missions[offer.mission]
+    pay = offer.pay if won else round(table.pay * _CONSOLATION)
+    run.money += pay
+    if not won:
+        last = "One more defeat will end it." if run.hope == 1 else "It can stand one more."
+        return [f"Friends scraped together {pay} {table.currency}. The cause has lost hope. {last}"]
+    lines = [f"The pay was {pay} {table.currency}."]
+    if mission.prize and (prize := campaign.ware(mission.prize)):
+        run.wares.append(Ware(price=0, item=prize.id))
+        lines.append(f"A prize waits in camp: {prize.name}.")
+    if mission.recruit and len(run.roster) < MOST_ROSTER:
+        run.roster.append(Soldier(unit=recruit(campaign, run, run.rng("freed"), seasoned=True)))
+        lines.append(f"{run.roster[-1].name} joined.")
+    if mission.heartens and run.hope < MOST_HOPE:
+        run.hope += 1
+        lines.append("Hope has come back.")
+    return [" ".join(lines)]
+
+
+def progress_of(campaign: Campaign, run: Run) -> str:
+    """Such as: battle 3 of 9; won."""
+    endings = {"victory": "won", "defeat": f"lost at battle {run.battle}"}
+    return endings.get(run.ending, f"battle {run.battle} of {campaign.battles}")

@@ -1,0 +1,66 @@
+"""What a campaign is told of a finished battle."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from skirmish.match.grades import grade
+from skirmish.match.match import Match, state_after
+from skirmish.rules.model.fate_events import Aided, Fell
+from skirmish.rules.model.mission_events import Used
+from skirmish.rules.model.scene import Outcome
+from skirmish.rules.model.units import Unit
+
+
+class Deeds(NamedTuple):
+    """One unit as the battle left it, and what it did there."""
+
+    unit: Unit
+    felled: list[Unit]
+    aided: list[str]
+    used: bool
+
+
+class Report(NamedTuple):
+    title: str
+    outcome: Outcome
+    ending: str
+    """The mission's own words for it."""
+    options_met: int
+    ours: list[Deeds]
+    """In the order of the setup."""
+    theirs: list[Unit]
+
+    @property
+    def won(self) -> bool:
+        return self.outcome.winner == "blue"
+
+
+def report_of(match: Match) -> Report:
+    setup, end = match.setup, state_after(match.setup, match.steps)
+    assert end.outcome
+    felled, aided, used = (
+        defaultdict[int, list[Unit]](list),
+        defaultdict[int, list[str]](list),
+        set[int](),
+    )
+    for event in (record.event for step in match.steps for record in step.records):
+        match event:
+            case Fell(unit, by) if end.units[unit].opposes(end.units[by]):
+                felled[by].append(end.units[unit])
+            case Aided(unit, by):
+                aided[by].append(end.units[unit].name)
+            case Used(unit):
+                used.add(unit)
+    units = {each.id: end.units.get(each.id, setup.units[each.id]) for each in setup.placements}
+    return Report(
+        setup.field.name,
+        end.outcome,
+        setup.mission.story(end.outcome.winner or "red").ending,
+        grade(match.view("blue")).options_met,
+        [
+            Deeds(it, felled[n], aided[n], n in used)
+            for n, it in units.items()
+            if setup.units[n].side == "blue"
+        ],
+        [it for n, it in units.items() if setup.units[n].side == "red"],
+    )

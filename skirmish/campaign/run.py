@@ -1,0 +1,114 @@
+"""A run: all that is kept of a campaign from one battle to the next.
+
+Saves hold these by their fields' names, so renaming one needs a migration, and a new one a default.
+"""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from skirmish.content.campaigns import Entry
+from skirmish.content.generate.rng import Rng
+from skirmish.content.validation import Name, Table, safe_text
+from skirmish.rules.model.traits import Trait
+
+Difficulty = Literal["easy", "normal", "hard"]
+Odds = Literal["light", "fair", "heavy"]
+MOST_HOPE = 3
+
+_Count = Annotated[int, Field(ge=0, le=10**9)]
+_Line = Annotated[str, AfterValidator(lambda text: "\n".join(map(safe_text, text.split("\n"))))]
+
+
+class Kept(BaseModel):
+    model_config = Table.model_config
+
+
+class Enemy(NamedTuple):
+    level: str
+    share: float
+    """Of the points that the campaign gives each battle."""
+    about: str
+
+
+DIFFICULTIES: dict[Difficulty, Enemy] = {
+    "easy": Enemy("veteran", 0.8, "Smaller enemy squads, played by the veteran."),
+    "normal": Enemy("veteran", 1.0, "The campaign as it was written, against the veteran."),
+    "hard": Enemy("elite", 1.15, "Larger enemy squads, played by the elite."),
+}
+
+
+class Soldier(Kept):
+    unit: Entry
+    going: bool = False
+    experience: _Count = 0
+    choices: list[Annotated[list[Trait], Field(min_length=1)]] = []
+    """For each level that is still to be picked for, the traits on offer."""
+    mending: _Count = 0
+    """The battles that it must still miss."""
+    scars: list[Name] = []
+    battles: _Count = 0
+    felled: _Count = 0
+    record: list[_Line] = []
+
+    @property
+    def name(self) -> str:
+        return str(self.unit["name"])
+
+
+class Offer(Kept):
+    """A mission that can be fought next."""
+
+    mission: _Count
+    """Its place in the campaign's list."""
+    seed: _Count
+    odds: Odds
+    enemies: list[Entry]
+    pay: _Count
+
+
+class Ware(Kept):
+    """A weapon or armor by its id, or else a recruit."""
+
+    price: _Count
+    item: str = ""
+    recruit: Entry | None = None
+
+
+class Chapter(Kept):
+    """One battle, as the run's story tells it."""
+
+    title: _Line
+    won: bool
+    lines: list[_Line]
+
+
+class Run(Kept):
+    seed: Annotated[int, Field(ge=0)]
+    difficulty: Difficulty
+    battle: Annotated[int, Field(ge=1)] = 1
+    """The stage that comes next. A finale that is lost is fought again."""
+    hope: Annotated[int, Field(ge=0, le=MOST_HOPE)] = MOST_HOPE
+    money: _Count = 0
+    roster: list[Soldier] = []
+    fallen: list[Soldier] = []
+    offers: list[Offer] = []
+    wares: list[Ware] = []
+    villain: _Count = 0
+    played: list[int] = []
+    story: list[Chapter] = []
+    ending: Literal["", "victory", "defeat"] = ""
+    unread: bool = True
+    """Whether the player has yet to be shown the last chapter, or the opening."""
+
+    @property
+    def fit(self) -> list[Soldier]:
+        return [each for each in self.roster if not each.mending]
+
+    @property
+    def squad(self) -> list[Soldier]:
+        return [each for each in self.roster if each.going]
+
+    def rng(self, purpose: str) -> Rng:
+        """The same choices however often the run is loaded, and new ones after each battle."""
+        return Rng(self.seed, f"{len(self.story)} {purpose}")

@@ -1,0 +1,89 @@
+"""Making a battle's setup from a mission on offer and the soldiers who go."""
+
+from functools import lru_cache
+from hashlib import blake2b
+from tomllib import loads
+
+from skirmish.campaign.offers import is_finale, villain_of
+from skirmish.campaign.run import Offer, Run, Soldier
+from skirmish.content.campaigns import NEMESIS, Campaign, Entry
+from skirmish.content.casting import people_of, stage
+from skirmish.content.generate.maps import map_text
+from skirmish.content.generate.missions import Kind
+from skirmish.content.maps import Map, make_map
+from skirmish.content.problems import BadFile, Problem
+from skirmish.content.scenario_tables import Person
+from skirmish.rules.deployment import NoRoom
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.units import Side
+from skirmish.seeds import LEAST_SECRET
+
+_VILLAIN_STANDS = {"round": 4}, {"who": "red", "count": 2}
+"""Before the finale, a named enemy runs after so many rounds, or so many of its side are down."""
+
+
+def map_of(campaign: Campaign, run: Run, offer: Offer) -> Map:
+    """Raises BadFile."""
+    mission = campaign.table.missions[offer.mission]
+    drawn = _drawn(offer.seed, mission.generate) if mission.generate else {}
+    data = _merged(
+        _merged({"legend": campaign.table.legend, "rules": campaign.table.rules}, drawn),
+        mission.map_keys,
+    )
+    return make_map(_merged(data, _meeting(campaign, run)), campaign.path)
+
+
+@lru_cache(maxsize=8)
+def _drawn(seed: int, kind: Kind) -> Entry:
+    return loads(map_text(seed, kind=kind))
+
+
+def _merged(under: Entry, over: Entry) -> Entry:
+    """Tables are merged, and lists of tables are joined."""
+    merged = under | over
+    for key in under.keys() & over.keys():
+        if isinstance(under[key], dict) and isinstance(over[key], dict):
+            merged[key] = under[key] | over[key]
+        elif isinstance(under[key], list) and isinstance(over[key], list):
+            merged[key] = under[key] + over[key]
+    return merged
+
+
+def _meeting(campaign: Campaign, run: Run) -> Entry:
+    villain = villain_of(campaign, run)
+    if not villain or is_finale(campaign, run):
+        return {}
+    time, losses = _VILLAIN_STANDS
+    flight = {"flee": NEMESIS, "say": villain.flees or f"{villain.name} makes a run for it."}
+    return {
+        "events": [{"when": "time", **time, "flee": NEMESIS}, {"when": "down", **losses, **flight}]
+    }
+
+
+def squad_for(campaign: Campaign, run: Run, offer: Offer) -> list[Soldier]:
+    """Those who go, as far as the mission has room for them."""
+    return run.squad[: campaign.table.missions[offer.mission].squad]
+
+
+def setup_of(campaign: Campaign, run: Run, offer: Offer) -> Setup:
+    """The soldiers are its first placements, and any named enemy is the last of the troops."""
+    map_, villain = map_of(campaign, run, offer), villain_of(campaign, run)
+    ours = [campaign.sheet(each.unit) for each in squad_for(campaign, run, offer)]
+    theirs = [
+        *map(campaign.sheet, offer.enemies),
+        *([villain.sheet(campaign.stock)] if villain else []),
+    ]
+    reds = people_of(map_, "red", theirs)
+    if villain:
+        reds[len(offer.enemies)] = reds[len(offer.enemies)]._replace(group=NEMESIS)
+    casts: dict[Side, list[Person]] = {"blue": people_of(map_, "blue", ours), "red": reds}
+    try:
+        return stage(map_, casts, map_.rules, True, _dice(run))
+    except NoRoom as error:
+        raise BadFile(campaign.path, Problem("grid", f"{error}.", ("grid",))) from None
+
+
+def _dice(run: Run) -> int:
+    """The next battle's seed, whichever mission is chosen. It tells nothing of the run's."""
+    digest = blake2b(f"{run.seed} {len(run.story)}".encode(), digest_size=12).digest()
+    return LEAST_SECRET + int.from_bytes(digest)

@@ -1,0 +1,197 @@
+"""A run's one file: its campaign, the battles fought, the camp, and any battle under way.
+
+The file is only ever replaced whole. It holds either the run before a battle with that battle,
+or the run after it, so a kill between the two neither loses the result nor counts it twice.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from skirmish.campaign.offers import villain_of
+from skirmish.campaign.progress import settle
+from skirmish.campaign.report import report_of
+from skirmish.campaign.run import Offer, Run
+from skirmish.campaign.staging import squad_for
+from skirmish.content.campaigns import Campaign, make_campaign
+from skirmish.content.library import files_in
+from skirmish.content.problems import BadFile, printable
+from skirmish.content.reading import read_text
+from skirmish.home import home
+from skirmish.match.game import FileVersion, Game
+from skirmish.saves import decoding
+from skirmish.saves.autosave import AutosaveFile, stem_for
+from skirmish.saves.encoding import MOST_MEGABYTES, Encoder
+from skirmish.saves.errors import Damaged, blaming, require
+from skirmish.saves.growing_file import version_of
+from skirmish.saves.store import game_of, not_saved
+from skirmish.saves.summary import summarize
+
+RUN_FORMAT = 1
+_KEYS = "run_format", "source", "campaign", "battles", "run", "offer", "battle"
+
+
+def runs_folder() -> Path:
+    return home() / "runs"
+
+
+class RunFile(AutosaveFile):
+    RESUMED_BY = "skirmish campaign"
+
+    def __init__(self, campaign: Campaign, run: Run, version: FileVersion | None = None) -> None:
+        super().__init__(runs_folder(), stem_for(campaign.path.stem), version)
+        self.campaign, self.run = campaign, run
+        self.offer: Offer | None = None
+        """The mission that `game` is."""
+        self.game: Game | None = None
+        self._battles: list[Any] = []
+        """The save of each chapter's battle."""
+        self._head = b""
+
+    def save(self) -> None:
+        """Write the run as it stands in camp. Raises SaveError."""
+        self._head = b""
+        try:
+            self.write(b"null")
+        except OSError as error:
+            raise not_saved(self.folder, error) from None
+        self.drop_twin()
+
+    def begin_battle(self, offer: Offer, game: Game) -> None:
+        """The battle's `Autosaver` does the writing from here on."""
+        self.offer, self.game, self._head = offer, game, b""
+
+    def end_battle(self) -> None:
+        """Take the finished battle's result into the run, and save. Raises SaveError."""
+        game, offer = self.game, self.offer
+        assert game and offer
+        self._battles.append(
+            json.loads(Encoder(game.match.setup).encode(summarize(game), game.match.steps))
+        )
+        settle(self.campaign, self.run, offer, report_of(game.match))
+        self.offer = self.game = None
+        self.save()
+
+    def replay(self, chapter: int) -> Game:
+        """Raises BadFile."""
+        with blaming(self.folder / self.campaign.path.stem):
+            return game_of(decoding.upgraded(self._battles[chapter]))
+
+    def write(self, data: bytes) -> FileVersion:
+        """`data` is the battle under way. It goes last, so that an action changes little."""
+        if not self._head:
+            offer = self.offer and self.run.offers.index(self.offer)
+            values = (
+                RUN_FORMAT,
+                self.campaign.path.stem,
+                self.campaign.text,
+                self._battles,
+                self.run.model_dump(),
+                offer,
+            )
+            lines = (
+                f'"{key}":{json.dumps(it, separators=(",", ":"))},\n'
+                for key, it in zip(_KEYS, values, strict=False)
+            )
+            self._head = "".join(["{", *lines, '"battle":']).encode()
+        return super().write(self._head + data + b"}\n")
+
+
+def read_run(path: Path) -> RunFile:
+    """Raises BadFile, and leaves the file as it is, unless it holds a run."""
+    version, text = version_of(path.resolve()), read_text(path, MOST_MEGABYTES)
+    with blaming(path):
+        document = _document(text)
+        source = printable(decoding.typed(str, document["source"], "source"))
+        try:
+            campaign = make_campaign(
+                decoding.typed(str, document["campaign"], "campaign"),
+                Path(f"{stem_for(source)}.toml"),
+            )
+        except BadFile as error:
+            raise Damaged("campaign", str(error.problems[0])) from None
+        file = RunFile(campaign, decoding.typed(Run, document["run"], "run"), version)
+        file._battles = decoding.typed(list[Any], document["battles"], "battles")
+        _check(campaign, file.run, len(file._battles))
+        if document["battle"] is not None:
+            number = decoding.typed(int, document["offer"], "offer")
+            require(
+                0 <= number < len(file.run.offers), "offer", "there is no such mission on offer"
+            )
+            file.begin_battle(
+                file.run.offers[number], game_of(decoding.upgraded(document["battle"]))
+            )
+            _check_battle(file)
+    return file
+
+
+def _document(text: str) -> decoding.Document:
+    document = decoding.parse_json(text)
+    version = document.get("run_format") if isinstance(document, dict) else None
+    if type(version) is not int or version < 1:
+        raise Damaged("", "is not a run of a skirmish campaign.")
+    if version > RUN_FORMAT:
+        raise Damaged("", "was saved by a newer version of skirmish. Upgrade to load it.")
+    return decoding.keyed(document, "", *_KEYS)
+
+
+def _check(campaign: Campaign, run: Run, battles: int) -> None:
+    table = campaign.table
+    require(battles == len(run.story), "battles", "they do not match the story")
+    require(
+        run.battle <= campaign.battles and run.villain < len(table.villains),
+        "run",
+        "it is past the campaign's end",
+    )
+    require(
+        all(it.mission < len(table.missions) and it.enemies for it in run.offers),
+        "run",
+        "a mission on offer is not there",
+    )
+    require(
+        run.ending or (run.offers and run.hope and run.squad),
+        "run",
+        "it has no mission to go on with",
+    )
+    require(
+        all(it.recruit or campaign.ware(it.item) for it in run.wares), "run", "a ware is not there"
+    )
+    units = [it.unit for it in (*run.roster, *run.fallen)] + [
+        it.recruit for it in run.wares if it.recruit is not None
+    ]
+    try:
+        for unit in units + [it for offer in run.offers for it in offer.enemies]:
+            campaign.sheet(unit)
+    except ValueError:
+        raise Damaged("run", "is damaged: one of its units is not valid.") from None
+
+
+def _check_battle(file: RunFile) -> None:
+    assert file.game and file.offer
+    sides = [each.side for each in file.game.match.setup.placements]
+    ours = len(squad_for(file.campaign, file.run, file.offer))
+    theirs = len(file.offer.enemies) + bool(villain_of(file.campaign, file.run))
+    require(
+        sides.count("blue") >= ours and sides.count("red") >= theirs,
+        "battle",
+        "it is not the mission chosen",
+    )
+
+
+def run_paths() -> list[Path]:
+    """Newest first."""
+    return sorted(
+        files_in(runs_folder(), "saves"),
+        key=lambda path: (version_of(path).stamp or (0, 0))[1],
+        reverse=True,
+    )
+
+
+def unfinished_runs() -> Iterator[tuple[Path, RunFile]]:
+    """Newest first. A damaged file is left to the list of runs, which says what is wrong."""
+    for path in run_paths():
+        with suppress(BadFile):
+            if not (file := read_run(path)).run.ending:
+                yield path, file

@@ -1,0 +1,117 @@
+"""The campaigns that can be begun, and the runs that have been."""
+
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from skirmish.campaign.checks import campaign_flaws
+from skirmish.campaign.progress import begin, progress_of
+from skirmish.campaign.run import DIFFICULTIES, Difficulty
+from skirmish.content import library
+from skirmish.content.campaigns import Campaign, read_campaign
+from skirmish.content.problems import BadFile, printable
+from skirmish.saves.runs import RunFile, read_run, run_paths
+from skirmish.saves.store import delete_save
+from skirmish.seeds import secret_seed
+from skirmish.tui.camp.screen import CampScreen
+from skirmish.tui.kit.canvas import Bar, TextRows
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.dialogs import confirm, message
+from skirmish.tui.kit.fields import choose
+from skirmish.tui.kit.key_bar import KeyBar
+from skirmish.tui.kit.keys import COMMON, KeyBinding
+from skirmish.tui.kit.menu import Item, Menu, Option
+from skirmish.tui.kit.screen import BaseScreen
+from skirmish.tui.kit.text import Span, at_most, row, wrap
+
+
+def new_run(campaign: Campaign, difficulty: Difficulty) -> RunFile:
+    """Raises BadFile if any mission has an error, which would stop the run half way."""
+    campaign_flaws(campaign)
+    return RunFile(campaign, begin(campaign, difficulty, secret_seed()))
+
+
+class CampaignsScreen(BaseScreen[None]):
+    KEYS = {**COMMON, Do.DELETE: KeyBinding(("x", "delete"), "Delete the run")}
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._header, self._menu, self._card, self._keys = Bar(), Menu(), TextRows("card"), KeyBar()
+        self._list()
+
+    def parts(self) -> ComposeResult:
+        yield from (self._header, Horizontal(self._menu, self._card), self._keys)
+
+    def _list(self) -> None:
+        self._campaigns = [self._campaign(path) for path in library.on_hand("campaigns").values()]
+        self._paths = run_paths()
+        self._options = [*self._campaigns, *map(self._run, self._paths)]
+
+    def _campaign(self, path: Path) -> Option:
+        try:
+            campaign = read_campaign(path)
+        except BadFile as error:
+            return Item(printable(path.stem), "has errors", str(error), enabled=False), tuple
+        table = campaign.table
+        about = f"{table.description}\n\n{campaign.battles} battles under the {table.rules} rules."
+        return Item(table.name, "new run", about), partial(self._choose_difficulty, campaign)
+
+    def _run(self, path: Path) -> Option:
+        try:
+            file = read_run(path)
+        except BadFile as error:
+            return Item(printable(path.stem), "damaged", str(error), enabled=False), tuple
+        run, name = file.run, file.campaign.table.name
+        told = [f"{each.title}: {'won' if each.won else 'lost'}." for each in run.story]
+        about = "\n".join([printable(f"{path.stem}, {run.difficulty}"), "", *told])
+        return Item(name, progress_of(file.campaign, run), about), partial(self._open, file)
+
+    def _choose_difficulty(self, campaign: Campaign) -> None:
+        options: list[Option] = [
+            (Item(name.title(), note=enemy.about), partial(self._begin, campaign, name))
+            for name, enemy in DIFFICULTIES.items()
+        ]
+        choose(self, campaign.table.name, options, index=1)
+
+    def _begin(self, campaign: Campaign, difficulty: Difficulty) -> None:
+        self._open(new_run(campaign, difficulty))
+
+    def _open(self, file: RunFile) -> None:
+        self.app.switch_screen(CampScreen(file))
+
+    @property
+    def _path(self) -> Path | None:
+        """That of the highlighted run, if it is one."""
+        number = self._menu.index - len(self._campaigns)
+        return self._paths[number] if number >= 0 else None
+
+    def handle_command(self, command: Command) -> None:
+        if command is Do.CONFIRM and self._options:
+            self._options[self._menu.index][1]()
+        elif command is Do.DELETE and (path := self._path):
+            question = "This run, its story and its battles will be gone for good."
+            confirm(self, "Delete it?", question, "Yes, delete it", partial(self._delete, path))
+        elif not self._menu.steer(command):
+            super().handle_command(command)
+
+    def _delete(self, path: Path) -> None:
+        try:
+            delete_save(path)
+        except OSError as error:
+            self.app.push_screen(message("Not deleted", f"{error.strerror}."))
+        self._list()
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._header.show([row(Span(" Campaigns", "title"))])
+        self._menu.list([item for item, _ in self._options])
+        width, height = self._card.size
+        note = self._options[self._menu.index][0].note if self._options else ""
+        self._card.show(at_most(wrap(note, width), height))
+        offers = [
+            (Do.CONFIRM, "Open" if self._path else "Begin"),
+            (Do.DELETE, "Delete") if self._path else None,
+        ]
+        self._keys.offer(self.keymap, offers, [(Do.BACK, "Back"), (Do.HELP, "Help")])

@@ -1,0 +1,281 @@
+"""The camp: the missions on offer, the roster and the wares, in one list."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from skirmish.campaign import camp
+from skirmish.campaign.progress import progress_of
+from skirmish.campaign.run import DIFFICULTIES, MOST_HOPE, Offer, Soldier, Ware
+from skirmish.campaign.soldiers import take_trait
+from skirmish.campaign.staging import setup_of
+from skirmish.content.campaigns import MOST_SQUAD
+from skirmish.content.problems import BadFile
+from skirmish.match.game import HUMAN, Game, NewBattle
+from skirmish.narration.cards import trait_name
+from skirmish.rules.model.traits import TRAITS, Trait
+from skirmish.rules.model.units import Sheet, Side
+from skirmish.saves.errors import SaveError
+from skirmish.saves.runs import RunFile
+from skirmish.tui.battle.map_picture import mission_squares
+from skirmish.tui.camp import cards, story
+from skirmish.tui.kit.canvas import Bar, TextRows
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.dialogs import PageDialog, message
+from skirmish.tui.kit.fields import choose
+from skirmish.tui.kit.key_bar import KeyBar
+from skirmish.tui.kit.keys import COMMON, KeyBinding
+from skirmish.tui.kit.menu import Item, Menu, Option
+from skirmish.tui.kit.screen import BaseScreen
+from skirmish.tui.kit.text import Row, Span, at_most, row, spread, wrap
+from skirmish.tui.map.minimap import Minimap
+from skirmish.tui.map.picture import Picture
+from skirmish.tui.play import launch
+from skirmish.tui.play.result import ResultScreen
+
+_MAP_ROWS = 11
+"""The room that a mission's text must leave for its map to be shown."""
+
+
+class _Line(NamedTuple):
+    item: Item
+    thing: Offer | Soldier | Ware | None = None
+    """None for a heading."""
+    verb: str = ""
+    do: Callable[[], object] = tuple
+
+
+class CampScreen(BaseScreen[None]):
+    KEYS = {
+        **COMMON,
+        Do.CONFIRM: KeyBinding(("enter",), "Fight it, take them along, or buy it"),
+        Do.NEXT: KeyBinding(("tab",), "Missions, roster or wares"),
+        Do.INSPECT: KeyBinding(("i",), "Read all about it"),
+        Do.LOG: KeyBinding(("e",), "The story so far, and the fallen"),
+    }
+
+    def __init__(self, file: RunFile) -> None:
+        super().__init__()
+        self._file, self._campaign, self._run = file, file.campaign, file.run
+        self._header, self._menu, self._keys = Bar(), Menu(index=1), KeyBar()
+        self._card, self._map = TextRows("card"), Minimap()
+
+    def parts(self) -> ComposeResult:
+        yield from (
+            self._header,
+            Horizontal(self._menu, Vertical(self._card, self._map)),
+            self._keys,
+        )
+
+    def on_mount(self) -> None:
+        self.app.call_next(self._arrive)
+
+    # From camp to battle and back
+
+    def _arrive(self) -> None:
+        if self._file.game:
+            self._fight(self._file.game)
+        elif self._run.unread:
+            self.app.push_screen(story.news(self._campaign, self._run), self._has_read)
+        elif self._run.ending:
+            self.app.switch_screen(story.StoryScreen(self._file))
+
+    def _has_read(self, _: None) -> None:
+        self._run.unread, self._menu.index = False, 1
+        self._change(self._file.save)
+        if self._run.ending:
+            self.app.call_next(self._arrive)
+
+    def _set_out(self, offer: Offer) -> None:
+        if promoted := next((each for each in self._run.squad if each.choices), None):
+            self._promote(promoted, partial(self._set_out, offer))
+            return
+        try:
+            setup = setup_of(self._campaign, self._run, offer)
+        except BadFile as error:
+            self.app.push_screen(message("This battle can't start", str(error)))
+            return
+
+        def begin(game: Game, briefed: tuple[Side, ...]) -> None:
+            self._file.begin_battle(offer, game)
+            self._fight(game, briefed)
+
+        players: dict[Side, str] = {"blue": HUMAN, "red": DIFFICULTIES[self._run.difficulty].level}
+        self.app.call_next(launch.deploy, self.app, NewBattle(setup, players), begin)
+
+    def _fight(self, game: Game, briefed: tuple[Side, ...] = ()) -> None:
+        launch.fight(self.app, game, partial(self._after_battle, game), briefed, self._file)
+
+    def _after_battle(self, game: Game) -> None:
+        if not game.match.outcome:
+            self.dismiss()
+            return
+        result = ResultScreen(game, None, partial(launch.open_replay, self.app))
+        self.app.push_screen(result, lambda _: self._arrive())
+        self._change(self._file.end_battle)
+
+    def _change(self, saving: Callable[[], object]) -> None:
+        try:
+            saving()
+        except SaveError as error:
+            self.app.push_screen(message("Not saved", f"{error}\nYou can play on."))
+
+    # In camp
+
+    def _promote(self, soldier: Soldier, then: Callable[[], object] = tuple) -> None:
+        def take(trait: Trait) -> None:
+            take_trait(soldier, trait)
+            self._change(self._file.save)
+            self.call_later(then)
+
+        sheet = self._campaign.sheet(soldier.unit)
+        options: list[Option] = [
+            (Item(trait_name(it), note=TRAITS[it]), partial(take, it)) for it in soldier.choices[0]
+        ]
+        choose(
+            self,
+            f"{soldier.name} has gained a level",
+            options,
+            preface=f"Carries: {cards.carried(sheet)}.",
+        )
+
+    def _toggle(self, soldier: Soldier) -> None:
+        going = len(self._run.squad)
+        if soldier.mending:
+            self._keys.remark(f"{soldier.name} is still mending.")
+        elif not soldier.going and going >= MOST_SQUAD:
+            self._keys.remark(f"Only {MOST_SQUAD} can go. Leave one in camp first.")
+        elif soldier.going and going == 1:
+            self._keys.remark("Someone has to go.")
+        else:
+            soldier.going = not soldier.going
+            self._change(self._file.save)
+
+    def _buy(self, ware: Ware, soldier: Soldier | None = None) -> None:
+        if not camp.can_buy(self._run, ware):
+            self._keys.remark(
+                "You can't afford it." if ware.price > self._run.money else "The roster is full."
+            )
+        elif ware.recruit or soldier:
+            camp.buy(self._campaign, self._run, ware, soldier)
+            self._change(self._file.save)
+        else:
+            options = [self._taker(ware, each) for each in self._run.roster]
+            best = max(
+                range(len(options)),
+                key=lambda n: camp.gain(self._campaign, self._run.roster[n], ware.item) or 0,
+            )
+            choose(self, f"Who takes the {cards.ware_name(self._campaign, ware)}?", options, best)
+
+    def _taker(self, ware: Ware, soldier: Soldier) -> Option:
+        campaign = self._campaign
+        unit, gain = (
+            camp.equipped(campaign, soldier.unit, ware.item),
+            camp.gain(campaign, soldier, ware.item),
+        )
+        if unit is None:
+            return Item(soldier.name, note="Has it already, or can't use it.", enabled=False), tuple
+        now, then = (cards.carried(campaign.sheet(each)) for each in (soldier.unit, unit))
+        note = f"Now: {now}.\nThen: {then}."
+        return Item(soldier.name, f"{gain:+} points", note), partial(self._buy, ware, soldier)
+
+    def _lines(self) -> list[_Line]:
+        run, campaign = self._run, self._campaign
+        lines = [_Line(Item("Missions", "threat  pay", enabled=False))]
+        for offer in run.offers:
+            item = Item(campaign.table.missions[offer.mission].name, f"{offer.odds} {offer.pay:>4}")
+            lines.append(_Line(item, offer, "Set out", partial(self._set_out, offer)))
+        lines.append(_Line(Item(f"Roster: {len(run.squad)} going", "level", enabled=False)))
+        lines += map(self._soldier_line, run.roster)
+        lines += [_Line(Item("Wares", "price", enabled=False))] * bool(run.wares)
+        for ware in run.wares:
+            item = Item(cards.ware_name(campaign, ware), str(ware.price or "free"))
+            lines.append(
+                _Line(item, ware, "Buy" if ware.price else "Take", partial(self._buy, ware))
+            )
+        return lines
+
+    def _soldier_line(self, soldier: Soldier) -> _Line:
+        state = "pick a trait" if soldier.choices else "mending" * soldier.mending
+        level = soldier.unit.get("level", Sheet.level)
+        item = Item(f"[{'x' if soldier.going else ' '}] {soldier.name}", f"{state} {level:>2}")
+        if soldier.choices:
+            return _Line(item, soldier, "Pick a trait", partial(self._promote, soldier))
+        return _Line(
+            item,
+            soldier,
+            "Leave in camp" if soldier.going else "Take along",
+            partial(self._toggle, soldier),
+        )
+
+    def handle_command(self, command: Command) -> None:
+        lines, was = self._lines(), self._menu.index
+        if command is Do.CONFIRM:
+            lines[was].do()
+        elif command is Do.NEXT:
+            self._menu.index = next((n for n in range(was, len(lines)) if not lines[n].thing), 0)
+        elif command is Do.INSPECT:
+            self.app.push_screen(
+                PageDialog(lines[was].item.label, partial(self._card_rows, lines[was]))
+            )
+        elif command is Do.LOG:
+            self.app.push_screen(story.StoryScreen(self._file))
+        elif not self._menu.steer(command):
+            super().handle_command(command)
+        elif command is Do.UP and not lines[self._menu.index].thing:
+            self._menu.steer(command)
+
+    def _card_rows(self, line: _Line, width: int) -> list[Row]:
+        match line.thing:
+            case Offer() as offer:
+                try:
+                    return cards.mission_rows(
+                        self._campaign,
+                        self._run,
+                        offer,
+                        setup_of(self._campaign, self._run, offer),
+                        width,
+                    )
+                except BadFile as error:
+                    return wrap(str(error), width, "bad")
+            case Soldier() as soldier:
+                return cards.soldier_rows(self._campaign, soldier, width)
+            case Ware() as ware:
+                return cards.ware_rows(self._campaign, ware, width)
+        return []
+
+    def redraw(self) -> None:
+        run, table, lines = self._run, self._campaign.table, self._lines()
+        self._menu.index = min(self._menu.index, len(lines) - 1)
+        self._menu.index += not lines[self._menu.index].thing and self._menu.index + 1 < len(lines)
+        self._menu.list([each.item for each in lines])
+        left = row(
+            Span(f" {table.name}", "title"),
+            Span(f"  {progress_of(self._campaign, run)}, {run.difficulty}", "dim"),
+        )
+        right = row(
+            Span(f"Hope {run.hope} of {MOST_HOPE}", "good" if run.hope > 1 else "bad"),
+            f"  {run.money} {table.currency} ",
+        )
+        self._header.show([spread(left, right, self.size.width)])
+        line = lines[self._menu.index]
+        self._show_card(line)
+        offers = [
+            (Do.CONFIRM, line.verb),
+            (Do.NEXT, "Next part"),
+            (Do.INSPECT, "Read all"),
+            (Do.LOG, "Story"),
+        ]
+        self._keys.offer(self.keymap, offers, [(Do.BACK, "Menu"), (Do.HELP, "Help")])
+
+    def _show_card(self, line: _Line) -> None:
+        rows, room = self._card_rows(line, self._card.size.width), self._menu.size.height
+        self._map.display = isinstance(line.thing, Offer) and room - len(rows) >= _MAP_ROWS
+        self._card.styles.height = len(rows) + 1 if self._map.display else "1fr"
+        self._card.show(at_most(rows, room))
+        if self._map.display and isinstance(line.thing, Offer):
+            view = setup_of(self._campaign, self._run, line.thing).first_state().view("blue")
+            self._map.show(Picture(view.board, show_starts=True, marks=mission_squares(view)))

@@ -103,13 +103,13 @@ class Draft:
             self._versions[self._at :] = [version]
 
     @property
-    def _source(self) -> str:
+    def source(self) -> str:
         """The text with a final newline, which `toml_edits` needs."""
         source = self.version.source
         return source if source.endswith("\n") or not source else f"{source}\n"
 
-    def _rewrite(self, source: str, amend: bool = False) -> None:
-        if source != self._source:
+    def rewrite(self, source: str, amend: bool = False) -> None:
+        if source != self.source:
             version = self.version._replace(source=source)
             parse_toml(source, self.place)
             self._check(version)
@@ -117,7 +117,7 @@ class Draft:
 
     def set(self, key: str, value: object) -> None:
         """Set a top-level key. None removes it."""
-        self._rewrite(toml_edits.put(self._source, (key,), value))
+        self.rewrite(toml_edits.put(self.source, (key,), value))
 
     def path_for(self, name: str) -> Path:
         """The file in the home that a typed name stands for. Raises BadFile."""

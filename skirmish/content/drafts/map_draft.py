@@ -13,16 +13,19 @@ from skirmish.content.drafts.shapes import Rows
 from skirmish.content.drafts.toml_text import grid_text, map_text
 from skirmish.content.grids import grid_rows
 from skirmish.content.maps import Map, make_map, read_map
+from skirmish.content.problems import Keys
 from skirmish.content.reading import parse_toml
 from skirmish.content.validation import composed
 from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.units import SIDES
 
 _EMPTY = OPEN * 26
 _STARTS = f"{OPEN}{BLUE_START}{OPEN * 22}{RED_START}{OPEN}"
 
 
 class MapDraft(Draft):
-    """A half-drawn map may lack start squares or marked ones. Everything else stays valid.
+    """A half-drawn map may lack start squares or marked ones, and its mission may be half made.
+    Each key by itself stays valid.
 
     A .txt grid has an empty `source`. Giving it a setting turns it into a TOML file.
     """
@@ -68,13 +71,45 @@ class MapDraft(Draft):
     def draw(self, rows: Rows, amend: bool = False) -> None:
         self._keep(self.version._replace(rows=rows), amend)
 
+    def checked(self, keys: Keys) -> Any:
+        """A value as the validator gives it: tidied, or the default. None under a missing table."""
+        map_ = self.unfinished
+        side = next((side for side in SIDES if keys[:1] == (side,)), None)
+        found: Any = map_.sides[side].table if side else map_.table
+        for key in keys[bool(side) :]:
+            found = found[key] if isinstance(key, int) else found and getattr(found, key)
+        return found
+
+    def source_for(self, keys: Keys) -> str:
+        """The text, with a side's bare loadout name made a table if the keys lead into it."""
+        if keys[1:] and keys[0] in SIDES and isinstance(self.data.get(str(keys[0])), str):
+            return toml_edits.nest(self.source, str(keys[0]), "loadout")
+        return self.source
+
+    def put(self, keys: Keys, value: object, amend: bool = False) -> None:
+        """Set a key at any depth. None removes it."""
+        source = self.source_for(keys)
+        if toml_edits.value_at(source, keys) != value:
+            self.rewrite(toml_edits.put(source, keys, value), amend)
+
+    def append(self, key: str, entry: Mapping[str, Any]) -> Keys:
+        """Add an objective or an event, and give its keys."""
+        number = len(self.data.get(key, ()))
+        self.rewrite(toml_edits.insert(self.source, (key,), number, entry))
+        return key, number
+
+    def reshape(self, version: Version, amend: bool) -> None:
+        """Change the ground and what stands on it together."""
+        self._check(version)
+        self._keep(version, amend)
+
     def define(self, legend: Mapping[str, Mapping[str, Any]], amend: bool = False) -> None:
         """Add terrain of the author's own. A glyph that has a meaning already keeps it."""
-        source = self._source
+        source = self.source
         for glyph, terrain in legend.items():
             if glyph not in self.field.board.kinds:
                 source = toml_edits.put(source, ("legend", glyph), terrain)
-        self._rewrite(source, amend)
+        self.rewrite(source, amend)
 
     @property
     def suffix(self) -> str:
@@ -87,7 +122,7 @@ class MapDraft(Draft):
             return self._grid()
         if self.rows == self._first_rows and "grid" in self.data:
             return source
-        return toml_edits.put_typed(self._source, ("grid",), grid_text(self._grid()))
+        return toml_edits.put_typed(self.source, ("grid",), grid_text(self._grid()))
 
     def _grid(self) -> str:
         """The grid as text. Unchanged rows keep their spaces and indentation."""

@@ -32,13 +32,16 @@ def put(text: str, keys: Keys, value: Any) -> str:
     if old == value:
         return text
     if value is None:
-        return remove(text, keys)
+        dotted_too = isinstance(old, dict) and isinstance(keys[-1], str)
+        return remove_table(text, keys) if dotted_too else remove(text, keys)
     if isinstance(old, dict) and isinstance(value, dict):
         for key in value | old:
             text = put(text, (*keys, key), value.get(key))
         return text
     if isinstance(old, list) and isinstance(value, list):
-        return put_list(text, keys, value, origins(old, value))
+        # Coordinates never change places, however alike they are.
+        fixed = len(old) == len(value) and all(isinstance(each, int) for each in value)
+        return put_list(text, keys, value, range(len(old)) if fixed else origins(old, value))
     quoted = old is not None and text[within(text, keys)[0].value] == "'"
     plain = isinstance(value, str) and value.isprintable() and "'" not in value
     return put_typed(text, keys, f"'{value}'" if quoted and plain else written(value))
@@ -61,12 +64,32 @@ def put_typed(text: str, keys: Keys, typed: str) -> str:
     if above := lines or [each for each in found if each.keys == table]:
         at = _next_line(text, above[-1].end)
         return f"{text[:at]}{_indent(text, above[-1].start)}{pair}\n{text[at:]}"
+    if found and isinstance(found[0].keys[-1], int):  # A header goes above its list of tables.
+        return _add_table(text, found[0].keys[:-1], 0, f"[{dotted(table)}]\n{pair}\n")
     return f"{text}\n[{dotted(table)}]\n{pair}\n"
 
 
+def rename(text: str, keys: Keys, name: str) -> str:
+    """Give a value another key, where it stands."""
+    span = within(text, keys)[0]
+    end = len(text[: text.rindex("=", 0, span.value)].rstrip(" \t"))
+    return text[: span.start] + dotted((*keys[len(span.holder) : -1], name)) + text[end:]
+
+
+def nest(text: str, key: str, inner: str) -> str:
+    """Make a top-level value a table, in which it has the key `inner` and keeps its comment."""
+    span = within(text, (key,))[0]
+    typed = text[span.value : _next_line(text, span.end) - 1]
+    return put_typed(remove(text, (key,)), (key, inner), typed)
+
+
 def value_at(text: str, keys: Keys) -> Any:
+    return found_in(tomllib.loads(text), keys)
+
+
+def found_in(data: Any, keys: Keys) -> Any:
     try:
-        return reduce(getitem, keys, tomllib.loads(text))  # type: ignore[arg-type]
+        return reduce(getitem, keys, data)
     except KeyError:
         return None
 
@@ -118,11 +141,18 @@ def put_list(text: str, keys: Keys, entries: Sequence[Any], sources: Sequence[in
 
 
 def insert(text: str, keys: Keys, index: int, entry: Any) -> str:
-    """Add an entry to a list, in the form that the list has."""
-    if not has_headers(text, keys):
+    """Add an entry to a list, in the form that the list has. A new list is one of tables."""
+    is_new = not within(text, keys)
+    if is_new and _braces_around(text, keys):
+        return put(text, keys, [entry])
+    if not (is_new or has_headers(text, keys)):
         return _add_inline(text, keys, index, written(entry))
     table = "".join(f"{line}\n" for line in (f"[[{dotted(keys)}]]", *pairs(entry)))
-    return _add_table(text, keys, index, table)
+    if not is_new:
+        return _add_table(text, keys, index, table)
+    holder = within(text, keys[:-1]) if keys[1:] else []
+    at = _sections(text, keys[:-1])[-1][1] if holder and holder[0].kind == "header" else len(text)
+    return f"{text[:at]}\n{table}{text[at:]}"
 
 
 def remove(text: str, keys: Keys) -> str:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from skirmish.content import armory
-from skirmish.content.drafts.loadout_draft import Entry, LoadoutDraft
+from skirmish.content.drafts.squad_edits import Entry, SquadEdits
 from skirmish.rules.model.gear import ACCESSORIES, AMMO, AccessoryId
 from skirmish.rules.model.scene import RulesId
 from skirmish.tui.builder.weapon_dialog import WeaponDialog
@@ -33,7 +33,7 @@ class AccessoriesDialog(WeaponDialog):
         (Do.RULES, "Other rules"),
     )
 
-    def __init__(self, draft: LoadoutDraft, number: int, slot: int, rules: RulesId) -> None:
+    def __init__(self, draft: SquadEdits, number: int, slot: int, rules: RulesId) -> None:
         self._form = Form()
         super().__init__(draft, number, slot, rules, self._form)
 
@@ -88,7 +88,7 @@ class AccessoriesDialog(WeaponDialog):
             note="A copy, with a name and figures of its own.",
         )
         if self.sheet.gear[self.slot].weapon.id not in self.draft.stock.models:
-            return [make]
+            return [make] if self.draft.may_own_weapons else []
         note = "For every unit that carries it."
         return [Field("Change its figures…", press=partial(open_figures, *place), note=note), make]
 

@@ -4,11 +4,12 @@ import re
 from functools import partial
 
 from skirmish.content import armory
-from skirmish.content.drafts.loadout_draft import LoadoutDraft
+from skirmish.content.drafts.squad_edits import SquadEdits
 from skirmish.content.points import squad_points, unit_points
 from skirmish.content.problems import BadFile
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.units import SIDES
 from skirmish.tui.builder.cards import gear_rows
 from skirmish.tui.builder.figures import FIGURES, Figure, Value, shown
 from skirmish.tui.builder.weapon_dialog import WeaponDialog
@@ -39,10 +40,10 @@ class FiguresDialog(WeaponDialog):
         (Do.RULES, "Other rules"),
     )
 
-    def __init__(self, draft: LoadoutDraft, number: int, slot: int, rules: RulesId) -> None:
+    def __init__(self, draft: SquadEdits, number: int, slot: int, rules: RulesId) -> None:
         self._form, self._note = Form(), TextRows("note")
         super().__init__(draft, number, slot, rules, self._form, below=[self._note])
-        self._own, self._opened_at = self.sheet.gear[slot].weapon.id, draft.version
+        self._own, self._opened_at = self.sheet.gear[slot].weapon.id, draft.file.version
         self._model = armory.weapons()[draft.stock.models[self._own]]
         self._complaint = ""
 
@@ -61,10 +62,10 @@ class FiguresDialog(WeaponDialog):
 
     def _undo(self) -> None:
         """Going further back could take away the weapon that the form is about."""
-        if self.draft.version is self._opened_at:
+        if self.draft.file.version is self._opened_at:
             self._complaint = "Nothing to undo in this form."
         else:
-            self.draft.undo()
+            self.draft.file.undo()
 
     def redraw(self) -> None:
         super().redraw()
@@ -148,9 +149,10 @@ class FiguresDialog(WeaponDialog):
 def cause_of(error: BadFile, label: str) -> str:
     """Why a figure was refused: for itself, for the weapon's others, or for a unit that has it."""
     problem = error.problems[0]
-    if problem.keys[:1] == ("units",):
+    keys = problem.keys[1:] if problem.keys and problem.keys[0] in SIDES else problem.keys
+    if keys[:1] == ("units",):
         return f"It would not suit {problem}"
-    if problem.keys[2:]:
+    if keys[2:]:
         return f"{label} {problem.cause.replace(', with no quotes', '')}"
     cause = problem.cause
     for figure in FIGURES:  # The form has its own words for a file's keys.

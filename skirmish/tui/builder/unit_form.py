@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from skirmish.content.drafts.loadout_draft import LoadoutDraft
+from skirmish.content.drafts.squad_edits import SquadEdits
 from skirmish.narration.cards import trait_name
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.traits import TRAITS, Trait
@@ -13,11 +13,10 @@ from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.builder.accessories import AccessoriesDialog
 from skirmish.tui.builder.weapon_maker import ModelPicker, make_weapon, open_figures
 from skirmish.tui.builder.weapon_picker import WeaponPicker
-from skirmish.tui.kit.fields import cycle_field, number_field, text_field
+from skirmish.tui.kit.fields import YES_OR_NO, cycle_field, number_field, text_field
 from skirmish.tui.kit.form import Field, FormDialog
 from skirmish.tui.kit.screen import BaseScreen
 
-_YES_OR_NO = {False: "no", True: "yes"}
 _READY = {0: "nothing", 1: "the first", 2: "the first two"}
 _FIGURES = {
     "level": "For every attack and, under d20, hit points.",
@@ -32,7 +31,7 @@ FIRST_WEAPON = 1
 
 class UnitForm(NamedTuple):
     screen: BaseScreen[Any]
-    draft: LoadoutDraft
+    draft: SquadEdits
     number: int
     rules: RulesId
 
@@ -77,7 +76,7 @@ class UnitForm(NamedTuple):
                 "Shield",
                 "shield",
                 sheet.shield,
-                _YES_OR_NO,
+                YES_OR_NO,
                 "A shield takes a hand, so it bars two-handed weapons.",
             ),
             *(
@@ -94,7 +93,7 @@ class UnitForm(NamedTuple):
                 "Leader",
                 "leader",
                 sheet.leader,
-                _YES_OR_NO,
+                YES_OR_NO,
                 "The one to hunt or guard, on a map whose objective is the leader.",
             ),
             Field(
@@ -146,7 +145,7 @@ class UnitForm(NamedTuple):
 
         has = self.sheet.traits
         return [
-            cycle_field(trait_name(it), it in has, _YES_OR_NO, partial(change, it), note)
+            cycle_field(trait_name(it), it in has, YES_OR_NO, partial(change, it), note)
             for it, note in TRAITS.items()
         ]
 

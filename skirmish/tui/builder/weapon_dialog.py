@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from skirmish.content.drafts.loadout_draft import Entry, LoadoutDraft
+from skirmish.content.drafts.squad_edits import Entry, SquadEdits
 from skirmish.content.points import unit_points
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import Sheet
@@ -31,7 +31,7 @@ class WeaponDialog(Dialog[None]):
 
     def __init__(
         self,
-        draft: LoadoutDraft,
+        draft: SquadEdits,
         number: int,
         slot: int,
         rules: RulesId,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from skirmish.content.drafts.loadout_draft import Entry, LoadoutDraft
+from skirmish.content.drafts.squad_edits import Entry, SquadEdits
 from skirmish.content.problems import BadFile
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.scene import RulesId
@@ -16,7 +16,7 @@ from skirmish.tui.kit.text_prompt import TextPrompt
 
 def make_weapon(
     screen: BaseScreen[Any],
-    draft: LoadoutDraft,
+    draft: SquadEdits,
     number: int,
     slot: int,
     rules: RulesId,
@@ -40,7 +40,7 @@ def make_weapon(
 
 
 def open_figures(
-    screen: BaseScreen[Any], draft: LoadoutDraft, number: int, slot: int, rules: RulesId
+    screen: BaseScreen[Any], draft: SquadEdits, number: int, slot: int, rules: RulesId
 ) -> None:
     """The form takes the place of a dialog, which would be out of date when it closed."""
     app = screen.app

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import get_args
 
-from skirmish.content.drafts.loadout_draft import LoadoutDraft
+from skirmish.content.drafts.squad_edits import SquadEdits
 from skirmish.content.generate import ERAS
 from skirmish.rules.model.equipment import Kind, Weapon
 from skirmish.rules.model.scene import RulesId
@@ -22,7 +22,7 @@ class WeaponPicker(WeaponDialog):
     CSS = "WeaponPicker #eras { height: 2; } WeaponPicker Menu { width: 42; }"
     offers = ((Do.CONFIRM, "Take it"), (Do.RIGHT, "Next era"), (Do.RULES, "Other rules"))
 
-    def __init__(self, draft: LoadoutDraft, number: int, slot: int, rules: RulesId) -> None:
+    def __init__(self, draft: SquadEdits, number: int, slot: int, rules: RulesId) -> None:
         self._tabs, self._menu = TextRows("eras"), Menu()
         super().__init__(draft, number, slot, rules, self._tabs, self._menu)
         self._era = ERAS.index(draft.era)

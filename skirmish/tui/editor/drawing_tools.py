@@ -8,7 +8,7 @@ from skirmish.content.drafts import shapes
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.drafts.shapes import Mirror, Rows
 
-Tool = Literal["pen", "line", "box", "block", "fill"]
+Tool = Literal["pen", "line", "box", "block", "fill", "area", "people"]
 
 _SHAPES = {"line": shapes.line, "box": shapes.box, "block": shapes.block}
 
@@ -20,7 +20,7 @@ class DrawingTools:
         self.brush = WALL
         self.mirror: Mirror | None = None
         self.anchor: Square | None = None
-        """Where the shape that is being drawn began."""
+        """Where the shape that is being drawn began, or where somebody was picked up."""
         self.pen_down = False
         self._stroking = False
         """Whether the pen has changed anything since it went down."""
@@ -39,9 +39,13 @@ class DrawingTools:
         return self.pen_down or self.anchor is not None
 
     @property
+    def paints(self) -> bool:
+        return self.tool not in ("area", "people")
+
+    @property
     def rows(self) -> Rows:
         """The map's rows, including the shape that is being drawn."""
-        if self.anchor is None:
+        if self.anchor is None or not self.paints:
             return self.draft.rows
         return self._with(_SHAPES[self.tool](self.anchor, self.cursor), self.brush)
 

@@ -4,10 +4,12 @@ import tomllib
 from functools import partial
 from typing import Any, get_args
 
+from skirmish.board.squares import Grid
 from skirmish.content import generate
-from skirmish.content.drafts import shapes
+from skirmish.content.drafts import places, shapes, toml_edits
+from skirmish.content.drafts.draft import Version
 from skirmish.content.drafts.map_draft import MapDraft
-from skirmish.content.drafts.shapes import Mirror
+from skirmish.content.drafts.shapes import Mirror, Rows
 from skirmish.content.generate.maps import SMALLEST
 from skirmish.content.generate.sketch import LEGEND
 from skirmish.content.problems import BadFile, Problem
@@ -28,15 +30,22 @@ _COPIES: dict[Mirror, str] = {
 _AT_COLUMNS = {0: "the right", 1: "both sides", 2: "the left"}
 _AT_ROWS = {0: "the bottom", 1: "both ends", 2: "the top"}
 """The key is how many halves of the added or cut squares are at the left or the top."""
+_STAYING = " People and areas stay where they are."
 
 
 class Resizer:
-    """Always resizes the original map, so shrinking it and growing it again loses nothing."""
+    """Always resizes the original map, so shrinking it and growing it again loses nothing.
+
+    People and areas move with the ground, and a size that would cut one off is refused.
+    """
 
     def __init__(self, draft: MapDraft) -> None:
-        self._draft, self._rows = draft, draft.rows
+        self._draft, self._rows, self._source = draft, draft.rows, draft.version.source
+        self._pinned, self._text = list(places.pinned(draft)), draft.source
         self._figures = {"width": len(draft.rows[0]), "height": len(draft.rows), "x": 0, "y": 0}
         self._changed = False
+        self.refused = ""
+        """Why the last change was not made, if it was not."""
 
     def fields(self, screen: BaseScreen[Any]) -> list[Field]:
         now, note = self._figures, "Squares are 5' across. New ones are open ground."
@@ -54,14 +63,30 @@ class Resizer:
         self._set(key, value)
 
     def _set(self, key: str, value: int) -> None:
-        now = self._figures
-        now[key] = value
+        now, self.refused = self._figures | {key: value}, ""
         wider, taller = now["width"] - len(self._rows[0]), now["height"] - len(self._rows)
         left, top = wider * now["x"] // 2, taller * now["y"] // 2
         rows = shapes.resized(self._rows, left, top, wider - left, taller - top)
-        if rows != self._draft.rows:
-            self._draft.draw(rows, amend=self._changed)
+        version = Version(self._shifted(left, top, rows), rows)
+        if version != self._draft.version:
+            self._draft.reshape(version, amend=self._changed)
             self._changed = True
+        self._figures = now
+
+    def _shifted(self, left: int, top: int, rows: Rows) -> str:
+        text = self._text
+        for name, keys, numbers in self._pinned:
+            moved = [number + (left, top)[n % 2] for n, number in enumerate(numbers)]
+            if _inside(numbers, self._rows) and not _inside(moved, rows):
+                self.refused = f"Move {name} first, or cut at the other side."
+                raise BadFile(self._draft.place, Problem("size", f"would cut off {name}."))
+            text = toml_edits.put(text, keys, moved)
+        return self._source if text == self._text else text
+
+
+def _inside(corners: list[int], rows: Rows) -> bool:
+    squares = zip(corners[::2], corners[1::2], strict=True)
+    return all(map(Grid(len(rows[0]), len(rows)).holds, squares))
 
 
 def mirrors(tools: DrawingTools) -> list[Option]:
@@ -69,7 +94,7 @@ def mirrors(tools: DrawingTools) -> list[Option]:
         tools.draft.draw(shapes.symmetric(tools.draft.rows, mirror))
 
     live, once = "All that you draw is drawn twice.", "Done once, to what is drawn already."
-    swapped = " Blue's start squares become red's."
+    swapped = " Blue's start squares become red's." + _STAYING
     return [
         *(
             (
@@ -106,5 +131,5 @@ def fresh_ground(draft: MapDraft) -> list[Option]:
         draft.define(made.get("legend", {}))
         draft.draw(tuple(made["grid"].split()), amend=draft.version != before)
 
-    note = "It takes the place of all that is drawn. Undo brings that back."
+    note = "It takes the place of all that is drawn. Undo brings that back." + _STAYING
     return [(Item(style.title(), note=note), partial(draw, style)) for style in generate.STYLES]

@@ -15,6 +15,7 @@ from skirmish.tui.kit.fields import choose, cycle_field, number_field, text_fiel
 from skirmish.tui.kit.form import Field
 from skirmish.tui.kit.menu import Item, Option
 from skirmish.tui.kit.screen import BaseScreen
+from skirmish.wording import listed
 
 _SIGHT_STEP = 10
 
@@ -29,7 +30,8 @@ def details(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
     def limit_sight(feet: Any) -> None:
         draft.set("sight_feet", feet or None)
 
-    objectives: dict[str | None, str] = {None: f"by the grid: {field.objective}"}
+    source = "grid" if map_.kind == field.objective else "mission"
+    objectives: dict[str | None, str] = {None: f"by the {source}: {map_.kind}"}
     objectives |= {each: each for each in get_args(ObjectiveId)}
     attackers: dict[Side | None, str] = {None: "neither", "blue": "blue", "red": "red"}
     if field.objective == "breakthrough":
@@ -56,7 +58,7 @@ def details(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
             field.objective if "objective" in data else None,
             objectives,
             setter("objective"),
-            "A plain objective, in one word.",
+            "A plain objective, in one word. It adds to any that the mission has.",
         ),
         cycle_field(
             "Attacker",
@@ -92,9 +94,12 @@ def details(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
 
 
 def _squad(draft: MapDraft, screen: BaseScreen[Any], side: Side) -> Field:
+    table = draft.unfinished.sides[side].table
+    keys = (side, "loadout") if isinstance(draft.data.get(side), dict) else (side,)
+
     def name(path: Path | None) -> None:
         if path:
-            draft.set(side, path.stem)
+            draft.put(keys, path.stem)
 
     def pick() -> None:
         paths = list(library.on_hand("loadouts").values())
@@ -105,7 +110,11 @@ def _squad(draft: MapDraft, screen: BaseScreen[Any], side: Side) -> Field:
             ),
             *((Item(printable(path.stem)), partial(name, path)) for path in paths),
         ]
-        choose(screen, f"{side.title()} squad", options)
+        if table.units:
+            options.insert(1, (Item("Only those in the map"), partial(draft.put, keys, None)))
+        preface = "Its units come besides those in the map." * bool(table.units)
+        choose(screen, f"{side.title()} squad", options, preface=preface)
 
-    now = draft.data.get(side, library.DEFAULT_LOADOUTS[side])
+    own = f"{len(table.units)} in the map" * bool(table.units)
+    now = listed(table.loadout or "", own) or library.DEFAULT_LOADOUTS[side]
     return Field(f"{side.title()} squad", now, None, pick, "Choose one, or build one of your own.")

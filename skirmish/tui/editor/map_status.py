@@ -6,14 +6,17 @@ from skirmish.board.field_of_view import field_of_view
 from skirmish.board.paths import rings, walk_feet
 from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import Cover
+from skirmish.content import library
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.flaws import flaws
-from skirmish.content.maps import NEED_MARKS
-from skirmish.content.problems import BadFile
-from skirmish.rules.model.battlefield import Battlefield
+from skirmish.content.loadouts import Loadout
+from skirmish.content.maps import NEED_MARKS, Map
+from skirmish.content.problems import BadFile, Keys
+from skirmish.rules.model.battlefield import START_GLYPHS, Battlefield
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.tui.kit.text import Row, Span, row
 from skirmish.tui.map.picture import Picture, Tint
+from skirmish.wording import count
 
 _COVER_TINTS = {Cover.LIGHT: ("area", "◦"), Cover.HEAVY: ("walk", "•")}
 _ON_SCREEN = 60
@@ -42,7 +45,33 @@ def verdict(draft: MapDraft) -> Row:
         return row(Span(f" ! {words if error.file == draft.place else error}", "bad"))
     if found:
         return row(Span(f" ! {found[0]}", "bad"))
-    return row(Span(" Ready to play. ", "good"), Span(_distances(map_.field), "dim"))
+    return row(
+        Span(" Ready to play. ", "good"), Span(_staging(map_) or _distances(map_.field), "dim")
+    )
+
+
+def fault_in(draft: MapDraft, keys: Keys) -> str:
+    """The first thing that is still wrong with one person, objective or event."""
+    map_ = draft.unfinished
+    try:
+        library.make_setup(draft.finished(), *_squads(map_))
+    except BadFile as error:
+        return next((str(it) for it in error.problems if it.keys[: len(keys)] == keys), "")
+    return ""
+
+
+def _squads(map_: Map) -> tuple[Loadout, Loadout]:
+    return library.open_loadout(map_, "blue"), library.open_loadout(map_, "red")
+
+
+def _staging(map_: Map) -> str:
+    """What there is to say of a map with a mission, or with no use for its start squares."""
+    for side, (table, people) in map_.sides.items():
+        all_placed = people and not table.loadout and all(it.part.at for it in people)
+        if all_placed and START_GLYPHS[side] in "".join(map_.field.rows):
+            return f"Nobody uses {side}'s start squares."
+    objectives, events = len(map_.table.objectives), len(map_.table.events)
+    return f"{count(objectives, 'objective')}, {count(events, 'event')}." * bool(objectives)
 
 
 def _distances(field: Battlefield) -> str:

@@ -15,6 +15,9 @@ from skirmish.tui.editor import map_dialogs
 from skirmish.tui.editor.drawing_tools import DrawingTools
 from skirmish.tui.editor.map_form import details
 from skirmish.tui.editor.map_status import SIGHT_KEY, show_sight, verdict
+from skirmish.tui.editor.mission_form import open_mission
+from skirmish.tui.editor.staging import Staging
+from skirmish.tui.editor.staging_picture import name_at, show_staging
 from skirmish.tui.editor.tool_panel import MIRRORS, TOOLS, ToolPanel, terrain_name, traits
 from skirmish.tui.kit.commands import Brush, Command, Do
 from skirmish.tui.kit.fields import choose
@@ -22,25 +25,28 @@ from skirmish.tui.kit.form import FormDialog
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.key_names import KEYPAD
 from skirmish.tui.kit.keys import COMMON, STEPS, Bindings, KeyBinding, cycled
-from skirmish.tui.kit.text import Row, Span, row, spread
+from skirmish.tui.kit.text import Row, Span, clip, row, spread
 from skirmish.tui.map.board_view import LEFT_BUTTON, RIGHT_BUTTON, BoardView
 from skirmish.tui.map.picture import Picture
 from skirmish.tui.setup.screen import SetupScreen
 
 EDITOR: Bindings = {
     **{name: COMMON[name] for name in COMMON if name in STEPS},
-    Do.CONFIRM: KeyBinding(("enter",), "Paint, or set a shape's end"),
-    Do.PRESS: KeyBinding(("space",), "Pen down or up"),
+    Do.CONFIRM: KeyBinding(("enter",), "Use the tool here"),
+    Do.PRESS: KeyBinding(("space",), "Pen down or up; move a person"),
     Do.ERASE: KeyBinding(("delete", "backspace"), "Clear the square"),
     Do.NEXT: KeyBinding(("tab",), "Next terrain, or type its key"),
     Do.PREVIOUS: KeyBinding(("shift+tab",), "Previous terrain"),
-    Do.COPY: KeyBinding(("c",), "Take the square's terrain"),
+    Do.COPY: KeyBinding(("c",), "Take a terrain; copy a person"),
     Do.TERRAIN: KeyBinding(("a",), "Add more kinds of terrain"),
     Do.PEN: KeyBinding(("d",), "Pen: draw freely"),
     Do.LINE: KeyBinding(("i",), "Line"),
     Do.BOX: KeyBinding(("b",), "Box: a room's four walls"),
     Do.BLOCK: KeyBinding(("x",), "Block: a solid box"),
     Do.FILL: KeyBinding(("f",), "Fill an area"),
+    Do.AREA: KeyBinding(("n",), "Name an area, or label a place"),
+    Do.PEOPLE: KeyBinding(("w",), "People: put who stands where"),
+    Do.MISSION: KeyBinding(("t",), "Objectives, events, briefings"),
     Do.MIRROR: KeyBinding(("m",), "Mirror"),
     Do.RESIZE: KeyBinding(("r",), "Resize"),
     Do.GENERATE: KeyBinding(("g",), "Generate new ground"),
@@ -58,7 +64,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
     """
     KEYS = EDITOR
     HEADING, NOUN = "Map editor", "map"
-    MENU = Do.DETAILS, Do.RESIZE, Do.MIRROR, Do.GENERATE, Do.ZOOM
+    MENU = Do.DETAILS, Do.MISSION, Do.RESIZE, Do.MIRROR, Do.GENERATE, Do.ZOOM
 
     def __init__(self, path: Path | None) -> None:
         """With no path, or no file there, the map is a new one. Raises BadFile."""
@@ -71,6 +77,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
     def take(self, draft: MapDraft) -> None:
         super().take(draft)
         self.tools = DrawingTools(draft)
+        self._staging = Staging(self, self.tools)
         self._verdict: tuple[Version | None, Row] = None, ()
 
     def parts(self) -> ComposeResult:
@@ -87,7 +94,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         self.app.push_screen(SetupScreen(self.draft.finished()))
 
     def act(self, command: Command) -> bool:
-        if self._draw(command) or self._choose_brush(command):
+        if self._staging.act(command) or self._draw(command) or self._choose_brush(command):
             return True
         was_busy, tools, draft = self.tools.busy, self.tools, self.draft
         tools.lift()
@@ -100,7 +107,10 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         elif command == Do.GENERATE:
             choose(self, "Generate new ground", map_dialogs.fresh_ground(draft))
         elif command == Do.RESIZE:
-            self.app.push_screen(FormDialog("Resize", map_dialogs.Resizer(draft).fields))
+            resizer = map_dialogs.Resizer(draft)
+            self.app.push_screen(FormDialog("Resize", resizer.fields, lambda: resizer.refused))
+        elif command == Do.MISSION:
+            open_mission(self, draft)
         elif command == Do.DETAILS:
             self.app.push_screen(FormDialog("Name, rules and squads", partial(details, draft)))
         else:
@@ -139,6 +149,9 @@ class MapEditorScreen(DraftScreen[MapDraft]):
             tools.brush = command.glyph
         else:
             return False
+        if not tools.paints:
+            tools.lift()
+            tools.tool = "pen"
         if said := traits(board.kinds[tools.brush]):
             self.say(f"{terrain_name(board, tools.brush).capitalize()}: {said}.", "dim")
         return True
@@ -152,11 +165,13 @@ class MapEditorScreen(DraftScreen[MapDraft]):
             tools.lift()
         self._by_mouse = True
         tools.go_to(pointed.square)
+        dragged = tools.anchor not in (None, tools.cursor)
+        clicked_somebody = pointed.button == LEFT_BUTTON and self._staging.carried
         if event == ("press", LEFT_BUTTON):
             self.perform(Do.PRESS)
         elif event == ("press", RIGHT_BUTTON):
             self.perform(Do.BACK if tools.busy else Do.COPY)
-        elif pointed.how == "release" and tools.anchor not in (None, tools.cursor):
+        elif pointed.how == "release" and (dragged or clicked_somebody):
             self.perform(Do.CONFIRM)
         else:
             self.redraw()
@@ -167,12 +182,14 @@ class MapEditorScreen(DraftScreen[MapDraft]):
             tools.brush = WALL
         board = replace(field, rows=tools.rows).board
         picture = Picture(board, cursor=tools.cursor, show_starts=True)
+        self._view.captions = show_staging(picture, tools, self._staging.carried)
         if self._sight:
             show_sight(picture, tools.cursor)
         follow = [] if self._by_mouse else [tools.cursor]
         self._view.show(picture, *follow)
         width, height = tools.grid
-        self.show_header(field.name, row(Span(f"{width}×{height}, {field.objective} ", "dim")))
+        kind = clip(self.draft.unfinished.kind, 24)
+        self.show_header(field.name, row(Span(f"{width}×{height}, {kind} ", "dim")))
         self._panel.list(tools, self.keymap, self._sight)
         self.status.show([spread(self._status(), self._whereabouts(), self.size.width)])
         last = [(Do.BACK, "Cancel" if tools.busy else "Menu"), (Do.HELP, "Help")]
@@ -187,8 +204,8 @@ class MapEditorScreen(DraftScreen[MapDraft]):
 
     def _whereabouts(self) -> Row:
         (x, y), anchor, board = self.tools.cursor, self.tools.anchor, self.draft.field.board
-        what = terrain_name(board, board.glyph((x, y)))[:16]
-        if anchor:
+        what = (name_at(self.draft, (x, y)) or terrain_name(board, board.glyph((x, y))))[:16]
+        if anchor and self.tools.tool != "people":
             what = f"{abs(x - anchor[0]) + 1}×{abs(y - anchor[1]) + 1}"
         return row(what, Span(f" {x},{y} ", "dim"))
 
@@ -197,10 +214,11 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         if tools.pen_down:
             return [(Do.PRESS, "Pen up")]
         if tools.anchor:
-            return [(Do.CONFIRM, "End it here")]
+            return [(Do.CONFIRM, "Put down here" if tools.tool == "people" else "End it here")]
         first = {
             "pen": [(Do.CONFIRM, "Paint"), (Do.PRESS, "Pen down")],
             "fill": [(Do.CONFIRM, "Fill")],
+            "people": self._staging.offers(),
         }
         return [
             *first.get(tools.tool, [(Do.CONFIRM, "Begin here")]),
@@ -208,6 +226,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
             (Do.PLAY, "Play"),
             (Do.SAVE, "Save"),
             (Do.DETAILS, "Rules"),
+            (Do.MISSION, "Mission"),
             (Do.RESIZE, "Resize"),
             (Do.GENERATE, "Generate"),
             (Do.OPEN, "Open"),

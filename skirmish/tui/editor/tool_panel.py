@@ -16,6 +16,7 @@ from skirmish.tui.map.tiles import sample
 
 TOOLS: dict[Do, Tool] = {
     Do.PEN: "pen", Do.LINE: "line", Do.FILL: "fill", Do.BOX: "box", Do.BLOCK: "block",
+    Do.AREA: "area", Do.PEOPLE: "people",
 }  # fmt: skip
 MIRRORS: dict[Mirror | None, str] = {
     None: "off",
@@ -51,11 +52,15 @@ class ToolPanel(ScrollingRows):
             spans = row(Span(key + text, "chosen")) if on else row(Span(key, "key"), text)
             return clickable(spans, command)
 
-        buttons = [button(do, tool.title(), 8, tool == tools.tool) for do, tool in TOOLS.items()]
+        buttons = [
+            button(do, tool.title(), max(8, len(tool) + 3), tool == tools.tool)
+            for do, tool in TOOLS.items()
+        ]
         top = [
             rule(width, "Tool"),
             sum(buttons[:3], ()),
-            sum(buttons[3:], ()),
+            sum(buttons[3:6], ()),
+            row(*buttons[6], *button(Do.MISSION, "Mission…", 12)),
             rule(width, "Terrain"),
         ]
         bottom = [

@@ -104,6 +104,9 @@ class Do(Enum):
     RESIZE = "resize"
     GENERATE = "generate"
     SIGHT = "sight"
+    PEOPLE = "people"
+    AREA = "area"
+    MISSION = "mission"
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text_prompt import TextPrompt
 
 T = TypeVar("T")
+YES_OR_NO = {False: "no", True: "yes"}
 
 
 def choose(

@@ -8,7 +8,7 @@ from textual import events
 from skirmish.content.problems import BadFile
 from skirmish.tui.kit.canvas import Clicked, TextRows
 from skirmish.tui.kit.commands import Command, Do, Select
-from skirmish.tui.kit.dialogs import Dialog
+from skirmish.tui.kit.dialogs import INSIDE, Dialog
 from skirmish.tui.kit.menu import Item, Menu
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text import Row, Span, clickable, fit, highlighted, row, wrap
@@ -43,7 +43,7 @@ class Form(Menu):
 
     def offer(self, fields: Sequence[Field]) -> None:
         self.fields = fields
-        self._gutter = max(len(field.label) for field in fields if field.value is not None) + 1
+        self._gutter = max((len(it.label) for it in fields if it.value is not None), default=0) + 1
         self.list([Item(field.label) for field in fields])
 
     def work(self, command: Command) -> bool:
@@ -90,11 +90,16 @@ class FormDialog(Dialog[None]):
     """A form whose changes take effect at once. `fields` is called again after each."""
 
     back_label = "Close"
-    offers = ((Do.CONFIRM, "Change"), (Do.LEFT, "Less"), (Do.RIGHT, "More"))
 
-    def __init__(self, title: str, fields: Callable[[BaseScreen[Any]], Sequence[Field]]) -> None:
+    def __init__(
+        self,
+        title: str,
+        fields: Callable[[BaseScreen[Any]], Sequence[Field]],
+        fault: Callable[[], str] = str,
+    ) -> None:
+        """`fault` says what is still wrong with the thing as a whole, if anything."""
         self._fields, self._form, self._note = fields, Form(), TextRows()
-        self._note.styles.height = 3
+        self._fault = fault
         self._complaint = ""
         super().__init__(title, self._form, self._note, height=len(fields(self)) + 3)
 
@@ -107,7 +112,16 @@ class FormDialog(Dialog[None]):
             self._complaint = str(error.problems[0])
 
     def redraw(self) -> None:
+        if not self.is_active:  # What the form is about may just have been removed.
+            return
+        fields = self._fields(self)
+        self._form.offer(fields)
+        field = self._form.field
+        steps = [(Do.LEFT, "Less"), (Do.RIGHT, "More")] if field.step else []
+        self.offers = [(Do.CONFIRM, "Choose" if field.value is None else "Change"), *steps]
         super().redraw()
-        self._form.offer(self._fields(self))
-        text, role = (self._complaint, "bad") if self._complaint else (self._form.field.note, "dim")
-        self._note.show([(), *wrap(text, self._note.size.width, role)])
+        text, role = (self._complaint, "bad") if self._complaint else (field.note, "dim")
+        fault = wrap(f"! {said}", INSIDE, "bad")[:2] if (said := self._fault()) else []
+        self._note.styles.height = below = 3 + len(fault)
+        self.box.styles.height = len(fields) + below + 3
+        self._note.show([(), *fault, *wrap(text, INSIDE, role)])

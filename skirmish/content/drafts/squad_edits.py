@@ -1,0 +1,235 @@
+"""Editing a list of units, in a loadout or a map. The validator decides what a unit may carry."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+from skirmish.content import armory
+from skirmish.content.drafts import toml_edits
+from skirmish.content.drafts.draft import Draft, tables
+from skirmish.content.generate.squads import ERAS, SUPPLIES
+from skirmish.content.loadouts import Loadout, Stock, UnitEntry, make_loadout, stock_of
+from skirmish.content.own_equipment import free_id
+from skirmish.content.problems import BadFile, Keys, Problem
+from skirmish.content.scenario_tables import PersonEntry
+from skirmish.content.validation import LONGEST_NAME, composed, key_of
+from skirmish.rules.model.equipment import Era, Weapon
+from skirmish.rules.model.units import Sheet
+
+Entry = dict[str, Any]
+"""A unit's table, or a weapon's."""
+_STAGING = PersonEntry.model_fields.keys() - UnitEntry.model_fields.keys()
+
+
+class SquadEdits:
+    """Units and their weapons are numbered from 0."""
+
+    def __init__(self, file: Draft, keys: Keys) -> None:
+        """`keys` lead to the list of units. The squad's own weapons are beside it."""
+        self.file, self.keys = file, keys
+        self._own: Keys = (*keys[:-1], "weapons")
+
+    @property
+    def may_own_weapons(self) -> bool:
+        """Bystanders have no table to define a weapon in."""
+        return self.keys[-1] == "units"
+
+    @property
+    def _tables(self) -> Entry:
+        return _as_loadout(self.file.version.source, self.keys)
+
+    @property
+    def loadout(self) -> Loadout:
+        return loadout_in(self.file.version.source, self.keys, self.file.place)
+
+    @property
+    def stock(self) -> Stock:
+        return _stock(self.file.version.source, self.keys)
+
+    @property
+    def era(self) -> Era:
+        """The era of the squad's most modern weapon."""
+        eras = [gear.weapon.era for sheet in self.loadout.sheets for gear in sheet.gear]
+        return max(eras, key=ERAS.index, default="pulp")
+
+    def spare_name(self) -> str:
+        return spare_name([sheet.name for sheet in self.loadout.sheets])
+
+    def unit(self, number: int) -> Entry:
+        return dict(self._tables["units"][number])
+
+    def weapons(self, number: int) -> list[Entry]:
+        return list(_weapons(self.file.version.source, self.keys, number))
+
+    def trial(self, number: int, changes: Entry) -> Sheet | None:
+        """The unit as it would be with some keys changed, or None if they don't fit it."""
+        unit = _without_none(self.unit(number) | changes)
+        try:
+            return make_loadout(self._tables | {"units": [unit]}).sheets[0]
+        except BadFile:
+            return None
+
+    def trial_weapons(self, number: int, weapons: list[Entry]) -> Sheet | None:
+        """Like `trial` for new weapons. Fewer start in hand if the unit can't hold them."""
+        changes = {"weapons": [_without_none(each) for each in weapons]}
+        fewer = range(self.loadout.sheets[number].ready, -1, -1)
+        return next(filter(None, (self.trial(number, changes | {"ready": n}) for n in fewer)), None)
+
+    def add_unit(self, entry: Entry, number: int) -> None:
+        self.file.rewrite(with_unit(self.file.source, self.keys, number, entry))
+
+    def remove_unit(self, number: int) -> None:
+        self.file.rewrite(toml_edits.remove(self.file.source, (*self.keys, number)))
+
+    def swap_units(self, number: int) -> None:
+        """Have a unit and the next change places."""
+        self.file.rewrite(toml_edits.swap(self.file.source, self.keys, number))
+
+    def change_unit(self, number: int, key: str, value: object) -> None:
+        self.file.rewrite(toml_edits.put(self.file.source, (*self.keys, number, key), value))
+
+    def rearm(self, number: int, weapons: list[Entry], amend: bool = False) -> None:
+        """Give a unit these weapons. Entries that it has already stay as they were typed."""
+        source, keys = self.file.source, (*self.keys, number, "weapons")
+        old, typed = self.weapons(number), self.unit(number).get("weapons")
+        origins, new = toml_edits.origins(old, weapons), list(map(_without_none, weapons))
+        short = new if toml_edits.has_headers(source, keys) else list(map(_short, new))
+        if typed is None:
+            source = toml_edits.put(source, keys, short or None)
+        else:
+            entries = [
+                typed[was] if was is not None and old[was] == new[n] else short[n]
+                for n, was in enumerate(origins)
+            ]
+            source = toml_edits.put_list(source, keys, entries, origins)
+        sheet = self.trial_weapons(number, new)
+        if sheet and sheet.ready != self.loadout.sheets[number].ready:
+            source = toml_edits.put(source, (*self.keys, number, "ready"), sheet.ready)
+        self.file.rewrite(toml_edits.wrapped(source, keys), amend)
+
+    def spare_weapon_name(self, start: str) -> str:
+        """A name that is not in use, for a weapon that is made from another."""
+        stem = f"Custom {self._weapon(start).name.removeprefix('Custom ')}"[: LONGEST_NAME - 5]
+        names = chain([stem], (f"{stem} {n}" for n in count(2)))
+        return next(name for name in names if not armory.look_up(name, self.stock.weapons))
+
+    def make_weapon(self, number: int, slot: int, start: Entry, name: str) -> None:
+        """Define a copy of a weapon, and put it in a unit's slot with the fittings of `start`."""
+        model, new = self._weapon(start["id"]).id, free_id(name, self.stock.weapons)
+        self._check_name(new, name)
+        # `like` can name only the armory's weapons, so the copy of an own one repeats its table.
+        table = self._own_table(model) if model in self.stock.models else {"like": model}
+        source = self.file.source
+        for column, value in ({"like": "", "name": ""} | table | {"name": name.strip()}).items():
+            source = toml_edits.put(source, (*self._own, new, column), value)
+        self.file.rewrite(source)
+        weapons = self.weapons(number)
+        weapons[slot : slot + 1] = [start | {"id": new}]
+        self.rearm(number, weapons, amend=True)
+
+    def check_weapon(self, own: str, column: str, value: object) -> None:
+        """Raises BadFile if this figure doesn't suit an own weapon, or a unit that carries it."""
+        changed = {self._own_key(own): self._own_table(own) | {column: value}}
+        make_loadout(self._tables | {"weapons": self._tables["weapons"] | changed}, self.file.place)
+
+    def change_weapon(self, own: str, column: str, value: object) -> None:
+        """Set a figure of an own weapon. With None, it has its model's again."""
+        source = self.file.source
+        if column == "name":
+            self._check_name(own, str(value))
+            source = self._carried_by_id(own)
+        self.file.rewrite(toml_edits.put(source, (*self._own, self._own_key(own), column), value))
+
+    def delete_weapon(self, own: str) -> None:
+        """Remove an own weapon from the units and from the file, as one change."""
+        before = self.file.version
+        for number, sheet in enumerate(self.loadout.sheets):
+            carried = zip(self.weapons(number), sheet.gear, strict=True)
+            kept = [entry for entry, gear in carried if gear.weapon.id != own]
+            if len(kept) < len(sheet.gear):
+                self.rearm(number, kept, amend=self.file.version != before)
+        source = toml_edits.remove_table(self.file.source, (*self._own, self._own_key(own)))
+        self.file.rewrite(source, amend=self.file.version != before)
+
+    def _weapon(self, name: str) -> Weapon:
+        weapon = armory.look_up(name, self.stock.weapons)
+        assert weapon
+        return weapon
+
+    def _own_key(self, own: str) -> str:
+        """An own weapon's id as the file spells it."""
+        return next(str(key) for key in self._tables["weapons"] if composed(key) == own)
+
+    def _own_table(self, own: str) -> Entry:
+        return dict(self._tables["weapons"][self._own_key(own)])
+
+    def _check_name(self, own: str, name: str) -> None:
+        """A unit may ask for a weapon by name, so a second with that name could take its place."""
+        others = {key: weapon for key, weapon in self.stock.weapons.items() if key != own}
+        if other := armory.look_up(name, others):
+            cause = f"is in use for the {other.name}. Choose another."
+            raise BadFile(self.file.place, Problem("name", cause, ("weapons", own, "name")))
+
+    def _carried_by_id(self, own: str) -> str:
+        """The text with a weapon's id wherever a unit asks for it by its shown name."""
+        source = self.file.source
+        for number, sheet in enumerate(self.loadout.sheets):
+            for slot, typed in enumerate(self.unit(number).get("weapons", [])):
+                name, key = (typed, ()) if isinstance(typed, str) else (typed["id"], ("id",))
+                if sheet.gear[slot].weapon.id == own and key_of(name) != key_of(own):
+                    source = toml_edits.put(
+                        source, (*self.keys, number, "weapons", slot, *key), own
+                    )
+        return source
+
+
+def spare_name(in_use: Collection[str]) -> str:
+    """A name for a new unit. Its first two letters, which the map shows, are not in use."""
+    taken = {name[:2].casefold() for name in in_use}
+    names = (name for supplies in SUPPLIES.values() for name in supplies.names["blue"].split())
+    free = (name for name in names if name[:2].casefold() not in taken)
+    return next(free, f"Unit {len(in_use) + 1}")
+
+
+def with_unit(source: str, keys: Keys, number: int, entry: Entry) -> str:
+    if "weapons" in entry:
+        entry = entry | {"weapons": list(map(_short, entry["weapons"]))}
+    source = toml_edits.insert(source, keys, number, entry)
+    return toml_edits.wrapped(source, (*keys, number, "weapons"))
+
+
+@lru_cache(maxsize=8)
+def _as_loadout(source: str, keys: Keys) -> Entry:
+    """The tables of a loadout, or those of a map's people as a loadout would have them."""
+    if keys == ("units",):
+        return tables(source)
+    holder = toml_edits.found_in(tables(source), keys[:-1])
+    units = [{key: it[key] for key in it if key not in _STAGING} for it in holder[keys[-1]]]
+    return {key: holder[key] for key in ("weapons", "armor") if key in holder} | {"units": units}
+
+
+@lru_cache(maxsize=8)
+def _weapons(source: str, keys: Keys, number: int) -> list[Entry]:
+    """Cached, so that `rearm` can tell two equal weapon entries apart by identity."""
+    entries = _as_loadout(source, keys)["units"][number].get("weapons", [])
+    return [{"id": each} if isinstance(each, str) else each for each in entries]
+
+
+@lru_cache(maxsize=8)
+def loadout_in(source: str, keys: Keys, path: Path) -> Loadout:
+    return make_loadout(_as_loadout(source, keys), path)
+
+
+@lru_cache(maxsize=8)
+def _stock(source: str, keys: Keys) -> Stock:
+    return stock_of(_as_loadout(source, keys), [])
+
+
+def _without_none(entry: Entry) -> Entry:
+    return {key: value for key, value in entry.items() if value is not None}
+
+
+def _short(weapon: Entry | str) -> Any:
+    return weapon["id"] if isinstance(weapon, dict) and len(weapon) == 1 else weapon

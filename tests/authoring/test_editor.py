@@ -185,7 +185,7 @@ async def test_a_squad_built_from_the_editor_is_the_maps(home):
 @driven
 async def test_random_keys_leave_a_file_that_opens(screen, tmp_path):
     luck = random.Random(7)
-    keys = [*"hjklJLabcdefgimruUvwxz#12*", *["enter"] * 8, "down", "space", "tab", "escape"]
+    keys = [*"hjklJLabcdefgimnrtuUvwxz#12*", *["enter"] * 8, "down", "space", "tab", "escape"]
     app = app_for(lambda: screen(None))
     async with app.run_test() as pilot:
         draft = app.screen.draft

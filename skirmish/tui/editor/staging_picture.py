@@ -41,7 +41,7 @@ def show_staging(picture: Picture, tools: DrawingTools, carried: Member | None) 
     if naming and tools.anchor:
         picture.tints.append(Tint(_squares(grid, [*tools.anchor, *tools.cursor]), "area", "^"))
     named = (each for each in places(draft) if naming or each.table == "areas")
-    return [Caption((it.corners[0], it.corners[1]), it.name, "dim") for it in named]
+    return [Caption((max(it.corners[::2]), it.corners[1]), it.name, "dim") for it in named]
 
 
 def _squares(grid: Grid, corners: list[int]) -> Mask:

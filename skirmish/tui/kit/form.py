@@ -11,7 +11,7 @@ from skirmish.tui.kit.commands import Command, Do, Select
 from skirmish.tui.kit.dialogs import INSIDE, Dialog
 from skirmish.tui.kit.menu import Item, Menu
 from skirmish.tui.kit.screen import BaseScreen
-from skirmish.tui.kit.text import Row, Span, clickable, fit, highlighted, row, wrap
+from skirmish.tui.kit.text import Row, Span, at_most, clickable, fit, highlighted, row, wrap
 
 _VALUE = 24
 """The most columns between a value's two arrows."""
@@ -121,7 +121,7 @@ class FormDialog(Dialog[None]):
         self.offers = [(Do.CONFIRM, "Choose" if field.value is None else "Change"), *steps]
         super().redraw()
         text, role = (self._complaint, "bad") if self._complaint else (field.note, "dim")
-        fault = wrap(f"! {said}", INSIDE, "bad")[:2] if (said := self._fault()) else []
+        fault = at_most(wrap(f"! {said}", INSIDE, "bad"), 2) if (said := self._fault()) else []
         self._note.styles.height = below = 3 + len(fault)
         self.box.styles.height = len(fields) + below + 3
         self._note.show([(), *fault, *wrap(text, INSIDE, role)])

@@ -204,8 +204,7 @@ class _Reader:
                 self._refuse(key, f"{quoted(name)} is no unit or group here.{likely}")
             elif len({unit.side for it, unit in found if key_of(it.name) == key_of(name)}) > 1:
                 self._refuse(key, f"{quoted(name)} is on more than one side. Give one a group.")
-            by_name = len(found) == 1 and key_of(found[0][0].name) == key_of(name)
-            words.append(found[0][1].sheet.name if by_name else name)
+            words.append(found[0][1].sheet.name if len(found) == 1 else name)
             units += [unit.id for _, unit in found]
         return Who(in_a_list(words)[:LONGEST_TEXT], None, tuple(dict.fromkeys(units)))
 

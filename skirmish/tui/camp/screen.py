@@ -61,6 +61,7 @@ class CampScreen(BaseScreen[None]):
         super().__init__()
         self._file, self._campaign, self._run = file, file.campaign, file.run
         self._header, self._menu, self._keys = Bar(), Menu(index=1), KeyBar()
+        self._said = ""
         self._card, self._map = TextRows("card"), Minimap()
 
     def parts(self) -> ComposeResult:
@@ -145,18 +146,18 @@ class CampScreen(BaseScreen[None]):
     def _toggle(self, soldier: Soldier) -> None:
         going = len(self._run.squad)
         if soldier.mending:
-            self._keys.remark(f"{soldier.name} is still mending.")
+            self._said = f"{soldier.name} is still mending."
         elif not soldier.going and going >= MOST_SQUAD:
-            self._keys.remark(f"Only {MOST_SQUAD} can go. Leave one in camp first.")
+            self._said = f"Only {MOST_SQUAD} can go. Leave one in camp first."
         elif soldier.going and going == 1:
-            self._keys.remark("Someone has to go.")
+            self._said = "Someone has to go."
         else:
             soldier.going = not soldier.going
             self._change(self._file.save)
 
     def _buy(self, ware: Ware, soldier: Soldier | None = None) -> None:
         if not camp.can_buy(self._run, ware):
-            self._keys.remark(
+            self._said = (
                 "You can't afford it." if ware.price > self._run.money else "The roster is full."
             )
         elif ware.recruit or soldier:
@@ -184,13 +185,13 @@ class CampScreen(BaseScreen[None]):
 
     def _lines(self) -> list[_Line]:
         run, campaign = self._run, self._campaign
-        lines = [_Line(Item("Missions", "threat  pay", enabled=False))]
+        lines = [_Line(Item("Missions", "threat  pay", heading=True))]
         for offer in run.offers:
             item = Item(campaign.table.missions[offer.mission].name, f"{offer.odds} {offer.pay:>4}")
             lines.append(_Line(item, offer, "Set out", partial(self._set_out, offer)))
-        lines.append(_Line(Item(f"Roster: {len(run.squad)} going", "level", enabled=False)))
+        lines.append(_Line(Item(f"Roster: {len(run.squad)} going", "level", heading=True)))
         lines += map(self._soldier_line, run.roster)
-        lines += [_Line(Item("Wares", "price", enabled=False))] * bool(run.wares)
+        lines += [_Line(Item("Wares", "price", heading=True))] * bool(run.wares)
         for ware in run.wares:
             item = Item(cards.ware_name(campaign, ware), str(ware.price or "free"))
             lines.append(
@@ -212,7 +213,7 @@ class CampScreen(BaseScreen[None]):
         )
 
     def handle_command(self, command: Command) -> None:
-        lines, was = self._lines(), self._menu.index
+        lines, was, self._said = self._lines(), self._menu.index, ""
         if command is Do.CONFIRM:
             lines[was].do()
         elif command is Do.NEXT:
@@ -270,6 +271,8 @@ class CampScreen(BaseScreen[None]):
             (Do.LOG, "Story"),
         ]
         self._keys.offer(self.keymap, offers, [(Do.BACK, "Menu"), (Do.HELP, "Help")])
+        if self._said:
+            self._keys.remark(self._said)
 
     def _show_card(self, line: _Line) -> None:
         rows, room = self._card_rows(line, self._card.size.width), self._menu.size.height

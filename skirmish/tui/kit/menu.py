@@ -13,8 +13,10 @@ from skirmish.tui.kit.text import (
     clickable,
     highlighted,
     row,
+    rule,
     scroll_mark,
     spread,
+    width_of,
     window,
 )
 
@@ -26,6 +28,7 @@ class Item(NamedTuple):
     note: str = ""
     """Shown while the item is highlighted."""
     enabled: bool = True
+    heading: bool = False
 
 
 Option = tuple[Item, Callable[[], object]]
@@ -84,6 +87,9 @@ class Menu(ScrollingRows):
 
     def _row(self, n: int) -> Row:
         item, width = self.items[n], self.size.width
+        if item.heading:
+            aside = row(Span(f" {item.aside} ", "dim"))
+            return (*rule(width - width_of(aside), item.label), *aside)
         edge = "▸" if n == self.index else scroll_mark(n, self._shown, len(self.items))
         label = row(Span(edge, "dim"), Span(f" {item.label}", "text" if item.enabled else "faint"))
         spans = clickable(spread(label, row(Span(f"{item.aside} ", "dim")), width), Select(n))

@@ -1,0 +1,137 @@
+"""A run is never lost, and no result counts twice."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from skirmish.ai.recruit import Recruit
+from skirmish.campaign.progress import begin, settle
+from skirmish.campaign.report import report_of
+from skirmish.campaign.staging import setup_of
+from skirmish.cli import main
+from skirmish.content.problems import BadFile
+from skirmish.match.game import HUMAN, new_game
+from skirmish.rules.model.actions import Concede
+from skirmish.saves.autosave import Autosaver
+from skirmish.saves.runs import RunFile, read_run, run_paths
+from skirmish.saves.store import read_save, save_as
+from tests.campaign.plays import TINY, tiny
+from tests.saves.fuzzing import _spoil
+
+FIXTURE = Path(__file__).parent / "fixtures" / "run-format-1.json"
+
+
+def started(seed=1):
+    file = RunFile(tiny(), begin(tiny(), "normal", seed))
+    file.save()
+    return file
+
+
+def fight(file, actions=10_000):
+    """Play the battle under way, or else the first on offer, as the screen would save it."""
+    if not file.game:
+        offer = file.run.offers[0]
+        file.begin_battle(
+            offer,
+            new_game(setup_of(file.campaign, file.run, offer), {"blue": HUMAN, "red": "veteran"}),
+        )
+    saver, match = Autosaver(file.game, pytest.fail, file), file.game.match
+    while not match.outcome and (actions := actions - 1) >= 0:
+        match.play(Recruit().choose(match.view()))
+        saver.save()
+    saver.close()
+    return file
+
+
+def reloaded():
+    (path,) = run_paths()
+    return read_run(path)
+
+
+def test_a_run_that_is_loaded_at_every_turn_is_the_same_run(home):
+    straight = started()
+    while not straight.run.ending:
+        fight(straight).end_battle()
+    run_paths()[0].unlink()
+    started()
+    while not reloaded().run.ending:
+        fight(reloaded(), 5)
+        fight(reloaded())
+        waiting = reloaded()  # Killed between the battle's end and the camp.
+        assert waiting.game.match.outcome
+        waiting.end_battle()
+        assert reloaded().game is None
+    assert reloaded().run == straight.run
+    assert reloaded().replay(0).match.steps == straight.replay(0).match.steps
+
+
+def test_a_new_run_never_overwrites_an_old_one_and_nor_does_a_second_game():
+    started(1), started(2)
+    one, other = (read_run(min(run_paths())) for _ in range(2))
+    one.run.money, other.run.money = 111, 222
+    one.save(), other.save()
+    assert sorted(read_run(path).run.money for path in run_paths()) == [30, 111, 222]
+
+
+def test_a_named_save_of_a_battle_never_writes_back_to_its_run():
+    path = save_as(fight(started(), 3).game, "mine")
+    before, game = run_paths()[0].read_bytes(), read_save(path)
+    game.match.play(Concede())
+    Autosaver(game, pytest.fail).close()
+    assert [each.read_bytes() for each in run_paths()] == [before]
+
+
+def test_the_fixture_loads_with_no_other_file_replays_and_plays_on():
+    """Never write it anew: add a migration, and a run in the new format."""
+    file = read_run(FIXTURE)
+    assert (file.campaign.table.name, len(file.run.story), file.run.battle) == (
+        "The Salt Road",
+        2,
+        3,
+    )
+    assert file.replay(1).match.outcome and not file.game.match.outcome
+    match = file.game.match
+    while not match.outcome:
+        match.play(Recruit().choose(match.view()))
+    settle(file.campaign, file.run, file.offer, report_of(match))
+    assert len(file.run.story) == 3
+
+
+def test_a_spoiled_run_is_refused_or_goes_on(tmp_path):
+    fight(started()).end_battle()
+    fight(reloaded(), 2)
+    text, taken = run_paths()[0].read_text(), 0
+    for seed in range(60):
+        document, dice = json.loads(text), Random(seed)
+        _spoil(dice.choice([document["run"], document["run"], document]), document, dice)
+        (path := tmp_path / "spoiled.json").write_text(json.dumps(document))
+        with suppress(BadFile):
+            file = read_run(path)
+            assert fight(file).game.match.outcome
+            file.end_battle()
+            taken += 1
+    assert 0 < taken < 60
+
+
+def test_check_list_and_sim_know_campaigns(home, capsys):
+    (home / "campaigns").mkdir()
+    (home / "campaigns" / "tiny.toml").write_text(TINY)
+    started()
+    for call in (
+        "check tiny tiny-1",
+        "list",
+        "sim --campaign tiny --blue-ai recruit --games 3 --jobs 1 --json",
+    ):
+        with pytest.raises(SystemExit) as stop:
+            main(call.split())
+        assert not stop.value.code
+    words, _, figures = capsys.readouterr().out.partition("{")
+    assert all(
+        it in words
+        for it in ('campaign "Tiny [/]"', 'run of "Tiny [/]"', "Snow Line", "battle 1 of 3")
+    )
+    figures = json.loads("{" + figures)
+    assert figures["blue"] + figures["red"] == 3 == sum(figures["battles"][0].values())

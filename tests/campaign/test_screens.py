@@ -1,0 +1,78 @@
+"""A run on the screen, from the menu to its ending."""
+
+from functools import partial
+
+from skirmish.ai.recruit import Recruit
+from skirmish.saves.runs import run_paths
+from skirmish.tui.battle.screen import BattleScreen
+from skirmish.tui.camp.screen import CampScreen
+from skirmish.tui.kit.commands import Do
+from skirmish.tui.play.deploy import DeployScreen
+from skirmish.tui.play.replay import ReplayScreen
+from tests.campaign.plays import TINY
+from tests.campaign.test_saves import fight, reloaded, started
+from tests.screens import app_for, click, driven, game_on, press, screen_text, settle
+
+
+async def win_or_lose(pilot):
+    """From the camp, through any promotions and a battle, to the page that tells of it."""
+    app = pilot.app
+    while not isinstance(app.screen, BattleScreen):
+        await press(pilot, "space" if isinstance(app.screen, DeployScreen) else "enter")
+    while not (match := game_on(app).match).outcome:
+        app.screen._play(Recruit().choose(match.view()))
+        await settle(pilot)
+    await press(pilot, "enter")
+    assert "To camp" in screen_text(app) and "Rematch" not in screen_text(app)
+    await press(pilot, "enter")
+
+
+@driven
+async def test_a_whole_run_is_played_listed_and_replayed(home):
+    (home / "campaigns").mkdir()
+    (home / "campaigns" / "tiny.toml").write_text(TINY)
+    async with app_for().run_test() as pilot:
+        await settle(pilot)
+        for text in "Campaign", "Tiny [/]", "Easy":
+            await click(pilot, text)
+        assert "It begins." in screen_text(pilot.app)
+        while not (run_paths() and reloaded().run.ending):
+            await win_or_lose(pilot)
+        assert "It is won." in screen_text(pilot.app)
+        await press(pilot, "enter", "escape")
+        await click(pilot, "Campaign")
+        await click(pilot, "won")
+        await press(pilot, "down", "r")
+        assert isinstance(pilot.app.screen, ReplayScreen)
+
+
+@driven
+async def test_what_is_done_in_camp_is_saved_at_once():
+    async with app_for(partial(CampScreen, started())).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "enter")
+        await click(pilot, "[ ] F")
+        assert "Only 5 can go" in screen_text(pilot.app)
+        for text in "[x] A", "[ ] F", "Leather coat":
+            await click(pilot, text)
+        await press(pilot, "enter")
+        run = reloaded().run
+        assert ([each.name for each in run.squad], run.money) == (list("BCDEF"), 20)
+
+
+@driven
+async def test_continue_resumes_in_mid_battle_and_after_its_end():
+    steps = len(fight(started(), 3).game.match.steps)
+    async with app_for().run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "enter")
+        assert len(game_on(pilot.app).match.steps) >= steps
+        pilot.app.screen.perform(Do.LEAVE)
+        await settle(pilot)
+        assert "`skirmish campaign`" in pilot.app.farewell and "Continue" in screen_text(pilot.app)
+    fight(reloaded())
+    async with app_for().run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "enter")
+        assert "To camp" in screen_text(pilot.app)
+    assert len(reloaded().run.story) == 1

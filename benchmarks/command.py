@@ -11,18 +11,17 @@ from statistics import median
 from unittest.mock import Mock
 
 from skirmish.ai.levels import LEVELS
+from skirmish.ai.planner import Planner
 from skirmish.board.squares import feet
 from skirmish.content.library import prepare
 from skirmish.match.game import HUMAN, Game, new_game
 from skirmish.match.match import Match
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import Fire, Move, Wait, Watch
+from skirmish.rules.model.actions import Move
 from skirmish.rules.model.clock_events import Ordered, Skipped
 from skirmish.rules.model.events import Halted, Sighted
-from skirmish.rules.model.plans import CallOff, FireAtWill, Go, Queue
+from skirmish.rules.model.plans import CallOff, Go
 from skirmish.rules.model.units import OTHER, SIDES
-from skirmish.rules.planning import after_plans, bound_for
 from skirmish.rules.rulesets import RULESETS
 from skirmish.seats.seat import Turn
 from skirmish.seats.table import GameTable
@@ -45,44 +44,8 @@ def unit_by_unit(seat):
 
 
 def plan_ahead(seat):
-    """Plan anew for the unit that is asked or, in stretches, for all that are not mid-attack."""
-    view = caught_up(seat)
-    for unit in view.fighting(view.side):
-        if (view.stretch and unit.task not in ("fire", "throw", "reload")) or unit == view.me:
-            plan_anew(seat, unit.id)
-    # The screen warns when a unit stays where a friend is to walk, and a player would see to it.
-    view = caught_up(seat)
-    if not any(isinstance(action, Move) for action in view.agenda(view.me)):
-        for friend in bound_for(view, view.me.at, view.me):
-            plan_anew(seat, friend.id)
-    seat.play(Go())
-
-
-def plan_anew(seat, unit_id):
-    view = caught_up(seat)
-    if not refusal(view, CallOff(unit_id)):
-        seat.play(CallOff(unit_id))
-    last = queue_orders(seat, unit_id)
-    at_will = bool(view.stretch) or (isinstance(last, Fire) and last.keep)
-    if at_will != view.plan(view.units[unit_id]).at_will:
-        seat.play(FireAtWill(unit_id, at_will))
-
-
-def queue_orders(seat, unit_id):
-    """Queue the veteran's next order, and a shot or a move to follow it. Returns the last."""
-    first = next_order(seat, unit_id)
-    seat.play(Queue(unit_id, first))
-    if not isinstance(first, Fire | Wait | Watch):
-        second = next_order(seat, unit_id)
-        if isinstance(second, Fire | Move):
-            seat.play(Queue(unit_id, second))
-            return second
-    return first
-
-
-def next_order(seat, unit_id):
-    action = VETERAN.choose(after_plans(caught_up(seat), unit_id))
-    return Wait() if refusal(seat.view(), Queue(unit_id, action)) else action
+    for decision in Planner(VETERAN, caught_up(seat)).say():
+        seat.play(decision)
 
 
 def play(game, players):

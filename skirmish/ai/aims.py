@@ -1,8 +1,10 @@
 """Which objective a side should see to next, where that is done, and by what action."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from skirmish.board.board import Board
+from skirmish.board.paths import rings
 from skirmish.board.sight import sees
 from skirmish.board.squares import Mask
 from skirmish.rules.check.handling import escapes, usable
@@ -21,7 +23,22 @@ def required(view: View, side: Side) -> list[Objective]:
 def next_aim(view: View, side: Side) -> Objective | None:
     """The first objective that a side must go and do something about. Getting out comes last."""
     aims = (it for it in required(view, side) if it.goal not in ("protect", "survive", "story"))
-    return min(aims, key=lambda aim: aim.goal == "get-out", default=None)
+    aim = min(aims, key=lambda aim: aim.goal == "get-out", default=None)
+    return _lever(view, aim) if aim and view.switches and side == view.side else aim
+
+
+def _lever(view: View, aim: Objective) -> Objective:
+    """If there is no way to the aim, a square that can be used may open one."""
+    ground = _ground(view.board, view.board.grid.mask(each.at for each in view.friends))
+    if aim.goal == "defeat" or squares_for(view, aim) & ground:
+        return aim
+    levers = (aim._replace(goal="use", terms=terms) for terms in view.switches)
+    return next((each for each in levers if squares_for(view, each) & ground), aim)
+
+
+@lru_cache(maxsize=8)
+def _ground(board: Board, start: Mask) -> Mask:
+    return reduce(or_, (ring for _, ring in rings(board, start)), 0)
 
 
 def squares_for(view: View, aim: Objective) -> Mask:
@@ -55,7 +72,7 @@ def work_at_hand(view: View) -> Use | Leave | None:
     if aim and aim.goal == "get-out" and escapes(view, me):
         return Leave()
     wanted = 0
-    for each in view.open_objectives(view.side):
+    for each in [*view.open_objectives(view.side), *filter(None, [aim])]:
         if each.goal in ("use", "destroy"):
             wanted |= view.field.squares_of(each.terms.area)
     uses = (Use(at) for at in usable(view, me) if view.board.grid.has(wanted, at)) if wanted else ()

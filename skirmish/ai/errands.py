@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skirmish.ai.aims import work_at_hand
+from skirmish.ai.aims import required, work_at_hand
 from skirmish.ai.enemy_positions import known_enemies
 from skirmish.ai.roles import patients_of
 from skirmish.ai.situation import Situation
@@ -38,7 +38,9 @@ def best_errand(now: Situation) -> Errand | None:
     if not (found and "medic" in now.me.sheet.traits):
         found += _weapons(now)
     found += _mission_work(now)
-    needed = now.intent.prize or now.me.vital
+    ours = required(now.view, now.me.side)
+    named = (it.terms.who for it in ours if it.goal == "protect" or it.terms.who.units)
+    needed = now.intent.prize or now.me.vital or any(who.includes(now.me) for who in named)
     if not (found or needed) and _harmless(now.view, now.me):
         found.append(Errand(exits(now.view.field, now.me.side), Leave(), _RETREAT))
     return max(found, key=lambda errand: errand.worth, default=None)

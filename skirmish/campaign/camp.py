@@ -15,7 +15,7 @@ from skirmish.content.campaigns import (
 from skirmish.content.generate.rng import Rng
 from skirmish.content.points import unit_points
 from skirmish.rules.model.equipment import Armor
-from skirmish.rules.model.units import Sheet
+from skirmish.rules.model.units import HIGHEST_LEVEL, Sheet
 
 _ITEMS_ON_SALE = 3
 _RECRUIT_PRICE = 0.25
@@ -44,7 +44,10 @@ def recruit(campaign: Campaign, run: Run, rng: Rng, seasoned: bool) -> Entry:
     numbered = (f"{name[:50]} {n}" if n > 1 else name for n in count(1) for name in names)
     unit = as_entry(rng.pick(campaign.table.recruits))
     level = unit.get("level", Sheet.level) + 3 * run.battle // (campaign.battles + 1) + seasoned
-    return unit | {"name": next(it for it in numbered if it not in taken), "level": min(level, 10)}
+    return unit | {
+        "name": next(it for it in numbered if it not in taken),
+        "level": min(level, HIGHEST_LEVEL),
+    }
 
 
 def fill_the_gaps(campaign: Campaign, run: Run) -> list[Soldier]:
@@ -73,6 +76,10 @@ def equipped(campaign: Campaign, unit: Entry, item: str) -> Entry | None:
     thing, carried = campaign.ware(item), unit.get("weapons", [])
     if isinstance(thing, Armor):
         changed = unit | {"armor": thing.id}
+        if "speed_feet" in unit:  # A limp stays as it is, and the old armor's weight goes.
+            worn = campaign.sheet(unit).armor
+            gain = thing.speed_feet - (worn.speed_feet if worn else Sheet.speed_feet)
+            changed["speed_feet"] = max(10, min(100, unit["speed_feet"] + gain))
     elif thing and thing.kind == "grenade":
         changed = unit | {"weapons": [*carried, {"id": thing.id, "count": 2}]}
     else:

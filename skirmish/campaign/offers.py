@@ -13,7 +13,7 @@ _ODDS: dict[Odds, tuple[float, float]] = {
 }
 """What each does to the enemy's points, and to the pay."""
 _OFFERS, _MOST_WRITTEN = 3, 2
-_MOST_TROOPS, _HIGHEST_LEVEL = 7, 7
+_MOST_TROOPS, _BEST_TROOPS_LEVEL = 7, 7
 _VILLAIN_STAYS = 0.6
 """The share of its points that a named enemy counts for in a battle that it will run from."""
 
@@ -56,9 +56,9 @@ def offer_of(campaign: Campaign, run: Run, mission: int, odds: Odds, rng: Rng) -
     table, (strength, pay) = campaign.table, _ODDS[odds]
     points = table.threat[run.battle - 1] * table.missions[mission].threat / 100
     points *= strength * DIFFICULTIES[run.difficulty].share
-    if villain := villain_of(campaign, run):
+    if villain_of(campaign, run):  # Priced as the first, so that a weaker lieutenant is a gain.
         share = 1 if is_finale(campaign, run) else _VILLAIN_STAYS
-        points -= share * unit_points(villain.sheet(campaign.stock))
+        points -= share * unit_points(table.villains[0].sheet(campaign.stock))
     enemies = _troops(campaign, points, rng)
     return Offer(
         mission=mission,
@@ -82,9 +82,11 @@ def _troops(campaign: Campaign, points: float, rng: Rng) -> list[Entry]:
             break
         troops.append(unit)
         left -= price(unit)
-    for unit in troops * _HIGHEST_LEVEL:
+    for unit in troops * _BEST_TROOPS_LEVEL:
         level = unit.get("level", Sheet.level) + (1 if left > 0 else -1)
-        cost = price(unit | {"level": level}) - price(unit) if 1 <= level <= _HIGHEST_LEVEL else 0
+        cost = (
+            price(unit | {"level": level}) - price(unit) if 1 <= level <= _BEST_TROOPS_LEVEL else 0
+        )
         if abs(left - cost) < abs(left):
             unit["level"], left = level, left - cost
     return troops

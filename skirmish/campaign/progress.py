@@ -35,13 +35,17 @@ def settle(campaign: Campaign, run: Run, offer: Offer, report: Report) -> None:
     if (finale and report.won) or not run.hope:
         run.ending, run.offers, run.wares = "victory" if report.won else "defeat", [], []
     else:
-        lines += _rewards(campaign, run, offer, report.won)
+        lines += [] if finale else _rewards(campaign, run, offer, report.won)
+        last = "One more defeat will end it." if run.hope == 1 else "It can stand one more."
+        lines += [] if report.won else [f"The cause has lost hope. {last}"]
     run.played.append(offer.mission)
     run.story.append(Chapter(title=report.title, won=report.won, lines=lines))
     run.unread = True
     if not run.ending:
         run.battle += not finale
-        if joined := [each.name for each in _make_camp(campaign, run)]:
+        # A lost finale changes nothing but the squad, or losing it would be a way to draw again.
+        volunteers = fill_the_gaps(campaign, run) if finale else _make_camp(campaign, run)
+        if joined := [each.name for each in volunteers]:
             run.story[-1].lines.append(f"{in_a_list(joined)} volunteered.")
 
 
@@ -71,7 +75,8 @@ def _soldiers_fates(
     campaign: Campaign, run: Run, offer: Offer, report: Report, villain: str | None
 ) -> list[str]:
     squad, rng, lines = squad_for(campaign, run, offer), run.rng("fates"), []
-    experience = 1 + report.won + report.options_met + (report.won and offer.odds == "heavy")
+    experience = int(not is_finale(campaign, run))
+    experience += 1 + report.options_met + (offer.odds == "heavy") if report.won else 0
     for soldier in run.roster:
         soldier.mending = max(0, soldier.mending - 1)
     for soldier, deeds in zip(squad, report.ours, strict=False):
@@ -94,8 +99,7 @@ def _rewards(campaign: Campaign, run: Run, offer: Offer, won: bool) -> list[str]
     pay = offer.pay if won else round(table.pay * _CONSOLATION)
     run.money += pay
     if not won:
-        last = "One more defeat will end it." if run.hope == 1 else "It can stand one more."
-        return [f"Friends scraped together {pay} {table.currency}. The cause has lost hope. {last}"]
+        return [f"Friends scraped together {pay} {table.currency}."]
     lines = [f"The pay was {pay} {table.currency}."]
     if mission.prize and (prize := campaign.ware(mission.prize)):
         run.wares.append(Ware(price=0, item=prize.id))

@@ -24,17 +24,17 @@ class Kept(BaseModel):
     model_config = Table.model_config
 
 
-class Enemy(NamedTuple):
+class Opposition(NamedTuple):
     level: str
     share: float
     """Of the points that the campaign gives each battle."""
     about: str
 
 
-DIFFICULTIES: dict[Difficulty, Enemy] = {
-    "easy": Enemy("veteran", 0.8, "Smaller enemy squads, played by the veteran."),
-    "normal": Enemy("veteran", 1.0, "The campaign as it was written, against the veteran."),
-    "hard": Enemy("elite", 1.15, "Larger enemy squads, played by the elite."),
+DIFFICULTIES: dict[Difficulty, Opposition] = {
+    "easy": Opposition("veteran", 0.8, "Smaller enemy squads, played by the veteran."),
+    "normal": Opposition("veteran", 1.0, "The campaign as it was written, against the veteran."),
+    "hard": Opposition("elite", 1.15, "Larger enemy squads, played by the elite."),
 }
 
 

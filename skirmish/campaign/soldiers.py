@@ -8,7 +8,7 @@ from skirmish.campaign.run import Soldier
 from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.squads import suited_traits
 from skirmish.rules.model.traits import Trait
-from skirmish.rules.model.units import Sheet, Unit
+from skirmish.rules.model.units import HIGHEST_LEVEL, Sheet, Unit
 from skirmish.wording import in_a_list
 
 LEVELS_AT = 3, 7, 12, 18
@@ -36,7 +36,6 @@ SCARS = {
     "bad dreams": ("morale", -1, 2),
 }
 """The figure that each changes, by how much, and the least that it can be."""
-_HIGHEST_LEVEL = 10
 _NUMBERS = "none", "one", "two", "three", "four", "five", "six"
 
 
@@ -56,11 +55,12 @@ def recover(soldier: Soldier, sheet: Sheet, unit: Unit, won: bool, rng: Rng) -> 
     if not (plight := plight_of(unit, won)):
         return True, "ran" if unit.fate == "fled" else ""
     (dies, scarred, laid_up), roll = CHANCES[plight], rng.between(1, 100)
-    fell = "was taken" if unit.fate == "captured" else "fell" if won else "was left behind"
+    back = won or unit.fate not in ("captured", "wounded")
+    fell = "was taken" if unit.fate == "captured" else "fell" if back else "was left behind"
     if roll <= dies:
         return False, f"{fell}, and " + ("died that night" if won else "never came back")
     if roll > dies + scarred + laid_up:
-        return True, f"{fell}, but is fit again"
+        return True, f"{fell}, but is fit again" if back else f"{fell}, but got back"
     soldier.mending, result = 1, "must miss a battle"
     if roll <= dies + scarred:
         scar = rng.pick([each for each in SCARS if each not in soldier.scars] or list(SCARS))
@@ -68,7 +68,7 @@ def recover(soldier: Soldier, sheet: Sheet, unit: Unit, won: bool, rng: Rng) -> 
         soldier.unit[figure] = max(least, getattr(sheet, figure) + change)
         soldier.scars.append(scar)
         result += f", and has {scar} for good"
-    return True, f"{fell}; {result}" if won else f"{fell}, but got back; {result}"
+    return True, f"{fell}; {result}" if back else f"{fell}, but got back; {result}"
 
 
 def deeds_in_words(deeds: Deeds, villain: str | None) -> list[str]:
@@ -87,7 +87,7 @@ def learn(soldier: Soldier, sheet: Sheet, experience: int, rng: Rng) -> int:
     """Returns the levels gained. Each comes with a choice of two traits."""
     before = bisect(LEVELS_AT, soldier.experience)
     soldier.experience += experience
-    gained = min(bisect(LEVELS_AT, soldier.experience) - before, _HIGHEST_LEVEL - sheet.level)
+    gained = min(bisect(LEVELS_AT, soldier.experience) - before, HIGHEST_LEVEL - sheet.level)
     soldier.unit["level"] = sheet.level + gained
     offered = {trait for choice in soldier.choices for trait in choice}
     new = rng.shuffled(

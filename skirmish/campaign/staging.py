@@ -13,9 +13,9 @@ from skirmish.content.generate.missions import Kind
 from skirmish.content.maps import Map, make_map
 from skirmish.content.problems import BadFile, Problem
 from skirmish.content.scenario_tables import Person
-from skirmish.rules.deployment import NoRoom
+from skirmish.rules.deployment import NoRoom, Part
 from skirmish.rules.model.setup import Setup
-from skirmish.rules.model.units import Side
+from skirmish.rules.model.units import SIDES
 from skirmish.seeds import LEAST_SECRET
 
 _VILLAIN_STANDS = {"round": 4}, {"who": "red", "count": 2}
@@ -68,15 +68,13 @@ def squad_for(campaign: Campaign, run: Run, offer: Offer) -> list[Soldier]:
 def setup_of(campaign: Campaign, run: Run, offer: Offer) -> Setup:
     """The soldiers are its first placements, and any named enemy is the last of the troops."""
     map_, villain = map_of(campaign, run, offer), villain_of(campaign, run)
-    ours = [campaign.sheet(each.unit) for each in squad_for(campaign, run, offer)]
-    theirs = [
-        *map(campaign.sheet, offer.enemies),
-        *([villain.sheet(campaign.stock)] if villain else []),
-    ]
-    reds = people_of(map_, "red", theirs)
-    if villain:
-        reds[len(offer.enemies)] = reds[len(offer.enemies)]._replace(group=NEMESIS)
-    casts: dict[Side, list[Person]] = {"blue": people_of(map_, "blue", ours), "red": reds}
+    # Who these are differs from run to run, so a mission can't speak of them by name.
+    ours = [Person(Part(campaign.sheet(it.unit))) for it in squad_for(campaign, run, offer)]
+    theirs = [Person(Part(campaign.sheet(unit))) for unit in offer.enemies]
+    theirs += [Person(Part(villain.sheet(campaign.stock)), group=NEMESIS)] if villain else []
+    casts = {
+        side: people_of(map_, side, it) for side, it in zip(SIDES, (ours, theirs), strict=True)
+    }
     try:
         return stage(map_, casts, map_.rules, True, _dice(run))
     except NoRoom as error:

@@ -15,6 +15,7 @@ from skirmish.cli import (
     check,
     edit,
     generate,
+    host,
     import_,
     list_,
     load,
@@ -32,6 +33,7 @@ from skirmish.content.problems import BadFile, printable
 COMMANDS: dict[str, Callable[..., None]] = {
     "play": play.play,
     "campaign": campaign.campaign,
+    "host": host.host,
     "load": load.load,
     "replay": replay.replay,
     "sim": sim.sim,

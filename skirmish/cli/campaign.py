@@ -1,5 +1,6 @@
 """`skirmish campaign`."""
 
+import sys
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
@@ -16,7 +17,7 @@ Difficulty = Annotated[
 
 def campaign(
     name: Annotated[
-        str | None, typer.Argument(metavar="NAME", help="A campaign, by name or path.")
+        str | None, typer.Argument(metavar="NAME", help="A campaign by name or path, or a run.")
     ] = None,
     new: Annotated[
         bool, typer.Option("--new", help="Begin a run, though one is under way.")
@@ -36,8 +37,8 @@ def campaign(
     wanted = name and stem_for(Path(name).stem)
     runs = (
         file
-        for _, file in unfinished_runs()
-        if not wanted or stem_for(file.campaign.path.stem) == wanted
+        for path, file in unfinished_runs(partial(print, file=sys.stderr))
+        if not wanted or wanted in (stem_for(file.campaign.path.stem), stem_for(path.stem))
     )
     file = None if new or difficulty else next(runs, None)
     if name and not file:

@@ -32,7 +32,7 @@ class Report(NamedTuple):
 
 
 def examine(name: str) -> Report:
-    """Find and check a map, loadout or save. Raises BadFile."""
+    """Find and check a map, loadout, campaign, save or run. Raises BadFile."""
     path = _find(name)
     if path.suffix.lower() == ".json" and read_text(path, MOST_MEGABYTES).startswith(
         '{"run_format"'
@@ -65,9 +65,10 @@ def _map(map_: Map) -> Report:
     squads, walk = _named_squads(map_), _walk(field)
     way = "no way from start to start" if walk is None else f"{walk}' from start to start"
     words = [f'map "{field.name}", {width}x{height}, {map_.kind}, {way}']
-    words += [
-        f"{side}: {_squad(squad)}, {library.origin(map_, squad)}" for side, squad in squads.items()
-    ]
+    for side, squad in squads.items():
+        late = sum(bool(it.labels & map_.table.awaited) for it in map_.sides[side].people)
+        more = f"; {late} more to come later" * bool(late)
+        words.append(f"{side}: {_squad(squad)}, {library.origin(map_, squad)}{more}")
     points = {side: squad_points(squad.sheets) for side, squad in squads.items()}
     facts: dict[str, object] = {"kind": "map", "name": field.name, "width": width, "height": height}
     facts |= {"walk_feet": walk, "points": points}

@@ -17,8 +17,12 @@ def show(
     game: "Game | NewBattle | Callable[[], BaseScreen[Any]] | None" = None, replay: bool = False
 ) -> NoReturn:
     """Open the menu, a battle, a replay, or the screen that `game` makes if it is a function."""
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-        fail("The game needs a terminal. `skirmish --help` lists the commands that don't.")
+    require_terminal()
     from skirmish.tui.app import Replay, run
 
     raise typer.Exit(run(Replay(cast("Game", game)) if replay else game))
+
+
+def require_terminal() -> None:
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        fail("The game needs a terminal. `skirmish --help` lists the commands that don't.")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import typer
 
-from skirmish.board.paths import rings
 from skirmish.cli.unit_names import choices, units_called
 from skirmish.content.problems import quoted
 from skirmish.rules.model.scene import Scene
@@ -59,8 +58,6 @@ def _placed(scene: Scene, unit: Unit) -> Unit:
     """A latecomer stands where it would come on: on its own square, or the nearest free one."""
     if unit.id in scene.units:
         return unit
-    board, free = scene.board, scene.board.passable & ~scene.occupied()
-    for _, ring in rings(board, board.grid.bit(unit.at)):
-        if ring & free:
-            return unit._replace(at=next(board.grid.squares(ring & free)))
+    if at := scene.nearest_free(unit.at):
+        return unit._replace(at=at)
     raise typer.BadParameter(f"{quoted(unit.name)} has no room to arrive.", param_hint="MAP")

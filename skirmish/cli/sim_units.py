@@ -9,7 +9,7 @@ from skirmish.sim.tally import Tally
 from skirmish.sim.unit_stats import UnitTally
 from skirmish.wording import percent
 
-_ALIVE = "standing", "wounded", "captured", "fled"
+_ALIVE = "standing", "wounded", "captured", "fled", "escaped"
 
 
 def unit_figures(setup: Setup, tally: Tally) -> list[dict[str, Any]]:

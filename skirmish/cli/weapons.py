@@ -21,7 +21,7 @@ def weapons(
     loadout: Annotated[
         str | None,
         typer.Option(
-            "--loadout", metavar="LOADOUT", help="Add this loadout's own weapons, by name or path."
+            "--loadout", metavar="LOADOUT", help="Add a loadout's or a map's own weapons."
         ),
     ] = None,
     as_json: Json = False,
@@ -53,10 +53,9 @@ def _on_hand(loadout: str | None) -> "tuple[dict[str, Weapon], dict[str, str]]":
 
     if loadout is None:
         return armory.weapons(), {}
-    from skirmish.content.drafts.loadout_draft import LoadoutDraft
-    from skirmish.content.library import find
+    from skirmish.content.library import stock_in
 
-    stock = LoadoutDraft(find("loadouts", loadout)).stock
+    stock = stock_in(loadout)
     return stock.weapons, stock.models
 
 

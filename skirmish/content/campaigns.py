@@ -16,7 +16,7 @@ from skirmish.content.reading import parse_toml, read_text
 from skirmish.content.validation import AnyCase, Name, Prose, Table, key_of, named_for, validate
 from skirmish.rules.model.equipment import Armor, Weapon
 from skirmish.rules.model.scene import RulesId
-from skirmish.rules.model.units import MOST_UNITS, Sheet
+from skirmish.rules.model.units import MOST_UNITS, SIDES, Sheet
 
 LEAST_ROSTER, MOST_ROSTER = 6, 8
 LEAST_SQUAD, MOST_SQUAD = 4, 5
@@ -144,6 +144,24 @@ def _misfits(campaign: Campaign) -> Iterator[Problem]:
         yield Problem(
             "meetings", f"should come before the finale, battle {campaign.battles}.", ("meetings",)
         )
+    yield from _mission_misfits(campaign)
+
+
+def _mission_misfits(campaign: Campaign) -> Iterator[Problem]:
+    table = campaign.table
+    for n, mission in enumerate(table.missions):
+        place = f"mission {n + 1} ({quoted(mission.name)})"
+        if not mission.finale and mission.first > min(mission.last, campaign.battles - 1):
+            yield Problem(
+                f"{place}, first",
+                "leaves it no battle to be offered for.",
+                ("missions", n, "first"),
+            )
+        for side in SIDES:
+            keys = mission.map_keys.get(side, {})
+            if not isinstance(keys, dict) or "loadout" in keys:
+                cause = "can't name a loadout in a campaign. Write its units here."
+                yield Problem(f"{place}, {side}", cause, ("missions", n, side))
     if not any(each.finale for each in table.missions):
         yield Problem("missions", "has none with finale = true.", ("missions",))
     for battle in range(1, campaign.battles):

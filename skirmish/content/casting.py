@@ -9,24 +9,22 @@ from skirmish.content.maps import Map
 from skirmish.content.missions import labels_used, off_the_map, read_mission
 from skirmish.content.problems import BadFile, Keys, Problem, quoted
 from skirmish.content.scenario_tables import Person
-from skirmish.content.validation import key_of
 from skirmish.rules.deployment import Part, deploy
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import MOST_UNITS, SIDES, Sheet, Side
 
 
-def people_of(map_: Map, side: Side, from_loadout: Sequence[Sheet]) -> list[Person]:
+def people_of(map_: Map, side: Side, from_loadout: Sequence[Sheet | Person]) -> list[Person]:
     """A side's parts as the map writes them: those of its loadout, and then its own."""
     cast = map_.sides[side]
-    people = [*(Person(Part(sheet), sheet.name) for sheet in from_loadout), *cast.people]
-    return _entering(map_, people, cast.table.unaware)
+    first = (it if isinstance(it, Person) else Person(Part(it), it.name) for it in from_loadout)
+    return _entering(map_, [*first, *cast.people], cast.table.unaware)
 
 
 def _entering(map_: Map, people: Sequence[Person], unaware: bool = False) -> list[Person]:
     """Whoever an event brings on is late, and is on guard whatever the rest of its side is."""
-    awaited = {key_of(name) for event in map_.table.events for name in event.arrive or ()}
-    entering = []
+    entering, awaited = [], map_.table.awaited
     for person in people:
         late, part = bool(person.labels & awaited), person.part
         part = part._replace(late=late, unaware=part.unaware or (unaware and not late))

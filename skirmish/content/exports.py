@@ -15,7 +15,7 @@ AS_TABS = str.maketrans(",;", "\t\t")
 """A spreadsheet may save donjon's table with these between its cells."""
 
 _SAMPLE_BYTES = 64 * 1024
-_VTT_KEY = r'"(map_size|line_of_sight|objects_line_of_sight|portals)"\s*:'
+_VTT_KEY = r'"((objects_)?line_of_sight|portals)"\s*:\s*\[|"map_size"\s*:\s*\{\s*"[xy]"'
 
 
 class Export(Enum):

@@ -9,9 +9,8 @@ from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR, RUBBLE
 from skirmish.content import library
 from skirmish.content.maps import Map
-from skirmish.content.mission_flaws import mission_flaws
+from skirmish.content.mission_flaws import mission_flaws, opened
 from skirmish.content.regions import ground_from, region
-from skirmish.rules.model.mission import TerrainChange
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import MOST_UNITS, OTHER, SIDES, Sheet, Side
 
@@ -42,30 +41,16 @@ def flaws_of(map_: Map, setup: Setup | None, sheets: Sequence[Sheet] = ()) -> li
         starts[side] += [it.part.at for it in map_.sides[side].people if it.part.at and setup]
 
     def found_on(board: Board) -> list[str]:
-        cut_off = _cut_off_starts(starts, board, any(weapon.kind != "melee" for weapon in weapons))
+        widest = opened(board, setup, setup.mission.cues) if setup else board
+        cut_off = _cut_off_starts(starts, widest, any(weapon.kind != "melee" for weapon in weapons))
         return [*cut_off, *(mission_flaws(setup, board, blast) if setup else ())]
 
-    board = _opened(setup) if setup else field.board
+    board = field.board
     if not (on_foot := found_on(board)):
         return []
     weak = [glyph for glyph, kind in board.kinds.items() if 0 < kind.toughness <= blast]
     lasting = found_on(_redrawn(board, weak, RUBBLE))
     return [flaw + " It takes a blast." * (flaw not in lasting) for flaw in on_foot]
-
-
-def _opened(setup: Setup) -> Board:
-    """The board with every way that the mission can open."""
-    board = setup.field.board
-    changes = [cue.change_terrain for cue in setup.mission.cues if cue.change_terrain]
-    changes += [
-        TerrainChange(it.terms.area, RUBBLE) for it in setup.objectives if it.goal == "destroy"
-    ]
-    for area, glyph in changes:
-        if board.kinds[glyph].enter != "no":
-            board = board.redrawn(
-                board.grid.squares(setup.field.squares_of(area) & ~board.walkable), glyph
-            )
-    return board
 
 
 def _cut_off_starts(

@@ -1,4 +1,4 @@
-"""JSON Schemas for maps and loadouts, so that text editors complete and check them."""
+"""JSON Schemas for maps, loadouts and campaigns, so that text editors complete and check them."""
 
 import json
 from collections.abc import Iterable
@@ -9,6 +9,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core.core_schema import LiteralSchema, NullableSchema
 
 from skirmish.content import armory
+from skirmish.content.campaigns import CampaignTable
 from skirmish.content.loadouts import LoadoutTable
 from skirmish.content.maps import MapTable
 from skirmish.content.own_equipment import table_of
@@ -16,7 +17,7 @@ from skirmish.content.scenario_tables import SideTable
 from skirmish.content.validation import Table
 from skirmish.rules.model.equipment import Armor, Weapon
 
-Kind = Literal["map", "loadout"]
+Kind = Literal["map", "loadout", "campaign"]
 
 _HELP: dict[str, dict[str, str]] = {
     "MapTable": {
@@ -112,7 +113,11 @@ class _ForToml(GenerateJsonSchema):
 
 
 def json_schema(kind: Kind) -> str:
-    whole = _map() if kind == "map" else _with_own_equipment(LoadoutTable)
+    whole = (
+        _map()
+        if kind == "map"
+        else _with_own_equipment(LoadoutTable if kind == "loadout" else CampaignTable)
+    )
     schema = whole.model_json_schema(schema_generator=_ForToml)
     _offer_ids(schema, "PersonEntry" if kind == "map" else "UnitEntry")
     schema["required"].remove("name")

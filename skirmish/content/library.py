@@ -11,7 +11,7 @@ from typing import Literal
 
 from skirmish.arguments import expect, one_of
 from skirmish.content.casting import people_of, recast, stage
-from skirmish.content.loadouts import Loadout, LoadoutTable, read_loadout
+from skirmish.content.loadouts import Loadout, LoadoutTable, Stock, read_loadout, stock_of
 from skirmish.content.maps import Map, MapTable, read_map
 from skirmish.content.missions import labels_used
 from skirmish.content.problems import (
@@ -270,3 +270,21 @@ def prepare(
     if errors or map_ is None:
         raise BadFiles(*errors)
     return make_setup(map_, squads[0], squads[1], rules, bool(fog), int(seed))
+
+
+def stock_in(name: str) -> Stock:
+    """What the units of a loadout, or else of both sides of a map, may carry. Raises BadFile."""
+    try:
+        path = find("loadouts", name)
+    except BadFile:
+        if key_of(name) not in on_hand("maps"):
+            raise
+        path = find("maps", name)
+    is_map = shelf_of(path) == "maps"
+    (read_map if is_map else read_loadout)(path)
+    data = {} if path.suffix.lower() == ".txt" else parse_toml(read_text(path), path)
+    squads = (
+        [data[side] for side in SIDES if isinstance(data.get(side), dict)] if is_map else [data]
+    )
+    weapons = {key: it for squad in squads for key, it in squad.get("weapons", {}).items()}
+    return stock_of({"weapons": weapons}, [])

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 
+from skirmish.board.squares import Square
 from skirmish.board.terrain import MARKED, TERRAIN, Cover, Terrain
 from skirmish.content.error_lines import with_lines
 from skirmish.content.grids import glyph_fault, grid_rows
@@ -33,6 +34,7 @@ from skirmish.content.validation import (
     Prose,
     Table,
     composed,
+    key_of,
     named_for,
     validate,
 )
@@ -82,7 +84,7 @@ class Map:
     @property
     def kind(self) -> str:
         """What is fought for, in a word or a few."""
-        goals = [each.goal for each in self.table.objectives if not each.optional]
+        goals = [each.goal for each in self.table.objectives if not (each.optional or each.secret)]
         plain = [self.field.objective] * (self.field.objective != "eliminate" or not goals)
         aims = [goal for goal in goals if goal not in ("protect", "story")] or goals
         return ", ".join(dict.fromkeys([*plain, *aims]))
@@ -133,15 +135,23 @@ class MapTable(Table):
     objectives: Annotated[list[ObjectiveEntry], Field(max_length=MOST_OBJECTIVES)] = []
     events: Annotated[list[EventEntry], Field(max_length=MOST_EVENTS)] = []
 
+    @property
+    def awaited(self) -> set[str]:
+        """The names and groups that events bring on."""
+        return {key_of(name) for event in self.events for name in event.arrive or ()}
+
+    def first_square(self, cast: Cast) -> Square | None:
+        """Where a side's first placed unit begins. A late arrival's square is a secret."""
+        early = (each for each in cast.people if not each.labels & self.awaited)
+        return next((each.part.at for each in early if each.part.at), None)
+
     def battlefield(self, rows: tuple[str, ...], sides: dict[Side, Cast]) -> Battlefield:
         drawn, has_a_mission = "".join(rows), not all(each.optional for each in self.objectives)
         objective = self.objective or (
             "hold" if MARKED in drawn and not has_a_mission else "eliminate"
         )
         blue, red = (
-            None
-            if START_GLYPHS[side] in drawn
-            else next((it.part.at for it in sides[side].people if it.part.at), None)
+            None if START_GLYPHS[side] in drawn else self.first_square(sides[side])
             for side in SIDES
         )
         breakthrough = objective == "breakthrough"
@@ -194,7 +204,10 @@ def make_map(data: dict[str, Any], path: Path = Path("map")) -> Map:
     rows: tuple[str, ...] = ()
     if isinstance(grid, str):
         own = map(composed, legend) if isinstance(legend, dict) else ()
-        rows = grid_rows(grid, [*TERRAIN, *own], problems, _placed_sides(data))
+        placed = [side for side in SIDES if isinstance(data.get(side), dict)]
+        if table and not problems:
+            placed = [side for side in placed if table.first_square(sides[side])]
+        rows = grid_rows(grid, [*TERRAIN, *own], problems, placed)
         objective = str(data.get("objective")).strip().lower()
         if objective in NEED_MARKS and MARKED not in grid:
             cause = f"{objective} needs squares drawn as {MARKED}."
@@ -204,17 +217,6 @@ def make_map(data: dict[str, Any], path: Path = Path("map")) -> Map:
     bystanders = tuple(each.person(stock) for each in table.bystanders)
     settings = table.model_copy(update={"grid": "", "blue": None, "red": None})
     return Map(table.battlefield(rows, sides), path, settings, sides, bystanders)
-
-
-def _placed_sides(data: dict[str, Any]) -> list[Side]:
-    """The sides that have a unit on a square of its own, and so need no start square."""
-    tables = {side: data[side] for side in SIDES if isinstance(data.get(side), dict)}
-    lists = {side: it["units"] for side, it in tables.items() if isinstance(it.get("units"), list)}
-    return [
-        side
-        for side, units in lists.items()
-        if any(isinstance(it, dict) and "at" in it for it in units)
-    ]
 
 
 def _cast(side: Side, data: object, problems: list[Problem]) -> Cast:

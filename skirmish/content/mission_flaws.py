@@ -1,17 +1,18 @@
 """Warnings about objectives that can't be met, and events that can never fire."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import inf
 
 from skirmish.board.board import Board
 from skirmish.board.paths import half_steps_in, route
 from skirmish.board.squares import Mask
+from skirmish.board.terrain import RUBBLE
 from skirmish.content.regions import ground_from
 from skirmish.rules.check.handling import exits
 from skirmish.rules.check.objectives import breakable
 from skirmish.rules.model.battlefield import Area
-from skirmish.rules.model.mission import Cue, Objective, SideChange, Terms, Who
+from skirmish.rules.model.mission import Cue, Objective, SideChange, Terms, TerrainChange, Who
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import Side, Unit
 from skirmish.rules.percentile.abilities import TICKS_A_HALF_STEP, USUAL_SPEED
@@ -23,10 +24,23 @@ def mission_flaws(setup: Setup, board: Board, blast: int) -> Iterator[str]:
     doubts, cues = _Doubts(setup, board, blast), dict(enumerate(setup.mission.cues, 1))
     # An event may depend on what another brings about, so those that can fire are found in turn.
     while possible := [n for n, cue in cues.items() if not doubts.about_cue(cue)]:
-        doubts.fired += [cues.pop(n) for n in possible]
+        doubts.fire([cues.pop(n) for n in possible])
     yield from filter(None, map(doubts.about_objective, setup.objectives))
     for number, cue in cues.items():
         yield f"Event {number} can never fire. {doubts.about_cue(cue)}"
+
+
+def opened(board: Board, setup: Setup, cues: Iterable[Cue]) -> Board:
+    """The board with every way that these events, and the objectives, can open."""
+    changes = [cue.change_terrain for cue in cues if cue.change_terrain]
+    changes += [
+        TerrainChange(it.terms.area, RUBBLE) for it in setup.objectives if it.goal == "destroy"
+    ]
+    for area, glyph in changes:
+        if board.kinds[glyph].enter != "no":
+            shut = setup.field.squares_of(area) & ~board.walkable
+            board = board.redrawn(board.grid.squares(shut), glyph)
+    return board
 
 
 class _Doubts:
@@ -36,6 +50,11 @@ class _Doubts:
         self._setup, self._field, self._board, self._blast = setup, setup.field, board, blast
         self._rules = RULESETS[setup.rules]
         self.fired: list[Cue] = []
+        self.fire([])
+
+    def fire(self, cues: list[Cue]) -> None:
+        self.fired += cues
+        self._board = opened(self._board, self._setup, cues)
 
     def about_objective(self, objective: Objective) -> str:
         goal, terms, side = objective.goal, objective.terms, objective.side
@@ -71,10 +90,8 @@ class _Doubts:
             case "down":
                 return self._absent(terms)
             case "seen":
-                return self._absent(one) or self._too_many(one)
-        cause = (
-            self._absent(one) or self._too_many(one) or self._no_way(one, beside=cue.when == "used")
-        )
+                return self._absent(one)
+        cause = self._absent(one) or self._no_way(one, beside=cue.when == "used")
         return cause or (self._no_exit(terms) if cue.when == "out" else "")
 
     def _units(self, who: Who) -> list[Unit]:
@@ -104,10 +121,6 @@ class _Doubts:
         named = len(terms.who.units)
         missing = len(self._units(terms.who)) < min(terms.number or named, named)
         return f"Nothing brings {terms.who.words} on." if missing else ""
-
-    def _too_many(self, terms: Terms) -> str:
-        there = len(self._units(terms.who))
-        return f"It counts {terms.number} units, of {there}." if there < terms.number else ""
 
     def _too_late(self, terms: Terms) -> str:
         time = terms.ticks if self._rules.CLOCKED else terms.round

@@ -64,6 +64,11 @@ def read_mission(
     """`people` is each part with the unit that plays it."""
     reader = _Reader(map_, people, problems)
     objectives = [reader.objective(n, entry) for n, entry in enumerate(map_.table.objectives)]
+    late = {(unit.id, unit.side) for _, unit in people if unit.late}
+    for each in objectives:  # One that would tell the enemy of a secret is a secret too.
+        tells = any((unit, each.side) in late for unit in each.terms.who.units)
+        tells |= each.after is not None and objectives[each.after].secret
+        objectives[each.id] = each._replace(secret=each.secret or (tells and each.goal != "hold"))
     cues = [reader.cue(n, entry) for n, entry in enumerate(map_.table.events)]
     blue, red = (Story(it.table.briefing, it.table.ending) for it in map_.sides.values())
     return Mission(tuple(objectives), tuple(cues), blue, red)
@@ -198,7 +203,9 @@ class _Reader:
         words, units = [], []
         for name in names:
             found = [(it, unit) for it, unit in self._people if key_of(name) in it.labels]
-            if not found:
+            if not found and key_of(name) in SIDES:
+                self._refuse(key, f"{quoted(name)} is a side, which can't be listed with others.")
+            elif not found:
                 known = [label for it, _ in self._people for label in (it.name, it.group) if label]
                 likely = suggestion(name, [*known, *SIDES])
                 self._refuse(key, f"{quoted(name)} is no unit or group here.{likely}")

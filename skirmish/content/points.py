@@ -1,27 +1,31 @@
-"""What a unit is worth: 10 x the square root of its firepower times its toughness.
+"""What a unit is worth. One price serves both rulesets, and docs/scenarios.md gives it in words.
 
-A squad deals harm in proportion to all its guns for as long as all its hit points last, so
-the square roots are what add up. One price serves both rulesets.
+A squad deals harm with all its guns for as long as all its hit points last. So a unit pays for its
+firepower times its toughness, and for each alone, since a friend can bring the other.
 """
 
-from collections.abc import Iterable
-from math import sqrt
+from collections.abc import Iterable, Mapping
+from math import exp, sqrt
 from statistics import fmean
 
-from skirmish.rules.model.equipment import GunAction
+from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.gear import Gear
-from skirmish.rules.model.units import Sheet
+from skirmish.rules.model.units import BARE_ARMOR_CLASS, Sheet
 from skirmish.rules.rulesets import RULESETS
 
-RATE: dict[GunAction, float] = {
-    "auto": 4,
-    **dict.fromkeys(("semi", "double-action", "lever", "pump"), 1.4),
-    **dict.fromkeys(("bolt", "single-action", "double-barrel"), 1),
-}
-SLOW_RATE = 0.5
-"""For muzzle loaders, single shots, bows, blades and all else."""
-SHORT_REACH_FEET = 30
-MOST_GRENADES = 3
+Rates = Mapping[str, float]
+RATES: Rates = {
+    "body": 1, "both": 29, "fire alone": 2.3, "toughness alone": 2, "fire power": 0.7,
+    "toughness power": 0.45, "morale": 0.04, "quickness": 0.02, "speed": 0.22,
+    "level": 0.1, "dexterity": 0.02, "scope": 0.06, "strength": 0.03, "charge": 0.3,
+    "damage": 0.7, "range": 0.1, "capacity": 0.24, "two guns": 1.2,
+    "auto": 1.65, "single": 0.85, "muzzle": 0.65, "melee": 0.37, "bipod": 0.8, "tripod": 0.3,
+    "shell": 3.4, "blast": 0.05, "fragment": 0.085, "stun": 0.05, "smoke": 0.02,
+    "worn": 0.05, "hide": 0.12,
+    "assault": 0.1, "brawler": 0.06, "gunner": 0.06, "medic": 0.06, "other trait": 0.03,
+}  # fmt: skip
+"""Rounded from `python -m benchmarks.points fit`."""
+_FIST = 2
 
 
 def squad_points(sheets: Iterable[Sheet]) -> int:
@@ -29,29 +33,68 @@ def squad_points(sheets: Iterable[Sheet]) -> int:
 
 
 def unit_points(sheet: Sheet) -> int:
-    return round(10 * sqrt(_firepower(sheet) * _toughness(sheet)))
+    return round(price(sheet, RATES))
 
 
-def _firepower(sheet: Sheet) -> float:
-    skill = (sheet.level + 2) / 4 * sheet.dexterity / 10
-    best = max([1, *map(_weapon_power, sheet.gear)]) * (1.25 if sheet.ready == 2 else 1)
-    grenades = sum(gear.loaded for gear in sheet.gear if gear.weapon.kind == "grenade")
-    return skill * (best + min(grenades, MOST_GRENADES))
+def price(sheet: Sheet, rates: Rates) -> float:
+    fire, tough = _firepower(sheet, rates), _toughness(sheet, rates)
+    worth = rates["both"] * fire ** rates["fire power"] * tough ** rates["toughness power"]
+    worth += rates["body"] + rates["fire alone"] * fire + rates["toughness alone"] * tough
+    morale = 12 if "fearless" in sheet.traits else sheet.morale
+    more = rates["morale"] * (morale - 8) + rates["quickness"] * (sheet.dexterity - 10)
+    more += sum(rates.get(trait, rates["other trait"]) for trait in sheet.traits)
+    return float(worth * exp(more) * (sheet.speed_feet / 30) ** rates["speed"])
 
 
-def _toughness(sheet: Sheet) -> float:
-    usual = fmean(rules.hit_points(sheet) for rules in RULESETS.values())
-    worn = (sheet.armor.d20_bonus if sheet.armor else 0) + sheet.shield + sheet.natural_armor
-    armor = sheet.armor_class - 10 if sheet.armor_class else worn
-    return (sheet.hit_points or usual) / 25 * (1 + armor / 15)
+def _firepower(sheet: Sheet, rates: Rates) -> float:
+    """About 1 for a level 2 rifleman."""
+    best = max([_blows(_FIST, sheet, rates), *(_weapon(gear, sheet, rates) for gear in sheet.gear)])
+    best *= rates["two guns"] if sheet.ready == 2 else 1
+    bombs = [gear for gear in sheet.gear if gear.weapon.kind == "grenade"]
+    # Each grenade is less likely to be thrown than the one before.
+    return best + sqrt(sum(gear.loaded * _burst(gear.weapon, rates) ** 2 for gear in bombs))
 
 
-def _weapon_power(gear: Gear) -> float:
+def _skill(sheet: Sheet, rates: Rates) -> float:
+    return 1 + rates["level"] * (sheet.level - 2) + rates["dexterity"] * (sheet.dexterity - 10)
+
+
+def _blows(damage: float, sheet: Sheet, rates: Rates) -> float:
+    damage *= 2 if "brawler" in sheet.traits else 1
+    power = _skill(sheet, rates) * (damage / 8) ** rates["damage"] * rates["melee"]
+    power *= exp(rates["strength"] * (sheet.strength - 10))
+    return float(power * (sheet.speed_feet / 30) ** rates["charge"])
+
+
+def _weapon(gear: Gear, sheet: Sheet, rates: Rates) -> float:
     weapon, dice = gear.weapon, gear.damage
-    power = (sum(dice.sides) + len(dice.sides)) / 2 + dice.bonus
-    power *= SLOW_RATE if weapon.d20_feed == "muzzle" else RATE.get(weapon.d20_action, SLOW_RATE)
-    if weapon.is_gun and weapon.d20_increment < SHORT_REACH_FEET:
-        power *= 0.8
-    if weapon.mount == "tripod":
-        power *= 0.25
-    return power * (1 + gear.scope / 10)
+    damage = max(0, (sum(dice.sides) + len(dice.sides)) / 2 + dice.bonus)
+    if not weapon.shoots:
+        return _blows(damage, sheet, rates)
+    power = _skill(sheet, rates) + rates["scope"] * gear.scope
+    power *= (damage / 8) ** rates["damage"] + rates["shell"] * _burst(weapon, rates)
+    power *= rates.get(_action(weapon), 1) * rates.get(weapon.mount, 1)
+    reach = weapon.d20_increment * (1.5 if "long-barrel" in gear.accessories else 1)
+    power *= (min(reach, 60) / 60) ** rates["range"]
+    return float(power * (min(weapon.capacity, 50) / 10) ** rates["capacity"])
+
+
+def _action(weapon: Weapon) -> str:
+    if weapon.d20_feed == "muzzle":
+        return "muzzle"
+    return "single" if weapon.d20_action in ("single-shot", "bow", "thrown") else weapon.d20_action
+
+
+def _burst(weapon: Weapon, rates: Rates) -> float:
+    if weapon.effect in ("stun", "smoke"):
+        return rates[weapon.effect]
+    return rates["blast"] * weapon.blast + rates["fragment"] * weapon.fragments
+
+
+def _toughness(sheet: Sheet, rates: Rates) -> float:
+    """About 1 for a level 2 unit with no armor."""
+    hit_points = sheet.hit_points or fmean(rules.hit_points(sheet) for rules in RULESETS.values())
+    worn = (sheet.armor.d20_bonus if sheet.armor else 0) + sheet.shield
+    if sheet.armor_class:
+        worn = sheet.armor_class - BARE_ARMOR_CLASS - sheet.natural_armor
+    return (hit_points + 2) / 25 * exp(rates["worn"] * worn + rates["hide"] * sheet.natural_armor)

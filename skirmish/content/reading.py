@@ -37,7 +37,7 @@ _FIXES = {
     "\n.*[“”‘’]": "Use straight quotes, not curly ones.",
     "\n.*\xa0": "Change its no-break spaces to plain ones.",
     "\n```": "Remove the ``` lines, which are not part of the file.",
-    "^Cannot (overwrite|declare)": "Give a key once, and begin each unit with [[units]].",
+    "^Cannot (overwrite|declare)": "Give a key once. Lists take double brackets: [[units]].",
     r"^Invalid value\n.*= *(True|False|TRUE|FALSE|yes|no) *$": "Write true or false.",
     "^Invalid value": "Put text in quotes.",
     "^Unclosed": "Is a comma or a bracket missing?",

@@ -113,7 +113,7 @@ _OTHER_WORDS = {
     "reinforce reinforcements": "arrive",
     "message text": "say",
     "damage hurt": "wounds",
-    "turns": "rounds",
+    "turn turns": "round rounds",
     "time_limit": "rounds ticks",
     "visibility": "sight_feet",
     "map": "grid",
@@ -201,6 +201,8 @@ def _likely_key(path: Keys, table: type[Table]) -> str:
     for words, meant in _OTHER_WORDS.items():
         if typed in words.split() and typed not in known:
             return did_you_mean([key for key in meant.split() if key in known])
+    if typed in table.model_fields and path[1:]:
+        return " If it is for the whole file, move it above the first [heading]."
     return suggestion(typed, known)
 
 

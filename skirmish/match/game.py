@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from skirmish.match.match import Match
-from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.setup import Reseed, Setup
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.rulesets import RULESETS
+from skirmish.seeds import LEAST_SECRET, secret_seed
 
 HUMAN = "human"
 STRETCH = 30
-"""The ticks that two players at one keyboard plan at a time."""
+"""The ticks that two players plan at a time."""
 
 
 class FileVersion(NamedTuple):
@@ -33,9 +34,14 @@ class Game:
         return [side for side in SIDES if self.players[side] == HUMAN]
 
     @property
+    def awaits_two(self) -> bool:
+        """Whether it is an unfinished battle between two people."""
+        return len(self.humans) == len(SIDES) and not self.match.outcome
+
+    @property
     def secret(self) -> bool:
         """Whether two players at one keyboard must be kept from each other's view or plans."""
-        return len(self.humans) == 2 and self.match.setup.has_secrets and not self.match.outcome
+        return self.awaits_two and self.match.setup.has_secrets
 
 
 class NewBattle(NamedTuple):
@@ -48,3 +54,19 @@ class NewBattle(NamedTuple):
 def new_game(setup: Setup, players: dict[Side, str]) -> Game:
     shared = RULESETS[setup.rules].CLOCKED and set(players.values()) == {HUMAN}
     return Game(Match(replace(setup, stretch=STRETCH if shared else 0)), dict(players))
+
+
+def with_new_dice(setup: Setup) -> Setup:
+    return replace(setup, seed=secret_seed(), reseeds=())
+
+
+def hide_the_dice(game: Game) -> None:
+    """Draw a secret for the rolls to come, if a guest could know them.
+
+    A named save may have been played on before, and its seed shown at the end.
+    """
+    setup, steps = game.match.setup, game.match.steps
+    seed = setup.reseeds[-1].seed if setup.reseeds else setup.seed
+    if seed < LEAST_SECRET or not game.autosave:
+        reseeds = *setup.reseeds, Reseed(steps[-1].rolls, secret_seed())
+        game.match = Match(replace(setup, reseeds=reseeds), steps)

@@ -47,7 +47,7 @@ class Match:
             raise TypeError(f"A Match is made from a Setup, not {setup!r}: use new_battle().")
         self.setup = setup
         self.steps = list(steps)
-        self._roller = roller or Roller(setup.seed)
+        self._roller = roller or Roller(setup.seed, reseeds=setup.reseeds)
         self._views: dict[Side, View] = {}
         self._state = state_after(setup, self.steps)
         if self.steps:
@@ -82,6 +82,11 @@ class Match:
         if self._state.actor is None:
             raise Refused(Refusal.OVER)
         return self._state.units[self._state.actor].side
+
+    @property
+    def unasked(self) -> tuple[Side, ...]:
+        """In stretches, the side that plans next at this stop, if one has yet to."""
+        return self._state.unasked
 
     def view(self, side: Side | None = None) -> View:
         """A side's view; by default that of the side that must decide."""
@@ -131,6 +136,18 @@ class Match:
         self.steps.pop()
         self._state = before
         self._views.clear()
+
+    def steps_for_good(self) -> int:
+        """How many of the steps no undo could take back."""
+        steps, count = self.steps, len(self.steps)
+        while not self.outcome and (step := steps[count - 1]).side == self.side:
+            if (
+                not isinstance(step.action, Move | PlanChange)
+                or step.rolls > steps[count - 2].rolls
+            ):
+                break
+            count -= 1
+        return count
 
     def _unseen_enemy_had_a_chance(self, mover: Unit) -> bool:
         """Whether an unseen enemy could have decided since the move. Whether one did is secret."""

@@ -62,9 +62,10 @@ def _order(scene: Scene, objective: Objective) -> str:
             rest = ", or all who are left," if number > 1 and not who.units else ""
             return f"Have {some}{rest} on {area} {when}"
     part = f"{count(number, 'square')} of " if number else ""
+    leavers = some if number or who.units else "everyone you can"
     orders = {
         "defeat": f"Put {some} down",
-        "get-out": f"Get {some} out by {area}",
+        "get-out": f"Get {leavers} out by {area}",
         "rescue": f"Free {some}, by getting next to them",
         "use": f"Have {who.words} use {area}" if who.units else f"Use {area}",
         "destroy": f"Destroy {part}{area}, by blast or by hand",

@@ -96,6 +96,11 @@ def changed(view: View, change: PlanChange) -> Plan:
             return plan._replace(at_will=on)
 
 
+def with_change(view: View, change: PlanChange) -> View:
+    """The view as it will be once a change of plan is played."""
+    return replace(view, plans=view.plans | {change.unit: changed(view, change)})
+
+
 def overruled(plan: Plan, action: Action) -> Plan:
     """An order given directly replaces the plan, unless it is the plan's own next order."""
     rest = plan.actions[1:] if plan.actions[:1] == (action,) else ()

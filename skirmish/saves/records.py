@@ -1,20 +1,16 @@
 """The player's best grade in each scenario against each AI level, and what to play next."""
 
-import json
-from os.path import isfile
 from pathlib import Path
 from typing import Literal
 
 from skirmish.ai.levels import DEFAULT_LEVEL, LEVELS
-from skirmish.atomic_write import write
 from skirmish.content.drafts.protected_files import shipped_names
-from skirmish.content.problems import BadFile, Problem
-from skirmish.content.reading import read_text
-from skirmish.content.validation import Table, key_of, validate
+from skirmish.content.validation import Table, key_of
 from skirmish.home import home
 from skirmish.match.game import Game
 from skirmish.match.grades import LETTERS, Letter, grade
 from skirmish.rules.model.units import OTHER
+from skirmish.saves.small_files import keep, read_kept
 
 Records = dict[str, dict[str, Letter]]
 """By a scenario's file name, and then by level."""
@@ -31,16 +27,8 @@ def records_path() -> Path:
 
 def read_records() -> Records:
     """Raises BadFile."""
-    path, problems = records_path(), list[Problem]()
-    if not isfile(path):  # noqa: PTH113 - it never raises
-        return {}
-    try:
-        table = validate(_RecordsFile, json.loads(read_text(path)), problems)
-    except (ValueError, RecursionError) as error:
-        raise BadFile(path, Problem("", f"is damaged: {error}.")) from None
-    if table is None:
-        raise BadFile(path, *problems)
-    return table.best
+    kept = read_kept(records_path(), _RecordsFile)
+    return kept.best if kept else {}
 
 
 def note_result(game: Game) -> None:
@@ -53,7 +41,7 @@ def note_result(game: Game) -> None:
     before = records.setdefault(scenario, {}).get(level)
     if before is None or LETTERS.index(letter) < LETTERS.index(before):
         records[scenario][level] = letter
-        write(records_path(), json.dumps({"format": 1, "best": records}, indent=1) + "\n")
+        keep(records_path(), _RecordsFile(format=1, best=records))
 
 
 def suggested(records: Records, level: str) -> tuple[str, str] | None:

@@ -5,8 +5,7 @@ or the run after it, so a kill between the two neither loses the result nor coun
 """
 
 import json
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -189,9 +188,15 @@ def run_paths() -> list[Path]:
     )
 
 
-def unfinished_runs() -> Iterator[tuple[Path, RunFile]]:
-    """Newest first. A damaged file is left to the list of runs, which says what is wrong."""
+def unfinished_runs(
+    on_damaged: Callable[[BadFile], None] = lambda _: None,
+) -> Iterator[tuple[Path, RunFile]]:
+    """Newest first. `on_damaged` is called for each file on the way that can't be read."""
     for path in run_paths():
-        with suppress(BadFile):
-            if not (file := read_run(path)).run.ending:
+        try:
+            file = read_run(path)
+        except BadFile as error:
+            on_damaged(error)
+        else:
+            if not file.run.ending:
                 yield path, file

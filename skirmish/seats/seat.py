@@ -16,7 +16,9 @@ from skirmish.saves.errors import SaveError
 class Turn(Enum):
     MINE = auto()
     OPPONENTS = auto()
-    """The other side decides elsewhere, as the AI does."""
+    """The AI decides for the other side."""
+    ELSEWHERE = auto()
+    """The other side decides at another screen."""
     HAND_OVER = auto()
     """The other side decides at this keyboard."""
     OVER = auto()
@@ -50,7 +52,7 @@ class Seat(Protocol):
         """Take back the last move. Raises Refused if that is not allowed."""
 
     async def wait(self) -> None:
-        """Wait until the opponent has made a decision. Call only on the opponent's turn."""
+        """Wait for the other side to decide something. Call only while it is to."""
 
     def hand_over(self) -> "Seat":
         """Give up this seat for the other player's. Raises Refused unless it is their turn."""

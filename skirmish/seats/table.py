@@ -3,6 +3,7 @@
 import asyncio
 
 from skirmish.ai.levels import LEVELS
+from skirmish.ai.planner import decisions
 from skirmish.match.game import HUMAN, Game
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.model.actions import Action
@@ -15,35 +16,39 @@ from skirmish.seats.spectator import Spectator
 
 class GameTable:
     def __init__(self, game: Game, saver: Autosaver) -> None:
-        self.game, self._saver = game, saver
+        self.game, self.saver = game, saver
         # With no human in the battle, whoever opened it looks on from blue's seat.
-        self.seats = {side: _LocalSeat(self, side) for side in game.humans or ["blue"]}
+        self.seats = {side: self._seat(side) for side in game.humans or ["blue"]}
+
+    def _seat(self, side: Side) -> "TableSeat":
+        return TableSeat(self, side)
 
     def first_seat(self) -> Seat:
         """The seat of the side that must decide, or else the only seat."""
         return self.seats.get(self.game.match.side) or next(iter(self.seats.values()))
 
     def play(self, action: Decision) -> None:
-        self._saver.catch_up()
+        self.saver.catch_up()
         self.game.match.play(action)
-        self._saver.save()
+        self.saver.save()
 
     def undo(self) -> None:
-        self._saver.catch_up()
+        self.saver.catch_up()
         self.game.match.undo()
-        self._saver.save()
+        self.saver.save()
         for seat in self.seats.values():
             if seat.step > len(self.game.match.steps):
                 seat.seek(len(self.game.match.steps))
 
     async def play_for_the_ai(self) -> None:
-        """Play one AI decision. The AI thinks in a thread, so the screen stays responsive."""
+        """Play the AI's say. The AI thinks in a thread, so the screen stays responsive."""
         view = self.game.match.view()
         level = LEVELS[self.game.players[view.side]]
-        self.play(await asyncio.to_thread(lambda: level().choose(view)))
+        for decision in await asyncio.to_thread(decisions, level(), view):
+            self.play(decision)
 
 
-class _LocalSeat(Spectator):
+class TableSeat(Spectator):
     def __init__(self, table: GameTable, side: Side) -> None:
         self._table, self._game = table, table.game
         steps = self._game.match.steps

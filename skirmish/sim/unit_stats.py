@@ -13,6 +13,7 @@ ENDS: dict[Fate, str] = {
     "captured": "captured",
     "fled": "fled",
     "withdrew": "fled",
+    "escaped": "escaped",
     "dead": "dead",
 }
 """The heading under which each fate is counted."""

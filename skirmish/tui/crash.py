@@ -30,5 +30,5 @@ def report(error: BaseException) -> str:
         cause = printable(f"an error from the system: {error}")
     return (
         f"Skirmish stopped on {cause}.\n"
-        f"`skirmish load` resumes a battle from its autosave.\n{printable(where)}"
+        f"Continue, on the menu, resumes a battle or a campaign.\n{printable(where)}"
     )

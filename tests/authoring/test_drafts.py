@@ -71,7 +71,7 @@ def paint(draft, square, glyph):
     draft.draw(shapes.painted(draft.rows, {square: glyph}))
 
 
-@pytest.mark.parametrize("name", shipped_names())
+@pytest.mark.parametrize("name", [it for it in shipped_names() if "campaigns/" not in it])
 def test_a_shipped_file_is_saved_byte_for_byte_and_only_elsewhere(name, tmp_path):
     original = shipped() / name
     before, draft = original.read_bytes(), (MapDraft if "maps/" in name else LoadoutDraft)(original)
@@ -82,7 +82,7 @@ def test_a_shipped_file_is_saved_byte_for_byte_and_only_elsewhere(name, tmp_path
     assert not draft.needs_a_name
 
 
-@pytest.mark.parametrize("name", shipped_names())
+@pytest.mark.parametrize("name", [it for it in shipped_names() if "campaigns/" not in it])
 def test_one_edit_of_a_shipped_file_changes_one_line(name):
     draft = (MapDraft if "maps/" in name else LoadoutDraft)(shipped() / name)
     before = draft.text.splitlines()
@@ -111,7 +111,7 @@ def test_a_shipped_file_is_never_written_over_but_its_neighbor_is(home, monkeypa
 
 @pytest.mark.skipif(not (shipped() / ".git").exists(), reason="needs a git checkout")
 def test_the_list_of_shipped_files_is_whole():
-    command = ["git", "ls-files", "maps", "loadouts"]
+    command = ["git", "ls-files", "maps", "loadouts", "campaigns"]
     tracked = subprocess.check_output(command, cwd=shipped(), text=True).split()
     assert sorted(shipped_names()) == sorted(tracked)
 

@@ -24,7 +24,7 @@ def faults(kind, text):
     return [error.message for error in validator(kind).iter_errors(tomllib.loads(text))]
 
 
-@pytest.mark.parametrize("kind", ["map", "loadout"])
+@pytest.mark.parametrize("kind", ["map", "loadout", "campaign"])
 def test_the_kept_schema_is_what_the_command_prints(kind, capsys):
     with pytest.raises(SystemExit):
         main(["schema", kind])

@@ -169,6 +169,10 @@ def test_a_shipped_campaign_has_its_story_and_no_flaw(name):
             'mission 2 ("Yard"), prise: is not a known key',
         ),
         ('who = "nemesis"', 'who = "Nobody"', "objectives", "is no unit or group"),
+        ('who = "nemesis"', 'who = "Boss"', "objectives", "is no unit or group"),
+        ('who = "nemesis"', 'who = "A"', "objectives", "is no unit or group"),
+        ('prize = "thompson"', "first = 3", "first", "no battle to be offered for"),
+        ('prize = "thompson"', 'red.loadout = "x"', "red", "can't name a loadout"),
     ],
 )
 def test_an_error_has_its_line_and_cause(old, new, line, cause):
@@ -177,3 +181,29 @@ def test_an_error_has_its_line_and_cause(old, new, line, cause):
         campaign_flaws(tiny(text))
     (problem,) = caught.value.problems
     assert cause in str(problem) and text.split("\n")[problem.line - 1].startswith(line)
+
+
+def test_a_lost_finale_pays_nothing_and_draws_nothing_anew():
+    campaign = tiny()
+    run = pretend(campaign, pretend(campaign, begin(campaign, "normal", 1)))
+    before = run.model_copy(deep=True)
+    pretend(campaign, run, won=False)
+    assert (run.money, run.offers, run.wares) == (before.money, before.offers, before.wares)
+    assert [it.experience for it in run.roster] == [it.experience for it in before.roster]
+
+
+def test_a_weaker_lieutenant_buys_the_enemy_no_more_troops():
+    campaign = tiny(
+        TINY.replace('name = "Boss",', 'name = "Boss", level = 10,').replace("60]", "160]")
+    )
+    runs = (pretend(campaign, begin(campaign, "normal", 1), villain=it) for it in ("fled", "dead"))
+    kept, felled = (pretend(campaign, run).offers[0].enemies for run in runs)
+    assert kept == felled
+
+
+def test_a_limp_and_heavy_armor_add_up():
+    campaign = tiny()
+    assert (
+        campaign.sheet(camp.equipped(campaign, {"name": "A", "speed_feet": 25}, "plate")).speed_feet
+        == 15
+    )

@@ -1,5 +1,6 @@
 """A run on the screen, from the menu to its ending."""
 
+from errno import ENOSPC
 from functools import partial
 
 from skirmish.ai.recruit import Recruit
@@ -76,3 +77,30 @@ async def test_continue_resumes_in_mid_battle_and_after_its_end():
         await press(pilot, "enter")
         assert "To camp" in screen_text(pilot.app)
     assert len(reloaded().run.story) == 1
+
+
+@driven
+async def test_a_failed_save_is_tried_again_on_leaving_camp(monkeypatch):
+    def full(*_):
+        raise OSError(ENOSPC, "No space left on device")
+
+    async with app_for(partial(CampScreen, started())).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "enter")
+        with monkeypatch.context() as disk:
+            disk.setattr("os.fsync", full)
+            await click(pilot, "[x] A")
+            await press(pilot, "enter", "escape")
+            assert "lose what is not saved" in screen_text(pilot.app)
+        await press(pilot, "enter", "escape")
+        assert len(reloaded().run.squad) == 4
+
+
+@driven
+async def test_continue_reads_the_run_as_it_is_when_chosen():
+    started()
+    async with app_for().run_test() as pilot:
+        await settle(pilot)
+        fight(reloaded()).end_battle()
+        await press(pilot, "enter", "enter")
+        assert reloaded().run.battle == 2

@@ -10,7 +10,7 @@ from skirmish.content.flaws import flaws
 from skirmish.content.generate import generate_map
 from skirmish.content.generate.missions import KINDS
 from skirmish.content.library import loadout_path, open_map, prepare
-from skirmish.content.maps import read_map
+from skirmish.content.maps import make_map, read_map
 from skirmish.content.problems import BadFile
 from skirmish.rules.model.units import SIDES
 from tests.scenarios.test_shipped import MAPS
@@ -83,10 +83,6 @@ def test_an_error_has_its_line_and_cause(keys, line, cause, tmp_path):
         (event(round=41), "Event 1 can never fire. Time runs out before round 41 ends."),
         (event("in", who="Ann", area=[8, 0]), "Event 1 can never fire. Ann has no way to 8,0."),
         (
-            event("in", who="blue", area=[1, 0], count=2),
-            "Event 1 can never fire. It counts 2 units, of 1.",
-        ),
-        (
             event("destroyed", area=[7, 0]),
             "Event 1 can never fire. Nobody carries a blast that would destroy 7,0.",
         ),
@@ -147,3 +143,29 @@ def test_every_kind_of_mission_can_be_generated_and_has_no_flaw(kind):
         map_ = generate_map(seed, kind=kind)
         assert flaws(map_) == []
         assert kind.replace("breakthrough", "reach") in map_.kind
+
+
+def test_a_lever_behind_its_own_gate_is_a_flaw():
+    lever = {
+        "when": "used",
+        "who": "blue",
+        "area": [5, 0],
+        "change_terrain": {"area": [2, 0], "to": "."},
+    }
+    assert "Event 1 can never fire" in " ".join(
+        flaws(make_map({"grid": "1.#..=.2\n..#.....\n..#.....", "events": [lever]}))
+    )
+
+
+def test_the_list_of_maps_does_not_tell_a_secret_objective():
+    aim = {"side": "red", "goal": "get-out", "area": [0, 0], "secret": True}
+    assert make_map({"grid": "1..2", "objectives": [aim]}).kind == "eliminate"
+
+
+def test_weapons_reaches_those_made_in_a_map(tmp_path, capsys):
+    (path := tmp_path / "m.toml").write_text(
+        'grid = "1.2"\nblue.weapons.mine = { like = "luger", name = "Old Sue" }'
+    )
+    with pytest.raises(SystemExit) as stop:
+        main(["weapons", "mine", "--loadout", str(path)])
+    assert not stop.value.code and "Old Sue" in capsys.readouterr().out

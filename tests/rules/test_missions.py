@@ -2,6 +2,7 @@
 
 import pytest
 
+from skirmish.ai.levels import LEVELS
 from skirmish.match.game import HUMAN, Game
 from skirmish.match.grades import grade
 from skirmish.match.match import Match
@@ -12,6 +13,8 @@ from skirmish.rules.model.clock_events import Asked
 from skirmish.rules.model.events import Joined
 from skirmish.rules.model.mission_events import Said
 from skirmish.rules.model.round_events import TurnBegan
+from skirmish.rules.model.units import SIDES
+from skirmish.sim.battles import play_out
 from tests.rules.table import BOTH, Table
 from tests.scenes import scenario, unit
 
@@ -251,3 +254,62 @@ def test_nothing_secret_reaches_the_other_side(rules, fog):
         return table.match.view("blue"), table.told("blue")
 
     assert blue_knows(0) == blue_knows(1)
+
+
+@pytest.mark.parametrize(
+    "aim", [goal("protect"), goal("protect", who="Bob"), goal("get-out", who="Bob", area=[0, 0])]
+)
+def test_one_who_begins_down_is_no_loss(rules, aim):
+    events = [{"when": "down", "who": "blue", "count": 1, "say": "Man down."}]
+    hurt = BOB | {"down": True, "at": [1, 0]}
+    table = staged(rules, blue=[ANN, hurt], objectives=[aim], events=events).do(Wait())
+    assert table.match.outcome is None and said(table, "blue") == []
+
+
+def test_an_optional_objective_decides_nothing(rules):
+    limit = {"rounds": 2, "ticks": 100}
+    hold = goal("hold", area=[0, 0], count=9, optional=True)
+    assert staged(rules, objectives=[hold], **limit).idle().match.outcome == (None, "limit")
+    race = [
+        goal("reach", area=[0, 0, 7, 1]),
+        goal("reach", "red", area=[0, 0, 7, 1], optional=True),
+    ]
+    assert staged(rules, objectives=race, **limit).idle().match.outcome.winner == "blue"
+
+
+def test_a_trigger_asks_for_no_more_units_than_there_are(rules):
+    events = [{"when": "in", "who": "blue", "area": [1, 0], "count": 3, "say": "All here."}]
+    assert said(staged(rules, events=events).do(Move((1, 0))), "blue") == ["All here."]
+
+
+def test_a_rescue_fails_when_the_captive_has_run_off(rules):
+    keys = {
+        "bystanders": [unit("Kid", at=[4, 0])],
+        "events": [{"when": "time", "round": 0, "flee": "Kid"}],
+    }
+    table = staged(rules, objectives=[goal("rescue", who="Kid")], **keys).idle()
+    assert table.match.outcome == ("red", "failure")
+
+
+def test_neither_a_start_nor_an_objective_tells_of_a_late_arrival(rules):
+    red = [unit("Late", at=[2, 1]), FOE | {"at": [7, 0]}]
+    aims = [
+        goal("reach", "red", who="Late", area=[0, 0], name="in"),
+        goal("use", "red", area=[1, 0], after="in"),
+    ]
+    events = [{"when": "time", "round": 5, "arrive": "Late"}]
+    view = staged(rules, "1.....#.\n1..=..#.", red=red, objectives=aims, events=events).match.view(
+        "blue"
+    )
+    assert view.objectives == () and [*view.board.grid.squares(view.field.starts["red"])] == [
+        (7, 0)
+    ]
+
+
+def test_the_ai_pulls_a_lever_and_keeps_a_secret_ward_on_the_map(rules):
+    aims = [goal("reach", area=[5, 1], count=1), goal("protect", who="Ward", secret=True)]
+    events = [{"when": "used", "area": [0, 2], "change_terrain": {"area": [3, 1], "to": "."}}]
+    grid = "1..#..#2\n1..#..#.\n...#..#."
+    match = staged(rules, grid, [ANN, unit("Ward")], objectives=aims, events=events).match
+    play_out(match, dict.fromkeys(SIDES, LEVELS["veteran"]()))
+    assert match.outcome.winner == "blue"

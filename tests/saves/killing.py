@@ -4,6 +4,7 @@ Run as a program, this is the game, but for a count of its steps that is kept ap
 """
 
 import os
+import re
 import signal
 import sys
 import termios
@@ -20,11 +21,13 @@ RESTORED = (b"\x1b[?1049l", b"\x1b[?25h", b"\x1b[?1000l")
 class Ending(NamedTuple):
     steps: int
     """How many had been played."""
+    seed: int
+    """That of the battle that they were played in."""
     terminal_usable: bool
 
 
-def play_until_killed(home, arguments, way, seconds):
-    """Follow the game's own tips, and end it so many seconds after its first action."""
+def play_until_killed(home, arguments, way, seconds, after=None):
+    """Follow the game's own tips, and end it some seconds after its first action or some text."""
     import pexpect
 
     (home / "settings.toml").write_text('speed = "instant"')
@@ -37,14 +40,15 @@ def play_until_killed(home, arguments, way, seconds):
         game.expect_exact(b"\x1b[?1049h")
         deadline, begun = time.monotonic() + PATIENCE, False
         while (left := deadline - time.monotonic()) > 0:
-            if not begun and count.read_text():
+            if not begun and (re.search(after, game.before) if after else count.read_text()):
                 deadline, begun = time.monotonic() + seconds, True
             game.send("\rt" if int(time.monotonic() * 20) % 4 else "\r ")
             game.expect([pexpect.TIMEOUT], timeout=min(left, 0.05))
         usable = _end(game, way)
     finally:
         game.close(force=True)
-    return Ending(int(count.read_text().split()[-1]), usable)
+    steps, seed = map(int, count.read_text().split()[-2:] or (0, 0))
+    return Ending(steps, seed, usable)
 
 
 def _end(game, way):
@@ -69,7 +73,7 @@ def _counted_game():
 
     def play_and_count(match, action):
         play(match, action)
-        count.write(f"{len(match.steps)}\n")
+        count.write(f"{len(match.steps)} {match.seed}\n")
 
     Match.play = play_and_count
     main()

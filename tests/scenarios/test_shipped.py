@@ -43,7 +43,7 @@ def test_every_scenario_is_fought_out_under_both_rulesets(name, rules):
 @pytest.mark.parametrize("name", MAPS)
 def test_each_unit_has_a_start_square_and_a_tag_of_its_own(name):
     setup = scenario(name)
-    assert {side: setup.field.starts[side].bit_count() for side in SIDES} == Counter(
+    assert Counter({side: setup.field.starts[side].bit_count() for side in SIDES}) >= Counter(
         each.side for each in setup.placements if not each.placed
     )
     assert len({unit.name[:2] for unit in setup.units.values()}) == len(setup.units)

@@ -35,10 +35,10 @@ def test_all_but_the_dead_survive(capsys):
         "mean_kills": 0.6,
         "battles": 10,
         "kills": 6,
-        "ends": {"standing": 3, "wounded": 1, "captured": 1, "fled": 2, "dead": 3},
+        "ends": {"standing": 3, "wounded": 1, "captured": 1, "fled": 2, "escaped": 0, "dead": 3},
     }
     print_units(battle, tally)
-    assert "blue 1 Doc 70% 30% 10% 10% 20% 0.60" in " ".join(capsys.readouterr().out.split())
+    assert "blue 1 Doc 70% 30% 10% 10% 20% 0% 0.60" in " ".join(capsys.readouterr().out.split())
 
 
 def test_a_latecomer_counts_only_in_the_battles_that_it_came_to(capsys):

@@ -122,7 +122,7 @@ def test_the_other_panes_never_cost_the_map_its_large_squares(grid, size):
 
 def test_the_goal_on_the_clock_speaks_of_seconds():
     goal = objectives.goal(yard("percentile").match.view("blue"), "blue")
-    assert "every 4 seconds" in goal and "round" not in goal
+    assert "every 4 seconds" in goal and " round" not in goal
 
 
 @driven

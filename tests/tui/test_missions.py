@@ -1,5 +1,7 @@
 """Missions on the screen: deployment, briefings, the mission's key, endings and grades."""
 
+from dataclasses import replace
+
 import pytest
 
 from skirmish.content.library import prepare
@@ -8,6 +10,7 @@ from skirmish.match.game import HUMAN, Game, NewBattle
 from skirmish.match.match import Match
 from skirmish.rules.model.actions import Concede, Wait
 from skirmish.saves.records import note_result, read_records, suggested
+from skirmish.tui.app import Replay
 from tests.scenes import scenario, unit
 from tests.screens import (
     app_for,
@@ -121,3 +124,19 @@ def test_the_best_grade_is_kept_and_the_next_scenario_is_suggested(home):
     with pytest.raises(BadFile, match="is damaged"):
         conceded_by("red")
     assert (home / "records.json").read_text() == "{"
+
+
+@driven
+async def test_a_replay_keeps_the_enemys_briefing_even_without_fog():
+    game = Game(Match(scenario(GRID, [ANN], {"units": [FOE], "briefing": "Hush"})), SOLO)
+    async with app_for(Replay(game)).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "tab", "b")
+        assert "Hush" not in screen_text(pilot.app)
+
+
+def test_grades_are_kept_for_a_map_of_any_name():
+    match = Match(replace(prepare(), scenario="portals"))
+    match.play(Concede())
+    note_result(Game(match, SOLO))
+    assert "portals" in read_records()

@@ -20,7 +20,7 @@ def status_of(scene: Scene, objective: Objective, round_over: bool) -> Status:
         case "destroy":
             met = is_destroyed(scene, terms)
         case "protect":
-            failed = _lost(scene, terms) >= (terms.number or 1)
+            failed = _lost(scene, terms) >= _wanted(scene, terms._replace(number=terms.number or 1))
         case "defeat":
             met = are_down(scene, terms)
             failed = _too_few(terms, _escaped(scene, terms))
@@ -32,7 +32,8 @@ def status_of(scene: Scene, objective: Objective, round_over: bool) -> Status:
         case "rescue":
             members = scene.members(terms.who)
             met = sum(unit.side == objective.side for unit in members) >= _wanted(scene, terms)
-            failed = _too_few(terms, _lost(scene, terms))
+            gone = sum(unit.fate == "escaped" and unit.side == "neutral" for unit in members)
+            failed = _too_few(terms, _lost(scene, terms) + gone)
     return "met" if met and scene.has_begun(objective) else "failed" if failed else "open"
 
 
@@ -57,7 +58,11 @@ def _too_few(terms: Terms, ruled_out: int) -> bool:
 
 
 def are_down(scene: Scene, terms: Terms) -> bool:
-    return _lost(scene, terms) >= _wanted(scene, terms)
+    """One who began down does not add to a count, but is not waited for either."""
+    lost, helpless = _lost(scene, terms), sum(it.awaits_help for it in scene.members(terms.who))
+    return lost >= _wanted(scene, terms) or lost + helpless >= _wanted(
+        scene, terms._replace(number=0)
+    )
 
 
 def out_by(scene: Scene, terms: Terms) -> list[Unit]:
@@ -72,7 +77,9 @@ def _got_out(scene: Scene, terms: Terms) -> tuple[bool, bool]:
         return bool(out) and not any(unit.fighting for unit in members), False
     to_come = max(0, len(terms.who.units) - len(members))
     wanted = _wanted(scene, terms)
-    return out >= wanted, out + to_come + sum(unit.standing for unit in members) < wanted
+    return out >= wanted, out + to_come + sum(
+        unit.standing or unit.awaits_help for unit in members
+    ) < wanted
 
 
 def _has_reached(scene: Scene, objective: Objective) -> bool:
@@ -87,6 +94,7 @@ def _tied(scene: Scene, objective: Objective) -> bool:
     """Whether the other side has won the same race at the same moment."""
     return any(
         rival.goal == "reach"
+        and not (rival.optional or objective.optional)
         and rival.terms.area == objective.terms.area
         and _has_reached(scene, rival)
         for rival in scene.open_objectives(OTHER[objective.side])

@@ -64,8 +64,10 @@ def favored_by_time(scene: Scene) -> Side | None:
 def winner_at_limit(scene: Scene) -> Side | None:
     if side := favored_by_time(scene):
         return side
-    if scene.points["blue"] != scene.points["red"]:
-        return max(SIDES, key=lambda side: scene.points[side])
+    holders = [side for side in SIDES if any(it.goal == "hold" for it in _aims(scene, side))]
+    blue, red = (scene.points[side] * (side in holders) for side in SIDES)
+    if blue != red:
+        return "blue" if blue > red else "red"
     lead = strength(scene, "blue") - strength(scene, "red")
     return None if round(abs(lead), 9) <= DRAWN_WITHIN else "blue" if lead > 0 else "red"
 

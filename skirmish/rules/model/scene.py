@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
 from skirmish.board.board import Board
+from skirmish.board.paths import rings
 from skirmish.board.squares import Mask, Square
 from skirmish.rules.model.actions import Action
 from skirmish.rules.model.battlefield import Area, Battlefield
@@ -129,6 +130,12 @@ class Scene:
     def occupied(self) -> Mask:
         return self.board.grid.mask(unit.at for unit in self.units.values() if unit.standing)
 
+    def nearest_free(self, square: Square) -> Square | None:
+        board = self.board
+        free = board.passable & ~self.occupied()
+        nearest = (ring & free for _, ring in rings(board, board.grid.bit(square)))
+        return next(board.grid.squares(next(filter(None, nearest), 0)), None)
+
     def plan(self, unit: Unit) -> Plan:
         return self.plans.get(unit.id, NO_PLAN)
 
@@ -137,6 +144,10 @@ class Scene:
         order, plan = self.orders.get(unit.id), self.plan(unit)
         in_hand = order and unit.task and not plan.call_off
         return (order.action, *plan.actions) if order and in_hand else plan.actions
+
+    def first_to_plan(self, side: Side) -> Unit:
+        """The unit that a side is asked about when the clock stops: one with no orders, if any."""
+        return min(self.fighting(side), key=lambda unit: (unit.unaware, bool(self.agenda(unit))))
 
     def imagine(self, *units: Unit) -> Self:
         """This scene with some units changed or added, to ask what would be."""

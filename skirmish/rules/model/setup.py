@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from annotated_types import Interval
 
@@ -14,6 +14,13 @@ from skirmish.rules.model.state import State
 from skirmish.rules.model.units import SIDES, Placement, Unit
 
 NO_MISSION = Mission()
+
+
+class Reseed(NamedTuple):
+    """A new seed for the rolls that follow the first `rolls`."""
+
+    rolls: int
+    seed: int
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,7 @@ class Setup:
     mission: Mission = NO_MISSION
     scenario: str = ""
     """The map's file name, if the battle is fought with the map's own squads."""
+    reseeds: tuple[Reseed, ...] = ()
 
     @cached_property
     def units(self) -> dict[int, Unit]:

@@ -18,8 +18,9 @@ OTHER: dict[Side, Side] = {"blue": "red", "red": "blue"}
 MOST_UNITS = 40
 MOST_WEAPONS = 12
 BARE_ARMOR_CLASS = 10
+HIGHEST_LEVEL = 10
 
-Level = Annotated[int, Interval(ge=1, le=10)]
+Level = Annotated[int, Interval(ge=1, le=HIGHEST_LEVEL)]
 Ability = Annotated[int, Interval(ge=3, le=18)]
 Morale = Annotated[int, Interval(ge=2, le=12)]
 NaturalArmor = Annotated[int, Interval(ge=0, le=20)]
@@ -133,6 +134,7 @@ class Unit(NamedTuple):
     tended: bool = False
     """Whether it has had first aid since it fell."""
     revived: bool = False
+    began_down: bool = False
     fleeing: bool = False
     unaware: bool = False
     vital: bool = False
@@ -195,7 +197,12 @@ class Unit(NamedTuple):
     @property
     def lost(self) -> bool:
         """Whether it is out of the fight, other than by getting out as its mission asked."""
-        return not self.standing and self.fate != "escaped"
+        return not (self.standing or self.fate == "escaped" or self.awaits_help)
+
+    @property
+    def awaits_help(self) -> bool:
+        """Whether it still lies where the scenario put it, which counts as no loss."""
+        return self.began_down and self.fate == "wounded" and not self.revived
 
     def opposes(self, other: "Unit") -> bool:
         return OTHER.get(self.side) == other.side
@@ -268,4 +275,4 @@ class Placement:
         if arms and self.rounds is not None:
             unit = unit.with_arm(arms[0]._replace(loaded=min(self.rounds, arms[0].loaded)))
         unit = unit._replace(unaware=self.unaware and self.side in SIDES)
-        return unit if hp else unit._replace(standing=False, fate="wounded")
+        return unit if hp else unit._replace(standing=False, fate="wounded", began_down=True)

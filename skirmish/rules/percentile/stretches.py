@@ -1,4 +1,4 @@
-"""Playing in stretches, for two players at one keyboard: when the clock stops for both.
+"""Playing in stretches, for two players: when the clock stops for both.
 
 Both sides plan at the same tick, and neither's orders begin before the other has had its say. The
 clock stops early only for what both sides see, or hear as they do a grenade landing, so that a stop
@@ -38,6 +38,4 @@ def stop(ref: Referee) -> None:
 
 
 def ask_next_side(ref: Referee) -> None:
-    state = ref.state
-    units = state.fighting(state.unasked[0])
-    ref.emit(Asked(min(units, key=lambda unit: (unit.unaware, bool(state.agenda(unit)))).id))
+    ref.emit(Asked(ref.state.first_to_plan(ref.state.unasked[0]).id))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from skirmish.board.paths import rings
 from skirmish.board.sight import sees
 from skirmish.board.squares import touch
 from skirmish.rules.check import objectives
@@ -71,17 +70,23 @@ def _is_triggered(ref: Referee, cue: Cue, news: list[Event], round_over: bool) -
         case "down":
             return objectives.are_down(state, terms)
         case "out":
-            return len(objectives.out_by(state, terms)) >= (terms.number or 1)
+            return len(objectives.out_by(state, terms)) >= _enough(state, terms)
         case "in" | "seen":
             holds = _is_in if cue.when == "in" else _is_seen
             units = (unit for unit in state.members(terms.who) if unit.standing)
-            return sum(holds(state, terms, unit, news) for unit in units) >= (terms.number or 1)
+            return sum(holds(state, terms, unit, news) for unit in units) >= _enough(state, terms)
         case "used":
             return _was_used(state, terms, news)
         case "destroyed":
             return objectives.is_destroyed(state, terms)
         case "met":
             return any(it.id == cue.objective and it.status == "met" for it in state.objectives)
+
+
+def _enough(state: State, terms: Terms) -> int:
+    """The units that set a trigger off. A smaller squad is asked for no more than it has."""
+    to_come = sum(terms.who.includes(each.unit()) for each in state.reserves.values())
+    return max(1, min(terms.number, len(state.members(terms.who)) + to_come))
 
 
 def _has_passed(ref: Referee, terms: Terms, round_over: bool) -> bool:
@@ -141,12 +146,8 @@ def _carry_out(ref: Referee, cue: Cue) -> None:
 
 def _bring_on(ref: Referee, unit_id: int) -> None:
     """A unit whose square is taken comes on at the nearest free one."""
-    state, board = ref.state, ref.state.board
-    if due := state.reserves.get(unit_id):
-        free = board.passable & ~state.occupied()
-        nearest = (ring & free for _, ring in rings(board, board.grid.bit(due.at)))
-        if squares := next(filter(None, nearest), 0):
-            ref.emit(Joined(replace(due, at=next(board.grid.squares(squares)))))
+    if (due := ref.state.reserves.get(unit_id)) and (at := ref.state.nearest_free(due.at)):
+        ref.emit(Joined(replace(due, at=at)))
 
 
 def _change_side(ref: Referee, unit: Unit, side: Side) -> None:

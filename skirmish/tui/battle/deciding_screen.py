@@ -1,6 +1,7 @@
 """The part of the battle screen that turns a player's keys and clicks into decisions."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from skirmish.board.squares import Square
 from skirmish.rules.check.refusals import Refused
@@ -18,6 +19,9 @@ from skirmish.tui.battle.say import Say
 from skirmish.tui.battle.view_screen import BattleViewScreen
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.text import Row
+
+_ADVISER = ThreadPoolExecutor(1, "hint")
+"""One thread, so that tips that are asked for faster than they come are dropped."""
 
 
 class DecidingScreen(BattleViewScreen):
@@ -112,7 +116,11 @@ class DecidingScreen(BattleViewScreen):
         self.redraw()
 
     def _play(self, decision: Decision) -> None:
-        self.seat.play(decision)
+        try:
+            self.seat.play(decision)
+        except Refused as refused:
+            self.tell(str(refused), "bad")
+            return
         if isinstance(decision, PlanChange) and isinstance(self.phase, Deciding):
             while self.seat.next_event():
                 pass
@@ -137,7 +145,7 @@ class DecidingScreen(BattleViewScreen):
     async def _hint(self, phase: Deciding) -> None:
         from skirmish.ai.hint import hint
 
-        action, why = await asyncio.to_thread(hint, self.mode.view)
+        action, why = await asyncio.wrap_future(_ADVISER.submit(hint, self.mode.view))
         if phase.wants_tip:
             self.mode, phase.tip = mode_changes.previewing(self.mode, action), action
             self.tell(f"Tip: {why}", "good")

@@ -21,7 +21,7 @@ from skirmish.tui.kit.dialogs import ChoiceDialog, confirm
 from skirmish.tui.kit.menu import Item
 from skirmish.tui.kit.screen import BaseScreen
 
-_GAME_MENU = {
+GAME_MENU = {
     Do.SKIP: "Back to the battle",
     Do.HINT: "Tip",
     Do.UNDO: "Undo",
@@ -67,9 +67,9 @@ def _item(mode: Mode, action: Action) -> Item:
     )
 
 
-def game_menu(screen: BaseScreen[Any], deciding: bool) -> None:
-    commands = [each for each in _GAME_MENU if deciding or each not in _FOR_A_DECISION]
-    items = [Item(_GAME_MENU[command], screen.keymap.key(command)) for command in commands]
+def game_menu(screen: BaseScreen[Any], menu: dict[Do, str], deciding: bool) -> None:
+    commands = [each for each in menu if deciding or each not in _FOR_A_DECISION]
+    items = [Item(menu[command], screen.keymap.key(command)) for command in commands]
     screen.app.push_screen(
         ChoiceDialog("Menu", items), lambda n: screen.perform(commands[n]) if n else None
     )

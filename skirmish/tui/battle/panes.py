@@ -39,6 +39,8 @@ class Panes(Vertical):
         self.board, self.panel = BoardView(), TextRows("panel")
         self.log_lines, self.status = TextRows("log"), TextRows(classes="one-row")
         self.keys = KeyBar()
+        self.above_keys: list[TextRows] = []
+        """Any more panes of one row."""
         self.roster = TextRows("roster")
         self.log_height = LEAST_LOG
         self._layout_now: Layout | None = None
@@ -51,11 +53,12 @@ class Panes(Vertical):
     def compose(self) -> ComposeResult:
         yield from (self.header, self.order)
         yield Horizontal(self.squads, Vertical(self.board, self.roster), self.panel)
-        yield from (self.coach, self.log_lines, self.status, self.keys)
+        yield from (self.coach, self.log_lines, self.status, *self.above_keys, self.keys)
 
     def fit(self, view: View) -> bool:
         """Size the panes round the map. False until they are so, which causes another redraw."""
         height = self.size.height - _BAR_ROWS - (_COACH_ROWS if self.coach.display else 0)
+        height -= len(self.above_keys)
         friends = sum(unit.side == view.side for unit in view.units.values())
         layout = share_out(
             view.board.grid, self.size.width, height, self.board.zoom, friends, len(view.roster)

@@ -40,6 +40,11 @@ class Paused(Phase):
 
 
 @dataclass
+class Waiting(Phase):
+    """A player at another screen is deciding. Meanwhile this one may look round."""
+
+
+@dataclass
 class BehindCurtain(Phase):
     """Nothing is shown until a side's player is at the keyboard."""
 

@@ -19,7 +19,15 @@ from skirmish.tui.battle.animation import effect_of
 from skirmish.tui.battle.curtain import Curtain
 from skirmish.tui.battle.deciding_screen import DecidingScreen
 from skirmish.tui.battle.moving import Moving
-from skirmish.tui.battle.phases import BehindCurtain, Deciding, Paused, Phase, PlayingEvents, now
+from skirmish.tui.battle.phases import (
+    BehindCurtain,
+    Deciding,
+    Paused,
+    Phase,
+    PlayingEvents,
+    Waiting,
+    now,
+)
 from skirmish.tui.battle.say import Say
 from skirmish.tui.battle.view_screen import status_row
 from skirmish.tui.kit.commands import Command, Do
@@ -35,10 +43,12 @@ _REACTION = 0.25
 
 
 class BattleScreen(DecidingScreen):
+    MENU = dialogs.GAME_MENU
+
     def __init__(
-        self, seat: Seat, saver: Saver, coached: bool, briefed: Iterable[Side] = ()
+        self, seat: Seat, saver: Saver | None, coached: bool, briefed: Iterable[Side] = ()
     ) -> None:
-        """`briefed` is the sides that have read their briefing already."""
+        """A guest has no `saver`. `briefed` is the sides that have read their briefing already."""
         super().__init__(seat.view())
         self.seat, self._saver = seat, saver
         self._curtain = Curtain()
@@ -59,7 +69,7 @@ class BattleScreen(DecidingScreen):
     @property
     def _animating(self) -> bool:
         unskipped = isinstance(self.phase, PlayingEvents) and not self.phase.done.is_set()
-        return unskipped and self.host.settings.speed != "instant"
+        return unskipped and self.terminal.settings.speed != "instant"
 
     def parts(self) -> ComposeResult:
         yield from (self.panes, self._curtain)
@@ -68,7 +78,8 @@ class BattleScreen(DecidingScreen):
         self.run_worker(self._run())
 
     def on_unmount(self) -> None:
-        self._saver.close()
+        if self._saver:
+            self._saver.close()
 
     # The course of the battle
 
@@ -95,7 +106,7 @@ class BattleScreen(DecidingScreen):
                 await self._hand_over()
                 continue
             await self._show_events()
-            await (self._ask() if turn is Turn.MINE else self.seat.wait())
+            await (self._ask() if turn is Turn.MINE else self._wait())
         await self._show_events()
         await self._pause("The battle is over.", "See the result")
         while not self.is_active:  # Wait for any open dialog, or it would be dismissed instead.
@@ -106,17 +117,22 @@ class BattleScreen(DecidingScreen):
         """Play the pending events. True if any is important enough to pause for."""
         eventful = False
         while event := self.seat.next_event():
+            if isinstance(self.phase, Waiting):
+                self._enter(PlayingEvents())
             eventful |= isinstance(event, Rolled | Sighted | Exploded | Said)
             if self._animating and (effect := effect_of(event, view := self.seat.view())):
                 self.effect = effect
                 self.see(view)
                 self.redraw()
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(effect.seconds * PAUSES[self.host.settings.speed]):
+                    async with asyncio.timeout(
+                        effect.seconds * PAUSES[self.terminal.settings.speed]
+                    ):
                         await self.phase.done.wait()
         return eventful
 
-    async def _ask(self) -> None:
+    async def _ask(self, sudden: bool = False) -> None:
+        """`sudden` is for a turn that comes while keys are being pressed for something else."""
         view = self.seat.view()
         say = Say(view)
         self.mode = say.first_mode()
@@ -126,7 +142,12 @@ class BattleScreen(DecidingScreen):
         if view.briefing and not self.seat.actions and view.side not in self._briefed:
             self._briefed.add(view.side)
             self.app.push_screen(info_pages.briefing(view))
-        await self._stay_in(Deciding(say, acts_after=now() + (_REACTION if self.effect else 0)))
+        await self._stay_in(
+            Deciding(say, acts_after=now() + (_REACTION if sudden or self.effect else 0))
+        )
+
+    async def _wait(self) -> None:
+        await self.seat.wait()
 
     def decided(self) -> None:
         self.phase.done.set()
@@ -134,6 +155,7 @@ class BattleScreen(DecidingScreen):
         self.see(self.seat.view())
 
     async def _pause(self, why: str, continue_label: str) -> None:
+        self.note = None
         self.see(self.seat.view())
         await self._stay_in(Paused(why, continue_label))
 
@@ -199,8 +221,8 @@ class BattleScreen(DecidingScreen):
 
     def _handle_general_command(self, command: Command) -> bool:
         if command is Do.BACK:
-            dialogs.game_menu(self, isinstance(self.phase, Deciding))
-        elif command is Do.SAVE:
+            dialogs.game_menu(self, self.MENU, isinstance(self.phase, Deciding))
+        elif command is Do.SAVE and self._saver:
             dialogs.save_by_name(self, self._saver, self.tell)
         elif command is Do.LEAVE:
             if not self.asks_before_leaving(self.dismiss):
@@ -228,9 +250,11 @@ class BattleScreen(DecidingScreen):
             self._leaving_unsaved = True
             then()
 
+        if not self._saver:
+            return False
         saved = self._saver.flush()
         if not isinstance(saved, SaveError):
-            self.host.farewell = printable(
+            self.terminal.farewell = printable(
                 f"Saved in {saved}. `{self._saver.resumed_by}` resumes it."
             )
         elif not self._leaving_unsaved:

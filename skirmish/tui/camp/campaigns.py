@@ -66,7 +66,7 @@ class CampaignsScreen(BaseScreen[None]):
         run, name = file.run, file.campaign.table.name
         told = [f"{each.title}: {'won' if each.won else 'lost'}." for each in run.story]
         about = "\n".join([printable(f"{path.stem}, {run.difficulty}"), "", *told])
-        return Item(name, progress_of(file.campaign, run), about), partial(self._open, file)
+        return Item(name, progress_of(file.campaign, run), about), partial(self._resume, path)
 
     def _choose_difficulty(self, campaign: Campaign) -> None:
         options: list[Option] = [
@@ -77,6 +77,9 @@ class CampaignsScreen(BaseScreen[None]):
 
     def _begin(self, campaign: Campaign, difficulty: Difficulty) -> None:
         self._open(new_run(campaign, difficulty))
+
+    def _resume(self, path: Path) -> None:
+        self._open(read_run(path))  # Afresh, as another window may have played on.
 
     def _open(self, file: RunFile) -> None:
         self.app.switch_screen(CampScreen(file))
@@ -89,7 +92,10 @@ class CampaignsScreen(BaseScreen[None]):
 
     def handle_command(self, command: Command) -> None:
         if command is Do.CONFIRM and self._options:
-            self._options[self._menu.index][1]()
+            try:
+                self._options[self._menu.index][1]()
+            except BadFile as error:
+                self.app.push_screen(message("That run can't be opened", str(error)))
         elif command is Do.DELETE and (path := self._path):
             question = "This run, its story and its battles will be gone for good."
             confirm(self, "Delete it?", question, "Yes, delete it", partial(self._delete, path))

@@ -1,6 +1,7 @@
 """The camp: the missions on offer, the roster and the wares, in one list."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ from skirmish.tui.battle.map_picture import mission_squares
 from skirmish.tui.camp import cards, story
 from skirmish.tui.kit.canvas import Bar, TextRows
 from skirmish.tui.kit.commands import Command, Do
-from skirmish.tui.kit.dialogs import PageDialog, message
+from skirmish.tui.kit.dialogs import PageDialog, confirm, message
 from skirmish.tui.kit.fields import choose
 from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.keys import COMMON, KeyBinding
@@ -61,7 +62,7 @@ class CampScreen(BaseScreen[None]):
         super().__init__()
         self._file, self._campaign, self._run = file, file.campaign, file.run
         self._header, self._menu, self._keys = Bar(), Menu(index=1), KeyBar()
-        self._said = ""
+        self._said, self._unsaved = "", False
         self._card, self._map = TextRows("card"), Minimap()
 
     def parts(self) -> ComposeResult:
@@ -82,11 +83,13 @@ class CampScreen(BaseScreen[None]):
         elif self._run.unread:
             self.app.push_screen(story.news(self._campaign, self._run), self._has_read)
         elif self._run.ending:
-            self.app.switch_screen(story.StoryScreen(self._file))
+            end = partial(self.app.switch_screen, story.StoryScreen(self._file))
+            if not self.asks_before_leaving(end):
+                end()
 
     def _has_read(self, _: None) -> None:
         self._run.unread, self._menu.index = False, 1
-        self._change(self._file.save)
+        self._save()
         if self._run.ending:
             self.app.call_next(self._arrive)
 
@@ -116,20 +119,37 @@ class CampScreen(BaseScreen[None]):
             return
         result = ResultScreen(game, None, partial(launch.open_replay, self.app))
         self.app.push_screen(result, lambda _: self._arrive())
-        self._change(self._file.end_battle)
+        self._save(self._file.end_battle)
 
-    def _change(self, saving: Callable[[], object]) -> None:
+    def _save(self, saving: Callable[[], object] | None = None) -> None:
         try:
-            saving()
+            (saving or self._file.save)()
+            self._unsaved = False
         except SaveError as error:
+            self._unsaved = True
             self.app.push_screen(message("Not saved", f"{error}\nYou can play on."))
+
+    def asks_before_leaving(self, then: Callable[[], object]) -> bool:
+        def leave_anyway() -> None:
+            self._unsaved = False
+            then()
+
+        try:
+            if self._unsaved and not self._file.game:  # A battle's screen sees to its own saves.
+                self._file.save()
+        except SaveError as error:
+            confirm(
+                self, "Not saved", str(error), "Leave, and lose what is not saved", leave_anyway
+            )
+            return True
+        return False
 
     # In camp
 
     def _promote(self, soldier: Soldier, then: Callable[[], object] = tuple) -> None:
         def take(trait: Trait) -> None:
             take_trait(soldier, trait)
-            self._change(self._file.save)
+            self._save()
             self.call_later(then)
 
         sheet = self._campaign.sheet(soldier.unit)
@@ -153,7 +173,7 @@ class CampScreen(BaseScreen[None]):
             self._said = "Someone has to go."
         else:
             soldier.going = not soldier.going
-            self._change(self._file.save)
+            self._save()
 
     def _buy(self, ware: Ware, soldier: Soldier | None = None) -> None:
         if not camp.can_buy(self._run, ware):
@@ -162,7 +182,7 @@ class CampScreen(BaseScreen[None]):
             )
         elif ware.recruit or soldier:
             camp.buy(self._campaign, self._run, ware, soldier)
-            self._change(self._file.save)
+            self._save()
         else:
             options = [self._taker(ware, each) for each in self._run.roster]
             best = max(
@@ -224,6 +244,8 @@ class CampScreen(BaseScreen[None]):
             )
         elif command is Do.LOG:
             self.app.push_screen(story.StoryScreen(self._file))
+        elif command is Do.BACK and self.asks_before_leaving(self.dismiss):
+            return
         elif not self._menu.steer(command):
             super().handle_command(command)
         elif command is Do.UP and not lines[self._menu.index].thing:
@@ -280,5 +302,6 @@ class CampScreen(BaseScreen[None]):
         self._card.styles.height = len(rows) + 1 if self._map.display else "1fr"
         self._card.show(at_most(rows, room))
         if self._map.display and isinstance(line.thing, Offer):
-            view = setup_of(self._campaign, self._run, line.thing).first_state().view("blue")
-            self._map.show(Picture(view.board, show_starts=True, marks=mission_squares(view)))
+            with suppress(BadFile):  # The card has the error.
+                view = setup_of(self._campaign, self._run, line.thing).first_state().view("blue")
+                self._map.show(Picture(view.board, show_starts=True, marks=mission_squares(view)))

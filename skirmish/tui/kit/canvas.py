@@ -14,8 +14,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from skirmish.tui.kit.commands import Command
-from skirmish.tui.kit.host import Host
 from skirmish.tui.kit.look import ASCII_ONLY, Look
+from skirmish.tui.kit.terminal import Terminal
 from skirmish.tui.kit.text import Row
 
 _EMPTY = Strip([])
@@ -45,7 +45,7 @@ class Canvas(Widget):
 
     @property
     def look(self) -> Look:
-        return cast(Host, self.app).look
+        return cast(Terminal, self.app).look
 
     def paint(self, strips: list[Strip]) -> None:
         changed = [

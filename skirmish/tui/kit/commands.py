@@ -63,6 +63,9 @@ class Do(Enum):
     CONCEDE = "concede"
     WITHDRAW = "withdraw"
     LEAVE = "leave"
+    CHAT = "chat"
+    GUEST = "guest"
+    HOST = "host"
 
     # Saves, results and replays
     REPLAY = "replay"

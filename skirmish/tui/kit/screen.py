@@ -1,7 +1,7 @@
 """What every screen shares: commands from keys or the mouse, redrawing and a minimum size."""
 
 from collections.abc import Callable
-from typing import ClassVar, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,10 +9,10 @@ from textual.screen import Screen
 
 from skirmish.tui.kit.canvas import Clicked, Resized, TextRows
 from skirmish.tui.kit.commands import Command, Digit, Do
-from skirmish.tui.kit.host import Host
 from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.key_names import digit, pressed
 from skirmish.tui.kit.keys import COMMON, Bindings, Keymap
+from skirmish.tui.kit.terminal import Terminal
 from skirmish.tui.kit.text import wrap
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
@@ -33,8 +33,8 @@ class BaseScreen(Screen[Result]):
         self.keymap = Keymap(self.KEYS, {})
 
     @property
-    def host(self) -> Host:
-        return cast(Host, self.app)
+    def terminal(self) -> Terminal:
+        return cast(Terminal, self.app)
 
     @property
     def too_small(self) -> bool:
@@ -50,9 +50,9 @@ class BaseScreen(Screen[Result]):
         elif command == Do.QUIT:
             self.leave_game()
         elif command == Do.HELP:
-            self.host.show_help(self.keymap)
+            self.terminal.show_help(self.keymap)
         elif command == Do.SETTINGS:
-            self.host.show_settings()
+            self.terminal.show_settings()
 
     def redraw(self) -> None:
         """Called after every command, resize and return to this screen."""
@@ -116,7 +116,15 @@ class BaseScreen(Screen[Result]):
 
     def restyle(self) -> None:
         """Draw all again, with the settings and the size as they now are."""
-        self.keymap = Keymap(self.KEYS, self.host.settings.keys)
+        self.keymap = Keymap(self.KEYS, self.terminal.settings.keys)
         notice = f"Too small. Skirmish needs {LEAST_WIDTH}x{LEAST_HEIGHT}."
         self._notice.show(wrap(notice, self._notice.size.width))
         self.redraw()
+
+
+async def close(screen: Screen[Any]) -> None:
+    """Close a screen from one of its workers, and with it any that lie over it."""
+    while not screen.is_active and screen in screen.app.screen_stack:
+        await screen.app.pop_screen()
+    if screen.is_active:
+        screen.dismiss()

@@ -26,12 +26,16 @@ class TextPrompt(Dialog[str]):
     offers = ((Do.CONFIRM, "OK"),)
 
     def __init__(
-        self, title: str, value: str = "", objection: Callable[[str], str | None] = lambda _: None
+        self,
+        title: str,
+        value: str = "",
+        objection: Callable[[str], str | None] = lambda _: None,
+        height: int = 4,
     ) -> None:
         self._input = _OneLineInput(value, compact=True, select_on_focus=False)
         self._note = TextRows()
         self._objection, self._said = objection, ""
-        super().__init__(title, self._input, self._note, height=4)
+        super().__init__(title, self._input, self._note, height=height)
 
     def on_mount(self) -> None:
         self._input.select_all()  # Now, as the focus may come after the first keys.

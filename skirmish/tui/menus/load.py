@@ -9,6 +9,7 @@ from skirmish.narration.names import names_in
 from skirmish.saves.listing import SaveEntry, list_saves
 from skirmish.saves.store import delete_save, folder, read_save
 from skirmish.tui.battle.map_picture import picture_of
+from skirmish.tui.hosting.launch import host_save
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import confirm, message
 from skirmish.tui.kit.keys import COMMON, KeyBinding
@@ -25,6 +26,7 @@ class LoadScreen(PreviewScreen):
     KEYS = {
         **COMMON,
         Do.REPLAY: KeyBinding(("r",), "Watch the battle so far"),
+        Do.HOST: KeyBinding(("o",), "Host a two-player battle"),
         Do.DELETE: KeyBinding(("x", "delete"), "Delete the save"),
     }
 
@@ -46,6 +48,9 @@ class LoadScreen(PreviewScreen):
             open_battle(self.app, game)
         elif command == Do.REPLAY and isinstance(game, Game):
             open_replay(self.app, game)
+        elif command == Do.HOST and isinstance(game, Game) and game.awaits_two:
+            self.dismiss()
+            host_save(self.app, game)
         elif command == Do.DELETE and game:
             entry = self._entries[self.menu.index]
             question = f'"{entry.name}" will be gone for good.'
@@ -76,6 +81,7 @@ class LoadScreen(PreviewScreen):
         offers = [
             each for each in _OFFERS if self._entries and not (barred and each[0] == Do.REPLAY)
         ]
+        offers[1:1] = [(Do.HOST, "Host")] * (isinstance(game, Game) and game.awaits_two)
         self.keys.offer(self.keymap, offers, [(Do.BACK, "Back"), (Do.HELP, "Help")])
 
 

@@ -1,6 +1,7 @@
 """The title screen."""
 
 from functools import partial
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -55,12 +56,11 @@ class TitleScreen(BaseScreen[None]):
         if any_runs:
             from skirmish.campaign.progress import progress_of
             from skirmish.saves.runs import unfinished_runs
-            from skirmish.tui.camp.screen import CampScreen
 
             path, file = next(unfinished_runs(), (None, None))
             if path and file and not (latest and latest.modified_ns > path.stat().st_mtime_ns):
                 about = f"{file.campaign.table.name}, {progress_of(file.campaign, file.run)}."
-                return Item("Continue", note=about), lambda: self.app.push_screen(CampScreen(file))
+                return Item("Continue", note=about), partial(self._resume_run, path)
         if latest and (summary := latest.summary):
             about = f"{summary.map_name}, {summary.progress}, {summary.sides}."
             return Item("Continue", note=about), partial(self._resume, latest)
@@ -79,11 +79,12 @@ class TitleScreen(BaseScreen[None]):
             ),
             (Item("New battle", note="Choose a map, squads, rules and an opponent."), self._set_up),
             (Item("Quick battle", note=quick), self._quick_battle),
+            (Item("Host a battle", note="A friend joins with one line of ssh."), self._host),
             (Item("Load", note="Resume a saved battle, or watch one again."), self._load),
             (learn, partial(self._learn, 0) if newcomer else self._choose_lesson),
             (Item("Map editor", note="Draw a map, and play it at once."), self._edit_map),
             (Item("Squad builder", note="Arm a squad of your own."), self._build_squad),
-            (Item("Settings", note="Theme, speed and keys."), self.host.show_settings),
+            (Item("Settings", note="Theme, speed and keys."), self.terminal.show_settings),
             (Item("Quit"), self.leave_game),
         ]
 
@@ -98,6 +99,12 @@ class TitleScreen(BaseScreen[None]):
         from skirmish.tui.setup.screen import SetupScreen
 
         self.app.push_screen(SetupScreen())
+
+    def _host(self) -> None:
+        from skirmish.tui.hosting.launch import ask_and_host
+        from skirmish.tui.setup.screen import SetupScreen
+
+        self.app.push_screen(SetupScreen(host=partial(ask_and_host, self.app)))
 
     def _quick_battle(self) -> None:
         from skirmish.tui.setup.quick_battle import QuickBattleDialog
@@ -128,9 +135,20 @@ class TitleScreen(BaseScreen[None]):
             setup = LESSONS[number].setup()
             open_battle(self.app, new_game(setup, {"blue": HUMAN, "red": "recruit"}))
 
+    def _resume_run(self, path: Path) -> None:
+        from skirmish.saves.runs import read_run
+        from skirmish.tui.camp.screen import CampScreen
+
+        try:  # It is read afresh, as another window may have played on.
+            self.app.push_screen(CampScreen(read_run(path)))
+        except BadFile as error:
+            self.app.push_screen(message("That run can't be opened", str(error)))
+
     def _resume(self, entry: SaveEntry) -> None:
+        from skirmish.tui.hosting.launch import resume
+
         try:
-            open_battle(self.app, read_save(entry.path))
+            resume(self.app, read_save(entry.path))
         except BadFile as error:
             self.app.push_screen(message("That save can't be loaded", str(error)))
 

@@ -66,7 +66,7 @@ def fight(
     if game.match.outcome:
         then()
         return
-    saver = Autosaver(game, partial(app.call_later, _tell_not_saved, app), file)
+    saver = Autosaver(game, partial(app.call_later, tell_not_saved, app), file)
     seat, lesson = GameTable(game, saver).first_seat(), lesson_on(game.match.setup.field)
 
     def closed(_: None) -> None:
@@ -95,5 +95,5 @@ def _show_result(app: App[Any], game: Game) -> None:
         app.push_screen(message("The grade was not recorded", str(error)))
 
 
-def _tell_not_saved(app: App[Any], why: str) -> None:
+def tell_not_saved(app: App[Any], why: str) -> None:
     app.push_screen(message("Not saved", f"{why}\nYou can play on."))

@@ -48,9 +48,9 @@ class ReplayScreen(BattleViewScreen):
 
     def __init__(self, game: Game) -> None:
         self._match = match = game.match
-        # While a battle in fog is unfinished, the replay must not show the AI's view.
-        self._fogged = bool(match.setup.fog and not match.outcome and game.humans)
-        self._viewpoints = [Viewpoint(side) for side in (game.humans if self._fogged else SIDES)]
+        # While a battle with secrets is unfinished, the replay must not show the AI's view.
+        self._secret = bool(match.setup.has_secrets and not match.outcome and game.humans)
+        self._viewpoints = [Viewpoint(side) for side in (game.humans if self._secret else SIDES)]
         """The views on offer, the present one first."""
         if match.outcome:
             self._viewpoints.insert(0, Viewpoint("blue", from_above=True))
@@ -70,7 +70,7 @@ class ReplayScreen(BattleViewScreen):
     def _stops(self) -> list[int]:
         """The steps that the replay can stop at: those in which this view saw something."""
         viewpoint, steps = self._viewpoints[0], self._match.steps
-        if self._fogged:  # Even a count of the enemy's decisions would tell of hidden units.
+        if self._secret:  # Even a count of the enemy's decisions would tell of hidden units.
             return [*(n for n, step in enumerate(steps) if step.side == viewpoint.side), len(steps)]
         seen = (
             n
@@ -135,7 +135,9 @@ class ReplayScreen(BattleViewScreen):
             self.battle_log.mark_read()
             self.effect = effect_of(event, view)
             if self.effect:
-                pause = self.effect.seconds * max(PAUSES[self.host.settings.speed], _LEAST_PAUSE)
+                pause = self.effect.seconds * max(
+                    PAUSES[self.terminal.settings.speed], _LEAST_PAUSE
+                )
                 self._timer = self.set_timer(pause, self._run_on)
                 break
         else:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.geometry import clamp
@@ -11,7 +10,7 @@ from skirmish import wording
 from skirmish.content.lessons import LESSONS, Lesson, lesson_on
 from skirmish.content.library import prepare
 from skirmish.match.battle_stats import battle_stats
-from skirmish.match.game import HUMAN, Game, NewBattle
+from skirmish.match.game import HUMAN, Game, NewBattle, with_new_dice
 from skirmish.match.grades import Grade, grade
 from skirmish.narration import labels
 from skirmish.narration.names import names_in
@@ -22,7 +21,7 @@ from skirmish.seeds import secret_seed
 from skirmish.tui.battle.panels import objective_rows, short_name
 from skirmish.tui.kit.canvas import Bar
 from skirmish.tui.kit.commands import Command, Do
-from skirmish.tui.kit.key_bar import KeyBar
+from skirmish.tui.kit.key_bar import KeyBar, Offers
 from skirmish.tui.kit.keys import COMMON, KeyBinding
 from skirmish.tui.kit.menu import Pager
 from skirmish.tui.kit.screen import BaseScreen
@@ -77,7 +76,7 @@ class ResultScreen(BaseScreen[None]):
     def _play_again(self, players: dict[Side, str]) -> None:
         assert self._play
         self.dismiss()
-        setup = replace(self._game.match.setup, seed=secret_seed())
+        setup = with_new_dice(self._game.match.setup)
         for side in SIDES:
             setup = setup if players[side] == HUMAN else arranged(setup, side)
         self._play(NewBattle(setup, players))
@@ -85,8 +84,12 @@ class ResultScreen(BaseScreen[None]):
     def redraw(self) -> None:
         setup = self._game.match.setup
         title = row(Span(f" {setup.field.name}", "title"), Span(f"  {setup.rules}", "dim"))
-        self._header.show([spread(title, row(Span(f"seed {setup.seed} ", "dim")), self.size.width)])
+        seed = "" if setup.reseeds else f"seed {setup.seed} "
+        self._header.show([spread(title, row(Span(seed, "dim")), self.size.width)])
         self._pager.redraw()
+        self._keys.offer(self.keymap, *self.offers())
+
+    def offers(self) -> tuple[Offers, Offers]:
         offers = [
             (Do.CONFIRM, f"Next: {self._next.field.name}") if self._next else None,
             (Do.REMATCH, "Rematch") if self._game.humans else None,
@@ -94,11 +97,8 @@ class ResultScreen(BaseScreen[None]):
             (Do.REPLAY, "Watch it again"),
         ]
         if self._play:
-            self._keys.offer(self.keymap, offers, [(Do.BACK, "Menu"), (Do.QUIT, "Quit")])
-        else:
-            self._keys.offer(
-                self.keymap, [(Do.CONFIRM, "To camp"), offers[-1]], [(Do.QUIT, "Quit")]
-            )
+            return offers, [(Do.BACK, "Menu"), (Do.QUIT, "Quit")]
+        return [(Do.CONFIRM, "To camp"), offers[-1]], [(Do.QUIT, "Quit")]
 
     def _headline(self, winner: Side | None) -> Span:
         if self._next:

@@ -16,7 +16,7 @@ from skirmish.content.maps import Map
 from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile, printable
 from skirmish.content.validation import key_of
-from skirmish.match.game import HUMAN
+from skirmish.match.game import HUMAN, NewBattle
 from skirmish.narration.objectives import goal
 from skirmish.rules.model.units import OTHER, SIDES, Side
 from skirmish.saves.records import Records, read_records, suggested
@@ -47,10 +47,17 @@ _FOG = {True: "Each side sees only what its units see.", False: "Every unit is i
 
 class SetupScreen(PreviewScreen):
     def __init__(
-        self, first_map: Map | None = None, squads: dict[Side, Loadout] | None = None
+        self,
+        first_map: Map | None = None,
+        squads: dict[Side, Loadout] | None = None,
+        host: Callable[[NewBattle, Side], None] | None = None,
     ) -> None:
+        """With `host`, the opponent is a guest, and that is what begins the battle."""
         super().__init__()
-        self._choices = BattleChoices(first_map, squads or {}, self.host.settings.opponent)
+        self._choices = BattleChoices(first_map, squads or {}, self.terminal.settings.opponent)
+        self._host = host
+        if host:
+            self._choices.opponent, self._choices.fog = HUMAN, True
         self._records: Records = {}
         with suppress(BadFile):  # The result screen reports it, and leaves it as it is.
             self._records = read_records()
@@ -90,13 +97,15 @@ class SetupScreen(PreviewScreen):
             choices.step_rules(by)
         elif side := self._squad_side:
             choices.step_squad(side, by)
-        elif self._row == "opponent":
+        elif self._row == "opponent" and not self._host:
             choices.step_opponent(by)
-            remembered = self.host.settings.model_copy(update={"opponent": choices.opponent_name})
-            self.host.change_settings(remembered)
+            remembered = self.terminal.settings.model_copy(
+                update={"opponent": choices.opponent_name}
+            )
+            self.terminal.change_settings(remembered)
         elif self._row == "side":
             choices.side = OTHER[choices.side]
-        else:
+        elif self._row == "fog":
             choices.fog = not choices.fog
 
     def _pick_squad(self, side: Side) -> None:
@@ -163,11 +172,14 @@ class SetupScreen(PreviewScreen):
             self.app.push_screen(message("This battle can't start", str(error)))
         else:
             self.dismiss()
-            start_battle(self.app, battle)
+            if self._host:
+                self._host(battle, self._choices.side)
+            else:
+                start_battle(self.app, battle)
 
     def redraw(self) -> None:
         field = self._choices.map.field
-        self.show_title("New battle")
+        self.show_title("Host a battle" if self._host else "New battle")
         self.menu.list(self._items())
         self.note.show(self._note_rows(self.note.size.width))
         story = wrap(field.description, self.caption.size.width) if field.description else []
@@ -179,13 +191,15 @@ class SetupScreen(PreviewScreen):
     def _items(self) -> list[Item]:
         """One for each of `_ROWS`."""
         choices, field = self._choices, self._choices.map.field
-        (width, height), hot_seat = field.board.grid, choices.opponent == HUMAN
+        (width, height), hot_seat = field.board.grid, choices.opponent == HUMAN and not self._host
         return [
             Item("Start the battle"),
             Item(f"Map       {field.name}", f"{width}×{height}"),
             Item(f"Rules     {choices.rules}"),
             *(_squad_item(side, choices.squads[side]) for side in SIDES),
-            Item(f"Opponent  {choices.opponent_name}"),
+            Item("Opponent  a guest", enabled=False)
+            if self._host
+            else Item(f"Opponent  {choices.opponent_name}"),
             Item(f"You play  {choices.side}", enabled=not hot_seat),
             Item(f"Fog       {'on' if choices.fog else 'off'}"),
         ]
@@ -196,7 +210,9 @@ class SetupScreen(PreviewScreen):
             return _squad_rows(choices.map, choices.squads[side], width)
         notes = {
             "rules": _RULES[choices.rules],
-            "opponent": _OPPONENTS.get(choices.opponent),
+            "opponent": "A friend at another screen."
+            if self._host
+            else _OPPONENTS.get(choices.opponent),
             "fog": _FOG[choices.fog],
         }
         if note := notes.get(self._row):
@@ -205,7 +221,7 @@ class SetupScreen(PreviewScreen):
             view = choices.battle().setup.first_state().view(choices.side)
         except BadFile as error:
             return wrap(str(error), width, "bad")
-        if choices.opponent == HUMAN:  # The other player is looking too.
+        if choices.opponent == HUMAN and not self._host:  # The other player is looking too.
             view = replace(view, objectives=tuple(it for it in view.objectives if not it.secret))
         rows = wrap(f"{choices.side.title()}: {goal(view, choices.side)}", width, "dim")
         return at_most(

@@ -7,7 +7,7 @@ from skirmish.tui.kit.look import Look
 from skirmish.tui.kit.settings import Settings
 
 
-class Host(Protocol):
+class Terminal(Protocol):
     look: Look
     settings: Settings
     farewell: str

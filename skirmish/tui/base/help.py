@@ -10,14 +10,14 @@ from rich.segment import Segment
 
 from skirmish.board.terrain import TERRAIN
 from skirmish.home import shipped
+from skirmish.tui.base.terms import term_rows
 from skirmish.tui.battle.legend import sign_rows, terrain_rows, unit_rows
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Command, Digit, Do
 from skirmish.tui.kit.dialogs import Dialog
-from skirmish.tui.kit.keys import BATTLE, Keymap
+from skirmish.tui.kit.keys import Keymap
 from skirmish.tui.kit.menu import Pager
 from skirmish.tui.kit.text import Row, Span, fit, row, tabs, width_of, wrap
-from skirmish.tui.menus.terms import term_rows
 
 _MOUSE = (
     "1-9 move the cursor as on a keypad, or pick a fire mode. Mouse: point to preview, click to "
@@ -43,7 +43,7 @@ class HelpDialog(Dialog[None]):
     def __init__(self, keymap: Keymap) -> None:
         self._pages: dict[str, Callable[[int], list[Row]]] = {
             "Keys": partial(_keys, keymap),
-            "Legend": lambda width: _legend(self.host.look.ascii_only, width),
+            "Legend": lambda width: _legend(self.terminal.look.ascii_only, width),
             "Terms": term_rows,
             **{tab: partial(_rules, headings) for tab, headings in _CHAPTERS.items()},
         }
@@ -74,7 +74,7 @@ def _keys(keymap: Keymap, width: int) -> list[Row]:
     table = keymap.table()
     gutter = max(6, *(len(key) for key, _ in table))
     rows = [row(Span(fit(key, gutter), "key"), f" {text}") for key, text in table]
-    mouse = wrap(_MOUSE, width, "dim") if keymap.commands is BATTLE else []
+    mouse = wrap(_MOUSE, width, "dim") if Do.FIRE in keymap.commands else []
     return _two_columns(rows, width) + mouse
 
 

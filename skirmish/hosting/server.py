@@ -1,0 +1,149 @@
+"""Listening for the guest: it lets in whoever has the code, and the newest of them has the seat."""
+
+import asyncio
+import socket
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from hmac import compare_digest
+from time import monotonic
+from typing import Any
+
+import asyncssh
+
+from skirmish.hosting import limits
+from skirmish.hosting.guest_terminal import GuestTerminal
+from skirmish.hosting.host_key import host_key
+from skirmish.hosting.invitation import Invitation
+from skirmish.hosting.throttle import throttled
+
+
+class Server:
+    def __init__(self, invitation: Invitation) -> None:
+        """Takes the port, and writes it in the invitation. Raises BadFile or OSError."""
+        self.invitation, key = invitation, host_key()
+        self.fingerprint = key.get_fingerprint()
+        self._options = _options(key)
+        family = socket.AF_INET6 if ":" in invitation.listen else socket.AF_INET
+        self._socket = socket.create_server((invitation.listen, invitation.port), family=family)
+        invitation.port = self._socket.getsockname()[1]
+        self._listener: asyncio.Server | None = None
+        self._strangers: dict[asyncio.StreamWriter, str] = {}
+        """The connections that have not had the seat, oldest first, with their addresses."""
+        self._visits: dict[asyncio.StreamWriter, asyncio.Task[None]] = {}
+        self._handshakes, self._tries, self._seat = (
+            asyncio.Lock(),
+            _Tries(invitation.code),
+            asyncio.Lock(),
+        )
+        self._guest: GuestTerminal | None = None
+
+    async def start(self, play: Callable[[GuestTerminal], Awaitable[None]]) -> None:
+        """`play` runs the game on a terminal until that has ended. One runs at a time."""
+        self._play = play
+        self._listener = await asyncio.start_server(self._accept, sock=self._socket)
+
+    async def stop(self, farewell: str) -> None:
+        (self._listener or self._socket).close()
+        for writer in self._strangers:
+            self._visits[writer].cancel()
+        if self._guest:
+            self._guest.end(farewell)
+        await asyncio.gather(*self._visits.values(), return_exceptions=True)
+
+    def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        def closed(_: object) -> None:
+            writer.transport.abort()
+            self._strangers.pop(writer, None)
+            del self._visits[writer]
+
+        self._strangers[writer] = (writer.get_extra_info("peername") or "?")[0]
+        self._visits[writer] = asyncio.create_task(self._visit(reader, writer))
+        self._visits[writer].add_done_callback(closed)
+        if len(self._strangers) > limits.MOST_CONNECTIONS:
+            # The busiest address loses its oldest, so that idle connections can't bar the guest.
+            ((busiest, _),) = Counter(self._strangers.values()).most_common(1)
+            oldest = next(each for each, address in self._strangers.items() if address == busiest)
+            del self._strangers[oldest]
+            self._visits[oldest].cancel()
+
+    async def _visit(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        async with self._handshakes:
+            await asyncio.sleep(1 / limits.HANDSHAKES_A_SECOND)
+        visitor = _Visitor(self._tries)
+        async with throttled(reader, writer) as sock:
+            with suppress(asyncssh.Error, OSError, ValueError):
+                async with asyncio.timeout(limits.SECONDS_TO_JOIN):
+                    link = await asyncssh.run_server(
+                        sock, config=None, options=self._options, server_factory=lambda: visitor
+                    )
+                    await visitor.terminal.answered.wait()
+                if not visitor.terminal.ended.is_set():
+                    del self._strangers[writer]
+                    await self._give_seat(visitor.terminal)
+                await visitor.terminal.hang_up()
+                link.close()
+
+    async def _give_seat(self, terminal: GuestTerminal) -> None:
+        if self._guest:
+            self._guest.end("A newer connection has taken your seat.")
+        self._guest = terminal
+        async with self._seat:
+            if not terminal.ended.is_set():
+                await self._play(terminal)
+
+
+class _Tries:
+    """Codes are tried one at a time, with a pause after a wrong one that hanging up can't skip."""
+
+    def __init__(self, code: str) -> None:
+        self._code, self._turn, self._next_try = code.encode(), asyncio.Lock(), 0.0
+
+    async def is_right(self, code: str) -> bool:
+        async with self._turn:
+            await asyncio.sleep(self._next_try - monotonic())
+            if not (right := compare_digest(code.lower().encode(), self._code)):
+                self._next_try = monotonic() + limits.SECONDS_AFTER_WRONG_CODE
+            return right
+
+
+class _Visitor(asyncssh.SSHServer):
+    """One connection. It gets one try at the code, and then one terminal."""
+
+    def __init__(self, tries: _Tries) -> None:
+        self.terminal = GuestTerminal()
+        self._tries, self._tried, self._has_terminal = tries, False, False
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._link = conn
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.terminal.end()
+
+    async def begin_auth(self, username: str) -> bool:
+        """False means that nothing more is asked for."""
+        again, self._tried = self._tried, True
+        if again or not await self._tries.is_right(username):
+            self._link.disconnect(asyncssh.DISC_ILLEGAL_USER_NAME, "That is not the code.")
+            return True
+        return False
+
+    def session_requested(self) -> Any:
+        again, self._has_terminal = self._has_terminal, True
+        return False if again else self.terminal
+
+
+def _options(key: asyncssh.SSHKey) -> asyncssh.SSHServerConnectionOptions:
+    return asyncssh.SSHServerConnectionOptions(
+        config=None,
+        server_host_keys=[key],
+        gss_host=None,  # Otherwise it looks up this machine's name.
+        # The others take long enough to stall the host's screen, and so could inflating a packet.
+        kex_algs="*25519*,ecdh-sha2-nistp256",
+        compression_algs=["none"],
+        agent_forwarding=False,
+        line_editor=False,
+        errors="replace",
+        keepalive_interval=limits.SECONDS_OF_SILENCE / 3,
+        keepalive_count_max=2,
+    )

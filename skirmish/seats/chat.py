@@ -1,0 +1,30 @@
+"""What two players at two screens know of each other: who is there, and what was said."""
+
+from collections import deque
+
+from skirmish.content.problems import printable
+from skirmish.rules.model.units import Side
+from skirmish.seats.news import News
+
+LONGEST_LINE = 200
+_KEPT_LINES = 50
+
+
+class Chat:
+    def __init__(self, news: News) -> None:
+        self.news = news
+        self.present: set[Side] = set()
+        self.lines: deque[tuple[Side, str]] = deque(maxlen=_KEPT_LINES)
+
+    def say(self, side: Side, text: str) -> None:
+        if text := printable(" ".join(text[:LONGEST_LINE].split())):
+            self.lines.append((side, text))
+            self.news.tell()
+
+    def come(self, side: Side) -> None:
+        self.present.add(side)
+        self.news.tell()
+
+    def go(self, side: Side) -> None:
+        self.present.discard(side)
+        self.news.tell()

@@ -1,0 +1,128 @@
+"""A table whose two players each have a screen, and so can both be at it at once.
+
+On the clock the rules ask one side and then the other. Here both plan together: what a player
+decides waits in a draft until the rules ask for it, and nobody's say ends before both are ready.
+"""
+
+from dataclasses import replace
+
+from skirmish.match.game import HUMAN, Game
+from skirmish.rules.check.refusals import Refusal, Refused
+from skirmish.rules.choices import refusal
+from skirmish.rules.model.events import Event
+from skirmish.rules.model.plans import Decision, PlanChange
+from skirmish.rules.model.units import SIDES, Side
+from skirmish.rules.model.view import View
+from skirmish.rules.planning import with_change
+from skirmish.saves.autosave import Autosaver
+from skirmish.seats.news import News
+from skirmish.seats.seat import Seat, Turn
+from skirmish.seats.table import GameTable, TableSeat
+
+MOST_DRAFTED = 200
+"""A draft is played all at once, so a longer one would hold up the other screen."""
+
+
+class TwoScreenTable(GameTable):
+    def __init__(self, game: Game, saver: Autosaver, news: News) -> None:
+        self.news = news
+        self.drafts: dict[Side, list[Decision]] = {side: [] for side in SIDES}
+        super().__init__(game, saver)
+
+    def _seat(self, side: Side) -> TableSeat:
+        return _ScreenSeat(self, side)
+
+    def is_ready(self, side: Side) -> bool:
+        """Whether a side's draft ends its say."""
+        return not all(isinstance(each, PlanChange) for each in self.drafts[side])
+
+    def play_drafts(self) -> None:
+        match = self.game.match
+        while not match.outcome and (draft := self.drafts[match.side]):
+            planning = any(it in self.game.humans and not self.is_ready(it) for it in match.unasked)
+            if planning and not isinstance(draft[0], PlanChange):
+                break
+            self.play(draft.pop(0))
+        self.news.tell()
+
+    async def play_for_the_ai(self) -> None:
+        await super().play_for_the_ai()
+        self.play_drafts()
+
+    def hand_to_ai(self, side: Side, level: str) -> None:
+        self.game.players[side] = level
+        self.saver.save()
+        self.play_drafts()
+
+    def sit_down(self, side: Side) -> Seat:
+        """A side's seat, wound back to its last decision: a lost link may have hidden the rest."""
+        seat, steps = self.seats[side], enumerate(self.game.match.steps)
+        own = (n for n, it in steps if it.side == side and not isinstance(it.action, PlanChange))
+        seat.seek(max(own, default=1))
+        return seat
+
+
+class _ScreenSeat(TableSeat):
+    _table: TwoScreenTable
+
+    @property
+    def hides_view(self) -> bool:
+        return False
+
+    @property
+    def turn(self) -> Turn:
+        match = self._game.match
+        if match.outcome:
+            return Turn.OVER
+        if self.side in (match.side, *match.unasked) and not self._table.is_ready(self.side):
+            return Turn.MINE
+        return Turn.ELSEWHERE if self._game.players[match.side] == HUMAN else Turn.OPPONENTS
+
+    @property
+    def _shown(self) -> int:
+        """The steps to show. The other side's move is held back while it could yet be undone."""
+        match = self._game.match
+        own = not match.outcome and match.side == self.side
+        return len(match.steps) if own else match.steps_for_good()
+
+    def next_event(self, until: int | None = None) -> Event | None:
+        return super().next_event(self._shown if until is None else min(until, self._shown))
+
+    def view(self) -> View:
+        view = super().view()
+        if self.side in self._game.match.unasked and self.step == self._shown:
+            view = replace(view, actor=view.first_to_plan(self.side).id)
+        for change in self._table.drafts[self.side] if self.step == self._shown else ():
+            view = with_change(view, change) if isinstance(change, PlanChange) else view
+        return view
+
+    def play(self, action: Decision) -> None:
+        self._require(Turn.MINE)
+        if refused := refusal(self.view(), action):
+            raise Refused(refused)
+        if len(draft := self._table.drafts[self.side]) >= MOST_DRAFTED and isinstance(
+            action, PlanChange
+        ):
+            raise Refused(Refusal.PLAN_FULL)
+        draft.append(action)
+        self._table.play_drafts()
+        if not isinstance(action, PlanChange):
+            self.log.mark_read()
+
+    def undo(self) -> None:
+        """This also takes back being ready."""
+        if draft := self._table.drafts[self.side]:
+            draft.pop()
+        elif self.side in self._game.match.unasked:
+            raise Refused(Refusal.NOTHING_TO_UNDO)
+        else:
+            super().undo()
+        self._table.news.tell()
+
+    async def wait(self) -> None:
+        if self.turn is Turn.OPPONENTS:
+            await super().wait()
+        else:
+            await self._table.news.until(
+                lambda: self.turn is not Turn.ELSEWHERE or self.step < self._shown
+            )

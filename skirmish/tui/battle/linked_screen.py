@@ -1,0 +1,100 @@
+"""The battle screen of a player whose opponent has a screen too. As it is, it is the guest's."""
+
+from skirmish.rules.check.refusals import Refused
+from skirmish.rules.model.units import OTHER
+from skirmish.seats.chat import Chat
+from skirmish.seats.seat import Saver, Seat, Turn
+from skirmish.tui.battle import dialogs
+from skirmish.tui.battle.chat import CHAT_KEY, ChatDialog, ChatLine
+from skirmish.tui.battle.phases import Waiting
+from skirmish.tui.battle.screen import BattleScreen
+from skirmish.tui.battle.view_screen import status_row
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.key_bar import Offers
+from skirmish.tui.kit.keys import BATTLE, KeyBinding
+from skirmish.tui.kit.text import Row, Span
+
+_BACK_TO_PLANS = Do.PLAN, Do.UNDO, Do.NEXT_UNIT, Do.PREVIOUS_UNIT
+
+
+class LinkedScreen(BattleScreen):
+    KEYS = {
+        **{name: keys for name, keys in BATTLE.items() if name not in (Do.SAVE, Do.TAKE_OVER)},
+        Do.QUIT: KeyBinding(("q",), "Leave; the battle waits"),
+        Do.CHAT: CHAT_KEY,
+    }
+    MENU = {
+        **{
+            name: label
+            for name, label in dialogs.GAME_MENU.items()
+            if name not in (Do.SAVE, Do.LEAVE, Do.QUIT)
+        },
+        Do.CHAT: CHAT_KEY.help,
+        Do.QUIT: "Leave",
+    }
+
+    def __init__(self, seat: Seat, saver: Saver | None, chat: Chat, briefed: bool) -> None:
+        super().__init__(seat, saver, coached=False, briefed=[seat.side] * briefed)
+        self._chat, self._chat_line = chat, ChatLine(chat, seat.side)
+        self.panes.above_keys.append(self._chat_line)
+        self._waited = False
+
+    async def _run(self) -> None:
+        await self._recap()
+        await super()._run()
+
+    async def _wait(self) -> None:
+        if self.seat.turn is Turn.ELSEWHERE and not isinstance(self.phase, Waiting):
+            self.effect, self._waited = None, True
+            self.see(self.seat.view())
+            self._enter(Waiting())
+            self.redraw()
+        await super()._wait()
+
+    async def _ask(self, sudden: bool = False) -> None:
+        waited, self._waited = self._waited, False
+        if waited:
+            self.note = None
+            self.app.bell()
+        await super()._ask(sudden or waited)
+
+    def handle_command(self, command: Command) -> None:
+        if command is Do.CHAT:
+            self.app.push_screen(ChatDialog(self._chat, self.seat.side))
+        elif not isinstance(self.phase, Waiting):
+            super().handle_command(command)
+        elif command in _BACK_TO_PLANS and self.mode.view.stretch:
+            try:
+                self.seat.undo()
+                self._waited = False
+            except Refused as refused:
+                self.tell(str(refused), "bad")
+        else:
+            super().handle_command(command)
+
+    def redraw(self, follow: bool = True) -> None:
+        super().redraw(follow)
+        self._chat_line.redraw()
+
+    def status(self, width: int) -> Row:
+        if not isinstance(self.phase, Waiting):
+            return super().status(width)
+        other = OTHER[self.seat.side].title()
+        if self.mode.view.stretch:
+            return status_row(Span(f"You are ready. {other} is still planning.", "title"), width)
+        return status_row(
+            Span(f"{other} is deciding. You can look round meanwhile.", "title"), width
+        )
+
+    def offers(self) -> tuple[Offers, Offers]:
+        own, last = super().offers()
+        if isinstance(self.phase, Waiting):
+            own = [
+                (Do.PLAN, "Plan more") if self.mode.view.stretch else None,
+                (Do.CHAT, "Say"),
+                (Do.INSPECT, "Inspect"),
+                (Do.LOG, "Log"),
+                (Do.OVERVIEW, "Map"),
+                (Do.BRIEFING, "Briefing"),
+            ]
+        return own, last

@@ -1,0 +1,89 @@
+"""Beginning to host. SSH is loaded only once that is certain."""
+
+import os
+from errno import EADDRINUSE
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from textual.app import App
+
+from skirmish.content.problems import BadFile
+from skirmish.hosting.invitation import EVERY_ADDRESS, THIS_MACHINE, Invitation, invitation_to
+from skirmish.match.game import Game, NewBattle
+from skirmish.rules.model.units import SIDES, Side
+from skirmish.tui.kit.dialogs import ChoiceDialog, message
+from skirmish.tui.kit.menu import Item
+from skirmish.tui.kit.screen import BaseScreen
+from skirmish.tui.play.launch import open_battle
+
+if TYPE_CHECKING:
+    from skirmish.hosting.server import Server
+
+
+def open_server(invitation: Invitation, any_port: bool) -> "Server":
+    """With `any_port`, another is taken if that one is in use. Raises BadFile or OSError."""
+    from skirmish.hosting.server import Server
+
+    try:
+        return Server(invitation)
+    except OSError as error:
+        if any_port and error.errno == EADDRINUSE:
+            return open_server(invitation.model_copy(update={"port": 0}), any_port=False)
+        place = error.filename or f"{invitation.listen}, port {invitation.port}"
+        raise OSError(error.errno, os.strerror(error.errno or 0), place) from None
+
+
+def lobby(battle: NewBattle | Game, server: "Server") -> BaseScreen[None]:
+    from skirmish.tui.hosting.host_screens import HostLobbyScreen
+
+    return HostLobbyScreen(battle, server)
+
+
+def host_battle(app: App[Any], battle: NewBattle | Game, invitation: Invitation) -> None:
+    try:
+        app.push_screen(lobby(battle, open_server(invitation, any_port=True)))
+    except (BadFile, OSError) as error:
+        app.push_screen(message("This battle can't be hosted", str(error)))
+
+
+def ask_and_host(app: App[Any], battle: NewBattle | Game, side: Side) -> None:
+    """Ask who is to join, since nothing should listen to the network unasked."""
+    items = [
+        Item("A friend on another machine", note="The game listens on every address."),
+        Item("A second terminal on this machine", note=f"It listens on {THIS_MACHINE} alone."),
+    ]
+
+    def chosen(index: int | None) -> None:
+        if index is not None:
+            listen = (EVERY_ADDRESS, THIS_MACHINE)[index]
+            host_battle(app, battle, Invitation.model_validate({"listen": listen, "side": side}))
+
+    app.call_next(app.push_screen, ChoiceDialog("Who will join?", items), chosen)
+
+
+def host_save(app: App[Any], game: Game) -> None:
+    """The battle that was hosted last keeps its line. For any other, the host chooses a side."""
+    if invitation := invitation_to(game):
+        app.call_next(host_battle, app, game, invitation)
+    else:
+        dialog = ChoiceDialog("Which side is yours?", [Item(it.title()) for it in SIDES])
+        app.call_next(
+            app.push_screen,
+            dialog,
+            lambda n: None if n is None else ask_and_host(app, game, SIDES[n]),
+        )
+
+
+def resume(app: App[Any], game: Game) -> None:
+    """Go on with a battle. If it was hosted last, ask whether to host it again."""
+    if not game.awaits_two or not (invitation := invitation_to(game)):
+        open_battle(app, game)
+        return
+    items = [
+        Item("Host it again", note="Your friend joins with the same line."),
+        Item("Finish it at this keyboard", note="As a hot-seat battle."),
+    ]
+    ways = partial(host_battle, app, game, invitation), partial(open_battle, app, game)
+    app.push_screen(
+        ChoiceDialog("This battle was hosted", items), lambda n: None if n is None else ways[n]()
+    )

@@ -1,0 +1,86 @@
+"""The screen that leads each of two players through arranging, battle and result, and waits."""
+
+from textual.app import ComposeResult
+
+from skirmish.rules.deployment import movable
+from skirmish.rules.model.units import OTHER, Side
+from skirmish.seats.room import Room
+from skirmish.seats.two_screens import TwoScreenTable
+from skirmish.tui.battle.chat import CHAT_KEY, ChatDialog, ChatLine
+from skirmish.tui.battle.linked_screen import LinkedScreen
+from skirmish.tui.hosting.result import LinkedResultScreen
+from skirmish.tui.kit.canvas import Bar, TextRows
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.key_bar import KeyBar, Offers
+from skirmish.tui.kit.keys import COMMON, KeyBinding
+from skirmish.tui.kit.screen import BaseScreen, close
+from skirmish.tui.kit.text import Row, Span, row, wrap
+from skirmish.tui.play.deploy import DeployScreen
+
+
+class LobbyScreen(BaseScreen[None]):
+    """As it stands, it is the guest's."""
+
+    KEYS = {**COMMON, Do.CHAT: CHAT_KEY, Do.QUIT: KeyBinding(("q",), "Quit")}
+
+    def __init__(self, room: Room, side: Side) -> None:
+        super().__init__()
+        self.room, self.side = room, side
+        self._header, self._page, self._keys = Bar(), TextRows(classes="padded"), KeyBar()
+        self._chat_line = ChatLine(room.chat, side)
+
+    def parts(self) -> ComposeResult:
+        yield from (self._header, self._page, self._chat_line, self._keys)
+
+    def on_mount(self) -> None:
+        self.run_worker(self.attend())
+
+    async def attend(self) -> None:
+        self.room.chat.come(self.side)
+        try:
+            while await self._one_battle():
+                pass
+        finally:
+            self.room.chat.go(self.side)
+        await close(self)
+
+    async def _one_battle(self) -> bool:
+        """True if both players want another."""
+        room, side, show = self.room, self.side, self.app.push_screen_wait
+        arranging = not room.table and side not in room.arranged
+        briefed = arranging and bool(movable(room.setup, side))
+        if arranging:
+            setup = await show(DeployScreen(room.setup, side, False)) if briefed else room.setup
+            if setup is None:
+                return False
+            room.arrange(side, setup)
+        await room.news.until(lambda: room.table)
+        table = room.table
+        assert table
+        await show(self.battle_screen(table, briefed))
+        if table.game.match.outcome:
+            await show(LinkedResultScreen(room, table.game, side))
+        return room.table is not table
+
+    def battle_screen(self, table: TwoScreenTable, briefed: bool) -> LinkedScreen:
+        return LinkedScreen(table.sit_down(self.side), None, self.room.chat, briefed)
+
+    def handle_command(self, command: Command) -> None:
+        if command is Do.CHAT:
+            self.app.push_screen(ChatDialog(self.room.chat, self.side))
+        else:
+            super().handle_command(command)
+
+    def rows(self, width: int) -> list[Row]:
+        return wrap(f"{OTHER[self.side].title()} is arranging their squad.", width, "title")
+
+    def offers(self) -> Offers:
+        return [(Do.CHAT, "Say")]
+
+    def redraw(self) -> None:
+        setup = self.room.setup
+        about = f"  {setup.rules}, {'with' if setup.fog else 'no'} fog. You are {self.side}."
+        self._header.show([row(Span(f" {setup.field.name}", "title"), Span(about, "dim"))])
+        self._page.show([(), *self.rows(self._page.size.width)])
+        self._chat_line.redraw()
+        self._keys.offer(self.keymap, self.offers(), [(Do.BACK, "Leave")])

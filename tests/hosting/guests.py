@@ -1,0 +1,118 @@
+"""A host with no terminal, and real SSH connections to it on 127.0.0.1."""
+
+import asyncio
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+import asyncssh
+import pyte
+
+from skirmish.hosting.invitation import THIS_MACHINE, Invitation
+from skirmish.match.game import HUMAN, NewBattle
+from skirmish.rules.model.units import SIDES
+from skirmish.tui.hosting.launch import lobby, open_server
+from skirmish.tui.kit.settings import Settings
+from tests.scenes import setup, unit
+from tests.screens import app_for
+
+PATIENCE = 30
+UP, DOWN, RIGHT, LEFT, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[27u"
+
+
+def duel(rules="d20", grid="1....2\n1....2", fog=True, **more):
+    blue, red = (
+        [unit(name, "luger", level=9, hit_points=12, morale=12) for name in it]
+        for it in (("Ann", "Bob"), ("Foe", "Gus"))
+    )
+    return NewBattle(setup(grid, blue, red, rules, fog, **more), dict.fromkeys(SIDES, HUMAN))
+
+
+async def until(wanted, about=lambda: ""):
+    try:
+        async with asyncio.timeout(PATIENCE):
+            while not wanted():
+                await asyncio.sleep(0.01)
+    except TimeoutError:
+        raise AssertionError(f"It never came.\n{about()}") from None
+
+
+class Guest(asyncssh.SSHClientSession):
+    """What a guest's terminal shows."""
+
+    def __init__(self, size):
+        self.screen = pyte.Screen(*size)
+        self._stream = pyte.Stream(self.screen)
+        self.output, self.closed = "", False
+
+    def connection_made(self, channel):
+        self.channel = channel
+
+    def data_received(self, data, datatype):
+        self.output += data
+        self._stream.feed(data)
+
+    def connection_lost(self, error):
+        self.closed = True
+        self.channel.get_connection().close()
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def send(self, *keys):
+        self.channel.write("".join(keys))
+
+    async def sees(self, text):
+        await until(lambda: text in self.text, lambda: self.text)
+
+    def drop(self):
+        self.channel.get_connection().abort()
+
+
+class Host:
+    def __init__(self, pilot, server):
+        self.pilot, self.app, self.server = pilot, pilot.app, server
+        self.lobby = pilot.app.screen
+        self.lobby.guest_settings = Settings(speed="instant")
+        self.room, self.links = self.lobby.room, []
+
+    @property
+    def match(self):
+        return self.room.table.game.match
+
+    async def connect(self, code=None, **options):
+        invitation = self.server.invitation
+        link = await asyncssh.connect(
+            THIS_MACHINE,
+            invitation.port,
+            username=code or invitation.code,
+            config=None,
+            known_hosts=None,
+            client_keys=None,
+            gss_host=None,
+            **{"agent_path": None} | options,
+        )
+        self.links.append(link)
+        return link
+
+    async def join(self, size=(80, 24), term="xterm-256color", env=None):
+        link = await self.connect()
+        _, guest = await link.create_session(
+            partial(Guest, size), term_type=term, term_size=size, env=env or {}
+        )
+        await guest.sees("Help")
+        return guest
+
+
+@asynccontextmanager
+async def hosting(battle=None, invitation=None):
+    server = open_server(invitation or Invitation(listen=THIS_MACHINE, port=0), any_port=False)
+    async with app_for(partial(lobby, battle or duel(), server)).run_test(size=(80, 24)) as pilot:
+        await pilot.pause()
+        host = Host(pilot, server)
+        try:
+            yield host
+        finally:
+            for link in host.links:
+                with suppress(OSError):
+                    link.abort()

@@ -1,0 +1,266 @@
+"""Whole battles through a real SSH connection."""
+
+import asyncio
+import re
+import stat
+
+import pytest
+
+from skirmish.cli import main
+from skirmish.hosting.invitation import last_invitation
+from skirmish.rules.model.actions import Move, Wait, Watch
+from skirmish.rules.model.plans import Go, Queue
+from skirmish.saves.listing import latest_unfinished
+from skirmish.saves.store import read_save
+from skirmish.saves.verify import first_difference
+from skirmish.seats.seat import Turn
+from skirmish.seeds import LEAST_SECRET
+from skirmish.tui.battle.phases import Deciding
+from tests.hosting.guests import DOWN, ESCAPE, LEFT, RIGHT, duel, hosting, until
+from tests.screens import app_for, driven, press, screen_text, settle, type_ahead
+
+RULES = pytest.mark.parametrize("rules", ["d20", "percentile"])
+
+
+@pytest.fixture(autouse=True)
+def known_dice(monkeypatch):
+    monkeypatch.setattr("skirmish.match.game.secret_seed", lambda: LEAST_SECRET + 5)
+    monkeypatch.setattr("skirmish.tui.battle.screen._REACTION", 0)
+
+
+async def fight(host, guest, decisions=1000):
+    """Each fires whenever it can. On the clock they fire at will, and need only say go."""
+    table = host.room.table
+    keys = [" "] if host.match.setup.stretch else ["f", "f", " "]
+    last = len(host.match.steps) + decisions
+    for n in range(2000):
+        if host.match.outcome or len(host.match.steps) >= last:
+            return
+        if table.seats["red"].turn is Turn.MINE:
+            guest.send(keys[n % len(keys)])
+        if isinstance(host.app.screen.phase, Deciding):
+            type_ahead(host.app, keys[n % len(keys)])
+        await asyncio.sleep(0.03)
+    raise AssertionError(guest.text)
+
+
+async def host_sees(host, text):
+    await until(lambda: text in screen_text(host.app), lambda: screen_text(host.app))
+
+
+@RULES
+@driven
+async def test_a_whole_battle_with_a_drop_a_rejoin_and_a_rematch(rules):
+    async with hosting(duel(rules)) as host:
+        assert f"ssh -p {host.server.invitation.port} " in screen_text(host.app)
+        assert host.server.fingerprint in screen_text(host.app)
+        guest = await host.join()
+        await host_sees(host, "Red is here")
+        await fight(host, guest, 2)
+        guest.drop()
+        await host_sees(host, "Red is not connected")
+        guest = await host.join()
+        await fight(host, guest)
+        assert {step.side for step in host.match.steps} == {None, "blue", "red"}
+        assert first_difference(host.match) is None
+
+        await guest.sees("The battle is over")
+        guest.send("\r")
+        await guest.sees("Rematch")
+        guest.send("w")
+        await guest.sees("From above")
+        guest.send(ESCAPE, "r")
+        await guest.sees("yet to agree")
+        await host_sees(host, "The battle is over")
+        await press(host.pilot, "enter")
+        await host_sees(host, "Red offers a rematch")
+        finished = host.match
+        type_ahead(host.app, "r")
+        await until(lambda: host.room.table and host.match is not finished)
+        await guest.sees("Help")
+    await until(lambda: guest.closed)
+
+
+@RULES
+@driven
+async def test_what_is_hidden_changes_nothing_that_the_guest_is_sent(rules):
+    async def screens(grid, square):
+        async with hosting(duel(rules, grid, quiet_markers=False)) as host:
+            guest, shown = await host.join(size=(120, 40)), []
+            await host_sees(host, "Red is here")
+            blue, red = (host.room.table.seats[side] for side in ("blue", "red"))
+            for _ in range(4):
+                await guest.sees("Blue is deciding" if red.turn is Turn.ELSEWHERE else "Fire")
+                await asyncio.sleep(0.3)
+                shown.append([[*line.values()] for line in guest.screen.buffer.values()])
+                sent = guest.output
+                if (
+                    blue.turn is Turn.MINE and square
+                ):  # A move, taken back, that only one twin makes.
+                    blue.play(Queue(0, Move(square)) if rules == "percentile" else Move(square))
+                    await asyncio.sleep(0.1)
+                    blue.undo()
+                    await asyncio.sleep(0.1)
+                    assert guest.output == sent
+                while blue.turn is Turn.MINE:
+                    blue.play(Go() if rules == "percentile" else Watch() if square else Wait())
+                await guest.sees("Fire")
+                before = len(host.match.steps)
+                guest.send(" ")
+                await until(lambda before=before: len(host.match.steps) > before)
+            return shown
+
+    grid = "11.#..2\n...#..2"
+    assert await screens(grid, None) == await screens(grid, (2, 1))
+
+
+@driven
+async def test_on_the_clock_both_plan_at_once_and_the_ready_can_plan_more():
+    async with hosting(duel("percentile")) as host:
+        guest = await host.join()
+        await host_sees(host, "Plan for Ann")
+        await guest.sees("Plan for Foe")
+        guest.send(LEFT, "\r", " ")
+        await guest.sees("You are ready")
+        guest.send("p")
+        await guest.sees("Plan for")
+        await press(host.pilot, "space")
+        await host_sees(host, "Red is still planning")
+        assert host.match.time == 0
+        guest.send(" ")
+        await until(lambda: host.match.time)
+        assert Queue(2, Move((4, 0))) in [step.action for step in host.match.steps]
+
+
+@driven
+async def test_a_bell_marks_the_turn_and_the_waiting_can_look_round():
+    async with hosting(duel(grid="1.#..2\n1.#..2")) as host:
+        guest = await host.join()
+        while "Blue is deciding" not in guest.text:
+            guest.send(" ")
+            await asyncio.sleep(0.1)
+        rung = guest.output.count("\a")
+        guest.send(RIGHT, "i")
+        await guest.sees("Close")
+        while (blue := host.room.table.seats["blue"]).turn is Turn.MINE:
+            blue.play(Wait())
+        await until(lambda: guest.output.count("\a") == rung + 1)
+
+
+@driven
+async def test_chat_stays_text():
+    async with hosting() as host:
+        guest = await host.join()
+        guest.send("/")
+        await guest.sees("Send")
+        guest.send("\x1b[200~[b]hi[/] \u202e\x9b31m" + "x" * 100 + "\x1b[201~", "\r")
+        await host_sees(host, "Red says: [b]hi[/] \\u202e\\x9b31m")
+        await press(host.pilot, "/", "o", "k", "enter")
+        await guest.sees("Blue says: ok")
+
+
+@driven
+async def test_the_newer_connection_takes_the_seat_with_its_own_size_and_colors():
+    async with hosting() as host:
+        first = await host.join(env={"COLORTERM": "truecolor"})
+        second = await host.join(size=(130, 45))
+        await until(lambda: first.closed)
+        assert "newer connection" in first.output
+        assert second.screen.display[44].rstrip().endswith("Help")
+        third = await host.join(term="linux")
+        plain = await host.join(env={"NO_COLOR": "1"})
+        kinds = [
+            set(re.findall(r"[\[;]38;([25]);", it.output)) for it in (first, second, third, plain)
+        ]
+        assert kinds == [{"2"}, {"5"}, set(), set()]
+        assert re.search(r"[\[;]9[1-6][;m]", third.output) and not re.search(
+            r"[\[;]9[1-6][;m]", plain.output
+        )
+
+
+@driven
+async def test_a_guests_settings_outlast_a_drop_and_are_not_the_hosts(home):
+    async with hosting() as host:
+        before, guest = (home / "settings.toml").read_text(), await host.join()
+        guest.send(ESCAPE)
+        await guest.sees("Settings")
+        y = next(n for n, line in enumerate(guest.screen.display, 1) if "Settings" in line)
+        guest.send(f"\x1b[<0;20;{y}M\x1b[<0;20;{y}m")
+        await guest.sees("ASCII only")
+        guest.send(DOWN, "\r")
+        await until(lambda: guest.text.isascii())
+        guest.drop()
+        assert (await host.join()).text.isascii()
+        assert (home / "settings.toml").read_text() == before and not host.app.settings.ascii
+
+
+@RULES
+@driven
+async def test_the_ai_can_take_the_guests_side(rules):
+    async with hosting(duel(rules)) as host:
+        guest = await host.join()
+        await host_sees(host, "Red is here")
+        await press(host.pilot, "G", "down", "down", "enter")
+        await until(lambda: guest.closed)
+        await host_sees(host, "The veteran has taken over")
+        with pytest.raises(OSError):
+            await host.connect()
+        while not host.match.outcome:
+            await settle(host.pilot)
+            type_ahead(host.app, " ")
+            await asyncio.sleep(0.02)
+        assert any(step.side == "red" for step in host.match.steps)
+    assert read_save(host.room.table.saver.close()).players["red"] == "veteran"
+
+
+@RULES
+@driven
+async def test_after_a_restart_it_is_hosted_by_the_same_line_or_finished_in_hot_seat(rules, home):
+    async with hosting(duel(rules, "1#.2\n1#.2")) as host:
+        await fight(host, await host.join(), 2)
+    steps, invitation = host.match.steps, last_invitation()
+    assert invitation.line() == host.server.invitation.line()
+    modes = [stat.S_IMODE((home / each).stat().st_mode) for each in ("hosting", "hosting/host_key")]
+    assert modes == [0o700, 0o600]
+    async with hosting(read_save(latest_unfinished()), invitation) as again:
+        await again.join()
+        assert again.server.fingerprint == host.server.fingerprint
+        assert again.match.steps == steps and again.match.setup == host.match.setup
+    async with app_for().run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "enter")
+        assert "Host it again" in screen_text(pilot.app)
+        await press(pilot, "down", "enter")
+        assert "Pass the keyboard" in screen_text(pilot.app)
+
+
+@driven
+async def test_the_menu_listens_only_once_told_where_and_stops_on_leaving():
+    async with app_for().run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "up", "up", "enter")
+        assert "Host a battle" in screen_text(pilot.app) and "Fog       on" in screen_text(
+            pilot.app
+        )
+        await press(pilot, "enter", "down", "enter")
+        port = int(re.search(r"ssh -p (\d+) \S+@127.0.0.1", screen_text(pilot.app))[1])
+        (await asyncio.open_connection("127.0.0.1", port))[1].close()
+        await press(pilot, "escape")
+        await until(lambda: "Quick battle" in screen_text(pilot.app))
+        with pytest.raises(OSError):
+            await asyncio.open_connection("127.0.0.1", port)
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        ("--listen somewhere", "is not an address"),
+        ("--resume", "No battle has been hosted"),
+        ("--resume --rules d20", "its own rules"),
+        ("--listen 127.0.0.1", "needs a terminal"),
+    ],
+)
+def test_a_wrong_call_is_explained(call, words, capsys):
+    with pytest.raises(SystemExit) as stop:
+        main(["host", *call.split()])
+    assert stop.value.code and words in capsys.readouterr().err

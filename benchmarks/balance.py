@@ -1,6 +1,6 @@
-"""Whether the scenarios, the generated maps and the points are fair, between veterans.
+"""Whether the generated maps, missions and squads are fair, between veterans.
 
-    python benchmarks/balance.py [scenarios] [maps] [points] [--jobs N] [--scale 0.1]
+    python -m benchmarks.balance [maps] [missions] [points] [--jobs N] [--scale 0.1]
 
 Every figure follows from fixed seeds. It exits with 1 if any misses its target.
 """
@@ -9,26 +9,23 @@ import argparse
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from statistics import mean, median
 from typing import NamedTuple
 
-from skirmish.content.drafts.protected_files import shipped_names
 from skirmish.content.generate import ERAS, STYLES, generate_map, make_squad
-from skirmish.content.generate.battles import BUDGETS
+from skirmish.content.generate.battles import BUDGETS, quick_battle
+from skirmish.content.generate.missions import KINDS
 from skirmish.content.generate.rng import Rng
-from skirmish.content.library import make_setup, open_map, prepare
+from skirmish.content.library import make_setup
 from skirmish.content.points import squad_points
-from skirmish.home import shipped
 from skirmish.rules.model.scene import Outcome, RulesId
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.rulesets import RULESETS
 from skirmish.sim.battles import simulate
 
-BATTLES_A_SCENARIO = 200
+BATTLES_A_MISSION = 200
 MAPS_A_STYLE, BATTLES_A_MAP = 100, 2
 PAIRS, MAPS_A_PAIR = 12, 16
-BY_OBJECTIVE = ("points", "breakthrough", "leader", "escape")
 
 
 class Row(NamedTuple):
@@ -63,25 +60,6 @@ def _ended(outcomes: list[Outcome], *ways: str) -> float:
     return float(mean(each.how in ways for each in outcomes))
 
 
-def scenarios(trial: Trial) -> Iterator[Row]:
-    yield Row(["scenario", "rules", "blue", "red", "drawn", "by objective", "at limit"])
-    for path in [shipped() / name for name in shipped_names() if name.startswith("maps/")]:
-        map_ = open_map(path)
-        has_objective = map_.field.objective != "eliminate"
-        for rules in sorted(RULESETS, key=lambda each: each != map_.rules):
-            setup, seeds = prepare(path, rules=rules), trial.some(BATTLES_A_SCENARIO)
-            outcomes = trial.fight(replace(setup, seed=seed) for seed in seeds)
-            blue, red, drawn = _wins(outcomes)
-            by_objective, at_limit = _ended(outcomes, *BY_OBJECTIVE), _ended(outcomes, "limit")
-            even = min(blue, red) >= 0.35 and max(blue, red) <= 0.65 and drawn < 0.05
-            as_meant = even and (by_objective >= 0.25 or not has_objective)
-            name = path.stem if rules == map_.rules else ""
-            yield Row(
-                [name, rules, blue, red, drawn, by_objective if has_objective else "", at_limit],
-                at_limit < 0.05 and (as_meant or rules != map_.rules),
-            )
-
-
 def maps(trial: Trial) -> Iterator[Row]:
     """One squad against itself. Making a map reads and checks its text as `skirmish check` does."""
     yield Row(["style", "battles", "blue", "red", "drawn", "at limit"])
@@ -99,6 +77,20 @@ def maps(trial: Trial) -> Iterator[Row]:
         blue, red, drawn = _wins(outcomes)
         even = min(blue, red) >= 0.45 and max(blue, red) <= 0.55
         yield Row([style, len(outcomes), blue, red, drawn, _ended(outcomes, "limit")], even)
+
+
+def missions(trial: Trial) -> Iterator[Row]:
+    """Quick battles of every era, under each ruleset in turn."""
+    yield Row(["mission", "blue", "red", "drawn"])
+    for kind in KINDS:
+        battles = (
+            make_setup(
+                *quick_battle(ERAS[n // 2 % len(ERAS)], n, kind=kind), [*RULESETS][n % 2], seed=n
+            )
+            for n in trial.some(BATTLES_A_MISSION)
+        )
+        blue, red, drawn = _wins(trial.fight(battles))
+        yield Row([kind, blue, red, drawn], min(blue, red) >= 0.35)
 
 
 def points(trial: Trial) -> Iterator[Row]:
@@ -132,8 +124,8 @@ def _duel(trial: Trial, pair: int, rules: RulesId, ratio: float, maps: int) -> f
 
 
 PARTS: dict[str, Callable[[Trial], Iterator[Row]]] = {
-    "scenarios": scenarios,
     "maps": maps,
+    "missions": missions,
     "points": points,
 }
 

@@ -34,7 +34,7 @@ from skirmish.sim.battles import play_out
 FOUND = Path(__file__).with_name("point_cheats.json")
 """The designs that `search` found, by name."""
 MOST_WINS = 0.7
-CHECK_SEEDS = 10**9
+CHECK_SEEDS = 2 * 10**9
 """Nothing is fitted to the seeds from here on."""
 
 

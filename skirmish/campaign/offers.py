@@ -1,6 +1,6 @@
 """The missions on offer. The enemy in them depends on the stage, and never on the player."""
 
-from skirmish.campaign.run import DIFFICULTIES, Odds, Offer, Run
+from skirmish.campaign.run import DIFFICULTIES, MOST_HOPE, Odds, Offer, Run
 from skirmish.content.campaigns import Campaign, Entry, VillainEntry, as_entry
 from skirmish.content.generate.rng import Rng
 from skirmish.content.points import unit_points
@@ -49,7 +49,13 @@ def _missions(campaign: Campaign, run: Run, rng: Rng) -> list[int]:
     written = [n for n in timely if not missions[n].generate and (finale or n not in run.played)]
     drawn = sorted((n for n in timely if missions[n].generate), key=run.played.count)
     of_each_kind = {missions[n].generate: n for n in reversed(drawn)}
-    return [*written[:_MOST_WRITTEN], *(n for n in drawn if n in of_each_kind.values())][:_OFFERS]
+    chosen = [*written[:_MOST_WRITTEN], *(n for n in drawn if n in of_each_kind.values())][:_OFFERS]
+    # After a defeat there is always a way back, so that one bad battle does not doom the run.
+    if run.hope < MOST_HOPE and not any(missions[n].heartens for n in chosen):
+        chosen[_OFFERS - 1 :] = [n for n in written + drawn if missions[n].heartens][:1] or chosen[
+            _OFFERS - 1 :
+        ]
+    return chosen
 
 
 def offer_of(campaign: Campaign, run: Run, mission: int, odds: Odds, rng: Rng) -> Offer:

@@ -15,16 +15,17 @@ from skirmish.rules.rulesets import RULESETS
 
 Rates = Mapping[str, float]
 RATES: Rates = {
-    "body": 1, "both": 29, "fire alone": 2.3, "toughness alone": 2, "fire power": 0.7,
-    "toughness power": 0.45, "morale": 0.04, "quickness": 0.02, "speed": 0.22,
-    "level": 0.1, "dexterity": 0.02, "scope": 0.06, "strength": 0.03, "charge": 0.3,
-    "damage": 0.7, "range": 0.1, "capacity": 0.24, "two guns": 1.2,
-    "auto": 1.65, "single": 0.85, "muzzle": 0.65, "melee": 0.37, "bipod": 0.8, "tripod": 0.3,
-    "shell": 3.4, "blast": 0.05, "fragment": 0.085, "stun": 0.05, "smoke": 0.02,
-    "worn": 0.05, "hide": 0.12,
-    "assault": 0.1, "brawler": 0.06, "gunner": 0.06, "medic": 0.06, "other trait": 0.03,
+    "body": 6, "both": 23, "fire alone": 5, "toughness alone": 1.5,
+    "morale": 0.045, "quickness": 0.025, "speed": 0.3,
+    "level": 0.13, "dexterity": 0.02, "scope": 0.14, "strength": 0.03,
+    "damage": 0.7, "range": 0.07, "capacity": 0.25, "two guns": 1.15,
+    "auto": 1.9, "single": 0.8, "muzzle": 0.6, "melee": 0.35, "bipod": 0.8, "tripod": 0.25,
+    "shell": 5, "blast": 0.06, "fragment": 0.12, "stun": 0.05, "smoke": 0.03,
+    "worn": 0.05, "hide": 0.12, "last hit": 6,
+    "assault trait": 0.11, "brawler trait": 0.1, "gunner trait": 0.06, "medic trait": 0.06,
+    "other trait": 0.03,
 }  # fmt: skip
-"""Rounded from `python -m benchmarks.points fit`."""
+"""From `python -m benchmarks.points fit`, and raised where its `search` found a bargain."""
 _FIST = 2
 
 
@@ -38,11 +39,11 @@ def unit_points(sheet: Sheet) -> int:
 
 def price(sheet: Sheet, rates: Rates) -> float:
     fire, tough = _firepower(sheet, rates), _toughness(sheet, rates)
-    worth = rates["both"] * fire ** rates["fire power"] * tough ** rates["toughness power"]
+    worth = rates["both"] * sqrt(fire * tough)
     worth += rates["body"] + rates["fire alone"] * fire + rates["toughness alone"] * tough
     morale = 12 if "fearless" in sheet.traits else sheet.morale
     more = rates["morale"] * (morale - 8) + rates["quickness"] * (sheet.dexterity - 10)
-    more += sum(rates.get(trait, rates["other trait"]) for trait in sheet.traits)
+    more += sum(rates.get(f"{trait} trait", rates["other trait"]) for trait in sheet.traits)
     return float(worth * exp(more) * (sheet.speed_feet / 30) ** rates["speed"])
 
 
@@ -62,8 +63,7 @@ def _skill(sheet: Sheet, rates: Rates) -> float:
 def _blows(damage: float, sheet: Sheet, rates: Rates) -> float:
     damage *= 2 if "brawler" in sheet.traits else 1
     power = _skill(sheet, rates) * (damage / 8) ** rates["damage"] * rates["melee"]
-    power *= exp(rates["strength"] * (sheet.strength - 10))
-    return float(power * (sheet.speed_feet / 30) ** rates["charge"])
+    return float(power * exp(rates["strength"] * (sheet.strength - 10)))
 
 
 def _weapon(gear: Gear, sheet: Sheet, rates: Rates) -> float:
@@ -97,4 +97,6 @@ def _toughness(sheet: Sheet, rates: Rates) -> float:
     worn = (sheet.armor.d20_bonus if sheet.armor else 0) + sheet.shield
     if sheet.armor_class:
         worn = sheet.armor_class - BARE_ARMOR_CLASS - sheet.natural_armor
-    return (hit_points + 2) / 25 * exp(rates["worn"] * worn + rates["hide"] * sheet.natural_armor)
+    # Even the last hit point takes a whole hit.
+    share = (hit_points + rates["last hit"]) / (23 + rates["last hit"])
+    return share * exp(rates["worn"] * worn + rates["hide"] * sheet.natural_armor)

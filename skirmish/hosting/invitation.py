@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import suppress
+from hashlib import sha256
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Literal
@@ -42,6 +43,8 @@ class Invitation(Table):
     """The host's."""
     save: str = ""
     """The path of the battle's autosave, once it has one."""
+    battle: str = ""
+    """Its `battle_mark`."""
 
     def addresses(self) -> list[str]:
         """Where the host can be reached, as far as it can tell without asking anyone."""
@@ -72,14 +75,15 @@ def last_invitation() -> Invitation | None:
     return read_kept(_last_path(), Invitation)
 
 
+def battle_mark(game: Game) -> str:
+    """Tells a battle that has been hosted from all others, as a file's name does not."""
+    return sha256(repr(game.match.setup.reseeds).encode()).hexdigest()
+
+
 def invitation_to(game: Game) -> Invitation | None:
     """The last invitation, if it was to this battle. One that can't be read is to none."""
     with suppress(BadFile):
-        if (
-            game.autosave
-            and (last := last_invitation())
-            and Path(last.save).resolve() == Path(game.autosave.path).resolve()
-        ):
+        if (last := last_invitation()) and last.battle == battle_mark(game):
             return last
     return None
 

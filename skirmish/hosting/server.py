@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from hmac import compare_digest
-from time import monotonic
 from typing import Any
 
 import asyncssh
@@ -31,11 +30,7 @@ class Server:
         self._strangers: dict[asyncio.StreamWriter, str] = {}
         """The connections that have not had the seat, oldest first, with their addresses."""
         self._visits: dict[asyncio.StreamWriter, asyncio.Task[None]] = {}
-        self._handshakes, self._tries, self._seat = (
-            asyncio.Lock(),
-            _Tries(invitation.code),
-            asyncio.Lock(),
-        )
+        self._handshakes, self._seat = asyncio.Lock(), asyncio.Lock()
         self._guest: GuestTerminal | None = None
 
     async def start(self, play: Callable[[GuestTerminal], Awaitable[None]]) -> None:
@@ -68,9 +63,9 @@ class Server:
             self._visits[oldest].cancel()
 
     async def _visit(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        async with self._handshakes:
+        async with self._handshakes:  # This also paces the tries of those who hang up on a refusal.
             await asyncio.sleep(1 / limits.HANDSHAKES_A_SECOND)
-        visitor = _Visitor(self._tries)
+        visitor = _Visitor(self.invitation.code)
         async with throttled(reader, writer) as sock:
             with suppress(asyncssh.Error, OSError, ValueError):
                 async with asyncio.timeout(limits.SECONDS_TO_JOIN):
@@ -93,26 +88,12 @@ class Server:
                 await self._play(terminal)
 
 
-class _Tries:
-    """Codes are tried one at a time, with a pause after a wrong one that hanging up can't skip."""
-
-    def __init__(self, code: str) -> None:
-        self._code, self._turn, self._next_try = code.encode(), asyncio.Lock(), 0.0
-
-    async def is_right(self, code: str) -> bool:
-        async with self._turn:
-            await asyncio.sleep(self._next_try - monotonic())
-            if not (right := compare_digest(code.lower().encode(), self._code)):
-                self._next_try = monotonic() + limits.SECONDS_AFTER_WRONG_CODE
-            return right
-
-
 class _Visitor(asyncssh.SSHServer):
     """One connection. It gets one try at the code, and then one terminal."""
 
-    def __init__(self, tries: _Tries) -> None:
+    def __init__(self, code: str) -> None:
         self.terminal = GuestTerminal()
-        self._tries, self._tried, self._has_terminal = tries, False, False
+        self._code, self._tried, self._has_terminal = code.encode(), False, False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._link = conn
@@ -123,7 +104,8 @@ class _Visitor(asyncssh.SSHServer):
     async def begin_auth(self, username: str) -> bool:
         """False means that nothing more is asked for."""
         again, self._tried = self._tried, True
-        if again or not await self._tries.is_right(username):
+        if again or not compare_digest(username.lower().encode(), self._code):
+            await asyncio.sleep(limits.SECONDS_AFTER_WRONG_CODE)
             self._link.disconnect(asyncssh.DISC_ILLEGAL_USER_NAME, "That is not the code.")
             return True
         return False

@@ -7,7 +7,7 @@ from skirmish.match.match import Match
 from skirmish.rules.model.setup import Reseed, Setup
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.rulesets import RULESETS
-from skirmish.seeds import LEAST_SECRET, secret_seed
+from skirmish.seeds import secret_seed
 
 HUMAN = "human"
 STRETCH = 30
@@ -61,12 +61,7 @@ def with_new_dice(setup: Setup) -> Setup:
 
 
 def hide_the_dice(game: Game) -> None:
-    """Draw a secret for the rolls to come, if a guest could know them.
-
-    A named save may have been played on before, and its seed shown at the end.
-    """
+    """Draw a secret for the rolls to come. Any seed may have been typed, or shown on a result."""
     setup, steps = game.match.setup, game.match.steps
-    seed = setup.reseeds[-1].seed if setup.reseeds else setup.seed
-    if seed < LEAST_SECRET or not game.autosave:
-        reseeds = *setup.reseeds, Reseed(steps[-1].rolls, secret_seed())
-        game.match = Match(replace(setup, reseeds=reseeds), steps)
+    reseeds = *setup.reseeds, Reseed(steps[-1].rolls, secret_seed())
+    game.match = Match(replace(setup, reseeds=reseeds), steps)

@@ -158,7 +158,7 @@ def states(scene: Scene, unit: Unit) -> list[str]:
         return [fate(scene, unit)]
     flags = {
         "leader" if unit.sheet.leader else "vital": unit.vital,
-        "bystander": unit.side not in SIDES,
+        "neutral": unit.side not in SIDES,
         "unaware": unit.unaware,
         "fleeing": unit.fleeing,
         "pinned": unit.pinned,

@@ -60,7 +60,8 @@ def _order(scene: Scene, objective: Objective) -> str:
             return f"Score {count(number, 'point')} by being alone on {area} {when}"
         case "reach":
             rest = ", or all who are left," if number > 1 and not who.units else ""
-            return f"Have {some}{rest} on {area} {when}"
+            stay = f"for up to {rules.ROUND / 10:g} seconds" if rules.CLOCKED else when
+            return f"Have {some}{rest} on {area} {stay}"
     part = f"{count(number, 'square')} of " if number else ""
     leavers = some if number or who.units else "everyone you can"
     orders = {

@@ -14,9 +14,12 @@ class Chat:
     def __init__(self, news: News) -> None:
         self.news = news
         self.present: set[Side] = set()
-        self.lines: deque[tuple[Side, str]] = deque(maxlen=_KEPT_LINES)
+        self.ready: set[Side] = set()
+        """On the clock, who has finished planning."""
+        self.lines: deque[tuple[Side | None, str]] = deque(maxlen=_KEPT_LINES)
+        """The game's own have no side."""
 
-    def say(self, side: Side, text: str) -> None:
+    def say(self, side: Side | None, text: str) -> None:
         if text := printable(" ".join(text[:LONGEST_LINE].split())):
             self.lines.append((side, text))
             self.news.tell()

@@ -1,7 +1,7 @@
 """How two screens in one process wake each other."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 
 
 class News:
@@ -17,8 +17,8 @@ class News:
         while not wanted():
             await self._event.wait()
 
-    async def __aiter__(self) -> AsyncIterator[None]:
-        """Once now, and again after every change."""
+    async def follow(self, react: Callable[[], object]) -> None:
+        """React once now, and again after every change."""
         while True:
-            yield
+            react()
             await self._event.wait()

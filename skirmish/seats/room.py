@@ -39,8 +39,9 @@ class Room:
         if self.want_rematch == set(SIDES):
             self.setup, self.table = with_new_dice(self.setup), None
             self.arranged, self.want_rematch = set(), set()
+            self.chat.say(None, "You have both agreed to a rematch.")
         self.news.tell()
 
     def _begin(self, game: Game) -> None:
         hide_the_dice(game)
-        self.table = TwoScreenTable(game, self._saver_for(game), self.news)
+        self.table = TwoScreenTable(game, self._saver_for(game), self.chat)

@@ -5,27 +5,29 @@ decides waits in a draft until the rules ask for it, and nobody's say ends befor
 """
 
 from dataclasses import replace
+from itertools import takewhile
 
 from skirmish.match.game import HUMAN, Game
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.choices import refusal
+from skirmish.rules.model.actions import GiveUp
 from skirmish.rules.model.events import Event
-from skirmish.rules.model.plans import Decision, PlanChange
+from skirmish.rules.model.plans import Decision, Go, PlanChange
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.model.view import View
 from skirmish.rules.planning import with_change
 from skirmish.saves.autosave import Autosaver
-from skirmish.seats.news import News
+from skirmish.seats.chat import Chat
 from skirmish.seats.seat import Seat, Turn
 from skirmish.seats.table import GameTable, TableSeat
 
-MOST_DRAFTED = 200
-"""A draft is played all at once, so a longer one would hold up the other screen."""
+MOST_CHANGES = 200
+"""Of plan, in one say. A draft is played all at once, and more would hold up the other screen."""
 
 
 class TwoScreenTable(GameTable):
-    def __init__(self, game: Game, saver: Autosaver, news: News) -> None:
-        self.news = news
+    def __init__(self, game: Game, saver: Autosaver, chat: Chat) -> None:
+        self.chat = chat
         self.drafts: dict[Side, list[Decision]] = {side: [] for side in SIDES}
         super().__init__(game, saver)
 
@@ -38,12 +40,23 @@ class TwoScreenTable(GameTable):
 
     def play_drafts(self) -> None:
         match = self.game.match
-        while not match.outcome and (draft := self.drafts[match.side]):
-            planning = any(it in self.game.humans and not self.is_ready(it) for it in match.unasked)
-            if planning and not isinstance(draft[0], PlanChange):
-                break
-            self.play(draft.pop(0))
-        self.news.tell()
+        while not match.outcome and (decision := self._next_decision()):
+            self.play(decision)
+        self.chat.ready = set(filter(self.is_ready, SIDES))
+        self.chat.news.tell()
+
+    def _next_decision(self) -> Decision | None:
+        """Giving up waits for nobody: it ends the other side's say too."""
+        match = self.game.match
+        draft, others = (
+            self.drafts[match.side],
+            [it for it in match.unasked if it in self.game.humans],
+        )
+        if not draft:
+            yielding = any(isinstance(each, GiveUp) for it in others for each in self.drafts[it])
+            return Go() if yielding and match.side in self.game.humans else None
+        held = isinstance(draft[0], Go) and not all(map(self.is_ready, others))
+        return None if held else draft.pop(0)
 
     async def play_for_the_ai(self) -> None:
         await super().play_for_the_ai()
@@ -98,16 +111,22 @@ class _ScreenSeat(TableSeat):
 
     def play(self, action: Decision) -> None:
         self._require(Turn.MINE)
+        while self.next_event():  # A draft that was checked against an old view might be refused.
+            pass
         if refused := refusal(self.view(), action):
             raise Refused(refused)
-        if len(draft := self._table.drafts[self.side]) >= MOST_DRAFTED and isinstance(
-            action, PlanChange
-        ):
-            raise Refused(Refusal.PLAN_FULL)
+        draft = self._table.drafts[self.side]
+        if isinstance(action, PlanChange) and self._changes_made() >= MOST_CHANGES:
+            raise Refused(Refusal.TOO_MANY_CHANGES)
         draft.append(action)
         self._table.play_drafts()
         if not isinstance(action, PlanChange):
             self.log.mark_read()
+
+    def _changes_made(self) -> int:
+        match = self._game.match
+        last = takewhile(lambda step: isinstance(step.action, PlanChange), reversed(match.steps))
+        return len(self._table.drafts[self.side]) + sum(step.side == self.side for step in last)
 
     def undo(self) -> None:
         """This also takes back being ready."""
@@ -117,12 +136,12 @@ class _ScreenSeat(TableSeat):
             raise Refused(Refusal.NOTHING_TO_UNDO)
         else:
             super().undo()
-        self._table.news.tell()
+        self._table.play_drafts()
 
     async def wait(self) -> None:
         if self.turn is Turn.OPPONENTS:
             await super().wait()
         else:
-            await self._table.news.until(
+            await self._table.chat.news.until(
                 lambda: self.turn is not Turn.ELSEWHERE or self.step < self._shown
             )

@@ -207,3 +207,11 @@ def test_a_limp_and_heavy_armor_add_up():
         campaign.sheet(camp.equipped(campaign, {"name": "A", "speed_feet": 25}, "plate")).speed_feet
         == 15
     )
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_after_a_defeat_a_mission_that_brings_hope_is_on_offer(name):
+    campaign = shipped_campaign(name)
+    for seed in range(8):
+        run = pretend(campaign, begin(campaign, "normal", seed), won=False)
+        assert any(campaign.table.missions[each.mission].heartens for each in run.offers)

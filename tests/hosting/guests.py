@@ -95,12 +95,12 @@ class Host:
         self.links.append(link)
         return link
 
-    async def join(self, size=(80, 24), term="xterm-256color", env=None):
+    async def join(self, size=(80, 24), term="xterm-256color", env=None, ready="Help"):
         link = await self.connect()
         _, guest = await link.create_session(
             partial(Guest, size), term_type=term, term_size=size, env=env or {}
         )
-        await guest.sees("Help")
+        await guest.sees(ready)
         return guest
 
 

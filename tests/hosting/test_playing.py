@@ -3,11 +3,13 @@
 import asyncio
 import re
 import stat
+from dataclasses import replace
 
 import pytest
 
 from skirmish.cli import main
-from skirmish.hosting.invitation import last_invitation
+from skirmish.hosting.invitation import invitation_to, last_invitation
+from skirmish.match.game import new_game
 from skirmish.rules.model.actions import Move, Wait, Watch
 from skirmish.rules.model.plans import Go, Queue
 from skirmish.saves.listing import latest_unfinished
@@ -85,15 +87,20 @@ async def test_a_whole_battle_with_a_drop_a_rejoin_and_a_rematch(rules):
 @driven
 async def test_what_is_hidden_changes_nothing_that_the_guest_is_sent(rules):
     async def screens(grid, square):
-        async with hosting(duel(rules, grid, quiet_markers=False)) as host:
+        battle = duel(rules, grid, quiet_markers=False)
+        if square:  # This twin's hidden squad also stands elsewhere, hurt and short of rounds.
+            first, *rest = battle.setup.placements
+            placements = replace(first, at=(0, 1), damage=5, rounds=1), *rest
+            battle = battle._replace(setup=replace(battle.setup, placements=placements))
+        async with hosting(battle) as host:
             guest, shown = await host.join(size=(120, 40)), []
             await host_sees(host, "Red is here")
             blue, red = (host.room.table.seats[side] for side in ("blue", "red"))
-            for _ in range(4):
+            for lap in range(4):
                 await guest.sees("Blue is deciding" if red.turn is Turn.ELSEWHERE else "Fire")
                 await asyncio.sleep(0.3)
                 shown.append([[*line.values()] for line in guest.screen.buffer.values()])
-                sent = guest.output
+                sent, square = guest.output, square and (1 + lap % 2, 1)
                 if (
                     blue.turn is Turn.MINE and square
                 ):  # A move, taken back, that only one twin makes.
@@ -101,6 +108,9 @@ async def test_what_is_hidden_changes_nothing_that_the_guest_is_sent(rules):
                     await asyncio.sleep(0.1)
                     blue.undo()
                     await asyncio.sleep(0.1)
+                    if rules == "percentile":
+                        blue.play(Queue(0, Move(square)))
+                        await asyncio.sleep(0.1)
                     assert guest.output == sent
                 while blue.turn is Turn.MINE:
                     blue.play(Go() if rules == "percentile" else Watch() if square else Wait())
@@ -110,8 +120,7 @@ async def test_what_is_hidden_changes_nothing_that_the_guest_is_sent(rules):
                 await until(lambda before=before: len(host.match.steps) > before)
             return shown
 
-    grid = "11.#..2\n...#..2"
-    assert await screens(grid, None) == await screens(grid, (2, 1))
+    assert await screens("11.#..2\n...#..2", None) == await screens("11.#..2\n...#..2", (2, 1))
 
 
 @driven
@@ -122,6 +131,7 @@ async def test_on_the_clock_both_plan_at_once_and_the_ready_can_plan_more():
         await guest.sees("Plan for Foe")
         guest.send(LEFT, "\r", " ")
         await guest.sees("You are ready")
+        await host_sees(host, "Red is ready")
         guest.send("p")
         await guest.sees("Plan for")
         await press(host.pilot, "space")
@@ -225,7 +235,7 @@ async def test_after_a_restart_it_is_hosted_by_the_same_line_or_finished_in_hot_
     async with hosting(read_save(latest_unfinished()), invitation) as again:
         await again.join()
         assert again.server.fingerprint == host.server.fingerprint
-        assert again.match.steps == steps and again.match.setup == host.match.setup
+        assert again.match.steps == steps and len(again.match.setup.reseeds) == 2
     async with app_for().run_test() as pilot:
         await settle(pilot)
         await press(pilot, "enter")
@@ -264,3 +274,53 @@ def test_a_wrong_call_is_explained(call, words, capsys):
     with pytest.raises(SystemExit) as stop:
         main(["host", *call.split()])
     assert stop.value.code and words in capsys.readouterr().err
+
+
+@driven
+async def test_a_long_paste_is_never_taken_for_keys():
+    async with hosting() as host:
+        guest = await host.join()
+        guest.send("\x1b[200~")
+        for _ in range(6):
+            guest.send("q" * 900)
+        guest.send("\x1b[201~")
+        while "Send" not in guest.text:
+            assert not guest.closed
+            guest.send("/")
+            await asyncio.sleep(0.2)
+
+
+@driven
+async def test_the_battle_waits_for_a_line_that_is_being_typed_in_the_lobby():
+    async with hosting() as host:
+        await press(host.pilot, "/", "b")
+        guest = asyncio.create_task(host.join())
+        await until(lambda: "red" in host.room.arranged)
+        await press(host.pilot, "q", "enter")
+        await (await guest).sees("Blue says: bq")
+
+
+@driven
+async def test_a_resumed_battle_can_go_to_the_ai_and_its_line_goes_to_no_other():
+    async with hosting(game := new_game(*duel())) as host:
+        await until(last_invitation)
+        assert invitation_to(game) and not invitation_to(new_game(*duel()))
+        await press(host.pilot, "G", "down", "enter")
+        await host_sees(host, "Fire")
+        assert (
+            game.players["red"] == "recruit" and host.room.table.saver.resumed_by == "skirmish load"
+        )
+
+
+@driven
+async def test_both_arrange_their_squads_at_once_and_can_talk():
+    async with hosting(duel(grid="1....2\n1....2\n1....2")) as host:
+        guest = await host.join(ready="Begin")
+        await host_sees(host, "Begin")
+        await press(host.pilot, "down", "down", "enter", "/", "x", "enter", "space")
+        await guest.sees("Blue says: x")
+        guest.send(ESCAPE)
+        await guest.sees("Leave?")
+        guest.send("\r", DOWN, DOWN, "\r", " ")
+        await until(lambda: host.room.table)
+        assert [it.at for it in host.match.setup.placements] == [(0, 2), (0, 1), (5, 2), (5, 1)]

@@ -66,7 +66,7 @@ async def test_a_connection_gets_one_terminal_and_must_ask_for_it():
 
 
 @driven
-async def test_a_wrong_code_is_refused_and_holds_up_the_next_try(monkeypatch):
+async def test_a_wrong_code_is_refused_slowly(monkeypatch):
     monkeypatch.setattr(limits, "SECONDS_AFTER_WRONG_CODE", 0.4)
     async with hosting() as host:
         began = monotonic()
@@ -74,7 +74,10 @@ async def test_a_wrong_code_is_refused_and_holds_up_the_next_try(monkeypatch):
             *(host.connect(new_code()) for _ in range(3)), return_exceptions=True
         )
         assert all(isinstance(each, asyncssh.DisconnectError) for each in tries)
-        assert monotonic() - began >= 0.8 and not host.room.chat.present
+        assert (
+            monotonic() - began >= 0.4 + 3 / limits.HANDSHAKES_A_SECOND
+            and not host.room.chat.present
+        )
         await host.join()
 
 
@@ -145,7 +148,8 @@ async def test_the_size_has_a_limit_however_it_is_given(guest_apps):
 
 
 SEATS_SCREENS = {
-    "Screen", "LobbyScreen", "DeployScreen", "LinkedScreen", "LinkedResultScreen", "ReplayScreen",
+    "Screen", "LobbyScreen", "LinkedDeployScreen", "LinkedScreen", "LinkedResultScreen",
+    "ReplayScreen", "_GameMenu",
     "ChoiceDialog", "PageDialog", "OverviewDialog", "HelpDialog", "SettingsDialog", "ChatDialog",
 }  # fmt: skip
 

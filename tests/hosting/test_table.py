@@ -9,19 +9,21 @@ from skirmish.ai.planner import decisions
 from skirmish.match.game import hide_the_dice, new_game
 from skirmish.match.match import Match
 from skirmish.rules.check.refusals import Refused
-from skirmish.rules.model.actions import Move, Wait
+from skirmish.rules.model.actions import Concede, Move, Wait
 from skirmish.rules.model.plans import FireAtWill, Go, Queue
+from skirmish.rules.model.units import OTHER
 from skirmish.saves.autosave import Autosaver
 from skirmish.saves.store import read_save
 from skirmish.saves.verify import first_difference
+from skirmish.seats.chat import Chat
 from skirmish.seats.news import News
 from skirmish.seats.seat import Turn
-from skirmish.seats.two_screens import MOST_DRAFTED, TwoScreenTable
+from skirmish.seats.two_screens import MOST_CHANGES, TwoScreenTable
 from tests.hosting.guests import duel
 
 
 def table_for(rules, **more):
-    return TwoScreenTable(new_game(*duel(rules, **more)), Mock(), News())
+    return TwoScreenTable(new_game(*duel(rules, **more)), Mock(), Chat(News()))
 
 
 def caught_up(seat):
@@ -42,7 +44,6 @@ def test_a_guessable_seed_gives_way_to_a_secret_that_saves_keep(rules):
         hide_the_dice(game)
     assert games[0].match.steps == games[1].match.steps
     saved = read_save(Autosaver(games[0], pytest.fail).close())
-    hide_the_dice(saved)
     one, other, again = (play_on(each.match).steps for each in (*games, saved))
     assert one == again and one != other and first_difference(saved.match) is None
 
@@ -77,10 +78,18 @@ def test_planning_together_is_the_same_battle_as_planning_in_turn():
         assert alone.steps == match.steps
 
 
-def test_a_draft_is_checked_limited_and_undone_like_any_plan():
+@pytest.mark.parametrize("side", ["blue", "red"])
+def test_giving_up_waits_for_nobody(side):
     table = table_for("percentile")
-    seat = table.seats[table.game.match.unasked[0]]
-    ours, theirs = seat.view().me.id, table.game.match.view().me.id
+    table.seats[side].play(Concede())
+    assert table.game.match.outcome == (OTHER[side], "concession")
+
+
+@pytest.mark.parametrize("side", ["blue", "red"])
+def test_a_draft_is_checked_limited_and_undone_like_any_plan(side):
+    table = table_for("percentile")
+    seat = table.seats[side]
+    ours, theirs = seat.view().me.id, table.seats[OTHER[side]].view().me.id
     for wrong in seat.undo, lambda: seat.play(Queue(theirs, Wait())):
         with pytest.raises(Refused):
             wrong()
@@ -88,7 +97,7 @@ def test_a_draft_is_checked_limited_and_undone_like_any_plan():
     seat.undo()
     assert not seat.view().plan(seat.view().units[ours]).actions
     with pytest.raises(Refused):
-        for _ in range(MOST_DRAFTED + 1):
+        for _ in range(MOST_CHANGES + 1):
             seat.play(FireAtWill(ours))
     seat.play(Go())
     assert seat.turn is Turn.ELSEWHERE

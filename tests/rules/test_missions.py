@@ -7,6 +7,7 @@ from skirmish.match.game import HUMAN, Game
 from skirmish.match.grades import grade
 from skirmish.match.match import Match
 from skirmish.rules.check.handling import escapes
+from skirmish.rules.check.objectives import status_of
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.model.actions import Fire, Leave, Move, Throw, Use, Wait
 from skirmish.rules.model.clock_events import Asked
@@ -261,6 +262,7 @@ def test_nothing_secret_reaches_the_other_side(rules, fog):
 )
 def test_one_who_begins_down_is_no_loss(rules, aim):
     events = [{"when": "down", "who": "blue", "count": 1, "say": "Man down."}]
+    events += [{"when": "down", "who": "Bob", "say": "Bob is lost."}]
     hurt = BOB | {"down": True, "at": [1, 0]}
     table = staged(rules, blue=[ANN, hurt], objectives=[aim], events=events).do(Wait())
     assert table.match.outcome is None and said(table, "blue") == []
@@ -313,3 +315,12 @@ def test_the_ai_pulls_a_lever_and_keeps_a_secret_ward_on_the_map(rules):
     match = staged(rules, grid, [ANN, unit("Ward")], objectives=aims, events=events).match
     play_out(match, dict.fromkeys(SIDES, LEVELS["veteran"]()))
     assert match.outcome.winner == "blue"
+
+
+def test_a_count_of_losses_waits_for_late_arrivals(rules):
+    events = [{"when": "time", "round": 9, "arrive": "Bob"}]
+    state = staged(
+        rules, blue=[ANN, BOB], objectives=[goal("protect", count=2)], events=events
+    ).state
+    state.stand_down(0, fate="dead")
+    assert status_of(state, state.objectives[0], False) == "open"

@@ -1,8 +1,10 @@
+from math import exp, sqrt
+
 import pytest
 
 from skirmish.content import armory
 from skirmish.content.loadouts import make_loadout
-from skirmish.content.points import squad_points, unit_points
+from skirmish.content.points import RATES, price, squad_points, unit_points
 from tests.scenes import unit
 
 
@@ -11,13 +13,14 @@ def sheet(*weapons, **more):
 
 
 def test_the_manuals_example():
-    # Firepower 1.25 x 1.3 x (8 x 4 + 1), toughness 25 / 25 x 1.2.
+    fire, tough = 1.19 * 1.9 * 5**0.25 * 0.5**0.07 + 0.42, 31 / 29 * exp(0.15)
+    by_hand = (6 + 23 * sqrt(fire * tough) + 5 * fire + 1.5 * tough) * exp(0.075)
     agent = sheet("thompson", "mills-bomb", level=3, dexterity=13, armor="flak-vest")
-    assert unit_points(agent) == 80
+    assert unit_points(agent) == round(by_hand) == 81
 
 
 def test_a_squad_costs_the_sum_of_its_units():
-    assert squad_points([sheet("lee-enfield"), sheet("musket")]) == 27 + 20
+    assert squad_points([sheet("lee-enfield"), sheet("musket")]) == 36 + 23
 
 
 @pytest.mark.parametrize(
@@ -31,6 +34,9 @@ def test_a_squad_costs_the_sum_of_its_units():
         {"armor_class": 13},
         {"hit_points": 40},
         {"ready": 2},
+        {"morale": 10},
+        {"speed_feet": 40},
+        {"traits": ["scout"]},
     ],
     ids=str,
 )
@@ -52,4 +58,10 @@ def test_every_weapon_is_worth_at_least_bare_hands():
 
 
 def test_nobody_is_free():
-    assert unit_points(sheet(level=1, dexterity=3, hit_points=1, armor_class=1)) == 1
+    assert unit_points(sheet(level=1, dexterity=3, hit_points=1, armor_class=1)) >= 5
+
+
+@pytest.mark.parametrize("grenade", ["mills-bomb", "stun-grenade", "smoke-grenade"])
+def test_every_grenade_is_paid_for(grenade):
+    prices = [price(sheet("luger", {"id": grenade, "count": n}), RATES) for n in (1, 4, 5, 100)]
+    assert price(sheet("luger"), RATES) < prices[0] < prices[1] < prices[2] < prices[3]

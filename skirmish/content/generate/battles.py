@@ -10,7 +10,7 @@ from skirmish.content.maps import Map
 from skirmish.content.points import squad_points
 from skirmish.rules.model.equipment import Era
 
-BUDGETS: dict[Era, int] = {"colonial": 110, "victorian": 160, "pulp": 220, "modern": 280}
+BUDGETS: dict[Era, int] = {"colonial": 135, "victorian": 175, "pulp": 240, "modern": 275}
 """What four or five of an era's units cost."""
 
 

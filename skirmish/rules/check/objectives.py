@@ -20,7 +20,7 @@ def status_of(scene: Scene, objective: Objective, round_over: bool) -> Status:
         case "destroy":
             met = is_destroyed(scene, terms)
         case "protect":
-            failed = _lost(scene, terms) >= _wanted(scene, terms._replace(number=terms.number or 1))
+            failed = _lost(scene, terms) >= enough(scene, terms)
         case "defeat":
             met = are_down(scene, terms)
             failed = _too_few(terms, _escaped(scene, terms))
@@ -43,6 +43,11 @@ def _wanted(scene: Scene, terms: Terms) -> int:
     return max(1, min(terms.number or everyone, everyone))
 
 
+def enough(scene: Scene, terms: Terms) -> int:
+    """The same, for terms that ask for one unless they say. Those yet to arrive count."""
+    return max(1, min(terms.number, scene.headcount(terms.who)))
+
+
 def _lost(scene: Scene, terms: Terms) -> int:
     return sum(unit.lost for unit in scene.members(terms.who))
 
@@ -60,9 +65,8 @@ def _too_few(terms: Terms, ruled_out: int) -> bool:
 def are_down(scene: Scene, terms: Terms) -> bool:
     """One who began down does not add to a count, but is not waited for either."""
     lost, helpless = _lost(scene, terms), sum(it.awaits_help for it in scene.members(terms.who))
-    return lost >= _wanted(scene, terms) or lost + helpless >= _wanted(
-        scene, terms._replace(number=0)
-    )
+    everyone = _wanted(scene, terms._replace(number=0))
+    return lost >= _wanted(scene, terms) or (lost > 0 and lost + helpless >= everyone)
 
 
 def out_by(scene: Scene, terms: Terms) -> list[Unit]:

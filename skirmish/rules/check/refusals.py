@@ -69,6 +69,7 @@ class Refusal(Enum):
     MID_VOLLEY = "Fire the attacks that are left, or hold them."
 
     NOT_YOURS = "No unit of yours that is still standing has that id."
+    TOO_MANY_CHANGES = "The plans have been changed enough. Undo some, or let the clock run."
     PLAN_FULL = "A plan holds 12 orders at most."
     NOTHING_TO_CALL_OFF = "It has no order to call off."
     NOTHING_TO_UNDO = "Only your last move or change of plan can be taken back."

@@ -109,6 +109,10 @@ class Scene:
     def members(self, who: Who) -> list[Unit]:
         return [unit for unit in self.units.values() if who.includes(unit)]
 
+    def headcount(self, who: Who) -> int:
+        """How many units `who` ever stands for, as far as this scene knows."""
+        return len(who.units or self.members(who))
+
     def open_objectives(self, side: Side) -> list[Objective]:
         """Those that the side can work at now."""
         ours = (each for each in self.objectives if each.side == side and each.status == "open")

@@ -7,7 +7,7 @@ from skirmish.board.board import Board
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square
 from skirmish.rules.model.battlefield import Battlefield
-from skirmish.rules.model.mission import Cue, Terms
+from skirmish.rules.model.mission import Cue, Terms, Who
 from skirmish.rules.model.scene import UNTOLD, Charge, Cloud, RulesId, Scene
 from skirmish.rules.model.units import OTHER, SIDES, Arm, Placement, Sheet, Side, Unit
 from skirmish.rules.model.view import Marker, Noise, View
@@ -93,6 +93,10 @@ class State(Scene):
             self.known[side].add(unit.id)
         if announced or not self.fog:
             self.announce(unit)
+
+    def headcount(self, who: Who) -> int:
+        to_come = sum(who.includes(each.unit()) for each in self.reserves.values())
+        return len(self.members(who)) + to_come
 
     def told_of(self, side: Side) -> tuple[Side, ...]:
         """The sides that know of a side's units without seeing them. Bystanders are no secret."""

@@ -70,23 +70,19 @@ def _is_triggered(ref: Referee, cue: Cue, news: list[Event], round_over: bool) -
         case "down":
             return objectives.are_down(state, terms)
         case "out":
-            return len(objectives.out_by(state, terms)) >= _enough(state, terms)
+            return len(objectives.out_by(state, terms)) >= objectives.enough(state, terms)
         case "in" | "seen":
             holds = _is_in if cue.when == "in" else _is_seen
             units = (unit for unit in state.members(terms.who) if unit.standing)
-            return sum(holds(state, terms, unit, news) for unit in units) >= _enough(state, terms)
+            return sum(holds(state, terms, unit, news) for unit in units) >= objectives.enough(
+                state, terms
+            )
         case "used":
             return _was_used(state, terms, news)
         case "destroyed":
             return objectives.is_destroyed(state, terms)
         case "met":
             return any(it.id == cue.objective and it.status == "met" for it in state.objectives)
-
-
-def _enough(state: State, terms: Terms) -> int:
-    """The units that set a trigger off. A smaller squad is asked for no more than it has."""
-    to_come = sum(terms.who.includes(each.unit()) for each in state.reserves.values())
-    return max(1, min(terms.number, len(state.members(terms.who)) + to_come))
 
 
 def _has_passed(ref: Referee, terms: Terms, round_over: bool) -> bool:

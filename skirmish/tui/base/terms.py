@@ -20,7 +20,7 @@ _TERMS = {
         "in ambush": "It will fire, fully aimed, on the first enemy that moves near one place.",
         "aimed": "Its next shot at that target is more likely to hit.",
         "leader, vital": "An objective names this unit, so the battle may turn on it.",
-        "bystander": "On neither side. It can't be attacked, but blasts and stray fire hit it.",
+        "neutral": "A bystander. It can't be attacked, but blasts and stray fire hit it.",
         "unaware": "A guard who takes no turns until it sees or hears something.",
         "cover": "Light or heavy. It counts when next to a unit, on the side facing the shooter.",
     },

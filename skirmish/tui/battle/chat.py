@@ -11,7 +11,7 @@ from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.dialogs import INSIDE
 from skirmish.tui.kit.keys import KeyBinding
 from skirmish.tui.kit.screen import BaseScreen
-from skirmish.tui.kit.text import Span, clip, row, wrap
+from skirmish.tui.kit.text import Span, row, wrap
 from skirmish.tui.kit.text_prompt import TextPrompt
 
 CHAT_KEY = KeyBinding(("/", "T"), "Say something")
@@ -25,28 +25,31 @@ class ChatLine(TextRows):
         self._chat, self._other = chat, OTHER[side]
 
     def on_mount(self) -> None:
-        self.run_worker(self._follow())
+        self.run_worker(self._chat.news.follow(self.redraw))
 
-    async def _follow(self) -> None:
-        async for _ in self._chat.news:
-            self.redraw()
+    def write(self) -> None:
+        self.app.push_screen(ChatDialog(self._chat, OTHER[self._other]))
 
     def redraw(self) -> None:
+        if not self.is_attached:  # News may come while its screen is closing.
+            return
         key, chat = cast(BaseScreen[Any], self.screen).keymap.key, self._chat
+        other, spans = self._other.title(), []
         if self._other not in chat.present:
-            advice = (
-                key(Do.GUEST)
-                and f" {key(Do.GUEST)} to send the line again, or hand over to the AI."
-            )
-            said = Span(f" {self._other.title()} is not connected.{advice}", "bad", Do.GUEST)
-        elif chat.lines:
+            advice = key(Do.GUEST) and f" {key(Do.GUEST)} shows the line, or hands over to the AI."
+            spans += [Span(f" {other} is not connected.{advice}", "bad", Do.GUEST)]
+        elif self._other in chat.ready:
+            spans += [Span(f" {other} is ready.", "good")]
+        if chat.lines:
             side, text = chat.lines[-1]
-            said = Span(f" {side.title()} says: {text}", f"{side}-strong", Do.CHAT)
-        else:
-            said = Span(
-                f" {self._other.title()} is here. {key(Do.CHAT)} to say something.", "dim", Do.CHAT
+            said = f"{side.title()} says: {text}" if side else text
+            spans += [Span(f" {said}", f"{side}-strong" if side else "title", Do.CHAT)]
+        elif self._other in chat.present:
+            here = (
+                f" You are {OTHER[self._other]}. {other} is here. {key(Do.CHAT)} to say something."
             )
-        self.show([row(said._replace(text=clip(said.text, self.size.width)))])
+            spans += [Span(here, "dim", Do.CHAT)]
+        self.show([row(*spans)])
 
 
 class ChatDialog(TextPrompt):
@@ -59,16 +62,13 @@ class ChatDialog(TextPrompt):
         self._chat, self._input.max_length = chat, LONGEST_LINE
 
     def on_mount(self) -> None:
-        self.run_worker(self._follow())
-
-    async def _follow(self) -> None:
-        async for _ in self._chat.news:
-            self.redraw()
+        self.run_worker(self._chat.news.follow(self.redraw))
 
     def redraw(self) -> None:
         super().redraw()
         lines = (
             wrap(f"{side.title()}: {text}", INSIDE, side, 2)
             for side, text in reversed(self._chat.lines)
+            if side
         )
         self._note.show([(), *chain.from_iterable(lines)])

@@ -16,7 +16,7 @@ from skirmish.rules.model.view import View
 from skirmish.saves.errors import SaveError
 from skirmish.seats.seat import Saver
 from skirmish.tui.battle.mode import Mode
-from skirmish.tui.kit.commands import Do
+from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import ChoiceDialog, confirm
 from skirmish.tui.kit.menu import Item
 from skirmish.tui.kit.screen import BaseScreen
@@ -67,11 +67,26 @@ def _item(mode: Mode, action: Action) -> Item:
     )
 
 
+class _GameMenu(ChoiceDialog):
+    """The keys that it lists work in it too."""
+
+    def __init__(self, items: list[Item], shortcuts: dict[str, int]) -> None:
+        super().__init__("Menu", items)
+        self._shortcuts = shortcuts
+
+    def key_pressed(self, key: str, command: Command | None, time: float) -> None:
+        if command is None and key in self._shortcuts:
+            self.chosen(self._shortcuts[key])
+        else:
+            super().key_pressed(key, command, time)
+
+
 def game_menu(screen: BaseScreen[Any], menu: dict[Do, str], deciding: bool) -> None:
     commands = [each for each in menu if deciding or each not in _FOR_A_DECISION]
     items = [Item(menu[command], screen.keymap.key(command)) for command in commands]
+    shortcuts = {key: n for n, each in enumerate(commands) for key in screen.keymap.keys(each)}
     screen.app.push_screen(
-        ChoiceDialog("Menu", items), lambda n: screen.perform(commands[n]) if n else None
+        _GameMenu(items, shortcuts), lambda n: screen.perform(commands[n]) if n else None
     )
 
 

@@ -5,7 +5,7 @@ from skirmish.rules.model.units import OTHER
 from skirmish.seats.chat import Chat
 from skirmish.seats.seat import Saver, Seat, Turn
 from skirmish.tui.battle import dialogs
-from skirmish.tui.battle.chat import CHAT_KEY, ChatDialog, ChatLine
+from skirmish.tui.battle.chat import CHAT_KEY, ChatLine
 from skirmish.tui.battle.phases import Waiting
 from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.battle.view_screen import status_row
@@ -35,7 +35,7 @@ class LinkedScreen(BattleScreen):
 
     def __init__(self, seat: Seat, saver: Saver | None, chat: Chat, briefed: bool) -> None:
         super().__init__(seat, saver, coached=False, briefed=[seat.side] * briefed)
-        self._chat, self._chat_line = chat, ChatLine(chat, seat.side)
+        self._chat_line = ChatLine(chat, seat.side)
         self.panes.above_keys.append(self._chat_line)
         self._waited = False
 
@@ -45,7 +45,7 @@ class LinkedScreen(BattleScreen):
 
     async def _wait(self) -> None:
         if self.seat.turn is Turn.ELSEWHERE and not isinstance(self.phase, Waiting):
-            self.effect, self._waited = None, True
+            self.effect, self.note, self._waited = None, None, True
             self.see(self.seat.view())
             self._enter(Waiting())
             self.redraw()
@@ -60,7 +60,7 @@ class LinkedScreen(BattleScreen):
 
     def handle_command(self, command: Command) -> None:
         if command is Do.CHAT:
-            self.app.push_screen(ChatDialog(self._chat, self.seat.side))
+            self._chat_line.write()
         elif not isinstance(self.phase, Waiting):
             super().handle_command(command)
         elif command in _BACK_TO_PLANS and self.mode.view.stretch:

@@ -141,6 +141,7 @@ class BattleScreen(DecidingScreen):
             self.note = Span(f"{briefing} shows the briefing, and {keys} the keys.", "title")
         if view.briefing and not self.seat.actions and view.side not in self._briefed:
             self._briefed.add(view.side)
+            await self.uncovered()
             self.app.push_screen(info_pages.briefing(view))
         await self._stay_in(
             Deciding(say, acts_after=now() + (_REACTION if sudden or self.effect else 0))
@@ -289,6 +290,8 @@ class BattleScreen(DecidingScreen):
         return status_row(Span("Any key skips." if self._animating else "…", "dim"), width)
 
     def offers(self) -> tuple[Offers, Offers]:
+        if self._animating:  # Any key only skips.
+            return (), ()
         own, back_label = self.mode.offers(), "Menu"
         match self.phase:
             case Paused(continue_label=continue_label):

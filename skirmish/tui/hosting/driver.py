@@ -26,6 +26,7 @@ _STOP = "".join(f"\x1b[?{mode}l" for mode in reversed(_MODES)) + "\x1b[?25h\x1b[
 _ESCAPE_CHECK = 0.05
 """The seconds between looks at whether a lone escape has waited long enough to be a key."""
 _LONGEST_INPUT = 2000
+_PASTE_END = "\x1b[201~"
 
 
 class GuestDriver(Driver):
@@ -34,7 +35,7 @@ class GuestDriver(Driver):
         self._terminal, self._parser = terminal, XTermParser()
         self._waiting: deque[Message] = deque()
         self._arrived = asyncio.Event()
-        self._unparsed = 0
+        self._unparsed, self._last_read = 0, 0.0
 
     def write(self, data: str) -> None:
         self._terminal.write(data)
@@ -55,11 +56,18 @@ class GuestDriver(Driver):
         self.write(_STOP)
 
     def _read(self, text: str) -> None:
-        if text and len(self._waiting) < limits.MOST_WAITING_INPUTS:
+        now = monotonic()
+        if self._unparsed > _LONGEST_INPUT:
+            # The rest of a paste that is far too long must not be taken for keys.
+            if _PASTE_END in text or now > self._last_read + 1:
+                self._keep(self._parser.feed(_PASTE_END))
+                self._unparsed = 0
+        elif text and len(self._waiting) < limits.MOST_WAITING_INPUTS:
             self._unparsed += len(text)
             self._keep(self._parser.feed(text[:_LONGEST_INPUT]))
-            if self._unparsed > _LONGEST_INPUT:  # A paste that has no end, or is far too long.
-                self._keep(self._parser.feed("\x1b[201~"))
+            if _PASTE_END in text[_LONGEST_INPUT:]:
+                self._keep(self._parser.feed(_PASTE_END))
+        self._last_read = now
 
     def _keep(self, messages: Iterable[Message]) -> None:
         waiting = self._waiting

@@ -6,15 +6,17 @@ from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
 
+from textual import on
 from textual._context import active_app
+from textual.events import Unmount
 
 from skirmish.ai.levels import LEVELS
 from skirmish.hosting.guest_terminal import GuestTerminal
-from skirmish.hosting.invitation import remember
+from skirmish.hosting.invitation import battle_mark, remember
 from skirmish.hosting.server import Server
 from skirmish.match.game import Game, NewBattle
 from skirmish.rules.model.units import OTHER
-from skirmish.saves.autosave import Autosaver
+from skirmish.saves.autosave import AutosaveFile, Autosaver
 from skirmish.seats.room import Room
 from skirmish.seats.two_screens import TwoScreenTable
 from skirmish.tui.battle import dialogs
@@ -24,7 +26,7 @@ from skirmish.tui.crash import report
 from skirmish.tui.hosting.guest_app import GuestApp
 from skirmish.tui.hosting.lobby import LobbyScreen
 from skirmish.tui.kit.commands import Command, Do
-from skirmish.tui.kit.dialogs import ChoiceDialog
+from skirmish.tui.kit.dialogs import ChoiceDialog, message
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import BATTLE, KeyBinding
 from skirmish.tui.kit.menu import Item
@@ -36,7 +38,7 @@ _GUEST_KEY = KeyBinding(("G",), "The guest: the line, or the AI")
 
 
 class HostLobbyScreen(LobbyScreen):
-    KEYS = {**LobbyScreen.KEYS, Do.COPY: KeyBinding(("c",), "Copy the line")}
+    KEYS = {**LobbyScreen.KEYS, Do.COPY: KeyBinding(("c",), "Copy the line"), Do.GUEST: _GUEST_KEY}
 
     def __init__(self, battle: NewBattle | Game, server: Server) -> None:
         self._app = active_app.get()
@@ -56,11 +58,14 @@ class HostLobbyScreen(LobbyScreen):
         await self.room.news.until(lambda: self.room.chat.present)
         self._joined = True
         self.app.bell()
-        self.redraw()
+        self.run_worker(self.room.news.follow(self.redraw))
         await super().attend()
 
-    async def on_unmount(self) -> None:
-        await self._server.stop("The host has left.")
+    @on(Unmount)
+    async def _stop_hosting(self) -> None:
+        await self._server.stop(
+            "The host has left. If they host this battle again, use the same line."
+        )
         if self.room.table:
             self.room.table.saver.close()
 
@@ -69,12 +74,15 @@ class HostLobbyScreen(LobbyScreen):
         await guest.serve()
         self.guest_settings = guest.settings
         if guest.failure:
-            report(guest.failure)
+            self._app.call_later(
+                self._app.push_screen, message("Your guest's screen", report(guest.failure))
+            )
         self._app.bell()
 
     def _remember(self) -> None:
         if self.room.table and isinstance(path := self.room.table.saver.flush(), Path):
             self._server.invitation.save = str(path)
+            self._server.invitation.battle = battle_mark(self.room.table.game)
             with suppress(OSError):  # Then a restart will give a new line.
                 remember(self._server.invitation)
 
@@ -91,13 +99,14 @@ class HostLobbyScreen(LobbyScreen):
             if index:
                 await self._server.stop("The host has handed your side to the AI.")
                 table.hand_to_ai(side, [*LEVELS][index - 1])
+                table.saver.resumed_by = AutosaveFile.RESUMED_BY
                 self.room.chat.come(side)
-                self.room.chat.say(side, f"The {table.game.players[side]} has taken over.")
+                self.room.chat.say(None, f"The {table.game.players[side]} has taken over.")
 
         if side in table.game.humans:
-            items = [Item("Wait for them", note="The same line brings them back, from anywhere.")]
+            items = [Item("Keep their seat", note="The same line brings them back, from anywhere.")]
             items += [
-                Item(f"Hand {side} to the {it}", note="This ends the hosting for good.")
+                Item(f"Hand {side} to the {it}", note="They can't come back after that.")
                 for it in LEVELS
             ]
             preface = f"{self._server.invitation.line()}\n{self._server.fingerprint}"
@@ -106,10 +115,14 @@ class HostLobbyScreen(LobbyScreen):
     def handle_command(self, command: Command) -> None:
         if command is Do.COPY:
             self.app.copy_to_clipboard(self._server.invitation.line())
+        elif command is Do.GUEST and self.room.table:
+            self._about_guest(self.room.table)
         else:
             super().handle_command(command)
 
     def rows(self, width: int) -> list[Row]:
+        if self._joined and OTHER[self.side] in self.room.chat.present:
+            return super().rows(width)
         invitation = self._server.invitation
         first, *others = invitation.addresses()
         if ip_address(first).is_loopback:
@@ -131,11 +144,7 @@ class HostLobbyScreen(LobbyScreen):
             (),
             *wrap(reach, width, "dim"),
             (),
-            *(
-                super().rows(width)
-                if self._joined
-                else wrap("Waiting for them to join.", width, "title")
-            ),
+            *wrap("Waiting for them to join.", width, "title"),
         ]
 
     def offers(self) -> Offers:

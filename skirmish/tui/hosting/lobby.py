@@ -6,16 +6,16 @@ from skirmish.rules.deployment import movable
 from skirmish.rules.model.units import OTHER, Side
 from skirmish.seats.room import Room
 from skirmish.seats.two_screens import TwoScreenTable
-from skirmish.tui.battle.chat import CHAT_KEY, ChatDialog, ChatLine
+from skirmish.tui.battle.chat import CHAT_KEY, ChatLine
 from skirmish.tui.battle.linked_screen import LinkedScreen
+from skirmish.tui.hosting.deploy import LinkedDeployScreen
 from skirmish.tui.hosting.result import LinkedResultScreen
 from skirmish.tui.kit.canvas import Bar, TextRows
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import KeyBar, Offers
 from skirmish.tui.kit.keys import COMMON, KeyBinding
-from skirmish.tui.kit.screen import BaseScreen, close
+from skirmish.tui.kit.screen import BaseScreen, Result
 from skirmish.tui.kit.text import Row, Span, row, wrap
-from skirmish.tui.play.deploy import DeployScreen
 
 
 class LobbyScreen(BaseScreen[None]):
@@ -42,19 +42,22 @@ class LobbyScreen(BaseScreen[None]):
                 pass
         finally:
             self.room.chat.go(self.side)
-        await close(self)
+        await self.uncovered()
+        self.dismiss()
 
     async def _one_battle(self) -> bool:
         """True if both players want another."""
-        room, side, show = self.room, self.side, self.app.push_screen_wait
+        room, side, show = self.room, self.side, self._show
         arranging = not room.table and side not in room.arranged
         briefed = arranging and bool(movable(room.setup, side))
         if arranging:
-            setup = await show(DeployScreen(room.setup, side, False)) if briefed else room.setup
+            setup = await show(LinkedDeployScreen(room, side)) if briefed else room.setup
             if setup is None:
                 return False
             room.arrange(side, setup)
-        await room.news.until(lambda: room.table)
+        if not room.table:
+            await room.news.until(lambda: room.table)
+            self.app.bell()
         table = room.table
         assert table
         await show(self.battle_screen(table, briefed))
@@ -62,12 +65,16 @@ class LobbyScreen(BaseScreen[None]):
             await show(LinkedResultScreen(room, table.game, side))
         return room.table is not table
 
+    async def _show(self, screen: BaseScreen[Result]) -> Result:
+        await self.uncovered()
+        return await self.app.push_screen_wait(screen)
+
     def battle_screen(self, table: TwoScreenTable, briefed: bool) -> LinkedScreen:
         return LinkedScreen(table.sit_down(self.side), None, self.room.chat, briefed)
 
     def handle_command(self, command: Command) -> None:
         if command is Do.CHAT:
-            self.app.push_screen(ChatDialog(self.room.chat, self.side))
+            self._chat_line.write()
         else:
             super().handle_command(command)
 

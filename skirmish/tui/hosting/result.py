@@ -5,11 +5,10 @@ from textual.app import ComposeResult
 from skirmish.match.game import Game
 from skirmish.rules.model.units import OTHER, Side
 from skirmish.seats.room import Room
-from skirmish.tui.battle.chat import CHAT_KEY, ChatDialog, ChatLine
+from skirmish.tui.battle.chat import CHAT_KEY, ChatLine
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import Offers
-from skirmish.tui.kit.screen import close
 from skirmish.tui.kit.text import Span, row
 from skirmish.tui.play.launch import open_replay
 from skirmish.tui.play.result import ResultScreen
@@ -32,19 +31,22 @@ class LinkedResultScreen(ResultScreen):
         yield from (self._header, self._pager, self._asking, self._chat_line, self._keys)
 
     def on_mount(self) -> None:
-        self.run_worker(self._follow())
+        self.run_worker(self._room.news.follow(self.redraw))
+        self.run_worker(self._close_for_rematch())
 
-    async def _follow(self) -> None:
-        async for _ in self._room.news:
-            if not (self._room.table and self._room.table.game is self._game):
-                await close(self)
-                return
-            self.redraw()
+    async def _close_for_rematch(self) -> None:
+        await self._room.news.until(lambda: not self._is_latest)
+        await self.uncovered()
+        self.dismiss()
+
+    @property
+    def _is_latest(self) -> bool:
+        return self._room.table is not None and self._room.table.game is self._game
 
     def handle_command(self, command: Command) -> None:
         if command is Do.CHAT:
-            self.app.push_screen(ChatDialog(self._room.chat, self._side))
-        elif command is Do.REMATCH and not self._solo:
+            self._chat_line.write()
+        elif command is Do.REMATCH and not self._solo and self._is_latest:
             self._room.offer_rematch(self._side)
         elif command is not Do.CONFIRM:
             super().handle_command(command)

@@ -1,9 +1,11 @@
 """What every screen shares: commands from keys or the mouse, redrawing and a minimum size."""
 
+import asyncio
 from collections.abc import Callable
-from typing import Any, ClassVar, TypeVar, cast
+from typing import ClassVar, TypeVar, cast
 
 from textual import events
+from textual._styles_cache import StylesCache
 from textual.app import ComposeResult
 from textual.screen import Screen
 
@@ -31,6 +33,7 @@ class BaseScreen(Screen[Result]):
         super().__init__()
         self._notice = TextRows(classes="too-small")
         self.keymap = Keymap(self.KEYS, {})
+        self._resumed = asyncio.Event()
 
     @property
     def terminal(self) -> Terminal:
@@ -104,7 +107,18 @@ class BaseScreen(Screen[Result]):
             if self.is_active:
                 self.redraw()
 
+    async def uncovered(self) -> None:
+        """Wait for any dialog to close, so that what is typed in it can't reach the next screen."""
+        while not self.is_active:
+            self._resumed.clear()
+            await self._resumed.wait()
+
+    def on_unmount(self) -> None:
+        # This cache would keep every closed screen's lines, up to gigabytes of them.
+        StylesCache.get_inner_outer.cache_clear()
+
     def on_screen_resume(self) -> None:
+        self._resumed.set()
         self.restyle()
 
     def on_resized(self, message: Resized) -> None:
@@ -120,11 +134,3 @@ class BaseScreen(Screen[Result]):
         notice = f"Too small. Skirmish needs {LEAST_WIDTH}x{LEAST_HEIGHT}."
         self._notice.show(wrap(notice, self._notice.size.width))
         self.redraw()
-
-
-async def close(screen: Screen[Any]) -> None:
-    """Close a screen from one of its workers, and with it any that lie over it."""
-    while not screen.is_active and screen in screen.app.screen_stack:
-        await screen.app.pop_screen()
-    if screen.is_active:
-        screen.dismiss()

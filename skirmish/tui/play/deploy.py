@@ -38,7 +38,8 @@ class DeployScreen(BaseScreen[Setup | None]):
         **{each: BATTLE[each] for each in (Do.BRIEFING, Do.INSPECT, Do.TAKE_OVER)},
     }
 
-    def __init__(self, setup: Setup, side: Side, secret: bool) -> None:
+    def __init__(self, setup: Setup, side: Side, secret: bool, *more: TextRows) -> None:
+        """`more` is any rows to show above the keys."""
         super().__init__()
         self._setup, self._side, self._hidden = setup, side, secret
         self._starts, self._turn, self._said = open_starts(setup, side), 0, ""
@@ -47,7 +48,7 @@ class DeployScreen(BaseScreen[Setup | None]):
         self._story, self._status = TextRows(classes="caption"), TextRows(classes="one-row")
         self._keys, self._curtain = KeyBar(), Curtain()
         middle = Horizontal(self._board, self._panel)
-        self._panes = Vertical(self._header, middle, self._story, self._status, self._keys)
+        self._panes = Vertical(self._header, middle, self._story, self._status, *more, self._keys)
         self._panes.display, self._curtain.display = not secret, secret
 
     def parts(self) -> ComposeResult:

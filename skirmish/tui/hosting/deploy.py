@@ -1,0 +1,28 @@
+"""Arranging a squad while the other player does the same at another screen."""
+
+from skirmish.rules.model.units import Side
+from skirmish.seats.room import Room
+from skirmish.tui.battle.chat import CHAT_KEY, ChatLine
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.dialogs import confirm
+from skirmish.tui.play.deploy import DeployScreen
+
+
+class LinkedDeployScreen(DeployScreen):
+    KEYS = {**DeployScreen.KEYS, Do.CHAT: CHAT_KEY}
+
+    def __init__(self, room: Room, side: Side) -> None:
+        self._chat_line = ChatLine(room.chat, side)
+        super().__init__(room.setup, side, False, self._chat_line)
+
+    def handle_command(self, command: Command) -> None:
+        if command is Do.CHAT:
+            self._chat_line.write()
+        elif command is Do.BACK:
+            confirm(self, "Leave?", "The other player is waiting.", "Yes, leave", self.dismiss)
+        else:
+            super().handle_command(command)
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._chat_line.redraw()

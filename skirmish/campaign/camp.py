@@ -18,15 +18,18 @@ from skirmish.rules.model.equipment import Armor
 from skirmish.rules.model.units import HIGHEST_LEVEL, Sheet
 
 _ITEMS_ON_SALE = 3
-_RECRUIT_PRICE = 0.25
+_RECRUIT_PRICE = 0.18
 """Of a battle's pay, for each level and for each soldier beyond the fifth on the roster."""
 
 
 def draw_wares(campaign: Campaign, run: Run) -> list[Ware]:
     """Prizes stay until they are taken. The rest are new after each battle."""
     rng, table = run.rng("wares"), campaign.table
-    items = rng.shuffled(table.wares)[:_ITEMS_ON_SALE]
     wares = [each for each in run.wares if not each.price and each.item]
+    prizes = [campaign.ware(each.item) for each in wares]
+    items = [it for it in rng.shuffled(table.wares) if campaign.ware(it) not in prizes][
+        :_ITEMS_ON_SALE
+    ]
     wares += [Ware(price=table.wares[item], item=item) for item in items]
     if len(run.roster) < MOST_ROSTER:
         unit = recruit(campaign, run, rng, seasoned=True)
@@ -43,7 +46,7 @@ def recruit(campaign: Campaign, run: Run, rng: Rng, seasoned: bool) -> Entry:
     names = rng.shuffled(campaign.table.names)
     numbered = (f"{name[:50]} {n}" if n > 1 else name for n in count(1) for name in names)
     unit = as_entry(rng.pick(campaign.table.recruits))
-    level = unit.get("level", Sheet.level) + 3 * run.battle // (campaign.battles + 1) + seasoned
+    level = unit.get("level", Sheet.level) + 1 + 4 * run.battle // (campaign.battles + 1) + seasoned
     return unit | {
         "name": next(it for it in numbered if it not in taken),
         "level": min(level, HIGHEST_LEVEL),

@@ -39,7 +39,7 @@ def villain_of(campaign: Campaign, run: Run) -> VillainEntry | None:
 
 
 def _missions(campaign: Campaign, run: Run, rng: Rng) -> list[int]:
-    """Written ones first, each fought only once; then generated ones, the stalest first."""
+    """Written ones first, each fought only once; then generated ones, the least seen first."""
     missions, finale = campaign.table.missions, is_finale(campaign, run)
     timely = [
         n
@@ -47,7 +47,8 @@ def _missions(campaign: Campaign, run: Run, rng: Rng) -> list[int]:
         if each.finale == finale and (finale or each.first <= run.battle <= each.last)
     ]
     written = [n for n in timely if not missions[n].generate and (finale or n not in run.played)]
-    drawn = sorted((n for n in timely if missions[n].generate), key=run.played.count)
+    seen = [*run.played, *(each.mission for each in run.offers)]
+    drawn = sorted((n for n in timely if missions[n].generate), key=seen.count)
     of_each_kind = {missions[n].generate: n for n in reversed(drawn)}
     chosen = [*written[:_MOST_WRITTEN], *(n for n in drawn if n in of_each_kind.values())][:_OFFERS]
     # After a defeat there is always a way back, so that one bad battle does not doom the run.

@@ -75,8 +75,9 @@ def _soldiers_fates(
     campaign: Campaign, run: Run, offer: Offer, report: Report, villain: str | None
 ) -> list[str]:
     squad, rng, lines = squad_for(campaign, run, offer), run.rng("fates"), []
-    experience = int(not is_finale(campaign, run))
+    experience = 0 if is_finale(campaign, run) and not report.won else 2
     experience += 1 + report.options_met + (offer.odds == "heavy") if report.won else 0
+    resting = [each for each in run.roster if each not in squad]
     for soldier in run.roster:
         soldier.mending = max(0, soldier.mending - 1)
     for soldier, deeds in zip(squad, report.ours, strict=False):
@@ -91,6 +92,10 @@ def _soldiers_fates(
         soldier.battles, soldier.felled = soldier.battles + 1, soldier.felled + len(deeds.felled)
         soldier.record.append(f"{report.title}: {'; '.join(said) or 'was there'}.")
         lines += [f"{soldier.name} {'; '.join(said)}."] * bool(said)
+    for soldier in resting if experience else ():  # Or the bench would soon be of no use.
+        sheet = campaign.sheet(soldier.unit)
+        if levels := learn(soldier, sheet, 2, rng):
+            lines.append(f"{soldier.name} rose to level {sheet.level + levels}, in camp.")
     return lines
 
 

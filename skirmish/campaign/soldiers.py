@@ -11,7 +11,7 @@ from skirmish.rules.model.traits import Trait
 from skirmish.rules.model.units import HIGHEST_LEVEL, Sheet, Unit
 from skirmish.wording import in_a_list
 
-LEVELS_AT = 3, 7, 12, 18
+LEVELS_AT = 4, 10, 17, 25
 """The experience at which a soldier gains each level."""
 
 

@@ -56,7 +56,7 @@ async def test_menus(matches, size):
             "help-keys": ["?"],
             "help-legend": ["right"],
             "settings": ["escape", "down", "down", "down", "enter"],
-            "setup": ["escape", *["up"] * 6, "enter"],
+            "setup": ["escape", *["up"] * 7, "enter"],
         }.items():
             await press(pilot, *keys)
             matches(app, name)

@@ -62,7 +62,7 @@ class Refusal(Enum):
     PINNED_FIRE = "Pinned: it can make only one attack."
     WALKED = "After moving more than 5' it can make only one attack."
     FLEEING = "It is fleeing, and takes no orders."
-    RAN = "Running has used this turn's action."
+    RAN = "After a run, it can only reload or end the turn."
     MOVED = "That must come before any move."
     DREW = "It has drawn once this round."
     FULLY_AIMED = "Aiming longer adds nothing."

@@ -47,7 +47,7 @@ def mission_rows(campaign: Campaign, run: Run, offer: Offer, setup: Setup, width
         ("Goal", goal(view, "blue")),
         (
             "Threat",
-            f"{offer.odds}: {_strength(theirs)}, against your {_strength(ours)}",
+            f"{offer.odds} for such a job: {_strength(theirs)}, against your {_strength(ours)}",
         ),
         ("Reward", in_a_list(rewards(campaign, run, offer))),
     ]

@@ -207,7 +207,10 @@ class CampScreen(BaseScreen[None]):
         run, campaign = self._run, self._campaign
         lines = [_Line(Item("Missions", "threat  pay", heading=True))]
         for offer in run.offers:
-            item = Item(campaign.table.missions[offer.mission].name, f"{offer.odds} {offer.pay:>4}")
+            mission = campaign.table.missions[offer.mission]
+            item = Item(
+                mission.name, "finale" if mission.finale else f"{offer.odds} {offer.pay:>4}"
+            )
             lines.append(_Line(item, offer, "Set out", partial(self._set_out, offer)))
         lines.append(_Line(Item(f"Roster: {len(run.squad)} going", "level", heading=True)))
         lines += map(self._soldier_line, run.roster)

@@ -24,7 +24,7 @@ _DUMP = "Ω"
 _ROUNDS, _LAST_OUT = 16, 8
 _SITE_HALF_STEPS = 10
 """How far from red's start the thing that it guards is."""
-_CAPTIVES = "Agnes Basil Edda Felix Irma Lars Mina Oscar Rosa Tomas"
+_CAPTIVES = "Agnes Basil Edda Felix Irma Lars Mina Oscar Rita Tomas"
 
 
 class _Ground(NamedTuple):

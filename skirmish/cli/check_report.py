@@ -1,5 +1,6 @@
 """What `skirmish check` finds in a file of any kind."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -34,9 +35,8 @@ class Report(NamedTuple):
 def examine(name: str) -> Report:
     """Find and check a map, loadout, campaign, save or run. Raises BadFile."""
     path = _find(name)
-    if path.suffix.lower() == ".json" and read_text(path, MOST_MEGABYTES).startswith(
-        '{"run_format"'
-    ):
+    is_json = path.suffix.lower() == ".json"
+    if is_json and re.search(r'"run_format"\s*:', read_text(path, MOST_MEGABYTES)):
         return _run(path)
     match library.shelf_of(path):
         case "maps":

@@ -171,7 +171,10 @@ def _cause(error: ErrorDetails, table: type[Table]) -> str:
         return cause if cause.endswith(("?", ".")) else f"{cause}."
     if kind == "literal_error":
         choices = re.findall(r"'([^']*)'", limits["expected"])
-        likely = suggestion(value, choices) or f" Use {', '.join(map(quoted, choices))}."
+        likely = (
+            suggestion(value, choices)
+            or f" Use {', '.join(map(quoted, choices)) or limits['expected']}."
+        )
         return f"can't be {quoted(value)}.{likely}"
     if kind.endswith("_type"):
         return _wrong_kind(kind.removesuffix("_type"), value, error["loc"])

@@ -75,7 +75,7 @@ class RunFile(AutosaveFile):
 
     def replay(self, chapter: int) -> Game:
         """Raises BadFile."""
-        with blaming(self.folder / self.campaign.path.stem):
+        with blaming(self._file.path if self._file else self.folder):
             return game_of(decoding.upgraded(self._battles[chapter]))
 
     def write(self, data: bytes) -> FileVersion:

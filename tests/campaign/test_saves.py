@@ -120,6 +120,7 @@ def test_check_list_and_sim_know_campaigns(home, capsys):
     (home / "campaigns").mkdir()
     (home / "campaigns" / "tiny.toml").write_text(TINY)
     started()
+    run_paths()[0].write_text(json.dumps(json.loads(run_paths()[0].read_text()), indent=1))
     for call in (
         "check tiny tiny-1",
         "list",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skirmish.ai.aims import required, work_at_hand
+from skirmish.ai.aims import next_aim, required, work_at_hand
 from skirmish.ai.enemy_positions import known_enemies
 from skirmish.ai.roles import patients_of
 from skirmish.ai.situation import Situation
@@ -94,7 +94,9 @@ def _harmless(view: View, unit: Unit) -> bool:
 
 def is_hopeless(view: View) -> bool:
     """Whether to withdraw: the side is wavering and outmatched, and can all get clear."""
-    ours = view.fighting(view.side)
+    ours, aim = view.fighting(view.side), next_aim(view, view.side)
+    if aim and aim.goal == "get-out":  # Getting clear is all that is left to do, and would win.
+        return False
     if not steadiest(view) or any(is_caught(view, it) for it in ours):
         return False
     theirs = sum(worth(view.rules, enemy) for enemy in known_enemies(view))

@@ -46,7 +46,7 @@ def recruit(campaign: Campaign, run: Run, rng: Rng, seasoned: bool) -> Entry:
     names = rng.shuffled(campaign.table.names)
     numbered = (f"{name[:50]} {n}" if n > 1 else name for n in count(1) for name in names)
     unit = as_entry(rng.pick(campaign.table.recruits))
-    level = unit.get("level", Sheet.level) + 1 + 4 * run.battle // (campaign.battles + 1) + seasoned
+    level = unit.get("level", Sheet.level) + 1 + 2 * run.battle // 5 + seasoned
     return unit | {
         "name": next(it for it in numbered if it not in taken),
         "level": min(level, HIGHEST_LEVEL),

@@ -36,8 +36,8 @@ def settle(campaign: Campaign, run: Run, offer: Offer, report: Report) -> None:
         run.ending, run.offers, run.wares = "victory" if report.won else "defeat", [], []
     else:
         lines += [] if finale else _rewards(campaign, run, offer, report.won)
-        last = "One more defeat will end it." if run.hope == 1 else "It can stand one more."
-        lines += [] if report.won else [f"The cause has lost hope. {last}"]
+        last = "One more defeat will end it." if run.hope == 1 else "Two more defeats will end it."
+        lines += [] if report.won else [f"The cause has less hope. {last}"]
     run.played.append(offer.mission)
     run.story.append(Chapter(title=report.title, won=report.won, lines=lines))
     run.unread = True

@@ -14,7 +14,7 @@ def goal(scene: Scene, side: Side) -> str:
     ours = [each for each in required if each.side == side]
     sentences = [in_words(scene, each) for each in ours]
     theirs = [each for each in required if each.side != side and not each.secret]
-    if all(each.goal == "protect" for each in ours):
+    if all(each.goal in ("protect", "survive") for each in ours):
         aims = [each for each in theirs if each.goal not in ("protect", "defeat")]
         wards = [
             each.terms.who.words
@@ -67,7 +67,7 @@ def _order(scene: Scene, objective: Objective) -> str:
     orders = {
         "defeat": f"Put {some} down",
         "get-out": f"Get {leavers} out by {area}",
-        "rescue": f"Free {some}, by getting next to them",
+        "rescue": f"Reach {some}, to free them",
         "use": f"Have {who.words} use {area}" if who.units else f"Use {area}",
         "destroy": f"Destroy {part}{area}, by blast or by hand",
     }

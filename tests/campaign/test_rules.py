@@ -7,14 +7,18 @@ import pytest
 
 from skirmish.campaign import camp
 from skirmish.campaign.checks import campaign_flaws
+from skirmish.campaign.offers import offer_of
 from skirmish.campaign.progress import begin
 from skirmish.campaign.soldiers import take_trait
 from skirmish.campaign.staging import setup_of
 from skirmish.content.points import unit_points
 from skirmish.content.problems import BadFile
+from skirmish.match.match import Match
+from skirmish.rules.model.mission_events import Woke
 from skirmish.rules.model.units import SIDES
 from skirmish.sim.runs import choose_in_camp
 from tests.campaign.plays import SHIPPED, TINY, pretend, shipped_campaign, tiny
+from tests.scenes import events
 
 DEAD = {"fate": "dead"}
 
@@ -215,3 +219,17 @@ def test_after_a_defeat_a_mission_that_brings_hope_is_on_offer(name):
     for seed in range(8):
         run = pretend(campaign, begin(campaign, "normal", seed), won=False)
         assert any(campaign.table.missions[each.mission].heartens for each in run.offers)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_no_sleeping_guard_sees_the_squad_arrive(name):
+    campaign = shipped_campaign(name)
+    run = begin(campaign, "hard", 1)
+    for number, mission in enumerate(campaign.table.missions):
+        run.battle = min(mission.last, campaign.battles - 1)
+        setup = (
+            setup_of(campaign, run, offer_of(campaign, run, number, "heavy", run.rng("x")))
+            if not mission.finale
+            else None
+        )
+        assert not (setup and events(Match(setup), Woke)), mission.name

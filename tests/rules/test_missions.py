@@ -2,6 +2,7 @@
 
 import pytest
 
+from skirmish.ai.errands import is_hopeless
 from skirmish.ai.levels import LEVELS
 from skirmish.match.game import HUMAN, Game
 from skirmish.match.grades import grade
@@ -324,3 +325,14 @@ def test_a_count_of_losses_waits_for_late_arrivals(rules):
     ).state
     state.stand_down(0, fate="dead")
     assert status_of(state, state.objectives[0], False) == "open"
+
+
+def test_the_ai_does_not_withdraw_when_getting_out_would_win(rules):
+    def hopeless(*aims):
+        blue = [ANN | {"hit_points": 1}, *(unit(name, down=True) for name in "BCD")]
+        red = [unit(name, "thompson") for name in "EFGH"]
+        return is_hopeless(
+            staged(rules, "1111....#2222", blue, red, objectives=list(aims)).match.view("blue")
+        )
+
+    assert hopeless() and not hopeless(goal("get-out", area=[0, 0]))

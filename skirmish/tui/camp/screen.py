@@ -142,6 +142,8 @@ class CampScreen(BaseScreen[None]):
                 self, "Not saved", str(error), "Leave, and lose what is not saved", leave_anyway
             )
             return True
+        if not (self._unsaved or self._file.game):
+            self.terminal.farewell = f"The run is saved. `{self._file.RESUMED_BY}` resumes it."
         return False
 
     # In camp
@@ -206,7 +208,7 @@ class CampScreen(BaseScreen[None]):
     def _lines(self) -> list[_Line]:
         run, campaign = self._run, self._campaign
         lines = [_Line(Item("Missions", "threat  pay", heading=True))]
-        for offer in run.offers:
+        for offer in sorted(run.offers, key=lambda each: each.pay):
             mission = campaign.table.missions[offer.mission]
             item = Item(
                 mission.name, "finale" if mission.finale else f"{offer.odds} {offer.pay:>4}"
@@ -223,7 +225,8 @@ class CampScreen(BaseScreen[None]):
         return lines
 
     def _soldier_line(self, soldier: Soldier) -> _Line:
-        state = "pick a trait" if soldier.choices else "mending" * soldier.mending
+        state = "mending" if soldier.mending else "pick a trait" * bool(soldier.choices)
+        state += " +trait" * bool(soldier.mending and soldier.choices)
         level = soldier.unit.get("level", Sheet.level)
         item = Item(f"[{'x' if soldier.going else ' '}] {soldier.name}", f"{state} {level:>2}")
         if soldier.choices:

@@ -101,7 +101,6 @@ class PageDialog(Dialog[None]):
     """Something to read. `content` makes its rows for a width."""
 
     back_label = "Close"
-    offers = ((Do.DOWN, "Scroll"),)
 
     def __init__(
         self, title: str, content: Callable[[int], Sequence[Row]], from_end: bool = False
@@ -115,8 +114,9 @@ class PageDialog(Dialog[None]):
         super().handle_command(Do.BACK if command == Do.CONFIRM else command)
 
     def redraw(self) -> None:
-        super().redraw()
         self.pager.redraw()
+        self.offers = [(Do.DOWN, "Scroll")] * self.pager.scrolls
+        super().redraw()
 
 
 def message(title: str, text: str) -> PageDialog:

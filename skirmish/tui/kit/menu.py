@@ -120,6 +120,10 @@ class Pager(ScrollingRows):
         self._at_end = from_end
         """Whether to keep the last row in view, whatever the size, until the player scrolls."""
 
+    @property
+    def scrolls(self) -> bool:
+        return len(self._all) > self.size.height
+
     def turn_to(self, content: Callable[[int], Sequence[Row]]) -> None:
         self._content, self._made_for, self._top = content, 0, 0
 

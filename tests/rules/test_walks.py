@@ -1,5 +1,7 @@
 """Walks finish: they stop only for news, and friends let each other by."""
 
+from collections import Counter
+
 import pytest
 
 from skirmish.rules.check.refusals import Refusal
@@ -67,3 +69,18 @@ def test_a_watch_catches_a_walker_in_a_gap_and_the_gun_is_ready_no_sooner():
     steps_in_sight = 4 * 3 + 20
     assert steps_in_sight <= in_the_gap <= steps_in_sight + 4
     assert in_the_open < in_the_gap
+
+
+def test_a_walker_in_single_file_keeps_up_square_by_square():
+    table = Table(
+        "11" + "." * 12 + "#2",
+        crowd(2, "luger"),
+        crowd(1),
+        "percentile",
+        first={"d10": [9, 10, 10]},
+    )
+    while not table.events(Stepped) or table[0].at != (12, 0):
+        me = table.view.me
+        table.play(Move((12 + me.id, 0)) if me.side == "blue" and me.at[0] < 12 else Wait())
+    ticks = [tick for tick, step in table.timed(Stepped) if step.unit == 0]
+    assert len(ticks) == 12 and max(Counter(ticks).values()) <= 2

@@ -1,7 +1,7 @@
 """Walking on the clock, a step at a time.
 
 No two units share a square, so a walker that passes through friends spends the time of each step
-where it stands, and then comes out on the first free square.
+where it stands, and then comes out on the farthest of them that is free.
 """
 
 from skirmish.board.squares import Square
@@ -34,18 +34,20 @@ def end_step(ref: Referee, unit: Unit) -> None:
     if not costs:
         return
     friend, arrives = state.unit_at(squares[-1]), squares[-1] == order.path[-1]
-    if friend is None:
-        for square, cost in zip(squares, costs, strict=True):
-            spotting.step(ref, unit.id, square, cost)
+    # In single file the square ahead is always taken, so it goes on as far as has come free.
+    taken = max((n for n, at in enumerate(squares, 1) if not state.unit_at(at)), default=0)
+    for square, cost in zip(squares[:taken], costs, strict=False):
+        spotting.step(ref, unit.id, square, cost)
+    if taken:
         confront(ref, ref.units[unit.id])
-        if arrives or not order.keep:
-            ref.emit(Finished(unit.id, state.time))
-            return
-    elif arrives and not makes_way(state, friend, unit):
-        _blocked(ref, unit)
+    if friend is None and (arrives or not order.keep):
+        ref.emit(Finished(unit.id, state.time))
         return
-    if not arrives and (friend or order.passing):
-        ref.emit(Ordered(unit.id, order._replace(passing=order.passing + 1 if friend else 0)))
+    if friend and arrives and not makes_way(state, friend, ref.units[unit.id]):
+        _blocked(ref, ref.units[unit.id])
+        return
+    if (passing := len(squares) - taken - arrives) != order.passing:
+        ref.emit(Ordered(unit.id, order._replace(passing=passing)))
     begin_step(ref, ref.units[unit.id])
 
 

@@ -13,8 +13,13 @@ from skirmish.saves.runs import read_run
 from tests.campaign.plays import TINY
 from tests.saves.killing import WAYS, play_until_killed
 
-MOMENTS = {None: 0.4, b"See the result": 0.15, b"To camp": 0.1, b"Set out|How it began": 0.15}
-"""What the screen has shown, and the most seconds after that. None is after the first action."""
+QUICK = TINY.replace('"eliminate"', '"eliminate"\ngrid = "11111.222"').replace(
+    "40, 50, 60", "9, 9, 9"
+)
+MOMENTS = {b"Fire": 0.5, b"See the result": 0.15, b"To camp": 0.1, b"Set out": 0.15}
+"""What the screen has shown, and the most seconds after that."""
+STORY = b"|How it began"
+"""Shown at the end of a run, after which none of the others would be."""
 
 
 def faults(file, before, ending):
@@ -33,19 +38,16 @@ def faults(file, before, ending):
 
 def main(kills=200):
     random, found, places, before, runs = Random(0), Counter(), Counter(), None, 0
-    resting = False
     with tempfile.TemporaryDirectory() as folder:
         while places.total() < kills:
             if before is None:
                 runs += 1
                 (home := Path(folder, str(runs))).joinpath("campaigns").mkdir(parents=True)
-                (home / "campaigns" / "tiny.toml").write_text(TINY)
-            after, seconds = random.choice([*MOMENTS.items()] if before else [(None, 0.4)])
-            if after in (b"See the result", None) and before and resting:
-                after, seconds = b"To camp", 0.1
+                (home / "campaigns" / "tiny.toml").write_text(QUICK)
+            after, seconds = random.choice([*MOMENTS.items()][: len(MOMENTS) if before else 1])
             way = WAYS[places.total() % len(WAYS)]
             ending = play_until_killed(
-                home, ["campaign", "tiny"], way, random.uniform(0, seconds), after
+                home, ["campaign", "tiny"], way, random.uniform(0, seconds), after + STORY
             )
             (path,) = (home / "runs").glob("*.json")
             file = read_run(path)

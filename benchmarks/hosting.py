@@ -56,9 +56,10 @@ def main():
     with hosted() as (host, guest):
         far, calm, stop = median(keys(guest)), keys(host), threading.Event()
         report("a guest's cursor key", far, local, "ms", 2)
-        threading.Thread(target=flood, args=(guest, stop), daemon=True).start()
+        (thread := threading.Thread(target=flood, args=(guest, stop))).start()
         flooded = keys(host)
         stop.set()
+        thread.join()
     for name, times in ("a quiet guest", calm), ("a flood", flooded):
         worst = quantiles(times, n=20)[-1]
         print(f"the host's key with {name}: median {median(times):.1f} ms, 95th {worst:.1f} ms")

@@ -60,7 +60,8 @@ def running(arguments: list[str], ready: str = "Help") -> Iterator[tuple[pexpect
         )
         child.delaybeforesend = child.delayafterread = None
         try:
-            child.expect(ready, timeout=60)
+            while child.expect([ready, "Begin"], timeout=60):
+                child.send(" ")  # The squad starts as it stands.
             yield child, time.perf_counter() - began
         finally:
             child.close(force=True)

@@ -1,10 +1,9 @@
 """Which objective a side should see to next, where that is done, and by what action."""
 
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 
 from skirmish.board.board import Board
-from skirmish.board.paths import rings
+from skirmish.board.regions import ground_from
 from skirmish.board.sight import sees
 from skirmish.board.squares import Mask
 from skirmish.rules.check.handling import escapes, usable
@@ -29,16 +28,11 @@ def next_aim(view: View, side: Side) -> Objective | None:
 
 def _lever(view: View, aim: Objective) -> Objective:
     """If there is no way to the aim, a square that can be used may open one."""
-    ground = _ground(view.board, view.board.grid.mask(each.at for each in view.friends))
+    ground = ground_from(view.board, [each.at for each in view.friends])
     if aim.goal == "defeat" or squares_for(view, aim) & ground:
         return aim
     levers = (aim._replace(goal="use", terms=terms) for terms in view.switches)
     return next((each for each in levers if squares_for(view, each) & ground), aim)
-
-
-@lru_cache(maxsize=8)
-def _ground(board: Board, start: Mask) -> Mask:
-    return reduce(or_, (ring for _, ring in rings(board, start)), 0)
 
 
 def squares_for(view: View, aim: Objective) -> Mask:

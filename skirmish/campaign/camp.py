@@ -27,10 +27,8 @@ def draw_wares(campaign: Campaign, run: Run) -> list[Ware]:
     rng, table = run.rng("wares"), campaign.table
     wares = [each for each in run.wares if not each.price and each.item]
     prizes = [campaign.ware(each.item) for each in wares]
-    items = [it for it in rng.shuffled(table.wares) if campaign.ware(it) not in prizes][
-        :_ITEMS_ON_SALE
-    ]
-    wares += [Ware(price=table.wares[item], item=item) for item in items]
+    items = [it for it in rng.shuffled(table.wares) if campaign.ware(it) not in prizes]
+    wares += [Ware(price=table.wares[item], item=item) for item in items[:_ITEMS_ON_SALE]]
     if len(run.roster) < MOST_ROSTER:
         unit = recruit(campaign, run, rng, seasoned=True)
         price = table.pay * _RECRUIT_PRICE * (unit["level"] + len(run.roster) - MOST_SQUAD)

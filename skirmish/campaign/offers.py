@@ -52,10 +52,9 @@ def _missions(campaign: Campaign, run: Run, rng: Rng) -> list[int]:
     of_each_kind = {missions[n].generate: n for n in reversed(drawn)}
     chosen = [*written[:_MOST_WRITTEN], *(n for n in drawn if n in of_each_kind.values())][:_OFFERS]
     # After a defeat there is always a way back, so that one bad battle does not doom the run.
-    if run.hope < MOST_HOPE and not any(missions[n].heartens for n in chosen):
-        chosen[_OFFERS - 1 :] = [n for n in written + drawn if missions[n].heartens][:1] or chosen[
-            _OFFERS - 1 :
-        ]
+    heartening = [n for n in written + drawn if missions[n].heartens]
+    if run.hope < MOST_HOPE and heartening and set(heartening).isdisjoint(chosen):
+        chosen[_OFFERS - 1 :] = heartening[:1]
     return chosen
 
 

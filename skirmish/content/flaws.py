@@ -5,12 +5,12 @@ from itertools import islice
 
 from skirmish.board.board import Board, board_of
 from skirmish.board.field_of_view import field_of_view
+from skirmish.board.regions import ground_from, region
 from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR, RUBBLE
 from skirmish.content import library
 from skirmish.content.maps import Map
 from skirmish.content.mission_flaws import mission_flaws, opened
-from skirmish.content.regions import ground_from, region
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import MOST_UNITS, OTHER, SIDES, Sheet, Side
 

@@ -6,9 +6,9 @@ from math import inf
 
 from skirmish.board.board import Board
 from skirmish.board.paths import half_steps_in, route
+from skirmish.board.regions import ground_from
 from skirmish.board.squares import Mask
 from skirmish.board.terrain import RUBBLE
-from skirmish.content.regions import ground_from
 from skirmish.rules.check.handling import exits
 from skirmish.rules.check.objectives import breakable
 from skirmish.rules.model.battlefield import Area

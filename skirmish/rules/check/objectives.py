@@ -81,9 +81,8 @@ def _got_out(scene: Scene, terms: Terms) -> tuple[bool, bool]:
         return bool(out) and not any(unit.fighting for unit in members), False
     to_come = max(0, len(terms.who.units) - len(members))
     wanted = _wanted(scene, terms)
-    return out >= wanted, out + to_come + sum(
-        unit.standing or unit.awaits_help for unit in members
-    ) < wanted
+    left = sum(unit.standing or unit.awaits_help for unit in members)
+    return out >= wanted, out + to_come + left < wanted
 
 
 def _has_reached(scene: Scene, objective: Objective) -> bool:

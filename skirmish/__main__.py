@@ -1,6 +1,14 @@
-"""`python -m skirmish`."""
+"""Where the `skirmish` command and `python -m skirmish` begin."""
 
-from skirmish.cli import main
+import gc
+
+
+def main() -> None:
+    gc.disable()  # Loading makes many objects and no garbage. The command turns it on again.
+    from skirmish import cli
+
+    cli.main()
+
 
 if __name__ == "__main__":
     main()

@@ -5,61 +5,26 @@ A command imports what it needs when it runs, so that none of them slows another
 
 import os
 import sys
-from collections.abc import Callable
+from importlib import import_module
 from io import TextIOWrapper
 
 import typer
 
-from skirmish.cli import (
-    campaign,
-    check,
-    edit,
-    generate,
-    host,
-    import_,
-    list_,
-    load,
-    menu,
-    odds,
-    pack,
-    play,
-    replay,
-    schema,
-    sim,
-    weapons,
-)
+from skirmish.cli.menu import menu
 from skirmish.content.problems import BadFile, printable
 
-COMMANDS: dict[str, Callable[..., None]] = {
-    "play": play.play,
-    "campaign": campaign.campaign,
-    "host": host.host,
-    "load": load.load,
-    "replay": replay.replay,
-    "sim": sim.sim,
-    "list": list_.list_,
-    "check": check.check,
-    "weapons": weapons.weapons,
-    "odds": odds.odds,
-    "generate": generate.generate,
-    "import": import_.import_,
-    "pack": pack.pack,
-    "edit": edit.edit,
-    "schema": schema.schema,
-}
+COMMANDS = (
+    "play", "campaign", "host", "load", "replay", "sim", "list", "check", "weapons", "odds",
+    "generate", "import", "pack", "edit", "schema",
+)  # fmt: skip
 
 
 def main(arguments: list[str] | None = None) -> None:
     """Exits with 0 for success, 1 for a failure, and 2 for a wrong call."""
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Escape what the locale can't encode.
-    # With no markup, a name such as [/] in an error stays text.
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-    app.callback(invoke_without_command=True)(menu.menu)
-    for name, command in COMMANDS.items():
-        app.command(name)(command)
     try:
-        _run(app, arguments)
+        _run(_app_for(sys.argv[1:] if arguments is None else arguments), arguments)
     except BadFile as error:
         print(error, file=sys.stderr)
         sys.exit(1)
@@ -74,6 +39,17 @@ def main(arguments: list[str] | None = None) -> None:
 
         print(report(error), file=sys.stderr)
         sys.exit(1)
+
+
+def _app_for(arguments: list[str]) -> typer.Typer:
+    """Only the command that is called is loaded. Help and a misspelled name need them all."""
+    # With no markup, a name such as [/] in an error stays text.
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(menu)
+    for name in [name for name in COMMANDS if name in arguments[:1]] or COMMANDS:
+        function = f"{name}_" if name in ("list", "import") else name
+        app.command(name)(getattr(import_module(f"skirmish.cli.{function}"), function))
+    return app
 
 
 def _run(app: typer.Typer, arguments: list[str] | None) -> None:

@@ -20,8 +20,8 @@ def menu(
         print(f"skirmish {metadata.version('skirmish')}")
         raise typer.Exit
     if context.invoked_subcommand in (None, "play", "load", "replay", "edit"):
-        gc.disable()  # Until the screen is up: loading makes many objects, and no garbage.
         os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Finding plugins is slow.
-        context.call_on_close(gc.enable)
+    else:
+        gc.enable()  # The app does so itself, once it has loaded.
     if context.invoked_subcommand is None:
         show()

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
@@ -144,6 +144,6 @@ def _own_profile(weapon: Weapon, model: str) -> Profile:
 
 def _rows(table: str) -> Iterator[dict[str, Any]]:
     """A table's rows without their empty cells."""
-    text = (files("skirmish.content") / "data" / table).read_text("utf-8")
+    text = (Path(__file__).parent / "data" / table).read_text("utf-8")
     for row in csv.DictReader(text.splitlines()):
         yield {"break_" if key == "break" else key: cell for key, cell in row.items() if cell}

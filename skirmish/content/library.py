@@ -59,17 +59,16 @@ class Crowded(BadFile):
     """A squad has no room to deploy."""
 
 
-def files_in(folder: Path, shelf: Shelf) -> list[Path]:
-    paths = []
+def files_in(folder: Path, shelf: Shelf, named: str | None = None) -> list[Path]:
+    """A folder's files of one kind: all, or those that can be looked up by a name."""
+    names = []
     with suppress(OSError):  # A missing or unreadable folder counts as empty.
-        paths = sorted(folder.iterdir())
-    return [
-        path
-        for path in paths
-        if path.suffix.lower() in SHELVES[shelf]
-        and not path.name.startswith(".")
-        and _is_file(path)
-    ]
+        names = sorted(os.listdir(folder))  # noqa: PTH208 - a Path for each would be slow
+    names = [it for it in names if it.lower().endswith(SHELVES[shelf]) and it[0] != "."]
+    if named is not None:
+        key = key_of(named)
+        names = [it for it in names if key in _names(it)]
+    return list(filter(_is_file, map(folder.joinpath, names)))
 
 
 def on_hand(shelf: Shelf, first: Sequence[Path] = ()) -> dict[str, Path]:
@@ -83,13 +82,13 @@ def find(shelf: Shelf, name: str | Path, first: Sequence[Path] = ()) -> Path:
 
     A path is taken from each folder in `first`, or else from the current folder.
     """
-    path, shelved = Path(name), _shelved(shelf, first)
+    path = Path(name)
     by_path = [folder / path for folder in first] or [path]
-    by_name = [each for each in shelved if key_of(str(name)) in _names(each)]
+    by_name = _shelved(shelf, first, str(name))
     places = by_path + by_name if path.suffix.lower() in SHELVES[shelf] else by_name + by_path
     for place in filter(_is_file, places):
         return place
-    raise not_found(shelf.removesuffix("s"), name, [each.stem for each in shelved])
+    raise not_found(shelf.removesuffix("s"), name, [each.stem for each in _shelved(shelf, first)])
 
 
 def not_found(what: str, name: str | Path, known: Iterable[str]) -> BadFile:
@@ -100,20 +99,20 @@ def not_found(what: str, name: str | Path, known: Iterable[str]) -> BadFile:
     return BadFile(name, Problem("", f"there is no such {what}.{likely}"))
 
 
-def _shelved(shelf: Shelf, first: Sequence[Path]) -> list[Path]:
+def _shelved(shelf: Shelf, first: Sequence[Path], named: str | None = None) -> list[Path]:
     folders = [*first, home() / shelf] + [shipped() / shelf] * (shelf != "saves")
-    return [path for folder in folders for path in files_in(folder, shelf)]
+    return [path for folder in folders for path in files_in(folder, shelf, named)]
 
 
-def _names(path: Path) -> set[str]:
+def _names(file_name: str) -> set[str]:
     """The names by which a file can be looked up."""
-    return {key_of(path.stem), key_of(path.name)}
+    return {key_of(file_name.rpartition(".")[0] or file_name), key_of(file_name)}
 
 
 def home_path(shelf: Shelf, name: str, suffix: str) -> Path:
     """Where a bare name is written: the home's file with that name in any case, or a new one."""
     path = home() / shelf / f"{name}{suffix}"
-    alike = (each for each in files_in(path.parent, shelf) if _names(each) == _names(path))
+    alike = (it for it in files_in(path.parent, shelf) if key_of(it.name) == key_of(path.name))
     return path if _is_file(path) else next(alike, path)
 
 
@@ -122,7 +121,8 @@ def namesake(path: Path) -> Path | None:
     folder = os.path.realpath(path.parent)
     for shelf in SHELVES:
         if not _is_file(path) and folder == os.path.realpath(home() / shelf):
-            return next((each for each in _shelved(shelf, ()) if _names(each) & _names(path)), None)
+            names = _names(path.name)
+            return next((it for it in _shelved(shelf, ()) if _names(it.name) & names), None)
     return None
 
 

@@ -52,7 +52,9 @@ class StandIn:
 
 @lru_cache(maxsize=4096)
 def stand_in(unit: Unit) -> StandIn:
-    return _stand_in(unit.apart_from_the_moment()._replace(sheet=_nameless(unit.sheet)))
+    return _stand_in(
+        unit.apart_from_the_moment()._replace(side="blue", sheet=_nameless(unit.sheet))
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -95,11 +97,15 @@ def attack_rates(
 ) -> AttackRates:
     """What a unit could do with these weapons in hand, down a line of fire."""
     distance, shelter = parts_of(line)
-    unit = shooter.unit._replace(side="blue", at=(distance // 5, 0), hands=hands)
+    unit = shooter.unit._replace(at=(distance // 5, 0), hands=hands)
     enemy = target.unit._replace(id=1, side="red")
     scene = _firing_range(rules, shelter).imagine(unit, enemy)
     spent = unit._replace(arms=tuple(arm._replace(loaded=0) for arm in unit.arms))
-    return AttackRates(_rates(scene, unit, enemy), _rates(scene, spent, enemy))
+    return _shared(_rates(scene, unit, enemy), _rates(scene, spent, enemy))
+
+
+_shared = lru_cache(maxsize=4096)(AttackRates)
+"""Nine answers in ten repeat another, and the copies would take megabytes."""
 
 
 def _rates(scene: Scene, unit: Unit, target: Unit) -> tuple[AttackRate, ...]:

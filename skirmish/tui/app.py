@@ -21,7 +21,6 @@ from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.settings import Settings, read_settings, write_changes
 from skirmish.tui.play.launch import open_battle, open_replay, start_battle
 
-_SECONDS_TO_START = 1
 _SECONDS_TO_LEAVE = 3
 
 
@@ -52,7 +51,6 @@ class Skirmish(BaseApp):
         if sys.platform != "win32" and not self.is_headless:
             for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
                 signal.signal(number, partial(self._hang_up, asyncio.get_running_loop()))
-        self.set_timer(_SECONDS_TO_START, _collect_garbage_again)
         if isinstance(self._start, Game):
             open_battle(self, self._start)
         elif isinstance(self._start, NewBattle):
@@ -92,17 +90,18 @@ class Skirmish(BaseApp):
 
 
 def _collect_garbage_again() -> None:
-    """The command line turns collection off, since it would only slow the start."""
-    if not gc.isenabled():
-        gc.collect()
-        gc.freeze()  # What is loaded stays for good, so no later collection need look at it.
-        gc.enable()
+    """Collection is off while the game loads, since it would only slow the start."""
+    gc.freeze()  # What is loaded stays for good, so no collection need look at it.
+    gc.collect()  # Python spaces full collections by how many objects the last one saw.
+    gc.set_threshold(*gc.get_threshold()[:2], 1)  # Only those free the rows of older frames.
+    gc.enable()
 
 
 def run(start: Start = None) -> int:
     """Run the app, and return its exit status."""
     # With the usual 5 ms, every key would queue many times behind the thinking AI.
     sys.setswitchinterval(0.0005)
+    _collect_garbage_again()
     correct_input()
     app = Skirmish(start)
     # Each app captures these while it runs, and a guest's may be the last to put them back.

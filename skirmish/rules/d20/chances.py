@@ -51,7 +51,7 @@ class AttackRoll(NamedTuple):
         return self.clean_dice if margin >= CLEAN_HIT else self.dice
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def harm_of(roll: AttackRoll) -> Harm:
     return _harm(tuple(filter(None, map(roll.dice_on, range(1, 21)))), roll.least)
 

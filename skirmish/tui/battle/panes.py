@@ -57,11 +57,11 @@ class Panes(Vertical):
 
     def fit(self, view: View) -> bool:
         """Size the panes round the map. False until they are so, which causes another redraw."""
-        height = self.size.height - _BAR_ROWS - (_COACH_ROWS if self.coach.display else 0)
-        height -= len(self.above_keys)
+        width, height = self.app.size
+        height -= _BAR_ROWS + _COACH_ROWS * self.coach.display + len(self.above_keys)
         friends = sum(unit.side == view.side for unit in view.units.values())
         layout = share_out(
-            view.board.grid, self.size.width, height, self.board.zoom, friends, len(view.roster)
+            view.board.grid, width, height, self.board.zoom, friends, len(view.roster)
         )
         if layout != self._layout_now:
             self._layout_now = layout
@@ -79,7 +79,7 @@ class Panes(Vertical):
         self, view: View, names: UnitNames, panel: list[Row], plan: PlannedAction | None = None
     ) -> None:
         """Draw the header, order and panel. The squads get a column, or go under the panel."""
-        width = self.size.width
+        width = self.header.size.width
         if self._timeline is None or self._timeline.view is not view:
             self._timeline = Timeline(view, names)
         self.header.show([panels.header(view, width)])

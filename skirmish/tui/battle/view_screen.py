@@ -34,6 +34,7 @@ class _Backdrop(NamedTuple):
 
 class BattleViewScreen(BaseScreen[None]):
     KEYS = BATTLE
+    HORIZONTAL_BREAKPOINTS = VERTICAL_BREAKPOINTS = []  # The panes size themselves.
 
     def __init__(self, view: View) -> None:
         super().__init__()
@@ -140,9 +141,7 @@ class BattleViewScreen(BaseScreen[None]):
 
     def redraw(self, follow: bool = True) -> None:
         panes, mode = self.panes, self.mode
-        if self.too_small or not panes.panel.size:
-            return
-        if not panes.fit(mode.shown):
+        if self.too_small or not panes.fit(mode.shown):
             return  # A frame drawn at the old sizes would jump.
         squares = self.effect.follow if self.effect and not mode.cursor else mode.follow()
         if panes.board.picture is None and not squares:
@@ -151,7 +150,7 @@ class BattleViewScreen(BaseScreen[None]):
         panes.board.show(self._picture(), *(squares if follow else ()))
         panes.show_play(mode.shown, mode.names, self.panel(*panes.panel.size), mode.plan())
         panes.show_log(self.battle_log, mode.shown, self.keymap.key(Do.LOG))
-        width = panes.size.width
+        width = panes.status.size.width
         panes.status.show([status_row(self.note, width) if self.note else self.status(width)])
         panes.keys.offer(self.keymap, *self.offers())
 

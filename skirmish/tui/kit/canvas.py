@@ -1,8 +1,8 @@
 """Widgets that show rows of text, and repaint only the rows that changed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
-from typing import cast
+from typing import Any, TypeVarTuple, cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -19,6 +19,7 @@ from skirmish.tui.kit.terminal import Terminal
 from skirmish.tui.kit.text import Row
 
 _EMPTY = Strip([])
+Ts = TypeVarTuple("Ts")
 
 
 class Clicked(Message):
@@ -32,6 +33,9 @@ class Clicked(Message):
 class Resized(Message):
     """A widget has a new size, so its rows should be made again."""
 
+    def can_replace(self, message: Message) -> bool:
+        return isinstance(message, Resized)  # One layout resizes many, and one redraw does for all.
+
 
 class Canvas(Widget):
     """A widget sized by the stylesheet, so that new content never causes a new layout."""
@@ -41,11 +45,18 @@ class Canvas(Widget):
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._strips: list[Strip] = []
-        self._padded: list[Strip] = []
+        self._drawn: dict[tuple[Any, ...], Strip] = {}
 
     @property
     def look(self) -> Look:
         return cast(Terminal, self.app).look
+
+    def strips_of(self, rows: list[tuple[*Ts]], draw: Callable[[*Ts], Strip]) -> list[Strip]:
+        """Call `draw` with the arguments of each row that was not in the last frame."""
+        last = self._drawn
+        strips = [last.get(row) or draw(*row) for row in rows]
+        self._drawn = dict(zip(rows, strips, strict=True))
+        return strips
 
     def paint(self, strips: list[Strip]) -> None:
         changed = [
@@ -53,11 +64,6 @@ class Canvas(Widget):
         ]
         if not changed:
             return
-        margin = Segment(" " * self.styles.padding.left, self.look.style("text"))
-        self._padded = [
-            Strip([margin, *strip]) if y in changed else self._padded[y]
-            for y, strip in enumerate(strips)
-        ]
         self._strips = strips
         if self.is_attached:
             # Refreshing through the screen lets all canvases share one round of messages.
@@ -71,13 +77,17 @@ class Canvas(Widget):
 
     def wipe(self) -> None:
         self.paint([])
+        self._drawn = {}
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Skips Textual's restyling of each row for borders and opacity, which no canvas has."""
-        top, strips, look = self.styles.padding.top, self._padded, self.look
+        (top, _, _, left), strips, look = self.styles.padding, self._strips, self.look
         page = look.style("text")
+        margin = Segment(" " * left, page)
         rows = (strips[y - top] if 0 <= y - top < len(strips) else _EMPTY for y in crop.line_range)
-        lines = [strip.crop_extend(crop.x, crop.right, page) for strip in rows]
+        # A strip that Textual paints comes to refer to itself. A short-lived copy is freed sooner.
+        padded = (Strip([margin, *row], left + row.cell_length) for row in rows)
+        lines = [row.crop_extend(crop.x, crop.right, page) for row in padded]
         if look.ascii_only:
             return [line.apply_filter(ASCII_ONLY, TRANSPARENT) for line in lines]
         return lines
@@ -93,7 +103,6 @@ class TextRows(Canvas):
         super().__init__(id, classes)
         self.rows: Sequence[Row] = ()
         self._shown_as: tuple[list[Row], int, Look] | None = None
-        self._drawn: dict[tuple[Row, int, Look], Strip] = {}
 
     def show(self, rows: Sequence[Row]) -> None:
         (width, height), look = self.size, self.look
@@ -101,13 +110,11 @@ class TextRows(Canvas):
         if self._shown_as == (rows, width, look):
             return
         self.rows, self._shown_as = rows, (rows, width, look)
-        keys = [(row, width, look) for row in self.rows]
-        self._drawn = {key: self._drawn.get(key) or self._strip(*key) for key in keys}
-        self.paint([self._drawn[key] for key in keys])
+        self.paint(self.strips_of([(row, width, look) for row in rows], self._strip))
 
     def wipe(self) -> None:
         super().wipe()
-        self.rows, self._drawn, self._shown_as = (), {}, None
+        self.rows, self._shown_as = (), None
 
     def _strip(self, row: Row, width: int, look: Look) -> Strip:
         segments = [Segment(span.text, look.style(span.role, self.fill)) for span in row]

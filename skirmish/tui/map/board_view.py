@@ -80,9 +80,9 @@ class BoardView(Canvas):
         (wide, tall), room = self._square_size(), self.size.width
         window = range(left, left + columns), range(top, top + rows)
         captions = place(self.captions, picture, wide, window)
-        for part in slices(picture, left, top, columns, rows, captions):
-            strips += [draw(part, look, wide, line, margin, room) for line in _LINES[tall]]
-        self.paint(strips)
+        parts = slices(picture, left, top, columns, rows, captions)
+        lines = [(part, look, wide, line, margin, room) for part in parts for line in _LINES[tall]]
+        self.paint(strips + self.strips_of(lines, draw))
         if picture.cursor:
             self.put_cursor(*self.offset_of(picture.cursor))
 

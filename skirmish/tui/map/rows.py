@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -70,7 +71,6 @@ def slices(
         )
 
 
-@lru_cache(maxsize=512)
 def draw(
     part: RowSlice, look: Look, wide: float, line: int | None, margin: int, width: int
 ) -> Strip:
@@ -102,9 +102,9 @@ def draw(
             cells[at : at + len(text)] = [(letter, style) for letter in text]
     if part.cursor is not None and 0 <= part.cursor < part.columns and not look.tinted:
         _bracket(cells, edges[part.cursor], edges[part.cursor + 1] - edges[part.cursor], look)
-    return Strip(Segment.simplify(Segment(*cell) for cell in cells)).adjust_cell_length(
-        width, look.style("text")
-    )
+    runs = groupby(cells, key=lambda cell: cell[1])
+    segments = [Segment("".join([text for text, _ in run]), style) for style, run in runs]
+    return Strip(segments).adjust_cell_length(width, look.style("text"))
 
 
 def _piece(

@@ -1,10 +1,14 @@
-"""How fast the rules run, with recruits on both sides: python benchmarks/engine.py
+"""How fast the rules run, with recruits on both sides: python -m benchmarks.engine [CHECKOUT]
 
 All times are CPU time on one core. The small battle is the baseline for the other figures.
+Given a checkout of 0.1.0, it compares the time for an action with that release's instead.
 """
 
-from itertools import cycle, islice
+import subprocess
+import sys
+from itertools import cycle, islice, product
 from random import Random
+from statistics import median
 from time import process_time
 
 from skirmish.ai.recruit import Recruit
@@ -77,6 +81,22 @@ def slowest_preview(rules, weapon, hit_points):
     return max(times)
 
 
+def compare(checkout):
+    """Each side runs its own copy of this file, in turn, so that both meet the same load."""
+    for rules, size in product(RULESETS, [(40, 24, 4), (120, 80, 40)]):
+        code = f"from benchmarks.engine import battles; print(battles({rules!r}, *{size})[1])"
+        times = [
+            float(subprocess.check_output([sys.executable, "-c", code], cwd=folder)) * 1000
+            for folder in [".", checkout] * 5
+        ]
+        ours, theirs = median(times[::2]), median(times[1::2])
+        verdict = "ok" if ours / theirs <= 4 / 3 else "MISSED"
+        print(
+            f"{rules}, {size[2]} a side: {ours:.3f} / {theirs:.3f} ms = {ours / theirs:.2f}"
+            f"  at most 1.33: {verdict}"
+        )
+
+
 def main():
     for rules in RULESETS:
         rate, small = battles(rules, 40, 24, 4)
@@ -94,4 +114,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    compare(sys.argv[1]) if sys.argv[1:] else main()

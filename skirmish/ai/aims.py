@@ -62,6 +62,8 @@ def _next_to(board: Board, things: Mask) -> Mask:
 
 def work_at_hand(view: View) -> Use | Leave | None:
     """What the deciding unit can do for its side's objectives without moving."""
+    if not view.objectives:
+        return None
     me, aim = view.me, next_aim(view, view.side)
     if aim and aim.goal == "get-out" and escapes(view, me):
         return Leave()

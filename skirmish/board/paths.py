@@ -96,7 +96,7 @@ def _trace_back(board: Board, layers: list[Mask], end: Square, cost: int) -> tup
     squares, (width, height), stride = [], board.grid, board.stride
     while cost:
         squares.append(end)
-        pace = 2 if board.terrain(end).enter == "double" else 1
+        pace = 1 + (board.slow >> end[1] * stride + end[0] & 1)
         for dx, dy in DIRECTIONS:
             x, y, step = end[0] + dx, end[1] + dy, pace * (3 if dx and dy else 2)
             if (

@@ -14,9 +14,12 @@ def ready_arms(unit: Unit, off_hand: bool = False) -> list[Arm]:
 
     `off_hand` says whether a second gun may be fired, as it may under d20.
     """
-    held = unit.held[: 1 + off_hand]
-    others = [arm for arm in unit.arms if arm.gear.weapon.at_hand and arm not in held]
-    return [arm for arm in held + others if arm.gear.weapon.shoots]
+    arms, hands = unit.arms, unit.hands[: 1 + off_hand]
+    ready = [arms[slot] for slot in hands if arms[slot].gear.weapon.shoots]
+    for arm in arms:
+        if arm.gear.weapon.at_hand and arm.gear.weapon.shoots and arm.slot not in hands:
+            ready.append(arm)
+    return ready
 
 
 def firing_arm(unit: Unit, slot: int | None) -> Arm | None:

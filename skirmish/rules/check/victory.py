@@ -16,7 +16,7 @@ def outcome_of(scene: Scene) -> Outcome | None:
         outcome := _by_objectives(scene)
     ):
         return outcome
-    beaten = {side for side in SIDES if not scene.fighting(side)}
+    beaten = set(SIDES) - {unit.side for unit in scene.units.values() if unit.fighting}
     return defeat(beaten, _how_beaten(scene, beaten)) if beaten else None
 
 

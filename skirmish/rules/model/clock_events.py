@@ -69,8 +69,14 @@ class Began(UnitEvent):
     at: Square | None = None
 
     def apply(self, state: State) -> None:
-        state.change(self.unit, task=self.task, task_at=self.target, task_square=self.at)
-        state.change(self.unit, began=state.time, due=self.due)
+        state.change(
+            self.unit,
+            task=self.task,
+            task_at=self.target,
+            task_square=self.at,
+            began=state.time,
+            due=self.due,
+        )
 
 
 class Finished(UnitEvent):

@@ -4,6 +4,7 @@ The bounds given here are the ones that loadouts and saves are checked against.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal
 
 from annotated_types import Interval
@@ -71,7 +72,7 @@ class Weapon:
     def __hash__(self) -> int:
         return hash(self.id)  # Hashing every figure would cost the caches more than they save.
 
-    @property
+    @cached_property
     def is_gun(self) -> bool:
         return self.kind not in ("bow", "thrown", "grenade", "melee")
 
@@ -79,12 +80,12 @@ class Weapon:
     def is_thrown(self) -> bool:
         return self.kind in ("thrown", "grenade")
 
-    @property
+    @cached_property
     def shoots(self) -> bool:
         """Whether it is fired or thrown at a unit."""
         return self.kind not in ("grenade", "melee")
 
-    @property
+    @cached_property
     def at_hand(self) -> bool:
         """Whether it is used with no drawing or reloading."""
         return self.rof_class == "x"

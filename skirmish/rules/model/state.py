@@ -12,6 +12,8 @@ from skirmish.rules.model.scene import UNTOLD, Charge, Cloud, RulesId, Scene
 from skirmish.rules.model.units import OTHER, SIDES, Arm, Placement, Sheet, Side, Unit
 from skirmish.rules.model.view import Marker, Noise, View
 
+_PLACES = {name: place for place, name in enumerate(Unit._fields)}
+
 
 @dataclass(slots=True)
 class State(Scene):
@@ -111,7 +113,10 @@ class State(Scene):
             self.rosters[OTHER[unit.side]][unit.id] = unit.sheet
 
     def change(self, unit: int, **changes: Any) -> None:
-        self.units[unit] = self.units[unit]._replace(**changes)
+        values = list(self.units[unit])  # `_replace` looks up every field, and a unit has many.
+        for name, value in changes.items():
+            values[_PLACES[name]] = value
+        self.units[unit] = Unit._make(values)
 
     def change_arm(self, unit: int, slot: int, **changes: Any) -> None:
         self.put_arm(unit, self.units[unit].arms[slot]._replace(**changes))

@@ -100,7 +100,7 @@ def _fire_refusal(scene: Scene, unit: Unit, fire: Fire) -> Refusal | None:
     if refused := targeting.target_refusal(scene, unit, fire.target):
         return refused
     arm = gear_checks.firing_arm(unit, fire.slot)
-    if arm is None or arm not in gear_checks.ready_arms(unit):
+    if arm is None or (fire.slot is not None and arm not in gear_checks.ready_arms(unit)):
         return Refusal.NO_WEAPON
     if fire.hurried or fire.split:
         return Refusal.NOT_IN_THESE_RULES

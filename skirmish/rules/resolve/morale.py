@@ -28,13 +28,13 @@ def _fails(ref: Referee, unit: Unit, test: Test, modifier: int) -> bool:
 
 def confront(ref: Referee, *captors: Unit) -> None:
     """Ask each enemy that these units corner to give up: after a step, or as a round ends."""
-    board = ref.state.board
-    for unit in list(ref.units.values()):
-        if any(morale.corners(board, captor, unit) for captor in captors):
-            if _fails(ref, unit, "surrender", morale.CORNERED):
-                put_out(ref, unit.id, "captured")
-            elif unit.pinned:
-                ref.emit(Rallied(unit.id, "defiance"))
+    board, units = ref.state.board, ref.units.values()
+    cornered = {it.id: it for it in units for by in captors if morale.corners(board, by, it)}
+    for unit in cornered.values():
+        if _fails(ref, unit, "surrender", morale.CORNERED):
+            put_out(ref, unit.id, "captured")
+        elif unit.pinned:
+            ref.emit(Rallied(unit.id, "defiance"))
 
 
 def put_out(

@@ -30,7 +30,7 @@ _KEPT_FOR_LATER = 0.85
 """The share of its later fire that counts for a unit that does something else first."""
 
 
-class Decision(NamedTuple):
+class Choice(NamedTuple):
     action: Action
     position: Position | None = None
     """Where the unit means to go, if that is the reason for the action."""
@@ -45,21 +45,21 @@ class Tactician:
         return decide(Situation(view, self._level[view.rules])).action
 
 
-def decide(now: Situation) -> Decision:
+def decide(now: Situation) -> Choice:
     if now.view.volley:
-        return Decision(_best_action(now, []) or Wait())
+        return Choice(_best_action(now, []) or Wait())
     if is_hopeless(now.view):
-        return Decision(Withdraw())
+        return Choice(Withdraw())
     errand = best_errand(now)
     others = _other_actions(now, errand)
     position = best_position(now, errand, max([0.0, *(value for value, _ in others)]))
     if position.at == now.me.at:
-        return Decision(_best_action(now, others) or upkeep(now) or keep_watch(now))
+        return Choice(_best_action(now, others) or upkeep(now) or keep_watch(now))
     # In rounds a unit can walk and then reload. On the clock it reloads before it leaves hiding.
     at_leisure = now.rules.CLOCKED and not now.in_sight and position.gains["blast"] <= 0
     if at_leisure and (job := upkeep(now)):
-        return Decision(job)
-    return Decision(quick_draw(now, position.at) or _set_off(now, position.at), position)
+        return Choice(job)
+    return Choice(quick_draw(now, position.at) or _set_off(now, position.at), position)
 
 
 def _other_actions(now: Situation, errand: Errand | None) -> list[tuple[float, Action]]:

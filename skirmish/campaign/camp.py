@@ -9,11 +9,11 @@ from skirmish.content.campaigns import (
     MOST_ROSTER,
     MOST_SQUAD,
     Campaign,
-    Entry,
     as_entry,
 )
 from skirmish.content.generate.rng import Rng
 from skirmish.content.points import unit_points
+from skirmish.content.validation import Entry
 from skirmish.rules.model.equipment import Armor
 from skirmish.rules.model.units import HIGHEST_LEVEL, Sheet
 

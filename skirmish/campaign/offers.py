@@ -1,12 +1,13 @@
 """The missions on offer. The enemy in them depends on the stage, and never on the player."""
 
-from skirmish.campaign.run import DIFFICULTIES, MOST_HOPE, Odds, Offer, Run
-from skirmish.content.campaigns import Campaign, Entry, VillainEntry, as_entry
+from skirmish.campaign.run import DIFFICULTIES, MOST_HOPE, Offer, Run, ThreatLevel
+from skirmish.content.campaigns import Campaign, VillainEntry, as_entry
 from skirmish.content.generate.rng import Rng
 from skirmish.content.points import unit_points
+from skirmish.content.validation import Entry
 from skirmish.rules.model.units import Sheet
 
-_ODDS: dict[Odds, tuple[float, float]] = {
+_ODDS: dict[ThreatLevel, tuple[float, float]] = {
     "light": (0.88, 0.6),
     "fair": (1, 1),
     "heavy": (1.12, 1.5),
@@ -21,7 +22,9 @@ _VILLAIN_STAYS = 0.6
 def draw_offers(campaign: Campaign, run: Run) -> list[Offer]:
     rng = run.rng("offers")
     chosen = _missions(campaign, run, rng)
-    odds: list[Odds] = ["fair"] * len(chosen) if is_finale(campaign, run) else rng.shuffled(_ODDS)
+    odds: list[ThreatLevel] = (
+        ["fair"] * len(chosen) if is_finale(campaign, run) else rng.shuffled(_ODDS)
+    )
     return [
         offer_of(campaign, run, mission, each, rng)
         for mission, each in zip(chosen, odds, strict=False)
@@ -58,7 +61,7 @@ def _missions(campaign: Campaign, run: Run, rng: Rng) -> list[int]:
     return chosen
 
 
-def offer_of(campaign: Campaign, run: Run, mission: int, odds: Odds, rng: Rng) -> Offer:
+def offer_of(campaign: Campaign, run: Run, mission: int, odds: ThreatLevel, rng: Rng) -> Offer:
     table, (strength, pay) = campaign.table, _ODDS[odds]
     points = table.threat[run.battle - 1] * table.missions[mission].threat / 100
     points *= strength * DIFFICULTIES[run.difficulty].share

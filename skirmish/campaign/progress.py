@@ -2,7 +2,7 @@
 
 from skirmish.campaign.camp import draw_wares, fill_the_gaps, recruit
 from skirmish.campaign.offers import draw_offers, is_finale, villain_of
-from skirmish.campaign.report import Report
+from skirmish.campaign.report import BattleReport
 from skirmish.campaign.run import MOST_HOPE, Chapter, Difficulty, Offer, Run, Soldier, Ware
 from skirmish.campaign.soldiers import deeds_in_words, learn, recover
 from skirmish.campaign.staging import squad_for
@@ -21,7 +21,7 @@ def begin(campaign: Campaign, difficulty: Difficulty, seed: int) -> Run:
     return run
 
 
-def settle(campaign: Campaign, run: Run, offer: Offer, report: Report) -> None:
+def settle(campaign: Campaign, run: Run, offer: Offer, report: BattleReport) -> None:
     """Apply a battle's report to the run as it stood before that battle."""
     finale, villain = is_finale(campaign, run), villain_of(campaign, run)
     lines = [report.ending] * bool(report.ending)
@@ -72,7 +72,7 @@ def _villains_fate(campaign: Campaign, run: Run, unit: Unit) -> list[str]:
 
 
 def _soldiers_fates(
-    campaign: Campaign, run: Run, offer: Offer, report: Report, villain: str | None
+    campaign: Campaign, run: Run, offer: Offer, report: BattleReport, villain: str | None
 ) -> list[str]:
     squad, rng, lines = squad_for(campaign, run, offer), run.rng("fates"), []
     experience = 0 if is_finale(campaign, run) and not report.won else 2

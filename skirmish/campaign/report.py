@@ -20,7 +20,7 @@ class Deeds(NamedTuple):
     used: bool
 
 
-class Report(NamedTuple):
+class BattleReport(NamedTuple):
     title: str
     outcome: Outcome
     ending: str
@@ -35,7 +35,7 @@ class Report(NamedTuple):
         return self.outcome.winner == "blue"
 
 
-def report_of(match: Match) -> Report:
+def report_of(match: Match) -> BattleReport:
     setup, end = match.setup, state_after(match.setup, match.steps)
     assert end.outcome
     felled, aided, used = (
@@ -52,7 +52,7 @@ def report_of(match: Match) -> Report:
             case Used(unit):
                 used.add(unit)
     units = {each.id: end.units.get(each.id, setup.units[each.id]) for each in setup.placements}
-    return Report(
+    return BattleReport(
         setup.field.name,
         end.outcome,
         setup.mission.story(end.outcome.winner or "red").ending,

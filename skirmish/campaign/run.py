@@ -7,20 +7,19 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from skirmish.content.campaigns import Entry
 from skirmish.content.generate.rng import Rng
-from skirmish.content.validation import Name, Table, safe_text
+from skirmish.content.validation import Entry, Name, Table, safe_text
 from skirmish.rules.model.traits import Trait
 
 Difficulty = Literal["easy", "normal", "hard"]
-Odds = Literal["light", "fair", "heavy"]
+ThreatLevel = Literal["light", "fair", "heavy"]
 MOST_HOPE = 3
 
 _Count = Annotated[int, Field(ge=0, le=10**9)]
 _Line = Annotated[str, AfterValidator(lambda text: "\n".join(map(safe_text, text.split("\n"))))]
 
 
-class Kept(BaseModel):
+class Saved(BaseModel):
     model_config = Table.model_config
 
 
@@ -38,7 +37,7 @@ DIFFICULTIES: dict[Difficulty, Opposition] = {
 }
 
 
-class Soldier(Kept):
+class Soldier(Saved):
     unit: Entry
     going: bool = False
     experience: _Count = 0
@@ -56,18 +55,18 @@ class Soldier(Kept):
         return str(self.unit["name"])
 
 
-class Offer(Kept):
+class Offer(Saved):
     """A mission that can be fought next."""
 
     mission: _Count
     """Its place in the campaign's list."""
     seed: _Count
-    odds: Odds
+    odds: ThreatLevel
     enemies: list[Entry]
     pay: _Count
 
 
-class Ware(Kept):
+class Ware(Saved):
     """A weapon or armor by its id, or else a recruit."""
 
     price: _Count
@@ -75,7 +74,7 @@ class Ware(Kept):
     recruit: Entry | None = None
 
 
-class Chapter(Kept):
+class Chapter(Saved):
     """One battle, as the run's story tells it."""
 
     title: _Line
@@ -83,7 +82,7 @@ class Chapter(Kept):
     lines: list[_Line]
 
 
-class Run(Kept):
+class Run(Saved):
     seed: Annotated[int, Field(ge=0)]
     difficulty: Difficulty
     battle: Annotated[int, Field(ge=1)] = 1

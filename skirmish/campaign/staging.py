@@ -6,13 +6,14 @@ from tomllib import loads
 
 from skirmish.campaign.offers import is_finale, villain_of
 from skirmish.campaign.run import Offer, Run, Soldier
-from skirmish.content.campaigns import NEMESIS, Campaign, Entry
+from skirmish.content.campaigns import NEMESIS, Campaign
 from skirmish.content.casting import people_of, stage
 from skirmish.content.generate.maps import map_text
-from skirmish.content.generate.missions import Kind
+from skirmish.content.generate.missions import MissionKind
 from skirmish.content.maps import Map, make_map
 from skirmish.content.problems import BadFile, Problem
 from skirmish.content.scenario_tables import Person
+from skirmish.content.validation import Entry
 from skirmish.rules.deployment import NoRoom, Part
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import SIDES
@@ -34,7 +35,7 @@ def map_of(campaign: Campaign, run: Run, offer: Offer) -> Map:
 
 
 @lru_cache(maxsize=8)
-def _drawn(seed: int, kind: Kind) -> Entry:
+def _drawn(seed: int, kind: MissionKind) -> Entry:
     return loads(map_text(seed, kind=kind))
 
 

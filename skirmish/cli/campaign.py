@@ -9,7 +9,7 @@ import typer
 
 from skirmish.cli.full_screen import show
 
-Difficulty = Annotated[
+DifficultyOption = Annotated[
     Literal["easy", "normal", "hard"] | None,
     typer.Option(case_sensitive=False, help="For a new run. By default normal."),
 ]
@@ -22,7 +22,7 @@ def campaign(
     new: Annotated[
         bool, typer.Option("--new", help="Begin a run, though one is under way.")
     ] = False,
-    difficulty: Difficulty = None,
+    difficulty: DifficultyOption = None,
 ) -> None:
     """Resume the latest run of a campaign, or begin one."""
     from skirmish.content.campaigns import read_campaign

@@ -27,12 +27,12 @@ from skirmish.saves.summary import summarize
 from skirmish.wording import count
 
 
-class Report(NamedTuple):
+class FileReport(NamedTuple):
     facts: dict[str, object]
     words: list[str]
 
 
-def examine(name: str) -> Report:
+def examine(name: str) -> FileReport:
     """Find and check a map, loadout, campaign, save or run. Raises BadFile."""
     path = _find(name)
     is_json = path.suffix.lower() == ".json"
@@ -60,7 +60,7 @@ def _find(name: str) -> Path:
     raise library.not_found("map, loadout, campaign or save", name, known)
 
 
-def _map(map_: Map) -> Report:
+def _map(map_: Map) -> FileReport:
     field, (width, height) = map_.field, map_.field.board.grid
     squads, walk = _named_squads(map_), _walk(field)
     way = "no way from start to start" if walk is None else f"{walk}' from start to start"
@@ -75,7 +75,7 @@ def _map(map_: Map) -> Report:
     facts["squad_files"] = {side: list(map(str, squad.files)) for side, squad in squads.items()}
     if found := flaws(map_):
         facts["flaws"] = found
-    return Report(facts, words + [f"! {flaw}" for flaw in found])
+    return FileReport(facts, words + [f"! {flaw}" for flaw in found])
 
 
 def _named_squads(map_: Map) -> dict[Side, Loadout]:
@@ -100,10 +100,10 @@ def _walk(field: Battlefield) -> int | None:
     return walk_feet(way.cost) if way else None
 
 
-def _loadout(loadout: Loadout) -> Report:
+def _loadout(loadout: Loadout) -> FileReport:
     figures = {"units": len(loadout.sheets), "points": squad_points(loadout.sheets)}
     facts = {"kind": "loadout", "name": loadout.name, **figures}
-    return Report(facts, [f"loadout {_squad(loadout)}"])
+    return FileReport(facts, [f"loadout {_squad(loadout)}"])
 
 
 def _squad(loadout: Loadout) -> str:
@@ -111,7 +111,7 @@ def _squad(loadout: Loadout) -> str:
     return f'"{loadout.name}", {units}, {squad_points(loadout.sheets)} points'
 
 
-def _campaign(path: Path) -> Report:
+def _campaign(path: Path) -> FileReport:
     campaign = read_campaign(path)
     table, found = campaign.table, campaign_flaws(campaign)
     facts = {
@@ -122,22 +122,22 @@ def _campaign(path: Path) -> Report:
     }
     size = f"{campaign.battles} battles, {count(len(table.missions), 'mission')}"
     words = f'campaign "{table.name}", {table.rules}, {size}'
-    return Report(
+    return FileReport(
         facts | ({"flaws": found} if found else {}), [words, *(f"! {flaw}" for flaw in found)]
     )
 
 
-def _run(path: Path) -> Report:
+def _run(path: Path) -> FileReport:
     file = read_run(path)
     for chapter in range(len(file.run.story)):
         file.replay(chapter)
     name, progress = file.campaign.table.name, progress_of(file.campaign, file.run)
     facts = {"kind": "run", "name": path.stem, "campaign": name, "finished": bool(file.run.ending)}
-    return Report(facts, [f'run of "{name}", {file.run.difficulty}, {progress}'])
+    return FileReport(facts, [f'run of "{name}", {file.run.difficulty}, {progress}'])
 
 
-def _save(path: Path) -> Report:
+def _save(path: Path) -> FileReport:
     it = summarize(read_save(path))
     facts = {"kind": "save", "name": path.stem, "map": it.map_name, "rules": it.rules}
     words = f'save on "{it.map_name}", {it.rules}, {it.sides}, {it.progress}'
-    return Report({**facts, "finished": it.finished}, [words])
+    return FileReport({**facts, "finished": it.finished}, [words])

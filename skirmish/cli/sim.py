@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from skirmish.cli.campaign import Difficulty
+from skirmish.cli.campaign import DifficultyOption
 from skirmish.cli.options import Blue, Json, Red, Rules, Seed
 from skirmish.cli.output import fail, print_json, print_table
 from skirmish.content.problems import printable
@@ -53,7 +53,7 @@ def sim(
     campaign: Annotated[
         str | None, typer.Option(metavar="NAME", help="Play whole runs of this, not a map.")
     ] = None,
-    difficulty: Difficulty = None,
+    difficulty: DifficultyOption = None,
     as_json: Json = False,
 ) -> None:
     """Play many battles with no screen, and report who wins, with what, and who survives."""

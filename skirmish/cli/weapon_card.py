@@ -23,10 +23,10 @@ ERAS = get_args(Era)
 
 _CREDITS = {"house": "house figures", "source": "figures by Myk Dormer, but for any under House"}
 
-Row = dict[str, Any]
+WeaponJson = dict[str, Any]
 
 
-def columns(weapon: Weapon, like: str = "") -> Row:
+def columns(weapon: Weapon, like: str = "") -> WeaponJson:
     """A weapon's figures, under the keys that a loadout's own weapons use.
 
     Here and below, `like` is the id that a loadout's own weapon starts from.
@@ -40,12 +40,12 @@ def effect(weapon: Weapon) -> str:
     return listed(weapon.damage, weapon.effect or blast)
 
 
-def odds(weapon: Weapon, like: str = "") -> dict[RulesId, list[Row]]:
+def odds(weapon: Weapon, like: str = "") -> dict[RulesId, list[WeaponJson]]:
     """For each ruleset, the modes at each range where the odds differ."""
     return {rules: _ranges(armory.fit_out(weapon, like=like), rules) for rules in RULESETS}
 
 
-def _ranges(gear: Gear, rules: RulesId) -> list[Row]:
+def _ranges(gear: Gear, rules: RulesId) -> list[WeaponJson]:
     if gear.weapon.kind == "melee":
         return [{"feet": [5, 5], "zone": "touching", "modes": _modes(gear, rules, 5)}]
     return [
@@ -54,17 +54,17 @@ def _ranges(gear: Gear, rules: RulesId) -> list[Row]:
     ]
 
 
-def _modes(gear: Gear, rules: RulesId, feet: int) -> dict[str, Row]:
+def _modes(gear: Gear, rules: RulesId, feet: int) -> dict[str, WeaponJson]:
     field = Battlefield("range", (BLUE_START + OPEN * (feet // 5 - 1) + RED_START,))
     fist = armory.profiles()["fist"]
     setup = deploy(field, [Sheet("", fist, gear=(gear,))], [Sheet("", fist)], rules, fog=False)
     if gear.weapon.shoots:
-        modes: dict[str, Row] = first_shot_odds(setup)["modes"]
+        modes: dict[str, WeaponJson] = first_shot_odds(setup)["modes"]
         return modes
     scene, (unit, target) = setup.first_state(), setup.units.values()
     attack = Strike(target.id, gear.strikes[0].id) if gear.strikes else Throw(0, target.at)
     found = RULESETS[rules].odds(scene, unit, attack)
-    mode: Row = {"hit": found.hit, "ammo": found.rounds}
+    mode: WeaponJson = {"hit": found.hit, "ammo": found.rounds}
     if timing := RULESETS[rules].timing(scene, unit, attack):
         mode["ticks"] = timing.free
     return {attack.kind: mode}
@@ -91,7 +91,7 @@ def print_card(weapon: Weapon, like: str = "") -> None:
         print("3x25% is three attacks or bullets; 4x45..30% goes from the first to the last.")
 
 
-def _print_ranges(ranges: list[Row]) -> None:
+def _print_ranges(ranges: list[WeaponJson]) -> None:
     modes = {name: mode for each in ranges for name, mode in each["modes"].items()}
     rows = [["range", "", *modes]]
     for each in ranges:

@@ -22,7 +22,7 @@ _HAND_WEAPONS: dict[str, tuple[Era, str, str]] = {
 }
 _BAYONETS = {"assault-rifle": "bayonet-assault", "smg": "bayonet-smg"}
 
-Named = TypeVar("Named", Weapon, Armor)
+WeaponOrArmor = TypeVar("WeaponOrArmor", Weapon, Armor)
 
 
 @cache
@@ -47,7 +47,7 @@ def armors() -> dict[str, Armor]:
     return {each.id: each for each in TypeAdapter(list[Armor]).validate_python(rows)}
 
 
-def look_up(name: str, things: Mapping[str, Named]) -> Named | None:
+def look_up(name: str, things: Mapping[str, WeaponOrArmor]) -> WeaponOrArmor | None:
     """Find an entry by id or else by shown name, in any letter case. The last match wins."""
     wanted, entries = key_of(name), list(things.values())[::-1]
     by_id = (each for each in entries if key_of(each.id) == wanted)
@@ -55,7 +55,7 @@ def look_up(name: str, things: Mapping[str, Named]) -> Named | None:
     return next(by_id, None) or next(by_name, None)
 
 
-def likely(name: str, things: Mapping[str, Named]) -> str:
+def likely(name: str, things: Mapping[str, WeaponOrArmor]) -> str:
     """A "Did you mean" question for an unknown name, or an empty string."""
     return suggestion(name, [*(each.name for each in things.values()), *things])
 

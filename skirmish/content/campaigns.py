@@ -9,11 +9,20 @@ from pydantic import ConfigDict, Field
 
 from skirmish.content import armory
 from skirmish.content.error_lines import with_lines
-from skirmish.content.generate.missions import Kind
+from skirmish.content.generate.missions import MissionKind
 from skirmish.content.loadouts import Stock, UnitEntry, stock_of
 from skirmish.content.problems import BadFile, Keys, Problem, quoted
 from skirmish.content.reading import parse_toml, read_text
-from skirmish.content.validation import AnyCase, Name, Prose, Table, key_of, named_for, validate
+from skirmish.content.validation import (
+    AnyCase,
+    Entry,
+    Name,
+    Prose,
+    Table,
+    key_of,
+    named_for,
+    validate,
+)
 from skirmish.rules.model.equipment import Armor, Weapon
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import MOST_UNITS, SIDES, Sheet
@@ -24,8 +33,6 @@ MOST_BATTLES, MOST_MISSIONS = 30, 100
 NEMESIS = "nemesis"
 """The group by which a mission speaks of the named enemy."""
 
-Entry = dict[str, Any]
-"""A unit, or a map, as a file writes it."""
 _Battle = Annotated[int, Field(ge=1, le=MOST_BATTLES)]
 _Names = Annotated[list[Name], Field(min_length=1, max_length=200)]
 
@@ -36,7 +43,7 @@ class MissionEntry(Table):
     model_config = ConfigDict(extra="allow")
 
     name: Name
-    generate: Annotated[Kind, AnyCase] | None = None
+    generate: Annotated[MissionKind, AnyCase] | None = None
     first: _Battle = 1
     last: _Battle = MOST_BATTLES
     finale: bool = False

@@ -17,7 +17,7 @@ from skirmish.content.scenario_tables import SideTable
 from skirmish.content.validation import Table
 from skirmish.rules.model.equipment import Armor, Weapon
 
-Kind = Literal["map", "loadout", "campaign"]
+FileKind = Literal["map", "loadout", "campaign"]
 
 _HELP: dict[str, dict[str, str]] = {
     "MapTable": {
@@ -112,7 +112,7 @@ class _ForToml(GenerateJsonSchema):
         return False
 
 
-def json_schema(kind: Kind) -> str:
+def json_schema(kind: FileKind) -> str:
     whole = (
         _map()
         if kind == "map"

@@ -42,7 +42,7 @@ class Stock(NamedTuple):
     """The id of the armory's weapon that each of the author's own starts from."""
 
 
-def _known(name: str, things: dict[str, armory.Named], what: str) -> str:
+def _known(name: str, things: dict[str, armory.WeaponOrArmor], what: str) -> str:
     found = armory.look_up(name, things)
     if found is None:
         likely = armory.likely(name, things) or (

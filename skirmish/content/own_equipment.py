@@ -22,13 +22,13 @@ from skirmish.content.validation import (
     validate,
 )
 from skirmish.rules.model.dice import parse_dice
-from skirmish.rules.model.equipment import Armor, Place, Weapon
+from skirmish.rules.model.equipment import Armor, BodyPart, Weapon
 
 MOST_OWN = 100
 
 
-class OwnEntry(NamedTuple, Generic[armory.Named]):
-    entry: armory.Named
+class OwnEntry(NamedTuple, Generic[armory.WeaponOrArmor]):
+    entry: armory.WeaponOrArmor
     model: str
 
 
@@ -76,7 +76,7 @@ def _also(convert: Callable[[object], object], accepted: object) -> BeforeValida
 def table_of(figures: type) -> type[Table]:
     """A table in which any of the armory's columns may be set, as the armory spells them."""
     hints = get_type_hints(figures, include_extras=True)
-    hands, places = hints.get("hands", str), list[Annotated[Place, AnyCase]]
+    hands, places = hints.get("hands", str), list[Annotated[BodyPart, AnyCase]]
     yes_or_no = _also(_yes_or_no, bool | Literal["yes", "no"])
     spelling: dict[str, Any] = {
         "name": Name,
@@ -118,9 +118,9 @@ def _define(
     title: str,
     tables: object,
     figures: type,
-    stock: dict[str, armory.Named],
+    stock: dict[str, armory.WeaponOrArmor],
     problems: list[Problem],
-) -> dict[str, OwnEntry[armory.Named]]:
+) -> dict[str, OwnEntry[armory.WeaponOrArmor]]:
     """A bad entry is replaced by an armory one, so units that carry it raise no more errors."""
     if not isinstance(tables, dict):
         problems.append(Problem(title, f"should be tables such as [{title}.my-own].", (title,)))
@@ -128,7 +128,7 @@ def _define(
     if len(tables) > MOST_OWN:
         problems.append(Problem(title, f"has {len(tables)} entries; the limit is {MOST_OWN}."))
         return {}
-    defined: dict[str, OwnEntry[armory.Named]] = {}
+    defined: dict[str, OwnEntry[armory.WeaponOrArmor]] = {}
     for key, data in tables.items():
         keys = title, key
         if cause := _key_fault(key, defined):
@@ -148,9 +148,9 @@ def _entry(
     keys: tuple[str, str],
     data: object,
     schema: type[Table],
-    stock: dict[str, armory.Named],
+    stock: dict[str, armory.WeaponOrArmor],
     problems: list[Problem],
-) -> OwnEntry[armory.Named]:
+) -> OwnEntry[armory.WeaponOrArmor]:
     key = composed(keys[1])
     like = data.get("like") if isinstance(data, dict) else None
     model = armory.look_up(like, stock) if isinstance(like, str) else None

@@ -29,6 +29,9 @@ from skirmish.content.problems import (
 LONGEST_NAME = 60
 LONGEST_PROSE = 2000
 
+Entry = dict[str, Any]
+"""A unit, a weapon or a map as a file writes it, before it is validated."""
+
 
 def safe_text(text: str) -> str:
     """Refuse control and bidirectional-override characters, which would reach the terminal."""

@@ -10,10 +10,10 @@ from skirmish.content.problems import BadFile, Problem
 from skirmish.content.reading import read_text
 from skirmish.content.validation import Table, validate
 
-Kept = TypeVar("Kept", bound=Table)
+T = TypeVar("T", bound=Table)
 
 
-def read_kept(path: Path, kind: type[Kept]) -> Kept | None:
+def read_kept(path: Path, kind: type[T]) -> T | None:
     """None if there is no such file yet. Raises BadFile."""
     if not isfile(path):  # noqa: PTH113 - it never raises
         return None

@@ -26,7 +26,7 @@ from skirmish.sim.workers import play_all, seeds_from
 _LARGEST_BATCH = 4
 
 
-class Result(NamedTuple):
+class BattleResult(NamedTuple):
     seed: int
     outcome: Outcome
     time: int
@@ -44,7 +44,7 @@ class Series(NamedTuple):
     players: dict[Side, str]
     save_dir: Path | None
 
-    def play(self, seed: int) -> Result:
+    def play(self, seed: int) -> BattleResult:
         match = Match(replace(self.setup, seed=seed))
         try:
             players = {side: player_named(name, seed) for side, name in self.players.items()}
@@ -55,7 +55,7 @@ class Series(NamedTuple):
             names = {side: _shortened(name) for side, name in self.players.items()}
             write_save(Game(match, names), save_path(self.save_dir, seed))
         assert match.outcome
-        return Result(seed, match.outcome, match.time, thinking, *counts_in(match))
+        return BattleResult(seed, match.outcome, match.time, thinking, *counts_in(match))
 
 
 def _shortened(name: str) -> str:
@@ -85,7 +85,7 @@ def simulate(
     red: str = DEFAULT_LEVEL,
     jobs: int = 1,
     save_dir: Path | None = None,
-) -> Iterator[Result]:
+) -> Iterator[BattleResult]:
     """Each battle's result, in order. They follow from `setup.seed` alone, whatever `jobs` is."""
     expect("setup", setup, Setup, "what prepare() gives")
     expect("games", games, int, "a whole number")

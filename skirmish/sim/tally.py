@@ -9,7 +9,7 @@ from math import ceil, sqrt
 from skirmish.arguments import one_of
 from skirmish.rules.model.scene import Ending, Outcome
 from skirmish.rules.model.units import SIDES, Side
-from skirmish.sim.battles import Result
+from skirmish.sim.battles import BattleResult
 from skirmish.sim.unit_stats import UnitTally
 from skirmish.sim.weapon_stats import WeaponMode, WeaponStats
 
@@ -19,7 +19,7 @@ _Z = 1.96
 class Tally:
     """Totals over many battles. Only counts are kept, so memory does not grow with the battles."""
 
-    def __init__(self, results: Iterable[Result] = ()) -> None:
+    def __init__(self, results: Iterable[BattleResult] = ()) -> None:
         self.outcomes: Counter[Outcome] = Counter()
         self.lengths: Counter[int] = Counter()
         self.thinking: Counter[float] = Counter()
@@ -30,7 +30,7 @@ class Tally:
         for result in results:
             self.add(result)
 
-    def add(self, result: Result) -> None:
+    def add(self, result: BattleResult) -> None:
         self.outcomes[result.outcome] += 1
         self.lengths[result.time] += 1
         self.thinking.update(float(f"{seconds:.3g}") for seconds in result.thinking)

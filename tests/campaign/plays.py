@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from skirmish.campaign.progress import settle
-from skirmish.campaign.report import Deeds, Report
+from skirmish.campaign.report import BattleReport, Deeds
 from skirmish.campaign.staging import setup_of
 from skirmish.content import library
 from skirmish.content.campaigns import make_campaign, read_campaign
@@ -68,6 +68,6 @@ def pretend(campaign, run, won=True, offer=0, ours=(), villain="fled"):
         campaign,
         run,
         offer,
-        Report("Here", outcome, "", 0, [Deeds(it, [], [], False) for it in blue], red),
+        BattleReport("Here", outcome, "", 0, [Deeds(it, [], [], False) for it in blue], red),
     )
     return run

@@ -2,7 +2,7 @@
 
 from skirmish.cli.output import chances
 from skirmish.rules.model.scene import Outcome
-from skirmish.sim.battles import Result
+from skirmish.sim.battles import BattleResult
 from skirmish.sim.weapon_stats import WeaponMode, WeaponStats
 
 
@@ -20,8 +20,12 @@ def test_the_odds_of_a_shot(skirmish, monkeypatch):
 
 def test_one_upset_in_a_thousand_battles(skirmish, monkeypatch):
     means = WeaponMode("blue", "Luger", "single")
-    usual = Result(0, Outcome("blue", "limit"), 1, [], {means: WeaponStats(attacks=1, hits=1)}, {})
-    upset = Result(0, Outcome("red", "concession"), 1, [], {means: WeaponStats(attacks=1)}, {})
+    usual = BattleResult(
+        0, Outcome("blue", "limit"), 1, [], {means: WeaponStats(attacks=1, hits=1)}, {}
+    )
+    upset = BattleResult(
+        0, Outcome("red", "concession"), 1, [], {means: WeaponStats(attacks=1)}, {}
+    )
     monkeypatch.setattr("skirmish.sim.battles.simulate", lambda *_: [usual] * 999 + [upset])
     lines = [" ".join(line.split()) for line in skirmish("sim", "warehouse").out.splitlines()]
     assert {

@@ -9,13 +9,13 @@ from skirmish.content import library
 from skirmish.content.drafts import toml_edits
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.drafts.mentions import naming, refusal, renamed
-from skirmish.content.drafts.squad_edits import Entry, loadout_in, spare_name, with_unit
+from skirmish.content.drafts.squad_edits import loadout_in, spare_name, with_unit
 from skirmish.content.loadouts import read_loadout
 from skirmish.content.missions import EFFECTS
 from skirmish.content.packing import side_table
 from skirmish.content.problems import BadFile, Keys
 from skirmish.content.scenario_tables import Person
-from skirmish.content.validation import key_of
+from skirmish.content.validation import Entry, key_of
 from skirmish.rules.deployment import Part
 from skirmish.rules.model.units import SIDES, Side
 

@@ -14,12 +14,10 @@ from skirmish.content.loadouts import Loadout, Stock, UnitEntry, make_loadout, s
 from skirmish.content.own_equipment import free_id
 from skirmish.content.problems import BadFile, Keys, Problem
 from skirmish.content.scenario_tables import PersonEntry
-from skirmish.content.validation import LONGEST_NAME, composed, key_of
+from skirmish.content.validation import LONGEST_NAME, Entry, composed, key_of
 from skirmish.rules.model.equipment import Era, Weapon
 from skirmish.rules.model.units import Sheet
 
-Entry = dict[str, Any]
-"""A unit's table, or a weapon's."""
 _STAGING = PersonEntry.model_fields.keys() - UnitEntry.model_fields.keys()
 
 

@@ -1,7 +1,7 @@
 """A whole battle from an era and a seed."""
 
 from skirmish.content.generate.maps import Style, generate_map
-from skirmish.content.generate.missions import KINDS, RED_SHARE, Kind
+from skirmish.content.generate.missions import KINDS, RED_SHARE, MissionKind
 from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.squads import make_squad
 from skirmish.content.generate.start_squares import START_SQUARES
@@ -15,7 +15,7 @@ BUDGETS: dict[Era, int] = {"colonial": 135, "victorian": 175, "pulp": 240, "mode
 
 
 def quick_battle(
-    era: Era, seed: int, style: Style | None = None, kind: Kind | None = None
+    era: Era, seed: int, style: Style | None = None, kind: MissionKind | None = None
 ) -> tuple[Map, Loadout, Loadout]:
     """A mission, by default of any kind, and blue and red squads that are even for it."""
     kind = kind or Rng(seed, "mission").pick(KINDS)

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from skirmish.content.drafts import toml_text
 from skirmish.content.generate.countryside import draw_countryside
 from skirmish.content.generate.interior import draw_interior
-from skirmish.content.generate.missions import Kind, with_mission
+from skirmish.content.generate.missions import MissionKind, with_mission
 from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.sketch import LEGEND, Sketch
 from skirmish.content.generate.start_squares import join_up, place_starts
@@ -41,13 +41,19 @@ _POINTS = 3
 
 
 def generate_map(
-    seed: int, style: Style | None = None, size: tuple[int, int] = DEFAULT_SIZE, kind: Kind = "hold"
+    seed: int,
+    style: Style | None = None,
+    size: tuple[int, int] = DEFAULT_SIZE,
+    kind: MissionKind = "hold",
 ) -> Map:
     return make_map(loads(map_text(seed, style, size, kind)), Path(f"generated-{seed}"))
 
 
 def map_text(
-    seed: int, style: Style | None = None, size: tuple[int, int] = DEFAULT_SIZE, kind: Kind = "hold"
+    seed: int,
+    style: Style | None = None,
+    size: tuple[int, int] = DEFAULT_SIZE,
+    kind: MissionKind = "hold",
 ) -> str:
     """With no style, the seed chooses one. Raises ValueError for a size out of bounds."""
     if min(size) < SMALLEST or max(size) > MOST_SQUARES:

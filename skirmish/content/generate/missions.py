@@ -12,11 +12,16 @@ from skirmish.content.generate.rng import Rng
 from skirmish.content.maps import make_map
 from skirmish.rules.model.battlefield import Battlefield
 
-Kind = Literal[
+MissionKind = Literal[
     "hold", "eliminate", "breakthrough", "leader", "rescue", "destroy", "survive", "get-out"
 ]
-KINDS: tuple[Kind, ...] = get_args(Kind)
-RED_SHARE: dict[Kind, float] = {"breakthrough": 0.9, "rescue": 0.9, "destroy": 0.9, "survive": 1.2}
+KINDS: tuple[MissionKind, ...] = get_args(MissionKind)
+RED_SHARE: dict[MissionKind, float] = {
+    "breakthrough": 0.9,
+    "rescue": 0.9,
+    "destroy": 0.9,
+    "survive": 1.2,
+}
 """Red's points for each of blue's, where even squads would not make an even battle."""
 
 Tables = dict[str, Any]
@@ -58,7 +63,7 @@ class _Ground(NamedTuple):
         )
 
 
-def with_mission(tables: Tables, kind: Kind, prize: str, rng: Rng) -> Tables:
+def with_mission(tables: Tables, kind: MissionKind, prize: str, rng: Rng) -> Tables:
     if kind == "hold":
         return tables
     kept = {key: value for key, value in tables.items() if key != "points" and value}
@@ -157,7 +162,7 @@ def _get_out(ground: _Ground) -> Tables:
     }
 
 
-_MISSIONS: dict[Kind, Callable[[_Ground], Tables]] = {
+_MISSIONS: dict[MissionKind, Callable[[_Ground], Tables]] = {
     "eliminate": _eliminate,
     "breakthrough": _breakthrough,
     "leader": _leader,

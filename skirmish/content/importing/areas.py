@@ -15,13 +15,13 @@ LEAST_FLOOR = 12
 
 _WALKABLE = re.compile(f"[{re.escape(OPEN + DOORS)}]+")
 
-Run = tuple[int, int, int]
+RowPart = tuple[int, int, int]
 """A stretch of a row: y, its first x, and the x just past it."""
 
 
 @dataclass
-class Area:
-    runs: list[Run]
+class FloorArea:
+    runs: list[RowPart]
     doors: int
 
     @property
@@ -31,11 +31,11 @@ class Area:
     def squares(self) -> Iterator[Square]:
         return ((x, y) for y, start, end in self.runs for x in range(start, end))
 
-    def within(self, frame: Frame) -> "Area":
+    def within(self, frame: Frame) -> "FloorArea":
         """The part of it in a frame. The count of doors stays that of the whole."""
         rows = (run for run in self.runs if frame.top <= run[0] <= frame.bottom)
         cut = ((y, max(start, frame.left), min(end, frame.right + 1)) for y, start, end in rows)
-        return Area([(y, start, end) for y, start, end in cut if start < end], self.doors)
+        return FloorArea([(y, start, end) for y, start, end in cut if start < end], self.doors)
 
     def along(self, frame: Frame) -> int:
         """About how many of its squares lie on a frame's edge."""
@@ -69,7 +69,7 @@ class Groups:
         return a != b
 
 
-def areas(rows: Sequence[str], picture: Frame | None = None) -> list[Area]:
+def areas(rows: Sequence[str], picture: Frame | None = None) -> list[FloorArea]:
     """Every area, with the likeliest one for play first: the most doors, then the largest.
 
     Only what shows in the picture counts. Size alone would choose the rock round a dungeon, which
@@ -78,11 +78,11 @@ def areas(rows: Sequence[str], picture: Frame | None = None) -> list[Area]:
     frame = picture or _whole(rows)
     half_round = frame.right - frame.left + frame.bottom - frame.top + 2
 
-    def likelihood(area: Area) -> tuple[int, float]:
+    def likelihood(area: FloorArea) -> tuple[int, float]:
         shown = area.within(frame)
         return _doors(rows, shown.runs), shown.size / (1 + 8 * shown.along(frame) / half_round)
 
-    found = (Area(runs, _doors(rows, runs)) for runs in _connected(rows))
+    found = (FloorArea(runs, _doors(rows, runs)) for runs in _connected(rows))
     return sorted(found, key=likelihood, reverse=True)
 
 
@@ -90,11 +90,11 @@ def _whole(rows: Sequence[str]) -> Frame:
     return Frame(0, 0, len(rows[0]) - 1, len(rows) - 1)
 
 
-def _doors(rows: Sequence[str], runs: list[Run]) -> int:
+def _doors(rows: Sequence[str], runs: list[RowPart]) -> int:
     return sum(end - start - rows[y].count(OPEN, start, end) for y, start, end in runs)
 
 
-def _connected(rows: Sequence[str]) -> Iterable[list[Run]]:
+def _connected(rows: Sequence[str]) -> Iterable[list[RowPart]]:
     runs = [(y, *run.span()) for y, row in enumerate(rows) for run in _WALKABLE.finditer(row)]
     groups = Groups(len(runs))
     first_above = 0
@@ -105,7 +105,7 @@ def _connected(rows: Sequence[str]) -> Iterable[list[Run]]:
         while runs[above][:2] < (y - 1, end):
             groups.join(above, n)
             above += 1
-    found: dict[int, list[Run]] = {}
+    found: dict[int, list[RowPart]] = {}
     for n, run in enumerate(runs):
         found.setdefault(groups.root(n), []).append(run)
     return found.values()

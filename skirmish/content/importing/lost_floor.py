@@ -8,7 +8,7 @@ from skirmish.board.board import Board
 from skirmish.board.paths import rings
 from skirmish.board.squares import Mask
 from skirmish.board.terrain import CLOSED_DOOR, OPEN, WALL
-from skirmish.content.importing.areas import Area, areas
+from skirmish.content.importing.areas import FloorArea, areas
 from skirmish.content.importing.floor_plan import FINE, Frame
 from skirmish.content.importing.parts import Patch
 from skirmish.content.importing.walls import PILLAR, WallGrid
@@ -50,7 +50,7 @@ class LostFloor:
         spread, most = rings(self.board, seeds, blocked), 3 * self.grid.step + 2
         return sum(ring for _, ring in takewhile(lambda each: each[0] <= most, spread))
 
-    def _mask(self, parts: list[Area], step: int) -> Mask:
+    def _mask(self, parts: list[FloorArea], step: int) -> Mask:
         """The cells of the tracing at the middles of the parts' squares."""
         lines = [0] * len(self.board.rows)
         for y, start, end in (run for part in parts for run in part.runs):

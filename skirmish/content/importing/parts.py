@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from skirmish.board.squares import Square
 from skirmish.board.terrain import WALL
 from skirmish.content.drafts.shapes import beside, painted
-from skirmish.content.importing.areas import LEAST_FLOOR, Area, areas
+from skirmish.content.importing.areas import LEAST_FLOOR, FloorArea, areas
 from skirmish.content.importing.floor_plan import WINDOW, Frame, nearest
 from skirmish.wording import count
 
@@ -21,7 +21,7 @@ class Patch(NamedTuple):
     at: Square
 
     @classmethod
-    def of(cls, area: Area, step: int = 1) -> Self:
+    def of(cls, area: FloorArea, step: int = 1) -> Self:
         """In squares, for an area with `step` cells to the side of a square."""
         y, start, end = area.runs[len(area.runs) // 2]
         return cls(ceil(area.size / step**2), nearest(complex((start + end) // 2, y) / step))
@@ -39,10 +39,10 @@ def located(heading: str, patches: list[Patch]) -> list[str]:
 
 def rock_filled(rows: tuple[str, ...], picture: Frame) -> tuple[tuple[str, ...], list[str]]:
     """Make wall of what a floor plan leaves empty only because nobody goes there."""
-    main, *others = areas(rows, picture) or [Area([], 0)]
+    main, *others = areas(rows, picture) or [FloorArea([], 0)]
     by_windows = _beside_windows(rows)
 
-    def is_rock(area: Area) -> bool:
+    def is_rock(area: FloorArea) -> bool:
         if area.doors or not by_windows.isdisjoint(area.squares()):
             return False
         if area.touches_edge(rows):  # With no doors the main area is only a guess.

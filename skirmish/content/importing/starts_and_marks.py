@@ -8,7 +8,7 @@ from skirmish.board.board import Board, board_of
 from skirmish.board.paths import rings, route, step_cost, walk_feet
 from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import BLUE_START, MARKED, OPEN, RED_START
-from skirmish.content.importing.areas import DOORS, LEAST_FLOOR, Area, areas
+from skirmish.content.importing.areas import DOORS, LEAST_FLOOR, FloorArea, areas
 from skirmish.content.importing.floor_plan import Frame
 from skirmish.content.importing.parts import Patch, located
 from skirmish.content.problems import BadFile, Problem
@@ -29,7 +29,7 @@ class ImportedGrid(NamedTuple):
 def add_starts_and_marks(ground: ImportedGrid, path: Path) -> tuple[tuple[str, ...], list[str]]:
     """The finished rows, and all the notes."""
     board = board_of(ground.rows)
-    main, *others = areas(ground.rows, ground.picture) or [Area([], 0)]
+    main, *others = areas(ground.rows, ground.picture) or [FloorArea([], 0)]
     shown = list(main.within(ground.picture.inside).squares())
     if sum(board.glyph(at) == OPEN for at in shown) < LEAST_FLOOR:
         cause = f"has no room for a battle, which needs {LEAST_FLOOR} squares of connected floor."

@@ -38,7 +38,8 @@ def status_of(scene: Scene, objective: Objective, round_over: bool) -> Status:
 
 
 def _wanted(scene: Scene, terms: Terms) -> int:
-    """How many units the terms ask for. A smaller squad is asked for no more than it has."""
+    """How many units the terms ask for: by default all. A side is asked for no more than it has
+    on the map, so that the fall of one wave can bring on the next."""
     everyone = len(terms.who.units or scene.members(terms.who))
     return max(1, min(terms.number or everyone, everyone))
 

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from annotated_types import Interval
 
 Era = Literal["colonial", "victorian", "pulp", "modern"]
-Kind = Literal[
+WeaponKind = Literal[
     "pistol", "derringer", "carbine", "rifle", "assault-rifle", "smg", "shotgun", "machinegun",
     "cannon", "bow", "thrown", "grenade", "melee",
 ]  # fmt: skip
@@ -18,7 +18,7 @@ GunAction = Literal[
     "single-shot", "single-action", "double-action", "double-barrel", "semi", "auto", "bolt",
     "lever", "pump", "bow", "thrown",
 ]  # fmt: skip
-Place = Literal["head", "torso", "arms", "legs"]
+BodyPart = Literal["head", "torso", "arms", "legs"]
 PenClass = Literal["", "A", "B", "C", "D", "E", "F", "G", "A/B"]
 
 Figure = Annotated[int, Interval(ge=-100, le=100)]
@@ -36,7 +36,7 @@ class Weapon:
     id: str
     name: str
     era: Era
-    kind: Kind
+    kind: WeaponKind
     origin: Literal["source", "house"] = "house"
     damage: str = ""
     effect: Literal["", "flame", "shell", "stun", "smoke"] = ""
@@ -126,7 +126,7 @@ class Armor:
     era: Era
     d20_bonus: Annotated[int, Interval(ge=0, le=20)]
     speed_feet: Speed
-    covers: tuple[Place, ...]
+    covers: tuple[BodyPart, ...]
     stops_edged: Percent
     stops_blunt: Percent
     stops_bullet: Percent

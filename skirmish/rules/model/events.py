@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, Self, dataclass_transform
 
 from skirmish.board.squares import Square
 from skirmish.rules.model.chance import Chance
-from skirmish.rules.model.equipment import Place
+from skirmish.rules.model.equipment import BodyPart
 from skirmish.rules.model.plans import Plan
 from skirmish.rules.model.scene import Charge, Outcome
 from skirmish.rules.model.state import State
@@ -269,7 +269,7 @@ class Wounded(Suffered):
     rolled: int
     damage: int
     shock: int = 0
-    place: Place | None = None
+    place: BodyPart | None = None
     stopped: bool = False
     """Whether armor stopped it."""
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from annotated_types import Interval, MaxLen
 
 from skirmish.board.squares import Square
-from skirmish.rules.model.equipment import Armor, Place, Profile, Speed, Weapon
+from skirmish.rules.model.equipment import Armor, BodyPart, Profile, Speed, Weapon
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.traits import Trait
 
@@ -172,7 +172,7 @@ class Unit(NamedTuple):
     """The tick until which shock and pins delay the unit."""
     pinned_until: int = 0
     shock: int = 0
-    wounded_limbs: frozenset[Place] = frozenset()
+    wounded_limbs: frozenset[BodyPart] = frozenset()
     streak: Streak | None = None
 
     @property

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from skirmish.rules.check.gear_checks import blow_dice
 from skirmish.rules.model.dice import Dice, totals
-from skirmish.rules.model.equipment import PenClass, Place, Profile
+from skirmish.rules.model.equipment import BodyPart, PenClass, Profile
 from skirmish.rules.model.gear import AMMO, Gear
 from skirmish.rules.model.units import Sheet, Unit
 from skirmish.rules.odds.blast import FRAGMENT, FRAGMENTS_STOPPED, Exposure
 from skirmish.rules.odds.harm import Harm, Hurt
 
-PLACES: tuple[Place, ...] = (
+PLACES: tuple[BodyPart, ...] = (
     "head", "torso", "torso", "torso", "torso", "torso", "arms", "arms", "legs", "legs",
 )  # fmt: skip
 """By the face of a d10."""
@@ -43,7 +43,7 @@ def blow(unit: Unit, profile: Profile) -> Impact:
     return Impact(blow_dice(unit, profile), profile.shock, profile.pen_class, profile.pen)
 
 
-def stop_percent(sheet: Sheet, place: Place, impact: Impact) -> int:
+def stop_percent(sheet: Sheet, place: BodyPart, impact: Impact) -> int:
     figure = NATURAL_ARMOR_POINT * sheet.natural_armor
     figure += SHIELD * (sheet.shield and impact.pen_class != "G")
     if (armor := sheet.armor) and place in armor.covers:
@@ -52,7 +52,7 @@ def stop_percent(sheet: Sheet, place: Place, impact: Impact) -> int:
     return 0 if impact.unstoppable or not figure else max(0, min(100, figure - impact.pen))
 
 
-def hurt(impact: Impact, rolled: int, place: Place, stopped: bool) -> Hurt:
+def hurt(impact: Impact, rolled: int, place: BodyPart, stopped: bool) -> Hurt:
     shock = max(0, min(3 * rolled, rolled + impact.shock))
     return (0, shock // 2) if stopped else (rolled * (2 if place == "head" else 1), shock)
 
@@ -72,7 +72,7 @@ def harm_of(sheet: Sheet, impact: Impact, percent: float = 100) -> Harm:
 def _harm(impact: Impact, stops: tuple[int, ...], percent: float) -> Harm:
     # Only the head, and being stopped, change what a hit does.
     through = [100 - stop for stop in stops]
-    shares: list[tuple[Place, bool, int]] = [
+    shares: list[tuple[BodyPart, bool, int]] = [
         ("head", False, through[0]),
         ("torso", False, sum(through[1:])),
         ("torso", True, sum(stops)),

@@ -43,7 +43,7 @@ class HelpDialog(Dialog[None]):
     def __init__(self, keymap: Keymap) -> None:
         self._pages: dict[str, Callable[[int], list[Row]]] = {
             "Keys": partial(_keys, keymap),
-            "Legend": lambda width: _legend(self.terminal.look.ascii_only, width),
+            "Legend": lambda width: _legend(self.services.look.ascii_only, width),
             "Terms": term_rows,
             **{tab: partial(_rules, headings) for tab, headings in _CHAPTERS.items()},
         }

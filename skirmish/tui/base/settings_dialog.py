@@ -11,13 +11,13 @@ from skirmish.tui.kit.dialogs import Dialog
 from skirmish.tui.kit.key_names import pressed, shown
 from skirmish.tui.kit.keys import BATTLE, Keymap, cycled, why_reserved
 from skirmish.tui.kit.menu import Item, Menu
-from skirmish.tui.kit.settings import Speed
+from skirmish.tui.kit.settings import AnimationSpeed
 from skirmish.tui.kit.text import wrap
 
 _CHOICES: dict[str, tuple[str, tuple[object, ...]]] = {
     "theme": ("Theme", tuple(PALETTES)),
     "ascii": ("ASCII only", (False, True)),
-    "speed": ("Speed of animation", get_args(Speed)),
+    "speed": ("Speed of animation", get_args(AnimationSpeed)),
 }
 _REBOUND = [name for name in BATTLE if name not in (Do.CONFIRM, Do.BACK)]
 _ROWS: list[str | Do] = [*_CHOICES, "reset", *_REBOUND]
@@ -46,14 +46,14 @@ class SettingsDialog(Dialog[None]):
         """Bind a key, and return a message. A command that had the key is given another."""
         if cause := why_reserved(key, name):
             return cause
-        rebound = self.terminal.settings.keys
+        rebound = self.services.settings.keys
         keys = {other: its for other, its in rebound.items() if its != key} | {name.value: key}
         displaced = Keymap(BATTLE, keys).displaced
         self._change(keys=keys | {other.value: its for other, its in displaced.items()})
         return " ".join(f'"{BATTLE[n].help}" is now {shown(to)}.' for n, to in displaced.items())
 
     def _change(self, **changes: object) -> None:
-        self.terminal.change_settings(self.terminal.settings.model_copy(update=changes))
+        self.services.change_settings(self.services.settings.model_copy(update=changes))
 
     def handle_command(self, command: Command) -> None:
         name, self._said, self._listening = _ROWS[self._menu.index], "", None
@@ -62,7 +62,7 @@ class SettingsDialog(Dialog[None]):
             and isinstance(name, str)
             and name in _CHOICES
         ):
-            (_, values), now = _CHOICES[name], getattr(self.terminal.settings, name)
+            (_, values), now = _CHOICES[name], getattr(self.services.settings, name)
             self._change(**{name: cycled(values, now, -1 if command == Do.LEFT else 1)})
         elif command == Do.CONFIRM and name == "reset":
             self._change(keys={})
@@ -73,7 +73,7 @@ class SettingsDialog(Dialog[None]):
 
     def redraw(self) -> None:
         super().redraw()
-        settings = self.terminal.settings
+        settings = self.services.settings
         keymap = Keymap(BATTLE, settings.keys)
         values = settings.model_dump() | {"ascii": "on" if settings.ascii else "off"}
         items = [Item(label, values[name]) for name, (label, _) in _CHOICES.items()]

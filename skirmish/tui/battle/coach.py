@@ -24,7 +24,7 @@ from skirmish.tui.kit.keys import Keymap
 _FEW_ROUNDS = 10
 
 
-class Task(NamedTuple):
+class Exercise(NamedTuple):
     name: str
     done: Callable[[Action, View], bool]
     """Whether an action that was played did it."""
@@ -53,21 +53,21 @@ def _is(kind: type) -> Callable[[Action, View], bool]:
     return lambda action, view: isinstance(action, kind)
 
 
-_TASKS: dict[RulesId, tuple[Task, ...]] = {
+_EXERCISES: dict[RulesId, tuple[Exercise, ...]] = {
     "d20": (
-        Task(
+        Exercise(
             "Watch",
             _is(Watch),
             "A turn is a walk and then one action. Those who move are easy prey for those who "
             "wait. Press {watch} to watch: the first enemy to move or attack in sight gets shot.",
         ),
-        Task(
+        Exercise(
             "Pin",
             _pins,
             "{fire} attacks. Once the first man is down, move the cursor to the low wall below and "
             "press {confirm}. When Ada sees the other two, {suppress} lays fire to pin them.",
         ),
-        Task(
+        Exercise(
             "Flank",
             _flanks,
             "The pinned shoot badly, and their wall covers only their front. Send Ben above or "
@@ -75,25 +75,25 @@ _TASKS: dict[RulesId, tuple[Task, ...]] = {
         ),
     ),
     "percentile": (
-        Task(
+        Exercise(
             "Walk",
             _reaches_the_fallen,
             "Orders take time, and the second row shows who acts when. On Cal's turn, walk him to "
             "a square beside Eve, the ×. {end} has Dee wait, and {plan} queues several orders.",
         ),
-        Task(
+        Exercise(
             "Lob",
             _is(Throw),
             "Rat will shoot anyone who rounds the wall. Walk Dee toward him, and "
             "press {throw} to lob a grenade past it. The wall shelters your own people.",
         ),
-        Task(
+        Exercise(
             "Aid",
             _is(Aid),
             "With Cal next to Eve, press {aid}. Anyone can bandage the fallen, but a medic gets a "
             "friend back on their feet. It takes over two seconds.",
         ),
-        Task(
+        Exercise(
             "Withdraw",
             _is(Withdraw),
             "Five rifles are too many. Once Eve is up, press {back} and choose Withdraw. Everyone "
@@ -117,22 +117,26 @@ _ADVICE = {
 }
 
 
-def tasks_left(played: list[Action], view: View) -> list[Task]:
-    return [task for task in _TASKS[view.rules] if not any(task.done(it, view) for it in played)]
+def exercises_left(played: list[Action], view: View) -> list[Exercise]:
+    return [
+        exercise
+        for exercise in _EXERCISES[view.rules]
+        if not any(exercise.done(it, view) for it in played)
+    ]
 
 
 def advice(played: list[Action], mode: Mode, keymap: Keymap) -> str:
     """What to try next, with the keys as the player has them."""
-    tasks, left = _TASKS[mode.view.rules], tasks_left(played, mode.view)
+    exercises, left = _EXERCISES[mode.view.rules], exercises_left(played, mode.view)
     topic = _topic(mode)
     text = _ADVICE[topic or "win"]
     if left and not topic:
-        text = f"{tasks.index(left[0]) + 1}/{len(tasks)} {left[0].name}. {left[0].advice}"
+        text = f"{exercises.index(left[0]) + 1}/{len(exercises)} {left[0].name}. {left[0].advice}"
     return text.format(**{name.value: keymap.key(name) for name in keymap.commands})
 
 
 def _topic(mode: Mode) -> str:
-    """What needs saying before the next task, if anything does."""
+    """What needs saying before the next exercise, if anything does."""
     if isinstance(mode, FullAuto):
         return "sweep"
     if isinstance(mode, Targeting):

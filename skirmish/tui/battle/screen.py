@@ -31,7 +31,7 @@ from skirmish.tui.battle.phases import (
 from skirmish.tui.battle.say import Say
 from skirmish.tui.battle.view_screen import status_row
 from skirmish.tui.kit.commands import Command, Do
-from skirmish.tui.kit.dialogs import confirm
+from skirmish.tui.kit.dialogs import confirm_loss
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.key_names import shown
 from skirmish.tui.kit.settings import PAUSES
@@ -69,7 +69,7 @@ class BattleScreen(DecidingScreen):
     @property
     def _animating(self) -> bool:
         unskipped = isinstance(self.phase, PlayingEvents) and not self.phase.done.is_set()
-        return unskipped and self.terminal.settings.speed != "instant"
+        return unskipped and self.services.settings.speed != "instant"
 
     def parts(self) -> ComposeResult:
         yield from (self.panes, self._curtain)
@@ -126,7 +126,7 @@ class BattleScreen(DecidingScreen):
                 self.redraw()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(
-                        effect.seconds * PAUSES[self.terminal.settings.speed]
+                        effect.seconds * PAUSES[self.services.settings.speed]
                     ):
                         await self.phase.done.wait()
         return eventful
@@ -255,13 +255,11 @@ class BattleScreen(DecidingScreen):
             return False
         saved = self._saver.flush()
         if not isinstance(saved, SaveError):
-            self.terminal.farewell = printable(
+            self.services.farewell = printable(
                 f"Saved in {saved}. `{self._saver.resumed_by}` resumes it."
             )
         elif not self._leaving_unsaved:
-            confirm(
-                self, "Not saved", str(saved), "Leave, and lose what is not saved", leave_anyway
-            )
+            confirm_loss(self, saved, leave_anyway)
             return True
         return False
 

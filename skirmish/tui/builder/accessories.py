@@ -4,7 +4,8 @@ from functools import partial
 from typing import Any
 
 from skirmish.content import armory
-from skirmish.content.drafts.squad_edits import Entry, SquadEdits
+from skirmish.content.drafts.squad_edits import SquadEdits
+from skirmish.content.validation import Entry
 from skirmish.rules.model.gear import ACCESSORIES, AMMO, AccessoryId
 from skirmish.rules.model.scene import RulesId
 from skirmish.tui.builder.weapon_dialog import WeaponDialog

@@ -8,7 +8,7 @@ from skirmish.rules.model.scene import RulesId
 Value = str | int | bool
 
 
-class Figure(NamedTuple):
+class FigureField(NamedTuple):
     column: str
     """Its key in a loadout."""
     label: str
@@ -47,32 +47,47 @@ _CLASSES = (
 )
 
 FIGURES = (
-    Figure("name", "Name", "As the game shows it."),
-    Figure("damage", "Damage", "Dice, such as 2d6, 1d6+1d8 or 1d10+2."),
-    Figure("capacity", "Capacity", "The rounds that it holds.", by=1),
-    Figure("kind", "Kind", "It sets how the weapon is used, and which accessories fit."),
-    Figure("era", "Era", "Where it is listed. The newest weapon sets the squad's usual budget."),
-    Figure("hands", "Hands", "Two one-handed guns can be paired."),
-    Figure("mount", "Mount", "It steadies automatic fire while the unit keeps still."),
-    Figure("special_ammo", "Special ammo", "Whether it takes explosive rounds and the like."),
-    Figure("three_round", "3-round burst", "Whether an automatic has a three-round setting."),
-    Figure("effect", "Effect", "A shell bursts where it lands. Stun and smoke are for bursts."),
-    Figure("blast", "Blast", "The d6s of a grenade's or a shell's blast.", by=1),
-    Figure("fragments", "Fragments", "How many a grenade or a shell throws.", by=1),
-    Figure("d20_action", "Action", "It sets the fire modes.", "d20"),
-    Figure("d20_increment", "Range step", "The feet in each of its range increments.", "d20", 5),
-    Figure("d20_feed", "Feed", "How it reloads.", "d20"),
-    Figure("d20_cartridge", "Cartridge", "How much armor it ignores.", "d20"),
-    Figure("d20_draw", "Draw", "Added to initiative when it is drawn.", "d20", 1),
-    Figure("rof_class", "Fire class", _CLASSES, "percentile"),
-    *(Figure(band, f"Hit to {feet}'", _BAND, "percentile", 5) for band, feet in _BANDS.items()),
-    Figure("shock", "Shock", "Added to the shock of a hit.", "percentile", 1),
-    Figure("pen_class", "Pen class", "The kind of hit, which armor is set against.", "percentile"),
-    Figure("pen", "Pen", "How well it passes armor.", "percentile", 5),
-    Figure("fire_ticks", "Fire time", "In tenths of a second.", "percentile", 1),
-    Figure("cycle_ticks", "Cycle time", "Between shots, in tenths of a second.", "percentile", 1),
-    Figure("load_ticks", "Load time", "In tenths of a second.", "percentile", 5),
-    Figure("break", "Breaks above", "The damage that it can take; 0 for any.", "percentile", 1),
-    Figure("min_strength", "Strength", "A weaker unit hits less often.", "percentile", 1),
-    Figure("min_dexterity", "Dexterity", "A clumsier unit hits less often.", "percentile", 1),
+    FigureField("name", "Name", "As the game shows it."),
+    FigureField("damage", "Damage", "Dice, such as 2d6, 1d6+1d8 or 1d10+2."),
+    FigureField("capacity", "Capacity", "The rounds that it holds.", by=1),
+    FigureField("kind", "Kind", "It sets how the weapon is used, and which accessories fit."),
+    FigureField(
+        "era", "Era", "Where it is listed. The newest weapon sets the squad's usual budget."
+    ),
+    FigureField("hands", "Hands", "Two one-handed guns can be paired."),
+    FigureField("mount", "Mount", "It steadies automatic fire while the unit keeps still."),
+    FigureField("special_ammo", "Special ammo", "Whether it takes explosive rounds and the like."),
+    FigureField("three_round", "3-round burst", "Whether an automatic has a three-round setting."),
+    FigureField(
+        "effect", "Effect", "A shell bursts where it lands. Stun and smoke are for bursts."
+    ),
+    FigureField("blast", "Blast", "The d6s of a grenade's or a shell's blast.", by=1),
+    FigureField("fragments", "Fragments", "How many a grenade or a shell throws.", by=1),
+    FigureField("d20_action", "Action", "It sets the fire modes.", "d20"),
+    FigureField(
+        "d20_increment", "Range step", "The feet in each of its range increments.", "d20", 5
+    ),
+    FigureField("d20_feed", "Feed", "How it reloads.", "d20"),
+    FigureField("d20_cartridge", "Cartridge", "How much armor it ignores.", "d20"),
+    FigureField("d20_draw", "Draw", "Added to initiative when it is drawn.", "d20", 1),
+    FigureField("rof_class", "Fire class", _CLASSES, "percentile"),
+    *(
+        FigureField(band, f"Hit to {feet}'", _BAND, "percentile", 5)
+        for band, feet in _BANDS.items()
+    ),
+    FigureField("shock", "Shock", "Added to the shock of a hit.", "percentile", 1),
+    FigureField(
+        "pen_class", "Pen class", "The kind of hit, which armor is set against.", "percentile"
+    ),
+    FigureField("pen", "Pen", "How well it passes armor.", "percentile", 5),
+    FigureField("fire_ticks", "Fire time", "In tenths of a second.", "percentile", 1),
+    FigureField(
+        "cycle_ticks", "Cycle time", "Between shots, in tenths of a second.", "percentile", 1
+    ),
+    FigureField("load_ticks", "Load time", "In tenths of a second.", "percentile", 5),
+    FigureField(
+        "break", "Breaks above", "The damage that it can take; 0 for any.", "percentile", 1
+    ),
+    FigureField("min_strength", "Strength", "A weaker unit hits less often.", "percentile", 1),
+    FigureField("min_dexterity", "Dexterity", "A clumsier unit hits less often.", "percentile", 1),
 )

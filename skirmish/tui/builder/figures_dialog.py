@@ -11,7 +11,7 @@ from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import SIDES
 from skirmish.tui.builder.cards import gear_rows
-from skirmish.tui.builder.figures import FIGURES, Figure, Value, shown
+from skirmish.tui.builder.figures import FIGURES, FigureField, Value, shown
 from skirmish.tui.builder.weapon_dialog import WeaponDialog
 from skirmish.tui.draft_screen import DRAFT_KEYS
 from skirmish.tui.kit.canvas import TextRows
@@ -83,7 +83,7 @@ class FiguresDialog(WeaponDialog):
         text, role = (self._complaint, "bad") if self._complaint else (self._form.field.note, "dim")
         return [*wrap(cost, width, "strong"), *wrap(text, width, role)]
 
-    def _field(self, figure: Figure) -> Field:
+    def _field(self, figure: FigureField) -> Field:
         now, usual = figure.of(self._weapon), figure.of(self._model)
         changed = now != usual and figure.column != "name"
         note = figure.note + f" The {self._model.name} has {shown(usual)}." * changed
@@ -93,18 +93,18 @@ class FiguresDialog(WeaponDialog):
             figure.label, shown(now) + " *" * changed, step and partial(step, figure), press, note
         )
 
-    def _step(self, figure: Figure, way: int) -> None:
+    def _step(self, figure: FigureField, way: int) -> None:
         now = figure.of(self._weapon)
         self._complaint = self._change(figure, now + way * figure.by if isinstance(now, int) else 0)
 
-    def _cycle(self, figure: Figure, way: int) -> None:
+    def _cycle(self, figure: FigureField, way: int) -> None:
         """Take the next choice that fits. If none does, say what is wrong with the nearest."""
         now, choices = figure.of(self._weapon), figure.choices
         others = [cycled(choices, now, way * n) for n in range(1, len(choices))]
         fitting = (each for each in others if not self._objection(figure, each))
         self._complaint = self._change(figure, next(fitting, others[0]))
 
-    def _choose(self, figure: Figure) -> None:
+    def _choose(self, figure: FigureField) -> None:
         options: list[Option] = []
         for value in figure.choices:
             why = self._objection(figure, value)
@@ -112,7 +112,7 @@ class FiguresDialog(WeaponDialog):
             options.append((item, partial(self._change, figure, value)))
         choose(self, figure.label, options, figure.choices.index(figure.of(self._weapon)))
 
-    def _ask(self, figure: Figure) -> None:
+    def _ask(self, figure: FigureField) -> None:
         def objection(typed: str) -> str:
             text = typed.strip()
             if figure.by and _NUMBER.fullmatch(text):
@@ -121,7 +121,7 @@ class FiguresDialog(WeaponDialog):
 
         self.app.push_screen(TextPrompt(figure.label, str(figure.of(self._weapon)), objection))
 
-    def _change(self, figure: Figure, value: Value | None) -> str:
+    def _change(self, figure: FigureField, value: Value | None) -> str:
         """Set a figure, or with None go back to the model's. Returns the cause of a refusal."""
         try:
             if value != figure.of(self._weapon):
@@ -130,7 +130,7 @@ class FiguresDialog(WeaponDialog):
             return cause_of(error, figure.label)
         return ""
 
-    def _objection(self, figure: Figure, value: Value) -> str:
+    def _objection(self, figure: FigureField, value: Value) -> str:
         try:
             self.draft.check_weapon(self._own, figure.column, value)
         except BadFile as error:

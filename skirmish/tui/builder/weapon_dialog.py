@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from skirmish.content.drafts.squad_edits import Entry, SquadEdits
+from skirmish.content.drafts.squad_edits import SquadEdits
 from skirmish.content.points import unit_points
+from skirmish.content.validation import Entry
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import Sheet
 from skirmish.rules.rulesets import RULESETS

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from skirmish.content.drafts.squad_edits import Entry, SquadEdits
+from skirmish.content.drafts.squad_edits import SquadEdits
 from skirmish.content.problems import BadFile
+from skirmish.content.validation import Entry
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.scene import RulesId
 from skirmish.tui.builder.figures_dialog import FiguresDialog, cause_of

@@ -5,7 +5,7 @@ from typing import get_args
 
 from skirmish.content.drafts.squad_edits import SquadEdits
 from skirmish.content.generate import ERAS
-from skirmish.rules.model.equipment import Kind, Weapon
+from skirmish.rules.model.equipment import Weapon, WeaponKind
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import Sheet
 from skirmish.tui.builder.weapon_dialog import WeaponDialog
@@ -14,7 +14,7 @@ from skirmish.tui.kit.commands import Command, Digit, Do
 from skirmish.tui.kit.menu import Item, Menu
 from skirmish.tui.kit.text import tabs
 
-_KINDS = get_args(Kind)
+_KINDS = get_args(WeaponKind)
 
 
 class WeaponPicker(WeaponDialog):

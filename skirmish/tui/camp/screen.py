@@ -25,7 +25,7 @@ from skirmish.tui.battle.map_picture import mission_squares
 from skirmish.tui.camp import cards, story
 from skirmish.tui.kit.canvas import Bar, TextRows
 from skirmish.tui.kit.commands import Command, Do
-from skirmish.tui.kit.dialogs import PageDialog, confirm, message
+from skirmish.tui.kit.dialogs import PageDialog, confirm_loss, message
 from skirmish.tui.kit.fields import choose
 from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.keys import COMMON, KeyBinding
@@ -127,7 +127,7 @@ class CampScreen(BaseScreen[None]):
             self._unsaved = False
         except SaveError as error:
             self._unsaved = True
-            self.app.push_screen(message("Not saved", f"{error}\nYou can play on."))
+            launch.tell_not_saved(self.app, str(error))
 
     def asks_before_leaving(self, then: Callable[[], object]) -> bool:
         def leave_anyway() -> None:
@@ -138,12 +138,10 @@ class CampScreen(BaseScreen[None]):
             if self._unsaved and not self._file.game:  # A battle's screen sees to its own saves.
                 self._file.save()
         except SaveError as error:
-            confirm(
-                self, "Not saved", str(error), "Leave, and lose what is not saved", leave_anyway
-            )
+            confirm_loss(self, error, leave_anyway)
             return True
         if not (self._unsaved or self._file.game):
-            self.terminal.farewell = f"The run is saved. `{self._file.RESUMED_BY}` resumes it."
+            self.services.farewell = f"The run is saved. `{self._file.RESUMED_BY}` resumes it."
         return False
 
     # In camp

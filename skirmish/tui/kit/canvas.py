@@ -15,7 +15,7 @@ from textual.widget import Widget
 
 from skirmish.tui.kit.commands import Command
 from skirmish.tui.kit.look import ASCII_ONLY, Look
-from skirmish.tui.kit.terminal import Terminal
+from skirmish.tui.kit.services import Services
 from skirmish.tui.kit.text import Row
 
 _EMPTY = Strip([])
@@ -49,7 +49,7 @@ class Canvas(Widget):
 
     @property
     def look(self) -> Look:
-        return cast(Terminal, self.app).look
+        return cast(Services, self.app).look
 
     def strips_of(self, rows: list[tuple[*Ts]], draw: Callable[[*Ts], Strip]) -> list[Strip]:
         """Call `draw` with the arguments of each row that was not in the last frame."""

@@ -97,6 +97,11 @@ def confirm(
     )
 
 
+def confirm_loss(screen: BaseScreen[Result], error: Exception, then: Callable[[], object]) -> None:
+    """Ask before leaving something that could not be saved."""
+    confirm(screen, "Not saved", str(error), "Leave, and lose what is not saved", then)
+
+
 class PageDialog(Dialog[None]):
     """Something to read. `content` makes its rows for a width."""
 

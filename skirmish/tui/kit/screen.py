@@ -14,7 +14,7 @@ from skirmish.tui.kit.commands import Command, Digit, Do
 from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.key_names import digit, pressed
 from skirmish.tui.kit.keys import COMMON, Bindings, Keymap
-from skirmish.tui.kit.terminal import Terminal
+from skirmish.tui.kit.services import Services
 from skirmish.tui.kit.text import wrap
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
@@ -36,8 +36,8 @@ class BaseScreen(Screen[Result]):
         self._resumed = asyncio.Event()
 
     @property
-    def terminal(self) -> Terminal:
-        return cast(Terminal, self.app)
+    def services(self) -> Services:
+        return cast(Services, self.app)
 
     @property
     def too_small(self) -> bool:
@@ -53,9 +53,9 @@ class BaseScreen(Screen[Result]):
         elif command == Do.QUIT:
             self.leave_game()
         elif command == Do.HELP:
-            self.terminal.show_help(self.keymap)
+            self.services.show_help(self.keymap)
         elif command == Do.SETTINGS:
-            self.terminal.show_settings()
+            self.services.show_settings()
 
     def redraw(self) -> None:
         """Called after every command, resize and return to this screen."""
@@ -130,7 +130,7 @@ class BaseScreen(Screen[Result]):
 
     def restyle(self) -> None:
         """Draw all again, with the settings and the size as they now are."""
-        self.keymap = Keymap(self.KEYS, self.terminal.settings.keys)
+        self.keymap = Keymap(self.KEYS, self.services.settings.keys)
         notice = f"Too small. Skirmish needs {LEAST_WIDTH}x{LEAST_HEIGHT}."
         self._notice.show(wrap(notice, self._notice.size.width))
         self.redraw()

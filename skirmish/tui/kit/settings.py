@@ -18,8 +18,8 @@ from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.key_names import key_named, shown
 from skirmish.tui.kit.keys import BATTLE, Keymap, why_reserved
 
-Speed = Literal["slow", "normal", "fast", "instant"]
-PAUSES: dict[Speed, float] = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+AnimationSpeed = Literal["slow", "normal", "fast", "instant"]
+PAUSES: dict[AnimationSpeed, float] = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 HOT_SEAT = "hot-seat"
 
 
@@ -32,7 +32,7 @@ def _opponent(name: str) -> str:
 class Settings(Table):
     theme: Annotated[ThemeId, AnyCase] = "dark"
     ascii: bool = False
-    speed: Annotated[Speed, AnyCase] = "normal"
+    speed: Annotated[AnimationSpeed, AnyCase] = "normal"
     opponent: Annotated[str, AfterValidator(_opponent)] = DEFAULT_LEVEL
     """The one last chosen for a new battle."""
     keys: dict[str, Any] = Field(default_factory=dict)

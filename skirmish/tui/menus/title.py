@@ -84,7 +84,7 @@ class TitleScreen(BaseScreen[None]):
             (learn, partial(self._learn, 0) if newcomer else self._choose_lesson),
             (Item("Map editor", note="Draw a map, and play it at once."), self._edit_map),
             (Item("Squad builder", note="Arm a squad of your own."), self._build_squad),
-            (Item("Settings", note="Theme, speed and keys."), self.terminal.show_settings),
+            (Item("Settings", note="Theme, speed and keys."), self.services.show_settings),
             (Item("Quit"), self.leave_game),
         ]
 

@@ -136,7 +136,7 @@ class ReplayScreen(BattleViewScreen):
             self.effect = effect_of(event, view)
             if self.effect:
                 pause = self.effect.seconds * max(
-                    PAUSES[self.terminal.settings.speed], _LEAST_PAUSE
+                    PAUSES[self.services.settings.speed], _LEAST_PAUSE
                 )
                 self._timer = self.set_timer(pause, self._run_on)
                 break

@@ -54,7 +54,7 @@ class SetupScreen(PreviewScreen):
     ) -> None:
         """With `host`, the opponent is a guest, and that is what begins the battle."""
         super().__init__()
-        self._choices = BattleChoices(first_map, squads or {}, self.terminal.settings.opponent)
+        self._choices = BattleChoices(first_map, squads or {}, self.services.settings.opponent)
         self._host = host
         if host:
             self._choices.opponent, self._choices.fog = HUMAN, True
@@ -99,10 +99,10 @@ class SetupScreen(PreviewScreen):
             choices.step_squad(side, by)
         elif self._row == "opponent" and not self._host:
             choices.step_opponent(by)
-            remembered = self.terminal.settings.model_copy(
+            remembered = self.services.settings.model_copy(
                 update={"opponent": choices.opponent_name}
             )
-            self.terminal.change_settings(remembered)
+            self.services.change_settings(remembered)
         elif self._row == "side":
             choices.side = OTHER[choices.side]
         elif self._row == "fog":

@@ -7,7 +7,7 @@ from skirmish.tui.kit.look import Look
 from skirmish.tui.kit.settings import Settings
 
 
-class Terminal(Protocol):
+class Services(Protocol):
     look: Look
     settings: Settings
     farewell: str

@@ -18,9 +18,11 @@ from skirmish.ai.weapon_odds import (
     stand_in,
     weapon_times,
 )
+from skirmish.rules.model.battlefield import MOST_SQUARES
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.ruleset import Zone
 from skirmish.rules.rulesets import RULESETS
 
 _A_WALK = 8
@@ -28,6 +30,7 @@ _A_WALK = 8
 FIRST_BEAT = 1 - fade(1)
 """The share of a unit's firepower that comes in its first beat."""
 ByLine = dict[LineOfFire, float]
+_LONGEST_FEET = 5 * (MOST_SQUARES + MOST_SQUARES // 2)
 _USUAL_LINES = (line_of(5), line_of(25), line_of(65))
 
 
@@ -40,15 +43,18 @@ class Firepower(ByLine):
         self._rules, self._shooter, self._arms, self._target = rules, shooter, arms, target
         self._unhanded = in_state(shooter, hands=())
         self._hands = shooter.unit.hands
-        self._equivalent = _equivalent_lines(rules, tuple(arm.gear for arm in arms))
+        self._zone_ends = _zone_ends(rules, tuple(arm.gear for arm in arms))
         self[0] = 0.0
 
     def __missing__(self, line: LineOfFire) -> float:
-        equivalent = self._equivalent[line]
-        self[line] = damage = (
-            max(self._by_slot(line).values()) if equivalent == line else self[equivalent]
-        )
+        asked = self._asked_for(line)
+        self[line] = damage = max(self._by_slot(line).values()) if asked == line else self[asked]
         return damage
+
+    def _asked_for(self, line: LineOfFire) -> LineOfFire:
+        """One answer does for a whole zone of range, if the rules give the same at both ends."""
+        near, far = self._zone_ends[line]
+        return near if near < line < far and self[near] == self[far] else line
 
     @cached_property
     def best(self) -> float:
@@ -69,7 +75,7 @@ class Firepower(ByLine):
 
     def weapon(self, line: LineOfFire) -> int | None:
         """The slot of the weapon that does most; None for bare hands."""
-        by_slot = self._by_slot(self._equivalent[line])
+        by_slot = self._by_slot(self._asked_for(line))
         return max(by_slot, key=by_slot.__getitem__)
 
     def _by_slot(self, line: LineOfFire) -> dict[int | None, float]:
@@ -160,19 +166,25 @@ def _value_with_reloads(
     return _value_of_shots(shot, count) + fade(count * shot.free) * max(later, without_reloading)
 
 
-class _EquivalentLines(dict[LineOfFire, LineOfFire]):
-    """Maps each line of fire to the shortest one at which the unit's weapons perform the same."""
+class _ZoneEnds(dict[LineOfFire, tuple[LineOfFire, LineOfFire]]):
+    """For each line of fire, the shortest and longest that leave every weapon in the same zone."""
 
     def __init__(self, rules: RulesId, gear: tuple[Gear, ...]) -> None:
         self._zone, self._gear = RULESETS[rules].zone, gear
 
-    def __missing__(self, line: LineOfFire) -> LineOfFire:
-        distance, shelter = parts_of(line)
-        zones = [self._zone(gear, distance) for gear in self._gear]
-        while distance > 10 and zones == [self._zone(gear, distance - 5) for gear in self._gear]:
-            distance -= 5
-        self[line] = equivalent = line_of(distance, shelter)
-        return equivalent
+    def __missing__(self, line: LineOfFire) -> tuple[LineOfFire, LineOfFire]:
+        near, shelter = parts_of(line)
+        far, zones = near, self._zones_at(near)
+        while near > 10 and self._zones_at(near - 5) == zones:
+            near -= 5
+        while 5 < far < _LONGEST_FEET and self._zones_at(far + 5) == zones:
+            far += 5
+        ends = line_of(near, shelter), line_of(far, shelter)
+        self.update({line_of(feet, shelter): ends for feet in range(near, far + 5, 5)})
+        return ends
+
+    def _zones_at(self, distance: int) -> list[Zone | None]:
+        return [self._zone(gear, distance) for gear in self._gear]
 
 
-_equivalent_lines = lru_cache(maxsize=1024)(_EquivalentLines)
+_zone_ends = lru_cache(maxsize=1024)(_ZoneEnds)

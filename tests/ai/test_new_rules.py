@@ -6,6 +6,7 @@ import pytest
 
 from skirmish.ai import firepower, weapon_odds
 from skirmish.ai.lines_of_fire import line_of
+from skirmish.board.squares import feet
 from skirmish.rules.d20 import chances as d20
 from skirmish.rules.model.chance import Modifier
 from skirmish.rules.model.units import Unit
@@ -39,8 +40,8 @@ def penalty(monkeypatch):
     forget()
 
 
-def estimate(rules, shooter, target):
-    return firepower.firepower(rules, shooter, target)[line_of(40)]
+def estimate(rules, shooter, target, distance=40):
+    return firepower.firepower(rules, shooter, target)[line_of(distance)]
 
 
 STATES = {"revived": True, "wounded_limbs": frozenset({"legs"})}
@@ -69,3 +70,13 @@ def test_a_new_kind_of_state_moves_the_estimate(rules, penalty):
     penalty(lambda _, target: getattr(target, "prone", False))
     upright, prone = (estimate(rules, shooter, stanced(*target, prone=it)) for it in (False, True))
     assert prone < 0.8 * upright == 0.8 * estimate(rules, shooter, target)
+
+
+@pytest.mark.parametrize("rules", ["d20", "percentile"])
+@pytest.mark.parametrize("beyond", [10, 20, 45])
+def test_a_modifier_that_begins_within_a_zone_of_range_counts_from_there(rules, beyond, penalty):
+    pair = setup("1.2", [unit("A", "kar-98")], [unit("B")], rules).units.values()
+    before = {it: estimate(rules, *pair, it) for it in range(10, 100, 5)}
+    penalty(lambda shooter, target: feet(shooter.at, target.at) > beyond)
+    lower = [it for it in before if estimate(rules, *pair, it) < before[it]]
+    assert lower == list(range(beyond + 5, 100, 5))

@@ -8,7 +8,7 @@ from skirmish.board.squares import Square, feet
 from skirmish.narration import labels
 from skirmish.rules.check.gear_checks import grenades, reload_refusal
 from skirmish.rules.check.handling import escapes, handling_actions
-from skirmish.rules.check.morale import too_bold
+from skirmish.rules.check.morale import barred_by_pin
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import barred, way_to
 from skirmish.rules.choices import legal_attacks, refusal
@@ -68,7 +68,9 @@ class Moving(Mode):
             walk |= ring if cost <= self._pace.walk else 0
         if me.pinned:
             squares = view.board.grid.squares(run)
-            run = view.board.grid.mask(at for at in squares if not too_bold(view, me, Move(at)))
+            run = view.board.grid.mask(
+                at for at in squares if not barred_by_pin(view, me, Move(at))
+            )
             walk &= run
         return [Tint(run, "run", "◦"), Tint(walk, "walk", "•")]
 

@@ -66,7 +66,7 @@ def _score(view: View, holds: list[Objective]) -> Row:
 def objective_rows(view: View, side: Side, width: int) -> list[Row]:
     """Each of a side's objectives that the view holds, with how it stands."""
     rows = []
-    for each in view.objectives:
+    for each in sorted(view.objectives, key=lambda objective: objective.optional):
         if each.side == side:
             status = "met" if view.outcome and each.achieved else each.status
             sign, role = _STATUSES[status]

@@ -44,6 +44,7 @@ _REASONS: dict[Reason, str] = {
 
 
 _PLAIN = {
+    "wait": "Wait: nothing is gained by moving.",
     "watch": "Watch: nobody is likely to come this way, but there is nothing else to do.",
     "suppress": "Suppress this square: a pinned enemy shoots badly, and can't watch.",
     "aid": "Give first aid: it is worth more than a shot from here.",
@@ -126,7 +127,7 @@ def _explain_action(now: Situation, action: Action) -> str:
             return "Lie in ambush: this is the one way that they can come."
         case Watch() if now.in_sight or overlooked(now):
             return "Watch: whoever moves in your sight will take your best fire."
-    return _PLAIN.get(action.kind, "Wait: nothing is gained by moving.")
+    return _PLAIN.get(action.kind, f"{action.kind.title()}: it is the best thing to do here.")
 
 
 def _explain_attack(now: Situation, attack: Fire | Strike) -> str:

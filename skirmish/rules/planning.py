@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR
-from skirmish.rules.check.gear_checks import hands_after
+from skirmish.rules.check.gear_checks import hands_after, hooked_again
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.suppression import barrage
 from skirmish.rules.model.actions import (
@@ -164,13 +164,19 @@ def _after(view: View, unit: Unit, action: Action) -> Unit:
         case Aim(target):
             return unit._replace(aim=unit.aim_on(target) + 1, aim_at=target)
         case Draw() if unit.hands or not action.off_hand:
-            return unit._replace(hands=hands_after(unit, action))
+            return _holding(unit, hands_after(unit, action))
         case Take(target, slot) if not rules.refusal(view, unit, action):
             arm = view.units[target].arms[slot]
-            hands = unit.hands if arm.weapon.at_hand else (len(unit.arms),)
-            return unit.with_taken(arm)._replace(hands=hands)
+            armed = unit.with_taken(arm)
+            return armed if arm.weapon.at_hand else _holding(armed, (len(unit.arms),))
         case SwapHands():
-            return unit._replace(hands=unit.hands[::-1])
+            return _holding(unit, unit.hands[::-1])
         case Unhook(slot):
             return unit.with_arm(unit.arms[slot]._replace(hooked=False))
     return unit
+
+
+def _holding(unit: Unit, hands: tuple[int, ...]) -> Unit:
+    for slot in hooked_again(unit, hands):
+        unit = unit.with_arm(unit.arms[slot]._replace(hooked=True))
+    return unit._replace(hands=hands, aim=0, aim_at=None)

@@ -84,6 +84,11 @@ def hands_after(unit: Unit, draw: Draw) -> tuple[int, ...]:
     return (unit.hands[0], draw.slot) if draw.off_hand else (draw.slot,)
 
 
+def hooked_again(unit: Unit, hands: tuple[int, ...]) -> tuple[int, ...]:
+    """The slots of the guns that are back on their rigs once the unit has these in hand."""
+    return tuple(arm.slot for arm in unit.arms if arm.gear.hooks and arm.slot not in hands)
+
+
 def unusable(unit: Unit, arm: Arm, rounds: int = 1) -> Refusal | None:
     if arm.broken:
         return Refusal.BROKEN

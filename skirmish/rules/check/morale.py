@@ -34,7 +34,7 @@ def badly_hurt(unit: Unit) -> bool:
     return 2 * unit.hp <= unit.max_hp
 
 
-def too_bold(scene: Scene, unit: Unit, action: Action) -> bool:
+def barred_by_pin(scene: Scene, unit: Unit, action: Action) -> bool:
     """Whether the unit is pinned, and so may not do this."""
     if not unit.pinned or not isinstance(action, Move):
         return bool(unit.pinned) and isinstance(action, Aim | Watch | Suppress | Throw)

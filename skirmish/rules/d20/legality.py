@@ -6,7 +6,7 @@ from skirmish.board.paths import Route
 from skirmish.board.squares import feet
 from skirmish.rules.check import gear_checks, targeting
 from skirmish.rules.check.handling import handling_actions, handling_refusal
-from skirmish.rules.check.morale import too_bold
+from skirmish.rules.check.morale import barred_by_pin
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.suppression import suppress_refusal
 from skirmish.rules.check.watching import watch_refusal
@@ -112,7 +112,7 @@ def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
         return gear_checks.reload_refusal(unit, action.slot)
     if has_run(unit):
         return Refusal.RAN
-    if too_bold(scene, unit, action):
+    if barred_by_pin(scene, unit, action):
         return Refusal.PINNED
     match action:
         case Fire():
@@ -135,7 +135,7 @@ def way_for(scene: Scene, unit: Unit, move: Move) -> Route | Refusal:
     if way is Refusal.TOO_FAR:
         as_a_run = targeting.way_to(scene, unit, move.to, pace(unit._replace(pinned=0)).run)
         return Refusal.PINNED if isinstance(as_a_run, Route) else way
-    return Refusal.PINNED if isinstance(way, Route) and too_bold(scene, unit, move) else way
+    return Refusal.PINNED if isinstance(way, Route) and barred_by_pin(scene, unit, move) else way
 
 
 def _steady_refusal(scene: Scene, unit: Unit, action: Aim | Watch | Suppress) -> Refusal | None:

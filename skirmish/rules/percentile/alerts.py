@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from skirmish.board.sight import sees
 from skirmish.board.squares import feet
-from skirmish.rules.check.morale import too_bold
+from skirmish.rules.check.morale import barred_by_pin
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import Move, Wait
 from skirmish.rules.model.clock_events import Alerted
@@ -84,7 +84,7 @@ def _alert_walker(ref: Referee, unit: Unit, order: Order, event: Event) -> None:
     if (sighting or isinstance(event, Landed)) and _concerns(ref.state, unit, order, event):
         halt(ref, unit, Move(order.path[-1]), "sighting" if sighting else "grenade")
         call_off(ref, unit)
-    elif isinstance(event, Pinned) and too_bold(ref.state, unit, Move(order.path[-1])):
+    elif isinstance(event, Pinned) and barred_by_pin(ref.state, unit, Move(order.path[-1])):
         halt(ref, unit, Move(order.path[-1]), "pinned")
         call_off(ref, unit)
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from skirmish.board.squares import feet
 from skirmish.rules.check import gear_checks, targeting
 from skirmish.rules.check.handling import handling_actions, handling_refusal
-from skirmish.rules.check.morale import too_bold
+from skirmish.rules.check.morale import barred_by_pin
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.suppression import suppress_refusal
 from skirmish.rules.check.watching import watch_refusal
@@ -67,7 +67,7 @@ def sweep_targets(scene: Scene, unit: Unit, arm: Arm, target: int) -> list[int]:
 
 
 def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
-    if too_bold(scene, unit, action):
+    if barred_by_pin(scene, unit, action):
         return Refusal.PINNED
     match action:
         case Wait() | Concede() | Withdraw():

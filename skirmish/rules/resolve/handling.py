@@ -1,7 +1,9 @@
 """Carrying out the handling of gear, doors and the fallen, which is the same in both rulesets."""
 
+from typing import assert_never
+
 from skirmish.board.terrain import RUBBLE
-from skirmish.rules.check.gear_checks import hands_after
+from skirmish.rules.check.gear_checks import hands_after, hooked_again
 from skirmish.rules.check.handling import escapes, revived_with, usable
 from skirmish.rules.model.actions import (
     Aid,
@@ -54,11 +56,12 @@ def handle(ref: Referee, unit: Unit, action: Handling) -> None:
             if destroys:
                 change_terrain(ref, ref.state.board.grid.bit(at), RUBBLE)
                 look(ref)
+        case _:
+            assert_never(action)
 
 
 def _drew(unit: Unit, hands: tuple[int, ...]) -> Drew:
-    stowed = (arm for arm in unit.arms if arm.slot not in hands)
-    return Drew(unit.id, hands, tuple(arm.slot for arm in stowed if arm.gear.hooks))
+    return Drew(unit.id, hands, hooked_again(unit, hands))
 
 
 def risk_jam(ref: Referee, unit_id: int, arm: Arm) -> None:

@@ -119,6 +119,7 @@ def test_a_damaged_battle_in_rounds(keys, value, cause):
     [
         (["Ordered", 2, "order", "path"], [], "can't go on"),
         (["Ordered", 2, "order", "path"], [[99, 0]], "off the map"),
+        (["Ordered", 2, "order"], {"action": {"kind": "wait"}, "given": 1}, "can't go on"),
         (["Began", 2, "due"], 10**30, "due is out of range"),
         (["Asked", 2, "unit"], 0, "can't go on"),
     ],

@@ -72,7 +72,8 @@ def can_resume(scene: Scene) -> bool:
         if unit.task or unit.watching:
             if order is None or not unit.standing:
                 return False
-            if isinstance(order.action, Move) and not 0 <= order.passing < len(stride(unit, order)):
+            walks = unit.task == "walk" or isinstance(order.action, Move)
+            if walks and not 0 <= order.passing < len(stride(unit, order)):
                 return False
     return scene.volley is None and all(charge.due > scene.time for charge in scene.charges)
 

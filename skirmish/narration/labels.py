@@ -116,7 +116,10 @@ def terms(modifiers: Modifiers) -> list[str]:
 def reckoning(chance: Chance) -> list[list[str]]:
     """A chance's arithmetic as rows of terms."""
     if not chance.against:
-        return [[f"{total(chance.modifiers)}%:", *terms(chance.modifiers)]]
+        least = f", raised to {chance.faces[0]}%" * (
+            chance.faces[0] > max(0, total(chance.modifiers))
+        )
+        return [[f"{total(chance.modifiers)}%{least}:", *terms(chance.modifiers)]]
     armor = f"v AC {total(chance.against)}"
     return [
         [f"d20{total(chance.modifiers):+}:", *terms(chance.modifiers)],
@@ -166,12 +169,18 @@ def states(scene: Scene, unit: Unit) -> list[str]:
         "in ambush" if unit.watch_at else "watching": unit.watching,
         "aimed" if unit.aim < 2 else "aimed twice": unit.aim,
         "just drew": unit.drew_late,
-        "on a rig": any(arm.hooked for arm in unit.held),
+        _on_a_rig(unit): any(arm.hooked for arm in unit.held),
         f"shock {unit.shock} (down at {unit.max_hp})": unit.shock,
         "arm hurt": "arms" in unit.wounded_limbs,
         "leg hurt": "legs" in unit.wounded_limbs,
     }
     return [word for word, holds in flags.items() if holds]
+
+
+def _on_a_rig(unit: Unit) -> str:
+    if all(arm.hooked for arm in unit.held):
+        return "on a rig"
+    return f"{'main' if unit.held[0].hooked else 'off'} hand on a rig"
 
 
 def fate(scene: Scene, unit: Unit) -> str:

@@ -6,7 +6,17 @@ from skirmish.board.squares import feet
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
 from skirmish.rules.check.targeting import barred
-from skirmish.rules.model.actions import Action, Aim, Fire, Move, Strike, Suppress, Throw, Watch
+from skirmish.rules.model.actions import (
+    Action,
+    Aim,
+    Draw,
+    Fire,
+    Move,
+    Strike,
+    Suppress,
+    Throw,
+    Watch,
+)
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 
@@ -35,4 +45,6 @@ def _in_words(view: View, names: UnitNames, unit: Unit, action: Action, last: bo
             return f"{how} at {names.tags[target]}"
         case Throw(_, square) | Suppress(square) | Watch(tuple() as square):
             return f"{action.kind} {feet(at, square)}' {labels.compass(at, square)}"
+        case Draw(slot) if slot < len(unit.arms):
+            return f"draw {unit.arms[slot].weapon.name}"
     return action.kind

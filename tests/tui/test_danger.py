@@ -56,6 +56,7 @@ def test_an_empty_gun_is_a_danger(rules, words):
 def test_a_blade_is_a_danger_as_far_as_its_owner_can_walk(rules):
     near, far = (duel(rules, feet, "luger", red={"weapons": ["saber"]}).view for feet in (35, 40))
     assert (threat_in(near).attack, threat_in(near).first) == (Strike(0, "saber"), "walk")
+    assert "B melee" in panel(near)
     assert threat_in(far) is None
     assert "too far to hit" in panel(far)
 
@@ -63,6 +64,11 @@ def test_a_blade_is_a_danger_as_far_as_its_owner_can_walk(rules):
 def test_an_enemy_round_a_corner_is_not_called_out_of_sight():
     table = Table("1.#2\n..#.\n....", [unit("A", "luger")], [unit("B", "luger")])
     assert "can walk into sight" in panel(table.view)
+
+
+def test_a_unit_with_its_gun_holstered_is_told_why_it_has_no_shot():
+    view = duel("percentile", 40, "luger").view
+    assert "No shot: no gun is in hand." in panel(view.imagine(view.me._replace(hands=())))
 
 
 def test_a_door_on_the_way_is_judged_open():

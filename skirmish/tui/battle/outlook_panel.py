@@ -146,6 +146,8 @@ def _no_shot_rows(view: View, unit: Unit, found: list[_Exchange], width: int) ->
     seen = [each.enemy for each in found if each.in_sight]
     if not seen:
         return []
+    if not ready_arms(unit):
+        return wrap("No shot: no gun is in hand.", width, "dim")
     return wrap(f"No shot. {outlook.why_no_shot(view, unit, seen[0]).value}", width, "dim")
 
 
@@ -154,10 +156,12 @@ def _exchange_row(view: View, names: UnitNames, unit: Unit, each: _Exchange, roo
     name = Span(fit(panels.short_name(names, enemy, room), room), enemy.side)
     mine = f"{wording.percent(each.shot.risk.hit) if each.shot else '-':>5}"
     if each.threat:
-        walks = each.threat.first == "walk"
-        shelter = Cover.NONE if walks else cover(view.board, unit.at, enemy.at)
+        shelter = cover(view.board, unit.at, enemy.at)
+        word, role = shelter.word, _COVER_ROLES[shelter]
+        if each.threat.first == "walk":  # It would walk up and strike, so cover is no help.
+            word, role = "melee", "bad"
         figures = panels.risk_figures(each.threat.risk, pins=False)
-        spans = row(name, Span(f" {shelter.word:<6}", _COVER_ROLES[shelter]), figures, mine)
+        spans = row(name, Span(f" {word:<6}", role), figures, mine)
     elif each.in_sight:
         spans = row(name, Span(f" {_why_harmless(enemy):<15}", "dim"), mine)
     elif each.could_see:

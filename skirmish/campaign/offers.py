@@ -7,7 +7,7 @@ from skirmish.content.points import unit_points
 from skirmish.content.validation import Entry
 from skirmish.rules.model.units import Sheet
 
-_ODDS: dict[ThreatLevel, tuple[float, float]] = {
+_THREAT_LEVELS: dict[ThreatLevel, tuple[float, float]] = {
     "light": (0.88, 0.6),
     "fair": (1, 1),
     "heavy": (1.12, 1.5),
@@ -22,12 +22,12 @@ _VILLAIN_STAYS = 0.6
 def draw_offers(campaign: Campaign, run: Run) -> list[Offer]:
     rng = run.rng("offers")
     chosen = _missions(campaign, run, rng)
-    odds: list[ThreatLevel] = (
-        ["fair"] * len(chosen) if is_finale(campaign, run) else rng.shuffled(_ODDS)
+    levels: list[ThreatLevel] = (
+        ["fair"] * len(chosen) if is_finale(campaign, run) else rng.shuffled(_THREAT_LEVELS)
     )
     return [
         offer_of(campaign, run, mission, each, rng)
-        for mission, each in zip(chosen, odds, strict=False)
+        for mission, each in zip(chosen, levels, strict=False)
     ]
 
 
@@ -61,8 +61,8 @@ def _missions(campaign: Campaign, run: Run, rng: Rng) -> list[int]:
     return chosen
 
 
-def offer_of(campaign: Campaign, run: Run, mission: int, odds: ThreatLevel, rng: Rng) -> Offer:
-    table, (strength, pay) = campaign.table, _ODDS[odds]
+def offer_of(campaign: Campaign, run: Run, mission: int, level: ThreatLevel, rng: Rng) -> Offer:
+    table, (strength, pay) = campaign.table, _THREAT_LEVELS[level]
     points = table.threat[run.battle - 1] * table.missions[mission].threat / 100
     points *= strength * DIFFICULTIES[run.difficulty].share
     if villain_of(campaign, run):  # Priced as the first, so that a weaker lieutenant is a gain.
@@ -72,7 +72,7 @@ def offer_of(campaign: Campaign, run: Run, mission: int, odds: ThreatLevel, rng:
     return Offer(
         mission=mission,
         seed=rng.between(0, 10**9),
-        odds=odds,
+        odds=level,
         enemies=enemies,
         pay=round(table.pay * pay),
     )

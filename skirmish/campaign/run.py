@@ -19,7 +19,7 @@ _Count = Annotated[int, Field(ge=0, le=10**9)]
 _Line = Annotated[str, AfterValidator(lambda text: "\n".join(map(safe_text, text.split("\n"))))]
 
 
-class Saved(BaseModel):
+class RunPart(BaseModel):
     model_config = Table.model_config
 
 
@@ -37,7 +37,7 @@ DIFFICULTIES: dict[Difficulty, Opposition] = {
 }
 
 
-class Soldier(Saved):
+class Soldier(RunPart):
     unit: Entry
     going: bool = False
     experience: _Count = 0
@@ -55,7 +55,7 @@ class Soldier(Saved):
         return str(self.unit["name"])
 
 
-class Offer(Saved):
+class Offer(RunPart):
     """A mission that can be fought next."""
 
     mission: _Count
@@ -66,7 +66,7 @@ class Offer(Saved):
     pay: _Count
 
 
-class Ware(Saved):
+class Ware(RunPart):
     """A weapon or armor by its id, or else a recruit."""
 
     price: _Count
@@ -74,7 +74,7 @@ class Ware(Saved):
     recruit: Entry | None = None
 
 
-class Chapter(Saved):
+class Chapter(RunPart):
     """One battle, as the run's story tells it."""
 
     title: _Line
@@ -82,7 +82,7 @@ class Chapter(Saved):
     lines: list[_Line]
 
 
-class Run(Saved):
+class Run(RunPart):
     seed: Annotated[int, Field(ge=0)]
     difficulty: Difficulty
     battle: Annotated[int, Field(ge=1)] = 1

@@ -11,7 +11,7 @@ from skirmish.content.problems import BadFile, printable
 
 
 def check(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="By name or path.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="By name or path.")],
     as_json: Json = False,
 ) -> None:
     """Validate maps, loadouts, campaigns and saves."""

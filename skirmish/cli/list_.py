@@ -10,7 +10,7 @@ _BAD = "can't be used: `skirmish check` says why"
 
 
 def list_() -> None:
-    """List the maps, loadouts, campaigns and saves on hand, and where they are."""
+    """List the maps, loadouts, campaigns and saves on hand."""
     from skirmish.content.library import on_hand
     from skirmish.home import home, shipped
     from skirmish.saves.listing import list_saves

@@ -56,7 +56,7 @@ def sim(
     difficulty: DifficultyOption = None,
     as_json: Json = False,
 ) -> None:
-    """Play many battles with no screen, and report who wins, with what, and who survives."""
+    """Play many battles with no screen, and report on them."""
     from concurrent.futures import BrokenExecutor
 
     from skirmish.content.library import prepare

@@ -26,7 +26,7 @@ def weapons(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """List the armory, or show one weapon's card with its odds by range and mode."""
+    """List the armory, or show one weapon's card and odds."""
     from skirmish.cli.weapon_card import columns, odds, print_card
 
     stock, models = _on_hand(loadout)

@@ -22,6 +22,7 @@ def test_a_command_loads_no_other():
     assert at_exit("'skirmish.cli.sim' in sys.modules", "list").endswith("\nFalse\n")
 
 
-def test_the_help_lists_every_command():
+def test_the_help_lists_every_command_in_a_whole_sentence():
     listed = at_exit("''", "--help").partition("Commands:")[2]
     assert [line.split()[0] for line in listed.strip().splitlines()] == list(COMMANDS)
+    assert "..." not in listed

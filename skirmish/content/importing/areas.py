@@ -15,13 +15,13 @@ LEAST_FLOOR = 12
 
 _WALKABLE = re.compile(f"[{re.escape(OPEN + DOORS)}]+")
 
-RowPart = tuple[int, int, int]
+FloorRun = tuple[int, int, int]
 """A stretch of a row: y, its first x, and the x just past it."""
 
 
 @dataclass
 class FloorArea:
-    runs: list[RowPart]
+    runs: list[FloorRun]
     doors: int
 
     @property
@@ -90,11 +90,11 @@ def _whole(rows: Sequence[str]) -> Frame:
     return Frame(0, 0, len(rows[0]) - 1, len(rows) - 1)
 
 
-def _doors(rows: Sequence[str], runs: list[RowPart]) -> int:
+def _doors(rows: Sequence[str], runs: list[FloorRun]) -> int:
     return sum(end - start - rows[y].count(OPEN, start, end) for y, start, end in runs)
 
 
-def _connected(rows: Sequence[str]) -> Iterable[list[RowPart]]:
+def _connected(rows: Sequence[str]) -> Iterable[list[FloorRun]]:
     runs = [(y, *run.span()) for y, row in enumerate(rows) for run in _WALKABLE.finditer(row)]
     groups = Groups(len(runs))
     first_above = 0
@@ -105,7 +105,7 @@ def _connected(rows: Sequence[str]) -> Iterable[list[RowPart]]:
         while runs[above][:2] < (y - 1, end):
             groups.join(above, n)
             above += 1
-    found: dict[int, list[RowPart]] = {}
+    found: dict[int, list[FloorRun]] = {}
     for n, run in enumerate(runs):
         found.setdefault(groups.root(n), []).append(run)
     return found.values()

@@ -4,18 +4,18 @@ from collections.abc import Callable
 
 from skirmish.ai.player import Player
 from skirmish.ai.recruit import Recruit
-from skirmish.ai.weights import ELITE, VETERAN, WeightsByRules
 
 
-def _tactician(level: WeightsByRules) -> Player:
+def _tactician(level: str) -> Player:
     from skirmish.ai.tactician import Tactician
+    from skirmish.ai.weights import ELITE, VETERAN
 
-    return Tactician(level)
+    return Tactician(ELITE if level == "elite" else VETERAN)
 
 
 LEVELS: dict[str, Callable[[], Player]] = {
     "recruit": Recruit,
-    "veteran": lambda: _tactician(VETERAN),
-    "elite": lambda: _tactician(ELITE),
+    "veteran": lambda: _tactician("veteran"),
+    "elite": lambda: _tactician("elite"),
 }
 DEFAULT_LEVEL = "veteran"

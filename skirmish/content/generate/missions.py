@@ -17,9 +17,9 @@ MissionKind = Literal[
 ]
 KINDS: tuple[MissionKind, ...] = get_args(MissionKind)
 RED_SHARE: dict[MissionKind, float] = {
-    "breakthrough": 0.9,
+    "breakthrough": 1.3,
     "rescue": 0.9,
-    "destroy": 0.9,
+    "destroy": 1.15,
     "survive": 1.2,
 }
 """Red's points for each of blue's, where even squads would not make an even battle."""
@@ -117,14 +117,19 @@ def _rescue(ground: _Ground) -> Tables:
 
 
 def _destroy(ground: _Ground) -> Tables:
+    """The charges take time to lay. Otherwise one runner would win before anyone could fire."""
     site = ground.site()
+    yard = ground.corners(ground.field.board.grid.within(site, 5))
     return {
         "description": f"Red keeps its powder beyond {ground.prize}, and expects no visitors.",
         "red": {"unaware": True},
         "grid": ground.rows({site: _DUMP}),
         "legend": {_DUMP: {"name": "powder store", "enter": "no", "cover": "heavy"}},
-        "areas": {"the powder store": list(site)},
-        "objectives": [{"side": "blue", "goal": "destroy", "area": "the powder store"}],
+        "areas": {"the powder store": list(site), "the powder yard": yard},
+        "objectives": [
+            {"side": "blue", "name": "lay", "goal": "hold", "area": "the powder yard", "count": 2},
+            {"side": "blue", "goal": "destroy", "area": "the powder store", "after": "lay"},
+        ],
     }
 
 
@@ -137,20 +142,19 @@ def _survive(ground: _Ground) -> Tables:
 
 
 def _get_out(ground: _Ground) -> Tables:
-    middle = next(ground.field.board.grid.squares(ground.field.marked))
     return {
         "description": f"Blue must leave a false message at {ground.prize}, and get clear.",
         "areas": {
-            "the hiding place": list(middle),
+            "the hiding place": ground.corners(ground.field.marked),
             "the way home": ground.corners(ground.field.starts["blue"]),
         },
         "objectives": [
             {
                 "side": "blue",
                 "name": "plant",
-                "goal": "use",
+                "goal": "hold",
                 "area": "the hiding place",
-                "text": "Leave the message in its hiding place",
+                "count": 1,
             },
             {
                 "side": "blue",

@@ -145,10 +145,12 @@ def _apply(record: Record, state: State, place: str) -> None:
     if isinstance(event, TerrainChanged):
         require(event.glyph in state.board.kinds, place, "it names no terrain")
     require(not (unseen or own), place, "a side saw it that could not have")
+    before = state.time
     try:
         event.apply(state)
     except LookupError:
         require(False, place, "what it changes is not there")
+    require(state.time >= before, place, "it turns time back")
 
 
 def _check_resumable(state: State, place: str) -> None:

@@ -3,6 +3,7 @@
 The figure allows for the best mode, the rounds in the gun, reloading, and changing weapons.
 """
 
+from bisect import bisect_left
 from functools import cached_property, lru_cache
 from math import ceil
 
@@ -18,11 +19,10 @@ from skirmish.ai.weapon_odds import (
     stand_in,
     weapon_times,
 )
-from skirmish.rules.model.battlefield import MOST_SQUARES
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import Arm, Unit
-from skirmish.rules.ruleset import Zone
+from skirmish.rules.ranges import FARTHEST, ranges_of
 from skirmish.rules.rulesets import RULESETS
 
 _A_WALK = 8
@@ -30,7 +30,6 @@ _A_WALK = 8
 FIRST_BEAT = 1 - fade(1)
 """The share of a unit's firepower that comes in its first beat."""
 ByLine = dict[LineOfFire, float]
-_LONGEST_FEET = 5 * (MOST_SQUARES + MOST_SQUARES // 2)
 _USUAL_LINES = (line_of(5), line_of(25), line_of(65))
 
 
@@ -43,7 +42,7 @@ class Firepower(ByLine):
         self._rules, self._shooter, self._arms, self._target = rules, shooter, arms, target
         self._unhanded = in_state(shooter, hands=())
         self._hands = shooter.unit.hands
-        self._zone_ends = _zone_ends(rules, tuple(arm.gear for arm in arms))
+        self._edges = _zone_edges(rules, tuple(arm.gear for arm in arms))
         self[0] = 0.0
 
     def __missing__(self, line: LineOfFire) -> float:
@@ -53,7 +52,9 @@ class Firepower(ByLine):
 
     def _asked_for(self, line: LineOfFire) -> LineOfFire:
         """One answer does for a whole zone of range, if the rules give the same at both ends."""
-        near, far = self._zone_ends[line]
+        distance, shelter = parts_of(line)
+        zone = bisect_left(self._edges, distance)
+        near, far = line_of(self._edges[zone - 1] + 5, shelter), line_of(self._edges[zone], shelter)
         return near if near < line < far and self[near] == self[far] else line
 
     @cached_property
@@ -166,25 +167,8 @@ def _value_with_reloads(
     return _value_of_shots(shot, count) + fade(count * shot.free) * max(later, without_reloading)
 
 
-class _ZoneEnds(dict[LineOfFire, tuple[LineOfFire, LineOfFire]]):
-    """For each line of fire, the shortest and longest that leave every weapon in the same zone."""
-
-    def __init__(self, rules: RulesId, gear: tuple[Gear, ...]) -> None:
-        self._zone, self._gear = RULESETS[rules].zone, gear
-
-    def __missing__(self, line: LineOfFire) -> tuple[LineOfFire, LineOfFire]:
-        near, shelter = parts_of(line)
-        far, zones = near, self._zones_at(near)
-        while near > 10 and self._zones_at(near - 5) == zones:
-            near -= 5
-        while 5 < far < _LONGEST_FEET and self._zones_at(far + 5) == zones:
-            far += 5
-        ends = line_of(near, shelter), line_of(far, shelter)
-        self.update({line_of(feet, shelter): ends for feet in range(near, far + 5, 5)})
-        return ends
-
-    def _zones_at(self, distance: int) -> list[Zone | None]:
-        return [self._zone(gear, distance) for gear in self._gear]
-
-
-_zone_ends = lru_cache(maxsize=1024)(_ZoneEnds)
+@lru_cache(maxsize=1024)
+def _zone_edges(rules: RulesId, gear: tuple[Gear, ...]) -> list[int]:
+    """The distances, in order, just beyond which some weapon is in another zone of range."""
+    spans = [span for each in gear for span in ranges_of(each, RULESETS[rules].zone)]
+    return sorted({0, 5, FARTHEST, *(it.far for it in spans), *(it.near - 5 for it in spans)})

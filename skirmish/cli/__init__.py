@@ -46,8 +46,8 @@ def _app_for(arguments: list[str]) -> typer.Typer:
     # With no markup, a name such as [/] in an error stays text.
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(menu)
-    called = [name for name in COMMANDS if name in arguments[:1]]
-    for name in called if called or not arguments else COMMANDS:
+    needs_all = arguments and arguments[0] not in COMMANDS
+    for name in COMMANDS if needs_all else arguments[:1]:
         function = f"{name}_" if name in ("list", "import") else name
         app.command(name)(getattr(import_module(f"skirmish.cli.{function}"), function))
     return app

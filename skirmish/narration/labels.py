@@ -116,10 +116,9 @@ def terms(modifiers: Modifiers) -> list[str]:
 def reckoning(chance: Chance) -> list[list[str]]:
     """A chance's arithmetic as rows of terms."""
     if not chance.against:
-        least = f", raised to {chance.faces[0]}%" * (
-            chance.faces[0] > max(0, total(chance.modifiers))
-        )
-        return [[f"{total(chance.modifiers)}%{least}:", *terms(chance.modifiers)]]
+        summed, first = total(chance.modifiers), chance.faces[0]
+        raised = f", raised to {first}%" if first > max(0, summed) else ""
+        return [[f"{summed}%{raised}:", *terms(chance.modifiers)]]
     armor = f"v AC {total(chance.against)}"
     return [
         [f"d20{total(chance.modifiers):+}:", *terms(chance.modifiers)],

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.ruleset import Zone
 
-_FARTHEST = 1900
+FARTHEST = 1900
 """The diagonal of the largest map, in feet."""
 
 
@@ -21,5 +21,5 @@ class Range(NamedTuple):
 @lru_cache(maxsize=256)
 def ranges_of(gear: Gear, zone: Callable[[Gear, int], Zone | None]) -> list[Range]:
     """The span of each of the weapon's zones. `zone` is a ruleset's function of that name."""
-    runs = groupby(range(5, _FARTHEST, 5), key=lambda distance: zone(gear, distance))
+    runs = groupby(range(5, FARTHEST, 5), key=lambda distance: zone(gear, distance))
     return [Range(each, (feet := list(run))[0], feet[-1]) for each, run in runs if each]

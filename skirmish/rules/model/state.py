@@ -12,7 +12,7 @@ from skirmish.rules.model.scene import UNTOLD, Charge, Cloud, RulesId, Scene
 from skirmish.rules.model.units import OTHER, SIDES, Arm, Placement, Sheet, Side, Unit
 from skirmish.rules.model.view import Marker, Noise, View
 
-_PLACES = {name: place for place, name in enumerate(Unit._fields)}
+_FIELD_INDEX = {name: index for index, name in enumerate(Unit._fields)}
 
 
 @dataclass(slots=True)
@@ -115,7 +115,7 @@ class State(Scene):
     def change(self, unit: int, **changes: Any) -> None:
         values = list(self.units[unit])  # `_replace` looks up every field, and a unit has many.
         for name, value in changes.items():
-            values[_PLACES[name]] = value
+            values[_FIELD_INDEX[name]] = value
         self.units[unit] = Unit._make(values)
 
     def change_arm(self, unit: int, slot: int, **changes: Any) -> None:

@@ -100,6 +100,7 @@ class BaseApp(App[None]):
 async def caught_up(pump: MessagePump) -> None:
     """Wait until an app, a screen or a widget has handled all that it has been sent, or closed."""
     handled = asyncio.get_running_loop().create_future()
+    # Textual reads each callback's signature, which is slow for a built-in method.
     if pump.is_running and pump.call_later(lambda: handled.set_result(None)):
         closed = [] if isinstance(pump, App) else [pump.task]
         await asyncio.wait([handled, *closed], return_when=asyncio.FIRST_COMPLETED)

@@ -13,9 +13,9 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from skirmish.tui.kit.app_services import Services
 from skirmish.tui.kit.commands import Command
 from skirmish.tui.kit.look import ASCII_ONLY, Look
-from skirmish.tui.kit.services import Services
 from skirmish.tui.kit.text import Row
 
 _EMPTY = Strip([])

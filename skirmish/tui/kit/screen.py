@@ -9,12 +9,12 @@ from textual._styles_cache import StylesCache
 from textual.app import ComposeResult
 from textual.screen import Screen
 
+from skirmish.tui.kit.app_services import Services
 from skirmish.tui.kit.canvas import Clicked, Resized, TextRows
 from skirmish.tui.kit.commands import Command, Digit, Do
 from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.key_names import digit, pressed
 from skirmish.tui.kit.keys import COMMON, Bindings, Keymap
-from skirmish.tui.kit.services import Services
 from skirmish.tui.kit.text import wrap
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24

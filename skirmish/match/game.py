@@ -1,9 +1,10 @@
 """A battle together with who plays it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from skirmish.match.match import Match
+from skirmish.rules.model.plans import Decision
 from skirmish.rules.model.setup import Reseed, Setup
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.rulesets import RULESETS
@@ -28,6 +29,8 @@ class Game:
     """HUMAN, or the name of an AI level."""
     autosave: FileVersion | None = None
     """None until the battle has an autosave of its own."""
+    drafts: dict[Side, list[Decision]] = field(default_factory=lambda: {it: [] for it in SIDES})
+    """What each player at a screen of their own has decided, and the rules have yet to ask for."""
 
     @property
     def humans(self) -> list[Side]:

@@ -10,12 +10,10 @@ from pathlib import Path
 from time import monotonic
 
 from skirmish.match.game import FileVersion, Game
-from skirmish.match.match import Step
-from skirmish.saves.encoding import Encoder
+from skirmish.saves.encoding import Encoder, Snapshot, snapshot_of
 from skirmish.saves.errors import SaveError
 from skirmish.saves.growing_file import GrowingFile
 from skirmish.saves.store import AUTO, folder, not_saved, save_as
-from skirmish.saves.summary import Summary, summarize
 
 PATIENCE = 0.5
 """The seconds that a write may take before play goes on without it. Most take a few thousandths."""
@@ -82,8 +80,8 @@ class Autosaver:
         self.catch_up()
         if self._latest:
             self._latest.cancel()  # If it has yet to start, this save stands in for it.
-        game, self._asked_at = self._game, monotonic()
-        self._latest = self._writer.submit(self._attempt, summarize(game), game.match.steps[:])
+        self._asked_at = monotonic()
+        self._latest = self._writer.submit(self._attempt, snapshot_of(self._game))
 
     def save_as(self, name: str, overwrite: bool) -> Path:
         return save_as(self._game, name, overwrite)
@@ -108,9 +106,9 @@ class Autosaver:
     def _encoder(self) -> Encoder:
         return Encoder(self._game.match.setup)
 
-    def _attempt(self, summary: Summary, steps: list[Step]) -> Path | SaveError:
+    def _attempt(self, snapshot: Snapshot) -> Path | SaveError:
         try:
-            data = self._encoder.encode(summary, steps)
+            data = self._encoder.encode(snapshot)
             version = self._file.write(data)
         except (OSError, SaveError) as error:
             failure = not_saved(self._file.folder, error) if isinstance(error, OSError) else error

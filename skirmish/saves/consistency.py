@@ -16,16 +16,16 @@ from skirmish.content.own_equipment import contradiction
 from skirmish.content.problems import UNSAFE, Problem, quoted
 from skirmish.content.validation import LONGEST_PROSE
 from skirmish.match.game import HUMAN
-from skirmish.match.match import Step
+from skirmish.match.match import Match, Step, state_after
 from skirmish.rules.model.actions import Move
 from skirmish.rules.model.dice import parse_dice
 from skirmish.rules.model.events import Intelligence, Joined, Record, Rolled, UnitEvent
 from skirmish.rules.model.ground_events import TerrainChanged
 from skirmish.rules.model.mission_events import Settled
-from skirmish.rules.model.plans import PlanChange
+from skirmish.rules.model.plans import Decision, PlanChange
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.state import State
-from skirmish.rules.model.units import MOST_UNITS, SIDES, Unit
+from skirmish.rules.model.units import MOST_UNITS, SIDES, Side, Unit
 from skirmish.rules.rulesets import RESOLVERS
 from skirmish.saves.encoding import field_names
 from skirmish.saves.errors import Damaged, require
@@ -120,6 +120,23 @@ def check_steps(setup: Setup, steps: Sequence[Step]) -> None:
             _apply(record, state, f"{place}, event {count} ({type(record.event).__name__})")
         if number >= settled and not state.outcome:
             _check_resumable(state, place)
+
+
+def check_drafts(match: Match, drafts: dict[Side, list[Decision]]) -> None:
+    require(not match.outcome, "drafts", "the battle is already over")
+    state = state_after(match.setup, match.steps)
+    for side, draft in drafts.items():
+        for number, decision in enumerate(draft, 1):
+            place = f"drafts, {side}, order {number}"
+            require(side in (match.side, *match.unasked), place, "that side has had its say")
+            if isinstance(decision, PlanChange):
+                owner = state.units.get(decision.unit)
+                require(owner and owner.side == side, place, "it is for no unit of that side")
+            else:
+                require(number == len(draft), place, "more orders follow the end of the say")
+                view = match.view(side)
+                owner = view.me if side == match.side else view.first_to_plan(side)
+            _check_values(decision, place, state, owner)
 
 
 def _apply(record: Record, state: State, place: str) -> None:

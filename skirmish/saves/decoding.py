@@ -27,7 +27,9 @@ MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: format_1.upgrade}
 
 T = TypeVar("T")
 
-_ACTION: Any = Annotated[Decision, Field(discriminator="kind")] | None
+_DECISION: Any = Annotated[Decision, Field(discriminator="kind")]
+_ACTION: Any = _DECISION | None
+_DRAFTS: Any = dict[Side, list[_DECISION]]
 _SIDE: Any = Side | None
 _EVENTS: Any = Annotated[list[tuple[str, str, Any]], Field(fail_fast=True)]
 
@@ -55,7 +57,9 @@ def upgraded(document: Any) -> Document:
         raise Damaged("", "is not a skirmish save.")
     if version > FORMAT:
         raise Damaged("", "was saved by a newer version of skirmish. Upgrade to load it.")
-    current = keyed(document, "", "format", "summary", "setup", "steps")
+    current: Document = document
+    required = {key: value for key, value in current.items() if key != "drafts"}
+    keyed(required, "", "format", "summary", "setup", "steps")
     for older in range(version, FORMAT):
         current = MIGRATIONS[older](current)
     return current
@@ -69,6 +73,11 @@ def summary_of(document: Document) -> Summary:
 
 def setup_of(document: Document) -> Setup:
     return typed(Setup, document["setup"], "setup")
+
+
+def drafts_of(document: Document) -> dict[Side, list[Decision]]:
+    drafts: dict[Side, list[Decision]] = typed(_DRAFTS, document.get("drafts", {}), "drafts")
+    return drafts
 
 
 def steps_of(document: Document) -> Iterator[Step]:

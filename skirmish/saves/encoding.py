@@ -1,24 +1,23 @@
 """From a battle to the text of its save: JSON with a line for each step."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from skirmish.content.reading import MEGABYTE
+from skirmish.match.game import Game
 from skirmish.match.match import Step
+from skirmish.rules.model.plans import Decision
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import Side
 from skirmish.saves.errors import SaveError
-from skirmish.saves.summary import Summary
+from skirmish.saves.summary import Summary, summarize
 
 FORMAT = 2
 MOST_MEGABYTES = 50
 MOST_VALUES, MOST_LISTS = 9_000_000, 3_000_000
 """More than any real save of the largest size holds. Denser text takes gigabytes to parse."""
-
-_SUMMARY_ROOM = 64
 
 WITNESSES: dict[str, tuple[Side, ...]] = {
     "": (),
@@ -29,6 +28,24 @@ WITNESSES: dict[str, tuple[Side, ...]] = {
 _INITIALS = {sides: initials for initials, sides in WITNESSES.items()}
 
 
+class Snapshot(NamedTuple):
+    """The parts of a game that play changes, copied so that another thread can encode them."""
+
+    summary: Summary
+    steps: list[Step]
+    drafts: dict[Side, list[Decision]]
+
+
+def snapshot_of(game: Game) -> Snapshot:
+    drafts = {side: draft[:] for side, draft in game.drafts.items() if draft}
+    return Snapshot(summarize(game), game.match.steps[:], {} if game.match.outcome else drafts)
+
+
+def encode(game: Game) -> bytes:
+    """Raises SaveError."""
+    return Encoder(game.match.setup).encode(snapshot_of(game))
+
+
 class Encoder:
     """Encodes one battle again and again as it grows, and each part of it only once."""
 
@@ -37,17 +54,16 @@ class Encoder:
         self._steps: list[Step] = []
         self._lines: list[bytes] = []
 
-    def encode(self, summary: Summary, steps: Sequence[Step]) -> bytes:
+    def encode(self, snapshot: Snapshot) -> bytes:
+        steps = snapshot.steps
         kept = min(len(steps), len(self._steps))
         while kept and steps[kept - 1] is not self._steps[kept - 1]:  # Undone since.
             kept -= 1
         self._lines[kept:] = [_line(step) for step in steps[kept:]]
         self._steps[kept:] = steps[kept:]
-        # Pad the summary, so that a slightly longer one moves none of the bytes after it.
-        head = _json(summary)
-        head = head.ljust(len(head) // _SUMMARY_ROOM * _SUMMARY_ROOM + _SUMMARY_ROOM)
-        parts = FORMAT, head, self._setup, b",\n".join(self._lines)
-        data = b'{"format":%d,\n"summary":%b,\n"setup":%b,\n"steps":[\n%b\n]}\n' % parts
+        drafts = b'"drafts":%b,\n' % _json(snapshot.drafts) if snapshot.drafts else b""
+        parts = FORMAT, _json(snapshot.summary), self._setup, drafts, b",\n".join(self._lines)
+        data = b'{"format":%d,\n"summary":%b,\n"setup":%b,\n%b"steps":[\n%b\n]}\n' % parts
         if len(data) > MOST_MEGABYTES * MEGABYTE:
             raise SaveError(f"The battle has outgrown the {MOST_MEGABYTES} MB limit of a save.")
         if limit := limit_passed(data):

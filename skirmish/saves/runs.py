@@ -22,11 +22,10 @@ from skirmish.home import home
 from skirmish.match.game import FileVersion, Game
 from skirmish.saves import decoding
 from skirmish.saves.autosave import AutosaveFile, stem_for
-from skirmish.saves.encoding import MOST_MEGABYTES, Encoder
+from skirmish.saves.encoding import MOST_MEGABYTES, encode
 from skirmish.saves.errors import Damaged, blaming, require
 from skirmish.saves.growing_file import version_of
 from skirmish.saves.store import game_of, not_saved
-from skirmish.saves.summary import summarize
 
 RUN_FORMAT = 1
 _KEYS = "run_format", "source", "campaign", "battles", "run", "offer", "battle"
@@ -66,9 +65,7 @@ class RunFile(AutosaveFile):
         """Take the finished battle's result into the run, and save. Raises SaveError."""
         game, offer = self.game, self.offer
         assert game and offer
-        self._battles.append(
-            json.loads(Encoder(game.match.setup).encode(summarize(game), game.match.steps))
-        )
+        self._battles.append(json.loads(encode(game)))
         settle(self.campaign, self.run, offer, report_of(game.match))
         self.offer = self.game = None
         self.save()

@@ -11,8 +11,8 @@ from skirmish.home import home
 from skirmish.match.game import Game
 from skirmish.match.match import Match
 from skirmish.saves import decoding
-from skirmish.saves.consistency import check_setup, check_steps
-from skirmish.saves.encoding import MOST_MEGABYTES, Encoder
+from skirmish.saves.consistency import check_drafts, check_setup, check_steps
+from skirmish.saves.encoding import MOST_MEGABYTES, encode
 from skirmish.saves.errors import SaveError, blaming, require
 from skirmish.saves.growing_file import twin_of, version_of
 from skirmish.saves.summary import summarize
@@ -43,6 +43,9 @@ def game_of(document: decoding.Document) -> Game:
     check_steps(setup, steps := list(decoding.steps_of(document)))
     game = Game(Match(setup, steps), summary.players)
     require(summarize(game) == summary, "summary", "it does not match the battle")
+    if drafts := decoding.drafts_of(document):
+        check_drafts(game.match, drafts)
+        game.drafts.update(drafts)
     return game
 
 
@@ -69,7 +72,7 @@ def save_as(game: Game, name: str, overwrite: bool = False) -> Path:
 
 def write_save(game: Game, path: Path, overwrite: bool = False) -> None:
     """Save to any path. Raises FileExistsError or SaveError."""
-    data = Encoder(game.match.setup).encode(summarize(game), game.match.steps)
+    data = encode(game)
     try:
         write(path, data, lambda _: overwrite)
     except FileExistsError:

@@ -23,9 +23,8 @@ from skirmish.rules.choices import legal_actions, preview
 from skirmish.rules.model.actions import Attack
 from skirmish.rules.model.dice import parse_dice, totals
 from skirmish.rules.model.equipment import Weapon
-from skirmish.saves.encoding import Encoder
+from skirmish.saves.encoding import encode
 from skirmish.saves.store import read_save
-from skirmish.saves.summary import summarize
 from skirmish.seats.spectator import Spectator
 from tests.content.samples import LOADOUT, MAP
 from tests.rules.missions import random_mission, random_setup
@@ -177,7 +176,7 @@ def _mission_save_text(rules, seed):
 
 
 def _encode(game):
-    return Encoder(game.match.setup).encode(summarize(game), game.match.steps)
+    return encode(game)
 
 
 def _spoil(part, whole, dice, odd_values=ODD_VALUES):

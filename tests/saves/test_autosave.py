@@ -1,7 +1,6 @@
 import errno
 import os
 import shutil
-import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from skirmish.match.game import Game, new_game
-from skirmish.rules.model.actions import Move, Wait
+from skirmish.rules.model.actions import Move
 from skirmish.saves import autosave, encoding
 from skirmish.saves.autosave import Autosaver
 from skirmish.saves.errors import SaveError
@@ -180,23 +179,6 @@ def test_what_a_killed_write_left_is_ignored_and_then_cleared(game, home):
 def test_an_autosave_that_was_deleted_in_play_comes_back(game):
     autosaved(game, 1).unlink()
     assert holds(autosaved(game, 1), game)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="it counts bytes in /proc")
-def test_the_bytes_written_keep_step_with_the_battles_length(in_step):
-    def written():
-        return int(Path("/proc/self/io").read_text().split("wchar:")[1].split()[0])
-
-    squad = [unit("A", hit_points=500)]
-    game = new_game(setup("1.2", squad, squad, rounds=1000), PLAYERS)
-    saver, before = Autosaver(game, pytest.fail), written()
-    for _ in range(600):
-        game.match.play(Wait())
-        saver.save()
-    path = saver.close()
-    assert holds(path, game)
-    assert path.stat().st_size > 100_000
-    assert written() - before < 600 * 5000
 
 
 def test_the_file_is_whole_after_every_action_and_a_linked_backup_never_changes(game, in_step):

@@ -66,6 +66,8 @@ def fight(
     if game.match.outcome:
         then()
         return
+    for draft in game.drafts.values():
+        draft.clear()  # At one keyboard each side plans when it is asked, so these would go stale.
     saver = Autosaver(game, partial(app.call_later, tell_not_saved, app), file)
     seat, lesson = GameTable(game, saver).first_seat(), lesson_on(game.match.setup.field)
 

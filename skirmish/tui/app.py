@@ -15,10 +15,10 @@ from textual.screen import Screen
 from skirmish.content.problems import BadFile
 from skirmish.match.game import Game, NewBattle
 from skirmish.tui.base.app import BaseApp
-from skirmish.tui.input_fixes import correct_input
 from skirmish.tui.kit.dialogs import message
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.settings import Settings, read_settings, write_changes
+from skirmish.tui.kit.textual_internals import correct_input
 from skirmish.tui.play.launch import open_battle, open_replay, start_battle
 
 _SECONDS_TO_LEAVE = 3

@@ -16,12 +16,13 @@ from skirmish.tui.kit.keys import BATTLE, COMMON, Keymap
 from skirmish.tui.kit.look import ASCII_ONLY, Depth, Look
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.settings import Settings
+from skirmish.tui.kit.textual_internals import QuietApp
 
 _DEPTHS: dict[str | None, Depth] = {"standard": "sixteen", "windows": "sixteen", "256": "256"}
 """By the names that Rich gives to color systems."""
 
 
-class BaseApp(App[None]):
+class BaseApp(QuietApp):
     CSS_PATH = Path(__file__).parent.parent / "skirmish.tcss"
     ENABLE_COMMAND_PALETTE = False
     # The kitty protocol gives Ctrl+C by the letter on that key: Cyrillic, Greek, Hebrew or Arabic.
@@ -34,7 +35,6 @@ class BaseApp(App[None]):
         super().__init__(driver, ansi_color=no_color or None)
         self.farewell = ""
         """A message to print after the app has closed."""
-        self.failure: Exception | None = None
 
     async def on_event(self, event: events.Event) -> None:
         """Let each key be handled before the next is sent on. A key may open a dialog or move
@@ -83,17 +83,11 @@ class BaseApp(App[None]):
         if isinstance(self.screen, BaseScreen):
             self.screen.leave_game()
 
-    def _handle_exception(self, error: Exception) -> None:
-        """Textual's own report would print local variables, hidden units among them."""
-        self.failure = self.failure or error
-        super()._handle_exception(error)
-        self._exit_renderables.clear()
-
     def panic(self, *renderables: RenderableType) -> None:
         """Textual's input thread reports errors here, and would leave the exit status at 0."""
         lines = (line for each in renderables for line in self.console.render(each))
         self.failure = self.failure or RuntimeError("".join(line.text for line in lines))
-        self._return_code = 1
+        self.exit(return_code=1)
         super().panic()
 
 

@@ -8,7 +8,6 @@ from time import monotonic
 from typing import Any
 
 from textual import events
-from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
@@ -17,6 +16,7 @@ from textual.message import Message
 from skirmish.hosting import limits
 from skirmish.hosting.guest_terminal import GuestTerminal
 from skirmish.tui.base.app import caught_up
+from skirmish.tui.kit.textual_internals import input_parser
 
 # The other screen, the mouse and marked pastes. The kitty keys are left alone: after a lost
 # connection nothing could turn them off, and the guest's shell would be of no use.
@@ -32,7 +32,9 @@ _PASTE_END = "\x1b[201~"
 class GuestDriver(Driver):
     def __init__(self, terminal: GuestTerminal, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
-        self._terminal, self._parser = terminal, XTermParser()
+        self._guest_app = app
+        self._terminal = terminal
+        self._parser = input_parser()
         self._waiting: deque[Message] = deque()
         self._arrived = asyncio.Event()
         self._unparsed, self._last_read = 0, 0.0
@@ -41,12 +43,12 @@ class GuestDriver(Driver):
         self._terminal.write(data)
 
     def send_message(self, message: Message) -> None:
-        self._app.post_message(message)
+        self._guest_app.post_message(message)
 
     def start_application_mode(self) -> None:
         self.write(_START)
         self._terminal.on_input, self._terminal.on_resize = self._read, self._arrived.set
-        self._app.run_worker(self._feed())
+        self._guest_app.run_worker(self._feed())
 
     def disable_input(self) -> None:
         self._terminal.on_input = lambda _: None
@@ -100,7 +102,7 @@ class GuestDriver(Driver):
         """Rest for as long as it took, which leaves the host half the time whatever is sent."""
         began = monotonic()
         self.process_message(message)
-        await caught_up(self._app)
-        for screen in self._app.screen_stack[-1:]:
+        await caught_up(self._guest_app)
+        for screen in self._guest_app.screen_stack[-1:]:
             await caught_up(screen)
         await asyncio.sleep(max(monotonic() - began, 1 / limits.INPUTS_A_SECOND))

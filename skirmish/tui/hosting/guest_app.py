@@ -1,15 +1,14 @@
 """The app on a guest's terminal. It has the lobby and what that leads to, and nothing else."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import cast
+from io import StringIO
+from typing import Literal, cast
 
-from rich.color import ColorSystem
 from rich.console import Console
 from textual.driver import Driver
-from textual.filter import NoColor
-from textual.strip import Strip
+from textual.filter import LineFilter, Monochrome, NoColor
 
 from skirmish.hosting.guest_terminal import GuestTerminal
 from skirmish.rules.model.units import Side
@@ -17,8 +16,8 @@ from skirmish.seats.room import Room
 from skirmish.tui.base.app import BaseApp
 from skirmish.tui.hosting.driver import GuestDriver
 from skirmish.tui.hosting.lobby import LobbyScreen
-from skirmish.tui.input_fixes import correct_input
 from skirmish.tui.kit.settings import Settings
+from skirmish.tui.kit.textual_internals import correct_input, keep_terminals_apart
 
 _FEW_COLORS = re.compile(r"ansi|dumb|linux|screen|vt\d+|xterm|.*-(16)?color")
 """ssh does not send COLORTERM unless it is told to, so any other terminal is given 256."""
@@ -30,10 +29,25 @@ class GuestApp(BaseApp):
         no_color = "NO_COLOR" in terminal.environment
         super().__init__(no_color, cast(type[Driver], partial(GuestDriver, terminal)))
         # Textual has chosen these by the host's terminal.
-        self.no_color, self._filters[1:] = no_color, [NoColor()] * no_color
-        self.console._color_system = _color_system(terminal.environment)
+        self.no_color = no_color
+        self.console = Console(
+            color_system=_color_system(terminal.environment),
+            file=StringIO(),
+            force_terminal=True,
+            legacy_windows=False,
+            no_color=False,
+            highlight=False,
+            emoji=False,
+        )
+        self._color_filters = [NoColor()] if no_color else []
         self._adopt(settings)
         self._guest_terminal, self._room, self._side = terminal, room, side
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """The guest's NO_COLOR counts, and the host's does not."""
+        usual = super().get_line_filters()
+        kept = [each for each in usual if not isinstance(each, NoColor | Monochrome)]
+        return [*kept, *self._color_filters]
 
     def on_mount(self) -> None:
         self.push_screen(LobbyScreen(self._room, self._side), lambda _: self.exit())
@@ -45,21 +59,13 @@ class GuestApp(BaseApp):
 
     async def serve(self) -> None:
         correct_input()
-        setattr(Strip, "render", _render_afresh)  # noqa: B010
+        keep_terminals_apart()
         await self.run_async(size=self._guest_terminal.size)
         why = "Your screen stopped on an error." if self.failure else "You have left."
         self._guest_terminal.end(f"{why} The same line brings you back while the host waits.")
 
 
-def _color_system(environment: Mapping[str, str]) -> ColorSystem:
+def _color_system(environment: Mapping[str, str]) -> Literal["standard", "256", "truecolor"]:
     if environment.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
-        return ColorSystem.TRUECOLOR
-    few = _FEW_COLORS.fullmatch(environment["TERM"][:40])
-    return ColorSystem.STANDARD if few else ColorSystem.EIGHT_BIT
-
-
-def _render_afresh(strip: Strip, console: Console) -> str:
-    """Textual keeps each style's codes as first made, which would give one terminal the other's."""
-    system = console._color_system or ColorSystem.TRUECOLOR
-    codes = ((text, style and Strip.render_ansi(style, system)) for text, style, _ in strip)
-    return "".join([f"\x1b[{code}m{text}\x1b[0m" if code else text for text, code in codes])
+        return "truecolor"
+    return "standard" if _FEW_COLORS.fullmatch(environment["TERM"][:40]) else "256"

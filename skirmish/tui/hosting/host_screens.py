@@ -7,7 +7,6 @@ from ipaddress import ip_address
 from pathlib import Path
 
 from textual import on
-from textual._context import active_app
 from textual.events import Unmount
 
 from skirmish.ai.levels import LEVELS
@@ -41,14 +40,14 @@ class HostLobbyScreen(LobbyScreen):
     KEYS = {**LobbyScreen.KEYS, Do.COPY: KeyBinding(("c",), "Copy the line"), Do.GUEST: _GUEST_KEY}
 
     def __init__(self, battle: NewBattle | Game, server: Server) -> None:
-        self._app = active_app.get()
+        self._host_app = self.app  # In what the guest sets off, `self.app` is the guest's.
         super().__init__(Room(battle, self._saver_for), server.invitation.side)
         self._server, self.guest_settings = server, Settings()
         self._joined = False
 
     def _saver_for(self, game: Game) -> Autosaver:
         """Either player's screen may be the one that begins the battle."""
-        saver = Autosaver(game, partial(self._app.call_later, tell_not_saved, self._app))
+        saver = Autosaver(game, partial(self._host_app.call_later, tell_not_saved, self._host_app))
         saver.resumed_by = "skirmish host --resume"
         return saver
 
@@ -74,10 +73,10 @@ class HostLobbyScreen(LobbyScreen):
         await guest.serve()
         self.guest_settings = guest.settings
         if guest.failure:
-            self._app.call_later(
-                self._app.push_screen, message("Your guest's screen", report(guest.failure))
+            self._host_app.call_later(
+                self._host_app.push_screen, message("Your guest's screen", report(guest.failure))
             )
-        self._app.bell()
+        self._host_app.bell()
 
     def _remember(self) -> None:
         if self.room.table and isinstance(path := self.room.table.saver.flush(), Path):

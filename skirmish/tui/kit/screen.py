@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import ClassVar, TypeVar, cast
 
 from textual import events
-from textual._styles_cache import StylesCache
 from textual.app import ComposeResult
 from textual.screen import Screen
 
@@ -16,6 +15,7 @@ from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.key_names import digit, pressed
 from skirmish.tui.kit.keys import COMMON, Bindings, Keymap
 from skirmish.tui.kit.text import wrap
+from skirmish.tui.kit.textual_internals import forget_closed_screens
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 
@@ -114,8 +114,7 @@ class BaseScreen(Screen[Result]):
             await self._resumed.wait()
 
     def on_unmount(self) -> None:
-        # This cache would keep every closed screen's lines, up to gigabytes of them.
-        StylesCache.get_inner_outer.cache_clear()
+        forget_closed_screens()
 
     def on_screen_resume(self) -> None:
         self._resumed.set()

@@ -1,14 +1,21 @@
-"""Corrections to how Textual reads a terminal, for which it has no setting."""
+"""All that the game uses of Textual's private names, for want of a public way.
+
+Any release may change them, so pyproject.toml allows only the one that is tested.
+"""
 
 import re
 import sys
 from codecs import getincrementaldecoder
 from functools import partial
 
+from rich.console import COLOR_SYSTEMS, Console
 from textual._keyboard_protocol import FUNCTIONAL_KEYS
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
+from textual.app import App
 from textual.events import Key
 from textual.message import Message
+from textual.strip import Strip
 
 from skirmish.tui.kit.key_names import KEYPAD
 
@@ -30,6 +37,7 @@ def _parse_any_key(parser: XTermParser, sequence: str) -> list[Key] | None:
 
 
 def correct_input() -> None:
+    """Correct how Textual reads a terminal."""
     # The keypad's digits get names of their own, as the editor has another use for the top row's.
     FUNCTIONAL_KEYS.update({f"{_KITTY_KEYPAD_ZERO + n}u": f"{KEYPAD}{n}" for n in range(1, 10)})
     for name, method in ("feed", _feed_at_once), ("_parse_extended_key", _parse_any_key):
@@ -40,3 +48,36 @@ def correct_input() -> None:
         # Textual's own decoder stops the game at the first byte that is not UTF-8.
         lenient = partial(getincrementaldecoder("utf-8"), errors="replace")
         vars(linux_driver)["getincrementaldecoder"] = lambda _: lenient
+
+
+def input_parser() -> XTermParser:
+    """What turns the text that a terminal sends into keys, clicks and pastes."""
+    return XTermParser()
+
+
+def _render_afresh(strip: Strip, console: Console) -> str:
+    system = COLOR_SYSTEMS[console.color_system or "truecolor"]
+    codes = ((text, style and Strip.render_ansi(style, system)) for text, style, _ in strip)
+    return "".join([f"\x1b[{code}m{text}\x1b[0m" if code else text for text, code in codes])
+
+
+def keep_terminals_apart() -> None:
+    """Textual keeps each style's codes as first made, which would give one terminal another's."""
+    setattr(Strip, "render", _render_afresh)  # noqa: B010
+
+
+def forget_closed_screens() -> None:
+    """This cache would keep every closed screen's lines, up to gigabytes of them."""
+    StylesCache.get_inner_outer.cache_clear()
+
+
+class QuietApp(App[None]):
+    """It keeps the error that stops it. Textual would print it with every local variable, hidden
+    units among them."""
+
+    failure: Exception | None = None
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.failure = self.failure or error
+        super()._handle_exception(error)
+        self._exit_renderables.clear()

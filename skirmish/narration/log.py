@@ -350,6 +350,9 @@ class Log:
             verb = "fires" if weapon.is_gun else "shoots"
             verb += f" {mode}" if mode == "full auto" else ""
             self._begin_attack(event, verb, f"{weapon.name}, {mode}")
+            # In a crowd, the first bullet may go to somebody else.
+            if self._attack and (target := self._view.unit_at(event.at)):
+                self._attack.aim_at(target.id, self._names[target.id])
 
     @_tell.register
     def _(self, event: ev.Struck) -> None:
@@ -361,7 +364,11 @@ class Log:
             self._begin_attack(event, "fires", "")  # The attack began out of sight.
         assert self._attack
         target = event.chance.target
-        self._attack.roll(event, "" if target is None else self._names[target])
+        if target is None:
+            self._attack.roll(event, "", meant=True)
+        else:
+            units = self._view.units
+            self._attack.roll(event, self._names[target], units[event.unit].opposes(units[target]))
 
     @_tell.register
     def _(self, event: ev.Wounded) -> None:

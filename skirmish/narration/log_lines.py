@@ -30,6 +30,8 @@ class _Fate:
     rolls: list[Rolled] = field(default_factory=list)
     wounds: list[Wounded] = field(default_factory=list)
     results: list[str] = field(default_factory=list)
+    meant: bool = False
+    """Whether the attack was meant for it. Bullets may also go to whoever stands close."""
 
 
 class AttackLine:
@@ -47,15 +49,18 @@ class AttackLine:
         return unit in self._fates
 
     def aimed_at(self, unit: int) -> bool:
-        return unit in self._fates and bool(self._fates[unit].rolls)
+        return unit in self._fates and self._fates[unit].meant
 
     def owes_a_wound(self, unit: int) -> bool:
         """Whether a roll has hit the unit, and its damage is still to come."""
         fate = self._fates.get(unit)
         return fate is not None and sum(roll.hits for roll in fate.rolls) > len(fate.wounds)
 
-    def roll(self, roll: Rolled, name: str) -> None:
-        self._fates.setdefault(roll.chance.target, _Fate(name)).rolls.append(roll)
+    def aim_at(self, unit: int, name: str) -> None:
+        self._fates.setdefault(unit, _Fate(name, meant=True))
+
+    def roll(self, roll: Rolled, name: str, meant: bool) -> None:
+        self._fates.setdefault(roll.chance.target, _Fate(name, meant=meant)).rolls.append(roll)
         self._write()
 
     def wound(self, wound: Wounded, name: str) -> None:
@@ -81,29 +86,39 @@ class AttackLine:
     def _write(self) -> None:
         fates, text = self._fates.values(), self._opening
         for n, fate in enumerate(fates):
-            if not fate.rolls:
-                text += f"{'; ' if n else ': ' if text else ''}{fate.name} {_suffered(fate)}"
-            else:
-                text += f"{';' if n else ''}{f' at {fate.name}' if fate.name else ''}: {_hit(fate)}"
+            if n:
+                text += ";"
+            elif text and not fate.meant:
+                text += ":"
+            text += _outcome(fate)
             text += "".join(f", {words}" for words in fate.results)
-        self._line.text = f"{text}."
+        self._line.text = f"{text.lstrip()}."
         dice = [row for fate in fates for row in _dice(fate, named=len(fates) > 1)]
         self._line.detail = "\n".join(filter(None, [self._means, *dice, *self._remarks]))
+
+
+def _outcome(fate: _Fate) -> str:
+    if fate.meant:
+        return f" at {fate.name}: {_hit(fate)}" if fate.name else f": {_hit(fate)}"
+    if fate.wounds:
+        return f" {fate.name} {_suffered(fate)}"
+    return f" stray fire just misses {fate.name}"
 
 
 def _hit(fate: _Fate) -> str:
     hits = sum(roll.hits for roll in fate.rolls)
     tries = sum(len(roll.chance.faces) for roll in fate.rolls)
-    if fate.rolls[0].chance.target is None:
+    if not fate.name:
         return "on the mark" if hits else "wide"
     if not hits:
-        missed = "miss" if tries == 1 else f"{tries} misses"
+        missed = "miss" if tries <= 1 else f"{tries} misses"
         return f"{missed}, but {_suffered(fate)}" if fate.wounds else missed
     return ("hit" if tries == 1 else f"{hits} of {tries} hit") + _harm(fate.wounds)
 
 
 def _suffered(fate: _Fate) -> str:
-    stray = " by stray fire" if fate.wounds[0].cause == "stray" else ""
+    strayed = fate.wounds[0].cause == "stray" or (fate.rolls and not fate.meant)
+    stray = " by stray fire" if strayed else ""
     return f"is hit{stray}{_harm(fate.wounds)}"
 
 

@@ -1,13 +1,11 @@
 """A unit's orders in a few words each."""
 
 from skirmish import wording
-from skirmish.board.paths import route, walk_feet
+from skirmish.board.paths import walk_feet
 from skirmish.board.squares import feet
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
-from skirmish.rules.check.targeting import barred
 from skirmish.rules.model.actions import (
-    Action,
     Aim,
     Draw,
     Fire,
@@ -19,24 +17,25 @@ from skirmish.rules.model.actions import (
 )
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
+from skirmish.rules.planning import PlannedOrder, planned_orders
 
 
 def plan_in_words(view: View, names: UnitNames, unit: Unit) -> list[str]:
     """Each order of one of the side's units, and then what it does when they are done."""
-    steps, agenda = [], view.agenda(unit)
-    for number, action in enumerate(agenda, 1):
-        steps.append(_in_words(view, names, unit, action, last=number == len(agenda)))
-        unit = unit._replace(at=action.to) if isinstance(action, Move) else unit
+    steps = []
+    agenda = planned_orders(view, unit)
+    for order in agenda:
+        steps.append(_in_words(names, unit, order, last=order is agenda[-1]))
     if view.plan(unit).at_will or view.stretch:
         rule = "fire at will" if view.plan(unit).at_will else "hold fire"
         steps.append(f"then {rule}" if steps else rule)
     return steps
 
 
-def _in_words(view: View, names: UnitNames, unit: Unit, action: Action, last: bool) -> str:
-    board, at = view.board, unit.at
+def _in_words(names: UnitNames, unit: Unit, order: PlannedOrder, last: bool) -> str:
+    action, at, way = order
     match action:
-        case Move(to) if way := route(board, at, board.grid.bit(to), barred(view, unit)):
+        case Move(to) if way:
             return f"walk {walk_feet(way.cost)}' {labels.compass(at, to)}"
         case Fire(target, keep=True) if last:
             return f"keep firing at {names.tags[target]}"

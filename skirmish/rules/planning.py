@@ -1,32 +1,23 @@
 """Planning on the clock: where a unit's orders would leave it, and which changes are allowed."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from skirmish.board.squares import Square, feet
-from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR
-from skirmish.rules.check.gear_checks import hands_after, hooked_again
+from skirmish.board.paths import Route
+from skirmish.board.squares import Square
+from skirmish.rules import percentile
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.suppression import barrage
+from skirmish.rules.check.targeting import way_to
 from skirmish.rules.model.actions import (
     Action,
-    Aim,
-    CloseDoor,
-    Draw,
-    Fire,
     GiveUp,
     Leave,
     Move,
-    OpenDoor,
-    Reload,
-    Suppress,
-    SwapHands,
-    Take,
-    Throw,
-    Unhook,
 )
 from skirmish.rules.model.plans import MOST_QUEUED, CallOff, FireAtWill, Go, Plan, PlanChange, Queue
 from skirmish.rules.model.units import IDLING, Unit
 from skirmish.rules.model.view import View
+from skirmish.rules.percentile.forecast import Forecast, Walks
 from skirmish.rules.rulesets import RULESETS
 
 
@@ -46,7 +37,7 @@ def planning_refusal(view: View, decision: PlanChange | Go) -> Refusal | None:
         return None if busy else Refusal.NOTHING_TO_CALL_OFF
     if not isinstance(decision, Queue):
         return None
-    if len(changed(view, decision).actions) > MOST_QUEUED:
+    if len(_firm_plan(view, unit).actions) >= MOST_QUEUED:
         return Refusal.PLAN_FULL
     if isinstance(decision.action, GiveUp):
         return Refusal.NOT_IN_THESE_RULES
@@ -86,14 +77,19 @@ def changed(view: View, change: PlanChange) -> Plan:
     plan = view.plan(unit)
     match change:
         case Queue(action=action):
-            # A wait or a watch only fills the time, so it gives way to the first new order.
-            kept = () if plan.paused else plan.actions
-            call_off = plan.call_off or (unit.task in IDLING and not kept)
-            return Plan((*kept, action), plan.at_will, call_off=call_off)
+            if isinstance(action, Move):
+                action = _measured(after_plans(view, unit.id), action)
+            plan = _before_a_new_order(view, unit)
+            return plan._replace(actions=(*plan.actions, action))
         case CallOff():
             return Plan(at_will=plan.at_will, call_off=True)
         case FireAtWill(on=on):
             return plan._replace(at_will=on)
+
+
+def _measured(view: View, move: Move) -> Move:
+    way = way_to(view, view.me, move.to)
+    return replace(move, planned_steps=len(way.squares) if isinstance(way, Route) else 0)
 
 
 def with_change(view: View, change: PlanChange) -> View:
@@ -110,73 +106,75 @@ def overruled(plan: Plan, action: Action) -> Plan:
 def after_plans(view: View, unit_id: int) -> View:
     """The view from which a unit's next order is chosen: the squad has done all it was told.
 
-    Each unit's `due` is about when it would be free. Enemies stay as they are now.
+    The unit's `due` is when it will be free, and the board is as it will be then.
     """
-    # A friend in mid-throw stays as it is, so that its grenade counts as a danger.
-    done = (unit for unit in view.friends if unit.id == unit_id or not unit.task_square)
-    units = {unit.id: _after_agenda(view, unit) for unit in done}
-    board = view.board
-    for action in firm_agenda(view, view.units[unit_id]):
-        if isinstance(action, OpenDoor | CloseDoor):
-            board = board.redrawn([action.at], OPEN_DOOR if action.kind == "open" else CLOSED_DOOR)
-    return replace(view, board=board, units=view.units | units, actor=unit_id, orders={}, plans={})
+    plans = {unit.id: _firm_plan(view, unit) for unit in view.friends}
+    plans[unit_id] = _before_a_new_order(view, view.units[unit_id])
+    forecast = Forecast(view, plans, percentile)
+    units = forecast.state.units | {enemy.id: enemy for enemy in view.enemies}
+    for friend in view.friends:
+        if friend.task_square:  # It stays in mid-throw, so that its grenade counts as a danger.
+            units[friend.id] = friend
+    me, board = forecast.when_free[unit_id]
+    units[unit_id] = _as_if_now(view, me)
+    return replace(view, board=board, units=units, actor=unit_id, orders={}, plans={})
 
 
-def _after_agenda(view: View, unit: Unit) -> Unit:
-    agenda, called_off = firm_agenda(view, unit), unit.task and view.plan(unit).call_off
-    free = max(view.time, unit.reeling if called_off else unit.due)
-    begun = bool(unit.task) and not called_off
-    for action in agenda:
-        free += _ticks_left(view, unit, action, begun)
-        unit, begun = _after(view, unit._replace(streak=None), action), False
-    pinned = unit.pinned * (free < unit.pinned_until)
-    return unit._replace(
-        pinned=pinned, task="", task_at=None, task_square=None, watching=False, due=free
-    )
+class PlannedOrder(NamedTuple):
+    action: Action
+    origin: Square
+    """Where the unit will be as it begins."""
+    way: Route | None
+    """For a walk that will get there, the way that it will take."""
 
 
-def _ticks_left(view: View, unit: Unit, action: Action, begun: bool) -> int:
-    """How long an action keeps the unit busy, beyond any task for it that is under way."""
-    rules = RULESETS[view.rules]
-    timing = None if rules.refusal(view, unit, action) else rules.timing(view, unit, action)
-    if timing is None:
-        return 0
-    if isinstance(action, Move):  # Only its first step is under way.
-        return timing.free - begun * timing.free * 5 // max(5, feet(unit.at, action.to))
-    return timing.free - begun * timing.lands
+def planned_orders(view: View, unit: Unit) -> list[PlannedOrder]:
+    """What one of the side's units is doing and will do, if the side goes on with its plans."""
+    orders = []
+    at = unit.at
+    for action in view.agenda(unit):
+        if isinstance(action, Move):
+            orders.append(
+                PlannedOrder(action, at, _planned_walks(view).get((unit.id, at, action.to)))
+            )
+            at = action.to
+        else:
+            orders.append(PlannedOrder(action, at, None))
+    return orders
 
 
-def _after(view: View, unit: Unit, action: Action) -> Unit:
-    rules = RULESETS[view.rules]
-    match action:
-        case Move(to):
-            return unit._replace(at=to, moved_at=view.time, aim=0, aim_at=None)
-        case Fire() if not rules.refusal(view, unit, action):
-            return rules.after_firing(view, unit, action)._replace(aim=0, aim_at=None)
-        case Throw(slot):
-            return unit.with_arm(unit.arms[slot].fired(1))
-        case Suppress() if not rules.refusal(view, unit, action):
-            return unit.with_arm(unit.held[0].fired(barrage(unit).rounds))
-        case Reload(slot, keep):
-            arm = unit.arms[slot]
-            rounds = arm.room if keep else min(arm.room, rules.reloading(unit, arm).rounds)
-            return unit.with_arm(arm.unjammed() if arm.jammed else arm.reloaded(rounds))
-        case Aim(target):
-            return unit._replace(aim=unit.aim_on(target) + 1, aim_at=target)
-        case Draw() if unit.hands or not action.off_hand:
-            return _holding(unit, hands_after(unit, action))
-        case Take(target, slot) if not rules.refusal(view, unit, action):
-            arm = view.units[target].arms[slot]
-            armed = unit.with_taken(arm)
-            return armed if arm.weapon.at_hand else _holding(armed, (len(unit.arms),))
-        case SwapHands():
-            return _holding(unit, unit.hands[::-1])
-        case Unhook(slot):
-            return unit.with_arm(unit.arms[slot]._replace(hooked=False))
-    return unit
+_latest_walks: tuple[View, Walks] | None = None
 
 
-def _holding(unit: Unit, hands: tuple[int, ...]) -> Unit:
-    for slot in hooked_again(unit, hands):
-        unit = unit.with_arm(unit.arms[slot]._replace(hooked=True))
-    return unit._replace(hands=hands, aim=0, aim_at=None)
+def _planned_walks(view: View) -> Walks:
+    """The screen asks about the same view at every key, so the latest answer is kept."""
+    global _latest_walks
+    if _latest_walks is None or _latest_walks[0] is not view:
+        _latest_walks = view, Forecast(view, view.plans, percentile).walks()
+    return _latest_walks[1]
+
+
+def _firm_plan(view: View, unit: Unit) -> Plan:
+    """A plan that was interrupted is not counted on, since a new order would replace it."""
+    plan = view.plan(unit)
+    if plan.paused:
+        return plan._replace(actions=(), paused=False)
+    return plan
+
+
+def _before_a_new_order(view: View, unit: Unit) -> Plan:
+    """A wait or a watch only fills the time, so it gives way to the first new order."""
+    plan = _firm_plan(view, unit)
+    if unit.task in IDLING and not plan.actions:
+        return plan._replace(call_off=True)
+    return plan
+
+
+def _as_if_now(view: View, unit: Unit) -> Unit:
+    """The unit with its past moved back, so that odds asked for now are those of when it's free."""
+    wait = unit.due - view.time
+    if unit.moved_at is not None:
+        unit = unit._replace(moved_at=unit.moved_at - wait)
+    if unit.pinned:
+        unit = unit._replace(pinned_until=unit.pinned_until - wait)
+    return unit._replace(standing=True, fate="")  # One who is to leave is still shown.

@@ -14,6 +14,7 @@ class Refusal(Enum):
     CANT_ENTER = "That square can't be entered."
     TAKEN = "Someone stands there."
     NO_WAY = "There is no way there."
+    LONG_WAY_ROUND = "The way there is now much longer, so it needs a new order."
     TOO_FAR = "Too far to reach this turn."
 
     NO_TARGET = "No enemy stands there."

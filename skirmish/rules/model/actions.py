@@ -16,6 +16,8 @@ class Move:
     """Take the shortest way there. Under d20, going beyond the walk is a run."""
 
     to: Square
+    planned_steps: int = field(default=0, compare=False, repr=False, kw_only=True)
+    """In a plan, how many squares long the way was when the player chose it."""
     kind: Literal["move"] = field(default="move", repr=False)
 
 

@@ -8,6 +8,7 @@ from skirmish.rules.model.actions import (
     Action,
     Aid,
     Aim,
+    Attack,
     Concede,
     Draw,
     Fire,
@@ -46,9 +47,11 @@ def timing(scene: Scene, unit: Unit, action: Action) -> Timing:
     return Timing(lands, lands + (recovery(unit, action) if isinstance(action, Fire) else 0))
 
 
-def firing_tick(scene: Scene, unit: Unit, fire: Fire | Suppress) -> int:
-    """When a shot takes effect, whether it is under way or still to be ordered."""
-    return unit.due if unit.task == fire.kind else scene.time + max(1, _delay(scene, unit, fire))
+def firing_tick(scene: Scene, unit: Unit, attack: Attack | Suppress) -> int:
+    """When an attack takes effect, whether it is under way or still to be ordered."""
+    if unit.task == attack.kind:
+        return unit.due
+    return scene.time + max(1, _delay(scene, unit, attack))
 
 
 def recovery(unit: Unit, fire: Fire) -> int:

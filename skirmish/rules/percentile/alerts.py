@@ -27,6 +27,8 @@ from skirmish.rules.model.units import Unit
 from skirmish.rules.odds.blast import exposure
 from skirmish.rules.percentile.legality import refusal
 from skirmish.rules.percentile.orders import call_off
+from skirmish.rules.percentile.task_effects import why_no_target
+from skirmish.rules.percentile.walks import rest_of_walk
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.walking import halt
 
@@ -69,7 +71,7 @@ def _alert(ref: Referee, unit: Unit, order: Order, event: Event) -> None:
     elif why := _ends_at_once(state, unit, order, event):
         call_off(ref, unit, why)
         # One that fires at will has been told what to do when its target falls.
-        if not (isinstance(event, Fell | MetFate) and state.plan(unit).at_will):
+        if not (isinstance(event, Fell | MetFate | ChangedSide) and state.plan(unit).at_will):
             _pause(ref, unit)
     elif _concerns(state, unit, order, event):
         # Between two stops nobody can be asked, so an order is better kept than lost.
@@ -82,20 +84,18 @@ def _alert(ref: Referee, unit: Unit, order: Order, event: Event) -> None:
 def _alert_walker(ref: Referee, unit: Unit, order: Order, event: Event) -> None:
     sighting = isinstance(event, Sighted) and event.news and not ref.state.stretch
     if (sighting or isinstance(event, Landed)) and _concerns(ref.state, unit, order, event):
-        halt(ref, unit, Move(order.path[-1]), "sighting" if sighting else "grenade")
+        halt(ref, unit, rest_of_walk(unit, order), "sighting" if sighting else "grenade")
         call_off(ref, unit)
     elif isinstance(event, Pinned) and barred_by_pin(ref.state, unit, Move(order.path[-1])):
-        halt(ref, unit, Move(order.path[-1]), "pinned")
+        halt(ref, unit, rest_of_walk(unit, order), "pinned")
         call_off(ref, unit)
 
 
 def _ends_at_once(scene: Scene, unit: Unit, order: Order, event: Event) -> str:
     """Why the task in hand has become pointless or deadly; empty if it has not."""
     match event:
-        case Fell(fallen) if fallen == unit.task_at:
-            return "The target is down."
-        case MetFate(other) if other == unit.task_at:
-            return "The target is out of the fight."
+        case Fell(other) | MetFate(other) | ChangedSide(other) if other == unit.task_at:
+            return why_no_target(scene.units[other])
         case Broke(owner) if owner == unit.id and unit.task:
             if refusal(scene, unit, order.action) in (Refusal.NO_WEAPON, Refusal.BROKEN):
                 return Refusal.BROKEN.value

@@ -1,16 +1,22 @@
 """A side's say on the clock: the orders and plans that it gives, and how units follow them."""
 
+from skirmish.board.paths import Route
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.check.targeting import way_to
 from skirmish.rules.model.actions import Action, GiveUp, Move, Reload, Wait
 from skirmish.rules.model.clock_events import Answered, Skipped
 from skirmish.rules.model.events import Planned
 from skirmish.rules.model.plans import Plan
 from skirmish.rules.model.units import IDLING, SIDES, Side, Task, Unit
+from skirmish.rules.model.view import View
 from skirmish.rules.percentile import orders, standing_orders
 from skirmish.rules.percentile.legality import refusal
 from skirmish.rules.resolve.referee import Referee
 
 LONGEST_UNASKED = 40
 """A side whose units fire at will is asked again after this many ticks, to keep it in command."""
+LONGEST_DETOUR = 4
+"""A planned walk that has become longer by more squares than this needs a new order."""
 
 
 def resolve(ref: Referee, unit: Unit, action: Action) -> None:
@@ -86,7 +92,7 @@ def _follow_plan(ref: Referee, unit: Unit) -> bool:
     while (plan := state.plan(unit)).actions and not plan.paused:
         action, rest = plan.actions[0], plan._replace(actions=plan.actions[1:])
         # The side's view is asked, or a refusal would tell of an unseen enemy.
-        if refused := refusal(state.view(unit.side), unit, action):
+        if refused := _refusal_of_plan(state.view(unit.side), unit, action):
             ref.emit(Skipped(unit.id, _task(action), refused.value))
             ref.emit(Planned(unit.id, _after_skip(rest, action, bool(state.stretch))))
         else:
@@ -94,6 +100,16 @@ def _follow_plan(ref: Referee, unit: Unit) -> bool:
             orders.give(ref, unit, action)
             return bool(ref.units[unit.id].task)  # A walk may be barred from its first step.
     return False
+
+
+def _refusal_of_plan(view: View, unit: Unit, action: Action) -> Refusal | None:
+    refused = refusal(view, unit, action)
+    if not refused and isinstance(action, Move) and action.planned_steps:
+        way = way_to(view, unit, action.to)
+        assert isinstance(way, Route)
+        if len(way.squares) > action.planned_steps + LONGEST_DETOUR:
+            return Refusal.LONG_WAY_ROUND
+    return refused
 
 
 def _after_skip(rest: Plan, action: Action, in_stretches: bool) -> Plan:

@@ -21,7 +21,15 @@ from skirmish.rules.percentile.injuries import SUPPRESSION
 from skirmish.rules.percentile.spray import PossibleTarget, spray
 
 
+def _as_it_lands(scene: Scene, unit: Unit, attack: Attack) -> Unit:
+    """The attacker without a pin that will be over by the time that the attack is made."""
+    if unit.pinned and scene.time < unit.pinned_until <= firing_tick(scene, unit, attack):
+        return unit._replace(pinned=0)
+    return unit
+
+
 def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
+    unit = _as_it_lands(scene, unit, attack)
     if isinstance(attack, Throw):
         return Odds((chances.throw(scene, unit, unit.arms[attack.slot].gear, attack.at),), 1, 0.0)
     target = scene.units[attack.target]
@@ -38,7 +46,7 @@ def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
 
 
 def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
-    found = _wounds(scene, unit, attack)
+    found = _wounds(scene, _as_it_lands(scene, unit, attack), attack)
     if not (isinstance(attack, Fire) and attack.mode == FULL_AUTO):
         return found
     swept = dict(sweep(arm_for(unit, attack), attack))

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from skirmish.rules.check.gear_checks import of_use
 from skirmish.rules.check.targeting import enemies_in_sight
-from skirmish.rules.model.actions import Action, Fire, Reload, Strike, Wait
+from skirmish.rules.model.actions import Action, Draw, Fire, Reload, Strike, Unhook, Wait
 from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.percentile.action_times import loads_whole, timing
@@ -49,7 +50,16 @@ def _next_shot(scene: Scene, unit: Unit, fire: Fire) -> Fire | None:
 
 
 def at_will(scene: Scene, unit: Unit) -> Action | None:
-    """What a unit that fires at will does: the most damaging attack per tick, or a reload.
+    """What a unit that fires at will does: its best attack, or else it readies a weapon."""
+    attack = _best_attack(scene, unit)
+    bare_handed = isinstance(attack, Strike) and attack.profile == unit.sheet.fist.id
+    if attack and not bare_handed:
+        return attack
+    return _reload(scene, unit) or _draw(scene, unit) or attack
+
+
+def _best_attack(scene: Scene, unit: Unit) -> Fire | Strike | None:
+    """The most damaging attack per tick.
 
     It uses no full auto, shell or thrown weapon, and takes no long shot or one that risks a friend.
     """
@@ -61,11 +71,29 @@ def at_will(scene: Scene, unit: Unit) -> Action | None:
         if odds(scene, unit, attack).hit[0] >= LEAST_CHANCE
         if not _risks_a_friend(scene, unit, attack)
     }
-    if rates:
-        return max(rates, key=rates.__getitem__)
+    return max(rates, key=rates.__getitem__, default=None)
+
+
+def _reload(scene: Scene, unit: Unit) -> Reload | Unhook | None:
     main = unit.main
-    if main and (main.jammed or not main.loaded) and not refusal(scene, unit, Reload(main.slot)):
-        return Reload(main.slot, keep=True)
+    if main is None or (main.loaded and not main.jammed) or not of_use(main):
+        return None
+    action = Unhook(main.slot) if main.hooked else Reload(main.slot, keep=True)
+    return None if refusal(scene, unit, action) else action
+
+
+def _draw(scene: Scene, unit: Unit) -> Draw | None:
+    """Draw a weapon that has a shot now or, with nothing of use in hand, the first that is."""
+    stowed = [
+        arm
+        for arm in unit.arms
+        if arm != unit.main and of_use(arm) and not refusal(scene, unit, Draw(arm.slot))
+    ]
+    for arm in stowed:
+        if isinstance(_best_attack(scene, unit._replace(hands=(arm.slot,))), Fire):
+            return Draw(arm.slot)
+    if stowed and not (unit.main and of_use(unit.main)):
+        return Draw(stowed[0].slot)
     return None
 
 

@@ -115,8 +115,17 @@ def _trimmed_sweep(scene: Scene, unit: Unit, fire: Fire) -> Fire:
 def _why(ref: Referee, unit: Unit, refused: Refusal) -> str:
     if refused not in (Refusal.NO_TARGET, Refusal.NO_SIGHT) or unit.task_at is None:
         return refused.value
-    down = refused is Refusal.NO_TARGET and unit.task_at in ref.state.known[unit.side]
-    return "The target is down." if down else "The target is out of sight."
+    if refused is Refusal.NO_SIGHT or unit.task_at not in ref.state.known[unit.side]:
+        return "The target is out of sight."
+    return why_no_target(ref.units[unit.task_at])
+
+
+def why_no_target(target: Unit) -> str:
+    if target.standing:
+        return "The target is no longer an enemy."
+    if target.gone or target.fate == "captured":
+        return "The target is out of the fight."
+    return "The target is down."
 
 
 def _watch(ref: Referee, unit: Unit, order: Order, at: Square | None) -> None:

@@ -19,8 +19,7 @@ from skirmish.rules.resolve.walking import cost_of_step, halt
 
 def stride(unit: Unit, order: Order) -> tuple[Square, ...]:
     """The squares that the step in hand takes the unit through, to the one that it is entering."""
-    first = order.path.index(unit.at) + 1 if unit.at in order.path else 0
-    return order.path[first : first + order.passing + 1]
+    return _squares_ahead(unit, order)[: order.passing + 1]
 
 
 def begin_step(ref: Referee, unit: Unit) -> None:
@@ -63,5 +62,15 @@ def _costs(ref: Referee, unit: Unit) -> list[int]:
 
 
 def _blocked(ref: Referee, unit: Unit) -> None:
-    halt(ref, unit, Move(ref.state.orders[unit.id].path[-1]), "blocked")
+    halt(ref, unit, rest_of_walk(unit, ref.state.orders[unit.id]), "blocked")
     ref.emit(Finished(unit.id, ref.state.time))
+
+
+def rest_of_walk(unit: Unit, order: Order) -> Move:
+    return Move(order.path[-1], planned_steps=len(_squares_ahead(unit, order)))
+
+
+def _squares_ahead(unit: Unit, order: Order) -> tuple[Square, ...]:
+    if unit.at in order.path:
+        return order.path[order.path.index(unit.at) + 1 :]
+    return order.path

@@ -3,6 +3,7 @@
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import CLOSED_DOOR
+from skirmish.rules.check.targeting import target_refusal
 from skirmish.rules.model.events import AimLost, LostSight, Remembered, Searched, Sighted, Stepped
 from skirmish.rules.model.units import OTHER, SIDES, Unit
 from skirmish.rules.resolve.ground import hear, move_door, survey
@@ -100,7 +101,9 @@ def _search(ref: Referee, unit: Unit) -> None:
 
 def _check_aims(ref: Referee) -> None:
     for unit in ref.units.values():
-        if unit.aim_at is not None and unit.standing:
-            target = ref.units[unit.aim_at]
-            if not (target.standing and sees(ref.state.board, unit.at, target.at)):
-                ref.emit(AimLost(unit.id))
+        if (
+            unit.aim_at is not None
+            and unit.standing
+            and target_refusal(ref.state, unit, unit.aim_at)
+        ):
+            ref.emit(AimLost(unit.id))

@@ -1,0 +1,92 @@
+"""What a side's orders will bring about if nobody interferes. The clock's own rules work it out."""
+
+from collections import defaultdict
+from contextlib import suppress
+
+from skirmish.board.board import Board
+from skirmish.board.paths import Route
+from skirmish.board.squares import Square
+from skirmish.rules.model.actions import Reload
+from skirmish.rules.model.clock_events import Alerted, Finished, Ticked
+from skirmish.rules.model.events import Planned, Stepped
+from skirmish.rules.model.fate_events import Rallied
+from skirmish.rules.model.plans import NO_PLAN, Plan
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.percentile import orders
+from skirmish.rules.percentile.command import carry_on
+from skirmish.rules.percentile.task_effects import take_effect
+from skirmish.rules.resolve.morale import rally
+from skirmish.rules.resolve.referee import Resolver
+from skirmish.rules.resolve.rehearsal import LeftToChance, Rehearsal
+
+Walks = dict[tuple[int, Square, Square], Route]
+"""The way that each walk takes, by its unit, its first square and its last."""
+
+
+class Forecast:
+    """The side's units carry out their plans, while everyone else stays as they are."""
+
+    def __init__(self, view: View, plans: dict[int, Plan], ruleset: Resolver) -> None:
+        self._view = view
+        self._ref = Rehearsal(view, ruleset)
+        self.state = self._ref.state
+        self.when_free: dict[int, tuple[Unit, Board]] = {}
+        """Each unit at the tick when it has done all its orders, with the board as it is then."""
+        for unit in view.friends:
+            plan = plans.get(unit.id, NO_PLAN)
+            self._ref.emit(Planned(unit.id, Plan(plan.actions)))
+            if plan.call_off:
+                orders.call_off(self._ref, unit)
+        busy = [unit.id for unit in view.friends]
+        while busy := [unit_id for unit_id in busy if self._goes_on(unit_id)]:
+            self._tick(busy)
+
+    def walks(self) -> Walks:
+        walks: Walks = {}
+        origins = {unit.id: unit.at for unit in self._view.friends}
+        steps: dict[int, list[Stepped]] = defaultdict(list)
+        for event, _ in self._ref.records:
+            if isinstance(event, Stepped):
+                steps[event.unit].append(event)
+            elif isinstance(event, Finished) and (taken := steps.pop(event.unit, None)):
+                way = Route(tuple(step.to for step in taken), sum(step.cost for step in taken))
+                walks[event.unit, origins[event.unit], taken[-1].to] = way
+                origins[event.unit] = taken[-1].to
+        return walks
+
+    def _goes_on(self, unit_id: int) -> bool:
+        """Let a free unit begin its next order. False once it has none."""
+        ref, state = self._ref, self.state
+        unit = ref.units[unit_id]
+        if unit.standing:
+            if unit.task or unit.due > state.time:
+                return True
+            rally(ref, unit)
+            if self._begins_next_order(unit_id):
+                return True
+        self.when_free[unit_id] = ref.units[unit_id]._replace(due=state.time), state.board
+        return False
+
+    def _begins_next_order(self, unit_id: int) -> bool:
+        """An order that can no longer be done is passed over, as if the player chose to go on."""
+        order = self.state.orders.get(unit_id)
+        if order and order.keep and not isinstance(order.action, Reload):
+            self._ref.emit(Alerted(unit_id))  # Only a reload goes on with an order behind it.
+        while not carry_on(self._ref, self._ref.units[unit_id]):
+            left = self.state.plans[unit_id].actions
+            if not left:
+                return False
+            self._ref.emit(Planned(unit_id, Plan(left)))
+        return True
+
+    def _tick(self, busy: list[int]) -> None:
+        ref, state = self._ref, self.state
+        ref.emit(Ticked(min(ref.units[unit_id].due for unit_id in busy)))
+        for unit_id in busy:
+            unit = ref.units[unit_id]
+            if unit.pinned and unit.pinned_until <= state.time:
+                ref.emit(Rallied(unit_id, "time"))
+            if unit.task and unit.due <= state.time:
+                with suppress(LeftToChance):
+                    take_effect(ref, ref.units[unit_id])

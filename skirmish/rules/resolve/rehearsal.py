@@ -1,0 +1,42 @@
+"""Rehearsing actions: the real rules, run on a copy of what one side knows, with no luck in it."""
+
+from skirmish.rules.model.dice import Dice
+from skirmish.rules.model.events import Test
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.state import State
+from skirmish.rules.model.units import SIDES
+from skirmish.rules.resolve.referee import Referee, Resolver
+
+
+class LeftToChance(Exception):
+    """The rest of an action depends on a die, and so can't be foreseen."""
+
+
+class Rehearsal(Referee):
+    """A referee for an imagined battle. Every check passes, and any other roll raises."""
+
+    def __init__(self, scene: Scene, ruleset: Resolver) -> None:
+        super().__init__(_state_of(scene), _no_dice, ruleset)
+
+    def check(self, unit: int, test: Test, dice: Dice, needs: int, modifier: int = 0) -> bool:
+        return True
+
+
+def _no_dice(sides: int) -> int:
+    raise LeftToChance
+
+
+def _state_of(scene: Scene) -> State:
+    """A state that has only what is in the scene, and no fog."""
+    state = State.empty(scene.rules, fog=False, field=scene.field)
+    state.time = scene.time
+    state.board = scene.board
+    state.ground = dict.fromkeys(SIDES, scene.board)
+    state.clouds = scene.clouds
+    state.clouds_seen = dict.fromkeys(SIDES, scene.clouds)
+    state.units = scene.units.copy()
+    state.known = {side: set(scene.units) for side in SIDES}
+    state.orders = scene.orders.copy()
+    state.objectives = scene.objectives
+    state.switches = scene.switches
+    return state

@@ -67,9 +67,8 @@ def fill_the_gaps(campaign: Campaign, run: Run) -> list[Soldier]:
 def muster(campaign: Campaign, run: Run) -> None:
     """Keep those who went last time if they are fit, and fill up with the strongest."""
     ranked = sorted(run.fit, key=lambda it: (not it.going, -unit_points(campaign.sheet(it.unit))))
-    going = [each.name for each in ranked[:MOST_SQUAD]]
     for soldier in run.roster:
-        soldier.going = soldier.name in going
+        soldier.going = any(soldier is each for each in ranked[:MOST_SQUAD])
 
 
 def equipped(campaign: Campaign, unit: Entry, item: str) -> Entry | None:

@@ -1,46 +1,118 @@
 """Checking a campaign's missions, by staging each of them."""
 
-from skirmish.campaign.offers import offer_of
-from skirmish.campaign.progress import begin
-from skirmish.campaign.staging import map_of, setup_of
-from skirmish.content.campaigns import Campaign, MissionEntry
+from collections.abc import Iterator, Sequence
+
+from skirmish.campaign.offers import largest_offer, offer_of, villain_of
+from skirmish.campaign.progress import mustered
+from skirmish.campaign.run import Run
+from skirmish.campaign.staging import can_stage, map_of, setup_of
+from skirmish.content.campaigns import Campaign, MissionEntry, faulty_keys, mission_place
 from skirmish.content.error_lines import with_lines
 from skirmish.content.flaws import flaws_of
+from skirmish.content.idle_keys import idle_map_keys, idle_mission_keys
+from skirmish.content.maps import Map
 from skirmish.content.problems import BadFile, Problem, quoted
+from skirmish.rules.model.units import SIDES
+from skirmish.wording import count
+
+_STAGED_BY = {"threat", "meetings", "legend"}
+"""With a stand-in for one of these, a sound mission might seem to have an error."""
 
 
-def campaign_flaws(campaign: Campaign) -> list[str]:
-    """What can't be played or won. Raises BadFile with every mission's errors."""
-    run, problems, found = begin(campaign, "hard", seed=0), list[Problem](), list[str]()
-    for number, mission in enumerate(campaign.table.missions):
-        place = f"mission {number + 1} ({quoted(mission.name)})"
-        try:
-            for battle in _battles_to_try(campaign, mission):
-                run.battle = battle
-                offer = offer_of(campaign, run, number, "heavy", run.rng("check"))
-                flaws = flaws_of(map_of(campaign, run, offer), setup_of(campaign, run, offer))
-                found += [f"In {place}: {flaw}" for flaw in flaws]
-        except BadFile as error:
-            problems += [
-                Problem(
-                    ", ".join(filter(None, (place, it.place))),
-                    it.cause,
-                    ("missions", number, *it.keys),
-                )
-                for it in error.problems
-            ]
+def campaign_flaws(campaign: Campaign, known: Sequence[Problem] = ()) -> list[str]:
+    """What can't be played or won. Raises BadFile with every mission's errors.
+
+    `known` is the errors of a patched campaign, which are raised along with those.
+    """
+    problems = list(known)
+    found = [] if faulty_keys(problems) & _STAGED_BY else _flaws(campaign, problems)
     with with_lines(campaign.text):
         if problems:
             raise BadFile(campaign.path, *problems)
+    return found
+
+
+def _flaws(campaign: Campaign, problems: list[Problem]) -> list[str]:
+    """Errors are added to `problems`. A mission that has one there already is passed over."""
+    run = mustered(campaign, "hard", seed=0)
+    found: list[str] = []
+    for number, mission in enumerate(campaign.table.missions):
+        place = mission_place(number, mission.name)
+        keys = "missions", number
+        if any(each.keys[:2] == keys for each in problems):
+            continue
+        try:
+            found += [f"In {place}: {flaw}" for flaw in _mission_flaws(campaign, run, number)]
+        except BadFile as error:
+            problems += [
+                Problem(", ".join(filter(None, (place, it.place))), it.cause, (*keys, *it.keys))
+                for it in error.problems
+            ]
     if not campaign.table.meetings:
         found.append("The named enemy is never met before the finale.")
+    if (last := campaign.table.villains[-1]).felled:
+        found.append(f"`felled` does nothing for {quoted(last.name)}, whom nobody replaces.")
     return list(dict.fromkeys(found))
 
 
-def _battles_to_try(campaign: Campaign, mission: MissionEntry) -> list[int]:
-    """The last that it can be, where the enemy is most, and one with no named enemy in it."""
+def _mission_flaws(campaign: Campaign, run: Run, number: int) -> Iterator[str]:
+    """Raises BadFile."""
+    mission = campaign.table.missions[number]
+    yield from idle_mission_keys(mission)
+    for battle in _battles_to_try(campaign, mission):
+        run.battle = battle
+        offer = offer_of(campaign, run, number, "heavy", run.rng("check"))
+        setup = setup_of(campaign, run, offer)
+        map_ = map_of(campaign, run, offer)
+        yield from flaws_of(map_, setup)
+        yield from (flaw for key, flaw in idle_map_keys(map_) if key in mission.map_keys)
+    if mission.generate and "grid" not in mission.map_keys:
+        yield from _fixed_squares(mission, map_)
+    yield from _worst_case(campaign, run, number)
+
+
+def _battles(campaign: Campaign, mission: MissionEntry) -> list[int]:
     if mission.finale:
         return [campaign.battles]
-    battles = range(mission.first, min(mission.last + 1, campaign.battles))
+    return list(range(mission.first, min(mission.last + 1, campaign.battles)))
+
+
+def _battles_to_try(campaign: Campaign, mission: MissionEntry) -> list[int]:
+    """The last that it can be, and one with no named enemy in it."""
+    battles = _battles(campaign, mission)
     plain = [each for each in battles if each not in campaign.table.meetings]
     return list(dict.fromkeys([*plain[-1:], *battles[-1:]]))
+
+
+def _fixed_squares(mission: MissionEntry, map_: Map) -> Iterator[str]:
+    """Sooner or later, a generated map has a wall or another unit on any given square."""
+    written = len(mission.map_keys.get("bystanders", ()))
+    people = list(map_.bystanders[len(map_.bystanders) - written :])  # The generator's come first.
+    people += [person for side in SIDES for person in map_.sides[side].people]
+    for person in people:
+        if at := person.part.at:
+            yield (
+                f"{quoted(person.name)} can't stand at {at[0]},{at[1]} on every generated map. "
+                "Such a map is drawn again."
+            )
+
+
+def _worst_case(campaign: Campaign, run: Run, number: int) -> Iterator[str]:
+    """Stage the most enemies that a run can draw, both with the named enemy and without."""
+    table = campaign.table
+    by_threat = sorted(
+        _battles(campaign, table.missions[number]), key=lambda n: table.threat[n - 1]
+    )
+    hardest = {battle in table.meetings: battle for battle in by_threat}
+    for battle in hardest.values():
+        run.battle = battle
+        offer = largest_offer(campaign, run, number)
+        drawn = len(offer.enemies)
+        if not can_stage(campaign, run, offer):
+            beside = " with the named enemy in it" if villain_of(campaign, run) else ""
+            yield f"It can't be staged{beside}, so it is not offered for battle {battle}."
+        elif len(offer.enemies) < drawn:
+            yield (
+                f"Battle {battle} may bring {count(drawn, 'troop')}, but there is room for only "
+                f"{len(offer.enemies)}. The rest stay away."
+            )

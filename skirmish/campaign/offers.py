@@ -1,5 +1,7 @@
 """The missions on offer. The enemy in them depends on the stage, and never on the player."""
 
+from dataclasses import replace
+
 from skirmish.campaign.run import DIFFICULTIES, MOST_HOPE, Offer, Run, ThreatLevel
 from skirmish.content.campaigns import Campaign, VillainEntry, as_entry
 from skirmish.content.generate.rng import Rng
@@ -71,11 +73,23 @@ def offer_of(campaign: Campaign, run: Run, mission: int, level: ThreatLevel, rng
     enemies = _troops(campaign, points, rng)
     return Offer(
         mission=mission,
-        seed=rng.between(0, 10**9),
+        seed=map_seed(rng),
         odds=level,
         enemies=enemies,
         pay=round(table.pay * pay),
     )
+
+
+def largest_offer(campaign: Campaign, run: Run, mission: int) -> Offer:
+    """The one with the most enemies that the run's next battle could draw."""
+    cheapest = min(campaign.table.troops, key=lambda it: unit_points(it.sheet(campaign.stock)))
+    table = campaign.table.model_copy(update={"troops": [cheapest]})
+    level: ThreatLevel = "fair" if is_finale(campaign, run) else "heavy"
+    return offer_of(replace(campaign, table=table), run, mission, level, run.rng("largest"))
+
+
+def map_seed(rng: Rng) -> int:
+    return rng.between(0, 10**9)
 
 
 def _troops(campaign: Campaign, points: float, rng: Rng) -> list[Entry]:

@@ -1,11 +1,11 @@
 """Beginning a run, and taking it on from one battle to the next."""
 
-from skirmish.campaign.camp import draw_wares, fill_the_gaps, recruit
+from skirmish.campaign.camp import draw_wares, fill_the_gaps, muster, recruit
 from skirmish.campaign.offers import draw_offers, is_finale, villain_of
 from skirmish.campaign.report import BattleReport
 from skirmish.campaign.run import MOST_HOPE, Chapter, Difficulty, Offer, Run, Soldier, Ware
 from skirmish.campaign.soldiers import deeds_in_words, learn, recover
-from skirmish.campaign.staging import squad_for
+from skirmish.campaign.staging import can_stage, squad_for
 from skirmish.content.campaigns import MOST_ROSTER, Campaign, as_entry
 from skirmish.rules.model.units import Unit
 from skirmish.wording import in_a_list
@@ -15,22 +15,27 @@ _CONSOLATION = 0.5
 
 
 def begin(campaign: Campaign, difficulty: Difficulty, seed: int) -> Run:
+    run = mustered(campaign, difficulty, seed)
+    _make_camp(campaign, run)
+    return run
+
+
+def mustered(campaign: Campaign, difficulty: Difficulty, seed: int) -> Run:
+    """A new run that has its squad, and nothing on offer yet."""
     roster = [Soldier(unit=as_entry(each)) for each in campaign.table.roster]
     run = Run(seed=seed, difficulty=difficulty, roster=roster, money=campaign.table.pay // 2)
-    _make_camp(campaign, run)
+    muster(campaign, run)
     return run
 
 
 def settle(campaign: Campaign, run: Run, offer: Offer, report: BattleReport) -> None:
     """Apply a battle's report to the run as it stood before that battle."""
-    finale, villain = is_finale(campaign, run), villain_of(campaign, run)
+    finale = is_finale(campaign, run)
+    villain = report.theirs[len(offer.enemies)] if villain_of(campaign, run) else None
     lines = [report.ending] * bool(report.ending)
-    lines += (
-        _villains_fate(campaign, run, report.theirs[len(offer.enemies)])
-        if villain and not finale
-        else []
-    )
-    lines += _soldiers_fates(campaign, run, offer, report, villain.name if villain else None)
+    if villain and not finale:
+        lines += _villains_fate(campaign, run, villain)
+    lines += _soldiers_fates(campaign, run, offer, report, villain)
     run.hope -= not report.won
     if (finale and report.won) or not run.hope:
         run.ending, run.offers, run.wares = "victory" if report.won else "defeat", [], []
@@ -51,7 +56,10 @@ def settle(campaign: Campaign, run: Run, offer: Offer, report: BattleReport) -> 
 
 def _make_camp(campaign: Campaign, run: Run) -> list[Soldier]:
     volunteers = fill_the_gaps(campaign, run)
-    run.offers, run.wares = draw_offers(campaign, run), draw_wares(campaign, run)
+    offers = draw_offers(campaign, run)
+    # If none can be staged, they stay, so that the camp shows why.
+    run.offers = [each for each in offers if can_stage(campaign, run, each)] or offers
+    run.wares = draw_wares(campaign, run)
     return volunteers
 
 
@@ -72,7 +80,7 @@ def _villains_fate(campaign: Campaign, run: Run, unit: Unit) -> list[str]:
 
 
 def _soldiers_fates(
-    campaign: Campaign, run: Run, offer: Offer, report: BattleReport, villain: str | None
+    campaign: Campaign, run: Run, offer: Offer, report: BattleReport, villain: Unit | None
 ) -> list[str]:
     squad, rng, lines = squad_for(campaign, run, offer), run.rng("fates"), []
     experience = 0 if is_finale(campaign, run) and not report.won else 2

@@ -16,7 +16,7 @@ class Deeds(NamedTuple):
 
     unit: Unit
     felled: list[Unit]
-    aided: list[str]
+    aided: list[Unit]
     used: bool
 
 
@@ -38,17 +38,16 @@ class BattleReport(NamedTuple):
 def report_of(match: Match) -> BattleReport:
     setup, end = match.setup, state_after(match.setup, match.steps)
     assert end.outcome
-    felled, aided, used = (
-        defaultdict[int, list[Unit]](list),
-        defaultdict[int, list[str]](list),
-        set[int](),
-    )
+    # By id, so that one who falls twice counts once, and two of one name count as two.
+    felled = defaultdict[int, dict[int, Unit]](dict)
+    aided = defaultdict[int, dict[int, Unit]](dict)
+    used = set[int]()
     for event in (record.event for step in match.steps for record in step.records):
         match event:
             case Fell(unit, by) if end.units[unit].opposes(end.units[by]):
-                felled[by].append(end.units[unit])
+                felled[by][unit] = end.units[unit]
             case Aided(unit, by):
-                aided[by].append(end.units[unit].name)
+                aided[by][unit] = end.units[unit]
             case Used(unit):
                 used.add(unit)
     units = {each.id: end.units.get(each.id, setup.units[each.id]) for each in setup.placements}
@@ -58,7 +57,7 @@ def report_of(match: Match) -> BattleReport:
         setup.mission.story(end.outcome.winner or "red").ending,
         grade(match.view("blue")).options_met,
         [
-            Deeds(it, felled[n], aided[n], n in used)
+            Deeds(it, list(felled[n].values()), list(aided[n].values()), n in used)
             for n, it in units.items()
             if setup.units[n].side == "blue"
         ],

@@ -71,15 +71,15 @@ def recover(soldier: Soldier, sheet: Sheet, unit: Unit, won: bool, rng: Rng) -> 
     return True, f"{fell}; {result}" if back else f"{fell}, but got back; {result}"
 
 
-def deeds_in_words(deeds: Deeds, villain: str | None) -> list[str]:
-    named = [unit.name for unit in deeds.felled if unit.name == villain]
+def deeds_in_words(deeds: Deeds, villain: Unit | None) -> list[str]:
+    named = [unit.name for unit in deeds.felled if villain and unit.id == villain.id]
     others = len(deeds.felled) - len(named)
     felled = [
-        *named[:1],
+        *named,
         *[_NUMBERS[others] if others < len(_NUMBERS) else str(others)] * bool(others),
     ]
     said = [f"put down {in_a_list(felled)}" + " more" * bool(named and others)] * bool(felled)
-    said += [f"gave first aid to {in_a_list(list(dict.fromkeys(deeds.aided)))}"] * bool(deeds.aided)
+    said += [f"gave first aid to {in_a_list([it.name for it in deeds.aided])}"] * bool(deeds.aided)
     return said + ["did the job"] * deeds.used
 
 

@@ -1,7 +1,5 @@
 """What `skirmish check` finds in a file of any kind."""
 
-import re
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,18 +7,18 @@ from skirmish.board.paths import route, walk_feet
 from skirmish.campaign.checks import campaign_flaws
 from skirmish.campaign.progress import progress_of
 from skirmish.content import library
-from skirmish.content.campaigns import read_campaign
+from skirmish.content.campaigns import patched_campaign
 from skirmish.content.flaws import flaws
+from skirmish.content.idle_keys import spare_leaders
 from skirmish.content.loadouts import Loadout, read_loadout
 from skirmish.content.maps import Map, read_map
 from skirmish.content.missions import labels_used
 from skirmish.content.points import squad_points
-from skirmish.content.problems import BadFile, BadFiles, collecting
+from skirmish.content.problems import BadFile, BadFiles, Problem, collecting
 from skirmish.content.reading import read_text
 from skirmish.content.validation import key_of
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.units import SIDES, Side
-from skirmish.saves.encoding import MOST_MEGABYTES
 from skirmish.saves.runs import read_run, run_paths
 from skirmish.saves.store import read_save
 from skirmish.saves.summary import summarize
@@ -35,24 +33,23 @@ class FileReport(NamedTuple):
 def examine(name: str) -> FileReport:
     """Find and check a map, loadout, campaign, save or run. Raises BadFile."""
     path = _find(name)
-    is_json = path.suffix.lower() == ".json"
-    if is_json and re.search(r'"run_format"\s*:', read_text(path, MOST_MEGABYTES)):
-        return _run(path)
-    match library.shelf_of(path):
-        case "maps":
+    match library.likeliest_kind(path):
+        case "map":
             return _map(read_map(path))
-        case "loadouts":
+        case "loadout":
             return _loadout(read_loadout(path))
-        case "campaigns":
+        case "campaign":
             return _campaign(path)
-        case "saves":
+        case "save":
             return _save(path)
+        case "run":
+            return _run(path)
 
 
 def _find(name: str) -> Path:
     for shelf in library.SHELVES:
-        with suppress(BadFile):
-            return library.find(shelf, name)
+        if path := library.locate(shelf, name):
+            return path
     for path in run_paths():
         if key_of(path.stem) == key_of(name):
             return path
@@ -73,9 +70,7 @@ def _map(map_: Map) -> FileReport:
     facts: dict[str, object] = {"kind": "map", "name": field.name, "width": width, "height": height}
     facts |= {"walk_feet": walk, "points": points}
     facts["squad_files"] = {side: list(map(str, squad.files)) for side, squad in squads.items()}
-    if found := flaws(map_):
-        facts["flaws"] = found
-    return FileReport(facts, words + [f"! {flaw}" for flaw in found])
+    return _with_flaws(facts, words, flaws(map_))
 
 
 def _named_squads(map_: Map) -> dict[Side, Loadout]:
@@ -103,7 +98,13 @@ def _walk(field: Battlefield) -> int | None:
 def _loadout(loadout: Loadout) -> FileReport:
     figures = {"units": len(loadout.sheets), "points": squad_points(loadout.sheets)}
     facts = {"kind": "loadout", "name": loadout.name, **figures}
-    return FileReport(facts, [f"loadout {_squad(loadout)}"])
+    return _with_flaws(facts, [f"loadout {_squad(loadout)}"], list(spare_leaders(loadout.sheets)))
+
+
+def _with_flaws(facts: dict[str, object], words: list[str], found: list[str]) -> FileReport:
+    if found:
+        facts = facts | {"flaws": found}
+    return FileReport(facts, words + [f"! {flaw}" for flaw in found])
 
 
 def _squad(loadout: Loadout) -> str:
@@ -112,8 +113,10 @@ def _squad(loadout: Loadout) -> str:
 
 
 def _campaign(path: Path) -> FileReport:
-    campaign = read_campaign(path)
-    table, found = campaign.table, campaign_flaws(campaign)
+    problems: list[Problem] = []
+    campaign = patched_campaign(read_text(path), path, problems)
+    found = campaign_flaws(campaign, problems)
+    table = campaign.table
     facts = {
         "kind": "campaign",
         "name": table.name,
@@ -122,9 +125,7 @@ def _campaign(path: Path) -> FileReport:
     }
     size = f"{campaign.battles} battles, {count(len(table.missions), 'mission')}"
     words = f'campaign "{table.name}", {table.rules}, {size}'
-    return FileReport(
-        facts | ({"flaws": found} if found else {}), [words, *(f"! {flaw}" for flaw in found)]
-    )
+    return _with_flaws(facts, [words], found)
 
 
 def _run(path: Path) -> FileReport:

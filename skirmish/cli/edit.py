@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from skirmish.cli.full_screen import show
-from skirmish.content.problems import BadFile
 from skirmish.home import home
 
 
@@ -34,11 +33,16 @@ def edit(
 def _locate(name: str, squad: bool) -> Path:
     from skirmish.content import library
     from skirmish.content.drafts.protected_files import check_place
+    from skirmish.content.file_kinds import require_kind, wrong_kind
 
     shelves: list[library.Shelf] = ["loadouts"] if squad else ["maps", "loadouts"]
+    kinds = [library.KINDS[shelf] for shelf in shelves]
     for shelf in shelves:
-        with suppress(BadFile):
-            return library.find(shelf, name)
+        if found := library.locate(shelf, name):
+            require_kind(found, *kinds)
+            return found
+    if library.locate("campaigns", name):
+        raise wrong_kind(name, "campaign", *kinds)
     path = Path(name)
     if path.name == name and not path.suffix:
         path = home() / shelves[0] / f"{name}.toml"
@@ -53,6 +57,8 @@ def _locate(name: str, squad: bool) -> Path:
 
 
 def _is_loadout(path: Path) -> bool:
-    from skirmish.content.library import shelf_of
+    from skirmish.content.library import likeliest_kind
 
-    return (shelf_of(path) if path.exists() else path.absolute().parent.name) == "loadouts"
+    if path.exists():
+        return likeliest_kind(path) == "loadout"
+    return path.absolute().parent.name == "loadouts"

@@ -11,7 +11,8 @@ from skirmish.content import armory
 from skirmish.content.error_lines import with_lines
 from skirmish.content.generate.missions import MissionKind
 from skirmish.content.loadouts import Stock, UnitEntry, stock_of
-from skirmish.content.problems import BadFile, Keys, Problem, quoted
+from skirmish.content.maps import MapTable
+from skirmish.content.problems import MOST_PROBLEMS, BadFile, Keys, Problem, quoted
 from skirmish.content.reading import parse_toml, read_text
 from skirmish.content.validation import (
     AnyCase,
@@ -19,8 +20,12 @@ from skirmish.content.validation import (
     Name,
     Prose,
     Table,
+    heading,
     key_of,
+    keys_meant,
     named_for,
+    too_short,
+    unknown_key,
     validate,
 )
 from skirmish.rules.model.equipment import Armor, Weapon
@@ -29,12 +34,26 @@ from skirmish.rules.model.units import MOST_UNITS, SIDES, Sheet
 
 LEAST_ROSTER, MOST_ROSTER = 6, 8
 LEAST_SQUAD, MOST_SQUAD = 4, 5
-MOST_BATTLES, MOST_MISSIONS = 30, 100
+LEAST_BATTLES, MOST_BATTLES = 2, 30
+MOST_MISSIONS = 100
 NEMESIS = "nemesis"
 """The group by which a mission speaks of the named enemy."""
 
 _Battle = Annotated[int, Field(ge=1, le=MOST_BATTLES)]
 _Names = Annotated[list[Name], Field(min_length=1, max_length=200)]
+
+_STAND_IN_MISSION = {"name": "stand-in", "generate": "eliminate"}
+_STAND_INS: Entry = {
+    "name": "stand-in",
+    "threat": [1] * MOST_BATTLES,
+    "names": ["stand-in"],
+    "enemy_names": ["stand-in"],
+    "roster": [{"name": f"stand-in {n}"} for n in range(LEAST_ROSTER)],
+    "recruits": [{"name": "stand-in"}],
+    "troops": [{"name": "stand-in"}],
+    "villains": [{"name": "stand-in"}],
+    "missions": [_STAND_IN_MISSION],
+}
 
 
 class MissionEntry(Table):
@@ -74,7 +93,8 @@ class CampaignTable(Table):
     currency: Name = "coins"
     pay: Annotated[int, Field(ge=0, le=10_000)] = 60
     threat: Annotated[
-        list[Annotated[int, Field(ge=1, le=5000)]], Field(min_length=2, max_length=MOST_BATTLES)
+        list[Annotated[int, Field(ge=1, le=5000)]],
+        Field(min_length=LEAST_BATTLES, max_length=MOST_BATTLES),
     ]
     meetings: Annotated[list[_Battle], Field(max_length=MOST_BATTLES)] = []
     wares: Annotated[dict[str, Annotated[int, Field(ge=1, le=10_000)]], Field(max_length=200)] = {}
@@ -121,59 +141,126 @@ def read_campaign(path: Path) -> Campaign:
 
 def make_campaign(text: str, path: Path) -> Campaign:
     """Raises BadFile with every problem but those in its missions' maps."""
-    data, problems = parse_toml(text, path), list[Problem]()
-    stock = stock_of(data, problems)
-    table = validate(CampaignTable, named_for(path, data), problems, context=stock)
+    problems: list[Problem] = []
+    campaign = patched_campaign(text, path, problems)
     with with_lines(text):
-        if table is None or problems:
-            raise BadFile(path, *problems)
-        campaign = Campaign(table, stock, path, text)
-        if problems := list(_misfits(campaign)):
+        if problems:
             raise BadFile(path, *problems)
     return campaign
 
 
-def _misfits(campaign: Campaign) -> Iterator[Problem]:
+def patched_campaign(text: str, path: Path, problems: list[Problem]) -> Campaign:
+    """The campaign with a stand-in for each part at fault, so that the rest can be checked.
+
+    All that is wrong is added to `problems`. Raises BadFile if there is too much to go on.
+    """
+    data = named_for(path, parse_toml(text, path))
+    stock = stock_of(data, problems)
+    table = validate(CampaignTable, data, problems, context=stock)
+    _add_unknown_mission_keys(data.get("missions"), problems)
+    if problems:
+        problems += _short_lists(data, problems)
+        table = validate(CampaignTable, _patched(data, problems), [], context=stock)
+    with with_lines(text):
+        if table is None:
+            raise BadFile(path, *problems)
+    campaign = Campaign(table, stock, path, text)
+    problems += list(_misfits(campaign, faulty_keys(problems)))
+    return campaign
+
+
+def faulty_keys(problems: list[Problem]) -> set[str]:
+    """The top-level keys that are at fault, or were meant by one that is misspelled."""
+    typed = {str(each.keys[0]) for each in problems if each.keys}
+    return typed.union(*(keys_meant(key, CampaignTable.model_fields) for key in typed))
+
+
+def mission_place(number: int, name: object) -> str:
+    return f"mission {number + 1} ({quoted(name)})" if name else f"mission {number + 1}"
+
+
+def _add_unknown_mission_keys(missions: object, problems: list[Problem]) -> None:
+    known = [*MissionEntry.model_fields, *MapTable.model_fields]
+    for n, mission in enumerate(missions if isinstance(missions, list) else ()):
+        for key in mission if isinstance(mission, dict) else ():
+            if key not in known and len(problems) <= MOST_PROBLEMS:
+                place = f"{mission_place(n, mission.get('name'))}, {heading((key,))}"
+                cause = unknown_key(key, known, CampaignTable.model_fields)
+                meant = [("missions", n, it) for it in keys_meant(key, known) if it not in mission]
+                problems[:] = [it for it in problems if it.keys not in meant]  # Not missing too.
+                problems.append(Problem(place, cause, ("missions", n, key)))
+
+
+def _short_lists(data: Entry, problems: list[Problem]) -> list[Problem]:
+    """A list with a bad entry has not been measured yet."""
+    unmeasured = {each.keys[0] for each in problems if each.keys[1:]}
+    return [
+        Problem(key, too_short(len(data[key]), least), (key,))
+        for key, least in (("roster", LEAST_ROSTER), ("threat", LEAST_BATTLES))
+        if key in unmeasured and len(data[key]) < least
+    ]
+
+
+def _patched(data: Entry, problems: list[Problem]) -> Entry:
+    """Missions are replaced one by one, so that the sound ones keep their numbers."""
+    faulty = faulty_keys(problems)
+    patched = _STAND_INS | {key: value for key, value in data.items() if key not in faulty}
+    places = {each.keys[:2] for each in problems}
+    if ("missions",) not in places and "missions" in data:
+        patched["missions"] = [
+            _STAND_IN_MISSION if ("missions", n) in places else mission
+            for n, mission in enumerate(data["missions"])
+        ]
+    return patched
+
+
+def _misfits(campaign: Campaign, faulty: set[str]) -> Iterator[Problem]:
+    """What is wrong between keys. Nothing is judged by the stand-in for a `faulty` one."""
     table = campaign.table
-    wanted: dict[Keys, str | None] = {("wares", name): name for name in table.wares}
-    wanted |= {("missions", n, "prize"): each.prize for n, each in enumerate(table.missions)}
-    for keys, name in wanted.items():
-        if name is not None and not campaign.ware(name):
-            likely = armory.likely(name, campaign.stock.weapons)
-            yield Problem(
-                str(keys[-1 if keys[2:] else 0]),
-                f"{quoted(name)} is no weapon or armor.{likely}",
-                keys,
-            )
+    for name in table.wares:
+        yield from _unknown_ware(campaign, name, "wares", ("wares", name))
     if len({key_of(each.name) for each in table.roster}) < len(table.roster):
         yield Problem("roster", "has two soldiers of one name.", ("roster",))
-    if any(battle >= campaign.battles for battle in table.meetings):
+    if "threat" not in faulty and any(battle >= campaign.battles for battle in table.meetings):
         yield Problem(
             "meetings", f"should come before the finale, battle {campaign.battles}.", ("meetings",)
         )
-    yield from _mission_misfits(campaign)
+    for number in range(len(table.missions)):
+        yield from _mission_misfits(campaign, number)
+    if not faulty & {"threat", "missions"}:
+        yield from _battles_without_a_mission(campaign)
 
 
-def _mission_misfits(campaign: Campaign) -> Iterator[Problem]:
-    table = campaign.table
-    for n, mission in enumerate(table.missions):
-        place = f"mission {n + 1} ({quoted(mission.name)})"
-        if not mission.finale and mission.first > min(mission.last, campaign.battles - 1):
-            yield Problem(
-                f"{place}, first",
-                "leaves it no battle to be offered for.",
-                ("missions", n, "first"),
-            )
-        for side in SIDES:
-            keys = mission.map_keys.get(side, {})
-            if not isinstance(keys, dict) or "loadout" in keys:
-                cause = "can't name a loadout in a campaign. Write its units here."
-                yield Problem(f"{place}, {side}", cause, ("missions", n, side))
-    if not any(each.finale for each in table.missions):
+def _unknown_ware(campaign: Campaign, name: str, place: str, keys: Keys) -> Iterator[Problem]:
+    if not campaign.ware(name):
+        likely = armory.likely(name, campaign.stock.weapons)
+        likely = likely or armory.likely(name, campaign.stock.armor)
+        yield Problem(place, f"{quoted(name)} is no weapon or armor.{likely}", keys)
+
+
+def _mission_misfits(campaign: Campaign, number: int) -> Iterator[Problem]:
+    mission = campaign.table.missions[number]
+    place = mission_place(number, mission.name)
+    keys = "missions", number
+    if mission.prize is not None:
+        yield from _unknown_ware(campaign, mission.prize, f"{place}, prize", (*keys, "prize"))
+    if not mission.finale and mission.first > min(mission.last, campaign.battles - 1):
+        cause = "leaves it no battle to be offered for."
+        yield Problem(f"{place}, first", cause, (*keys, "first"))
+    for side in SIDES:
+        table = mission.map_keys.get(side, {})
+        if not isinstance(table, dict) or "loadout" in table:
+            cause = "can't name a loadout in a campaign. Write its units here."
+            yield Problem(f"{place}, {side}", cause, (*keys, side))
+
+
+def _battles_without_a_mission(campaign: Campaign) -> Iterator[Problem]:
+    missions = campaign.table.missions
+    if not any(each.finale for each in missions):
         yield Problem("missions", "has none with finale = true.", ("missions",))
     for battle in range(1, campaign.battles):
         if not any(
-            it.generate and it.first <= battle <= it.last and not it.finale for it in table.missions
+            it.generate and it.first <= battle <= it.last and not it.finale for it in missions
         ):
             cause = (
                 f"has none with `generate` for battle {battle}, so a run could be left with none."

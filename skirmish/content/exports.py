@@ -28,9 +28,13 @@ def export_kind(path: Path) -> Export | None:
     head = _sample(path, 0)
     if head.lstrip().startswith("{"):
         # The picture, which is nearly all of the file, may come before the walls.
-        tail = _sample(path, max(0, path.stat().st_size - _SAMPLE_BYTES))
-        return Export.VTT if re.search(_VTT_KEY, head + tail) else None
+        return Export.VTT if re.search(_VTT_KEY, both_ends(path)) else None
     return Export.DONJON if _is_donjon(head) else None
+
+
+def both_ends(path: Path) -> str:
+    """Enough of the start and the end of a file to know it by. Raises OSError."""
+    return _sample(path, 0) + _sample(path, max(0, path.stat().st_size - _SAMPLE_BYTES))
 
 
 def _sample(path: Path, start: int) -> str:

@@ -9,6 +9,7 @@ from skirmish.board.regions import ground_from, region
 from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR, RUBBLE
 from skirmish.content import library
+from skirmish.content.idle_keys import idle_map_keys, spare_leaders
 from skirmish.content.maps import Map
 from skirmish.content.mission_flaws import mission_flaws, opened
 from skirmish.rules.model.setup import Setup
@@ -19,12 +20,15 @@ def flaws(map_: Map) -> list[str]:
     """The warnings, for the map's own squads and rules. Raises BadFile for a bad loadout."""
     blue, red = (library.open_loadout(map_, side) for side in SIDES)
     try:
-        return flaws_of(map_, library.make_setup(map_, blue, red))
+        found = flaws_of(map_, library.make_setup(map_, blue, red))
     except library.Crowded as error:
-        return [
+        found = [
             *flaws_of(map_, None, blue.sheets + red.sheets),
             error.problems[0].cause.capitalize(),
         ]
+    if map_.field.objective == "leader":
+        found += [*spare_leaders(blue.sheets), *spare_leaders(red.sheets)]
+    return found + [flaw for _, flaw in idle_map_keys(map_)]
 
 
 def flaws_of(map_: Map, setup: Setup | None, sheets: Sequence[Sheet] = ()) -> list[str]:

@@ -11,6 +11,7 @@ from typing import Literal
 
 from skirmish.arguments import expect, one_of
 from skirmish.content.casting import people_of, recast, stage
+from skirmish.content.file_kinds import Kind, kind_of, require_kind, wrong_kind
 from skirmish.content.loadouts import Loadout, LoadoutTable, Stock, read_loadout, stock_of
 from skirmish.content.maps import Map, MapTable, read_map
 from skirmish.content.missions import labels_used
@@ -47,6 +48,12 @@ SHELVES: dict[Shelf, tuple[str, ...]] = {
     "saves": (".json",),
 }
 """The suffixes of each shelf's files."""
+KINDS: dict[Shelf, Kind] = {
+    "maps": "map",
+    "loadouts": "loadout",
+    "campaigns": "campaign",
+    "saves": "save",
+}
 
 _NOT_IN_NAMES = r'/\:*?"<>|'
 _DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\..*)?", re.IGNORECASE)
@@ -78,17 +85,35 @@ def on_hand(shelf: Shelf, first: Sequence[Path] = ()) -> dict[str, Path]:
 
 
 def find(shelf: Shelf, name: str | Path, first: Sequence[Path] = ()) -> Path:
-    """A file by its path or its bare name. Raises BadFile if there is none.
+    """A file by its path or its bare name. Raises BadFile if there is none, or it is another kind.
 
     A path is taken from each folder in `first`, or else from the current folder.
     """
+    kind = KINDS[shelf]
+    if path := locate(shelf, name, first):
+        require_kind(path, kind)
+        return path
+    other = kind_named(name)
+    if other and other != kind:
+        raise wrong_kind(name, other, kind)
+    raise not_found(kind, name, [each.stem for each in _shelved(shelf, first)])
+
+
+def locate(shelf: Shelf, name: str | Path, first: Sequence[Path] = ()) -> Path | None:
+    """Where `find` looks, whatever the file there holds."""
     path = Path(name)
     by_path = [folder / path for folder in first] or [path]
     by_name = _shelved(shelf, first, str(name))
     places = by_path + by_name if path.suffix.lower() in SHELVES[shelf] else by_name + by_path
-    for place in filter(_is_file, places):
-        return place
-    raise not_found(shelf.removesuffix("s"), name, [each.stem for each in _shelved(shelf, first)])
+    return next(filter(_is_file, places), None)
+
+
+def kind_named(name: str | Path) -> Kind | None:
+    """The kind of file that is on hand under a bare name."""
+    for shelf, kind in KINDS.items():
+        if _shelved(shelf, (), str(name)):
+            return kind
+    return "run" if files_in(home() / "runs", "saves", str(name)) else None
 
 
 def not_found(what: str, name: str | Path, known: Iterable[str]) -> BadFile:
@@ -143,17 +168,17 @@ def device_fault(name: str) -> str | None:
     )
 
 
-def shelf_of(path: Path) -> Shelf:
-    """What kind of file this is. Raises BadFile for TOML that can't be read."""
-    if path.suffix.lower() in (".json", ".txt"):
-        return "saves" if path.suffix.lower() == ".json" else "maps"
+def likeliest_kind(path: Path) -> Kind:
+    """What to read a file as, even a faulty one. Raises BadFile for TOML that can't be read."""
+    if kind := kind_of(path):
+        return kind
+    if path.suffix.lower() == ".json":
+        return "save"
     data = parse_toml(read_text(path), path)
-    if len(data.keys() & {"missions", "roster", "villains", "troops"}) > 1:
-        return "campaigns"
     # Go by which kind's keys it has more of, so that a misspelled `grid` or `units` is reported.
     as_map, as_loadout = (len(data.keys() & each.model_fields) for each in (MapTable, LoadoutTable))
     leans_to_loadout = as_loadout == as_map and suggestion("units", list(data)[:MOST_PROBLEMS])
-    return "loadouts" if as_loadout > as_map or leans_to_loadout else "maps"
+    return "loadout" if as_loadout > as_map or leans_to_loadout else "map"
 
 
 def open_map(name: str | Path = DEFAULT_MAP) -> Map:
@@ -166,21 +191,14 @@ def loadout_path(map_: Map, side: Side) -> Path | None:
     if name is None:
         return None if map_.sides[side].people else find("loadouts", DEFAULT_LOADOUTS[side])
     near = Path(os.path.realpath(folder)).parent / "loadouts"
+    path = locate("loadouts", name, [folder, near])
+    # This map, or another beside it, may well share the loadout's name.
+    hidden = path and (path == map_.path or (path.parent == folder and kind_of(path) == "map"))
     try:
-        path = find("loadouts", name, [folder, near])
-        # This map, or another beside it, may well share the loadout's name.
-        if path == map_.path or (path.parent == folder and _is_map(path)):
-            return find("loadouts", name, [near])
-        return path
+        return find("loadouts", name, [near] if hidden else [folder, near])
     except BadFile as error:
         cause = f"{quoted(name)}: {error.problems[0].cause}"
         raise BadFile(map_.path, Problem(side, cause)) from None
-
-
-def _is_map(path: Path) -> bool:
-    with suppress(BadFile):  # Reading it as a loadout will say what is wrong.
-        return "grid" in parse_toml(read_text(path), path)
-    return False
 
 
 def open_loadout(map_: Map, side: Side, name: str | Path | None = None) -> Loadout:
@@ -274,15 +292,12 @@ def prepare(
 
 def stock_in(name: str) -> Stock:
     """What the units of a loadout, or else of both sides of a map, may carry. Raises BadFile."""
-    try:
-        path = find("loadouts", name)
-    except BadFile:
-        if key_of(name) not in on_hand("maps"):
-            raise
-        path = find("maps", name)
-    is_map = shelf_of(path) == "maps"
+    path = locate("loadouts", name) or locate("maps", name) or find("loadouts", name)
+    require_kind(path, "loadout", "map")
+    is_map = likeliest_kind(path) == "map"
     (read_map if is_map else read_loadout)(path)
-    data = {} if path.suffix.lower() == ".txt" else parse_toml(read_text(path), path)
+    bare_grid = is_map and path.suffix.lower() == ".txt"
+    data = {} if bare_grid else parse_toml(read_text(path), path)
     squads = (
         [data[side] for side in SIDES if isinstance(data.get(side), dict)] if is_map else [data]
     )

@@ -13,7 +13,15 @@ from skirmish.content.error_lines import with_lines
 from skirmish.content.own_equipment import own_armor, own_weapons
 from skirmish.content.problems import BadFile, Problem, quoted
 from skirmish.content.reading import parse_toml, read_text
-from skirmish.content.validation import AnyCase, Name, Prose, Table, named_for, validate
+from skirmish.content.validation import (
+    AnyCase,
+    Name,
+    Prose,
+    Table,
+    named_for,
+    table_under,
+    validate,
+)
 from skirmish.rules.model import units
 from skirmish.rules.model.equipment import Armor, Speed, Weapon
 from skirmish.rules.model.gear import ACCESSORIES, AccessoryId, AmmoId, Gear
@@ -41,6 +49,10 @@ class Stock(NamedTuple):
     models: dict[str, str]
     """The id of the armory's weapon that each of the author's own starts from."""
 
+    def sound_weapon(self, weapon_id: str) -> Weapon | None:
+        """None for one whose table is at fault, since its figures are only a stand-in's."""
+        return None if self.models.get(weapon_id) == "" else self.weapons.get(weapon_id)
+
 
 def _known(name: str, things: dict[str, armory.WeaponOrArmor], what: str) -> str:
     found = armory.look_up(name, things)
@@ -58,8 +70,8 @@ def _stock(info: ValidationInfo) -> Stock:
 
 
 def _weapon(info: ValidationInfo) -> Weapon | None:
-    """The weapon of the entry being validated, unless its id was at fault."""
-    return _stock(info).weapons.get(info.data.get("id", ""))
+    """The weapon of the entry being validated, unless its id or its own table was at fault."""
+    return _stock(info).sound_weapon(info.data.get("id", ""))
 
 
 class WeaponEntry(Table):
@@ -157,7 +169,10 @@ class UnitEntry(Table):
     def _has_the_hands(cls, ready: int, info: ValidationInfo) -> int:
         if "weapons" not in info.data:
             return ready
-        held = [_stock(info).weapons[entry.id] for entry in info.data["weapons"][:ready]]
+        in_hand = info.data["weapons"][:ready]
+        held = [it for entry in in_hand if (it := _stock(info).sound_weapon(entry.id))]
+        if len(held) < len(in_hand):
+            return ready
         if ready == 2 and not (len(held) == 2 and all(weapon.pairs for weapon in held)):
             raise ValueError("2 needs the first two weapons to be one-handed guns")
         if info.data.get("shield") and (ready == 2 or any(each.hands == "2" for each in held)):
@@ -208,8 +223,8 @@ def _from_text(text: str, path: Path) -> Loadout:
 
 
 def stock_of(data: dict[str, Any], problems: list[Problem]) -> Stock:
-    weapons = own_weapons(data.get("weapons", {}), problems)
-    armor = own_armor(data.get("armor", {}), problems)
+    weapons = own_weapons(table_under(data, "weapons"), problems)
+    armor = own_armor(table_under(data, "armor"), problems)
     return Stock(
         armory.weapons() | {key: own.entry for key, own in weapons.items()},
         armory.armors() | {key: own.entry for key, own in armor.items()},

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, Field
 from skirmish.board.squares import Square
 from skirmish.board.terrain import MARKED, TERRAIN, Cover, Terrain
 from skirmish.content.error_lines import with_lines
+from skirmish.content.file_kinds import has_toml_keys
 from skirmish.content.grids import glyph_fault, grid_rows
 from skirmish.content.loadouts import stock_of
 from skirmish.content.problems import BadFile, Problem, quoted
@@ -36,6 +37,7 @@ from skirmish.content.validation import (
     composed,
     key_of,
     named_for,
+    table_under,
     validate,
 )
 from skirmish.rules.model.battlefield import (
@@ -182,6 +184,9 @@ def area_of(name: str, corners: list[int]) -> Area:
 def read_map(path: Path) -> Map:
     text = read_text(path)
     if path.suffix.lower() == ".txt":
+        if has_toml_keys(text):
+            cause = "holds TOML, but a .txt map is only a grid. Rename it to end in .toml."
+            raise BadFile(path, Problem("", cause))
         return make_map({"grid": text}, path)
     data = parse_toml(text, path)
     with with_lines(text):
@@ -200,11 +205,11 @@ def make_map(data: dict[str, Any], path: Path = Path("map")) -> Map:
     table = validate(MapTable, named_for(path, data), problems, context=stock)
     sides = {side: _cast(side, data.get(side), problems) for side in SIDES}
     # The grid is checked even when a key is at fault, so that the author hears of both at once.
-    grid, legend = data.get("grid"), data.get("legend")
+    grid, legend = data.get("grid"), table_under(data, "legend")
     rows: tuple[str, ...] = ()
     if isinstance(grid, str):
         own = map(composed, legend) if isinstance(legend, dict) else ()
-        placed = [side for side in SIDES if isinstance(data.get(side), dict)]
+        placed = [side for side in SIDES if _has_a_table(data, side)]
         if table and not problems:
             placed = [side for side in placed if table.first_square(sides[side])]
         rows = grid_rows(grid, [*TERRAIN, *own], problems, placed)
@@ -219,6 +224,11 @@ def make_map(data: dict[str, Any], path: Path = Path("map")) -> Map:
     return Map(table.battlefield(rows, sides), path, settings, sides, bystanders)
 
 
+def _has_a_table(data: dict[str, Any], side: Side) -> bool:
+    table = table_under(data, side)
+    return isinstance(table, dict) and bool(table)
+
+
 def _cast(side: Side, data: object, problems: list[Problem]) -> Cast:
     found: list[Problem] = []
     if not isinstance(data, dict):
@@ -228,7 +238,7 @@ def _cast(side: Side, data: object, problems: list[Problem]) -> Cast:
         problems += [Problem(side, each.cause, (side,)) for each in found]
         return Cast(table or SideTable())
     stock = stock_of(data, found)
-    table = validate(SideTable, data, found, context=stock)
+    table = validate(SideTable, data, found, context=stock, whole=MapTable)
     problems += [Problem(f"{side}, {it.place}", it.cause, (side, *it.keys)) for it in found]
     return (
         Cast(table, tuple(it.person(stock) for it in table.units)) if table else Cast(SideTable())

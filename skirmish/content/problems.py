@@ -80,10 +80,12 @@ def quoted(value: object) -> str:
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:
-    """A "Did you mean" question with a space before it, or an empty string.
+    """A "Did you mean" question with a space before it, or an empty string."""
+    return did_you_mean(near_misses(word, known))
 
-    A wrong hint is worse than none, so a mere likeness is not enough.
-    """
+
+def near_misses(word: object, known: Iterable[str]) -> list[str]:
+    """What may have been meant. A wrong hint is worse than none, so a likeness is not enough."""
     typed = _letters(str(word)[:60])
     by_letters = {_letters(each): each for each in known}
     tests: tuple[Callable[[str], bool], ...] = (
@@ -96,7 +98,7 @@ def suggestion(word: object, known: Iterable[str]) -> str:
     close = next(filter(None, (list(filter(test, by_letters)) for test in tests)), [])
     # Of an id and the shown name that begins with it, the id is enough.
     shortest = [each for each in close if sum(map(each.startswith, close)) == 1]
-    return did_you_mean([by_letters[each] for each in shortest])
+    return [by_letters[each] for each in shortest]
 
 
 def did_you_mean(choices: Sequence[str]) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 from skirmish.content.exports import Export, export_kind
 from skirmish.content.problems import BadFile, Problem
+from skirmish.content.toml_slips import syntax_problem
 
 MEGABYTE = 1024 * 1024
 MOST_VALUES = 20_000
@@ -29,21 +30,6 @@ STRING_OR_COMMENT = re.compile(
 _COSTLY = {
     r"(?:\.[ \t]*+[\w-]++[ \t]*+){8}": "is nested too deeply.",
     r"\b\w{100}": "has a key or a number of 100 characters or more.",
-}
-
-# Advice on common mistakes, by a pattern that matches the error, a newline and the bad line.
-_FIXES = {
-    "\n.*\x00": "It seems to be UTF-16. Save it as UTF-8.",
-    "\n.*[“”‘’]": "Use straight quotes, not curly ones.",
-    "\n.*\xa0": "Change its no-break spaces to plain ones.",
-    "\n```": "Remove the ``` lines, which are not part of the file.",
-    "^Cannot (overwrite|declare)": "Give a key once. Lists take double brackets: [[units]].",
-    r"^Invalid value\n.*= *(True|False|TRUE|FALSE|yes|no) *$": "Write true or false.",
-    "^Invalid value": "Put text in quotes.",
-    "^Unclosed": "Is a comma or a bracket missing?",
-    "^(Illegal character|Found invalid character) '.n'": "Is a closing quote missing?",
-    "^Unescaped": "Text that holds a backslash needs 'single quotes'.",
-    r"\n[ #.12]{3}[^ =]*$": "A file that holds only a grid needs a name that ends in .txt.",
 }
 
 
@@ -99,16 +85,6 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise BadFile(path, _syntax_problem(str(error), text)) from None
+        raise BadFile(path, syntax_problem(str(error), text)) from None
     except RecursionError:
         raise BadFile(path, Problem("", "is nested too deeply.")) from None
-
-
-def _syntax_problem(message: str, text: str) -> Problem:
-    found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", message, re.DOTALL)
-    if found is None:
-        return Problem("", f"is not valid TOML: {message[:200]}. Is a quote or bracket left open?")
-    cause, line = found[1][:200], int(found[2])
-    evidence = f"{cause}\n" + text.split("\n")[line - 1][:200]
-    fix = next((f" {fix}" for sign, fix in _FIXES.items() if re.search(sign, evidence)), "")
-    return Problem(f"column {found[3]}", f"is not valid TOML: {cause}.{fix}", line=line)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -21,6 +22,7 @@ from skirmish.content.problems import (
     Keys,
     Problem,
     did_you_mean,
+    near_misses,
     printable,
     quoted,
     suggestion,
@@ -98,7 +100,7 @@ _OTHER_WORDS = {
     "range range_increment": "d20_increment",
     "dmg": "damage",
     "magazine clip shots": "capacity",
-    "round rounds bullets loaded": "spare capacity rounds",
+    "round rounds bullets loaded": "spare capacity rounds round",
     "quantity qty amount": "count",
     "ammunition": "ammo",
     "attachments": "accessories",
@@ -110,6 +112,7 @@ _OTHER_WORDS = {
     "briefing": "description",
     "ruleset": "rules",
     "goal": "objective",
+    "objective": "goal",
     "kind type": "goal when",
     "trigger": "when",
     "pos position square start": "at",
@@ -126,16 +129,49 @@ _OTHER_WORDS = {
 
 
 def validate(
-    table: type[T], data: object, problems: list[Problem], within: Keys = (), context: object = None
+    table: type[T],
+    data: object,
+    problems: list[Problem],
+    within: Keys = (),
+    context: object = None,
+    whole: type[Table] | None = None,
 ) -> T | None:
-    """The table, or None with all that is wrong added to `problems`."""
+    """The table, or None with all that is wrong added to `problems`.
+
+    `whole` is the file's own table, if this one is only a part of it.
+    """
     try:
         return table.model_validate(data, context=context)
     except ValidationError as error:
-        for each in error.errors(include_url=False)[: max(0, MOST_PROBLEMS + 1 - len(problems))]:
-            place = ", ".join(filter(None, (heading(within), _place(each["loc"], data))))
-            problems.append(Problem(place, _cause(each, table), (*within, *each["loc"])))
-        return None
+        errors = error.errors(include_url=False)[: max(0, MOST_PROBLEMS + 1 - len(problems))]
+    for keys, cause in _causes(errors, table, whole).items():
+        place = ", ".join(filter(None, (heading(within), _place(keys, data))))
+        problems.append(Problem(place, cause, (*within, *keys)))
+    return None
+
+
+def _causes(
+    errors: list[ErrorDetails], table: type[Table], whole: type[Table] | None
+) -> dict[Keys, str]:
+    """What only follows from a misspelled key is left out."""
+    causes: dict[Keys, str] = {}
+    misspelled: set[Keys] = set()
+    for error in errors:
+        keys = error["loc"]
+        if error["type"] == "extra_forbidden":
+            known = _keys(table, keys[:-1])
+            above = (whole or table).model_fields if whole or keys[1:] else ()
+            causes[keys] = unknown_key(str(keys[-1]), known, above)
+            misspelled |= {(*keys[:-1], it) for it in keys_meant(str(keys[-1]), known)}
+        else:
+            causes[keys] = _cause(error)
+    for error in errors:
+        keys = error["loc"]
+        missing = error["type"] == "missing" and keys in misspelled
+        empty_handed = keys[-1:] == ("ready",) and (*keys[:-1], "weapons") in misspelled
+        if missing or empty_handed:
+            causes.pop(keys, None)
+    return causes
 
 
 def heading(keys: Keys) -> str:
@@ -161,12 +197,10 @@ def _place(path: Keys, data: Any) -> str:
     return ", ".join(parts)
 
 
-def _cause(error: ErrorDetails, table: type[Table]) -> str:
+def _cause(error: ErrorDetails) -> str:
     kind, value, limits = error["type"], error["input"], error.get("ctx", {})
     if kind == "missing":
         return "is missing."
-    if kind == "extra_forbidden":
-        return "is not a known key." + _likely_key(error["loc"], table)
     if kind == "string_unicode":
         return "holds a character that is not Unicode."
     if kind == "value_error":
@@ -199,17 +233,37 @@ def _bound(limits: dict[str, Any], value: Any) -> str | None:
     unit = "characters" if isinstance(value, str) else "entries"
     if "max_length" in limits:
         return f"has {len(value)} {unit}; the limit is {limits['max_length']}."
-    return "is empty." if "min_length" in limits else None
+    if "min_length" in limits:
+        return too_short(len(value), limits["min_length"])
+    return None
 
 
-def _likely_key(path: Keys, table: type[Table]) -> str:
-    typed, known = key_of(str(path[-1])), _keys(table, path[:-1])
+def too_short(length: int, least: int) -> str:
+    return "is empty." if least == 1 else f"has {length}, and needs at least {least}."
+
+
+def unknown_key(typed: str, known: Collection[str], above: Collection[str] = ()) -> str:
+    """`above` is the keys that belong at the top of the file, if this one is under a heading."""
+    cause = "is not a known key." + did_you_mean(keys_meant(typed, known))
+    if key_of(typed) in above and key_of(typed) not in map(key_of, known):
+        cause += " If it is for the whole file, move it above the first [heading]."
+    return cause
+
+
+def keys_meant(typed: str, known: Collection[str]) -> list[str]:
+    typed = key_of(typed)
     for words, meant in _OTHER_WORDS.items():
         if typed in words.split() and typed not in known:
-            return did_you_mean([key for key in meant.split() if key in known])
-    if typed in table.model_fields and path[1:]:
-        return " If it is for the whole file, move it above the first [heading]."
-    return suggestion(typed, known)
+            return [key for key in meant.split() if key in known]
+    return near_misses(typed, known)
+
+
+def table_under(data: Entry, key: str) -> Any:
+    """A table even if its key is misspelled. That is one error, and its entries then cause none."""
+    if key in data:
+        return data[key]
+    tables = [name for name, value in data.items() if isinstance(value, dict)][:MOST_PROBLEMS]
+    return next((data[name] for name in tables if keys_meant(name, [key])), {})
 
 
 def _keys(table: type[Table], path: Keys) -> list[str]:

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from skirmish import home as where
-from skirmish.content.library import find, on_hand, open_loadout, open_map, prepare, shelf_of
+from skirmish.content.library import find, likeliest_kind, on_hand, open_loadout, open_map, prepare
 from skirmish.content.problems import BadFile
 
 
@@ -85,8 +85,8 @@ def test_a_squad_with_no_room_is_refused_before_play(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "shelf"),
-    [("gird = ''", "maps"), ("[[unit]]", "loadouts"), ("[weapons.x]", "loadouts"), ("", "maps")],
+    ("text", "kind"),
+    [("gird = ''", "map"), ("[[unit]]", "loadout"), ("[weapons.x]", "loadout"), ("", "map")],
 )
-def test_a_files_kind_is_told_even_when_it_is_bad(text, shelf, tmp_path):
-    assert shelf_of(put(tmp_path / "file.toml", text)) == shelf
+def test_a_files_kind_is_told_even_when_it_is_bad(text, kind, tmp_path):
+    assert likeliest_kind(put(tmp_path / "file.toml", text)) == kind

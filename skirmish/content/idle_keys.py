@@ -1,0 +1,66 @@
+"""Warnings about keys that do nothing, because another key overrules them."""
+
+from collections.abc import Iterator, Sequence
+
+from skirmish.content.campaigns import MissionEntry
+from skirmish.content.maps import Map
+from skirmish.content.problems import quoted
+from skirmish.content.scenario_tables import PersonEntry
+from skirmish.content.validation import key_of
+from skirmish.rules.model.units import Sheet
+
+_NOT_FOR_A_FINALE = {
+    "first": "is always the last battle",
+    "last": "is always the last battle",
+    "prize": "brings no reward",
+    "recruit": "brings no reward",
+    "heartens": "brings no reward",
+}
+
+
+def idle_mission_keys(mission: MissionEntry) -> Iterator[str]:
+    """Those of a campaign's mission, but for the ones that any map may have."""
+    if mission.generate and "grid" in mission.map_keys:
+        yield "`grid` is used in place of the map that `generate` makes. Remove one of them."
+    written = mission.model_dump(exclude_defaults=True)
+    for key, reason in _NOT_FOR_A_FINALE.items():
+        if mission.finale and key in written:
+            yield f"`{key}` does nothing, since a finale {reason}."
+
+
+def idle_map_keys(map_: Map) -> Iterator[tuple[str, str]]:
+    """Each warning, after the top-level key under which it lies."""
+    table = map_.table
+    objective = map_.field.objective
+    if table.attacker and objective not in ("breakthrough", "leader"):
+        yield "attacker", f"`attacker` does nothing, since the objective is {objective}."
+    holds = [each for each in table.objectives if each.goal == "hold"]
+    if table.points and objective not in ("hold", "breakthrough"):
+        if not holds:
+            yield "points", f"`points` does nothing, since the objective is {objective}."
+        elif all(each.count and each.count != table.points for each in holds):
+            yield "points", "`points` does nothing, since each hold has a `count` of its own."
+    for number, event in enumerate(table.events, 1):
+        if event.meet and event.fail and key_of(event.meet) == key_of(event.fail):
+            yield "events", f"Event {number}'s `fail` does nothing, since it meets that objective."
+    for person in table.bystanders:
+        yield from (("bystanders", flaw) for flaw in _idle_person_keys(person, False))
+    for side, cast in map_.sides.items():
+        for person in cast.table.units:
+            late = {key_of(person.name), key_of(person.group or "")} & table.awaited
+            asleep = cast.table.unaware and not late
+            yield from ((side, flaw) for flaw in _idle_person_keys(person, asleep))
+
+
+def _idle_person_keys(person: PersonEntry, side_is_unaware: bool) -> Iterator[str]:
+    name = quoted(person.name)
+    if person.down and person.wounds:
+        yield f"`wounds` does nothing for {name}, who starts down."
+    if side_is_unaware and "unaware" in person.model_fields_set and not person.unaware:
+        yield f"`unaware = false` does nothing for {name}, whose whole side is unaware."
+
+
+def spare_leaders(squad: Sequence[Sheet]) -> Iterator[str]:
+    leaders = [quoted(sheet.name) for sheet in squad if sheet.leader]
+    for name in leaders[1:]:
+        yield f"`leader` does nothing for {name}, since {leaders[0]} is the leader already."

@@ -31,7 +31,7 @@ def keys(child):
 @contextmanager
 def hosted():
     arguments = ["-m", "skirmish", "host", *BATTLE, "--listen", "127.0.0.1", "--port", "0"]
-    with running(arguments, ready=r"ssh (-p \d+ [\w-]+@127.0.0.1)") as (host, _):
+    with running(arguments, ready=r"ssh (-p \d+ -o \S+ [\w-]+@127.0.0.1)") as (host, _):
         line = host.match[1].decode().split()
         environment = {"TERM": "xterm-256color"}
         options = [*SSH, "-o", "SetEnv=COLORTERM=truecolor", *line]

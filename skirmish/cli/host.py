@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from skirmish import seeds
 from skirmish.cli.full_screen import require_terminal, show
-from skirmish.cli.options import Blue, Red, Rules, Seed
+from skirmish.cli.options import Blue, Red, Rules
 from skirmish.cli.output import fail
 from skirmish.content.problems import printable
 
@@ -28,12 +29,23 @@ def host(
         typer.Option(case_sensitive=False, help="Yours. By default blue."),
     ] = None,
     fog: Annotated[bool | None, typer.Option("--fog/--no-fog", help="By default on.")] = None,
-    seed: Seed = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            max=seeds.MOST,
+            metavar="N",
+            help="Fixes only the opening rolls. The rest come from a new secret.",
+        ),
+    ] = None,
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, metavar="N", help="By default 2457. 0 is any.")
     ] = None,
     listen: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="By default all of this machine's.")
+        str | None,
+        typer.Option(
+            metavar="ADDRESS", help="By default all of this machine's. With --resume, as last time."
+        ),
     ] = None,
     resume: Annotated[
         bool, typer.Option("--resume", help="Host a two-player save; by default the last hosted.")
@@ -41,10 +53,10 @@ def host(
 ) -> None:
     """Host a battle that a friend joins by ssh."""
     from skirmish.content.library import DEFAULT_MAP, prepare
-    from skirmish.hosting.invitation import Invitation, invitation_to, numeric_address
+    from skirmish.hosting.addresses import numeric_address
+    from skirmish.hosting.invitation import Invitation, invitation_to, last_listen
     from skirmish.match.game import HUMAN, Game, NewBattle
     from skirmish.rules.model.units import SIDES
-    from skirmish.seeds import secret_seed
     from skirmish.tui.hosting.launch import lobby, open_server
 
     try:
@@ -53,7 +65,7 @@ def host(
         raise typer.BadParameter(str(error), param_hint="--listen") from None
     battle: Game | NewBattle
     if not resume:
-        seed = secret_seed() if seed is None else seed
+        seed = seeds.secret_seed() if seed is None else seed
         setup = prepare(map_name or DEFAULT_MAP, blue, red, rules, fog is not False, seed)
         battle, invitation = NewBattle(setup, dict.fromkeys(SIDES, HUMAN)), Invitation()
     elif any(each is not None for each in (rules, blue, red, fog, seed)):
@@ -62,7 +74,7 @@ def host(
         )
     else:
         battle = _saved(map_name)
-        invitation = invitation_to(battle) or Invitation()
+        invitation = invitation_to(battle) or Invitation(listen=last_listen())
     given = {"side": side, "port": port, "listen": listen}
     invitation = invitation.model_copy(update={k: it for k, it in given.items() if it is not None})
     require_terminal()
@@ -71,15 +83,20 @@ def host(
 
 def _saved(name: str | None) -> "Game":
     from skirmish.content.library import find
-    from skirmish.hosting.invitation import last_invitation
+    from skirmish.hosting.invitation import battle_mark, last_invitation
     from skirmish.saves.store import read_save
 
+    instead = "`skirmish host --resume SAVE` hosts a saved one."
     if name:
         path = find("saves", name)
+        game = read_save(path)
     elif last := last_invitation():
         path = Path(last.save)
+        # Once a save is deleted, another battle may be given its name.
+        if not path.exists() or battle_mark(game := read_save(path)) != last.battle:
+            fail(printable(f"The battle last hosted is gone from {path}. {instead}"))
     else:
-        fail("No battle has been hosted yet. `skirmish host --resume SAVE` hosts a saved one.")
-    if not (game := read_save(path)).awaits_two:
+        fail(f"No battle has been hosted yet. {instead}")
+    if not game.awaits_two:
         fail(printable(f"{path} is not an unfinished battle between two people."))
     return game

@@ -17,6 +17,10 @@ class GuestTerminal(asyncssh.SSHServerSession[str]):
         self.size = 80, 24
         self.environment: dict[str, str] = {}
         """TERM, and whatever else the guest's ssh has sent."""
+        self.address = ""
+        """Where the connection came from."""
+        self.took_over = False
+        """Whether it took the seat from another connection."""
         self.on_input: Callable[[str], None] = lambda _: None
         self.on_resize: Callable[[], None] = lambda: None
         self.answered, self.ended = asyncio.Event(), asyncio.Event()

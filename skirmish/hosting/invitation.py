@@ -3,21 +3,20 @@
 import secrets
 from contextlib import suppress
 from hashlib import sha256
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Literal
 
-import ifaddr
 from pydantic import AfterValidator, Field
 
-from skirmish.content.problems import BadFile, quoted
+from skirmish.content.problems import BadFile
 from skirmish.content.validation import Table
 from skirmish.home import home
+from skirmish.hosting.addresses import THIS_MACHINE, every_address, numeric_address, reached_at
 from skirmish.match.game import Game
 from skirmish.saves.small_files import keep, read_kept
 
 USUAL_PORT = 2457
-EVERY_ADDRESS, THIS_MACHINE = "0.0.0.0", "127.0.0.1"
+_Address = Annotated[str, AfterValidator(numeric_address)]
 _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 """32 that can't be mistaken for each other. A code has 16, which makes 80 bits."""
 
@@ -26,18 +25,12 @@ def new_code() -> str:
     return "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
 
 
-def numeric_address(text: str) -> str:
-    """Raises ValueError. A name is refused, since looking it up would contact a name server."""
-    try:
-        return THIS_MACHINE if text.lower() == "localhost" else str(ip_address(text))
-    except ValueError:
-        raise ValueError(f"{quoted(text)} is not an address, such as {THIS_MACHINE}.") from None
-
-
 class Invitation(Table):
     format: Literal[1] = 1
     code: str = Field(pattern=r"^[a-z0-9]{4}(-[a-z0-9]{4}){3}$", default_factory=new_code)
-    listen: Annotated[str, AfterValidator(numeric_address)] = EVERY_ADDRESS
+    listen: _Address = Field(default_factory=every_address)
+    picked: str = ""
+    """The address that the host chose for the line, if any."""
     port: Annotated[int, Field(ge=0, le=65535)] = USUAL_PORT
     side: Literal["blue", "red"] = "blue"
     """The host's."""
@@ -46,16 +39,17 @@ class Invitation(Table):
     battle: str = ""
     """Its `battle_mark`."""
 
-    def addresses(self) -> list[str]:
-        """Where the host can be reached, as far as it can tell without asking anyone."""
-        if not ip_address(self.listen).is_unspecified:
-            return [self.listen]
-        own = (it.ip for card in ifaddr.get_adapters() for it in card.ips if isinstance(it.ip, str))
-        usable = (it for it in map(ip_address, own) if not (it.is_loopback or it.is_link_local))
-        return [*map(str, usable)] or [THIS_MACHINE]
+    def address(self) -> str:
+        """The one to put in the line."""
+        addresses = reached_at(self.listen)
+        return self.picked if self.picked in addresses else addresses[0]
 
-    def line(self) -> str:
-        return f"ssh -p {self.port} {self.code}@{self.addresses()[0]}"
+
+class _Listening(Table):
+    """Where the game last listened. A hosting that ends before its battle begins counts too."""
+
+    format: Literal[1] = 1
+    listen: _Address
 
 
 def private_folder() -> Path:
@@ -68,6 +62,19 @@ def private_folder() -> Path:
 
 def _last_path() -> Path:
     return home() / "hosting" / "last.json"
+
+
+def _listening_path() -> Path:
+    return _last_path().with_name("listening.json")
+
+
+def last_listen() -> str:
+    """Where the game last listened. If that can't be read, it is taken to be the narrowest."""
+    try:
+        last = read_kept(_listening_path(), _Listening) or last_invitation()
+    except BadFile:
+        return THIS_MACHINE
+    return last.listen if last else every_address()
 
 
 def last_invitation() -> Invitation | None:
@@ -89,6 +96,8 @@ def invitation_to(game: Game) -> Invitation | None:
 
 
 def remember(invitation: Invitation) -> None:
-    """Raises OSError."""
+    """One that is to no battle as yet does not replace the last. Raises OSError."""
     private_folder()
-    keep(_last_path(), invitation)
+    keep(_listening_path(), _Listening(listen=invitation.listen))
+    if invitation.battle:
+        keep(_last_path(), invitation)

@@ -5,6 +5,7 @@ import socket
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from hashlib import sha256
 from hmac import compare_digest
 from typing import Any
 
@@ -13,7 +14,7 @@ import asyncssh
 from skirmish.hosting import limits
 from skirmish.hosting.guest_terminal import GuestTerminal
 from skirmish.hosting.host_key import host_key
-from skirmish.hosting.invitation import Invitation
+from skirmish.hosting.invitation import Invitation, new_code
 from skirmish.hosting.throttle import throttled
 
 
@@ -33,6 +34,13 @@ class Server:
         self._handshakes, self._seat = asyncio.Lock(), asyncio.Lock()
         self._guest: GuestTerminal | None = None
 
+    def line(self) -> str:
+        """With the alias, ssh files the key under its own name and not under the address, which
+        another host may have had."""
+        alias = f"game-{sha256(self.fingerprint.encode()).hexdigest()[:6]}"
+        login = f"{self.invitation.code}@{self.invitation.address()}"
+        return f"ssh -p {self.invitation.port} -o HostKeyAlias={alias} {login}"
+
     async def start(self, play: Callable[[GuestTerminal], Awaitable[None]]) -> None:
         """`play` runs the game on a terminal until that has ended. One runs at a time."""
         self._play = play
@@ -40,11 +48,19 @@ class Server:
 
     async def stop(self, farewell: str) -> None:
         (self._listener or self._socket).close()
+        self._send_everyone_away(farewell)
+        await asyncio.gather(*self._visits.values(), return_exceptions=True)
+
+    def change_code(self) -> None:
+        """Whoever came by the old one is sent away, even from the middle of joining."""
+        self.invitation.code = new_code()
+        self._send_everyone_away("The host has made a new line. Ask them for it.")
+
+    def _send_everyone_away(self, farewell: str) -> None:
         for writer in self._strangers:
             self._visits[writer].cancel()
         if self._guest:
             self._guest.end(farewell)
-        await asyncio.gather(*self._visits.values(), return_exceptions=True)
 
     def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         def closed(_: object) -> None:
@@ -74,13 +90,14 @@ class Server:
                     )
                     await visitor.terminal.answered.wait()
                 if not visitor.terminal.ended.is_set():
-                    del self._strangers[writer]
+                    visitor.terminal.address = self._strangers.pop(writer)
                     await self._give_seat(visitor.terminal)
                 await visitor.terminal.hang_up()
                 link.close()
 
     async def _give_seat(self, terminal: GuestTerminal) -> None:
-        if self._guest:
+        if self._guest and not self._guest.ended.is_set():
+            terminal.took_over = True
             self._guest.end("A newer connection has taken your seat.")
         self._guest = terminal
         async with self._seat:

@@ -16,6 +16,8 @@ class Chat:
         self.present: set[Side] = set()
         self.ready: set[Side] = set()
         """On the clock, who has finished planning."""
+        self.seat_news = ""
+        """Word for the host alone that the guest's seat was taken anew, until they have seen it."""
         self.lines: deque[tuple[Side | None, str]] = deque(maxlen=_KEPT_LINES)
         """The game's own have no side."""
 
@@ -23,6 +25,10 @@ class Chat:
         if text := printable(" ".join(text[:LONGEST_LINE].split())):
             self.lines.append((side, text))
             self.news.tell()
+
+    def tell_host(self, seat_news: str) -> None:
+        self.seat_news = seat_news
+        self.news.tell()
 
     def come(self, side: Side) -> None:
         self.present.add(side)

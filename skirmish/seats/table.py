@@ -1,13 +1,14 @@
 """A battle in play on this machine: a seat for each human, the AI's turns, and the autosave."""
 
 import asyncio
+from contextlib import suppress
 
 from skirmish.ai.levels import LEVELS
 from skirmish.ai.planner import decisions
 from skirmish.match.game import HUMAN, Game
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.model.actions import Action
-from skirmish.rules.model.plans import Decision, PlanChange, Queue
+from skirmish.rules.model.plans import Decision, Go, PlanChange, Queue
 from skirmish.rules.model.units import Side
 from skirmish.saves.autosave import Autosaver
 from skirmish.seats.seat import Seat, Turn
@@ -17,6 +18,7 @@ from skirmish.seats.spectator import Spectator
 class GameTable:
     def __init__(self, game: Game, saver: Autosaver) -> None:
         self.game, self.saver = game, saver
+        self._play_drafts()
         # With no human in the battle, whoever opened it looks on from blue's seat.
         self.seats = {side: self._seat(side) for side in game.humans or ["blue"]}
 
@@ -30,7 +32,24 @@ class GameTable:
     def play(self, action: Decision) -> None:
         self.saver.catch_up()
         self.game.match.play(action)
+        self._play_drafts()
         self.saver.save()
+
+    def _play_drafts(self) -> None:
+        """Play what was decided ahead of time on two screens, as far as the rules ask for it."""
+        match = self.game.match
+        while not match.outcome and (decision := self._next_drafted()):
+            with suppress(Refused):  # A save may hold an order that only older rules allowed.
+                match.play(decision)
+        if match.outcome:
+            for draft in self.game.drafts.values():
+                draft.clear()
+
+    def _next_drafted(self) -> Decision | None:
+        """At one keyboard, a player who was ready keeps their orders and is asked again."""
+        draft = self.game.drafts[self.game.match.side]
+        decision = draft.pop(0) if draft else None
+        return None if isinstance(decision, Go) else decision
 
     def undo(self) -> None:
         self.saver.catch_up()

@@ -2,6 +2,7 @@
 
 On the clock the rules ask one side and then the other. Here both plan together: what a player
 decides waits in a draft until the rules ask for it, and nobody's say ends before both are ready.
+The drafts are saved with the battle.
 """
 
 from dataclasses import replace
@@ -28,44 +29,47 @@ MOST_CHANGES = 200
 class TwoScreenTable(GameTable):
     def __init__(self, game: Game, saver: Autosaver, chat: Chat) -> None:
         self.chat = chat
-        self.drafts: dict[Side, list[Decision]] = {side: [] for side in SIDES}
         super().__init__(game, saver)
+        self._announce()
 
     def _seat(self, side: Side) -> TableSeat:
         return _ScreenSeat(self, side)
 
     def is_ready(self, side: Side) -> bool:
         """Whether a side's draft ends its say."""
-        return not all(isinstance(each, PlanChange) for each in self.drafts[side])
+        return not all(isinstance(each, PlanChange) for each in self.game.drafts[side])
 
-    def play_drafts(self) -> None:
-        match = self.game.match
-        while not match.outcome and (decision := self._next_decision()):
-            self.play(decision)
+    def drafts_changed(self) -> None:
+        self.saver.catch_up()
+        self._play_drafts()
+        self.saver.save()
+        self._announce()
+
+    def _announce(self) -> None:
         self.chat.ready = set(filter(self.is_ready, SIDES))
         self.chat.news.tell()
 
-    def _next_decision(self) -> Decision | None:
+    def _next_drafted(self) -> Decision | None:
         """Giving up waits for nobody: it ends the other side's say too."""
-        match = self.game.match
-        draft, others = (
-            self.drafts[match.side],
-            [it for it in match.unasked if it in self.game.humans],
-        )
+        match, drafts = self.game.match, self.game.drafts
+        draft = drafts[match.side]
+        others = [it for it in match.unasked if it in self.game.humans]
         if not draft:
-            yielding = any(isinstance(each, GiveUp) for it in others for each in self.drafts[it])
+            yielding = any(isinstance(each, GiveUp) for it in others for each in drafts[it])
             return Go() if yielding and match.side in self.game.humans else None
         held = isinstance(draft[0], Go) and not all(map(self.is_ready, others))
         return None if held else draft.pop(0)
 
     async def play_for_the_ai(self) -> None:
         await super().play_for_the_ai()
-        self.play_drafts()
+        self._announce()
 
     def hand_to_ai(self, side: Side, level: str) -> None:
+        """The orders that the side has given stand. Raises Refused once the battle is over."""
+        if self.game.match.outcome:
+            raise Refused(Refusal.OVER)
         self.game.players[side] = level
-        self.saver.save()
-        self.play_drafts()
+        self.drafts_changed()
 
     def sit_down(self, side: Side) -> Seat:
         """A side's seat, wound back to its last decision: a lost link may have hidden the rest."""
@@ -103,9 +107,11 @@ class _ScreenSeat(TableSeat):
 
     def view(self) -> View:
         view = super().view()
-        if self.side in self._game.match.unasked and self.step == self._shown:
+        if view.outcome or self.step != self._shown:
+            return view
+        if self.side in self._game.match.unasked:
             view = replace(view, actor=view.first_to_plan(self.side).id)
-        for change in self._table.drafts[self.side] if self.step == self._shown else ():
+        for change in self._game.drafts[self.side]:
             view = with_change(view, change) if isinstance(change, PlanChange) else view
         return view
 
@@ -115,28 +121,28 @@ class _ScreenSeat(TableSeat):
             pass
         if refused := refusal(self.view(), action):
             raise Refused(refused)
-        draft = self._table.drafts[self.side]
+        draft = self._game.drafts[self.side]
         if isinstance(action, PlanChange) and self._changes_made() >= MOST_CHANGES:
             raise Refused(Refusal.TOO_MANY_CHANGES)
         draft.append(action)
-        self._table.play_drafts()
+        self._table.drafts_changed()
         if not isinstance(action, PlanChange):
             self.log.mark_read()
 
     def _changes_made(self) -> int:
         match = self._game.match
         last = takewhile(lambda step: isinstance(step.action, PlanChange), reversed(match.steps))
-        return len(self._table.drafts[self.side]) + sum(step.side == self.side for step in last)
+        return len(self._game.drafts[self.side]) + sum(step.side == self.side for step in last)
 
     def undo(self) -> None:
         """This also takes back being ready."""
-        if draft := self._table.drafts[self.side]:
+        if draft := self._game.drafts[self.side]:
             draft.pop()
         elif self.side in self._game.match.unasked:
             raise Refused(Refusal.NOTHING_TO_UNDO)
         else:
             super().undo()
-        self._table.play_drafts()
+        self._table.drafts_changed()
 
     async def wait(self) -> None:
         if self.turn is Turn.OPPONENTS:

@@ -7,13 +7,14 @@ from functools import partial
 import asyncssh
 import pyte
 
-from skirmish.hosting.invitation import THIS_MACHINE, Invitation
+from skirmish.hosting.addresses import THIS_MACHINE
+from skirmish.hosting.invitation import Invitation
 from skirmish.match.game import HUMAN, NewBattle
 from skirmish.rules.model.units import SIDES
 from skirmish.tui.hosting.launch import lobby, open_server
 from skirmish.tui.kit.settings import Settings
 from tests.scenes import setup, unit
-from tests.screens import app_for
+from tests.screens import app_for, screen_text
 
 PATIENCE = 30
 UP, DOWN, RIGHT, LEFT, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[27u"
@@ -34,6 +35,10 @@ async def until(wanted, about=lambda: ""):
                 await asyncio.sleep(0.01)
     except TimeoutError:
         raise AssertionError(f"It never came.\n{about()}") from None
+
+
+async def host_sees(host, text):
+    await until(lambda: text in screen_text(host.app), lambda: screen_text(host.app))
 
 
 class Guest(asyncssh.SSHClientSession):

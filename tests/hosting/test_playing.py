@@ -10,15 +10,16 @@ import pytest
 from skirmish.cli import main
 from skirmish.hosting.invitation import invitation_to, last_invitation
 from skirmish.match.game import new_game
-from skirmish.rules.model.actions import Move, Wait, Watch
+from skirmish.rules.model.actions import Concede, Move, Wait, Watch, Withdraw
 from skirmish.rules.model.plans import Go, Queue
+from skirmish.rules.model.units import OTHER
 from skirmish.saves.listing import latest_unfinished
 from skirmish.saves.store import read_save
 from skirmish.saves.verify import first_difference
 from skirmish.seats.seat import Turn
 from skirmish.seeds import LEAST_SECRET
 from skirmish.tui.battle.phases import Deciding
-from tests.hosting.guests import DOWN, ESCAPE, LEFT, RIGHT, duel, hosting, until
+from tests.hosting.guests import DOWN, ESCAPE, LEFT, RIGHT, duel, host_sees, hosting, until
 from tests.screens import app_for, driven, press, screen_text, settle, type_ahead
 
 RULES = pytest.mark.parametrize("rules", ["d20", "percentile"])
@@ -44,10 +45,6 @@ async def fight(host, guest, decisions=1000):
             type_ahead(host.app, keys[n % len(keys)])
         await asyncio.sleep(0.03)
     raise AssertionError(guest.text)
-
-
-async def host_sees(host, text):
-    await until(lambda: text in screen_text(host.app), lambda: screen_text(host.app))
 
 
 @RULES
@@ -170,6 +167,61 @@ async def test_chat_stays_text():
 
 
 @driven
+async def test_a_paste_that_is_too_long_for_chat_is_cut_and_the_player_is_told():
+    async with hosting() as host:
+        guest = await host.join()
+        guest.send("/")
+        await guest.sees("Send")
+        guest.send("a", "\x1b[200~" + "x" * 201 + "\x1b[201~")
+        await guest.sees("Only 200 characters fit")
+        guest.send("y", "\r")
+        await host_sees(host, "xxx…")
+        assert host.room.chat.lines[-1] == ("red", "a" + "x" * 199)
+
+
+@RULES
+@pytest.mark.parametrize("how", [Concede, Withdraw])
+@pytest.mark.parametrize("side", ["blue", "red"])
+@driven
+async def test_giving_up_brings_both_to_the_result(rules, how, side):
+    async with hosting(duel(rules, "1#.2\n1#.2")) as host:
+        guest = await host.join()
+        await host_sees(host, "Red is here")
+        seats = host.room.table.seats
+        while seats[side].turn is not Turn.MINE:
+            seats[OTHER[side]].play(Wait())
+        await asyncio.sleep(0.1)
+        seats[side].play(how())
+        await guest.sees("The battle is over")
+        await host_sees(host, "The battle is over")
+        guest.send("\r")
+        await press(host.pilot, "enter")
+        await guest.sees("Rematch")
+        await host_sees(host, "Rematch")
+        assert host.match.outcome.winner == OTHER[side]
+
+
+@driven
+async def test_the_ai_is_never_written_into_a_finished_battle():
+    async with hosting(duel("percentile")) as host:
+        guest = await host.join()
+        await host_sees(host, "Red is here")
+        await press(host.pilot, "G", "down")
+        host.room.table.seats["red"].play(Concede())
+        await press(host.pilot, "enter")
+        await host_sees(host, "The battle is over")
+        await press(host.pilot, "G")
+        assert "Make a new line" in screen_text(host.app)
+        assert "Hand red" not in screen_text(host.app) and not guest.closed
+        await press(host.pilot, "escape", "enter")
+        await host_sees(host, "Rematch")
+        await press(host.pilot, "escape")
+        await until(lambda: guest.closed)
+    assert read_save(host.room.table.saver.close()).humans == ["blue", "red"]
+    assert "The host has left" in guest.output and "same line" not in guest.output
+
+
+@driven
 async def test_the_newer_connection_takes_the_seat_with_its_own_size_and_colors():
     async with hosting() as host:
         first = await host.join(env={"COLORTERM": "truecolor"})
@@ -229,11 +281,12 @@ async def test_after_a_restart_it_is_hosted_by_the_same_line_or_finished_in_hot_
     async with hosting(duel(rules, "1#.2\n1#.2")) as host:
         await fight(host, await host.join(), 2)
     steps, invitation = host.match.steps, last_invitation()
-    assert invitation.line() == host.server.invitation.line()
+    assert invitation == host.server.invitation
     modes = [stat.S_IMODE((home / each).stat().st_mode) for each in ("hosting", "hosting/host_key")]
     assert modes == [0o700, 0o600]
     async with hosting(read_save(latest_unfinished()), invitation) as again:
         await again.join()
+        assert again.server.line() == host.server.line()
         assert again.server.fingerprint == host.server.fingerprint
         assert again.match.steps == steps and len(again.match.setup.reseeds) == 2
     async with app_for().run_test() as pilot:
@@ -253,7 +306,7 @@ async def test_the_menu_listens_only_once_told_where_and_stops_on_leaving():
             pilot.app
         )
         await press(pilot, "enter", "down", "enter")
-        port = int(re.search(r"ssh -p (\d+) \S+@127.0.0.1", screen_text(pilot.app))[1])
+        port = int(re.search(r"ssh -p (\d+) -o \S+ \S+@127.0.0.1", screen_text(pilot.app))[1])
         (await asyncio.open_connection("127.0.0.1", port))[1].close()
         await press(pilot, "escape")
         await until(lambda: "Quick battle" in screen_text(pilot.app))

@@ -12,9 +12,10 @@ import pytest
 
 from skirmish.content.problems import BadFile
 from skirmish.hosting import limits
+from skirmish.hosting.addresses import THIS_MACHINE
 from skirmish.hosting.guest_terminal import GuestTerminal
 from skirmish.hosting.host_key import host_key
-from skirmish.hosting.invitation import THIS_MACHINE, Invitation, new_code
+from skirmish.hosting.invitation import Invitation, new_code
 from skirmish.rules.model.actions import Wait
 from skirmish.rules.model.plans import Go
 from skirmish.seats.seat import Turn

@@ -1,12 +1,13 @@
 """The seats of two screens, and the dice that a guest must not know."""
 
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
 
 from skirmish.ai.levels import LEVELS
 from skirmish.ai.planner import decisions
-from skirmish.match.game import hide_the_dice, new_game
+from skirmish.match.game import HUMAN, hide_the_dice, new_game
 from skirmish.match.match import Match
 from skirmish.rules.check.refusals import Refused
 from skirmish.rules.model.actions import Concede, Move, Wait
@@ -18,6 +19,7 @@ from skirmish.saves.verify import first_difference
 from skirmish.seats.chat import Chat
 from skirmish.seats.news import News
 from skirmish.seats.seat import Turn
+from skirmish.seats.table import GameTable
 from skirmish.seats.two_screens import MOST_CHANGES, TwoScreenTable
 from tests.hosting.guests import duel
 
@@ -115,3 +117,84 @@ def test_whoever_sits_down_again_is_shown_all_since_their_last_decision():
     other.play(Wait())
     missed = caught_up(first)
     assert missed and caught_up(table.sit_down(first.side))[-len(missed) + 2 :] == missed[2:]
+
+
+def test_a_finished_battle_keeps_its_players_and_no_drafts():
+    table = table_for("percentile")
+    match = table.game.match
+    first, second = table.seats[match.side], table.seats[match.unasked[0]]
+    second.play(Queue(second.view().me.id, Wait()))
+    second.play(Go())
+    first.play(Concede())
+    with pytest.raises(Refused):
+        table.hand_to_ai(second.side, "veteran")
+    assert set(table.game.players.values()) == {HUMAN}
+    assert not any(table.game.drafts.values()) and not table.chat.ready
+    caught_up(second)
+    assert second.view() == match.view(second.side)
+
+
+def in_mid_stretch(ready):
+    """A table at which each side has given an order, and the first or the second is ready."""
+    game = new_game(*duel("percentile", fog=False))
+    table = TwoScreenTable(game, Autosaver(game, pytest.fail), Chat(News()))
+    sides = game.match.side, game.match.unasked[0]
+    for row, side in enumerate(sides):
+        seat = table.seats[side]
+        seat.play(Queue(seat.view().me.id, Move((3, row))))
+    table.seats[sides[ready]].play(Go())
+    return table, sides
+
+
+def on_disk(table):
+    """What a power cut would leave: nothing is flushed."""
+    table.saver._latest.result()
+    return read_save(Path(table.game.autosave.path))
+
+
+def orders(match):
+    return [step.action.action for step in match.steps if isinstance(step.action, Queue)]
+
+
+BOTH_ORDERS = [Move((3, 0)), Move((3, 1))]
+
+
+@pytest.mark.parametrize("ready", [0, 1])
+def test_orders_and_being_ready_outlast_a_restart(ready):
+    table, sides = in_mid_stretch(ready)
+    again = TwoScreenTable(on_disk(table), Mock(), Chat(News()))
+    assert again.chat.ready == {sides[ready]}
+    for each in table, again:
+        each.seats[sides[1 - ready]].play(Go())
+    assert again.game.match.steps == table.game.match.steps
+    assert orders(again.game.match) == BOTH_ORDERS
+
+
+def test_an_order_that_is_taken_back_leaves_the_save():
+    table, (_, second) = in_mid_stretch(1)
+    for _ in range(2):
+        table.seats[second].undo()
+    assert not on_disk(table).drafts[second]
+
+
+@pytest.mark.parametrize("ready", [0, 1])
+def test_in_hot_seat_each_side_keeps_its_orders_and_is_asked_again(ready):
+    hosted, sides = in_mid_stretch(ready)
+    game = on_disk(hosted)
+    table = GameTable(game, Autosaver(game, pytest.fail))
+    for side in sides:
+        assert (game.match.time, game.match.side) == (0, side)
+        table.seats[side].play(Go())
+        assert on_disk(table).match.steps == game.match.steps
+    assert game.match.time and orders(game.match) == BOTH_ORDERS
+    assert not any(game.drafts.values())
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_the_ai_takes_over_the_orders_that_were_given(restart):
+    table, (first, second) = in_mid_stretch(1)
+    table.hand_to_ai(second, "recruit")
+    if restart:
+        table = GameTable(on_disk(table), Mock())
+    table.seats[first].play(Go())
+    assert orders(table.game.match) == BOTH_ORDERS and not any(table.game.drafts.values())

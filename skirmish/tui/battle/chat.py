@@ -11,7 +11,7 @@ from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.dialogs import INSIDE
 from skirmish.tui.kit.keys import KeyBinding
 from skirmish.tui.kit.screen import BaseScreen
-from skirmish.tui.kit.text import Span, row, wrap
+from skirmish.tui.kit.text import Row, Span, row, spread, wrap
 from skirmish.tui.kit.text_prompt import TextPrompt
 
 CHAT_KEY = KeyBinding(("/", "T"), "Say something")
@@ -35,21 +35,24 @@ class ChatLine(TextRows):
             return
         key, chat = cast(BaseScreen[Any], self.screen).keymap.key, self._chat
         other, spans = self._other.title(), []
+        guest_key = key(Do.GUEST)  # Only the host has one.
         if self._other not in chat.present:
-            advice = key(Do.GUEST) and f" {key(Do.GUEST)} shows the line, or hands over to the AI."
+            advice = guest_key and f" {guest_key} shows what you can do."
             spans += [Span(f" {other} is not connected.{advice}", "bad", Do.GUEST)]
-        elif self._other in chat.ready:
+        elif guest_key and chat.seat_news:
+            spans += [Span(f" {chat.seat_news} {guest_key} says more.", "bad", Do.GUEST)]
+        if self._other in chat.present & chat.ready:
             spans += [Span(f" {other} is ready.", "good")]
         if chat.lines:
             side, text = chat.lines[-1]
             said = f"{side.title()} says: {text}" if side else text
             spans += [Span(f" {said}", f"{side}-strong" if side else "title", Do.CHAT)]
-        elif self._other in chat.present:
+        elif not spans:
             here = (
                 f" You are {OTHER[self._other]}. {other} is here. {key(Do.CHAT)} to say something."
             )
             spans += [Span(here, "dim", Do.CHAT)]
-        self.show([row(*spans)])
+        self.show([spread(row(*spans), (), self.size.width)])
 
 
 class ChatDialog(TextPrompt):
@@ -58,17 +61,18 @@ class ChatDialog(TextPrompt):
     offers = ((Do.CONFIRM, "Send"),)
 
     def __init__(self, chat: Chat, side: Side) -> None:
-        super().__init__("Say something", objection=partial(chat.say, side), height=14)
-        self._chat, self._input.max_length = chat, LONGEST_LINE
+        super().__init__(
+            "Say something", objection=partial(chat.say, side), height=14, longest=LONGEST_LINE
+        )
+        self._chat = chat
 
     def on_mount(self) -> None:
         self.run_worker(self._chat.news.follow(self.redraw))
 
-    def redraw(self) -> None:
-        super().redraw()
+    def note_rows(self) -> list[Row]:
         lines = (
             wrap(f"{side.title()}: {text}", INSIDE, side, 2)
             for side, text in reversed(self._chat.lines)
             if side
         )
-        self._note.show([(), *chain.from_iterable(lines)])
+        return [*super().note_rows(), *chain.from_iterable(lines)]

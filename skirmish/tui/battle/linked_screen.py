@@ -6,7 +6,7 @@ from skirmish.seats.chat import Chat
 from skirmish.seats.seat import Saver, Seat, Turn
 from skirmish.tui.battle import dialogs
 from skirmish.tui.battle.chat import CHAT_KEY, ChatLine
-from skirmish.tui.battle.phases import Waiting
+from skirmish.tui.battle.phases import Deciding, Phase, Waiting
 from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.battle.view_screen import status_row
 from skirmish.tui.kit.commands import Command, Do
@@ -35,13 +35,26 @@ class LinkedScreen(BattleScreen):
 
     def __init__(self, seat: Seat, saver: Saver | None, chat: Chat, briefed: bool) -> None:
         super().__init__(seat, saver, coached=False, briefed=[seat.side] * briefed)
+        self._news = chat.news
         self._chat_line = ChatLine(chat, seat.side)
         self.panes.above_keys.append(self._chat_line)
         self._waited = False
 
     async def _run(self) -> None:
+        self.run_worker(self._stop_asking_once_over())
         await self._recap()
         await super()._run()
+
+    async def _stop_asking_once_over(self) -> None:
+        """The other player may give up while this one is deciding."""
+        await self._news.until(lambda: self.seat.turn is Turn.OVER)
+        if isinstance(self.phase, Deciding):
+            self.phase.wants_tip = False
+            self.decided()
+
+    async def _stay_in(self, phase: Phase) -> None:
+        if not (isinstance(phase, Deciding) and self.seat.turn is Turn.OVER):
+            await super()._stay_in(phase)
 
     async def _wait(self) -> None:
         if self.seat.turn is Turn.ELSEWHERE and not isinstance(self.phase, Waiting):
@@ -52,6 +65,8 @@ class LinkedScreen(BattleScreen):
         await super()._wait()
 
     async def _ask(self, sudden: bool = False) -> None:
+        if self.seat.turn is Turn.OVER:  # It ended while the events were being shown.
+            return
         waited, self._waited = self._waited, False
         if waited:
             self.note = None

@@ -10,6 +10,7 @@ from skirmish.tui.play.deploy import DeployScreen
 
 class LinkedDeployScreen(DeployScreen):
     KEYS = {**DeployScreen.KEYS, Do.CHAT: CHAT_KEY}
+    ON_LEAVING = "The other player is waiting."
 
     def __init__(self, room: Room, side: Side) -> None:
         self._chat_line = ChatLine(room.chat, side)
@@ -19,7 +20,7 @@ class LinkedDeployScreen(DeployScreen):
         if command is Do.CHAT:
             self._chat_line.write()
         elif command is Do.BACK:
-            confirm(self, "Leave?", "The other player is waiting.", "Yes, leave", self.dismiss)
+            confirm(self, "Leave?", self.ON_LEAVING, "Yes, leave", self.dismiss)
         else:
             super().handle_command(command)
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 from textual.app import App
 
 from skirmish.content.problems import BadFile
-from skirmish.hosting.invitation import EVERY_ADDRESS, THIS_MACHINE, Invitation, invitation_to
+from skirmish.hosting.addresses import THIS_MACHINE, every_address
+from skirmish.hosting.invitation import Invitation, invitation_to
 from skirmish.match.game import Game, NewBattle
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.tui.kit.dialogs import ChoiceDialog, message
@@ -34,7 +35,7 @@ def open_server(invitation: Invitation, any_port: bool) -> "Server":
 
 
 def lobby(battle: NewBattle | Game, server: "Server") -> BaseScreen[None]:
-    from skirmish.tui.hosting.host_screens import HostLobbyScreen
+    from skirmish.tui.hosting.host_lobby import HostLobbyScreen
 
     return HostLobbyScreen(battle, server)
 
@@ -55,7 +56,7 @@ def ask_and_host(app: App[Any], battle: NewBattle | Game, side: Side) -> None:
 
     def chosen(index: int | None) -> None:
         if index is not None:
-            listen = (EVERY_ADDRESS, THIS_MACHINE)[index]
+            listen = (every_address(), THIS_MACHINE)[index]
             host_battle(app, battle, Invitation.model_validate({"listen": listen, "side": side}))
 
     app.call_next(app.push_screen, ChoiceDialog("Who will join?", items), chosen)

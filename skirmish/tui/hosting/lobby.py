@@ -51,7 +51,7 @@ class LobbyScreen(BaseScreen[None]):
         arranging = not room.table and side not in room.arranged
         briefed = arranging and bool(movable(room.setup, side))
         if arranging:
-            setup = await show(LinkedDeployScreen(room, side)) if briefed else room.setup
+            setup = await show(self.deploy_screen()) if briefed else room.setup
             if setup is None:
                 return False
             room.arrange(side, setup)
@@ -62,12 +62,18 @@ class LobbyScreen(BaseScreen[None]):
         assert table
         await show(self.battle_screen(table, briefed))
         if table.game.match.outcome:
-            await show(LinkedResultScreen(room, table.game, side))
+            await show(self.result_screen(table))
         return room.table is not table
 
     async def _show(self, screen: BaseScreen[Result]) -> Result:
         await self.uncovered()
         return await self.app.push_screen_wait(screen)
+
+    def deploy_screen(self) -> LinkedDeployScreen:
+        return LinkedDeployScreen(self.room, self.side)
+
+    def result_screen(self, table: TwoScreenTable) -> LinkedResultScreen:
+        return LinkedResultScreen(self.room, table.game, self.side)
 
     def battle_screen(self, table: TwoScreenTable, briefed: bool) -> LinkedScreen:
         return LinkedScreen(table.sit_down(self.side), None, self.room.chat, briefed)

@@ -3,17 +3,31 @@
 import re
 from collections.abc import Callable
 
-from textual import events
+from textual import events, on
+from textual.message import Message
 from textual.widgets import Input
 
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import INSIDE, Dialog
 from skirmish.tui.kit.key_names import KEYPAD, pressed
-from skirmish.tui.kit.text import wrap
+from skirmish.tui.kit.text import Row, wrap
 
 
 class _OneLineInput(Input):
+    class Cut(Message):
+        """Some of what was typed or pasted did not fit."""
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        """Textual's own input would drop the whole of a text that is too long."""
+        start, end = sorted((max(0, start), max(0, end)))
+        if self.max_length:
+            room = self.max_length - len(self.value) + len(self.value[start:end])
+            if len(text) > room:
+                self.post_message(self.Cut())
+            text = text[:room]
+        super().replace(text, start, end)
+
     def on_paste(self, event: events.Paste) -> None:
         """Textual's own input would keep only the first of several lines."""
         event.text = re.sub(r"\s*[^\S \xa0]\s*", " ", event.text.strip("\r\n"))
@@ -31,8 +45,10 @@ class TextPrompt(Dialog[str]):
         value: str = "",
         objection: Callable[[str], str | None] = lambda _: None,
         height: int = 4,
+        longest: int = 0,
     ) -> None:
-        self._input = _OneLineInput(value, compact=True, select_on_focus=False)
+        """`longest` is the most characters that the line can have, or 0 for any number."""
+        self._input = _OneLineInput(value, compact=True, select_on_focus=False, max_length=longest)
         self._note = TextRows()
         self._objection, self._said = objection, ""
         super().__init__(title, self._input, self._note, height=height)
@@ -48,6 +64,11 @@ class TextPrompt(Dialog[str]):
             event.prevent_default()
             self._input.replace(key, *sorted(self._input.selection))
 
+    @on(_OneLineInput.Cut)
+    def _tell_of_cut(self) -> None:
+        self._said = f"Only {self._input.max_length} characters fit, so the rest was left out."
+        self.redraw()
+
     def on_input_submitted(self) -> None:
         self.perform(Do.CONFIRM)
 
@@ -59,7 +80,11 @@ class TextPrompt(Dialog[str]):
         else:
             self.dismiss(self._input.value)
 
+    def note_rows(self) -> list[Row]:
+        """What is shown under the line."""
+        return wrap(self._said, INSIDE, "bad")
+
     def redraw(self) -> None:
         super().redraw()
-        self._note.show(wrap(self._said, INSIDE, "bad"))
+        self._note.show(self.note_rows())
         self.app.cursor_position = self._input.cursor_screen_offset

@@ -1,0 +1,236 @@
+"""The host's lobby, which is the guest's with the server, the invitation and the saves."""
+
+from contextlib import suppress
+from functools import partial
+from ipaddress import ip_address
+from pathlib import Path
+
+from textual import on
+from textual.events import Unmount
+
+from skirmish.ai.levels import LEVELS
+from skirmish.hosting.addresses import THIS_MACHINE, reached_at
+from skirmish.hosting.guest_terminal import GuestTerminal
+from skirmish.hosting.invitation import battle_mark, remember
+from skirmish.hosting.server import Server
+from skirmish.match.game import Game, NewBattle
+from skirmish.rules.check.refusals import Refused
+from skirmish.rules.model.units import OTHER
+from skirmish.saves.autosave import AutosaveFile, Autosaver
+from skirmish.seats.room import Room
+from skirmish.seats.two_screens import TwoScreenTable
+from skirmish.tui.crash import report
+from skirmish.tui.hosting.guest_app import GuestApp
+from skirmish.tui.hosting.host_screens import (
+    GUEST_KEY,
+    HostBattleScreen,
+    HostDeployScreen,
+    HostResultScreen,
+)
+from skirmish.tui.hosting.lobby import LobbyScreen
+from skirmish.tui.kit.commands import Command, Do
+from skirmish.tui.kit.dialogs import message
+from skirmish.tui.kit.fields import choose
+from skirmish.tui.kit.key_bar import Offers
+from skirmish.tui.kit.keys import KeyBinding
+from skirmish.tui.kit.menu import Item, Option
+from skirmish.tui.kit.settings import Settings
+from skirmish.tui.kit.text import Row, wrap
+from skirmish.tui.play.launch import tell_not_saved
+
+
+class HostLobbyScreen(LobbyScreen):
+    KEYS = {**LobbyScreen.KEYS, Do.COPY: KeyBinding(("c",), "Copy the line"), Do.GUEST: GUEST_KEY}
+
+    def __init__(self, battle: NewBattle | Game, server: Server) -> None:
+        self._host_app = self.app  # In what the guest sets off, `self.app` is the guest's.
+        super().__init__(Room(battle, self._saver_for), server.invitation.side)
+        self._server, self.guest_settings = server, Settings()
+        self._guest_side = OTHER[self.side]
+        self._arrivals: list[str] = []
+        """Where each connection that has had the seat by this line came from."""
+
+    def _saver_for(self, game: Game) -> Autosaver:
+        """Either player's screen may be the one that begins the battle."""
+        saver = Autosaver(game, partial(self._host_app.call_later, tell_not_saved, self._host_app))
+        saver.resumed_by = "skirmish host --resume"
+        return saver
+
+    async def attend(self) -> None:
+        await self._server.start(self._serve_guest)
+        self._remember()
+        self.run_worker(self.room.news.follow(self.redraw))
+        await self.room.news.until(lambda: self.room.chat.present)
+        self.app.bell()
+        await super().attend()
+
+    @on(Unmount)
+    async def _stop_hosting(self) -> None:
+        table, farewell = self.room.table, "The host has left."
+        if table is None:
+            farewell = "The host has left before the battle began. Another will need a new line."
+        elif table.game.awaits_two:
+            farewell += " If they host this battle again, use the same line."
+        await self._server.stop(farewell)
+        if table:
+            self._remember()
+            table.saver.close()
+
+    async def _serve_guest(self, terminal: GuestTerminal) -> None:
+        self._note_arrival(terminal)
+        guest = GuestApp(terminal, self.room, self._guest_side, self.guest_settings)
+        await guest.serve()
+        self.guest_settings = guest.settings
+        if guest.failure:
+            self._host_app.call_later(
+                self._host_app.push_screen, message("Your guest's screen", report(guest.failure))
+            )
+        self._host_app.bell()
+
+    def _note_arrival(self, terminal: GuestTerminal) -> None:
+        """Anyone may hold the line, so the host is told of everyone after the first."""
+        if terminal.took_over:
+            self.room.chat.tell_host(f"A new connection took {self._guest_side}'s seat.")
+        elif self._arrivals:
+            self.room.chat.tell_host(f"{self._guest_side.title()} has joined again.")
+        self._arrivals.append(terminal.address)
+
+    def _remember(self) -> None:
+        with suppress(OSError):  # Then a restart will give a new line.
+            self._keep_invitation()
+
+    def _keep_invitation(self) -> None:
+        """Raises OSError."""
+        invitation, table = self._server.invitation, self.room.table
+        if table and isinstance(path := table.saver.flush(), Path):
+            invitation.save = str(path)
+            invitation.battle = battle_mark(table.game)
+        remember(invitation)
+
+    def deploy_screen(self) -> HostDeployScreen:
+        return HostDeployScreen(self.room, self.side).asking(self._about_guest)
+
+    def battle_screen(self, table: TwoScreenTable, briefed: bool) -> HostBattleScreen:
+        self._remember()
+        screen = HostBattleScreen(table.sit_down(self.side), table.saver, self.room.chat, briefed)
+        return screen.asking(self._about_guest)
+
+    def result_screen(self, table: TwoScreenTable) -> HostResultScreen:
+        return HostResultScreen(self.room, table.game, self.side).asking(self._about_guest)
+
+    # What the host can do about the guest
+
+    def _about_guest(self) -> None:
+        table = self.room.table
+        if table and self._guest_side not in table.game.humans:
+            self.app.push_screen(message("Your guest", "The AI has taken over their side."))
+            return
+        self.room.chat.tell_host("")
+        preface = [self._server.line(), self._server.fingerprint]
+        if self._arrivals:
+            *earlier, latest = self._arrivals
+            preface.append(f"The last connection came from {latest}.")
+            preface += [f"The one before it came from {each}." for each in earlier[-1:]]
+        choose(self, "Your guest", self._guest_options(), preface="\n".join(preface))
+
+    def _guest_options(self) -> list[Option]:
+        keep = Item("Keep their seat", note="The same line brings them back, from anywhere.")
+        options: list[Option] = [(keep, lambda: None)]
+        if (table := self.room.table) and table.game.awaits_two:
+            for level in LEVELS:
+                label = f"Hand {self._guest_side} to the {level}"
+                item = Item(label, note="They can't come back after that.")
+                options.append((item, partial(self.call_later, self._hand_to_ai, table, level)))
+        options.append((Item("Copy the line"), self._copy_line))
+        note = "The old line stops working, and whoever has the seat loses it."
+        options.append((Item("Make a new line", note=note), self._make_new_line))
+        if len(reached_at(self._server.invitation.listen)) > 1:
+            note = "Use this if your friend can't reach the one that it has."
+            options.append((Item("Put another address in the line", note=note), self._ask_address))
+        return options
+
+    async def _hand_to_ai(self, table: TwoScreenTable, level: str) -> None:
+        if table.game.match.outcome:  # It ended while the host was choosing.
+            return
+        await self._server.stop("The host has handed your side to the AI.")
+        with suppress(Refused):  # The guest's last key may have ended it.
+            table.hand_to_ai(self._guest_side, level)
+            table.saver.resumed_by = AutosaveFile.RESUMED_BY
+            self.room.chat.come(self._guest_side)
+            self.room.chat.say(None, f"The {level} has taken over.")
+
+    def _copy_line(self) -> None:
+        self.app.copy_to_clipboard(self._server.line())
+
+    def _make_new_line(self) -> None:
+        self._server.change_code()
+        self._arrivals.clear()
+        self._line_changed()
+
+    def _ask_address(self) -> None:
+        invitation = self._server.invitation
+        addresses = reached_at(invitation.listen)
+        options = [(Item(each), partial(self._pick_address, each)) for each in addresses]
+        choose(self, "The address in the line", options, addresses.index(invitation.address()))
+
+    def _pick_address(self, address: str) -> None:
+        self._server.invitation.picked = address
+        self._line_changed()
+
+    def _line_changed(self) -> None:
+        self._about_guest()
+        try:
+            self._keep_invitation()
+        except OSError as error:
+            text = f"{error}\nAfter a restart, the battle would have its old line again."
+            self.app.push_screen(message("The new line was not saved", text))
+
+    def handle_command(self, command: Command) -> None:
+        if command is Do.COPY:
+            self._copy_line()
+        elif command is Do.GUEST:
+            self._about_guest()
+        else:
+            super().handle_command(command)
+
+    # Drawing
+
+    def rows(self, width: int) -> list[Row]:
+        if self._guest_side in self.room.chat.present:
+            return super().rows(width)
+        return [
+            *wrap("Send your friend this line, and nobody else:", width),
+            (),
+            *wrap(self._server.line(), width, "strong"),
+            (),
+            *wrap("The first time, ssh asks them to trust this key:", width),
+            (),
+            *wrap(self._server.fingerprint, width, "strong"),
+            (),
+            *wrap(self._how_to_reach(), width, "dim"),
+            (),
+            *wrap("Waiting for them to join.", width, "title"),
+        ]
+
+    def _how_to_reach(self) -> str:
+        invitation = self._server.invitation
+        address, port = invitation.address(), invitation.port
+        if ip_address(address).is_loopback:
+            words = "That works in a second terminal on this machine."
+        else:
+            words = (
+                "That works on your own network. For a friend beyond your router, forward port "
+                f"{port} to this machine, and put the router's address in the line."
+            )
+        if len(reached_at(invitation.listen)) > 1:
+            words += f" {self.keymap.key(Do.GUEST)} offers this machine's other addresses."
+        elif address == THIS_MACHINE:
+            words += (
+                " To go through a machine that you can both reach, run the command below, and "
+                "have your friend put -J MACHINE after ssh.\n"
+                f"ssh -N -o ExitOnForwardFailure=yes -R {port}:{address}:{port} MACHINE"
+            )
+        return words
+
+    def offers(self) -> Offers:
+        return [(Do.COPY, "Copy the line"), (Do.GUEST, "Your guest"), *super().offers()]

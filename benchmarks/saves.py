@@ -1,6 +1,6 @@
 """What saving costs in a battle ten times the usual length: `python -m benchmarks.saves`.
 
-The usual battle is the default one between veterans. In the long one, nobody falls.
+The usual battle is the default one between veterans. In the long one, nobody falls or runs.
 """
 
 import os
@@ -43,7 +43,7 @@ def endless(rules):
             replace(it, weapon=replace(it.weapon, damage="1d2", shock=0, break_=0), spare=5000)
             for it in each.sheet.gear
         ]
-        sheet = replace(each.sheet, gear=tuple(gear))
+        sheet = replace(each.sheet, gear=tuple(gear), traits=("fearless",))
         placements.append(replace(each, sheet=sheet, hit_points=500))
     return new_game(replace(setup, field=field, placements=tuple(placements)), PLAYERS)
 

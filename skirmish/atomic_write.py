@@ -31,7 +31,8 @@ def write(
     draft = path.parent / f".{path.name}.tmp"
     with suppress(FileExistsError):  # A file in the folder's place is reported as that, below.
         path.parent.mkdir(parents=True)
-    with folder_lock(path.parent):
+        _sync(path.parent.parent)
+    with _folder_lock(path.parent):
         if path.exists() and not may_replace(path):
             why = os.strerror(errno.EEXIST) if is_writable(path) else "The file is read-only"
             raise FileExistsError(errno.EEXIST, why, str(path))
@@ -39,7 +40,8 @@ def write(
             draft.unlink(missing_ok=True)  # One that a killed game left may be read-only.
             with _replaceable(path):
                 _fill(draft, content.encode() if isinstance(content, str) else content, like=path)
-                rename_over(draft, path)
+                _rename_over(draft, path)
+            _sync(path.parent)
         except OSError as error:
             error.filename = str(path)
             del error.filename2  # The player doesn't know the temporary file.
@@ -58,7 +60,7 @@ def _fill(draft: Path, content: bytes, like: Path) -> None:
         os.fsync(file.fileno())
 
 
-def rename_over(draft: Path, path: Path) -> None:
+def _rename_over(draft: Path, path: Path) -> None:
     for pause in _PAUSES:
         try:
             draft.replace(path)
@@ -69,6 +71,16 @@ def rename_over(draft: Path, path: Path) -> None:
         else:
             return
     draft.replace(path)
+
+
+def _sync(folder: Path) -> None:
+    """Make a rename outlast a power cut."""
+    with suppress(OSError):  # Windows and some network drives can't sync a folder.
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 @contextmanager
@@ -84,7 +96,7 @@ def _replaceable(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def folder_lock(folder: Path) -> Iterator[None]:
+def _folder_lock(folder: Path) -> Iterator[None]:
     """Lock a folder, so that running games write in turn. A killed process releases the lock."""
     if sys.platform == "win32":
         yield

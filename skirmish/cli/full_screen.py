@@ -1,7 +1,7 @@
 """Handing over to the full-screen game."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, cast
 
 import typer
@@ -23,6 +23,18 @@ def show(
     raise typer.Exit(run(Replay(cast("Game", game)) if replay else game))
 
 
+def warn_before_opening(damaged: Sequence[Exception]) -> None:
+    """Say which saves are passed over, and wait, since the game's screen would hide the words."""
+    for error in damaged:
+        print(error, file=sys.stderr)
+    if damaged and _in_terminal():
+        typer.confirm("Leave that as it is, and go on without it?", default=True, abort=True)
+
+
+def _in_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
 def require_terminal() -> None:
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+    if not _in_terminal():
         fail("The game needs a terminal. `skirmish --help` lists the commands that don't.")

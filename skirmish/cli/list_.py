@@ -76,7 +76,7 @@ def _campaign(path: Path) -> list[str]:
 
 def _run(path: Path) -> list[str]:
     from skirmish.campaign.progress import progress_of
-    from skirmish.saves.runs import read_run
+    from skirmish.saves.run_listing import glance_at
 
-    file = read_run(path)
-    return [file.campaign.table.name, file.run.difficulty, progress_of(file.campaign, file.run)]
+    campaign, run = glance_at(path)
+    return [campaign.table.name, run.difficulty, progress_of(campaign, run)]

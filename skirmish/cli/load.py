@@ -1,12 +1,10 @@
 """`skirmish load`."""
 
-import sys
-from functools import partial
 from typing import Annotated
 
 import typer
 
-from skirmish.cli.full_screen import show
+from skirmish.cli.full_screen import show, warn_before_opening
 from skirmish.cli.output import fail
 
 
@@ -20,7 +18,10 @@ def load(
     from skirmish.saves.listing import latest_unfinished
     from skirmish.saves.store import folder, read_save
 
-    path = find("saves", save) if save else latest_unfinished(partial(print, file=sys.stderr))
+    damaged: list[Exception] = []
+    path = find("saves", save) if save else latest_unfinished(damaged.append)
     if path is None:
-        fail(f"There is no unfinished battle in {folder()}. `skirmish play` starts one.")
+        none = f"There is no unfinished battle in {folder()}. `skirmish play` starts one."
+        fail("\n".join([*map(str, damaged), none]))
+    warn_before_opening(damaged)
     show(read_save(path))

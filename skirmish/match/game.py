@@ -16,10 +16,10 @@ STRETCH = 30
 
 
 class FileVersion(NamedTuple):
-    """A file as this game last read or wrote it. A different stamp means someone else wrote it."""
+    """A file as this game last read or wrote it."""
 
     path: str
-    stamp: tuple[int, ...] | None
+    text: str
 
 
 @dataclass
@@ -31,6 +31,8 @@ class Game:
     """None until the battle has an autosave of its own."""
     drafts: dict[Side, list[Decision]] = field(default_factory=lambda: {it: [] for it in SIDES})
     """What each player at a screen of their own has decided, and the rules have yet to ask for."""
+    in_run: bool = False
+    """Whether its result will count in a campaign."""
 
     @property
     def humans(self) -> list[Side]:

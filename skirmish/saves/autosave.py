@@ -4,44 +4,101 @@ import re
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
 from time import monotonic
+from typing import NamedTuple
 
+from skirmish import atomic_write
+from skirmish.content.problems import printable
 from skirmish.match.game import FileVersion, Game
 from skirmish.saves.encoding import Encoder, Snapshot, snapshot_of
 from skirmish.saves.errors import SaveError
-from skirmish.saves.growing_file import GrowingFile
 from skirmish.saves.store import AUTO, folder, not_saved, save_as
 
 PATIENCE = 0.5
 """The seconds that a write may take before play goes on without it. Most take a few thousandths."""
 
 
+class Notice(NamedTuple):
+    """Something about saving that the player should know."""
+
+    title: str
+    text: str
+
+
+Tell = Callable[[Notice], object]
+
+
+def failure_notice(error: SaveError) -> Notice:
+    return Notice("Not saved", f"{error}\nYou can play on.")
+
+
 class AutosaveFile:
-    """The file that one battle or run is kept in. It never writes over what it did not write."""
+    """The file that one battle or run is kept in. It never writes over another game's progress."""
 
     RESUMED_BY = "skirmish load"
 
     def __init__(self, folder: Path, stem: str, version: FileVersion | None) -> None:
-        self.folder, self._stem = folder, stem
-        self._file = version and GrowingFile(version)
+        self.folder = folder
+        self.version = version
+        self._stem = stem
 
-    def write(self, data: bytes) -> FileVersion:
-        """Write its own file, or a new one if it has none or another game changed it."""
+    @property
+    def path(self) -> Path | None:
+        """None until it has been written."""
+        return Path(self.version.path) if self.version else None
+
+    @property
+    def changed_elsewhere(self) -> bool:
+        """Whether the file now holds something other than this game last saw."""
+        with suppress(OSError):  # The next write will say what is wrong.
+            if self.version and self.path and self.path.exists():
+                return _text_of(self.path) != self.version.text
+        return False
+
+    def write(self, text: str, tell: Tell) -> Path:
+        """Write its own file or, if that would lose something, a new one. Raises OSError."""
+        if not self.version:
+            return self._write_new(text)
+        path, known = Path(self.version.path), self.version.text
+        try:
+            atomic_write.write(path, text, partial(_may_replace, (known, text)))
+        except FileExistsError:
+            if text == known:
+                return path  # Nothing has happened here, so a copy would only be out of date.
+            copy = self._write_new(text)
+            tell(_fork_notice(path, copy))
+            return copy
+        self.version = FileVersion(str(path), text)
+        return path
+
+    def _write_new(self, text: str) -> Path:
         numbers = count(1)
         while True:
-            if self._file:
-                with suppress(FileExistsError):
-                    self._file.write(data)
-                    return self._file.version
             path = self.folder / f"{self._stem}-{next(numbers)}.json"
-            self._file = GrowingFile(FileVersion(str(path), None))
+            with suppress(FileExistsError):
+                atomic_write.write(path, text, lambda _: False)
+                self.version = FileVersion(str(path), text)
+                return path
 
-    def drop_twin(self) -> None:
-        if self._file:
-            self._file.drop_twin()
+
+def _may_replace(texts: tuple[str, ...], path: Path) -> bool:
+    return atomic_write.is_writable(path) and _text_of(path) in texts
+
+
+def _text_of(path: Path) -> str | None:
+    return path.read_text("utf-8-sig", errors="replace") if path.is_file() else None
+
+
+def _fork_notice(old: Path, new: Path) -> Notice:
+    why = "was changed by another window or program"
+    with suppress(OSError):
+        if not atomic_write.is_writable(old):
+            why = "is read-only"
+    text = f'"{old.stem}" {why}, so it is left as it is. This game goes on in "{new.stem}".'
+    return Notice("Saved as a copy", printable(text))
 
 
 def stem_for(name: str) -> str:
@@ -49,14 +106,13 @@ def stem_for(name: str) -> str:
 
 
 class Autosaver:
-    """Saves in a thread, which calls `on_error` once for each new failure. Play may go on."""
+    """Saves in a thread, which calls `tell` for each new failure or move to a copy."""
 
-    def __init__(
-        self, game: Game, on_error: Callable[[str], object], file: AutosaveFile | None = None
-    ) -> None:
+    def __init__(self, game: Game, tell: Tell, file: AutosaveFile | None = None) -> None:
         """`file` is where the battle goes, if not in an autosave of its own."""
         self._game = game
-        self._on_error = on_error
+        self._tell = tell
+        self._flushing = False
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._latest: Future[Path | SaveError] | None = None
         self._asked_at = 0.0
@@ -87,19 +143,19 @@ class Autosaver:
         return save_as(self._game, name, overwrite)
 
     def flush(self) -> Path | SaveError:
-        """Save once more and wait. Returns the path, or the error without calling `on_error`."""
-        on_error, self._on_error = self._on_error, lambda _: None
+        """Save once more and wait. Returns the path, or the error without telling of it."""
+        self._flushing = True
         self.save()
         assert self._latest
         saved = self._latest.result()
-        self._on_error = on_error
+        self._flushing = False
         return saved
 
     def close(self) -> Path | SaveError:
         """Flush for the last time."""
-        saved, self._closed = self.flush(), True
+        saved = self.flush()
+        self._closed = True
         self._writer.shutdown()
-        self._file.drop_twin()
         return saved
 
     @cached_property
@@ -108,13 +164,13 @@ class Autosaver:
 
     def _attempt(self, snapshot: Snapshot) -> Path | SaveError:
         try:
-            data = self._encoder.encode(snapshot)
-            version = self._file.write(data)
+            path = self._file.write(self._encoder.encode(snapshot), self._tell)
         except (OSError, SaveError) as error:
             failure = not_saved(self._file.folder, error) if isinstance(error, OSError) else error
-            if str(failure) != self._last_error:
-                self._last_error = str(failure)
-                self._on_error(self._last_error)
+            if str(failure) != self._last_error and not self._flushing:
+                self._tell(failure_notice(failure))
+            self._last_error = str(failure)
             return failure
-        self._game.autosave, self._last_error = version, ""
-        return Path(version.path)
+        self._game.autosave = self._file.version
+        self._last_error = ""
+        return path

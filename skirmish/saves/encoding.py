@@ -41,7 +41,7 @@ def snapshot_of(game: Game) -> Snapshot:
     return Snapshot(summarize(game), game.match.steps[:], {} if game.match.outcome else drafts)
 
 
-def encode(game: Game) -> bytes:
+def encode(game: Game) -> str:
     """Raises SaveError."""
     return Encoder(game.match.setup).encode(snapshot_of(game))
 
@@ -54,7 +54,7 @@ class Encoder:
         self._steps: list[Step] = []
         self._lines: list[bytes] = []
 
-    def encode(self, snapshot: Snapshot) -> bytes:
+    def encode(self, snapshot: Snapshot) -> str:
         steps = snapshot.steps
         kept = min(len(steps), len(self._steps))
         while kept and steps[kept - 1] is not self._steps[kept - 1]:  # Undone since.
@@ -68,7 +68,7 @@ class Encoder:
             raise SaveError(f"The battle has outgrown the {MOST_MEGABYTES} MB limit of a save.")
         if limit := limit_passed(data):
             raise SaveError(f"The battle has outgrown a save's limit of {limit}.")
-        return data
+        return data.decode()
 
 
 def limit_passed(data: bytes) -> str | None:

@@ -5,7 +5,8 @@ or the run after it, so a kill between the two neither loses the result nor coun
 """
 
 import json
-from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -15,73 +16,98 @@ from skirmish.campaign.report import report_of
 from skirmish.campaign.run import Offer, Run
 from skirmish.campaign.staging import squad_for
 from skirmish.content.campaigns import Campaign, make_campaign
-from skirmish.content.library import files_in
+from skirmish.content.library import files_in, on_hand
 from skirmish.content.problems import BadFile, printable
 from skirmish.content.reading import read_text
+from skirmish.content.validation import key_of
 from skirmish.home import home
 from skirmish.match.game import FileVersion, Game
 from skirmish.saves import decoding
-from skirmish.saves.autosave import AutosaveFile, stem_for
+from skirmish.saves.autosave import AutosaveFile, Tell, stem_for
 from skirmish.saves.encoding import MOST_MEGABYTES, encode
 from skirmish.saves.errors import Damaged, blaming, require
-from skirmish.saves.growing_file import version_of
 from skirmish.saves.store import game_of, not_saved
 
 RUN_FORMAT = 1
 _KEYS = "run_format", "source", "campaign", "battles", "run", "offer", "battle"
+_make_campaign = lru_cache(maxsize=16)(make_campaign)  # Many runs hold the same one.
 
 
 def runs_folder() -> Path:
     return home() / "runs"
 
 
+def run_paths() -> list[Path]:
+    """Newest first."""
+    return sorted(files_in(runs_folder(), "saves"), key=modified_ns, reverse=True)
+
+
+def modified_ns(path: Path) -> int:
+    with suppress(OSError):  # Another window may have just deleted it.
+        return path.stat().st_mtime_ns
+    return 0
+
+
+def source_of(path: Path) -> str:
+    """How a run remembers its campaign's file: by name if that finds it, and else by its path."""
+    by_name = on_hand("campaigns").get(key_of(path.stem))
+    if by_name and by_name.resolve() == path.resolve():
+        return printable(path.stem)
+    return printable(str(path.absolute().parent.resolve() / path.name))
+
+
 class RunFile(AutosaveFile):
     RESUMED_BY = "skirmish campaign"
 
-    def __init__(self, campaign: Campaign, run: Run, version: FileVersion | None = None) -> None:
-        super().__init__(runs_folder(), stem_for(campaign.path.stem), version)
-        self.campaign, self.run = campaign, run
+    def __init__(self, campaign: Campaign, run: Run, source: str = "") -> None:
+        super().__init__(runs_folder(), stem_for(campaign.path.stem), None)
+        self.campaign = campaign
+        self.run = run
+        self.source = source or source_of(campaign.path)
         self.offer: Offer | None = None
         """The mission that `game` is."""
         self.game: Game | None = None
         self._battles: list[Any] = []
         """The save of each chapter's battle."""
-        self._head = b""
+        self._head = ""
+        """All of the file that stays the same during a battle."""
 
-    def save(self) -> None:
+    def save(self, tell: Tell = lambda _: None) -> None:
         """Write the run as it stands in camp. Raises SaveError."""
-        self._head = b""
+        self._head = ""
         try:
-            self.write(b"null")
+            self.write("null", tell)
         except OSError as error:
             raise not_saved(self.folder, error) from None
-        self.drop_twin()
 
     def begin_battle(self, offer: Offer, game: Game) -> None:
         """The battle's `Autosaver` does the writing from here on."""
-        self.offer, self.game, self._head = offer, game, b""
+        game.in_run = True
+        self.offer = offer
+        self.game = game
+        self._head = ""
 
-    def end_battle(self) -> None:
+    def end_battle(self, tell: Tell = lambda _: None) -> None:
         """Take the finished battle's result into the run, and save. Raises SaveError."""
         game, offer = self.game, self.offer
         assert game and offer
         self._battles.append(json.loads(encode(game)))
         settle(self.campaign, self.run, offer, report_of(game.match))
         self.offer = self.game = None
-        self.save()
+        self.save(tell)
 
     def replay(self, chapter: int) -> Game:
         """Raises BadFile."""
-        with blaming(self._file.path if self._file else self.folder):
+        with blaming(self.path or self.folder):
             return game_of(decoding.upgraded(self._battles[chapter]))
 
-    def write(self, data: bytes) -> FileVersion:
-        """`data` is the battle under way. It goes last, so that an action changes little."""
+    def write(self, text: str, tell: Tell) -> Path:
+        """`text` is the battle under way."""
         if not self._head:
             offer = self.offer and self.run.offers.index(self.offer)
             values = (
                 RUN_FORMAT,
-                self.campaign.path.stem,
+                self.source,
                 self.campaign.text,
                 self._battles,
                 self.run.model_dump(),
@@ -91,26 +117,22 @@ class RunFile(AutosaveFile):
                 f'"{key}":{json.dumps(it, separators=(",", ":"))},\n'
                 for key, it in zip(_KEYS, values, strict=False)
             )
-            self._head = "".join(["{", *lines, '"battle":']).encode()
-        return super().write(self._head + data + b"}\n")
+            self._head = "".join(["{", *lines, '"battle":'])
+        return super().write(self._head + text + "}\n", tell)
 
 
 def read_run(path: Path) -> RunFile:
-    """Raises BadFile, and leaves the file as it is, unless it holds a run."""
-    version, text = version_of(path.resolve()), read_text(path, MOST_MEGABYTES)
+    """Raises BadFile, and leaves the file as it is, unless it holds a run.
+
+    One from outside the runs folder is never written to: it goes on in a new file there.
+    """
+    text = read_text(path, MOST_MEGABYTES)
     with blaming(path):
         document = _document(text)
-        source = printable(decoding.typed(str, document["source"], "source"))
-        try:
-            campaign = make_campaign(
-                decoding.typed(str, document["campaign"], "campaign"),
-                Path(f"{stem_for(source)}.toml"),
-            )
-        except BadFile as error:
-            raise Damaged("campaign", str(error.problems[0])) from None
-        file = RunFile(campaign, decoding.typed(Run, document["run"], "run"), version)
+        source = decoding.typed(str, document["source"], "source")
+        file = RunFile(campaign_in(document), run_in(document), source)
         file._battles = decoding.typed(list[Any], document["battles"], "battles")
-        _check(campaign, file.run, len(file._battles))
+        _check(file.campaign, file.run, len(file._battles))
         if document["battle"] is not None:
             number = decoding.typed(int, document["offer"], "offer")
             require(
@@ -120,7 +142,25 @@ def read_run(path: Path) -> RunFile:
                 file.run.offers[number], game_of(decoding.upgraded(document["battle"]))
             )
             _check_battle(file)
+    if path.parent.resolve() == runs_folder().resolve():
+        file.version = FileVersion(str(path.absolute()), text)
     return file
+
+
+def campaign_in(document: decoding.Document) -> Campaign:
+    """Raises Damaged."""
+    source = printable(decoding.typed(str, document["source"], "source"))
+    name = Path(source).stem if Path(source).is_absolute() else source
+    text = decoding.typed(str, document["campaign"], "campaign")
+    try:
+        return _make_campaign(text, Path(f"{stem_for(name)}.toml"))
+    except BadFile as error:
+        raise Damaged("campaign", str(error.problems[0])) from None
+
+
+def run_in(document: decoding.Document) -> Run:
+    """Raises Damaged."""
+    return decoding.typed(Run, document["run"], "run")
 
 
 def _document(text: str) -> decoding.Document:
@@ -174,26 +214,3 @@ def _check_battle(file: RunFile) -> None:
         "battle",
         "it is not the mission chosen",
     )
-
-
-def run_paths() -> list[Path]:
-    """Newest first."""
-    return sorted(
-        files_in(runs_folder(), "saves"),
-        key=lambda path: (version_of(path).stamp or (0, 0))[1],
-        reverse=True,
-    )
-
-
-def unfinished_runs(
-    on_damaged: Callable[[BadFile], None] = lambda _: None,
-) -> Iterator[tuple[Path, RunFile]]:
-    """Newest first. `on_damaged` is called for each file on the way that can't be read."""
-    for path in run_paths():
-        try:
-            file = read_run(path)
-        except BadFile as error:
-            on_damaged(error)
-        else:
-            if not file.run.ending:
-                yield path, file

@@ -1,5 +1,6 @@
 """The saves folder: reading and naming saves."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from skirmish.atomic_write import write
@@ -8,13 +9,12 @@ from skirmish.content.problems import printable
 from skirmish.content.reading import read_text
 from skirmish.content.validation import composed, key_of
 from skirmish.home import home
-from skirmish.match.game import Game
+from skirmish.match.game import FileVersion, Game, hide_the_dice
 from skirmish.match.match import Match
 from skirmish.saves import decoding
 from skirmish.saves.consistency import check_drafts, check_setup, check_steps
 from skirmish.saves.encoding import MOST_MEGABYTES, encode
 from skirmish.saves.errors import SaveError, blaming, require
-from skirmish.saves.growing_file import twin_of, version_of
 from skirmish.saves.summary import summarize
 
 AUTO = "auto-"
@@ -27,12 +27,11 @@ def folder() -> Path:
 
 def read_save(path: Path) -> Game:
     """Raises BadFile, and leaves the file as it is, unless it holds a battle that can go on."""
-    version = version_of(path.resolve())  # Before it is read, in case it changes meanwhile.
     text = read_text(path, MOST_MEGABYTES)
     with blaming(path):
         game = game_of(decoding.parse(text))
     if path.name.startswith(AUTO) and path.resolve().parent == folder().resolve():
-        game.autosave = version
+        game.autosave = FileVersion(str(path.resolve()), text)
     return game
 
 
@@ -51,8 +50,8 @@ def game_of(document: decoding.Document) -> Game:
 
 def delete_save(path: Path) -> None:
     """Raises OSError."""
-    for each in path, twin_of(path):
-        each.unlink(missing_ok=True)
+    path.unlink(missing_ok=True)
+    path.with_name(f".{path.name}.twin").unlink(missing_ok=True)  # Older versions kept this copy.
 
 
 def save_as(game: Game, name: str, overwrite: bool = False) -> Path:
@@ -66,6 +65,9 @@ def save_as(game: Game, name: str, overwrite: bool = False) -> Path:
     if key_of(name).startswith(AUTO):
         raise SaveError(f'Names that begin with "{AUTO}" are kept for autosaves.')
     path = on_hand("saves").get(key_of(name), folder() / f"{name}.json")
+    if game.in_run:  # Playing the copy must not show what the run's dice will do.
+        game = replace(game)
+        hide_the_dice(game)
     write_save(game, path, overwrite)
     return path
 

@@ -1,6 +1,7 @@
 """A run is never lost, and no result counts twice."""
 
 import json
+import os
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -14,10 +15,14 @@ from skirmish.campaign.staging import setup_of
 from skirmish.cli import main
 from skirmish.content.problems import BadFile
 from skirmish.match.game import HUMAN, new_game
+from skirmish.match.roller import Roller
 from skirmish.rules.model.actions import Concede
+from skirmish.saves import runs
 from skirmish.saves.autosave import Autosaver
+from skirmish.saves.run_listing import glance_at, unfinished_runs
 from skirmish.saves.runs import RunFile, read_run, run_paths
 from skirmish.saves.store import read_save, save_as
+from skirmish.saves.verify import first_difference
 from tests.campaign.plays import TINY, tiny
 from tests.saves.fuzzing import _spoil
 
@@ -72,7 +77,9 @@ def test_a_new_run_never_overwrites_an_old_one_and_nor_does_a_second_game():
     started(1), started(2)
     one, other = (read_run(min(run_paths())) for _ in range(2))
     one.run.money, other.run.money = 111, 222
-    one.save(), other.save()
+    told = []
+    one.save(pytest.fail), other.save(told.append)
+    assert [notice.title for notice in told] == ["Saved as a copy"]
     assert sorted(read_run(path).run.money for path in run_paths()) == [30, 111, 222]
 
 
@@ -82,6 +89,47 @@ def test_a_named_save_of_a_battle_never_writes_back_to_its_run():
     game.match.play(Concede())
     Autosaver(game, pytest.fail).close()
     assert [each.read_bytes() for each in run_paths()] == [before]
+
+
+def test_a_named_save_of_a_battle_has_dice_of_its_own():
+    def rolls_to_come(match):
+        roller = Roller(match.seed, match.steps[-1].rolls, match.setup.reseeds)
+        return [roller.roll(100) for _ in range(20)]
+
+    fight(started(), 3)
+    game = reloaded().game
+    before = rolls_to_come(game.match)
+    named = read_save(save_as(game, "mine")).match
+    assert rolls_to_come(named) != before == rolls_to_come(game.match)
+    assert named.steps == game.match.steps and not first_difference(named)
+
+
+def test_a_run_that_is_touched_or_only_looked_at_stays_one_run():
+    file = fight(started(), 2)
+    onlooker = reloaded()
+    os.utime(file.path, (1, 1))
+    fight(file, 2)
+    fight(onlooker, 0)
+    assert reloaded().game.match.steps == file.game.match.steps
+
+
+def finished():
+    file = started()
+    while not file.run.ending:
+        fight(file).end_battle()
+    return file
+
+
+def test_a_finished_run_is_passed_over_and_listed_without_being_read_whole(monkeypatch):
+    going, over = started(), finished()
+    read, read_text = [], runs.read_text
+    monkeypatch.setattr(runs, "read_text", lambda *it: read.append(it[0]) or read_text(*it))
+    assert [path for path, _ in unfinished_runs(pytest.fail)] == [going.path]
+    assert glance_at(over.path)[1] == over.run
+    assert read == [going.path]
+    over.path.write_text(json.dumps(json.loads(over.path.read_text()), indent=1))
+    assert [path for path, _ in unfinished_runs(pytest.fail)] == [going.path]
+    assert glance_at(over.path)[1] == over.run
 
 
 def test_the_fixture_loads_with_no_other_file_replays_and_plays_on():

@@ -1,25 +1,32 @@
 """A run on the screen, from the menu to its ending."""
 
+import os
 from errno import ENOSPC
 from functools import partial
 
 from skirmish.ai.recruit import Recruit
-from skirmish.saves.runs import run_paths
+from skirmish.campaign.progress import begin
+from skirmish.rules.model.actions import Withdraw
+from skirmish.saves.runs import RunFile, run_paths
 from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.camp.screen import CampScreen
 from skirmish.tui.kit.commands import Do
 from skirmish.tui.play.deploy import DeployScreen
 from skirmish.tui.play.replay import ReplayScreen
-from tests.campaign.plays import TINY
+from tests.campaign.plays import TINY, shipped_campaign
 from tests.campaign.test_saves import fight, reloaded, started
 from tests.screens import app_for, click, driven, game_on, press, screen_text, settle
+
+
+async def set_out(pilot):
+    while not isinstance(pilot.app.screen, BattleScreen):
+        await press(pilot, "space" if isinstance(pilot.app.screen, DeployScreen) else "enter")
 
 
 async def win_or_lose(pilot):
     """From the camp, through any promotions and a battle, to the page that tells of it."""
     app = pilot.app
-    while not isinstance(app.screen, BattleScreen):
-        await press(pilot, "space" if isinstance(app.screen, DeployScreen) else "enter")
+    await set_out(pilot)
     while not (match := game_on(app).match).outcome:
         app.screen._play(Recruit().choose(match.view()))
         await settle(pilot)
@@ -104,3 +111,45 @@ async def test_continue_reads_the_run_as_it_is_when_chosen():
         fight(reloaded()).end_battle()
         await press(pilot, "enter", "enter")
         assert reloaded().run.battle == 2
+
+
+@driven
+async def test_after_a_battle_enter_sets_out_on_the_highlighted_mission():
+    campaign = shipped_campaign("salt-road")
+    file = RunFile(campaign, begin(campaign, "normal", 1))
+    async with app_for(partial(CampScreen, file)).run_test(size=(120, 40)) as pilot:
+        app = pilot.app
+        await settle(pilot)
+        await press(pilot, "enter", "down", "down")
+        await set_out(pilot)
+        app.screen._play(Withdraw())
+        await settle(pilot)
+        while not isinstance(app.screen, CampScreen):
+            await press(pilot, "enter")
+        highlighted = next(line for line in screen_text(app).split("\n") if "▸" in line)
+        await set_out(pilot)
+        assert file.campaign.table.missions[file.offer.mission].name in highlighted[:30]
+
+
+@driven
+async def test_the_camp_says_when_a_run_moves_to_a_copy_and_reading_makes_none():
+    file = started()
+    async with app_for(partial(CampScreen, reloaded())).run_test() as pilot:
+        await settle(pilot)
+        file.run.money = 99
+        file.save()
+        await press(pilot, "enter")
+        assert len(run_paths()) == 1
+        await click(pilot, "[x] A")
+        assert "Saved as a copy" in screen_text(pilot.app) and len(run_paths()) == 2
+
+
+@driven
+async def test_continue_says_why_the_last_run_cannot_be_opened():
+    older, newer = started(1).path, started(2).path
+    os.utime(older, (1, 1))
+    newer.write_text(newer.read_text()[:500])
+    async with app_for().run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "enter")
+        assert "That run can't be opened" in screen_text(pilot.app)

@@ -1,5 +1,6 @@
 """The commands that open the screen, as far as what they hand to it."""
 
+import io
 import os
 import subprocess
 import sys
@@ -89,7 +90,10 @@ def test_a_call_that_cannot_be_met(call, cause, skirmish):
     assert cause in err
 
 
-def test_load_takes_the_latest_unfinished_battle_and_names_a_newer_bad_save(opened, put):
+def test_load_takes_the_latest_unfinished_battle_and_names_a_newer_bad_save(
+    opened, put, monkeypatch
+):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("y\n"))
     older, newer, over = (random_game("d20", seed) for seed in range(3))
     over.match.play(Concede())
     paths = [save_as(older, "a"), save_as(newer, "b"), save_as(over, "c"), put("saves/d.json", "")]

@@ -176,7 +176,7 @@ def _mission_save_text(rules, seed):
 
 
 def _encode(game):
-    return encode(game)
+    return encode(game).encode()
 
 
 def _spoil(part, whole, dice, odd_values=ODD_VALUES):

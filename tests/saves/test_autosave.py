@@ -1,6 +1,8 @@
 import errno
 import os
 import shutil
+import stat
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +16,7 @@ from skirmish.saves import autosave, encoding
 from skirmish.saves.autosave import Autosaver
 from skirmish.saves.errors import SaveError
 from skirmish.saves.listing import list_saves
-from skirmish.saves.store import read_save, save_as
+from skirmish.saves.store import delete_save, read_save, save_as
 from tests.saves.battles import PLAYERS, play, random_game
 from tests.scenes import battle, setup, unit
 
@@ -67,8 +69,10 @@ def test_an_autosave_from_elsewhere_is_left_alone(game, home, tmp_path):
 def test_games_that_resume_one_save_at_once_never_write_over_each_other(game):
     path = autosaved(game, 1)
     games = [read_save(path) for _ in range(4)]
+    told = []
     with ThreadPoolExecutor(4) as pool:
-        paths = list(pool.map(autosaved, games, [8] * 4, range(4)))
+        paths = list(pool.map(autosaved, games, [8] * 4, range(4), [told.append] * 4))
+    assert {notice.title for notice in told} == {"Saved as a copy"}
     assert len(set(paths)) == len(list_saves()) == 4
     assert all(map(holds, paths, games))
 
@@ -132,7 +136,8 @@ def test_a_failed_write_is_told_once_and_keeps_the_save_before(
         broken.setattr(call, fail)
         failure = autosaved(game, 4, on_error=told.append)
     assert isinstance(failure, SaveError)
-    assert told == [str(failure)] == [f"Can't save in {home / 'saves'}: {os.strerror(number)}."]
+    assert str(failure) == f"Can't save in {home / 'saves'}: {os.strerror(number)}."
+    assert told == [autosave.failure_notice(failure)]
     assert len(read_save(path).match.steps) == 2
     assert list((home / "saves").iterdir()) == [path]
     assert autosaved(game) == path
@@ -194,9 +199,77 @@ def test_the_file_is_whole_after_every_action_and_a_linked_backup_never_changes(
     assert all(path.read_bytes() == content for path, content in backups.items())
 
 
-def test_a_drive_with_no_hard_links_saves_too(game, monkeypatch):
-    def refuse(*_):
-        raise OSError(errno.EPERM, "no links")
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file can't be replaced there")
+def test_a_slow_backup_reads_the_version_that_it_opened(game):
+    saver = Autosaver(game, pytest.fail)
+    path = saver.flush()
+    before = path.read_bytes()
+    with path.open("rb") as backup:
+        for _ in range(2):
+            play(game, 1)
+            saver.flush()
+        assert backup.read() == before
+    assert list(path.parent.iterdir()) == [saver.close()]
 
-    monkeypatch.setattr(Path, "hardlink_to", refuse)
-    assert holds(autosaved(game, 4), game)
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a folder can't be synced there")
+def test_a_save_is_synced_and_then_renamed_and_then_its_folder_is_synced(game, monkeypatch):
+    path, synced = autosaved(game), []
+    play(game, 1)
+    monkeypatch.setattr(
+        os,
+        "fsync",
+        lambda it: synced.append((stat.S_ISDIR(os.fstat(it).st_mode), holds(path, game))),
+    )
+    autosaved(game)
+    assert synced == [(False, False), (True, True)]
+
+
+def test_a_padded_save_with_a_twin_goes_on_in_place_and_is_deleted_whole(game):
+    path = autosaved(game, 1)
+    path.write_text(path.read_text().replace(',\n"setup"', " " * 40 + ',\n"setup"'))
+    twin = Path(shutil.copy(path, path.with_name(f".{path.name}.twin")))
+    assert [entry.unfinished for entry in list_saves()] == [True]
+    resumed = read_save(path)
+    assert autosaved(resumed, 2) == path
+    assert holds(path, resumed)
+    delete_save(path)
+    assert not twin.exists()
+
+
+def test_a_file_that_is_touched_or_put_back_the_same_is_still_the_games_own(game, tmp_path):
+    path = autosaved(game)
+    for number in range(3):
+        Path(shutil.copy(path, tmp_path)).replace(path)
+        os.utime(path, (number, number))
+        assert autosaved(game, 1) == path
+
+
+@pytest.mark.parametrize("actions", [0, 2])
+def test_a_second_window_that_only_looks_makes_no_copy(game, actions):
+    path = autosaved(game, 1)
+    onlooker = Autosaver(read_save(path), pytest.fail)
+    onlooker.flush()
+    autosaved(game, actions)
+    onlooker.close()
+    assert holds(path, game)
+    assert autosaved(game, 1) == path
+    assert len(list_saves()) == 1
+
+
+@pytest.mark.parametrize(
+    ("meddle", "why"),
+    [
+        (lambda path: autosaved(read_save(path), 3, seed=7), "was changed by another window"),
+        (lambda path: path.write_bytes(b"\xff"), "was changed by another window"),
+        (lambda path: path.chmod(0o444), "is read-only"),
+    ],
+)
+def test_the_player_is_told_once_of_a_move_to_a_copy(game, meddle, why):
+    path, told = autosaved(game, 1), []
+    meddle(path)
+    theirs = path.read_bytes()
+    copy = autosaved(game, 2, on_error=told.append)
+    (notice,) = told
+    assert f'"{path.stem}" {why}' in notice.text and f'"{copy.stem}"' in notice.text
+    assert holds(copy, game) and path.read_bytes() == theirs

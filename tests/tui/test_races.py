@@ -8,7 +8,6 @@ import pytest
 
 from skirmish.rules.model.actions import Move, Watch
 from skirmish.saves import autosave
-from skirmish.saves.growing_file import GrowingFile
 from skirmish.saves.store import read_save, save_as
 from skirmish.seats.table import GameTable
 from skirmish.tui.battle.screen import BattleScreen
@@ -71,11 +70,11 @@ async def test_a_dialog_opened_as_the_battle_ends_does_not_strand_the_player():
 
 
 def test_no_action_or_undo_begins_before_the_last_is_on_disk(monkeypatch):
-    game, write, behind = yard(fog=False), GrowingFile.write, []
+    game, write, behind = yard(fog=False), autosave.AutosaveFile.write, []
 
     def slow_write(*arguments):
         time.sleep(0.05)
-        write(*arguments)
+        return write(*arguments)
 
     def watched(change):
         def checked(*arguments):
@@ -86,7 +85,7 @@ def test_no_action_or_undo_begins_before_the_last_is_on_disk(monkeypatch):
         return checked
 
     monkeypatch.setattr(autosave, "PATIENCE", 60)
-    monkeypatch.setattr(GrowingFile, "write", slow_write)
+    monkeypatch.setattr(autosave.AutosaveFile, "write", slow_write)
     game.match.play, game.match.undo = watched(game.match.play), watched(game.match.undo)
     saver = autosave.Autosaver(game, pytest.fail)
     seat = GameTable(game, saver).first_seat()

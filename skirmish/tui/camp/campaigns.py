@@ -12,6 +12,7 @@ from skirmish.campaign.run import DIFFICULTIES, Difficulty
 from skirmish.content import library
 from skirmish.content.campaigns import Campaign, read_campaign
 from skirmish.content.problems import BadFile, printable
+from skirmish.saves.run_listing import glance_at
 from skirmish.saves.runs import RunFile, read_run, run_paths
 from skirmish.saves.store import delete_save
 from skirmish.seeds import secret_seed
@@ -60,13 +61,13 @@ class CampaignsScreen(BaseScreen[None]):
 
     def _run(self, path: Path) -> Option:
         try:
-            file = read_run(path)
+            campaign, run = glance_at(path)
         except BadFile as error:
             return Item(printable(path.stem), "damaged", str(error), enabled=False), tuple
-        run, name = file.run, file.campaign.table.name
         told = [f"{each.title}: {'won' if each.won else 'lost'}." for each in run.story]
         about = "\n".join([printable(f"{path.stem}, {run.difficulty}"), "", *told])
-        return Item(name, progress_of(file.campaign, run), about), partial(self._resume, path)
+        item = Item(campaign.table.name, progress_of(campaign, run), about)
+        return item, partial(self._resume, path)
 
     def _choose_difficulty(self, campaign: Campaign) -> None:
         options: list[Option] = [

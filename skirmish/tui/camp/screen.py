@@ -19,6 +19,7 @@ from skirmish.match.game import HUMAN, Game, NewBattle
 from skirmish.narration.cards import trait_name
 from skirmish.rules.model.traits import TRAITS, Trait
 from skirmish.rules.model.units import Sheet, Side
+from skirmish.saves.autosave import Notice, Tell, failure_notice
 from skirmish.saves.errors import SaveError
 from skirmish.saves.runs import RunFile
 from skirmish.tui.battle.map_picture import mission_squares
@@ -88,8 +89,9 @@ class CampScreen(BaseScreen[None]):
                 end()
 
     def _has_read(self, _: None) -> None:
-        self._run.unread, self._menu.index = False, 1
-        self._save()
+        self._run.unread = False
+        if not self._file.changed_elsewhere:  # Having read a page is not worth a second copy.
+            self._save()
         if self._run.ending:
             self.app.call_next(self._arrive)
 
@@ -119,15 +121,19 @@ class CampScreen(BaseScreen[None]):
             return
         result = ResultScreen(game, None, partial(launch.open_replay, self.app))
         self.app.push_screen(result, lambda _: self._arrive())
+        self._menu.index = 1
         self._save(self._file.end_battle)
 
-    def _save(self, saving: Callable[[], object] | None = None) -> None:
+    def _save(self, saving: Callable[[Tell], object] | None = None) -> None:
         try:
-            (saving or self._file.save)()
+            (saving or self._file.save)(self._tell)
             self._unsaved = False
         except SaveError as error:
             self._unsaved = True
-            launch.tell_not_saved(self.app, str(error))
+            self._tell(failure_notice(error))
+
+    def _tell(self, notice: Notice) -> None:
+        launch.tell_not_saved(self.app, notice)
 
     def asks_before_leaving(self, then: Callable[[], object]) -> bool:
         def leave_anyway() -> None:
@@ -136,11 +142,12 @@ class CampScreen(BaseScreen[None]):
 
         try:
             if self._unsaved and not self._file.game:  # A battle's screen sees to its own saves.
-                self._file.save()
+                self._file.save(self._tell)
+                self._unsaved = False
         except SaveError as error:
             confirm_loss(self, error, leave_anyway)
             return True
-        if not (self._unsaved or self._file.game):
+        if self._file.version and not (self._unsaved or self._file.game or self._run.ending):
             self.services.farewell = f"The run is saved. `{self._file.RESUMED_BY}` resumes it."
         return False
 

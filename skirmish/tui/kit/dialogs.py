@@ -1,14 +1,16 @@
 """Dialogs: their base class, a list to choose from, a confirmation and a page to read."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
-from skirmish.tui.kit.canvas import TextRows
+from skirmish.tui.kit.canvas import Resized, TextRows
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import KeyBar, Offers
 from skirmish.tui.kit.menu import Item, Menu, Pager
@@ -17,6 +19,11 @@ from skirmish.tui.kit.text import Row, at_most, wrap
 
 _WIDTH = 62
 INSIDE = _WIDTH - 4
+
+
+def _redraw_top_screen(app: App[Any]) -> None:
+    if app.screen_stack:
+        app.screen.post_message(Resized())
 
 
 class Dialog(BaseScreen[Result | None], ModalScreen[Result | None]):
@@ -36,6 +43,13 @@ class Dialog(BaseScreen[Result | None], ModalScreen[Result | None]):
 
     def parts(self) -> ComposeResult:
         yield self.box
+
+    def dismiss(self, result: Result | None = None) -> AwaitComplete:
+        """The answer may be acted on after the screen underneath is drawn, so draw that again."""
+        app = self.app
+        closing = super().dismiss(result)
+        app.call_later(_redraw_top_screen, app)
+        return closing
 
     def leave_game(self) -> None:
         """Pass the request to the screen underneath, which knows of any unsaved work."""

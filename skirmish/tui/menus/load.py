@@ -42,6 +42,8 @@ class LoadScreen(PreviewScreen):
         return (entry.error or self._open(entry.path)) if entry else None
 
     def handle_command(self, command: Command) -> None:
+        if command in (Do.CONFIRM, Do.HOST):
+            self._open.cache_clear()  # Another window may have played on since the preview.
         game = self._game
         if command == Do.CONFIRM and isinstance(game, Game):
             self.dismiss()

@@ -37,7 +37,7 @@ class TitleScreen(BaseScreen[None]):
         if not self.is_active:
             return
         saves, first_visit = list_saves(), not self._options
-        latest = next((each for each in saves if each.unfinished), None)
+        latest = next((each for each in saves if each.unfinished or each.error), None)
         runs = (home() / "runs").is_dir()
         self._options = self._list(self._continuation(latest, runs), newcomer=not (saves or runs))
         if first_visit or not self._options[self._menu.index][0].enabled:
@@ -55,14 +55,22 @@ class TitleScreen(BaseScreen[None]):
         """The battle or the run that was played last."""
         if any_runs:
             from skirmish.campaign.progress import progress_of
-            from skirmish.saves.runs import unfinished_runs
+            from skirmish.saves.run_listing import unfinished_runs
+            from skirmish.saves.runs import modified_ns
 
-            path, file = next(unfinished_runs(), (None, None))
-            if path and file and not (latest and latest.modified_ns > path.stat().st_mtime_ns):
-                about = f"{file.campaign.table.name}, {progress_of(file.campaign, file.run)}."
-                return Item("Continue", note=about), partial(self._resume_run, path)
+            damaged: list[tuple[Path, BadFile]] = []
+            path, file = next(unfinished_runs(lambda *it: damaged.append(it)), (None, None))
+            newest = damaged[0][0] if damaged else path
+            if newest and not (latest and latest.modified_ns > modified_ns(newest)):
+                about = "The last run is damaged. Choose this to see why."
+                if file and not damaged:
+                    about = f"{file.campaign.table.name}, {progress_of(file.campaign, file.run)}."
+                return Item("Continue", note=about), partial(self._resume_run, newest)
         if latest and (summary := latest.summary):
             about = f"{summary.map_name}, {summary.progress}, {summary.sides}."
+            return Item("Continue", note=about), partial(self._resume, latest)
+        if latest:
+            about = "The last save is damaged. Choose this to see why."
             return Item("Continue", note=about), partial(self._resume, latest)
         return Item("Continue", note="No battle is under way.", enabled=False), tuple
 
@@ -70,7 +78,7 @@ class TitleScreen(BaseScreen[None]):
         learn = Item("Learn to play", note="Two guided battles, of about five minutes each.")
         if newcomer:
             learn = learn._replace(aside="start here", note=f"New here? {learn.note}")
-        quick = "A new map and two even squads, in an era of your choice."
+        quick = "A new map, a mission and two squads, in an era of your choice."
         return [
             resume,
             (

@@ -10,12 +10,21 @@ from skirmish.content.lessons import lesson_on
 from skirmish.content.problems import BadFile
 from skirmish.match.game import HUMAN, Game, NewBattle, new_game
 from skirmish.rules.deployment import movable
+from skirmish.rules.model.plans import Decision
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import SIDES, Side
-from skirmish.saves.autosave import AutosaveFile, Autosaver
+from skirmish.saves.autosave import AutosaveFile, Autosaver, Notice
 from skirmish.seats.table import GameTable
 from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.kit.dialogs import message
+
+
+class _OneKeyboardTable(GameTable):
+    def play(self, action: Decision) -> None:
+        """Each side plans when it is asked, so orders left from hosting would go stale."""
+        for draft in self.game.drafts.values():
+            draft.clear()
+        super().play(action)
 
 
 def start_battle(app: App[Any], battle: NewBattle) -> None:
@@ -66,10 +75,8 @@ def fight(
     if game.match.outcome:
         then()
         return
-    for draft in game.drafts.values():
-        draft.clear()  # At one keyboard each side plans when it is asked, so these would go stale.
     saver = Autosaver(game, partial(app.call_later, tell_not_saved, app), file)
-    seat, lesson = GameTable(game, saver).first_seat(), lesson_on(game.match.setup.field)
+    seat, lesson = _OneKeyboardTable(game, saver).first_seat(), lesson_on(game.match.setup.field)
 
     def closed(_: None) -> None:
         saver.close()
@@ -97,5 +104,6 @@ def _show_result(app: App[Any], game: Game) -> None:
         app.push_screen(message("The grade was not recorded", str(error)))
 
 
-def tell_not_saved(app: App[Any], why: str) -> None:
-    app.push_screen(message("Not saved", f"{why}\nYou can play on."))
+def tell_not_saved(app: App[Any], notice: Notice) -> None:
+    """Say that a save failed, or went to a copy in place of its usual file."""
+    app.push_screen(message(notice.title, notice.text))

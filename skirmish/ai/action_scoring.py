@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from skirmish.ai.aims import must_spare
 from skirmish.ai.area_attacks import area_value
 from skirmish.ai.firepower import firepower
 from skirmish.ai.foes import Foe
@@ -34,7 +35,8 @@ class ScoredAction(NamedTuple):
 def scored_actions(now: Situation) -> Iterator[ScoredAction]:
     """Each action scores for what it does at once, plus the firepower that the unit has left."""
     me = now.me
-    ranked = sorted(now.in_sight, key=lambda foe: -foe.priority * _follow_up(now, foe, me))
+    targets = (foe for foe in now.in_sight if not must_spare(now.view, foe.unit))
+    ranked = sorted(targets, key=lambda foe: -foe.priority * _follow_up(now, foe, me))
     for rank, foe in enumerate(ranked):
         attack = _best_attack(now, foe, me)
         found = [attack] if attack else []

@@ -7,16 +7,25 @@ from skirmish.board.regions import ground_from
 from skirmish.board.sight import sees
 from skirmish.board.squares import Mask
 from skirmish.rules.check.handling import escapes, usable
-from skirmish.rules.check.objectives import intact
+from skirmish.rules.check.objectives import can_be_freed, intact
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Leave, Use
 from skirmish.rules.model.mission import Objective
-from skirmish.rules.model.units import SIDES, Side
+from skirmish.rules.model.units import Side, Unit
 from skirmish.rules.model.view import View
 
 
 def required(view: View, side: Side) -> list[Objective]:
     return [each for each in view.open_objectives(side) if not each.optional]
+
+
+def must_spare(view: View, enemy: Unit) -> bool:
+    """Whether the side's mission needs this enemy alive, as it may a spy or a future friend."""
+    ours = (it for it in view.objectives if it.side == view.side and it.status == "open")
+    return any(
+        enemy.id in each.terms.who.units and each.goal != "defeat" and not each.optional
+        for each in ours
+    )
 
 
 def next_aim(view: View, side: Side) -> Objective | None:
@@ -39,9 +48,7 @@ def squares_for(view: View, aim: Objective) -> Mask:
     """Where a unit must stand to work toward an objective."""
     board, grid, area = view.board, view.board.grid, aim.terms.area
     if aim.goal == "rescue":
-        captives = (
-            it.at for it in view.members(aim.terms.who) if it.standing and it.side not in SIDES
-        )
+        captives = (it.at for it in view.members(aim.terms.who) if can_be_freed(it))
         return _next_to(board, grid.mask(captives))
     if aim.goal == "destroy":
         return _next_to(board, intact(view, area))

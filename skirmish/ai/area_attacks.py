@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import exp
 
+from skirmish.ai.aims import must_spare
 from skirmish.ai.situation import Situation
 from skirmish.ai.suppression import lost_nerve_worth
 from skirmish.ai.unit_value import DamageValue, life
@@ -57,16 +58,20 @@ def _in_a_crowd(now: Situation, target: Unit) -> bool:
     return any(feet(friend.at, target.at) <= NEARBY_FEET for friend in now.friends)
 
 
+def _is_spared(now: Situation, unit: Unit) -> bool:
+    return not unit.opposes(now.me) or must_spare(now.view, unit)
+
+
 def _value_of_risks(now: Situation, risks: list[Risk]) -> float:
     return sum(
         DamageValue(now.view.rules, risk.unit)(risk.damage)
-        * (-_FRIENDLY_FIRE if not risk.unit.opposes(now.me) else 1)
+        * (-_FRIENDLY_FIRE if _is_spared(now, risk.unit) else 1)
         for risk in risks
     )
 
 
 def _endangers(now: Situation, risks: list[Risk]) -> bool:
-    friends = [risk for risk in risks if not risk.unit.opposes(now.me)]
+    friends = [risk for risk in risks if _is_spared(now, risk.unit)]
     return any(risk.damage > _A_SCRATCH * life(risk.unit) for risk in friends)
 
 
@@ -94,7 +99,7 @@ def _throw_value(now: Situation, risks: list[Risk]) -> float:
         if foe := foes.get(risk.unit.id):
             stays = 0.3 if risk.unit.task == "walk" else 1.0
             value += now.weights.throwing * foe.sure * stays * foe.damage_value(risk.damage)
-    return value + _value_of_risks(now, [risk for risk in risks if not risk.unit.opposes(now.me)])
+    return value + _value_of_risks(now, [risk for risk in risks if _is_spared(now, risk.unit)])
 
 
 def _destinations(now: Situation) -> list[Square]:

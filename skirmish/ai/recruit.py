@@ -1,6 +1,6 @@
 """The weakest AI level. It ignores cover, and is the baseline for measuring the other levels."""
 
-from skirmish.ai.aims import next_aim, squares_for, work_at_hand
+from skirmish.ai.aims import must_spare, next_aim, squares_for, work_at_hand
 from skirmish.board.paths import route, step_cost
 from skirmish.board.squares import Mask, feet
 from skirmish.rules.check.gear_checks import grenades, of_use
@@ -41,7 +41,7 @@ def _best_attack(view: View) -> Attack | None:
     rules, me = RULESETS[view.rules], view.me
     options: list[tuple[float, Attack]] = []
     for enemy in view.enemies:
-        if target_refusal(view, me, enemy.id):
+        if target_refusal(view, me, enemy.id) or must_spare(view, enemy):
             continue
         for attack in rules.attacks(view, me, enemy):
             hurried = isinstance(attack, Fire) and attack.hurried
@@ -49,7 +49,9 @@ def _best_attack(view: View) -> Attack | None:
                 options.append((rules.odds(view, me, attack).damage, attack))
         for arm in grenades(me):
             throw, safe = Throw(arm.slot, enemy.at), radius(arm.weapon) + SCATTER_FEET
-            spared = (each for each in view.everyone() if not each.opposes(me))
+            spared = (
+                each for each in view.everyone() if not each.opposes(me) or must_spare(view, each)
+            )
             if all(feet(each.at, enemy.at) > safe for each in spared) and not refusal(view, throw):
                 options.append((sum(risk.damage for risk in rules.risks(view, me, throw)), throw))
     damage, best = max(options, key=lambda option: option[0], default=(0.0, None))

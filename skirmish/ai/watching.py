@@ -1,5 +1,6 @@
 """Keeping watch or lying in ambush, and the danger of walking into an enemy's watch."""
 
+from skirmish.ai.aims import must_spare
 from skirmish.ai.candidates import Candidates
 from skirmish.ai.firepower import FIRST_BEAT
 from skirmish.ai.foes import stays_in_sight
@@ -39,9 +40,16 @@ def watch_dangers(now: Situation, candidates: Candidates) -> list[float]:
     return total
 
 
+def _may_watch(now: Situation) -> bool:
+    """A watch fires at whoever comes, so none is kept near an enemy who must be spared."""
+    if not now.weights.watching or refusal(now.view, Watch()):
+        return False
+    return not any(must_spare(now.view, foe.unit) for foe in now.foes)
+
+
 def watch_worth(now: Situation) -> float:
     """What a watch would do to the enemies in the unit's sight, or to those about to appear."""
-    if not now.weights.watching or refusal(now.view, Watch()):
+    if not _may_watch(now):
         return 0.0
     if now.rules.CLOCKED:
         return now.weights.lurking and now.weights.lurking * _worth_of_waiting(now)
@@ -77,7 +85,7 @@ def overlooked(now: Situation) -> list[Square]:
 
 def keep_watch(now: Situation) -> Watch | Wait:
     """What a unit with nothing else to do does."""
-    if not now.weights.watching or refusal(now.view, Watch()):
+    if not _may_watch(now):
         return Wait()
     if now.rules.CLOCKED and not _worth_the_time(now):
         return Wait()

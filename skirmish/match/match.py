@@ -7,21 +7,21 @@ from typing import NamedTuple, Self
 from skirmish.match.roller import Roller
 from skirmish.rules import choices
 from skirmish.rules.check.refusals import Refusal, Refused
-from skirmish.rules.model.actions import Concede, GiveUp, Move
+from skirmish.rules.model.actions import Concede, Move, Withdraw
 from skirmish.rules.model.events import Joined, Planned, Record
 from skirmish.rules.model.fate_events import Panicked
 from skirmish.rules.model.ground_events import TerrainChanged
 from skirmish.rules.model.mission_events import ChangedSide, Said, Settled, Woke
 from skirmish.rules.model.plans import Decision, Go, PlanChange
-from skirmish.rules.model.scene import Ending, Outcome
+from skirmish.rules.model.scene import Outcome
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.state import State
-from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
+from skirmish.rules.model.units import SIDES, Side, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.planning import changed, overruled
 from skirmish.rules.resolve import spotting
+from skirmish.rules.resolve.ending import concede, quit_field
 from skirmish.rules.resolve.referee import Referee, Resolver
-from skirmish.rules.resolve.timekeeping import end_battle
 from skirmish.rules.rulesets import RESOLVERS
 
 _STORY = Said, Settled, Joined, ChangedSide, TerrainChanged, Woke, Panicked
@@ -103,9 +103,10 @@ class Match:
         if refusal := choices.refusal(view, action):
             raise Refused(refusal)
         ref, unit = self._referee(), view.me
-        if isinstance(action, GiveUp):
-            how: Ending = "concession" if isinstance(action, Concede) else "withdrawal"
-            end_battle(ref, Outcome(OTHER[view.side], how))
+        if isinstance(action, Concede):
+            concede(ref, view.side)
+        elif isinstance(action, Withdraw):
+            quit_field(ref, {view.side}, "withdrawal")
         elif isinstance(action, PlanChange):
             ref.emit(Planned(action.unit, changed(view, action)))
         elif isinstance(action, Go):

@@ -95,8 +95,36 @@ def random_mission(seed):
     }
 
 
-def random_setup(seed, rules):
-    tables = random_mission(seed)
+def brittle_mission(seed):
+    """A random mission that is short and sharp, so that every kind of ending comes up."""
+    tables, dice = random_mission(seed), Random(f"brittle {seed}")
+    tables["rounds"] = dice.choice([2, 4, 8])
+    if dice.random() < 0.5:
+        tables["grid"] = GRID.replace("#", ".").replace("+", ".")
+    for side in "blue", "red":
+        units = tables[side]["units"]
+        units += [unit(f"{side} {n}", "luger") for n in range(dice.choice([0, 0, 2]))]
+        for each in units:
+            each |= {"morale": dice.choice([2, 4, 8]), "hit_points": dice.choice([1, 6, 20])}
+        if dice.random() < 0.15:
+            units[1]["down"] = True
+    tables["bystanders"][0]["down"] = dice.random() < 0.2
+    for objective in tables["objectives"]:
+        objective["optional"] |= dice.random() < 0.5
+    fall = {"when": "down", "who": dice.choice(["blue", "red", ["Foe", "Gus"], ["Ann", "Bob"]])}
+    turn = {"who": ["Foe", "Gus"], "to": dice.choice(["blue", "neutral"])}
+    twists = [
+        fall | {"arrive": "late"},
+        fall | {"count": 1, "flee": dice.choice(NAMED), "say": "Away!"},
+        {"when": "time", "round": dice.randint(1, 4), "change_side": turn},
+        {"when": "time", "round": dice.randint(1, 4), "flee": ["Ann", "Bob", "Foe", "Gus"]},
+    ]
+    tables["events"] += [each for each in twists if dice.random() < 0.3]
+    return tables
+
+
+def random_setup(seed, rules, mission=random_mission):
+    tables = mission(seed)
     return scenario(
         tables.pop("grid"),
         tables.pop("blue"),

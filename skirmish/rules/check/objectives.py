@@ -1,5 +1,6 @@
 """Whether an objective is met or has failed."""
 
+from collections.abc import Set
 from functools import lru_cache
 
 from skirmish.board.board import Board
@@ -8,33 +9,54 @@ from skirmish.board.terrain import RUBBLE
 from skirmish.rules.model.battlefield import Area, Battlefield
 from skirmish.rules.model.mission import Objective, Status, Terms
 from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.state import State
 from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
 
 
-def status_of(scene: Scene, objective: Objective, round_over: bool) -> Status:
-    """How an open objective stands, as far as that can be read from the scene."""
+def status_of(state: State, objective: Objective, round_over: bool) -> Status:
+    """How an open objective stands, as far as that can be read from the state."""
     terms, met, failed = objective.terms, False, False
+    members, loyal = state.members(terms.who), _loyal(state, objective)
+    deserters = len(members) - len(loyal)
     match objective.goal:
         case "hold":
-            met = scene.points[objective.side] >= terms.number
+            met = state.points[objective.side] >= terms.number
         case "destroy":
-            met = is_destroyed(scene, terms)
+            met = is_destroyed(state, terms)
         case "protect":
-            failed = _lost(scene, terms) >= enough(scene, terms)
+            failed = sum(unit.lost for unit in loyal) + deserters >= enough(state, terms)
         case "defeat":
-            met = are_down(scene, terms)
-            failed = _too_few(terms, _escaped(scene, terms))
+            met, failed = _defeated(state, objective)
         case "reach":
-            met = round_over and _has_reached(scene, objective) and not _tied(scene, objective)
-            failed = _too_few(terms, _lost(scene, terms))
+            met = round_over and _has_reached(state, objective) and not _tied(state, objective)
+            failed = _too_few(terms, sum(unit.lost or unit.gone for unit in loyal) + deserters)
         case "get-out":
-            met, failed = _got_out(scene, terms)
+            met, failed = _got_out(state, objective)
         case "rescue":
-            members = scene.members(terms.who)
-            met = sum(unit.side == objective.side for unit in members) >= _wanted(scene, terms)
-            gone = sum(unit.fate == "escaped" and unit.side == "neutral" for unit in members)
-            failed = _too_few(terms, _lost(scene, terms) + gone)
-    return "met" if met and scene.has_begun(objective) else "failed" if failed else "open"
+            met = sum(unit.side == objective.side for unit in members) >= _wanted(state, terms)
+            gone = sum(it.lost or (it.gone and it.side != objective.side) for it in loyal)
+            failed = _too_few(terms, gone + deserters)
+        case "use":
+            failed = _too_few(terms._replace(number=1), deserters)
+    return "met" if met and state.has_begun(objective) else "failed" if failed else "open"
+
+
+def _loyal(state: State, objective: Objective) -> list[Unit]:
+    """Those whom the objective is about, less any that it names who have gone over to the enemy."""
+    who, enemy = objective.terms.who, OTHER[objective.side]
+    turned = state.turned.intersection(who.units)
+    return [unit for unit in state.members(who) if not (unit.id in turned and unit.side == enemy)]
+
+
+def _defeated(state: State, objective: Objective) -> tuple[bool, bool]:
+    """Whether enough are beaten, and whether too many have got out. To be won over is beaten."""
+    terms, enemy = objective.terms, OTHER[objective.side]
+    turned = state.turned.intersection(terms.who.units)
+    won_over = {unit.id for unit in state.members(terms.who) if unit.side != enemy} & turned
+    escaped = sum(it.fate == "escaped" and it.id not in won_over for it in state.members(terms.who))
+    everyone = state.headcount(terms.who)
+    failed = everyone - escaped < min(terms.number or everyone, everyone)
+    return are_down(state, terms, won_over), failed
 
 
 def _wanted(scene: Scene, terms: Terms) -> int:
@@ -49,59 +71,63 @@ def enough(scene: Scene, terms: Terms) -> int:
     return max(1, min(terms.number, scene.headcount(terms.who)))
 
 
-def _lost(scene: Scene, terms: Terms) -> int:
-    return sum(unit.lost for unit in scene.members(terms.who))
-
-
-def _escaped(scene: Scene, terms: Terms) -> int:
-    return sum(unit.fate == "escaped" for unit in scene.members(terms.who))
-
-
 def _too_few(terms: Terms, ruled_out: int) -> bool:
     """Whether too few are left of the units that the terms name."""
     named = len(terms.who.units)
     return named - ruled_out < min(terms.number or named, named) and bool(named)
 
 
-def are_down(scene: Scene, terms: Terms) -> bool:
-    """One who began down does not add to a count, but is not waited for either."""
-    lost, helpless = _lost(scene, terms), sum(it.awaits_help for it in scene.members(terms.who))
+def are_down(scene: Scene, terms: Terms, also: Set[int] = frozenset()) -> bool:
+    """One who began down does not add to a count, but is not waited for either.
+
+    `also` are units that count as down, whatever their fates.
+    """
+    members = scene.members(terms.who)
+    if not (members or terms.who.units):  # The whole side has gone over.
+        return True
+    lost = sum(unit.lost or unit.id in also for unit in members)
+    helpless = sum(unit.awaits_help and unit.id not in also for unit in members)
     everyone = _wanted(scene, terms._replace(number=0))
     return lost >= _wanted(scene, terms) or (lost > 0 and lost + helpless >= everyone)
+
+
+def can_be_freed(unit: Unit) -> bool:
+    """Whether it is a bystander who is standing, or lies where the scenario put it."""
+    return unit.side not in SIDES and (unit.standing or unit.awaits_help)
 
 
 def out_by(scene: Scene, terms: Terms) -> list[Unit]:
     return within(scene, terms.area, [unit for unit in scene.members(terms.who) if unit.gone])
 
 
-def _got_out(scene: Scene, terms: Terms) -> tuple[bool, bool]:
+def _got_out(state: State, objective: Objective) -> tuple[bool, bool]:
     """Whether enough are out, and whether too few are left. A whole side is all who can go."""
-    members = scene.members(terms.who)
-    out = sum(unit.fate == "escaped" for unit in out_by(scene, terms))
+    terms, loyal = objective.terms, _loyal(state, objective)
+    out = sum(unit.fate == "escaped" for unit in within(state, terms.area, loyal))
     if not (terms.number or terms.who.units):
-        return bool(out) and not any(unit.fighting for unit in members), False
-    to_come = max(0, len(terms.who.units) - len(members))
-    wanted = _wanted(scene, terms)
-    left = sum(unit.standing or unit.awaits_help for unit in members)
+        return bool(out) and not any(unit.fighting for unit in loyal), False
+    to_come = state.headcount(terms.who) - len(state.members(terms.who))
+    wanted = _wanted(state, terms)
+    left = sum(unit.standing or unit.awaits_help for unit in loyal)
     return out >= wanted, out + to_come + left < wanted
 
 
-def _has_reached(scene: Scene, objective: Objective) -> bool:
-    terms, members = objective.terms, scene.members(objective.terms.who)
-    wanted = _wanted(scene, terms)
+def _has_reached(state: State, objective: Objective) -> bool:
+    terms, loyal = objective.terms, _loyal(state, objective)
+    wanted = _wanted(state, terms)
     if not terms.who.units:  # Those who walk off still count, or a side could lower its own mark.
-        wanted = min(wanted, sum(it.standing or it.fate == "withdrew" for it in members) or 1)
-    return len(within(scene, terms.area, [it for it in members if it.fighting])) >= wanted
+        wanted = min(wanted, sum(it.standing or it.fate == "withdrew" for it in loyal) or 1)
+    return len(within(state, terms.area, [it for it in loyal if it.fighting])) >= wanted
 
 
-def _tied(scene: Scene, objective: Objective) -> bool:
+def _tied(state: State, objective: Objective) -> bool:
     """Whether the other side has won the same race at the same moment."""
     return any(
         rival.goal == "reach"
         and not (rival.optional or objective.optional)
         and rival.terms.area == objective.terms.area
-        and _has_reached(scene, rival)
-        for rival in scene.open_objectives(OTHER[objective.side])
+        and _has_reached(state, rival)
+        for rival in state.open_objectives(OTHER[objective.side])
     )
 
 

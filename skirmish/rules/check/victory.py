@@ -1,6 +1,7 @@
 """Whether a side has won: by its objectives, by beating the enemy, or at the time limit."""
 
 from collections import Counter
+from collections.abc import Set
 
 from skirmish.rules.model.mission import Objective
 from skirmish.rules.model.scene import Ending, Outcome, Scene
@@ -10,14 +11,19 @@ DRAWN_WITHIN = 0.10
 """At the time limit, the battle is drawn if the sides' shares of hit points are this close."""
 
 
-def outcome_of(scene: Scene) -> Outcome | None:
-    """How the battle has ended, if it has."""
-    if any(each.status != "open" for each in scene.objectives) and (
-        outcome := _by_objectives(scene)
-    ):
-        return outcome
+def outcome_of(scene: Scene, quitters: Set[Side] = frozenset()) -> Outcome | None:
+    """How the battle has ended, if it has. `quitters` have just routed or withdrawn."""
     beaten = set(SIDES) - {unit.side for unit in scene.units.values() if unit.fighting}
-    return defeat(beaten, _how_beaten(scene, beaten)) if beaten else None
+    settled = any(each.status != "open" for each in scene.objectives)
+    outcome = _by_objectives(scene) if settled else None
+    if outcome is None:
+        return defeat(beaten, _how_beaten(scene, beaten)) if beaten else None
+    # A side needs somebody left to win, in the fight or safely out of it.
+    got_out = {unit.side for unit in scene.units.values() if unit.fate == "escaped"}
+    if outcome.winner in beaten - (got_out - quitters):
+        both = len(beaten) == len(SIDES)
+        return Outcome(None, _how_beaten(scene, beaten) if both else "failure")
+    return outcome
 
 
 def _by_objectives(scene: Scene) -> Outcome | None:
@@ -79,7 +85,7 @@ def strength(scene: Scene, side: Side) -> float:
     return left / max(1, sum(unit.max_hp for unit in units))
 
 
-def defeat(losers: set[Side], how: Ending) -> Outcome:
+def defeat(losers: Set[Side], how: Ending) -> Outcome:
     return Outcome(OTHER[min(losers)] if len(losers) == 1 else None, how)
 
 

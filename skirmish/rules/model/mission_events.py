@@ -78,6 +78,7 @@ class ChangedSide(Event):
         state.postings.pop(self.unit, None)
         state.change(self.unit, side=self.side, fleeing=False, unaware=False, acted=True, walked=0)
         state.change(self.unit, due=state.time, aim=0, aim_at=None)
+        state.turned |= {self.unit}
         state.as_entered[self.unit] = state.units[self.unit]
         for side in SIDES:
             state.known[side].add(self.unit)

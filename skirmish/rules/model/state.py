@@ -48,6 +48,8 @@ class State(Scene):
     unasked: tuple[Side, ...] = ()
     """The sides that have yet to have their say at this stop."""
     last_asked: Side = "blue"
+    turned: frozenset[int] = frozenset()
+    """The units that have changed sides."""
 
     @classmethod
     def empty(cls, rules: RulesId, fog: bool, field: Battlefield, stretch: int = 0) -> "State":

@@ -71,7 +71,7 @@ def _next_to_ask(ref: Referee) -> Unit | None:
     last = "blue" if time % 2 else "red"
     free.sort(key=lambda unit: (unit.sheet.dexterity, unit.side == last))
     for each in free:
-        if ref.units[each.id].idle:
+        if ref.units[each.id].idle or not ref.units[each.id].standing:
             continue
         rally(ref, ref.units[each.id])
         if (unit := ref.units[each.id]).fleeing:

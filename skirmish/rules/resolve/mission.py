@@ -1,9 +1,10 @@
 """Running a mission: settling its objectives, and firing its cues."""
 
+from collections.abc import Set
 from dataclasses import replace
 
 from skirmish.board.sight import sees
-from skirmish.board.squares import touch
+from skirmish.board.squares import Square, feet
 from skirmish.rules.check import objectives
 from skirmish.rules.model.events import Event, Joined
 from skirmish.rules.model.fate_events import Panicked
@@ -17,35 +18,54 @@ from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import look
 
 
-def follow_mission(ref: Referee, round_over: bool) -> None:
-    """Bring the mission up to date. One cue may set off another, but each fires only once."""
+def follow_mission(ref: Referee, round_over: bool, quitters: Set[Side] = frozenset()) -> None:
+    """Bring the mission up to date. One cue may set off another, but each fires only once.
+
+    `quitters` are giving up the field, which is not getting out as a mission asks.
+    """
     state, news, before = ref.state, ref.news(), -1
     while before != len(ref.records):
         before = len(ref.records)
         alarm_guards(ref, news)
+        waiting = [each for each in state.objectives if _waits_for_arrivals(state, each)]
         for objective in state.objectives:
-            if state.objectives[objective.id].status == "open":
-                _follow_objective(ref, objective, news, round_over)
+            if objective not in waiting:
+                _follow_objective(ref, objective, news, round_over, quitters)
         for number, cue in state.cues.items():
             if _is_triggered(ref, cue, news, round_over):
                 ref.emit(Cued(number))
                 _carry_out(ref, cue)
+        if before == len(ref.records):
+            for objective in waiting:
+                _follow_objective(ref, objective, news, round_over, quitters)
         news += ref.news()
 
 
+def _waits_for_arrivals(state: State, objective: Objective) -> bool:
+    """A whole side is not defeated until the cues have had their chance to bring more of it on."""
+    who = objective.terms.who
+    if objective.goal != "defeat" or who.units:
+        return False
+    return any(each.side == who.side for each in state.reserves.values())
+
+
 def _follow_objective(
-    ref: Referee, objective: Objective, news: list[Event], round_over: bool
+    ref: Referee, objective: Objective, news: list[Event], round_over: bool, quitters: Set[Side]
 ) -> None:
-    terms, begun = objective.terms, ref.state.has_begun(objective)
+    if objective.status != "open":
+        return
+    state, terms, begun = ref.state, objective.terms, ref.state.has_begun(objective)
     if objective.goal == "rescue" and begun:
         _free_captives(ref, objective)
+    status: Status
     if objective.goal == "survive":
-        status: Status = "met" if begun and _has_passed(ref, terms, round_over) else "open"
-    elif objective.goal == "use":
-        status = "met" if begun and _was_used(ref.state, terms, news) else "open"
+        status = "met" if begun and _has_passed(ref, terms, round_over) else "open"
+    elif objective.goal == "use" and begun and _was_used(state, terms, news):
+        status = "met"
     else:
-        status = objectives.status_of(ref.state, objective, round_over)
-    _settle(ref, objective.id, status)
+        status = objectives.status_of(state, objective, round_over)
+    if not (status == "met" and objective.goal == "get-out" and objective.side in quitters):
+        _settle(ref, objective.id, status)
 
 
 def _settle(ref: Referee, objective: int | None, status: Status) -> None:
@@ -56,8 +76,8 @@ def _settle(ref: Referee, objective: int | None, status: Status) -> None:
 def _free_captives(ref: Referee, objective: Objective) -> None:
     state = ref.state
     for captive in state.members(objective.terms.who):
-        if captive.standing and captive.side not in SIDES:
-            near = (it for it in state.fighting(objective.side) if touch(it.at, captive.at))
+        if objectives.can_be_freed(captive):
+            near = (it for it in state.fighting(objective.side) if feet(it.at, captive.at) <= 5)
             if any(sees(state.board, unit.at, captive.at) for unit in near):
                 _change_side(ref, captive, objective.side)
 
@@ -116,7 +136,7 @@ def _carry_out(ref: Referee, cue: Cue) -> None:
     def standing(who: Who | None) -> list[Unit]:
         return [unit for unit in state.members(who) if unit.standing] if who else []
 
-    if cue.say:
+    if cue.say and all(_anyone_up(state, cue, who) for who in _actors(cue)):
         ref.emit(Said(cue.say, noticed_by=(cue.tell,) if cue.tell else SIDES))
     if cue.change_terrain:
         area, glyph = cue.change_terrain
@@ -140,10 +160,29 @@ def _carry_out(ref: Referee, cue: Cue) -> None:
     look(ref)
 
 
+def _actors(cue: Cue) -> list[Who]:
+    """Whom a cue's line tells of: those who flee or change sides, or else one woken or ordered."""
+    seen = cue.flee, cue.change_side.who if cue.change_side else None
+    told = cue.wake, cue.order.who if cue.order else None
+    return [who for who in seen if who] or [who for who in told if who and len(who.units) == 1]
+
+
+def _anyone_up(state: State, cue: Cue, who: Who) -> bool:
+    """Whether any of `who` is standing, or will be once the cue has brought its arrivals on."""
+    due = (state.reserves.get(unit_id) for unit_id in (cue.arrive.units if cue.arrive else ()))
+    units = [*state.units.values(), *(each.unit() for each in due if each)]
+    return any(unit.standing and who.includes(unit) for unit in units)
+
+
 def _bring_on(ref: Referee, unit_id: int) -> None:
-    """A unit whose square is taken comes on at the nearest free one."""
-    if (due := ref.state.reserves.get(unit_id)) and (at := ref.state.nearest_free(due.at)):
+    if (due := ref.state.reserves.get(unit_id)) and (at := _way_in(ref.state, due.at)):
         ref.emit(Joined(replace(due, at=at)))
+
+
+def _way_in(state: State, square: Square) -> Square | None:
+    """The nearest free square: by walking or, if the square is walled in, in a straight line."""
+    free = state.board.grid.squares(state.board.passable & ~state.occupied())
+    return state.nearest_free(square) or min(free, key=lambda at: feet(at, square), default=None)
 
 
 def _change_side(ref: Referee, unit: Unit, side: Side) -> None:

@@ -1,6 +1,7 @@
 """Warnings about objectives that can't be met, and events that can never fire."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from itertools import islice
 from math import inf
 
@@ -9,12 +10,13 @@ from skirmish.board.paths import half_steps_in, route
 from skirmish.board.regions import ground_from
 from skirmish.board.squares import Mask
 from skirmish.board.terrain import RUBBLE
+from skirmish.content.objective_clashes import awaited_by, clash
 from skirmish.rules.check.handling import exits
 from skirmish.rules.check.objectives import breakable
 from skirmish.rules.model.battlefield import Area
 from skirmish.rules.model.mission import Cue, Objective, SideChange, Terms, TerrainChange, Who
 from skirmish.rules.model.setup import Setup
-from skirmish.rules.model.units import Side, Unit
+from skirmish.rules.model.units import OTHER, Side, Unit
 from skirmish.rules.percentile.abilities import TICKS_A_HALF_STEP, USUAL_SPEED
 from skirmish.rules.rulesets import RULESETS
 
@@ -32,15 +34,30 @@ def mission_flaws(setup: Setup, board: Board, blast: int) -> Iterator[str]:
 
 def opened(board: Board, setup: Setup, cues: Iterable[Cue]) -> Board:
     """The board with every way that these events, and the objectives, can open."""
+    return _opened_by(board, setup, cues, setup.objectives)
+
+
+def _opened_by(
+    board: Board, setup: Setup, cues: Iterable[Cue], objectives: Iterable[Objective]
+) -> Board:
     changes = [cue.change_terrain for cue in cues if cue.change_terrain]
-    changes += [
-        TerrainChange(it.terms.area, RUBBLE) for it in setup.objectives if it.goal == "destroy"
-    ]
+    changes += [TerrainChange(it.terms.area, RUBBLE) for it in objectives if it.goal == "destroy"]
     for area, glyph in changes:
         if board.kinds[glyph].enter != "no":
             shut = setup.field.squares_of(area) & ~board.walkable
             board = board.redrawn(board.grid.squares(shut), glyph)
     return board
+
+
+def _run(unit: Unit) -> int:
+    """The half-steps that it can cover in a round."""
+    return half_steps_in(2 * unit.sheet.speed_feet)
+
+
+def _too_many(causes: list[str], terms: Terms) -> str:
+    """`causes` says what rules out each unit, if anything. The first, if too few are left."""
+    needed = min(terms.number or len(terms.who.units) or 1, len(causes))
+    return next(filter(None, causes)) if causes.count("") < needed else ""
 
 
 class _Doubts:
@@ -49,6 +66,7 @@ class _Doubts:
     def __init__(self, setup: Setup, board: Board, blast: int) -> None:
         self._setup, self._field, self._board, self._blast = setup, setup.field, board, blast
         self._rules = RULESETS[setup.rules]
+        self._first_board, self._objectives = board, setup.objectives
         self.fired: list[Cue] = []
         self.fire([])
 
@@ -57,10 +75,22 @@ class _Doubts:
         self._board = opened(self._board, self._setup, cues)
 
     def about_objective(self, objective: Objective) -> str:
-        goal, terms, side = objective.goal, objective.terms, objective.side
-        own = Terms(Who(side, side), terms.area, 1)
         if objective.after is not None and self._never_met(self._setup.objectives[objective.after]):
             return f"Objective {objective.id + 1} waits for one that can't be met."
+        return self._before(objective)._about_goal(objective) or clash(self._setup, objective)
+
+    def _before(self, objective: Objective) -> "_Doubts":
+        """These doubts, without the help of any objective that waits for this one."""
+        setup, doubts = self._setup, copy(self)
+        doubts._objectives = tuple(
+            each for each in setup.objectives if objective not in awaited_by(setup, each)
+        )
+        doubts._board = _opened_by(self._first_board, setup, self.fired, doubts._objectives)
+        return doubts
+
+    def _about_goal(self, objective: Objective) -> str:
+        goal, terms, side = objective.goal, objective.terms, objective.side
+        own = Terms(Who(side, side), terms.area, 1)
         if goal == "story":
             met = any(cue.meet == objective.id for cue in self.fired)
             return "" if met else f"No event can meet objective {objective.id + 1}."
@@ -72,11 +102,14 @@ class _Doubts:
             return self._no_way(own) or self._too_few_rounds(objective)
         if goal == "destroy":
             return self._nothing_to_destroy(terms) or self._no_way(own, beside=True)
-        if goal in ("defeat", "protect"):
+        if goal == "protect":
             return self._absent(terms)
+        if goal == "defeat":
+            return self._absent(terms) or self._unbeatable(terms)
         if goal == "use":
-            return self._absent(terms) or self._no_way(terms._replace(number=1), beside=True)
-        return self._absent(terms) or self._no_way(terms, together=goal == "reach")
+            terms = terms._replace(number=1)
+        cause = self._absent(terms) or self._unable(objective._replace(terms=terms))
+        return cause or self._no_way(terms, beside=goal == "use", together=goal == "reach")
 
     def about_cue(self, cue: Cue) -> str:
         terms, one = cue.terms, cue.terms._replace(number=cue.terms.number or 1)
@@ -88,7 +121,7 @@ class _Doubts:
             case "destroyed":
                 return self._nothing_to_destroy(terms) or self._no_blast(terms)
             case "down":
-                return self._absent(terms)
+                return self._absent(terms) or self._all_stay_down(terms.who)
             case "seen":
                 return self._absent(one)
         cause = self._absent(one) or self._no_way(one, beside=cue.when == "used")
@@ -111,9 +144,7 @@ class _Doubts:
     def _sides(self, unit: Unit) -> list[Side]:
         turns = [cue.change_side for cue in self.fired if cue.change_side]
         turns += [
-            SideChange(it.terms.who, it.side)
-            for it in self._setup.objectives
-            if it.goal == "rescue"
+            SideChange(it.terms.who, it.side) for it in self._objectives if it.goal == "rescue"
         ]
         return [unit.side, *(side for who, side in turns if who.includes(unit))]
 
@@ -121,6 +152,50 @@ class _Doubts:
         named = len(terms.who.units)
         missing = len(self._units(terms.who)) < min(terms.number or named, named)
         return f"Nothing brings {terms.who.words} on." if missing else ""
+
+    def _stays_down(self, unit: Unit) -> str:
+        if unit.standing:
+            return ""
+        friends = (it for side in self._sides(unit) for it in self._units(Who(side, side)))
+        medics = (it for it in friends if it.standing and "medic" in it.sheet.traits)
+        if any(set(self._sides(medic)) != {"neutral"} for medic in medics):
+            return ""
+        return f"{unit.name} begins down, and has no medic for a friend."
+
+    def _all_stay_down(self, who: Who) -> str:
+        causes = [self._stays_down(unit) for unit in self._units(who)]
+        return causes[0] if causes and all(causes) else ""
+
+    def _unbeatable(self, terms: Terms) -> str:
+        def safe(unit: Unit) -> str:
+            if self._blast or not unit.standing or set(self._sides(unit)) != {"neutral"}:
+                return ""
+            return f"{unit.name} is a bystander, whom nobody can attack, and nobody has a blast."
+
+        causes = [safe(unit) for unit in self._units(terms.who)]
+        return self._all_stay_down(terms.who) or _too_many(causes, terms)
+
+    def _unable(self, objective: Objective) -> str:
+        """For a goal that its people must carry out themselves."""
+        units = self._units(objective.terms.who)
+        causes = [self._stays_down(it) or self._not_its_job(it, objective) for it in units]
+        return _too_many(causes, objective.terms)
+
+    def _not_its_job(self, unit: Unit, objective: Objective) -> str:
+        sides, goal, enemy = self._sides(unit), objective.goal, OTHER[objective.side]
+        if objective.side in sides:
+            return ""
+        if enemy not in sides:
+            runs_out = goal == "get-out" and self._can_move(unit)
+            return (
+                "" if runs_out else f"{unit.name} is a bystander, and would have to be freed first."
+            )
+        # The enemy may do the same thing for reasons of its own.
+        theirs = any((it.side, it.goal) == (enemy, goal) for it in self._objectives)
+        switch = goal == "use" and any(cue.when == "used" for cue in self.fired)
+        if goal == "reach" or theirs or switch:
+            return ""
+        return f"{unit.name} is never on {objective.side}'s side, and so can't do its work."
 
     def _too_late(self, terms: Terms) -> str:
         time = terms.ticks if self._rules.CLOCKED else terms.round
@@ -143,13 +218,34 @@ class _Doubts:
         return self.about_objective(objective)
 
     def _no_rescue(self, objective: Objective) -> str:
-        own = Who(objective.side, objective.side)
-        for unit in self._units(objective.terms.who):
-            if "neutral" not in self._sides(unit):
-                return f"{unit.name} is no bystander, and so can't be freed."
-            if cause := self._no_way(Terms(own, Area(unit.name, unit.at, unit.at), 1), beside=True):
-                return cause
-        return ""
+        causes = [self._not_freed(it, objective.side) for it in self._units(objective.terms.who)]
+        return _too_many(causes, objective.terms)
+
+    def _not_freed(self, unit: Unit, side: Side) -> str:
+        if "neutral" not in self._sides(unit):
+            return f"{unit.name} is no bystander, and so can't be freed."
+        if self._bolts(unit, side):
+            return f"{unit.name} runs off the map at the start, before anyone can get there."
+        square = Area(unit.name, unit.at, unit.at)
+        return self._no_way(Terms(Who(side, side), square, 1), beside=True)
+
+    def _bolts(self, captive: Unit, side: Side) -> bool:
+        """Whether it is sent running at once, and is off the map before the side can be there."""
+        opening = (it for it in self.fired if it.when == "time" and not it.terms.ticks)
+        if not (captive.standing and any(it.flee and it.flee.includes(captive) for it in opening)):
+            return False
+        board, grid = self._first_board, self._first_board.grid
+        way = route(board, captive.at, exits(self._field, "neutral"), budget=_run(captive))
+        if way is None:
+            return False
+        start = grid.within(captive.at, 5)
+        on_the_way = grid.around(grid.mask(way.squares)) & grid.everywhere
+        return not any(
+            route(board, it.at, start, budget=_run(it)) is not None
+            or route(board, it.at, on_the_way, budget=way.cost) is not None
+            for it in self._units(Who(side, side))
+            if it.id != captive.id
+        )
 
     def _nothing_to_destroy(self, terms: Terms) -> str:
         things = breakable(self._field, terms.area)
@@ -180,6 +276,9 @@ class _Doubts:
         board, who, place = self._board, terms.who, terms.area.name
         goal = self._field.squares_of(terms.area)
         goal = board.grid.around(goal) & board.grid.everywhere if beside else goal
+        if not beside:  # A bystander whom nothing moves keeps its square.
+            others = (it for it in self._units(Who("", "neutral")) if not who.includes(it))
+            goal &= ~board.grid.mask(it.at for it in others if self._keeps_square(it))
         units = [
             unit
             for unit in self._units(who)
@@ -206,14 +305,19 @@ class _Doubts:
             return f"{name} can't {get_to} {place} in time."
         return ""
 
+    def _keeps_square(self, unit: Unit) -> bool:
+        return unit.standing and not (self._blast or self._can_move(unit))
+
     def _can_move(self, unit: Unit) -> bool:
+        if self._stays_down(unit):
+            return False
         flees = any(cue.flee and cue.flee.includes(unit) for cue in self.fired)
         return flees or set(self._sides(unit)) != {"neutral"}
 
     def _arrives(self, unit: Unit, goal: Mask) -> bool:
         """Whether a unit can get there in time, at full speed and unhindered."""
         speed = unit.sheet.speed_feet
-        budget = half_steps_in(2 * speed) * self._field.rounds
+        budget = _run(unit) * self._field.rounds
         if self._rules.CLOCKED:
             budget = self._field.ticks * speed // (TICKS_A_HALF_STEP * USUAL_SPEED)
         there = self._board.grid.has(goal, unit.at)

@@ -103,6 +103,70 @@ def test_check_names_what_can_never_fire_or_be_won(keys, flaw, tmp_path):
     assert [each for each in found if "nor a shot" not in each] == [flaw] * bool(flaw)
 
 
+KID, HURT = unit("Kid", at=[3, 1]), unit("Hurt", down=True)
+MEDIC = ANN | {"traits": ["medic"]}
+BOLT = event(round=0, flee="Kid")
+
+
+def goals(*objectives):
+    """Each is a goal and its keys, and is named by its place."""
+    named = enumerate(objectives, 1)
+    return {
+        "objectives": [{"side": "blue", "name": str(n), "goal": g, **it} for n, (g, it) in named]
+    }
+
+
+FREE = "rescue", {"who": "Kid"}
+KID_OUT = "get-out", {"who": "Kid", "area": [0, 0]}
+ANN_OUT = "get-out", {"who": "Ann", "area": [0, 0]}
+
+
+@pytest.mark.parametrize(
+    ("keys", "flaw"),
+    [
+        (goal("defeat", who="Kid"), "Kid is a bystander, whom nobody can attack"),
+        (goal("defeat", who="Kid") | {"blue": [unit("Ann", "mills-bomb")]}, None),
+        (goal("defeat", who="Hurt") | {"red": [FOE, HURT]}, "Hurt begins down"),
+        (event("down", who="Hurt") | {"red": [FOE, HURT]}, "Hurt begins down"),
+        (goal("reach", who="Hurt", area=[5, 0]) | {"blue": [ANN, HURT]}, "Hurt begins down"),
+        (goal("reach", who="Hurt", area=[5, 0]) | {"blue": [MEDIC, HURT]}, None),
+        (goals(FREE) | {"bystanders": [KID | {"down": True}]}, None),
+        (goals(FREE, KID_OUT) | {"bystanders": [KID | {"down": True}]}, "Kid begins down"),
+        (goals(FREE, KID_OUT), None),
+        (goals(KID_OUT), "would have to be freed first"),
+        (goals(KID_OUT, ("rescue", {"who": "Kid", "after": "1"})), "would have to be freed first"),
+        (goal("reach", who=["Ann", "Kid"], area=[0, 0, 1, 1]), "would have to be freed first"),
+        (goal("get-out", who="Foe", area=[0, 0]), "Foe is never on blue's side"),
+        (goal("use", who="Foe", area=[0, 0]), "Foe is never on blue's side"),
+        (goal("hold", area=[3, 1]), "Blue has no way to 3,1"),
+        (goals(FREE) | BOLT, None),
+        (goals(FREE) | BOLT | {"bystanders": [KID | {"at": [18, 1]}]}, "runs off the map"),
+        (
+            goals(
+                ("reach", {"area": [22, 0]}), ("destroy", {"area": [21, 0, 21, 2], "after": "1"})
+            ),
+            "Blue has no way to 22,0",
+        ),
+        (goals(("destroy", {"area": [21, 0, 21, 2]}), ("reach", {"area": [22, 0]})), None),
+        (
+            goals(ANN_OUT, ("use", {"who": "Ann", "area": [5, 0], "after": "1"})),
+            "takes Ann out of the battle",
+        ),
+        (
+            goals(("get-out", {"area": [0, 0]}), ("use", {"area": [5, 0], "after": "1"})),
+            "waits until all of blue has left",
+        ),
+        (goals(("defeat", {"who": "Foe"}), ("protect", {"who": "Foe"})), "different fates for Foe"),
+        (goals(ANN_OUT, ("get-out", {"who": "Ann", "area": [5, 0]})), "different fates for Ann"),
+        (goals(ANN_OUT, ("protect", {"who": "Ann"})), None),
+    ],
+)
+def test_check_names_a_goal_that_its_people_squares_or_order_rule_out(keys, flaw, tmp_path):
+    grid = "\n".join(f"{start}{'.' * 19}{end}#." for start, end in ("12", "..", ".."))
+    found = flaws(read_map(written(tmp_path, grid, **{"bystanders": [KID]} | keys)))
+    assert flaw in found[0] if flaw else found == []
+
+
 @pytest.mark.parametrize(
     ("squad", "expected"),
     [

@@ -18,6 +18,7 @@ WANTS = {
     "pack -o packed": ["map"],
     "play --blue": ["loadout"],
     "sim --campaign": ["campaign"],
+    "host --listen 127.0.0.1 --resume": ["save"],
     "load": ["save"],
     "replay": ["save"],
     "edit": ["map", "loadout"],

@@ -1,12 +1,16 @@
 """The danger on a square is what the enemy's own preview would say."""
 
+import random
+
 import pytest
 
+from skirmish.board.paths import Route
 from skirmish.rules.check.targeting import way_to
-from skirmish.rules.choices import legal_attacks, preview
+from skirmish.rules.choices import arrived, legal_attacks, preview
 from skirmish.rules.model.actions import Fire, Strike, Throw, Wait
 from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.battle import threats
+from skirmish.tui.battle.danger import dangers, with_doors_open
 from skirmish.tui.battle.outlook_panel import outlook_rows
 from skirmish.tui.battle.overlays import overlay
 from skirmish.tui.battle.targeting import Targeting
@@ -104,6 +108,59 @@ def test_the_overlay_grades_each_square_as_the_panel_would(rules):
         assert shown == ["1", "2", "3"][:grade], at
         marks.add(grade)
     assert len(marks) >= 3
+
+
+def worst_in_the_panel(view, at):
+    """The greatest chance of being dropped that the panel gives for a square, if it gives one."""
+    way = way_to(view, view.me, at, None if RULESETS[view.rules].CLOCKED else 25)
+    if not isinstance(way, Route):
+        return None
+    view = with_doors_open(view, way)
+    me = arrived(view, view.me, at, way.cost)
+    found = [threats.threat(view, enemy, me) for enemy in view.enemies]
+    found.append(threats.coming_grenade(view, me))
+    risks = [*(each.risk for each in found if each), threats.live_grenade(view, me)]
+    return max((risk.drop for risk in risks if risk), default=None)
+
+
+def assert_never_safer(view):
+    grid, shown = view.board.grid, dangers(view, view.me)
+    for at in grid.squares(view.board.walkable):
+        if (drop := worst_in_the_panel(view, at)) is not None:
+            graded = [chance for squares, chance in shown if grid.has(squares, at)]
+            assert max(graded, default=-1) >= drop - 1e-4, (at, view.board.rows)
+
+
+@pytest.mark.parametrize("rules", BOTH)
+def test_the_overlay_marks_where_a_grenade_can_be_lobbed(rules):
+    view = Table("1.#2\n..#.\n....", [unit("A", "luger")], [unit("B", "mills-bomb")], rules).view
+    assert "(Mills" in panel(view)
+    assert any(view.board.grid.has(tint.squares, (0, 0)) for tint in overlay(view, "fire"))
+
+
+@pytest.mark.parametrize("rules", BOTH)
+@pytest.mark.parametrize("seed", range(12))
+def test_the_overlay_is_never_safer_than_the_panel(rules, seed):
+    rng = random.Random(seed)
+    squares = rng.choices(".#=%+|", weights=[24, 8, 2, 2, 2, 1], k=12 * 7)
+    for place, glyph in zip(rng.sample(range(len(squares)), 4), "1122", strict=True):
+        squares[place] = glyph
+    grid = "\n".join("".join(squares[n : n + 12]) for n in range(0, len(squares), 12))
+    kits = [["mills-bomb"], ["luger", "stick-grenade"], ["saber"], ["thompson"], ["kar-98"]]
+    red = [unit(name, *rng.choice(kits)) for name in "XY"]
+    assert_never_safer(Table(grid, [unit("A", "luger"), unit("B")], red, rules).view)
+
+
+def test_the_overlay_counts_a_grenade_in_the_air_and_on_the_ground():
+    grid = "1.......2\n.........\n..#......"
+    table = Table(grid, [unit("A", "luger")], [unit("B", "mills-bomb")], "percentile")
+    table.until(1).play(Throw(0, (0, 0)), d100=[1])
+    landed = False
+    while not landed:
+        if table.view.actor == 0:
+            assert_never_safer(table.view)
+            landed = bool(table.view.charges)
+        table.play(Wait())
 
 
 @pytest.mark.parametrize("height", [4, 8, 11, 30])

@@ -1,14 +1,13 @@
 """The side panel's rows on a square: its danger, and the odds both ways with each enemy."""
 
 import re
-from dataclasses import replace
 from typing import NamedTuple
 
 from skirmish import wording
 from skirmish.board.cover import cover
 from skirmish.board.paths import Route
 from skirmish.board.sight import sees
-from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR, Cover
+from skirmish.board.terrain import Cover
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames, names_in
 from skirmish.rules.check.gear_checks import ready_arms, unusable
@@ -19,10 +18,11 @@ from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
 from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.battle import outlook, panels, threats
+from skirmish.tui.battle.danger import with_doors_open
 from skirmish.tui.battle.outlook import BestShot
 from skirmish.tui.battle.threats import Threat
 from skirmish.tui.kit.commands import Do, UnitCommand
-from skirmish.tui.kit.text import Row, Span, clickable, fit, flow, row, wrap
+from skirmish.tui.kit.text import Row, Span, at_most, clickable, clip_row, fit, flow, row, wrap
 
 _COVER_ROLES = {Cover.NONE: "bad", Cover.LIGHT: "title", Cover.HEAVY: "good"}
 _FIRST = {"": "", "draw": "after a draw", "reload": "after a reload", "walk": "after a walk"}
@@ -50,7 +50,7 @@ def outlook_rows(view: View, way: Route | None, later: bool, width: int, height:
     `later` says that the way is a run, which leaves no attack this turn.
     """
     me, names = view.me, names_in(view)
-    view = _with_doors_open(view, way) if way else view
+    view = with_doors_open(view, way) if way else view
     unit = arrived(view, me, way.squares[-1], way.cost) if way else me
     rows = _grenade_rows(view, names, unit, width)
     if not view.enemies:
@@ -65,22 +65,14 @@ def outlook_rows(view: View, way: Route | None, later: bool, width: int, height:
         below = _no_shot_rows(view, unit, found, width)
     room = width - len(_COLUMNS)
     spare = height - len(rows) - _HEADING_ROWS
-    if spare - len(below) < min(2, len(found)):  # The enemies come first.
-        below = []
-    shown = found[: max(1, spare - len(below))]
+    shown = found[: max(1, min(2, spare), spare - len(below))]  # The enemies come first.
     more = f"{len(shown)} of {len(view.enemies)}" * (len(shown) < len(view.enemies))
     rows += [
         row(Span(fit("From there" if way else "From here", width - len(_WHOSE)) + _WHOSE, "dim")),
         row(Span(fit(more, room), "title"), Span(_COLUMNS, "dim")),
         *(_exchange_row(view, names, unit, each, room) for each in shown),
     ]
-    return [*rows, *below][: max(height, 1)]
-
-
-def _with_doors_open(view: View, way: Route) -> View:
-    """A walk leaves open each door that it goes through."""
-    doors = [at for at in way.squares if view.board.glyph(at) == CLOSED_DOOR]
-    return replace(view, board=view.board.redrawn(doors, OPEN_DOOR)) if doors else view
+    return [clip_row(each, width) for each in at_most([*rows, *below], max(height, 1))]
 
 
 def _exchanges(view: View, unit: Unit) -> tuple[list[_Exchange], BestShot | None]:
@@ -93,7 +85,7 @@ def _exchanges(view: View, unit: Unit) -> tuple[list[_Exchange], BestShot | None
     for enemy, shot in zip(enemies, shots, strict=True):
         in_sight = sees(view.board, unit.at, enemy.at)
         could_see = in_sight or threats.could_come_into_sight(view, enemy, unit.at)
-        threat = threats.threat(view, enemy, unit) if could_see else None
+        threat = threats.threat(view, enemy, unit)
         found.append(_Exchange(enemy, threat, shot, in_sight, could_see))
     return sorted(found, key=lambda each: each.danger, reverse=True), best
 

@@ -6,8 +6,8 @@ from operator import or_
 from typing import Literal
 
 from skirmish.rules.model.view import View
+from skirmish.tui.battle.danger import dangers
 from skirmish.tui.battle.outlook import ranges, seen_between, watched
-from skirmish.tui.battle.threats import drop_chances
 from skirmish.tui.map.picture import Tint, danger
 
 Overlay = Literal["", "fire", "watch", "range"]
@@ -39,7 +39,7 @@ def overlay(view: View, kind: Overlay) -> list[Tint]:
 def _graded(view: View) -> list[Tint]:
     """The danger to the deciding unit or, between decisions, to the first of its side."""
     units = [view.me] if view.deciding else view.friends[:1]
-    chances = [each for unit in units for each in drop_chances(view, unit)]
+    chances = [each for unit in units for each in dangers(view, unit)]
     return [
         Tint(reduce(or_, (squares for squares, drop in chances if drop >= least), 0), role, mark)
         for least, role, mark in _GRADES

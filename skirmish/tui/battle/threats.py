@@ -13,16 +13,17 @@ from skirmish.board.board import Board
 from skirmish.board.cover import cover
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.paths import reach
-from skirmish.board.sight import sees
+from skirmish.board.sight import exposed, sees
 from skirmish.board.squares import Mask, Square, feet, touch
 from skirmish.board.terrain import Cover
 from skirmish.rules.check.gear_checks import grenades, hands_after, unusable
+from skirmish.rules.check.targeting import lob
 from skirmish.rules.choices import legal_attacks
 from skirmish.rules.model.actions import Attack, Draw, Reload, Strike, Throw
 from skirmish.rules.model.scene import Scene
-from skirmish.rules.model.units import OTHER, Unit
+from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
-from skirmish.rules.odds.blast import exposure
+from skirmish.rules.odds.blast import exposure, misses
 from skirmish.rules.odds.harm import Risk
 from skirmish.rules.ranges import ranges_of
 from skirmish.rules.rulesets import RULESETS
@@ -50,7 +51,8 @@ def threat(view: View, enemy: Unit, unit: Unit) -> Threat | None:
     crowd = [each for each in view.everyone() if feet(each.at, unit.at) == 5 and each.id != unit.id]
     scene = _only(view, *crowd, unit)
     spots = _charge_reach(view, enemy) & view.board.grid.within(unit.at, 5)
-    return _worst([_from_here(scene, enemy, unit), _walking_up(scene, enemy, unit, spots)])
+    throw = _throw(_only(scene, unit), enemy, unit, unit.at)
+    return _worst([_shot(scene, enemy, unit), throw, _walking_up(scene, enemy, unit, spots)])
 
 
 def could_come_into_sight(view: View, enemy: Unit, square: Square) -> bool:
@@ -71,14 +73,19 @@ def coming_grenade(view: View, unit: Unit) -> Threat | None:
     return _worst([_throw(_only(view, unit), each, unit, at) for each, at in throwers if at])
 
 
-def drop_chances(view: View, unit: Unit) -> list[tuple[Mask, float]]:
-    """Sets of squares where some enemy can attack the unit, each with its chance to drop it."""
-    unit, scene = _fresh(unit)._replace(at=(0, 0)), _only(view)
-    found = []
-    for enemy in map(_fresh, view.fighting(OTHER[view.side])):
-        facts = view.rules, view.board, enemy, unit
-        found += _by_square(_Duel(facts, scene, enemy, unit), _charge_reach(view, enemy))
-    return found
+def drop_chances(view: View, enemy: Unit, unit: Unit, among: Mask) -> list[tuple[Mask, float]]:
+    """Sets of squares where the enemy can attack the unit, each with its chance to drop it."""
+    enemy = _fresh(enemy)
+    unit = _fresh(unit)._replace(at=(0, 0))
+    duel = _Duel((view.rules, view.board, enemy, unit), _only(view), enemy, unit)
+    return _by_square(duel, _charge_reach(view, enemy), among)
+
+
+def within_reach(view: View, enemy: Unit) -> Mask:
+    """The squares that the enemy sees, or might reach with a throw or a walk."""
+    enemy = _fresh(enemy)
+    seen = field_of_view(view.board, enemy.at)
+    return seen | _throwing_range(view, enemy) | _charge_reach(view, enemy)
 
 
 @dataclass(frozen=True)
@@ -92,18 +99,53 @@ class _Duel:
 
 
 @lru_cache(maxsize=128)
-def _by_square(duel: _Duel, charge: Mask) -> list[tuple[Mask, float]]:
+def _by_square(duel: _Duel, charge: Mask, among: Mask) -> list[tuple[Mask, float]]:
     """One square is worked out for each set that the enemy's attacks treat alike."""
-    scene, enemy, board = duel.scene, duel.enemy, duel.scene.board
+    scene, enemy, grid = duel.scene, duel.enemy, duel.scene.board.grid
+
+    def on_one_of(squares: Mask) -> Unit:
+        return duel.unit._replace(at=next(grid.squares(squares)))
+
     found = []
-    for squares in _alike(scene, enemy):
-        unit = duel.unit._replace(at=next(board.grid.squares(squares)))
-        found.append((squares, _from_here(_only(scene, unit), enemy, unit)))
-    if squares := board.grid.around(charge) & board.walkable:
-        unit = duel.unit._replace(at=next(board.grid.squares(squares)))
-        spots = charge & board.grid.within(unit.at, 5)
-        found.append((squares, _walking_up(_only(scene, unit), enemy, unit, spots)))
+    for squares in filter(None, (each & among for each in _alike(scene, enemy))):
+        unit = on_one_of(squares)
+        found.append((squares, _shot(_only(scene, unit), enemy, unit)))
+    for squares in _alike_to_throws(scene, enemy, among):
+        unit = on_one_of(squares)
+        found.append((squares, _throw(_only(scene, unit), enemy, unit, unit.at)))
+    for at in grid.squares(grid.around(charge) & among):
+        unit = duel.unit._replace(at=at)
+        spots = charge & grid.within(at, 5)
+        found.append((grid.bit(at), _walking_up(_only(scene, unit), enemy, unit, spots)))
     return [(squares, each.risk.drop) for squares, each in found if each]
+
+
+def _throwing_range(scene: Scene, enemy: Unit) -> Mask:
+    zone = RULESETS[scene.rules].zone
+    spans = [each for arm in grenades(enemy) if arm.loaded for each in ranges_of(arm.gear, zone)]
+    return scene.board.grid.within(enemy.at, max(each.far for each in spans)) if spans else 0
+
+
+def _alike_to_throws(scene: Scene, enemy: Unit, among: Mask) -> Iterable[Mask]:
+    """The squares that the enemy can throw or lob to, divided by range and by how misses land."""
+    board, zone = scene.board, RULESETS[scene.rules].zone
+    alike: dict[Hashable, Mask] = defaultdict(int)
+    for at in board.grid.squares(_throwing_range(scene, enemy) & among & ~board.grid.bit(enemy.at)):
+        seen = sees(board, enemy.at, at)
+        if not (seen or lob(board, enemy.at, at)):
+            continue
+        zones = tuple(zone(arm.gear, feet(enemy.at, at)) for arm in grenades(enemy))
+        alike[zones, seen, _near_misses(board, at)] |= board.grid.bit(at)
+    return alike.values()
+
+
+@lru_cache(maxsize=8192)
+def _near_misses(board: Board, at: Square) -> Hashable:
+    """How far off the misses land, with the cover against each."""
+    shares: dict[Hashable, float] = defaultdict(float)
+    for burst, share in misses(board, at).items():
+        shares[feet(burst, at), exposed(board, burst, at), cover(board, at, burst)] += share
+    return frozenset(shares.items())
 
 
 def _alike(scene: Scene, enemy: Unit) -> Iterator[Mask]:
@@ -121,9 +163,10 @@ def _alike(scene: Scene, enemy: Unit) -> Iterator[Mask]:
         yield from filter(None, by_cover.values())
 
 
-def _from_here(scene: Scene, enemy: Unit, unit: Unit) -> Threat | None:
+def _shot(scene: Scene, enemy: Unit, unit: Unit) -> Threat | None:
+    """The enemy's best shot or blow from where it stands."""
     if not sees(scene.board, enemy.at, unit.at):
-        return _throw(_only(scene, unit), enemy, unit, unit.at)
+        return None
     rules, distance = RULESETS[scene.rules], feet(enemy.at, unit.at)
     zones = tuple(rules.zone(arm.gear, distance) for arm in enemy.arms)
     place = zones, distance == 5, cover(scene.board, unit.at, enemy.at)
@@ -134,7 +177,7 @@ def _from_here(scene: Scene, enemy: Unit, unit: Unit) -> Threat | None:
         shot = _worst(_attacks(scene, enemy, unit))
     elif shot:
         shot = shot._replace(risk=rules.risks(scene, shot.enemy, shot.attack)[0])
-    return _worst([shot, _throw(_only(scene, unit), enemy, unit, unit.at)])
+    return shot
 
 
 def _crowded(scene: Scene, enemy: Unit, unit: Unit) -> bool:

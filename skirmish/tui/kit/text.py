@@ -62,11 +62,9 @@ def _short_forms(name: str, number: int, width: int) -> list[str]:
 
 def spread(left: Row, right: Row, width: int) -> Row:
     """A row with one part at each edge. The left part is cut if both don't fit."""
-    room, kept = width - width_of(right) - 1, []
-    for span in left:
-        kept.append(span._replace(text=clip(span.text, room)))
-        room -= cell_len(kept[-1].text)
-    return (*kept, Span(" " * (room + 1)), *right)
+    room = width - width_of(right)
+    left = clip_row(left, room - 1)
+    return (*left, Span(" " * (room - width_of(left))), *right)
 
 
 def centered(spans: Row, width: int) -> Row:
@@ -103,10 +101,26 @@ def at_most(rows: list[Row], height: int) -> list[Row]:
     if len(rows) <= height or not height:
         return rows[:height]
     *kept, last = rows[:height]
-    if last:
-        *spans, end = last
-        last = (*spans, end._replace(text=end.text[:-1] + "…"))
+    if any(span.text.strip() for each in rows[height:] for span in each):
+        last = (*last, Span(" …" if last else "…", "dim"))
     return [*kept, last]
+
+
+def clip_row(spans: Row, width: int) -> Row:
+    """Cut to a width, with a sign if more than blanks is lost."""
+    if width_of(spans) <= width:
+        return spans
+    text = "".join(span.text for span in spans)
+    sign = "…" if cell_len(text.rstrip()) > width > 0 else ""
+    room = max(0, width - len(sign))
+    kept = []
+    for span in spans:
+        if cell_len(span.text) > room:
+            kept.append(span._replace(text=set_cell_size(span.text, room) + sign))
+            break
+        kept.append(span)
+        room -= cell_len(span.text)
+    return tuple(kept)
 
 
 def labeled(pairs: Iterable[tuple[str, str]], width: int, gutter: int = 9) -> list[Row]:

@@ -1,0 +1,80 @@
+"""The danger on every square at once. It takes in all that the panel says of one square."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from skirmish.board.paths import Route, rings
+from skirmish.board.squares import Mask, Square
+from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR
+from skirmish.rules.check.gear_checks import grenades
+from skirmish.rules.check.targeting import barred, way_to
+from skirmish.rules.model.units import OTHER, Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.odds.blast import radius
+from skirmish.rules.rulesets import RULESETS
+from skirmish.tui.battle import threats
+
+_MOST_SCATTER_FEET = 15
+
+Danger = tuple[Mask, float]
+"""Some squares, and a chance of being dropped on them."""
+
+
+def dangers(view: View, unit: Unit) -> list[Danger]:
+    found = [*_from_grenades(view, unit), *_past_doors(view, unit)]
+    for enemy in view.fighting(OTHER[view.side]):
+        found += threats.drop_chances(view, enemy, unit, view.board.walkable)
+    return found
+
+
+def with_doors_open(view: View, way: Route) -> View:
+    """A walk leaves open each door that it goes through."""
+    doors = [at for at in way.squares if view.board.glyph(at) == CLOSED_DOOR]
+    return replace(view, board=view.board.redrawn(doors, OPEN_DOOR)) if doors else view
+
+
+def _from_grenades(view: View, unit: Unit) -> Iterator[Danger]:
+    """Those that have landed, and those that are being thrown."""
+    grid, near = view.board.grid, 0
+    for charge in view.charges:
+        near |= grid.within(charge.at, radius(charge.weapon))
+    for thrower in view.everyone():
+        for arm in grenades(thrower):
+            if thrower.task_square:
+                near |= grid.within(thrower.task_square, radius(arm.weapon) + _MOST_SCATTER_FEET)
+    for at in grid.squares(near & view.board.walkable):
+        there = unit._replace(at=at)
+        if risk := threats.live_grenade(view, there):
+            yield grid.bit(at), risk.drop
+        if coming := threats.coming_grenade(view, there):
+            yield grid.bit(at), coming.risk.drop
+
+
+def _past_doors(view: View, unit: Unit) -> Iterator[Danger]:
+    """What the unit would lay itself open to by walking through doors that are now shut."""
+    board, rules = view.board, RULESETS[view.rules]
+    doors = board.drawn_with(CLOSED_DOOR)
+    if not (doors and view.deciding):
+        return
+    all_open = replace(view, board=board.redrawn(list(board.grid.squares(doors)), OPEN_DOOR))
+    reaches = {
+        enemy: board.grid.around(threats.within_reach(all_open, enemy))
+        for enemy in view.fighting(OTHER[view.side])
+    }
+    budget = None if rules.CLOCKED else rules.pace(unit).run
+    for door in board.grid.squares(doors):
+        enemies = [enemy for enemy, reach in reaches.items() if board.grid.has(reach, door)]
+        if enemies and isinstance(way := way_to(view, unit, door, budget), Route):
+            opened, beyond = with_doors_open(view, way), _beyond(view, unit, door, way.cost)
+            for enemy in enemies:
+                yield from threats.drop_chances(opened, enemy, unit, beyond)
+
+
+def _beyond(view: View, unit: Unit, door: Square, cost: int) -> Mask:
+    """The squares to which a shortest walk leads through a door that is `cost` away."""
+    board, blocked = view.board, barred(view, unit)
+    from_unit = dict(rings(board, board.grid.bit(unit.at), blocked))
+    squares = 0
+    for farther, ring in rings(board, board.grid.bit(door), blocked):
+        squares |= ring & from_unit.get(cost + farther, 0)
+    return squares

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from skirmish.board.cover import cover
 from skirmish.board.sight import sees
-from skirmish.board.squares import touch
+from skirmish.board.squares import feet
+from skirmish.rules.check.handling import can_help
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import Action, Aid, Fire, Move, Suppress, Throw, Watch, Withdraw
+from skirmish.rules.model.actions import Action, Fire, Move, Reload, Suppress, Throw, Watch
 from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.tui.battle.full_auto import FullAuto
 from skirmish.tui.battle.mode import Mode
@@ -26,13 +28,51 @@ _FEW_ROUNDS = 10
 
 class Exercise(NamedTuple):
     name: str
-    done: Callable[[Action, View], bool]
-    """Whether an action that was played did it."""
-    advice: str
+    advice: Callable[[list[Action], View], str]
+    """Given what has been played. It is empty once the exercise is done, or can't be."""
 
 
-def _pins(action: Action, view: View) -> bool:
+def _named(view: View, name: str) -> Unit | None:
+    return next((unit for unit in view.units.values() if unit.name == name), None)
+
+
+def _fighting(view: View, name: str) -> bool:
+    """An enemy that is out of sight is taken to be fighting still."""
+    unit = _named(view, name)
+    return unit is None or unit.fighting
+
+
+def _behind_the_wall(view: View) -> str:
+    return " and ".join(name for name in ("Nick", "Otto") if _fighting(view, name))
+
+
+def _watch(played: list[Action], view: View) -> str:
+    if any(isinstance(each, Watch) for each in played):
+        return ""
+    return (
+        "A turn is a walk and then one action. Those who move are easy prey for those who "
+        "wait. Press {watch} to watch: the first enemy to move or attack in sight gets shot."
+    )
+
+
+def _pins(action: Action) -> bool:
     return isinstance(action, Suppress) or (isinstance(action, Fire) and action.mode == "full-auto")
+
+
+def _pin(played: list[Action], view: View) -> str:
+    ada, them = _named(view, "Ada"), _behind_the_wall(view)
+    if any(map(_pins, played)) or not (ada and ada.fighting and them):
+        return ""
+    thompson = ada.arms[0]
+    if thompson.broken or not (thompson.loaded or thompson.spare):
+        return ""
+    if any(sees(view.board, ada.at, it.at) for it in view.enemies if it.name != "Moe"):
+        return f"On Ada's turn, press {{suppress}} to lay fire on {them}. That may pin them."
+    first = "{fire} attacks. Once Moe is down, move" if _fighting(view, "Moe") else "Move"
+    return (
+        f"{first} the cursor to the low wall below and press {{confirm}}. "
+        f"When Ada sees {them}, {{suppress}} lays fire to pin them."
+    )
 
 
 def _flanks(action: Action, view: View) -> bool:
@@ -44,61 +84,77 @@ def _flanks(action: Action, view: View) -> bool:
     )
 
 
-def _reaches_the_fallen(action: Action, view: View) -> bool:
-    fallen = [it.at for it in view.units.values() if not it.standing and it.side == view.side]
-    return isinstance(action, Move) and all(touch(action.to, at) for at in fallen)
+def _flank(played: list[Action], view: View) -> str:
+    them = _behind_the_wall(view)
+    if not them or any(_flanks(each, view) for each in played):
+        return ""
+    flanker = "Ben" if _fighting(view, "Ben") else "Ada"
+    both = _fighting(view, "Ada") and _fighting(view, "Ben")
+    return (
+        f"The pinned shoot badly, and a wall covers only their front. Send {flanker} above or "
+        f"below {them}, reading the odds in the panel{', while Ada fires' if both else ''}."
+    )
 
 
-def _is(kind: type) -> Callable[[Action, View], bool]:
-    return lambda action, view: isinstance(action, kind)
+def _patient(view: View, name: str) -> Unit | None:
+    """The friend of that name, if they are down and Cal could get them up."""
+    cal, friend = _named(view, "Cal"), _named(view, name)
+    if cal and friend and cal.fighting and can_help(view, cal, friend):
+        return friend
+    return None
+
+
+def _walk(played: list[Action], view: View) -> str:
+    cal, eve = _named(view, "Cal"), _patient(view, "Eve")
+    if not (cal and eve) or eve.revived:
+        return ""
+    goals = [each.to for each in view.agenda(cal) if isinstance(each, Move)]
+    if any(feet(at, eve.at) == 5 for at in goals or [cal.at]):
+        return ""
+    return (
+        "Orders take time, and the second row shows who acts when. On Cal's turn, walk him to "
+        "a square beside Eve, the ×. {end} has a unit wait, and {plan} queues several orders."
+    )
+
+
+def _lob(played: list[Action], view: View) -> str:
+    thrown = any(isinstance(each, Throw) for each in played)
+    if thrown or not (_fighting(view, "Dee") and _fighting(view, "Rat")):
+        return ""
+    return (
+        "Rat will shoot anyone who rounds the wall. Walk Dee toward him, and "
+        "press {throw} to lob a grenade past it. The wall shelters your own people."
+    )
+
+
+def _aid(played: list[Action], view: View) -> str:
+    eve = _patient(view, "Eve")
+    if not eve or eve.revived:
+        return ""
+    return (
+        "With Cal next to Eve, press {aid}. Anyone can bandage the fallen, but a medic gets a "
+        "friend back on their feet. It takes over two seconds."
+    )
+
+
+def _withdraw(played: list[Action], view: View) -> str:
+    first = "Rat's friends are too many."
+    dee = _patient(view, "Dee")
+    if dee and not dee.revived:
+        first = "Dee is down, and will be left behind unless Cal gets her up with {aid}."
+    return (
+        f"{first} To end the fight, press {{back}} and choose Withdraw. "
+        "All who stand get away, unless an enemy sees them within 30'."
+    )
 
 
 _EXERCISES: dict[RulesId, tuple[Exercise, ...]] = {
-    "d20": (
-        Exercise(
-            "Watch",
-            _is(Watch),
-            "A turn is a walk and then one action. Those who move are easy prey for those who "
-            "wait. Press {watch} to watch: the first enemy to move or attack in sight gets shot.",
-        ),
-        Exercise(
-            "Pin",
-            _pins,
-            "{fire} attacks. Once the first man is down, move the cursor to the low wall below and "
-            "press {confirm}. When Ada sees the other two, {suppress} lays fire to pin them.",
-        ),
-        Exercise(
-            "Flank",
-            _flanks,
-            "The pinned shoot badly, and their wall covers only their front. Send Ben above or "
-            "below them, reading the odds in the panel, while Ada keeps them pinned.",
-        ),
-    ),
+    "d20": (Exercise("Watch", _watch), Exercise("Pin", _pin), Exercise("Flank", _flank)),
     "percentile": (
-        Exercise(
-            "Walk",
-            _reaches_the_fallen,
-            "Orders take time, and the second row shows who acts when. On Cal's turn, walk him to "
-            "a square beside Eve, the ×. {end} has Dee wait, and {plan} queues several orders.",
-        ),
-        Exercise(
-            "Lob",
-            _is(Throw),
-            "Rat will shoot anyone who rounds the wall. Walk Dee toward him, and "
-            "press {throw} to lob a grenade past it. The wall shelters your own people.",
-        ),
-        Exercise(
-            "Aid",
-            _is(Aid),
-            "With Cal next to Eve, press {aid}. Anyone can bandage the fallen, but a medic gets a "
-            "friend back on their feet. It takes over two seconds.",
-        ),
-        Exercise(
-            "Withdraw",
-            _is(Withdraw),
-            "Five rifles are too many. Once Eve is up, press {back} and choose Withdraw. Everyone "
-            "gets away, unless an enemy sees them within 30'.",
-        ),
+        Exercise("Walk", _walk),
+        Exercise("Lob", _lob),
+        Exercise("Aid", _aid),
+        Exercise("Withdraw", _withdraw),
     ),
 }
 _ADVICE = {
@@ -117,22 +173,19 @@ _ADVICE = {
 }
 
 
-def exercises_left(played: list[Action], view: View) -> list[Exercise]:
-    return [
-        exercise
-        for exercise in _EXERCISES[view.rules]
-        if not any(exercise.done(it, view) for it in played)
-    ]
-
-
 def advice(played: list[Action], mode: Mode, keymap: Keymap) -> str:
     """What to try next, with the keys as the player has them."""
-    exercises, left = _EXERCISES[mode.view.rules], exercises_left(played, mode.view)
     topic = _topic(mode)
-    text = _ADVICE[topic or "win"]
-    if left and not topic:
-        text = f"{exercises.index(left[0]) + 1}/{len(exercises)} {left[0].name}. {left[0].advice}"
+    text = _ADVICE[topic] if topic else _next_exercise(played, mode.shown)
     return text.format(**{name.value: keymap.key(name) for name in keymap.commands})
+
+
+def _next_exercise(played: list[Action], view: View) -> str:
+    exercises = _EXERCISES[view.rules]
+    for number, exercise in enumerate(exercises, 1):
+        if text := exercise.advice(played, view):
+            return f"{number}/{len(exercises)} {exercise.name}. {text}"
+    return _ADVICE["win"]
 
 
 def _topic(mode: Mode) -> str:
@@ -148,6 +201,6 @@ def _topic(mode: Mode) -> str:
     if refusal(mode.view, Watch()) is Refusal.RAN:
         return "ran"
     main = mode.view.me.main
-    return (
-        "reload" if main and main.loaded < min(_FEW_ROUNDS, main.weapon.capacity // 3 + 1) else ""
-    )
+    if not main or refusal(mode.view, Reload(main.slot)):
+        return ""
+    return "reload" if main.loaded < min(_FEW_ROUNDS, main.weapon.capacity // 3 + 1) else ""

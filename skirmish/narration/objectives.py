@@ -1,33 +1,61 @@
 """A side's objectives in words."""
 
+import re
+
+from skirmish.narration.places import place_name
 from skirmish.rules.check.victory import favored_by_time
 from skirmish.rules.model.mission import Objective
 from skirmish.rules.model.scene import Scene
-from skirmish.rules.model.units import Side
+from skirmish.rules.model.units import OTHER, SIDES, Side
+from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
 from skirmish.wording import count, seconds
+
+_BEAT_THEM = "Put every enemy down, or to flight."
+_ADVICE = re.compile(r"(Blue|Red): +(.*)")
+
+
+def description(text: str, side: Side) -> str:
+    """A map's description as one side reads it. A line that begins "Red:" is advice for red."""
+    lines = []
+    for line in text.split("\n"):
+        advice = _ADVICE.fullmatch(line)
+        if not advice:
+            lines.append(line)
+        elif advice[1].lower() == side:
+            lines.append(advice[2])
+    return "\n".join(lines)
 
 
 def goal(scene: Scene, side: Side) -> str:
     """What a side must do to win, in a sentence or a few."""
-    required = [each for each in scene.objectives if not each.optional]
-    ours = [each for each in required if each.side == side]
-    sentences = [in_words(scene, each) for each in ours]
-    theirs = [each for each in required if each.side != side and not each.secret]
-    if all(each.goal in ("protect", "survive") for each in ours):
-        aims = [each for each in theirs if each.goal not in ("protect", "defeat")]
-        wards = [
-            each.terms.who.words
-            for each in theirs
-            if each.goal == "protect" and each.terms.who.units
-        ]
-        if aims:
-            sentences.append(
-                f"Stop the enemy, whose orders are: {' '.join(in_words(scene, it) for it in aims)}"
-            )
-        if wards:
-            sentences.append(f"Putting {wards[0]} down wins.")
-    return " ".join(sentences) or "Put every enemy down, or to flight."
+    ours = [in_words(scene, each) for each in _required(scene, side)]
+    return " ".join([*ours, *foiling(scene, side).values()]) or _BEAT_THEM
+
+
+def next_goal(view: View) -> str:
+    """The one thing that the side should be working at now."""
+    ours = [each for each in _required(view, view.side) if each.status == "open"]
+    aims = [in_words(view, each) for each in ours if each.goal != "protect"]
+    foils = [text for each, text in foiling(view, view.side).items() if each.status == "open"]
+    return next(iter([*aims, *foils]), _BEAT_THEM)
+
+
+def foiling(scene: Scene, side: Side) -> dict[Objective, str]:
+    """For a side that has only to last: each objective of the enemy's, and how to foil it."""
+    ours = _required(scene, side)
+    if any(each.goal not in ("protect", "survive") for each in ours):
+        return {}
+    wards = [each.terms.who.units for each in ours if each.goal == "protect"]
+    return {
+        each: f"{_counter_order(scene, each)}."
+        for each in _required(scene, OTHER[side])
+        if not (each.secret or (each.goal == "defeat" and each.terms.who.units in wards))
+    }
+
+
+def _required(scene: Scene, side: Side) -> list[Objective]:
+    return [each for each in scene.objectives if each.side == side and not each.optional]
 
 
 def in_words(scene: Scene, objective: Objective) -> str:
@@ -40,7 +68,8 @@ def in_words(scene: Scene, objective: Objective) -> str:
 
 def _order(scene: Scene, objective: Objective) -> str:
     rules, terms = RULESETS[scene.rules], objective.terms
-    who, area, number = terms.who, terms.area.name, terms.number
+    who, number = terms.who, terms.number
+    area = place_name(scene.field, terms.area)
     when = f"every {rules.ROUND / 10:g} seconds" if rules.CLOCKED else "as a round ends"
     if who.units:
         some = f"{number} of {who.words}" if 0 < number < len(who.units) else who.words
@@ -54,8 +83,7 @@ def _order(scene: Scene, objective: Objective) -> str:
         case "protect":
             return f"Keep {who.words} from falling" if who.units else "Lose nobody"
         case "survive":
-            end = seconds(terms.ticks) if rules.CLOCKED else f"the end of round {terms.round}"
-            return f"Hold out until {end}"
+            return f"Hold out until {_end_of(scene, objective)}"
         case "hold":
             return f"Score {count(number, 'point')} by being alone on {area} {when}"
         case "reach":
@@ -74,7 +102,53 @@ def _order(scene: Scene, objective: Objective) -> str:
     return orders.get(objective.goal, "")
 
 
-def at_the_limit(scene: Scene) -> str:
-    """Who wins if time runs out, as far as the scene tells."""
-    side = favored_by_time(scene)
-    return f"{side.title()} wins" if side else "the side that is ahead wins"
+def _counter_order(scene: Scene, objective: Objective) -> str:
+    """As an order to the side that must foil the objective."""
+    who, number = objective.terms.who, objective.terms.number
+    area = place_name(scene.field, objective.terms.area)
+    if who.units:
+        some = f"{number} of {who.words}" if 0 < number < len(who.units) else who.words
+    elif who.side == objective.side:
+        some = f"{number} of the enemy" if number else "the enemy"
+    else:
+        some = f"{number} of your units" if number else "your whole squad"
+    match objective.goal:
+        case "protect" if number > 1 or len(who.units) == 1:
+            return f"Put {some} down"
+        case "protect":
+            return f"Put one of {who.words if who.units else 'the enemy'} down"
+        case "survive":
+            return f"Beat the enemy before {_end_of(scene, objective)}"
+        case "story":
+            return f"Stop the enemy, whose orders are: {objective.text.rstrip('.!?')}"
+    orders = {
+        "defeat": f"Don't let {some} fall",
+        "hold": f"Keep the enemy from holding {area} for {count(number, 'point')}",
+        "reach": f"Don't let {some} reach {area}",
+        "get-out": f"Don't let {some} get out by {area}",
+        "rescue": f"Keep the enemy from freeing {some}",
+        "use": f"Don't let {some} use {area}",
+        "destroy": f"Keep the enemy from destroying {area}",
+    }
+    return orders[objective.goal]
+
+
+def _end_of(scene: Scene, survival: Objective) -> str:
+    if RULESETS[scene.rules].CLOCKED:
+        return seconds(survival.terms.ticks)
+    return f"the end of round {survival.terms.round}"
+
+
+def deadline(scene: Scene) -> tuple[int, Side | None]:
+    """The round or tick that the battle can't outlast, and who wins then, as far as is known."""
+    rules = RULESETS[scene.rules]
+    ends: list[tuple[int, Side | None]] = []
+    for side in SIDES:
+        aims = [each for each in _required(scene, side) if each.goal != "protect"]
+        waits = [each.terms for each in aims if each.goal == "survive"]
+        if waits and all(each.goal == "survive" or each.status == "met" for each in aims):
+            end = max(each.ticks if rules.CLOCKED else each.round for each in waits)
+            if end >= scene.time:  # Or else the side has more to do, in secret.
+                ends.append((end, side))
+    ends.append((rules.time_limit(scene.field), favored_by_time(scene)))
+    return min(ends, key=lambda each: each[0])

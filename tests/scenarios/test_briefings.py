@@ -2,12 +2,16 @@
 
 import pytest
 
+from skirmish.content.generate.maps import map_text
+from skirmish.content.generate.missions import KINDS
 from skirmish.content.library import prepare
 from skirmish.content.maps import make_map
+from skirmish.narration.objectives import description, goal, next_goal
 from skirmish.rules.d20.abilities import late_draw
 from skirmish.rules.deployment import deploy
 from skirmish.rules.model.actions import Aim, Fire, Move, Reload, Strike
 from skirmish.rules.rulesets import RULESETS
+from tests.scenarios.test_shipped import MAPS
 
 
 class Duel:
@@ -113,3 +117,25 @@ def test_one_magazine_does_most_in_five_rounds_three_at_a_time(cover):
     assert (
         duel.best_mode(lambda odds: odds.damage * min(5, 30 // odds.rounds)) == "three-round-double"
     )
+
+
+def assert_each_side_reads_its_own(setup, alike):
+    views = [setup.first_state().view(side) for side in ("blue", "red")]
+    blue, red = (description(setup.field.description, view.side) for view in views)
+    assert (blue == red) == alike
+    assert "Blue:" not in blue + red and "Red:" not in blue + red
+    for view in views:
+        assert next_goal(view) in goal(view, view.side)
+        assert "whose orders" not in goal(view, view.side)
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_each_side_of_a_scenario_has_its_own_advice_and_goal(name):
+    assert_each_side_reads_its_own(prepare(name), alike=name == "warehouse")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_side_of_a_generated_mission_has_its_own_advice_and_goal(kind, tmp_path):
+    path = tmp_path / "drawn.toml"
+    path.write_text(map_text(1, kind=kind), encoding="utf-8")
+    assert_each_side_reads_its_own(prepare(str(path)), kind in ("hold", "eliminate", "leader"))

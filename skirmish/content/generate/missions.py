@@ -30,6 +30,29 @@ _ROUNDS, _LAST_OUT = 16, 8
 _SITE_HALF_STEPS = 10
 """How far from red's start the thing that it guards is."""
 _CAPTIVES = "Agnes Basil Edda Felix Irma Lars Mina Oscar Rita Tomas"
+_ADVICE: dict[MissionKind, tuple[str, str]] = {
+    "breakthrough": (
+        "Pin those who bar the way, and send two round them.",
+        "Watch the ways to your rear, and don't be drawn off them.",
+    ),
+    "rescue": (
+        "Get close before the first shot, and keep the way home clear.",
+        "Once the alarm is raised, get between the captive and their way home.",
+    ),
+    "destroy": (
+        "Get close before the first shot, and clear the yard.",
+        "Once the alarm is raised, keep someone in the yard.",
+    ),
+    "survive": (
+        "Find cover, stand on watch, and let them come to you.",
+        "Time is against you. Pin them, and go round their cover.",
+    ),
+    "get-out": (
+        "Get there first, and leave as soon as the message is planted.",
+        "They can't plant it while one of you stands there.",
+    ),
+}
+"""For blue and for red, where their tasks differ."""
 
 
 class _Ground(NamedTuple):
@@ -69,7 +92,11 @@ def with_mission(tables: Tables, kind: MissionKind, prize: str, rng: Rng) -> Tab
     kept = {key: value for key, value in tables.items() if key != "points" and value}
     ground = _Ground(make_map(kept | {"grid": "\n".join(tables["grid"])}).field, prize, rng)
     march = ground.field.rounds - Battlefield.rounds
-    mission = {"grid": ground.rows(), "rounds": _ROUNDS + 2 * march} | _MISSIONS[kind](ground)
+    mission: Tables = {"grid": ground.rows(), "rounds": _ROUNDS + 2 * march}
+    mission |= _MISSIONS[kind](ground)
+    if kind in _ADVICE:
+        blue, red = _ADVICE[kind]
+        mission["description"] += f"\nBlue: {blue}\nRed: {red}"
     return kept | mission | {"legend": tables["legend"] | mission.get("legend", {})}
 
 

@@ -9,10 +9,9 @@ from skirmish.board.squares import Square
 from skirmish.narration import cards, labels
 from skirmish.narration.log_lines import LogLine
 from skirmish.narration.names import UnitNames
-from skirmish.narration.objectives import at_the_limit
+from skirmish.narration.objectives import deadline, description
 from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.model.view import View
-from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.battle.log_panel import log_rows
 from skirmish.tui.battle.panels import objective_rows
 from skirmish.tui.kit.commands import Command, Do
@@ -44,23 +43,23 @@ def briefing(view: View) -> PageDialog:
 
 def briefing_rows(view: View, width: int) -> list[Row]:
     field, rows = view.field, list[Row]()
-    for story, role in (field.description, "text"), (view.briefing, view.side):
+    for story, role in (
+        (description(field.description, view.side), "text"),
+        (view.briefing, view.side),
+    ):
         rows += [*wrap(story, width, role), ()] if story else []
-    for side, title in (view.side, "Your objectives"), (OTHER[view.side], "Theirs"):
-        if listed := objective_rows(view, side, width):
-            rows += [rule(width, title), *listed, ()]
-    end = labels.moment(view.rules, RULESETS[view.rules].time_limit(field))
-    ours = any(each.side == view.side and not each.optional for each in view.objectives)
-    first = (
-        "Meet your objectives, or put "
-        if ours
-        else "Stop them, or put "
-        if view.open_objectives(OTHER[view.side])
-        else "Put "
-    )
+    ours = objective_rows(view, view.side, width)
+    if ours:
+        rows += [rule(width, "Your objectives"), *ours, ()]
+    if any(each.side != view.side for each in view.objectives):
+        rows += [rule(width, "Theirs"), *objective_rows(view, OTHER[view.side], width), ()]
+    limit, favored = deadline(view)
+    winner = favored.title() if favored else "the side that is ahead"
+    required = any(not each.optional for each in view.objectives)
+    first = "Meet your objectives, or put" if ours and required else "Put"
     facts = [
-        ("Goal", f"{first}every enemy down or to flight."),
-        ("Ends", f"at {end}, and then {at_the_limit(view)}"),
+        ("Goal", f"{first} every enemy down or to flight."),
+        ("Ends", f"after {labels.moment(view.rules, limit)}, and then {winner} wins"),
         ("Enemy", f"{wording.count(len(view.roster), 'unit')} that you know of"),
     ]
     if field.sight_feet:

@@ -6,7 +6,7 @@ from skirmish.narration.log import Log
 from skirmish.narration.log_lines import LogLine
 from skirmish.rules.model.view import View
 from skirmish.rules.rulesets import RULESETS
-from skirmish.tui.kit.text import Row, Span, row, spread, width_of, wrap
+from skirmish.tui.kit.text import Row, Span, at_most, row, spread, width_of, wrap
 
 _MOST_NEWS = 100
 _WEIGHTS = "quiet", "heading", "plain", "strong", "story"
@@ -17,11 +17,11 @@ def latest_rows(log: Log, view: View, width: int, height: int, key: str) -> list
     unread = log.lines[max(log.news, len(log.lines) - _MOST_NEWS) :]
     blocks = [log_rows([line], view, width) for line in unread]
     kept = _weightiest(unread, blocks, height)
-    rows = [each for n in kept for each in blocks[n]]
+    rows = at_most([each for n in kept for each in blocks[n]], height)
     if any(line.weight in _WEIGHTS[2:] for n, line in enumerate(unread) if n not in kept):
         kept = _weightiest(unread, blocks, height - 1)
         more = row(Span(f" …and {len(unread) - len(kept)} more: {key} shows the whole log", "dim"))
-        return [*(each for n in kept for each in blocks[n]), more][-height:]
+        return [*at_most([each for n in kept for each in blocks[n]], height - 1), more]
     if len(kept) == len(unread):
         read = log_rows(log.lines[max(0, log.news - height) : log.news], view, width)
         rows = [*(map(_faded, read) if unread else read), *rows][-height:]

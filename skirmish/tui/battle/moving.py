@@ -6,13 +6,14 @@ from skirmish import wording
 from skirmish.board.paths import Route, rings, walk_feet
 from skirmish.board.squares import Square, feet
 from skirmish.narration import labels
+from skirmish.narration.places import place_name
 from skirmish.rules.check.gear_checks import grenades, reload_refusal
 from skirmish.rules.check.handling import escapes, handling_actions
 from skirmish.rules.check.morale import barred_by_pin
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import barred, way_to
 from skirmish.rules.choices import legal_attacks, refusal
-from skirmish.rules.model.actions import Move, Suppress
+from skirmish.rules.model.actions import Move, Suppress, Watch
 from skirmish.rules.model.battlefield import MARKS
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
@@ -135,6 +136,8 @@ class Moving(Mode):
         walk, run = walk_feet(self._pace.walk), walk_feet(self._pace.run)
         if self.rules.CLOCKED or not run:
             return ""
+        if refusal(self.view, Watch()) is Refusal.RAN:
+            return f"Run {run}' more"
         if not walk:
             return f"Act here, or else run {run}'"
         return f"Walk {walk}', or run {run}'" if run > walk else f"Walk {walk}'"
@@ -165,7 +168,7 @@ class Moving(Mode):
         terrain = view.board.terrain(self.cursor)
         places = (*mission_places(view), *view.field.labels)
         here = (
-            it.name
+            place_name(view.field, it)
             for it in places
             if it.at and view.board.grid.has(view.field.squares_of(it), self.cursor)
         )
@@ -187,8 +190,11 @@ class Moving(Mode):
             return Span(f"{name} has no shot at {enemy} from here.", "dim")
         if coming and there == self.view.me:
             return Span(f"{self.names.full[coming[0].id]} is making for this square.", "bad")
-        if there and isinstance(way, Refusal):
+        if there == self.view.me:
             return Span(f"{name}: move the cursor to a square, or choose an action.", "dim")
+        if there and isinstance(way, Refusal):
+            doing = "stands" if self.shown.units[there.id].at == there.at else "is going"
+            return Span(f"{self.names.full[there.id]} {doing} there.", "dim")
         if isinstance(way, Refusal):
             return Span(way.value, "dim")
         return self._walk_prompt(way, coming)

@@ -18,7 +18,6 @@ from skirmish.tui.kit.text import (
     Row,
     Span,
     clickable,
-    clip,
     clip_apart,
     flow,
     meter,
@@ -29,8 +28,8 @@ from skirmish.tui.kit.text import (
     wrap,
 )
 
-_LEAST_ORDER = 16
 _STATUSES = {"open": ("[ ]", "text"), "met": ("[x]", "good"), "failed": ("[-]", "bad")}
+_FOILED = {"open": "open", "met": "failed", "failed": "met"}
 
 
 def header(view: View, width: int) -> Row:
@@ -40,18 +39,14 @@ def header(view: View, width: int) -> Row:
     holds = [each for each in view.objectives if each.goal == "hold"]
     if holds:
         right = (*_score(view, holds), *right)
-    room = width - width_of((*left, *right)) - 1
-    ours = [it for it in view.open_objectives(view.side) if it.goal not in ("hold", "protect")]
-    if ours and room >= _LEAST_ORDER:
-        first = min(ours, key=lambda objective: objective.optional)
-        left = (*left, Span(clip(f"  ◇ {objectives.in_words(view, first)}", room), "dim"))
+    left = (*left, Span(f"  ◇ {objectives.next_goal(view)}", "dim"))
     return clickable(spread(left, right, width), Do.BRIEFING)
 
 
 def _clock(view: View) -> str:
-    rules = RULESETS[view.rules]
-    now, limit = labels.moment(view.rules, view.time), rules.time_limit(view.field)
-    return f"{now} of {wording.seconds(limit) if rules.CLOCKED else limit}"
+    limit, _ = objectives.deadline(view)
+    end = wording.seconds(limit) if RULESETS[view.rules].CLOCKED else limit
+    return f"{labels.moment(view.rules, view.time)} of {end}"
 
 
 def _score(view: View, holds: list[Objective]) -> Row:
@@ -64,7 +59,7 @@ def _score(view: View, holds: list[Objective]) -> Row:
 
 
 def objective_rows(view: View, side: Side, width: int) -> list[Row]:
-    """Each of a side's objectives that the view holds, with how it stands."""
+    """How a side's objectives stand. One that needs none to win has the enemy's to foil."""
     rows = []
     for each in sorted(view.objectives, key=lambda objective: objective.optional):
         if each.side == side:
@@ -72,6 +67,20 @@ def objective_rows(view: View, side: Side, width: int) -> list[Row]:
             sign, role = _STATUSES[status]
             text = f"{sign} {'Optional: ' * each.optional}{objectives.in_words(view, each)}"
             rows += wrap(text + " (Secret.)" * each.secret, width, role, indent=len(sign) + 1)
+    if not any(each.side == side and not each.optional for each in view.objectives):
+        return [*_foiling_rows(view, side, width), *rows]
+    return rows
+
+
+def _foiling_rows(view: View, side: Side, width: int) -> list[Row]:
+    """What a side must keep the enemy from, with how it stands."""
+    rows = []
+    for theirs, text in objectives.foiling(view, side).items():
+        status = _FOILED[theirs.status]
+        if status == "open" and view.outcome and view.outcome.winner == side:
+            status = "met"
+        sign, role = _STATUSES[status]
+        rows += wrap(f"{sign} {text}", width, role, indent=len(sign) + 1)
     return rows
 
 

@@ -18,7 +18,7 @@ from skirmish.tui.battle.timeline import PlannedAction, Timeline
 from skirmish.tui.kit.canvas import Bar, Canvas, TextRows
 from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.key_bar import KeyBar
-from skirmish.tui.kit.text import Row, clickable, rule
+from skirmish.tui.kit.text import Row, at_most, clickable, rule
 from skirmish.tui.map.board_view import BoardView
 
 _BAR_ROWS = 4
@@ -117,7 +117,7 @@ class Panes(Vertical):
         room = height - len(bottom) - max(kept, len(top) + 1)
         if room > _LEAST_LEGEND:
             key = [rule(width, "Legend"), *_legend(view.field.board, pane.look.ascii_only)]
-            bottom = [*key[: room - 1], (), *bottom]
+            bottom = [*at_most(key, room - 1), (), *bottom]
         return [*top, *[()] * max(1, height - len(top) - len(bottom)), *bottom]
 
     def _show_roster(self, view: View, names: UnitNames) -> None:

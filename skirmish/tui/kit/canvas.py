@@ -16,7 +16,7 @@ from textual.widget import Widget
 from skirmish.tui.kit.app_services import Services
 from skirmish.tui.kit.commands import Command
 from skirmish.tui.kit.look import ASCII_ONLY, Look
-from skirmish.tui.kit.text import Row
+from skirmish.tui.kit.text import Row, at_most, clip_row
 
 _EMPTY = Strip([])
 Ts = TypeVarTuple("Ts")
@@ -106,7 +106,7 @@ class TextRows(Canvas):
 
     def show(self, rows: Sequence[Row]) -> None:
         (width, height), look = self.size, self.look
-        rows = list(rows[:height])
+        rows = at_most(list(rows), height)
         if self._shown_as == (rows, width, look):
             return
         self.rows, self._shown_as = rows, (rows, width, look)
@@ -117,7 +117,8 @@ class TextRows(Canvas):
         self.rows, self._shown_as = (), None
 
     def _strip(self, row: Row, width: int, look: Look) -> Strip:
-        segments = [Segment(span.text, look.style(span.role, self.fill)) for span in row]
+        spans = clip_row(row, width)
+        segments = [Segment(span.text, look.style(span.role, self.fill)) for span in spans]
         return Strip(segments).adjust_cell_length(width, look.style("text", self.fill))
 
     def command_at(self, event: events.MouseEvent) -> Command | None:

@@ -6,10 +6,12 @@ from functools import lru_cache
 from skirmish.tui.kit.canvas import Bar
 from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.keys import Keymap
-from skirmish.tui.kit.text import Span, width_of
+from skirmish.tui.kit.text import Row, Span, clip, clip_row, width_of
 
 Offers = Sequence[tuple[Do, str] | None]
 """Commands for the key bar, each with a short label. None entries are skipped."""
+_MORE = Span("…", "dim", Do.HELP)
+"""Stands for the offers that don't fit."""
 
 
 class KeyBar(Bar):
@@ -26,15 +28,18 @@ class KeyBar(Bar):
 
     def remark(self, text: str) -> None:
         """Show a message before the keys, until the next call of `offer`."""
-        self._lay_out([[Span(f" {text} ", "bad")], *self._offers])
+        room = self.size.width - width_of((*self._last, _MORE))
+        self._lay_out([[Span(clip(f" {text} ", room), "bad")], *self._offers])
 
     def _lay_out(self, entries: list[list[Span]]) -> None:
-        room, left = self.size.width - width_of(self._last), list[Span]()
+        room = self.size.width - width_of(self._last)
+        left: Row = ()
         for spans in entries:
-            if (width := width_of(spans)) > room:
+            if width_of((*left, *spans)) > room:
+                left = clip_row((*left, _MORE), room)
                 break
-            left, room = left + spans, room - width
-        self.show([(*left, Span(" " * room), *self._last)])
+            left = (*left, *spans)
+        self.show([(*left, Span(" " * (room - width_of(left))), *self._last)])
 
 
 @lru_cache(maxsize=256)

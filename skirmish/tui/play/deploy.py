@@ -7,7 +7,7 @@ from textual.containers import Horizontal, Vertical
 
 from skirmish.board.squares import Square
 from skirmish.narration.names import UnitNames, names_in
-from skirmish.narration.objectives import goal
+from skirmish.narration.objectives import description, goal
 from skirmish.rules.deployment import arranged, movable, open_starts
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import Side
@@ -120,9 +120,10 @@ class DeployScreen(BaseScreen[Setup | None]):
             [row(Span(f" {view.field.name}", "title"), Span("  arrange your squad", "dim"))]
         )
         self._panel.show(self._squad_rows(view, names, width))
+        about = view.briefing or description(view.field.description, view.side)
         story = [
             *wrap(goal(view, view.side), self._story.size.width, "strong"),
-            *wrap(view.briefing or view.field.description, self._story.size.width),
+            *wrap(about, self._story.size.width),
         ]
         self._story.show(at_most(story, self._story.size.height))
         asked = f"Where does {names.full[view.me.id]} start? Or begin as they stand."

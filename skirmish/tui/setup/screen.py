@@ -17,7 +17,7 @@ from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile, printable
 from skirmish.content.validation import key_of
 from skirmish.match.game import HUMAN, NewBattle
-from skirmish.narration.objectives import goal
+from skirmish.narration.objectives import description, goal
 from skirmish.rules.model.units import OTHER, SIDES, Side
 from skirmish.saves.records import Records, read_records, suggested
 from skirmish.tui.kit.commands import Command, Do
@@ -182,7 +182,8 @@ class SetupScreen(PreviewScreen):
         self.show_title("Host a battle" if self._host else "New battle")
         self.menu.list(self._items())
         self.note.show(self._note_rows(self.note.size.width))
-        story = wrap(field.description, self.caption.size.width) if field.description else []
+        about = description(field.description, self._choices.side)
+        story = wrap(about, self.caption.size.width) if about else []
         self.show_preview(Picture(field.board, show_starts=True), story)
         confirm, right = ("Start", "Other map") if self._row == "start" else ("Choose", "Change")
         offers = [(Do.CONFIRM, confirm), (Do.RIGHT, right), (Do.DOWN, "Next")]
@@ -234,7 +235,8 @@ def _item(path: Path, thing: Map | Loadout | BadFile) -> Item:
         note = f"{thing.problems[0]} `skirmish check` lists all."
         return Item(printable(path.stem), "has errors", note, enabled=False)
     if isinstance(thing, Map):
-        return Item(thing.field.name, f"{thing.kind}, {thing.rules}", thing.field.description)
+        about = description(thing.field.description, "neutral")
+        return Item(thing.field.name, f"{thing.kind}, {thing.rules}", about)
     size = f"{len(thing.sheets)} units, {squad_points(thing.sheets)} pts"
     return Item(thing.name, size, thing.description)
 

@@ -4,10 +4,22 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from skirmish.board.squares import Square
+from skirmish.narration.names import names_in
+from skirmish.rules.check.handling import escapes
 from skirmish.rules.check.refusals import Refused
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import Action, Attack, Concede, Suppress, Throw, Watch, Withdraw
+from skirmish.rules.model.actions import (
+    Action,
+    Attack,
+    Concede,
+    Leave,
+    Suppress,
+    Throw,
+    Watch,
+    Withdraw,
+)
 from skirmish.rules.model.plans import Decision, PlanChange, Queue
+from skirmish.rules.model.view import View
 from skirmish.seats.seat import Seat
 from skirmish.tui.battle import dialogs, mode_changes
 from skirmish.tui.battle.laying_fire import Ambushing, Suppressing
@@ -27,6 +39,8 @@ _ADVISER = ThreadPoolExecutor(1, "hint")
 class DecidingScreen(BattleViewScreen):
     seat: Seat
     phase: Phase
+    acted_in: View | None = None
+    """The view of the last d20 action, until the player presses the key that ends a turn."""
 
     def decided(self) -> None:
         """The side's say is over, and the battle goes on."""
@@ -40,16 +54,35 @@ class DecidingScreen(BattleViewScreen):
             command = Do.ACTIONS
         if isinstance(tip, Withdraw) and command is Do.CONFIRM:
             command, tip = Do.WITHDRAW, None
-        if tip and command in (Do.CONFIRM, Do.BACK):
+        if command is Do.END and (ended := self._turn_that_ended(mode.view)):
+            self.tell(self._ended_already(ended), "title")
+        elif tip and command in (Do.CONFIRM, Do.BACK):
             self._take(tip if command is Do.CONFIRM else mode_changes.first_mode(mode.view))
         elif planned := phase.say.interpret(command, mode):
             self._plan(phase, planned)
         elif answer := mode.handle_command(command) or mode_changes.interpret(mode, command):
             self._take(answer)
-        elif command is Do.CONFIRM and mode.cursor and (pick := phase.say.pick_at(mode.cursor)):
+        elif command is Do.CONFIRM:
+            self._confirm_on_a_unit(phase)
+        else:
+            return self._handle_other_command(phase, command)
+        if command is Do.END:
+            self.acted_in = None
+        return True
+
+    def _confirm_on_a_unit(self, phase: Deciding) -> None:
+        mode = self.mode
+        if mode.cursor and (pick := phase.say.pick_at(mode.cursor)):
             self.decide(phase, pick)
-        elif command in (Do.ACTIONS, Do.CONFIRM):
-            dialogs.choose_action(self, mode, self._chosen)
+        elif mode.cursor == mode.view.me.at:
+            self.decide(phase, Do.ACTIONS)
+        else:
+            self.tell(mode.prompt().text, "bad")
+
+    def _handle_other_command(self, phase: Deciding, command: Command) -> bool:
+        """The commands that no mode answers. False if it is not one of them either."""
+        if command is Do.ACTIONS:
+            dialogs.choose_action(self, self.mode, self._chosen)
         elif command is Do.UNDO:
             self._undo(phase)
         elif command is Do.HINT:
@@ -61,6 +94,19 @@ class DecidingScreen(BattleViewScreen):
         else:
             return False
         return True
+
+    def _turn_that_ended(self, view: View) -> View | None:
+        """The last turn, if it ended by itself. The player may still mean to end it by hand."""
+        last = self.acted_in
+        if last and (last.actor, last.time) != (view.actor, view.time):
+            return last
+        return None
+
+    def _ended_already(self, turn: View) -> str:
+        last = names_in(turn).full[turn.me.id]
+        asked = self.mode.names.full[self.mode.view.me.id]
+        key = self.keymap.key(Do.END)
+        return f"{last}'s turn had ended already. Press {key} again to skip {asked}'s."
 
     def click_square(self, phase: Deciding, square: Square) -> None:
         phase.wants_tip, phase.tip = False, None
@@ -102,6 +148,8 @@ class DecidingScreen(BattleViewScreen):
             self.tell(refused.value, "bad")
         elif isinstance(action, Attack):
             dialogs.warn_of_friends(self, self.mode, action, lambda: self._play(decision))
+        elif isinstance(action, Leave) and not escapes(self.mode.view, self.mode.view.me):
+            dialogs.leave(self, self.mode, lambda: self._play(decision))
         else:
             self._play(decision)
 
@@ -127,6 +175,8 @@ class DecidingScreen(BattleViewScreen):
             self._plan(self.phase, self.phase.say.again(self.seat.view()))
             self.redraw()
         else:
+            if not self.mode.rules.CLOCKED:
+                self.acted_in = self.mode.view
             self.decided()
 
     def _undo(self, phase: Deciding) -> None:

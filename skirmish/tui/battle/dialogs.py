@@ -11,7 +11,7 @@ from skirmish.narration.names import names_in
 from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.check.morale import CAUGHT_FEET, is_caught
 from skirmish.rules.choices import preview, refusal
-from skirmish.rules.model.actions import Action, Attack, Suppress, Throw, Watch
+from skirmish.rules.model.actions import Action, Attack, Leave, Suppress, Throw, Watch
 from skirmish.rules.model.view import View
 from skirmish.saves.errors import SaveError
 from skirmish.seats.seat import Saver
@@ -49,6 +49,7 @@ def choose_action(screen: BaseScreen[Any], mode: Mode, then: Callable[[Action], 
     squares: list[Action] = [Suppress(me.at), Watch(me.at)]
     actions = [*throws, *mode.rules.options(view, me)]
     actions += [each for each in squares if not refusal(view, each)]
+    actions.sort(key=lambda each: isinstance(each, Leave))  # So that it never opens on leaving.
     items = [_item(mode, action) for action in actions]
     first = next(n for n, item in enumerate(items) if item.enabled)
     dialog = ChoiceDialog(mode.names.full[me.id], items, first)
@@ -106,6 +107,11 @@ def warn_of_friends(
     )
     title = "Friends" if any(risk.unit.side == view.side for risk in friends) else "Bystanders"
     confirm(screen, f"{title} at risk", f"This can hit {risks}.", "Yes, attack", then)
+
+
+def leave(screen: BaseScreen[Any], mode: Mode, then: Callable[[], None]) -> None:
+    name = mode.names.full[mode.view.me.id]
+    confirm(screen, "Leave the battle?", f"{name} can't come back.", "Yes, leave", then)
 
 
 def withdraw(screen: BaseScreen[Any], view: View, then: Callable[[], None]) -> None:

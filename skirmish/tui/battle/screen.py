@@ -88,6 +88,7 @@ class BattleScreen(DecidingScreen):
         self._curtain.display, self.panes.display = hidden, not hidden
         if hidden:
             self.panes.wipe()
+            self.acted_in = None
 
     async def _stay_in(self, phase: Phase) -> None:
         self.effect = None

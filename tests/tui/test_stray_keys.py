@@ -1,0 +1,104 @@
+"""A key that is pressed out of habit, or once too often, costs nothing."""
+
+import pytest
+
+from skirmish.rules.model.actions import Leave, Move, Wait
+from skirmish.rules.model.plans import Queue
+from skirmish.tui.battle.screen import BattleScreen
+from tests.scenes import unit
+from tests.screens import app_for, click, driven, press, screen_text, settle
+from tests.tui.yard import HOT_SEAT, RULES, scene
+
+FIELD = "1...........#..\n1...........#.2\n1...........#.."
+SQUAD = [unit(name, "luger", hit_points=200) for name in ("Ann", "Bob", "Cid")]
+FOE = [unit("Foe", "luger", hit_points=200)]
+RUN = ["L", "L", "enter"]
+
+
+def played(game):
+    return [step.action for step in game.match.steps if step.side == "blue"]
+
+
+@pytest.mark.parametrize(
+    ("grid", "keys"),
+    [(FIELD, RUN), (FIELD, ["w"]), (FIELD, ["n"]), (FIELD.replace("#", "."), ["f", "f"])],
+    ids=["run", "watch", "idle", "fire"],
+)
+@pytest.mark.parametrize("size", [1, 3])
+@driven
+async def test_space_after_a_turn_that_ended_by_itself_spends_no_other(grid, keys, size):
+    game = scene(grid, SQUAD[:size], FOE)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, *keys, "space")
+        assert len(played(game)) == 1
+        assert "Ann's turn had ended already." in screen_text(pilot.app)
+        await press(pilot, "space")
+        assert played(game)[1:] == [Wait()]
+
+
+@driven
+async def test_space_ends_a_turn_that_is_open_and_then_the_next():
+    game = scene(FIELD, SQUAD, FOE)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "l", "enter", "space", "space")
+        assert played(game) == [Move((1, 0)), Wait(), Wait()]
+
+
+@driven
+async def test_in_hot_seat_space_does_not_spend_the_other_players_turn():
+    game = scene(FIELD, SQUAD[:1], FOE, players=HOT_SEAT)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, *RUN, "space")
+        assert (game.match.side, game.match.time) == ("red", 1)
+
+
+@pytest.mark.parametrize("rules", RULES)
+@driven
+async def test_leaving_the_battle_is_never_highlighted_and_is_asked_about(rules):
+    game = scene(FIELD, SQUAD, FOE, rules)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "enter")
+        assert "▸ Leave" not in screen_text(pilot.app)
+        await click(pilot, "Leave the battle")
+        await press(pilot, "enter")
+        assert not played(game)
+        await press(pilot, "d")
+        await click(pilot, "Leave the battle")
+        await click(pilot, "Yes, leave")
+        assert played(game)[0] == Leave()
+
+
+@pytest.mark.parametrize("rules", RULES)
+@driven
+async def test_a_tip_to_leave_is_asked_about_too(rules, monkeypatch):
+    monkeypatch.setattr("skirmish.ai.hint.hint", lambda view: (Leave(), "Leave."))
+    game = scene(FIELD, SQUAD, FOE, rules)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "t", "enter", "enter")
+        assert not played(game)
+
+
+@driven
+async def test_enter_on_a_friend_is_refused():
+    async with app_for(scene(FIELD, SQUAD, FOE)).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "j", "enter")
+        assert isinstance(pilot.app.screen, BattleScreen)
+        assert "Bob stands there." in screen_text(pilot.app)
+
+
+@driven
+async def test_enter_on_the_end_of_a_friends_planned_walk_is_refused():
+    game = scene(FIELD, SQUAD, FOE, "percentile")
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "p", "L", "enter", ".", "L", "k")
+        assert "Ann is going there." in screen_text(pilot.app)
+        await press(pilot, "enter")
+        assert "Ann is going there." in screen_text(pilot.app)
+        assert played(game) == [Queue(0, Move((5, 0)))]

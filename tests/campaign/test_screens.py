@@ -4,16 +4,20 @@ import os
 from errno import ENOSPC
 from functools import partial
 
+import pytest
+
 from skirmish.ai.recruit import Recruit
 from skirmish.campaign.progress import begin
+from skirmish.campaign.staging import setup_of
 from skirmish.rules.model.actions import Withdraw
 from skirmish.saves.runs import RunFile, run_paths
 from skirmish.tui.battle.screen import BattleScreen
+from skirmish.tui.camp.cards import mission_rows
 from skirmish.tui.camp.screen import CampScreen
 from skirmish.tui.kit.commands import Do
 from skirmish.tui.play.deploy import DeployScreen
 from skirmish.tui.play.replay import ReplayScreen
-from tests.campaign.plays import TINY, shipped_campaign
+from tests.campaign.plays import TINY, shipped_campaign, tiny
 from tests.campaign.test_saves import fight, reloaded, started
 from tests.screens import app_for, click, driven, game_on, press, screen_text, settle
 
@@ -153,3 +157,25 @@ async def test_continue_says_why_the_last_run_cannot_be_opened():
         await settle(pilot)
         await press(pilot, "enter")
         assert "That run can't be opened" in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize(
+    ("keys", "limit"),
+    [
+        ("rounds = 12", "round 12, and then the side that is ahead wins"),
+        (
+            'objectives = [{ side = "blue", goal = "survive", round = 7 }]',
+            "round 7, and then you win",
+        ),
+        (
+            'objectives = [{ side = "red", goal = "survive", round = 5 }]',
+            "round 5, and then you lose",
+        ),
+    ],
+)
+def test_a_missions_card_gives_the_time_limit_that_applies(keys, limit):
+    campaign = tiny(TINY.replace('name = "Yard"', f'name = "Yard"\n{keys}'))
+    run = begin(campaign, "normal", 1)
+    offer = next(each for each in run.offers if each.mission == 1)
+    rows = mission_rows(campaign, run, offer, setup_of(campaign, run, offer), 80)
+    assert f"Ends    after {limit}" in ["".join(span.text for span in row) for row in rows]

@@ -9,7 +9,8 @@ from skirmish.campaign.staging import squad_for
 from skirmish.content.campaigns import MOST_ROSTER, Campaign
 from skirmish.content.points import squad_points
 from skirmish.narration.cards import defense_card, trait_name
-from skirmish.narration.objectives import goal
+from skirmish.narration.labels import moment
+from skirmish.narration.objectives import deadline, goal
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.traits import TRAITS
@@ -20,6 +21,7 @@ from skirmish.tui.kit.text import Row, labeled, rule, wrap
 from skirmish.wording import count, in_a_list
 
 _GUTTER = 8
+_AT_THE_LIMIT = {"blue": "you win", "red": "you lose", None: "the side that is ahead wins"}
 
 
 def rewards(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
@@ -43,8 +45,10 @@ def mission_rows(campaign: Campaign, run: Run, offer: Offer, setup: Setup, width
     ours = [campaign.sheet(each.unit) for each in squad_for(campaign, run, offer)]
     theirs = list(view.roster.values())
     guns = Counter(sheet.gear[0].weapon.name for sheet in theirs if sheet.gear)
+    limit, favored = deadline(view)
     facts = [
         ("Goal", goal(view, "blue")),
+        ("Ends", f"after {moment(view.rules, limit)}, and then {_AT_THE_LIMIT[favored]}"),
         (
             "Threat",
             f"{offer.odds} for such a job: {_strength(theirs)}, against your {_strength(ours)}",

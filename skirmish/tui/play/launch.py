@@ -10,21 +10,12 @@ from skirmish.content.lessons import lesson_on
 from skirmish.content.problems import BadFile
 from skirmish.match.game import HUMAN, Game, NewBattle, new_game
 from skirmish.rules.deployment import movable
-from skirmish.rules.model.plans import Decision
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.saves.autosave import AutosaveFile, Autosaver, Notice
 from skirmish.seats.table import GameTable
 from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.kit.dialogs import message
-
-
-class _OneKeyboardTable(GameTable):
-    def play(self, action: Decision) -> None:
-        """Each side plans when it is asked, so orders left from hosting would go stale."""
-        for draft in self.game.drafts.values():
-            draft.clear()
-        super().play(action)
 
 
 def start_battle(app: App[Any], battle: NewBattle) -> None:
@@ -76,7 +67,7 @@ def fight(
         then()
         return
     saver = Autosaver(game, partial(app.call_later, tell_not_saved, app), file)
-    seat, lesson = _OneKeyboardTable(game, saver).first_seat(), lesson_on(game.match.setup.field)
+    seat, lesson = GameTable(game, saver).first_seat(), lesson_on(game.match.setup.field)
 
     def closed(_: None) -> None:
         saver.close()

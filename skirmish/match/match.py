@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from skirmish.match.roller import Roller
 from skirmish.rules import choices
 from skirmish.rules.check.refusals import Refusal, Refused
-from skirmish.rules.model.actions import Concede, Move, Withdraw
+from skirmish.rules.model.actions import Concede, GiveUp, Move
 from skirmish.rules.model.events import Joined, Planned, Record
 from skirmish.rules.model.fate_events import Panicked
 from skirmish.rules.model.ground_events import TerrainChanged
@@ -102,12 +102,11 @@ class Match:
         view = self._state.view(self.side)  # A new view: a bot may have changed its copy.
         if refusal := choices.refusal(view, action):
             raise Refused(refusal)
+        if isinstance(action, GiveUp):
+            self.give_up(view.side, action)
+            return
         ref, unit = self._referee(), view.me
-        if isinstance(action, Concede):
-            concede(ref, view.side)
-        elif isinstance(action, Withdraw):
-            quit_field(ref, {view.side}, "withdrawal")
-        elif isinstance(action, PlanChange):
+        if isinstance(action, PlanChange):
             ref.emit(Planned(action.unit, changed(view, action)))
         elif isinstance(action, Go):
             self._ruleset.go(ref, unit)
@@ -116,6 +115,27 @@ class Match:
                 ref.emit(Planned(unit.id, plan))
             self._ruleset.resolve(ref, unit, action)
         self._play_on(ref, action, view.side)
+
+    def give_up(self, side: Side, action: GiveUp) -> None:
+        """A side may concede at any time. It may withdraw when it is asked, or at any stop between
+        two stretches. Raises Refused otherwise."""
+        if self.outcome:
+            raise Refused(Refusal.OVER)
+        if not (isinstance(action, Concede) or side == self.side or self.setup.stretch):
+            raise Refused(Refusal.WAITING)
+        ref = self._referee()
+        asked = self._state.view(self.side).me
+        if isinstance(action, Concede):
+            concede(ref, side)
+        else:
+            quit_field(ref, {side}, "withdrawal")
+        if self.setup.stretch and not self.outcome:  # Help has come, and the battle goes on.
+            if asked.side == side:
+                self._ruleset.go(ref, asked)
+            elif ref.state.actor == asked.id and ref.units[asked.id].fighting:
+                self._record(ref, action, side)  # The other side is still planning.
+                return
+        self._play_on(ref, action, side)
 
     def undo(self) -> None:
         """Take back a change of plan, or a move that showed nothing. Raises Refused otherwise."""
@@ -168,6 +188,9 @@ class Match:
     def _play_on(self, ref: Referee, action: Decision | None, side: Side | None) -> None:
         if not isinstance(action, PlanChange):
             self._ruleset.advance(ref)
+        self._record(ref, action, side)
+
+    def _record(self, ref: Referee, action: Decision | None, side: Side | None) -> None:
         self.steps.append(Step(action, side, tuple(ref.records), self._roller.rolls))
         self._views.clear()
 

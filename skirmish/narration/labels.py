@@ -132,7 +132,7 @@ def verdict(outcome: Outcome) -> str:
             "limit": "time ran out",
             "rout": "both sides broke",
             "withdrawal": "both sides left",
-            "failure": "both missions failed",
+            "failure": "both sides lost",
             **dict.fromkeys(
                 ("objectives", "points", "breakthrough", "escape"), "both sides succeeded"
             ),

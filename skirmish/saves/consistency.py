@@ -17,7 +17,7 @@ from skirmish.content.problems import UNSAFE, Problem, quoted
 from skirmish.content.validation import LONGEST_PROSE
 from skirmish.match.game import HUMAN
 from skirmish.match.match import Match, Step, state_after
-from skirmish.rules.model.actions import Move
+from skirmish.rules.model.actions import GiveUp, Move
 from skirmish.rules.model.dice import parse_dice
 from skirmish.rules.model.events import Intelligence, Joined, Record, Rolled, UnitEvent
 from skirmish.rules.model.ground_events import TerrainChanged
@@ -111,7 +111,9 @@ def check_steps(setup: Setup, steps: Sequence[Step]) -> None:
     for number, step in enumerate(steps, 1):
         place, actor = f"step {number}", None if state.actor is None else state.units[state.actor]
         require(not state.outcome, place, "the battle is already over")
-        require(step.side == (actor and actor.side), place, "it is not that side's decision")
+        gives_up = step.side is not None and isinstance(step.action, GiveUp)
+        in_turn = step.side == (actor and actor.side)
+        require(in_turn or gives_up, place, "it is not that side's decision")
         require((step.action is None) == (number == 1), place, "only the opening has no action")
         require(0 <= step.rolls <= _LARGEST_NUMBER, place, "its count of rolls is out of range")
         owner = state.units.get(step.action.unit) if isinstance(step.action, PlanChange) else actor

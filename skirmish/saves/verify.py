@@ -5,6 +5,7 @@ from itertools import zip_longest
 from skirmish.content.problems import Problem
 from skirmish.match.match import Match, Step
 from skirmish.rules.check.refusals import Refused
+from skirmish.rules.model.actions import GiveUp
 from skirmish.rules.model.events import Record
 
 
@@ -12,7 +13,9 @@ def first_difference(saved: Match) -> Problem | None:
     anew = Match(saved.setup)
     for number, step in enumerate(saved.steps, 1):
         try:
-            if step.action:
+            if step.side and isinstance(step.action, GiveUp):
+                anew.give_up(step.side, step.action)
+            elif step.action:
                 anew.play(step.action)
         except Refused as refused:
             return Problem(f"step {number}", f"its action is refused. {refused}")

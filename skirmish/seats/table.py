@@ -64,7 +64,8 @@ class GameTable:
         view = self.game.match.view()
         level = LEVELS[self.game.players[view.side]]
         for decision in await asyncio.to_thread(decisions, level(), view):
-            self.play(decision)
+            if not self.game.match.outcome:  # The player may have conceded meanwhile.
+                self.play(decision)
 
 
 class TableSeat(Spectator):

@@ -45,18 +45,22 @@ class TwoScreenTable(GameTable):
         self.saver.save()
         self._announce()
 
+    def give_up(self, side: Side, action: GiveUp) -> None:
+        """This waits for nobody. Raises Refused if it is not allowed."""
+        self.game.match.give_up(side, action)
+        self.game.drafts[side].clear()
+        self.drafts_changed()
+
     def _announce(self) -> None:
         self.chat.ready = set(filter(self.is_ready, SIDES))
         self.chat.news.tell()
 
     def _next_drafted(self) -> Decision | None:
-        """Giving up waits for nobody: it ends the other side's say too."""
-        match, drafts = self.game.match, self.game.drafts
-        draft = drafts[match.side]
+        """The first side's word to go on is held until the second is ready too."""
+        match = self.game.match
+        if not (draft := self.game.drafts[match.side]):
+            return None
         others = [it for it in match.unasked if it in self.game.humans]
-        if not draft:
-            yielding = any(isinstance(each, GiveUp) for it in others for each in drafts[it])
-            return Go() if yielding and match.side in self.game.humans else None
         held = isinstance(draft[0], Go) and not all(map(self.is_ready, others))
         return None if held else draft.pop(0)
 
@@ -116,6 +120,9 @@ class _ScreenSeat(TableSeat):
         return view
 
     def play(self, action: Decision) -> None:
+        if isinstance(action, GiveUp):
+            self._table.give_up(self.side, action)
+            return
         self._require(Turn.MINE)
         while self.next_event():  # A draft that was checked against an old view might be refused.
             pass

@@ -18,9 +18,9 @@ from skirmish.saves.store import read_save
 from skirmish.saves.verify import first_difference
 from skirmish.seats.seat import Turn
 from skirmish.seeds import LEAST_SECRET
-from skirmish.tui.battle.phases import Deciding
+from skirmish.tui.battle.phases import Deciding, Waiting
 from tests.hosting.guests import DOWN, ESCAPE, LEFT, RIGHT, duel, host_sees, hosting, until
-from tests.screens import app_for, driven, press, screen_text, settle, type_ahead
+from tests.screens import app_for, click, driven, press, screen_text, settle, type_ahead
 
 RULES = pytest.mark.parametrize("rules", ["d20", "percentile"])
 
@@ -199,6 +199,25 @@ async def test_giving_up_brings_both_to_the_result(rules, how, side):
         await guest.sees("Rematch")
         await host_sees(host, "Rematch")
         assert host.match.outcome.winner == OTHER[side]
+
+
+@RULES
+@driven
+async def test_a_player_who_is_waiting_can_concede(rules):
+    async with hosting(duel(rules, "1#.2\n1#.2")) as host:
+        guest = await host.join()
+        await host_sees(host, "Red is here")
+        while (blue := host.room.table.seats["blue"]).turn is Turn.MINE:
+            await press(host.pilot, "space")
+            await asyncio.sleep(0.02)
+        await until(lambda: isinstance(host.app.screen.phase, Waiting))
+        await press(host.pilot, "escape")
+        assert ("Withdraw" in screen_text(host.app)) == (rules == "percentile")
+        await click(host.pilot, "Concede")
+        await press(host.pilot, "down", "enter")
+        await guest.sees("The battle is over")
+        await host_sees(host, "The battle is over")
+        assert blue.view().outcome == ("red", "concession")
 
 
 @driven

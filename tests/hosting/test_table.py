@@ -10,9 +10,9 @@ from skirmish.ai.planner import decisions
 from skirmish.match.game import HUMAN, hide_the_dice, new_game
 from skirmish.match.match import Match
 from skirmish.rules.check.refusals import Refused
-from skirmish.rules.model.actions import Concede, Move, Wait
+from skirmish.rules.model.actions import Concede, Move, Wait, Withdraw
 from skirmish.rules.model.plans import FireAtWill, Go, Queue
-from skirmish.rules.model.units import OTHER
+from skirmish.rules.model.units import OTHER, SIDES
 from skirmish.saves.autosave import Autosaver
 from skirmish.saves.store import read_save
 from skirmish.saves.verify import first_difference
@@ -22,6 +22,7 @@ from skirmish.seats.seat import Turn
 from skirmish.seats.table import GameTable
 from skirmish.seats.two_screens import MOST_CHANGES, TwoScreenTable
 from tests.hosting.guests import duel
+from tests.scenes import scenario, unit
 
 
 def table_for(rules, **more):
@@ -80,11 +81,28 @@ def test_planning_together_is_the_same_battle_as_planning_in_turn():
         assert alone.steps == match.steps
 
 
+@pytest.mark.parametrize(
+    ("rules", "action", "how"),
+    [
+        ("d20", Concede(), "concession"),
+        ("percentile", Concede(), "concession"),
+        ("percentile", Withdraw(), "withdrawal"),
+    ],
+)
 @pytest.mark.parametrize("side", ["blue", "red"])
-def test_giving_up_waits_for_nobody(side):
-    table = table_for("percentile")
-    table.seats[side].play(Concede())
-    assert table.game.match.outcome == (OTHER[side], "concession")
+def test_giving_up_waits_for_nobody_and_its_save_opens(rules, action, how, side):
+    table = table_for(rules)
+    table.seats[side].play(action)
+    saved = read_save(Autosaver(table.game, pytest.fail).close()).match
+    assert saved.outcome == (OTHER[side], how) and first_difference(saved) is None
+    with pytest.raises(Refused):
+        table.seats[OTHER[side]].play(action)
+
+
+def test_under_d20_a_side_withdraws_only_in_its_own_turn():
+    table = table_for("d20")
+    with pytest.raises(Refused):
+        table.seats[OTHER[table.game.match.side]].play(Withdraw())
 
 
 @pytest.mark.parametrize("side", ["blue", "red"])
@@ -198,3 +216,22 @@ def test_the_ai_takes_over_the_orders_that_were_given(restart):
         table = GameTable(on_disk(table), Mock())
     table.seats[first].play(Go())
     assert orders(table.game.match) == BOTH_ORDERS and not any(table.game.drafts.values())
+
+
+@pytest.mark.parametrize("first", [True, False], ids=["asked first", "asked second"])
+def test_a_withdrawal_that_brings_help_leaves_the_other_player_planning(first):
+    late = [{"when": "down", "who": "Scout", "arrive": "Help"}]
+    quitting = [unit("Scout", "luger"), unit("Help", "luger")]
+    squads = (quitting, [unit("Foe")]) if first else ([unit("Foe")], quitting)
+    laid = scenario("1#2\n1#2\n...", *squads, "percentile", events=late)
+    table = TwoScreenTable(new_game(laid, dict.fromkeys(SIDES, HUMAN)), Mock(), Chat(News()))
+    quitter, other = (table.seats[side] for side in (SIDES if first else SIDES[::-1]))
+    quitter.play(Withdraw())
+    assert (other.turn, table.game.match.time) == (Turn.MINE, 0)
+    for seat in other, quitter:
+        if seat.turn is Turn.MINE and table.game.match.time == 0:
+            seat.play(Go())
+    assert table.game.match.time > 0
+    assert [each.name for each in table.game.match.view(quitter.side).friends] == ["Help"]
+    saved = read_save(Autosaver(table.game, pytest.fail).close())
+    assert first_difference(saved.match) is None

@@ -1,6 +1,7 @@
 """The battle screen of a player whose opponent has a screen too. As it is, it is the guest's."""
 
 from skirmish.rules.check.refusals import Refused
+from skirmish.rules.model.actions import Concede, Withdraw
 from skirmish.rules.model.units import OTHER
 from skirmish.seats.chat import Chat
 from skirmish.seats.seat import Saver, Seat, Turn
@@ -78,6 +79,12 @@ class LinkedScreen(BattleScreen):
             self._chat_line.write()
         elif not isinstance(self.phase, Waiting):
             super().handle_command(command)
+        elif command is Do.BACK:
+            dialogs.game_menu(self, self._menu_while_waiting(), True)
+        elif command is Do.CONCEDE:
+            dialogs.concede(self, lambda: self._play(Concede()))
+        elif command is Do.WITHDRAW and self.mode.view.stretch:
+            dialogs.withdraw(self, self.mode.view, lambda: self._play(Withdraw()))
         elif command in _BACK_TO_PLANS and self.mode.view.stretch:
             try:
                 self.seat.undo()
@@ -86,6 +93,12 @@ class LinkedScreen(BattleScreen):
                 self.tell(str(refused), "bad")
         else:
             super().handle_command(command)
+
+    def _menu_while_waiting(self) -> dict[Do, str]:
+        left_out = [Do.HINT, Do.UNDO]
+        if not self.mode.view.stretch:
+            left_out.append(Do.WITHDRAW)
+        return {command: label for command, label in self.MENU.items() if command not in left_out}
 
     def redraw(self, follow: bool = True) -> None:
         super().redraw(follow)

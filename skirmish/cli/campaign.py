@@ -47,12 +47,14 @@ def campaign(
 
 def _named(name: str, new: bool, difficulty: "Difficulty") -> "RunFile":
     from skirmish.content.campaigns import read_campaign
+    from skirmish.content.file_kinds import require_kind
     from skirmish.content.library import find
     from skirmish.saves.run_listing import is_run_of
     from skirmish.saves.runs import read_run
     from skirmish.tui.camp.campaigns import new_run
 
     if run := _run_called(name):
+        require_kind(run, "campaign", "run")
         if new:
             fail(f"{printable(name)} is a run. To begin a new one, name its campaign.")
         return read_run(run)

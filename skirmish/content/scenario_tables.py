@@ -11,7 +11,7 @@ from skirmish.rules.model.battlefield import MOST_SQUARES
 from skirmish.rules.model.mission import Goal, Trigger
 from skirmish.rules.model.units import MOST_UNITS, Side
 
-MOST_OBJECTIVES, MOST_EVENTS, MOST_AREAS = 20, 100, 100
+MOST_OBJECTIVES, MOST_EVENTS, MOST_AREAS = 20, 120, 100
 LONGEST_TEXT = 200
 
 LoadoutName = Annotated[str, Field(min_length=1, max_length=1000), AfterValidator(safe_text), Tidy]

@@ -2,6 +2,7 @@
 
 from skirmish.board.squares import Square
 from skirmish.board.terrain import Terrain
+from skirmish.narration.places import place_name
 from skirmish.rules.check.gear_checks import strike_profile
 from skirmish.rules.check.handling import Usable, escapes, revived_with, usable
 from skirmish.rules.model.actions import (
@@ -27,6 +28,7 @@ from skirmish.rules.model.actions import (
     Watch,
     Withdraw,
 )
+from skirmish.rules.model.battlefield import Area
 from skirmish.rules.model.chance import Chance, Modifiers, total
 from skirmish.rules.model.scene import Ending, Outcome, RulesId, Scene
 from skirmish.rules.model.units import OTHER, SIDES, Arm, Task, Unit
@@ -232,11 +234,11 @@ def _errand(
         case Take(target, arm):
             return f"Take {scene.units[target].name}'s {scene.units[target].arms[arm].weapon.name}"
         case Use(at):
-            name, destroys = usable(scene, unit).get(at, Usable("the square", False))
+            area, destroys = usable(scene, unit).get(at, Usable(Area("the square"), False))
             where = f", to the {compass(unit.at, at)}" * (
                 at != unit.at and len(usable(scene, unit)) > 1
             )
-            return f"{'Destroy' if destroys else 'Use'} {name}{where}"
+            return f"{'Destroy' if destroys else 'Use'} {place_name(scene.field, area)}{where}"
         case Leave():
             return "Get out" if escapes(scene, unit) else "Leave the battle"
 

@@ -100,7 +100,8 @@ class Log:
         self._shaken: LogLine | None = None
         self._pinned: tuple[LogLine, list[str]] | None = None
 
-        for story in filter(None, (view.field.description, view.briefing)):
+        about = objectives.description(view.field.description, view.side)
+        for story in filter(None, (about, view.briefing)):
             self.note(story, "plain")
         self.note(objectives.goal(view, view.side), "strong")
         for each in view.objectives:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from skirmish.board.paths import Route
+from skirmish.board.paths import Route, route
 from skirmish.board.squares import Square
 from skirmish.rules import percentile
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.targeting import way_to
+from skirmish.rules.check.targeting import barred, way_to
 from skirmish.rules.model.actions import (
     Action,
     GiveUp,
@@ -125,7 +125,7 @@ class PlannedOrder(NamedTuple):
     origin: Square
     """Where the unit will be as it begins."""
     way: Route | None
-    """For a walk that will get there, the way that it will take."""
+    """For a walk, the way that it will take."""
 
 
 def planned_orders(view: View, unit: Unit) -> list[PlannedOrder]:
@@ -134,13 +134,18 @@ def planned_orders(view: View, unit: Unit) -> list[PlannedOrder]:
     at = unit.at
     for action in view.agenda(unit):
         if isinstance(action, Move):
-            orders.append(
-                PlannedOrder(action, at, _planned_walks(view).get((unit.id, at, action.to)))
-            )
+            orders.append(PlannedOrder(action, at, _planned_way(view, unit, at, action.to)))
             at = action.to
         else:
             orders.append(PlannedOrder(action, at, None))
     return orders
+
+
+def _planned_way(view: View, unit: Unit, origin: Square, to: Square) -> Route | None:
+    """A walk that the forecast lacks, as one in rounds or one that must wait, goes by the map."""
+    if RULESETS[view.rules].CLOCKED and (way := _planned_walks(view).get((unit.id, origin, to))):
+        return way
+    return route(view.board, origin, view.board.grid.bit(to), barred(view, unit))
 
 
 _latest_walks: tuple[View, Walks] | None = None

@@ -20,6 +20,7 @@ WANTS = {
     "sim --campaign": ["campaign"],
     "host --listen 127.0.0.1 --resume": ["save"],
     "load": ["save"],
+    "campaign": ["campaign", "run"],
     "replay": ["save"],
     "edit": ["map", "loadout"],
     "edit --squad": ["loadout"],

@@ -8,8 +8,8 @@ import pytest
 from skirmish.content.library import prepare
 from skirmish.match.game import HUMAN, Game
 from skirmish.match.match import Match
-from skirmish.narration import objectives
-from skirmish.rules.model.actions import Wait
+from skirmish.narration import labels, objectives
+from skirmish.rules.model.actions import Use, Wait
 from skirmish.tui.battle import info_pages, panels
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.kit.text import at_most, clip_row, row, spread, width_of
@@ -80,6 +80,7 @@ async def test_red_alone_reads_its_own_advice_and_goal():
     async with app_for(game).run_test(size=(120, 40)) as pilot:
         await settle(pilot)
         assert "Don't let 3 of the enemy reach" in screen_text(pilot.app).splitlines()[0]
+        assert "Draw a shot" not in screen_text(pilot.app)
         await press(pilot, "b")
         page = text(*pilot.app.screen.pager.rows)
         assert "Stand on watch" in page and "Draw a shot" not in page
@@ -121,3 +122,23 @@ async def test_every_pane_and_the_key_bar_show_it_when_they_are_cut():
         panel.show([row("w" * 99), *[row("tall")] * 99])
         await settle(pilot)
         assert "ww…" in screen_text(pilot.app) and "tall …" in screen_text(pilot.app)
+
+
+def test_the_list_of_actions_describes_a_place_with_no_name():
+    view = mission("d20", {"side": "blue", "goal": "use", "area": [1, 0]}).view("blue")
+    label = labels.label(view, view.units[0], Use((1, 0)))
+    assert label == "Use the marked square in the northwest"
+
+
+@pytest.mark.parametrize("size", [8, 9, 12])
+@driven
+async def test_the_strips_show_the_whole_squad_or_say_that_there_are_more(size):
+    squad = [unit(f"{letter}x", "luger") for letter in "ABCDEFGHIJKL"[:size]]
+    game = scene("1" * size + "." * 20 + "#2", squad, [unit("Foe")], "percentile", fog=True)
+    async with app_for(game).run_test(size=(100, 30)) as pilot:
+        await settle(pilot)
+        await press(pilot, "p")
+        panes = pilot.app.screen.panes
+        order, plans = text(*panes.order.rows), text(panes.panel.rows[1])
+        assert order.count("x") + int(re.search(r"…(\d+) more$", order)[1]) == size
+        assert plans.count("x") == 8 if size == 8 else plans.endswith("…")

@@ -22,7 +22,7 @@ from skirmish.rules.model.actions import (
     Unhook,
     Use,
 )
-from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.battlefield import Area, Battlefield
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import MOST_WEAPONS, SIDES, Arm, Side, Unit
 
@@ -148,7 +148,7 @@ def spoils(unit: Unit) -> list[Arm]:
 
 
 class Usable(NamedTuple):
-    name: str
+    area: Area
     destroys: bool
 
 
@@ -162,7 +162,7 @@ def usable(scene: Scene, unit: Unit) -> dict[Square, Usable]:
     for terms, destroys in wanted:
         squares = intact(scene, terms.area) if destroys else scene.field.squares_of(terms.area)
         near = grid.squares(squares & grid.within(unit.at, 5))
-        found |= dict.fromkeys(near, Usable(terms.area.name, destroys))
+        found |= dict.fromkeys(near, Usable(terms.area, destroys))
     return found
 
 

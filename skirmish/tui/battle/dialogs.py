@@ -122,7 +122,7 @@ def withdraw(screen: BaseScreen[Any], view: View, then: Callable[[], None]) -> N
         elif unit.side == view.side and unit.fate in _LEFT_BEHIND:
             fates[_LEFT_BEHIND[unit.fate]].append(names[unit.id])
     lines = [f"{fate}: {', '.join(whom)}." for fate, whom in fates.items()]
-    rule = f"The other side will win, and capture any whom it sees within {CAUGHT_FEET}'."
+    rule = f"You lose the battle, unless help comes. Anyone seen within {CAUGHT_FEET}' is captured."
     confirm(screen, "Withdraw?", "\n".join([rule, *lines]), "Yes, withdraw", then)
 
 

@@ -5,18 +5,17 @@ from operator import or_
 
 from rich.cells import cell_len
 
-from skirmish.board.paths import route
 from skirmish.board.sight import line, obstacle
 from skirmish.board.squares import Mask, Square
 from skirmish.narration.names import UnitNames
 from skirmish.rules.check.objectives import marks
-from skirmish.rules.check.targeting import barred
 from skirmish.rules.model.actions import Fire, Move, Throw
 from skirmish.rules.model.battlefield import Area
 from skirmish.rules.model.mission import GOALS_WITH_AN_AREA
 from skirmish.rules.model.units import OTHER, Fate, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import footprint
+from skirmish.rules.planning import planned_orders
 from skirmish.tui.map.picture import Picture, Piece, Tint, area
 
 BADGES = {
@@ -80,20 +79,18 @@ def mission_squares(view: View) -> Mask:
 
 def _draw_agenda(picture: Picture, view: View, names: UnitNames, unit: Unit) -> None:
     """Draw where a unit is to go and to throw, and whom its queued attacks are meant for."""
-    board, at, agenda = view.board, unit.at, view.agenda(unit)
-    for number, action in enumerate(agenda):
-        queued = number >= len(agenda) - len(view.plan(unit).actions)
+    grid, orders = view.board.grid, planned_orders(view, unit)
+    for number, (action, at, way) in enumerate(orders):
+        queued = number >= len(orders) - len(view.plan(unit).actions)
         match action:
             case Move(to):
-                if way := route(board, at, board.grid.bit(to), barred(view, unit)):
-                    picture.tints.append(Tint(board.grid.mask(way.squares), "plan", "·"))
+                if way:
+                    picture.tints.append(Tint(grid.mask(way.squares), "plan", "·"))
                 role = f"{unit.side}-strong" if unit.id == view.actor else unit.side
-                picture.pieces[at := to] = Piece("()", role, ("( )", names.tags[unit.id].lower()))
+                picture.pieces[to] = Piece("()", role, ("( )", names.tags[unit.id].lower()))
             case Fire(target) if queued and target in view.units:
                 to = view.units[target].at
-                picture.tints.append(
-                    Tint(board.grid.mask(line(at, to)[1:]), "plan", stroke(at, to))
-                )
+                picture.tints.append(Tint(grid.mask(line(at, to)[1:]), "plan", stroke(at, to)))
             case Throw(_, square):
                 picture.pieces[square] = Piece("✶?", f"{unit.side}-strong")
 

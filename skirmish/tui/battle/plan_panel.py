@@ -34,9 +34,12 @@ def plan_rows(say: Say, names: UnitNames, width: int) -> list[Row]:
 
 def _squad(say: Say, names: UnitNames, width: int) -> Row:
     """Each unit's tag, with a count of its orders. A long squad shows the part that is picked."""
-    view, room = say.view, max(1, width // _TAG_WIDTH)
+    view = say.view
+    room = (width + 1) // _TAG_WIDTH  # The last needs no space after it.
+    if len(view.friends) > room:
+        room = max(1, (width - 2) // _TAG_WIDTH)
     first = view.friends.index(say.unit) // room * room
-    cells: list[Span] = []
+    cells = [Span("…", "dim")] if first else []
     for unit in view.friends[first : first + room]:
         role = f"{unit.side}-{'active' if unit == say.unit else 'strong'}"
         idling = unit.task in IDLING and not view.plan(unit).call_off
@@ -45,4 +48,6 @@ def _squad(say: Say, names: UnitNames, width: int) -> Row:
         cells += clickable(
             row(Span(names.tags[unit.id], role), orders), UnitCommand(Do.CENTER, unit.id)
         )
+    if first + room < len(view.friends):
+        cells.append(Span("…", "dim"))
     return tuple(cells)

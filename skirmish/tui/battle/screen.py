@@ -256,9 +256,10 @@ class BattleScreen(DecidingScreen):
             return False
         saved = self._saver.flush()
         if not isinstance(saved, SaveError):
-            self.services.farewell = printable(
-                f"Saved in {saved}. `{self._saver.resumed_by}` resumes it."
-            )
+            farewell = f"Saved in {saved}."
+            if self.seat.turn is not Turn.OVER:
+                farewell += f" `{self._saver.resumed_by}` resumes it."
+            self.services.farewell = printable(farewell)
         elif not self._leaving_unsaved:
             confirm_loss(self, saved, leave_anyway)
             return True

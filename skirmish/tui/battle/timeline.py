@@ -60,16 +60,21 @@ class Timeline:
         self._done = [self._line(unit, "·") for unit in done]
 
     def strip(self, plan: PlannedAction | None, width: int) -> Row:
-        """The order as one row. To fit, names shrink to tags, and then entries are dropped."""
+        """The order as one row. To fit, names shrink to tags, and then some are only counted."""
         entries = self._with(plan)
         for brief in False, True:
             cells = {n: entry.cells[brief] for n, entry in enumerate(entries)}
             if (excess := sum(map(width_of, cells.values())) - width) < 0:
                 break
+        if excess >= 0:
+            excess += len(f"…{len(entries)} more")
         for n in sorted(cells, key=lambda n: (entries[n].urgency, -n)):
             if excess >= 0:
                 excess -= width_of(cells.pop(n))
-        return (Span(" "), *(span for cell in cells.values() for span in cell))
+        spans = [span for cell in cells.values() for span in cell]
+        if left_out := len(entries) - len(cells):
+            spans.append(Span(f"…{left_out} more", "dim"))
+        return (Span(" "), *spans)
 
     def rows(self, plan: PlannedAction | None, width: int) -> list[Row]:
         """Those still to act, then those that have acted, then the enemies last seen."""

@@ -10,7 +10,7 @@ from skirmish.content.campaigns import MOST_ROSTER, Campaign
 from skirmish.content.points import squad_points
 from skirmish.narration.cards import defense_card, trait_name
 from skirmish.narration.labels import moment
-from skirmish.narration.objectives import deadline, goal
+from skirmish.narration.objectives import deadline, description, goal
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.traits import TRAITS
@@ -66,7 +66,7 @@ def mission_rows(campaign: Campaign, run: Run, offer: Offer, setup: Setup, width
     return [
         *rows,
         (),
-        *wrap(setup.field.description, width),
+        *wrap(description(setup.field.description, "blue"), width),
         (),
         *labeled([("Arms", arms)], width, _GUTTER),
     ]

@@ -133,7 +133,7 @@ class CampScreen(BaseScreen[None]):
             self._tell(failure_notice(error))
 
     def _tell(self, notice: Notice) -> None:
-        launch.tell_not_saved(self.app, notice)
+        launch.tell_of_saving(self.app, notice)
 
     def asks_before_leaving(self, then: Callable[[], object]) -> bool:
         def leave_anyway() -> None:

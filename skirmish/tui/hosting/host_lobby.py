@@ -36,7 +36,7 @@ from skirmish.tui.kit.keys import KeyBinding
 from skirmish.tui.kit.menu import Item, Option
 from skirmish.tui.kit.settings import Settings
 from skirmish.tui.kit.text import Row, wrap
-from skirmish.tui.play.launch import tell_not_saved
+from skirmish.tui.play.launch import tell_of_saving
 
 
 class HostLobbyScreen(LobbyScreen):
@@ -52,7 +52,7 @@ class HostLobbyScreen(LobbyScreen):
 
     def _saver_for(self, game: Game) -> Autosaver:
         """Either player's screen may be the one that begins the battle."""
-        saver = Autosaver(game, partial(self._host_app.call_later, tell_not_saved, self._host_app))
+        saver = Autosaver(game, partial(self._host_app.call_later, tell_of_saving, self._host_app))
         saver.resumed_by = "skirmish host --resume"
         return saver
 

@@ -66,7 +66,7 @@ def fight(
     if game.match.outcome:
         then()
         return
-    saver = Autosaver(game, partial(app.call_later, tell_not_saved, app), file)
+    saver = Autosaver(game, partial(app.call_later, tell_of_saving, app), file)
     seat, lesson = GameTable(game, saver).first_seat(), lesson_on(game.match.setup.field)
 
     def closed(_: None) -> None:
@@ -95,6 +95,6 @@ def _show_result(app: App[Any], game: Game) -> None:
         app.push_screen(message("The grade was not recorded", str(error)))
 
 
-def tell_not_saved(app: App[Any], notice: Notice) -> None:
+def tell_of_saving(app: App[Any], notice: Notice) -> None:
     """Say that a save failed, or went to a copy in place of its usual file."""
     app.push_screen(message(notice.title, notice.text))

@@ -11,7 +11,10 @@ from skirmish.rules.model.battlefield import MOST_SQUARES
 from skirmish.rules.model.mission import Goal, Trigger
 from skirmish.rules.model.units import MOST_UNITS, Side
 
-MOST_OBJECTIVES, MOST_EVENTS, MOST_AREAS = 20, 120, 100
+MOST_OBJECTIVES = 20
+MOST_EVENTS = 120
+"""This leaves room for those that a campaign adds to a mission of a hundred."""
+MOST_AREAS = 100
 LONGEST_TEXT = 200
 
 LoadoutName = Annotated[str, Field(min_length=1, max_length=1000), AfterValidator(safe_text), Tidy]

@@ -17,7 +17,7 @@ from skirmish.content.library import prepare
 from skirmish.home import shipped
 from skirmish.match.match import Match
 from skirmish.rules.deployment import deploy
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.sim.battles import play_out, simulate
 from skirmish.sim.tally import Tally, interval, percentile
 

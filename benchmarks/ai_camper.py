@@ -3,11 +3,13 @@
 from skirmish.board.cover import cover
 from skirmish.board.paths import reach
 from skirmish.board.terrain import Cover
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import Action, Move, Reload, Wait, Watch
+from skirmish.rules.model.actions import Action, Move, Wait
 from skirmish.rules.model.units import OTHER
 from skirmish.rules.model.view import View
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 
 class Camper:

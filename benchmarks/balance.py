@@ -20,7 +20,7 @@ from skirmish.content.library import make_setup
 from skirmish.content.points import squad_points
 from skirmish.rules.model.scene import Outcome, RulesId
 from skirmish.rules.model.setup import Setup
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.sim.battles import simulate
 
 BATTLES_A_MISSION = 200

@@ -22,7 +22,6 @@ from skirmish.rules.model.clock_events import Ordered, Skipped
 from skirmish.rules.model.events import Halted, Sighted
 from skirmish.rules.model.plans import CallOff, Go
 from skirmish.rules.model.units import OTHER, SIDES
-from skirmish.rules.rulesets import RULESETS
 from skirmish.seats.seat import Turn
 from skirmish.seats.table import GameTable
 from skirmish.sim.tally import interval
@@ -71,7 +70,7 @@ def walk_ends(match):
     """How walks ended, judged from the state and not from what the events say of themselves."""
     state, ends = match.setup.first_state(), Counter()
     for step in match.steps:
-        ends["walks"] += isinstance(step.action, Move) and not RULESETS[state.rules].CLOCKED
+        ends["walks"] += isinstance(step.action, Move) and not state.clocked
         surprised = set()
         for number, (event, _) in enumerate(step.records):
             if isinstance(event, Sighted):

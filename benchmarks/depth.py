@@ -16,13 +16,14 @@ from skirmish.ai.weights import ELITE
 from skirmish.board.cover import cover
 from skirmish.board.paths import walk_feet
 from skirmish.match.match import Match
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.choices import legal_attacks
-from skirmish.rules.model.actions import Action, Fire, Throw, Watch
+from skirmish.rules.model.actions import Action, Fire, Throw
 from skirmish.rules.model.events import WatchSprung
 from skirmish.rules.model.fate_events import Aided, MetFate, Panicked, Pinned
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.view import View
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.sim.tally import interval
 
 BATTLES = 400

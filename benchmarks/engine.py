@@ -18,7 +18,7 @@ from skirmish.content.maps import make_map
 from skirmish.match.match import Match
 from skirmish.rules import choices
 from skirmish.rules.model.actions import Fire, Throw, Wait
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 SECONDS = 3
 KITS = [

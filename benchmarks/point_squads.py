@@ -13,7 +13,7 @@ from skirmish.content.loadouts import Loadout, make_loadout
 from skirmish.content.points import unit_points
 from skirmish.content.problems import BadFile
 from skirmish.rules.model.gear import ACCESSORIES, AMMO
-from skirmish.rules.model.traits import Trait
+from skirmish.rules.model.traits import TraitId
 
 KNOWN_CHEATS = {
     "revolvers": {
@@ -58,8 +58,8 @@ CHANGES = [
     lambda rng: {"strength": rng.randint(3, 18)},
     lambda rng: {"morale": rng.randint(2, 12)},
     lambda rng: {"armor": rng.choice(list(armory.armors()))},
-    lambda rng: {"traits": rng.sample(get_args(Trait), rng.choice([1, 1, 2, 4]))},
-    lambda rng: {"traits": rng.sample(get_args(Trait), 1)},
+    lambda rng: {"traits": rng.sample(get_args(TraitId), rng.choice([1, 1, 2, 4]))},
+    lambda rng: {"traits": rng.sample(get_args(TraitId), 1)},
     lambda rng: {"hit_points": rng.choice([1, 3, 8, 15, 40, 60, 100, 200, 500])},
     lambda rng: {"speed_feet": rng.choice([10, 15, 20, 40, 50, 70, 100])},
     lambda rng: {"natural_armor": rng.choice([1, 2, 3, 4, 6, 8, 12, 20])} if rng.random() < 0.6

@@ -28,7 +28,7 @@ from skirmish.content.library import make_setup
 from skirmish.content.points import RATES, price, squad_points
 from skirmish.match.match import Match, state_after
 from skirmish.rules.model.units import SIDES
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.sim.battles import play_out
 
 FOUND = Path(__file__).with_name("point_cheats.json")

@@ -12,7 +12,7 @@ from time import perf_counter, process_time, sleep
 from skirmish.ai.levels import LEVELS
 from skirmish.content.library import prepare
 from skirmish.match.game import HUMAN, new_game
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.saves.autosave import Autosaver
 from skirmish.saves.store import read_save
 

@@ -21,7 +21,7 @@ from skirmish.rules.model.events import Aimed, Fired, WatchSprung
 from skirmish.rules.model.mission_events import Said
 from skirmish.rules.model.round_events import DrewLate, LoadBegun
 from skirmish.rules.model.units import SIDES
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.sim.battles import play_out
 
 EVEN = {"veteran": 0.35, "elite": 0.25}

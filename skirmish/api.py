@@ -19,30 +19,19 @@ from skirmish.board.terrain import Cover
 from skirmish.content.library import DEFAULT_MAP, prepare
 from skirmish.content.problems import BadFile
 from skirmish.match.match import Match
+from skirmish.rules import abilities
+from skirmish.rules.abilities import *  # noqa: F403 - each ability, under its own name
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.choices import Preview, legal_actions, preview, refusal
 from skirmish.rules.model.actions import (
     Action,
-    Aid,
-    Aim,
     Attack,
-    CloseDoor,
     Concede,
-    Draw,
     Fire,
-    Leave,
     Move,
-    OpenDoor,
-    Reload,
     Strike,
-    Suppress,
-    SwapHands,
-    Take,
     Throw,
-    Unhook,
-    Use,
     Wait,
-    Watch,
     Withdraw,
 )
 from skirmish.rules.model.scene import RulesId
@@ -51,12 +40,12 @@ from skirmish.rules.model.view import View
 from skirmish.seeds import secret_seed
 
 __all__ = [
-    "LEVELS", "Action", "Aid", "Aim", "Attack", "BadFile", "CloseDoor", "Concede", "Cover", "Draw",
-    "Fire", "Hint", "Leave", "Match", "Move", "OpenDoor", "Player", "Preview", "Refusal", "Refused",
-    "Reload", "Square", "Strike", "Suppress", "SwapHands", "Take", "Throw", "Unhook", "Unit", "Use",
-    "View", "Wait", "Watch", "Withdraw", "cover", "feet", "hint", "legal_actions", "new_battle",
-    "preview", "refusal", "sees",
+    "LEVELS", "Action", "Attack", "BadFile", "Concede", "Cover", "Fire", "Hint", "Match", "Move",
+    "Player", "Preview", "Refusal", "Refused", "Square", "Strike", "Throw", "Unit", "View", "Wait",
+    "Withdraw", "cover", "feet", "hint", "legal_actions", "new_battle", "preview", "refusal",
+    "sees",
 ]  # fmt: skip
+__all__ += abilities.__all__
 
 
 class _Levels(dict[str, Callable[[], Player]]):

@@ -14,9 +14,10 @@ from skirmish.ai.unit_value import life
 from skirmish.ai.weapon_odds import stand_in, useful_damage, weapon_times
 from skirmish.ai.weapon_upkeep import after, preparations
 from skirmish.board.squares import feet
+from skirmish.rules.abilities.aim import Aim
 from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.choices import legal_attacks, refusal
-from skirmish.rules.model.actions import Action, Aim, Fire, Strike
+from skirmish.rules.model.actions import Action, Fire, Strike
 from skirmish.rules.model.chance import Odds
 from skirmish.rules.model.units import Unit
 
@@ -69,7 +70,7 @@ def _best_attack(now: Situation, foe: Foe, me: Unit) -> ScoredAction | None:
 def _sweeps(now: Situation, me: Unit, attack: Fire | Strike) -> Iterator[Fire | Strike]:
     """The attack itself and, for full auto on the clock, a version that adds the next enemy."""
     yield attack
-    if now.rules.CLOCKED and isinstance(attack, Fire):
+    if now.view.clocked and isinstance(attack, Fire):
         for other in (now.rules.extras(now.view, me, attack) or [])[:1]:
             yield replace(attack, others=(other,))
 

@@ -6,10 +6,11 @@ from skirmish.board.board import Board
 from skirmish.board.regions import ground_from
 from skirmish.board.sight import sees
 from skirmish.board.squares import Mask
-from skirmish.rules.check.handling import escapes, usable
+from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.use import Use, usable
+from skirmish.rules.check.exits import escapes
 from skirmish.rules.check.objectives import can_be_freed, intact
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import Leave, Use
 from skirmish.rules.model.mission import Objective
 from skirmish.rules.model.units import Side, Unit
 from skirmish.rules.model.view import View

@@ -35,7 +35,7 @@ def area_value(now: Situation, me: Unit, attack: Fire | Strike) -> float | None:
     full_auto = now.rules.extras(view, me, attack) is not None
     if full_auto and not now.weights.suppression:
         return None
-    sprays = now.rules.CLOCKED and attack.mode in ("burst", "full-auto")
+    sprays = now.view.clocked and attack.mode in ("burst", "full-auto")
     if not (full_auto or (sprays and _in_a_crowd(now, target))):
         return 0.0
     risks = now.rules.risks(view, me, attack)

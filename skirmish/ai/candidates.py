@@ -50,7 +50,7 @@ def candidates_for(now: Situation, runs: bool, errands: Mask) -> Candidates:
 
 
 def _delay(now: Situation, cost: int, walk: int) -> float:
-    if now.rules.CLOCKED:
+    if now.view.clocked:
         return cost / (now.walk - 1) * beats_per_walk(now.view)
     return float(cost > walk or lugs_tripod(now.me))
 

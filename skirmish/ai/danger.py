@@ -38,7 +38,7 @@ def _harms(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
     """What a foe can do from where it is or, if that is more, after a move."""
     damage = list(map(foe.threat_now.__getitem__, candidates.lines(foe.lines.out)))
     harms = now.damage_value.each(damage, foe.sure)
-    if now.rules.CLOCKED and foe.sure:
+    if now.view.clocked and foe.sure:
         add_danger_on_the_way(now, foe, candidates, harms)
     if foe.positions:
         moved = foe.threat_now if foe.unit.pinned else foe.threat.after_walk

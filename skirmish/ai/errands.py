@@ -10,10 +10,15 @@ from skirmish.ai.situation import Situation
 from skirmish.ai.unit_value import worth
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.squares import Mask, feet
+from skirmish.rules.abilities.aid import Aid, revived_with
+from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.take import Take, spoils
+from skirmish.rules.abilities.use import Use
+from skirmish.rules.check.exits import exits
 from skirmish.rules.check.gear_checks import of_use
-from skirmish.rules.check.handling import exits, revived_with, spoils
 from skirmish.rules.check.morale import has_lost_most, is_caught, steadiest, unarmed
-from skirmish.rules.model.actions import Aid, Leave, Take, Use
+from skirmish.rules.imagining import unit_after
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 
@@ -35,7 +40,7 @@ class Errand(NamedTuple):
 
 def best_errand(now: Situation) -> Errand | None:
     found = list(_first_aid(now))
-    if not (found and "medic" in now.me.sheet.traits):
+    if not (found and now.me.has(Perk.REVIVES)):
         found += _weapons(now)
     found += _mission_work(now)
     ours = required(now.view, now.me.side)
@@ -77,10 +82,9 @@ def _weapons(now: Situation) -> Iterator[Errand]:
     for other in now.view.units.values():
         if not other.standing and feet(me.at, other.at) <= (_NEAR_FEET if shoots else _FAR_FEET):
             for arm in [arm for arm in spoils(other) if arm.weapon.kind != "grenade"][:1]:
-                take, slot = Take(other.id, arm.slot), len(me.arms)
-                armed = me.with_taken(arm)._replace(hands=(slot,))
+                take = Take(other.id, arm.slot)
                 if not now.rules.refusal(now.view, me._replace(at=other.at, walked=0), take):
-                    gain = worth(rules, armed) - now.damage_value.worth
+                    gain = worth(rules, unit_after(now.view, me, take)) - now.damage_value.worth
                     if gain > now.damage_value.worth / 5:
                         yield Errand(_beside(now, other), take, gain)
 

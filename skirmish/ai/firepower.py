@@ -15,15 +15,16 @@ from skirmish.ai.weapon_odds import (
     WeaponTimes,
     as_target,
     attack_rates,
-    in_state,
+    exactly,
     stand_in,
     weapon_times,
 )
+from skirmish.rules.model.conditions import PINNED, HeldCondition
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import Arm, Unit
 from skirmish.rules.ranges import FARTHEST, ranges_of
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 _A_WALK = 8
 """In half-steps."""
@@ -40,7 +41,7 @@ class Firepower(ByLine):
         self, rules: RulesId, shooter: StandIn, arms: tuple[Arm, ...], target: StandIn
     ) -> None:
         self._rules, self._shooter, self._arms, self._target = rules, shooter, arms, target
-        self._unhanded = in_state(shooter, hands=())
+        self._unhanded = exactly(shooter.unit._replace(hands=()))
         self._hands = shooter.unit.hands
         self._edges = _zone_edges(rules, tuple(arm.gear for arm in arms))
         self[0] = 0.0
@@ -64,14 +65,14 @@ class Firepower(ByLine):
 
     @cached_property
     def after_walk(self) -> "ByLine":
-        return self._hampered(walked=_A_WALK)
+        return self._hampered(self._shooter.unit._replace(walked=_A_WALK))
 
     @cached_property
     def while_pinned(self) -> "ByLine":
-        return self._hampered(pinned=1)
+        return self._hampered(self._shooter.unit.with_condition(PINNED.name, turns=1))
 
-    def _hampered(self, **state: int) -> "ByLine":
-        kept = _kept(self._rules, self._shooter, in_state(self._shooter, **state))
+    def _hampered(self, shooter: Unit) -> "ByLine":
+        kept = _kept(self._rules, self._shooter, exactly(shooter))
         return self if kept == (1, 1) else _Hampered(self, kept)
 
     def weapon(self, line: LineOfFire) -> int | None:
@@ -140,6 +141,21 @@ def _kept(rules: RulesId, shooter: StandIn, hampered: StandIn) -> tuple[float, f
 
 def firepower(rules: RulesId, unit: Unit, target: Unit) -> Firepower:
     return _firepower(rules, stand_in(unit), unit.arms, as_target(stand_in(target)))
+
+
+def firepower_now(rules: RulesId, unit: Unit, target: Unit, line: LineOfFire) -> float:
+    """The same, with the conditions that will soon run out counted for the first beat."""
+    later = firepower(rules, unit, target)[line]
+    if not any(held.turns for held in unit.conditions + target.conditions):
+        return later
+    shooter, victim = _with_conditions(unit), as_target(_with_conditions(target))
+    at_first = _firepower(rules, shooter, unit.arms, victim)[line]
+    return FIRST_BEAT * at_first + (1 - FIRST_BEAT) * later
+
+
+def _with_conditions(unit: Unit) -> StandIn:
+    conditions = tuple(HeldCondition(held.name, min(1, held.turns)) for held in unit.conditions)
+    return exactly(stand_in(unit).unit._replace(conditions=conditions))
 
 
 _firepower = lru_cache(maxsize=8192)(Firepower)

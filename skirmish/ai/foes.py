@@ -16,11 +16,12 @@ from skirmish.ai.weights import Weights
 from skirmish.ai.whereabouts import stranger_square, unmet
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.squares import Mask, Square, feet
+from skirmish.rules.abilities.suppress import SUPPRESSED_ROUNDS, reaches
 from skirmish.rules.check.gear_checks import lugs_tripod
-from skirmish.rules.check.suppression import SUPPRESSED_ROUNDS, reaches
+from skirmish.rules.model.conditions import PINNED
 from skirmish.rules.model.units import OTHER, Placement, Unit
 from skirmish.rules.model.view import View
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 MOST_FOES = MOST_FRIENDS = 6
 """The AI considers only the nearest units, so a decision is as quick in a battle of any size."""
@@ -106,11 +107,14 @@ def _remembered(view: View, weights: Weights, enemy: Unit, watched: Mask) -> Foe
     roam = min(_LONGEST_ROAM, 1 + age / 2)
     # The guess is always just round the next corner, so a unit that came to look stops chasing it.
     looked = at != enemy.at and just_arrived(view)
-    enemy = enemy._replace(pinned=_kept_down(view, enemy, at, age))
+    if _kept_down(view, enemy, at, age):
+        enemy = enemy.with_condition(PINNED.name, turns=1, until=enemy.pinned_until)
+    else:
+        enemy = enemy.without_condition(PINNED.name)
     return _foe(view, weights, enemy._replace(at=at), sure * (not looked), sqrt(sure), roam)
 
 
-def _kept_down(view: View, enemy: Unit, at: Square, age: float) -> int:
+def _kept_down(view: View, enemy: Unit, at: Square, age: float) -> bool:
     """Whether an unseen enemy is likely to be pinned: it just was, or fire was just laid there."""
     return age < enemy.pinned or any(
         beats_in(view, view.time - friend.laid_fire[1]) < SUPPRESSED_ROUNDS
@@ -153,7 +157,7 @@ def _priority(view: View, weights: Weights, enemy: Unit) -> float:
     joined = any(unit.task_at == enemy.id for unit in view.units.values())
     if not weights.opportunism:
         opening = 0.0
-    elif RULESETS[view.rules].CLOCKED:
+    elif view.clocked:
         opening = log(stays_in_sight(view, enemy) / _USUALLY_STAYS)
     else:
         opening = not enemy.acted

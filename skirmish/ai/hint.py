@@ -8,21 +8,15 @@ from skirmish.ai.tactician import decide
 from skirmish.ai.watching import overlooked
 from skirmish.ai.weights import ELITE
 from skirmish.board.cover import cover
-from skirmish.rules.check.handling import escapes
+from skirmish.rules.abilities.ability import Ability
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.draw import Draw, Unhook
+from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.check.exits import escapes
 from skirmish.rules.choices import require_decision
-from skirmish.rules.model.actions import (
-    Action,
-    Aim,
-    Draw,
-    Fire,
-    Leave,
-    Move,
-    Reload,
-    Strike,
-    Throw,
-    Unhook,
-    Watch,
-)
+from skirmish.rules.model.actions import Action, Fire, Move, Strike, Throw
 from skirmish.rules.model.view import View
 from skirmish.wording import percent
 
@@ -127,7 +121,10 @@ def _explain_action(now: Situation, action: Action) -> str:
             return "Lie in ambush: this is the one way that they can come."
         case Watch() if now.in_sight or overlooked(now):
             return "Watch: whoever moves in your sight will take your best fire."
-    return _PLAIN.get(action.kind, f"{action.kind.title()}: it is the best thing to do here.")
+    if isinstance(action, Ability) and action.kind not in _PLAIN:
+        label = action.label(now.view, me)
+        return f"{label}: it does more for the squad than anything else here."
+    return _PLAIN[action.kind]
 
 
 def _explain_attack(now: Situation, attack: Fire | Strike) -> str:

@@ -14,7 +14,7 @@ from skirmish.rules.check.morale import enemies_left
 from skirmish.rules.model.mission import Objective
 from skirmish.rules.model.units import OTHER, Side, Unit
 from skirmish.rules.model.view import View
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 GUARD_LEASH = 13
 """The half-steps that a guard may stand from what it guards."""

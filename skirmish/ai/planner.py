@@ -1,8 +1,9 @@
 """A whole say on the clock: plans for the squad, from a player that gives one order at a time."""
 
 from skirmish.ai.player import Player
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import Action, Fire, Move, Wait, Watch
+from skirmish.rules.model.actions import Action, Fire, Move, Wait
 from skirmish.rules.model.plans import CallOff, Decision, FireAtWill, Go, PlanChange, Queue
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View

@@ -68,7 +68,7 @@ def best_position(now: Situation, errand: Errand | None, here: float) -> Positio
 
 def _may_run(now: Situation) -> bool:
     """Whether to consider a run: four times the squares to score, seldom useful in a firefight."""
-    if now.rules.CLOCKED:
+    if now.view.clocked:
         return False
     me = now.me
     if now.wanted_elsewhere:
@@ -106,7 +106,7 @@ def _parts(now: Situation, candidates: Candidates, here: float) -> dict[Reason, 
         parts["objective"] = _objective(now, candidates)
     if weights.overlooking and now.intent.goal & marks(now.view) and not now.me.vital:
         parts["overlook"] = _overlook(now, candidates)
-    if now.rules.CLOCKED:
+    if now.view.clocked:
         parts["blast"] = [
             -loss * (1 + now.intent.pull / _USUAL_PULL) for loss in blasts(now, candidates)
         ]
@@ -239,6 +239,6 @@ def _effort(now: Situation, candidates: Candidates, fire_here: float) -> list[fl
     start = _MOVE_COST + _LOST_AIM_COST * now.me.aim + steadiness * fire_here
     if not (now.intent.hunts or now.intent.prize):
         start += _GUARD_MOVE_COST * (3 if lugs_tripod(now.me) else 1)
-    run = 0.0 if now.rules.CLOCKED or not now.foes else now.weights.stealth
+    run = 0.0 if now.view.clocked or not now.foes else now.weights.stealth
     steps = zip(candidates.costs[1:], candidates.delays[1:], strict=True)
     return [0.0] + [-start - cost * _HALF_STEP_COST - run * delay for cost, delay in steps]

@@ -3,24 +3,17 @@
 from skirmish.ai.aims import must_spare, next_aim, squares_for, work_at_hand
 from skirmish.board.paths import route, step_cost
 from skirmish.board.squares import Mask, feet
+from skirmish.rules.abilities.draw import Draw, Unhook
+from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.check.gear_checks import grenades, of_use
 from skirmish.rules.check.targeting import target_refusal
 from skirmish.rules.choices import refusal, require_decision
-from skirmish.rules.model.actions import (
-    Action,
-    Attack,
-    Draw,
-    Fire,
-    Move,
-    Reload,
-    Throw,
-    Unhook,
-    Wait,
-)
+from skirmish.rules.imagining import way_to_move_again
+from skirmish.rules.model.actions import Action, Attack, Fire, Move, Throw, Wait
 from skirmish.rules.model.units import OTHER
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import radius
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 SCATTER_FEET = 15
 _ERRANDS = "use", "destroy", "rescue", "get-out"
@@ -33,7 +26,13 @@ class Recruit:
         work = work_at_hand(view)
         if work and not refusal(view, work):
             return work
-        return _best_attack(view) or _ready_weapon(view) or _advance(view) or Wait()
+        return (
+            _best_attack(view)
+            or _ready_weapon(view)
+            or _advance(view)
+            or way_to_move_again(view)
+            or Wait()
+        )
 
 
 def _best_attack(view: View) -> Attack | None:

@@ -7,11 +7,13 @@ from typing import Literal
 from skirmish.ai.enemy_positions import known_enemies
 from skirmish.ai.weights import Weights
 from skirmish.board.squares import feet
-from skirmish.rules.check.handling import can_help
-from skirmish.rules.model.actions import Suppress
+from skirmish.rules.abilities.aid import can_help
+from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.model.conditions import PINNED
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 Role = Literal["hold", "pin", "flank", "aid"]
 
@@ -41,7 +43,7 @@ def role_of(view: View) -> Role:
 
 
 def can_suppress(view: View, unit: Unit) -> bool:
-    steady = unit._replace(pinned=0, walked=0, moved_at=None)
+    steady = unit.without_condition(PINNED.name)._replace(walked=0, moved_at=None)
     return RULESETS[view.rules].refusal(view, steady, Suppress(unit.at)) is None
 
 
@@ -49,7 +51,7 @@ def patients_of(view: View, unit: Unit) -> list[Unit]:
     """The fallen friends that the unit is the best placed to help."""
 
     def remoteness(helper: Unit, patient: Unit) -> int:
-        return feet(helper.at, patient.at) - _MEDIC_FEET * ("medic" in helper.sheet.traits)
+        return feet(helper.at, patient.at) - _MEDIC_FEET * (helper.has(Perk.REVIVES))
 
     return [
         patient

@@ -49,7 +49,7 @@ def readiness(now: Situation, foe: Foe) -> float:
 def _beats_until_attack(now: Situation, foe: Foe) -> float:
     """How much later than the usual enemy this one can begin an attack."""
     enemy = foe.unit
-    if now.rules.CLOCKED:
+    if now.view.clocked:
         return max(0, enemy.due - now.view.time) * TICK * (not enemy.watching) - _SHOT_BEATS / 2
     if foe.seen:
         return enemy.acted - 0.5 - 0.3 * enemy.watching

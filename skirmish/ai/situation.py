@@ -14,12 +14,13 @@ from skirmish.board.field_of_view import field_of_view
 from skirmish.board.squares import Mask
 from skirmish.rules.model.units import OTHER
 from skirmish.rules.model.view import View
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 
 class Situation:
     def __init__(self, view: View, weights: Weights) -> None:
         self.view, self.role = view, role_of(view)
+        self.level_weights = weights
         self.weights = weights = for_role(weights, self.role)
         self.me, self.board, self.rules = view.me, view.board, RULESETS[view.rules]
         self.friends = nearest_friends(view)

@@ -1,20 +1,18 @@
 """Breaking a line of fire that favors the enemy: with smoke, or by closing a door."""
 
 from collections.abc import Iterator
-from itertools import product
+from dataclasses import replace
 
-from skirmish.ai.firepower import firepower
+from skirmish.ai.outcomes import exchange_of_fire
 from skirmish.ai.situation import Situation
-from skirmish.ai.unit_value import DamageValue
 from skirmish.board.board import Board
-from skirmish.board.sight import sees
 from skirmish.board.squares import Square
-from skirmish.board.terrain import CLOSED_DOOR
+from skirmish.rules.abilities.doors import CloseDoor
 from skirmish.rules.check.gear_checks import grenades
-from skirmish.rules.check.handling import handling_actions
 from skirmish.rules.check.objectives import on_marks
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import CloseDoor, Throw
+from skirmish.rules.imagining import outcomes
+from skirmish.rules.model.actions import Throw
 from skirmish.rules.model.units import OTHER
 from skirmish.rules.odds.blast import radius
 
@@ -29,9 +27,9 @@ def smoke_and_doors(now: Situation) -> Iterator[tuple[float, Throw | CloseDoor]]
     if not (now.weights.screening and now.view.enemies):
         return
     ways: list[tuple[Throw | CloseDoor, Board, float]] = [
-        (door, board.redrawn([door.at], CLOSED_DOOR), 0.0)
-        for door in handling_actions(now.view, me)
-        if isinstance(door, CloseDoor) and not now.intent.hunts
+        (door, outcomes(now.view, me, door)[0].board, 0.0)
+        for door in CloseDoor.offers(now.view, me)
+        if not now.intent.hunts
     ]
     for arm in grenades(me):
         if arm.loaded and arm.weapon.effect == "smoke" and now.weights.throwing:
@@ -53,14 +51,7 @@ def _smoke_points(now: Situation) -> list[Square]:
 
 def _deficit(now: Situation, board: Board) -> float:
     """What the enemy could do to the squad on this board, less what the squad could do back."""
-    rules, squad = now.view.rules, [now.me, *now.friends]
-    theirs, ours = dict[int, float](), dict[int, float]()
-    for foe, unit in product([foe for foe in now.foes if foe.seen], squad):
-        enemy = foe.unit
-        if sees(board, unit.at, enemy.at):
-            harm = DamageValue(rules, unit)(firepower(rules, enemy, unit)[foe.lines.out[unit.at]])
-            gain = foe.damage_value(firepower(rules, unit, enemy)[foe.lines.back[unit.at]])
-            theirs[enemy.id] = max(harm, theirs.get(enemy.id, 0.0))
-            ours[unit.id] = max(gain, ours.get(unit.id, 0.0))
-    winning = on_marks(now.view, now.me.side) and not on_marks(now.view, OTHER[now.me.side])
-    return sum(theirs.values()) - sum(ours.values()) * (_WHILE_WINNING if winning else 1)
+    ours, theirs = exchange_of_fire(now, replace(now.view, board=board))
+    if on_marks(now.view, now.me.side) and not on_marks(now.view, OTHER[now.me.side]):
+        ours *= _WHILE_WINNING
+    return theirs - ours

@@ -11,6 +11,13 @@ from skirmish.ai.situation import Situation
 from skirmish.ai.time_in_beats import TICK, fade
 from skirmish.board.squares import feet
 from skirmish.board.terrain import Cover
+from skirmish.rules.abilities.suppress import (
+    SUPPRESSED,
+    Suppress,
+    barrage,
+    reaches,
+    square_to_suppress,
+)
 from skirmish.rules.check.morale import (
     CORNERED,
     CORNERED_FEET,
@@ -19,9 +26,7 @@ from skirmish.rules.check.morale import (
     fail_chance,
     unarmed,
 )
-from skirmish.rules.check.suppression import SUPPRESSED, barrage, reaches, square_to_suppress
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import Suppress
 
 _MOST_TARGETS = 3
 _CLOSING_FEET = 35
@@ -48,7 +53,7 @@ def pin_worth(now: Situation, foe: Foe) -> float:
     lines = [foe.lines.out[unit.at] for unit in squad]
     line = max(lines, key=foe.threat.__getitem__) or line_of(max(5, nearest), Cover.HEAVY)
     spared = foe.threat[line] - foe.threat.while_pinned[line]
-    if now.rules.CLOCKED:
+    if now.view.clocked:
         spared += foe.threat[line] * (1 - fade(now.rules.PIN_DELAY * TICK))
     value = now.damage_value(spared * (1 + foe.unit.watching))
     if any(feet(friend.at, at) <= _CLOSING_FEET for friend in now.friends):
@@ -84,7 +89,7 @@ def captures(now: Situation, candidates: Candidates) -> list[float]:
         enemy = foe.unit
         if foe.sure and (enemy.pinned or unarmed(enemy)):
             value = foe.sure * fail_chance(enemy.sheet, CORNERED) * foe.damage_value.worth
-            lasts = (enemy.pinned_until - now.view.time) * TICK if now.rules.CLOCKED else 1
+            lasts = (enemy.pinned_until - now.view.time) * TICK if now.view.clocked else 1
             for n, at in enumerate(candidates.squares):
                 near = n and feet(at, enemy.at) <= CORNERED_FEET and candidates.delays[n] <= lasts
                 if near and corners(now.board, now.me._replace(at=at), enemy):

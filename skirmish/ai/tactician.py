@@ -7,6 +7,7 @@ from typing import NamedTuple
 from skirmish.ai.action_scoring import ScoredAction, scored_actions
 from skirmish.ai.area_attacks import throws
 from skirmish.ai.errands import Errand, best_errand, is_hopeless
+from skirmish.ai.outcomes import changes_its_mind, gain_from, other_abilities
 from skirmish.ai.positioning import Position, best_position
 from skirmish.ai.situation import Situation
 from skirmish.ai.smoke_and_doors import smoke_and_doors
@@ -18,10 +19,14 @@ from skirmish.ai.weights import WeightsByRules
 from skirmish.board.paths import Route
 from skirmish.board.squares import Square
 from skirmish.board.terrain import CLOSED_DOOR
+from skirmish.rules.abilities.ability import Ability
+from skirmish.rules.abilities.doors import OpenDoor
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.check.targeting import way_to
 from skirmish.rules.choices import refusal, require_decision
-from skirmish.rules.model.actions import Action, Fire, Move, OpenDoor, Wait, Watch, Withdraw
+from skirmish.rules.imagining import outcomes, way_to_move_again
+from skirmish.rules.model.actions import Action, Fire, Move, Wait, Withdraw
 from skirmish.rules.model.view import View
 
 _FAIR_SHOT = 0.3
@@ -50,21 +55,38 @@ def decide(now: Situation) -> Choice:
         return Choice(_best_action(now, []) or Wait())
     if is_hopeless(now.view):
         return Choice(Withdraw())
+    if ability := _get_moving(now):
+        return Choice(ability)
     errand = best_errand(now)
     others = _other_actions(now, errand)
     position = best_position(now, errand, max([0.0, *(value for value, _ in others)]))
     if position.at == now.me.at:
         return Choice(_best_action(now, others) or upkeep(now) or keep_watch(now))
     # In rounds a unit can walk and then reload. On the clock it reloads before it leaves hiding.
-    at_leisure = now.rules.CLOCKED and not now.in_sight and position.gains["blast"] <= 0
+    at_leisure = now.view.clocked and not now.in_sight and position.gains["blast"] <= 0
     if at_leisure and (job := upkeep(now)):
         return Choice(job)
     return Choice(quick_draw(now, position.at) or _set_off(now, position.at), position)
 
 
+def _get_moving(now: Situation) -> Ability | None:
+    """End a condition that bars moving, if the best move is worth more than the condition."""
+    ability = way_to_move_again(now.view)
+    if ability is None:
+        return None
+    after = outcomes(now.view, now.me, ability)[0]
+    if changes_its_mind(now.view, after.me):
+        return None
+    freed = Situation(after, now.level_weights)
+    position = best_position(freed, best_errand(freed), here=0.0)
+    gain = sum(position.gains.values()) + gain_from(now, after)
+    return ability if position.at != now.me.at and gain > 0 else None
+
+
 def _other_actions(now: Situation, errand: Errand | None) -> list[tuple[float, Action]]:
     """What the unit could do here in place of a shot, each with its worth."""
     found: list[tuple[float, Action]] = [*throws(now), *barrages(now), *smoke_and_doors(now)]
+    found += other_abilities(now)
     found.append((watch_worth(now), Watch()))
     if errand and not refusal(now.view, errand.action):
         found.append((errand.worth, errand.action))
@@ -101,7 +123,7 @@ def _set_off(now: Situation, to: Square) -> Move | OpenDoor:
 def _keeps_firing(now: Situation, fire: Fire, hit: float) -> bool:
     """Whether to make this a standing order: a likely, plain shot by a unit that needn't move."""
     me, arm = now.me, firing_arm(now.me, fire.slot)
-    if not now.rules.CLOCKED or now.weights.dodging or me.aim or hit < _FAIR_SHOT:
+    if not now.view.clocked or now.weights.dodging or me.aim or hit < _FAIR_SHOT:
         return False
     plain = fire.mode in ("single", "repeat") and arm is not None and not arm.weapon.blast
     return plain and not now.wanted_elsewhere

@@ -2,11 +2,12 @@
 
 from math import exp
 
+from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.model.actions import Action, Move
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 TICK = 1 / RULESETS["percentile"].ROUND
 HORIZON = 1.5
@@ -25,7 +26,11 @@ def beats_in(scene: Scene, time: int) -> float:
 def duration(scene: Scene, unit: Unit, action: Action) -> tuple[float, float]:
     """Beats until an action takes effect, and until the unit can act again."""
     timing = RULESETS[scene.rules].timing(scene, unit, action)
-    return (timing.lands * TICK, timing.free * TICK) if timing else (0.0, 1.0)
+    if timing:
+        return timing.lands * TICK, timing.free * TICK
+    if isinstance(action, Ability) and not action.cost(unit).ends_turn:
+        return 0.0, 0.0
+    return 0.0, 1.0
 
 
 def full_walk(scene: Scene, unit: Unit) -> int:
@@ -34,7 +39,7 @@ def full_walk(scene: Scene, unit: Unit) -> int:
 
 
 def beats_per_walk(scene: Scene) -> float:
-    return 24 * TICK if RULESETS[scene.rules].CLOCKED else 1.0
+    return 24 * TICK if scene.clocked else 1.0
 
 
 def just_arrived(view: View) -> bool:

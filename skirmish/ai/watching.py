@@ -9,9 +9,9 @@ from skirmish.ai.situation import Situation
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.paths import reach
 from skirmish.board.squares import Square, feet
-from skirmish.rules.check.watching import AMBUSH_FEET, sets_off
+from skirmish.rules.abilities.watch import AMBUSH_FEET, Watch, sets_off
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import Wait, Watch
+from skirmish.rules.model.actions import Wait
 
 _COMING_FEET = 60
 _FIRST_ENTRIES = 12
@@ -51,7 +51,7 @@ def watch_worth(now: Situation) -> float:
     """What a watch would do to the enemies in the unit's sight, or to those about to appear."""
     if not _may_watch(now):
         return 0.0
-    if now.rules.CLOCKED:
+    if now.view.clocked:
         return now.weights.lurking and now.weights.lurking * _worth_of_waiting(now)
     values = []
     for foe in now.in_sight:
@@ -87,7 +87,7 @@ def keep_watch(now: Situation) -> Watch | Wait:
     """What a unit with nothing else to do does."""
     if not _may_watch(now):
         return Wait()
-    if now.rules.CLOCKED and not _worth_the_time(now):
+    if now.view.clocked and not _worth_the_time(now):
         return Wait()
     entries = [] if now.in_sight else overlooked(now)[:_FIRST_ENTRIES]
     for at in entries[:3]:

@@ -2,19 +2,21 @@
 
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from skirmish.ai.lines_of_fire import LineOfFire, parts_of
 from skirmish.ai.time_in_beats import duration
 from skirmish.board.terrain import Cover
+from skirmish.rules.abilities.draw import Draw
+from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.check.gear_checks import fire_slot
 from skirmish.rules.choices import legal_attacks
-from skirmish.rules.model.actions import Draw, Fire, Reload, Strike
+from skirmish.rules.model.actions import Fire, Strike
 from skirmish.rules.model.battlefield import MOST_SQUARES, Battlefield
 from skirmish.rules.model.chance import Odds
 from skirmish.rules.model.scene import RulesId, Scene
 from skirmish.rules.model.units import Sheet, Unit
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 QUICK_DRAW_BEATS = 0.3
 """A quick draw takes no turn, but its lost initiative and aim cost about this much of one."""
@@ -64,9 +66,9 @@ def as_target(stand_in: StandIn) -> StandIn:
     return _stand_in(unit._replace(sheet=replace(unit.sheet, gear=()), arms=(), hands=()))
 
 
-def in_state(stand_in: StandIn, **state: Any) -> StandIn:
-    """The stand-in in one of the passing states that it otherwise leaves out."""
-    return _stand_in(stand_in.unit._replace(**state))
+def exactly(unit: Unit) -> StandIn:
+    """A stand-in for the unit as it is, with any passing state that `stand_in` would leave out."""
+    return _stand_in(unit)
 
 
 @lru_cache(maxsize=1024)

@@ -6,12 +6,15 @@ from skirmish.ai.situation import Situation
 from skirmish.ai.time_in_beats import beats_per_walk, duration
 from skirmish.ai.weapon_odds import QUICK_DRAW_BEATS, stand_in, weapon_times
 from skirmish.board.squares import Square, feet
-from skirmish.rules.check.gear_checks import hands_after
+from skirmish.rules.abilities.ability import Ability
+from skirmish.rules.abilities.draw import Draw, Unhook
+from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import Action, Draw, Fire, Reload, Unhook
+from skirmish.rules.imagining import unit_after
+from skirmish.rules.model.actions import Action, Fire
 from skirmish.rules.model.units import Arm, Unit
 from skirmish.rules.model.view import View
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 _WALK_FEET = 30
 _PRESSED_FEET = 40
@@ -21,16 +24,10 @@ _SAFE_BEATS = 2.0
 
 def after(view: View, unit: Unit, action: Action) -> Unit:
     """The unit with its weapons as an action would leave them."""
-    rules = RULESETS[view.rules]
-    match action:
-        case Draw():
-            return unit._replace(hands=hands_after(unit, action))
-        case Reload(slot):
-            arm = unit.arms[slot]
-            rounds = min(arm.room, rules.reloading(unit, arm).rounds)
-            return unit.with_arm(arm.unjammed() if arm.jammed else arm.reloaded(rounds))
-        case Fire():
-            return rules.after_firing(view, unit, action)
+    if isinstance(action, Ability):
+        return unit_after(view, unit, action)
+    if isinstance(action, Fire):
+        return RULESETS[view.rules].after_firing(view, unit, action)
     return unit
 
 
@@ -39,10 +36,7 @@ def preparations(view: View) -> Iterator[tuple[Action, float]]:
     me = view.me
     for arm in me.held:
         if not refusal(view, reload := Reload(arm.slot)):
-            yield (
-                reload,
-                weapon_times(view.rules, stand_in(me), arm.slot).reload_beats - arm.half_loaded,
-            )
+            yield reload, duration(view, me, reload)[1]
     for arm in me.arms:
         if me.hands[:1] != (arm.slot,) and not arm.weapon.at_hand:
             if arm.slot not in me.hands and not refusal(view, quick := Draw(arm.slot, quick=True)):
@@ -54,7 +48,7 @@ def preparations(view: View) -> Iterator[tuple[Action, float]]:
 def quick_draw(now: Situation, position: Square) -> Draw | None:
     """In rounds, a weapon for use at the end of a walk must be drawn before it."""
     targets = [foe for foe in now.foes if foe.seen and foe.shot_from(position)]
-    if now.rules.CLOCKED or not targets:
+    if now.view.clocked or not targets:
         return None
     foe = max(targets, key=lambda each: each.shot_from(position))
     slot = foe.answer.weapon(foe.lines.back[position])

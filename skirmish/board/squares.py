@@ -93,3 +93,12 @@ class Grid(NamedTuple):
             left, right = max(0, x - half), min(self.width - 1, x + half)
             mask |= (2 << right) - (1 << left) << row * self.stride
         return mask
+
+
+def compass(origin: Square, to: Square) -> str:
+    dx, dy = to[0] - origin[0], to[1] - origin[1]
+    north_south = "south" if dy > 0 else "north"
+    east_west = "east" if dx > 0 else "west"
+    if 2 * abs(dx) <= abs(dy):
+        return north_south
+    return east_west if 2 * abs(dy) <= abs(dx) else north_south + east_west

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from skirmish.content.generate.rng import Rng
 from skirmish.content.validation import Entry, Name, Table, safe_text
-from skirmish.rules.model.traits import Trait
+from skirmish.rules.model.traits import TraitId
 
 Difficulty = Literal["easy", "normal", "hard"]
 ThreatLevel = Literal["light", "fair", "heavy"]
@@ -41,7 +41,7 @@ class Soldier(RunPart):
     unit: Entry
     going: bool = False
     experience: _Count = 0
-    choices: list[Annotated[list[Trait], Field(min_length=1)]] = []
+    choices: list[Annotated[list[TraitId], Field(min_length=1)]] = []
     """For each level that is still to be picked for, the traits on offer."""
     mending: _Count = 0
     """The battles that it must still miss."""

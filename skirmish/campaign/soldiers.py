@@ -7,7 +7,7 @@ from skirmish.campaign.report import Deeds
 from skirmish.campaign.run import Soldier
 from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.squads import suited_traits
-from skirmish.rules.model.traits import Trait
+from skirmish.rules.model.traits import TraitId
 from skirmish.rules.model.units import HIGHEST_LEVEL, Sheet, Unit
 from skirmish.wording import in_a_list
 
@@ -97,7 +97,7 @@ def learn(soldier: Soldier, sheet: Sheet, experience: int, rng: Rng) -> int:
     return gained
 
 
-def take_trait(soldier: Soldier, trait: Trait) -> None:
+def take_trait(soldier: Soldier, trait: TraitId) -> None:
     soldier.choices.pop(0)
     soldier.unit["traits"] = [*soldier.unit.get("traits", []), trait]
 

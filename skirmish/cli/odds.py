@@ -34,7 +34,7 @@ def odds(
     from skirmish.cli.odds_pair import pair_of
     from skirmish.cli.odds_report import first_shot_odds
     from skirmish.content.library import prepare
-    from skirmish.rules.rulesets import RULESETS
+    from skirmish.rules.ruleset import RULESETS
 
     setup = prepare(map_name, blue, red, rules)
     if hurried and RULESETS[setup.rules].CLOCKED:

@@ -9,7 +9,7 @@ from skirmish.cli.odds_pair import pair_of
 from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import Streak, Unit
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 
 def first_shot_odds(

@@ -181,7 +181,7 @@ def _figures(setup: "Setup", tally: "Tally", seconds: float) -> dict[str, Any]:
 
 def _report(setup: "Setup", players: "dict[Side, str]", tally: "Tally", seconds: float) -> None:
     from skirmish.cli.sim_units import print_units
-    from skirmish.rules.rulesets import RULESETS
+    from skirmish.rules.ruleset import RULESETS
     from skirmish.sim.tally import interval, percentile
     from skirmish.wording import percent
 

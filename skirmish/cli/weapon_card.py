@@ -16,7 +16,7 @@ from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import Sheet
 from skirmish.rules.ranges import ranges_of
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.wording import listed
 
 ERAS = get_args(Era)

@@ -34,7 +34,7 @@ from skirmish.rules.deployment import NoRoom
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import SIDES, Side
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 Shelf = Literal["maps", "loadouts", "campaigns", "saves"]
 

@@ -25,7 +25,7 @@ from skirmish.content.validation import (
 from skirmish.rules.model import units
 from skirmish.rules.model.equipment import Armor, Speed, Weapon
 from skirmish.rules.model.gear import ACCESSORIES, AccessoryId, AmmoId, Gear
-from skirmish.rules.model.traits import Trait
+from skirmish.rules.model.traits import TraitId
 from skirmish.rules.model.units import MOST_UNITS, MOST_WEAPONS, Sheet
 
 CREATURE_HIDE = 2
@@ -131,8 +131,8 @@ def _entry(value: object) -> object:
 class UnitEntry(Table):
     name: Name
     level: units.Level = 2
-    strength: units.Ability = 10
-    dexterity: units.Ability = 10
+    strength: units.AbilityScore = 10
+    dexterity: units.AbilityScore = 10
     morale: units.Morale = 8
     armor: str | None = None
     shield: bool = False
@@ -140,7 +140,7 @@ class UnitEntry(Table):
     armor_class: units.ArmorClass | None = None
     hit_points: units.HitPoints | None = None
     speed_feet: Speed | None = None
-    traits: Annotated[list[Annotated[Trait, AnyCase]], Field(max_length=20)] = []
+    traits: Annotated[list[Annotated[TraitId, AnyCase]], Field(max_length=20)] = []
     leader: bool = False
     weapons: Annotated[
         list[

@@ -11,14 +11,15 @@ from skirmish.board.regions import ground_from
 from skirmish.board.squares import Mask
 from skirmish.board.terrain import RUBBLE
 from skirmish.content.objective_clashes import awaited_by, clash
-from skirmish.rules.check.handling import exits
+from skirmish.rules.check.exits import exits
 from skirmish.rules.check.objectives import breakable
 from skirmish.rules.model.battlefield import Area
 from skirmish.rules.model.mission import Cue, Objective, SideChange, Terms, TerrainChange, Who
 from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, Side, Unit
-from skirmish.rules.percentile.abilities import TICKS_A_HALF_STEP, USUAL_SPEED
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.percentile.figures import TICKS_A_HALF_STEP, USUAL_SPEED
+from skirmish.rules.ruleset import RULESETS
 
 
 def mission_flaws(setup: Setup, board: Board, blast: int) -> Iterator[str]:
@@ -157,7 +158,7 @@ class _Doubts:
         if unit.standing:
             return ""
         friends = (it for side in self._sides(unit) for it in self._units(Who(side, side)))
-        medics = (it for it in friends if it.standing and "medic" in it.sheet.traits)
+        medics = (it for it in friends if it.standing and it.has(Perk.REVIVES))
         if any(set(self._sides(medic)) != {"neutral"} for medic in medics):
             return ""
         return f"{unit.name} begins down, and has no medic for a friend."

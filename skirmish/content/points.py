@@ -10,8 +10,9 @@ from statistics import fmean
 
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.gear import Gear
+from skirmish.rules.model.traits import TRAITS, Perk
 from skirmish.rules.model.units import BARE_ARMOR_CLASS, Sheet
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 Rates = Mapping[str, float]
 RATES: Rates = {
@@ -22,8 +23,7 @@ RATES: Rates = {
     "auto": 1.9, "single": 0.8, "muzzle": 0.6, "melee": 0.35, "bipod": 0.8, "tripod": 0.25,
     "shell": 5, "blast": 0.06, "fragment": 0.12, "stun": 0.05, "smoke": 0.03,
     "worn": 0.05, "hide": 0.12, "last hit": 6,
-    "assault trait": 0.11, "brawler trait": 0.1, "gunner trait": 0.06, "medic trait": 0.06,
-    "other trait": 0.03,
+    **{f"{name} trait": trait.price for name, trait in TRAITS.items()},
 }  # fmt: skip
 """From `python -m benchmarks.points fit`, and raised where its `search` found a bargain."""
 _FIST = 2
@@ -41,9 +41,9 @@ def price(sheet: Sheet, rates: Rates) -> float:
     fire, tough = _firepower(sheet, rates), _toughness(sheet, rates)
     worth = rates["both"] * sqrt(fire * tough)
     worth += rates["body"] + rates["fire alone"] * fire + rates["toughness alone"] * tough
-    morale = 12 if "fearless" in sheet.traits else sheet.morale
+    morale = 12 if Perk.NO_MORALE_CHECKS in sheet.perks else sheet.morale
     more = rates["morale"] * (morale - 8) + rates["quickness"] * (sheet.dexterity - 10)
-    more += sum(rates.get(f"{trait} trait", rates["other trait"]) for trait in sheet.traits)
+    more += sum(rates[f"{trait} trait"] for trait in sheet.traits)
     return float(worth * exp(more) * (sheet.speed_feet / 30) ** rates["speed"])
 
 
@@ -61,7 +61,7 @@ def _skill(sheet: Sheet, rates: Rates) -> float:
 
 
 def _blows(damage: float, sheet: Sheet, rates: Rates) -> float:
-    damage *= 2 if "brawler" in sheet.traits else 1
+    damage *= 2 if Perk.HEAVY_BLOWS in sheet.perks else 1
     power = _skill(sheet, rates) * (damage / 8) ** rates["damage"] * rates["melee"]
     return float(power * exp(rates["strength"] * (sheet.strength - 10)))
 

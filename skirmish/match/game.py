@@ -7,7 +7,7 @@ from skirmish.match.match import Match
 from skirmish.rules.model.plans import Decision
 from skirmish.rules.model.setup import Reseed, Setup
 from skirmish.rules.model.units import SIDES, Side
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.seeds import secret_seed
 
 HUMAN = "human"

@@ -21,8 +21,7 @@ from skirmish.rules.model.view import View
 from skirmish.rules.planning import changed, overruled
 from skirmish.rules.resolve import spotting
 from skirmish.rules.resolve.ending import concede, quit_field
-from skirmish.rules.resolve.referee import Referee, Resolver
-from skirmish.rules.rulesets import RESOLVERS
+from skirmish.rules.resolve.referee import RESOLVERS, Referee, Resolver
 
 _STORY = Said, Settled, Joined, ChangedSide, TerrainChanged, Woke, Panicked
 

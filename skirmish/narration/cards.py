@@ -4,10 +4,9 @@ from skirmish import wording
 from skirmish.narration import labels
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import RulesId, Scene
-from skirmish.rules.model.traits import TRAITS, Trait
+from skirmish.rules.model.traits import TRAITS, TraitId
 from skirmish.rules.model.units import Sheet, Unit
-from skirmish.rules.ruleset import Card
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS, Card
 from skirmish.wording import listed
 
 _HANDS = {"0": "no hands", "1": "one hand", "1-heavy": "one hand, heavy", "2": "two hands"}
@@ -59,10 +58,10 @@ def unit_card(scene: Scene, unit: Unit) -> Card:
     return [
         ("Health", listed(f"{unit.hp}/{unit.max_hp} hit points", *labels.states(scene, unit))),
         ("Level", listed(str(sheet.level), abilities)),
-        *((trait_name(trait), TRAITS[trait]) for trait in sheet.traits),
+        *((trait_name(trait), TRAITS[trait].description) for trait in sheet.traits),
         *defense_card(sheet, scene.rules),
     ]
 
 
-def trait_name(trait: Trait) -> str:
+def trait_name(trait: TraitId) -> str:
     return trait.replace("-", " ").capitalize()

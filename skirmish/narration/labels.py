@@ -1,62 +1,23 @@
 """The names of actions, states and figures, as the player reads them."""
 
-from skirmish.board.squares import Square
 from skirmish.board.terrain import Terrain
-from skirmish.narration.places import place_name
+from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.check.gear_checks import strike_profile
-from skirmish.rules.check.handling import Usable, escapes, revived_with, usable
 from skirmish.rules.model.actions import (
+    ACTIONS,
     Action,
-    Aid,
-    Aim,
-    CloseDoor,
-    Concede,
-    Draw,
     Fire,
-    Leave,
     Move,
-    OpenDoor,
-    Reload,
     Strike,
-    Suppress,
-    SwapHands,
-    Take,
     Throw,
-    Unhook,
-    Use,
     Wait,
-    Watch,
-    Withdraw,
 )
-from skirmish.rules.model.battlefield import Area
 from skirmish.rules.model.chance import Chance, Modifiers, total
+from skirmish.rules.model.conditions import ARM_HURT, LEG_HURT
 from skirmish.rules.model.scene import Ending, Outcome, RulesId, Scene
-from skirmish.rules.model.units import OTHER, SIDES, Arm, Task, Unit
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.model.units import OTHER, SIDES, Task, Unit
+from skirmish.rules.ruleset import RULESETS
 from skirmish.wording import mode_name, percent, seconds
-
-TASKS: dict[Task, str] = {
-    "": "",
-    "walk": "moving",
-    "fire": "firing",
-    "strike": "striking",
-    "throw": "throwing",
-    "reload": "loading",
-    "aim": "aiming",
-    "draw": "drawing",
-    "swap": "swapping",
-    "unhook": "unhooking",
-    "close": "at a door",
-    "watch": "settling",
-    "watching": "watching",
-    "wait": "waiting",
-    "suppress": "suppressing",
-    "open": "at a door",
-    "aid": "giving aid",
-    "take": "picking up",
-    "leave": "leaving",
-    "use": "at work",
-}
 
 _ENDINGS: dict[Ending, str] = {
     "elimination": "{loser} has nobody left to fight",
@@ -73,11 +34,8 @@ _ENDINGS: dict[Ending, str] = {
 }
 
 
-_EXPLANATIONS = {
-    "aid": "They will live, and no longer count toward a rout.",
-    "leave": "This unit is safe, but out of the battle for good.",
-    "suppress": "Fire on a square, to pin the enemies near it, seen or not.",
-}
+_WOUNDS = ARM_HURT.name, LEG_HURT.name
+"""The conditions that are listed last, since they matter least."""
 
 
 def hits(chances: list[float]) -> str:
@@ -90,15 +48,6 @@ def hits(chances: list[float]) -> str:
 
 def moment(rules: RulesId, time: int) -> str:
     return seconds(time) if RULESETS[rules].CLOCKED else f"round {time}"
-
-
-def compass(origin: Square, to: Square) -> str:
-    dx, dy = to[0] - origin[0], to[1] - origin[1]
-    north_south = "south" if dy > 0 else "north"
-    east_west = "east" if dx > 0 else "west"
-    if 2 * abs(dx) <= abs(dy):
-        return north_south
-    return east_west if 2 * abs(dy) <= abs(dx) else north_south + east_west
 
 
 def traits(terrain: Terrain) -> list[str]:
@@ -144,18 +93,6 @@ def verdict(outcome: Outcome) -> str:
     return f"{outcome.winner.title()} wins: {why}."
 
 
-def supply(arm: Arm) -> str:
-    weapon = arm.weapon
-    if arm.broken or arm.jammed:
-        return "taken" if arm.taken else "broken" if arm.broken else "jammed"
-    if weapon.kind == "melee":
-        return ""
-    if weapon.at_hand:
-        return f"×{arm.loaded}"
-    half = "½" if arm.half_loaded else ""
-    return f"{arm.loaded}{half}/{weapon.capacity} +{arm.spare}"
-
-
 def states(scene: Scene, unit: Unit) -> list[str]:
     """What is out of the ordinary about a unit."""
     if not unit.standing:
@@ -165,15 +102,14 @@ def states(scene: Scene, unit: Unit) -> list[str]:
         "neutral": unit.side not in SIDES,
         "unaware": unit.unaware,
         "fleeing": unit.fleeing,
-        "pinned": unit.pinned,
+        **{held.name: True for held in unit.conditions if held.name not in _WOUNDS},
         "stunned": unit.reeling > scene.time,
         "in ambush" if unit.watch_at else "watching": unit.watching,
         "aimed" if unit.aim < 2 else "aimed twice": unit.aim,
         "just drew": unit.drew_late,
         _on_a_rig(unit): any(arm.hooked for arm in unit.held),
         f"shock {unit.shock} (down at {unit.max_hp})": unit.shock,
-        "arm hurt": "arms" in unit.wounded_limbs,
-        "leg hurt": "legs" in unit.wounded_limbs,
+        **{held.name: True for held in unit.conditions if held.name in _WOUNDS},
     }
     return [word for word, holds in flags.items() if holds]
 
@@ -191,56 +127,35 @@ def fate(scene: Scene, unit: Unit) -> str:
     return "bandaged" if unit.tended and not scene.outcome else unit.fate
 
 
+def task_in_words(task: Task) -> str:
+    if task == "walk":
+        return Move.doing
+    return ACTIONS[task].doing if task in ACTIONS else task
+
+
 def doing(scene: Scene, unit: Unit) -> str:
     """What a unit on the clock is in the middle of."""
     if unit.task or unit.due <= scene.time:
-        return TASKS[unit.task]
+        return task_in_words(unit.task)
     return "stunned" if unit.reeling > scene.time else "readying"
 
 
 def label(scene: Scene, unit: Unit, action: Action) -> str:
-    """An action's name in a list. It leaves out the target."""
+    """An action's name in a list. An attack's leaves out the target."""
     match action:
+        case Ability():
+            return action.label(scene, unit)
         case Fire():
             return _firing(unit, action)
         case Strike(profile=name):
             return (strike_profile(unit, name) or unit.sheet.fist).name.split(" on ")[0].lower()
-        case Aim():
-            return "aim"
         case Throw(slot):
             return f"Throw {unit.arms[slot].weapon.name}"
-        case Reload() | Draw() | Unhook() | SwapHands():
-            return _handling(unit, action)
-        case Wait(keep) if RULESETS[scene.rules].CLOCKED:
+        case Wait(keep) if scene.clocked:
             return "Wait until something changes" if keep else "Wait a second"
         case Wait():
             return "Hold the other attacks" if scene.volley else "End the turn"
-        case CloseDoor() | OpenDoor() | Aid() | Take() | Use() | Leave():
-            return _errand(scene, unit, action)
-        case Watch(at) if at:
-            return "Lie in ambush"
-        case Move() | Watch() | Suppress() | Concede() | Withdraw():
-            return action.kind.title()
-
-
-def _errand(
-    scene: Scene, unit: Unit, action: CloseDoor | OpenDoor | Aid | Take | Use | Leave
-) -> str:
-    match action:
-        case CloseDoor(at) | OpenDoor(at):
-            return f"{action.kind.title()} the door to the {compass(unit.at, at)}"
-        case Aid(target):
-            return f"Give first aid to {scene.units[target].name}"
-        case Take(target, arm):
-            return f"Take {scene.units[target].name}'s {scene.units[target].arms[arm].weapon.name}"
-        case Use(at):
-            area, destroys = usable(scene, unit).get(at, Usable(Area("the square"), False))
-            where = f", to the {compass(unit.at, at)}" * (
-                at != unit.at and len(usable(scene, unit)) > 1
-            )
-            return f"{'Destroy' if destroys else 'Use'} {place_name(scene.field, area)}{where}"
-        case Leave():
-            return "Get out" if escapes(scene, unit) else "Leave the battle"
+    return action.kind.title()
 
 
 def _firing(unit: Unit, fire: Fire) -> str:
@@ -252,37 +167,6 @@ def _firing(unit: Unit, fire: Fire) -> str:
     return f"load+{brief}" if fire.hurried else mode_name(fire.mode)
 
 
-def _handling(unit: Unit, action: Reload | Draw | Unhook | SwapHands) -> str:
-    if isinstance(action, SwapHands):
-        return "Swap hands"
-    arm = unit.arms[action.slot]
-    name = f"{arm.weapon.name} (off hand)" if arm.slot in unit.hands[1:] else arm.weapon.name
-    match action:
-        case Unhook():
-            return f"Unhook {name}"
-        case Reload() if arm.jammed:
-            return f"Clear {name}"
-        case Reload():
-            return f"Reload {name} until full" if action.keep else f"Reload {name}"
-        case Draw() if action.slot in unit.hands:
-            return f"Hold only {name}"
-        case Draw():
-            draw = f"Quick-draw {name}" if action.quick else f"Draw {name}"
-            return f"{draw} as a second gun" if action.off_hand else draw
-
-
 def explanation(scene: Scene, unit: Unit, action: Action) -> str:
     """What a listed action's name leaves out."""
-    match action:
-        case Draw(slot) | Reload(slot) | Unhook(slot):
-            arm = unit.arms[slot]
-        case Take(target, slot):
-            arm = scene.units[target].arms[slot]
-        case Aid(target) if hp := revived_with(scene, unit, scene.units[target]):
-            return f"They get up with {hp} hit points."
-        case Leave() if escapes(scene, unit):
-            return "This unit is safe, and counts toward your objective."
-        case _:
-            return _EXPLANATIONS.get(action.kind, "") or RULESETS[scene.rules].explain(unit, action)
-    rounds = "" if arm.weapon.kind == "melee" else f"{supply(arm)} {arm.gear.ammo} rounds."
-    return f"{RULESETS[scene.rules].explain(unit, action)} {rounds}".strip()
+    return action.explanation(scene, unit) if isinstance(action, Ability) else ""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skirmish import wording
 from skirmish.board.paths import walk_feet
-from skirmish.board.squares import Square, feet
+from skirmish.board.squares import Square, compass, feet
 from skirmish.narration import labels, objectives
 from skirmish.narration.log_lines import AttackLine, LogLine, Weight
 from skirmish.narration.names import names_in
@@ -16,11 +16,11 @@ from skirmish.rules.model import fate_events as fate
 from skirmish.rules.model import ground_events as ground
 from skirmish.rules.model import mission_events as mission
 from skirmish.rules.model import round_events as d20
+from skirmish.rules.model.conditions import CONDITIONS
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.scene import UNTOLD
 from skirmish.rules.model.units import SIDES
 from skirmish.rules.model.view import Sound, View
-from skirmish.rules.rulesets import RULESETS
 
 _CHECKS = {
     "morale": ("2d6", "holds steady", "loses nerve"),
@@ -29,14 +29,6 @@ _CHECKS = {
     "reload": ("d20", "keeps the load going", "fumbles"),
     "dodge": ("d20", "ducks the worst of it", "can't duck"),
     "parry": ("d100", "parries", "fails to parry"),
-}
-_ARM_EVENTS: dict[type[ev.ArmEvent], str] = {
-    ev.Jammed: "{name}'s {weapon} jams.",
-    ev.JamCleared: "{name} clears the {weapon}.",
-    ev.Unhooked: "{name} unhooks the {weapon}.",
-    ev.Broke: "{name}'s {weapon} breaks.",
-    d20.LoadBegun: "{name} half loads the {weapon}: one more turn will finish it.",
-    d20.LoadFumbled: "{name} must start that load again.",
 }
 _PRESSURES = {"morale": "under fire", "surrender": "cornered", "rout": "for losses"}
 _FATES = {
@@ -88,7 +80,7 @@ class Log:
         """What has happened on the map since then."""
         self._view, self._unit_names = view, names_in(view)
         self._round = LogLine("")
-        self._clocked = RULESETS[view.rules].CLOCKED
+        self._clocked = view.clocked
         self._on_watch: int | None = None
         self._turn_began = 0
         self._heard: list[tuple[Sound, Square]] = []
@@ -173,6 +165,16 @@ class Log:
         else:
             line.text, self._pinned = f"{name} loses nerve, and is pinned.", (line, [name])
 
+    def _tell_in_its_own_words(self, event: ev.UnitEvent) -> None:
+        if not event.told:
+            return
+        words = {"unit": self._names[event.unit]}
+        if hasattr(event, "slot"):
+            words["weapon"] = self._weapon(event.unit, event.slot).name
+        if hasattr(event, "target"):
+            words["target"] = self._names.get(event.target, "someone")
+        self._say(event.unit, event.told.format(**words))
+
     def _weapon(self, unit: int, slot: int) -> Weapon:
         return self._view.units[unit].arms[slot].weapon
 
@@ -241,7 +243,7 @@ class Log:
         at, friends = event.noise.at, self._view.friends
         if friends and (event.noise.sound, at) not in self._heard:
             near = min(friends, key=lambda unit: feet(unit.at, at))
-            where = f"about {feet(near.at, at)}' {labels.compass(near.at, at)}"
+            where = f"about {feet(near.at, at)}' {compass(near.at, at)}"
             self.note(
                 f"{_SOUNDS[event.noise.sound]} heard {where} of {self._names[near.id]}.", "plain"
             )
@@ -257,14 +259,6 @@ class Log:
         how = "has met" if event.status == "met" else "has failed"
         text = f"{objective.side.title()} {how} an objective: {words}"
         self.lines.append(LogLine(text, "", objective.side, "strong", self._time))
-
-    @_tell.register
-    def _(self, event: mission.Used) -> None:
-        self._say_unit_did(event, "sets to work")
-
-    @_tell.register
-    def _(self, event: mission.Woke) -> None:
-        self._say_unit_did(event, "takes alarm")
 
     @_tell.register
     def _(self, event: mission.ChangedSide) -> None:
@@ -431,23 +425,42 @@ class Log:
         )
 
     @_tell.register
-    def _(self, event: ev.ArmEvent) -> None:
-        name, weapon = self._names[event.unit], self._weapon(event.unit, event.slot)
-        if isinstance(event, ev.Broke) and (attack := self._attack_on(event.unit)):
-            attack.result(event.unit, f"{weapon.name} broken")
+    def _(self, event: ev.UnitEvent) -> None:
+        self._tell_in_its_own_words(event)
+
+    @_tell.register
+    def _(self, event: ev.Broke) -> None:
+        if attack := self._attack_on(event.unit):
+            attack.result(event.unit, f"{self._weapon(event.unit, event.slot).name} broken")
         else:
-            self._say(event.unit, _ARM_EVENTS[type(event)].format(name=name, weapon=weapon.name))
+            self._tell_in_its_own_words(event)
+
+    @_tell.register
+    def _(self, event: ev.Gained) -> None:
+        if words := CONDITIONS[event.condition].begins:
+            self._say_unit_did(event, words)
+
+    @_tell.register
+    def _(self, event: ev.Lost) -> None:
+        words = CONDITIONS[event.condition].ends
+        if words and self._view.units[event.unit].standing:
+            self._say_unit_did(event, words)
 
     @_tell.register
     def _(self, event: clock.Dropped) -> None:
-        line, view = self._say_unit_did(event, f"breaks off {labels.TASKS[event.task]}"), self._view
+        line, view = (
+            self._say_unit_did(event, f"breaks off {labels.task_in_words(event.task)}"),
+            self._view,
+        )
         # An enemy's reason may be something that only its side sees.
         if not view.fog or view.units[event.unit].side == view.side:
             line.text += f" {event.why}"
 
     @_tell.register
     def _(self, event: clock.Skipped) -> None:
-        self._say_unit_did(event, f"skips {labels.TASKS[event.task]}").text += f" {event.why}"
+        self._say_unit_did(
+            event, f"skips {labels.task_in_words(event.task)}"
+        ).text += f" {event.why}"
 
     @_tell.register
     def _(self, event: ev.Landed) -> None:

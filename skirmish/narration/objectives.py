@@ -2,13 +2,13 @@
 
 import re
 
-from skirmish.narration.places import place_name
 from skirmish.rules.check.victory import favored_by_time
 from skirmish.rules.model.mission import Objective
+from skirmish.rules.model.place_names import place_name
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import OTHER, SIDES, Side
 from skirmish.rules.model.view import View
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.wording import count, seconds
 
 _BEAT_THEM = "Put every enemy down, or to flight."

@@ -2,19 +2,14 @@
 
 from skirmish import wording
 from skirmish.board.paths import walk_feet
-from skirmish.board.squares import feet
-from skirmish.narration import labels
+from skirmish.board.squares import compass, feet
 from skirmish.narration.names import UnitNames
-from skirmish.rules.model.actions import (
-    Aim,
-    Draw,
-    Fire,
-    Move,
-    Strike,
-    Suppress,
-    Throw,
-    Watch,
-)
+from skirmish.rules.abilities.ability import Ability
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.draw import Draw
+from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.model.actions import Fire, Move, Strike, Throw
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.planning import PlannedOrder, planned_orders
@@ -36,14 +31,18 @@ def _in_words(names: UnitNames, unit: Unit, order: PlannedOrder, last: bool) -> 
     action, at, way = order
     match action:
         case Move(to) if way:
-            return f"walk {walk_feet(way.cost)}' {labels.compass(at, to)}"
+            return f"walk {walk_feet(way.cost)}' {compass(at, to)}"
         case Fire(target, keep=True) if last:
             return f"keep firing at {names.tags[target]}"
         case Fire(target) | Strike(target) | Aim(target):
             how = wording.mode_name(action.mode) if isinstance(action, Fire) else action.kind
             return f"{how} at {names.tags[target]}"
         case Throw(_, square) | Suppress(square) | Watch(tuple() as square):
-            return f"{action.kind} {feet(at, square)}' {labels.compass(at, square)}"
+            return f"{action.kind} {feet(at, square)}' {compass(at, square)}"
         case Draw(slot) if slot < len(unit.arms):
             return f"draw {unit.arms[slot].weapon.name}"
+        case Ability(enemy=int() as target):
+            return f"{action.name.lower()} {names.tags[target]}"
+        case Ability():
+            return action.name.lower()
     return action.kind

@@ -4,31 +4,24 @@ from typing import NamedTuple
 
 from skirmish.board.paths import reach
 from skirmish.board.squares import Square
+from skirmish.rules.abilities import offered_abilities
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.suppress import SUPPRESSED, Suppress, barrage, under_barrage
+from skirmish.rules.check.field_types import well_formed
 from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.check.morale import fail_chance
 from skirmish.rules.check.refusals import Refusal, Refused
-from skirmish.rules.check.suppression import SUPPRESSED, barrage, under_barrage
 from skirmish.rules.check.targeting import barred
-from skirmish.rules.model.actions import (
-    Action,
-    Aim,
-    Attack,
-    Fire,
-    Move,
-    Strike,
-    Suppress,
-    Throw,
-    well_formed,
-)
+from skirmish.rules.model.actions import Action, Attack, Fire, Move, Strike, Throw, Wait
 from skirmish.rules.model.chance import Odds
+from skirmish.rules.model.events import Stepped
 from skirmish.rules.model.plans import Decision, Go, PlanChange
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
 from skirmish.rules.planning import planning_refusal
-from skirmish.rules.ruleset import Timing
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS, Timing
 
 
 class Preview(NamedTuple):
@@ -60,7 +53,7 @@ def refusal(view: View, action: Decision) -> Refusal | None:
     """Why the deciding unit may not do this, or its side plan so; None if it may."""
     if refused := _no_decision(view):
         return refused
-    if not well_formed(action, Decision):
+    if not well_formed(action):
         return Refusal.MALFORMED
     if isinstance(action, PlanChange | Go):
         return planning_refusal(view, action)
@@ -100,9 +93,20 @@ def arrived(scene: Scene, unit: Unit, at: Square, cost: int) -> Unit:
     """The unit as it would be after walking there."""
     if at == unit.at:
         return unit
-    return unit._replace(
-        at=at, walked=unit.walked + cost, moved_at=scene.time, aim=0, aim_at=None, streak=None
-    )
+    step = Stepped(unit.id, at, cost)
+    unit = step.after(unit)._replace(moved_at=scene.time, streak=None)
+    for held in unit.conditions:
+        if isinstance(step, held.condition.ends_on):
+            unit = unit.without_condition(held.name)
+    return unit
+
+
+def options(scene: Scene, unit: Unit) -> list[Action]:
+    """What a list of actions shows: all but attacks, aims and moves. Some may be refused."""
+    actions: list[Action] = [*offered_abilities(scene, unit), Wait()]
+    if scene.clocked:
+        actions.append(Wait(keep=True))
+    return actions
 
 
 def legal_actions(view: View) -> list[Action]:
@@ -114,7 +118,7 @@ def legal_actions(view: View) -> list[Action]:
     if not _is_deciding(view):
         return []
     rules, me = RULESETS[view.rules], view.me
-    actions = rules.options(view, me)
+    actions = options(view, me)
     for enemy in view.enemies:
         actions += [*rules.attacks(view, me, enemy), Aim(enemy.id)]
         actions += [Throw(arm.slot, enemy.at) for arm in grenades(me)]

@@ -12,7 +12,7 @@ from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import OTHER, SIDES, Placement, Sheet, Side
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 _LATE_IDS = 1000
 

@@ -5,25 +5,20 @@ from typing import NamedTuple
 
 from skirmish.board.paths import Route, route
 from skirmish.board.squares import Square
-from skirmish.rules import percentile
+from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import barred, way_to
-from skirmish.rules.model.actions import (
-    Action,
-    GiveUp,
-    Leave,
-    Move,
-)
+from skirmish.rules.model.actions import Action, GiveUp, Move
 from skirmish.rules.model.plans import MOST_QUEUED, CallOff, FireAtWill, Go, Plan, PlanChange, Queue
 from skirmish.rules.model.units import IDLING, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.percentile.forecast import Forecast, Walks
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 
 def planning_refusal(view: View, decision: PlanChange | Go) -> Refusal | None:
     rules = RULESETS[view.rules]
-    if not rules.CLOCKED:
+    if not view.clocked:
         return Refusal.NOT_IN_THESE_RULES
     if isinstance(decision, Go):
         return None
@@ -110,7 +105,7 @@ def after_plans(view: View, unit_id: int) -> View:
     """
     plans = {unit.id: _firm_plan(view, unit) for unit in view.friends}
     plans[unit_id] = _before_a_new_order(view, view.units[unit_id])
-    forecast = Forecast(view, plans, percentile)
+    forecast = Forecast(view, plans)
     units = forecast.state.units | {enemy.id: enemy for enemy in view.enemies}
     for friend in view.friends:
         if friend.task_square:  # It stays in mid-throw, so that its grenade counts as a danger.
@@ -155,7 +150,7 @@ def _planned_walks(view: View) -> Walks:
     """The screen asks about the same view at every key, so the latest answer is kept."""
     global _latest_walks
     if _latest_walks is None or _latest_walks[0] is not view:
-        _latest_walks = view, Forecast(view, view.plans, percentile).walks()
+        _latest_walks = view, Forecast(view, view.plans).walks()
     return _latest_walks[1]
 
 
@@ -180,6 +175,6 @@ def _as_if_now(view: View, unit: Unit) -> Unit:
     wait = unit.due - view.time
     if unit.moved_at is not None:
         unit = unit._replace(moved_at=unit.moved_at - wait)
-    if unit.pinned:
-        unit = unit._replace(pinned_until=unit.pinned_until - wait)
+    conditions = tuple(held._replace(until=held.until - wait) for held in unit.conditions)
+    unit = unit._replace(conditions=conditions)
     return unit._replace(standing=True, fate="")  # One who is to leave is still shown.

@@ -10,8 +10,9 @@ from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import Action, Attack, Fire, Strike
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.chance import Odds
+from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.gear import Gear
-from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.scene import RulesId, Scene
 from skirmish.rules.model.units import Arm, Sheet, Unit
 from skirmish.rules.odds.blast import Exposure
 from skirmish.rules.odds.harm import Harm, Risk
@@ -71,7 +72,7 @@ Card = list[tuple[str, str]]
 
 class Ruleset(Protocol):
     CLOCKED: bool
-    """Whether actions take time, rather than turns."""
+    """Whether actions take time, rather than turns. `Scene.clocked` says the same of a battle."""
     ROUND: int
     """How much of `Scene.time` makes a round."""
     FUSE: int
@@ -92,11 +93,15 @@ class Ruleset(Protocol):
     def zone(self, gear: Gear, distance: int) -> Zone | None:
         """None where the weapon can't be used."""
 
+    def out_of_range(self, gear: Gear, distance: int) -> Refusal | None: ...
+
+    def is_automatic(self, weapon: Weapon) -> bool: ...
+
+    def is_braced(self, scene: Scene, unit: Unit, attack: Action) -> bool:
+        """Whether the unit has stood still for long enough to make the attack from a tripod."""
+
     def attacks(self, scene: Scene, unit: Unit, target: Unit) -> list[Fire | Strike]:
         """The attacks on a target that are worth listing. Some may be refused."""
-
-    def options(self, scene: Scene, unit: Unit) -> list[Action]:
-        """The actions with no target that are worth listing. Some may be refused."""
 
     def extras(self, scene: Scene, unit: Unit, fire: Fire) -> list[int] | None:
         """The enemies that could be added to `fire.others`; None unless it is full auto."""
@@ -132,5 +137,6 @@ class Ruleset(Protocol):
 
     def defense_card(self, sheet: Sheet) -> Card: ...
 
-    def explain(self, unit: Unit, action: Action) -> str:
-        """A sentence on a listed action, where its name leaves out a cost. Mostly empty."""
+
+RULESETS: dict[RulesId, Ruleset] = {}
+"""The rulesets by name. `rules/__init__.py` fills it in, so that an ability can ask either one."""

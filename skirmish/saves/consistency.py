@@ -17,7 +17,8 @@ from skirmish.content.problems import UNSAFE, Problem, quoted
 from skirmish.content.validation import LONGEST_PROSE
 from skirmish.match.game import HUMAN
 from skirmish.match.match import Match, Step, state_after
-from skirmish.rules.model.actions import GiveUp, Move
+from skirmish.rules.model.actions import ACTIONS, GiveUp, Move
+from skirmish.rules.model.conditions import CONDITIONS
 from skirmish.rules.model.dice import parse_dice
 from skirmish.rules.model.events import Intelligence, Joined, Record, Rolled, UnitEvent
 from skirmish.rules.model.ground_events import TerrainChanged
@@ -26,7 +27,7 @@ from skirmish.rules.model.plans import Decision, PlanChange
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import MOST_UNITS, SIDES, Side, Unit
-from skirmish.rules.rulesets import RESOLVERS
+from skirmish.rules.resolve.referee import RESOLVERS
 from skirmish.saves.encoding import field_names
 from skirmish.saves.errors import Damaged, require
 from skirmish.saves.summary import Summary
@@ -204,6 +205,10 @@ def _check_text(name: str, text: str, place: str) -> None:
     line = text.replace("\n", " ") if name in _PROSE else text
     fit = len(line) <= LONGEST_PROSE and not UNSAFE.search(line)
     require(fit, place, f"its {name or 'text'} is too long or holds a control character")
+    if name == "condition":
+        require(text in CONDITIONS, place, f"{quoted(text)} is not a condition")
+    if name == "task":
+        require(text in (*ACTIONS, "", "walk", "watching"), place, f"{quoted(text)} is not a task")
     if name == "damage":
         try:
             parse_dice(text)

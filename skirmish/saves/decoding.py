@@ -1,7 +1,8 @@
 """From the text of a save to typed values. `consistency` checks that they fit together."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -10,8 +11,9 @@ from pydantic_core import from_json, to_json
 from skirmish.content.problems import quoted
 from skirmish.match.match import Step
 from skirmish.rules.model import clock_events, fate_events, ground_events, round_events  # noqa: F401
+from skirmish.rules.model.actions import ACTIONS
 from skirmish.rules.model.events import EVENTS, Record
-from skirmish.rules.model.plans import Decision
+from skirmish.rules.model.plans import Decision, Go, PlanChange
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import Side
 from skirmish.saves import format_1
@@ -27,7 +29,9 @@ MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: format_1.upgrade}
 
 T = TypeVar("T")
 
-_DECISION: Any = Annotated[Decision, Field(discriminator="kind")]
+_DECISION: Any = Annotated[
+    reduce(or_, ACTIONS.values()) | PlanChange | Go, Field(discriminator="kind")
+]
 _ACTION: Any = _DECISION | None
 _DRAFTS: Any = dict[Side, list[_DECISION]]
 _SIDE: Any = Side | None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from skirmish.match.game import Game
 from skirmish.rules.model.scene import Outcome, RulesId
 from skirmish.rules.model.units import SIDES, Side
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,9 @@ from random import Random
 
 from skirmish.ai.levels import LEVELS
 from skirmish.content import armory
-from skirmish.rules.model.actions import Draw, Move, OpenDoor
+from skirmish.rules.abilities.doors import OpenDoor
+from skirmish.rules.abilities.draw import Draw
+from skirmish.rules.model.actions import Move
 from skirmish.rules.model.gear import ACCESSORIES, AMMO
 from skirmish.rules.model.traits import TRAITS
 from tests.scenes import setup, unit

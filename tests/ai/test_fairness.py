@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from skirmish.ai.hint import hint
 from skirmish.ai.levels import LEVELS
 from skirmish.match.match import Match, state_after
-from skirmish.match.roller import Roller
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.units import OTHER
 from tests.ai.stage import choice, random_setup
@@ -38,17 +37,9 @@ def test_moving_an_unseen_enemy_never_changes_a_choice(match, level, data):
     for enemy in state.standing(OTHER[view.side]):
         free = list(view.board.grid.squares(dark & ~state.occupied()))
         if enemy.id not in view.units and free:
-            state.change(enemy.id, at=data.draw(st.sampled_from(free)), hp=1, hands=(), due=999)
+            at = data.draw(st.sampled_from(free))
+            state.put(enemy._replace(at=at, hp=1, hands=(), due=999))
     assert choice(level, state.view(view.side)) == choice(level, view)
-
-
-@settings(max_examples=20)
-@given(battles(), levels, st.integers(0, 2**32))
-def test_other_dice_to_come_never_change_a_choice(match, level, seed):
-    rolls = match.steps[-1].rolls
-    other = Match(match.setup, match.steps, Roller(seed))
-    assert choice(level, other.view()) == choice(level, match.view())
-    assert match.steps[-1].rolls == rolls
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -38,7 +38,10 @@ def test_only_the_certain_and_the_impossible_are_rounded_to_the_ends(chance, sho
 def test_a_move_is_explained_by_what_it_gains_most():
     grid = "....1...=2.\n...........\n...........\n..........."
     view = battle(grid, [unit("Doc", "martini-henry")], [IKE | {"traits": ["fearless"]}]).view()
-    assert "to flank Ike [/]" in hint(view.imagine(view.units[1]._replace(pinned=2))).why
+    assert (
+        "to flank Ike [/]"
+        in hint(view.imagine(view.units[1].with_condition("pinned", turns=2))).why
+    )
 
 
 def test_a_reload_names_the_gun():

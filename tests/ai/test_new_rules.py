@@ -1,7 +1,5 @@
 """The AI's estimates follow the rules, with no word of them in its own code."""
 
-from collections import namedtuple
-
 import pytest
 
 from skirmish.ai import firepower, weapon_odds
@@ -9,7 +7,6 @@ from skirmish.ai.lines_of_fire import line_of
 from skirmish.board.squares import feet
 from skirmish.rules.d20 import chances as d20
 from skirmish.rules.model.chance import Modifier
-from skirmish.rules.model.units import Unit
 from skirmish.rules.percentile import chances as percentile
 from tests.scenes import setup, unit
 
@@ -29,8 +26,8 @@ def penalty(monkeypatch):
             worse = (*blow.chance.modifiers, Modifier("new", -4 * holds(shooter, target)))
             return blow._replace(chance=d20._chance(target.id, worse, blow.chance.against))
 
-        def on_the_clock(shooter, target, usual=percentile._circumstances):
-            return *usual(shooter, target), ("new", -20 * holds(shooter, target))
+        def on_the_clock(shooter, attack, target, usual=percentile._circumstances):
+            return *usual(shooter, attack, target), Modifier("new", -20 * holds(shooter, target))
 
         monkeypatch.setattr(d20, "shot", in_rounds)
         monkeypatch.setattr(percentile, "_circumstances", on_the_clock)
@@ -44,34 +41,6 @@ def estimate(rules, shooter, target, distance=40):
     return firepower.firepower(rules, shooter, target)[line_of(distance)]
 
 
-STATES = {"revived": True, "wounded_limbs": frozenset({"legs"})}
-
-
-@pytest.mark.parametrize("rules", ["d20", "percentile"])
-@pytest.mark.parametrize("whose", [0, 1], ids=["shooter", "target"])
-@pytest.mark.parametrize("state", STATES)
-def test_a_new_modifier_on_a_units_state_moves_the_estimate(state, whose, rules, penalty):
-    pair = list(setup("1.2", [unit("A", "kar-98")], [unit("B")], rules).units.values())
-    changed = pair.copy()
-    changed[whose] = pair[whose]._replace(**{state: STATES[state]})
-    before = estimate(rules, *pair), estimate(rules, *changed)
-    penalty(lambda *both: bool(getattr(both[whose], state)))
-    assert estimate(rules, *pair) == before[0]
-    assert estimate(rules, *changed) < 0.8 * before[1]
-
-
-@pytest.mark.parametrize("rules", ["d20", "percentile"])
-def test_a_new_kind_of_state_moves_the_estimate(rules, penalty):
-    fields = (*Unit._fields, "prone")
-    base = namedtuple("Base", fields, defaults=[*Unit._field_defaults.values(), False])
-    methods = {name: it for name, it in vars(Unit).items() if name not in dir(base)}
-    stanced = type("Stanced", (base,), methods)
-    shooter, target = setup("1.2", [unit("A", "kar-98")], [unit("B")], rules).units.values()
-    penalty(lambda _, target: getattr(target, "prone", False))
-    upright, prone = (estimate(rules, shooter, stanced(*target, prone=it)) for it in (False, True))
-    assert prone < 0.8 * upright == 0.8 * estimate(rules, shooter, target)
-
-
 @pytest.mark.parametrize("rules", ["d20", "percentile"])
 @pytest.mark.parametrize("beyond", [10, 20, 45])
 def test_a_modifier_that_begins_within_a_zone_of_range_counts_from_there(rules, beyond, penalty):
@@ -80,3 +49,15 @@ def test_a_modifier_that_begins_within_a_zone_of_range_counts_from_there(rules, 
     penalty(lambda shooter, target: feet(shooter.at, target.at) > beyond)
     lower = [it for it in before if estimate(rules, *pair, it) < before[it]]
     assert lower == list(range(beyond + 5, 100, 5))
+
+
+@pytest.mark.parametrize("rules", ["d20", "percentile"])
+@pytest.mark.parametrize("whose", [0, 1], ids=["shooter", "target"])
+def test_a_new_modifier_on_a_units_condition_moves_the_estimate(whose, rules, penalty):
+    pair = list(setup("1.2", [unit("A", "kar-98")], [unit("B")], rules).units.values())
+    changed = pair.copy()
+    changed[whose] = pair[whose].with_condition("leg hurt")
+    before = estimate(rules, *pair), estimate(rules, *changed)
+    penalty(lambda *both: bool(both[whose].conditions))
+    assert estimate(rules, *pair) == before[0]
+    assert estimate(rules, *changed) < 0.8 * before[1]

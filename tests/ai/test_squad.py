@@ -12,9 +12,14 @@ from skirmish.ai.weights import ELITE, VETERAN
 from skirmish.ai.whereabouts import whereabouts
 from skirmish.board.sight import sees
 from skirmish.board.squares import feet, touch
-from skirmish.rules.model.actions import Aid, Leave, Move, OpenDoor, Suppress, Take, Throw, Withdraw
+from skirmish.rules.abilities.aid import Aid
+from skirmish.rules.abilities.doors import OpenDoor
+from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.abilities.take import Take
+from skirmish.rules.model.actions import Move, Throw, Withdraw
 from skirmish.rules.model.view import Marker, Noise
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from tests.ai.stage import choice, turn
 from tests.scenes import battle, unit
 
@@ -81,7 +86,7 @@ def test_lobs_a_grenade_at_those_behind_a_corner(level, rules):
 def test_closes_on_the_pinned_for_a_prisoner(level, rules):
     grid = "1...=2\n......\n......"
     view = battle(grid, [unit("Clerk", "auto-32")], [unit("Crew", "bren", morale=5)], rules).view()
-    pinned = view.units[1]._replace(pinned=1, pinned_until=view.time + 40, due=view.time + 30)
+    pinned = view.units[1]._replace(due=view.time + 30).with_condition("pinned", 1, view.time + 40)
     assert feet(choice(level, view.imagine(pinned)).to, pinned.at) <= 10
 
 

@@ -6,7 +6,11 @@ from skirmish.board.cover import cover
 from skirmish.board.sight import sees
 from skirmish.board.squares import feet
 from skirmish.board.terrain import Cover
-from skirmish.rules.model.actions import Aim, Draw, Fire, Move, Reload, Strike, Throw, Watch
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.draw import Draw
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.model.actions import Fire, Move, Strike, Throw
 from skirmish.rules.model.scene import Charge
 from skirmish.rules.model.view import Marker
 from tests.ai.stage import choice, loaded, turn
@@ -98,7 +102,7 @@ def test_elite_moves_up_only_while_the_enemy_is_pinned():
     """
     view = battle(grid, [unit("Raider", "sawn-off")], [unit("Crew", "bren", level=4)]).view()
     assert not isinstance(choice("elite", view), Move)
-    assert choice("elite", view.imagine(view.units[1]._replace(pinned=2))).to[0] > 4
+    assert choice("elite", view.imagine(view.units[1].with_condition("pinned", turns=2))).to[0] > 4
 
 
 @both_levels

@@ -10,7 +10,8 @@ import pytest
 from skirmish.cli import main
 from skirmish.hosting.invitation import invitation_to, last_invitation
 from skirmish.match.game import new_game
-from skirmish.rules.model.actions import Concede, Move, Wait, Watch, Withdraw
+from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.model.actions import Concede, Move, Wait, Withdraw
 from skirmish.rules.model.plans import Go, Queue
 from skirmish.rules.model.units import OTHER
 from skirmish.saves.listing import latest_unfinished

@@ -7,7 +7,7 @@ from skirmish.rules import choices
 from skirmish.rules.model.actions import Fire, Strike, Throw
 from skirmish.rules.model.events import Exploded, Fired, Rolled, Struck, Wounded
 from skirmish.rules.model.gear import ACCESSORIES
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from tests.rules.table import BOTH, TOUGH, duel, fitted
 
 D20_MODES = {

@@ -2,26 +2,18 @@
 
 import pytest
 
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.doors import CloseDoor
+from skirmish.rules.abilities.draw import Draw, SwapHands, Unhook
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.model.actions import (
-    Aim,
-    CloseDoor,
-    Draw,
-    Fire,
-    Move,
-    Reload,
-    Strike,
-    SwapHands,
-    Throw,
-    Unhook,
-    Wait,
-    Watch,
-)
+from skirmish.rules.model.actions import Fire, Move, Strike, Throw, Wait
 from skirmish.rules.model.clock_events import Dropped
 from skirmish.rules.model.events import Fired, Halted, Reloaded, Stepped, Struck, WatchSprung
 from skirmish.rules.model.fate_events import Pinned
 from skirmish.rules.percentile import timing
-from skirmish.rules.percentile.abilities import combat_speed
+from skirmish.rules.percentile.figures import combat_speed
 from tests.rules.table import TOUGH, Table, crowd, duel, fitted
 from tests.scenes import unit
 

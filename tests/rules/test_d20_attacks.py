@@ -3,8 +3,11 @@
 import pytest
 
 from skirmish.rules import choices
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.model.actions import Aim, Fire, Move, Reload, Strike, Wait, Watch
+from skirmish.rules.model.actions import Fire, Move, Strike, Wait
 from skirmish.rules.model.chance import total
 from skirmish.rules.model.events import (
     Checked,

@@ -2,10 +2,14 @@
 
 import pytest
 
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.draw import Draw, Unhook
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.d20 import order_of_play
-from skirmish.rules.d20.abilities import bonus
-from skirmish.rules.model.actions import Aim, Draw, Fire, Move, Reload, Unhook, Wait, Watch
+from skirmish.rules.d20.figures import bonus
+from skirmish.rules.model.actions import Fire, Move, Wait
 from skirmish.rules.model.events import Checked, Fired, Reloaded
 from skirmish.rules.model.round_events import LoadFumbled
 from tests.rules.table import TOUGH, Table, crowd, duel, fitted

@@ -4,7 +4,9 @@ import pytest
 
 from skirmish.ai.levels import LEVELS
 from skirmish.match.grades import grade
-from skirmish.rules.model.actions import Aid, Concede, Fire, Leave, Move, Throw, Wait, Withdraw
+from skirmish.rules.abilities.aid import Aid
+from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.model.actions import Concede, Fire, Move, Throw, Wait, Withdraw
 from skirmish.rules.model.events import Rolled
 from skirmish.rules.model.fate_events import MetFate
 from skirmish.rules.model.units import SIDES

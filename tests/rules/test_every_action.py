@@ -1,43 +1,33 @@
-"""What each kind of action needs outside its own rules. A new kind is tried here by itself."""
-
-import random
-from typing import get_args
+"""What each kind of action needs outside its own file. A new kind is tried here by itself."""
 
 from skirmish import api
-from skirmish.match.match import Match
-from skirmish.narration.labels import TASKS
-from skirmish.rules.choices import legal_actions
-from skirmish.rules.model.actions import Action, Handling, Leave
-from skirmish.rules.model.plans import Go, Queue
-from skirmish.rules.model.units import Task
-from skirmish.rules.planning import after_plans
-from tests.rules.table import TOUGH
-from tests.scenes import setup, unit
+from skirmish.rules.abilities import ABILITIES
+from skirmish.rules.abilities.ability import Ability
+from skirmish.rules.model.actions import ACTIONS
+from skirmish.rules.model.conditions import CONDITIONS
+from skirmish.rules.model.traits import TRAITS
+
+
+def ours(kinds):
+    return [kind for kind in kinds if kind.__module__.startswith("skirmish")]
 
 
 def test_each_is_in_the_api():
-    assert {kind.__name__ for kind in get_args(Action)} <= set(api.__all__)
+    assert {kind.__name__ for kind in ours(ACTIONS.values())} <= set(api.__all__)
+    assert all(hasattr(api, name) for name in api.__all__)
 
 
-def test_each_small_action_is_a_task_with_a_word():
-    assert {kind.kind for kind in get_args(Handling)} <= set(get_args(Task)) == TASKS.keys()
+def test_each_ability_is_listed_and_has_its_words():
+    abilities = [kind for kind in ours(ACTIONS.values()) if issubclass(kind, Ability)]
+    assert set(abilities) == set(ABILITIES)
+    assert all(kind.name and kind.doing for kind in abilities)
 
 
-def test_a_plan_foresees_what_a_small_action_makes_of_the_unit():
-    guns = {"id": "luger", "accessories": ["swivel-rig"]}, "colt-1911"
-    squads = [unit("A", *guns, **TOUGH)], [unit("B", **TOUGH)]
-    match, dice, tried = Match(setup("1+.2", *squads, "percentile")), random.Random(1), set()
-    while match.side != "blue":
-        match.play(api.Wait())
-    for _ in range(60):
-        view = match.view()
-        small = [it for it in legal_actions(view) if isinstance(it, Handling) and it != Leave()]
-        match.play(Queue(0, action := dice.choice(small)))
-        foreseen = after_plans(match.view(), 0)
-        match.play(Go())
-        while match.side != "blue":
-            match.play(api.Wait())
-        assert match.view().me.apart_from_the_moment() == foreseen.me.apart_from_the_moment()
-        assert match.view().board == foreseen.board
-        tried.add(action.kind)
-    assert tried >= {"draw", "swap", "unhook", "open", "close"}
+def test_traits_and_conditions_name_only_actions_that_exist():
+    named = {kind for trait in TRAITS.values() for kind in trait.abilities}
+    bonuses = [bonus for trait in TRAITS.values() for bonus in trait.to_hit]
+    for condition in CONDITIONS.values():
+        named |= set(condition.bars)
+        bonuses += condition.to_hit + condition.to_be_hit
+    assert named <= ACTIONS.keys()
+    assert {kind for bonus in bonuses for kind in bonus.on} <= {"fire", "strike", "throw"}

@@ -4,9 +4,11 @@ import pytest
 
 from skirmish.ai.recruit import Recruit
 from skirmish.rules import choices
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.check.targeting import way_to
-from skirmish.rules.model.actions import Aim, Fire, Move, Reload, Strike, Throw, Wait
+from skirmish.rules.model.actions import Fire, Move, Strike, Throw, Wait
 from skirmish.rules.model.events import (
     Exploded,
     Fired,
@@ -21,7 +23,7 @@ from skirmish.rules.model.events import (
 from skirmish.rules.model.fate_events import Fell
 from skirmish.rules.model.ground_events import DoorMoved
 from skirmish.rules.model.scene import UNTOLD
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from tests.rules.table import BOTH, TOUGH, Table, crowd
 from tests.scenes import unit
 

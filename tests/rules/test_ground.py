@@ -2,13 +2,15 @@
 
 import pytest
 
+from skirmish.rules.abilities.doors import OpenDoor
+from skirmish.rules.abilities.suppress import Suppress
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import legal_actions
-from skirmish.rules.model.actions import Move, OpenDoor, Suppress, Throw, Wait
+from skirmish.rules.model.actions import Move, Throw, Wait
 from skirmish.rules.model.events import Exploded
 from skirmish.rules.model.ground_events import SmokeChanged, Wrecked
 from skirmish.rules.resolve.explosions import lob_lands
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from tests.rules.table import BOTH, Table, crowd
 
 pytestmark = pytest.mark.parametrize("rules", BOTH)

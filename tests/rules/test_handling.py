@@ -3,9 +3,12 @@
 import pytest
 
 from skirmish.content.problems import BadFile
+from skirmish.rules.abilities.doors import CloseDoor
+from skirmish.rules.abilities.draw import Draw
+from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.check.gear_checks import strikes
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.model.actions import CloseDoor, Draw, Fire, Move, Reload, Strike, Throw
+from skirmish.rules.model.actions import Fire, Move, Strike, Throw
 from skirmish.rules.model.events import Checked, Exploded, Wounded
 from skirmish.rules.model.fate_events import Pinned
 from skirmish.rules.model.ground_events import DoorMoved

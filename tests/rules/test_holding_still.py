@@ -3,8 +3,9 @@
 import pytest
 
 from skirmish.board.squares import feet
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.model.actions import Fire, Move, Wait, Watch
+from skirmish.rules.model.actions import Fire, Move, Wait
 from skirmish.rules.model.events import Fired, Stepped, WatchSprung
 from tests.rules.table import BOTH, TOUGH, Table, crowd, duel
 

@@ -11,7 +11,7 @@ from skirmish.match.match import Match
 from skirmish.rules.model.actions import Wait
 from skirmish.rules.model.events import Joined
 from skirmish.rules.model.mission import Cue, Mission, Terms, Who
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.saves.store import read_save, save_as
 from skirmish.seats.spectator import Spectator
 from skirmish.sim.weapon_stats import counts_in

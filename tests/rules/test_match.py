@@ -7,8 +7,11 @@ import pytest
 from skirmish.ai.recruit import Recruit
 from skirmish.match.event_cursor import EventCursor
 from skirmish.match.match import Match
+from skirmish.rules.abilities.draw import Draw
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal, Refused
-from skirmish.rules.model.actions import Draw, Fire, Move, Reload, Strike, Throw, Wait, Watch
+from skirmish.rules.model.actions import Fire, Move, Strike, Throw, Wait
 from tests.rules.table import BOTH, Table, crowd, duel
 from tests.scenes import setup
 

@@ -7,10 +7,12 @@ from skirmish.ai.levels import LEVELS
 from skirmish.match.game import HUMAN, Game
 from skirmish.match.grades import grade
 from skirmish.match.match import Match
-from skirmish.rules.check.handling import escapes
+from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.use import Use
+from skirmish.rules.check.exits import escapes
 from skirmish.rules.check.objectives import status_of
 from skirmish.rules.check.refusals import Refusal, Refused
-from skirmish.rules.model.actions import Fire, Leave, Move, Throw, Use, Wait
+from skirmish.rules.model.actions import Fire, Move, Throw, Wait
 from skirmish.rules.model.clock_events import Asked
 from skirmish.rules.model.events import Joined
 from skirmish.rules.model.mission_events import Said

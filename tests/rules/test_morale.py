@@ -4,13 +4,15 @@ from dataclasses import replace
 
 import pytest
 
+from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.suppress import Suppress
 from skirmish.rules.check.morale import corners, steadiest
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import legal_actions
-from skirmish.rules.model.actions import Concede, Leave, Move, Suppress, Wait, Withdraw
+from skirmish.rules.model.actions import Concede, Move, Wait, Withdraw
 from skirmish.rules.model.events import Checked, Fired
 from skirmish.rules.model.fate_events import Panicked
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from tests.rules.table import BOTH, Table, crowd, duel
 from tests.scenes import setup, unit
 
@@ -85,7 +87,11 @@ def test_closing_on_the_pinned_makes_them_give_up_or_fight(rules, dice, fate):
 def test_the_unarmed_give_up_to_a_gun_but_a_beast_does_not(rules):
     table = duel(rules, 10, "luger", red={"weapons": [], "morale": 2}).idle(50)
     assert (table[1].fate, table.match.outcome) == ("captured", ("blue", "rout"))
-    wolf = table[1]._replace(standing=True, pinned=1, arms=duel(rules, 10, "bite")[0].arms)
+    wolf = (
+        table[1]
+        .with_condition("pinned", 1)
+        ._replace(standing=True, arms=duel(rules, 10, "bite")[0].arms)
+    )
     assert not corners(table.state.board, table[0], wolf)
 
 

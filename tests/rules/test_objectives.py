@@ -5,7 +5,7 @@ import pytest
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.model.actions import Concede, Fire, Move, Throw, Wait
 from skirmish.rules.model.events import Scored
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from tests.rules.table import BOTH, Table, crowd
 from tests.scenes import unit
 

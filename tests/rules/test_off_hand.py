@@ -6,9 +6,11 @@ from skirmish.ai.recruit import Recruit
 from skirmish.ai.tactician import Tactician
 from skirmish.ai.weights import ELITE, VETERAN
 from skirmish.narration.labels import label
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import legal_actions, legal_attacks
-from skirmish.rules.model.actions import Aim, Fire, Move, Watch
+from skirmish.rules.model.actions import Fire, Move
 from skirmish.rules.model.events import Fired
 from skirmish.saves.store import read_save, save_as
 from tests.rules.table import TOUGH, duel, fitted

@@ -2,9 +2,12 @@
 
 import pytest
 
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.draw import Draw, SwapHands
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.model.actions import Aim, Draw, Fire, Move, Strike, SwapHands, Throw, Wait
+from skirmish.rules.model.actions import Fire, Move, Strike, Throw, Wait
 from skirmish.rules.model.clock_events import Delayed
+from skirmish.rules.model.conditions import ARM_HURT
 from skirmish.rules.model.events import Broke, Checked, Fired, Rolled, Wounded
 from skirmish.rules.model.fate_events import Fell
 from tests.rules.table import TOUGH, Table, crowd, duel, fitted
@@ -223,7 +226,7 @@ def test_armor_stops_a_hit_up_to_its_figure_less_the_pen(weapon, red, place, sto
 
 def test_a_stopped_hit_does_half_the_shock_and_no_wound():
     victim = hit(ARMS, d100=[1], armor="plate")[1]
-    assert (victim.hp, victim.shock, ("arms" in victim.wounded_limbs), victim.hands) == (
+    assert (victim.hp, victim.shock, bool(victim.held_condition(ARM_HURT)), victim.hands) == (
         26,
         3,
         False,

@@ -9,9 +9,12 @@ import pytest
 from skirmish.content.library import prepare
 from skirmish.match.game import HUMAN, Game, new_game
 from skirmish.match.match import Match
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.draw import Draw
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.choices import legal_actions, refusal
-from skirmish.rules.model.actions import Aim, Concede, Draw, Fire, Move, Throw, Wait, Watch
+from skirmish.rules.model.actions import Concede, Fire, Move, Throw, Wait
 from skirmish.rules.model.clock_events import Asked, Began, Dropped, Skipped, Stopped
 from skirmish.rules.model.events import Broke, Fired, Landed, Planned, Reloaded, Stepped
 from skirmish.rules.model.fate_events import Fell

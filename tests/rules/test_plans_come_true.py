@@ -8,26 +8,20 @@ import pytest
 from skirmish.board.paths import walk_feet
 from skirmish.narration.names import names_in
 from skirmish.narration.plans import plan_in_words
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.doors import OpenDoor
+from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import way_to
 from skirmish.rules.choices import legal_actions, preview, refusal
-from skirmish.rules.model.actions import (
-    Aim,
-    Attack,
-    Fire,
-    Leave,
-    Move,
-    OpenDoor,
-    Suppress,
-    Throw,
-    Wait,
-    Watch,
-)
+from skirmish.rules.model.actions import Attack, Fire, Move, Throw, Wait
 from skirmish.rules.model.clock_events import Began, Dropped, Skipped
 from skirmish.rules.model.events import Drew, Fired, Rolled, Stepped
 from skirmish.rules.model.plans import FireAtWill, Go, Queue
 from skirmish.rules.planning import after_plans, planned_orders
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.seats.spectator import Spectator
 from tests.rules.table import TOUGH, Table, crowd, duel, fitted
 from tests.scenes import scenario, setup, unit
@@ -142,7 +136,7 @@ def test_a_pin_that_ends_before_the_shot_is_not_in_its_odds():
     table = duel("percentile", 30, "luger", red=TOUGH)
     lands = table.match.time + RULES.timing(table.view, table[0], Fire(1)).lands
     for until, counts in (lands, False), (lands + 1, True):
-        view = table.view.imagine(table[0]._replace(pinned=1, pinned_until=until))
+        view = table.view.imagine(table[0].with_condition("pinned", 1, until))
         assert ("pinned" in dict(preview(view, Fire(1)).odds.chances[0].modifiers)) is counts
 
 

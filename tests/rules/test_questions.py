@@ -6,7 +6,7 @@ from skirmish.rules import choices
 from skirmish.rules.check.refusals import Refused
 from skirmish.rules.model.actions import Fire, Move
 from skirmish.rules.model.dice import parse_dice
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from tests.rules.table import BOTH, Table, crowd, duel
 
 

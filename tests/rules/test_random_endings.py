@@ -126,7 +126,7 @@ class Audit:
                 break
             unit = self.state.units[event.unit] if isinstance(event, MetFate) else None
             if unit and unit.side not in SIDES and unit.fate == "escaped":
-                self.state.change(unit.id, fate="", standing=True)
+                self.state.put(self.state.units[unit.id]._replace(fate="", standing=True))
 
 
 @pytest.mark.parametrize("rules", BOTH)

@@ -14,8 +14,10 @@ from skirmish.content.armory import armors, weapons
 from skirmish.match.event_cursor import EventCursor
 from skirmish.match.match import Match, state_after
 from skirmish.rules import choices
+from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refused
-from skirmish.rules.model.actions import Attack, Fire, Leave, Move, Repeatable, Watch
+from skirmish.rules.model.actions import Attack, Fire, Move
 from skirmish.rules.model.events import Broke, Fired, Intelligence, Rolled, UnitEvent
 from skirmish.rules.model.fate_events import Took
 from skirmish.rules.model.gear import ACCESSORIES, AMMO
@@ -76,7 +78,7 @@ def random_action(random, view):
     if action == Watch() and random.random() < 0.5:
         ambush = Watch((random.randrange(11), random.randrange(8)))
         return action if choices.refusal(view, ambush) else ambush
-    if isinstance(action, Repeatable) and random.random() < 0.3:
+    if hasattr(action, "keep") and random.random() < 0.3:
         splits = isinstance(action, Fire) and view.rules == "d20"
         return replace(action, **{"split" if splits else "keep": True})
     return action

@@ -3,7 +3,9 @@
 import pytest
 
 from skirmish.ai.recruit import Recruit
-from skirmish.rules.model.actions import Draw, Fire, Move, Reload
+from skirmish.rules.abilities.draw import Draw
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.model.actions import Fire, Move
 from skirmish.rules.model.events import Fired, Struck
 from tests.rules.table import BOTH, TOUGH, Table, crowd, duel, fitted
 from tests.scenes import unit

@@ -1,6 +1,7 @@
 """Standing orders go on by themselves, and end for just what a player would want to judge."""
 
-from skirmish.rules.model.actions import Fire, Move, Reload, Strike, Throw, Wait
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.model.actions import Fire, Move, Strike, Throw, Wait
 from skirmish.rules.model.events import Fired, Landed, Reloaded, Scored, Struck, Wounded
 from skirmish.rules.model.fate_events import Fell
 from skirmish.rules.percentile.standing_orders import LONGEST_WAIT

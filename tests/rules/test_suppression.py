@@ -2,23 +2,17 @@
 
 import pytest
 
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.doors import CloseDoor
+from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import legal_actions, refusal
-from skirmish.rules.model.actions import (
-    Aim,
-    Attack,
-    CloseDoor,
-    Fire,
-    Move,
-    Suppress,
-    Throw,
-    Wait,
-    Watch,
-)
+from skirmish.rules.model.actions import Attack, Fire, Move, Throw, Wait
 from skirmish.rules.model.events import Checked, Wounded
 from skirmish.rules.model.fate_events import Pinned
 from skirmish.rules.model.view import Marker
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from tests.rules.table import BOTH, Table, crowd, duel
 
 pytestmark = pytest.mark.parametrize("rules", BOTH)

@@ -3,15 +3,18 @@
 import pytest
 
 from skirmish.match.game import Game
+from skirmish.rules.abilities.aid import Aid
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.take import Take
 from skirmish.rules.check.morale import has_lost_most
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import legal_actions, refusal
-from skirmish.rules.model.actions import Aid, Fire, Move, Reload, Take, Wait, Withdraw
+from skirmish.rules.model.actions import Fire, Move, Wait, Withdraw
 from skirmish.rules.model.events import Fired
 from skirmish.rules.model.fate_events import Aided
 from skirmish.rules.model.plans import Go, Queue
 from skirmish.rules.planning import after_plans
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.saves.store import read_save, save_as
 from skirmish.sim.weapon_stats import counts_in
 from tests.rules.table import BOTH, Table, crowd

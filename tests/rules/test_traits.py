@@ -6,10 +6,12 @@ import pytest
 
 from skirmish.content.loadouts import read_loadout
 from skirmish.home import shipped
-from skirmish.rules.model.actions import Aim, Fire, Move, Reload, Strike, Throw
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.model.actions import Fire, Move, Strike, Throw
 from skirmish.rules.model.dice import parse_dice
 from skirmish.rules.model.events import Wounded
-from skirmish.rules.model.traits import TRAITS, Trait
+from skirmish.rules.model.traits import TRAITS, TraitId
 from skirmish.rules.percentile.action_times import timing
 from tests.rules.table import BOTH, Table, crowd, duel
 
@@ -67,4 +69,4 @@ def test_every_trait_is_in_the_manual_and_in_a_shipped_squad():
     squads = [read_loadout(path) for path in (shipped() / "loadouts").glob("*.toml")]
     assert {it for each in squads for sheet in each.sheets for it in sheet.traits} == set(TRAITS)
     assert [trait for trait in TRAITS if f"| `{trait}` |" not in manual] == []
-    assert set(TRAITS) == set(get_args(Trait))
+    assert set(TRAITS) == set(get_args(TraitId))

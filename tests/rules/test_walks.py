@@ -4,8 +4,9 @@ from collections import Counter
 
 import pytest
 
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.model.actions import Move, Wait, Watch
+from skirmish.rules.model.actions import Move, Wait
 from skirmish.rules.model.events import Fired, Halted, Stepped
 from skirmish.rules.model.plans import Go, Queue
 from tests.rules.table import BOTH, TOUGH, Table, crowd

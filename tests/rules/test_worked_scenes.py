@@ -4,7 +4,8 @@ import pytest
 
 from skirmish.board.board import board_of
 from skirmish.content.armory import weapons
-from skirmish.rules.model.actions import Draw, Fire, Wait
+from skirmish.rules.abilities.draw import Draw
+from skirmish.rules.model.actions import Fire, Wait
 from skirmish.rules.model.chance import total
 from skirmish.rules.model.events import Checked, Fired, Rolled, Wounded
 from skirmish.rules.model.fate_events import Pinned

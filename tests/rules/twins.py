@@ -6,27 +6,21 @@ from dataclasses import replace
 from random import Random
 
 from skirmish.match.match import Match
+from skirmish.rules.abilities.aid import Aid
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.doors import CloseDoor, OpenDoor
+from skirmish.rules.abilities.draw import Draw
+from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.abilities.take import Take
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import (
-    Aid,
-    Aim,
-    CloseDoor,
-    Draw,
-    Fire,
-    Leave,
-    Move,
-    OpenDoor,
-    Reload,
-    Suppress,
-    Take,
-    Throw,
-    Wait,
-    Watch,
-)
+from skirmish.rules.model.actions import Fire, Move, Throw, Wait
 from skirmish.rules.model.events import Revealed
 from skirmish.rules.model.units import SIDES
 from skirmish.rules.resolve.referee import Referee
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from tests.scenes import setup, unit
 
 # It is night. The viewer's side starts on the left, with two enemies in sight. The lurkers keep

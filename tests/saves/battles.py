@@ -6,8 +6,9 @@ from random import Random
 
 from skirmish.content import armory
 from skirmish.match.game import HUMAN, new_game
+from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.choices import legal_actions, refusal
-from skirmish.rules.model.actions import Fire, Reload
+from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.gear import ACCESSORIES
 from tests.scenes import setup, unit
 

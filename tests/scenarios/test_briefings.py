@@ -7,10 +7,12 @@ from skirmish.content.generate.missions import KINDS
 from skirmish.content.library import prepare
 from skirmish.content.maps import make_map
 from skirmish.narration.objectives import description, goal, next_goal
-from skirmish.rules.d20.abilities import late_draw
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.draw import late_draw
+from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.deployment import deploy
-from skirmish.rules.model.actions import Aim, Fire, Move, Reload, Strike
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.model.actions import Fire, Move, Strike
+from skirmish.rules.ruleset import RULESETS
 from tests.scenarios.test_shipped import MAPS
 
 

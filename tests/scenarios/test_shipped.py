@@ -17,7 +17,7 @@ from skirmish.rules.model.battlefield import ObjectiveId
 from skirmish.rules.model.events import Fired
 from skirmish.rules.model.mission import Goal
 from skirmish.rules.model.units import SIDES
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.sim.battles import play_out
 from tests.scenes import events
 

@@ -8,7 +8,7 @@ from skirmish.board.paths import Route
 from skirmish.rules.check.targeting import way_to
 from skirmish.rules.choices import arrived, legal_attacks, preview
 from skirmish.rules.model.actions import Fire, Strike, Throw, Wait
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import threats
 from skirmish.tui.battle.danger import dangers, with_doors_open
 from skirmish.tui.battle.outlook_panel import outlook_rows

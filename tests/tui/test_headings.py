@@ -9,7 +9,8 @@ from skirmish.content.library import prepare
 from skirmish.match.game import HUMAN, Game
 from skirmish.match.match import Match
 from skirmish.narration import labels, objectives
-from skirmish.rules.model.actions import Use, Wait
+from skirmish.rules.abilities.use import Use
+from skirmish.rules.model.actions import Wait
 from skirmish.tui.battle import info_pages, panels
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.kit.text import at_most, clip_row, row, spread, width_of

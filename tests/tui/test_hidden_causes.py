@@ -2,7 +2,8 @@
 
 import pytest
 
-from skirmish.rules.model.actions import CloseDoor, Move, Throw, Wait
+from skirmish.rules.abilities.doors import CloseDoor
+from skirmish.rules.model.actions import Move, Throw, Wait
 from skirmish.rules.model.events import Checked
 from skirmish.rules.model.fate_events import Pinned
 from skirmish.saves.store import save_as

@@ -8,7 +8,10 @@ import pytest
 from skirmish.content.lessons import AGAINST_THE_CLOCK, FIRST_STEPS
 from skirmish.content.library import prepare
 from skirmish.match.game import new_game
-from skirmish.rules.model.actions import Aid, Move, Suppress, Throw, Watch
+from skirmish.rules.abilities.aid import Aid
+from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.model.actions import Move, Throw
 from skirmish.rules.model.events import WatchSprung
 from skirmish.rules.model.fate_events import Aided
 from skirmish.tui.battle import coach

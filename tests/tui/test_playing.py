@@ -5,8 +5,9 @@ import re
 import pytest
 
 from skirmish.content import library
+from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.model import events as ev
-from skirmish.rules.model.actions import Fire, Reload, Wait
+from skirmish.rules.model.actions import Fire, Wait
 from skirmish.rules.model.round_events import DrewLate
 from skirmish.saves.listing import latest_unfinished, list_saves
 from skirmish.saves.store import read_save, save_as

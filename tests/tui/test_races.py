@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.rules.model.actions import Move, Watch
+from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.model.actions import Move
 from skirmish.saves import autosave
 from skirmish.saves.store import read_save, save_as
 from skirmish.seats.table import GameTable

@@ -2,7 +2,8 @@
 
 import pytest
 
-from skirmish.rules.model.actions import Leave, Move, Wait
+from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.model.actions import Move, Wait
 from skirmish.rules.model.plans import Queue
 from skirmish.tui.battle.screen import BattleScreen
 from tests.scenes import unit

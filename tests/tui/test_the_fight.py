@@ -6,7 +6,10 @@ import pytest
 
 from skirmish import wording
 from skirmish.narration.names import names_in
-from skirmish.rules.model.actions import Move, OpenDoor, Suppress, Watch
+from skirmish.rules.abilities.doors import OpenDoor
+from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.model.actions import Move
 from skirmish.rules.model.events import Rolled
 from skirmish.rules.model.view import Noise
 from skirmish.tui.battle.map_picture import picture_of
@@ -78,7 +81,7 @@ def test_a_walk_tells_what_it_costs_and_whom_it_corners():
         "Walk 5'.",
         "Walk 10'. One attack only.",
     )
-    pinned = view.imagine(view.units[1]._replace(pinned=1))
+    pinned = view.imagine(view.units[1].with_condition("pinned", turns=1))
     assert prompt(pinned, (4, 0)).endswith("It corners Ike: 58% to give up.")
 
 

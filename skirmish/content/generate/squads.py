@@ -7,7 +7,7 @@ from skirmish.content.generate.rng import Rng
 from skirmish.content.loadouts import Loadout, make_loadout
 from skirmish.content.points import squad_points, unit_points
 from skirmish.rules.model.equipment import Era
-from skirmish.rules.model.traits import Trait
+from skirmish.rules.model.traits import TraitId
 from skirmish.rules.model.units import MOST_UNITS, Sheet, Side
 
 ERAS: tuple[Era, ...] = get_args(Era)
@@ -71,7 +71,7 @@ SUPPLIES: dict[Era, EraSupplies] = {
 }
 
 
-_SUITS: dict[Trait, str] = {
+_SUITS: dict[TraitId, str] = {
     "assault": "smg assault-rifle shotgun carbine",
     "brawler": "melee",
     "grenadier": "grenade",
@@ -117,12 +117,12 @@ def _enlist(name: str, supplies: EraSupplies, rng: Rng) -> dict[str, Any]:
     }
 
 
-def suited_traits(sheet: Sheet) -> list[Trait]:
+def suited_traits(sheet: Sheet) -> list[TraitId]:
     kinds = {gear.weapon.kind for gear in sheet.gear}
     return [trait for trait, needs in _SUITS.items() if not needs or kinds & set(needs.split())]
 
 
-def _traits(sheet: Sheet, squad: list[Sheet], rng: Rng) -> tuple[Trait, ...]:
+def _traits(sheet: Sheet, squad: list[Sheet], rng: Rng) -> tuple[TraitId, ...]:
     """Most soldiers have one trait, which suits their weapons and is new to the squad."""
     fresh = [
         trait for trait in suited_traits(sheet) if all(trait not in each.traits for each in squad)

@@ -1,12 +1,11 @@
 """What a unit may do with its gear and its hands, in both rulesets."""
 
 from skirmish.rules.check.refusals import Refusal, Refused
-from skirmish.rules.model.actions import Draw, Strike
+from skirmish.rules.model.actions import Strike
 from skirmish.rules.model.dice import Dice, parse_dice
 from skirmish.rules.model.equipment import Profile
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import Arm, Unit
-
-FAST_DRAW = 2
 
 
 def ready_arms(unit: Unit, off_hand: bool = False) -> list[Arm]:
@@ -57,7 +56,7 @@ def strike_profile(unit: Unit, name: str) -> Profile | None:
 
 def blow_dice(unit: Unit, profile: Profile) -> Dice:
     dice = parse_dice(profile.damage)
-    return dice.plus(dice) if "brawler" in unit.sheet.traits else dice
+    return dice.plus(dice) if unit.has(Perk.HEAVY_BLOWS) else dice
 
 
 def profile_for(unit: Unit, strike: Strike) -> Profile:
@@ -74,19 +73,6 @@ def free_hand(unit: Unit) -> bool:
 
 def lugs_tripod(unit: Unit) -> bool:
     return any(arm.gear.weapon.mount == "tripod" for arm in unit.held)
-
-
-def draw_modifier(unit: Unit, slot: int) -> int:
-    return unit.arms[slot].gear.draw + FAST_DRAW * ("fast-draw" in unit.sheet.traits)
-
-
-def hands_after(unit: Unit, draw: Draw) -> tuple[int, ...]:
-    return (unit.hands[0], draw.slot) if draw.off_hand else (draw.slot,)
-
-
-def hooked_again(unit: Unit, hands: tuple[int, ...]) -> tuple[int, ...]:
-    """The slots of the guns that are back on their rigs once the unit has these in hand."""
-    return tuple(arm.slot for arm in unit.arms if arm.gear.hooks and arm.slot not in hands)
 
 
 def unusable(unit: Unit, arm: Arm, rounds: int = 1) -> Refusal | None:
@@ -110,16 +96,3 @@ def of_use(arm: Arm) -> bool:
     """Whether the weapon could still hurt anyone, after a draw or a reload."""
     supplied = arm.weapon.kind == "melee" or arm.loaded + arm.spare > 0
     return supplied and not arm.broken and arm.weapon.effect != "smoke"
-
-
-def reload_refusal(unit: Unit, slot: int) -> Refusal | None:
-    if slot not in unit.hands:
-        return Refusal.NO_WEAPON
-    arm = unit.arms[slot]
-    if arm.weapon.at_hand or not arm.weapon.shoots:
-        return Refusal.NEVER_RELOADS
-    if arm.hooked:
-        return Refusal.HOOKED
-    if arm.jammed or arm.room:
-        return None
-    return Refusal.FULL if arm.loaded == arm.weapon.capacity else Refusal.NO_SPARE

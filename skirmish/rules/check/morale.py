@@ -4,13 +4,14 @@ from skirmish.board.board import Board
 from skirmish.board.paths import route
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
+from skirmish.rules.check.exits import exits, on_exit
 from skirmish.rules.check.gear_checks import is_beast, of_use, watch_arm
-from skirmish.rules.check.handling import exits, on_exit
 from skirmish.rules.check.objectives import on_marks
 from skirmish.rules.check.targeting import barred, enemies_in_sight
-from skirmish.rules.model.actions import Action, Aim, Move, Suppress, Throw, Watch
+from skirmish.rules.model.actions import Move
 from skirmish.rules.model.dice import Dice, totals
 from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import Sheet, Side, Unit
 from skirmish.rules.model.view import View
 
@@ -26,7 +27,7 @@ CAUGHT_FEET = 30
 def fail_chance(sheet: Sheet, modifier: int) -> float:
     """The chance of failing a morale check."""
     fails = (chance for face, chance in totals(TWO_D6).items() if face + modifier > sheet.morale)
-    return 0.0 if "fearless" in sheet.traits else sum(fails)
+    return 0.0 if Perk.NO_MORALE_CHECKS in sheet.perks else sum(fails)
 
 
 def badly_hurt(unit: Unit) -> bool:
@@ -34,17 +35,17 @@ def badly_hurt(unit: Unit) -> bool:
     return 2 * unit.hp <= unit.max_hp
 
 
-def barred_by_pin(scene: Scene, unit: Unit, action: Action) -> bool:
-    """Whether the unit is pinned, and so may not do this."""
-    if not unit.pinned or not isinstance(action, Move):
-        return bool(unit.pinned) and isinstance(action, Aim | Watch | Suppress | Throw)
+def barred_by_pin(scene: Scene, unit: Unit, move: Move) -> bool:
+    """Whether the unit is pinned, and the move would take it nearer to the nearest enemy."""
+    if not unit.pinned:
+        return False
     seen = [enemy.at for enemy in enemies_in_sight(scene, unit)]
     closest = min((feet(unit.at, at) for at in seen), default=0)
-    return any(feet(action.to, at) < closest for at in seen if feet(unit.at, at) == closest)
+    return any(feet(move.to, at) < closest for at in seen if feet(unit.at, at) == closest)
 
 
 def unarmed(unit: Unit) -> bool:
-    return not any(map(of_use, unit.arms)) and "brawler" not in unit.sheet.traits
+    return not any(map(of_use, unit.arms)) and not unit.has(Perk.HEAVY_BLOWS)
 
 
 def corners(board: Board, captor: Unit, unit: Unit) -> bool:
@@ -57,7 +58,7 @@ def corners(board: Board, captor: Unit, unit: Unit) -> bool:
 
 
 def rallies(board: Board, sergeant: Unit, unit: Unit) -> bool:
-    able = "sergeant" in sergeant.sheet.traits and sergeant.fighting and not sergeant.pinned
+    able = sergeant.has(Perk.RALLIES) and sergeant.fighting and not sergeant.pinned
     near = able and sergeant.side == unit.side and feet(sergeant.at, unit.at) <= RALLY_FEET
     return near and sees(board, sergeant.at, unit.at)
 

@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+from skirmish.rules.model import conditions
+
 
 class Refusal(Enum):
     OVER = "The battle is over."
@@ -28,6 +30,7 @@ class Refusal(Enum):
     BAD_EXTRAS = "Full auto can't reach those targets."
     BAD_BULLETS = "Full auto takes at least 3 bullets a target, and 20 at most."
 
+    NOT_TRAINED = "This unit does not have the trait for that."
     NO_WEAPON = "No such weapon is in hand."
     NO_SUCH_MODE = "The weapon can't fire that way."
     NO_REPEAT = "A repeat must follow a shot at the same target."
@@ -59,7 +62,7 @@ class Refusal(Enum):
     LEAVING = "It is to leave the battle, so no order can follow."
     NO_EXIT = "A unit leaves from the map's edge."
 
-    PINNED = "Pinned: it can't aim, watch, throw, suppress, run or go nearer."
+    PINNED = conditions.PINNED.why_barred
     PINNED_FIRE = "Pinned: it can make only one attack."
     WALKED = "After moving more than 5' it can make only one attack."
     FLEEING = "It is fleeing, and takes no orders."
@@ -77,6 +80,14 @@ class Refusal(Enum):
     CAST = "Dice were rolled or time has passed since that move."
     TOLD = "The story has moved on since that move."
     SCOUTED = "That move showed you new ground."
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Refusal":
+        """`Refusal("Some sentence.")` gives a reason that belongs to one ability or condition."""
+        refusal = object.__new__(cls)
+        refusal._name_ = "OTHER"
+        refusal._value_ = str(value)
+        return refusal
 
 
 class Refused(Exception):

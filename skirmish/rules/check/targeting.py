@@ -9,11 +9,12 @@ from skirmish.board.paths import Route, half_steps_in, route
 from skirmish.board.sight import sees
 from skirmish.board.squares import Mask, Square, feet, touch
 from skirmish.board.terrain import OPEN, WALL, Cover
-from skirmish.rules.check.gear_checks import grenades, ready_arms, strike_profile, strikes, unusable
+from skirmish.rules.check.gear_checks import grenades, strike_profile, strikes, unusable
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import Move, Strike, Throw
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, Unit
 
 NEARBY_FEET = 10
@@ -50,18 +51,6 @@ def enemies_near(
         and in_range(feet(unit.at, enemy.at))
     ]
     return [enemy.id for enemy in sorted(near, key=lambda enemy: feet(center.at, enemy.at))]
-
-
-def aim_refusal(
-    scene: Scene, unit: Unit, unit_id: int, out_of_range: RangeCheck, off_hand: bool = False
-) -> Refusal | None:
-    if refusal := target_refusal(scene, unit, unit_id):
-        return refusal
-    if unit.aim_on(unit_id) >= MOST_AIM:
-        return Refusal.FULLY_AIMED
-    distance, arms = feet(unit.at, scene.units[unit_id].at), ready_arms(unit, off_hand)
-    refusals = [unusable(unit, arm) or out_of_range(arm.gear, distance) for arm in arms]
-    return None if None in refusals else next(iter(refusals), Refusal.NO_WEAPON)
 
 
 def strikes_at(unit: Unit, target: Unit) -> list[Strike]:
@@ -108,7 +97,7 @@ def _open_air(board: Board) -> Board:
 
 def cover_against(board: Board, unit: Unit, target: Unit) -> Cover:
     """The cover that counts against the unit's next shot."""
-    if unit.aim_on(target.id) and "marksman" in unit.sheet.traits:
+    if unit.aim_on(target.id) and unit.has(Perk.PLACED_SHOTS):
         return Cover.NONE
     return cover(board, target.at, unit.at)
 
@@ -145,3 +134,13 @@ def makes_way(scene: Scene, other: Unit, unit: Unit) -> bool:
         at = moves[0].to
     there = scene.unit_at(at)
     return at != other.at and not (there and there.side == unit.side)
+
+
+def within_reach(scene: Scene, unit: Unit, at: Square) -> bool:
+    """Whether a square is the unit's own, or next to it with nothing between."""
+    return feet(unit.at, at) <= 5 and sees(scene.board, unit.at, at)
+
+
+def moved_this_turn(scene: Scene, unit: Unit) -> bool:
+    """Never true on the clock, which has no turns."""
+    return not scene.clocked and unit.walked > 0

@@ -1,12 +1,10 @@
 """The d20 figures of weapons and units, for the player to read."""
 
-from skirmish.rules.d20.abilities import late_draw
 from skirmish.rules.d20.chances import armor_class, zone
 from skirmish.rules.d20.fire_modes import modes_of
-from skirmish.rules.model.actions import Action, Draw, OpenDoor
 from skirmish.rules.model.chance import total
 from skirmish.rules.model.gear import Gear
-from skirmish.rules.model.units import Sheet, Unit
+from skirmish.rules.model.units import Sheet
 from skirmish.rules.ranges import ranges_of
 from skirmish.rules.ruleset import Card
 from skirmish.wording import listed, mode_name
@@ -54,9 +52,3 @@ def defense_card(sheet: Sheet) -> Card:
     if armor := sheet.armor:
         card.append(("Armor", f"{armor.name}, +{armor.d20_bonus}"))
     return card
-
-
-def explain(unit: Unit, action: Action) -> str:
-    if isinstance(action, Draw) and action.quick:
-        return f"Use it this round, at {late_draw(unit, action.slot):+} initiative."
-    return "It can still move and act." if isinstance(action, OpenDoor) else ""

@@ -8,15 +8,17 @@ from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import Cover
 from skirmish.rules.check.gear_checks import blow_dice
+from skirmish.rules.check.modifiers import bonuses
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import cover_against
-from skirmish.rules.d20.abilities import bonus
+from skirmish.rules.d20.figures import bonus
 from skirmish.rules.d20.fire_modes import FULL_AUTO, HURRY_PENALTY, FireMode, is_paired, mode_for
 from skirmish.rules.model.chance import Chance, Modifier, Modifiers, named, total
 from skirmish.rules.model.dice import Dice, totals
 from skirmish.rules.model.equipment import Profile
 from skirmish.rules.model.gear import AMMO, Gear
 from skirmish.rules.model.scene import Scene, Volley
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import BARE_ARMOR_CLASS, Arm, Sheet, Unit
 from skirmish.rules.odds.harm import Harm
 from skirmish.rules.ruleset import Zone
@@ -25,8 +27,7 @@ BY_INCREMENT = (1, 0, -1, -2, -3)
 ARMOR_IGNORED = {"": (0, 0, 0, 0, 0), "pistol": (3, 2, 1, 0, 0), "longarm": (5, 3, 2, 1, 0)}
 COVER = {Cover.NONE: 0, Cover.LIGHT: 3, Cover.HEAVY: 6}
 POINT_BLANK = 4
-PINNED = LOBBED = -4
-TRAINED = 4
+LOBBED = -4
 LATE_DRAW = -2
 AIM = 2
 MAIN_HAND, OFF_HAND = -2, -4
@@ -94,9 +95,11 @@ def shot(
     scene: Scene, unit: Unit, arm: Arm, volley: Volley, target: Unit, main: Unit
 ) -> AttackRoll:
     """An attack on `target`, with the modifiers for `main`: they differ under suppressive fire."""
-    gear, mode, traits = arm.gear, mode_for(arm, volley.mode), unit.sheet.traits
-    fumbles = volley.hurried and "loader" not in traits
-    modifiers = _missile(unit, gear, feet(unit.at, main.at)) + named(
+    gear, mode = arm.gear, mode_for(arm, volley.mode)
+    fumbles = volley.hurried and not unit.has(Perk.QUICK_RELOAD)
+    modifiers = _missile(unit, gear, feet(unit.at, main.at))
+    modifiers += _circumstances(unit, "fire", target)
+    modifiers += named(
         (mode.name, mode.modifier),
         ("braced", _braced(unit, gear, mode)),
         _hand(unit, arm) if is_paired(volley.mode) else ("", 0),
@@ -112,23 +115,23 @@ def shot(
         cover_against(scene.board, unit, target),
         max(0, ignored - AMMO[gear.ammo].blunting),
     )
-    placed = "marksman" in traits and unit.aim_on(target.id) > 0
+    placed = unit.has(Perk.PLACED_SHOTS) and unit.aim_on(target.id) > 0
     return AttackRoll(_chance(target.id, modifiers, against), *_dice(gear, mode, placed))
 
 
 def strike(unit: Unit, profile: Profile, target: Unit) -> AttackRoll:
     strength = bonus(unit.sheet.strength)
-    brawler = "brawler", TRAINED * ("brawler" in unit.sheet.traits)
-    modifiers = named(("level", unit.sheet.level), ("Str", strength), brawler, *_handicaps(unit))
+    modifiers = named(("level", unit.sheet.level), ("Str", strength))
+    modifiers += _circumstances(unit, "strike", target)
     dice = blow_dice(unit, profile).plus(Dice(bonus=strength))
     return AttackRoll(_chance(target.id, modifiers, armor_class(target.sheet)), dice, dice, least=1)
 
 
 def throw(scene: Scene, unit: Unit, gear: Gear, at: Square) -> AttackRoll:
-    modifiers = _missile(unit, gear, feet(unit.at, at)) + named(
-        ("lobbed", LOBBED * (not sees(scene.board, unit.at, at))),
-        ("grenadier", TRAINED * ("grenadier" in unit.sheet.traits)),
-    )
+    modifiers = _missile(unit, gear, feet(unit.at, at))
+    if not sees(scene.board, unit.at, at):
+        modifiers += (Modifier("lobbed", LOBBED),)
+    modifiers += _circumstances(unit, "throw", None)
     return AttackRoll(_chance(None, modifiers, (Modifier("base", 10),)), Dice(), Dice())
 
 
@@ -150,8 +153,7 @@ def _chance(target: int | None, modifiers: Modifiers, against: Modifiers) -> Cha
 
 
 def _missile(unit: Unit, gear: Gear, distance: int) -> Modifiers:
-    steady = _marksmanship(unit.sheet, gear, increment(gear, distance), point_blank(gear, distance))
-    return steady + named(*_handicaps(unit)) if unit.pinned or unit.drew_late else steady
+    return _marksmanship(unit.sheet, gear, increment(gear, distance), point_blank(gear, distance))
 
 
 @lru_cache(maxsize=4096)
@@ -166,9 +168,11 @@ def _marksmanship(sheet: Sheet, gear: Gear, nth: int, close: bool) -> Modifiers:
     )
 
 
-def _handicaps(unit: Unit) -> tuple[tuple[str, int], ...]:
-    fumbling = unit.drew_late and "fast-draw" not in unit.sheet.traits
-    return ("pinned", PINNED * bool(unit.pinned)), ("drawing", LATE_DRAW * fumbling)
+def _circumstances(unit: Unit, attack: str, target: Unit | None) -> Modifiers:
+    modifiers = bonuses("d20", unit, attack, target)
+    if unit.drew_late and not unit.has(Perk.QUICK_DRAW):
+        modifiers += (Modifier("drawing", LATE_DRAW),)
+    return modifiers
 
 
 def _hand(unit: Unit, arm: Arm) -> tuple[str, int]:

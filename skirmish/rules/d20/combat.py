@@ -2,26 +2,30 @@
 
 from collections import Counter
 
+from skirmish.rules.abilities.watch import spring
 from skirmish.rules.check.gear_checks import profile_for
 from skirmish.rules.check.targeting import target_refusal
 from skirmish.rules.d20 import chances
-from skirmish.rules.d20.abilities import rank
 from skirmish.rules.d20.chances import AttackRoll
-from skirmish.rules.d20.fire_modes import hurried_rounds, mode_for, suppresses
+from skirmish.rules.d20.figures import rank
+from skirmish.rules.d20.fire_modes import (
+    hurried_reload,
+    shot_fired,
+    suppresses,
+)
 from skirmish.rules.d20.legality import has_target
 from skirmish.rules.d20.preview import attack_roll, volley_for
 from skirmish.rules.d20.watchers import watch_shot
 from skirmish.rules.model.actions import Fire, Strike, Throw
-from skirmish.rules.model.events import Fired, Reloaded, Rolled, Struck, Wounded
+from skirmish.rules.model.events import Fired, Rolled, Struck, Wounded
 from skirmish.rules.model.round_events import VolleyPaused
 from skirmish.rules.model.scene import Volley
 from skirmish.rules.model.units import Unit
 from skirmish.rules.resolve.casualties import resolve_casualties
 from skirmish.rules.resolve.explosions import land, lob_lands
-from skirmish.rules.resolve.handling import risk_jam
+from skirmish.rules.resolve.jams import risk_jam
 from skirmish.rules.resolve.morale import check_morale
 from skirmish.rules.resolve.referee import Referee
-from skirmish.rules.resolve.walking import spring
 
 
 def fire(ref: Referee, unit: Unit, order: Fire) -> bool:
@@ -29,8 +33,7 @@ def fire(ref: Referee, unit: Unit, order: Fire) -> bool:
     state, unit_id = ref.state, unit.id
     volley = volley_for(state, unit, order)
     if state.volley is None and volley.hurried:
-        arm = unit.arms[volley.slots[0]]
-        ref.emit(Reloaded(unit_id, arm.slot, hurried_rounds(arm), hurried=True))
+        ref.emit(hurried_reload(unit, volley))
     while volley.slots and ref.units[unit_id].fighting:
         if target_refusal(state, unit, order.target):
             break
@@ -84,7 +87,7 @@ def _attack(ref: Referee, unit_id: int, volley: Volley, targets: list[int]) -> V
     unit, main = ref.units[unit_id], ref.units[targets[0]]
     arm = unit.arms[volley.slots[0]]
     rolls = [chances.shot(ref.state, unit, arm, volley, ref.units[each], main) for each in targets]
-    ref.emit(Fired(unit_id, arm.slot, volley.mode, mode_for(arm, volley.mode).rounds, main.at))
+    ref.emit(shot_fired(unit, arm.slot, volley, main.at))
     face = ref.roll(20)
     hits = [_resolve_roll(ref, unit_id, roll, face) for roll in rolls]
     if arm.weapon.effect == "shell":

@@ -3,12 +3,16 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from skirmish.rules.check.gear_checks import firing_arm, free_hand, reload_refusal, unusable
+from skirmish.board.squares import Square
+from skirmish.rules.abilities.reload import reload_refusal
+from skirmish.rules.check.gear_checks import firing_arm, free_hand, unusable
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.d20.abilities import one_attack_only
+from skirmish.rules.d20.figures import one_attack_only
 from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.equipment import Weapon
+from skirmish.rules.model.events import Fired, Reloaded
 from skirmish.rules.model.scene import Scene, Volley
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import Arm, Unit
 from skirmish.rules.ruleset import Reloading
 
@@ -83,7 +87,7 @@ def hurried_rounds(arm: Arm) -> int:
 def reloading(unit: Unit, arm: Arm) -> Reloading:
     weapon = arm.weapon
     if weapon.d20_feed == "muzzle":
-        return Reloading(1, actions=1 if "loader" in unit.sheet.traits else 2)
+        return Reloading(1, actions=1 if unit.has(Perk.QUICK_RELOAD) else 2)
     loose = weapon.d20_feed == "loose"
     return Reloading(min(weapon.capacity, LOOSE_ROUNDS) if loose else weapon.capacity)
 
@@ -148,3 +152,12 @@ def _can_finish(unit: Unit, volley: Volley) -> bool:
         and gun.loaded >= mode_for(gun, volley.mode).rounds * guns.count(gun)
         for gun in guns
     )
+
+
+def hurried_reload(unit: Unit, volley: Volley) -> Reloaded:
+    arm = unit.arms[volley.slots[0]]
+    return Reloaded(unit.id, arm.slot, hurried_rounds(arm), hurried=True)
+
+
+def shot_fired(unit: Unit, slot: int, volley: Volley, at: Square) -> Fired:
+    return Fired(unit.id, slot, volley.mode, mode_for(unit.arms[slot], volley.mode).rounds, at)

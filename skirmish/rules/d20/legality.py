@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from skirmish.board.paths import Route
 from skirmish.board.squares import feet
+from skirmish.rules.abilities.ability import Ability
+from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.check import gear_checks, targeting
-from skirmish.rules.check.handling import handling_actions, handling_refusal
+from skirmish.rules.check.modifiers import unit_refusal
 from skirmish.rules.check.morale import barred_by_pin
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.suppression import suppress_refusal
-from skirmish.rules.check.watching import watch_refusal
-from skirmish.rules.d20.abilities import has_run, pace
 from skirmish.rules.d20.chances import out_of_range
+from skirmish.rules.d20.figures import has_run, pace
 from skirmish.rules.d20.fire_modes import (
     HURRY_PENALTY,
     is_paired,
@@ -19,20 +19,9 @@ from skirmish.rules.d20.fire_modes import (
     plan_volley,
     suppresses,
 )
-from skirmish.rules.model.actions import (
-    Action,
-    Aim,
-    Draw,
-    Fire,
-    GiveUp,
-    Move,
-    Reload,
-    Strike,
-    Suppress,
-    Throw,
-    Wait,
-    Watch,
-)
+from skirmish.rules.model.actions import Action, Fire, GiveUp, Move, Strike, Throw, Wait
+from skirmish.rules.model.conditions import PINNED
+from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.scene import Scene, Volley
 from skirmish.rules.model.units import Arm, Unit
 
@@ -91,41 +80,36 @@ def has_target(scene: Scene, unit: Unit, volley: Volley) -> bool:
     return any(not _range_refusal(unit, volley, feet(unit.at, enemy.at)) for enemy in enemies)
 
 
-def options(scene: Scene, unit: Unit) -> list[Action]:
-    actions: list[Action] = [Reload(slot) for slot in unit.hands]
-    for action in handling_actions(scene, unit):
-        if isinstance(action, Draw) and action.slot not in unit.hands:
-            actions.append(replace(action, quick=True))
-        actions.append(action)
-    return [*actions, Watch(), Wait()]
-
-
 def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
     if isinstance(action, Wait | GiveUp):
         return None
     if scene.volley and scene.actor == unit.id and not isinstance(action, Fire):
         return Refusal.MID_VOLLEY
-    if isinstance(action, Move):
-        way = way_for(scene, unit, action)
-        return way if isinstance(way, Refusal) else None
-    if isinstance(action, Reload):
-        return gear_checks.reload_refusal(unit, action.slot)
-    if has_run(unit):
+    if not isinstance(action, Move | Reload) and has_run(unit):
         return Refusal.RAN
-    if barred_by_pin(scene, unit, action):
-        return Refusal.PINNED
+    if refused := unit_refusal(unit, action):
+        return refused
     match action:
+        case Move():
+            way = way_for(scene, unit, action)
+            return way if isinstance(way, Refusal) else None
         case Fire():
             return _fire_refusal(scene, unit, action)
         case Strike():
             return targeting.strike_refusal(scene, unit, action)
         case Throw():
             return targeting.throw_refusal(scene, unit, action, out_of_range)
-        case Aim() | Watch() | Suppress():
-            return _steady_refusal(scene, unit, action)
-        case Draw(quick=True) if unit.walked or unit.drew_late:
-            return Refusal.MOVED if unit.walked else Refusal.DREW
-    return handling_refusal(scene, unit, action)
+        case Ability():
+            return action.refusal(scene, unit)
+    return Refusal.MALFORMED
+
+
+def is_automatic(weapon: Weapon) -> bool:
+    return weapon.d20_action == "auto"
+
+
+def is_braced(scene: Scene, unit: Unit, attack: Action) -> bool:
+    return not unit.walked
 
 
 def way_for(scene: Scene, unit: Unit, move: Move) -> Route | Refusal:
@@ -133,23 +117,11 @@ def way_for(scene: Scene, unit: Unit, move: Move) -> Route | Refusal:
     if not unit.pinned:
         return way
     if way is Refusal.TOO_FAR:
-        as_a_run = targeting.way_to(scene, unit, move.to, pace(unit._replace(pinned=0)).run)
+        as_a_run = targeting.way_to(
+            scene, unit, move.to, pace(unit.without_condition(PINNED.name)).run
+        )
         return Refusal.PINNED if isinstance(as_a_run, Route) else way
     return Refusal.PINNED if isinstance(way, Route) and barred_by_pin(scene, unit, move) else way
-
-
-def _steady_refusal(scene: Scene, unit: Unit, action: Aim | Watch | Suppress) -> Refusal | None:
-    aims = isinstance(action, Aim) or (isinstance(action, Watch) and action.at)
-    if unit.walked and (aims or gear_checks.lugs_tripod(unit)):
-        return Refusal.MOVED if aims else Refusal.NOT_BRACED
-    match action:
-        case Aim(target):
-            return targeting.aim_refusal(scene, unit, target, out_of_range, off_hand=True)
-        case Watch():
-            return watch_refusal(scene, unit, action, out_of_range, off_hand=True)
-        case Suppress(at):
-            automatic = unit.main is not None and unit.main.weapon.d20_action == "auto"
-            return suppress_refusal(scene, unit, at, automatic, out_of_range)
 
 
 def _fire_refusal(scene: Scene, unit: Unit, fire: Fire) -> Refusal | None:

@@ -8,7 +8,13 @@ from skirmish.rules.check.morale import fail_chance
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.d20 import chances
 from skirmish.rules.d20.chances import AttackRoll, harm_of
-from skirmish.rules.d20.fire_modes import hurried_rounds, mode_for, plan_volley, suppresses
+from skirmish.rules.d20.fire_modes import (
+    hurried_reload,
+    mode_for,
+    plan_volley,
+    shot_fired,
+    suppresses,
+)
 from skirmish.rules.d20.injuries import blast_harms
 from skirmish.rules.model.actions import Action, Attack, Fire, Strike, Throw
 from skirmish.rules.model.chance import Odds
@@ -69,11 +75,9 @@ def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
 def after_firing(scene: Scene, unit: Unit, fire: Fire) -> Unit:
     volley = volley_for(scene, unit, fire)
     if fire.hurried and scene.volley is None:
-        arm = unit.arms[volley.slots[0]]
-        unit = unit.with_arm(arm.reloaded(hurried_rounds(arm)))
+        unit = hurried_reload(unit, volley).after(unit)
     for slot in volley.slots:
-        arm = unit.arms[slot]
-        unit = unit.with_arm(arm.fired(mode_for(arm, volley.mode).rounds))
+        unit = shot_fired(unit, slot, volley, scene.units[fire.target].at).after(unit)
     return unit
 
 
@@ -94,8 +98,7 @@ def _each_attack(unit: Unit, volley: Volley) -> Iterator[tuple[Unit, Arm]]:
     """The shooter as it will be for each attack: the first one spends its aim."""
     for slot in volley.slots:
         yield unit, unit.arms[slot]
-        if unit.aim:
-            unit = unit._replace(aim=0, aim_at=None)
+        unit = unit.without_aim()
 
 
 def _attack_cases(

@@ -1,6 +1,6 @@
 """Rounds and initiative: who acts next."""
 
-from skirmish.rules.d20.abilities import bonus, rank
+from skirmish.rules.d20.figures import bonus, rank
 from skirmish.rules.d20.turns import begin_turn
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.round_events import InitiativeRolled, RoundBegan, TurnEnded

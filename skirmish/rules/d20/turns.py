@@ -4,38 +4,27 @@ from collections.abc import Sequence
 
 from skirmish.board.paths import Route
 from skirmish.board.squares import Square
-from skirmish.rules.check import gear_checks
+from skirmish.rules.abilities.ability import Ability
+from skirmish.rules.abilities.reload import Reload, reload_refusal
 from skirmish.rules.d20 import combat
-from skirmish.rules.d20.abilities import has_run, late_draw, pace
-from skirmish.rules.d20.fire_modes import reloading
+from skirmish.rules.d20.figures import has_run, pace
 from skirmish.rules.d20.injuries import D20
 from skirmish.rules.d20.legality import refusal, way_for
 from skirmish.rules.model.actions import (
     Action,
-    Aim,
-    Attack,
-    Concede,
-    Draw,
     Fire,
     Move,
-    OpenDoor,
-    Reload,
     Strike,
-    Suppress,
     Throw,
     Wait,
-    Watch,
-    Withdraw,
 )
-from skirmish.rules.model.events import Aimed, JamCleared, Reloaded, Sighted, WatchSet
-from skirmish.rules.model.round_events import DrewLate, LoadBegun, LoadFumbled, TurnBegan, TurnEnded
+from skirmish.rules.model.events import Sighted
+from skirmish.rules.model.round_events import LoadFumbled, TurnBegan, TurnEnded
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import Arm, Unit
 from skirmish.rules.resolve import spotting
-from skirmish.rules.resolve.handling import handle
 from skirmish.rules.resolve.morale import confront, flight, rally
 from skirmish.rules.resolve.referee import Referee
-from skirmish.rules.resolve.suppressing import suppress
 from skirmish.rules.resolve.walking import cost_of_step, halt
 
 
@@ -68,27 +57,35 @@ def go(ref: Referee, unit: Unit) -> None:
 
 def _carry_out(ref: Referee, unit: Unit, action: Action) -> bool:
     """Carry out the action. True if it ends the turn."""
+    if isinstance(action, Move):
+        return _move(ref, unit, action)
+    if action.is_attack and ref.state.volley is None:
+        events = len(ref.records)
+        combat.spring_watches(ref, unit.id, moving=False)
+        unit = ref.units[unit.id]
+        if not unit.fighting:
+            return True
+        if len(ref.records) > events and refusal(ref.state.view(unit.side), unit, action):
+            return False  # A watcher's shell felled the target, so the attacker chooses again.
+    return _act(ref, unit, action)
+
+
+def _act(ref: Referee, unit: Unit, action: Action) -> bool:
     match action:
-        case Move():
-            return _move(ref, unit, action)
-        case Fire() | Strike() | Throw() | Suppress():
-            return _attack(ref, unit, action)
-        case Reload(slot):
-            _reload(ref, unit, unit.arms[slot])
-        case Aim(target):
-            ref.emit(Aimed(unit.id, target, unit.aim_on(target) + 1))
-        case Watch(at):
-            ref.emit(WatchSet(unit.id, at))
-        case Wait() | Concede() | Withdraw():
-            if ref.state.volley:
-                combat.end_volley(ref, ref.state.volley)
-        case Draw(slot, quick=True):
-            handle(ref, unit, action)
-            ref.emit(DrewLate(unit.id, late_draw(unit, slot)))
-            return False
-        case _:
-            handle(ref, unit, action)
-            return not isinstance(action, OpenDoor)
+        case Fire():
+            return combat.fire(ref, unit, action)
+        case Strike():
+            combat.strike(ref, unit, action)
+        case Throw():
+            combat.throw(ref, unit, action)
+        case Reload(slot) if has_run(unit):
+            if _keeps_load(ref, unit, unit.arms[slot]):
+                action.carry_out(ref, unit)
+        case Ability():
+            action.carry_out(ref, unit)
+            return action.cost(unit).ends_turn
+        case Wait() if ref.state.volley:
+            combat.end_volley(ref, ref.state.volley)
     return True
 
 
@@ -116,7 +113,7 @@ def _move(ref: Referee, unit: Unit, move: Move) -> bool:
             halt(ref, unit, move, "sighting")
             return False
     # A run is the turn's action, and only a reload can go with it.
-    return has_run(unit) and all(gear_checks.reload_refusal(unit, slot) for slot in unit.hands)
+    return has_run(unit) and all(reload_refusal(unit, slot) for slot in unit.hands)
 
 
 def _step(ref: Referee, unit: Unit, to: Square, cost: int) -> Unit:
@@ -136,39 +133,6 @@ def _costs_of_passing(state: State, unit: Unit, squares: Sequence[Square]) -> li
         if not state.unit_at(at := square):
             break
     return costs
-
-
-def _attack(ref: Referee, unit: Unit, attack: Attack | Suppress) -> bool:
-    if ref.state.volley is None:
-        events = len(ref.records)
-        combat.spring_watches(ref, unit.id, moving=False)
-        unit = ref.units[unit.id]
-        if not unit.fighting:
-            return True
-        if len(ref.records) > events and refusal(ref.state.view(unit.side), unit, attack):
-            return False  # A watcher's shell felled the target, so the attacker chooses again.
-    match attack:
-        case Fire():
-            return combat.fire(ref, unit, attack)
-        case Strike():
-            combat.strike(ref, unit, attack)
-        case Throw():
-            combat.throw(ref, unit, attack)
-        case Suppress(at):
-            suppress(ref, unit, at)
-    return True
-
-
-def _reload(ref: Referee, unit: Unit, arm: Arm) -> None:
-    most, actions = reloading(unit, arm)
-    if has_run(unit) and not _keeps_load(ref, unit, arm):
-        return
-    if actions > 1 and not arm.half_loaded:
-        ref.emit(LoadBegun(unit.id, arm.slot))
-    elif arm.jammed:
-        ref.emit(JamCleared(unit.id, arm.slot))
-    else:
-        ref.emit(Reloaded(unit.id, arm.slot, min(most, arm.room)))
 
 
 def _keeps_load(ref: Referee, unit: Unit, arm: Arm) -> bool:

@@ -1,8 +1,8 @@
 """The attack that a watcher makes under d20."""
 
+from skirmish.rules.abilities.watch import as_it_fires, sets_off
 from skirmish.rules.check.gear_checks import fire_slot, watch_arm
 from skirmish.rules.check.targeting import target_refusal
-from skirmish.rules.check.watching import as_it_fires, sets_off
 from skirmish.rules.d20.fire_modes import suppresses
 from skirmish.rules.d20.legality import attacks, refusal
 from skirmish.rules.d20.preview import odds

@@ -51,3 +51,14 @@ class Odds(NamedTuple):
         """The chance of each attack or bullet on the main target."""
         chances = self.chances
         return [hit for each in chances if each.target == chances[0].target for hit in each.hit]
+
+
+class Bonus(NamedTuple):
+    """What a trait or a condition adds to a roll to hit. A penalty is a negative bonus."""
+
+    name: str
+    """What the odds call it."""
+    d20: int = 0
+    percentile: int = 0
+    on: tuple[str, ...] = ("fire", "strike", "throw")
+    """The kinds of attack that it counts for."""

@@ -4,7 +4,7 @@ from skirmish.board.squares import Square
 from skirmish.rules.model.events import Event, Private, UnitEvent
 from skirmish.rules.model.scene import Order
 from skirmish.rules.model.state import State
-from skirmish.rules.model.units import Side, Streak, Task
+from skirmish.rules.model.units import Side, Streak, Task, Unit
 
 
 class Ticked(Event):
@@ -69,14 +69,8 @@ class Began(UnitEvent):
     at: Square | None = None
 
     def apply(self, state: State) -> None:
-        state.change(
-            self.unit,
-            task=self.task,
-            task_at=self.target,
-            task_square=self.at,
-            began=state.time,
-            due=self.due,
-        )
+        unit = state.units[self.unit]._replace(began=state.time, due=self.due)
+        state.put(unit._replace(task=self.task, task_at=self.target, task_square=self.at))
 
 
 class Finished(UnitEvent):
@@ -85,16 +79,8 @@ class Finished(UnitEvent):
     free: int
     streak: Streak | None = None
 
-    def apply(self, state: State) -> None:
-        state.change(
-            self.unit,
-            task="",
-            task_at=None,
-            task_square=None,
-            watching=False,
-            due=self.free,
-            streak=self.streak,
-        )
+    def after(self, unit: Unit) -> Unit:
+        return unit.without_task()._replace(due=self.free, streak=self.streak)
 
 
 class Dropped(UnitEvent):
@@ -118,5 +104,6 @@ class Delayed(UnitEvent):
 
     def apply(self, state: State) -> None:
         unit = state.units[self.unit]
-        due, reeling = (max(tick, state.time) + self.ticks for tick in (unit.due, unit.reeling))
-        state.change(self.unit, due=due, reeling=reeling)
+        due = max(unit.due, state.time) + self.ticks
+        reeling = max(unit.reeling, state.time) + self.ticks
+        state.put(unit._replace(due=due, reeling=reeling))

@@ -91,6 +91,11 @@ class Weapon:
         return self.rof_class == "x"
 
     @property
+    def loads_whole(self) -> bool:
+        """On the clock, whether one reload fills it, rather than one round, barrel or chamber."""
+        return self.rof_class in ("a", "b", "c")
+
+    @property
     def pairs(self) -> bool:
         return self.is_gun and self.hands in ("1", "1-heavy")
 

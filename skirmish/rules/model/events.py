@@ -6,15 +6,16 @@ rule and no figure, or a change to the rules would change old saves.
 """
 
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple, Self, dataclass_transform
+from typing import ClassVar, Literal, NamedTuple, Self, dataclass_transform
 
 from skirmish.board.squares import Square
 from skirmish.rules.model.chance import Chance
+from skirmish.rules.model.conditions import ARM_HURT, LEG_HURT
 from skirmish.rules.model.equipment import BodyPart
 from skirmish.rules.model.plans import Plan
 from skirmish.rules.model.scene import Charge, Outcome
 from skirmish.rules.model.state import State
-from skirmish.rules.model.units import OTHER, SIDES, Placement, Side
+from skirmish.rules.model.units import OTHER, SIDES, Placement, Side, Unit
 from skirmish.rules.model.view import Marker
 
 EVENTS: dict[str, type["Event"]] = {}
@@ -60,9 +61,19 @@ class Record(NamedTuple):
 
 
 class UnitEvent(Event, family=True):
-    """Seen by each side that has the unit in view."""
+    """Something that one unit does or suffers. It is seen by each side that has it in view."""
 
+    told: ClassVar[str] = ""
+    """The log's sentence, where a fixed one will do. It may hold {unit}, and {weapon} or {target}
+    if the event has a `slot` or a `target`."""
     unit: int
+
+    def apply(self, state: State) -> None:
+        state.put(self.after(state.units[self.unit]))
+
+    def after(self, unit: Unit) -> Unit:
+        """The unit as the event leaves it. Override `apply` to change anything else."""
+        return unit
 
     def seen_by(self, state: State, side: Side) -> bool:
         return self.unit in state.known[side]
@@ -106,11 +117,32 @@ class Stepped(UnitEvent):
     to: Square
     cost: int
 
+    def after(self, unit: Unit) -> Unit:
+        return unit._replace(at=self.to, walked=unit.walked + self.cost).without_aim()
+
+    def apply(self, state: State) -> None:
+        state.put(self.after(state.units[self.unit])._replace(moved_at=state.time))
+
+
+class Gained(UnitEvent):
+    """A unit came into a condition. `turns` and `until` are those of a `HeldCondition`."""
+
+    condition: str
+    turns: int = 0
+    until: int = 0
+
     def apply(self, state: State) -> None:
         unit = state.units[self.unit]
-        state.units[self.unit] = unit._replace(
-            at=self.to, walked=unit.walked + self.cost, moved_at=state.time, aim=0, aim_at=None
-        )
+        state.put(unit.with_condition(self.condition, self.turns, self.until, since=state.time))
+
+
+class Lost(UnitEvent):
+    """A unit's condition ended."""
+
+    condition: str
+
+    def after(self, unit: Unit) -> Unit:
+        return unit.without_condition(self.condition)
 
 
 class Halted(Private):
@@ -206,11 +238,14 @@ class Fired(UnitEvent):
     rounds: int
     at: Square
 
+    def after(self, unit: Unit) -> Unit:
+        return unit.with_arm(unit.arms[self.slot].fired(self.rounds)).without_aim()
+
     def apply(self, state: State) -> None:
-        state.put_arm(self.unit, state.units[self.unit].arms[self.slot].fired(self.rounds))
-        state.change(self.unit, aim=0, aim_at=None)
+        unit = self.after(state.units[self.unit])
         if self.mode == "suppress":
-            state.change(self.unit, laid_fire=(self.at, state.time))
+            unit = unit._replace(laid_fire=(self.at, state.time))
+        state.put(unit)
 
 
 class Struck(UnitEvent):
@@ -220,8 +255,8 @@ class Struck(UnitEvent):
     profile: str
     """The profile's name as the player reads it."""
 
-    def apply(self, state: State) -> None:
-        state.change(self.unit, aim=0, aim_at=None)
+    def after(self, unit: Unit) -> Unit:
+        return unit.without_aim()
 
 
 class Rolled(UnitEvent):
@@ -273,15 +308,18 @@ class Wounded(Suffered):
     stopped: bool = False
     """Whether armor stopped it."""
 
-    def apply(self, state: State) -> None:
-        unit = state.units[self.unit]
-        state.change(self.unit, hp=max(0, unit.hp - self.damage), shock=unit.shock + self.shock)
-        if self.damage > unit.hp:
-            state.change(self.unit, overkill=unit.overkill + self.damage - unit.hp)
-        if self.damage and self.place in ("arms", "legs"):
-            state.change(self.unit, wounded_limbs=unit.wounded_limbs | {self.place})
+    def after(self, unit: Unit) -> Unit:
         if self.damage or self.shock:
-            state.change(self.unit, aim=0, aim_at=None)
+            unit = unit.without_aim()
+        if self.damage and self.place == "arms":
+            unit = unit.with_condition(ARM_HURT.name)
+        if self.damage and self.place == "legs":
+            unit = unit.with_condition(LEG_HURT.name)
+        return unit._replace(
+            hp=max(0, unit.hp - self.damage),
+            overkill=unit.overkill + max(0, self.damage - unit.hp),
+            shock=unit.shock + self.shock,
+        )
 
 
 class Aimed(UnitEvent):
@@ -290,15 +328,15 @@ class Aimed(UnitEvent):
     target: int
     aim: int
 
-    def apply(self, state: State) -> None:
-        state.change(self.unit, aim=self.aim, aim_at=self.target)
+    def after(self, unit: Unit) -> Unit:
+        return unit._replace(aim=self.aim, aim_at=self.target)
 
 
 class AimLost(UnitEvent):
     """A unit lost its aim, because the target fell or went out of sight."""
 
-    def apply(self, state: State) -> None:
-        state.change(self.unit, aim=0, aim_at=None)
+    def after(self, unit: Unit) -> Unit:
+        return unit.without_aim()
 
 
 class WatchSet(UnitEvent):
@@ -306,8 +344,8 @@ class WatchSet(UnitEvent):
 
     at: Square | None = None
 
-    def apply(self, state: State) -> None:
-        state.change(self.unit, watching=True, watch_at=self.at)
+    def after(self, unit: Unit) -> Unit:
+        return unit._replace(watching=True, watch_at=self.at)
 
 
 class WatchSprung(UnitEvent):
@@ -316,10 +354,10 @@ class WatchSprung(UnitEvent):
     target: int
     aim: int = 0
 
-    def apply(self, state: State) -> None:
-        state.change(self.unit, watching=False)
+    def after(self, unit: Unit) -> Unit:
         if self.aim:
-            state.change(self.unit, aim=self.aim, aim_at=self.target)
+            unit = unit._replace(aim=self.aim, aim_at=self.target)
+        return unit._replace(watching=False)
 
 
 class Drew(UnitEvent):
@@ -329,10 +367,10 @@ class Drew(UnitEvent):
     hooked: tuple[int, ...] = ()
     """The slots of the stowed guns that hang on a rig."""
 
-    def apply(self, state: State) -> None:
+    def after(self, unit: Unit) -> Unit:
         for slot in self.hooked:
-            state.change_arm(self.unit, slot, hooked=True)
-        state.change(self.unit, hands=self.hands, aim=0, aim_at=None)
+            unit = unit.with_arm(unit.arms[slot]._replace(hooked=True))
+        return unit._replace(hands=self.hands).without_aim()
 
 
 class ArmEvent(UnitEvent, family=True):
@@ -347,42 +385,48 @@ class Reloaded(ArmEvent):
     rounds: int
     hurried: bool = False
 
-    def apply(self, state: State) -> None:
-        state.put_arm(self.unit, state.units[self.unit].arms[self.slot].reloaded(self.rounds))
+    def after(self, unit: Unit) -> Unit:
+        return unit.with_arm(unit.arms[self.slot].reloaded(self.rounds))
 
 
 class Jammed(ArmEvent):
     """The gun can't fire until it is cleared."""
 
-    def apply(self, state: State) -> None:
-        state.change_arm(self.unit, self.slot, jammed=True)
+    told: ClassVar[str] = "{unit}'s {weapon} jams."
+
+    def after(self, unit: Unit) -> Unit:
+        return unit.with_arm(unit.arms[self.slot]._replace(jammed=True))
 
 
 class JamCleared(ArmEvent):
     """The gun can fire again."""
 
-    def apply(self, state: State) -> None:
-        state.put_arm(self.unit, state.units[self.unit].arms[self.slot].unjammed())
+    told: ClassVar[str] = "{unit} clears the {weapon}."
+
+    def after(self, unit: Unit) -> Unit:
+        return unit.with_arm(unit.arms[self.slot].unjammed())
 
 
 class Unhooked(ArmEvent):
     """The gun came off its rig."""
 
-    def apply(self, state: State) -> None:
-        state.change_arm(self.unit, self.slot, hooked=False)
+    told: ClassVar[str] = "{unit} unhooks the {weapon}."
+
+    def after(self, unit: Unit) -> Unit:
+        return unit.with_arm(unit.arms[self.slot]._replace(hooked=False))
 
 
 class Broke(ArmEvent):
     """The weapon broke and was dropped. From a stack of thrown weapons, only one is lost."""
 
-    def apply(self, state: State) -> None:
-        arm = state.units[self.unit].arms[self.slot]
+    told: ClassVar[str] = "{unit}'s {weapon} breaks."
+
+    def after(self, unit: Unit) -> Unit:
+        arm = unit.arms[self.slot]
         if arm.weapon.is_thrown:
-            state.change_arm(self.unit, self.slot, loaded=arm.loaded - 1)
-            return
-        state.change_arm(self.unit, self.slot, broken=True)
-        hands = tuple(slot for slot in state.units[self.unit].hands if slot != self.slot)
-        state.change(self.unit, hands=hands, streak=None)
+            return unit.with_arm(arm._replace(loaded=arm.loaded - 1))
+        hands = tuple(slot for slot in unit.hands if slot != self.slot)
+        return unit.with_arm(arm._replace(broken=True))._replace(hands=hands, streak=None)
 
 
 class ChargeEvent(Noticed, family=True):

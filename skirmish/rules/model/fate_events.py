@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Literal, Self
 
+from skirmish.rules.model.conditions import PINNED
 from skirmish.rules.model.events import Suffered, UnitEvent
 from skirmish.rules.model.scene import UNTOLD
 from skirmish.rules.model.state import State
-from skirmish.rules.model.units import OTHER, SIDES, Side
+from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
 
 
 class Pinned(UnitEvent):
@@ -15,9 +16,9 @@ class Pinned(UnitEvent):
     turns: int = 0
     until: int = 0
 
-    def apply(self, state: State) -> None:
-        state.change(self.unit, pinned=self.turns, pinned_until=self.until, watching=False)
-        state.change(self.unit, aim=0, aim_at=None)
+    def after(self, unit: Unit) -> Unit:
+        unit = unit.with_condition(PINNED.name, self.turns, self.until)
+        return unit._replace(watching=False).without_aim()
 
 
 class Panicked(UnitEvent):
@@ -25,7 +26,8 @@ class Panicked(UnitEvent):
 
     def apply(self, state: State) -> None:
         state.drop_orders(self.unit)
-        state.change(self.unit, fleeing=True, due=state.units[self.unit].reeling)
+        unit = state.units[self.unit]
+        state.put(unit._replace(fleeing=True, due=unit.reeling))
 
 
 class Rallied(UnitEvent):
@@ -36,7 +38,7 @@ class Rallied(UnitEvent):
     def apply(self, state: State) -> None:
         if state.units[self.unit].fleeing:
             state.drop_orders(self.unit)
-        state.change(self.unit, pinned=0, fleeing=False)
+        state.put(state.units[self.unit].without_condition(PINNED.name)._replace(fleeing=False))
 
 
 class Fell(Suffered):
@@ -46,7 +48,8 @@ class Fell(Suffered):
     dies_at: int = 0
 
     def apply(self, state: State) -> None:
-        state.stand_down(self.unit, fate=self.fate, dies_at=self.dies_at)
+        state.stand_down(self.unit, self.fate)
+        state.put(state.units[self.unit]._replace(dies_at=self.dies_at))
         side = state.units[self.unit].side
         if side in SIDES and self.unit in state.known[OTHER[side]]:
             state.contact = state.time
@@ -66,11 +69,12 @@ class Aided(Suffered):
 
     hp: int = 0
 
-    def apply(self, state: State) -> None:
-        state.change(self.unit, fate="wounded", tended=True)
-        if self.hp:
-            state.change(self.unit, standing=True, fate="", tended=False, revived=True, hp=self.hp)
-            state.change(self.unit, shock=0, overkill=0, acted=True, due=0, reeling=0, streak=None)
+    def after(self, unit: Unit) -> Unit:
+        if not self.hp:
+            return unit._replace(fate="wounded", tended=True)
+        unit = unit._replace(standing=True, fate="", tended=False, revived=True)
+        unit = unit._replace(hp=self.hp, shock=0, overkill=0)
+        return unit._replace(acted=True, due=0, reeling=0, streak=None)
 
 
 class Took(UnitEvent):
@@ -84,6 +88,7 @@ class Took(UnitEvent):
 
     def apply(self, state: State) -> None:
         owner = state.units[self.target]
-        state.units[self.unit] = state.units[self.unit].with_taken(owner.arms[self.arm])
-        state.change_arm(owner.id, self.arm, taken=True, broken=True, loaded=0, spare=0)
-        state.change(owner.id, hands=tuple(each for each in owner.hands if each != self.arm))
+        arm = owner.arms[self.arm]
+        state.put(state.units[self.unit].with_taken(arm))
+        owner = owner.with_arm(arm._replace(taken=True, broken=True, loaded=0, spare=0))
+        state.put(owner._replace(hands=tuple(slot for slot in owner.hands if slot != self.arm)))

@@ -1,11 +1,13 @@
 """The events by which a mission's story goes on."""
 
+from typing import ClassVar
+
 from skirmish.board.squares import Square
 from skirmish.rules.model.battlefield import Area
 from skirmish.rules.model.events import Event, Noticed, Private, UnitEvent
 from skirmish.rules.model.mission import Status
 from skirmish.rules.model.state import State
-from skirmish.rules.model.units import SIDES, Side
+from skirmish.rules.model.units import SIDES, Side, Unit
 
 
 class Cued(Event):
@@ -45,17 +47,18 @@ class Settled(Event):
 class Used(UnitEvent):
     """A unit used a square: worked a lever, opened a safe, set a wagon alight."""
 
+    told: ClassVar[str] = "{unit} sets to work."
     at: Square
 
 
 class Woke(UnitEvent):
     """A guard took alarm. It is too surprised to act this round, or before the tick `free`."""
 
+    told: ClassVar[str] = "{unit} takes alarm."
     free: int
 
-    def apply(self, state: State) -> None:
-        due = max(self.free, state.units[self.unit].due)
-        state.change(self.unit, unaware=False, acted=True, due=due)
+    def after(self, unit: Unit) -> Unit:
+        return unit._replace(unaware=False, acted=True, due=max(self.free, unit.due))
 
 
 class Posted(Private):
@@ -76,8 +79,9 @@ class ChangedSide(Event):
     def apply(self, state: State) -> None:
         state.drop_orders(self.unit)
         state.postings.pop(self.unit, None)
-        state.change(self.unit, side=self.side, fleeing=False, unaware=False, acted=True, walked=0)
-        state.change(self.unit, due=state.time, aim=0, aim_at=None)
+        unit = state.units[self.unit].without_aim()
+        unit = unit._replace(side=self.side, fleeing=False, unaware=False)
+        state.put(unit._replace(acted=True, walked=0, due=state.time))
         state.turned |= {self.unit}
         state.as_entered[self.unit] = state.units[self.unit]
         for side in SIDES:

@@ -1,8 +1,11 @@
 """The events that only a battle in rounds has."""
 
+from typing import ClassVar
+
 from skirmish.rules.model.events import ArmEvent, Event, UnitEvent
 from skirmish.rules.model.scene import Volley
 from skirmish.rules.model.state import State
+from skirmish.rules.model.units import Unit
 
 
 class RoundBegan(Event):
@@ -21,13 +24,10 @@ class InitiativeRolled(UnitEvent):
     bonus: int
     roll_off: int
 
-    def apply(self, state: State) -> None:
-        state.change(
-            self.unit,
-            initiative=self.face + self.bonus,
-            roll_off=self.roll_off,
-            acted=False,
-            drew_late=False,
+    def after(self, unit: Unit) -> Unit:
+        initiative = self.face + self.bonus
+        return unit._replace(
+            initiative=initiative, roll_off=self.roll_off, acted=False, drew_late=False
         )
 
 
@@ -37,15 +37,20 @@ class TurnBegan(UnitEvent):
     def apply(self, state: State) -> None:
         state.actor = self.unit
         if state.units[self.unit].watching:
-            state.change(self.unit, watching=False)
+            state.put(state.units[self.unit]._replace(watching=False))
 
 
 class TurnEnded(UnitEvent):
-    """The unit has acted this round."""
+    """The unit has acted this round, and its conditions are a turn nearer to their end."""
 
     def apply(self, state: State) -> None:
-        pinned = max(0, state.units[self.unit].pinned - 1)
-        state.change(self.unit, acted=True, walked=0, pinned=pinned)
+        unit = state.units[self.unit]
+        conditions = tuple(
+            held._replace(turns=held.turns - 1) if held.turns else held
+            for held in unit.conditions
+            if held.turns != 1
+        )
+        state.put(unit._replace(acted=True, walked=0, conditions=conditions))
         state.actor = state.volley = None
 
 
@@ -55,8 +60,8 @@ class DrewLate(UnitEvent):
     change: int
 
     def apply(self, state: State) -> None:
-        initiative = state.units[self.unit].initiative + self.change
-        state.change(self.unit, initiative=initiative, drew_late=True)
+        unit = state.units[self.unit]
+        state.put(unit._replace(initiative=unit.initiative + self.change, drew_late=True))
         state.actor = None
 
 
@@ -72,12 +77,16 @@ class VolleyPaused(UnitEvent):
 class LoadBegun(ArmEvent):
     """The first of a muzzle loader's two turns."""
 
-    def apply(self, state: State) -> None:
-        state.change_arm(self.unit, self.slot, half_loaded=True)
+    told: ClassVar[str] = "{unit} half loads the {weapon}: one more turn will finish it."
+
+    def after(self, unit: Unit) -> Unit:
+        return unit.with_arm(unit.arms[self.slot]._replace(half_loaded=True))
 
 
 class LoadFumbled(ArmEvent):
     """The load must start again."""
 
-    def apply(self, state: State) -> None:
-        state.change_arm(self.unit, self.slot, half_loaded=False)
+    told: ClassVar[str] = "{unit} must start that load again."
+
+    def after(self, unit: Unit) -> Unit:
+        return unit.with_arm(unit.arms[self.slot]._replace(half_loaded=False))

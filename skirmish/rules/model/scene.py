@@ -100,6 +100,11 @@ class Scene:
     postings: dict[int, Area | None]
     """What the mission has told each unit to guard; None is an order to attack."""
 
+    @property
+    def clocked(self) -> bool:
+        """Whether the battle runs on a clock, rather than in rounds."""
+        return self.rules == "percentile"
+
     def standing(self, side: Side) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.standing and unit.side == side]
 

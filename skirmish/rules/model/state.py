@@ -1,18 +1,16 @@
 """The true state of a battle, and the one filter that makes a side's view of it."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from skirmish.board.board import Board
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square
 from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.conditions import PINNED
 from skirmish.rules.model.mission import Cue, Terms, Who
 from skirmish.rules.model.scene import UNTOLD, Charge, Cloud, RulesId, Scene
-from skirmish.rules.model.units import OTHER, SIDES, Arm, Placement, Sheet, Side, Unit
+from skirmish.rules.model.units import OTHER, SIDES, Fate, Placement, Sheet, Side, Unit
 from skirmish.rules.model.view import Marker, Noise, View
-
-_FIELD_INDEX = {name: index for index, name in enumerate(Unit._fields)}
 
 
 @dataclass(slots=True)
@@ -114,27 +112,18 @@ class State(Scene):
         if unit.side in SIDES:
             self.rosters[OTHER[unit.side]][unit.id] = unit.sheet
 
-    def change(self, unit: int, **changes: Any) -> None:
-        values = list(self.units[unit])  # `_replace` looks up every field, and a unit has many.
-        for name, value in changes.items():
-            values[_FIELD_INDEX[name]] = value
-        self.units[unit] = Unit._make(values)
+    def put(self, unit: Unit) -> None:
+        self.units[unit.id] = unit
 
-    def change_arm(self, unit: int, slot: int, **changes: Any) -> None:
-        self.put_arm(unit, self.units[unit].arms[slot]._replace(**changes))
-
-    def put_arm(self, unit: int, arm: Arm) -> None:
-        self.units[unit] = self.units[unit].with_arm(arm)
-
-    def stand_down(self, unit: int, **changes: Any) -> None:
+    def stand_down(self, unit: int, fate: Fate) -> None:
         """Take a unit out of the fight."""
         self.drop_orders(unit)
-        self.change(unit, standing=False, fleeing=False, **changes)
+        self.put(self.units[unit]._replace(standing=False, fleeing=False, fate=fate))
 
     def drop_orders(self, unit: int) -> None:
         self.orders.pop(unit, None)
         self.plans.pop(unit, None)
-        self.change(unit, watching=False, pinned=0, task="", task_at=None, task_square=None)
+        self.put(self.units[unit].without_task().without_condition(PINNED.name))
 
     def in_sight(self, side: Side, square: Square) -> bool:
         if not self.fog:

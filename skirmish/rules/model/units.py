@@ -1,14 +1,16 @@
 """Units: the sheet that a loadout writes, and the unit that it becomes in a battle."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
 from annotated_types import Interval, MaxLen
 
 from skirmish.board.squares import Square
-from skirmish.rules.model.equipment import Armor, BodyPart, Profile, Speed, Weapon
+from skirmish.rules.model.conditions import PINNED, Condition, HeldCondition
+from skirmish.rules.model.equipment import Armor, Profile, Speed, Weapon
 from skirmish.rules.model.gear import Gear
-from skirmish.rules.model.traits import Trait
+from skirmish.rules.model.traits import TRAITS, Perk, TraitId
 
 Side = Literal["blue", "red", "neutral"]
 """Bystanders are neutral. They have no view and no enemies, and are not among `SIDES`."""
@@ -21,17 +23,15 @@ BARE_ARMOR_CLASS = 10
 HIGHEST_LEVEL = 10
 
 Level = Annotated[int, Interval(ge=1, le=HIGHEST_LEVEL)]
-Ability = Annotated[int, Interval(ge=3, le=18)]
+AbilityScore = Annotated[int, Interval(ge=3, le=18)]
 Morale = Annotated[int, Interval(ge=2, le=12)]
 NaturalArmor = Annotated[int, Interval(ge=0, le=20)]
 ArmorClass = Annotated[int, Interval(ge=1, le=40)]
 HitPoints = Annotated[int, Interval(ge=1, le=500)]
 Ready = Annotated[int, Interval(ge=0, le=2)]
 
-Task = Literal[
-    "", "walk", "fire", "strike", "throw", "reload", "aim", "draw", "swap", "unhook", "close",
-    "watch", "watching", "wait", "suppress", "open", "aid", "take", "leave", "use",
-]  # fmt: skip
+Task = str
+"""What a unit on the clock is in the middle of: an action's `kind`, "walk", "watching" or ""."""
 Fate = Literal["", "bleeding", "wounded", "dead", "captured", "fled", "withdrew", "escaped"]
 IDLING: tuple[Task, ...] = ("wait", "watch", "watching")
 
@@ -43,8 +43,8 @@ class Sheet:
     name: str
     fist: Profile
     level: Level = 2
-    strength: Ability = 10
-    dexterity: Ability = 10
+    strength: AbilityScore = 10
+    dexterity: AbilityScore = 10
     morale: Morale = 8
     armor: Armor | None = None
     shield: bool = False
@@ -53,7 +53,7 @@ class Sheet:
     hit_points: HitPoints | None = None
     """None leaves it to the ruleset."""
     speed_feet: Speed = 30
-    traits: tuple[Trait, ...] = ()
+    traits: tuple[TraitId, ...] = ()
     leader: bool = False
     ready: Ready = 1
     gear: Annotated[tuple[Gear, ...], MaxLen(MOST_WEAPONS)] = ()
@@ -66,6 +66,10 @@ class Sheet:
 
     def __hash__(self) -> int:
         return hash(self.name)
+
+    @cached_property
+    def perks(self) -> frozenset[Perk]:
+        return frozenset(perk for trait in self.traits for perk in TRAITS[trait].perks)
 
 
 class Arm(NamedTuple):
@@ -112,7 +116,7 @@ class Streak(NamedTuple):
 
 
 class Unit(NamedTuple):
-    """A unit at one moment. A new kind of state is a field here, which events change."""
+    """A unit at one moment."""
 
     id: int
     """Fixed for the whole battle. The id says nothing of the unit's side or place in a list."""
@@ -139,8 +143,7 @@ class Unit(NamedTuple):
     unaware: bool = False
     vital: bool = False
     """Whether both sides know that the battle turns on what becomes of it."""
-    pinned: int = 0
-    """0 if it is not. In rounds, how many of its turns must end before the pin does."""
+    conditions: tuple[HeldCondition, ...] = ()
     aim: int = 0
     """Turns or actions spent aiming at `aim_at`."""
     aim_at: int | None = None
@@ -170,9 +173,7 @@ class Unit(NamedTuple):
     """When the task takes effect or, with none, when the unit is free."""
     reeling: int = 0
     """The tick until which shock and pins delay the unit."""
-    pinned_until: int = 0
     shock: int = 0
-    wounded_limbs: frozenset[BodyPart] = frozenset()
     streak: Streak | None = None
 
     @property
@@ -204,6 +205,33 @@ class Unit(NamedTuple):
         """Whether it still lies where the scenario put it, which counts as no loss."""
         return self.began_down and self.fate == "wounded" and not self.revived
 
+    @property
+    def pinned(self) -> int:
+        """0 if it is not. In rounds, how many of its turns must end before the pin does."""
+        pin = self.held_condition(PINNED) if self.conditions else None
+        return pin.turns if pin else 0
+
+    @property
+    def pinned_until(self) -> int:
+        pin = self.held_condition(PINNED)
+        return pin.until if pin else 0
+
+    def has(self, perk: Perk) -> bool:
+        return perk in self.sheet.perks
+
+    def held_condition(self, condition: Condition) -> HeldCondition | None:
+        for held in self.conditions:
+            if held.name == condition.name:
+                return held
+        return None
+
+    def barred_from(self, kind: str) -> Condition | None:
+        """The condition, if any, that keeps the unit from a kind of action."""
+        for held in self.conditions:
+            if kind in held.condition.bars:
+                return held.condition
+        return None
+
     def opposes(self, other: "Unit") -> bool:
         return OTHER.get(self.side) == other.side
 
@@ -218,6 +246,20 @@ class Unit(NamedTuple):
     def aim_on(self, target: int | None) -> int:
         return self.aim if self.aim_at == target else 0
 
+    def with_condition(self, name: str, turns: int = 0, until: int = 0, since: int = 0) -> "Unit":
+        others = self.without_condition(name).conditions
+        held = HeldCondition(name, turns, until, since)
+        return self._replace(conditions=tuple(sorted((*others, held))))
+
+    def without_condition(self, name: str) -> "Unit":
+        return self._replace(conditions=tuple(it for it in self.conditions if it.name != name))
+
+    def without_aim(self) -> "Unit":
+        return self._replace(aim=0, aim_at=None) if self.aim_at is not None else self
+
+    def without_task(self) -> "Unit":
+        return self._replace(task="", task_at=None, task_square=None, watching=False)
+
     def with_arm(self, arm: Arm) -> "Unit":
         return self._replace(arms=(*self.arms[: arm.slot], arm, *self.arms[arm.slot + 1 :]))
 
@@ -226,24 +268,17 @@ class Unit(NamedTuple):
         return self.with_arm(arm._replace(slot=len(self.arms), hooked=False))
 
     def apart_from_the_moment(self) -> "Unit":
-        """The unit without what changes from one turn to the next: place, rounds, timing and so on.
+        """The unit with only what lasts: its sheet, its weapons, and conditions that don't run out.
 
-        The AI asks the rules about units in this form and remembers the answers. Every field that
-        is not reset here, and so every new one, counts in its estimates.
+        The AI asks the rules about units in this form, and remembers the answers.
         """
         arms = tuple(
             arm.unjammed()._replace(loaded=arm.gear.loaded, spare=arm.gear.spare, broken=False)
             for arm in self.arms
         )
-        passing = {name: self._field_defaults[name] for name in _TRANSIENT_FIELDS}
-        return self._replace(id=0, at=(0, 0), hp=self.max_hp, arms=arms, **passing)
-
-
-_TRANSIENT_FIELDS = (
-    "aim", "aim_at", "walked", "moved_at", "initiative", "roll_off", "acted", "drew_late", "pinned",
-    "task", "task_at", "task_square", "due", "reeling", "shock", "streak", "watch_at", "laid_fire",
-    "pinned_until", "overkill", "dies_at", "watching", "began",
-)  # fmt: skip
+        lasting = tuple(HeldCondition(held.name) for held in self.conditions if not held.turns)
+        unit = Unit(0, self.side, self.sheet, (0, 0), self.max_hp, self.max_hp, arms, self.hands)
+        return unit._replace(conditions=lasting)
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,15 @@
 """The percentile ruleset, played on a clock. After Myk Dormer's firearm rules."""
 
-from skirmish.rules.percentile.abilities import hit_points, pace
 from skirmish.rules.percentile.action_times import FUSE, reloading, timing
-from skirmish.rules.percentile.cards import defense_card, explain, house_figures, weapon_card
-from skirmish.rules.percentile.chances import zone
+from skirmish.rules.percentile.cards import defense_card, house_figures, weapon_card
+from skirmish.rules.percentile.chances import out_of_range, zone
 from skirmish.rules.percentile.clock import ROUND, advance, order_of_play, time_limit
 from skirmish.rules.percentile.command import go, resolve
+from skirmish.rules.percentile.figures import hit_points, pace
 from skirmish.rules.percentile.fire_modes import LAG, LEAST_BULLETS, MOST_BULLETS
 from skirmish.rules.percentile.impacts import blast_harms
 from skirmish.rules.percentile.injuries import PIN_DELAY, pin, suffer_blast
-from skirmish.rules.percentile.legality import attacks, extras, options, refusal
+from skirmish.rules.percentile.legality import attacks, extras, is_automatic, is_braced, refusal
 from skirmish.rules.percentile.orders import can_resume
 from skirmish.rules.percentile.preview import after_firing, odds, risks
 from skirmish.rules.percentile.watchers import watch_shot
@@ -21,8 +21,8 @@ FULL_AUTO_LIMITS = FullAutoLimits(MOST_BULLETS // LEAST_BULLETS - 1, LEAST_BULLE
 
 __all__ = [
     "CLOCKED", "FULL_AUTO_LIMITS", "FUSE", "PIN_DELAY", "ROUND", "SMOKE_LASTS", "advance",
-    "after_firing", "attacks", "blast_harms", "can_resume", "defense_card", "explain", "extras",
-    "go", "hit_points", "house_figures", "odds", "options", "order_of_play", "pace", "pin",
-    "refusal", "reloading", "resolve", "risks", "suffer_blast", "time_limit", "timing",
-    "watch_shot", "weapon_card", "zone",
+    "after_firing", "attacks", "blast_harms", "can_resume", "defense_card", "extras", "go",
+    "hit_points", "house_figures", "is_automatic", "is_braced", "odds", "order_of_play",
+    "out_of_range", "pace", "pin", "refusal", "reloading", "resolve", "risks", "suffer_blast",
+    "time_limit", "timing", "watch_shot", "weapon_card", "zone",
 ]  # fmt: skip

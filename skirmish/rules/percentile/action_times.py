@@ -1,38 +1,24 @@
 """How long each action takes, in ticks."""
 
 from skirmish.board.paths import Route, step_cost
-from skirmish.rules.check.gear_checks import draw_modifier, strike_profile
-from skirmish.rules.check.suppression import barrage
+from skirmish.rules.abilities.ability import Ability
+from skirmish.rules.check.gear_checks import strike_profile
 from skirmish.rules.check.targeting import way_to
 from skirmish.rules.model.actions import (
     Action,
-    Aid,
-    Aim,
-    Attack,
-    Concede,
-    Draw,
     Fire,
-    Leave,
     Move,
-    OpenDoor,
-    Reload,
     Strike,
-    Suppress,
     Throw,
-    Use,
-    Wait,
-    Watch,
-    Withdraw,
 )
 from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import Arm, Unit
-from skirmish.rules.percentile.abilities import combat_speed, step_ticks
+from skirmish.rules.percentile.figures import combat_speed, step_ticks
 from skirmish.rules.percentile.fire_modes import REPEAT, SINGLE, arm_for, rounds_spent
 from skirmish.rules.ruleset import Reloading, Timing
 
-AIM = WAIT = HANDLING = 10
-DRAW_POINT = 2
-FIRST_AID = 20
+WAIT = 10
 WATCH_LASTS = 50
 FUSE = 15
 
@@ -42,65 +28,48 @@ def timing(scene: Scene, unit: Unit, action: Action) -> Timing:
         ticks = _walk(scene, unit, action)
         return Timing(ticks, ticks)
     lands = max(1, _delay(scene, unit, action))
-    if isinstance(action, Suppress):
-        return Timing(lands, lands + barrage(unit).rounds)
-    return Timing(lands, lands + (recovery(unit, action) if isinstance(action, Fire) else 0))
+    return Timing(lands, lands + recovery(unit, action))
 
 
-def firing_tick(scene: Scene, unit: Unit, attack: Attack | Suppress) -> int:
+def firing_tick(scene: Scene, unit: Unit, attack: Action) -> int:
     """When an attack takes effect, whether it is under way or still to be ordered."""
     if unit.task == attack.kind:
         return unit.due
     return scene.time + max(1, _delay(scene, unit, attack))
 
 
-def recovery(unit: Unit, fire: Fire) -> int:
-    """How long the shooter is busy after its shot."""
-    arm = arm_for(unit, fire)
-    if fire.mode == SINGLE:
-        return arm.weapon.cycle_ticks
-    return 0 if fire.mode == REPEAT else rounds_spent(arm, fire)
-
-
-def loads_whole(arm: Arm) -> bool:
-    """Whether one reload fills it, rather than one round, barrel or chamber."""
-    return arm.weapon.rof_class in ("a", "b", "c")
+def recovery(unit: Unit, action: Action) -> int:
+    """How long the unit stays busy once the action has taken effect."""
+    if isinstance(action, Ability):
+        return action.cost(unit).recovery
+    if not isinstance(action, Fire) or action.mode == REPEAT:
+        return 0
+    arm = arm_for(unit, action)
+    return arm.weapon.cycle_ticks if action.mode == SINGLE else rounds_spent(arm, action)
 
 
 def reloading(unit: Unit, arm: Arm) -> Reloading:
-    return Reloading(arm.weapon.capacity if loads_whole(arm) else 1)
+    return Reloading(arm.weapon.capacity if arm.weapon.loads_whole else 1)
 
 
 def _delay(scene: Scene, unit: Unit, action: Action) -> int:
-    speed, traits = combat_speed(unit.sheet), unit.sheet.traits
+    speed = combat_speed(unit.sheet)
     match action:
         case Fire(mode=mode):
-            speed //= 2 if "assault" in traits and unit.moved_at == scene.time else 1
-            return arm_for(unit, action).weapon.fire_ticks + (0 if mode == REPEAT else speed)
-        case Reload(slot):
-            in_a_row = unit.streak is not None and unit.streak[:2] == ("reload", slot)
-            ticks = unit.arms[slot].weapon.load_ticks // (2 if "loader" in traits else 1)
-            return ticks + (0 if in_a_row else speed)
-        case Suppress():
-            return speed + (unit.main.weapon.fire_ticks if unit.main else 0)
+            if mode == REPEAT:
+                speed = 0
+            elif unit.moved_at == scene.time and unit.has(Perk.FIRES_ON_THE_MOVE):
+                speed //= 2
+            return speed + arm_for(unit, action).weapon.fire_ticks
         case Throw(slot):
             weapon = unit.arms[slot].weapon
             return speed + weapon.load_ticks + weapon.fire_ticks
         case Strike(profile=name):
             return speed + (strike_profile(unit, name) or unit.sheet.fist).ticks
-        case Draw(slot):
-            return speed + HANDLING - DRAW_POINT * draw_modifier(unit, slot)
-        case Watch(at):
-            return speed + (AIM if at else 0)
-        case OpenDoor() | Leave():
-            return speed
-        case Aid() | Use():
-            return speed + FIRST_AID
-        case Aim():
-            return AIM
-        case Wait() | Concede() | Withdraw():
-            return WAIT
-    return speed + HANDLING
+        case Ability():
+            cost = action.cost(unit)
+            return cost.ticks if cost.at_once else speed + cost.ticks
+    return WAIT
 
 
 def _walk(scene: Scene, unit: Unit, move: Move) -> int:

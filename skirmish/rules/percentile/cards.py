@@ -1,10 +1,9 @@
 """The percentile figures of weapons and units, for the player to read."""
 
-from skirmish.rules.model.actions import Action
 from skirmish.rules.model.gear import Gear
-from skirmish.rules.model.units import Sheet, Unit
-from skirmish.rules.percentile.abilities import combat_speed
+from skirmish.rules.model.units import Sheet
 from skirmish.rules.percentile.chances import BANDS, figure, zone
+from skirmish.rules.percentile.figures import combat_speed
 from skirmish.rules.percentile.fire_modes import modes_of
 from skirmish.rules.percentile.impacts import bullet
 from skirmish.rules.ranges import ranges_of
@@ -49,8 +48,3 @@ def defense_card(sheet: Sheet) -> Card:
         where = f"{armor.name}, on {listed(*armor.covers)}"
         card.append(("Armor", f"{where}: stops {stops}, {armor.stops_blunt}% blunt"))
     return card
-
-
-def explain(unit: Unit, action: Action) -> str:
-    """Always empty, because the timeline already shows what an action costs."""
-    return ""

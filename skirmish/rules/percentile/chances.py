@@ -7,6 +7,7 @@ from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import Cover
 from skirmish.rules.check.gear_checks import free_hand
+from skirmish.rules.check.modifiers import bonuses
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import cover_against
 from skirmish.rules.model.actions import Fire
@@ -15,7 +16,7 @@ from skirmish.rules.model.equipment import Band, Profile, Weapon
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Sheet, Unit
-from skirmish.rules.percentile.abilities import skill
+from skirmish.rules.percentile.figures import skill
 from skirmish.rules.percentile.fire_modes import REPEAT, arm_for, shots_before
 from skirmish.rules.ruleset import Zone
 
@@ -26,10 +27,9 @@ FIXED = {"1%": 1, "s": 5}
 LEAST, MOST = 5, 95
 
 COVER = {Cover.NONE: 0, Cover.LIGHT: -15, Cover.HEAVY: -30}
-MOVING = WOUNDED_ARM = EACH_REPEAT = -10
+MOVING = EACH_REPEAT = -10
 AIM = 10
-PINNED = LOBBED = -20
-TRAINED = 20
+LOBBED = -20
 EACH_POINT_SHORT = HOOKED = -5
 BARREL = SCOPE_POINT = 5
 STEP, STEP_A_BAND, STEP_BRACED = 5, 10, -2
@@ -81,8 +81,8 @@ def shot(scene: Scene, unit: Unit, fire: Fire, target: Unit, bullets: range, tic
         ("cover", COVER[cover_against(scene.board, unit, target)]),
         ("aim", 0 if repeats else AIM * unit.aim_on(target.id)),
         ("repeat", EACH_REPEAT * repeats),
-        *_circumstances(unit, target),
     )
+    modifiers += _circumstances(unit, "fire", target)
     step = STEP + STEP_A_BAND * max(0, index - LONG + 1)
     step += STEP_BRACED * (arm.gear.rests and settled(unit, tick))
     return _chance(target.id, modifiers, bullets, step)
@@ -90,8 +90,7 @@ def shot(scene: Scene, unit: Unit, fire: Fire, target: Unit, bullets: range, tic
 
 def strike(unit: Unit, profile: Profile, target: Unit) -> Chance:
     modifiers = _training(unit.sheet, profile, ("weapon", profile.hit))
-    brawler = "brawler", TRAINED * ("brawler" in unit.sheet.traits)
-    return _chance(target.id, modifiers + named(brawler, *_circumstances(unit, target)))
+    return _chance(target.id, modifiers + _circumstances(unit, "strike", target))
 
 
 def throw(scene: Scene, unit: Unit, gear: Gear, at: Square) -> Chance:
@@ -99,11 +98,10 @@ def throw(scene: Scene, unit: Unit, gear: Gear, at: Square) -> Chance:
     entry = figure(gear, index)
     if isinstance(entry, str):
         return _fixed(None, index, entry, range(1))
-    modifiers = _marksmanship(unit.sheet, gear, index, entry, free_hand(unit)) + named(
-        ("lobbed", LOBBED * (not sees(scene.board, unit.at, at))),
-        ("grenadier", TRAINED * ("grenadier" in unit.sheet.traits)),
-    )
-    return _chance(None, modifiers + named(*_circumstances(unit, None)))
+    modifiers = _marksmanship(unit.sheet, gear, index, entry, free_hand(unit))
+    if not sees(scene.board, unit.at, at):
+        modifiers += (Modifier("lobbed", LOBBED),)
+    return _chance(None, modifiers + _circumstances(unit, "throw", None))
 
 
 def guard(unit: Unit) -> Profile:
@@ -156,10 +154,8 @@ def _shortfalls(sheet: Sheet, tool: Weapon | Profile, heavy: int = 0) -> Modifie
     )
 
 
-def _circumstances(unit: Unit, target: Unit | None) -> tuple[tuple[str, int], ...]:
-    moving = target is not None and target.task == "walk"
-    return (
-        ("target moving", MOVING * moving),
-        ("wounded arm", WOUNDED_ARM * ("arms" in unit.wounded_limbs)),
-        ("pinned", PINNED * bool(unit.pinned)),
-    )
+def _circumstances(unit: Unit, attack: str, target: Unit | None) -> Modifiers:
+    modifiers = bonuses("percentile", unit, attack, target)
+    if target and target.task == "walk":
+        return Modifier("target moving", MOVING), *modifiers
+    return modifiers

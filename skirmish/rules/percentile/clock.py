@@ -7,7 +7,6 @@ from skirmish.rules.model.actions import Strike
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.clock_events import Asked, Finished, Ticked
 from skirmish.rules.model.events import Planned
-from skirmish.rules.model.fate_events import Rallied
 from skirmish.rules.model.plans import Plan
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
@@ -18,6 +17,7 @@ from skirmish.rules.percentile.orders import flee
 from skirmish.rules.percentile.task_effects import take_effect
 from skirmish.rules.percentile.watchers import catch_in_gap, spring_watches
 from skirmish.rules.resolve import timekeeping
+from skirmish.rules.resolve.conditions import end_expired_conditions
 from skirmish.rules.resolve.explosions import explode
 from skirmish.rules.resolve.morale import rally
 from skirmish.rules.resolve.referee import Referee
@@ -90,8 +90,7 @@ def _tick(ref: Referee) -> None:
     ref.emit(Ticked(_next_time(ref)))
     timekeeping.clear_old_smoke(ref)
     for unit in state.everyone():
-        if unit.pinned and unit.pinned_until <= state.time:
-            ref.emit(Rallied(unit.id, "time"))
+        end_expired_conditions(ref, unit)
     for charge in state.charges:
         if charge.due <= state.time and charge in state.charges:
             explode(ref, charge)
@@ -116,7 +115,7 @@ def _tick(ref: Referee) -> None:
 def _next_time(ref: Referee) -> int:
     state, time = ref.state, ref.state.time
     ticks = [unit.due for unit in ref.units.values() if unit.standing]
-    ticks += [unit.pinned_until for unit in ref.units.values() if unit.pinned]
+    ticks += [held.until for unit in ref.units.values() for held in unit.conditions]
     ticks += [charge.due for charge in state.charges]
     ticks += [cloud.until for cloud in state.clouds]
     ticks += [time - time % ROUND + ROUND, state.field.ticks, timekeeping.quiet_ends(ref)]

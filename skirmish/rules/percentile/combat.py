@@ -12,13 +12,13 @@ from skirmish.rules.model.units import Unit
 from skirmish.rules.percentile import chances, impacts
 from skirmish.rules.percentile.action_times import FUSE
 from skirmish.rules.percentile.bystanders import STRAY_PERCENT
-from skirmish.rules.percentile.fire_modes import FULL_AUTO, arm_for, rounds_spent
+from skirmish.rules.percentile.fire_modes import FULL_AUTO, arm_for, shot_fired
 from skirmish.rules.percentile.impacts import Impact
 from skirmish.rules.percentile.injuries import SUPPRESSION, suffer_hit
 from skirmish.rules.percentile.spray import PossibleTarget, spray
 from skirmish.rules.resolve.casualties import resolve_casualties
 from skirmish.rules.resolve.explosions import land, lob_lands
-from skirmish.rules.resolve.handling import risk_jam
+from skirmish.rules.resolve.jams import risk_jam
 from skirmish.rules.resolve.morale import check_morale
 from skirmish.rules.resolve.referee import Referee
 
@@ -29,7 +29,7 @@ _D100 = Dice((100,))
 def fire(ref: Referee, unit: Unit, order: Fire) -> None:
     arm, target = arm_for(unit, order), ref.units[order.target]
     groups = spray(ref.state, unit, order, ref.state.time)
-    ref.emit(Fired(unit.id, arm.slot, order.mode, rounds_spent(arm, order), target.at))
+    ref.emit(shot_fired(ref.state, unit, order))
     face = ref.roll(100)
     for group in groups:
         for drawn, faces in _assign_bullets(ref, group):

@@ -1,9 +1,10 @@
 """A side's say on the clock: the orders and plans that it gives, and how units follow them."""
 
 from skirmish.board.paths import Route
+from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import way_to
-from skirmish.rules.model.actions import Action, GiveUp, Move, Reload, Wait
+from skirmish.rules.model.actions import Action, Move, Wait
 from skirmish.rules.model.clock_events import Answered, Skipped
 from skirmish.rules.model.events import Planned
 from skirmish.rules.model.plans import Plan
@@ -118,6 +119,4 @@ def _after_skip(rest: Plan, action: Action, in_stretches: bool) -> Plan:
 
 
 def _task(action: Action) -> Task:
-    return (
-        "walk" if action.kind == "move" else "wait" if isinstance(action, GiveUp) else action.kind
-    )
+    return "walk" if isinstance(action, Move) else action.kind

@@ -4,6 +4,8 @@ from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.equipment import Weapon
+from skirmish.rules.model.events import Fired
+from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Arm, Unit
 
 SINGLE, REPEAT, BURST, FULL_AUTO = "single", "repeat", "burst", "full-auto"
@@ -52,3 +54,8 @@ def sweep(arm: Arm, fire: Fire) -> list[tuple[int, range]]:
 
 def rounds_spent(arm: Arm, fire: Fire) -> int:
     return sum(len(bullets) for _, bullets in sweep(arm, fire))
+
+
+def shot_fired(scene: Scene, unit: Unit, fire: Fire) -> Fired:
+    arm = arm_for(unit, fire)
+    return Fired(unit.id, arm.slot, fire.mode, rounds_spent(arm, fire), scene.units[fire.target].at)

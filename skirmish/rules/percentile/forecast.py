@@ -6,18 +6,17 @@ from contextlib import suppress
 from skirmish.board.board import Board
 from skirmish.board.paths import Route
 from skirmish.board.squares import Square
-from skirmish.rules.model.actions import Reload
+from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.model.clock_events import Alerted, Finished, Ticked
 from skirmish.rules.model.events import Planned, Stepped
-from skirmish.rules.model.fate_events import Rallied
 from skirmish.rules.model.plans import NO_PLAN, Plan
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.percentile import orders
 from skirmish.rules.percentile.command import carry_on
 from skirmish.rules.percentile.task_effects import take_effect
+from skirmish.rules.resolve.conditions import end_expired_conditions
 from skirmish.rules.resolve.morale import rally
-from skirmish.rules.resolve.referee import Resolver
 from skirmish.rules.resolve.rehearsal import LeftToChance, Rehearsal
 
 Walks = dict[tuple[int, Square, Square], Route]
@@ -27,9 +26,9 @@ Walks = dict[tuple[int, Square, Square], Route]
 class Forecast:
     """The side's units carry out their plans, while everyone else stays as they are."""
 
-    def __init__(self, view: View, plans: dict[int, Plan], ruleset: Resolver) -> None:
+    def __init__(self, view: View, plans: dict[int, Plan]) -> None:
         self._view = view
-        self._ref = Rehearsal(view, ruleset)
+        self._ref = Rehearsal(view)
         self.state = self._ref.state
         self.when_free: dict[int, tuple[Unit, Board]] = {}
         """Each unit at the tick when it has done all its orders, with the board as it is then."""
@@ -85,8 +84,7 @@ class Forecast:
         ref.emit(Ticked(min(ref.units[unit_id].due for unit_id in busy)))
         for unit_id in busy:
             unit = ref.units[unit_id]
-            if unit.pinned and unit.pinned_until <= state.time:
-                ref.emit(Rallied(unit_id, "time"))
+            end_expired_conditions(ref, unit)
             if unit.task and unit.due <= state.time:
                 with suppress(LeftToChance):
                     take_effect(ref, ref.units[unit_id])

@@ -19,7 +19,7 @@ SUPPRESSION = 3
 def pin(ref: Referee, unit_id: int, rounds: int = 1) -> None:
     unit, until = ref.units[unit_id], ref.state.time + rounds * ref.ruleset.ROUND
     if unit.fighting:
-        ref.emit(Pinned(unit_id, turns=1, until=max(until, unit.pinned_until * unit.pinned)))
+        ref.emit(Pinned(unit_id, turns=1, until=max(until, unit.pinned_until)))
     if unit.task in ("watch", "watching"):
         ref.emit(Finished(unit_id, max(ref.state.time, unit.reeling)))
     ref.emit(Delayed(unit_id, PIN_DELAY))

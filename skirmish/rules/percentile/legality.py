@@ -3,31 +3,25 @@
 from itertools import pairwise
 
 from skirmish.board.squares import feet
+from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.check import gear_checks, targeting
-from skirmish.rules.check.handling import handling_actions, handling_refusal
+from skirmish.rules.check.modifiers import unit_refusal
 from skirmish.rules.check.morale import barred_by_pin
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.suppression import suppress_refusal
-from skirmish.rules.check.watching import watch_refusal
 from skirmish.rules.model.actions import (
     Action,
-    Aim,
-    Concede,
-    Draw,
     Fire,
+    GiveUp,
     Move,
-    Reload,
     Strike,
-    Suppress,
     Throw,
     Wait,
-    Watch,
-    Withdraw,
 )
+from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Arm, Unit
 from skirmish.rules.percentile import fire_modes
-from skirmish.rules.percentile.action_times import firing_tick, loads_whole
+from skirmish.rules.percentile.action_times import firing_tick
 from skirmish.rules.percentile.chances import out_of_range, settled
 from skirmish.rules.percentile.fire_modes import FULL_AUTO, LEAST_BULLETS, MOST_BULLETS, REPEAT
 
@@ -39,15 +33,6 @@ def attacks(scene: Scene, unit: Unit, target: Unit) -> list[Fire | Strike]:
         for mode in fire_modes.modes_of(arm.weapon)
     ]
     return [*fires, *targeting.strikes_at(unit, target)]
-
-
-def options(scene: Scene, unit: Unit) -> list[Action]:
-    actions: list[Action] = []
-    for arm in unit.held:
-        if arm.room > 1 and not loads_whole(arm):
-            actions.append(Reload(arm.slot, keep=True))
-        actions.append(Reload(arm.slot))
-    return [*actions, *handling_actions(scene, unit), Watch(), Wait(), Wait(keep=True)]
 
 
 def extras(scene: Scene, unit: Unit, fire: Fire) -> list[int] | None:
@@ -67,11 +52,13 @@ def sweep_targets(scene: Scene, unit: Unit, arm: Arm, target: int) -> list[int]:
 
 
 def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
-    if barred_by_pin(scene, unit, action):
-        return Refusal.PINNED
+    if isinstance(action, Wait | GiveUp):
+        return None
+    if refused := unit_refusal(unit, action):
+        return refused
     match action:
-        case Wait() | Concede() | Withdraw():
-            return None
+        case Move() if barred_by_pin(scene, unit, action):
+            return Refusal.PINNED
         case Move(to):
             way = targeting.way_to(scene, unit, to)
             return way if isinstance(way, Refusal) else None
@@ -81,19 +68,17 @@ def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
             return targeting.strike_refusal(scene, unit, action)
         case Throw():
             return targeting.throw_refusal(scene, unit, action, out_of_range)
-        case Reload(slot):
-            return gear_checks.reload_refusal(unit, slot)
-        case Aim(target):
-            return targeting.aim_refusal(scene, unit, target, out_of_range)
-        case Watch():
-            return watch_refusal(scene, unit, action, out_of_range)
-        case Suppress(at):
-            automatic = unit.main is not None and FULL_AUTO in fire_modes.modes_of(unit.main.weapon)
-            refused = suppress_refusal(scene, unit, at, automatic, out_of_range)
-            return refused or _bracing_refusal(scene, unit, unit.held[0], action)
-        case Draw(quick=True):
-            return Refusal.NOT_IN_THESE_RULES
-    return handling_refusal(scene, unit, action)
+        case Ability():
+            return action.refusal(scene, unit)
+    return Refusal.MALFORMED
+
+
+def is_automatic(weapon: Weapon) -> bool:
+    return FULL_AUTO in fire_modes.modes_of(weapon)
+
+
+def is_braced(scene: Scene, unit: Unit, attack: Action) -> bool:
+    return settled(unit, firing_tick(scene, unit, attack))
 
 
 def _fire_refusal(scene: Scene, unit: Unit, fire: Fire) -> Refusal | None:
@@ -111,11 +96,9 @@ def _fire_refusal(scene: Scene, unit: Unit, fire: Fire) -> Refusal | None:
         return refused
     if fire.mode == REPEAT and not fire_modes.shots_before(unit, fire.target):
         return Refusal.NO_REPEAT
-    return _sweep_refusal(scene, unit, arm, fire) or _bracing_refusal(scene, unit, arm, fire)
-
-
-def _bracing_refusal(scene: Scene, unit: Unit, arm: Arm, fire: Fire | Suppress) -> Refusal | None:
-    if arm.weapon.mount == "tripod" and not settled(unit, firing_tick(scene, unit, fire)):
+    if refused := _sweep_refusal(scene, unit, arm, fire):
+        return refused
+    if arm.weapon.mount == "tripod" and not is_braced(scene, unit, fire):
         return Refusal.NOT_BRACED
     return None
 

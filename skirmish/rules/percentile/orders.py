@@ -4,16 +4,7 @@ from dataclasses import replace
 
 from skirmish.board.paths import Route
 from skirmish.rules.check.targeting import enemies_in_sight, way_to
-from skirmish.rules.model.actions import (
-    Action,
-    Aim,
-    Fire,
-    GiveUp,
-    Move,
-    Repeatable,
-    Strike,
-    Throw,
-)
+from skirmish.rules.model.actions import Action, Fire, GiveUp, Move, Throw
 from skirmish.rules.model.clock_events import Alerted, Began, Dropped, Finished, Ordered
 from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.units import Unit
@@ -34,7 +25,7 @@ def give(ref: Referee, unit: Unit, action: Action) -> None:
     else:
         if isinstance(action, Fire):  # Fix the slot, so no other gun fires if this one breaks.
             action = replace(action, slot=arm_for(unit, action).slot)
-        keep = isinstance(action, Repeatable) and action.keep
+        keep = action.repeats
         seen = tuple(each.id for each in enemies_in_sight(ref.state, unit)) if keep else ()
         ref.emit(Ordered(unit.id, Order(action, time, keep, in_sight=seen)))
         _begin(ref, unit, action)
@@ -81,6 +72,5 @@ def can_resume(scene: Scene) -> bool:
 def _begin(ref: Referee, unit: Unit, action: Action) -> None:
     assert not isinstance(action, Move | GiveUp)
     due = ref.state.time + timing(ref.state, unit, action).lands
-    target = action.target if isinstance(action, Fire | Strike | Aim) else None
     at = action.at if isinstance(action, Throw) else None
-    ref.emit(Began(unit.id, action.kind, due, target, at))
+    ref.emit(Began(unit.id, action.kind, due, action.enemy, at))

@@ -15,16 +15,17 @@ from skirmish.rules.odds.harm import Cases, Harm, Risk
 from skirmish.rules.percentile import chances, impacts
 from skirmish.rules.percentile.action_times import firing_tick
 from skirmish.rules.percentile.bystanders import STRAY_PERCENT
-from skirmish.rules.percentile.fire_modes import FULL_AUTO, arm_for, rounds_spent, sweep
+from skirmish.rules.percentile.fire_modes import FULL_AUTO, arm_for, shot_fired, sweep
 from skirmish.rules.percentile.impacts import blast_harms, harm_of
 from skirmish.rules.percentile.injuries import SUPPRESSION
 from skirmish.rules.percentile.spray import PossibleTarget, spray
 
 
 def _as_it_lands(scene: Scene, unit: Unit, attack: Attack) -> Unit:
-    """The attacker without a pin that will be over by the time that the attack is made."""
-    if unit.pinned and scene.time < unit.pinned_until <= firing_tick(scene, unit, attack):
-        return unit._replace(pinned=0)
+    """The attacker without the conditions that will be over by the time that the attack is made."""
+    for held in unit.conditions:
+        if held.turns and scene.time < held.until <= firing_tick(scene, unit, attack):
+            unit = unit.without_condition(held.name)
     return unit
 
 
@@ -80,8 +81,7 @@ def _wounds(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
 
 
 def after_firing(scene: Scene, unit: Unit, fire: Fire) -> Unit:
-    arm = arm_for(unit, fire)
-    return unit.with_arm(arm.fired(rounds_spent(arm, fire)))
+    return shot_fired(scene, unit, fire).after(unit)
 
 
 def _strike_harm(unit: Unit, strike: Strike, target: Unit) -> Harm:

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from skirmish.rules.abilities.draw import Draw, Unhook
+from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.check.gear_checks import of_use
 from skirmish.rules.check.targeting import enemies_in_sight
-from skirmish.rules.model.actions import Action, Draw, Fire, Reload, Strike, Unhook, Wait
+from skirmish.rules.model.actions import Action, Fire, Strike, Wait
 from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.units import Unit
-from skirmish.rules.percentile.action_times import loads_whole, timing
+from skirmish.rules.percentile.action_times import timing
 from skirmish.rules.percentile.fire_modes import FULL_AUTO, REPEAT, SINGLE, arm_for
 from skirmish.rules.percentile.legality import attacks, refusal
 from skirmish.rules.percentile.preview import odds, risks
@@ -28,7 +30,7 @@ def next_action(scene: Scene, unit: Unit, order: Order) -> Action | None:
             return _next_shot(scene, unit, fire)
         case Strike() as strike:
             return None if refusal(scene, unit, strike) else strike
-        case Reload(slot) as reload if not loads_whole(unit.arms[slot]):
+        case Reload(slot) as reload if not unit.arms[slot].weapon.loads_whole:
             return None if refusal(scene, unit, reload) else reload
         case Wait() as wait if scene.time - order.given < LONGEST_WAIT:
             if scene.plan(unit).at_will:

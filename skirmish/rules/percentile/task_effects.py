@@ -2,37 +2,23 @@
 
 from dataclasses import replace
 
-from skirmish.board.squares import Square
+from skirmish.rules.abilities.ability import Ability
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.suppression import barrage
 from skirmish.rules.check.targeting import enemies_in_sight
-from skirmish.rules.model.actions import (
-    Action,
-    Aim,
-    Concede,
-    Fire,
-    Move,
-    Reload,
-    Strike,
-    Suppress,
-    Throw,
-    Wait,
-    Watch,
-    Withdraw,
-)
+from skirmish.rules.model.actions import Action, Fire, Move, Strike, Throw
 from skirmish.rules.model.clock_events import Began, Dropped, Finished, Ordered
-from skirmish.rules.model.events import Aimed, JamCleared, Reloaded, WatchSet
 from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import Streak, Unit
 from skirmish.rules.percentile import combat, fire_modes
-from skirmish.rules.percentile.action_times import WATCH_LASTS, loads_whole, recovery, reloading
+from skirmish.rules.percentile.action_times import WATCH_LASTS, recovery
 from skirmish.rules.percentile.legality import refusal, sweep_targets
 from skirmish.rules.percentile.walks import end_step
-from skirmish.rules.resolve.handling import handle
 from skirmish.rules.resolve.referee import Referee
-from skirmish.rules.resolve.suppressing import suppress
 
 
 def take_effect(ref: Referee, unit: Unit) -> None:
@@ -50,10 +36,11 @@ def take_effect(ref: Referee, unit: Unit) -> None:
         ref.emit(Dropped(unit.id, unit.task, _why(ref, unit, refused)))
         ref.emit(Finished(unit.id, state.time))
     elif isinstance(action, Watch):
-        _watch(ref, unit, order, action.at)
+        _watch(ref, unit, order, action)
     else:
         # Finish first, so that any shock the action causes its own unit still delays that unit.
-        ref.emit(_finish(state, unit, action))
+        free = state.time + recovery(unit, action)
+        ref.emit(Finished(unit.id, free, _streak_after(unit, action)))
         _do(ref, unit, action)
 
 
@@ -70,36 +57,21 @@ def _do(ref: Referee, unit: Unit, action: Action) -> None:
             combat.strike(ref, unit, action)
         case Throw():
             combat.throw(ref, unit, action)
-        case Suppress(at):
-            suppress(ref, unit, at)
-        case Reload(slot) if unit.arms[slot].jammed:
-            ref.emit(JamCleared(unit.id, slot))
-        case Reload(slot):
-            arm = unit.arms[slot]
-            ref.emit(Reloaded(unit.id, slot, min(arm.room, reloading(unit, arm).rounds)))
-        case Aim(target):
-            ref.emit(Aimed(unit.id, target, unit.aim_on(target) + 1))
-        case Move() | Watch() | Wait() | Concede() | Withdraw():
-            pass
-        case _:
-            handle(ref, unit, action)
+        case Ability():
+            action.carry_out(ref, unit)
 
 
-def _finish(scene: Scene, unit: Unit, action: Action) -> Finished:
-    if isinstance(action, Reload) and not loads_whole(unit.arms[action.slot]):
-        return Finished(unit.id, scene.time, Streak("reload", action.slot, 1))
-    if not isinstance(action, Fire):
-        return Finished(unit.id, scene.time + barrage(unit).rounds * isinstance(action, Suppress))
-    streak = None
-    if (
-        action.mode in (fire_modes.SINGLE, fire_modes.REPEAT)
-        and not fire_modes.arm_for(unit, action).weapon.at_hand
-    ):
-        before = (
-            fire_modes.shots_before(unit, action.target) if action.mode == fire_modes.REPEAT else 0
-        )
-        streak = Streak("fire", action.target, before + 1)
-    return Finished(unit.id, scene.time + recovery(unit, action), streak)
+def _streak_after(unit: Unit, action: Action) -> Streak | None:
+    """The run of like actions that this one begins or adds to."""
+    if isinstance(action, Reload) and not unit.arms[action.slot].weapon.loads_whole:
+        return Streak("reload", action.slot, 1)
+    if not isinstance(action, Fire) or fire_modes.arm_for(unit, action).weapon.at_hand:
+        return None
+    if action.mode == fire_modes.SINGLE:
+        return Streak("fire", action.target, 1)
+    if action.mode == fire_modes.REPEAT:
+        return Streak("fire", action.target, fire_modes.shots_before(unit, action.target) + 1)
+    return None
 
 
 def _trimmed_sweep(scene: Scene, unit: Unit, fire: Fire) -> Fire:
@@ -128,9 +100,9 @@ def why_no_target(target: Unit) -> str:
     return "The target is down."
 
 
-def _watch(ref: Referee, unit: Unit, order: Order, at: Square | None) -> None:
+def _watch(ref: Referee, unit: Unit, order: Order, watch: Watch) -> None:
     state = ref.state
     in_sight = tuple(enemy.id for enemy in enemies_in_sight(state, unit))
     ref.emit(Ordered(unit.id, order._replace(in_sight=in_sight)))
-    ref.emit(WatchSet(unit.id, at))
+    watch.carry_out(ref, unit)
     ref.emit(Began(unit.id, "watching", state.time + WATCH_LASTS))

@@ -10,7 +10,7 @@ from skirmish.rules.model.actions import Move
 from skirmish.rules.model.clock_events import Began, Finished, Ordered
 from skirmish.rules.model.scene import Order
 from skirmish.rules.model.units import Unit
-from skirmish.rules.percentile.abilities import step_ticks
+from skirmish.rules.percentile.figures import step_ticks
 from skirmish.rules.resolve import spotting
 from skirmish.rules.resolve.morale import confront
 from skirmish.rules.resolve.referee import Referee

@@ -2,8 +2,8 @@
 
 from skirmish.board.sight import sees
 from skirmish.board.squares import feet
+from skirmish.rules.abilities.watch import sets_off, spring
 from skirmish.rules.check.gear_checks import watch_arm
-from skirmish.rules.check.watching import sets_off
 from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.clock_events import Began, Finished, Ordered
 from skirmish.rules.model.scene import Order, Scene
@@ -14,9 +14,6 @@ from skirmish.rules.percentile.legality import refusal
 from skirmish.rules.percentile.task_effects import take_effect
 from skirmish.rules.percentile.walks import stride
 from skirmish.rules.resolve.referee import Referee
-from skirmish.rules.resolve.walking import spring
-
-_ATTACKING = "fire", "throw", "strike", "suppress"
 
 
 def watch_shot(scene: Scene, watcher: Unit, enemy: Unit, moving: bool = True) -> Fire | None:
@@ -37,8 +34,7 @@ def spring_watches(ref: Referee) -> None:
         enemies = sorted(state.standing(OTHER[unit.side]), key=lambda each: feet(unit.at, each.at))
         for enemy in enemies:
             appears = enemy.id not in state.orders[unit.id].in_sight
-            attacks = enemy.task in _ATTACKING and enemy.began == state.time
-            attacks = attacks and not state.orders[enemy.id].sprung
+            attacks = _begins_an_attack(state, enemy)
             walked_in = appears and (enemy.moved_at or 0) > unit.began
             stirs = enemy.task == "walk" or enemy.moved_at == state.time or walked_in
             moving = stirs and not attacks
@@ -48,6 +44,14 @@ def spring_watches(ref: Referee) -> None:
                 ref.emit(Ordered(unit.id, Order(shot, state.time, sprung=True)))
                 ref.emit(Began(unit.id, "fire", due, enemy.id))
                 break
+
+
+def _begins_an_attack(scene: Scene, unit: Unit) -> bool:
+    """A watcher's own shot does not count, or two watchers would set each other off."""
+    if not unit.task or unit.began != scene.time:
+        return False
+    order = scene.orders[unit.id]
+    return order.action.is_attack and not order.sprung
 
 
 def catch_in_gap(ref: Referee, walker: Unit) -> None:

@@ -12,6 +12,7 @@ from skirmish.rules.model.events import Searched
 from skirmish.rules.model.ground_events import DoorMoved, Heard, Surveyed, TerrainChanged
 from skirmish.rules.model.scene import Cloud
 from skirmish.rules.model.state import State
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
 from skirmish.rules.model.view import Noise, Sound
 from skirmish.rules.resolve.referee import Referee
@@ -26,7 +27,7 @@ def move_door(ref: Referee, unit: Unit, at: Square, opened: bool) -> None:
     seers = ref.state.sides_that_see(at)
     ref.emit(DoorMoved(at, opened, noticed_by=seers))
     enemy = OTHER.get(unit.side)
-    if enemy and enemy not in seers and "scout" not in unit.sheet.traits:
+    if enemy and enemy not in seers and not unit.has(Perk.MOVES_UNHEARD):
         hear(ref, enemy, "door", at)
 
 
@@ -43,7 +44,7 @@ def hear(ref: Referee, side: Side, sound: Sound, at: Square) -> None:
     """Tell a side of a sound whose source it does not see, if any of its units is near enough."""
     state, (width, height) = ref.state, ref.state.board.grid
     for unit in state.standing(side):
-        listens = sound != "steps" or "listener" in unit.sheet.traits
+        listens = sound != "steps" or unit.has(Perk.HEARS_STEPS)
         if listens and feet(unit.at, at) <= HEARD_FEET[sound]:
             x, y = (each // _BLOCK * _BLOCK + _BLOCK // 2 for each in at)
             until = state.time + NOISE_ROUNDS * ref.ruleset.ROUND

@@ -9,6 +9,7 @@ from skirmish.rules.model.fate_events import Fell, Pinned
 from skirmish.rules.model.ground_events import Heard
 from skirmish.rules.model.mission_events import Woke
 from skirmish.rules.model.state import State
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.model.view import Sound
 from skirmish.rules.resolve.ground import HEARD_FEET
@@ -29,7 +30,7 @@ def alarm_guards(ref: Referee, news: list[Event]) -> None:
 
 def wake(ref: Referee, unit: Unit) -> None:
     if unit.unaware:
-        ref.emit(Woke(unit.id, ref.state.time + SURPRISE_TICKS * ref.ruleset.CLOCKED))
+        ref.emit(Woke(unit.id, ref.state.time + SURPRISE_TICKS * ref.state.clocked))
 
 
 def _sounds(state: State, guard: Unit, news: list[Event]) -> Iterator[tuple[Sound, Square]]:
@@ -41,7 +42,7 @@ def _sounds(state: State, guard: Unit, news: list[Event]) -> Iterator[tuple[Soun
             case Exploded(charge) if charge.weapon.effect != "smoke":
                 yield "blast", charge.at
             case Heard(noise) if guard.side in event.noticed_by:
-                if noise.sound != "steps" or "listener" in guard.sheet.traits:
+                if noise.sound != "steps" or guard.has(Perk.HEARS_STEPS):
                     yield noise.sound, noise.at
 
 

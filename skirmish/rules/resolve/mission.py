@@ -107,7 +107,7 @@ def _is_triggered(ref: Referee, cue: Cue, news: list[Event], round_over: bool) -
 
 def _has_passed(ref: Referee, terms: Terms, round_over: bool) -> bool:
     time = ref.state.time
-    if ref.ruleset.CLOCKED:
+    if ref.state.clocked:
         return time >= terms.ticks
     return (time if round_over else max(0, time - 1)) >= terms.round
 

@@ -7,6 +7,7 @@ from skirmish.rules.check import morale
 from skirmish.rules.check.gear_checks import is_beast
 from skirmish.rules.model.events import Test
 from skirmish.rules.model.fate_events import MetFate, Panicked, Rallied
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import SIDES, Side, Unit
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import look
@@ -22,7 +23,7 @@ def check_morale(ref: Referee, unit_id: int, modifier: int = 0, rounds: int = 1)
 
 
 def _fails(ref: Referee, unit: Unit, test: Test, modifier: int) -> bool:
-    fearless = "fearless" in unit.sheet.traits
+    fearless = unit.has(Perk.NO_MORALE_CHECKS)
     return not (fearless or ref.check(unit.id, test, morale.TWO_D6, unit.sheet.morale, modifier))
 
 

@@ -6,8 +6,8 @@ from typing import Protocol
 
 from skirmish.rules.model.actions import Action
 from skirmish.rules.model.dice import Dice
-from skirmish.rules.model.events import Checked, Event, Record, Test
-from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.events import Checked, Event, Lost, Record, Test, UnitEvent
+from skirmish.rules.model.scene import RulesId, Scene
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import SIDES, Side, Unit
 from skirmish.rules.odds.blast import Exposure
@@ -44,6 +44,10 @@ class Resolver(Ruleset, Protocol):
     def suffer_blast(self, ref: "Referee", unit_id: int, reaches: Exposure, by: int) -> None: ...
 
 
+RESOLVERS: dict[RulesId, Resolver] = {}
+"""The same rulesets as `RULESETS`, for those who may carry out actions."""
+
+
 class Referee:
     def __init__(self, state: State, roll: Callable[[int], int], ruleset: Resolver) -> None:
         self.state = state
@@ -64,9 +68,14 @@ class Referee:
         state, audience = self.state, self._audience
         blue = "blue" in audience and event.seen_by(state, "blue")
         red = "red" in audience and event.seen_by(state, "red")
-        self.records.append(Record(event, _WITNESSES[blue, red]))
+        record = Record(event, _WITNESSES[blue, red])
+        self.records.append(record)
         event.apply(state)
-        return self.records[-1]
+        if isinstance(event, UnitEvent):
+            for held in self.units[event.unit].conditions:
+                if isinstance(event, held.condition.ends_on):
+                    self.emit(Lost(event.unit, held.name))
+        return record
 
     @contextmanager
     def told_only_to(self, sides: tuple[Side, ...]) -> Iterator[None]:

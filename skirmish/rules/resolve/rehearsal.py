@@ -5,7 +5,7 @@ from skirmish.rules.model.events import Test
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import SIDES
-from skirmish.rules.resolve.referee import Referee, Resolver
+from skirmish.rules.resolve.referee import RESOLVERS, Referee
 
 
 class LeftToChance(Exception):
@@ -15,8 +15,8 @@ class LeftToChance(Exception):
 class Rehearsal(Referee):
     """A referee for an imagined battle. Every check passes, and any other roll raises."""
 
-    def __init__(self, scene: Scene, ruleset: Resolver) -> None:
-        super().__init__(_state_of(scene), _no_dice, ruleset)
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(imagined_state(scene), _no_dice, RESOLVERS[scene.rules])
 
     def check(self, unit: int, test: Test, dice: Dice, needs: int, modifier: int = 0) -> bool:
         return True
@@ -26,10 +26,11 @@ def _no_dice(sides: int) -> int:
     raise LeftToChance
 
 
-def _state_of(scene: Scene) -> State:
+def imagined_state(scene: Scene) -> State:
     """A state that has only what is in the scene, and no fog."""
     state = State.empty(scene.rules, fog=False, field=scene.field)
     state.time = scene.time
+    state.actor = scene.actor
     state.board = scene.board
     state.ground = dict.fromkeys(SIDES, scene.board)
     state.clouds = scene.clouds

@@ -5,6 +5,7 @@ from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import CLOSED_DOOR
 from skirmish.rules.check.targeting import target_refusal
 from skirmish.rules.model.events import AimLost, LostSight, Remembered, Searched, Sighted, Stepped
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, SIDES, Unit
 from skirmish.rules.resolve.ground import hear, move_door, survey
 from skirmish.rules.resolve.referee import Referee
@@ -58,7 +59,7 @@ def step(ref: Referee, unit_id: int, to: Square, cost: int) -> None:
     ref.emit(Stepped(unit_id, to, cost))
     if is_seen and not was_seen:
         ref.emit(_sighting(ref, unit_id))
-    if not is_seen and "scout" not in unit.sheet.traits:
+    if not is_seen and not unit.has(Perk.MOVES_UNHEARD):
         hear(ref, OTHER[unit.side], "steps", to)
     _update_sightings(ref, unit, enemies)
     survey(ref, ref.units[unit_id])
@@ -87,7 +88,7 @@ def _sighting(ref: Referee, unit_id: int) -> Sighted:
     marker = ref.state.markers[OTHER[unit.side]].get(unit_id)
     expected = marker is not None and (
         feet(marker.unit.at, unit.at) <= _ABOUT_THERE_FEET
-        or (ref.ruleset.CLOCKED and ref.state.time - marker.time <= _JUST_NOW_TICKS)
+        or (ref.state.clocked and ref.state.time - marker.time <= _JUST_NOW_TICKS)
     )
     return Sighted(unit_id, news=unit.standing and not expected)
 

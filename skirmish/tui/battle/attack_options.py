@@ -8,15 +8,16 @@ from skirmish.board.sight import obstacle
 from skirmish.board.squares import feet
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
+from skirmish.rules.abilities.aim import Aim
 from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import Preview, preview, refusal
-from skirmish.rules.model.actions import Aim, Fire, Strike
+from skirmish.rules.model.actions import Fire, Strike
 from skirmish.rules.model.chance import Chance, Odds
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.ranges import ranges_of
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import panels
 from skirmish.tui.kit.text import Row, Span, row, spread, wrap
 
@@ -65,7 +66,7 @@ def range_row(view: View, option: AttackOption, width: int) -> Row:
 
 
 def headings(view: View) -> str:
-    return " hit drop  pin" + " time" * RULESETS[view.rules].CLOCKED
+    return " hit drop  pin" + " time" * view.clocked
 
 
 def figures(view: View, option: AttackOption) -> str:

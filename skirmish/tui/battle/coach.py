@@ -9,10 +9,13 @@ from typing import NamedTuple
 from skirmish.board.cover import cover
 from skirmish.board.sight import sees
 from skirmish.board.squares import feet
-from skirmish.rules.check.handling import can_help
+from skirmish.rules.abilities.aid import can_help
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import Action, Fire, Move, Reload, Suppress, Throw, Watch
+from skirmish.rules.model.actions import Action, Fire, Move, Throw
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View

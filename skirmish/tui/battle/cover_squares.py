@@ -7,7 +7,7 @@ from skirmish.rules.choices import in_reach, refusal
 from skirmish.rules.model.actions import Move
 from skirmish.rules.model.units import OTHER
 from skirmish.rules.model.view import View
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 
 def cover_squares(view: View) -> list[Square]:

@@ -11,7 +11,7 @@ from skirmish.rules.check.targeting import barred, way_to
 from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import radius
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import threats
 
 _MOST_SCATTER_FEET = 15

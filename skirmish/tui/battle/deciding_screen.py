@@ -5,19 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 from skirmish.board.squares import Square
 from skirmish.narration.names import names_in
-from skirmish.rules.check.handling import escapes
+from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.check.exits import escapes
 from skirmish.rules.check.refusals import Refused
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import (
-    Action,
-    Attack,
-    Concede,
-    Leave,
-    Suppress,
-    Throw,
-    Watch,
-    Withdraw,
-)
+from skirmish.rules.model.actions import Action, Attack, Concede, Throw, Withdraw
 from skirmish.rules.model.plans import Decision, PlanChange, Queue
 from skirmish.rules.model.view import View
 from skirmish.seats.seat import Seat

@@ -8,10 +8,13 @@ from typing import Any
 from skirmish import wording
 from skirmish.narration import labels
 from skirmish.narration.names import names_in
+from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.check.morale import CAUGHT_FEET, is_caught
-from skirmish.rules.choices import preview, refusal
-from skirmish.rules.model.actions import Action, Attack, Leave, Suppress, Throw, Watch
+from skirmish.rules.choices import options, preview, refusal
+from skirmish.rules.model.actions import Action, Attack, Throw
 from skirmish.rules.model.view import View
 from skirmish.saves.errors import SaveError
 from skirmish.seats.seat import Saver
@@ -47,7 +50,7 @@ def choose_action(screen: BaseScreen[Any], mode: Mode, then: Callable[[Action], 
     view, me = mode.view, mode.view.me
     throws = [Throw(arm.slot, me.at) for arm in grenades(me) if arm.loaded]
     squares: list[Action] = [Suppress(me.at), Watch(me.at)]
-    actions = [*throws, *mode.rules.options(view, me)]
+    actions = [*throws, *options(view, me)]
     actions += [each for each in squares if not refusal(view, each)]
     actions.sort(key=lambda each: isinstance(each, Leave))  # So that it never opens on leaving.
     items = [_item(mode, action) for action in actions]

@@ -10,6 +10,7 @@ from skirmish.narration import cards, labels
 from skirmish.narration.log_lines import LogLine
 from skirmish.narration.names import UnitNames
 from skirmish.narration.objectives import deadline, description
+from skirmish.rules.abilities.weapon_words import supply
 from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.model.view import View
 from skirmish.tui.battle.log_panel import log_rows
@@ -30,7 +31,7 @@ def inspection(view: View, names: UnitNames, unit: Unit) -> PageDialog:
             name = row(Span(arm.weapon.name, "title"))
             if arm.slot in unit.hands:
                 name = (*name, Span("  in hand", "dim"))
-            rows += [(), spread(name, row(labels.supply(arm)), width)]
+            rows += [(), spread(name, row(supply(arm)), width)]
             rows += labeled(cards.weapon_card(arm.gear, view.rules), width)
         return rows
 

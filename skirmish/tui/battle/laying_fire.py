@@ -2,15 +2,15 @@
 
 from skirmish import wording
 from skirmish.board.squares import Mask, Square, feet
-from skirmish.rules.check.suppression import (
+from skirmish.rules.abilities.suppress import (
     SUPPRESSED_ROUNDS,
+    Suppress,
     barrage,
     beaten_zone,
     square_to_suppress,
 )
-from skirmish.rules.check.watching import AMBUSH_FEET
+from skirmish.rules.abilities.watch import AMBUSH_FEET, Watch
 from skirmish.rules.choices import preview
-from skirmish.rules.model.actions import Suppress, Watch
 from skirmish.rules.model.units import OTHER
 from skirmish.tui.battle import panels
 from skirmish.tui.battle.on_the_way import watch_risk

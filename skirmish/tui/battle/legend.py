@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from skirmish import wording
 from skirmish.board.board import Legend
 from skirmish.narration import labels
+from skirmish.rules.model.conditions import CONDITIONS
 from skirmish.tui.battle.map_picture import BADGES, FALLEN
 from skirmish.tui.kit.text import Row, Span, row
 from skirmish.tui.map.tiles import sample
@@ -22,6 +23,7 @@ _SIGNS = [
     ("× ", "red", "a fallen unit"),
     *((sign, "red", fate) for fate, sign in FALLEN.items()),
     *((f"{badge} ", "title", state) for state, badge in BADGES.items()),
+    *((f"{it.badge} ", "title", it.name) for it in CONDITIONS.values() if it.badge),
     ("→ ", "red-strong", "a shot since you last acted"),
     ("-7", "chosen", "the damage that it did"),
     ("• ", "walk", "within a walk"),

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from skirmish.narration.log import Log
 from skirmish.narration.log_lines import LogLine
 from skirmish.rules.model.view import View
-from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.kit.text import Row, Span, at_most, row, spread, width_of, wrap
 
 _MOST_NEWS = 100
@@ -52,7 +51,7 @@ def log_rows(lines: Sequence[LogLine], view: View, width: int, whole: bool = Fal
     """Each line, wrapped. With `whole`, its dice are under it."""
     rows: list[Row] = []
     for line in lines:
-        stamp = f"{line.time / 10:>5.1f} " if RULESETS[view.rules].CLOCKED else " "
+        stamp = f"{line.time / 10:>5.1f} " if view.clocked else " "
         room = width - len(stamp)
         first, *more = wrap(line.text, room, _role(line), indent=2)
         if line.detail and whole:

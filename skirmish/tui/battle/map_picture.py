@@ -107,10 +107,23 @@ def unit_piece(view: View, names: UnitNames, unit: Unit) -> Piece:
 
 
 def _badge(view: View, unit: Unit) -> str:
-    shaken = unit.pinned or unit.reeling > view.time
-    on_marks = view.board.grid.has(marks(view), unit.at)
-    holds = unit.fleeing, shaken, unit.watching, unit.aim, unit.unaware, unit.vital, on_marks
-    return next((badge for badge, state in zip(BADGES.values(), holds, strict=True) if state), "")
+    """The sign for what matters most about the unit."""
+    if unit.fleeing:
+        return BADGES["fleeing"]
+    if unit.pinned or unit.reeling > view.time:
+        return BADGES["pinned or stunned"]
+    if unit.watching:
+        return BADGES["watching"]
+    for held in unit.conditions:
+        if held.condition.badge:
+            return held.condition.badge
+    if unit.aim:
+        return BADGES["aiming"]
+    if unit.unaware:
+        return BADGES["unaware"]
+    if unit.vital:
+        return BADGES["leader, or vital"]
+    return BADGES["on marked ground"] if view.board.grid.has(marks(view), unit.at) else ""
 
 
 def draw_line_of_fire(picture: Picture, origin: Square, target: Square) -> None:

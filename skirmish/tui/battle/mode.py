@@ -4,7 +4,7 @@ from skirmish.board.squares import Square
 from skirmish.narration.names import names_in
 from skirmish.rules.model.actions import Action
 from skirmish.rules.model.view import View
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import panels
 from skirmish.tui.battle.timeline import PlannedAction
 from skirmish.tui.kit.commands import Command, Do

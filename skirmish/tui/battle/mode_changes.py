@@ -1,24 +1,17 @@
 """The commands that work in every mode. Each gives a new mode, an action or a refusal."""
 
 from skirmish.board.squares import feet
+from skirmish.rules.abilities.aid import Aid
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.draw import Draw
+from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.check.exits import escapes
 from skirmish.rules.check.gear_checks import grenades
-from skirmish.rules.check.handling import escapes
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import (
-    Action,
-    Aid,
-    Aim,
-    Draw,
-    Fire,
-    Leave,
-    Move,
-    Strike,
-    Suppress,
-    Throw,
-    Wait,
-    Watch,
-)
+from skirmish.rules.choices import options, refusal
+from skirmish.rules.model.actions import Action, Fire, Move, Strike, Throw, Wait
 from skirmish.rules.model.view import View
 from skirmish.tui.battle.full_auto import lay_out_full_auto
 from skirmish.tui.battle.laying_fire import Ambushing, Suppressing
@@ -122,7 +115,7 @@ def _listed_action(mode: Mode, command: Command) -> Action | str:
         )
         return refusal(view, action) is not None, feet(at, mode.cursor) if at and mode.cursor else 0
 
-    listed = [each for each in mode.rules.options(view, view.me) if each.kind in kinds]
+    listed = [each for each in options(view, view.me) if each.kind in kinds]
     return min(listed, key=rank) if listed else lacking
 
 

@@ -4,17 +4,21 @@ from functools import cached_property
 
 from skirmish import wording
 from skirmish.board.paths import Route, rings, walk_feet
-from skirmish.board.squares import Square, feet
+from skirmish.board.squares import Square, compass, feet
 from skirmish.narration import labels
-from skirmish.narration.places import place_name
-from skirmish.rules.check.gear_checks import grenades, reload_refusal
-from skirmish.rules.check.handling import escapes, handling_actions
+from skirmish.rules.abilities import offered_abilities
+from skirmish.rules.abilities.reload import reload_refusal
+from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.check.exits import escapes
+from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.check.morale import barred_by_pin
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import barred, way_to
 from skirmish.rules.choices import legal_attacks, refusal
-from skirmish.rules.model.actions import Move, Suppress, Watch
+from skirmish.rules.model.actions import Move
 from skirmish.rules.model.battlefield import MARKS
+from skirmish.rules.model.place_names import place_name
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.planning import bound_for
@@ -155,7 +159,7 @@ class Moving(Mode):
         here, mark = self.view.me.at, self._nearest_mark
         if mark is None or feet(here, mark) <= _FAR_FEET:
             return ""
-        return f"◇ {feet(here, mark)}' to the {labels.compass(here, mark)}"
+        return f"◇ {feet(here, mark)}' to the {compass(here, mark)}"
 
     def _place(self) -> str:
         view = self.view
@@ -221,7 +225,7 @@ class Moving(Mode):
     def _special_offers(self) -> Offers:
         """The keys that only some units, or some squares, have a use for."""
         view = self.view
-        allowed = {it.kind for it in handling_actions(view, view.me) if not refusal(view, it)}
+        allowed = {it.kind for it in offered_abilities(view, view.me) if not refusal(view, it)}
         return [
             (Do.USE, "Get out") if escapes(view, view.me) else None,
             (Do.USE, "Use") if "use" in allowed and not escapes(view, view.me) else None,

@@ -7,12 +7,12 @@ from skirmish import wording
 from skirmish.board.paths import Route
 from skirmish.board.squares import Square, feet
 from skirmish.narration.names import UnitNames
+from skirmish.rules.abilities.watch import as_it_fires
 from skirmish.rules.check.morale import CORNERED, CORNERED_FEET, corners, fail_chance
-from skirmish.rules.check.watching import as_it_fires
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 
 def watch_risk(view: View, watcher: Unit, walker: Unit, at: Square) -> Risk | None:

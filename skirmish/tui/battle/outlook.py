@@ -7,16 +7,16 @@ from typing import NamedTuple
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.sight import sees
 from skirmish.board.squares import Mask, feet
+from skirmish.rules.abilities.watch import AMBUSH_FEET, sets_off
 from skirmish.rules.check.gear_checks import ready_arms, unusable
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.watching import AMBUSH_FEET, sets_off
 from skirmish.rules.choices import legal_attacks
 from skirmish.rules.model.actions import Fire, Strike
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
 from skirmish.rules.ranges import Range, ranges_of
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 MOST_WEIGHED = 8
 """The most enemies considered, so that the cursor stays quick in a large battle."""
@@ -88,7 +88,7 @@ def ranges(view: View, unit: Unit) -> list[Range]:
 
 def field_of_fire(view: View, unit: Unit) -> Mask:
     mask = 0
-    for arm in ready_arms(unit, off_hand=not RULESETS[view.rules].CLOCKED):
+    for arm in ready_arms(unit, off_hand=not view.clocked):
         if (zones := ranges_of(arm.gear, RULESETS[view.rules].zone)) and (
             arm.spare or not unusable(unit, arm)
         ):

@@ -16,7 +16,7 @@ from skirmish.rules.model.actions import Fire, Throw
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import outlook, panels, threats
 from skirmish.tui.battle.danger import with_doors_open
 from skirmish.tui.battle.outlook import BestShot

@@ -6,13 +6,14 @@ from itertools import zip_longest
 from skirmish import wording
 from skirmish.narration import labels, objectives
 from skirmish.narration.names import UnitNames
+from skirmish.rules.abilities.weapon_words import supply
 from skirmish.rules.check.morale import WAVERING, fail_chance, steadiest
 from skirmish.rules.model.chance import Chance
 from skirmish.rules.model.mission import Objective
 from skirmish.rules.model.units import OTHER, Side, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.kit.commands import Do, UnitCommand
 from skirmish.tui.kit.text import (
     Row,
@@ -105,8 +106,8 @@ def name_row(names: UnitNames, unit: Unit, width: int) -> Row:
 def weapon_rows(unit: Unit, width: int) -> list[Row]:
     rows = []
     for arm in unit.held:
-        supply = Span(labels.supply(arm), "text" if arm.loaded and not arm.jammed else "bad")
-        rows.append(spread(row(arm.weapon.name), row(supply), width))
+        left = Span(supply(arm), "text" if arm.loaded and not arm.jammed else "bad")
+        rows.append(spread(row(arm.weapon.name), row(left), width))
     return rows or [row(Span("Nothing in hand", "dim"))]
 
 
@@ -150,7 +151,7 @@ def risk_figures(risk: Risk, pins: bool = True) -> str:
 
 def pin_rows(view: View, risks: list[Risk], width: int) -> list[Row]:
     """What a pin is good for, if the attack may pin anyone."""
-    cost = "-20%" if RULESETS[view.rules].CLOCKED else "one attack at -4"
+    cost = "-20%" if view.clocked else "one attack at -4"
     text = f"Pinned: {cost}, no watch, throw or advance. At half health it flees."
     return wrap(text, width, "dim") if any(risk.pin for risk in risks) else []
 

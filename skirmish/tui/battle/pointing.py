@@ -2,9 +2,11 @@
 
 from skirmish.board.sight import sees
 from skirmish.board.squares import Mask, Square, feet
+from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import Suppress, Throw, Watch
+from skirmish.rules.model.actions import Throw
 from skirmish.rules.model.view import View
 from skirmish.tui.battle.map_picture import draw_line_of_fire
 from skirmish.tui.battle.mode import Answer, Mode

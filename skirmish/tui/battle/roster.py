@@ -3,6 +3,7 @@
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
 from skirmish.narration.plans import plan_in_words
+from skirmish.rules.abilities.weapon_words import supply
 from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.model.view import View
 from skirmish.tui.battle.panels import health_share, short_name
@@ -33,7 +34,7 @@ def _unit_row(view: View, names: UnitNames, unit: Unit, width: int) -> Row:
             *meter(health_share(unit), 8, unit.side),
             f" {f'{unit.hp}/{unit.max_hp}':>7}  ",
             fit(main.weapon.name if main else "nothing in hand", 19),
-            Span(f" {labels.supply(main) if main else '':<11} ", "dim"),
+            Span(f" {supply(main) if main else '':<11} ", "dim"),
         )
     brief = (
         state.split(" (")[0] if unit.standing else state for state in labels.states(view, unit)

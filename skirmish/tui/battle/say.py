@@ -11,7 +11,6 @@ from skirmish.rules.model.actions import Action, Move
 from skirmish.rules.model.plans import CallOff, Decision, FireAtWill, Go, Queue
 from skirmish.rules.model.view import View
 from skirmish.rules.planning import after_plans, firm_agenda
-from skirmish.rules.rulesets import RULESETS
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.mode_changes import first_mode
 from skirmish.tui.battle.moving import Moving
@@ -31,7 +30,7 @@ class Say:
         self.unit = view.me if planned is None else view.units[planned]
         self.plan = view.plan(self.unit)
         self.shown = replace(view, actor=self.unit.id) if self.planning else view
-        self.clocked = RULESETS[view.rules].CLOCKED
+        self.clocked = view.clocked
 
     def again(self, view: View) -> Self:
         """The same say, after a change of plan."""

@@ -7,10 +7,11 @@ from skirmish import wording
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.narration import labels
+from skirmish.rules.abilities.aim import Aim
 from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.check.targeting import NEARBY_FEET
 from skirmish.rules.choices import legal_attacks
-from skirmish.rules.model.actions import Action, Aim, Fire, Strike
+from skirmish.rules.model.actions import Action, Fire, Strike
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import footprint

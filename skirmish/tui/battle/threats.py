@@ -16,17 +16,20 @@ from skirmish.board.paths import reach
 from skirmish.board.sight import exposed, sees
 from skirmish.board.squares import Mask, Square, feet, touch
 from skirmish.board.terrain import Cover
-from skirmish.rules.check.gear_checks import grenades, hands_after, unusable
+from skirmish.rules.abilities.draw import Draw
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.check.gear_checks import grenades, unusable
 from skirmish.rules.check.targeting import lob
-from skirmish.rules.choices import legal_attacks
-from skirmish.rules.model.actions import Attack, Draw, Reload, Strike, Throw
+from skirmish.rules.choices import legal_attacks, options
+from skirmish.rules.imagining import unit_after
+from skirmish.rules.model.actions import Attack, Strike, Throw
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import exposure, misses
 from skirmish.rules.odds.harm import Risk
 from skirmish.rules.ranges import ranges_of
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 
 Preparation = Literal["", "draw", "reload", "walk"]
 
@@ -201,16 +204,17 @@ def _readied(scene: Scene, enemy: Unit) -> Iterator[tuple[Preparation, Unit]]:
     rules = RULESETS[scene.rules]
     yield "", enemy
     unaimed = enemy._replace(aim=0, aim_at=None, streak=None)
-    for action in rules.options(scene, enemy):
+    for action in options(scene, enemy):
         if rules.refusal(scene, enemy, action):
             continue
         if isinstance(action, Draw) and (action.quick or rules.CLOCKED):
-            yield "draw", unaimed._replace(hands=hands_after(enemy, action), drew_late=action.quick)
-        elif isinstance(action, Reload) and rules.CLOCKED:
-            arm = enemy.arms[action.slot]
-            if unusable(enemy, arm):
-                rounds = min(arm.room, rules.reloading(enemy, arm).rounds)
-                yield "reload", unaimed.with_arm(arm.unjammed().reloaded(rounds))
+            yield "draw", unit_after(scene, unaimed, action)
+        elif (
+            isinstance(action, Reload)
+            and rules.CLOCKED
+            and unusable(enemy, enemy.arms[action.slot])
+        ):
+            yield "reload", unit_after(scene, unaimed, action)
 
 
 def _throw(scene: Scene, enemy: Unit, unit: Unit, at: Square) -> Threat | None:

@@ -3,7 +3,7 @@
 from skirmish import wording
 from skirmish.board.sight import sees
 from skirmish.board.squares import Mask, Square, feet
-from skirmish.narration import labels
+from skirmish.rules.abilities.weapon_words import supply
 from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.choices import preview
 from skirmish.rules.model.actions import Throw
@@ -12,7 +12,7 @@ from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import FRAGMENT, STUN_FEET, footprint, radius, wreckage
 from skirmish.rules.odds.harm import Risk
 from skirmish.rules.ranges import ranges_of
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import panels
 from skirmish.tui.battle.mode import Answer
 from skirmish.tui.battle.pointing import Pointing, with_markers
@@ -64,7 +64,7 @@ class Throwing(Pointing):
         view, weapon = self.view, self.arm.weapon
         rows = [
             panels.name_row(self.names, view.me, width),
-            spread(row(weapon.name), row(labels.supply(self.arm)), width),
+            spread(row(weapon.name), row(supply(self.arm)), width),
             *wrap(_effect(weapon), width),
             *wrap(self._range(), width),
         ]

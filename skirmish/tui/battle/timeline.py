@@ -7,7 +7,7 @@ from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle.panels import health_share, short_name
 from skirmish.tui.kit.commands import Do, UnitCommand
 from skirmish.tui.kit.text import (

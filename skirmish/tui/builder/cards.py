@@ -4,7 +4,7 @@ from skirmish.narration.cards import defense_card, weapon_card
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import Sheet
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.text import Row, Span, labeled, row, spread
 

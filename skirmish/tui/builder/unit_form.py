@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from skirmish.content.drafts.squad_edits import SquadEdits
 from skirmish.narration.cards import trait_name
 from skirmish.rules.model.scene import RulesId
-from skirmish.rules.model.traits import TRAITS, Trait
+from skirmish.rules.model.traits import TRAITS, TraitId
 from skirmish.rules.model.units import MOST_WEAPONS, Sheet
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.builder.accessories import AccessoriesDialog
 from skirmish.tui.builder.weapon_maker import ModelPicker, make_weapon, open_figures
 from skirmish.tui.builder.weapon_picker import WeaponPicker
@@ -139,14 +139,16 @@ class UnitForm(NamedTuple):
         self.screen.app.push_screen(FormDialog(self.sheet.name, fields))
 
     def _traits(self, screen: BaseScreen[Any]) -> list[Field]:
-        def change(trait: Trait, has: bool) -> None:
+        def change(trait: TraitId, has: bool) -> None:
             others = [each for each in self.sheet.traits if each != trait]
             self._setter("traits")([*others, trait] if has else others or None)
 
         has = self.sheet.traits
         return [
-            cycle_field(trait_name(it), it in has, YES_OR_NO, partial(change, it), note)
-            for it, note in TRAITS.items()
+            cycle_field(
+                trait_name(it), it in has, YES_OR_NO, partial(change, it), trait.description
+            )
+            for it, trait in TRAITS.items()
         ]
 
     def _creature(self, screen: BaseScreen[Any]) -> list[Field]:

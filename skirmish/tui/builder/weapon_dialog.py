@@ -10,7 +10,7 @@ from skirmish.content.points import unit_points
 from skirmish.content.validation import Entry
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import Sheet
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.builder.cards import gear_rows
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Command, Do

@@ -15,7 +15,7 @@ from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.traits import TRAITS
 from skirmish.rules.model.units import Sheet
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.builder.cards import gear_rows
 from skirmish.tui.kit.text import Row, labeled, rule, wrap
 from skirmish.wording import count, in_a_list
@@ -100,7 +100,7 @@ def soldier_rows(
     ]
     rows = labeled([each for each in facts if each[1]], width, _GUTTER)
     for trait in sheet.traits if living else ():
-        rows += wrap(f"{trait_name(trait)}: {TRAITS[trait]}", width, "good", indent=2)
+        rows += wrap(f"{trait_name(trait)}: {TRAITS[trait].description}", width, "good", indent=2)
     if soldier.record:
         rows.append(rule(width, "Record, latest first"))
     return rows + [

@@ -17,7 +17,7 @@ from skirmish.content.campaigns import MOST_SQUAD
 from skirmish.content.problems import BadFile
 from skirmish.match.game import HUMAN, Game, NewBattle
 from skirmish.narration.cards import trait_name
-from skirmish.rules.model.traits import TRAITS, Trait
+from skirmish.rules.model.traits import TRAITS, TraitId
 from skirmish.rules.model.units import Sheet, Side
 from skirmish.saves.autosave import Notice, Tell, failure_notice
 from skirmish.saves.errors import SaveError
@@ -154,14 +154,15 @@ class CampScreen(BaseScreen[None]):
     # In camp
 
     def _promote(self, soldier: Soldier, then: Callable[[], object] = tuple) -> None:
-        def take(trait: Trait) -> None:
+        def take(trait: TraitId) -> None:
             take_trait(soldier, trait)
             self._save()
             self.call_later(then)
 
         sheet = self._campaign.sheet(soldier.unit)
         options: list[Option] = [
-            (Item(trait_name(it), note=TRAITS[it]), partial(take, it)) for it in soldier.choices[0]
+            (Item(trait_name(it), note=TRAITS[it].description), partial(take, it))
+            for it in soldier.choices[0]
         ]
         choose(
             self,

@@ -9,7 +9,7 @@ from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.problems import printable
 from skirmish.rules.model.battlefield import ObjectiveId
 from skirmish.rules.model.units import SIDES, Side
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.builder.screen import SquadBuilderScreen
 from skirmish.tui.kit.fields import choose, cycle_field, number_field, text_field
 from skirmish.tui.kit.form import Field

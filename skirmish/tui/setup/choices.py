@@ -12,7 +12,7 @@ from skirmish.content.maps import Map, read_map
 from skirmish.content.problems import BadFile
 from skirmish.match.game import HUMAN, NewBattle
 from skirmish.rules.model.units import SIDES, Side
-from skirmish.rules.rulesets import RULESETS
+from skirmish.rules.ruleset import RULESETS
 from skirmish.seeds import secret_seed
 from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.settings import HOT_SEAT

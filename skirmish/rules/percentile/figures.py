@@ -1,7 +1,10 @@
 """The percentile figures that follow from a unit's sheet: hit points, skill and speed."""
 
+from math import ceil
+
 from skirmish.board.paths import half_steps_in
 from skirmish.rules.check.gear_checks import lugs_tripod
+from skirmish.rules.check.modifiers import speed_kept
 from skirmish.rules.model.units import Sheet, Unit
 from skirmish.rules.ruleset import Pace
 
@@ -23,11 +26,13 @@ def combat_speed(sheet: Sheet) -> int:
 
 def step_ticks(unit: Unit, cost: int) -> int:
     numerator, denominator = _slowness(unit)
-    return -(-TICKS_A_HALF_STEP * cost * numerator // denominator)
+    return ceil(TICKS_A_HALF_STEP * cost * numerator / denominator)
 
 
 def pace(unit: Unit) -> Pace:
     """How far the unit gets in the time that an unburdened one walks 30' and 60'."""
+    if unit.barred_from("move"):
+        return Pace(walk=0, run=0)
     numerator, denominator = _slowness(unit)
     speed = USUAL_SPEED * denominator // numerator
     return Pace(half_steps_in(speed), half_steps_in(2 * speed))
@@ -35,7 +40,7 @@ def pace(unit: Unit) -> Pace:
 
 def _slowness(unit: Unit) -> tuple[int, int]:
     """Walking time against the usual, as a fraction."""
-    numerator = (
-        USUAL_SPEED * (3 if "legs" in unit.wounded_limbs else 2) * (2 if lugs_tripod(unit) else 1)
-    )
-    return numerator, 2 * unit.sheet.speed_feet
+    kept, whole = speed_kept(unit)
+    if lugs_tripod(unit):
+        whole *= 2
+    return USUAL_SPEED * whole, unit.sheet.speed_feet * kept

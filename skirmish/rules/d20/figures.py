@@ -3,12 +3,13 @@
 from bisect import bisect
 
 from skirmish.board.paths import half_steps_in
-from skirmish.rules.check.gear_checks import draw_modifier, lugs_tripod
+from skirmish.rules.check.gear_checks import lugs_tripod
+from skirmish.rules.check.modifiers import speed_kept
 from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import Sheet, Unit
 from skirmish.rules.ruleset import Pace
 
-LATE_DRAW_INITIATIVE = -3
 STEADY_FEET = 5
 
 
@@ -20,16 +21,13 @@ def hit_points(sheet: Sheet) -> int:
     return 12 + 4 * sheet.level
 
 
-def late_draw(unit: Unit, slot: int) -> int:
-    """The change in initiative for drawing a weapon and using it in the same round."""
-    return min(0, LATE_DRAW_INITIATIVE + draw_modifier(unit, slot))
-
-
 def pace(unit: Unit) -> Pace:
+    if unit.barred_from("move"):
+        return Pace(walk=0, run=0)
     speed = _speed(unit)
     walk = max(0, half_steps_in(speed) - unit.walked)
-    run = walk if unit.pinned else half_steps_in(2 * speed) - unit.walked
-    steady = half_steps_in(speed if "assault" in unit.sheet.traits else STEADY_FEET) - unit.walked
+    run = walk if unit.pinned else max(0, half_steps_in(2 * speed) - unit.walked)
+    steady = half_steps_in(speed if unit.has(Perk.FIRES_ON_THE_MOVE) else STEADY_FEET) - unit.walked
     return Pace(walk, run, steady)
 
 
@@ -45,7 +43,11 @@ def one_attack_only(unit: Unit) -> Refusal | None:
 
 
 def _speed(unit: Unit) -> int:
-    return unit.sheet.speed_feet // (10 if lugs_tripod(unit) else 5) * 5
+    """The feet of its walk, in whole squares."""
+    kept, whole = speed_kept(unit)
+    if lugs_tripod(unit):
+        whole *= 2
+    return unit.sheet.speed_feet * kept // whole // 5 * 5
 
 
 def rank(unit: Unit) -> tuple[int, int, int]:

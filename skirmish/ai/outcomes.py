@@ -1,0 +1,104 @@
+"""Valuing an ability by what it would bring about, so that a new one needs no code in the AI."""
+
+from collections.abc import Iterator
+from statistics import fmean
+from typing import NamedTuple
+
+from skirmish.ai.firepower import firepower_now
+from skirmish.ai.lines_of_fire import lines_from
+from skirmish.ai.situation import Situation
+from skirmish.ai.time_in_beats import beats_in
+from skirmish.ai.unit_value import DamageValue, life, worth
+from skirmish.rules.abilities import offered_abilities
+from skirmish.rules.abilities.ability import Ability
+from skirmish.rules.abilities.aid import Aid
+from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.doors import CloseDoor, OpenDoor
+from skirmish.rules.abilities.draw import Draw
+from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.abilities.take import Take
+from skirmish.rules.abilities.use import Use
+from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.choices import refusal
+from skirmish.rules.imagining import outcomes
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+
+SCORED_ELSEWHERE = (Aid, Aim, CloseDoor, Draw, Leave, OpenDoor, Reload, Suppress, Take, Use, Watch)
+"""What these are worth lies in what comes after them, or in a walk to get there."""
+_LEAST_GAIN = 0.01
+"""A smaller gain than this is not worth an action."""
+
+
+def other_abilities(now: Situation) -> Iterator[tuple[float, Ability]]:
+    """Each ability that would leave the side better off, and by how much."""
+    view, me = now.view, now.me
+    if not now.foes:
+        return
+    for ability in offered_abilities(view, me):
+        if isinstance(ability, SCORED_ELSEWHERE) or refusal(view, ability):
+            continue
+        results = outcomes(view, me, ability)
+        gain = fmean(gain_from(now, after) for after in results)
+        if gain > _LEAST_GAIN and not changes_its_mind(view, results[0].me):
+            yield gain, ability
+
+
+def changes_its_mind(view: View, after: Unit) -> bool:
+    """Whether the unit would end a condition that it has only just taken up."""
+    ended = (held for held in view.me.conditions if not after.held_condition(held.condition))
+    return any(not held.turns and beats_in(view, view.time - held.since) < 1 for held in ended)
+
+
+def gain_from(now: Situation, after: View) -> float:
+    """How much better a view is than the present one, in harm done and in the exchange of fire."""
+    before = now.view
+    gain = 0.0
+    for unit in before.units.values():
+        if after.units[unit.id] != unit:
+            loss = _loss(before.rules, unit, after.units[unit.id])
+            gain += loss if unit.opposes(now.me) else -loss
+    was, will_be = exchange_of_fire(now, before), exchange_of_fire(now, after)
+    return gain + (will_be.ours - was.ours) - now.weights.caution * (will_be.theirs - was.theirs)
+
+
+def _loss(rules: RulesId, before: Unit, after: Unit) -> float:
+    """The worth that a unit has lost. It is negative if it is healed or back in the fight."""
+    if before.fighting != after.fighting:
+        return worth(rules, before) if before.fighting else -worth(rules, after)
+    damage = life(before) - life(after)
+    if damage < 0:
+        return -DamageValue(rules, after)(-damage)
+    return DamageValue(rules, before)(damage)
+
+
+class Exchange(NamedTuple):
+    """The worth that each side can take from the other, with everyone at their best target."""
+
+    ours: float
+    theirs: float
+
+
+def exchange_of_fire(now: Situation, view: View) -> Exchange:
+    """Between the deciding unit's part of the squad and the enemies that it sees, in some view."""
+    squad = [view.units[unit.id] for unit in (now.me, *now.friends)]
+    enemies = [view.units[foe.unit.id] for foe in now.foes if foe.seen]
+    return Exchange(_fire(now, view, squad, enemies), _fire(now, view, enemies, squad))
+
+
+def _fire(now: Situation, view: View, shooters: list[Unit], targets: list[Unit]) -> float:
+    total = 0.0
+    for shooter in shooters:
+        if shooter.fighting:
+            total += max((_shot(now, view, shooter, target) for target in targets), default=0.0)
+    return total
+
+
+def _shot(now: Situation, view: View, shooter: Unit, target: Unit) -> float:
+    """It goes by the target's present health, since wounds are counted apart."""
+    line = lines_from(view.board, shooter.at).out[target.at]
+    damage_value = DamageValue(view.rules, now.view.units[target.id])
+    return damage_value(firepower_now(view.rules, shooter, target, line))

@@ -1,0 +1,48 @@
+"""Leaving the battle."""
+
+from dataclasses import dataclass, field
+from typing import Literal, Self
+
+from skirmish.rules.abilities.ability import Ability, Cost
+from skirmish.rules.check.exits import escapes, on_exit
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.units import Unit
+from skirmish.rules.resolve.morale import put_out
+from skirmish.rules.resolve.referee import Referee
+
+
+@dataclass(frozen=True)
+class Leave(Ability):
+    """Leave the battle by the map's edge, or by a way out that the mission gives."""
+
+    kind: Literal["leave"] = field(default="leave", repr=False)
+
+    name = "Leave the battle"
+    doing = "leaving"
+    about = "This unit is safe, but out of the battle for good."
+
+    @classmethod
+    def offers(cls, scene: Scene, unit: Unit) -> list[Self]:
+        return [cls()] if on_exit(scene, unit) or escapes(scene, unit) else []
+
+    def label(self, scene: Scene, unit: Unit) -> str:
+        return "Get out" if escapes(scene, unit) else self.name
+
+    def explanation(self, scene: Scene, unit: Unit) -> str:
+        if escapes(scene, unit):
+            return "This unit is safe, and counts toward your objective."
+        return self.about
+
+    def cost(self, unit: Unit) -> Cost:
+        return Cost(ticks=0)
+
+    def refusal(self, scene: Scene, unit: Unit) -> Refusal | None:
+        if escapes(scene, unit):
+            return None
+        if unit.vital:
+            return Refusal.LEADER_STAYS
+        return None if on_exit(scene, unit) else Refusal.NO_EXIT
+
+    def carry_out(self, ref: Referee, unit: Unit) -> None:
+        put_out(ref, unit.id, "escaped" if escapes(ref.state, unit) else "withdrew")

@@ -1,0 +1,35 @@
+"""The squares by which a unit can leave the battle."""
+
+from functools import lru_cache
+
+from skirmish.board.paths import rings
+from skirmish.board.squares import Mask
+from skirmish.rules.check.objectives import within
+from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.units import SIDES, Side, Unit
+
+
+def escapes(scene: Scene, unit: Unit) -> bool:
+    """Whether the unit stands where its mission wants it to get out."""
+    return any(
+        each.goal == "get-out"
+        and each.side == unit.side
+        and each.terms.who.includes(unit)
+        and within(scene, each.terms.area, [unit])
+        and scene.has_begun(each)
+        for each in scene.objectives
+    )
+
+
+def on_exit(scene: Scene, unit: Unit) -> bool:
+    return scene.board.grid.has(exits(scene.field, unit.side), unit.at)
+
+
+@lru_cache(maxsize=16)
+def exits(field: Battlefield, side: Side) -> Mask:
+    """The map's edge or, for a side that has no way to it, that and its own start squares."""
+    board, (width, height) = field.board, field.board.grid
+    edge = board.grid.everywhere & ~board.grid.box(1, 1, width - 2, height - 2)
+    reached = side not in SIDES or any(ring & edge for _, ring in rings(board, field.starts[side]))
+    return edge if reached else edge | field.starts[side]

@@ -1,0 +1,49 @@
+"""What a unit's traits and conditions add to its rolls, and what they allow or bar."""
+
+from functools import cache
+from math import prod
+
+from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.model.actions import Action
+from skirmish.rules.model.chance import Modifiers, named
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.traits import TRAITS, TraitId
+from skirmish.rules.model.units import Sheet, Unit
+
+
+def bonuses(rules: RulesId, unit: Unit, attack: str, target: Unit | None) -> Modifiers:
+    """The modifiers to one kind of attack from the attacker's traits and each one's conditions."""
+    found = [bonus for trait in unit.sheet.traits for bonus in TRAITS[trait].to_hit]
+    for held in unit.conditions:
+        found += held.condition.to_hit
+    if target:
+        for held in target.conditions:
+            found += held.condition.to_be_hit
+    if not found:
+        return ()
+    return named(*((it.name, getattr(it, rules)) for it in found if attack in it.on))
+
+
+def speed_kept(unit: Unit) -> tuple[int, int]:
+    """The share of its walking speed that a unit's conditions leave it, as a fraction."""
+    if not unit.conditions:
+        return 1, 1
+    return prod(held.condition.speed for held in unit.conditions).as_integer_ratio()
+
+
+def can_use(sheet: Sheet, kind: str) -> bool:
+    """An ability that any trait grants is only for units that have such a trait."""
+    granted_by = _traits_that_grant(kind)
+    return not granted_by or not granted_by.isdisjoint(sheet.traits)
+
+
+@cache
+def _traits_that_grant(kind: str) -> frozenset[TraitId]:
+    return frozenset(name for name, trait in TRAITS.items() if kind in trait.abilities)
+
+
+def unit_refusal(unit: Unit, action: Action) -> Refusal | None:
+    """Why this unit may take no action of that kind, whatever its target."""
+    if condition := unit.barred_from(action.kind):
+        return Refusal(condition.why_barred)
+    return None if can_use(unit.sheet, action.kind) else Refusal.NOT_TRAINED

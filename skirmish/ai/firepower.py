@@ -22,7 +22,7 @@ from skirmish.ai.weapon_odds import (
 from skirmish.rules.model.conditions import PINNED, HeldCondition
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import RulesId
-from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.model.units import CarriedWeapon, Unit
 from skirmish.rules.ranges import FARTHEST, ranges_of
 from skirmish.rules.ruleset import RULESETS
 
@@ -38,7 +38,7 @@ class Firepower(ByLine):
     """One unit's firepower against one kind of target, for each line of fire."""
 
     def __init__(
-        self, rules: RulesId, shooter: StandIn, arms: tuple[Arm, ...], target: StandIn
+        self, rules: RulesId, shooter: StandIn, arms: tuple[CarriedWeapon, ...], target: StandIn
     ) -> None:
         self._rules, self._shooter, self._arms, self._target = rules, shooter, arms, target
         self._unhanded = exactly(shooter.unit._replace(hands=()))
@@ -93,7 +93,7 @@ class Firepower(ByLine):
         blows = attack_rates(self._rules, self._unhanded, (), self._target, line).empty
         return max(map(_value_of_endless_fire, blows), default=0.0)
 
-    def _with_weapon(self, arm: Arm, line: LineOfFire) -> float:
+    def _with_weapon(self, arm: CarriedWeapon, line: LineOfFire) -> float:
         in_hand = self._hands[:1] == (arm.slot,)
         hands = self._hands if in_hand else (arm.slot,)
         loaded, empty = attack_rates(self._rules, self._unhanded, hands, self._target, line)
@@ -171,7 +171,7 @@ def _value_of_endless_fire(shot: AttackRate) -> float:
 
 
 def _value_with_reloads(
-    shot: AttackRate, arm: Arm, times: WeaponTimes, without_reloading: float
+    shot: AttackRate, arm: CarriedWeapon, times: WeaponTimes, without_reloading: float
 ) -> float:
     """The value of emptying the gun in this mode, then reloading or attacking some other way."""
     count, later = 0 if arm.jammed else arm.loaded // shot.rounds, 0.0

@@ -12,7 +12,7 @@ from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.choices import refusal
 from skirmish.rules.imagining import unit_after
 from skirmish.rules.model.actions import Action, Fire
-from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.model.units import CarriedWeapon, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
 
@@ -81,7 +81,7 @@ def upkeep(now: Situation) -> Action | None:
     return next((action for action in wanted if not refusal(view, action)), None)
 
 
-def _ready_within(now: Situation, arm: Arm, beats: float) -> bool:
+def _ready_within(now: Situation, arm: CarriedWeapon, beats: float) -> bool:
     weapon = arm.weapon
     if arm.broken or weapon.kind == "grenade":
         return False

@@ -157,7 +157,7 @@ class Match:
         self._state = before
         self._views.clear()
 
-    def steps_for_good(self) -> int:
+    def committed_steps(self) -> int:
         """How many of the steps no undo could take back."""
         steps, count = self.steps, len(self.steps)
         while not self.outcome and (step := steps[count - 1]).side == self.side:

@@ -13,7 +13,7 @@ from skirmish.rules.model.chance import Odds
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import RulesId, Scene
-from skirmish.rules.model.units import Arm, Sheet, Unit
+from skirmish.rules.model.units import CarriedWeapon, Sheet, Unit
 from skirmish.rules.odds.blast import Exposure
 from skirmish.rules.odds.harm import Harm, Risk
 
@@ -124,7 +124,7 @@ class Ruleset(Protocol):
     def watch_shot(self, scene: Scene, watcher: Unit, enemy: Unit) -> Fire | None:
         """The attack that a watcher makes, if any, on an enemy that has stepped to its square."""
 
-    def reloading(self, unit: Unit, arm: Arm) -> Reloading: ...
+    def reloading(self, unit: Unit, arm: CarriedWeapon) -> Reloading: ...
 
     def after_firing(self, scene: Scene, unit: Unit, fire: Fire) -> Unit:
         """The unit with the rounds that it would have left after an allowed order."""

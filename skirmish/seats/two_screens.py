@@ -104,7 +104,7 @@ class _ScreenSeat(TableSeat):
         """The steps to show. The other side's move is held back while it could yet be undone."""
         match = self._game.match
         own = not match.outcome and match.side == self.side
-        return len(match.steps) if own else match.steps_for_good()
+        return len(match.steps) if own else match.committed_steps()
 
     def next_event(self, until: int | None = None) -> Event | None:
         return super().next_event(self._shown if until is None else min(until, self._shown))

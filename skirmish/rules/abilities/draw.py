@@ -10,7 +10,7 @@ from skirmish.rules.model.events import Drew, Unhooked
 from skirmish.rules.model.round_events import DrewLate
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.traits import Perk
-from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.model.units import CarriedWeapon, Unit
 from skirmish.rules.resolve.referee import Referee
 
 QUICK_DRAW_BONUS = 2
@@ -72,7 +72,7 @@ class Draw(Ability):
             return Refusal.NO_WEAPON
         return self._weapon_refusal(unit, unit.arms[self.slot])
 
-    def _weapon_refusal(self, unit: Unit, arm: Arm) -> Refusal | None:
+    def _weapon_refusal(self, unit: Unit, arm: CarriedWeapon) -> Refusal | None:
         if arm.broken:
             return Refusal.BROKEN
         if arm.weapon.at_hand:

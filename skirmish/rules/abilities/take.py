@@ -11,7 +11,7 @@ from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import within_reach
 from skirmish.rules.model.fate_events import Took
 from skirmish.rules.model.scene import Scene
-from skirmish.rules.model.units import MOST_WEAPONS, Arm, Unit
+from skirmish.rules.model.units import MOST_WEAPONS, CarriedWeapon, Unit
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import conceal
 
@@ -64,7 +64,7 @@ class Take(Ability):
             hold(ref, unit, (new_slot,))
 
 
-def spoils(unit: Unit) -> list[Arm]:
+def spoils(unit: Unit) -> list[CarriedWeapon]:
     """The weapons that could be taken from a unit."""
     if unit.standing or unit.gone:
         return []

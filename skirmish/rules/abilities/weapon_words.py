@@ -1,9 +1,9 @@
 """A carried weapon in a few words, for the names of abilities and for the panel."""
 
-from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.model.units import CarriedWeapon, Unit
 
 
-def supply(arm: Arm) -> str:
+def supply(arm: CarriedWeapon) -> str:
     """What is left in it, such as "4/6 +12" for four rounds loaded of six, and twelve spare."""
     weapon = arm.weapon
     if arm.taken:
@@ -20,7 +20,7 @@ def supply(arm: Arm) -> str:
     return f"{arm.loaded}{half}/{weapon.capacity} +{arm.spare}"
 
 
-def rounds_in_words(arm: Arm) -> str:
+def rounds_in_words(arm: CarriedWeapon) -> str:
     return "" if arm.weapon.kind == "melee" else f"{supply(arm)} {arm.gear.ammo} rounds."
 
 

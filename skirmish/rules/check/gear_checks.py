@@ -5,10 +5,10 @@ from skirmish.rules.model.actions import Strike
 from skirmish.rules.model.dice import Dice, parse_dice
 from skirmish.rules.model.equipment import Profile
 from skirmish.rules.model.traits import Perk
-from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.model.units import CarriedWeapon, Unit
 
 
-def ready_arms(unit: Unit, off_hand: bool = False) -> list[Arm]:
+def ready_arms(unit: Unit, off_hand: bool = False) -> list[CarriedWeapon]:
     """What the unit could shoot with: what is in hand, then any weapon that needs no drawing.
 
     `off_hand` says whether a second gun may be fired, as it may under d20.
@@ -21,7 +21,7 @@ def ready_arms(unit: Unit, off_hand: bool = False) -> list[Arm]:
     return ready
 
 
-def firing_arm(unit: Unit, slot: int | None) -> Arm | None:
+def firing_arm(unit: Unit, slot: int | None) -> CarriedWeapon | None:
     """The weapon that a `Fire` names."""
     if slot is None:
         main = unit.main
@@ -29,17 +29,17 @@ def firing_arm(unit: Unit, slot: int | None) -> Arm | None:
     return next((arm for arm in ready_arms(unit, off_hand=True) if arm.slot == slot), None)
 
 
-def fire_slot(unit: Unit, arm: Arm) -> int | None:
+def fire_slot(unit: Unit, arm: CarriedWeapon) -> int | None:
     """The value of `Fire.slot` for this weapon: None if it is in the main hand."""
     return None if unit.hands[:1] == (arm.slot,) else arm.slot
 
 
-def watch_arm(unit: Unit, off_hand: bool = False) -> Arm | None:
+def watch_arm(unit: Unit, off_hand: bool = False) -> CarriedWeapon | None:
     """The weapon that a watch shot is taken with."""
     return next((arm for arm in ready_arms(unit, off_hand) if not unusable(unit, arm)), None)
 
 
-def grenades(unit: Unit) -> list[Arm]:
+def grenades(unit: Unit) -> list[CarriedWeapon]:
     return [arm for arm in unit.arms if arm.gear.weapon.kind == "grenade"]
 
 
@@ -75,7 +75,7 @@ def lugs_tripod(unit: Unit) -> bool:
     return any(arm.gear.weapon.mount == "tripod" for arm in unit.held)
 
 
-def unusable(unit: Unit, arm: Arm, rounds: int = 1) -> Refusal | None:
+def unusable(unit: Unit, arm: CarriedWeapon, rounds: int = 1) -> Refusal | None:
     if arm.broken:
         return Refusal.BROKEN
     if unit.sheet.shield and arm.gear.weapon.hands == "2":
@@ -92,7 +92,7 @@ def is_beast(unit: Unit) -> bool:
     return any(arm.weapon.hands == "0" for arm in unit.arms)
 
 
-def of_use(arm: Arm) -> bool:
+def of_use(arm: CarriedWeapon) -> bool:
     """Whether the weapon could still hurt anyone, after a draw or a reload."""
     supplied = arm.weapon.kind == "melee" or arm.loaded + arm.spare > 0
     return supplied and not arm.broken and arm.weapon.effect != "smoke"

@@ -2,6 +2,7 @@
 
 from skirmish.rules.d20.cards import defense_card, house_figures, weapon_card
 from skirmish.rules.d20.chances import out_of_range, zone
+from skirmish.rules.d20.combat import watch_shot
 from skirmish.rules.d20.figures import hit_points, pace
 from skirmish.rules.d20.fire_modes import can_resume, reloading
 from skirmish.rules.d20.injuries import blast_harms, pin, suffer_blast
@@ -14,9 +15,7 @@ from skirmish.rules.d20.legality import (
     refusal,
 )
 from skirmish.rules.d20.preview import after_firing, odds, risks, timing
-from skirmish.rules.d20.rounds import advance, order_of_play, time_limit
-from skirmish.rules.d20.turns import go, resolve
-from skirmish.rules.d20.watchers import watch_shot
+from skirmish.rules.d20.turns import advance, go, order_of_play, resolve, time_limit
 from skirmish.rules.ruleset import FullAutoLimits
 
 CLOCKED = False

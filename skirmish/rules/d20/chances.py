@@ -19,7 +19,7 @@ from skirmish.rules.model.equipment import Profile
 from skirmish.rules.model.gear import AMMO, Gear
 from skirmish.rules.model.scene import Scene, Volley
 from skirmish.rules.model.traits import Perk
-from skirmish.rules.model.units import BARE_ARMOR_CLASS, Arm, Sheet, Unit
+from skirmish.rules.model.units import BARE_ARMOR_CLASS, CarriedWeapon, Sheet, Unit
 from skirmish.rules.odds.harm import Harm
 from skirmish.rules.ruleset import Zone
 
@@ -92,7 +92,7 @@ def zone(gear: Gear, distance: int) -> Zone | None:
 
 
 def shot(
-    scene: Scene, unit: Unit, arm: Arm, volley: Volley, target: Unit, main: Unit
+    scene: Scene, unit: Unit, arm: CarriedWeapon, volley: Volley, target: Unit, main: Unit
 ) -> AttackRoll:
     """An attack on `target`, with the modifiers for `main`: they differ under suppressive fire."""
     gear, mode = arm.gear, mode_for(arm, volley.mode)
@@ -175,7 +175,7 @@ def _circumstances(unit: Unit, attack: str, target: Unit | None) -> Modifiers:
     return modifiers
 
 
-def _hand(unit: Unit, arm: Arm) -> tuple[str, int]:
+def _hand(unit: Unit, arm: CarriedWeapon) -> tuple[str, int]:
     return ("main hand", MAIN_HAND) if arm.slot == unit.hands[0] else ("off hand", OFF_HAND)
 
 

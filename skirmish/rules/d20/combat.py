@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from skirmish.rules.abilities.watch import spring
-from skirmish.rules.check.gear_checks import profile_for
+from skirmish.rules.abilities.watch import as_it_fires, sets_off, spring
+from skirmish.rules.check.gear_checks import fire_slot, profile_for, watch_arm
 from skirmish.rules.check.targeting import target_refusal
 from skirmish.rules.d20 import chances
 from skirmish.rules.d20.chances import AttackRoll
@@ -13,13 +13,12 @@ from skirmish.rules.d20.fire_modes import (
     shot_fired,
     suppresses,
 )
-from skirmish.rules.d20.legality import has_target
-from skirmish.rules.d20.preview import attack_roll, volley_for
-from skirmish.rules.d20.watchers import watch_shot
+from skirmish.rules.d20.legality import attacks, has_target, refusal
+from skirmish.rules.d20.preview import attack_roll, odds, volley_for
 from skirmish.rules.model.actions import Fire, Strike, Throw
 from skirmish.rules.model.events import Fired, Rolled, Struck, Wounded
 from skirmish.rules.model.round_events import VolleyPaused
-from skirmish.rules.model.scene import Volley
+from skirmish.rules.model.scene import Scene, Volley
 from skirmish.rules.model.units import Unit
 from skirmish.rules.resolve.casualties import resolve_casualties
 from skirmish.rules.resolve.explosions import land, lob_lands
@@ -49,8 +48,8 @@ def fire(ref: Referee, unit: Unit, order: Fire) -> bool:
 
 
 def end_volley(ref: Referee, volley: Volley) -> None:
-    for unit_id, attacks in Counter(volley.suppressed).items():
-        check_morale(ref, unit_id, attacks)
+    for unit_id, count in Counter(volley.suppressed).items():
+        check_morale(ref, unit_id, count)
 
 
 def spring_watches(ref: Referee, unit_id: int, moving: bool) -> None:
@@ -108,3 +107,19 @@ def _resolve_roll(ref: Referee, by: int, roll: AttackRoll, face: int, melee: boo
         damage = dice.thrown(ref.roll, roll.least)
         ref.emit(Wounded(target, by, "blow" if melee else "shot", str(dice), damage, damage))
     return dice is not None
+
+
+def watch_shot(scene: Scene, watcher: Unit, enemy: Unit, moving: bool = True) -> Fire | None:
+    """Its most damaging mode at an enemy that steps, and a single shot at one that attacks."""
+    arm = watch_arm(watcher, off_hand=True)
+    if not (arm and sets_off(watcher, enemy, moving)) or target_refusal(scene, watcher, enemy.id):
+        return None
+    unit = as_it_fires(watcher, enemy)
+    shots = [
+        shot
+        for shot in attacks(scene, unit, enemy)
+        if isinstance(shot, Fire) and shot.slot == fire_slot(unit, arm)
+        if (moving or shot.mode == "single") and not (shot.hurried or suppresses(shot.mode))
+        if not refusal(scene, unit, shot)
+    ]
+    return max(shots, key=lambda shot: odds(scene, unit, shot).damage, default=None)

@@ -13,7 +13,7 @@ from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.events import Fired, Reloaded
 from skirmish.rules.model.scene import Scene, Volley
 from skirmish.rules.model.traits import Perk
-from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.model.units import CarriedWeapon, Unit
 from skirmish.rules.ruleset import Reloading
 
 
@@ -58,7 +58,7 @@ def modes_of(weapon: Weapon) -> dict[str, FireMode]:
     return {mode.name: mode for mode in modes}
 
 
-def mode_names(unit: Unit, arm: Arm) -> list[str]:
+def mode_names(unit: Unit, arm: CarriedWeapon) -> list[str]:
     """The weapon's modes, with the paired ones if it is the first of two guns in hand."""
     names = list(modes_of(arm.weapon))
     if len(unit.hands) < 2 or arm.slot != unit.hands[0]:
@@ -71,7 +71,7 @@ def is_paired(name: str) -> bool:
     return name.startswith("paired")
 
 
-def mode_for(arm: Arm, name: str) -> FireMode:
+def mode_for(arm: CarriedWeapon, name: str) -> FireMode:
     """The weapon's own mode within an order that may be a paired one."""
     return modes_of(arm.gear.weapon)["single" if name == "paired" else name.removeprefix("paired-")]
 
@@ -80,11 +80,11 @@ def suppresses(name: str) -> bool:
     return name.endswith(FULL_AUTO.name)
 
 
-def hurried_rounds(arm: Arm) -> int:
+def hurried_rounds(arm: CarriedWeapon) -> int:
     return arm.room if arm.weapon.d20_feed == "magazine" else 1
 
 
-def reloading(unit: Unit, arm: Arm) -> Reloading:
+def reloading(unit: Unit, arm: CarriedWeapon) -> Reloading:
     weapon = arm.weapon
     if weapon.d20_feed == "muzzle":
         return Reloading(1, actions=1 if unit.has(Perk.QUICK_RELOAD) else 2)
@@ -113,7 +113,7 @@ def plan_volley(scene: Scene, unit: Unit, fire: Fire) -> Volley | Refusal:
     return Volley(fire.mode, tuple(slots), fire.hurried)
 
 
-def _mode_refusal(unit: Unit, arm: Arm, fire: Fire) -> Refusal | None:
+def _mode_refusal(unit: Unit, arm: CarriedWeapon, fire: Fire) -> Refusal | None:
     weapon = arm.weapon
     if fire.mode not in mode_names(unit, arm):
         return Refusal.NO_SUCH_MODE

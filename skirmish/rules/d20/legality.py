@@ -23,7 +23,7 @@ from skirmish.rules.model.actions import Action, Fire, GiveUp, Move, Strike, Thr
 from skirmish.rules.model.conditions import PINNED
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.scene import Scene, Volley
-from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.model.units import CarriedWeapon, Unit
 
 MOST_EXTRAS = 2
 
@@ -41,7 +41,7 @@ def attacks(scene: Scene, unit: Unit, target: Unit) -> list[Fire | Strike]:
     ]
 
 
-def _fires(unit: Unit, arm: Arm, target: Unit) -> list[Fire]:
+def _fires(unit: Unit, arm: CarriedWeapon, target: Unit) -> list[Fire]:
     slot, names = gear_checks.fire_slot(unit, arm), mode_names(unit, arm)
     fires = [Fire(target.id, name, slot) for name in names]
     if arm.weapon.d20_feed in HURRY_PENALTY and arm.room and len(unit.hands) < 2:

@@ -20,7 +20,7 @@ from skirmish.rules.model.actions import Action, Attack, Fire, Strike, Throw
 from skirmish.rules.model.chance import Odds
 from skirmish.rules.model.gear import JAM_PERCENT
 from skirmish.rules.model.scene import Scene, Volley
-from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.model.units import CarriedWeapon, Unit
 from skirmish.rules.odds.blast import blast_risks
 from skirmish.rules.odds.harm import Cases, Harm, Risk
 
@@ -94,7 +94,7 @@ def volley_for(scene: Scene, unit: Unit, fire: Fire) -> Volley:
     return volley
 
 
-def _each_attack(unit: Unit, volley: Volley) -> Iterator[tuple[Unit, Arm]]:
+def _each_attack(unit: Unit, volley: Volley) -> Iterator[tuple[Unit, CarriedWeapon]]:
     """The shooter as it will be for each attack: the first one spends its aim."""
     for slot in volley.slots:
         yield unit, unit.arms[slot]
@@ -102,7 +102,7 @@ def _each_attack(unit: Unit, volley: Volley) -> Iterator[tuple[Unit, Arm]]:
 
 
 def _attack_cases(
-    scene: Scene, unit: Unit, arm: Arm, volley: Volley, fire: Fire
+    scene: Scene, unit: Unit, arm: CarriedWeapon, volley: Volley, fire: Fire
 ) -> dict[int, Cases]:
     """What one attack may do to each unit."""
     target = scene.units[fire.target]
@@ -119,7 +119,7 @@ def _attack_cases(
 
 
 def _combined_cases(
-    attacks: list[tuple[Arm, Cases]],
+    attacks: list[tuple[CarriedWeapon, Cases]],
     jammed: frozenset[int] = frozenset(),
     weights: Sequence[float] = (),
 ) -> Cases:

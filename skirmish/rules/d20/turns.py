@@ -1,4 +1,4 @@
-"""A d20 turn: a walk, then one action."""
+"""Rounds, initiative and turns. A turn is a walk and then one action."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from skirmish.board.squares import Square
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.abilities.reload import Reload, reload_refusal
 from skirmish.rules.d20 import combat
-from skirmish.rules.d20.figures import has_run, pace
+from skirmish.rules.d20.figures import bonus, has_run, pace, rank
 from skirmish.rules.d20.injuries import D20
 from skirmish.rules.d20.legality import refusal, way_for
 from skirmish.rules.model.actions import (
@@ -18,14 +18,68 @@ from skirmish.rules.model.actions import (
     Throw,
     Wait,
 )
+from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.events import Sighted
-from skirmish.rules.model.round_events import LoadFumbled, TurnBegan, TurnEnded
+from skirmish.rules.model.round_events import (
+    InitiativeRolled,
+    LoadFumbled,
+    RoundBegan,
+    TurnBegan,
+    TurnEnded,
+)
+from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.state import State
-from skirmish.rules.model.units import Arm, Unit
-from skirmish.rules.resolve import spotting
+from skirmish.rules.model.units import CarriedWeapon, Unit
+from skirmish.rules.resolve import spotting, timekeeping
 from skirmish.rules.resolve.morale import confront, flight, rally
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.walking import cost_of_step, halt
+from skirmish.rules.ruleset import Upcoming
+
+# Every unit rolls its tie-breaker in advance, since a late draw can make a tie. A die this large
+# almost never ties, and unlike a shuffle it tells nothing of units that are out of sight.
+_ROLL_OFF = 1_000_000
+
+
+def time_limit(field: Battlefield) -> int:
+    return field.rounds
+
+
+def order_of_play(scene: Scene) -> list[Upcoming]:
+    return [Upcoming(unit, unit.initiative) for unit in sorted(_waiting(scene), key=rank)]
+
+
+def advance(ref: Referee) -> None:
+    state = ref.state
+    while not timekeeping.decided(ref):
+        if state.actor is not None:
+            if state.units[state.actor].fighting:
+                return
+            ref.emit(TurnEnded(state.actor))  # The mission has put it to flight in mid-turn.
+        if state.time and (waiting := _waiting(state)):
+            begin_turn(ref, min(waiting, key=rank))
+            continue
+        if state.time:
+            timekeeping.end_round(ref)
+            timekeeping.end_at_time_limit(ref)
+            timekeeping.reveal_after_quiet(ref)
+        if not state.outcome:
+            _begin_round(ref)
+
+
+def _waiting(scene: Scene) -> list[Unit]:
+    return [
+        unit for unit in scene.units.values() if unit.standing and not (unit.acted or unit.idle)
+    ]
+
+
+def _begin_round(ref: Referee) -> None:
+    ref.emit(RoundBegan(ref.state.time + 1))
+    timekeeping.clear_old_smoke(ref)
+    for unit in ref.state.everyone():
+        if not unit.idle:
+            dexterity = bonus(unit.sheet.dexterity)
+            ref.emit(InitiativeRolled(unit.id, ref.roll(6), dexterity, ref.roll(_ROLL_OFF)))
 
 
 def begin_turn(ref: Referee, unit: Unit) -> None:
@@ -135,7 +189,7 @@ def _costs_of_passing(state: State, unit: Unit, squares: Sequence[Square]) -> li
     return costs
 
 
-def _keeps_load(ref: Referee, unit: Unit, arm: Arm) -> bool:
+def _keeps_load(ref: Referee, unit: Unit, arm: CarriedWeapon) -> bool:
     kept = ref.check(unit.id, "reload", D20, unit.sheet.dexterity)
     if not kept:
         ref.emit(LoadFumbled(unit.id, arm.slot))

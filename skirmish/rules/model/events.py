@@ -373,13 +373,13 @@ class Drew(UnitEvent):
         return unit._replace(hands=self.hands).without_aim()
 
 
-class ArmEvent(UnitEvent, family=True):
+class WeaponEvent(UnitEvent, family=True):
     """An event about one of the unit's weapons."""
 
     slot: int
 
 
-class Reloaded(ArmEvent):
+class Reloaded(WeaponEvent):
     """The weapon was loaded with `rounds` of the spare rounds."""
 
     rounds: int
@@ -389,7 +389,7 @@ class Reloaded(ArmEvent):
         return unit.with_arm(unit.arms[self.slot].reloaded(self.rounds))
 
 
-class Jammed(ArmEvent):
+class Jammed(WeaponEvent):
     """The gun can't fire until it is cleared."""
 
     told: ClassVar[str] = "{unit}'s {weapon} jams."
@@ -398,7 +398,7 @@ class Jammed(ArmEvent):
         return unit.with_arm(unit.arms[self.slot]._replace(jammed=True))
 
 
-class JamCleared(ArmEvent):
+class JamCleared(WeaponEvent):
     """The gun can fire again."""
 
     told: ClassVar[str] = "{unit} clears the {weapon}."
@@ -407,7 +407,7 @@ class JamCleared(ArmEvent):
         return unit.with_arm(unit.arms[self.slot].unjammed())
 
 
-class Unhooked(ArmEvent):
+class Unhooked(WeaponEvent):
     """The gun came off its rig."""
 
     told: ClassVar[str] = "{unit} unhooks the {weapon}."
@@ -416,7 +416,7 @@ class Unhooked(ArmEvent):
         return unit.with_arm(unit.arms[self.slot]._replace(hooked=False))
 
 
-class Broke(ArmEvent):
+class Broke(WeaponEvent):
     """The weapon broke and was dropped. From a stack of thrown weapons, only one is lost."""
 
     told: ClassVar[str] = "{unit}'s {weapon} breaks."

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from skirmish.rules.model.events import ArmEvent, Event, UnitEvent
+from skirmish.rules.model.events import Event, UnitEvent, WeaponEvent
 from skirmish.rules.model.scene import Volley
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import Unit
@@ -74,7 +74,7 @@ class VolleyPaused(UnitEvent):
         state.volley = self.volley
 
 
-class LoadBegun(ArmEvent):
+class LoadBegun(WeaponEvent):
     """The first of a muzzle loader's two turns."""
 
     told: ClassVar[str] = "{unit} half loads the {weapon}: one more turn will finish it."
@@ -83,7 +83,7 @@ class LoadBegun(ArmEvent):
         return unit.with_arm(unit.arms[self.slot]._replace(half_loaded=True))
 
 
-class LoadFumbled(ArmEvent):
+class LoadFumbled(WeaponEvent):
     """The load must start again."""
 
     told: ClassVar[str] = "{unit} must start that load again."

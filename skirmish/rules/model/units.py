@@ -72,7 +72,7 @@ class Sheet:
         return frozenset(perk for trait in self.traits for perk in TRAITS[trait].perks)
 
 
-class Arm(NamedTuple):
+class CarriedWeapon(NamedTuple):
     """A carried weapon and the state that it is in. Its slot is its place in the unit's list."""
 
     slot: int
@@ -96,14 +96,14 @@ class Arm(NamedTuple):
         """How many rounds a reload could put in."""
         return min(self.gear.weapon.capacity - self.loaded, self.spare)
 
-    def reloaded(self, rounds: int) -> "Arm":
+    def reloaded(self, rounds: int) -> "CarriedWeapon":
         loaded, spare = self.loaded + rounds, self.spare - rounds
         return self._replace(loaded=loaded, spare=spare, half_loaded=False)
 
-    def fired(self, rounds: int) -> "Arm":
+    def fired(self, rounds: int) -> "CarriedWeapon":
         return self._replace(loaded=self.loaded - rounds)
 
-    def unjammed(self) -> "Arm":
+    def unjammed(self) -> "CarriedWeapon":
         return self._replace(jammed=False, half_loaded=False)
 
 
@@ -125,7 +125,7 @@ class Unit(NamedTuple):
     at: Square
     hp: int
     max_hp: int
-    arms: tuple[Arm, ...]
+    arms: tuple[CarriedWeapon, ...]
     hands: tuple[int, ...]
     """The slots in hand, main hand first."""
     standing: bool = True
@@ -236,11 +236,11 @@ class Unit(NamedTuple):
         return OTHER.get(self.side) == other.side
 
     @property
-    def held(self) -> list[Arm]:
+    def held(self) -> list[CarriedWeapon]:
         return [self.arms[slot] for slot in self.hands]
 
     @property
-    def main(self) -> Arm | None:
+    def main(self) -> CarriedWeapon | None:
         return self.arms[self.hands[0]] if self.hands else None
 
     def aim_on(self, target: int | None) -> int:
@@ -260,10 +260,10 @@ class Unit(NamedTuple):
     def without_task(self) -> "Unit":
         return self._replace(task="", task_at=None, task_square=None, watching=False)
 
-    def with_arm(self, arm: Arm) -> "Unit":
+    def with_arm(self, arm: CarriedWeapon) -> "Unit":
         return self._replace(arms=(*self.arms[: arm.slot], arm, *self.arms[arm.slot + 1 :]))
 
-    def with_taken(self, arm: Arm) -> "Unit":
+    def with_taken(self, arm: CarriedWeapon) -> "Unit":
         """The unit with another's weapon in a new last slot, and off any rig."""
         return self.with_arm(arm._replace(slot=len(self.arms), hooked=False))
 
@@ -302,7 +302,7 @@ class Placement:
 
     def unit(self) -> Unit:
         arms = tuple(
-            Arm(slot, gear, gear.loaded, gear.spare, hooked=gear.hooks)
+            CarriedWeapon(slot, gear, gear.loaded, gear.spare, hooked=gear.hooks)
             for slot, gear in enumerate(self.sheet.gear)
         )
         hands, hp = tuple(range(min(self.sheet.ready, len(arms)))), self.hit_points - self.damage

@@ -13,7 +13,7 @@ from skirmish.rules.model.actions import (
 )
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.traits import Perk
-from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.model.units import CarriedWeapon, Unit
 from skirmish.rules.percentile.figures import combat_speed, step_ticks
 from skirmish.rules.percentile.fire_modes import REPEAT, SINGLE, arm_for, rounds_spent
 from skirmish.rules.ruleset import Reloading, Timing
@@ -48,7 +48,7 @@ def recovery(unit: Unit, action: Action) -> int:
     return arm.weapon.cycle_ticks if action.mode == SINGLE else rounds_spent(arm, action)
 
 
-def reloading(unit: Unit, arm: Arm) -> Reloading:
+def reloading(unit: Unit, arm: CarriedWeapon) -> Reloading:
     return Reloading(arm.weapon.capacity if arm.weapon.loads_whole else 1)
 
 

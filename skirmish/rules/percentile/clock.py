@@ -10,9 +10,14 @@ from skirmish.rules.model.events import Planned
 from skirmish.rules.model.plans import Plan
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
-from skirmish.rules.percentile import stretches
 from skirmish.rules.percentile.alerts import raise_alerts
-from skirmish.rules.percentile.command import carry_on
+from skirmish.rules.percentile.command import (
+    ask_next_side,
+    carry_on,
+    stop_for_both,
+    stretch_ends,
+    stretch_is_over,
+)
 from skirmish.rules.percentile.orders import flee
 from skirmish.rules.percentile.task_effects import take_effect
 from skirmish.rules.percentile.watchers import catch_in_gap, spring_watches
@@ -42,7 +47,7 @@ def advance(ref: Referee) -> None:
         _start(ref)
     while not state.outcome:
         if state.unasked:
-            stretches.ask_next_side(ref)
+            ask_next_side(ref)
             return
         spring_watches(ref)  # After orders as well as ticks: a walk is seen as it begins.
         if free := _next_to_ask(ref):
@@ -59,7 +64,7 @@ def _start(ref: Referee) -> None:
     if ref.state.stretch:
         for unit in ref.state.everyone():  # Nobody can be asked between stops.
             ref.emit(Planned(unit.id, Plan(at_will=True)))
-        stretches.stop(ref)
+        stop_for_both(ref)
 
 
 def _next_to_ask(ref: Referee) -> Unit | None:
@@ -108,8 +113,8 @@ def _tick(ref: Referee) -> None:
     if not state.outcome:
         records = ref.records[first_record:]
         raise_alerts(ref, records)
-        if state.stretch and stretches.is_over(state, records, was_in_contact):
-            stretches.stop(ref)
+        if state.stretch and stretch_is_over(state, records, was_in_contact):
+            stop_for_both(ref)
 
 
 def _next_time(ref: Referee) -> int:
@@ -119,7 +124,7 @@ def _next_time(ref: Referee) -> int:
     ticks += [charge.due for charge in state.charges]
     ticks += [cloud.until for cloud in state.clouds]
     ticks += [time - time % ROUND + ROUND, state.field.ticks, timekeeping.quiet_ends(ref)]
-    ticks.append(stretches.stretch_ends(state))
+    ticks.append(stretch_ends(state))
     ticks += [cue.terms.ticks for cue in state.cues.values()]
     ticks += [objective.terms.ticks for objective in state.objectives]
     return min([tick for tick in ticks if tick > time])

@@ -11,11 +11,10 @@ from skirmish.rules.model.events import Broke, Fired, Rolled, Struck
 from skirmish.rules.model.units import Unit
 from skirmish.rules.percentile import chances, impacts
 from skirmish.rules.percentile.action_times import FUSE
-from skirmish.rules.percentile.bystanders import STRAY_PERCENT
 from skirmish.rules.percentile.fire_modes import FULL_AUTO, arm_for, shot_fired
 from skirmish.rules.percentile.impacts import Impact
 from skirmish.rules.percentile.injuries import SUPPRESSION, suffer_hit
-from skirmish.rules.percentile.spray import PossibleTarget, spray
+from skirmish.rules.percentile.spray import STRAY_PERCENT, PossibleTarget, spray
 from skirmish.rules.resolve.casualties import resolve_casualties
 from skirmish.rules.resolve.explosions import land, lob_lands
 from skirmish.rules.resolve.jams import risk_jam

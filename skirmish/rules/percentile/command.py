@@ -1,14 +1,22 @@
-"""A side's say on the clock: the orders and plans that it gives, and how units follow them."""
+"""Giving orders on the clock: how units follow their plans, and when the clock stops to ask.
+
+Two people play in stretches. Both plan at the same tick, and no order begins until both have
+finished. A stretch ends early only for what both sides see or hear, so it gives no unit away.
+"""
+
+from collections.abc import Sequence
 
 from skirmish.board.paths import Route
 from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import way_to
 from skirmish.rules.model.actions import Action, Move, Wait
-from skirmish.rules.model.clock_events import Answered, Skipped
-from skirmish.rules.model.events import Planned
+from skirmish.rules.model.clock_events import Answered, Asked, Skipped, Stopped
+from skirmish.rules.model.events import Landed, Planned, Record
+from skirmish.rules.model.fate_events import Fell
 from skirmish.rules.model.plans import Plan
-from skirmish.rules.model.units import IDLING, SIDES, Side, Task, Unit
+from skirmish.rules.model.state import State
+from skirmish.rules.model.units import IDLING, OTHER, SIDES, Side, Task, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.percentile import orders, standing_orders
 from skirmish.rules.percentile.legality import refusal
@@ -18,6 +26,8 @@ LONGEST_UNASKED = 40
 """A side whose units fire at will is asked again after this many ticks, to keep it in command."""
 LONGEST_DETOUR = 4
 """A planned walk that has become longer by more squares than this needs a new order."""
+SHORTEST_STRETCH = 10
+"""Only a grenade stops the clock sooner than this many ticks after the last stop."""
 
 
 def resolve(ref: Referee, unit: Unit, action: Action) -> None:
@@ -120,3 +130,26 @@ def _after_skip(rest: Plan, action: Action, in_stretches: bool) -> Plan:
 
 def _task(action: Action) -> Task:
     return "walk" if isinstance(action, Move) else action.kind
+
+
+def stretch_ends(state: State) -> int:
+    return 0 if state.stopped is None else state.stopped + state.stretch
+
+
+def stretch_is_over(state: State, records: Sequence[Record], was_in_contact: bool) -> bool:
+    """Whether the stretch ends with the tick that these records tell of."""
+    if state.time >= stretch_ends(state) or any(isinstance(it.event, Landed) for it in records):
+        return True
+    fall = any(isinstance(event, Fell) and seen == SIDES for event, seen in records)
+    news = fall or (state.in_contact() and not was_in_contact)
+    return news and state.time >= (state.stopped or 0) + SHORTEST_STRETCH
+
+
+def stop_for_both(ref: Referee) -> None:
+    """The side that has the keyboard plans first, so that it changes hands once a stop."""
+    first = ref.state.last_asked
+    ref.emit(Stopped((first, OTHER[first])))
+
+
+def ask_next_side(ref: Referee) -> None:
+    ref.emit(Asked(ref.state.first_to_plan(ref.state.unasked[0]).id))

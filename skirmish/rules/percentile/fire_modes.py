@@ -6,7 +6,7 @@ from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.events import Fired
 from skirmish.rules.model.scene import Scene
-from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.model.units import CarriedWeapon, Unit
 
 SINGLE, REPEAT, BURST, FULL_AUTO = "single", "repeat", "burst", "full-auto"
 LEAST_BULLETS, MOST_BULLETS = 3, 20
@@ -20,7 +20,7 @@ def modes_of(weapon: Weapon) -> tuple[str, ...]:
     return _BY_CLASS.get(weapon.rof_class, (SINGLE,))
 
 
-def arm_for(unit: Unit, fire: Fire) -> Arm:
+def arm_for(unit: Unit, fire: Fire) -> CarriedWeapon:
     arm = firing_arm(unit, fire.slot)
     if arm is None:
         raise Refused(Refusal.NO_WEAPON)
@@ -37,7 +37,7 @@ def ordered_bullets(fire: Fire) -> tuple[int, ...]:
     return fire.bullets or (LEAST_BULLETS,) * (1 + len(fire.others))
 
 
-def sweep(arm: Arm, fire: Fire) -> list[tuple[int, range]]:
+def sweep(arm: CarriedWeapon, fire: Fire) -> list[tuple[int, range]]:
     """Each target with the numbers of its bullets, counted from 0, until the gun runs dry."""
     if fire.mode == FULL_AUTO:
         counts = list(ordered_bullets(fire))
@@ -52,7 +52,7 @@ def sweep(arm: Arm, fire: Fire) -> list[tuple[int, range]]:
     return groups
 
 
-def rounds_spent(arm: Arm, fire: Fire) -> int:
+def rounds_spent(arm: CarriedWeapon, fire: Fire) -> int:
     return sum(len(bullets) for _, bullets in sweep(arm, fire))
 
 

@@ -19,7 +19,7 @@ from skirmish.rules.model.actions import (
 )
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.scene import Scene
-from skirmish.rules.model.units import Arm, Unit
+from skirmish.rules.model.units import CarriedWeapon, Unit
 from skirmish.rules.percentile import fire_modes
 from skirmish.rules.percentile.action_times import firing_tick
 from skirmish.rules.percentile.chances import out_of_range, settled
@@ -44,7 +44,7 @@ def extras(scene: Scene, unit: Unit, fire: Fire) -> list[int] | None:
     return [each for each in sweep_targets(scene, unit, arm, chosen[-1]) if each not in chosen]
 
 
-def sweep_targets(scene: Scene, unit: Unit, arm: Arm, target: int) -> list[int]:
+def sweep_targets(scene: Scene, unit: Unit, arm: CarriedWeapon, target: int) -> list[int]:
     """The enemies that full auto could sweep on to from a target."""
     return targeting.enemies_near(
         scene, unit, scene.units[target], lambda distance: not out_of_range(arm.gear, distance)
@@ -103,7 +103,7 @@ def _fire_refusal(scene: Scene, unit: Unit, fire: Fire) -> Refusal | None:
     return None
 
 
-def _sweep_refusal(scene: Scene, unit: Unit, arm: Arm, fire: Fire) -> Refusal | None:
+def _sweep_refusal(scene: Scene, unit: Unit, arm: CarriedWeapon, fire: Fire) -> Refusal | None:
     if fire.mode != FULL_AUTO:
         return Refusal.NO_SUCH_MODE if fire.others or fire.bullets else None
     targets, bullets = (fire.target, *fire.others), fire_modes.ordered_bullets(fire)

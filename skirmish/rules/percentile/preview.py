@@ -14,11 +14,10 @@ from skirmish.rules.odds.blast import blast_risks
 from skirmish.rules.odds.harm import Cases, Harm, Risk
 from skirmish.rules.percentile import chances, impacts
 from skirmish.rules.percentile.action_times import firing_tick
-from skirmish.rules.percentile.bystanders import STRAY_PERCENT
 from skirmish.rules.percentile.fire_modes import FULL_AUTO, arm_for, shot_fired, sweep
 from skirmish.rules.percentile.impacts import blast_harms, harm_of
 from skirmish.rules.percentile.injuries import SUPPRESSION
-from skirmish.rules.percentile.spray import PossibleTarget, spray
+from skirmish.rules.percentile.spray import STRAY_PERCENT, PossibleTarget, spray
 
 
 def _as_it_lands(scene: Scene, unit: Unit, attack: Attack) -> Unit:

@@ -8,9 +8,9 @@ from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.clock_events import Began, Finished, Ordered
 from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.units import OTHER, Unit
-from skirmish.rules.percentile.bystanders import bystanders
 from skirmish.rules.percentile.fire_modes import BURST, SINGLE, arm_for, modes_of
 from skirmish.rules.percentile.legality import refusal
+from skirmish.rules.percentile.spray import bystanders
 from skirmish.rules.percentile.task_effects import take_effect
 from skirmish.rules.percentile.walks import stride
 from skirmish.rules.resolve.referee import Referee

@@ -6,12 +6,16 @@ from skirmish.board.terrain import Cover
 
 
 def cover(board: Board, target: Square, shooter: Square) -> Cover:
-    (x, y), rows, kinds = target, board.rows, board.kinds
+    x, y = target
+    rows = board.rows
+    kinds = board.kinds
     dx, dy = shooter[0] - x, shooter[1] - y
-    wide, tall = abs(dx), abs(dy)
+    wide = abs(dx)
+    tall = abs(dy)
     if wide <= 1 and tall <= 1:
         return Cover.NONE
-    toward_x, toward_y = x + sign(dx), y + sign(dy)
+    toward_x = x + sign(dx)
+    toward_y = y + sign(dy)
     # On a straight line this "diagonal" neighbor is the one straight ahead.
     best = kinds[rows[toward_y][toward_x]].cover
     if wide >= tall:

@@ -25,7 +25,9 @@ def field_of_view(board: Board, eye: Square) -> Mask:
 
 
 def _sweep(board: Board, blockers: Mask, eye: Square) -> Mask:
-    (x, y), (width, height), stride = eye, board.grid, board.stride
+    x, y = eye
+    width, height = board.grid
+    stride = board.stride
     rows = _rows(blockers, stride, height)
     own = rows[y] & ~(1 << x)
     left = (own & (1 << x) - 1).bit_length() - 1
@@ -47,7 +49,10 @@ def _cross(
     beams: list[Beam], walls: int, before: int, x: int, depth: int, width: int
 ) -> tuple[int, list[Beam]]:
     """Carry beams across one row: the columns that they light, and the beams that go on."""
-    lit, onward, near, far = 0, [], depth - 0.5, depth + 0.5
+    lit = 0
+    onward = []
+    near = depth - 0.5
+    far = depth + 0.5
     for low, high in beams:
         first = max(0, x + ceil(low * (far if low < 0 else near) - 0.5 - _ROUNDING))
         last = min(width - 1, x + floor(high * (far if high > 0 else near) + 0.5 + _ROUNDING))
@@ -80,7 +85,8 @@ def _shadow(start: int, end: int, before: int, x: int, depth: int) -> Beam:
 
     Where a near corner meets a wall of the row before, the line through that point is blocked too.
     """
-    a, b = start - x, end - x
+    a = start - x
+    b = end - x
     low = (a - 0.5) / (depth + 0.5 if a > 0 else depth - 0.5)
     high = (b + 0.5) / (depth + 0.5 if b < 0 else depth - 0.5)
     if a <= 0 and before << 1 >> start & 1:

@@ -28,7 +28,8 @@ def half_steps_in(distance: int) -> int:
 
 def step_cost(board: Board, origin: Square, to: Square) -> int | None:
     """What one step to a touching square costs, or None if the terrain bars it."""
-    enter, cost = board.terrain(to).enter, 2
+    enter = board.terrain(to).enter
+    cost = 2
     if enter == "no":
         return None
     if origin[0] != to[0] and origin[1] != to[1]:
@@ -41,10 +42,13 @@ def step_cost(board: Board, origin: Square, to: Square) -> int | None:
 
 def rings(board: Board, start: Mask, blocked: Mask = 0) -> Iterator[tuple[int, Mask]]:
     """Each cost, from 0 up, with the squares whose cheapest walk from `start` costs just that."""
-    stride, easy, slow = board.stride, board.easy, board.slow
+    stride = board.stride
+    easy = board.easy
+    slow = board.slow
     north_west, north_east, south_west, south_east = board.diagonals
     unreached = board.walkable & ~blocked | start
-    cost, ring = 0, start
+    cost = 0
+    ring = start
     in1 = in2 = in3 = in4 = in5 = in6 = 0  # Squares that are due that many half-steps from now.
     while True:
         if ring := ring & unreached:
@@ -63,7 +67,14 @@ def rings(board: Board, start: Mask, blocked: Mask = 0) -> Iterator[tuple[int, M
             in6 = diagonal & slow
         elif not (in1 or in2 or in3 or in4 or in5):
             return
-        cost, ring, in1, in2, in3, in4, in5, in6 = cost + 1, in1, in2, in3, in4, in5, in6, 0
+        cost = cost + 1
+        ring = in1
+        in1 = in2
+        in2 = in3
+        in3 = in4
+        in4 = in5
+        in5 = in6
+        in6 = 0
 
 
 def reach(board: Board, start: Square, budget: int, blocked: Mask = 0) -> dict[Square, int]:
@@ -93,18 +104,23 @@ def route(
 
 
 def _trace_back(board: Board, layers: list[Mask], end: Square, cost: int) -> tuple[Square, ...]:
-    squares, (width, height), stride = [], board.grid, board.stride
+    squares = []
+    width, height = board.grid
+    stride = board.stride
     while cost:
         squares.append(end)
         pace = 1 + (board.slow >> end[1] * stride + end[0] & 1)
         for dx, dy in DIRECTIONS:
-            x, y, step = end[0] + dx, end[1] + dy, pace * (3 if dx and dy else 2)
+            x = end[0] + dx
+            y = end[1] + dy
+            step = pace * (3 if dx and dy else 2)
             if (
                 0 <= x < width
                 and 0 <= y < height
                 and layers[(cost - step) % _LAYERS] >> y * stride + x & 1
                 and (step == 2 * pace or step_cost(board, (x, y), end))
             ):
-                end, cost = (x, y), cost - step
+                end = (x, y)
+                cost = cost - step
                 break
     return tuple(reversed(squares))

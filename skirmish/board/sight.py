@@ -13,7 +13,8 @@ def sees(board: Board, a: Square, b: Square) -> bool:
     if board.sight_feet is not None and feet(a, b) > board.sight_feet:
         return False
     if board.smoke and feet(a, b) > 5:
-        smoke, grid = board.smoke, board.grid
+        smoke = board.smoke
+        grid = board.grid
         in_smoke = grid.has(smoke, a) or grid.has(smoke, b)
         return not in_smoke and _clear(board.opaque | smoke, board.stride, a, b)
     return _clear(board.opaque, board.stride, a, b)
@@ -26,7 +27,9 @@ def exposed(board: Board, a: Square, b: Square) -> bool:
 
 def line(a: Square, b: Square) -> list[Square]:
     """The squares whose inside the line passes through, from a to b, both included."""
-    (x, y), sx, sy = a, sign(b[0] - a[0]), sign(b[1] - a[1])
+    x, y = a
+    sx = sign(b[0] - a[0])
+    sy = sign(b[1] - a[1])
     return [
         (x + sx * column, y + sy * row)
         for row, first, last, _ in _spans(abs(b[0] - x), abs(b[1] - y))
@@ -38,7 +41,9 @@ def obstacle(board: Board, a: Square, b: Square) -> Square | None:
     """The first square on the way from a to b that hides b, if any does."""
     if sees(board, a, b):
         return None
-    blockers, grid, squares = board.opaque | board.smoke, board.grid, line(a, b)
+    blockers = board.opaque | board.smoke
+    grid = board.grid
+    squares = line(a, b)
     for (x, y), after in pairwise(squares):
         flanks = (after[0], y), (x, after[1])
         if (x, y) not in flanks and all(grid.has(blockers, flank) for flank in flanks):
@@ -66,7 +71,9 @@ def _stencil(stride: int, dx: int, dy: int) -> tuple[Mask, Mask]:
 
     Both are counted from the top left of the box that holds the line.
     """
-    width, between, corners = abs(dx), 0, 0
+    width = abs(dx)
+    between = 0
+    corners = 0
     for row, first, last, at_corner in _spans(width, dy):
         left, flank = (first, last + 1) if dx >= 0 else (width - last, width - last - 1)
         between |= (2 << last - first) - 1 << row * stride + left

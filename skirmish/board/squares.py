@@ -63,7 +63,8 @@ class Grid(NamedTuple):
 
     def squares(self, mask: Mask) -> Iterator[Square]:
         """A mask's squares in reading order."""
-        stride, index = self.stride, -1
+        stride = self.stride
+        index = -1
         while mask:
             gap = (mask & -mask).bit_length()
             mask >>= gap
@@ -77,8 +78,10 @@ class Grid(NamedTuple):
 
     def box(self, left: int, top: int, right: int, bottom: int) -> Mask:
         """A rectangle with its edges, cut to the map."""
-        left, right = max(left, 0), min(right, self.width - 1)
-        top, bottom = max(top, 0), min(bottom, self.height - 1)
+        left = max(left, 0)
+        right = min(right, self.width - 1)
+        top = max(top, 0)
+        bottom = min(bottom, self.height - 1)
         if left > right or top > bottom:
             return 0
         row = "1" * (right - left + 1) + "0" * left
@@ -86,11 +89,14 @@ class Grid(NamedTuple):
 
     def within(self, center: Square, distance: int) -> Mask:
         """The squares no more than `distance` feet from the center."""
-        (x, y), radius, mask = center, distance // 5, 0
+        x, y = center
+        radius = distance // 5
+        mask = 0
         for row in range(max(0, y - radius), min(self.height, y + radius + 1)):
             dy = abs(row - y)
             half = min(radius - dy // 2, 2 * (radius - dy) + 1)
-            left, right = max(0, x - half), min(self.width - 1, x + half)
+            left = max(0, x - half)
+            right = min(self.width - 1, x + half)
             mask |= (2 << right) - (1 << left) << row * self.stride
         return mask
 

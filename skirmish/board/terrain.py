@@ -26,7 +26,9 @@ class Terrain:
 
 
 OPEN, WALL, RUBBLE, CLOSED_DOOR, OPEN_DOOR = ".", "#", ",", "+", "/"
-BLUE_START, RED_START, MARKED = "1", "2", "*"
+BLUE_START = "1"
+RED_START = "2"
+MARKED = "*"
 
 TERRAIN: dict[str, Terrain] = {
     OPEN: Terrain("open ground"),

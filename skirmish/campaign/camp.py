@@ -24,7 +24,8 @@ _RECRUIT_PRICE = 0.18
 
 def draw_wares(campaign: Campaign, run: Run) -> list[Ware]:
     """Prizes stay until they are taken. The rest are new after each battle."""
-    rng, table = run.rng("wares"), campaign.table
+    rng = run.rng("wares")
+    table = campaign.table
     wares = [each for each in run.wares if not each.price and each.item]
     prizes = [campaign.ware(each.item) for each in wares]
     items = [it for it in rng.shuffled(table.wares) if campaign.ware(it) not in prizes]
@@ -53,7 +54,8 @@ def recruit(campaign: Campaign, run: Run, rng: Rng, seasoned: bool) -> Entry:
 
 def fill_the_gaps(campaign: Campaign, run: Run) -> list[Soldier]:
     """Volunteers bring the roster back to strength. Returns them."""
-    rng, before = run.rng("volunteers"), len(run.roster)
+    rng = run.rng("volunteers")
+    before = len(run.roster)
     while len(run.roster) < MOST_ROSTER and (
         len(run.roster) < LEAST_ROSTER or len(run.fit) < LEAST_SQUAD
     ):
@@ -73,7 +75,8 @@ def muster(campaign: Campaign, run: Run) -> None:
 
 def equipped(campaign: Campaign, unit: Entry, item: str) -> Entry | None:
     """The unit with an item, or None if it can't use it. A gun replaces its first weapon."""
-    thing, carried = campaign.ware(item), unit.get("weapons", [])
+    thing = campaign.ware(item)
+    carried = unit.get("weapons", [])
     if isinstance(thing, Armor):
         changed = unit | {"armor": thing.id}
         if "speed_feet" in unit:  # A limp stays as it is, and the old armor's weight goes.

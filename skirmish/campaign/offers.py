@@ -15,8 +15,10 @@ _THREAT_LEVELS: dict[ThreatLevel, tuple[float, float]] = {
     "heavy": (1.12, 1.5),
 }
 """What each does to the enemy's points, and to the pay."""
-_OFFERS, _MOST_WRITTEN = 3, 2
-_MOST_TROOPS, _BEST_TROOPS_LEVEL = 7, 7
+_OFFERS = 3
+_MOST_WRITTEN = 2
+_MOST_TROOPS = 7
+_BEST_TROOPS_LEVEL = 7
 _VILLAIN_STAYS = 0.6
 """The share of its points that a named enemy counts for in a battle that it will run from."""
 
@@ -45,7 +47,8 @@ def villain_of(campaign: Campaign, run: Run) -> VillainEntry | None:
 
 def _missions(campaign: Campaign, run: Run, rng: Rng) -> list[int]:
     """Written ones first, each fought only once; then generated ones, the least seen first."""
-    missions, finale = campaign.table.missions, is_finale(campaign, run)
+    missions = campaign.table.missions
+    finale = is_finale(campaign, run)
     timely = [
         n
         for n, each in rng.shuffled(enumerate(missions))
@@ -64,7 +67,8 @@ def _missions(campaign: Campaign, run: Run, rng: Rng) -> list[int]:
 
 
 def offer_of(campaign: Campaign, run: Run, mission: int, level: ThreatLevel, rng: Rng) -> Offer:
-    table, (strength, pay) = campaign.table, _THREAT_LEVELS[level]
+    table = campaign.table
+    strength, pay = _THREAT_LEVELS[level]
     points = table.threat[run.battle - 1] * table.missions[mission].threat / 100
     points *= strength * DIFFICULTIES[run.difficulty].share
     if villain_of(campaign, run):  # Priced as the first, so that a weaker lieutenant is a gain.
@@ -94,7 +98,9 @@ def map_seed(rng: Rng) -> int:
 
 def _troops(campaign: Campaign, points: float, rng: Rng) -> list[Entry]:
     """As many as the points pay for, with their levels raised or lowered to use up the rest."""
-    names, troops, left = rng.shuffled(campaign.table.enemy_names), list[Entry](), points
+    names = rng.shuffled(campaign.table.enemy_names)
+    troops = list[Entry]()
+    left = points
 
     def price(unit: Entry) -> int:
         return unit_points(campaign.sheet(unit))
@@ -111,5 +117,6 @@ def _troops(campaign: Campaign, points: float, rng: Rng) -> list[Entry]:
             price(unit | {"level": level}) - price(unit) if 1 <= level <= _BEST_TROOPS_LEVEL else 0
         )
         if abs(left - cost) < abs(left):
-            unit["level"], left = level, left - cost
+            unit["level"] = level
+            left = left - cost
     return troops

@@ -38,7 +38,9 @@ def settle(campaign: Campaign, run: Run, offer: Offer, report: BattleReport) -> 
     lines += _soldiers_fates(campaign, run, offer, report, villain)
     run.hope -= not report.won
     if (finale and report.won) or not run.hope:
-        run.ending, run.offers, run.wares = "victory" if report.won else "defeat", [], []
+        run.ending = "victory" if report.won else "defeat"
+        run.offers = []
+        run.wares = []
     else:
         lines += [] if finale else _rewards(campaign, run, offer, report.won)
         last = "One more defeat will end it." if run.hope == 1 else "Two more defeats will end it."
@@ -82,14 +84,17 @@ def _villains_fate(campaign: Campaign, run: Run, unit: Unit) -> list[str]:
 def _soldiers_fates(
     campaign: Campaign, run: Run, offer: Offer, report: BattleReport, villain: Unit | None
 ) -> list[str]:
-    squad, rng, lines = squad_for(campaign, run, offer), run.rng("fates"), []
+    squad = squad_for(campaign, run, offer)
+    rng = run.rng("fates")
+    lines = []
     experience = 0 if is_finale(campaign, run) and not report.won else 2
     experience += 1 + report.options_met + (offer.odds == "heavy") if report.won else 0
     resting = [each for each in run.roster if each not in squad]
     for soldier in run.roster:
         soldier.mending = max(0, soldier.mending - 1)
     for soldier, deeds in zip(squad, report.ours, strict=False):
-        sheet, said = campaign.sheet(soldier.unit), deeds_in_words(deeds, villain)
+        sheet = campaign.sheet(soldier.unit)
+        said = deeds_in_words(deeds, villain)
         lives, fate = recover(soldier, sheet, deeds.unit, report.won, rng)
         said += [fate] * bool(fate)
         if not lives:
@@ -108,7 +113,8 @@ def _soldiers_fates(
 
 
 def _rewards(campaign: Campaign, run: Run, offer: Offer, won: bool) -> list[str]:
-    table, mission = campaign.table, campaign.table.missions[offer.mission]
+    table = campaign.table
+    mission = campaign.table.missions[offer.mission]
     pay = offer.pay if won else round(table.pay * _CONSOLATION)
     run.money += pay
     if not won:

@@ -36,7 +36,8 @@ class BattleReport(NamedTuple):
 
 
 def report_of(match: Match) -> BattleReport:
-    setup, end = match.setup, state_after(match.setup, match.steps)
+    setup = match.setup
+    end = state_after(match.setup, match.steps)
     assert end.outcome
     # By id, so that one who falls twice counts once, and two of one name count as two.
     felled = defaultdict[int, dict[int, Unit]](dict)

@@ -54,14 +54,16 @@ def recover(soldier: Soldier, sheet: Sheet, unit: Unit, won: bool, rng: Rng) -> 
         return False, "was killed" if won or not unit.dies_at else "was left behind, and died"
     if not (plight := plight_of(unit, won)):
         return True, "ran" if unit.fate == "fled" else ""
-    (dies, scarred, laid_up), roll = CHANCES[plight], rng.between(1, 100)
+    dies, scarred, laid_up = CHANCES[plight]
+    roll = rng.between(1, 100)
     back = won or unit.fate not in ("captured", "wounded")
     fell = "was taken" if unit.fate == "captured" else "fell" if back else "was left behind"
     if roll <= dies:
         return False, f"{fell}, and " + ("died that night" if won else "never came back")
     if roll > dies + scarred + laid_up:
         return True, f"{fell}, but is fit again" if back else f"{fell}, but got back"
-    soldier.mending, result = 1, "must miss a battle"
+    soldier.mending = 1
+    result = "must miss a battle"
     if roll <= dies + scarred:
         scar = rng.pick([each for each in SCARS if each not in soldier.scars] or list(SCARS))
         figure, change, least = SCARS[scar]

@@ -115,7 +115,8 @@ def staged(campaign: Campaign, run: Run, offer: Offer) -> Setup:
 
     The soldiers are its first placements, and any named enemy is the last of the troops.
     """
-    map_, villain = map_of(campaign, run, offer), villain_of(campaign, run)
+    map_ = map_of(campaign, run, offer)
+    villain = villain_of(campaign, run)
     # Who these are differs from run to run, so a mission can't speak of them by name.
     ours = [Person(Part(campaign.sheet(it.unit))) for it in squad_for(campaign, run, offer)]
     theirs = [Person(Part(campaign.sheet(unit))) for unit in offer.enemies]

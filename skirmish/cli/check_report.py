@@ -58,8 +58,10 @@ def _find(name: str) -> Path:
 
 
 def _map(map_: Map) -> FileReport:
-    field, (width, height) = map_.field, map_.field.board.grid
-    squads, walk = _named_squads(map_), _walk(field)
+    field = map_.field
+    width, height = map_.field.board.grid
+    squads = _named_squads(map_)
+    walk = _walk(field)
     way = "no way from start to start" if walk is None else f"{walk}' from start to start"
     words = [f'map "{field.name}", {width}x{height}, {map_.kind}, {way}']
     for side, squad in squads.items():
@@ -132,7 +134,8 @@ def _run(path: Path) -> FileReport:
     file = read_run(path)
     for chapter in range(len(file.run.story)):
         file.replay(chapter)
-    name, progress = file.campaign.table.name, progress_of(file.campaign, file.run)
+    name = file.campaign.table.name
+    progress = progress_of(file.campaign, file.run)
     facts = {"kind": "run", "name": path.stem, "campaign": name, "finished": bool(file.run.ending)}
     return FileReport(facts, [f'run of "{name}", {file.run.difficulty}, {progress}'])
 

@@ -67,7 +67,8 @@ def host(
     if not resume:
         seed = seeds.secret_seed() if seed is None else seed
         setup = prepare(map_name or DEFAULT_MAP, blue, red, rules, fog is not False, seed)
-        battle, invitation = NewBattle(setup, dict.fromkeys(SIDES, HUMAN)), Invitation()
+        battle = NewBattle(setup, dict.fromkeys(SIDES, HUMAN))
+        invitation = Invitation()
     elif any(each is not None for each in (rules, blue, red, fog, seed)):
         raise typer.BadParameter(
             "a save has its own rules, squads, fog and dice.", param_hint="--resume"

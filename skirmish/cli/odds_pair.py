@@ -15,7 +15,8 @@ def pair_of(
     setup: Setup, shooter: str | None = None, target: str | None = None
 ) -> tuple[Unit, Unit]:
     """The shooter and the target. One that is not named is the first of the other's enemies."""
-    shooters, targets = _standing(setup, shooter, "--shooter"), _standing(setup, target, "--target")
+    shooters = _standing(setup, shooter, "--shooter")
+    targets = _standing(setup, target, "--target")
     if not shooters:
         blue_shoots = not targets or any(unit.side == "red" for unit in targets)
         shooters = [_first(setup, "blue" if blue_shoots else "red")]

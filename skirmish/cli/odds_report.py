@@ -17,7 +17,8 @@ def first_shot_odds(
 ) -> dict[str, Any]:
     """`pair` is the shooter and the target; by default the first blue unit and the first red."""
     shooter, target = pair or pair_of(setup)
-    scene, rules = setup.first_state().imagine(shooter, target), RULESETS[setup.rules]
+    scene = setup.first_state().imagine(shooter, target)
+    rules = RULESETS[setup.rules]
     unit = _ready_to_fire(shooter, target, aim, hurried)
     modes = {}
     for offer in rules.attacks(scene, unit, target):

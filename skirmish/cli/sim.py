@@ -71,7 +71,8 @@ def sim(
         raise typer.BadParameter(
             "is needed for --difficulty, or where no MAP is given.", param_hint="--campaign"
         )
-    seed, jobs = short_seed() if seed is None else seed, jobs or _cores()
+    seed = short_seed() if seed is None else seed
+    jobs = jobs or _cores()
     try:
         if campaign:
             from skirmish.cli.sim_runs import sim_runs
@@ -135,7 +136,8 @@ def _run(
     from skirmish.sim.battles import simulate
     from skirmish.sim.tally import Tally
 
-    tally, console = Tally(), Console(stderr=True)
+    tally = Tally()
+    console = Console(stderr=True)
     # Redraw between battles: a refresh thread would be running when the workers are forked.
     with Progress(
         console=console, transient=True, auto_refresh=False, disable=not console.is_terminal

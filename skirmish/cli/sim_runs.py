@@ -18,7 +18,8 @@ def sim_runs(
 ) -> None:
     campaign = read_campaign(find("campaigns", name))
     campaign_flaws(campaign)
-    stages, buried = [[0, 0] for _ in range(campaign.battles)], []
+    stages = [[0, 0] for _ in range(campaign.battles)]
+    buried = []
     for run, battles in simulate_runs(Runs(campaign, difficulty, player), seed, games, jobs):
         buried += [len(run.fallen)] * (run.ending == "victory")
         for each in battles:

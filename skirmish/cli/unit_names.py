@@ -18,7 +18,8 @@ def numbered(setup: Setup) -> list[tuple[int, Unit]]:
 
 def units_called(setup: Setup, typed: str, option: str) -> list[Unit]:
     """Every unit that a name may mean. Raises BadParameter if there is none."""
-    units, wanted = numbered(setup), key_of(typed)
+    units = numbered(setup)
+    wanted = key_of(typed)
     side, _, rest = (part.strip() for part in wanted.partition(":"))
     # A side and a number come first, so that they pick one unit whatever the others are called.
     found = (

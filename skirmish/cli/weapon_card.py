@@ -61,7 +61,8 @@ def _modes(gear: Gear, rules: RulesId, feet: int) -> dict[str, WeaponJson]:
     if gear.weapon.shoots:
         modes: dict[str, WeaponJson] = first_shot_odds(setup)["modes"]
         return modes
-    scene, (unit, target) = setup.first_state(), setup.units.values()
+    scene = setup.first_state()
+    unit, target = setup.units.values()
     attack = Strike(target.id, gear.strikes[0].id) if gear.strikes else Throw(0, target.at)
     found = RULESETS[rules].odds(scene, unit, attack)
     mode: WeaponJson = {"hit": found.hit, "ammo": found.rounds}

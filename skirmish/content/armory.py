@@ -49,7 +49,8 @@ def armors() -> dict[str, Armor]:
 
 def look_up(name: str, things: Mapping[str, WeaponOrArmor]) -> WeaponOrArmor | None:
     """Find an entry by id or else by shown name, in any letter case. The last match wins."""
-    wanted, entries = key_of(name), list(things.values())[::-1]
+    wanted = key_of(name)
+    entries = list(things.values())[::-1]
     by_id = (each for each in entries if key_of(each.id) == wanted)
     by_name = (each for each in entries if key_of(each.name) == wanted)
     return next(by_id, None) or next(by_name, None)
@@ -100,7 +101,8 @@ def _strikes(weapon: Weapon, accessories: tuple[AccessoryId, ...]) -> tuple[Prof
 
 
 def _hand_weapon(name: str) -> dict[str, Any]:
-    profile, (era, hands, origin) = profiles()[name], _HAND_WEAPONS[name]
+    profile = profiles()[name]
+    era, hands, origin = _HAND_WEAPONS[name]
     shared = (
         "id",
         "name",

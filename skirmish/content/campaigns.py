@@ -32,9 +32,12 @@ from skirmish.rules.model.equipment import Armor, Weapon
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import MOST_UNITS, SIDES, Sheet
 
-LEAST_ROSTER, MOST_ROSTER = 6, 8
-LEAST_SQUAD, MOST_SQUAD = 4, 5
-LEAST_BATTLES, MOST_BATTLES = 2, 30
+LEAST_ROSTER = 6
+MOST_ROSTER = 8
+LEAST_SQUAD = 4
+MOST_SQUAD = 5
+LEAST_BATTLES = 2
+MOST_BATTLES = 30
 MOST_MISSIONS = 100
 NEMESIS = "nemesis"
 """The group by which a mission speaks of the named enemy."""

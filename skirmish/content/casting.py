@@ -24,9 +24,11 @@ def people_of(map_: Map, side: Side, from_loadout: Sequence[Sheet | Person]) -> 
 
 def _entering(map_: Map, people: Sequence[Person], unaware: bool = False) -> list[Person]:
     """Whoever an event brings on is late, and is on guard whatever the rest of its side is."""
-    entering, awaited = [], map_.table.awaited
+    entering = []
+    awaited = map_.table.awaited
     for person in people:
-        late, part = bool(person.labels & awaited), person.part
+        late = bool(person.labels & awaited)
+        part = person.part
         part = part._replace(late=late, unaware=part.unaware or (unaware and not late))
         entering.append(person._replace(part=part))
     return entering
@@ -61,7 +63,8 @@ def stage(
     map_: Map, casts: Mapping[Side, list[Person]], rules: RulesId, fog: bool, seed: int
 ) -> Setup:
     """Raises BadFile with all that is wrong with the map's people and mission."""
-    bystanders, problems = _entering(map_, map_.bystanders), list(_misplaced(map_))
+    bystanders = _entering(map_, map_.bystanders)
+    problems = list(_misplaced(map_))
     for side, cast in casts.items():
         if len(cast) > MOST_UNITS:
             problems.append(
@@ -84,14 +87,16 @@ def stage(
 
 
 def _misplaced(map_: Map) -> Iterator[Problem]:
-    board, taken = map_.field.board, dict[Square, str]()
+    board = map_.field.board
+    taken = dict[Square, str]()
     lists: dict[Keys, Sequence[Person]] = {
         (side, "units"): map_.sides[side].people for side in SIDES
     }
     for keys, people in (lists | {("bystanders",): map_.bystanders}).items():
         for number, (part, name, _) in enumerate(_entering(map_, people)):
             title = f"{keys[0]}, unit" if keys[1:] else "bystander"
-            place, cause = f"{title} {number + 1} ({quoted(name)}), at", ""
+            place = f"{title} {number + 1} ({quoted(name)}), at"
+            cause = ""
             if part.at is None:
                 cause = "" if keys[1:] else "is missing. A bystander needs a square of its own."
             elif not board.grid.holds(part.at):

@@ -27,7 +27,8 @@ def _line(text: str, keys: Keys) -> int:
     span = next((each for each in found if each.kind != "header"), None)
     if span is None:
         return 0
-    line, value = text.count("\n", 0, span.value) + 1, text[span.value : span.end]
+    line = text.count("\n", 0, span.value) + 1
+    value = text[span.value : span.end]
     if depth < len(keys) and isinstance(row := keys[depth], int) and "\n" in value:
         line += row + (value[3:4] == "\n")  # A line within a grid.
     return line

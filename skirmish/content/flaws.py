@@ -33,7 +33,8 @@ def flaws(map_: Map) -> list[str]:
 
 def flaws_of(map_: Map, setup: Setup | None, sheets: Sequence[Sheet] = ()) -> list[str]:
     """`sheets` stands in for a setup where the squads have no room."""
-    field, sheets = map_.field, [it.sheet for it in setup.placements] if setup else sheets
+    field = map_.field
+    sheets = [it.sheet for it in setup.placements] if setup else sheets
     weapons = [gear.weapon for sheet in sheets for gear in sheet.gear]
     blast = max((it.blast for it in weapons if it.effect not in ("stun", "smoke")), default=0)
 
@@ -81,9 +82,12 @@ def _overlooks(board: Board, ground: Mask, enemy: Mask) -> bool:
     """Whether any square of `ground` sees one of `enemy`, with every door open."""
     board, stride = _redrawn(board, [CLOSED_DOOR], OPEN_DOOR), board.stride
     # A field of view is slow to work out, so only squares that sight could reach are tried.
-    clear, lit, before = board.grid.everywhere & ~board.opaque & ~ground, enemy, 0
+    clear = board.grid.everywhere & ~board.opaque & ~ground
+    lit = enemy
+    before = 0
     while lit != before:
-        before, lit = lit, lit | (lit << 1 | lit >> 1 | lit << stride | lit >> stride) & clear
+        before = lit
+        lit = lit | (lit << 1 | lit >> 1 | lit << stride | lit >> stride) & clear
     wide = lit | lit << 1 | lit >> 1
     edges = (wide | wide << stride | wide >> stride) & ground
     return any(field_of_view(board, eye) & enemy for eye in board.grid.squares(edges))

@@ -59,7 +59,8 @@ _NOT_IN_NAMES = r'/\:*?"<>|'
 _DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\..*)?", re.IGNORECASE)
 
 # Unlike Path.is_file and Path.is_dir, these never raise.
-_is_file, _is_folder = os.path.isfile, os.path.isdir
+_is_file = os.path.isfile
+_is_folder = os.path.isdir
 
 
 class Crowded(BadFile):
@@ -187,7 +188,8 @@ def open_map(name: str | Path = DEFAULT_MAP) -> Map:
 
 def loadout_path(map_: Map, side: Side) -> Path | None:
     """The loadout that a map names for a side, or else the default one. None if it needs none."""
-    name, folder = map_.sides[side].table.loadout, map_.path.parent
+    name = map_.sides[side].table.loadout
+    folder = map_.path.parent
     if name is None:
         return None if map_.sides[side].people else find("loadouts", DEFAULT_LOADOUTS[side])
     near = Path(os.path.realpath(folder)).parent / "loadouts"
@@ -207,7 +209,8 @@ def open_loadout(map_: Map, side: Side, name: str | Path | None = None) -> Loado
 
 
 def _own_squad(map_: Map, side: Side) -> tuple[Loadout, list[Person]]:
-    path, (table, written_in) = loadout_path(map_, side), map_.sides[side]
+    path = loadout_path(map_, side)
+    table, written_in = map_.sides[side]
     filed = read_loadout(path) if path else Loadout(side.title(), "", ())
     people = people_of(map_, side, filed.sheets)
     squad = Loadout(
@@ -248,7 +251,8 @@ def make_setup(
     seed: int = 0,
 ) -> Setup:
     """Raises BadFile."""
-    (blues, own_blue), (reds, own_red) = _cast_for(map_, "blue", blue), _cast_for(map_, "red", red)
+    blues, own_blue = _cast_for(map_, "blue", blue)
+    reds, own_red = _cast_for(map_, "red", red)
     try:
         setup = stage(map_, {"blue": blues, "red": reds}, rules or map_.rules, fog, seed)
     except NoRoom as error:
@@ -276,7 +280,8 @@ def prepare(
     expect("seed", seed, Integral, "a whole number")
     rules = None if rules is None else one_of(RULESETS, rules, "rules")
     errors: list[BadFile] = []
-    map_, squads = None, []
+    map_ = None
+    squads = []
     with collecting(errors):
         map_ = open_map(map_name)
     for side, name in zip(SIDES, (blue, red), strict=True):

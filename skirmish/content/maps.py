@@ -148,7 +148,8 @@ class MapTable(Table):
         return next((each.part.at for each in early if each.part.at), None)
 
     def battlefield(self, rows: tuple[str, ...], sides: dict[Side, Cast]) -> Battlefield:
-        drawn, has_a_mission = "".join(rows), not all(each.optional for each in self.objectives)
+        drawn = "".join(rows)
+        has_a_mission = not all(each.optional for each in self.objectives)
         objective = self.objective or (
             "hold" if MARKED in drawn and not has_a_mission else "eliminate"
         )
@@ -177,7 +178,8 @@ class MapTable(Table):
 
 def area_of(name: str, corners: list[int]) -> Area:
     """`corners` is x and y, once or twice. Either corner may come first."""
-    xs, ys = corners[::2], corners[1::2]
+    xs = corners[::2]
+    ys = corners[1::2]
     return Area(name, (min(xs), min(ys)), (max(xs), max(ys)))
 
 
@@ -205,7 +207,8 @@ def make_map(data: dict[str, Any], path: Path = Path("map")) -> Map:
     table = validate(MapTable, named_for(path, data), problems, context=stock)
     sides = {side: _cast(side, data.get(side), problems) for side in SIDES}
     # The grid is checked even when a key is at fault, so that the author hears of both at once.
-    grid, legend = data.get("grid"), table_under(data, "legend")
+    grid = data.get("grid")
+    legend = table_under(data, "legend")
     rows: tuple[str, ...] = ()
     if isinstance(grid, str):
         own = map(composed, legend) if isinstance(legend, dict) else ()

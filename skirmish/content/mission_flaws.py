@@ -24,7 +24,8 @@ from skirmish.rules.ruleset import RULESETS
 
 def mission_flaws(setup: Setup, board: Board, blast: int) -> Iterator[str]:
     """`blast` is the strongest that anyone carries."""
-    doubts, cues = _Doubts(setup, board, blast), dict(enumerate(setup.mission.cues, 1))
+    doubts = _Doubts(setup, board, blast)
+    cues = dict(enumerate(setup.mission.cues, 1))
     # An event may depend on what another brings about, so those that can fire are found in turn.
     while possible := [n for n, cue in cues.items() if not doubts.about_cue(cue)]:
         doubts.fire([cues.pop(n) for n in possible])
@@ -65,9 +66,13 @@ class _Doubts:
     """Each method gives the reason that something can't happen, or an empty string."""
 
     def __init__(self, setup: Setup, board: Board, blast: int) -> None:
-        self._setup, self._field, self._board, self._blast = setup, setup.field, board, blast
+        self._setup = setup
+        self._field = setup.field
+        self._board = board
+        self._blast = blast
         self._rules = RULESETS[setup.rules]
-        self._first_board, self._objectives = board, setup.objectives
+        self._first_board = board
+        self._objectives = setup.objectives
         self.fired: list[Cue] = []
         self.fire([])
 
@@ -82,7 +87,8 @@ class _Doubts:
 
     def _before(self, objective: Objective) -> "_Doubts":
         """These doubts, without the help of any objective that waits for this one."""
-        setup, doubts = self._setup, copy(self)
+        setup = self._setup
+        doubts = copy(self)
         doubts._objectives = tuple(
             each for each in setup.objectives if objective not in awaited_by(setup, each)
         )
@@ -90,7 +96,9 @@ class _Doubts:
         return doubts
 
     def _about_goal(self, objective: Objective) -> str:
-        goal, terms, side = objective.goal, objective.terms, objective.side
+        goal = objective.goal
+        terms = objective.terms
+        side = objective.side
         own = Terms(Who(side, side), terms.area, 1)
         if goal == "story":
             met = any(cue.meet == objective.id for cue in self.fired)
@@ -113,7 +121,8 @@ class _Doubts:
         return cause or self._no_way(terms, beside=goal == "use", together=goal == "reach")
 
     def about_cue(self, cue: Cue) -> str:
-        terms, one = cue.terms, cue.terms._replace(number=cue.terms.number or 1)
+        terms = cue.terms
+        one = cue.terms._replace(number=cue.terms.number or 1)
         match cue.when:
             case "time":
                 return self._too_late(terms)
@@ -183,7 +192,9 @@ class _Doubts:
         return _too_many(causes, objective.terms)
 
     def _not_its_job(self, unit: Unit, objective: Objective) -> str:
-        sides, goal, enemy = self._sides(unit), objective.goal, OTHER[objective.side]
+        sides = self._sides(unit)
+        goal = objective.goal
+        enemy = OTHER[objective.side]
         if objective.side in sides:
             return ""
         if enemy not in sides:
@@ -208,7 +219,8 @@ class _Doubts:
         """If both sides must hold, the one that is ahead wins when time runs out."""
         if sum(each.goal == "hold" for each in self._setup.objectives) > 1:
             return ""
-        points, most = hold.terms.number, self._rules.time_limit(self._field) // self._rules.ROUND
+        points = hold.terms.number
+        most = self._rules.time_limit(self._field) // self._rules.ROUND
         return f"There is time for {most} of the {points} points." if most < points else ""
 
     def _never_met(self, objective: Objective) -> str:
@@ -235,7 +247,8 @@ class _Doubts:
         opening = (it for it in self.fired if it.when == "time" and not it.terms.ticks)
         if not (captive.standing and any(it.flee and it.flee.includes(captive) for it in opening)):
             return False
-        board, grid = self._first_board, self._first_board.grid
+        board = self._first_board
+        grid = self._first_board.grid
         way = route(board, captive.at, exits(self._field, "neutral"), budget=_run(captive))
         if way is None:
             return False
@@ -253,7 +266,8 @@ class _Doubts:
         return "" if things else f"There is nothing to destroy in {terms.area.name}."
 
     def _no_blast(self, terms: Terms) -> str:
-        things, board = breakable(self._field, terms.area), self._field.board
+        things = breakable(self._field, terms.area)
+        board = self._field.board
         areas = [it.terms.area for it in self._setup.objectives if it.goal == "destroy"]
         areas += [it.change_terrain.area for it in self.fired if it.change_terrain]
         weak = board.where(lambda kind: 0 < kind.toughness <= self._blast)
@@ -274,7 +288,9 @@ class _Doubts:
 
     def _no_way(self, terms: Terms, beside: bool = False, together: bool = False) -> str:
         """`beside` is for work done from the next square; `together` for standing at once."""
-        board, who, place = self._board, terms.who, terms.area.name
+        board = self._board
+        who = terms.who
+        place = terms.area.name
         goal = self._field.squares_of(terms.area)
         goal = board.grid.around(goal) & board.grid.everywhere if beside else goal
         if not beside:  # A bystander whom nothing moves keeps its square.

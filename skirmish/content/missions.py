@@ -87,8 +87,10 @@ class _Reader:
     def __init__(
         self, map_: Map, people: Sequence[tuple[Person, Placement]], problems: list[Problem]
     ) -> None:
-        self._table, self._field = map_.table, map_.field
-        self._people, self._problems = people, problems
+        self._table = map_.table
+        self._field = map_.field
+        self._people = people
+        self._problems = problems
         self._entry: Keys = ()
         self._areas: dict[str, Area] = {}
         for title in "labels", "areas":
@@ -105,7 +107,8 @@ class _Reader:
         self._problems.append(Problem(", ".join([entry, *keys]), cause, (*self._entry, *keys)))
 
     def objective(self, number: int, entry: ObjectiveEntry) -> Objective:
-        self._entry, side = ("objectives", number), entry.side
+        self._entry = ("objectives", number)
+        side = entry.side
         whose = OTHER[side] if entry.goal == "defeat" else side
         terms = self._terms(entry, entry.goal, Who(whose, whose))
         if entry.goal == "hold":
@@ -152,7 +155,8 @@ class _Reader:
         arrive = self._who("arrive", entry.arrive)
         if arrive and arrive.side and not arrive.units:
             self._refuse("arrive", "should name units or a group, not a side.")
-        turn, terrain = entry.change_side, entry.change_terrain
+        turn = entry.change_side
+        terrain = entry.change_terrain
         return Cue(
             entry.when,
             self._terms(entry, entry.when, Who()),
@@ -170,7 +174,8 @@ class _Reader:
         )
 
     def _terms(self, entry: TermsEntry, kind: str, usual: Who) -> Terms:
-        takes, given = TERMS[kind], entry.model_fields_set
+        takes = TERMS[kind]
+        given = entry.model_fields_set
         for key in _TERM_KEYS:
             if key in given and key not in takes:
                 instead = f" It takes {' and '.join(takes)}." if takes else ""
@@ -200,7 +205,8 @@ class _Reader:
             return None
         if side := next((side for side in SIDES if [side] == list(map(key_of, names))), None):
             return Who(side, side)
-        words, units = [], []
+        words = []
+        units = []
         for name in names:
             found = [(it, unit) for it, unit in self._people if key_of(name) in it.labels]
             if not found and key_of(name) in SIDES:
@@ -244,7 +250,8 @@ class _Reader:
         return names.index(key_of(name)) if name else None
 
     def _terrain_change(self, entry: TerrainChangeEntry) -> TerrainChange:
-        glyph, kinds = composed(entry.to), self._field.board.kinds
+        glyph = composed(entry.to)
+        kinds = self._field.board.kinds
         allowed = [each for each in kinds if each not in (MARKED, *START_GLYPHS.values())]
         if glyph not in allowed:
             self._refuse("change_terrain.to", f"should be one of {' '.join(allowed)}")
@@ -258,5 +265,6 @@ class _Reader:
 
 
 def off_the_map(field: Battlefield, square: Square) -> str:
-    (x, y), (width, height) = square, field.board.grid
+    x, y = square
+    width, height = field.board.grid
     return f"{x},{y} is off the map, which runs from 0,0 to {width - 1},{height - 1}."

@@ -15,7 +15,8 @@ def awaited_by(setup: Setup, objective: Objective) -> Iterator[Objective]:
 
 def clash(setup: Setup, objective: Objective) -> str:
     """Why another objective makes this one impossible, or an empty string."""
-    number, words = objective.id + 1, objective.terms.who.words
+    number = objective.id + 1
+    words = objective.terms.who.words
     for other in awaited_by(setup, objective):
         if _empties_the_side(setup, other) and objective.side == other.side:
             if objective.goal in ("hold", "reach", "rescue", "use", "destroy"):
@@ -34,7 +35,8 @@ def clash(setup: Setup, objective: Objective) -> str:
 
 
 def _empties_the_side(setup: Setup, objective: Objective) -> bool:
-    who, number = objective.terms.who, objective.terms.number
+    who = objective.terms.who
+    number = objective.terms.number
     more_to_come = any(each.late and each.side == who.side for each in setup.placements)
     return objective.goal == "get-out" and not (who.units or number or more_to_come)
 
@@ -51,7 +53,8 @@ def _differ(setup: Setup, other: Objective, objective: Objective) -> bool:
 
 def _takes_its_people(setup: Setup, other: Objective, objective: Objective) -> bool:
     """Whether meeting `other` takes more of an objective's people than it can spare."""
-    taken, named = set(other.terms.who.units), set(objective.terms.who.units)
+    taken = set(other.terms.who.units)
+    named = set(objective.terms.who.units)
     if other.goal not in ("defeat", "get-out") or 0 < other.terms.number < len(taken):
         return False
     if other.goal == "defeat":  # One who is won over is defeated, and still there.

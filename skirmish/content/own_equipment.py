@@ -76,7 +76,8 @@ def _also(convert: Callable[[object], object], accepted: object) -> BeforeValida
 def table_of(figures: type) -> type[Table]:
     """A table in which any of the armory's columns may be set, as the armory spells them."""
     hints = get_type_hints(figures, include_extras=True)
-    hands, places = hints.get("hands", str), list[Annotated[BodyPart, AnyCase]]
+    hands = hints.get("hands", str)
+    places = list[Annotated[BodyPart, AnyCase]]
     yes_or_no = _also(_yes_or_no, bool | Literal["yes", "no"])
     spelling: dict[str, Any] = {
         "name": Name,

@@ -38,7 +38,8 @@ def side_table(map_: Map, side: Side) -> dict[str, Any]:
     )
     if not (path := library.loadout_path(map_, side)):
         return table
-    name, filed = read_loadout(path).name, parse_toml(read_text(path), path)
+    name = read_loadout(path).name
+    filed = parse_toml(read_text(path), path)
     both = {
         key: filed[key] | table[key]
         for key in ("weapons", "armor")

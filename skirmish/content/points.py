@@ -38,7 +38,8 @@ def unit_points(sheet: Sheet) -> int:
 
 
 def price(sheet: Sheet, rates: Rates) -> float:
-    fire, tough = _firepower(sheet, rates), _toughness(sheet, rates)
+    fire = _firepower(sheet, rates)
+    tough = _toughness(sheet, rates)
     worth = rates["both"] * sqrt(fire * tough)
     worth += rates["body"] + rates["fire alone"] * fire + rates["toughness alone"] * tough
     morale = 12 if Perk.NO_MORALE_CHECKS in sheet.perks else sheet.morale
@@ -67,7 +68,8 @@ def _blows(damage: float, sheet: Sheet, rates: Rates) -> float:
 
 
 def _weapon(gear: Gear, sheet: Sheet, rates: Rates) -> float:
-    weapon, dice = gear.weapon, gear.damage
+    weapon = gear.weapon
+    dice = gear.damage
     damage = max(0, (sum(dice.sides) + len(dice.sides)) / 2 + dice.bonus)
     if not weapon.shoots:
         return _blows(damage, sheet, rates)

@@ -65,7 +65,8 @@ class _Scanner:
             typed += token.strip("[")
         if typed.isidentifier():  # Most keys are plain, so skip tomllib, which is slow.
             return (typed,)
-        keys, nest = [], tomllib.loads(f"{typed} = 0")
+        keys = []
+        nest = tomllib.loads(f"{typed} = 0")
         while nest:
             ((key, nest),) = nest.items()
             keys.append(key)
@@ -88,8 +89,10 @@ class _Scanner:
         return keys
 
     def _value(self, kind: Literal["line", "inline"], holder: Keys, key: Keys, start: int) -> None:
-        keys, first = holder + key, self._ahead.pop()
-        last, count = first, 0
+        keys = holder + key
+        first = self._ahead.pop()
+        last = first
+        count = 0
         if first[0] in "[{":
             while (entry := self._next()) and entry[0] not in "]}":
                 inner = (count,) if first[0] == "[" else self._key("=")

@@ -198,7 +198,9 @@ def _place(path: Keys, data: Any) -> str:
 
 
 def _cause(error: ErrorDetails) -> str:
-    kind, value, limits = error["type"], error["input"], error.get("ctx", {})
+    kind = error["type"]
+    value = error["input"]
+    limits = error.get("ctx", {})
     if kind == "missing":
         return "is missing."
     if kind == "string_unicode":

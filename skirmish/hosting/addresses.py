@@ -7,8 +7,10 @@ import ifaddr
 
 from skirmish.content.problems import quoted
 
-EVERY_ADDRESS, THIS_MACHINE = "0.0.0.0", "127.0.0.1"
-_EVERY_IPV6_ADDRESS, _THIS_MACHINE_BY_IPV6 = "::", "::1"
+EVERY_ADDRESS = "0.0.0.0"
+THIS_MACHINE = "127.0.0.1"
+_EVERY_IPV6_ADDRESS = "::"
+_THIS_MACHINE_BY_IPV6 = "::1"
 _INWARD = re.compile(
     r"docker|br-|veth|virbr|vmnet|vboxnet|lx[cd]br|incusbr|podman|cni|flannel|bridge1\d\d"
     r"|hyper-v virtual|virtualbox|vmware",

@@ -21,7 +21,8 @@ from skirmish.hosting.throttle import throttled
 class Server:
     def __init__(self, invitation: Invitation) -> None:
         """Takes the port, and writes it in the invitation. Raises BadFile or OSError."""
-        self.invitation, key = invitation, host_key()
+        self.invitation = invitation
+        key = host_key()
         self.fingerprint = key.get_fingerprint()
         self._options = _options(key)
         family = socket.AF_INET6 if ":" in invitation.listen else socket.AF_INET
@@ -31,7 +32,8 @@ class Server:
         self._strangers: dict[asyncio.StreamWriter, str] = {}
         """The connections that have not had the seat, oldest first, with their addresses."""
         self._visits: dict[asyncio.StreamWriter, asyncio.Task[None]] = {}
-        self._handshakes, self._seat = asyncio.Lock(), asyncio.Lock()
+        self._handshakes = asyncio.Lock()
+        self._seat = asyncio.Lock()
         self._guest: GuestTerminal | None = None
 
     def line(self) -> str:
@@ -110,7 +112,9 @@ class _Visitor(asyncssh.SSHServer):
 
     def __init__(self, code: str) -> None:
         self.terminal = GuestTerminal()
-        self._code, self._tried, self._has_terminal = code.encode(), False, False
+        self._code = code.encode()
+        self._tried = False
+        self._has_terminal = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._link = conn
@@ -120,7 +124,8 @@ class _Visitor(asyncssh.SSHServer):
 
     async def begin_auth(self, username: str) -> bool:
         """False means that nothing more is asked for."""
-        again, self._tried = self._tried, True
+        again = self._tried
+        self._tried = True
         if again or not compare_digest(username.lower().encode(), self._code):
             await asyncio.sleep(limits.SECONDS_AFTER_WRONG_CODE)
             self._link.disconnect(asyncssh.DISC_ILLEGAL_USER_NAME, "That is not the code.")
@@ -128,7 +133,8 @@ class _Visitor(asyncssh.SSHServer):
         return False
 
     def session_requested(self) -> Any:
-        again, self._has_terminal = self._has_terminal, True
+        again = self._has_terminal
+        self._has_terminal = True
         return False if again else self.terminal
 
 

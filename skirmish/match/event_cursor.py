@@ -45,7 +45,8 @@ class EventCursor:
                     self._catch_up()
                 if seen:
                     return event if self.from_above else event.as_told(self._state, self.side)
-            self.step, self._record = self.step + 1, 0
+            self.step = self.step + 1
+            self._record = 0
         return None
 
     def _catch_up(self) -> None:

@@ -67,6 +67,7 @@ def with_new_dice(setup: Setup) -> Setup:
 
 def hide_the_dice(game: Game) -> None:
     """Draw a secret for the rolls to come. Any seed may have been typed, or shown on a result."""
-    setup, steps = game.match.setup, game.match.steps
+    setup = game.match.setup
+    steps = game.match.steps
     reseeds = *setup.reseeds, Reseed(steps[-1].rolls, secret_seed())
     game.match = Match(replace(setup, reseeds=reseeds), steps)

@@ -104,7 +104,8 @@ class Match:
         if isinstance(action, GiveUp):
             self.give_up(view.side, action)
             return
-        ref, unit = self._referee(), view.me
+        ref = self._referee()
+        unit = view.me
         if isinstance(action, PlanChange):
             ref.emit(Planned(action.unit, changed(view, action)))
         elif isinstance(action, Go):
@@ -159,7 +160,8 @@ class Match:
 
     def committed_steps(self) -> int:
         """How many of the steps no undo could take back."""
-        steps, count = self.steps, len(self.steps)
+        steps = self.steps
+        count = len(self.steps)
         while not self.outcome and (step := steps[count - 1]).side == self.side:
             if (
                 not isinstance(step.action, Move | PlanChange)

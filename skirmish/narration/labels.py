@@ -67,7 +67,8 @@ def terms(modifiers: Modifiers) -> list[str]:
 def reckoning(chance: Chance) -> list[list[str]]:
     """A chance's arithmetic as rows of terms."""
     if not chance.against:
-        summed, first = total(chance.modifiers), chance.faces[0]
+        summed = total(chance.modifiers)
+        first = chance.faces[0]
         raised = f", raised to {first}%" if first > max(0, summed) else ""
         return [[f"{summed}%{raised}:", *terms(chance.modifiers)]]
     armor = f"v AC {total(chance.against)}"

@@ -78,7 +78,8 @@ class Log:
         """The index of the first line added since the player last decided."""
         self.traces = Traces()
         """What has happened on the map since then."""
-        self._view, self._unit_names = view, names_in(view)
+        self._view = view
+        self._unit_names = names_in(view)
         self._round = LogLine("")
         self._clocked = view.clocked
         self._on_watch: int | None = None
@@ -116,7 +117,8 @@ class Log:
         self.traces.add(event, view)
 
     def mark_read(self) -> None:
-        self.news, self.traces = len(self.lines), Traces()
+        self.news = len(self.lines)
+        self.traces = Traces()
 
     @property
     def _time(self) -> int:
@@ -154,7 +156,8 @@ class Log:
 
     def _tell_of_lost_nerve(self, name: str) -> None:
         """The last line is the failed check. Friends that fail together share one line."""
-        line, before = self.lines[-1], self.lines[-2]
+        line = self.lines[-1]
+        before = self.lines[-2]
         together = (before.side, before.time) == (line.side, line.time)
         if together and self._pinned and self._pinned[0] is before:
             names = self._pinned[1]
@@ -240,7 +243,8 @@ class Log:
 
     @_tell.register
     def _(self, event: ground.Heard) -> None:
-        at, friends = event.noise.at, self._view.friends
+        at = event.noise.at
+        friends = self._view.friends
         if friends and (event.noise.sound, at) not in self._heard:
             near = min(friends, key=lambda unit: feet(unit.at, at))
             where = f"about {feet(near.at, at)}' {compass(near.at, at)}"
@@ -299,7 +303,8 @@ class Log:
 
     @_tell.register
     def _(self, event: ev.Sighted) -> None:
-        name, last = self._names[event.unit], self.lines[-1]
+        name = self._names[event.unit]
+        last = self.lines[-1]
         if not (unit := self._view.units[event.unit]).standing:
             self.note(f"{name} is found: {unit.fate}.", "quiet")
         elif self._sighted and self._sighted[0] is last and len(self.lines) > self.news:
@@ -381,7 +386,8 @@ class Log:
         die, passes, fails = _CHECKS[event.test]
         fire = f" {event.modifier:+} {_PRESSURES.get(event.test, '')}" if event.modifier else ""
         dice = f"{die} rolls {event.face}{fire}, needing {event.needs} or less"
-        result, attack = passes if event.passed else fails, self._attack
+        result = passes if event.passed else fails
+        attack = self._attack
         shaken = event.test == "morale" and not event.passed
         aimed_at = attack is not None and attack.aimed_at(event.unit)
         if attack and event.test in ("morale", "dodge", "parry") and (aimed_at or not shaken):
@@ -419,7 +425,8 @@ class Log:
 
     @_tell.register
     def _(self, event: ev.Reloaded) -> None:
-        weapon, hurry = self._weapon(event.unit, event.slot), " in a hurry" if event.hurried else ""
+        weapon = self._weapon(event.unit, event.slot)
+        hurry = " in a hurry" if event.hurried else ""
         self._say_unit_did(
             event, f"reloads the {weapon.name}{hurry}", wording.count(event.rounds, "round")
         )
@@ -448,10 +455,8 @@ class Log:
 
     @_tell.register
     def _(self, event: clock.Dropped) -> None:
-        line, view = (
-            self._say_unit_did(event, f"breaks off {labels.task_in_words(event.task)}"),
-            self._view,
-        )
+        line = self._say_unit_did(event, f"breaks off {labels.task_in_words(event.task)}")
+        view = self._view
         # An enemy's reason may be something that only its side sees.
         if not view.fog or view.units[event.unit].side == view.side:
             line.text += f" {event.why}"

@@ -40,9 +40,11 @@ class AttackLine:
     def __init__(self, line: LogLine, by: int, opening: str = "", means: str = "") -> None:
         """`opening` is empty if the attacker was not seen. `means` heads the dice."""
         self.by = by
-        self._line, self._opening = line, opening
+        self._line = line
+        self._opening = opening
         self._fates: dict[int | None, _Fate] = {}
-        self._means, self._remarks = means, list[str]()
+        self._means = means
+        self._remarks = list[str]()
         self._write()
 
     def touches(self, unit: int) -> bool:
@@ -84,7 +86,8 @@ class AttackLine:
         self._write()
 
     def _write(self) -> None:
-        fates, text = self._fates.values(), self._opening
+        fates = self._fates.values()
+        text = self._opening
         for n, fate in enumerate(fates):
             if n:
                 text += ";"
@@ -136,7 +139,8 @@ def _dice(fate: _Fate, named: bool) -> list[str]:
 
 
 def _to_hit(rolls: list[Rolled]) -> str:
-    chance, faces = rolls[0].chance, ", ".join(str(each.face) for each in rolls)
+    chance = rolls[0].chance
+    faces = ", ".join(str(each.face) for each in rolls)
     terms = " ".join(labels.terms(chance.modifiers))
     if not chance.against:
         return f"d100 rolls {faces}, needing {'/'.join(map(str, chance.faces))} or less: {terms}"

@@ -45,7 +45,9 @@ _names = lru_cache(maxsize=8)(UnitNames)
 
 
 def _numbered(names: list[str]) -> list[str]:
-    counts, so_far, numbered = Counter(names), Counter[str](), []
+    counts = Counter(names)
+    so_far = Counter[str]()
+    numbered = []
     for name in names:
         so_far[name] += 1
         numbered.append(f"{name} {so_far[name]}" if counts[name] > 1 else name)

@@ -67,8 +67,10 @@ def in_words(scene: Scene, objective: Objective) -> str:
 
 
 def _order(scene: Scene, objective: Objective) -> str:
-    rules, terms = RULESETS[scene.rules], objective.terms
-    who, number = terms.who, terms.number
+    rules = RULESETS[scene.rules]
+    terms = objective.terms
+    who = terms.who
+    number = terms.number
     area = place_name(scene.field, terms.area)
     when = f"every {rules.ROUND / 10:g} seconds" if rules.CLOCKED else "as a round ends"
     if who.units:
@@ -104,7 +106,8 @@ def _order(scene: Scene, objective: Objective) -> str:
 
 def _counter_order(scene: Scene, objective: Objective) -> str:
     """As an order to the side that must foil the objective."""
-    who, number = objective.terms.who, objective.terms.number
+    who = objective.terms.who
+    number = objective.terms.number
     area = place_name(scene.field, objective.terms.area)
     if who.units:
         some = f"{number} of {who.words}" if 0 < number < len(who.units) else who.words

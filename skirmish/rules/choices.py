@@ -64,7 +64,8 @@ def preview(view: View, attack: Attack | Suppress) -> Preview:
     """Raises Refused if the attack is not allowed."""
     if refused := refusal(view, attack):
         raise Refused(refused)
-    rules, me = RULESETS[view.rules], view.me
+    rules = RULESETS[view.rules]
+    me = view.me
     if isinstance(attack, Suppress):
         risks = [
             Risk(enemy, {(): 1.0}, {(): fail_chance(enemy.sheet, SUPPRESSED)})
@@ -117,7 +118,8 @@ def legal_actions(view: View) -> list[Action]:
     """
     if not _is_deciding(view):
         return []
-    rules, me = RULESETS[view.rules], view.me
+    rules = RULESETS[view.rules]
+    me = view.me
     actions = options(view, me)
     for enemy in view.enemies:
         actions += [*rules.attacks(view, me, enemy), Aim(enemy.id)]

@@ -52,10 +52,13 @@ def deploy(
     parts: dict[Side, list[Part]] = {**squads, "neutral": list(bystanders)}
     placed = {part.at for squad in parts.values() for part in squad if part.at and not part.late}
     counts = {side: sum(not (it.at or it.late) for it in squads[side]) for side in SIDES}
-    squares, first_ids, placements = _squares(field, counts, placed), count(), []
+    squares = _squares(field, counts, placed)
+    first_ids = count()
+    placements = []
     for number, (side, squad) in enumerate(parts.items(), 1):
         # Late arrivals are numbered apart, or a gap in the ids would tell the enemy of them.
-        free, late_ids = iter(squares.get(side, ())), count(number * _LATE_IDS)
+        free = iter(squares.get(side, ()))
+        late_ids = count(number * _LATE_IDS)
         for part in squad:
             at = part.at or next(
                 field.board.grid.squares(field.starts[side]) if part.late else free
@@ -85,7 +88,8 @@ def _placed(unit_id: int, side: Side, part: Part, at: Square, rules: RulesId) ->
 
 def _with_leader(field: Battlefield, side: Side, squad: Squad) -> list[Part]:
     """The squad with one leader if the objective needs one, and otherwise with none."""
-    parts, leader = [each if isinstance(each, Part) else Part(each) for each in squad], None
+    parts = [each if isinstance(each, Part) else Part(each) for each in squad]
+    leader = None
     if field.objective == "leader" and side != field.attacker:
         leader = next((n for n, part in enumerate(parts) if part.sheet.leader), 0)
     return [

@@ -50,14 +50,16 @@ def planning_refusal(view: View, decision: PlanChange | Go) -> Refusal | None:
 
 def _between_repeats(view: View, unit: Unit) -> bool:
     """Whether a standing order will go on when the unit is next free."""
-    order, asked = view.orders.get(unit.id), unit.id == view.actor and not view.stretch
+    order = view.orders.get(unit.id)
+    asked = unit.id == view.actor and not view.stretch
     standing = order is not None and order.keep and not isinstance(order.action, Move)
     return standing and not (asked or view.plan(unit).call_off)
 
 
 def firm_agenda(view: View, unit: Unit) -> tuple[Action, ...]:
     """The orders that a new one would follow. An interrupted plan is not among them."""
-    agenda, plan = view.agenda(unit), view.plan(unit)
+    agenda = view.agenda(unit)
+    plan = view.plan(unit)
     return agenda[: len(agenda) - len(plan.actions)] if plan.paused else agenda
 
 

@@ -62,7 +62,8 @@ class AutosaveFile:
         """Write its own file or, if that would lose something, a new one. Raises OSError."""
         if not self.version:
             return self._write_new(text)
-        path, known = Path(self.version.path), self.version.text
+        path = Path(self.version.path)
+        known = self.version.text
         try:
             atomic_write.write(path, text, partial(_may_replace, (known, text)))
         except FileExistsError:

@@ -50,7 +50,8 @@ def check_summary(summary: Summary) -> None:
 
 
 def check_setup(setup: Setup) -> None:
-    field, problems = setup.field, list[Problem]()
+    field = setup.field
+    problems = list[Problem]()
     glyphs = [*TERRAIN, *(glyph for glyph, _ in field.legend)]
     sound = not any(map(glyph_fault, glyphs))
     placed = [side for side, at in zip(SIDES, field.undrawn_starts, strict=True) if at]
@@ -82,7 +83,8 @@ def check_setup(setup: Setup) -> None:
 
 
 def _check_mission(setup: Setup) -> None:
-    objectives, place = setup.objectives, "setup, mission"
+    objectives = setup.objectives
+    place = "setup, mission"
     require(
         all(it.id == n and it.side in SIDES for n, it in enumerate(objectives)),
         place,
@@ -110,7 +112,8 @@ def check_steps(setup: Setup, steps: Sequence[Step]) -> None:
         if n == 1 or not isinstance(step.action, Move | PlanChange)
     )
     for number, step in enumerate(steps, 1):
-        place, actor = f"step {number}", None if state.actor is None else state.units[state.actor]
+        place = f"step {number}"
+        actor = None if state.actor is None else state.units[state.actor]
         require(not state.outcome, place, "the battle is already over")
         gives_up = step.side is not None and isinstance(step.action, GiveUp)
         in_turn = step.side == (actor and actor.side)

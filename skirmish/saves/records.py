@@ -36,8 +36,10 @@ def note_result(game: Game) -> None:
     scenario = key_of(game.match.setup.scenario)
     if not scenario or len(game.humans) != 1:
         return
-    (side,), records = game.humans, read_records()
-    level, letter = game.players[OTHER[side]], grade(game.match.view(side)).letter
+    (side,) = game.humans
+    records = read_records()
+    level = game.players[OTHER[side]]
+    letter = grade(game.match.view(side)).letter
     before = records.setdefault(scenario, {}).get(level)
     if before is None or LETTERS.index(letter) < LETTERS.index(before):
         records[scenario][level] = letter

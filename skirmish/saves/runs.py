@@ -89,7 +89,8 @@ class RunFile(AutosaveFile):
 
     def end_battle(self, tell: Tell = lambda _: None) -> None:
         """Take the finished battle's result into the run, and save. Raises SaveError."""
-        game, offer = self.game, self.offer
+        game = self.game
+        offer = self.offer
         assert game and offer
         self._battles.append(json.loads(encode(game)))
         settle(self.campaign, self.run, offer, report_of(game.match))

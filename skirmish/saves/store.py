@@ -37,7 +37,8 @@ def read_save(path: Path) -> Game:
 
 def game_of(document: decoding.Document) -> Game:
     """Raises Damaged."""
-    summary, setup = decoding.summary_of(document), decoding.setup_of(document)
+    summary = decoding.summary_of(document)
+    setup = decoding.setup_of(document)
     check_setup(setup)
     check_steps(setup, steps := list(decoding.steps_of(document)))
     game = Game(Match(setup, steps), summary.players)

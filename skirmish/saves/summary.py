@@ -35,5 +35,6 @@ class Summary:
 
 
 def summarize(game: Game) -> Summary:
-    match, setup = game.match, game.match.setup
+    match = game.match
+    setup = game.match.setup
     return Summary(setup.field.name, setup.rules, dict(game.players), match.time, match.outcome)

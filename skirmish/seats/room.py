@@ -37,8 +37,10 @@ class Room:
         """A second offer from the same side takes back the first."""
         self.want_rematch ^= {side}
         if self.want_rematch == set(SIDES):
-            self.setup, self.table = with_new_dice(self.setup), None
-            self.arranged, self.want_rematch = set(), set()
+            self.setup = with_new_dice(self.setup)
+            self.table = None
+            self.arranged = set()
+            self.want_rematch = set()
             self.chat.say(None, "You have both agreed to a rematch.")
         self.news.tell()
 

@@ -11,7 +11,8 @@ from skirmish.rules.model.view import View
 
 class Spectator:
     def __init__(self, match: Match, side: Side, from_above: bool = False) -> None:
-        self.side, self.from_above = side, from_above
+        self.side = side
+        self.from_above = from_above
         self._cursor = EventCursor(match, side, from_above)
         self.log = Log(self.view())
 

@@ -17,7 +17,8 @@ from skirmish.seats.spectator import Spectator
 
 class GameTable:
     def __init__(self, game: Game, saver: Autosaver) -> None:
-        self.game, self.saver = game, saver
+        self.game = game
+        self.saver = saver
         self._play_drafts()
         # With no human in the battle, whoever opened it looks on from blue's seat.
         self.seats = {side: self._seat(side) for side in game.humans or ["blue"]}
@@ -70,7 +71,8 @@ class GameTable:
 
 class TableSeat(Spectator):
     def __init__(self, table: GameTable, side: Side) -> None:
-        self._table, self._game = table, table.game
+        self._table = table
+        self._game = table.game
         steps = self._game.match.steps
         super().__init__(self._game.match, side)
         # With a shared keyboard in fog, a player is shown everything since their last decision.

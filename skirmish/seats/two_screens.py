@@ -77,7 +77,8 @@ class TwoScreenTable(GameTable):
 
     def sit_down(self, side: Side) -> Seat:
         """A side's seat, wound back to its last decision: a lost link may have hidden the rest."""
-        seat, steps = self.seats[side], enumerate(self.game.match.steps)
+        seat = self.seats[side]
+        steps = enumerate(self.game.match.steps)
         own = (n for n, it in steps if it.side == side and not isinstance(it.action, PlanChange))
         seat.seek(max(own, default=1))
         return seat

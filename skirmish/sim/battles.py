@@ -67,7 +67,8 @@ def play_out(match: Match, players: Mapping[Side, Player]) -> list[float]:
     """Play a battle to its end. Returns the seconds that each decision took."""
     thinking = []
     while not match.outcome:
-        view, began = match.view(), perf_counter()
+        view = match.view()
+        began = perf_counter()
         action = players[view.side].choose(view)
         thinking.append(perf_counter() - began)
         match.play(action)
@@ -92,7 +93,8 @@ def simulate(
     series = Series(setup, {"blue": blue, "red": red}, save_dir)
     for side, name in series.players.items():
         expect(side, name, str, "a level's name, or module:Class")
-    seeds, jobs = seeds_from(setup.seed, games), min(jobs, games)
+    seeds = seeds_from(setup.seed, games)
+    jobs = min(jobs, games)
     if save_dir:
         _refuse_taken(save_dir, seeds_from(setup.seed, games))
     batch = max(1, min(_LARGEST_BATCH, games // (8 * max(1, jobs))))

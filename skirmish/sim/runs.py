@@ -37,11 +37,10 @@ class Runs(NamedTuple):
     player: str
 
     def play(self, seed: int) -> RunResult:
-        campaign, battles = self.campaign, list[Fought]()
-        run, names = (
-            begin(campaign, self.difficulty, seed),
-            (self.player, DIFFICULTIES[self.difficulty].level),
-        )
+        campaign = self.campaign
+        battles = list[Fought]()
+        run = begin(campaign, self.difficulty, seed)
+        names = (self.player, DIFFICULTIES[self.difficulty].level)
         while not run.ending:
             offer = choose_in_camp(campaign, run)
             match = Match(setup_of(campaign, run, offer))

@@ -57,10 +57,12 @@ class _WeaponCounter:
         self._state = state
         self._last: dict[tuple[int, str], WeaponStats] = {}
         """By unit and weapon, since a grenade may go off after its thrower's next shot."""
-        self._current, self._has_hit = WeaponStats(), False
+        self._current = WeaponStats()
+        self._has_hit = False
 
     def add(self, event: Event) -> None:
-        units, use = self._state.units, self._current
+        units = self._state.units
+        use = self._current
         match event:
             case Fired(unit, slot, mode, rounds):
                 self._attack(unit, units[unit].arms[slot].weapon.name, mode, rounds)

@@ -69,7 +69,9 @@ class DraftScreen(BaseScreen[Path | None], Generic[D]):
 
     def __init__(self, draft: D) -> None:
         super().__init__()
-        self.header, self.status, self.keys = Bar(), TextRows(classes="one-row"), KeyBar()
+        self.header = Bar()
+        self.status = TextRows(classes="one-row")
+        self.keys = KeyBar()
         self.said: Row = ()
         """A status message, shown until the next command."""
         self.take(draft)

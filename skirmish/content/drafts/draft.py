@@ -37,9 +37,11 @@ class Draft:
     def __init__(self, path: Path | None = None) -> None:
         """A new draft, unless there is a file at the path. Raises BadFile."""
         self.path = path
-        text, self._on_disk = self.BLANK, b""
+        text = self.BLANK
+        self._on_disk = b""
         if path and path.exists():
-            text, self._on_disk = read_text(path), path.read_bytes()
+            text = read_text(path)
+            self._on_disk = path.read_bytes()
         self._as_opened = self._on_disk
         self._versions = [self._open(text)]
         self._at = 0
@@ -130,7 +132,8 @@ class Draft:
     def free_name(self, wanted: str) -> str:
         """The wanted name, with a number added if a file has it already."""
         wanted = "untitled" if name_fault(wanted) else wanted[: LONGEST_NAME - 5]
-        taken, names = on_hand(self.SHELF), chain([wanted], (f"{wanted}-{n}" for n in count(2)))
+        taken = on_hand(self.SHELF)
+        names = chain([wanted], (f"{wanted}-{n}" for n in count(2)))
         return next(name for name in names if key_of(name) not in taken)
 
     def save(self, path: Path, overwrite: bool = False) -> None:

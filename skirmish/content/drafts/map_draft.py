@@ -38,12 +38,14 @@ class MapDraft(Draft):
         if bare and text == self.BLANK:
             text = tables(text)["grid"]
         data = {"grid": text} if bare else parse_toml(text, self.place)
-        grid, legend = data.get("grid"), data.get("legend")
+        grid = data.get("grid")
+        legend = data.get("legend")
         glyphs = {*TERRAIN, *map(composed, legend if isinstance(legend, dict) else ())}
         rows = grid_rows(grid, glyphs, []) if isinstance(grid, str) else ()
         if not rows or not glyphs.issuperset("".join(rows)):
             read_map(self.place)  # Raises BadFile with the cause.
-        self._typed, self._first_rows = str(grid).replace("\r", ""), rows
+        self._typed = str(grid).replace("\r", "")
+        self._first_rows = rows
         version = Version("" if bare else text, rows)
         self._check(version)
         return version

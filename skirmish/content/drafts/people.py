@@ -83,9 +83,11 @@ def _filed(draft: MapDraft, side: Side) -> list[Member]:
 def add(draft: MapDraft, side: Side, at: Square, like: Entry | None = None) -> Keys:
     """Put a new person on a square, and give its keys."""
     check_square(draft, at)
-    keys, name = LISTS[side], spare_name([each.name for each in everyone(draft)])
+    keys = LISTS[side]
+    name = spare_name([each.name for each in everyone(draft)])
     entry = {key: it for key, it in (like or {}).items() if key != "leader"}
-    number, entry = len(draft.checked(keys)), entry | {"name": name, "at": list(at)}
+    number = len(draft.checked(keys))
+    entry = entry | {"name": name, "at": list(at)}
     draft.rewrite(with_unit(draft.source_for(keys), keys, number, entry))
     return *keys, number
 
@@ -107,7 +109,8 @@ def check_square(draft: MapDraft, at: Square, late: bool = False) -> None:
 
 
 def _written_out(draft: MapDraft, side: Side) -> str:
-    keys, filed = LISTS[side], _filed(draft, side)
+    keys = LISTS[side]
+    filed = _filed(draft, side)
     table = side_table(replace(draft.unfinished, text=draft.source), side)
     source = toml_edits.put(draft.source_for(keys), (side, "name"), table["name"])
     source = toml_edits.put(source, (side, "description"), table.get("description"))
@@ -138,7 +141,8 @@ def rename(draft: MapDraft, member: Member, name: str) -> None:
 
 
 def rename_group(draft: MapDraft, old: str, new: str) -> None:
-    source, in_use = draft.source, set[str]()
+    source = draft.source
+    in_use = set[str]()
     for each in everyone(draft):
         if key_of(each.person.group) == key_of(old):
             source = toml_edits.put(source, (*each.keys, "group"), new)

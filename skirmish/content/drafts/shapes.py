@@ -39,7 +39,8 @@ def beside(square: Square) -> list[Square]:
 
 def flood(start: Square, is_open: Callable[[Square], bool]) -> set[Square]:
     """The squares that a flood from `start` covers."""
-    reached, edge = {start}, [start]
+    reached = {start}
+    edge = [start]
     while edge:
         for square in beside(edge.pop()):
             if square not in reached and is_open(square):
@@ -86,7 +87,8 @@ def symmetric(rows: Rows, mirror: Mirror) -> Rows:
 
 def resized(rows: Rows, left: int = 0, top: int = 0, right: int = 0, bottom: int = 0) -> Rows:
     """Move each edge out by that many squares of open ground, or in if it is negative."""
-    columns, lines = range(-left, len(rows[0]) + right), range(-top, len(rows) + bottom)
+    columns = range(-left, len(rows[0]) + right)
+    lines = range(-top, len(rows) + bottom)
     return tuple(
         "".join(
             rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[0]) else OPEN for x in columns

@@ -26,7 +26,8 @@ class SquadEdits:
 
     def __init__(self, file: Draft, keys: Keys) -> None:
         """`keys` lead to the list of units. The squad's own weapons are beside it."""
-        self.file, self.keys = file, keys
+        self.file = file
+        self.keys = keys
         self._own: Keys = (*keys[:-1], "weapons")
 
     @property
@@ -90,9 +91,12 @@ class SquadEdits:
 
     def rearm(self, number: int, weapons: list[Entry], amend: bool = False) -> None:
         """Give a unit these weapons. Entries that it has already stay as they were typed."""
-        source, keys = self.file.source, (*self.keys, number, "weapons")
-        old, typed = self.weapons(number), self.unit(number).get("weapons")
-        origins, new = toml_edits.origins(old, weapons), list(map(_without_none, weapons))
+        source = self.file.source
+        keys = (*self.keys, number, "weapons")
+        old = self.weapons(number)
+        typed = self.unit(number).get("weapons")
+        origins = toml_edits.origins(old, weapons)
+        new = list(map(_without_none, weapons))
         short = new if toml_edits.has_headers(source, keys) else list(map(_short, new))
         if typed is None:
             source = toml_edits.put(source, keys, short or None)
@@ -115,7 +119,8 @@ class SquadEdits:
 
     def make_weapon(self, number: int, slot: int, start: Entry, name: str) -> None:
         """Define a copy of a weapon, and put it in a unit's slot with the fittings of `start`."""
-        model, new = self._weapon(start["id"]).id, free_id(name, self.stock.weapons)
+        model = self._weapon(start["id"]).id
+        new = free_id(name, self.stock.weapons)
         self._check_name(new, name)
         # `like` can name only the armory's weapons, so the copy of an own one repeats its table.
         table = self._own_table(model) if model in self.stock.models else {"like": model}

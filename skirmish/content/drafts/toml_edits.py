@@ -51,7 +51,8 @@ def put_typed(text: str, keys: Keys, typed: str) -> str:
     """Set a key to a value that is already TOML text."""
     if found := within(text, keys):
         return text[: found[0].value] + typed + text[found[0].end :]
-    table, pair = keys[:-1], f"{dotted(keys[-1:])} = {typed}"
+    table = keys[:-1]
+    pair = f"{dotted(keys[-1:])} = {typed}"
     if not table:
         return _add_setting(text, pair)
     if braces := _braces_around(text, keys):
@@ -163,7 +164,8 @@ def remove(text: str, keys: Keys) -> str:
     if span.kind == "line":
         return text[: _line_start(text, span.start)] + text[_next_line(text, span.end) :]
     for start, end in reversed(_sections(text, keys)):
-        before, after = text[:start], text[end:]
+        before = text[:start]
+        after = text[end:]
         if not after.strip():
             text = before.rstrip("\n") + "\n"
         else:
@@ -182,7 +184,8 @@ def remove_table(text: str, keys: Keys) -> str:
 def swap(text: str, keys: Keys, index: int) -> str:
     """Have a list's entry and the next change places. What lies between them stays."""
     parts = _table_parts if has_headers(text, keys) else _line_parts
-    upper, lower = parts(text, (*keys, index)), parts(text, (*keys, index + 1))
+    upper = parts(text, (*keys, index))
+    lower = parts(text, (*keys, index + 1))
     if not (upper and lower):
         return _move_up(text, keys, index + 1, index)
     moves = zip(upper + lower, [text[start:end] for start, end in lower + upper], strict=True)
@@ -197,7 +200,8 @@ def swap(text: str, keys: Keys, index: int) -> str:
 def wrapped(text: str, keys: Keys) -> str:
     """Split a long one-line list into one entry a line."""
     for span in within(text, keys)[:1]:
-        typed, indent = text[span.value : span.end], _indent(text, span.start)
+        typed = text[span.value : span.end]
+        indent = _indent(text, span.start)
         if span.kind == "line" and "\n" not in typed and len(typed) > _LONGEST_LIST:
             lines = (f"{indent}  {text[it.start : it.end]},\n" for it in _entries(text, keys))
             return put_typed(text, keys, f"[\n{''.join(lines)}{indent}]")
@@ -210,7 +214,8 @@ def _move_up(text: str, keys: Keys, was: int, to: int) -> str:
         table = "".join(text[start:end] for start, end in _sections(text, moved))
         return _add_table(remove(text, moved), keys, to, table)
     span = within(text, moved)[0]
-    typed, comment = text[span.start : span.end], _comment(text, span)
+    typed = text[span.start : span.end]
+    comment = _comment(text, span)
     return _add_inline(remove(text, moved), keys, to, typed, comment)
 
 
@@ -292,8 +297,10 @@ def _head(text: str, at: int) -> int:
 
 
 def _add_inline(text: str, keys: Keys, index: int, typed: str, comment: str = "") -> str:
-    holder, entries = within(text, keys)[0], _entries(text, keys)
-    at, more = holder.value + 1, index < len(entries)
+    holder = within(text, keys)[0]
+    entries = _entries(text, keys)
+    at = holder.value + 1
+    more = index < len(entries)
     if not entries and text[holder.value] == "{":
         return put_typed(text, keys, f"{{ {typed} }}")
     if index:
@@ -305,7 +312,8 @@ def _add_inline(text: str, keys: Keys, index: int, typed: str, comment: str = ""
     if entries and "\n" in text[holder.value : entries[-1].start]:
         indent = _indent(text, entries[max(index - 1, 0)].start)
     if line_end := _LINE_END.match(text, at):
-        at, added = line_end.end(), f"{indent}{typed},{comment}\n"
+        at = line_end.end()
+        added = f"{indent}{typed},{comment}\n"
     elif comment:
         added = f"\n{indent}{typed},{comment}\n{indent}"
     else:
@@ -317,7 +325,8 @@ def _remove_inline(text: str, span: TomlSpan) -> str:
     start, end = span.start, span.end
     if comma := _COMMA.match(text, end):
         text = text[: comma.end() - 1] + text[comma.end() :]
-    top, lead = _line_start(text, start), text[:start].rstrip(" \t")
+    top = _line_start(text, start)
+    lead = text[:start].rstrip(" \t")
     if len(lead) == top and (line_end := _LINE_END.match(text, end)):
         return text[:top] + text[line_end.end() :]
     if not comma:

@@ -51,7 +51,8 @@ class Box(NamedTuple):
 
     def sides(self) -> list[list[Square]]:
         """North, south, west and east, without the corners."""
-        across, down = range(self.left + 1, self.right), range(self.top + 1, self.bottom)
+        across = range(self.left + 1, self.right)
+        down = range(self.top + 1, self.bottom)
         return [[(x, y) for x in across] for y in (self.top, self.bottom)] + [
             [(x, y) for y in down] for x in (self.left, self.right)
         ]
@@ -80,7 +81,8 @@ def hub_of(whole: Box, rng: Rng) -> Box:
     """An open place midway between the ends, which leaves room for a house on every side."""
     width = min(rng.pick((8, 10, 10, 12)), whole.width - 8)
     height = min(rng.pick((6, 8, 8, 10)), max(6, whole.height - 10))
-    hub, play = whole.centered(width, height), min(3, (whole.height - height - 10) // 2)
+    hub = whole.centered(width, height)
+    play = min(3, (whole.height - height - 10) // 2)
     shift = rng.between(-play, play) if play > 0 else 0
     return hub._replace(top=hub.top + shift, bottom=hub.bottom + shift)
 

@@ -28,7 +28,8 @@ _LANDMARKS = {
 
 
 def draw_countryside(sketch: Sketch) -> str:
-    rng, whole = sketch.rng, sketch.box
+    rng = sketch.rng
+    whole = sketch.box
     green = hub_of(whole, rng)
     parts = quarters(whole, green, across=2, down=3)
     parcels = [parcel for part in parts for parcel in divide(part, rng, least=5, gap=1)]
@@ -36,11 +37,13 @@ def draw_countryside(sketch: Sketch) -> str:
     for number, parcel in enumerate(rng.shuffled(parcels)):
         (uses[number % len(uses)] if parcel.narrowest >= 4 else _wood)(sketch, parcel)
     name = rng.pick([_FORD, _FORD, *_LANDMARKS])
-    north, south = (green.right - 1, green.top), (green.left + 1, green.bottom)
+    north = (green.right - 1, green.top)
+    south = (green.left + 1, green.bottom)
     course = [*_winding(sketch, north, -1), *line(north, south), *_winding(sketch, south, 1)]
     sketch.draw(course, WATER if name == _FORD else ROAD)
     sketch.scatter([(x + dx, y) for x, y in course for dx in (-1, 1)], BRUSH, 12)
-    west, east = (green.left, green.top), (green.right, green.bottom - 1)
+    west = (green.left, green.top)
+    east = (green.right, green.bottom - 1)
     lane = [*line((0, west[1]), west), *line(west, east), *line(east, (whole.right, east[1]))]
     sketch.draw([(x, y + dy) for x, y in lane for dy in (0, 1)], ROAD)
     sketch.centerpiece(green, _LANDMARKS[name])
@@ -49,7 +52,9 @@ def draw_countryside(sketch: Sketch) -> str:
 
 def _winding(sketch: Sketch, source: Square, way: int) -> list[Square]:
     """A course to the map's edge that strays no more than a square from straight."""
-    (middle, y), x, course = source, source[0], []
+    middle, y = source
+    x = source[0]
+    course = []
     while sketch.box.holds((x, y)):
         bend = middle + sketch.rng.between(-1, 1) if y % 2 else x
         course += line((x, y), (bend, y))

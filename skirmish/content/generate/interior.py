@@ -16,7 +16,8 @@ from skirmish.content.generate.sketch import (
 
 
 def draw_interior(sketch: Sketch) -> str:
-    rng, whole = sketch.rng, sketch.box
+    rng = sketch.rng
+    whole = sketch.box
     hall = hub_of(whole, rng)
     sketch.draw(whole.rim(), WALL)
     wings = [
@@ -49,7 +50,8 @@ def _doors(sketch: Sketch, room: Box) -> None:
 
 
 def _furnish(sketch: Sketch, floor: Box) -> None:
-    free, inner = clear_of_doors(sketch, floor), floor.inset()
+    free = clear_of_doors(sketch, floor)
+    inner = floor.inset()
     use = sketch.rng.pick(["store", "store", "library", "dining", "office", "office", "lumber"])
     if use == "store":
         sketch.scatter(free, LOW_WALL * 2 + BARREL, 22)
@@ -66,7 +68,8 @@ def _furnish(sketch: Sketch, floor: Box) -> None:
 
 
 def _faces_a_room(sketch: Sketch, square: Square) -> bool:
-    (x, y), inside = square, sketch.box.inset()
+    x, y = square
+    inside = sketch.box.inset()
     return sketch.walkable(
         (min(max(x, inside.left), inside.right), min(max(y, inside.top), inside.bottom))
     )

@@ -26,7 +26,8 @@ RED_SHARE: dict[MissionKind, float] = {
 
 Tables = dict[str, Any]
 _DUMP = "Ω"
-_ROUNDS, _LAST_OUT = 16, 8
+_ROUNDS = 16
+_LAST_OUT = 8
 _SITE_HALF_STEPS = 10
 """How far from red's start the thing that it guards is."""
 _CAPTIVES = "Agnes Basil Edda Felix Irma Lars Mina Oscar Rita Tomas"
@@ -67,7 +68,8 @@ class _Ground(NamedTuple):
 
     def site(self) -> Square:
         """An open square in front of red's start, where something can stand and bar no way."""
-        board, starts = self.field.board, self.field.starts["red"]
+        board = self.field.board
+        starts = self.field.starts["red"]
         crowded = board.grid.around(board.grid.everywhere & ~board.passable | starts)
         open_ = board.easy & board.passable & ~self.field.marked & ~starts
         near = [ring for cost, ring in rings(board, starts) if cost <= _SITE_HALF_STEPS]

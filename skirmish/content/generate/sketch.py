@@ -9,9 +9,20 @@ from skirmish.content.generate.boxes import Box
 from skirmish.content.generate.rng import Rng
 from skirmish.content.maps import TerrainEntry
 
-TREE, LOW_WALL, WINDOW, BRUSH, WATER = "T", "=", "|", "%", "~"
-ROAD, CROPS, HEDGE, HAY, GRAVE = ":", "ψ", "&", "▲", "†"
-BARREL, TABLE, SHELVES, PILLAR = "○", "π", "▤", "◘"
+TREE = "T"
+LOW_WALL = "="
+WINDOW = "|"
+BRUSH = "%"
+WATER = "~"
+ROAD = ":"
+CROPS = "ψ"
+HEDGE = "&"
+HAY = "▲"
+GRAVE = "†"
+BARREL = "○"
+TABLE = "π"
+SHELVES = "▤"
+PILLAR = "◘"
 
 LEGEND = {
     ROAD: TerrainEntry(name="road"),
@@ -34,7 +45,8 @@ class Sketch:
         self.glyphs = dict.fromkeys(self.box.squares(), OPEN)
 
     def rows(self) -> tuple[str, ...]:
-        text, width = "".join(self.glyphs.values()), self.box.width
+        text = "".join(self.glyphs.values())
+        width = self.box.width
         return tuple(text[start : start + width] for start in range(0, len(text), width))
 
     def walkable(self, square: Square) -> bool:
@@ -55,7 +67,8 @@ class Sketch:
 
         Each piece is a glyph repeated to its length. The first is placed next to the marks.
         """
-        marks, room = box.centered(2 + box.width % 2, 2 + box.height % 2), box.inset()
+        marks = box.centered(2 + box.width % 2, 2 + box.height % 2)
+        room = box.inset()
         taken = set(marks.squares())
         self.draw(marks.squares(), MARKED)
         spots = self.rng.shuffled(chain(*marks.inset(-1).sides()))

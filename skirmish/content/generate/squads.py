@@ -87,9 +87,11 @@ def make_squad(
     era: Era, budget: int, seed: int, side: Side = "blue", most: int = MOST_UNITS
 ) -> Loadout:
     """The squad's points come as near the budget as its units' levels can bring them."""
-    supplies, rng = SUPPLIES[era], Rng(seed, f"{era} {side}")
+    supplies = SUPPLIES[era]
+    rng = Rng(seed, f"{era} {side}")
     names = rng.shuffled(supplies.names[side].split())
-    talents, sheets = Rng(seed, f"{era} {side} traits"), list[Sheet]()
+    talents = Rng(seed, f"{era} {side} traits")
+    sheets = list[Sheet]()
     while len(sheets) < most:
         lap, turn = divmod(len(sheets), len(names))
         name = f"{names[turn]} {lap + 1}" if lap else names[turn]

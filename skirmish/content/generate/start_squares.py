@@ -49,7 +49,8 @@ def place_starts(sketch: Sketch) -> bool:
         for cost, ring in rings(board, board.drawn_with(MARKED))
         for square in board.grid.squares(ring)
     }
-    depth, height = max(3, sketch.box.width // 8), sketch.box.height
+    depth = max(3, sketch.box.width // 8)
+    height = sketch.box.height
     middle = [at for at in walks if height // 8 <= at[1] < height - height // 8]
     west = _start_clusters(sketch, board, [at for at in middle if at[0] < depth])
     east = _start_clusters(sketch, board, [at for at in middle if at[0] > sketch.box.right - depth])

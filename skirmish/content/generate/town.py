@@ -23,7 +23,8 @@ _SQUARES = {
 
 
 def draw_town(sketch: Sketch) -> str:
-    rng, whole = sketch.rng, sketch.box
+    rng = sketch.rng
+    whole = sketch.box
     square = hub_of(whole, rng)
     blocks = [
         block

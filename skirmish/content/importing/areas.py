@@ -64,7 +64,8 @@ class Groups:
 
     def join(self, a: int, b: int) -> bool:
         """Returns whether they were apart."""
-        a, b = self.root(a), self.root(b)
+        a = self.root(a)
+        b = self.root(b)
         self._parents[a] = b
         return a != b
 

@@ -15,7 +15,8 @@ def widened(plan: FloorPlan, picture: Frame) -> tuple[Frame, list[str]]:
     frame = _widest(plan, picture)
     if frame == picture:
         return frame, []
-    reached, notes = _reached(plan, frame, picture), []
+    reached = _reached(plan, frame, picture)
+    notes = []
     for side, edge in picture._asdict().items():
         narrower = frame._replace(**{side: edge})
         if narrower == frame or _reached(plan, narrower, picture) > reached - FINE**2:
@@ -31,7 +32,8 @@ def widened(plan: FloorPlan, picture: Frame) -> tuple[Frame, list[str]]:
 def _widest(plan: FloorPlan, picture: Frame) -> Frame:
     """The picture with a margin on every side where the building goes on."""
     points = [point for wall in plan.walls for point in wall] or [0j]
-    xs, ys = [point.real for point in points], [point.imag for point in points]
+    xs = [point.real for point in points]
+    ys = [point.imag for point in points]
     building = Frame(ceil(min(xs)), ceil(min(ys)), floor(max(xs)), floor(max(ys)))
     frame = picture
     for side, way in ("left", -1), ("top", -1), ("right", 1), ("bottom", 1):

@@ -58,7 +58,8 @@ def _cells(text: str, path: Path) -> dict[Square, str]:
 
 def _span(used: set[int], path: Path) -> range:
     """The columns or lines in use, with one of rock on each side where the limit allows."""
-    first, length = min(used), max(used) - min(used) + 1
+    first = min(used)
+    length = max(used) - min(used) + 1
     if length > MOST_SQUARES:
         raise BadFile(path, _TOO_LARGE)
     border = int(length + 2 <= MOST_SQUARES)

@@ -84,14 +84,17 @@ class Frame(NamedTuple):
 
     def clip(self, a: Point, b: Point) -> tuple[Point, Point] | None:
         """The part of a line that falls on the frame's cells."""
-        enter, leave, slack = 0.0, 1.0, 0.49 / FINE
+        enter = 0.0
+        leave = 1.0
+        slack = 0.49 / FINE
         for start, run, low, high in (
             (a.real, (b - a).real, self.left - slack, self.right + slack),
             (a.imag, (b - a).imag, self.top - slack, self.bottom + slack),
         ):
             if run:
                 near, far = sorted(((low - start) / run, (high - start) / run))
-                enter, leave = max(enter, near), min(leave, far)
+                enter = max(enter, near)
+                leave = min(leave, far)
             elif not low <= start <= high:
                 return None
         return (a + (b - a) * enter, a + (b - a) * leave) if enter <= leave else None

@@ -20,10 +20,12 @@ _SMALLEST_ROOM = (FINE - 1) ** 2
 
 class LostFloor:
     def __init__(self, grid: WallGrid, picture: Frame) -> None:
-        self.grid, self.picture = grid, picture.placed(grid.frame, FINE)
+        self.grid = grid
+        self.picture = picture.placed(grid.frame, FINE)
         self.board = Board(tuple(grid.tracing), (), None, 0)
         self.parts = areas([row.replace(PILLAR, OPEN) for row in grid.rows])
-        clear, stride = self.board.drawn_with(OPEN), self.board.stride
+        clear = self.board.drawn_with(OPEN)
+        stride = self.board.stride
         self.roomy = clear & clear << 1 & clear >> 1 & clear << stride & clear >> stride
 
     @cached_property
@@ -37,7 +39,8 @@ class LostFloor:
 
     def walled_up(self) -> list[Patch]:
         """Each room or way in the picture, reached or not, that the grid has no floor for."""
-        board, step = self.board, self.grid.step
+        board = self.board
+        step = self.grid.step
         floor = self._mask(self.parts, step) & board.walkable
         kept = self._near(floor, board.drawn_with(CLOSED_DOOR))
         wide = self.roomy | self.roomy << 1 | self.roomy >> 1
@@ -47,7 +50,8 @@ class LostFloor:
 
     def _near(self, seeds: Mask, blocked: Mask = 0) -> Mask:
         """The cells that squares of floor at these cells stand for."""
-        spread, most = rings(self.board, seeds, blocked), 3 * self.grid.step + 2
+        spread = rings(self.board, seeds, blocked)
+        most = 3 * self.grid.step + 2
         return sum(ring for _, ring in takewhile(lambda each: each[0] <= most, spread))
 
     def _mask(self, parts: list[FloorArea], step: int) -> Mask:
@@ -59,6 +63,7 @@ class LostFloor:
 
     def _drawn(self, cells: Mask) -> list[str]:
         """A tracing in which only these cells are open."""
-        (width, height), stride = self.board.grid, self.board.stride
+        width, height = self.board.grid
+        stride = self.board.stride
         text = f"{cells:0{height * stride}b}"[::-1].translate(str.maketrans("01", WALL + OPEN))
         return [text[y * stride : y * stride + width] for y in range(height)]

@@ -13,7 +13,8 @@ from skirmish.content.importing.floor_plan import Frame
 from skirmish.content.importing.parts import Patch, located
 from skirmish.content.problems import BadFile, Problem
 
-START_SQUARES, MARKED_SQUARES = 6, 4
+START_SQUARES = 6
+MARKED_SQUARES = 4
 SHORTEST_APPROACH, LONGEST_APPROACH = 48, 60
 """Half-steps from a start to the marked squares, where the map is long enough to choose."""
 _BATTLE_RADIUS = LONGEST_APPROACH + 20
@@ -59,7 +60,9 @@ def _place_sides(board: Board, area: Mask, shown: Mask) -> Board:
     one_end = _farthest(board, next(grid.squares(area)), area, shown)
     walk = route(board, one_end, grid.bit(_farthest(board, one_end, area, shown)), ~area)
     assert walk
-    costs, here, cost = {one_end: 0}, one_end, 0
+    costs = {one_end: 0}
+    here = one_end
+    cost = 0
     for square in walk.squares:
         cost += step_cost(board, here, square) or 0
         costs[here := square] = cost

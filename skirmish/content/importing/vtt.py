@@ -82,7 +82,8 @@ class _Export(BaseModel):
 
 def read_vtt(text: str, path: Path) -> ImportedGrid:
     export = _parse(text, path)
-    drawn, picture = export.plan(), _picture(export.resolution.map_size, path)
+    drawn = export.plan()
+    picture = _picture(export.resolution.map_size, path)
     _check_wall_limit(drawn, path)
     frame, margins = widened(drawn, picture)
     plan = with_ways_in(drawn, frame)

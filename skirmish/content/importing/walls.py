@@ -35,7 +35,9 @@ class WallGrid:
     """A plan built at `scale` squares to each of its own. Its grid lines run through squares."""
 
     def __init__(self, plan: FloorPlan, frame: Frame, tracing: list[str], scale: int) -> None:
-        self.frame, self.tracing, self.scale = frame, tracing, scale
+        self.frame = frame
+        self.tracing = tracing
+        self.scale = scale
         self.step = FINE // scale
         self.width, self.height = ceil(len(tracing[0]) / self.step), ceil(len(tracing) / self.step)
         self.glyphs = {
@@ -61,7 +63,8 @@ class WallGrid:
         return range(max(0, first), first + self.step)
 
     def _is_clear(self, x: int, y: int) -> bool:
-        across, down = self._cells(x), self._cells(y)
+        across = self._cells(x)
+        down = self._cells(y)
         rows = self.tracing[down.start : down.stop]
         return not any(row[across.start : across.stop].strip(OPEN) for row in rows)
 
@@ -123,7 +126,8 @@ class WallGrid:
 
     def _is_traced(self, passage: Passage, through: str) -> bool:
         """Whether the floor squares next to a passage are joined in the tracing at that spot."""
-        (left, top), (right, bottom) = min(passage), max(passage)
+        left, top = min(passage)
+        right, bottom = max(passage)
         across = range(self._cells(left).start - 1, self._cells(right).stop + 1)
         down = range(self._cells(top).start - 1, self._cells(bottom).stop + 1)
 

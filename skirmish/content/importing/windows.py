@@ -29,7 +29,8 @@ def with_ways_in(plan: FloorPlan, frame: Frame) -> FloorPlan:
     """Make a door of each window that is the only way into a room. The widest are tried first."""
     if not any(each.glyph == WINDOW for each in plan.portals):
         return plan
-    rooms, portals = _Rooms(plan, frame), list(plan.portals)
+    rooms = _Rooms(plan, frame)
+    portals = list(plan.portals)
     for n, each in sorted(enumerate(portals), key=lambda pair: -round(pair[1].width, 1)):
         if each.glyph == WINDOW and rooms.join_by(each):
             portals[n] = each._replace(glyph=CLOSED_DOOR if each.closed else OPEN_DOOR)
@@ -41,7 +42,8 @@ class _Rooms:
 
     def __init__(self, plan: FloorPlan, frame: Frame) -> None:
         tracing = trace(plan, frame)
-        self.frame, parts = frame, areas(tracing)
+        self.frame = frame
+        parts = areas(tracing)
         self.outdoors = {n for n, part in enumerate(parts) if part.touches_edge(tracing)}
         self.groups = Groups(len(parts))
         self.runs: dict[int, list[tuple[int, int, int]]] = defaultdict(list)

@@ -47,7 +47,8 @@ class Suppress(Ability):
         return Cost(ticks, recovery=barrage(unit).rounds)
 
     def refusal(self, scene: Scene, unit: Unit) -> Refusal | None:
-        rules, arm = RULESETS[scene.rules], unit.main
+        rules = RULESETS[scene.rules]
+        arm = unit.main
         if arm is None or not arm.weapon.is_gun:
             return Refusal.NOT_AUTOMATIC
         if not (rules.is_automatic(arm.weapon) or unit.has(Perk.SUPPRESSES_WITH_ANY_GUN)):
@@ -63,7 +64,8 @@ class Suppress(Ability):
         return rules.out_of_range(arm.gear, feet(unit.at, self.at))
 
     def carry_out(self, ref: Referee, unit: Unit) -> None:
-        arm, enemy_side = unit.held[0], OTHER[unit.side]
+        arm = unit.held[0]
+        enemy_side = OTHER[unit.side]
         ref.emit(Fired(unit.id, arm.slot, "suppress", barrage(unit).rounds, self.at))
         if unit.id not in ref.state.known[enemy_side]:
             hear(ref, enemy_side, "gunfire", unit.at)

@@ -69,7 +69,8 @@ def usable(scene: Scene, unit: Unit) -> dict[Square, Usable]:
     for each in scene.open_objectives(unit.side):
         if each.goal in ("use", "destroy") and each.terms.who.includes(unit):
             wanted.append((each.terms, each.goal == "destroy"))
-    grid, found = scene.board.grid, dict[Square, Usable]()
+    grid = scene.board.grid
+    found = dict[Square, Usable]()
     for terms, destroys in wanted:
         squares = intact(scene, terms.area) if destroys else scene.field.squares_of(terms.area)
         near = grid.squares(squares & grid.within(unit.at, 5))

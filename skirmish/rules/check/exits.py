@@ -29,7 +29,8 @@ def on_exit(scene: Scene, unit: Unit) -> bool:
 @lru_cache(maxsize=16)
 def exits(field: Battlefield, side: Side) -> Mask:
     """The map's edge or, for a side that has no way to it, that and its own start squares."""
-    board, (width, height) = field.board, field.board.grid
+    board = field.board
+    width, height = field.board.grid
     edge = board.grid.everywhere & ~board.grid.box(1, 1, width - 2, height - 2)
     reached = side not in SIDES or any(ring & edge for _, ring in rings(board, field.starts[side]))
     return edge if reached else edge | field.starts[side]

@@ -18,7 +18,8 @@ def _is_a(value: object, kind: Any) -> bool:
         return True
     if kind is Action:
         return isinstance(value, Action) and well_formed(value)
-    origin, parts = get_origin(kind), get_args(kind)
+    origin = get_origin(kind)
+    parts = get_args(kind)
     if origin is Literal:
         return type(value) is str and value in parts
     if origin is tuple:

@@ -67,7 +67,8 @@ def way_out(scene: Scene, unit: Unit) -> tuple[Square, ...] | None:
     """The squares that a fleeing unit runs over, none of them next to an enemy."""
     if on_exit(scene, unit):
         return ()
-    grid, shunned = scene.board.grid, 0
+    grid = scene.board.grid
+    shunned = 0
     for enemy in scene.everyone():
         if enemy.fighting and enemy.opposes(unit):
             shunned |= grid.within(enemy.at, 5)

@@ -15,8 +15,11 @@ from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
 
 def status_of(state: State, objective: Objective, round_over: bool) -> Status:
     """How an open objective stands, as far as that can be read from the state."""
-    terms, met, failed = objective.terms, False, False
-    members, loyal = state.members(terms.who), _loyal(state, objective)
+    terms = objective.terms
+    met = False
+    failed = False
+    members = state.members(terms.who)
+    loyal = _loyal(state, objective)
     deserters = len(members) - len(loyal)
     match objective.goal:
         case "hold":
@@ -43,14 +46,16 @@ def status_of(state: State, objective: Objective, round_over: bool) -> Status:
 
 def _loyal(state: State, objective: Objective) -> list[Unit]:
     """Those whom the objective is about, less any that it names who have gone over to the enemy."""
-    who, enemy = objective.terms.who, OTHER[objective.side]
+    who = objective.terms.who
+    enemy = OTHER[objective.side]
     turned = state.turned.intersection(who.units)
     return [unit for unit in state.members(who) if not (unit.id in turned and unit.side == enemy)]
 
 
 def _defeated(state: State, objective: Objective) -> tuple[bool, bool]:
     """Whether enough are beaten, and whether too many have got out. To be won over is beaten."""
-    terms, enemy = objective.terms, OTHER[objective.side]
+    terms = objective.terms
+    enemy = OTHER[objective.side]
     turned = state.turned.intersection(terms.who.units)
     won_over = {unit.id for unit in state.members(terms.who) if unit.side != enemy} & turned
     escaped = sum(it.fate == "escaped" and it.id not in won_over for it in state.members(terms.who))
@@ -102,7 +107,8 @@ def out_by(scene: Scene, terms: Terms) -> list[Unit]:
 
 def _got_out(state: State, objective: Objective) -> tuple[bool, bool]:
     """Whether enough are out, and whether too few are left. A whole side is all who can go."""
-    terms, loyal = objective.terms, _loyal(state, objective)
+    terms = objective.terms
+    loyal = _loyal(state, objective)
     out = sum(unit.fate == "escaped" for unit in within(state, terms.area, loyal))
     if not (terms.number or terms.who.units):
         return bool(out) and not any(unit.fighting for unit in loyal), False
@@ -113,7 +119,8 @@ def _got_out(state: State, objective: Objective) -> tuple[bool, bool]:
 
 
 def _has_reached(state: State, objective: Objective) -> bool:
-    terms, loyal = objective.terms, _loyal(state, objective)
+    terms = objective.terms
+    loyal = _loyal(state, objective)
     wanted = _wanted(state, terms)
     if not terms.who.units:  # Those who walk off still count, or a side could lower its own mark.
         wanted = min(wanted, sum(it.standing or it.fate == "withdrew" for it in loyal) or 1)
@@ -146,15 +153,14 @@ def intact(scene: Scene, area: Area) -> Mask:
 
 
 def is_destroyed(scene: Scene, terms: Terms) -> bool:
-    whole, left = (
-        breakable(scene.field, terms.area).bit_count(),
-        intact(scene, terms.area).bit_count(),
-    )
+    whole = breakable(scene.field, terms.area).bit_count()
+    left = intact(scene, terms.area).bit_count()
     return whole - left >= min(terms.number or whole, whole) > 0
 
 
 def within(scene: Scene, area: Area, units: list[Unit]) -> list[Unit]:
-    squares, grid = scene.field.squares_of(area), scene.board.grid
+    squares = scene.field.squares_of(area)
+    grid = scene.board.grid
     return [unit for unit in units if grid.has(squares, unit.at)]
 
 
@@ -184,5 +190,6 @@ def marks(scene: Scene) -> Mask:
 
 
 def on_marks(scene: Scene, side: Side) -> list[Unit]:
-    marked, grid = marks(scene), scene.board.grid
+    marked = marks(scene)
+    grid = scene.board.grid
     return [unit for unit in scene.fighting(side) if grid.has(marked, unit.at)]

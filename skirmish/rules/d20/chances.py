@@ -30,7 +30,8 @@ POINT_BLANK = 4
 LOBBED = -4
 LATE_DRAW = -2
 AIM = 2
-MAIN_HAND, OFF_HAND = -2, -4
+MAIN_HAND = -2
+OFF_HAND = -4
 CLEAN_HIT = 5
 """The margin at which a three-round burst does its extra die."""
 
@@ -95,7 +96,8 @@ def shot(
     scene: Scene, unit: Unit, arm: CarriedWeapon, volley: Volley, target: Unit, main: Unit
 ) -> AttackRoll:
     """An attack on `target`, with the modifiers for `main`: they differ under suppressive fire."""
-    gear, mode = arm.gear, mode_for(arm, volley.mode)
+    gear = arm.gear
+    mode = mode_for(arm, volley.mode)
     fumbles = volley.hurried and not unit.has(Perk.QUICK_RELOAD)
     modifiers = _missile(unit, gear, feet(unit.at, main.at))
     modifiers += _circumstances(unit, "fire", target)

@@ -29,7 +29,8 @@ from skirmish.rules.resolve.referee import Referee
 
 def fire(ref: Referee, unit: Unit, order: Fire) -> bool:
     """Make a volley's attacks. False if some are left for the player to direct."""
-    state, unit_id = ref.state, unit.id
+    state = ref.state
+    unit_id = unit.id
     volley = volley_for(state, unit, order)
     if state.volley is None and volley.hurried:
         ref.emit(hurried_reload(unit, volley))
@@ -57,7 +58,8 @@ def spring_watches(ref: Referee, unit_id: int, moving: bool) -> None:
     side = ref.units[unit_id].side
     watchers = [unit for unit in ref.units.values() if unit.watching and unit.side != side]
     for each in sorted(watchers, key=rank):
-        watcher, target = ref.units[each.id], ref.units[unit_id]
+        watcher = ref.units[each.id]
+        target = ref.units[unit_id]
         if watcher.watching and (shot := watch_shot(ref.state, watcher, target, moving)):
             volley = volley_for(ref.state, watcher, shot)
             spring(ref, watcher, target)
@@ -83,7 +85,8 @@ def throw(ref: Referee, unit: Unit, order: Throw) -> None:
 
 def _attack(ref: Referee, unit_id: int, volley: Volley, targets: list[int]) -> Volley:
     """Make the volley's next attack, one roll for all its targets, and return what is left."""
-    unit, main = ref.units[unit_id], ref.units[targets[0]]
+    unit = ref.units[unit_id]
+    main = ref.units[targets[0]]
     arm = unit.arms[volley.slots[0]]
     rolls = [chances.shot(ref.state, unit, arm, volley, ref.units[each], main) for each in targets]
     ref.emit(shot_fired(unit, arm.slot, volley, main.at))
@@ -101,7 +104,8 @@ def _attack(ref: Referee, unit_id: int, volley: Volley, targets: list[int]) -> V
 
 
 def _resolve_roll(ref: Referee, by: int, roll: AttackRoll, face: int, melee: bool = False) -> bool:
-    dice, target = roll.dice_on(face), roll.chance.target
+    dice = roll.dice_on(face)
+    target = roll.chance.target
     ref.emit(Rolled(by, roll.chance, face, int(dice is not None)))
     if dice is not None and target is not None:
         damage = dice.thrown(ref.roll, roll.least)

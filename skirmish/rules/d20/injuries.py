@@ -32,7 +32,8 @@ def suffer_blast(ref: Referee, unit_id: int, reaches: Exposure, by: int) -> None
 
 @lru_cache(maxsize=1024)
 def blast_harms(sheet: Sheet, reaches: Exposure) -> tuple[Harm, ...]:
-    count, stopped = reaches.fragments, FRAGMENTS_STOPPED[reaches.cover] / 100
+    count = reaches.fragments
+    stopped = FRAGMENTS_STOPPED[reaches.cover] / 100
     dodge = sheet.dexterity / 20
     harm = Harm.of(
         (

@@ -42,7 +42,8 @@ def attacks(scene: Scene, unit: Unit, target: Unit) -> list[Fire | Strike]:
 
 
 def _fires(unit: Unit, arm: CarriedWeapon, target: Unit) -> list[Fire]:
-    slot, names = gear_checks.fire_slot(unit, arm), mode_names(unit, arm)
+    slot = gear_checks.fire_slot(unit, arm)
+    names = mode_names(unit, arm)
     fires = [Fire(target.id, name, slot) for name in names]
     if arm.weapon.d20_feed in HURRY_PENALTY and arm.room and len(unit.hands) < 2:
         hurried = names if arm.weapon.d20_feed == "magazine" else names[:1]

@@ -35,7 +35,8 @@ def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
     if not isinstance(attack, Fire):
         roll = attack_roll(scene, unit, attack)
         return Odds((roll.chance,), int(isinstance(attack, Throw)), harm_of(roll).damage)
-    volley, target = volley_for(scene, unit, attack), scene.units[attack.target]
+    volley = volley_for(scene, unit, attack)
+    target = scene.units[attack.target]
     rolls = [
         chances.shot(scene, shooter, arm, volley, target, target)
         for shooter, arm in _each_attack(unit, volley)
@@ -62,7 +63,8 @@ def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
     suppressed = (attack.target, *attack.others) if suppresses(volley.mode) else ()
     found = []
     for each in dict.fromkeys(victim for _, cases in attacks for victim in cases):
-        victim, own = scene.units[each], [(arm, by.get(each, _UNTOUCHED)) for arm, by in attacks]
+        victim = scene.units[each]
+        own = [(arm, by.get(each, _UNTOUCHED)) for arm, by in attacks]
         pinning: Cases = {}
         if each in suppressed and victim.fighting:
             before = volley.suppressed.count(each)
@@ -129,7 +131,8 @@ def _combined_cases(
     """
     if not attacks:
         return {(): weights[0]} if weights else _UNTOUCHED
-    (arm, cases), rest = attacks[0], attacks[1:]
+    arm, cases = attacks[0]
+    rest = attacks[1:]
     if arm.slot in jammed:
         return _combined_cases(rest, jammed, weights)
     jam = JAM_PERCENT / 100 * arm.gear.jams(clocked=False)

@@ -147,10 +147,12 @@ def _move(ref: Referee, unit: Unit, move: Move) -> bool:
     state = ref.state
     way = way_for(state.view(unit.side), unit, move)
     assert isinstance(way, Route)
-    news, (walk, run, _) = False, pace(unit)
+    news = False
+    walk, run, _ = pace(unit)
     most = unit.walked + (walk if way.cost <= walk else run)
     for number, square in enumerate(way.squares):
-        costs, first_record = _costs_of_passing(state, unit, way.squares[number:]), len(ref.records)
+        costs = _costs_of_passing(state, unit, way.squares[number:])
+        first_record = len(ref.records)
         # Ground that is slower than the side knew must not turn a walk into a run.
         if not costs or unit.walked + sum(costs) > most:
             halt(ref, unit, move, "blocked")
@@ -179,7 +181,8 @@ def _step(ref: Referee, unit: Unit, to: Square, cost: int) -> Unit:
 
 def _costs_of_passing(state: State, unit: Unit, squares: Sequence[Square]) -> list[int]:
     """The cost of each step as far as a free square. There are none if the way is barred."""
-    at, costs = unit.at, []
+    at = unit.at
+    costs = []
     for square in squares:
         if (cost := cost_of_step(state, unit, at, square)) is None:
             return []

@@ -25,7 +25,8 @@ class Stopped(Event):
     sides: tuple[Side, ...]
 
     def apply(self, state: State) -> None:
-        state.stopped, state.unasked = state.time, self.sides
+        state.stopped = state.time
+        state.unasked = self.sides
 
 
 class Asked(Private):

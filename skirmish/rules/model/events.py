@@ -220,7 +220,8 @@ class Revealed(Event):
 
     def apply(self, state: State) -> None:
         for side in SIDES:
-            old, markers = state.markers[side], {}
+            old = state.markers[side]
+            markers = {}
             for enemy in state.standing(OTHER[side]):
                 as_known = old[enemy.id].unit if enemy.id in old else state.as_entered[enemy.id]
                 state.announce(enemy)
@@ -267,7 +268,8 @@ class Rolled(UnitEvent):
     hits: int
 
     def seen_by(self, state: State, side: Side) -> bool:
-        known, target = state.known[side], self.chance.target
+        known = state.known[side]
+        target = self.chance.target
         return self.unit in known and (target is None or target in known)
 
 
@@ -471,4 +473,6 @@ class Ended(Event):
     outcome: Outcome
 
     def apply(self, state: State) -> None:
-        state.outcome, state.actor, state.volley = self.outcome, None, None
+        state.outcome = self.outcome
+        state.actor = None
+        state.volley = None

@@ -91,7 +91,8 @@ def _learn(
     state: State, side: Side, squares: tuple[Square, ...] = (), clouds: tuple[Cloud, ...] = ()
 ) -> None:
     """Put the truth about some squares and clouds on a side's map."""
-    ground, seen = state.ground[side], state.clouds_seen[side] + clouds
+    ground = state.ground[side]
+    seen = state.clouds_seen[side] + clouds
     for glyph in set(map(state.board.glyph, squares)):
         ground = ground.redrawn([at for at in squares if state.board.glyph(at) == glyph], glyph)
     state.clouds_seen[side] = tuple(cloud for cloud in state.clouds if cloud in seen)

@@ -150,7 +150,8 @@ class Scene:
 
     def agenda(self, unit: Unit) -> tuple[Action, ...]:
         """What a unit is doing and will do, as far as this scene has its orders."""
-        order, plan = self.orders.get(unit.id), self.plan(unit)
+        order = self.orders.get(unit.id)
+        plan = self.plan(unit)
         in_hand = order and unit.task and not plan.call_off
         return (order.action, *plan.actions) if order and in_hand else plan.actions
 

@@ -47,7 +47,8 @@ class Setup:
     @cached_property
     def objectives(self) -> tuple[Objective, ...]:
         """The mission's own, and then those that the map's one word stands for."""
-        own, plain = self.mission.objectives, plain_objectives(self.field, self.placements)
+        own = self.mission.objectives
+        plain = plain_objectives(self.field, self.placements)
         return (*own, *(Objective(n, *each) for n, each in enumerate(plain, len(own))))
 
     @property

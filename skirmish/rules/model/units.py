@@ -97,7 +97,8 @@ class CarriedWeapon(NamedTuple):
         return min(self.gear.weapon.capacity - self.loaded, self.spare)
 
     def reloaded(self, rounds: int) -> "CarriedWeapon":
-        loaded, spare = self.loaded + rounds, self.spare - rounds
+        loaded = self.loaded + rounds
+        spare = self.spare - rounds
         return self._replace(loaded=loaded, spare=spare, half_loaded=False)
 
     def fired(self, rounds: int) -> "CarriedWeapon":
@@ -305,7 +306,8 @@ class Placement:
             CarriedWeapon(slot, gear, gear.loaded, gear.spare, hooked=gear.hooks)
             for slot, gear in enumerate(self.sheet.gear)
         )
-        hands, hp = tuple(range(min(self.sheet.ready, len(arms)))), self.hit_points - self.damage
+        hands = tuple(range(min(self.sheet.ready, len(arms))))
+        hp = self.hit_points - self.damage
         unit = Unit(self.id, self.side, self.sheet, self.at, hp, self.hit_points, arms, hands)
         if arms and self.rounds is not None:
             unit = unit.with_arm(arms[0]._replace(loaded=min(self.rounds, arms[0].loaded)))

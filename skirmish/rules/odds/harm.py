@@ -107,7 +107,8 @@ class Risk:
         return max(0.0, sum(self.pinning.values()) - self._falls(self.pinning))
 
     def _falls(self, cases: Cases) -> float:
-        hp, shock_left = self.unit.hp, self.unit.max_hp - self.unit.shock
+        hp = self.unit.hp
+        shock_left = self.unit.max_hp - self.unit.shock
         return sum(weight * drop_chance(harms, hp, shock_left) for harms, weight in cases.items())
 
 
@@ -120,7 +121,8 @@ def drop_chance(harms: tuple[Harm, ...], hp: int, shock_left: int) -> float:
     damage = shock = work = 0
     for harm in harms:
         work += min(shock_left, shock + 1) * len(_survivable(harm, hp, shock_left)) * (hp + 10)
-        damage, shock = damage + harm.worst[0], shock + harm.worst[1]
+        damage = damage + harm.worst[0]
+        shock = shock + harm.worst[1]
     if damage < hp and shock < shock_left:
         return 0.0
     if work > _MOST_WORK:
@@ -140,10 +142,8 @@ def _still_standing(harms: tuple[Harm, ...], hp: int, shock_left: int) -> list[i
     """
     if not harms:
         return [1 << _FRACTION_BITS]
-    before, hurts = (
-        _still_standing(harms[:-1], hp, shock_left),
-        _survivable(harms[-1], hp, shock_left),
-    )
+    before = _still_standing(harms[:-1], hp, shock_left)
+    hurts = _survivable(harms[-1], hp, shock_left)
     after = [0] * min(shock_left, len(before) + harms[-1].worst[1])
     for shock, row in enumerate(before):
         for more_shock, shift, chance in hurts if row else ():

@@ -12,7 +12,8 @@ from skirmish.wording import listed, mode_name, seconds
 
 
 def weapon_card(gear: Gear) -> Card:
-    weapon, bands = gear.weapon, []
+    weapon = gear.weapon
+    bands = []
     for band, _, far in ranges_of(gear, zone):
         entry = figure(gear, BANDS.index(band.mark))
         bands.append(f"{entry:+} to {far}'" if isinstance(entry, int) else f"{entry} to {far}'")

@@ -24,7 +24,8 @@ BANDS = "MSILED"
 BAND_FEET = (5, 30, 60, 120, 200, 400)
 LONG = BANDS.index("L")
 FIXED = {"1%": 1, "s": 5}
-LEAST, MOST = 5, 95
+LEAST = 5
+MOST = 95
 
 COVER = {Cover.NONE: 0, Cover.LIGHT: -15, Cover.HEAVY: -30}
 MOVING = EACH_REPEAT = -10
@@ -32,7 +33,9 @@ AIM = 10
 LOBBED = -20
 EACH_POINT_SHORT = HOOKED = -5
 BARREL = SCOPE_POINT = 5
-STEP, STEP_A_BAND, STEP_BRACED = 5, 10, -2
+STEP = 5
+STEP_A_BAND = 10
+STEP_BRACED = -2
 BRACED_AFTER = 10
 
 
@@ -71,7 +74,8 @@ def settled(unit: Unit, tick: int) -> bool:
 
 def shot(scene: Scene, unit: Unit, fire: Fire, target: Unit, bullets: range, tick: int) -> Chance:
     """The chance of some of an order's bullets on one unit, if they are fired at `tick`."""
-    arm, index = arm_for(unit, fire), band(feet(unit.at, target.at))
+    arm = arm_for(unit, fire)
+    index = band(feet(unit.at, target.at))
     entry = figure(arm.gear, index)
     if isinstance(entry, str):
         return _fixed(target.id, index, entry, bullets)
@@ -111,7 +115,8 @@ def guard(unit: Unit) -> Profile:
 
 
 def parry(unit: Unit) -> int:
-    sheet, profile = unit.sheet, guard(unit)
+    sheet = unit.sheet
+    profile = guard(unit)
     return max(0, min(100, skill(sheet) // 2 + profile.parry + total(_shortfalls(sheet, profile))))
 
 

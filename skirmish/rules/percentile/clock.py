@@ -90,7 +90,8 @@ def _next_to_ask(ref: Referee) -> Unit | None:
 
 
 def _tick(ref: Referee) -> None:
-    state, first_record = ref.state, len(ref.records)
+    state = ref.state
+    first_record = len(ref.records)
     was_in_contact = bool(state.stretch) and state.in_contact()
     ref.emit(Ticked(_next_time(ref)))
     timekeeping.clear_old_smoke(ref)
@@ -118,7 +119,8 @@ def _tick(ref: Referee) -> None:
 
 
 def _next_time(ref: Referee) -> int:
-    state, time = ref.state, ref.state.time
+    state = ref.state
+    time = ref.state.time
     ticks = [unit.due for unit in ref.units.values() if unit.standing]
     ticks += [held.until for unit in ref.units.values() for held in unit.conditions]
     ticks += [charge.due for charge in state.charges]

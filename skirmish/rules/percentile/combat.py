@@ -26,7 +26,8 @@ _D100 = Dice((100,))
 
 
 def fire(ref: Referee, unit: Unit, order: Fire) -> None:
-    arm, target = arm_for(unit, order), ref.units[order.target]
+    arm = arm_for(unit, order)
+    target = ref.units[order.target]
     groups = spray(ref.state, unit, order, ref.state.time)
     ref.emit(shot_fired(ref.state, unit, order))
     face = ref.roll(100)
@@ -70,7 +71,8 @@ def _fire_at(ref: Referee, unit: Unit, drawn: PossibleTarget, face: int, impact:
 
 
 def strike(ref: Referee, unit: Unit, order: Strike) -> None:
-    profile, target = profile_for(unit, order), ref.units[order.target]
+    profile = profile_for(unit, order)
+    target = ref.units[order.target]
     impact = impacts.blow(unit, profile)
     ref.emit(Struck(unit.id, target.id, profile.name))
     if _roll(ref, unit, chances.strike(unit, profile, target), ref.roll(100)):
@@ -80,7 +82,8 @@ def strike(ref: Referee, unit: Unit, order: Strike) -> None:
 
 
 def _parries(ref: Referee, unit: Unit, impact: Impact) -> bool:
-    needs, guard = chances.parry(unit), chances.guard(unit)
+    needs = chances.parry(unit)
+    guard = chances.guard(unit)
     if not (needs and ref.check(unit.id, "parry", _D100, needs)):
         return False
     ref.emit(Delayed(unit.id, PARRY_TICKS + guard.parry_ticks))

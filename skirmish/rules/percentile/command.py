@@ -101,7 +101,8 @@ def _keep_order(ref: Referee, unit: Unit) -> bool:
 def _follow_plan(ref: Referee, unit: Unit) -> bool:
     state = ref.state
     while (plan := state.plan(unit)).actions and not plan.paused:
-        action, rest = plan.actions[0], plan._replace(actions=plan.actions[1:])
+        action = plan.actions[0]
+        rest = plan._replace(actions=plan.actions[1:])
         # The side's view is asked, or a refusal would tell of an unseen enemy.
         if refused := _refusal_of_plan(state.view(unit.side), unit, action):
             ref.emit(Skipped(unit.id, _task(action), refused.value))

@@ -8,8 +8,12 @@ from skirmish.rules.model.events import Fired
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import CarriedWeapon, Unit
 
-SINGLE, REPEAT, BURST, FULL_AUTO = "single", "repeat", "burst", "full-auto"
-LEAST_BULLETS, MOST_BULLETS = 3, 20
+SINGLE = "single"
+REPEAT = "repeat"
+BURST = "burst"
+FULL_AUTO = "full-auto"
+LEAST_BULLETS = 3
+MOST_BULLETS = 20
 LAG = 5
 """The bullets that go at the last target before a gun on full auto stops."""
 
@@ -44,7 +48,8 @@ def sweep(arm: CarriedWeapon, fire: Fire) -> list[tuple[int, range]]:
         counts[-1] += LAG
     else:
         counts = [(3 if arm.weapon.three_round else 4) if fire.mode == BURST else 1]
-    groups, fired = [], 0
+    groups = []
+    fired = 0
     for target, count in zip((fire.target, *fire.others), counts, strict=True):
         if bullets := range(fired, min(fired + count, arm.loaded)):
             groups.append((target, bullets))

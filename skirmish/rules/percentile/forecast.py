@@ -56,7 +56,8 @@ class Forecast:
 
     def _goes_on(self, unit_id: int) -> bool:
         """Let a free unit begin its next order. False once it has none."""
-        ref, state = self._ref, self.state
+        ref = self._ref
+        state = self.state
         unit = ref.units[unit_id]
         if unit.standing:
             if unit.task or unit.due > state.time:
@@ -80,7 +81,8 @@ class Forecast:
         return True
 
     def _tick(self, busy: list[int]) -> None:
-        ref, state = self._ref, self.state
+        ref = self._ref
+        state = self.state
         ref.emit(Ticked(min(ref.units[unit_id].due for unit_id in busy)))
         for unit_id in busy:
             unit = ref.units[unit_id]

@@ -32,8 +32,10 @@ FRAGMENT_IMPACT = Impact(FRAGMENT, 0, "G", -15)
 
 @lru_cache(maxsize=1024)
 def bullet(gear: Gear) -> Impact:
-    weapon, ammo = gear.weapon, AMMO[gear.ammo]
-    shock, pen = weapon.shock + ammo.shock, weapon.pen + ammo.pen
+    weapon = gear.weapon
+    ammo = AMMO[gear.ammo]
+    shock = weapon.shock + ammo.shock
+    pen = weapon.pen + ammo.pen
     bare_shell = weapon.effect == "shell" and not (weapon.pen_class or weapon.pen)
     unstoppable = bare_shell or weapon.effect == "flame"
     return Impact(gear.damage, shock, weapon.pen_class or "G", pen, unstoppable)

@@ -17,7 +17,8 @@ SUPPRESSION = 3
 
 
 def pin(ref: Referee, unit_id: int, rounds: int = 1) -> None:
-    unit, until = ref.units[unit_id], ref.state.time + rounds * ref.ruleset.ROUND
+    unit = ref.units[unit_id]
+    until = ref.state.time + rounds * ref.ruleset.ROUND
     if unit.fighting:
         ref.emit(Pinned(unit_id, turns=1, until=max(until, unit.pinned_until)))
     if unit.task in ("watch", "watching"):
@@ -32,7 +33,8 @@ def suffer_hit(
     by: int,
     cause: Literal["shot", "stray", "blow", "fragment"],
 ) -> None:
-    unit, place = ref.units[unit_id], PLACES[ref.roll(10) - 1]
+    unit = ref.units[unit_id]
+    place = PLACES[ref.roll(10) - 1]
     stop = impacts.stop_percent(unit.sheet, place, impact)
     stopped = stop > 0 and ref.roll(100) <= stop
     rolled = impact.dice.thrown(ref.roll)

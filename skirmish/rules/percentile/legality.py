@@ -38,7 +38,8 @@ def attacks(scene: Scene, unit: Unit, target: Unit) -> list[Fire | Strike]:
 def extras(scene: Scene, unit: Unit, fire: Fire) -> list[int] | None:
     if fire.mode != FULL_AUTO:
         return None
-    arm, chosen = gear_checks.firing_arm(unit, fire.slot), (fire.target, *fire.others)
+    arm = gear_checks.firing_arm(unit, fire.slot)
+    chosen = (fire.target, *fire.others)
     if arm is None or sum(fire_modes.ordered_bullets(fire)) + LEAST_BULLETS > MOST_BULLETS:
         return []
     return [each for each in sweep_targets(scene, unit, arm, chosen[-1]) if each not in chosen]
@@ -106,7 +107,8 @@ def _fire_refusal(scene: Scene, unit: Unit, fire: Fire) -> Refusal | None:
 def _sweep_refusal(scene: Scene, unit: Unit, arm: CarriedWeapon, fire: Fire) -> Refusal | None:
     if fire.mode != FULL_AUTO:
         return Refusal.NO_SUCH_MODE if fire.others or fire.bullets else None
-    targets, bullets = (fire.target, *fire.others), fire_modes.ordered_bullets(fire)
+    targets = (fire.target, *fire.others)
+    bullets = fire_modes.ordered_bullets(fire)
     if len(bullets) != len(targets) or min(bullets) < LEAST_BULLETS or sum(bullets) > MOST_BULLETS:
         return Refusal.BAD_BULLETS
     walks = all(to in sweep_targets(scene, unit, arm, origin) for origin, to in pairwise(targets))

@@ -36,7 +36,8 @@ def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
     if isinstance(attack, Strike):
         chance = chances.strike(unit, profile_for(unit, attack), target)
         return Odds((chance,), 0, _strike_harm(unit, attack, target).damage)
-    arm, tick = arm_for(unit, attack), firing_tick(scene, unit, attack)
+    arm = arm_for(unit, attack)
+    tick = firing_tick(scene, unit, attack)
     groups = tuple(
         chances.shot(scene, unit, attack, scene.units[each], bullets, tick)
         for each, bullets in sweep(arm, attack)
@@ -68,7 +69,8 @@ def _wounds(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
     gear = arm_for(unit, attack).gear
     impact = impacts.bullet(gear)
     if gear.weapon.effect == "shell":
-        direct, (hit,) = harm_of(target.sheet, impact), odds(scene, unit, attack).hit
+        direct = harm_of(target.sheet, impact)
+        (hit,) = odds(scene, unit, attack).hit
         return blast_risks(scene, gear.weapon, target.at, hit, blast_harms, (target, direct))
     groups = spray(scene, unit, attack, firing_tick(scene, unit, attack))
     drawn = [each for group in groups for each in group]

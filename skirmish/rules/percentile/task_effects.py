@@ -76,7 +76,8 @@ def _streak_after(unit: Unit, action: Action) -> Streak | None:
 
 def _trimmed_sweep(scene: Scene, unit: Unit, fire: Fire) -> Fire:
     """A sweep ends before the first of its later targets that can no longer be walked to."""
-    arm, kept = firing_arm(unit, fire.slot), [fire.target]
+    arm = firing_arm(unit, fire.slot)
+    kept = [fire.target]
     for other in fire.others:
         if arm is None or other not in sweep_targets(scene, unit, arm, kept[-1]):
             return replace(fire, others=tuple(kept[1:]), bullets=fire.bullets[: len(kept)])

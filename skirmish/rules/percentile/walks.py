@@ -28,11 +28,14 @@ def begin_step(ref: Referee, unit: Unit) -> None:
 
 
 def end_step(ref: Referee, unit: Unit) -> None:
-    state, order = ref.state, ref.state.orders[unit.id]
-    squares, costs = stride(unit, order), _costs(ref, unit)
+    state = ref.state
+    order = ref.state.orders[unit.id]
+    squares = stride(unit, order)
+    costs = _costs(ref, unit)
     if not costs:
         return
-    friend, arrives = state.unit_at(squares[-1]), squares[-1] == order.path[-1]
+    friend = state.unit_at(squares[-1])
+    arrives = squares[-1] == order.path[-1]
     # In single file the square ahead is always taken, so it goes on as far as has come free.
     taken = max((n for n, at in enumerate(squares, 1) if not state.unit_at(at)), default=0)
     for square, cost in zip(squares[:taken], costs, strict=False):
@@ -52,7 +55,8 @@ def end_step(ref: Referee, unit: Unit) -> None:
 
 def _costs(ref: Referee, unit: Unit) -> list[int]:
     """What each square of the stride costs. If one is barred there are none, and the walk ends."""
-    squares, costs = stride(unit, ref.state.orders[unit.id]), []
+    squares = stride(unit, ref.state.orders[unit.id])
+    costs = []
     for origin, to in zip((unit.at, *squares), squares, strict=False):
         if (cost := cost_of_step(ref.state, unit, origin, to)) is None:
             _blocked(ref, unit)

@@ -58,7 +58,8 @@ def catch_in_gap(ref: Referee, walker: Unit) -> None:
     """Fire each watcher's shot at a walker whose step is about to take it out of their sight."""
     state = ref.state
     for unit_id in [unit.id for unit in ref.units.values() if unit.task_at == walker.id]:
-        unit, walker = ref.units[unit_id], ref.units[walker.id]
+        unit = ref.units[unit_id]
+        walker = ref.units[walker.id]
         if walker.task != "walk" or walker.due > state.time:
             return
         ready = unit.task == "fire" and state.orders[unit_id].sprung and unit.reeling <= state.time

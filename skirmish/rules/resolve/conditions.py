@@ -9,7 +9,8 @@ from skirmish.rules.resolve.referee import Referee
 
 def add_condition(ref: Referee, unit: Unit, condition: Condition) -> None:
     """Its `rounds` count from now on the clock, and otherwise from the unit's next turn."""
-    state, rounds = ref.state, condition.rounds
+    state = ref.state
+    rounds = condition.rounds
     if not rounds:
         ref.emit(Gained(unit.id, condition.name))
     elif state.clocked:

@@ -40,7 +40,8 @@ def land(ref: Referee, by: int, weapon: Weapon, aim: Square, hit: bool, fuse: in
 
 
 def explode(ref: Referee, charge: Charge) -> None:
-    state, weapon = ref.state, charge.weapon
+    state = ref.state
+    weapon = charge.weapon
     noticed = _sides_aware(state, charge)
     ref.emit(Exploded(charge, noticed_by=noticed))
     if weapon.effect == "smoke":

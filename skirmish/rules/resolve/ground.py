@@ -33,7 +33,8 @@ def move_door(ref: Referee, unit: Unit, at: Square, opened: bool) -> None:
 
 def change_terrain(ref: Referee, squares: Mask, glyph: str) -> None:
     """Nothing solid is put where anyone stands or lies."""
-    state, grid = ref.state, ref.state.board.grid
+    state = ref.state
+    grid = ref.state.board.grid
     if state.board.kinds[glyph].enter == "no" or glyph == CLOSED_DOOR:
         squares &= ~grid.mask(unit.at for unit in state.units.values() if not unit.gone)
     if changed := tuple(grid.squares(squares & ~state.board.drawn_with(glyph))):
@@ -42,7 +43,8 @@ def change_terrain(ref: Referee, squares: Mask, glyph: str) -> None:
 
 def hear(ref: Referee, side: Side, sound: Sound, at: Square) -> None:
     """Tell a side of a sound whose source it does not see, if any of its units is near enough."""
-    state, (width, height) = ref.state, ref.state.board.grid
+    state = ref.state
+    width, height = ref.state.board.grid
     for unit in state.standing(side):
         listens = sound != "steps" or unit.has(Perk.HEARS_STEPS)
         if listens and feet(unit.at, at) <= HEARD_FEET[sound]:
@@ -81,8 +83,10 @@ def sees_smoke(state: State, side: Side, cloud: Cloud) -> bool:
 
 def _changes_seen(state: State, side: Side, mover: Unit | None) -> tuple[Square, ...]:
     """The changed squares in sight, and any others that would make a shot's odds untrue."""
-    ground, board = state.ground[side], state.board
-    eyes, enemies = state.standing(side), state.standing(OTHER[side])
+    ground = state.ground[side]
+    board = state.board
+    eyes = state.standing(side)
+    enemies = state.standing(OTHER[side])
     enemies = [enemy for enemy in enemies if enemy.id in state.known[side]]
     if mover and mover.side == side:
         eyes = [mover]

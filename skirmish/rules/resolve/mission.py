@@ -23,7 +23,9 @@ def follow_mission(ref: Referee, round_over: bool, quitters: Set[Side] = frozens
 
     `quitters` are giving up the field, which is not getting out as a mission asks.
     """
-    state, news, before = ref.state, ref.news(), -1
+    state = ref.state
+    news = ref.news()
+    before = -1
     while before != len(ref.records):
         before = len(ref.records)
         alarm_guards(ref, news)
@@ -54,7 +56,9 @@ def _follow_objective(
 ) -> None:
     if objective.status != "open":
         return
-    state, terms, begun = ref.state, objective.terms, ref.state.has_begun(objective)
+    state = ref.state
+    terms = objective.terms
+    begun = ref.state.has_begun(objective)
     if objective.goal == "rescue" and begun:
         _free_captives(ref, objective)
     status: Status
@@ -83,7 +87,8 @@ def _free_captives(ref: Referee, objective: Objective) -> None:
 
 
 def _is_triggered(ref: Referee, cue: Cue, news: list[Event], round_over: bool) -> bool:
-    state, terms = ref.state, cue.terms
+    state = ref.state
+    terms = cue.terms
     match cue.when:
         case "time":
             return _has_passed(ref, terms, round_over)

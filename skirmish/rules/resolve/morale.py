@@ -29,7 +29,8 @@ def _fails(ref: Referee, unit: Unit, test: Test, modifier: int) -> bool:
 
 def confront(ref: Referee, *captors: Unit) -> None:
     """Ask each enemy that these units corner to give up: after a step, or as a round ends."""
-    board, units = ref.state.board, ref.units.values()
+    board = ref.state.board
+    units = ref.units.values()
     cornered = {it.id: it for it in units for by in captors if morale.corners(board, by, it)}
     for unit in cornered.values():
         if _fails(ref, unit, "surrender", morale.CORNERED):

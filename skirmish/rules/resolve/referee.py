@@ -65,7 +65,8 @@ class Referee:
         return events
 
     def emit(self, event: Event) -> Record:
-        state, audience = self.state, self._audience
+        state = self.state
+        audience = self._audience
         blue = "blue" in audience and event.seen_by(state, "blue")
         red = "red" in audience and event.seen_by(state, "red")
         record = Record(event, _WITNESSES[blue, red])
@@ -80,7 +81,8 @@ class Referee:
     @contextmanager
     def told_only_to(self, sides: tuple[Side, ...]) -> Iterator[None]:
         """Hide the events in this block from any other side."""
-        before, self._audience = self._audience, sides
+        before = self._audience
+        self._audience = sides
         try:
             yield
         finally:

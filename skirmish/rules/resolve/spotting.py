@@ -10,7 +10,8 @@ from skirmish.rules.model.units import OTHER, SIDES, Unit
 from skirmish.rules.resolve.ground import hear, move_door, survey
 from skirmish.rules.resolve.referee import Referee
 
-_ABOUT_THERE_FEET, _JUST_NOW_TICKS = 10, 20
+_ABOUT_THERE_FEET = 10
+_JUST_NOW_TICKS = 20
 
 
 def look(ref: Referee) -> None:
@@ -37,7 +38,8 @@ def conceal(ref: Referee, fallen: Unit) -> None:
 
 def step(ref: Referee, unit_id: int, to: Square, cost: int) -> None:
     """Move a unit one square."""
-    state, unit = ref.state, ref.units[unit_id]
+    state = ref.state
+    unit = ref.units[unit_id]
     if state.board.glyph(to) == CLOSED_DOOR:
         move_door(ref, unit, to, opened=True)
         look(ref)

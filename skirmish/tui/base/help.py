@@ -79,7 +79,8 @@ def _keys(keymap: Keymap, width: int) -> list[Row]:
 
 
 def _legend(ascii_only: bool, width: int) -> list[Row]:
-    terrain, pieces = terrain_rows(TERRAIN, (), ascii_only), unit_rows() + sign_rows()
+    terrain = terrain_rows(TERRAIN, (), ascii_only)
+    pieces = unit_rows() + sign_rows()
     rows = [*terrain, *[()] * (len(pieces) - len(terrain)), *pieces]
     advice = "Cover counts when it is right next to a unit, on the side that faces the shooter."
     return [*_two_columns(rows, width), (), *wrap(advice, width, "dim")]

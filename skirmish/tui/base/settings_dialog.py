@@ -28,7 +28,8 @@ class SettingsDialog(Dialog[None]):
     offers = ((Do.CONFIRM, "Change"), (Do.DOWN, "Next"))
 
     def __init__(self) -> None:
-        self._menu, self._note = Menu(), TextRows(classes="one-row")
+        self._menu = Menu()
+        self._note = TextRows(classes="one-row")
         self._listening: Do | None = None
         """The command whose new key is awaited."""
         self._said = ""
@@ -38,7 +39,8 @@ class SettingsDialog(Dialog[None]):
         if self._listening and (key := pressed(event)):
             event.stop()
             event.prevent_default()
-            name, self._listening = self._listening, None
+            name = self._listening
+            self._listening = None
             self._said = "" if key == "escape" else self._bind(name, key)
             self.redraw()
 
@@ -56,18 +58,22 @@ class SettingsDialog(Dialog[None]):
         self.services.change_settings(self.services.settings.model_copy(update=changes))
 
     def handle_command(self, command: Command) -> None:
-        name, self._said, self._listening = _ROWS[self._menu.index], "", None
+        name = _ROWS[self._menu.index]
+        self._said = ""
+        self._listening = None
         if (
             command in (Do.CONFIRM, Do.LEFT, Do.RIGHT)
             and isinstance(name, str)
             and name in _CHOICES
         ):
-            (_, values), now = _CHOICES[name], getattr(self.services.settings, name)
+            _, values = _CHOICES[name]
+            now = getattr(self.services.settings, name)
             self._change(**{name: cycled(values, now, -1 if command == Do.LEFT else 1)})
         elif command == Do.CONFIRM and name == "reset":
             self._change(keys={})
         elif command == Do.CONFIRM and isinstance(name, Do):
-            self._listening, self._said = name, "Press the new key, or esc."
+            self._listening = name
+            self._said = "Press the new key, or esc."
         elif not self._menu.steer(command):
             super().handle_command(command)
 

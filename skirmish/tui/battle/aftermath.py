@@ -14,7 +14,8 @@ _ARROWS = "→↘↓↙←↖↑↗"
 @lru_cache(maxsize=64)
 def arrows(grid: Grid, shot: Shot) -> Tint:
     """A line of arrows from the attacker to the target, in the attacker's color."""
-    (x, y), (to_x, to_y) = shot.origin, shot.target
+    x, y = shot.origin
+    to_x, to_y = shot.target
     dx, dy = to_x - x, to_y - y
     steps = max(abs(dx), abs(dy))
     squares = ((x + round(dx * n / steps), y + round(dy * n / steps)) for n in range(1, steps))

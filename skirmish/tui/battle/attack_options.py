@@ -54,7 +54,8 @@ def _needless_hurry(unit: Unit, option: AttackOption) -> bool:
 
 def range_row(view: View, option: AttackOption, width: int) -> Row:
     """How far the target is, how far the option's weapon reaches, and its cover."""
-    me, action = view.me, option.action
+    me = view.me
+    action = option.action
     target = view.units[action.target]
     distance = feet(me.at, target.at)
     arm = firing_arm(me, action.slot if isinstance(action, Fire) else None)
@@ -114,7 +115,8 @@ def _reckoning(first: Chance, last: Chance) -> list[list[str]]:
     reckoning = panels.reckoning(first)
     if not first.against or (last.modifiers, last.against) == (first.modifiers, first.against):
         return reckoning
-    (bonus, armor), ((total, *terms), last_armor) = reckoning, panels.reckoning(last)
+    bonus, armor = reckoning
+    (total, *terms), last_armor = panels.reckoning(last)
     changes = [term for term in terms if term not in bonus]
     if last_armor != armor:
         changes += last_armor

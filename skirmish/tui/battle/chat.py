@@ -22,7 +22,8 @@ class ChatLine(TextRows):
 
     def __init__(self, chat: Chat, side: Side) -> None:
         super().__init__(classes="one-row")
-        self._chat, self._other = chat, OTHER[side]
+        self._chat = chat
+        self._other = OTHER[side]
 
     def on_mount(self) -> None:
         self.run_worker(self._chat.news.follow(self.redraw))
@@ -33,8 +34,10 @@ class ChatLine(TextRows):
     def redraw(self) -> None:
         if not self.is_attached:  # News may come while its screen is closing.
             return
-        key, chat = cast(BaseScreen[Any], self.screen).keymap.key, self._chat
-        other, spans = self._other.title(), []
+        key = cast(BaseScreen[Any], self.screen).keymap.key
+        chat = self._chat
+        other = self._other.title()
+        spans = []
         guest_key = key(Do.GUEST)  # Only the host has one.
         if self._other not in chat.present:
             advice = guest_key and f" {guest_key} shows what you can do."

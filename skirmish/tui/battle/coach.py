@@ -63,7 +63,8 @@ def _pins(action: Action) -> bool:
 
 
 def _pin(played: list[Action], view: View) -> str:
-    ada, them = _named(view, "Ada"), _behind_the_wall(view)
+    ada = _named(view, "Ada")
+    them = _behind_the_wall(view)
     if any(map(_pins, played)) or not (ada and ada.fighting and them):
         return ""
     thompson = ada.arms[0]
@@ -80,7 +81,8 @@ def _pin(played: list[Action], view: View) -> str:
 
 def _flanks(action: Action, view: View) -> bool:
     """Whether it is a move to where one of those behind the low wall has no cover."""
-    board, starts = view.board, view.board.grid.squares(view.field.starts["red"])
+    board = view.board
+    starts = view.board.grid.squares(view.field.starts["red"])
     walled = [(x, y) for x, y in starts if board.terrain((x - 1, y)).cover]
     return isinstance(action, Move) and any(
         sees(board, action.to, at) and not cover(board, at, action.to) for at in walled
@@ -101,14 +103,16 @@ def _flank(played: list[Action], view: View) -> str:
 
 def _patient(view: View, name: str) -> Unit | None:
     """The friend of that name, if they are down and Cal could get them up."""
-    cal, friend = _named(view, "Cal"), _named(view, name)
+    cal = _named(view, "Cal")
+    friend = _named(view, name)
     if cal and friend and cal.fighting and can_help(view, cal, friend):
         return friend
     return None
 
 
 def _walk(played: list[Action], view: View) -> str:
-    cal, eve = _named(view, "Cal"), _patient(view, "Eve")
+    cal = _named(view, "Cal")
+    eve = _patient(view, "Eve")
     if not (cal and eve) or eve.revived:
         return ""
     goals = [each.to for each in view.agenda(cal) if isinstance(each, Move)]

@@ -12,7 +12,8 @@ from skirmish.rules.ruleset import RULESETS
 
 def cover_squares(view: View) -> list[Square]:
     """Squares within a run that have cover from a threat, the least exposed and nearest first."""
-    board, threats = view.board, _threats(view)
+    board = view.board
+    threats = _threats(view)
     costs = in_reach(view, view.me, RULESETS[view.rules].pace(view.me).run)
     covered = [at for at in costs if any(cover(board, at, threat) for threat in threats)]
 

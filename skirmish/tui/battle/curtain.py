@@ -12,7 +12,8 @@ from skirmish.tui.kit.text import Span, centered, row
 class Curtain(TextRows):
     def announce(self, side: Side, keys: list[str], remark: str = "") -> None:
         width, height = self.size
-        name, either = side.title(), " or ".join(map(shown, keys[:2]))
+        name = side.title()
+        either = " or ".join(map(shown, keys[:2]))
         rows = [
             row(Span(f"{name} to play", f"{side}-strong")),
             (),

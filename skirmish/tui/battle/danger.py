@@ -35,7 +35,8 @@ def with_doors_open(view: View, way: Route) -> View:
 
 def _from_grenades(view: View, unit: Unit) -> Iterator[Danger]:
     """Those that have landed, and those that are being thrown."""
-    grid, near = view.board.grid, 0
+    grid = view.board.grid
+    near = 0
     for charge in view.charges:
         near |= grid.within(charge.at, radius(charge.weapon))
     for thrower in view.everyone():
@@ -52,7 +53,8 @@ def _from_grenades(view: View, unit: Unit) -> Iterator[Danger]:
 
 def _past_doors(view: View, unit: Unit) -> Iterator[Danger]:
     """What the unit would lay itself open to by walking through doors that are now shut."""
-    board, rules = view.board, RULESETS[view.rules]
+    board = view.board
+    rules = RULESETS[view.rules]
     doors = board.drawn_with(CLOSED_DOOR)
     if not (doors and view.deciding):
         return
@@ -65,14 +67,16 @@ def _past_doors(view: View, unit: Unit) -> Iterator[Danger]:
     for door in board.grid.squares(doors):
         enemies = [enemy for enemy, reach in reaches.items() if board.grid.has(reach, door)]
         if enemies and isinstance(way := way_to(view, unit, door, budget), Route):
-            opened, beyond = with_doors_open(view, way), _beyond(view, unit, door, way.cost)
+            opened = with_doors_open(view, way)
+            beyond = _beyond(view, unit, door, way.cost)
             for enemy in enemies:
                 yield from threats.drop_chances(opened, enemy, unit, beyond)
 
 
 def _beyond(view: View, unit: Unit, door: Square, cost: int) -> Mask:
     """The squares to which a shortest walk leads through a door that is `cost` away."""
-    board, blocked = view.board, barred(view, unit)
+    board = view.board
+    blocked = barred(view, unit)
     from_unit = dict(rings(board, board.grid.bit(unit.at), blocked))
     squares = 0
     for farther, ring in rings(board, board.grid.bit(door), blocked):

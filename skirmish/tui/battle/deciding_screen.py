@@ -42,12 +42,15 @@ class DecidingScreen(BattleViewScreen):
 
     def decide(self, phase: Deciding, command: Command) -> bool:
         """False if the command has nothing to do with the decision."""
-        mode, tip = self.mode, phase.tip
-        phase.wants_tip, phase.tip = command is Do.HINT, None
+        mode = self.mode
+        tip = phase.tip
+        phase.wants_tip = command is Do.HINT
+        phase.tip = None
         if command is Do.FIRE and mode_changes.must_draw(mode.view):
             command = Do.ACTIONS
         if isinstance(tip, Withdraw) and command is Do.CONFIRM:
-            command, tip = Do.WITHDRAW, None
+            command = Do.WITHDRAW
+            tip = None
         if command is Do.END and (ended := self._turn_that_ended(mode.view)):
             self.tell(self._ended_already(ended), "title")
         elif tip and command in (Do.CONFIRM, Do.BACK):
@@ -103,7 +106,8 @@ class DecidingScreen(BattleViewScreen):
         return f"{last}'s turn had ended already. Press {key} again to skip {asked}'s."
 
     def click_square(self, phase: Deciding, square: Square) -> None:
-        phase.wants_tip, phase.tip = False, None
+        phase.wants_tip = False
+        phase.tip = None
         self.note, was = None, self.mode.cursor
         if isinstance(self.mode, Moving) and (pick := phase.say.pick_at(square)):
             self.decide(phase, pick)
@@ -130,7 +134,8 @@ class DecidingScreen(BattleViewScreen):
 
     def _plan(self, phase: Deciding, answer: Say | Decision | str) -> None:
         if isinstance(answer, Say):
-            phase.say, self.mode = answer, answer.first_mode()
+            phase.say = answer
+            self.mode = answer.first_mode()
         elif isinstance(answer, str):
             self.tell(answer, "bad")
         elif now() >= phase.acts_after:
@@ -179,7 +184,8 @@ class DecidingScreen(BattleViewScreen):
         except Refused as refused:
             self.tell(str(refused), "bad")
         else:
-            view, before = self.seat.view(), phase.say.view
+            view = self.seat.view()
+            before = phase.say.view
             replanned = [it for it in view.friends if view.plan(it) != before.plan(it)]
             picked = replanned[0].id if replanned and phase.say.planning else None
             self._plan(phase, Say(view, picked))
@@ -191,7 +197,8 @@ class DecidingScreen(BattleViewScreen):
 
         action, why = await asyncio.wrap_future(_ADVISER.submit(hint, self.mode.view))
         if phase.wants_tip:
-            self.mode, phase.tip = mode_changes.previewing(self.mode, action), action
+            self.mode = mode_changes.previewing(self.mode, action)
+            phase.tip = action
             self.tell(f"Tip: {why}", "good")
 
     def panel(self, width: int, height: int) -> list[Row]:

@@ -47,7 +47,8 @@ _FOR_A_DECISION = (Do.HINT, Do.UNDO, Do.WITHDRAW, Do.CONCEDE)
 
 
 def choose_action(screen: BaseScreen[Any], mode: Mode, then: Callable[[Action], None]) -> None:
-    view, me = mode.view, mode.view.me
+    view = mode.view
+    me = mode.view.me
     throws = [Throw(arm.slot, me.at) for arm in grenades(me) if arm.loaded]
     squares: list[Action] = [Suppress(me.at), Watch(me.at)]
     actions = [*throws, *options(view, me)]
@@ -60,7 +61,8 @@ def choose_action(screen: BaseScreen[Any], mode: Mode, then: Callable[[Action], 
 
 
 def _item(mode: Mode, action: Action) -> Item:
-    view, me = mode.view, mode.view.me
+    view = mode.view
+    me = mode.view.me
     label = labels.label(view, me, action)
     # A throw has no square as yet, so it can't be refused.
     if not isinstance(action, Throw) and (refused := refusal(view, action)):
@@ -118,7 +120,8 @@ def leave(screen: BaseScreen[Any], mode: Mode, then: Callable[[], None]) -> None
 
 
 def withdraw(screen: BaseScreen[Any], view: View, then: Callable[[], None]) -> None:
-    fates, names = defaultdict[str, list[str]](list), names_in(view).full
+    fates = defaultdict[str, list[str]](list)
+    names = names_in(view).full
     for unit in view.units.values():
         if unit.side == view.side and unit.standing:
             fates["Captured" if is_caught(view, unit) else "Gets away"].append(names[unit.id])

@@ -84,7 +84,8 @@ class FullAuto(Mode):
             case Do.EXTRAS | Do.END:
                 return self._toggle()
             case Select(unit_id):
-                was, self.current = self.current, unit_id
+                was = self.current
+                self.current = unit_id
                 # A chosen target takes two clicks to drop, since the first is to set its bullets.
                 only_picks = self.current != was and self.current in self._chosen
                 return self if only_picks else self._toggle()
@@ -129,7 +130,8 @@ class FullAuto(Mode):
         return at_most(rows + self._risk_rows(shown, width), height)
 
     def _target_rows(self, unit_id: int, shown: Preview, width: int, count: str = "") -> list[Row]:
-        chosen, unit = unit_id in self._chosen, self.view.units[unit_id]
+        chosen = unit_id in self._chosen
+        unit = self.view.units[unit_id]
         box = f"[{self._chosen.index(unit_id) + 1 if chosen else ' '}] "
         short = panels.short_name(self.names, unit, width - len(box + count) - 1)
         name = row(Span(box, "key"), Span(short, unit.side))

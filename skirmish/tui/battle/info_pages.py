@@ -43,7 +43,8 @@ def briefing(view: View) -> PageDialog:
 
 
 def briefing_rows(view: View, width: int) -> list[Row]:
-    field, rows = view.field, list[Row]()
+    field = view.field
+    rows = list[Row]()
     for story, role in (
         (description(field.description, view.side), "text"),
         (view.briefing, view.side),
@@ -82,7 +83,8 @@ class OverviewDialog(Dialog[Square]):
     offers = ((Do.CONFIRM, "Go there"),)
 
     def __init__(self, picture: Picture, cursor: Square) -> None:
-        self._picture, self._map = replace(picture, tints=[], cursor=cursor), Minimap()
+        self._picture = replace(picture, tints=[], cursor=cursor)
+        self._map = Minimap()
         super().__init__("The whole map", self._map)
 
     def handle_command(self, command: Command) -> None:

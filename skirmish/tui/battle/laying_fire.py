@@ -33,7 +33,8 @@ class Suppressing(Pointing):
         return "Lay fire here, to keep their heads down?"
 
     def panel(self, width: int, height: int) -> list[Row]:
-        view, (rounds, reach) = self.view, barrage(self.view.me)
+        view = self.view
+        rounds, reach = barrage(self.view.me)
         rows = panels.unit_rows(view, self.names, view.me, width)
         about = f"{rounds} rounds. It hits nobody, but may pin any enemy within {reach}'"
         lasts = SUPPRESSED_ROUNDS * self.rules.ROUND
@@ -60,7 +61,8 @@ class Ambushing(Pointing):
         return "Lie in ambush for this place?"
 
     def panel(self, width: int, height: int) -> list[Row]:
-        view, me = self.view, self.view.me
+        view = self.view
+        me = self.view.me
         rows = panels.unit_rows(view, self.names, me, width)
         about = f"It holds its fire until an enemy moves within {AMBUSH_FEET}' of the cursor."
         rows += wrap(f"{about} Then it fires, fully aimed.", width)

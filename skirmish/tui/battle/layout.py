@@ -8,7 +8,9 @@ from skirmish.tui.map.board_view import square_size
 
 LEAST_LOG = 4
 _USUAL_LOG = 6
-_NARROW_PANEL, WIDE_PANEL, _COLUMN = 32, 40, 42
+_NARROW_PANEL = 32
+WIDE_PANEL = 40
+_COLUMN = 42
 _WIDE_SCREEN = 110
 
 
@@ -26,7 +28,8 @@ def share_out(
 ) -> Layout:
     """`height` is what the map, the roster and the log share."""
     wide, tall = square_size(grid, width - _NARROW_PANEL, height - LEAST_LOG, zoom)
-    beside, below = width - int(wide * grid.width), height - tall * grid.height
+    beside = width - int(wide * grid.width)
+    below = height - tall * grid.height
     scrolls = beside < _NARROW_PANEL
     roomy = width >= _WIDE_SCREEN and (scrolls or beside >= WIDE_PANEL)
     panel = WIDE_PANEL if roomy else _NARROW_PANEL

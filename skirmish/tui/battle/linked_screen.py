@@ -59,7 +59,9 @@ class LinkedScreen(BattleScreen):
 
     async def _wait(self) -> None:
         if self.seat.turn is Turn.ELSEWHERE and not isinstance(self.phase, Waiting):
-            self.effect, self.note, self._waited = None, None, True
+            self.effect = None
+            self.note = None
+            self._waited = True
             self.see(self.seat.view())
             self._enter(Waiting())
             self.redraw()
@@ -68,7 +70,8 @@ class LinkedScreen(BattleScreen):
     async def _ask(self, sudden: bool = False) -> None:
         if self.seat.turn is Turn.OVER:  # It ended while the events were being shown.
             return
-        waited, self._waited = self._waited, False
+        waited = self._waited
+        self._waited = False
         if waited:
             self.note = None
             self.app.bell()

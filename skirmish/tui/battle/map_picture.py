@@ -33,10 +33,12 @@ FALLEN: dict[Fate, str] = {"bleeding": "×!", "dead": "† ", "captured": "⚐ "
 
 
 def picture_of(view: View, names: UnitNames) -> Picture:
-    board, pieces = view.board, dict[Square, Piece]()
+    board = view.board
+    pieces = dict[Square, Piece]()
     # No enemy can stand in a wall, so fog is not drawn over one.
     picture = Picture(board, view.visible() | ~board.passable if view.fog else None, pieces=pieces)
-    picture.marks, picture.labels = mission_squares(view), view.field.labels
+    picture.marks = mission_squares(view)
+    picture.labels = view.field.labels
     picture.tints = [area(footprint(board, each.weapon, each.at)) for each in view.charges]
     for unit in view.everyone():
         if unit.task_square:  # A grenade that is about to be thrown.
@@ -51,7 +53,8 @@ def picture_of(view: View, names: UnitNames) -> Picture:
     for noise in view.noises:
         pieces[noise.at] = Piece("♪?", OTHER[view.side], ("♪?", noise.sound[:4]))
     for marker in view.markers.values():
-        tag, side = names.tags[marker.unit.id], marker.unit.side
+        tag = names.tags[marker.unit.id]
+        side = marker.unit.side
         initial = tag[0] if len(tag) == 2 else "?"  # A wide character leaves no room.
         pieces[marker.unit.at] = Piece(f"{initial}?", side, (f"{tag}? ", "    "))
     for unit in view.friends:
@@ -79,7 +82,8 @@ def mission_squares(view: View) -> Mask:
 
 def _draw_agenda(picture: Picture, view: View, names: UnitNames, unit: Unit) -> None:
     """Draw where a unit is to go and to throw, and whom its queued attacks are meant for."""
-    grid, orders = view.board.grid, planned_orders(view, unit)
+    grid = view.board.grid
+    orders = planned_orders(view, unit)
     for number, (action, at, way) in enumerate(orders):
         queued = number >= len(orders) - len(view.plan(unit).actions)
         match action:
@@ -97,7 +101,8 @@ def _draw_agenda(picture: Picture, view: View, names: UnitNames, unit: Unit) -> 
 
 def unit_piece(view: View, names: UnitNames, unit: Unit) -> Piece:
     role = f"{unit.side}-{'active' if unit.id == view.actor else 'unit'}"
-    tag, badge = names.tags[unit.id], _badge(view, unit)
+    tag = names.tags[unit.id]
+    badge = _badge(view, unit)
     name = unit.name
     usual = name[:2].casefold() == tag.casefold() and cell_len(name[:4]) == len(name[:4])
     short = (
@@ -128,7 +133,8 @@ def _badge(view: View, unit: Unit) -> str:
 
 def draw_line_of_fire(picture: Picture, origin: Square, target: Square) -> None:
     """Draw the line up to whatever blocks it, and mark the obstacle."""
-    board, squares = picture.board, line(origin, target)[1:]
+    board = picture.board
+    squares = line(origin, target)[1:]
     if blocker := obstacle(board, origin, target):
         squares = [at for at in squares if _steps(origin, at) < _steps(origin, blocker)]
         picture.pieces.setdefault(blocker, Piece("><", "flash"))

@@ -97,7 +97,8 @@ def throwing(mode: Mode, slot: int | None = None) -> Mode | str:
 
 def _pointing(mode: Mode, command: Command) -> Mode | str:
     """The mode that chooses a square, unless no square would do."""
-    view, here = mode.view, mode.view.me.at
+    view = mode.view
+    here = mode.view.me.at
     if command is Do.THROW:
         return throwing(mode)
     pointing = (Suppressing if command is Do.SUPPRESS else Ambushing)(view, mode.cursor)
@@ -107,7 +108,8 @@ def _pointing(mode: Mode, command: Command) -> Mode | str:
 
 def _listed_action(mode: Mode, command: Command) -> Action | str:
     """The first action of a kind that is allowed, or the one nearest the cursor."""
-    view, (kinds, lacking) = mode.view, _LISTED[command]
+    view = mode.view
+    kinds, lacking = _LISTED[command]
 
     def rank(action: Action) -> tuple[bool, int]:
         at = (

@@ -65,7 +65,10 @@ class Moving(Mode):
 
     @cached_property
     def _reach(self) -> list[Tint]:
-        view, me, walk, run = self.view, self.view.me, 0, 0
+        view = self.view
+        me = self.view.me
+        walk = 0
+        run = 0
         for cost, ring in rings(view.board, view.board.grid.bit(me.at), barred(view, me)):
             if cost > self._pace.run:
                 break
@@ -100,7 +103,8 @@ class Moving(Mode):
         """Until the cursor moves, the nearest enemy is kept in view too, if there is room."""
         if self.cursor != self._first_cursor:
             return [self.cursor]
-        here, enemies = self.view.me.at, [enemy.at for enemy in self.view.enemies]
+        here = self.view.me.at
+        enemies = [enemy.at for enemy in self.view.enemies]
         return [*sorted(enemies, key=lambda at: feet(here, at))[:1], here, self.cursor]
 
     def ground(self) -> list[Tint]:
@@ -108,7 +112,8 @@ class Moving(Mode):
 
     def paint(self, picture: Picture) -> None:
         super().paint(picture)
-        way, unit = self._way, self.view.unit_at(self.cursor)
+        way = self._way
+        unit = self.view.unit_at(self.cursor)
         if isinstance(way, Route):
             path = self.view.board.grid.mask(way.squares)
             picture.tints += [Tint(path, "path", "●"), danger(path & self._watched)]
@@ -116,7 +121,9 @@ class Moving(Mode):
             draw_line_of_fire(picture, self.view.me.at, unit.at)
 
     def panel(self, width: int, height: int) -> list[Row]:
-        view, me, way = self.view, self.view.me, self._way
+        view = self.view
+        me = self.view.me
+        way = self._way
         rows = panels.unit_rows(view, self.names, me, width)
         rows += [row(Span(line, "dim")) for line in (self._pace_text(), self._bearing()) if line]
         rows += panels.wavering_rows(view, width)
@@ -137,7 +144,8 @@ class Moving(Mode):
         return rows + outlook_rows(view, route, later, width, height - len(rows))
 
     def _pace_text(self) -> str:
-        walk, run = walk_feet(self._pace.walk), walk_feet(self._pace.run)
+        walk = walk_feet(self._pace.walk)
+        run = walk_feet(self._pace.run)
         if self.rules.CLOCKED or not run:
             return ""
         if refusal(self.view, Watch()) is Refusal.RAN:
@@ -156,7 +164,8 @@ class Moving(Mode):
 
     def _bearing(self) -> str:
         """The distance and direction to the objective, if it may be off the screen."""
-        here, mark = self.view.me.at, self._nearest_mark
+        here = self.view.me.at
+        mark = self._nearest_mark
         if mark is None or feet(here, mark) <= _FAR_FEET:
             return ""
         return f"◇ {feet(here, mark)}' to the {compass(here, mark)}"
@@ -184,7 +193,8 @@ class Moving(Mode):
         return self.plan_for(Move(self.cursor), "you arrive")
 
     def prompt(self) -> Span:
-        way, there = self._way, self.view.unit_at(self.cursor)
+        way = self._way
+        there = self.view.unit_at(self.cursor)
         name = self.names.full[self.view.me.id]
         coming = bound_for(self.shown, self.cursor, self.view.me)
         if there and there.opposes(self.view.me):

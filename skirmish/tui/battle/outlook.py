@@ -45,7 +45,9 @@ def best_shot(view: View, unit: Unit, target: Unit | None = None) -> BestShot | 
         return best and best_shot(view, unit, best.risk.unit)
     if not sees(view.board, unit.at, target.at):
         return None
-    scene, rules, shots = view.imagine(unit), RULESETS[view.rules], []
+    scene = view.imagine(unit)
+    rules = RULESETS[view.rules]
+    shots = []
     worths = {each: _worth(scene, unit, each) for each in legal_attacks(scene, unit, target)}
     for attack in sorted(worths, key=lambda attack: -worths[attack]):
         risks = rules.risks(scene, unit, attack)
@@ -69,13 +71,15 @@ def best_of(shots: Iterable[BestShot | None]) -> BestShot | None:
 def _worth(view: View, unit: Unit, attack: Fire | Strike) -> float:
     """The share of the target's hit points taken per tick, with little credit for overkill."""
     rules = RULESETS[view.rules]
-    odds, timing = rules.odds(view, unit, attack), rules.timing(view, unit, attack)
+    odds = rules.odds(view, unit, attack)
+    timing = rules.timing(view, unit, attack)
     share = odds.damage / view.units[attack.target].hp
     return min(share, sum(odds.hit)) / (timing.free if timing else 1)
 
 
 def why_no_shot(view: View, unit: Unit, target: Unit) -> Refusal:
-    scene, rules = view.imagine(unit), RULESETS[view.rules]
+    scene = view.imagine(unit)
+    rules = RULESETS[view.rules]
     refusals = (rules.refusal(scene, unit, each) for each in rules.attacks(scene, unit, target))
     return next(filter(None, refusals), Refusal.NO_WEAPON)
 
@@ -104,7 +108,8 @@ def seen_between(view: View, unit: Unit, near: int, far: int) -> Mask:
 
 
 def watched_by(view: View, watcher: Unit) -> Mask:
-    place, grid = watcher.watch_at, view.board.grid
+    place = watcher.watch_at
+    grid = view.board.grid
     return field_of_fire(view, watcher) & (grid.within(place, AMBUSH_FEET) if place else -1)
 
 

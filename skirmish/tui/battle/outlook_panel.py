@@ -26,7 +26,8 @@ from skirmish.tui.kit.text import Row, Span, at_most, clickable, clip_row, fit, 
 
 _COVER_ROLES = {Cover.NONE: "bad", Cover.LIGHT: "title", Cover.HEAVY: "good"}
 _FIRST = {"": "", "draw": "after a draw", "reload": "after a reload", "walk": "after a walk"}
-_WHOSE, _COLUMNS = "   they can  you", " cover  hit drop  hit"
+_WHOSE = "   they can  you"
+_COLUMNS = " cover  hit drop  hit"
 _HEADING_ROWS = 2
 
 
@@ -49,7 +50,8 @@ def outlook_rows(view: View, way: Route | None, later: bool, width: int, height:
 
     `later` says that the way is a run, which leaves no attack this turn.
     """
-    me, names = view.me, names_in(view)
+    me = view.me
+    names = names_in(view)
     view = with_doors_open(view, way) if way else view
     unit = arrived(view, me, way.squares[-1], way.cost) if way else me
     rows = _grenade_rows(view, names, unit, width)
@@ -77,7 +79,8 @@ def outlook_rows(view: View, way: Route | None, later: bool, width: int, height:
 
 def _exchanges(view: View, unit: Unit) -> tuple[list[_Exchange], BestShot | None]:
     """The exchanges, most dangerous first, and the best of the unit's shots."""
-    found, enemies = [], outlook.nearest(view, unit)
+    found = []
+    enemies = outlook.nearest(view, unit)
     shots = outlook.shots_at(view, unit, enemies)
     if best := outlook.best_of(shots):  # Only this one is worked out with the crowd round it.
         place = shots.index(best)
@@ -117,7 +120,8 @@ def _danger_rows(
 
 
 def _attack_text(view: View, threat: Threat) -> str:
-    enemy, attack = threat.enemy, threat.attack
+    enemy = threat.enemy
+    attack = threat.attack
     if isinstance(attack, Throw):
         return enemy.arms[attack.slot].weapon.name
     if not isinstance(attack, Fire):
@@ -129,7 +133,8 @@ def _attack_text(view: View, threat: Threat) -> str:
 
 
 def _best_rows(view: View, names: UnitNames, unit: Unit, shot: BestShot, width: int) -> list[Row]:
-    how, name = labels.label(view, unit, shot.attack), names.full[shot.attack.target]
+    how = labels.label(view, unit, shot.attack)
+    name = names.full[shot.attack.target]
     odds = f"{wording.percent(shot.risk.hit)} to hit, {wording.percent(shot.risk.drop)} to drop"
     return flow([f"Best: {how} at {name},", odds], width, "good", indent=2)
 
@@ -149,9 +154,11 @@ def _exchange_row(view: View, names: UnitNames, unit: Unit, each: _Exchange, roo
     mine = f"{wording.percent(each.shot.risk.hit) if each.shot else '-':>5}"
     if each.threat:
         shelter = cover(view.board, unit.at, enemy.at)
-        word, role = shelter.word, _COVER_ROLES[shelter]
+        word = shelter.word
+        role = _COVER_ROLES[shelter]
         if each.threat.first == "walk":  # It would walk up and strike, so cover is no help.
-            word, role = "melee", "bad"
+            word = "melee"
+            role = "bad"
         figures = panels.risk_figures(each.threat.risk, pins=False)
         spans = row(name, Span(f" {word:<6}", role), figures, mine)
     elif each.in_sight:

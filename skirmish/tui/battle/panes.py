@@ -34,10 +34,14 @@ _PANEL_TOP = 22
 class Panes(Vertical):
     def __init__(self) -> None:
         super().__init__()
-        self.header, self.order = Bar(), TextRows(classes="one-row")
-        self.coach, self.squads = Bar("coach"), TextRows("squads")
-        self.board, self.panel = BoardView(), TextRows("panel")
-        self.log_lines, self.status = TextRows("log"), TextRows(classes="one-row")
+        self.header = Bar()
+        self.order = TextRows(classes="one-row")
+        self.coach = Bar("coach")
+        self.squads = TextRows("squads")
+        self.board = BoardView()
+        self.panel = TextRows("panel")
+        self.log_lines = TextRows("log")
+        self.status = TextRows(classes="one-row")
         self.keys = KeyBar()
         self.above_keys: list[TextRows] = []
         """Any more panes of one row."""
@@ -65,8 +69,10 @@ class Panes(Vertical):
         )
         if layout != self._layout_now:
             self._layout_now = layout
-            self.panel.styles.width, self.squads.styles.width = layout.panel, layout.column
-            self.squads.display, self.roster.display = layout.column > 0, layout.roster > 0
+            self.panel.styles.width = layout.panel
+            self.squads.styles.width = layout.column
+            self.squads.display = layout.column > 0
+            self.roster.display = layout.roster > 0
             self.panel.set_class(layout.panel == WIDE_PANEL, "roomy")
             self.roster.styles.height = layout.roster
             self.log_lines.styles.height = self.log_height = layout.log
@@ -121,9 +127,11 @@ class Panes(Vertical):
         return [*top, *[()] * max(1, height - len(top) - len(bottom)), *bottom]
 
     def _show_roster(self, view: View, names: UnitNames) -> None:
-        width, was = self.roster.size.width, self._roster_of
+        width = self.roster.size.width
+        was = self._roster_of
         if not was or was[0] is not view or was[1] != width:
-            self._roster_of, self._roster_rows = (view, width), roster_rows(view, names, width)
+            self._roster_of = (view, width)
+            self._roster_rows = roster_rows(view, names, width)
         self.roster.show(self._roster_rows)
 
     def show_log(self, log: Log, view: View, key: str) -> None:
@@ -136,7 +144,8 @@ class Panes(Vertical):
         """Forget all that was shown, so that no later frame can hold any of it."""
         for canvas in self.query(Canvas):
             canvas.wipe()
-        self._roster_of, self._roster_rows = None, []
+        self._roster_of = None
+        self._roster_rows = []
 
 
 @lru_cache(maxsize=2)

@@ -13,7 +13,8 @@ _TAG_WIDTH = 4
 
 
 def plan_rows(say: Say, names: UnitNames, width: int) -> list[Row]:
-    view, unit = say.view, say.unit
+    view = say.view
+    unit = say.unit
     if not (say.planning or (say.clocked and (say.plan.actions or say.plan.at_will))):
         return []
     *first, last = plan_in_words(view, names, unit) or ["no orders yet"]

@@ -55,7 +55,8 @@ class Say:
 
     def interpret(self, command: Command, mode: Mode) -> "Say | Decision | str | None":
         """None if the command has nothing to do with plans."""
-        view, unit = self.view, self.unit
+        view = self.view
+        unit = self.unit
         if not self.clocked:
             return Refusal.NOT_IN_THESE_RULES.value if command in _ON_THE_CLOCK else None
         match command:
@@ -101,7 +102,8 @@ class Say:
 
     def prompt(self, mode: Mode) -> Span:
         """The mode's prompt, made to say whose order it is."""
-        prompt, name = mode.prompt(), names_in(self.view).full[self.unit.id]
+        prompt = mode.prompt()
+        name = names_in(self.view).full[self.unit.id]
         text = prompt.text.removeprefix(f"{name}: ")
         if self.planning:
             when = ", next" if self.follows_on else ""

@@ -50,7 +50,8 @@ class BattleScreen(DecidingScreen):
     ) -> None:
         """A guest has no `saver`. `briefed` is the sides that have read their briefing already."""
         super().__init__(seat.view())
-        self.seat, self._saver = seat, saver
+        self.seat = seat
+        self._saver = saver
         self._curtain = Curtain()
         self._leaving_unsaved = False
         self._briefed = set(briefed)
@@ -84,8 +85,10 @@ class BattleScreen(DecidingScreen):
     # The course of the battle
 
     def _enter(self, phase: Phase) -> None:
-        self.phase, hidden = phase, isinstance(phase, BehindCurtain)
-        self._curtain.display, self.panes.display = hidden, not hidden
+        self.phase = phase
+        hidden = isinstance(phase, BehindCurtain)
+        self._curtain.display = hidden
+        self.panes.display = not hidden
         if hidden:
             self.panes.wipe()
             self.acted_in = None
@@ -138,7 +141,8 @@ class BattleScreen(DecidingScreen):
         say = Say(view)
         self.mode = say.first_mode()
         if view.field.description and not (self.note or self.seat.actions):
-            briefing, keys = self.keymap.key(Do.BRIEFING), self.keymap.key(Do.HELP)
+            briefing = self.keymap.key(Do.BRIEFING)
+            keys = self.keymap.key(Do.HELP)
             self.note = Span(f"{briefing} shows the briefing, and {keys} the keys.", "title")
         if view.briefing and not self.seat.actions and view.side not in self._briefed:
             self._briefed.add(view.side)
@@ -162,7 +166,8 @@ class BattleScreen(DecidingScreen):
         await self._stay_in(Paused(why, continue_label))
 
     async def _hand_over(self) -> None:
-        seat, other = self.seat, OTHER[self.seat.side]
+        seat = self.seat
+        other = OTHER[self.seat.side]
         if not seat.hides_view:
             await self._show_events()
             self.seat = seat.hand_over()
@@ -172,7 +177,8 @@ class BattleScreen(DecidingScreen):
         if acted and await self._show_events():
             await self._pause(f"{other.title()} decides next.", "Hand over")
         await self._stay_in(BehindCurtain(other))
-        self.seat, self.note = seat.hand_over(), None
+        self.seat = seat.hand_over()
+        self.note = None
         await self._recap()
 
     async def _recap(self) -> None:
@@ -292,7 +298,8 @@ class BattleScreen(DecidingScreen):
     def offers(self) -> tuple[Offers, Offers]:
         if self._animating:  # Any key only skips.
             return (), ()
-        own, back_label = self.mode.offers(), "Menu"
+        own = self.mode.offers()
+        back_label = "Menu"
         match self.phase:
             case Paused(continue_label=continue_label):
                 own = [(Do.CONFIRM, continue_label)]

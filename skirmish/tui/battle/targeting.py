@@ -148,7 +148,8 @@ class Targeting(Mode):
 
     def paint(self, picture: Picture) -> None:
         super().paint(picture)
-        view, action = self.view, self.option.action
+        view = self.view
+        action = self.option.action
         if isinstance(action, Fire) and not self.option.refusal:
             arm = firing_arm(view.me, action.slot)
             if self._sweeps:
@@ -193,7 +194,8 @@ class Targeting(Mode):
         return self.plan_for(self.action, f"your {self.action.kind}")
 
     def prompt(self) -> Span:
-        called, option = self.names.full, self.option
+        called = self.names.full
+        option = self.option
         if option.refusal:
             return Span(why_not(self.view, option), "bad")
         if volley := self.view.volley:

@@ -50,7 +50,8 @@ def threat(view: View, enemy: Unit, unit: Unit) -> Threat | None:
     """The enemy's most dangerous attack on the unit."""
     if enemy.fleeing:
         return None
-    enemy, unit = _fresh(enemy), _fresh(unit)
+    enemy = _fresh(enemy)
+    unit = _fresh(unit)
     crowd = [each for each in view.everyone() if feet(each.at, unit.at) == 5 and each.id != unit.id]
     scene = _only(view, *crowd, unit)
     spots = _charge_reach(view, enemy) & view.board.grid.within(unit.at, 5)
@@ -104,7 +105,9 @@ class _Duel:
 @lru_cache(maxsize=128)
 def _by_square(duel: _Duel, charge: Mask, among: Mask) -> list[tuple[Mask, float]]:
     """One square is worked out for each set that the enemy's attacks treat alike."""
-    scene, enemy, grid = duel.scene, duel.enemy, duel.scene.board.grid
+    scene = duel.scene
+    enemy = duel.enemy
+    grid = duel.scene.board.grid
 
     def on_one_of(squares: Mask) -> Unit:
         return duel.unit._replace(at=next(grid.squares(squares)))
@@ -131,7 +134,8 @@ def _throwing_range(scene: Scene, enemy: Unit) -> Mask:
 
 def _alike_to_throws(scene: Scene, enemy: Unit, among: Mask) -> Iterable[Mask]:
     """The squares that the enemy can throw or lob to, divided by range and by how misses land."""
-    board, zone = scene.board, RULESETS[scene.rules].zone
+    board = scene.board
+    zone = RULESETS[scene.rules].zone
     alike: dict[Hashable, Mask] = defaultdict(int)
     for at in board.grid.squares(_throwing_range(scene, enemy) & among & ~board.grid.bit(enemy.at)):
         seen = sees(board, enemy.at, at)
@@ -153,7 +157,9 @@ def _near_misses(board: Board, at: Square) -> Hashable:
 
 def _alike(scene: Scene, enemy: Unit) -> Iterator[Mask]:
     """The squares that the enemy sees, divided by its weapons' ranges and by cover."""
-    board, grid, zone = scene.board, scene.board.grid, RULESETS[scene.rules].zone
+    board = scene.board
+    grid = scene.board.grid
+    zone = RULESETS[scene.rules].zone
     spans = [each for arm in enemy.arms for each in ranges_of(arm.gear, zone)]
     left = field_of_view(board, enemy.at) & board.walkable & ~grid.bit(enemy.at)
     near_cover = board.grid.around(board.shelter[Cover.LIGHT])
@@ -170,7 +176,8 @@ def _shot(scene: Scene, enemy: Unit, unit: Unit) -> Threat | None:
     """The enemy's best shot or blow from where it stands."""
     if not sees(scene.board, enemy.at, unit.at):
         return None
-    rules, distance = RULESETS[scene.rules], feet(enemy.at, unit.at)
+    rules = RULESETS[scene.rules]
+    distance = feet(enemy.at, unit.at)
     zones = tuple(rules.zone(arm.gear, distance) for arm in enemy.arms)
     place = zones, distance == 5, cover(scene.board, unit.at, enemy.at)
     facts = scene.rules, enemy, unit._replace(at=(0, 0)), place

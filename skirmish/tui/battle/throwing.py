@@ -61,7 +61,8 @@ class Throwing(Pointing):
         return super().handle_command(command)
 
     def panel(self, width: int, height: int) -> list[Row]:
-        view, weapon = self.view, self.arm.weapon
+        view = self.view
+        weapon = self.arm.weapon
         rows = [
             panels.name_row(self.names, view.me, width),
             spread(row(weapon.name), row(supply(self.arm)), width),
@@ -87,7 +88,8 @@ class Throwing(Pointing):
         return f"Thrown {zones[0].near}' to {zones[-1].far}'." if zones else ""
 
     def _damage_rows(self, risk: Risk, width: int) -> list[Row]:
-        name, hp = self.names.full[risk.unit.id], risk.unit.hp
+        name = self.names.full[risk.unit.id]
+        hp = risk.unit.hp
         text = f"About {risk.damage:.0f} damage to {name}, who has {hp} left."
         return wrap(text, width) if round(risk.damage) else []
 

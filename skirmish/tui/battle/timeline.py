@@ -99,7 +99,8 @@ class Timeline:
         insort(entries, _Entry(tick, 2, (cell, cell), line), key=lambda entry: entry.when)
 
     def _unit_entry(self, unit: Unit, when: int) -> _Entry:
-        active, name = unit.id == self.view.actor, short_name(self._names, unit, 12)
+        active = unit.id == self.view.actor
+        name = short_name(self._names, unit, 12)
         task = f" {self._task(unit)}".rstrip()
 
         def cell(called: str) -> Row:
@@ -114,7 +115,8 @@ class Timeline:
     def _line(self, unit: Unit, when: str) -> Row:
         role = f"{unit.side}-strong" if unit.id == self.view.actor else unit.side
         state = self._task(unit, brief=True) or next(iter(labels.states(self.view, unit)), "")
-        own, room = self._names.own, 6 if self._clocked else 8
+        own = self._names.own
+        room = 6 if self._clocked else 8
         name = clip_apart(tuple(own.values()), room)[own[unit.id]]
         spans = row(
             self._stamp(when),

@@ -70,7 +70,9 @@ class BattleViewScreen(BaseScreen[None]):
 
     def handle_view_command(self, command: Command) -> bool:
         """Carry out a command that changes nothing in the battle. False for any other command."""
-        view, cursor, push = self.mode.shown, self.mode.cursor, self.app.push_screen
+        view = self.mode.shown
+        cursor = self.mode.cursor
+        push = self.app.push_screen
         match command:
             case Do.OVERLAY:
                 self._overlay = cycled(list(OVERLAYS), self._overlay, 1)
@@ -119,7 +121,9 @@ class BattleViewScreen(BaseScreen[None]):
         self.redraw(follow=False)
 
     def _picture(self) -> Picture:
-        mode, kind, backdrop = self.mode, self._overlay, self._backdrop
+        mode = self.mode
+        kind = self._overlay
+        backdrop = self._backdrop
         if not backdrop or backdrop.view is not mode.shown or backdrop.overlay != kind:
             backdrop = self._backdrop = _Backdrop(
                 mode.shown, kind, picture_of(mode.shown, mode.names), overlay(mode.view, kind)
@@ -140,7 +144,8 @@ class BattleViewScreen(BaseScreen[None]):
         return captions
 
     def redraw(self, follow: bool = True) -> None:
-        panes, mode = self.panes, self.mode
+        panes = self.panes
+        mode = self.mode
         if self.too_small or not panes.fit(mode.shown):
             return  # A frame drawn at the old sizes would jump.
         squares = self.effect.follow if self.effect and not mode.cursor else mode.follow()

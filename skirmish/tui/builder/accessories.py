@@ -53,7 +53,8 @@ class AccessoriesDialog(WeaponDialog):
             self.show_card(self.sheet, self._form.field.note)
 
     def _fields(self) -> list[Field]:
-        gear, entry = self.sheet.gear[self.slot], self._entry
+        gear = self.sheet.gear[self.slot]
+        entry = self._entry
         mounts = dict.fromkeys(accessory.mount for accessory in ACCESSORIES.values())
         ammo = {each: each for each in AMMO if self.trial(entry | {"ammo": each})}
         note = "Special rounds wound worse and pierce less. Improvised ones may jam."
@@ -66,7 +67,8 @@ class AccessoriesDialog(WeaponDialog):
         ]
         fields += [field for field in choices if field.step]
         if self.trial(entry | {"spare": 1}):
-            spare, load = entry.get("spare", armory.usual_spare(gear.weapon)), gear.weapon.capacity
+            spare = entry.get("spare", armory.usual_spare(gear.weapon))
+            load = gear.weapon.capacity
             note = "Rounds besides those loaded."
             fields.append(
                 number_field(

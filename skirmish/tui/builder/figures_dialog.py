@@ -41,9 +41,11 @@ class FiguresDialog(WeaponDialog):
     )
 
     def __init__(self, draft: SquadEdits, number: int, slot: int, rules: RulesId) -> None:
-        self._form, self._note = Form(), TextRows("note")
+        self._form = Form()
+        self._note = TextRows("note")
         super().__init__(draft, number, slot, rules, self._form, below=[self._note])
-        self._own, self._opened_at = self.sheet.gear[slot].weapon.id, draft.file.version
+        self._own = self.sheet.gear[slot].weapon.id
+        self._opened_at = draft.file.version
         self._model = armory.weapons()[draft.stock.models[self._own]]
         self._complaint = ""
 
@@ -84,7 +86,8 @@ class FiguresDialog(WeaponDialog):
         return [*wrap(cost, width, "strong"), *wrap(text, width, role)]
 
     def _field(self, figure: FigureField) -> Field:
-        now, usual = figure.of(self._weapon), figure.of(self._model)
+        now = figure.of(self._weapon)
+        usual = figure.of(self._model)
         changed = now != usual and figure.column != "name"
         note = figure.note + f" The {self._model.name} has {shown(usual)}." * changed
         step = self._cycle if figure.choices else self._step if figure.by else None
@@ -99,7 +102,8 @@ class FiguresDialog(WeaponDialog):
 
     def _cycle(self, figure: FigureField, way: int) -> None:
         """Take the next choice that fits. If none does, say what is wrong with the nearest."""
-        now, choices = figure.of(self._weapon), figure.choices
+        now = figure.of(self._weapon)
+        choices = figure.choices
         others = [cycled(choices, now, way * n) for n in range(1, len(choices))]
         fitting = (each for each in others if not self._objection(figure, each))
         self._complaint = self._change(figure, next(fitting, others[0]))

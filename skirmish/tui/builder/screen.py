@@ -65,19 +65,23 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
     SquadBuilderScreen.-wide #unit, SquadBuilderScreen.-widest #unit { width: 42; }
     """
     KEYS = BUILDER
-    HEADING, NOUN = "Squad builder", "squad"
+    HEADING = "Squad builder"
+    NOUN = "squad"
     MENU = Do.DETAILS, Do.ADD, Do.COPY, Do.REMOVE, Do.MOVE_UP, Do.MOVE_DOWN, Do.OWN_WEAPON, Do.RULES
 
     def __init__(self, path: Path | None) -> None:
         """With no path, or no file there, the squad is a new one. Raises BadFile."""
-        self._units, self._form, self._card = UnitList("units"), Form(), TextRows("cards")
+        self._units = UnitList("units")
+        self._form = Form()
+        self._card = TextRows("cards")
         self._note = TextRows("note")
         self._rules: RulesId = "d20"
         super().__init__(LoadoutDraft(path))
 
     def take(self, draft: LoadoutDraft) -> None:
         super().take(draft)
-        self._number, self._form.index = 0, FIRST_WEAPON
+        self._number = 0
+        self._form.index = FIRST_WEAPON
         self._budget: int | None = None
         """None means the usual budget for the squad's era."""
 
@@ -98,14 +102,17 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         self.app.push_screen(SetupScreen(None, {"blue": self.draft.loadout}))
 
     def act(self, command: Command) -> bool:
-        draft, number, count = self.draft, self._number, len(self.draft.loadout.sheets)
+        draft = self.draft
+        number = self._number
+        count = len(self.draft.loadout.sheets)
         if command in (Do.NEXT, Do.PREVIOUS):
             self._number = (number + (1 if command == Do.NEXT else -1)) % count
         elif isinstance(command, Digit):
             self._number = command.number - 1
         elif command == Do.ADD:
             draft.add_unit({"name": draft.spare_name()}, count)
-            self._number, self._form.index = count, FIRST_WEAPON
+            self._number = count
+            self._form.index = FIRST_WEAPON
         elif command == Do.COPY:
             weapons = {"weapons": draft.weapons(number)} if draft.weapons(number) else {}
             copy = draft.unit(number) | weapons | {"name": draft.spare_name()}
@@ -145,7 +152,8 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
             )
 
     def _own_weapon(self) -> None:
-        slot, count = self._form.index - FIRST_WEAPON, len(self._unit_form.sheet.gear)
+        slot = self._form.index - FIRST_WEAPON
+        count = len(self._unit_form.sheet.gear)
         if 0 <= slot < count:
             self._unit_form.own_weapon(slot)
         elif count < MOST_WEAPONS:
@@ -154,7 +162,8 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
             self.say("The unit can carry no more. Choose one of its weapons to start from.", "bad")
 
     def _details(self, screen: BaseScreen[Any]) -> list[Field]:
-        loadout, setter = self.draft.loadout, partial(partial, self.draft.set)
+        loadout = self.draft.loadout
+        setter = partial(partial, self.draft.set)
         note = "A guide, not a rule. Type nothing for the usual budget of the squad's era."
         return [
             text_field(screen, "Name", loadout.name, setter("name")),
@@ -206,7 +215,9 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
 
     def _cards(self, width: int, height: int) -> list[Row]:
         """The highlighted weapon's card, or else the unit's and all its weapons', cut to fit."""
-        sheet, slot, rules = self._unit_form.sheet, self._form.index - FIRST_WEAPON, self._rules
+        sheet = self._unit_form.sheet
+        slot = self._form.index - FIRST_WEAPON
+        rules = self._rules
         if 0 <= slot < len(sheet.gear):
             return gear_rows(sheet.gear[slot], rules, width)
         for brief in False, True:
@@ -220,7 +231,8 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         return rows
 
     def _tally(self) -> Row:
-        points, budget = squad_points(self.draft.loadout.sheets), self.budget
+        points = squad_points(self.draft.loadout.sheets)
+        budget = self.budget
         role, word = ("bad", "over") if points > budget else ("good", "to spend")
         return row(
             " ",

@@ -40,7 +40,8 @@ class UnitForm(NamedTuple):
         return self.draft.loadout.sheets[self.number]
 
     def fields(self) -> list[Field]:
-        sheet, screen = self.sheet, self.screen
+        sheet = self.sheet
+        screen = self.screen
         weapons = [
             Field(
                 "Weapons" if slot == 0 else "",
@@ -111,7 +112,8 @@ class UnitForm(NamedTuple):
 
     def own_weapon(self, slot: int) -> None:
         """Change a slot's own weapon, or make one from what is there. Past the last, add one."""
-        place, gear = (self.draft, self.number, slot, self.rules), self.sheet.gear
+        place = (self.draft, self.number, slot, self.rules)
+        gear = self.sheet.gear
         if slot == len(gear):
             self.screen.app.push_screen(ModelPicker(*place))
         elif gear[slot].weapon.id in self.draft.stock.models:
@@ -152,7 +154,8 @@ class UnitForm(NamedTuple):
         ]
 
     def _creature(self, screen: BaseScreen[Any]) -> list[Field]:
-        sheet, usual = self.sheet, "Type nothing for the usual figure."
+        sheet = self.sheet
+        usual = "Type nothing for the usual figure."
         hit_points = sheet.hit_points or RULESETS[self.rules].hit_points(sheet)
         return [
             number_field(

@@ -45,7 +45,8 @@ class UnitList(ScrollingRows):
         for n in shown:
             sheet = sheets[n]
             more = scroll_mark(n, shown, len(sheets))
-            number, points = f"{more}{n + 1} ", f"{unit_points(sheet)} "
+            number = f"{more}{n + 1} "
+            points = f"{unit_points(sheet)} "
             short = clip_apart(names, width - len(number + points) - 1)[sheet.name]
             name = spread(row(Span(number, "dim"), short), row(Span(points, "dim")), width)
             name = clickable(name, Digit(n + 1))

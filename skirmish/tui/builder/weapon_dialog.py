@@ -40,7 +40,10 @@ class WeaponDialog(Dialog[None]):
         below: Sequence[Widget] = (),
     ) -> None:
         """The last `body` widget goes beside the card. A slot past the last one adds a weapon."""
-        self.draft, self.number, self.slot, self.rules = draft, number, slot, rules
+        self.draft = draft
+        self.number = number
+        self.slot = slot
+        self.rules = rules
         self.card = TextRows("card")
         title = self.TITLE_FORM.format(self.sheet.name)
         super().__init__(title, *body[:-1], Horizontal(body[-1], self.card), *below)

@@ -23,7 +23,8 @@ class WeaponPicker(WeaponDialog):
     offers = ((Do.CONFIRM, "Take it"), (Do.RIGHT, "Next era"), (Do.RULES, "Other rules"))
 
     def __init__(self, draft: SquadEdits, number: int, slot: int, rules: RulesId) -> None:
-        self._tabs, self._menu = TextRows("eras"), Menu()
+        self._tabs = TextRows("eras")
+        self._menu = Menu()
         super().__init__(draft, number, slot, rules, self._tabs, self._menu)
         self._era = ERAS.index(draft.era)
         self._weapons_of_era = cache(self._fitting)
@@ -45,7 +46,8 @@ class WeaponPicker(WeaponDialog):
         turns: dict[Command, int] = {Do.LEFT: self._era - 1, Do.RIGHT: self._era + 1}
         turns |= {Digit(n + 1): n for n in range(len(ERAS))}
         if command in turns:
-            self._era, self._menu.index = turns[command] % len(ERAS), 0
+            self._era = turns[command] % len(ERAS)
+            self._menu.index = 0
         elif command == Do.CONFIRM:
             weapon, _ = self._weapons_of_era(self._era)[self._menu.index]
             self.take(weapon)

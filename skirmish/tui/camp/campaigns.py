@@ -39,7 +39,10 @@ class CampaignsScreen(BaseScreen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._header, self._menu, self._card, self._keys = Bar(), Menu(), TextRows("card"), KeyBar()
+        self._header = Bar()
+        self._menu = Menu()
+        self._card = TextRows("card")
+        self._keys = KeyBar()
         self._list()
 
     def parts(self) -> ComposeResult:

@@ -41,7 +41,8 @@ def rewards(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
 
 
 def mission_rows(campaign: Campaign, run: Run, offer: Offer, setup: Setup, width: int) -> list[Row]:
-    view, villain = setup.first_state().view("blue"), villain_of(campaign, run)
+    view = setup.first_state().view("blue")
+    villain = villain_of(campaign, run)
     ours = [campaign.sheet(each.unit) for each in squad_for(campaign, run, offer)]
     theirs = list(view.roster.values())
     guns = Counter(sheet.gear[0].weapon.name for sheet in theirs if sheet.gear)
@@ -79,7 +80,8 @@ def _strength(sheets: list[Sheet]) -> str:
 def soldier_rows(
     campaign: Campaign, soldier: Soldier, width: int, living: bool = True
 ) -> list[Row]:
-    sheet, rules = campaign.sheet(soldier.unit), RULESETS[campaign.table.rules]
+    sheet = campaign.sheet(soldier.unit)
+    rules = RULESETS[campaign.table.rules]
     due = next_level_at(soldier)
     figures = f"{sheet.hit_points or rules.hit_points(sheet)} hit points, Str {sheet.strength}, "
     figures += f"Dex {sheet.dexterity}, morale {sheet.morale}"
@@ -124,7 +126,8 @@ def ware_name(campaign: Campaign, ware: Ware) -> str:
 
 
 def ware_rows(campaign: Campaign, ware: Ware, width: int) -> list[Row]:
-    rules, thing = campaign.table.rules, campaign.ware(ware.item)
+    rules = campaign.table.rules
+    thing = campaign.ware(ware.item)
     if ware.recruit:
         return soldier_rows(campaign, Soldier(unit=ware.recruit), width)
     if isinstance(thing, Weapon):

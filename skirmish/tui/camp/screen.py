@@ -61,10 +61,16 @@ class CampScreen(BaseScreen[None]):
 
     def __init__(self, file: RunFile) -> None:
         super().__init__()
-        self._file, self._campaign, self._run = file, file.campaign, file.run
-        self._header, self._menu, self._keys = Bar(), Menu(index=1), KeyBar()
-        self._said, self._unsaved = "", False
-        self._card, self._map = TextRows("card"), Minimap()
+        self._file = file
+        self._campaign = file.campaign
+        self._run = file.run
+        self._header = Bar()
+        self._menu = Menu(index=1)
+        self._keys = KeyBar()
+        self._said = ""
+        self._unsaved = False
+        self._card = TextRows("card")
+        self._map = Minimap()
 
     def parts(self) -> ComposeResult:
         yield from (
@@ -201,10 +207,8 @@ class CampScreen(BaseScreen[None]):
 
     def _taker(self, ware: Ware, soldier: Soldier) -> Option:
         campaign = self._campaign
-        unit, gain = (
-            camp.equipped(campaign, soldier.unit, ware.item),
-            camp.gain(campaign, soldier, ware.item),
-        )
+        unit = camp.equipped(campaign, soldier.unit, ware.item)
+        gain = camp.gain(campaign, soldier, ware.item)
         if unit is None:
             return Item(soldier.name, note="Has it already, or can't use it.", enabled=False), tuple
         now, then = (cards.carried(campaign.sheet(each)) for each in (soldier.unit, unit))
@@ -212,7 +216,8 @@ class CampScreen(BaseScreen[None]):
         return Item(soldier.name, f"{gain:+} points", note), partial(self._buy, ware, soldier)
 
     def _lines(self) -> list[_Line]:
-        run, campaign = self._run, self._campaign
+        run = self._run
+        campaign = self._campaign
         lines = [_Line(Item("Missions", "threat  pay", heading=True))]
         for offer in sorted(run.offers, key=lambda each: each.pay):
             mission = campaign.table.missions[offer.mission]
@@ -245,7 +250,9 @@ class CampScreen(BaseScreen[None]):
         )
 
     def handle_command(self, command: Command) -> None:
-        lines, was, self._said = self._lines(), self._menu.index, ""
+        lines = self._lines()
+        was = self._menu.index
+        self._said = ""
         if command is Do.CONFIRM:
             lines[was].do()
         elif command is Do.NEXT:
@@ -283,7 +290,9 @@ class CampScreen(BaseScreen[None]):
         return []
 
     def redraw(self) -> None:
-        run, table, lines = self._run, self._campaign.table, self._lines()
+        run = self._run
+        table = self._campaign.table
+        lines = self._lines()
         self._menu.index = min(self._menu.index, len(lines) - 1)
         self._menu.index += not lines[self._menu.index].thing and self._menu.index + 1 < len(lines)
         self._menu.list([each.item for each in lines])
@@ -309,7 +318,8 @@ class CampScreen(BaseScreen[None]):
             self._keys.remark(self._said)
 
     def _show_card(self, line: _Line) -> None:
-        rows, room = self._card_rows(line, self._card.size.width), self._menu.size.height
+        rows = self._card_rows(line, self._card.size.width)
+        room = self._menu.size.height
         self._map.display = isinstance(line.thing, Offer) and room - len(rows) >= _MAP_ROWS
         self._card.styles.height = len(rows) + 1 if self._map.display else "1fr"
         self._card.show(at_most(rows, room))

@@ -61,8 +61,13 @@ class StoryScreen(BaseScreen[None]):
 
     def __init__(self, file: RunFile) -> None:
         super().__init__()
-        self._file, campaign, run = file, file.campaign, file.run
-        self._header, self._menu, self._card, self._keys = Bar(), Menu(), TextRows("card"), KeyBar()
+        self._file = file
+        campaign = file.campaign
+        run = file.run
+        self._header = Bar()
+        self._menu = Menu()
+        self._card = TextRows("card")
+        self._keys = KeyBar()
         self._pages: list[tuple[Item, Callable[[int], list[Row]]]] = [
             (Item("How it began"), partial(wrap, campaign.table.opening)),
             *(
@@ -105,7 +110,8 @@ class StoryScreen(BaseScreen[None]):
             super().handle_command(command)
 
     def redraw(self) -> None:
-        campaign, run = self._file.campaign, self._file.run
+        campaign = self._file.campaign
+        run = self._file.run
         self._header.show(
             [
                 row(

@@ -50,7 +50,8 @@ class DrawingTools:
         return self._with(_SHAPES[self.tool](self.anchor, self.cursor), self.brush)
 
     def go_to(self, square: Square) -> None:
-        before, self._cursor = self.cursor, self._on_map(square)
+        before = self.cursor
+        self._cursor = self._on_map(square)
         if self.pen_down:
             self._stroke(before)
 
@@ -80,7 +81,9 @@ class DrawingTools:
 
     def lift(self) -> None:
         """Raise the pen, or give up a shape."""
-        self.anchor, self.pen_down, self._stroking = None, False, False
+        self.anchor = None
+        self.pen_down = False
+        self._stroking = False
 
     def pick_up(self) -> None:
         x, y = self.cursor
@@ -93,7 +96,8 @@ class DrawingTools:
             self._stroking = True
 
     def _patch(self) -> list[Square]:
-        rows, holds = self.draft.rows, self.grid.holds
+        rows = self.draft.rows
+        holds = self.grid.holds
         glyph = rows[self.cursor[1]][self.cursor[0]]
         return list(shapes.flood(self.cursor, lambda at: holds(at) and rows[at[1]][at[0]] == glyph))
 

@@ -40,15 +40,19 @@ class Resizer:
     """
 
     def __init__(self, draft: MapDraft) -> None:
-        self._draft, self._rows, self._source = draft, draft.rows, draft.version.source
-        self._pinned, self._text = list(places.pinned(draft)), draft.source
+        self._draft = draft
+        self._rows = draft.rows
+        self._source = draft.version.source
+        self._pinned = list(places.pinned(draft))
+        self._text = draft.source
         self._figures = {"width": len(draft.rows[0]), "height": len(draft.rows), "x": 0, "y": 0}
         self._changed = False
         self.refused = ""
         """Why the last change was not made, if it was not."""
 
     def fields(self, screen: BaseScreen[Any]) -> list[Field]:
-        now, note = self._figures, "Squares are 5' across. New ones are open ground."
+        now = self._figures
+        note = "Squares are 5' across. New ones are open ground."
         where = "Where squares are added or cut."
         return [
             number_field(screen, "Width", now["width"], partial(self._size, "width"), note),
@@ -63,8 +67,10 @@ class Resizer:
         self._set(key, value)
 
     def _set(self, key: str, value: int) -> None:
-        now, self.refused = self._figures | {key: value}, ""
-        wider, taller = now["width"] - len(self._rows[0]), now["height"] - len(self._rows)
+        now = self._figures | {key: value}
+        self.refused = ""
+        wider = now["width"] - len(self._rows[0])
+        taller = now["height"] - len(self._rows)
         left, top = wider * now["x"] // 2, taller * now["y"] // 2
         rows = shapes.resized(self._rows, left, top, wider - left, taller - top)
         version = Version(self._shifted(left, top, rows), rows)
@@ -93,7 +99,8 @@ def mirrors(tools: DrawingTools) -> list[Option]:
     def copy(mirror: Mirror) -> None:
         tools.draft.draw(shapes.symmetric(tools.draft.rows, mirror))
 
-    live, once = "All that you draw is drawn twice.", "Done once, to what is drawn already."
+    live = "All that you draw is drawn twice."
+    once = "Done once, to what is drawn already."
     swapped = " Blue's start squares become red's." + _STAYING
     return [
         *(

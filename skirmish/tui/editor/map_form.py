@@ -21,7 +21,8 @@ _SIGHT_STEP = 10
 
 
 def details(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
-    map_, data = draft.unfinished, draft.data
+    map_ = draft.unfinished
+    data = draft.data
     field = map_.field
 
     def setter(key: str) -> partial[None]:

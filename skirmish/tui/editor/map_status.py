@@ -70,7 +70,8 @@ def _staging(map_: Map) -> str:
         all_placed = people and not table.loadout and all(it.part.at for it in people)
         if all_placed and START_GLYPHS[side] in "".join(map_.field.rows):
             return f"Nobody uses {side}'s start squares."
-    objectives, events = len(map_.table.objectives), len(map_.table.events)
+    objectives = len(map_.table.objectives)
+    events = len(map_.table.events)
     return f"{count(objectives, 'objective')}, {count(events, 'event')}." * bool(objectives)
 
 
@@ -89,7 +90,8 @@ def _walk(field: Battlefield, side: Side, goal: Mask) -> str | None:
 
 def show_sight(picture: Picture, eye: Square) -> None:
     """Shade what can't be seen from a square, and mark the cover that a unit would have from it."""
-    board, (x, y) = picture.board, eye
+    board = picture.board
+    x, y = eye
     picture.visible = field_of_view(board, eye)
     near = board.grid.box(x - _ON_SCREEN, y - _ON_SCREEN, x + _ON_SCREEN, y + _ON_SCREEN)
     places = board.grid.squares(picture.visible & near & board.walkable & _by_shelter(board))

@@ -35,7 +35,8 @@ def _member(rows: TableRows) -> Member:
 
 
 def _fields(rows: TableRows) -> list[Field]:
-    (screen, draft, keys), member = rows, _member(rows)
+    screen, draft, keys = rows
+    member = _member(rows)
     unit = UnitForm(screen, SquadEdits(draft, keys[:-1]), member.number, draft.unfinished.rules)
     note = "The map shows its first two letters. Objectives and events follow a new name."
     fields = [
@@ -59,7 +60,9 @@ def _fields(rows: TableRows) -> list[Field]:
 
 
 def _pick_group(rows: TableRows, now: str) -> None:
-    screen, draft, join = rows.screen, rows.draft, partial(rows.set, "group")
+    screen = rows.screen
+    draft = rows.draft
+    join = partial(rows.set, "group")
     groups = dict.fromkeys(it.person.group for it in people.members(draft) if it.person.group)
     options: list[Option] = [(Item(group), partial(join, group)) for group in groups]
     options.append(

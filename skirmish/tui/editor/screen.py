@@ -63,13 +63,15 @@ class MapEditorScreen(DraftScreen[MapDraft]):
     MapEditorScreen.-wide #palette, MapEditorScreen.-widest #palette { width: 34; padding: 0 1; }
     """
     KEYS = EDITOR
-    HEADING, NOUN = "Map editor", "map"
+    HEADING = "Map editor"
+    NOUN = "map"
     MENU = Do.DETAILS, Do.MISSION, Do.RESIZE, Do.MIRROR, Do.GENERATE, Do.ZOOM
 
     def __init__(self, path: Path | None) -> None:
         """With no path, or no file there, the map is a new one. Raises BadFile."""
         super().__init__(MapDraft(path))
-        self._view, self._panel = BoardView(), ToolPanel("palette")
+        self._view = BoardView()
+        self._panel = ToolPanel("palette")
         self._sight = False
         self._by_mouse = False
         """The window follows a cursor that keys move, and keeps still under the mouse."""
@@ -96,7 +98,9 @@ class MapEditorScreen(DraftScreen[MapDraft]):
     def act(self, command: Command) -> bool:
         if self._staging.act(command) or self._draw(command) or self._choose_brush(command):
             return True
-        was_busy, tools, draft = self.tools.busy, self.tools, self.draft
+        was_busy = self.tools.busy
+        tools = self.tools
+        draft = self.draft
         tools.lift()
         if isinstance(command, Do) and command in TOOLS:
             tools.tool = TOOLS[command]
@@ -120,7 +124,9 @@ class MapEditorScreen(DraftScreen[MapDraft]):
     def _draw(self, command: Command) -> bool:
         tools = self.tools
         if command in STEPS:
-            (x, y), (dx, dy), self._by_mouse = tools.cursor, STEPS[command], False
+            x, y = tools.cursor
+            dx, dy = STEPS[command]
+            self._by_mouse = False
             tools.go_to((x + dx, y + dy))
         elif command == Do.CONFIRM:
             tools.use()
@@ -133,13 +139,15 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         elif command == Do.SIGHT:
             self._sight = not self._sight
         elif command == Do.ZOOM:
-            self._view.zoom, self._by_mouse = not self._view.large, False
+            self._view.zoom = not self._view.large
+            self._by_mouse = False
         else:
             return False
         return True
 
     def _choose_brush(self, command: Command) -> bool:
-        tools, board = self.tools, self.draft.field.board
+        tools = self.tools
+        board = self.draft.field.board
         glyphs = list(board.kinds)
         if command in (Do.NEXT, Do.PREVIOUS):
             tools.brush = cycled(glyphs, tools.brush, 1 if command == Do.NEXT else -1)
@@ -158,7 +166,8 @@ class MapEditorScreen(DraftScreen[MapDraft]):
 
     def on_board_view_pointed(self, pointed: BoardView.Pointed) -> None:
         """A shape is dragged out, or clicked at each end. The right button takes a terrain."""
-        tools, event = self.tools, (pointed.how, pointed.button)
+        tools = self.tools
+        event = (pointed.how, pointed.button)
         if not self.is_active:
             return
         if tools.pen_down and event != ("move", LEFT_BUTTON):
@@ -177,7 +186,8 @@ class MapEditorScreen(DraftScreen[MapDraft]):
             self.redraw()
 
     def redraw(self) -> None:
-        tools, field = self.tools, self.draft.field
+        tools = self.tools
+        field = self.draft.field
         if tools.brush not in field.board.kinds:  # An undo took it out of the legend.
             tools.brush = WALL
         board = replace(field, rows=tools.rows).board
@@ -203,7 +213,9 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         return self._verdict[1]
 
     def _whereabouts(self) -> Row:
-        (x, y), anchor, board = self.tools.cursor, self.tools.anchor, self.draft.field.board
+        x, y = self.tools.cursor
+        anchor = self.tools.anchor
+        board = self.draft.field.board
         what = (name_at(self.draft, (x, y)) or terrain_name(board, board.glyph((x, y))))[:16]
         if anchor and self.tools.tool != "people":
             what = f"{abs(x - anchor[0]) + 1}×{abs(y - anchor[1]) + 1}"

@@ -25,7 +25,9 @@ _NEW: dict[Side, str] = {
 
 class Staging:
     def __init__(self, screen: DraftScreen[MapDraft], tools: DrawingTools) -> None:
-        self._screen, self._tools, self._draft = screen, tools, tools.draft
+        self._screen = screen
+        self._tools = tools
+        self._draft = tools.draft
         self._copying = False
 
     @property
@@ -40,7 +42,8 @@ class Staging:
 
     def act(self, command: Command) -> bool:
         """True if one of these tools is in hand and the command was for it. May raise BadFile."""
-        tool, uses = self._tools.tool, (Do.CONFIRM, Do.PRESS, Do.ERASE)
+        tool = self._tools.tool
+        uses = (Do.CONFIRM, Do.PRESS, Do.ERASE)
         if tool == "people" and command in (*uses, Do.COPY):
             self._people(command)
         elif tool == "area" and command in uses:
@@ -50,7 +53,8 @@ class Staging:
         return True
 
     def _people(self, command: Command) -> None:
-        tools, here = self._tools, member_at(self._draft, self._tools.cursor)
+        tools = self._tools
+        here = member_at(self._draft, self._tools.cursor)
         if command == Do.ERASE:
             tools.lift()
             if here:
@@ -61,12 +65,14 @@ class Staging:
         elif here and command == Do.CONFIRM:
             open_person(self._screen, self._draft, here.keys)
         elif here:
-            tools.anchor, self._copying = tools.cursor, command == Do.COPY
+            tools.anchor = tools.cursor
+            self._copying = command == Do.COPY
         elif command != Do.COPY:
             self._offer_people()
 
     def _put_down(self, member: Member) -> None:
-        draft, at = self._draft, self._tools.cursor
+        draft = self._draft
+        at = self._tools.cursor
         if self._copying:
             people.add(draft, member.side, at, toml_edits.found_in(draft.data, member.keys))
         elif at == member.at:  # A click, rather than a drag.
@@ -101,7 +107,8 @@ class Staging:
             self._screen.say(f"The loadout {member.loadout} is now written into the map.")
 
     def _area(self, command: Command) -> None:
-        tools, anchor = self._tools, self._tools.anchor
+        tools = self._tools
+        anchor = self._tools.anchor
         tools.lift()
         if command == Do.ERASE:
             for place in places_at(self._draft, tools.cursor)[:1]:
@@ -114,7 +121,8 @@ class Staging:
             self._offer_places([xs[0], ys[0], xs[1], ys[1]][: 2 if anchor == tools.cursor else 4])
 
     def _offer_places(self, corners: list[int]) -> None:
-        screen, draft = self._screen, self._draft
+        screen = self._screen
+        draft = self._draft
         options: list[Option] = [
             (
                 Item(f"A new {word}…", note=note),

@@ -30,7 +30,9 @@ def name_at(draft: MapDraft, square: Square) -> str:
 
 def show_staging(picture: Picture, tools: DrawingTools, carried: Member | None) -> list[Caption]:
     """Add to a picture, and give its captions. A label's squares show with the area tool alone."""
-    draft, grid, naming = tools.draft, picture.board.grid, tools.tool == "area"
+    draft = tools.draft
+    grid = picture.board.grid
+    naming = tools.tool == "area"
     _show_people(picture, members(draft), carried)
     picture.labels = () if naming else draft.field.labels
     for _, keys, corners in pinned(draft):
@@ -45,7 +47,8 @@ def show_staging(picture: Picture, tools: DrawingTools, carried: Member | None) 
 
 
 def _squares(grid: Grid, corners: list[int]) -> Mask:
-    xs, ys = corners[::2], corners[1::2]
+    xs = corners[::2]
+    ys = corners[1::2]
     return grid.box(min(xs), min(ys), max(xs), max(ys))
 
 
@@ -55,7 +58,8 @@ def _show_people(picture: Picture, people: list[Member], carried: Member | None)
     for n, member in sorted(enumerate(people), key=lambda pair: not pair[1].late):
         at = picture.cursor if member == carried else member.at
         if at and board.grid.holds(at):
-            part, tag = member.person.part, names.tags[n]
+            part = member.person.part
+            tag = names.tags[n]
             states = {
                 ("!", "stuck"): not board.grid.has(board.passable, at),
                 (">", "late"): member.late,

@@ -49,7 +49,9 @@ class TableRows(NamedTuple):
 
     def row(self, key: str, unset: str = "") -> Field:
         label, kind, note, usual, choices = KEYS[key]
-        now, change, unset = self.value(key), partial(self.set, key), unset or usual
+        now = self.value(key)
+        change = partial(self.set, key)
+        unset = unset or usual
         if kind == "text":
             return text_field(
                 self.screen, label, now or "", lambda text: change(text.strip() or None), note
@@ -77,7 +79,8 @@ class TableRows(NamedTuple):
         self.set(key, None if number == least - 1 else number)
 
     def _terrains(self, now: str) -> dict[str, str]:
-        kinds, barred = self.draft.field.board.kinds, (MARKED, BLUE_START, RED_START)
+        kinds = self.draft.field.board.kinds
+        barred = (MARKED, BLUE_START, RED_START)
         names = {glyph: kind.name for glyph, kind in kinds.items() if glyph not in barred}
         return names | {now: names.get(now, printable(now))}
 
@@ -93,7 +96,8 @@ class TableRows(NamedTuple):
         listed = [pair for pair in dict.fromkeys(known) if first[key_of(pair[0])] == pair]
 
         def fields(_: BaseScreen[Any]) -> list[Field]:
-            chosen, ticks = list(map(key_of, self.value(key) or ())), {False: " ", True: "x"}
+            chosen = list(map(key_of, self.value(key) or ()))
+            ticks = {False: " ", True: "x"}
             return [
                 Field(
                     f"[{ticks[key_of(name) in chosen]}] {name}",
@@ -114,7 +118,8 @@ class TableRows(NamedTuple):
         self.set(key, names[0] if len(names) == 1 else names or None)
 
     def _pick_area(self, key: str, unset: str) -> None:
-        now, change = self.value(key), partial(self.set, key)
+        now = self.value(key)
+        change = partial(self.set, key)
         options: list[Option] = [
             (Item(it.name, squares_text(it.corners)), partial(change, it.name))
             for it in places.places(self.draft)
@@ -139,7 +144,8 @@ class TableRows(NamedTuple):
     def _point_at(self, key: str, number: int) -> None:
         """An objective with no name is given one."""
         objectives = self.draft.unfinished.table.objectives
-        entry, taken = objectives[number], [key_of(it.name or "") for it in objectives]
+        entry = objectives[number]
+        taken = [key_of(it.name or "") for it in objectives]
         spare = (name for n in count(1) if (name := f"{entry.goal} {n}") not in taken)
         name = entry.name or next(spare)
         if not entry.name:

@@ -48,7 +48,8 @@ class ToolPanel(ScrollingRows):
         width, height = self.size
 
         def button(command: Do, label: str, columns: int = width, on: bool = False) -> Row:
-            key, text = f" {keymap.key(command):1}", fit(f" {label}", columns - 2)
+            key = f" {keymap.key(command):1}"
+            text = fit(f" {label}", columns - 2)
             spans = row(Span(key + text, "chosen")) if on else row(Span(key, "key"), text)
             return clickable(spans, command)
 
@@ -86,7 +87,8 @@ class ToolPanel(ScrollingRows):
 
     def _brush(self, board: Board, glyph: str, keymap: Keymap, chosen: bool) -> Row:
         terrain, tile = sample(glyph, board.legend, self.look.ascii_only, show_starts=True)
-        width, cover = self.size.width, terrain.cover
+        width = self.size.width
+        cover = terrain.cover
         aside = f"{cover.word} " if cover and width >= _ROOMY else ""
         can_be_typed = glyph.isascii() and not keymap.command(glyph)
         spans = row(

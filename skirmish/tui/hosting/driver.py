@@ -37,7 +37,8 @@ class GuestDriver(Driver):
         self._parser = input_parser()
         self._waiting: deque[Message] = deque()
         self._arrived = asyncio.Event()
-        self._unparsed, self._last_read = 0, 0.0
+        self._unparsed = 0
+        self._last_read = 0.0
 
     def write(self, data: str) -> None:
         self._terminal.write(data)

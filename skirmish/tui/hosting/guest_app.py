@@ -41,7 +41,9 @@ class GuestApp(BaseApp):
         )
         self._color_filters = [NoColor()] if no_color else []
         self._adopt(settings)
-        self._guest_terminal, self._room, self._side = terminal, room, side
+        self._guest_terminal = terminal
+        self._room = room
+        self._side = side
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """The guest's NO_COLOR counts, and the host's does not."""

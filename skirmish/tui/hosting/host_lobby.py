@@ -45,7 +45,8 @@ class HostLobbyScreen(LobbyScreen):
     def __init__(self, battle: NewBattle | Game, server: Server) -> None:
         self._host_app = self.app  # In what the guest sets off, `self.app` is the guest's.
         super().__init__(Room(battle, self._saver_for), server.invitation.side)
-        self._server, self.guest_settings = server, Settings()
+        self._server = server
+        self.guest_settings = Settings()
         self._guest_side = OTHER[self.side]
         self._arrivals: list[str] = []
         """Where each connection that has had the seat by this line came from."""
@@ -66,7 +67,8 @@ class HostLobbyScreen(LobbyScreen):
 
     @on(Unmount)
     async def _stop_hosting(self) -> None:
-        table, farewell = self.room.table, "The host has left."
+        table = self.room.table
+        farewell = "The host has left."
         if table is None:
             farewell = "The host has left before the battle began. Another will need a new line."
         elif table.game.awaits_two:
@@ -101,7 +103,8 @@ class HostLobbyScreen(LobbyScreen):
 
     def _keep_invitation(self) -> None:
         """Raises OSError."""
-        invitation, table = self._server.invitation, self.room.table
+        invitation = self._server.invitation
+        table = self.room.table
         if table and isinstance(path := table.saver.flush(), Path):
             invitation.save = str(path)
             invitation.battle = battle_mark(table.game)
@@ -214,7 +217,8 @@ class HostLobbyScreen(LobbyScreen):
 
     def _how_to_reach(self) -> str:
         invitation = self._server.invitation
-        address, port = invitation.address(), invitation.port
+        address = invitation.address()
+        port = invitation.port
         if ip_address(address).is_loopback:
             words = "That works in a second terminal on this machine."
         else:

@@ -25,8 +25,11 @@ class LobbyScreen(BaseScreen[None]):
 
     def __init__(self, room: Room, side: Side) -> None:
         super().__init__()
-        self.room, self.side = room, side
-        self._header, self._page, self._keys = Bar(), TextRows(classes="padded"), KeyBar()
+        self.room = room
+        self.side = side
+        self._header = Bar()
+        self._page = TextRows(classes="padded")
+        self._keys = KeyBar()
         self._chat_line = ChatLine(room.chat, side)
 
     def parts(self) -> ComposeResult:
@@ -47,7 +50,9 @@ class LobbyScreen(BaseScreen[None]):
 
     async def _one_battle(self) -> bool:
         """True if both players want another."""
-        room, side, show = self.room, self.side, self._show
+        room = self.room
+        side = self.side
+        show = self._show
         arranging = not room.table and side not in room.arranged
         briefed = arranging and bool(movable(room.setup, side))
         if arranging:

@@ -24,8 +24,10 @@ class LinkedResultScreen(ResultScreen):
 
     def __init__(self, room: Room, game: Game, side: Side) -> None:
         super().__init__(game, None, lambda game: open_replay(self.app, game))
-        self._room, self._side = room, side
-        self._asking, self._chat_line = TextRows(classes="one-row"), ChatLine(room.chat, side)
+        self._room = room
+        self._side = side
+        self._asking = TextRows(classes="one-row")
+        self._chat_line = ChatLine(room.chat, side)
 
     def parts(self) -> ComposeResult:
         yield from (self._header, self._pager, self._asking, self._chat_line, self._keys)
@@ -53,7 +55,8 @@ class LinkedResultScreen(ResultScreen):
 
     def redraw(self) -> None:
         super().redraw()
-        other, words = OTHER[self._side], ""
+        other = OTHER[self._side]
+        words = ""
         if self._side in self._room.want_rematch:
             words = f" You have offered a rematch. {other.title()} has yet to agree."
         elif other in self._room.want_rematch:

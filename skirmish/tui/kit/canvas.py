@@ -81,7 +81,9 @@ class Canvas(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Skips Textual's restyling of each row for borders and opacity, which no canvas has."""
-        (top, _, _, left), strips, look = self.styles.padding, self._strips, self.look
+        top, _, _, left = self.styles.padding
+        strips = self._strips
+        look = self.look
         page = look.style("text")
         margin = Segment(" " * left, page)
         rows = (strips[y - top] if 0 <= y - top < len(strips) else _EMPTY for y in crop.line_range)
@@ -105,16 +107,19 @@ class TextRows(Canvas):
         self._shown_as: tuple[list[Row], int, Look] | None = None
 
     def show(self, rows: Sequence[Row]) -> None:
-        (width, height), look = self.size, self.look
+        width, height = self.size
+        look = self.look
         rows = at_most(list(rows), height)
         if self._shown_as == (rows, width, look):
             return
-        self.rows, self._shown_as = rows, (rows, width, look)
+        self.rows = rows
+        self._shown_as = (rows, width, look)
         self.paint(self.strips_of([(row, width, look) for row in rows], self._strip))
 
     def wipe(self) -> None:
         super().wipe()
-        self.rows, self._shown_as = (), None
+        self.rows = ()
+        self._shown_as = None
 
     def _strip(self, row: Row, width: int, look: Look) -> Strip:
         spans = clip_row(row, width)

@@ -39,7 +39,8 @@ class Dialog(BaseScreen[Result | None], ModalScreen[Result | None]):
         self.box = Vertical(*body, self.keys, classes="dialog")
         self.box.border_title = Content(title)
         if height is not None:
-            self.box.styles.width, self.box.styles.height = _WIDTH, height + 3
+            self.box.styles.width = _WIDTH
+            self.box.styles.height = height + 3
 
     def parts(self) -> ComposeResult:
         yield self.box
@@ -73,7 +74,9 @@ class ChoiceDialog(Dialog[int]):
         self._items = items
         self._preface_rows = [*wrap(preface, INSIDE)[:12], ()] if preface else []
         notes = min(4, max(len(wrap(item.note, INSIDE)) if item.note else 0 for item in items))
-        self._preface, self._menu, self._note = TextRows(), Menu(index=index), TextRows()
+        self._preface = TextRows()
+        self._menu = Menu(index=index)
+        self._note = TextRows()
         self._preface.styles.height = len(self._preface_rows)
         self._note.styles.height = note_rows = notes + 1 if notes else 0
         height = len(self._preface_rows) + len(items) + note_rows

@@ -57,7 +57,8 @@ class Form(Menu):
         return True
 
     def _row(self, n: int) -> Row:
-        (label, value, step, *_), width = self.fields[n], self.size.width
+        label, value, step, *_ = self.fields[n]
+        width = self.size.width
         usual = super()._row(n)
         if value is None:
             return usual
@@ -73,12 +74,14 @@ class Form(Menu):
         return highlighted(spans, width) if n == self.index else spans
 
     def on_click(self, event: events.Click) -> None:
-        command, offset = self.command_at(event), event.get_content_offset(self)
+        command = self.command_at(event)
+        offset = event.get_content_offset(self)
         if not (isinstance(command, Select) and offset and event.button == 1):
             return
         if self.fields[command.index].step:
             x = offset.x - self._gutter - 2
-            less, more = abs(x) <= 1, x >= self._between_arrows + 2
+            less = abs(x) <= 1
+            more = x >= self._between_arrows + 2
             if less or more:
                 event.prevent_default()
                 event.stop()
@@ -98,7 +101,9 @@ class FormDialog(Dialog[None]):
         fault: Callable[[], str] = str,
     ) -> None:
         """`fault` says what is still wrong with the thing as a whole, if anything."""
-        self._fields, self._form, self._note = fields, Form(), TextRows()
+        self._fields = fields
+        self._form = Form()
+        self._note = TextRows()
         self._fault = fault
         self._complaint = ""
         super().__init__(title, self._form, self._note, height=len(fields(self)) + 3)

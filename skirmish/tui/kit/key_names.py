@@ -43,7 +43,8 @@ def pressed(event: events.Key) -> str | None:
 def key_named(spelling: str) -> str | None:
     """The key that "p", "F5", "Ctrl-F" or "Page Up" stands for; None if there is no such key."""
     *held, last = re.split(r"(?<=\w) *[+-] *(?=.)", spelling.strip() or "space")
-    key, modifiers = _unmodified(last), {_MODIFIERS.get(each.lower(), "") for each in held}
+    key = _unmodified(last)
+    modifiers = {_MODIFIERS.get(each.lower(), "") for each in held}
     if not (spelling and key) or "" in modifiers:
         return None
     if len(key) == 1 and modifiers == {"shift"}:

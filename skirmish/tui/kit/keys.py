@@ -88,7 +88,8 @@ STEPS: dict[Command, Square] = {
 
 def stepped(cursor: Square, command: Command, grid: Grid, stride: int = 1) -> Square:
     """Where one of `STEPS` takes a cursor."""
-    (x, y), (dx, dy) = cursor, STEPS[command]
+    x, y = cursor
+    dx, dy = STEPS[command]
     x, y = x + dx * stride, y + dy * stride
     return clamp(x, 0, grid.width - 1), clamp(y, 0, grid.height - 1)
 

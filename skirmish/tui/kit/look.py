@@ -30,12 +30,14 @@ class Look:
     def _style(self, role: str, on: str = "page", tint: str = "", fogged: bool = False) -> Style:
         """A role's style. `on` is the fill behind it, and a tint's fill replaces the role's own."""
         ink, fill, always, bare = ROLES[role]
-        color, behind = self.palette.get(ink), self.palette.get(fill)
+        color = self.palette.get(ink)
+        behind = self.palette.get(fill)
         if not self.tinted:
             stand_in = "" if behind or (color and not fill) else bare
             effects = Style.parse(f"{always} {stand_in} {'dim' if fogged else ''}")
             return effects + Style(color=color, bgcolor=behind)
-        color, behind = self.palette[ink], behind or self.palette[on]
+        color = self.palette[ink]
+        behind = behind or self.palette[on]
         if tint:
             behind = self.palette[ROLES[tint].fill]
         if fogged:

@@ -86,7 +86,8 @@ class Menu(ScrollingRows):
         return True
 
     def _row(self, n: int) -> Row:
-        item, width = self.items[n], self.size.width
+        item = self.items[n]
+        width = self.size.width
         if item.heading:
             aside = row(Span(f" {item.aside} ", "dim"))
             return (*rule(width - width_of(aside), item.label), *aside)
@@ -125,7 +126,9 @@ class Pager(ScrollingRows):
         return len(self._all) > self.size.height
 
     def turn_to(self, content: Callable[[int], Sequence[Row]]) -> None:
-        self._content, self._made_for, self._top = content, 0, 0
+        self._content = content
+        self._made_for = 0
+        self._top = 0
 
     def steer(self, command: Command) -> None:
         self._top += self.travel(command)
@@ -136,7 +139,8 @@ class Pager(ScrollingRows):
         if not width:
             return
         if self._made_for != width:
-            self._all, self._made_for = self._content(width - 2), width
+            self._all = self._content(width - 2)
+            self._made_for = width
         last = max(0, len(self._all) - height)
         self._top = last if self._at_end else max(0, min(self._top, last))
         rows = list(self._all[self._top : self._top + height])

@@ -17,7 +17,8 @@ from skirmish.tui.kit.keys import COMMON, Bindings, Keymap
 from skirmish.tui.kit.text import wrap
 from skirmish.tui.kit.textual_internals import forget_closed_screens
 
-LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+LEAST_WIDTH = 80
+LEAST_HEIGHT = 24
 
 Result = TypeVar("Result")
 

@@ -45,7 +45,8 @@ def settings_path() -> Path:
 
 def read_settings() -> tuple[Settings, BadFile | None]:
     """The valid settings, and an error that lists the invalid ones."""
-    path, problems = settings_path(), list[Problem]()
+    path = settings_path()
+    problems = list[Problem]()
     try:
         data = parse_toml(read_text(path), path) if isfile(path) else {}  # noqa: PTH113
     except BadFile as error:
@@ -92,13 +93,17 @@ def write_changes(old: Settings, new: Settings) -> None:
 
     if new == old:
         return
-    path, text, original = settings_path(), "", b""
+    path = settings_path()
+    text = ""
+    original = b""
     if isfile(path):  # noqa: PTH113 - unlike a Path's own, it never raises
-        text, original = read_text(path), path.read_bytes()
+        text = read_text(path)
+        original = path.read_bytes()
     if not isinstance(parse_toml(text, path).get("keys", {}), dict):
         raise BadFile(path, Problem("keys", "should be a table."))
     text += "\n" * (text[-1:] not in "\n")
-    before, after = _by_keys(old), _by_keys(new)
+    before = _by_keys(old)
+    after = _by_keys(new)
     for keys in before | after:
         if before.get(keys) != after.get(keys):
             text = put(text, keys, after.get(keys))

@@ -50,7 +50,8 @@ class TextPrompt(Dialog[str]):
         """`longest` is the most characters that the line can have, or 0 for any number."""
         self._input = _OneLineInput(value, compact=True, select_on_focus=False, max_length=longest)
         self._note = TextRows()
-        self._objection, self._said = objection, ""
+        self._objection = objection
+        self._said = ""
         super().__init__(title, self._input, self._note, height=height)
 
     def on_mount(self) -> None:

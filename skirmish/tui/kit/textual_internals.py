@@ -20,7 +20,8 @@ from textual.strip import Strip
 from skirmish.tui.kit.key_names import KEYPAD
 
 _KITTY_KEYPAD_ZERO = 57399
-_feed, _parse_key = XTermParser.feed, XTermParser._parse_extended_key
+_feed = XTermParser.feed
+_parse_key = XTermParser._parse_extended_key
 
 
 def _feed_at_once(parser: XTermParser, text: str) -> list[Message]:

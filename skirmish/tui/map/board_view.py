@@ -18,7 +18,8 @@ _MARGIN = 2
 _WHEEL = 3
 
 Gesture = Literal["move", "press", "release"]
-LEFT_BUTTON, RIGHT_BUTTON = 1, 3
+LEFT_BUTTON = 1
+RIGHT_BUTTON = 3
 
 SMALL = 2, 1
 """The columns and rows of one square."""
@@ -68,16 +69,19 @@ class BoardView(Canvas):
         if not self.size:
             return
         columns, rows = self._window()
-        (left, top), (width, height) = self._corner, picture.board.grid
+        left, top = self._corner
+        width, height = picture.board.grid
         self._corner = left, top = (
             _scroll(left, columns, width, [x for x, _ in follow]),
             _scroll(top, rows, height, [y for _, y in follow]),
         )
-        (margin, above), look = self._inset(), self.look
+        margin, above = self._inset()
+        look = self.look
         strips = [Strip.blank(self.size.width, look.style("text"))] * above
         if self._strips[:above] == strips:  # The same objects are not painted again.
             strips = self._strips[:above]
-        (wide, tall), room = self._square_size(), self.size.width
+        wide, tall = self._square_size()
+        room = self.size.width
         window = range(left, left + columns), range(top, top + rows)
         captions = place(self.captions, picture, wide, window)
         parts = slices(picture, left, top, columns, rows, captions)
@@ -89,12 +93,15 @@ class BoardView(Canvas):
     def wipe(self) -> None:
         """Also reset the camera, which would show the next player where the last one looked."""
         super().wipe()
-        self.picture, self.captions, self._corner = None, [], (0, 0)
+        self.picture = None
+        self.captions = []
+        self._corner = (0, 0)
 
     def offset_of(self, square: Square) -> tuple[int, int]:
         """Where in the widget a square is drawn."""
         left, top = self._corner
-        (margin, above), (wide, tall) = self._inset(), self._square_size()
+        margin, above = self._inset()
+        wide, tall = self._square_size()
         return margin + int((square[0] - left) * wide), above + (square[1] - top) * tall
 
     def _square_size(self) -> tuple[float, int]:
@@ -105,20 +112,24 @@ class BoardView(Canvas):
     def _window(self) -> tuple[int, int]:
         """How many columns and rows of squares are shown."""
         assert self.picture is not None
-        (wide, tall), (width, height) = self._square_size(), self.picture.board.grid
+        wide, tall = self._square_size()
+        width, height = self.picture.board.grid
         return min(width, int(self.size.width / wide)), min(height, self.size.height // tall)
 
     def _inset(self) -> tuple[int, int]:
-        (wide, tall), (columns, rows) = self._square_size(), self._window()
+        wide, tall = self._square_size()
+        columns, rows = self._window()
         return (self.size.width - int(columns * wide)) // 2, (self.size.height - rows * tall) // 2
 
     def _point(self, event: events.MouseEvent, how: Gesture) -> None:
         offset = event.get_content_offset(self)
         if self.picture is None or offset is None:
             return
-        (margin, above), (wide, tall) = self._inset(), self._square_size()
+        margin, above = self._inset()
+        wide, tall = self._square_size()
         columns, rows = self._window()
-        column, row = ceil((offset.x - margin + 1) / wide) - 1, (offset.y - above) // tall
+        column = ceil((offset.x - margin + 1) / wide) - 1
+        row = (offset.y - above) // tall
         square = self._corner[0] + column, self._corner[1] + row
         if 0 <= column < columns and 0 <= row < rows and (how, square) != ("move", self._pointed):
             self._pointed = square

@@ -37,7 +37,9 @@ def place(
     captions: Iterable[Caption], picture: Picture, wide: float, window: tuple[range, range]
 ) -> list[Placed]:
     """No caption covers a piece, the cursor, its path or another. One with no room is left out."""
-    board, (xs, ys), placed = picture.board, window, []
+    board = picture.board
+    xs, ys = window
+    placed = []
     taken = {*picture.pieces, picture.cursor}
     taken |= {(x - 1, y) for (x, y), piece in picture.pieces.items() if piece.badge}
     paths = [tint.squares for tint in picture.tints if tint.role == "path"]
@@ -59,7 +61,8 @@ def place(
 
 def _labels(picture: Picture, wide: float, free: Callable[[int, int], bool]) -> list[Placed]:
     """A name goes on plain ground near the middle of its place, where it hides nothing."""
-    board, placed = picture.board, list[Placed]()
+    board = picture.board
+    placed = list[Placed]()
     plain = _plain_ground(board) & ~picture.marks if picture.labels else 0
     for tint in picture.tints if plain else ():
         plain &= ~tint.squares
@@ -81,7 +84,8 @@ def _plain_ground(board: Board) -> Mask:
 
 @lru_cache(maxsize=256)
 def _label_spots(label: Area, wide: float) -> list[tuple[range, int]]:
-    (left, top), (right, bottom) = label.at or (0, 0), label.to or (0, 0)
+    left, top = label.at or (0, 0)
+    right, bottom = label.to or (0, 0)
     squares = ceil(cell_len(label.name) / wide)
     x, y = (left + right + 1 - squares) // 2, (top + bottom) // 2
     return [(range(x + dx, x + dx + squares), y + dy) for dy in (0, 1, -1) for dx in (0, 1, -1)]

@@ -41,14 +41,16 @@ class Minimap(BoardView):
     _origin = 0, 0
 
     def show(self, picture: Picture, *follow: Square) -> None:
-        (width, height), size = picture.board.grid, self.size
+        width, height = picture.board.grid
+        size = self.size
         self.scale = 0
         if not size or (2 * width <= size.width and height <= size.height):
             super().show(picture)
             return
         self.picture = picture
         self.scale = scale = max(ceil(width / size.width), ceil(height / (2 * size.height)))
-        columns, rows = ceil(width / scale), ceil(height / (2 * scale))
+        columns = ceil(width / scale)
+        rows = ceil(height / (2 * scale))
         self._origin = margin, above = (size.width - columns) // 2, (size.height - rows) // 2
         page = self.look.style("text")
         strips = [Strip.blank(size.width, page)] * above
@@ -77,7 +79,8 @@ class Minimap(BoardView):
 
     def _role(self, picture: Picture, column: int, row: int) -> str:
         """A unit in the block, a mark, or else its commonest terrain. Empty off the map."""
-        board, scale = picture.board, self.scale
+        board = picture.board
+        scale = self.scale
         xs = range(column * scale, min(board.grid.width, (column + 1) * scale))
         block = [
             (x, y)
@@ -104,7 +107,8 @@ class Minimap(BoardView):
         if not self.scale:
             super()._point(event, how)
         elif self.picture and (offset := event.get_content_offset(self)):
-            (margin, above), scale = self._origin, self.scale
+            margin, above = self._origin
+            scale = self.scale
             square = (offset.x - margin) * scale, (offset.y - above) * 2 * scale
             if self.picture.board.grid.holds(square):
                 self.post_message(self.Pointed(square, how, event.button))

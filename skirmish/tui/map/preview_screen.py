@@ -15,9 +15,12 @@ from skirmish.tui.map.picture import Picture
 class PreviewScreen(BaseScreen[None]):
     def __init__(self) -> None:
         super().__init__()
-        self._header, self.keys = Bar(), KeyBar()
-        self.menu, self.note = Menu(), TextRows(classes="note")
-        self._map, self.caption = Minimap(), TextRows(classes="caption")
+        self._header = Bar()
+        self.keys = KeyBar()
+        self.menu = Menu()
+        self.note = TextRows(classes="note")
+        self._map = Minimap()
+        self.caption = TextRows(classes="caption")
 
     def parts(self) -> ComposeResult:
         yield self._header

@@ -43,10 +43,13 @@ class RowSlice(NamedTuple):
 def slices(
     picture: Picture, left: int, top: int, columns: int, rows: int, captions: Sequence[Placed]
 ) -> Iterator[RowSlice]:
-    board, cursor = picture.board, picture.cursor
-    stride, every = board.stride, (1 << columns) - 1
+    board = picture.board
+    cursor = picture.cursor
+    stride = board.stride
+    every = (1 << columns) - 1
     # Cutting the masks down to the window first makes a huge map cost no more than a small one.
-    corner, window = top * stride + left, (1 << rows * stride) - 1
+    corner = top * stride + left
+    window = (1 << rows * stride) - 1
     visible = -1 if picture.visible is None else picture.visible >> corner & window
     marks = picture.marks >> corner & window
     tints = [(tint.squares >> corner & window, tint) for tint in picture.tints]
@@ -135,7 +138,8 @@ def _ground(part: RowSlice, column: int, look: Look, line: int | None) -> list[t
     cells = _tile_cells(tile, tint and tint[1:], fogged, at_cursor, look, line)
     if tints and tints[0] is not tint and not (line or at_cursor) and tile.role in _UNDERFOOT:
         # A tint with no fill only adds its mark. Without color, the mark under it must stay too.
-        at, cells = (line is not None) ^ (not look.tinted), cells.copy()
+        at = (line is not None) ^ (not look.tinted)
+        cells = cells.copy()
         ink = Style(color=look.style(tints[0].role).color, bold=True, dim=False)
         cells[at] = tints[0].mark, cells[at][1] + ink
     return cells

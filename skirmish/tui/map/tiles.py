@@ -93,13 +93,16 @@ def _plain(glyph: str, role: str) -> Tile:
 
 def _own(glyph: str, terrain: Terrain, ascii_only: bool) -> Tile:
     if terrain.opaque:
-        role, plain = "block", "&"
+        role = "block"
+        plain = "&"
     elif terrain.cover is Cover.HEAVY:
-        role, plain = "wood", "$"
+        role = "wood"
+        plain = "$"
     elif terrain.cover:
         role, plain = ("wood", "0") if terrain.enter == "no" else ("leaf", ";")
     else:
-        role, plain = "stone", "_"
+        role = "stone"
+        plain = "_"
     glyph = plain if ascii_only and not glyph.isascii() else glyph
     if terrain.opaque:
         return Tile(glyph * 2, role, (glyph * 4, glyph * 4))
@@ -114,7 +117,8 @@ def _wall(board: Board, x: int, y: int) -> Tile:
     )
     ways = north + 2 * east + 4 * south + 8 * west
     buried = not ways and _joins(board, x + 1, y)
-    joint, across = " " if buried else _JOINTS[ways], "━" if east else " "
+    joint = " " if buried else _JOINTS[ways]
+    across = "━" if east else " "
     upper = ("━" if west else " ") + joint + across * 2
     return Tile(joint + across, "wall", (upper, " ┃  " if south else "    "))
 

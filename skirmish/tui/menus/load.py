@@ -71,7 +71,8 @@ class LoadScreen(PreviewScreen):
     def redraw(self) -> None:
         self.show_title("Load", printable(f"from {folder()}"))
         self.menu.list([_item(entry) for entry in self._entries])
-        game, width = self._game, self.caption.size.width
+        game = self._game
+        width = self.caption.size.width
         if isinstance(game, Game):
             facts = _facts(self._entries[self.menu.index], game)
             self.show_preview(_picture(game), labeled(facts, width, 7))
@@ -101,7 +102,8 @@ def _item(entry: SaveEntry) -> Item:
 
 
 def _facts(entry: SaveEntry, game: Game) -> list[tuple[str, str]]:
-    summary, view = entry.summary, game.match.view("blue")
+    summary = entry.summary
+    view = game.match.view("blue")
     assert summary
     state = summary.progress
     if any(each.goal == "hold" for each in view.objectives):

@@ -26,8 +26,10 @@ from skirmish.tui.play.launch import open_battle
 class TitleScreen(BaseScreen[None]):
     def __init__(self) -> None:
         super().__init__()
-        self._banner, self._menu = TextRows("banner"), Menu()
-        self._note, self._keys = TextRows(), KeyBar()
+        self._banner = TextRows("banner")
+        self._menu = Menu()
+        self._note = TextRows()
+        self._keys = KeyBar()
         self._options: list[Option] = []
 
     def parts(self) -> ComposeResult:
@@ -36,7 +38,8 @@ class TitleScreen(BaseScreen[None]):
     def on_screen_resume(self) -> None:
         if not self.is_active:
             return
-        saves, first_visit = list_saves(), not self._options
+        saves = list_saves()
+        first_visit = not self._options
         latest = next((each for each in saves if each.unfinished or each.error), None)
         runs = (home() / "runs").is_dir()
         self._options = self._list(self._continuation(latest, runs), newcomer=not (saves or runs))

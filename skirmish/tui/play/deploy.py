@@ -41,15 +41,24 @@ class DeployScreen(BaseScreen[Setup | None]):
     def __init__(self, setup: Setup, side: Side, secret: bool, *more: TextRows) -> None:
         """`more` is any rows to show above the keys."""
         super().__init__()
-        self._setup, self._side, self._hidden = setup, side, secret
-        self._starts, self._turn, self._said = open_starts(setup, side), 0, ""
+        self._setup = setup
+        self._side = side
+        self._hidden = secret
+        self._starts = open_starts(setup, side)
+        self._turn = 0
+        self._said = ""
         self._cursor = self._squares[0]
-        self._header, self._board, self._panel = Bar(), BoardView(), TextRows("panel")
-        self._story, self._status = TextRows(classes="caption"), TextRows(classes="one-row")
-        self._keys, self._curtain = KeyBar(), Curtain()
+        self._header = Bar()
+        self._board = BoardView()
+        self._panel = TextRows("panel")
+        self._story = TextRows(classes="caption")
+        self._status = TextRows(classes="one-row")
+        self._keys = KeyBar()
+        self._curtain = Curtain()
         middle = Horizontal(self._board, self._panel)
         self._panes = Vertical(self._header, middle, self._story, self._status, *more, self._keys)
-        self._panes.display, self._curtain.display = not secret, secret
+        self._panes.display = not secret
+        self._curtain.display = secret
 
     def parts(self) -> ComposeResult:
         yield from (self._panes, self._curtain)
@@ -111,7 +120,8 @@ class DeployScreen(BaseScreen[Setup | None]):
         if self._hidden:
             self._curtain.announce(self._side, self.keymap.keys(Do.TAKE_OVER))
             return
-        view, width = self._view, self._panel.size.width
+        view = self._view
+        width = self._panel.size.width
         names = names_in(view)
         picture = replace(picture_of(view, names), cursor=self._cursor)
         picture.tints.append(Tint(view.board.grid.mask(self._starts), "path", "•"))

@@ -67,7 +67,8 @@ def fight(
         then()
         return
     saver = Autosaver(game, partial(app.call_later, tell_of_saving, app), file)
-    seat, lesson = GameTable(game, saver).first_seat(), lesson_on(game.match.setup.field)
+    seat = GameTable(game, saver).first_seat()
+    lesson = lesson_on(game.match.setup.field)
 
     def closed(_: None) -> None:
         saver.close()

@@ -69,7 +69,8 @@ class ReplayScreen(BattleViewScreen):
     @property
     def _stops(self) -> list[int]:
         """The steps that the replay can stop at: those in which this view saw something."""
-        viewpoint, steps = self._viewpoints[0], self._match.steps
+        viewpoint = self._viewpoints[0]
+        steps = self._match.steps
         if self._secret:  # Even a count of the enemy's decisions would tell of hidden units.
             return [*(n for n, step in enumerate(steps) if step.side == viewpoint.side), len(steps)]
         seen = (
@@ -102,10 +103,8 @@ class ReplayScreen(BattleViewScreen):
                 self._run_on()
             case Do.EYES:
                 self._viewpoints.append(self._viewpoints.pop(0))
-                step, self._spectator = (
-                    self._spectator.step,
-                    Spectator(self._match, *self._viewpoints[0]),
-                )
+                step = self._spectator.step
+                self._spectator = Spectator(self._match, *self._viewpoints[0])
                 self._seek(step)
             case Do.BACK:
                 self.dismiss()
@@ -147,7 +146,9 @@ class ReplayScreen(BattleViewScreen):
 
     def status(self, width: int) -> Row:
         """The progress bar. A click on it jumps to that point."""
-        spectator, last, place = self._spectator, len(self._stops) - 1, self._place
+        spectator = self._spectator
+        last = len(self._stops) - 1
+        place = self._place
         viewpoint = Span(
             " From above " if spectator.from_above else f" {spectator.side.title()}'s view ",
             "title",

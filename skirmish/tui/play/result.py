@@ -45,7 +45,9 @@ class ResultScreen(BaseScreen[None]):
     ) -> None:
         """With no `play` it is a campaign's battle, which leads only back to camp."""
         super().__init__()
-        self._game, self._play, self._watch = game, play, watch
+        self._game = game
+        self._play = play
+        self._watch = watch
         self._stats = battle_stats(game.match)
         self._names = names_in(self._stats.end)
         self._solo = len(self._game.humans) == 1
@@ -112,7 +114,8 @@ class ResultScreen(BaseScreen[None]):
         )
 
     def _rows(self, room: int) -> list[Row]:
-        match, width = self._game.match, min(room, _WIDEST) - 2
+        match = self._game.match
+        width = min(room, _WIDEST) - 2
         assert match.outcome
         when = labels.moment(match.setup.rules, match.time)
         ending = f"{labels.verdict(match.outcome).removesuffix('.')} ({when})."
@@ -132,7 +135,8 @@ class ResultScreen(BaseScreen[None]):
 
     def _story(self, winner: Side | None, width: int) -> list[Row]:
         """The ending, the grade, and how the mission's own objectives came out."""
-        match, rows = self._game.match, list[Row]()
+        match = self._game.match
+        rows = list[Row]()
         if winner and (ending := match.setup.mission.story(winner).ending):
             rows += [(), *wrap(ending, width, "title")]
         for side in SIDES if match.setup.mission.objectives else ():

@@ -40,7 +40,8 @@ class BattleChoices:
 
     def take_map(self, map_: Map) -> None:
         """Choose a map, and with it the map's own rules and squads."""
-        self.map, self.rules = map_, map_.rules
+        self.map = map_
+        self.rules = map_.rules
         self.squads = {side: self._usual_squad(side) for side in SIDES}
 
     def open_map(self, name: str) -> str | None:
@@ -76,7 +77,8 @@ class BattleChoices:
 
     def step_opponent(self, by: int) -> None:
         """Fog is usual against the AI, and not between two players."""
-        was, self.opponent = self.opponent, cycled([*LEVELS, HUMAN], self.opponent, by)
+        was = self.opponent
+        self.opponent = cycled([*LEVELS, HUMAN], self.opponent, by)
         if HUMAN in (was, self.opponent):
             self.fog = self.opponent != HUMAN
 

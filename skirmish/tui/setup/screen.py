@@ -57,7 +57,8 @@ class SetupScreen(PreviewScreen):
         self._choices = BattleChoices(first_map, squads or {}, self.services.settings.opponent)
         self._host = host
         if host:
-            self._choices.opponent, self._choices.fog = HUMAN, True
+            self._choices.opponent = HUMAN
+            self._choices.fog = True
         self._records: Records = {}
         with suppress(BadFile):  # The result screen reports it, and leaves it as it is.
             self._records = read_records()
@@ -142,7 +143,8 @@ class SetupScreen(PreviewScreen):
 
     def _map_item(self, path: Path, map_: Map | BadFile) -> Item:
         """With the best grade against each level, weakest first."""
-        item, best = _item(path, map_), self._records.get(key_of(path.stem), {})
+        item = _item(path, map_)
+        best = self._records.get(key_of(path.stem), {})
         grades = " ".join(
             {"lost": "x"}.get(it, it) for it in (best.get(level, "·") for level in LEVELS)
         )
@@ -160,7 +162,8 @@ class SetupScreen(PreviewScreen):
 
     def _standing(self, path: Path) -> str:
         """The player's best results on a map, and what to play next."""
-        best, (name, level) = self._records.get(key_of(path.stem), {}), self._suggested
+        best = self._records.get(key_of(path.stem), {})
+        name, level = self._suggested
         results = ", ".join(f"{best[each]} v {each}" for each in LEVELS if each in best)
         advice = f"Play this next, v {level}." if name == path.stem else ""
         return f"{results and f'Best: {results}.'} {advice}".strip()
@@ -191,8 +194,10 @@ class SetupScreen(PreviewScreen):
 
     def _items(self) -> list[Item]:
         """One for each of `_ROWS`."""
-        choices, field = self._choices, self._choices.map.field
-        (width, height), hot_seat = field.board.grid, choices.opponent == HUMAN and not self._host
+        choices = self._choices
+        field = self._choices.map.field
+        width, height = field.board.grid
+        hot_seat = choices.opponent == HUMAN and not self._host
         return [
             Item("Start the battle"),
             Item(f"Map       {field.name}", f"{width}×{height}"),

@@ -139,8 +139,8 @@ def planned_orders(view: View, unit: Unit) -> list[PlannedOrder]:
 
 
 def _planned_way(view: View, unit: Unit, origin: Square, to: Square) -> Route | None:
-    """A walk that the forecast lacks, as one in rounds or one that must wait, goes by the map."""
-    if RULESETS[view.rules].CLOCKED and (way := _planned_walks(view).get((unit.id, origin, to))):
+    """While the side gives orders on the clock, the forecast knows. Otherwise the map will do."""
+    if view.clocked and view.deciding and (way := _planned_walks(view).get((unit.id, origin, to))):
         return way
     return route(view.board, origin, view.board.grid.bit(to), barred(view, unit))
 

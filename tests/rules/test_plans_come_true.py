@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from skirmish.board.paths import walk_feet
+from skirmish.match.event_cursor import EventCursor
 from skirmish.narration.names import names_in
 from skirmish.narration.plans import plan_in_words
 from skirmish.rules.abilities.aim import Aim
@@ -20,6 +21,7 @@ from skirmish.rules.model.actions import Attack, Fire, Move, Throw, Wait
 from skirmish.rules.model.clock_events import Began, Dropped, Skipped
 from skirmish.rules.model.events import Drew, Fired, Rolled, Stepped
 from skirmish.rules.model.plans import FireAtWill, Go, Queue
+from skirmish.rules.percentile.forecast import Forecast
 from skirmish.rules.planning import after_plans, planned_orders
 from skirmish.rules.ruleset import RULESETS
 from skirmish.seats.spectator import Spectator
@@ -201,3 +203,19 @@ def test_a_shot_at_a_turncoat_is_dropped_for_the_true_reason():
     table = Table.__new__(Table).lay(scenario("1..22", *squads, "percentile", events=events))
     table.play(Fire(1)).until(0)
     assert table.timed(Dropped) == [(5, Dropped(0, "fire", "The target is no longer an enemy."))]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_plans_can_be_foreseen_between_any_two_events(seed):
+    """The screen draws plans while it shows a walk, when a step is taken and no next one begun."""
+    rng = random.Random(seed)
+    table = yard(rng)
+    for _ in range(6):
+        table.play(Queue(0, any_order(rng, table.view, after_plans(table.view, 0))))
+    table.play(Queue(1, Move((5, 3))), Go()).idle(80)
+    cursor = EventCursor(table.match, "blue")
+    while cursor.advance():
+        view = cursor.view()
+        assert len(Forecast(view, view.plans).when_free) == len(view.friends)
+        for friend in view.friends:
+            assert [it.action for it in planned_orders(view, friend)] == list(view.agenda(friend))

@@ -1,10 +1,13 @@
 """Giving orders and plans from the battle screen."""
 
+import asyncio
+
 import pytest
 
 from skirmish.match.game import new_game
 from skirmish.rules.model.actions import Fire, Move
 from skirmish.rules.model.plans import Plan
+from skirmish.tui.kit.settings import PAUSES
 from tests.scenes import unit
 from tests.screens import (
     app_for,
@@ -106,3 +109,19 @@ async def test_the_prompt_warns_of_a_square_that_a_friend_is_making_for():
         assert "Bob is going there too" in screen_text(pilot.app)
         await press(pilot, "p", "right", "right", "enter", ".", "left", "enter", ",", "X")
         assert "Bob is making for this square" in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize("rules", RULES)
+@driven
+async def test_walks_are_drawn_step_by_step_to_their_end(rules, monkeypatch):
+    monkeypatch.setitem(PAUSES, "fast", 0.001)
+    game = scene("1......#2\n1......#.", [unit("A"), unit("C")], [unit("B")], rules)
+    async with app_for(game, speed="fast").run_test() as pilot:
+        await settle(pilot)
+        while game.match.view("blue").units[0].at == (0, 0):
+            await asyncio.sleep(0.3)  # Keys that follow an animation too closely are dropped.
+            await press(pilot, "L", "enter")
+        while game.match.view("blue").units[0].task == "walk":
+            await asyncio.sleep(0.3)
+            await press(pilot, "space")
+        assert game.match.view("blue").units[0].at == (5, 0)

@@ -19,6 +19,9 @@ from skirmish.rules.resolve.conditions import end_expired_conditions
 from skirmish.rules.resolve.morale import rally
 from skirmish.rules.resolve.rehearsal import LeftToChance, Rehearsal
 
+LONGEST_FORECAST = 10_000
+"""In ticks. Friends who wait for each other to make way might otherwise wait for ever."""
+
 Walks = dict[tuple[int, Square, Square], Route]
 """The way that each walk takes, by its unit, its first square and its last."""
 
@@ -59,7 +62,7 @@ class Forecast:
         ref = self._ref
         state = self.state
         unit = ref.units[unit_id]
-        if unit.standing:
+        if unit.standing and state.time < self._view.time + LONGEST_FORECAST:
             if unit.task or unit.due > state.time:
                 return True
             rally(ref, unit)
@@ -88,5 +91,12 @@ class Forecast:
             unit = ref.units[unit_id]
             end_expired_conditions(ref, unit)
             if unit.task and unit.due <= state.time:
-                with suppress(LeftToChance):
-                    take_effect(ref, ref.units[unit_id])
+                self._finish_task(ref.units[unit_id])
+
+    def _finish_task(self, unit: Unit) -> None:
+        with suppress(LeftToChance):
+            take_effect(self._ref, unit)
+        unit = self.state.units[unit.id]
+        # A view from the middle of a tick may hold a task that is done already.
+        if unit.task and unit.due <= self.state.time:
+            orders.call_off(self._ref, unit)

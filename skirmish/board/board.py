@@ -51,6 +51,7 @@ class Board:
         return self.drawn_with({glyph for glyph, kind in self.kinds.items() if test(kind)})
 
     def drawn_with(self, glyphs: Iterable[str]) -> Mask:
+        """The squares with these glyphs, found by reading the map as one binary number."""
         digits = dict.fromkeys(map(ord, [*self.kinds, "\n"]), "0")
         digits.update(dict.fromkeys(map(ord, glyphs), "1"))
         return int("\n".join(self.rows).translate(digits)[::-1], 2)
@@ -87,7 +88,10 @@ class Board:
             return list(product((mask << self.stride, mask >> self.stride), (mask << 1, mask >> 1)))
 
         flanks = zip(beside(self.passable), beside(self.opaque), strict=True)
-        return tuple(a & b & ~(c & d) for (a, b), (c, d) in flanks)
+        return tuple(
+            open_a & open_b & ~(opaque_a & opaque_b)
+            for (open_a, open_b), (opaque_a, opaque_b) in flanks
+        )
 
     @cached_property
     def shelter(self) -> dict[Cover, Mask]:

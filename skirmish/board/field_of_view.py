@@ -1,10 +1,14 @@
-"""Everything that one square sees, found in one sweep. It agrees with `sight.sees` exactly."""
+"""Everything that one square sees, found in one sweep. It agrees with `sight.sees` exactly.
+
+The sweep goes away from the eye a row at a time, and carries beams of light that the walls in each
+row cut into narrower ones. Each row is a number with one bit for each column.
+"""
 
 from functools import lru_cache
 from math import ceil, floor
 
 from skirmish.board.board import Board
-from skirmish.board.squares import Mask, Square
+from skirmish.board.squares import Mask, Square, bits_from
 
 Beam = tuple[float, float]
 """The least and greatest slope, in columns per row, of a bundle of unblocked lines."""
@@ -30,9 +34,10 @@ def _sweep(board: Board, blockers: Mask, eye: Square) -> Mask:
     stride = board.stride
     rows = _rows(blockers, stride, height)
     own = rows[y] & ~(1 << x)
-    left = (own & (1 << x) - 1).bit_length() - 1
+    # The nearest walls on each side in the eye's own row.
+    left = (own & bits_from(0, x - 1)).bit_length() - 1
     right = x + _lowest((own | 1 << width) >> x)
-    field = _span(max(left, 0), min(right, width - 1)) << y * stride
+    field = bits_from(max(left, 0), min(right, width - 1)) << y * stride
     for way in range(y + 1, height), range(y - 1, -1, -1):
         beams: list[Beam] = [(2 * (left - x) + 1, 2 * (right - x) - 1)]
         before = own
@@ -58,15 +63,15 @@ def _cross(
         last = min(width - 1, x + floor(high * (far if high > 0 else near) + 0.5 + _ROUNDING))
         if first > last:
             continue
-        centers = _span(
+        centers = bits_from(
             max(0, x + ceil(low * depth - _ROUNDING)),
             min(width - 1, x + floor(high * depth + _ROUNDING)),
         )
-        ahead = walls & (2 << last) - (1 << first)
+        ahead = walls & bits_from(first, last)
         while ahead:
-            start = (ahead & -ahead).bit_length() - 1
+            start = _lowest(ahead)
             ahead += 1 << start  # The carry clears this run of walls and lands just past it.
-            end = (ahead & -ahead).bit_length() - 2
+            end = _lowest(ahead) - 1
             ahead &= ahead - 1
             shadow = _shadow(start, end, before, x, depth)
             centers &= ~_hidden_in_row(start - x, end - x, shadow, x, depth)
@@ -76,7 +81,10 @@ def _cross(
         if low <= high:
             onward.append((low, high))
         lit |= centers
-    pinched = before & (walls << 1 & 1 << x + depth | walls >> 1 & 1 << x >> depth)
+    # An exactly diagonal line can't pass between two walls that meet at a corner.
+    right_diagonal = 1 << (x + depth)
+    left_diagonal = (1 << x) >> depth
+    pinched = before & (((walls << 1) & right_diagonal) | ((walls >> 1) & left_diagonal))
     return lit & ~pinched, onward
 
 
@@ -89,9 +97,9 @@ def _shadow(start: int, end: int, before: int, x: int, depth: int) -> Beam:
     b = end - x
     low = (a - 0.5) / (depth + 0.5 if a > 0 else depth - 0.5)
     high = (b + 0.5) / (depth + 0.5 if b < 0 else depth - 0.5)
-    if a <= 0 and before << 1 >> start & 1:
+    if a <= 0 and ((before << 1) >> start) & 1:
         low -= _NUDGE
-    if b >= 0 and before >> end + 1 & 1:
+    if b >= 0 and (before >> (end + 1)) & 1:
         high += _NUDGE
     return low, high
 
@@ -100,21 +108,18 @@ def _hidden_in_row(a: int, b: int, shadow: Beam, x: int, depth: int) -> int:
     """The columns of their own row that the walls from offset a to b hide from shallow lines."""
     hidden = 0
     if b >= depth:
-        hidden = _span(x + max(a, depth) + 1, x + ceil(shadow[1] * depth - _ROUNDING) - 1)
+        hidden = bits_from(x + max(a, depth) + 1, x + ceil(shadow[1] * depth - _ROUNDING) - 1)
     if a <= -depth:
         farthest = max(0, x + floor(shadow[0] * depth + _ROUNDING) + 1)
-        hidden |= _span(farthest, x + min(b, -depth) - 1)
+        hidden |= bits_from(farthest, x + min(b, -depth) - 1)
     return hidden
 
 
 @lru_cache(maxsize=16)
 def _rows(mask: Mask, stride: int, height: int) -> list[int]:
-    return [mask >> y * stride & (1 << stride) - 1 for y in range(height)]
-
-
-def _span(first: int, last: int) -> int:
-    return (2 << last) - (1 << first) if first <= last else 0
+    return [(mask >> (y * stride)) & bits_from(0, stride - 1) for y in range(height)]
 
 
 def _lowest(bits: int) -> int:
+    """The place of the lowest bit that is set."""
     return (bits & -bits).bit_length() - 1

@@ -9,6 +9,8 @@ from skirmish.board.squares import DIRECTIONS, Mask, Square
 
 # A step costs 6 at most, so storing squares by cost modulo 13 is enough to trace a path back.
 _LAYERS = 13
+DIAGONALS = (-1, -1), (1, -1), (-1, 1), (1, 1)
+"""In the order of `Board.diagonals`."""
 
 
 class Route(NamedTuple):
@@ -33,7 +35,7 @@ def step_cost(board: Board, origin: Square, to: Square) -> int | None:
     if enter == "no":
         return None
     if origin[0] != to[0] and origin[1] != to[1]:
-        way = 2 * (to[1] > origin[1]) + (to[0] > origin[0])
+        way = DIAGONALS.index((to[0] - origin[0], to[1] - origin[1]))
         if not board.grid.has(board.diagonals[way], origin):
             return None
         cost = 3
@@ -41,7 +43,10 @@ def step_cost(board: Board, origin: Square, to: Square) -> int | None:
 
 
 def rings(board: Board, start: Mask, blocked: Mask = 0) -> Iterator[tuple[int, Mask]]:
-    """Each cost, from 0 up, with the squares whose cheapest walk from `start` costs just that."""
+    """Each cost, from 0 up, with the squares whose cheapest walk from `start` costs just that.
+
+    Shifting a mask by 1 moves all its squares sideways, and by `stride` moves them up or down.
+    """
     stride = board.stride
     easy = board.easy
     slow = board.slow
@@ -67,14 +72,8 @@ def rings(board: Board, start: Mask, blocked: Mask = 0) -> Iterator[tuple[int, M
             in6 = diagonal & slow
         elif not (in1 or in2 or in3 or in4 or in5):
             return
-        cost = cost + 1
-        ring = in1
-        in1 = in2
-        in2 = in3
-        in3 = in4
-        in4 = in5
-        in5 = in6
-        in6 = 0
+        cost += 1
+        ring, in1, in2, in3, in4, in5, in6 = in1, in2, in3, in4, in5, in6, 0  # The queue moves up.
 
 
 def reach(board: Board, start: Square, budget: int, blocked: Mask = 0) -> dict[Square, int]:
@@ -104,12 +103,13 @@ def route(
 
 
 def _trace_back(board: Board, layers: list[Mask], end: Square, cost: int) -> tuple[Square, ...]:
+    """Follow the costs down from the end of a walk to its start."""
     squares = []
     width, height = board.grid
     stride = board.stride
     while cost:
         squares.append(end)
-        pace = 1 + (board.slow >> end[1] * stride + end[0] & 1)
+        pace = 2 if board.grid.has(board.slow, end) else 1
         for dx, dy in DIRECTIONS:
             x = end[0] + dx
             y = end[1] + dy
@@ -121,6 +121,6 @@ def _trace_back(board: Board, layers: list[Mask], end: Square, cost: int) -> tup
                 and (step == 2 * pace or step_cost(board, (x, y), end))
             ):
                 end = (x, y)
-                cost = cost - step
+                cost -= step
                 break
     return tuple(reversed(squares))

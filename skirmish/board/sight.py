@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from skirmish.board.board import Board
-from skirmish.board.squares import Mask, Square, feet, sign
+from skirmish.board.squares import Mask, Square, bits_from, feet, sign
 
 
 def sees(board: Board, a: Square, b: Square) -> bool:
@@ -56,13 +56,17 @@ def obstacle(board: Board, a: Square, b: Square) -> Square | None:
 
 
 def _clear(blockers: Mask, stride: int, a: Square, b: Square) -> bool:
-    (ax, ay), (bx, by) = (a, b) if a[1] <= b[1] else (b, a)
+    """Lay the line's stencil over the blockers, with one shift and one AND."""
+    if a[1] > b[1]:
+        a, b = b, a
+    ax, ay = a
+    bx, by = b
     between, corners = _stencil(stride, bx - ax, by - ay)
-    nearby = blockers >> ay * stride + (ax if ax < bx else bx)
+    nearby = blockers >> (ay * stride + (ax if ax < bx else bx))
     if nearby & between:
         return False
     # `corners` marks the upper square beside each corner. The lower is a diagonal step away.
-    return not (corners and corners & nearby & nearby >> stride - sign(bx - ax))
+    return not (corners and corners & nearby & (nearby >> (stride - sign(bx - ax))))
 
 
 @lru_cache(maxsize=20_000)
@@ -75,11 +79,16 @@ def _stencil(stride: int, dx: int, dy: int) -> tuple[Mask, Mask]:
     between = 0
     corners = 0
     for row, first, last, at_corner in _spans(width, dy):
-        left, flank = (first, last + 1) if dx >= 0 else (width - last, width - last - 1)
-        between |= (2 << last - first) - 1 << row * stride + left
+        if dx >= 0:
+            left = first
+            flank = last + 1
+        else:
+            left = width - last
+            flank = left - 1
+        between |= bits_from(left, left + last - first) << (row * stride)
         if at_corner:
-            corners |= 1 << row * stride + flank
-    ends = 1 << max(-dx, 0) | 1 << dy * stride + max(dx, 0)
+            corners |= 1 << (row * stride + flank)
+    ends = (1 << max(-dx, 0)) | (1 << (dy * stride + max(dx, 0)))
     return between & ~ends, corners
 
 
@@ -88,6 +97,8 @@ def _spans(dx: int, dy: int) -> Iterator[tuple[int, int, int, bool]]:
     first = 0
     for row in range(dy):
         column, rest = divmod(dx * (2 * row + 1) + dy, 2 * dy)
-        yield row, first, column - (rest == 0), rest == 0
+        by_corner = rest == 0
+        last = column - 1 if by_corner else column
+        yield row, first, last, by_corner
         first = column
     yield dy, first, dx, False

@@ -25,7 +25,14 @@ def touch(a: Square, b: Square) -> bool:
 
 
 def sign(n: int) -> int:
-    return (n > 0) - (n < 0)
+    if n == 0:
+        return 0
+    return 1 if n > 0 else -1
+
+
+def bits_from(first: int, last: int) -> int:
+    """A number whose bits from `first` to `last` are set, both included."""
+    return (2 << last) - (1 << first) if first <= last else 0
 
 
 class Grid(NamedTuple):
@@ -49,11 +56,11 @@ class Grid(NamedTuple):
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
     def bit(self, square: Square) -> Mask:
-        return 1 << square[1] * (self.width + 1) + square[0]
+        return 1 << (square[1] * (self.width + 1) + square[0])
 
     def has(self, mask: Mask, square: Square) -> bool:
         """Whether the mask holds a square, which must be on the map."""
-        return bool(mask >> square[1] * (self.width + 1) + square[0] & 1)
+        return bool((mask >> (square[1] * (self.width + 1) + square[0])) & 1)
 
     def mask(self, squares: Iterable[Square]) -> Mask:
         mask = 0
@@ -66,7 +73,7 @@ class Grid(NamedTuple):
         stride = self.stride
         index = -1
         while mask:
-            gap = (mask & -mask).bit_length()
+            gap = (mask & -mask).bit_length()  # How far it is to the lowest bit that is set.
             mask >>= gap
             index += gap
             yield index % stride, index // stride
@@ -97,7 +104,7 @@ class Grid(NamedTuple):
             half = min(radius - dy // 2, 2 * (radius - dy) + 1)
             left = max(0, x - half)
             right = min(self.width - 1, x + half)
-            mask |= (2 << right) - (1 << left) << row * self.stride
+            mask |= bits_from(left, right) << (row * self.stride)
         return mask
 
 

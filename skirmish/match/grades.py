@@ -21,11 +21,12 @@ class Grade(NamedTuple):
 
     @property
     def letter(self) -> Letter:
-        return (
-            LETTERS[2 - self.light_losses - (self.options_met == self.options)]
-            if self.won
-            else "lost"
-        )
+        if not self.won:
+            return "lost"
+        all_options = self.options_met == self.options
+        if self.light_losses and all_options:
+            return "A"
+        return "B" if self.light_losses or all_options else "C"
 
 
 def grade(view: View) -> Grade:

@@ -1,5 +1,6 @@
 """Planning on the clock: where a unit's orders would leave it, and which changes are allowed."""
 
+from collections import deque
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -145,15 +146,17 @@ def _planned_way(view: View, unit: Unit, origin: Square, to: Square) -> Route | 
     return route(view.board, origin, view.board.grid.bit(to), barred(view, unit))
 
 
-_latest_walks: tuple[View, Walks] | None = None
+_latest_walks: deque[tuple[View, Walks]] = deque(maxlen=2)
+"""Each of two screens asks about the same view at every key, so the latest answers are kept."""
 
 
 def _planned_walks(view: View) -> Walks:
-    """The screen asks about the same view at every key, so the latest answer is kept."""
-    global _latest_walks
-    if _latest_walks is None or _latest_walks[0] is not view:
-        _latest_walks = view, Forecast(view, view.plans).walks()
-    return _latest_walks[1]
+    for asked, walks in _latest_walks:
+        if asked is view:
+            return walks
+    walks = Forecast(view, view.plans).walks()
+    _latest_walks.append((view, walks))
+    return walks
 
 
 def _firm_plan(view: View, unit: Unit) -> Plan:

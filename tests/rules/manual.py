@@ -147,6 +147,8 @@ class Manual:
         by_objectives = failed | {ENEMY[side] for side in done}
         beaten = {side for side in SIDES if not any(map(fights, self.side(side)))}
         got_out = {s for s in SIDES if any(unit.fate == "escaped" for unit in self.side(s))}
+        if len(beaten) == 1 and beaten <= quitters:
+            return beaten
         if by_objectives:
             beaten -= got_out - quitters
         return by_objectives | beaten

@@ -9,6 +9,7 @@ from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.model.actions import Concede, Fire, Move, Throw, Wait, Withdraw
 from skirmish.rules.model.events import Rolled
 from skirmish.rules.model.fate_events import MetFate
+from skirmish.rules.model.mission_events import Said
 from skirmish.rules.model.units import SIDES
 from skirmish.sim.battles import play_out
 from tests.rules.table import BOTH
@@ -167,3 +168,19 @@ def test_nobody_who_is_down_speaks_or_acts_in_an_event(rules, effect, who, lines
     table = staged(rules, OPEN, red=red, events=[fall | {effect: values.get(effect, who)}])
     assert said(table.do(Fire(1), **HIT), "blue") == lines
     assert table[1].side == "red" and 1 not in [each.unit for each in table.events(MetFate)]
+
+
+def test_withdrawing_earns_no_draw_by_spoiling_the_enemys_mission(rules):
+    keys = {
+        "objectives": [goal("get-out", who="Shy", area=[0, 0, 0, 5])],
+        "events": [at(3, change_side={"who": "Shy", "to": "blue"})],
+    }
+    table = staged(rules, OPEN, red=[FOE, SHY], **keys).until(1).play(Withdraw())
+    assert table.match.outcome == ("blue", "withdrawal")
+
+
+@pytest.mark.parametrize(("action", "heard"), [(Withdraw(), False), (Leave(), True)])
+def test_only_one_who_walks_out_by_an_area_has_left_by_it(rules, action, heard):
+    events = [{"when": "out", "who": "Ann", "area": [0, 0, 0, 5], "say": "Word gets out."}]
+    table = staged(rules, OPEN.replace(".1", "1."), [ANN, BOB], events=events).play(action)
+    assert bool(table.idle(3 if rules == "d20" else 30).events(Said)) is heard

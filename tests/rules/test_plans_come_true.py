@@ -5,8 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from skirmish.ai.levels import LEVELS
 from skirmish.board.paths import walk_feet
+from skirmish.content.library import prepare
 from skirmish.match.event_cursor import EventCursor
+from skirmish.match.match import Match
 from skirmish.narration.names import names_in
 from skirmish.narration.plans import plan_in_words
 from skirmish.rules.abilities.aim import Aim
@@ -219,3 +222,14 @@ def test_plans_can_be_foreseen_between_any_two_events(seed):
         assert len(Forecast(view, view.plans).when_free) == len(view.friends)
         for friend in view.friends:
             assert [it.action for it in planned_orders(view, friend)] == list(view.agenda(friend))
+
+
+@pytest.mark.parametrize(
+    ("scenario_name", "seed"), [("safe-house", 0), ("last-magazine", 8), ("trench-raid", 9)]
+)
+def test_plans_can_be_foreseen_at_every_decision_of_a_battle_in_fog(scenario_name, seed):
+    match = Match(prepare(scenario_name, rules="percentile", seed=seed))
+    while not match.outcome and match.time < 250:
+        view = match.view()
+        assert after_plans(view, view.me.id).me.id == view.me.id
+        match.play(LEVELS["veteran"]().choose(view))

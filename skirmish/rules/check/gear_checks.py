@@ -14,7 +14,7 @@ def ready_arms(unit: Unit, off_hand: bool = False) -> list[CarriedWeapon]:
     `off_hand` says whether a second gun may be fired, as it may under d20.
     """
     arms = unit.arms
-    hands = unit.hands[: 1 + off_hand]
+    hands = unit.hands if off_hand else unit.hands[:1]
     ready = [arms[slot] for slot in hands if arms[slot].gear.weapon.shoots]
     for arm in arms:
         if arm.gear.weapon.at_hand and arm.gear.weapon.shoots and arm.slot not in hands:

@@ -52,15 +52,20 @@ def corners(board: Board, captor: Unit, unit: Unit) -> bool:
     """Whether one unit has another at its mercy, and so may make it give up."""
     if not captor.opposes(unit) or feet(captor.at, unit.at) > CORNERED_FEET:
         return False
-    helpless = unit.standing and (unit.pinned or unit.fleeing or unarmed(unit))
-    covers = captor.fighting and not captor.pinned and watch_arm(captor)
-    return bool(helpless and covers) and not is_beast(unit) and sees(board, captor.at, unit.at)
+    if not unit.standing or is_beast(unit):
+        return False
+    if not (unit.pinned or unit.fleeing or unarmed(unit)):
+        return False
+    if not captor.fighting or captor.pinned or watch_arm(captor) is None:
+        return False
+    return sees(board, captor.at, unit.at)
 
 
 def rallies(board: Board, sergeant: Unit, unit: Unit) -> bool:
-    able = sergeant.has(Perk.RALLIES) and sergeant.fighting and not sergeant.pinned
-    near = able and sergeant.side == unit.side and feet(sergeant.at, unit.at) <= RALLY_FEET
-    return near and sees(board, sergeant.at, unit.at)
+    if not sergeant.has(Perk.RALLIES) or not sergeant.fighting or sergeant.pinned:
+        return False
+    near = feet(sergeant.at, unit.at) <= RALLY_FEET
+    return sergeant.side == unit.side and near and sees(board, sergeant.at, unit.at)
 
 
 def way_out(scene: Scene, unit: Unit) -> tuple[Square, ...] | None:
@@ -78,12 +83,13 @@ def way_out(scene: Scene, unit: Unit) -> tuple[Square, ...] | None:
 
 
 def has_lost_most(scene: Scene, side: Side) -> bool:
-    """Whether more than half of a side is out of the fight. Those given first aid, or who
-    got out as the mission asked, don't count."""
+    """Whether more than half of a side is out of the fight.
+
+    Those who were given first aid, or who got out as the mission asked, are not counted as lost.
+    """
     units = [unit for unit in scene.units.values() if unit.side == side]
-    return 2 * sum(
-        not (unit.fighting or unit.tended or unit.fate == "escaped") for unit in units
-    ) > len(units)
+    lost = [unit for unit in units if not (unit.fighting or unit.tended or unit.fate == "escaped")]
+    return 2 * len(lost) > len(units)
 
 
 def enemies_left(view: View) -> int:

@@ -41,7 +41,9 @@ def status_of(state: State, objective: Objective, round_over: bool) -> Status:
             failed = _too_few(terms, gone + deserters)
         case "use":
             failed = _too_few(terms._replace(number=1), deserters)
-    return "met" if met and state.has_begun(objective) else "failed" if failed else "open"
+    if met and state.has_begun(objective):
+        return "met"
+    return "failed" if failed else "open"
 
 
 def _loyal(state: State, objective: Objective) -> list[Unit]:
@@ -53,7 +55,7 @@ def _loyal(state: State, objective: Objective) -> list[Unit]:
 
 
 def _defeated(state: State, objective: Objective) -> tuple[bool, bool]:
-    """Whether enough are beaten, and whether too many have got out. To be won over is beaten."""
+    """Whether enough are beaten or won over, and whether too many have got out."""
     terms = objective.terms
     enemy = OTHER[objective.side]
     turned = state.turned.intersection(terms.who.units)
@@ -72,14 +74,15 @@ def _wanted(scene: Scene, terms: Terms) -> int:
 
 
 def enough(scene: Scene, terms: Terms) -> int:
-    """The same, for terms that ask for one unless they say. Those yet to arrive count."""
+    """How many units the terms ask for, where the default is one. Those yet to arrive count."""
     return max(1, min(terms.number, scene.headcount(terms.who)))
 
 
 def _too_few(terms: Terms, ruled_out: int) -> bool:
     """Whether too few are left of the units that the terms name."""
     named = len(terms.who.units)
-    return named - ruled_out < min(terms.number or named, named) and bool(named)
+    wanted = min(terms.number or named, named)
+    return named > 0 and named - ruled_out < wanted
 
 
 def are_down(scene: Scene, terms: Terms, also: Set[int] = frozenset()) -> bool:
@@ -155,7 +158,8 @@ def intact(scene: Scene, area: Area) -> Mask:
 def is_destroyed(scene: Scene, terms: Terms) -> bool:
     whole = breakable(scene.field, terms.area).bit_count()
     left = intact(scene, terms.area).bit_count()
-    return whole - left >= min(terms.number or whole, whole) > 0
+    wanted = min(terms.number or whole, whole)
+    return whole > 0 and whole - left >= wanted
 
 
 def within(scene: Scene, area: Area, units: list[Unit]) -> list[Unit]:

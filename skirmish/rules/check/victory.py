@@ -3,62 +3,73 @@
 from collections import Counter
 from collections.abc import Set
 
-from skirmish.rules.model.mission import Objective
+from skirmish.rules.model.mission import Goal, Objective
 from skirmish.rules.model.scene import Ending, Outcome, Scene
 from skirmish.rules.model.units import OTHER, SIDES, Fate, Side
 
 DRAWN_WITHIN = 0.10
 """At the time limit, the battle is drawn if the sides' shares of hit points are this close."""
+_LEADER_ENDINGS: dict[Goal, Ending] = {"protect": "leader", "defeat": "leader", "reach": "escape"}
+_GROUND_ENDINGS: dict[Goal, Ending] = {"hold": "points", "reach": "breakthrough"}
 
 
 def outcome_of(scene: Scene, quitters: Set[Side] = frozenset()) -> Outcome | None:
     """How the battle has ended, if it has. `quitters` have just routed or withdrawn."""
     beaten = set(SIDES) - {unit.side for unit in scene.units.values() if unit.fighting}
-    settled = any(each.status != "open" for each in scene.objectives)
-    outcome = _by_objectives(scene) if settled else None
+    outcome = _by_objectives(scene)
     if outcome is None:
         return defeat(beaten, _how_beaten(scene, beaten)) if beaten else None
+    if len(beaten) == 1 and beaten <= quitters and outcome.winner != OTHER[min(beaten)]:
+        # Quitting may spoil the enemy's mission, but it can't earn a draw.
+        return defeat(beaten, _how_beaten(scene, beaten))
     # A side needs somebody left to win, in the fight or safely out of it.
     got_out = {unit.side for unit in scene.units.values() if unit.fate == "escaped"}
-    if outcome.winner in beaten - (got_out - quitters):
-        both = len(beaten) == len(SIDES)
-        return Outcome(None, _how_beaten(scene, beaten) if both else "failure")
-    return outcome
+    if outcome.winner not in beaten - (got_out - quitters):
+        return outcome
+    if len(beaten) == len(SIDES):
+        return Outcome(None, _how_beaten(scene, beaten))
+    return Outcome(None, "failure")
 
 
 def _by_objectives(scene: Scene) -> Outcome | None:
+    if all(each.status == "open" for each in scene.objectives):
+        return None
     failed = [each for each in scene.objectives if each.status == "failed" and not each.optional]
-    done = [side for side in SIDES if _aims(scene, side) and not _falls_short(scene, side)]
-    losers = {each.side for each in failed} or {OTHER[side] for side in done}
+    done = [side for side in SIDES if _to_meet(scene, side) and not _falls_short(scene, side)]
+    if failed:
+        losers = {each.side for each in failed}
+        winners = [side for side in done if side not in losers]
+    elif done:
+        losers = {OTHER[side] for side in done}
+        winners = done
+    else:
+        return None
     # One side's success is often the other's failure, and is the better way to tell it.
-    winners = [side for side in done if side not in losers or not failed]
-    return (
-        defeat(losers, _ending(scene, _aims(scene, winners[0]) if winners else failed[:1]))
-        if losers
-        else None
-    )
+    deciding = _to_meet(scene, winners[0]) if winners else failed[:1]
+    return defeat(losers, _ending(scene, deciding))
 
 
-def _aims(scene: Scene, side: Side) -> list[Objective]:
+def _to_meet(scene: Scene, side: Side) -> list[Objective]:
     """The objectives that together win the battle."""
     required = (each for each in scene.objectives if each.side == side and not each.optional)
     return [each for each in required if each.goal != "protect"]
 
 
 def _falls_short(scene: Scene, side: Side) -> bool:
-    return any(each.status != "met" for each in _aims(scene, side))
+    return any(each.status != "met" for each in _to_meet(scene, side))
 
 
 def _ending(scene: Scene, deciding: list[Objective]) -> Ending:
+    """The name of the ending. A single objective of a classic kind has a name of its own."""
     first = deciding[0]
-    named = scene.members(first.terms.who) if first.terms.who.units else []
-    if any(unit.sheet.leader for unit in named) and len(deciding) == 1:
-        ways: dict[str, Ending] = {"protect": "leader", "defeat": "leader", "reach": "escape"}
-    else:
-        ways = {"hold": "points", "reach": "breakthrough"} if len(deciding) == 1 else {}
     if first.status == "failed" and first.goal != "protect":
         return "failure"
-    return ways.get(first.goal, "objectives" if first.status == "met" else "failure")
+    if len(deciding) == 1:
+        named = scene.members(first.terms.who) if first.terms.who.units else []
+        endings = _LEADER_ENDINGS if any(unit.sheet.leader for unit in named) else _GROUND_ENDINGS
+        if first.goal in endings:
+            return endings[first.goal]
+    return "objectives" if first.status == "met" else "failure"
 
 
 def favored_by_time(scene: Scene) -> Side | None:
@@ -70,12 +81,18 @@ def favored_by_time(scene: Scene) -> Side | None:
 def winner_at_limit(scene: Scene) -> Side | None:
     if side := favored_by_time(scene):
         return side
-    holders = [side for side in SIDES if any(it.goal == "hold" for it in _aims(scene, side))]
-    blue, red = (scene.points[side] * (side in holders) for side in SIDES)
-    if blue != red:
-        return "blue" if blue > red else "red"
-    lead = strength(scene, "blue") - strength(scene, "red")
-    return None if round(abs(lead), 9) <= DRAWN_WITHIN else "blue" if lead > 0 else "red"
+    lead: float = _points_that_count(scene, "blue") - _points_that_count(scene, "red")
+    if not lead:
+        lead = strength(scene, "blue") - strength(scene, "red")
+        if round(abs(lead), 9) <= DRAWN_WITHIN:
+            return None
+    return "blue" if lead > 0 else "red"
+
+
+def _points_that_count(scene: Scene, side: Side) -> int:
+    """Points for ground that a side did not have to hold count for nothing."""
+    must_hold = any(each.goal == "hold" for each in _to_meet(scene, side))
+    return scene.points[side] if must_hold else 0
 
 
 def strength(scene: Scene, side: Side) -> float:

@@ -44,7 +44,7 @@ def house_figures(gear: Gear) -> list[str]:
         "double fire": weapon.d20_action in ("auto", "pump", "double-barrel"),
         "piercing no armor": weapon.is_gun and not weapon.d20_cartridge,
     }
-    return list(filter(ours.get, ours))
+    return [figure for figure, is_ours in ours.items() if is_ours]
 
 
 def defense_card(sheet: Sheet) -> Card:

@@ -30,6 +30,9 @@ POINT_BLANK = 4
 LOBBED = -4
 LATE_DRAW = -2
 AIM = 2
+HOOKED = -1
+SHORT_BARREL = -1
+SHIELD = 1
 MAIN_HAND = -2
 OFF_HAND = -4
 CLEAN_HIT = 5
@@ -55,7 +58,8 @@ class AttackRoll(NamedTuple):
 
 @lru_cache(maxsize=512)
 def harm_of(roll: AttackRoll) -> Harm:
-    return _harm(tuple(filter(None, map(roll.dice_on, range(1, 21)))), roll.least)
+    by_face = [roll.dice_on(face) for face in range(1, 21)]
+    return _harm(tuple(dice for dice in by_face if dice is not None), roll.least)
 
 
 @lru_cache(maxsize=4096)
@@ -95,30 +99,31 @@ def zone(gear: Gear, distance: int) -> Zone | None:
 def shot(
     scene: Scene, unit: Unit, arm: CarriedWeapon, volley: Volley, target: Unit, main: Unit
 ) -> AttackRoll:
-    """An attack on `target`, with the modifiers for `main`: they differ under suppressive fire."""
+    """An attack on `target`. Under full auto that may be a neighbor of `main`, who is aimed at."""
     gear = arm.gear
     mode = mode_for(arm, volley.mode)
-    fumbles = volley.hurried and not unit.has(Perk.QUICK_RELOAD)
     modifiers = _missile(unit, gear, feet(unit.at, main.at))
     modifiers += _circumstances(unit, "fire", target)
-    modifiers += named(
-        (mode.name, mode.modifier),
-        ("braced", _braced(unit, gear, mode)),
-        _hand(unit, arm) if is_paired(volley.mode) else ("", 0),
-        ("hurried", HURRY_PENALTY[gear.weapon.d20_feed] if fumbles else 0),
-        ("aim", AIM * unit.aim_on(main.id)),
-        ("hooked", -arm.hooked),
-    )
-    ignored = ARMOR_IGNORED[gear.weapon.d20_cartridge][
-        increment(gear, feet(unit.at, target.at)) - 1
-    ]
-    against = armor_class(
-        target.sheet,
-        cover_against(scene.board, unit, target),
-        max(0, ignored - AMMO[gear.ammo].blunting),
-    )
+    modifiers += named((mode.name, mode.modifier), ("braced", _braced(unit, gear, mode)))
+    if is_paired(volley.mode):
+        modifiers += (_hand(unit, arm),)
+    if volley.hurried and not unit.has(Perk.QUICK_RELOAD):
+        modifiers += (Modifier("hurried", HURRY_PENALTY[gear.weapon.d20_feed]),)
+    if aim := unit.aim_on(main.id):
+        modifiers += (Modifier("aim", AIM * aim),)
+    if arm.hooked:
+        modifiers += (Modifier("hooked", HOOKED),)
+    shelter = cover_against(scene.board, unit, target)
+    against = armor_class(target.sheet, shelter, _pierces(gear, feet(unit.at, target.at)))
     placed = unit.has(Perk.PLACED_SHOTS) and unit.aim_on(target.id) > 0
-    return AttackRoll(_chance(target.id, modifiers, against), *_dice(gear, mode, placed))
+    dice, clean_dice = _dice(gear, mode, twice=placed)
+    return AttackRoll(_chance(target.id, modifiers, against), dice, clean_dice)
+
+
+def _pierces(gear: Gear, distance: int) -> int:
+    """How many points of armor a shot ignores."""
+    by_increment = ARMOR_IGNORED[gear.weapon.d20_cartridge]
+    return max(0, by_increment[increment(gear, distance) - 1] - AMMO[gear.ammo].blunting)
 
 
 def strike(unit: Unit, profile: Profile, target: Unit) -> AttackRoll:
@@ -139,12 +144,15 @@ def throw(scene: Scene, unit: Unit, gear: Gear, at: Square) -> AttackRoll:
 
 @lru_cache(maxsize=4096)
 def armor_class(sheet: Sheet, shelter: Cover = Cover.NONE, ignored: int = 0) -> Modifiers:
-    armor = sheet.natural_armor + sheet.shield + (sheet.armor.d20_bonus if sheet.armor else 0)
-    own = (
-        named(("base", sheet.armor_class))
-        if sheet.armor_class
-        else named(("base", BARE_ARMOR_CLASS), ("Dex", bonus(sheet.dexterity)), ("armor", armor))
-    )
+    armor = sheet.natural_armor
+    if sheet.shield:
+        armor += SHIELD
+    if sheet.armor:
+        armor += sheet.armor.d20_bonus
+    if sheet.armor_class:
+        own = named(("base", sheet.armor_class))
+    else:
+        own = named(("base", BARE_ARMOR_CLASS), ("Dex", bonus(sheet.dexterity)), ("armor", armor))
     return own + named(("pierced", -min(armor, ignored)), ("cover", COVER[shelter]))
 
 
@@ -164,8 +172,8 @@ def _marksmanship(sheet: Sheet, gear: Gear, nth: int, close: bool) -> Modifiers:
         ("level", sheet.level),
         ("Dex", bonus(sheet.dexterity)),
         ("range", BY_INCREMENT[nth - 1]),
-        ("point blank", POINT_BLANK * close),
-        ("short barrel", -(nth >= 3 and "short-barrel" in gear.accessories)),
+        ("point blank", POINT_BLANK if close else 0),
+        ("short barrel", SHORT_BARREL if nth >= 3 and "short-barrel" in gear.accessories else 0),
         ("scope", gear.scope),
     )
 
@@ -177,8 +185,10 @@ def _circumstances(unit: Unit, attack: str, target: Unit | None) -> Modifiers:
     return modifiers
 
 
-def _hand(unit: Unit, arm: CarriedWeapon) -> tuple[str, int]:
-    return ("main hand", MAIN_HAND) if arm.slot == unit.hands[0] else ("off hand", OFF_HAND)
+def _hand(unit: Unit, arm: CarriedWeapon) -> Modifier:
+    if arm.slot == unit.hands[0]:
+        return Modifier("main hand", MAIN_HAND)
+    return Modifier("off hand", OFF_HAND)
 
 
 def _braced(unit: Unit, gear: Gear, mode: FireMode) -> int:
@@ -186,12 +196,17 @@ def _braced(unit: Unit, gear: Gear, mode: FireMode) -> int:
         return 0
     if mode is FULL_AUTO:
         return -mode.modifier // 2
-    return int(mode.name == "bursts" and gear.weapon.kind == "machinegun")
+    return 1 if mode.name == "bursts" and gear.weapon.kind == "machinegun" else 0
 
 
 @lru_cache(maxsize=1024)
 def _dice(gear: Gear, mode: FireMode, twice: bool) -> tuple[Dice, Dice]:
+    """The damage of an ordinary hit, and of a clean one."""
     usual = gear.damage.plus(gear.damage) if twice else gear.damage
-    largest = Dice(tuple(sorted(gear.own_damage.sides)[-1:]))
-    more = usual if mode.extra_die == "never" else usual.plus(largest)
-    return more if mode.extra_die == "always" else usual, more
+    if mode.extra_die == "never":
+        return usual, usual
+    largest_die = Dice(tuple(sorted(gear.own_damage.sides)[-1:]))
+    more = usual.plus(largest_die)
+    if mode.extra_die == "always":
+        return more, more
+    return usual, more

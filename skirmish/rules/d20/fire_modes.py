@@ -54,7 +54,9 @@ HURRY_PENALTY = {"magazine": -2, "loose": -4}
 
 @lru_cache(maxsize=512)
 def modes_of(weapon: Weapon) -> dict[str, FireMode]:
-    modes = (SINGLE, *_BY_ACTION.get(weapon.d20_action, ()), *_THREE_ROUND * weapon.three_round)
+    modes = [SINGLE, *_BY_ACTION.get(weapon.d20_action, ())]
+    if weapon.three_round:
+        modes += _THREE_ROUND
     return {mode.name: mode for mode in modes}
 
 
@@ -105,9 +107,11 @@ def plan_volley(scene: Scene, unit: Unit, fire: Fire) -> Volley | Refusal:
     if fire.hurried:
         arm = arm.reloaded(hurried_rounds(arm))
     slots: list[int] = []
-    for gun in unit.held if is_paired(fire.mode) else [arm]:
+    guns = unit.held if is_paired(fire.mode) else [arm]
+    for gun in guns:
         mode = mode_for(gun, fire.mode)
-        if refusal := unusable(unit, gun, mode.rounds * (1 if mode.runs_short else mode.attacks)):
+        needed = mode.rounds if mode.runs_short else mode.rounds * mode.attacks
+        if refusal := unusable(unit, gun, needed):
             return refusal
         slots += [gun.slot] * min(mode.attacks, gun.loaded // mode.rounds)
     return Volley(fire.mode, tuple(slots), fire.hurried)
@@ -144,14 +148,18 @@ def can_resume(scene: Scene) -> bool:
 
 def _can_finish(unit: Unit, volley: Volley) -> bool:
     """A volley that was saved under other rules may not be possible now, and can only be held."""
-    guns = [unit.arms[slot] for slot in volley.slots]
-    return all(
-        volley.mode in mode_names(unit, unit.main or gun if is_paired(volley.mode) else gun)
-        and (gun.slot in unit.hands or not is_paired(volley.mode))
-        and (gun.weapon.d20_feed in HURRY_PENALTY or not volley.hurried)
-        and gun.loaded >= mode_for(gun, volley.mode).rounds * guns.count(gun)
-        for gun in guns
-    )
+    paired = is_paired(volley.mode)
+    for slot in set(volley.slots):
+        gun = unit.arms[slot]
+        if paired and slot not in unit.hands:
+            return False
+        if volley.mode not in mode_names(unit, unit.held[0] if paired else gun):
+            return False
+        if volley.hurried and gun.weapon.d20_feed not in HURRY_PENALTY:
+            return False
+        if gun.loaded < mode_for(gun, volley.mode).rounds * volley.slots.count(slot):
+            return False
+    return True
 
 
 def hurried_reload(unit: Unit, volley: Volley) -> Reloaded:

@@ -18,8 +18,10 @@ D20 = Dice((20,))
 def pin(ref: Referee, unit_id: int, rounds: int = 1) -> None:
     """A pin lasts to the end of the unit's next turn, so a turn in progress doesn't count."""
     unit = ref.units[unit_id]
+    if ref.state.actor == unit_id:
+        rounds += 1
     if unit.fighting:
-        ref.emit(Pinned(unit_id, turns=max(unit.pinned, rounds + (ref.state.actor == unit_id))))
+        ref.emit(Pinned(unit_id, turns=max(unit.pinned, rounds)))
 
 
 def suffer_blast(ref: Referee, unit_id: int, reaches: Exposure, by: int) -> None:

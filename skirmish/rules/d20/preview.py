@@ -135,8 +135,10 @@ def _combined_cases(
     rest = attacks[1:]
     if arm.slot in jammed:
         return _combined_cases(rest, jammed, weights)
-    jam = JAM_PERCENT / 100 * arm.gear.jams(clocked=False)
-    futures = [(jammed, 1 - jam), (jammed | {arm.slot}, jam)] if jam else [(jammed, 1.0)]
+    futures = [(jammed, 1.0)]
+    if arm.gear.jams(clocked=False):
+        jam = JAM_PERCENT / 100
+        futures = [(jammed, 1 - jam), (jammed | {arm.slot}, jam)]
     together: Cases = defaultdict(float)
     for stuck, likelihood in futures:
         for later, later_chance in _combined_cases(rest, stuck, weights[1:]).items():

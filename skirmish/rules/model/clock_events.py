@@ -38,7 +38,7 @@ class Asked(Private):
 
 
 class Answered(Private):
-    """The side that was asked about the unit has had its say."""
+    """The side that was asked about the unit has given its orders."""
 
     def apply(self, state: State) -> None:
         state.actor = None

@@ -26,14 +26,16 @@ class Dice(NamedTuple):
         return Dice(self.sides + other.sides, self.bonus + other.bonus, self.tied)
 
     def thrown(self, roll: Callable[[int], int], least: int = 0) -> int:
-        shared = self.tied and self.tied * roll(self.sides[0])
+        shared = self.tied * roll(self.sides[0]) if self.tied else 0
         return max(least, shared + sum(map(roll, self.sides[self.tied :])) + self.bonus)
 
     def __str__(self) -> str:
         terms = [f"{self.tied}x1d{self.sides[0]}"] if self.tied else []
         runs = groupby(sorted(self.sides[self.tied :]))
         dice = "+".join(terms + [f"{len(list(run))}d{sides}" for sides, run in runs])
-        return f"{dice}{self.bonus:+}" if dice and self.bonus else dice or str(self.bonus)
+        if dice and self.bonus:
+            return f"{dice}{self.bonus:+}"
+        return dice or str(self.bonus)
 
 
 @lru_cache(maxsize=512)

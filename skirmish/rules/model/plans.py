@@ -17,7 +17,7 @@ class Plan(NamedTuple):
     paused: bool = False
     """Something has happened that its player should judge before the plan goes on."""
     call_off: bool = False
-    """Whether it drops what it is doing as soon as the side's say is over."""
+    """Whether it drops what it is doing as soon as the clock runs again."""
 
 
 NO_PLAN = Plan()
@@ -51,11 +51,11 @@ class FireAtWill:
 
 @dataclass(frozen=True)
 class Go:
-    """End the side's say, and let its units follow their plans."""
+    """Let the clock run, so that the side's units follow their plans."""
 
     kind: Literal["go"] = field(default="go", repr=False)
 
 
 PlanChange = Queue | CallOff | FireAtWill
-"""These take no time, and leave the say with the same side."""
+"""These take no time, and the same side decides again."""
 Decision = Action | PlanChange | Go

@@ -140,10 +140,13 @@ class Scene:
         return self.board.grid.mask(unit.at for unit in self.units.values() if unit.standing)
 
     def nearest_free(self, square: Square) -> Square | None:
+        """The free square that is the shortest walk from this one."""
         board = self.board
         free = board.passable & ~self.occupied()
-        nearest = (ring & free for _, ring in rings(board, board.grid.bit(square)))
-        return next(board.grid.squares(next(filter(None, nearest), 0)), None)
+        for _, ring in rings(board, board.grid.bit(square)):
+            if ring & free:
+                return next(board.grid.squares(ring & free))
+        return None
 
     def plan(self, unit: Unit) -> Plan:
         return self.plans.get(unit.id, NO_PLAN)
@@ -152,8 +155,9 @@ class Scene:
         """What a unit is doing and will do, as far as this scene has its orders."""
         order = self.orders.get(unit.id)
         plan = self.plan(unit)
-        in_hand = order and unit.task and not plan.call_off
-        return (order.action, *plan.actions) if order and in_hand else plan.actions
+        if order and unit.task and not plan.call_off:
+            return order.action, *plan.actions
+        return plan.actions
 
     def first_to_plan(self, side: Side) -> Unit:
         """The unit that a side is asked about when the clock stops: one with no orders, if any."""

@@ -1,6 +1,7 @@
 """The true state of a battle, and the one filter that makes a side's view of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from skirmish.board.board import Board
 from skirmish.board.sight import sees
@@ -11,6 +12,8 @@ from skirmish.rules.model.mission import Cue, Terms, Who
 from skirmish.rules.model.scene import UNTOLD, Charge, Cloud, RulesId, Scene
 from skirmish.rules.model.units import OTHER, SIDES, Fate, Placement, Sheet, Side, Unit
 from skirmish.rules.model.view import Marker, Noise, View
+
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -38,13 +41,13 @@ class State(Scene):
     noticed: dict[Side, tuple[Charge, ...]]
     """The charges that each side threw or saw land."""
     asked_at: dict[Side, int]
-    """When each side last had its say, on the clock."""
+    """When each side last gave orders, on the clock."""
     contact: int = 0
     """When the sides last saw each other or were given markers."""
     stopped: int | None = None
     """When the clock last stopped for both sides to plan."""
     unasked: tuple[Side, ...] = ()
-    """The sides that have yet to have their say at this stop."""
+    """The sides that have yet to plan at this stop."""
     last_asked: Side = "blue"
     turned: frozenset[int] = frozenset()
     """The units that have changed sides."""
@@ -146,42 +149,67 @@ class State(Scene):
 
     def view(self, side: Side, from_above: bool = False) -> View:
         """What a side knows. From above there is no fog, which is for finished battles."""
-        known = self.units.keys() if from_above else self.known[side]
-        bodies, noises = ({}, ()) if from_above else (self.bodies[side], self.noises[side])
-        units: dict[int, Unit] = {
-            n: bodies.get(n, unit) for n, unit in self.units.items() if n in known or n in bodies
+        known = self.known[side]
+        bodies = self.bodies[side]
+        units = {
+            unit_id: bodies.get(unit_id, unit)
+            for unit_id, unit in self.units.items()
+            if unit_id in known or unit_id in bodies
         }
-        return View(
-            self.rules,
-            self.fog and not from_above,
-            self.stretch,
-            self.field,
-            self.board if from_above else self.ground[side],
-            units,
-            self.time,
-            self.actor if self.actor in known else None,
-            self.volley if self.actor in known else None,
-            {n: order for n, order in self.orders.items() if self.units[n].side == side},
-            {n: plan for n, plan in self.plans.items() if self.units[n].side == side},
-            self.charges if from_above or not self.charges else self._charges_known(side),
-            self.clouds if from_above else self.clouds_seen[side],
-            self.points.copy(),
-            self.outcome,
-            tuple([it for it in self.objectives if it.side == side or from_above or not it.secret]),
-            self.switches and self._switches_for(side),
-            {n: area for n, area in self.postings.items() if self.units[n].side == side},
-            side,
-            {} if from_above else self.markers[side].copy(),
-            self.rosters[side].copy(),
-            noises and tuple(noise for noise in noises if noise.until > self.time),
-            self.briefings[side],
+        sees_actor = self.actor in known
+        view = View(
+            rules=self.rules,
+            fog=self.fog,
+            stretch=self.stretch,
+            field=self.field,
+            board=self.ground[side],
+            units=units,
+            time=self.time,
+            actor=self.actor if sees_actor else None,
+            volley=self.volley if sees_actor else None,
+            orders=self._own(self.orders, side),
+            plans=self._own(self.plans, side),
+            charges=self._charges_known(side),
+            clouds=self.clouds_seen[side],
+            points=self.points.copy(),
+            outcome=self.outcome,
+            objectives=tuple([it for it in self.objectives if it.side == side or not it.secret]),
+            switches=self._switches_for(side),
+            postings=self._own(self.postings, side),
+            side=side,
+            markers=self.markers[side].copy(),
+            roster=self.rosters[side].copy(),
+            noises=tuple([noise for noise in self.noises[side] if noise.until > self.time]),
+            briefing=self.briefings[side],
         )
+        return self._without_fog(view) if from_above else view
+
+    def _without_fog(self, view: View) -> View:
+        return replace(
+            view,
+            fog=False,
+            board=self.board,
+            units=self.units.copy(),
+            actor=self.actor,
+            volley=self.volley,
+            charges=self.charges,
+            clouds=self.clouds,
+            objectives=self.objectives,
+            markers={},
+            noises=(),
+        )
+
+    def _own(self, by_unit: dict[int, T], side: Side) -> dict[int, T]:
+        """The entries that are about the side's own units."""
+        return {unit_id: it for unit_id, it in by_unit.items() if self.units[unit_id].side == side}
 
     def known_to(self, unit: Unit) -> Scene:
         """What a unit finds its way by. A bystander has no side, and nothing is kept from it."""
         return self.view(unit.side) if unit.side in SIDES else self
 
     def _switches_for(self, side: Side) -> tuple[Terms, ...]:
+        if not self.switches:
+            return ()
         ours = self.standing(side)
         return tuple(each for each in self.switches if any(map(each.who.includes, ours)))
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from math import ceil
 from typing import NamedTuple
 
 from skirmish.board.board import Board
@@ -33,8 +34,10 @@ BlastHarms = Callable[[Sheet, Exposure], tuple[Harm, ...]]
 
 
 def area(distance: int) -> int:
-    """What blast and fragments are divided by at this distance."""
-    return 1 if distance <= 5 else 2 if distance <= 10 else (distance + 19) // 10
+    """What blast and fragments are divided by: 1 within 5', 2 at 10', and 1 more each 10' on."""
+    if distance <= 5:
+        return 1
+    return 1 + ceil(distance / 10)
 
 
 def radius(weapon: Weapon) -> int:

@@ -146,7 +146,9 @@ def _still_standing(harms: tuple[Harm, ...], hp: int, shock_left: int) -> list[i
     hurts = _survivable(harms[-1], hp, shock_left)
     after = [0] * min(shock_left, len(before) + harms[-1].worst[1])
     for shock, row in enumerate(before):
-        for more_shock, shift, chance in hurts if row else ():
+        if not row:
+            continue
+        for more_shock, shift, chance in hurts:
             if shock + more_shock >= shock_left:
                 break
             after[shock + more_shock] += row * chance << shift

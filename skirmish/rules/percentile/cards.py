@@ -39,7 +39,7 @@ def house_figures(gear: Gear) -> list[str]:
         "s as 5%": any(getattr(weapon, band) == "s" for band in BANDS),
         "passing all armor": bullet(gear).unstoppable,
     }
-    return list(filter(ours.get, ours))
+    return [figure for figure, is_ours in ours.items() if is_ours]
 
 
 def defense_card(sheet: Sheet) -> Card:

@@ -28,12 +28,19 @@ LEAST = 5
 MOST = 95
 
 COVER = {Cover.NONE: 0, Cover.LIGHT: -15, Cover.HEAVY: -30}
-MOVING = EACH_REPEAT = -10
+MOVING = -10
+EACH_REPEAT = -10
 AIM = 10
 LOBBED = -20
-EACH_POINT_SHORT = HOOKED = -5
-BARREL = SCOPE_POINT = 5
+EACH_POINT_SHORT = -5
+"""For each point of strength or dexterity below what a weapon needs."""
+ONE_HANDED_STRENGTH = 2
+"""The extra strength that a heavy pistol needs when no hand is free to steady it."""
+HOOKED = -5
+BARREL = 5
+SCOPE_POINT = 5
 STEP = 5
+"""How much worse each bullet of a burst is than the one before."""
 STEP_A_BAND = 10
 STEP_BRACED = -2
 BRACED_AFTER = 10
@@ -81,14 +88,15 @@ def shot(scene: Scene, unit: Unit, fire: Fire, target: Unit, bullets: range, tic
         return _fixed(target.id, index, entry, bullets)
     repeats = shots_before(unit, fire.target) if fire.mode == REPEAT else 0
     modifiers = _marksmanship(unit.sheet, arm.gear, index, entry, free_hand(unit)) + named(
-        ("hooked", HOOKED * arm.hooked),
+        ("hooked", HOOKED if arm.hooked else 0),
         ("cover", COVER[cover_against(scene.board, unit, target)]),
         ("aim", 0 if repeats else AIM * unit.aim_on(target.id)),
         ("repeat", EACH_REPEAT * repeats),
     )
     modifiers += _circumstances(unit, "fire", target)
     step = STEP + STEP_A_BAND * max(0, index - LONG + 1)
-    step += STEP_BRACED * (arm.gear.rests and settled(unit, tick))
+    if arm.gear.rests and settled(unit, tick):
+        step += STEP_BRACED
     return _chance(target.id, modifiers, bullets, step)
 
 
@@ -124,25 +132,28 @@ def _chance(
     target: int | None, modifiers: Modifiers, bullets: range = range(1), step: int = 0
 ) -> Chance:
     unclamped = total(modifiers)
-    faces = tuple([min(MOST, max(0 if n else LEAST, unclamped - n * step)) for n in bullets])
-    return Chance(target, modifiers, (), faces, 100)
+    faces = []
+    for bullet in bullets:
+        least = LEAST if bullet == 0 else 0
+        faces.append(min(MOST, max(least, unclamped - bullet * step)))
+    return Chance(target, modifiers, (), tuple(faces), 100)
 
 
 def _fixed(target: int | None, index: int, entry: str, bullets: range) -> Chance:
     percent = FIXED.get(entry, 0)
-    faces = tuple(0 if n else percent for n in bullets)
+    faces = tuple(percent if bullet == 0 else 0 for bullet in bullets)
     return Chance(target, (Modifier(f"fixed in band {BANDS[index]}", percent),), (), faces, 100)
 
 
 @lru_cache(maxsize=4096)
 def _marksmanship(sheet: Sheet, gear: Gear, index: int, entry: int, two_hands: bool) -> Modifiers:
-    heavy = 2 * (gear.weapon.hands == "1-heavy" and not two_hands)
-    far = BARREL * (index >= LONG)
-    return _training(sheet, gear.weapon, (f"band {BANDS[index]}", entry), heavy) + named(
-        ("short barrel", -far * ("short-barrel" in gear.accessories)),
-        ("long barrel", far * ("long-barrel" in gear.accessories)),
-        ("scope", SCOPE_POINT * gear.scope),
-    )
+    heavy = ONE_HANDED_STRENGTH if gear.weapon.hands == "1-heavy" and not two_hands else 0
+    modifiers = _training(sheet, gear.weapon, (f"band {BANDS[index]}", entry), heavy)
+    if index >= LONG and "short-barrel" in gear.accessories:
+        modifiers += (Modifier("short barrel", -BARREL),)
+    if index >= LONG and "long-barrel" in gear.accessories:
+        modifiers += (Modifier("long barrel", BARREL),)
+    return modifiers + named(("scope", SCOPE_POINT * gear.scope))
 
 
 def _training(

@@ -31,8 +31,8 @@ SHORTEST_STRETCH = 10
 
 
 def resolve(ref: Referee, unit: Unit, action: Action) -> None:
-    """Give an order to the unit that was asked, and end the side's say."""
-    if ref.state.stretch:  # No order begins before both sides have had their say.
+    """Give an order to the unit that was asked, and let the clock run."""
+    if ref.state.stretch:  # No order begins before both sides have planned.
         plan = ref.state.plan(unit)
         plan = plan._replace(actions=(action, *plan.actions), call_off=True)
         ref.emit(Planned(unit.id, plan))
@@ -43,10 +43,11 @@ def resolve(ref: Referee, unit: Unit, action: Action) -> None:
 
 
 def go(ref: Referee, unit: Unit) -> None:
-    """End the side's say. The unit that was asked follows its plan, or else waits."""
+    """The side has given its orders. The unit that was asked follows its plan, or else waits."""
     state = ref.state
     ref.emit(Answered(unit.id))
-    for each in state.standing(unit.side) if state.stretch else [unit]:
+    going_on = state.standing(unit.side) if state.stretch else [unit]
+    for each in going_on:
         if (plan := state.plan(each)).paused:
             ref.emit(Planned(each.id, plan._replace(paused=False)))
     if not state.stretch:

@@ -46,8 +46,10 @@ def sweep(arm: CarriedWeapon, fire: Fire) -> list[tuple[int, range]]:
     if fire.mode == FULL_AUTO:
         counts = list(ordered_bullets(fire))
         counts[-1] += LAG
+    elif fire.mode == BURST:
+        counts = [3 if arm.weapon.three_round else 4]
     else:
-        counts = [(3 if arm.weapon.three_round else 4) if fire.mode == BURST else 1]
+        counts = [1]
     groups = []
     fired = 0
     for target, count in zip((fire.target, *fire.others), counts, strict=True):

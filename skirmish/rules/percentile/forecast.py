@@ -77,7 +77,7 @@ class Forecast:
         if order and order.keep and not isinstance(order.action, Reload):
             self._ref.emit(Alerted(unit_id))  # Only a reload goes on with an order behind it.
         while not carry_on(self._ref, self._ref.units[unit_id]):
-            left = self.state.plans[unit_id].actions
+            left = self.state.plan(self.state.units[unit_id]).actions
             if not left:
                 return False
             self._ref.emit(Planned(unit_id, Plan(left)))

@@ -47,7 +47,8 @@ def blow(unit: Unit, profile: Profile) -> Impact:
 
 def stop_percent(sheet: Sheet, place: BodyPart, impact: Impact) -> int:
     figure = NATURAL_ARMOR_POINT * sheet.natural_armor
-    figure += SHIELD * (sheet.shield and impact.pen_class != "G")
+    if sheet.shield and impact.pen_class != "G":  # A shield stops no bullet.
+        figure += SHIELD
     if (armor := sheet.armor) and place in armor.covers:
         by_class = {"G": armor.stops_bullet, "E": armor.stops_blunt, "F": armor.stops_blunt}
         figure += by_class.get(impact.pen_class, armor.stops_edged)
@@ -56,11 +57,15 @@ def stop_percent(sheet: Sheet, place: BodyPart, impact: Impact) -> int:
 
 def hurt(impact: Impact, rolled: int, place: BodyPart, stopped: bool) -> Hurt:
     shock = max(0, min(3 * rolled, rolled + impact.shock))
-    return (0, shock // 2) if stopped else (rolled * (2 if place == "head" else 1), shock)
+    if stopped:
+        return 0, shock // 2
+    damage = 2 * rolled if place == "head" else rolled
+    return damage, shock
 
 
 def blast_hurt(reaches: Exposure, rolled: int) -> Hurt:
-    return 0 if reaches.stuns else rolled, rolled
+    damage = 0 if reaches.stuns else rolled
+    return damage, rolled
 
 
 @lru_cache(maxsize=4096)
@@ -90,4 +95,7 @@ def _harm(impact: Impact, stops: tuple[int, ...], percent: float) -> Harm:
 def blast_harms(sheet: Sheet, reaches: Exposure) -> tuple[Harm, ...]:
     fragment = harm_of(sheet, FRAGMENT_IMPACT, 100 - FRAGMENTS_STOPPED[reaches.cover])
     wave = Harm.of((blast_hurt(reaches, n), chance) for n, chance in totals(reaches.blast).items())
-    return (wave,) * bool(reaches.blast.sides or reaches.stuns) + (fragment,) * reaches.fragments
+    fragments = (fragment,) * reaches.fragments
+    if reaches.blast.sides or reaches.stuns:
+        return wave, *fragments
+    return fragments

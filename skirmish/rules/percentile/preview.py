@@ -55,7 +55,7 @@ def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
 
 
 def _suppressed(risk: Risk) -> Risk:
-    pin = fail_chance(risk.unit.sheet, SUPPRESSION) * risk.unit.fighting
+    pin = fail_chance(risk.unit.sheet, SUPPRESSION) if risk.unit.fighting else 0.0
     return replace(risk, pinning={harms: chance * pin for harms, chance in risk.cases.items()})
 
 

@@ -28,7 +28,8 @@ def take_effect(ref: Referee, unit: Unit) -> None:
     if isinstance(action, Move):
         end_step(ref, unit)
         return
-    if isinstance(action, Fire):
+    # In a forecast, a target that has gone out of sight is not among the units.
+    if isinstance(action, Fire) and action.target in state.units:
         action = _trimmed_sweep(state, unit, action)
     if unit.task == "watching":
         ref.emit(Finished(unit.id, state.time))

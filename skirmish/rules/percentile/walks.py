@@ -48,7 +48,10 @@ def end_step(ref: Referee, unit: Unit) -> None:
     if friend and arrives and not makes_way(state, friend, ref.units[unit.id]):
         _blocked(ref, ref.units[unit.id])
         return
-    if (passing := len(squares) - taken - arrives) != order.passing:
+    passing = len(squares) - taken
+    if arrives:  # It waits beside its last square, until the friend there has left.
+        passing -= 1
+    if passing != order.passing:
         ref.emit(Ordered(unit.id, order._replace(passing=passing)))
     begin_step(ref, ref.units[unit.id])
 

@@ -30,7 +30,8 @@ def alarm_guards(ref: Referee, news: list[Event]) -> None:
 
 def wake(ref: Referee, unit: Unit) -> None:
     if unit.unaware:
-        ref.emit(Woke(unit.id, ref.state.time + SURPRISE_TICKS * ref.state.clocked))
+        surprise = SURPRISE_TICKS if ref.state.clocked else 0
+        ref.emit(Woke(unit.id, ref.state.time + surprise))
 
 
 def _sounds(state: State, guard: Unit, news: list[Event]) -> Iterator[tuple[Sound, Square]]:

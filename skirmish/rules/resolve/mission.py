@@ -7,7 +7,7 @@ from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.rules.check import objectives
 from skirmish.rules.model.events import Event, Joined
-from skirmish.rules.model.fate_events import Panicked
+from skirmish.rules.model.fate_events import MetFate, Panicked
 from skirmish.rules.model.mission import Cue, Objective, Status, Terms, Who
 from skirmish.rules.model.mission_events import ChangedSide, Cued, Posted, Said, Settled, Used
 from skirmish.rules.model.state import State
@@ -25,8 +25,7 @@ def follow_mission(ref: Referee, round_over: bool, quitters: Set[Side] = frozens
     """
     state = ref.state
     news = ref.news()
-    before = -1
-    while before != len(ref.records):
+    while True:
         before = len(ref.records)
         alarm_guards(ref, news)
         waiting = [each for each in state.objectives if _waits_for_arrivals(state, each)]
@@ -34,12 +33,14 @@ def follow_mission(ref: Referee, round_over: bool, quitters: Set[Side] = frozens
             if objective not in waiting:
                 _follow_objective(ref, objective, news, round_over, quitters)
         for number, cue in state.cues.items():
-            if _is_triggered(ref, cue, news, round_over):
+            if _is_triggered(ref, cue, news, round_over, quitters):
                 ref.emit(Cued(number))
                 _carry_out(ref, cue)
         if before == len(ref.records):
             for objective in waiting:
                 _follow_objective(ref, objective, news, round_over, quitters)
+        if before == len(ref.records):
+            return
         news += ref.news()
 
 
@@ -73,7 +74,9 @@ def _follow_objective(
 
 
 def _settle(ref: Referee, objective: int | None, status: Status) -> None:
-    if objective is not None and ref.state.objectives[objective].status == "open" != status:
+    if objective is None or status == "open":
+        return
+    if ref.state.objectives[objective].status == "open":
         ref.emit(Settled(objective, status))
 
 
@@ -86,7 +89,9 @@ def _free_captives(ref: Referee, objective: Objective) -> None:
                 _change_side(ref, captive, objective.side)
 
 
-def _is_triggered(ref: Referee, cue: Cue, news: list[Event], round_over: bool) -> bool:
+def _is_triggered(
+    ref: Referee, cue: Cue, news: list[Event], round_over: bool, quitters: Set[Side]
+) -> bool:
     state = ref.state
     terms = cue.terms
     match cue.when:
@@ -95,13 +100,12 @@ def _is_triggered(ref: Referee, cue: Cue, news: list[Event], round_over: bool) -
         case "down":
             return objectives.are_down(state, terms)
         case "out":
-            return len(objectives.out_by(state, terms)) >= objectives.enough(state, terms)
+            return _have_left(state, terms, news, quitters)
         case "in" | "seen":
             holds = _is_in if cue.when == "in" else _is_seen
-            units = (unit for unit in state.members(terms.who) if unit.standing)
-            return sum(holds(state, terms, unit, news) for unit in units) >= objectives.enough(
-                state, terms
-            )
+            standing = [unit for unit in state.members(terms.who) if unit.standing]
+            found = [unit for unit in standing if holds(state, terms, unit, news)]
+            return len(found) >= objectives.enough(state, terms)
         case "used":
             return _was_used(state, terms, news)
         case "destroyed":
@@ -114,7 +118,17 @@ def _has_passed(ref: Referee, terms: Terms, round_over: bool) -> bool:
     time = ref.state.time
     if ref.state.clocked:
         return time >= terms.ticks
-    return (time if round_over else max(0, time - 1)) >= terms.round
+    rounds_over = time if round_over else max(0, time - 1)
+    return rounds_over >= terms.round
+
+
+def _have_left(state: State, terms: Terms, news: list[Event], quitters: Set[Side]) -> bool:
+    """Whether enough have left by the area, the last of them just now and not by giving up."""
+    out = objectives.out_by(state, terms)
+    just_left = {event.unit for event in news if isinstance(event, MetFate)}
+    if not any(unit.id in just_left and unit.side not in quitters for unit in out):
+        return False
+    return len(out) >= objectives.enough(state, terms)
 
 
 def _is_in(state: State, terms: Terms, unit: Unit, news: list[Event]) -> bool:
@@ -146,8 +160,8 @@ def _carry_out(ref: Referee, cue: Cue) -> None:
     if cue.change_terrain:
         area, glyph = cue.change_terrain
         change_terrain(ref, state.field.squares_of(area), glyph)
-    for unit_id in cue.arrive.units if cue.arrive else ():
-        _bring_on(ref, unit_id)
+    if cue.arrive:
+        _bring_on(ref, cue.arrive)
     if change := cue.change_side:
         for unit in standing(change.who):
             _change_side(ref, unit, change.side)
@@ -167,21 +181,33 @@ def _carry_out(ref: Referee, cue: Cue) -> None:
 
 def _actors(cue: Cue) -> list[Who]:
     """Whom a cue's line tells of: those who flee or change sides, or else one woken or ordered."""
-    seen = cue.flee, cue.change_side.who if cue.change_side else None
-    told = cue.wake, cue.order.who if cue.order else None
-    return [who for who in seen if who] or [who for who in told if who and len(who.units) == 1]
+    actors = []
+    if cue.flee:
+        actors.append(cue.flee)
+    if cue.change_side:
+        actors.append(cue.change_side.who)
+    if actors:
+        return actors
+    if cue.wake:
+        actors.append(cue.wake)
+    if cue.order:
+        actors.append(cue.order.who)
+    return [who for who in actors if len(who.units) == 1]
 
 
 def _anyone_up(state: State, cue: Cue, who: Who) -> bool:
     """Whether any of `who` is standing, or will be once the cue has brought its arrivals on."""
-    due = (state.reserves.get(unit_id) for unit_id in (cue.arrive.units if cue.arrive else ()))
-    units = [*state.units.values(), *(each.unit() for each in due if each)]
+    units = list(state.units.values())
+    if cue.arrive:
+        units += [due.unit() for due in state.reserves.values() if due.id in cue.arrive.units]
     return any(unit.standing and who.includes(unit) for unit in units)
 
 
-def _bring_on(ref: Referee, unit_id: int) -> None:
-    if (due := ref.state.reserves.get(unit_id)) and (at := _way_in(ref.state, due.at)):
-        ref.emit(Joined(replace(due, at=at)))
+def _bring_on(ref: Referee, who: Who) -> None:
+    for unit_id in who.units:
+        due = ref.state.reserves.get(unit_id)
+        if due and (at := _way_in(ref.state, due.at)):
+            ref.emit(Joined(replace(due, at=at)))
 
 
 def _way_in(state: State, square: Square) -> Square | None:

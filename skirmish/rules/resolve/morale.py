@@ -68,6 +68,8 @@ def flight(ref: Referee, unit: Unit) -> tuple[Square, ...]:
 
 def routs(ref: Referee, side: Side) -> bool:
     """Whether a side breaks as the round ends. The enemy is not told that it wavered."""
-    unit = morale.has_lost_most(ref.state, side) and morale.steadiest(ref.state.view(side))
+    if not morale.has_lost_most(ref.state, side):
+        return False
+    unit = morale.steadiest(ref.state.view(side))
     with ref.told_only_to((side,)):
-        return bool(unit and _fails(ref, unit, "rout", morale.WAVERING))
+        return unit is not None and _fails(ref, unit, "rout", morale.WAVERING)

@@ -33,7 +33,7 @@ class Resolver(Ruleset, Protocol):
         """Carry out, or begin, an allowed action."""
 
     def go(self, ref: "Referee", unit: Unit) -> None:
-        """End a side's say without an action for the unit that it was asked about."""
+        """Let play go on, with no action for the unit that it was asked about."""
 
     def can_resume(self, scene: Scene) -> bool:
         """Whether the actions that a saved battle has under way can be carried on."""

@@ -17,8 +17,8 @@ _JUST_NOW_TICKS = 20
 def look(ref: Referee) -> None:
     """Work out anew who sees whom, after a door, a blast, smoke or a fall."""
     state = ref.state
-    for unit in state.units.values() if state.fog else ():
-        if unit.side not in SIDES:
+    for unit in state.units.values():
+        if not state.fog or unit.side not in SIDES:
             continue
         known = unit.id in state.known[OTHER[unit.side]]
         if unit.gone or (known and not unit.standing):

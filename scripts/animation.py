@@ -14,8 +14,8 @@ import resvg_py
 from PIL import Image
 
 from skirmish.ai.levels import LEVELS
+from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.progress import begin
-from skirmish.campaign.staging import setup_of
 from skirmish.content.campaigns import read_campaign
 from skirmish.content.library import find
 from skirmish.match.game import HUMAN, new_game

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from skirmish.campaign.mission_setup import can_stage, map_of, setup_of
 from skirmish.campaign.offers import largest_offer, offer_of, villain_of
 from skirmish.campaign.progress import mustered
 from skirmish.campaign.run import Run
-from skirmish.campaign.staging import can_stage, map_of, setup_of
 from skirmish.content.campaigns import Campaign, MissionEntry, faulty_keys, mission_place
 from skirmish.content.error_lines import with_lines
 from skirmish.content.flaws import flaws_of

@@ -1,11 +1,11 @@
 """Beginning a run, and taking it on from one battle to the next."""
 
 from skirmish.campaign.camp import draw_wares, fill_the_gaps, muster, recruit
+from skirmish.campaign.mission_setup import can_stage, squad_for
 from skirmish.campaign.offers import draw_offers, is_finale, villain_of
 from skirmish.campaign.report import BattleReport
 from skirmish.campaign.run import MOST_HOPE, Chapter, Difficulty, Offer, Run, Soldier, Ware
 from skirmish.campaign.soldiers import deeds_in_words, learn, recover
-from skirmish.campaign.staging import can_stage, squad_for
 from skirmish.content.campaigns import MOST_ROSTER, Campaign, as_entry
 from skirmish.rules.model.units import Unit
 from skirmish.wording import in_a_list

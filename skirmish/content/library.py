@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from skirmish.arguments import expect, one_of
-from skirmish.content.casting import people_of, recast, stage
+from skirmish.content.battle_setup import people_of, recast, stage
 from skirmish.content.file_kinds import Kind, kind_of, require_kind, wrong_kind
 from skirmish.content.loadouts import Loadout, LoadoutTable, Stock, read_loadout, stock_of
 from skirmish.content.maps import Map, MapTable, read_map

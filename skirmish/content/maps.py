@@ -68,7 +68,7 @@ class Cast(NamedTuple):
 
 @dataclass(frozen=True)
 class Map:
-    """A map as it is written. `casting` checks that its parts fit together."""
+    """A map as it is written. `battle_setup` checks that its parts fit together."""
 
     field: Battlefield
     path: Path

@@ -10,11 +10,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from skirmish.campaign.mission_setup import squad_for
 from skirmish.campaign.offers import villain_of
 from skirmish.campaign.progress import settle
 from skirmish.campaign.report import report_of
 from skirmish.campaign.run import Offer, Run
-from skirmish.campaign.staging import squad_for
 from skirmish.content.campaigns import Campaign, make_campaign
 from skirmish.content.library import files_in, on_hand
 from skirmish.content.problems import BadFile, printable

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skirmish.campaign.camp import buy, can_buy, gain, muster
+from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.progress import begin, settle
 from skirmish.campaign.report import report_of
 from skirmish.campaign.run import DIFFICULTIES, Difficulty, Offer, Run
 from skirmish.campaign.soldiers import take_trait
-from skirmish.campaign.staging import setup_of
 from skirmish.content.campaigns import MOST_SQUAD, Campaign
 from skirmish.match.match import Match
 from skirmish.rules.model.units import SIDES, Sheet

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.progress import settle
 from skirmish.campaign.report import BattleReport, Deeds
-from skirmish.campaign.staging import setup_of
 from skirmish.content import library
 from skirmish.content.campaigns import make_campaign, read_campaign
 from skirmish.rules.model.scene import Outcome

@@ -3,9 +3,9 @@
 import pytest
 
 from skirmish.campaign.checks import campaign_flaws
+from skirmish.campaign.mission_setup import setup_of, staged
 from skirmish.campaign.offers import offer_of
 from skirmish.campaign.progress import begin
-from skirmish.campaign.staging import setup_of, staged
 from skirmish.cli.check_report import examine
 from skirmish.content.problems import BadFile
 from skirmish.saves.runs import RunFile, read_run, run_paths

@@ -2,10 +2,10 @@
 
 import pytest
 
+from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.offers import offer_of
 from skirmish.campaign.progress import begin, settle
 from skirmish.campaign.report import report_of
-from skirmish.campaign.staging import setup_of
 from skirmish.match.match import Match
 from skirmish.rules.model.fate_events import Fell
 from skirmish.rules.model.mission_events import Said

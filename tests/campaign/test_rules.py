@@ -7,10 +7,10 @@ import pytest
 
 from skirmish.campaign import camp
 from skirmish.campaign.checks import campaign_flaws
+from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.offers import offer_of
 from skirmish.campaign.progress import begin
 from skirmish.campaign.soldiers import take_trait
-from skirmish.campaign.staging import setup_of
 from skirmish.content.points import unit_points
 from skirmish.content.problems import BadFile
 from skirmish.match.match import Match

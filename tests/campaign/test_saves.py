@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from skirmish.ai.recruit import Recruit
+from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.progress import begin, settle
 from skirmish.campaign.report import report_of
-from skirmish.campaign.staging import setup_of
 from skirmish.cli import main
 from skirmish.content.problems import BadFile
 from skirmish.match.game import HUMAN, new_game

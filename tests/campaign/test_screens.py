@@ -7,8 +7,8 @@ from functools import partial
 import pytest
 
 from skirmish.ai.recruit import Recruit
+from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.progress import begin
-from skirmish.campaign.staging import setup_of
 from skirmish.rules.model.actions import Withdraw
 from skirmish.saves.runs import RunFile, run_paths
 from skirmish.tui.battle.screen import BattleScreen

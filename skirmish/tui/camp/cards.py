@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from skirmish.campaign.mission_setup import squad_for
 from skirmish.campaign.offers import villain_of
 from skirmish.campaign.run import MOST_HOPE, Offer, Run, Soldier, Ware
 from skirmish.campaign.soldiers import next_level_at, scar_cost
-from skirmish.campaign.staging import squad_for
 from skirmish.content.campaigns import MOST_ROSTER, Campaign
 from skirmish.content.points import squad_points
 from skirmish.narration.cards import defense_card, trait_name

@@ -9,10 +9,10 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from skirmish.campaign import camp
+from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.progress import progress_of
 from skirmish.campaign.run import DIFFICULTIES, MOST_HOPE, Offer, Soldier, Ware
 from skirmish.campaign.soldiers import take_trait
-from skirmish.campaign.staging import setup_of
 from skirmish.content.campaigns import MOST_SQUAD
 from skirmish.content.problems import BadFile
 from skirmish.match.game import HUMAN, Game, NewBattle

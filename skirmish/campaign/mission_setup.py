@@ -7,8 +7,8 @@ from tomllib import loads
 
 from skirmish.campaign.offers import is_finale, map_seed, villain_of
 from skirmish.campaign.run import Offer, Run, Soldier
+from skirmish.content.battle_setup import people_of, stage
 from skirmish.content.campaigns import NEMESIS, Campaign
-from skirmish.content.casting import people_of, stage
 from skirmish.content.generate.maps import map_text
 from skirmish.content.generate.missions import MissionKind
 from skirmish.content.generate.rng import Rng

@@ -11,6 +11,7 @@ class Services(Protocol):
     look: Look
     settings: Settings
     farewell: str
+    """A message to print after the app has closed."""
 
     def change_settings(self, settings: Settings) -> None: ...
 

@@ -52,13 +52,14 @@ class Canvas(Widget):
         return cast(Services, self.app).look
 
     def strips_of(self, rows: list[tuple[*Ts]], draw: Callable[[*Ts], Strip]) -> list[Strip]:
-        """Call `draw` with the arguments of each row that was not in the last frame."""
+        """A strip for each tuple of arguments to `draw`. Those of the last frame are reused."""
         last = self._drawn
         strips = [last.get(row) or draw(*row) for row in rows]
         self._drawn = dict(zip(rows, strips, strict=True))
         return strips
 
     def paint(self, strips: list[Strip]) -> None:
+        """Show the strips, and repaint each row whose strip is not the same object as before."""
         changed = [
             y for y, (old, new) in enumerate(zip_longest(self._strips, strips)) if old is not new
         ]
@@ -81,15 +82,17 @@ class Canvas(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Skips Textual's restyling of each row for borders and opacity, which no canvas has."""
-        top, _, _, left = self.styles.padding
-        strips = self._strips
+        padding = self.styles.padding
         look = self.look
         page = look.style("text")
-        margin = Segment(" " * left, page)
-        rows = (strips[y - top] if 0 <= y - top < len(strips) else _EMPTY for y in crop.line_range)
-        # A strip that Textual paints comes to refer to itself. A short-lived copy is freed sooner.
-        padded = (Strip([margin, *row], left + row.cell_length) for row in rows)
-        lines = [row.crop_extend(crop.x, crop.right, page) for row in padded]
+        margin = Segment(" " * padding.left, page)
+        lines = []
+        for y in crop.line_range:
+            index = y - padding.top
+            strip = self._strips[index] if 0 <= index < len(self._strips) else _EMPTY
+            # Textual puts a reference cycle in a strip that it paints, so it is given a copy.
+            padded = Strip([margin, *strip], padding.left + strip.cell_length)
+            lines.append(padded.crop_extend(crop.x, crop.right, page))
         if look.ascii_only:
             return [line.apply_filter(ASCII_ONLY, TRANSPARENT) for line in lines]
         return lines
@@ -99,7 +102,10 @@ class Canvas(Widget):
 
 
 class TextRows(Canvas):
+    """Rows of text, cut to fit. A click on a span gives that span's command."""
+
     fill = "page"
+    """The background color's name in the palette."""
 
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id, classes)
@@ -138,12 +144,13 @@ class TextRows(Canvas):
         return None
 
     def on_click(self, event: events.Click) -> None:
-        if event.button == 1 and (command := self.command_at(event)):
+        command = self.command_at(event)
+        if command and event.button == 1:
             event.stop()
             self.post_message(Clicked(command))
 
 
 class Bar(TextRows):
-    """One row on a raised band."""
+    """One row with a background of its own, such as a heading or the key bar."""
 
     fill = "raised"

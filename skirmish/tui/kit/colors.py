@@ -29,7 +29,7 @@ _LIGHT: Colors = {
     "cursor": "#ffcf33", "on-cursor": "#0e1014", "paving": "#e0d8c0",
     "slight": "#f5dfc4", "deadly": "#dc93c8",
 }  # fmt: skip
-# Blue against orange, after Okabe and Ito, with nothing told by red against green.
+# Blue against orange, after Okabe and Ito, so that nothing depends on telling red from green.
 _COLOR_BLIND: Colors = _DARK | {
     "red": "#ffab3d", "red-fill": "#b35c00", "bad": "#ffab3d", "good": "#6fc7f5",
     "accent": "#f0e442", "danger": "#5c3c10", "area": "#63365a", "near": "#17475e",
@@ -84,9 +84,12 @@ SIXTEEN: Colors = {
 
 class RoleStyle(NamedTuple):
     ink: str
+    """The text color's name in the palette."""
     fill: str = ""
+    """The background color's name, if the role has its own."""
     always: str = ""
-    bare: str = ""
+    """A text style, such as bold, for every terminal."""
+    fallback: str = ""
     """The text style to use where the fill, or a faint ink, can't be shown."""
 
 
@@ -95,7 +98,7 @@ ROLES: dict[str, RoleStyle] = {
     "text": RoleStyle("text"),
     "strong": RoleStyle("text", always="bold"),
     "dim": RoleStyle("dim"),
-    "faint": RoleStyle("faint", bare="dim"),
+    "faint": RoleStyle("faint", fallback="dim"),
     "title": RoleStyle("accent", always="bold"),
     "key": RoleStyle("accent", always="bold"),
     "good": RoleStyle("good"),
@@ -119,9 +122,9 @@ ROLES: dict[str, RoleStyle] = {
     "flash": RoleStyle("on-cursor", "cursor", "bold", "reverse"),
     "tracer": RoleStyle("bright", always="bold"),
     # Terrain
-    "open": RoleStyle("grit", bare="dim"),
+    "open": RoleStyle("grit", fallback="dim"),
     "wall": RoleStyle("stone", "stone-fill", "bold"),
-    "paved": RoleStyle("grit", "paving", bare="dim"),
+    "paved": RoleStyle("grit", "paving", fallback="dim"),
     "block": RoleStyle("dim", "stone-fill"),
     "stone": RoleStyle("dim"),
     "wood": RoleStyle("wood"),
@@ -136,7 +139,7 @@ ROLES: dict[str, RoleStyle] = {
     "run": RoleStyle("dim", "run"),
     "plan": RoleStyle("text", "near", "bold"),
     "path": RoleStyle("text", "path", "bold"),
-    "slight": RoleStyle("dim", "slight", bare="dim"),
+    "slight": RoleStyle("dim", "slight", fallback="dim"),
     "danger": RoleStyle("bad", "danger"),
     "deadly": RoleStyle("bright", "deadly", "bold"),
     "area": RoleStyle("accent", "area", "bold"),

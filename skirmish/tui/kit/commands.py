@@ -121,7 +121,7 @@ class Digit:
 
 @dataclass(frozen=True)
 class Select:
-    """The mouse is on an entry of a list, or on a stop of a replay's bar."""
+    """The mouse is on an entry of a list, or on a point of a replay's progress bar."""
 
     index: int
 
@@ -136,6 +136,8 @@ class UnitCommand:
 
 @dataclass(frozen=True)
 class Brush:
+    """A click on a terrain in the editor's palette."""
+
     glyph: str
 
 

@@ -19,6 +19,12 @@ from skirmish.tui.kit.text import Row, at_most, wrap
 
 _WIDTH = 62
 INSIDE = _WIDTH - 4
+"""The columns left for text, within the border and the padding."""
+_FRAME_ROWS = 3
+"""Two for the border, and one for the key bar."""
+_MOST_PREFACE_ROWS = 12
+_MOST_NOTE_ROWS = 4
+_MOST_ROWS_IN_A_SMALL_PAGE = 18
 
 
 def _redraw_top_screen(app: App[Any]) -> None:
@@ -40,7 +46,10 @@ class Dialog(BaseScreen[Result | None], ModalScreen[Result | None]):
         self.box.border_title = Content(title)
         if height is not None:
             self.box.styles.width = _WIDTH
-            self.box.styles.height = height + 3
+            self.set_body_height(height)
+
+    def set_body_height(self, height: int) -> None:
+        self.box.styles.height = height + _FRAME_ROWS
 
     def parts(self) -> ComposeResult:
         yield self.box
@@ -72,13 +81,16 @@ class ChoiceDialog(Dialog[int]):
         self, title: str, items: Sequence[Item], index: int = 0, preface: str = ""
     ) -> None:
         self._items = items
-        self._preface_rows = [*wrap(preface, INSIDE)[:12], ()] if preface else []
-        notes = min(4, max(len(wrap(item.note, INSIDE)) if item.note else 0 for item in items))
+        self._preface_rows = [*wrap(preface, INSIDE)[:_MOST_PREFACE_ROWS], ()] if preface else []
+        note_rows = 0
+        if notes := [item.note for item in items if item.note]:
+            longest = max(len(wrap(note, INSIDE)) for note in notes)
+            note_rows = 1 + min(longest, _MOST_NOTE_ROWS)  # With a blank row above it.
         self._preface = TextRows()
         self._menu = Menu(index=index)
         self._note = TextRows()
         self._preface.styles.height = len(self._preface_rows)
-        self._note.styles.height = note_rows = notes + 1 if notes else 0
+        self._note.styles.height = note_rows
         height = len(self._preface_rows) + len(items) + note_rows
         super().__init__(title, self._preface, self._menu, self._note, height=height)
 
@@ -129,7 +141,8 @@ class PageDialog(Dialog[None]):
     ) -> None:
         self.pager = Pager(content, from_end)
         rows = len(content(INSIDE - 2))
-        super().__init__(title, self.pager, height=rows if rows <= 18 and not from_end else None)
+        is_small = rows <= _MOST_ROWS_IN_A_SMALL_PAGE and not from_end
+        super().__init__(title, self.pager, height=rows if is_small else None)
 
     def handle_command(self, command: Command) -> None:
         self.pager.steer(command)
@@ -137,7 +150,7 @@ class PageDialog(Dialog[None]):
 
     def redraw(self) -> None:
         self.pager.redraw()
-        self.offers = [(Do.DOWN, "Scroll")] * self.pager.scrolls
+        self.offers = [(Do.DOWN, "Scroll")] if self.pager.scrolls else []
         super().redraw()
 
 

@@ -14,6 +14,7 @@ from skirmish.tui.kit.text_prompt import TextPrompt
 
 T = TypeVar("T")
 YES_OR_NO = {False: "no", True: "yes"}
+_MOST_DIGITS = 9
 
 
 def choose(
@@ -23,16 +24,19 @@ def choose(
     index: int = 0,
     preface: str = "",
 ) -> None:
+    """Offer the options in a dialog, and carry out the one that is chosen."""
+
     def chosen(number: int | None) -> None:
+        if number is None:
+            return
+        _, action = options[number]
         try:
-            if number is not None:
-                options[number][1]()
+            action()
         except BadFile as error:
             screen.app.push_screen(message("That can't be done", str(error)))
 
-    screen.app.push_screen(
-        ChoiceDialog(title, [item for item, _ in options], index, preface), chosen
-    )
+    items = [item for item, _ in options]
+    screen.app.push_screen(ChoiceDialog(title, items, index, preface), chosen)
 
 
 def ask(screen: BaseScreen[Any], title: str, value: str, change: Callable[[str], object]) -> None:
@@ -71,13 +75,18 @@ def number_field(
 ) -> Field:
     """`change` raises BadFile for a number out of bounds. Empty input gives None, the default."""
 
-    def step(way: int) -> None:
+    def step(direction: int) -> None:
         with suppress(BadFile):
-            change(value + way * by)
+            change(value + direction * by)
 
     def typed(text: str) -> None:
         text = text.strip()
-        change(int(text) if text.isdecimal() and len(text) < 10 else text or None)
+        if not text:
+            change(None)
+        elif text.isdecimal() and len(text) <= _MOST_DIGITS:
+            change(int(text))
+        else:
+            change(text)  # It will say what is wrong with this.
 
     return Field(
         label, shown or str(value), step, lambda: ask(screen, label, str(value), typed), note
@@ -90,7 +99,7 @@ def cycle_field(
     """A field that steps through `names`. With only one, it can't be changed."""
     values = list(names)
 
-    def step(way: int) -> None:
-        change(cycled(values, now, way))
+    def step(direction: int) -> None:
+        change(cycled(values, now, direction))
 
     return Field(label, names[now], step if len(values) > 1 else None, note=note)

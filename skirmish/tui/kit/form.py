@@ -13,8 +13,9 @@ from skirmish.tui.kit.menu import Item, Menu
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text import Row, Span, at_most, clickable, fit, highlighted, row, wrap
 
-_VALUE = 24
+_WIDEST_VALUE = 24
 """The most columns between a value's two arrows."""
+_NOTE_ROWS = 3
 
 
 class Field(NamedTuple):
@@ -22,6 +23,7 @@ class Field(NamedTuple):
     value: str | None = None
     """None for a row that only does something."""
     step: Callable[[int], object] | None = None
+    """Called with -1 for left, and 1 for right."""
     press: Callable[[], object] | None = None
     """Called on confirm. If it is None, confirming steps to the next value."""
     note: str = ""
@@ -31,7 +33,7 @@ class Form(Menu):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id)
         self.fields: Sequence[Field] = ()
-        self._gutter = 0
+        self._label_width = 0
 
     @property
     def field(self) -> Field:
@@ -39,11 +41,12 @@ class Form(Menu):
 
     @property
     def _between_arrows(self) -> int:
-        return min(_VALUE, self.size.width - self._gutter - 7)
+        return min(_WIDEST_VALUE, self.size.width - self._label_width - 7)
 
     def offer(self, fields: Sequence[Field]) -> None:
         self.fields = fields
-        self._gutter = max((len(it.label) for it in fields if it.value is not None), default=0) + 1
+        labels = [field.label for field in fields if field.value is not None]
+        self._label_width = max(map(len, labels), default=0) + 1
         self.list([Item(field.label) for field in fields])
 
     def work(self, command: Command) -> bool:
@@ -62,24 +65,26 @@ class Form(Menu):
         usual = super()._row(n)
         if value is None:
             return usual
-        less, more = ("‹ ", " › ") if step else ("  ", "")
+        if step:
+            shown = row(Span("‹ ", "faint"), fit(value, self._between_arrows), Span(" › ", "faint"))
+        else:
+            shown = row(Span("  ", "faint"), fit(value, width - self._label_width - 5))
         spans = row(
             usual[0]._replace(role="dim"),
-            Span(f" {fit(label, self._gutter)}", "dim"),
-            Span(less, "faint"),
-            fit(value, self._between_arrows if step else width - self._gutter - 5),
-            Span(more, "faint"),
+            Span(f" {fit(label, self._label_width)}", "dim"),
+            *shown,
         )
         spans = clickable(spans, Select(n))
         return highlighted(spans, width) if n == self.index else spans
 
     def on_click(self, event: events.Click) -> None:
+        """A click on an arrow steps the value. The menu handles any other."""
         command = self.command_at(event)
         offset = event.get_content_offset(self)
         if not (isinstance(command, Select) and offset and event.button == 1):
             return
         if self.fields[command.index].step:
-            x = offset.x - self._gutter - 2
+            x = offset.x - self._label_width - 2  # Counted from the left arrow.
             less = abs(x) <= 1
             more = x >= self._between_arrows + 2
             if less or more:
@@ -98,7 +103,7 @@ class FormDialog(Dialog[None]):
         self,
         title: str,
         fields: Callable[[BaseScreen[Any]], Sequence[Field]],
-        fault: Callable[[], str] = str,
+        fault: Callable[[], str] = lambda: "",
     ) -> None:
         """`fault` says what is still wrong with the thing as a whole, if anything."""
         self._fields = fields
@@ -106,7 +111,7 @@ class FormDialog(Dialog[None]):
         self._note = TextRows()
         self._fault = fault
         self._complaint = ""
-        super().__init__(title, self._form, self._note, height=len(fields(self)) + 3)
+        super().__init__(title, self._form, self._note, height=len(fields(self)) + _NOTE_ROWS)
 
     def handle_command(self, command: Command) -> None:
         self._complaint = ""
@@ -122,11 +127,19 @@ class FormDialog(Dialog[None]):
         fields = self._fields(self)
         self._form.offer(fields)
         field = self._form.field
-        steps = [(Do.LEFT, "Less"), (Do.RIGHT, "More")] if field.step else []
-        self.offers = [(Do.CONFIRM, "Choose" if field.value is None else "Change"), *steps]
+        offers = [(Do.CONFIRM, "Choose" if field.value is None else "Change")]
+        if field.step:
+            offers += [(Do.LEFT, "Less"), (Do.RIGHT, "More")]
+        self.offers = offers
         super().redraw()
-        text, role = (self._complaint, "bad") if self._complaint else (field.note, "dim")
-        fault = at_most(wrap(f"! {said}", INSIDE, "bad"), 2) if (said := self._fault()) else []
-        self._note.styles.height = below = 3 + len(fault)
-        self.box.styles.height = len(fields) + below + 3
-        self._note.show([(), *fault, *wrap(text, INSIDE, role)])
+        if self._complaint:
+            note = wrap(self._complaint, INSIDE, "bad")
+        else:
+            note = wrap(field.note, INSIDE, "dim")
+        fault_rows = []
+        if fault := self._fault():
+            fault_rows = at_most(wrap(f"! {fault}", INSIDE, "bad"), 2)
+        note_height = _NOTE_ROWS + len(fault_rows)
+        self._note.styles.height = note_height
+        self.set_body_height(len(fields) + note_height)
+        self._note.show([(), *fault_rows, *note])

@@ -22,8 +22,11 @@ class KeyBar(Bar):
 
     def offer(self, keymap: Keymap, offers: Offers, last: Offers = ()) -> None:
         """Show as many of the offers as fit, and all of `last` at the right."""
-        self._offers = [_spans(keymap, *offer) for offer in filter(None, offers)]
-        self._last = [span for offer in filter(None, last) for span in _spans(keymap, *offer)]
+        self._offers = [_spans(keymap, *offer) for offer in offers if offer]
+        self._last = []
+        for offer in last:
+            if offer:
+                self._last += _spans(keymap, *offer)
         self._lay_out(self._offers)
 
     def remark(self, text: str) -> None:

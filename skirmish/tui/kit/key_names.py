@@ -20,6 +20,8 @@ _NAMED = re.compile(
     rf"up|down|left|right|home|end|page(up|down)|insert|delete|backspace|enter|escape|tab|space"
     rf"|f([1-9]|1[0-9]|2[0-4])|{KEYPAD}[1-9]"
 )
+_BETWEEN_KEYS = re.compile(r"(?<=\w) *[+-] *(?=.)")
+"""The sign in "Ctrl+F" or "Ctrl-F". In "Ctrl++" the last one is the key itself."""
 _SPELLINGS = {
     "esc": "escape", "return": "enter", "del": "delete", "ins": "insert", "pgup": "pageup",
     "pgdn": "pagedown", "pgdown": "pagedown", "spacebar": "space", "period": ".",
@@ -42,26 +44,33 @@ def pressed(event: events.Key) -> str | None:
 @lru_cache(maxsize=256)
 def key_named(spelling: str) -> str | None:
     """The key that "p", "F5", "Ctrl-F" or "Page Up" stands for; None if there is no such key."""
-    *held, last = re.split(r"(?<=\w) *[+-] *(?=.)", spelling.strip() or "space")
-    key = _unmodified(last)
-    modifiers = {_MODIFIERS.get(each.lower(), "") for each in held}
-    if not (spelling and key) or "" in modifiers:
+    if not spelling:
         return None
+    *held, last = _BETWEEN_KEYS.split(spelling.strip() or "space")
+    key = _unmodified(last)
+    if not key or any(each.lower() not in _MODIFIERS for each in held):
+        return None
+    modifiers = {_MODIFIERS[each.lower()] for each in held}
+    if not modifiers:
+        return key
     if len(key) == 1 and modifiers == {"shift"}:
         # What Shift makes of any key but a letter depends on the keyboard.
         return key.upper() if key.isalpha() else None
-    return "+".join([*sorted(modifiers), key.lower()]) if modifiers else key
+    return "+".join([*sorted(modifiers), key.lower()])
 
 
 def _unmodified(name: str) -> str | None:
+    """The name of a single key, such as "Esc", "x" or "comma"."""
     word = name.lower().replace(" ", "")
     word = _SPELLINGS.get(word, word)
-    if _NAMED.fullmatch(word):
+    if _NAMED.fullmatch(word) or word in ("+", "-"):
         return word
-    character = name if len(name) == 1 else key_to_character(REPLACED_KEYS.get(word, word))
-    character = word if word in ("+", "-") else character
-    typed = character and character.isprintable() and (len(name) == 1 or cell_len(character) == 1)
-    return character if typed else None
+    if len(name) == 1:
+        return name if name.isprintable() else None
+    character = key_to_character(REPLACED_KEYS.get(word, word))
+    if character and character.isprintable() and cell_len(character) == 1:
+        return character
+    return None
 
 
 def digit(key: str) -> int | None:

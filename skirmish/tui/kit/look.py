@@ -29,24 +29,34 @@ class Look:
 
     def _style(self, role: str, on: str = "page", tint: str = "", fogged: bool = False) -> Style:
         """A role's style. `on` is the fill behind it, and a tint's fill replaces the role's own."""
-        ink, fill, always, bare = ROLES[role]
-        color = self.palette.get(ink)
-        behind = self.palette.get(fill)
         if not self.tinted:
-            stand_in = "" if behind or (color and not fill) else bare
-            effects = Style.parse(f"{always} {stand_in} {'dim' if fogged else ''}")
-            return effects + Style(color=color, bgcolor=behind)
+            return self._untinted_style(role, fogged)
+        ink, fill, always, _ = ROLES[role]
         color = self.palette[ink]
-        behind = behind or self.palette[on]
+        background = self.palette[fill or on]
         if tint:
-            behind = self.palette[ROLES[tint].fill]
+            background = self.palette[ROLES[tint].fill]
         if fogged:
             color = self._fade(color)
-            if not (fill or tint) or (role == "paved" and not tint):
-                behind = self.palette["fog"]
+            is_bare_ground = not tint and (not fill or role == "paved")
+            if is_bare_ground:
+                background = self.palette["fog"]
             elif self._depth == "full":
-                behind = self._fade(behind)
-        return Style.parse(always) + Style(color=color, bgcolor=behind)
+                background = self._fade(background)
+        return Style.parse(always) + Style(color=color, bgcolor=background)
+
+    def _untinted_style(self, role: str, fogged: bool) -> Style:
+        """With 16 colors or none, a text style such as reverse stands in for a missing color."""
+        ink, fill, always, fallback = ROLES[role]
+        color = self.palette.get(ink)
+        background = self.palette.get(fill)
+        effects = [always]
+        has_its_color = background if fill else color
+        if not has_its_color:
+            effects.append(fallback)
+        if fogged:
+            effects.append("dim")
+        return Style.parse(" ".join(effects)) + Style(color=color, bgcolor=background)
 
     def _fade(self, color: str) -> str:
         return Color.parse(color).blend(Color.parse(self.palette["fog"]), _FOG_FADE).hex

@@ -35,9 +35,13 @@ Option = tuple[Item, Callable[[], object]]
 """An item, and what choosing it does."""
 
 
+def do_nothing() -> None:
+    """The action of an option that has none."""
+
+
 class ScrollingRows(TextRows):
     WHEEL = Do.UP, Do.DOWN
-    """The commands that the mouse wheel gives."""
+    """The commands that the mouse wheel gives, when rolled up and when rolled down."""
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         event.stop()
@@ -68,18 +72,21 @@ class Menu(ScrollingRows):
         self.index = max(0, min(self.index, len(items) - 1))
         height = max(1, self.size.height)
         # Keep an item in view on each side of the highlight, so that the mouse can scroll the list.
-        top = min(max(self._shown.start, self.index + 2 - height), self.index - (height > 2))
+        top = max(self._shown.start, self.index + 2 - height)
+        top = min(top, self.index - 1 if height > 2 else self.index)
         self._shown = window(top, height, len(items))
         self.show([self._row(n) for n in self._shown])
         self.put_cursor(0, self.index - self._shown.start)
 
     def steer(self, command: Command) -> bool:
         """True if the command was one that moves the highlight."""
+        distance = self.travel(command)
         if isinstance(command, Select):
             self.index = command.index
-        elif (by := self.travel(command)) and self.items:
-            wraps = abs(by) == 1
-            self.index = (self.index + by) % len(self.items) if wraps else self.index + by
+        elif distance and self.items:
+            self.index += distance
+            if abs(distance) == 1:  # A single step wraps around, and a page stops at the end.
+                self.index %= len(self.items)
         else:
             return False
         self.list(self.items)
@@ -104,7 +111,8 @@ class Menu(ScrollingRows):
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
-        if event.button == 1 and (command := self.command_at(event)):
+        command = self.command_at(event)
+        if command and event.button == 1:
             event.stop()
             self.post_message(Clicked(command))
             self.post_message(Clicked(Do.CONFIRM))
@@ -115,19 +123,20 @@ class Pager(ScrollingRows):
         """`content` makes the rows for a width."""
         super().__init__()
         self._content = content
-        self._all: Sequence[Row] = ()
-        self._made_for = 0
+        self._all_rows: Sequence[Row] = ()
+        self._rows_width = 0
+        """The width that the rows were made for."""
         self._top = 0
         self._at_end = from_end
         """Whether to keep the last row in view, whatever the size, until the player scrolls."""
 
     @property
     def scrolls(self) -> bool:
-        return len(self._all) > self.size.height
+        return len(self._all_rows) > self.size.height
 
     def turn_to(self, content: Callable[[int], Sequence[Row]]) -> None:
         self._content = content
-        self._made_for = 0
+        self._rows_width = 0
         self._top = 0
 
     def steer(self, command: Command) -> None:
@@ -138,14 +147,14 @@ class Pager(ScrollingRows):
         width, height = self.size
         if not width:
             return
-        if self._made_for != width:
-            self._all = self._content(width - 2)
-            self._made_for = width
-        last = max(0, len(self._all) - height)
+        if self._rows_width != width:
+            self._all_rows = self._content(width - 2)
+            self._rows_width = width
+        last = max(0, len(self._all_rows) - height)
         self._top = last if self._at_end else max(0, min(self._top, last))
-        rows = list(self._all[self._top : self._top + height])
+        rows = list(self._all_rows[self._top : self._top + height])
         if self._top:
             rows[0] = spread(rows[0], row(Span("▲", "key", Do.FAR_UP)), width)
-        if self._top + height < len(self._all):
+        if self._top + height < len(self._all_rows):
             rows[-1] = spread(rows[-1], row(Span("▼", "key", Do.FAR_DOWN)), width)
         self.show(rows)

@@ -63,9 +63,10 @@ class BaseScreen(Screen[Result]):
 
     def leave_game(self) -> None:
         """Quit, unless this screen or one under it has something to lose."""
-        screens = (each for each in reversed(self.app.screen_stack) if isinstance(each, BaseScreen))
-        if not any(each.asks_before_leaving(self.leave_game) for each in screens):
-            self.app.exit()
+        for screen in reversed(self.app.screen_stack):
+            if isinstance(screen, BaseScreen) and screen.asks_before_leaving(self.leave_game):
+                return
+        self.app.exit()
 
     def asks_before_leaving(self, then: Callable[[], object]) -> bool:
         """Ask about any unsaved work and return True. `then` is called if the player goes on."""
@@ -76,7 +77,9 @@ class BaseScreen(Screen[Result]):
         yield self._notice
 
     def command_for(self, key: str) -> Command | None:
-        return Digit(number) if (number := digit(key)) else self.keymap.command(key)
+        if number := digit(key):
+            return Digit(number)
+        return self.keymap.command(key)
 
     def on_key(self, event: events.Key) -> None:
         if not self.is_active:
@@ -85,7 +88,9 @@ class BaseScreen(Screen[Result]):
             again = events.Key(event.key, event.character)
             again.time = event.time
             self.app.screen.post_message(again)
-        elif (key := pressed(event)) and (self.focused is None or key == "escape"):
+            return
+        key = pressed(event)
+        if key and (self.focused is None or key == "escape"):
             event.stop()
             command = self.command_for(key)
             if command == Do.QUIT or not self.too_small:
@@ -129,7 +134,7 @@ class BaseScreen(Screen[Result]):
         self._notice.display = self.too_small
 
     def restyle(self) -> None:
-        """Draw all again, with the settings and the size as they now are."""
+        """Draw everything again, with the settings and the size as they now are."""
         self.keymap = Keymap(self.KEYS, self.services.settings.keys)
         notice = f"Too small. Skirmish needs {LEAST_WIDTH}x{LEAST_HEIGHT}."
         self._notice.show(wrap(notice, self._notice.size.width))

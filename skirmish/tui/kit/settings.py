@@ -24,7 +24,8 @@ HOT_SEAT = "hot-seat"
 
 
 def _opponent(name: str) -> str:
-    if name.lower() not in (known := [*LEVELS, HOT_SEAT]):
+    known = [*LEVELS, HOT_SEAT]
+    if name.lower() not in known:
         raise ValueError(f"should be one of {', '.join(known)}, not {quoted(name)}.")
     return name.lower()
 
@@ -51,13 +52,18 @@ def read_settings() -> tuple[Settings, BadFile | None]:
         data = parse_toml(read_text(path), path) if isfile(path) else {}  # noqa: PTH113
     except BadFile as error:
         return Settings(), error
-    sound = {name: data[name] for name in data if validate(Settings, {name: data[name]}, problems)}
-    settings = Settings.model_validate(sound)
-    settings.keys = _sound_keys(settings.keys, problems)
-    return settings, BadFile(path, *problems) if problems else None
+    valid = {}
+    for name, value in data.items():  # One at a time, so that a bad one spoils no other.
+        if validate(Settings, {name: value}, problems):
+            valid[name] = value
+    settings = Settings.model_validate(valid)
+    settings.keys = _valid_keys(settings.keys, problems)
+    if problems:
+        return settings, BadFile(path, *problems)
+    return settings, None
 
 
-def _sound_keys(typed: Mapping[str, object], problems: list[Problem]) -> dict[str, str]:
+def _valid_keys(typed: Mapping[str, object], problems: list[Problem]) -> dict[str, str]:
     keys: dict[str, str] = {}
     for name, spelling in typed.items():
         try:
@@ -72,15 +78,17 @@ def _sound_keys(typed: Mapping[str, object], problems: list[Problem]) -> dict[st
 
 def _key_for(name: str, spelling: object, others: Mapping[str, str]) -> str:
     """The key that a setting binds to a command. Raises ValueError with the cause."""
-    if name not in (known := [each.value for each in BATTLE]):
+    known = [each.value for each in BATTLE]
+    if name not in known:
         raise ValueError(f"is not a command.{suggestion(name, known)}")
     key = key_named(spelling) if isinstance(spelling, str) else None
     if key is None:
         raise ValueError(f'{quoted(spelling)} is not a key, such as "p", "F5" or "Ctrl+F".')
     if cause := why_reserved(key, Do(name)):
         raise ValueError(cause)
-    for other in (other for other in others if others[other] == key):
-        raise ValueError(f"{quoted(spelling)} is the key for {other} already.")
+    for other, its_key in others.items():
+        if its_key == key:
+            raise ValueError(f"{quoted(spelling)} is the key for {other} already.")
     return key
 
 
@@ -89,27 +97,29 @@ def write_changes(old: Settings, new: Settings) -> None:
 
     Raises OSError, or BadFile rather than replace a file that is not TOML.
     """
-    from skirmish.content.drafts.toml_edits import encoded_like, put
+    from skirmish.content.drafts.toml_edits import encoded_like, put  # tomlkit is slow to load.
 
     if new == old:
         return
     path = settings_path()
     text = ""
     original = b""
-    if isfile(path):  # noqa: PTH113 - unlike a Path's own, it never raises
+    if isfile(path):  # noqa: PTH113 - unlike Path.is_file, this never raises
         text = read_text(path)
         original = path.read_bytes()
     if not isinstance(parse_toml(text, path).get("keys", {}), dict):
         raise BadFile(path, Problem("keys", "should be a table."))
-    text += "\n" * (text[-1:] not in "\n")
-    before = _by_keys(old)
-    after = _by_keys(new)
-    for keys in before | after:
-        if before.get(keys) != after.get(keys):
-            text = put(text, keys, after.get(keys))
+    if text and not text.endswith("\n"):
+        text += "\n"
+    before = _by_place(old)
+    after = _by_place(new)
+    for place in before | after:
+        if before.get(place) != after.get(place):
+            text = put(text, place, after.get(place))
     write(path, encoded_like(original, text))
 
 
-def _by_keys(settings: Settings) -> dict[tuple[str, ...], object]:
+def _by_place(settings: Settings) -> dict[tuple[str, ...], object]:
+    """Each value by its place in the file, such as ("theme",) or ("keys", "fire")."""
     values = {(name,): value for name, value in settings.model_dump(exclude={"keys"}).items()}
     return values | {("keys", name): key for name, key in settings.keys.items()}

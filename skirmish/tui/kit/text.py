@@ -48,13 +48,18 @@ def clip_apart(names: tuple[str, ...], width: int) -> dict[str, str]:
         for number, name in enumerate(names, 1)
     }
     uses = Counter(form for own in forms.values() for form in set(own))
-    return {
-        name: name if name == own[0] else next((it for it in own if uses[it] == 1), own[-1])
-        for name, own in forms.items()
-    }
+    clipped = {}
+    for name, own in forms.items():
+        if cell_len(name) <= width:
+            clipped[name] = name
+        else:
+            unique = [form for form in own if uses[form] == 1]
+            clipped[name] = unique[0] if unique else own[-1]
+    return clipped
 
 
 def _short_forms(name: str, number: int, width: int) -> list[str]:
+    """Such as "Ann Lee", "A. Lee", "Lee", "…n Lee" and "1:Ann Lee", the most natural first."""
     first, *rest = name.split() or [name]
     surname = [f"{first[0]}. {' '.join(rest)}", rest[-1]] if rest else []
     return [name, *surname, f"…{name[1 - width :]}", f"{number}:{name}"]
@@ -86,14 +91,22 @@ def flow(pieces: Iterable[str], width: int, role: str = "text", indent: int = 0)
     for piece in _chopped(pieces, max(2, width - indent)):
         if lines and cell_len(lines[-1]) + 1 + cell_len(piece) <= width:
             lines[-1] += f" {piece}"
+        elif lines:
+            lines.append(" " * indent + piece)
         else:
-            lines.append(" " * indent + piece if lines else piece)
+            lines.append(piece)
     return [row(Span(line, role)) for line in lines]
 
 
 def wrap(text: str, width: int, role: str = "text", indent: int = 0) -> list[Row]:
-    lines = text.split("\n")
-    return [each for line in lines for each in flow(line.split(), width, role, indent) or [()]]
+    """Text broken between words. Its own line breaks and blank lines are kept."""
+    rows: list[Row] = []
+    for line in text.split("\n"):
+        if words := line.split():
+            rows += flow(words, width, role, indent)
+        else:
+            rows.append(())
+    return rows
 
 
 def at_most(rows: list[Row], height: int) -> list[Row]:
@@ -125,14 +138,16 @@ def clip_row(spans: Row, width: int) -> Row:
 
 def labeled(pairs: Iterable[tuple[str, str]], width: int, gutter: int = 9) -> list[Row]:
     """Labels on the left, each with its text wrapped beside it."""
-    return [
-        row(Span(fit("" if n else label, gutter), "dim"), *line)
-        for label, text in pairs
-        for n, line in enumerate(wrap(text, width - gutter))
-    ]
+    rows = []
+    for label, text in pairs:
+        for n, line in enumerate(wrap(text, width - gutter)):
+            margin = fit(label if n == 0 else "", gutter)
+            rows.append(row(Span(margin, "dim"), *line))
+    return rows
 
 
 def rule(width: int, title: str = "") -> Row:
+    """A horizontal line, with any title near its left end."""
     text = clip(f" {title} ", width - 2) if title else ""
     return row(
         Span("─", "faint"), Span(text, "dim"), Span("─" * (width - 1 - cell_len(text)), "faint")
@@ -141,7 +156,7 @@ def rule(width: int, title: str = "") -> Row:
 
 def meter(share: float, width: int, role: str) -> Row:
     """A bar that is never empty while anything is left."""
-    full = max(share > 0, round(share * width))
+    full = max(1, round(share * width)) if share > 0 else 0
     return row(Span("■" * full, role), Span("·" * (width - full), "faint"))
 
 
@@ -155,7 +170,9 @@ def scroll_mark(n: int, shown: range, count: int) -> str:
     """An arrow for an entry at the edge of a window, if there are more beyond it."""
     if n == shown.start and n > 0:
         return "▲"
-    return "▼" if n == shown.stop - 1 and shown.stop < count else " "
+    if n == shown.stop - 1 and shown.stop < count:
+        return "▼"
+    return " "
 
 
 def tabs(names: Iterable[str], chosen: int) -> Row:
@@ -168,4 +185,7 @@ def tabs(names: Iterable[str], chosen: int) -> Row:
 
 def _chopped(pieces: Iterable[str], width: int) -> Iterator[str]:
     for piece in pieces:
-        yield from chop_cells(piece, width) if cell_len(piece) > width else [piece]
+        if cell_len(piece) > width:
+            yield from chop_cells(piece, width)
+        else:
+            yield piece

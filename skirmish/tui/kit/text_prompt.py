@@ -13,6 +13,9 @@ from skirmish.tui.kit.dialogs import INSIDE, Dialog
 from skirmish.tui.kit.key_names import KEYPAD, pressed
 from skirmish.tui.kit.text import Row, wrap
 
+_LINE_BREAK_OR_TAB = re.compile(r"\s*[^\S \xa0]\s*")
+"""Any white space but a plain or a no-break space, with the spaces around it."""
+
 
 class _OneLineInput(Input):
     class Cut(Message):
@@ -30,7 +33,7 @@ class _OneLineInput(Input):
 
     def on_paste(self, event: events.Paste) -> None:
         """Textual's own input would keep only the first of several lines."""
-        event.text = re.sub(r"\s*[^\S \xa0]\s*", " ", event.text.strip("\r\n"))
+        event.text = _LINE_BREAK_OR_TAB.sub(" ", event.text.strip("\r\n"))
 
 
 class TextPrompt(Dialog[str]):
@@ -51,7 +54,7 @@ class TextPrompt(Dialog[str]):
         self._input = _OneLineInput(value, compact=True, select_on_focus=False, max_length=longest)
         self._note = TextRows()
         self._objection = objection
-        self._said = ""
+        self._complaint = ""
         super().__init__(title, self._input, self._note, height=height)
 
     def on_mount(self) -> None:
@@ -66,8 +69,8 @@ class TextPrompt(Dialog[str]):
             self._input.replace(key, *sorted(self._input.selection))
 
     @on(_OneLineInput.Cut)
-    def _tell_of_cut(self) -> None:
-        self._said = f"Only {self._input.max_length} characters fit, so the rest was left out."
+    def _report_cut(self) -> None:
+        self._complaint = f"Only {self._input.max_length} characters fit, so the rest was left out."
         self.redraw()
 
     def on_input_submitted(self) -> None:
@@ -76,14 +79,14 @@ class TextPrompt(Dialog[str]):
     def handle_command(self, command: Command) -> None:
         if command != Do.CONFIRM:
             super().handle_command(command)
-        elif said := self._objection(self._input.value):
-            self._said = said
+        elif complaint := self._objection(self._input.value):
+            self._complaint = complaint
         else:
             self.dismiss(self._input.value)
 
     def note_rows(self) -> list[Row]:
         """What is shown under the line."""
-        return wrap(self._said, INSIDE, "bad")
+        return wrap(self._complaint, INSIDE, "bad")
 
     def redraw(self) -> None:
         super().redraw()

@@ -41,10 +41,10 @@ def correct_input() -> None:
     """Correct how Textual reads a terminal."""
     # The keypad's digits get names of their own, as the editor has another use for the top row's.
     FUNCTIONAL_KEYS.update({f"{_KITTY_KEYPAD_ZERO + n}u": f"{KEYPAD}{n}" for n in range(1, 10)})
-    for name, method in ("feed", _feed_at_once), ("_parse_extended_key", _parse_any_key):
-        setattr(XTermParser, name, method)
+    setattr(XTermParser, "feed", _feed_at_once)  # noqa: B010
+    setattr(XTermParser, "_parse_extended_key", _parse_any_key)  # noqa: B010
     if sys.platform != "win32":
-        from textual.drivers import linux_driver
+        from textual.drivers import linux_driver  # It can't be imported on Windows.
 
         # Textual's own decoder stops the game at the first byte that is not UTF-8.
         lenient = partial(getincrementaldecoder("utf-8"), errors="replace")
@@ -58,12 +58,15 @@ def input_parser() -> XTermParser:
 
 def _render_afresh(strip: Strip, console: Console) -> str:
     system = COLOR_SYSTEMS[console.color_system or "truecolor"]
-    codes = ((text, style and Strip.render_ansi(style, system)) for text, style, _ in strip)
-    return "".join([f"\x1b[{code}m{text}\x1b[0m" if code else text for text, code in codes])
+    parts = []
+    for text, style, _ in strip:
+        code = Strip.render_ansi(style, system) if style else ""
+        parts.append(f"\x1b[{code}m{text}\x1b[0m" if code else text)
+    return "".join(parts)
 
 
 def keep_terminals_apart() -> None:
-    """Textual keeps each style's codes as first made, which would give one terminal another's."""
+    """Stop Textual from caching color codes, or a guest would be sent the host's."""
     setattr(Strip, "render", _render_afresh)  # noqa: B010
 
 
@@ -73,8 +76,10 @@ def forget_closed_screens() -> None:
 
 
 class QuietApp(App[None]):
-    """It keeps the error that stops it. Textual would print it with every local variable, hidden
-    units among them."""
+    """An app that keeps the error that stops it, and prints nothing.
+
+    Textual would print every local variable, and so give away hidden units.
+    """
 
     failure: Exception | None = None
 

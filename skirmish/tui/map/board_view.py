@@ -11,11 +11,12 @@ from skirmish.board.squares import Grid, Square
 from skirmish.tui.kit.canvas import Canvas
 from skirmish.tui.map.captions import Caption, place
 from skirmish.tui.map.picture import Picture
-from skirmish.tui.map.rows import draw, slices
+from skirmish.tui.map.rows import LINES_BY_HEIGHT, draw, slices
 
 _MARGIN = 2
 """The squares kept in view beyond whatever the camera follows."""
 _WHEEL = 3
+"""The squares that one notch of the mouse wheel scrolls by."""
 
 Gesture = Literal["move", "press", "release"]
 LEFT_BUTTON = 1
@@ -24,19 +25,17 @@ RIGHT_BUTTON = 3
 SMALL = 2, 1
 """The columns and rows of one square."""
 _ZOOMED = 4, 2
-_LARGE = (5, 3), _ZOOMED, (3, 2), (2.75, 2), (2.5, 2)
+_LARGE_SIZES = (5, 3), _ZOOMED, (3, 2), (2.75, 2), (2.5, 2)
 """At a width with a fraction, some squares are a column narrower than the rest."""
-_LINES: dict[int, tuple[int | None, ...]] = {1: (None,), 2: (0, -1), 3: (0, 1, 2)}
-"""The lines of a square, by its height."""
 
 
 def square_size(grid: Grid, width: int, height: int, zoom: bool | None) -> tuple[float, int]:
     """The largest size of square at which a whole map fits, unless `zoom` says otherwise."""
     if zoom is False:
         return SMALL
-    for wide, tall in _LARGE:
-        if wide * grid.width <= width and tall * grid.height <= height:
-            return wide, tall
+    for square_width, square_height in _LARGE_SIZES:
+        if square_width * grid.width <= width and square_height * grid.height <= height:
+            return square_width, square_height
     return _ZOOMED if zoom else SMALL
 
 
@@ -57,6 +56,7 @@ class BoardView(Canvas):
         """Large squares or small; None takes large ones if the whole map then fits."""
         self.captions: list[Caption] = []
         self._corner = 0, 0
+        """The square at the top left of the window."""
         self._pointed: Square | None = None
 
     @property
@@ -71,21 +71,22 @@ class BoardView(Canvas):
         columns, rows = self._window()
         left, top = self._corner
         width, height = picture.board.grid
-        self._corner = left, top = (
-            _scroll(left, columns, width, [x for x, _ in follow]),
-            _scroll(top, rows, height, [y for _, y in follow]),
-        )
+        left = _scroll(left, columns, width, [x for x, _ in follow])
+        top = _scroll(top, rows, height, [y for _, y in follow])
+        self._corner = left, top
         margin, above = self._inset()
         look = self.look
         strips = [Strip.blank(self.size.width, look.style("text"))] * above
         if self._strips[:above] == strips:  # The same objects are not painted again.
             strips = self._strips[:above]
-        wide, tall = self._square_size()
-        room = self.size.width
+        square_width, square_height = self._square_size()
         window = range(left, left + columns), range(top, top + rows)
-        captions = place(self.captions, picture, wide, window)
-        parts = slices(picture, left, top, columns, rows, captions)
-        lines = [(part, look, wide, line, margin, room) for part in parts for line in _LINES[tall]]
+        captions = place(self.captions, picture, square_width, window)
+        lines = [
+            (part, look, square_width, line, margin, self.size.width)
+            for part in slices(picture, left, top, columns, rows, captions)
+            for line in LINES_BY_HEIGHT[square_height]
+        ]
         self.paint(strips + self.strips_of(lines, draw))
         if picture.cursor:
             self.put_cursor(*self.offset_of(picture.cursor))
@@ -101,8 +102,10 @@ class BoardView(Canvas):
         """Where in the widget a square is drawn."""
         left, top = self._corner
         margin, above = self._inset()
-        wide, tall = self._square_size()
-        return margin + int((square[0] - left) * wide), above + (square[1] - top) * tall
+        square_width, square_height = self._square_size()
+        return margin + int((square[0] - left) * square_width), above + (
+            square[1] - top
+        ) * square_height
 
     def _square_size(self) -> tuple[float, int]:
         if self.picture is None:
@@ -112,26 +115,33 @@ class BoardView(Canvas):
     def _window(self) -> tuple[int, int]:
         """How many columns and rows of squares are shown."""
         assert self.picture is not None
-        wide, tall = self._square_size()
+        square_width, square_height = self._square_size()
         width, height = self.picture.board.grid
-        return min(width, int(self.size.width / wide)), min(height, self.size.height // tall)
+        return min(width, int(self.size.width / square_width)), min(
+            height, self.size.height // square_height
+        )
 
     def _inset(self) -> tuple[int, int]:
-        wide, tall = self._square_size()
+        """The blank columns to the left of the map, and the blank rows above it."""
+        square_width, square_height = self._square_size()
         columns, rows = self._window()
-        return (self.size.width - int(columns * wide)) // 2, (self.size.height - rows * tall) // 2
+        return (self.size.width - int(columns * square_width)) // 2, (
+            self.size.height - rows * square_height
+        ) // 2
 
     def _point(self, event: events.MouseEvent, how: Gesture) -> None:
         offset = event.get_content_offset(self)
         if self.picture is None or offset is None:
             return
         margin, above = self._inset()
-        wide, tall = self._square_size()
+        square_width, square_height = self._square_size()
         columns, rows = self._window()
-        column = ceil((offset.x - margin + 1) / wide) - 1
-        row = (offset.y - above) // tall
+        column = ceil((offset.x - margin + 1) / square_width) - 1
+        row = (offset.y - above) // square_height
         square = self._corner[0] + column, self._corner[1] + row
-        if 0 <= column < columns and 0 <= row < rows and (how, square) != ("move", self._pointed):
+        on_the_map = 0 <= column < columns and 0 <= row < rows
+        same_square = how == "move" and square == self._pointed
+        if on_the_map and not same_square:
             self._pointed = square
             self.post_message(self.Pointed(square, how, event.button))
 
@@ -159,17 +169,23 @@ class BoardView(Canvas):
     def _pan(self, by: int, sideways: bool) -> None:
         if self.picture:
             left, top = self._corner
-            whole_height = self._window()[1] == self.picture.board.grid.height
-            self._corner = (left + by, top) if sideways or whole_height else (left, top + by)
+            _, rows = self._window()
+            if sideways or rows == self.picture.board.grid.height:
+                self._corner = left + by, top
+            else:
+                self._corner = left, top + by
             self.show(self.picture)
 
 
 def _scroll(first: int, shown: int, length: int, follow: list[int]) -> int:
     """Where the window starts on one axis. It jumps to center, so that most keys scroll nothing."""
-    if follow and max(follow) - min(follow) >= shown:
-        last = follow[-1]
-        first = last - _MARGIN if last == min(follow) else last + _MARGIN + 1 - shown
-    elif follow and not first + _MARGIN <= min(follow) <= max(follow) < first + shown - _MARGIN:
-        first = (min(follow) + max(follow) + 1 - shown) // 2
-        first = max(first, max(follow) + 1 - shown)
+    if follow:
+        low = min(follow)
+        high = max(follow)
+        if high - low >= shown:  # They don't all fit, so the last one goes near its own edge.
+            last = follow[-1]
+            first = last - _MARGIN if last == low else last + _MARGIN + 1 - shown
+        elif low < first + _MARGIN or high >= first + shown - _MARGIN:
+            centered = (low + high + 1 - shown) // 2
+            first = max(centered, high + 1 - shown)
     return max(0, min(first, length - shown))

@@ -34,9 +34,12 @@ class Placed(NamedTuple):
 
 
 def place(
-    captions: Iterable[Caption], picture: Picture, wide: float, window: tuple[range, range]
+    captions: Iterable[Caption], picture: Picture, square_width: float, window: tuple[range, range]
 ) -> list[Placed]:
-    """No caption covers a piece, the cursor, its path or another. One with no room is left out."""
+    """Find room for the captions and the names of places. One with no room is left out.
+
+    None covers a piece, the cursor, its path or another caption.
+    """
     board = picture.board
     xs, ys = window
     placed = []
@@ -48,29 +51,37 @@ def place(
         shown = x in xs and y in ys and (x, y) not in taken
         return shown and not any(board.grid.has(path, (x, y)) for path in paths)
 
+    def has_room(spot: Placed) -> bool:
+        return all(free(x, spot.y) for x in spot.columns)
+
     def terrain_hidden(spot: Placed) -> int:
-        return sum(board.glyph((x, spot.y)) != OPEN for x in spot.columns)
+        return len([x for x in spot.columns if board.glyph((x, spot.y)) != OPEN])
 
     for caption in captions:
-        spots = [it for it in _spots(caption, wide) if all(free(x, it.y) for x in it.columns)]
+        spots = [spot for spot in _spots(caption, square_width) if has_room(spot)]
         if spots and caption.at[0] in xs and caption.at[1] in ys:
-            placed.append(spot := min(spots, key=terrain_hidden))
+            spot = min(spots, key=terrain_hidden)
+            placed.append(spot)
             taken |= {(x, spot.y) for x in spot.columns}
-    return placed + _labels(picture, wide, free)
+    return placed + _labels(picture, square_width, free)
 
 
-def _labels(picture: Picture, wide: float, free: Callable[[int, int], bool]) -> list[Placed]:
+def _labels(
+    picture: Picture, square_width: float, free: Callable[[int, int], bool]
+) -> list[Placed]:
     """A name goes on plain ground near the middle of its place, where it hides nothing."""
+    if not picture.labels:
+        return []
     board = picture.board
-    placed = list[Placed]()
-    plain = _plain_ground(board) & ~picture.marks if picture.labels else 0
-    for tint in picture.tints if plain else ():
+    placed = []
+    plain = _plain_ground(board) & ~picture.marks
+    for tint in picture.tints:
         plain &= ~tint.squares
     for label in picture.labels:
-        for columns, y in _label_spots(label, wide):
+        for columns, y in _label_spots(label, square_width):
             room = board.grid.box(columns.start, y, columns.stop - 1, y)
             if all(free(x, y) for x in columns) and room & plain == room:
-                placed.append(Placed(columns, y, label.name, LABEL, False))
+                placed.append(Placed(columns, y, label.name, LABEL, flush_right=False))
                 plain &= ~room
                 break
     return placed
@@ -83,19 +94,22 @@ def _plain_ground(board: Board) -> Mask:
 
 
 @lru_cache(maxsize=256)
-def _label_spots(label: Area, wide: float) -> list[tuple[range, int]]:
+def _label_spots(label: Area, square_width: float) -> list[tuple[range, int]]:
+    """The columns and row of each spot to try: the middle of the place, then those beside it."""
     left, top = label.at or (0, 0)
     right, bottom = label.to or (0, 0)
-    squares = ceil(cell_len(label.name) / wide)
-    x, y = (left + right + 1 - squares) // 2, (top + bottom) // 2
+    squares = ceil(cell_len(label.name) / square_width)
+    x = (left + right + 1 - squares) // 2
+    y = (top + bottom) // 2
     return [(range(x + dx, x + dx + squares), y + dy) for dy in (0, 1, -1) for dx in (0, 1, -1)]
 
 
-def _spots(caption: Caption, wide: float) -> Iterator[Placed]:
+def _spots(caption: Caption, square_width: float) -> Iterator[Placed]:
+    """Where a caption may go, best first: right or left of its square, then above or below."""
     (x, y), text, role = caption
-    squares = ceil((len(text) + 1) / wide)
-    yield Placed(range(x + 1, x + 1 + squares), y, f"◂{text}", role, False)
-    yield Placed(range(x - squares, x), y, f"{text}▸", role, True)
+    squares = ceil((len(text) + 1) / square_width)
+    yield Placed(range(x + 1, x + 1 + squares), y, f"◂{text}", role, flush_right=False)
+    yield Placed(range(x - squares, x), y, f"{text}▸", role, flush_right=True)
     for row, pointer in (y - 1, "▼"), (y + 1, "▲"):
-        yield Placed(range(x, x + squares), row, pointer + text, role, False)
-        yield Placed(range(x + 1 - squares, x + 1), row, text + pointer, role, True)
+        yield Placed(range(x, x + squares), row, pointer + text, role, flush_right=False)
+        yield Placed(range(x + 1 - squares, x + 1), row, text + pointer, role, flush_right=True)

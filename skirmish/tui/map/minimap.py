@@ -14,7 +14,7 @@ from skirmish.tui.map.board_view import BoardView, Gesture
 from skirmish.tui.map.picture import Picture
 from skirmish.tui.map.tiles import tile_at
 
-_PLAIN = {
+_CHARACTERS = {
     "cursor": "@",
     "blue": "B",
     "red": "R",
@@ -22,9 +22,9 @@ _PLAIN = {
     "wall": "#",
     "tree": "T",
     "water": "~",
-    "open": " ",
     "paved": " ",
 }
+"""Each role's character where there are no tints. Of two blocks, the earlier role is shown."""
 _COLORS = {
     "": "page", "blue": "blue-fill", "red": "red-fill", "marked": "accent", "cursor": "cursor",
     "open": "ground", "paved": "paving", "wall": "smoke", "glass": "smoke", "door": "smoke",
@@ -48,52 +48,56 @@ class Minimap(BoardView):
             super().show(picture)
             return
         self.picture = picture
-        self.scale = scale = max(ceil(width / size.width), ceil(height / (2 * size.height)))
+        scale = max(ceil(width / size.width), ceil(height / (2 * size.height)))
+        self.scale = scale
         columns = ceil(width / scale)
         rows = ceil(height / (2 * scale))
-        self._origin = margin, above = (size.width - columns) // 2, (size.height - rows) // 2
+        margin = (size.width - columns) // 2
+        above = (size.height - rows) // 2
+        self._origin = margin, above
         page = self.look.style("text")
         strips = [Strip.blank(size.width, page)] * above
         for row in range(rows):
             cells = [self._cell(picture, column, row) for column in range(columns)]
-            strips.append(
-                Strip([Segment(" " * margin, page), *cells]).adjust_cell_length(size.width, page)
-            )
+            strip = Strip([Segment(" " * margin, page), *cells])
+            strips.append(strip.adjust_cell_length(size.width, page))
         self.paint(strips)
         if picture.cursor:
             x, y = picture.cursor
             self.put_cursor(margin + x // scale, above + y // (2 * scale))
 
     def _cell(self, picture: Picture, column: int, row: int) -> Segment:
-        upper, lower = (self._role(picture, column, 2 * row + half) for half in (0, 1))
+        """One character, which stands for two blocks, one above the other."""
+        upper = self._role(picture, column, 2 * row)
+        lower = self._role(picture, column, 2 * row + 1)
         look = self.look
         if look.tinted and not look.ascii_only:
-            top, bottom = (look.palette[_COLORS.get(role, "stone-fill")] for role in (upper, lower))
+            top = look.palette[_COLORS.get(upper, "stone-fill")]
+            bottom = look.palette[_COLORS.get(lower, "stone-fill")]
             return Segment("▀", Style(color=top, bgcolor=bottom))
-        role = next(
-            (each for each in _PLAIN if each in (upper, lower) and each != "open"), upper or "open"
-        )
-        return Segment(
-            _PLAIN.get(role, "="), look.style("flash" if role == "cursor" else role, "ground")
-        )
+        for role, character in _CHARACTERS.items():
+            if role in (upper, lower):
+                return Segment(
+                    character, look.style("flash" if role == "cursor" else role, "ground")
+                )
+        return Segment(" " if upper == "open" else "=", look.style(upper, "ground"))
 
     def _role(self, picture: Picture, column: int, row: int) -> str:
-        """A unit in the block, a mark, or else its commonest terrain. Empty off the map."""
+        """The role of a block's unit, its mark, or else its commonest terrain; "" off the map."""
         board = picture.board
         scale = self.scale
         xs = range(column * scale, min(board.grid.width, (column + 1) * scale))
-        block = [
-            (x, y)
-            for y in range(row * scale, min(board.grid.height, (row + 1) * scale))
-            for x in xs
-        ]
+        ys = range(row * scale, min(board.grid.height, (row + 1) * scale))
+        block = [(x, y) for y in ys for x in xs]
         if not block:
             return ""
         if picture.cursor in block:
             return "cursor"
         for square in block:
-            if (piece := picture.pieces.get(square)) and piece.role.endswith(("-unit", "-active")):
-                return piece.role.split("-")[0]
+            piece = picture.pieces.get(square)
+            if piece and piece.role.endswith(("-unit", "-active")):
+                side, _ = piece.role.split("-")
+                return side
         glyphs = Counter(map(board.glyph, block))
         if picture.show_starts and (glyphs[BLUE_START] or glyphs[RED_START]):
             return "blue" if glyphs[BLUE_START] else "red"
@@ -106,7 +110,9 @@ class Minimap(BoardView):
     def _point(self, event: events.MouseEvent, how: Gesture) -> None:
         if not self.scale:
             super()._point(event, how)
-        elif self.picture and (offset := event.get_content_offset(self)):
+            return
+        offset = event.get_content_offset(self)
+        if self.picture and offset:
             margin, above = self._origin
             scale = self.scale
             square = (offset.x - margin) * scale, (offset.y - above) * 2 * scale

@@ -17,7 +17,7 @@ class Tint(NamedTuple):
 
 
 def area(squares: Mask) -> Tint:
-    """What a blast or full auto takes in."""
+    """The squares that a blast or full auto covers."""
     return Tint(squares, "area", "^")
 
 
@@ -50,3 +50,4 @@ class Picture:
     marks: Mask = 0
     """Squares that the mission gives a meaning, drawn as the marked ground is."""
     labels: tuple[Area, ...] = ()
+    """The places whose names are written on the ground."""

@@ -11,12 +11,12 @@ EVERY_ADDRESS = "0.0.0.0"
 THIS_MACHINE = "127.0.0.1"
 _EVERY_IPV6_ADDRESS = "::"
 _THIS_MACHINE_BY_IPV6 = "::1"
-_INWARD = re.compile(
+_VIRTUAL_ADAPTER = re.compile(
     r"docker|br-|veth|virbr|vmnet|vboxnet|lx[cd]br|incusbr|podman|cni|flannel|bridge1\d\d"
     r"|hyper-v virtual|virtualbox|vmware",
     re.IGNORECASE,
 )
-"""How the names begin of adapters that usually lead only to containers and virtual machines."""
+"""An adapter whose name starts like this usually leads only to containers or virtual machines."""
 
 
 def numeric_address(text: str) -> str:
@@ -29,7 +29,7 @@ def numeric_address(text: str) -> str:
 
 def every_address() -> str:
     """What to listen on for a friend on another machine: IPv4, unless only IPv6 leads out."""
-    if _own(version=6, inward=False) and not _own(version=4, inward=False):
+    if _own_addresses(version=6, virtual=False) and not _own_addresses(version=4, virtual=False):
         return _EVERY_IPV6_ADDRESS
     return EVERY_ADDRESS
 
@@ -40,15 +40,23 @@ def reached_at(listen: str) -> list[str]:
     if not address.is_unspecified:
         return [listen]
     loopback = THIS_MACHINE if address.version == 4 else _THIS_MACHINE_BY_IPV6
-    return [*_own(address.version, inward=False), loopback, *_own(address.version, inward=True)]
-
-
-def _own(version: int, inward: bool) -> list[str]:
-    cards = (it for it in ifaddr.get_adapters() if bool(_INWARD.match(it.nice_name)) == inward)
-    # An IPv6 address comes first in a tuple.
-    texts = (it.ip if isinstance(it.ip, str) else it.ip[0] for card in cards for it in card.ips)
     return [
-        str(it)
-        for it in map(ip_address, texts)
-        if it.version == version and not (it.is_loopback or it.is_link_local)
+        *_own_addresses(address.version, virtual=False),
+        loopback,
+        *_own_addresses(address.version, virtual=True),
     ]
+
+
+def _own_addresses(version: int, virtual: bool) -> list[str]:
+    """The IPv4 or IPv6 addresses of the virtual adapters, or of all the others."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        is_virtual = _VIRTUAL_ADAPTER.match(adapter.nice_name) is not None
+        if is_virtual != virtual:
+            continue
+        for entry in adapter.ips:
+            # ifaddr gives an IPv6 address as the first item of a tuple.
+            address = ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
+            if address.version == version and not (address.is_loopback or address.is_link_local):
+                found.append(str(address))
+    return found

@@ -11,10 +11,13 @@ import asyncssh
 
 from skirmish.hosting import limits
 
+_USUAL_COLUMNS = 80
+_USUAL_ROWS = 24
+
 
 class GuestTerminal(asyncssh.SSHServerSession[str]):
     def __init__(self) -> None:
-        self.size = 80, 24
+        self.size = _USUAL_COLUMNS, _USUAL_ROWS
         self.environment: dict[str, str] = {}
         """TERM, and whatever else the guest's ssh has sent."""
         self.address = ""
@@ -23,8 +26,10 @@ class GuestTerminal(asyncssh.SSHServerSession[str]):
         """Whether it took the seat from another connection."""
         self.on_input: Callable[[str], None] = lambda _: None
         self.on_resize: Callable[[], None] = lambda: None
-        self.answered, self.ended = asyncio.Event(), asyncio.Event()
-        """Set once it has begun or failed to, and once it should be drawn on no more."""
+        self.answered = asyncio.Event()
+        """Set once the session has begun, or has failed to."""
+        self.ended = asyncio.Event()
+        """Set once nothing more should be drawn on it."""
         self._channel: asyncssh.SSHServerChannel[str] | None = None
         self._farewell = ""
 
@@ -65,7 +70,10 @@ class GuestTerminal(asyncssh.SSHServerSession[str]):
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        self.size = min(width, limits.MOST_COLUMNS) or 80, min(height, limits.MOST_ROWS) or 24
+        # A client that does not know its size sends 0.
+        columns = min(width or _USUAL_COLUMNS, limits.MOST_COLUMNS)
+        rows = min(height or _USUAL_ROWS, limits.MOST_ROWS)
+        self.size = columns, rows
         self.on_resize()
 
     def shell_requested(self) -> bool:
@@ -75,7 +83,7 @@ class GuestTerminal(asyncssh.SSHServerSession[str]):
         assert self._channel
         if "TERM" not in self.environment:
             self.end("The game needs a terminal. Try ssh -t.")
-        with suppress(ValueError):  # A variable that is not UTF-8 is none that the game reads.
+        with suppress(ValueError):  # The game reads no variable that is not UTF-8.
             self.environment |= self._channel.get_environment()
         self.answered.set()
 

@@ -1,4 +1,4 @@
-"""The line that a guest joins by. The last one is kept, so that it outlasts a restart."""
+"""What goes into the ssh command that a guest joins with. The last is kept across restarts."""
 
 import secrets
 from contextlib import suppress
@@ -18,11 +18,16 @@ from skirmish.saves.small_files import keep, read_kept
 USUAL_PORT = 2457
 _Address = Annotated[str, AfterValidator(numeric_address)]
 _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
-"""32 that can't be mistaken for each other. A code has 16, which makes 80 bits."""
+"""32 characters that can't be mistaken for each other. A code has 16, which makes 80 bits."""
 
 
 def new_code() -> str:
-    return "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
+    """Four groups of four random characters."""
+    return "-".join(_random_group() for _ in range(4))
+
+
+def _random_group() -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(4))
 
 
 class Invitation(Table):
@@ -30,17 +35,17 @@ class Invitation(Table):
     code: str = Field(pattern=r"^[a-z0-9]{4}(-[a-z0-9]{4}){3}$", default_factory=new_code)
     listen: _Address = Field(default_factory=every_address)
     picked: str = ""
-    """The address that the host chose for the line, if any."""
+    """The address that the host chose for the ssh command, if any."""
     port: Annotated[int, Field(ge=0, le=65535)] = USUAL_PORT
     side: Literal["blue", "red"] = "blue"
-    """The host's."""
+    """The host's side."""
     save: str = ""
     """The path of the battle's autosave, once it has one."""
     battle: str = ""
-    """Its `battle_mark`."""
+    """The `battle_mark` of the battle, once it has begun."""
 
     def address(self) -> str:
-        """The one to put in the line."""
+        """The address to put in the ssh command."""
         addresses = reached_at(self.listen)
         return self.picked if self.picked in addresses else addresses[0]
 
@@ -69,7 +74,7 @@ def _listening_path() -> Path:
 
 
 def last_listen() -> str:
-    """Where the game last listened. If that can't be read, it is taken to be the narrowest."""
+    """Where the game last listened. If that can't be read, this machine alone, to be safe."""
     try:
         last = read_kept(_listening_path(), _Listening) or last_invitation()
     except BadFile:
@@ -83,20 +88,21 @@ def last_invitation() -> Invitation | None:
 
 
 def battle_mark(game: Game) -> str:
-    """Tells a battle that has been hosted from all others, as a file's name does not."""
+    """A hash that identifies a hosted battle, whatever its file is called."""
     return sha256(repr(game.match.setup.reseeds).encode()).hexdigest()
 
 
 def invitation_to(game: Game) -> Invitation | None:
-    """The last invitation, if it was to this battle. One that can't be read is to none."""
+    """The last invitation, if it can be read and was to this battle."""
     with suppress(BadFile):
-        if (last := last_invitation()) and last.battle == battle_mark(game):
+        last = last_invitation()
+        if last and last.battle == battle_mark(game):
             return last
     return None
 
 
 def remember(invitation: Invitation) -> None:
-    """One that is to no battle as yet does not replace the last. Raises OSError."""
+    """Keep the address, and the whole invitation once its battle has begun. Raises OSError."""
     private_folder()
     keep(_listening_path(), _Listening(listen=invitation.listen))
     if invitation.battle:

@@ -37,8 +37,8 @@ class Server:
         self._guest: GuestTerminal | None = None
 
     def line(self) -> str:
-        """With the alias, ssh files the key under its own name and not under the address, which
-        another host may have had."""
+        """The ssh command that the guest joins with."""
+        # Without an alias, ssh files the key under the address, which another host may have had.
         alias = f"game-{sha256(self.fingerprint.encode()).hexdigest()[:6]}"
         login = f"{self.invitation.code}@{self.invitation.address()}"
         return f"ssh -p {self.invitation.port} -o HostKeyAlias={alias} {login}"
@@ -49,12 +49,15 @@ class Server:
         self._listener = await asyncio.start_server(self._accept, sock=self._socket)
 
     async def stop(self, farewell: str) -> None:
-        (self._listener or self._socket).close()
+        if self._listener:
+            self._listener.close()
+        else:
+            self._socket.close()
         self._send_everyone_away(farewell)
         await asyncio.gather(*self._visits.values(), return_exceptions=True)
 
     def change_code(self) -> None:
-        """Whoever came by the old one is sent away, even from the middle of joining."""
+        """Anyone who used the old code is disconnected, even in the middle of joining."""
         self.invitation.code = new_code()
         self._send_everyone_away("The host has made a new line. Ask them for it.")
 
@@ -70,15 +73,20 @@ class Server:
             self._strangers.pop(writer, None)
             del self._visits[writer]
 
-        self._strangers[writer] = (writer.get_extra_info("peername") or "?")[0]
+        peer = writer.get_extra_info("peername")
+        self._strangers[writer] = peer[0] if peer else "?"
         self._visits[writer] = asyncio.create_task(self._visit(reader, writer))
         self._visits[writer].add_done_callback(closed)
         if len(self._strangers) > limits.MOST_CONNECTIONS:
-            # The busiest address loses its oldest, so that idle connections can't bar the guest.
-            ((busiest, _),) = Counter(self._strangers.values()).most_common(1)
-            oldest = next(each for each, address in self._strangers.items() if address == busiest)
-            del self._strangers[oldest]
-            self._visits[oldest].cancel()
+            self._drop_a_stranger()
+
+    def _drop_a_stranger(self) -> None:
+        """Drop the busiest address's oldest connection, so that idle ones can't bar the guest."""
+        busiest, _ = Counter(self._strangers.values()).most_common(1)[0]
+        writers = [writer for writer, address in self._strangers.items() if address == busiest]
+        oldest = writers[0]
+        del self._strangers[oldest]
+        self._visits[oldest].cancel()
 
     async def _visit(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         async with self._handshakes:  # This also paces the tries of those who hang up on a refusal.
@@ -123,19 +131,20 @@ class _Visitor(asyncssh.SSHServer):
         self.terminal.end()
 
     async def begin_auth(self, username: str) -> bool:
-        """False means that nothing more is asked for."""
-        again = self._tried
+        """The user name is the code. Returning False tells asyncssh to let the guest in."""
+        tried_before = self._tried
         self._tried = True
-        if again or not compare_digest(username.lower().encode(), self._code):
+        if tried_before or not compare_digest(username.lower().encode(), self._code):
             await asyncio.sleep(limits.SECONDS_AFTER_WRONG_CODE)
             self._link.disconnect(asyncssh.DISC_ILLEGAL_USER_NAME, "That is not the code.")
             return True
         return False
 
     def session_requested(self) -> Any:
-        again = self._has_terminal
+        if self._has_terminal:
+            return False
         self._has_terminal = True
-        return False if again else self.terminal
+        return self.terminal
 
 
 def _options(key: asyncssh.SSHKey) -> asyncssh.SSHServerConnectionOptions:

@@ -17,23 +17,24 @@ class Chat:
         self.ready: set[Side] = set()
         """On the clock, who has finished planning."""
         self.seat_news = ""
-        """Word for the host alone that the guest's seat was taken anew, until they have seen it."""
+        """A notice for the host that a new connection has the guest's seat. Cleared once read."""
         self.lines: deque[tuple[Side | None, str]] = deque(maxlen=_KEPT_LINES)
-        """The game's own have no side."""
+        """Each message and who sent it. The sender is None if the game did."""
 
     def say(self, side: Side | None, text: str) -> None:
-        if text := printable(" ".join(text[:LONGEST_LINE].split())):
-            self.lines.append((side, text))
+        words = text[:LONGEST_LINE].split()
+        if line := printable(" ".join(words)):
+            self.lines.append((side, line))
             self.news.tell()
 
     def tell_host(self, seat_news: str) -> None:
         self.seat_news = seat_news
         self.news.tell()
 
-    def come(self, side: Side) -> None:
+    def join(self, side: Side) -> None:
         self.present.add(side)
         self.news.tell()
 
-    def go(self, side: Side) -> None:
+    def leave(self, side: Side) -> None:
         self.present.discard(side)
         self.news.tell()

@@ -9,11 +9,12 @@ class News:
         self._event = asyncio.Event()
 
     def tell(self) -> None:
-        """Something has changed."""
+        """Wake everything that is waiting, since something has changed."""
         self._event.set()
         self._event.clear()
 
     async def until(self, wanted: Callable[[], object]) -> None:
+        """Wait until a condition holds. It is tested again after every change."""
         while not wanted():
             await self._event.wait()
 

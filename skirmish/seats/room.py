@@ -35,7 +35,10 @@ class Room:
 
     def offer_rematch(self, side: Side) -> None:
         """A second offer from the same side takes back the first."""
-        self.want_rematch ^= {side}
+        if side in self.want_rematch:
+            self.want_rematch.remove(side)
+        else:
+            self.want_rematch.add(side)
         if self.want_rematch == set(SIDES):
             self.setup = with_new_dice(self.setup)
             self.table = None

@@ -52,7 +52,7 @@ class Seat(Protocol):
         """Take back the last move. Raises Refused if that is not allowed."""
 
     async def wait(self) -> None:
-        """Wait for the other side to decide something. Call only while it is to."""
+        """Wait for the other side to decide something. Call this only on its turn."""
 
     def hand_over(self) -> "Seat":
         """Give up this seat for the other player's. Raises Refused unless it is their turn."""
@@ -62,12 +62,12 @@ class Saver(Protocol):
     """Saves the battle for the screen, without giving the screen access to it."""
 
     resumed_by: str
-    """The command that takes the battle up again."""
+    """The command that resumes the battle."""
 
     def save_as(self, name: str, overwrite: bool) -> Path:
         """Raises FileExistsError or SaveError."""
 
     def flush(self) -> Path | SaveError:
-        """Wait until the autosave is on disk, or known not to be. Play may go on."""
+        """Wait until the autosave is written or has failed. The battle can go on afterward."""
 
     def close(self) -> object: ...

@@ -26,7 +26,9 @@ class Spectator:
 
     def next_event(self, until: int | None = None) -> Event | None:
         event = self._cursor.advance(until)
-        if event and not (self.from_above and isinstance(event, Sighted | Heard | Surveyed)):
+        # From above, everything is in view, so what a side comes to notice is not logged.
+        is_noticing = isinstance(event, Sighted | Heard | Surveyed)
+        if event and not (self.from_above and is_noticing):
             self.log.add(event, self.view())
         return event
 

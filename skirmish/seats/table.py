@@ -21,7 +21,8 @@ class GameTable:
         self.saver = saver
         self._play_drafts()
         # With no human in the battle, whoever opened it looks on from blue's seat.
-        self.seats = {side: self._seat(side) for side in game.humans or ["blue"]}
+        sides = game.humans or ["blue"]
+        self.seats = {side: self._seat(side) for side in sides}
 
     def _seat(self, side: Side) -> "TableSeat":
         return TableSeat(self, side)
@@ -39,12 +40,14 @@ class GameTable:
     def _play_drafts(self) -> None:
         """Play what was decided ahead of time on two screens, as far as the rules ask for it."""
         match = self.game.match
-        while not match.outcome and (decision := self._next_drafted()):
+        while not match.outcome:
+            decision = self._next_drafted()
+            if decision is None:
+                return
             with suppress(Refused):  # A save may hold an order that only older rules allowed.
                 match.play(decision)
-        if match.outcome:
-            for draft in self.game.drafts.values():
-                draft.clear()
+        for draft in self.game.drafts.values():
+            draft.clear()
 
     def _next_drafted(self) -> Decision | None:
         """At one keyboard, a player who was ready keeps their orders and is asked again."""
@@ -61,7 +64,7 @@ class GameTable:
                 seat.seek(len(self.game.match.steps))
 
     async def play_for_the_ai(self) -> None:
-        """Play the AI's say. The AI thinks in a thread, so the screen stays responsive."""
+        """Play the AI's orders. It thinks in a thread, so the screen stays responsive."""
         view = self.game.match.view()
         level = LEVELS[self.game.players[view.side]]
         for decision in await asyncio.to_thread(decisions, level(), view):
@@ -70,14 +73,19 @@ class GameTable:
 
 
 class TableSeat(Spectator):
+    """The `Seat` of a player at this keyboard."""
+
     def __init__(self, table: GameTable, side: Side) -> None:
         self._table = table
         self._game = table.game
         steps = self._game.match.steps
         super().__init__(self._game.match, side)
-        # With a shared keyboard in fog, a player is shown everything since their last decision.
-        decided = max((n for n, step in enumerate(steps, 1) if step.side == side), default=1)
-        self.seek(decided if self.hides_view else len(steps))
+        if self.hides_view:
+            # With a shared keyboard in fog, a player is shown everything since their last decision.
+            own_steps = [n for n, step in enumerate(steps, 1) if step.side == side]
+            self.seek(max(own_steps, default=1))
+        else:
+            self.seek(len(steps))
 
     @property
     def turn(self) -> Turn:
@@ -94,9 +102,12 @@ class TableSeat(Spectator):
 
     @property
     def actions(self) -> list[Action]:
-        played = (step.action for step in self._game.match.steps if step.side == self.side)
-        actions = (each.action if isinstance(each, Queue) else each for each in played)
-        return [each for each in actions if isinstance(each, Action)]
+        actions = []
+        for step in self._game.match.steps:
+            action = step.action.action if isinstance(step.action, Queue) else step.action
+            if step.side == self.side and isinstance(action, Action):
+                actions.append(action)
+        return actions
 
     def play(self, action: Decision) -> None:
         self._require(Turn.MINE)

@@ -1,12 +1,11 @@
-"""A table whose two players each have a screen, and so can both be at it at once.
+"""A table whose two players each have a screen, so that both can play at once.
 
 On the clock the rules ask one side and then the other. Here both plan together: what a player
-decides waits in a draft until the rules ask for it, and nobody's say ends before both are ready.
+decides waits in a draft until the rules ask for it, and the clock runs only once both are ready.
 The drafts are saved with the battle.
 """
 
 from dataclasses import replace
-from itertools import takewhile
 
 from skirmish.match.game import HUMAN, Game
 from skirmish.rules.check.refusals import Refusal, Refused
@@ -23,7 +22,10 @@ from skirmish.seats.seat import Seat, Turn
 from skirmish.seats.table import GameTable, TableSeat
 
 MOST_CHANGES = 200
-"""Of plan, in one say. A draft is played all at once, and more would hold up the other screen."""
+"""The changes of plan that a side may make while the clock is stopped.
+
+A draft is played all at once, so a longer one would hold up the other screen.
+"""
 
 
 class TwoScreenTable(GameTable):
@@ -36,7 +38,7 @@ class TwoScreenTable(GameTable):
         return _ScreenSeat(self, side)
 
     def is_ready(self, side: Side) -> bool:
-        """Whether a side's draft ends its say."""
+        """Whether a side has finished giving orders: its draft has more than changes of plan."""
         return not all(isinstance(each, PlanChange) for each in self.game.drafts[side])
 
     def drafts_changed(self) -> None:
@@ -46,21 +48,22 @@ class TwoScreenTable(GameTable):
         self._announce()
 
     def give_up(self, side: Side, action: GiveUp) -> None:
-        """This waits for nobody. Raises Refused if it is not allowed."""
+        """A side can give up at any time. Raises Refused if it is not allowed."""
         self.game.match.give_up(side, action)
         self.game.drafts[side].clear()
         self.drafts_changed()
 
     def _announce(self) -> None:
-        self.chat.ready = set(filter(self.is_ready, SIDES))
+        self.chat.ready = {side for side in SIDES if self.is_ready(side)}
         self.chat.news.tell()
 
     def _next_drafted(self) -> Decision | None:
-        """The first side's word to go on is held until the second is ready too."""
+        """The first side's `Go` is held back until the second side is ready too."""
         match = self.game.match
-        if not (draft := self.game.drafts[match.side]):
+        draft = self.game.drafts[match.side]
+        if not draft:
             return None
-        others = [it for it in match.unasked if it in self.game.humans]
+        others = [side for side in match.unasked if side in self.game.humans]
         held = isinstance(draft[0], Go) and not all(map(self.is_ready, others))
         return None if held else draft.pop(0)
 
@@ -78,9 +81,11 @@ class TwoScreenTable(GameTable):
     def sit_down(self, side: Side) -> Seat:
         """A side's seat, wound back to its last decision: a lost link may have hidden the rest."""
         seat = self.seats[side]
-        steps = enumerate(self.game.match.steps)
-        own = (n for n, it in steps if it.side == side and not isinstance(it.action, PlanChange))
-        seat.seek(max(own, default=1))
+        last_decision = 1
+        for n, step in enumerate(self.game.match.steps):
+            if step.side == side and not isinstance(step.action, PlanChange):
+                last_decision = n
+        seat.seek(last_decision)
         return seat
 
 
@@ -101,23 +106,28 @@ class _ScreenSeat(TableSeat):
         return Turn.ELSEWHERE if self._game.players[match.side] == HUMAN else Turn.OPPONENTS
 
     @property
-    def _shown(self) -> int:
-        """The steps to show. The other side's move is held back while it could yet be undone."""
+    def _steps_to_show(self) -> int:
+        """The other side's move is held back while it could still be undone."""
         match = self._game.match
         own = not match.outcome and match.side == self.side
         return len(match.steps) if own else match.committed_steps()
 
     def next_event(self, until: int | None = None) -> Event | None:
-        return super().next_event(self._shown if until is None else min(until, self._shown))
+        limit = self._steps_to_show
+        if until is not None:
+            limit = min(limit, until)
+        return super().next_event(limit)
 
     def view(self) -> View:
+        """Once the screen has caught up, the view includes the plans in this side's draft."""
         view = super().view()
-        if view.outcome or self.step != self._shown:
+        if view.outcome or self.step != self._steps_to_show:
             return view
         if self.side in self._game.match.unasked:
             view = replace(view, actor=view.first_to_plan(self.side).id)
         for change in self._game.drafts[self.side]:
-            view = with_change(view, change) if isinstance(change, PlanChange) else view
+            if isinstance(change, PlanChange):
+                view = with_change(view, change)
         return view
 
     def play(self, action: Decision) -> None:
@@ -138,9 +148,14 @@ class _ScreenSeat(TableSeat):
             self.log.mark_read()
 
     def _changes_made(self) -> int:
-        match = self._game.match
-        last = takewhile(lambda step: isinstance(step.action, PlanChange), reversed(match.steps))
-        return len(self._game.drafts[self.side]) + sum(step.side == self.side for step in last)
+        """This side's changes of plan since the clock stopped, whether drafted or played."""
+        changes = len(self._game.drafts[self.side])
+        for step in reversed(self._game.match.steps):
+            if not isinstance(step.action, PlanChange):
+                break
+            if step.side == self.side:
+                changes += 1
+        return changes
 
     def undo(self) -> None:
         """This also takes back being ready."""
@@ -157,5 +172,5 @@ class _ScreenSeat(TableSeat):
             await super().wait()
         else:
             await self._table.chat.news.until(
-                lambda: self.turn is not Turn.ELSEWHERE or self.step < self._shown
+                lambda: self.turn is not Turn.ELSEWHERE or self.step < self._steps_to_show
             )

@@ -1,4 +1,4 @@
-"""Textual's way to a guest's terminal. It paces the input, to keep the host's screen going."""
+"""A Textual driver for a guest's terminal. It paces input, so the host's screen stays quick."""
 
 import asyncio
 from collections import deque
@@ -18,14 +18,18 @@ from skirmish.hosting.guest_terminal import GuestTerminal
 from skirmish.tui.base.app import caught_up
 from skirmish.tui.kit.textual_internals import input_parser
 
-# The other screen, the mouse and marked pastes. The kitty keys are left alone: after a lost
-# connection nothing could turn them off, and the guest's shell would be of no use.
+# The alternate screen, the mouse and bracketed paste. The kitty keyboard protocol is left off:
+# after a lost connection nothing could turn it off again, and the guest's shell would be useless.
 _MODES = "1049", "1000", "1003", "1006", "2004"
-_START = "".join(f"\x1b[?{mode}h" for mode in _MODES) + "\x1b[?25l\x1b[?7l"
-_STOP = "".join(f"\x1b[?{mode}l" for mode in reversed(_MODES)) + "\x1b[?25h\x1b[?7h"
+_CURSOR_AND_WRAP_OFF = "\x1b[?25l\x1b[?7l"
+_CURSOR_AND_WRAP_ON = "\x1b[?25h\x1b[?7h"
+_START = "".join(f"\x1b[?{mode}h" for mode in _MODES) + _CURSOR_AND_WRAP_OFF
+_STOP = "".join(f"\x1b[?{mode}l" for mode in reversed(_MODES)) + _CURSOR_AND_WRAP_ON
 _ESCAPE_CHECK = 0.05
 """The seconds between looks at whether a lone escape has waited long enough to be a key."""
 _LONGEST_INPUT = 2000
+_PAUSE_THAT_ENDS_A_PASTE = 1
+"""In seconds."""
 _PASTE_END = "\x1b[201~"
 
 
@@ -38,6 +42,7 @@ class GuestDriver(Driver):
         self._waiting: deque[Message] = deque()
         self._arrived = asyncio.Event()
         self._unparsed = 0
+        """The characters that have been read since the parser last gave a message."""
         self._last_read = 0.0
 
     def write(self, data: str) -> None:
@@ -48,7 +53,8 @@ class GuestDriver(Driver):
 
     def start_application_mode(self) -> None:
         self.write(_START)
-        self._terminal.on_input, self._terminal.on_resize = self._read, self._arrived.set
+        self._terminal.on_input = self._read
+        self._terminal.on_resize = self._arrived.set
         self._guest_app.run_worker(self._feed())
 
     def disable_input(self) -> None:
@@ -62,22 +68,22 @@ class GuestDriver(Driver):
         now = monotonic()
         if self._unparsed > _LONGEST_INPUT:
             # The rest of a paste that is far too long must not be taken for keys.
-            if _PASTE_END in text or now > self._last_read + 1:
-                self._keep(self._parser.feed(_PASTE_END))
+            if _PASTE_END in text or now > self._last_read + _PAUSE_THAT_ENDS_A_PASTE:
+                self._queue(self._parser.feed(_PASTE_END))
                 self._unparsed = 0
         elif text and len(self._waiting) < limits.MOST_WAITING_INPUTS:
             self._unparsed += len(text)
-            self._keep(self._parser.feed(text[:_LONGEST_INPUT]))
+            self._queue(self._parser.feed(text[:_LONGEST_INPUT]))
             if _PASTE_END in text[_LONGEST_INPUT:]:
-                self._keep(self._parser.feed(_PASTE_END))
+                self._queue(self._parser.feed(_PASTE_END))
         self._last_read = now
 
-    def _keep(self, messages: Iterable[Message]) -> None:
+    def _queue(self, messages: Iterable[Message]) -> None:
         waiting = self._waiting
         for message in messages:
             self._unparsed = 0
             if waiting and type(waiting[-1]) is type(message) is events.MouseMove:
-                waiting.pop()
+                waiting.pop()  # Only the last of several moves matters.
             # The parser also makes sizes out of what is typed, and those would have no limit.
             wanted = isinstance(message, events.Key | events.MouseEvent | events.Paste)
             if wanted and len(waiting) < limits.MOST_WAITING_INPUTS:
@@ -85,25 +91,26 @@ class GuestDriver(Driver):
                 self._arrived.set()
 
     async def _feed(self) -> None:
+        """Give the app each new size and each queued input, one at a time."""
         size = None
         while True:
             self._arrived.clear()
-            self._keep(self._parser.tick())
+            self._queue(self._parser.tick())
             if size != self._terminal.size:
                 size = self._terminal.size
-                await self._hand_on(events.Resize(Size(*size), Size(*size)))
+                await self._deliver(events.Resize(Size(*size), Size(*size)))
             elif self._waiting:
-                await self._hand_on(self._waiting.popleft())
+                await self._deliver(self._waiting.popleft())
             else:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_ESCAPE_CHECK):
                         await self._arrived.wait()
 
-    async def _hand_on(self, message: Message) -> None:
-        """Rest for as long as it took, which leaves the host half the time whatever is sent."""
+    async def _deliver(self, message: Message) -> None:
+        """Send a message to the app, then rest for as long as it took, so the host gets half."""
         began = monotonic()
         self.process_message(message)
         await caught_up(self._guest_app)
-        for screen in self._guest_app.screen_stack[-1:]:
-            await caught_up(screen)
+        if screens := self._guest_app.screen_stack:
+            await caught_up(screens[-1])
         await asyncio.sleep(max(monotonic() - began, 1 / limits.INPUTS_A_SECOND))

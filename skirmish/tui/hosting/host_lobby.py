@@ -1,4 +1,4 @@
-"""The host's lobby, which is the guest's with the server, the invitation and the saves."""
+"""The host's lobby. It adds the server, the invitation and the saves to the guest's lobby."""
 
 from contextlib import suppress
 from functools import partial
@@ -33,7 +33,7 @@ from skirmish.tui.kit.dialogs import message
 from skirmish.tui.kit.fields import choose
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import KeyBinding
-from skirmish.tui.kit.menu import Item, Option
+from skirmish.tui.kit.menu import Item, Option, do_nothing
 from skirmish.tui.kit.settings import Settings
 from skirmish.tui.kit.text import Row, wrap
 from skirmish.tui.play.launch import tell_of_saving
@@ -43,13 +43,13 @@ class HostLobbyScreen(LobbyScreen):
     KEYS = {**LobbyScreen.KEYS, Do.COPY: KeyBinding(("c",), "Copy the line"), Do.GUEST: GUEST_KEY}
 
     def __init__(self, battle: NewBattle | Game, server: Server) -> None:
-        self._host_app = self.app  # In what the guest sets off, `self.app` is the guest's.
+        self._host_app = self.app  # In code that the guest's keys run, `self.app` is theirs.
         super().__init__(Room(battle, self._saver_for), server.invitation.side)
         self._server = server
         self.guest_settings = Settings()
         self._guest_side = OTHER[self.side]
         self._arrivals: list[str] = []
-        """Where each connection that has had the seat by this line came from."""
+        """The address of each connection that has joined with the present code."""
 
     def _saver_for(self, game: Game) -> Autosaver:
         """Either player's screen may be the one that begins the battle."""
@@ -57,13 +57,14 @@ class HostLobbyScreen(LobbyScreen):
         saver.resumed_by = "skirmish host --resume"
         return saver
 
-    async def attend(self) -> None:
+    async def run_battles(self) -> None:
+        """Start the server and wait for the guest first."""
         await self._server.start(self._serve_guest)
-        self._remember()
+        self._try_to_save_invitation()
         self.run_worker(self.room.news.follow(self.redraw))
         await self.room.news.until(lambda: self.room.chat.present)
         self.app.bell()
-        await super().attend()
+        await super().run_battles()
 
     @on(Unmount)
     async def _stop_hosting(self) -> None:
@@ -75,7 +76,7 @@ class HostLobbyScreen(LobbyScreen):
             farewell += " If they host this battle again, use the same line."
         await self._server.stop(farewell)
         if table:
-            self._remember()
+            self._try_to_save_invitation()
             table.saver.close()
 
     async def _serve_guest(self, terminal: GuestTerminal) -> None:
@@ -97,33 +98,36 @@ class HostLobbyScreen(LobbyScreen):
             self.room.chat.tell_host(f"{self._guest_side.title()} has joined again.")
         self._arrivals.append(terminal.address)
 
-    def _remember(self) -> None:
+    def _try_to_save_invitation(self) -> None:
         with suppress(OSError):  # Then a restart will give a new line.
-            self._keep_invitation()
+            self._save_invitation()
 
-    def _keep_invitation(self) -> None:
+    def _save_invitation(self) -> None:
         """Raises OSError."""
         invitation = self._server.invitation
         table = self.room.table
-        if table and isinstance(path := table.saver.flush(), Path):
-            invitation.save = str(path)
+        saved = table.saver.flush() if table else None
+        if table and isinstance(saved, Path):
+            invitation.save = str(saved)
             invitation.battle = battle_mark(table.game)
         remember(invitation)
 
     def deploy_screen(self) -> HostDeployScreen:
-        return HostDeployScreen(self.room, self.side).asking(self._about_guest)
+        return HostDeployScreen(self.room, self.side).with_guest_menu(self._show_guest_menu)
 
     def battle_screen(self, table: TwoScreenTable, briefed: bool) -> HostBattleScreen:
-        self._remember()
+        self._try_to_save_invitation()
         screen = HostBattleScreen(table.sit_down(self.side), table.saver, self.room.chat, briefed)
-        return screen.asking(self._about_guest)
+        return screen.with_guest_menu(self._show_guest_menu)
 
     def result_screen(self, table: TwoScreenTable) -> HostResultScreen:
-        return HostResultScreen(self.room, table.game, self.side).asking(self._about_guest)
+        return HostResultScreen(self.room, table.game, self.side).with_guest_menu(
+            self._show_guest_menu
+        )
 
     # What the host can do about the guest
 
-    def _about_guest(self) -> None:
+    def _show_guest_menu(self) -> None:
         table = self.room.table
         if table and self._guest_side not in table.game.humans:
             self.app.push_screen(message("Your guest", "The AI has taken over their side."))
@@ -131,15 +135,16 @@ class HostLobbyScreen(LobbyScreen):
         self.room.chat.tell_host("")
         preface = [self._server.line(), self._server.fingerprint]
         if self._arrivals:
-            *earlier, latest = self._arrivals
-            preface.append(f"The last connection came from {latest}.")
-            preface += [f"The one before it came from {each}." for each in earlier[-1:]]
+            preface.append(f"The last connection came from {self._arrivals[-1]}.")
+        if len(self._arrivals) > 1:
+            preface.append(f"The one before it came from {self._arrivals[-2]}.")
         choose(self, "Your guest", self._guest_options(), preface="\n".join(preface))
 
     def _guest_options(self) -> list[Option]:
         keep = Item("Keep their seat", note="The same line brings them back, from anywhere.")
-        options: list[Option] = [(keep, lambda: None)]
-        if (table := self.room.table) and table.game.awaits_two:
+        options: list[Option] = [(keep, do_nothing)]
+        table = self.room.table
+        if table and table.game.awaits_two:
             for level in LEVELS:
                 label = f"Hand {self._guest_side} to the {level}"
                 item = Item(label, note="They can't come back after that.")
@@ -159,7 +164,7 @@ class HostLobbyScreen(LobbyScreen):
         with suppress(Refused):  # The guest's last key may have ended it.
             table.hand_to_ai(self._guest_side, level)
             table.saver.resumed_by = AutosaveFile.RESUMED_BY
-            self.room.chat.come(self._guest_side)
+            self.room.chat.join(self._guest_side)
             self.room.chat.say(None, f"The {level} has taken over.")
 
     def _copy_line(self) -> None:
@@ -181,9 +186,9 @@ class HostLobbyScreen(LobbyScreen):
         self._line_changed()
 
     def _line_changed(self) -> None:
-        self._about_guest()
+        self._show_guest_menu()
         try:
-            self._keep_invitation()
+            self._save_invitation()
         except OSError as error:
             text = f"{error}\nAfter a restart, the battle would have its old line again."
             self.app.push_screen(message("The new line was not saved", text))
@@ -192,7 +197,7 @@ class HostLobbyScreen(LobbyScreen):
         if command is Do.COPY:
             self._copy_line()
         elif command is Do.GUEST:
-            self._about_guest()
+            self._show_guest_menu()
         else:
             super().handle_command(command)
 

@@ -16,14 +16,14 @@ GUEST_KEY = KeyBinding(("G",), "The guest: the line, or the AI")
 
 
 class _WithGuestKey(BaseScreen[Any]):
-    def asking(self, about_guest: Callable[[], None]) -> Self:
-        """Give the screen what its key for the guest does."""
-        self._about_guest = about_guest
+    def with_guest_menu(self, show_guest_menu: Callable[[], None]) -> Self:
+        """Set the function that the key for the guest calls."""
+        self._show_guest_menu = show_guest_menu
         return self
 
     def handle_command(self, command: Command) -> None:
         if command is Do.GUEST:
-            self._about_guest()
+            self._show_guest_menu()
         else:
             super().handle_command(command)
 

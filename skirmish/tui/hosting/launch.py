@@ -1,8 +1,7 @@
-"""Beginning to host. SSH is loaded only once that is certain."""
+"""Beginning to host a battle."""
 
 import os
 from errno import EADDRINUSE
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from textual.app import App
@@ -22,8 +21,8 @@ if TYPE_CHECKING:
 
 
 def open_server(invitation: Invitation, any_port: bool) -> "Server":
-    """With `any_port`, another is taken if that one is in use. Raises BadFile or OSError."""
-    from skirmish.hosting.server import Server
+    """With `any_port`, a busy port is swapped for a free one. Raises BadFile or OSError."""
+    from skirmish.hosting.server import Server  # asyncssh is slow to load.
 
     try:
         return Server(invitation)
@@ -35,7 +34,7 @@ def open_server(invitation: Invitation, any_port: bool) -> "Server":
 
 
 def lobby(battle: NewBattle | Game, server: "Server") -> BaseScreen[None]:
-    from skirmish.tui.hosting.host_lobby import HostLobbyScreen
+    from skirmish.tui.hosting.host_lobby import HostLobbyScreen  # This loads asyncssh too.
 
     return HostLobbyScreen(battle, server)
 
@@ -56,7 +55,7 @@ def ask_and_host(app: App[Any], battle: NewBattle | Game, side: Side) -> None:
 
     def chosen(index: int | None) -> None:
         if index is not None:
-            listen = (every_address(), THIS_MACHINE)[index]
+            listen = every_address() if index == 0 else THIS_MACHINE
             host_battle(app, battle, Invitation.model_validate({"listen": listen, "side": side}))
 
     app.call_next(app.push_screen, ChoiceDialog("Who will join?", items), chosen)
@@ -64,27 +63,33 @@ def ask_and_host(app: App[Any], battle: NewBattle | Game, side: Side) -> None:
 
 def host_save(app: App[Any], game: Game) -> None:
     """The battle that was hosted last keeps its line. For any other, the host chooses a side."""
+
+    def chosen(index: int | None) -> None:
+        if index is not None:
+            ask_and_host(app, game, SIDES[index])
+
     if invitation := invitation_to(game):
         app.call_next(host_battle, app, game, invitation)
     else:
         dialog = ChoiceDialog("Which side is yours?", [Item(it.title()) for it in SIDES])
-        app.call_next(
-            app.push_screen,
-            dialog,
-            lambda n: None if n is None else ask_and_host(app, game, SIDES[n]),
-        )
+        app.call_next(app.push_screen, dialog, chosen)
 
 
 def resume(app: App[Any], game: Game) -> None:
     """Go on with a battle. If it was hosted last, ask whether to host it again."""
-    if not game.awaits_two or not (invitation := invitation_to(game)):
+    invitation = invitation_to(game) if game.awaits_two else None
+    if invitation is None:
         open_battle(app, game)
         return
     items = [
         Item("Host it again", note="Your friend joins with the same line."),
         Item("Finish it at this keyboard", note="As a hot-seat battle."),
     ]
-    ways = partial(host_battle, app, game, invitation), partial(open_battle, app, game)
-    app.push_screen(
-        ChoiceDialog("This battle was hosted", items), lambda n: None if n is None else ways[n]()
-    )
+
+    def chosen(index: int | None) -> None:
+        if index == 0:
+            host_battle(app, game, invitation)
+        elif index == 1:
+            open_battle(app, game)
+
+    app.push_screen(ChoiceDialog("This battle was hosted", items), chosen)

@@ -1,8 +1,9 @@
-"""The screen that leads each of two players through arranging, battle and result, and waits."""
+"""The screen where a player waits for the other. It opens arranging, the battle and the result."""
 
 from textual.app import ComposeResult
 
 from skirmish.rules.deployment import movable
+from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import OTHER, Side
 from skirmish.seats.room import Room
 from skirmish.seats.two_screens import TwoScreenTable
@@ -19,7 +20,7 @@ from skirmish.tui.kit.text import Row, Span, row, wrap
 
 
 class LobbyScreen(BaseScreen[None]):
-    """As it stands, it is the guest's."""
+    """The guest's lobby, which the host's lobby extends."""
 
     KEYS = {**COMMON, Do.CHAT: CHAT_KEY, Do.QUIT: KeyBinding(("q",), "Quit")}
 
@@ -36,27 +37,28 @@ class LobbyScreen(BaseScreen[None]):
         yield from (self._header, self._page, self._chat_line, self._keys)
 
     def on_mount(self) -> None:
-        self.run_worker(self.attend())
+        self.run_worker(self.run_battles())
 
-    async def attend(self) -> None:
-        self.room.chat.come(self.side)
+    async def run_battles(self) -> None:
+        self.room.chat.join(self.side)
         try:
             while await self._one_battle():
                 pass
         finally:
-            self.room.chat.go(self.side)
+            self.room.chat.leave(self.side)
         await self.uncovered()
         self.dismiss()
 
     async def _one_battle(self) -> bool:
-        """True if both players want another."""
+        """Arrange, fight and show the result. True if both players want a rematch."""
         room = self.room
         side = self.side
-        show = self._show
-        arranging = not room.table and side not in room.arranged
-        briefed = arranging and bool(movable(room.setup, side))
-        if arranging:
-            setup = await show(self.deploy_screen()) if briefed else room.setup
+        briefed = False
+        if not room.table and side not in room.arranged:
+            setup: Setup | None = room.setup
+            if movable(room.setup, side):
+                setup = await self._show(self.deploy_screen())
+                briefed = True
             if setup is None:
                 return False
             room.arrange(side, setup)
@@ -65,9 +67,9 @@ class LobbyScreen(BaseScreen[None]):
             self.app.bell()
         table = room.table
         assert table
-        await show(self.battle_screen(table, briefed))
+        await self._show(self.battle_screen(table, briefed))
         if table.game.match.outcome:
-            await show(self.result_screen(table))
+            await self._show(self.result_screen(table))
         return room.table is not table
 
     async def _show(self, screen: BaseScreen[Result]) -> Result:

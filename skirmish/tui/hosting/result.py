@@ -15,7 +15,7 @@ from skirmish.tui.play.result import ResultScreen
 
 
 class LinkedResultScreen(ResultScreen):
-    """It closes once both have agreed, or this player leaves."""
+    """It closes once both have agreed to a rematch, or this player leaves."""
 
     KEYS = {
         **{name: keys for name, keys in ResultScreen.KEYS.items() if name is not Do.SWAP},
@@ -26,11 +26,11 @@ class LinkedResultScreen(ResultScreen):
         super().__init__(game, None, lambda game: open_replay(self.app, game))
         self._room = room
         self._side = side
-        self._asking = TextRows(classes="one-row")
+        self._rematch_row = TextRows(classes="one-row")
         self._chat_line = ChatLine(room.chat, side)
 
     def parts(self) -> ComposeResult:
-        yield from (self._header, self._pager, self._asking, self._chat_line, self._keys)
+        yield from (self._header, self._pager, self._rematch_row, self._chat_line, self._keys)
 
     def on_mount(self) -> None:
         self.run_worker(self._room.news.follow(self.redraw))
@@ -61,7 +61,7 @@ class LinkedResultScreen(ResultScreen):
             words = f" You have offered a rematch. {other.title()} has yet to agree."
         elif other in self._room.want_rematch:
             words = f" {other.title()} offers a rematch. {self.keymap.key(Do.REMATCH)} agrees."
-        self._asking.show([row(Span(words, "title"))])
+        self._rematch_row.show([row(Span(words, "title"))])
         self._chat_line.redraw()
 
     def offers(self) -> tuple[Offers, Offers]:

@@ -15,6 +15,7 @@ from textual.screen import Screen
 from skirmish.content.problems import BadFile
 from skirmish.match.game import Game, NewBattle
 from skirmish.tui.base.app import BaseApp
+from skirmish.tui.crash import report
 from skirmish.tui.kit.dialogs import message
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.settings import Settings, read_settings, write_changes
@@ -29,7 +30,7 @@ class Replay(NamedTuple):
 
 
 Start = Game | NewBattle | Replay | Callable[[], BaseScreen[Any]] | None
-"""A battle to play or to watch, a maker of any other screen, or None for the menu."""
+"""A battle to play or to watch, a function that makes any other screen, or None for the menu."""
 
 
 class _BottomScreen(Screen[None]):
@@ -44,7 +45,7 @@ class Skirmish(BaseApp):
     def __init__(self, start: Start = None) -> None:
         super().__init__("NO_COLOR" in os.environ)
         self._start = start
-        settings, self._complaint = read_settings()
+        settings, self._settings_error = read_settings()
         self._adopt(settings)
 
     def on_mount(self) -> None:
@@ -61,14 +62,15 @@ class Skirmish(BaseApp):
             self.push_screen(self._start())
         else:
             self.show_title()
-        if self._complaint:
-            notice = message("Some settings are not as written", str(self._complaint))
+        if self._settings_error:
+            notice = message("Some settings are not as written", str(self._settings_error))
             self.call_next(self.push_screen, notice)  # After the battle, to lie on top of it.
 
     def get_default_screen(self) -> Screen[None]:
         return _BottomScreen()
 
     def show_title(self) -> None:
+        # Loaded here, since `skirmish play` starts without any of the menus.
         from skirmish.tui.menus.title import TitleScreen
 
         self.push_screen(TitleScreen())
@@ -82,6 +84,7 @@ class Skirmish(BaseApp):
             self.push_screen(message("Changed, but not saved", str(error)))
 
     def _hang_up(self, loop: asyncio.AbstractEventLoop, number: int, _frame: object) -> None:
+        """Exit on a signal, with the status that shells expect."""
         # Writing to a closed terminal can block the loop for ever, so an alarm backs this up.
         if sys.platform != "win32":
             signal.alarm(_SECONDS_TO_LEAVE)
@@ -93,7 +96,8 @@ def _collect_garbage_again() -> None:
     """Collection is off while the game loads, since it would only slow the start."""
     gc.freeze()  # What is loaded stays for good, so no collection need look at it.
     gc.collect()  # Python spaces full collections by how many objects the last one saw.
-    gc.set_threshold(*gc.get_threshold()[:2], 1)  # Only those free the rows of older frames.
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, 1)  # Only a full collection frees the rows of older frames.
     gc.enable()
 
 
@@ -104,12 +108,10 @@ def run(start: Start = None) -> int:
     _collect_garbage_again()
     correct_input()
     app = Skirmish(start)
-    # Each app captures these while it runs, and a guest's may be the last to put them back.
+    # Each app replaces these while it runs. A guest's app may close last and restore them wrongly.
     with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
         app.run()
     if app.failure:
-        from skirmish.tui.crash import report
-
         print(report(app.failure), file=sys.stderr)
     elif app.farewell and not app.return_code:
         print(app.farewell)

@@ -25,9 +25,10 @@ def report(error: BaseException) -> str:
         where = f"A report is in {path}"
     except OSError as failure:
         where = f"No report could be written: {failure.strerror}."
-    cause = f"an error of its own ({type(error).__name__}). Sorry"
     if isinstance(error, OSError):
         cause = printable(f"an error from the system: {error}")
+    else:
+        cause = f"an error of its own ({type(error).__name__}). Sorry"
     return (
         f"Skirmish stopped on {cause}.\n"
         f"Continue, on the menu, resumes a battle or a campaign.\n{printable(where)}"

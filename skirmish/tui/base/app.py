@@ -12,6 +12,7 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.message_pump import MessagePump
 
+from skirmish.tui.base.settings_dialog import SettingsDialog
 from skirmish.tui.kit.keys import BATTLE, COMMON, Keymap
 from skirmish.tui.kit.look import ASCII_ONLY, Depth, Look
 from skirmish.tui.kit.screen import BaseScreen
@@ -39,14 +40,15 @@ class BaseApp(QuietApp):
     async def on_event(self, event: events.Event) -> None:
         """Let each key be handled before the next is sent on. A key may open a dialog or move
         the focus, and those behind it would then race each other through different queues."""
-        new_key = isinstance(event, events.Key) and not event.is_forwarded
-        taker = (self.focused or self.screen) if new_key else None
+        receiver = None
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            receiver = self.focused or self.screen
         await super().on_event(event)
-        if taker:
-            await caught_up(taker)
+        if receiver:
+            await caught_up(receiver)
 
     def show_help(self, keymap: Keymap) -> None:
-        from skirmish.tui.base.help import HelpDialog
+        from skirmish.tui.base.help import HelpDialog  # Rich's Markdown is slow to load.
 
         # A menu's keys are on its key bar already, so show the battle's keys instead.
         if keymap.commands is COMMON:
@@ -55,8 +57,6 @@ class BaseApp(QuietApp):
             self.push_screen(HelpDialog(keymap))
 
     def show_settings(self) -> None:
-        from skirmish.tui.base.settings_dialog import SettingsDialog
-
         self.push_screen(SettingsDialog())
 
     def change_settings(self, settings: Settings) -> None:
@@ -85,8 +85,10 @@ class BaseApp(QuietApp):
 
     def panic(self, *renderables: RenderableType) -> None:
         """Textual's input thread reports errors here, and would leave the exit status at 0."""
-        lines = (line for each in renderables for line in self.console.render(each))
-        self.failure = self.failure or RuntimeError("".join(line.text for line in lines))
+        text = ""
+        for renderable in renderables:
+            text += "".join(segment.text for segment in self.console.render(renderable))
+        self.failure = self.failure or RuntimeError(text)
         self.exit(return_code=1)
         super().panic()
 
@@ -94,7 +96,9 @@ class BaseApp(QuietApp):
 async def caught_up(pump: MessagePump) -> None:
     """Wait until an app, a screen or a widget has handled all that it has been sent, or closed."""
     handled = asyncio.get_running_loop().create_future()
-    # Textual reads each callback's signature, which is slow for a built-in method.
+    # A lambda, since Textual reads each callback's signature, and a built-in's is slow to read.
     if pump.is_running and pump.call_later(lambda: handled.set_result(None)):
-        closed = [] if isinstance(pump, App) else [pump.task]
-        await asyncio.wait([handled, *closed], return_when=asyncio.FIRST_COMPLETED)
+        either = [handled]
+        if not isinstance(pump, App):
+            either.append(pump.task)  # This ends when it closes.
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)

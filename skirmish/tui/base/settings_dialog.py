@@ -19,8 +19,9 @@ _CHOICES: dict[str, tuple[str, tuple[object, ...]]] = {
     "ascii": ("ASCII only", (False, True)),
     "speed": ("Speed of animation", get_args(AnimationSpeed)),
 }
-_REBOUND = [name for name in BATTLE if name not in (Do.CONFIRM, Do.BACK)]
-_ROWS: list[str | Do] = [*_CHOICES, "reset", *_REBOUND]
+"""Each setting's label, and the values that it steps through."""
+_REBINDABLE = [name for name in BATTLE if name not in (Do.CONFIRM, Do.BACK)]
+_ROWS: list[str | Do] = [*_CHOICES, "reset", *_REBINDABLE]
 
 
 class SettingsDialog(Dialog[None]):
@@ -30,18 +31,19 @@ class SettingsDialog(Dialog[None]):
     def __init__(self) -> None:
         self._menu = Menu()
         self._note = TextRows(classes="one-row")
-        self._listening: Do | None = None
+        self._rebinding: Do | None = None
         """The command whose new key is awaited."""
-        self._said = ""
+        self._message = ""
         super().__init__("Settings", self._menu, self._note, height=19)
 
     def on_key(self, event: events.Key) -> None:
-        if self._listening and (key := pressed(event)):
+        key = pressed(event)
+        if self._rebinding and key:
             event.stop()
             event.prevent_default()
-            name = self._listening
-            self._listening = None
-            self._said = "" if key == "escape" else self._bind(name, key)
+            name = self._rebinding
+            self._rebinding = None
+            self._message = "" if key == "escape" else self._bind(name, key)
             self.redraw()
 
     def _bind(self, name: Do, key: str) -> str:
@@ -49,31 +51,35 @@ class SettingsDialog(Dialog[None]):
         if cause := why_reserved(key, name):
             return cause
         rebound = self.services.settings.keys
-        keys = {other: its for other, its in rebound.items() if its != key} | {name.value: key}
-        displaced = Keymap(BATTLE, keys).displaced
-        self._change(keys=keys | {other.value: its for other, its in displaced.items()})
-        return " ".join(f'"{BATTLE[n].help}" is now {shown(to)}.' for n, to in displaced.items())
+        keys = {other: its_key for other, its_key in rebound.items() if its_key != key}
+        keys[name.value] = key
+        sentences = []
+        for other, new_key in Keymap(BATTLE, keys).displaced.items():
+            keys[other.value] = new_key
+            sentences.append(f'"{BATTLE[other].help}" is now {shown(new_key)}.')
+        self._change(keys=keys)
+        return " ".join(sentences)
 
     def _change(self, **changes: object) -> None:
         self.services.change_settings(self.services.settings.model_copy(update=changes))
 
+    def _step(self, name: str, direction: int) -> None:
+        _, values = _CHOICES[name]
+        now = getattr(self.services.settings, name)
+        self._change(**{name: cycled(values, now, direction)})
+
     def handle_command(self, command: Command) -> None:
         name = _ROWS[self._menu.index]
-        self._said = ""
-        self._listening = None
-        if (
-            command in (Do.CONFIRM, Do.LEFT, Do.RIGHT)
-            and isinstance(name, str)
-            and name in _CHOICES
-        ):
-            _, values = _CHOICES[name]
-            now = getattr(self.services.settings, name)
-            self._change(**{name: cycled(values, now, -1 if command == Do.LEFT else 1)})
+        self._message = ""
+        self._rebinding = None
+        steps = command in (Do.CONFIRM, Do.LEFT, Do.RIGHT)
+        if steps and isinstance(name, str) and name in _CHOICES:
+            self._step(name, -1 if command == Do.LEFT else 1)
         elif command == Do.CONFIRM and name == "reset":
             self._change(keys={})
         elif command == Do.CONFIRM and isinstance(name, Do):
-            self._listening = name
-            self._said = "Press the new key, or esc."
+            self._rebinding = name
+            self._message = "Press the new key, or esc."
         elif not self._menu.steer(command):
             super().handle_command(command)
 
@@ -84,6 +90,6 @@ class SettingsDialog(Dialog[None]):
         values = settings.model_dump() | {"ascii": "on" if settings.ascii else "off"}
         items = [Item(label, values[name]) for name, (label, _) in _CHOICES.items()]
         items.append(Item("Reset the keys below"))
-        items += [Item(f"  {BATTLE[name].help}", keymap.key(name)) for name in _REBOUND]
+        items += [Item(f"  {BATTLE[name].help}", keymap.key(name)) for name in _REBINDABLE]
         self._menu.list(items)
-        self._note.show(wrap(self._said, self._note.size.width, "title"))
+        self._note.show(wrap(self._message, self._note.size.width, "title"))

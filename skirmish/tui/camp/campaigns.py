@@ -23,7 +23,7 @@ from skirmish.tui.kit.dialogs import confirm, message
 from skirmish.tui.kit.fields import choose
 from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.keys import COMMON, KeyBinding
-from skirmish.tui.kit.menu import Item, Menu, Option
+from skirmish.tui.kit.menu import Item, Menu, Option, do_nothing
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text import Span, at_most, row, wrap
 
@@ -43,32 +43,34 @@ class CampaignsScreen(BaseScreen[None]):
         self._menu = Menu()
         self._card = TextRows("card")
         self._keys = KeyBar()
-        self._list()
+        self._read_lists()
 
     def parts(self) -> ComposeResult:
         yield from (self._header, Horizontal(self._menu, self._card), self._keys)
 
-    def _list(self) -> None:
-        self._campaigns = [self._campaign(path) for path in library.on_hand("campaigns").values()]
-        self._paths = run_paths()
-        self._options = [*self._campaigns, *map(self._run, self._paths)]
+    def _read_lists(self) -> None:
+        self._campaigns = [
+            self._campaign_option(path) for path in library.on_hand("campaigns").values()
+        ]
+        self._run_paths = run_paths()
+        self._options = [*self._campaigns, *map(self._run_option, self._run_paths)]
 
-    def _campaign(self, path: Path) -> Option:
+    def _campaign_option(self, path: Path) -> Option:
         try:
             campaign = read_campaign(path)
         except BadFile as error:
-            return Item(printable(path.stem), "has errors", str(error), enabled=False), tuple
+            return Item(printable(path.stem), "has errors", str(error), enabled=False), do_nothing
         table = campaign.table
         about = f"{table.description}\n\n{campaign.battles} battles under the {table.rules} rules."
         return Item(table.name, "new run", about), partial(self._choose_difficulty, campaign)
 
-    def _run(self, path: Path) -> Option:
+    def _run_option(self, path: Path) -> Option:
         try:
             campaign, run = glance_at(path)
         except BadFile as error:
-            return Item(printable(path.stem), "damaged", str(error), enabled=False), tuple
-        told = [f"{each.title}: {'won' if each.won else 'lost'}." for each in run.story]
-        about = "\n".join([printable(f"{path.stem}, {run.difficulty}"), "", *told])
+            return Item(printable(path.stem), "damaged", str(error), enabled=False), do_nothing
+        results = [f"{each.title}: {'won' if each.won else 'lost'}." for each in run.story]
+        about = "\n".join([printable(f"{path.stem}, {run.difficulty}"), "", *results])
         item = Item(campaign.table.name, progress_of(campaign, run), about)
         return item, partial(self._resume, path)
 
@@ -77,30 +79,32 @@ class CampaignsScreen(BaseScreen[None]):
             (Item(name.title(), note=enemy.about), partial(self._begin, campaign, name))
             for name, enemy in DIFFICULTIES.items()
         ]
-        choose(self, campaign.table.name, options, index=1)
+        choose(self, campaign.table.name, options, list(DIFFICULTIES).index("normal"))
 
     def _begin(self, campaign: Campaign, difficulty: Difficulty) -> None:
         self._open(new_run(campaign, difficulty))
 
     def _resume(self, path: Path) -> None:
-        self._open(read_run(path))  # Afresh, as another window may have played on.
+        self._open(read_run(path))  # Read again, as another window may have played on.
 
     def _open(self, file: RunFile) -> None:
         self.app.switch_screen(CampScreen(file))
 
     @property
-    def _path(self) -> Path | None:
-        """That of the highlighted run, if it is one."""
+    def _highlighted_run(self) -> Path | None:
+        """The run's file, or None if the highlight is on a campaign."""
         number = self._menu.index - len(self._campaigns)
-        return self._paths[number] if number >= 0 else None
+        return self._run_paths[number] if number >= 0 else None
 
     def handle_command(self, command: Command) -> None:
+        path = self._highlighted_run
         if command is Do.CONFIRM and self._options:
+            _, action = self._options[self._menu.index]
             try:
-                self._options[self._menu.index][1]()
+                action()
             except BadFile as error:
                 self.app.push_screen(message("That run can't be opened", str(error)))
-        elif command is Do.DELETE and (path := self._path):
+        elif command is Do.DELETE and path:
             question = "This run, its story and its battles will be gone for good."
             confirm(self, "Delete it?", question, "Yes, delete it", partial(self._delete, path))
         elif not self._menu.steer(command):
@@ -111,17 +115,18 @@ class CampaignsScreen(BaseScreen[None]):
             delete_save(path)
         except OSError as error:
             self.app.push_screen(message("Not deleted", f"{error.strerror}."))
-        self._list()
+        self._read_lists()
         self.redraw()
 
     def redraw(self) -> None:
         self._header.show([row(Span(" Campaigns", "title"))])
-        self._menu.list([item for item, _ in self._options])
+        items = [item for item, _ in self._options]
+        self._menu.list(items)
         width, height = self._card.size
-        note = self._options[self._menu.index][0].note if self._options else ""
+        note = items[self._menu.index].note if items else ""
         self._card.show(at_most(wrap(note, width), height))
         offers = [
-            (Do.CONFIRM, "Open" if self._path else "Begin"),
-            (Do.DELETE, "Delete") if self._path else None,
+            (Do.CONFIRM, "Open" if self._highlighted_run else "Begin"),
+            (Do.DELETE, "Delete") if self._highlighted_run else None,
         ]
         self._keys.offer(self.keymap, offers, [(Do.BACK, "Back"), (Do.HELP, "Help")])

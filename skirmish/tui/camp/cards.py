@@ -26,18 +26,18 @@ _AT_THE_LIMIT = {"blue": "you win", "red": "you lose", None: "the side that is a
 
 def rewards(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
     mission = campaign.table.missions[offer.mission]
-    prize = campaign.ware(mission.prize or "")
-    extras = {
-        prize.name if prize else "": prize,
-        "a recruit": mission.recruit and len(run.roster) < MOST_ROSTER,
-        "hope": mission.heartens and run.hope < MOST_HOPE,
-        "more experience": offer.odds == "heavy",
-    }
-    return (
-        ["the end of it"]
-        if mission.finale
-        else [f"{offer.pay} {campaign.table.currency}", *filter(extras.get, extras)]
-    )
+    if mission.finale:
+        return ["the end of it"]
+    found = [f"{offer.pay} {campaign.table.currency}"]
+    if prize := campaign.ware(mission.prize or ""):
+        found.append(prize.name)
+    if mission.recruit and len(run.roster) < MOST_ROSTER:
+        found.append("a recruit")
+    if mission.heartens and run.hope < MOST_HOPE:
+        found.append("hope")
+    if offer.odds == "heavy":
+        found.append("more experience")
+    return found
 
 
 def mission_rows(campaign: Campaign, run: Run, offer: Offer, setup: Setup, width: int) -> list[Row]:
@@ -63,7 +63,7 @@ def mission_rows(campaign: Campaign, run: Run, offer: Offer, setup: Setup, width
         rows += wrap(
             f"Only {len(ours)} can go, so {in_a_list(staying)} would stay.", width, "title"
         )
-    arms = ", ".join(name + f" ×{n}" * (n > 1) for name, n in guns.items())
+    arms = ", ".join(_with_count(name, n) for name, n in guns.items())
     return [
         *rows,
         (),
@@ -73,6 +73,10 @@ def mission_rows(campaign: Campaign, run: Run, offer: Offer, setup: Setup, width
     ]
 
 
+def _with_count(name: str, number: int) -> str:
+    return f"{name} ×{number}" if number > 1 else name
+
+
 def _strength(sheets: list[Sheet]) -> str:
     return f"{len(sheets)} worth {squad_points(sheets)} points"
 
@@ -80,49 +84,58 @@ def _strength(sheets: list[Sheet]) -> str:
 def soldier_rows(
     campaign: Campaign, soldier: Soldier, width: int, living: bool = True
 ) -> list[Row]:
+    """A fallen soldier's card leaves out what matters only in a battle to come."""
     sheet = campaign.sheet(soldier.unit)
-    rules = RULESETS[campaign.table.rules]
-    due = next_level_at(soldier)
-    figures = f"{sheet.hit_points or rules.hit_points(sheet)} hit points, Str {sheet.strength}, "
-    figures += f"Dex {sheet.dexterity}, morale {sheet.morale}"
-    facts = [
-        (
-            "Level",
-            f"{sheet.level}"
-            + f", with {soldier.experience} of {due} experience" * bool(due and living),
-        ),
-        ("Figures", figures * living),
-        ("Carries", carried(sheet)),
-        ("Scars", ", ".join(f"{it} ({scar_cost(it)})" if living else it for it in soldier.scars)),
-        (
-            "Served",
-            f"{count(soldier.battles, 'battle')}; put down {soldier.felled}"
-            * bool(soldier.battles),
-        ),
-    ]
-    rows = labeled([each for each in facts if each[1]], width, _GUTTER)
-    for trait in sheet.traits if living else ():
-        rows += wrap(f"{trait_name(trait)}: {TRAITS[trait].description}", width, "good", indent=2)
+    rows = labeled(_soldier_facts(campaign, soldier, living), width, _GUTTER)
+    if living:
+        for trait in sheet.traits:
+            text = f"{trait_name(trait)}: {TRAITS[trait].description}"
+            rows += wrap(text, width, "good", indent=2)
     if soldier.record:
         rows.append(rule(width, "Record, latest first"))
-    return rows + [
-        each for line in reversed(soldier.record) for each in wrap(line, width, "dim", indent=2)
-    ]
+    for line in reversed(soldier.record):
+        rows += wrap(line, width, "dim", indent=2)
+    return rows
+
+
+def _soldier_facts(campaign: Campaign, soldier: Soldier, living: bool) -> list[tuple[str, str]]:
+    sheet = campaign.sheet(soldier.unit)
+    level = str(sheet.level)
+    needed = next_level_at(soldier)
+    if living and needed:
+        level += f", with {soldier.experience} of {needed} experience"
+    facts = [("Level", level)]
+    if living:
+        hit_points = sheet.hit_points or RULESETS[campaign.table.rules].hit_points(sheet)
+        figures = f"{hit_points} hit points, Str {sheet.strength}, "
+        figures += f"Dex {sheet.dexterity}, morale {sheet.morale}"
+        facts.append(("Figures", figures))
+    facts.append(("Carries", carried(sheet)))
+    if soldier.scars:
+        scars = [f"{scar} ({scar_cost(scar)})" if living else scar for scar in soldier.scars]
+        facts.append(("Scars", ", ".join(scars)))
+    if soldier.battles:
+        facts.append(("Served", f"{count(soldier.battles, 'battle')}; put down {soldier.felled}"))
+    return facts
 
 
 def carried(sheet: Sheet) -> str:
-    weapons = [
-        each.weapon.name + f" ×{each.loaded}" * (each.weapon.kind == "grenade" and each.loaded > 1)
-        for each in sheet.gear
-    ]
-    return ", ".join([*weapons, *([sheet.armor.name] if sheet.armor else [])]) or "nothing"
+    names = []
+    for gear in sheet.gear:
+        number = gear.loaded if gear.weapon.kind == "grenade" else 1
+        names.append(_with_count(gear.weapon.name, number))
+    if sheet.armor:
+        names.append(sheet.armor.name)
+    return ", ".join(names) or "nothing"
 
 
 def ware_name(campaign: Campaign, ware: Ware) -> str:
     thing = campaign.ware(ware.item)
     if ware.recruit or not thing:
         return f"{(ware.recruit or {}).get('name')}, a recruit"
-    return thing.name + " ×2" * (isinstance(thing, Weapon) and thing.kind == "grenade")
+    if isinstance(thing, Weapon) and thing.kind == "grenade":
+        return f"{thing.name} ×2"
+    return thing.name
 
 
 def ware_rows(campaign: Campaign, ware: Ware, width: int) -> list[Row]:
@@ -131,12 +144,8 @@ def ware_rows(campaign: Campaign, ware: Ware, width: int) -> list[Row]:
     if ware.recruit:
         return soldier_rows(campaign, Soldier(unit=ware.recruit), width)
     if isinstance(thing, Weapon):
-        return gear_rows(
-            campaign.sheet({"name": thing.name, "weapons": [thing.id]}).gear[0], rules, width
-        )[1:]
+        sheet = campaign.sheet({"name": thing.name, "weapons": [thing.id]})
+        return gear_rows(sheet.gear[0], rules, width)[1:]  # The first row is its name.
     sheet = campaign.sheet({"name": ware.item, "armor": ware.item})
-    return labeled(
-        [*defense_card(sheet, rules), ("Speed", f"{sheet.speed_feet}', of the usual 30'")],
-        width,
-        _GUTTER,
-    )
+    speed = "Speed", f"{sheet.speed_feet}', of the usual 30'"
+    return labeled([*defense_card(sheet, rules), speed], width, _GUTTER)

@@ -10,7 +10,6 @@ from textual.containers import Horizontal, Vertical
 
 from skirmish.campaign import camp
 from skirmish.campaign.mission_setup import setup_of
-from skirmish.campaign.progress import progress_of
 from skirmish.campaign.run import DIFFICULTIES, MOST_HOPE, Offer, Soldier, Ware
 from skirmish.campaign.soldiers import take_trait
 from skirmish.content.campaigns import MOST_SQUAD
@@ -30,7 +29,7 @@ from skirmish.tui.kit.dialogs import PageDialog, confirm_loss, message
 from skirmish.tui.kit.fields import choose
 from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.keys import COMMON, KeyBinding
-from skirmish.tui.kit.menu import Item, Menu, Option
+from skirmish.tui.kit.menu import Item, Menu, Option, do_nothing
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text import Row, Span, at_most, row, spread, wrap
 from skirmish.tui.map.minimap import Minimap
@@ -38,6 +37,8 @@ from skirmish.tui.map.picture import Picture
 from skirmish.tui.play import launch
 from skirmish.tui.play.result import ResultScreen
 
+_FIRST_MISSION = 1
+"""Its place in the list, under the heading."""
 _MAP_ROWS = 11
 """The room that a mission's text must leave for its map to be shown."""
 
@@ -47,7 +48,8 @@ class _Line(NamedTuple):
     thing: Offer | Soldier | Ware | None = None
     """None for a heading."""
     verb: str = ""
-    do: Callable[[], object] = tuple
+    """What the key bar calls the action."""
+    action: Callable[[], object] = do_nothing
 
 
 class CampScreen(BaseScreen[None]):
@@ -65,9 +67,9 @@ class CampScreen(BaseScreen[None]):
         self._campaign = file.campaign
         self._run = file.run
         self._header = Bar()
-        self._menu = Menu(index=1)
+        self._menu = Menu(index=_FIRST_MISSION)
         self._keys = KeyBar()
-        self._said = ""
+        self._complaint = ""
         self._unsaved = False
         self._card = TextRows("card")
         self._map = Minimap()
@@ -85,6 +87,7 @@ class CampScreen(BaseScreen[None]):
     # From camp to battle and back
 
     def _arrive(self) -> None:
+        """Go on to whatever is due: a battle under way, a page of the story, or the ending."""
         if self._file.game:
             self._fight(self._file.game)
         elif self._run.unread:
@@ -102,9 +105,10 @@ class CampScreen(BaseScreen[None]):
             self.app.call_next(self._arrive)
 
     def _set_out(self, offer: Offer) -> None:
-        if promoted := next((each for each in self._run.squad if each.choices), None):
-            self._promote(promoted, partial(self._set_out, offer))
-            return
+        for soldier in self._run.squad:
+            if soldier.choices:  # They must pick their trait first.
+                self._promote(soldier, partial(self._set_out, offer))
+                return
         try:
             setup = setup_of(self._campaign, self._run, offer)
         except BadFile as error:
@@ -127,18 +131,21 @@ class CampScreen(BaseScreen[None]):
             return
         result = ResultScreen(game, None, partial(launch.open_replay, self.app))
         self.app.push_screen(result, lambda _: self._arrive())
-        self._menu.index = 1
-        self._save(self._file.end_battle)
+        self._menu.index = _FIRST_MISSION
+        self._save_with(self._file.end_battle)
 
-    def _save(self, saving: Callable[[Tell], object] | None = None) -> None:
+    def _save(self) -> None:
+        self._save_with(self._file.save)
+
+    def _save_with(self, save: Callable[[Tell], object]) -> None:
         try:
-            (saving or self._file.save)(self._tell)
+            save(self._show_notice)
             self._unsaved = False
         except SaveError as error:
             self._unsaved = True
-            self._tell(failure_notice(error))
+            self._show_notice(failure_notice(error))
 
-    def _tell(self, notice: Notice) -> None:
+    def _show_notice(self, notice: Notice) -> None:
         launch.tell_of_saving(self.app, notice)
 
     def asks_before_leaving(self, then: Callable[[], object]) -> bool:
@@ -148,7 +155,7 @@ class CampScreen(BaseScreen[None]):
 
         try:
             if self._unsaved and not self._file.game:  # A battle's screen sees to its own saves.
-                self._file.save(self._tell)
+                self._file.save(self._show_notice)
                 self._unsaved = False
         except SaveError as error:
             confirm_loss(self, error, leave_anyway)
@@ -159,7 +166,7 @@ class CampScreen(BaseScreen[None]):
 
     # In camp
 
-    def _promote(self, soldier: Soldier, then: Callable[[], object] = tuple) -> None:
+    def _promote(self, soldier: Soldier, then: Callable[[], object] = do_nothing) -> None:
         def take(trait: TraitId) -> None:
             take_trait(soldier, trait)
             self._save()
@@ -177,41 +184,41 @@ class CampScreen(BaseScreen[None]):
             preface=f"Carries: {cards.carried(sheet)}.",
         )
 
-    def _toggle(self, soldier: Soldier) -> None:
+    def _take_or_leave(self, soldier: Soldier) -> None:
         going = len(self._run.squad)
         if soldier.mending:
-            self._said = f"{soldier.name} is still mending."
+            self._complaint = f"{soldier.name} is still mending."
         elif not soldier.going and going >= MOST_SQUAD:
-            self._said = f"Only {MOST_SQUAD} can go. Leave one in camp first."
+            self._complaint = f"Only {MOST_SQUAD} can go. Leave one in camp first."
         elif soldier.going and going == 1:
-            self._said = "Someone has to go."
+            self._complaint = "Someone has to go."
         else:
             soldier.going = not soldier.going
             self._save()
 
     def _buy(self, ware: Ware, soldier: Soldier | None = None) -> None:
         if not camp.can_buy(self._run, ware):
-            self._said = (
-                "You can't afford it." if ware.price > self._run.money else "The roster is full."
-            )
+            too_dear = ware.price > self._run.money
+            self._complaint = "You can't afford it." if too_dear else "The roster is full."
         elif ware.recruit or soldier:
             camp.buy(self._campaign, self._run, ware, soldier)
             self._save()
         else:
-            options = [self._taker(ware, each) for each in self._run.roster]
-            best = max(
-                range(len(options)),
-                key=lambda n: camp.gain(self._campaign, self._run.roster[n], ware.item) or 0,
-            )
+            options = [self._option_to_equip(ware, each) for each in self._run.roster]
+            gains = [camp.gain(self._campaign, each, ware.item) or 0 for each in self._run.roster]
+            best = gains.index(max(gains))
             choose(self, f"Who takes the {cards.ware_name(self._campaign, ware)}?", options, best)
 
-    def _taker(self, ware: Ware, soldier: Soldier) -> Option:
+    def _option_to_equip(self, ware: Ware, soldier: Soldier) -> Option:
         campaign = self._campaign
         unit = camp.equipped(campaign, soldier.unit, ware.item)
         gain = camp.gain(campaign, soldier, ware.item)
         if unit is None:
-            return Item(soldier.name, note="Has it already, or can't use it.", enabled=False), tuple
-        now, then = (cards.carried(campaign.sheet(each)) for each in (soldier.unit, unit))
+            return Item(
+                soldier.name, note="Has it already, or can't use it.", enabled=False
+            ), do_nothing
+        now = cards.carried(campaign.sheet(soldier.unit))
+        then = cards.carried(campaign.sheet(unit))
         note = f"Now: {now}.\nThen: {then}."
         return Item(soldier.name, f"{gain:+} points", note), partial(self._buy, ware, soldier)
 
@@ -221,66 +228,60 @@ class CampScreen(BaseScreen[None]):
         lines = [_Line(Item("Missions", "threat  pay", heading=True))]
         for offer in sorted(run.offers, key=lambda each: each.pay):
             mission = campaign.table.missions[offer.mission]
-            item = Item(
-                mission.name, "finale" if mission.finale else f"{offer.odds} {offer.pay:>4}"
-            )
+            aside = "finale" if mission.finale else f"{offer.odds} {offer.pay:>4}"
+            item = Item(mission.name, aside)
             lines.append(_Line(item, offer, "Set out", partial(self._set_out, offer)))
         lines.append(_Line(Item(f"Roster: {len(run.squad)} going", "level", heading=True)))
         lines += map(self._soldier_line, run.roster)
-        lines += [_Line(Item("Wares", "price", heading=True))] * bool(run.wares)
+        if run.wares:
+            lines.append(_Line(Item("Wares", "price", heading=True)))
         for ware in run.wares:
             item = Item(cards.ware_name(campaign, ware), str(ware.price or "free"))
-            lines.append(
-                _Line(item, ware, "Buy" if ware.price else "Take", partial(self._buy, ware))
-            )
+            verb = "Buy" if ware.price else "Take"
+            lines.append(_Line(item, ware, verb, partial(self._buy, ware)))
         return lines
 
     def _soldier_line(self, soldier: Soldier) -> _Line:
-        state = "mending" if soldier.mending else "pick a trait" * bool(soldier.choices)
-        state += " +trait" * bool(soldier.mending and soldier.choices)
+        state = ""
+        if soldier.mending:
+            state = "mending +trait" if soldier.choices else "mending"
+        elif soldier.choices:
+            state = "pick a trait"
+        box = "[x]" if soldier.going else "[ ]"
         level = soldier.unit.get("level", Sheet.level)
-        item = Item(f"[{'x' if soldier.going else ' '}] {soldier.name}", f"{state} {level:>2}")
+        item = Item(f"{box} {soldier.name}", f"{state} {level:>2}")
         if soldier.choices:
             return _Line(item, soldier, "Pick a trait", partial(self._promote, soldier))
-        return _Line(
-            item,
-            soldier,
-            "Leave in camp" if soldier.going else "Take along",
-            partial(self._toggle, soldier),
-        )
+        verb = "Leave in camp" if soldier.going else "Take along"
+        return _Line(item, soldier, verb, partial(self._take_or_leave, soldier))
 
     def handle_command(self, command: Command) -> None:
         lines = self._lines()
-        was = self._menu.index
-        self._said = ""
+        index = self._menu.index
+        line = lines[index]
+        self._complaint = ""
         if command is Do.CONFIRM:
-            lines[was].do()
+            line.action()
         elif command is Do.NEXT:
-            self._menu.index = next((n for n in range(was, len(lines)) if not lines[n].thing), 0)
+            headings_below = [n for n in range(index, len(lines)) if lines[n].item.heading]
+            self._menu.index = headings_below[0] if headings_below else 0
         elif command is Do.INSPECT:
-            self.app.push_screen(
-                PageDialog(lines[was].item.label, partial(self._card_rows, lines[was]))
-            )
+            self.app.push_screen(PageDialog(line.item.label, partial(self._card_rows, line)))
         elif command is Do.LOG:
             self.app.push_screen(story.StoryScreen(self._file))
         elif command is Do.BACK and self.asks_before_leaving(self.dismiss):
             return
         elif not self._menu.steer(command):
             super().handle_command(command)
-        elif command is Do.UP and not lines[self._menu.index].thing:
-            self._menu.steer(command)
+        elif command is Do.UP and lines[self._menu.index].item.heading:
+            self._menu.steer(command)  # Step over the heading.
 
     def _card_rows(self, line: _Line, width: int) -> list[Row]:
         match line.thing:
             case Offer() as offer:
                 try:
-                    return cards.mission_rows(
-                        self._campaign,
-                        self._run,
-                        offer,
-                        setup_of(self._campaign, self._run, offer),
-                        width,
-                    )
+                    setup = setup_of(self._campaign, self._run, offer)
+                    return cards.mission_rows(self._campaign, self._run, offer, setup, width)
                 except BadFile as error:
                     return wrap(str(error), width, "bad")
             case Soldier() as soldier:
@@ -294,12 +295,10 @@ class CampScreen(BaseScreen[None]):
         table = self._campaign.table
         lines = self._lines()
         self._menu.index = min(self._menu.index, len(lines) - 1)
-        self._menu.index += not lines[self._menu.index].thing and self._menu.index + 1 < len(lines)
+        if lines[self._menu.index].item.heading and self._menu.index + 1 < len(lines):
+            self._menu.index += 1  # The highlight never rests on a heading.
         self._menu.list([each.item for each in lines])
-        left = row(
-            Span(f" {table.name}", "title"),
-            Span(f"  {progress_of(self._campaign, run)}, {run.difficulty}", "dim"),
-        )
+        left = story.header(self._campaign, run)
         right = row(
             Span(f"Hope {run.hope} of {MOST_HOPE}", "good" if run.hope > 1 else "bad"),
             f"  {run.money} {table.currency} ",
@@ -314,8 +313,8 @@ class CampScreen(BaseScreen[None]):
             (Do.LOG, "Story"),
         ]
         self._keys.offer(self.keymap, offers, [(Do.BACK, "Menu"), (Do.HELP, "Help")])
-        if self._said:
-            self._keys.remark(self._said)
+        if self._complaint:
+            self._keys.remark(self._complaint)
 
     def _show_card(self, line: _Line) -> None:
         rows = self._card_rows(line, self._card.size.width)

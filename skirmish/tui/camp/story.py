@@ -23,6 +23,14 @@ from skirmish.tui.kit.text import Row, Span, at_most, row, rule, wrap
 from skirmish.tui.play.launch import open_replay
 from skirmish.wording import in_a_list
 
+_Page = tuple[Item, Callable[[int], list[Row]]]
+"""An entry of the list, and a function that makes its rows for a width."""
+
+
+def header(campaign: Campaign, run: Run) -> Row:
+    progress = f"{progress_of(campaign, run)}, {run.difficulty}"
+    return row(Span(f" {campaign.table.name}", "title"), Span(f"  {progress}", "dim"))
+
 
 def news(campaign: Campaign, run: Run) -> PageDialog:
     """The opening, or else the last chapter and any ending."""
@@ -52,6 +60,24 @@ def _ending_rows(campaign: Campaign, run: Run, width: int) -> list[Row]:
     return rows
 
 
+def _pages(campaign: Campaign, run: Run) -> list[_Page]:
+    """The opening, each battle, any ending, the fallen and, once it is over, the survivors."""
+    pages: list[_Page] = [(Item("How it began"), partial(wrap, campaign.table.opening))]
+    for chapter in run.story:
+        item = Item(chapter.title, "won" if chapter.won else "lost")
+        pages.append((item, partial(_chapter_rows, chapter)))
+    if run.ending:
+        pages.append((Item("How it ended", run.ending), partial(_ending_rows, campaign, run)))
+    for soldier in run.fallen:
+        item = Item(f"† {soldier.name}", "fallen")
+        pages.append((item, partial(cards.soldier_rows, campaign, soldier, living=False)))
+    if run.ending:
+        for soldier in run.roster:
+            item = Item(soldier.name, "came through")
+            pages.append((item, partial(cards.soldier_rows, campaign, soldier)))
+    return pages
+
+
 class StoryScreen(BaseScreen[None]):
     KEYS = {
         **COMMON,
@@ -62,33 +88,11 @@ class StoryScreen(BaseScreen[None]):
     def __init__(self, file: RunFile) -> None:
         super().__init__()
         self._file = file
-        campaign = file.campaign
-        run = file.run
         self._header = Bar()
         self._menu = Menu()
         self._card = TextRows("card")
         self._keys = KeyBar()
-        self._pages: list[tuple[Item, Callable[[int], list[Row]]]] = [
-            (Item("How it began"), partial(wrap, campaign.table.opening)),
-            *(
-                (Item(it.title, "won" if it.won else "lost"), partial(_chapter_rows, it))
-                for it in run.story
-            ),
-            *[(Item("How it ended", run.ending), partial(_ending_rows, campaign, run))]
-            * bool(run.ending),
-            *(
-                (
-                    Item(f"† {it.name}", "fallen"),
-                    partial(cards.soldier_rows, campaign, it, living=False),
-                )
-                for it in run.fallen
-            ),
-            *(
-                (Item(it.name, "came through"), partial(cards.soldier_rows, campaign, it))
-                for it in run.roster
-                if run.ending
-            ),
-        ]
+        self._pages = _pages(file.campaign, file.run)
 
     def parts(self) -> ComposeResult:
         yield from (self._header, Horizontal(self._menu, self._card), self._keys)
@@ -110,19 +114,11 @@ class StoryScreen(BaseScreen[None]):
             super().handle_command(command)
 
     def redraw(self) -> None:
-        campaign = self._file.campaign
-        run = self._file.run
-        self._header.show(
-            [
-                row(
-                    Span(f" {campaign.table.name}", "title"),
-                    Span(f"  {progress_of(campaign, run)}, {run.difficulty}", "dim"),
-                )
-            ]
-        )
+        self._header.show([header(self._file.campaign, self._file.run)])
         self._menu.list([item for item, _ in self._pages])
         width, height = self._card.size
-        self._card.show(at_most(self._pages[self._menu.index][1](width), height))
+        _, page = self._pages[self._menu.index]
+        self._card.show(at_most(page(width), height))
         offers = [
             (Do.CONFIRM, "Read all"),
             (Do.REPLAY, "Replay") if self._on_a_battle else None,

@@ -25,6 +25,9 @@ _FIREFIGHT = [
 
 def banner(width: int, height: int) -> list[Row]:
     rows = [row(Span(line, "title")) for line in _TITLE]
-    rows += [(), *(tuple(Span(*span) for span in line) for line in _FIREFIGHT)]
+    rows.append(())
+    for line in _FIREFIGHT:
+        rows.append(tuple(Span(text, role) for text, role in line))
     rows += [(), row(Span("true odds, two rulesets, four eras", "dim")), ()]
-    return [*[()] * (height - len(rows)), *(centered(each, width) for each in rows)]
+    blank_rows: list[Row] = [()] * (height - len(rows))
+    return blank_rows + [centered(each, width) for each in rows]

@@ -12,14 +12,13 @@ from skirmish.tui.battle.map_picture import picture_of
 from skirmish.tui.hosting.launch import host_save
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import confirm, message
+from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import COMMON, KeyBinding
 from skirmish.tui.kit.menu import Item
 from skirmish.tui.kit.text import labeled, wrap
 from skirmish.tui.map.picture import Picture
 from skirmish.tui.map.preview_screen import PreviewScreen
 from skirmish.tui.play.launch import open_battle, open_replay
-
-_OFFERS = [(Do.CONFIRM, "Load"), (Do.REPLAY, "Replay"), (Do.DELETE, "Delete"), (Do.DOWN, "Next")]
 
 
 class LoadScreen(PreviewScreen):
@@ -38,8 +37,11 @@ class LoadScreen(PreviewScreen):
 
     @property
     def _game(self) -> Game | BadFile | None:
-        entry = self._entries[self.menu.index] if self._entries else None
-        return (entry.error or self._open(entry.path)) if entry else None
+        """The highlighted save's game, or what is wrong with it. None if there are no saves."""
+        if not self._entries:
+            return None
+        entry = self._entries[self.menu.index]
+        return entry.error or self._open(entry.path)
 
     def handle_command(self, command: Command) -> None:
         if command in (Do.CONFIRM, Do.HOST):
@@ -75,17 +77,23 @@ class LoadScreen(PreviewScreen):
         width = self.caption.size.width
         if isinstance(game, Game):
             facts = _facts(self._entries[self.menu.index], game)
-            self.show_preview(_picture(game), labeled(facts, width, 7))
+            self.show_preview(_picture(game), labeled(facts, width, gutter=7))
         elif game:
             self.show_preview(None, wrap(str(game), width, "bad"))
         else:
             self.show_preview(None, wrap("There are no saves yet.", width))
-        barred = isinstance(game, Game) and game.secret
-        offers = [
-            each for each in _OFFERS if self._entries and not (barred and each[0] == Do.REPLAY)
-        ]
-        offers[1:1] = [(Do.HOST, "Host")] * (isinstance(game, Game) and game.awaits_two)
-        self.keys.offer(self.keymap, offers, [(Do.BACK, "Back"), (Do.HELP, "Help")])
+        self.keys.offer(self.keymap, _offers(game), [(Do.BACK, "Back"), (Do.HELP, "Help")])
+
+
+def _offers(game: Game | BadFile | None) -> Offers:
+    if game is None:
+        return []
+    offers = [(Do.CONFIRM, "Load")]
+    if isinstance(game, Game) and game.awaits_two:
+        offers.append((Do.HOST, "Host"))
+    if not (isinstance(game, Game) and game.secret):
+        offers.append((Do.REPLAY, "Replay"))
+    return [*offers, (Do.DELETE, "Delete"), (Do.DOWN, "Next")]
 
 
 def _open(path: Path) -> Game | BadFile:

@@ -12,14 +12,16 @@ from skirmish.home import home
 from skirmish.match.game import HUMAN, new_game
 from skirmish.saves.listing import SaveEntry, list_saves
 from skirmish.saves.store import read_save
+from skirmish.tui.hosting.launch import ask_and_host, resume
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import ChoiceDialog, message
 from skirmish.tui.kit.key_bar import KeyBar
-from skirmish.tui.kit.menu import Item, Menu, Option
+from skirmish.tui.kit.menu import Item, Menu, Option, do_nothing
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text import Span, centered, row
 from skirmish.tui.menus.banner import banner
+from skirmish.tui.menus.load import LoadScreen
 from skirmish.tui.play.launch import open_battle
 
 
@@ -39,51 +41,45 @@ class TitleScreen(BaseScreen[None]):
         if not self.is_active:
             return
         saves = list_saves()
+        any_runs = (home() / "runs").is_dir()
+        newcomer = not (saves or any_runs)
         first_visit = not self._options
-        latest = next((each for each in saves if each.unfinished or each.error), None)
-        runs = (home() / "runs").is_dir()
-        self._options = self._list(self._continuation(latest, runs), newcomer=not (saves or runs))
-        if first_visit or not self._options[self._menu.index][0].enabled:
-            wanted = (
-                "Continue"
-                if self._options[0][0].enabled
-                else "Campaign"
-                if saves or runs
-                else "Learn to play"
-            )
-            self._menu.index = [item.label for item, _ in self._options].index(wanted)
+        continuation = self._continuation(saves, any_runs)
+        self._options = self._list(continuation, newcomer)
+        items = [item for item, _ in self._options]
+        if first_visit or not items[self._menu.index].enabled:
+            if items[0].enabled:
+                wanted = "Continue"
+            elif newcomer:
+                wanted = "Learn to play"
+            else:
+                wanted = "Campaign"
+            self._menu.index = [item.label for item in items].index(wanted)
         self.redraw()
 
-    def _continuation(self, latest: SaveEntry | None, any_runs: bool) -> Option:
-        """The battle or the run that was played last."""
-        if any_runs:
-            from skirmish.campaign.progress import progress_of
-            from skirmish.saves.run_listing import unfinished_runs
-            from skirmish.saves.runs import modified_ns
-
-            damaged: list[tuple[Path, BadFile]] = []
-            path, file = next(unfinished_runs(lambda *it: damaged.append(it)), (None, None))
-            newest = damaged[0][0] if damaged else path
-            if newest and not (latest and latest.modified_ns > modified_ns(newest)):
-                about = "The last run is damaged. Choose this to see why."
-                if file and not damaged:
-                    about = f"{file.campaign.table.name}, {progress_of(file.campaign, file.run)}."
-                return Item("Continue", note=about), partial(self._resume_run, newest)
-        if latest and (summary := latest.summary):
+    def _continuation(self, saves: list[SaveEntry], any_runs: bool) -> Option:
+        """The option that resumes the battle or the run that was played last."""
+        resumable = [save for save in saves if save.unfinished or save.error]
+        latest = resumable[0] if resumable else None
+        run = _run_newer_than(latest) if any_runs else None
+        if run:
+            path, about = run
+            return Item("Continue", note=about), partial(self._resume_run, path)
+        if latest is None:
+            return Item("Continue", note="No battle is under way.", enabled=False), do_nothing
+        if summary := latest.summary:
             about = f"{summary.map_name}, {summary.progress}, {summary.sides}."
-            return Item("Continue", note=about), partial(self._resume, latest)
-        if latest:
+        else:
             about = "The last save is damaged. Choose this to see why."
-            return Item("Continue", note=about), partial(self._resume, latest)
-        return Item("Continue", note="No battle is under way.", enabled=False), tuple
+        return Item("Continue", note=about), partial(self._resume, latest)
 
-    def _list(self, resume: Option, newcomer: bool) -> list[Option]:
+    def _list(self, continuation: Option, newcomer: bool) -> list[Option]:
         learn = Item("Learn to play", note="Two guided battles, of about five minutes each.")
         if newcomer:
             learn = learn._replace(aside="start here", note=f"New here? {learn.note}")
         quick = "A new map, a mission and two squads, in an era of your choice."
         return [
-            resume,
+            continuation,
             (
                 Item("Campaign", note="Nine battles, and soldiers you will come to know."),
                 self._campaigns,
@@ -99,7 +95,7 @@ class TitleScreen(BaseScreen[None]):
             (Item("Quit"), self.leave_game),
         ]
 
-    # A screen's code is loaded when it is first opened, to keep the start quick.
+    # Campaigns, setup, the editor and the builder are slow to load, so each waits until chosen.
 
     def _campaigns(self) -> None:
         from skirmish.tui.camp.campaigns import CampaignsScreen
@@ -112,7 +108,6 @@ class TitleScreen(BaseScreen[None]):
         self.app.push_screen(SetupScreen())
 
     def _host(self) -> None:
-        from skirmish.tui.hosting.launch import ask_and_host
         from skirmish.tui.setup.screen import SetupScreen
 
         self.app.push_screen(SetupScreen(host=partial(ask_and_host, self.app)))
@@ -123,8 +118,6 @@ class TitleScreen(BaseScreen[None]):
         self.app.push_screen(QuickBattleDialog())
 
     def _load(self) -> None:
-        from skirmish.tui.menus.load import LoadScreen
-
         self.app.push_screen(LoadScreen())
 
     def _edit_map(self) -> None:
@@ -150,14 +143,12 @@ class TitleScreen(BaseScreen[None]):
         from skirmish.saves.runs import read_run
         from skirmish.tui.camp.screen import CampScreen
 
-        try:  # It is read afresh, as another window may have played on.
+        try:  # It is read again, as another window may have played on.
             self.app.push_screen(CampScreen(read_run(path)))
         except BadFile as error:
             self.app.push_screen(message("That run can't be opened", str(error)))
 
     def _resume(self, entry: SaveEntry) -> None:
-        from skirmish.tui.hosting.launch import resume
-
         try:
             resume(self.app, read_save(entry.path))
         except BadFile as error:
@@ -165,7 +156,8 @@ class TitleScreen(BaseScreen[None]):
 
     def handle_command(self, command: Command) -> None:
         if command == Do.CONFIRM and self._options:
-            self._options[self._menu.index][1]()
+            _, action = self._options[self._menu.index]
+            action()
         elif command != Do.BACK and not self._menu.steer(command):
             super().handle_command(command)
 
@@ -173,8 +165,31 @@ class TitleScreen(BaseScreen[None]):
         if not self._options:
             return
         self._banner.show(banner(*self._banner.size))
-        self._menu.list([item for item, _ in self._options])
-        note = row(Span(self._options[self._menu.index][0].note, "dim"))
+        items = [item for item, _ in self._options]
+        self._menu.list(items)
+        note = row(Span(items[self._menu.index].note, "dim"))
         self._note.show([centered(note, self.size.width)])
         offers = [(Do.CONFIRM, "Choose"), (Do.DOWN, "Next")]
         self._keys.offer(self.keymap, offers, [(Do.HELP, "Help"), (Do.QUIT, "Quit")])
+
+
+def _run_newer_than(save: SaveEntry | None) -> tuple[Path, str] | None:
+    """The last unfinished run's file and a note on it, unless the save was played since."""
+    # Loaded here, since a player who has begun no campaign needs none of their code.
+    from skirmish.campaign.progress import progress_of
+    from skirmish.saves.run_listing import unfinished_runs
+    from skirmish.saves.runs import modified_ns
+
+    damaged: list[Path] = []
+    readable = next(unfinished_runs(lambda path, _: damaged.append(path)), None)
+    if damaged:
+        path = damaged[0]
+        about = "The last run is damaged. Choose this to see why."
+    elif readable:
+        path, file = readable
+        about = f"{file.campaign.table.name}, {progress_of(file.campaign, file.run)}."
+    else:
+        return None
+    if save and save.modified_ns > modified_ns(path):
+        return None
+    return path, about

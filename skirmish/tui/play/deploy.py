@@ -39,14 +39,14 @@ class DeployScreen(BaseScreen[Setup | None]):
     }
 
     def __init__(self, setup: Setup, side: Side, secret: bool, *more: TextRows) -> None:
-        """`more` is any rows to show above the keys."""
+        """If `secret`, a curtain comes first. `more` is any rows to show above the keys."""
         super().__init__()
         self._setup = setup
         self._side = side
-        self._hidden = secret
+        self._behind_curtain = secret
         self._starts = open_starts(setup, side)
-        self._turn = 0
-        self._said = ""
+        self._unit_index = 0
+        self._complaint = ""
         self._cursor = self._squares[0]
         self._header = Bar()
         self._board = BoardView()
@@ -69,20 +69,22 @@ class DeployScreen(BaseScreen[Setup | None]):
 
     @property
     def _view(self) -> View:
-        unit = movable(self._setup, self._side)[self._turn]
+        unit = movable(self._setup, self._side)[self._unit_index]
         return replace(self._setup.first_state().view(self._side), actor=unit.id)
 
     def handle_command(self, command: Command) -> None:
-        self._said = ""
-        if self._hidden and command not in (Do.QUIT, Do.BACK):
-            self._hidden = command is not Do.TAKE_OVER
-            self._panes.display, self._curtain.display = not self._hidden, self._hidden
+        self._complaint = ""
+        if self._behind_curtain and command not in (Do.QUIT, Do.BACK):
+            if command is Do.TAKE_OVER:
+                self._behind_curtain = False
+                self._panes.display = True
+                self._curtain.display = False
         elif command in STEPS:
             self._cursor = stepped(self._cursor, command, self._setup.field.board.grid)
         elif command in (Do.NEXT, Do.PREVIOUS):
-            self._choose(1 if command is Do.NEXT else -1)
+            self._select_next(1 if command is Do.NEXT else -1)
         elif command is Do.CONFIRM:
-            self._put()
+            self._place_unit()
         elif command is Do.END:
             self.dismiss(self._setup)
         elif command is Do.BRIEFING:
@@ -93,31 +95,31 @@ class DeployScreen(BaseScreen[Setup | None]):
         else:
             super().handle_command(command)
 
-    def _choose(self, by: int) -> None:
-        self._turn = (self._turn + by) % len(self._squares)
-        self._cursor = self._squares[self._turn]
+    def _select_next(self, by: int) -> None:
+        self._unit_index = (self._unit_index + by) % len(self._squares)
+        self._cursor = self._squares[self._unit_index]
 
-    def _put(self) -> None:
+    def _place_unit(self) -> None:
         """A unit that stands there already takes the square that this one leaves."""
         squares = self._squares
         if self._cursor not in self._starts:
-            self._said = "Choose one of the shaded start squares."
+            self._complaint = "Choose one of the shaded start squares."
             return
         if self._cursor in squares:
-            squares[squares.index(self._cursor)] = squares[self._turn]
-        squares[self._turn] = self._cursor
+            squares[squares.index(self._cursor)] = squares[self._unit_index]
+        squares[self._unit_index] = self._cursor
         self._setup = arranged(self._setup, self._side, squares)
-        self._choose(1)
+        self._select_next(1)
 
     def on_board_view_pointed(self, message: BoardView.Pointed) -> None:
         self._cursor = message.square
-        if (message.how, message.button) == ("release", LEFT_BUTTON):
+        if message.how == "release" and message.button == LEFT_BUTTON:
             self.perform(Do.CONFIRM)
         elif self.is_active:
             self.redraw()
 
     def redraw(self) -> None:
-        if self._hidden:
+        if self._behind_curtain:
             self._curtain.announce(self._side, self.keymap.keys(Do.TAKE_OVER))
             return
         view = self._view
@@ -136,8 +138,11 @@ class DeployScreen(BaseScreen[Setup | None]):
             *wrap(about, self._story.size.width),
         ]
         self._story.show(at_most(story, self._story.size.height))
-        asked = f"Where does {names.full[view.me.id]} start? Or begin as they stand."
-        self._status.show([row(Span(f" {self._said or asked}", "bad" if self._said else "text"))])
+        if self._complaint:
+            status = Span(f" {self._complaint}", "bad")
+        else:
+            status = Span(f" Where does {names.full[view.me.id]} start? Or begin as they stand.")
+        self._status.show([row(status)])
         offers = [
             (Do.END, "Begin"),
             (Do.CONFIRM, "Put here"),

@@ -13,9 +13,13 @@ from skirmish.rules.deployment import movable
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.saves.autosave import AutosaveFile, Autosaver, Notice
+from skirmish.saves.records import note_result
 from skirmish.seats.table import GameTable
 from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.kit.dialogs import message
+from skirmish.tui.play.deploy import DeployScreen
+from skirmish.tui.play.replay import NOT_YET, ReplayScreen
+from skirmish.tui.play.result import ResultScreen
 
 
 def start_battle(app: App[Any], battle: NewBattle) -> None:
@@ -29,13 +33,16 @@ def deploy(
     then: Callable[[Game, tuple[Side, ...]], None],
     done: tuple[Side, ...] = (),
 ) -> None:
-    """`then` is given the game, and the sides that arranged their squads and so were briefed."""
+    """Let each player arrange their squad in turn.
+
+    `then` is given the game, and the sides that arranged theirs and so have seen the briefing.
+    """
     humans = [side for side in SIDES if battle.players[side] == HUMAN]
-    side = next((it for it in humans if it not in done and movable(battle.setup, it)), None)
-    if side is None:
+    waiting = [side for side in humans if side not in done and movable(battle.setup, side)]
+    if not waiting:
         then(new_game(*battle), done)
         return
-    from skirmish.tui.play.deploy import DeployScreen
+    side = waiting[0]
 
     def go_on(setup: Setup | None) -> None:
         if setup:
@@ -52,7 +59,11 @@ def open_battle(app: App[Any], game: Game) -> None:
 
 
 def _open(app: App[Any], game: Game, briefed: tuple[Side, ...] = ()) -> None:
-    fight(app, game, lambda: _show_result(app, game) if game.match.outcome else None, briefed)
+    def closed() -> None:
+        if game.match.outcome:
+            _show_result(app, game)
+
+    fight(app, game, closed, briefed)
 
 
 def fight(
@@ -62,7 +73,7 @@ def fight(
     briefed: tuple[Side, ...] = (),
     file: AutosaveFile | None = None,
 ) -> None:
-    """`then` is called once the battle is over or the player has left it, and it is saved."""
+    """Open the battle screen. `then` is called once that has closed and the battle is saved."""
     if game.match.outcome:
         then()
         return
@@ -78,17 +89,11 @@ def fight(
     saver.save()
 
 
-# These two screens are loaded when they are first wanted, to keep the start quick.
 def open_replay(app: App[Any], game: Game) -> None:
-    from skirmish.tui.play.replay import NOT_YET, ReplayScreen
-
     app.push_screen(message("Replay", NOT_YET) if game.secret else ReplayScreen(game))
 
 
 def _show_result(app: App[Any], game: Game) -> None:
-    from skirmish.saves.records import note_result
-    from skirmish.tui.play.result import ResultScreen
-
     app.push_screen(ResultScreen(game, partial(start_battle, app), partial(open_replay, app)))
     try:
         note_result(game)

@@ -1,5 +1,6 @@
 """The replay screen, which steps through a battle's decisions forward or backward."""
 
+from bisect import bisect_right
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -47,10 +48,12 @@ class ReplayScreen(BattleViewScreen):
     }
 
     def __init__(self, game: Game) -> None:
-        self._match = match = game.match
+        match = game.match
+        self._match = match
         # While a battle with secrets is unfinished, the replay must not show the AI's view.
         self._secret = bool(match.setup.has_secrets and not match.outcome and game.humans)
-        self._viewpoints = [Viewpoint(side) for side in (game.humans if self._secret else SIDES)]
+        sides = game.humans if self._secret else SIDES
+        self._viewpoints = [Viewpoint(side) for side in sides]
         """The views on offer, the present one first."""
         if match.outcome:
             self._viewpoints.insert(0, Viewpoint("blue", from_above=True))
@@ -72,21 +75,23 @@ class ReplayScreen(BattleViewScreen):
         viewpoint = self._viewpoints[0]
         steps = self._match.steps
         if self._secret:  # Even a count of the enemy's decisions would tell of hidden units.
-            return [*(n for n, step in enumerate(steps) if step.side == viewpoint.side), len(steps)]
-        seen = (
-            n
-            for n, step in enumerate(steps, 1)
-            if viewpoint.from_above
-            or any(viewpoint.side in each.witnesses for each in step.records)
-        )
-        return sorted({_OPENING, *seen})
+            own = [n for n, step in enumerate(steps) if step.side == viewpoint.side]
+            return [*own, len(steps)]
+        stops = {_OPENING}
+        for n, step in enumerate(steps, 1):
+            seen = any(viewpoint.side in record.witnesses for record in step.records)
+            if seen or viewpoint.from_above:
+                stops.add(n)
+        return sorted(stops)
 
     @property
     def _place(self) -> int:
-        return sum(stop <= self._spectator.step for stop in self._stops) - 1
+        """The index of the last stop that has been reached."""
+        return bisect_right(self._stops, self._spectator.step) - 1
 
     def handle_command(self, command: Command) -> None:
-        self.note, playing = None, self._pause()
+        self.note = None
+        was_playing = self._pause()
         stops = self._stops
         match command:
             case Do() if command in _JUMPS:
@@ -97,10 +102,10 @@ class ReplayScreen(BattleViewScreen):
                 self._seek(stops[-1])
             case Select(place):
                 self._seek(stops[place])
-            case Do.PLAY if not playing:
+            case Do.PLAY if not was_playing:
                 if self._place == len(stops) - 1:
                     self._seek(stops[0])
-                self._run_on()
+                self._play_on()
             case Do.EYES:
                 self._viewpoints.append(self._viewpoints.pop(0))
                 step = self._spectator.step
@@ -114,7 +119,8 @@ class ReplayScreen(BattleViewScreen):
     def _seek(self, step: int) -> None:
         self._spectator.seek(step)
         self.effect = None
-        self.see(view := self._spectator.view())
+        view = self._spectator.view()
+        self.see(view)
         if view.actor is not None:
             self.mode.cursor = view.me.at
 
@@ -128,20 +134,20 @@ class ReplayScreen(BattleViewScreen):
         self._seek(stops[min(self._place + 1, len(stops) - 1)])
         return True
 
-    def _run_on(self) -> None:
+    def _play_on(self) -> None:
+        """Show the next event that has an animation, and set a timer for the one after."""
         while event := self._spectator.next_event():
-            self.see(view := self._spectator.view())
+            view = self._spectator.view()
+            self.see(view)
             self.battle_log.mark_read()
             self.effect = effect_of(event, view)
             if self.effect:
-                pause = self.effect.seconds * max(
-                    PAUSES[self.services.settings.speed], _LEAST_PAUSE
-                )
-                self._timer = self.set_timer(pause, self._run_on)
-                break
-        else:
-            self._timer = None
-            self._seek(len(self._match.steps))
+                pace = max(PAUSES[self.services.settings.speed], _LEAST_PAUSE)
+                self._timer = self.set_timer(self.effect.seconds * pace, self._play_on)
+                self.redraw()
+                return
+        self._timer = None
+        self._seek(len(self._match.steps))
         self.redraw()
 
     def status(self, width: int) -> Row:
@@ -149,18 +155,17 @@ class ReplayScreen(BattleViewScreen):
         spectator = self._spectator
         last = len(self._stops) - 1
         place = self._place
-        viewpoint = Span(
-            " From above " if spectator.from_above else f" {spectator.side.title()}'s view ",
-            "title",
-            Do.EYES,
-        )
-        count = f" {place:>{len(str(last))}}/{last} "
+        whose = "From above" if spectator.from_above else f"{spectator.side.title()}'s view"
+        viewpoint = Span(f" {whose} ", "title", Do.EYES)
+        digits = len(str(last))
+        count = f" {place:>{digits}}/{last} "
         length = width - len(viewpoint.text) - len(count)
         here = round(place * (length - 1) / max(1, last))
-        track = (
-            Span(mark, "key" if x <= here else "faint", Select(round(x * last / (length - 1))))
-            for x, mark in enumerate(("━" * here + "●").ljust(length, "─"))
-        )
+        bar = ("━" * here + "●").ljust(length, "─")
+        track = []
+        for x, mark in enumerate(bar):
+            stop = round(x * last / (length - 1))
+            track.append(Span(mark, "key" if x <= here else "faint", Select(stop)))
         return row(viewpoint, *track, Span(count, "dim"))
 
     def offers(self) -> tuple[Offers, Offers]:

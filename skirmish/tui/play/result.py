@@ -51,8 +51,12 @@ class ResultScreen(BaseScreen[None]):
         self._stats = battle_stats(game.match)
         self._names = names_in(self._stats.end)
         self._solo = len(self._game.humans) == 1
-        self._next = _after_lesson(lesson_on(game.match.setup.field))
-        self._header, self._pager, self._keys = Bar(), Pager(self._rows), KeyBar()
+        """Whether one person played against the AI."""
+        self._next_battle = _after_lesson(lesson_on(game.match.setup.field))
+        """After a lesson, the battle that it leads on to."""
+        self._header = Bar()
+        self._pager = Pager(self._rows)
+        self._keys = KeyBar()
 
     def parts(self) -> ComposeResult:
         yield from (self._header, self._pager, self._keys)
@@ -64,9 +68,9 @@ class ResultScreen(BaseScreen[None]):
         elif not self._play:
             self._pager.steer(command)
             super().handle_command(Do.BACK if command == Do.CONFIRM else command)
-        elif command == Do.CONFIRM and self._next:
+        elif command == Do.CONFIRM and self._next_battle:
             self.dismiss()
-            self._play(NewBattle(self._next, {"blue": HUMAN, "red": "recruit"}))
+            self._play(NewBattle(self._next_battle, {"blue": HUMAN, "red": "recruit"}))
         elif command == Do.REMATCH and self._game.humans:
             self._play_again(players)
         elif command == Do.SWAP and self._solo:
@@ -80,7 +84,8 @@ class ResultScreen(BaseScreen[None]):
         self.dismiss()
         setup = with_new_dice(self._game.match.setup)
         for side in SIDES:
-            setup = setup if players[side] == HUMAN else arranged(setup, side)
+            if players[side] != HUMAN:  # The AI goes back to its usual start squares.
+                setup = arranged(setup, side)
         self._play(NewBattle(setup, players))
 
     def redraw(self) -> None:
@@ -92,26 +97,26 @@ class ResultScreen(BaseScreen[None]):
         self._keys.offer(self.keymap, *self.offers())
 
     def offers(self) -> tuple[Offers, Offers]:
+        watch = Do.REPLAY, "Watch it again"
+        if not self._play:
+            return [(Do.CONFIRM, "To camp"), watch], [(Do.QUIT, "Quit")]
         offers = [
-            (Do.CONFIRM, f"Next: {self._next.field.name}") if self._next else None,
+            (Do.CONFIRM, f"Next: {self._next_battle.field.name}") if self._next_battle else None,
             (Do.REMATCH, "Rematch") if self._game.humans else None,
             (Do.SWAP, "Swap sides") if self._solo else None,
-            (Do.REPLAY, "Watch it again"),
+            watch,
         ]
-        if self._play:
-            return offers, [(Do.BACK, "Menu"), (Do.QUIT, "Quit")]
-        return [(Do.CONFIRM, "To camp"), offers[-1]], [(Do.QUIT, "Quit")]
+        return offers, [(Do.BACK, "Menu"), (Do.QUIT, "Quit")]
 
     def _headline(self, winner: Side | None) -> Span:
-        if self._next:
+        if self._next_battle:
             return Span("  END OF THE LESSON  ", "chosen")
         if winner is None:
             return Span("  A DRAW  ", "chosen")
         if not self._solo:
             return Span(f"  {winner.upper()} WINS  ", f"{winner}-unit")
-        return Span(
-            "  VICTORY  " if winner in self._game.humans else "  DEFEAT  ", f"{winner}-unit"
-        )
+        word = "VICTORY" if winner in self._game.humans else "DEFEAT"
+        return Span(f"  {word}  ", f"{winner}-unit")
 
     def _rows(self, room: int) -> list[Row]:
         match = self._game.match
@@ -123,42 +128,57 @@ class ResultScreen(BaseScreen[None]):
             (),
             centered(row(self._headline(match.outcome.winner)), width),
             centered(row(ending), width),
-            *(centered(row(Span(self._toll(side), side)), width) for side in SIDES),
+            *(centered(row(Span(self._fates(side), side)), width) for side in SIDES),
             *self._story(match.outcome.winner, width),
             (),
             row(Span(_HEADINGS.rjust(width), "dim")),
             *(self._unit_row(unit, width) for unit in self._stats.end.units.values()),
         ]
-        tall = clamp(self._pager.size.height - len(rows) - 3, 2, 8)
-        rows += [(), *self._charts(width, tall)]
-        return [row(" " * ((room - width) // 2 + 1), *each) for each in rows]
+        chart_height = clamp(self._pager.size.height - len(rows) - 3, 2, 8)
+        rows += [(), *self._charts(width, chart_height)]
+        margin = " " * ((room - width) // 2 + 1)
+        return [row(margin, *each) for each in rows]
 
     def _story(self, winner: Side | None, width: int) -> list[Row]:
         """The ending, the grade, and how the mission's own objectives came out."""
         match = self._game.match
         rows = list[Row]()
-        if winner and (ending := match.setup.mission.story(winner).ending):
+        ending = match.setup.mission.story(winner).ending if winner else ""
+        if ending:
             rows += [(), *wrap(ending, width, "title")]
-        for side in SIDES if match.setup.mission.objectives else ():
-            if (side in self._game.humans or not self._solo) and (
-                listed := objective_rows(self._stats.end, side, width)
-            ):
-                rows += [(), *[row(Span(side.title(), side))] * (not self._solo), *listed]
-        if self._solo and winner in self._game.humans and self._play and not self._next:
-            rows += [(), *wrap(_in_words(grade(match.view(winner))), width, "strong")]
+        if match.setup.mission.objectives:
+            rows += self._objective_rows(width)
+        is_graded = self._solo and self._play and not self._next_battle
+        if is_graded and winner in self._game.humans:
+            rows += [(), *wrap(_grade_in_words(grade(match.view(winner))), width, "strong")]
         return rows
 
-    def _toll(self, side: Side) -> str:
+    def _objective_rows(self, width: int) -> list[Row]:
+        """A lone player's objectives, or else each side's under its name."""
+        sides = self._game.humans if self._solo else SIDES
+        rows = list[Row]()
+        for side in sides:
+            if listed := objective_rows(self._stats.end, side, width):
+                rows.append(())
+                if not self._solo:
+                    rows.append(row(Span(side.title(), side)))
+                rows += listed
+        return rows
+
+    def _fates(self, side: Side) -> str:
         units = self._stats.end.units.values()
         fates = Counter(unit.fate or "standing" for unit in units if unit.side == side)
-        return f"{side.title()}: {', '.join(f'{n} {fate}' for fate, n in fates.most_common())}"
+        counts = ", ".join(f"{n} {fate}" for fate, n in fates.most_common())
+        return f"{side.title()}: {counts}"
 
     def _unit_row(self, unit: Unit, width: int) -> Row:
         stats = self._stats.stats[unit.id]
         health = f"{unit.hp}/{unit.max_hp}" if unit.standing else unit.fate
+        name_width = width - len(_HEADINGS) - 4  # The tag and a long fate each take two more.
+        name = short_name(self._names, unit, name_width - 1)
         return row(
             Span(self._names.tags[unit.id], f"{unit.side}-unit"),
-            Span(fit(f" {short_name(self._names, unit, width - 59)}", width - 58), unit.side),
+            Span(fit(f" {name}", name_width), unit.side),
             Span(f"{health:>8}", "text" if unit.standing else "dim"),
             f"{stats.shots:>8}{stats.hits:>7}{stats.expected:>10.1f}",
             Span(f"{stats.luck:>+z7.1f}", _luck_role(stats.luck)),
@@ -166,24 +186,25 @@ class ResultScreen(BaseScreen[None]):
         )
 
     def _charts(self, width: int, height: int) -> list[Row]:
-        each = (width - 4) // 2
-        blue, red = (self._chart(side, each, height) for side in SIDES)
+        half = (width - 4) // 2
+        blue = self._chart("blue", half, height)
+        red = self._chart("red", half, height)
         return [row(*left, "    ", *right) for left, right in zip(blue, red, strict=True)]
 
     def _chart(self, side: Side, width: int, height: int) -> list[Row]:
         shares = self._stats.strengths[side]
-        eighths = [
-            round(8 * height * shares[round(x * (len(shares) - 1) / (width - 1))])
-            for x in range(width)
-        ]
-        bars = [
-            row(Span("".join(_BARS[clamp(each - 8 * level, 0, 8)] for each in eighths), side))
-            for level in reversed(range(height))
-        ]
-        return [rule(width, f"{side.title()}'s strength over time"), *bars]
+        bars = []  # Each bar's height, in eighths of a row.
+        for x in range(width):
+            moment = round(x * (len(shares) - 1) / (width - 1))
+            bars.append(round(8 * height * shares[moment]))
+        rows = [rule(width, f"{side.title()}'s strength over time")]
+        for level in reversed(range(height)):
+            text = "".join(_BARS[clamp(bar - 8 * level, 0, 8)] for bar in bars)
+            rows.append(row(Span(text, side)))
+        return rows
 
 
-def _in_words(grade: Grade) -> str:
+def _grade_in_words(grade: Grade) -> str:
     text = f"Grade {grade.letter}: you lost {grade.lost} of {grade.units}"
     if grade.options:
         text += (

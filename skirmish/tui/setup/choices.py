@@ -24,8 +24,8 @@ class BattleChoices:
     def __init__(self, first_map: Map | None, given: dict[Side, Loadout], opponent: str) -> None:
         """The given squads stay whichever map is chosen. Neither they nor the map need a file."""
         self._given = given
-        self.maps = _shelf("maps", read_map)
-        self._loadouts = _shelf("loadouts", read_loadout)
+        self.maps = _read_all("maps", read_map)
+        self._loadouts = _read_all("loadouts", read_loadout)
         if first_map and first_map not in self.maps.values():
             self.maps[Path()] = first_map
         self.opponent = HUMAN if opponent == HOT_SEAT else opponent
@@ -46,8 +46,9 @@ class BattleChoices:
 
     def open_map(self, name: str) -> str | None:
         """Choose a map by its path, as typed or dragged in. Returns what is wrong, if anything."""
+        unquoted = name.strip().strip("'\"")
         try:
-            map_ = library.open_map(os.path.expanduser(name.strip().strip("'\"")))  # noqa: PTH111
+            map_ = library.open_map(os.path.expanduser(unquoted))  # noqa: PTH111
         except BadFile as error:
             return str(error)
         self.maps[map_.path] = map_
@@ -57,23 +58,21 @@ class BattleChoices:
     def squads_for(self, side: Side) -> dict[Path, Loadout | BadFile]:
         """The loadouts on hand, after the side's usual squad if that is not one of them."""
         usual = self._usual_squad(side)
-        return (
-            self._loadouts
-            if usual in self._loadouts.values()
-            else {Path(side): usual, **self._loadouts}
-        )
+        if usual in self._loadouts.values():
+            return self._loadouts
+        return {Path(side): usual, **self._loadouts}
 
     def take_squad(self, side: Side, squad: Loadout) -> None:
         self.squads[side] = squad
 
     def step_map(self, by: int) -> None:
-        self.take_map(cycled(_good(self.maps), self.map, by))
+        self.take_map(cycled(_without_errors(self.maps), self.map, by))
 
     def step_rules(self, by: int) -> None:
         self.rules = cycled(list(RULESETS), self.rules, by)
 
     def step_squad(self, side: Side, by: int) -> None:
-        self.squads[side] = cycled(_good(self.squads_for(side)), self.squads[side], by)
+        self.squads[side] = cycled(_without_errors(self.squads_for(side)), self.squads[side], by)
 
     def step_opponent(self, by: int) -> None:
         """Fog is usual against the AI, and not between two players."""
@@ -84,19 +83,24 @@ class BattleChoices:
 
     def battle(self) -> NewBattle:
         """A new battle from these choices. Raises BadFile."""
-        blue, red = (self._squad(side) for side in SIDES)
+        blue = self._squad("blue")
+        red = self._squad("red")
         setup = library.make_setup(self.map, blue, red, self.rules, self.fog, secret_seed())
         players = {side: HUMAN if side == self.side else self.opponent for side in SIDES}
         return NewBattle(setup, players)
 
     def _squad(self, side: Side) -> Loadout:
-        if isinstance(squad := self.squads[side], BadFile):
+        squad = self.squads[side]
+        if isinstance(squad, BadFile):
             raise squad
         return squad
 
     def _usual_map(self) -> Map:
-        maps = _good(self.maps)
-        return next((each for each in maps if each.path.stem == library.DEFAULT_MAP), maps[0])
+        maps = _without_errors(self.maps)
+        for map_ in maps:
+            if map_.path.stem == library.DEFAULT_MAP:
+                return map_
+        return maps[0]
 
     def _usual_squad(self, side: Side) -> Loadout | BadFile:
         try:
@@ -105,7 +109,7 @@ class BattleChoices:
             return error
 
 
-def _shelf(shelf: library.Shelf, read: Callable[[Path], T]) -> dict[Path, T | BadFile]:
+def _read_all(shelf: library.Shelf, read: Callable[[Path], T]) -> dict[Path, T | BadFile]:
     """Every file on hand. A bad one is listed with what is wrong, and hides none of the others."""
     found: dict[Path, T | BadFile] = {}
     for path in library.on_hand(shelf).values():
@@ -116,5 +120,5 @@ def _shelf(shelf: library.Shelf, read: Callable[[Path], T]) -> dict[Path, T | Ba
     return found
 
 
-def _good(shelf: dict[Path, T | BadFile]) -> list[T]:
+def _without_errors(shelf: dict[Path, T | BadFile]) -> list[T]:
     return [each for each in shelf.values() if not isinstance(each, BadFile)]

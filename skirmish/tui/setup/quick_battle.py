@@ -1,4 +1,4 @@
-"""Quick battle: choose an era, and the rest is made up."""
+"""Quick battle: choose an era, and the map and the squads are generated."""
 
 from skirmish.content.generate import ERAS, quick_battle
 from skirmish.seeds import short_seed
@@ -6,7 +6,7 @@ from skirmish.tui.kit.dialogs import ChoiceDialog
 from skirmish.tui.kit.menu import Item
 from skirmish.tui.setup.screen import SetupScreen
 
-_ARMS = {
+_WEAPONS = {
     "colonial": "muskets, bows and sabers",
     "victorian": "revolvers and repeaters",
     "pulp": "bolt rifles and Thompsons",
@@ -16,8 +16,8 @@ _ARMS = {
 
 class QuickBattleDialog(ChoiceDialog):
     def __init__(self) -> None:
-        super().__init__("Quick battle", [Item(era.title(), _ARMS[era]) for era in ERAS])
+        super().__init__("Quick battle", [Item(era.title(), _WEAPONS[era]) for era in ERAS])
 
     def chosen(self, index: int) -> None:
-        made, blue, red = quick_battle(ERAS[index], short_seed())
-        self.app.switch_screen(SetupScreen(made, {"blue": blue, "red": red}))
+        map_, blue, red = quick_battle(ERAS[index], short_seed())
+        self.app.switch_screen(SetupScreen(map_, {"blue": blue, "red": red}))

@@ -42,7 +42,6 @@ _OPPONENTS = {
     "elite": "Plays its squad as one, with the same dice and the same fog as you.",
     HUMAN: "Two players at one keyboard.",
 }
-_FOG = {True: "Each side sees only what its units see.", False: "Every unit is in view."}
 
 
 class SetupScreen(PreviewScreen):
@@ -52,7 +51,7 @@ class SetupScreen(PreviewScreen):
         squads: dict[Side, Loadout] | None = None,
         host: Callable[[NewBattle, Side], None] | None = None,
     ) -> None:
-        """With `host`, the opponent is a guest, and that is what begins the battle."""
+        """With `host`, the opponent is a guest, and `host` is called to begin the battle."""
         super().__init__()
         self._choices = BattleChoices(first_map, squads or {}, self.services.settings.opponent)
         self._host = host
@@ -70,7 +69,14 @@ class SetupScreen(PreviewScreen):
     @property
     def _squad_side(self) -> Side | None:
         """Whose squad is highlighted, if either's is."""
-        return next((side for side in SIDES if side == self._row), None)
+        for side in SIDES:
+            if side == self._row:
+                return side
+        return None
+
+    @property
+    def _is_hot_seat(self) -> bool:
+        return self._choices.opponent == HUMAN and not self._host
 
     def handle_command(self, command: Command) -> None:
         if command == Do.CONFIRM:
@@ -132,41 +138,49 @@ class SetupScreen(PreviewScreen):
         now: T | BadFile,
         take: Callable[[T], None],
     ) -> None:
+        """Choose one of `things`. An item after the last of them asks for a map's path."""
+
         def picked(index: int | None) -> None:
             if index == len(things):
                 self.app.push_screen(TextPrompt("A map's path", objection=self._choices.open_map))
-            elif index is not None and not isinstance(thing := things[index], BadFile):
-                take(thing)
+            elif index is not None:
+                thing = things[index]
+                if not isinstance(thing, BadFile):
+                    take(thing)
 
         first = things.index(now) if now in things else 0
         self.app.push_screen(ChoiceDialog(self._row.title(), items, first), picked)
 
     def _map_item(self, path: Path, map_: Map | BadFile) -> Item:
-        """With the best grade against each level, weakest first."""
+        """A map's entry, with the player's best grade against each level, weakest first."""
         item = _item(path, map_)
+        if not item.enabled:
+            return item
         best = self._records.get(key_of(path.stem), {})
-        grades = " ".join(
-            {"lost": "x"}.get(it, it) for it in (best.get(level, "·") for level in LEVELS)
-        )
-        label = item.label + " ← next" * (self._suggested[0] == path.stem)
-        note = f"{self._standing(path)} {item.note}".strip()
-        return (
-            item._replace(label=label, aside=f"{item.aside}  {grades}", note=note)
-            if item.enabled
-            else item
-        )
+        grades = " ".join(best.get(level, "·") for level in LEVELS).replace("lost", "x")
+        label = item.label
+        if self._level_to_play_next(path):
+            label += " ← next"
+        note = f"{self._progress_note(path)} {item.note}".strip()
+        return Item(label, f"{item.aside}  {grades}", note)
 
-    @property
-    def _suggested(self) -> tuple[str, str]:
-        return suggested(self._records, self._choices.opponent) or ("", "")
+    def _level_to_play_next(self, path: Path) -> str | None:
+        """The opponent to play, if this is the map that the game suggests next."""
+        if suggestion := suggested(self._records, self._choices.opponent):
+            name, level = suggestion
+            if name == path.stem:
+                return level
+        return None
 
-    def _standing(self, path: Path) -> str:
+    def _progress_note(self, path: Path) -> str:
         """The player's best results on a map, and what to play next."""
         best = self._records.get(key_of(path.stem), {})
-        name, level = self._suggested
-        results = ", ".join(f"{best[each]} v {each}" for each in LEVELS if each in best)
-        advice = f"Play this next, v {level}." if name == path.stem else ""
-        return f"{results and f'Best: {results}.'} {advice}".strip()
+        sentences = []
+        if results := [f"{best[level]} v {level}" for level in LEVELS if level in best]:
+            sentences.append(f"Best: {', '.join(results)}.")
+        if level := self._level_to_play_next(path):
+            sentences.append(f"Play this next, v {level}.")
+        return " ".join(sentences)
 
     def _start(self) -> None:
         try:
@@ -188,8 +202,10 @@ class SetupScreen(PreviewScreen):
         about = description(field.description, self._choices.side)
         story = wrap(about, self.caption.size.width) if about else []
         self.show_preview(Picture(field.board, show_starts=True), story)
-        confirm, right = ("Start", "Other map") if self._row == "start" else ("Choose", "Change")
-        offers = [(Do.CONFIRM, confirm), (Do.RIGHT, right), (Do.DOWN, "Next")]
+        if self._row == "start":
+            offers = [(Do.CONFIRM, "Start"), (Do.RIGHT, "Other map"), (Do.DOWN, "Next")]
+        else:
+            offers = [(Do.CONFIRM, "Choose"), (Do.RIGHT, "Change"), (Do.DOWN, "Next")]
         self.keys.offer(self.keymap, offers, [(Do.BACK, "Back"), (Do.HELP, "Help")])
 
     def _items(self) -> list[Item]:
@@ -197,16 +213,14 @@ class SetupScreen(PreviewScreen):
         choices = self._choices
         field = self._choices.map.field
         width, height = field.board.grid
-        hot_seat = choices.opponent == HUMAN and not self._host
+        opponent = "a guest" if self._host else choices.opponent_name
         return [
             Item("Start the battle"),
             Item(f"Map       {field.name}", f"{width}×{height}"),
             Item(f"Rules     {choices.rules}"),
             *(_squad_item(side, choices.squads[side]) for side in SIDES),
-            Item("Opponent  a guest", enabled=False)
-            if self._host
-            else Item(f"Opponent  {choices.opponent_name}"),
-            Item(f"You play  {choices.side}", enabled=not hot_seat),
+            Item(f"Opponent  {opponent}", enabled=not self._host),
+            Item(f"You play  {choices.side}", enabled=not self._is_hot_seat),
             Item(f"Fog       {'on' if choices.fog else 'off'}"),
         ]
 
@@ -214,25 +228,33 @@ class SetupScreen(PreviewScreen):
         choices = self._choices
         if side := self._squad_side:
             return _squad_rows(choices.map, choices.squads[side], width)
-        notes = {
-            "rules": _RULES[choices.rules],
-            "opponent": "A friend at another screen."
-            if self._host
-            else _OPPONENTS.get(choices.opponent),
-            "fog": _FOG[choices.fog],
-        }
-        if note := notes.get(self._row):
+        if note := self._explanation():
             return wrap(note, width, "dim")
         try:
             view = choices.battle().setup.first_state().view(choices.side)
         except BadFile as error:
             return wrap(str(error), width, "bad")
-        if choices.opponent == HUMAN and not self._host:  # The other player is looking too.
+        if self._is_hot_seat:  # The other player is looking too.
             view = replace(view, objectives=tuple(it for it in view.objectives if not it.secret))
         rows = wrap(f"{choices.side.title()}: {goal(view, choices.side)}", width, "dim")
-        return at_most(
-            [*rows, *wrap(self._standing(choices.map.path), width, "good")], self.note.size.height
-        )
+        rows += wrap(self._progress_note(choices.map.path), width, "good")
+        return at_most(rows, self.note.size.height)
+
+    def _explanation(self) -> str | None:
+        """What the highlighted row's value means, if the row has such a note."""
+        choices = self._choices
+        match self._row:
+            case "rules":
+                return _RULES[choices.rules]
+            case "opponent" if self._host:
+                return "A friend at another screen."
+            case "opponent":
+                return _OPPONENTS.get(choices.opponent)
+            case "fog" if choices.fog:
+                return "Each side sees only what its units see."
+            case "fog":
+                return "Every unit is in view."
+        return None
 
 
 def _item(path: Path, thing: Map | Loadout | BadFile) -> Item:

@@ -1,7 +1,5 @@
 """What is done between battles: choosing who goes, and spending the pay."""
 
-from itertools import count
-
 from skirmish.campaign.run import Run, Soldier, Ware
 from skirmish.content.campaigns import (
     LEAST_ROSTER,
@@ -19,11 +17,17 @@ from skirmish.rules.model.units import HIGHEST_LEVEL, Sheet
 
 _ITEMS_ON_SALE = 3
 _RECRUIT_PRICE = 0.18
-"""Of a battle's pay, for each level and for each soldier beyond the fifth on the roster."""
+"""The share of a battle's pay that a recruit costs for each of its levels. It costs as much again
+for each soldier on the roster beyond the fifth."""
+_RECRUIT_LEVELS_A_BATTLE = 0.4
+"""How many levels better the recruits get with each battle of the run."""
+_GRENADES_A_PURCHASE = 2
+_SLOWEST_FEET = 10
+_FASTEST_FEET = 100
 
 
 def draw_wares(campaign: Campaign, run: Run) -> list[Ware]:
-    """Prizes stay until they are taken. The rest are new after each battle."""
+    """What the camp has for sale. Prizes stay until they are taken, and the rest is drawn anew."""
     rng = run.rng("wares")
     table = campaign.table
     wares = [each for each in run.wares if not each.price and each.item]
@@ -38,36 +42,45 @@ def draw_wares(campaign: Campaign, run: Run) -> list[Ware]:
 
 
 def recruit(campaign: Campaign, run: Run, rng: Rng, seasoned: bool) -> Entry:
-    """Recruits are better as the run goes on, so that losses can be made good."""
-    taken = {each.name for each in (*run.roster, *run.fallen)} | {
-        it.recruit["name"] for it in run.wares if it.recruit
-    }
-    names = rng.shuffled(campaign.table.names)
-    numbered = (f"{name[:50]} {n}" if n > 1 else name for n in count(1) for name in names)
+    """A new soldier. Recruits get better as the run goes on, so that losses can be replaced."""
+    name = _unused_name(run, rng.shuffled(campaign.table.names))
     unit = as_entry(rng.pick(campaign.table.recruits))
-    level = unit.get("level", Sheet.level) + 1 + 2 * run.battle // 5 + seasoned
-    return unit | {
-        "name": next(it for it in numbered if it not in taken),
-        "level": min(level, HIGHEST_LEVEL),
-    }
+    level = unit.get("level", Sheet.level) + 1 + int(_RECRUIT_LEVELS_A_BATTLE * run.battle)
+    if seasoned:
+        level += 1
+    return unit | {"name": name, "level": min(level, HIGHEST_LEVEL)}
 
 
-def fill_the_gaps(campaign: Campaign, run: Run) -> list[Soldier]:
-    """Volunteers bring the roster back to strength. Returns them."""
+def _unused_name(run: Run, names: list[str]) -> str:
+    """The first name that is free. When all are taken, they are numbered: Doc 2, Doc 3."""
+    taken = {soldier.name for soldier in (*run.roster, *run.fallen)}
+    taken |= {ware.recruit["name"] for ware in run.wares if ware.recruit}
+    number = 1
+    while True:
+        for name in names:
+            candidate = name if number == 1 else f"{name[:50]} {number}"
+            if candidate not in taken:
+                return candidate
+        number += 1
+
+
+def add_volunteers(campaign: Campaign, run: Run) -> list[Soldier]:
+    """Add volunteers until the roster is back to strength, and return them."""
     rng = run.rng("volunteers")
     before = len(run.roster)
     while len(run.roster) < MOST_ROSTER and (
         len(run.roster) < LEAST_ROSTER or len(run.fit) < LEAST_SQUAD
     ):
         run.roster.append(Soldier(unit=recruit(campaign, run, rng, seasoned=False)))
-    for soldier in run.roster:  # With a full roster of wounded, some must go as they are.
-        soldier.mending *= len(run.fit) >= LEAST_SQUAD
+    for soldier in run.roster:
+        if len(run.fit) < LEAST_SQUAD:  # The roster is full of wounded, so some of them must go.
+            soldier.mending = 0
     muster(campaign, run)
     return run.roster[before:]
 
 
 def muster(campaign: Campaign, run: Run) -> None:
-    """Keep those who went last time if they are fit, and fill up with the strongest."""
+    """Choose who goes: those who went last time if they are fit, and then the strongest."""
     ranked = sorted(run.fit, key=lambda it: (not it.going, -unit_points(campaign.sheet(it.unit))))
     for soldier in run.roster:
         soldier.going = any(soldier is each for each in ranked[:MOST_SQUAD])
@@ -79,12 +92,13 @@ def equipped(campaign: Campaign, unit: Entry, item: str) -> Entry | None:
     carried = unit.get("weapons", [])
     if isinstance(thing, Armor):
         changed = unit | {"armor": thing.id}
-        if "speed_feet" in unit:  # A limp stays as it is, and the old armor's weight goes.
+        if "speed_feet" in unit:  # Keep any limp, and change only what the armor does to speed.
             worn = campaign.sheet(unit).armor
-            gain = thing.speed_feet - (worn.speed_feet if worn else Sheet.speed_feet)
-            changed["speed_feet"] = max(10, min(100, unit["speed_feet"] + gain))
+            old_armor_speed = worn.speed_feet if worn else Sheet.speed_feet
+            speed = unit["speed_feet"] + thing.speed_feet - old_armor_speed
+            changed["speed_feet"] = max(_SLOWEST_FEET, min(_FASTEST_FEET, speed))
     elif thing and thing.kind == "grenade":
-        changed = unit | {"weapons": [*carried, {"id": thing.id, "count": 2}]}
+        changed = unit | {"weapons": [*carried, {"id": thing.id, "count": _GRENADES_A_PURCHASE}]}
     else:
         pair = unit.get("ready") == 2 and thing and thing.pairs
         changed = unit | {"weapons": [{"id": item}, *carried[1:]], "ready": 2 if pair else 1}
@@ -95,7 +109,9 @@ def equipped(campaign: Campaign, unit: Entry, item: str) -> Entry | None:
 
 
 def can_buy(run: Run, ware: Ware) -> bool:
-    return ware.price <= run.money and not (ware.recruit and len(run.roster) >= MOST_ROSTER)
+    if ware.recruit and len(run.roster) >= MOST_ROSTER:
+        return False
+    return ware.price <= run.money
 
 
 def buy(campaign: Campaign, run: Run, ware: Ware, soldier: Soldier | None = None) -> None:
@@ -113,8 +129,6 @@ def buy(campaign: Campaign, run: Run, ware: Ware, soldier: Soldier | None = None
 def gain(campaign: Campaign, soldier: Soldier, item: str) -> int | None:
     """The points that an item would add to a soldier; None if they can't use it."""
     unit = equipped(campaign, soldier.unit, item)
-    return (
-        unit_points(campaign.sheet(unit)) - unit_points(campaign.sheet(soldier.unit))
-        if unit
-        else None
-    )
+    if not unit:
+        return None
+    return unit_points(campaign.sheet(unit)) - unit_points(campaign.sheet(soldier.unit))

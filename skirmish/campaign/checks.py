@@ -1,10 +1,10 @@
-"""Checking a campaign's missions, by staging each of them."""
+"""Checking a campaign's missions, by setting up a battle for each of them."""
 
 from collections.abc import Iterator, Sequence
 
-from skirmish.campaign.mission_setup import can_stage, map_of, setup_of
+from skirmish.campaign.mission_setup import can_set_up, map_of, setup_of
 from skirmish.campaign.offers import largest_offer, offer_of, villain_of
-from skirmish.campaign.progress import mustered
+from skirmish.campaign.progress import new_run_without_offers
 from skirmish.campaign.run import Run
 from skirmish.content.campaigns import Campaign, MissionEntry, faulty_keys, mission_place
 from skirmish.content.error_lines import with_lines
@@ -13,19 +13,21 @@ from skirmish.content.idle_keys import idle_map_keys, idle_mission_keys
 from skirmish.content.maps import Map
 from skirmish.content.problems import BadFile, Problem, quoted
 from skirmish.rules.model.units import SIDES
-from skirmish.wording import count
+from skirmish.wording import count, listed
 
-_STAGED_BY = {"threat", "meetings", "legend"}
-"""With a stand-in for one of these, a sound mission might seem to have an error."""
+_KEYS_EVERY_MISSION_NEEDS = {"threat", "meetings", "legend"}
+"""If one of these has an error, the missions are not checked, since good ones might seem bad."""
 
 
 def campaign_flaws(campaign: Campaign, known: Sequence[Problem] = ()) -> list[str]:
-    """What can't be played or won. Raises BadFile with every mission's errors.
+    """Warnings about what can't be played or won. Raises BadFile with every mission's errors.
 
-    `known` is the errors of a patched campaign, which are raised along with those.
+    `known` holds the errors that `patched_campaign` found. They are raised too.
     """
     problems = list(known)
-    found = [] if faulty_keys(problems) & _STAGED_BY else _flaws(campaign, problems)
+    found = []
+    if not faulty_keys(problems) & _KEYS_EVERY_MISSION_NEEDS:
+        found = _flaws(campaign, problems)
     with with_lines(campaign.text):
         if problems:
             raise BadFile(campaign.path, *problems)
@@ -33,8 +35,8 @@ def campaign_flaws(campaign: Campaign, known: Sequence[Problem] = ()) -> list[st
 
 
 def _flaws(campaign: Campaign, problems: list[Problem]) -> list[str]:
-    """Errors are added to `problems`. A mission that has one there already is passed over."""
-    run = mustered(campaign, "hard", seed=0)
+    """Errors are added to `problems`. A mission that has one there already is skipped."""
+    run = new_run_without_offers(campaign, "hard", seed=0)
     found: list[str] = []
     for number, mission in enumerate(campaign.table.missions):
         place = mission_place(number, mission.name)
@@ -45,12 +47,13 @@ def _flaws(campaign: Campaign, problems: list[Problem]) -> list[str]:
             found += [f"In {place}: {flaw}" for flaw in _mission_flaws(campaign, run, number)]
         except BadFile as error:
             problems += [
-                Problem(", ".join(filter(None, (place, it.place))), it.cause, (*keys, *it.keys))
+                Problem(listed(place, it.place), it.cause, (*keys, *it.keys))
                 for it in error.problems
             ]
     if not campaign.table.meetings:
         found.append("The named enemy is never met before the finale.")
-    if (last := campaign.table.villains[-1]).felled:
+    last = campaign.table.villains[-1]
+    if last.felled:
         found.append(f"`felled` does nothing for {quoted(last.name)}, whom nobody replaces.")
     return list(dict.fromkeys(found))
 
@@ -72,20 +75,21 @@ def _mission_flaws(campaign: Campaign, run: Run, number: int) -> Iterator[str]:
 
 
 def _battles(campaign: Campaign, mission: MissionEntry) -> list[int]:
+    """The numbers of the battles for which a mission may be offered."""
     if mission.finale:
         return [campaign.battles]
     return list(range(mission.first, min(mission.last + 1, campaign.battles)))
 
 
 def _battles_to_try(campaign: Campaign, mission: MissionEntry) -> list[int]:
-    """The last that it can be, and one with no named enemy in it."""
+    """The last battle that the mission can be, and the last that has no named enemy in it."""
     battles = _battles(campaign, mission)
     plain = [each for each in battles if each not in campaign.table.meetings]
     return list(dict.fromkeys([*plain[-1:], *battles[-1:]]))
 
 
 def _fixed_squares(mission: MissionEntry, map_: Map) -> Iterator[str]:
-    """Sooner or later, a generated map has a wall or another unit on any given square."""
+    """Warn of units with a fixed square, where a generated map may have a wall or another unit."""
     written = len(mission.map_keys.get("bystanders", ()))
     people = list(map_.bystanders[len(map_.bystanders) - written :])  # The generator's come first.
     people += [person for side in SIDES for person in map_.sides[side].people]
@@ -98,19 +102,20 @@ def _fixed_squares(mission: MissionEntry, map_: Map) -> Iterator[str]:
 
 
 def _worst_case(campaign: Campaign, run: Run, number: int) -> Iterator[str]:
-    """Stage the most enemies that a run can draw, both with the named enemy and without."""
+    """Try the most enemies that a run can draw, both with the named enemy and without."""
     table = campaign.table
     by_threat = sorted(
         _battles(campaign, table.missions[number]), key=lambda n: table.threat[n - 1]
     )
+    # A later battle replaces an earlier, which leaves the hardest of each of the two kinds.
     hardest = {battle in table.meetings: battle for battle in by_threat}
     for battle in hardest.values():
         run.battle = battle
         offer = largest_offer(campaign, run, number)
         drawn = len(offer.enemies)
-        if not can_stage(campaign, run, offer):
+        if not can_set_up(campaign, run, offer):
             beside = " with the named enemy in it" if villain_of(campaign, run) else ""
-            yield f"It can't be staged{beside}, so it is not offered for battle {battle}."
+            yield f"It can't be set up{beside}, so it is not offered for battle {battle}."
         elif len(offer.enemies) < drawn:
             yield (
                 f"Battle {battle} may bring {count(drawn, 'troop')}, but there is room for only "

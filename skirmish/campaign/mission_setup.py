@@ -7,7 +7,7 @@ from tomllib import loads
 
 from skirmish.campaign.offers import is_finale, map_seed, villain_of
 from skirmish.campaign.run import Offer, Run, Soldier
-from skirmish.content.battle_setup import people_of, stage
+from skirmish.content.battle_setup import build_setup, people_of
 from skirmish.content.campaigns import NEMESIS, Campaign
 from skirmish.content.generate.maps import map_text
 from skirmish.content.generate.missions import MissionKind
@@ -18,29 +18,29 @@ from skirmish.content.scenario_tables import Person
 from skirmish.content.validation import Entry
 from skirmish.rules.deployment import NoRoom, Part
 from skirmish.rules.model.setup import Setup
-from skirmish.rules.model.units import SIDES
 from skirmish.seeds import LEAST_SECRET
 
 _MOST_MAPS = 100
 _VILLAIN = "the named enemy"
-"""The name of that one part, since a mission may put others in its group."""
-_VILLAIN_STANDS = {"round": 4}, {"who": "red", "count": 2}
-"""Before the finale, a named enemy runs after so many rounds, or so many of its side are down."""
+"""What events call the named enemy alone, since a mission may put other units in its group."""
+# Before the finale, the named enemy runs after this round, or when this many of its side are down.
+_VILLAIN_FLEES_AT_ROUND = 4
+_VILLAIN_FLEES_AT_LOSSES = 2
 
 
 def map_of(campaign: Campaign, run: Run, offer: Offer) -> Map:
     """Raises BadFile."""
     mission = campaign.table.missions[offer.mission]
-    drawn = _drawn(offer.seed, mission.generate) if mission.generate else {}
-    data = _merged(
-        _merged({"legend": campaign.table.legend, "rules": campaign.table.rules}, drawn),
-        mission.map_keys,
-    )
-    return make_map(_merged(data, _meeting(campaign, run)), campaign.path)
+    data: Entry = {"legend": campaign.table.legend, "rules": campaign.table.rules}
+    if mission.generate:
+        data = _merged(data, _generated_map(offer.seed, mission.generate))
+    data = _merged(data, mission.map_keys)
+    data = _merged(data, _villain_events(campaign, run))
+    return make_map(data, campaign.path)
 
 
 @lru_cache(maxsize=8)
-def _drawn(seed: int, kind: MissionKind) -> Entry:
+def _generated_map(seed: int, kind: MissionKind) -> Entry:
     return loads(map_text(seed, kind=kind))
 
 
@@ -55,16 +55,17 @@ def _merged(under: Entry, over: Entry) -> Entry:
     return merged
 
 
-def _meeting(campaign: Campaign, run: Run) -> Entry:
+def _villain_events(campaign: Campaign, run: Run) -> Entry:
+    """The events that make the named enemy run away from a battle before the finale."""
     villain = villain_of(campaign, run)
     if not villain or is_finale(campaign, run):
         return {}
-    time, losses = _VILLAIN_STANDS
+    losses = {"who": "red", "count": _VILLAIN_FLEES_AT_LOSSES}
     parting = villain.flees or f"{villain.name} makes a run for it."
     # The line has an event of its own, so that it is not said if only others of the group can run.
     return {
         "events": [
-            {"when": "time", **time, "flee": NEMESIS},
+            {"when": "time", "round": _VILLAIN_FLEES_AT_ROUND, "flee": NEMESIS},
             {"when": "down", **losses, "flee": _VILLAIN, "say": parting},
             {"when": "down", **losses, "flee": NEMESIS},
         ]
@@ -77,7 +78,7 @@ def squad_for(campaign: Campaign, run: Run, offer: Offer) -> list[Soldier]:
 
 
 def setup_of(campaign: Campaign, run: Run, offer: Offer) -> Setup:
-    """The battle that an offer leads to. Raises BadFile if there is no way to stage it.
+    """The battle that an offer leads to. Raises BadFile if there is no way to set it up.
 
     An offer that does not fit its map is changed for good into the nearest one that does. That is
     done here because it depends on how many soldiers go, which the player may change in camp.
@@ -85,7 +86,7 @@ def setup_of(campaign: Campaign, run: Run, offer: Offer) -> Setup:
     errors: list[BadFile] = []
     for attempt in _attempts(campaign, offer):
         with collecting(errors):
-            setup = staged(campaign, run, attempt)
+            setup = exact_setup(campaign, run, attempt)
             offer.seed = attempt.seed
             offer.enemies = attempt.enemies
             return setup
@@ -96,13 +97,14 @@ def _attempts(campaign: Campaign, offer: Offer) -> Iterator[Offer]:
     """The offer as it is; then with fewer troops; then the same on other generated maps."""
     rng = Rng(offer.seed, "another map")
     seed = offer.seed
-    for _ in range(_MOST_MAPS if campaign.table.missions[offer.mission].generate else 1):
+    maps = _MOST_MAPS if campaign.table.missions[offer.mission].generate else 1
+    for _ in range(maps):
         for troops in range(len(offer.enemies), 0, -1):
             yield offer.model_copy(update={"seed": seed, "enemies": offer.enemies[:troops]})
         seed = map_seed(rng)
 
 
-def can_stage(campaign: Campaign, run: Run, offer: Offer) -> bool:
+def can_set_up(campaign: Campaign, run: Run, offer: Offer) -> bool:
     try:
         setup_of(campaign, run, offer)
     except BadFile:
@@ -110,8 +112,8 @@ def can_stage(campaign: Campaign, run: Run, offer: Offer) -> bool:
     return True
 
 
-def staged(campaign: Campaign, run: Run, offer: Offer) -> Setup:
-    """The offer just as it is. Raises BadFile.
+def exact_setup(campaign: Campaign, run: Run, offer: Offer) -> Setup:
+    """The setup for an offer with nothing changed to make it fit. Raises BadFile.
 
     The soldiers are its first placements, and any named enemy is the last of the troops.
     """
@@ -120,17 +122,17 @@ def staged(campaign: Campaign, run: Run, offer: Offer) -> Setup:
     # Who these are differs from run to run, so a mission can't speak of them by name.
     ours = [Person(Part(campaign.sheet(it.unit))) for it in squad_for(campaign, run, offer)]
     theirs = [Person(Part(campaign.sheet(unit))) for unit in offer.enemies]
-    theirs += [Person(Part(villain.sheet(campaign.stock)), _VILLAIN, NEMESIS)] if villain else []
-    casts = {
-        side: people_of(map_, side, it) for side, it in zip(SIDES, (ours, theirs), strict=True)
-    }
+    if villain:
+        theirs.append(Person(Part(villain.sheet(campaign.stock)), _VILLAIN, NEMESIS))
+    blue = people_of(map_, "blue", ours)
+    red = people_of(map_, "red", theirs)
     try:
-        return stage(map_, casts, map_.rules, True, _dice(run))
+        return build_setup(map_, {"blue": blue, "red": red}, map_.rules, True, _battle_seed(run))
     except NoRoom as error:
         raise BadFile(campaign.path, Problem("grid", f"{error}.", ("grid",))) from None
 
 
-def _dice(run: Run) -> int:
-    """The next battle's seed, whichever mission is chosen. It tells nothing of the run's."""
+def _battle_seed(run: Run) -> int:
+    """The next battle's seed, for any mission. The run's seed can't be found from it."""
     digest = blake2b(f"{run.seed} {len(run.story)}".encode(), digest_size=12).digest()
     return LEAST_SECRET + int.from_bytes(digest)

@@ -1,37 +1,36 @@
-"""The missions on offer. The enemy in them depends on the stage, and never on the player."""
+"""The missions on offer. The enemy grows with the battle's number, however strong the squad is."""
 
 from dataclasses import replace
 
 from skirmish.campaign.run import DIFFICULTIES, MOST_HOPE, Offer, Run, ThreatLevel
-from skirmish.content.campaigns import Campaign, VillainEntry, as_entry
+from skirmish.content.campaigns import Campaign, MissionEntry, VillainEntry, as_entry
 from skirmish.content.generate.rng import Rng
 from skirmish.content.points import unit_points
 from skirmish.content.validation import Entry
 from skirmish.rules.model.units import Sheet
 
-_THREAT_LEVELS: dict[ThreatLevel, tuple[float, float]] = {
-    "light": (0.88, 0.6),
-    "fair": (1, 1),
-    "heavy": (1.12, 1.5),
-}
-"""What each does to the enemy's points, and to the pay."""
+# What each threat level multiplies the enemy's points by, and the pay.
+_ENEMY_STRENGTH: dict[ThreatLevel, float] = {"light": 0.88, "fair": 1, "heavy": 1.12}
+_PAY: dict[ThreatLevel, float] = {"light": 0.6, "fair": 1, "heavy": 1.5}
 _OFFERS = 3
 _MOST_WRITTEN = 2
 _MOST_TROOPS = 7
 _BEST_TROOPS_LEVEL = 7
-_VILLAIN_STAYS = 0.6
+_AFFORDABLE_SHARE = 0.75
+"""One more troop is added if the points that are left cover this share of its price."""
+_FLEEING_VILLAIN_SHARE = 0.6
 """The share of its points that a named enemy counts for in a battle that it will run from."""
 
 
 def draw_offers(campaign: Campaign, run: Run) -> list[Offer]:
     rng = run.rng("offers")
     chosen = _missions(campaign, run, rng)
-    levels: list[ThreatLevel] = (
-        ["fair"] * len(chosen) if is_finale(campaign, run) else rng.shuffled(_THREAT_LEVELS)
-    )
+    if is_finale(campaign, run):
+        return [offer_of(campaign, run, mission, "fair", rng) for mission in chosen]
+    levels = rng.shuffled(_ENEMY_STRENGTH)
     return [
-        offer_of(campaign, run, mission, each, rng)
-        for mission, each in zip(chosen, levels, strict=False)
+        offer_of(campaign, run, mission, level, rng)
+        for mission, level in zip(chosen, levels, strict=False)
     ]
 
 
@@ -46,33 +45,44 @@ def villain_of(campaign: Campaign, run: Run) -> VillainEntry | None:
 
 
 def _missions(campaign: Campaign, run: Run, rng: Rng) -> list[int]:
-    """Written ones first, each fought only once; then generated ones, the least seen first."""
+    """The numbers of the missions to offer.
+
+    Those with a written map come first, and each is fought only once. Then come generated ones,
+    the least seen first, with no two of one kind.
+    """
     missions = campaign.table.missions
     finale = is_finale(campaign, run)
-    timely = [
-        n
-        for n, each in rng.shuffled(enumerate(missions))
-        if each.finale == finale and (finale or each.first <= run.battle <= each.last)
-    ]
-    written = [n for n in timely if not missions[n].generate and (finale or n not in run.played)]
-    seen = [*run.played, *(each.mission for each in run.offers)]
-    drawn = sorted((n for n in timely if missions[n].generate), key=seen.count)
-    of_each_kind = {missions[n].generate: n for n in reversed(drawn)}
-    chosen = [*written[:_MOST_WRITTEN], *(n for n in drawn if n in of_each_kind.values())][:_OFFERS]
-    # After a defeat there is always a way back, so that one bad battle does not doom the run.
-    heartening = [n for n in written + drawn if missions[n].heartens]
+    shuffled = rng.shuffled(range(len(missions)))
+    due = [n for n in shuffled if _is_due(missions[n], run.battle, finale)]
+    written = [n for n in due if not missions[n].generate and (finale or n not in run.played)]
+    seen = run.played + [offer.mission for offer in run.offers]
+    generated = sorted((n for n in due if missions[n].generate), key=seen.count)
+    chosen = written[:_MOST_WRITTEN]
+    kinds = set()
+    for n in generated:
+        if len(chosen) < _OFFERS and missions[n].generate not in kinds:
+            kinds.add(missions[n].generate)
+            chosen.append(n)
+    # After a defeat, one offer always restores hope, so that one bad battle does not doom the run.
+    heartening = [n for n in written + generated if missions[n].heartens]
     if run.hope < MOST_HOPE and heartening and set(heartening).isdisjoint(chosen):
-        chosen[_OFFERS - 1 :] = heartening[:1]
+        return [*chosen[: _OFFERS - 1], heartening[0]]
     return chosen
+
+
+def _is_due(mission: MissionEntry, battle: int, finale: bool) -> bool:
+    if finale:
+        return mission.finale
+    return not mission.finale and mission.first <= battle <= mission.last
 
 
 def offer_of(campaign: Campaign, run: Run, mission: int, level: ThreatLevel, rng: Rng) -> Offer:
     table = campaign.table
-    strength, pay = _THREAT_LEVELS[level]
     points = table.threat[run.battle - 1] * table.missions[mission].threat / 100
-    points *= strength * DIFFICULTIES[run.difficulty].share
-    if villain_of(campaign, run):  # Priced as the first, so that a weaker lieutenant is a gain.
-        share = 1 if is_finale(campaign, run) else _VILLAIN_STAYS
+    points *= _ENEMY_STRENGTH[level] * DIFFICULTIES[run.difficulty].share
+    if villain_of(campaign, run):
+        # It always costs what the first villain does, so a weaker successor makes battles easier.
+        share = 1 if is_finale(campaign, run) else _FLEEING_VILLAIN_SHARE
         points -= share * unit_points(table.villains[0].sheet(campaign.stock))
     enemies = _troops(campaign, points, rng)
     return Offer(
@@ -80,12 +90,12 @@ def offer_of(campaign: Campaign, run: Run, mission: int, level: ThreatLevel, rng
         seed=map_seed(rng),
         odds=level,
         enemies=enemies,
-        pay=round(table.pay * pay),
+        pay=round(table.pay * _PAY[level]),
     )
 
 
 def largest_offer(campaign: Campaign, run: Run, mission: int) -> Offer:
-    """The one with the most enemies that the run's next battle could draw."""
+    """The offer with the most enemies that the run's next battle could draw."""
     cheapest = min(campaign.table.troops, key=lambda it: unit_points(it.sheet(campaign.stock)))
     table = campaign.table.model_copy(update={"troops": [cheapest]})
     level: ThreatLevel = "fair" if is_finale(campaign, run) else "heavy"
@@ -107,16 +117,17 @@ def _troops(campaign: Campaign, points: float, rng: Rng) -> list[Entry]:
 
     while len(troops) < _MOST_TROOPS:
         unit = as_entry(rng.pick(campaign.table.troops)) | {"name": names[len(troops) % len(names)]}
-        if troops and price(unit) * 0.75 > left:
+        if troops and price(unit) * _AFFORDABLE_SHARE > left:
             break
         troops.append(unit)
         left -= price(unit)
-    for unit in troops * _BEST_TROOPS_LEVEL:
-        level = unit.get("level", Sheet.level) + (1 if left > 0 else -1)
-        cost = (
-            price(unit | {"level": level}) - price(unit) if 1 <= level <= _BEST_TROOPS_LEVEL else 0
-        )
-        if abs(left - cost) < abs(left):
-            unit["level"] = level
-            left = left - cost
+    for _ in range(_BEST_TROOPS_LEVEL):
+        for unit in troops:
+            level = unit.get("level", Sheet.level) + (1 if left > 0 else -1)
+            if not 1 <= level <= _BEST_TROOPS_LEVEL:
+                continue
+            cost = price(unit | {"level": level}) - price(unit)
+            if abs(left - cost) < abs(left):
+                unit["level"] = level
+                left -= cost
     return troops

@@ -18,14 +18,16 @@ class Deeds(NamedTuple):
     felled: list[Unit]
     aided: list[Unit]
     used: bool
+    """Whether it used something that the mission has a use for, such as a lever."""
 
 
 class BattleReport(NamedTuple):
     title: str
     outcome: Outcome
     ending: str
-    """The mission's own words for it."""
+    """The mission's closing text."""
     options_met: int
+    """How many optional objectives blue met."""
     ours: list[Deeds]
     """In the order of the setup."""
     theirs: list[Unit]
@@ -51,16 +53,22 @@ def report_of(match: Match) -> BattleReport:
                 aided[by][unit] = end.units[unit]
             case Used(unit):
                 used.add(unit)
-    units = {each.id: end.units.get(each.id, setup.units[each.id]) for each in setup.placements}
+    ours = []
+    theirs = []
+    for placement in setup.placements:
+        at_start = setup.units[placement.id]
+        at_end = end.units.get(placement.id, at_start)  # It may never have arrived.
+        if at_start.side == "blue":
+            victims = list(felled[at_end.id].values())
+            patients = list(aided[at_end.id].values())
+            ours.append(Deeds(at_end, victims, patients, at_end.id in used))
+        elif at_start.side == "red":
+            theirs.append(at_end)
     return BattleReport(
-        setup.field.name,
-        end.outcome,
-        setup.mission.story(end.outcome.winner or "red").ending,
-        grade(match.view("blue")).options_met,
-        [
-            Deeds(it, list(felled[n].values()), list(aided[n].values()), n in used)
-            for n, it in units.items()
-            if setup.units[n].side == "blue"
-        ],
-        [it for n, it in units.items() if setup.units[n].side == "red"],
+        title=setup.field.name,
+        outcome=end.outcome,
+        ending=setup.mission.story(end.outcome.winner or "red").ending,
+        options_met=grade(match.view("blue")).options_met,
+        ours=ours,
+        theirs=theirs,
     )

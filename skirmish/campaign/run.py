@@ -26,7 +26,7 @@ class RunPart(BaseModel):
 class Opposition(NamedTuple):
     level: str
     share: float
-    """Of the points that the campaign gives each battle."""
+    """What the enemy's points in each battle are multiplied by."""
     about: str
 
 
@@ -40,9 +40,10 @@ DIFFICULTIES: dict[Difficulty, Opposition] = {
 class Soldier(RunPart):
     unit: Entry
     going: bool = False
+    """Whether it is in the squad for the next battle."""
     experience: _Count = 0
     choices: list[Annotated[list[TraitId], Field(min_length=1)]] = []
-    """For each level that is still to be picked for, the traits on offer."""
+    """For each new level whose trait has not been picked yet, the traits to pick from."""
     mending: _Count = 0
     """The battles that it must still miss."""
     scars: list[Name] = []
@@ -86,15 +87,18 @@ class Run(RunPart):
     seed: Annotated[int, Field(ge=0)]
     difficulty: Difficulty
     battle: Annotated[int, Field(ge=1)] = 1
-    """The stage that comes next. A finale that is lost is fought again."""
+    """The number of the next battle. A finale that is lost is fought again."""
     hope: Annotated[int, Field(ge=0, le=MOST_HOPE)] = MOST_HOPE
+    """Each defeat costs one, and the run is lost when none is left."""
     money: _Count = 0
     roster: list[Soldier] = []
     fallen: list[Soldier] = []
     offers: list[Offer] = []
     wares: list[Ware] = []
     villain: _Count = 0
+    """The place of the current named enemy in the campaign's list."""
     played: list[int] = []
+    """The missions that have been fought, by their places in the campaign's list."""
     story: list[Chapter] = []
     ending: Literal["", "victory", "defeat"] = ""
     unread: bool = True

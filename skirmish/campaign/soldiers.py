@@ -16,7 +16,7 @@ LEVELS_AT = 4, 10, 17, 25
 
 
 class Chances(NamedTuple):
-    """In percent. Whoever escapes all three is fit for the next battle."""
+    """What may become of a casualty, in percent. Otherwise it is fit for the next battle."""
 
     dies: int
     scarred: int
@@ -40,28 +40,36 @@ _NUMBERS = "none", "one", "two", "three", "four", "five", "six"
 
 
 def plight_of(unit: Unit, won: bool) -> Plight | None:
-    """None for one who is unhurt, or dead already."""
-    if unit.fate == "captured" or (unit.fate == "wounded" and not won):
-        return "untended" if won or unit.tended else "left behind"
-    if unit.fate == "wounded":
+    """Which row of CHANCES applies. None for a soldier who is unhurt, or dead already."""
+    if unit.fate == "wounded" and won:
         return "tended" if unit.tended else "untended"
-    return "tended" if unit.revived and unit.fate != "dead" else None
+    if unit.fate in ("wounded", "captured"):
+        return "untended" if won or unit.tended else "left behind"
+    if unit.revived and unit.fate != "dead":
+        return "tended"
+    return None
 
 
 def recover(soldier: Soldier, sheet: Sheet, unit: Unit, won: bool, rng: Rng) -> tuple[bool, str]:
     """Whether the soldier lives, and what became of them, if anything."""
     if unit.fate == "dead":
         return False, "was killed" if won or not unit.dies_at else "was left behind, and died"
-    if not (plight := plight_of(unit, won)):
+    plight = plight_of(unit, won)
+    if not plight:
         return True, "ran" if unit.fate == "fled" else ""
     dies, scarred, laid_up = CHANCES[plight]
     roll = rng.between(1, 100)
-    back = won or unit.fate not in ("captured", "wounded")
-    fell = "was taken" if unit.fate == "captured" else "fell" if back else "was left behind"
+    with_squad = won or unit.fate not in ("captured", "wounded")
+    if unit.fate == "captured":
+        fell = "was taken"
+    elif with_squad:
+        fell = "fell"
+    else:
+        fell = "was left behind"
     if roll <= dies:
         return False, f"{fell}, and " + ("died that night" if won else "never came back")
     if roll > dies + scarred + laid_up:
-        return True, f"{fell}, but is fit again" if back else f"{fell}, but got back"
+        return True, f"{fell}, but is fit again" if with_squad else f"{fell}, but got back"
     soldier.mending = 1
     result = "must miss a battle"
     if roll <= dies + scarred:
@@ -70,32 +78,46 @@ def recover(soldier: Soldier, sheet: Sheet, unit: Unit, won: bool, rng: Rng) -> 
         soldier.unit[figure] = max(least, getattr(sheet, figure) + change)
         soldier.scars.append(scar)
         result += f", and has {scar} for good"
-    return True, f"{fell}; {result}" if back else f"{fell}, but got back; {result}"
+    return True, f"{fell}; {result}" if with_squad else f"{fell}, but got back; {result}"
 
 
 def deeds_in_words(deeds: Deeds, villain: Unit | None) -> list[str]:
-    named = [unit.name for unit in deeds.felled if villain and unit.id == villain.id]
-    others = len(deeds.felled) - len(named)
-    felled = [
-        *named,
-        *[_NUMBERS[others] if others < len(_NUMBERS) else str(others)] * bool(others),
-    ]
-    said = [f"put down {in_a_list(felled)}" + " more" * bool(named and others)] * bool(felled)
-    said += [f"gave first aid to {in_a_list([it.name for it in deeds.aided])}"] * bool(deeds.aided)
-    return said + ["did the job"] * deeds.used
+    said = []
+    if deeds.felled:
+        said.append(f"put down {_victims_in_words(deeds.felled, villain)}")
+    if deeds.aided:
+        said.append(f"gave first aid to {in_a_list([unit.name for unit in deeds.aided])}")
+    if deeds.used:
+        said.append("did the job")
+    return said
+
+
+def _victims_in_words(victims: list[Unit], villain: Unit | None) -> str:
+    """Only the named enemy is given by name. The others are counted."""
+    if not villain or all(unit.id != villain.id for unit in victims):
+        return _number_in_words(len(victims))
+    if len(victims) == 1:
+        return villain.name
+    return f"{villain.name} and {_number_in_words(len(victims) - 1)} more"
+
+
+def _number_in_words(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
 
 def learn(soldier: Soldier, sheet: Sheet, experience: int, rng: Rng) -> int:
-    """Returns the levels gained. Each comes with a choice of two traits."""
+    """Add experience, and return the levels gained. Each comes with a choice of two traits."""
     before = bisect(LEVELS_AT, soldier.experience)
     soldier.experience += experience
     gained = min(bisect(LEVELS_AT, soldier.experience) - before, HIGHEST_LEVEL - sheet.level)
     soldier.unit["level"] = sheet.level + gained
     offered = {trait for choice in soldier.choices for trait in choice}
-    new = rng.shuffled(
-        each for each in suited_traits(sheet) if each not in {*sheet.traits, *offered}
-    )
-    soldier.choices += [pair for n in range(gained) if (pair := new[2 * n : 2 * n + 2])]
+    known = offered | set(sheet.traits)
+    new = rng.shuffled(trait for trait in suited_traits(sheet) if trait not in known)
+    for level in range(gained):
+        pair = new[2 * level : 2 * level + 2]
+        if pair:
+            soldier.choices.append(pair)
     return gained
 
 
@@ -105,9 +127,10 @@ def take_trait(soldier: Soldier, trait: TraitId) -> None:
 
 
 def next_level_at(soldier: Soldier) -> int | None:
-    return next((each for each in LEVELS_AT if each > soldier.experience), None)
+    return min((each for each in LEVELS_AT if each > soldier.experience), default=None)
 
 
 def scar_cost(scar: str) -> str:
+    """Such as: speed -5."""
     figure, change, _ = SCARS.get(scar, ("", 0, 0))
     return f"{figure.removesuffix('_feet')} {change:+}"

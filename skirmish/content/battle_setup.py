@@ -59,7 +59,7 @@ def _opens(person: Person) -> bool:
     return not (person.part.late or person.part.down)
 
 
-def stage(
+def build_setup(
     map_: Map, casts: Mapping[Side, list[Person]], rules: RulesId, fog: bool, seed: int
 ) -> Setup:
     """Raises BadFile with all that is wrong with the map's people and mission."""

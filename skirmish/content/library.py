@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from skirmish.arguments import expect, one_of
-from skirmish.content.battle_setup import people_of, recast, stage
+from skirmish.content.battle_setup import build_setup, people_of, recast
 from skirmish.content.file_kinds import Kind, kind_of, require_kind, wrong_kind
 from skirmish.content.loadouts import Loadout, LoadoutTable, Stock, read_loadout, stock_of
 from skirmish.content.maps import Map, MapTable, read_map
@@ -254,7 +254,7 @@ def make_setup(
     blues, own_blue = _cast_for(map_, "blue", blue)
     reds, own_red = _cast_for(map_, "red", red)
     try:
-        setup = stage(map_, {"blue": blues, "red": reds}, rules or map_.rules, fog, seed)
+        setup = build_setup(map_, {"blue": blues, "red": reds}, rules or map_.rules, fog, seed)
     except NoRoom as error:
         raise Crowded(map_.path, Problem("grid", f"{error}.")) from None
     as_written = own_blue and own_red and map_.text

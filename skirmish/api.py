@@ -49,6 +49,8 @@ __all__ += abilities.__all__
 
 
 class _Levels(dict[str, Callable[[], Player]]):
+    """Finds a level in any letter case, and lists the levels if a name is unknown."""
+
     def __missing__(self, name: str) -> Callable[[], Player]:
         return self[one_of(self, name, "A level", KeyError)]
 
@@ -67,7 +69,9 @@ def new_battle(
 ) -> Match:
     """A battle at its first decision. Files go by name or path, and what is left out comes from
     the map. With no seed it draws a new one. Raises BadFile."""
-    return Match(prepare(map_name, blue, red, rules, fog, secret_seed() if seed is None else seed))
+    if seed is None:
+        seed = secret_seed()
+    return Match(prepare(map_name, blue, red, rules, fog, seed))
 
 
 # The rules' own versions of these three skip argument checks for speed, so these add them.
@@ -76,11 +80,11 @@ def feet(a: Square, b: Square) -> int:
 
 
 def sees(board: Board, a: Square, b: Square) -> bool:
-    return sight.sees(board, _on(board, a), _on(board, b))
+    return sight.sees(board, _square_on(board, a), _square_on(board, b))
 
 
 def cover(board: Board, target: Square, shooter: Square) -> Cover:
-    return _cover.cover(board, _on(board, target), _on(board, shooter))
+    return _cover.cover(board, _square_on(board, target), _square_on(board, shooter))
 
 
 def _square(square: object) -> Square:
@@ -90,9 +94,10 @@ def _square(square: object) -> Square:
     raise TypeError(f"A square is two whole numbers (x, y), such as unit.at, not {square!r:.60}.")
 
 
-def _on(board: Board, square: Square) -> Square:
+def _square_on(board: Board, square: Square) -> Square:
     if not isinstance(board, Board):
         raise TypeError(f"board should be a view's .board, not {type(board).__name__}.")
-    if not board.grid.holds(square := _square(square)):
+    square = _square(square)
+    if not board.grid.holds(square):
         raise ValueError(f"{square} is off the {board.grid.width}x{board.grid.height} map.")
     return square

@@ -9,7 +9,9 @@ def percent(chance: float) -> str:
     text = f"{chance:.0%}"
     if text == "0%" and chance > 0:
         return "<1%"
-    return ">99%" if text == "100%" and chance < 1 - _ROUNDING_ERROR else text
+    if text == "100%" and chance < 1 - _ROUNDING_ERROR:
+        return ">99%"
+    return text
 
 
 def seconds(ticks: int) -> str:
@@ -18,18 +20,24 @@ def seconds(ticks: int) -> str:
 
 def listed(*parts: str) -> str:
     """Join the parts with commas, leaving out empty ones."""
-    return ", ".join(filter(None, parts))
+    return ", ".join(part for part in parts if part)
 
 
 def count(number: int, thing: str, plural: str = "") -> str:
-    return f"{number} {thing if number == 1 else plural or thing + 's'}"
+    """Such as: 1 unit, 2 units."""
+    if number == 1:
+        return f"{number} {thing}"
+    return f"{number} {plural or thing + 's'}"
 
 
 def mode_name(name: str) -> str:
+    """A fire mode's id as the screen shows it."""
     short = name.replace("three-round", "3-round").replace("paired-", "two ")
     return short.replace("full-auto", "full auto").replace("-double", " ×2")
 
 
 def in_a_list(words: list[str]) -> str:
     """Such as: Doc, Ike and Kate."""
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} and {words[-1]}"

@@ -1,33 +1,33 @@
 """`skirmish campaign`."""
 
-from collections.abc import Callable
 from functools import partial
 from os.path import isfile
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated
 
 import typer
 
+from skirmish.campaign.run import Difficulty
 from skirmish.cli.full_screen import show, warn_before_opening
+from skirmish.cli.options import DifficultyOption
 from skirmish.cli.output import fail
+from skirmish.content.campaigns import read_campaign
+from skirmish.content.file_kinds import require_kind
+from skirmish.content.library import files_in, find, on_hand
 from skirmish.content.problems import BadFile, printable
-
-if TYPE_CHECKING:
-    from skirmish.campaign.run import Difficulty
-    from skirmish.saves.runs import RunFile
-
-DifficultyOption = Annotated[
-    Literal["easy", "normal", "hard"] | None,
-    typer.Option(case_sensitive=False, help="For a new run. By default normal."),
-]
+from skirmish.content.validation import key_of
+from skirmish.saves.autosave import stem_for
+from skirmish.saves.run_listing import is_run_of, unfinished_runs
+from skirmish.saves.runs import RunFile, read_run, runs_folder
 
 
 def campaign(
     name: Annotated[
-        str | None, typer.Argument(metavar="NAME", help="A campaign by name or path, or a run.")
+        str | None,
+        typer.Argument(metavar="NAME", help="A campaign or a saved run, by name or path."),
     ] = None,
     new: Annotated[
-        bool, typer.Option("--new", help="Begin a run, though one is under way.")
+        bool, typer.Option("--new", help="Begin a new run, even if one is unfinished.")
     ] = False,
     difficulty: DifficultyOption = None,
 ) -> None:
@@ -39,21 +39,16 @@ def campaign(
         raise typer.BadParameter("name the campaign to begin.", param_hint="--difficulty")
     file = None
     if name:
-        file = _named(name, new or bool(difficulty), difficulty or "normal")
+        file = _run_to_open(name, new or bool(difficulty), difficulty or "normal")
     elif not new:
-        file = _latest()
+        file = _latest_run()
     show(partial(CampScreen, file) if file else CampaignsScreen)
 
 
-def _named(name: str, new: bool, difficulty: "Difficulty") -> "RunFile":
-    from skirmish.content.campaigns import read_campaign
-    from skirmish.content.file_kinds import require_kind
-    from skirmish.content.library import find
-    from skirmish.saves.run_listing import is_run_of
-    from skirmish.saves.runs import read_run
+def _run_to_open(name: str, new: bool, difficulty: Difficulty) -> RunFile:
     from skirmish.tui.camp.campaigns import new_run
 
-    if run := _run_called(name):
+    if run := _saved_run_called(name):
         require_kind(run, "campaign", "run")
         if new:
             fail(f"{printable(name)} is a run. To begin a new one, name its campaign.")
@@ -62,42 +57,44 @@ def _named(name: str, new: bool, difficulty: "Difficulty") -> "RunFile":
         path = find("campaigns", name)
     except BadFile:
         # A run holds its own copy of the campaign, so it outlives the file.
-        if not new and name == Path(name).stem and (file := _latest(name)):
+        if not new and name == Path(name).stem and (file := _latest_run(name)):
             return file
         raise
-    if not new and (file := _latest(path.stem, lambda it: is_run_of(it, path))):
+    if not new and (file := _latest_run(path.stem, path)):
         return file
     return new_run(read_campaign(path), difficulty)
 
 
-def _run_called(name: str) -> Path | None:
-    """A run by its path, or by a name that no campaign has."""
-    from skirmish.content.library import files_in, on_hand
-    from skirmish.content.validation import key_of
-    from skirmish.saves.runs import runs_folder
-
+def _saved_run_called(name: str) -> Path | None:
+    """The file of a run, given its path or its name. A campaign of the same name comes first."""
     is_json = Path(name).suffix.lower() == ".json"
     if is_json and isfile(name):  # noqa: PTH113 - it never raises
         return Path(name)
     if key_of(name) in on_hand("campaigns"):
         return None
-    return next(iter(files_in(runs_folder(), "saves", name)), Path(name) if is_json else None)
+    if found := files_in(runs_folder(), "saves", name):
+        return found[0]
+    return Path(name) if is_json else None
 
 
-def _latest(name: str = "", fits: "Callable[[RunFile], bool]" = lambda _: True) -> "RunFile | None":
-    """The newest unfinished run that fits, among those of a campaign's name if one is given."""
-    from skirmish.saves.autosave import stem_for
-    from skirmish.saves.run_listing import unfinished_runs
+def _latest_run(name: str = "", campaign_file: Path | None = None) -> RunFile | None:
+    """The newest unfinished run. The arguments, if given, say which campaign it must be of."""
+    damaged: list[BadFile] = []
 
-    def is_called(stem: str) -> bool:
+    def has_the_name(stem: str) -> bool:
         return not name or stem == stem_for(name)
 
-    def note(path: Path, error: BadFile) -> None:
-        if is_called(path.stem.rpartition("-")[0]):
+    def note_damage(path: Path, error: BadFile) -> None:
+        campaign_name, _, _ = path.stem.rpartition("-")
+        if has_the_name(campaign_name):
             damaged.append(error)
 
-    damaged: list[BadFile] = []
-    runs = (file for _, file in unfinished_runs(note) if is_called(file.campaign.path.stem))
-    found = next(filter(fits, runs), None)
+    found = None
+    for _, file in unfinished_runs(note_damage):
+        if not has_the_name(file.campaign.path.stem):
+            continue
+        if campaign_file is None or is_run_of(file, campaign_file):
+            found = file
+            break
     warn_before_opening(damaged)
     return found

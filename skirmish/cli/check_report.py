@@ -27,7 +27,9 @@ from skirmish.wording import count
 
 class FileReport(NamedTuple):
     facts: dict[str, object]
+    """What --json prints."""
     words: list[str]
+    """The lines that are printed otherwise."""
 
 
 def examine(name: str) -> FileReport:
@@ -61,17 +63,24 @@ def _map(map_: Map) -> FileReport:
     field = map_.field
     width, height = map_.field.board.grid
     squads = _named_squads(map_)
-    walk = _walk(field)
+    walk = _feet_between_starts(field)
     way = "no way from start to start" if walk is None else f"{walk}' from start to start"
     words = [f'map "{field.name}", {width}x{height}, {map_.kind}, {way}']
     for side, squad in squads.items():
-        late = sum(bool(it.labels & map_.table.awaited) for it in map_.sides[side].people)
-        more = f"; {late} more to come later" * bool(late)
-        words.append(f"{side}: {_squad(squad)}, {library.origin(map_, squad)}{more}")
-    points = {side: squad_points(squad.sheets) for side, squad in squads.items()}
-    facts: dict[str, object] = {"kind": "map", "name": field.name, "width": width, "height": height}
-    facts |= {"walk_feet": walk, "points": points}
-    facts["squad_files"] = {side: list(map(str, squad.files)) for side, squad in squads.items()}
+        line = f"{side}: {_squad(squad)}, {library.origin(map_, squad)}"
+        late = [it for it in map_.sides[side].people if it.labels & map_.table.awaited]
+        if late:
+            line += f"; {len(late)} more to come later"
+        words.append(line)
+    facts: dict[str, object] = {
+        "kind": "map",
+        "name": field.name,
+        "width": width,
+        "height": height,
+        "walk_feet": walk,
+        "points": {side: squad_points(squad.sheets) for side, squad in squads.items()},
+        "squad_files": {side: list(map(str, squad.files)) for side, squad in squads.items()},
+    }
     return _with_flaws(facts, words, flaws(map_))
 
 
@@ -86,12 +95,13 @@ def _named_squads(map_: Map) -> dict[Side, Loadout]:
     if errors:
         raise BadFiles(*errors)
     nobody = Loadout("", "", ())
+    # With a squad missing, a mission that names units can't be set up.
     if len(squads) == len(SIDES) or not labels_used(map_):
         library.make_setup(map_, squads.get("blue", nobody), squads.get("red", nobody))
     return squads
 
 
-def _walk(field: Battlefield) -> int | None:
+def _feet_between_starts(field: Battlefield) -> int | None:
     blue, red = (next(field.board.grid.squares(field.starts[side])) for side in SIDES)
     way = route(field.board, blue, field.board.grid.bit(red))
     return walk_feet(way.cost) if way else None
@@ -133,7 +143,7 @@ def _campaign(path: Path) -> FileReport:
 def _run(path: Path) -> FileReport:
     file = read_run(path)
     for chapter in range(len(file.run.story)):
-        file.replay(chapter)
+        file.replay(chapter)  # Raises BadFile if that battle's record is damaged.
     name = file.campaign.table.name
     progress = progress_of(file.campaign, file.run)
     facts = {"kind": "run", "name": path.stem, "campaign": name, "finished": bool(file.run.ending)}
@@ -141,7 +151,7 @@ def _run(path: Path) -> FileReport:
 
 
 def _save(path: Path) -> FileReport:
-    it = summarize(read_save(path))
-    facts = {"kind": "save", "name": path.stem, "map": it.map_name, "rules": it.rules}
-    words = f'save on "{it.map_name}", {it.rules}, {it.sides}, {it.progress}'
-    return FileReport({**facts, "finished": it.finished}, [words])
+    summary = summarize(read_save(path))
+    facts = {"kind": "save", "name": path.stem, "map": summary.map_name, "rules": summary.rules}
+    words = f'save on "{summary.map_name}", {summary.rules}, {summary.sides}, {summary.progress}'
+    return FileReport({**facts, "finished": summary.finished}, [words])

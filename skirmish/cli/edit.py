@@ -7,17 +7,24 @@ from typing import Annotated
 import typer
 
 from skirmish.cli.full_screen import show
+from skirmish.content import library
+from skirmish.content.drafts.protected_files import check_place
+from skirmish.content.file_kinds import require_kind, wrong_kind
 from skirmish.home import home
 
 
 def edit(
     file: Annotated[
         str | None,
-        typer.Argument(metavar="FILE", help="By name or path. It is made if it isn't there."),
+        typer.Argument(
+            metavar="FILE", help="A map or a loadout, by name or path. It may be a new one."
+        ),
     ] = None,
     squad: Annotated[
         bool,
-        typer.Option("--squad", help="It is a loadout, though it is new or a map has its name."),
+        typer.Option(
+            "--squad", help="Treat FILE as a loadout, even if it is new or a map has its name."
+        ),
     ] = False,
 ) -> None:
     """Open a map in the editor, or a loadout in the squad builder."""
@@ -31,10 +38,7 @@ def edit(
 
 
 def _locate(name: str, squad: bool) -> Path:
-    from skirmish.content import library
-    from skirmish.content.drafts.protected_files import check_place
-    from skirmish.content.file_kinds import require_kind, wrong_kind
-
+    """The file that a name stands for, or else the path at which to make a new one."""
     shelves: list[library.Shelf] = ["loadouts"] if squad else ["maps", "loadouts"]
     kinds = [library.KINDS[shelf] for shelf in shelves]
     for shelf in shelves:
@@ -46,7 +50,7 @@ def _locate(name: str, squad: bool) -> Path:
     path = Path(name)
     if path.name == name and not path.suffix:
         path = home() / shelves[0] / f"{name}.toml"
-    if path.suffix.lower() not in (".toml", ".txt")[: 2 - squad]:
+    if path.suffix.lower() not in library.SHELVES[shelves[0]]:
         raise typer.BadParameter("a new file's name must end in .toml.", param_hint="FILE")
     # Report a name that the system refuses now, rather than after the editing.
     for each in Path(name), path:
@@ -57,8 +61,6 @@ def _locate(name: str, squad: bool) -> Path:
 
 
 def _is_loadout(path: Path) -> bool:
-    from skirmish.content.library import likeliest_kind
-
     if path.exists():
-        return likeliest_kind(path) == "loadout"
+        return library.likeliest_kind(path) == "loadout"
     return path.absolute().parent.name == "loadouts"

@@ -1,15 +1,15 @@
-"""Handing over to the full-screen game."""
+"""Opening the full-screen game from a command."""
 
 import sys
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NoReturn, cast
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import typer
 
 from skirmish.cli.output import fail
+from skirmish.match.game import Game, NewBattle
 
 if TYPE_CHECKING:
-    from skirmish.match.game import Game, NewBattle
     from skirmish.tui.kit.screen import BaseScreen
 
 
@@ -20,15 +20,18 @@ def show(
     require_terminal()
     from skirmish.tui.app import Replay, run
 
-    raise typer.Exit(run(Replay(cast("Game", game)) if replay else game))
+    if replay:
+        assert isinstance(game, Game)
+        raise typer.Exit(run(Replay(game)))
+    raise typer.Exit(run(game))
 
 
 def warn_before_opening(damaged: Sequence[Exception]) -> None:
-    """Say which saves are passed over, and wait, since the game's screen would hide the words."""
+    """Report damaged saves and wait for an answer, since the game's screen would hide the words."""
     for error in damaged:
         print(error, file=sys.stderr)
     if damaged and _in_terminal():
-        typer.confirm("Leave that as it is, and go on without it?", default=True, abort=True)
+        typer.confirm("Go on without it? The file will not be changed.", default=True, abort=True)
 
 
 def _in_terminal() -> bool:

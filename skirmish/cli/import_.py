@@ -6,20 +6,21 @@ from typing import Annotated
 import typer
 
 from skirmish.cli.map_output import Force, Output, write_new
+from skirmish.content.importing import import_map
 from skirmish.content.problems import printable
 
 
 def import_(
     file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A Universal VTT export, or donjon's TSV.")
+        Path,
+        typer.Argument(metavar="FILE", help="A Universal VTT export, or a TSV file from donjon."),
     ],
     output: Output,
     force: Force = False,
 ) -> None:
     """Make a map from a Universal VTT or donjon export."""
-    from skirmish.content.importing import import_map
-
     text, notes = import_map(file)
-    print(printable(f"Wrote {write_new(output, text, force)}."))
+    path = write_new(output, text, force)
+    print(printable(f"Wrote {path}."))
     for note in notes:
         print(f"  {note}")

@@ -6,6 +6,9 @@ import typer
 
 from skirmish.cli.full_screen import show, warn_before_opening
 from skirmish.cli.output import fail
+from skirmish.content.library import find
+from skirmish.saves.listing import latest_unfinished
+from skirmish.saves.store import folder, read_save
 
 
 def load(
@@ -13,15 +16,11 @@ def load(
         str | None, typer.Argument(metavar="SAVE", help="A save, by name or path.")
     ] = None,
 ) -> None:
-    """Resume a battle; with no name, the latest unfinished one."""
-    from skirmish.content.library import find
-    from skirmish.saves.listing import latest_unfinished
-    from skirmish.saves.store import folder, read_save
-
+    """Resume a saved battle, by default the latest unfinished one."""
     damaged: list[Exception] = []
     path = find("saves", save) if save else latest_unfinished(damaged.append)
     if path is None:
-        none = f"There is no unfinished battle in {folder()}. `skirmish play` starts one."
-        fail("\n".join([*map(str, damaged), none]))
+        message = f"There is no unfinished battle in {folder()}. `skirmish play` starts one."
+        fail("\n".join([*map(str, damaged), message]))
     warn_before_opening(damaged)
     show(read_save(path))

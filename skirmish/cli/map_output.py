@@ -1,4 +1,4 @@
-"""Where a command that makes a map puts it."""
+"""Writing the new map that `generate`, `import` or `pack` has made."""
 
 from os.path import isfile
 from pathlib import Path
@@ -7,13 +7,19 @@ from typing import Annotated
 import typer
 
 from skirmish.atomic_write import write
+from skirmish.content.drafts.protected_files import check_place
+from skirmish.content.library import SHELVES, home_path, name_fault, on_hand
 from skirmish.content.problems import BadFile, Problem
+from skirmish.content.validation import LONGEST_NAME, key_of
 from skirmish.home import home
 
 Output = Annotated[
     Path,
     typer.Option(
-        "--output", "-o", metavar="FILE", help="A .toml file, or a bare name for the home's maps/."
+        "--output",
+        "-o",
+        metavar="FILE",
+        help="A path that ends in .toml, or just a name to put it in your maps folder.",
     ),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if there is one.")]
@@ -21,15 +27,14 @@ Force = Annotated[bool, typer.Option("--force", help="Replace the file if there 
 
 def write_new(path: Path, text: str, force: bool) -> Path:
     """Returns the file written. Raises BadFile."""
-    from skirmish.content.drafts.protected_files import check_place
-    from skirmish.content.library import home_path
-
     if len(path.parts) == 1 and not path.suffix and path.name != "..":
         path = home_path("maps", path.name, ".toml")
     if path.suffix.lower() != ".toml":
         raise typer.BadParameter("a map's file must end in .toml.", param_hint="-o")
-    if not isfile(path) and (cause := _name_fault(path)):  # noqa: PTH113 - it never raises
-        raise BadFile(path, Problem("", cause))
+    if not isfile(path):  # noqa: PTH113 - it never raises
+        cause = _name_fault(path)
+        if cause:
+            raise BadFile(path, Problem("", cause))
     try:
         check_place(path)
         write(path, text, lambda _: force)
@@ -42,9 +47,6 @@ def write_new(path: Path, text: str, force: bool) -> Path:
 
 def _name_fault(path: Path) -> str | None:
     """Why a new map in the home can't have this name, such as that it would hide a loadout."""
-    from skirmish.content.library import SHELVES, name_fault, on_hand
-    from skirmish.content.validation import LONGEST_NAME, key_of
-
     if path.absolute().parent != home() / "maps":
         return None
     for shelf in SHELVES.keys() - {"maps"}:

@@ -1,11 +1,11 @@
-"""One unit's shot at another, where they deploy: `skirmish odds`."""
+"""The odds of one unit's shot at another as a battle starts, for `odds` and `weapons`."""
 
 from typing import Any
 
 from skirmish.board.cover import cover
 from skirmish.board.sight import sees
 from skirmish.board.squares import feet
-from skirmish.cli.odds_pair import pair_of
+from skirmish.cli.unit_choice import pair_of
 from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import Streak, Unit
@@ -33,7 +33,8 @@ def first_shot_odds(
             mode["ticks"] = timing.free
         else:
             mode["damage"] = round(odds.damage, 6)
-        if (extras := rules.extras(scene, unit, fire)) is not None:
+        extras = rules.extras(scene, unit, fire)
+        if extras is not None:
             mode["others"] = sorted(list(scene.units[each].at) for each in extras)
         modes[fire.mode] = mode
     return {

@@ -4,39 +4,59 @@ from typing import Annotated, Literal
 
 import typer
 
+from skirmish.ai.levels import DEFAULT_LEVEL, LEVELS
 from skirmish.cli.full_screen import show
-from skirmish.cli.options import Blue, Red, Rules, Seed, one_of
+from skirmish.cli.options import Blue, OptionalMapName, Red, Rules, Seed
+from skirmish.content.library import DEFAULT_MAP, prepare
+from skirmish.content.problems import quoted, suggestion
+from skirmish.match.game import HUMAN, NewBattle
+from skirmish.rules.model.units import SIDES
+from skirmish.seeds import secret_seed
 
 
 def play(
-    map_name: Annotated[
-        str | None, typer.Argument(metavar="MAP", help="A map, by name or path.")
-    ] = None,
+    map_name: OptionalMapName = None,
     rules: Rules = None,
     blue: Blue = None,
     red: Red = None,
-    ai: Annotated[str | None, typer.Option(metavar="LEVEL", help="The opponent's level.")] = None,
-    hotseat: Annotated[bool, typer.Option("--hotseat", help="Two at one keyboard.")] = False,
+    ai: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LEVEL",
+            help=f"The computer's skill: {', '.join(LEVELS)}. The default is {DEFAULT_LEVEL}.",
+        ),
+    ] = None,
+    hotseat: Annotated[
+        bool, typer.Option("--hotseat", help="Two people play at one keyboard.")
+    ] = False,
     side: Annotated[
-        Literal["blue", "red"], typer.Option(case_sensitive=False, help="Yours, against the AI.")
+        Literal["blue", "red"],
+        typer.Option(case_sensitive=False, help="Your side, against the computer."),
     ] = "blue",
     fog: Annotated[
         bool | None,
-        typer.Option("--fog/--no-fog", help="By default on against the AI, off in hot-seat."),
+        typer.Option(
+            "--fog/--no-fog",
+            help="With fog, a side sees only what its units see. It is on by default, "
+            "except with --hotseat.",
+        ),
     ] = None,
     seed: Seed = None,
 ) -> None:
-    """Go straight into a battle."""
-    from skirmish.ai.levels import DEFAULT_LEVEL, LEVELS
-    from skirmish.content.library import DEFAULT_MAP, prepare
-    from skirmish.match.game import HUMAN, NewBattle
-    from skirmish.rules.model.units import SIDES
-    from skirmish.seeds import secret_seed
-
+    """Start a battle without going through the menu."""
     if hotseat and ai:
         raise typer.BadParameter("a hot-seat battle has no AI.", param_hint="--ai")
-    opponent = HUMAN if hotseat else one_of(ai or DEFAULT_LEVEL, LEVELS, "--ai")
-    fog = not hotseat if fog is None else fog
-    seed = secret_seed() if seed is None else seed
+    opponent = HUMAN if hotseat else _checked_level(ai or DEFAULT_LEVEL)
+    if fog is None:
+        fog = not hotseat
+    if seed is None:
+        seed = secret_seed()
     setup = prepare(map_name or DEFAULT_MAP, blue, red, rules, fog, seed)
     show(NewBattle(setup, {each: HUMAN if each == side else opponent for each in SIDES}))
+
+
+def _checked_level(typed: str) -> str:
+    if typed.lower() not in LEVELS:
+        hint = suggestion(typed, LEVELS) or f" Use {', '.join(LEVELS)}."
+        raise typer.BadParameter(f"{quoted(typed)} is not known.{hint}", param_hint="--ai")
+    return typed.lower()

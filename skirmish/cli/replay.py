@@ -5,26 +5,28 @@ from typing import Annotated
 import typer
 
 from skirmish.cli.full_screen import show
+from skirmish.content.library import find
+from skirmish.content.problems import BadFile
+from skirmish.saves.store import read_save
+from skirmish.saves.verify import first_difference
 
 
 def replay(
     save: Annotated[str, typer.Argument(metavar="SAVE", help="A save, by name or path.")],
     verify: Annotated[
-        bool, typer.Option("--verify", help="Play its actions anew and compare the events.")
+        bool,
+        typer.Option(
+            "--verify", help="Don't show it. Check that its actions still give the same events."
+        ),
     ] = False,
 ) -> None:
     """Watch a battle again."""
-    from skirmish.content.library import find
-    from skirmish.content.problems import BadFile
-    from skirmish.saves.store import read_save
-    from skirmish.saves.verify import first_difference
-
     path = find("saves", save)
     game = read_save(path)
     if not verify:
         show(game, replay=True)
     if problem := first_difference(game.match):
-        secret = game.match.setup.fog and not game.match.outcome
-        hidden = problem._replace(cause="differs. It is not shown until the battle is over.")
-        raise BadFile(path, hidden if secret else problem)
+        if game.match.setup.fog and not game.match.outcome:
+            problem = problem._replace(cause="differs. It is not shown until the battle is over.")
+        raise BadFile(path, problem)
     print("Played anew, every step gives the same events.")

@@ -2,21 +2,34 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from time import perf_counter
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
+from rich.console import Console
+from rich.progress import Progress
 
-from skirmish.cli.campaign import DifficultyOption
-from skirmish.cli.options import Blue, Json, Red, Rules, Seed
-from skirmish.cli.output import fail, print_json, print_table
+from skirmish.ai.levels import DEFAULT_LEVEL
+from skirmish.campaign.checks import campaign_flaws
+from skirmish.campaign.run import Difficulty
+from skirmish.cli.options import Blue, DifficultyOption, Json, OptionalMapName, Red, Rules, Seed
+from skirmish.cli.output import fail, print_json
+from skirmish.cli.sim_report import battle_figures, print_battles, print_runs, run_figures
+from skirmish.content.campaigns import read_campaign
+from skirmish.content.library import find, prepare
 from skirmish.content.problems import printable
-
-if TYPE_CHECKING:
-    from skirmish.rules.model.setup import Setup
-    from skirmish.rules.model.units import Side
-    from skirmish.sim.tally import Tally
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.units import Side
+from skirmish.saves.errors import SaveError
+from skirmish.seeds import short_seed
+from skirmish.sim.battles import simulate
+from skirmish.sim.bots import BotError, NoSuchPlayer, player_named
+from skirmish.sim.runs import Runs, RunTally, simulate_runs
+from skirmish.sim.tally import Tally
 
 MOST_GAMES = 1_000_000
 MOST_JOBS = 61  # As many as Windows can wait for.
@@ -24,46 +37,49 @@ MOST_JOBS = 61  # As many as Windows can wait for.
 Ai = Annotated[
     str | None,
     typer.Option(
-        metavar="AI", help="A level, or your own bot as module:Class. By default veteran."
+        metavar="AI",
+        help="Who plays this side: a level, or your own bot as module:Class. "
+        "The default is veteran.",
     ),
 ]
 
 
 def sim(
-    map_name: Annotated[
-        str | None, typer.Argument(metavar="MAP", help="A map, by name or path.")
-    ] = None,
+    map_name: OptionalMapName = None,
     blue: Blue = None,
     red: Red = None,
     rules: Rules = None,
     blue_ai: Ai = None,
     red_ai: Ai = None,
     games: Annotated[
-        int, typer.Option(min=1, max=MOST_GAMES, metavar="N", help="How many battles.")
+        int,
+        typer.Option(min=1, max=MOST_GAMES, metavar="N", help="How many battles or runs to play."),
     ] = 200,
     seed: Seed = None,
     jobs: Annotated[
         int | None,
-        typer.Option(min=1, max=MOST_JOBS, metavar="N", help="By default one for each core."),
+        typer.Option(
+            min=1,
+            max=MOST_JOBS,
+            metavar="N",
+            help="How many processes to use. The default is one for each core.",
+        ),
     ] = None,
-    fog: Annotated[bool, typer.Option("--fog/--no-fog", help="On by default.")] = True,
+    fog: Annotated[
+        bool, typer.Option("--fog/--no-fog", help="With fog, a side sees only what its units see.")
+    ] = True,
     save_dir: Annotated[
-        Path | None, typer.Option(metavar="DIR", file_okay=False, help="Save every battle here.")
+        Path | None,
+        typer.Option(metavar="DIR", file_okay=False, help="Save every battle in this folder."),
     ] = None,
     campaign: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Play whole runs of this, not a map.")
+        str | None,
+        typer.Option(metavar="NAME", help="Play whole runs of this campaign instead of a map."),
     ] = None,
     difficulty: DifficultyOption = None,
     as_json: Json = False,
 ) -> None:
-    """Play many battles with no screen, and report on them."""
-    from concurrent.futures import BrokenExecutor
-
-    from skirmish.content.library import prepare
-    from skirmish.saves.errors import SaveError
-    from skirmish.seeds import short_seed
-    from skirmish.sim.bots import BotError
-
+    """Let the computer play many battles, and report the results."""
     if campaign and any((map_name, blue, red, rules, red_ai, save_dir, not fog)):
         cause = "takes only --blue-ai, --difficulty, --games, --seed, --jobs and --json."
         raise typer.BadParameter(cause, param_hint="--campaign")
@@ -71,40 +87,51 @@ def sim(
         raise typer.BadParameter(
             "is needed for --difficulty, or where no MAP is given.", param_hint="--campaign"
         )
-    seed = short_seed() if seed is None else seed
+    if seed is None:
+        seed = short_seed()
     jobs = jobs or _cores()
-    try:
+    with _failures_reported():
         if campaign:
-            from skirmish.cli.sim_runs import sim_runs
-
-            sim_runs(
-                campaign,
-                difficulty or "normal",
-                _player(blue_ai, "--blue-ai"),
-                games,
-                seed,
-                jobs,
-                as_json,
-            )
+            player = _checked_player(blue_ai, "--blue-ai")
+            _sim_campaign(campaign, difficulty or "normal", player, games, seed, jobs, as_json)
             return
         setup = prepare(map_name or "", blue, red, rules, fog, seed)
         players: dict[Side, str] = {
-            "blue": _player(blue_ai, "--blue-ai"),
-            "red": _player(red_ai, "--red-ai"),
+            "blue": _checked_player(blue_ai, "--blue-ai"),
+            "red": _checked_player(red_ai, "--red-ai"),
         }
         began = perf_counter()
-        tally = _run(setup, players, games, jobs, save_dir)
+        tally = _play_with_progress_bar(setup, players, games, jobs, save_dir)
+    seconds = perf_counter() - began
+    if as_json:
+        print_json(battle_figures(setup, tally, seconds))
+    else:
+        print_battles(setup, players, tally, seconds)
+
+
+@contextmanager
+def _failures_reported() -> Iterator[None]:
+    try:
+        yield
     except (BotError, SaveError) as error:
         fail(str(error))
     except FileExistsError as error:
         fail(f"{error.filename} is there already. Use another --save-dir or --seed.")
     except BrokenExecutor:
         fail("A process that was playing battles died. Try --jobs 1 to see why.")
-    seconds = perf_counter() - began
+
+
+def _sim_campaign(
+    name: str, difficulty: Difficulty, player: str, games: int, seed: int, jobs: int, as_json: bool
+) -> None:
+    campaign = read_campaign(find("campaigns", name))
+    campaign_flaws(campaign)  # Raises BadFile if a mission has an error.
+    runs = Runs(campaign, difficulty, player)
+    tally = RunTally(simulate_runs(runs, seed, games, jobs))
     if as_json:
-        print_json(_figures(setup, tally, seconds))
+        print_json(run_figures(runs, seed, tally))
     else:
-        _report(setup, players, tally, seconds)
+        print_runs(runs, seed, tally)
 
 
 def _cores() -> int:
@@ -115,11 +142,9 @@ def _cores() -> int:
     return min(usable, MOST_JOBS)
 
 
-def _player(name: str | None, option: str) -> str:
-    from skirmish.ai.levels import DEFAULT_LEVEL
-    from skirmish.sim.bots import NoSuchPlayer, player_named
-
-    name = DEFAULT_LEVEL if name is None else name
+def _checked_player(name: str | None, option: str) -> str:
+    if name is None:
+        name = DEFAULT_LEVEL
     try:
         player_named(name)
     except NoSuchPlayer as error:
@@ -127,15 +152,9 @@ def _player(name: str | None, option: str) -> str:
     return name if ":" in name else name.lower()
 
 
-def _run(
-    setup: "Setup", players: "dict[Side, str]", games: int, jobs: int, save_dir: Path | None
-) -> "Tally":
-    from rich.console import Console
-    from rich.progress import Progress
-
-    from skirmish.sim.battles import simulate
-    from skirmish.sim.tally import Tally
-
+def _play_with_progress_bar(
+    setup: Setup, players: dict[Side, str], games: int, jobs: int, save_dir: Path | None
+) -> Tally:
     tally = Tally()
     console = Console(stderr=True)
     # Redraw between battles: a refresh thread would be running when the workers are forked.
@@ -148,74 +167,3 @@ def _run(
             score = f"blue {tally.wins('blue')}, red {tally.wins('red')}"
             progress.update(bar, advance=1, description=score, refresh=True)
     return tally
-
-
-def _figures(setup: "Setup", tally: "Tally", seconds: float) -> dict[str, Any]:
-    from dataclasses import asdict
-
-    from skirmish.cli.sim_units import unit_figures
-    from skirmish.rules.model.units import SIDES
-    from skirmish.sim.tally import interval, percentile
-
-    return {
-        "games": tally.games,
-        "blue": tally.wins("blue"),
-        "red": tally.wins("red"),
-        "draws": tally.wins(None),
-        "at_limit": tally.at_limit,
-        "seconds": round(seconds, 2),
-        "think_ms": {
-            f"p{share}": round(1000 * percentile(tally.thinking, share / 100), 2)
-            for share in (50, 95)
-        },
-        "seed": setup.seed,
-        "rules": setup.rules,
-        "intervals": {
-            side: [round(end, 3) for end in interval(tally.wins(side), tally.games)]
-            for side in SIDES
-        },
-        "endings": {side or "draws": tally.endings(side) for side in (*SIDES, None)},
-        "length": {f"p{share}": percentile(tally.lengths, share / 100) for share in (5, 50, 95)},
-        "weapons": [means._asdict() | asdict(use) for means, use in tally.by_damage()],
-        "units": unit_figures(setup, tally),
-    }
-
-
-def _report(setup: "Setup", players: "dict[Side, str]", tally: "Tally", seconds: float) -> None:
-    from skirmish.cli.sim_units import print_units
-    from skirmish.rules.ruleset import RULESETS
-    from skirmish.sim.tally import interval, percentile
-    from skirmish.wording import percent
-
-    games = tally.games
-    print(printable(f"{setup.field.name}, {setup.rules}, seed {setup.seed}"))
-    print(f"{games} battle{'s' * (games != 1)} in {seconds:.1f} s\n")
-    rows: list[list[object]] = [["", "wins", "rate", "95% interval", "by"]]
-    for side in (*players, None):
-        wins = tally.wins(side)
-        low, high = map(percent, interval(wins, games))
-        endings = ", ".join(f"{how} {count}" for how, count in tally.endings(side).items())
-        name = f"{side} ({players[side]})" if side else "draws"
-        rows.append([name, wins, percent(wins / games), f"{low} to {high}", endings])
-    print_table(rows, right=(1, 2, 3))
-    short, usual, long = (percentile(tally.lengths, share) for share in (0.05, 0.5, 0.95))
-    unit = "ticks" if RULESETS[setup.rules].CLOCKED else "rounds"
-    print(f"\nLength in {unit}: median {usual}, and nine in ten from {short} to {long}.")
-    print(f"At the time limit: {tally.at_limit} ({percent(tally.at_limit / games)}).")
-    print_units(setup, tally)
-    if tally.uses:
-        print("\nIn the mean battle:")
-        print_table(_weapon_rows(tally), right=range(3, 9))
-
-
-def _weapon_rows(tally: "Tally") -> list[list[str]]:
-    from skirmish.wording import percent
-
-    rows = [["side", "weapon", "mode", "attacks", "hit", "rounds", "damage", "drops", "to friends"]]
-    for means, use in tally.by_damage():
-        attacks, *rest = (
-            f"{count / tally.games:.2f}"
-            for count in (use.attacks, use.rounds, use.damage, use.drops, use.friendly_damage)
-        )
-        rows.append([*means, attacks, percent(use.hits / use.attacks), *rest])
-    return rows

@@ -21,7 +21,7 @@ from skirmish.wording import listed
 
 ERAS = get_args(Era)
 
-_CREDITS = {"house": "house figures", "source": "figures by Myk Dormer, but for any under House"}
+_CREDITS = {"house": "house figures", "source": "figures by Myk Dormer, except any under House"}
 
 WeaponJson = dict[str, Any]
 
@@ -32,7 +32,9 @@ def columns(weapon: Weapon, like: str = "") -> WeaponJson:
     Here and below, `like` is the id that a loadout's own weapon starts from.
     """
     figures = {column.rstrip("_"): figure for column, figure in asdict(weapon).items()}
-    return figures | {"like": like} if like else figures
+    if like:
+        figures["like"] = like
+    return figures
 
 
 def effect(weapon: Weapon) -> str:
@@ -55,6 +57,7 @@ def _ranges(gear: Gear, rules: RulesId) -> list[WeaponJson]:
 
 
 def _modes(gear: Gear, rules: RulesId, feet: int) -> dict[str, WeaponJson]:
+    """The odds of each way to attack, in a made-up battle between two units that far apart."""
     field = Battlefield("range", (BLUE_START + OPEN * (feet // 5 - 1) + RED_START,))
     fist = armory.profiles()["fist"]
     setup = deploy(field, [Sheet("", fist, gear=(gear,))], [Sheet("", fist)], rules, fog=False)
@@ -87,16 +90,17 @@ def print_card(weapon: Weapon, like: str = "") -> None:
             print_table(own)
             print()
         _print_ranges(ranges)
-    print("\nThe odds are an average level 2 unit's, on an unarmored one in the open.")
+    print("\nThese odds are for an average level 2 unit against an unarmored one in the open.")
     if weapon.is_gun and weapon.capacity > 1:
-        print("3x25% is three attacks or bullets; 4x45..30% goes from the first to the last.")
+        print("3x25% means three shots at 25%. 4x45..30% means four, from 45% down to 30%.")
 
 
 def _print_ranges(ranges: list[WeaponJson]) -> None:
     modes = {name: mode for each in ranges for name, mode in each["modes"].items()}
     rows = [["range", "", *modes]]
     for each in ranges:
-        span = "-".join(map(str, dict.fromkeys(each["feet"])))
+        near, far = each["feet"]
+        span = str(near) if near == far else f"{near}-{far}"
         cells = [chances(each["modes"][name]["hit"]) for name in modes]
         rows.append([f"{span}'", each["zone"], *cells])
     if any(mode["ammo"] for mode in modes.values()):

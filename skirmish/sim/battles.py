@@ -24,6 +24,8 @@ from skirmish.sim.weapon_stats import WeaponMode, WeaponStats, counts_in
 from skirmish.sim.workers import play_all, seeds_from
 
 _LARGEST_BATCH = 4
+_BATCHES_PER_JOB = 8
+"""Batches are kept small enough for each worker to get this many, so that all finish together."""
 
 
 class BattleResult(NamedTuple):
@@ -60,7 +62,10 @@ class Series(NamedTuple):
 
 def _shortened(name: str) -> str:
     """Cut a name to fit in a save. The end is kept, since it names a bot's class."""
-    return name if len(name) <= LONGEST_NAME else f"...{name[3 - LONGEST_NAME :]}"
+    if len(name) <= LONGEST_NAME:
+        return name
+    room = LONGEST_NAME - len("...")
+    return "..." + name[-room:]
 
 
 def play_out(match: Match, players: Mapping[Side, Player]) -> list[float]:
@@ -97,13 +102,15 @@ def simulate(
     jobs = min(jobs, games)
     if save_dir:
         _refuse_taken(save_dir, seeds_from(setup.seed, games))
-    batch = max(1, min(_LARGEST_BATCH, games // (8 * max(1, jobs))))
+    batch = max(1, min(_LARGEST_BATCH, games // (_BATCHES_PER_JOB * max(1, jobs))))
     yield from play_all(series.play, seeds, jobs, batch)
 
 
 def _refuse_taken(folder: Path, seeds: Iterable[int]) -> None:
     """Raise FileExistsError if a battle's save name is taken, in any letter case."""
     taken = {key_of(path.name): path for path in files_in(folder, "saves")}
-    for seed in seeds if taken else ():
+    if not taken:
+        return
+    for seed in seeds:
         if path := taken.get(save_path(folder, seed).name):
             raise FileExistsError(EEXIST, "A battle is saved there already", str(path))

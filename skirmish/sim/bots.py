@@ -41,9 +41,9 @@ class UserBot:
 
     def __init__(self, name: str) -> None:
         self._name = name
-        kind = self._find()
+        bot_class = self._find_class()
         with self._running("starting"):
-            self._bot: Player = kind()
+            self._bot: Player = bot_class()
 
     def choose(self, view: View) -> Action:
         with self._running(f"choosing for {view.me.name}"):
@@ -59,24 +59,23 @@ class UserBot:
             raise BotError(f"{chose}, which is not allowed. {refused.value}")
         return action
 
-    def _find(self) -> type:
+    def _find_class(self) -> type:
         path, _, wanted = self._name.rpartition(":")
-        if (
-            not all(word.isidentifier() for word in [*path.split("."), wanted])
-            or path[-3:] == ".py"
-        ):
+        words = [*path.split("."), wanted]
+        if not all(word.isidentifier() for word in words) or path.endswith(".py"):
             raise NoSuchPlayer(
                 f"{quoted(self._name)} is not module:Class. For the class Bot in bots/mine.py, "
                 "write bots.mine:Bot."
             )
-        if (here := str(Path.cwd())) not in sys.path:
+        here = str(Path.cwd())
+        if here not in sys.path:
             sys.path.insert(0, here)
         with self._running("being imported"):
             try:
                 module = importlib.import_module(path)
             except ModuleNotFoundError as error:
                 if not f"{path}.".startswith(f"{error.name}."):
-                    raise
+                    raise  # The bot's module is there, but one that it imports is not.
                 module = None
         if module is None:
             raise NoSuchPlayer(f"there is no {path.replace('.', '/')}.py in {here}.")
@@ -104,7 +103,9 @@ class UserBot:
 
 def _place(error: BaseException) -> str:
     """The file and line of the bot's own code where the error happened."""
-    ours = (str(Path(__file__).parents[1]), str(Path(importlib.__file__).parent), "<")
+    game = str(Path(__file__).parents[1])
+    import_system = str(Path(importlib.__file__).parent)
+    not_the_bot = (game, import_system, "<")  # Python's built-in modules have names in < >.
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(ours)]
+    own = [frame for frame in frames if not frame.filename.startswith(not_the_bot)]
     return f", at {own[-1].filename} line {own[-1].lineno}" if own else ""

@@ -14,6 +14,7 @@ from skirmish.sim.unit_stats import UnitTally
 from skirmish.sim.weapon_stats import WeaponMode, WeaponStats
 
 _Z = 1.96
+"""The standard deviations on each side of the mean that hold 95% of a normal distribution."""
 
 
 class Tally:
@@ -49,7 +50,8 @@ class Tally:
 
     def wins(self, side: Side | None) -> int:
         """How many battles a side won. With None, how many were drawn."""
-        side = side and one_of(SIDES, side, "side")
+        if side:
+            side = one_of(SIDES, side, "side")
         return sum(count for outcome, count in self.outcomes.items() if outcome.winner == side)
 
     def endings(self, side: Side | None) -> dict[Ending, int]:
@@ -72,6 +74,8 @@ def interval(wins: int, games: int) -> tuple[float, float]:
 def percentile(values: Iterable[float], share: float) -> float:
     """The least value that at least `share` of the values do not exceed. Accepts a Counter."""
     counts = Counter(values)
+    if not counts:
+        return 0.0
     ranked = sorted(counts)
-    reached = list(accumulate(counts[value] for value in ranked))
-    return ranked[bisect_left(reached, ceil(share * reached[-1]))] if ranked else 0.0
+    running_totals = list(accumulate(counts[value] for value in ranked))
+    return ranked[bisect_left(running_totals, ceil(share * running_totals[-1]))]

@@ -29,7 +29,8 @@ class WeaponStats:
     friendly_damage: int = 0
 
     def __add__(self, other: "WeaponStats") -> "WeaponStats":
-        return WeaponStats(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+        pairs = zip(astuple(self), astuple(other), strict=True)
+        return WeaponStats(*(mine + theirs for mine, theirs in pairs))
 
 
 class Counts(NamedTuple):
@@ -85,5 +86,6 @@ class _WeaponCounter:
         use = self.uses[WeaponMode(self._state.units[unit].side, weapon, mode)]
         use.attacks += 1
         use.rounds += rounds
-        self._current = self._last[unit, weapon] = use
+        self._current = use
+        self._last[unit, weapon] = use
         self._has_hit = False

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _SEEDS_APART = 1_000_000
-"""The gap between series' first seeds, so that those with neighboring seeds share no battle."""
+"""Keeps simulations with neighboring seeds, such as 1 and 2, from sharing any battle."""
 _BATCHES_AHEAD = 8
 """Batches queued per worker: enough that one long battle leaves no other worker idle."""
 
@@ -23,7 +23,9 @@ def seeds_from(seed: int, games: int) -> Iterator[int]:
 
 
 def play_all(play: Callable[[int], T], seeds: Iterator[int], jobs: int, batch: int) -> Iterator[T]:
-    return map(play, seeds) if jobs <= 1 else _play_in_parallel(play, seeds, jobs, batch)
+    if jobs <= 1:
+        return map(play, seeds)
+    return _play_in_parallel(play, seeds, jobs, batch)
 
 
 def _play_in_parallel(

@@ -3,7 +3,7 @@
 import pytest
 
 from skirmish.campaign.checks import campaign_flaws
-from skirmish.campaign.mission_setup import setup_of, staged
+from skirmish.campaign.mission_setup import exact_setup, setup_of
 from skirmish.campaign.offers import offer_of
 from skirmish.campaign.progress import begin
 from skirmish.cli.check_report import examine
@@ -92,12 +92,12 @@ def test_check_tries_the_worst_case():
 
 
 @pytest.mark.parametrize("text", [BYSTANDER_IN_THE_FINALE, CRAMPED_FINALE], ids=["wall", "room"])
-def test_every_finale_on_offer_can_be_staged(text):
+def test_every_finale_on_offer_can_be_exact_setup(text):
     campaign = tiny(text)
     for seed in range(12):
         run = pretend(campaign, pretend(campaign, begin(campaign, "normal", seed)))
         (offer,) = run.offers
-        assert staged(campaign, run, offer).field.name == "The end"
+        assert exact_setup(campaign, run, offer).field.name == "The end"
 
 
 def test_a_mission_that_cannot_be_staged_is_named_and_not_offered():
@@ -114,7 +114,7 @@ def test_a_stored_run_whose_finale_does_not_fit_plays_on(text):
     with pytest.raises(BadFile):
         for draw in range(50):
             run.offers = [offer_of(campaign, run, 2, "fair", run.rng(str(draw)))]
-            staged(campaign, run, run.offers[0])
+            exact_setup(campaign, run, run.offers[0])
     RunFile(campaign, run).save()
     stored = read_run(run_paths()[0])
     assert setup_of(campaign, stored.run, stored.run.offers[0]).field.name == "The end"

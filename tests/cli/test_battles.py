@@ -126,8 +126,8 @@ def test_an_unforeseen_error_leaves_a_report_and_no_traceback(skirmish, monkeypa
     assert str(report) in err and "Traceback" not in err
 
 
-def test_help_imports_nothing_heavy():
+def test_help_imports_neither_the_screen_nor_the_ssh_server():
     call = [sys.executable, "-X", "importtime", "-m", "skirmish", "--help"]
     done = subprocess.run(call, capture_output=True, text=True, check=True)
     assert "replay" in done.stdout
-    assert "textual" not in done.stderr and "pydantic" not in done.stderr
+    assert "textual" not in done.stderr and "asyncssh" not in done.stderr

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from typer import BadParameter
 
-from skirmish.cli.odds_pair import pair_of
 from skirmish.cli.odds_report import first_shot_odds
+from skirmish.cli.unit_choice import pair_of
 from tests.scenes import setup, unit
 
 GRID = "1.=...2\n1.......2\n1.........2"
@@ -85,11 +85,11 @@ def with_red(**changes):
 def test_a_latecomer_stands_where_it_would_arrive(at, there):
     battle = with_red(late=True, at=at)
     assert pair_of(battle)[1].name == "Billy"
-    pair = pair_of(battle, target="ike")
+    pair = pair_of(battle, target_name="ike")
     assert pair[1].at == there
     assert first_shot_odds(battle, pair=pair)["modes"]
 
 
 def test_a_unit_that_starts_down_is_refused():
     with pytest.raises(BadParameter, match="is down when the battle begins"):
-        pair_of(with_red(damage=5), target="ike")
+        pair_of(with_red(damage=5), target_name="ike")

@@ -14,7 +14,7 @@ def test_a_cards_chances():
 def test_the_odds_of_a_shot(skirmish, monkeypatch):
     mode = {"hit": [0.999, 0.001], "ammo": 2, "damage": 1}
     shot = {"feet": 5, "cover": "none", "modes": {"double": mode}}
-    monkeypatch.setattr("skirmish.cli.odds_report.first_shot_odds", lambda *_: shot)
+    monkeypatch.setattr("skirmish.cli.odds.first_shot_odds", lambda *_: shot)
     assert ">99% <1%" in skirmish("odds", "warehouse").out
 
 
@@ -26,7 +26,7 @@ def test_one_upset_in_a_thousand_battles(skirmish, monkeypatch):
     upset = BattleResult(
         0, Outcome("red", "concession"), 1, [], {means: WeaponStats(attacks=1)}, {}
     )
-    monkeypatch.setattr("skirmish.sim.battles.simulate", lambda *_: [usual] * 999 + [upset])
+    monkeypatch.setattr("skirmish.cli.sim.simulate", lambda *_: [usual] * 999 + [upset])
     lines = [" ".join(line.split()) for line in skirmish("sim", "warehouse").out.splitlines()]
     assert {
         "blue (veteran) 999 >99% 99% to >99% limit 999",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from skirmish.cli.sim_units import print_units, unit_figures
+from skirmish.cli.sim_report import print_units, unit_figures
 from skirmish.match.battle_stats import battle_stats
 from skirmish.saves.store import read_save
 from skirmish.sim.battles import save_path, simulate

@@ -1,29 +1,23 @@
 """Opening the full-screen game from a command."""
 
 import sys
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NoReturn
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NoReturn
 
 import typer
 
 from skirmish.cli.output import fail
-from skirmish.match.game import Game, NewBattle
 
 if TYPE_CHECKING:
-    from skirmish.tui.kit.screen import BaseScreen
+    from skirmish.tui.app import Start
 
 
-def show(
-    game: "Game | NewBattle | Callable[[], BaseScreen[Any]] | None" = None, replay: bool = False
-) -> NoReturn:
-    """Open the menu, a battle, a replay, or the screen that `game` makes if it is a function."""
+def show(start: "Start" = None) -> NoReturn:
+    """Open a battle, a replay, or the screen that a function makes. None opens the menu."""
     require_terminal()
-    from skirmish.tui.app import Replay, run
+    from skirmish.tui.app import run
 
-    if replay:
-        assert isinstance(game, Game)
-        raise typer.Exit(run(Replay(game)))
-    raise typer.Exit(run(game))
+    raise typer.Exit(run(start))
 
 
 def warn_before_opening(damaged: Sequence[Exception]) -> None:

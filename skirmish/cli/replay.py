@@ -24,7 +24,9 @@ def replay(
     path = find("saves", save)
     game = read_save(path)
     if not verify:
-        show(game, replay=True)
+        from skirmish.tui.app import Replay
+
+        show(Replay(game))
     if problem := first_difference(game.match):
         if game.match.setup.fog and not game.match.outcome:
             problem = problem._replace(cause="differs. It is not shown until the battle is over.")

@@ -12,7 +12,7 @@ from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.kit.commands import Select
 from skirmish.tui.kit.menu import Menu
 from tests.authoring.test_editor import editor, mouse
-from tests.authoring.test_staging import JAIL
+from tests.authoring.test_people_and_places import JAIL
 from tests.screens import click, driven, press, screen_text, settle, type_ahead
 
 LOT = "grid = '''\n" + "..........\n" * 5 + "'''\n"

@@ -1,9 +1,9 @@
-"""A file while it is edited: its text, every earlier version, and saving."""
+"""A draft is a file that is being edited. It keeps every earlier version, for undo."""
 
 import tomllib
+from collections.abc import Callable
 from errno import EEXIST
 from functools import lru_cache
-from itertools import chain, count
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
@@ -17,6 +17,9 @@ from skirmish.content.problems import BadFile, Problem
 from skirmish.content.reading import parse_toml, read_text
 from skirmish.content.validation import LONGEST_NAME, key_of
 from skirmish.home import home
+
+LONGEST_STEM = LONGEST_NAME - 5
+"""This leaves room in a name for a number after it."""
 
 
 class Version(NamedTuple):
@@ -32,10 +35,12 @@ class Draft:
     """
 
     SHELF: ClassVar[Shelf]
+    """The folder of the home in which this kind of file is saved."""
     BLANK: ClassVar[str]
+    """The text of a new file."""
 
     def __init__(self, path: Path | None = None) -> None:
-        """A new draft, unless there is a file at the path. Raises BadFile."""
+        """Open the file at the path, or begin a new one if there is none. Raises BadFile."""
         self.path = path
         text = self.BLANK
         self._on_disk = b""
@@ -44,7 +49,7 @@ class Draft:
             self._on_disk = path.read_bytes()
         self._as_opened = self._on_disk
         self._versions = [self._open(text)]
-        self._at = 0
+        self._position = 0
         self._saved = self.version
 
     def _open(self, text: str) -> Version:
@@ -54,11 +59,12 @@ class Draft:
         return Version(text)
 
     def _check(self, version: Version) -> None:
+        """Raises BadFile if the version is not valid."""
         raise NotImplementedError
 
     @property
     def version(self) -> Version:
-        return self._versions[self._at]
+        return self._versions[self._position]
 
     @property
     def text(self) -> str:
@@ -83,26 +89,29 @@ class Draft:
 
     @property
     def needs_a_name(self) -> bool:
+        """Whether it can be saved only under a new name."""
         path = self.path
         return path is None or is_shipped(path) or path.suffix.lower() != self.suffix
 
     def undo(self) -> bool:
-        return self._go_to(self._at - 1)
+        return self._go_to(self._position - 1)
 
     def redo(self) -> bool:
-        return self._go_to(self._at + 1)
+        return self._go_to(self._position + 1)
 
-    def _go_to(self, at: int) -> bool:
-        if possible := 0 <= at < len(self._versions):
-            self._at = at
-        return possible
+    def _go_to(self, position: int) -> bool:
+        """Returns False if there is no version at that position."""
+        if not 0 <= position < len(self._versions):
+            return False
+        self._position = position
+        return True
 
     def _keep(self, version: Version, amend: bool = False) -> None:
         """With `amend`, one undo takes back both this and the change before."""
         if version != self.version:
-            if not amend or self._at == 0:
-                self._at += 1
-            self._versions[self._at :] = [version]
+            if not amend or self._position == 0:
+                self._position += 1
+            self._versions[self._position :] = [version]
 
     @property
     def source(self) -> str:
@@ -111,6 +120,7 @@ class Draft:
         return source if source.endswith("\n") or not source else f"{source}\n"
 
     def rewrite(self, source: str, amend: bool = False) -> None:
+        """Replace the whole text, as one step of undo."""
         if source != self.source:
             version = self.version._replace(source=source)
             parse_toml(source, self.place)
@@ -126,15 +136,15 @@ class Draft:
         name = name.strip().removesuffix(self.suffix).strip()
         if cause := name_fault(name):
             raise BadFile(name, Problem("", cause))
-        check_place(path := home_path(self.SHELF, name, self.suffix))
+        path = home_path(self.SHELF, name, self.suffix)
+        check_place(path)
         return path
 
     def free_name(self, wanted: str) -> str:
         """The wanted name, with a number added if a file has it already."""
-        wanted = "untitled" if name_fault(wanted) else wanted[: LONGEST_NAME - 5]
+        stem = "untitled" if name_fault(wanted) else wanted[:LONGEST_STEM]
         taken = on_hand(self.SHELF)
-        names = chain([wanted], (f"{wanted}-{n}" for n in count(2)))
-        return next(name for name in names if key_of(name) not in taken)
+        return numbered(stem, "-", lambda name: key_of(name) in taken)
 
     def save(self, path: Path, overwrite: bool = False) -> None:
         """Raises FileExistsError rather than replace anything but this draft's own last save.
@@ -143,19 +153,23 @@ class Draft:
         """
 
         def may_replace(there: Path) -> bool:
-            doubts = [] if is_writable(there) else ["is read-only"]
+            reasons = []
             if path != self.path:
-                doubts.insert(0, "is there already")
+                reasons.append("is there already")
             elif there.read_bytes() != self._on_disk:
-                doubts.insert(0, "has changed since it was opened")
-            if doubts:
-                raise FileExistsError(EEXIST, " and ".join(doubts), str(path))
+                reasons.append("has changed since it was opened")
+            if not is_writable(there):
+                reasons.append("is read-only")
+            if reasons:
+                raise FileExistsError(EEXIST, " and ".join(reasons), str(path))
             return True
 
         check_place(path)
         content = self._encoded()
         write(path, content, lambda there: overwrite or may_replace(there))
-        self.path, self._on_disk, self._saved = path, content, self.version
+        self.path = path
+        self._on_disk = content
+        self._saved = self.version
 
     def _encoded(self) -> bytes:
         """The text as bytes, with the line endings and byte-order mark that the file came with."""
@@ -167,4 +181,15 @@ class Draft:
 
 @lru_cache(maxsize=8)
 def tables(source: str) -> dict[str, Any]:
+    """The parsed text. The result is shared, so callers must not change it."""
     return tomllib.loads(source)
+
+
+def numbered(stem: str, separator: str, is_taken: Callable[[str], bool]) -> str:
+    """The first name that is free, of the stem itself, then the stem with 2, 3 and so on."""
+    name = stem
+    number = 1
+    while is_taken(name):
+        number += 1
+        name = f"{stem}{separator}{number}"
+    return name

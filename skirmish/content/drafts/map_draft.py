@@ -24,8 +24,7 @@ _STARTS = f"{OPEN}{BLUE_START}{OPEN * 22}{RED_START}{OPEN}"
 
 
 class MapDraft(Draft):
-    """A half-drawn map may lack start squares or marked ones, and its mission may be half made.
-    Each key by itself stays valid.
+    """Each key stays valid, but the map may still lack start squares or have an unfinished mission.
 
     A .txt grid has an empty `source`. Giving it a setting turns it into a TOML file.
     """
@@ -34,19 +33,18 @@ class MapDraft(Draft):
     BLANK = map_text({"grid": [_EMPTY] * 7 + [_STARTS] * 4 + [_EMPTY] * 7})
 
     def _open(self, text: str) -> Version:
-        bare = self.place.suffix.lower() == ".txt"
-        if bare and text == self.BLANK:
-            text = tables(text)["grid"]
-        data = {"grid": text} if bare else parse_toml(text, self.place)
-        grid = data.get("grid")
-        legend = data.get("legend")
-        glyphs = {*TERRAIN, *map(composed, legend if isinstance(legend, dict) else ())}
-        rows = grid_rows(grid, glyphs, []) if isinstance(grid, str) else ()
-        if not rows or not glyphs.issuperset("".join(rows)):
+        if self.place.suffix.lower() == ".txt":
+            source = ""
+            data = {"grid": tables(text)["grid"] if text == self.BLANK else text}
+        else:
+            source = text
+            data = parse_toml(text, self.place)
+        rows = _rows_in(data)
+        if not rows:
             read_map(self.place)  # Raises BadFile with the cause.
-        self._typed = str(grid).replace("\r", "")
+        self._typed_grid = str(data.get("grid")).replace("\r", "")
         self._first_rows = rows
-        version = Version("" if bare else text, rows)
+        version = Version(source, rows)
         self._check(version)
         return version
 
@@ -73,19 +71,28 @@ class MapDraft(Draft):
     def draw(self, rows: Rows, amend: bool = False) -> None:
         self._keep(self.version._replace(rows=rows), amend)
 
-    def checked(self, keys: Keys) -> Any:
-        """A value as the validator gives it: tidied, or the default. None under a missing table."""
-        map_ = self.unfinished
-        side = next((side for side in SIDES if keys[:1] == (side,)), None)
-        found: Any = map_.sides[side].table if side else map_.table
-        for key in keys[bool(side) :]:
-            found = found[key] if isinstance(key, int) else found and getattr(found, key)
+    def validated(self, keys: Keys) -> Any:
+        """A value after validation, which fills in defaults. It is None if its table is missing."""
+        found: Any = self.unfinished.table
+        for side in SIDES:
+            if keys[:1] == (side,):
+                found = self.unfinished.sides[side].table
+                keys = keys[1:]
+                break
+        for key in keys:
+            if found is None:
+                return None
+            found = found[key] if isinstance(key, int) else getattr(found, key)
         return found
 
     def source_for(self, keys: Keys) -> str:
-        """The text, with a side's bare loadout name made a table if the keys lead into it."""
-        if keys[1:] and keys[0] in SIDES and isinstance(self.data.get(str(keys[0])), str):
-            return toml_edits.nest(self.source, str(keys[0]), "loadout")
+        """The text, made ready for an edit at these keys.
+
+        To hold a key such as `blue.briefing`, `blue = "posse"` has to become a table.
+        """
+        top = str(keys[0])
+        if len(keys) > 1 and top in SIDES and isinstance(self.data.get(top), str):
+            return toml_edits.nest(self.source, top, "loadout")
         return self.source
 
     def put(self, keys: Keys, value: object, amend: bool = False) -> None:
@@ -95,13 +102,13 @@ class MapDraft(Draft):
             self.rewrite(toml_edits.put(source, keys, value), amend)
 
     def append(self, key: str, entry: Mapping[str, Any]) -> Keys:
-        """Add an objective or an event, and give its keys."""
+        """Add an objective or an event, and return its keys."""
         number = len(self.data.get(key, ()))
         self.rewrite(toml_edits.insert(self.source, (key,), number, entry))
         return key, number
 
     def reshape(self, version: Version, amend: bool) -> None:
-        """Change the ground and what stands on it together."""
+        """Change the rows and the text together, as resizing must."""
         self._check(version)
         self._keep(version, amend)
 
@@ -128,22 +135,40 @@ class MapDraft(Draft):
 
     def _grid(self) -> str:
         """The grid as text. Unchanged rows keep their spaces and indentation."""
-        lines = self._typed.split("\n")
-        drawn = [n for n, line in enumerate(lines) if line.strip(" \t")]
-        typed = lines[drawn[0] : drawn[-1] + 1]
-        indent = " " * min(len(lines[n]) - len(lines[n].lstrip(" ")) for n in drawn)
-        kept = dict(zip(enumerate(self._first_rows), typed, strict=True))
-        rows = [kept.get((y, row), indent + row) for y, row in enumerate(self.rows)]
-        # A kept row may have taken its width or indentation from a row that has changed.
+        lines = self._typed_grid.split("\n")
+        not_blank = [n for n, line in enumerate(lines) if line.strip(" \t")]
+        first = not_blank[0]
+        end = not_blank[-1] + 1
+        typed_rows = lines[first:end]
+        indent = " " * min(len(lines[n]) - len(lines[n].lstrip(" ")) for n in not_blank)
+        rows = []
+        for y, row in enumerate(self.rows):
+            unchanged = y < len(self._first_rows) and row == self._first_rows[y]
+            rows.append(typed_rows[y] if unchanged else indent + row)
+        # An unchanged row may have taken its width or indentation from a row that has changed.
         if grid_rows("\n".join(rows), (), []) != self.rows:
             rows = [indent + row for row in self.rows]
-        return "\n".join([*lines[: drawn[0]], *rows, *lines[drawn[-1] + 1 :]])
+        return "\n".join([*lines[:first], *rows, *lines[end:]])
+
+
+def _rows_in(data: Mapping[str, Any]) -> Rows:
+    """The rows of a map's grid, or none if it is missing or has an unknown character."""
+    grid = data.get("grid")
+    if not isinstance(grid, str):
+        return ()
+    glyphs = set(TERRAIN)
+    if isinstance(data.get("legend"), dict):
+        glyphs.update(composed(glyph) for glyph in data["legend"])
+    rows = grid_rows(grid, glyphs, [])
+    return rows if glyphs.issuperset("".join(rows)) else ()
 
 
 @lru_cache(maxsize=8)
 def _unfinished(version: Version, path: Path) -> Map:
-    """Validate all but the grid, by using a stand-in with the squares that the settings need."""
+    """Validate all but the grid, by using a tiny grid with the squares that the settings need."""
     data = tables(version.source)
-    marks = "objective" in data or any(MARKED in row for row in version.rows)
-    map_ = make_map(data | {"grid": BLUE_START + RED_START + (MARKED if marks else "")}, path)
+    tiny_grid = BLUE_START + RED_START
+    if "objective" in data or any(MARKED in row for row in version.rows):
+        tiny_grid += MARKED
+    map_ = make_map(data | {"grid": tiny_grid}, path)
     return replace(map_, field=replace(map_.field, rows=version.rows))

@@ -25,7 +25,9 @@ def check_place(path: Path) -> None:
         cause = "One that came with the game has that name. Choose another."
     elif other:
         cause = f"{other.name} has that name, and one would hide the other. Choose another."
+    elif path.is_file():
+        cause = ""
     else:
-        cause = "" if path.is_file() else device_fault(path.name) or ""
+        cause = device_fault(path.name) or ""
     if cause:
         raise BadFile(path, Problem("", cause))

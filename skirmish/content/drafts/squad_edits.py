@@ -2,33 +2,37 @@
 
 from collections.abc import Collection
 from functools import lru_cache
-from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
 from skirmish.content import armory
 from skirmish.content.drafts import toml_edits
-from skirmish.content.drafts.draft import Draft, tables
+from skirmish.content.drafts.draft import LONGEST_STEM, Draft, numbered, tables
 from skirmish.content.generate.squads import ERAS, SUPPLIES
 from skirmish.content.loadouts import Loadout, Stock, UnitEntry, make_loadout, stock_of
 from skirmish.content.own_equipment import free_id
 from skirmish.content.problems import BadFile, Keys, Problem
 from skirmish.content.scenario_tables import PersonEntry
-from skirmish.content.validation import LONGEST_NAME, Entry, composed, key_of
+from skirmish.content.validation import Entry, composed, key_of
 from skirmish.rules.model.equipment import Era, Weapon
 from skirmish.rules.model.units import Sheet
 
-_STAGING = PersonEntry.model_fields.keys() - UnitEntry.model_fields.keys()
+_MAP_ONLY_KEYS = PersonEntry.model_fields.keys() - UnitEntry.model_fields.keys()
+"""The keys that a unit may have in a map but not in a loadout, such as `at`."""
 
 
 class SquadEdits:
-    """Units and their weapons are numbered from 0."""
+    """A unit's `number` and a weapon's `slot` count from 0.
+
+    An "own" weapon is one that the file defines for itself, starting from one in the armory,
+    which is its "model". A parameter called `own` is such a weapon's id.
+    """
 
     def __init__(self, file: Draft, keys: Keys) -> None:
         """`keys` lead to the list of units. The squad's own weapons are beside it."""
         self.file = file
         self.keys = keys
-        self._own: Keys = (*keys[:-1], "weapons")
+        self._own_weapons_keys: Keys = (*keys[:-1], "weapons")
 
     @property
     def may_own_weapons(self) -> bool:
@@ -73,8 +77,10 @@ class SquadEdits:
     def trial_weapons(self, number: int, weapons: list[Entry]) -> Sheet | None:
         """Like `trial` for new weapons. Fewer start in hand if the unit can't hold them."""
         changes = {"weapons": [_without_none(each) for each in weapons]}
-        fewer = range(self.loadout.sheets[number].ready, -1, -1)
-        return next(filter(None, (self.trial(number, changes | {"ready": n}) for n in fewer)), None)
+        for ready in range(self.loadout.sheets[number].ready, -1, -1):
+            if sheet := self.trial(number, changes | {"ready": ready}):
+                return sheet
+        return None
 
     def add_unit(self, entry: Entry, number: int) -> None:
         self.file.rewrite(with_unit(self.file.source, self.keys, number, entry))
@@ -83,7 +89,7 @@ class SquadEdits:
         self.file.rewrite(toml_edits.remove(self.file.source, (*self.keys, number)))
 
     def swap_units(self, number: int) -> None:
-        """Have a unit and the next change places."""
+        """Swap a unit with the next one."""
         self.file.rewrite(toml_edits.swap(self.file.source, self.keys, number))
 
     def change_unit(self, number: int, key: str, value: object) -> None:
@@ -101,10 +107,10 @@ class SquadEdits:
         if typed is None:
             source = toml_edits.put(source, keys, short or None)
         else:
-            entries = [
-                typed[was] if was is not None and old[was] == new[n] else short[n]
-                for n, was in enumerate(origins)
-            ]
+            entries = []
+            for slot, old_slot in enumerate(origins):
+                unchanged = old_slot is not None and old[old_slot] == new[slot]
+                entries.append(typed[old_slot] if unchanged else short[slot])
             source = toml_edits.put_list(source, keys, entries, origins)
         sheet = self.trial_weapons(number, new)
         if sheet and sheet.ready != self.loadout.sheets[number].ready:
@@ -113,37 +119,40 @@ class SquadEdits:
 
     def spare_weapon_name(self, start: str) -> str:
         """A name that is not in use, for a weapon that is made from another."""
-        stem = f"Custom {self._weapon(start).name.removeprefix('Custom ')}"[: LONGEST_NAME - 5]
-        names = chain([stem], (f"{stem} {n}" for n in count(2)))
-        return next(name for name in names if not armory.look_up(name, self.stock.weapons))
+        stem = f"Custom {self._weapon(start).name.removeprefix('Custom ')}"[:LONGEST_STEM]
+        return numbered(stem, " ", lambda name: bool(armory.look_up(name, self.stock.weapons)))
 
     def make_weapon(self, number: int, slot: int, start: Entry, name: str) -> None:
-        """Define a copy of a weapon, and put it in a unit's slot with the fittings of `start`."""
+        """Define a copy of a weapon, and put it in a unit's slot with `start`'s accessories."""
         model = self._weapon(start["id"]).id
         new = free_id(name, self.stock.weapons)
         self._check_name(new, name)
         # `like` can name only the armory's weapons, so the copy of an own one repeats its table.
         table = self._own_table(model) if model in self.stock.models else {"like": model}
         source = self.file.source
-        for column, value in ({"like": "", "name": ""} | table | {"name": name.strip()}).items():
-            source = toml_edits.put(source, (*self._own, new, column), value)
+        columns = {"like": table["like"], "name": name.strip()}  # These two are written first.
+        columns |= {column: value for column, value in table.items() if column not in columns}
+        for column, value in columns.items():
+            source = toml_edits.put(source, (*self._own_weapons_keys, new, column), value)
         self.file.rewrite(source)
         weapons = self.weapons(number)
         weapons[slot : slot + 1] = [start | {"id": new}]
         self.rearm(number, weapons, amend=True)
 
     def check_weapon(self, own: str, column: str, value: object) -> None:
-        """Raises BadFile if this figure doesn't suit an own weapon, or a unit that carries it."""
+        """Raises BadFile if this value doesn't suit an own weapon, or a unit that carries it."""
         changed = {self._own_key(own): self._own_table(own) | {column: value}}
         make_loadout(self._tables | {"weapons": self._tables["weapons"] | changed}, self.file.place)
 
     def change_weapon(self, own: str, column: str, value: object) -> None:
-        """Set a figure of an own weapon. With None, it has its model's again."""
+        """Set one column of an own weapon. None restores the value that its model has."""
         source = self.file.source
         if column == "name":
             self._check_name(own, str(value))
             source = self._carried_by_id(own)
-        self.file.rewrite(toml_edits.put(source, (*self._own, self._own_key(own), column), value))
+        self.file.rewrite(
+            toml_edits.put(source, (*self._own_weapons_keys, self._own_key(own), column), value)
+        )
 
     def delete_weapon(self, own: str) -> None:
         """Remove an own weapon from the units and from the file, as one change."""
@@ -153,7 +162,9 @@ class SquadEdits:
             kept = [entry for entry, gear in carried if gear.weapon.id != own]
             if len(kept) < len(sheet.gear):
                 self.rearm(number, kept, amend=self.file.version != before)
-        source = toml_edits.remove_table(self.file.source, (*self._own, self._own_key(own)))
+        source = toml_edits.remove_table(
+            self.file.source, (*self._own_weapons_keys, self._own_key(own))
+        )
         self.file.rewrite(source, amend=self.file.version != before)
 
     def _weapon(self, name: str) -> Weapon:
@@ -180,23 +191,28 @@ class SquadEdits:
         source = self.file.source
         for number, sheet in enumerate(self.loadout.sheets):
             for slot, typed in enumerate(self.unit(number).get("weapons", [])):
-                name, key = (typed, ()) if isinstance(typed, str) else (typed["id"], ("id",))
+                keys = (*self.keys, number, "weapons", slot)
+                name = typed
+                if isinstance(typed, dict):
+                    keys = (*keys, "id")
+                    name = typed["id"]
                 if sheet.gear[slot].weapon.id == own and key_of(name) != key_of(own):
-                    source = toml_edits.put(
-                        source, (*self.keys, number, "weapons", slot, *key), own
-                    )
+                    source = toml_edits.put(source, keys, own)
         return source
 
 
 def spare_name(in_use: Collection[str]) -> str:
     """A name for a new unit. Its first two letters, which the map shows, are not in use."""
     taken = {name[:2].casefold() for name in in_use}
-    names = (name for supplies in SUPPLIES.values() for name in supplies.names["blue"].split())
-    free = (name for name in names if name[:2].casefold() not in taken)
-    return next(free, f"Unit {len(in_use) + 1}")
+    for supplies in SUPPLIES.values():
+        for name in supplies.names["blue"].split():
+            if name[:2].casefold() not in taken:
+                return name
+    return f"Unit {len(in_use) + 1}"
 
 
 def with_unit(source: str, keys: Keys, number: int, entry: Entry) -> str:
+    """The text with a unit added to the list at `keys`."""
     if "weapons" in entry:
         entry = entry | {"weapons": list(map(_short, entry["weapons"]))}
     source = toml_edits.insert(source, keys, number, entry)
@@ -209,8 +225,11 @@ def _as_loadout(source: str, keys: Keys) -> Entry:
     if keys == ("units",):
         return tables(source)
     holder = toml_edits.found_in(tables(source), keys[:-1])
-    units = [{key: it[key] for key in it if key not in _STAGING} for it in holder[keys[-1]]]
-    return {key: holder[key] for key in ("weapons", "armor") if key in holder} | {"units": units}
+    loadout = {key: holder[key] for key in ("weapons", "armor") if key in holder}
+    loadout["units"] = []
+    for person in holder[keys[-1]]:
+        loadout["units"].append({key: person[key] for key in person if key not in _MAP_ONLY_KEYS})
+    return loadout
 
 
 @lru_cache(maxsize=8)
@@ -235,4 +254,5 @@ def _without_none(entry: Entry) -> Entry:
 
 
 def _short(weapon: Entry | str) -> Any:
+    """A weapon that has nothing but an id is written as that id alone."""
     return weapon["id"] if isinstance(weapon, dict) and len(weapon) == 1 else weapon

@@ -10,35 +10,44 @@ def map_text(tables: Mapping[str, Any], comment: str = "") -> str:
     """A new map file. `grid` is the rows, or one text. Keys that are None are left out."""
     grid = tables["grid"]
     rows = grid.strip("\n").split("\n") if isinstance(grid, str) else grid
-    settings, sections = _parted({key: it for key, it in tables.items() if key != "grid"})
-    lines = [f"# {line}".rstrip() for line in comment.splitlines()] + pairs(settings)
+    others = {key: value for key, value in tables.items() if key != "grid"}
+    settings, sections = _split(others, may_have_headers=others)
+    lines = [f"# {line}".rstrip() for line in comment.splitlines()]
+    lines += pairs(settings)
     lines.append("grid = " + grid_text("".join(f"{row}\n" for row in rows)))
     for key, section in sections.items():
-        lines += _section([key], section) if section else []
+        lines += _section([key], section)
     return "".join(f"{line}\n" for line in lines)
 
 
-def _parted(
-    table: Mapping[str, Any], headed: Container[str] | None = None
+def _split(
+    table: Mapping[str, Any], may_have_headers: Container[str]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    """A table's plain values, and those that get headers: all tables, or those in `headed`."""
-    sections = {
-        key: it
-        for key, it in table.items()
-        if isinstance(it, Mapping | list) and (headed is None or key in headed)
-    }
-    return {key: it for key, it in table.items() if key not in sections}, sections
+    """A table's values that are written as `key = value`, and those that get a header."""
+    values = {}
+    sections = {}
+    for key, value in table.items():
+        if key in may_have_headers and isinstance(value, Mapping | list):
+            sections[key] = value
+        else:
+            values[key] = value
+    return values, sections
 
 
 def _section(keys: list[str], section: Mapping[str, Any] | list[Mapping[str, Any]]) -> list[str]:
+    """The lines of a table, or of a list of tables, with headers."""
+    lines = []
     if isinstance(section, list):
-        return [line for entry in section for line in ("", f"[[{dotted(keys)}]]", *pairs(entry))]
-    values, inner = _parted(
-        section,
-        ("units", "weapons", "armor") if keys[0] in ("blue", "red") and not keys[1:] else (),
-    )
-    lines = ["", f"[{dotted(keys)}]", *pairs(values)] if values else []
-    return lines + [line for key, it in inner.items() for line in _section([*keys, key], it)]
+        for entry in section:
+            lines += ["", f"[[{dotted(keys)}]]", *pairs(entry)]
+        return lines
+    is_side = keys in (["blue"], ["red"])
+    values, inner_sections = _split(section, ("units", "weapons", "armor") if is_side else ())
+    if values:
+        lines += ["", f"[{dotted(keys)}]", *pairs(values)]
+    for key, inner in inner_sections.items():
+        lines += _section([*keys, key], inner)
+    return lines
 
 
 def grid_text(grid: str) -> str:
@@ -59,6 +68,7 @@ def written(value: Any) -> str:
 
 
 def pairs(table: Mapping[str, Any]) -> list[str]:
+    """A `key = value` for each value that is not None."""
     return [f"{dotted([key])} = {written(it)}" for key, it in table.items() if it is not None]
 
 

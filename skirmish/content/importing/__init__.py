@@ -1,4 +1,4 @@
-"""Maps from the files that tabletop players already have."""
+"""Making a map from a Universal VTT or donjon export."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -30,5 +30,5 @@ def import_map(path: Path) -> Imported:
     rows, notes = add_starts_and_marks(_READERS[kind](text, path), path)
     name = printable(path.stem).removesuffix("(tsv)").strip()[:LONGEST_NAME]
     tables = {"name": name or "Imported map", "grid": "\n".join(rows)}
-    make_map(tables, path)
+    make_map(tables, path)  # Raises BadFile if the map is not valid.
     return Imported(map_text(tables, "\n".join(notes)), notes)

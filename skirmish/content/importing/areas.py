@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from skirmish.board.squares import Square
+from skirmish.board.board import Board
+from skirmish.board.paths import rings
+from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN, OPEN_DOOR
 from skirmish.content.drafts.shapes import flood
 from skirmish.content.importing.floor_plan import Frame
@@ -13,6 +15,8 @@ DOORS = CLOSED_DOOR + OPEN_DOOR
 LEAST_FLOOR = 12
 """The fewest squares that a battle needs."""
 
+_EDGE_PENALTY = 8
+"""How much less an area's size counts when it runs along the edge of the picture."""
 _WALKABLE = re.compile(f"[{re.escape(OPEN + DOORS)}]+")
 
 FloorRun = tuple[int, int, int]
@@ -33,25 +37,32 @@ class FloorArea:
 
     def within(self, frame: Frame) -> "FloorArea":
         """The part of it in a frame. The count of doors stays that of the whole."""
-        rows = (run for run in self.runs if frame.top <= run[0] <= frame.bottom)
-        cut = ((y, max(start, frame.left), min(end, frame.right + 1)) for y, start, end in rows)
-        return FloorArea([(y, start, end) for y, start, end in cut if start < end], self.doors)
+        runs = []
+        for y, start, end in self.runs:
+            cut_start = max(start, frame.left)
+            cut_end = min(end, frame.right + 1)
+            if frame.top <= y <= frame.bottom and cut_start < cut_end:
+                runs.append((y, cut_start, cut_end))
+        return FloorArea(runs, self.doors)
 
-    def along(self, frame: Frame) -> int:
+    def squares_on_edge(self, frame: Frame) -> int:
         """About how many of its squares lie on a frame's edge."""
-        return sum(
-            (end - start) * (y in (frame.top, frame.bottom))
-            + (start == frame.left)
-            + (end == frame.right + 1)
-            for y, start, end in self.runs
-        )
+        squares = 0
+        for y, start, end in self.runs:
+            if y in (frame.top, frame.bottom):
+                squares += end - start
+            if start == frame.left:
+                squares += 1
+            if end == frame.right + 1:
+                squares += 1
+        return squares
 
     def touches_edge(self, rows: Sequence[str]) -> bool:
-        return self.along(_whole(rows)) > 0
+        return self.squares_on_edge(_whole(rows)) > 0
 
 
 class Groups:
-    """Which of some numbered things have been joined."""
+    """A union-find, which tracks which of some numbered things have been joined."""
 
     def __init__(self, things: int) -> None:
         self._parents = list(range(things))
@@ -59,7 +70,8 @@ class Groups:
     def root(self, n: int) -> int:
         parents = self._parents
         while parents[n] != n:
-            parents[n] = n = parents[parents[n]]
+            parents[n] = parents[parents[n]]
+            n = parents[n]
         return n
 
     def join(self, a: int, b: int) -> bool:
@@ -77,11 +89,12 @@ def areas(rows: Sequence[str], picture: Frame | None = None) -> list[FloorArea]:
     an export leaves as empty as a hall, so it counts for less the more of the edge it runs along.
     """
     frame = picture or _whole(rows)
-    half_round = frame.right - frame.left + frame.bottom - frame.top + 2
+    half_perimeter = frame.right - frame.left + frame.bottom - frame.top + 2
 
     def likelihood(area: FloorArea) -> tuple[int, float]:
         shown = area.within(frame)
-        return _doors(rows, shown.runs), shown.size / (1 + 8 * shown.along(frame) / half_round)
+        penalty = _EDGE_PENALTY * shown.squares_on_edge(frame) / half_perimeter
+        return _doors(rows, shown.runs), shown.size / (1 + penalty)
 
     found = (FloorArea(runs, _doors(rows, runs)) for runs in _connected(rows))
     return sorted(found, key=likelihood, reverse=True)
@@ -92,18 +105,20 @@ def _whole(rows: Sequence[str]) -> Frame:
 
 
 def _doors(rows: Sequence[str], runs: list[FloorRun]) -> int:
+    """Every square of a run that is not open ground is a door."""
     return sum(end - start - rows[y].count(OPEN, start, end) for y, start, end in runs)
 
 
 def _connected(rows: Sequence[str]) -> Iterable[list[FloorRun]]:
+    """Group the runs of floor, by joining each to those that it touches in the row above."""
     runs = [(y, *run.span()) for y, row in enumerate(rows) for run in _WALKABLE.finditer(row)]
     groups = Groups(len(runs))
     first_above = 0
     for n, (y, start, end) in enumerate(runs):
-        while (runs[first_above][0], runs[first_above][2]) <= (y - 1, start):
+        while _end_of(runs[first_above]) <= (y - 1, start):
             first_above += 1
         above = first_above
-        while runs[above][:2] < (y - 1, end):
+        while _start_of(runs[above]) < (y - 1, end):
             groups.join(above, n)
             above += 1
     found: dict[int, list[FloorRun]] = {}
@@ -112,6 +127,27 @@ def _connected(rows: Sequence[str]) -> Iterable[list[FloorRun]]:
     return found.values()
 
 
+def _start_of(run: FloorRun) -> tuple[int, int]:
+    y, start, _ = run
+    return y, start
+
+
+def _end_of(run: FloorRun) -> tuple[int, int]:
+    y, _, end = run
+    return y, end
+
+
 def joined(squares: Iterable[Square], is_open: Callable[[Square], bool]) -> bool:
+    """Whether there is a way over open squares between all of these."""
     wanted = set(squares)
     return len(wanted) < 2 or wanted <= flood(min(wanted), is_open)
+
+
+def within_cost(board: Board, start: Mask, highest_cost: int, blocked: Mask = 0) -> Mask:
+    """The squares that a walk from `start` reaches in at most this many half-steps."""
+    reached = 0
+    for cost, ring in rings(board, start, blocked):
+        if cost > highest_cost:
+            break
+        reached |= ring
+    return reached

@@ -1,4 +1,7 @@
-"""A cropped export carries the whole building. How much of it to take in with the picture."""
+"""Choosing how much of a cropped export to import.
+
+Its picture shows part of a building, but its walls are those of the whole building.
+"""
 
 from math import ceil, floor
 
@@ -19,6 +22,7 @@ def widened(plan: FloorPlan, picture: Frame) -> tuple[Frame, list[str]]:
     notes = []
     for side, edge in picture._asdict().items():
         narrower = frame._replace(**{side: edge})
+        # A margin is dropped if less than one square of the picture depends on it.
         if narrower == frame or _reached(plan, narrower, picture) > reached - FINE**2:
             frame = narrower
         else:
@@ -36,10 +40,11 @@ def _widest(plan: FloorPlan, picture: Frame) -> Frame:
     ys = [point.imag for point in points]
     building = Frame(ceil(min(xs)), ceil(min(ys)), floor(max(xs)), floor(max(ys)))
     frame = picture
-    for side, way in ("left", -1), ("top", -1), ("right", 1), ("bottom", 1):
-        edge = getattr(picture, side) + way * BEYOND_THE_CROP
+    for side, outward in ("left", -1), ("top", -1), ("right", 1), ("bottom", 1):
+        edge = getattr(picture, side) + outward * BEYOND_THE_CROP
         wider = frame._replace(**{side: edge})
-        if way * getattr(building, side) >= way * edge and wider.longest_side < MOST_SQUARES:
+        building_goes_on = outward * (getattr(building, side) - edge) >= 0
+        if building_goes_on and wider.longest_side < MOST_SQUARES:
             frame = wider
     return frame
 
@@ -47,4 +52,5 @@ def _widest(plan: FloorPlan, picture: Frame) -> Frame:
 def _reached(plan: FloorPlan, frame: Frame, picture: Frame) -> int:
     """How many cells inside the picture belong to the area where the battle would be."""
     shown = picture.placed(frame, FINE)
-    return sum(main.within(shown.inside).size for main in areas(trace(plan, frame), shown)[:1])
+    found = areas(trace(plan, frame), shown)
+    return found[0].within(shown.inside).size if found else 0

@@ -14,7 +14,7 @@ from skirmish.rules.model.battlefield import MOST_SQUARES
 from skirmish.wording import count
 
 _LONGEST_TEXT = 8 * MOST_SQUARES**2
-"""More than the largest map needs, were every cell in quotes."""
+"""This is more than the largest map needs, even with every cell in quotes."""
 _TOO_LARGE = Problem("", f"is larger than the limit of {MOST_SQUARES} x {MOST_SQUARES} squares.")
 
 
@@ -22,7 +22,8 @@ def read_donjon(text: str, path: Path) -> ImportedGrid:
     if len(text) > _LONGEST_TEXT:
         raise BadFile(path, _TOO_LARGE)
     cells = _cells(text, path)
-    columns, lines = (_span({square[axis] for square in cells}, path) for axis in (0, 1))
+    columns = _span({x for x, _ in cells}, path)
+    lines = _span({y for _, y in cells}, path)
     glyphs = {
         at: OPEN if kind in ("floor", "stairs") else CLOSED_DOOR for at, kind in cells.items()
     }
@@ -62,7 +63,7 @@ def _span(used: set[int], path: Path) -> range:
     length = max(used) - min(used) + 1
     if length > MOST_SQUARES:
         raise BadFile(path, _TOO_LARGE)
-    border = int(length + 2 <= MOST_SQUARES)
+    border = 1 if length + 2 <= MOST_SQUARES else 0
     return range(first - border, first + length + border)
 
 

@@ -1,4 +1,7 @@
-"""A floor plan of thin lines, and its tracing on cells much finer than squares."""
+"""A floor plan made of thin lines, and its tracing.
+
+A tracing is the plan drawn on a grid of cells, which are much smaller than the map's squares.
+"""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -17,10 +20,13 @@ FINE = 4
 OVERSHOOT = 0.12
 """Lines are extended by this much, to close small gaps between hand-drawn walls."""
 DOOR_DEPTH = 0.3
+"""A doorway is cut through any wall that is within this many squares of its middle."""
 WINDOW = "|"
 
 
 class Portal(NamedTuple):
+    """A door or a window, as a line from its hinge to its latch."""
+
     hinge: Point
     latch: Point
     closed: bool
@@ -37,7 +43,7 @@ class Portal(NamedTuple):
 
     @property
     def across(self) -> Point:
-        """One square's length, straight through it."""
+        """A step of one square at right angles to it."""
         return (self.latch - self.hinge) * 1j / (self.width or 1)
 
     @property
@@ -76,8 +82,12 @@ class Frame(NamedTuple):
 
     def placed(self, frame: "Frame", scale: int) -> "Frame":
         """Where this lies in a grid of `frame` that has `scale` squares to each of the plan's."""
-        offsets = (frame.left, frame.top) * 2
-        return Frame(*((edge - by) * scale for edge, by in zip(self, offsets, strict=True)))
+        return Frame(
+            (self.left - frame.left) * scale,
+            (self.top - frame.top) * scale,
+            (self.right - frame.left) * scale,
+            (self.bottom - frame.top) * scale,
+        )
 
     def holds(self, point: Point) -> bool:
         return self.left <= point.real <= self.right and self.top <= point.imag <= self.bottom
@@ -86,7 +96,7 @@ class Frame(NamedTuple):
         """The part of a line that falls on the frame's cells."""
         enter = 0.0
         leave = 1.0
-        slack = 0.49 / FINE
+        slack = 0.49 / FINE  # Just under half a cell, so that the ends round to cells inside.
         for start, run, low, high in (
             (a.real, (b - a).real, self.left - slack, self.right + slack),
             (a.imag, (b - a).imag, self.top - slack, self.bottom + slack),
@@ -101,8 +111,11 @@ class Frame(NamedTuple):
 
     def cells(self, a: Point, b: Point) -> list[Square]:
         """An unbroken chain of cells along a line."""
-        ends = self.clip(a, b) or ()
-        return line(*(nearest((end - self.corner) * FINE) for end in ends)) if ends else []
+        ends = self.clip(a, b)
+        if ends is None:
+            return []
+        first, last = ends
+        return line(nearest((first - self.corner) * FINE), nearest((last - self.corner) * FINE))
 
 
 def nearest(point: Point) -> Square:
@@ -118,7 +131,8 @@ def lines(plan: FloorPlan) -> Iterator[tuple[Point, Point]]:
 
 def trace(plan: FloorPlan, frame: Frame) -> list[str]:
     """The plan's walls and portals in fine cells, against which the squares are checked."""
-    width, height = (frame.right - frame.left) * FINE + 1, (frame.bottom - frame.top) * FINE + 1
+    width = (frame.right - frame.left) * FINE + 1
+    height = (frame.bottom - frame.top) * FINE + 1
     cells = [[OPEN] * width for _ in range(height)]
 
     for a, b in lines(plan):

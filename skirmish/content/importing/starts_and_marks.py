@@ -1,6 +1,7 @@
 """Adding start squares and marked squares to an imported grid."""
 
-from itertools import islice, takewhile
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,16 +9,21 @@ from skirmish.board.board import Board, board_of
 from skirmish.board.paths import rings, route, step_cost, walk_feet
 from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import BLUE_START, MARKED, OPEN, RED_START
-from skirmish.content.importing.areas import DOORS, LEAST_FLOOR, FloorArea, areas
+from skirmish.content.importing.areas import DOORS, LEAST_FLOOR, FloorArea, areas, within_cost
 from skirmish.content.importing.floor_plan import Frame
-from skirmish.content.importing.parts import Patch, located
+from skirmish.content.importing.unreachable_floor import Patch, patches_note
 from skirmish.content.problems import BadFile, Problem
 
 START_SQUARES = 6
 MARKED_SQUARES = 4
-SHORTEST_APPROACH, LONGEST_APPROACH = 48, 60
-"""Half-steps from a start to the marked squares, where the map is long enough to choose."""
+SHORTEST_APPROACH = 48
+LONGEST_APPROACH = 60
+"""The half-steps from a start to the marked squares, where the map is long enough to choose."""
 _BATTLE_RADIUS = LONGEST_APPROACH + 20
+_ROOM_RADIUS = 10
+"""A place is as roomy as the floor within this distance of it."""
+_FLOOR_FOR_EACH = 6
+"""On a small map, each start and the marks take at most one square in this many."""
 
 
 class ImportedGrid(NamedTuple):
@@ -35,8 +41,8 @@ def add_starts_and_marks(ground: ImportedGrid, path: Path) -> tuple[tuple[str, .
     if sum(board.glyph(at) == OPEN for at in shown) < LEAST_FLOOR:
         cause = f"has no room for a battle, which needs {LEAST_FLOOR} squares of connected floor."
         raise BadFile(path, Problem("", cause))
-    apart = located("Kept, though the sides can't walk there", list(map(Patch.of, others)))
-    board = _place_sides(board, _battle_area(board, shown), sum(map(board.grid.bit, shown)))
+    apart = patches_note("Kept, though the sides can't walk there", list(map(Patch.of, others)))
+    board = _place_sides(board, _battle_area(board, shown), board.grid.mask(shown))
     walk = route(board, _first(board, BLUE_START), board.drawn_with(RED_START))
     assert walk
     added = (
@@ -47,52 +53,66 @@ def add_starts_and_marks(ground: ImportedGrid, path: Path) -> tuple[tuple[str, .
 
 def _battle_area(board: Board, area: list[Square]) -> Mask:
     """The part of a large map that one battle needs, centered on its doors."""
-    sights = [at for at in area if board.glyph(at) in DOORS] or area
-    mean = sum(complex(*at) for at in sights) / len(sights)
+    doors = [at for at in area if board.glyph(at) in DOORS]
+    landmarks = doors or area
+    mean = sum(complex(*at) for at in landmarks) / len(landmarks)
     center = min(area, key=lambda at: abs(complex(*at) - mean))
-    reached = rings(board, board.grid.bit(center))
-    return sum(ring for _, ring in takewhile(lambda each: each[0] <= _BATTLE_RADIUS, reached))
+    return within_cost(board, board.grid.bit(center), _BATTLE_RADIUS)
 
 
 def _place_sides(board: Board, area: Mask, shown: Mask) -> Board:
     """The sides start along the longest walk, equally far from a roomy place near its middle."""
-    grid = board.grid
-    one_end = _farthest(board, next(grid.squares(area)), area, shown)
-    walk = route(board, one_end, grid.bit(_farthest(board, one_end, area, shown)), ~area)
-    assert walk
-    costs = {one_end: 0}
-    here = one_end
-    cost = 0
-    for square in walk.squares:
-        cost += step_cost(board, here, square) or 0
-        costs[here := square] = cost
+    costs = _longest_walk(board, area, shown)
+    length = max(costs.values())
 
-    def along(cost: float) -> Square:
+    def square_at(cost: float) -> Square:
         return min(costs, key=lambda square: abs(costs[square] - cost))
 
-    def appeal(square: Square) -> tuple[int, float]:
-        return (grid.within(square, 10) & area & shown).bit_count(), -abs(costs[square] - cost / 2)
+    def roomy_then_central(square: Square) -> tuple[int, float]:
+        room = board.grid.within(square, _ROOM_RADIUS) & area & shown
+        return room.bit_count(), -abs(costs[square] - length / 2)
 
-    central = [at for at in costs if min(costs[at], cost - costs[at]) >= SHORTEST_APPROACH]
-    middle = costs[max(central or [along(cost / 2)], key=appeal)]
-    approach = min(LONGEST_APPROACH, middle, cost - middle)
-    share = max(1, (area & shown & board.drawn_with(OPEN)).bit_count() // 6)
+    central = [at for at, cost in costs.items() if min(cost, length - cost) >= SHORTEST_APPROACH]
+    if not central:
+        central = [square_at(length / 2)]
+    middle = costs[max(central, key=roomy_then_central)]
+    approach = min(LONGEST_APPROACH, middle, length - middle)
+    floor = area & shown & board.drawn_with(OPEN)
+    share = max(1, floor.bit_count() // _FLOOR_FOR_EACH)
     for glyph, center, most in (
-        (BLUE_START, along(middle - approach), START_SQUARES),
-        (RED_START, along(middle + approach), START_SQUARES),
-        (MARKED, along(middle), MARKED_SQUARES),
+        (BLUE_START, square_at(middle - approach), START_SQUARES),
+        (RED_START, square_at(middle + approach), START_SQUARES),
+        (MARKED, square_at(middle), MARKED_SQUARES),
     ):
-        free = board.drawn_with(OPEN) & shown
-        nearest = (
-            at for _, ring in rings(board, grid.bit(center)) for at in grid.squares(ring & free)
-        )
+        nearest = _nearest_first(board, center, board.drawn_with(OPEN) & shown)
         board = board.redrawn(list(islice(nearest, min(most, share))), glyph)
     return board
 
 
+def _longest_walk(board: Board, area: Mask, shown: Mask) -> dict[Square, int]:
+    """Each square of a walk from one end of the area to the other, with the cost to get there."""
+    one_end = _farthest(board, next(board.grid.squares(area)), area, shown)
+    other_end = _farthest(board, one_end, area, shown)
+    walk = route(board, one_end, board.grid.bit(other_end), ~area)
+    assert walk
+    costs = {one_end: 0}
+    here = one_end
+    for square in walk.squares:
+        costs[square] = costs[here] + (step_cost(board, here, square) or 0)
+        here = square
+    return costs
+
+
+def _nearest_first(board: Board, center: Square, among: Mask) -> Iterator[Square]:
+    for _, ring in rings(board, board.grid.bit(center)):
+        yield from board.grid.squares(ring & among)
+
+
 def _farthest(board: Board, start: Square, area: Mask, shown: Mask) -> Square:
-    reached = (ring & shown for _, ring in rings(board, board.grid.bit(start), ~area))
-    *_, last = filter(None, reached)
+    last = 0
+    for _, ring in rings(board, board.grid.bit(start), ~area):
+        if ring & shown:
+            last = ring & shown
     return next(board.grid.squares(last))
 
 

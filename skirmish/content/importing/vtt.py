@@ -17,8 +17,8 @@ from skirmish.content.importing.floor_plan import (
     trace,
 )
 from skirmish.content.importing.lost_floor import LostFloor
-from skirmish.content.importing.parts import located, rock_filled
 from skirmish.content.importing.starts_and_marks import ImportedGrid
+from skirmish.content.importing.unreachable_floor import patches_note, rock_filled
 from skirmish.content.importing.vtt_notes import left_out, walls_note, window_notes
 from skirmish.content.importing.walls import WallGrid
 from skirmish.content.importing.windows import portal, with_ways_in
@@ -27,8 +27,10 @@ from skirmish.rules.model.battlefield import MOST_SQUARES
 
 MOST_WALL = MOST_SQUARES**2
 """The limit on total wall length in squares, plus one for each segment. Any maze needs less."""
-NOOKS = 0.002
+_BEARABLE_LOSS = 0.002
 """The share of a map's floor that may be lost, rather than make the map four times as wide."""
+_REFUSED_LOSS = 6
+"""A map is refused if it loses more than this many times the bearable amount."""
 
 _TOO_MANY_WALLS = Problem("", "has more walls and objects than the largest map holds.")
 _FIRST_FAULT = Field(fail_fast=True)
@@ -95,7 +97,7 @@ def read_vtt(text: str, path: Path) -> ImportedGrid:
         *margins,
         *window_notes(drawn, plan, lost.grid),
         left_out(plan, lost.grid, len(export.lights or [])),
-        *located("Walled up, as too cramped", lost.walled_up()),
+        *patches_note("Walled up, as too cramped", lost.walled_up()),
         *filled,
     ]
     return ImportedGrid(rows, shown, notes)
@@ -109,7 +111,8 @@ def _parse(text: str, path: Path) -> _Export:
         return _Export.model_validate_json(text)
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
-        place = ", ".join(str(key + 1 if isinstance(key, int) else key) for key in first["loc"])
+        counted_from_1 = [key + 1 if isinstance(key, int) else key for key in first["loc"]]
+        place = ", ".join(str(key) for key in counted_from_1)
         cause = f"{first['msg']}. Export the map again as Universal VTT."
         raise BadFile(path, Problem(place, cause)) from None
 
@@ -138,12 +141,16 @@ def _build(plan: FloorPlan, frame: Frame, picture: Frame, path: Path) -> LostFlo
     def built(scale: int) -> LostFloor:
         return LostFloor(WallGrid(plan, frame, tracing, scale), picture)
 
+    def fits(scale: int) -> bool:
+        return scale * frame.longest_side < MOST_SQUARES
+
     best = built(1)
-    nooks = max(2, best.grid.width * best.grid.height * NOOKS)
-    for scale, bearable in (2, (0, 0)), (FINE, (nooks, len(plan.portals))):
-        if _losses(best) > bearable and scale * frame.longest_side < MOST_SQUARES:
-            best = min(best, built(scale), key=_losses)
-    if best.out_of_reach > 6 * nooks:
+    bearable = max(2, best.grid.width * best.grid.height * _BEARABLE_LOSS)
+    if (best.out_of_reach or best.grid.doors_lost) and fits(2):
+        best = min(best, built(2), key=_losses)
+    if best.out_of_reach > bearable and fits(FINE):
+        best = min(best, built(FINE), key=_losses)
+    if best.out_of_reach > _REFUSED_LOSS * bearable:
         cause = (
             "has ways so narrow that it must be drawn larger, which would pass the limit of "
             f"{MOST_SQUARES} squares. Export a part of it."

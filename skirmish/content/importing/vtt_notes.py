@@ -1,4 +1,4 @@
-"""What an import says that it did with a Universal VTT export's walls and portals."""
+"""The notes that tell the player what became of a Universal VTT export's walls and portals."""
 
 from itertools import pairwise
 
@@ -22,6 +22,7 @@ def walls_note(plan: FloorPlan, grid: WallGrid) -> str:
 
 
 def window_notes(drawn: FloorPlan, plan: FloorPlan, grid: WallGrid) -> list[str]:
+    """`drawn` is the plan as exported, and `plan` is that with some windows made into doors."""
     notes = []
     shown = [each for each in plan.portals if grid.frame.holds(each.middle)]
     if windows := _windows(shown) - grid.windows_lost:
@@ -49,8 +50,9 @@ def left_out(plan: FloorPlan, grid: WallGrid, lights: int) -> str:
 
 
 def _windows(portals: list[Portal]) -> int:
-    return sum(each.glyph == WINDOW for each in portals)
+    return [each.glyph for each in portals].count(WINDOW)
 
 
 def _walls_outside(plan: FloorPlan, frame: Frame) -> int:
-    return sum(not any(frame.clip(a, b) for a, b in pairwise(wall)) for wall in plan.walls)
+    inside = [wall for wall in plan.walls if any(frame.clip(a, b) for a, b in pairwise(wall))]
+    return len(plan.walls) - len(inside)

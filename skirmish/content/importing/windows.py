@@ -53,12 +53,18 @@ class _Rooms:
 
     def join_by(self, window: Portal) -> bool:
         """Join the parts on its two sides, if they are apart and it could be a door."""
-        a, b = (self._part_at(window.middle + way * window.across / 2) for way in (1, -1))
+        a = self._part_at(window.middle + window.across / 2)
+        b = self._part_at(window.middle - window.across / 2)
+        if a is None or b is None:
+            return False
         # An upper floor has windows to the outdoors and no door, and should stay so.
-        if a is None or b is None or (window.width < NARROWEST_DOOR and {a, b} & self.outdoors):
+        if window.width < NARROWEST_DOOR and {a, b} & self.outdoors:
             return False
         return self.groups.join(a, b)
 
     def _part_at(self, point: Point) -> int | None:
         x, y = nearest((point - self.frame.corner) * FINE)
-        return next((n for start, end, n in self.runs[y] if start <= x < end), None)
+        for start, end, part in self.runs[y]:
+            if start <= x < end:
+                return part
+        return None

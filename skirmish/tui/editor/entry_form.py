@@ -36,7 +36,7 @@ def entries(draft: MapDraft, table: str, screen: BaseScreen[Any]) -> list[Field]
 
     rows = [
         Field(f"{n + 1} {summary(it)}", press=partial(open_entry, screen, draft, (table, n)))
-        for n, it in enumerate(draft.checked((table,)))
+        for n, it in enumerate(draft.validated((table,)))
     ]
     return [*rows, Field("Add one…", press=partial(_pick_kind, screen, key, add))]
 

@@ -43,7 +43,7 @@ class Resizer:
         self._draft = draft
         self._rows = draft.rows
         self._source = draft.version.source
-        self._pinned = list(places.pinned(draft))
+        self._pinned = list(places.coordinates(draft))
         self._text = draft.source
         self._figures = {"width": len(draft.rows[0]), "height": len(draft.rows), "x": 0, "y": 0}
         self._changed = False

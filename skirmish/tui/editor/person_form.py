@@ -83,11 +83,11 @@ def _rename(rows: TableRows, group: str) -> None:
 def _arrival(rows: TableRows, member: Member) -> Field:
     """Left and right set the round of an arrival that is its own. Any other is its event's."""
     draft = rows.draft
-    event = None if member.arrival is None else draft.checked(("events", member.arrival))
-    simple = not event or (event.round and not event.ticks and people.comes_alone(draft, member))
+    event = None if member.arrival is None else draft.validated(("events", member.arrival))
+    simple = not event or (event.round and not event.ticks and people.arrives_alone(draft, member))
 
     def step(way: int) -> None:
-        people.delay(draft, member, (event.round if event else 0) + way)
+        people.set_arrival(draft, member, (event.round if event else 0) + way)
 
     def open_event() -> None:
         if not event:

@@ -41,7 +41,7 @@ def open_place(screen: BaseScreen[Any], draft: MapDraft, place: Place) -> None:
 
     def refile(table: str) -> None:
         nonlocal place
-        places.refile(draft, place, table)
+        places.change_kind(draft, place, table)
         place = place._replace(table=table)
 
     def move(text: str) -> None:

@@ -3,7 +3,7 @@
 from skirmish.board.squares import Grid, Mask, Square
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.drafts.people import Member, members
-from skirmish.content.drafts.places import Place, pinned, places
+from skirmish.content.drafts.places import Place, coordinates, places
 from skirmish.narration.names import UnitNames
 from skirmish.tui.editor.drawing_tools import DrawingTools
 from skirmish.tui.map.captions import Caption
@@ -35,7 +35,7 @@ def show_staging(picture: Picture, tools: DrawingTools, carried: Member | None) 
     naming = tools.tool == "area"
     _show_people(picture, members(draft), carried)
     picture.labels = () if naming else draft.field.labels
-    for _, keys, corners in pinned(draft):
+    for _, keys, corners in coordinates(draft):
         if keys[0] == "labels" and naming:
             picture.tints.insert(0, Tint(_squares(grid, corners), "far", "'"))
         elif keys[0] in ("areas", "objectives", "events"):

@@ -36,7 +36,7 @@ class TableRows(NamedTuple):
     """Where the table is. A key within it may be dotted."""
 
     def value(self, key: str) -> Any:
-        return self.draft.checked((*self.keys, *key.split(".")))
+        return self.draft.validated((*self.keys, *key.split(".")))
 
     def set(self, key: str, value: object, amend: bool = False) -> None:
         keys = (*self.keys, *key.split("."))
@@ -57,7 +57,7 @@ class TableRows(NamedTuple):
                 self.screen, label, now or "", lambda text: change(text.strip() or None), note
             )
         if kind == "flag":
-            default = type(self.draft.checked(self.keys)).model_fields[key].default
+            default = type(self.draft.validated(self.keys)).model_fields[key].default
             return cycle_field(
                 label, now, YES_OR_NO, lambda on: change(None if on == default else on), note
             )

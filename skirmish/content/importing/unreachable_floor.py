@@ -1,4 +1,4 @@
-"""The parts of a grid that a battle can't reach: which are rock, and saying where each is."""
+"""Floor that a battle can't reach. Some is filled in as rock, and the notes say where it is."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -17,6 +17,8 @@ MOST_NAMED = 10
 
 
 class Patch(NamedTuple):
+    """An area as a note describes it: its size in squares, and a square near its middle."""
+
     size: int
     at: Square
 
@@ -27,18 +29,20 @@ class Patch(NamedTuple):
         return cls(ceil(area.size / step**2), nearest(complex((start + end) // 2, y) / step))
 
 
-def located(heading: str, patches: list[Patch]) -> list[str]:
+def patches_note(heading: str, patches: list[Patch]) -> list[str]:
     """A note of the patches' size and places, largest first, or no note if there are none."""
+    if not patches:
+        return []
     patches = sorted(patches, key=lambda each: (-each.size, each.at))
     places = [f"{x},{y}" for _, (x, y) in patches[:MOST_NAMED]]
     if rest := len(patches[MOST_NAMED:]):
         places.append(f"and {count(rest, 'more place')}")
     size = count(sum(each.size for each in patches), "square")
-    return [f"{heading}: {size}, at {'; '.join(places)}."] if patches else []
+    return [f"{heading}: {size}, at {'; '.join(places)}."]
 
 
 def rock_filled(rows: tuple[str, ...], picture: Frame) -> tuple[tuple[str, ...], list[str]]:
-    """Make wall of what a floor plan leaves empty only because nobody goes there."""
+    """Fill with wall the spaces that a floor plan leaves empty because they are solid rock."""
     main, *others = areas(rows, picture) or [FloorArea([], 0)]
     by_windows = _beside_windows(rows)
 
@@ -49,17 +53,16 @@ def rock_filled(rows: tuple[str, ...], picture: Frame) -> tuple[tuple[str, ...],
             return main.doors > 0 or area.size < LEAST_FLOOR
         return area.size < LEAST_ROOM
 
-    rock = list(filter(is_rock, others))
+    rock = [area for area in others if is_rock(area)]
     solid = {square: WALL for area in rock for square in area.squares()}
-    notes = located("Filled in as solid, with no way in", [Patch.of(area) for area in rock])
+    notes = patches_note("Filled in as solid, with no way in", [Patch.of(area) for area in rock])
     return painted(rows, solid), notes
 
 
 def _beside_windows(rows: Sequence[str]) -> set[Square]:
-    return {
-        square
-        for y, row in enumerate(rows)
-        for x, glyph in enumerate(row)
-        if glyph == WINDOW
-        for square in beside((x, y))
-    }
+    squares: set[Square] = set()
+    for y, row in enumerate(rows):
+        for x, glyph in enumerate(row):
+            if glyph == WINDOW:
+                squares.update(beside((x, y)))
+    return squares

@@ -175,15 +175,15 @@ def test_a_name_that_would_change_the_mission_is_refused(opened):
 def test_an_arrival_comes_and_goes_without_a_trace(opened):
     draft = opened()
     for rounds in 1, 2:
-        people.delay(draft, called(draft, "Billy"), rounds)
+        people.set_arrival(draft, called(draft, "Billy"), rounds)
     assert draft.text == f'{JAIL}\n[[events]]\nwhen = "time"\nround = 2\narrive = "Billy"\n'
-    people.delay(draft, called(draft, "Billy"), 0)
+    people.set_arrival(draft, called(draft, "Billy"), 0)
     assert draft.text == JAIL
 
 
 def test_a_late_person_takes_its_arrival_with_it_but_not_the_events_words(opened):
     draft = opened()
-    people.delay(draft, called(draft, "Billy"), 1)
+    people.set_arrival(draft, called(draft, "Billy"), 1)
     draft.put(("events", 1, "say"), "Hooves.")
     people.remove(draft, called(draft, "Billy"))
     assert draft.data["events"][1] == {"when": "time", "round": 1, "say": "Hooves."}

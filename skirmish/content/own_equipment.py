@@ -96,8 +96,7 @@ def table_of(figures: type) -> type[Table]:
         for each in fields(figures)
         if each.name != "id"
     }
-    like = Field(description="The id of the armory's entry that it starts from.")
-    return create_model(f"{figures.__name__}Table", __base__=Table, like=(str, like), **columns)
+    return create_model(f"{figures.__name__}Table", __base__=Table, like=(str, ...), **columns)
 
 
 def own_weapons(tables: object, problems: list[Problem]) -> dict[str, OwnEntry[Weapon]]:

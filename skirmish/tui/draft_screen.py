@@ -38,6 +38,7 @@ DRAFT_KEYS: Bindings = {
 
 D = TypeVar("D", bound=Draft)
 Then = Callable[[], object]
+"""What to do next, once a dialog has been answered."""
 
 
 class CommandMenu(ChoiceDialog):
@@ -77,8 +78,10 @@ class DraftScreen(BaseScreen[Path | None], Generic[D]):
         self.take(draft)
 
     def take(self, draft: D) -> None:
+        """Begin to edit this draft."""
         self.draft = draft
-        self._dropped: Version | None = None
+        self._discarded: Version | None = None
+        """The version that the player has agreed to lose."""
 
     def act(self, command: Command) -> bool:
         """Carry out a command of the screen's own, if it is one. May raise BadFile."""
@@ -100,18 +103,22 @@ class DraftScreen(BaseScreen[Path | None], Generic[D]):
             Do.UNDO: partial(self._undo_or_redo, self.draft.undo, "undo"),
             Do.REDO: partial(self._undo_or_redo, self.draft.redo, "redo"),
             Do.BACK: self._menu,
-            Do.CLOSE: lambda: self._when_nothing_is_lost(lambda: self.dismiss(self.draft.path)),
+            Do.CLOSE: self._leave,
         }
         try:
-            if not self.act(command):
-                handlers.get(command, partial(super().handle_command, command))()
+            if self.act(command):
+                return
+            if command in handlers:
+                handlers[command]()
+            else:
+                super().handle_command(command)
         except BadFile as error:
             self.say(str(error.problems[0]), "bad")
 
     def show_header(self, name: str, aside: Row) -> None:
         draft = self.draft
         file = "not saved" if draft.path is None else printable(draft.path.name)
-        state = "shipped" if draft.path and is_shipped(draft.path) else ""
+        state = "built in" if draft.path and is_shipped(draft.path) else ""
         left = row(
             Span(f" {self.HEADING}  ", "title"),
             Span(name, "strong"),
@@ -123,6 +130,9 @@ class DraftScreen(BaseScreen[Path | None], Generic[D]):
     def _undo_or_redo(self, step: Callable[[], bool], word: str) -> None:
         if not step():
             self.say(f"Nothing to {word}.", "dim")
+
+    def _leave(self) -> None:
+        self._ask_if_unsaved(lambda: self.dismiss(self.draft.path))
 
     def _menu(self) -> None:
         names = (
@@ -148,7 +158,7 @@ class DraftScreen(BaseScreen[Path | None], Generic[D]):
         options: list[Option] = [(Item(f"A new {self.NOUN}"), partial(self._open, None))]
         options += [
             (
-                Item(printable(path.stem), "shipped" if is_shipped(path) else ""),
+                Item(printable(path.stem), "built in" if is_shipped(path) else ""),
                 partial(self._open, path),
             )
             for path in sorted(paths, key=is_shipped)
@@ -163,7 +173,7 @@ class DraftScreen(BaseScreen[Path | None], Generic[D]):
                 self.app.push_screen(message("It can't be opened", str(error)))
             self.redraw()
 
-        self._when_nothing_is_lost(swap)
+        self._ask_if_unsaved(swap)
 
     def _save(self, then: Then = lambda: None) -> None:
         if self.draft.needs_a_name:
@@ -193,41 +203,43 @@ class DraftScreen(BaseScreen[Path | None], Generic[D]):
             self.draft.save(path, overwrite)
         except FileExistsError as error:
             why = printable(f"{path.name} {error.strerror}.")
-            again = partial(self._write, path, then, True)
+            again = partial(self._write, path, then, overwrite=True)
             confirm(self, "Replace it?", why, "Yes, replace it", again)
-        except (OSError, BadFile) as error:
-            cause = f"{path}: {error.strerror}." if isinstance(error, OSError) else str(error)
-            self.app.push_screen(message("Not saved", printable(cause)))
+        except OSError as error:
+            self.app.push_screen(message("Not saved", printable(f"{path}: {error.strerror}.")))
+        except BadFile as error:
+            self.app.push_screen(message("Not saved", printable(str(error))))
         else:
             self.say(f"Saved as {path.name} in {path.parent}")
             self.redraw()
             then()
 
     @property
-    def _at_risk(self) -> bool:
-        return self.draft.changed and self.draft.version != self._dropped
+    def _has_unsaved_work(self) -> bool:
+        return self.draft.changed and self.draft.version != self._discarded
 
     def asks_before_leaving(self, then: Then) -> bool:
-        def drop() -> None:
-            self._dropped = self.draft.version
+        def discard() -> None:
+            self._discarded = self.draft.version
             then()
 
-        if at_risk := self._at_risk:
-            options: list[Option] = [
-                (Item("Save them"), partial(self._save, then)),
-                (Item("Drop them"), drop),
-                (Item("Go back"), lambda: None),
-            ]
-            choose(self, "Unsaved changes", options, 0, f"This {self.NOUN} has unsaved changes.")
-        return at_risk
+        if not self._has_unsaved_work:
+            return False
+        options: list[Option] = [
+            (Item("Save them"), partial(self._save, then)),
+            (Item("Discard them"), discard),
+            (Item("Go back"), lambda: None),
+        ]
+        choose(self, "Unsaved changes", options, 0, f"This {self.NOUN} has unsaved changes.")
+        return True
 
-    def _when_nothing_is_lost(self, then: Then) -> None:
+    def _ask_if_unsaved(self, then: Then) -> None:
         if not self.asks_before_leaving(then):
             then()
 
     def on_unmount(self) -> None:
         """Save unsaved work under a new name, since a signal or a crash leaves no time to ask."""
-        if self._at_risk:
+        if self._has_unsaved_work:
             name = self.draft.free_name(f"{self.draft.place.stem[:40]}-recovered")
             with suppress(OSError, BadFile):
                 self.draft.save(self.draft.path_for(name))

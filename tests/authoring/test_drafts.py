@@ -67,6 +67,11 @@ def opened(kind, folder, content, name="mine.toml"):
     return kind(path)
 
 
+def shipped_draft(name):
+    kind = MapDraft if "maps/" in name else LoadoutDraft
+    return kind(shipped() / name)
+
+
 def paint(draft, square, glyph):
     draft.draw(shapes.painted(draft.rows, {square: glyph}))
 
@@ -74,7 +79,8 @@ def paint(draft, square, glyph):
 @pytest.mark.parametrize("name", [it for it in shipped_names() if "campaigns/" not in it])
 def test_a_shipped_file_is_saved_byte_for_byte_and_only_elsewhere(name, tmp_path):
     original = shipped() / name
-    before, draft = original.read_bytes(), (MapDraft if "maps/" in name else LoadoutDraft)(original)
+    before = original.read_bytes()
+    draft = shipped_draft(name)
     assert draft.needs_a_name
     assert draft.text.encode() == before
     draft.save(tmp_path / original.name)
@@ -84,7 +90,7 @@ def test_a_shipped_file_is_saved_byte_for_byte_and_only_elsewhere(name, tmp_path
 
 @pytest.mark.parametrize("name", [it for it in shipped_names() if "campaigns/" not in it])
 def test_one_edit_of_a_shipped_file_changes_one_line(name):
-    draft = (MapDraft if "maps/" in name else LoadoutDraft)(shipped() / name)
+    draft = shipped_draft(name)
     before = draft.text.splitlines()
     if "maps/" in name:
         paint(draft, (0, 0), "1" if draft.rows[0][0] != "1" else "2")

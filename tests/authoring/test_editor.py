@@ -77,7 +77,7 @@ async def test_the_mouse_alone(home):
     app, path = editor(home)
     async with app.run_test() as pilot:
         await settle(pilot)
-        for label in "Mirror: off", "Mirror: half turn", "water":
+        for label in "Mirror: off", "Mirror: rotated", "water":
             await click(pilot, label)
         await mouse(pilot, events.MouseDown, (1, 0))
         await mouse(pilot, events.MouseMove, (3, 0))

@@ -32,7 +32,8 @@ def test_an_export_is_imported_whatever_its_name(export, name, tmp_path):
 @pytest.mark.parametrize("export", EXPORTS)
 def test_a_command_given_an_export_points_to_import(export, name, command, home, tmp_path, capsys):
     text, kind = EXPORTS[export]
-    (path := tmp_path / name).write_text(text, "utf-8")
+    path = tmp_path / name
+    path.write_text(text, "utf-8")
     with pytest.raises(SystemExit) as ending:
         main([command, str(path)])
     assert ending.value.code == 1

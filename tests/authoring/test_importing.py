@@ -46,7 +46,8 @@ def export(walls, doors=(), size=(12, 8), origin=0j, objects=(), **more):
 
 
 def room(a, b):
-    a, b = complex(a), complex(b)
+    a = complex(a)
+    b = complex(b)
     return [a, complex(b.real, a.imag), b, complex(a.real, b.imag), a]
 
 
@@ -112,10 +113,8 @@ def test_a_cave_with_no_door_is_chosen_and_nothing_is_filled_in(tmp_path):
 
 
 def test_a_slanting_corridor_keeps_the_room_at_its_end(tmp_path):
-    near, far = (
-        [5 + 4.2j, 5, 0, 5j, 4.2 + 5j],
-        [9.2 + 10j, 9.2 + 15j, 15 + 15j, 15 + 9.2j, 10 + 9.2j],
-    )
+    near = [5 + 4.2j, 5, 0, 5j, 4.2 + 5j]
+    far = [9.2 + 10j, 9.2 + 15j, 15 + 15j, 15 + 9.2j, 10 + 9.2j]
     field, notes = imported(tmp_path, export([[*near, *far, near[0]]], size=(15, 15)))
     scale = len(field.rows) // 15
     goal = field.board.grid.bit((12 * scale, 12 * scale))
@@ -218,7 +217,8 @@ def test_a_sealed_room_is_kept_and_a_column_filled_and_both_are_named(tmp_path):
 @pytest.mark.parametrize("size", [1 + 1j, 1 + 3j, 2 + 1j, 2 + 2j, 3 + 3j])
 @pytest.mark.parametrize("shift", [0, 0.25, 0.5 + 0.5j, 0.75j])
 def test_no_room_is_lost_unsaid(size, shift, tmp_path):
-    near, far = 12 + 2j + shift, 12 + 2j + shift + size
+    near = 12 + 2j + shift
+    far = near + size
     text = export([room(0, 10 + 8j), room(near, far)], [(10 + 3.5j, 10 + 4.5j)], (20, 8))
     ((x, y),) = named(imported(tmp_path, text)[1], "(?:Kept|Filled in|Walled up)")
     assert near.real - 0.5 <= x <= far.real + 0.5 and near.imag - 0.5 <= y <= far.imag + 0.5

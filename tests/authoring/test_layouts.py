@@ -31,7 +31,9 @@ class Typist:
     """Each comment is numbered, and `owners` has the keys of the value that it stands by."""
 
     def __init__(self, luck):
-        self.luck, self.owners, self.numbers = luck, {}, count()
+        self.luck = luck
+        self.owners = {}
+        self.numbers = count()
 
     def pick(self, *choices):
         return self.luck.choice(choices)
@@ -60,10 +62,13 @@ class Typist:
             for n, entry in enumerate(value):
                 if isinstance(entry, dict) and list(entry) == ["id"]:
                     entry = self.pick(entry, entry["id"])
-                end, other = self.end((*keys, n), keys), self.end(keys, keys)
+                end = self.end((*keys, n), keys)
+                other = self.end(keys, keys)
                 ends = [",", ", ", "," + end, " ," + end, end + ",", end + "," + other]
                 text += self.pick("", "  ", "\t") + self.value(entry, (*keys, n))
-                text += self.pick(*ends, *["", end, end] * (n == len(value) - 1))
+                if n == len(value) - 1:  # The last entry needs no comma.
+                    ends += ["", end, end]
+                text += self.pick(*ends)
             return text + "]"
         if isinstance(value, str) and self.pick(0, 1):
             return f"'''\n{value}'''" if "'" in value or "\n" in value else f"'{value}'"
@@ -77,7 +82,8 @@ class Typist:
 
     def sections(self, table, keys):
         """A table's own lines, and then each section that is within it."""
-        own, runs = "", []
+        own = ""
+        runs = []
         for key, value in self.luck.sample(list(table.items()), len(table)):
             inner = (*keys, key)
             name = self.key(*(each for each in inner if isinstance(each, str)))
@@ -125,10 +131,11 @@ def put(table, key, value):
 
 
 def edit_setting(draft, data, luck):
-    key, value = luck.choice(["name", "description"]), luck.choice([None, *TEXTS])
+    key = luck.choice(["name", "description"])
+    value = luck.choice([None, *TEXTS])
     draft.set(key, value)
     put(data, key, value)
-    return [(key,)] * (value is None)
+    return [(key,)] if value is None else []
 
 
 def edit_own_weapon(draft, data, luck):
@@ -148,8 +155,12 @@ def edit_squad(draft, data, luck):
     """Make one edit to both, and give the keys of what it removed."""
     units = data["units"]
     n = luck.randrange(len(units))
-    unit, weapons, at = units[n], draft.weapons(n), ("units", n)
-    slot, new, gone = luck.randrange(len(weapons) or 1), dict(luck.choice(WEAPONS)), []
+    unit = units[n]
+    weapons = draft.weapons(n)
+    at = ("units", n)
+    slot = luck.randrange(len(weapons) or 1)
+    new = dict(luck.choice(WEAPONS))
+    gone = []
     edits = "setting add remove key arm disarm fit promote swap make own"
     match luck.choice(edits.split()):
         case "swap" if n:
@@ -243,13 +254,17 @@ def test_any_edit_reads_back_as_meant_and_keeps_the_comments(kind, make, edit, t
         gone = edit(draft, data, luck)
         for mark, keys in owners.items():
             may_go = any(keys[: len(each)] == each for each in gone)
-            assert draft.text.count(mark) in (1, 1 - may_go), (seed, mark)
+            allowed = (0, 1) if may_go else (1,)
+            assert draft.text.count(mark) in allowed, (seed, mark)
         for _ in range(3):
             assert meaning(draft.text) == data, seed
             before = set(re.findall(r"#<\d+>.*", draft.text))
             gone = edit(draft, data, luck)
             after = set(re.findall(r"#<\d+>.*", draft.text))
-            assert after <= before if gone else after == before, seed
+            if gone:
+                assert after <= before, seed
+            else:
+                assert after == before, seed
         draft.save(draft.path)
         assert meaning(draft.path.read_text("utf-8")) == data, seed
 

@@ -1,14 +1,21 @@
-"""Staging a fight on the editor's screen."""
+"""Making a mission on the editor's screen."""
 
 from pathlib import Path
+from typing import get_args
 
+import pytest
 from textual import events
 
 from skirmish.content import library
 from skirmish.content.drafts.people import members
 from skirmish.content.flaws import flaws
 from skirmish.content.maps import read_map
+from skirmish.content.missions import TERMS
+from skirmish.content.scenario_tables import EventEntry, ObjectiveEntry
+from skirmish.rules.model.mission import Goal
 from skirmish.tui.battle.screen import BattleScreen
+from skirmish.tui.editor.mission_keys import KIND_HELP
+from skirmish.tui.editor.summaries import summary
 from skirmish.tui.kit.commands import Select
 from skirmish.tui.kit.menu import Menu
 from tests.authoring.test_editor import editor, mouse
@@ -40,35 +47,35 @@ async def put(pilot, square, kind, name):
 
 
 @driven
-async def test_the_ok_corral_is_staged_in_the_editor_alone(home):
+async def test_the_ok_corral_is_set_up_in_the_editor_alone(home):
     app, path = editor(home, LOT)
     async with app.run_test() as pilot:
-        await put(pilot, (1, 1), "Someone new for blue", "Wyatt")
+        await put(pilot, (1, 1), "A new blue unit", "Wyatt")
         await pick(pilot, "Weapons")
         await press(pilot, "1", "enter", "escape")
-        await put(pilot, (8, 1), "Someone new for red", "Ike")
+        await put(pilot, (8, 1), "A new red unit", "Ike")
         await pick(pilot, "Group")
         await fill(pilot, "A new group", "Cowboys")
         await press(pilot, "escape")
-        await put(pilot, (8, 3), "Someone new for red", "Billy")
+        await put(pilot, (8, 3), "A new red unit", "Billy")
         await pick(pilot, "Arrives", "Arrives", "Wounds", key="right")
         await press(pilot, "escape")
-        await put(pilot, (5, 0), "A bystander", "Fly")
+        await put(pilot, (5, 0), "A new bystander", "Fly")
         await press(pilot, "escape", "n", "J", "enter", "l", "enter")
         await fill(pilot, "A new area", "alley")
 
         await press(pilot, "t")
         await fill(pilot, "Blue briefing", "Disarm them.")
         await fill(pilot, "Red ending", "They ride.")
-        await pick(pilot, "Quiet markers", "Objectives", "Add one", "defeat", "Who", "Cowboys")
+        await pick(pilot, "Reveal positions", "Objectives", "Add one", "defeat", "Who", "Cowboys")
         await press(pilot, "escape", "escape")
         await pick(pilot, "Add one", "reach", "Side")
         assert "the grid has no *" in screen_text(app)
         await pick(pilot, "Area", "alley")
         await press(pilot, "escape", "escape")
-        await pick(pilot, "Events", "Add one", "met", "Objective", "red: reach", "Flee", "Ike")
+        await pick(pilot, "Events", "Add one", "met", "Objective", "red: reach", "Make flee", "Ike")
         await press(pilot, "escape", "escape", "escape", "escape")
-        assert "Ready to play. 2 objectives, 2 events." in screen_text(app)
+        assert "Ready to play. It has 2 objectives and 2 events." in screen_text(app)
         assert "defeat, reach" in screen_text(app)
         await press(pilot, "s", "p", "enter")
         assert "Disarm them." in screen_text(app)
@@ -83,7 +90,8 @@ async def test_the_ok_corral_is_staged_in_the_editor_alone(home):
         ("Billy", "red", (8, 3), True),
         ("Fly", "neutral", (5, 0), False),
     ]
-    table, (blue, red) = read_map(path).table, read_map(path).sides.values()
+    table = read_map(path).table
+    blue, red = read_map(path).sides.values()
     assert (blue.table.briefing, red.table.ending) == ("Disarm them.", "They ride.")
     assert blue.table.units[0].weapons and red.table.units[1].wounds == 1
     assert table.areas == {"alley": [5, 4, 6, 4]} and not table.quiet_markers
@@ -120,7 +128,7 @@ async def test_people_and_areas_by_mouse(home):
         await drag((3, 1), (1, 2))
         await mouse(pilot, events.MouseDown, (1, 0))
         await click(pilot, "Cole")
-        assert "The loadout lawmen is now written into the map" in screen_text(app)
+        assert "The loadout lawmen has been copied into the map" in screen_text(app)
         await drag((1, 2), (1, 2))
         await click(pilot, "Group")
         await click(pilot, "None")
@@ -142,7 +150,7 @@ async def test_a_resize_moves_what_is_on_the_ground_and_cuts_nothing_off(home):
         draft = app.screen.draft
         await press(pilot, "r", "left")
         assert "Move cell first" in screen_text(app) and not draft.changed
-        await pick(pilot, "Columns at", key="left")
+        await pick(pilot, "Change columns", key="left")
         await pick(pilot, "Width", "Width", key="right")
         await press(pilot, "escape")
         assert draft.rows[1] == "....#..." and members(draft)[0].at == (5, 1)
@@ -191,5 +199,21 @@ async def test_the_squad_row_of_a_side_that_is_a_table(home):
         await press(pilot, "e")
         await pick(pilot, "Red squad", "posse")
         assert "posse, 2 in the map" in screen_text(app)
-        await pick(pilot, "Red squad", "Only those")
+        await pick(pilot, "Red squad", "Only the units")
         assert list(draft.data["red"]) == ["units"]
+
+
+@pytest.mark.parametrize("kind", TERMS)
+def test_every_goal_and_trigger_has_help_and_a_summary(kind):
+    if kind in get_args(Goal):
+        entry = ObjectiveEntry(side="blue", goal=kind, who="Ike", area="cell", round=2)
+    else:
+        entry = EventEntry(when=kind, who="Ike", area="cell", round=2, objective="free")
+    assert KIND_HELP[kind]
+    for key, words in {
+        "who": "Ike",
+        "area": "cell",
+        "round": "round 2",
+        "objective": "free",
+    }.items():
+        assert (words in summary(entry)) == (key in TERMS[kind])

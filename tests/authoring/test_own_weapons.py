@@ -10,8 +10,8 @@ from skirmish.content.own_equipment import table_of
 from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile
 from skirmish.rules.model.equipment import Weapon
-from skirmish.tui.builder.figures import FIGURES
 from skirmish.tui.builder.screen import SquadBuilderScreen
+from skirmish.tui.builder.weapon_stats import STATS
 from tests.authoring.test_builder import POSSE, builder
 from tests.authoring.test_unit_order import draft_of
 from tests.screens import click, driven, find, press, screen_text
@@ -35,20 +35,20 @@ capacity = 9  # one more
 
 
 def keys_to(label):
-    """The keys that go down from the form's first row to a figure."""
-    return "j" * [figure.label for figure in FIGURES].index(label)
+    """The keys that go down from the form's first row to a stat."""
+    return "j" * [stat.label for stat in STATS].index(label)
 
 
 def words(app):
     return " ".join(screen_text(app).replace("│", " ").split())
 
 
-def test_the_form_has_every_figure():
+def test_the_form_has_every_stat():
     keys = {field.alias or name for name, field in table_of(Weapon).model_fields.items()}
-    assert {figure.column for figure in FIGURES} == keys - {"like", "origin"}
+    assert {stat.column for stat in STATS} == keys - {"like", "origin"}
 
 
-def test_a_copy_of_any_weapon_has_its_figures(tmp_path):
+def test_a_copy_of_any_weapon_has_its_stats(tmp_path):
     draft = draft_of('[[units]]\nname = "A"\n', tmp_path)
     for weapon in armory.weapons().values():
         draft.make_weapon(0, 0, {"id": weapon.id}, "Mine")
@@ -89,7 +89,7 @@ async def test_a_weapon_is_made_changed_later_and_undone(home):
         draft = app.screen.draft
         await press(pilot, "m", *"[b] Gun", "enter", "j", "enter", *"4d6", "enter")
         assert "Damage 4d6" in words(app) and "The Luger 9mm has 2d6." in words(app)
-        assert f"{squad_points(draft.loadout.sheets)} for the squad" in words(app)
+        assert f"the squad costs {squad_points(draft.loadout.sheets)}." in words(app)
         await press(pilot, "escape", "m", *keys_to("Hit to 30'"), "enter", *"-15", "enter", "h")
         assert "-20 to 30'" in words(app)
         await press(pilot, *"uuu")
@@ -107,12 +107,12 @@ async def test_a_weapon_is_made_from_one_that_is_not_carried_by_mouse(home):
     async with app.run_test() as pilot:
         draft = app.screen.draft
         await press(pilot, "k")
-        await click(pilot, "Own weapon")
+        await click(pilot, "Make weapon")
         assert find(app, "▸ Luger")[1] == find(app, "Modern")[1] + 2
         for label in "Modern", "AK-47", "OK", "Close":
             await click(pilot, label)
         assert isinstance(app.screen, SquadBuilderScreen)
-        for label in "Custom AK-47", "Make your own from it", "OK", "Close":
+        for label in "Custom AK-47", "Make a custom copy", "OK", "Close":
             await click(pilot, label)
         assert draft.weapons(0)[2:] == [{"id": "custom-ak-47-2"}]
         assert draft.stock.models == {"custom-ak-47": "ak-47", "custom-ak-47-2": "ak-47"}
@@ -131,7 +131,7 @@ async def test_a_weapon_is_made_from_one_that_is_not_carried_by_mouse(home):
     ],
 )
 @driven
-async def test_a_bad_figure_is_refused_with_its_cause(label, keys, cause, home):
+async def test_a_bad_stat_is_refused_with_its_cause(label, keys, cause, home):
     app, _ = builder(home, OWN)
     async with app.run_test() as pilot:
         draft = app.screen.draft
@@ -141,7 +141,7 @@ async def test_a_bad_figure_is_refused_with_its_cause(label, keys, cause, home):
 
 
 @driven
-async def test_stepping_skips_what_does_not_fit_and_nothing_typed_restores_a_figure(home):
+async def test_stepping_skips_what_does_not_fit_and_nothing_typed_restores_a_stat(home):
     app, _ = builder(home, OWN)
     async with app.run_test() as pilot:
         draft = app.screen.draft
@@ -155,7 +155,7 @@ async def test_a_deleted_weapon_leaves_every_unit_and_one_undo_brings_it_back(ho
     async with app.run_test() as pilot:
         draft = app.screen.draft
         await press(pilot, "enter")
-        await click(pilot, "Change its figures")
+        await click(pilot, "Change its stats")
         await press(pilot, "k", "enter", "j", "enter")
         assert isinstance(app.screen, SquadBuilderScreen)
         assert [unit["weapons"] for unit in draft.data["units"]] == [["saber"], ["uzi"]]
@@ -167,8 +167,8 @@ async def test_a_deleted_weapon_leaves_every_unit_and_one_undo_brings_it_back(ho
 @driven
 async def test_snapshot(home, snapshot, monkeypatch):
     """Prices are pinned, so that tuning them leaves the picture as it is."""
-    monkeypatch.setattr("skirmish.tui.builder.figures_dialog.unit_points", lambda sheet: 30)
-    monkeypatch.setattr("skirmish.tui.builder.figures_dialog.squad_points", lambda sheets: 60)
+    monkeypatch.setattr("skirmish.tui.builder.stats_dialog.unit_points", lambda sheet: 30)
+    monkeypatch.setattr("skirmish.tui.builder.stats_dialog.squad_points", lambda sheets: 60)
     app, _ = builder(home, OWN)
     async with app.run_test(size=(80, 24)) as pilot:
         await press(pilot, "m", *keys_to("Capacity"))

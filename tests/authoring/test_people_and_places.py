@@ -67,7 +67,8 @@ def squads(draft):
 @pytest.mark.parametrize("path", sorted((shipped() / "maps").iterdir()), ids=lambda it: it.stem)
 def test_placing_a_loadouts_unit_keeps_the_squad_and_is_one_undo(path):
     draft = MapDraft(path)
-    before, board = squads(draft), draft.field.board
+    before = squads(draft)
+    board = draft.field.board
     taken = [each.at for each in people.members(draft)]
     free = next(at for at in board.grid.squares(board.passable) if at not in taken)
     for member in [each for each in people.everyone(draft) if not each.at][-1:]:

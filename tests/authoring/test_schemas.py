@@ -8,11 +8,13 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from skirmish.cli import main
-from skirmish.content import armory
+from skirmish.content import armory, key_help
 from skirmish.content.drafts.protected_files import shipped_names
 from skirmish.content.json_schemas import json_schema
 from skirmish.content.loadouts import make_loadout
 from skirmish.home import shipped
+from skirmish.tui.kit.dialogs import INSIDE
+from skirmish.tui.kit.text import wrap
 
 
 @cache
@@ -64,6 +66,22 @@ def test_a_mistake_is_flagged(kind, text, word):
     assert word in fault
 
 
+@pytest.mark.parametrize("kind", ["map", "loadout"])
+def test_every_key_has_help(kind):
+    schema = json.loads(json_schema(kind))
+    for table in schema, *schema["$defs"].values():
+        assert [
+            key for key, entry in table["properties"].items() if "description" not in entry
+        ] == []
+
+
+def test_the_help_for_a_key_fits_under_a_form():
+    tables = key_help.MAP, key_help.SIDE, key_help.PERSON, key_help.OBJECTIVE, key_help.EVENT
+    for table in tables:
+        too_long = [key for key, words in table.items() if len(wrap(words, INSIDE)) > 2]
+        assert set(too_long) <= {"grid"}  # No form has a row for the grid.
+
+
 def test_known_ids_are_offered():
     tables = json.loads(json_schema("loadout"))["$defs"]
     assert tables["WeaponEntry"]["properties"]["id"]["anyOf"][0]["enum"] == list(armory.weapons())
@@ -97,7 +115,8 @@ def settings_shown(heading):
 
 @pytest.mark.parametrize("heading", FRAMES)
 def test_the_schemas_accept_each_value_in_the_manuals_tables(heading):
-    (kind, frame), settings = FRAMES[heading], list(settings_shown(heading))
+    kind, frame = FRAMES[heading]
+    settings = list(settings_shown(heading))
     assert settings
     assert [each for each in settings if faults(kind, frame % each)] == []
 

@@ -11,7 +11,8 @@ IKE = '# A hothead\n# from Texas\n[[units]]\n  name = "Ike"\n'
 
 
 def draft_of(text, tmp_path):
-    (path := tmp_path / "mine.toml").write_text(text)
+    path = tmp_path / "mine.toml"
+    path.write_text(text)
     return LoadoutDraft(path)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from skirmish.board.squares import Square
 from skirmish.board.terrain import MARKED
 from skirmish.content.drafts import toml_edits
 from skirmish.content.drafts.map_draft import MapDraft
@@ -24,6 +25,11 @@ class Place(NamedTuple):
     @property
     def keys(self) -> Keys:
         return self.table, self.name
+
+
+def corner_squares(corners: list[int]) -> list[Square]:
+    """The square in `[x, y]`, or the two in `[x, y, x, y]`."""
+    return list(zip(corners[::2], corners[1::2], strict=True))
 
 
 def places(draft: MapDraft) -> list[Place]:

@@ -1,4 +1,4 @@
-"""The builder's cards, as rows of text."""
+"""The cards that list the stats of a weapon or a unit, as rows of text."""
 
 from skirmish.narration.cards import defense_card, weapon_card
 from skirmish.rules.model.gear import Gear
@@ -9,11 +9,13 @@ from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.text import Row, Span, labeled, row, spread
 
 _GUTTER = 8
-_BRIEF = 3
+_BRIEF_ROWS = 3
 
 
 def gear_rows(gear: Gear, rules: RulesId, width: int, brief: bool = False) -> list[Row]:
-    card = weapon_card(gear, rules)[: _BRIEF if brief else None]
+    card = weapon_card(gear, rules)
+    if brief:
+        card = card[:_BRIEF_ROWS]
     return [_heading(gear.weapon.name, rules, width), *labeled(card, width, _GUTTER)]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from skirmish.content import library
+from skirmish.content import key_help, library
 from skirmish.content.drafts.loadout_draft import LoadoutDraft
 from skirmish.content.generate.battles import BUDGETS
 from skirmish.content.loadouts import read_loadout
@@ -45,7 +45,7 @@ BUILDER: Bindings = {
     Do.MOVE_UP: KeyBinding(("K", "shift+up"), "Move the unit up"),
     Do.MOVE_DOWN: KeyBinding(("J", "shift+down"), "Move the unit down"),
     Do.WEAPON: KeyBinding(("w",), "Add a weapon"),
-    Do.OWN_WEAPON: KeyBinding(("m",), "Make or change your own weapon"),
+    Do.OWN_WEAPON: KeyBinding(("m",), "Make or change a custom weapon"),
     Do.DETAILS: KeyBinding(("e",), "Squad's name and budget"),
     Do.RULES: OTHER_RULES,
     **DRAFT_KEYS,
@@ -59,7 +59,7 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
     SquadBuilderScreen Horizontal { padding-top: 1; }
     SquadBuilderScreen #units { width: 15; margin-right: 1; }
     SquadBuilderScreen #unit { width: 31; }
-    SquadBuilderScreen #note { height: 3; padding-left: 2; }
+    SquadBuilderScreen #note { height: 4; padding-left: 2; }
     SquadBuilderScreen #cards { padding: 0 1 0 2; max-width: 70; }
     SquadBuilderScreen.-wide #units, SquadBuilderScreen.-widest #units { width: 28; }
     SquadBuilderScreen.-wide #unit, SquadBuilderScreen.-widest #unit { width: 42; }
@@ -106,7 +106,8 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         number = self._number
         count = len(self.draft.loadout.sheets)
         if command in (Do.NEXT, Do.PREVIOUS):
-            self._number = (number + (1 if command == Do.NEXT else -1)) % count
+            way = 1 if command == Do.NEXT else -1
+            self._number = (number + way) % count
         elif isinstance(command, Digit):
             self._number = command.number - 1
         elif command == Do.ADD:
@@ -114,15 +115,11 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
             self._number = count
             self._form.index = FIRST_WEAPON
         elif command == Do.COPY:
-            weapons = {"weapons": draft.weapons(number)} if draft.weapons(number) else {}
-            copy = draft.unit(number) | weapons | {"name": draft.spare_name()}
-            copy.pop("leader", None)
-            draft.add_unit(copy, number + 1)
-            self._number += 1
+            self._copy()
         elif command == Do.REMOVE:
             self._remove()
         elif command in (Do.MOVE_UP, Do.MOVE_DOWN):
-            self._move(number + (1 if command == Do.MOVE_DOWN else -1))
+            self._move(number + 1 if command == Do.MOVE_DOWN else number - 1)
         elif command == Do.WEAPON:
             self._unit_form.add_weapon()
         elif command == Do.OWN_WEAPON:
@@ -135,11 +132,20 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
             return self._form.work(command)
         return True
 
+    def _copy(self) -> None:
+        copy = self.draft.unit(self._number)
+        copy["name"] = self.draft.spare_name()
+        copy.pop("leader", None)
+        if weapons := self.draft.weapons(self._number):
+            copy["weapons"] = weapons
+        self.draft.add_unit(copy, self._number + 1)
+        self._number += 1
+
     def _remove(self) -> None:
         if len(self.draft.loadout.sheets) == 1:
             self.say("A squad needs at least one unit.", "bad")
         else:
-            self.say(f"{self._unit_form.sheet.name} is gone. Undo brings the unit back.", "dim")
+            self.say(f"Removed {self._unit_form.sheet.name}. You can undo this.", "dim")
             self.draft.remove_unit(self._number)
 
     def _move(self, to: int) -> None:
@@ -147,9 +153,8 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
             self.draft.swap_units(min(self._number, to))
             self._number = to
         else:
-            self.say(
-                f"{self._unit_form.sheet.name} is {'first' if to < 0 else 'last'} already.", "dim"
-            )
+            end = "first" if to < 0 else "last"
+            self.say(f"{self._unit_form.sheet.name} is {end} already.", "dim")
 
     def _own_weapon(self) -> None:
         slot = self._form.index - FIRST_WEAPON
@@ -159,15 +164,23 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         elif count < MOST_WEAPONS:
             self._unit_form.own_weapon(count)
         else:
-            self.say("The unit can carry no more. Choose one of its weapons to start from.", "bad")
+            self.say(
+                "This unit can't carry another weapon. Choose one of its weapons to copy.", "bad"
+            )
 
     def _details(self, screen: BaseScreen[Any]) -> list[Field]:
         loadout = self.draft.loadout
-        setter = partial(partial, self.draft.set)
-        note = "A guide, not a rule. Type nothing for the usual budget of the squad's era."
+        note = (
+            "The budget is only a guide. Leave it empty to get the usual one for the squad's era."
+        )
+
+        def text_row(key: str, value: str) -> Field:
+            change = partial(self.draft.set, key)
+            return text_field(screen, key.title(), value, change, key_help.LOADOUT[key])
+
         return [
-            text_field(screen, "Name", loadout.name, setter("name")),
-            text_field(screen, "Description", loadout.description, setter("description")),
+            text_row("name", loadout.name),
+            text_row("description", loadout.description),
             number_field(screen, "Budget", self.budget, self._set_budget, note, by=_BUDGET_STEP),
             Field("Match another squad's points…", press=partial(self._match, screen)),
         ]
@@ -186,7 +199,7 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
                 options.append(
                     (Item(other.name, f"{points} points"), partial(self._set_budget, points))
                 )
-        choose(screen, "Match", options)
+        choose(screen, "Use the points of which squad?", options)
 
     def redraw(self) -> None:
         loadout = self.draft.loadout
@@ -197,7 +210,7 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         self._form.styles.max_height = len(self._form.fields) + 1
         self._note.show(wrap(self._form.field.note, self._note.size.width, "dim"))
         self._card.show(self._cards(*self._card.size))
-        self.status.show([self.said or self._tally()])
+        self.status.show([self.said or self._budget_meter()])
         offers = [
             (Do.CONFIRM, "Change"),
             (Do.NEXT, "Unit"),
@@ -207,7 +220,7 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
             (Do.PLAY, "Play"),
             (Do.SAVE, "Save"),
             (Do.WEAPON, "Add a weapon"),
-            (Do.OWN_WEAPON, "Own weapon"),
+            (Do.OWN_WEAPON, "Make weapon"),
             (Do.DETAILS, "Name and budget"),
             (Do.OPEN, "Open"),
         ]
@@ -220,23 +233,27 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         rules = self._rules
         if 0 <= slot < len(sheet.gear):
             return gear_rows(sheet.gear[slot], rules, width)
-        for brief in False, True:
-            cards = [[(), *gear_rows(gear, rules, width, brief)] for gear in sheet.gear]
-            rows = sheet_rows(sheet, rules, width)
-            if len(rows) + sum(map(len, cards)) <= height:
-                break
+        rows = sheet_rows(sheet, rules, width)
+        cards = [[(), *gear_rows(gear, rules, width)] for gear in sheet.gear]
+        if len(rows) + sum(len(card) for card in cards) > height:
+            cards = [[(), *gear_rows(gear, rules, width, brief=True)] for gear in sheet.gear]
         for card in cards:
             if len(rows) + len(card) <= height:
                 rows += card
         return rows
 
-    def _tally(self) -> Row:
+    def _budget_meter(self) -> Row:
         points = squad_points(self.draft.loadout.sheets)
         budget = self.budget
-        role, word = ("bad", "over") if points > budget else ("good", "to spend")
+        if points > budget:
+            role = "bad"
+            balance = f"{points - budget} over"
+        else:
+            role = "good"
+            balance = f"{budget - points} to spend"
         return row(
             " ",
             *meter(min(1, points / budget), 15, role),
             Span(f"  {points} of {budget} points", "strong", Do.DETAILS),
-            Span(f", {abs(budget - points)} {word}", role, Do.DETAILS),
+            Span(f", {balance}", role, Do.DETAILS),
         )

@@ -4,29 +4,26 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from skirmish.content import key_help
 from skirmish.content.drafts.squad_edits import SquadEdits
 from skirmish.narration.cards import trait_name
+from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.traits import TRAITS, TraitId
 from skirmish.rules.model.units import MOST_WEAPONS, Sheet
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.builder.accessories import AccessoriesDialog
-from skirmish.tui.builder.weapon_maker import ModelPicker, make_weapon, open_figures
+from skirmish.tui.builder.weapon_maker import ModelPicker, make_weapon, open_stats
 from skirmish.tui.builder.weapon_picker import WeaponPicker
 from skirmish.tui.kit.fields import YES_OR_NO, cycle_field, number_field, text_field
 from skirmish.tui.kit.form import Field, FormDialog
 from skirmish.tui.kit.screen import BaseScreen
 
 _READY = {0: "nothing", 1: "the first", 2: "the first two"}
-_FIGURES = {
-    "level": "For every attack and, under d20, hit points.",
-    "strength": "For blows and, under percentile, hit points and heavy guns.",
-    "dexterity": "For aim, speed and, under d20, armor class.",
-    "morale": "A unit is pinned, flees or gives up when it rolls over its morale on 2d6.",
-}
+_NUMBERS = "level", "strength", "dexterity", "morale"
 
 FIRST_WEAPON = 1
-"""Where the weapons begin in the form."""
+"""The index of the form's first weapon row."""
 
 
 class UnitForm(NamedTuple):
@@ -45,9 +42,9 @@ class UnitForm(NamedTuple):
         weapons = [
             Field(
                 "Weapons" if slot == 0 else "",
-                gear.weapon.name + "+" * bool(gear.accessories or gear.ammo != "ordinary"),
+                _weapon_label(gear),
                 press=partial(self._fit, slot),
-                note="Fit it out, or change it.",
+                note="Choose its accessories and ammunition, or swap it.",
             )
             for slot, gear in enumerate(sheet.gear)
         ]
@@ -60,48 +57,27 @@ class UnitForm(NamedTuple):
                 "Name",
                 sheet.name,
                 self._setter("name"),
-                "The map shows the first two letters of its name.",
+                key_help.UNIT["name"],
             ),
             *weapons,
+            self._choice("In hand", "ready", sheet.ready, _READY),
             self._choice(
-                "In hand",
-                "ready",
-                sheet.ready,
-                _READY,
-                "What it holds at the start. Two one-handed guns can be paired.",
+                "Armor", "armor", sheet.armor.id if sheet.armor else None, {None: "none", **armors}
             ),
-            self._choice(
-                "Armor", "armor", sheet.armor and sheet.armor.id, {None: "none", **armors}
-            ),
-            self._choice(
-                "Shield",
-                "shield",
-                sheet.shield,
-                YES_OR_NO,
-                "A shield takes a hand, so it bars two-handed weapons.",
-            ),
-            *(
-                number_field(screen, key.title(), getattr(sheet, key), self._setter(key), note)
-                for key, note in _FIGURES.items()
-            ),
+            self._choice("Shield", "shield", sheet.shield, YES_OR_NO),
+            *(self._number_row(key) for key in _NUMBERS),
             Field(
                 "Traits",
                 ", ".join(sheet.traits) or "none",
                 press=partial(self._open, self._traits),
-                note="What sets this soldier apart: a medic, a marksman, a sergeant and so on.",
+                note=key_help.UNIT["traits"],
             ),
-            self._choice(
-                "Leader",
-                "leader",
-                sheet.leader,
-                YES_OR_NO,
-                "The one to hunt or guard, on a map whose objective is the leader.",
-            ),
+            self._choice("Leader", "leader", sheet.leader, YES_OR_NO),
             Field(
                 "Creature",
                 "More…",
                 press=partial(self._open, self._creature),
-                note="Hit points, hide and speed, for beasts and monsters.",
+                note="Set the hit points, speed and natural armor of a beast or a monster.",
             ),
         ]
 
@@ -111,13 +87,13 @@ class UnitForm(NamedTuple):
             self.screen.app.push_screen(WeaponPicker(self.draft, self.number, slot, self.rules))
 
     def own_weapon(self, slot: int) -> None:
-        """Change a slot's own weapon, or make one from what is there. Past the last, add one."""
+        """Edit the custom weapon in a slot, or make one from the weapon there, or add a new one."""
         place = (self.draft, self.number, slot, self.rules)
         gear = self.sheet.gear
         if slot == len(gear):
             self.screen.app.push_screen(ModelPicker(*place))
         elif gear[slot].weapon.id in self.draft.stock.models:
-            open_figures(self.screen, *place)
+            open_stats(self.screen, *place)
         else:
             make_weapon(self.screen, *place, self.draft.weapons(self.number)[slot])
 
@@ -127,23 +103,27 @@ class UnitForm(NamedTuple):
     def _setter(self, key: str) -> Callable[[object], None]:
         return partial(self.draft.change_unit, self.number, key)
 
-    def _choice(
-        self, label: str, key: str, now: Any, names: dict[Any, str], note: str = ""
-    ) -> Field:
+    def _number_row(self, key: str) -> Field:
+        now = getattr(self.sheet, key)
+        return number_field(self.screen, key.title(), now, self._setter(key), key_help.UNIT[key])
+
+    def _choice(self, label: str, key: str, now: Any, names: dict[Any, str]) -> Field:
         fitting = {
             value: name
             for value, name in names.items()
             if value == now or self.draft.trial(self.number, {key: value})
         }
-        return cycle_field(label, now, fitting, self._setter(key), note)
+        return cycle_field(label, now, fitting, self._setter(key), key_help.UNIT[key])
 
     def _open(self, fields: Callable[[BaseScreen[Any]], list[Field]]) -> None:
         self.screen.app.push_screen(FormDialog(self.sheet.name, fields))
 
     def _traits(self, screen: BaseScreen[Any]) -> list[Field]:
         def change(trait: TraitId, has: bool) -> None:
-            others = [each for each in self.sheet.traits if each != trait]
-            self._setter("traits")([*others, trait] if has else others or None)
+            traits = [each for each in self.sheet.traits if each != trait]
+            if has:
+                traits.append(trait)
+            self.draft.change_unit(self.number, "traits", traits or None)
 
         has = self.sheet.traits
         return [
@@ -155,7 +135,7 @@ class UnitForm(NamedTuple):
 
     def _creature(self, screen: BaseScreen[Any]) -> list[Field]:
         sheet = self.sheet
-        usual = "Type nothing for the usual figure."
+        usual = "Leave it empty for the usual number."
         hit_points = sheet.hit_points or RULESETS[self.rules].hit_points(sheet)
         return [
             number_field(
@@ -163,7 +143,7 @@ class UnitForm(NamedTuple):
                 "Hit points",
                 hit_points,
                 self._setter("hit_points"),
-                usual,
+                f"{key_help.UNIT['hit_points']} {usual}",
                 "" if sheet.hit_points else "by the rules",
             ),
             number_field(
@@ -171,23 +151,30 @@ class UnitForm(NamedTuple):
                 "Speed",
                 sheet.speed_feet,
                 self._setter("speed_feet"),
-                f"Feet walked in a turn. {usual}",
+                f"{key_help.UNIT['speed_feet']} {usual}",
                 f"{sheet.speed_feet}'",
-                5,
+                by=5,
             ),
             number_field(
                 screen,
                 "Natural armor",
                 sheet.natural_armor,
                 self._setter("natural_armor"),
-                "Hide or scales, which add to what is worn.",
+                key_help.UNIT["natural_armor"],
             ),
             number_field(
                 screen,
                 "Armor class",
                 sheet.armor_class or 10,
                 self._setter("armor_class"),
-                f"Stated outright, for one with no worn armor or shield. {usual}",
+                f"{key_help.UNIT['armor_class']} {usual}",
                 "" if sheet.armor_class else "by the rules",
             ),
         ]
+
+
+def _weapon_label(gear: Gear) -> str:
+    """A plus sign marks a weapon with accessories or special ammunition."""
+    if gear.accessories or gear.ammo != "ordinary":
+        return f"{gear.weapon.name}+"
+    return gear.weapon.name

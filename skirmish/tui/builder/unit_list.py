@@ -26,7 +26,7 @@ _BUTTONS = {
     Do.REMOVE: "Remove",
     Do.MOVE_UP: "Move up",
     Do.MOVE_DOWN: "Move down",
-    Do.OWN_WEAPON: "Own weapon",
+    Do.OWN_WEAPON: "Make weapon",
 }
 _ROOMY = 24
 """The width from which each unit's weapon is shown under its name."""
@@ -37,8 +37,8 @@ class UnitList(ScrollingRows):
 
     def list(self, sheets: Sequence[Sheet], chosen: int, keymap: Keymap) -> None:
         width, height = self.size
-        tall = 2 if width >= _ROOMY else 1
-        room = max(3, (height - len(_BUTTONS) - 1) // tall)
+        rows_each = 2 if width >= _ROOMY else 1
+        room = max(3, (height - len(_BUTTONS) - 1) // rows_each)
         shown = window(chosen - room // 2, room, len(sheets))
         rows: list[Row] = []
         names = tuple(sheet.name for sheet in sheets)
@@ -50,9 +50,10 @@ class UnitList(ScrollingRows):
             short = clip_apart(names, width - len(number + points) - 1)[sheet.name]
             name = spread(row(Span(number, "dim"), short), row(Span(points, "dim")), width)
             name = clickable(name, Digit(n + 1))
-            weapon = sheet.gear[0].weapon.name if sheet.gear else "unarmed"
-            arms = spread(row(Span(f"   {weapon}", "dim", Digit(n + 1))), (), width)
-            rows += [highlighted(name, width) if n == chosen else name, arms][:tall]
+            rows.append(highlighted(name, width) if n == chosen else name)
+            if width >= _ROOMY:
+                weapon = sheet.gear[0].weapon.name if sheet.gear else "unarmed"
+                rows.append(spread(row(Span(f"   {weapon}", "dim", Digit(n + 1))), (), width))
         buttons = [
             clickable(row(Span(f" {keymap.key(command):1}", "key"), f" {label}"), command)
             for command, label in _BUTTONS.items()

@@ -18,7 +18,7 @@ from skirmish.tui.kit.dialogs import Dialog
 from skirmish.tui.kit.keys import COMMON, KeyBinding
 from skirmish.tui.kit.text import wrap
 
-OTHER_RULES = KeyBinding(("v",), "Cards for the other rules")
+OTHER_RULES = KeyBinding(("v",), "Show stats for the other rules")
 
 
 def other_rules(rules: RulesId) -> RulesId:
@@ -58,9 +58,11 @@ class WeaponDialog(Dialog[None]):
         return [*weapons[: self.slot], *entry, *weapons[self.slot + 1 :]]
 
     def trial(self, entry: Entry) -> Sheet | None:
+        """The unit as it would be with `entry` in this slot, or None if that is not allowed."""
         return self.draft.trial_weapons(self.number, self.weapons_with(entry))
 
     def price(self, trial: Sheet) -> str:
+        """How many points the unit would gain or lose by becoming `trial`, with the sign."""
         return f"{unit_points(trial) - unit_points(self.sheet):+}"
 
     def handle_command(self, command: Command) -> None:

@@ -1,4 +1,4 @@
-"""Making a weapon of the squad's own: choosing one to start from, and naming the new one."""
+"""Making a custom weapon: choosing one to copy, and naming the copy."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from skirmish.content.problems import BadFile
 from skirmish.content.validation import Entry
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.scene import RulesId
-from skirmish.tui.builder.figures_dialog import FiguresDialog, cause_of
+from skirmish.tui.builder.stats_dialog import StatsDialog, cause_of
 from skirmish.tui.builder.weapon_picker import WeaponPicker
 from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.dialogs import Dialog
@@ -34,25 +34,25 @@ def make_weapon(
 
     def named(name: str | None) -> None:
         if name is not None:
-            open_figures(screen, draft, number, slot, rules)
+            open_stats(screen, draft, number, slot, rules)
 
     offered = draft.spare_weapon_name(start["id"])
     screen.app.push_screen(TextPrompt("Name the new weapon", offered, objection), named)
 
 
-def open_figures(
+def open_stats(
     screen: BaseScreen[Any], draft: SquadEdits, number: int, slot: int, rules: RulesId
 ) -> None:
-    """The form takes the place of a dialog, which would be out of date when it closed."""
+    """If `screen` is a dialog it is closed first, since the form's changes would outdate it."""
     app = screen.app
     if isinstance(screen, Dialog):
         screen.dismiss()
-    app.push_screen(FiguresDialog(draft, number, slot, rules))
+    app.push_screen(StatsDialog(draft, number, slot, rules))
 
 
 class ModelPicker(WeaponPicker):
-    TITLE_FORM = "Make a weapon for {}, starting from"
-    offers = ((Do.CONFIRM, "Start from it"), *WeaponPicker.offers[1:])
+    TITLE_FORM = "Choose a weapon to copy for {}"
+    offers = ((Do.CONFIRM, "Copy it"), *WeaponPicker.offers[1:])
 
     def take(self, weapon: Weapon) -> None:
         make_weapon(self, self.draft, self.number, self.slot, self.rules, {"id": weapon.id})

@@ -37,16 +37,20 @@ class WeaponPicker(WeaponDialog):
             if weapon.era == ERAS[era] and not (self.sheet.shield and weapon.hands == "2")
         ]
         weapons.sort(key=lambda weapon: _KINDS.index(weapon.kind))
-        return [(each, sheet) for each in weapons if (sheet := self.trial({"id": each.id}))]
+        fitting = []
+        for weapon in weapons:
+            if sheet := self.trial({"id": weapon.id}):
+                fitting.append((weapon, sheet))
+        return fitting
 
     def command_for(self, key: str) -> Command | None:
         return Do.RIGHT if key == "tab" else super().command_for(key)
 
     def handle_command(self, command: Command) -> None:
-        turns: dict[Command, int] = {Do.LEFT: self._era - 1, Do.RIGHT: self._era + 1}
-        turns |= {Digit(n + 1): n for n in range(len(ERAS))}
-        if command in turns:
-            self._era = turns[command] % len(ERAS)
+        eras: dict[Command, int] = {Do.LEFT: self._era - 1, Do.RIGHT: self._era + 1}
+        eras |= {Digit(n + 1): n for n in range(len(ERAS))}
+        if command in eras:
+            self._era = eras[command] % len(ERAS)
             self._menu.index = 0
         elif command == Do.CONFIRM:
             weapon, _ = self._weapons_of_era(self._era)[self._menu.index]
@@ -62,8 +66,9 @@ class WeaponPicker(WeaponDialog):
         super().redraw()
         names = (f"{n} {era.title()}" for n, era in enumerate(ERAS, 1))
         self._tabs.show([tabs(names, self._era)])
-        shelf = self._weapons_of_era(self._era)
+        on_offer = self._weapons_of_era(self._era)
         self._menu.list(
-            [Item(each.name, f"{each.kind} {self.price(sheet):>4}") for each, sheet in shelf]
+            [Item(each.name, f"{each.kind} {self.price(sheet):>4}") for each, sheet in on_offer]
         )
-        self.show_card(shelf[self._menu.index][1])
+        _, with_chosen = on_offer[self._menu.index]
+        self.show_card(with_chosen)

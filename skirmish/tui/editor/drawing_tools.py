@@ -1,4 +1,4 @@
-"""The editor's cursor, tools and brush, apart from any screen."""
+"""The editor's cursor, its chosen tool and terrain, and what drawing does to the map."""
 
 from typing import Literal
 
@@ -18,13 +18,14 @@ class DrawingTools:
         self.draft = draft
         self.tool: Tool = "pen"
         self.brush = WALL
+        """The character of the terrain that is painted."""
         self.mirror: Mirror | None = None
         self.anchor: Square | None = None
         """Where the shape that is being drawn began, or where somebody was picked up."""
         self.pen_down = False
         self._stroking = False
         """Whether the pen has changed anything since it went down."""
-        self._cursor = self.grid.width // 2, self.grid.height // 2
+        self._cursor = (self.grid.width // 2, self.grid.height // 2)
 
     @property
     def grid(self) -> Grid:
@@ -36,6 +37,7 @@ class DrawingTools:
 
     @property
     def busy(self) -> bool:
+        """Whether something has been begun that Esc would cancel."""
         return self.pen_down or self.anchor is not None
 
     @property
@@ -47,7 +49,7 @@ class DrawingTools:
         """The map's rows, including the shape that is being drawn."""
         if self.anchor is None or not self.paints:
             return self.draft.rows
-        return self._with(_SHAPES[self.tool](self.anchor, self.cursor), self.brush)
+        return self._painted(_SHAPES[self.tool](self.anchor, self.cursor), self.brush)
 
     def go_to(self, square: Square) -> None:
         before = self.cursor
@@ -58,18 +60,18 @@ class DrawingTools:
     def use(self) -> None:
         """Paint a square, fill an area, or set one end of a shape."""
         if self.tool == "pen":
-            self.dab(self.brush)
+            self.paint_square(self.brush)
         elif self.tool == "fill":
-            self.draft.draw(self._with(self._patch(), self.brush))
+            self.draft.draw(self._painted(self._squares_to_fill(), self.brush))
         elif self.anchor is None:
             self.anchor = self.cursor
         else:
             self.draft.draw(self.rows)
             self.lift()
 
-    def dab(self, glyph: str) -> None:
+    def paint_square(self, glyph: str) -> None:
         self.lift()
-        self.draft.draw(self._with([self.cursor], glyph))
+        self.draft.draw(self._painted([self.cursor], glyph))
 
     def press(self) -> None:
         """As `use`, but the pen stays down and draws wherever the cursor goes."""
@@ -85,27 +87,31 @@ class DrawingTools:
         self.pen_down = False
         self._stroking = False
 
-    def pick_up(self) -> None:
+    def copy_terrain(self) -> None:
         x, y = self.cursor
         self.brush = self.draft.rows[y][x]
 
     def _stroke(self, start: Square) -> None:
-        rows = self._with(shapes.line(start, self.cursor), self.brush)
+        rows = self._painted(shapes.line(start, self.cursor), self.brush)
         if rows != self.draft.rows:
             self.draft.draw(rows, amend=self._stroking)
             self._stroking = True
 
-    def _patch(self) -> list[Square]:
+    def _squares_to_fill(self) -> list[Square]:
         rows = self.draft.rows
-        holds = self.grid.holds
-        glyph = rows[self.cursor[1]][self.cursor[0]]
-        return list(shapes.flood(self.cursor, lambda at: holds(at) and rows[at[1]][at[0]] == glyph))
+        grid = self.grid
+        cursor_x, cursor_y = self.cursor
 
-    def _with(self, squares: list[Square], glyph: str) -> Rows:
+        def has_same_terrain(square: Square) -> bool:
+            x, y = square
+            return grid.holds(square) and rows[y][x] == rows[cursor_y][cursor_x]
+
+        return list(shapes.flood(self.cursor, has_same_terrain))
+
+    def _painted(self, squares: list[Square], glyph: str) -> Rows:
         rows = self.draft.rows
-        return shapes.painted(
-            rows, shapes.mirrored(rows, dict.fromkeys(squares, glyph), self.mirror)
-        )
+        strokes = shapes.mirrored(rows, dict.fromkeys(squares, glyph), self.mirror)
+        return shapes.painted(rows, strokes)
 
     def _on_map(self, square: Square) -> Square:
         width, height = self.grid

@@ -1,14 +1,15 @@
-"""The dialogs that change a whole map: its size, its mirror, its legend, or all its ground."""
+"""The dialogs that change a whole map: resizing, mirroring, more terrain and generating."""
 
 import tomllib
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 from skirmish.board.squares import Grid
 from skirmish.content import generate
 from skirmish.content.drafts import places, shapes, toml_edits
 from skirmish.content.drafts.draft import Version
 from skirmish.content.drafts.map_draft import MapDraft
+from skirmish.content.drafts.places import corner_squares
 from skirmish.content.drafts.shapes import Mirror, Rows
 from skirmish.content.generate.maps import SMALLEST
 from skirmish.content.generate.sketch import LEGEND
@@ -25,10 +26,10 @@ from skirmish.tui.kit.screen import BaseScreen
 _COPIES: dict[Mirror, str] = {
     "across": "Copy the left half to the right",
     "down": "Copy the top half to the bottom",
-    "turned": "Copy the left half, turned round",
+    "turned": "Copy the left half to the right, rotated",
 }
-_AT_COLUMNS = {0: "the right", 1: "both sides", 2: "the left"}
-_AT_ROWS = {0: "the bottom", 1: "both ends", 2: "the top"}
+_AT_COLUMNS = {0: "on the right", 1: "on both sides", 2: "on the left"}
+_AT_ROWS = {0: "at the bottom", 1: "at both ends", 2: "at the top"}
 """The key is how many halves of the added or cut squares are at the left or the top."""
 _STAYING = " People and areas stay where they are."
 
@@ -43,22 +44,22 @@ class Resizer:
         self._draft = draft
         self._rows = draft.rows
         self._source = draft.version.source
-        self._pinned = list(places.coordinates(draft))
+        self._coordinates = list(places.coordinates(draft))
         self._text = draft.source
-        self._figures = {"width": len(draft.rows[0]), "height": len(draft.rows), "x": 0, "y": 0}
+        self._settings = {"width": len(draft.rows[0]), "height": len(draft.rows), "x": 0, "y": 0}
         self._changed = False
         self.refused = ""
         """Why the last change was not made, if it was not."""
 
     def fields(self, screen: BaseScreen[Any]) -> list[Field]:
-        now = self._figures
-        note = "Squares are 5' across. New ones are open ground."
-        where = "Where squares are added or cut."
+        now = self._settings
+        note = "Each square is 5 feet across. New squares are open ground."
+        where = "This is where squares are added or cut off."
         return [
             number_field(screen, "Width", now["width"], partial(self._size, "width"), note),
             number_field(screen, "Height", now["height"], partial(self._size, "height"), note),
-            cycle_field("Columns at", now["x"], _AT_COLUMNS, partial(self._set, "x"), where),
-            cycle_field("Rows at", now["y"], _AT_ROWS, partial(self._set, "y"), where),
+            cycle_field("Change columns", now["x"], _AT_COLUMNS, partial(self._set, "x"), where),
+            cycle_field("Change rows", now["y"], _AT_ROWS, partial(self._set, "y"), where),
         ]
 
     def _size(self, key: str, value: object) -> None:
@@ -67,54 +68,52 @@ class Resizer:
         self._set(key, value)
 
     def _set(self, key: str, value: int) -> None:
-        now = self._figures | {key: value}
+        now = self._settings | {key: value}
         self.refused = ""
         wider = now["width"] - len(self._rows[0])
         taller = now["height"] - len(self._rows)
-        left, top = wider * now["x"] // 2, taller * now["y"] // 2
+        left = wider * now["x"] // 2
+        top = taller * now["y"] // 2
         rows = shapes.resized(self._rows, left, top, wider - left, taller - top)
         version = Version(self._shifted(left, top, rows), rows)
         if version != self._draft.version:
             self._draft.reshape(version, amend=self._changed)
             self._changed = True
-        self._figures = now
+        self._settings = now
 
     def _shifted(self, left: int, top: int, rows: Rows) -> str:
+        """The map's text with all its coordinates moved right by `left` and down by `top`."""
         text = self._text
-        for name, keys, numbers in self._pinned:
-            moved = [number + (left, top)[n % 2] for n, number in enumerate(numbers)]
+        for name, keys, numbers in self._coordinates:
+            moved = []
+            for x, y in corner_squares(numbers):
+                moved += [x + left, y + top]
             if _inside(numbers, self._rows) and not _inside(moved, rows):
-                self.refused = f"Move {name} first, or cut at the other side."
+                self.refused = f"Move {name} first, or cut off the other side."
                 raise BadFile(self._draft.place, Problem("size", f"would cut off {name}."))
             text = toml_edits.put(text, keys, moved)
         return self._source if text == self._text else text
 
 
 def _inside(corners: list[int], rows: Rows) -> bool:
-    squares = zip(corners[::2], corners[1::2], strict=True)
-    return all(map(Grid(len(rows[0]), len(rows)).holds, squares))
+    grid = Grid(len(rows[0]), len(rows))
+    return all(grid.holds(square) for square in corner_squares(corners))
 
 
 def mirrors(tools: DrawingTools) -> list[Option]:
     def copy(mirror: Mirror) -> None:
         tools.draft.draw(shapes.symmetric(tools.draft.rows, mirror))
 
-    live = "All that you draw is drawn twice."
-    once = "Done once, to what is drawn already."
     swapped = " Blue's start squares become red's." + _STAYING
-    return [
-        *(
-            (
-                Item(f"Mirror: {words}", note=(live + swapped) * bool(mirror)),
-                partial(setattr, tools, "mirror", mirror),
-            )
-            for mirror, words in MIRRORS.items()
-        ),
-        *(
-            (Item(_COPIES[mirror], note=once + swapped), partial(copy, mirror))
-            for mirror in get_args(Mirror)
-        ),
-    ]
+    options: list[Option] = []
+    for mirror, words in MIRRORS.items():
+        note = "Whatever you draw is mirrored." + swapped if mirror else ""
+        choose_mirror = partial(setattr, tools, "mirror", mirror)
+        options.append((Item(f"Mirror: {words}", note=note), choose_mirror))
+    for mirror, label in _COPIES.items():
+        note = "This copies what is already drawn." + swapped
+        options.append((Item(label, note=note), partial(copy, mirror)))
+    return options
 
 
 def more_terrain(tools: DrawingTools) -> list[Option]:
@@ -122,12 +121,12 @@ def more_terrain(tools: DrawingTools) -> list[Option]:
         tools.draft.define({glyph: LEGEND[glyph].model_dump(exclude_defaults=True)})
         tools.brush = glyph
 
-    kinds = tools.draft.field.board.kinds
-    terrains = {glyph: kinds.get(glyph) or entry.terrain(glyph) for glyph, entry in LEGEND.items()}
-    return [
-        (Item(terrain.name, traits(terrain)), partial(add, glyph))
-        for glyph, terrain in terrains.items()
-    ]
+    in_map = tools.draft.field.board.kinds
+    options: list[Option] = []
+    for glyph, entry in LEGEND.items():
+        terrain = in_map.get(glyph) or entry.terrain(glyph)
+        options.append((Item(terrain.name, traits(terrain)), partial(add, glyph)))
+    return options
 
 
 def fresh_ground(draft: MapDraft) -> list[Option]:
@@ -138,5 +137,5 @@ def fresh_ground(draft: MapDraft) -> list[Option]:
         draft.define(made.get("legend", {}))
         draft.draw(tuple(made["grid"].split()), amend=draft.version != before)
 
-    note = "It takes the place of all that is drawn. Undo brings that back." + _STAYING
+    note = "This replaces all the terrain, but you can undo it." + _STAYING
     return [(Item(style.title(), note=note), partial(draw, style)) for style in generate.STYLES]

@@ -1,10 +1,10 @@
-"""The form for all of a map but its grid: name, rules, objective and squads."""
+"""The form for a map's settings, such as its name, rules, objective and squads."""
 
 from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
-from skirmish.content import library
+from skirmish.content import key_help, library
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.problems import printable
 from skirmish.rules.model.battlefield import ObjectiveId
@@ -32,26 +32,26 @@ def details(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
         draft.set("sight_feet", feet or None)
 
     source = "grid" if map_.kind == field.objective else "mission"
-    objectives: dict[str | None, str] = {None: f"by the {source}: {map_.kind}"}
+    objectives: dict[str | None, str] = {None: f"from the {source}: {map_.kind}"}
     objectives |= {each: each for each in get_args(ObjectiveId)}
     attackers: dict[Side | None, str] = {None: "neither", "blue": "blue", "red": "red"}
     if field.objective == "breakthrough":
         del attackers[None]
     return [
-        text_field(screen, "Name", field.name, setter("name")),
+        text_field(screen, "Name", field.name, setter("name"), key_help.MAP["name"]),
         text_field(
             screen,
             "Description",
             field.description,
             setter("description"),
-            "Shown in the briefing.",
+            key_help.MAP["description"],
         ),
         cycle_field(
             "Rules",
             map_.rules,
             {each: each for each in RULESETS},
             setter("rules"),
-            "What the setup screen starts from. Any map plays under either.",
+            key_help.MAP["rules"],
         ),
         *(_squad(draft, screen, side) for side in SIDES),
         cycle_field(
@@ -59,35 +59,35 @@ def details(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
             field.objective if "objective" in data else None,
             objectives,
             setter("objective"),
-            "A plain objective, in one word. It adds to any that the mission has.",
+            key_help.MAP["objective"],
         ),
         cycle_field(
             "Attacker",
             field.attacker,
             attackers,
             setter("attacker"),
-            "The side that must break through, or hunt the other's leader.",
+            key_help.MAP["attacker"],
         ),
         number_field(
             screen,
             "Points to win",
             field.points,
             setter("points"),
-            "The points that win a hold, or the units that make a breakthrough.",
+            key_help.MAP["points"],
         ),
         number_field(
             screen,
             "Rounds",
             field.rounds,
             setter("rounds"),
-            f"The time limit. Under percentile it is {field.ticks} ticks.",
+            f"{key_help.MAP['rounds']} Under percentile it is {field.ticks} ticks.",
         ),
         number_field(
             screen,
             "Sight",
             field.sight_feet or 0,
             limit_sight,
-            "How far anyone can see, for night or fog. 0 is no limit.",
+            f"{key_help.MAP['sight_feet']} Type 0 for no limit.",
             f"{field.sight_feet}'" if field.sight_feet else "no limit",
             _SIGHT_STEP,
         ),
@@ -98,7 +98,7 @@ def _squad(draft: MapDraft, screen: BaseScreen[Any], side: Side) -> Field:
     table = draft.unfinished.sides[side].table
     keys = (side, "loadout") if isinstance(draft.data.get(side), dict) else (side,)
 
-    def name(path: Path | None) -> None:
+    def use_loadout(path: Path | None) -> None:
         if path:
             draft.put(keys, path.stem)
 
@@ -107,15 +107,16 @@ def _squad(draft: MapDraft, screen: BaseScreen[Any], side: Side) -> Field:
         options: list[Option] = [
             (
                 Item("Build a new squad…"),
-                lambda: screen.app.push_screen(SquadBuilderScreen(None), name),
+                lambda: screen.app.push_screen(SquadBuilderScreen(None), use_loadout),
             ),
-            *((Item(printable(path.stem)), partial(name, path)) for path in paths),
+            *((Item(printable(path.stem)), partial(use_loadout, path)) for path in paths),
         ]
+        preface = ""
         if table.units:
-            options.insert(1, (Item("Only those in the map"), partial(draft.put, keys, None)))
-        preface = "Its units come besides those in the map." * bool(table.units)
+            preface = "The squad that you choose joins the units that are already in the map."
+            options.insert(1, (Item("Only the units in the map"), partial(draft.put, keys, None)))
         choose(screen, f"{side.title()} squad", options, preface=preface)
 
-    own = f"{len(table.units)} in the map" * bool(table.units)
+    own = f"{len(table.units)} in the map" if table.units else ""
     now = listed(table.loadout or "", own) or library.DEFAULT_LOADOUTS[side]
-    return Field(f"{side.title()} squad", now, None, pick, "Choose one, or build one of your own.")
+    return Field(f"{side.title()} squad", now, None, pick, key_help.MAP[side])

@@ -1,4 +1,4 @@
-"""What the editor says of a map as it stands: whether it can be played, and who sees what."""
+"""What the editor reports about a map: whether it can be played, and what a square can see."""
 
 from skirmish.board.board import Board
 from skirmish.board.cover import cover
@@ -22,16 +22,13 @@ _COVER_TINTS = {Cover.LIGHT: ("area", "◦"), Cover.HEAVY: ("walk", "•")}
 _ON_SCREEN = 60
 """More squares than any terminal shows to one side of the cursor."""
 
-SIGHT_KEY = row(
-    " In sight:  ",
-    Span("· ", "open"),
-    " no cover  ",
-    *(
-        part
-        for shelter, (role, mark) in _COVER_TINTS.items()
-        for part in (Span(f"{mark} ", role), f" {shelter.word}  ")
-    ),
-)
+
+def sight_key() -> Row:
+    """The line that explains the marks of `show_sight`."""
+    key = row(" In sight:  ", Span("· ", "open"), " no cover  ")
+    for shelter, (role, mark) in _COVER_TINTS.items():
+        key += row(Span(f"{mark} ", role), f" {shelter.word}  ")
+    return key
 
 
 def verdict(draft: MapDraft) -> Row:
@@ -40,14 +37,18 @@ def verdict(draft: MapDraft) -> Row:
         map_ = draft.finished()
         found = flaws(map_)
     except BadFile as error:
-        problem = error.problems[0]
-        words = f"The map {problem.cause}" if problem.cause.startswith("has ") else str(problem)
-        return row(Span(f" ! {words if error.file == draft.place else error}", "bad"))
+        return row(Span(f" ! {_first_problem(draft, error)}", "bad"))
     if found:
         return row(Span(f" ! {found[0]}", "bad"))
-    return row(
-        Span(" Ready to play. ", "good"), Span(_staging(map_) or _distances(map_.field), "dim")
-    )
+    remark = _unused_starts(map_) or _mission_size(map_) or _distances(map_.field)
+    return row(Span(" Ready to play. ", "good"), Span(remark, "dim"))
+
+
+def _first_problem(draft: MapDraft, error: BadFile) -> str:
+    if error.file != draft.place:  # The problem is in a loadout, so its file is named.
+        return str(error)
+    problem = error.problems[0]
+    return f"The map {problem.cause}" if problem.cause.startswith("has ") else str(problem)
 
 
 def fault_in(draft: MapDraft, keys: Keys) -> str:
@@ -56,7 +57,9 @@ def fault_in(draft: MapDraft, keys: Keys) -> str:
     try:
         library.make_setup(draft.finished(), *_squads(map_))
     except BadFile as error:
-        return next((str(it) for it in error.problems if it.keys[: len(keys)] == keys), "")
+        for problem in error.problems:
+            if problem.keys[: len(keys)] == keys:
+                return str(problem)
     return ""
 
 
@@ -64,28 +67,36 @@ def _squads(map_: Map) -> tuple[Loadout, Loadout]:
     return library.open_loadout(map_, "blue"), library.open_loadout(map_, "red")
 
 
-def _staging(map_: Map) -> str:
-    """What there is to say of a map with a mission, or with no use for its start squares."""
+def _unused_starts(map_: Map) -> str:
     for side, (table, people) in map_.sides.items():
         all_placed = people and not table.loadout and all(it.part.at for it in people)
         if all_placed and START_GLYPHS[side] in "".join(map_.field.rows):
             return f"Nobody uses {side}'s start squares."
+    return ""
+
+
+def _mission_size(map_: Map) -> str:
     objectives = len(map_.table.objectives)
     events = len(map_.table.events)
-    return f"{count(objectives, 'objective')}, {count(events, 'event')}." * bool(objectives)
+    if not objectives:
+        return ""
+    return f"It has {count(objectives, 'objective')} and {count(events, 'event')}."
 
 
 def _distances(field: Battlefield) -> str:
     if field.objective in NEED_MARKS:
-        walks = (f"{side} {_walk(field, side, field.marked) or 'no way'}" for side in SIDES)
-        return f"To the marks: {', '.join(walks)}."
+        walks = (f"{side} {_walk(field, side, field.marked) or 'blocked'}" for side in SIDES)
+        return f"Walk to the * squares: {', '.join(walks)}."
     apart = _walk(field, "blue", field.starts["red"])
-    return f"The starts are {apart} apart." if apart else "The sides can shoot, but never meet."
+    return f"The starts are {apart} apart." if apart else "The sides can shoot, but can't meet."
 
 
 def _walk(field: Battlefield, side: Side, goal: Mask) -> str | None:
-    costs = (cost for cost, ring in rings(field.board, field.starts[side]) if ring & goal)
-    return next((f"{walk_feet(cost)}'" for cost in costs), None)
+    """How far a side has to walk from its start to the goal, or None if there is no way."""
+    for cost, ring in rings(field.board, field.starts[side]):
+        if ring & goal:
+            return f"{walk_feet(cost)}'"
+    return None
 
 
 def show_sight(picture: Picture, eye: Square) -> None:
@@ -102,6 +113,7 @@ def show_sight(picture: Picture, eye: Square) -> None:
 
 
 def _by_shelter(board: Board) -> Mask:
+    """The squares on or beside something that gives cover. No others need be checked."""
     shelter = board.shelter[Cover.LIGHT]
     wide = shelter | shelter << 1 | shelter >> 1
     return wide | wide << board.stride | wide >> board.stride

@@ -1,20 +1,23 @@
-"""The form for a map's mission: its lists, and what each side is told."""
+"""The form for a map's mission: its objectives, events, people, places and briefings."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from skirmish.content import key_help
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.drafts.people import members
 from skirmish.content.drafts.places import places
 from skirmish.rules.model.units import SIDES
 from skirmish.tui.editor.entry_form import entries
 from skirmish.tui.editor.person_form import open_person
-from skirmish.tui.editor.place_form import KINDS, open_place, squares_text
+from skirmish.tui.editor.place_form import KIND_NAMES, open_place, squares_text
 from skirmish.tui.editor.table_rows import TableRows
 from skirmish.tui.kit.form import Field, FormDialog
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.wording import listed
+
+_LONGEST_LABEL = 24
 
 
 def open_mission(screen: BaseScreen[Any], draft: MapDraft) -> None:
@@ -25,41 +28,43 @@ def _fields(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
     def listing(
         title: str, size: int, rows: Callable[[BaseScreen[Any]], list[Field]], note: str
     ) -> Field:
+        """A row that opens a list."""
+
         def press() -> None:
             screen.app.push_screen(FormDialog(title, rows))
 
         return Field(title, str(size or "none"), None, press, note)
 
-    table = draft.unfinished.table
-    fields = [
-        listing(key.title(), len(getattr(table, key)), partial(entries, draft, key), note)
-        for key, note in (("objectives", "What each side wants."), ("events", "What happens."))
-    ]
-    fields += [
-        listing("People", len(members(draft)), partial(_people, draft), "Those in the map."),
-        listing("Places", len(places(draft)), partial(_places, draft), "Areas and labels."),
-    ]
+    fields = []
+    for key in "objectives", "events":
+        size = len(draft.validated((key,)))
+        fields.append(listing(key.title(), size, partial(entries, draft, key), key_help.MAP[key]))
+    note = "The units and bystanders that are written in this map."
+    fields.append(listing("People", len(members(draft)), partial(_people, draft), note))
+    note = "The areas and labels that you have named."
+    fields.append(listing("Places", len(places(draft)), partial(_places, draft), note))
     for side in SIDES:
-        rows = map(TableRows(screen, draft, (side,)).row, ("name", "briefing", "ending", "unaware"))
-        fields += [it._replace(label=f"{side.title()} {it.label.lower()}") for it in rows]
-    return [*fields, TableRows(screen, draft, ()).row("quiet_markers")]
+        side_rows = TableRows(screen, draft, (side,), key_help.SIDE)
+        for key in "name", "briefing", "ending", "unaware":
+            fields.append(side_rows.row(key)._replace(label=f"{side.title()} {key}"))
+    fields.append(TableRows(screen, draft, (), key_help.MAP).row("quiet_markers"))
+    return fields
 
 
 def _people(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
     rows = []
-    for it in members(draft):
-        where = squares_text(list(it.at)) if it.at else "not placed"
-        words = listed(it.side, it.person.group, where, "late" * it.late)
-        rows.append(Field(it.name[:24], words, press=partial(open_person, screen, draft, it.keys)))
-    return rows or [Field("None yet. The people tool puts them on the map.")]
+    for member in members(draft):
+        where = squares_text(list(member.at)) if member.at else "not placed"
+        words = listed(member.side, member.person.group, where, "late" if member.late else "")
+        press = partial(open_person, screen, draft, member.keys)
+        rows.append(Field(member.name[:_LONGEST_LABEL], words, press=press))
+    return rows or [Field("Nobody yet. Use the people tool to add someone.")]
 
 
 def _places(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
-    return [
-        Field(
-            it.name[:24],
-            f"{KINDS[it.table][0]}, {squares_text(it.corners)}",
-            press=partial(open_place, screen, draft, it),
-        )
-        for it in places(draft)
-    ] or [Field("None yet. The area tool draws them.")]
+    rows = []
+    for place in places(draft):
+        words = f"{KIND_NAMES[place.table]}, {squares_text(place.corners)}"
+        press = partial(open_place, screen, draft, place)
+        rows.append(Field(place.name[:_LONGEST_LABEL], words, press=press))
+    return rows or [Field("None yet. Use the area tool to add one.")]

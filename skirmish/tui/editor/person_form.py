@@ -1,8 +1,9 @@
-"""The form for one of a map's people: the builder's rows, and its part in the scenario."""
+"""The form for one of a map's people: the squad builder's rows, and those only a map has."""
 
 from functools import partial
 from typing import Any
 
+from skirmish.content import key_help
 from skirmish.content.drafts import people
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.drafts.people import Member
@@ -20,11 +21,11 @@ from skirmish.tui.kit.screen import BaseScreen
 
 
 def open_person(screen: BaseScreen[Any], draft: MapDraft, keys: Keys) -> None:
-    title = f"One of {keys[0]}'s" if keys[2:] else "A bystander"
+    title = "A bystander" if keys[0] == "bystanders" else f"A {keys[0]} unit"
     screen.app.push_screen(
         FormDialog(
             title,
-            lambda form: _fields(TableRows(form, draft, keys)),
+            lambda form: _fields(TableRows(form, draft, keys, key_help.PERSON)),
             partial(fault_in, draft, keys),
         )
     )
@@ -35,10 +36,13 @@ def _member(rows: TableRows) -> Member:
 
 
 def _fields(rows: TableRows) -> list[Field]:
-    screen, draft, keys = rows
+    screen = rows.screen
+    draft = rows.draft
     member = _member(rows)
-    unit = UnitForm(screen, SquadEdits(draft, keys[:-1]), member.number, draft.unfinished.rules)
-    note = "The map shows its first two letters. Objectives and events follow a new name."
+    unit = UnitForm(
+        screen, SquadEdits(draft, rows.keys[:-1]), member.number, draft.unfinished.rules
+    )
+    note = f"{rows.help['name']} Objectives and events use the new name."
     fields = [
         text_field(
             screen, "Name", member.name, lambda it: people.rename(draft, member, it.strip()), note
@@ -47,15 +51,16 @@ def _fields(rows: TableRows) -> list[Field]:
             "Group",
             member.person.group or "-",
             press=partial(_pick_group, rows, member.person.group),
-            note="A name that it shares with others, for objectives and events.",
+            note=rows.help["group"],
         ),
         _arrival(rows, member),
         *unit.fields()[FIRST_WEAPON:],
         *map(rows.row, ("wounds", "down", "rounds", "unaware")),
     ]
     if member.at and member.side != "neutral":
-        lift = partial(rows.set, "at", None)
-        fields.append(Field("Take it off the map", press=lift, note="It takes a start square."))
+        unplace = partial(rows.set, "at", None)
+        note = "It will begin on one of its side's start squares, instead of this square."
+        fields.append(Field("Use a start square", press=unplace, note=note))
     return [*fields, Field("Remove it", press=partial(_remove, rows))]
 
 
@@ -70,7 +75,10 @@ def _pick_group(rows: TableRows, now: str) -> None:
     )
     if now:
         options += [
-            (Item(f"Rename {now}…", note="For all who are in it."), partial(_rename, rows, now)),
+            (
+                Item(f"Rename {now}…", note="This renames the group for everyone in it."),
+                partial(_rename, rows, now),
+            ),
             (Item("None"), partial(join, None)),
         ]
     choose(screen, "Group", options)
@@ -81,22 +89,24 @@ def _rename(rows: TableRows, group: str) -> None:
 
 
 def _arrival(rows: TableRows, member: Member) -> Field:
-    """Left and right set the round of an arrival that is its own. Any other is its event's."""
+    """Left and right change the round, unless the arrival is shared or has another trigger."""
     draft = rows.draft
     event = None if member.arrival is None else draft.validated(("events", member.arrival))
-    simple = not event or (event.round and not event.ticks and people.arrives_alone(draft, member))
 
     def step(way: int) -> None:
-        people.set_arrival(draft, member, (event.round if event else 0) + way)
+        round_now = event.round if event else 0
+        people.set_arrival(draft, member, round_now + way)
 
     def open_event() -> None:
         if not event:
             step(1)
         open_entry(rows.screen, draft, ("events", _member(rows).arrival or 0))
 
-    words = f"after {trigger(event)}" if event else "at the start"
-    note = "Right makes it come later. " * bool(simple) + "Enter opens the event that brings it on."
-    return Field("Arrives", words, step if simple else None, open_event, note)
+    words = trigger(event) if event else "at the start"
+    note = "Enter opens the event that brings it in."
+    if event is None or (event.round and not event.ticks and people.arrives_alone(draft, member)):
+        return Field("Arrives", words, step, open_event, f"Press right to arrive later. {note}")
+    return Field("Arrives", words, None, open_event, note)
 
 
 def _remove(rows: TableRows) -> None:

@@ -14,10 +14,10 @@ from skirmish.tui.draft_screen import DRAFT_KEYS, DraftScreen
 from skirmish.tui.editor import map_dialogs
 from skirmish.tui.editor.drawing_tools import DrawingTools
 from skirmish.tui.editor.map_form import details
-from skirmish.tui.editor.map_status import SIGHT_KEY, show_sight, verdict
+from skirmish.tui.editor.map_status import show_sight, sight_key, verdict
 from skirmish.tui.editor.mission_form import open_mission
-from skirmish.tui.editor.staging import Staging
-from skirmish.tui.editor.staging_picture import name_at, show_staging
+from skirmish.tui.editor.people_and_area_tools import PeopleAndAreaTools
+from skirmish.tui.editor.people_and_places import name_at, show_people_and_places
 from skirmish.tui.editor.tool_panel import MIRRORS, TOOLS, ToolPanel, terrain_name, traits
 from skirmish.tui.kit.commands import Brush, Command, Do
 from skirmish.tui.kit.fields import choose
@@ -33,25 +33,25 @@ from skirmish.tui.setup.screen import SetupScreen
 EDITOR: Bindings = {
     **{name: COMMON[name] for name in COMMON if name in STEPS},
     Do.CONFIRM: KeyBinding(("enter",), "Use the tool here"),
-    Do.PRESS: KeyBinding(("space",), "Pen down or up; move a person"),
+    Do.PRESS: KeyBinding(("space",), "Pen down or up, or move someone"),
     Do.ERASE: KeyBinding(("delete", "backspace"), "Clear the square"),
     Do.NEXT: KeyBinding(("tab",), "Next terrain, or type its key"),
     Do.PREVIOUS: KeyBinding(("shift+tab",), "Previous terrain"),
-    Do.COPY: KeyBinding(("c",), "Take a terrain; copy a person"),
+    Do.COPY: KeyBinding(("c",), "Copy a terrain or a person"),
     Do.TERRAIN: KeyBinding(("a",), "Add more kinds of terrain"),
     Do.PEN: KeyBinding(("d",), "Pen: draw freely"),
     Do.LINE: KeyBinding(("i",), "Line"),
     Do.BOX: KeyBinding(("b",), "Box: a room's four walls"),
     Do.BLOCK: KeyBinding(("x",), "Block: a solid box"),
-    Do.FILL: KeyBinding(("f",), "Fill an area"),
+    Do.FILL: KeyBinding(("f",), "Fill: paint all that matches"),
     Do.AREA: KeyBinding(("n",), "Name an area, or label a place"),
-    Do.PEOPLE: KeyBinding(("w",), "People: put who stands where"),
+    Do.PEOPLE: KeyBinding(("w",), "People: place them on the map"),
     Do.MISSION: KeyBinding(("t",), "Objectives, events, briefings"),
     Do.MIRROR: KeyBinding(("m",), "Mirror"),
     Do.RESIZE: KeyBinding(("r",), "Resize"),
-    Do.GENERATE: KeyBinding(("g",), "Generate new ground"),
+    Do.GENERATE: KeyBinding(("g",), "Generate new terrain"),
     Do.DETAILS: KeyBinding(("e",), "Name, rules and squads"),
-    Do.SIGHT: KeyBinding(("v",), "Sight and cover from here"),
+    Do.SIGHT: KeyBinding(("v",), "Show sight and cover from here"),
     Do.ZOOM: KeyBinding(("z",), "Large or small squares"),
     **DRAFT_KEYS,
 }
@@ -79,24 +79,31 @@ class MapEditorScreen(DraftScreen[MapDraft]):
     def take(self, draft: MapDraft) -> None:
         super().take(draft)
         self.tools = DrawingTools(draft)
-        self._staging = Staging(self, self.tools)
-        self._verdict: tuple[Version | None, Row] = None, ()
+        self._people_and_areas = PeopleAndAreaTools(self, self.tools)
+        self._verdict: Row = ()
+        self._verdict_version: Version | None = None
+        """Checking a map is slow, so the verdict is kept until the map changes."""
 
     def parts(self) -> ComposeResult:
         yield from (self.header, Horizontal(self._view, self._panel), self.status, self.keys)
 
     def command_for(self, key: str) -> Command | None:
-        """A key that is not a command picks the terrain with that glyph. So do top-row digits."""
+        """A key that is not a command, such as a top-row digit, picks the terrain it stands for."""
         if key.startswith(KEYPAD):
             return super().command_for(key)
-        is_terrain = key in self.draft.field.board.kinds
-        return self.keymap.command(key) or (Brush(key) if is_terrain else None)
+        if command := self.keymap.command(key):
+            return command
+        return Brush(key) if key in self.draft.field.board.kinds else None
 
     def play(self) -> None:
         self.app.push_screen(SetupScreen(self.draft.finished()))
 
     def act(self, command: Command) -> bool:
-        if self._staging.act(command) or self._draw(command) or self._choose_brush(command):
+        if (
+            self._people_and_areas.act(command)
+            or self._draw(command)
+            or self._choose_brush(command)
+        ):
             return True
         was_busy = self.tools.busy
         tools = self.tools
@@ -109,7 +116,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         elif command == Do.TERRAIN:
             choose(self, "More terrain", map_dialogs.more_terrain(tools))
         elif command == Do.GENERATE:
-            choose(self, "Generate new ground", map_dialogs.fresh_ground(draft))
+            choose(self, "Generate new terrain", map_dialogs.fresh_ground(draft))
         elif command == Do.RESIZE:
             resizer = map_dialogs.Resizer(draft)
             self.app.push_screen(FormDialog("Resize", resizer.fields, lambda: resizer.refused))
@@ -135,7 +142,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         elif command == Do.PRESS:
             tools.press()
         elif command == Do.ERASE:
-            tools.dab(OPEN)
+            tools.paint_square(OPEN)
         elif command == Do.SIGHT:
             self._sight = not self._sight
         elif command == Do.ZOOM:
@@ -152,7 +159,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         if command in (Do.NEXT, Do.PREVIOUS):
             tools.brush = cycled(glyphs, tools.brush, 1 if command == Do.NEXT else -1)
         elif command == Do.COPY:
-            tools.pick_up()
+            tools.copy_terrain()
         elif isinstance(command, Brush) and command.glyph in glyphs:
             tools.brush = command.glyph
         else:
@@ -165,7 +172,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         return True
 
     def on_board_view_pointed(self, pointed: BoardView.Pointed) -> None:
-        """A shape is dragged out, or clicked at each end. The right button takes a terrain."""
+        """A shape is dragged out, or clicked at each end. The right button copies a terrain."""
         tools = self.tools
         event = (pointed.how, pointed.button)
         if not self.is_active:
@@ -175,7 +182,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         self._by_mouse = True
         tools.go_to(pointed.square)
         dragged = tools.anchor not in (None, tools.cursor)
-        clicked_somebody = pointed.button == LEFT_BUTTON and self._staging.carried
+        clicked_somebody = pointed.button == LEFT_BUTTON and self._people_and_areas.carried
         if event == ("press", LEFT_BUTTON):
             self.perform(Do.PRESS)
         elif event == ("press", RIGHT_BUTTON):
@@ -192,7 +199,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
             tools.brush = WALL
         board = replace(field, rows=tools.rows).board
         picture = Picture(board, cursor=tools.cursor, show_starts=True)
-        self._view.captions = show_staging(picture, tools, self._staging.carried)
+        self._view.captions = show_people_and_places(picture, tools, self._people_and_areas.carried)
         if self._sight:
             show_sight(picture, tools.cursor)
         follow = [] if self._by_mouse else [tools.cursor]
@@ -201,18 +208,22 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         kind = clip(self.draft.unfinished.kind, 24)
         self.show_header(field.name, row(Span(f"{width}×{height}, {kind} ", "dim")))
         self._panel.list(tools, self.keymap, self._sight)
-        self.status.show([spread(self._status(), self._whereabouts(), self.size.width)])
+        self.status.show([spread(self._status(), self._under_cursor(), self.size.width)])
         last = [(Do.BACK, "Cancel" if tools.busy else "Menu"), (Do.HELP, "Help")]
         self.keys.offer(self.keymap, self._offers(), last)
 
     def _status(self) -> Row:
-        if self.said or self._sight:
-            return self.said or SIGHT_KEY
-        if self._verdict[0] != self.draft.version:
-            self._verdict = self.draft.version, verdict(self.draft)
-        return self._verdict[1]
+        if self.said:
+            return self.said
+        if self._sight:
+            return sight_key()
+        if self._verdict_version != self.draft.version:
+            self._verdict = verdict(self.draft)
+            self._verdict_version = self.draft.version
+        return self._verdict
 
-    def _whereabouts(self) -> Row:
+    def _under_cursor(self) -> Row:
+        """What is at the cursor, or the size of the shape being drawn, and the coordinates."""
         x, y = self.tools.cursor
         anchor = self.tools.anchor
         board = self.draft.field.board
@@ -226,14 +237,14 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         if tools.pen_down:
             return [(Do.PRESS, "Pen up")]
         if tools.anchor:
-            return [(Do.CONFIRM, "Put down here" if tools.tool == "people" else "End it here")]
+            return [(Do.CONFIRM, "Put down here" if tools.tool == "people" else "Finish here")]
         first = {
             "pen": [(Do.CONFIRM, "Paint"), (Do.PRESS, "Pen down")],
             "fill": [(Do.CONFIRM, "Fill")],
-            "people": self._staging.offers(),
+            "people": self._people_and_areas.offers(),
         }
         return [
-            *first.get(tools.tool, [(Do.CONFIRM, "Begin here")]),
+            *first.get(tools.tool, [(Do.CONFIRM, "Start here")]),
             (Do.UNDO, "Undo"),
             (Do.PLAY, "Play"),
             (Do.SAVE, "Save"),

@@ -1,50 +1,98 @@
-"""Objectives, events and their values, each in a line."""
+"""One-line descriptions of objectives and events, for the editor's lists."""
 
 from typing import Any
 
 from skirmish.content.drafts.toml_edits import found_in
-from skirmish.content.missions import TERMS
 from skirmish.content.problems import printable
-from skirmish.content.scenario_tables import EventEntry, ObjectiveEntry
-from skirmish.tui.editor.key_words import KEYS
+from skirmish.content.scenario_tables import EventEntry, ObjectiveEntry, TermsEntry
+from skirmish.tui.editor.mission_keys import NOT_SET, when_unset
 from skirmish.tui.editor.place_form import squares_text
 
-_TOLD = (
-    "change_terrain.area",
-    "arrive",
-    "change_side.who",
-    "wake",
-    "flee",
-    "order.who",
-    "meet",
-    "fail",
-)
+_KINDS = {
+    "defeat": "defeat {who}",
+    "protect": "protect {who}",
+    "survive": "survive past {time}",
+    "hold": "hold {area}",
+    "reach": "reach {area} with {who}",
+    "get-out": "get {who} out through {area}",
+    "rescue": "rescue {who}",
+    "use": "use {area} with {who}",
+    "destroy": "destroy {area}",
+    "story": "a story objective with no wording yet",
+    "time": "after {time}",
+    "down": "on the loss of {who}",
+    "in": "when {area} is entered by {who}",
+    "out": "when {area} is used as an exit by {who}",
+    "seen": "on first sight of {who}",
+    "used": "when {area} is used by {who}",
+    "destroyed": "when {area} is destroyed",
+    "met": 'when "{objective}" is met',
+}
+_EFFECTS = {
+    "change_terrain.area": "change the terrain at {}",
+    "arrive": "bring in {}",
+    "change_side.who": "make {} change sides",
+    "wake": "wake {}",
+    "flee": "make {} flee",
+    "order.who": "give an order to {}",
+    "meet": 'meet "{}"',
+    "fail": 'fail "{}"',
+}
 
 
 def shown(value: Any) -> str:
+    """A key's value as text. A list holds either coordinates or names."""
+    if value is None:
+        return ""
     if not isinstance(value, list):
-        return "" if value is None else printable(str(value))
+        return printable(str(value))
     return squares_text(value) if isinstance(value[0], int) else ", ".join(value)
 
 
 def trigger(event: EventEntry) -> str:
-    return _terms(event, event.when).removeprefix("time ")
+    return _described(event, event.when)
 
 
 def summary(entry: ObjectiveEntry | EventEntry) -> str:
-    """An objective or an event in one line."""
     if isinstance(entry, ObjectiveEntry):
-        words = f"{entry.side}: {entry.text or _terms(entry, entry.goal)}"
-        return words + " (optional)" * entry.optional + " (secret)" * entry.secret
-    named = {
-        key: found_in(entry.model_dump(exclude_none=True), tuple(key.split("."))) for key in _TOLD
-    }
-    effects = [f"{KEYS[key].label.lower()} {shown(it)}" for key, it in named.items() if it]
-    effects += [f'"{entry.say}"'.replace("\n", " ")] * bool(entry.say)
-    return f"{trigger(entry)}: {'; '.join(effects) or 'nothing yet'}"
+        return _objective_summary(entry)
+    return _event_summary(entry)
 
 
-def _terms(entry: ObjectiveEntry | EventEntry, kind: str) -> str:
-    leads = {"area": "at ", "count": "×", "round": "round ", "ticks": "tick "}
-    given = {key: shown(getattr(entry, key)) for key in TERMS[kind]}
-    return " ".join([kind, *(leads.get(key, "") + it for key, it in given.items() if it)])
+def _objective_summary(objective: ObjectiveEntry) -> str:
+    words = f"{objective.side}: {objective.text or _described(objective, objective.goal)}"
+    if objective.optional:
+        words += " (optional)"
+    if objective.secret:
+        words += " (secret)"
+    return words
+
+
+def _event_summary(event: EventEntry) -> str:
+    data = event.model_dump(exclude_none=True)
+    effects = []
+    for key, template in _EFFECTS.items():
+        if value := found_in(data, tuple(key.split("."))):
+            effects.append(template.format(shown(value)))
+    if event.say:
+        effects.append(f'say "{event.say}"'.replace("\n", " "))
+    return f"{trigger(event)}: {'; '.join(effects) or 'nothing happens yet'}"
+
+
+def _described(entry: TermsEntry, kind: str) -> str:
+    """A goal or a trigger in words. A question mark stands for what has still to be chosen."""
+    blanks = {"time": _time(entry)}
+    for key in "who", "area", "objective":
+        words = shown(getattr(entry, key, None)) or when_unset(key, kind)
+        blanks[key] = "?" if words == NOT_SET else words
+    text = _KINDS[kind].format(**blanks)
+    return f"{text} (it takes {entry.count})" if entry.count else text
+
+
+def _time(entry: TermsEntry) -> str:
+    times = []
+    if entry.round is not None:
+        times.append(f"round {entry.round}")
+    if entry.ticks is not None:
+        times.append(f"tick {entry.ticks}")
+    return " or ".join(times) or "?"

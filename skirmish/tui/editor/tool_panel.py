@@ -22,7 +22,7 @@ MIRRORS: dict[Mirror | None, str] = {
     None: "off",
     "across": "left-right",
     "down": "top-bottom",
-    "turned": "half turn",
+    "turned": "rotated",
 }
 
 _STARTS = {BLUE_START: "blue start", RED_START: "red start"}
@@ -53,15 +53,15 @@ class ToolPanel(ScrollingRows):
             spans = row(Span(key + text, "chosen")) if on else row(Span(key, "key"), text)
             return clickable(spans, command)
 
-        buttons = [
+        pen, line, fill, box, block, area, people = [
             button(do, tool.title(), max(8, len(tool) + 3), tool == tools.tool)
             for do, tool in TOOLS.items()
         ]
         top = [
             rule(width, "Tool"),
-            sum(buttons[:3], ()),
-            sum(buttons[3:6], ()),
-            row(*buttons[6], *button(Do.MISSION, "Mission…", 12)),
+            row(*pen, *line, *fill),
+            row(*box, *block, *area),
+            row(*people, *button(Do.MISSION, "Mission…", 12)),
             rule(width, "Terrain"),
         ]
         bottom = [
@@ -77,12 +77,16 @@ class ToolPanel(ScrollingRows):
         board = tools.draft.field.board
         glyphs = [*board.kinds]
         chosen = glyphs.index(tools.brush)
-        shown = window(min(max(self._first, chosen + 1 - room), chosen), room, len(glyphs))
+        first = min(max(self._first, chosen + 1 - room), chosen)  # Keep the chosen one in view.
+        shown = window(first, room, len(glyphs))
         self._first = shown.start
         for n in shown:
-            more = Span(mark := scroll_mark(n, shown, len(glyphs)))
-            if mark != " ":
-                more = Span(mark, "key", Brush(glyphs[n - 1 if mark == "▲" else n + 1]))
+            mark = scroll_mark(n, shown, len(glyphs))
+            if mark == " ":
+                more = Span(mark)
+            else:  # A click on the arrow picks the next terrain that is out of view.
+                hidden = n - 1 if mark == "▲" else n + 1
+                more = Span(mark, "key", Brush(glyphs[hidden]))
             yield row(*self._brush(board, glyphs[n], keymap, n == chosen), more)
 
     def _brush(self, board: Board, glyph: str, keymap: Keymap, chosen: bool) -> Row:
@@ -91,8 +95,10 @@ class ToolPanel(ScrollingRows):
         cover = terrain.cover
         aside = f"{cover.word} " if cover and width >= _ROOMY else ""
         can_be_typed = glyph.isascii() and not keymap.command(glyph)
+        pointer = "▸" if chosen else " "
+        key = glyph if can_be_typed else " "
         spans = row(
-            Span(f"{'▸' if chosen else ' '}{glyph if can_be_typed else ' '} ", "key"),
+            Span(f"{pointer}{key} ", "key"),
             Span(tile.text, tile.role),
             " ",
             Span(

@@ -1,29 +1,30 @@
-"""The two tools that stage a fight: one puts people on the map, and one names places."""
+"""The people tool, which puts people on the map, and the area tool, which names places."""
 
 from functools import partial
 
+from skirmish.content import key_help
 from skirmish.content.drafts import people, places, toml_edits
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.drafts.people import Member
 from skirmish.rules.model.units import Side
 from skirmish.tui.draft_screen import DraftScreen
 from skirmish.tui.editor.drawing_tools import DrawingTools
+from skirmish.tui.editor.people_and_places import member_at, places_at
 from skirmish.tui.editor.person_form import open_person
-from skirmish.tui.editor.place_form import KINDS, open_place
-from skirmish.tui.editor.staging_picture import member_at, places_at
+from skirmish.tui.editor.place_form import KIND_NAMES, open_place
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.fields import ask, choose
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.menu import Item, Option
 
 _NEW: dict[Side, str] = {
-    "blue": "Someone new for blue",
-    "red": "Someone new for red",
-    "neutral": "A bystander",
+    "blue": "A new blue unit",
+    "red": "A new red unit",
+    "neutral": "A new bystander",
 }
 
 
-class Staging:
+class PeopleAndAreaTools:
     def __init__(self, screen: DraftScreen[MapDraft], tools: DrawingTools) -> None:
         self._screen = screen
         self._tools = tools
@@ -32,8 +33,11 @@ class Staging:
 
     @property
     def carried(self) -> Member | None:
+        """The person who has been picked up, to be moved or copied."""
         anchor = self._tools.anchor
-        return member_at(self._draft, anchor) if anchor and self._tools.tool == "people" else None
+        if anchor is None or self._tools.tool != "people":
+            return None
+        return member_at(self._draft, anchor)
 
     def offers(self) -> Offers:
         if not member_at(self._draft, self._tools.cursor):
@@ -41,7 +45,7 @@ class Staging:
         return [(Do.CONFIRM, "Edit"), (Do.PRESS, "Move"), (Do.COPY, "Copy"), (Do.ERASE, "Remove")]
 
     def act(self, command: Command) -> bool:
-        """True if one of these tools is in hand and the command was for it. May raise BadFile."""
+        """True if one of these tools is chosen and the command was for it. May raise BadFile."""
         tool = self._tools.tool
         uses = (Do.CONFIRM, Do.PRESS, Do.ERASE)
         if tool == "people" and command in (*uses, Do.COPY):
@@ -59,7 +63,7 @@ class Staging:
             tools.lift()
             if here:
                 people.remove(self._draft, here)
-                self._screen.say(f"{here.name} is gone. Undo takes that back.", "dim")
+                self._screen.say(f"Removed {here.name}. You can undo this.", "dim")
         elif carried := self.carried:
             self._put_down(carried)
         elif here and command == Do.CONFIRM:
@@ -84,19 +88,23 @@ class Staging:
     def _offer_people(self) -> None:
         people.check_square(self._draft, self._tools.cursor)
         options: list[Option] = [
-            (Item(label, note=self._replaced(side)), partial(self._add, side))
+            (Item(label, note=self._default_squad_note(side)), partial(self._add, side))
             for side, label in _NEW.items()
         ]
-        for each in people.everyone(self._draft):
-            note = f"This writes the loadout {each.loadout} into the map." * bool(each.loadout)
-            if not each.at:
-                options.append((Item(each.name, each.side, note), partial(self._place, each)))
-        choose(self._screen, "Put here", options)
+        for member in people.everyone(self._draft):
+            if member.at:
+                continue
+            note = ""
+            if member.loadout:
+                note = f"This copies the whole loadout {member.loadout} into the map."
+            options.append((Item(member.name, member.side, note), partial(self._place, member)))
+        choose(self._screen, "Who goes here?", options)
 
-    def _replaced(self, side: Side) -> str:
+    def _default_squad_note(self, side: Side) -> str:
         cast = self._draft.unfinished.sides.get(side)
-        stand_ins = cast and not (cast.people or cast.table.loadout)
-        return f"This is instead of {side}'s usual squad." if stand_ins else ""
+        if cast is None or cast.people or cast.table.loadout:
+            return ""
+        return f"{side.title()} will no longer get the default squad."
 
     def _add(self, side: Side) -> None:
         open_person(self._screen, self._draft, people.add(self._draft, side, self._tools.cursor))
@@ -104,32 +112,34 @@ class Staging:
     def _place(self, member: Member) -> None:
         people.place(self._draft, member, self._tools.cursor)
         if member.loadout:
-            self._screen.say(f"The loadout {member.loadout} is now written into the map.")
+            self._screen.say(f"The loadout {member.loadout} has been copied into the map.")
 
     def _area(self, command: Command) -> None:
         tools = self._tools
         anchor = self._tools.anchor
         tools.lift()
         if command == Do.ERASE:
-            for place in places_at(self._draft, tools.cursor)[:1]:
-                self._draft.put(place.keys, None)
-                self._screen.say(f"{place.name} is gone. Undo takes that back.", "dim")
+            if here := places_at(self._draft, tools.cursor):
+                smallest = here[0]
+                self._draft.put(smallest.keys, None)
+                self._screen.say(f"Removed {smallest.name}. You can undo this.", "dim")
         elif anchor is None:
             tools.anchor = tools.cursor
+        elif anchor == tools.cursor:
+            self._offer_places(list(anchor))
         else:
-            xs, ys = map(sorted, zip(anchor, tools.cursor, strict=True))
-            self._offer_places([xs[0], ys[0], xs[1], ys[1]][: 2 if anchor == tools.cursor else 4])
+            left, right = sorted((anchor[0], tools.cursor[0]))
+            top, bottom = sorted((anchor[1], tools.cursor[1]))
+            self._offer_places([left, top, right, bottom])
 
     def _offer_places(self, corners: list[int]) -> None:
         screen = self._screen
         draft = self._draft
-        options: list[Option] = [
-            (
-                Item(f"A new {word}…", note=note),
-                partial(ask, screen, "Name", "", partial(places.add, draft, table, corners)),
-            )
-            for table, (word, note) in KINDS.items()
-        ]
+        options: list[Option] = []
+        for table, word in KIND_NAMES.items():
+            add_named = partial(places.add, draft, table, corners)
+            item = Item(f"A new {word}…", note=key_help.MAP[table])
+            options.append((item, partial(ask, screen, "Name", "", add_named)))
         options += [
             (Item(f"Change {it.name}…"), partial(open_place, screen, draft, it))
             for it in places_at(draft, self._tools.cursor)
@@ -138,4 +148,4 @@ class Staging:
             (Item(f"Move {it.name} here"), partial(draft.put, it.keys, corners))
             for it in places.places(draft)
         ]
-        choose(screen, "These squares", options)
+        choose(screen, "What are these squares?", options)

@@ -42,7 +42,7 @@ def _fields(rows: TableRows) -> list[Field]:
     unit = UnitForm(
         screen, SquadEdits(draft, rows.keys[:-1]), member.number, draft.unfinished.rules
     )
-    note = f"{rows.help['name']} Objectives and events use the new name."
+    note = f"{rows.help['name']} Renaming it also updates the mission."
     fields = [
         text_field(
             screen, "Name", member.name, lambda it: people.rename(draft, member, it.strip()), note

@@ -59,8 +59,7 @@ class TitleScreen(BaseScreen[None]):
 
     def _continuation(self, saves: list[SaveEntry], any_runs: bool) -> Option:
         """The option that resumes the battle or the run that was played last."""
-        resumable = [save for save in saves if save.unfinished or save.error]
-        latest = resumable[0] if resumable else None
+        latest = _latest_to_resume(saves)
         run = _run_newer_than(latest) if any_runs else None
         if run:
             path, about = run
@@ -171,6 +170,13 @@ class TitleScreen(BaseScreen[None]):
         self._note.show([centered(note, self.size.width)])
         offers = [(Do.CONFIRM, "Choose"), (Do.DOWN, "Next")]
         self._keys.offer(self.keymap, offers, [(Do.HELP, "Help"), (Do.QUIT, "Quit")])
+
+
+def _latest_to_resume(saves: list[SaveEntry]) -> SaveEntry | None:
+    for save in saves:  # Asking reads the file, so this stops at the first.
+        if save.unfinished or save.error:
+            return save
+    return None
 
 
 def _run_newer_than(save: SaveEntry | None) -> tuple[Path, str] | None:

@@ -88,9 +88,9 @@ def _named_squads(map_: Map) -> dict[Side, Loadout]:
     """The loadouts that the map names. They must be valid, and have room to deploy."""
     errors: list[BadFile] = []
     squads = {}
-    for side, cast in map_.sides.items():
+    for side, (table, people) in map_.sides.items():
         with collecting(errors):
-            if cast.table.loadout or cast.people:
+            if table.loadout or people:
                 squads[side] = library.open_loadout(map_, side)
     if errors:
         raise BadFiles(*errors)

@@ -21,17 +21,20 @@ _HAND_WEAPONS: dict[str, tuple[Era, str, str]] = {
     "bite": ("colonial", "0", "house"),
 }
 _BAYONETS = {"assault-rifle": "bayonet-assault", "smg": "bayonet-smg"}
+_LEAST_SPARE_ROUNDS = 12
+_SPARE_LOADS = 3
 
 WeaponOrArmor = TypeVar("WeaponOrArmor", Weapon, Armor)
 
 
 @cache
 def profiles() -> dict[str, Profile]:
-    rows = [
-        row
-        | {"reach": row["reach"].split("-")[1], "break_": row.get("break_", "").strip("gun") or 0}
-        for row in _rows("melee.csv")
-    ]
+    rows = list(_rows("melee.csv"))
+    for row in rows:
+        _, longest_reach = row["reach"].split("-")
+        row["reach"] = longest_reach
+        if row.get("break_", "gun") == "gun":  # A blow with a gun uses the gun's own figure.
+            row["break_"] = 0
     return {each.id: each for each in TypeAdapter(list[Profile]).validate_python(rows)}
 
 
@@ -51,9 +54,13 @@ def look_up(name: str, things: Mapping[str, WeaponOrArmor]) -> WeaponOrArmor | N
     """Find an entry by id or else by shown name, in any letter case. The last match wins."""
     wanted = key_of(name)
     entries = list(things.values())[::-1]
-    by_id = (each for each in entries if key_of(each.id) == wanted)
-    by_name = (each for each in entries if key_of(each.name) == wanted)
-    return next(by_id, None) or next(by_name, None)
+    for entry in entries:
+        if key_of(entry.id) == wanted:
+            return entry
+    for entry in entries:
+        if key_of(entry.name) == wanted:
+            return entry
+    return None
 
 
 def likely(name: str, things: Mapping[str, WeaponOrArmor]) -> str:
@@ -62,7 +69,8 @@ def likely(name: str, things: Mapping[str, WeaponOrArmor]) -> str:
 
 
 def usual_spare(weapon: Weapon) -> int:
-    return max(12, 3 * weapon.capacity)
+    """The spare rounds that a unit carries unless its loadout says otherwise."""
+    return max(_LEAST_SPARE_ROUNDS, _SPARE_LOADS * weapon.capacity)
 
 
 def fit_out(
@@ -75,7 +83,8 @@ def fit_out(
 ) -> Gear:
     """A loaded weapon. For a custom one, `like` is the armory weapon that it is based on."""
     strikes = _strikes(weapon, accessories)
-    spare = usual_spare(weapon) if spare is None else spare
+    if spare is None:
+        spare = usual_spare(weapon)
     if weapon.kind == "melee":
         return Gear(weapon, 0, strikes=(_own_profile(weapon, like or weapon.id),))
     if weapon.kind in ("grenade", "thrown"):
@@ -86,21 +95,22 @@ def fit_out(
 
 
 def _strikes(weapon: Weapon, accessories: tuple[AccessoryId, ...]) -> tuple[Profile, ...]:
+    """The ways to strike with a gun: with any bayonet, and with its butt."""
     if not weapon.is_gun:
         return ()
-    names = [
-        "butt-pistol"
-        if weapon.hands != "2"
-        else "butt-smg"
-        if weapon.kind == "smg"
-        else "butt-rifle"
-    ]
+    if weapon.hands != "2":
+        names = ["butt-pistol"]
+    elif weapon.kind == "smg":
+        names = ["butt-smg"]
+    else:
+        names = ["butt-rifle"]
     if "bayonet" in accessories:
         names.insert(0, _BAYONETS.get(weapon.kind, "bayonet-rifle"))
     return tuple(replace(profiles()[name], break_=weapon.break_) for name in names)
 
 
 def _hand_weapon(name: str) -> dict[str, Any]:
+    """A row for the weapons table, made from a melee profile."""
     profile = profiles()[name]
     era, hands, origin = _HAND_WEAPONS[name]
     shared = (
@@ -127,7 +137,12 @@ def _hand_weapon(name: str) -> dict[str, Any]:
 
 def _own_profile(weapon: Weapon, model: str) -> Profile:
     """A hand weapon's profile, with any columns that a loadout has changed."""
-    nearest = model if model in _HAND_WEAPONS else "bite" if weapon.hands == "0" else "saber"
+    if model in _HAND_WEAPONS:
+        nearest = model
+    elif weapon.hands == "0":
+        nearest = "bite"
+    else:
+        nearest = "saber"
     return replace(
         profiles()[nearest],
         id=weapon.id,

@@ -1,4 +1,4 @@
-"""Casting a scenario: who plays each of its parts, and the battle that this makes."""
+"""Making a battle's setup from a map and the people on each side."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from skirmish.board.squares import Square
 from skirmish.content.error_lines import with_lines
 from skirmish.content.maps import Map
 from skirmish.content.missions import labels_used, off_the_map, read_mission
-from skirmish.content.problems import BadFile, Keys, Problem, quoted
+from skirmish.content.problems import BadFile, Problem, quoted
 from skirmish.content.scenario_tables import Person
 from skirmish.rules.deployment import Part, deploy
 from skirmish.rules.model.scene import RulesId
@@ -16,70 +16,76 @@ from skirmish.rules.model.units import MOST_UNITS, SIDES, Sheet, Side
 
 
 def people_of(map_: Map, side: Side, from_loadout: Sequence[Sheet | Person]) -> list[Person]:
-    """A side's parts as the map writes them: those of its loadout, and then its own."""
-    cast = map_.sides[side]
-    first = (it if isinstance(it, Person) else Person(Part(it), it.name) for it in from_loadout)
-    return _entering(map_, [*first, *cast.people], cast.table.unaware)
+    """A side's people: first those of its loadout, and then those that the map itself lists."""
+    table, in_the_map = map_.sides[side]
+    people = [it if isinstance(it, Person) else Person(Part(it), it.name) for it in from_loadout]
+    return _mark_late_and_unaware(map_, [*people, *in_the_map], table.unaware)
 
 
-def _entering(map_: Map, people: Sequence[Person], unaware: bool = False) -> list[Person]:
-    """Whoever an event brings on is late, and is on guard whatever the rest of its side is."""
-    entering = []
+def _mark_late_and_unaware(
+    map_: Map, people: Sequence[Person], unaware: bool = False
+) -> list[Person]:
+    """Mark who arrives late. If the side is `unaware`, mark everyone else as unaware."""
+    marked = []
     awaited = map_.table.awaited
     for person in people:
         late = bool(person.labels & awaited)
-        part = person.part
-        part = part._replace(late=late, unaware=part.unaware or (unaware and not late))
-        entering.append(person._replace(part=part))
-    return entering
+        part = person.part._replace(late=late)
+        if unaware and not late:
+            part = part._replace(unaware=True)
+        marked.append(person._replace(part=part))
+    return marked
 
 
-def recast(map_: Map, side: Side, people: list[Person], sheets: Sequence[Sheet]) -> list[Person]:
-    """Substitutes take the parts in order. A part left over is kept only if the story needs it."""
-    passes_lead = bool(map_.sides[side].people) and not any(sheet.leader for sheet in sheets)
-    cast = [
-        it._replace(
-            part=it.part._replace(
-                sheet=replace(sheet, leader=it.part.sheet.leader) if passes_lead else sheet
-            )
-        )
-        for it, sheet in zip(people, sheets, strict=False)
-    ]
+def with_other_squad(
+    map_: Map, side: Side, people: list[Person], sheets: Sequence[Sheet]
+) -> list[Person]:
+    """Put another squad's units in the places of the map's own people, in order.
+
+    Each takes over the square, name and group by which the mission knows that person. If the squad
+    is too small, a person who is left over stays only if the mission needs them.
+    """
+    inherits_leader = map_.sides[side].people and not any(sheet.leader for sheet in sheets)
+    squad = []
+    for person, sheet in zip(people, sheets, strict=False):
+        if inherits_leader:
+            sheet = replace(sheet, leader=person.part.sheet.leader)
+        squad.append(person._replace(part=person.part._replace(sheet=sheet)))
     extras = [Person(Part(sheet)) for sheet in sheets[len(people) :]]
-    cast += _entering(map_, extras, map_.sides[side].table.unaware)
+    squad += _mark_late_and_unaware(map_, extras, map_.sides[side].table.unaware)
     for person in people[len(sheets) :]:
-        unplayed = labels_used(map_).difference(*(each.labels for each in cast))
-        if person.part.late or person.labels & unplayed or not any(map(_opens, cast)):
-            cast.append(person)
-    return cast
+        missing_labels = labels_used(map_).difference(*(each.labels for each in squad))
+        nobody_standing = not any(map(_starts_standing, squad))
+        if person.part.late or person.labels & missing_labels or nobody_standing:
+            squad.append(person)
+    return squad
 
 
-def _opens(person: Person) -> bool:
-    """Whether it is on its feet as the battle begins."""
+def _starts_standing(person: Person) -> bool:
     return not (person.part.late or person.part.down)
 
 
 def build_setup(
-    map_: Map, casts: Mapping[Side, list[Person]], rules: RulesId, fog: bool, seed: int
+    map_: Map, sides: Mapping[Side, list[Person]], rules: RulesId, fog: bool, seed: int
 ) -> Setup:
     """Raises BadFile with all that is wrong with the map's people and mission."""
-    bystanders = _entering(map_, map_.bystanders)
+    bystanders = _mark_late_and_unaware(map_, map_.bystanders)
     problems = list(_misplaced(map_))
-    for side, cast in casts.items():
-        if len(cast) > MOST_UNITS:
+    for side, people in sides.items():
+        if len(people) > MOST_UNITS:
             problems.append(
-                Problem(side, f"has {len(cast)} units; the limit is {MOST_UNITS}.", (side,))
+                Problem(side, f"has {len(people)} units; the limit is {MOST_UNITS}.", (side,))
             )
-        elif cast and not any(map(_opens, cast)):
+        elif people and not any(map(_starts_standing, people)):
             problems.append(Problem(side, "has nobody standing at the start.", (side,)))
-    blue, red, neutral = (
-        [it.part for it in cast] for cast in (casts["blue"], casts["red"], bystanders)
-    )
+    blue = [person.part for person in sides["blue"]]
+    red = [person.part for person in sides["red"]]
+    neutral = [person.part for person in bystanders]
     with with_lines(map_.text):
         if problems:
             raise BadFile(map_.path, *problems)
         setup = deploy(map_.field, blue, red, rules, fog, seed, neutral)
-        everyone = [*casts["blue"], *casts["red"], *bystanders]
+        everyone = [*sides["blue"], *sides["red"], *bystanders]
         mission = read_mission(map_, list(zip(everyone, setup.placements, strict=True)), problems)
         if problems:
             raise BadFile(map_.path, *problems)
@@ -87,25 +93,37 @@ def build_setup(
 
 
 def _misplaced(map_: Map) -> Iterator[Problem]:
+    """The problems with the squares on which the map puts its people."""
+    taken: dict[Square, str] = {}
+    for side in SIDES:
+        people = _mark_late_and_unaware(map_, map_.sides[side].people)
+        for number, person in enumerate(people):
+            if cause := _take_square(map_, person, taken):
+                place = f"{side}, unit {number + 1} ({quoted(person.name)}), at"
+                yield Problem(place, cause, (side, "units", number, "at"))
+    for number, person in enumerate(_mark_late_and_unaware(map_, map_.bystanders)):
+        if person.part.at is None:
+            cause = "is missing. A bystander needs a square of its own."
+        else:
+            cause = _take_square(map_, person, taken)
+        if cause:
+            place = f"bystander {number + 1} ({quoted(person.name)}), at"
+            yield Problem(place, cause, ("bystanders", number, "at"))
+
+
+def _take_square(map_: Map, person: Person, taken: dict[Square, str]) -> str:
+    """Add a person's square to `taken`. Returns why they can't stand there, or an empty string."""
     board = map_.field.board
-    taken = dict[Square, str]()
-    lists: dict[Keys, Sequence[Person]] = {
-        (side, "units"): map_.sides[side].people for side in SIDES
-    }
-    for keys, people in (lists | {("bystanders",): map_.bystanders}).items():
-        for number, (part, name, _) in enumerate(_entering(map_, people)):
-            title = f"{keys[0]}, unit" if keys[1:] else "bystander"
-            place = f"{title} {number + 1} ({quoted(name)}), at"
-            cause = ""
-            if part.at is None:
-                cause = "" if keys[1:] else "is missing. A bystander needs a square of its own."
-            elif not board.grid.holds(part.at):
-                cause = off_the_map(map_.field, part.at)
-            elif not board.grid.has(board.passable, part.at):
-                cause = f"nobody can stand there: it is {board.terrain(part.at).name}."
-            elif not part.late and part.at in taken:
-                cause = f"{quoted(taken[part.at])} is on that square already."
-            elif not part.late:
-                taken[part.at] = name
-            if cause:
-                yield Problem(place, cause, (*keys, number, "at"))
+    at = person.part.at
+    if at is None:
+        return ""
+    if not board.grid.holds(at):
+        return off_the_map(map_.field, at)
+    if not board.grid.has(board.passable, at):
+        return f"nobody can stand there: it is {board.terrain(at).name}."
+    if person.part.late:  # It will take the nearest free square when it arrives.
+        return ""
+    if at in taken:
+        return f"{quoted(taken[at])} is on that square already."
+    taken[at] = person.name
+    return ""

@@ -40,11 +40,12 @@ LEAST_BATTLES = 2
 MOST_BATTLES = 30
 MOST_MISSIONS = 100
 NEMESIS = "nemesis"
-"""The group by which a mission speaks of the named enemy."""
+"""The group name that a mission uses for the named enemy."""
 
 _Battle = Annotated[int, Field(ge=1, le=MOST_BATTLES)]
 _Names = Annotated[list[Name], Field(min_length=1, max_length=200)]
 
+# Valid values that take the place of faulty ones, so that the rest of a file can be checked.
 _STAND_IN_MISSION = {"name": "stand-in", "generate": "eliminate"}
 _STAND_INS: Entry = {
     "name": "stand-in",
@@ -60,7 +61,7 @@ _STAND_INS: Entry = {
 
 
 class MissionEntry(Table):
-    """Its other keys are a map's."""
+    """A mission may also have any of a map's keys, which `map_keys` gives."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -143,7 +144,7 @@ def read_campaign(path: Path) -> Campaign:
 
 
 def make_campaign(text: str, path: Path) -> Campaign:
-    """Raises BadFile with every problem but those in its missions' maps."""
+    """Raises BadFile with every problem, except those in the missions' maps."""
     problems: list[Problem] = []
     campaign = patched_campaign(text, path, problems)
     with with_lines(text):
@@ -168,14 +169,15 @@ def patched_campaign(text: str, path: Path, problems: list[Problem]) -> Campaign
         if table is None:
             raise BadFile(path, *problems)
     campaign = Campaign(table, stock, path, text)
-    problems += list(_misfits(campaign, faulty_keys(problems)))
+    problems += list(_conflicts(campaign, faulty_keys(problems)))
     return campaign
 
 
 def faulty_keys(problems: list[Problem]) -> set[str]:
     """The top-level keys that are at fault, or were meant by one that is misspelled."""
     typed = {str(each.keys[0]) for each in problems if each.keys}
-    return typed.union(*(keys_meant(key, CampaignTable.model_fields) for key in typed))
+    meant = {it for key in typed for it in keys_meant(key, CampaignTable.model_fields)}
+    return typed | meant
 
 
 def mission_place(number: int, name: object) -> str:
@@ -183,19 +185,25 @@ def mission_place(number: int, name: object) -> str:
 
 
 def _add_unknown_mission_keys(missions: object, problems: list[Problem]) -> None:
+    if not isinstance(missions, list):
+        return
     known = [*MissionEntry.model_fields, *MapTable.model_fields]
-    for n, mission in enumerate(missions if isinstance(missions, list) else ()):
-        for key in mission if isinstance(mission, dict) else ():
-            if key not in known and len(problems) <= MOST_PROBLEMS:
-                place = f"{mission_place(n, mission.get('name'))}, {heading((key,))}"
-                cause = unknown_key(key, known, CampaignTable.model_fields)
-                meant = [("missions", n, it) for it in keys_meant(key, known) if it not in mission]
-                problems[:] = [it for it in problems if it.keys not in meant]  # Not missing too.
-                problems.append(Problem(place, cause, ("missions", n, key)))
+    for n, mission in enumerate(missions):
+        if not isinstance(mission, dict):
+            continue
+        for key in mission:
+            if key in known or len(problems) > MOST_PROBLEMS:
+                continue
+            # A key that is misspelled should not be reported as missing too.
+            meant = [("missions", n, it) for it in keys_meant(key, known) if it not in mission]
+            problems[:] = [it for it in problems if it.keys not in meant]
+            place = f"{mission_place(n, mission.get('name'))}, {heading((key,))}"
+            cause = unknown_key(key, known, CampaignTable.model_fields)
+            problems.append(Problem(place, cause, ("missions", n, key)))
 
 
 def _short_lists(data: Entry, problems: list[Problem]) -> list[Problem]:
-    """A list with a bad entry has not been measured yet."""
+    """Check the length of lists that have a bad entry, since pydantic stops before doing so."""
     unmeasured = {each.keys[0] for each in problems if each.keys[1:]}
     return [
         Problem(key, too_short(len(data[key]), least), (key,))
@@ -205,7 +213,7 @@ def _short_lists(data: Entry, problems: list[Problem]) -> list[Problem]:
 
 
 def _patched(data: Entry, problems: list[Problem]) -> Entry:
-    """Missions are replaced one by one, so that the sound ones keep their numbers."""
+    """Put in the stand-ins. Missions are replaced singly, so that good ones keep their numbers."""
     faulty = faulty_keys(problems)
     patched = _STAND_INS | {key: value for key, value in data.items() if key not in faulty}
     places = {each.keys[:2] for each in problems}
@@ -217,8 +225,8 @@ def _patched(data: Entry, problems: list[Problem]) -> Entry:
     return patched
 
 
-def _misfits(campaign: Campaign, faulty: set[str]) -> Iterator[Problem]:
-    """What is wrong between keys. Nothing is judged by the stand-in for a `faulty` one."""
+def _conflicts(campaign: Campaign, faulty: set[str]) -> Iterator[Problem]:
+    """Keys that don't agree with each other. Those in `faulty` hold stand-ins, and are skipped."""
     table = campaign.table
     for name in table.wares:
         yield from _unknown_ware(campaign, name, "wares", ("wares", name))
@@ -229,7 +237,7 @@ def _misfits(campaign: Campaign, faulty: set[str]) -> Iterator[Problem]:
             "meetings", f"should come before the finale, battle {campaign.battles}.", ("meetings",)
         )
     for number in range(len(table.missions)):
-        yield from _mission_misfits(campaign, number)
+        yield from _mission_conflicts(campaign, number)
     if not faulty & {"threat", "missions"}:
         yield from _battles_without_a_mission(campaign)
 
@@ -241,7 +249,7 @@ def _unknown_ware(campaign: Campaign, name: str, place: str, keys: Keys) -> Iter
         yield Problem(place, f"{quoted(name)} is no weapon or armor.{likely}", keys)
 
 
-def _mission_misfits(campaign: Campaign, number: int) -> Iterator[Problem]:
+def _mission_conflicts(campaign: Campaign, number: int) -> Iterator[Problem]:
     mission = campaign.table.missions[number]
     place = mission_place(number, mission.name)
     keys = "missions", number
@@ -261,10 +269,9 @@ def _battles_without_a_mission(campaign: Campaign) -> Iterator[Problem]:
     missions = campaign.table.missions
     if not any(each.finale for each in missions):
         yield Problem("missions", "has none with finale = true.", ("missions",))
+    generated = [each for each in missions if each.generate and not each.finale]
     for battle in range(1, campaign.battles):
-        if not any(
-            it.generate and it.first <= battle <= it.last and not it.finale for it in missions
-        ):
+        if not any(each.first <= battle <= each.last for each in generated):
             cause = (
                 f"has none with `generate` for battle {battle}, so a run could be left with none."
             )

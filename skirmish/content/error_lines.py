@@ -19,16 +19,20 @@ def with_lines(text: str) -> Iterator[None]:
 
 def _line(text: str, keys: Keys) -> int:
     """A value's line number. For a missing value, that of its table's first key; or else 0."""
-    for depth in range(len(keys), 0, -1):
-        if found := within(text, keys[:depth]):
-            break
-    else:
+    written = keys
+    while written and not within(text, written):
+        written = written[:-1]
+    if not written:
         return 0
-    span = next((each for each in found if each.kind != "header"), None)
-    if span is None:
+    values = [span for span in within(text, written) if span.kind != "header"]
+    if not values:
         return 0
+    span = values[0]
     line = text.count("\n", 0, span.value) + 1
     value = text[span.value : span.end]
-    if depth < len(keys) and isinstance(row := keys[depth], int) and "\n" in value:
-        line += row + (value[3:4] == "\n")  # A line within a grid.
+    rest = keys[len(written) :]
+    if rest and isinstance(rest[0], int) and "\n" in value:  # It is a row of a grid.
+        line += rest[0]
+        if value[3:4] == "\n":  # TOML drops a newline that follows the three opening quotes.
+            line += 1
     return line

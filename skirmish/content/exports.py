@@ -1,4 +1,4 @@
-"""Knowing another program's map by its content, whatever its name or size."""
+"""Recognizing a map from another program by its content, whatever its name or size."""
 
 import re
 from enum import Enum
@@ -33,12 +33,12 @@ def export_kind(path: Path) -> Export | None:
 
 
 def both_ends(path: Path) -> str:
-    """Enough of the start and the end of a file to know it by. Raises OSError."""
+    """Enough of the start and the end of a file to recognize it by. Raises OSError."""
     return _sample(path, 0) + _sample(path, max(0, path.stat().st_size - _SAMPLE_BYTES))
 
 
 def _sample(path: Path, start: int) -> str:
-    """Only the ASCII, which is all that either kind is known by."""
+    """Part of a file, with only its ASCII characters, which are enough to recognize it."""
     with path.open("rb") as file:
         file.seek(start)
         return file.read(_SAMPLE_BYTES).decode("ascii", "ignore").replace("\0", "")
@@ -48,4 +48,5 @@ def _is_donjon(text: str) -> bool:
     if "=" in text:  # TOML, whose legend may give F a meaning of its own.
         return False
     cells = text.translate(AS_TABS).replace('"', "").upper().split()
-    return 2 * sum(cell in DONJON_CELLS for cell in cells) > len(cells)
+    known = [cell for cell in cells if cell in DONJON_CELLS]
+    return len(known) > len(cells) / 2

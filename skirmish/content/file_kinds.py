@@ -11,7 +11,7 @@ from skirmish.content.reading import parse_toml, read_text
 
 Kind = Literal["map", "loadout", "campaign", "save", "run"]
 
-_USES: dict[Kind, str] = {
+_HOW_TO_USE: dict[Kind, str] = {
     "map": "Play it with `skirmish play`.",
     "loadout": "Give it to a side with `skirmish play --blue` or `--red`.",
     "campaign": "Play it with `skirmish campaign`, or change it in a text editor.",
@@ -51,9 +51,11 @@ def _json_kind(text: str) -> Kind | None:
 def _toml_kind(keys: set[str]) -> Kind | None:
     if len(keys & _CAMPAIGN_KEYS) > 1:
         return "campaign"
-    if "grid" in keys:
-        return None if "units" in keys else "map"
-    return "loadout" if "units" in keys and not keys & _MAP_KEYS else None
+    if "grid" in keys and "units" not in keys:
+        return "map"
+    if "units" in keys and not keys & _MAP_KEYS:
+        return "loadout"
+    return None
 
 
 def require_kind(path: Path, *wanted: Kind) -> None:
@@ -64,4 +66,6 @@ def require_kind(path: Path, *wanted: Kind) -> None:
 
 
 def wrong_kind(name: Path | str, kind: Kind, *wanted: Kind) -> BadFile:
-    return BadFile(name, Problem("", f"is a {kind}, not a {' or a '.join(wanted)}. {_USES[kind]}"))
+    return BadFile(
+        name, Problem("", f"is a {kind}, not a {' or a '.join(wanted)}. {_HOW_TO_USE[kind]}")
+    )

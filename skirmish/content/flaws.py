@@ -32,30 +32,32 @@ def flaws(map_: Map) -> list[str]:
 
 
 def flaws_of(map_: Map, setup: Setup | None, sheets: Sequence[Sheet] = ()) -> list[str]:
-    """`sheets` stands in for a setup where the squads have no room."""
+    """If the squads have no room to deploy, there is no setup, and `sheets` gives their units."""
     field = map_.field
-    sheets = [it.sheet for it in setup.placements] if setup else sheets
+    if setup:
+        sheets = [placement.sheet for placement in setup.placements]
     weapons = [gear.weapon for sheet in sheets for gear in sheet.gear]
     blast = max((it.blast for it in weapons if it.effect not in ("stun", "smoke")), default=0)
-
-    starts = {
-        side: list(islice(field.board.grid.squares(field.starts[side]), MOST_UNITS))
-        for side in SIDES
-    }
+    shooting = any(weapon.kind != "melee" for weapon in weapons)
+    starts = {}
     for side in SIDES:
-        starts[side] += [it.part.at for it in map_.sides[side].people if it.part.at and setup]
+        starts[side] = list(islice(field.board.grid.squares(field.starts[side]), MOST_UNITS))
+        if setup:
+            starts[side] += [it.part.at for it in map_.sides[side].people if it.part.at]
 
     def found_on(board: Board) -> list[str]:
-        widest = opened(board, setup, setup.mission.cues) if setup else board
-        cut_off = _cut_off_starts(starts, widest, any(weapon.kind != "melee" for weapon in weapons))
-        return [*cut_off, *(mission_flaws(setup, board, blast) if setup else ())]
+        if not setup:
+            return list(_cut_off_starts(starts, board, shooting))
+        widest = opened(board, setup, setup.mission.cues)
+        return [*_cut_off_starts(starts, widest, shooting), *mission_flaws(setup, board, blast)]
 
     board = field.board
-    if not (on_foot := found_on(board)):
+    found = found_on(board)
+    if not found:
         return []
     weak = [glyph for glyph, kind in board.kinds.items() if 0 < kind.toughness <= blast]
-    lasting = found_on(_redrawn(board, weak, RUBBLE))
-    return [flaw + " It takes a blast." * (flaw not in lasting) for flaw in on_foot]
+    after_blasts = found_on(_redrawn(board, weak, RUBBLE))
+    return [flaw if flaw in after_blasts else f"{flaw} It takes a blast." for flaw in found]
 
 
 def _cut_off_starts(
@@ -72,6 +74,7 @@ def _cut_off_starts(
         yield "There is no way from blue's start to red's, nor a shot."
         return
     for side in SIDES:
+        # Going backward leaves each region with the first of its start squares.
         regions = {region(board, square): square for square in reversed(starts[side])}
         for ground, (x, y) in reversed(regions.items()):
             if not meets(ground, side):
@@ -80,20 +83,23 @@ def _cut_off_starts(
 
 def _overlooks(board: Board, ground: Mask, enemy: Mask) -> bool:
     """Whether any square of `ground` sees one of `enemy`, with every door open."""
-    board, stride = _redrawn(board, [CLOSED_DOOR], OPEN_DOOR), board.stride
+    board = _redrawn(board, [CLOSED_DOOR], OPEN_DOOR)
+    stride = board.stride
     # A field of view is slow to work out, so only squares that sight could reach are tried.
+    # `lit` spreads from the enemy through clear squares. A shift moves a mask by one square.
     clear = board.grid.everywhere & ~board.opaque & ~ground
     lit = enemy
     before = 0
     while lit != before:
         before = lit
         lit = lit | (lit << 1 | lit >> 1 | lit << stride | lit >> stride) & clear
+    # The squares of `ground` that touch it, even at a corner.
     wide = lit | lit << 1 | lit >> 1
     edges = (wide | wide << stride | wide >> stride) & ground
     return any(field_of_view(board, eye) & enemy for eye in board.grid.squares(edges))
 
 
 def _redrawn(board: Board, glyphs: list[str], instead: str) -> Board:
-    swap = dict.fromkeys(map(ord, glyphs), instead)
+    swap = str.maketrans(dict.fromkeys(glyphs, instead))
     rows = tuple(row.translate(swap) for row in board.rows)
     return board_of(rows, board.legend, board.sight_feet)

@@ -19,7 +19,7 @@ _NOT_FOR_A_FINALE = {
 
 
 def idle_mission_keys(mission: MissionEntry) -> Iterator[str]:
-    """Those of a campaign's mission, but for the ones that any map may have."""
+    """The warnings for a campaign's mission. `idle_map_keys` covers the keys of its map."""
     if mission.generate and "grid" in mission.map_keys:
         yield "`grid` is used in place of the map that `generate` makes. Remove one of them."
     written = mission.model_dump(exclude_defaults=True)
@@ -29,7 +29,7 @@ def idle_mission_keys(mission: MissionEntry) -> Iterator[str]:
 
 
 def idle_map_keys(map_: Map) -> Iterator[tuple[str, str]]:
-    """Each warning, after the top-level key under which it lies."""
+    """Pairs of a top-level key and a warning about something under that key."""
     table = map_.table
     objective = map_.field.objective
     if table.attacker and objective not in ("breakthrough", "leader"):
@@ -44,12 +44,13 @@ def idle_map_keys(map_: Map) -> Iterator[tuple[str, str]]:
         if event.meet and event.fail and key_of(event.meet) == key_of(event.fail):
             yield "events", f"Event {number}'s `fail` does nothing, since it meets that objective."
     for person in table.bystanders:
-        yield from (("bystanders", flaw) for flaw in _idle_person_keys(person, False))
-    for side, cast in map_.sides.items():
-        for person in cast.table.units:
+        for flaw in _idle_person_keys(person, side_is_unaware=False):
+            yield "bystanders", flaw
+    for side, (side_table, _) in map_.sides.items():
+        for person in side_table.units:
             late = {key_of(person.name), key_of(person.group or "")} & table.awaited
-            asleep = cast.table.unaware and not late
-            yield from ((side, flaw) for flaw in _idle_person_keys(person, asleep))
+            for flaw in _idle_person_keys(person, side_table.unaware and not late):
+                yield side, flaw
 
 
 def _idle_person_keys(person: PersonEntry, side_is_unaware: bool) -> Iterator[str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from skirmish.arguments import expect, one_of
-from skirmish.content.battle_setup import build_setup, people_of, recast
+from skirmish.content.battle_setup import build_setup, people_of, with_other_squad
 from skirmish.content.file_kinds import Kind, kind_of, require_kind, wrong_kind
 from skirmish.content.loadouts import Loadout, LoadoutTable, Stock, read_loadout, stock_of
 from skirmish.content.maps import Map, MapTable, read_map
@@ -37,6 +37,7 @@ from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.ruleset import RULESETS
 
 Shelf = Literal["maps", "loadouts", "campaigns", "saves"]
+"""A kind of file, by the name of the folder that holds it."""
 
 DEFAULT_MAP = "warehouse"
 DEFAULT_LOADOUTS: dict[Side, str] = {"blue": "g-men", "red": "bootleggers"}
@@ -72,16 +73,17 @@ def files_in(folder: Path, shelf: Shelf, named: str | None = None) -> list[Path]
     names = []
     with suppress(OSError):  # A missing or unreadable folder counts as empty.
         names = sorted(os.listdir(folder))  # noqa: PTH208 - a Path for each would be slow
-    names = [it for it in names if it.lower().endswith(SHELVES[shelf]) and it[0] != "."]
+    names = [it for it in names if it.lower().endswith(SHELVES[shelf]) and not it.startswith(".")]
     if named is not None:
         key = key_of(named)
         names = [it for it in names if key in _names(it)]
-    return list(filter(_is_file, map(folder.joinpath, names)))
+    paths = [folder / name for name in names]
+    return [path for path in paths if _is_file(path)]
 
 
 def on_hand(shelf: Shelf, first: Sequence[Path] = ()) -> dict[str, Path]:
     """A shelf's files by bare name. The folders in `first` win, then the home, then the game's."""
-    found = {key_of(path.stem): path for path in reversed(_shelved(shelf, first))}
+    found = {key_of(path.stem): path for path in reversed(_shelf_files(shelf, first))}
     return dict(sorted(found.items()))
 
 
@@ -97,22 +99,25 @@ def find(shelf: Shelf, name: str | Path, first: Sequence[Path] = ()) -> Path:
     other = kind_named(name)
     if other and other != kind:
         raise wrong_kind(name, other, kind)
-    raise not_found(kind, name, [each.stem for each in _shelved(shelf, first)])
+    raise not_found(kind, name, [each.stem for each in _shelf_files(shelf, first)])
 
 
 def locate(shelf: Shelf, name: str | Path, first: Sequence[Path] = ()) -> Path | None:
-    """Where `find` looks, whatever the file there holds."""
+    """Like `find`, but it gives None if there is no such file, and does not check the kind."""
     path = Path(name)
     by_path = [folder / path for folder in first] or [path]
-    by_name = _shelved(shelf, first, str(name))
+    by_name = _shelf_files(shelf, first, str(name))
     places = by_path + by_name if path.suffix.lower() in SHELVES[shelf] else by_name + by_path
-    return next(filter(_is_file, places), None)
+    for place in places:
+        if _is_file(place):
+            return place
+    return None
 
 
 def kind_named(name: str | Path) -> Kind | None:
     """The kind of file that is on hand under a bare name."""
     for shelf, kind in KINDS.items():
-        if _shelved(shelf, (), str(name)):
+        if _shelf_files(shelf, (), str(name)):
             return kind
     return "run" if files_in(home() / "runs", "saves", str(name)) else None
 
@@ -125,8 +130,10 @@ def not_found(what: str, name: str | Path, known: Iterable[str]) -> BadFile:
     return BadFile(name, Problem("", f"there is no such {what}.{likely}"))
 
 
-def _shelved(shelf: Shelf, first: Sequence[Path], named: str | None = None) -> list[Path]:
-    folders = [*first, home() / shelf] + [shipped() / shelf] * (shelf != "saves")
+def _shelf_files(shelf: Shelf, first: Sequence[Path], named: str | None = None) -> list[Path]:
+    folders = [*first, home() / shelf]
+    if shelf != "saves":
+        folders.append(shipped() / shelf)
     return [path for folder in folders for path in files_in(folder, shelf, named)]
 
 
@@ -138,23 +145,29 @@ def _names(file_name: str) -> set[str]:
 def home_path(shelf: Shelf, name: str, suffix: str) -> Path:
     """Where a bare name is written: the home's file with that name in any case, or a new one."""
     path = home() / shelf / f"{name}{suffix}"
-    alike = (it for it in files_in(path.parent, shelf) if key_of(it.name) == key_of(path.name))
-    return path if _is_file(path) else next(alike, path)
+    if not _is_file(path):
+        for other in files_in(path.parent, shelf):
+            if key_of(other.name) == key_of(path.name):
+                return other
+    return path
 
 
 def namesake(path: Path) -> Path | None:
     """The file on hand that a new one at this path would hide, or be hidden by."""
-    folder = os.path.realpath(path.parent)
+    if _is_file(path):
+        return None
+    names = _names(path.name)
     for shelf in SHELVES:
-        if not _is_file(path) and folder == os.path.realpath(home() / shelf):
-            names = _names(path.name)
-            return next((it for it in _shelved(shelf, ()) if _names(it.name) & names), None)
+        if os.path.realpath(path.parent) == os.path.realpath(home() / shelf):
+            for other in _shelf_files(shelf, ()):
+                if _names(other.name) & names:
+                    return other
     return None
 
 
 def name_fault(name: str) -> str | None:
     """Why a typed name is not a safe file name on every system; None if it is."""
-    if not 1 <= len(name.strip()) <= len(name) <= LONGEST_NAME:
+    if not name.strip() or len(name) > LONGEST_NAME:
         return f"A name takes 1 to {LONGEST_NAME} characters."
     if UNSAFE.search(name):
         return "A name can't hold a control character."
@@ -164,9 +177,9 @@ def name_fault(name: str) -> str | None:
 
 
 def device_fault(name: str) -> str | None:
-    return (
-        "Windows keeps that name for a device. Choose another." if _DEVICE.fullmatch(name) else None
-    )
+    if _DEVICE.fullmatch(name):
+        return "Windows keeps that name for a device. Choose another."
+    return None
 
 
 def likeliest_kind(path: Path) -> Kind:
@@ -177,9 +190,11 @@ def likeliest_kind(path: Path) -> Kind:
         return "save"
     data = parse_toml(read_text(path), path)
     # Go by which kind's keys it has more of, so that a misspelled `grid` or `units` is reported.
-    as_map, as_loadout = (len(data.keys() & each.model_fields) for each in (MapTable, LoadoutTable))
-    leans_to_loadout = as_loadout == as_map and suggestion("units", list(data)[:MOST_PROBLEMS])
-    return "loadout" if as_loadout > as_map or leans_to_loadout else "map"
+    map_keys = len(data.keys() & MapTable.model_fields)
+    loadout_keys = len(data.keys() & LoadoutTable.model_fields)
+    if loadout_keys == map_keys and suggestion("units", list(data)[:MOST_PROBLEMS]):
+        return "loadout"
+    return "loadout" if loadout_keys > map_keys else "map"
 
 
 def open_map(name: str | Path = DEFAULT_MAP) -> Map:
@@ -205,19 +220,25 @@ def loadout_path(map_: Map, side: Side) -> Path | None:
 
 def open_loadout(map_: Map, side: Side, name: str | Path | None = None) -> Loadout:
     """The named loadout, or else the map's own squad without those who come late."""
-    return read_loadout(find("loadouts", name)) if name else _own_squad(map_, side)[0]
+    if name:
+        return read_loadout(find("loadouts", name))
+    squad, _ = _own_squad(map_, side)
+    return squad
 
 
 def _own_squad(map_: Map, side: Side) -> tuple[Loadout, list[Person]]:
     path = loadout_path(map_, side)
-    table, written_in = map_.sides[side]
-    filed = read_loadout(path) if path else Loadout(side.title(), "", ())
-    people = people_of(map_, side, filed.sheets)
+    table, in_the_map = map_.sides[side]
+    loadout = read_loadout(path) if path else Loadout(side.title(), "", ())
+    people = people_of(map_, side, loadout.sheets)
+    files = loadout.files
+    if in_the_map:
+        files += (map_.path,)
     squad = Loadout(
-        table.name or filed.name,
-        table.description or filed.description,
+        table.name or loadout.name,
+        table.description or loadout.description,
         tuple(each.part.sheet for each in people if not each.part.late),
-        filed.files + (map_.path,) * bool(written_in),
+        files,
     )
     return squad, people
 
@@ -230,16 +251,18 @@ def origin(map_: Map, squad: Loadout) -> str:
     return f"from {' and '.join(files)}" if files else "made for this battle"
 
 
-def _cast_for(map_: Map, side: Side, squad: Loadout) -> tuple[list[Person], bool]:
-    """Who plays a side's parts, and whether that is the map's own squad."""
+def _people_for(map_: Map, side: Side, squad: Loadout) -> tuple[list[Person], bool]:
+    """A side's people when it fields this squad, and whether that is the map's own squad."""
     try:
         own, people = _own_squad(map_, side)
     except BadFile:
         if map_.sides[side].people or labels_used(map_):
             raise
-        return recast(map_, side, [], squad.sheets), False  # Nothing hangs on the bad loadout.
-    as_written = own.sheets == squad.sheets
-    return people if as_written else recast(map_, side, people, squad.sheets), as_written
+        # The map's own loadout is bad, but it is being replaced and the mission does not need it.
+        return with_other_squad(map_, side, [], squad.sheets), False
+    if own.sheets == squad.sheets:
+        return people, True
+    return with_other_squad(map_, side, people, squad.sheets), False
 
 
 def make_setup(
@@ -251,14 +274,15 @@ def make_setup(
     seed: int = 0,
 ) -> Setup:
     """Raises BadFile."""
-    blues, own_blue = _cast_for(map_, "blue", blue)
-    reds, own_red = _cast_for(map_, "red", red)
+    blues, own_blue = _people_for(map_, "blue", blue)
+    reds, own_red = _people_for(map_, "red", red)
     try:
         setup = build_setup(map_, {"blue": blues, "red": reds}, rules or map_.rules, fog, seed)
     except NoRoom as error:
         raise Crowded(map_.path, Problem("grid", f"{error}.")) from None
-    as_written = own_blue and own_red and map_.text
-    return replace(setup, scenario=printable(map_.path.stem)) if as_written else setup
+    if own_blue and own_red and map_.text:  # It is the scenario as its author wrote it.
+        return replace(setup, scenario=printable(map_.path.stem))
+    return setup
 
 
 def prepare(
@@ -278,7 +302,8 @@ def prepare(
         expect(side, name, str | os.PathLike | None, "a file's name or path")
     expect("fog", fog, Integral, "True or False")
     expect("seed", seed, Integral, "a whole number")
-    rules = None if rules is None else one_of(RULESETS, rules, "rules")
+    if rules is not None:
+        rules = one_of(RULESETS, rules, "rules")
     errors: list[BadFile] = []
     map_ = None
     squads = []
@@ -296,15 +321,14 @@ def prepare(
 
 
 def stock_in(name: str) -> Stock:
-    """What the units of a loadout, or else of both sides of a map, may carry. Raises BadFile."""
+    """The weapons that a loadout's units, or a map's, may carry. Raises BadFile."""
     path = locate("loadouts", name) or locate("maps", name) or find("loadouts", name)
     require_kind(path, "loadout", "map")
-    is_map = likeliest_kind(path) == "map"
-    (read_map if is_map else read_loadout)(path)
-    bare_grid = is_map and path.suffix.lower() == ".txt"
-    data = {} if bare_grid else parse_toml(read_text(path), path)
-    squads = (
-        [data[side] for side in SIDES if isinstance(data.get(side), dict)] if is_map else [data]
-    )
+    if likeliest_kind(path) == "map":
+        data = parse_toml(read_map(path).text, path)
+        squads = [data[side] for side in SIDES if isinstance(data.get(side), dict)]
+    else:
+        read_loadout(path)  # This reports any errors in it.
+        squads = [parse_toml(read_text(path), path)]
     weapons = {key: it for squad in squads for key, it in squad.get("weapons", {}).items()}
     return stock_of({"weapons": weapons}, [])

@@ -47,19 +47,22 @@ class Stock(NamedTuple):
     weapons: dict[str, Weapon]
     armor: dict[str, Armor]
     models: dict[str, str]
-    """The id of the armory's weapon that each of the author's own starts from."""
+    """The id of the armory's weapon that each of the author's own starts from.
+    It is empty for one whose table has an error."""
 
-    def sound_weapon(self, weapon_id: str) -> Weapon | None:
-        """None for one whose table is at fault, since its figures are only a stand-in's."""
+    def valid_weapon(self, weapon_id: str) -> Weapon | None:
+        """None if the author's table for it has an error, since its figures are then made up."""
         return None if self.models.get(weapon_id) == "" else self.weapons.get(weapon_id)
 
 
 def _known(name: str, things: dict[str, armory.WeaponOrArmor], what: str) -> str:
     found = armory.look_up(name, things)
     if found is None:
-        likely = armory.likely(name, things) or (
-            " `skirmish weapons` lists them." if what == "weapon" else f" Use {', '.join(things)}."
-        )
+        if what == "weapon":
+            where_to_look = " `skirmish weapons` lists them."
+        else:
+            where_to_look = f" Use {', '.join(things)}."
+        likely = armory.likely(name, things) or where_to_look
         raise ValueError(f"{quoted(name)} is not a known {what}.{likely}")
     return found.id
 
@@ -71,7 +74,7 @@ def _stock(info: ValidationInfo) -> Stock:
 
 def _weapon(info: ValidationInfo) -> Weapon | None:
     """The weapon of the entry being validated, unless its id or its own table was at fault."""
-    return _stock(info).sound_weapon(info.data.get("id", ""))
+    return _stock(info).valid_weapon(info.data.get("id", ""))
 
 
 class WeaponEntry(Table):
@@ -104,7 +107,8 @@ class WeaponEntry(Table):
     @field_validator("ammo")
     @classmethod
     def _takes_ammo(cls, ammo: AmmoId, info: ValidationInfo) -> AmmoId:
-        if (weapon := _weapon(info)) and ammo != "ordinary" and not weapon.special_ammo:
+        weapon = _weapon(info)
+        if weapon and ammo != "ordinary" and not weapon.special_ammo:
             raise ValueError(f"the {weapon.name} takes no special ammunition")
         return ammo
 
@@ -120,12 +124,18 @@ class WeaponEntry(Table):
 
     def gear(self, stock: Stock) -> Gear:
         weapon = stock.weapons[self.id]
-        fittings = tuple(self.accessories), self.ammo, self.spare, self.count
-        return armory.fit_out(weapon, *fittings, like=stock.models.get(self.id, ""))
+        like = stock.models.get(self.id, "")
+        accessories = tuple(self.accessories)
+        return armory.fit_out(weapon, accessories, self.ammo, self.spare, self.count, like)
 
 
-def _entry(value: object) -> object:
+def _id_as_table(value: object) -> object:
     return {"id": value} if isinstance(value, str) else value
+
+
+_WeaponOrId = Annotated[
+    WeaponEntry, BeforeValidator(_id_as_table, json_schema_input_type=str | WeaponEntry)
+]
 
 
 class UnitEntry(Table):
@@ -142,14 +152,7 @@ class UnitEntry(Table):
     speed_feet: Speed | None = None
     traits: Annotated[list[Annotated[TraitId, AnyCase]], Field(max_length=20)] = []
     leader: bool = False
-    weapons: Annotated[
-        list[
-            Annotated[
-                WeaponEntry, BeforeValidator(_entry, json_schema_input_type=str | WeaponEntry)
-            ]
-        ],
-        Field(max_length=MOST_WEAPONS),
-    ] = []
+    weapons: Annotated[list[_WeaponOrId], Field(max_length=MOST_WEAPONS)] = []
     ready: units.Ready = Field(1, validate_default=True)
 
     @field_validator("armor")
@@ -169,10 +172,12 @@ class UnitEntry(Table):
     def _has_the_hands(cls, ready: int, info: ValidationInfo) -> int:
         if "weapons" not in info.data:
             return ready
-        in_hand = info.data["weapons"][:ready]
-        held = [it for entry in in_hand if (it := _stock(info).sound_weapon(entry.id))]
-        if len(held) < len(in_hand):
-            return ready
+        held = []
+        for entry in info.data["weapons"][:ready]:
+            weapon = _stock(info).valid_weapon(entry.id)
+            if weapon is None:  # Its own error is reported, and nothing more can be told.
+                return ready
+            held.append(weapon)
         if ready == 2 and not (len(held) == 2 and all(weapon.pairs for weapon in held)):
             raise ValueError("2 needs the first two weapons to be one-handed guns")
         if info.data.get("shield") and (ready == 2 or any(each.hands == "2" for each in held)):
@@ -194,7 +199,7 @@ class UnitEntry(Table):
             natural_armor=hide if self.natural_armor is None else self.natural_armor,
             armor_class=self.armor_class,
             hit_points=self.hit_points,
-            speed_feet=self.speed_feet or (armor.speed_feet if armor else 30),
+            speed_feet=self.speed_feet or (armor.speed_feet if armor else Sheet.speed_feet),
             traits=tuple(dict.fromkeys(self.traits)),
             leader=self.leader,
             ready=self.ready,

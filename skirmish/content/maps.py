@@ -54,11 +54,13 @@ from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import MOST_UNITS, SIDES, Side
 
 TICKS_A_ROUND_OF_LIMIT = Battlefield.ticks / Battlefield.rounds
+"""Turns a time limit in rounds into one in ticks, for a map that gives only one of the two."""
 BREAKTHROUGH_UNITS = 2
 NEED_MARKS = ("hold", "breakthrough")
+"""The objectives that need marked squares in the grid."""
 
 
-class Cast(NamedTuple):
+class MapSide(NamedTuple):
     """What a map says of one side."""
 
     table: SideTable
@@ -73,8 +75,8 @@ class Map:
     field: Battlefield
     path: Path
     table: "MapTable"
-    """Its keys, but for the grid and the sides."""
-    sides: dict[Side, Cast]
+    """Its keys, except the grid and the sides."""
+    sides: dict[Side, MapSide]
     bystanders: tuple[Person, ...]
     text: str = dataclasses.field(default="", compare=False)
     """The file, for the line numbers of errors."""
@@ -87,9 +89,12 @@ class Map:
     def kind(self) -> str:
         """What is fought for, in a word or a few."""
         goals = [each.goal for each in self.table.objectives if not (each.optional or each.secret)]
-        plain = [self.field.objective] * (self.field.objective != "eliminate" or not goals)
-        aims = [goal for goal in goals if goal not in ("protect", "story")] or goals
-        return ", ".join(dict.fromkeys([*plain, *aims]))
+        words: list[str] = []
+        if self.field.objective != "eliminate" or not goals:
+            words.append(self.field.objective)
+        main_goals = [goal for goal in goals if goal not in ("protect", "story")]
+        words += main_goals or goals
+        return ", ".join(dict.fromkeys(words))
 
 
 def _own_glyph(glyph: str) -> str:
@@ -120,7 +125,7 @@ class MapTable(Table):
     name: Name
     description: Prose = ""
     rules: Annotated[RulesId, AnyCase] = "d20"
-    blue: Any = None  # A loadout's name or a `SideTable`, which `_cast` checks.
+    blue: Any = None  # A loadout's name or a `SideTable`, which `_read_side` checks.
     red: Any = None
     objective: Annotated[ObjectiveId, AnyCase] | None = None
     attacker: PlayedSide | None = None
@@ -139,20 +144,22 @@ class MapTable(Table):
 
     @property
     def awaited(self) -> set[str]:
-        """The names and groups that events bring on."""
+        """The names and groups of those who arrive later, through an event."""
         return {key_of(name) for event in self.events for name in event.arrive or ()}
 
-    def first_square(self, cast: Cast) -> Square | None:
+    def first_square(self, side: MapSide) -> Square | None:
         """Where a side's first placed unit begins. A late arrival's square is a secret."""
-        early = (each for each in cast.people if not each.labels & self.awaited)
-        return next((each.part.at for each in early if each.part.at), None)
+        for person in side.people:
+            if person.part.at and not person.labels & self.awaited:
+                return person.part.at
+        return None
 
-    def battlefield(self, rows: tuple[str, ...], sides: dict[Side, Cast]) -> Battlefield:
+    def battlefield(self, rows: tuple[str, ...], sides: dict[Side, MapSide]) -> Battlefield:
         drawn = "".join(rows)
         has_a_mission = not all(each.optional for each in self.objectives)
-        objective = self.objective or (
-            "hold" if MARKED in drawn and not has_a_mission else "eliminate"
-        )
+        objective = self.objective
+        if objective is None:
+            objective = "hold" if MARKED in drawn and not has_a_mission else "eliminate"
         blue, red = (
             None if START_GLYPHS[side] in drawn else self.first_square(sides[side])
             for side in SIDES
@@ -205,7 +212,7 @@ def make_map(data: dict[str, Any], path: Path = Path("map")) -> Map:
     problems: list[Problem] = []
     stock = stock_of({}, problems)
     table = validate(MapTable, named_for(path, data), problems, context=stock)
-    sides = {side: _cast(side, data.get(side), problems) for side in SIDES}
+    sides = {side: _read_side(side, data.get(side), problems) for side in SIDES}
     # The grid is checked even when a key is at fault, so that the author hears of both at once.
     grid = data.get("grid")
     legend = table_under(data, "legend")
@@ -232,17 +239,17 @@ def _has_a_table(data: dict[str, Any], side: Side) -> bool:
     return isinstance(table, dict) and bool(table)
 
 
-def _cast(side: Side, data: object, problems: list[Problem]) -> Cast:
+def _read_side(side: Side, data: object, problems: list[Problem]) -> MapSide:
     found: list[Problem] = []
     if not isinstance(data, dict):
         table = validate(SideTable, {"loadout": data}, found)
         if not isinstance(data, str | None):
             found = [Problem("", f"should be a loadout's name in quotes, or a table: [{side}].")]
         problems += [Problem(side, each.cause, (side,)) for each in found]
-        return Cast(table or SideTable())
+        return MapSide(table or SideTable())
     stock = stock_of(data, found)
     table = validate(SideTable, data, found, context=stock, whole=MapTable)
     problems += [Problem(f"{side}, {it.place}", it.cause, (side, *it.keys)) for it in found]
-    return (
-        Cast(table, tuple(it.person(stock) for it in table.units)) if table else Cast(SideTable())
-    )
+    if table is None:
+        return MapSide(SideTable())
+    return MapSide(table, tuple(unit.person(stock) for unit in table.units))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from copy import copy
-from itertools import islice
 from math import inf
 
 from skirmish.board.board import Board
@@ -23,15 +22,20 @@ from skirmish.rules.ruleset import RULESETS
 
 
 def mission_flaws(setup: Setup, board: Board, blast: int) -> Iterator[str]:
-    """`blast` is the strongest that anyone carries."""
-    doubts = _Doubts(setup, board, blast)
+    """`blast` is the strength of the strongest explosive that any unit carries."""
+    check = _MissionCheck(setup, board, blast)
     cues = dict(enumerate(setup.mission.cues, 1))
     # An event may depend on what another brings about, so those that can fire are found in turn.
-    while possible := [n for n, cue in cues.items() if not doubts.about_cue(cue)]:
-        doubts.fire([cues.pop(n) for n in possible])
-    yield from filter(None, map(doubts.about_objective, setup.objectives))
+    while True:
+        possible = [number for number, cue in cues.items() if not check.about_cue(cue)]
+        if not possible:
+            break
+        check.fire([cues.pop(number) for number in possible])
+    for objective in setup.objectives:
+        if flaw := check.about_objective(objective):
+            yield flaw
     for number, cue in cues.items():
-        yield f"Event {number} can never fire. {doubts.about_cue(cue)}"
+        yield f"Event {number} can never fire. {check.about_cue(cue)}"
 
 
 def opened(board: Board, setup: Setup, cues: Iterable[Cue]) -> Board:
@@ -51,18 +55,23 @@ def _opened_by(
     return board
 
 
-def _run(unit: Unit) -> int:
-    """The half-steps that it can cover in a round."""
+def _half_steps_a_round(unit: Unit) -> int:
+    """How far a unit gets in a round if it does nothing but move."""
     return half_steps_in(2 * unit.sheet.speed_feet)
 
 
-def _too_many(causes: list[str], terms: Terms) -> str:
-    """`causes` says what rules out each unit, if anything. The first, if too few are left."""
+def _too_few_able(causes: list[str], terms: Terms) -> str:
+    """`causes` holds, for each unit, why it can't do its part, or an empty string if it can.
+
+    Rechanges the first such reason if too few units can.
+    """
     needed = min(terms.number or len(terms.who.units) or 1, len(causes))
-    return next(filter(None, causes)) if causes.count("") < needed else ""
+    reasons = [cause for cause in causes if cause]
+    able = len(causes) - len(reasons)
+    return reasons[0] if able < needed else ""
 
 
-class _Doubts:
+class _MissionCheck:
     """Each method gives the reason that something can't happen, or an empty string."""
 
     def __init__(self, setup: Setup, board: Board, blast: int) -> None:
@@ -77,6 +86,7 @@ class _Doubts:
         self.fire([])
 
     def fire(self, cues: list[Cue]) -> None:
+        """Take it that these events can happen."""
         self.fired += cues
         self._board = opened(self._board, self._setup, cues)
 
@@ -85,21 +95,21 @@ class _Doubts:
             return f"Objective {objective.id + 1} waits for one that can't be met."
         return self._before(objective)._about_goal(objective) or clash(self._setup, objective)
 
-    def _before(self, objective: Objective) -> "_Doubts":
-        """These doubts, without the help of any objective that waits for this one."""
+    def _before(self, objective: Objective) -> "_MissionCheck":
+        """A copy of this check that leaves out the objectives that wait for this one."""
         setup = self._setup
-        doubts = copy(self)
-        doubts._objectives = tuple(
+        check = copy(self)
+        check._objectives = tuple(
             each for each in setup.objectives if objective not in awaited_by(setup, each)
         )
-        doubts._board = _opened_by(self._first_board, setup, self.fired, doubts._objectives)
-        return doubts
+        check._board = _opened_by(self._first_board, setup, self.fired, check._objectives)
+        return check
 
     def _about_goal(self, objective: Objective) -> str:
         goal = objective.goal
         terms = objective.terms
         side = objective.side
-        own = Terms(Who(side, side), terms.area, 1)
+        any_of_the_side = Terms(Who(side, side), terms.area, 1)
         if goal == "story":
             met = any(cue.meet == objective.id for cue in self.fired)
             return "" if met else f"No event can meet objective {objective.id + 1}."
@@ -108,9 +118,9 @@ class _Doubts:
         if goal == "rescue":
             return self._absent(terms) or self._no_rescue(objective)
         if goal == "hold":
-            return self._no_way(own) or self._too_few_rounds(objective)
+            return self._no_way(any_of_the_side) or self._too_few_rounds(objective)
         if goal == "destroy":
-            return self._nothing_to_destroy(terms) or self._no_way(own, beside=True)
+            return self._nothing_to_destroy(terms) or self._no_way(any_of_the_side, beside=True)
         if goal == "protect":
             return self._absent(terms)
         if goal == "defeat":
@@ -122,7 +132,7 @@ class _Doubts:
 
     def about_cue(self, cue: Cue) -> str:
         terms = cue.terms
-        one = cue.terms._replace(number=cue.terms.number or 1)
+        at_least_one = terms._replace(number=terms.number or 1)
         match cue.when:
             case "time":
                 return self._too_late(terms)
@@ -133,30 +143,34 @@ class _Doubts:
             case "down":
                 return self._absent(terms) or self._all_stay_down(terms.who)
             case "seen":
-                return self._absent(one)
-        cause = self._absent(one) or self._no_way(one, beside=cue.when == "used")
-        return cause or (self._no_exit(terms) if cue.when == "out" else "")
+                return self._absent(at_least_one)
+        cause = self._absent(at_least_one) or self._no_way(at_least_one, beside=cue.when == "used")
+        if not cause and cue.when == "out":
+            return self._no_exit(terms)
+        return cause
 
     def _units(self, who: Who) -> list[Unit]:
-        """Those who are ever in the battle, and ever among `who`."""
-        arrive = {n for cue in self.fired if cue.arrive for n in cue.arrive.units}
-        units = [
-            self._setup.units[it.id]
-            for it in self._setup.placements
-            if not it.late or it.id in arrive
-        ]
-        return [
-            it
-            for it in units
-            if any(who.includes(it._replace(side=side)) for side in self._sides(it))
-        ]
+        """The units that can be in the battle and, on some side that they can be on, fit `who`."""
+        arriving: set[int] = set()
+        for cue in self.fired:
+            if cue.arrive:
+                arriving.update(cue.arrive.units)
+        units = []
+        for placement in self._setup.placements:
+            if placement.late and placement.id not in arriving:
+                continue
+            unit = self._setup.units[placement.id]
+            if any(who.includes(unit._replace(side=side)) for side in self._sides(unit)):
+                units.append(unit)
+        return units
 
     def _sides(self, unit: Unit) -> list[Side]:
-        turns = [cue.change_side for cue in self.fired if cue.change_side]
-        turns += [
+        """The side that a unit begins on, and every side that it may change to."""
+        changes = [cue.change_side for cue in self.fired if cue.change_side]
+        changes += [
             SideChange(it.terms.who, it.side) for it in self._objectives if it.goal == "rescue"
         ]
-        return [unit.side, *(side for who, side in turns if who.includes(unit))]
+        return [unit.side, *(side for who, side in changes if who.includes(unit))]
 
     def _absent(self, terms: Terms) -> str:
         named = len(terms.who.units)
@@ -183,13 +197,13 @@ class _Doubts:
             return f"{unit.name} is a bystander, whom nobody can attack, and nobody has a blast."
 
         causes = [safe(unit) for unit in self._units(terms.who)]
-        return self._all_stay_down(terms.who) or _too_many(causes, terms)
+        return self._all_stay_down(terms.who) or _too_few_able(causes, terms)
 
     def _unable(self, objective: Objective) -> str:
         """For a goal that its people must carry out themselves."""
         units = self._units(objective.terms.who)
         causes = [self._stays_down(it) or self._not_its_job(it, objective) for it in units]
-        return _too_many(causes, objective.terms)
+        return _too_few_able(causes, objective.terms)
 
     def _not_its_job(self, unit: Unit, objective: Objective) -> str:
         sides = self._sides(unit)
@@ -199,9 +213,9 @@ class _Doubts:
             return ""
         if enemy not in sides:
             runs_out = goal == "get-out" and self._can_move(unit)
-            return (
-                "" if runs_out else f"{unit.name} is a bystander, and would have to be freed first."
-            )
+            if runs_out:
+                return ""
+            return f"{unit.name} is a bystander, and would have to be freed first."
         # The enemy may do the same thing for reasons of its own.
         theirs = any((it.side, it.goal) == (enemy, goal) for it in self._objectives)
         switch = goal == "use" and any(cue.when == "used" for cue in self.fired)
@@ -217,7 +231,8 @@ class _Doubts:
 
     def _too_few_rounds(self, hold: Objective) -> str:
         """If both sides must hold, the one that is ahead wins when time runs out."""
-        if sum(each.goal == "hold" for each in self._setup.objectives) > 1:
+        holds = [each for each in self._setup.objectives if each.goal == "hold"]
+        if len(holds) > 1:
             return ""
         points = hold.terms.number
         most = self._rules.time_limit(self._field) // self._rules.ROUND
@@ -232,30 +247,32 @@ class _Doubts:
 
     def _no_rescue(self, objective: Objective) -> str:
         causes = [self._not_freed(it, objective.side) for it in self._units(objective.terms.who)]
-        return _too_many(causes, objective.terms)
+        return _too_few_able(causes, objective.terms)
 
     def _not_freed(self, unit: Unit, side: Side) -> str:
         if "neutral" not in self._sides(unit):
             return f"{unit.name} is no bystander, and so can't be freed."
-        if self._bolts(unit, side):
+        if self._flees_before_rescue(unit, side):
             return f"{unit.name} runs off the map at the start, before anyone can get there."
         square = Area(unit.name, unit.at, unit.at)
         return self._no_way(Terms(Who(side, side), square, 1), beside=True)
 
-    def _bolts(self, captive: Unit, side: Side) -> bool:
-        """Whether it is sent running at once, and is off the map before the side can be there."""
+    def _flees_before_rescue(self, captive: Unit, side: Side) -> bool:
+        """Whether an event makes it flee at once, and it is gone before the side can reach it."""
         opening = (it for it in self.fired if it.when == "time" and not it.terms.ticks)
         if not (captive.standing and any(it.flee and it.flee.includes(captive) for it in opening)):
             return False
         board = self._first_board
         grid = self._first_board.grid
-        way = route(board, captive.at, exits(self._field, "neutral"), budget=_run(captive))
+        way = route(
+            board, captive.at, exits(self._field, "neutral"), budget=_half_steps_a_round(captive)
+        )
         if way is None:
             return False
         start = grid.within(captive.at, 5)
         on_the_way = grid.around(grid.mask(way.squares)) & grid.everywhere
         return not any(
-            route(board, it.at, start, budget=_run(it)) is not None
+            route(board, it.at, start, budget=_half_steps_a_round(it)) is not None
             or route(board, it.at, on_the_way, budget=way.cost) is not None
             for it in self._units(Who(side, side))
             if it.id != captive.id
@@ -279,21 +296,22 @@ class _Doubts:
     def _no_exit(self, terms: Terms) -> str:
         ways = exits(self._field, "blue") | exits(self._field, "red")
         for each in self._setup.objectives:
-            ways |= self._field.squares_of(each.terms.area) * (each.goal == "get-out")
-        return (
-            ""
-            if ways & self._field.squares_of(terms.area)
-            else f"Nobody can leave by {terms.area.name}."
-        )
+            if each.goal == "get-out":
+                ways |= self._field.squares_of(each.terms.area)
+        if ways & self._field.squares_of(terms.area):
+            return ""
+        return f"Nobody can leave by {terms.area.name}."
 
     def _no_way(self, terms: Terms, beside: bool = False, together: bool = False) -> str:
-        """`beside` is for work done from the next square; `together` for standing at once."""
+        """With `beside`, it is enough to get next to the area. With `together`, all the units
+        must stand in it at one time."""
         board = self._board
         who = terms.who
         place = terms.area.name
         goal = self._field.squares_of(terms.area)
-        goal = board.grid.around(goal) & board.grid.everywhere if beside else goal
-        if not beside:  # A bystander whom nothing moves keeps its square.
+        if beside:
+            goal = board.grid.around(goal) & board.grid.everywhere
+        else:  # A bystander whom nothing moves keeps its square.
             others = (it for it in self._units(Who("", "neutral")) if not who.includes(it))
             goal &= ~board.grid.mask(it.at for it in others if self._keeps_square(it))
         units = [
@@ -306,18 +324,13 @@ class _Doubts:
         name = name[:1].upper() + name[1:]
         needed = min(terms.number or len(who.units) or 1, len(units))
         room = (ground_from(board, [unit.at for unit in units]) & goal).bit_count()
+        if not room and (who.side or who.units):
+            return f"{name} has no way to {place}."
         if not room:
-            return (
-                f"{name} has no way to {place}."
-                if who.side or who.units
-                else f"Nobody can get to {place}."
-            )
+            return f"Nobody can get to {place}."
         if together and room < needed:
             return f"{name} needs {needed} squares of {place}, and can reach {room}."
-        if (
-            len(list(islice((unit for unit in units if self._arrives(unit, goal)), needed)))
-            < needed
-        ):
+        if not self._enough_arrive(units, goal, needed):
             get_to = f"get {needed} units to" if needed > 1 else "reach"
             return f"{name} can't {get_to} {place} in time."
         return ""
@@ -331,10 +344,19 @@ class _Doubts:
         flees = any(cue.flee and cue.flee.includes(unit) for cue in self.fired)
         return flees or set(self._sides(unit)) != {"neutral"}
 
+    def _enough_arrive(self, units: list[Unit], goal: Mask, needed: int) -> bool:
+        """Finding a route is slow, so this stops as soon as there are enough."""
+        for unit in units:
+            if self._arrives(unit, goal):
+                needed -= 1
+            if needed <= 0:
+                return True
+        return False
+
     def _arrives(self, unit: Unit, goal: Mask) -> bool:
         """Whether a unit can get there in time, at full speed and unhindered."""
         speed = unit.sheet.speed_feet
-        budget = _run(unit) * self._field.rounds
+        budget = _half_steps_a_round(unit) * self._field.rounds
         if self._rules.CLOCKED:
             budget = self._field.ticks * speed // (TICKS_A_HALF_STEP * USUAL_SPEED)
         there = self._board.grid.has(goal, unit.at)

@@ -13,6 +13,7 @@ from skirmish.content.scenario_tables import (
     ObjectiveEntry,
     OrderEntry,
     Person,
+    SideChangeEntry,
     TermsEntry,
     TerrainChangeEntry,
 )
@@ -61,21 +62,24 @@ _NEED_WHO = "rescue", "down", "seen"
 def read_mission(
     map_: Map, people: Sequence[tuple[Person, Placement]], problems: list[Problem]
 ) -> Mission:
-    """`people` is each part with the unit that plays it."""
+    """`people` pairs each of the map's people with its place in the setup."""
     reader = _Reader(map_, people, problems)
     objectives = [reader.objective(n, entry) for n, entry in enumerate(map_.table.objectives)]
     late = {(unit.id, unit.side) for _, unit in people if unit.late}
-    for each in objectives:  # One that would tell the enemy of a secret is a secret too.
-        tells = any((unit, each.side) in late for unit in each.terms.who.units)
-        tells |= each.after is not None and objectives[each.after].secret
-        objectives[each.id] = each._replace(secret=each.secret or (tells and each.goal != "hold"))
+    for each in objectives:
+        # An objective that would give a secret away is kept secret too. A hold can't be, since
+        # both sides see its score.
+        names_a_late_unit = any((unit, each.side) in late for unit in each.terms.who.units)
+        follows_a_secret = each.after is not None and objectives[each.after].secret
+        if (names_a_late_unit or follows_a_secret) and each.goal != "hold":
+            objectives[each.id] = each._replace(secret=True)
     cues = [reader.cue(n, entry) for n, entry in enumerate(map_.table.events)]
     blue, red = (Story(it.table.briefing, it.table.ending) for it in map_.sides.values())
     return Mission(tuple(objectives), tuple(cues), blue, red)
 
 
 def labels_used(map_: Map) -> set[str]:
-    """The names and groups that the mission speaks of."""
+    """The names and groups that the objectives and events mention."""
     lists = [each.who for each in map_.table.objectives]
     for it in map_.table.events:
         lists += [it.who, it.arrive, it.wake, it.flee]
@@ -84,6 +88,8 @@ def labels_used(map_: Map) -> set[str]:
 
 
 class _Reader:
+    """Turns a map's entries into the rules' values, and adds what is wrong to `problems`."""
+
     def __init__(
         self, map_: Map, people: Sequence[tuple[Person, Placement]], problems: list[Problem]
     ) -> None:
@@ -92,17 +98,19 @@ class _Reader:
         self._people = people
         self._problems = problems
         self._entry: Keys = ()
+        """The entry that is being read, such as ("events", 2)."""
         self._areas: dict[str, Area] = {}
         for title in "labels", "areas":
             for name, corners in getattr(map_.table, title).items():
                 self._entry = title, name
                 if key_of(name) in self._areas:
-                    self._refuse("", "has the name of another area or label.")
+                    self._report("", "has the name of another area or label.")
                 self._areas[key_of(name)] = self._on_the_map("", area_of(name, corners))
 
-    def _refuse(self, key: str, cause: str) -> None:
+    def _report(self, key: str, cause: str) -> None:
         title, which = self._entry
-        entry = f"{str(title)[:-1]} {which + 1 if isinstance(which, int) else quoted(which)}"
+        name = which + 1 if isinstance(which, int) else quoted(which)
+        entry = f"{str(title).removesuffix('s')} {name}"
         keys = key.split(".") if key else []
         self._problems.append(Problem(", ".join([entry, *keys]), cause, (*self._entry, *keys)))
 
@@ -114,7 +122,7 @@ class _Reader:
         if entry.goal == "hold":
             terms = terms._replace(number=terms.number or self._field.points)
         for key, cause in self._objective_faults(number, entry, terms.who):
-            self._refuse(key, cause)
+            self._report(key, cause)
         return Objective(
             number,
             side,
@@ -149,14 +157,12 @@ class _Reader:
     def cue(self, number: int, entry: EventEntry) -> Cue:
         self._entry = "events", number
         if not any(getattr(entry, effect) for effect in EFFECTS):
-            self._refuse("", f"does nothing. Give it one of {', '.join(EFFECTS)}.")
+            self._report("", f"does nothing. Give it one of {', '.join(EFFECTS)}.")
         if entry.tell and not entry.say:
-            self._refuse("tell", "says who hears `say`, which is missing.")
+            self._report("tell", "says who hears `say`, which is missing.")
         arrive = self._who("arrive", entry.arrive)
         if arrive and arrive.side and not arrive.units:
-            self._refuse("arrive", "should name units or a group, not a side.")
-        turn = entry.change_side
-        terrain = entry.change_terrain
+            self._report("arrive", "should name units or a group, not a side.")
         return Cue(
             entry.when,
             self._terms(entry, entry.when, Who()),
@@ -164,8 +170,8 @@ class _Reader:
             entry.say,
             entry.tell,
             arrive,
-            SideChange(self._who("change_side.who", turn.who) or Who(), turn.to) if turn else None,
-            self._terrain_change(terrain) if terrain else None,
+            self._side_change(entry.change_side) if entry.change_side else None,
+            self._terrain_change(entry.change_terrain) if entry.change_terrain else None,
             self._who("wake", entry.wake),
             self._who("flee", entry.flee),
             self._posting(entry.order) if entry.order else None,
@@ -179,44 +185,46 @@ class _Reader:
         for key in _TERM_KEYS:
             if key in given and key not in takes:
                 instead = f" It takes {' and '.join(takes)}." if takes else ""
-                self._refuse(key, f"does not go with {quoted(kind)}.{instead}")
+                self._report(key, f"does not go with {quoted(kind)}.{instead}")
         for key, needed in (
             ("who", kind in _NEED_WHO),
             ("objective", kind == "met"),
             ("round", "round" in takes and "ticks" not in given),
         ):
             if needed and key not in given:
-                self._refuse(key, f"is missing, and {quoted(kind)} needs it.")
-        rounds = (
-            ceil((entry.ticks or 0) / TICKS_A_ROUND_OF_LIMIT)
-            if entry.round is None
-            else entry.round
-        )
+                self._report(key, f"is missing, and {quoted(kind)} needs it.")
+        rounds = entry.round
+        if rounds is None:
+            rounds = ceil((entry.ticks or 0) / TICKS_A_ROUND_OF_LIMIT)
+        ticks = entry.ticks
+        if ticks is None:
+            ticks = int(rounds * TICKS_A_ROUND_OF_LIMIT)
         return Terms(
             self._who("who", entry.who) or usual,
             self._area("area", entry.area) if "area" in takes else MARKS,
             entry.count or 0,
             rounds,
-            int(rounds * TICKS_A_ROUND_OF_LIMIT) if entry.ticks is None else entry.ticks,
+            ticks,
         )
 
     def _who(self, key: str, names: list[str] | None) -> Who | None:
         if not names:
             return None
-        if side := next((side for side in SIDES if [side] == list(map(key_of, names))), None):
-            return Who(side, side)
+        for side in SIDES:
+            if len(names) == 1 and key_of(names[0]) == side:
+                return Who(side, side)
         words = []
         units = []
         for name in names:
             found = [(it, unit) for it, unit in self._people if key_of(name) in it.labels]
             if not found and key_of(name) in SIDES:
-                self._refuse(key, f"{quoted(name)} is a side, which can't be listed with others.")
+                self._report(key, f"{quoted(name)} is a side, which can't be listed with others.")
             elif not found:
                 known = [label for it, _ in self._people for label in (it.name, it.group) if label]
                 likely = suggestion(name, [*known, *SIDES])
-                self._refuse(key, f"{quoted(name)} is no unit or group here.{likely}")
+                self._report(key, f"{quoted(name)} is no unit or group here.{likely}")
             elif len({unit.side for it, unit in found if key_of(it.name) == key_of(name)}) > 1:
-                self._refuse(key, f"{quoted(name)} is on more than one side. Give one a group.")
+                self._report(key, f"{quoted(name)} is on more than one side. Give one a group.")
             words.append(found[0][1].sheet.name if len(found) == 1 else name)
             units += [unit.id for _, unit in found]
         return Who(in_a_list(words)[:LONGEST_TEXT], None, tuple(dict.fromkeys(units)))
@@ -224,42 +232,49 @@ class _Reader:
     def _area(self, key: str, value: str | list[int] | None) -> Area:
         if isinstance(value, list):
             area = area_of("", value)
-            name = " to ".join(dict.fromkeys(f"{at[0]},{at[1]}" for at in area[1:] if at))
+            corners = [f"{at[0]},{at[1]}" for at in area[1:] if at]
+            name = corners[0] if corners[0] == corners[-1] else " to ".join(corners)
             return self._on_the_map(key, area._replace(name=name))
         if value is None or value.strip() == MARKED:
             if not self._field.marked:
-                self._refuse(key, f"is missing, and the grid has no {MARKED} to stand for it.")
+                self._report(key, f"is missing, and the grid has no {MARKED} to stand for it.")
         elif key_of(value) in self._areas:
             return self._areas[key_of(value)]
         else:
             likely = suggestion(value, [area.name for area in self._areas.values()])
-            self._refuse(key, f"{quoted(value)} is not in [areas] or [labels].{likely}")
+            self._report(key, f"{quoted(value)} is not in [areas] or [labels].{likely}")
         return MARKS
 
     def _on_the_map(self, key: str, area: Area) -> Area:
         if area.to and not self._field.board.grid.holds(area.to):
-            self._refuse(key, off_the_map(self._field, area.to))
+            self._report(key, off_the_map(self._field, area.to))
         return area
 
     def _objective_named(self, key: str, name: str | None) -> int | None:
-        names = [key_of(each.name or "") for each in self._table.objectives]
-        if name and key_of(name) not in names:
-            likely = suggestion(name, filter(None, names)) or " Give the objective that `name`."
-            self._refuse(key, f"{quoted(name)} is not the name of an objective.{likely}")
+        if not name:
             return None
-        return names.index(key_of(name)) if name else None
+        names = [key_of(each.name or "") for each in self._table.objectives]
+        if key_of(name) not in names:
+            known = [each for each in names if each]
+            likely = suggestion(name, known) or " Give the objective that `name`."
+            self._report(key, f"{quoted(name)} is not the name of an objective.{likely}")
+            return None
+        return names.index(key_of(name))
+
+    def _side_change(self, entry: SideChangeEntry) -> SideChange:
+        return SideChange(self._who("change_side.who", entry.who) or Who(), entry.to)
 
     def _terrain_change(self, entry: TerrainChangeEntry) -> TerrainChange:
         glyph = composed(entry.to)
         kinds = self._field.board.kinds
         allowed = [each for each in kinds if each not in (MARKED, *START_GLYPHS.values())]
         if glyph not in allowed:
-            self._refuse("change_terrain.to", f"should be one of {' '.join(allowed)}")
+            self._report("change_terrain.to", f"should be one of {' '.join(allowed)}")
         return TerrainChange(self._area("change_terrain.area", entry.area), glyph)
 
     def _posting(self, entry: OrderEntry) -> Posting:
         if entry.to == "attack" and entry.area is not None:
-            self._refuse("order.area", 'goes only with "guard".')
+            self._report("order.area", 'goes only with "guard".')
         area = self._area("order.area", entry.area) if entry.to == "guard" else None
         return Posting(self._who("order.who", entry.who) or Who(), area)
 

@@ -25,11 +25,9 @@ def clash(setup: Setup, objective: Objective) -> str:
             return f"Objective {number} waits for one that takes {words} out of the battle."
     for other in setup.objectives:
         rival = other.side == objective.side and other != objective and not other.optional
-        if (
-            rival
-            and _differ(setup, other, objective)
-            and _takes_its_people(setup, other, objective)
-        ):
+        if not rival or not _fates_conflict(setup, other, objective):
+            continue
+        if _takes_its_people(setup, other, objective):
             return f"Objectives {other.id + 1} and {number} ask for different fates for {words}."
     return ""
 
@@ -41,8 +39,8 @@ def _empties_the_side(setup: Setup, objective: Objective) -> bool:
     return objective.goal == "get-out" and not (who.units or number or more_to_come)
 
 
-def _differ(setup: Setup, other: Objective, objective: Objective) -> bool:
-    """Whether no one fate would do for both."""
+def _fates_conflict(setup: Setup, other: Objective, objective: Objective) -> bool:
+    """Whether a unit could not meet both objectives, such as by leaving by two ways out."""
     if other.goal == "defeat":
         return objective.goal in ("protect", "get-out")
     if other.goal != "get-out" or objective.goal != "get-out" or other.id > objective.id:
@@ -57,8 +55,8 @@ def _takes_its_people(setup: Setup, other: Objective, objective: Objective) -> b
     named = set(objective.terms.who.units)
     if other.goal not in ("defeat", "get-out") or 0 < other.terms.number < len(taken):
         return False
-    if other.goal == "defeat":  # One who is won over is defeated, and still there.
-        taken -= _turncoats(setup)
+    if other.goal == "defeat":  # A unit that changes side counts as defeated, but stays.
+        taken -= _units_that_change_side(setup)
     number = min(objective.terms.number, len(named))
     if objective.goal == "protect":
         return len(named & taken) >= max(1, number)
@@ -66,7 +64,7 @@ def _takes_its_people(setup: Setup, other: Objective, objective: Objective) -> b
     return bool(named) and len(named - taken) < needed
 
 
-def _turncoats(setup: Setup) -> set[int]:
+def _units_that_change_side(setup: Setup) -> set[int]:
     turned = [cue.change_side.who for cue in setup.mission.cues if cue.change_side]
     turned += [each.terms.who for each in setup.objectives if each.goal == "rescue"]
     return {unit.id for unit in setup.units.values() for who in turned if who.includes(unit)}

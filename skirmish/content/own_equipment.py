@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
 from functools import cache
-from itertools import chain, count
 from typing import Annotated, Any, Generic, Literal, NamedTuple, get_type_hints
 
 from pydantic import AfterValidator, BeforeValidator, Field, create_model
@@ -30,6 +29,7 @@ MOST_OWN = 100
 class OwnEntry(NamedTuple, Generic[armory.WeaponOrArmor]):
     entry: armory.WeaponOrArmor
     model: str
+    """The id of the armory's entry that it starts from. It is empty if the table has an error."""
 
 
 def _dice(text: str) -> str:
@@ -51,7 +51,7 @@ def _band(value: object) -> object:
     raise ValueError('should be a modifier from -100 to 100, or "no", "s" or "1%"')
 
 
-def _word(value: object) -> object:
+def _digit_as_text(value: object) -> object:
     return str(value) if type(value) is int and abs(value) < 10 else value
 
 
@@ -60,15 +60,17 @@ def _upper(value: object) -> object:
 
 
 def _yes_or_no(value: object) -> object:
-    return {"yes": True, "no": False}.get(value.lower(), value) if isinstance(value, str) else value
+    if isinstance(value, str) and value.lower() in ("yes", "no"):
+        return value.lower() == "yes"
+    return value
 
 
 def _words(value: object) -> object:
     return value.split() if isinstance(value, str) else value
 
 
-def _also(convert: Callable[[object], object], accepted: object) -> BeforeValidator:
-    """Another spelling of a column, which the JSON Schema has to accept too."""
+def _other_spelling(convert: Callable[[object], object], accepted: object) -> BeforeValidator:
+    """Convert another way to write a column, and tell the JSON Schema what is accepted."""
     return BeforeValidator(convert, json_schema_input_type=accepted)
 
 
@@ -78,24 +80,24 @@ def table_of(figures: type) -> type[Table]:
     hints = get_type_hints(figures, include_extras=True)
     hands = hints.get("hands", str)
     places = list[Annotated[BodyPart, AnyCase]]
-    yes_or_no = _also(_yes_or_no, bool | Literal["yes", "no"])
+    yes_or_no = _other_spelling(_yes_or_no, bool | Literal["yes", "no"])
     spelling: dict[str, Any] = {
         "name": Name,
         "damage": Annotated[str, AfterValidator(_dice)],
-        "hands": Annotated[hands, AnyCase, _also(_word, hands | Literal[0, 1, 2])],
+        "hands": Annotated[
+            hands, AnyCase, _other_spelling(_digit_as_text, hands | Literal[0, 1, 2])
+        ],
         "pen_class": Annotated[hints.get("pen_class"), BeforeValidator(_upper)],
-        "covers": Annotated[places, Field(max_length=10), _also(_words, places | str)],
+        "covers": Annotated[places, Field(max_length=10), _other_spelling(_words, places | str)],
         **dict.fromkeys(("three_round", "special_ammo"), Annotated[bool, yes_or_no]),
+        # Each of these letters is the column of one range band.
         **dict.fromkeys("MSILED", Annotated[int | str, BeforeValidator(_band)]),
     }
-    columns: dict[str, Any] = {
-        each.name: (
-            spelling.get(each.name, Annotated[hints[each.name], AnyCase]),
-            Field(None, alias=each.name.rstrip("_")),
-        )
-        for each in fields(figures)
-        if each.name != "id"
-    }
+    columns: dict[str, Any] = {}
+    for column in fields(figures):
+        if column.name != "id":
+            annotation = spelling.get(column.name, Annotated[hints[column.name], AnyCase])
+            columns[column.name] = annotation, Field(None, alias=column.name.rstrip("_"))
     return create_model(f"{figures.__name__}Table", __base__=Table, like=(str, ...), **columns)
 
 
@@ -108,10 +110,14 @@ def own_armor(tables: object, problems: list[Problem]) -> dict[str, OwnEntry[Arm
 
 
 def free_id(name: str, weapons: Mapping[str, Weapon]) -> str:
-    """An id made of a name's words, which no weapon answers to yet."""
+    """An id made from a name's words, with a number added if a weapon has it already."""
     words = "-".join(re.findall(r"\w+", key_of(name)))[: LONGEST_NAME - 5] or "weapon"
-    ids = chain([words], (f"{words}-{n}" for n in count(2)))
-    return next(each for each in ids if not armory.look_up(each, weapons))
+    candidate = words
+    number = 1
+    while armory.look_up(candidate, weapons):
+        number += 1
+        candidate = f"{words}-{number}"
+    return candidate
 
 
 def _define(
@@ -160,7 +166,8 @@ def _entry(
     named = {"name": key} | data if isinstance(data, dict) else data
     table = validate(schema, named, problems, keys)
     if table is None or model is None:
-        return OwnEntry(replace(model or next(iter(stock.values())), id=key), "")
+        stand_in = model or next(iter(stock.values()))
+        return OwnEntry(replace(stand_in, id=key), "")
     changes = table.model_dump(exclude_unset=True, exclude={"like"})
     if "covers" in changes:
         changes["covers"] = tuple(dict.fromkeys(changes["covers"]))

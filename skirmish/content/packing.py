@@ -19,7 +19,7 @@ def packed(map_: Map) -> str:
     data = loads(map_.text) if map_.text else {"grid": map_.field.rows}
     data = {"name": map_.field.name} | data | {side: side_table(map_, side) for side in SIDES}
     text = map_text(data)
-    parse_toml(text, map_.path)  # Three files together may pass a limit of one.
+    parse_toml(text, map_.path)  # The map and its loadouts together may be over a limit.
     if len(text.encode()) > MEGABYTE:
         raise BadFile(map_.path, Problem("", "would be larger than the limit of 1 MB."))
     if _battle(make_map(loads(text), map_.path)) != _battle(map_):
@@ -31,25 +31,22 @@ def packed(map_: Map) -> str:
 def side_table(map_: Map, side: Side) -> dict[str, Any]:
     """A side's table, with any loadout that it names written out in it."""
     written = loads(map_.text).get(side)
-    table = (
-        {key: it for key, it in written.items() if key != "loadout"}
-        if isinstance(written, dict)
-        else {}
-    )
-    if not (path := library.loadout_path(map_, side)):
+    table = dict(written) if isinstance(written, dict) else {}
+    table.pop("loadout", None)
+    path = library.loadout_path(map_, side)
+    if not path:
         return table
     name = read_loadout(path).name
-    filed = parse_toml(read_text(path), path)
-    both = {
-        key: filed[key] | table[key]
-        for key in ("weapons", "armor")
-        if key in filed and key in table
-    }
-    return (
-        {"name": name} | filed | table | both | {"units": filed["units"] + table.get("units", [])}
-    )
+    loadout = parse_toml(read_text(path), path)
+    merged = {"name": name} | loadout | table
+    for key in ("weapons", "armor"):
+        if key in loadout and key in table:
+            merged[key] = loadout[key] | table[key]
+    merged["units"] = loadout["units"] + table.get("units", [])
+    return merged
 
 
 def _battle(map_: Map) -> Setup:
-    squads = (library.open_loadout(map_, side) for side in SIDES)
-    return replace(library.make_setup(map_, next(squads), next(squads)), scenario="")
+    blue = library.open_loadout(map_, "blue")
+    red = library.open_loadout(map_, "red")
+    return replace(library.make_setup(map_, blue, red), scenario="")

@@ -1,7 +1,7 @@
 """What a unit is worth. One price serves both rulesets, and docs/scenarios.md gives it in words.
 
-A squad deals harm with all its guns for as long as all its hit points last. So a unit pays for its
-firepower times its toughness, and for each alone, since a friend can bring the other.
+A unit does harm for as long as it stays up, so most of its price is its firepower times its
+toughness. It also pays a little for each on its own, since a friend can supply the other.
 """
 
 from collections.abc import Iterable, Mapping
@@ -25,8 +25,24 @@ RATES: Rates = {
     "worn": 0.05, "hide": 0.12, "last hit": 6,
     **{f"{name} trait": trait.price for name, trait in TRAITS.items()},
 }  # fmt: skip
-"""From `python -m benchmarks.points fit`, and raised where its `search` found a bargain."""
-_FIST = 2
+"""Fitted by `python -m benchmarks.points fit`. Some are raised, where `search` found a unit that
+was too cheap."""
+
+# The rates measure a unit against an ordinary one, which has these figures.
+_USUAL_LEVEL = 2
+_USUAL_SCORE = 10
+_USUAL_MORALE = 8
+_USUAL_SPEED = 30
+_USUAL_HIT_POINTS = 23
+_USUAL_DAMAGE = 8
+_USUAL_CAPACITY = 10
+
+_FIST_DAMAGE = 2
+_FEARLESS_MORALE = 12
+_LONG_BARREL_RANGE = 1.5
+# More range or capacity than these adds nothing to the price.
+_MOST_RANGE = 60
+_MOST_CAPACITY = 50
 
 
 def squad_points(sheets: Iterable[Sheet]) -> int:
@@ -42,29 +58,36 @@ def price(sheet: Sheet, rates: Rates) -> float:
     tough = _toughness(sheet, rates)
     worth = rates["both"] * sqrt(fire * tough)
     worth += rates["body"] + rates["fire alone"] * fire + rates["toughness alone"] * tough
-    morale = 12 if Perk.NO_MORALE_CHECKS in sheet.perks else sheet.morale
-    more = rates["morale"] * (morale - 8) + rates["quickness"] * (sheet.dexterity - 10)
-    more += sum(rates[f"{trait} trait"] for trait in sheet.traits)
-    return float(worth * exp(more) * (sheet.speed_feet / 30) ** rates["speed"])
+    morale = _FEARLESS_MORALE if Perk.NO_MORALE_CHECKS in sheet.perks else sheet.morale
+    extras = rates["morale"] * (morale - _USUAL_MORALE)
+    extras += rates["quickness"] * (sheet.dexterity - _USUAL_SCORE)
+    extras += sum(rates[f"{trait} trait"] for trait in sheet.traits)
+    return float(worth * exp(extras) * (sheet.speed_feet / _USUAL_SPEED) ** rates["speed"])
 
 
 def _firepower(sheet: Sheet, rates: Rates) -> float:
     """About 1 for a level 2 rifleman."""
-    best = max([_blows(_FIST, sheet, rates), *(_weapon(gear, sheet, rates) for gear in sheet.gear)])
-    best *= rates["two guns"] if sheet.ready == 2 else 1
+    best = max(
+        [_blows(_FIST_DAMAGE, sheet, rates), *(_weapon(gear, sheet, rates) for gear in sheet.gear)]
+    )
+    if sheet.ready == 2:
+        best *= rates["two guns"]
     bombs = [gear for gear in sheet.gear if gear.weapon.kind == "grenade"]
     # Each grenade is less likely to be thrown than the one before.
     return best + sqrt(sum(gear.loaded * _burst(gear.weapon, rates) ** 2 for gear in bombs))
 
 
 def _skill(sheet: Sheet, rates: Rates) -> float:
-    return 1 + rates["level"] * (sheet.level - 2) + rates["dexterity"] * (sheet.dexterity - 10)
+    from_level = rates["level"] * (sheet.level - _USUAL_LEVEL)
+    from_dexterity = rates["dexterity"] * (sheet.dexterity - _USUAL_SCORE)
+    return 1 + from_level + from_dexterity
 
 
 def _blows(damage: float, sheet: Sheet, rates: Rates) -> float:
-    damage *= 2 if Perk.HEAVY_BLOWS in sheet.perks else 1
-    power = _skill(sheet, rates) * (damage / 8) ** rates["damage"] * rates["melee"]
-    return float(power * exp(rates["strength"] * (sheet.strength - 10)))
+    if Perk.HEAVY_BLOWS in sheet.perks:
+        damage *= 2
+    power = _skill(sheet, rates) * (damage / _USUAL_DAMAGE) ** rates["damage"] * rates["melee"]
+    return float(power * exp(rates["strength"] * (sheet.strength - _USUAL_SCORE)))
 
 
 def _weapon(gear: Gear, sheet: Sheet, rates: Rates) -> float:
@@ -74,11 +97,15 @@ def _weapon(gear: Gear, sheet: Sheet, rates: Rates) -> float:
     if not weapon.shoots:
         return _blows(damage, sheet, rates)
     power = _skill(sheet, rates) + rates["scope"] * gear.scope
-    power *= (damage / 8) ** rates["damage"] + rates["shell"] * _burst(weapon, rates)
+    power *= (damage / _USUAL_DAMAGE) ** rates["damage"] + rates["shell"] * _burst(weapon, rates)
     power *= rates.get(_action(weapon), 1) * rates.get(weapon.mount, 1)
-    reach = weapon.d20_increment * (1.5 if "long-barrel" in gear.accessories else 1)
-    power *= (min(reach, 60) / 60) ** rates["range"]
-    return float(power * (min(weapon.capacity, 50) / 10) ** rates["capacity"])
+    reach = float(weapon.d20_increment)
+    if "long-barrel" in gear.accessories:
+        reach *= _LONG_BARREL_RANGE
+    power *= (min(reach, _MOST_RANGE) / _MOST_RANGE) ** rates["range"]
+    return float(
+        power * (min(weapon.capacity, _MOST_CAPACITY) / _USUAL_CAPACITY) ** rates["capacity"]
+    )
 
 
 def _action(weapon: Weapon) -> str:
@@ -96,9 +123,11 @@ def _burst(weapon: Weapon, rates: Rates) -> float:
 def _toughness(sheet: Sheet, rates: Rates) -> float:
     """About 1 for a level 2 unit with no armor."""
     hit_points = sheet.hit_points or fmean(rules.hit_points(sheet) for rules in RULESETS.values())
-    worn = (sheet.armor.d20_bonus if sheet.armor else 0) + sheet.shield
+    worn = sheet.armor.d20_bonus if sheet.armor else 0
+    if sheet.shield:
+        worn += 1
     if sheet.armor_class:
         worn = sheet.armor_class - BARE_ARMOR_CLASS - sheet.natural_armor
     # Even the last hit point takes a whole hit.
-    share = (hit_points + rates["last hit"]) / (23 + rates["last hit"])
+    share = (hit_points + rates["last hit"]) / (_USUAL_HIT_POINTS + rates["last hit"])
     return share * exp(rates["worn"] * worn + rates["hide"] * sheet.natural_armor)

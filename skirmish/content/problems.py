@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 MOST_PROBLEMS = 50
 _MOST_HINTS = 3
+_LONGEST_QUOTE = 60
 _GAPS = re.compile(r"[\s_.-]+")
 
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -60,7 +61,7 @@ class BadFiles(BadFile):
 
 @contextmanager
 def collecting(errors: list[BadFile]) -> Iterator[None]:
-    """Note a bad file and go on, so that the other files' problems are heard of too."""
+    """Note a bad file and go on, so that the other files' problems are reported too."""
     try:
         yield
     except BadFile as error:
@@ -69,14 +70,21 @@ def collecting(errors: list[BadFile]) -> Iterator[None]:
 
 def printable(text: str) -> str:
     """Text with its terminal control characters escaped."""
-    return UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+    return UNSAFE.sub(lambda found: _escaped(found[0]), text)
+
+
+def _escaped(character: str) -> str:
+    """A character as Python writes it in a string, without the quotes."""
+    return ascii(character)[1:-1]
 
 
 def quoted(value: object) -> str:
     """A value in quotes for a message, cut short and with invisible characters escaped."""
     text = str(value)
-    shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text[:60])
-    return f'"{shown}{"..." * (len(text) > 60)}"'
+    if len(text) > _LONGEST_QUOTE:
+        text = text[:_LONGEST_QUOTE] + "..."
+    shown = "".join(each if each.isprintable() else _escaped(each) for each in text)
+    return f'"{shown}"'
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:
@@ -85,20 +93,26 @@ def suggestion(word: object, known: Iterable[str]) -> str:
 
 
 def near_misses(word: object, known: Iterable[str]) -> list[str]:
-    """What may have been meant. A wrong hint is worse than none, so a likeness is not enough."""
-    typed = _letters(str(word)[:60])
+    """The known names that may have been meant. It is strict: a wrong hint is worse than none."""
+    typed = _letters(str(word)[:_LONGEST_QUOTE])
     by_letters = {_letters(each): each for each in known}
     tests: tuple[Callable[[str], bool], ...] = (
         lambda each: each == typed,
-        lambda each: _misspelled(typed, each, slips=1),
+        lambda each: _misspelled(typed, each, typos=1),
         lambda each: len(typed) > 2 and each.startswith(typed),
         lambda each: len(typed) > 2 and typed in map(_letters, _GAPS.split(by_letters[each])),
-        lambda each: _misspelled(typed, each, slips=2),
+        lambda each: _misspelled(typed, each, typos=2),
     )
-    close = next(filter(None, (list(filter(test, by_letters)) for test in tests)), [])
-    # Of an id and the shown name that begins with it, the id is enough.
-    shortest = [each for each in close if sum(map(each.startswith, close)) == 1]
-    return [by_letters[each] for each in shortest]
+    for test in tests:  # From the closest kind of match to the loosest.
+        close = [each for each in by_letters if test(each)]
+        if close:
+            return [by_letters[each] for each in _without_longer_forms(close)]
+    return []
+
+
+def _without_longer_forms(names: list[str]) -> list[str]:
+    """Drop any name that begins with another, such as a weapon's shown name after its id."""
+    return [name for name in names if not any(name.startswith(it) and name != it for it in names)]
 
 
 def did_you_mean(choices: Sequence[str]) -> str:
@@ -112,12 +126,14 @@ def _letters(name: str) -> str:
     return _GAPS.sub("", name.casefold())
 
 
-def _misspelled(typed: str, right: str, slips: int) -> bool:
-    """Allow `slips` typos, but not at the start of a short word: "mount" is not "count"."""
+def _misspelled(typed: str, right: str, typos: int) -> bool:
+    """Allow `typos` typos, but not at the start of a short word: "mount" is not "count"."""
     longest = max(len(typed), len(right))
-    if typed[:slips] != right[:slips] and (slips > 1 or longest < 7):
+    starts_differently = typed[:typos] != right[:typos]
+    if starts_differently and (typos > 1 or longest < 7):
         return False
-    if longest < (3 if slips == 1 else 9) or abs(len(typed) - len(right)) > slips:
+    letters_needed = 3 if typos == 1 else 9
+    if longest < letters_needed or abs(len(typed) - len(right)) > typos:
         return False
     shared = sum(block.size for block in SequenceMatcher(None, typed, right).get_matching_blocks())
-    return longest - shared <= slips
+    return longest - shared <= typos

@@ -27,7 +27,7 @@ STRING_OR_COMMENT = re.compile(
 )
 
 # A key of many parts takes tomllib minutes and gigabytes, and a vast number can't be printed.
-_COSTLY = {
+_TOO_COSTLY = {
     r"(?:\.[ \t]*+[\w-]++[ \t]*+){8}": "is nested too deeply.",
     r"\b\w{100}": "has a key or a number of 100 characters or more.",
 }
@@ -77,10 +77,11 @@ def _reading(path: Path) -> Iterator[None]:
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     # Each string and comment is blanked, with its newlines kept for the line numbers.
     bare = STRING_OR_COMMENT.sub(lambda found: "s" + "\n" * found[0].count("\n"), text)
-    for pattern, cause in _COSTLY.items():
+    for pattern, cause in _TOO_COSTLY.items():
         if found := re.search(pattern, bare):
             raise BadFile(path, Problem("", cause, line=bare.count("\n", 0, found.start()) + 1))
-    if sum(map(bare.count, "=,]")) > MOST_VALUES:
+    values = bare.count("=") + bare.count(",") + bare.count("]")  # Near enough, for a limit.
+    if values > MOST_VALUES:
         raise BadFile(path, Problem("", f"holds more than the limit of {MOST_VALUES:,} values."))
     try:
         return tomllib.loads(text)

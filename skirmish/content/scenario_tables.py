@@ -59,7 +59,10 @@ Names = Annotated[
 
 
 class Person(NamedTuple):
-    """A part in a scenario. The mission knows it by this name and group, whoever plays it."""
+    """A unit in a scenario, with the name and group by which the mission refers to it.
+
+    These stay the same if the player brings another squad, whose unit then takes its place.
+    """
 
     part: Part
     name: str = ""
@@ -67,6 +70,7 @@ class Person(NamedTuple):
 
     @property
     def labels(self) -> set[str]:
+        """The words by which an objective or an event can refer to it."""
         return {key_of(self.name), key_of(self.group)} - {""}
 
 
@@ -100,6 +104,7 @@ class SideTable(Table):
 
 
 class TermsEntry(Table):
+    # The keys that objectives and events share.
     who: Names | None = None
     area: AreaKey | None = None
     count: Annotated[int, Field(ge=1, le=100)] | None = None

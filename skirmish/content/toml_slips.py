@@ -54,7 +54,7 @@ _ADVICE = {
 
 
 def syntax_problem(message: str, text: str) -> Problem:
-    """`message` is tomllib's."""
+    """Turn tomllib's error message about a text into advice."""
     found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", message, re.DOTALL)
     if found is None:
         cause = f"is not valid TOML: {message[:_LONGEST]}. Is a quote or bracket left open?"
@@ -64,6 +64,8 @@ def syntax_problem(message: str, text: str) -> Problem:
     line = text.split("\n")[number - 1]
     at = int(found[3]) - 1
     evidence = f"{cause}\n{line[:at][-_LONGEST:]}‸{line[at:][:_LONGEST]}"
-    advice = next((it for sign, it in _ADVICE.items() if re.search(sign, evidence)), None)
-    words = f"is not valid TOML. {advice}" if advice else f"is not valid TOML: {cause}."
-    return Problem(f"column {found[3]}", words, line=number)
+    place = f"column {found[3]}"
+    for pattern, advice in _ADVICE.items():
+        if re.search(pattern, evidence):
+            return Problem(place, f"is not valid TOML. {advice}", line=number)
+    return Problem(place, f"is not valid TOML: {cause}.", line=number)

@@ -41,25 +41,33 @@ def within(text: str, keys: Keys) -> list[TomlSpan]:
 class _Scanner:
     def __init__(self, text: str) -> None:
         self._text = text
-        self._ahead = [each for each in _TOKEN.finditer(text) if each[0][0] != "#"][::-1]
+        tokens = [each for each in _TOKEN.finditer(text) if not each[0].startswith("#")]
+        self._ahead = tokens[::-1]
+        """The tokens still to be read. The next one is last, so that it can be popped."""
         self._found: list[TomlSpan] = []
         self._tables: Counter[Keys] = Counter()
+        """How many [[headers]] each list of tables has had so far."""
 
     def scan(self) -> list[TomlSpan]:
         table: Keys = ()
-        while first := self._next():
+        while first := self._peek():
             if first[0] == "[":
                 table = self._header(first.start())
             else:
                 self._value("line", table, self._key("="), first.start())
         return self._found
 
-    def _next(self) -> re.Match[str] | None:
-        while self._ahead and self._ahead[-1][0][0] in ",\n":
+    def _peek(self) -> re.Match[str] | None:
+        """Skip commas and newlines, and return the next token without taking it."""
+        while self._ahead and self._next_character() in ",\n":
             self._ahead.pop()
         return self._ahead[-1] if self._ahead else None
 
+    def _next_character(self) -> str:
+        return self._text[self._ahead[-1].start()]
+
     def _key(self, closer: str) -> Keys:
+        """Read a key up to and including `closer`. A dotted key has several parts."""
         typed = ""
         while (token := self._ahead.pop()[0]) != closer:
             typed += token.strip("[")
@@ -68,7 +76,7 @@ class _Scanner:
         keys = []
         nest = tomllib.loads(f"{typed} = 0")
         while nest:
-            ((key, nest),) = nest.items()
+            key, nest = nest.popitem()
             keys.append(key)
         return tuple(keys)
 
@@ -94,11 +102,11 @@ class _Scanner:
         last = first
         count = 0
         if first[0] in "[{":
-            while (entry := self._next()) and entry[0] not in "]}":
+            while (entry := self._peek()) and entry[0] not in "]}":
                 inner = (count,) if first[0] == "[" else self._key("=")
                 self._value("inline", keys, inner, entry.start())
                 count += 1
             last = self._ahead.pop()
-        while self._ahead and self._ahead[-1][0][0] not in ",]}\n":  # A date may hold a space.
+        while self._ahead and self._next_character() not in ",]}\n":  # A date may hold a space.
             last = self._ahead.pop()
         self._found.append(TomlSpan(kind, keys, holder, start, first.start(), last.end()))

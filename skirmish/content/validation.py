@@ -27,6 +27,7 @@ from skirmish.content.problems import (
     quoted,
     suggestion,
 )
+from skirmish.wording import listed
 
 LONGEST_NAME = 60
 LONGEST_PROSE = 2000
@@ -72,7 +73,8 @@ AnyCase = BeforeValidator(_fold)
 
 def named_for(path: Path, data: dict[str, Any]) -> dict[str, Any]:
     """A file's tables, with the file's own name unless they give one."""
-    return {"name": composed(printable(path.stem)).strip()[:LONGEST_NAME] or "unnamed"} | data
+    name = composed(printable(path.stem)).strip()[:LONGEST_NAME]
+    return {"name": name or "unnamed"} | data
 
 
 class Table(BaseModel):
@@ -123,9 +125,10 @@ _OTHER_WORDS = {
     "time_limit": "rounds ticks",
     "visibility": "sight_feet",
     "map": "grid",
+    # These look like a key but are not meant as one, so they get no hint.
     "ammo class hit points": "",
 }
-"""Words that people type for a key, and the keys that they may mean. The last get no hint."""
+"""Words that people type for a key, and the keys that they may mean."""
 
 
 def validate(
@@ -143,9 +146,10 @@ def validate(
     try:
         return table.model_validate(data, context=context)
     except ValidationError as error:
-        errors = error.errors(include_url=False)[: max(0, MOST_PROBLEMS + 1 - len(problems))]
+        room = max(0, MOST_PROBLEMS + 1 - len(problems))
+        errors = error.errors(include_url=False)[:room]
     for keys, cause in _causes(errors, table, whole).items():
-        place = ", ".join(filter(None, (heading(within), _place(keys, data))))
+        place = listed(heading(within), _place(keys, data))
         problems.append(Problem(place, cause, (*within, *keys)))
     return None
 
@@ -153,14 +157,15 @@ def validate(
 def _causes(
     errors: list[ErrorDetails], table: type[Table], whole: type[Table] | None
 ) -> dict[Keys, str]:
-    """What only follows from a misspelled key is left out."""
+    """The cause of each error, by its keys. Errors that only follow from a typo are left out."""
     causes: dict[Keys, str] = {}
     misspelled: set[Keys] = set()
     for error in errors:
         keys = error["loc"]
         if error["type"] == "extra_forbidden":
             known = _keys(table, keys[:-1])
-            above = (whole or table).model_fields if whole or keys[1:] else ()
+            under_a_heading = whole or len(keys) > 1
+            above = (whole or table).model_fields if under_a_heading else ()
             causes[keys] = unknown_key(str(keys[-1]), known, above)
             misspelled |= {(*keys[:-1], it) for it in keys_meant(str(keys[-1]), known)}
         else:
@@ -183,16 +188,16 @@ def _place(path: Keys, data: Any) -> str:
     """A value's place in words, such as: unit 2 ("Doc"), weapon 1, ammo."""
     parts: list[str] = []
     for key in path:
-        inside = (isinstance(data, dict) and key in data) or (
-            isinstance(data, list) and isinstance(key, int)
-        )
-        shorthand = isinstance(data, str)  # A weapon given by its id alone.
-        data = data[key] if inside else None
+        in_table = isinstance(data, dict) and key in data
+        in_list = isinstance(data, list) and isinstance(key, int)
+        bare_id = key == "id" and isinstance(data, str)  # A weapon that is given by its id alone.
+        data = data[key] if in_table or in_list else None
         if isinstance(key, int) and parts:
             name = data.get("name") if isinstance(data, dict) else None
-            one = re.sub("ies$", "y", parts.pop()).removesuffix("s")
-            parts.append(f"{one} {key + 1}" + (f" ({quoted(name)})" if name else ""))
-        elif key != "[key]" and (inside or key != "id" or not shorthand):
+            singular = re.sub("ies$", "y", parts.pop()).removesuffix("s")
+            entry = f"{singular} {key + 1}"
+            parts.append(f"{entry} ({quoted(name)})" if name else entry)
+        elif key != "[key]" and not bare_id:  # pydantic adds "[key]" when a key itself is wrong.
             parts.append(quoted(key)[1:-1])
     return ", ".join(parts)
 
@@ -210,24 +215,24 @@ def _cause(error: ErrorDetails) -> str:
         return cause if cause.endswith(("?", ".")) else f"{cause}."
     if kind == "literal_error":
         choices = re.findall(r"'([^']*)'", limits["expected"])
-        likely = (
-            suggestion(value, choices)
-            or f" Use {', '.join(map(quoted, choices)) or limits['expected']}."
-        )
+        allowed = ", ".join(map(quoted, choices)) or limits["expected"]
+        likely = suggestion(value, choices) or f" Use {allowed}."
         return f"can't be {quoted(value)}.{likely}"
     if kind.endswith("_type"):
         return _wrong_kind(kind.removesuffix("_type"), value, error["loc"])
-    return _bound(limits, value) or f"{error['msg']}."
+    return _out_of_bounds(limits, value) or f"{error['msg']}."
 
 
 def _wrong_kind(kind: str, value: object, keys: Keys) -> str:
     if kind == "list" and isinstance(value, dict) and len(keys) == 1:
         return f"should be a list. Begin each entry with [[{keys[0]}]], in double brackets."
-    unquoted = ", with no quotes" * (kind in ("int", "bool") and isinstance(value, str))
-    return f"should be {_KINDS.get(kind, 'another kind of value')}{unquoted}."
+    wanted = _KINDS.get(kind, "another kind of value")
+    if kind in ("int", "bool") and isinstance(value, str):
+        return f"should be {wanted}, with no quotes."
+    return f"should be {wanted}."
 
 
-def _bound(limits: dict[str, Any], value: Any) -> str | None:
+def _out_of_bounds(limits: dict[str, Any], value: Any) -> str | None:
     if "ge" in limits:
         return f"should be at least {limits['ge']}, not {value}."
     if "le" in limits:
@@ -261,11 +266,14 @@ def keys_meant(typed: str, known: Collection[str]) -> list[str]:
 
 
 def table_under(data: Entry, key: str) -> Any:
-    """A table even if its key is misspelled. That is one error, and its entries then cause none."""
+    """The table under a key, even if the key is misspelled, so that a typo is only one error."""
     if key in data:
         return data[key]
     tables = [name for name, value in data.items() if isinstance(value, dict)][:MOST_PROBLEMS]
-    return next((data[name] for name in tables if keys_meant(name, [key])), {})
+    for name in tables:
+        if keys_meant(name, [key]):
+            return data[name]
+    return {}
 
 
 def _keys(table: type[Table], path: Keys) -> list[str]:
@@ -277,6 +285,10 @@ def _keys(table: type[Table], path: Keys) -> list[str]:
 
 
 def _table_in(annotation: Any) -> type[Table] | None:
+    """The kind of table that a type such as list[UnitEntry] holds."""
     if isinstance(annotation, type) and issubclass(annotation, Table):
         return annotation
-    return next(filter(None, map(_table_in, getattr(annotation, "__args__", ()))), None)
+    for inner in getattr(annotation, "__args__", ()):
+        if table := _table_in(inner):
+            return table
+    return None

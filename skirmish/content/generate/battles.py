@@ -20,7 +20,6 @@ def quick_battle(
     """A mission, by default of any kind, and blue and red squads that are even for it."""
     kind = kind or Rng(seed, "mission").pick(KINDS)
     blue = make_squad(era, BUDGETS[era], seed, "blue", START_SQUARES)
-    red = make_squad(
-        era, round(squad_points(blue.sheets) * RED_SHARE.get(kind, 1)), seed, "red", START_SQUARES
-    )
+    red_budget = round(squad_points(blue.sheets) * RED_SHARE.get(kind, 1))
+    red = make_squad(era, red_budget, seed, "red", START_SQUARES)
     return generate_map(seed, style, kind=kind), blue, red

@@ -35,10 +35,12 @@ class Box(NamedTuple):
         return self.left <= square[0] <= self.right and self.top <= square[1] <= self.bottom
 
     def inset(self, by: int = 1) -> "Box":
+        """A smaller box inside this one. A negative number gives a larger one."""
         return Box(self.left + by, self.top + by, self.right - by, self.bottom - by)
 
     def centered(self, width: int, height: int) -> "Box":
-        left, top = self.left + (self.width - width) // 2, self.top + (self.height - height) // 2
+        left = self.left + (self.width - width) // 2
+        top = self.top + (self.height - height) // 2
         return Box(left, top, left + width - 1, top + height - 1)
 
     def opposite(self, square: Square) -> Square:
@@ -53,8 +55,11 @@ class Box(NamedTuple):
         """North, south, west and east, without the corners."""
         across = range(self.left + 1, self.right)
         down = range(self.top + 1, self.bottom)
-        return [[(x, y) for x in across] for y in (self.top, self.bottom)] + [
-            [(x, y) for y in down] for x in (self.left, self.right)
+        return [
+            [(x, self.top) for x in across],
+            [(x, self.bottom) for x in across],
+            [(self.left, y) for y in down],
+            [(self.right, y) for y in down],
         ]
 
     def rim(self) -> list[Square]:
@@ -63,7 +68,10 @@ class Box(NamedTuple):
 
 
 def divide(box: Box, rng: Rng, least: int, gap: int) -> Iterator[Box]:
-    """Parts at least `least` across with `gap` squares between. At -1, neighbors share an edge."""
+    """Cut a box at random into parts that are at least `least` across and `gap` squares apart.
+
+    With a gap of -1, neighbors share an edge, as rooms share a wall.
+    """
     spare = max(box.width, box.height) - 2 * least - gap
     if spare < 0:
         yield box
@@ -82,8 +90,8 @@ def hub_of(whole: Box, rng: Rng) -> Box:
     width = min(rng.pick((8, 10, 10, 12)), whole.width - 8)
     height = min(rng.pick((6, 8, 8, 10)), max(6, whole.height - 10))
     hub = whole.centered(width, height)
-    play = min(3, (whole.height - height - 10) // 2)
-    shift = rng.between(-play, play) if play > 0 else 0
+    leeway = min(3, (whole.height - height - 10) // 2)
+    shift = rng.between(-leeway, leeway) if leeway > 0 else 0
     return hub._replace(top=hub.top + shift, bottom=hub.bottom + shift)
 
 

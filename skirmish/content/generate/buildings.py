@@ -14,15 +14,16 @@ def house(sketch: Sketch, box: Box) -> None:
     for room in rooms:
         sketch.draw(room.rim(), WALL)
     for room in rooms:
-        for side in room.sides()[1::2]:
+        _, south, _, east = room.sides()
+        for side in (south, east):
             hang_door(sketch, [square for square in side if box.inset().holds(square)])
     fronts = [side for side in rng.shuffled(box.sides()) if gaps(sketch, side)]
     for side in fronts[:2]:
         hang_door(sketch, side)
     for side in fronts:
-        glaze(sketch, side)
+        add_windows(sketch, side)
     for room in rooms:
-        sketch.scatter(clear_of_doors(sketch, room.inset()), TABLE + TABLE + BARREL, 12)
+        sketch.scatter(clear_of_doors(sketch, room.inset()), TABLE + TABLE + BARREL, percent=12)
 
 
 def ruin(sketch: Sketch, box: Box) -> None:
@@ -33,7 +34,7 @@ def ruin(sketch: Sketch, box: Box) -> None:
         for square in side:
             sketch.draw([square], sketch.rng.pick(WALL * 3 + LOW_WALL * 2 + RUBBLE))
         sketch.draw([sketch.rng.pick(side)], RUBBLE)
-    sketch.scatter(box.inset().squares(), RUBBLE, 25)
+    sketch.scatter(box.inset().squares(), RUBBLE, percent=25)
 
 
 def enclose(sketch: Sketch, box: Box, glyph: str) -> None:
@@ -49,21 +50,24 @@ def hang_door(sketch: Sketch, wall: list[Square]) -> None:
         sketch.draw([sketch.rng.pick(places)], sketch.rng.pick(CLOSED_DOOR + OPEN_DOOR))
 
 
-def glaze(sketch: Sketch, wall: list[Square]) -> None:
+def add_windows(sketch: Sketch, wall: list[Square]) -> None:
     for square in sketch.rng.shuffled(gaps(sketch, wall))[: 1 + len(wall) // 4]:
-        if sum(sketch.glyphs[near] == WALL for near in beside(square)) == 2:
+        neighbors = [sketch.glyphs[near] for near in beside(square)]
+        if neighbors.count(WALL) == 2:  # So it is not next to a door or another window.
             sketch.draw([square], WINDOW)
 
 
 def gaps(sketch: Sketch, wall: list[Square]) -> list[Square]:
     """The squares of a wall that have walkable ground on both sides, so could be a door."""
-    return [
-        square
-        for square in wall
-        if not sketch.walkable(square)
-        and [*map(sketch.walkable, beside(square))]
-        in ([True, True, False, False], [False, False, True, True])
-    ]
+    return [square for square in wall if _could_be_a_door(sketch, square)]
+
+
+def _could_be_a_door(sketch: Sketch, square: Square) -> bool:
+    if sketch.walkable(square):
+        return False
+    x, y = square
+    ways_in = {near for near in beside(square) if sketch.walkable(near)}
+    return ways_in in ({(x - 1, y), (x + 1, y)}, {(x, y - 1), (x, y + 1)})
 
 
 def clear_of_doors(sketch: Sketch, box: Box) -> list[Square]:

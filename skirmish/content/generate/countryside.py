@@ -19,6 +19,7 @@ from skirmish.content.generate.sketch import (
 )
 
 _FORD = "the ford"
+# The name of each middle, and the pieces of cover that stand round it.
 _LANDMARKS = {
     _FORD: [LOW_WALL * 2, TREE, LOW_WALL, BRUSH * 2],
     "the old sheepfold": [LOW_WALL * 3, LOW_WALL * 2, BRUSH],
@@ -35,13 +36,14 @@ def draw_countryside(sketch: Sketch) -> str:
     parcels = [parcel for part in parts for parcel in divide(part, rng, least=5, gap=1)]
     uses = [_farm, _wood, _field, _orchard, _pasture, _wood, _field, _pond, _wood, _pasture]
     for number, parcel in enumerate(rng.shuffled(parcels)):
-        (uses[number % len(uses)] if parcel.narrowest >= 4 else _wood)(sketch, parcel)
+        draw_parcel = uses[number % len(uses)] if parcel.narrowest >= 4 else _wood
+        draw_parcel(sketch, parcel)
     name = rng.pick([_FORD, _FORD, *_LANDMARKS])
     north = (green.right - 1, green.top)
     south = (green.left + 1, green.bottom)
     course = [*_winding(sketch, north, -1), *line(north, south), *_winding(sketch, south, 1)]
     sketch.draw(course, WATER if name == _FORD else ROAD)
-    sketch.scatter([(x + dx, y) for x, y in course for dx in (-1, 1)], BRUSH, 12)
+    sketch.scatter([(x + dx, y) for x, y in course for dx in (-1, 1)], BRUSH, percent=12)
     west = (green.left, green.top)
     east = (green.right, green.bottom - 1)
     lane = [*line((0, west[1]), west), *line(west, east), *line(east, (whole.right, east[1]))]
@@ -51,28 +53,34 @@ def draw_countryside(sketch: Sketch) -> str:
 
 
 def _winding(sketch: Sketch, source: Square, way: int) -> list[Square]:
-    """A course to the map's edge that strays no more than a square from straight."""
-    middle, y = source
-    x = source[0]
+    """A nearly straight course to the map's edge. `way` is -1 for north and 1 for south."""
+    x, y = source
+    middle = x
     course = []
     while sketch.box.holds((x, y)):
         bend = middle + sketch.rng.between(-1, 1) if y % 2 else x
         course += line((x, y), (bend, y))
-        x, y = bend, y + way
+        x = bend
+        y += way
     return course
 
 
 def _farm(sketch: Sketch, parcel: Box) -> None:
     rng = sketch.rng
-    sketch.scatter(parcel.squares(every=2), HAY + LOW_WALL + BRUSH, 25)
-    size = min(parcel.width, rng.between(6, 8)), min(parcel.height, rng.between(5, 6))
-    sketch.draw(filter(parcel.holds, parcel.centered(*size).inset(-1).rim()), OPEN)
-    rng.pick([house, house, ruin])(sketch, parcel.centered(*size))
+    sketch.scatter(parcel.squares(every=2), HAY + LOW_WALL + BRUSH, percent=25)
+    width = min(parcel.width, rng.between(6, 8))
+    height = min(parcel.height, rng.between(5, 6))
+    building = parcel.centered(width, height)
+    path_round_it = [square for square in building.inset(-1).rim() if parcel.holds(square)]
+    sketch.draw(path_round_it, OPEN)
+    draw_building = rng.pick([house, house, ruin])
+    draw_building(sketch, building)
 
 
 def _wood(sketch: Sketch, parcel: Box) -> None:
-    sketch.scatter([(x, y) for x, y in parcel.squares() if (x + y) % 2], TREE, 45)
-    sketch.scatter(parcel.squares(), BRUSH, 22)
+    checkerboard = [(x, y) for x, y in parcel.squares() if (x + y) % 2]
+    sketch.scatter(checkerboard, TREE, percent=45)
+    sketch.scatter(parcel.squares(), BRUSH, percent=22)
 
 
 def _field(sketch: Sketch, parcel: Box) -> None:
@@ -81,15 +89,17 @@ def _field(sketch: Sketch, parcel: Box) -> None:
 
 
 def _orchard(sketch: Sketch, parcel: Box) -> None:
-    sketch.scatter(parcel.squares(every=2), TREE, 90)
+    sketch.scatter(parcel.squares(every=2), TREE, percent=90)
 
 
 def _pasture(sketch: Sketch, parcel: Box) -> None:
     enclose(sketch, parcel, LOW_WALL)
-    sketch.scatter(parcel.inset(2).squares(every=2), HAY, 50)
+    sketch.scatter(parcel.inset(2).squares(every=2), HAY, percent=50)
 
 
 def _pond(sketch: Sketch, parcel: Box) -> None:
     water = parcel.inset()
-    sketch.draw([*water.inset().squares(), *(at for side in water.sides() for at in side)], WATER)
-    sketch.scatter(parcel.squares(), BRUSH * 3 + TREE, 35)
+    sketch.draw(water.inset().squares(), WATER)
+    for side in water.sides():  # Leaving out the corners makes it round.
+        sketch.draw(side, WATER)
+    sketch.scatter(parcel.squares(), BRUSH * 3 + TREE, percent=35)

@@ -34,8 +34,8 @@ def draw_interior(sketch: Sketch) -> str:
         _furnish(sketch, room.inset())
     for side in whole.sides():
         sketch.draw([square for square in side[1::3] if _faces_a_room(sketch, square)], WINDOW)
-    ends = [at for at in whole.rim() if not any(wing.holds(at) for wing in wings)]
-    sketch.draw(ends, CLOSED_DOOR)
+    corridor_ends = [at for at in whole.rim() if not any(wing.holds(at) for wing in wings)]
+    sketch.draw(corridor_ends, CLOSED_DOOR)
     sketch.centerpiece(hall, [LOW_WALL * 2, PILLAR, rng.pick([TABLE * 2, LOW_WALL])])
     return "the great hall"
 
@@ -43,7 +43,8 @@ def draw_interior(sketch: Sketch) -> str:
 def _doors(sketch: Sketch, room: Box) -> None:
     """Give a room two doors where possible, so that few rooms are dead ends."""
     blank = [side for side in room.sides() if not any(map(sketch.walkable, side))]
-    wanted = 2 - (4 - len(blank))
+    sides_with_a_door = 4 - len(blank)
+    wanted = 2 - sides_with_a_door
     walls = [side for side in sketch.rng.shuffled(blank) if gaps(sketch, side)]
     for side in walls[: max(0, wanted)]:
         hang_door(sketch, side)
@@ -54,22 +55,24 @@ def _furnish(sketch: Sketch, floor: Box) -> None:
     inner = floor.inset()
     use = sketch.rng.pick(["store", "store", "library", "dining", "office", "office", "lumber"])
     if use == "store":
-        sketch.scatter(free, LOW_WALL * 2 + BARREL, 22)
+        sketch.scatter(free, LOW_WALL * 2 + BARREL, percent=22)
     elif use == "library":
         stacks = [(x, y) for x, y in inner.squares() if (x - inner.left) % 2 == 0]
-        sketch.scatter(stacks, SHELVES, 100)
+        sketch.scatter(stacks, SHELVES, percent=100)
     elif use == "dining":
-        sketch.scatter([at for at in inner.squares() if at[1] == floor.middle[1]], TABLE, 100)
+        sketch.scatter(
+            [at for at in inner.squares() if at[1] == floor.middle[1]], TABLE, percent=100
+        )
     elif use == "office":
-        sketch.scatter(inner.squares(every=2), TABLE, 80)
-        sketch.scatter([at for at in free if not inner.holds(at)], SHELVES, 10)
+        sketch.scatter(inner.squares(every=2), TABLE, percent=80)
+        sketch.scatter([at for at in free if not inner.holds(at)], SHELVES, percent=10)
     else:
-        sketch.scatter(free, RUBBLE * 2 + BARREL, 20)
+        sketch.scatter(free, RUBBLE * 2 + BARREL, percent=20)
 
 
 def _faces_a_room(sketch: Sketch, square: Square) -> bool:
     x, y = square
     inside = sketch.box.inset()
-    return sketch.walkable(
-        (min(max(x, inside.left), inside.right), min(max(y, inside.top), inside.bottom))
-    )
+    nearest_x = min(max(x, inside.left), inside.right)
+    nearest_y = min(max(y, inside.top), inside.bottom)
+    return sketch.walkable((nearest_x, nearest_y))

@@ -61,13 +61,13 @@ def map_text(
     style = style or Rng(seed, "style").pick(STYLES)
     rng = Rng(seed, style)
     name = rng.pick(_NAME_STARTS.split()) + rng.pick(_NAME_ENDS[style])
-    rows, prize = _draw(style, size, rng)
-    march = (max(size) - DEFAULT_SIZE[0]) // (2 * _SQUARES_A_ROUND)
+    rows, landmark = _draw(style, size, rng)
+    extra_rounds = (max(size) - DEFAULT_SIZE[0]) // (2 * _SQUARES_A_ROUND)
     tables = {
         "name": name,
-        "description": f"Both sides have orders to take {prize} and hold it.",
+        "description": f"Both sides have orders to take {landmark} and hold it.",
         "points": _POINTS,
-        "rounds": Battlefield.rounds + march if march > 0 else None,
+        "rounds": Battlefield.rounds + extra_rounds if extra_rounds > 0 else None,
         "grid": rows,
         "legend": {
             glyph: entry.model_dump(exclude_defaults=True)
@@ -76,16 +76,24 @@ def map_text(
         },
     }
     command = f"skirmish generate --seed {seed} --style {style} --size {size[0]}x{size[1]}"
-    command += f" --mission {kind}" * (kind != "hold")
-    return toml_text.map_text(with_mission(tables, kind, prize, rng), comment=command)
+    if kind != "hold":
+        command += f" --mission {kind}"
+    return toml_text.map_text(with_mission(tables, kind, landmark, rng), comment=command)
 
 
 def _draw(style: Style, size: tuple[int, int], rng: Rng) -> tuple[tuple[str, ...], str]:
+    """The grid, and the name of its middle. It draws again until the starts are fair."""
     while True:
         sketch = Sketch(max(size), min(size), rng)
-        prize = _DRAW[style](sketch)
+        landmark = _DRAW[style](sketch)
         join_up(sketch)
         if place_starts(sketch):
             break
-    rows = sketch.rows()[:: rng.pick((1, -1))]
-    return tuple(map("".join, zip(*rows, strict=True))) if size[1] > size[0] else rows, prize
+    rows = sketch.rows()
+    upside_down = rng.pick((False, True))
+    if upside_down:
+        rows = rows[::-1]
+    width, height = size
+    if height > width:  # It was drawn lying on its side.
+        rows = tuple("".join(column) for column in zip(*rows, strict=True))
+    return rows, landmark

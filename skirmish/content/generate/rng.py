@@ -10,10 +10,13 @@ T = TypeVar("T")
 
 
 class Rng:
-    """Uses the battle's dice, because `random` may give other numbers in another Python."""
+    """Each purpose gets its own stream of numbers from a seed.
+
+    It uses the battle's dice, because `random` may give other numbers in another Python.
+    """
 
     def __init__(self, seed: int, purpose: str) -> None:
-        self._roller = Roller(seed ^ crc32(purpose.encode()) << 32)
+        self._roller = Roller(seed ^ (crc32(purpose.encode()) << 32))
 
     def between(self, low: int, high: int) -> int:
         return low + self._roller.roll(high - low + 1) - 1

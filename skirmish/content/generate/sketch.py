@@ -57,7 +57,10 @@ class Sketch:
         self.glyphs.update((square, glyph) for square in squares if square in self.glyphs)
 
     def scatter(self, squares: Iterable[Square], glyphs: str, percent: int) -> None:
-        """Put one of the glyphs on some of those squares that are still open."""
+        """Give each of these squares that is still open a chance to get one of the glyphs.
+
+        A glyph that is listed twice is picked twice as often.
+        """
         for square in squares:
             if self.glyphs.get(square) == OPEN and self.rng.chance(percent):
                 self.glyphs[square] = self.rng.pick(glyphs)
@@ -71,7 +74,7 @@ class Sketch:
         room = box.inset()
         taken = set(marks.squares())
         self.draw(marks.squares(), MARKED)
-        spots = self.rng.shuffled(chain(*marks.inset(-1).sides()))
+        spots = self.rng.shuffled(chain.from_iterable(marks.inset(-1).sides()))
         spots += self.rng.shuffled(room.squares())
         for piece in pieces:
             for x, y in spots:
@@ -80,7 +83,9 @@ class Sketch:
                 both = run + [box.opposite(square) for square in run]
                 if taken.isdisjoint(both) and all(map(room.holds, run)):
                     self.draw(both, piece[0])
-                    taken.update(marks.inset(-1).squares(), *map(around, both))
+                    taken.update(marks.inset(-1).squares())
+                    for square in both:
+                        taken.update(around(square))
                     break
 
 

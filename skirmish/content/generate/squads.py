@@ -12,6 +12,10 @@ from skirmish.rules.model.units import MOST_UNITS, Sheet, Side
 
 ERAS: tuple[Era, ...] = get_args(Era)
 LEVELS = range(1, 6)
+# The chance that a unit has each of these, in percent.
+_GRENADE_CHANCE = 25
+_ARMOR_CHANCE = 25
+_TRAIT_CHANCE = 70
 
 
 class EraSupplies(NamedTuple):
@@ -80,7 +84,7 @@ _SUITS: dict[TraitId, str] = {
     "marksman": "rifle",
     **dict.fromkeys(("fearless", "listener", "medic", "scout", "sentry", "sergeant"), ""),
 }
-"""The kinds of weapon that each trait goes with. Some go with any."""
+"""The kinds of weapon that each trait goes with. An empty string means any."""
 
 
 def make_squad(
@@ -90,13 +94,13 @@ def make_squad(
     supplies = SUPPLIES[era]
     rng = Rng(seed, f"{era} {side}")
     names = rng.shuffled(supplies.names[side].split())
-    talents = Rng(seed, f"{era} {side} traits")
+    trait_rng = Rng(seed, f"{era} {side} traits")
     sheets = list[Sheet]()
     while len(sheets) < most:
-        lap, turn = divmod(len(sheets), len(names))
-        name = f"{names[turn]} {lap + 1}" if lap else names[turn]
+        times_used, index = divmod(len(sheets), len(names))
+        name = f"{names[index]} {times_used + 1}" if times_used else names[index]
         recruit = make_loadout({"units": [_enlist(name, supplies, rng)]}).sheets[0]
-        recruit = replace(recruit, traits=_traits(recruit, sheets, talents))
+        recruit = replace(recruit, traits=_traits(recruit, sheets, trait_rng))
         if sheets and squad_points(sheets) + unit_points(recruit) // 2 > budget:
             break
         sheets.append(recruit)
@@ -106,9 +110,9 @@ def make_squad(
 
 def _enlist(name: str, supplies: EraSupplies, rng: Rng) -> dict[str, Any]:
     weapons = [rng.pick(supplies.arms.split()), rng.pick(supplies.sidearms.split())]
-    if supplies.grenades and rng.chance(25):
+    if supplies.grenades and rng.chance(_GRENADE_CHANCE):
         weapons.append(rng.pick(supplies.grenades.split()))
-    armor = {"armor": rng.pick(supplies.armor.split())} if rng.chance(25) else {}
+    armor = {"armor": rng.pick(supplies.armor.split())} if rng.chance(_ARMOR_CHANCE) else {}
     return armor | {
         "name": name,
         "level": rng.between(2, 3),
@@ -129,7 +133,7 @@ def _traits(sheet: Sheet, squad: list[Sheet], rng: Rng) -> tuple[TraitId, ...]:
     fresh = [
         trait for trait in suited_traits(sheet) if all(trait not in each.traits for each in squad)
     ]
-    return (rng.pick(fresh),) if fresh and rng.chance(70) else ()
+    return (rng.pick(fresh),) if fresh and rng.chance(_TRAIT_CHANCE) else ()
 
 
 def _train(sheets: list[Sheet], budget: int) -> None:

@@ -21,6 +21,7 @@ def join_up(sketch: Sketch) -> None:
     """Open a way into every place that is shut off from the marked squares, or else fill it."""
     reached: set[Square] = set()
     edge = [square for square, glyph in sketch.glyphs.items() if glyph == MARKED]
+    # Each is a square that can't be entered, and the walkable square on its far side.
     barriers: list[tuple[Square, Square]] = []
     while edge or barriers:
         if not edge:
@@ -30,12 +31,14 @@ def join_up(sketch: Sketch) -> None:
                 sketch.draw([barrier], CLOSED_DOOR if built else OPEN)
                 edge.append(barrier)
             continue
-        x, y = square = edge.pop()
+        square = edge.pop()
+        x, y = square
         reached.add(square)
         for near in beside(square):
             beyond = 2 * near[0] - x, 2 * near[1] - y
             if sketch.walkable(near):
-                edge += [near] * (near not in reached)
+                if near not in reached:
+                    edge.append(near)
             elif sketch.walkable(beyond):
                 barriers.append((near, beyond))
     sketch.draw([at for at in sketch.glyphs if sketch.walkable(at) and at not in reached], WALL)
@@ -43,7 +46,8 @@ def join_up(sketch: Sketch) -> None:
 
 def place_starts(sketch: Sketch) -> bool:
     """Place hidden starts at the two ends, equally far from the marks. False if that fails."""
-    board = board_of(sketch.rows(), tuple(each for each in KINDS.items() if each[0] not in TERRAIN))
+    legend = tuple((glyph, kind) for glyph, kind in KINDS.items() if glyph not in TERRAIN)
+    board = board_of(sketch.rows(), legend)
     walks = {
         square: cost
         for cost, ring in rings(board, board.drawn_with(MARKED))
@@ -70,11 +74,14 @@ def _start_clusters(sketch: Sketch, board: Board, places: list[Square]) -> list[
     """Some clusters of start squares, none in sight of the marked squares."""
     marks = list(board.grid.squares(board.drawn_with(MARKED)))
     ground = board.drawn_with(OPEN + ROAD + CROPS)
-    clusters = (
-        list(islice(_spaced(board, ground, place), START_SQUARES))
-        for place in sketch.rng.shuffled(places)[: 2 * _TRIES]
-    )
-    return list(islice((cluster for cluster in clusters if _hidden(board, cluster, marks)), _TRIES))
+    clusters = []
+    for place in sketch.rng.shuffled(places)[: 2 * _TRIES]:
+        cluster = list(islice(_spaced(board, ground, place), START_SQUARES))
+        if _hidden(board, cluster, marks):
+            clusters.append(cluster)
+        if len(clusters) == _TRIES:
+            break
+    return clusters
 
 
 def _spaced(board: Board, ground: Mask, place: Square) -> Iterator[Square]:
@@ -90,7 +97,9 @@ def _spaced(board: Board, ground: Mask, place: Square) -> Iterator[Square]:
 def _free_to_leave(board: Board, starts: list[Square]) -> bool:
     """Whether each unit could walk to the marked squares with all the others standing still."""
     grid = board.grid
-    ways = sum(ring for _, ring in rings(board, board.drawn_with(MARKED), grid.mask(starts)))
+    ways = 0
+    for _, ring in rings(board, board.drawn_with(MARKED), grid.mask(starts)):
+        ways |= ring
     return all(ways & grid.mask(filter(grid.holds, beside(square))) for square in starts)
 
 

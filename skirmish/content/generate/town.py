@@ -15,6 +15,7 @@ from skirmish.content.generate.sketch import (
     around,
 )
 
+# The name of each kind of square, and the pieces of cover that stand in it.
 _SQUARES = {
     "the market square": [LOW_WALL * 2, LOW_WALL * 2, BARREL * 2, BARREL],
     "the town square": [LOW_WALL * 2, TREE, TREE, LOW_WALL],
@@ -46,31 +47,34 @@ def draw_town(sketch: Sketch) -> str:
 
 def _build(sketch: Sketch, lot: Box) -> None:
     if lot.narrowest < 4:
-        sketch.scatter(lot.squares(), TREE + BRUSH + BRUSH, 30)
+        sketch.scatter(lot.squares(), TREE + BRUSH + BRUSH, percent=30)
     else:
-        sketch.rng.pick([house] * 9 + [ruin, _garden, _graveyard, _yard])(sketch, lot)
+        draw_lot = sketch.rng.pick([house] * 9 + [ruin, _garden, _graveyard, _yard])
+        draw_lot(sketch, lot)
 
 
 def _garden(sketch: Sketch, lot: Box) -> None:
     enclose(sketch, lot, LOW_WALL)
-    sketch.scatter(lot.inset().squares(every=2), TREE, 40)
-    sketch.scatter(lot.inset().squares(), CROPS, 60)
+    sketch.scatter(lot.inset().squares(every=2), TREE, percent=40)
+    sketch.scatter(lot.inset().squares(), CROPS, percent=60)
 
 
 def _graveyard(sketch: Sketch, lot: Box) -> None:
     enclose(sketch, lot, LOW_WALL)
-    sketch.scatter(lot.inset(2).squares(every=2), GRAVE * 5 + TREE, 90)
+    sketch.scatter(lot.inset(2).squares(every=2), GRAVE * 5 + TREE, percent=90)
 
 
 def _yard(sketch: Sketch, lot: Box) -> None:
     """A carter's yard: a shed, and goods stacked beside it."""
     shed = Box(lot.left, lot.top, lot.left + 3, lot.top + 3)
-    sketch.scatter(lot.squares(every=2), LOW_WALL + BARREL, 60)
+    sketch.scatter(lot.squares(every=2), LOW_WALL + BARREL, percent=60)
     house(sketch, shed)
 
 
 def _clutter(sketch: Sketch, block: Box) -> None:
     """Something to duck behind along the street, never in front of a door."""
     for square in block.inset(-1).rim()[::3]:
-        if sum(map(sketch.walkable, around(square))) == 6 and sketch.rng.chance(40):
+        free = [near for near in around(square) if sketch.walkable(near)]
+        against_a_blank_wall = len(free) == 6
+        if against_a_blank_wall and sketch.rng.chance(40):
             sketch.draw([square], sketch.rng.pick(BARREL + LOW_WALL + LOW_WALL + TREE))

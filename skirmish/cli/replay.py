@@ -31,4 +31,4 @@ def replay(
         if game.match.setup.fog and not game.match.outcome:
             problem = problem._replace(cause="differs. It is not shown until the battle is over.")
         raise BadFile(path, problem)
-    print("Played anew, every step gives the same events.")
+    print("Played again, every step gives the same events.")

@@ -85,7 +85,7 @@ def sim(
         raise typer.BadParameter(cause, param_hint="--campaign")
     if not campaign and (difficulty or not map_name):
         raise typer.BadParameter(
-            "is needed for --difficulty, or where no MAP is given.", param_hint="--campaign"
+            "name a MAP or a campaign. --difficulty needs a campaign.", param_hint="--campaign"
         )
     if seed is None:
         seed = short_seed()

@@ -246,7 +246,7 @@ def _unknown_ware(campaign: Campaign, name: str, place: str, keys: Keys) -> Iter
     if not campaign.ware(name):
         likely = armory.likely(name, campaign.stock.weapons)
         likely = likely or armory.likely(name, campaign.stock.armor)
-        yield Problem(place, f"{quoted(name)} is no weapon or armor.{likely}", keys)
+        yield Problem(place, f"{quoted(name)} is not a known weapon or armor.{likely}", keys)
 
 
 def _mission_conflicts(campaign: Campaign, number: int) -> Iterator[Problem]:
@@ -256,7 +256,7 @@ def _mission_conflicts(campaign: Campaign, number: int) -> Iterator[Problem]:
     if mission.prize is not None:
         yield from _unknown_ware(campaign, mission.prize, f"{place}, prize", (*keys, "prize"))
     if not mission.finale and mission.first > min(mission.last, campaign.battles - 1):
-        cause = "leaves it no battle to be offered for."
+        cause = "is too late, so the mission would never be offered."
         yield Problem(f"{place}, first", cause, (*keys, "first"))
     for side in SIDES:
         table = mission.map_keys.get(side, {})
@@ -272,8 +272,6 @@ def _battles_without_a_mission(campaign: Campaign) -> Iterator[Problem]:
     generated = [each for each in missions if each.generate and not each.finale]
     for battle in range(1, campaign.battles):
         if not any(each.first <= battle <= each.last for each in generated):
-            cause = (
-                f"has none with `generate` for battle {battle}, so a run could be left with none."
-            )
+            cause = f"has none with `generate` for battle {battle}, so a run could get stuck."
             yield Problem("missions", cause, ("missions",))
             return

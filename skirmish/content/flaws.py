@@ -57,7 +57,10 @@ def flaws_of(map_: Map, setup: Setup | None, sheets: Sequence[Sheet] = ()) -> li
         return []
     weak = [glyph for glyph, kind in board.kinds.items() if 0 < kind.toughness <= blast]
     after_blasts = found_on(_redrawn(board, weak, RUBBLE))
-    return [flaw if flaw in after_blasts else f"{flaw} It takes a blast." for flaw in found]
+    return [
+        flaw if flaw in after_blasts else f"{flaw} An explosion could change that."
+        for flaw in found
+    ]
 
 
 def _cut_off_starts(
@@ -71,7 +74,7 @@ def _cut_off_starts(
         return bool(ground & enemy) or (shooting and _overlooks(board, ground, enemy))
 
     if not meets(grounds["blue"], "blue"):
-        yield "There is no way from blue's start to red's, nor a shot."
+        yield "There is no way from blue's start to red's, and no line of fire."
         return
     for side in SIDES:
         # Going backward leaves each region with the first of its start squares.

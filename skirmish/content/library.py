@@ -126,7 +126,7 @@ def not_found(what: str, name: str | Path, known: Iterable[str]) -> BadFile:
     path = Path(name)
     if _is_folder(name):
         return BadFile(name, Problem("", f"is a folder, not a {what}."))
-    likely = suggestion(path.stem, known) or " `skirmish list` shows those on hand."
+    likely = suggestion(path.stem, known) or " `skirmish list` shows what there is."
     return BadFile(name, Problem("", f"there is no such {what}.{likely}"))
 
 

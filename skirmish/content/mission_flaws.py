@@ -175,7 +175,7 @@ class _MissionCheck:
     def _absent(self, terms: Terms) -> str:
         named = len(terms.who.units)
         missing = len(self._units(terms.who)) < min(terms.number or named, named)
-        return f"Nothing brings {terms.who.words} on." if missing else ""
+        return f"No event brings {terms.who.words} into the battle." if missing else ""
 
     def _stays_down(self, unit: Unit) -> str:
         if unit.standing:
@@ -184,7 +184,7 @@ class _MissionCheck:
         medics = (it for it in friends if it.standing and it.has(Perk.REVIVES))
         if any(set(self._sides(medic)) != {"neutral"} for medic in medics):
             return ""
-        return f"{unit.name} begins down, and has no medic for a friend."
+        return f"{unit.name} begins down, and has no medic on its side."
 
     def _all_stay_down(self, who: Who) -> str:
         causes = [self._stays_down(unit) for unit in self._units(who)]
@@ -221,7 +221,7 @@ class _MissionCheck:
         switch = goal == "use" and any(cue.when == "used" for cue in self.fired)
         if goal == "reach" or theirs or switch:
             return ""
-        return f"{unit.name} is never on {objective.side}'s side, and so can't do its work."
+        return f"{unit.name} is never on {objective.side}'s side, so it can't do the job."
 
     def _too_late(self, terms: Terms) -> str:
         time = terms.ticks if self._rules.CLOCKED else terms.round
@@ -236,7 +236,9 @@ class _MissionCheck:
             return ""
         points = hold.terms.number
         most = self._rules.time_limit(self._field) // self._rules.ROUND
-        return f"There is time for {most} of the {points} points." if most < points else ""
+        return (
+            f"There is only time to score {most} of the {points} points." if most < points else ""
+        )
 
     def _never_met(self, objective: Objective) -> str:
         if any(cue.meet == objective.id for cue in self.fired):
@@ -251,7 +253,7 @@ class _MissionCheck:
 
     def _not_freed(self, unit: Unit, side: Side) -> str:
         if "neutral" not in self._sides(unit):
-            return f"{unit.name} is no bystander, and so can't be freed."
+            return f"{unit.name} is not a bystander, and so can't be freed."
         if self._flees_before_rescue(unit, side):
             return f"{unit.name} runs off the map at the start, before anyone can get there."
         square = Area(unit.name, unit.at, unit.at)

@@ -139,18 +139,21 @@ class _Reader:
     ) -> Iterator[tuple[str, str]]:
         earlier = self._table.objectives[:number]
         if entry.name and key_of(entry.name) in [key_of(it.name or "") for it in earlier]:
-            yield "name", "is that of another objective."
+            yield "name", "is used by another objective."
         later = self._table.objectives[number:]
         if entry.after and key_of(entry.after) in [key_of(it.name or "") for it in later]:
             yield "after", "should name an objective that is written before this one."
         if entry.goal == "story" and not entry.text:
-            yield "text", "is missing. A story objective needs words of its own."
+            yield "text", "is missing. A story objective needs a description."
         if entry.goal == "rescue" and entry.who and who.side and not who.units:
             yield "who", "should name bystanders, not a side."
         if entry.goal == "hold":
             held = any((it.goal, it.side) == ("hold", entry.side) for it in earlier)
             if held or self._field.objective == "hold":
-                yield "goal", f"{entry.side} has ground to hold already, and a side has one score."
+                yield (
+                    "goal",
+                    f"{entry.side} has ground to hold already, and can have only one hold.",
+                )
             if entry.secret:
                 yield "secret", "can't be true for a hold, since both sides see the score."
 
@@ -222,7 +225,7 @@ class _Reader:
             elif not found:
                 known = [label for it, _ in self._people for label in (it.name, it.group) if label]
                 likely = suggestion(name, [*known, *SIDES])
-                self._report(key, f"{quoted(name)} is no unit or group here.{likely}")
+                self._report(key, f"{quoted(name)} is not a unit or group in this map.{likely}")
             elif len({unit.side for it, unit in found if key_of(it.name) == key_of(name)}) > 1:
                 self._report(key, f"{quoted(name)} is on more than one side. Give one a group.")
             words.append(found[0][1].sheet.name if len(found) == 1 else name)

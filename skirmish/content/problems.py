@@ -36,7 +36,10 @@ class BadFile(Exception):
 
     def __init__(self, file: Path | str, *problems: Problem) -> None:
         if len(problems) > MOST_PROBLEMS:
-            problems = (*problems[: MOST_PROBLEMS - 1], Problem("", "has more problems besides."))
+            problems = (
+                *problems[: MOST_PROBLEMS - 1],
+                Problem("", "has more problems, which are not shown."),
+            )
         super().__init__(file, *problems)
         self.file = file
         self.problems = problems

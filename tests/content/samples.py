@@ -73,7 +73,7 @@ PAST_THE_LIMITS = {
     "own weapons": (lambda n: "[weapons]\n" + _keys(n, "{}"), "the limit is 100"),
     "name": (lambda n: f"name = '{'x' * 10 * n}'", "the limit is 60"),
     "dice": (lambda n: f"[weapons.x]\ndamage = '{'1d6+' * 2 * n}1'", "should be dice"),
-    "unknown keys": (lambda n: _keys(n, "1"), "more problems besides"),
+    "unknown keys": (lambda n: _keys(n, "1"), "has more problems"),
     "unknown terrain": (lambda n: "grid = '1.2'\n[legend]\n" + _keys(n, "1"), "more problems"),
     "nested lists": (lambda n: "a = " + "[" * 10 * n, "nested too deeply"),
     "nested tables": (lambda n: "a = " + "{a=" * 3 * n, "nested too deeply"),

@@ -11,7 +11,7 @@ from skirmish.content.maps import read_map
 from skirmish.home import shipped
 from skirmish.tui.editor.map_status import verdict
 
-PARTED = "There is no way from blue's start to red's, nor a shot."
+PARTED = "There is no way from blue's start to red's, and no line of fire."
 FAR = "1" + "." * 30
 
 
@@ -83,9 +83,13 @@ def test_check_and_the_editor_name_a_flaw_and_the_map_still_opens(
 @pytest.mark.parametrize(
     ("rows", "weapon", "expected"),
     [
-        ("1..#..2", "field-gun", PARTED + " It takes a blast."),
+        ("1..#..2", "field-gun", PARTED + " An explosion could change that."),
         ("1..#..2", "mills-bomb", PARTED),
-        ("1..*|..2", "mills-bomb", "Red has no way to the marked ground. It takes a blast."),
+        (
+            "1..*|..2",
+            "mills-bomb",
+            "Red has no way to the marked ground. An explosion could change that.",
+        ),
         ("1..*|..2", "stun-grenade", "Red has no way to the marked ground."),
         ("1..=..2", "saber", PARTED),
     ],

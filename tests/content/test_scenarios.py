@@ -63,7 +63,7 @@ def goal(kind, **more):
         (event("dwon"), "when =", 'Did you mean "down"?'),
         ({"events": event()["events"] * 121}, "when =", "the limit is 120"),
         (goal("reach"), "side =", "the grid has no *"),
-        (goal("story"), "side =", "needs words of its own"),
+        (goal("story"), "side =", "needs a description"),
         (goal("hold", area=[1, 0], secret=True), "secret =", "both sides see the score"),
         (goal("use", area=[1, 0], name="it", after="it"), "after =", "written before this one"),
     ],
@@ -88,19 +88,19 @@ def test_an_error_has_its_line_and_cause(keys, line, cause, tmp_path):
         ),
         (
             event("down", who="Gus", arrive="Gus") | {"red": [FOE, unit("Gus")]},
-            "Event 1 can never fire. Nothing brings Gus on.",
+            "Event 1 can never fire. No event brings Gus into the battle.",
         ),
         (goal("destroy", area=[1, 0]), "There is nothing to destroy in 1,0."),
         (goal("use", area=[6, 0]), "Blue has no way to 6,0."),
-        (goal("rescue", who="Foe"), "Foe is no bystander, and so can't be freed."),
+        (goal("rescue", who="Foe"), "Foe is not a bystander, and so can't be freed."),
         (goal("story", text="Win"), "No event can meet objective 1."),
-        (goal("hold", area=[1, 0], count=41), "There is time for 40 of the 41 points."),
+        (goal("hold", area=[1, 0], count=41), "There is only time to score 40 of the 41 points."),
         (goal("use", area=[6, 0]) | event(change_terrain={"area": [4, 0], "to": "."}), None),
     ],
 )
 def test_check_names_what_can_never_fire_or_be_won(keys, flaw, tmp_path):
     found = flaws(read_map(written(tmp_path, "1...=..#.\n#######..\n........2", **keys)))
-    assert [each for each in found if "nor a shot" not in each] == [flaw] * bool(flaw)
+    assert [each for each in found if "no line of fire" not in each] == [flaw] * bool(flaw)
 
 
 KID, HURT = unit("Kid", at=[3, 1]), unit("Hurt", down=True)

@@ -59,7 +59,7 @@ class Server:
     def change_code(self) -> None:
         """Anyone who used the old code is disconnected, even in the middle of joining."""
         self.invitation.code = new_code()
-        self._send_everyone_away("The host has made a new line. Ask them for it.")
+        self._send_everyone_away("The host has made a new invitation. Ask them for it.")
 
     def _send_everyone_away(self, farewell: str) -> None:
         for writer in self._strangers:

@@ -63,7 +63,7 @@ class Skirmish(BaseApp):
         else:
             self.show_title()
         if self._settings_error:
-            notice = message("Some settings are not as written", str(self._settings_error))
+            notice = message("Some settings could not be used", str(self._settings_error))
             self.call_next(self.push_screen, notice)  # After the battle, to lie on top of it.
 
     def get_default_screen(self) -> Screen[None]:

@@ -162,14 +162,14 @@ async def test_continue_says_why_the_last_run_cannot_be_opened():
 @pytest.mark.parametrize(
     ("keys", "limit"),
     [
-        ("rounds = 12", "round 12, and then the side that is ahead wins"),
+        ("rounds = 12", "round 12, the side that is ahead wins"),
         (
             'objectives = [{ side = "blue", goal = "survive", round = 7 }]',
-            "round 7, and then you win",
+            "round 7, you win",
         ),
         (
             'objectives = [{ side = "red", goal = "survive", round = 5 }]',
-            "round 5, and then you lose",
+            "round 5, you lose",
         ),
     ],
 )
@@ -178,4 +178,4 @@ def test_a_missions_card_gives_the_time_limit_that_applies(keys, limit):
     run = begin(campaign, "normal", 1)
     offer = next(each for each in run.offers if each.mission == 1)
     rows = mission_rows(campaign, run, offer, setup_of(campaign, run, offer), 80)
-    assert f"Ends    after {limit}" in ["".join(span.text for span in row) for row in rows]
+    assert f"Limit   After {limit}." in ["".join(span.text for span in row) for row in rows]

@@ -231,14 +231,14 @@ async def test_the_ai_is_never_written_into_a_finished_battle():
         await press(host.pilot, "enter")
         await host_sees(host, "The battle is over")
         await press(host.pilot, "G")
-        assert "Make a new line" in screen_text(host.app)
+        assert "Make a new invitation" in screen_text(host.app)
         assert "Hand red" not in screen_text(host.app) and not guest.closed
         await press(host.pilot, "escape", "enter")
         await host_sees(host, "Rematch")
         await press(host.pilot, "escape")
         await until(lambda: guest.closed)
     assert read_save(host.room.table.saver.close()).humans == ["blue", "red"]
-    assert "The host has left" in guest.output and "same line" not in guest.output
+    assert "The host has left" in guest.output and "same invitation" not in guest.output
 
 
 @driven

@@ -140,17 +140,19 @@ async def test_the_host_is_told_of_a_second_holder_and_a_new_line_ends_the_old()
 async def test_the_guest_key_works_before_the_battle_and_leaving_then_promises_nothing():
     async with hosting(duel(grid=WITH_ARRANGING)) as host:
         await click(host.pilot, "G shows")
-        assert "Make a new line" in screen_text(host.app)
+        assert "Make a new invitation" in screen_text(host.app)
         await press(host.pilot, "escape")
         guest = await host.join(ready="Begin")
         await host_sees(host, "Begin")
         await press(host.pilot, "G")
-        assert "Make a new line" in screen_text(host.app) and "Hand" not in screen_text(host.app)
+        assert "Make a new invitation" in screen_text(host.app) and "Hand" not in screen_text(
+            host.app
+        )
         await press(host.pilot, "escape", "escape")
         assert "nothing is saved" in screen_text(host.app)
         await press(host.pilot, "down", "enter")
         await until(lambda: guest.closed)
-    assert "will need a new line" in guest.output and "same line" not in guest.output
+    assert "will need a new invitation" in guest.output and "same invitation" not in guest.output
 
 
 def test_a_save_is_hosted_no_more_widely_than_the_last_battle_unless_asked(resume, home):

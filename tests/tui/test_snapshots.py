@@ -70,7 +70,8 @@ async def test_load(matches, size, monkeypatch):
     app = app_for()
     async with app.run_test(size=size) as pilot:
         await settle(pilot)
-        await press(pilot, "down", "down", "down", "enter")
+        await press(pilot, *["down"] * 5, "enter")
+        assert "Before the rush" in screen_text(app)
         matches(app, "load")
 
 

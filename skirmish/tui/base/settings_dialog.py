@@ -17,7 +17,7 @@ from skirmish.tui.kit.text import wrap
 _CHOICES: dict[str, tuple[str, tuple[object, ...]]] = {
     "theme": ("Theme", tuple(PALETTES)),
     "ascii": ("ASCII only", (False, True)),
-    "speed": ("Speed of animation", get_args(AnimationSpeed)),
+    "speed": ("Animation speed", get_args(AnimationSpeed)),
 }
 """Each setting's label, and the values that it steps through."""
 _REBINDABLE = [name for name in BATTLE if name not in (Do.CONFIRM, Do.BACK)]
@@ -79,7 +79,7 @@ class SettingsDialog(Dialog[None]):
             self._change(keys={})
         elif command == Do.CONFIRM and isinstance(name, Do):
             self._rebinding = name
-            self._message = "Press the new key, or esc."
+            self._message = "Press the new key, or esc to keep the old one."
         elif not self._menu.steer(command):
             super().handle_command(command)
 

@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 
 from skirmish.campaign.checks import campaign_flaws
 from skirmish.campaign.progress import begin, progress_of
-from skirmish.campaign.run import DIFFICULTIES, Difficulty
+from skirmish.campaign.run import DIFFICULTIES, MOST_HOPE, Difficulty
 from skirmish.content import library
 from skirmish.content.campaigns import Campaign, read_campaign
 from skirmish.content.problems import BadFile, printable
@@ -61,7 +61,13 @@ class CampaignsScreen(BaseScreen[None]):
         except BadFile as error:
             return Item(printable(path.stem), "has errors", str(error), enabled=False), do_nothing
         table = campaign.table
-        about = f"{table.description}\n\n{campaign.battles} battles under the {table.rules} rules."
+        about = (
+            f"{table.description}\n\n"
+            f"You lead the same soldiers through {campaign.battles} battles, under the "
+            f"{table.rules} rules. Those who die stay dead.\n\n"
+            f"You start with {MOST_HOPE} hope. Each battle that you don't win costs one, and the "
+            "run ends when none is left."
+        )
         return Item(table.name, "new run", about), partial(self._choose_difficulty, campaign)
 
     def _run_option(self, path: Path) -> Option:

@@ -27,14 +27,14 @@ _AT_THE_LIMIT = {"blue": "you win", "red": "you lose", None: "the side that is a
 def rewards(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
     mission = campaign.table.missions[offer.mission]
     if mission.finale:
-        return ["the end of it"]
+        return ["victory in the campaign"]
     found = [f"{offer.pay} {campaign.table.currency}"]
     if prize := campaign.ware(mission.prize or ""):
         found.append(prize.name)
     if mission.recruit and len(run.roster) < MOST_ROSTER:
         found.append("a recruit")
     if mission.heartens and run.hope < MOST_HOPE:
-        found.append("hope")
+        found.append("1 hope")
     if offer.odds == "heavy":
         found.append("more experience")
     return found
@@ -47,13 +47,14 @@ def mission_rows(campaign: Campaign, run: Run, offer: Offer, setup: Setup, width
     theirs = list(view.roster.values())
     guns = Counter(sheet.gear[0].weapon.name for sheet in theirs if sheet.gear)
     limit, favored = deadline(view)
+    threat = (
+        f"{offer.odds.title()} for this kind of mission. They have {_strength(theirs)}, "
+        f"and you have {_strength(ours)}."
+    )
     facts = [
         ("Goal", goal(view, "blue")),
-        ("Ends", f"after {moment(view.rules, limit)}, and then {_AT_THE_LIMIT[favored]}"),
-        (
-            "Threat",
-            f"{offer.odds} for such a job: {_strength(theirs)}, against your {_strength(ours)}",
-        ),
+        ("Limit", f"After {moment(view.rules, limit)}, {_AT_THE_LIMIT[favored]}."),
+        ("Threat", threat),
         ("Reward", in_a_list(rewards(campaign, run, offer))),
     ]
     rows = labeled(facts, width, _GUTTER)
@@ -61,16 +62,13 @@ def mission_rows(campaign: Campaign, run: Run, offer: Offer, setup: Setup, width
         rows += wrap(villain.met or f"{villain.name} will be there.", width, "red")
     if staying := [each.name for each in run.squad[len(ours) :]]:
         rows += wrap(
-            f"Only {len(ours)} can go, so {in_a_list(staying)} would stay.", width, "title"
+            f"Only {len(ours)} can go, so {in_a_list(staying)} would stay in camp.", width, "title"
         )
     arms = ", ".join(_with_count(name, n) for name, n in guns.items())
-    return [
-        *rows,
-        (),
-        *wrap(description(setup.field.description, "blue"), width),
-        (),
-        *labeled([("Arms", arms)], width, _GUTTER),
-    ]
+    rows += [(), *wrap(description(setup.field.description, "blue"), width)]
+    if guns:
+        rows += [(), *wrap(f"The enemy carries: {arms}.", width)]
+    return rows
 
 
 def _with_count(name: str, number: int) -> str:
@@ -78,7 +76,7 @@ def _with_count(name: str, number: int) -> str:
 
 
 def _strength(sheets: list[Sheet]) -> str:
-    return f"{len(sheets)} worth {squad_points(sheets)} points"
+    return f"{count(len(sheets), 'unit')} worth {squad_points(sheets)} points"
 
 
 def soldier_rows(
@@ -92,7 +90,7 @@ def soldier_rows(
             text = f"{trait_name(trait)}: {TRAITS[trait].description}"
             rows += wrap(text, width, "good", indent=2)
     if soldier.record:
-        rows.append(rule(width, "Record, latest first"))
+        rows.append(rule(width, "History, latest first"))
     for line in reversed(soldier.record):
         rows += wrap(line, width, "dim", indent=2)
     return rows
@@ -103,19 +101,20 @@ def _soldier_facts(campaign: Campaign, soldier: Soldier, living: bool) -> list[t
     level = str(sheet.level)
     needed = next_level_at(soldier)
     if living and needed:
-        level += f", with {soldier.experience} of {needed} experience"
+        level += f". Has {soldier.experience} experience, and needs {needed} for the next level."
     facts = [("Level", level)]
     if living:
         hit_points = sheet.hit_points or RULESETS[campaign.table.rules].hit_points(sheet)
-        figures = f"{hit_points} hit points, Str {sheet.strength}, "
-        figures += f"Dex {sheet.dexterity}, morale {sheet.morale}"
-        facts.append(("Figures", figures))
+        stats = f"{hit_points} hit points, strength {sheet.strength}, "
+        stats += f"dexterity {sheet.dexterity}, morale {sheet.morale}"
+        facts.append(("Stats", stats))
     facts.append(("Carries", carried(sheet)))
     if soldier.scars:
         scars = [f"{scar} ({scar_cost(scar)})" if living else scar for scar in soldier.scars]
         facts.append(("Scars", ", ".join(scars)))
     if soldier.battles:
-        facts.append(("Served", f"{count(soldier.battles, 'battle')}; put down {soldier.felled}"))
+        served = f"{count(soldier.battles, 'battle')}, and put down {soldier.felled} of the enemy"
+        facts.append(("Served", served))
     return facts
 
 
@@ -147,5 +146,5 @@ def ware_rows(campaign: Campaign, ware: Ware, width: int) -> list[Row]:
         sheet = campaign.sheet({"name": thing.name, "weapons": [thing.id]})
         return gear_rows(sheet.gear[0], rules, width)[1:]  # The first row is its name.
     sheet = campaign.sheet({"name": ware.item, "armor": ware.item})
-    speed = "Speed", f"{sheet.speed_feet}', of the usual 30'"
+    speed = "Speed", f"{sheet.speed_feet}', where 30' is usual"
     return labeled([*defense_card(sheet, rules), speed], width, _GUTTER)

@@ -55,9 +55,9 @@ class _Line(NamedTuple):
 class CampScreen(BaseScreen[None]):
     KEYS = {
         **COMMON,
-        Do.CONFIRM: KeyBinding(("enter",), "Fight it, take them along, or buy it"),
-        Do.NEXT: KeyBinding(("tab",), "Missions, roster or wares"),
-        Do.INSPECT: KeyBinding(("i",), "Read all about it"),
+        Do.CONFIRM: KeyBinding(("enter",), "Start a mission, pick a soldier, or buy"),
+        Do.NEXT: KeyBinding(("tab",), "Go to the next section"),
+        Do.INSPECT: KeyBinding(("i",), "Read the whole description"),
         Do.LOG: KeyBinding(("e",), "The story so far, and the fallen"),
     }
 
@@ -181,17 +181,17 @@ class CampScreen(BaseScreen[None]):
             self,
             f"{soldier.name} has gained a level",
             options,
-            preface=f"Carries: {cards.carried(sheet)}.",
+            preface=f"Choose a new trait. {soldier.name} carries {cards.carried(sheet)}.",
         )
 
     def _take_or_leave(self, soldier: Soldier) -> None:
         going = len(self._run.squad)
         if soldier.mending:
-            self._complaint = f"{soldier.name} is still mending."
+            self._complaint = f"{soldier.name} is still recovering from a wound."
         elif not soldier.going and going >= MOST_SQUAD:
             self._complaint = f"Only {MOST_SQUAD} can go. Leave one in camp first."
         elif soldier.going and going == 1:
-            self._complaint = "Someone has to go."
+            self._complaint = "At least one soldier has to go."
         else:
             soldier.going = not soldier.going
             self._save()
@@ -199,7 +199,9 @@ class CampScreen(BaseScreen[None]):
     def _buy(self, ware: Ware, soldier: Soldier | None = None) -> None:
         if not camp.can_buy(self._run, ware):
             too_dear = ware.price > self._run.money
-            self._complaint = "You can't afford it." if too_dear else "The roster is full."
+            self._complaint = (
+                "You can't afford it." if too_dear else "You have no room for another soldier."
+            )
         elif ware.recruit or soldier:
             camp.buy(self._campaign, self._run, ware, soldier)
             self._save()
@@ -215,12 +217,13 @@ class CampScreen(BaseScreen[None]):
         gain = camp.gain(campaign, soldier, ware.item)
         if unit is None:
             return Item(
-                soldier.name, note="Has it already, or can't use it.", enabled=False
+                soldier.name, note="They have it already, or can't use it.", enabled=False
             ), do_nothing
         now = cards.carried(campaign.sheet(soldier.unit))
         then = cards.carried(campaign.sheet(unit))
-        note = f"Now: {now}.\nThen: {then}."
-        return Item(soldier.name, f"{gain:+} points", note), partial(self._buy, ware, soldier)
+        note = f"Carries now: {now}.\nWould carry: {then}."
+        points = "point" if gain in (1, -1) else "points"
+        return Item(soldier.name, f"{gain:+} {points}", note), partial(self._buy, ware, soldier)
 
     def _lines(self) -> list[_Line]:
         run = self._run
@@ -231,10 +234,10 @@ class CampScreen(BaseScreen[None]):
             aside = "finale" if mission.finale else f"{offer.odds} {offer.pay:>4}"
             item = Item(mission.name, aside)
             lines.append(_Line(item, offer, "Set out", partial(self._set_out, offer)))
-        lines.append(_Line(Item(f"Roster: {len(run.squad)} going", "level", heading=True)))
+        lines.append(_Line(Item(f"Soldiers: {len(run.squad)} going", "level", heading=True)))
         lines += map(self._soldier_line, run.roster)
         if run.wares:
-            lines.append(_Line(Item("Wares", "price", heading=True)))
+            lines.append(_Line(Item("For sale", "price", heading=True)))
         for ware in run.wares:
             item = Item(cards.ware_name(campaign, ware), str(ware.price or "free"))
             verb = "Buy" if ware.price else "Take"
@@ -244,7 +247,7 @@ class CampScreen(BaseScreen[None]):
     def _soldier_line(self, soldier: Soldier) -> _Line:
         state = ""
         if soldier.mending:
-            state = "mending +trait" if soldier.choices else "mending"
+            state = "wounded +trait" if soldier.choices else "wounded"
         elif soldier.choices:
             state = "pick a trait"
         box = "[x]" if soldier.going else "[ ]"
@@ -308,8 +311,8 @@ class CampScreen(BaseScreen[None]):
         self._show_card(line)
         offers = [
             (Do.CONFIRM, line.verb),
-            (Do.NEXT, "Next part"),
-            (Do.INSPECT, "Read all"),
+            (Do.NEXT, "Next section"),
+            (Do.INSPECT, "Details"),
             (Do.LOG, "Story"),
         ]
         self._keys.offer(self.keymap, offers, [(Do.BACK, "Menu"), (Do.HELP, "Help")])

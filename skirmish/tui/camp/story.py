@@ -73,7 +73,7 @@ def _pages(campaign: Campaign, run: Run) -> list[_Page]:
         pages.append((item, partial(cards.soldier_rows, campaign, soldier, living=False)))
     if run.ending:
         for soldier in run.roster:
-            item = Item(soldier.name, "came through")
+            item = Item(soldier.name, "survived")
             pages.append((item, partial(cards.soldier_rows, campaign, soldier)))
     return pages
 
@@ -81,7 +81,7 @@ def _pages(campaign: Campaign, run: Run) -> list[_Page]:
 class StoryScreen(BaseScreen[None]):
     KEYS = {
         **COMMON,
-        Do.CONFIRM: KeyBinding(("enter",), "Read all of it"),
+        Do.CONFIRM: KeyBinding(("enter",), "Read the whole page"),
         Do.REPLAY: KeyBinding(("r",), "Watch the battle again"),
     }
 
@@ -120,7 +120,7 @@ class StoryScreen(BaseScreen[None]):
         _, page = self._pages[self._menu.index]
         self._card.show(at_most(page(width), height))
         offers = [
-            (Do.CONFIRM, "Read all"),
+            (Do.CONFIRM, "Read"),
             (Do.REPLAY, "Replay") if self._on_a_battle else None,
             (Do.DOWN, "Next"),
         ]

@@ -64,7 +64,7 @@ class GuestApp(BaseApp):
         keep_terminals_apart()
         await self.run_async(size=self._guest_terminal.size)
         why = "Your screen stopped on an error." if self.failure else "You have left."
-        self._guest_terminal.end(f"{why} The same line brings you back while the host waits.")
+        self._guest_terminal.end(f"{why} Run the same command to rejoin while the host waits.")
 
 
 def _color_system(environment: Mapping[str, str]) -> Literal["standard", "256", "truecolor"]:

@@ -40,7 +40,11 @@ from skirmish.tui.play.launch import tell_of_saving
 
 
 class HostLobbyScreen(LobbyScreen):
-    KEYS = {**LobbyScreen.KEYS, Do.COPY: KeyBinding(("c",), "Copy the line"), Do.GUEST: GUEST_KEY}
+    KEYS = {
+        **LobbyScreen.KEYS,
+        Do.COPY: KeyBinding(("c",), "Copy the invitation"),
+        Do.GUEST: GUEST_KEY,
+    }
 
     def __init__(self, battle: NewBattle | Game, server: Server) -> None:
         self._host_app = self.app  # In code that the guest's keys run, `self.app` is theirs.
@@ -71,9 +75,9 @@ class HostLobbyScreen(LobbyScreen):
         table = self.room.table
         farewell = "The host has left."
         if table is None:
-            farewell = "The host has left before the battle began. Another will need a new line."
+            farewell = "The host has left before the battle began. You will need a new invitation."
         elif table.game.awaits_two:
-            farewell += " If they host this battle again, use the same line."
+            farewell += " If they host this battle again, use the same invitation."
         await self._server.stop(farewell)
         if table:
             self._try_to_save_invitation()
@@ -91,7 +95,7 @@ class HostLobbyScreen(LobbyScreen):
         self._host_app.bell()
 
     def _note_arrival(self, terminal: GuestTerminal) -> None:
-        """Anyone may hold the line, so the host is told of everyone after the first."""
+        """Anyone may have the invitation, so the host is told of everyone after the first."""
         if terminal.took_over:
             self.room.chat.tell_host(f"A new connection took {self._guest_side}'s seat.")
         elif self._arrivals:
@@ -99,7 +103,7 @@ class HostLobbyScreen(LobbyScreen):
         self._arrivals.append(terminal.address)
 
     def _try_to_save_invitation(self) -> None:
-        with suppress(OSError):  # Then a restart will give a new line.
+        with suppress(OSError):  # Then a restart will give a new invitation.
             self._save_invitation()
 
     def _save_invitation(self) -> None:
@@ -141,20 +145,22 @@ class HostLobbyScreen(LobbyScreen):
         choose(self, "Your guest", self._guest_options(), preface="\n".join(preface))
 
     def _guest_options(self) -> list[Option]:
-        keep = Item("Keep their seat", note="The same line brings them back, from anywhere.")
+        keep = Item(
+            "Change nothing", note="They can rejoin from anywhere with the same invitation."
+        )
         options: list[Option] = [(keep, do_nothing)]
         table = self.room.table
         if table and table.game.awaits_two:
             for level in LEVELS:
-                label = f"Hand {self._guest_side} to the {level}"
+                label = f"Let the {level} AI play {self._guest_side}"
                 item = Item(label, note="They can't come back after that.")
                 options.append((item, partial(self.call_later, self._hand_to_ai, table, level)))
-        options.append((Item("Copy the line"), self._copy_line))
-        note = "The old line stops working, and whoever has the seat loses it."
-        options.append((Item("Make a new line", note=note), self._make_new_line))
+        options.append((Item("Copy the invitation"), self._copy_invitation))
+        note = "The old one stops working, and your guest is disconnected."
+        options.append((Item("Make a new invitation", note=note), self._make_new_invitation))
         if len(reached_at(self._server.invitation.listen)) > 1:
-            note = "Use this if your friend can't reach the one that it has."
-            options.append((Item("Put another address in the line", note=note), self._ask_address))
+            note = "Use this if your friend can't reach the present address."
+            options.append((Item("Use another address", note=note), self._ask_address))
         return options
 
     async def _hand_to_ai(self, table: TwoScreenTable, level: str) -> None:
@@ -167,35 +173,37 @@ class HostLobbyScreen(LobbyScreen):
             self.room.chat.join(self._guest_side)
             self.room.chat.say(None, f"The {level} has taken over.")
 
-    def _copy_line(self) -> None:
+    def _copy_invitation(self) -> None:
         self.app.copy_to_clipboard(self._server.line())
 
-    def _make_new_line(self) -> None:
+    def _make_new_invitation(self) -> None:
         self._server.change_code()
         self._arrivals.clear()
-        self._line_changed()
+        self._invitation_changed()
 
     def _ask_address(self) -> None:
         invitation = self._server.invitation
         addresses = reached_at(invitation.listen)
         options = [(Item(each), partial(self._pick_address, each)) for each in addresses]
-        choose(self, "The address in the line", options, addresses.index(invitation.address()))
+        choose(
+            self, "The address in the invitation", options, addresses.index(invitation.address())
+        )
 
     def _pick_address(self, address: str) -> None:
         self._server.invitation.picked = address
-        self._line_changed()
+        self._invitation_changed()
 
-    def _line_changed(self) -> None:
+    def _invitation_changed(self) -> None:
         self._show_guest_menu()
         try:
             self._save_invitation()
         except OSError as error:
-            text = f"{error}\nAfter a restart, the battle would have its old line again."
-            self.app.push_screen(message("The new line was not saved", text))
+            text = f"{error}\nAfter a restart, the battle would have its old invitation again."
+            self.app.push_screen(message("The new invitation was not saved", text))
 
     def handle_command(self, command: Command) -> None:
         if command is Do.COPY:
-            self._copy_line()
+            self._copy_invitation()
         elif command is Do.GUEST:
             self._show_guest_menu()
         else:
@@ -207,7 +215,7 @@ class HostLobbyScreen(LobbyScreen):
         if self._guest_side in self.room.chat.present:
             return super().rows(width)
         return [
-            *wrap("Send your friend this line, and nobody else:", width),
+            *wrap("Send this invitation only to your friend, who runs it in a terminal:", width),
             (),
             *wrap(self._server.line(), width, "strong"),
             (),
@@ -229,10 +237,12 @@ class HostLobbyScreen(LobbyScreen):
         else:
             words = (
                 "That works on your own network. For a friend beyond your router, forward port "
-                f"{port} to this machine, and put the router's address in the line."
+                f"{port} to this machine, and put the router's address in the invitation."
             )
         if len(reached_at(invitation.listen)) > 1:
-            words += f" {self.keymap.key(Do.GUEST)} offers this machine's other addresses."
+            words += (
+                f" Press {self.keymap.key(Do.GUEST)} to use another of this machine's addresses."
+            )
         elif address == THIS_MACHINE:
             words += (
                 " To go through a machine that you can both reach, run the command below, and "
@@ -242,4 +252,4 @@ class HostLobbyScreen(LobbyScreen):
         return words
 
     def offers(self) -> Offers:
-        return [(Do.COPY, "Copy the line"), (Do.GUEST, "Your guest"), *super().offers()]
+        return [(Do.COPY, "Copy the invitation"), (Do.GUEST, "Your guest"), *super().offers()]

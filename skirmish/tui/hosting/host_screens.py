@@ -12,7 +12,7 @@ from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.keys import BATTLE, KeyBinding
 from skirmish.tui.kit.screen import BaseScreen
 
-GUEST_KEY = KeyBinding(("G",), "The guest: the line, or the AI")
+GUEST_KEY = KeyBinding(("G",), "Invitation, or hand over to AI")
 
 
 class _WithGuestKey(BaseScreen[Any]):
@@ -30,7 +30,7 @@ class _WithGuestKey(BaseScreen[Any]):
 
 class HostDeployScreen(_WithGuestKey, LinkedDeployScreen):
     KEYS = {**LinkedDeployScreen.KEYS, Do.GUEST: GUEST_KEY}
-    ON_LEAVING = "The battle has not begun, so nothing is saved and the line stops working."
+    ON_LEAVING = "The battle has not begun, so nothing is saved and the invitation stops working."
 
 
 class HostBattleScreen(_WithGuestKey, LinkedScreen):

@@ -49,8 +49,11 @@ def host_battle(app: App[Any], battle: NewBattle | Game, invitation: Invitation)
 def ask_and_host(app: App[Any], battle: NewBattle | Game, side: Side) -> None:
     """Ask who is to join, since nothing should listen to the network unasked."""
     items = [
-        Item("A friend on another machine", note="The game listens on every address."),
-        Item("A second terminal on this machine", note=f"It listens on {THIS_MACHINE} alone."),
+        Item(
+            "A friend on another machine",
+            note="Other machines will be able to connect to this one.",
+        ),
+        Item("A second terminal on this machine", note="No other machine will be able to connect."),
     ]
 
     def chosen(index: int | None) -> None:
@@ -62,7 +65,7 @@ def ask_and_host(app: App[Any], battle: NewBattle | Game, side: Side) -> None:
 
 
 def host_save(app: App[Any], game: Game) -> None:
-    """The battle that was hosted last keeps its line. For any other, the host chooses a side."""
+    """The battle last hosted keeps its invitation. For any other, the host chooses a side."""
 
     def chosen(index: int | None) -> None:
         if index is not None:
@@ -82,8 +85,8 @@ def resume(app: App[Any], game: Game) -> None:
         open_battle(app, game)
         return
     items = [
-        Item("Host it again", note="Your friend joins with the same line."),
-        Item("Finish it at this keyboard", note="As a hot-seat battle."),
+        Item("Host it again", note="Your friend joins with the same invitation."),
+        Item("Finish it at this keyboard", note="You both take turns here."),
     ]
 
     def chosen(index: int | None) -> None:

@@ -99,7 +99,7 @@ class LobbyScreen(BaseScreen[None]):
 
     def redraw(self) -> None:
         setup = self.room.setup
-        about = f"  {setup.rules}, {'with' if setup.fog else 'no'} fog. You are {self.side}."
+        about = f"  {setup.rules} rules, {'with' if setup.fog else 'no'} fog. You are {self.side}."
         self._header.show([row(Span(f" {setup.field.name}", "title"), Span(about, "dim"))])
         self._page.show([(), *self.rows(self._page.size.width)])
         self._chat_line.redraw()

@@ -60,11 +60,13 @@ class LinkedResultScreen(ResultScreen):
         if self._side in self._room.want_rematch:
             words = f" You have offered a rematch. {other.title()} has yet to agree."
         elif other in self._room.want_rematch:
-            words = f" {other.title()} offers a rematch. {self.keymap.key(Do.REMATCH)} agrees."
+            words = (
+                f" {other.title()} offers a rematch. Press {self.keymap.key(Do.REMATCH)} to agree."
+            )
         self._rematch_row.show([row(Span(words, "title"))])
         self._chat_line.redraw()
 
     def offers(self) -> tuple[Offers, Offers]:
         offered = self._side in self._room.want_rematch
-        rematch = None if self._solo else (Do.REMATCH, "Take it back" if offered else "Rematch")
+        rematch = None if self._solo else (Do.REMATCH, "Withdraw offer" if offered else "Rematch")
         return [rematch, (Do.REPLAY, "Watch it again"), (Do.CHAT, "Say")], [(Do.BACK, "Leave")]

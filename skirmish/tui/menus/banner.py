@@ -28,6 +28,6 @@ def banner(width: int, height: int) -> list[Row]:
     rows.append(())
     for line in _FIREFIGHT:
         rows.append(tuple(Span(text, role) for text, role in line))
-    rows += [(), row(Span("true odds, two rulesets, four eras", "dim")), ()]
+    rows += [(), row(Span("Lead a small squad through a firefight.", "dim")), ()]
     blank_rows: list[Row] = [()] * (height - len(rows))
     return blank_rows + [centered(each, width) for each in rows]

@@ -81,7 +81,9 @@ class LoadScreen(PreviewScreen):
         elif game:
             self.show_preview(None, wrap(str(game), width, "bad"))
         else:
-            self.show_preview(None, wrap("There are no saves yet.", width))
+            self.show_preview(
+                None, wrap("There are no saves yet. A battle saves itself as you play.", width)
+            )
         self.keys.offer(self.keymap, _offers(game), [(Do.BACK, "Back"), (Do.HELP, "Help")])
 
 
@@ -115,7 +117,7 @@ def _facts(entry: SaveEntry, game: Game) -> list[tuple[str, str]]:
     assert summary
     state = summary.progress
     if any(each.goal == "hold" for each in view.objectives):
-        state += f", blue {view.points['blue']} red {view.points['red']}"
+        state += f"; the score is blue {view.points['blue']}, red {view.points['red']}"
     return [
         ("Map", summary.map_name),
         ("Rules", f"{summary.rules}, {'with' if game.match.setup.fog else 'no'} fog"),

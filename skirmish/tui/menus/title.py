@@ -65,7 +65,9 @@ class TitleScreen(BaseScreen[None]):
             path, about = run
             return Item("Continue", note=about), partial(self._resume_run, path)
         if latest is None:
-            return Item("Continue", note="No battle is under way.", enabled=False), do_nothing
+            return Item(
+                "Continue", note="There is no unfinished battle to continue.", enabled=False
+            ), do_nothing
         if summary := latest.summary:
             about = f"{summary.map_name}, {summary.progress}, {summary.sides}."
         else:
@@ -73,24 +75,39 @@ class TitleScreen(BaseScreen[None]):
         return Item("Continue", note=about), partial(self._resume, latest)
 
     def _list(self, continuation: Option, newcomer: bool) -> list[Option]:
-        learn = Item("Learn to play", note="Two guided battles, of about five minutes each.")
+        learn = Item(
+            "Learn to play",
+            note="Two guided battles teach you the game, in about five minutes each.",
+        )
         if newcomer:
             learn = learn._replace(aside="start here", note=f"New here? {learn.note}")
-        quick = "A new map, a mission and two squads, in an era of your choice."
+        quick = "Choose an era, and the game makes up a map, a mission and two squads."
         return [
             continuation,
             (
-                Item("Campaign", note="Nine battles, and soldiers you will come to know."),
+                Item("Campaign", note="Lead the same soldiers through a story of nine battles."),
                 self._campaigns,
             ),
             (Item("New battle", note="Choose a map, squads, rules and an opponent."), self._set_up),
             (Item("Quick battle", note=quick), self._quick_battle),
-            (Item("Host a battle", note="A friend joins with one line of ssh."), self._host),
+            (
+                Item(
+                    "Host a battle",
+                    note="Play a friend, who joins from their own terminal with ssh.",
+                ),
+                self._host,
+            ),
             (Item("Load", note="Resume a saved battle, or watch one again."), self._load),
             (learn, partial(self._learn, 0) if newcomer else self._choose_lesson),
             (Item("Map editor", note="Draw a map, and play it at once."), self._edit_map),
-            (Item("Squad builder", note="Arm a squad of your own."), self._build_squad),
-            (Item("Settings", note="Theme, speed and keys."), self.services.show_settings),
+            (
+                Item("Squad builder", note="Make a squad of your own, and choose its weapons."),
+                self._build_squad,
+            ),
+            (
+                Item("Settings", note="Change the colors, the animation speed and the keys."),
+                self.services.show_settings,
+            ),
             (Item("Quit"), self.leave_game),
         ]
 

@@ -141,7 +141,7 @@ class DeployScreen(BaseScreen[Setup | None]):
         if self._complaint:
             status = Span(f" {self._complaint}", "bad")
         else:
-            status = Span(f" Where does {names.full[view.me.id]} start? Or begin as they stand.")
+            status = Span(f" Choose where {names.full[view.me.id]} starts, or begin the battle.")
         self._status.show([row(status)])
         offers = [
             (Do.END, "Begin"),
@@ -156,4 +156,4 @@ class DeployScreen(BaseScreen[Setup | None]):
         traits = ", ".join(view.me.sheet.traits)
         rows = [*panels.unit_rows(view, names, view.me, width), *wrap(traits, width, "dim")]
         others = (panels.name_row(names, it, width) for it in view.friends if it.id != view.actor)
-        return [*rows, (), rule(width, "The others"), *others]
+        return [*rows, (), rule(width, "The rest of your squad"), *others]

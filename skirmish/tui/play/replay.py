@@ -35,14 +35,14 @@ class Viewpoint(NamedTuple):
 
 class ReplayScreen(BattleViewScreen):
     KEYS = {
-        Do.FORWARD: KeyBinding(("right", "l"), "One decision on"),
-        Do.BACKWARD: KeyBinding(("left", "h"), "One decision back"),
-        Do.FAR_FORWARD: KeyBinding(("down", "j", "pagedown"), "Ten decisions on"),
-        Do.FAR_BACKWARD: KeyBinding(("up", "k", "pageup"), "Ten decisions back"),
+        Do.FORWARD: KeyBinding(("right", "l"), "Forward one step"),
+        Do.BACKWARD: KeyBinding(("left", "h"), "Back one step"),
+        Do.FAR_FORWARD: KeyBinding(("down", "j", "pagedown"), "Forward ten steps"),
+        Do.FAR_BACKWARD: KeyBinding(("up", "k", "pageup"), "Back ten steps"),
         Do.FIRST: KeyBinding(("home", "g"), "To the start"),
         Do.LAST: KeyBinding(("end", "G"), "To the end"),
         Do.PLAY: KeyBinding(("space", "enter"), "Play or pause"),
-        Do.EYES: KeyBinding(("tab",), "Whose view"),
+        Do.EYES: KeyBinding(("tab",), "Change whose view is shown"),
         **{name: BATTLE[name] for name in _SHARED},
         Do.QUIT: KeyBinding(("q",), "Quit"),
     }
@@ -172,7 +172,7 @@ class ReplayScreen(BattleViewScreen):
         own = [
             (Do.PLAY, "Pause" if self._timer else "Play"),
             (Do.BACKWARD, "Back"),
-            (Do.FORWARD, "On"),
+            (Do.FORWARD, "Forward"),
             (Do.EYES, "View") if len(self._viewpoints) > 1 else None,
             (Do.LOG, "Log"),
             (Do.INSPECT, "Inspect"),

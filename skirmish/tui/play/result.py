@@ -29,14 +29,14 @@ from skirmish.tui.kit.text import Row, Span, centered, fit, row, rule, spread, w
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _WIDEST = 100
-_HEADINGS = "health   shots   hits  expected   luck  damage  felled"
+_HEADINGS = "health   shots   hits  expected   luck  damage  downed"
 
 
 class ResultScreen(BaseScreen[None]):
     KEYS = {
         **COMMON,
-        Do.REMATCH: KeyBinding(("r",), "The same battle, with new dice"),
-        Do.SWAP: KeyBinding(("s",), "The same battle, from the other side"),
+        Do.REMATCH: KeyBinding(("r",), "Play this battle again"),
+        Do.SWAP: KeyBinding(("s",), "Play it again as the other side"),
         Do.REPLAY: KeyBinding(("w",), "Watch it again"),
     }
 
@@ -90,7 +90,7 @@ class ResultScreen(BaseScreen[None]):
 
     def redraw(self) -> None:
         setup = self._game.match.setup
-        title = row(Span(f" {setup.field.name}", "title"), Span(f"  {setup.rules}", "dim"))
+        title = row(Span(f" {setup.field.name}", "title"), Span(f"  {setup.rules} rules", "dim"))
         seed = "" if setup.reseeds else f"seed {setup.seed} "
         self._header.show([spread(title, row(Span(seed, "dim")), self.size.width)])
         self._pager.redraw()
@@ -205,12 +205,14 @@ class ResultScreen(BaseScreen[None]):
 
 
 def _grade_in_words(grade: Grade) -> str:
-    text = f"Grade {grade.letter}: you lost {grade.lost} of {grade.units}"
+    text = (
+        f"Grade {grade.letter}: you lost {grade.lost} of your {wording.count(grade.units, 'unit')}"
+    )
     if grade.options:
         text += (
             f", and met {grade.options_met} of {wording.count(grade.options, 'optional objective')}"
         )
-    return text + ("." if grade.light_losses else ". An A takes losing a third or fewer.")
+    return text + ("." if grade.light_losses else ". For an A, lose no more than a third.")
 
 
 def _after_lesson(lesson: Lesson | None) -> Setup | None:

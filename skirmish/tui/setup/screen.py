@@ -29,19 +29,35 @@ from skirmish.tui.map.picture import Picture
 from skirmish.tui.map.preview_screen import PreviewScreen
 from skirmish.tui.play.launch import start_battle
 from skirmish.tui.setup.choices import BattleChoices
+from skirmish.wording import count
 
 T = TypeVar("T", Map, Loadout)
 _ROWS = "start", "map", "rules", "blue", "red", "opponent", "side", "fog"
 _RULES = {
-    "d20": "Rounds: in order of initiative, each unit walks and takes one action.",
-    "percentile": "A live clock: every action takes time, so a quick pistol can beat a slow rifle.",
+    "d20": "Units take turns. On its turn, a unit can move and take one action.",
+    "percentile": "All units act at once. Actions take time, so a pistol can beat a slow rifle.",
 }
 _OPPONENTS = {
-    "recruit": "Walks at you and shoots, with no thought of cover.",
-    "veteran": "Uses cover, range and fire modes with sense.",
-    "elite": "Plays its squad as one, with the same dice and the same fog as you.",
-    HUMAN: "Two players at one keyboard.",
+    "recruit": "The easiest computer opponent. It walks at you and shoots, and ignores cover.",
+    "veteran": "A sensible computer opponent. It takes cover and picks its shots.",
+    "elite": "The hardest computer opponent. Its units work together, and it does not cheat.",
+    HUMAN: "Two people take turns at this keyboard.",
 }
+
+_KINDS = {
+    "eliminate": "firefight",
+    "defeat": "attack",
+    "protect": "escort",
+    "survive": "hold out",
+    "hold": "hold ground",
+    "reach": "advance",
+    "get-out": "escape",
+    "use": "raid",
+    "destroy": "demolition",
+    "leader": "hunt the leader",
+}
+"""What the list of maps calls a goal, where the file's own word would not do."""
+_ABOUT_GRADES = "Your best grade against each opponent is at the right."
 
 
 class SetupScreen(PreviewScreen):
@@ -128,8 +144,10 @@ class SetupScreen(PreviewScreen):
     def _pick_map(self) -> None:
         choices = self._choices
         items = [self._map_item(path, map_) for path, map_ in choices.maps.items()]
-        items.append(Item("Open a file…", note="A scenario that you were sent, wherever it is."))
-        self._pick(items, [*choices.maps.values()], choices.map, choices.take_map)
+        items.append(
+            Item("Open a file…", note="Type the path of a map, such as one you were sent.")
+        )
+        self._pick(items, [*choices.maps.values()], choices.map, choices.take_map, _ABOUT_GRADES)
 
     def _pick(
         self,
@@ -137,19 +155,22 @@ class SetupScreen(PreviewScreen):
         things: list[T | BadFile],
         now: T | BadFile,
         take: Callable[[T], None],
+        preface: str = "",
     ) -> None:
         """Choose one of `things`. An item after the last of them asks for a map's path."""
 
         def picked(index: int | None) -> None:
             if index == len(things):
-                self.app.push_screen(TextPrompt("A map's path", objection=self._choices.open_map))
+                self.app.push_screen(
+                    TextPrompt("The path of a map file", objection=self._choices.open_map)
+                )
             elif index is not None:
                 thing = things[index]
                 if not isinstance(thing, BadFile):
                     take(thing)
 
         first = things.index(now) if now in things else 0
-        self.app.push_screen(ChoiceDialog(self._row.title(), items, first), picked)
+        self.app.push_screen(ChoiceDialog(self._row.title(), items, first, preface), picked)
 
     def _map_item(self, path: Path, map_: Map | BadFile) -> Item:
         """A map's entry, with the player's best grade against each level, weakest first."""
@@ -176,10 +197,10 @@ class SetupScreen(PreviewScreen):
         """The player's best results on a map, and what to play next."""
         best = self._records.get(key_of(path.stem), {})
         sentences = []
-        if results := [f"{best[level]} v {level}" for level in LEVELS if level in best]:
-            sentences.append(f"Best: {', '.join(results)}.")
+        if results := [f"{best[level]} against the {level}" for level in LEVELS if level in best]:
+            sentences.append(f"Your best: {', '.join(results)}.")
         if level := self._level_to_play_next(path):
-            sentences.append(f"Play this next, v {level}.")
+            sentences.append(f"Try this map next, against the {level}.")
         return " ".join(sentences)
 
     def _start(self) -> None:
@@ -247,25 +268,31 @@ class SetupScreen(PreviewScreen):
             case "rules":
                 return _RULES[choices.rules]
             case "opponent" if self._host:
-                return "A friend at another screen."
+                return "A friend joins from their own terminal."
             case "opponent":
                 return _OPPONENTS.get(choices.opponent)
             case "fog" if choices.fog:
                 return "Each side sees only what its units see."
             case "fog":
-                return "Every unit is in view."
+                return "Both sides see every unit."
         return None
 
 
 def _item(path: Path, thing: Map | Loadout | BadFile) -> Item:
     if isinstance(thing, BadFile):
-        note = f"{thing.problems[0]} `skirmish check` lists all."
+        note = f"{thing.problems[0]} `skirmish check` lists every error."
         return Item(printable(path.stem), "has errors", note, enabled=False)
     if isinstance(thing, Map):
         about = description(thing.field.description, "neutral")
-        return Item(thing.field.name, f"{thing.kind}, {thing.rules}", about)
-    size = f"{len(thing.sheets)} units, {squad_points(thing.sheets)} pts"
+        return Item(thing.field.name, f"{_kind_in_words(thing)}, {thing.rules}", about)
+    size = f"{count(len(thing.sheets), 'unit')}, {squad_points(thing.sheets)} points"
     return Item(thing.name, size, thing.description)
+
+
+def _kind_in_words(map_: Map) -> str:
+    """The map's first goal. The others are shown once it is chosen."""
+    first = map_.kind.split(", ")[0]
+    return _KINDS.get(first, first)
 
 
 def _squad_item(side: Side, squad: Loadout | BadFile) -> Item:

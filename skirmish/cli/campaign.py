@@ -17,8 +17,7 @@ from skirmish.content.library import files_in, find, on_hand
 from skirmish.content.problems import BadFile, printable
 from skirmish.content.validation import key_of
 from skirmish.saves.autosave import stem_for
-from skirmish.saves.run_listing import is_run_of, unfinished_runs
-from skirmish.saves.runs import RunFile, read_run, runs_folder
+from skirmish.saves.runs import RunFile, is_run_of, read_run, runs_folder, unfinished_runs
 
 
 def campaign(

@@ -19,9 +19,9 @@ from skirmish.content.reading import read_text
 from skirmish.content.validation import key_of
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.units import SIDES, Side
+from skirmish.saves.encoding import summarize
 from skirmish.saves.runs import read_run, run_paths
 from skirmish.saves.store import read_save
-from skirmish.saves.summary import summarize
 from skirmish.wording import count
 
 

@@ -12,10 +12,9 @@ from skirmish.content.maps import read_map
 from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile, printable
 from skirmish.home import home, shipped
-from skirmish.saves.listing import list_saves
-from skirmish.saves.run_listing import glance_at
-from skirmish.saves.runs import run_paths, runs_folder
+from skirmish.saves.runs import glance_at, run_paths, runs_folder
 from skirmish.saves.store import folder as saves_folder
+from skirmish.saves.store import list_saves
 from skirmish.wording import count
 
 _BAD = "can't be used: `skirmish check` says why"

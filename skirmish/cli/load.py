@@ -7,8 +7,7 @@ import typer
 from skirmish.cli.full_screen import show, warn_before_opening
 from skirmish.cli.output import fail
 from skirmish.content.library import find
-from skirmish.saves.listing import latest_unfinished
-from skirmish.saves.store import folder, read_save
+from skirmish.saves.store import folder, latest_unfinished, read_save
 
 
 def load(

@@ -28,9 +28,8 @@ from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import MOST_UNITS, SIDES, Side, Unit
 from skirmish.rules.resolve.referee import RESOLVERS
-from skirmish.saves.encoding import field_names
+from skirmish.saves.encoding import Summary, field_names
 from skirmish.saves.errors import Damaged, require
-from skirmish.saves.summary import Summary
 
 _LARGEST_NUMBER = 10**12
 # What a number stands for, by the name of its field.

@@ -18,9 +18,8 @@ from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import Side
 from skirmish.saves import format_1
 from skirmish.saves.consistency import check_summary
-from skirmish.saves.encoding import FORMAT, WITNESSES, limit_passed
+from skirmish.saves.encoding import FORMAT, WITNESSES, Summary, limit_passed
 from skirmish.saves.errors import Damaged
-from skirmish.saves.summary import Summary
 
 Document = dict[str, Any]
 

@@ -1,7 +1,7 @@
 """From a battle to the text of its save: JSON with a line for each step."""
 
 import json
-from dataclasses import fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -9,10 +9,11 @@ from skirmish.content.reading import MEGABYTE
 from skirmish.match.game import Game
 from skirmish.match.match import Step
 from skirmish.rules.model.plans import Decision
+from skirmish.rules.model.scene import Outcome, RulesId
 from skirmish.rules.model.setup import Setup
-from skirmish.rules.model.units import Side
+from skirmish.rules.model.units import SIDES, Side
+from skirmish.rules.ruleset import RULESETS
 from skirmish.saves.errors import SaveError
-from skirmish.saves.summary import Summary, summarize
 
 FORMAT = 2
 MOST_MEGABYTES = 50
@@ -26,6 +27,38 @@ WITNESSES: dict[str, tuple[Side, ...]] = {
     "br": ("blue", "red"),
 }
 _INITIALS = {sides: initials for initials, sides in WITNESSES.items()}
+
+
+@dataclass(frozen=True)
+class Summary:
+    map_name: str
+    rules: RulesId
+    players: dict[Side, str]
+    time: int
+    """The round, or the tick."""
+    outcome: Outcome | None
+
+    @property
+    def finished(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def sides(self) -> str:
+        """Such as: human v veteran."""
+        return " v ".join(self.players[side] for side in SIDES)
+
+    @property
+    def progress(self) -> str:
+        """Such as: round 3; 12.5 s; blue won."""
+        if self.outcome:
+            return f"{self.outcome.winner} won" if self.outcome.winner else "drawn"
+        return f"{self.time / 10:.1f} s" if RULESETS[self.rules].CLOCKED else f"round {self.time}"
+
+
+def summarize(game: Game) -> Summary:
+    match = game.match
+    setup = game.match.setup
+    return Summary(setup.field.name, setup.rules, dict(game.players), match.time, match.outcome)
 
 
 class Snapshot(NamedTuple):

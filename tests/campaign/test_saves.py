@@ -19,8 +19,7 @@ from skirmish.match.roller import Roller
 from skirmish.rules.model.actions import Concede
 from skirmish.saves import runs
 from skirmish.saves.autosave import Autosaver
-from skirmish.saves.run_listing import glance_at, unfinished_runs
-from skirmish.saves.runs import RunFile, read_run, run_paths
+from skirmish.saves.runs import RunFile, glance_at, read_run, run_paths, unfinished_runs
 from skirmish.saves.store import read_save, save_as
 from skirmish.saves.verify import first_difference
 from tests.campaign.plays import TINY, tiny

@@ -14,8 +14,7 @@ from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.model.actions import Concede, Move, Wait, Withdraw
 from skirmish.rules.model.plans import Go, Queue
 from skirmish.rules.model.units import OTHER
-from skirmish.saves.listing import latest_unfinished
-from skirmish.saves.store import read_save
+from skirmish.saves.store import latest_unfinished, read_save
 from skirmish.saves.verify import first_difference
 from skirmish.seats.seat import Turn
 from skirmish.seeds import LEAST_SECRET

@@ -15,8 +15,7 @@ from skirmish.rules.model.actions import Move
 from skirmish.saves import autosave, encoding
 from skirmish.saves.autosave import Autosaver
 from skirmish.saves.errors import SaveError
-from skirmish.saves.listing import list_saves
-from skirmish.saves.store import delete_save, read_save, save_as
+from skirmish.saves.store import delete_save, list_saves, read_save, save_as
 from tests.saves.battles import PLAYERS, play, random_game
 from tests.scenes import battle, setup, unit
 

@@ -10,8 +10,7 @@ from skirmish.rules.model.actions import Concede, Move
 from skirmish.rules.model.plans import Go, Queue
 from skirmish.saves import autosave
 from skirmish.saves.autosave import Autosaver
-from skirmish.saves.listing import list_saves
-from skirmish.saves.store import read_save, save_as
+from skirmish.saves.store import list_saves, read_save, save_as
 from tests.scenes import setup, unit
 
 

@@ -15,8 +15,7 @@ from skirmish.rules.model.events import EVENTS, Exploded, Stepped
 from skirmish.rules.model.gear import ACCESSORIES, Fit
 from skirmish.rules.model.units import SIDES
 from skirmish.saves.encoding import FORMAT
-from skirmish.saves.listing import list_saves
-from skirmish.saves.store import read_save, save_as
+from skirmish.saves.store import list_saves, read_save, save_as
 from skirmish.seats.spectator import Spectator
 from tests.saves.battles import RULES
 from tests.scenes import events

@@ -1,7 +1,6 @@
 import pytest
 
-from skirmish.saves.listing import latest_unfinished
-from skirmish.saves.store import read_save
+from skirmish.saves.store import latest_unfinished, read_save
 from tests.saves.killing import WAYS, play_until_killed
 
 

@@ -5,8 +5,7 @@ import pytest
 from skirmish.rules.model.actions import Concede
 from skirmish.saves import encoding
 from skirmish.saves.errors import SaveError
-from skirmish.saves.listing import latest_unfinished, list_saves
-from skirmish.saves.store import read_save, save_as
+from skirmish.saves.store import latest_unfinished, list_saves, read_save, save_as
 from tests.saves.battles import play, random_game
 
 

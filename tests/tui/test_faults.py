@@ -19,9 +19,8 @@ from skirmish.narration.labels import verdict
 from skirmish.narration.names import names_in
 from skirmish.rules.model.actions import Wait
 from skirmish.rules.model.scene import Ending, Outcome
-from skirmish.saves import listing
-from skirmish.saves.listing import latest_unfinished, list_saves
-from skirmish.saves.store import read_save, save_as
+from skirmish.saves import store
+from skirmish.saves.store import latest_unfinished, list_saves, read_save, save_as
 from skirmish.tui.app import Skirmish
 from skirmish.tui.crash import report
 from skirmish.tui.kit.commands import Do
@@ -405,9 +404,9 @@ async def test_the_menu_reads_no_more_saves_than_it_must(home, monkeypatch):
     text = save_as(yard(), "one").read_text()
     for number in range(200):
         (home / "saves" / f"{number}.json").write_text(text)
-    monkeypatch.setattr("skirmish.saves.listing.read_text", pytest.fail)
-    listing._read.cache_clear()
+    monkeypatch.setattr("skirmish.saves.store.read_text", pytest.fail)
+    store._read_summary.cache_clear()
     async with app_for().run_test() as pilot:
         await settle(pilot)
         assert "The Yard, round 1" in screen_text(pilot.app)
-    assert listing._read.cache_info().misses == 1
+    assert store._read_summary.cache_info().misses == 1

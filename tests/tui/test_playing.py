@@ -9,8 +9,7 @@ from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.model import events as ev
 from skirmish.rules.model.actions import Fire, Wait
 from skirmish.rules.model.round_events import DrewLate
-from skirmish.saves.listing import latest_unfinished, list_saves
-from skirmish.saves.store import read_save, save_as
+from skirmish.saves.store import latest_unfinished, list_saves, read_save, save_as
 from skirmish.tui.play.deploy import DeployScreen
 from skirmish.tui.play.result import ResultScreen
 from tests.scenes import events, unit

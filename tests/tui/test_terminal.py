@@ -8,8 +8,7 @@ import tomllib
 import pytest
 
 from skirmish.rules.model.actions import Move, Wait
-from skirmish.saves.listing import latest_unfinished
-from skirmish.saves.store import read_save, save_as
+from skirmish.saves.store import latest_unfinished, read_save, save_as
 from tests.scenes import unit
 from tests.terminals import DOWN, ESCAPE, RIGHT, UP, game
 from tests.tui.yard import HOT_SEAT, scene, yard

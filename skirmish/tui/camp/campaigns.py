@@ -12,8 +12,7 @@ from skirmish.campaign.run import DIFFICULTIES, MOST_HOPE, Difficulty
 from skirmish.content import library
 from skirmish.content.campaigns import Campaign, read_campaign
 from skirmish.content.problems import BadFile, printable
-from skirmish.saves.run_listing import glance_at
-from skirmish.saves.runs import RunFile, read_run, run_paths
+from skirmish.saves.runs import RunFile, glance_at, read_run, run_paths
 from skirmish.saves.store import delete_save
 from skirmish.seeds import secret_seed
 from skirmish.tui.camp.screen import CampScreen

@@ -6,8 +6,7 @@ from pathlib import Path
 from skirmish.content.problems import BadFile, printable
 from skirmish.match.game import Game
 from skirmish.narration.names import names_in
-from skirmish.saves.listing import SaveEntry, list_saves
-from skirmish.saves.store import delete_save, folder, read_save
+from skirmish.saves.store import SaveEntry, delete_save, folder, list_saves, read_save
 from skirmish.tui.battle.map_picture import picture_of
 from skirmish.tui.hosting.launch import host_save
 from skirmish.tui.kit.commands import Command, Do

@@ -10,8 +10,7 @@ from skirmish.content.lessons import LESSONS
 from skirmish.content.problems import BadFile
 from skirmish.home import home
 from skirmish.match.game import HUMAN, new_game
-from skirmish.saves.listing import SaveEntry, list_saves
-from skirmish.saves.store import read_save
+from skirmish.saves.store import SaveEntry, list_saves, read_save
 from skirmish.tui.hosting.launch import ask_and_host, resume
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Command, Do
@@ -200,8 +199,7 @@ def _run_newer_than(save: SaveEntry | None) -> tuple[Path, str] | None:
     """The last unfinished run's file and a note on it, unless the save was played since."""
     # Loaded here, since a player who has begun no campaign needs none of their code.
     from skirmish.campaign.progress import progress_of
-    from skirmish.saves.run_listing import unfinished_runs
-    from skirmish.saves.runs import modified_ns
+    from skirmish.saves.runs import modified_ns, unfinished_runs
 
     damaged: list[Path] = []
     readable = next(unfinished_runs(lambda path, _: damaged.append(path)), None)

@@ -11,6 +11,7 @@ import pytest
 
 from skirmish.ai.recruit import Recruit
 from skirmish.match.battle_stats import battle_stats
+from skirmish.rules.model.actions import Wait
 from skirmish.rules.model.events import EVENTS, Exploded, Stepped
 from skirmish.rules.model.gear import ACCESSORIES, Fit
 from skirmish.rules.model.units import SIDES
@@ -96,6 +97,16 @@ def test_format_1_with_actions_in_progress_and_a_live_grenade():
     assert (blue.units[0].task, blue.units[0].hp, red.units[4].task) == ("fire", 1, "walk")
     play_out(match)
     assert grenade.at in [event.charge.at for event in events(match, Exploded, since=saved)]
+
+
+def test_format_2_with_a_d20_pin_that_ends_with_the_units_turn():
+    match = read_save(FIXTURES / "format-2-d20-used.json").match
+    assert match.view("blue").units[1].pinned == 1
+    while match.view().me.id != 1:
+        match.play(Wait())
+    assert match.view().me.pinned
+    match.play(Wait())
+    assert not match.view("blue").units[1].pinned
 
 
 @pytest.mark.parametrize("rules", RULES)

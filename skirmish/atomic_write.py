@@ -13,6 +13,7 @@ from time import sleep
 _IN_USE = 5, 32
 """Windows' errors for a file that another program, such as a virus scanner, has open."""
 _PAUSES = 0.01, 0.03, 0.1, 0.3, 0.6
+"""The seconds to wait before each new try at replacing such a file."""
 
 
 def is_writable(path: Path) -> bool:
@@ -25,13 +26,16 @@ def write(
 ) -> None:
     """Write a file whole or not at all, making its folder if need be. Raises OSError.
 
-    That is FileExistsError if a file is there and `may_replace` says no. Its mode is kept.
+    If the file exists and `may_replace` says no, the error is FileExistsError. A file that is
+    replaced keeps its mode.
     """
     path = Path(os.path.realpath(path))  # A link is written through, not replaced.
     draft = path.parent / f".{path.name}.tmp"
-    with suppress(FileExistsError):  # A file in the folder's place is reported as that, below.
+    if isinstance(content, str):
+        content = content.encode()
+    with suppress(FileExistsError):  # If it is a file and not a folder, locking it will say so.
         path.parent.mkdir(parents=True)
-        _sync(path.parent.parent)
+        _sync_folder(path.parent.parent)
     with _folder_lock(path.parent):
         if path.exists() and not may_replace(path):
             why = os.strerror(errno.EEXIST) if is_writable(path) else "The file is read-only"
@@ -39,9 +43,9 @@ def write(
         try:
             draft.unlink(missing_ok=True)  # One that a killed game left may be read-only.
             with _replaceable(path):
-                _fill(draft, content.encode() if isinstance(content, str) else content, like=path)
+                _write_draft(draft, content, mode_from=path)
                 _rename_over(draft, path)
-            _sync(path.parent)
+            _sync_folder(path.parent)
         except OSError as error:
             error.filename = str(path)
             del error.filename2  # The player doesn't know the temporary file.
@@ -51,10 +55,10 @@ def write(
                 draft.unlink()
 
 
-def _fill(draft: Path, content: bytes, like: Path) -> None:
+def _write_draft(draft: Path, content: bytes, mode_from: Path) -> None:
     with draft.open("wb") as file:
         with suppress(OSError):  # The file may be new, and some drives have no modes.
-            shutil.copymode(like, draft)
+            shutil.copymode(mode_from, draft)
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
@@ -73,7 +77,7 @@ def _rename_over(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
-def _sync(folder: Path) -> None:
+def _sync_folder(folder: Path) -> None:
     """Make a rename outlast a power cut."""
     with suppress(OSError):  # Windows and some network drives can't sync a folder.
         handle = os.open(folder, os.O_RDONLY)
@@ -86,12 +90,13 @@ def _sync(folder: Path) -> None:
 @contextmanager
 def _replaceable(path: Path) -> Iterator[None]:
     """Make the file writable for a moment, since Windows can't replace a read-only file."""
-    if locked := sys.platform == "win32" and path.exists() and not is_writable(path):
+    read_only = sys.platform == "win32" and path.exists() and not is_writable(path)
+    if read_only:
         path.chmod(stat.S_IWRITE)
     try:
         yield
     finally:
-        if locked:
+        if read_only:
             path.chmod(stat.S_IREAD)
 
 

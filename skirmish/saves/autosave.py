@@ -5,7 +5,6 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property, partial
-from itertools import count
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
@@ -18,7 +17,8 @@ from skirmish.saves.errors import SaveError
 from skirmish.saves.store import AUTO, folder, not_saved, save_as
 
 PATIENCE = 0.5
-"""The seconds that a write may take before play goes on without it. Most take a few thousandths."""
+"""The most seconds that play waits for a write. Most writes take a few thousandths of a second."""
+_LONGEST_STEM = 30
 
 
 class Notice(NamedTuple):
@@ -29,6 +29,7 @@ class Notice(NamedTuple):
 
 
 Tell = Callable[[Notice], object]
+"""A function that shows a notice to the player."""
 
 
 def failure_notice(error: SaveError) -> Notice:
@@ -39,15 +40,17 @@ class AutosaveFile:
     """The file that one battle or run is kept in. It never writes over another game's progress."""
 
     RESUMED_BY = "skirmish load"
+    """The command that resumes a game from this kind of file."""
 
     def __init__(self, folder: Path, stem: str, version: FileVersion | None) -> None:
         self.folder = folder
         self.version = version
+        """The file as this game last read or wrote it."""
         self._stem = stem
 
     @property
     def path(self) -> Path | None:
-        """None until it has been written."""
+        """None until the file has been written."""
         return Path(self.version.path) if self.version else None
 
     @property
@@ -59,7 +62,7 @@ class AutosaveFile:
         return False
 
     def write(self, text: str, tell: Tell) -> Path:
-        """Write its own file or, if that would lose something, a new one. Raises OSError."""
+        """Write to this game's file, or to a new one if that would lose data. Raises OSError."""
         if not self.version:
             return self._write_new(text)
         path = Path(self.version.path)
@@ -70,17 +73,19 @@ class AutosaveFile:
             if text == known:
                 return path  # Nothing has happened here, so a copy would only be out of date.
             copy = self._write_new(text)
-            tell(_fork_notice(path, copy))
+            tell(_copy_notice(path, copy))
             return copy
         self.version = FileVersion(str(path), text)
         return path
 
     def _write_new(self, text: str) -> Path:
-        numbers = count(1)
+        """Write to the first numbered name that is free."""
+        number = 0
         while True:
-            path = self.folder / f"{self._stem}-{next(numbers)}.json"
+            number += 1
+            path = self.folder / f"{self._stem}-{number}.json"
             with suppress(FileExistsError):
-                atomic_write.write(path, text, lambda _: False)
+                atomic_write.write(path, text, may_replace=lambda _: False)
                 self.version = FileVersion(str(path), text)
                 return path
 
@@ -90,10 +95,12 @@ def _may_replace(texts: tuple[str, ...], path: Path) -> bool:
 
 
 def _text_of(path: Path) -> str | None:
-    return path.read_text("utf-8-sig", errors="replace") if path.is_file() else None
+    if not path.is_file():
+        return None
+    return path.read_text("utf-8-sig", errors="replace")
 
 
-def _fork_notice(old: Path, new: Path) -> Notice:
+def _copy_notice(old: Path, new: Path) -> Notice:
     why = "was changed by another window or program"
     with suppress(OSError):
         if not atomic_write.is_writable(old):
@@ -103,14 +110,20 @@ def _fork_notice(old: Path, new: Path) -> Notice:
 
 
 def stem_for(name: str) -> str:
-    return "-".join(re.findall(r"\w+", name.lower()))[:30].strip("-") or "battle"
+    """The start of a file name for a map or campaign: "The Ford" gives "the-ford"."""
+    words = re.findall(r"\w+", name.lower())
+    stem = "-".join(words)[:_LONGEST_STEM].strip("-")
+    return stem or "battle"
 
 
 class Autosaver:
-    """Saves in a thread, which calls `tell` for each new failure or move to a copy."""
+    """Saves a battle in a background thread.
+
+    That thread calls `tell` when a write fails in a new way, or when the game moves to a copy.
+    """
 
     def __init__(self, game: Game, tell: Tell, file: AutosaveFile | None = None) -> None:
-        """`file` is where the battle goes, if not in an autosave of its own."""
+        """Give `file` to keep the battle in a run's file, and not in an autosave of its own."""
         self._game = game
         self._tell = tell
         self._flushing = False
@@ -124,11 +137,11 @@ class Autosaver:
         self.resumed_by = self._file.RESUMED_BY
 
     def catch_up(self) -> None:
-        """Wait briefly for the last save. Call before an action or undo, so the disk keeps up."""
+        """Wait briefly for the last save. Call it before an action or undo, so no saves pile up."""
         if self._latest:
+            seconds_left = max(0, self._asked_at + PATIENCE - monotonic())
             with suppress(TimeoutError):
-                # This also raises any error that nobody foresaw.
-                self._latest.result(max(0, self._asked_at + PATIENCE - monotonic()))
+                self._latest.result(seconds_left)  # This re-raises the thread's unexpected errors.
 
     def save(self) -> None:
         """Begin to write the battle as it stands. Call it after every action and undo."""
@@ -136,15 +149,15 @@ class Autosaver:
             return
         self.catch_up()
         if self._latest:
-            self._latest.cancel()  # If it has yet to start, this save stands in for it.
+            self._latest.cancel()  # If that save has not started, this one replaces it.
         self._asked_at = monotonic()
-        self._latest = self._writer.submit(self._attempt, snapshot_of(self._game))
+        self._latest = self._writer.submit(self._try_write, snapshot_of(self._game))
 
     def save_as(self, name: str, overwrite: bool) -> Path:
         return save_as(self._game, name, overwrite)
 
     def flush(self) -> Path | SaveError:
-        """Save once more and wait. Returns the path, or the error without telling of it."""
+        """Save once more and wait. Returns the path, or else the error, without calling `tell`."""
         self._flushing = True
         self.save()
         assert self._latest
@@ -163,15 +176,20 @@ class Autosaver:
     def _encoder(self) -> Encoder:
         return Encoder(self._game.match.setup)
 
-    def _attempt(self, snapshot: Snapshot) -> Path | SaveError:
+    def _try_write(self, snapshot: Snapshot) -> Path | SaveError:
         try:
             path = self._file.write(self._encoder.encode(snapshot), self._tell)
-        except (OSError, SaveError) as error:
-            failure = not_saved(self._file.folder, error) if isinstance(error, OSError) else error
-            if str(failure) != self._last_error and not self._flushing:
-                self._tell(failure_notice(failure))
-            self._last_error = str(failure)
-            return failure
+        except OSError as error:
+            return self._failed(not_saved(self._file.folder, error))
+        except SaveError as error:
+            return self._failed(error)
         self._game.autosave = self._file.version
         self._last_error = ""
         return path
+
+    def _failed(self, error: SaveError) -> SaveError:
+        """Tell the player of a failure, unless it is the same as the last one."""
+        if str(error) != self._last_error and not self._flushing:
+            self._tell(failure_notice(error))
+        self._last_error = str(error)
+        return error

@@ -1,7 +1,8 @@
-"""Whether the parts of a save fit together, so that one that loads can't stop the game later.
+"""Checking that the parts of a save fit together, so that a loaded save can't crash the game later.
 
-It checks that whatever is named is there, and that text and numbers are fit to show. It never asks
-whether the rules would have allowed what happened, since the rules may have changed.
+Every unit, weapon and square that a save names must exist, and its text and numbers must be safe to
+show. Nothing here asks whether the rules allow what happened, since the rules may have changed.
+Each check raises Damaged.
 """
 
 from collections.abc import Iterator, Sequence
@@ -32,11 +33,11 @@ from skirmish.saves.encoding import Summary, field_names
 from skirmish.saves.errors import Damaged, require
 
 _LARGEST_NUMBER = 10**12
-# What a number stands for, by the name of its field.
-_UNITS = {"unit", "target", "by", "others", "in_sight", "suppressed"}
-_SLOTS = {"slot", "slots", "hands", "hooked"}
-_SQUARES = {"at", "to", "path", "squares", "undrawn_starts"}
-_PROSE = {"description", "briefing", "ending", "say"}
+# The names of the fields that hold unit ids, weapon slots, squares and text of several lines.
+_UNIT_FIELDS = {"unit", "target", "by", "others", "in_sight", "suppressed"}
+_SLOT_FIELDS = {"slot", "slots", "hands", "hooked"}
+_SQUARE_FIELDS = {"at", "to", "path", "squares", "undrawn_starts"}
+_PROSE_FIELDS = {"description", "briefing", "ending", "say"}
 
 
 def check_summary(summary: Summary) -> None:
@@ -50,14 +51,7 @@ def check_summary(summary: Summary) -> None:
 
 def check_setup(setup: Setup) -> None:
     field = setup.field
-    problems = list[Problem]()
-    glyphs = [*TERRAIN, *(glyph for glyph, _ in field.legend)]
-    sound = not any(map(glyph_fault, glyphs))
-    placed = [side for side, at in zip(SIDES, field.undrawn_starts, strict=True) if at]
-    drawn = sound and grid_rows("\n".join(field.rows), glyphs, problems, placed) == field.rows
-    for problem in problems:
-        raise Damaged(f"setup, map, {problem.place}", problem.cause)
-    require(drawn, "setup, map", "its rows are ragged, or its legend is bad")
+    _check_grid(setup)
     require(field.marked or field.objective not in NEED_MARKS, "setup", "no squares are marked")
     require(RESOLVERS[setup.rules].CLOCKED or not setup.stretch, "setup", "rounds have no stretch")
     require(len(setup.units) == len(setup.placements), "setup", "two units have one id")
@@ -66,122 +60,159 @@ def check_setup(setup: Setup) -> None:
     _check_values(setup, "setup", state)
     _check_mission(setup)
     for unit in setup.units.values():
-        require(unit.hp >= 0, f"setup, unit {unit.id}", "it has lost more hit points than it has")
-        for arm in unit.arms:
-            if why := contradiction(arm.weapon):
-                raise Damaged(f"setup, unit {unit.id}", why)
+        place = f"setup, unit {unit.id}"
+        require(unit.hp >= 0, place, "it has lost more hit points than it has")
+        for carried in unit.arms:
+            if why := contradiction(carried.weapon):
+                raise Damaged(place, why)
     for side in SIDES:
         units = state.standing(side)
         require(0 < len(units) <= MOST_UNITS, "setup", f"{side} has {len(units)} units")
-        hunted = field.objective == "leader" and side != field.attacker
-        require(
-            not hunted or any(it.sheet.leader and it.side == side for it in setup.placements),
-            "setup",
-            "a leader is missing",
-        )
+        if field.objective == "leader" and side != field.attacker:
+            sheets = [each.sheet for each in setup.placements if each.side == side]
+            require(any(sheet.leader for sheet in sheets), "setup", "a leader is missing")
+
+
+def _check_grid(setup: Setup) -> None:
+    field = setup.field
+    cause = "its rows are ragged, or its legend is bad"
+    glyphs = [*TERRAIN, *(glyph for glyph, _ in field.legend)]
+    require(not any(glyph_fault(glyph) for glyph in glyphs), "setup, map", cause)
+    placed = [side for side, at in zip(SIDES, field.undrawn_starts, strict=True) if at]
+    problems: list[Problem] = []
+    rows = grid_rows("\n".join(field.rows), glyphs, problems, placed)
+    if problems:
+        raise Damaged(f"setup, map, {problems[0].place}", problems[0].cause)
+    require(rows == field.rows, "setup, map", cause)
 
 
 def _check_mission(setup: Setup) -> None:
-    objectives = setup.objectives
     place = "setup, mission"
-    require(
-        all(it.id == n and it.side in SIDES for n, it in enumerate(objectives)),
-        place,
-        "an objective is damaged",
-    )
-    for name, leaf in _leaves("", setup.mission):
-        require(
-            name != "units" or leaf in setup.units, place, "it names a unit that the battle lacks"
-        )
-        require(name != "glyph" or leaf in setup.field.board.kinds, place, "it names no terrain")
-        require(name != "tell" or leaf in SIDES, place, "it tells no side")
-        require(
-            name not in ("meet", "fail", "after") or 0 <= leaf < len(objectives),
-            place,
-            "it names no objective",
-        )
+    for number, objective in enumerate(setup.objectives):
+        sound = objective.id == number and objective.side in SIDES
+        require(sound, place, "an objective is damaged")
+    for name, value in _leaves("", setup.mission):
+        if name == "units":
+            require(value in setup.units, place, "it names a unit that the battle lacks")
+        elif name == "glyph":
+            require(value in setup.field.board.kinds, place, "it names no terrain")
+        elif name == "tell":
+            require(value in SIDES, place, "it tells no side")
+        elif name in ("meet", "fail", "after"):
+            require(0 <= value < len(setup.objectives), place, "it names no objective")
 
 
 def check_steps(setup: Setup, steps: Sequence[Step]) -> None:
     state = setup.first_state()
-    # Play can go on from the end, and from before any moves or plans there that could be undone.
-    settled = max(
-        n
-        for n, step in enumerate(steps, 1)
-        if n == 1 or not isinstance(step.action, Move | PlanChange)
-    )
+    first_resumable = _steps_left_after_undoing(steps)
     for number, step in enumerate(steps, 1):
         place = f"step {number}"
-        actor = None if state.actor is None else state.units[state.actor]
+        actor = _actor(state)
+        deciding_side = actor.side if actor else None
         require(not state.outcome, place, "the battle is already over")
         gives_up = step.side is not None and isinstance(step.action, GiveUp)
-        in_turn = step.side == (actor and actor.side)
-        require(in_turn or gives_up, place, "it is not that side's decision")
+        require(step.side == deciding_side or gives_up, place, "it is not that side's decision")
         require((step.action is None) == (number == 1), place, "only the opening has no action")
         require(0 <= step.rolls <= _LARGEST_NUMBER, place, "its count of rolls is out of range")
-        owner = state.units.get(step.action.unit) if isinstance(step.action, PlanChange) else actor
+        owner = actor
+        if isinstance(step.action, PlanChange):
+            owner = state.units.get(step.action.unit)
         _check_values(step.action, f"{place}, action", state, owner)
         for count, record in enumerate(step.records, 1):
-            _apply(record, state, f"{place}, event {count} ({type(record.event).__name__})")
-        if number >= settled and not state.outcome:
+            event_name = type(record.event).__name__
+            _check_and_apply(record, state, f"{place}, event {count} ({event_name})")
+        if number >= first_resumable and not state.outcome:
             _check_resumable(state, place)
 
 
+def _steps_left_after_undoing(steps: Sequence[Step]) -> int:
+    """How many steps would be left if every move and change of plan at the end were undone."""
+    count = len(steps)
+    while count > 1 and isinstance(steps[count - 1].action, Move | PlanChange):
+        count -= 1
+    return count
+
+
+def _actor(state: State) -> Unit | None:
+    """The unit that must decide, if there is one."""
+    if state.actor is None:
+        return None
+    return state.units[state.actor]
+
+
 def check_drafts(match: Match, drafts: dict[Side, list[Decision]]) -> None:
+    """Check the orders that the players of a hosted battle had given but not yet played."""
     require(not match.outcome, "drafts", "the battle is already over")
     state = state_after(match.setup, match.steps)
     for side, draft in drafts.items():
         for number, decision in enumerate(draft, 1):
             place = f"drafts, {side}, order {number}"
-            require(side in (match.side, *match.unasked), place, "that side has had its say")
+            require(
+                side in (match.side, *match.unasked),
+                place,
+                "that side has already given its orders",
+            )
             if isinstance(decision, PlanChange):
                 owner = state.units.get(decision.unit)
                 require(owner and owner.side == side, place, "it is for no unit of that side")
             else:
-                require(number == len(draft), place, "more orders follow the end of the say")
+                require(number == len(draft), place, "more orders follow the last one")
                 view = match.view(side)
                 owner = view.me if side == match.side else view.first_to_plan(side)
             _check_values(decision, place, state, owner)
 
 
-def _apply(record: Record, state: State, place: str) -> None:
-    event, witnesses = record
-    _check_values(event, place, state, state.units.get(getattr(event, "unit", -1)))
-    # The log and the map look up each unit that an event names in its witness's view.
-    named = {event.unit} if isinstance(event, UnitEvent) else set()
-    if isinstance(event, Rolled) and event.chance.target is not None:
-        named.add(event.chance.target)
-    unseen = any(not named <= state.known[side] for side in witnesses)
-    own = isinstance(event, Intelligence) and state.units[event.unit].side in witnesses
+def _check_and_apply(record: Record, state: State, place: str) -> None:
+    event = record.event
+    owner = None
+    if hasattr(event, "unit"):
+        owner = state.units.get(event.unit)
+    _check_values(event, place, state, owner)
     if isinstance(event, Joined):
         due = state.reserves.get(event.placement.id)
-        require(
-            due and replace(due, at=event.placement.at) == event.placement,
-            place,
-            "no such unit is due",
-        )
-        unseen = not set(witnesses) <= set(state.told_of(event.placement.side))
-    if isinstance(event, Settled):
+        is_due = due and replace(due, at=event.placement.at) == event.placement
+        require(is_due, place, "no such unit is due")
+    elif isinstance(event, Settled):
         require(0 <= event.objective < len(state.objectives), place, "it names no objective")
-        unseen = not all(event.seen_by(state, side) for side in witnesses)
-    if isinstance(event, TerrainChanged):
+    elif isinstance(event, TerrainChanged):
         require(event.glyph in state.board.kinds, place, "it names no terrain")
-    require(not (unseen or own), place, "a side saw it that could not have")
-    before = state.time
+    for side in record.witnesses:
+        require(_could_see(side, record, state), place, "a side saw it that could not have")
+    time_before = state.time
     try:
         event.apply(state)
     except LookupError:
-        require(False, place, "what it changes is not there")
-    require(state.time >= before, place, "it turns time back")
+        raise Damaged(place, "is damaged: what it changes is not there.") from None
+    require(state.time >= time_before, place, "it turns time back")
+
+
+def _could_see(side: Side, record: Record, state: State) -> bool:
+    """The log and the map look up an event's units in the side's view, so they must be in it."""
+    event = record.event
+    if isinstance(event, Joined):
+        return side in state.told_of(event.placement.side)
+    if isinstance(event, Settled):
+        return event.seen_by(state, side)
+    if isinstance(event, Intelligence) and state.units[event.unit].side == side:
+        return False  # Such an event is always about another side's unit.
+    named = set()
+    if isinstance(event, UnitEvent):
+        named.add(event.unit)
+    if isinstance(event, Rolled) and event.chance.target is not None:
+        named.add(event.chance.target)
+    return named <= state.known[side]
 
 
 def _check_resumable(state: State, place: str) -> None:
+    """Check that play could go on from this state."""
     for unit in state.everyone():
-        whose = f"{place}, unit {unit.id}"
-        require(0 < unit.hp <= unit.max_hp > unit.shock >= 0, whose, "its wounds are out of range")
-        require(all(it.loaded >= 0 and it.spare >= 0 for it in unit.arms), whose, "it owes rounds")
-    actor = None if state.actor is None else state.units[state.actor]
-    opposed = all(map(state.fighting, SIDES))
+        unit_place = f"{place}, unit {unit.id}"
+        in_range = 0 < unit.hp <= unit.max_hp and 0 <= unit.shock < unit.max_hp
+        require(in_range, unit_place, "its wounds are out of range")
+        for carried in unit.arms:
+            require(carried.loaded >= 0 and carried.spare >= 0, unit_place, "it owes rounds")
+    actor = _actor(state)
+    opposed = all(state.fighting(side) for side in SIDES)
     require(actor and actor.fighting and opposed, place, "nobody is there to decide, or to fight")
     require(RESOLVERS[state.rules].can_resume(state), place, "an action under way can't go on")
 
@@ -195,18 +226,20 @@ def _check_values(
             _check_text(name, leaf, place)
         elif isinstance(leaf, tuple):
             require(state and state.board.grid.holds(leaf), place, "a square is off the map")
-        elif name in _UNITS:
+        elif name in _UNIT_FIELDS:
             require(state and leaf in state.units, place, "it names a unit that the battle lacks")
-        elif name in _SLOTS:
+        elif name in _SLOT_FIELDS:
             require(owner and 0 <= leaf < len(owner.arms), place, "the unit has no such weapon")
         elif name != "seed":
             require(abs(leaf) <= _LARGEST_NUMBER, place, f"its {name} is out of range")
 
 
 def _check_text(name: str, text: str, place: str) -> None:
-    line = text.replace("\n", " ") if name in _PROSE else text
-    fit = len(line) <= LONGEST_PROSE and not UNSAFE.search(line)
-    require(fit, place, f"its {name or 'text'} is too long or holds a control character")
+    line = text
+    if name in _PROSE_FIELDS:
+        line = text.replace("\n", " ")
+    safe = len(line) <= LONGEST_PROSE and not UNSAFE.search(line)
+    require(safe, place, f"its {name or 'text'} is too long or holds a control character")
     if name == "condition":
         require(text in CONDITIONS, place, f"{quoted(text)} is not a condition")
     if name == "task":
@@ -220,11 +253,16 @@ def _check_text(name: str, text: str, place: str) -> None:
 
 def _leaves(name: str, value: Any) -> Iterator[tuple[str, Any]]:
     """Each number, text and square in a value, with the name of its field."""
-    if isinstance(value, int | str) or (name in _SQUARES and value and type(value[0]) is int):
+    if isinstance(value, int | str) or _is_square(name, value):
         yield name, value
-    elif type(value) is tuple:
+    elif type(value) is tuple:  # Not a named tuple, whose fields have names of their own.
         for item in value:
             yield from _leaves(name, item)
     else:
         for field in field_names(value.__class__):
             yield from _leaves(field, getattr(value, field))
+
+
+def _is_square(name: str, value: Any) -> bool:
+    """A field for squares may hold one square, a tuple of them, or nothing."""
+    return name in _SQUARE_FIELDS and bool(value) and type(value[0]) is int

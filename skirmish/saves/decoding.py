@@ -1,4 +1,7 @@
-"""From the text of a save to typed values. `consistency` checks that they fit together."""
+"""Turning the text of a save into typed values. Each function raises Damaged if it can't.
+
+`consistency` then checks that the values fit together.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import cache, reduce
@@ -10,6 +13,8 @@ from pydantic_core import from_json, to_json
 
 from skirmish.content.problems import quoted
 from skirmish.match.match import Step
+
+# Importing these modules adds their events to EVENTS.
 from skirmish.rules.model import clock_events, fate_events, ground_events, round_events  # noqa: F401
 from skirmish.rules.model.actions import ACTIONS
 from skirmish.rules.model.events import EVENTS, Record
@@ -18,20 +23,20 @@ from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import Side
 from skirmish.saves import format_1
 from skirmish.saves.consistency import check_summary
-from skirmish.saves.encoding import FORMAT, WITNESSES, Summary, limit_passed
+from skirmish.saves.encoding import FORMAT, WITNESSES, Summary, exceeded_limit
 from skirmish.saves.errors import Damaged
 
 Document = dict[str, Any]
+"""A save or a run as parsed from JSON."""
 
 MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: format_1.upgrade}
-"""For each format before the present one, what turns its document into the next format's."""
+"""For each older format, the function that turns its document into one of the next format."""
 
 T = TypeVar("T")
 
-_DECISION: Any = Annotated[
-    reduce(or_, ACTIONS.values()) | PlanChange | Go, Field(discriminator="kind")
-]
-_ACTION: Any = _DECISION | None
+_ANY_ACTION: Any = reduce(or_, ACTIONS.values())  # Move | Fire | ...
+_DECISION: Any = Annotated[_ANY_ACTION | PlanChange | Go, Field(discriminator="kind")]
+_STEP_ACTION: Any = _DECISION | None
 _DRAFTS: Any = dict[Side, list[_DECISION]]
 _SIDE: Any = Side | None
 _EVENTS: Any = Annotated[list[tuple[str, str, Any]], Field(fail_fast=True)]
@@ -46,7 +51,7 @@ def parse_json(text: str) -> Any:
     if not text.strip():
         raise Damaged("", "is empty.")
     data = text.encode()
-    if limit := limit_passed(data):
+    if limit := exceeded_limit(data):
         raise Damaged("", f"holds more than the limit of {limit}.")
     try:
         return from_json(data, allow_inf_nan=False)
@@ -55,17 +60,24 @@ def parse_json(text: str) -> Any:
 
 
 def upgraded(document: Any) -> Document:
-    version = document.get("format") if isinstance(document, dict) else None
-    if type(version) is not int or version < 1:
-        raise Damaged("", "is not a skirmish save.")
-    if version > FORMAT:
-        raise Damaged("", "was saved by a newer version of skirmish. Upgrade to load it.")
+    """A save's document, migrated to the present format."""
+    version = format_of(document, "format", FORMAT, "a skirmish save")
+    required = {key: value for key, value in document.items() if key != "drafts"}
+    require_keys(required, "", "format", "summary", "setup", "steps")
     current: Document = document
-    required = {key: value for key, value in current.items() if key != "drafts"}
-    keyed(required, "", "format", "summary", "setup", "steps")
     for older in range(version, FORMAT):
         current = MIGRATIONS[older](current)
     return current
+
+
+def format_of(document: Any, key: str, newest: int, expected: str) -> int:
+    """The format number under `key`. `expected` says what the file should be, for the error."""
+    version = document.get(key) if isinstance(document, dict) else None
+    if type(version) is not int or version < 1:
+        raise Damaged("", f"is not {expected}.")
+    if version > newest:
+        raise Damaged("", "was saved by a newer version of skirmish. Upgrade to load it.")
+    return version
 
 
 def summary_of(document: Document) -> Summary:
@@ -88,12 +100,12 @@ def steps_of(document: Document) -> Iterator[Step]:
         raise Damaged("steps", "should be a list that begins with the battle's opening.")
     for number, step in enumerate(document["steps"], 1):
         place = f"step {number}"
-        keyed(step, place, "side", "action", "rolls", "events")
-        events = enumerate(typed(_EVENTS, step["events"], f"{place}, events"), 1)
+        require_keys(step, place, "side", "action", "rolls", "events")
+        events = typed(_EVENTS, step["events"], f"{place}, events")
         yield Step(
-            typed(_ACTION, step["action"], f"{place}, action"),
+            typed(_STEP_ACTION, step["action"], f"{place}, action"),
             typed(_SIDE, step["side"], f"{place}, side"),
-            tuple(_record(f"{place}, event {n}", *event) for n, event in events),
+            tuple(_record(f"{place}, event {n}", *event) for n, event in enumerate(events, 1)),
             typed(int, step["rolls"], f"{place}, rolls"),
         )
 
@@ -106,19 +118,20 @@ def _record(place: str, name: str, initials: str, fields: object) -> Record:
     return Record(typed(EVENTS[name], fields, place), WITNESSES[initials])
 
 
-def keyed(value: object, place: str, *keys: str) -> Document:
+def require_keys(value: object, place: str, *keys: str) -> Document:
     if not isinstance(value, dict) or value.keys() != set(keys):
         raise Damaged(place, f"should have just the keys {', '.join(keys)}.")
     return value
 
 
 def typed(kind: type[T], value: object, place: str) -> T:
-    # It goes back through JSON, since only from JSON will strict pydantic make a tuple of a list.
+    """Validate a part of a document, and return it as the given type."""
+    # Strict pydantic turns a list into a tuple only when it reads JSON, so the value is re-encoded.
     try:
         result: T = _adapter(kind).validate_json(to_json(value), strict=True, extra="forbid")
     except ValidationError as error:
         first = error.errors()[0]
-        within = (quoted(key)[1:-1] for key in first["loc"])
+        within = [quoted(key)[1:-1] for key in first["loc"]]  # Made safe, but without the quotes.
         raise Damaged(", ".join([place, *within]), f"is damaged. {first['msg']}.") from None
     return result
 

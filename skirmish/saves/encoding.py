@@ -1,4 +1,4 @@
-"""From a battle to the text of its save: JSON with a line for each step."""
+"""Turning a battle into the text of its save, which is JSON with a line for each step."""
 
 import json
 from dataclasses import dataclass, fields, is_dataclass
@@ -17,8 +17,9 @@ from skirmish.saves.errors import SaveError
 
 FORMAT = 2
 MOST_MEGABYTES = 50
-MOST_VALUES, MOST_LISTS = 9_000_000, 3_000_000
-"""More than any real save of the largest size holds. Denser text takes gigabytes to parse."""
+# No real save comes near these two limits. Denser text would take gigabytes to parse.
+MOST_VALUES = 9_000_000
+MOST_LISTS = 3_000_000
 
 WITNESSES: dict[str, tuple[Side, ...]] = {
     "": (),
@@ -26,11 +27,14 @@ WITNESSES: dict[str, tuple[Side, ...]] = {
     "r": ("red",),
     "br": ("blue", "red"),
 }
+"""The sides that saw an event, by the initials that a save gives for them."""
 _INITIALS = {sides: initials for initials, sides in WITNESSES.items()}
 
 
 @dataclass(frozen=True)
 class Summary:
+    """The top of a save, which lets saves be listed without being replayed."""
+
     map_name: str
     rules: RulesId
     players: dict[Side, str]
@@ -52,7 +56,9 @@ class Summary:
         """Such as: round 3; 12.5 s; blue won."""
         if self.outcome:
             return f"{self.outcome.winner} won" if self.outcome.winner else "drawn"
-        return f"{self.time / 10:.1f} s" if RULESETS[self.rules].CLOCKED else f"round {self.time}"
+        if RULESETS[self.rules].CLOCKED:
+            return f"{self.time / 10:.1f} s"
+        return f"round {self.time}"
 
 
 def summarize(game: Game) -> Summary:
@@ -70,8 +76,10 @@ class Snapshot(NamedTuple):
 
 
 def snapshot_of(game: Game) -> Snapshot:
-    drafts = {side: draft[:] for side, draft in game.drafts.items() if draft}
-    return Snapshot(summarize(game), game.match.steps[:], {} if game.match.outcome else drafts)
+    drafts = {}
+    if not game.match.outcome:
+        drafts = {side: list(draft) for side, draft in game.drafts.items() if draft}
+    return Snapshot(summarize(game), list(game.match.steps), drafts)
 
 
 def encode(game: Game) -> str:
@@ -80,7 +88,7 @@ def encode(game: Game) -> str:
 
 
 class Encoder:
-    """Encodes one battle again and again as it grows, and each part of it only once."""
+    """Encodes one battle many times as it grows. It keeps each step's line, to reuse next time."""
 
     def __init__(self, setup: Setup) -> None:
         self._setup = _json(setup)
@@ -88,32 +96,44 @@ class Encoder:
         self._lines: list[bytes] = []
 
     def encode(self, snapshot: Snapshot) -> str:
-        steps = snapshot.steps
-        kept = min(len(steps), len(self._steps))
-        while kept and steps[kept - 1] is not self._steps[kept - 1]:  # Undone since.
-            kept -= 1
-        self._lines[kept:] = [_line(step) for step in steps[kept:]]
-        self._steps[kept:] = steps[kept:]
-        drafts = b'"drafts":%b,\n' % _json(snapshot.drafts) if snapshot.drafts else b""
-        parts = FORMAT, _json(snapshot.summary), self._setup, drafts, b",\n".join(self._lines)
-        data = b'{"format":%d,\n"summary":%b,\n"setup":%b,\n%b"steps":[\n%b\n]}\n' % parts
+        """Raises SaveError if the save would be too large to load."""
+        self._update_lines(snapshot.steps)
+        parts = [
+            b'{"format":%d' % FORMAT,
+            b'"summary":%b' % _json(snapshot.summary),
+            b'"setup":%b' % self._setup,
+        ]
+        if snapshot.drafts:
+            parts.append(b'"drafts":%b' % _json(snapshot.drafts))
+        parts.append(b'"steps":[\n%b\n]}\n' % b",\n".join(self._lines))
+        data = b",\n".join(parts)
         if len(data) > MOST_MEGABYTES * MEGABYTE:
             raise SaveError(f"The battle has outgrown the {MOST_MEGABYTES} MB limit of a save.")
-        if limit := limit_passed(data):
+        if limit := exceeded_limit(data):
             raise SaveError(f"The battle has outgrown a save's limit of {limit}.")
         return data.decode()
 
+    def _update_lines(self, steps: list[Step]) -> None:
+        """Drop the lines of steps that have been undone, and add those of new steps."""
+        kept = min(len(steps), len(self._steps))
+        while kept > 0 and steps[kept - 1] is not self._steps[kept - 1]:
+            kept -= 1
+        self._lines[kept:] = [_step_line(step) for step in steps[kept:]]
+        self._steps[kept:] = steps[kept:]
 
-def limit_passed(data: bytes) -> str | None:
-    """The limit that the JSON exceeds, if any. Counts punctuation, to avoid parsing it."""
-    if len(data) <= MOST_LISTS:
+
+def exceeded_limit(data: bytes) -> str | None:
+    """The limit that the JSON exceeds, if any. It counts punctuation, to avoid parsing the text."""
+    if len(data) <= MOST_LISTS:  # Too short to exceed either limit.
         return None
     if data.count(b"[") + data.count(b"{") > MOST_LISTS:
         return f"{MOST_LISTS:,} lists and objects"
-    return f"{MOST_VALUES:,} values" if data.count(b",") > MOST_VALUES else None
+    if data.count(b",") > MOST_VALUES:
+        return f"{MOST_VALUES:,} values"
+    return None
 
 
-def _line(step: Step) -> bytes:
+def _step_line(step: Step) -> bytes:
     events = [(type(event).__name__, _INITIALS[seen], event) for event, seen in step.records]
     return _json({"side": step.side, "action": step.action, "rolls": step.rolls, "events": events})
 
@@ -127,12 +147,15 @@ def field_names(kind: Any) -> tuple[str, ...]:
 
 
 def _plain(value: Any) -> object:
-    """Every field goes by its name, so that fields can be added or put in another order."""
-    if (names := field_names(value.__class__)) or is_dataclass(value):
+    """A value as dicts and lists. Fields go by name, so that they can be added or reordered."""
+    names = field_names(value.__class__)
+    if names or is_dataclass(value):
         return {name: _plain(getattr(value, name)) for name in names}
     if isinstance(value, dict):
         return {key: _plain(each) for key, each in value.items()}
-    return [_plain(each) for each in value] if isinstance(value, tuple | list) else value
+    if isinstance(value, tuple | list):
+        return [_plain(each) for each in value]
+    return value
 
 
 def _json(value: object) -> bytes:

@@ -12,19 +12,21 @@ class SaveError(Exception):
 
 
 class Damaged(Exception):
-    """A problem found in a save. `blaming` adds the file's name."""
+    """A problem found in a save. `naming_file` adds the file's name."""
 
     def __init__(self, place: str, cause: str) -> None:
         self.problem = Problem(place, cause)
 
 
-def require(holds: object, place: str, otherwise: str) -> None:
-    if not holds:
-        raise Damaged(place, f"is damaged: {otherwise}.")
+def require(condition: object, place: str, cause: str) -> None:
+    """Raise Damaged unless the condition is true."""
+    if not condition:
+        raise Damaged(place, f"is damaged: {cause}.")
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def naming_file(path: Path) -> Iterator[None]:
+    """Turn Damaged into a BadFile that names the file."""
     try:
         yield
     except Damaged as damage:

@@ -1,7 +1,7 @@
 """Turning a save of format 1 into one of format 2.
 
-Format 1 kept small values as lists, gave units no ids, and left the outcome of three events to the
-rules. What it took for granted is written out here, and must never change with the game.
+Format 1 kept small records as lists, gave units no ids, and left the rules to work out the results
+of three events. The rules of that version are written out here, so they must not follow the game's.
 """
 
 from typing import Any
@@ -31,27 +31,31 @@ def upgrade(document: dict[str, Any]) -> dict[str, Any]:
             place = f"step {number}"
             for name, witnesses, event in step["events"]:
                 _name_fields(event)
-                _add_outcome(name, witnesses, event, placements)
+                _upgrade_event(name, witnesses, event, placements)
     except (AttributeError, LookupError, TypeError, ValueError):
         raise Damaged(place, "is damaged: a part is missing, or of the wrong shape.") from None
     return document
 
 
 def _name_fields(holder: dict[str, Any]) -> None:
+    """Turn each record that was kept as a list into a dict."""
     for key, names in _FIELDS.items():
         if holder.get(key) is not None:
             holder[key] = dict(zip(names, holder[key], strict=True))
 
 
-def _add_outcome(name: str, witnesses: str, event: dict[str, Any], placements: list[Any]) -> None:
+def _upgrade_event(name: str, witnesses: str, event: dict[str, Any], placements: list[Any]) -> None:
     if name == "Rolled":
         for key in "modifiers", "against":
-            event["chance"][key] = [{"name": n, "value": v} for n, v in event["chance"][key]]
+            pairs = event["chance"][key]
+            event["chance"][key] = [{"name": label, "value": value} for label, value in pairs]
     elif name == "SmokeChanged":
-        event["clouds"] = [{"at": at, "until": t, "feet": _SMOKE_FEET} for at, t in event["clouds"]]
+        event["clouds"] = [
+            {"at": at, "until": until, "feet": _SMOKE_FEET} for at, until in event["clouds"]
+        ]
     elif name == "Landed":
         event["noticed_by"] = [side for side in ("blue", "red") if side[0] in witnesses]
     elif name == "Drew":
-        gear = enumerate(placements[event["unit"]]["sheet"]["gear"])
-        rigged = (slot for slot, each in gear if "swivel-rig" in each["accessories"])
+        gear = placements[event["unit"]]["sheet"]["gear"]
+        rigged = [slot for slot, each in enumerate(gear) if "swivel-rig" in each["accessories"]]
         event["hooked"] = [slot for slot in rigged if slot not in event["hands"]]

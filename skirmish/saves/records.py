@@ -13,7 +13,10 @@ from skirmish.rules.model.units import OTHER
 from skirmish.saves.small_files import keep, read_kept
 
 Records = dict[str, dict[str, Letter]]
-"""By a scenario's file name, and then by level."""
+"""The best grades, by the scenario's file name and then by the AI's level."""
+
+_WINNING_GRADES = LETTERS[:3]
+_BEST_GRADES = LETTERS[:1]
 
 
 class _RecordsFile(Table):
@@ -47,13 +50,20 @@ def note_result(game: Game) -> None:
 
 
 def suggested(records: Records, level: str) -> tuple[str, str] | None:
-    """A shipped scenario and a level: the first not yet won, or else the first short of an A."""
+    """The shipped scenario to play next and the level to play it at, from `level` upward.
+
+    It is the first that has not been won or, once all are won, the first without the best grade.
+    A grade against a harder level counts for the easier ones too.
+    """
     # The list of shipped files has the scenarios in the order in which they are best learned.
-    names = [Path(name).stem for name in shipped_names() if name.startswith("maps/")]
-    levels = [*LEVELS][[*LEVELS].index(level if level in LEVELS else DEFAULT_LEVEL) :]
-    for good_enough in LETTERS[:3], LETTERS[:1]:
-        for n, each in enumerate(levels):
-            for name in names:
-                if not any(records.get(name, {}).get(it) in good_enough for it in levels[n:]):
-                    return name, each
+    scenarios = [Path(name).stem for name in shipped_names() if name.startswith("maps/")]
+    if level not in LEVELS:
+        level = DEFAULT_LEVEL
+    levels = list(LEVELS)
+    for good_enough in _WINNING_GRADES, _BEST_GRADES:
+        for rank in range(levels.index(level), len(levels)):
+            for scenario in scenarios:
+                grades = records.get(scenario, {})
+                if not any(grades.get(each) in good_enough for each in levels[rank:]):
+                    return scenario, levels[rank]
     return None

@@ -1,7 +1,8 @@
-"""A run's one file: its campaign, the battles fought, the camp, and any battle under way.
+"""Saving, reading and listing the runs of campaigns.
 
-The file is only ever replaced whole. It holds either the run before a battle with that battle,
-or the run after it, so a kill between the two neither loses the result nor counts it twice.
+A run is one file, which holds its campaign, the battles fought, the camp and any battle under way.
+The file is only ever replaced whole. It holds either a battle and the run as it was before it, or
+the run after that battle. So if the game is killed, no result is lost or counted twice.
 """
 
 import json
@@ -27,13 +28,14 @@ from skirmish.match.game import FileVersion, Game
 from skirmish.saves import decoding
 from skirmish.saves.autosave import AutosaveFile, Tell, stem_for
 from skirmish.saves.encoding import MOST_MEGABYTES, encode
-from skirmish.saves.errors import Damaged, blaming, require
+from skirmish.saves.errors import Damaged, naming_file, require
 from skirmish.saves.store import game_of, not_saved
 
 RUN_FORMAT = 1
 _KEYS = "run_format", "source", "campaign", "battles", "run", "offer", "battle"
-_make_campaign = lru_cache(maxsize=16)(make_campaign)  # Many runs hold the same one.
+_make_campaign = lru_cache(maxsize=16)(make_campaign)  # Many runs hold the same campaign.
 _TAIL_BYTES = 100_000
+"""How much of the end of a file is searched for its "run" line."""
 
 
 def runs_folder() -> Path:
@@ -60,6 +62,8 @@ def source_of(path: Path) -> str:
 
 
 class RunFile(AutosaveFile):
+    """A run together with the file that it is saved in."""
+
     RESUMED_BY = "skirmish campaign"
 
     def __init__(self, campaign: Campaign, run: Run, source: str = "") -> None:
@@ -68,12 +72,13 @@ class RunFile(AutosaveFile):
         self.run = run
         self.source = source or source_of(campaign.path)
         self.offer: Offer | None = None
-        """The mission that `game` is."""
+        """The mission being fought, if any."""
         self.game: Game | None = None
+        """That mission's battle."""
         self._battles: list[Any] = []
         """The save of each chapter's battle."""
         self._head = ""
-        """All of the file that stays the same during a battle."""
+        """The part of the file that stays the same during a battle. Empty when out of date."""
 
     def save(self, tell: Tell = lambda _: None) -> None:
         """Write the run as it stands in camp. Raises SaveError."""
@@ -97,64 +102,66 @@ class RunFile(AutosaveFile):
         assert game and offer
         self._battles.append(json.loads(encode(game)))
         settle(self.campaign, self.run, offer, report_of(game.match))
-        self.offer = self.game = None
+        self.offer = None
+        self.game = None
         self.save(tell)
 
     def replay(self, chapter: int) -> Game:
-        """Raises BadFile."""
-        with blaming(self.path or self.folder):
+        """The finished battle of a chapter of the story. Raises BadFile."""
+        with naming_file(self.path or self.folder):
             return game_of(decoding.upgraded(self._battles[chapter]))
 
     def write(self, text: str, tell: Tell) -> Path:
-        """`text` is the battle under way."""
+        """Write the whole run. `text` is the save of the battle under way, or "null" in camp."""
         if not self._head:
-            offer = self.offer and self.run.offers.index(self.offer)
-            values = (
-                RUN_FORMAT,
-                self.source,
-                self.campaign.text,
-                self._battles,
-                self.run.model_dump(),
-                offer,
-            )
-            lines = (
-                f'"{key}":{json.dumps(it, separators=(",", ":"))},\n'
-                for key, it in zip(_KEYS, values, strict=False)
-            )
-            self._head = "".join(["{", *lines, '"battle":'])
-        return super().write(self._head + text + "}\n", tell)
+            self._head = self._encode_head()
+        return super().write(self._head + '"battle":' + text + "}\n", tell)
+
+    def _encode_head(self) -> str:
+        """Every key but the last, with a line for each."""
+        values = {
+            "run_format": RUN_FORMAT,
+            "source": self.source,
+            "campaign": self.campaign.text,
+            "battles": self._battles,
+            "run": self.run.model_dump(),
+            "offer": self.run.offers.index(self.offer) if self.offer else None,
+        }
+        head = "{"
+        for key, value in values.items():
+            encoded = json.dumps(value, separators=(",", ":"))
+            head += f'"{key}":{encoded},\n'
+        return head
 
 
 def read_run(path: Path) -> RunFile:
     """Raises BadFile, and leaves the file as it is, unless it holds a run.
 
-    One from outside the runs folder is never written to: it goes on in a new file there.
+    A file outside the runs folder is never written to. Its run goes on in a new file in the folder.
     """
     text = read_text(path, MOST_MEGABYTES)
-    with blaming(path):
-        document = _document(text)
+    with naming_file(path):
+        document = decoding.parse_json(text)
+        decoding.format_of(document, "run_format", RUN_FORMAT, "a run of a skirmish campaign")
+        decoding.require_keys(document, "", *_KEYS)
         source = decoding.typed(str, document["source"], "source")
-        file = RunFile(campaign_in(document), run_in(document), source)
+        file = RunFile(_campaign_in(document), _run_in(document), source)
         file._battles = decoding.typed(list[Any], document["battles"], "battles")
-        _check(file.campaign, file.run, len(file._battles))
+        require(len(file._battles) == len(file.run.story), "battles", "they do not match the story")
+        _check_run(file.campaign, file.run)
         if document["battle"] is not None:
-            number = decoding.typed(int, document["offer"], "offer")
-            require(
-                0 <= number < len(file.run.offers), "offer", "there is no such mission on offer"
-            )
-            file.begin_battle(
-                file.run.offers[number], game_of(decoding.upgraded(document["battle"]))
-            )
-            _check_battle(file)
+            _resume_battle(file, document)
     if path.parent.resolve() == runs_folder().resolve():
         file.version = FileVersion(str(path.absolute()), text)
     return file
 
 
-def campaign_in(document: decoding.Document) -> Campaign:
+def _campaign_in(document: decoding.Document) -> Campaign:
     """Raises Damaged."""
     source = printable(decoding.typed(str, document["source"], "source"))
-    name = Path(source).stem if Path(source).is_absolute() else source
+    name = source
+    if Path(source).is_absolute():
+        name = Path(source).stem
     text = decoding.typed(str, document["campaign"], "campaign")
     try:
         return _make_campaign(text, Path(f"{stem_for(name)}.toml"))
@@ -162,77 +169,63 @@ def campaign_in(document: decoding.Document) -> Campaign:
         raise Damaged("campaign", str(error.problems[0])) from None
 
 
-def run_in(document: decoding.Document) -> Run:
+def _run_in(document: decoding.Document) -> Run:
     """Raises Damaged."""
     return decoding.typed(Run, document["run"], "run")
 
 
-def _document(text: str) -> decoding.Document:
-    document = decoding.parse_json(text)
-    version = document.get("run_format") if isinstance(document, dict) else None
-    if type(version) is not int or version < 1:
-        raise Damaged("", "is not a run of a skirmish campaign.")
-    if version > RUN_FORMAT:
-        raise Damaged("", "was saved by a newer version of skirmish. Upgrade to load it.")
-    return decoding.keyed(document, "", *_KEYS)
-
-
-def _check(campaign: Campaign, run: Run, battles: int) -> None:
+def _check_run(campaign: Campaign, run: Run) -> None:
     table = campaign.table
-    require(battles == len(run.story), "battles", "they do not match the story")
-    require(
-        run.battle <= campaign.battles and run.villain < len(table.villains),
-        "run",
-        "it is past the campaign's end",
-    )
-    require(
-        all(it.mission < len(table.missions) and it.enemies for it in run.offers),
-        "run",
-        "a mission on offer is not there",
-    )
-    require(
-        run.ending or (run.offers and run.hope and run.squad),
-        "run",
-        "it has no mission to go on with",
-    )
-    require(
-        all(it.recruit or campaign.ware(it.item) for it in run.wares), "run", "a ware is not there"
-    )
-    units = [it.unit for it in (*run.roster, *run.fallen)] + [
-        it.recruit for it in run.wares if it.recruit is not None
-    ]
+    within_campaign = run.battle <= campaign.battles and run.villain < len(table.villains)
+    require(within_campaign, "run", "it is past the campaign's end")
+    for offer in run.offers:
+        playable = offer.mission < len(table.missions) and offer.enemies
+        require(playable, "run", "a mission on offer is not there")
+    if not run.ending:
+        require(run.offers and run.hope and run.squad, "run", "it has no mission to go on with")
+    for ware in run.wares:
+        require(ware.recruit or campaign.ware(ware.item), "run", "a ware is not there")
+
+    units = [soldier.unit for soldier in run.roster + run.fallen]
+    units += [ware.recruit for ware in run.wares if ware.recruit is not None]
+    for offer in run.offers:
+        units += offer.enemies
     try:
-        for unit in units + [it for offer in run.offers for it in offer.enemies]:
+        for unit in units:
             campaign.sheet(unit)
     except ValueError:
         raise Damaged("run", "is damaged: one of its units is not valid.") from None
 
 
-def _check_battle(file: RunFile) -> None:
-    assert file.game and file.offer
-    sides = [each.side for each in file.game.match.setup.placements]
-    ours = len(squad_for(file.campaign, file.run, file.offer))
-    theirs = len(file.offer.enemies) + bool(villain_of(file.campaign, file.run))
-    require(
-        sides.count("blue") >= ours and sides.count("red") >= theirs,
-        "battle",
-        "it is not the mission chosen",
-    )
+def _resume_battle(file: RunFile, document: decoding.Document) -> None:
+    number = decoding.typed(int, document["offer"], "offer")
+    require(0 <= number < len(file.run.offers), "offer", "there is no such mission on offer")
+    offer = file.run.offers[number]
+    game = game_of(decoding.upgraded(document["battle"]))
+
+    sides = [each.side for each in game.match.setup.placements]
+    friends = len(squad_for(file.campaign, file.run, offer))
+    enemies = len(offer.enemies)
+    if villain_of(file.campaign, file.run):
+        enemies += 1
+    everyone_is_there = sides.count("blue") >= friends and sides.count("red") >= enemies
+    require(everyone_is_there, "battle", "it is not the mission chosen")
+    file.begin_battle(offer, game)
 
 
 def glance_at(path: Path) -> tuple[Campaign, Run]:
-    """What a list says of a run comes from these. Raises BadFile."""
-    if document := _finished(path):
+    """Read just enough of a run's file to show it in a list. Raises BadFile."""
+    if document := _read_if_finished(path):
         with suppress(Damaged):
-            return campaign_in(document), run_in(document)
+            return _campaign_in(document), _run_in(document)
     file = read_run(path)
     return file.campaign, file.run
 
 
 def unfinished_runs(on_damaged: Callable[[Path, BadFile], None]) -> Iterator[tuple[Path, RunFile]]:
-    """`on_damaged` is called for each file on the way that can't be read."""
+    """Newest first. `on_damaged` is called for each file on the way that can't be read."""
     for path in run_paths():
-        if _finished(path):
+        if _read_if_finished(path):
             continue
         try:
             file = read_run(path)
@@ -248,16 +241,21 @@ def is_run_of(file: RunFile, campaign: Path) -> bool:
     if file.campaign.path.stem != stem_for(campaign.stem):
         return False
     source = source_of(campaign)
-    if file.source == source or not (Path(source).is_absolute() or Path(file.source).is_absolute()):
+    both_by_name = not Path(source).is_absolute() and not Path(file.source).is_absolute()
+    if file.source == source or both_by_name:
         return True
     return file.campaign.text == read_text(campaign)
 
 
-def _finished(path: Path) -> decoding.Document | None:
-    """A finished run without its battles, if the file has a line to a key as the game writes it."""
+def _read_if_finished(path: Path) -> decoding.Document | None:
+    """A finished run's document without its battles, which are most of the file.
+
+    Returns None if the run is not finished, or the file does not have a line for each key.
+    """
     with suppress(OSError, ValueError, Damaged), path.open("rb") as file:
         head = b"".join(file.readline(MEGABYTE) for _ in ("run_format", "source", "campaign"))
-        file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES))
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(0, size - _TAIL_BYTES))
         _, key, tail = file.read().rpartition(b'\n"run":')
         document: decoding.Document = decoding.parse_json((head + key + tail).decode())
         match document:

@@ -14,8 +14,8 @@ T = TypeVar("T", bound=Table)
 
 
 def read_kept(path: Path, kind: type[T]) -> T | None:
-    """None if there is no such file yet. Raises BadFile."""
-    if not isfile(path):  # noqa: PTH113 - it never raises
+    """Read and validate a file. Returns None if there is no such file yet. Raises BadFile."""
+    if not isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
         return None
     problems: list[Problem] = []
     try:
@@ -28,5 +28,5 @@ def read_kept(path: Path, kind: type[T]) -> T | None:
 
 
 def keep(path: Path, table: Table) -> None:
-    """Raises OSError."""
+    """Write a file that `read_kept` can read. Raises OSError."""
     write(path, table.model_dump_json(indent=1) + "\n")

@@ -1,4 +1,4 @@
-"""The saves folder: reading and naming saves."""
+"""The saves folder: reading, naming, listing and deleting saves."""
 
 import os
 from collections.abc import Callable
@@ -22,12 +22,14 @@ from skirmish.match.match import Match
 from skirmish.saves import decoding
 from skirmish.saves.consistency import check_drafts, check_setup, check_steps
 from skirmish.saves.encoding import MOST_MEGABYTES, Summary, encode, summarize
-from skirmish.saves.errors import Damaged, SaveError, blaming, require
+from skirmish.saves.errors import Damaged, SaveError, naming_file, require
 
 AUTO = "auto-"
-"""Autosaves, and no other saves, have names that begin so."""
+"""The name of every autosave begins with this, and that of no other save does."""
 _HEAD_BYTES = 512
+"""Enough of the start of a save to hold its summary."""
 _TAIL = b"\n]}\n"
+"""How a save ends if the game wrote it and it is whole."""
 
 
 def folder() -> Path:
@@ -37,7 +39,7 @@ def folder() -> Path:
 def read_save(path: Path) -> Game:
     """Raises BadFile, and leaves the file as it is, unless it holds a battle that can go on."""
     text = read_text(path, MOST_MEGABYTES)
-    with blaming(path):
+    with naming_file(path):
         game = game_of(decoding.parse(text))
     if path.name.startswith(AUTO) and path.resolve().parent == folder().resolve():
         game.autosave = FileVersion(str(path.resolve()), text)
@@ -45,11 +47,12 @@ def read_save(path: Path) -> Game:
 
 
 def game_of(document: decoding.Document) -> Game:
-    """Raises Damaged."""
+    """Check a save's document and make its game. Raises Damaged."""
     summary = decoding.summary_of(document)
     setup = decoding.setup_of(document)
     check_setup(setup)
-    check_steps(setup, steps := list(decoding.steps_of(document)))
+    steps = list(decoding.steps_of(document))
+    check_steps(setup, steps)
     game = Game(Match(setup, steps), summary.players)
     require(summarize(game) == summary, "summary", "it does not match the battle")
     if drafts := decoding.drafts_of(document):
@@ -86,7 +89,7 @@ def write_save(game: Game, path: Path, overwrite: bool = False) -> None:
     """Save to any path. Raises FileExistsError or SaveError."""
     data = encode(game)
     try:
-        write(path, data, lambda _: overwrite)
+        write(path, data, may_replace=lambda _: overwrite)
     except FileExistsError:
         raise
     except OSError as error:
@@ -98,7 +101,7 @@ def not_saved(where: Path, error: OSError) -> SaveError:
 
 
 class SaveEntry(NamedTuple):
-    """A file in the saves folder. It has a summary or else an error."""
+    """A file in the saves folder. It has a summary or else an error, and is read when asked."""
 
     modified_ns: int
     file: str
@@ -118,11 +121,13 @@ class SaveEntry(NamedTuple):
 
     @property
     def summary(self) -> Summary | None:
-        return found if isinstance(found := _read_summary(self), Summary) else None
+        found = _read_summary(self)
+        return found if isinstance(found, Summary) else None
 
     @property
     def error(self) -> BadFile | None:
-        return found if isinstance(found := _read_summary(self), BadFile) else None
+        found = _read_summary(self)
+        return found if isinstance(found, BadFile) else None
 
     @property
     def unfinished(self) -> bool:
@@ -130,14 +135,16 @@ class SaveEntry(NamedTuple):
 
 
 def list_saves() -> list[SaveEntry]:
+    """Newest first."""
     entries = []
     with suppress(OSError), os.scandir(folder()) as files:  # A missing folder holds nothing.
         for file in files:
-            with suppress(OSError):
-                if file.name.lower().endswith(".json") and file.name[0] != "." and file.is_file():
-                    entries.append(
-                        SaveEntry(file.stat().st_mtime_ns, file.path, file.stat().st_size)
-                    )
+            if file.name.startswith(".") or not file.name.lower().endswith(".json"):
+                continue
+            with suppress(OSError):  # Another window may have just deleted it.
+                if file.is_file():
+                    status = file.stat()
+                    entries.append(SaveEntry(status.st_mtime_ns, file.path, status.st_size))
     return sorted(entries, reverse=True)
 
 
@@ -153,16 +160,23 @@ def latest_unfinished(on_damaged: Callable[[BadFile], None] = lambda _: None) ->
 
 @lru_cache(maxsize=100_000)
 def _read_summary(entry: SaveEntry) -> Summary | BadFile:
-    """The summary is at the top of a save as the game wrote it. Any other file is read whole."""
-    with suppress(OSError, ValueError, Damaged), open(entry.file, "rb") as file:  # noqa: PTH123
+    if summary := _summary_at_top(entry.path):
+        return summary
+    try:
+        with naming_file(entry.path):
+            return decoding.summary_of(decoding.parse(read_text(entry.path, MOST_MEGABYTES)))
+    except BadFile as error:
+        return error
+
+
+def _summary_at_top(path: Path) -> Summary | None:
+    """Read only the two ends of a save. Returns None unless they are as the game writes them."""
+    with suppress(OSError, ValueError, Damaged), path.open("rb") as file:
         head = from_json(file.read(_HEAD_BYTES), allow_partial=True)
         file.seek(-len(_TAIL), os.SEEK_END)
         match head:
             case {"summary": _, "setup": _} if file.read() == _TAIL:
-                no_battle: dict[str, object] = {"setup": {"placements": []}, "steps": []}
-                return decoding.summary_of(decoding.upgraded(head | no_battle))
-    try:
-        with blaming(entry.path):
-            return decoding.summary_of(decoding.parse(read_text(entry.path, MOST_MEGABYTES)))
-    except BadFile as error:
-        return error
+                # The migrations need a whole document, so they are given one with an empty battle.
+                empty_battle: dict[str, object] = {"setup": {"placements": []}, "steps": []}
+                return decoding.summary_of(decoding.upgraded(head | empty_battle))
+    return None

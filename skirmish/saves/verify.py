@@ -1,4 +1,4 @@
-"""Playing a battle's actions anew, to see whether today's rules and dice give the same events."""
+"""Playing a saved battle's actions again, to see whether today's rules give the same events."""
 
 from dataclasses import replace
 from itertools import zip_longest
@@ -11,22 +11,25 @@ from skirmish.rules.model.events import Record, Rolled
 
 
 def first_difference(saved: Match) -> Problem | None:
-    anew = Match(saved.setup)
+    """The first place where playing the battle again differs from the save, if there is one."""
+    replayed = Match(saved.setup)
     for number, step in enumerate(saved.steps, 1):
         try:
             if step.side and isinstance(step.action, GiveUp):
-                anew.give_up(step.side, step.action)
+                replayed.give_up(step.side, step.action)
             elif step.action:
-                anew.play(step.action)
+                replayed.play(step.action)
         except Refused as refused:
             return Problem(f"step {number}", f"its action is refused. {refused}")
-        if _comparable(step) != _comparable(anew.steps[-1]):
-            return _difference(f"step {number}", _comparable(step), _comparable(anew.steps[-1]))
+        saved_step = _comparable(step)
+        replayed_step = _comparable(replayed.steps[-1])
+        if saved_step != replayed_step:
+            return _difference(f"step {number}", saved_step, replayed_step)
     return None
 
 
 def _comparable(step: Step) -> Step:
-    """The order in which a roll lists its modifiers is no part of what happened."""
+    """The step with each roll's modifiers sorted, since their order makes no difference."""
     records = []
     for event, witnesses in step.records:
         if isinstance(event, Rolled):
@@ -36,12 +39,13 @@ def _comparable(step: Step) -> Step:
     return step._replace(records=tuple(records))
 
 
-def _difference(place: str, saved: Step, anew: Step) -> Problem:
-    for number, (was, now) in enumerate(zip_longest(saved.records, anew.records), 1):
+def _difference(place: str, saved: Step, replayed: Step) -> Problem:
+    for number, (was, now) in enumerate(zip_longest(saved.records, replayed.records), 1):
         if was != now:
             cause = f"the save has {_shown(was)}, but playing anew gives {_shown(now)}."
             return Problem(f"{place}, event {number}", cause)
-    return Problem(place, f"the save counts {saved.rolls} rolls, but playing anew, {anew.rolls}.")
+    cause = f"the save counts {saved.rolls} rolls, but playing anew, {replayed.rolls}."
+    return Problem(place, cause)
 
 
 def _shown(record: Record | None) -> str:

@@ -5,6 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -23,7 +24,7 @@ from skirmish.saves.runs import RunFile, glance_at, read_run, run_paths, unfinis
 from skirmish.saves.store import read_save, save_as
 from skirmish.saves.verify import first_difference
 from tests.campaign.plays import TINY, tiny
-from tests.saves.fuzzing import _spoil
+from tests.saves.fuzzing import spoil
 
 FIXTURE = Path(__file__).parent / "fixtures" / "run-format-1.json"
 
@@ -42,8 +43,11 @@ def fight(file, actions=10_000):
             offer,
             new_game(setup_of(file.campaign, file.run, offer), {"blue": HUMAN, "red": "veteran"}),
         )
-    saver, match = Autosaver(file.game, pytest.fail, file), file.game.match
-    while not match.outcome and (actions := actions - 1) >= 0:
+    saver = Autosaver(file.game, pytest.fail, file)
+    match = file.game.match
+    for _ in range(actions):
+        if match.outcome:
+            break
         match.play(Recruit().choose(match.view()))
         saver.save()
     saver.close()
@@ -73,18 +77,23 @@ def test_a_run_that_is_loaded_at_every_turn_is_the_same_run(home):
 
 
 def test_a_new_run_never_overwrites_an_old_one_and_nor_does_a_second_game():
-    started(1), started(2)
-    one, other = (read_run(min(run_paths())) for _ in range(2))
-    one.run.money, other.run.money = 111, 222
+    started(1)
+    started(2)
+    one = read_run(min(run_paths()))
+    other = read_run(min(run_paths()))
+    one.run.money = 111
+    other.run.money = 222
     told = []
-    one.save(pytest.fail), other.save(told.append)
+    one.save(pytest.fail)
+    other.save(told.append)
     assert [notice.title for notice in told] == ["Saved as a copy"]
     assert sorted(read_run(path).run.money for path in run_paths()) == [30, 111, 222]
 
 
 def test_a_named_save_of_a_battle_never_writes_back_to_its_run():
     path = save_as(fight(started(), 3).game, "mine")
-    before, game = run_paths()[0].read_bytes(), read_save(path)
+    before = run_paths()[0].read_bytes()
+    game = read_save(path)
     game.match.play(Concede())
     Autosaver(game, pytest.fail).close()
     assert [each.read_bytes() for each in run_paths()] == [before]
@@ -120,12 +129,13 @@ def finished():
 
 
 def test_a_finished_run_is_passed_over_and_listed_without_being_read_whole(monkeypatch):
-    going, over = started(), finished()
-    read, read_text = [], runs.read_text
-    monkeypatch.setattr(runs, "read_text", lambda *it: read.append(it[0]) or read_text(*it))
+    going = started()
+    over = finished()
+    read_text = Mock(wraps=runs.read_text)
+    monkeypatch.setattr(runs, "read_text", read_text)
     assert [path for path, _ in unfinished_runs(pytest.fail)] == [going.path]
     assert glance_at(over.path)[1] == over.run
-    assert read == [going.path]
+    assert [call.args[0] for call in read_text.call_args_list] == [going.path]
     over.path.write_text(json.dumps(json.loads(over.path.read_text()), indent=1))
     assert [path for path, _ in unfinished_runs(pytest.fail)] == [going.path]
     assert glance_at(over.path)[1] == over.run
@@ -134,11 +144,8 @@ def test_a_finished_run_is_passed_over_and_listed_without_being_read_whole(monke
 def test_the_fixture_loads_with_no_other_file_replays_and_plays_on():
     """Never write it anew: add a migration, and a run in the new format."""
     file = read_run(FIXTURE)
-    assert (file.campaign.table.name, len(file.run.story), file.run.battle) == (
-        "The Salt Road",
-        2,
-        3,
-    )
+    assert file.campaign.table.name == "The Salt Road"
+    assert (len(file.run.story), file.run.battle) == (2, 3)
     assert file.replay(1).match.outcome and not file.game.match.outcome
     match = file.game.match
     while not match.outcome:
@@ -147,14 +154,17 @@ def test_the_fixture_loads_with_no_other_file_replays_and_plays_on():
     assert len(file.run.story) == 3
 
 
-def test_a_spoiled_run_is_refused_or_goes_on(tmp_path):
+def test_aspoiled_run_is_refused_or_goes_on(tmp_path):
     fight(started()).end_battle()
     fight(reloaded(), 2)
-    text, taken = run_paths()[0].read_text(), 0
+    text = run_paths()[0].read_text()
+    taken = 0
     for seed in range(60):
-        document, dice = json.loads(text), Random(seed)
-        _spoil(dice.choice([document["run"], document["run"], document]), document, dice)
-        (path := tmp_path / "spoiled.json").write_text(json.dumps(document))
+        document = json.loads(text)
+        dice = Random(seed)
+        spoil(dice.choice([document["run"], document["run"], document]), document, dice)
+        path = tmp_path / "spoiled.json"
+        path.write_text(json.dumps(document))
         with suppress(BadFile):
             file = read_run(path)
             assert fight(file).game.match.outcome

@@ -25,14 +25,16 @@ GRID = """
 
 def random_game(rules, seed):
     dice = Random(seed)
-    blue, red = ([_unit(dice, f"{side}{n}") for n in range(3)] for side in "BR")
+    blue = [_unit(dice, f"B{n}") for n in range(3)]
+    red = [_unit(dice, f"R{n}") for n in range(3)]
     objective = dice.choice(["eliminate", "hold", "breakthrough", "leader"])
     keys = {"objective": objective, "legend": {"o": {"enter": "no", "cover": "light"}}}
-    return new_game(setup(GRID, blue, red, rules, dice.random() < 0.7, seed, **keys), PLAYERS)
+    fog = dice.random() < 0.7
+    return new_game(setup(GRID, blue, red, rules, fog, seed, **keys), PLAYERS)
 
 
 def random_action(view, dice):
-    """Each kind of action is as likely as another, but for shots, which are likelier."""
+    """Each kind of action is as likely as any other, except that shots are likelier."""
     kinds = [list(run) for _, run in groupby(sorted(legal_actions(view), key=repr), type)]
     weights = [4 if isinstance(kind[0], Fire) else 1 for kind in kinds]
     action = dice.choice(dice.choices(kinds, weights)[0])

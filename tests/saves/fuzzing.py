@@ -1,6 +1,6 @@
 """Rounds of fuzzing. Each spoils a good file, and then either it is refused or it plays.
 
-Each returns whether the file was taken, and raises if anything else came of it.
+Each returns True if the file played and False if it was refused, and raises on any other result.
 """
 
 import json
@@ -35,31 +35,34 @@ ODD_VALUES = [
     None, True, False, -1, 0, 1, 2, 5, 20, 100, 1000, 10**30, 1.5, "", " ", "x", "\x1b[2J", "[/]",
     "2d6", "0", "20d100", "y" * 300, [], [0], [0, 0], [[]], {}, {"a": 1},
 ]  # fmt: skip
+ODD_TOML_VALUES = [value for value in ODD_VALUES if value is not None]
 ODD_BYTES = [*(bytes([each]) for each in b"\0\t\r\n \"'\\#[]{}=.,-09\xff"), b"'''", b"\xcc\x81"]
 
 
 def fuzz_save(seed, folder):
     dice = Random(seed)
-    old = dice.choice(OLD_SAVES).read_bytes() if seed % 4 == 3 else None
-    document = json.loads(old or _save_text(dice.choice(RULES), seed // 50))
+    if seed % 4 == 3:
+        document = json.loads(dice.choice(OLD_SAVES).read_bytes())
+    else:
+        document = json.loads(_save_text(dice.choice(RULES), seed // 50))
     del document["steps"][dice.randint(1, len(document["steps"])) :]
-    # The last steps are the ones whose harm no later step can show up.
+    # The last steps are spoiled most often, since no later step can expose their damage.
     part = dice.choice([document, document["setup"], *[document["steps"][-2:]] * 4])
     for _ in range(dice.choice([1, 1, 2])):
-        _spoil(part, document, dice)
-    _mend_summary(document)
-    (path := folder / "spoiled.json").write_text(json.dumps(document))
-    return _refused_or_plays(lambda: read_save(path), seed, folder)
+        spoil(part, document, dice)
+    return _load(document, seed, folder)
 
 
 def fuzz_tables(seed, folder):
-    dice, documents = Random(seed), [tomlkit.parse(text).unwrap() for text in (MAP, LOADOUT)]
-    _spoil(dice.choice(documents), documents, dice, [v for v in ODD_VALUES if v is not None])
+    dice = Random(seed)
+    documents = [tomlkit.parse(text).unwrap() for text in (MAP, LOADOUT)]
+    spoil(dice.choice(documents), documents, dice, ODD_TOML_VALUES)
     return _battle([tomlkit.dumps(each).encode() for each in documents], seed, folder)
 
 
 def fuzz_bytes(seed, folder):
-    dice, texts = Random(seed), [bytearray(text.encode()) for text in (MAP, LOADOUT)]
+    dice = Random(seed)
+    texts = [bytearray(text.encode()) for text in (MAP, LOADOUT)]
     text = dice.choice(texts)
     for _ in range(dice.randint(1, 3)):
         start = dice.randrange(len(text))
@@ -69,7 +72,8 @@ def fuzz_bytes(seed, folder):
 
 def fuzz_weapon(seed, folder):
     """A weapon of the author's own, with columns taken from other weapons or at their bounds."""
-    dice, stock = Random(seed), list(armory.weapons().values())
+    dice = Random(seed)
+    stock = list(armory.weapons().values())
     own = {"like": dice.choice(stock).id}
     for column in dice.sample(fields(Weapon)[2:], dice.randint(1, 5)):
         value = getattr(dice.choice(stock), column.name)
@@ -81,9 +85,11 @@ def fuzz_weapon(seed, folder):
 
 
 def fuzz_mission(seed, folder):
-    dice, tables = Random(seed), deepcopy(random_mission(seed // 10))
-    _spoil(tables, tables, dice, [v for v in ODD_VALUES if v is not None])
-    (path := folder / "mission.toml").write_text(tomlkit.dumps(tables), "utf-8")
+    dice = Random(seed)
+    tables = deepcopy(random_mission(seed // 10))
+    spoil(tables, tables, dice, ODD_TOML_VALUES)
+    path = folder / "mission.toml"
+    path.write_text(tomlkit.dumps(tables), "utf-8")
 
     def begin():
         examine(str(path))
@@ -97,12 +103,10 @@ def fuzz_mission_save(seed, folder):
     document = json.loads(_mission_save_text(dice.choice(RULES), seed // 50))
     del document["steps"][dice.randint(1, len(document["steps"])) :]
     setup = document["setup"]
-    _spoil(
+    spoil(
         dice.choice([setup, setup["mission"], setup["mission"], document["steps"]]), document, dice
     )
-    _mend_summary(document)
-    (path := folder / "spoiled.json").write_text(json.dumps(document))
-    return _refused_or_plays(lambda: read_save(path), seed, folder)
+    return _load(document, seed, folder)
 
 
 def fuzz_dice(seed, folder):
@@ -129,8 +133,16 @@ FUZZERS = [
 ]
 
 
+def _load(document, seed, folder):
+    _mend_summary(document)
+    path = folder / "spoiled.json"
+    path.write_text(json.dumps(document))
+    return _refused_or_plays(lambda: read_save(path), seed, folder)
+
+
 def _battle(texts, seed, folder):
-    map_, loadout = folder / "map.toml", folder / "squad.toml"
+    map_ = folder / "map.toml"
+    loadout = folder / "squad.toml"
     map_.write_bytes(texts[0])
     loadout.write_bytes(texts[1])
 
@@ -160,7 +172,8 @@ def _refused_or_plays(read, seed, folder):
             assert not any(map(UNSAFE.search, [line.text, *line.detail.split("\n")]))
     if match.outcome:
         battle_stats(match)
-    (again := folder / "again.json").write_bytes(_encode(game))
+    again = folder / "again.json"
+    again.write_bytes(_encode(game))
     assert read_save(again).match.steps == match.steps
     return True
 
@@ -179,10 +192,11 @@ def _encode(game):
     return encode(game).encode()
 
 
-def _spoil(part, whole, dice, odd_values=ODD_VALUES):
-    """Drop, double, nudge or replace one value. A replacement often comes from a like place."""
+def spoil(part, whole, dice, odd_values=ODD_VALUES):
+    """Drop, double, nudge or replace one value. A replacement often comes from a similar place."""
     holder, key = dice.choice(list(_places(part)))
-    value, how = holder[key], dice.random()
+    value = holder[key]
+    how = dice.random()
     if how < 0.15:
         del holder[key]
     elif how < 0.25 and isinstance(holder, list):
@@ -197,6 +211,7 @@ def _spoil(part, whole, dice, odd_values=ODD_VALUES):
 
 
 def _places(value):
+    """Each dict or list within a value, with each of its keys or indexes."""
     if isinstance(value, dict | list):
         for key in value if isinstance(value, dict) else range(len(value)):
             yield value, key
@@ -204,10 +219,12 @@ def _places(value):
 
 
 def _mend_summary(document):
-    """As someone who edits a save with care would."""
+    """Make the summary match the spoiled steps, as someone who edits a save with care would."""
     summary = document.get("summary")
     if isinstance(summary, dict):
         summary["outcome"] = None
         for holder, key in _places(document.get("steps")):
-            if key in ("number", "time", "outcome"):
-                summary["outcome" if key == "outcome" else "time"] = holder[key]
+            if key == "outcome":
+                summary["outcome"] = holder[key]
+            elif key in ("number", "time"):
+                summary["time"] = holder[key]

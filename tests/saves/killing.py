@@ -1,6 +1,6 @@
 """Playing the real game in a terminal, and ending it without warning.
 
-Run as a program, this is the game, but for a count of its steps that is kept apart from the save.
+Run as a program, this file starts the game, and logs the number of steps played to a separate file.
 """
 
 import os
@@ -9,20 +9,23 @@ import signal
 import sys
 import termios
 import time
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
 WAYS = ("KILL", "TERM", "closed terminal")
 PATIENCE = 60
+# Enter accepts a tip or a dialog, T asks for the next tip, and Space ends the turn.
+KEYS = ("\rt", "\rt", "\rt", "\r ")
 # The codes that leave the alternate screen, show the cursor and stop reporting the mouse.
 RESTORED = (b"\x1b[?1049l", b"\x1b[?25h", b"\x1b[?1000l")
 
 
 class Ending(NamedTuple):
     steps: int
-    """How many had been played."""
+    """How many steps had been played."""
     seed: int
-    """That of the battle that they were played in."""
+    """The seed of the battle that they were played in."""
     terminal_usable: bool
 
 
@@ -36,22 +39,35 @@ def play_until_killed(home, arguments, way, seconds, after=None):
     environment = os.environ | {"SKIRMISH_HOME": str(home), "TERM": "xterm-256color"}
     game = pexpect.spawn(sys.executable, [__file__, *arguments], env=environment, timeout=PATIENCE)
     game.delaybeforesend = None
+    keys = cycle(KEYS)
+
+    def moment_has_come():
+        if after:
+            return re.search(after, game.before)
+        return count.read_text()
+
     try:
         game.expect_exact(b"\x1b[?1049h")
-        deadline, begun = time.monotonic() + PATIENCE, False
+        deadline = time.monotonic() + PATIENCE
+        counting_down = False
         while (left := deadline - time.monotonic()) > 0:
-            if not begun and (re.search(after, game.before) if after else count.read_text()):
-                deadline, begun = time.monotonic() + seconds, True
-            game.send("\rt" if int(time.monotonic() * 20) % 4 else "\r ")
+            if not counting_down and moment_has_come():
+                deadline = time.monotonic() + seconds
+                counting_down = True
+            game.send(next(keys))
             game.expect([pexpect.TIMEOUT], timeout=min(left, 0.05))
         usable = _end(game, way)
     finally:
         game.close(force=True)
-    steps, seed = map(int, count.read_text().split()[-2:] or (0, 0))
-    return Ending(steps, seed, usable)
+    lines = count.read_text().splitlines()
+    if not lines:
+        return Ending(0, 0, usable)
+    steps, seed = lines[-1].split()
+    return Ending(int(steps), int(seed), usable)
 
 
 def _end(game, way):
+    """End the game, and return whether it left the terminal usable."""
     if way == "closed terminal":
         game.ptyproc.fileobj.close()
         deadline = time.monotonic() + PATIENCE
@@ -61,15 +77,17 @@ def _end(game, way):
         return False
     game.kill(signal.SIGKILL if way == "KILL" else signal.SIGTERM)
     last_words = game.read()
-    modes, lines = termios.tcgetattr(game.child_fd)[3], termios.ICANON | termios.ECHO
-    return modes & lines == lines and all(code in last_words for code in RESTORED)
+    modes = termios.tcgetattr(game.child_fd)[3]
+    usual = termios.ICANON | termios.ECHO
+    return modes & usual == usual and all(code in last_words for code in RESTORED)
 
 
 def _counted_game():
     from skirmish.cli import main
     from skirmish.match.match import Match
 
-    play, count = Match.play, Path(os.environ["SKIRMISH_HOME"], "steps").open("a", buffering=1)  # noqa: SIM115
+    play = Match.play
+    count = Path(os.environ["SKIRMISH_HOME"], "steps").open("a", buffering=1)  # noqa: SIM115
 
     def play_and_count(match, action):
         play(match, action)

@@ -7,6 +7,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -26,8 +27,8 @@ def game():
 
 
 @pytest.fixture
-def in_step(monkeypatch):
-    """No save stands in for another, however busy the machine is."""
+def patient(monkeypatch):
+    """Every save is waited for, however busy the machine is."""
     monkeypatch.setattr(autosave, "PATIENCE", 60)
 
 
@@ -93,13 +94,13 @@ def test_no_map_name_reaches_outside_the_folder(name, home):
 
 
 def test_each_step_is_encoded_once(game, monkeypatch):
-    encoded, line = [], encoding._line
-    monkeypatch.setattr(encoding, "_line", lambda step: encoded.append(step) or line(step))
+    step_line = Mock(wraps=encoding._step_line)
+    monkeypatch.setattr(encoding, "_step_line", step_line)
     autosaved(game, 10)
-    assert encoded == game.match.steps
+    assert [call.args[0] for call in step_line.call_args_list] == game.match.steps
 
 
-def test_play_is_never_two_actions_ahead_of_a_slow_disk(game, monkeypatch, in_step):
+def test_play_is_never_two_actions_ahead_of_a_slow_disk(game, monkeypatch, patient):
     monkeypatch.setattr(os, "fsync", lambda _: time.sleep(0.05))
     saver = Autosaver(game, pytest.fail)
     saver.save()
@@ -124,9 +125,10 @@ def test_a_stalled_disk_does_not_stall_play(game, monkeypatch):
 @pytest.mark.parametrize("number", [errno.ENOSPC, errno.EROFS, errno.EACCES])
 @pytest.mark.parametrize("call", ["os.fsync", "pathlib.Path.replace"])
 def test_a_failed_write_is_told_once_and_keeps_the_save_before(
-    call, number, game, home, monkeypatch, in_step
+    call, number, game, home, monkeypatch, patient
 ):
-    path, told = autosaved(game, 1), []
+    path = autosaved(game, 1)
+    told = []
 
     def fail(*_):
         raise OSError(number, os.strerror(number))
@@ -156,8 +158,8 @@ def test_play_goes_on_after_a_flush_and_its_failure_is_not_told_again(game, home
     assert told == []
 
 
-def test_an_unforeseen_error_does_not_stop_the_saving_in_silence(game, monkeypatch, in_step):
-    monkeypatch.setattr(encoding, "_line", lambda step: 1 / 0)
+def test_an_unforeseen_error_does_not_stop_the_saving_in_silence(game, monkeypatch, patient):
+    monkeypatch.setattr(encoding, "_step_line", lambda step: 1 / 0)
     saver = Autosaver(game, pytest.fail)
     saver.save()
     with pytest.raises(ZeroDivisionError):
@@ -185,13 +187,15 @@ def test_an_autosave_that_was_deleted_in_play_comes_back(game):
     assert holds(autosaved(game, 1), game)
 
 
-def test_the_file_is_whole_after_every_action_and_a_linked_backup_never_changes(game, in_step):
-    saver, backups = Autosaver(game, pytest.fail), {}
+def test_the_file_is_whole_after_every_action_and_a_linked_backup_never_changes(game, patient):
+    saver = Autosaver(game, pytest.fail)
+    backups = {}
     for number in range(12):
         path = saver.flush()
         assert holds(path, game)
         if number % 4 == 0:
-            (backup := path.with_name(f"backup-{number}.json")).hardlink_to(path)
+            backup = path.with_name(f"backup-{number}.json")
+            backup.hardlink_to(path)
             backups[backup] = path.read_bytes()
         play(game, 1)
     saver.close()
@@ -213,13 +217,15 @@ def test_a_slow_backup_reads_the_version_that_it_opened(game):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a folder can't be synced there")
 def test_a_save_is_synced_and_then_renamed_and_then_its_folder_is_synced(game, monkeypatch):
-    path, synced = autosaved(game), []
+    path = autosaved(game)
+    synced = []
     play(game, 1)
-    monkeypatch.setattr(
-        os,
-        "fsync",
-        lambda it: synced.append((stat.S_ISDIR(os.fstat(it).st_mode), holds(path, game))),
-    )
+
+    def note_sync(handle):
+        is_folder = stat.S_ISDIR(os.fstat(handle).st_mode)
+        synced.append((is_folder, holds(path, game)))
+
+    monkeypatch.setattr(os, "fsync", note_sync)
     autosaved(game)
     assert synced == [(False, False), (True, True)]
 
@@ -265,7 +271,8 @@ def test_a_second_window_that_only_looks_makes_no_copy(game, actions):
     ],
 )
 def test_the_player_is_told_once_of_a_move_to_a_copy(game, meddle, why):
-    path, told = autosaved(game, 1), []
+    path = autosaved(game, 1)
+    told = []
     meddle(path)
     theirs = path.read_bytes()
     copy = autosaved(game, 2, on_error=told.append)

@@ -19,7 +19,8 @@ from tests.screens import app_for, driven, press, settle
 
 def d20_save():
     """Blue steps, then hits with the first shot of two and is asked about the second."""
-    squad, dice = [unit("A", "colt-1911", hit_points=50)], LoadedDice(d6=[6, 1], d20=[20])
+    squad = [unit("A", "colt-1911", hit_points=50)]
+    dice = LoadedDice(d6=[6, 1], d20=[20])
     match = battle("1....2\n.#....", squad, squad, dice=dice, fog=True)
     match.play(Move((1, 0)))
     match.play(Fire(1, "double", split=True))
@@ -156,12 +157,14 @@ def test_a_save_cut_off_anywhere():
     ids=range(6),
 )
 def test_a_file_that_is_no_save(data, cause, tmp_path):
-    (path := tmp_path / "odd.json").write_bytes(data)
+    path = tmp_path / "odd.json"
+    path.write_bytes(data)
     assert cause in refusal(path)
 
 
 def test_a_save_past_the_limit(tmp_path):
-    with (path := tmp_path / "vast.json").open("wb") as file:
+    path = tmp_path / "vast.json"
+    with path.open("wb") as file:
         file.truncate(50 * 2**20 + 1)
     with pytest.raises(BadFile, match="limit of 50 MB"):
         read_save(path)
@@ -172,7 +175,8 @@ def test_a_save_past_the_limit(tmp_path):
     [("[],", 3_000_000, "3,000,000 lists"), ("0,", 9_000_001, "9,000,000 values")],
 )
 def test_junk_too_dense_to_parse_cheaply_is_refused_unparsed(junk, count, limit, tmp_path):
-    (path := tmp_path / "junk.json").write_text("[" + junk * count)
+    path = tmp_path / "junk.json"
+    path.write_text("[" + junk * count)
     assert f"limit of {limit}" in refusal(path)
 
 

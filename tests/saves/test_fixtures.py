@@ -90,7 +90,9 @@ def test_format_1_in_the_middle_of_a_volley():
 
 def test_format_1_with_actions_in_progress_and_a_live_grenade():
     match = read_save(FIXTURES / "format-1-percentile.json").match
-    blue, red, saved = match.view("blue"), match.view("red"), len(match.steps)
+    blue = match.view("blue")
+    red = match.view("red")
+    saved = len(match.steps)
     (grenade,) = blue.charges
     assert (blue.time, blue.me.id, match.steps[-1].rolls) == (295, 2, 102)
     assert (grenade.weapon.name, grenade.at, grenade.due) == ("Grenade L2A1", (6, 1), 309)

@@ -21,7 +21,8 @@ from tests.scenes import events, setup, unit
 
 
 def same(one, other):
-    a, b = one.match, other.match
+    a = one.match
+    b = other.match
     views = all(a.view(side) == b.view(side) for side in SIDES)
     return (a.setup, a.steps, one.players) == (b.setup, b.steps, other.players) and views
 
@@ -75,8 +76,10 @@ def test_loading_in_a_new_process_after_every_action_leaves_the_dice_alone():
 
 @pytest.mark.parametrize("rules", RULES)
 def test_a_save_needs_no_other_file(rules, tmp_path):
-    (map_ := tmp_path / "map.toml").write_text(MAP)
-    (squad := tmp_path / "squad.toml").write_text(LOADOUT)
+    map_ = tmp_path / "map.toml"
+    map_.write_text(MAP)
+    squad = tmp_path / "squad.toml"
+    squad.write_text(LOADOUT)
     game = play(new_game(prepare(map_, squad, squad, rules), PLAYERS), 3)
     path = save_as(game, "alone")
     map_.unlink()

@@ -12,6 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from statistics import mean, median
 from typing import NamedTuple
 
+from benchmarks.tables import print_heading, print_row
 from skirmish.content.generate import ERAS, STYLES, generate_map, make_squad
 from skirmish.content.generate.battles import BUDGETS, quick_battle
 from skirmish.content.generate.missions import KINDS
@@ -24,8 +25,10 @@ from skirmish.rules.ruleset import RULESETS
 from skirmish.sim.battles import simulate
 
 BATTLES_A_MISSION = 200
-MAPS_A_STYLE, BATTLES_A_MAP = 100, 2
-PAIRS, MAPS_A_PAIR = 12, 16
+MAPS_A_STYLE = 100
+BATTLES_A_MAP = 2
+PAIRS = 12
+MAPS_A_PAIR = 16
 
 
 class Row(NamedTuple):
@@ -35,16 +38,17 @@ class Row(NamedTuple):
 
 class Trial(NamedTuple):
     pool: ProcessPoolExecutor | None
-    """None fights in this process, where what is cached about the units stays of use."""
+    """With None, battles are fought in this process, which reuses what is cached about units."""
     scale: float
+    """The share of the full number of battles to fight."""
 
-    def some(self, full: int) -> range:
+    def scaled_range(self, full: int) -> range:
         return range(max(1, round(full * self.scale)))
 
     def fight(self, setups: Iterable[Setup]) -> list[Outcome]:
-        return list(
-            self.pool.map(_outcome, setups, chunksize=8) if self.pool else map(_outcome, setups)
-        )
+        if self.pool:
+            return list(self.pool.map(_outcome, setups, chunksize=8))
+        return [_outcome(setup) for setup in setups]
 
 
 def _outcome(setup: Setup) -> Outcome:
@@ -56,8 +60,8 @@ def _wins(outcomes: list[Outcome]) -> list[float]:
     return [float(mean(each.winner == side for each in outcomes)) for side in ("blue", "red", None)]
 
 
-def _ended(outcomes: list[Outcome], *ways: str) -> float:
-    return float(mean(each.how in ways for each in outcomes))
+def _share_at_limit(outcomes: list[Outcome]) -> float:
+    return float(mean(each.how == "limit" for each in outcomes))
 
 
 def maps(trial: Trial) -> Iterator[Row]:
@@ -65,8 +69,9 @@ def maps(trial: Trial) -> Iterator[Row]:
     yield Row(["style", "battles", "blue", "red", "drawn", "at limit"])
     for style in STYLES:
         setups = []
-        for seed in trial.some(MAPS_A_STYLE):
-            map_, era = generate_map(seed, style), ERAS[seed % len(ERAS)]
+        for seed in trial.scaled_range(MAPS_A_STYLE):
+            map_ = generate_map(seed, style)
+            era = ERAS[seed % len(ERAS)]
             squad = make_squad(era, BUDGETS[era], seed)
             setups += [
                 make_setup(map_, squad, squad, rules, seed=seed * BATTLES_A_MAP + number)
@@ -76,27 +81,27 @@ def maps(trial: Trial) -> Iterator[Row]:
         outcomes = trial.fight(setups)
         blue, red, drawn = _wins(outcomes)
         even = min(blue, red) >= 0.45 and max(blue, red) <= 0.55
-        yield Row([style, len(outcomes), blue, red, drawn, _ended(outcomes, "limit")], even)
+        yield Row([style, len(outcomes), blue, red, drawn, _share_at_limit(outcomes)], even)
 
 
 def missions(trial: Trial) -> Iterator[Row]:
     """Quick battles of every era, under each ruleset in turn."""
     yield Row(["mission", "blue", "red", "drawn"])
     for kind in KINDS:
-        battles = (
-            make_setup(
-                *quick_battle(ERAS[n // 2 % len(ERAS)], n, kind=kind), [*RULESETS][n % 2], seed=n
-            )
-            for n in trial.some(BATTLES_A_MISSION)
-        )
-        blue, red, drawn = _wins(trial.fight(battles))
+        setups = []
+        for seed in trial.scaled_range(BATTLES_A_MISSION):
+            era = ERAS[seed // 2 % len(ERAS)]
+            rules = list(RULESETS)[seed % 2]
+            setups.append(make_setup(*quick_battle(era, seed, kind=kind), rules, seed=seed))
+        blue, red, drawn = _wins(trial.fight(setups))
         yield Row([kind, blue, red, drawn], min(blue, red) >= 0.35)
 
 
 def points(trial: Trial) -> Iterator[Row]:
+    """Squads of equal points against each other, and then one with half as many points again."""
     yield Row(["rules", "stronger, median pair", "worst pair", "1.5 x the points"])
     for rules in RULESETS:
-        pairs = trial.some(PAIRS)
+        pairs = trial.scaled_range(PAIRS)
         equal = [_duel(trial, pair, rules, 1, MAPS_A_PAIR) for pair in pairs]
         stronger = [max(share, 1 - share) for share in equal]
         richer = mean(_duel(trial, pair, rules, 1.5, 3) for pair in pairs)
@@ -109,18 +114,19 @@ def points(trial: Trial) -> Iterator[Row]:
 def _duel(trial: Trial, pair: int, rules: RulesId, ratio: float, maps: int) -> float:
     """The share that the squad with `ratio` times the points wins, from both ends of each map.
 
-    Every other pair is of two different eras.
+    A draw counts as half a win. Every other pair is of two different eras.
     """
     eras = Rng(pair, "eras").shuffled(ERAS)
-    era, other_era = eras[0], eras[pair % 2]
+    era = eras[0]
+    other_era = eras[pair % 2]
     other = make_squad(other_era, (BUDGETS[era] + BUDGETS[other_era]) // 2, pair, "red")
     squad = make_squad(era, round(ratio * squad_points(other.sheets)), pair, "blue")
     grounds = {seed: generate_map(seed) for seed in range(pair * maps, (pair + 1) * maps)}
-    as_blue, as_red = (
-        _wins(trial.fight(make_setup(map_, *sides, rules, seed=n) for n, map_ in grounds.items()))
-        for sides in ((squad, other), (other, squad))
-    )
-    return (as_blue[0] + as_red[1] + (as_blue[2] + as_red[2]) / 2) / 2
+    as_blue = [make_setup(map_, squad, other, rules, seed=seed) for seed, map_ in grounds.items()]
+    as_red = [make_setup(map_, other, squad, rules, seed=seed) for seed, map_ in grounds.items()]
+    won_as_blue, _, drawn_as_blue = _wins(trial.fight(as_blue))
+    _, won_as_red, drawn_as_red = _wins(trial.fight(as_red))
+    return (won_as_blue + won_as_red + (drawn_as_blue + drawn_as_red) / 2) / 2
 
 
 PARTS: dict[str, Callable[[Trial], Iterator[Row]]] = {
@@ -131,13 +137,16 @@ PARTS: dict[str, Callable[[Trial], Iterator[Row]]] = {
 
 
 def _print_table(rows: Iterator[Row]) -> bool:
-    """As Markdown. True if every row is on target."""
-    heading, on_target = next(rows).cells, True
-    print("\n|", " | ".join(map(str, heading)), "|\n|" + "---|" * len(heading))
+    """The first row is the heading. Returns whether every row is on target."""
+    heading = next(rows).cells
+    on_target = True
+    print()
+    print_heading(heading)
     for row in rows:
         cells = [f"{cell:.1%}" if isinstance(cell, float) else str(cell) for cell in row.cells]
-        print("|", " | ".join(cells), "|" + " MISSED" * (not row.on_target), flush=True)
-        on_target &= row.on_target
+        print_row(cells, missed=not row.on_target)
+        if not row.on_target:
+            on_target = False
     return on_target
 
 

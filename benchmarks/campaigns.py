@@ -18,64 +18,78 @@ from skirmish.sim.runs import Runs, simulate_runs
 from skirmish.sim.tally import interval
 
 WINS = {"elite": (0.4, 0.8), "recruit": (0, 0.1)}
+"""The least and the most share of its runs that each player should win."""
 BURIED = 1, 4
+"""The fewest and the most soldiers who should die in the median winning run."""
 LEAST_COMEBACK = 0.5
-"""A run that loses its first battle must be won at least this often, against one that wins it."""
+"""Losing the first battle must leave at least this share of the chance to win the run."""
 
 
 def rate(results):
+    """The share of results that are true, with its confidence interval."""
     low, high = interval(sum(results), len(results) or 1)
     return f"{mean(results or [0]):.0%} ({low:.0%}-{high:.0%}, n={len(results)})"
 
 
 def report_runs(runs, player):
-    """True if every figure is on target."""
-    won = [each.ending == "victory" for each in runs]
+    """Returns whether every figure is on target."""
+    least_wins, most_wins = WINS[player]
+    won = victories(runs)
     print(f"  runs won: {rate(won)}")
     if player != "elite":
-        return WINS[player][0] <= mean(won) < WINS[player][1]
-    after = {
-        first: [it for it, run in zip(won, runs, strict=True) if run.story[0].won == first]
-        for first in (True, False)
-    }
-    buried = median([len(each.fallen) for each in runs if each.ending == "victory"] or [0])
-    print(f"  after a first battle won: {rate(after[True])}; lost: {rate(after[False])}")
+        return least_wins <= mean(won) < most_wins
+
+    after_win = victories([run for run in runs if run.story[0].won])
+    after_loss = victories([run for run in runs if not run.story[0].won])
+    buried = median([len(run.fallen) for run in runs if run.ending == "victory"] or [0])
+    print(f"  after a first battle won: {rate(after_win)}; lost: {rate(after_loss)}")
     print(f"  buried in the median winning run: {buried:g}")
-    recovers = mean(after[False] or [0]) >= LEAST_COMEBACK * mean(after[True] or [0])
-    return (
-        WINS[player][0] <= mean(won) <= WINS[player][1]
-        and BURIED[0] <= buried <= BURIED[1]
-        and recovers
-    )
+    recovers = mean(after_loss or [0]) >= LEAST_COMEBACK * mean(after_win or [0])
+    fewest_buried, most_buried = BURIED
+    wins_on_target = least_wins <= mean(won) <= most_wins
+    return wins_on_target and fewest_buried <= buried <= most_buried and recovers
+
+
+def victories(runs):
+    return [run.ending == "victory" for run in runs]
+
+
+def choices_in(campaign, battle):
+    """What a battle was fought with, under the titles that the report groups battles by."""
+    mission = campaign.table.missions[battle.offer.mission]
+    wares = {campaign.ware(name).id for name in campaign.table.wares}
+    traits = set()
+    carried = set()
+    for sheet in battle.squad:
+        traits.update(sheet.traits)
+        carried.update(gear.weapon.id for gear in sheet.gear)
+        if sheet.armor:
+            carried.add(sheet.armor.id)
+    return {
+        "stage": [battle.battle],
+        "odds": [battle.offer.odds],
+        "mission": [mission.generate or mission.name],
+        "trait": traits,
+        "ware": carried & wares,
+    }
 
 
 def report_choices(campaign, battles):
-    """Battles won with each thing, and how far that is from what their stages and odds foretell."""
-    alike, groups = defaultdict(list), defaultdict(lambda: defaultdict(list))
-    for each in battles:
-        alike[each.battle, each.offer.odds].append(each.won)
-    wares = {campaign.ware(name).id for name in campaign.table.wares}
-    for each in battles:
-        mission = campaign.table.missions[each.offer.mission]
-        carried = {gear.weapon.id for it in each.squad for gear in it.gear}
-        carried |= {it.armor.id for it in each.squad if it.armor}
-        things = {
-            "stage": [each.battle],
-            "odds": [each.offer.odds],
-            "mission": [mission.generate or mission.name],
-            "trait": {trait for it in each.squad for trait in it.traits},
-            "ware": carried & wares,
-        }
-        for title, names in things.items():
+    """The battles won with each choice, and its edge over others at the same stage and odds."""
+    alike = defaultdict(list)
+    for battle in battles:
+        alike[battle.battle, battle.offer.odds].append(battle.won)
+    groups = defaultdict(lambda: defaultdict(list))
+    for battle in battles:
+        edge = battle.won - mean(alike[battle.battle, battle.offer.odds])
+        for title, names in choices_in(campaign, battle).items():
             for name in names:
-                groups[title][name].append(
-                    (each.won, each.won - mean(alike[each.battle, each.offer.odds]))
-                )
+                groups[title][name].append((battle.won, edge))
     for title, group in groups.items():
         print(f"  by {title}:")
         for name, results in sorted(group.items()):
-            won, edge = zip(*results, strict=True)
-            print(f"    {name}: {rate(won)} {mean(edge):+.0%}")
+            wins, edges = zip(*results, strict=True)
+            print(f"    {name}: {rate(wins)} {mean(edges):+.0%}")
 
 
 def main():
@@ -84,21 +98,19 @@ def main():
     parser.add_argument("--runs", type=int, default=200)
     parser.add_argument("--player", choices=WINS, action="append", help="by default both")
     parser.add_argument("--seed", type=int, default=1, help="the campaigns are tuned on 0")
-    options, met = parser.parse_args(), []
+    options = parser.parse_args()
+    met = []
     for name in options.names:
         campaign = read_campaign(library.find("campaigns", name))
         for player in options.player or WINS:
             print(f"{name}, played by the {player}", flush=True)
-            results = list(
-                simulate_runs(
-                    Runs(campaign, "normal", player), options.seed, options.runs, os.cpu_count()
-                )
-            )
+            runs = Runs(campaign, "normal", player)
+            results = list(simulate_runs(runs, options.seed, options.runs, os.cpu_count()))
             met.append(report_runs([each.run for each in results], player))
             if player == "elite":
                 report_choices(campaign, [it for each in results for it in each.battles])
-            print("  MISSED" * (not met[-1]), flush=True)
-    sys.exit(int(not all(met)))
+            print("" if met[-1] else "  MISSED", flush=True)
+    sys.exit(0 if all(met) else 1)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,19 @@
-"""How fast the rules run, with recruits on both sides: python -m benchmarks.engine [CHECKOUT]
+"""How fast the rules run: python -m benchmarks.engine [CHECKOUT]
 
-All times are CPU time on one core. The small battle is the baseline for the other figures.
-Given a checkout of 0.1.0, it compares the time for an action with that release's instead.
+By itself, it times battles between recruits, and the slowest previews of an attack.
+
+Given the path of a checkout of an earlier release, it instead compares the actions a second that
+`sim` plays here and there, on that release's warehouse map and squads. The target is at least
+two-thirds of the speed of commit a938e83. It exits with 1 if any figure misses that.
+
+All times are CPU time on one core.
 """
 
+import os
 import subprocess
 import sys
 from itertools import cycle, islice, product
+from pathlib import Path
 from random import Random
 from statistics import median
 from time import process_time
@@ -21,6 +28,26 @@ from skirmish.rules.model.actions import Fire, Throw, Wait
 from skirmish.rules.ruleset import RULESETS
 
 SECONDS = 3
+"""How long each measurement plays battles for."""
+REPEATS = 3
+LEAST_RATIO = 2 / 3
+THIS_CHECKOUT = Path(__file__).parent.parent
+SIM_SPEED = """
+import sys
+from time import process_time
+from skirmish.content.library import prepare
+from skirmish.sim.battles import simulate
+
+map_path, rules, level, seconds = sys.argv[1:]
+battles = simulate(prepare(map_path, rules=rules, seed=1), games=100_000, blue=level, red=level)
+next(battles)  # The first battle fills the caches.
+start = process_time()
+actions = 0
+while process_time() - start < float(seconds):
+    actions += len(next(battles).thinking)
+print(actions / (process_time() - start))
+"""
+"""A program that prints `sim`'s actions a second. Both checkouts must be able to run it."""
 KITS = [
     ["thompson", "colt-1911"],
     ["military-shotgun", "webley-38"],
@@ -36,11 +63,16 @@ HEAVY_WEAPONS = {
 def town(width, height, a_side):
     """Scattered walls and cover, with a column of start squares at each end."""
     random = Random(1)
-    rows = [random.choices(".#=%T", (84, 6, 4, 4, 2), k=width) for _ in range(height)]
-    for n, row in enumerate(rows):
-        starts = 0 <= n - (height - a_side) // 2 < a_side
-        row[:2], row[-2:] = ("1.", ".2") if starts else ("..", "..")
-    return make_map({"grid": "\n".join(map("".join, rows))})
+    first_start = (height - a_side) // 2
+    rows = []
+    for y in range(height):
+        row = random.choices(".#=%T", weights=(84, 6, 4, 4, 2), k=width)
+        middle = "".join(row[2:-2])
+        if first_start <= y < first_start + a_side:
+            rows.append(f"1.{middle}.2")
+        else:
+            rows.append(f"..{middle}..")
+    return make_map({"grid": "\n".join(rows)})
 
 
 def squad(size):
@@ -49,9 +81,13 @@ def squad(size):
 
 
 def battles(rules, width, height, a_side):
-    """Battles a second, and seconds an action, the recruit's thinking included."""
-    map_, units, recruit = town(width, height, a_side), squad(a_side), Recruit()
-    start, played, actions = process_time(), 0, 0
+    """The battles a second and the seconds an action, including the recruit's thinking."""
+    map_ = town(width, height, a_side)
+    units = squad(a_side)
+    recruit = Recruit()
+    start = process_time()
+    played = 0
+    actions = 0
     while (spent := process_time() - start) < SECONDS:
         played += 1
         match = Match(make_setup(map_, units, units, rules, seed=played))
@@ -71,33 +107,51 @@ def slowest_preview(rules, weapon, hit_points):
     match = Match(make_setup(map_, shooter, creatures, rules))
     while match.side != "blue":
         match.play(Wait())
-    view, times = match.view(), []
+    view = match.view()
+    times = []
     attacks = choices.legal_attacks(view, view.me, view.units[1])
     for attack in [*attacks, Fire(1, "full-auto", bullets=(20,)), Throw(0, (6, 0))]:
         if not choices.refusal(view, attack):
             start = process_time()
-            sum(risk.drop for risk in choices.preview(view, attack).risks)
+            risks = choices.preview(view, attack).risks
+            sum(risk.drop for risk in risks)  # Asking for a risk's figures is part of the work.
             times.append(process_time() - start)
     return max(times)
 
 
-def compare(checkout):
-    """Each side runs its own copy of this file, in turn, so that both meet the same load."""
-    for rules, size in product(RULESETS, [(40, 24, 4), (120, 80, 40)]):
-        code = f"from benchmarks.engine import battles; print(battles({rules!r}, *{size})[1])"
-        times = [
-            float(subprocess.check_output([sys.executable, "-c", code], cwd=folder)) * 1000
-            for folder in [".", checkout] * 5
-        ]
-        ours, theirs = median(times[::2]), median(times[1::2])
-        verdict = "ok" if ours / theirs <= 4 / 3 else "MISSED"
+def sim_speed(checkout, map_path, rules, level):
+    """The actions a second that a checkout's simulator plays."""
+    command = [sys.executable, "-c", SIM_SPEED, map_path, rules, level, str(SECONDS)]
+    environment = os.environ | {"PYTHONPATH": str(checkout)}
+    return float(subprocess.check_output(command, cwd=checkout, env=environment))
+
+
+def compare(earlier):
+    """Returns whether every figure is on target."""
+    map_path = earlier / "maps" / "warehouse.toml"
+    if not map_path.is_file():
+        sys.exit(f"{earlier} is not a checkout of skirmish: it has no maps/warehouse.toml.")
+    all_met = True
+    for level, rules in product(["recruit", "veteran"], RULESETS):
+        here = []
+        there = []
+        for _ in range(REPEATS):  # They take turns, so that both meet the same load.
+            here.append(sim_speed(THIS_CHECKOUT, map_path, rules, level))
+            there.append(sim_speed(earlier, map_path, rules, level))
+        ratio = median(here) / median(there)
+        verdict = "ok"
+        if ratio < LEAST_RATIO:
+            verdict = "MISSED"
+            all_met = False
         print(
-            f"{rules}, {size[2]} a side: {ours:.3f} / {theirs:.3f} ms = {ours / theirs:.2f}"
-            f"  at most 1.33: {verdict}"
+            f"{level}s, {rules}: {median(here):.0f} / {median(there):.0f} actions a second"
+            f" = {ratio:.2f}  at least {LEAST_RATIO:.2f}: {verdict}",
+            flush=True,
         )
+    return all_met
 
 
-def main():
+def measure():
     for rules in RULESETS:
         rate, small = battles(rules, 40, 24, 4)
         _, large = battles(rules, 120, 80, 40)
@@ -114,4 +168,7 @@ def main():
 
 
 if __name__ == "__main__":
-    compare(sys.argv[1]) if sys.argv[1:] else main()
+    if len(sys.argv) == 1:
+        measure()
+    elif not compare(Path(sys.argv[1]).resolve()):
+        sys.exit(1)

@@ -16,7 +16,8 @@ def main(rounds: int = 2000, first_seed: int = 0) -> int:
             counts: Counter[str] = Counter()
             for seed in range(first_seed, first_seed + rounds):
                 try:
-                    counts["played" if fuzzer(seed, Path(folder)) else "refused"] += 1
+                    played = fuzzer(seed, Path(folder))
+                    counts["played" if played else "refused"] += 1
                 except Exception as error:
                     counts["FAILED"] += 1
                     frame = traceback.extract_tb(error.__traceback__)[-1]
@@ -25,7 +26,7 @@ def main(rounds: int = 2000, first_seed: int = 0) -> int:
             print(f"{fuzzer.__name__:12}", *(f"{n} {what}" for what, n in sorted(counts.items())))
     for where, fault in faults.items():
         print(where, fault)
-    return bool(faults)
+    return 1 if faults else 0
 
 
 if __name__ == "__main__":

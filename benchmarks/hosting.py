@@ -1,29 +1,33 @@
-"""A guest's cursor key beside a local one, and the host's under a flood. It needs `ssh`.
+"""How fast a guest's cursor key is, and the host's while the guest floods it with keys.
 
     python -m benchmarks.hosting
 
-Everything listens and connects on 127.0.0.1.
+It needs `ssh`. Everything listens and connects on 127.0.0.1.
 """
 
 import sys
 import threading
 from contextlib import contextmanager
+from itertools import cycle, islice
 from statistics import median, quantiles
 
 import pexpect
 
 from benchmarks.screen import DOWN, KEYS, LEFT, RIGHT, UP, drain, latency, report, running
 
+MOST_RATIO = 2
+"""A guest's key may take this many times as long as a local player's."""
 BATTLE = ["--rules", "percentile", "--no-fog"]
 """On the clock both players are deciding at once, with all the previews."""
 SSH = ["-F", "none", "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=/dev/null"]
 
 
-def keys(child):
+def key_times(child):
     drain(child, 1.0)
     times = []
-    for n in range(KEYS):
-        times.append(latency(child, (LEFT, DOWN, RIGHT, UP)[n % 4])[0])
+    for key in islice(cycle([LEFT, DOWN, RIGHT, UP]), KEYS):
+        milliseconds, _ = latency(child, key)
+        times.append(milliseconds)
         drain(child, 0.04)
     return times
 
@@ -52,18 +56,21 @@ def flood(guest, stop):
 
 def main():
     with running(["-m", "skirmish", "play", *BATTLE, "--side", "red"], "Fire") as (child, _):
-        local = median(keys(child))
+        local = median(key_times(child))
     with hosted() as (host, guest):
-        far, calm, stop = median(keys(guest)), keys(host), threading.Event()
-        report("a guest's cursor key", far, local, "ms", 2)
-        (thread := threading.Thread(target=flood, args=(guest, stop))).start()
-        flooded = keys(host)
+        remote = median(key_times(guest))
+        calm = key_times(host)
+        stop = threading.Event()
+        report("a guest's cursor key", remote, local, "ms", MOST_RATIO)
+        thread = threading.Thread(target=flood, args=(guest, stop))
+        thread.start()
+        flooded = key_times(host)
         stop.set()
         thread.join()
     for name, times in ("a quiet guest", calm), ("a flood", flooded):
         worst = quantiles(times, n=20)[-1]
         print(f"the host's key with {name}: median {median(times):.1f} ms, 95th {worst:.1f} ms")
-    return far > 2 * local
+    return 1 if remote > MOST_RATIO * local else 0
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """End the real game at random moments, and resume it: `python -m benchmarks.kills [KILLS]`.
 
-Each battle is killed again and again, and resumed with `skirmish load`, until it is over.
+It makes that many kills in single battles, and as many again in runs of a campaign. Each battle or
+run is killed and resumed again and again until it is over. It exits with 1 if it finds any fault.
 """
 
 import sys
@@ -9,38 +10,135 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+from skirmish.saves.runs import read_run
 from skirmish.saves.store import read_save
 from skirmish.saves.verify import first_difference
+from tests.campaign.plays import TINY
 from tests.saves.killing import WAYS, play_until_killed
+
+QUICK_CAMPAIGN = TINY.replace("40, 50, 60", "9, 9, 9").replace(
+    '"eliminate"', '"eliminate"\ngrid = "11111.222"'
+)
+"""Its battles are so short that most kills come near the end of one, or in camp."""
+MOMENTS = {b"Fire": 0.5, b"See the result": 0.15, b"To camp": 0.1, b"Set out": 0.15}
+"""Words on the screen that a kill in a run waits for, and the most seconds that it then waits."""
+END_OF_RUN = b"How it began"
+"""These words are waited for too, since none of the others would follow them."""
+
+
+def common_faults(home, way, ending, steps_saved):
+    """The faults that any kill can show. Crash reports are printed and removed."""
+    if ending.steps - steps_saved > 1:
+        yield "more than one action was lost"
+    if way == "TERM" and not ending.terminal_usable:
+        yield "the terminal was left unusable"
+    for report in home.glob("reports/*"):
+        print(report.read_text())
+        report.unlink()
+        yield "the game crashed"
+
+
+def kill_battles(folder, kills, random):
+    """Returns how often each fault was found."""
+    faults = Counter()
+    actions_lost = Counter()
+    battles = 0
+    over = True
+    for number in range(kills):
+        way = WAYS[number % len(WAYS)]
+        if over:
+            battles += 1
+            home = folder / f"battle-{battles}"
+            home.mkdir()
+            rules = "percentile" if battles % 2 else "d20"
+            arguments = ["play", "--rules", rules, "--seed", str(battles)]
+        else:
+            arguments = ["load"]
+        ending = play_until_killed(home, arguments, way, random.uniform(0, 1))
+        (path,) = (home / "saves").glob("*.json")
+        match = read_save(path).match
+        faults.update(common_faults(home, way, ending, len(match.steps)))
+        if first_difference(match):
+            faults["a save did not play again the same"] += 1
+        actions_lost[way, ending.steps - len(match.steps)] += 1
+        over = match.outcome is not None
+    print(f"{kills} kills in {battles} battles")
+    for (way, actions), times in sorted(actions_lost.items()):
+        print(f"  {way:16} {actions} actions lost: {times} times")
+    return faults
+
+
+def kill_runs(folder, kills, random):
+    """Returns how often each fault was found."""
+    faults = Counter()
+    places = Counter()
+    runs = 0
+    before = None  # The run as the last kill left it.
+    for number in range(kills):
+        way = WAYS[number % len(WAYS)]
+        if before is None:
+            runs += 1
+            home = folder / f"run-{runs}"
+            (home / "campaigns").mkdir(parents=True)
+            (home / "campaigns" / "tiny.toml").write_text(QUICK_CAMPAIGN)
+            words = b"Fire"
+        else:
+            words = random.choice(list(MOMENTS))
+        seconds = random.uniform(0, MOMENTS[words])
+        pattern = words + b"|" + END_OF_RUN
+        ending = play_until_killed(home, ["campaign", "tiny"], way, seconds, pattern)
+        (path,) = (home / "runs").glob("*.json")
+        file = read_run(path)
+        faults.update(run_faults(file, before))
+        faults.update(common_faults(home, way, ending, steps_saved_in(file, ending.seed)))
+        places[place_in(file)] += 1
+        before = None if file.run.ending else file.run
+    print(f"{kills} kills in {runs} runs")
+    for place, times in sorted(places.items()):
+        print(f"  {place}: {times} times")
+    return faults
+
+
+def run_faults(file, before):
+    run = file.run
+    if before:
+        if run.seed != before.seed or run.story[: len(before.story)] != before.story:
+            yield "a result was lost"
+        if run.story == before.story and run.offers != before.offers:
+            yield "the offers were drawn again"
+    seeds = {match.seed for match in finished_battles(file)}
+    if len(seeds) < len(run.story):
+        yield "a result was counted twice"
+
+
+def finished_battles(file):
+    return [file.replay(chapter).match for chapter in range(len(file.run.story))]
+
+
+def steps_saved_in(file, seed):
+    """How many steps a run holds of the battle with this seed."""
+    if file.game and file.game.match.seed == seed:
+        return len(file.game.match.steps)
+    for match in finished_battles(file):
+        if match.seed == seed:
+            return len(match.steps)
+    return 1  # A battle's opening is no action of the player's, so it is never counted as lost.
+
+
+def place_in(file):
+    if not file.game:
+        return "in camp"
+    if file.game.match.outcome:
+        return "at a battle's end"
+    return "in battle"
 
 
 def main(kills=200):
-    random, missing, unusable, battles, over = Random(0), Counter(), 0, 0, True
     with tempfile.TemporaryDirectory() as folder:
-        for number in range(kills):
-            way, arguments = WAYS[number % len(WAYS)], ["load"]
-            if over:
-                battles += 1
-                (home := Path(folder, str(battles))).mkdir()
-                rules = ("d20", "percentile")[battles % 2]
-                arguments = ["play", "--rules", rules, "--seed", str(battles)]
-            try:
-                ending = play_until_killed(home, arguments, way, random.uniform(0, 1))
-            finally:
-                for report in home.glob("reports/*"):
-                    print(f"kill {number + 1} ({way}) left a report:\n{report.read_text()}")
-                    report.unlink()
-            (save,) = (home / "saves").glob("*.json")
-            match = read_save(save).match
-            assert first_difference(match) is None
-            missing[way, ending.steps - len(match.steps)] += 1
-            unusable += way == "TERM" and not ending.terminal_usable
-            over = match.outcome is not None
-    print(f"{kills} kills in {battles} battles; every save loaded and played anew the same")
-    for (way, actions), times in sorted(missing.items()):
-        print(f"{way:16} {actions} actions missing: {times} times")
-    print(f"terminal unusable after TERM: {unusable} times")
-    return bool(unusable or any(actions > 1 for _, actions in missing))
+        faults = kill_battles(Path(folder), kills, Random(0))
+        faults += kill_runs(Path(folder), kills, Random(0))
+    print(f"Faults: {dict(faults) or 'none'}")
+    return 1 if faults else 0
 
 
 if __name__ == "__main__":

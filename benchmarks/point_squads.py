@@ -5,7 +5,7 @@ A design is a list of kinds of unit, each as a loadout's table. A squad repeats 
 
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count, cycle
+from itertools import cycle, islice
 from typing import get_args
 
 from skirmish.content import armory
@@ -30,24 +30,38 @@ KNOWN_CHEATS = {
         "speed_feet": 100,
     },
 }  # fmt: skip
-"""Ten of each make a squad."""
+"""Kinds of unit that are likely to be worth more than their price. Ten of one make a squad."""
 GRENADES = [key for key, it in armory.weapons().items() if it.kind == "grenade"]
-ARMS = [key for key in armory.weapons() if key not in GRENADES]
+OTHER_WEAPONS = [key for key in armory.weapons() if key not in GRENADES]
 
 
 def _weapons(rng):
-    arm = armory.weapons()[rng.choice(ARMS + ["saber", "bite"] * 2)]
-    fitting = [key for key, it in ACCESSORIES.items() if it.fit.test(arm)]
-    mounts = {
-        ACCESSORIES[it].mount: it for it in rng.sample(fitting, len(fitting)) if rng.random() < 0.15
-    }
-    ammo = rng.choice(list(AMMO)) if arm.special_ammo and rng.random() < 0.5 else "ordinary"
-    main = {"id": arm.id, "accessories": list(mounts.values()), "ammo": ammo}
-    if arm.kind == "thrown":
+    """A main weapon, which is sometimes one of a pair, and sometimes grenades."""
+    weapon = armory.weapons()[rng.choice(OTHER_WEAPONS + ["saber", "bite"] * 2)]
+    fitting = [name for name, accessory in ACCESSORIES.items() if accessory.fit.test(weapon)]
+    by_mount = {}  # Each mount takes one accessory at most.
+    for name in rng.sample(fitting, len(fitting)):
+        if rng.random() < 0.15:
+            by_mount[ACCESSORIES[name].mount] = name
+    main = {"id": weapon.id, "accessories": list(by_mount.values()), "ammo": "ordinary"}
+    if weapon.special_ammo and rng.random() < 0.5:
+        main["ammo"] = rng.choice(list(AMMO))
+    if weapon.kind == "thrown":
         main["count"] = 10
-    pair = arm.pairs and rng.random() < 0.3
-    bombs = [{"id": rng.choice(GRENADES), "count": rng.choice([1, 1, 2, 4, 10])}]
-    return {"weapons": [main] * (1 + pair) + bombs * (rng.random() < 0.3), "ready": 1 + pair}
+    weapons = [main]
+    if weapon.pairs and rng.random() < 0.3:
+        weapons.append(main)
+    ready = len(weapons)
+    grenades = {"id": rng.choice(GRENADES), "count": rng.choice([1, 1, 2, 4, 10])}
+    if rng.random() < 0.3:
+        weapons.append(grenades)
+    return {"weapons": weapons, "ready": ready}
+
+
+def _hide(rng):
+    if rng.random() < 0.6:
+        return {"natural_armor": rng.choice([1, 2, 3, 4, 6, 8, 12, 20])}
+    return {"armor_class": rng.choice([1, 6, 13, 16, 20, 25, 40])}
 
 
 CHANGES = [
@@ -62,9 +76,9 @@ CHANGES = [
     lambda rng: {"traits": rng.sample(get_args(TraitId), 1)},
     lambda rng: {"hit_points": rng.choice([1, 3, 8, 15, 40, 60, 100, 200, 500])},
     lambda rng: {"speed_feet": rng.choice([10, 15, 20, 40, 50, 70, 100])},
-    lambda rng: {"natural_armor": rng.choice([1, 2, 3, 4, 6, 8, 12, 20])} if rng.random() < 0.6
-    else {"armor_class": rng.choice([1, 6, 13, 16, 20, 25, 40])},
-]  # fmt: skip
+    _hide,
+]
+"""Each draws new values for some keys of a unit. Weapons and traits are changed twice as often."""
 
 
 def sheet_of(kind):
@@ -74,8 +88,9 @@ def sheet_of(kind):
 def changed(kind, rng, times=1):
     """A kind of unit with some of its figures drawn again, within what a loadout allows."""
     for change in rng.sample(CHANGES, times):
+        other = kind | change(rng)
         with suppress(BadFile):
-            sheet_of(other := kind | change(rng))
+            sheet_of(other)
             kind = other
     return kind
 
@@ -90,11 +105,12 @@ def random_design(rng):
 
 def squad_of(design, budget=None, size=10):
     """`size` units or, with a budget, as many of them as come nearest to it."""
-    sheets, spent = [], 0
-    for number, sheet in zip(count(1), cycle(map(sheet_of, design))):
+    sheets = []
+    spent = 0
+    for sheet in islice(cycle(map(sheet_of, design)), size):
         cost = unit_points(sheet)
-        if number > size or (sheets and budget and spent + cost / 2 > budget):
-            return Loadout("Trial", "", tuple(sheets))
-        sheets.append(replace(sheet, name=f"Unit {number}"))
+        if sheets and budget and spent + cost / 2 > budget:
+            break
+        sheets.append(replace(sheet, name=f"Unit {len(sheets) + 1}"))
         spent += cost
-    raise AssertionError
+    return Loadout("Trial", "", tuple(sheets))

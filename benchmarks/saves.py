@@ -19,7 +19,7 @@ from skirmish.saves.store import read_save
 PLAYERS = {"blue": HUMAN, "red": "veteran"}
 TIMED = 30
 """How many of a battle's last actions are timed."""
-BETWEEN_ACTIONS = 0.03
+SECONDS_BETWEEN_ACTIONS = 0.03
 
 
 def play(game):
@@ -35,6 +35,7 @@ def usual_length(rules):
 
 
 def endless(rules):
+    """The default battle, with tough and fearless units whose weapons do almost no harm."""
     setup = prepare(rules=rules)
     field = replace(setup.field, objective="eliminate", rounds=1000, ticks=62_500)
     placements = []
@@ -49,26 +50,29 @@ def endless(rules):
 
 
 def measure(rules, length):
-    """In ms: the wait for `save`, the CPU for a save on all threads, and a load. Then kB."""
+    """The milliseconds that `save` waits, that a save takes and that a load takes, and the kB."""
     game = endless(rules)
     while len(game.match.steps) < length - TIMED:
         play(game)
-    saver, waits, work = Autosaver(game, print), [], []
+    saver = Autosaver(game, print)
+    waits = []
+    work = []
     saver.save()
     sleep(0.5)
     for _ in range(TIMED):
         play(game)
-        clock, cpu = perf_counter(), process_time()
+        clock = perf_counter()
+        cpu = process_time()
         saver.save()
         waits.append(perf_counter() - clock)
-        sleep(BETWEEN_ACTIONS)
+        sleep(SECONDS_BETWEEN_ACTIONS)
         work.append(process_time() - cpu)
     path = saver.close()
-    read_save(path)
+    read_save(path)  # The first load also builds the validators, so the second is timed.
     cpu = process_time()
     read_save(path)
-    seconds = median(waits), median(work), process_time() - cpu
-    return *(1000 * each for each in seconds), path.stat().st_size / 1000
+    load = process_time() - cpu
+    return 1000 * median(waits), 1000 * median(work), 1000 * load, path.stat().st_size / 1000
 
 
 def main():
@@ -77,7 +81,8 @@ def main():
         print(f"{'':22}{'wait, ms':>10}{'CPU, ms':>10}{'load, ms':>10}{'kB':>10}")
         for rules in RULESETS:
             length = usual_length(rules)
-            usual, long = measure(rules, length), measure(rules, 10 * length)
+            usual = measure(rules, length)
+            long = measure(rules, 10 * length)
             ratios = [b / a for a, b in zip(usual, long, strict=True)]
             rows = {f"{length} steps": usual, f"{10 * length} steps": long, "ratio": ratios}
             for name, figures in rows.items():

@@ -14,6 +14,7 @@ from functools import cache, partial
 from itertools import product
 from statistics import mean
 
+from benchmarks.tables import print_heading, print_row
 from skirmish.ai.levels import LEVELS
 from skirmish.content.library import prepare
 from skirmish.match.match import Match, state_after
@@ -30,14 +31,16 @@ FIRST_SEED = 1000
 """The scenarios are tuned on lower seeds."""
 
 
-def fired(*words):
+def fired(*names):
     """A test for a shot with any of these modes or weapons."""
-    return lambda event, units: (
-        isinstance(event, Fired)
-        and any(
-            word in (event.mode, units[event.unit].arms[event.slot].weapon.id) for word in words
-        )
-    )
+
+    def test(event, units):
+        if not isinstance(event, Fired):
+            return False
+        weapon = units[event.unit].arms[event.slot].weapon
+        return event.mode in names or weapon.id in names
+
+    return test
 
 
 def happened(kind):
@@ -58,18 +61,18 @@ FEATURED = {
     "long-shot": ("aiming", happened(Aimed)),
     "iron-men": ("the field gun or tank rifle", fired("field-gun", "t-gewehr")),
 }
+"""What each scenario is meant to show off, and a test for an event that shows it."""
 _prepared = cache(prepare)
 
 
 def fight(name, rules, level, seed):
-    """The outcome, and whether the featured idea was used and the story took its turn."""
+    """The outcome, whether the featured idea was used, and whether a story event was told."""
     match = Match(replace(_prepared(name, rules=rules), seed=seed))
     play_out(match, dict.fromkeys(SIDES, LEVELS[level]()))
-    events, units = (
-        [it.event for step in match.steps for it in step.records],
-        state_after(match.setup, match.steps).units,
-    )
-    featured = any(FEATURED[name][1](event, units) for event in events)
+    events = [it.event for step in match.steps for it in step.records]
+    units = state_after(match.setup, match.steps).units
+    _, is_featured = FEATURED[name]
+    featured = any(is_featured(event, units) for event in events)
     return match.outcome, featured, any(isinstance(event, Said) for event in events)
 
 
@@ -80,16 +83,19 @@ def main():
     parser.add_argument("--level", choices=EVEN, action="append", help="by default both")
     parser.add_argument("--rules", choices=RULESETS, help="by default each scenario's own")
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
-    options, missed = parser.parse_args(), False
+    options = parser.parse_args()
+    missed = False
     seeds = range(options.first_seed, options.first_seed + options.battles)
-    print("| scenario | level | blue | red | featured | the turn | endings |\n" + "|---" * 7 + "|")
+    print_heading(["scenario", "level", "blue", "red", "featured", "story told", "endings"])
     with ProcessPoolExecutor() as pool:
         for name, level in product(options.names or FEATURED, options.level or EVEN):
             battles = pool.map(partial(fight, name, options.rules, level), seeds, chunksize=5)
-            outcomes, featured, turned = zip(*battles, strict=True)
+            outcomes, featured, told = zip(*battles, strict=True)
             wins = [mean(each.winner == side for each in outcomes) for side in SIDES]
-            shares = [*wins, mean(featured), mean(turned)]
-            miss = not options.rules and (min(wins) < EVEN[level] or min(shares[2:]) <= 0.5)
+            shares = [*wins, mean(featured), mean(told)]
+            on_target = min(wins) >= EVEN[level] and mean(featured) > 0.5 and mean(told) > 0.5
+            # The targets hold only under a scenario's own rules.
+            row_missed = not on_target and not options.rules
             endings = Counter(f"{each.winner} {each.how}" for each in outcomes).most_common(4)
             cells = [
                 name,
@@ -97,9 +103,10 @@ def main():
                 *(f"{it:.0%}" for it in shares),
                 ", ".join(f"{it} {n}" for it, n in endings),
             ]
-            print("|", " | ".join(cells), "|" + " MISSED" * miss, flush=True)
-            missed |= miss
-    sys.exit(int(missed))
+            print_row(cells, missed=row_missed)
+            if row_missed:
+                missed = True
+    sys.exit(1 if missed else 0)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,10 @@ from skirmish.tui.play.deploy import DeployScreen
 from tests.screens import app_for, press, settle
 
 ANIMATION = Path(__file__).parent.parent / "docs" / "play.gif"
-SEED, SHOTS = 3, 5
+SEED = 3
+SHOTS = 5
+CAMP_TOUR = [([], 2.5), (["enter"], 2.5), (["tab"], 2.5), (["tab", "tab"], 0.5)]
+"""The keys to press in camp, and the seconds to show the screen for after them."""
 
 
 def run_under_way():
@@ -49,16 +52,19 @@ async def frames(file):
     app = app_for(lambda: CampScreen(file))
     async with app.run_test(size=(110, 32)) as pilot:
         await settle(pilot)
-        for keys in [], ["enter"], ["tab"], ["tab", "tab"]:
+        for keys, seconds in CAMP_TOUR:
             await press(pilot, *keys)
-            yield app.export_screenshot(title="skirmish"), 2.5 if keys[1:] != ["tab"] else 0.5
+            yield app.export_screenshot(title="skirmish"), seconds
         while not isinstance(app.screen, BattleScreen):
             await press(pilot, "space" if isinstance(app.screen, DeployScreen) else "enter")
-        shots, match = 0, file.game.match
+        shots = 0
+        match = file.game.match
         while shots < SHOTS and not match.outcome:
             await press(pilot, "t")
             fires = isinstance(app.screen.phase.tip, Fire)
-            if shots := shots + fires:
+            if fires:
+                shots += 1
+            if shots > 0:  # The moves before the first shot are left out.
                 yield app.export_screenshot(title="skirmish"), 2 if fires else 1
             await press(pilot, "enter")
             if fires:

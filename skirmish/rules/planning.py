@@ -109,7 +109,7 @@ def after_plans(view: View, unit_id: int) -> View:
     plans = {unit.id: _firm_plan(view, unit) for unit in view.friends}
     plans[unit_id] = _before_a_new_order(view, view.units[unit_id])
     forecast = Forecast(view, plans)
-    units = forecast.state.units | {enemy.id: enemy for enemy in view.enemies}
+    units = forecast.state.units
     for friend in view.friends:
         if friend.task_square:  # It stays in mid-throw, so that its grenade counts as a danger.
             units[friend.id] = friend

@@ -19,10 +19,12 @@ from skirmish.rules.choices import legal_actions
 from skirmish.rules.model.actions import Fire, Move, Wait
 from skirmish.rules.model.chance import Bonus
 from skirmish.rules.model.conditions import Condition
-from skirmish.rules.model.events import Gained, Lost, Stepped, UnitEvent
+from skirmish.rules.model.dice import Dice
+from skirmish.rules.model.events import Gained, Halted, Lost, Stepped, UnitEvent
 from skirmish.rules.model.fate_events import Fell, Panicked
 from skirmish.rules.model.plans import Queue
 from skirmish.rules.model.traits import TRAITS
+from skirmish.rules.resolve import spotting
 from skirmish.rules.resolve.conditions import add_condition, remove_condition
 from skirmish.rules.ruleset import RULESETS
 from skirmish.seats.spectator import Spectator
@@ -197,3 +199,35 @@ def test_the_ai_ends_a_condition_that_keeps_it_from_the_fight(rules, level):
     for _ in range(3):
         table.until(0).play(LEVELS[level]().choose(table.view))
     assert table.events(Stepped)
+
+
+@dataclass(frozen=True)
+class Shove(Ability):
+    target: int
+    kind: Literal["shove"] = field(default="shove", repr=False)
+
+    name = "Shove"
+    doing = "shoving"
+
+    def cost(self, unit):
+        return Cost(ticks=10, at_once=True)
+
+    def carry_out(self, ref, unit):
+        if ref.check(unit.id, "strength", Dice((20,)), needs=20):
+            x, y = ref.units[self.target].at
+            spotting.step(ref, self.target, (x + 1, y), cost=0)
+
+
+def test_a_walker_who_is_pushed_off_its_path_stops():
+    table = Table("~~~~~\n12~~~", [unit("A")], [unit("B")], "percentile", first={"d10": [1, 2]})
+    table.play(Shove(1), Move((0, 0))).until(1)
+    assert (table[1].at, table.events(Halted)) == ((2, 1), [Halted(1, "blocked")])
+    assert log_of(table)[-1] == "A passes a strength check."
+
+
+def test_two_actions_cannot_share_a_kind():
+    with pytest.raises(TypeError, match="'throw' already"):
+
+        @dataclass(frozen=True)
+        class Hurl(Ability):
+            kind: Literal["throw"] = field(default="throw", repr=False)

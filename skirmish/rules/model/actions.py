@@ -25,8 +25,9 @@ class Action:
     """Whether it draws a watcher's fire."""
 
     def __init_subclass__(cls) -> None:
-        if kind := vars(cls).get("kind"):
-            ACTIONS[kind.default] = cls
+        kind = vars(cls).get("kind")
+        if kind and ACTIONS.setdefault(kind.default, cls) is not cls:
+            raise TypeError(f"There is an action of the kind {kind.default!r} already.")
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:

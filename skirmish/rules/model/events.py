@@ -273,7 +273,8 @@ class Rolled(UnitEvent):
         return self.unit in known and (target is None or target in known)
 
 
-Test = Literal["morale", "surrender", "rout", "reload", "dodge", "parry"]
+Test = str
+"""What a check is of: "morale", "surrender", "rout", "reload", "dodge", "parry" or an ability's."""
 
 
 class Checked(UnitEvent):

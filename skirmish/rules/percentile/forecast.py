@@ -27,7 +27,7 @@ Walks = dict[tuple[int, Square, Square], Route]
 
 
 class Forecast:
-    """The side's units carry out their plans, while everyone else stays as they are."""
+    """The side's units carry out their plans, and nobody else does anything."""
 
     def __init__(self, view: View, plans: dict[int, Plan]) -> None:
         self._view = view

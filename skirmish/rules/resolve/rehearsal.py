@@ -13,12 +13,14 @@ class LeftToChance(Exception):
 
 
 class Rehearsal(Referee):
-    """A referee for an imagined battle. Every check passes, and any other roll raises."""
+    """A referee for an imagined battle. Everyone keeps their nerve, and any other roll raises."""
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(imagined_state(scene), _no_dice, RESOLVERS[scene.rules])
 
     def check(self, unit: int, test: Test, dice: Dice, needs: int, modifier: int = 0) -> bool:
+        if test not in ("morale", "surrender"):
+            raise LeftToChance
         return True
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from skirmish.board.paths import step_cost
-from skirmish.board.squares import Square
+from skirmish.board.squares import Square, touch
 from skirmish.rules.model.actions import Move
 from skirmish.rules.model.events import Halted, Planned
 from skirmish.rules.model.state import State
@@ -14,6 +14,8 @@ from skirmish.rules.resolve.referee import Referee
 def cost_of_step(state: State, unit: Unit, origin: Square, to: Square) -> int | None:
     """None if terrain, an enemy or a condition stops the unit. Anyone else lets it pass."""
     if unit.barred_from("move") and not unit.fleeing:
+        return None
+    if not touch(origin, to):  # It has been pushed off its path.
         return None
     there = state.unit_at(to)
     return None if there and there.opposes(unit) else step_cost(state.board, origin, to)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from skirmish.campaign.mission_setup import can_set_up, map_of, setup_of
+from skirmish.campaign.mission_setup import fit_to_map, map_of, setup_of
 from skirmish.campaign.offers import largest_offer, offer_of, villain_of
 from skirmish.campaign.progress import new_run_without_offers
 from skirmish.campaign.run import Run
@@ -113,7 +113,7 @@ def _worst_case(campaign: Campaign, run: Run, number: int) -> Iterator[str]:
         run.battle = battle
         offer = largest_offer(campaign, run, number)
         drawn = len(offer.enemies)
-        if not can_set_up(campaign, run, offer):
+        if not fit_to_map(campaign, run, offer):
             beside = " with the named enemy in it" if villain_of(campaign, run) else ""
             yield f"It can't be set up{beside}, so it is not offered for battle {battle}."
         elif len(offer.enemies) < drawn:

@@ -104,7 +104,8 @@ def _attempts(campaign: Campaign, offer: Offer) -> Iterator[Offer]:
         seed = map_seed(rng)
 
 
-def can_set_up(campaign: Campaign, run: Run, offer: Offer) -> bool:
+def fit_to_map(campaign: Campaign, run: Run, offer: Offer) -> bool:
+    """Change the offer as `setup_of` does, so that it fits its map. False if nothing would."""
     try:
         setup_of(campaign, run, offer)
     except BadFile:

@@ -1,7 +1,7 @@
 """Beginning a run, and taking it on from one battle to the next."""
 
 from skirmish.campaign.camp import add_volunteers, draw_wares, muster, recruit
-from skirmish.campaign.mission_setup import can_set_up, squad_for
+from skirmish.campaign.mission_setup import fit_to_map, squad_for
 from skirmish.campaign.offers import draw_offers, is_finale, villain_of
 from skirmish.campaign.report import BattleReport
 from skirmish.campaign.run import MOST_HOPE, Chapter, Difficulty, Offer, Run, Soldier, Ware
@@ -76,7 +76,7 @@ def _make_camp(campaign: Campaign, run: Run) -> list[Soldier]:
     volunteers = add_volunteers(campaign, run)
     offers = draw_offers(campaign, run)
     # If no offer can be set up, all are kept, so that the camp can show the error.
-    run.offers = [each for each in offers if can_set_up(campaign, run, each)] or offers
+    run.offers = [each for each in offers if fit_to_map(campaign, run, each)] or offers
     run.wares = draw_wares(campaign, run)
     return volunteers
 

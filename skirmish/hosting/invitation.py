@@ -3,6 +3,7 @@
 import secrets
 from contextlib import suppress
 from hashlib import sha256
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -97,8 +98,15 @@ def invitation_to(game: Game) -> Invitation | None:
     with suppress(BadFile):
         last = last_invitation()
         if last and last.battle == battle_mark(game):
-            return last
+            return last.model_copy(update={"listen": _narrower(last.listen, last_listen())})
     return None
+
+
+def _narrower(battles: str, latest: str) -> str:
+    """Of the battle's own address and the one listened on since, the one that fewer can reach."""
+    if ip_address(battles).is_unspecified or ip_address(latest).is_loopback:
+        return latest
+    return battles
 
 
 def remember(invitation: Invitation) -> None:

@@ -176,6 +176,7 @@ def test_a_hosting_that_never_began_counts_as_last_time_and_spares_the_last_batt
     remember(last := hosted_before().model_copy(update={"listen": EVERY_ADDRESS}))
     open_the_lobby()
     assert resume("other").listen == THIS_MACHINE and last_invitation() == last
+    assert resume().listen == THIS_MACHINE and resume().code == last.code
 
 
 def test_what_an_earlier_release_remembered_still_opens(resume, home):

@@ -1,7 +1,6 @@
 """A small bot. Try it: skirmish sim warehouse --blue-ai examples.hunter:Hunter --red-ai recruit"""
 
-from skirmish.api import Fire, Move, Strike, Wait, cover, feet, legal_actions, preview
-from skirmish.rules.abilities.reload import Reload
+from skirmish.api import Fire, Move, Reload, Strike, Wait, cover, feet, legal_actions, preview
 
 
 class Hunter:

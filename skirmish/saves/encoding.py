@@ -49,7 +49,7 @@ class Summary:
     @property
     def sides(self) -> str:
         """Such as: human v veteran."""
-        return " v ".join(self.players[side] for side in SIDES)
+        return " against ".join(self.players[side] for side in SIDES)
 
     @property
     def progress(self) -> str:

@@ -18,7 +18,7 @@ from skirmish.campaign.offers import villain_of
 from skirmish.campaign.progress import settle
 from skirmish.campaign.report import report_of
 from skirmish.campaign.run import Offer, Run
-from skirmish.content.campaigns import Campaign, make_campaign
+from skirmish.content.campaigns import Campaign, make_campaign, read_campaign
 from skirmish.content.library import files_in, on_hand
 from skirmish.content.problems import BadFile, printable
 from skirmish.content.reading import MEGABYTE, read_text
@@ -240,11 +240,16 @@ def is_run_of(file: RunFile, campaign: Path) -> bool:
     """Whether a run began from a campaign's file, which may since have been edited or moved."""
     if file.campaign.path.stem != stem_for(campaign.stem):
         return False
-    source = source_of(campaign)
-    both_by_name = not Path(source).is_absolute() and not Path(file.source).is_absolute()
-    if file.source == source or both_by_name:
+    if file.campaign.text == read_text(campaign):
         return True
-    return file.campaign.text == read_text(campaign)
+    source = source_of(campaign)
+    if Path(source).is_absolute() or Path(file.source).is_absolute():
+        return file.source == source
+    # A bare name may stand for another file by now, so the title tells an edit from a stranger.
+    try:
+        return read_campaign(campaign).table.name == file.campaign.table.name
+    except BadFile:
+        return True
 
 
 def _read_if_finished(path: Path) -> decoding.Document | None:

@@ -84,3 +84,10 @@ def test_the_cause_of_a_damaged_run_stays_in_view(opened, home):
         assert "is cut off or damaged" in opened.said
     assert opened("salt-road") and not opened.said
     assert opened("tiny", typed="\n").path != path
+
+
+def test_another_campaign_that_takes_over_a_name_begins_its_own_run(opened, home):
+    shipped = opened("salt-road").path
+    own = written(home / "campaigns", TINY).rename(home / "campaigns" / "salt-road.toml")
+    assert opened(own).path != shipped
+    assert opened(shipped).path == shipped

@@ -10,7 +10,8 @@ from skirmish.match.game import HUMAN, Game
 from skirmish.match.match import Match
 from skirmish.narration import labels, objectives
 from skirmish.rules.abilities.use import Use
-from skirmish.rules.model.actions import Wait
+from skirmish.rules.model.actions import Concede, Wait
+from skirmish.rules.model.units import OTHER
 from skirmish.tui.battle import info_pages, panels
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.kit.text import at_most, clip_row, row, spread, width_of
@@ -143,3 +144,17 @@ async def test_the_strips_show_the_whole_squad_or_say_that_there_are_more(size):
         order, plans = text(*panes.order.rows), text(panes.panel.rows[1])
         assert order.count("x") + int(re.search(r"…(\d+) more$", order)[1]) == size
         assert plans.count("x") == 8 if size == 8 else plans.endswith("…")
+
+
+@pytest.mark.parametrize("winner", ["blue", "red"])
+@driven
+async def test_the_winner_reads_its_own_ending(winner):
+    match = Match(prepare("last-train"))
+    loser = OTHER[winner]
+    match.give_up(loser, Concede())
+    app = app_for(Game(match, {winner: HUMAN, loser: "veteran"}))
+    async with app.run_test(size=(120, 40)) as pilot:
+        await settle(pilot)
+        endings = {side: match.setup.mission.story(side).ending[:30] for side in (winner, loser)}
+        assert endings[winner] in screen_text(app)
+        assert endings[loser] not in screen_text(app)

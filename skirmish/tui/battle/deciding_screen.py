@@ -19,9 +19,9 @@ from skirmish.tui.battle import dialogs, mode_changes
 from skirmish.tui.battle.laying_fire import Ambushing, Suppressing
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.moving import Moving
+from skirmish.tui.battle.order_entry import OrderEntry
 from skirmish.tui.battle.phases import Deciding, Phase, now
 from skirmish.tui.battle.plan_panel import plan_rows
-from skirmish.tui.battle.say import Say
 from skirmish.tui.battle.view_screen import BattleViewScreen
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.text import Row
@@ -37,7 +37,7 @@ class DecidingScreen(BattleViewScreen):
     """The view of the last d20 action, until the player presses the key that ends a turn."""
 
     def decided(self) -> None:
-        """The side's say is over, and the battle goes on."""
+        """The side has decided, and the battle goes on."""
         raise NotImplementedError
 
     def decide(self, phase: Deciding, command: Command) -> bool:
@@ -55,7 +55,7 @@ class DecidingScreen(BattleViewScreen):
             self.tell(self._ended_already(ended), "title")
         elif tip and command in (Do.CONFIRM, Do.BACK):
             self._take(tip if command is Do.CONFIRM else mode_changes.first_mode(mode.view))
-        elif planned := phase.say.interpret(command, mode):
+        elif planned := phase.entry.interpret(command, mode):
             self._plan(phase, planned)
         elif answer := mode.handle_command(command) or mode_changes.interpret(mode, command):
             self._take(answer)
@@ -69,7 +69,7 @@ class DecidingScreen(BattleViewScreen):
 
     def _confirm_on_a_unit(self, phase: Deciding) -> None:
         mode = self.mode
-        if mode.cursor and (pick := phase.say.pick_at(mode.cursor)):
+        if mode.cursor and (pick := phase.entry.pick_at(mode.cursor)):
             self.decide(phase, pick)
         elif mode.cursor == mode.view.me.at:
             self.decide(phase, Do.ACTIONS)
@@ -85,7 +85,7 @@ class DecidingScreen(BattleViewScreen):
         elif command is Do.HINT:
             self.run_worker(self._hint(phase), group="hint", exclusive=True)
         elif command is Do.WITHDRAW:
-            dialogs.withdraw(self, phase.say.view, lambda: self._play(Withdraw()))
+            dialogs.withdraw(self, phase.entry.view, lambda: self._play(Withdraw()))
         elif command is Do.CONCEDE:
             dialogs.concede(self, lambda: self._play(Concede()))
         else:
@@ -109,7 +109,7 @@ class DecidingScreen(BattleViewScreen):
         phase.wants_tip = False
         phase.tip = None
         self.note, was = None, self.mode.cursor
-        if isinstance(self.mode, Moving) and (pick := phase.say.pick_at(square)):
+        if isinstance(self.mode, Moving) and (pick := phase.entry.pick_at(square)):
             self.decide(phase, pick)
         elif (answer := self.mode.click(square)) is None:
             self.handle_command(Do.CONFIRM if square == was else Do.CENTER)
@@ -130,11 +130,11 @@ class DecidingScreen(BattleViewScreen):
         elif not isinstance(self.phase, Deciding) or now() < self.phase.acts_after:
             return
         else:
-            self._give(self.phase, self.phase.say.decision_for(answer))
+            self._give(self.phase, self.phase.entry.decision_for(answer))
 
-    def _plan(self, phase: Deciding, answer: Say | Decision | str) -> None:
-        if isinstance(answer, Say):
-            phase.say = answer
+    def _plan(self, phase: Deciding, answer: OrderEntry | Decision | str) -> None:
+        if isinstance(answer, OrderEntry):
+            phase.entry = answer
             self.mode = answer.first_mode()
         elif isinstance(answer, str):
             self.tell(answer, "bad")
@@ -143,7 +143,7 @@ class DecidingScreen(BattleViewScreen):
 
     def _give(self, phase: Deciding, decision: Decision) -> None:
         action = decision.action if isinstance(decision, Queue) else decision
-        if refused := refusal(phase.say.view, decision):
+        if refused := refusal(phase.entry.view, decision):
             self.tell(refused.value, "bad")
         elif isinstance(action, Attack):
             dialogs.warn_of_friends(self, self.mode, action, lambda: self._play(decision))
@@ -171,7 +171,7 @@ class DecidingScreen(BattleViewScreen):
         if isinstance(decision, PlanChange) and isinstance(self.phase, Deciding):
             while self.seat.next_event():
                 pass
-            self._plan(self.phase, self.phase.say.again(self.seat.view()))
+            self._plan(self.phase, self.phase.entry.again(self.seat.view()))
             self.redraw()
         else:
             if not self.mode.rules.CLOCKED:
@@ -185,10 +185,10 @@ class DecidingScreen(BattleViewScreen):
             self.tell(str(refused), "bad")
         else:
             view = self.seat.view()
-            before = phase.say.view
+            before = phase.entry.view
             replanned = [it for it in view.friends if view.plan(it) != before.plan(it)]
-            picked = replanned[0].id if replanned and phase.say.planning else None
-            self._plan(phase, Say(view, picked))
+            picked = replanned[0].id if replanned and phase.entry.planning else None
+            self._plan(phase, OrderEntry(view, picked))
             whose = self.mode.names.full[(replanned or [view.me])[0].id]
             self.tell(f"{whose}'s last order is taken back.")
 
@@ -203,5 +203,5 @@ class DecidingScreen(BattleViewScreen):
 
     def panel(self, width: int, height: int) -> list[Row]:
         deciding = self.phase if isinstance(self.phase, Deciding) else None
-        rows = plan_rows(deciding.say, self.mode.names, width) if deciding else []
+        rows = plan_rows(deciding.entry, self.mode.names, width) if deciding else []
         return rows + self.mode.panel(width, height - len(rows))

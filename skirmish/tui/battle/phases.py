@@ -7,7 +7,7 @@ from textual.message import Message
 
 from skirmish.rules.model.actions import Action
 from skirmish.rules.model.units import Side
-from skirmish.tui.battle.say import Say
+from skirmish.tui.battle.order_entry import OrderEntry
 
 
 def now() -> float:
@@ -53,7 +53,7 @@ class BehindCurtain(Phase):
 
 @dataclass
 class Deciding(Phase):
-    say: Say
+    entry: OrderEntry
     acts_after: float = 0.0
     """No action is played before this time, as the key may have been meant to skip an animation."""
     wants_tip: bool = False

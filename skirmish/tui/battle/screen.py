@@ -19,6 +19,7 @@ from skirmish.tui.battle.animation import effect_of
 from skirmish.tui.battle.curtain import Curtain
 from skirmish.tui.battle.deciding_screen import DecidingScreen
 from skirmish.tui.battle.moving import Moving
+from skirmish.tui.battle.order_entry import OrderEntry
 from skirmish.tui.battle.phases import (
     BehindCurtain,
     Deciding,
@@ -28,7 +29,6 @@ from skirmish.tui.battle.phases import (
     Waiting,
     now,
 )
-from skirmish.tui.battle.say import Say
 from skirmish.tui.battle.view_screen import status_row
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import confirm_loss
@@ -138,8 +138,8 @@ class BattleScreen(DecidingScreen):
     async def _ask(self, sudden: bool = False) -> None:
         """`sudden` is for a turn that comes while keys are being pressed for something else."""
         view = self.seat.view()
-        say = Say(view)
-        self.mode = say.first_mode()
+        entry = OrderEntry(view)
+        self.mode = entry.first_mode()
         if view.field.description and not (self.note or self.seat.actions):
             briefing = self.keymap.key(Do.BRIEFING)
             keys = self.keymap.key(Do.HELP)
@@ -149,7 +149,7 @@ class BattleScreen(DecidingScreen):
             await self.uncovered()
             self.app.push_screen(info_pages.briefing(view))
         await self._stay_in(
-            Deciding(say, acts_after=now() + (_REACTION if sudden or self.effect else 0))
+            Deciding(entry, acts_after=now() + (_REACTION if sudden or self.effect else 0))
         )
 
     async def _wait(self) -> None:
@@ -281,7 +281,7 @@ class BattleScreen(DecidingScreen):
             self._draw_curtain(self.phase)
             return
         if isinstance(self.phase, Deciding):
-            self.mode.shown = self.phase.say.shown
+            self.mode.shown = self.phase.entry.shown
         super().redraw(follow)
         if self.panes.coach.display:
             advice = coach.advice(self.seat.actions, self.mode, self.keymap)
@@ -289,8 +289,8 @@ class BattleScreen(DecidingScreen):
 
     def status(self, width: int) -> Row:
         match self.phase:
-            case Deciding(say):
-                return status_row(say.prompt(self.mode), width)
+            case Deciding(entry):
+                return status_row(entry.prompt(self.mode), width)
             case Paused(why):
                 return status_row(Span(why, "title"), width)
         return status_row(Span("Any key skips." if self._animating else "…", "dim"), width)
@@ -303,10 +303,10 @@ class BattleScreen(DecidingScreen):
         match self.phase:
             case Paused(continue_label=continue_label):
                 own = [(Do.CONFIRM, continue_label)]
-            case Deciding(say, tip=tip):
-                own = say.offers(self.mode)
+            case Deciding(entry, tip=tip):
+                own = entry.offers(self.mode)
                 if tip:
                     own = [(Do.CONFIRM, "Do it"), *(it for it in own if it and it[0] != Do.CONFIRM)]
-                if say.can_back_out or not (isinstance(self.mode, Moving) or say.view.volley):
+                if entry.can_back_out or not (isinstance(self.mode, Moving) or entry.view.volley):
                     back_label = "Back"
         return own, [(Do.BACK, back_label), (Do.HELP, "Help")]

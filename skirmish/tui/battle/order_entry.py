@@ -1,4 +1,4 @@
-"""A side's say: whose order the player is giving, and whether it is for now or for a plan."""
+"""Order entry: whose order the player is giving, and whether it is for now or for a plan."""
 
 from dataclasses import replace
 from typing import Self
@@ -22,7 +22,7 @@ from skirmish.tui.kit.text import Span
 _ON_THE_CLOCK = (Do.PLAN, Do.NEXT_UNIT, Do.PREVIOUS_UNIT, Do.CALL_OFF, Do.AT_WILL)
 
 
-class Say:
+class OrderEntry:
     def __init__(self, view: View, planned: int | None = None) -> None:
         """`planned` is the unit whose plan is being added to. In stretches there is always one."""
         self.view = view
@@ -33,7 +33,7 @@ class Say:
         self.clocked = view.clocked
 
     def again(self, view: View) -> Self:
-        """The same say, after a change of plan."""
+        """The same order entry, after a change of plan."""
         return type(self)(view, self.unit.id if self.planning else None)
 
     def first_mode(self) -> Mode:
@@ -53,7 +53,7 @@ class Say:
     def decision_for(self, action: Action) -> Decision:
         return Queue(self.unit.id, action) if self.planning else action
 
-    def interpret(self, command: Command, mode: Mode) -> "Say | Decision | str | None":
+    def interpret(self, command: Command, mode: Mode) -> "OrderEntry | Decision | str | None":
         """None if the command has nothing to do with plans."""
         view = self.view
         unit = self.unit
@@ -61,16 +61,16 @@ class Say:
             return Refusal.NOT_IN_THESE_RULES.value if command in _ON_THE_CLOCK else None
         match command:
             case Do.PLAN:
-                return Say(view, unit.id if view.stretch or not self.planning else None)
+                return OrderEntry(view, unit.id if view.stretch or not self.planning else None)
             case Do.BACK if self.can_back_out and isinstance(mode, Moving):
-                return Say(view)
+                return OrderEntry(view)
             case Do.NEXT_UNIT | Do.PREVIOUS_UNIT:
                 by = 1 if command is Do.NEXT_UNIT else -1
-                return Say(view, cycled(view.fighting(view.side), unit, by).id)
+                return OrderEntry(view, cycled(view.fighting(view.side), unit, by).id)
             case UnitCommand(Do.CENTER, unit_id) if view.units.get(unit_id) in view.fighting(
                 view.side
             ):
-                return Say(view, unit_id if self.planning or unit_id != unit.id else None)
+                return OrderEntry(view, unit_id if self.planning or unit_id != unit.id else None)
             case Do.CALL_OFF:
                 return CallOff(unit.id)
             case Do.AT_WILL:

@@ -44,11 +44,11 @@ def test_the_sentence_gives_the_best_that_the_enemy_is_offered_on_its_turn(rules
 
 @pytest.mark.parametrize("rules", BOTH)
 def test_a_holstered_gun_is_a_danger(rules):
-    assert "after a draw" in panel(duel(rules, 40, "luger", red={"ready": 0}).view)
+    assert "after drawing it" in panel(duel(rules, 40, "luger", red={"ready": 0}).view)
 
 
 @pytest.mark.parametrize(
-    ("rules", "words"), [("d20", "after a hurried reload"), ("percentile", "after a reload")]
+    ("rules", "words"), [("d20", "after a hurried reload"), ("percentile", "after reloading")]
 )
 def test_an_empty_gun_is_a_danger(rules, words):
     view = duel(rules, 40, "luger").view

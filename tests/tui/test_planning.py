@@ -108,7 +108,7 @@ async def test_the_prompt_warns_of_a_square_that_a_friend_is_making_for():
         await press(pilot, ".", "up", "right", "enter", "escape", "right")
         assert "Bob is going there too" in screen_text(pilot.app)
         await press(pilot, "p", "right", "right", "enter", ".", "left", "enter", ",", "X")
-        assert "Bob is making for this square" in screen_text(pilot.app)
+        assert "Bob is heading for this square" in screen_text(pilot.app)
 
 
 @pytest.mark.parametrize("rules", RULES)

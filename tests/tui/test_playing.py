@@ -364,5 +364,5 @@ async def test_the_outlook_says_why_an_enemy_has_no_shot(rules):
     async with app_for(scene(f"1{'.' * 14}22", GUNNERS[:1], red, rules)).run_test() as pilot:
         await settle(pilot)
         assert re.search(r"Ike +none +\d+%", screen_text(pilot.app))
-        assert "after a draw" in screen_text(pilot.app)
+        assert "after drawing it" in screen_text(pilot.app)
         assert re.search(r"Tom +can't reach you", screen_text(pilot.app))

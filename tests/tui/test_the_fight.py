@@ -99,7 +99,9 @@ def test_a_wavering_side_is_told_its_chance():
     view = scene("1.1.1...2.2", [DOC] * 3, [IKE] * 2).match.view()
     fallen = (view.units[n]._replace(standing=False, fate="dead") for n in (1, 2))
     rows = wavering_rows(view.imagine(*fallen), 80)
-    assert [span.text for row in rows for span in row] == ["Wavering: 42% to rout after round 1."]
+    assert [span.text for row in rows for span in row] == [
+        "Wavering: 42% that your side flees after round 1."
+    ]
     assert not wavering_rows(view, 80)
 
 

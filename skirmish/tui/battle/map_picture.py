@@ -1,8 +1,5 @@
 """A view as a picture: fog, units, markers, plans and live grenades."""
 
-from functools import reduce
-from operator import or_
-
 from rich.cells import cell_len
 
 from skirmish.board.sight import line, obstacle
@@ -36,7 +33,8 @@ def picture_of(view: View, names: UnitNames) -> Picture:
     board = view.board
     pieces = dict[Square, Piece]()
     # No enemy can stand in a wall, so fog is not drawn over one.
-    picture = Picture(board, view.visible() | ~board.passable if view.fog else None, pieces=pieces)
+    visible = (view.visible() | ~board.passable) if view.fog else None
+    picture = Picture(board, visible, pieces=pieces)
     picture.marks = mission_squares(view)
     picture.labels = view.field.labels
     picture.tints = [area(footprint(board, each.weapon, each.at)) for each in view.charges]
@@ -58,7 +56,7 @@ def picture_of(view: View, names: UnitNames) -> Picture:
         initial = tag[0] if len(tag) == 2 else "?"  # A wide character leaves no room.
         pieces[marker.unit.at] = Piece(f"{initial}?", side, (f"{tag}? ", "    "))
     for unit in view.friends:
-        _draw_agenda(picture, view, names, unit)
+        _draw_orders(picture, view, names, unit)
         if unit.watching and unit.watch_at:
             pieces.setdefault(unit.watch_at, Piece("◎ ", unit.side))
     for charge in view.charges:
@@ -70,29 +68,32 @@ def picture_of(view: View, names: UnitNames) -> Picture:
 
 def mission_places(view: View) -> list[Area]:
     """The areas of the objectives and switches that the side knows of, its own first."""
-    unsettled = (each for each in view.objectives if each.status == "open")
-    objectives = sorted(unsettled, key=lambda it: (it.side != view.side, not view.has_begun(it)))
-    terms = [*(it.terms for it in objectives if it.goal in GOALS_WITH_AN_AREA), *view.switches]
-    return [each.area for each in terms]
+    objectives = [each for each in view.objectives if each.status == "open"]
+    objectives.sort(key=lambda each: (each.side != view.side, not view.has_begun(each)))
+    places = [each.terms.area for each in objectives if each.goal in GOALS_WITH_AN_AREA]
+    return places + [switch.area for switch in view.switches]
 
 
 def mission_squares(view: View) -> Mask:
-    return reduce(or_, map(view.field.squares_of, mission_places(view)), 0)
+    squares = 0
+    for place in mission_places(view):
+        squares |= view.field.squares_of(place)
+    return squares
 
 
-def _draw_agenda(picture: Picture, view: View, names: UnitNames, unit: Unit) -> None:
+def _draw_orders(picture: Picture, view: View, names: UnitNames, unit: Unit) -> None:
     """Draw where a unit is to go and to throw, and whom its queued attacks are meant for."""
     grid = view.board.grid
     orders = planned_orders(view, unit)
+    first_queued = len(orders) - len(view.plan(unit).actions)
     for number, (action, at, way) in enumerate(orders):
-        queued = number >= len(orders) - len(view.plan(unit).actions)
         match action:
             case Move(to):
                 if way:
                     picture.tints.append(Tint(grid.mask(way.squares), "plan", "·"))
                 role = f"{unit.side}-strong" if unit.id == view.actor else unit.side
                 picture.pieces[to] = Piece("()", role, ("( )", names.tags[unit.id].lower()))
-            case Fire(target) if queued and target in view.units:
+            case Fire(target) if number >= first_queued and target in view.units:
                 to = view.units[target].at
                 picture.tints.append(Tint(grid.mask(line(at, to)[1:]), "plan", stroke(at, to)))
             case Throw(_, square):
@@ -100,15 +101,22 @@ def _draw_agenda(picture: Picture, view: View, names: UnitNames, unit: Unit) -> 
 
 
 def unit_piece(view: View, names: UnitNames, unit: Unit) -> Piece:
-    role = f"{unit.side}-{'active' if unit.id == view.actor else 'unit'}"
+    role = f"{unit.side}-active" if unit.id == view.actor else f"{unit.side}-unit"
     tag = names.tags[unit.id]
-    badge = _badge(view, unit)
+    return Piece(tag, role, (_zoomed_name(unit, tag), f"{unit.hp:>2}"), _badge(view, unit))
+
+
+def _zoomed_name(unit: Unit, tag: str) -> str:
+    """What a large square calls a unit: four letters of its name, if they fit and match its tag."""
     name = unit.name
-    usual = name[:2].casefold() == tag.casefold() and cell_len(name[:4]) == len(name[:4])
-    short = (
-        {"red": name.upper(), "neutral": name.lower()}.get(unit.side, name)[:4] if usual else tag
-    )
-    return Piece(tag, role, (short, f"{unit.hp:>2}"), badge)
+    has_wide_letters = cell_len(name[:4]) != len(name[:4])
+    if has_wide_letters or name[:2].casefold() != tag.casefold():
+        return tag
+    if unit.side == "red":
+        return name.upper()[:4]
+    if unit.side == "neutral":
+        return name.lower()[:4]
+    return name[:4]
 
 
 def _badge(view: View, unit: Unit) -> str:
@@ -128,7 +136,9 @@ def _badge(view: View, unit: Unit) -> str:
         return BADGES["unaware"]
     if unit.vital:
         return BADGES["leader, or vital"]
-    return BADGES["on marked ground"] if view.board.grid.has(marks(view), unit.at) else ""
+    if view.board.grid.has(marks(view), unit.at):
+        return BADGES["on marked ground"]
+    return ""
 
 
 def draw_line_of_fire(picture: Picture, origin: Square, target: Square) -> None:
@@ -138,9 +148,8 @@ def draw_line_of_fire(picture: Picture, origin: Square, target: Square) -> None:
     if blocker := obstacle(board, origin, target):
         squares = [at for at in squares if _steps(origin, at) < _steps(origin, blocker)]
         picture.pieces.setdefault(blocker, Piece("><", "flash"))
-    picture.tints.append(
-        Tint(board.grid.mask(squares), "danger" if blocker else "path", stroke(origin, target))
-    )
+    role = "danger" if blocker else "path"
+    picture.tints.append(Tint(board.grid.mask(squares), role, stroke(origin, target)))
 
 
 def _steps(origin: Square, to: Square) -> int:
@@ -149,7 +158,8 @@ def _steps(origin: Square, to: Square) -> int:
 
 def stroke(origin: Square, target: Square) -> str:
     """The character that lies most nearly along a line."""
-    dx, dy = target[0] - origin[0], target[1] - origin[1]
+    dx = target[0] - origin[0]
+    dy = target[1] - origin[1]
     if abs(dx) > 2 * abs(dy):
         return "─"
     if abs(dy) > 2 * abs(dx):

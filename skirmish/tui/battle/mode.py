@@ -28,10 +28,11 @@ class Mode:
     @property
     def home(self) -> Square:
         """Where the cursor and the camera go by default."""
-        return next((each.at for each in self.view.friends), (0, 0))
+        friends = self.view.friends
+        return friends[0].at if friends else (0, 0)
 
     def handle_command(self, command: Command) -> "Answer | None":
-        """None if the command is not this mode's own."""
+        """Answer a command. Returns None if this mode has no use for it."""
         if command not in STEPS:
             return None
         self.cursor = stepped(self.cursor or self.home, command, self.view.board.grid)
@@ -53,7 +54,7 @@ class Mode:
         return [self.cursor] if self.cursor else []
 
     def ground(self) -> list[Tint]:
-        """Tints that an overlay may cover."""
+        """The tints that are drawn first, under any overlay."""
         return []
 
     def paint(self, picture: Picture) -> None:
@@ -64,12 +65,14 @@ class Mode:
         return panels.unit_rows(self.view, self.names, unit, width) if unit else []
 
     def plan(self) -> PlannedAction | None:
+        """The action under the cursor, for the timeline to show."""
         return None
 
     def prompt(self) -> Span:
         return Span("")
 
     def offers(self) -> Offers:
+        """The keys to list in the key bar."""
         return ()
 
     def plan_for(self, action: Action, name: str) -> PlannedAction | None:

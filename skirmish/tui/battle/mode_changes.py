@@ -12,17 +12,19 @@ from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import options, refusal
 from skirmish.rules.model.actions import Action, Fire, Move, Strike, Throw, Wait
+from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.tui.battle.full_auto import lay_out_full_auto
 from skirmish.tui.battle.laying_fire import Ambushing, Suppressing
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.outlook import best_shot
+from skirmish.tui.battle.pointing import Pointing
 from skirmish.tui.battle.targeting import Targeting, targets
 from skirmish.tui.battle.throwing import Throwing
 from skirmish.tui.kit.commands import Command, Do, UnitCommand
 
-_LISTED: dict[Command, tuple[tuple[str, ...], str]] = {
+_KINDS_BY_COMMAND: dict[Command, tuple[tuple[str, ...], str]] = {
     Do.RELOAD: (("reload",), Refusal.NO_WEAPON.value),
     Do.AID: (("aid",), "First aid is for a fallen friend next to this unit."),
     Do.USE: (("use",), "The mission has nothing for this unit to do here."),
@@ -45,10 +47,8 @@ def interpret(mode: Mode, command: Command) -> Answer | None:
         # A click made during a walk may name an enemy that is no longer in sight.
         case UnitCommand(Do.FIRE, unit_id) if view.units.get(unit_id) in view.enemies:
             return Targeting(view, view.units[unit_id])
-        case Do.CONFIRM if (
-            mode.cursor and (unit := view.unit_at(mode.cursor)) and unit.opposes(view.me)
-        ):
-            return Targeting(view, unit)
+        case Do.CONFIRM:
+            return _target_under_cursor(mode)
         case UnitCommand(Do.CENTER, unit_id) if unit_id in view.units and not view.volley:
             return Moving(view, view.units[unit_id].at)
         case Do.CENTER:
@@ -58,17 +58,24 @@ def interpret(mode: Mode, command: Command) -> Answer | None:
         case Do.THROW | Do.SUPPRESS | Do.AMBUSH:
             return _pointing(mode, command)
         case Do.RELOAD | Do.AID | Do.DOOR:
-            return _listed_action(mode, command)
+            return _action_for(mode, command)
         case Do.USE:
-            return Leave() if escapes(view, view.me) else _listed_action(mode, command)
+            return Leave() if escapes(view, view.me) else _action_for(mode, command)
         case Do.EXTRAS | Do.MORE | Do.FEWER | Do.ORDERS:
             return "That goes with an attack: choose a target first."
     simple: dict[Command, Action] = {
         Do.WATCH: Watch(),
         Do.END: Wait(),
-        Do.WAIT: Wait(keep=mode.rules.CLOCKED),
+        Do.WAIT: Wait(keep=view.clocked),
     }
     return simple.get(command)
+
+
+def _target_under_cursor(mode: Mode) -> Mode | None:
+    unit = mode.view.unit_at(mode.cursor) if mode.cursor else None
+    if unit and unit.opposes(mode.view.me):
+        return Targeting(mode.view, unit)
+    return None
 
 
 def _take_target(mode: Mode, how: Do) -> Mode | str:
@@ -76,13 +83,23 @@ def _take_target(mode: Mode, how: Do) -> Mode | str:
     enemies = targets(view)
     if not enemies:
         return "No enemy is in sight."
-    pointed = [each for each in enemies if each.at == mode.cursor and how in (Do.FIRE, Do.AIM)]
-    if not pointed and how == Do.FIRE and (best := best_shot(view, view.me)):
-        pointed = [view.units[best.attack.target]]
-    targeting = Targeting(view, (pointed or enemies)[-1 if how == Do.PREVIOUS else 0])
+    targeting = Targeting(view, _first_target(mode, how, enemies))
     if how == Do.AIM:
         targeting.choose(Aim(targeting.target.id))
     return targeting
+
+
+def _first_target(mode: Mode, how: Do, enemies: list[Unit]) -> Unit:
+    if how == Do.NEXT:
+        return enemies[0]
+    if how == Do.PREVIOUS:
+        return enemies[-1]
+    for enemy in enemies:
+        if enemy.at == mode.cursor:
+            return enemy
+    if how == Do.FIRE and (best := best_shot(mode.view, mode.view.me)):
+        return mode.view.units[best.attack.target]
+    return enemies[0]
 
 
 def throwing(mode: Mode, slot: int | None = None) -> Mode | str:
@@ -98,34 +115,41 @@ def throwing(mode: Mode, slot: int | None = None) -> Mode | str:
 def _pointing(mode: Mode, command: Command) -> Mode | str:
     """The mode that chooses a square, unless no square would do."""
     view = mode.view
-    here = mode.view.me.at
     if command is Do.THROW:
         return throwing(mode)
-    pointing = (Suppressing if command is Do.SUPPRESS else Ambushing)(view, mode.cursor)
-    refused = refusal(view, pointing.at(here))
-    return refused.value if refused and refused is not Refusal.TOO_CLOSE else pointing
+    mode_class = Suppressing if command is Do.SUPPRESS else Ambushing
+    pointing: Pointing = mode_class(view, mode.cursor)
+    # The unit's own square is tried. Any refusal but "too close" holds for every square.
+    refused = refusal(view, pointing.at(view.me.at))
+    if refused is None or refused is Refusal.TOO_CLOSE:
+        return pointing
+    message: str = refused.value
+    return message
 
 
-def _listed_action(mode: Mode, command: Command) -> Action | str:
-    """The first action of a kind that is allowed, or the one nearest the cursor."""
+def _action_for(mode: Mode, command: Command) -> Action | str:
+    """The action that a key stands for. Of several, an allowed one nearest the cursor is best."""
     view = mode.view
-    kinds, lacking = _LISTED[command]
+    kinds, message = _KINDS_BY_COMMAND[command]
 
     def rank(action: Action) -> tuple[bool, int]:
-        at = (
-            view.units[action.target].at if isinstance(action, Aid) else getattr(action, "at", None)
-        )
-        return refusal(view, action) is not None, feet(at, mode.cursor) if at and mode.cursor else 0
+        at = getattr(action, "at", None)
+        if isinstance(action, Aid):
+            at = view.units[action.target].at
+        distance = feet(at, mode.cursor) if at and mode.cursor else 0
+        return refusal(view, action) is not None, distance
 
     listed = [each for each in options(view, view.me) if each.kind in kinds]
-    return min(listed, key=rank) if listed else lacking
+    return min(listed, key=rank) if listed else message
 
 
 def must_draw(view: View) -> bool:
     """Whether the unit has nothing to attack with until it draws."""
     me = view.me
     usable = [arm for arm in me.arms if arm.weapon.at_hand and arm.weapon.kind != "grenade"]
-    return not (me.hands or usable) and any(not refusal(view, Draw(arm.slot)) for arm in me.arms)
+    if me.hands or usable:
+        return False
+    return any(not refusal(view, Draw(arm.slot)) for arm in me.arms)
 
 
 def previewing(mode: Mode, action: Action) -> Mode:

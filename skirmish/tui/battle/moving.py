@@ -4,7 +4,7 @@ from functools import cached_property
 
 from skirmish import wording
 from skirmish.board.paths import Route, rings, walk_feet
-from skirmish.board.squares import Square, compass, feet
+from skirmish.board.squares import Mask, Square, compass, feet
 from skirmish.narration import labels
 from skirmish.rules.abilities import offered_abilities
 from skirmish.rules.abilities.reload import reload_refusal
@@ -36,7 +36,9 @@ from skirmish.tui.kit.text import Row, Span, row, rule, wrap
 from skirmish.tui.map.picture import Picture, Tint, danger
 
 _FAR_FEET = 100
+"""An objective further off than this gets a line that points the way."""
 _ROOMY_ROWS = 15
+"""A panel this high can spare a blank row."""
 
 
 class Moving(Mode):
@@ -56,8 +58,9 @@ class Moving(Mode):
             return self
         if command is not Do.CONFIRM:
             return super().handle_command(command)
-        on_a_unit = self.view.unit_at(self.cursor) and isinstance(self._way, Refusal)
-        return None if on_a_unit else Move(self.cursor)
+        if self.view.unit_at(self.cursor) and isinstance(self._way, Refusal):
+            return None  # Enter on a unit is for attacking it or listing its actions.
+        return Move(self.cursor)
 
     @cached_property
     def _cover(self) -> list[Square]:
@@ -73,7 +76,8 @@ class Moving(Mode):
             if cost > self._pace.run:
                 break
             run |= ring
-            walk |= ring if cost <= self._pace.walk else 0
+            if cost <= self._pace.walk:
+                walk |= ring
         if me.pinned:
             squares = view.board.grid.squares(run)
             run = view.board.grid.mask(
@@ -83,21 +87,21 @@ class Moving(Mode):
         return [Tint(run, "run", "◦"), Tint(walk, "walk", "•")]
 
     @cached_property
-    def _watched(self) -> int:
+    def _watched(self) -> Mask:
         return outlook.watched(self.view)
 
     @property
     def _way(self) -> Route | Refusal:
         if self.cursor not in self._ways:
             view = self.view
-            budget = None if self.rules.CLOCKED else self._pace.run
+            budget = None if self.view.clocked else self._pace.run
             self._ways[self.cursor] = refusal(view, Move(self.cursor)) or way_to(
                 view, view.me, self.cursor, budget
             )
         return self._ways[self.cursor]
 
     def _runs(self, way: Route) -> bool:
-        return not self.rules.CLOCKED and way.cost > self._pace.walk
+        return not self.view.clocked and way.cost > self._pace.walk
 
     def follow(self) -> list[Square]:
         """Until the cursor moves, the nearest enemy is kept in view too, if there is room."""
@@ -105,7 +109,9 @@ class Moving(Mode):
             return [self.cursor]
         here = self.view.me.at
         enemies = [enemy.at for enemy in self.view.enemies]
-        return [*sorted(enemies, key=lambda at: feet(here, at))[:1], here, self.cursor]
+        if not enemies:
+            return [here, self.cursor]
+        return [min(enemies, key=lambda at: feet(here, at)), here, self.cursor]
 
     def ground(self) -> list[Tint]:
         return self._reach
@@ -127,7 +133,8 @@ class Moving(Mode):
         rows = panels.unit_rows(view, self.names, me, width)
         rows += [row(Span(line, "dim")) for line in (self._pace_text(), self._bearing()) if line]
         rows += panels.wavering_rows(view, width)
-        rows += [()] * (height >= _ROOMY_ROWS)
+        if height >= _ROOMY_ROWS:
+            rows.append(())
         there = view.unit_at(self.cursor)
         if there and there.id != me.id:
             rows += [rule(width, f"{feet(me.at, there.at)}' away")]
@@ -140,26 +147,26 @@ class Moving(Mode):
                     f"{self.names.full[unit.id]}: {labels.fate(view, unit)}", width, unit.side
                 )
         route = way if isinstance(way, Route) else None
-        later = route is not None and self._runs(route)
-        return rows + outlook_rows(view, route, later, width, height - len(rows))
+        runs = route is not None and self._runs(route)
+        return rows + outlook_rows(view, route, runs, width, height - len(rows))
 
     def _pace_text(self) -> str:
         walk = walk_feet(self._pace.walk)
         run = walk_feet(self._pace.run)
-        if self.rules.CLOCKED or not run:
+        if self.view.clocked or not run:
             return ""
         if refusal(self.view, Watch()) is Refusal.RAN:
             return f"Run {run}' more"
         if not walk:
-            return f"Act here, or else run {run}'"
+            return f"Stay and act, or run {run}'"
         return f"Walk {walk}', or run {run}'" if run > walk else f"Walk {walk}'"
 
     @cached_property
     def _nearest_mark(self) -> Square | None:
         field = self.view.field
-        marks = field.board.grid.squares(
-            field.squares_of(next(iter(mission_places(self.view)), MARKS))
-        )
+        places = mission_places(self.view)
+        place = places[0] if places else MARKS
+        marks = field.board.grid.squares(field.squares_of(place))
         return min(marks, key=lambda at: feet(self.view.me.at, at), default=None)
 
     def _bearing(self) -> str:
@@ -171,6 +178,7 @@ class Moving(Mode):
         return f"◇ {feet(here, mark)}' to the {compass(here, mark)}"
 
     def _place(self) -> str:
+        """A title for the square under the cursor."""
         view = self.view
         for unit, time in view.markers.values():
             if unit.at == self.cursor:
@@ -179,13 +187,12 @@ class Moving(Mode):
             if noise.at == self.cursor:
                 return f"{noise.sound} heard about here"
         terrain = view.board.terrain(self.cursor)
-        places = (*mission_places(view), *view.field.labels)
-        here = (
-            place_name(view.field, it)
-            for it in places
-            if it.at and view.board.grid.has(view.field.squares_of(it), self.cursor)
-        )
-        return wording.listed(next(here, terrain.name), *labels.traits(terrain))
+        name = terrain.name
+        for place in (*mission_places(view), *view.field.labels):
+            if place.at and view.board.grid.has(view.field.squares_of(place), self.cursor):
+                name = place_name(view.field, place)
+                break
+        return wording.listed(name, *labels.traits(terrain))
 
     def plan(self) -> PlannedAction | None:
         if isinstance(self._way, Refusal):
@@ -203,7 +210,7 @@ class Moving(Mode):
                 return Span(f"Attack {enemy}?")
             return Span(f"{name} has no shot at {enemy} from here.", "dim")
         if coming and there == self.view.me:
-            return Span(f"{self.names.full[coming[0].id]} is making for this square.", "bad")
+            return Span(f"{self.names.full[coming[0].id]} is heading for this square.", "bad")
         if there == self.view.me:
             return Span(f"{name}: move the cursor to a square, or choose an action.", "dim")
         if there and isinstance(way, Refusal):
@@ -215,13 +222,14 @@ class Moving(Mode):
 
     def _walk_prompt(self, way: Route, coming: list[Unit]) -> Span:
         timing = self.rules.timing(self.view, self.view.me, Move(self.cursor))
-        text = f"{'Run' if self._runs(way) else 'Walk'} {walk_feet(way.cost)}'"
+        verb = "Run" if self._runs(way) else "Walk"
+        text = f"{verb} {walk_feet(way.cost)}'"
         text += f" in {wording.seconds(timing.lands)}." if timing else "."
         if self._runs(way):
             me = self.view.me
             reloads = any(not reload_refusal(me, slot) for slot in me.hands)
             text += " Only a reload can follow." if reloads else " That ends the turn."
-        elif way.cost > self._pace.steady >= 0:
+        elif 0 <= self._pace.steady < way.cost:
             text += " One attack only."
         if self.view.board.grid.mask(way.squares) & self._watched:
             return Span(f"{text} {watchers_text(self.view, self.names, way)}", "bad")
@@ -236,16 +244,21 @@ class Moving(Mode):
         """The keys that only some units, or some squares, have a use for."""
         view = self.view
         allowed = {it.kind for it in offered_abilities(view, view.me) if not refusal(view, it)}
-        return [
-            (Do.USE, "Get out") if escapes(view, view.me) else None,
-            (Do.USE, "Use") if "use" in allowed and not escapes(view, view.me) else None,
-            (Do.AID, "Aid") if "aid" in allowed else None,
-            (Do.DOOR, "Door") if allowed & {"open", "close"} else None,
-            (Do.SUPPRESS, "Suppress") if not refusal(view, Suppress(view.me.at)) else None,
-        ]
+        offers = []
+        if escapes(view, view.me):
+            offers.append((Do.USE, "Get out"))
+        elif "use" in allowed:
+            offers.append((Do.USE, "Use"))
+        if "aid" in allowed:
+            offers.append((Do.AID, "Aid"))
+        if "open" in allowed or "close" in allowed:
+            offers.append((Do.DOOR, "Door"))
+        if not refusal(view, Suppress(view.me.at)):
+            offers.append((Do.SUPPRESS, "Suppress"))
+        return offers
 
     def offers(self) -> Offers:
-        clocked = self.rules.CLOCKED
+        clocked = self.view.clocked
         return [
             (Do.CONFIRM, "Move") if isinstance(self._way, Route) else None,
             (Do.FIRE, "Fire"),

@@ -18,7 +18,7 @@ from skirmish.rules.ruleset import RULESETS
 def watch_risk(view: View, watcher: Unit, walker: Unit, at: Square) -> Risk | None:
     """What a watcher would do to a unit that stepped to a square."""
     rules = RULESETS[view.rules]
-    walker = walker._replace(at=at, task="walk" if rules.CLOCKED else "")
+    walker = walker._replace(at=at, task="walk" if view.clocked else "")
     watcher = watcher._replace(walked=0)
     scene = replace(view.imagine(watcher, walker), volley=None)
     shot = rules.watch_shot(scene, watcher, walker)
@@ -28,24 +28,28 @@ def watch_risk(view: View, watcher: Unit, walker: Unit, at: Square) -> Risk | No
 def watchers_text(view: View, names: UnitNames, way: Route) -> str:
     """The worst of the watchers that the walk would set off. Each fires at its first chance."""
     shots = []
-    for enemy in [enemy for enemy in view.enemies if enemy.watching]:
-        risks = (watch_risk(view, enemy, view.me, at) for at in way.squares)
-        if risk := next(filter(None, risks), None):
-            shots.append((risk.drop, risk.hit, names.full[enemy.id]))
+    for enemy in view.enemies:
+        if not enemy.watching:
+            continue
+        for at in way.squares:
+            if risk := watch_risk(view, enemy, view.me, at):
+                shots.append((risk.drop, risk.hit, names.full[enemy.id]))
+                break
     if not shots:
         return ""
     drop, hit, name = max(shots)
-    more = f" (and {len(shots) - 1} more)" * (len(shots) > 1)
+    if len(shots) > 1:
+        name += f" (and {len(shots) - 1} more)"
     odds = f"{wording.percent(hit)} to hit, {wording.percent(drop)} to drop"
-    return f"{name}{more} is watching: {odds}."
+    return f"{name} is watching: {odds}."
 
 
 def cornered_text(view: View, names: UnitNames, way: Route) -> str:
-    """The first enemy that the walk would ask to give up."""
+    """A sentence on the first enemy that the walk would corner, and its chance to give up."""
     for at, enemy in product(way.squares, view.enemies):
-        if feet(at, enemy.at) <= CORNERED_FEET and corners(
-            view.board, view.me._replace(at=at), enemy
-        ):
+        if feet(at, enemy.at) > CORNERED_FEET:
+            continue
+        if corners(view.board, view.me._replace(at=at), enemy):
             chance = wording.percent(fail_chance(enemy.sheet, CORNERED))
             return f"It corners {names.full[enemy.id]}: {chance} to give up."
     return ""

@@ -31,7 +31,7 @@ class BestShot(NamedTuple):
 
 
 def nearest(view: View, unit: Unit) -> list[Unit]:
-    """The enemies worth weighing: those that would see the unit, then the others."""
+    """The nearest few enemies, with those that would see the unit before the others."""
     at = unit.at
     return sorted(
         view.enemies, key=lambda each: (not sees(view.board, at, each.at), feet(at, each.at))
@@ -42,7 +42,7 @@ def best_shot(view: View, unit: Unit, target: Unit | None = None) -> BestShot | 
     """The attack worth most, on a target or on any near one. It spares friends if it can."""
     if target is None:
         best = best_of(shots_at(view, unit, nearest(view, unit)))
-        return best and best_shot(view, unit, best.risk.unit)
+        return best_shot(view, unit, best.risk.unit) if best else None
     if not sees(view.board, unit.at, target.at):
         return None
     scene = view.imagine(unit)
@@ -51,9 +51,9 @@ def best_shot(view: View, unit: Unit, target: Unit | None = None) -> BestShot | 
     worths = {each: _worth(scene, unit, each) for each in legal_attacks(scene, unit, target)}
     for attack in sorted(worths, key=lambda attack: -worths[attack]):
         risks = rules.risks(scene, unit, attack)
-        spares = all(risk.unit.opposes(unit) for risk in risks)
-        shots.append(BestShot(attack, risks[0], (spares, worths[attack])))
-        if spares:
+        spares_friends = all(risk.unit.opposes(unit) for risk in risks)
+        shots.append(BestShot(attack, risks[0], (spares_friends, worths[attack])))
+        if spares_friends:
             break
     return best_of(shots)
 
@@ -65,7 +65,8 @@ def shots_at(view: View, unit: Unit, targets: list[Unit]) -> list[BestShot | Non
 
 
 def best_of(shots: Iterable[BestShot | None]) -> BestShot | None:
-    return max(filter(None, shots), key=lambda shot: shot.merit, default=None)
+    possible = [shot for shot in shots if shot]
+    return max(possible, key=lambda shot: shot.merit, default=None)
 
 
 def _worth(view: View, unit: Unit, attack: Fire | Strike) -> float:
@@ -80,8 +81,10 @@ def _worth(view: View, unit: Unit, attack: Fire | Strike) -> float:
 def why_no_shot(view: View, unit: Unit, target: Unit) -> Refusal:
     scene = view.imagine(unit)
     rules = RULESETS[view.rules]
-    refusals = (rules.refusal(scene, unit, each) for each in rules.attacks(scene, unit, target))
-    return next(filter(None, refusals), Refusal.NO_WEAPON)
+    for attack in rules.attacks(scene, unit, target):
+        if refused := rules.refusal(scene, unit, attack):
+            return refused
+    return Refusal.NO_WEAPON
 
 
 def ranges(view: View, unit: Unit) -> list[Range]:
@@ -93,9 +96,8 @@ def ranges(view: View, unit: Unit) -> list[Range]:
 def field_of_fire(view: View, unit: Unit) -> Mask:
     mask = 0
     for arm in ready_arms(unit, off_hand=not view.clocked):
-        if (zones := ranges_of(arm.gear, RULESETS[view.rules].zone)) and (
-            arm.spare or not unusable(unit, arm)
-        ):
+        zones = ranges_of(arm.gear, RULESETS[view.rules].zone)
+        if zones and (arm.spare or not unusable(unit, arm)):
             mask |= seen_between(view, unit, zones[0].near, zones[-1].far)
     return mask
 
@@ -108,16 +110,19 @@ def seen_between(view: View, unit: Unit, near: int, far: int) -> Mask:
 
 
 def watched_by(view: View, watcher: Unit) -> Mask:
-    place = watcher.watch_at
-    grid = view.board.grid
-    return field_of_fire(view, watcher) & (grid.within(place, AMBUSH_FEET) if place else -1)
+    squares = field_of_fire(view, watcher)
+    if watcher.watch_at:
+        squares &= view.board.grid.within(watcher.watch_at, AMBUSH_FEET)
+    return squares
 
 
 def watched(view: View) -> Mask:
     """The squares where a step would draw a seen watcher's fire."""
     mask = 0
     for enemy in view.enemies:
-        passes = view.deciding and not enemy.watch_at and not sets_off(enemy, view.me, moving=True)
-        if enemy.watching and not passes:
-            mask |= watched_by(view, enemy)
+        if not enemy.watching:
+            continue
+        if view.deciding and not enemy.watch_at and not sets_off(enemy, view.me, moving=True):
+            continue  # This watcher would let the deciding unit pass.
+        mask |= watched_by(view, enemy)
     return mask

@@ -25,13 +25,22 @@ from skirmish.tui.kit.commands import Do, UnitCommand
 from skirmish.tui.kit.text import Row, Span, at_most, clickable, clip_row, fit, flow, row, wrap
 
 _COVER_ROLES = {Cover.NONE: "bad", Cover.LIGHT: "title", Cover.HEAVY: "good"}
-_FIRST = {"": "", "draw": "after a draw", "reload": "after a reload", "walk": "after a walk"}
-_WHOSE = "   they can  you"
-_COLUMNS = " cover  hit drop  hit"
+_PREPARATIONS = {
+    "": "",
+    "draw": "after drawing it",
+    "reload": "after reloading",
+    "walk": "after walking up",
+}
+_UPPER_HEADING = " your   they can  you"
+_LOWER_HEADING = " cover  hit drop  hit"
 _HEADING_ROWS = 2
+_LEAST_CHANCE = 0.005
+"""A smaller chance would round to 0%."""
 
 
 class _Exchange(NamedTuple):
+    """What one enemy could do to the unit, and what the unit could do to it."""
+
     enemy: Unit
     threat: Threat | None
     shot: BestShot | None
@@ -45,10 +54,10 @@ class _Exchange(NamedTuple):
         return severity, self.in_sight, self.could_see
 
 
-def outlook_rows(view: View, way: Route | None, later: bool, width: int, height: int) -> list[Row]:
+def outlook_rows(view: View, way: Route | None, runs: bool, width: int, height: int) -> list[Row]:
     """The exchange with each seen enemy, from the end of the way or else from here.
 
-    `later` says that the way is a run, which leaves no attack this turn.
+    `runs` says that the way is a run, which leaves no attack this turn.
     """
     me = view.me
     names = names_in(view)
@@ -57,21 +66,24 @@ def outlook_rows(view: View, way: Route | None, later: bool, width: int, height:
     rows = _grenade_rows(view, names, unit, width)
     if not view.enemies:
         return [*rows, row(Span("No enemy in sight.", "dim"))]
-    found, best = _exchanges(view, unit._replace(walked=0) if later else unit)
+    found, best = _exchanges(view, unit._replace(walked=0) if runs else unit)
     rows += _danger_rows(view, names, unit, found[0].threat, width)
-    if later:
+    if runs:
         below = wrap("No attack after a run.", width, "dim")
     elif best:
         below = _best_rows(view, names, unit, best, width)
     else:
         below = _no_shot_rows(view, unit, found, width)
-    room = width - len(_COLUMNS)
+    room = width - len(_LOWER_HEADING)
     spare = height - len(rows) - _HEADING_ROWS
-    shown = found[: max(1, min(2, spare), spare - len(below))]  # The enemies come first.
-    more = f"{len(shown)} of {len(view.enemies)}" * (len(shown) < len(view.enemies))
+    # Two enemies are listed even at the cost of the rows below them, and one is always listed.
+    shown = found[: max(1, min(2, spare), spare - len(below))]
+    more = ""
+    if len(shown) < len(view.enemies):
+        more = f"{len(shown)} of {len(view.enemies)}"
     rows += [
-        row(Span(fit("From there" if way else "From here", width - len(_WHOSE)) + _WHOSE, "dim")),
-        row(Span(fit(more, room), "title"), Span(_COLUMNS, "dim")),
+        row(Span(fit("There" if way else "Here", room) + _UPPER_HEADING, "dim")),
+        row(Span(fit(more, room), "title"), Span(_LOWER_HEADING, "dim")),
         *(_exchange_row(view, names, unit, each, room) for each in shown),
     ]
     return [clip_row(each, width) for each in at_most([*rows, *below], max(height, 1))]
@@ -84,7 +96,8 @@ def _exchanges(view: View, unit: Unit) -> tuple[list[_Exchange], BestShot | None
     shots = outlook.shots_at(view, unit, enemies)
     if best := outlook.best_of(shots):  # Only this one is worked out with the crowd round it.
         place = shots.index(best)
-        best = shots[place] = outlook.best_shot(view, unit, enemies[place])
+        best = outlook.best_shot(view, unit, enemies[place])
+        shots[place] = best
     for enemy, shot in zip(enemies, shots, strict=True):
         in_sight = sees(view.board, unit.at, enemy.at)
         could_see = in_sight or threats.could_come_into_sight(view, enemy, unit.at)
@@ -94,9 +107,10 @@ def _exchanges(view: View, unit: Unit) -> tuple[list[_Exchange], BestShot | None
 
 
 def _sentence(who: str, names: UnitNames, risk: Risk, width: int) -> list[Row]:
-    verb, chance = ("drop", risk.drop) if risk.drop >= 0.005 else ("hit", risk.hit)
-    text = f"{who} can {verb} {names.full[risk.unit.id]} here: {wording.percent(chance)}"
-    return wrap(text, width, "bad" if verb == "drop" else "title")
+    name = names.full[risk.unit.id]
+    if risk.drop >= _LEAST_CHANCE:
+        return wrap(f"{who} can drop {name} here: {wording.percent(risk.drop)}", width, "bad")
+    return wrap(f"{who} can hit {name} here: {wording.percent(risk.hit)}", width, "title")
 
 
 def _grenade_rows(view: View, names: UnitNames, unit: Unit, width: int) -> list[Row]:
@@ -112,11 +126,12 @@ def _danger_rows(
     view: View, names: UnitNames, unit: Unit, worst: Threat | None, width: int
 ) -> list[Row]:
     if worst is None:
-        text = f"No seen enemy can hit {names.full[unit.id]} here from where it stands."
+        text = f"No enemy in sight can hit {names.full[unit.id]} here without moving."
         return wrap(text, width, "good")
-    how = wording.listed(_attack_text(view, worst), _FIRST[worst.first])
+    how = wording.listed(_attack_text(view, worst), _PREPARATIONS[worst.first])
     sentence = _sentence(names.full[worst.enemy.id], names, worst.risk, width)
-    return sentence + flow(re.split("(?<=,) ", f"({how})"), width, "dim", indent=1)
+    phrases = re.split("(?<=,) ", f"({how})")  # A row may end only after a comma.
+    return sentence + flow(phrases, width, "dim", indent=1)
 
 
 def _attack_text(view: View, threat: Threat) -> str:
@@ -127,8 +142,9 @@ def _attack_text(view: View, threat: Threat) -> str:
     if not isinstance(attack, Fire):
         return labels.label(view, enemy, attack)
     shots = len(RULESETS[view.rules].odds(view.imagine(threat.risk.unit), enemy, attack).hit)
-    gun = enemy.arms[enemy.hands[0] if attack.slot is None else attack.slot].weapon.name
-    hurried = "after a hurried reload" * attack.hurried
+    slot = enemy.hands[0] if attack.slot is None else attack.slot
+    gun = enemy.arms[slot].weapon.name
+    hurried = "after a hurried reload" if attack.hurried else ""
     return wording.listed(gun, wording.count(shots, "shot"), hurried)
 
 
@@ -151,7 +167,8 @@ def _no_shot_rows(view: View, unit: Unit, found: list[_Exchange], width: int) ->
 def _exchange_row(view: View, names: UnitNames, unit: Unit, each: _Exchange, room: int) -> Row:
     enemy = each.enemy
     name = Span(fit(panels.short_name(names, enemy, room), room), enemy.side)
-    mine = f"{wording.percent(each.shot.risk.hit) if each.shot else '-':>5}"
+    my_chance = wording.percent(each.shot.risk.hit) if each.shot else "-"
+    mine = f"{my_chance:>5}"
     if each.threat:
         shelter = cover(view.board, unit.at, enemy.at)
         word = shelter.word
@@ -178,4 +195,6 @@ def _why_harmless(enemy: Unit) -> str:
         return "too far to hit"
     if any(not unusable(enemy, arm) for arm in arms):
         return "can't reach you"
-    return "must reload" if any(arm.spare and not arm.broken for arm in arms) else "can't fire"
+    if any(arm.spare and not arm.broken for arm in arms):
+        return "must reload"
+    return "can't fire"

@@ -1,8 +1,6 @@
 """The overlays that the player can lay on the map."""
 
-from functools import reduce
 from itertools import cycle
-from operator import or_
 from typing import Literal
 
 from skirmish.rules.model.view import View
@@ -18,14 +16,14 @@ _GRADES = ((0.0, "slight", "1"), (0.1, "danger", "2"), (0.3, "deadly", "3"))
 OVERLAYS: dict[Overlay, str] = {
     "": "No overlay.",
     "fire": "Overlay: the chance of being dropped. 1 is under 10%, 2 under 30%, 3 is more.",
-    "watch": "Overlay: the squares that seen enemies are watching.",
+    "watch": "Overlay: the squares that the enemies in sight are watching.",
     "range": "Overlay: this weapon's ranges. The mark changes where its chance to hit does.",
 }
 
 
 def overlay(view: View, kind: Overlay) -> list[Tint]:
     if kind == "fire":
-        return _graded(view)
+        return _danger_tints(view)
     if kind == "watch":
         return [danger(watched(view))]
     if not kind or view.actor is None:
@@ -36,11 +34,15 @@ def overlay(view: View, kind: Overlay) -> list[Tint]:
     ]
 
 
-def _graded(view: View) -> list[Tint]:
+def _danger_tints(view: View) -> list[Tint]:
     """The danger to the deciding unit or, between decisions, to the first of its side."""
     units = [view.me] if view.deciding else view.friends[:1]
-    chances = [each for unit in units for each in dangers(view, unit)]
-    return [
-        Tint(reduce(or_, (squares for squares, drop in chances if drop >= least), 0), role, mark)
-        for least, role, mark in _GRADES
-    ]
+    chances = dangers(view, units[0]) if units else []
+    tints = []
+    for least, role, mark in _GRADES:
+        mask = 0
+        for squares, drop in chances:
+            if drop >= least:
+                mask |= squares
+        tints.append(Tint(mask, role, mark))
+    return tints

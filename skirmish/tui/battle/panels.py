@@ -30,7 +30,7 @@ from skirmish.tui.kit.text import (
 )
 
 _STATUSES = {"open": ("[ ]", "text"), "met": ("[x]", "good"), "failed": ("[-]", "bad")}
-_FOILED = {"open": "open", "met": "failed", "failed": "met"}
+_OPPOSITE_STATUS = {"open": "open", "met": "failed", "failed": "met"}
 
 
 def header(view: View, width: int) -> Row:
@@ -46,7 +46,7 @@ def header(view: View, width: int) -> Row:
 
 def _clock(view: View) -> str:
     limit, _ = objectives.deadline(view)
-    end = wording.seconds(limit) if RULESETS[view.rules].CLOCKED else limit
+    end = wording.seconds(limit) if view.clocked else limit
     return f"{labels.moment(view.rules, view.time)} of {end}"
 
 
@@ -60,14 +60,18 @@ def _score(view: View, holds: list[Objective]) -> Row:
 
 
 def objective_rows(view: View, side: Side, width: int) -> list[Row]:
-    """How a side's objectives stand. One that needs none to win has the enemy's to foil."""
+    """How a side's objectives stand. If it has none that it must meet, it must stop the enemy."""
     rows = []
     for each in sorted(view.objectives, key=lambda objective: objective.optional):
         if each.side == side:
             status = "met" if view.outcome and each.achieved else each.status
             sign, role = _STATUSES[status]
-            text = f"{sign} {'Optional: ' * each.optional}{objectives.in_words(view, each)}"
-            rows += wrap(text + " (Secret.)" * each.secret, width, role, indent=len(sign) + 1)
+            text = objectives.in_words(view, each)
+            if each.optional:
+                text = f"Optional: {text}"
+            if each.secret:
+                text += " (Secret.)"
+            rows += wrap(f"{sign} {text}", width, role, indent=len(sign) + 1)
     if not any(each.side == side and not each.optional for each in view.objectives):
         return [*_foiling_rows(view, side, width), *rows]
     return rows
@@ -77,7 +81,7 @@ def _foiling_rows(view: View, side: Side, width: int) -> list[Row]:
     """What a side must keep the enemy from, with how it stands."""
     rows = []
     for theirs, text in objectives.foiling(view, side).items():
-        status = _FOILED[theirs.status]
+        status = _OPPOSITE_STATUS[theirs.status]
         if status == "open" and view.outcome and view.outcome.winner == side:
             status = "met"
         sign, role = _STATUSES[status]
@@ -126,15 +130,20 @@ def unit_rows(view: View, names: UnitNames, unit: Unit, width: int) -> list[Row]
 
 def wavering_rows(view: View, width: int) -> list[Row]:
     unit = steadiest(view)
-    if not (unit and (chance := fail_chance(unit.sheet, WAVERING))):
+    chance = fail_chance(unit.sheet, WAVERING) if unit else 0
+    if not chance:
         return []
     when = labels.moment(view.rules, round_ends(view))
-    return wrap(f"Wavering: {wording.percent(chance)} to rout after {when}.", width, "bad")
+    return wrap(
+        f"Wavering: {wording.percent(chance)} that your side flees after {when}.", width, "bad"
+    )
 
 
 def round_ends(view: View) -> int:
-    rules = RULESETS[view.rules]
-    return (view.time // rules.ROUND + 1) * rules.ROUND if rules.CLOCKED else view.time
+    if not view.clocked:
+        return view.time
+    length = RULESETS[view.rules].ROUND
+    return (view.time // length + 1) * length
 
 
 def reckoning(chance: Chance) -> list[list[str]]:
@@ -145,8 +154,11 @@ def reckoning(chance: Chance) -> list[list[str]]:
 
 def risk_figures(risk: Risk, pins: bool = True) -> str:
     """What goes under "hit drop", and under "pin" if `pins` is set."""
-    pin = f" {wording.percent(risk.pin) if risk.pin else '-':>4}" * pins
-    return f"{wording.percent(risk.hit):>4} {wording.percent(risk.drop):>4}{pin}"
+    figures = f"{wording.percent(risk.hit):>4} {wording.percent(risk.drop):>4}"
+    if pins:
+        pin = wording.percent(risk.pin) if risk.pin else "-"
+        figures += f" {pin:>4}"
+    return figures
 
 
 def pin_rows(view: View, risks: list[Risk], width: int) -> list[Row]:
@@ -167,14 +179,23 @@ def risk_rows(
     if not risks:
         return []
     pins = any(risk.pin for risk in risks)
-    heading = row(Span(" hit drop" + "  pin" * pins, "dim"))
+    heading = row(Span(" hit drop  pin" if pins else " hit drop", "dim"))
     rows = [spread(rule(width - width_of(heading) - 2, title), heading, width)]
     for risk in sorted(risks, key=lambda risk: risk.unit.side == OTHER[view.side]):
-        unseen = risk.unit.id in view.markers
-        warnings = {view.side: " friend!", "neutral": " bystander!"}
-        warning = warnings.get(risk.unit.side, " if there" * unseen)
+        warning = _warning(view, risk.unit)
         odds = risk_figures(risk, pins)
         name = short_name(names, risk.unit, width - len(warning + odds) - 1)
         left = row(Span(name, risk.unit.side), Span(warning, "title"))
         rows.append(spread(left, row(odds), width))
     return rows
+
+
+def _warning(view: View, unit: Unit) -> str:
+    """What follows a unit's name in the table of those at risk."""
+    if unit.side == view.side:
+        return " friend!"
+    if unit.side == "neutral":
+        return " bystander!"
+    if unit.id in view.markers:
+        return " if there"
+    return ""

@@ -48,10 +48,11 @@ class Panes(Vertical):
         self.roster = TextRows("roster")
         self.log_height = LEAST_LOG
         self._layout_now: Layout | None = None
-        self._roster_of: tuple[View, int] | None = None
+        self._roster_view: View | None = None
+        self._roster_width = 0
         self._roster_rows: list[Row] = []
         self._timeline: Timeline | None = None
-        self._objectives_of: object = None
+        self._objectives_key: object = None
         self._objective_rows: list[Row] = []
 
     def compose(self) -> ComposeResult:
@@ -60,10 +61,15 @@ class Panes(Vertical):
         yield from (self.coach, self.log_lines, self.status, *self.above_keys, self.keys)
 
     def fit(self, view: View) -> bool:
-        """Size the panes round the map. False until they are so, which causes another redraw."""
+        """Size the panes round the map, and say whether they have those sizes yet.
+
+        A new size takes effect later, and the screen is then drawn again.
+        """
         width, height = self.app.size
-        height -= _BAR_ROWS + _COACH_ROWS * self.coach.display + len(self.above_keys)
-        friends = sum(unit.side == view.side for unit in view.units.values())
+        height -= _BAR_ROWS + len(self.above_keys)
+        if self.coach.display:
+            height -= _COACH_ROWS
+        friends = len([unit for unit in view.units.values() if unit.side == view.side])
         layout = share_out(
             view.board.grid, width, height, self.board.zoom, friends, len(view.roster)
         )
@@ -75,11 +81,10 @@ class Panes(Vertical):
             self.roster.display = layout.roster > 0
             self.panel.set_class(layout.panel == WIDE_PANEL, "roomy")
             self.roster.styles.height = layout.roster
-            self.log_lines.styles.height = self.log_height = layout.log
-        return (self.panel.outer_size.width, self.log_lines.size.height) == (
-            layout.panel,
-            layout.log,
-        )
+            self.log_lines.styles.height = layout.log
+            self.log_height = layout.log
+        panel_fits = self.panel.outer_size.width == layout.panel
+        return panel_fits and self.log_lines.size.height == layout.log
 
     def show_play(
         self, view: View, names: UnitNames, panel: list[Row], plan: PlannedAction | None = None
@@ -94,14 +99,12 @@ class Panes(Vertical):
             self._show_roster(view, names)
         column = self.squads if self.squads.display else self.panel
         squads = self._timeline.rows(plan, column.size.width)
-        aims = self._objectives(view, column.size.width)
-        if (
-            len(aims)
-            + len(squads)
-            + (0 if self.squads.display else max(len(panel), _PANEL_TOP // 2))
-            < column.size.height
-        ):
-            squads = [*aims, *squads]
+        objectives = self._objectives(view, column.size.width)
+        room = column.size.height - len(squads)
+        if not self.squads.display:
+            room -= max(len(panel), _PANEL_TOP // 2)
+        if len(objectives) < room:
+            squads = [*objectives, *squads]
         if self.squads.display:
             self.squads.show(self._stacked(view, squads, [], self.squads, len(squads) + 1))
         elif self.panel.size.height - len(panel) > min(len(squads), _LEAST_SQUADS):
@@ -109,9 +112,9 @@ class Panes(Vertical):
         self.panel.show(panel)
 
     def _objectives(self, view: View, width: int) -> list[Row]:
-        if self._objectives_of != (view.objectives, view.side, width):
+        if self._objectives_key != (view.objectives, view.side, width):
             rows = panels.objective_rows(view, view.side, width)
-            self._objectives_of = view.objectives, view.side, width
+            self._objectives_key = view.objectives, view.side, width
             self._objective_rows = [rule(width, "Objectives"), *rows, ()] if rows else []
         return self._objective_rows
 
@@ -122,15 +125,16 @@ class Panes(Vertical):
         width, height = pane.size
         room = height - len(bottom) - max(kept, len(top) + 1)
         if room > _LEAST_LEGEND:
-            key = [rule(width, "Legend"), *_legend(view.field.board, pane.look.ascii_only)]
-            bottom = [*at_most(key, room - 1), (), *bottom]
-        return [*top, *[()] * max(1, height - len(top) - len(bottom)), *bottom]
+            legend = [rule(width, "Legend"), *_legend(view.field.board, pane.look.ascii_only)]
+            bottom = [*at_most(legend, room - 1), (), *bottom]
+        gap: list[Row] = [()] * max(1, height - len(top) - len(bottom))
+        return [*top, *gap, *bottom]
 
     def _show_roster(self, view: View, names: UnitNames) -> None:
         width = self.roster.size.width
-        was = self._roster_of
-        if not was or was[0] is not view or was[1] != width:
-            self._roster_of = (view, width)
+        if self._roster_view is not view or self._roster_width != width:
+            self._roster_view = view
+            self._roster_width = width
             self._roster_rows = roster_rows(view, names, width)
         self.roster.show(self._roster_rows)
 
@@ -144,7 +148,7 @@ class Panes(Vertical):
         """Forget all that was shown, so that no later frame can hold any of it."""
         for canvas in self.query(Canvas):
             canvas.wipe()
-        self._roster_of = None
+        self._roster_view = None
         self._roster_rows = []
 
 

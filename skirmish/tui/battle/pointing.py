@@ -22,8 +22,11 @@ def suspects(view: View) -> list[Square]:
     """Where enemies are seen, were last seen and were heard, the nearest of each first."""
     seen = [enemy.at for enemy in view.enemies]
     marked = [marker.unit.at for marker in view.markers.values()]
-    groups = seen, marked, [noise.at for noise in view.noises]
-    return [at for group in groups for at in sorted(group, key=lambda at: feet(view.me.at, at))]
+    heard = [noise.at for noise in view.noises]
+    squares = []
+    for group in seen, marked, heard:
+        squares += sorted(group, key=lambda at: feet(view.me.at, at))
+    return squares
 
 
 class Pointing(Mode):
@@ -31,17 +34,19 @@ class Pointing(Mode):
     verb: str
 
     def __init__(self, view: View, cursor: Square | None) -> None:
-        """It opens on `cursor` if the action is allowed there, or else on an enemy where it is."""
+        """Start on the first square where the action is allowed: the cursor's, or an enemy's."""
         super().__init__(view, cursor or view.me.at)
-        squares = [at for at in (self.cursor, *suspects(view)) if at != view.me.at]
-        self.cursor = next((at for at in squares if not refusal(view, self.at(at))), self.cursor)
+        for square in (self.cursor, *suspects(view)):
+            if square != view.me.at and not refusal(view, self.at(square)):
+                self.cursor = square
+                break
 
     def at(self, square: Square) -> Throw | Suppress | Watch:
         """The action for the cursor on a square."""
         raise NotImplementedError
 
     def reach(self) -> Mask:
-        """The squares that the action would take in."""
+        """The squares that the action would affect."""
         raise NotImplementedError
 
     def question(self) -> str:
@@ -56,7 +61,9 @@ class Pointing(Mode):
             return self.at(self.cursor)
         if command in (Do.NEXT, Do.PREVIOUS):
             squares = list(dict.fromkeys(suspects(self.view))) or [self.cursor]
-            self.cursor = cycled(squares[:: 1 if command is Do.NEXT else -1], self.cursor, 1)
+            if command is Do.PREVIOUS:
+                squares.reverse()
+            self.cursor = cycled(squares, self.cursor, 1)
             return self
         return super().handle_command(command)
 
@@ -69,11 +76,9 @@ class Pointing(Mode):
             draw_line_of_fire(picture, self.view.me.at, at)
 
     def plan(self) -> PlannedAction | None:
-        return (
-            None
-            if self.refused
-            else self.plan_for(self.at(self.cursor), f"you {self.verb.lower()}")
-        )
+        if self.refused:
+            return None
+        return self.plan_for(self.at(self.cursor), f"you {self.verb.lower()}")
 
     def prompt(self) -> Span:
         return Span(self.refused.value, "bad") if self.refused else Span(self.question())

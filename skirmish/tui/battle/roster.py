@@ -17,30 +17,37 @@ def roster_rows(view: View, names: UnitNames, width: int) -> list[Row]:
     own = [_unit_row(view, names, unit, width) for unit in units if unit.side == view.side]
     rows = [rule(width, f"{view.side.title()}'s squad"), *own]
     for side, title in (OTHER[view.side], "Enemies seen"), ("neutral", "Bystanders"):
-        if others := [_unit_row(view, names, it, width) for it in units if it.side == side]:
+        others = [_unit_row(view, names, unit, width) for unit in units if unit.side == side]
+        if others:
             rows += [rule(width, title), *others]
     return rows
 
 
 def _unit_row(view: View, names: UnitNames, unit: Unit, width: int) -> Row:
-    role = f"{unit.side}-strong" if unit.id == view.actor else unit.side
-    spans = row(
-        Span(names.tags[unit.id], f"{unit.side}-unit" if unit.standing else "dim"),
-        Span(f" {fit(short_name(names, unit, 12), 12)} ", role if unit.standing else "dim"),
-    )
+    tag = names.tags[unit.id]
+    name = f" {fit(short_name(names, unit, 12), 12)} "
+    states = labels.states(view, unit)
     if unit.standing:
-        main = unit.main
-        spans += row(
-            *meter(health_share(unit), 8, unit.side),
-            f" {f'{unit.hp}/{unit.max_hp}':>7}  ",
-            fit(main.weapon.name if main else "nothing in hand", 19),
-            Span(f" {supply(main) if main else '':<11} ", "dim"),
-        )
-    brief = (
-        state.split(" (")[0] if unit.standing else state for state in labels.states(view, unit)
-    )
-    states = clip(", ".join(brief), width - width_of(spans))
-    spans += row(Span(states, "title" if unit.standing else "dim"))
-    if unit in view.friends and (plan := ", ".join(plan_in_words(view, names, unit))):
+        role = f"{unit.side}-strong" if unit.id == view.actor else unit.side
+        spans = row(Span(tag, f"{unit.side}-unit"), Span(name, role)) + _health_and_weapon(unit)
+        states = [state.split(" (")[0] for state in states]  # Drop the details in brackets.
+    else:
+        spans = row(Span(tag, "dim"), Span(name, "dim"))
+    text = clip(", ".join(states), width - width_of(spans))
+    spans += row(Span(text, "title" if unit.standing else "dim"))
+    plan = ", ".join(plan_in_words(view, names, unit)) if unit in view.friends else ""
+    if plan:
         spans += row(Span(clip(f"  {plan}", max(1, width - width_of(spans))), "good"))
     return clickable(spans, UnitCommand(Do.CENTER, unit.id))
+
+
+def _health_and_weapon(unit: Unit) -> Row:
+    health = f"{unit.hp}/{unit.max_hp}"
+    weapon = unit.main.weapon.name if unit.main else "nothing in hand"
+    ammunition = supply(unit.main) if unit.main else ""
+    return row(
+        *meter(health_share(unit), 8, unit.side),
+        f" {health:>7}  ",
+        fit(weapon, 19),
+        Span(f" {ammunition:<11} ", "dim"),
+    )

@@ -40,13 +40,11 @@ from skirmish.tui.map.picture import Picture, area
 def targets(view: View) -> list[Unit]:
     """The seen enemies, nearest first, with those that can be attacked before the rest."""
     me = view.me
-    return sorted(
-        view.enemies,
-        key=lambda each: (
-            not (sees(view.board, me.at, each.at) and legal_attacks(view, me, each)),
-            feet(me.at, each.at),
-        ),
-    )
+
+    def can_attack(enemy: Unit) -> bool:
+        return sees(view.board, me.at, enemy.at) and bool(legal_attacks(view, me, enemy))
+
+    return sorted(view.enemies, key=lambda enemy: (not can_attack(enemy), feet(me.at, enemy.at)))
 
 
 class Targeting(Mode):
@@ -55,20 +53,22 @@ class Targeting(Mode):
         super().__init__(view, target.at)
         self.target = target
         self.options = options_on(view, target)
-        self.keep_or_split: bool = like.keep_or_split if like else self.rules.CLOCKED
+        self.keep_or_split: bool = like.keep_or_split if like else view.clocked
         """Under percentile, whether to keep firing. Under d20, whether to split the attacks."""
-        self.index = self._like(like) if like else self._best()
+        self.index = self._index_like(like) if like else self._best_index()
 
-    def _best(self) -> int:
+    def _best_index(self) -> int:
         best = best_shot(self.view, self.view.me, self.target)
-        wanted = (n for n, each in enumerate(self.options) if best and each.action == best.attack)
-        return next(wanted, 0)
+        for n, each in enumerate(self.options):
+            if best and each.action == best.attack:
+                return n
+        return 0
 
-    def _like(self, other: "Targeting") -> int:
+    def _index_like(self, other: "Targeting") -> int:
         for n, each in enumerate(self.options):
             if each.label == other.option.label and not each.refusal:
                 return n
-        return self._best()
+        return self._best_index()
 
     @property
     def option(self) -> AttackOption:
@@ -79,7 +79,7 @@ class Targeting(Mode):
         action = self.option.action
         if isinstance(action, Aim) or not self.keep_or_split:
             return action
-        if self.rules.CLOCKED:
+        if self.view.clocked:
             return replace(action, keep=True)
         return replace(action, split=True) if isinstance(action, Fire) else action
 
@@ -91,7 +91,7 @@ class Targeting(Mode):
             self.index = listed.index(label)
 
     @property
-    def _sweeps(self) -> bool:
+    def _is_full_auto(self) -> bool:
         action = self.option.action
         if self.option.refusal or not isinstance(action, Fire):
             return False
@@ -105,11 +105,14 @@ class Targeting(Mode):
         match command:
             case Do.CONFIRM | Do.FIRE:
                 return self.action
-            case Do.NEXT | Do.RIGHT | Do.PREVIOUS | Do.LEFT as way:
-                target = cycled(self._targets, self.target, 1 if way in (Do.NEXT, Do.RIGHT) else -1)
-                return Targeting(self.view, target, self)
-            case Do.UP | Do.DOWN as way:
-                self.index = (self.index + (1 if way == Do.DOWN else -1)) % len(self.options)
+            case Do.NEXT | Do.RIGHT:
+                return Targeting(self.view, cycled(self._targets, self.target, 1), self)
+            case Do.PREVIOUS | Do.LEFT:
+                return Targeting(self.view, cycled(self._targets, self.target, -1), self)
+            case Do.DOWN:
+                self.index = (self.index + 1) % len(self.options)
+            case Do.UP:
+                self.index = (self.index - 1) % len(self.options)
             case Select(index) if index == self.index:
                 return self.action
             case Select(index):
@@ -121,14 +124,14 @@ class Targeting(Mode):
             case Do.AIM:
                 return Aim(self.target.id)
             case Do.EXTRAS | Do.MORE | Do.FEWER:
-                return self._lay_out_sweep()
+                return self._lay_out_full_auto()
             case _:
                 return None
         return self
 
-    def _lay_out_sweep(self) -> Mode | str:
+    def _lay_out_full_auto(self) -> Mode | str:
         action = self.action
-        if self._sweeps and isinstance(action, Fire):
+        if self._is_full_auto and isinstance(action, Fire):
             return lay_out_full_auto(self, action)
         if self.option.refusal:
             return why_not(self.view, self.option)
@@ -152,7 +155,7 @@ class Targeting(Mode):
         action = self.option.action
         if isinstance(action, Fire) and not self.option.refusal:
             arm = firing_arm(view.me, action.slot)
-            if self._sweeps:
+            if self._is_full_auto:
                 picture.tints.append(area(view.board.grid.within(self.target.at, NEARBY_FEET)))
                 mark_sweep(picture, view, action)
             elif arm and arm.weapon.effect == "shell":
@@ -176,13 +179,18 @@ class Targeting(Mode):
         """The headings, and as many options round the highlighted one as there is room for."""
         count = len(self.options)
         shown = window(self.index - room + 2, room, count)
-        more = ("▲" if shown.start else "") + ("▼" if shown.stop < count else "")
+        more = ""
+        if shown.start > 0:
+            more += "▲"
+        if shown.stop < count:
+            more += "▼"
         top = spread(row(Span(more, "key", Do.DOWN)), row(Span(headings(self.view), "dim")), width)
         return [top, *(self._option_row(n, width) for n in shown)]
 
     def _option_row(self, n: int, width: int) -> Row:
         option = self.options[n]
-        key = Span(f"{n + 1 if n < 9 else ' '} ", "faint" if option.refusal else "key")
+        digit = str(n + 1) if n < 9 else " "
+        key = Span(f"{digit} ", "faint" if option.refusal else "key")
         label = Span(option.label, "faint" if option.refusal else "text")
         spans = spread(row(key, label), row(figures(self.view, option)), width)
         spans = clickable(spans, Select(n))
@@ -194,30 +202,31 @@ class Targeting(Mode):
         return self.plan_for(self.action, f"your {self.action.kind}")
 
     def prompt(self) -> Span:
-        called = self.names.full
+        name = self.names.full[self.view.me.id]
         option = self.option
         if option.refusal:
             return Span(why_not(self.view, option), "bad")
         if volley := self.view.volley:
             left = wording.count(len(volley.slots), "attack")
-            return Span(
-                f"{called[self.view.me.id]} has {left} left: choose a target, or hold fire."
-            )
-        order = f"{called[self.view.me.id]}: {option.label} at {called[self.target.id]}"
+            return Span(f"{name} has {left} left: choose a target, or hold fire.")
+        order = f"{name}: {option.label} at {self.names.full[self.target.id]}"
         if self.action == option.action:
             return Span(f"{order}.")
-        if self.rules.CLOCKED:
+        if self.view.clocked:
             return Span(f"{order}, and keep at it until something changes.")
         return Span(f"{order}, one attack at a time.")
 
     def offers(self) -> Offers:
-        on, off = ("Keep at it", "Once only") if self.rules.CLOCKED else ("Split", "No split")
+        if self.view.clocked:
+            toggle = "Once only" if self.keep_or_split else "Keep at it"
+        else:
+            toggle = "No split" if self.keep_or_split else "Split"
         return [
             None if self.option.refusal else (Do.CONFIRM, self.action.kind.title()),
             (Do.NEXT, "Target"),
             (Do.DOWN, "Mode"),
-            (Do.EXTRAS, "Targets") if self._sweeps else None,
-            (Do.ORDERS, off if self.keep_or_split else on),
+            (Do.EXTRAS, "Targets") if self._is_full_auto else None,
+            (Do.ORDERS, toggle),
             (Do.END, "Hold") if self.view.volley else None,
             (Do.INSPECT, "Inspect"),
         ]

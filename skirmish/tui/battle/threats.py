@@ -27,7 +27,7 @@ from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import exposure, misses
-from skirmish.rules.odds.harm import Risk
+from skirmish.rules.odds.harm import Harm, Risk
 from skirmish.rules.ranges import ranges_of
 from skirmish.rules.ruleset import RULESETS
 
@@ -39,6 +39,7 @@ class Threat(NamedTuple):
     """The enemy as it would be when it attacks."""
     attack: Attack
     first: Preparation
+    """What it must do before it can attack."""
     risk: Risk
 
 
@@ -50,46 +51,51 @@ def threat(view: View, enemy: Unit, unit: Unit) -> Threat | None:
     """The enemy's most dangerous attack on the unit."""
     if enemy.fleeing:
         return None
-    enemy = _fresh(enemy)
-    unit = _fresh(unit)
+    enemy = _at_rest(enemy)
+    unit = _at_rest(unit)
     crowd = [each for each in view.everyone() if feet(each.at, unit.at) == 5 and each.id != unit.id]
     scene = _only(view, *crowd, unit)
-    spots = _charge_reach(view, enemy) & view.board.grid.within(unit.at, 5)
+    spots = _melee_reach(view, enemy) & view.board.grid.within(unit.at, 5)
     throw = _throw(_only(scene, unit), enemy, unit, unit.at)
     return _worst([_shot(scene, enemy, unit), throw, _walking_up(scene, enemy, unit, spots)])
 
 
 def could_come_into_sight(view: View, enemy: Unit, square: Square) -> bool:
-    return bool(_walk(view, _fresh(enemy)) & field_of_view(view.board, square))
+    return bool(_walk(view, _at_rest(enemy)) & field_of_view(view.board, square))
 
 
 def live_grenade(view: View, unit: Unit) -> Risk | None:
     """The risk from all the grenades that have landed."""
     rules = RULESETS[view.rules]
-    reaching = (exposure(view.board, each.weapon, each.at, unit.at) for each in view.charges)
-    harms = tuple(harm for each in reaching if each for harm in rules.blast_harms(unit.sheet, each))
-    return Risk(unit, {harms: 1.0}) if harms else None
+    harms: list[Harm] = []
+    for grenade in view.charges:
+        if blast := exposure(view.board, grenade.weapon, grenade.at, unit.at):
+            harms.extend(rules.blast_harms(unit.sheet, blast))
+    return Risk(unit, {tuple(harms): 1.0}) if harms else None
 
 
 def coming_grenade(view: View, unit: Unit) -> Threat | None:
     """The worst throw that is under way, by either side. Which grenade it is can't be seen."""
-    throwers = ((each, each.task_square) for each in view.everyone() if each.id != unit.id)
-    return _worst([_throw(_only(view, unit), each, unit, at) for each, at in throwers if at])
+    throws = []
+    for thrower in view.everyone():
+        if thrower.task_square and thrower.id != unit.id:
+            throws.append(_throw(_only(view, unit), thrower, unit, thrower.task_square))
+    return _worst(throws)
 
 
 def drop_chances(view: View, enemy: Unit, unit: Unit, among: Mask) -> list[tuple[Mask, float]]:
     """Sets of squares where the enemy can attack the unit, each with its chance to drop it."""
-    enemy = _fresh(enemy)
-    unit = _fresh(unit)._replace(at=(0, 0))
+    enemy = _at_rest(enemy)
+    unit = _at_rest(unit)._replace(at=(0, 0))
     duel = _Duel((view.rules, view.board, enemy, unit), _only(view), enemy, unit)
-    return _by_square(duel, _charge_reach(view, enemy), among)
+    return _by_square(duel, _melee_reach(view, enemy), among)
 
 
 def within_reach(view: View, enemy: Unit) -> Mask:
     """The squares that the enemy sees, or might reach with a throw or a walk."""
-    enemy = _fresh(enemy)
+    enemy = _at_rest(enemy)
     seen = field_of_view(view.board, enemy.at)
-    return seen | _throwing_range(view, enemy) | _charge_reach(view, enemy)
+    return seen | _throwing_range(view, enemy) | _melee_reach(view, enemy)
 
 
 @dataclass(frozen=True)
@@ -103,7 +109,7 @@ class _Duel:
 
 
 @lru_cache(maxsize=128)
-def _by_square(duel: _Duel, charge: Mask, among: Mask) -> list[tuple[Mask, float]]:
+def _by_square(duel: _Duel, melee_reach: Mask, among: Mask) -> list[tuple[Mask, float]]:
     """One square is worked out for each set that the enemy's attacks treat alike."""
     scene = duel.scene
     enemy = duel.enemy
@@ -113,23 +119,28 @@ def _by_square(duel: _Duel, charge: Mask, among: Mask) -> list[tuple[Mask, float
         return duel.unit._replace(at=next(grid.squares(squares)))
 
     found = []
-    for squares in filter(None, (each & among for each in _alike(scene, enemy))):
-        unit = on_one_of(squares)
-        found.append((squares, _shot(_only(scene, unit), enemy, unit)))
+    for alike in _alike_to_shots(scene, enemy):
+        squares = alike & among
+        if squares:
+            unit = on_one_of(squares)
+            found.append((squares, _shot(_only(scene, unit), enemy, unit)))
     for squares in _alike_to_throws(scene, enemy, among):
         unit = on_one_of(squares)
         found.append((squares, _throw(_only(scene, unit), enemy, unit, unit.at)))
-    for at in grid.squares(grid.around(charge) & among):
+    for at in grid.squares(grid.around(melee_reach) & among):
         unit = duel.unit._replace(at=at)
-        spots = charge & grid.within(at, 5)
+        spots = melee_reach & grid.within(at, 5)
         found.append((grid.bit(at), _walking_up(_only(scene, unit), enemy, unit, spots)))
     return [(squares, each.risk.drop) for squares, each in found if each]
 
 
 def _throwing_range(scene: Scene, enemy: Unit) -> Mask:
     zone = RULESETS[scene.rules].zone
-    spans = [each for arm in grenades(enemy) if arm.loaded for each in ranges_of(arm.gear, zone)]
-    return scene.board.grid.within(enemy.at, max(each.far for each in spans)) if spans else 0
+    limits = []
+    for arm in grenades(enemy):
+        if arm.loaded:
+            limits += [each.far for each in ranges_of(arm.gear, zone)]
+    return scene.board.grid.within(enemy.at, max(limits)) if limits else 0
 
 
 def _alike_to_throws(scene: Scene, enemy: Unit, among: Mask) -> Iterable[Mask]:
@@ -155,21 +166,24 @@ def _near_misses(board: Board, at: Square) -> Hashable:
     return frozenset(shares.items())
 
 
-def _alike(scene: Scene, enemy: Unit) -> Iterator[Mask]:
+def _alike_to_shots(scene: Scene, enemy: Unit) -> Iterator[Mask]:
     """The squares that the enemy sees, divided by its weapons' ranges and by cover."""
     board = scene.board
     grid = scene.board.grid
     zone = RULESETS[scene.rules].zone
-    spans = [each for arm in enemy.arms for each in ranges_of(arm.gear, zone)]
+    edges = {5}
+    for arm in enemy.arms:
+        for span in ranges_of(arm.gear, zone):
+            edges.update((span.near - 5, span.far))
     left = field_of_view(board, enemy.at) & board.walkable & ~grid.bit(enemy.at)
     near_cover = board.grid.around(board.shelter[Cover.LIGHT])
-    for edge in sorted({5, *(each.far for each in spans), *(each.near - 5 for each in spans)}):
+    for edge in sorted(edges):
         ring = left & grid.within(enemy.at, edge)
-        left ^= ring
+        left &= ~ring
         by_cover: dict[Cover, Mask] = defaultdict(int, {Cover.NONE: ring & ~near_cover})
         for square in grid.squares(ring & near_cover):
             by_cover[cover(board, square, enemy.at)] |= grid.bit(square)
-        yield from filter(None, by_cover.values())
+        yield from by_cover.values()
 
 
 def _shot(scene: Scene, enemy: Unit, unit: Unit) -> Threat | None:
@@ -182,12 +196,12 @@ def _shot(scene: Scene, enemy: Unit, unit: Unit) -> Threat | None:
     place = zones, distance == 5, cover(scene.board, unit.at, enemy.at)
     facts = scene.rules, enemy, unit._replace(at=(0, 0)), place
     shot = _deadliest(_Duel(facts, _only(scene, unit), enemy, unit))
-    # The choice holds for every like square, unless a crowd shares the bullets. Scatter varies.
-    if shot and _crowded(scene, enemy, unit):
-        shot = _worst(_attacks(scene, enemy, unit))
-    elif shot:
-        shot = shot._replace(risk=rules.risks(scene, shot.enemy, shot.attack)[0])
-    return shot
+    if shot is None:
+        return None
+    if _crowded(scene, enemy, unit):  # A crowd shares the bullets, so another attack may be worse.
+        return _worst(_attacks(scene, enemy, unit))
+    # The cached attack is the worst on all similar squares, but its scatter depends on the square.
+    return shot._replace(risk=rules.risks(scene, shot.enemy, shot.attack)[0])
 
 
 def _crowded(scene: Scene, enemy: Unit, unit: Unit) -> bool:
@@ -214,27 +228,22 @@ def _readied(scene: Scene, enemy: Unit) -> Iterator[tuple[Preparation, Unit]]:
     for action in options(scene, enemy):
         if rules.refusal(scene, enemy, action):
             continue
-        if isinstance(action, Draw) and (action.quick or rules.CLOCKED):
+        if isinstance(action, Draw) and (action.quick or scene.clocked):
             yield "draw", unit_after(scene, unaimed, action)
-        elif (
-            isinstance(action, Reload)
-            and rules.CLOCKED
-            and unusable(enemy, enemy.arms[action.slot])
-        ):
-            yield "reload", unit_after(scene, unaimed, action)
+        elif isinstance(action, Reload) and scene.clocked:
+            arm = enemy.arms[action.slot]
+            if unusable(enemy, arm):
+                yield "reload", unit_after(scene, unaimed, action)
 
 
 def _throw(scene: Scene, enemy: Unit, unit: Unit, at: Square) -> Threat | None:
     rules = RULESETS[scene.rules]
-    throws = [Throw(arm.slot, at) for arm in grenades(enemy)]
-    allowed = [throw for throw in throws if not rules.refusal(scene, enemy, throw)]
-    return _worst(
-        [
-            Threat(enemy, each, "", risk)
-            for each in allowed
-            for risk in rules.risks(scene, enemy, each)
-        ]
-    )
+    found = []
+    for arm in grenades(enemy):
+        throw = Throw(arm.slot, at)
+        if not rules.refusal(scene, enemy, throw):
+            found += [Threat(enemy, throw, "", risk) for risk in rules.risks(scene, enemy, throw)]
+    return _worst(found)
 
 
 def _walking_up(scene: Scene, enemy: Unit, unit: Unit, spots: Mask) -> Threat | None:
@@ -243,11 +252,11 @@ def _walking_up(scene: Scene, enemy: Unit, unit: Unit, spots: Mask) -> Threat | 
         if spot != unit.at and sees(scene.board, spot, unit.at):
             found = _attacks(scene, enemy._replace(at=spot), unit)
             blow = _worst([each for each in found if isinstance(each.attack, Strike)])
-            return blow and blow._replace(first="walk")
+            return blow._replace(first="walk") if blow else None
     return None
 
 
-def _charge_reach(view: View, enemy: Unit) -> Mask:
+def _melee_reach(view: View, enemy: Unit) -> Mask:
     """Where the enemy could walk to strike. One with a working gun has no need to."""
     main = enemy.main
     has_gun = main and main.weapon.is_gun and not unusable(enemy, main)
@@ -265,10 +274,11 @@ def _within_walk(board: Board, start: Square, budget: int) -> Mask:
 
 
 def _worst(threats: Iterable[Threat | None]) -> Threat | None:
-    return max(filter(None, threats), key=lambda each: severity(each.risk), default=None)
+    possible = [each for each in threats if each]
+    return max(possible, key=lambda each: severity(each.risk), default=None)
 
 
-def _fresh(unit: Unit) -> Unit:
+def _at_rest(unit: Unit) -> Unit:
     """The unit standing still, with its next action before it."""
     return unit._replace(
         walked=0, moved_at=None, drew_late=False, acted=False, initiative=0, roll_off=0,

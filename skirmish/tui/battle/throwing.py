@@ -28,12 +28,14 @@ def _effect(weapon: Weapon) -> str:
         return f"Smoke out to {radius(weapon)}'."
     if weapon.effect == "stun":
         return f"Pins everyone within {STUN_FEET}'."
-    blast = f"{weapon.blast}d6 blast" * bool(weapon.blast)
-    fragments = f"{wording.count(weapon.fragments, 'fragment')} of {FRAGMENT}"
-    damage = wording.listed(blast, fragments * bool(weapon.fragments))
-    return (
-        f"{damage} within 5', fading out to {radius(weapon)}'." if damage else "It does no damage."
-    )
+    damage = []
+    if weapon.blast:
+        damage.append(f"{weapon.blast}d6 blast")
+    if weapon.fragments:
+        damage.append(f"{wording.count(weapon.fragments, 'fragment')} of {FRAGMENT}")
+    if not damage:
+        return "It does no damage."
+    return f"{wording.listed(*damage)} within 5', fading out to {radius(weapon)}'."
 
 
 class Throwing(Pointing):
@@ -41,7 +43,7 @@ class Throwing(Pointing):
 
     def __init__(self, view: View, slot: int, cursor: Square | None) -> None:
         self.arm = view.me.arms[slot]
-        self._kinds = [arm for arm in grenades(view.me) if arm.loaded]
+        self._grenades = [arm for arm in grenades(view.me) if arm.loaded]
         super().__init__(view, cursor)
 
     def at(self, square: Square) -> Throw:
@@ -52,11 +54,12 @@ class Throwing(Pointing):
 
     def question(self) -> str:
         seen = sees(self.view.board, self.view.me.at, self.cursor)
-        return f"{'Throw' if seen else 'Lob'} the {self.arm.weapon.name} here?"
+        verb = "Throw" if seen else "Lob"
+        return f"{verb} the {self.arm.weapon.name} here?"
 
     def handle_command(self, command: Command) -> Answer | None:
         if command == Do.THROW:
-            self.arm = cycled(self._kinds, self.arm, 1)
+            self.arm = cycled(self._grenades, self.arm, 1)
             return self
         return super().handle_command(command)
 
@@ -75,8 +78,9 @@ class Throwing(Pointing):
         lands = f"{feet(view.me.at, self.cursor)}': {wording.percent(odds.hit[0])} to land there"
         rows += [row(Span(lands, "strong")), *panels.risk_rows(view, self.names, risks, width)]
         rows += panels.pin_rows(view, risks, width)
-        if likely := max(risks, key=lambda risk: risk.damage, default=None):
-            rows += self._damage_rows(likely, width)
+        if risks:
+            worst = max(risks, key=lambda risk: risk.damage)
+            rows += self._damage_rows(worst, width)
         rows += wrap("A miss lands 5' or 10' off.", width, "dim")
         if wrecked := wreckage(view.board, weapon, self.cursor):
             rows += wrap(f"It would wreck {wording.count(len(wrecked), 'square')}.", width, "dim")
@@ -94,4 +98,4 @@ class Throwing(Pointing):
         return wrap(text, width) if round(risk.damage) else []
 
     def offers(self) -> Offers:
-        return [*super().offers(), (Do.THROW, "Other grenade") if len(self._kinds) > 1 else None]
+        return [*super().offers(), (Do.THROW, "Other grenade") if len(self._grenades) > 1 else None]

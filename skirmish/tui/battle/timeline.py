@@ -24,6 +24,8 @@ from skirmish.tui.kit.text import (
 )
 
 _ROUTINE = ("walk", "wait", "watching")
+"""The tasks that are the least urgent to show."""
+_LOW, _MIDDLE, _HIGH = range(3)
 
 
 class PlannedAction(NamedTuple):
@@ -37,8 +39,10 @@ class _Entry(NamedTuple):
     when: int
     urgency: int
     """The least urgent entries are the first to be left out of the strip."""
-    cells: tuple[Row, Row]
-    """For the strip: in full, and brief."""
+    full: Row
+    """The entry's cell in the strip."""
+    brief: Row
+    """The same cell, with the unit's tag in place of its name."""
     line: Row
     """The entry's row in the list of units."""
 
@@ -49,9 +53,8 @@ class Timeline:
     def __init__(self, view: View, names: UnitNames) -> None:
         self.view = view
         self._names = names
-        rules = RULESETS[view.rules]
-        self._clocked = rules.CLOCKED
-        slots = rules.order_of_play(view)
+        self._clocked = view.clocked
+        slots = RULESETS[view.rules].order_of_play(view)
         self._entries = [self._unit_entry(unit, when) for unit, when in slots]
         for charge in view.charges:
             self._insert(self._entries, charge.due, charge.weapon.name, "bad")
@@ -61,11 +64,12 @@ class Timeline:
 
     def strip(self, plan: PlannedAction | None, width: int) -> Row:
         """The order as one row. To fit, names shrink to tags, and then some are only counted."""
-        entries = self._with(plan)
-        for brief in False, True:
-            cells = {n: entry.cells[brief] for n, entry in enumerate(entries)}
-            if (excess := sum(map(width_of, cells.values())) - width) < 0:
-                break
+        entries = self._entries_with(plan)
+        cells = {n: entry.full for n, entry in enumerate(entries)}
+        excess = sum(map(width_of, cells.values())) - width
+        if excess >= 0:
+            cells = {n: entry.brief for n, entry in enumerate(entries)}
+            excess = sum(map(width_of, cells.values())) - width
         if excess >= 0:
             excess += len(f"…{len(entries)} more")
         for n in sorted(cells, key=lambda n: (entries[n].urgency, -n)):
@@ -79,7 +83,7 @@ class Timeline:
     def rows(self, plan: PlannedAction | None, width: int) -> list[Row]:
         """Those still to act, then those that have acted, then the enemies last seen."""
         rows = [rule(width, "Timeline, in seconds" if self._clocked else "Order, by initiative")]
-        rows += [*(entry.line for entry in self._with(plan)), *self._done]
+        rows += [*(entry.line for entry in self._entries_with(plan)), *self._done]
         for unit, time in self.view.markers.values():
             stamp = self._stamp("?")
             seen = Span(f"last seen {labels.moment(self.view.rules, time)}", "dim")
@@ -87,7 +91,7 @@ class Timeline:
             rows.append(spread(row(stamp, Span(name, unit.side)), row(seen), width))
         return rows
 
-    def _with(self, plan: PlannedAction | None) -> list[_Entry]:
+    def _entries_with(self, plan: PlannedAction | None) -> list[_Entry]:
         entries = self._entries.copy()
         if plan:
             self._insert(entries, self.view.time + plan.ticks, plan.name, "chosen")
@@ -96,7 +100,7 @@ class Timeline:
     def _insert(self, entries: list[_Entry], tick: int, what: str, role: str) -> None:
         cell = row(Span(f"{self._when(tick)} {what}", role), "  ")
         line = row(self._stamp(self._when(tick)), Span(what, role))
-        insort(entries, _Entry(tick, 2, (cell, cell), line), key=lambda entry: entry.when)
+        insort(entries, _Entry(tick, _HIGH, cell, cell, line), key=lambda entry: entry.when)
 
     def _unit_entry(self, unit: Unit, when: int) -> _Entry:
         active = unit.id == self.view.actor
@@ -108,13 +112,21 @@ class Timeline:
             spans = row(Span(f"{self._when(when)} ", "dim"), who, Span(f"{task}  ", "dim"))
             return clickable(spans, UnitCommand(Do.CENTER, unit.id))
 
-        urgency = 2 if active else int(unit.task not in _ROUTINE)
-        cells = cell(name), cell(self._names.tags[unit.id])
-        return _Entry(when, urgency, cells, self._line(unit, self._when(when)))
+        if active:
+            urgency = _HIGH
+        elif unit.task in _ROUTINE:
+            urgency = _LOW
+        else:
+            urgency = _MIDDLE
+        tag = self._names.tags[unit.id]
+        return _Entry(when, urgency, cell(name), cell(tag), self._line(unit, self._when(when)))
 
     def _line(self, unit: Unit, when: str) -> Row:
         role = f"{unit.side}-strong" if unit.id == self.view.actor else unit.side
-        state = self._task(unit, brief=True) or next(iter(labels.states(self.view, unit)), "")
+        state = self._task(unit, brief=True)
+        if not state:
+            states = labels.states(self.view, unit)
+            state = states[0] if states else ""
         own = self._names.own
         room = 6 if self._clocked else 8
         name = clip_apart(tuple(own.values()), room)[own[unit.id]]
@@ -131,7 +143,8 @@ class Timeline:
     def _task(self, unit: Unit, brief: bool = False) -> str:
         doing = labels.doing(self.view, unit) if self._clocked else ""
         if unit.task_at is not None and unit.task_at in self.view.units:
-            return f"{unit.task if brief else doing}→{self._names.tags[unit.task_at]}"
+            task = unit.task if brief else doing
+            return f"{task}→{self._names.tags[unit.task_at]}"
         return doing
 
     def _when(self, when: int) -> str:
@@ -140,4 +153,5 @@ class Timeline:
         return f"+{(when - self.view.time) / 10:.1f}" if when > self.view.time else "now"
 
     def _stamp(self, when: str) -> Span:
-        return Span(f"{when:>{4 if self._clocked else 2}} ", "dim")
+        width = 4 if self._clocked else 2
+        return Span(f"{when:>{width}} ", "dim")

@@ -84,9 +84,8 @@ class BattleViewScreen(BaseScreen[None]):
             case Do.INSPECT:
                 self._inspect(view.unit_at(cursor) if cursor else None)
             case Do.OVERVIEW:
-                push(
-                    info_pages.OverviewDialog(self._picture(), cursor or self.mode.home), self.go_to
-                )
+                overview = info_pages.OverviewDialog(self._picture(), cursor or self.mode.home)
+                push(overview, self.go_to)
             case Do.LOG:
                 push(info_pages.log_page("Log", self.battle_log.lines, view, from_end=True))
             case Do.BRIEFING:
@@ -125,9 +124,10 @@ class BattleViewScreen(BaseScreen[None]):
         kind = self._overlay
         backdrop = self._backdrop
         if not backdrop or backdrop.view is not mode.shown or backdrop.overlay != kind:
-            backdrop = self._backdrop = _Backdrop(
+            backdrop = _Backdrop(
                 mode.shown, kind, picture_of(mode.shown, mode.names), overlay(mode.view, kind)
             )
+            self._backdrop = backdrop
         still = backdrop.picture
         shots = (aftermath.arrows(still.board.grid, it) for it in self.battle_log.traces.shots)
         tints = [*mode.ground(), *shots, *backdrop.tints, *still.tints]
@@ -151,8 +151,10 @@ class BattleViewScreen(BaseScreen[None]):
         squares = self.effect.follow if self.effect and not mode.cursor else mode.follow()
         if panes.board.picture is None and not squares:
             squares = [mode.home]
+        if not follow:
+            squares = []
         panes.board.captions = self._captions()
-        panes.board.show(self._picture(), *(squares if follow else ()))
+        panes.board.show(self._picture(), *squares)
         panes.show_play(mode.shown, mode.names, self.panel(*panes.panel.size), mode.plan())
         panes.show_log(self.battle_log, mode.shown, self.keymap.key(Do.LOG))
         width = panes.status.size.width

@@ -32,9 +32,15 @@ LUCK_TELLS = 1.0
 A_HIT = 8
 IN_THE_OPEN, AFTER_A_WALK = 1.0, 0.3
 """What it costs a side to be shot at with no cover, and to shoot after a walk, every time."""
-FIXED = ("patience", "drive", "rally", "mercy")
+FIXED = ("patience", "advance_pull", "contact_pull", "bandage_worth")
 """Waiting longer, or leaving friends to bleed, always wins more and makes a duller game."""
-SHARES = ("selfishness", "memory", "foresight", "suspicion", "wariness")
+SHARES = (
+    "self_preservation",
+    "marker_trust",
+    "enemy_move_chance",
+    "unseen_enemy_fear",
+    "unseen_watch_chance",
+)
 
 
 def nudged(weights: Weights, way: dict[str, int], size: float) -> Weights:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from skirmish.ai.aims import must_spare
 from skirmish.ai.area_attacks import area_value
 from skirmish.ai.firepower import firepower
 from skirmish.ai.foes import Foe
+from skirmish.ai.objectives import must_spare
 from skirmish.ai.situation import Situation
 from skirmish.ai.time_in_beats import duration, fade
-from skirmish.ai.unit_value import life
+from skirmish.ai.unit_value import STAYING_POWER, life
 from skirmish.ai.weapon_odds import stand_in, useful_damage, weapon_times
 from skirmish.ai.weapon_upkeep import after, preparations
 from skirmish.board.squares import feet
@@ -25,6 +25,10 @@ MOST_TARGETS = 2
 _WORTH_AIMING_BELOW = 0.85
 _THREATENED_FEET = 40
 _ATTACKS_PER_ENEMY = 2.8
+_HIT_LEVELS_OFF = 3
+"""The larger this is, the more slowly the worth of one attack levels off as its damage grows."""
+_LEAST_LEFT_TO_DO = 0.3
+"""The share of later fire that still counts after an attack that is likely to finish the target."""
 
 
 class ScoredAction(NamedTuple):
@@ -41,7 +45,7 @@ def scored_actions(now: Situation) -> Iterator[ScoredAction]:
     for rank, foe in enumerate(ranked):
         attack = _best_attack(now, foe, me)
         found = [attack] if attack else []
-        if attack and now.weights.watching and attack.hit < _WORTH_AIMING_BELOW:
+        if attack and now.weights.watch_worth and attack.hit < _WORTH_AIMING_BELOW:
             found += _aiming(now, foe)
         if rank == 0 and not now.view.volley:
             found += _preparing(now, foe)
@@ -80,17 +84,18 @@ def _value(
 ) -> tuple[float, float]:
     """The value of the attack itself, and the value of what the unit can do after it."""
     left = life(foe.unit)
-    share = useful_damage(odds, left) / (1.5 * left)
-    share /= 1 + share / 3
+    share = useful_damage(odds, left) / (STAYING_POWER * left)
+    share /= 1 + share / _HIT_LEVELS_OFF
     lands, free = duration(now.view, me, attack)
     spent = after(now.view, me, attack)
-    later = fade(free) * max(0.3, 1 - share) * _follow_up(now, foe, spent)
+    later = fade(free) * max(_LEAST_LEFT_TO_DO, 1 - share) * _follow_up(now, foe, spent)
     return fade(lands) * (share * foe.damage_value.worth + extra), later
 
 
 def _ammo_factor(now: Situation, attack: Fire | Strike, odds: Odds) -> float:
     """Less than 1 for a mode that would run the unit out of rounds before the fight is over."""
-    view, arm = now.view, firing_arm(now.me, attack.slot) if isinstance(attack, Fire) else None
+    view = now.view
+    arm = firing_arm(now.me, attack.slot) if isinstance(attack, Fire) else None
     if arm is None or odds.rounds <= 2:
         return 1.0
     fallen = sum(unit.opposes(now.me) and not unit.standing for unit in view.units.values())
@@ -99,7 +104,8 @@ def _ammo_factor(now: Situation, attack: Fire | Strike, odds: Odds) -> float:
 
 
 def _aiming(now: Situation, foe: Foe) -> Iterator[ScoredAction]:
-    me, aim = now.me, Aim(foe.unit.id)
+    me = now.me
+    aim = Aim(foe.unit.id)
     if refusal(now.view, aim):
         return
     steadier = me._replace(aim=me.aim_on(aim.target) + 1, aim_at=aim.target, streak=None)
@@ -112,7 +118,8 @@ def _aiming(now: Situation, foe: Foe) -> Iterator[ScoredAction]:
 
 def _rate_kept(now: Situation, shot: Action, pause: float) -> float:
     """The share of its rate of fire that a unit keeps if it aims each shot; 0 if threatened."""
-    me, arm = now.me, now.me.main
+    me = now.me
+    arm = now.me.main
     if arm is None or any(
         foe.unit.task_at == me.id or feet(foe.unit.at, me.at) <= _THREATENED_FEET
         for foe in now.foes

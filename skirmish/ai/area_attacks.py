@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from math import exp
 
-from skirmish.ai.aims import must_spare
+from skirmish.ai.objectives import must_spare
+from skirmish.ai.pinning import lost_nerve_worth
 from skirmish.ai.situation import Situation
-from skirmish.ai.suppression import lost_nerve_worth
 from skirmish.ai.unit_value import DamageValue, life
 from skirmish.board.squares import Square, feet
 from skirmish.rules.check.gear_checks import firing_arm, grenades
@@ -13,12 +13,15 @@ from skirmish.rules.check.targeting import NEARBY_FEET
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Fire, Move, Strike, Throw
 from skirmish.rules.model.units import Unit
+from skirmish.rules.odds.blast import SCATTER_FEET
 from skirmish.rules.odds.harm import Risk
 
 _FRIENDLY_FIRE = 3.0
-_A_SCRATCH = 0.05
+_MOST_FRIENDLY_HARM = 0.05
 """The share of a friend's life that a blast may be expected to take, at most."""
-SCATTER_FEET = 15
+_MOST_THROWS = 3
+_WALKER_STAYS = 0.3
+"""The chance that an enemy who is walking is still there when a grenade goes off."""
 _UNTHROWN_VALUE = 0.03
 """The value of keeping a grenade for later, which a throw must beat."""
 
@@ -27,13 +30,14 @@ def area_value(now: Situation, me: Unit, attack: Fire | Strike) -> float | None:
     """What an attack is worth beyond its hits on the target. None if it is not to be made."""
     if isinstance(attack, Strike):
         return 0.0
-    view, arm = now.view, firing_arm(me, attack.slot)
+    view = now.view
+    arm = firing_arm(me, attack.slot)
     target = view.units[attack.target]
     if arm and arm.weapon.effect == "shell":
         risks = now.rules.risks(view, me, attack)
         return None if _endangers(now, risks) else _value_of_risks(now, risks[1:])
     full_auto = now.rules.extras(view, me, attack) is not None
-    if full_auto and not now.weights.suppression:
+    if full_auto and not now.weights.pin_worth:
         return None
     sprays = now.view.clocked and attack.mode in ("burst", "full-auto")
     if not (full_auto or (sprays and _in_a_crowd(now, target))):
@@ -72,20 +76,23 @@ def _value_of_risks(now: Situation, risks: list[Risk]) -> float:
 
 def _endangers(now: Situation, risks: list[Risk]) -> bool:
     friends = [risk for risk in risks if _is_spared(now, risk.unit)]
-    return any(risk.damage > _A_SCRATCH * life(risk.unit) for risk in friends)
+    return any(risk.damage > _MOST_FRIENDLY_HARM * life(risk.unit) for risk in friends)
 
 
 def throws(now: Situation) -> Iterator[tuple[float, Throw]]:
     """Each throw that would spare the unit's friends, with its worth."""
-    me, view = now.me, now.view
-    for arm in grenades(me) if now.weights.throwing else ():
+    me = now.me
+    view = now.view
+    if not now.weights.grenade_worth:
+        return
+    for arm in grenades(me):
         if not arm.loaded or arm.weapon.effect == "smoke":
             continue
-        for foe in [foe for foe in now.foes if foe.sure][:3]:
-            throw = Throw(arm.slot, at := foe.unit.at)
-            if refusal(view, throw) or any(
-                feet(to, at) <= SCATTER_FEET for to in _destinations(now)
-            ):
+        for foe in [foe for foe in now.foes if foe.sure][:_MOST_THROWS]:
+            throw = Throw(arm.slot, foe.unit.at)
+            if refusal(view, throw):
+                continue
+            if any(feet(to, throw.at) <= SCATTER_FEET for to in _destinations(now)):
                 continue
             remembered = [foe.unit for foe in now.foes if foe.sure and not foe.seen]
             risks = now.rules.risks(view.imagine(*remembered), me, throw)
@@ -94,11 +101,12 @@ def throws(now: Situation) -> Iterator[tuple[float, Throw]]:
 
 
 def _throw_value(now: Situation, risks: list[Risk]) -> float:
-    foes, value = {foe.unit.id: foe for foe in now.foes}, _pins(now, risks)
+    foes = {foe.unit.id: foe for foe in now.foes}
+    value = _pins(now, risks)
     for risk in risks:
         if foe := foes.get(risk.unit.id):
-            stays = 0.3 if risk.unit.task == "walk" else 1.0
-            value += now.weights.throwing * foe.sure * stays * foe.damage_value(risk.damage)
+            stays = _WALKER_STAYS if risk.unit.task == "walk" else 1.0
+            value += now.weights.grenade_worth * foe.sure * stays * foe.damage_value(risk.damage)
     return value + _value_of_risks(now, [risk for risk in risks if _is_spared(now, risk.unit)])
 
 

@@ -15,6 +15,8 @@ from skirmish.rules.check.gear_checks import lugs_tripod
 from skirmish.rules.check.targeting import barred
 from skirmish.rules.model.actions import Move
 
+_NEAR_HALF_STEPS = 4
+
 
 class Candidates(NamedTuple):
     """Squares that the deciding unit could go to, its own first. Scores are lists in this order."""
@@ -31,16 +33,19 @@ class Candidates(NamedTuple):
 
 
 def candidates_for(now: Situation, runs: bool, errands: Mask) -> Candidates:
-    me, grid = now.me, now.board.grid
-    pace, wanted = now.rules.pace(me), _wanted(now, errands)
+    me = now.me
+    grid = now.board.grid
+    pace = now.rules.pace(me)
+    wanted = _wanted(now, errands)
     candidates = Candidates(grid.bit(me.at), [me.at], [0], [0.0])
-    mask, free = candidates.mask, ~(_claimed(now) | now.view.occupied())
+    mask = candidates.mask
+    free = ~(_claimed(now) | now.view.occupied())
     for cost, ring in rings(now.board, mask, barred(now.view, me)):
         if cost > (pace.run if runs else pace.walk):
             break
         if cost:
             # Keep every nearby square, so that a unit can duck, peek or get through a gap.
-            ring &= free if cost <= 4 else free & wanted
+            ring &= free if cost <= _NEAR_HALF_STEPS else free & wanted
             squares = list(grid.squares(ring))
             mask |= ring
             candidates.squares.extend(squares)
@@ -52,7 +57,7 @@ def candidates_for(now: Situation, runs: bool, errands: Mask) -> Candidates:
 def _delay(now: Situation, cost: int, walk: int) -> float:
     if now.view.clocked:
         return cost / (now.walk - 1) * beats_per_walk(now.view)
-    return float(cost > walk or lugs_tripod(now.me))
+    return 1.0 if cost > walk or lugs_tripod(now.me) else 0.0
 
 
 def _wanted(now: Situation, errands: Mask) -> Mask:
@@ -75,6 +80,7 @@ def _claimed(now: Situation) -> Mask:
 def _notable_squares(board: Board) -> Mask:
     """Squares beside cover, and one in four of the rest: open ground is much alike."""
     grid = board.grid
+    # Every other square of every other row.
     row = int("01" * grid.width, 2) & (1 << grid.width) - 1
     lattice = sum(row << y * grid.stride for y in range(0, grid.height, 2))
     return grid.around(board.shelter[Cover.LIGHT]) | lattice

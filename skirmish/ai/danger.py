@@ -5,18 +5,19 @@ from operator import add
 from skirmish.ai.candidates import Candidates
 from skirmish.ai.firepower import firepower
 from skirmish.ai.foes import Foe
-from skirmish.ai.shot_order import add_danger_on_the_way, discount_corners, incoming, readiness
 from skirmish.ai.situation import Situation
 from skirmish.ai.unit_value import DamageValue
+from skirmish.ai.who_fires_first import add_danger_on_the_way, discount_corners, incoming, readiness
+
+_LEAST_SHARE = 0.2
+"""The share of any harm that counts, however much the enemy could do to a friend instead."""
 
 
 def dangers(now: Situation, candidates: Candidates) -> list[list[float]]:
     """For each foe, the worth that the unit stands to lose on each square and on the way there."""
-    damage_values = (
-        {friend.id: DamageValue(now.view.rules, friend) for friend in now.friends}
-        if now.foes
-        else {}
-    )
+    if not now.foes:
+        return []
+    damage_values = {friend.id: DamageValue(now.view.rules, friend) for friend in now.friends}
     return [_danger(now, foe, candidates, damage_values) for foe in now.foes]
 
 
@@ -26,10 +27,11 @@ def _danger(
     harms = _harms(now, foe, candidates)
     # An enemy that can shoot one of our friends fires anyway, so only extra harm counts. But
     # if the enemy stays put, the whole squad can hide from it, so more of the harm counts.
-    shared = (1 - now.weights.selfishness) * foe.roves
+    shared = (1 - now.weights.self_preservation) * foe.roves
     if spared := shared * _other_target(now, foe, damage_values):
-        harms = [harm - spared if harm > 1.25 * spared else 0.2 * harm for harm in harms]
-    if now.weights.dodging and foe.unit.task_at == now.me.id:
+        floor = spared / (1 - _LEAST_SHARE)
+        harms = [harm - spared if harm > floor else _LEAST_SHARE * harm for harm in harms]
+    if now.weights.incoming_shot_fear and foe.unit.task_at == now.me.id:
         return list(map(add, harms, incoming(now, foe, candidates)))
     return harms
 
@@ -46,12 +48,12 @@ def _harms(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
             map(moved.__getitem__, candidates.lines(position.out)) for position in foe.positions
         ]
         worst = now.damage_value.each(map(max, damage, *replies), foe.near)
-        foresight = now.weights.foresight * foe.roves
+        foresight = now.weights.enemy_move_chance * foe.roves
         harms = [
             harm + foresight * (most - harm) if most > harm else harm
             for harm, most in zip(harms, worst, strict=True)
         ]
-    if now.weights.ducking and foe.sure and foe.unit.task not in ("watch", "watching"):
+    if now.weights.corner_safety and foe.sure and foe.unit.task not in ("watch", "watching"):
         discount_corners(now, foe, candidates, harms)
     ready = readiness(now, foe)
     return harms if ready == 1 else [ready * harm for harm in harms]
@@ -63,11 +65,11 @@ def _other_target(now: Situation, foe: Foe, damage_values: dict[int, DamageValue
     for friend in now.friends:
         line = foe.lines.out[friend.at]
         if line or foe.positions:
-            damage_value, threat = (
-                damage_values[friend.id],
-                firepower(now.view.rules, foe.unit, friend),
-            )
+            damage_value = damage_values[friend.id]
+            threat = firepower(now.view.rules, foe.unit, friend)
             replies = [threat.after_walk[position.out[friend.at]] for position in foe.positions]
             staying = max(staying, foe.sure * damage_value(threat[line]))
             moving = max(moving, foe.near * damage_value(max(replies, default=0.0)))
-    return readiness(now, foe) * (staying + now.weights.foresight * max(0.0, moving - staying))
+    return readiness(now, foe) * (
+        staying + now.weights.enemy_move_chance * max(0.0, moving - staying)
+    )

@@ -82,7 +82,8 @@ def _in_reach(board: Board, origin: Square, half_steps: int, sample: Mask) -> li
 @lru_cache(maxsize=16)
 def _sample_squares(board: Board) -> tuple[Board, Mask]:
     """The board with its doors open, and a sample: each door and one square of each block."""
-    grid, doors = board.grid, board.drawn_with(CLOSED_DOOR + OPEN_DOOR)
+    grid = board.grid
+    doors = board.drawn_with(CLOSED_DOOR + OPEN_DOOR)
     sample = doors
     for y in range(1, grid.height + 1, _BLOCK):
         for x in range(1, grid.width + 1, _BLOCK):

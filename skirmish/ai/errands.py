@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skirmish.ai.aims import next_aim, required, work_at_hand
 from skirmish.ai.enemy_positions import known_enemies
+from skirmish.ai.objectives import next_objective, required, work_at_hand
 from skirmish.ai.roles import patients_of
 from skirmish.ai.situation import Situation
 from skirmish.ai.unit_value import worth
@@ -22,9 +22,12 @@ from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 
-_FAR_FEET, _NEAR_FEET = 90, 15
-_RETREAT = 0.3
-_MISSION = 2.0
+_FAR_FEET = 90
+_NEAR_FEET = 15
+_LEAVING_WORTH = 0.3
+_MISSION_WORTH = 2.0
+_BETTER_WEAPON = 0.2
+"""The share by which a weapon must raise a unit's worth before the unit will fetch it."""
 _STEADYING = 0.12
 """What first aid adds when one more loss would have the side wavering."""
 _HOPELESS = 4
@@ -47,14 +50,14 @@ def best_errand(now: Situation) -> Errand | None:
     named = (it.terms.who for it in ours if it.goal == "protect" or it.terms.who.units)
     needed = now.intent.prize or now.me.vital or any(who.includes(now.me) for who in named)
     if not (found or needed) and _harmless(now.view, now.me):
-        found.append(Errand(exits(now.view.field, now.me.side), Leave(), _RETREAT))
+        found.append(Errand(exits(now.view.field, now.me.side), Leave(), _LEAVING_WORTH))
     return max(found, key=lambda errand: errand.worth, default=None)
 
 
 def _mission_work(now: Situation) -> Iterator[Errand]:
     """Using or destroying something, or getting out, once the unit is there."""
     if action := work_at_hand(now.view):
-        yield Errand(now.board.grid.bit(now.me.at), action, _MISSION)
+        yield Errand(now.board.grid.bit(now.me.at), action, _MISSION_WORTH)
 
 
 def _beside(now: Situation, unit: Unit) -> Mask:
@@ -63,30 +66,39 @@ def _beside(now: Situation, unit: Unit) -> Mask:
 
 
 def _first_aid(now: Situation) -> Iterator[Errand]:
-    view, me = now.view, now.me
-    for patient in patients_of(view, me) if now.role == "aid" else ():
+    view = now.view
+    me = now.me
+    if now.role != "aid":
+        return
+    for patient in patients_of(view, me):
         without_me = view.imagine(me._replace(standing=False))
         if hp := revived_with(without_me, me, patient):
-            value = now.weights.healing * worth(view.rules, patient._replace(hp=hp, shock=0))
+            value = now.weights.revive_worth * worth(view.rules, patient._replace(hp=hp, shock=0))
         else:
-            shaky = has_lost_most(without_me, me.side)
-            value = now.weights.mercy * (patient.fate == "bleeding") + _STEADYING * shaky
+            value = now.weights.bandage_worth if patient.fate == "bleeding" else 0.0
+            if has_lost_most(without_me, me.side):
+                value += _STEADYING
         if value:
             yield Errand(_beside(now, patient), Aid(patient.id), value)
 
 
 def _weapons(now: Situation) -> Iterator[Errand]:
     """A unit that can shoot turns aside only for a better weapon that lies near."""
-    me, rules = now.me, now.view.rules
+    me = now.me
     shoots = any(of_use(arm) and arm.weapon.shoots for arm in me.arms)
+    farthest = _NEAR_FEET if shoots else _FAR_FEET
     for other in now.view.units.values():
-        if not other.standing and feet(me.at, other.at) <= (_NEAR_FEET if shoots else _FAR_FEET):
-            for arm in [arm for arm in spoils(other) if arm.weapon.kind != "grenade"][:1]:
-                take = Take(other.id, arm.slot)
-                if not now.rules.refusal(now.view, me._replace(at=other.at, walked=0), take):
-                    gain = worth(rules, unit_after(now.view, me, take)) - now.damage_value.worth
-                    if gain > now.damage_value.worth / 5:
-                        yield Errand(_beside(now, other), take, gain)
+        if other.standing or feet(me.at, other.at) > farthest:
+            continue
+        weapons = [arm for arm in spoils(other) if arm.weapon.kind != "grenade"]
+        if not weapons:
+            continue
+        take = Take(other.id, weapons[0].slot)
+        if now.rules.refusal(now.view, me._replace(at=other.at, walked=0), take):
+            continue
+        gain = worth(now.view.rules, unit_after(now.view, me, take)) - now.damage_value.worth
+        if gain > _BETTER_WEAPON * now.damage_value.worth:
+            yield Errand(_beside(now, other), take, gain)
 
 
 def _harmless(view: View, unit: Unit) -> bool:
@@ -98,8 +110,11 @@ def _harmless(view: View, unit: Unit) -> bool:
 
 def is_hopeless(view: View) -> bool:
     """Whether to withdraw: the side is wavering and outmatched, and can all get clear."""
-    ours, aim = view.fighting(view.side), next_aim(view, view.side)
-    if aim and aim.goal == "get-out":  # Getting clear is all that is left to do, and would win.
+    ours = view.fighting(view.side)
+    objective = next_objective(view, view.side)
+    if (
+        objective and objective.goal == "get-out"
+    ):  # Getting clear is all that is left to do, and would win.
         return False
     if not steadiest(view) or any(is_caught(view, it) for it in ours):
         return False

@@ -40,8 +40,11 @@ class Firepower(ByLine):
     def __init__(
         self, rules: RulesId, shooter: StandIn, arms: tuple[CarriedWeapon, ...], target: StandIn
     ) -> None:
-        self._rules, self._shooter, self._arms, self._target = rules, shooter, arms, target
-        self._unhanded = exactly(shooter.unit._replace(hands=()))
+        self._rules = rules
+        self._shooter = shooter
+        self._arms = arms
+        self._target = target
+        self._empty_handed = exactly(shooter.unit._replace(hands=()))
         self._hands = shooter.unit.hands
         self._edges = _zone_edges(rules, tuple(arm.gear for arm in arms))
         self[0] = 0.0
@@ -90,41 +93,37 @@ class Firepower(ByLine):
     def _unarmed(self, line: LineOfFire) -> float:
         if line >= line_of(10):
             return 0.0
-        blows = attack_rates(self._rules, self._unhanded, (), self._target, line).empty
+        blows = attack_rates(self._rules, self._empty_handed, (), self._target, line).empty
         return max(map(_value_of_endless_fire, blows), default=0.0)
 
     def _with_weapon(self, arm: CarriedWeapon, line: LineOfFire) -> float:
         in_hand = self._hands[:1] == (arm.slot,)
         hands = self._hands if in_hand else (arm.slot,)
-        loaded, empty = attack_rates(self._rules, self._unhanded, hands, self._target, line)
+        loaded, empty = attack_rates(self._rules, self._empty_handed, hands, self._target, line)
         times = weapon_times(self._rules, self._shooter, arm.slot)
-        without_reloading = max(
-            [
-                _value_of_endless_fire(shot)
-                for shot in empty
-                if shot.rounds <= arm.spare * (not arm.jammed)
-            ],
-            default=0.0,
-        )
-        best = max(
-            [
-                _value_with_reloads(shot, arm, times, without_reloading)
-                for shot in loaded
-                if shot.rounds
-            ]
-            or [0.0]
-        )
-        return max(best, without_reloading) * (1 if in_hand else fade(times.draw_beats))
+        spare = 0 if arm.jammed else arm.spare
+        without_reloading = 0.0
+        for shot in empty:
+            if shot.rounds <= spare:
+                without_reloading = max(without_reloading, _value_of_endless_fire(shot))
+        best = without_reloading
+        for shot in loaded:
+            if shot.rounds:
+                best = max(best, _value_with_reloads(shot, arm, times, without_reloading))
+        return best if in_hand else best * fade(times.draw_beats)
 
 
 class _Hampered(ByLine):
     """Firepower that is less for its first beat. One figure does for blows, and one for shots."""
 
     def __init__(self, usual: Firepower, kept: tuple[float, float]) -> None:
-        self._usual, self._kept = usual, kept
+        self._usual = usual
+        self._kept = kept
 
     def __missing__(self, line: LineOfFire) -> float:
-        lost = FIRST_BEAT * (1 - self._kept[line >= line_of(10)])
+        for_blows, for_shots = self._kept
+        kept = for_shots if line >= line_of(10) else for_blows
+        lost = FIRST_BEAT * (1 - kept)
         self[line] = damage = self._usual[line] * (1 - lost)
         return damage
 
@@ -148,7 +147,8 @@ def firepower_now(rules: RulesId, unit: Unit, target: Unit, line: LineOfFire) ->
     later = firepower(rules, unit, target)[line]
     if not any(held.turns for held in unit.conditions + target.conditions):
         return later
-    shooter, victim = _with_conditions(unit), as_target(_with_conditions(target))
+    shooter = _with_conditions(unit)
+    victim = as_target(_with_conditions(target))
     at_first = _firepower(rules, shooter, unit.arms, victim)[line]
     return FIRST_BEAT * at_first + (1 - FIRST_BEAT) * later
 
@@ -174,12 +174,15 @@ def _value_with_reloads(
     shot: AttackRate, arm: CarriedWeapon, times: WeaponTimes, without_reloading: float
 ) -> float:
     """The value of emptying the gun in this mode, then reloading or attacking some other way."""
-    count, later = 0 if arm.jammed else arm.loaded // shot.rounds, 0.0
-    if arm.spare + arm.jammed * arm.loaded >= shot.rounds:
+    count = 0 if arm.jammed else arm.loaded // shot.rounds
+    later = 0.0
+    to_come = arm.spare + arm.loaded if arm.jammed else arm.spare
+    if to_come >= shot.rounds:
         pause = times.reload_beats * ceil(shot.rounds / times.reload_rounds)
         each_load = max(1, times.reload_rounds // shot.rounds)
         cycle = _value_of_shots(shot, each_load) / (1 - fade(pause + each_load * shot.free))
-        later = fade(pause - arm.half_loaded) * cycle
+        first_pause = pause - 1 if arm.half_loaded else pause
+        later = fade(first_pause) * cycle
     return _value_of_shots(shot, count) + fade(count * shot.free) * max(later, without_reloading)
 
 

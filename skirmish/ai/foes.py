@@ -31,6 +31,12 @@ _MEMORY_BEATS = 6.0
 _LONG_TASK = 13
 """An enemy that is busy for this many ticks has no time to duck."""
 _USUALLY_STAYS = 0.7
+_STAYS_IN_THE_OPEN = 0.8
+_STAYS_IF_WALKING = 0.4
+_STAYS_IF_BUSY = 0.9
+_STAYS_IF_FREE = 0.6
+"""The chances that an enemy is still in sight when a shot lands, counted in battles between AIs."""
+_MOST_STRANGERS = 3
 _LONGEST_ROAM = 2.0
 """In walks."""
 
@@ -77,12 +83,12 @@ def foes_of(view: View, weights: Weights, watched: Mask) -> list[Foe]:
     me = view.me
     known = known_enemies(view)
     if len(known) > MOST_FOES:
-        field, has = field_of_view(view.board, me.at), view.board.grid.has
+        field = field_of_view(view.board, me.at)
+        has = view.board.grid.has
 
         def remoteness(enemy: Unit) -> int:
-            return feet(enemy.at, me.at) * (
-                1 if enemy.id in view.units and has(field, enemy.at) else 2
-            )
+            in_sight = enemy.id in view.units and has(field, enemy.at)
+            return feet(enemy.at, me.at) if in_sight else 2 * feet(enemy.at, me.at)
 
         known = sorted(known, key=remoteness)[:MOST_FOES]
     foes = [
@@ -91,10 +97,18 @@ def foes_of(view: View, weights: Weights, watched: Mask) -> list[Foe]:
         else _foe(view, weights, enemy, sure=1.0, near=1.0)
         for enemy in known
     ]
-    if weights.suspicion and unmet(view) and (at := stranger_square(view, watched)):
+    if weights.unseen_enemy_fear and unmet(view) and (at := stranger_square(view, watched)):
         # Assume that unseen enemies are armed like the deciding unit.
         stranger = Placement(STRANGER, OTHER[me.side], me.sheet, at, me.max_hp).unit()
-        foes.append(_foe(view, weights, stranger, 0.0, weights.suspicion * min(unmet(view), 3)))
+        foes.append(
+            _foe(
+                view,
+                weights,
+                stranger,
+                0.0,
+                weights.unseen_enemy_fear * min(unmet(view), _MOST_STRANGERS),
+            )
+        )
     return sorted(filter(None, foes), key=lambda foe: (feet(foe.unit.at, me.at), foe.unit.id))
 
 
@@ -103,7 +117,7 @@ def _remembered(view: View, weights: Weights, enemy: Unit, watched: Mask) -> Foe
     if at is None:
         return None
     age = beats_in(view, view.time - view.markers[enemy.id].time)
-    sure = weights.memory / (1 + age / _MEMORY_BEATS)
+    sure = weights.marker_trust / (1 + age / _MEMORY_BEATS)
     roam = min(_LONGEST_ROAM, 1 + age / 2)
     # The guess is always just round the next corner, so a unit that came to look stops chasing it.
     looked = at != enemy.at and just_arrived(view)
@@ -111,7 +125,10 @@ def _remembered(view: View, weights: Weights, enemy: Unit, watched: Mask) -> Foe
         enemy = enemy.with_condition(PINNED.name, turns=1, until=enemy.pinned_until)
     else:
         enemy = enemy.without_condition(PINNED.name)
-    return _foe(view, weights, enemy._replace(at=at), sure * (not looked), sqrt(sure), roam)
+    near = sqrt(sure)
+    if looked:
+        sure = 0.0
+    return _foe(view, weights, enemy._replace(at=at), sure, near, roam)
 
 
 def _kept_down(view: View, enemy: Unit, at: Square, age: float) -> bool:
@@ -127,8 +144,9 @@ def _kept_down(view: View, enemy: Unit, at: Square, age: float) -> bool:
 def _foe(
     view: View, weights: Weights, enemy: Unit, sure: float, near: float, roam: float = 1.0
 ) -> Foe:
-    me, positions = view.me, []
-    if weights.foresight and not lugs_tripod(enemy):
+    me = view.me
+    positions = []
+    if weights.enemy_move_chance and not lugs_tripod(enemy):
         positions = positions_within(view, enemy.at, int(roam * full_walk(view, enemy)))
     return Foe(
         enemy,
@@ -140,7 +158,7 @@ def _foe(
         DamageValue(view.rules, enemy),
         _priority(view, weights, enemy),
         near,
-        1 / (1 + weights.reading * _stands_its_ground(view, enemy)),
+        1 / (1 + weights.stays_put_discount) if _stands_its_ground(view, enemy) else 1.0,
         positions,
     )
 
@@ -154,22 +172,22 @@ def _stands_its_ground(view: View, enemy: Unit) -> bool:
 def _priority(view: View, weights: Weights, enemy: Unit) -> float:
     """Finish the wounded, join in on friends' targets, and hit those that are about to act."""
     hurt = 1 - life(enemy) / enemy.max_hp
-    joined = any(unit.task_at == enemy.id for unit in view.units.values())
-    if not weights.opportunism:
-        opening = 0.0
-    elif view.clocked:
-        opening = log(stays_in_sight(view, enemy) / _USUALLY_STAYS)
-    else:
-        opening = not enemy.acted
-    return exp(weights.focus * hurt + weights.teamwork * joined + weights.opportunism * opening)
+    preference = weights.wounded_preference * hurt
+    if any(unit.task_at == enemy.id for unit in view.units.values()):
+        preference += weights.shared_target_preference
+    if weights.opening_preference and view.clocked:
+        preference += weights.opening_preference * log(stays_in_sight(view, enemy) / _USUALLY_STAYS)
+    elif not view.clocked and not enemy.acted:
+        preference += weights.opening_preference
+    return exp(preference)
 
 
 def stays_in_sight(view: View, enemy: Unit) -> float:
-    """The chance that a shot ordered now is ever fired, as counted in battles between AIs."""
+    """The chance that a shot ordered now is ever fired."""
     grid = view.board.grid
     hidden = view.board.walkable & ~field_of_view(view.board, view.me.at)
     if not hidden & grid.within(enemy.at, 5):
-        return 0.8
+        return _STAYS_IN_THE_OPEN
     if enemy.task == "walk":
-        return 0.4
-    return 0.9 if enemy.due - view.time > _LONG_TASK else 0.6
+        return _STAYS_IF_WALKING
+    return _STAYS_IF_BUSY if enemy.due - view.time > _LONG_TASK else _STAYS_IF_FREE

@@ -1,13 +1,12 @@
 """Keeping clear of grenades, on the clock."""
 
-from skirmish.ai.area_attacks import SCATTER_FEET
 from skirmish.ai.candidates import Candidates
 from skirmish.ai.situation import Situation
 from skirmish.ai.time_in_beats import TICK
 from skirmish.board.squares import Square, feet
 from skirmish.rules.model.actions import Throw
 from skirmish.rules.model.equipment import Weapon
-from skirmish.rules.odds.blast import exposure, radius
+from skirmish.rules.odds.blast import SCATTER_FEET, exposure, radius
 
 _BLAST_WEIGHT = 3
 """Blast damage counts this many times over because, unlike gunfire, it is sure to come."""
@@ -15,7 +14,8 @@ _BLAST_WEIGHT = 3
 
 def blasts(now: Situation, candidates: Candidates) -> list[float]:
     """The likely loss on each square from live grenades, and from those friends are throwing."""
-    view, here = now.view, now.me.at
+    view = now.view
+    here = now.me.at
     total = [0.0] * len(candidates.squares)
     for charge in view.charges:
         fuse = (charge.due - view.time) * TICK
@@ -32,7 +32,8 @@ def blasts(now: Situation, candidates: Candidates) -> list[float]:
 
 
 def _part_way(start: Square, end: Square, share: float) -> Square:
-    (x, y), (far_x, far_y) = start, end
+    x, y = start
+    far_x, far_y = end
     return x + int((far_x - x) * share), y + int((far_y - y) * share)
 
 

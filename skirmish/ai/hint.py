@@ -89,7 +89,8 @@ def _reason(now: Situation, position: Position, part: Reason) -> str:
         return "to get out of sight"
     if part == "fire" and seeing:
         foe = max(seeing, key=lambda foe: foe.sure * foe.shot_from(position.at))
-        at, name = foe.unit.at, foe.unit.name
+        at = foe.unit.at
+        name = foe.unit.name
         if not foe.seen:
             return f"to look for {name}"
         flanks = cover(now.board, at, position.at) < cover(now.board, at, now.me.at)
@@ -98,7 +99,8 @@ def _reason(now: Situation, position: Position, part: Reason) -> str:
 
 
 def _explain_action(now: Situation, action: Action) -> str:
-    me, units = now.me, now.view.units
+    me = now.me
+    units = now.view.units
     match action:
         case Fire() | Strike():
             return _explain_attack(now, action)
@@ -130,7 +132,8 @@ def _explain_action(now: Situation, action: Action) -> str:
 def _explain_attack(now: Situation, attack: Fire | Strike) -> str:
     risk = now.rules.risks(now.view, now.me, attack)[0]
     several = len(now.rules.odds(now.view, now.me, attack).hit) > 1
-    odds = f"{percent(risk.hit)} to hit{' at least once' * several}, {percent(risk.drop)} to drop"
+    to_hit = "to hit at least once" if several else "to hit"
+    odds = f"{percent(risk.hit)} {to_hit}, {percent(risk.drop)} to drop"
     if isinstance(attack, Strike):
         return f"Strike {risk.unit.name}: {odds}."
     verb = "Hurry a reload and fire" if attack.hurried else "Fire"

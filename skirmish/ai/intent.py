@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from skirmish.ai.aims import next_aim, required, squares_for
 from skirmish.ai.enemy_positions import known_enemies
+from skirmish.ai.objectives import next_objective, required, squares_for
 from skirmish.ai.time_in_beats import beats_in
 from skirmish.ai.weights import Weights
 from skirmish.board.board import Board
@@ -18,8 +18,38 @@ from skirmish.rules.ruleset import RULESETS
 
 GUARD_LEASH = 13
 """The half-steps that a guard may stand from what it guards."""
-_HANDIWORK = "use", "destroy", "rescue"
+_ONE_UNIT_GOALS = "use", "destroy", "rescue"
 """The goals that one unit can see to, while the others cover it."""
+_ENOUGH_FRIENDS = 2
+"""With this many friends nearer to an objective, a unit covers them and leaves it to them."""
+_LAST_RESORT = 4
+"""The impatience at which even a unit that must be protected goes looking for a fight."""
+
+# How hard a goal pulls a unit that is...
+_ESCORT_PULL = 0.08
+_WORKER_PULL = 0.12
+_SUPPORTER_PULL = 0.1
+_HOLDER_PULL = 0.2
+_GUARD_PULL = 0.12
+_OUTFLANKED_GUARD_PULL = 0.15
+_POSTED_GUARD_PULL = 0.2
+_ESCAPER_PULL = 0.08
+# ...what standing on the goal is worth to it...
+_WORKER_PRIZE = 0.3
+_SUPPORTER_PRIZE = 0.1
+_HOLDER_PRIZE = 0.25
+_ESCAPER_PRIZE = 2.0
+# ...and how much it still wants to close with the enemy.
+_ESCORT_HUNTS = 0.5
+_COVERING_HUNTS = 0.3
+_SUPPORTER_HUNTS = 0.2
+
+_ENEMY_POINTS_URGENCY = 3
+"""How many times more the enemy's points toward a hold press a unit than its own side's do."""
+_LAST_POINT_PULL = 3
+"""The worth of a point that could end the battle is divided by this to give its pull."""
+_GUARD_SLACK = 4
+"""The half-steps that a guard may stand beyond its side's farthest start square."""
 _ESCORT_FEET = 15
 _DASH_FEET = 50
 _MOST_PATIENT = 0.3
@@ -42,15 +72,16 @@ class Intent(NamedTuple):
 
 def intent_of(view: View, weights: Weights) -> Intent:
     spent = beats_in(view, view.time) / min(weights.patience, _MOST_PATIENT * _deadline(view))
-    impatience, me = spent * spent, view.me
+    impatience = spent * spent
+    me = view.me
     if me.id in view.postings:
         area = view.postings[me.id]
         return _guard(view, view.field.squares_of(area)) if area else Intent(max(1, impatience))
-    if aim := next_aim(view, view.side):
-        return _pursue(view, weights, aim, impatience)
-    if _is_ward(view, me):
+    if objective := next_objective(view, view.side):
+        return _pursue(view, weights, objective, impatience)
+    if _must_be_protected(view, me):
         return Intent(0.0, hunts=0.0)
-    return _thwart(view, weights, impatience)
+    return _defend(view, weights, impatience)
 
 
 def _deadline(view: View) -> float:
@@ -61,58 +92,71 @@ def _deadline(view: View) -> float:
     return beats_in(view, max(1, min([rules.time_limit(view.field), *times])))
 
 
-def _is_ward(view: View, unit: Unit) -> bool:
+def _must_be_protected(view: View, unit: Unit) -> bool:
     return any(
         each.goal == "protect" and unit.id in each.terms.who.units
         for each in required(view, view.side)
     )
 
 
-def _pursue(view: View, weights: Weights, aim: Objective, impatience: float) -> Intent:
-    me, who = view.me, aim.terms.who
-    goal = 0 if aim.goal == "defeat" else squares_for(view, aim)
+def _pursue(view: View, weights: Weights, objective: Objective, impatience: float) -> Intent:
+    me = view.me
+    who = objective.terms.who
+    goal = 0 if objective.goal == "defeat" else squares_for(view, objective)
     if not goal:
-        must_fight = not _is_ward(view, me) or len(view.friends) == 1 or impatience > 4
+        must_fight = (
+            not _must_be_protected(view, me) or len(view.friends) == 1 or impatience > _LAST_RESORT
+        )
         return Intent(impatience) if must_fight else Intent(0.0, hunts=0.0)
-    if aim.goal == "hold":
-        return _hold(view, weights, goal, aim.terms.number, impatience)
-    chosen = bool(who.units) and aim.goal != "rescue"
+    if objective.goal == "hold":
+        return _hold(view, weights, goal, objective.terms.number, impatience)
+    chosen = bool(who.units) and objective.goal != "rescue"
     if chosen and who.includes(me):
         return _escape(view, goal, impatience)
-    if _is_ward(view, me):
+    if _must_be_protected(view, me):
         return Intent(0.0, hunts=0.0)
-    if chosen or (aim.goal in _HANDIWORK and _friends_nearer(view, goal) >= 2):
-        return Intent(impatience, 0.5, goal, pull=0.08, leash=GUARD_LEASH)
-    there = _count_on(view, view.side, goal) / (aim.terms.number or len(view.friends))
+    if chosen or (
+        objective.goal in _ONE_UNIT_GOALS and _friends_nearer(view, goal) >= _ENOUGH_FRIENDS
+    ):
+        return Intent(impatience, _ESCORT_HUNTS, goal, _ESCORT_PULL, leash=GUARD_LEASH)
+    there = _count_on(view, view.side, goal) / (objective.terms.number or len(view.friends))
     urgency = 1 + impatience + there
-    return Intent(impatience, 0.0, goal, pull=0.12 * urgency, prize=0.3 * urgency)
+    return Intent(impatience, 0.0, goal, _WORKER_PULL * urgency, prize=_WORKER_PRIZE * urgency)
 
 
-def _thwart(view: View, weights: Weights, impatience: float) -> Intent:
+def _defend(view: View, weights: Weights, impatience: float) -> Intent:
     """For a side with nothing of its own to go and do: stop the enemy, or last."""
-    ours, aim = required(view, view.side), next_aim(view, OTHER[view.side])
-    if aim and aim.goal != "defeat" and (goal := squares_for(view, aim)):
-        if aim.goal == "hold":
-            return _hold(view, weights, goal, aim.terms.number, impatience)
+    ours = required(view, view.side)
+    objective = next_objective(view, OTHER[view.side])
+    if objective and objective.goal != "defeat" and (goal := squares_for(view, objective)):
+        if objective.goal == "hold":
+            return _hold(view, weights, goal, objective.terms.number, impatience)
         # Someone who must escape has to come this way, so the hunters wait there until it is found.
-        quarry = aim.terms.who.units and aim.goal in ("reach", "get-out")
+        quarry = objective.terms.who.units and objective.goal in ("reach", "get-out")
         if not (quarry and (known_enemies(view) or impatience >= 1)):
             return _guard(view, goal)
-    elif ward := next(
-        (it for it in view.friends if _is_ward(view, it) or _is_hunted(it, aim)), None
-    ):
-        return (
-            Intent(0.0, hunts=0.0)
-            if ward == view.me
-            else _guard(view, view.board.grid.bit(ward.at))
-        )
+    elif ward := _unit_to_guard(view, objective):
+        if ward == view.me:
+            return Intent(0.0, hunts=0.0)
+        return _guard(view, view.board.grid.bit(ward.at))
     elif any(each.goal == "survive" for each in ours):
         return _guard(view, view.field.starts[view.side])
     return Intent(impatience)
 
 
-def _is_hunted(unit: Unit, enemy_aim: Objective | None) -> bool:
-    return bool(enemy_aim and enemy_aim.goal == "defeat" and unit.id in enemy_aim.terms.who.units)
+def _unit_to_guard(view: View, enemy_objective: Objective | None) -> Unit | None:
+    for friend in view.friends:
+        if _must_be_protected(view, friend) or _is_hunted(friend, enemy_objective):
+            return friend
+    return None
+
+
+def _is_hunted(unit: Unit, enemy_objective: Objective | None) -> bool:
+    return bool(
+        enemy_objective
+        and enemy_objective.goal == "defeat"
+        and unit.id in enemy_objective.terms.who.units
+    )
 
 
 def _count_on(view: View, side: Side, goal: Mask) -> int:
@@ -122,17 +166,25 @@ def _count_on(view: View, side: Side, goal: Mask) -> int:
 def _hold(view: View, weights: Weights, goal: Mask, points: int, impatience: float) -> Intent:
     """Whoever is nearest takes the ground, and the others keep close."""
     if _count_on(view, view.side, goal & ~view.board.grid.bit(view.me.at)):
-        return Intent(impatience, 0.3, goal, pull=0.1 * weights.zeal, leash=GUARD_LEASH)
+        pull = _SUPPORTER_PULL * weights.objective_pull
+        return Intent(impatience, _COVERING_HUNTS, goal, pull, leash=GUARD_LEASH)
     ours, theirs = (view.points[side] / points for side in (view.side, OTHER[view.side]))
-    urgency = 1 + ours + 3 * theirs + impatience / 2
-    impatience += weights.pressure * max(0, view.points[OTHER[view.side]] - view.points[view.side])
-    if _friends_nearer(view, goal) >= 2:
-        pull, prize = 0.1 * urgency * weights.zeal, 0.1 * urgency * weights.greed
-        return Intent(impatience, 0.2, goal, pull, prize=prize)
-    pull, prize = 0.2 * urgency * weights.zeal, 0.25 * urgency * weights.greed
-    stakes = weights.alarm * _last_chance(view, goal, points)
-    stakes += weights.confidence * _has_the_upper_hand(view)
-    return Intent(impatience, 0.0, goal, pull + stakes / 3, prize=prize + stakes)
+    urgency = 1 + ours + _ENEMY_POINTS_URGENCY * theirs + impatience / 2
+    impatience += weights.trailing_boldness * max(
+        0, view.points[OTHER[view.side]] - view.points[view.side]
+    )
+    if _friends_nearer(view, goal) >= _ENOUGH_FRIENDS:
+        pull = _SUPPORTER_PULL * urgency * weights.objective_pull
+        prize = _SUPPORTER_PRIZE * urgency * weights.objective_worth
+        return Intent(impatience, _SUPPORTER_HUNTS, goal, pull, prize=prize)
+    pull = _HOLDER_PULL * urgency * weights.objective_pull
+    prize = _HOLDER_PRIZE * urgency * weights.objective_worth
+    stakes = 0.0
+    if _last_chance(view, goal, points):
+        stakes += weights.last_point_worth
+    if _has_the_upper_hand(view):
+        stakes += weights.upper_hand_worth
+    return Intent(impatience, 0.0, goal, pull + stakes / _LAST_POINT_PULL, prize=prize + stakes)
 
 
 def _has_the_upper_hand(view: View) -> bool:
@@ -151,22 +203,28 @@ def _last_chance(view: View, goal: Mask, points: int) -> bool:
 
 def _guard(view: View, position: Mask) -> Intent:
     """Time is on a guard's side, so it stays where it was put until an enemy gets behind it."""
-    field, center = view.field, _middle(view, position)
+    field = view.field
+    center = _middle(view, position)
     if any(feet(enemy.at, center) < feet(view.me.at, center) for enemy in known_enemies(view)):
-        return Intent(0.0, hunts=1.0, goal=position, pull=0.15, leash=GUARD_LEASH // 2)
+        return Intent(
+            0.0, hunts=1.0, goal=position, pull=_OUTFLANKED_GUARD_PULL, leash=GUARD_LEASH // 2
+        )
     if view.me.id in view.postings:
-        return Intent(0.0, hunts=0.0, goal=position, pull=0.2, leash=GUARD_LEASH // 2)
+        return Intent(
+            0.0, hunts=0.0, goal=position, pull=_POSTED_GUARD_PULL, leash=GUARD_LEASH // 2
+        )
     on_a_friend = position.bit_count() == 1 and position & view.occupied()
     leash = 0 if on_a_friend else _span(field.board, position, field.starts[view.side])
-    return Intent(0.0, hunts=0.0, goal=position, pull=0.12, leash=max(GUARD_LEASH, leash + 4))
+    leash = max(GUARD_LEASH, leash + _GUARD_SLACK)
+    return Intent(0.0, hunts=0.0, goal=position, pull=_GUARD_PULL, leash=leash)
 
 
 def _escape(view: View, goal: Mask, impatience: float) -> Intent:
     """It follows its escort, until the way out is one dash away or time presses."""
     covered = _friends_nearer(view, goal, by=_ESCORT_FEET) >= len(view.friends) // 2
     near = feet(view.me.at, _middle(view, goal)) <= _DASH_FEET
-    pull = 0.08 * (1 + impatience) if covered or near else 0.08 * impatience
-    return Intent(impatience, 0.0, goal, pull, prize=2.0 * (1 + impatience))
+    pull = _ESCAPER_PULL * (1 + impatience if covered or near else impatience)
+    return Intent(impatience, 0.0, goal, pull, prize=_ESCAPER_PRIZE * (1 + impatience))
 
 
 def _friends_nearer(view: View, goal: Mask, by: int = 0) -> int:

@@ -33,11 +33,15 @@ class _LinesBySquare(dict[Square, LineOfFire]):
     """The line between an origin and each square, worked out when it is first asked for."""
 
     def __init__(self, board: Board, origin: Square, outward: bool) -> None:
-        self._board, self._origin, self._outward = board, origin, outward
+        self._board = board
+        self._origin = origin
+        self._outward = outward
         self._field = field_of_view(board, origin)
 
     def __missing__(self, at: Square) -> LineOfFire:
-        board, origin, line = self._board, self._origin, 0
+        board = self._board
+        origin = self._origin
+        line = 0
         if self._field >> at[1] * board.stride + at[0] & 1:
             shelter = cover(board, at, origin) if self._outward else cover(board, origin, at)
             line = line_of(max(5, feet(origin, at)), shelter)

@@ -35,7 +35,8 @@ _LEAST_GAIN = 0.01
 
 def other_abilities(now: Situation) -> Iterator[tuple[float, Ability]]:
     """Each ability that would leave the side better off, and by how much."""
-    view, me = now.view, now.me
+    view = now.view
+    me = now.me
     if not now.foes:
         return
     for ability in offered_abilities(view, me):
@@ -61,7 +62,8 @@ def gain_from(now: Situation, after: View) -> float:
         if after.units[unit.id] != unit:
             loss = _loss(before.rules, unit, after.units[unit.id])
             gain += loss if unit.opposes(now.me) else -loss
-    was, will_be = exchange_of_fire(now, before), exchange_of_fire(now, after)
+    was = exchange_of_fire(now, before)
+    will_be = exchange_of_fire(now, after)
     return gain + (will_be.ours - was.ours) - now.weights.caution * (will_be.theirs - was.theirs)
 
 

@@ -1,4 +1,4 @@
-"""A whole say on the clock: plans for the squad, from a player that gives one order at a time."""
+"""Plans for a whole squad on the clock, from a player that gives one order at a time."""
 
 from skirmish.ai.player import Player
 from skirmish.rules.abilities.watch import Watch
@@ -12,10 +12,11 @@ from skirmish.rules.planning import after_plans, bound_for, with_change
 
 class Planner:
     def __init__(self, player: Player, view: View) -> None:
-        self._player, self._view = player, view
+        self._player = player
+        self._view = view
         self._changes: list[PlanChange] = []
 
-    def say(self) -> list[Decision]:
+    def plan(self) -> list[Decision]:
         """Plan anew for the unit that is asked or, in stretches, for all not in mid-attack."""
         view = self._view
         for unit in view.fighting(view.side):
@@ -36,7 +37,8 @@ class Planner:
         if not isinstance(last, Fire | Wait | Watch):
             second = self._next_order(unit)
             if isinstance(second, Fire | Move):
-                self._change(Queue(unit.id, last := second))
+                self._change(Queue(unit.id, second))
+                last = second
         at_will = bool(self._view.stretch) or (isinstance(last, Fire) and last.keep)
         if at_will != self._view.plan(unit).at_will:
             self._change(FireAtWill(unit.id, at_will))
@@ -52,5 +54,5 @@ class Planner:
 
 
 def decisions(player: Player, view: View) -> list[Decision]:
-    """What the AI does with its side's say."""
-    return Planner(player, view).say() if view.stretch else [player.choose(view)]
+    """What the AI decides when its side is asked."""
+    return Planner(player, view).plan() if view.stretch else [player.choose(view)]

@@ -12,9 +12,9 @@ from skirmish.ai.firepower import FIRST_BEAT, firepower
 from skirmish.ai.foes import STRANGER, Foe
 from skirmish.ai.grenade_danger import blasts
 from skirmish.ai.lines_of_fire import in_the_open, line_of, lines_from
+from skirmish.ai.pinning import captures
 from skirmish.ai.situation import Situation
 from skirmish.ai.squad_movement import CLOSE_FEET, stragglers, support, way_into_the_fight
-from skirmish.ai.suppression import captures
 from skirmish.ai.time_in_beats import fade, just_arrived
 from skirmish.ai.watching import watch_dangers
 from skirmish.board.cover import cover
@@ -44,6 +44,10 @@ _USUAL_PULL = 0.3
 """An objective that pulls this hard doubles the fear of a blast, so units still wait out a fuse."""
 _MOST_AMBUSHED = 2
 _SHELTER_FEET = 70
+_WALK_FEET = 30
+_TRIPOD_MOVE_FACTOR = 3
+_IMPATIENCE_TO_HALVE = 4
+"""The impatience at which a unit is half as careful as it began."""
 
 
 class Position(NamedTuple):
@@ -60,6 +64,7 @@ def best_position(now: Situation, errand: Errand | None, here: float) -> Positio
         parts["errand"] = _errand(now, candidates, errand, parts["fire"])
     scores = list(map(sum, zip(*parts.values(), strict=True)))
     ranked = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
+    # The first candidate is the unit's own square, which needs no move.
     best = next(n for n in ranked if n == 0 or not refusal(now.view, Move(candidates.squares[n])))
     return Position(
         candidates.squares[best], {name: part[best] - part[0] for name, part in parts.items()}
@@ -74,37 +79,44 @@ def _may_run(now: Situation) -> bool:
     if now.wanted_elsewhere:
         return True
     return not any(
-        foe.seen and foe.answer[line_of(max(10, feet(foe.unit.at, me.at) - 30))] for foe in now.foes
+        foe.seen and foe.answer[line_of(max(10, feet(foe.unit.at, me.at) - _WALK_FEET))]
+        for foe in now.foes
     )
 
 
 def _parts(now: Situation, candidates: Candidates, here: float) -> dict[Reason, list[float]]:
-    weights, impatience = now.weights, now.intent.impatience
-    caution = weights.caution / (1 + impatience / 4)
+    weights = now.weights
+    impatience = now.intent.impatience
+    caution = weights.caution / (1 + impatience / _IMPATIENCE_TO_HALVE)
     if now.foes and not now.foes[0].answer[line_of(CLOSE_FEET)] and now.intent.hunts:
-        caution *= weights.brawling
-    if weights.together and not now.in_sight:
-        caution *= 1 + weights.together * stragglers(now)
+        caution *= weights.close_range_caution
+    if weights.straggler_caution and not now.in_sight:
+        caution *= 1 + weights.straggler_caution * stragglers(now)
     losses = dangers(now, candidates)
     fire = _fire(now, candidates, losses)
     fire[0] = max(fire[0], here + (1 - FIRST_BEAT) * fire[0])
+    danger = [0.0] * len(fire)
+    for from_one_foe in losses:
+        danger = list(map(add, danger, from_one_foe))
     parts: dict[Reason, list[float]] = {
         "fire": fire,
-        "danger": [-caution * sum(each) for each in zip([0.0] * len(fire), *losses, strict=True)],
-        "watched": [-caution * weights.timidity * loss for loss in watch_dangers(now, candidates)],
+        "danger": [-caution * loss for loss in danger],
+        "watched": [
+            -caution * weights.watcher_fear * loss for loss in watch_dangers(now, candidates)
+        ],
         "capture": captures(now, candidates),
         "advance": _advance(now, candidates, max(fire)),
         "shelter": _shelter(now, candidates),
         "spacing": _spacing(now, candidates),
         "effort": _effort(now, candidates, fire[0]),
     }
-    if weights.ambush:
+    if weights.ambush_worth:
         parts["ambush"] = _ambush(now, candidates)
-    if weights.cohesion and now.friends:
+    if weights.straying_cost and now.friends:
         parts["support"] = support(now, candidates)
     if now.intent.goal:
         parts["objective"] = _objective(now, candidates)
-    if weights.overlooking and now.intent.goal & marks(now.view) and not now.me.vital:
+    if weights.overlook_worth and now.intent.goal & marks(now.view) and not now.me.vital:
         parts["overlook"] = _overlook(now, candidates)
     if now.view.clocked:
         parts["blast"] = [
@@ -120,28 +132,30 @@ def _fire(now: Situation, candidates: Candidates, losses: list[list[float]]) -> 
         if foe.sure:
             damage = _damage(now, foe, candidates)
             gains = foe.damage_value.each(damage, foe.sure * foe.priority)
-            if silenced := now.weights.preemption / foe.damage_value.worth:
+            if silenced := now.weights.first_shot_worth / foe.damage_value.worth:
                 gains = [
                     gain * (1 + silenced * loss) for gain, loss in zip(gains, feared, strict=True)
                 ]
             best = list(map(max, best, gains))
-    fades = {delay: fade(now.weights.haste * delay) for delay in set(candidates.delays)}
+    fades = {delay: fade(now.weights.delay_cost * delay) for delay in set(candidates.delays)}
     return [fire * fades[delay] for fire, delay in zip(best, candidates.delays, strict=True)]
 
 
 def _damage(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
     """The unit's firepower against a foe from each square, less what a pin or the walk costs."""
-    lines, answer = candidates.lines(foe.lines.back), foe.answer
+    lines = candidates.lines(foe.lines.back)
+    answer = foe.answer
     if now.me.pinned:
         return [answer.while_pinned[line] for line in lines]
-    near, moved = bisect(candidates.costs, now.rules.pace(now.me).steady), answer.after_walk
+    near = bisect(candidates.costs, now.rules.pace(now.me).steady)
+    moved = answer.after_walk
     shots = [answer[line] for line in lines]
     # A flanker, or anyone while the foe is pinned, takes the walk at its true cost to get round.
     flanks = foe.unit.pinned or (now.role == "flank" and not in_the_open(lines[0]))
     for n, line in enumerate(lines[near:], near):
         if shots[n] and line >= line_of(10):
-            rooted = 1 if flanks and in_the_open(line) else now.weights.rootedness
-            shots[n] *= min(_KEPT_ON_THE_MOVE, moved[line] / shots[n]) ** rooted
+            minded = 1 if flanks and in_the_open(line) else now.weights.lost_attacks_cost
+            shots[n] *= min(_KEPT_ON_THE_MOVE, moved[line] / shots[n]) ** minded
     return shots
 
 
@@ -150,10 +164,11 @@ def _errand(
 ) -> list[float]:
     """What the errand is worth from each square, beyond the shot that it would replace."""
     steps = half_steps_to(now.board, errand.squares, candidates)
-    return [
-        max(0.0, errand.worth * fade(delay + bool(left) + left / now.walk) - FIRST_BEAT * shot)
-        for left, delay, shot in zip(steps, candidates.delays, fire, strict=True)
-    ]
+    scores = []
+    for left, delay, shot in zip(steps, candidates.delays, fire, strict=True):
+        beats = delay + 1 + left / now.walk if left else delay
+        scores.append(max(0.0, errand.worth * fade(beats) - FIRST_BEAT * shot))
+    return scores
 
 
 def _ambush(now: Situation, candidates: Candidates) -> list[float]:
@@ -165,7 +180,9 @@ def _ambush(now: Situation, candidates: Candidates) -> list[float]:
             for position in foe.positions
         ]
         mean = [damage / len(answers) for damage in map(sum, zip(*answers, strict=True))]
-        total = list(map(add, total, foe.damage_value.each(mean, foe.near * now.weights.ambush)))
+        total = list(
+            map(add, total, foe.damage_value.each(mean, foe.near * now.weights.ambush_worth))
+        )
     return total
 
 
@@ -177,25 +194,36 @@ def _overlook(now: Situation, candidates: Candidates) -> list[float]:
         map(answer.__getitem__, candidates.lines(lines_from(now.board, at).back))
         for at in (marks[0], marks[-1])
     ]
-    weight = now.weights.overlooking * (1 + now.intent.impatience / 4) / (1 + len(now.in_sight))
+    weight = (
+        now.weights.overlook_worth
+        * (1 + now.intent.impatience / _IMPATIENCE_TO_HALVE)
+        / (1 + len(now.in_sight))
+    )
     return now.damage_value.each(map(fmean, zip(*shots, strict=True)), weight)
 
 
 def _advance(now: Situation, candidates: Candidates, best_fire: float) -> list[float]:
     """Getting nearer matters most to a unit that can do little from where it is."""
-    weights, intent = now.weights, now.intent
-    urge = weights.drive * (1 + intent.impatience) + weights.rally * bool(now.view.enemies)
+    weights = now.weights
+    intent = now.intent
+    urge = weights.advance_pull * (1 + intent.impatience)
+    if now.view.enemies:
+        urge += weights.contact_pull
     if unarmed(now.me) and not all(unarmed(foe.unit) for foe in now.foes):
         return [0.0] * len(candidates.squares)
     pull = urge * intent.hunts / (1 + best_fire / _GOOD_SHOT)
     if foe := next((foe for foe in now.foes if foe.sure), None):
         from_here = foe.answer[line_of(max(5, feet(foe.unit.at, now.me.at)))]
         wanting = max(0.0, foe.damage_value(foe.answer.best) - foe.damage_value(2 * from_here))
-        pull += weights.charge * foe.sure * wanting * intent.hunts
+        pull += weights.best_range_pull * foe.sure * wanting * intent.hunts
     if not pull:
         return [0.0] * len(candidates.squares)
-    if weights.joining and best_fire < _GOOD_SHOT and (way := way_into_the_fight(now, candidates)):
-        pull += weights.joining * intent.hunts
+    if (
+        weights.firing_position_pull
+        and best_fire < _GOOD_SHOT
+        and (way := way_into_the_fight(now, candidates))
+    ):
+        pull += weights.firing_position_pull * intent.hunts
         if any(way):
             return [-pull * steps / now.walk for steps in way]
     return [-pull * steps / now.walk for steps in half_steps_to(now.board, now.quarry, candidates)]
@@ -214,31 +242,36 @@ def _shelter(now: Situation, candidates: Candidates) -> list[float]:
     board = now.board
     toward = now.foes[0].unit.at if now.foes else next(board.grid.squares(now.quarry))
     nearness = min(1.0, _SHELTER_FEET / max(5, feet(now.me.at, toward)))
-    weight = now.weights.shelter * nearness / (1 + 2 * len(now.in_sight))
+    weight = now.weights.cover_worth * nearness / (1 + 2 * len(now.in_sight))
     scores = [weight * cover(board, at, toward) for at in candidates.squares]
-    hugging = now.weights.hugging / (1 + now.intent.impatience / 4)
+    fear = now.weights.open_ground_fear / (1 + now.intent.impatience / _IMPATIENCE_TO_HALVE)
     for foe in now.foes:
         if foe.sure:
             lines = candidates.lines(foe.lines.out)
             bare = [foe.threat_now[line] if in_the_open(line) else 0.0 for line in lines]
-            scores = list(map(sub, scores, now.damage_value.each(bare, hugging * foe.sure)))
+            scores = list(map(sub, scores, now.damage_value.each(bare, fear * foe.sure)))
     return scores
 
 
 def _spacing(now: Situation, candidates: Candidates) -> list[float]:
-    grid, crowded = now.board.grid, dict.fromkeys(candidates.squares, 0.0)
-    for friend in now.friends if any(foe.unit.id != STRANGER for foe in now.foes) else ():
+    grid = now.board.grid
+    crowded = dict.fromkeys(candidates.squares, 0.0)
+    if all(foe.unit.id == STRANGER for foe in now.foes):
+        return list(crowded.values())
+    for friend in now.friends:
         for at in grid.squares(grid.within(friend.at, NEARBY_FEET) & candidates.mask):
-            crowded[at] -= now.weights.spacing
+            crowded[at] -= now.weights.crowding_cost
     return list(crowded.values())
 
 
 def _effort(now: Situation, candidates: Candidates, fire_here: float) -> list[float]:
     """The cost of each move. A step loses the unit's aim, and a d20 run loses its action."""
-    steadiness = now.weights.steadiness + now.weights.resolve * just_arrived(now.view)
-    start = _MOVE_COST + _LOST_AIM_COST * now.me.aim + steadiness * fire_here
+    margin = now.weights.stay_put_margin
+    if just_arrived(now.view):
+        margin += now.weights.just_arrived_margin
+    start = _MOVE_COST + _LOST_AIM_COST * now.me.aim + margin * fire_here
     if not (now.intent.hunts or now.intent.prize):
-        start += _GUARD_MOVE_COST * (3 if lugs_tripod(now.me) else 1)
-    run = 0.0 if now.view.clocked or not now.foes else now.weights.stealth
+        start += _GUARD_MOVE_COST * (_TRIPOD_MOVE_FACTOR if lugs_tripod(now.me) else 1)
+    run = 0.0 if now.view.clocked or not now.foes else now.weights.run_cost
     steps = zip(candidates.costs[1:], candidates.delays[1:], strict=True)
     return [0.0] + [-start - cost * _HALF_STEP_COST - run * delay for cost, delay in steps]

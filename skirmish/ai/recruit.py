@@ -1,6 +1,6 @@
 """The weakest AI level. It ignores cover, and is the baseline for measuring the other levels."""
 
-from skirmish.ai.aims import must_spare, next_aim, squares_for, work_at_hand
+from skirmish.ai.objectives import must_spare, next_objective, squares_for, work_at_hand
 from skirmish.board.paths import route, step_cost
 from skirmish.board.squares import Mask, feet
 from skirmish.rules.abilities.draw import Draw, Unhook
@@ -12,10 +12,9 @@ from skirmish.rules.imagining import way_to_move_again
 from skirmish.rules.model.actions import Action, Attack, Fire, Move, Throw, Wait
 from skirmish.rules.model.units import OTHER
 from skirmish.rules.model.view import View
-from skirmish.rules.odds.blast import radius
+from skirmish.rules.odds.blast import SCATTER_FEET, radius
 from skirmish.rules.ruleset import RULESETS
 
-SCATTER_FEET = 15
 _ERRANDS = "use", "destroy", "rescue", "get-out"
 """The goals that it goes out of its way for. Ground it takes only by driving the enemy off."""
 
@@ -37,7 +36,8 @@ class Recruit:
 
 def _best_attack(view: View) -> Attack | None:
     """The attack with the best mean damage. It never hurries a reload, or throws near a friend."""
-    rules, me = RULESETS[view.rules], view.me
+    rules = RULESETS[view.rules]
+    me = view.me
     options: list[tuple[float, Attack]] = []
     for enemy in view.enemies:
         if target_refusal(view, me, enemy.id) or must_spare(view, enemy):
@@ -47,7 +47,8 @@ def _best_attack(view: View) -> Attack | None:
             if not hurried and not rules.refusal(view, me, attack):
                 options.append((rules.odds(view, me, attack).damage, attack))
         for arm in grenades(me):
-            throw, safe = Throw(arm.slot, enemy.at), radius(arm.weapon) + SCATTER_FEET
+            throw = Throw(arm.slot, enemy.at)
+            safe = radius(arm.weapon) + SCATTER_FEET
             spared = (
                 each for each in view.everyone() if not each.opposes(me) or must_spare(view, each)
             )
@@ -59,7 +60,8 @@ def _best_attack(view: View) -> Attack | None:
 
 def _ready_weapon(view: View) -> Action | None:
     """Reload an empty gun, or draw another weapon if the one in hand is of no more use."""
-    me, main = view.me, view.me.main
+    me = view.me
+    main = view.me.main
     wanted: list[Action] = []
     if main and of_use(main) and main.weapon.kind != "grenade":
         if main.weapon.shoots and (main.jammed or not main.loaded):
@@ -74,13 +76,18 @@ def _ready_weapon(view: View) -> Action | None:
 
 def _advance(view: View) -> Move | None:
     """Walk the shortest way toward the nearest enemy that it knows of, or the enemy's start."""
-    me, board, occupied = view.me, view.board, view.occupied()
-    budget, goals = RULESETS[view.rules].pace(me).walk, _goals(view)
+    me = view.me
+    board = view.board
+    occupied = view.occupied()
+    budget = RULESETS[view.rules].pace(me).walk
+    goals = _goals(view)
     if budget < 2 or view.volley:
         return None
     way = route(board, me.at, goals, occupied & ~goals) or route(board, me.at, goals)
+    if way is None:
+        return None
     stop = at = me.at
-    for square in way.squares if way else ():
+    for square in way.squares:
         budget -= step_cost(board, at, square) or 0
         if budget < 0 or board.grid.has(occupied, square):
             break
@@ -89,11 +96,13 @@ def _advance(view: View) -> Move | None:
 
 
 def _goals(view: View) -> Mask:
-    aim = next_aim(view, view.side)
+    objective = next_objective(view, view.side)
     its_job = (
-        aim and aim.goal in _ERRANDS and (aim.goal == "rescue" or aim.terms.who.includes(view.me))
+        objective
+        and objective.goal in _ERRANDS
+        and (objective.goal == "rescue" or objective.terms.who.includes(view.me))
     )
-    if aim and its_job and (goal := squares_for(view, aim)):
+    if objective and its_job and (goal := squares_for(view, objective)):
         return goal
     known = [*view.enemies, *(marker.unit for marker in view.markers.values())]
     return view.board.grid.mask(unit.at for unit in known) or view.field.starts[OTHER[view.side]]

@@ -24,7 +24,8 @@ _MEDIC_FEET = 40
 
 def role_of(view: View) -> Role:
     """One goes to the fallen. Against a known enemy, a gunner pins and the nearest others flank."""
-    me, squad = view.me, view.fighting(view.side)
+    me = view.me
+    squad = view.fighting(view.side)
     if patients_of(view, me):
         return "aid"
     enemies = known_enemies(view)
@@ -51,27 +52,31 @@ def patients_of(view: View, unit: Unit) -> list[Unit]:
     """The fallen friends that the unit is the best placed to help."""
 
     def remoteness(helper: Unit, patient: Unit) -> int:
-        return feet(helper.at, patient.at) - _MEDIC_FEET * (helper.has(Perk.REVIVES))
+        distance = feet(helper.at, patient.at)
+        return distance - _MEDIC_FEET if helper.has(Perk.REVIVES) else distance
 
-    return [
-        patient
-        for patient in view.units.values()
-        if not patient.standing and can_help(view, unit, patient)
-        if remoteness(unit, patient) <= _AID_FEET
-        if all(
-            remoteness(unit, patient) <= remoteness(it, patient) for it in view.fighting(view.side)
-        )
-    ]
+    patients = []
+    for patient in view.units.values():
+        if patient.standing or not can_help(view, unit, patient):
+            continue
+        nearest = min(remoteness(friend, patient) for friend in view.fighting(view.side))
+        if remoteness(unit, patient) <= min(_AID_FEET, nearest):
+            patients.append(patient)
+    return patients
 
 
 @lru_cache(maxsize=64)
 def for_role(weights: Weights, role: Role) -> Weights:
-    more = 1 + weights.roles
+    more = 1 + weights.role_bias
     match role:
         case "pin":
-            return replace(weights, suppression=weights.suppression * more)
+            return replace(weights, pin_worth=weights.pin_worth * more)
         case "flank":
-            return replace(weights, joining=weights.joining * more, haste=weights.haste / more)
+            return replace(
+                weights,
+                firing_position_pull=weights.firing_position_pull * more,
+                delay_cost=weights.delay_cost / more,
+            )
         case "hold":
-            return replace(weights, ambush=weights.ambush * more)
+            return replace(weights, ambush_worth=weights.ambush_worth * more)
     return weights

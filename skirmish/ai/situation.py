@@ -19,15 +19,19 @@ from skirmish.rules.ruleset import RULESETS
 
 class Situation:
     def __init__(self, view: View, weights: Weights) -> None:
-        self.view, self.role = view, role_of(view)
+        self.view = view
+        self.role = role_of(view)
         self.level_weights = weights
         self.weights = weights = for_role(weights, self.role)
-        self.me, self.board, self.rules = view.me, view.board, RULESETS[view.rules]
+        self.me = view.me
+        self.board = view.board
+        self.rules = RULESETS[view.rules]
         self.friends = nearest_friends(view)
         self.watched = 0
         """The squares that the unit and its nearest friends see, if any enemy is out of sight."""
-        for unit in (self.me, *self.friends) if view.markers or unmet(view) else ():
-            self.watched |= field_of_view(view.board, unit.at)
+        if view.markers or unmet(view):
+            for unit in self.me, *self.friends:
+                self.watched |= field_of_view(view.board, unit.at)
         self.foes = foes_of(view, weights, self.watched)
         self.intent = intent_of(view, weights)
         self.damage_value = DamageValue(view.rules, self.me)
@@ -43,7 +47,8 @@ class Situation:
     @cached_property
     def quarry(self) -> Mask:
         """Where to hunt: a vital enemy, else seen enemies, else markers, a noise or their start."""
-        view, known = self.view, known_enemies(self.view)
+        view = self.view
+        known = known_enemies(self.view)
         seen = [enemy for enemy in known if enemy.id in view.units]
         wanted = [enemy for enemy in known if enemy.vital] or seen or known
         squares = [each.at for each in wanted] or heard_at(view)

@@ -23,8 +23,10 @@ _WHILE_WINNING = 0.3
 
 def smoke_and_doors(now: Situation) -> Iterator[tuple[float, Throw | CloseDoor]]:
     """Each way to cut the lines of fire, with the harm that it would spare the squad."""
-    me, board, grid = now.me, now.board, now.board.grid
-    if not (now.weights.screening and now.view.enemies):
+    me = now.me
+    board = now.board
+    grid = now.board.grid
+    if not (now.weights.screen_worth and now.view.enemies):
         return
     ways: list[tuple[Throw | CloseDoor, Board, float]] = [
         (door, outcomes(now.view, me, door)[0].board, 0.0)
@@ -32,19 +34,20 @@ def smoke_and_doors(now: Situation) -> Iterator[tuple[float, Throw | CloseDoor]]
         if not now.intent.hunts
     ]
     for arm in grenades(me):
-        if arm.loaded and arm.weapon.effect == "smoke" and now.weights.throwing:
+        if arm.loaded and arm.weapon.effect == "smoke" and now.weights.grenade_worth:
             for at in _smoke_points(now):
                 smoky = board.with_smoke(board.smoke | grid.within(at, radius(arm.weapon)))
                 ways.append((Throw(arm.slot, at), smoky, _SMOKE_KEPT))
     allowed = [way for way in ways if not refusal(now.view, way[0])]
     before = _deficit(now, board) if allowed else 0.0
     for action, after, cost in allowed:
-        yield now.weights.screening * (before - _deficit(now, after)) - cost, action
+        yield now.weights.screen_worth * (before - _deficit(now, after)) - cost, action
 
 
 def _smoke_points(now: Situation) -> list[Square]:
     """On the nearest enemies, part way to them, and on a friend who holds the marked squares."""
-    (x, y), enemies = now.me.at, [foe.unit.at for foe in now.foes if foe.seen][:2]
+    x, y = now.me.at
+    enemies = [foe.unit.at for foe in now.foes if foe.seen][:2]
     halfway = [((x + far_x) // 2, (y + far_y) // 2) for far_x, far_y in enemies]
     return [*enemies, *halfway, *(unit.at for unit in on_marks(now.view, now.me.side)[:1])]
 

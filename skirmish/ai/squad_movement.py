@@ -18,22 +18,25 @@ _GOOD_ENOUGH = 0.35
 
 def support(now: Situation, candidates: Candidates) -> list[float]:
     """The penalty on each square for leaving the squad, getting ahead of it or blocking a door."""
-    weights, grid = now.weights, now.board.grid
+    weights = now.weights
+    grid = now.board.grid
     places = [friend.at for friend in now.friends]
     steps = walk_costs(now.board, now.quarry, candidates.mask | grid.mask(places))
     middle = sum(x for x, _ in places) // len(places), sum(y for _, y in places) // len(places)
     scores = [
-        -weights.cohesion * max(0, feet(at, middle) / CLOSE_FEET - 1) for at in candidates.squares
+        -weights.straying_cost * max(0, feet(at, middle) / CLOSE_FEET - 1)
+        for at in candidates.squares
     ]
     if not steps:
         return scores
     front = sorted(steps[at] for at in places)[len(places) // 2] - now.walk / 2
     queue = [steps[at] for at in places if feet(at, now.me.at) <= _QUEUE_FEET]
-    doorways, ahead_cost = _doorways(now.board), weights.abreast * now.intent.hunts / now.walk
+    doorways = _doorways(now.board)
+    ahead_cost = weights.leading_cost * now.intent.hunts / now.walk
     for n, at in enumerate(candidates.squares):
         scores[n] -= ahead_cost * max(0, front - steps[at])
         if grid.has(doorways, at):
-            scores[n] -= weights.courtesy * sum(behind > steps[at] for behind in queue)
+            scores[n] -= weights.doorway_cost * sum(behind > steps[at] for behind in queue)
     return scores
 
 
@@ -49,7 +52,8 @@ def stragglers(now: Situation) -> float:
 @lru_cache(maxsize=64)
 def _doorways(board: Board) -> Mask:
     """Gaps one square wide, with the squares on either side that they are entered from."""
-    solid, stride = ~board.walkable, board.stride
+    solid = ~board.walkable
+    stride = board.stride
     across = board.walkable & solid << stride & solid >> stride
     down = board.walkable & solid << 1 & solid >> 1
     return across | across << 1 | across >> 1 | down | down << stride | down >> stride
@@ -57,10 +61,14 @@ def _doorways(board: Board) -> Mask:
 
 def way_into_the_fight(now: Situation, candidates: Candidates) -> list[int] | None:
     """The half-steps to a square with a fair shot, round the friends who are already fighting."""
-    board, grid, firing, fought_over = now.board, now.board.grid, 0, 0
+    board = now.board
+    grid = now.board.grid
+    firing = 0
+    fought_over = 0
     for foe in now.foes:
         if foe.seen:
-            enough, field = _GOOD_ENOUGH * foe.answer.best, field_of_view(board, foe.unit.at)
+            enough = _GOOD_ENOUGH * foe.answer.best
+            field = field_of_view(board, foe.unit.at)
             reach = next((far for far in _RANGES if foe.answer[line_of(far)] > enough), 5)
             firing |= field & grid.within(foe.unit.at, reach)
             fought_over |= field

@@ -8,10 +8,10 @@ from skirmish.ai.action_scoring import ScoredAction, scored_actions
 from skirmish.ai.area_attacks import throws
 from skirmish.ai.errands import Errand, best_errand, is_hopeless
 from skirmish.ai.outcomes import changes_its_mind, gain_from, other_abilities
+from skirmish.ai.pinning import barrages
 from skirmish.ai.positioning import Position, best_position
 from skirmish.ai.situation import Situation
 from skirmish.ai.smoke_and_doors import smoke_and_doors
-from skirmish.ai.suppression import barrages
 from skirmish.ai.time_in_beats import duration, fade
 from skirmish.ai.watching import keep_watch, watch_worth
 from skirmish.ai.weapon_upkeep import quick_draw, upkeep
@@ -90,9 +90,12 @@ def _other_actions(now: Situation, errand: Errand | None) -> list[tuple[float, A
     found.append((watch_worth(now), Watch()))
     if errand and not refusal(now.view, errand.action):
         found.append((errand.worth, errand.action))
-    return [
-        (value * fade(duration(now.view, now.me, it)[0]), it) for value, it in found if value > 0
-    ]
+    faded = []
+    for value, action in found:
+        if value > 0:
+            lands, _ = duration(now.view, now.me, action)
+            faded.append((value * fade(lands), action))
+    return faded
 
 
 def _best_action(now: Situation, others: list[tuple[float, Action]]) -> Action | None:
@@ -111,9 +114,13 @@ def _best_action(now: Situation, others: list[tuple[float, Action]]) -> Action |
 
 def _set_off(now: Situation, to: Square) -> Move | OpenDoor:
     """The move, or its first part: a door that may hide an enemy is opened before going in."""
-    view, me, board = now.view, now.me, now.board
+    view = now.view
+    me = now.me
+    board = now.board
     way = way_to(view, me, to)
-    for before, at in pairwise((me.at, *way.squares) if isinstance(way, Route) else ()):
+    if not isinstance(way, Route):
+        return Move(to)
+    for before, at in pairwise((me.at, *way.squares)):
         if board.glyph(at) == CLOSED_DOOR and now.unseen.hidden & board.grid.within(at, _ROOM_FEET):
             first = OpenDoor(at) if before == me.at else Move(before)
             return Move(to) if refusal(view, first) else first
@@ -122,8 +129,9 @@ def _set_off(now: Situation, to: Square) -> Move | OpenDoor:
 
 def _keeps_firing(now: Situation, fire: Fire, hit: float) -> bool:
     """Whether to make this a standing order: a likely, plain shot by a unit that needn't move."""
-    me, arm = now.me, firing_arm(now.me, fire.slot)
-    if not now.view.clocked or now.weights.dodging or me.aim or hit < _FAIR_SHOT:
+    me = now.me
+    arm = firing_arm(now.me, fire.slot)
+    if not now.view.clocked or now.weights.incoming_shot_fear or me.aim or hit < _FAIR_SHOT:
         return False
     plain = fire.mode in ("single", "repeat") and arm is not None and not arm.weapon.blast
     return plain and not now.wanted_elsewhere

@@ -10,6 +10,7 @@ from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
 
 TICK = 1 / RULESETS["percentile"].ROUND
+_WALK_TICKS = 24
 HORIZON = 1.5
 """A gain this many beats ahead counts for about a third, because plans seldom last."""
 
@@ -39,10 +40,11 @@ def full_walk(scene: Scene, unit: Unit) -> int:
 
 
 def beats_per_walk(scene: Scene) -> float:
-    return 24 * TICK if scene.clocked else 1.0
+    return _WALK_TICKS * TICK if scene.clocked else 1.0
 
 
 def just_arrived(view: View) -> bool:
     """Whether the deciding unit finished its chosen walk on this very tick."""
-    me, order = view.me, view.orders.get(view.me.id)
+    me = view.me
+    order = view.orders.get(view.me.id)
     return order is not None and order.action == Move(me.at) and me.moved_at == view.time

@@ -9,7 +9,10 @@ from skirmish.rules.model.units import Unit
 
 USUAL_FIREPOWER = 15
 VITAL = 3.0
-_STAYING_POWER = 1.5
+STAYING_POWER = 1.5
+"""How many times its remaining life a unit is expected to take before it is down."""
+_UNARMED_WORTH = 0.3
+_MOST_WEAPON_WORTH = 1.4
 
 
 def life(unit: Unit) -> int:
@@ -19,9 +22,10 @@ def life(unit: Unit) -> int:
 
 def worth(rules: RulesId, unit: Unit) -> float:
     """About 1 for a fresh rifleman."""
-    might = firepower(rules, unit, unit).best
-    armed = 0.3 + 1.4 * might / (might + USUAL_FIREPOWER)
-    return armed * (0.5 + 0.5 * life(unit) / unit.max_hp) * (VITAL if unit.vital else 1)
+    fire = firepower(rules, unit, unit).best
+    armed = _UNARMED_WORTH + _MOST_WEAPON_WORTH * fire / (fire + USUAL_FIREPOWER)
+    health = 0.5 + 0.5 * life(unit) / unit.max_hp  # One that is nearly down is still worth half.
+    return armed * health * (VITAL if unit.vital else 1)
 
 
 class DamageValue:
@@ -31,11 +35,12 @@ class DamageValue:
 
     def __init__(self, rules: RulesId, unit: Unit) -> None:
         self.worth = worth(rules, unit)
-        self._rate = -1 / (_STAYING_POWER * life(unit))
+        self._rate = -1 / (STAYING_POWER * life(unit))
 
     def __call__(self, damage: float) -> float:
         return self.worth * (1 - exp(damage * self._rate))
 
     def each(self, damages: Iterable[float], weight: float) -> list[float]:
-        most, rate = weight * self.worth, self._rate
+        most = weight * self.worth
+        rate = self._rate
         return [most - most * exp(damage * rate) if damage else 0.0 for damage in damages]

@@ -1,10 +1,10 @@
 """Keeping watch or lying in ambush, and the danger of walking into an enemy's watch."""
 
-from skirmish.ai.aims import must_spare
 from skirmish.ai.candidates import Candidates
 from skirmish.ai.firepower import FIRST_BEAT
 from skirmish.ai.foes import stays_in_sight
 from skirmish.ai.lines_of_fire import line_of, lines_from, parts_of
+from skirmish.ai.objectives import must_spare
 from skirmish.ai.situation import Situation
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.paths import reach
@@ -15,18 +15,27 @@ from skirmish.rules.model.actions import Wait
 
 _COMING_FEET = 60
 _FIRST_ENTRIES = 12
+_MOST_AMBUSHES = 3
 _ATTACKS_FROM_THERE = 0.8
 """How often an enemy in sight that does not move attacks, and so draws a single shot."""
 
 
 def watch_dangers(now: Situation, candidates: Candidates) -> list[float]:
     """The worth that the unit stands to lose to watchers on the way to each square."""
-    me, board, total = now.me, now.board, [0.0] * len(candidates.squares)
+    me = now.me
+    board = now.board
+    total = [0.0] * len(candidates.squares)
     for foe in now.foes:
         enemy = foe.unit
-        set_to_fire = enemy.watching or enemy.task == "watch"
-        chance = set_to_fire if foe.seen else now.weights.wariness * max(foe.sure, foe.near / 2)
-        if not chance or enemy.pinned or not sets_off(enemy._replace(watch_at=None), me, True):
+        if foe.seen:
+            chance = 1.0 if enemy.watching or enemy.task == "watch" else 0.0
+        else:
+            chance = now.weights.unseen_watch_chance * max(foe.sure, foe.near / 2)
+        if (
+            not chance
+            or enemy.pinned
+            or not sets_off(enemy._replace(watch_at=None), me, moving=True)
+        ):
             continue
         covered = field_of_view(board, enemy.at)
         if enemy.watching and enemy.watch_at:
@@ -42,7 +51,7 @@ def watch_dangers(now: Situation, candidates: Candidates) -> list[float]:
 
 def _may_watch(now: Situation) -> bool:
     """A watch fires at whoever comes, so none is kept near an enemy who must be spared."""
-    if not now.weights.watching or refusal(now.view, Watch()):
+    if not now.weights.watch_worth or refusal(now.view, Watch()):
         return False
     return not any(must_spare(now.view, foe.unit) for foe in now.foes)
 
@@ -52,14 +61,19 @@ def watch_worth(now: Situation) -> float:
     if not _may_watch(now):
         return 0.0
     if now.view.clocked:
-        return now.weights.lurking and now.weights.lurking * _worth_of_waiting(now)
+        return (
+            now.weights.clock_watch_worth * _worth_of_waiting(now)
+            if now.weights.clock_watch_worth
+            else 0.0
+        )
     values = []
     for foe in now.in_sight:
-        line, moves = foe.lines.back[now.me.at], foe.roves / 2
+        line = foe.lines.back[now.me.at]
+        moves = foe.roves / 2
         volley = FIRST_BEAT * foe.answer[line_of(parts_of(line)[0])]
         single = foe.answer.after_walk[line] - (1 - FIRST_BEAT) * foe.answer[line]
         values.append(foe.damage_value(moves * volley + (1 - moves) * _ATTACKS_FROM_THERE * single))
-    return now.weights.watching * sum(values) / max(1, len(values))
+    return now.weights.watch_worth * sum(values) / max(1, len(values))
 
 
 def _worth_of_waiting(now: Situation) -> float:
@@ -90,7 +104,7 @@ def keep_watch(now: Situation) -> Watch | Wait:
     if now.view.clocked and not _worth_the_time(now):
         return Wait()
     entries = [] if now.in_sight else overlooked(now)[:_FIRST_ENTRIES]
-    for at in entries[:3]:
+    for at in entries[:_MOST_AMBUSHES]:
         if all(feet(at, each) <= AMBUSH_FEET for each in entries):
             return Watch() if refusal(now.view, Watch(at)) else Watch(at)
     return Watch()
@@ -101,10 +115,10 @@ def _worth_the_time(now: Situation) -> bool:
     me = now.me
     if now.view.time < now.rules.ROUND or now.wanted_elsewhere:
         return False
-    if now.weights.dodging and any(foe.unit.task_at == me.id for foe in now.foes):
+    if now.weights.incoming_shot_fear and any(foe.unit.task_at == me.id for foe in now.foes):
         return False
     overlooks = any(position.back[me.at] for foe in now.foes for position in foe.positions)
-    if now.weights.foresight and now.intent.hunts and not overlooks:
+    if now.weights.enemy_move_chance and now.intent.hunts and not overlooks:
         return False
     walking = [foe.unit for foe in now.foes if foe.unit.task == "walk"]
     coming = any(feet(enemy.at, me.at) <= _COMING_FEET for enemy in walking)

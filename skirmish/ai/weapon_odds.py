@@ -81,10 +81,12 @@ _stand_in = lru_cache(maxsize=4096)(StandIn)
 
 def useful_damage(odds: Odds, hit_points: float) -> float:
     """The mean damage to the main target, without the bullets that would hit it once it is down."""
-    hits, main = sum(odds.hit), odds.chances[0].target
+    hits = sum(odds.hit)
+    main = odds.chances[0].target
     if not hits:
         return 0.0
-    each, enough = odds.damage / hits, _OVERKILL * hit_points
+    each = odds.damage / hits
+    enough = _OVERKILL * hit_points
     return sum(
         hit * min(each, max(0.0, enough - before * each))
         for chance in odds.chances
@@ -131,7 +133,9 @@ def _rounds_spent(scene: Scene, unit: Unit, attack: Fire | Strike) -> int:
 
 @lru_cache(maxsize=4096)
 def weapon_times(rules: RulesId, holder: StandIn, slot: int) -> WeaponTimes:
-    unit, scene, ruleset = holder.unit, _firing_range(rules, Cover.NONE), RULESETS[rules]
+    unit = holder.unit
+    scene = _firing_range(rules, Cover.NONE)
+    ruleset = RULESETS[rules]
     arm = unit.arms[slot]
     rounds, actions = ruleset.reloading(unit, arm)
     draw = duration(scene, unit, Draw(slot))[1] if ruleset.CLOCKED else QUICK_DRAW_BEATS

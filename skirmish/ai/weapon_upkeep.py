@@ -18,6 +18,9 @@ from skirmish.rules.ruleset import RULESETS
 
 _WALK_FEET = 30
 _PRESSED_FEET = 40
+_LOW_IN_A_FIGHT = 0.5
+_LOW_AT_PEACE = 0.75
+"""The shares of its rounds at which a gun is worth reloading."""
 _SAFE_BEATS = 2.0
 """A reload or draw this short is done whenever no enemy is in sight."""
 
@@ -60,7 +63,8 @@ def quick_draw(now: Situation, position: Square) -> Draw | None:
 
 def upkeep(now: Situation) -> Action | None:
     """The reload, draw or unhook for a unit with nothing to shoot at, if there is time for it."""
-    me, view = now.me, now.view
+    me = now.me
+    view = now.view
     distance = min([feet(foe.unit.at, me.at) for foe in now.foes], default=float("inf"))
     nearest = distance / _WALK_FEET * beats_per_walk(view)
     usable = [arm for arm in me.arms if _ready_within(now, arm, _SAFE_BEATS + nearest)]
@@ -73,12 +77,22 @@ def upkeep(now: Situation) -> Action | None:
     if me.hands[:1] != (arm.slot,):
         wanted.append(Draw(arm.slot))
     for each in me.held:
-        wanted += [Unhook(each.slot)] * each.hooked
-        beats = weapon_times(view.rules, stand_in(me), each.slot).reload_beats
-        low = each.jammed or each.loaded <= each.weapon.capacity * (0.5 if now.foes else 0.75)
-        if low and beats <= nearest + _SAFE_BEATS * (not each.loaded or each.jammed or beats <= 1):
+        if each.hooked:
+            wanted.append(Unhook(each.slot))
+        if _should_reload(now, each, nearest):
             wanted.append(Reload(each.slot, keep=not now.foes))
     return next((action for action in wanted if not refusal(view, action)), None)
+
+
+def _should_reload(now: Situation, arm: CarriedWeapon, spare_beats: float) -> bool:
+    """`spare_beats` is how long the nearest enemy would take to walk up."""
+    low = _LOW_IN_A_FIGHT if now.foes else _LOW_AT_PEACE
+    if not arm.jammed and arm.loaded > arm.weapon.capacity * low:
+        return False
+    beats = weapon_times(now.view.rules, stand_in(now.me), arm.slot).reload_beats
+    if not arm.loaded or arm.jammed or beats <= 1:
+        spare_beats += _SAFE_BEATS
+    return beats <= spare_beats
 
 
 def _ready_within(now: Situation, arm: CarriedWeapon, beats: float) -> bool:

@@ -24,8 +24,10 @@ class Whereabouts(NamedTuple):
 
 
 def whereabouts(view: View, watched: Mask) -> Whereabouts:
-    board, walk = view.board, full_walk(view, view.me)
-    hidden, entries = 0, list[tuple[int, Mask]]()
+    board = view.board
+    walk = full_walk(view, view.me)
+    hidden = 0
+    entries = list[tuple[int, Mask]]()
     for origin, since in _last_known(view, watched):
         walks = min(_MOST_WALKS, 1 + beats_in(view, view.time - since) / beats_per_walk(view))
         for cost, ring in rings(board, origin, watched):

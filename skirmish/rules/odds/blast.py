@@ -17,6 +17,8 @@ from skirmish.rules.model.units import Sheet, Unit
 from skirmish.rules.odds.harm import Cases, Harm, Risk
 
 SMOKE_FEET = STUN_FEET = 10
+SCATTER_FEET = 15
+"""The farthest that a grenade or shell that misses can come down from its mark."""
 FRAGMENT = Dice((4, 4))
 FRAGMENTS_STOPPED = {Cover.NONE: 0, Cover.LIGHT: 25, Cover.HEAVY: 50}
 

@@ -29,32 +29,38 @@ def must_spare(view: View, enemy: Unit) -> bool:
     )
 
 
-def next_aim(view: View, side: Side) -> Objective | None:
+def next_objective(view: View, side: Side) -> Objective | None:
     """The first objective that a side must go and do something about. Getting out comes last."""
-    aims = (it for it in required(view, side) if it.goal not in ("protect", "survive", "story"))
-    aim = min(aims, key=lambda aim: aim.goal == "get-out", default=None)
-    return _lever(view, aim) if aim and view.switches and side == view.side else aim
+    objectives = (
+        it for it in required(view, side) if it.goal not in ("protect", "survive", "story")
+    )
+    objective = min(objectives, key=lambda objective: objective.goal == "get-out", default=None)
+    return (
+        _lever(view, objective) if objective and view.switches and side == view.side else objective
+    )
 
 
-def _lever(view: View, aim: Objective) -> Objective:
-    """If there is no way to the aim, a square that can be used may open one."""
+def _lever(view: View, objective: Objective) -> Objective:
+    """If there is no way to the objective, a square that can be used may open one."""
     ground = ground_from(view.board, [each.at for each in view.friends])
-    if aim.goal == "defeat" or squares_for(view, aim) & ground:
-        return aim
-    levers = (aim._replace(goal="use", terms=terms) for terms in view.switches)
-    return next((each for each in levers if squares_for(view, each) & ground), aim)
+    if objective.goal == "defeat" or squares_for(view, objective) & ground:
+        return objective
+    levers = (objective._replace(goal="use", terms=terms) for terms in view.switches)
+    return next((each for each in levers if squares_for(view, each) & ground), objective)
 
 
-def squares_for(view: View, aim: Objective) -> Mask:
+def squares_for(view: View, objective: Objective) -> Mask:
     """Where a unit must stand to work toward an objective."""
-    board, grid, area = view.board, view.board.grid, aim.terms.area
-    if aim.goal == "rescue":
-        captives = (it.at for it in view.members(aim.terms.who) if can_be_freed(it))
+    board = view.board
+    grid = view.board.grid
+    area = objective.terms.area
+    if objective.goal == "rescue":
+        captives = (it.at for it in view.members(objective.terms.who) if can_be_freed(it))
         return _next_to(board, grid.mask(captives))
-    if aim.goal == "destroy":
+    if objective.goal == "destroy":
         return _next_to(board, intact(view, area))
     squares = view.field.squares_of(area)
-    return _next_to(board, squares) if aim.goal == "use" else squares & board.walkable
+    return _next_to(board, squares) if objective.goal == "use" else squares & board.walkable
 
 
 @lru_cache(maxsize=32)
@@ -72,11 +78,12 @@ def work_at_hand(view: View) -> Use | Leave | None:
     """What the deciding unit can do for its side's objectives without moving."""
     if not view.objectives:
         return None
-    me, aim = view.me, next_aim(view, view.side)
-    if aim and aim.goal == "get-out" and escapes(view, me):
+    me = view.me
+    objective = next_objective(view, view.side)
+    if objective and objective.goal == "get-out" and escapes(view, me):
         return Leave()
     wanted = 0
-    for each in [*view.open_objectives(view.side), *filter(None, [aim])]:
+    for each in [*view.open_objectives(view.side), *filter(None, [objective])]:
         if each.goal in ("use", "destroy"):
             wanted |= view.field.squares_of(each.terms.area)
     uses = (Use(at) for at in usable(view, me) if view.board.grid.has(wanted, at)) if wanted else ()

@@ -11,6 +11,9 @@ from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.units import Unit
 
 _MEAN_INITIATIVE = 4
+_INITIATIVE_DIE = 6
+_WATCHER_HEAD_START = 0.3
+"""In beats."""
 _SAFE_LEEWAY = 7 * TICK
 _DUCKS_ANYWAY = 0.05
 _SHOT_BEATS = 18 * TICK
@@ -19,8 +22,11 @@ _SHOT_BEATS = 18 * TICK
 
 def discount_corners(now: Situation, foe: Foe, candidates: Candidates, harms: list[float]) -> None:
     """Lower `harms` beside a hiding place, where a unit can fire and duck before the reply."""
-    board, enemy, ducking = now.board, foe.unit, now.weights.ducking
+    board = now.board
+    enemy = foe.unit
+    ducking = now.weights.corner_safety
     hidden = board.easy & ~field_of_view(board, enemy.at)
+    # The squares that have a hiding place one straight step away.
     corners = hidden << 1 | hidden >> 1 | hidden << board.stride | hidden >> board.stride
     lands, free = _shot_times(now, enemy)
     answer = max(0, enemy.due - now.view.time) * TICK
@@ -43,18 +49,20 @@ def _shot_times(now: Situation, unit: Unit) -> tuple[float, float]:
 
 
 def readiness(now: Situation, foe: Foe) -> float:
-    return fade(now.weights.timing * (_beats_until_attack(now, foe) + foe.unit.pinned))
+    return fade(now.weights.turn_order_trust * (_beats_until_attack(now, foe) + foe.unit.pinned))
 
 
 def _beats_until_attack(now: Situation, foe: Foe) -> float:
     """How much later than the usual enemy this one can begin an attack."""
     enemy = foe.unit
     if now.view.clocked:
-        return max(0, enemy.due - now.view.time) * TICK * (not enemy.watching) - _SHOT_BEATS / 2
+        busy = 0.0 if enemy.watching else max(0, enemy.due - now.view.time) * TICK
+        return busy - _SHOT_BEATS / 2
     if foe.seen:
-        return enemy.acted - 0.5 - 0.3 * enemy.watching
+        beats = 0.5 if enemy.acted else -0.5
+        return beats - _WATCHER_HEAD_START if enemy.watching else beats
     # The lower its own initiative, the likelier that an unseen enemy has had its turn.
-    return min(0.5, max(-0.5, (_MEAN_INITIATIVE - now.me.initiative) / 6))
+    return min(0.5, max(-0.5, (_MEAN_INITIATIVE - now.me.initiative) / _INITIATIVE_DIE))
 
 
 def add_danger_on_the_way(
@@ -67,7 +75,8 @@ def add_danger_on_the_way(
     from_here = bool(foe.lines.out[now.me.at])
     for n, delay in enumerate(candidates.delays):
         if delay > _SHOT_BEATS:
-            on_the_way = in_the_open * (from_here + bool(harms[n])) / 2
+            ends_in_sight = [from_here, harms[n] != 0].count(True)
+            on_the_way = in_the_open * ends_in_sight / 2
             harms[n] += (on_the_way - harms[n]) * (1 - fade(2 * (delay - _SHOT_BEATS)))
         if not from_here:
             harms[n] *= fade(delay)
@@ -78,14 +87,16 @@ def incoming(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
     enemy = foe.unit
     if enemy.task not in ("fire", "strike") or enemy.due <= now.view.time or _sprung(enemy):
         return [0.0] * len(candidates.squares)
-    lands, lines = (enemy.due - now.view.time) * TICK, candidates.lines(foe.lines.out)
+    lands = (enemy.due - now.view.time) * TICK
+    lines = candidates.lines(foe.lines.out)
     reach = line_of(10) if enemy.task == "strike" else float("inf")
     struck = [
         line if delay < lands else lines[0] or line
         for line, delay in zip(lines, candidates.delays, strict=True)
     ]
     return now.damage_value.each(
-        [foe.threat[line * (line < reach)] for line in struck], now.weights.dodging
+        [foe.threat[line] if line < reach else 0.0 for line in struck],
+        now.weights.incoming_shot_fear,
     )
 
 

@@ -30,6 +30,8 @@ from skirmish.rules.choices import refusal
 
 _MOST_TARGETS = 3
 _CLOSING_FEET = 35
+_FRIEND_CLOSES_IN = 0.25
+"""The chance that a friend so near will corner the enemy while the pin lasts."""
 _LONGER_PIN = 1.5
 """What the pins of laid fire are worth, against those of full auto."""
 _ROUNDS_KEPT = 20
@@ -39,8 +41,13 @@ _ROUNDS_KEPT = 20
 def lost_nerve_worth(now: Situation, foe: Foe, damage: float = 0.0) -> float:
     """The worth of a foe's failing a morale check after about so much damage: it may flee."""
     short = foe.unit.hp - foe.unit.max_hp / 2
-    flees = 1.0 if short <= 0 else exp(-short / damage) if damage else 0.0
-    gone = now.weights.routing * foe.sure * foe.damage_value.worth
+    if short <= 0:
+        flees = 1.0
+    elif damage:
+        flees = exp(-short / damage)
+    else:
+        flees = 0.0
+    gone = now.weights.flight_worth * foe.sure * foe.damage_value.worth
     return flees * gone + (1 - flees) * pin_worth(now, foe)
 
 
@@ -48,25 +55,28 @@ def pin_worth(now: Situation, foe: Foe) -> float:
     """The harm that a pin would keep a foe from doing, and the chance to close on it."""
     if foe.unit.pinned:
         return 0.0
-    squad, at = [now.me, *now.friends], foe.unit.at
+    squad = [now.me, *now.friends]
+    at = foe.unit.at
     nearest = min(feet(unit.at, at) for unit in squad)
     lines = [foe.lines.out[unit.at] for unit in squad]
     line = max(lines, key=foe.threat.__getitem__) or line_of(max(5, nearest), Cover.HEAVY)
     spared = foe.threat[line] - foe.threat.while_pinned[line]
     if now.view.clocked:
         spared += foe.threat[line] * (1 - fade(now.rules.PIN_DELAY * TICK))
-    value = now.damage_value(spared * (1 + foe.unit.watching))
+    if foe.unit.watching:  # It loses its watch too.
+        spared *= 2
+    value = now.damage_value(spared)
     if any(feet(friend.at, at) <= _CLOSING_FEET for friend in now.friends):
-        value += (
-            now.weights.closing * fail_chance(foe.unit.sheet, CORNERED) * foe.damage_value.worth / 4
-        )
-    return now.weights.suppression * foe.sure * value
+        capture = now.weights.capture_worth * fail_chance(foe.unit.sheet, CORNERED)
+        value += capture * foe.damage_value.worth * _FRIEND_CLOSES_IN
+    return now.weights.pin_worth * foe.sure * value
 
 
 def barrages(now: Situation) -> Iterator[tuple[float, Suppress]]:
     """Each square worth laying fire on, with the worth of the pins."""
-    me, board = now.me, now.board
-    if not (now.weights.suppression and now.foes and me.main and can_suppress(now.view, me)):
+    me = now.me
+    board = now.board
+    if not (now.weights.pin_worth and now.foes and me.main and can_suppress(now.view, me)):
         return
     if me.main.loaded + me.main.spare - barrage(me).rounds < _ROUNDS_KEPT:
         return
@@ -91,7 +101,9 @@ def captures(now: Situation, candidates: Candidates) -> list[float]:
             value = foe.sure * fail_chance(enemy.sheet, CORNERED) * foe.damage_value.worth
             lasts = (enemy.pinned_until - now.view.time) * TICK if now.view.clocked else 1
             for n, at in enumerate(candidates.squares):
-                near = n and feet(at, enemy.at) <= CORNERED_FEET and candidates.delays[n] <= lasts
+                near = (
+                    n > 0 and feet(at, enemy.at) <= CORNERED_FEET and candidates.delays[n] <= lasts
+                )
                 if near and corners(now.board, now.me._replace(at=at), enemy):
-                    total[n] += now.weights.closing * value
+                    total[n] += now.weights.capture_worth * value
     return total

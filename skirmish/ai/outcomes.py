@@ -29,6 +29,10 @@ from skirmish.rules.model.view import View
 
 SCORED_ELSEWHERE = (Aid, Aim, CloseDoor, Draw, Leave, OpenDoor, Reload, Suppress, Take, Use, Watch)
 """What these are worth lies in what comes after them, or in a walk to get there."""
+_FIRE_THAT_COMES = 0.7
+"""The share of a change in the exchange of fire that comes about, since units move and fall."""
+_IMMOBILE_COST = 0.03
+"""What it costs a unit to be unable to move, until it spends an action to move again."""
 _LEAST_GAIN = 0.01
 """A smaller gain than this is not worth an action."""
 
@@ -44,6 +48,8 @@ def other_abilities(now: Situation) -> Iterator[tuple[float, Ability]]:
             continue
         results = outcomes(view, me, ability)
         gain = fmean(gain_from(now, after) for after in results)
+        if results[0].me.barred_from("move") and not me.barred_from("move"):
+            gain -= _IMMOBILE_COST
         if gain > _LEAST_GAIN and not changes_its_mind(view, results[0].me):
             yield gain, ability
 
@@ -64,7 +70,8 @@ def gain_from(now: Situation, after: View) -> float:
             gain += loss if unit.opposes(now.me) else -loss
     was = exchange_of_fire(now, before)
     will_be = exchange_of_fire(now, after)
-    return gain + (will_be.ours - was.ours) - now.weights.caution * (will_be.theirs - was.theirs)
+    better_fire = (will_be.ours - was.ours) - now.weights.caution * (will_be.theirs - was.theirs)
+    return gain + _FIRE_THAT_COMES * better_fire
 
 
 def _loss(rules: RulesId, before: Unit, after: Unit) -> float:

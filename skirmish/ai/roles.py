@@ -1,11 +1,8 @@
 """The part that each unit plays in its squad. Every unit works out the same roles from the view."""
 
-from dataclasses import replace
-from functools import lru_cache
 from typing import Literal
 
 from skirmish.ai.enemy_positions import known_enemies
-from skirmish.ai.weights import Weights
 from skirmish.board.squares import feet
 from skirmish.rules.abilities.aid import can_help
 from skirmish.rules.abilities.suppress import Suppress
@@ -15,7 +12,7 @@ from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
 
-Role = Literal["hold", "pin", "flank", "aid"]
+Role = Literal["hold", "flank", "aid"]
 
 _AID_FEET = 50
 _MEDIC_FEET = 40
@@ -23,7 +20,7 @@ _MEDIC_FEET = 40
 
 
 def role_of(view: View) -> Role:
-    """One goes to the fallen. Against a known enemy, a gunner pins and the nearest others flank."""
+    """One goes to the fallen. Against a known enemy, the nearest half flank."""
     me = view.me
     squad = view.fighting(view.side)
     if patients_of(view, me):
@@ -35,10 +32,9 @@ def role_of(view: View) -> Role:
     def distance(unit: Unit) -> int:
         return min(feet(unit.at, enemy.at) for enemy in enemies)
 
+    # The farthest unit that can suppress stays back to do so.
     gunners = [unit for unit in squad if can_suppress(view, unit)]
     gunner = max(gunners, key=distance, default=None)
-    if gunner == me:
-        return "pin"
     others = sorted((unit for unit in squad if unit != gunner), key=distance)
     return "flank" if me in others[: len(squad) // 2] else "hold"
 
@@ -63,20 +59,3 @@ def patients_of(view: View, unit: Unit) -> list[Unit]:
         if remoteness(unit, patient) <= min(_AID_FEET, nearest):
             patients.append(patient)
     return patients
-
-
-@lru_cache(maxsize=64)
-def for_role(weights: Weights, role: Role) -> Weights:
-    more = 1 + weights.role_bias
-    match role:
-        case "pin":
-            return replace(weights, pin_worth=weights.pin_worth * more)
-        case "flank":
-            return replace(
-                weights,
-                firing_position_pull=weights.firing_position_pull * more,
-                delay_cost=weights.delay_cost / more,
-            )
-        case "hold":
-            return replace(weights, ambush_worth=weights.ambush_worth * more)
-    return weights

@@ -5,7 +5,7 @@ from functools import cached_property
 from skirmish.ai.enemy_positions import known_enemies
 from skirmish.ai.foes import foes_of, nearest_friends
 from skirmish.ai.intent import intent_of
-from skirmish.ai.roles import for_role, role_of
+from skirmish.ai.roles import role_of
 from skirmish.ai.time_in_beats import full_walk
 from skirmish.ai.unit_value import DamageValue
 from skirmish.ai.weights import Weights
@@ -21,8 +21,7 @@ class Situation:
     def __init__(self, view: View, weights: Weights) -> None:
         self.view = view
         self.role = role_of(view)
-        self.level_weights = weights
-        self.weights = weights = for_role(weights, self.role)
+        self.weights = weights
         self.me = view.me
         self.board = view.board
         self.rules = RULESETS[view.rules]

@@ -77,7 +77,7 @@ def _get_moving(now: Situation) -> Ability | None:
     after = outcomes(now.view, now.me, ability)[0]
     if changes_its_mind(now.view, after.me):
         return None
-    freed = Situation(after, now.level_weights)
+    freed = Situation(after, now.weights)
     position = best_position(freed, best_errand(freed), here=0.0)
     gain = sum(position.gains.values()) + gain_from(now, after)
     return ability if position.at != now.me.at and gain > 0 else None

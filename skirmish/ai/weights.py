@@ -79,8 +79,6 @@ class Weights:
     """How much bolder each point that its side is behind makes it."""
     overlook_worth: float = 0.0
     """The worth of a field of fire over the marked squares."""
-    role_bias: float = 0.0
-    """How far it leans to its role in the squad."""
     straggler_caution: float = 0.0
     """How much more careful it is while the squad is too far behind to join in."""
     enemy_move_chance: float = 0.0
@@ -153,7 +151,6 @@ ELITE: WeightsByRules = {
         upper_hand_worth=1.0,
         trailing_boldness=1.5,
         overlook_worth=0.3,
-        role_bias=0.8,
         straggler_caution=0.8,
         enemy_move_chance=0.85,
         stays_put_discount=3.5,
@@ -199,7 +196,6 @@ ELITE: WeightsByRules = {
         upper_hand_worth=0.3,
         trailing_boldness=1.0,
         overlook_worth=0.08,
-        role_bias=1.0,
         straggler_caution=0.42,
         enemy_move_chance=0.32,
         ambush_worth=0.08,

@@ -15,9 +15,8 @@ from skirmish.hosting.addresses import numeric_address
 from skirmish.hosting.invitation import (
     Invitation,
     battle_mark,
-    invitation_to,
+    invitation_to_resume,
     last_invitation,
-    last_listen,
 )
 from skirmish.match.game import HUMAN, Game, NewBattle
 from skirmish.rules.model.units import SIDES
@@ -101,7 +100,7 @@ def host(
         )
     else:
         battle = _save_to_host(map_name)
-        invitation = invitation_to(battle) or Invitation(listen=last_listen())
+        invitation = invitation_to_resume(battle)
     options = {"side": side, "port": port, "listen": listen}
     given = {key: value for key, value in options.items() if value is not None}
     invitation = invitation.model_copy(update=given)

@@ -98,15 +98,19 @@ def invitation_to(game: Game) -> Invitation | None:
     with suppress(BadFile):
         last = last_invitation()
         if last and last.battle == battle_mark(game):
-            return last.model_copy(update={"listen": _narrower(last.listen, last_listen())})
+            return last
     return None
 
 
-def _narrower(battles: str, latest: str) -> str:
-    """Of the battle's own address and the one listened on since, the one that fewer can reach."""
-    if ip_address(battles).is_unspecified or ip_address(latest).is_loopback:
-        return latest
-    return battles
+def invitation_to_resume(game: Game) -> Invitation:
+    """For a command that asks nothing: it listens no more widely than the game last did."""
+    latest = last_listen()
+    invitation = invitation_to(game)
+    if invitation is None:
+        return Invitation(listen=latest)
+    if ip_address(invitation.listen).is_unspecified or ip_address(latest).is_loopback:
+        return invitation.model_copy(update={"listen": latest})
+    return invitation
 
 
 def remember(invitation: Invitation) -> None:

@@ -7,11 +7,11 @@ from skirmish.board.squares import Square
 from skirmish.rules.abilities import offered_abilities
 from skirmish.rules.abilities.aim import Aim
 from skirmish.rules.abilities.suppress import SUPPRESSED, Suppress, barrage, under_barrage
-from skirmish.rules.check.field_types import well_formed
 from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.check.morale import fail_chance
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.check.targeting import barred
+from skirmish.rules.field_types import well_formed
 from skirmish.rules.model.actions import Action, Attack, Fire, Move, Strike, Throw, Wait
 from skirmish.rules.model.chance import Odds
 from skirmish.rules.model.events import Stepped

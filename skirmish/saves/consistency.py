@@ -40,6 +40,9 @@ _SQUARE_FIELDS = {"at", "to", "path", "squares", "undrawn_starts"}
 _PROSE_FIELDS = {"description", "briefing", "ending", "say"}
 
 
+_TASKS = {*ACTIONS, "", "walk", "watching"} - {"move", "concede", "withdraw"}
+
+
 def check_summary(summary: Summary) -> None:
     _check_values((summary.map_name, summary.time, *summary.players.values()), "summary")
     require(summary.players.keys() == set(SIDES), "summary", "a side has no player")
@@ -243,7 +246,7 @@ def _check_text(name: str, text: str, place: str) -> None:
     if name == "condition":
         require(text in CONDITIONS, place, f"{quoted(text)} is not a condition")
     if name == "task":
-        require(text in (*ACTIONS, "", "walk", "watching"), place, f"{quoted(text)} is not a task")
+        require(text in _TASKS, place, f"{quoted(text)} is not a task")
     if name == "damage":
         try:
             parse_dice(text)

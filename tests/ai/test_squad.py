@@ -164,7 +164,7 @@ def test_the_squad_shares_out_its_roles(rules):
     grid = "1.1.1.1.1.........2"
     view = battle(grid, [GUNNER, *[RIFLEMAN] * 4], [RIFLEMAN], rules).view()
     roles = [role_of(replace(view, actor=n)) for n in range(5)]
-    assert roles == ["pin", "hold", "hold", "flank", "flank"]
+    assert roles == ["hold", "hold", "hold", "flank", "flank"]
     view = view.imagine(down(view.units[4]))
     assert role_of(replace(view, actor=3)) == "aid"
 

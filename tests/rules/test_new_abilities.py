@@ -12,11 +12,12 @@ from skirmish.narration.names import names_in
 from skirmish.narration.plans import plan_in_words
 from skirmish.rules import abilities
 from skirmish.rules.abilities.ability import Ability, Cost
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check import modifiers
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import enemies_in_sight
 from skirmish.rules.choices import legal_actions
-from skirmish.rules.model.actions import Fire, Move, Wait
+from skirmish.rules.model.actions import Action, Fire, Move, Wait
 from skirmish.rules.model.chance import Bonus
 from skirmish.rules.model.conditions import Condition
 from skirmish.rules.model.dice import Dice
@@ -28,7 +29,7 @@ from skirmish.rules.resolve import spotting
 from skirmish.rules.resolve.conditions import add_condition, remove_condition
 from skirmish.rules.ruleset import RULESETS
 from skirmish.seats.spectator import Spectator
-from tests.rules.table import BOTH, TOUGH, Table, duel
+from tests.rules.table import BOTH, TOUGH, Table, crowd, duel
 from tests.scenes import unit
 
 DUG_IN = Condition(
@@ -109,7 +110,9 @@ class Dazzle(Ability):
 @pytest.fixture(autouse=True)
 def new_abilities(monkeypatch):
     """Everyone can dig in, and a scout can dazzle."""
-    monkeypatch.setattr(abilities, "ABILITIES", (*abilities.ABILITIES, DigIn, ClimbOut, Dazzle))
+    monkeypatch.setattr(
+        abilities, "ABILITIES", (*abilities.ABILITIES, DigIn, ClimbOut, Dazzle, Shove)
+    )
     monkeypatch.setitem(TRAITS, "scout", TRAITS["scout"]._replace(abilities=("dazzle",)))
     modifiers._traits_that_grant.cache_clear()
     yield
@@ -179,11 +182,13 @@ def test_a_plan_foresees_a_condition():
 def test_the_ai_uses_what_pays_and_leaves_what_does_not(rules, level):
     def chosen(table):
         for _ in range(6):
-            table.until(0).play(LEVELS[level]().choose(table.view))
+            if not table.until(0).match.outcome:
+                table.play(LEVELS[level]().choose(table.view))
         return {step.action.kind for step in table.match.steps if step.side == "blue"}
 
-    rifleman = {"weapons": ["lee-enfield"], "level": 6, **TOUGH}
-    assert "dig-in" in chosen(duel(rules, 60, "lee-enfield", red=rifleman))
+    street = "1...................2\n....................2"
+    riflemen = crowd(2, "lee-enfield", level=6)
+    assert "dig-in" in chosen(Table(street, [unit("A", "lee-enfield")], riflemen, rules))
     harmless = {"weapons": [], **TOUGH}
     assert "dig-in" not in chosen(duel(rules, 60, "lee-enfield", red=harmless))
     gunner = {"weapons": ["thompson"], "level": 6, **TOUGH}
@@ -209,6 +214,10 @@ class Shove(Ability):
     name = "Shove"
     doing = "shoving"
 
+    @classmethod
+    def offers(cls, scene, unit):
+        return []
+
     def cost(self, unit):
         return Cost(ticks=10, at_once=True)
 
@@ -231,3 +240,20 @@ def test_two_actions_cannot_share_a_kind():
         @dataclass(frozen=True)
         class Hurl(Ability):
             kind: Literal["throw"] = field(default="throw", repr=False)
+
+
+def test_a_bot_cannot_bring_an_action_of_its_own():
+    class Peek(Watch):
+        def carry_out(self, ref, unit):
+            pytest.fail("A bot's code was given the referee.")
+
+    class Bare(Action):
+        pass
+
+    table = duel("percentile", 30, "luger")
+    for action in Peek(), Bare(), Queue(0, Peek()), Queue(0, Action()):
+        assert table.refusal(action) is Refusal.MALFORMED
+
+
+def test_the_same_reason_is_the_same_refusal():
+    assert Refusal("It is too wet.") is Refusal("It is too wet.")

@@ -82,11 +82,14 @@ class Refusal(Enum):
     SCOUTED = "That move showed you new ground."
 
     @classmethod
-    def _missing_(cls, value: object) -> "Refusal":
+    def _missing_(cls, value: object) -> "Refusal | None":
         """`Refusal("Some sentence.")` gives a reason that belongs to one ability or condition."""
+        if not isinstance(value, str):
+            return None
         refusal = object.__new__(cls)
         refusal._name_ = "OTHER"
-        refusal._value_ = str(value)
+        refusal._value_ = value
+        cls._value2member_map_[value] = refusal  # So that the same sentence gives the same refusal.
         return refusal
 
 

@@ -85,6 +85,9 @@ def _described(entry: TermsEntry, kind: str) -> str:
     for key in "who", "area", "objective":
         words = shown(getattr(entry, key, None)) or when_unset(key, kind)
         blanks[key] = "?" if words == NOT_SET else words
+    if entry.count and "{who}" in _KINDS[kind]:
+        blanks["who"] = f"{entry.count} of {blanks['who']}"
+        return _KINDS[kind].format(**blanks)
     text = _KINDS[kind].format(**blanks)
     return f"{text} (it takes {entry.count})" if entry.count else text
 

@@ -1,23 +1,28 @@
 """Whether a decision's fields are of the types that it declares. A bot may send anything."""
 
-from dataclasses import fields, is_dataclass
+from dataclasses import fields
 from typing import Any, Literal, get_args, get_origin
 
-from skirmish.rules.model.actions import Action
-from skirmish.rules.model.plans import Decision
+from skirmish.rules import abilities
+from skirmish.rules.model.actions import Action, Concede, Fire, Move, Strike, Throw, Wait, Withdraw
+from skirmish.rules.model.plans import CallOff, FireAtWill, Go, Queue
+
+_NOT_ABILITIES = Move, Fire, Strike, Throw, Wait, Concede, Withdraw, Queue, CallOff, FireAtWill, Go
 
 
-def well_formed(decision: object) -> bool:
-    if not isinstance(decision, Decision) or not is_dataclass(decision):
+def well_formed(decision: Any) -> bool:
+    """A subclass will not do: its own code would be run with the whole state of the battle."""
+    kind = type(decision)
+    if kind not in _NOT_ABILITIES and kind not in abilities.ABILITIES:
         return False
     return all(_is_a(getattr(decision, it.name), it.type) for it in fields(decision))
 
 
 def _is_a(value: object, kind: Any) -> bool:
-    if type(value) is kind:
-        return True
     if kind is Action:
         return isinstance(value, Action) and well_formed(value)
+    if type(value) is kind:
+        return True
     origin = get_origin(kind)
     parts = get_args(kind)
     if origin is Literal:

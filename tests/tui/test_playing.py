@@ -182,7 +182,7 @@ async def test_what_is_unavailable_says_why(rules):
             (["g"], "no grenade"),
             (["u"], "Only your last move"),
             (["l", "l", "enter"], "can't be entered"),
-            (["f"], "No shot: the wall at >< hides it."),
+            (["f"], "No shot: the view is blocked by the wall, marked >< on the map."),
         ]:
             await press(pilot, *keys)
             assert why in screen_text(pilot.app)

@@ -1,4 +1,4 @@
-"""The traces of the fighting, as arrows and captions on the map."""
+"""Arrows and captions on the map, which show the latest shots and what they did."""
 
 from functools import lru_cache
 from math import atan2, pi
@@ -16,18 +16,21 @@ def arrows(grid: Grid, shot: Shot) -> Tint:
     """A line of arrows from the attacker to the target, in the attacker's color."""
     x, y = shot.origin
     to_x, to_y = shot.target
-    dx, dy = to_x - x, to_y - y
+    dx = to_x - x
+    dy = to_y - y
     steps = max(abs(dx), abs(dy))
     squares = ((x + round(dx * n / steps), y + round(dy * n / steps)) for n in range(1, steps))
-    arrow = _ARROWS[round(atan2(dy, dx) * 4 / pi) % 8]
+    eighths_of_a_turn = round(atan2(dy, dx) * 4 / pi)
+    arrow = _ARROWS[eighths_of_a_turn % 8]
     return Tint(grid.mask(squares), f"{shot.side}-strong", arrow)
 
 
 def caption(at: Square, toll: Toll) -> Caption:
-    return Caption(at, toll.words, "strong" if toll == Toll() else "chosen")
+    missed = toll == Toll()
+    return Caption(at, toll.words, "strong" if missed else "chosen")
 
 
 def captions(traces: Traces) -> list[Caption]:
-    """The gravest come first, and so get the best places."""
+    """The worst harm comes first, so that its caption gets the best place on the map."""
     tolls = sorted(traces.tolls.items(), key=lambda each: (each[1].fell, each[1]), reverse=True)
     return [caption(at, toll) for at, toll in tolls]

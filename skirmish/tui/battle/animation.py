@@ -18,13 +18,14 @@ from skirmish.tui.map.picture import Picture, Piece
 
 class Effect(NamedTuple):
     seconds: float
-    """At normal speed."""
+    """How long it is shown at normal speed."""
     follow: tuple[Square, ...] = ()
+    """The squares that the map scrolls to show."""
     pieces: tuple[tuple[Square, Piece], ...] = ()
     caption: Caption | None = None
 
     def paint(self, picture: Picture) -> None:
-        """Whatever stands on a square stays in sight. The one that the caption is for lights up."""
+        """Draw the pieces on empty squares only, and light up the unit that the caption is for."""
         for at, piece in self.pieces:
             picture.pieces.setdefault(at, piece)
         if self.caption and (struck := picture.pieces.get(self.caption.at)):
@@ -34,7 +35,7 @@ class Effect(NamedTuple):
 def effect_of(event: ev.Event, view: View) -> Effect | None:
     """`view` is what the viewing side sees just after the event."""
     if isinstance(event, ev.Exploded):
-        return _burst(view, event.charge)
+        return _explosion(view, event.charge)
     if isinstance(event, ev.Landed):
         return Effect(0.5, (event.charge.at,))
     if not isinstance(event, ev.UnitEvent | ev.Sighted):
@@ -65,7 +66,7 @@ def _flash(seconds: float, at: Square, toll: Toll) -> Effect:
     return Effect(seconds, (at,), caption=caption(at, toll))
 
 
-def _burst(view: View, charge: Charge) -> Effect:
+def _explosion(view: View, charge: Charge) -> Effect:
     squares = view.board.grid.squares(footprint(view.board, charge.weapon, charge.at))
     spark = Piece("✶✶", "chosen", ("✶ ✶ ", " ✶ ✶"))
     return Effect(0.45, (charge.at,), tuple((at, spark) for at in squares))

@@ -35,7 +35,9 @@ def options_on(view: View, target: Unit) -> list[AttackOption]:
     attacks = RULESETS[view.rules].attacks(view, view.me, target)
     options = [_option(view, attack) for attack in attacks]
     options = [each for each in options if not _needless_hurry(view.me, each)]
-    return options if view.volley else [*options, _option(view, Aim(target.id))]
+    if not view.volley:
+        options.append(_option(view, Aim(target.id)))
+    return options
 
 
 def _option(view: View, action: Fire | Strike | Aim) -> AttackOption:
@@ -67,13 +69,16 @@ def range_row(view: View, option: AttackOption, width: int) -> Row:
 
 
 def headings(view: View) -> str:
-    return " hit drop  pin" + " time" * view.clocked
+    return " hit drop  pin time" if view.clocked else " hit drop  pin"
 
 
 def figures(view: View, option: AttackOption) -> str:
     """What goes under the `headings`."""
     text = panels.risk_figures(option.preview.risks[0]) if option.preview else ""
-    if not option.refusal and (timing := RULESETS[view.rules].timing(view, view.me, option.action)):
+    if option.refusal:
+        return text
+    timing = RULESETS[view.rules].timing(view, view.me, option.action)
+    if timing:
         seconds = timing.lands / 10
         text += f" {seconds:>3.1f}s" if seconds < 10 else f" {seconds:>3.0f}s"
     return text
@@ -101,13 +106,18 @@ def _in_words(action: Fire | Strike | Aim, odds: Odds) -> str:
     text = _shots_text(odds.hit)
     if odds.rounds != len(odds.hit):
         text += f", {wording.count(odds.rounds, 'round')}"
-    return f"Reloads in a hurry, then {text}." if action.hurried else f"{text}."
+    if action.hurried:
+        return f"Reloads in a hurry, then {text}."
+    return f"{text}."
 
 
 def _shots_text(chances: list[float]) -> str:
     shots = wording.count(len(chances), "shot")
-    first, last = wording.percent(chances[0]), wording.percent(chances[-1])
-    return f"{shots} at {first}" if first == last else f"{shots}, {first} falling to {last}"
+    first = wording.percent(chances[0])
+    last = wording.percent(chances[-1])
+    if first == last:
+        return f"{shots} at {first}"
+    return f"{shots}, {first} falling to {last}"
 
 
 def _reckoning(first: Chance, last: Chance) -> list[list[str]]:
@@ -124,6 +134,7 @@ def _reckoning(first: Chance, last: Chance) -> list[list[str]]:
 
 
 def why_not(view: View, option: AttackOption) -> str:
+    """Why the option is refused. If something blocks the view, it is named."""
     assert option.refusal
     board = view.board
     blocker = obstacle(board, view.me.at, view.units[option.action.target].at)
@@ -131,6 +142,8 @@ def why_not(view: View, option: AttackOption) -> str:
         return option.refusal.value
     if board.terrain(blocker).opaque:
         what = board.terrain(blocker).name
+    elif board.grid.has(board.smoke, blocker):
+        what = "smoke"
     else:
-        what = "smoke" if board.grid.has(board.smoke, blocker) else "dark"
-    return f"No shot: the {what} at >< hides it."
+        what = "darkness"
+    return f"No shot: the view is blocked by the {what}, marked >< on the map."

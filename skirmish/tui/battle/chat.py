@@ -1,7 +1,6 @@
 """The line of chat between two screens, and the dialog to write in."""
 
 from functools import partial
-from itertools import chain
 from typing import Any, cast
 
 from skirmish.rules.model.units import OTHER, Side
@@ -18,44 +17,53 @@ CHAT_KEY = KeyBinding(("/", "T"), "Say something")
 
 
 class ChatLine(TextRows):
-    """The last thing said, after word of it if the other player is away."""
+    """One row that tells if the other player is away or ready, and the last thing said."""
 
     def __init__(self, chat: Chat, side: Side) -> None:
         super().__init__(classes="one-row")
         self._chat = chat
+        self._side = side
         self._other = OTHER[side]
 
     def on_mount(self) -> None:
         self.run_worker(self._chat.news.follow(self.redraw))
 
     def write(self) -> None:
-        self.app.push_screen(ChatDialog(self._chat, OTHER[self._other]))
+        self.app.push_screen(ChatDialog(self._chat, self._side))
 
     def redraw(self) -> None:
         if not self.is_attached:  # News may come while its screen is closing.
             return
-        key = cast(BaseScreen[Any], self.screen).keymap.key
+        spans = self._connection_spans()
+        if self._chat.lines:
+            side, text = self._chat.lines[-1]
+            if side:
+                spans.append(Span(f" {side.title()} says: {text}", f"{side}-strong", Do.CHAT))
+            else:
+                spans.append(Span(f" {text}", "title", Do.CHAT))
+        elif not spans:
+            who = f"You are {self._side}. {self._other.title()} is here."
+            spans.append(Span(f" {who} {self._key(Do.CHAT)} to say something.", "dim", Do.CHAT))
+        self.show([spread(row(*spans), (), self.size.width)])
+
+    def _connection_spans(self) -> list[Span]:
         chat = self._chat
         other = self._other.title()
+        guest_key = self._key(Do.GUEST)  # Only the host has this key.
         spans = []
-        guest_key = key(Do.GUEST)  # Only the host has one.
         if self._other not in chat.present:
-            advice = guest_key and f" {guest_key} shows what you can do."
-            spans += [Span(f" {other} is not connected.{advice}", "bad", Do.GUEST)]
+            text = f" {other} is not connected."
+            if guest_key:
+                text += f" {guest_key} shows what you can do."
+            spans.append(Span(text, "bad", Do.GUEST))
         elif guest_key and chat.seat_news:
-            spans += [Span(f" {chat.seat_news} {guest_key} says more.", "bad", Do.GUEST)]
-        if self._other in chat.present & chat.ready:
-            spans += [Span(f" {other} is ready.", "good")]
-        if chat.lines:
-            side, text = chat.lines[-1]
-            said = f"{side.title()} says: {text}" if side else text
-            spans += [Span(f" {said}", f"{side}-strong" if side else "title", Do.CHAT)]
-        elif not spans:
-            here = (
-                f" You are {OTHER[self._other]}. {other} is here. {key(Do.CHAT)} to say something."
-            )
-            spans += [Span(here, "dim", Do.CHAT)]
-        self.show([spread(row(*spans), (), self.size.width)])
+            spans.append(Span(f" {chat.seat_news} {guest_key} says more.", "bad", Do.GUEST))
+        if self._other in chat.present and self._other in chat.ready:
+            spans.append(Span(f" {other} is ready.", "good"))
+        return spans
+
+    def _key(self, command: Do) -> str:
+        return cast(BaseScreen[Any], self.screen).keymap.key(command)
 
 
 class ChatDialog(TextPrompt):
@@ -73,9 +81,8 @@ class ChatDialog(TextPrompt):
         self.run_worker(self._chat.news.follow(self.redraw))
 
     def note_rows(self) -> list[Row]:
-        lines = (
-            wrap(f"{side.title()}: {text}", INSIDE, side, 2)
-            for side, text in reversed(self._chat.lines)
-            if side
-        )
-        return [*super().note_rows(), *chain.from_iterable(lines)]
+        rows = list(super().note_rows())
+        for side, text in reversed(self._chat.lines):
+            if side:
+                rows += wrap(f"{side.title()}: {text}", INSIDE, side, indent=2)
+        return rows

@@ -14,17 +14,21 @@ def cover_squares(view: View) -> list[Square]:
     """Squares within a run that have cover from a threat, the least exposed and nearest first."""
     board = view.board
     threats = _threats(view)
-    costs = in_reach(view, view.me, RULESETS[view.rules].pace(view.me).run)
-    covered = [at for at in costs if any(cover(board, at, threat) for threat in threats)]
+    reachable = in_reach(view, view.me, RULESETS[view.rules].pace(view.me).run)
+    covered = [at for at in reachable if any(cover(board, at, threat) for threat in threats)]
 
     def exposure(at: Square) -> int:
-        return sum(sees(board, threat, at) and not cover(board, at, threat) for threat in threats)
+        """How many threats have a clear shot at the square."""
+        seeing = [threat for threat in threats if sees(board, threat, at)]
+        return len([threat for threat in seeing if not cover(board, at, threat)])
 
     return sorted((at for at in covered if not refusal(view, Move(at))), key=exposure)
 
 
 def _threats(view: View) -> list[Square]:
-    """Where enemies are or were last seen or, before any is, where they began."""
+    """Where enemies are or were last seen. If none has been seen, a square that they start on."""
     known = [*view.enemies, *(marker.unit for marker in view.markers.values())]
+    if known:
+        return [unit.at for unit in known]
     starts = view.board.grid.squares(view.field.starts[OTHER[view.side]])
-    return [unit.at for unit in known] or list(starts)[:1]
+    return list(starts)[:1]

@@ -6,7 +6,7 @@ from skirmish.rules.model.units import Side
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.key_names import shown
-from skirmish.tui.kit.text import Span, centered, row
+from skirmish.tui.kit.text import Row, Span, centered, row
 
 
 class Curtain(TextRows):
@@ -14,6 +14,7 @@ class Curtain(TextRows):
         width, height = self.size
         name = side.title()
         either = " or ".join(map(shown, keys[:2]))
+        warning = f"{remark} Press {either}." if remark else ""
         rows = [
             row(Span(f"{name} to play", f"{side}-strong")),
             (),
@@ -21,9 +22,10 @@ class Curtain(TextRows):
             (),
             row(Span(f"  {either}  I am {name}  ", "chosen", Do.TAKE_OVER)),
             (),
-            row(Span(remark and f"{remark} Press {either}.", "bad")),
+            row(Span(warning, "bad")),
         ]
-        self.show([*[()] * (height // 2 - 3), *(centered(each, width) for each in rows)])
+        top_margin: list[Row] = [()] * (height // 2 - 3)
+        self.show(top_margin + [centered(each, width) for each in rows])
         self.put_cursor(width // 2, height // 2 + 1)
 
     def on_click(self, event: events.Click) -> None:

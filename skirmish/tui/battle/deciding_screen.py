@@ -26,7 +26,7 @@ from skirmish.tui.battle.view_screen import BattleViewScreen
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.text import Row
 
-_ADVISER = ThreadPoolExecutor(1, "hint")
+_TIP_THREAD = ThreadPoolExecutor(1, "hint")
 """One thread, so that tips that are asked for faster than they come are dropped."""
 
 
@@ -41,7 +41,7 @@ class DecidingScreen(BattleViewScreen):
         raise NotImplementedError
 
     def decide(self, phase: Deciding, command: Command) -> bool:
-        """False if the command has nothing to do with the decision."""
+        """Handle a command. False if it has nothing to do with the decision."""
         mode = self.mode
         tip = phase.tip
         phase.wants_tip = command is Do.HINT
@@ -51,14 +51,17 @@ class DecidingScreen(BattleViewScreen):
         if isinstance(tip, Withdraw) and command is Do.CONFIRM:
             command = Do.WITHDRAW
             tip = None
-        if command is Do.END and (ended := self._turn_that_ended(mode.view)):
-            self.tell(self._ended_already(ended), "title")
-        elif tip and command in (Do.CONFIRM, Do.BACK):
-            self._take(tip if command is Do.CONFIRM else mode_changes.first_mode(mode.view))
+        ended_turn = self._turn_that_ended(mode.view)
+        if command is Do.END and ended_turn:
+            self.tell(self._ended_already(ended_turn), "title")
+        elif tip and command is Do.CONFIRM:
+            self._handle_answer(tip)
+        elif tip and command is Do.BACK:
+            self._handle_answer(mode_changes.first_mode(mode.view))
         elif planned := phase.entry.interpret(command, mode):
-            self._plan(phase, planned)
+            self._handle_plan_answer(phase, planned)
         elif answer := mode.handle_command(command) or mode_changes.interpret(mode, command):
-            self._take(answer)
+            self._handle_answer(answer)
         elif command is Do.CONFIRM:
             self._confirm_on_a_unit(phase)
         else:
@@ -79,7 +82,7 @@ class DecidingScreen(BattleViewScreen):
     def _handle_other_command(self, phase: Deciding, command: Command) -> bool:
         """The commands that no mode answers. False if it is not one of them either."""
         if command is Do.ACTIONS:
-            dialogs.choose_action(self, self.mode, self._chosen)
+            dialogs.choose_action(self, self.mode, self._chosen_from_list)
         elif command is Do.UNDO:
             self._undo(phase)
         elif command is Do.HINT:
@@ -108,13 +111,14 @@ class DecidingScreen(BattleViewScreen):
     def click_square(self, phase: Deciding, square: Square) -> None:
         phase.wants_tip = False
         phase.tip = None
-        self.note, was = None, self.mode.cursor
+        self.note = None
+        old_cursor = self.mode.cursor
         if isinstance(self.mode, Moving) and (pick := phase.entry.pick_at(square)):
             self.decide(phase, pick)
         elif (answer := self.mode.click(square)) is None:
-            self.handle_command(Do.CONFIRM if square == was else Do.CENTER)
+            self.handle_command(Do.CONFIRM if square == old_cursor else Do.CENTER)
         else:
-            self._take(answer)
+            self._handle_answer(answer)
         self.redraw(follow=self.mode.cursor != square)
 
     def go_to(self, square: Square | None) -> None:
@@ -122,26 +126,27 @@ class DecidingScreen(BattleViewScreen):
             self.mode = mode_changes.first_mode(self.mode.view)
         super().go_to(square)
 
-    def _take(self, answer: Answer) -> None:
+    def _handle_answer(self, answer: Answer) -> None:
+        """Act on a mode's answer, which is another mode, a refusal's reason or an action."""
         if isinstance(answer, Mode):
             self.mode = answer
         elif isinstance(answer, str):
             self.tell(answer, "bad")
-        elif not isinstance(self.phase, Deciding) or now() < self.phase.acts_after:
-            return
-        else:
-            self._give(self.phase, self.phase.entry.decision_for(answer))
+        elif isinstance(self.phase, Deciding) and now() >= self.phase.acts_after:
+            self._check_and_play(self.phase, self.phase.entry.decision_for(answer))
 
-    def _plan(self, phase: Deciding, answer: OrderEntry | Decision | str) -> None:
+    def _handle_plan_answer(self, phase: Deciding, answer: OrderEntry | Decision | str) -> None:
+        """Act on what `OrderEntry.interpret` made of a command."""
         if isinstance(answer, OrderEntry):
             phase.entry = answer
             self.mode = answer.first_mode()
         elif isinstance(answer, str):
             self.tell(answer, "bad")
         elif now() >= phase.acts_after:
-            self._give(phase, answer)
+            self._check_and_play(phase, answer)
 
-    def _give(self, phase: Deciding, decision: Decision) -> None:
+    def _check_and_play(self, phase: Deciding, decision: Decision) -> None:
+        """Play the decision, after asking the player if it is a risky one."""
         action = decision.action if isinstance(decision, Queue) else decision
         if refused := refusal(phase.entry.view, decision):
             self.tell(refused.value, "bad")
@@ -152,14 +157,14 @@ class DecidingScreen(BattleViewScreen):
         else:
             self._play(decision)
 
-    def _chosen(self, action: Action) -> None:
+    def _chosen_from_list(self, action: Action) -> None:
         if isinstance(action, Throw):
-            self._take(mode_changes.throwing(self.mode, action.slot))
+            self._handle_answer(mode_changes.throwing(self.mode, action.slot))
         elif isinstance(action, Suppress | Watch) and action.at:
             pointing = Suppressing if isinstance(action, Suppress) else Ambushing
-            self._take(pointing(self.mode.view, self.mode.cursor))
+            self._handle_answer(pointing(self.mode.view, self.mode.cursor))
         else:
-            self._take(action)
+            self._handle_answer(action)
         self.redraw()
 
     def _play(self, decision: Decision) -> None:
@@ -171,10 +176,10 @@ class DecidingScreen(BattleViewScreen):
         if isinstance(decision, PlanChange) and isinstance(self.phase, Deciding):
             while self.seat.next_event():
                 pass
-            self._plan(self.phase, self.phase.entry.again(self.seat.view()))
+            self._handle_plan_answer(self.phase, self.phase.entry.again(self.seat.view()))
             self.redraw()
         else:
-            if not self.mode.rules.CLOCKED:
+            if not self.mode.view.clocked:
                 self.acted_in = self.mode.view
             self.decided()
 
@@ -183,25 +188,28 @@ class DecidingScreen(BattleViewScreen):
             self.seat.undo()
         except Refused as refused:
             self.tell(str(refused), "bad")
+            return
+        view = self.seat.view()
+        before = phase.entry.view
+        replanned = [unit for unit in view.friends if view.plan(unit) != before.plan(unit)]
+        unit = replanned[0] if replanned else view.me
+        if replanned and phase.entry.planning:
+            self._handle_plan_answer(phase, OrderEntry(view, unit.id))
         else:
-            view = self.seat.view()
-            before = phase.entry.view
-            replanned = [it for it in view.friends if view.plan(it) != before.plan(it)]
-            picked = replanned[0].id if replanned and phase.entry.planning else None
-            self._plan(phase, OrderEntry(view, picked))
-            whose = self.mode.names.full[(replanned or [view.me])[0].id]
-            self.tell(f"{whose}'s last order is taken back.")
+            self._handle_plan_answer(phase, OrderEntry(view))
+        self.tell(f"{self.mode.names.full[unit.id]}'s last order is taken back.")
 
     async def _hint(self, phase: Deciding) -> None:
         from skirmish.ai.hint import hint
 
-        action, why = await asyncio.wrap_future(_ADVISER.submit(hint, self.mode.view))
+        action, why = await asyncio.wrap_future(_TIP_THREAD.submit(hint, self.mode.view))
         if phase.wants_tip:
             self.mode = mode_changes.previewing(self.mode, action)
             phase.tip = action
             self.tell(f"Tip: {why}", "good")
 
     def panel(self, width: int, height: int) -> list[Row]:
-        deciding = self.phase if isinstance(self.phase, Deciding) else None
-        rows = plan_rows(deciding.entry, self.mode.names, width) if deciding else []
+        rows = []
+        if isinstance(self.phase, Deciding):
+            rows = plan_rows(self.phase.entry, self.mode.names, width)
         return rows + self.mode.panel(width, height - len(rows))

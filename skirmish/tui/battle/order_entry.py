@@ -1,4 +1,4 @@
-"""Order entry: whose order the player is giving, and whether it is for now or for a plan."""
+"""Which unit the player is giving an order to, and whether it is for now or for its plan."""
 
 from dataclasses import replace
 from typing import Self
@@ -19,18 +19,20 @@ from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.text import Span
 
-_ON_THE_CLOCK = (Do.PLAN, Do.NEXT_UNIT, Do.PREVIOUS_UNIT, Do.CALL_OFF, Do.AT_WILL)
+_PLAN_COMMANDS = (Do.PLAN, Do.NEXT_UNIT, Do.PREVIOUS_UNIT, Do.CALL_OFF, Do.AT_WILL)
 
 
 class OrderEntry:
     def __init__(self, view: View, planned: int | None = None) -> None:
-        """`planned` is the unit whose plan is being added to. In stretches there is always one."""
+        """`planned` is the id of the unit whose plan is being added to.
+
+        When both sides plan at once (`view.stretch`), every order goes into a plan.
+        """
         self.view = view
         self.planning = planned is not None or bool(view.stretch)
         self.unit = view.me if planned is None else view.units[planned]
         self.plan = view.plan(self.unit)
         self.shown = replace(view, actor=self.unit.id) if self.planning else view
-        self.clocked = view.clocked
 
     def again(self, view: View) -> Self:
         """The same order entry, after a change of plan."""
@@ -39,38 +41,45 @@ class OrderEntry:
     def first_mode(self) -> Mode:
         if self.planning:
             return first_mode(after_plans(self.view, self.unit.id))
-        return (
-            Moving(self.view, self._halted_short_of)
-            if self._halted_short_of
-            else first_mode(self.view)
-        )
+        if self._interrupted_walk:
+            return Moving(self.view, self._interrupted_walk)
+        return first_mode(self.view)
 
     @property
-    def _halted_short_of(self) -> Square | None:
-        next_action = self.plan.actions[0] if self.plan.actions and self.plan.paused else None
+    def _interrupted_walk(self) -> Square | None:
+        """Where the unit was walking to, if something interrupted it."""
+        if not (self.plan.actions and self.plan.paused):
+            return None
+        next_action = self.plan.actions[0]
         return next_action.to if isinstance(next_action, Move) else None
 
     def decision_for(self, action: Action) -> Decision:
         return Queue(self.unit.id, action) if self.planning else action
 
     def interpret(self, command: Command, mode: Mode) -> "OrderEntry | Decision | str | None":
-        """None if the command has nothing to do with plans."""
+        """The next order entry, a decision, or the reason for a refusal.
+
+        It is None if the command has nothing to do with plans.
+        """
         view = self.view
         unit = self.unit
-        if not self.clocked:
-            return Refusal.NOT_IN_THESE_RULES.value if command in _ON_THE_CLOCK else None
+        if not self.view.clocked:
+            return Refusal.NOT_IN_THESE_RULES.value if command in _PLAN_COMMANDS else None
+        squad = view.fighting(view.side)
         match command:
             case Do.PLAN:
-                return OrderEntry(view, unit.id if view.stretch or not self.planning else None)
+                if self.can_back_out:
+                    return OrderEntry(view)
+                return OrderEntry(view, unit.id)
             case Do.BACK if self.can_back_out and isinstance(mode, Moving):
                 return OrderEntry(view)
             case Do.NEXT_UNIT | Do.PREVIOUS_UNIT:
-                by = 1 if command is Do.NEXT_UNIT else -1
-                return OrderEntry(view, cycled(view.fighting(view.side), unit, by).id)
-            case UnitCommand(Do.CENTER, unit_id) if view.units.get(unit_id) in view.fighting(
-                view.side
-            ):
-                return OrderEntry(view, unit_id if self.planning or unit_id != unit.id else None)
+                step = 1 if command is Do.NEXT_UNIT else -1
+                return OrderEntry(view, cycled(squad, unit, step).id)
+            case UnitCommand(Do.CENTER, unit_id) if view.units.get(unit_id) in squad:
+                if unit_id == unit.id and not self.planning:
+                    return OrderEntry(view)
+                return OrderEntry(view, unit_id)
             case Do.CALL_OFF:
                 return CallOff(unit.id)
             case Do.AT_WILL:
@@ -86,19 +95,18 @@ class OrderEntry:
 
     @property
     def can_back_out(self) -> bool:
+        """Whether the player can stop planning and go back to the unit whose turn it is."""
         return self.planning and not self.view.stretch
 
     def pick_at(self, square: Square) -> UnitCommand | None:
         """The command that picks another of the side's units, if one stands on the square."""
-        there = self.view.unit_at(square)
-        if (
-            self.clocked
-            and there
-            and there in self.view.fighting(self.view.side)
-            and there != self.unit
-        ):
-            return UnitCommand(Do.CENTER, there.id)
-        return None
+        view = self.view
+        there = view.unit_at(square)
+        if not view.clocked or there is None or there == self.unit:
+            return None
+        if there not in view.fighting(view.side):
+            return None
+        return UnitCommand(Do.CENTER, there.id)
 
     def prompt(self, mode: Mode) -> Span:
         """The mode's prompt, made to say whose order it is."""
@@ -108,22 +116,26 @@ class OrderEntry:
         if self.planning:
             when = ", next" if self.follows_on else ""
             return prompt._replace(text=f"Plan for {name}{when}: {text}")
-        if isinstance(mode, Moving) and mode.cursor == self._halted_short_of:
+        if isinstance(mode, Moving) and mode.cursor == self._interrupted_walk:
             return prompt._replace(text=f"{name}: go on as ordered? {text}")
-        return prompt if text.startswith(name) else prompt._replace(text=f"{name}: {text}")
+        if text.startswith(name):
+            return prompt
+        return prompt._replace(text=f"{name}: {text}")
 
     def offers(self, mode: Mode) -> Offers:
-        """The mode's keys, with those for plans among them."""
-        own = mode.offers()
-        if not (self.clocked and isinstance(mode, Moving)):
-            return own
-        at_will = Do.AT_WILL, "Hold" if self.plan.at_will else "At will"
-        call_off = (
-            (Do.CALL_OFF, "Call off") if not refusal(self.view, CallOff(self.unit.id)) else None
-        )
-        if self.planning:
-            ours = [(Do.END, "Go"), (Do.NEXT_UNIT, "Unit"), call_off, at_will]
-        else:
-            going = (Do.END, "Go on" if self.plan.actions or self.plan.at_will else "Wait")
-            ours = [going, (Do.PLAN, "Plan"), at_will]
-        return [*own[:2], *ours, *(each for each in own[2:] if each and each[0] is not Do.END)]
+        """The mode's keys, with the keys for plans after the first two."""
+        mode_keys = mode.offers()
+        if not (self.view.clocked and isinstance(mode, Moving)):
+            return mode_keys
+        rest = [offer for offer in mode_keys[2:] if offer and offer[0] is not Do.END]
+        return [*mode_keys[:2], *self._plan_keys(), *rest]
+
+    def _plan_keys(self) -> Offers:
+        at_will = (Do.AT_WILL, "Hold" if self.plan.at_will else "At will")
+        if not self.planning:
+            end_label = "Go on" if self.plan.actions or self.plan.at_will else "Wait"
+            return [(Do.END, end_label), (Do.PLAN, "Plan"), at_will]
+        keys = [(Do.END, "Go"), (Do.NEXT_UNIT, "Unit")]
+        if not refusal(self.view, CallOff(self.unit.id)):
+            keys.append((Do.CALL_OFF, "Call off"))
+        return [*keys, at_will]

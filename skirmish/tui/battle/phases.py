@@ -41,7 +41,7 @@ class Paused(Phase):
 
 @dataclass
 class Waiting(Phase):
-    """A player at another screen is deciding. Meanwhile this one may look round."""
+    """A player at another screen is deciding. Meanwhile this one may look around."""
 
 
 @dataclass
@@ -53,6 +53,8 @@ class BehindCurtain(Phase):
 
 @dataclass
 class Deciding(Phase):
+    """The player at this screen is choosing what a unit will do."""
+
     entry: OrderEntry
     acts_after: float = 0.0
     """No action is played before this time, as the key may have been meant to skip an animation."""

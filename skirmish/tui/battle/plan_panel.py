@@ -2,7 +2,8 @@
 
 from skirmish.narration.names import UnitNames
 from skirmish.narration.plans import plan_in_words
-from skirmish.rules.model.units import IDLING
+from skirmish.rules.model.units import IDLING, Unit
+from skirmish.rules.model.view import View
 from skirmish.tui.battle.order_entry import OrderEntry
 from skirmish.tui.battle.panels import short_name
 from skirmish.tui.kit.commands import Do, UnitCommand
@@ -13,42 +14,58 @@ _TAG_WIDTH = 4
 
 
 def plan_rows(entry: OrderEntry, names: UnitNames, width: int) -> list[Row]:
-    view = entry.view
-    unit = entry.unit
-    if not (entry.planning or (entry.clocked and (entry.plan.actions or entry.plan.at_will))):
-        return []
-    *first, last = plan_in_words(view, names, unit) or ["no orders yet"]
-    steps = [*(f"{step}," for step in first), last]
-    rows = [rule(width, "If you go on")]
+    has_plan = entry.view.clocked and (entry.plan.actions or entry.plan.at_will)
     if entry.planning:
-        title = f"Plan for {short_name(names, unit, width - 14)}"
-        rows = [rule(width, title), _squad(entry, names, width)]
-    interrupted = entry.plan.paused and bool(entry.plan.actions)
+        title = f"Plan for {short_name(names, entry.unit, width - 14)}"
+        rows = [rule(width, title), _squad_row(entry, names, width)]
+    elif has_plan:
+        rows = [rule(width, "If you go on")]
+    else:
+        return []
+    rows += _order_rows(entry, names, width)
+    if entry.follows_on:
+        rows.append(rule(width, "After that"))
+    return rows
+
+
+def _order_rows(entry: OrderEntry, names: UnitNames, width: int) -> list[Row]:
+    *earlier, last = plan_in_words(entry.view, names, entry.unit) or ["no orders yet"]
+    steps = [f"{step}," for step in earlier] + [last]
+    interrupted = entry.plan.paused and entry.plan.actions
     if entry.planning and interrupted:
         steps.insert(0, "unless replaced:")
-    listed = flow(steps, width, "good")
-    if len(listed) > _MOST_ROWS:  # The newest orders matter most to whoever is adding more.
-        listed = [row(Span("…", "good")), *listed[1 - _MOST_ROWS :]]
-    forecast = [rule(width, "After that")] if entry.follows_on else []
-    return [*rows, *listed, *forecast]
+    rows = flow(steps, width, "good")
+    if len(rows) > _MOST_ROWS:  # The newest orders matter most to whoever is adding more.
+        return [row(Span("…", "good")), *rows[-(_MOST_ROWS - 1) :]]
+    return rows
 
 
-def _squad(entry: OrderEntry, names: UnitNames, width: int) -> Row:
-    """Each unit's tag, with a count of its orders. A long squad shows the part that is picked."""
+def _squad_row(entry: OrderEntry, names: UnitNames, width: int) -> Row:
+    """Each unit's tag and how many orders it has. A long squad is shown one page at a time."""
     view = entry.view
-    room = (width + 1) // _TAG_WIDTH  # The last needs no space after it.
-    if len(view.friends) > room:
-        room = max(1, (width - 2) // _TAG_WIDTH)
-    first = view.friends.index(entry.unit) // room * room
-    cells = [Span("…", "dim")] if first else []
-    for unit in view.friends[first : first + room]:
-        role = f"{unit.side}-{'active' if unit == entry.unit else 'strong'}"
-        idling = unit.task in IDLING and not view.plan(unit).call_off
-        count = len(view.agenda(unit)) - idling
-        orders = Span(f"{'+' if count > 9 else count or '-'} ", "dim")
-        cells += clickable(
-            row(Span(names.tags[unit.id], role), orders), UnitCommand(Do.CENTER, unit.id)
-        )
-    if first + room < len(view.friends):
+    per_page = (width + 1) // _TAG_WIDTH  # The last tag needs no space after it.
+    if len(view.friends) > per_page:
+        per_page = max(1, (width - 2) // _TAG_WIDTH)  # Leave room for a "…" at each end.
+    page = view.friends.index(entry.unit) // per_page
+    first = page * per_page
+    cells = []
+    if first > 0:
+        cells.append(Span("…", "dim"))
+    for unit in view.friends[first : first + per_page]:
+        style = "active" if unit == entry.unit else "strong"
+        tag = Span(names.tags[unit.id], f"{unit.side}-{style}")
+        orders = Span(f"{_order_count(view, unit)} ", "dim")
+        cells += clickable(row(tag, orders), UnitCommand(Do.CENTER, unit.id))
+    if first + per_page < len(view.friends):
         cells.append(Span("…", "dim"))
     return tuple(cells)
+
+
+def _order_count(view: View, unit: Unit) -> str:
+    """How many orders the unit has, in one character. Standing idle is not an order."""
+    count = len(view.agenda(unit))
+    if unit.task in IDLING and not view.plan(unit).call_off:
+        count -= 1
+    if count == 0:
+        return "-"
+    return "+" if count > 9 else str(count)

@@ -1,4 +1,4 @@
-"""The battle screen: the course of a battle, from showing events to asking and handing over."""
+"""The battle screen: it shows events, asks for orders and hands over between players."""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from skirmish.content.problems import printable
 from skirmish.narration.log import Log
 from skirmish.rules.model.actions import Wait
-from skirmish.rules.model.events import Exploded, Rolled, Sighted
+from skirmish.rules.model.events import Event, Exploded, Rolled, Sighted
 from skirmish.rules.model.mission_events import Said
 from skirmish.rules.model.units import OTHER, Side
 from skirmish.saves.errors import SaveError
@@ -38,7 +38,7 @@ from skirmish.tui.kit.settings import PAUSES
 from skirmish.tui.kit.text import Row, Span, wrap
 from skirmish.tui.map.board_view import RIGHT_BUTTON, BoardView
 
-_REACTION = 0.25
+_REACTION_SECONDS = 0.25
 """The seconds that a player takes to see that an animation has ended."""
 
 
@@ -69,8 +69,8 @@ class BattleScreen(DecidingScreen):
 
     @property
     def _animating(self) -> bool:
-        unskipped = isinstance(self.phase, PlayingEvents) and not self.phase.done.is_set()
-        return unskipped and self.services.settings.speed != "instant"
+        playing = isinstance(self.phase, PlayingEvents) and not self.phase.done.is_set()
+        return playing and self.services.settings.speed != "instant"
 
     def parts(self) -> ComposeResult:
         yield from (self.panes, self._curtain)
@@ -94,6 +94,7 @@ class BattleScreen(DecidingScreen):
             self.acted_in = None
 
     async def _stay_in(self, phase: Phase) -> None:
+        """Enter the phase, and wait until the player ends it."""
         self.effect = None
         self._enter(phase)
         self.redraw()
@@ -110,7 +111,10 @@ class BattleScreen(DecidingScreen):
                 await self._hand_over()
                 continue
             await self._show_events()
-            await (self._ask() if turn is Turn.MINE else self._wait())
+            if turn is Turn.MINE:
+                await self._ask()
+            else:
+                await self._wait()
         await self._show_events()
         await self._pause("The battle is over.", "See the result")
         while not self.is_active:  # Wait for any open dialog, or it would be dismissed instead.
@@ -123,34 +127,41 @@ class BattleScreen(DecidingScreen):
         while event := self.seat.next_event():
             if isinstance(self.phase, Waiting):
                 self._enter(PlayingEvents())
-            eventful |= isinstance(event, Rolled | Sighted | Exploded | Said)
-            if self._animating and (effect := effect_of(event, view := self.seat.view())):
-                self.effect = effect
-                self.see(view)
-                self.redraw()
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(
-                        effect.seconds * PAUSES[self.services.settings.speed]
-                    ):
-                        await self.phase.done.wait()
+            if isinstance(event, Rolled | Sighted | Exploded | Said):
+                eventful = True
+            if self._animating:
+                await self._show_effect(event)
         return eventful
 
+    async def _show_effect(self, event: Event) -> None:
+        """Show the event on the map until its time is up or the player skips it."""
+        view = self.seat.view()
+        effect = effect_of(event, view)
+        if effect is None:
+            return
+        self.effect = effect
+        self.see(view)
+        self.redraw()
+        seconds = effect.seconds * PAUSES[self.services.settings.speed]
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self.phase.done.wait()
+
     async def _ask(self, sudden: bool = False) -> None:
-        """`sudden` is for a turn that comes while keys are being pressed for something else."""
+        """Ask for an order. `sudden` means that the player may still be pressing other keys."""
         view = self.seat.view()
         entry = OrderEntry(view)
         self.mode = entry.first_mode()
         if view.field.description and not (self.note or self.seat.actions):
             briefing = self.keymap.key(Do.BRIEFING)
-            keys = self.keymap.key(Do.HELP)
-            self.note = Span(f"{briefing} shows the briefing, and {keys} the keys.", "title")
+            help_key = self.keymap.key(Do.HELP)
+            self.note = Span(f"{briefing} shows the briefing, and {help_key} the keys.", "title")
         if view.briefing and not self.seat.actions and view.side not in self._briefed:
             self._briefed.add(view.side)
             await self.uncovered()
             self.app.push_screen(info_pages.briefing(view))
-        await self._stay_in(
-            Deciding(entry, acts_after=now() + (_REACTION if sudden or self.effect else 0))
-        )
+        delay = _REACTION_SECONDS if sudden or self.effect else 0
+        await self._stay_in(Deciding(entry, acts_after=now() + delay))
 
     async def _wait(self) -> None:
         await self.seat.wait()
@@ -187,8 +198,9 @@ class BattleScreen(DecidingScreen):
         self.redraw()
         await self._show_events()
         lines = self.battle_log.lines[self.battle_log.news :]
-        overflows = sum(line.weight != "quiet" for line in lines) > self.panes.log_height
-        if overflows and not self.seat.view().stretch:  # Every stretch is that busy.
+        notable = [line for line in lines if line.weight != "quiet"]
+        # When both sides plan at once, the log overflows every time, so no page is opened.
+        if len(notable) > self.panes.log_height and not self.seat.view().stretch:
             self.app.push_screen(info_pages.log_page("Meanwhile", lines, self.seat.view()))
         elif lines:
             self.note = Span("The log and the map show what happened meanwhile.", "title")
@@ -200,8 +212,10 @@ class BattleScreen(DecidingScreen):
             return
         if isinstance(self.phase, BehindCurtain) and command not in (Do.TAKE_OVER, Do.QUIT):
             self._draw_curtain(self.phase, f"{shown(key)} is not a key here.")
+        elif command is None and self.busy:
+            super().key_pressed(key, Do.SKIP, time)
         else:
-            super().key_pressed(key, command or (Do.SKIP if self.busy else None), time)
+            super().key_pressed(key, command, time)
 
     def handle_command(self, command: Command) -> None:
         self.note = None
@@ -220,16 +234,15 @@ class BattleScreen(DecidingScreen):
                 phase.done.set()
             case PlayingEvents() if self._animating:
                 phase.done.set()
-            case _ if not (
-                self._handle_general_command(command) or self.mode.handle_command(command)
-            ):
-                if isinstance(phase, Paused):
+            case _:
+                handled = self._handle_general_command(command) or self.mode.handle_command(command)
+                if not handled and isinstance(phase, Paused):
                     key = self.keymap.key(Do.CONFIRM)
-                    self.note = Span(f"That must wait. {key} goes on.", "bad")
+                    self.note = Span(f"You can't do that now. Press {key} to go on.", "bad")
 
     def _handle_general_command(self, command: Command) -> bool:
         if command is Do.BACK:
-            dialogs.game_menu(self, self.MENU, isinstance(self.phase, Deciding))
+            dialogs.game_menu(self, self.MENU, deciding=isinstance(self.phase, Deciding))
         elif command is Do.SAVE and self._saver:
             dialogs.save_by_name(self, self._saver, self.tell)
         elif command is Do.LEAVE:
@@ -254,6 +267,8 @@ class BattleScreen(DecidingScreen):
             self.perform(Do.SKIP)
 
     def asks_before_leaving(self, then: Callable[[], object]) -> bool:
+        """Save the battle. If that fails, ask whether to leave anyway, and return True."""
+
         def leave_anyway() -> None:
             self._leaving_unsaved = True
             then()
@@ -306,7 +321,9 @@ class BattleScreen(DecidingScreen):
             case Deciding(entry, tip=tip):
                 own = entry.offers(self.mode)
                 if tip:
-                    own = [(Do.CONFIRM, "Do it"), *(it for it in own if it and it[0] != Do.CONFIRM)]
-                if entry.can_back_out or not (isinstance(self.mode, Moving) or entry.view.volley):
+                    others = [offer for offer in own if offer and offer[0] != Do.CONFIRM]
+                    own = [(Do.CONFIRM, "Do it"), *others]
+                in_first_mode = isinstance(self.mode, Moving) or entry.view.volley
+                if entry.can_back_out or not in_first_mode:
                     back_label = "Back"
         return own, [(Do.BACK, back_label), (Do.HELP, "Help")]

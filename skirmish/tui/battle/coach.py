@@ -32,7 +32,7 @@ _FEW_ROUNDS = 10
 class Exercise(NamedTuple):
     name: str
     advice: Callable[[list[Action], View], str]
-    """Given what has been played. It is empty once the exercise is done, or can't be."""
+    """Takes the actions played so far. Returns "" once the exercise is done, or can't be done."""
 
 
 def _named(view: View, name: str) -> Unit | None:
@@ -46,6 +46,7 @@ def _fighting(view: View, name: str) -> bool:
 
 
 def _behind_the_wall(view: View) -> str:
+    """The names of the enemies behind the low wall who are still fighting."""
     return " and ".join(name for name in ("Nick", "Otto") if _fighting(view, name))
 
 
@@ -53,8 +54,8 @@ def _watch(played: list[Action], view: View) -> str:
     if any(isinstance(each, Watch) for each in played):
         return ""
     return (
-        "A turn is a walk and then one action. Those who move are easy prey for those who "
-        "wait. Press {watch} to watch: the first enemy to move or attack in sight gets shot."
+        "On its turn a unit can walk and then take one action. Press {watch} to watch: "
+        "your unit waits, and shoots the first enemy that it sees move or attack."
     )
 
 
@@ -65,28 +66,33 @@ def _pins(action: Action) -> bool:
 def _pin(played: list[Action], view: View) -> str:
     ada = _named(view, "Ada")
     them = _behind_the_wall(view)
-    if any(map(_pins, played)) or not (ada and ada.fighting and them):
+    if any(_pins(each) for each in played):
+        return ""
+    if not (ada and ada.fighting and them):
         return ""
     thompson = ada.arms[0]
     if thompson.broken or not (thompson.loaded or thompson.spare):
         return ""
-    if any(sees(view.board, ada.at, it.at) for it in view.enemies if it.name != "Moe"):
-        return f"On Ada's turn, press {{suppress}} to lay fire on {them}. That may pin them."
+    if any(sees(view.board, ada.at, enemy.at) for enemy in view.enemies if enemy.name != "Moe"):
+        return (
+            f"On Ada's turn, press {{suppress}} to spray bullets around {them}. "
+            "That may pin them down, and a pinned enemy shoots badly."
+        )
     first = "{fire} attacks. Once Moe is down, move" if _fighting(view, "Moe") else "Move"
     return (
         f"{first} the cursor to the low wall below and press {{confirm}}. "
-        f"When Ada sees {them}, {{suppress}} lays fire to pin them."
+        f"When Ada sees {them}, press {{suppress}} to pin them down."
     )
 
 
 def _flanks(action: Action, view: View) -> bool:
-    """Whether it is a move to where one of those behind the low wall has no cover."""
+    """Whether it is a move to a square from which the low wall gives an enemy no cover."""
+    if not isinstance(action, Move):
+        return False
     board = view.board
-    starts = view.board.grid.squares(view.field.starts["red"])
+    starts = board.grid.squares(view.field.starts["red"])
     walled = [(x, y) for x, y in starts if board.terrain((x - 1, y)).cover]
-    return isinstance(action, Move) and any(
-        sees(board, action.to, at) and not cover(board, at, action.to) for at in walled
-    )
+    return any(sees(board, action.to, at) and not cover(board, at, action.to) for at in walled)
 
 
 def _flank(played: list[Action], view: View) -> str:
@@ -94,11 +100,13 @@ def _flank(played: list[Action], view: View) -> str:
     if not them or any(_flanks(each, view) for each in played):
         return ""
     flanker = "Ben" if _fighting(view, "Ben") else "Ada"
-    both = _fighting(view, "Ada") and _fighting(view, "Ben")
-    return (
-        f"The pinned shoot badly, and a wall covers only their front. Send {flanker} above or "
-        f"below {them}, reading the odds in the panel{', while Ada fires' if both else ''}."
+    text = (
+        f"A wall gives cover only from the front. Send {flanker} above or below {them}. "
+        "The panel shows the odds from each square."
     )
+    if _fighting(view, "Ada") and _fighting(view, "Ben"):
+        text += " Keep Ada firing."
+    return text
 
 
 def _patient(view: View, name: str) -> Unit | None:
@@ -116,7 +124,9 @@ def _walk(played: list[Action], view: View) -> str:
     if not (cal and eve) or eve.revived:
         return ""
     goals = [each.to for each in view.agenda(cal) if isinstance(each, Move)]
-    if any(feet(at, eve.at) == 5 for at in goals or [cal.at]):
+    if not goals:
+        goals = [cal.at]
+    if any(feet(at, eve.at) == 5 for at in goals):  # Cal is beside Eve, or on his way there.
         return ""
     return (
         "Orders take time, and the second row shows who acts when. On Cal's turn, walk him to "
@@ -129,7 +139,7 @@ def _lob(played: list[Action], view: View) -> str:
     if thrown or not (_fighting(view, "Dee") and _fighting(view, "Rat")):
         return ""
     return (
-        "Rat will shoot anyone who rounds the wall. Walk Dee toward him, and "
+        "Rat will shoot anyone who comes around the wall. Walk Dee toward him, and "
         "press {throw} to lob a grenade past it. The wall shelters your own people."
     )
 
@@ -139,19 +149,19 @@ def _aid(played: list[Action], view: View) -> str:
     if not eve or eve.revived:
         return ""
     return (
-        "With Cal next to Eve, press {aid}. Anyone can bandage the fallen, but a medic gets a "
-        "friend back on their feet. It takes over two seconds."
+        "With Cal next to Eve, press {aid}. Anyone can bandage a fallen friend, but a medic "
+        "gets them back on their feet. It takes over two seconds."
     )
 
 
 def _withdraw(played: list[Action], view: View) -> str:
-    first = "Rat's friends are too many."
+    first = "Rat has too many friends to fight."
     dee = _patient(view, "Dee")
     if dee and not dee.revived:
         first = "Dee is down, and will be left behind unless Cal gets her up with {aid}."
     return (
         f"{first} To end the fight, press {{back}} and choose Withdraw. "
-        "All who stand get away, unless an enemy sees them within 30'."
+        "Standing units escape unless an enemy within 30' sees them."
     )
 
 
@@ -165,12 +175,13 @@ _EXERCISES: dict[RulesId, tuple[Exercise, ...]] = {
     ),
 }
 _ADVICE = {
-    "odds": "Each row is a way to fire, with its chances to hit, drop and pin. After more than a "
-    "step you get one attack only. {up} {down} choose, {next} retargets, {confirm} fires.",
-    "no shot": "There is no shot this way, and the panel says why. {next} tries another target "
+    "odds": "Each row is a way to fire, with its chances to hit, drop and pin the target. If you "
+    "moved more than a step, you get one attack. {up} {down} choose a row, {next} changes target "
+    "and {confirm} fires.",
+    "no shot": "You can't make this attack, and the panel says why. {next} tries another target "
     "and {back} goes back.",
-    "sweep": "Full auto catches enemies near its target too, and may pin them. {confirm} fires.",
-    "square": "The shaded squares are in its reach, and the panel gives the odds. Move the cursor, "
+    "sweep": "Full auto can also hit enemies near the target, and may pin them down. {confirm} fires.",
+    "square": "This affects the shaded squares, and the panel gives the odds. Move the cursor, "
     "or press {next} for the next enemy. {confirm} does it, and {back} goes back.",
     "log": "Below is the log, with a line for each action. {log} shows the dice behind them.",
     "ran": "A run uses up the turn's action. {end} ends the turn.",
@@ -196,7 +207,7 @@ def _next_exercise(played: list[Action], view: View) -> str:
 
 
 def _topic(mode: Mode) -> str:
-    """What needs saying before the next exercise, if anything does."""
+    """The key in `_ADVICE` of what must be said before the next exercise, if anything."""
     if isinstance(mode, FullAuto):
         return "sweep"
     if isinstance(mode, Targeting):
@@ -210,4 +221,5 @@ def _topic(mode: Mode) -> str:
     main = mode.view.me.main
     if not main or refusal(mode.view, Reload(main.slot)):
         return ""
-    return "reload" if main.loaded < min(_FEW_ROUNDS, main.weapon.capacity // 3 + 1) else ""
+    nearly_empty = main.loaded < _FEW_ROUNDS and main.loaded <= main.weapon.capacity // 3
+    return "reload" if nearly_empty else ""

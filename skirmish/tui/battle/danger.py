@@ -1,4 +1,4 @@
-"""The danger on every square at once. It takes in all that the panel says of one square."""
+"""The danger on every square at once, from the same threats that the panel lists for one square."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -28,13 +28,15 @@ def dangers(view: View, unit: Unit) -> list[Danger]:
 
 
 def with_doors_open(view: View, way: Route) -> View:
-    """A walk leaves open each door that it goes through."""
+    """The view after the walk, which leaves open each door that it goes through."""
     doors = [at for at in way.squares if view.board.glyph(at) == CLOSED_DOOR]
-    return replace(view, board=view.board.redrawn(doors, OPEN_DOOR)) if doors else view
+    if not doors:
+        return view
+    return replace(view, board=view.board.redrawn(doors, OPEN_DOOR))
 
 
 def _from_grenades(view: View, unit: Unit) -> Iterator[Danger]:
-    """Those that have landed, and those that are being thrown."""
+    """The danger from grenades that have landed, and from those that are being thrown."""
     grid = view.board.grid
     near = 0
     for charge in view.charges:
@@ -52,7 +54,7 @@ def _from_grenades(view: View, unit: Unit) -> Iterator[Danger]:
 
 
 def _past_doors(view: View, unit: Unit) -> Iterator[Danger]:
-    """What the unit would lay itself open to by walking through doors that are now shut."""
+    """The danger that the unit would be in after walking through a door that is now shut."""
     board = view.board
     rules = RULESETS[view.rules]
     doors = board.drawn_with(CLOSED_DOOR)
@@ -63,10 +65,13 @@ def _past_doors(view: View, unit: Unit) -> Iterator[Danger]:
         enemy: board.grid.around(threats.within_reach(all_open, enemy))
         for enemy in view.fighting(OTHER[view.side])
     }
-    budget = None if rules.CLOCKED else rules.pace(unit).run
+    budget = None if view.clocked else rules.pace(unit).run
     for door in board.grid.squares(doors):
         enemies = [enemy for enemy, reach in reaches.items() if board.grid.has(reach, door)]
-        if enemies and isinstance(way := way_to(view, unit, door, budget), Route):
+        if not enemies:
+            continue
+        way = way_to(view, unit, door, budget)
+        if isinstance(way, Route):
             opened = with_doors_open(view, way)
             beyond = _beyond(view, unit, door, way.cost)
             for enemy in enemies:

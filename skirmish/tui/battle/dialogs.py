@@ -48,33 +48,37 @@ _FOR_A_DECISION = (Do.HINT, Do.UNDO, Do.WITHDRAW, Do.CONCEDE)
 
 def choose_action(screen: BaseScreen[Any], mode: Mode, then: Callable[[Action], None]) -> None:
     view = mode.view
-    me = mode.view.me
+    me = view.me
     throws = [Throw(arm.slot, me.at) for arm in grenades(me) if arm.loaded]
-    squares: list[Action] = [Suppress(me.at), Watch(me.at)]
+    at_a_square: list[Action] = [Suppress(me.at), Watch(me.at)]
     actions = [*throws, *options(view, me)]
-    actions += [each for each in squares if not refusal(view, each)]
-    actions.sort(key=lambda each: isinstance(each, Leave))  # So that it never opens on leaving.
+    actions += [each for each in at_a_square if not refusal(view, each)]
+    # Leaving goes last, so that it is not what is selected when the list opens.
+    actions.sort(key=lambda each: isinstance(each, Leave))
     items = [_item(mode, action) for action in actions]
-    first = next(n for n, item in enumerate(items) if item.enabled)
-    dialog = ChoiceDialog(mode.names.full[me.id], items, first)
-    screen.app.push_screen(dialog, lambda n: None if n is None else then(actions[n]))
+    first_enabled = next(index for index, item in enumerate(items) if item.enabled)
+
+    def chosen(index: int | None) -> None:
+        if index is not None:
+            then(actions[index])
+
+    screen.app.push_screen(ChoiceDialog(mode.names.full[me.id], items, first_enabled), chosen)
 
 
 def _item(mode: Mode, action: Action) -> Item:
     view = mode.view
-    me = mode.view.me
+    me = view.me
     label = labels.label(view, me, action)
     # A throw has no square as yet, so it can't be refused.
     if not isinstance(action, Throw) and (refused := refusal(view, action)):
         return Item(label, note=refused.value, enabled=False)
     timing = mode.rules.timing(view, me, action)
-    return Item(
-        label, wording.seconds(timing.free) if timing else "", labels.explanation(view, me, action)
-    )
+    duration = wording.seconds(timing.free) if timing else ""
+    return Item(label, duration, labels.explanation(view, me, action))
 
 
 class _GameMenu(ChoiceDialog):
-    """The keys that it lists work in it too."""
+    """A menu in which each item can also be chosen by the key shown beside it."""
 
     def __init__(self, items: list[Item], shortcuts: dict[str, int]) -> None:
         super().__init__("Menu", items)
@@ -90,10 +94,16 @@ class _GameMenu(ChoiceDialog):
 def game_menu(screen: BaseScreen[Any], menu: dict[Do, str], deciding: bool) -> None:
     commands = [each for each in menu if deciding or each not in _FOR_A_DECISION]
     items = [Item(menu[command], screen.keymap.key(command)) for command in commands]
-    shortcuts = {key: n for n, each in enumerate(commands) for key in screen.keymap.keys(each)}
-    screen.app.push_screen(
-        _GameMenu(items, shortcuts), lambda n: screen.perform(commands[n]) if n else None
-    )
+    shortcuts = {}
+    for index, command in enumerate(commands):
+        for key in screen.keymap.keys(command):
+            shortcuts[key] = index
+
+    def chosen(index: int | None) -> None:
+        if index is not None and commands[index] is not Do.SKIP:
+            screen.perform(commands[index])
+
+    screen.app.push_screen(_GameMenu(items, shortcuts), chosen)
 
 
 def warn_of_friends(
@@ -123,12 +133,18 @@ def withdraw(screen: BaseScreen[Any], view: View, then: Callable[[], None]) -> N
     fates = defaultdict[str, list[str]](list)
     names = names_in(view).full
     for unit in view.units.values():
-        if unit.side == view.side and unit.standing:
-            fates["Captured" if is_caught(view, unit) else "Gets away"].append(names[unit.id])
-        elif unit.side == view.side and unit.fate in _LEFT_BEHIND:
+        if unit.side != view.side:
+            continue
+        if unit.standing:
+            fate = "Captured" if is_caught(view, unit) else "Gets away"
+            fates[fate].append(names[unit.id])
+        elif unit.fate in _LEFT_BEHIND:
             fates[_LEFT_BEHIND[unit.fate]].append(names[unit.id])
     lines = [f"{fate}: {', '.join(whom)}." for fate, whom in fates.items()]
-    rule = f"You lose the battle, unless help comes. Anyone seen within {CAUGHT_FEET}' is captured."
+    rule = (
+        "You lose the battle, unless reinforcements arrive. "
+        f"A unit is captured if an enemy within {CAUGHT_FEET}' can see it."
+    )
     confirm(screen, "Withdraw?", "\n".join([rule, *lines]), "Yes, withdraw", then)
 
 

@@ -28,7 +28,7 @@ from skirmish.tui.kit.text import (
 )
 from skirmish.tui.map.picture import Picture, area
 
-_WHY_OTHERS = "Hit counts stray bullets, and those shared out where three or more units touch."
+_WHY_OTHERS = "The odds include stray bullets. In a group of three or more, anyone can be hit."
 
 
 def mark_sweep(picture: Picture, view: View, fire: Fire) -> None:
@@ -39,8 +39,11 @@ def mark_sweep(picture: Picture, view: View, fire: Fire) -> None:
 
 
 def lay_out_full_auto(back: Mode, fire: Fire) -> Mode:
+    """The full-auto mode of the rules in play. `back` is the mode to return to."""
     counts_bullets = back.rules.FULL_AUTO_LIMITS.least_bullets
-    return (_WalkingFire if counts_bullets else _AreaFire)(back, fire)
+    if counts_bullets:
+        return _WalkingFire(back, fire)
+    return _AreaFire(back, fire)
 
 
 class FullAuto(Mode):
@@ -51,7 +54,8 @@ class FullAuto(Mode):
         self.back = back
         self.fire = fire
         self.limits = self.rules.FULL_AUTO_LIMITS
-        self.current = next(iter(self._listed[len(self._chosen) :]), fire.target)
+        unchosen = self._listed[len(self._chosen) :]
+        self.current = unchosen[0] if unchosen else fire.target
 
     def _toggle_other(self) -> Mode | str:
         """Add or drop the current enemy, which is not the main target."""
@@ -68,6 +72,7 @@ class FullAuto(Mode):
 
     @property
     def _listed(self) -> list[int]:
+        """The ids of the chosen targets, and then of the enemies that could be added."""
         more = self.rules.extras(self.view, self.view.me, self._so_far) or []
         return list(dict.fromkeys(self._chosen + more))
 
@@ -84,16 +89,16 @@ class FullAuto(Mode):
             case Do.EXTRAS | Do.END:
                 return self._toggle()
             case Select(unit_id):
-                was = self.current
-                self.current = unit_id
                 # A chosen target takes two clicks to drop, since the first is to set its bullets.
-                only_picks = self.current != was and self.current in self._chosen
-                return self if only_picks else self._toggle()
+                only_selects = unit_id != self.current and unit_id in self._chosen
+                self.current = unit_id
+                return self if only_selects else self._toggle()
         return None
 
     def _toggle(self) -> Mode | str:
-        is_main = self.current == self.fire.target
-        return "That is the main target." if is_main else self._toggle_other()
+        if self.current == self.fire.target:
+            return "That is the main target."
+        return self._toggle_other()
 
     def _amend(self, others: tuple[int, ...], bullets: tuple[int, ...] = ()) -> Mode | str:
         fire = replace(self.fire, others=others, bullets=bullets)
@@ -107,14 +112,17 @@ class FullAuto(Mode):
 
     def click(self, square: Square) -> Answer | None:
         unit = self.view.unit_at(square)
-        return self.handle_command(Select(unit.id)) if unit and unit.id in self._listed else self
+        if unit and unit.id in self._listed:
+            return self.handle_command(Select(unit.id))
+        return self
 
     def follow(self) -> list[Square]:
         return [self.view.me.at, self.view.units[self.current].at]
 
     def paint(self, picture: Picture) -> None:
         view = self.view
-        center = view.units[(self._so_far.target, *self._so_far.others)[-1]].at
+        targets = [self._so_far.target, *self._so_far.others]
+        center = view.units[targets[-1]].at
         picture.cursor = view.units[self.current].at
         picture.tints.append(area(view.board.grid.within(center, NEARBY_FEET)))
         for unit_id in self._chosen:
@@ -130,9 +138,10 @@ class FullAuto(Mode):
         return at_most(rows + self._risk_rows(shown, width), height)
 
     def _target_rows(self, unit_id: int, shown: Preview, width: int, count: str = "") -> list[Row]:
-        chosen = unit_id in self._chosen
         unit = self.view.units[unit_id]
-        box = f"[{self._chosen.index(unit_id) + 1 if chosen else ' '}] "
+        box = "[ ] "
+        if unit_id in self._chosen:
+            box = f"[{self._chosen.index(unit_id) + 1}] "
         short = panels.short_name(self.names, unit, width - len(box + count) - 1)
         name = row(Span(box, "key"), Span(short, unit.side))
         spans = clickable(spread(name, row(count), width), Select(unit_id))
@@ -161,10 +170,11 @@ class _AreaFire(FullAuto):
         others = self.fire.others
         if self.current in others:
             return self._amend(tuple(each for each in others if each != self.current))
-        return self._amend((*others, self.current)[-self.limits.most_others :])
+        added = (*others, self.current)
+        return self._amend(added[-self.limits.most_others :])  # The oldest makes room, if need be.
 
     def prompt(self) -> Span:
-        return Span("Each attack also takes in up to two enemies within 10' of its target.")
+        return Span("Each attack can also hit two more enemies within 10' of its target.")
 
 
 class _WalkingFire(FullAuto):
@@ -172,6 +182,7 @@ class _WalkingFire(FullAuto):
 
     @property
     def _bullets(self) -> tuple[int, ...]:
+        """How many bullets go at each chosen target."""
         return self.fire.bullets or (self.limits.least_bullets,) * len(self._chosen)
 
     def handle_command(self, command: Command) -> Answer | None:
@@ -180,7 +191,8 @@ class _WalkingFire(FullAuto):
         if self.current not in self._chosen:
             return self._toggle()
         bullets = list(self._bullets)
-        bullets[self._chosen.index(self.current)] += 1 if command in (Do.MORE, Do.RIGHT) else -1
+        change = 1 if command in (Do.MORE, Do.RIGHT) else -1
+        bullets[self._chosen.index(self.current)] += change
         return self._amend(self.fire.others, tuple(bullets))
 
     def _toggle_other(self) -> Mode | str:
@@ -193,10 +205,13 @@ class _WalkingFire(FullAuto):
     def _target_rows(self, unit_id: int, shown: Preview, width: int, count: str = "") -> list[Row]:
         if unit_id in self._chosen:
             count = f"{self._bullets[self._chosen.index(unit_id)]} bullets"
-            count += f" +{self.limits.lag}" * (unit_id == self._chosen[-1])
-        faces = (n for each in shown.odds.chances if each.target == unit_id for n in each.faces)
-        chances = flow([f"{n}%" for n in faces], width - 4, "dim")
-        below = [row("    ", *each) for each in chances]
+        if unit_id == self._chosen[-1]:
+            count += f" +{self.limits.lag}"
+        percents = []  # One for each bullet.
+        for chance in shown.odds.chances:
+            if chance.target == unit_id:
+                percents += [f"{faces}%" for faces in chance.faces]
+        below = [row("    ", *each) for each in flow(percents, width - 4, "dim")]
         return super()._target_rows(unit_id, shown, width, count) + below
 
     def _risk_rows(self, shown: Preview, width: int) -> list[Row]:
@@ -205,9 +220,7 @@ class _WalkingFire(FullAuto):
 
     def prompt(self) -> Span:
         lag = self.limits.lag
-        return Span(
-            f"The fire can walk 10' from each target. {lag} more bullets go before it stops."
-        )
+        return Span(f"Add targets within 10' of the last. {lag} extra bullets go at the end.")
 
     def offers(self) -> Offers:
         return [*super().offers(), (Do.MORE, "More"), (Do.FEWER, "Fewer")]

@@ -43,30 +43,35 @@ def briefing(view: View) -> PageDialog:
 
 
 def briefing_rows(view: View, width: int) -> list[Row]:
-    field = view.field
-    rows = list[Row]()
-    for story, role in (
-        (description(field.description, view.side), "text"),
-        (view.briefing, view.side),
-    ):
-        rows += [*wrap(story, width, role), ()] if story else []
+    rows: list[Row] = []
+    story = description(view.field.description, view.side)
+    if story:
+        rows += [*wrap(story, width, "text"), ()]
+    if view.briefing:
+        rows += [*wrap(view.briefing, width, view.side), ()]
     ours = objective_rows(view, view.side, width)
     if ours:
         rows += [rule(width, "Your objectives"), *ours, ()]
     if any(each.side != view.side for each in view.objectives):
-        rows += [rule(width, "Theirs"), *objective_rows(view, OTHER[view.side], width), ()]
+        theirs = objective_rows(view, OTHER[view.side], width)
+        rows += [rule(width, "The enemy's objectives"), *theirs, ()]
+    return rows + labeled(_battle_facts(view, has_objectives=bool(ours)), width, 7)
+
+
+def _battle_facts(view: View, has_objectives: bool) -> list[tuple[str, str]]:
+    goal = "Put every enemy down or make them flee."
+    if has_objectives and any(not each.optional for each in view.objectives):
+        goal = "Meet your objectives, or put every enemy down or make them flee."
     limit, favored = deadline(view)
     winner = favored.title() if favored else "the side that is ahead"
-    required = any(not each.optional for each in view.objectives)
-    first = "Meet your objectives, or put" if ours and required else "Put"
     facts = [
-        ("Goal", f"{first} every enemy down or to flight."),
+        ("Goal", goal),
         ("Ends", f"after {labels.moment(view.rules, limit)}, and then {winner} wins"),
         ("Enemy", f"{wording.count(len(view.roster), 'unit')} that you know of"),
     ]
-    if field.sight_feet:
-        facts.append(("Sight", f"{field.sight_feet}' at most"))
-    return rows + labeled(facts, width, 7)
+    if view.field.sight_feet:
+        facts.append(("Sight", f"{view.field.sight_feet}' at most"))
+    return facts
 
 
 def log_page(

@@ -23,27 +23,30 @@ class Suppressing(Pointing):
     verb = "Suppress"
 
     def at(self, square: Square) -> Suppress:
-        """For a square round a corner, the fire goes to the nearest one that reaches it."""
+        """For a square around a corner, the unit fires at the nearest square that reaches it."""
         return Suppress(square_to_suppress(self.view.board, self.view.me, square) or square)
 
     def reach(self) -> Mask:
         return beaten_zone(self.view.board, self.view.me, self.at(self.cursor).at)
 
     def question(self) -> str:
-        return "Lay fire here, to keep their heads down?"
+        return "Fire here, to keep their heads down?"
 
     def panel(self, width: int, height: int) -> list[Row]:
         view = self.view
         rounds, reach = barrage(self.view.me)
         rows = panels.unit_rows(view, self.names, view.me, width)
-        about = f"{rounds} rounds. It hits nobody, but may pin any enemy within {reach}'"
         lasts = SUPPRESSED_ROUNDS * self.rules.ROUND
-        about += f" for {wording.seconds(lasts)}." if self.rules.CLOCKED else f" for {lasts} turns."
-        rows += wrap(about, width)
+        duration = wording.seconds(lasts) if view.clocked else f"{lasts} turns"
+        about = f"Fires {rounds} rounds. It hits nobody, but may pin any enemy within {reach}'"
+        rows += wrap(f"{about} for {duration}.", width)
         if not self.refused:
             risks = preview(with_markers(view), self.at(self.cursor)).risks
-            nobody = wrap("No known enemy is in its reach.", width, "dim")
-            rows += panels.risk_rows(view, self.names, risks, width) or nobody
+            risk_rows = panels.risk_rows(view, self.names, risks, width)
+            if risk_rows:
+                rows += risk_rows
+            else:
+                rows += wrap("No known enemy is close enough.", width, "dim")
             rows += panels.pin_rows(view, risks, width)
         return at_most(rows, height)
 
@@ -58,18 +61,19 @@ class Ambushing(Pointing):
         return watched_by(self.view, self.view.me._replace(watch_at=self.cursor))
 
     def question(self) -> str:
-        return "Lie in ambush for this place?"
+        return "Ambush an enemy who comes here?"
 
     def panel(self, width: int, height: int) -> list[Row]:
         view = self.view
-        me = self.view.me
+        me = view.me
         rows = panels.unit_rows(view, self.names, me, width)
-        about = f"It holds its fire until an enemy moves within {AMBUSH_FEET}' of the cursor."
+        about = f"The unit waits until an enemy moves within {AMBUSH_FEET}' of the cursor."
         rows += wrap(f"{about} Then it fires, fully aimed.", width)
         enemies = with_markers(view).standing(OTHER[view.side])
         if enemies and not self.refused and self.cursor != me.at:
             enemy = min(enemies, key=lambda each: feet(each.at, self.cursor))
-            if risk := watch_risk(view, me._replace(watch_at=self.cursor), enemy, self.cursor):
+            risk = watch_risk(view, me._replace(watch_at=self.cursor), enemy, self.cursor)
+            if risk:
                 odds = f"{wording.percent(risk.hit)} to hit, {wording.percent(risk.drop)} to drop"
                 rows += wrap(f"If {self.names.full[enemy.id]} steps here: {odds}.", width, "good")
         return at_most(rows, height)

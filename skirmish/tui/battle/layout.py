@@ -1,4 +1,4 @@
-"""How the room on the screen is shared out. The map is served first."""
+"""How the room on the screen is shared out. The map gets its share first."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,10 +16,13 @@ _WIDE_SCREEN = 110
 
 class Layout(NamedTuple):
     panel: int
+    """The width of the side panel."""
     column: int
-    """The width of the order of play's own column, or 0."""
+    """The width of the column that shows the order of play, or 0 if there is no room for it."""
     roster: int
+    """The height of the list of units, or 0 if there is no room for it."""
     log: int
+    """The height of the log."""
 
 
 @lru_cache(maxsize=8)
@@ -27,9 +30,9 @@ def share_out(
     grid: Grid, width: int, height: int, zoom: bool | None, friends: int, enemies: int
 ) -> Layout:
     """`height` is what the map, the roster and the log share."""
-    wide, tall = square_size(grid, width - _NARROW_PANEL, height - LEAST_LOG, zoom)
-    beside = width - int(wide * grid.width)
-    below = height - tall * grid.height
+    square_width, square_height = square_size(grid, width - _NARROW_PANEL, height - LEAST_LOG, zoom)
+    beside = width - int(square_width * grid.width)
+    below = height - square_height * grid.height
     scrolls = beside < _NARROW_PANEL
     roomy = width >= _WIDE_SCREEN and (scrolls or beside >= WIDE_PANEL)
     panel = WIDE_PANEL if roomy else _NARROW_PANEL
@@ -37,6 +40,18 @@ def share_out(
     if below < LEAST_LOG:
         return Layout(panel, column, 0, max(LEAST_LOG, height // 4 - 1))
     spare = below - _USUAL_LOG if width >= _WIDE_SCREEN else 0
-    roster = next((rows for rows in (friends + enemies + 2, friends + 1) if rows <= spare), 0)
-    # The panel is as tall as the map and the roster, so a low map can't give all to the log.
-    return Layout(panel, column, roster, min(below - roster, max(LEAST_LOG, height // 4)))
+    roster = _roster_height(friends, enemies, spare)
+    # The panel is only as tall as the map and the roster, so the log must not take all the rest.
+    most_log = max(LEAST_LOG, height // 4)
+    return Layout(panel, column, roster, min(below - roster, most_log))
+
+
+def _roster_height(friends: int, enemies: int, spare: int) -> int:
+    """Both squads are listed if they fit, or else only the player's. Each has a heading."""
+    own_squad = friends + 1
+    both_squads = own_squad + enemies + 1
+    if both_squads <= spare:
+        return both_squads
+    if own_squad <= spare:
+        return own_squad
+    return 0

@@ -10,31 +10,32 @@ from skirmish.tui.battle.map_picture import BADGES, FALLEN
 from skirmish.tui.kit.text import Row, Span, row
 from skirmish.tui.map.tiles import sample
 
+# Each entry is what is drawn, its color role, and what it means.
 _UNITS = [
     ("Do", "blue-unit", "blue unit"),
     ("IK", "red-unit", "red unit, in capitals"),
     ("be", "neutral-unit", "bystander, in small letters"),
-    ("Do", "blue-active", "the unit that is deciding"),
-    ("()", "blue", "where a unit is to walk"),
+    ("Do", "blue-active", "the unit whose turn it is"),
+    ("()", "blue", "where a unit will walk to"),
 ]
 _SIGNS = [
     ("I?", "red", "where an enemy was last seen"),
-    ("♪?", "red", "about where a noise came from"),
+    ("♪?", "red", "roughly where a noise came from"),
     ("× ", "red", "a fallen unit"),
     *((sign, "red", fate) for fate, sign in FALLEN.items()),
     *((f"{badge} ", "title", state) for state, badge in BADGES.items()),
-    *((f"{it.badge} ", "title", it.name) for it in CONDITIONS.values() if it.badge),
+    *((f"{each.badge} ", "title", each.name) for each in CONDITIONS.values() if each.badge),
     ("→ ", "red-strong", "a shot since you last acted"),
     ("-7", "chosen", "the damage that it did"),
-    ("• ", "walk", "within a walk"),
-    ("◦ ", "run", "within a run"),
+    ("• ", "walk", "you can walk here"),
+    ("◦ ", "run", "you can run here"),
     ("· ", "plan", "a planned walk or shot"),
-    ("✶?", "red-strong", "where a grenade is to land"),
-    ("! ", "danger", "watched"),
-    ("1 ", "slight", "under 10% to be dropped"),
-    ("2 ", "danger", "under 30% to be dropped"),
-    ("3 ", "deadly", "30% or more to be dropped"),
-    ("^ ", "area", "a blast, or full auto's area"),
+    ("✶?", "red-strong", "where a grenade is aimed"),
+    ("! ", "danger", "an enemy is watching here"),
+    ("1 ", "slight", "under 10% risk of going down"),
+    ("2 ", "danger", "under 30% risk of going down"),
+    ("3 ", "deadly", "30% or more risk of going down"),
+    ("^ ", "area", "area of a blast or full auto"),
     ("░ ", "smoke", "smoke"),
     ("  ", "text", "no dot: out of sight"),
 ]
@@ -58,4 +59,4 @@ def terrain_rows(glyphs: Iterable[str], legend: Legend, ascii_only: bool) -> lis
         terrain, tile = sample(glyph, legend, ascii_only)
         notes = Span(wording.listed(*labels.traits(terrain)), "dim")
         rows.append(row(Span(tile.text, tile.role), f" {terrain.name} ", notes))
-    return list(dict.fromkeys(rows))
+    return list(dict.fromkeys(rows))  # Two glyphs may look the same.

@@ -1,4 +1,4 @@
-"""The battle screen of a player whose opponent has a screen too. As it is, it is the guest's."""
+"""The battle screen for a game on two screens. The guest uses it, and the host's extends it."""
 
 from skirmish.rules.check.refusals import Refused
 from skirmish.rules.model.actions import Concede, Withdraw
@@ -15,7 +15,8 @@ from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import BATTLE, KeyBinding
 from skirmish.tui.kit.text import Row, Span
 
-_BACK_TO_PLANS = Do.PLAN, Do.UNDO, Do.NEXT_UNIT, Do.PREVIOUS_UNIT
+_BACK_TO_PLANS = (Do.PLAN, Do.UNDO, Do.NEXT_UNIT, Do.PREVIOUS_UNIT)
+"""Each of these takes back being ready, so that the player can plan more."""
 
 
 class LinkedScreen(BattleScreen):
@@ -35,7 +36,8 @@ class LinkedScreen(BattleScreen):
     }
 
     def __init__(self, seat: Seat, saver: Saver | None, chat: Chat, briefed: bool) -> None:
-        super().__init__(seat, saver, coached=False, briefed=[seat.side] * briefed)
+        briefed_sides = [seat.side] if briefed else []
+        super().__init__(seat, saver, coached=False, briefed=briefed_sides)
         self._news = chat.news
         self._chat_line = ChatLine(chat, seat.side)
         self.panes.above_keys.append(self._chat_line)
@@ -83,7 +85,7 @@ class LinkedScreen(BattleScreen):
         elif not isinstance(self.phase, Waiting):
             super().handle_command(command)
         elif command is Do.BACK:
-            dialogs.game_menu(self, self._menu_while_waiting(), True)
+            dialogs.game_menu(self, self._menu_while_waiting(), deciding=True)
         elif command is Do.CONCEDE:
             dialogs.concede(self, lambda: self._play(Concede()))
         elif command is Do.WITHDRAW and self.mode.view.stretch:
@@ -112,10 +114,10 @@ class LinkedScreen(BattleScreen):
             return super().status(width)
         other = OTHER[self.seat.side].title()
         if self.mode.view.stretch:
-            return status_row(Span(f"You are ready. {other} is still planning.", "title"), width)
-        return status_row(
-            Span(f"{other} is deciding. You can look round meanwhile.", "title"), width
-        )
+            text = f"You are ready. {other} is still planning."
+        else:
+            text = f"{other} is deciding. You can look around meanwhile."
+        return status_row(Span(text, "title"), width)
 
     def offers(self) -> tuple[Offers, Offers]:
         own, last = super().offers()

@@ -7,40 +7,50 @@ from skirmish.narration.log_lines import LogLine
 from skirmish.rules.model.view import View
 from skirmish.tui.kit.text import Row, Span, at_most, row, spread, width_of, wrap
 
-_MOST_NEWS = 100
-_WEIGHTS = "quiet", "heading", "plain", "strong", "story"
+_MOST_UNREAD = 100
+_WEIGHTS = ("quiet", "heading", "plain", "strong", "story")
+"""From the least important kind of line to the most."""
+_MINOR_WEIGHTS = ("quiet", "heading")
+"""Such lines may be left out without telling the player."""
 
 
 def latest_rows(log: Log, view: View, width: int, height: int, key: str) -> list[Row]:
     """The end of the log. `key` is the one that opens the whole of it."""
-    unread = log.lines[max(log.news, len(log.lines) - _MOST_NEWS) :]
-    blocks = [log_rows([line], view, width) for line in unread]
-    kept = _weightiest(unread, blocks, height)
-    rows = at_most([each for n in kept for each in blocks[n]], height)
-    if any(line.weight in _WEIGHTS[2:] for n, line in enumerate(unread) if n not in kept):
-        kept = _weightiest(unread, blocks, height - 1)
-        more = row(Span(f" …and {len(unread) - len(kept)} more: {key} shows the whole log", "dim"))
-        return [*at_most([each for n in kept for each in blocks[n]], height - 1), more]
-    if len(kept) == len(unread):
-        read = log_rows(log.lines[max(0, log.news - height) : log.news], view, width)
-        rows = [*(map(_faded, read) if unread else read), *rows][-height:]
+    unread = log.lines[max(log.news, len(log.lines) - _MOST_UNREAD) :]
+    kept, left_out = _fit(unread, view, width, height)
+    if any(line.weight not in _MINOR_WEIGHTS for line in left_out):
+        kept, left_out = _fit(unread, view, width, height - 1)
+        more = row(Span(f" …and {len(left_out)} more: {key} shows the whole log", "dim"))
+        return [*at_most(log_rows(kept, view, width), height - 1), more]
+    rows = at_most(log_rows(kept, view, width), height)
+    if not left_out:  # Older lines fill whatever room is left.
+        older = log_rows(log.lines[max(0, log.news - height) : log.news], view, width)
+        if unread:
+            older = [_faded(each) for each in older]
+        rows = (older + rows)[-height:]
+    has_dice = any(line.detail for line in log.lines[-height:])
     hint = row(Span(key, "key"), Span(" dice ", "dim"))
-    if (
-        rows
-        and any(line.detail for line in log.lines[-height:])
-        and width_of((*rows[-1], *hint)) < width
-    ):
+    if rows and has_dice and width_of(rows[-1]) + width_of(hint) < width:
         rows[-1] = spread(rows[-1], hint, width)
     return rows
 
 
-def _weightiest(lines: list[LogLine], blocks: list[list[Row]], height: int) -> list[int]:
-    """Which lines to keep, if their rows don't all fit. The slightest and oldest go first."""
-    kept = sorted(range(len(lines)), key=lambda n: _WEIGHTS.index(lines[n].weight))
-    excess = sum(map(len, blocks)) - height
-    while excess > 0 and kept[1:]:
-        excess -= len(blocks[kept.pop(0)])
-    return sorted(kept)
+def _fit(
+    lines: list[LogLine], view: View, width: int, height: int
+) -> tuple[list[LogLine], list[LogLine]]:
+    """The lines to keep, and those left out to make room.
+
+    The least important and oldest are left out first. One line is always kept.
+    """
+    heights = [len(log_rows([line], view, width)) for line in lines]
+    by_importance = sorted(range(len(lines)), key=lambda index: _WEIGHTS.index(lines[index].weight))
+    excess = sum(heights) - height
+    left_out = []
+    while excess > 0 and len(by_importance) > 1:
+        index = by_importance.pop(0)
+        left_out.append(lines[index])
+        excess -= heights[index]
+    return [lines[index] for index in sorted(by_importance)], left_out
 
 
 def _faded(spans: Row) -> Row:
@@ -56,7 +66,8 @@ def log_rows(lines: Sequence[LogLine], view: View, width: int, whole: bool = Fal
         first, *more = wrap(line.text, room, _role(line), indent=2)
         if line.detail and whole:
             more += [row("  ", *each) for each in wrap(line.detail, room - 2, "dim", indent=2)]
-        rows += [row(Span(stamp, "dim"), *first), *(row(" " * len(stamp), *each) for each in more)]
+        rows.append(row(Span(stamp, "dim"), *first))
+        rows += [row(" " * len(stamp), *each) for each in more]
     return rows
 
 
@@ -65,4 +76,6 @@ def _role(line: LogLine) -> str:
         return "title"
     if line.weight == "strong":
         return f"{line.side}-strong" if line.side else "strong"
-    return "dim" if line.weight == "quiet" else line.side or "text"
+    if line.weight == "quiet":
+        return "dim"
+    return line.side or "text"

@@ -175,9 +175,9 @@ _EXERCISES: dict[RulesId, tuple[Exercise, ...]] = {
     ),
 }
 _ADVICE = {
-    "odds": "Each row is a way to fire, with its chances to hit, drop and pin the target. If you "
-    "moved more than a step, you get one attack. {up} {down} choose a row, {next} changes target "
-    "and {confirm} fires.",
+    "odds": "Each row is a way to fire, with its chances to hit, drop and pin the target. "
+    "If you moved more than a step, you get one attack. {up} {down} choose a row, "
+    "{next} changes target and {confirm} fires.",
     "no shot": "You can't make this attack, and the panel says why. {next} tries another target "
     "and {back} goes back.",
     "sweep": "Full auto can also hit enemies near the target, and may pin them down. {confirm} fires.",

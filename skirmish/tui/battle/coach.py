@@ -180,7 +180,7 @@ _ADVICE = {
     "{next} changes target and {confirm} fires.",
     "no shot": "You can't make this attack, and the panel says why. {next} tries another target "
     "and {back} goes back.",
-    "sweep": "Full auto can also hit enemies near the target, and may pin them down. {confirm} fires.",
+    "sweep": "Full auto can also hit and pin enemies near the target. {confirm} fires.",
     "square": "This affects the shaded squares, and the panel gives the odds. Move the cursor, "
     "or press {next} for the next enemy. {confirm} does it, and {back} goes back.",
     "log": "Below is the log, with a line for each action. {log} shows the dice behind them.",

@@ -20,7 +20,7 @@ _UNITS = [
 ]
 _SIGNS = [
     ("I?", "red", "where an enemy was last seen"),
-    ("♪?", "red", "roughly where a noise came from"),
+    ("♪?", "red", "a noise came from near here"),
     ("× ", "red", "a fallen unit"),
     *((sign, "red", fate) for fate, sign in FALLEN.items()),
     *((f"{badge} ", "title", state) for state, badge in BADGES.items()),
@@ -34,7 +34,7 @@ _SIGNS = [
     ("! ", "danger", "an enemy is watching here"),
     ("1 ", "slight", "under 10% risk of going down"),
     ("2 ", "danger", "under 30% risk of going down"),
-    ("3 ", "deadly", "30% or more risk of going down"),
+    ("3 ", "deadly", "30%+ risk of going down"),
     ("^ ", "area", "area of a blast or full auto"),
     ("░ ", "smoke", "smoke"),
     ("  ", "text", "no dot: out of sight"),

@@ -28,7 +28,7 @@ RULES = pytest.mark.parametrize("rules", ["d20", "percentile"])
 @pytest.fixture(autouse=True)
 def known_dice(monkeypatch):
     monkeypatch.setattr("skirmish.match.game.secret_seed", lambda: LEAST_SECRET + 5)
-    monkeypatch.setattr("skirmish.tui.battle.screen._REACTION", 0)
+    monkeypatch.setattr("skirmish.tui.battle.screen._REACTION_SECONDS", 0)
 
 
 async def fight(host, guest, decisions=1000):

@@ -28,9 +28,9 @@ from skirmish.sim.tally import interval
 
 BATTLES = 400
 DENIALS = {
-    "suppression": ({"suppression": 0}, gunners),
-    "watch and aim": ({"watching": 0}, squad),
-    "grenades and smoke": ({"throwing": 0}, bombers),
+    "suppression": ({"pin_worth": 0}, gunners),
+    "watch and aim": ({"watch_worth": 0}, squad),
+    "grenades and smoke": ({"grenade_worth": 0}, bombers),
 }
 TARGETS = """\
 Targets: no cover under 65%; d20 shots after a walk under 50%; 25-60% won on the objective; a median

@@ -286,6 +286,8 @@ class Log:
 
     @_tell.register
     def _(self, event: ev.Stepped) -> None:
+        if not event.cost:  # It was pushed, and whatever pushed it tells of that.
+            return
         walk = self._walks.get(event.unit)
         if walk is None or self._time - walk.stepped > _LONGEST_PAUSE:
             walk = _Walk(self._say(event.unit, "", weight="quiet"), 0, self._time)
@@ -383,7 +385,8 @@ class Log:
 
     @_tell.register
     def _(self, event: ev.Checked) -> None:
-        die, passes, fails = _CHECKS[event.test]
+        an_abilitys = "the die", f"passes a {event.test} check", f"fails a {event.test} check"
+        die, passes, fails = _CHECKS.get(event.test, an_abilitys)
         fire = f" {event.modifier:+} {_PRESSURES.get(event.test, '')}" if event.modifier else ""
         dice = f"{die} rolls {event.face}{fire}, needing {event.needs} or less"
         result = passes if event.passed else fails

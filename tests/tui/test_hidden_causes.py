@@ -97,7 +97,7 @@ async def test_the_load_screen_does_not_offer_that_replay_and_says_why():
         await press(pilot, "r")
         assert "watched once it is over" in screen_text(pilot.app)
         await press(pilot, "escape")
-        assert "human v human" in screen_text(pilot.app)
+        assert "human against human" in screen_text(pilot.app)
 
 
 @driven

@@ -38,7 +38,7 @@ async def test_orders_are_queued_for_any_unit_shown_called_off_and_undone():
         await press(pilot, "X")
         assert not plans(pilot.app)[1].actions
         await press(pilot, ".", "u")
-        for shown in "Plan for Wyatt", "walk 10' east", "Wyatt's last order is taken back.":
+        for shown in "Plan for Wyatt", "walk 10' east", "to Wyatt's orders is undone.":
             assert shown in screen_text(pilot.app)
         await press(pilot, "escape")
         assert "Doc: move the cursor" in screen_text(pilot.app)
@@ -125,3 +125,15 @@ async def test_walks_are_drawn_step_by_step_to_their_end(rules, monkeypatch):
             await asyncio.sleep(0.3)
             await press(pilot, "space")
         assert game.match.view("blue").units[0].at == (5, 0)
+
+
+@pytest.mark.parametrize("keys", [("p", "f"), ("f",), ("p", "W")])
+@driven
+async def test_space_does_not_run_the_clock_over_a_half_chosen_order(keys):
+    game = scene("1..2", [unit("A", "luger")], [unit("B")], "percentile")
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        steps = len(game.match.steps)
+        await press(pilot, *keys, "space")
+        assert len(game.match.steps) == steps
+        assert "That order is not given yet." in screen_text(pilot.app)

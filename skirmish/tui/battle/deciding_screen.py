@@ -197,7 +197,7 @@ class DecidingScreen(BattleViewScreen):
             self._handle_plan_answer(phase, OrderEntry(view, unit.id))
         else:
             self._handle_plan_answer(phase, OrderEntry(view))
-        self.tell(f"{self.mode.names.full[unit.id]}'s last order is taken back.")
+        self.tell(f"Your last change to {self.mode.names.full[unit.id]}'s orders is undone.")
 
     async def _hint(self, phase: Deciding) -> None:
         from skirmish.ai.hint import hint

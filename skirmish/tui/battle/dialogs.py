@@ -73,7 +73,7 @@ def _item(mode: Mode, action: Action) -> Item:
     if not isinstance(action, Throw) and (refused := refusal(view, action)):
         return Item(label, note=refused.value, enabled=False)
     timing = mode.rules.timing(view, me, action)
-    duration = wording.seconds(timing.free) if timing else ""
+    duration = wording.seconds(timing.free) if timing and not action.repeats else ""
     return Item(label, duration, labels.explanation(view, me, action))
 
 

@@ -84,6 +84,8 @@ class OrderEntry:
                 return CallOff(unit.id)
             case Do.AT_WILL:
                 return FireAtWill(unit.id, not self.plan.at_will)
+            case Do.END if not isinstance(mode, Moving):
+                return "That order is not given yet. Confirm it, or back out, first."
             case Do.END if self.planning or self.plan.actions or self.plan.at_will:
                 return Go()
         return None

@@ -38,8 +38,12 @@ def _house_rules(gear: Gear, rules: RulesId) -> str:
         return "the weapon is our own"
     if weapon.kind == "melee":
         return ""
-    ours = {f"the {weapon.mount}": weapon.mount, "the 3-round setting": weapon.three_round}
-    return "; ".join([*RULESETS[rules].house_figures(gear), *filter(ours.get, ours)])
+    figures = list(RULESETS[rules].house_figures(gear))
+    if weapon.mount:
+        figures.append(f"the {weapon.mount}")
+    if weapon.three_round:
+        figures.append("the 3-round setting")
+    return "; ".join(figures)
 
 
 def defense_card(sheet: Sheet, rules: RulesId) -> Card:

@@ -29,7 +29,7 @@ _ENDINGS: dict[Ending, str] = {
     "concession": "{loser} conceded",
     "rout": "{loser} is routed",
     "withdrawal": "{loser} withdrew",
-    "objectives": "it did what it came to do",
+    "objectives": "it completed its mission",
     "failure": "{loser}'s mission has failed",
 }
 
@@ -40,9 +40,10 @@ _WOUNDS = ARM_HURT.name, LEG_HURT.name
 
 def hits(chances: list[float]) -> str:
     """Hit chances as text: one figure, a count of equal ones, or else the first and the last."""
-    first, last = chances[0], chances[-1]
+    first = chances[0]
+    last = chances[-1]
     if len(set(chances)) > 1:
-        return f"{percent(first)[:-1]}→{percent(last)}"
+        return f"{percent(first).removesuffix('%')}→{percent(last)}"
     return percent(first) if len(chances) == 1 else f"{len(chances)}×{percent(first)}"
 
 
@@ -74,28 +75,29 @@ def reckoning(chance: Chance) -> list[list[str]]:
     armor = f"v AC {total(chance.against)}"
     return [
         [f"d20{total(chance.modifiers):+}:", *terms(chance.modifiers)],
-        [f"{armor}:", *terms(chance.against)] if chance.against[1:] else [armor],
+        [f"{armor}:", *terms(chance.against)] if len(chance.against) > 1 else [armor],
     ]
 
 
 def verdict(outcome: Outcome) -> str:
     if outcome.winner is None:
-        whys = {
+        reasons = {
             "limit": "time ran out",
             "rout": "both sides broke",
             "withdrawal": "both sides left",
             "failure": "both sides lost",
-            **dict.fromkeys(
-                ("objectives", "points", "breakthrough", "escape"), "both sides succeeded"
-            ),
+            "objectives": "both sides succeeded",
+            "points": "both sides succeeded",
+            "breakthrough": "both sides succeeded",
+            "escape": "both sides succeeded",
         }
-        return f"A draw: {whys.get(outcome.how, 'both sides fell')}."
+        return f"A draw: {reasons.get(outcome.how, 'both sides fell')}."
     why = _ENDINGS[outcome.how].format(loser=OTHER[outcome.winner].title())
     return f"{outcome.winner.title()} wins: {why}."
 
 
 def states(scene: Scene, unit: Unit) -> list[str]:
-    """What is out of the ordinary about a unit."""
+    """A word or two for each state that a unit is in, such as pinned or watching."""
     if not unit.standing:
         return [fate(scene, unit)]
     flags = {

@@ -22,15 +22,22 @@ from skirmish.rules.model.scene import UNTOLD
 from skirmish.rules.model.units import SIDES
 from skirmish.rules.model.view import Sound, View
 
+
+class _CheckWords(NamedTuple):
+    dice: str
+    passes: str
+    fails: str
+
+
 _CHECKS = {
-    "morale": ("2d6", "holds steady", "loses nerve"),
-    "surrender": ("2d6", "is cornered, but won't give up", "is cornered"),
-    "rout": ("2d6", "keeps the squad in the fight", "can't hold the squad"),
-    "reload": ("d20", "keeps the load going", "fumbles"),
-    "dodge": ("d20", "ducks the worst of it", "can't duck"),
-    "parry": ("d100", "parries", "fails to parry"),
+    "morale": _CheckWords("2d6", "holds steady", "is shaken"),
+    "surrender": _CheckWords("2d6", "is cornered, but won't give up", "is cornered"),
+    "rout": _CheckWords("2d6", "keeps the squad in the fight", "can't hold the squad"),
+    "reload": _CheckWords("d20", "keeps reloading", "fumbles the reload"),
+    "dodge": _CheckWords("d20", "ducks the worst of it", "can't duck"),
+    "parry": _CheckWords("d100", "parries", "fails to parry"),
 }
-_PRESSURES = {"morale": "under fire", "surrender": "cornered", "rout": "for losses"}
+_MODIFIER_REASONS = {"morale": "under fire", "surrender": "cornered", "rout": "for losses"}
 _FATES = {
     "wounded": "will live",
     "dead": "bleeds to death",
@@ -62,10 +69,25 @@ _HALTS = {
 }
 
 
+def _check_words(test: str) -> _CheckWords:
+    if test in _CHECKS:
+        return _CHECKS[test]
+    # An ability's own check. The event does not say which dice it used.
+    check = f"an {test} check" if test.startswith(tuple("aeiou")) else f"a {test} check"
+    return _CheckWords("the check", f"passes {check}", f"fails {check}")
+
+
 class _Walk(NamedTuple):
     line: LogLine
     cost: int
-    stepped: int
+    last_step_time: int
+
+
+class _SharedLine(NamedTuple):
+    """A line that says the same thing about several units."""
+
+    line: LogLine
+    names: list[str]
 
 
 class Log:
@@ -89,13 +111,14 @@ class Log:
         self._walks: dict[int, _Walk] = {}
         self._attack: AttackLine | None = None
         self._blast: AttackLine | None = None
-        self._sighted: tuple[LogLine, list[str]] | None = None
+        self._sighted: _SharedLine | None = None
         self._shaken: LogLine | None = None
-        self._pinned: tuple[LogLine, list[str]] | None = None
+        self._pinned: _SharedLine | None = None
 
         about = objectives.description(view.field.description, view.side)
-        for story in filter(None, (about, view.briefing)):
-            self.note(story, "plain")
+        for story in (about, view.briefing):
+            if story:
+                self.note(story, "plain")
         self.note(objectives.goal(view, view.side), "strong")
         for each in view.objectives:
             if each.optional and each.side == view.side:
@@ -103,11 +126,9 @@ class Log:
 
     def add(self, event: ev.Event, view: View) -> None:
         """`view` is the side's view just after the event."""
-        grown = (len(view.units), len(view.roster)) != (
-            len(self._view.units),
-            len(self._view.roster),
-        )
-        if grown or isinstance(event, mission.ChangedSide):
+        new_unit = len(view.units) != len(self._view.units)
+        new_on_roster = len(view.roster) != len(self._view.roster)
+        if new_unit or new_on_roster or isinstance(event, mission.ChangedSide):
             self._unit_names = names_in(view)
         if view.time != self._time or isinstance(event, ev.Stepped | d20.TurnBegan | d20.TurnEnded):
             self._attack = None
@@ -154,19 +175,20 @@ class Log:
         """The attack now being told, if it was aimed at the unit or hurt it."""
         return self._attack if self._attack and self._attack.touches(unit) else None
 
-    def _tell_of_lost_nerve(self, name: str) -> None:
+    def _add_pin_to_failed_check(self, name: str) -> None:
         """The last line is the failed check. Friends that fail together share one line."""
         line = self.lines[-1]
         before = self.lines[-2]
         together = (before.side, before.time) == (line.side, line.time)
-        if together and self._pinned and self._pinned[0] is before:
-            names = self._pinned[1]
-            before.text = f"{', '.join(names)} and {name} lose nerve, and are pinned."
+        if together and self._pinned and self._pinned.line is before:
+            names = self._pinned.names
+            before.text = f"{', '.join(names)} and {name} are shaken and pinned."
             before.detail += f"\n{self.lines.pop().detail}"
             self.news = min(self.news, len(self.lines))
             names.append(name)
         else:
-            line.text, self._pinned = f"{name} loses nerve, and is pinned.", (line, [name])
+            line.text = f"{name} is shaken and pinned."
+            self._pinned = _SharedLine(line, [name])
 
     def _tell_in_its_own_words(self, event: ev.UnitEvent) -> None:
         if not event.told:
@@ -186,63 +208,68 @@ class Log:
         """Add the event to the log. An event with no handler below adds nothing."""
 
     @_tell.register
-    def _(self, event: d20.RoundBegan) -> None:
+    def _tell_round_began(self, event: d20.RoundBegan) -> None:
         self._walks.clear()
         self.note(f"Round {event.number}")
         self._round = self.lines[-1]
 
     @_tell.register
-    def _(self, event: d20.InitiativeRolled) -> None:
+    def _tell_initiative_rolled(self, event: d20.InitiativeRolled) -> None:
         heading = self._round
         roll = f"{event.face}{event.bonus:+}" if event.bonus else str(event.face)
         heading.detail += ", " if heading.detail else "initiative: "
         heading.detail += f"{self._names[event.unit]} {roll}"
 
     @_tell.register
-    def _(self, event: d20.TurnBegan) -> None:
+    def _tell_turn_began(self, event: d20.TurnBegan) -> None:
         self._turn_began = len(self.lines)
 
     @_tell.register
-    def _(self, event: d20.TurnEnded) -> None:
+    def _tell_turn_ended(self, event: d20.TurnEnded) -> None:
         if self._turn_began == len(self.lines):
             self._say_unit_did(event, "stays put", weight="quiet")
 
     @_tell.register
-    def _(self, event: fate.Fell) -> None:
+    def _tell_fell(self, event: fate.Fell) -> None:
         unit = self._view.units[event.unit]
-        down = "down from shock" if unit.hp else "dead" if event.fate == "dead" else "down"
+        if unit.hp:
+            down = "down from shock"
+        elif event.fate == "dead":
+            down = "dead"
+        else:
+            down = "down"
         if attack := self._attack_on(event.unit):
             attack.fall(event.unit, down)
         else:
             self._say_unit_did(event, f"is {down}", weight="strong")
 
     @_tell.register
-    def _(self, event: fate.MetFate) -> None:
+    def _tell_met_fate(self, event: fate.MetFate) -> None:
         early = event.fate == "dead" and self._view.units[event.unit].dies_at > self._time
         words = "is left behind, and dies" if early else _FATES[event.fate]
         self._say_unit_did(event, words, weight="strong")
 
     @_tell.register
-    def _(self, event: fate.Panicked) -> None:
+    def _tell_panicked(self, event: fate.Panicked) -> None:
         self._say_unit_did(event, "breaks and runs", weight="strong")
 
     @_tell.register
-    def _(self, event: fate.Rallied) -> None:
+    def _tell_rallied(self, event: fate.Rallied) -> None:
         weight: Weight = "quiet" if event.why == "time" else "plain"
         self._say_unit_did(event, _RALLIES[event.why], weight=weight)
 
     @_tell.register
-    def _(self, event: fate.Aided) -> None:
+    def _tell_aided(self, event: fate.Aided) -> None:
         giver = "" if event.by == UNTOLD else f" by {self._names[event.by]}"
         result = "gets up" if event.hp else "will live"
         self._say_unit_did(event, f"is given first aid{giver}, and {result}", weight="strong")
 
     @_tell.register
-    def _(self, event: fate.Took) -> None:
+    def _tell_took_weapon(self, event: fate.Took) -> None:
         self._say_unit_did(event, f"picks up a {self._weapon(event.unit, -1).name}")
 
     @_tell.register
-    def _(self, event: ground.Heard) -> None:
+    def _tell_heard(self, event: ground.Heard) -> None:
         at = event.noise.at
         friends = self._view.friends
         if friends and (event.noise.sound, at) not in self._heard:
@@ -253,11 +280,11 @@ class Log:
             )
 
     @_tell.register
-    def _(self, event: mission.Said) -> None:
+    def _tell_said(self, event: mission.Said) -> None:
         self.note(event.say, "story")
 
     @_tell.register
-    def _(self, event: mission.Settled) -> None:
+    def _tell_objective_settled(self, event: mission.Settled) -> None:
         objective = next(each for each in self._view.objectives if each.id == event.objective)
         words = objectives.in_words(self._view, objective)
         how = "has met" if event.status == "met" else "has failed"
@@ -265,74 +292,76 @@ class Log:
         self.lines.append(LogLine(text, "", objective.side, "strong", self._time))
 
     @_tell.register
-    def _(self, event: mission.ChangedSide) -> None:
+    def _tell_changed_side(self, event: mission.ChangedSide) -> None:
         does = f"joins {event.side.title()}" if event.side in SIDES else "stands aside"
         self._say(event.unit, f"{self._names[event.unit]} {does}.", weight="strong")
 
     @_tell.register(ground.Surveyed)
     @_tell.register(ground.TerrainChanged)
-    def _(self, event: ground.Surveyed | ground.TerrainChanged) -> None:
+    def _tell_ground_changed(self, event: ground.Surveyed | ground.TerrainChanged) -> None:
         board = self._view.board
         if kinds := sorted({board.terrain(at).name for at in event.squares}):
             self.note(f"The ground has changed: {wording.listed(*kinds)}.", "plain")
 
     @_tell.register
-    def _(self, event: d20.DrewLate) -> None:
+    def _tell_drew_late(self, event: d20.DrewLate) -> None:
         self.lines[-1].detail = f"{event.change:+} initiative, to use it this round"
 
     @_tell.register
-    def _(self, event: ev.Joined) -> None:
+    def _tell_joined(self, event: ev.Joined) -> None:
         self._say(event.placement.id, f"{self._names[event.placement.id]} joins the battle.")
 
     @_tell.register
-    def _(self, event: ev.Stepped) -> None:
-        if not event.cost:  # It was pushed, and whatever pushed it tells of that.
+    def _tell_stepped(self, event: ev.Stepped) -> None:
+        if event.cost == 0:  # The unit was pushed, and did not walk.
             return
         walk = self._walks.get(event.unit)
-        if walk is None or self._time - walk.stepped > _LONGEST_PAUSE:
+        if walk is None or self._time - walk.last_step_time > _LONGEST_PAUSE:
             walk = _Walk(self._say(event.unit, "", weight="quiet"), 0, self._time)
-        walk = self._walks[event.unit] = _Walk(walk.line, walk.cost + event.cost, self._time)
+        walk = _Walk(walk.line, walk.cost + event.cost, self._time)
+        self._walks[event.unit] = walk
         walk.line.text = f"{self._names[event.unit]} moves {walk_feet(walk.cost)}'."
 
     @_tell.register
-    def _(self, event: clock.Finished) -> None:
+    def _tell_task_finished(self, event: clock.Finished) -> None:
         if self._view.units[event.unit].side == self._view.side:
             self._walks.pop(event.unit, None)
 
     @_tell.register
-    def _(self, event: ev.Halted) -> None:
+    def _tell_halted(self, event: ev.Halted) -> None:
         self._say_unit_did(event, f"stops: {_HALTS[event.why]}")
 
     @_tell.register
-    def _(self, event: ev.Sighted) -> None:
+    def _tell_sighted(self, event: ev.Sighted) -> None:
         name = self._names[event.unit]
         last = self.lines[-1]
-        if not (unit := self._view.units[event.unit]).standing:
+        unit = self._view.units[event.unit]
+        if not unit.standing:
             self.note(f"{name} is found: {unit.fate}.", "quiet")
-        elif self._sighted and self._sighted[0] is last and len(self.lines) > self.news:
-            if name not in self._sighted[1]:
-                last.text = f"{', '.join(self._sighted[1])} and {name} are sighted."
-                self._sighted[1].append(name)
+        elif self._sighted and self._sighted.line is last and len(self.lines) > self.news:
+            if name not in self._sighted.names:
+                last.text = f"{', '.join(self._sighted.names)} and {name} are sighted."
+                self._sighted.names.append(name)
         else:
             self.note(f"{name} is sighted.", "quiet")
-            self._sighted = self.lines[-1], [name]
+            self._sighted = _SharedLine(self.lines[-1], [name])
 
     @_tell.register
-    def _(self, event: ground.DoorMoved) -> None:
+    def _tell_door_moved(self, event: ground.DoorMoved) -> None:
         if not self._clocked:
             self._walks.clear()
         self.note("A door opens." if event.opened else "A door closes.", "quiet")
 
     @_tell.register
-    def _(self, event: ev.Revealed) -> None:
+    def _tell_revealed(self, event: ev.Revealed) -> None:
         self.note("It has been too quiet: each side learns where the other is.", "strong")
 
     @_tell.register
-    def _(self, event: ev.WatchSet) -> None:
+    def _tell_watch_set(self, event: ev.WatchSet) -> None:
         self._say_unit_did(event, "lies in ambush" if event.at else "watches", weight="quiet")
 
     @_tell.register
-    def _(self, event: ev.WatchSprung) -> None:
+    def _tell_watch_sprung(self, event: ev.WatchSprung) -> None:
         if self._clocked:
             text = f"{self._names[event.unit]}, on watch, takes aim at {self._names[event.target]}."
             self._say(event.unit, text)
@@ -340,7 +369,7 @@ class Log:
             self._on_watch = event.unit
 
     @_tell.register
-    def _(self, event: ev.Fired) -> None:
+    def _tell_fired(self, event: ev.Fired) -> None:
         weapon = self._weapon(event.unit, event.slot)
         if weapon.kind in ("grenade", "thrown"):
             self._begin_attack(event, f"throws a {weapon.name}", "")
@@ -350,18 +379,19 @@ class Log:
         else:
             mode = wording.mode_name(event.mode)
             verb = "fires" if weapon.is_gun else "shoots"
-            verb += f" {mode}" if mode == "full auto" else ""
+            if mode == "full auto":
+                verb += " full auto"
             self._begin_attack(event, verb, f"{weapon.name}, {mode}")
             # In a crowd, the first bullet may go to somebody else.
             if self._attack and (target := self._view.unit_at(event.at)):
                 self._attack.aim_at(target.id, self._names[target.id])
 
     @_tell.register
-    def _(self, event: ev.Struck) -> None:
+    def _tell_struck(self, event: ev.Struck) -> None:
         self._begin_attack(event, "strikes", event.profile)
 
     @_tell.register
-    def _(self, event: ev.Rolled) -> None:
+    def _tell_rolled(self, event: ev.Rolled) -> None:
         if not self._attack or self._attack.by != event.unit or self._attack is self._blast:
             self._begin_attack(event, "fires", "")  # The attack began out of sight.
         assert self._attack
@@ -373,7 +403,7 @@ class Log:
             self._attack.roll(event, self._names[target], units[event.unit].opposes(units[target]))
 
     @_tell.register
-    def _(self, event: ev.Wounded) -> None:
+    def _tell_wounded(self, event: ev.Wounded) -> None:
         attack = self._attack
         if attack and attack is self._blast:
             same = event.cause in ("blast", "fragment")
@@ -384,12 +414,15 @@ class Log:
         attack.wound(event, self._names[event.unit])
 
     @_tell.register
-    def _(self, event: ev.Checked) -> None:
-        an_abilitys = "the die", f"passes a {event.test} check", f"fails a {event.test} check"
-        die, passes, fails = _CHECKS.get(event.test, an_abilitys)
-        fire = f" {event.modifier:+} {_PRESSURES.get(event.test, '')}" if event.modifier else ""
-        dice = f"{die} rolls {event.face}{fire}, needing {event.needs} or less"
-        result = passes if event.passed else fails
+    def _tell_checked(self, event: ev.Checked) -> None:
+        words = _check_words(event.test)
+        dice = f"{words.dice} rolls {event.face}"
+        if event.modifier:
+            dice += f" {event.modifier:+}"
+            if event.test in _MODIFIER_REASONS:
+                dice += f" {_MODIFIER_REASONS[event.test]}"
+        dice += f", needing {event.needs} or less"
+        result = words.passes if event.passed else words.fails
         attack = self._attack
         shaken = event.test == "morale" and not event.passed
         aimed_at = attack is not None and attack.aimed_at(event.unit)
@@ -403,9 +436,9 @@ class Log:
             self._shaken = line if shaken else None
 
     @_tell.register
-    def _(self, event: fate.Pinned) -> None:
+    def _tell_pinned(self, event: fate.Pinned) -> None:
         if self._shaken is self.lines[-1]:
-            self._tell_of_lost_nerve(self._names[event.unit])
+            self._add_pin_to_failed_check(self._names[event.unit])
         elif attack := self._attack_on(event.unit):
             attack.result(event.unit, "pinned")
         else:
@@ -413,21 +446,21 @@ class Log:
         self._shaken = None
 
     @_tell.register
-    def _(self, event: ev.Aimed) -> None:
+    def _tell_aimed(self, event: ev.Aimed) -> None:
         aims = "aims again" if event.aim > 1 else "aims"
         self._say_unit_did(event, f"{aims} at {self._names[event.target]}")
 
     @_tell.register
-    def _(self, event: ev.AimLost) -> None:
+    def _tell_aim_lost(self, event: ev.AimLost) -> None:
         self._say(event.unit, f"{self._names[event.unit]}'s aim is lost.", weight="quiet")
 
     @_tell.register
-    def _(self, event: ev.Drew) -> None:
+    def _tell_drew(self, event: ev.Drew) -> None:
         weapons = " and the ".join(self._weapon(event.unit, slot).name for slot in event.hands)
         self._say_unit_did(event, f"readies the {weapons}")
 
     @_tell.register
-    def _(self, event: ev.Reloaded) -> None:
+    def _tell_reloaded(self, event: ev.Reloaded) -> None:
         weapon = self._weapon(event.unit, event.slot)
         hurry = " in a hurry" if event.hurried else ""
         self._say_unit_did(
@@ -435,29 +468,29 @@ class Log:
         )
 
     @_tell.register
-    def _(self, event: ev.UnitEvent) -> None:
+    def _tell_other_unit_event(self, event: ev.UnitEvent) -> None:
         self._tell_in_its_own_words(event)
 
     @_tell.register
-    def _(self, event: ev.Broke) -> None:
+    def _tell_broke(self, event: ev.Broke) -> None:
         if attack := self._attack_on(event.unit):
             attack.result(event.unit, f"{self._weapon(event.unit, event.slot).name} broken")
         else:
             self._tell_in_its_own_words(event)
 
     @_tell.register
-    def _(self, event: ev.Gained) -> None:
+    def _tell_condition_gained(self, event: ev.Gained) -> None:
         if words := CONDITIONS[event.condition].begins:
             self._say_unit_did(event, words)
 
     @_tell.register
-    def _(self, event: ev.Lost) -> None:
+    def _tell_condition_lost(self, event: ev.Lost) -> None:
         words = CONDITIONS[event.condition].ends
         if words and self._view.units[event.unit].standing:
             self._say_unit_did(event, words)
 
     @_tell.register
-    def _(self, event: clock.Dropped) -> None:
+    def _tell_task_dropped(self, event: clock.Dropped) -> None:
         line = self._say_unit_did(event, f"breaks off {labels.task_in_words(event.task)}")
         view = self._view
         # An enemy's reason may be something that only its side sees.
@@ -465,37 +498,36 @@ class Log:
             line.text += f" {event.why}"
 
     @_tell.register
-    def _(self, event: clock.Skipped) -> None:
-        self._say_unit_did(
-            event, f"skips {labels.task_in_words(event.task)}"
-        ).text += f" {event.why}"
+    def _tell_task_skipped(self, event: clock.Skipped) -> None:
+        line = self._say_unit_did(event, f"skips {labels.task_in_words(event.task)}")
+        line.text += f" {event.why}"
 
     @_tell.register
-    def _(self, event: ev.Landed) -> None:
+    def _tell_landed(self, event: ev.Landed) -> None:
         fuse = wording.seconds(event.charge.due - self._time)
         self.note(f"A {event.charge.weapon.name} lands, with {fuse} on its fuse.", "strong")
 
     @_tell.register
-    def _(self, event: ev.Exploded) -> None:
+    def _tell_exploded(self, event: ev.Exploded) -> None:
         weapon = event.charge.weapon
         self.note("", "strong")
         opening = f"The {'shell' if weapon.effect == 'shell' else weapon.name} goes off"
         self._attack = self._blast = AttackLine(self.lines[-1], event.charge.by, opening)
 
     @_tell.register
-    def _(self, event: ground.Wrecked) -> None:
+    def _tell_wrecked(self, event: ground.Wrecked) -> None:
         if self._blast:
             self._blast.remark(f"{wording.count(len(event.squares), 'square')} turned to rubble")
 
     @_tell.register
-    def _(self, event: ground.SmokeChanged) -> None:
+    def _tell_smoke_changed(self, event: ground.SmokeChanged) -> None:
         self.note("Smoke billows out." if event.rose else "The smoke clears.", "plain")
 
     @_tell.register
-    def _(self, event: ev.Scored) -> None:
+    def _tell_scored(self, event: ev.Scored) -> None:
         text = f"{event.side.title()} scores, and has {wording.count(event.points, 'point')}."
         self.lines.append(LogLine(text, "", event.side, "strong", self._time))
 
     @_tell.register
-    def _(self, event: ev.Ended) -> None:
+    def _tell_ended(self, event: ev.Ended) -> None:
         self.note(labels.verdict(event.outcome), "strong")

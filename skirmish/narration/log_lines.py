@@ -23,7 +23,7 @@ class LogLine:
 
 
 @dataclass
-class _Fate:
+class _Effect:
     """What one attack did to one unit."""
 
     name: str
@@ -38,46 +38,46 @@ class AttackLine:
     """The one line for a volley, a blow or a blast, with all that it did."""
 
     def __init__(self, line: LogLine, by: int, opening: str = "", means: str = "") -> None:
-        """`opening` is empty if the attacker was not seen. `means` heads the dice."""
+        """`opening` is empty if the attacker was not seen. `means` names the weapon."""
         self.by = by
         self._line = line
         self._opening = opening
-        self._fates: dict[int | None, _Fate] = {}
+        self._effects: dict[int | None, _Effect] = {}
         self._means = means
-        self._remarks = list[str]()
+        self._remarks: list[str] = []
         self._write()
 
     def touches(self, unit: int) -> bool:
-        return unit in self._fates
+        return unit in self._effects
 
     def aimed_at(self, unit: int) -> bool:
-        return unit in self._fates and self._fates[unit].meant
+        return unit in self._effects and self._effects[unit].meant
 
     def owes_a_wound(self, unit: int) -> bool:
         """Whether a roll has hit the unit, and its damage is still to come."""
-        fate = self._fates.get(unit)
-        return fate is not None and sum(roll.hits for roll in fate.rolls) > len(fate.wounds)
+        effect = self._effects.get(unit)
+        return effect is not None and sum(roll.hits for roll in effect.rolls) > len(effect.wounds)
 
     def aim_at(self, unit: int, name: str) -> None:
-        self._fates.setdefault(unit, _Fate(name, meant=True))
+        self._effects.setdefault(unit, _Effect(name, meant=True))
 
     def roll(self, roll: Rolled, name: str, meant: bool) -> None:
-        self._fates.setdefault(roll.chance.target, _Fate(name, meant=meant)).rolls.append(roll)
+        self._effects.setdefault(roll.chance.target, _Effect(name, meant=meant)).rolls.append(roll)
         self._write()
 
     def wound(self, wound: Wounded, name: str) -> None:
-        self._fates.setdefault(wound.unit, _Fate(name)).wounds.append(wound)
+        self._effects.setdefault(wound.unit, _Effect(name)).wounds.append(wound)
         self._write()
 
     def result(self, unit: int, words: str) -> None:
         """Add what became of a unit that the attack touches."""
-        if words not in self._fates[unit].results:
-            self._fates[unit].results.append(words)
+        if words not in self._effects[unit].results:
+            self._effects[unit].results.append(words)
         self._write()
 
     def fall(self, unit: int, words: str) -> None:
         self._line.weight = "strong"
-        self._fates[unit].results.clear()  # Nothing else about it matters now.
+        self._effects[unit].results.clear()  # Nothing else about it matters now.
         self.result(unit, words)
 
     def remark(self, text: str) -> None:
@@ -86,43 +86,44 @@ class AttackLine:
         self._write()
 
     def _write(self) -> None:
-        fates = self._fates.values()
+        effects = self._effects.values()
         text = self._opening
-        for n, fate in enumerate(fates):
-            if n:
+        for n, effect in enumerate(effects):
+            if n > 0:
                 text += ";"
-            elif text and not fate.meant:
+            elif text and not effect.meant:
                 text += ":"
-            text += _outcome(fate)
-            text += "".join(f", {words}" for words in fate.results)
+            text += _outcome(effect)
+            text += "".join(f", {words}" for words in effect.results)
         self._line.text = f"{text.lstrip()}."
-        dice = [row for fate in fates for row in _dice(fate, named=len(fates) > 1)]
-        self._line.detail = "\n".join(filter(None, [self._means, *dice, *self._remarks]))
+        dice = [row for effect in effects for row in _dice(effect, named=len(effects) > 1)]
+        rows = [self._means, *dice, *self._remarks]
+        self._line.detail = "\n".join(row for row in rows if row)
 
 
-def _outcome(fate: _Fate) -> str:
-    if fate.meant:
-        return f" at {fate.name}: {_hit(fate)}" if fate.name else f": {_hit(fate)}"
-    if fate.wounds:
-        return f" {fate.name} {_suffered(fate)}"
-    return f" stray fire just misses {fate.name}"
+def _outcome(effect: _Effect) -> str:
+    if effect.meant:
+        return f" at {effect.name}: {_hit(effect)}" if effect.name else f": {_hit(effect)}"
+    if effect.wounds:
+        return f" {effect.name} {_suffered(effect)}"
+    return f" stray fire just misses {effect.name}"
 
 
-def _hit(fate: _Fate) -> str:
-    hits = sum(roll.hits for roll in fate.rolls)
-    tries = sum(len(roll.chance.faces) for roll in fate.rolls)
-    if not fate.name:
+def _hit(effect: _Effect) -> str:
+    hits = sum(roll.hits for roll in effect.rolls)
+    tries = sum(len(roll.chance.faces) for roll in effect.rolls)
+    if not effect.name:
         return "on the mark" if hits else "wide"
     if not hits:
         missed = "miss" if tries <= 1 else f"{tries} misses"
-        return f"{missed}, but {_suffered(fate)}" if fate.wounds else missed
-    return ("hit" if tries == 1 else f"{hits} of {tries} hit") + _harm(fate.wounds)
+        return f"{missed}, but {_suffered(effect)}" if effect.wounds else missed
+    return ("hit" if tries == 1 else f"{hits} of {tries} hit") + _harm(effect.wounds)
 
 
-def _suffered(fate: _Fate) -> str:
-    strayed = fate.wounds[0].cause == "stray" or (fate.rolls and not fate.meant)
+def _suffered(effect: _Effect) -> str:
+    strayed = effect.wounds[0].cause == "stray" or (effect.rolls and not effect.meant)
     stray = " by stray fire" if strayed else ""
-    return f"is hit{stray}{_harm(fate.wounds)}"
+    return f"is hit{stray}{_harm(effect.wounds)}"
 
 
 def _harm(wounds: list[Wounded]) -> str:
@@ -131,11 +132,11 @@ def _harm(wounds: list[Wounded]) -> str:
     return f" for {sum(wound.damage for wound in wounds)}" if wounds else ""
 
 
-def _dice(fate: _Fate, named: bool) -> list[str]:
-    rows = [_to_hit(list(rolls)) for _, rolls in groupby(fate.rolls, lambda roll: roll.chance)]
-    if fate.wounds:
-        rows.append(f"damage {'; '.join(map(_damage, fate.wounds))}")
-    return [f"{fate.name}: {row}" for row in rows] if named and fate.name else rows
+def _dice(effect: _Effect, named: bool) -> list[str]:
+    rows = [_to_hit(list(rolls)) for _, rolls in groupby(effect.rolls, lambda roll: roll.chance)]
+    if effect.wounds:
+        rows.append(f"damage {'; '.join(map(_damage, effect.wounds))}")
+    return [f"{effect.name}: {row}" for row in rows] if named and effect.name else rows
 
 
 def _to_hit(rolls: list[Rolled]) -> str:

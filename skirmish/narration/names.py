@@ -28,7 +28,7 @@ class UnitNames:
             for unit_id, name in self.own.items()
         }
         self.tags: dict[int, str] = {}
-        """A two-column tag for the map. Each side's has its own letter case, for want of color."""
+        """A two-column tag for the map. Letter case shows the side even without color."""
         for unit_id, side in self.sides.items():
             tags = (_cased(tag, side) for tag in _abbreviations(self.own[unit_id]))
             self.tags[unit_id] = next(tag for tag in tags if tag not in self.tags.values())
@@ -60,11 +60,14 @@ def _cased(tag: str, side: Side) -> str:
 
 
 def _abbreviations(name: str) -> Iterator[str]:
+    """Tags that could stand for a name, best first. One wide character fills both columns."""
     letters = [each for each in name if each.isalnum() and not combining(each)]
     if letters and east_asian_width(letters[0]) in "WF":
         yield letters[0]
     narrow = [each for each in letters if east_asian_width(each) not in "WF"]
     if narrow:
-        numbered = narrow[-1:] if narrow[-1].isdigit() else []
-        yield from (narrow[0] + second for second in [*numbered, *narrow[1:], *digits[1:]])
+        if narrow[-1].isdigit():
+            yield narrow[0] + narrow[-1]
+        for second in [*narrow[1:], *digits[1:]]:
+            yield narrow[0] + second
     yield from map("".join, product(ascii_uppercase, digits[1:]))

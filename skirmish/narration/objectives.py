@@ -11,7 +11,7 @@ from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
 from skirmish.wording import count, seconds
 
-_BEAT_THEM = "Put every enemy down, or to flight."
+_BEAT_THEM = "Put every enemy down or make them flee."
 _ADVICE = re.compile(r"(Blue|Red): +(.*)")
 
 
@@ -38,19 +38,20 @@ def next_goal(view: View) -> str:
     ours = [each for each in _required(view, view.side) if each.status == "open"]
     aims = [in_words(view, each) for each in ours if each.goal != "protect"]
     foils = [text for each, text in foiling(view, view.side).items() if each.status == "open"]
-    return next(iter([*aims, *foils]), _BEAT_THEM)
+    goals = aims + foils
+    return goals[0] if goals else _BEAT_THEM
 
 
 def foiling(scene: Scene, side: Side) -> dict[Objective, str]:
-    """For a side that has only to last: each objective of the enemy's, and how to foil it."""
+    """For a side that only has to survive: each enemy objective, and the order to stop it."""
     ours = _required(scene, side)
     if any(each.goal not in ("protect", "survive") for each in ours):
         return {}
-    wards = [each.terms.who.units for each in ours if each.goal == "protect"]
+    protected = [each.terms.who.units for each in ours if each.goal == "protect"]
     return {
         each: f"{_counter_order(scene, each)}."
         for each in _required(scene, OTHER[side])
-        if not (each.secret or (each.goal == "defeat" and each.terms.who.units in wards))
+        if not (each.secret or (each.goal == "defeat" and each.terms.who.units in protected))
     }
 
 
@@ -72,26 +73,28 @@ def _order(scene: Scene, objective: Objective) -> str:
     who = terms.who
     number = terms.number
     area = place_name(scene.field, terms.area)
-    when = f"every {rules.ROUND / 10:g} seconds" if rules.CLOCKED else "as a round ends"
+    interval = f"{rules.ROUND / 10:g} seconds"
     if who.units:
         some = f"{number} of {who.words}" if 0 < number < len(who.units) else who.words
     elif who.side == objective.side:
-        some = count(number, "unit") if number else "all who are left"
+        some = count(number, "unit") if number else "all your units"
     else:
         some = f"{number} of the enemy" if number else "every enemy"
     match objective.goal:
         case "protect" if number > 1:
             return f"Lose fewer than {some}"
         case "protect":
-            return f"Keep {who.words} from falling" if who.units else "Lose nobody"
+            return f"Don't let {who.words} fall" if who.units else "Lose nobody"
         case "survive":
             return f"Hold out until {_end_of(scene, objective)}"
         case "hold":
-            return f"Score {count(number, 'point')} by being alone on {area} {when}"
+            period = interval if rules.CLOCKED else "round"
+            points = count(number, "point")
+            return f"Hold {area} for {points}: one every {period} with no enemy on it"
         case "reach":
-            rest = ", or all who are left," if number > 1 and not who.units else ""
-            stay = f"for up to {rules.ROUND / 10:g} seconds" if rules.CLOCKED else when
-            return f"Have {some}{rest} on {area} {stay}"
+            rest = " (or all you have left)" if number > 1 and not who.units else ""
+            when = f"(checked every {interval})" if rules.CLOCKED else "when a round ends"
+            return f"Have {some}{rest} on {area} {when}"
     part = f"{count(number, 'square')} of " if number else ""
     leavers = some if number or who.units else "everyone you can"
     orders = {

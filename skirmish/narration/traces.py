@@ -16,7 +16,7 @@ class Shot(NamedTuple):
 
 
 class Toll(NamedTuple):
-    """What has befallen whoever stood on one square. The default is a miss."""
+    """What has happened to the unit that stood on one square. The default is a miss."""
 
     hit: bool = False
     damage: int = 0
@@ -26,9 +26,18 @@ class Toll(NamedTuple):
 
     @property
     def words(self) -> str:
-        harm = f"-{self.damage}" if self.damage else "no wound" if self.hit else ""
-        state = "down" if self.fell else "flees" if self.flees else "pinned" * self.pinned
-        return f"{harm} {state}".strip() or "miss"
+        words = []
+        if self.damage:
+            words.append(f"-{self.damage}")
+        elif self.hit:
+            words.append("no wound")
+        if self.fell:
+            words.append("down")
+        elif self.flees:
+            words.append("flees")
+        elif self.pinned:
+            words.append("pinned")
+        return " ".join(words) or "miss"
 
 
 class Traces:

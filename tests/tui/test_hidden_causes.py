@@ -32,7 +32,7 @@ def test_nerve_lost_over_an_unseen_fall_is_told_only_to_its_own_side(rules):
     table.play(Throw(0, (6, 0)), d20=[20], d100=[1])
     while table[2].standing:
         table.play(Wait())
-    assert "Ike loses nerve, and is pinned." in log(table, "red")
+    assert "Ike is shaken and pinned." in log(table, "red")
     assert [each for each in table.told("blue", Checked) if each.test == "morale"] == []
     assert table.told("blue", Pinned) == []
 

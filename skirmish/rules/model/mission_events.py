@@ -54,7 +54,7 @@ class Used(UnitEvent):
 class Woke(UnitEvent):
     """A guard took alarm. It is too surprised to act this round, or before the tick `free`."""
 
-    told: ClassVar[str] = "{unit} takes alarm."
+    told: ClassVar[str] = "{unit} is alerted."
     free: int
 
     def after(self, unit: Unit) -> Unit:

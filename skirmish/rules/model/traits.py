@@ -46,43 +46,45 @@ TRAITS: dict[TraitId, Trait] = {
         price=0.11,
     ),
     "brawler": Trait(
-        "Strikes at +4, or +20%, for twice the dice.",
+        "Gets +4 (or +20%) to hit in melee, and rolls twice the damage dice.",
         to_hit=(Bonus("brawler", d20=4, percentile=20, on=("strike",)),),
         perks=(Perk.HEAVY_BLOWS,),
         price=0.1,
     ),
     "fast-draw": Trait(
-        "Draws sooner, and under d20 with no penalty to hit.", perks=(Perk.QUICK_DRAW,)
+        "Draws weapons faster. In d20, drawing costs it no accuracy.", perks=(Perk.QUICK_DRAW,)
     ),
     "fearless": Trait(
-        "Makes no morale check, so only a stun grenade pins it.", perks=(Perk.NO_MORALE_CHECKS,)
+        "Is never shaken. Only a stun grenade can pin it.", perks=(Perk.NO_MORALE_CHECKS,)
     ),
     "grenadier": Trait(
-        "Throws grenades at +4, or +20%, which makes up for a lob.",
+        "Gets +4 (or +20%) to hit with grenades.",
         to_hit=(Bonus("grenadier", d20=4, percentile=20, on=("throw",)),),
     ),
     "gunner": Trait(
-        "Suppresses with any gun, for 5 rounds, and out to 15' from the square.",
+        "Can suppress with any gun, using 5 bullets to cover 15' around a square.",
         perks=(Perk.SUPPRESSES_WITH_ANY_GUN,),
         price=0.06,
     ),
     "listener": Trait("Hears enemies walk within 40'.", perks=(Perk.HEARS_STEPS,)),
     "loader": Trait(
-        "Reloads in half the time, and under d20 hurries with no penalty.",
+        "Reloads in half the time. In d20, a hurried reload has no penalty.",
         perks=(Perk.QUICK_RELOAD,),
     ),
     "marksman": Trait(
-        "Its aimed shot ignores cover, and under d20 does twice the dice.",
+        "Its aimed shots ignore cover. In d20, they roll twice the damage dice.",
         perks=(Perk.PLACED_SHOTS,),
     ),
     "medic": Trait(
         "Its first aid puts a friend back in the fight.", perks=(Perk.REVIVES,), price=0.06
     ),
     "scout": Trait(
-        "Moves unheard, and only an ambush fires on its steps.",
+        "Moves silently. Watching enemies don't fire at it, unless in ambush.",
         perks=(Perk.MOVES_UNHEARD, Perk.SLIPS_PAST_WATCHES),
     ),
-    "sentry": Trait("Its watch always counts as fully aimed.", perks=(Perk.AIMED_WATCH,)),
+    "sentry": Trait(
+        "Shots that it fires on watch count as fully aimed.", perks=(Perk.AIMED_WATCH,)
+    ),
     "sergeant": Trait(
         "Rallies pinned and fleeing friends that it sees within 20'.", perks=(Perk.RALLIES,)
     ),

@@ -48,7 +48,8 @@ class HelpDialog(Dialog[None]):
             **{tab: partial(_rules, headings) for tab, headings in _CHAPTERS.items()},
         }
         self._page = 0
-        self._tabs, self._pager = TextRows(classes="one-row"), Pager(self._pages["Keys"])
+        self._tabs = TextRows(classes="one-row")
+        self._pager = Pager(self._pages["Keys"])
         super().__init__("Help", self._tabs, self._pager)
 
     def command_for(self, key: str) -> Command | None:
@@ -81,7 +82,8 @@ def _keys(keymap: Keymap, width: int) -> list[Row]:
 def _legend(ascii_only: bool, width: int) -> list[Row]:
     terrain = terrain_rows(TERRAIN, (), ascii_only)
     pieces = unit_rows() + sign_rows()
-    rows = [*terrain, *[()] * (len(pieces) - len(terrain)), *pieces]
+    padding: list[Row] = [()] * (len(pieces) - len(terrain))  # The pieces begin the second column.
+    rows = [*terrain, *padding, *pieces]
     advice = "Cover counts when it is right next to a unit, on the side that faces the shooter."
     return [*_two_columns(rows, width), (), *wrap(advice, width, "dim")]
 
@@ -96,7 +98,8 @@ def _two_columns(rows: list[Row], width: int) -> list[Row]:
 def _rules(headings: tuple[str, ...], width: int) -> list[Row]:
     intro, *chapters = (shipped() / "docs" / "rules.md").read_text("utf-8").split("\n## ")
     text = "".join(f"\n## {each}" for each in chapters if each.startswith(headings))
-    text = intro + text if headings is _CHAPTERS["Sources"] else text
+    if headings == _CHAPTERS["Sources"]:
+        text = intro + text
     lines = Console(file=StringIO(), width=width).render_lines(Markdown(text), pad=False)
     return [tuple(Span(segment.text, _role(segment)) for segment in line) for line in lines]
 

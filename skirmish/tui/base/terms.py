@@ -4,28 +4,30 @@ from skirmish.tui.kit.text import Row, labeled, rule
 
 _TERMS = {
     "Units": {
-        "18/26": "Hit points left, of the full number. At 0 the unit is down.",
+        "18/26": "The unit has 18 of its 26 hit points left. At 0 the unit is down.",
         "bleeding": "Down, and dead in three rounds (12 seconds) unless a friend gives first aid.",
         "wounded": "Down, but will live. A bandaged unit doesn't count toward a rout.",
-        "nerve": "Checked on seeing a friend fall, and under automatic fire: two dice, at or under "
-        "the unit's morale. A unit that fails is pinned, or at half its hit points flees.",
-        "pinned": "It can't aim, watch, throw or move nearer. d20: to the end of its next turn "
-        "it makes one attack, at -4. Percentile: it loses a second, and is at -20 for four. "
-        "Suppression pins for twice as long.",
+        "morale": "A unit that sees a friend fall, or comes under automatic fire, rolls two dice. "
+        "If the roll is above its morale, it is shaken: it is pinned, or it flees if it has lost "
+        "half its hit points.",
+        "pinned": "It can't aim, watch, throw or move nearer. In d20, it can make only one "
+        "attack, at -4 to hit, until its next turn ends. In percentile, it loses a second and is "
+        "at -20 to hit for four seconds. Suppressing fire pins it for twice as long.",
         "fleeing": "It runs for the map's edge and takes no orders, unless a sergeant rallies it.",
         "cornered": "Pinned, fleeing or unarmed, with an enemy's gun within 10'. It may give up.",
         "wavering": "More than half the side is out, it is outnumbered, and it has nobody on "
-        "marked ground. It may rout.",
+        "marked ground. The whole side may run away.",
         "watching": "It will fire on the first enemy that moves in its sight, in its best mode.",
         "in ambush": "It will fire, fully aimed, on the first enemy that moves near one place.",
         "aimed": "Its next shot at that target is more likely to hit.",
-        "leader, vital": "An objective names this unit, so the battle may turn on it.",
+        "leader, vital": "An objective names this unit, so losing it may lose the battle.",
         "neutral": "A bystander. It can't be attacked, but blasts and stray fire hit it.",
         "unaware": "A guard who takes no turns until it sees or hears something.",
         "cover": "Light or heavy. It counts when next to a unit, on the side facing the shooter.",
     },
     "Weapons and attacks": {
-        "8/30 +60": "Rounds in the gun, of what it holds, and the spare rounds. ½ is a load begun.",
+        "8/30 +60": "The gun has 8 of 30 rounds loaded, and 60 spare. ½ means a reload is "
+        "partly done.",
         "hit": "The chance that an attack hits at least once.",
         "drop": "The chance that the whole attack puts the target down.",
         "pin": "The chance that it leaves the target standing, but pinned or fleeing.",
@@ -53,21 +55,22 @@ _TERMS = {
         "plan": "The orders that a unit will carry out without being asked.",
         "at will": "With no other order, it takes its best shot at any enemy that it sees. One "
         "that holds its fire shoots only when told to.",
-        "settling": "Getting set to watch.",
-        "shock": "Each hit adds some, even through armor, and stuns for a tenth of a second a "
-        "point. A unit is down once its shock adds up to its full hit points.",
-        "stunned": "Shock, a pin or a parry has put off whatever it is doing.",
-        "band": "The range, by which each weapon is more or less accurate: M up to 5', S 30', "
+        "settling": "The unit is getting ready to watch.",
+        "shock": "Every hit causes shock, even through armor. Each point stuns the unit for a "
+        "tenth of a second. It is down once its shock adds up to its full hit points.",
+        "stunned": "Shock, a pin or a parry has delayed whatever it is doing.",
+        "band": "The range band, which sets how accurate a weapon is: M up to 5', S 30', "
         "I 60', L 120', E 200' and D 400'.",
         "arm hurt": "-10 to hit.",
-        "leg hurt": "Walking takes half as long again.",
+        "leg hurt": "Walking takes 50% longer.",
     },
 }
 
 
 def term_rows(width: int) -> list[Row]:
-    return [
-        each
-        for heading, terms in _TERMS.items()
-        for each in (rule(width, heading), *labeled(terms.items(), width, 12), ())
-    ]
+    rows: list[Row] = []
+    for heading, terms in _TERMS.items():
+        rows.append(rule(width, heading))
+        rows.extend(labeled(terms.items(), width, 12))
+        rows.append(())
+    return rows

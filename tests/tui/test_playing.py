@@ -343,7 +343,7 @@ async def test_every_tab_of_the_rules_has_its_chapter():
         await settle(pilot)
         await press(pilot, "?", "right")
         for heading in (
-            "Hit points left",
+            "18 of its 26 hit points left",
             "The board",
             "Units and gear",
             "The fight",

@@ -70,6 +70,12 @@ class Guest(asyncssh.SSHClientSession):
     async def sees(self, text):
         await until(lambda: text in self.text, lambda: self.text)
 
+    async def falls_quiet(self):
+        sent = None
+        while sent != self.output:
+            sent = self.output
+            await asyncio.sleep(0.3)
+
     def drop(self):
         self.channel.get_connection().abort()
 

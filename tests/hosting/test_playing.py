@@ -95,7 +95,9 @@ async def test_what_is_hidden_changes_nothing_that_the_guest_is_sent(rules):
             blue, red = (host.room.table.seats[side] for side in ("blue", "red"))
             for lap in range(4):
                 await guest.sees("Blue is deciding" if red.turn is Turn.ELSEWHERE else "Fire")
-                await asyncio.sleep(0.3)
+                if rules == "percentile":
+                    await guest.sees(f"{host.match.time / 10:.1f}s of")
+                await guest.falls_quiet()
                 shown.append([[*line.values()] for line in guest.screen.buffer.values()])
                 sent, square = guest.output, square and (1 + lap % 2, 1)
                 if (

@@ -43,6 +43,7 @@ DUG_IN = Condition(
 )
 DAZZLED = Condition(
     "dazzled",
+    ends="can see again",
     to_hit=(Bonus("dazzled", d20=-10, percentile=-50),),
     speed=Fraction(1, 2),
     rounds=2,
@@ -167,6 +168,7 @@ def test_a_condition_slows_hampers_and_runs_out(rules):
     assert ruleset.pace(table[1]).walk < 0.6 * ruleset.pace(table[0]).walk
     assert table.idle(began + ruleset.ROUND)[1].conditions
     assert not table.idle(began + 2 * ruleset.ROUND)[1].conditions
+    assert "B can see again." in log_of(table)
 
 
 def test_a_plan_foresees_a_condition():

@@ -19,6 +19,7 @@ from skirmish.rules.model.actions import (
     Wait,
 )
 from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.conditions import PINNED
 from skirmish.rules.model.events import Sighted
 from skirmish.rules.model.round_events import (
     InitiativeRolled,
@@ -31,6 +32,7 @@ from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import CarriedWeapon, Unit
 from skirmish.rules.resolve import spotting, timekeeping
+from skirmish.rules.resolve.conditions import remove_condition
 from skirmish.rules.resolve.morale import confront, flight, rally
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.walking import cost_of_step, halt
@@ -55,7 +57,7 @@ def advance(ref: Referee) -> None:
         if state.actor is not None:
             if state.units[state.actor].fighting:
                 return
-            ref.emit(TurnEnded(state.actor))  # The mission has put it to flight in mid-turn.
+            _pass_the_turn(ref, state.actor)  # The mission has put it to flight in mid-turn.
         if state.time and (waiting := _waiting(state)):
             begin_turn(ref, min(waiting, key=rank))
             continue
@@ -88,7 +90,7 @@ def begin_turn(ref: Referee, unit: Unit) -> None:
     rally(ref, unit)
     if ref.units[unit.id].fleeing:
         _flee(ref, unit)
-        ref.emit(TurnEnded(unit.id))
+        _pass_the_turn(ref, unit.id)
 
 
 def _flee(ref: Referee, unit: Unit) -> None:
@@ -208,4 +210,13 @@ def _end_turn(ref: Referee, unit: Unit, action: Action) -> None:
         for arm in unit.arms:
             if arm.half_loaded and not (isinstance(action, Reload) and action.slot == arm.slot):
                 _keeps_load(ref, unit, arm)
-    ref.emit(TurnEnded(unit.id))
+    _pass_the_turn(ref, unit.id)
+
+
+def _pass_the_turn(ref: Referee, unit_id: int) -> None:
+    unit = ref.units[unit_id]
+    for held in unit.conditions:
+        # A pin's end is not told. Like any condition, it runs out as `TurnEnded` is applied.
+        if held.turns == 1 and held.condition is not PINNED:
+            remove_condition(ref, unit, held.condition)
+    ref.emit(TurnEnded(unit_id))

@@ -53,12 +53,14 @@ def moment(rules: RulesId, time: int) -> str:
 
 def traits(terrain: Terrain) -> list[str]:
     """What a terrain does for a unit on it or behind it."""
-    flags = {
-        f"{terrain.cover.word} cover": terrain.cover,
-        "hides": terrain.opaque,
-        "slow": terrain.enter == "double",
-    }
-    return [word for word, holds in flags.items() if holds]
+    words = []
+    if terrain.cover:
+        words.append(f"{terrain.cover.word} cover")
+    if terrain.opaque:
+        words.append("hides")
+    if terrain.enter == "double":
+        words.append("slow")
+    return words
 
 
 def terms(modifiers: Modifiers) -> list[str]:
@@ -100,21 +102,37 @@ def states(scene: Scene, unit: Unit) -> list[str]:
     """A word or two for each state that a unit is in, such as pinned or watching."""
     if not unit.standing:
         return [fate(scene, unit)]
-    flags = {
-        "leader" if unit.sheet.leader else "vital": unit.vital,
-        "neutral": unit.side not in SIDES,
-        "unaware": unit.unaware,
-        "fleeing": unit.fleeing,
-        **{held.name: True for held in unit.conditions if held.name not in _WOUNDS},
-        "stunned": unit.reeling > scene.time,
-        "in ambush" if unit.watch_at else "watching": unit.watching,
-        "aimed" if unit.aim < 2 else "aimed twice": unit.aim,
-        "just drew": unit.drew_late,
-        _on_a_rig(unit): any(arm.hooked for arm in unit.held),
-        f"shock {unit.shock} (down at {unit.max_hp})": unit.shock,
-        **{held.name: True for held in unit.conditions if held.name in _WOUNDS},
-    }
-    return [word for word, holds in flags.items() if holds]
+    conditions = [held.name for held in unit.conditions]
+    words = []
+    if unit.vital:
+        words.append("leader" if unit.sheet.leader else "vital")
+    if unit.side not in SIDES:
+        words.append("neutral")
+    if unit.unaware:
+        words.append("unaware")
+    if unit.fleeing:
+        words.append("fleeing")
+    words += [name for name in conditions if name not in _WOUNDS]
+    if unit.reeling > scene.time:
+        words.append("stunned")
+    words += _weapon_states(unit)
+    if unit.shock:
+        words.append(f"shock {unit.shock} (down at {unit.max_hp})")
+    words += [name for name in conditions if name in _WOUNDS]
+    return words
+
+
+def _weapon_states(unit: Unit) -> list[str]:
+    words = []
+    if unit.watching:
+        words.append("in ambush" if unit.watch_at else "watching")
+    if unit.aim:
+        words.append("aimed" if unit.aim < 2 else "aimed twice")
+    if unit.drew_late:
+        words.append("just drew")
+    if any(arm.hooked for arm in unit.held):
+        words.append(_on_a_rig(unit))
+    return words
 
 
 def _on_a_rig(unit: Unit) -> str:
@@ -144,14 +162,15 @@ def doing(scene: Scene, unit: Unit) -> str:
 
 
 def label(scene: Scene, unit: Unit, action: Action) -> str:
-    """An action's name in a list. An attack's leaves out the target."""
+    """An action's name in a list. For an attack, the target is left out."""
     match action:
         case Ability():
             return action.label(scene, unit)
         case Fire():
             return _firing(unit, action)
         case Strike(profile=name):
-            return (strike_profile(unit, name) or unit.sheet.fist).name.split(" on ")[0].lower()
+            profile = strike_profile(unit, name) or unit.sheet.fist
+            return profile.name.split(" on ")[0].lower()
         case Throw(slot):
             return f"Throw {unit.arms[slot].weapon.name}"
         case Wait(keep) if scene.clocked:

@@ -173,7 +173,9 @@ class Log:
 
     def _attack_on(self, unit: int) -> AttackLine | None:
         """The attack now being told, if it was aimed at the unit or hurt it."""
-        return self._attack if self._attack and self._attack.touches(unit) else None
+        if self._attack and self._attack.touches(unit):
+            return self._attack
+        return None
 
     def _add_pin_to_failed_check(self, name: str) -> None:
         """The last line is the failed check. Friends that fail together share one line."""
@@ -191,6 +193,7 @@ class Log:
             self._pinned = _SharedLine(line, [name])
 
     def _tell_in_its_own_words(self, event: ev.UnitEvent) -> None:
+        """Fill in the sentence that the event's class gives as `told`, if it gives one."""
         if not event.told:
             return
         words = {"unit": self._names[event.unit]}
@@ -383,7 +386,8 @@ class Log:
                 verb += " full auto"
             self._begin_attack(event, verb, f"{weapon.name}, {mode}")
             # In a crowd, the first bullet may go to somebody else.
-            if self._attack and (target := self._view.unit_at(event.at)):
+            target = self._view.unit_at(event.at)
+            if self._attack and target:
                 self._attack.aim_at(target.id, self._names[target.id])
 
     @_tell.register
@@ -406,11 +410,14 @@ class Log:
     def _tell_wounded(self, event: ev.Wounded) -> None:
         attack = self._attack
         if attack and attack is self._blast:
-            same = event.cause in ("blast", "fragment")
+            same_attack = event.cause in ("blast", "fragment")
         else:
-            same = attack is not None and (attack.by == event.by or attack.owes_a_wound(event.unit))
-        if not (attack and same):
-            attack = self._attack = AttackLine(self._say(event.unit, ""), event.by)
+            same_attack = attack is not None and (
+                attack.by == event.by or attack.owes_a_wound(event.unit)
+            )
+        if not (attack and same_attack):
+            attack = AttackLine(self._say(event.unit, ""), event.by)
+            self._attack = attack
         attack.wound(event, self._names[event.unit])
 
     @_tell.register
@@ -512,7 +519,8 @@ class Log:
         weapon = event.charge.weapon
         self.note("", "strong")
         opening = f"The {'shell' if weapon.effect == 'shell' else weapon.name} goes off"
-        self._attack = self._blast = AttackLine(self.lines[-1], event.charge.by, opening)
+        self._blast = AttackLine(self.lines[-1], event.charge.by, opening)
+        self._attack = self._blast
 
     @_tell.register
     def _tell_wrecked(self, event: ground.Wrecked) -> None:

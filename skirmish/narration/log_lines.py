@@ -117,7 +117,8 @@ def _hit(effect: _Effect) -> str:
     if not hits:
         missed = "miss" if tries <= 1 else f"{tries} misses"
         return f"{missed}, but {_suffered(effect)}" if effect.wounds else missed
-    return ("hit" if tries == 1 else f"{hits} of {tries} hit") + _harm(effect.wounds)
+    result = "hit" if tries == 1 else f"{hits} of {tries} hit"
+    return result + _harm(effect.wounds)
 
 
 def _suffered(effect: _Effect) -> str:
@@ -152,7 +153,9 @@ def _to_hit(rolls: list[Rolled]) -> str:
 
 
 def _damage(wound: Wounded) -> str:
-    text = f"{wound.dice} = {wound.rolled}" + (f" in the {wound.place}" if wound.place else "")
+    text = f"{wound.dice} = {wound.rolled}"
+    if wound.place:
+        text += f" in the {wound.place}"
     if wound.cause == "fragment":
         text += " from shrapnel"
     if wound.stopped:

@@ -48,11 +48,13 @@ def foiling(scene: Scene, side: Side) -> dict[Objective, str]:
     if any(each.goal not in ("protect", "survive") for each in ours):
         return {}
     protected = [each.terms.who.units for each in ours if each.goal == "protect"]
-    return {
-        each: f"{_counter_order(scene, each)}."
-        for each in _required(scene, OTHER[side])
-        if not (each.secret or (each.goal == "defeat" and each.terms.who.units in protected))
-    }
+    orders = {}
+    for each in _required(scene, OTHER[side]):
+        # The side's own order to protect those units says the same thing.
+        already_said = each.goal == "defeat" and each.terms.who.units in protected
+        if not each.secret and not already_said:
+            orders[each] = f"{_counter_order(scene, each)}."
+    return orders
 
 
 def _required(scene: Scene, side: Side) -> list[Objective]:
@@ -75,14 +77,14 @@ def _order(scene: Scene, objective: Objective) -> str:
     area = place_name(scene.field, terms.area)
     interval = f"{rules.ROUND / 10:g} seconds"
     if who.units:
-        some = f"{number} of {who.words}" if 0 < number < len(who.units) else who.words
+        whom = f"{number} of {who.words}" if 0 < number < len(who.units) else who.words
     elif who.side == objective.side:
-        some = count(number, "unit") if number else "all your units"
+        whom = count(number, "unit") if number else "all your units"
     else:
-        some = f"{number} of the enemy" if number else "every enemy"
+        whom = f"{number} of the enemy" if number else "every enemy"
     match objective.goal:
         case "protect" if number > 1:
-            return f"Lose fewer than {some}"
+            return f"Lose fewer than {whom}"
         case "protect":
             return f"Don't let {who.words} fall" if who.units else "Lose nobody"
         case "survive":
@@ -94,13 +96,13 @@ def _order(scene: Scene, objective: Objective) -> str:
         case "reach":
             rest = " (or all you have left)" if number > 1 and not who.units else ""
             when = f"(checked every {interval})" if rules.CLOCKED else "when a round ends"
-            return f"Have {some}{rest} on {area} {when}"
+            return f"Have {whom}{rest} on {area} {when}"
     part = f"{count(number, 'square')} of " if number else ""
-    leavers = some if number or who.units else "everyone you can"
+    leavers = whom if number or who.units else "everyone you can"
     orders = {
-        "defeat": f"Put {some} down",
+        "defeat": f"Put {whom} down",
         "get-out": f"Get {leavers} out by {area}",
-        "rescue": f"Reach {some}, to free them",
+        "rescue": f"Reach {whom}, to free them",
         "use": f"Have {who.words} use {area}" if who.units else f"Use {area}",
         "destroy": f"Destroy {part}{area}, by blast or by hand",
     }
@@ -113,14 +115,14 @@ def _counter_order(scene: Scene, objective: Objective) -> str:
     number = objective.terms.number
     area = place_name(scene.field, objective.terms.area)
     if who.units:
-        some = f"{number} of {who.words}" if 0 < number < len(who.units) else who.words
+        whom = f"{number} of {who.words}" if 0 < number < len(who.units) else who.words
     elif who.side == objective.side:
-        some = f"{number} of the enemy" if number else "the enemy"
+        whom = f"{number} of the enemy" if number else "the enemy"
     else:
-        some = f"{number} of your units" if number else "your whole squad"
+        whom = f"{number} of your units" if number else "your whole squad"
     match objective.goal:
         case "protect" if number > 1 or len(who.units) == 1:
-            return f"Put {some} down"
+            return f"Put {whom} down"
         case "protect":
             return f"Put one of {who.words if who.units else 'the enemy'} down"
         case "survive":
@@ -128,12 +130,12 @@ def _counter_order(scene: Scene, objective: Objective) -> str:
         case "story":
             return f"Stop the enemy, whose orders are: {objective.text.rstrip('.!?')}"
     orders = {
-        "defeat": f"Don't let {some} fall",
+        "defeat": f"Don't let {whom} fall",
         "hold": f"Keep the enemy from holding {area} for {count(number, 'point')}",
-        "reach": f"Don't let {some} reach {area}",
-        "get-out": f"Don't let {some} get out by {area}",
-        "rescue": f"Keep the enemy from freeing {some}",
-        "use": f"Don't let {some} use {area}",
+        "reach": f"Don't let {whom} reach {area}",
+        "get-out": f"Don't let {whom} get out by {area}",
+        "rescue": f"Keep the enemy from freeing {whom}",
+        "use": f"Don't let {whom} use {area}",
         "destroy": f"Keep the enemy from destroying {area}",
     }
     return orders[objective.goal]
@@ -151,9 +153,9 @@ def deadline(scene: Scene) -> tuple[int, Side | None]:
     ends: list[tuple[int, Side | None]] = []
     for side in SIDES:
         aims = [each for each in _required(scene, side) if each.goal != "protect"]
-        waits = [each.terms for each in aims if each.goal == "survive"]
-        if waits and all(each.goal == "survive" or each.status == "met" for each in aims):
-            end = max(each.ticks if rules.CLOCKED else each.round for each in waits)
+        survivals = [each.terms for each in aims if each.goal == "survive"]
+        if survivals and all(each.goal == "survive" or each.status == "met" for each in aims):
+            end = max(each.ticks if rules.CLOCKED else each.round for each in survivals)
             if end >= scene.time:  # Or else the side has more to do, in secret.
                 ends.append((end, side))
     ends.append((rules.time_limit(scene.field), favored_by_time(scene)))

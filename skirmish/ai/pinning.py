@@ -8,7 +8,7 @@ from skirmish.ai.foes import Foe
 from skirmish.ai.lines_of_fire import line_of
 from skirmish.ai.roles import can_suppress
 from skirmish.ai.situation import Situation
-from skirmish.ai.time_in_beats import TICK, fade
+from skirmish.ai.time_in_beats import BEATS_PER_TICK, fade
 from skirmish.board.squares import feet
 from skirmish.board.terrain import Cover
 from skirmish.rules.abilities.suppress import (
@@ -62,7 +62,7 @@ def pin_worth(now: Situation, foe: Foe) -> float:
     line = max(lines, key=foe.threat.__getitem__) or line_of(max(5, nearest), Cover.HEAVY)
     spared = foe.threat[line] - foe.threat.while_pinned[line]
     if now.view.clocked:
-        spared += foe.threat[line] * (1 - fade(now.rules.PIN_DELAY * TICK))
+        spared += foe.threat[line] * (1 - fade(now.rules.PIN_DELAY * BEATS_PER_TICK))
     if foe.unit.watching:  # It loses its watch too.
         spared *= 2
     value = now.damage_value(spared)
@@ -99,7 +99,7 @@ def captures(now: Situation, candidates: Candidates) -> list[float]:
         enemy = foe.unit
         if foe.sure and (enemy.pinned or unarmed(enemy)):
             value = foe.sure * fail_chance(enemy.sheet, CORNERED) * foe.damage_value.worth
-            lasts = (enemy.pinned_until - now.view.time) * TICK if now.view.clocked else 1
+            lasts = (enemy.pinned_until - now.view.time) * BEATS_PER_TICK if now.view.clocked else 1
             for n, at in enumerate(candidates.squares):
                 near = (
                     n > 0 and feet(at, enemy.at) <= CORNERED_FEET and candidates.delays[n] <= lasts

@@ -9,7 +9,7 @@ from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
 
-TICK = 1 / RULESETS["percentile"].ROUND
+BEATS_PER_TICK = 1 / RULESETS["percentile"].ROUND
 _WALK_TICKS = 24
 HORIZON = 1.5
 """A gain this many beats ahead counts for about a third, because plans seldom last."""
@@ -28,7 +28,7 @@ def duration(scene: Scene, unit: Unit, action: Action) -> tuple[float, float]:
     """Beats until an action takes effect, and until the unit can act again."""
     timing = RULESETS[scene.rules].timing(scene, unit, action)
     if timing:
-        return timing.lands * TICK, timing.free * TICK
+        return timing.lands * BEATS_PER_TICK, timing.free * BEATS_PER_TICK
     if isinstance(action, Ability) and not action.cost(unit).ends_turn:
         return 0.0, 0.0
     return 0.0, 1.0
@@ -40,7 +40,7 @@ def full_walk(scene: Scene, unit: Unit) -> int:
 
 
 def beats_per_walk(scene: Scene) -> float:
-    return _WALK_TICKS * TICK if scene.clocked else 1.0
+    return _WALK_TICKS * BEATS_PER_TICK if scene.clocked else 1.0
 
 
 def just_arrived(view: View) -> bool:

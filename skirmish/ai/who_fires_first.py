@@ -4,7 +4,7 @@ from skirmish.ai.candidates import Candidates
 from skirmish.ai.foes import Foe
 from skirmish.ai.lines_of_fire import line_of
 from skirmish.ai.situation import Situation
-from skirmish.ai.time_in_beats import TICK, duration, fade
+from skirmish.ai.time_in_beats import BEATS_PER_TICK, duration, fade
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.squares import feet
 from skirmish.rules.model.actions import Fire
@@ -14,9 +14,9 @@ _MEAN_INITIATIVE = 4
 _INITIATIVE_DIE = 6
 _WATCHER_HEAD_START = 0.3
 """In beats."""
-_SAFE_LEEWAY = 7 * TICK
+_SAFE_LEEWAY = 7 * BEATS_PER_TICK
 _DUCKS_ANYWAY = 0.05
-_SHOT_BEATS = 18 * TICK
+_SHOT_BEATS = 18 * BEATS_PER_TICK
 """About how long a shot takes on the clock: a shorter walk is over before one can land."""
 
 
@@ -29,7 +29,7 @@ def discount_corners(now: Situation, foe: Foe, candidates: Candidates, harms: li
     # The squares that have a hiding place one straight step away.
     corners = hidden << 1 | hidden >> 1 | hidden << board.stride | hidden >> board.stride
     lands, free = _shot_times(now, enemy)
-    answer = max(0, enemy.due - now.view.time) * TICK
+    answer = max(0, enemy.due - now.view.time) * BEATS_PER_TICK
     if enemy.task != "fire":
         answer += lands
     elif enemy.task_at != now.me.id:
@@ -56,7 +56,7 @@ def _beats_until_attack(now: Situation, foe: Foe) -> float:
     """How much later than the usual enemy this one can begin an attack."""
     enemy = foe.unit
     if now.view.clocked:
-        busy = 0.0 if enemy.watching else max(0, enemy.due - now.view.time) * TICK
+        busy = 0.0 if enemy.watching else max(0, enemy.due - now.view.time) * BEATS_PER_TICK
         return busy - _SHOT_BEATS / 2
     if foe.seen:
         beats = 0.5 if enemy.acted else -0.5
@@ -87,7 +87,7 @@ def incoming(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
     enemy = foe.unit
     if enemy.task not in ("fire", "strike") or enemy.due <= now.view.time or _sprung(enemy):
         return [0.0] * len(candidates.squares)
-    lands = (enemy.due - now.view.time) * TICK
+    lands = (enemy.due - now.view.time) * BEATS_PER_TICK
     lines = candidates.lines(foe.lines.out)
     reach = line_of(10) if enemy.task == "strike" else float("inf")
     struck = [

@@ -8,12 +8,12 @@ from tomllib import loads
 from skirmish.campaign.offers import is_finale, map_seed, villain_of
 from skirmish.campaign.run import Offer, Run, Soldier
 from skirmish.content.battle_setup import build_setup, people_of
-from skirmish.content.campaigns import NEMESIS, Campaign
+from skirmish.content.campaigns import VILLAIN_GROUP, Campaign
 from skirmish.content.generate.maps import map_text
 from skirmish.content.generate.missions import MissionKind
 from skirmish.content.generate.rng import Rng
 from skirmish.content.maps import Map, make_map
-from skirmish.content.problems import BadFile, Problem, collecting
+from skirmish.content.problems import BadFile, Problem
 from skirmish.content.scenario_tables import Person
 from skirmish.content.validation import Entry
 from skirmish.rules.deployment import NoRoom, Part
@@ -21,8 +21,8 @@ from skirmish.rules.model.setup import Setup
 from skirmish.seeds import LEAST_SECRET
 
 _MOST_MAPS = 100
-_VILLAIN = "the named enemy"
-"""What events call the named enemy alone, since a mission may put other units in its group."""
+_VILLAIN_NAME = "the named enemy"
+"""The name by which events mean the villain only. `VILLAIN_GROUP` may hold other units too."""
 # Before the finale, the named enemy runs after this round, or when this many of its side are down.
 _VILLAIN_FLEES_AT_ROUND = 4
 _VILLAIN_FLEES_AT_LOSSES = 2
@@ -62,12 +62,12 @@ def _villain_events(campaign: Campaign, run: Run) -> Entry:
         return {}
     losses = {"who": "red", "count": _VILLAIN_FLEES_AT_LOSSES}
     parting = villain.flees or f"{villain.name} makes a run for it."
-    # The line has an event of its own, so that it is not said if only others of the group can run.
+    # The parting words are tied to the villain, so that they are not said once the villain is down.
     return {
         "events": [
-            {"when": "time", "round": _VILLAIN_FLEES_AT_ROUND, "flee": NEMESIS},
-            {"when": "down", **losses, "flee": _VILLAIN, "say": parting},
-            {"when": "down", **losses, "flee": NEMESIS},
+            {"when": "time", "round": _VILLAIN_FLEES_AT_ROUND, "flee": VILLAIN_GROUP},
+            {"when": "down", **losses, "flee": _VILLAIN_NAME, "say": parting},
+            {"when": "down", **losses, "flee": VILLAIN_GROUP},
         ]
     }
 
@@ -80,16 +80,19 @@ def squad_for(campaign: Campaign, run: Run, offer: Offer) -> list[Soldier]:
 def setup_of(campaign: Campaign, run: Run, offer: Offer) -> Setup:
     """The battle that an offer leads to. Raises BadFile if there is no way to set it up.
 
-    An offer that does not fit its map is changed for good into the nearest one that does. That is
+    An offer that does not fit its map is changed in place into the nearest one that does. That is
     done here because it depends on how many soldiers go, which the player may change in camp.
     """
     errors: list[BadFile] = []
     for attempt in _attempts(campaign, offer):
-        with collecting(errors):
+        try:
             setup = exact_setup(campaign, run, attempt)
-            offer.seed = attempt.seed
-            offer.enemies = attempt.enemies
-            return setup
+        except BadFile as error:
+            errors.append(error)
+            continue
+        offer.seed = attempt.seed
+        offer.enemies = attempt.enemies
+        return setup
     raise errors[0]
 
 
@@ -124,16 +127,21 @@ def exact_setup(campaign: Campaign, run: Run, offer: Offer) -> Setup:
     ours = [Person(Part(campaign.sheet(it.unit))) for it in squad_for(campaign, run, offer)]
     theirs = [Person(Part(campaign.sheet(unit))) for unit in offer.enemies]
     if villain:
-        theirs.append(Person(Part(villain.sheet(campaign.stock)), _VILLAIN, NEMESIS))
+        theirs.append(
+            Person(Part(villain.sheet(campaign.stock)), name=_VILLAIN_NAME, group=VILLAIN_GROUP)
+        )
     blue = people_of(map_, "blue", ours)
     red = people_of(map_, "red", theirs)
     try:
-        return build_setup(map_, {"blue": blue, "red": red}, map_.rules, True, _battle_seed(run))
+        return build_setup(
+            map_, {"blue": blue, "red": red}, map_.rules, fog=True, seed=_battle_seed(run)
+        )
     except NoRoom as error:
         raise BadFile(campaign.path, Problem("grid", f"{error}.", ("grid",))) from None
 
 
 def _battle_seed(run: Run) -> int:
     """The next battle's seed, for any mission. The run's seed can't be found from it."""
-    digest = blake2b(f"{run.seed} {len(run.story)}".encode(), digest_size=12).digest()
+    battles_fought = len(run.story)
+    digest = blake2b(f"{run.seed} {battles_fought}".encode(), digest_size=12).digest()
     return LEAST_SECRET + int.from_bytes(digest)

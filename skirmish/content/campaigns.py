@@ -39,7 +39,7 @@ MOST_SQUAD = 5
 LEAST_BATTLES = 2
 MOST_BATTLES = 30
 MOST_MISSIONS = 100
-NEMESIS = "nemesis"
+VILLAIN_GROUP = "nemesis"
 """The group name that a mission uses for the named enemy."""
 
 _Battle = Annotated[int, Field(ge=1, le=MOST_BATTLES)]

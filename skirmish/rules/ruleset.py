@@ -118,7 +118,7 @@ class Ruleset(Protocol):
     def timing(self, scene: Scene, unit: Unit, action: Action) -> Timing | None:
         """How long an allowed action takes; None where there is no clock."""
 
-    def blast_harms(self, sheet: Sheet, reaches: Exposure) -> tuple[Harm, ...]:
+    def blast_harms(self, sheet: Sheet, blast_effect: Exposure) -> tuple[Harm, ...]:
         """What the part of an explosion that reaches a unit may do to it."""
 
     def watch_shot(self, scene: Scene, watcher: Unit, enemy: Unit) -> Fire | None:

@@ -62,3 +62,19 @@ def test_the_example_of_a_mission_has_no_flaw(tmp_path):
 def test_the_page_on_missions_has_every_key_goal_and_trigger(table):
     words = [*table.model_fields.keys() - UnitEntry.model_fields.keys(), *TERMS]
     assert [word for word in words if not re.search(f"`{word}[` ]", MISSIONS)] == []
+
+
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), flags=re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", it.lower()).replace(" ", "-") for it in headings}
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    root = Path(__file__).parents[2]
+    broken = []
+    for page in root / "README.md", *(root / "docs").glob("*.md"):
+        for name, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text("utf-8")):
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors_in(target)):
+                broken.append(f"{page.name}: {name}#{anchor}")
+    assert broken == []

@@ -7,7 +7,7 @@ from skirmish.board.squares import feet
 from skirmish.rules.abilities.ability import Ability, Cost
 from skirmish.rules.check.gear_checks import ready_arms, unusable
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.targeting import MOST_AIM, moved_this_turn, target_refusal
+from skirmish.rules.check.targeting import moved_this_turn, target_refusal
 from skirmish.rules.model.events import Aimed
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
@@ -15,6 +15,8 @@ from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.ruleset import RULESETS
 
 AIM_TICKS = 10
+MOST_AIM = 2
+"""Aiming more times than this adds nothing."""
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from typing import Literal
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.rules.abilities.ability import Ability, Cost
-from skirmish.rules.abilities.aim import AIM_TICKS
+from skirmish.rules.abilities.aim import AIM_TICKS, MOST_AIM
 from skirmish.rules.check.gear_checks import lugs_tripod, ready_arms, unusable, watch_arm
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.targeting import MOST_AIM, moved_this_turn
+from skirmish.rules.check.targeting import moved_this_turn
 from skirmish.rules.model.events import WatchSet, WatchSprung
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.traits import Perk

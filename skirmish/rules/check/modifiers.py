@@ -12,7 +12,7 @@ from skirmish.rules.model.units import Sheet, Unit
 
 
 def bonuses(rules: RulesId, unit: Unit, attack: str, target: Unit | None) -> Modifiers:
-    """The modifiers to one kind of attack from the attacker's traits and each one's conditions."""
+    """The modifiers to an attack from the attacker's traits and conditions, and the target's."""
     found = [bonus for trait in unit.sheet.traits for bonus in TRAITS[trait].to_hit]
     for held in unit.conditions:
         found += held.condition.to_hit
@@ -21,7 +21,7 @@ def bonuses(rules: RulesId, unit: Unit, attack: str, target: Unit | None) -> Mod
             found += held.condition.to_be_hit
     if not found:
         return ()
-    return named(*((it.name, getattr(it, rules)) for it in found if attack in it.on))
+    return named(*((it.name, it.under(rules)) for it in found if attack in it.on))
 
 
 def speed_kept(unit: Unit) -> tuple[int, int]:
@@ -32,7 +32,7 @@ def speed_kept(unit: Unit) -> tuple[int, int]:
 
 
 def can_use(sheet: Sheet, kind: str) -> bool:
-    """An ability that any trait grants is only for units that have such a trait."""
+    """Anyone may use an ability, unless a trait grants it. Then the unit needs that trait."""
     granted_by = _traits_that_grant(kind)
     return not granted_by or not granted_by.isdisjoint(sheet.traits)
 

@@ -19,7 +19,6 @@ from skirmish.rules.model.units import OTHER, Unit
 
 NEARBY_FEET = 10
 """How near to its target another unit must be for automatic fire to reach it."""
-MOST_AIM = 2
 LOB_DETOUR_FEET = 15
 
 RangeCheck = Callable[[Gear, int], Refusal | None]
@@ -118,16 +117,19 @@ def way_to(scene: Scene, unit: Unit, to: Square, budget: int | None = None) -> R
 
 
 def barred(scene: Scene, unit: Unit) -> Mask:
-    """The squares that a unit can't pass through for those who stand there."""
+    """The squares that a unit can't pass through, because enemies stand there."""
     enemies = scene.standing(OTHER[unit.side]) if unit.side in OTHER else ()
     return scene.board.grid.mask(enemy.at for enemy in enemies)
 
 
 def makes_way(scene: Scene, other: Unit, unit: Unit) -> bool:
-    """Whether `other` is a friend with orders to walk off, and somewhere to go."""
+    """Whether `other` is a friend with orders to walk off, and somewhere to go.
+
+    It may be bound for another friend's square, so follow the chain to a square with no friend.
+    """
     friends = {each.at: each for each in scene.standing(unit.side) if each.id != unit.id}
     at = other.at
-    while friend := friends.pop(at, None):  # Each may be waiting for the next to make way.
+    while friend := friends.pop(at, None):  # Popping ends a chain that loops.
         moves = [action for action in scene.agenda(friend) if isinstance(action, Move)]
         if not moves or scene.plan(friend).paused:
             return False
@@ -138,7 +140,7 @@ def makes_way(scene: Scene, other: Unit, unit: Unit) -> bool:
 
 def within_reach(scene: Scene, unit: Unit, at: Square) -> bool:
     """Whether a square is the unit's own, or next to it with nothing between."""
-    return feet(unit.at, at) <= 5 and sees(scene.board, unit.at, at)
+    return (at == unit.at or touch(unit.at, at)) and sees(scene.board, unit.at, at)
 
 
 def moved_this_turn(scene: Scene, unit: Unit) -> bool:

@@ -24,8 +24,8 @@ def pin(ref: Referee, unit_id: int, rounds: int = 1) -> None:
         ref.emit(Pinned(unit_id, turns=max(unit.pinned, rounds)))
 
 
-def suffer_blast(ref: Referee, unit_id: int, reaches: Exposure, by: int) -> None:
-    dice = _dice(reaches, fragments_through(ref, reaches))
+def suffer_blast(ref: Referee, unit_id: int, blast_effect: Exposure, by: int) -> None:
+    dice = _dice(blast_effect, fragments_through(ref, blast_effect))
     if dice.sides:
         rolled = dice.thrown(ref.roll)
         dodged = ref.check(unit_id, "dodge", D20, ref.units[unit_id].sheet.dexterity)
@@ -33,9 +33,9 @@ def suffer_blast(ref: Referee, unit_id: int, reaches: Exposure, by: int) -> None
 
 
 @lru_cache(maxsize=1024)
-def blast_harms(sheet: Sheet, reaches: Exposure) -> tuple[Harm, ...]:
-    count = reaches.fragments
-    stopped = FRAGMENTS_STOPPED[reaches.cover] / 100
+def blast_harms(sheet: Sheet, blast_effect: Exposure) -> tuple[Harm, ...]:
+    count = blast_effect.fragments
+    stopped = FRAGMENTS_STOPPED[blast_effect.cover] / 100
     dodge = sheet.dexterity / 20
     harm = Harm.of(
         (
@@ -47,15 +47,19 @@ def blast_harms(sheet: Sheet, reaches: Exposure) -> tuple[Harm, ...]:
             * (dodge if dodged else 1 - dodge),
         )
         for through in range(count + 1)
-        for rolled, chance in totals(_dice(reaches, through)).items()
+        for rolled, chance in totals(_dice(blast_effect, through)).items()
         for dodged in (True, False)
-        if rolled or reaches.stuns
+        if rolled or blast_effect.stuns
     )
     return (harm,)
 
 
-def _dice(reaches: Exposure, fragments: int) -> Dice:
-    return Dice() if reaches.stuns else Dice(reaches.blast.sides + FRAGMENT.sides * fragments)
+def _dice(blast_effect: Exposure, fragments: int) -> Dice:
+    return (
+        Dice()
+        if blast_effect.stuns
+        else Dice(blast_effect.blast.sides + FRAGMENT.sides * fragments)
+    )
 
 
 def _after_dodge(rolled: int, dodged: bool) -> int:

@@ -71,7 +71,9 @@ def advance(ref: Referee) -> None:
 
 def _waiting(scene: Scene) -> list[Unit]:
     return [
-        unit for unit in scene.units.values() if unit.standing and not (unit.acted or unit.idle)
+        unit
+        for unit in scene.units.values()
+        if unit.standing and not (unit.acted or unit.takes_no_turns)
     ]
 
 
@@ -79,7 +81,7 @@ def _begin_round(ref: Referee) -> None:
     ref.emit(RoundBegan(ref.state.time + 1))
     timekeeping.clear_old_smoke(ref)
     for unit in ref.state.everyone():
-        if not unit.idle:
+        if not unit.takes_no_turns:
             dexterity = bonus(unit.sheet.dexterity)
             ref.emit(InitiativeRolled(unit.id, ref.roll(6), dexterity, ref.roll(_ROLL_OFF)))
 

@@ -62,3 +62,6 @@ class Bonus(NamedTuple):
     percentile: int = 0
     on: tuple[str, ...] = ("fire", "strike", "throw")
     """The kinds of attack that it counts for."""
+
+    def under(self, rules: str) -> int:
+        return self.d20 if rules == "d20" else self.percentile

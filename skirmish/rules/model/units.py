@@ -187,8 +187,8 @@ class Unit(NamedTuple):
         return self.standing and not self.fleeing and self.side != "neutral"
 
     @property
-    def idle(self) -> bool:
-        """Whether it takes no turns: a bystander, or a guard who has noticed nothing."""
+    def takes_no_turns(self) -> bool:
+        """True of a bystander, and of a guard who has noticed nothing, unless it is fleeing."""
         return (self.unaware or self.side == "neutral") and not self.fleeing
 
     @property

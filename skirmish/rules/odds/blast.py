@@ -61,8 +61,8 @@ def exposure(board: Board, weapon: Weapon, burst: Square, square: Square) -> Exp
     return Exposure(blast, weapon.fragments // area(distance), cover(board, square, burst), False)
 
 
-def pins(reaches: Exposure, burst: Square, square: Square) -> bool:
-    return reaches.stuns and feet(burst, square) <= STUN_FEET
+def pins(blast_effect: Exposure, burst: Square, square: Square) -> bool:
+    return blast_effect.stuns and feet(burst, square) <= STUN_FEET
 
 
 def footprint(board: Board, weapon: Weapon, burst: Square) -> Mask:
@@ -120,11 +120,11 @@ def blast_risks(
         cases: Cases = defaultdict(float)
         pinning: Cases = defaultdict(float)
         for burst, chance, struck in landings:
-            reaches = exposure(scene.board, weapon, burst, unit.at)
+            blast_effect = exposure(scene.board, weapon, burst, unit.at)
             blows: tuple[Harm, ...] = (struck[1],) if struck and struck[0].id == unit.id else ()
-            blows += harms(unit.sheet, reaches) if reaches else ()
+            blows += harms(unit.sheet, blast_effect) if blast_effect else ()
             cases[blows] += chance
-            if reaches and pins(reaches, burst, unit.at):
+            if blast_effect and pins(blast_effect, burst, unit.at):
                 pinning[blows] += chance
         if any(cases):
             risks.append(Risk(unit, dict(cases), dict(pinning)))

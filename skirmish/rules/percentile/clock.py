@@ -1,4 +1,7 @@
-"""The clock: it runs from one thing that is due to the next, until a unit must be asked."""
+"""The clock: it runs from one thing that is due to the next, until a unit must be asked.
+
+Between two people it stops only every few seconds, for both to plan. That time is a stretch.
+"""
 
 from itertools import groupby
 
@@ -20,7 +23,7 @@ from skirmish.rules.percentile.command import (
 )
 from skirmish.rules.percentile.orders import flee
 from skirmish.rules.percentile.task_effects import take_effect
-from skirmish.rules.percentile.watchers import catch_in_gap, spring_watches
+from skirmish.rules.percentile.watchers import fire_before_walker_hides, spring_watches
 from skirmish.rules.resolve import timekeeping
 from skirmish.rules.resolve.conditions import end_expired_conditions
 from skirmish.rules.resolve.explosions import explode
@@ -29,6 +32,7 @@ from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.ruleset import Upcoming
 
 ROUND = 40
+"""The ticks that stand for a round, where a rule counts in rounds."""
 
 
 def time_limit(field: Battlefield) -> int:
@@ -36,7 +40,7 @@ def time_limit(field: Battlefield) -> int:
 
 
 def order_of_play(scene: Scene) -> list[Upcoming]:
-    acting = (unit for unit in scene.everyone() if not unit.idle)
+    acting = (unit for unit in scene.everyone() if not unit.takes_no_turns)
     units = sorted(acting, key=lambda unit: (unit.id != scene.actor, unit.due))
     return [Upcoming(unit, max(unit.due, scene.time)) for unit in units]
 
@@ -49,26 +53,29 @@ def advance(ref: Referee) -> None:
         if state.unasked:
             ask_next_side(ref)
             return
-        spring_watches(ref)  # After orders as well as ticks: a walk is seen as it begins.
-        if free := _next_to_ask(ref):
+        spring_watches(ref)  # For the order that a player has just given, or the last tick.
+        if free := _set_free_units_going(ref):
             ref.emit(Asked(free.id))
             return
         if not state.outcome:
-            spring_watches(ref)
+            spring_watches(ref)  # For the orders that units have just taken from their plans.
             _tick(ref)
 
 
 def _start(ref: Referee) -> None:
     for unit in ref.state.everyone():
-        ref.emit(Finished(unit.id, free=ref.roll(10)))
+        ref.emit(Finished(unit.id, free=ref.roll(10)))  # Initiative: the tick when it first acts.
     if ref.state.stretch:
         for unit in ref.state.everyone():  # Nobody can be asked between stops.
             ref.emit(Planned(unit.id, Plan(at_will=True)))
         stop_for_both(ref)
 
 
-def _next_to_ask(ref: Referee) -> Unit | None:
-    """The next unit to ask. Choosing later is an edge, so higher Dex goes later; ties alternate."""
+def _set_free_units_going(ref: Referee) -> Unit | None:
+    """Start each free unit on its plan or its flight, until one must be asked. Returns that one.
+
+    Choosing later is an advantage, so higher Dex goes later, and the sides take turns in ties.
+    """
     time = ref.state.time
     free = [
         unit for unit in ref.units.values() if unit.due <= time and not unit.task and unit.standing
@@ -76,14 +83,14 @@ def _next_to_ask(ref: Referee) -> Unit | None:
     last = "blue" if time % 2 else "red"
     free.sort(key=lambda unit: (unit.sheet.dexterity, unit.side == last))
     for each in free:
-        if ref.units[each.id].idle or not ref.units[each.id].standing:
+        if ref.units[each.id].takes_no_turns or not ref.units[each.id].standing:
             continue
         rally(ref, ref.units[each.id])
         if (unit := ref.units[each.id]).fleeing:
             flee(ref, unit)
             if timekeeping.decided(ref):
                 return None
-        # In stretches, a unit with nothing to do stands idle until the next stop.
+        # In stretches, a unit with nothing to do does nothing until the next stop.
         elif not carry_on(ref, unit) and not ref.state.stretch:
             return unit
     return None
@@ -101,7 +108,7 @@ def _tick(ref: Referee) -> None:
         if charge.due <= state.time and charge in state.charges:
             explode(ref, charge)
     for unit_id in _due(ref):
-        catch_in_gap(ref, ref.units[unit_id])
+        fire_before_walker_hides(ref, ref.units[unit_id])
         unit = ref.units[unit_id]
         if unit.task and unit.due <= state.time:  # An earlier effect may have delayed it.
             take_effect(ref, unit)

@@ -63,8 +63,8 @@ def hurt(impact: Impact, rolled: int, place: BodyPart, stopped: bool) -> Hurt:
     return damage, shock
 
 
-def blast_hurt(reaches: Exposure, rolled: int) -> Hurt:
-    damage = 0 if reaches.stuns else rolled
+def blast_hurt(blast_effect: Exposure, rolled: int) -> Hurt:
+    damage = 0 if blast_effect.stuns else rolled
     return damage, rolled
 
 
@@ -92,10 +92,12 @@ def _harm(impact: Impact, stops: tuple[int, ...], percent: float) -> Harm:
 
 
 @lru_cache(maxsize=1024)
-def blast_harms(sheet: Sheet, reaches: Exposure) -> tuple[Harm, ...]:
-    fragment = harm_of(sheet, FRAGMENT_IMPACT, 100 - FRAGMENTS_STOPPED[reaches.cover])
-    wave = Harm.of((blast_hurt(reaches, n), chance) for n, chance in totals(reaches.blast).items())
-    fragments = (fragment,) * reaches.fragments
-    if reaches.blast.sides or reaches.stuns:
+def blast_harms(sheet: Sheet, blast_effect: Exposure) -> tuple[Harm, ...]:
+    fragment = harm_of(sheet, FRAGMENT_IMPACT, 100 - FRAGMENTS_STOPPED[blast_effect.cover])
+    wave = Harm.of(
+        (blast_hurt(blast_effect, n), chance) for n, chance in totals(blast_effect.blast).items()
+    )
+    fragments = (fragment,) * blast_effect.fragments
+    if blast_effect.blast.sides or blast_effect.stuns:
         return wave, *fragments
     return fragments

@@ -48,12 +48,12 @@ def suffer_hit(
         ref.emit(Broke(unit_id, main.slot))
 
 
-def suffer_blast(ref: Referee, unit_id: int, reaches: Exposure, by: int) -> None:
-    if reaches.blast.sides:
-        rolled = reaches.blast.thrown(ref.roll)
-        damage, shock = impacts.blast_hurt(reaches, rolled)
-        _wound(ref, Wounded(unit_id, by, "blast", str(reaches.blast), rolled, damage, shock))
-    for _ in range(fragments_through(ref, reaches)):
+def suffer_blast(ref: Referee, unit_id: int, blast_effect: Exposure, by: int) -> None:
+    if blast_effect.blast.sides:
+        rolled = blast_effect.blast.thrown(ref.roll)
+        damage, shock = impacts.blast_hurt(blast_effect, rolled)
+        _wound(ref, Wounded(unit_id, by, "blast", str(blast_effect.blast), rolled, damage, shock))
+    for _ in range(fragments_through(ref, blast_effect)):
         suffer_hit(ref, unit_id, FRAGMENT_IMPACT, by, "fragment")
 
 

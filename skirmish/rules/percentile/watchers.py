@@ -54,7 +54,7 @@ def _begins_an_attack(scene: Scene, unit: Unit) -> bool:
     return order.action.is_attack and not order.sprung
 
 
-def catch_in_gap(ref: Referee, walker: Unit) -> None:
+def fire_before_walker_hides(ref: Referee, walker: Unit) -> None:
     """Fire each watcher's shot at a walker whose step is about to take it out of their sight."""
     state = ref.state
     for unit_id in [unit.id for unit in ref.units.values() if unit.task_at == walker.id]:

@@ -53,9 +53,9 @@ def explode(ref: Referee, charge: Charge) -> None:
             if side not in noticed:
                 hear(ref, side, "blast", charge.at)
     for unit in state.everyone():
-        if reaches := blast.exposure(state.board, weapon, charge.at, unit.at):
-            ref.ruleset.suffer_blast(ref, unit.id, reaches, charge.by)
-            if blast.pins(reaches, charge.at, unit.at):
+        if blast_effect := blast.exposure(state.board, weapon, charge.at, unit.at):
+            ref.ruleset.suffer_blast(ref, unit.id, blast_effect, charge.by)
+            if blast.pins(blast_effect, charge.at, unit.at):
                 ref.ruleset.pin(ref, unit.id)
     resolve_casualties(ref, charge.by)
     if wrecked := blast.wreckage(state.board, weapon, charge.at):
@@ -74,7 +74,7 @@ def _sides_aware(state: State, charge: Charge) -> tuple[Side, ...]:
     return tuple(side for side in SIDES if side in aware or charge in state.noticed[side])
 
 
-def fragments_through(ref: Referee, reaches: blast.Exposure) -> int:
+def fragments_through(ref: Referee, blast_effect: blast.Exposure) -> int:
     """How many fragments get past the cover."""
-    stopped = blast.FRAGMENTS_STOPPED[reaches.cover]
-    return sum(not stopped or ref.roll(100) > stopped for _ in range(reaches.fragments))
+    stopped = blast.FRAGMENTS_STOPPED[blast_effect.cover]
+    return sum(not stopped or ref.roll(100) > stopped for _ in range(blast_effect.fragments))

@@ -41,7 +41,9 @@ class Resolver(Ruleset, Protocol):
     def pin(self, ref: "Referee", unit_id: int, rounds: int = 1) -> None:
         """A new pin never shortens one that the unit has."""
 
-    def suffer_blast(self, ref: "Referee", unit_id: int, reaches: Exposure, by: int) -> None: ...
+    def suffer_blast(
+        self, ref: "Referee", unit_id: int, blast_effect: Exposure, by: int
+    ) -> None: ...
 
 
 RESOLVERS: dict[RulesId, Resolver] = {}

@@ -91,5 +91,5 @@ class SettingsDialog(Dialog[None]):
         items = [Item(label, values[name]) for name, (label, _) in _CHOICES.items()]
         items.append(Item("Reset the keys below"))
         items += [Item(f"  {BATTLE[name].help}", keymap.key(name)) for name in _REBINDABLE]
-        self._menu.list(items)
+        self._menu.show_items(items)
         self._note.show(wrap(self._message, self._note.size.width, "title"))

@@ -48,7 +48,7 @@ def effect_of(event: ev.Event, view: View) -> Effect | None:
             return _tracer(view, unit.at, at)
         case ev.Rolled(chance=chance, hits=0) if chance.target is not None:
             at = view.units[chance.target].at
-            return _tracer(view, unit.at, at)._replace(caption=caption(at, Toll()))
+            return _tracer(view, unit.at, at)._replace(caption=caption(at, Toll(hit=False)))
         case ev.Wounded(damage=damage):
             return _flash(0.4, unit.at, Toll(hit=True, damage=damage))
         case fate.Pinned():
@@ -68,15 +68,15 @@ def _flash(seconds: float, at: Square, toll: Toll) -> Effect:
 
 def _explosion(view: View, charge: Charge) -> Effect:
     squares = view.board.grid.squares(footprint(view.board, charge.weapon, charge.at))
-    spark = Piece("✶✶", "chosen", ("✶ ✶ ", " ✶ ✶"))
+    spark = Piece("✶✶", "chosen", large=("✶ ✶ ", " ✶ ✶"))
     return Effect(0.45, (charge.at,), tuple((at, spark) for at in squares))
 
 
 def _tracer(view: View, origin: Square, target: Square) -> Effect:
     mark = stroke(origin, target)
     if mark == "─":
-        piece = Piece("──", "tracer", ("────", "    "))
+        piece = Piece("──", "tracer", large=("────", "    "))
     else:
-        piece = Piece(f"{mark} ", "tracer", (f" {mark}", f" {mark}"))
+        piece = Piece(f"{mark} ", "tracer", large=(f" {mark}", f" {mark}"))
     squares = [at for at in line(origin, target)[1:] if not view.unit_at(at)]
     return Effect(0.22, (origin, target), tuple((at, piece) for at in squares))

@@ -10,11 +10,9 @@ from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.check.targeting import barred, way_to
 from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.model.view import View
-from skirmish.rules.odds.blast import radius
+from skirmish.rules.odds.blast import SCATTER_FEET, radius
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import threats
-
-_MOST_SCATTER_FEET = 15
 
 Danger = tuple[Mask, float]
 """Some squares, and a chance of being dropped on them."""
@@ -44,7 +42,7 @@ def _from_grenades(view: View, unit: Unit) -> Iterator[Danger]:
     for thrower in view.everyone():
         for arm in grenades(thrower):
             if thrower.task_square:
-                near |= grid.within(thrower.task_square, radius(arm.weapon) + _MOST_SCATTER_FEET)
+                near |= grid.within(thrower.task_square, radius(arm.weapon) + SCATTER_FEET)
     for at in grid.squares(near & view.board.walkable):
         there = unit._replace(at=at)
         if risk := threats.live_grenade(view, there):

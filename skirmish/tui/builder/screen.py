@@ -205,7 +205,7 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         loadout = self.draft.loadout
         self._number = min(self._number, len(loadout.sheets) - 1)
         self.show_header(loadout.name, row(Span(f"{self.draft.era} ", "dim")))
-        self._units.list(loadout.sheets, self._number, self.keymap)
+        self._units.show_items(loadout.sheets, self._number, self.keymap)
         self._form.offer(self._unit_form.fields())
         self._form.styles.max_height = len(self._form.fields) + 1
         self._note.show(wrap(self._form.field.note, self._note.size.width, "dim"))

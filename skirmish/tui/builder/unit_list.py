@@ -35,7 +35,7 @@ _ROOMY = 24
 class UnitList(ScrollingRows):
     WHEEL = Do.PREVIOUS, Do.NEXT
 
-    def list(self, sheets: Sequence[Sheet], chosen: int, keymap: Keymap) -> None:
+    def show_items(self, sheets: Sequence[Sheet], chosen: int, keymap: Keymap) -> None:
         width, height = self.size
         rows_each = 2 if width >= _ROOMY else 1
         room = max(3, (height - len(_BUTTONS) - 1) // rows_each)

@@ -67,7 +67,7 @@ class WeaponPicker(WeaponDialog):
         names = (f"{n} {era.title()}" for n, era in enumerate(ERAS, 1))
         self._tabs.show([tabs(names, self._era)])
         on_offer = self._weapons_of_era(self._era)
-        self._menu.list(
+        self._menu.show_items(
             [Item(each.name, f"{each.kind} {self.price(sheet):>4}") for each, sheet in on_offer]
         )
         _, with_chosen = on_offer[self._menu.index]

@@ -126,7 +126,7 @@ class CampaignsScreen(BaseScreen[None]):
     def redraw(self) -> None:
         self._header.show([row(Span(" Campaigns", "title"))])
         items = [item for item, _ in self._options]
-        self._menu.list(items)
+        self._menu.show_items(items)
         width, height = self._card.size
         note = items[self._menu.index].note if items else ""
         self._card.show(at_most(wrap(note, width), height))

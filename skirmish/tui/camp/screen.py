@@ -300,7 +300,7 @@ class CampScreen(BaseScreen[None]):
         self._menu.index = min(self._menu.index, len(lines) - 1)
         if lines[self._menu.index].item.heading and self._menu.index + 1 < len(lines):
             self._menu.index += 1  # The highlight never rests on a heading.
-        self._menu.list([each.item for each in lines])
+        self._menu.show_items([each.item for each in lines])
         left = story.header(self._campaign, run)
         right = row(
             Span(f"Hope {run.hope} of {MOST_HOPE}", "good" if run.hope > 1 else "bad"),

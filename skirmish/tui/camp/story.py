@@ -115,7 +115,7 @@ class StoryScreen(BaseScreen[None]):
 
     def redraw(self) -> None:
         self._header.show([header(self._file.campaign, self._file.run)])
-        self._menu.list([item for item, _ in self._pages])
+        self._menu.show_items([item for item, _ in self._pages])
         width, height = self._card.size
         _, page = self._pages[self._menu.index]
         self._card.show(at_most(page(width), height))

@@ -207,7 +207,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         width, height = tools.grid
         kind = clip(self.draft.unfinished.kind, 24)
         self.show_header(field.name, row(Span(f"{width}×{height}, {kind} ", "dim")))
-        self._panel.list(tools, self.keymap, self._sight)
+        self._panel.show_items(tools, self.keymap, self._sight)
         self.status.show([spread(self._status(), self._under_cursor(), self.size.width)])
         last = [(Do.BACK, "Cancel" if tools.busy else "Menu"), (Do.HELP, "Help")]
         self.keys.offer(self.keymap, self._offers(), last)

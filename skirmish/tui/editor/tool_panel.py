@@ -44,7 +44,7 @@ class ToolPanel(ScrollingRows):
     _first = 0
     """The first terrain in view."""
 
-    def list(self, tools: DrawingTools, keymap: Keymap, sight: bool) -> None:
+    def show_items(self, tools: DrawingTools, keymap: Keymap, sight: bool) -> None:
         width, height = self.size
 
         def button(command: Do, label: str, columns: int = width, on: bool = False) -> Row:

@@ -22,7 +22,7 @@ _EMPTY = Strip([])
 Ts = TypeVarTuple("Ts")
 
 
-class Clicked(Message):
+class MouseCommand(Message):
     """The mouse gave a command."""
 
     def __init__(self, command: Command) -> None:
@@ -147,7 +147,7 @@ class TextRows(Canvas):
         command = self.command_at(event)
         if command and event.button == 1:
             event.stop()
-            self.post_message(Clicked(command))
+            self.post_message(MouseCommand(command))
 
 
 class Bar(TextRows):

@@ -106,7 +106,7 @@ class ChoiceDialog(Dialog[int]):
     def redraw(self) -> None:
         super().redraw()
         self._preface.show(self._preface_rows)
-        self._menu.list(self._items)
+        self._menu.show_items(self._items)
         item = self._items[self._menu.index]
         note = wrap(item.note, INSIDE, "dim" if item.enabled else "bad")
         self._note.show(at_most([(), *note], self._note.size.height))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from textual import events
 
 from skirmish.content.problems import BadFile
-from skirmish.tui.kit.canvas import Clicked, TextRows
+from skirmish.tui.kit.canvas import MouseCommand, TextRows
 from skirmish.tui.kit.commands import Command, Do, Select
 from skirmish.tui.kit.dialogs import INSIDE, Dialog
 from skirmish.tui.kit.menu import Item, Menu
@@ -47,7 +47,7 @@ class Form(Menu):
         self.fields = fields
         labels = [field.label for field in fields if field.value is not None]
         self._label_width = max(map(len, labels), default=0) + 1
-        self.list([Item(field.label) for field in fields])
+        self.show_items([Item(field.label) for field in fields])
 
     def work(self, command: Command) -> bool:
         """True if the command was one for the form. Raises BadFile if a change is refused."""
@@ -90,8 +90,8 @@ class Form(Menu):
             if less or more:
                 event.prevent_default()
                 event.stop()
-                self.post_message(Clicked(command))
-                self.post_message(Clicked(Do.LEFT if less else Do.RIGHT))
+                self.post_message(MouseCommand(command))
+                self.post_message(MouseCommand(Do.LEFT if less else Do.RIGHT))
 
 
 class FormDialog(Dialog[None]):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual import events
 
-from skirmish.tui.kit.canvas import Clicked, TextRows
+from skirmish.tui.kit.canvas import MouseCommand, TextRows
 from skirmish.tui.kit.commands import Command, Do, Select
 from skirmish.tui.kit.text import (
     Row,
@@ -45,11 +45,11 @@ class ScrollingRows(TextRows):
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         event.stop()
-        self.post_message(Clicked(self.WHEEL[0]))
+        self.post_message(MouseCommand(self.WHEEL[0]))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         event.stop()
-        self.post_message(Clicked(self.WHEEL[1]))
+        self.post_message(MouseCommand(self.WHEEL[1]))
 
     def travel(self, command: Command) -> int:
         """The rows that a command moves by."""
@@ -67,7 +67,7 @@ class Menu(ScrollingRows):
         self.items: Sequence[Item] = ()
         self._shown = range(0)
 
-    def list(self, items: Sequence[Item]) -> None:
+    def show_items(self, items: Sequence[Item]) -> None:
         self.items = items
         self.index = max(0, min(self.index, len(items) - 1))
         height = max(1, self.size.height)
@@ -89,7 +89,7 @@ class Menu(ScrollingRows):
                 self.index %= len(self.items)
         else:
             return False
-        self.list(self.items)
+        self.show_items(self.items)
         return True
 
     def _row(self, n: int) -> Row:
@@ -105,17 +105,18 @@ class Menu(ScrollingRows):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         command = self.command_at(event)
+        # Highlighting a row at the edge would scroll the list from under the pointer.
         at_edge = event.y in (0, self.size.height - 1) and len(self.items) > self.size.height
         if command and command != Select(self.index) and not at_edge:
-            self.post_message(Clicked(command))
+            self.post_message(MouseCommand(command))
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
         command = self.command_at(event)
         if command and event.button == 1:
             event.stop()
-            self.post_message(Clicked(command))
-            self.post_message(Clicked(Do.CONFIRM))
+            self.post_message(MouseCommand(command))
+            self.post_message(MouseCommand(Do.CONFIRM))
 
 
 class Pager(ScrollingRows):
@@ -136,7 +137,7 @@ class Pager(ScrollingRows):
 
     def turn_to(self, content: Callable[[int], Sequence[Row]]) -> None:
         self._content = content
-        self._rows_width = 0
+        self._rows_width = 0  # No real width matches this, so the rows are made anew.
         self._top = 0
 
     def steer(self, command: Command) -> None:

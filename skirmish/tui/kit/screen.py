@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from skirmish.tui.kit.app_services import Services
-from skirmish.tui.kit.canvas import Clicked, Resized, TextRows
+from skirmish.tui.kit.canvas import MouseCommand, Resized, TextRows
 from skirmish.tui.kit.commands import Command, Digit, Do
 from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.key_names import digit, pressed
@@ -103,7 +103,7 @@ class BaseScreen(Screen[Result]):
             for bar in self.query(KeyBar):
                 bar.remark(f"{key} is not a key here.")
 
-    def on_clicked(self, message: Clicked) -> None:
+    def on_mouse_command(self, message: MouseCommand) -> None:
         message.stop()
         self.perform(message.command)
 

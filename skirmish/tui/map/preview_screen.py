@@ -16,7 +16,7 @@ class PreviewScreen(BaseScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._header = Bar()
-        self.keys = KeyBar()
+        self.key_bar = KeyBar()
         self.menu = Menu()
         self.note = TextRows(classes="note")
         self._map = Minimap()
@@ -25,7 +25,7 @@ class PreviewScreen(BaseScreen[None]):
     def parts(self) -> ComposeResult:
         yield self._header
         yield Horizontal(Vertical(self.menu, self.note, classes="choices"), self._map)
-        yield from (self.caption, self.keys)
+        yield from (self.caption, self.key_bar)
 
     def show_title(self, title: str, aside: str = "") -> None:
         self._header.show([row(Span(f" {title}  ", "title"), Span(aside, "dim"))])

@@ -71,7 +71,7 @@ class LoadScreen(PreviewScreen):
 
     def redraw(self) -> None:
         self.show_title("Load", printable(f"from {folder()}"))
-        self.menu.list([_item(entry) for entry in self._entries])
+        self.menu.show_items([_item(entry) for entry in self._entries])
         game = self._game
         width = self.caption.size.width
         if isinstance(game, Game):
@@ -83,7 +83,7 @@ class LoadScreen(PreviewScreen):
             self.show_preview(
                 None, wrap("There are no saves yet. A battle saves itself as you play.", width)
             )
-        self.keys.offer(self.keymap, _offers(game), [(Do.BACK, "Back"), (Do.HELP, "Help")])
+        self.key_bar.offer(self.keymap, _offers(game), [(Do.BACK, "Back"), (Do.HELP, "Help")])
 
 
 def _offers(game: Game | BadFile | None) -> Offers:

@@ -181,7 +181,7 @@ class TitleScreen(BaseScreen[None]):
             return
         self._banner.show(banner(*self._banner.size))
         items = [item for item, _ in self._options]
-        self._menu.list(items)
+        self._menu.show_items(items)
         note = row(Span(items[self._menu.index].note, "dim"))
         self._note.show([centered(note, self.size.width)])
         offers = [(Do.CONFIRM, "Choose"), (Do.DOWN, "Next")]

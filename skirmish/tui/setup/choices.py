@@ -22,12 +22,12 @@ T = TypeVar("T")
 
 class BattleChoices:
     def __init__(self, first_map: Map | None, given: dict[Side, Loadout], opponent: str) -> None:
-        """The given squads stay whichever map is chosen. Neither they nor the map need a file."""
+        """The given squads stay whichever map is chosen. They and the map may be unsaved drafts."""
         self._given = given
         self.maps = _read_all("maps", read_map)
         self._loadouts = _read_all("loadouts", read_loadout)
         if first_map and first_map not in self.maps.values():
-            self.maps[Path()] = first_map
+            self.maps[Path()] = first_map  # It has no file, so it goes under an empty path.
         self.opponent = HUMAN if opponent == HOT_SEAT else opponent
         """An AI level, or HUMAN for hot-seat."""
         self.side: Side = "blue"
@@ -48,7 +48,7 @@ class BattleChoices:
         """Choose a map by its path, as typed or dragged in. Returns what is wrong, if anything."""
         unquoted = name.strip().strip("'\"")
         try:
-            map_ = library.open_map(os.path.expanduser(unquoted))  # noqa: PTH111
+            map_ = library.open_map(os.path.expanduser(unquoted))  # noqa: PTH111 - Path's raises
         except BadFile as error:
             return str(error)
         self.maps[map_.path] = map_
@@ -56,7 +56,7 @@ class BattleChoices:
         return None
 
     def squads_for(self, side: Side) -> dict[Path, Loadout | BadFile]:
-        """The loadouts on hand, after the side's usual squad if that is not one of them."""
+        """The loadouts on hand. If the side's usual squad has no file, it is listed first."""
         usual = self._usual_squad(side)
         if usual in self._loadouts.values():
             return self._loadouts
@@ -120,5 +120,5 @@ def _read_all(shelf: library.Shelf, read: Callable[[Path], T]) -> dict[Path, T |
     return found
 
 
-def _without_errors(shelf: dict[Path, T | BadFile]) -> list[T]:
-    return [each for each in shelf.values() if not isinstance(each, BadFile)]
+def _without_errors(files: dict[Path, T | BadFile]) -> list[T]:
+    return [each for each in files.values() if not isinstance(each, BadFile)]

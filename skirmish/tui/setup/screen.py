@@ -218,7 +218,7 @@ class SetupScreen(PreviewScreen):
     def redraw(self) -> None:
         field = self._choices.map.field
         self.show_title("Host a battle" if self._host else "New battle")
-        self.menu.list(self._items())
+        self.menu.show_items(self._items())
         self.note.show(self._note_rows(self.note.size.width))
         about = description(field.description, self._choices.side)
         story = wrap(about, self.caption.size.width) if about else []
@@ -227,7 +227,7 @@ class SetupScreen(PreviewScreen):
             offers = [(Do.CONFIRM, "Start"), (Do.RIGHT, "Other map"), (Do.DOWN, "Next")]
         else:
             offers = [(Do.CONFIRM, "Choose"), (Do.RIGHT, "Change"), (Do.DOWN, "Next")]
-        self.keys.offer(self.keymap, offers, [(Do.BACK, "Back"), (Do.HELP, "Help")])
+        self.key_bar.offer(self.keymap, offers, [(Do.BACK, "Back"), (Do.HELP, "Help")])
 
     def _items(self) -> list[Item]:
         """One for each of `_ROWS`."""

@@ -7,6 +7,7 @@ from skirmish.content.problems import Problem
 from skirmish.match.match import Match, Step
 from skirmish.rules.check.refusals import Refused
 from skirmish.rules.model.actions import GiveUp
+from skirmish.rules.model.clock_events import Dropped, Skipped
 from skirmish.rules.model.events import Record, Rolled
 
 
@@ -35,6 +36,8 @@ def _comparable(step: Step) -> Step:
         if isinstance(event, Rolled):
             modifiers = tuple(sorted(event.chance.modifiers))
             event = replace(event, chance=event.chance._replace(modifiers=modifiers))
+        elif isinstance(event, Dropped | Skipped):
+            event = replace(event, why="")
         records.append(Record(event, witnesses))
     return step._replace(records=tuple(records))
 

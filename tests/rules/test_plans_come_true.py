@@ -27,9 +27,10 @@ from skirmish.rules.model.plans import FireAtWill, Go, Queue
 from skirmish.rules.percentile.forecast import Forecast
 from skirmish.rules.planning import after_plans, planned_orders
 from skirmish.rules.ruleset import RULESETS
+from skirmish.saves.verify import first_difference
 from skirmish.seats.spectator import Spectator
 from tests.rules.table import TOUGH, Table, crowd, duel, fitted
-from tests.scenes import scenario, setup, unit
+from tests.scenes import events, scenario, setup, unit
 
 YARD = """
 1..#......%.2
@@ -201,9 +202,9 @@ def test_the_log_never_says_that_a_unit_fired_at_a_friend(face):
 
 
 def test_a_shot_at_a_turncoat_is_dropped_for_the_true_reason():
-    events = [{"when": "time", "ticks": 5, "change_side": {"who": "Mark", "to": "blue"}}]
+    cues = [{"when": "time", "ticks": 5, "change_side": {"who": "Mark", "to": "blue"}}]
     squads = [unit("A", "colt-army")], [unit("Mark"), unit("Rex")]
-    table = Table.__new__(Table).lay(scenario("1..22", *squads, "percentile", events=events))
+    table = Table.__new__(Table).lay(scenario("1..22", *squads, "percentile", events=cues))
     table.play(Fire(1)).until(0)
     assert table.timed(Dropped) == [(5, Dropped(0, "fire", "The target is no longer an enemy."))]
 
@@ -233,3 +234,21 @@ def test_plans_can_be_foreseen_at_every_decision_of_a_battle_in_fog(scenario_nam
         view = match.view()
         assert after_plans(view, view.me.id).me.id == view.me.id
         match.play(LEVELS["veteran"]().choose(view))
+
+
+def test_a_reason_in_other_words_is_no_difference_to_a_replay():
+    match = Match(setup("1..2\n...2", [unit("A", "luger")], crowd(2), "percentile", seed=1))
+    while not events(match, Dropped):
+        if match.side == "blue":
+            match.play(Queue(0, Fire(1)))
+            match.play(Go())
+        else:
+            match.play(Leave() if match.view().actor == 1 else Wait())
+
+    def reworded(record):
+        if isinstance(record.event, Dropped):
+            return record._replace(event=replace(record.event, why="It had other words once."))
+        return record
+
+    steps = [step._replace(records=tuple(map(reworded, step.records))) for step in match.steps]
+    assert first_difference(Match(match.setup, steps)) is None

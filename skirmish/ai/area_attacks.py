@@ -95,7 +95,7 @@ def throws(now: Situation) -> Iterator[tuple[float, Throw]]:
             if any(feet(to, throw.at) <= SCATTER_FEET for to in _destinations(now)):
                 continue
             remembered = [foe.unit for foe in now.foes if foe.sure and not foe.seen]
-            risks = now.rules.risks(view.imagine(*remembered), me, throw)
+            risks = now.rules.risks(view.with_units(*remembered), me, throw)
             if not _endangers(now, risks):
                 yield _throw_value(now, risks) - _UNTHROWN_VALUE, throw
 

@@ -71,7 +71,7 @@ def _first_aid(now: Situation) -> Iterator[Errand]:
     if now.role != "aid":
         return
     for patient in patients_of(view, me):
-        without_me = view.imagine(me._replace(standing=False))
+        without_me = view.with_units(me._replace(standing=False))
         if hp := revived_with(without_me, me, patient):
             value = now.weights.revive_worth * worth(view.rules, patient._replace(hp=hp, shock=0))
         else:

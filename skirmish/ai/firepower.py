@@ -145,7 +145,7 @@ def firepower(rules: RulesId, unit: Unit, target: Unit) -> Firepower:
 def firepower_now(rules: RulesId, unit: Unit, target: Unit, line: LineOfFire) -> float:
     """The same, with the conditions that will soon run out counted for the first beat."""
     later = firepower(rules, unit, target)[line]
-    if not any(held.turns for held in unit.conditions + target.conditions):
+    if not any(held.runs_out for held in unit.conditions + target.conditions):
         return later
     shooter = _with_conditions(unit)
     victim = as_target(_with_conditions(target))

@@ -57,7 +57,7 @@ def other_abilities(now: Situation) -> Iterator[tuple[float, Ability]]:
 def changes_its_mind(view: View, after: Unit) -> bool:
     """Whether the unit would end a condition that it has only just taken up."""
     ended = (held for held in view.me.conditions if not after.held_condition(held.condition))
-    return any(not held.turns and beats_in(view, view.time - held.since) < 1 for held in ended)
+    return any(not held.runs_out and beats_in(view, view.time - held.since) < 1 for held in ended)
 
 
 def gain_from(now: Situation, after: View) -> float:

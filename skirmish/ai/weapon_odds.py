@@ -103,7 +103,7 @@ def attack_rates(
     distance, shelter = parts_of(line)
     unit = shooter.unit._replace(at=(distance // 5, 0), hands=hands)
     enemy = target.unit._replace(id=1, side="red")
-    scene = _firing_range(rules, shelter).imagine(unit, enemy)
+    scene = _firing_range(rules, shelter).with_units(unit, enemy)
     spent = unit._replace(arms=tuple(arm._replace(loaded=0) for arm in unit.arms))
     return _shared(_rates(scene, unit, enemy), _rates(scene, spent, enemy))
 
@@ -140,7 +140,7 @@ def weapon_times(rules: RulesId, holder: StandIn, slot: int) -> WeaponTimes:
     rounds, actions = ruleset.reloading(unit, arm)
     draw = duration(scene, unit, Draw(slot))[1] if ruleset.CLOCKED else QUICK_DRAW_BEATS
     reload = actions * duration(scene, unit, Reload(slot))[1]
-    return WeaponTimes(0 if arm.weapon.at_hand else draw, reload, rounds)
+    return WeaponTimes(0 if arm.weapon.always_ready else draw, reload, rounds)
 
 
 @cache

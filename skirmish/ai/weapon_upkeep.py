@@ -41,7 +41,7 @@ def preparations(view: View) -> Iterator[tuple[Action, float]]:
         if not refusal(view, reload := Reload(arm.slot)):
             yield reload, duration(view, me, reload)[1]
     for arm in me.arms:
-        if me.hands[:1] != (arm.slot,) and not arm.weapon.at_hand:
+        if me.hands[:1] != (arm.slot,) and not arm.weapon.always_ready:
             if arm.slot not in me.hands and not refusal(view, quick := Draw(arm.slot, quick=True)):
                 yield quick, QUICK_DRAW_BEATS
             elif not refusal(view, draw := Draw(arm.slot)):

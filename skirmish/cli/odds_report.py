@@ -17,7 +17,7 @@ def first_shot_odds(
 ) -> dict[str, Any]:
     """`pair` is the shooter and the target; by default the first blue unit and the first red."""
     shooter, target = pair or pair_of(setup)
-    scene = setup.first_state().imagine(shooter, target)
+    scene = setup.first_state().with_units(shooter, target)
     rules = RULESETS[setup.rules]
     unit = _ready_to_fire(shooter, target, aim, hurried)
     modes = {}
@@ -48,7 +48,7 @@ def first_shot_odds(
 def _ready_to_fire(unit: Unit, target: Unit, aim: int, hurried: bool) -> Unit:
     """The shooter with its first weapon drawn, its aim taken, and a shot to repeat."""
     if unit.arms and not unit.hands:
-        unit = unit._replace(hands=(0,), drew_late=not unit.arms[0].weapon.at_hand)
+        unit = unit._replace(hands=(0,), drew_late=not unit.arms[0].weapon.always_ready)
     if unit.arms and hurried:
         unit = unit.with_arm(unit.arms[0]._replace(loaded=0))
     return unit._replace(aim=aim, aim_at=target.id, streak=Streak("fire", target.id, 1))

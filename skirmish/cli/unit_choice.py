@@ -40,7 +40,7 @@ def pair_of(
     target = _only_one(setup, [other for _, other in pairs], target_name, "--target")
     scene = setup.first_state()
     shooter = _on_the_map(scene, shooter)
-    return shooter, _on_the_map(scene.imagine(shooter), target)
+    return shooter, _on_the_map(scene.with_units(shooter), target)
 
 
 def _standing_units_called(setup: Setup, typed: str | None, option: str) -> list[Unit]:

@@ -89,7 +89,7 @@ def fit_out(
         return Gear(weapon, 0, strikes=(_own_profile(weapon, like or weapon.id),))
     if weapon.kind in ("grenade", "thrown"):
         return Gear(weapon, count)
-    if weapon.at_hand:
+    if weapon.always_ready:
         return Gear(weapon, weapon.capacity + spare, 0, accessories, ammo, strikes)
     return Gear(weapon, weapon.capacity, spare, accessories, ammo, strikes)
 

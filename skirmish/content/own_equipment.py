@@ -184,7 +184,7 @@ def contradiction(weapon: Weapon) -> str | None:
         return "a weapon that fires shells can't be automatic."
     if not weapon.damage and weapon.kind != "grenade" and weapon.effect != "shell":
         return "damage is empty, so it could hurt nobody."
-    if weapon.kind in ("grenade", "thrown") and not weapon.at_hand:
+    if weapon.kind in ("grenade", "thrown") and not weapon.always_ready:
         return f'a {weapon.kind} weapon needs rof_class = "x".'
     bursts = weapon.blast or weapon.fragments or weapon.effect in ("stun", "smoke")
     if bursts and weapon.kind != "grenade" and weapon.effect != "shell":

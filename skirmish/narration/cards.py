@@ -21,7 +21,7 @@ def weapon_card(gear: Gear, rules: RulesId) -> Card:
         ("Kind", listed(weapon.era, weapon.kind, _HANDS[weapon.hands], weapon.mount)),
         ("Damage", listed(str(gear.damage) if gear.damage.sides else "", weapon.effect)),
         ("Burst", burst if weapon.blast or weapon.fragments else ""),
-        ("Holds", holds if weapon.shoots and not weapon.at_hand else ""),
+        ("Holds", holds if weapon.shoots and not weapon.always_ready else ""),
         ("Fitted", listed(*gear.accessories, ammo)),
     ]
     if weapon.kind != "melee":

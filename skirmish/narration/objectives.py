@@ -79,7 +79,7 @@ def _order(scene: Scene, objective: Objective) -> str:
     if who.units:
         whom = f"{number} of {who.words}" if 0 < number < len(who.units) else who.words
     elif who.side == objective.side:
-        whom = count(number, "unit") if number else "all your units"
+        whom = count(number, "unit") if number else "all the units you have left"
     else:
         whom = f"{number} of the enemy" if number else "every enemy"
     match objective.goal:

@@ -29,11 +29,11 @@ class _EvenDice:
 
 
 def outcomes(view: View, unit: Unit, ability: Ability) -> list[View]:
-    """The views that an allowed ability may lead to: one, or if it rolls dice an even sample."""
+    """The views that an allowed ability may lead to: one for each of `LUCKS`, if it rolls dice."""
     views = []
     for luck in LUCKS:
         dice = _EvenDice(luck)
-        state = imagined_state(view.imagine(unit))
+        state = imagined_state(view.with_units(unit))
         ability.carry_out(Referee(state, dice.roll, RESOLVERS[view.rules]), unit)
         views.append(replace(view, board=state.board, units=state.units))
         if not dice.rolled:

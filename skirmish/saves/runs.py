@@ -1,8 +1,9 @@
 """Saving, reading and listing the runs of campaigns.
 
 A run is one file, which holds its campaign, the battles fought, the camp and any battle under way.
-The file is only ever replaced whole. It holds either a battle and the run as it was before it, or
-the run after that battle. So if the game is killed, no result is lost or counted twice.
+The file is only ever replaced whole. During a battle it holds that battle and the run from before
+it. Afterward it holds only the updated run. So if the game is killed, no result is lost or
+counted twice.
 """
 
 import json
@@ -32,6 +33,7 @@ from skirmish.saves.errors import Damaged, naming_file, require
 from skirmish.saves.store import game_of, not_saved
 
 RUN_FORMAT = 1
+_NO_BATTLE = "null"
 _KEYS = "run_format", "source", "campaign", "battles", "run", "offer", "battle"
 _make_campaign = lru_cache(maxsize=16)(make_campaign)  # Many runs hold the same campaign.
 _TAIL_BYTES = 100_000
@@ -84,7 +86,7 @@ class RunFile(AutosaveFile):
         """Write the run as it stands in camp. Raises SaveError."""
         self._head = ""
         try:
-            self.write("null", tell)
+            self.write(_NO_BATTLE, tell)
         except OSError as error:
             raise not_saved(self.folder, error) from None
 
@@ -112,7 +114,7 @@ class RunFile(AutosaveFile):
             return game_of(decoding.upgraded(self._battles[chapter]))
 
     def write(self, text: str, tell: Tell) -> Path:
-        """Write the whole run. `text` is the save of the battle under way, or "null" in camp."""
+        """Write the whole run. `text` is the save of the battle under way, if there is one."""
         if not self._head:
             self._head = self._encode_head()
         return super().write(self._head + '"battle":' + text + "}\n", tell)
@@ -245,10 +247,10 @@ def is_run_of(file: RunFile, campaign: Path) -> bool:
     source = source_of(campaign)
     if Path(source).is_absolute() or Path(file.source).is_absolute():
         return file.source == source
-    # A bare name may stand for another file by now, so the title tells an edit from a stranger.
+    # A bare name may stand for another file by now, so only the same title means the same campaign.
     try:
         return read_campaign(campaign).table.name == file.campaign.table.name
-    except BadFile:
+    except BadFile:  # It is in the middle of an edit, and the run has its own copy to play from.
         return True
 
 

@@ -30,7 +30,7 @@ def first_difference(saved: Match) -> Problem | None:
 
 
 def _comparable(step: Step) -> Step:
-    """The step with each roll's modifiers sorted, since their order makes no difference."""
+    """The step without what makes no difference: the order of modifiers, and a reason's words."""
     records = []
     for event, witnesses in step.records:
         if isinstance(event, Rolled):

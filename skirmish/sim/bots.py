@@ -47,7 +47,7 @@ class UserBot:
 
     def choose(self, view: View) -> Action:
         with self._running(f"choosing for {view.me.name}"):
-            action = self._bot.choose(view.imagine())
+            action = self._bot.choose(view.with_units())  # A copy, which the bot may change.
         chose = f"{self._name} chose {action!r:.200} for {view.me.name}"
         if not isinstance(action, Action):
             raise BotError(f"{chose}, which is not an action.")
@@ -74,7 +74,8 @@ class UserBot:
             try:
                 module = importlib.import_module(path)
             except ModuleNotFoundError as error:
-                if not f"{path}.".startswith(f"{error.name}."):
+                bot_itself_is_missing = f"{path}.".startswith(f"{error.name}.")
+                if not bot_itself_is_missing:
                     raise  # The bot's module is there, but one that it imports is not.
                 module = None
         if module is None:

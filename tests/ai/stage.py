@@ -30,7 +30,7 @@ def turn(level, match):
 
 def loaded(view, rounds, slot=0):
     """The view with so many rounds in the deciding unit's gun."""
-    return view.imagine(view.me.with_arm(view.me.arms[slot]._replace(loaded=rounds)))
+    return view.with_units(view.me.with_arm(view.me.arms[slot]._replace(loaded=rounds)))
 
 
 def random_setup(seed, most_units=5, longest=28, **keys):

@@ -40,7 +40,7 @@ def test_a_move_is_explained_by_what_it_gains_most():
     view = battle(grid, [unit("Doc", "martini-henry")], [IKE | {"traits": ["fearless"]}]).view()
     assert (
         "to flank Ike [/]"
-        in hint(view.imagine(view.units[1].with_condition("pinned", turns=2))).why
+        in hint(view.with_units(view.units[1].with_condition("pinned", turns=2))).why
     )
 
 

@@ -51,7 +51,7 @@ def test_holds_still_for_a_volley_rather_than_walk_to_a_better_single_shot(level
 def test_after_a_walk_the_elite_fires_three_round():
     view = battle("1|....2", [unit("Soldier", "m16")], [RIFLEMAN]).view()
     hurt = view.units[1]._replace(hp=12)
-    assert choice("elite", view.imagine(view.me._replace(walked=13), hurt)).mode == "three-round"
+    assert choice("elite", view.with_units(view.me._replace(walked=13), hurt)).mode == "three-round"
 
 
 @both_levels
@@ -87,13 +87,13 @@ def test_closes_on_the_pinned_for_a_prisoner(level, rules):
     grid = "1...=2\n......\n......"
     view = battle(grid, [unit("Clerk", "auto-32")], [unit("Crew", "bren", morale=5)], rules).view()
     pinned = view.units[1]._replace(due=view.time + 30).with_condition("pinned", 1, view.time + 40)
-    assert feet(choice(level, view.imagine(pinned)).to, pinned.at) <= 10
+    assert feet(choice(level, view.with_units(pinned)).to, pinned.at) <= 10
 
 
 @both_levels
 def test_does_not_cross_a_watchers_sight(level):
     view = battle("1#........\n.#........\n.........2", [RIFLEMAN], [GUNNER]).view()
-    watching = view.imagine(view.units[1]._replace(watching=True))
+    watching = view.with_units(view.units[1]._replace(watching=True))
     now = Situation(watching, ELITE["d20"] if level == "elite" else VETERAN["d20"])
     candidates = candidates_for(now, runs=False, errands=0)
     losses = dict(zip(candidates.squares, watch_dangers(now, candidates), strict=True))
@@ -137,10 +137,10 @@ def test_smokes_off_a_gun_that_it_cannot_answer(level, rules):
 def test_a_medic_goes_to_the_fallen_and_gets_them_up(level, rules):
     grid = "1...1#......\n.....#.....2"
     view = battle(grid, [RIFLEMAN | {"traits": ["medic"]}, GUNNER], [RIFLEMAN], rules).view()
-    view = view.imagine(down(view.units[1]))
+    view = view.with_units(down(view.units[1]))
     beside = choice(level, view).to
     assert touch(beside, (4, 0))
-    assert choice(level, view.imagine(view.me._replace(at=beside, walked=8))) == Aid(1)
+    assert choice(level, view.with_units(view.me._replace(at=beside, walked=8))) == Aid(1)
 
 
 @both_levels
@@ -148,7 +148,7 @@ def test_a_medic_goes_to_the_fallen_and_gets_them_up(level, rules):
 def test_the_unarmed_take_a_weapon_or_else_leave(level, rules):
     view = battle("11#....\n..#...2", [unit("Clerk"), GUNNER], [RIFLEMAN], rules).view()
     assert choice(level, view) == Leave()
-    assert choice(level, view.imagine(down(view.units[1], "dead"))) == Take(1, 0)
+    assert choice(level, view.with_units(down(view.units[1], "dead"))) == Take(1, 0)
 
 
 @both_levels
@@ -156,7 +156,7 @@ def test_the_unarmed_take_a_weapon_or_else_leave(level, rules):
 def test_withdraws_when_it_is_hopeless(level, rules):
     view = battle("1#...2222\n1#...22..\n1#.......", [RIFLEMAN] * 3, [GUNNER] * 6, rules).view()
     assert choice(level, view) != Withdraw()
-    assert choice(level, view.imagine(down(view.units[1]), down(view.units[2]))) == Withdraw()
+    assert choice(level, view.with_units(down(view.units[1]), down(view.units[2]))) == Withdraw()
 
 
 @both_rules
@@ -165,7 +165,7 @@ def test_the_squad_shares_out_its_roles(rules):
     view = battle(grid, [GUNNER, *[RIFLEMAN] * 4], [RIFLEMAN], rules).view()
     roles = [role_of(replace(view, actor=n)) for n in range(5)]
     assert roles == ["hold", "hold", "hold", "flank", "flank"]
-    view = view.imagine(down(view.units[4]))
+    view = view.with_units(down(view.units[4]))
     assert role_of(replace(view, actor=3)) == "aid"
 
 
@@ -187,6 +187,6 @@ def test_the_map_of_the_unseen_spreads_with_time_but_not_over_watched_ground(rul
 def test_the_elite_contests_the_enemys_last_point(rules):
     grid = "1=...**2\n........"
     view = battle(grid, [RIFLEMAN], [RIFLEMAN], rules, points=3).view()
-    view = view.imagine(view.units[1]._replace(at=(6, 0)))
+    view = view.with_units(view.units[1]._replace(at=(6, 0)))
     view.points["red"] = 2
     assert choice("elite", view) == Move((5, 0))

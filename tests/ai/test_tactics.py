@@ -75,7 +75,7 @@ def test_flanks_an_enemy_behind_cover(level):
 def test_finishes_the_wounded(level, rules):
     view = battle("#|....2\n1|.....\n#|....2", [RIFLEMAN], [RIFLEMAN] * 2, rules).view()
     for wounded in view.enemies:
-        assert choice(level, view.imagine(wounded._replace(hp=6))).target == wounded.id
+        assert choice(level, view.with_units(wounded._replace(hp=6))).target == wounded.id
 
 
 def test_elite_joins_in_on_a_friends_target():
@@ -84,7 +84,7 @@ def test_elite_joins_in_on_a_friends_target():
     ).view()
     for enemy in view.enemies:
         friend = view.units[1]._replace(task="fire", task_at=enemy.id, due=30)
-        assert choice("elite", view.imagine(friend)).target == enemy.id
+        assert choice("elite", view.with_units(friend)).target == enemy.id
 
 
 @both_levels
@@ -102,7 +102,9 @@ def test_elite_moves_up_only_while_the_enemy_is_pinned():
     """
     view = battle(grid, [unit("Raider", "sawn-off")], [unit("Crew", "bren", level=4)]).view()
     assert not isinstance(choice("elite", view), Move)
-    assert choice("elite", view.imagine(view.units[1].with_condition("pinned", turns=2))).to[0] > 4
+    assert (
+        choice("elite", view.with_units(view.units[1].with_condition("pinned", turns=2))).to[0] > 4
+    )
 
 
 @both_levels
@@ -131,7 +133,7 @@ def test_reloads_out_of_sight(level, rules):
     post = choice(level, view).to
     assert not sees(view.board, post, (15, 1))
     there = view.me._replace(at=post, walked=2)
-    assert isinstance(choice(level, view.imagine(there)), Reload)
+    assert isinstance(choice(level, view.with_units(there)), Reload)
 
 
 @both_levels
@@ -200,7 +202,7 @@ def test_throws_a_grenade_at_a_dug_in_bunch(level, rules):
 def test_never_throws_where_a_friend_could_be_hurt(level, rules):
     view = battle(BUNCH, [BOMBER], [RIFLEMAN] * 3, rules).view()
     friend = view.me._replace(id=9, at=(7, 1))
-    assert not isinstance(choice(level, view.imagine(friend)), Throw)
+    assert not isinstance(choice(level, view.with_units(friend)), Throw)
 
 
 @both_levels
@@ -217,10 +219,10 @@ def test_elite_ducks_a_shot_that_is_on_its_way():
     """
     view = battle(grid, [RIFLEMAN], [RIFLEMAN], "percentile").view()
     assert isinstance(
-        choice("elite", view.imagine(view.units[1]._replace(task="reload", due=45))), Fire
+        choice("elite", view.with_units(view.units[1]._replace(task="reload", due=45))), Fire
     )
     firing = view.units[1]._replace(task="fire", task_at=0, began=-9, due=view.time + 8)
-    assert choice("elite", view.imagine(firing)) == Move((0, 0))
+    assert choice("elite", view.with_units(firing)) == Move((0, 0))
 
 
 @both_levels

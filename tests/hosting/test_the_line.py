@@ -12,14 +12,16 @@ import asyncssh
 import ifaddr
 import pytest
 
+from skirmish.campaign.progress import settle
 from skirmish.cli import main
 from skirmish.hosting.addresses import EVERY_ADDRESS, THIS_MACHINE
 from skirmish.hosting.invitation import Invitation, battle_mark, last_invitation, remember
 from skirmish.match.game import hide_the_dice, new_game
 from skirmish.saves.autosave import Autosaver
 from skirmish.saves.store import save_as
+from skirmish.tui.hosting import launch
 from tests.hosting.guests import duel, host_sees, hosting, until
-from tests.screens import click, driven, press, screen_text
+from tests.screens import app_for, click, driven, press, screen_text
 
 LOOPBACK = "lo", "127.0.0.1", "::1"
 DOCKER = "docker0", "172.17.0.1"
@@ -204,3 +206,17 @@ def test_the_help_says_what_the_seed_fixes(capsys):
         main(["host", "--help"])
     said = capsys.readouterr().out
     assert "opening" in said and "every roll" not in said
+
+
+@driven
+async def test_the_menu_asks_before_it_listens_more_widely_than_last_time(monkeypatch):
+    hosted = []
+    monkeypatch.setattr(launch, "host_battle", lambda app, battle, it: hosted.append(it))
+    remember(last := hosted_before().model_copy(update={"listen": EVERY_ADDRESS}))
+    remember(Invitation(listen=THIS_MACHINE))
+    async with app_for().run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "enter", "enter")
+        assert "Who will join?" in screen_text(pilot.app) and not hosted
+        await press(pilot, "enter")
+        assert hosted == [last]

@@ -146,4 +146,4 @@ def test_a_side_on_the_marks_does_not_waver(rules):
     table = laid("1......2.2.2*", crowd(2, "luger"), squad([], [], []), rules, [20, 20])
     view = table.match.view("red")
     assert steadiest(view) == view.units[4]
-    assert not steadiest(view.imagine(view.units[4]._replace(at=(12, 0))))
+    assert not steadiest(view.with_units(view.units[4]._replace(at=(12, 0))))

@@ -221,7 +221,7 @@ class Shove(Ability):
         return []
 
     def cost(self, unit):
-        return Cost(ticks=10, at_once=True)
+        return Cost(ticks=10, skips_combat_speed=True)
 
     def carry_out(self, ref, unit):
         if ref.check(unit.id, "strength", Dice((20,)), needs=20):

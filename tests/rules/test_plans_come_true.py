@@ -142,7 +142,7 @@ def test_a_pin_that_ends_before_the_shot_is_not_in_its_odds():
     table = duel("percentile", 30, "luger", red=TOUGH)
     lands = table.match.time + RULES.timing(table.view, table[0], Fire(1)).lands
     for until, counts in (lands, False), (lands + 1, True):
-        view = table.view.imagine(table[0].with_condition("pinned", 1, until))
+        view = table.view.with_units(table[0].with_condition("pinned", 1, until))
         assert ("pinned" in dict(preview(view, Fire(1)).odds.chances[0].modifiers)) is counts
 
 

@@ -22,7 +22,7 @@ def test_the_odds_imagined_from_a_square_are_those_found_there(rules):
     table = Table("..1....=2\n.........\n.........", crowd(1, "bren"), crowd(1, "luger"), rules)
     view, attack, to = table.view, Fire(1, "single" if rules == "d20" else "full-auto"), (7, 2)
     there = choices.arrived(view, view.me, to, choices.in_reach(view, view.me, 13)[to])
-    imagined = RULESETS[rules].odds(view.imagine(there), there, attack)
+    imagined = RULESETS[rules].odds(view.with_units(there), there, attack)
     assert view.me.at == (2, 0)
     assert imagined != table.preview(attack).odds
     assert imagined == table.do(Move(to)).preview(attack).odds

@@ -55,7 +55,7 @@ def test_it_needs_an_automatic_with_ten_rounds_and_a_line_of_fire(rules):
     table = round_the_corner(rules)
     assert table.refusal(Suppress((9, 3))) is Refusal.NO_SIGHT
     assert table.refusal(Suppress((99, 0))) is Refusal.OFF_MAP
-    low = table.view.imagine(table[0].with_arm(table[0].main._replace(loaded=9)))
+    low = table.view.with_units(table[0].with_arm(table[0].main._replace(loaded=9)))
     assert refusal(low, Suppress((7, 0))) is Refusal.TOO_FEW_ROUNDS
 
 

@@ -54,7 +54,7 @@ def test_a_hit_far_past_its_hit_points_kills_at_once(rules):
 def test_first_aid_saves_a_life_and_steadies_the_side(rules):
     table = felled(rules).do(Aid(1))
     assert table.refusal(Aid(1)) is Refusal.NO_PATIENT
-    assert not has_lost_most(table.view.imagine(table[3]._replace(standing=False)), "red")
+    assert not has_lost_most(table.view.with_units(table[3]._replace(standing=False)), "red")
     assert table.idle(6 * RULESETS[rules].ROUND)[1].fate == "wounded"
 
 
@@ -107,7 +107,7 @@ def test_what_is_done_to_a_body_out_of_sight_is_not_known_until_it_is_seen(rules
 def test_a_beast_neither_takes_a_weapon_nor_gives_aid(rules):
     view = felled(rules).view
     wolf = view.me._replace(arms=Table(GRID, crowd(1, "bite"), crowd(1), rules)[0].arms)
-    assert refusal(view.imagine(wolf), Take(1, 0)) and refusal(view.imagine(wolf), Aid(1))
+    assert refusal(view.with_units(wolf), Take(1, 0)) and refusal(view.with_units(wolf), Aid(1))
 
 
 def test_a_plan_goes_on_with_the_weapon_that_is_to_be_taken(rules):
@@ -119,6 +119,6 @@ def test_a_plan_goes_on_with_the_weapon_that_is_to_be_taken(rules):
 def test_a_plan_counts_a_taken_weapon_as_off_its_rig(rules):
     view = felled("percentile").play(Queue(2, Take(1, 0))).view
     fallen = view.units[1]
-    view = view.imagine(fallen.with_arm(fallen.arms[0]._replace(hooked=True)))
+    view = view.with_units(fallen.with_arm(fallen.arms[0]._replace(hooked=True)))
     gun = after_plans(view, 2).me.main
     assert (gun.weapon, gun.hooked) == (fallen.arms[0].weapon, False)

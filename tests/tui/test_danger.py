@@ -53,7 +53,7 @@ def test_a_holstered_gun_is_a_danger(rules):
 def test_an_empty_gun_is_a_danger(rules, words):
     view = duel(rules, 40, "luger").view
     enemy = view.enemies[0]
-    assert words in panel(view.imagine(enemy.with_arm(enemy.main._replace(loaded=0))))
+    assert words in panel(view.with_units(enemy.with_arm(enemy.main._replace(loaded=0))))
 
 
 @pytest.mark.parametrize("rules", BOTH)
@@ -72,7 +72,7 @@ def test_an_enemy_round_a_corner_is_not_called_out_of_sight():
 
 def test_a_unit_with_its_gun_holstered_is_told_why_it_has_no_shot():
     view = duel("percentile", 40, "luger").view
-    assert "No shot: no gun is in hand." in panel(view.imagine(view.me._replace(hands=())))
+    assert "No shot: no gun is in hand." in panel(view.with_units(view.me._replace(hands=())))
 
 
 def test_a_door_on_the_way_is_judged_open():

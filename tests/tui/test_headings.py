@@ -72,7 +72,7 @@ def test_after_a_run_the_panel_offers_no_action():
     table = Table("1" + "." * 20 + "2", [unit("Ann", "luger")], [unit("Foe")])
     gun = table.view.me.main._replace(loaded=1)
     for walked, words in (13, "Stay and act, or run 30'"), (20, "Run 10' more"):
-        view = table.view.imagine(table.view.me.with_arm(gun)._replace(walked=walked))
+        view = table.view.with_units(table.view.me.with_arm(gun)._replace(walked=walked))
         assert words in text(*Moving(view).panel(40, 20))
 
 

@@ -81,7 +81,7 @@ def test_a_walk_tells_what_it_costs_and_whom_it_corners():
         "Walk 5'.",
         "Walk 10'. One attack only.",
     )
-    pinned = view.imagine(view.units[1].with_condition("pinned", turns=1))
+    pinned = view.with_units(view.units[1].with_condition("pinned", turns=1))
     assert prompt(pinned, (4, 0)).endswith("It corners Ike: 58% to give up.")
 
 
@@ -98,7 +98,7 @@ def test_the_odds_shown_for_a_watcher_are_those_that_it_rolls(watch):
 def test_a_wavering_side_is_told_its_chance():
     view = scene("1.1.1...2.2", [DOC] * 3, [IKE] * 2).match.view()
     fallen = (view.units[n]._replace(standing=False, fate="dead") for n in (1, 2))
-    rows = wavering_rows(view.imagine(*fallen), 80)
+    rows = wavering_rows(view.with_units(*fallen), 80)
     assert [span.text for row in rows for span in row] == [
         "Wavering: 42% that your side flees after round 1."
     ]
@@ -108,7 +108,7 @@ def test_a_wavering_side_is_told_its_chance():
 def test_the_map_tells_fates_apart_and_marks_a_noise():
     view = scene("1.2.2.2.2.", [DOC], [IKE] * 4).match.view()
     fates = enumerate(["bleeding", "dead", "captured", "fled"], 1)
-    view = view.imagine(*(view.units[n]._replace(standing=False, fate=it) for n, it in fates))
+    view = view.with_units(*(view.units[n]._replace(standing=False, fate=it) for n, it in fates))
     view.noises = (Noise("door", (9, 0), 3),)
     pieces = picture_of(view, names_in(view)).pieces
     assert {x: it.text for (x, _), it in pieces.items() if x} == {

@@ -14,7 +14,7 @@ class Cost(NamedTuple):
     """On the clock, the time until it takes effect, beyond the unit's combat speed."""
     ends_turn: bool = True
     """In rounds, whether it is the turn's one action."""
-    at_once: bool = False
+    skips_combat_speed: bool = False
     """On the clock, whether it begins with no wait for the unit's combat speed."""
     recovery: int = 0
     """On the clock, the ticks that the unit stays busy afterward."""

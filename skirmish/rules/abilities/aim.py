@@ -39,7 +39,7 @@ class Aim(Ability):
         return []
 
     def cost(self, unit: Unit) -> Cost:
-        return Cost(AIM_TICKS, at_once=True)
+        return Cost(AIM_TICKS, skips_combat_speed=True)
 
     def refusal(self, scene: Scene, unit: Unit) -> Refusal | None:
         if moved_this_turn(scene, unit):

@@ -75,7 +75,7 @@ class Draw(Ability):
     def _weapon_refusal(self, unit: Unit, arm: CarriedWeapon) -> Refusal | None:
         if arm.broken:
             return Refusal.BROKEN
-        if arm.weapon.at_hand:
+        if arm.weapon.always_ready:
             return Refusal.NEEDS_NO_DRAW
         if unit.sheet.shield and (self.off_hand or arm.weapon.hands == "2"):
             return Refusal.HANDS_FULL

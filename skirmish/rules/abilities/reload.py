@@ -20,7 +20,7 @@ class Reload(Ability):
 
     slot: int
     keep: bool = False
-    """On the clock, go on loading round by round until it is full."""
+    """Under the percentile rules, keep loading one cartridge at a time until it is full."""
     kind: Literal["reload"] = field(default="reload", repr=False)
 
     name = "Reload"
@@ -56,7 +56,7 @@ class Reload(Ability):
         just_loaded = (
             streak is not None and streak.task == self.kind and streak.subject == self.slot
         )
-        return Cost(ticks, at_once=just_loaded)
+        return Cost(ticks, skips_combat_speed=just_loaded)
 
     def refusal(self, scene: Scene, unit: Unit) -> Refusal | None:
         return reload_refusal(unit, self.slot)
@@ -76,7 +76,7 @@ def reload_refusal(unit: Unit, slot: int) -> Refusal | None:
     if slot not in unit.hands:
         return Refusal.NO_WEAPON
     arm = unit.arms[slot]
-    if arm.weapon.at_hand or not arm.weapon.shoots:
+    if arm.weapon.always_ready or not arm.weapon.shoots:
         return Refusal.NEVER_RELOADS
     if arm.hooked:
         return Refusal.HOOKED

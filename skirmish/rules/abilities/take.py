@@ -59,7 +59,7 @@ class Take(Ability):
         owner = ref.units[self.target]
         conceal(ref, owner)
         ref.emit(Took(unit.id, owner.id, self.arm))
-        if not owner.arms[self.arm].weapon.at_hand:
+        if not owner.arms[self.arm].weapon.always_ready:
             new_slot = len(unit.arms)
             hold(ref, unit, (new_slot,))
 

@@ -14,7 +14,7 @@ def supply(arm: CarriedWeapon) -> str:
         return "jammed"
     if weapon.kind == "melee":
         return ""
-    if weapon.at_hand:
+    if weapon.always_ready:
         return f"×{arm.loaded}"
     half = "½" if arm.half_loaded else ""
     return f"{arm.loaded}{half}/{weapon.capacity} +{arm.spare}"

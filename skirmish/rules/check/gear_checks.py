@@ -17,7 +17,7 @@ def ready_arms(unit: Unit, off_hand: bool = False) -> list[CarriedWeapon]:
     hands = unit.hands if off_hand else unit.hands[:1]
     ready = [arms[slot] for slot in hands if arms[slot].gear.weapon.shoots]
     for arm in arms:
-        if arm.gear.weapon.at_hand and arm.gear.weapon.shoots and arm.slot not in hands:
+        if arm.gear.weapon.always_ready and arm.gear.weapon.shoots and arm.slot not in hands:
             ready.append(arm)
     return ready
 

@@ -60,7 +60,7 @@ class Refusal(Enum):
     NO_USE = "There is nothing to use on that square."
     UNAWARE = "It has noticed nothing yet, and takes no orders."
     LEAVING = "Its last order is to leave, so no more can be added."
-    NO_EXIT = "A unit can leave only from the map's edge."
+    NO_EXIT = "There is no way out of the battle from this square."
 
     PINNED = conditions.PINNED.why_barred
     PINNED_FIRE = "Pinned: it can make only one attack."

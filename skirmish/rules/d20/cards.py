@@ -32,7 +32,7 @@ def weapon_card(gear: Gear) -> Card:
         ("Modes", listed(*modes) if weapon.shoots else ""),
         ("Pierces", pierces or ("no armor" if weapon.is_gun else "")),
         ("Reload", _FEEDS.get(weapon.d20_feed, "")),
-        ("Draw", "" if weapon.at_hand else f"{gear.draw:+}"),
+        ("Draw", "" if weapon.always_ready else f"{gear.draw:+}"),
     ]
 
 

@@ -52,6 +52,10 @@ class HeldCondition(NamedTuple):
     """The round or tick when it began."""
 
     @property
+    def runs_out(self) -> bool:
+        return self.turns > 0
+
+    @property
     def condition(self) -> Condition:
         return CONDITIONS[self.name]
 

@@ -86,7 +86,7 @@ class Weapon:
         return self.kind not in ("grenade", "melee")
 
     @cached_property
-    def at_hand(self) -> bool:
+    def always_ready(self) -> bool:
         """Whether it is used with no drawing or reloading."""
         return self.rof_class == "x"
 

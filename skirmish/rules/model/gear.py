@@ -45,7 +45,7 @@ _GUNS = Fit("guns", lambda weapon: weapon.is_gun)
 _HANDGUNS = Fit("pistols and derringers", lambda weapon: weapon.kind in ("pistol", "derringer"))
 _TAKES_SCOPE = Fit(
     "guns and crossbows",
-    lambda weapon: weapon.is_gun or (weapon.kind == "bow" and not weapon.at_hand),
+    lambda weapon: weapon.is_gun or (weapon.kind == "bow" and not weapon.always_ready),
 )
 _TAKES_BIPOD = Fit(
     "two-handed guns with no mount",

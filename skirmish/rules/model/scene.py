@@ -163,8 +163,8 @@ class Scene:
         """The unit that a side is asked about when the clock stops: one with no orders, if any."""
         return min(self.fighting(side), key=lambda unit: (unit.unaware, bool(self.agenda(unit))))
 
-    def imagine(self, *units: Unit) -> Self:
-        """This scene with some units changed or added, to ask what would be."""
+    def with_units(self, *units: Unit) -> Self:
+        """A copy of this scene, with these units changed or added."""
         scene = copy(self)
         scene.units = self.units | {unit.id: unit for unit in units}
         return scene

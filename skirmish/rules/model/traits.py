@@ -79,7 +79,7 @@ TRAITS: dict[TraitId, Trait] = {
         "Its first aid puts a friend back in the fight.", perks=(Perk.REVIVES,), price=0.06
     ),
     "scout": Trait(
-        "Moves silently. Watching enemies don't fire at it, unless in ambush.",
+        "Moves silently. Its steps draw no watcher's fire, except from an ambush.",
         perks=(Perk.MOVES_UNHEARD, Perk.SLIPS_PAST_WATCHES),
     ),
     "sentry": Trait(

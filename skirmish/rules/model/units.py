@@ -80,6 +80,7 @@ class CarriedWeapon(NamedTuple):
     loaded: int
     spare: int
     hooked: bool = False
+    """Whether it hangs on a swivel rig."""
     jammed: bool = False
     broken: bool = False
     half_loaded: bool = False
@@ -277,7 +278,7 @@ class Unit(NamedTuple):
             arm.unjammed()._replace(loaded=arm.gear.loaded, spare=arm.gear.spare, broken=False)
             for arm in self.arms
         )
-        lasting = tuple(HeldCondition(held.name) for held in self.conditions if not held.turns)
+        lasting = tuple(HeldCondition(held.name) for held in self.conditions if not held.runs_out)
         unit = Unit(0, self.side, self.sheet, (0, 0), self.max_hp, self.max_hp, arms, self.hands)
         return unit._replace(conditions=lasting)
 

@@ -68,7 +68,7 @@ def _delay(scene: Scene, unit: Unit, action: Action) -> int:
             return speed + (strike_profile(unit, name) or unit.sheet.fist).ticks
         case Ability():
             cost = action.cost(unit)
-            return cost.ticks if cost.at_once else speed + cost.ticks
+            return cost.ticks if cost.skips_combat_speed else speed + cost.ticks
     return WAIT
 
 

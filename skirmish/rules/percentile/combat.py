@@ -32,11 +32,11 @@ def fire(ref: Referee, unit: Unit, order: Fire) -> None:
     ref.emit(shot_fired(ref.state, unit, order))
     face = ref.roll(100)
     for group in groups:
-        for drawn, faces in _assign_bullets(ref, group):
+        for candidate, faces in _assign_bullets(ref, group):
             _fire_at(
                 ref,
                 unit,
-                drawn._replace(chance=drawn.chance._replace(faces=faces)),
+                candidate._replace(chance=candidate.chance._replace(faces=faces)),
                 face,
                 impacts.bullet(arm.gear),
             )
@@ -60,13 +60,15 @@ def _assign_bullets(
     return [(group[pick], tuple(faces)) for pick, faces in shares.items()]
 
 
-def _fire_at(ref: Referee, unit: Unit, drawn: PossibleTarget, face: int, impact: Impact) -> None:
-    _roll(ref, unit, drawn.chance, face)
-    for faces in drawn.chance.faces:
+def _fire_at(
+    ref: Referee, unit: Unit, candidate: PossibleTarget, face: int, impact: Impact
+) -> None:
+    _roll(ref, unit, candidate.chance, face)
+    for faces in candidate.chance.faces:
         if face <= faces:
-            suffer_hit(ref, drawn.unit.id, impact, unit.id, "shot")
-        elif faces and drawn.bystanders and ref.roll(100) <= STRAY_PERCENT:
-            unlucky = drawn.bystanders[_one_of(ref, len(drawn.bystanders))]
+            suffer_hit(ref, candidate.unit.id, impact, unit.id, "shot")
+        elif faces and candidate.nearby and ref.roll(100) <= STRAY_PERCENT:
+            unlucky = candidate.nearby[_one_of(ref, len(candidate.nearby))]
             suffer_hit(ref, unlucky.id, impact, unit.id, "stray")
 
 

@@ -23,7 +23,7 @@ from skirmish.rules.percentile.spray import STRAY_PERCENT, PossibleTarget, spray
 def _as_it_lands(scene: Scene, unit: Unit, attack: Attack) -> Unit:
     """The attacker without the conditions that will be over by the time that the attack is made."""
     for held in unit.conditions:
-        if held.turns and scene.time < held.until <= firing_tick(scene, unit, attack):
+        if held.runs_out and scene.time < held.until <= firing_tick(scene, unit, attack):
             unit = unit.without_condition(held.name)
     return unit
 
@@ -31,7 +31,11 @@ def _as_it_lands(scene: Scene, unit: Unit, attack: Attack) -> Unit:
 def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
     unit = _as_it_lands(scene, unit, attack)
     if isinstance(attack, Throw):
-        return Odds((chances.throw(scene, unit, unit.arms[attack.slot].gear, attack.at),), 1, 0.0)
+        return Odds(
+            (chances.throw(scene, unit, unit.arms[attack.slot].gear, attack.at),),
+            rounds=1,
+            damage=0.0,
+        )
     target = scene.units[attack.target]
     if isinstance(attack, Strike):
         chance = chances.strike(unit, profile_for(unit, attack), target)
@@ -73,8 +77,9 @@ def _wounds(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
         (hit,) = odds(scene, unit, attack).hit
         return blast_risks(scene, gear.weapon, target.at, hit, blast_harms, (target, direct))
     groups = spray(scene, unit, attack, firing_tick(scene, unit, attack))
-    drawn = [each for group in groups for each in group]
-    victims = [each.unit for each in drawn] + [near for each in drawn for near in each.bystanders]
+    candidates = [each for group in groups for each in group]
+    victims = [each.unit for each in candidates]
+    victims += [unit for each in candidates for unit in each.nearby]
     return [
         Risk(victim, _cases(groups, victim, harm_of(victim.sheet, impact)))
         for victim in {victim.id: victim for victim in victims}.values()
@@ -92,29 +97,42 @@ def _strike_harm(unit: Unit, strike: Strike, target: Unit) -> Harm:
 
 
 def _cases(groups: list[list[PossibleTarget]], victim: Unit, harm: Harm) -> Cases:
-    """The chance of each number of hits. Once the one roll is known, bullets are independent."""
-    edges = sorted(
-        {0, 100, *(faces for group in groups for each in group for faces in each.chance.faces)}
-    )
-    hits: dict[int, float] = defaultdict(float)
-    for below, face in pairwise(edges):
-        counts = [(face - below) / 100]
+    """The chance of each number of hits on one unit.
+
+    One d100 roll decides all the bullets. So split its faces into spans within which the same
+    bullets hit. Within a span, the bullets are independent of each other.
+    """
+    edges = {0, 100}
+    for group in groups:
+        for candidate in group:
+            edges.update(candidate.chance.faces)
+    total: dict[int, float] = defaultdict(float)
+    for below, roll in pairwise(sorted(edges)):
+        chance_by_hits = [(roll - below) / 100]
         for group in groups:
             for bullet in range(len(group[0].chance.faces)):
-                if p := sum(_strikes(each, bullet, face, victim) for each in group) / len(group):
-                    counts = [
-                        a * (1 - p) + b * p for a, b in zip([*counts, 0], [0, *counts], strict=True)
-                    ]
-        for count, chance in enumerate(counts):
-            hits[count] += chance
-    return {(harm,) * count: chance for count, chance in hits.items() if chance}
+                chances_to_hit = [_bullet_hits(each, bullet, roll, victim) for each in group]
+                chance_by_hits = _add_bullet(chance_by_hits, sum(chances_to_hit) / len(group))
+        for hits, chance in enumerate(chance_by_hits):
+            total[hits] += chance
+    return {(harm,) * hits: chance for hits, chance in total.items() if chance}
 
 
-def _strikes(drawn: PossibleTarget, bullet: int, face: int, victim: Unit) -> float:
-    """The chance that a bullet drawn for one unit strikes the victim, given the roll."""
-    faces = drawn.chance.faces[bullet]
-    if face <= faces:
-        return float(drawn.unit.id == victim.id)
-    if faces and any(near.id == victim.id for near in drawn.bystanders):
-        return STRAY_PERCENT / 100 / len(drawn.bystanders)
+def _add_bullet(chance_by_hits: list[float], hit: float) -> list[float]:
+    """The chance of each number of hits, after one more bullet with that chance to hit."""
+    if not hit:
+        return chance_by_hits
+    after = [chance * (1 - hit) for chance in chance_by_hits] + [0.0]
+    for hits, chance in enumerate(chance_by_hits):
+        after[hits + 1] += chance * hit
+    return after
+
+
+def _bullet_hits(candidate: PossibleTarget, bullet: int, roll: int, victim: Unit) -> float:
+    """The chance that a bullet that goes toward one unit hits the victim, given the d100's roll."""
+    needs = candidate.chance.faces[bullet]
+    if roll <= needs:
+        return 1.0 if candidate.unit.id == victim.id else 0.0
+    if needs and any(unit.id == victim.id for unit in candidate.nearby):
+        return STRAY_PERCENT / 100 / len(candidate.nearby)
     return 0.0

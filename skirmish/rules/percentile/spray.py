@@ -22,7 +22,7 @@ class PossibleTarget(NamedTuple):
     unit: Unit
     chance: Chance
     """The chance that each bullet in the group hits this unit, if the bullet goes to it."""
-    bystanders: list[Unit]
+    nearby: list[Unit]
 
 
 def spray(scene: Scene, unit: Unit, fire: Fire, tick: int) -> list[list[PossibleTarget]]:
@@ -32,7 +32,7 @@ def spray(scene: Scene, unit: Unit, fire: Fire, tick: int) -> list[list[Possible
             PossibleTarget(
                 each,
                 chances.shot(scene, unit, fire, each, bullets, tick),
-                bystanders(scene, unit, fire, each),
+                nearby(scene, unit, fire, each),
             )
             for each in possible_targets(scene, unit, fire, scene.units[target])
         ]
@@ -46,7 +46,7 @@ def possible_targets(scene: Scene, unit: Unit, fire: Fire, target: Unit) -> list
     return [target, *touching] if len(touching) >= 2 else [target]
 
 
-def bystanders(scene: Scene, unit: Unit, fire: Fire, target: Unit) -> list[Unit]:
+def nearby(scene: Scene, unit: Unit, fire: Fire, target: Unit) -> list[Unit]:
     """Those whom a bullet that misses the target may strike."""
     return _around(scene, unit, target, NEARBY_FEET) if fire.mode in (BURST, FULL_AUTO) else []
 

@@ -66,7 +66,7 @@ def _streak_after(unit: Unit, action: Action) -> Streak | None:
     """The run of like actions that this one begins or adds to."""
     if isinstance(action, Reload) and not unit.arms[action.slot].weapon.loads_whole:
         return Streak("reload", action.slot, 1)
-    if not isinstance(action, Fire) or fire_modes.arm_for(unit, action).weapon.at_hand:
+    if not isinstance(action, Fire) or fire_modes.arm_for(unit, action).weapon.always_ready:
         return None
     if action.mode == fire_modes.SINGLE:
         return Streak("fire", action.target, 1)

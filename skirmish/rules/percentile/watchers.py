@@ -10,7 +10,7 @@ from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.percentile.fire_modes import BURST, SINGLE, arm_for, modes_of
 from skirmish.rules.percentile.legality import refusal
-from skirmish.rules.percentile.spray import bystanders
+from skirmish.rules.percentile.spray import nearby
 from skirmish.rules.percentile.task_effects import take_effect
 from skirmish.rules.percentile.walks import stride
 from skirmish.rules.resolve.referee import Referee
@@ -22,7 +22,7 @@ def watch_shot(scene: Scene, watcher: Unit, enemy: Unit, moving: bool = True) ->
     if arm and sets_off(watcher, enemy, moving):
         burst, single = (Fire(enemy.id, mode, arm.slot) for mode in (BURST, SINGLE))
         if not refusal(scene, watcher, single):
-            near = bystanders(scene, watcher, burst, enemy)
+            near = nearby(scene, watcher, burst, enemy)
             safe = moving and all(map(watcher.opposes, near))
             return burst if safe and BURST in modes_of(arm.weapon) else single
     return None

@@ -28,7 +28,7 @@ def remove_condition(ref: Referee, unit: Unit, condition: Condition) -> None:
 def end_expired_conditions(ref: Referee, unit: Unit) -> None:
     """On the clock. In rounds, the end of a turn does this."""
     for held in unit.conditions:
-        if held.turns and held.until <= ref.state.time:
+        if held.runs_out and held.until <= ref.state.time:
             if held.condition is PINNED:
                 ref.emit(Rallied(unit.id, "time"))
             else:

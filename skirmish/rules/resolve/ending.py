@@ -74,7 +74,7 @@ def _has_lost(unit: Unit, outcome: Outcome) -> bool:
 
 
 def _send_off(ref: Referee, units: list[Unit], outcome: Outcome) -> None:
-    before = ref.state.imagine()
+    before = ref.state.with_units()
     for unit in units:
         caught = outcome.how == "concession" or is_caught(before, unit)
         if caught and _has_lost(unit, outcome):

@@ -3,7 +3,7 @@
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import CLOSED_DOOR
-from skirmish.rules.check.targeting import target_refusal
+from skirmish.rules.check.targeting import target_refusal, within_reach
 from skirmish.rules.model.events import AimLost, LostSight, Remembered, Searched, Sighted, Stepped
 from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, SIDES, Unit
@@ -30,7 +30,7 @@ def look(ref: Referee) -> None:
 
 
 def conceal(ref: Referee, fallen: Unit) -> None:
-    """Call before changing a fallen unit, so that an enemy that has left it does not see that."""
+    """Call this before changing a fallen unit. Enemies who can't see it remember it as it was."""
     side = OTHER.get(fallen.side)
     if side and fallen.id in ref.state.known[side] and not ref.state.in_sight(side, fallen.at):
         ref.emit(Remembered(fallen.id))
@@ -55,7 +55,7 @@ def step(ref: Referee, unit_id: int, to: Square, cost: int) -> None:
     ]
     was_seen = unit_id in state.known[OTHER[unit.side]]
     is_seen = any(in_sight and enemy.standing for enemy, in_sight in enemies)
-    # The enemy witnesses a step only if it sees both squares, or it would learn the hidden one.
+    # The enemy witnesses a step only if it sees both squares, so it learns no hidden square.
     if was_seen and not is_seen:
         ref.emit(LostSight(unit_id))
     ref.emit(Stepped(unit_id, to, cost))
@@ -66,10 +66,11 @@ def step(ref: Referee, unit_id: int, to: Square, cost: int) -> None:
     _update_sightings(ref, unit, enemies)
     survey(ref, ref.units[unit_id])
     _check_aims(ref)
-    _search(ref, ref.units[unit_id])
+    _clear_nearby_markers(ref, ref.units[unit_id])
 
 
 def _update_sightings(ref: Referee, mover: Unit, enemies: list[tuple[Unit, bool]]) -> None:
+    """`mover` is as it was before its step. `enemies` tells which of them it sees now."""
     state = ref.state
     known = state.known[mover.side]
     for enemy, in_sight in enemies:
@@ -95,10 +96,10 @@ def _sighting(ref: Referee, unit_id: int) -> Sighted:
     return Sighted(unit_id, news=unit.standing and not expected)
 
 
-def _search(ref: Referee, unit: Unit) -> None:
+def _clear_nearby_markers(ref: Referee, unit: Unit) -> None:
     state = ref.state
     for unit_id, marker in list(state.markers[unit.side].items()):
-        if feet(unit.at, marker.unit.at) <= 5 and sees(state.board, unit.at, marker.unit.at):
+        if within_reach(state, unit, marker.unit.at):
             ref.emit(Searched(unit_id))
 
 

@@ -26,11 +26,12 @@ def arrows(grid: Grid, shot: Shot) -> Tint:
 
 
 def caption(at: Square, toll: Toll) -> Caption:
-    missed = toll == Toll()
-    return Caption(at, toll.words, "strong" if missed else "chosen")
+    missed = toll == Toll(hit=False)
+    role = "strong" if missed else "chosen"  # Harm is highlighted, as a chosen row of a list is.
+    return Caption(at, toll.words, role)
 
 
 def captions(traces: Traces) -> list[Caption]:
-    """The worst harm comes first, so that its caption gets the best place on the map."""
+    """Falls come first and then the worst wounds, so that they get the best places on the map."""
     tolls = sorted(traces.tolls.items(), key=lambda each: (each[1].fell, each[1]), reverse=True)
     return [caption(at, toll) for at, toll in tolls]

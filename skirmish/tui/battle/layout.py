@@ -10,7 +10,7 @@ LEAST_LOG = 4
 _USUAL_LOG = 6
 _NARROW_PANEL = 32
 WIDE_PANEL = 40
-_COLUMN = 42
+_TURN_ORDER_WIDTH = 42
 _WIDE_SCREEN = 110
 
 
@@ -29,21 +29,24 @@ class Layout(NamedTuple):
 def share_out(
     grid: Grid, width: int, height: int, zoom: bool | None, friends: int, enemies: int
 ) -> Layout:
-    """`height` is what the map, the roster and the log share."""
+    """`height` is what the map, the roster and the log share.
+
+    `zoom` asks for large squares or small ones. With None, they are the largest that fit.
+    """
     square_width, square_height = square_size(grid, width - _NARROW_PANEL, height - LEAST_LOG, zoom)
-    beside = width - int(square_width * grid.width)
-    below = height - square_height * grid.height
-    scrolls = beside < _NARROW_PANEL
-    roomy = width >= _WIDE_SCREEN and (scrolls or beside >= WIDE_PANEL)
+    spare_width = width - int(square_width * grid.width)
+    spare_height = height - square_height * grid.height
+    scrolls = spare_width < _NARROW_PANEL
+    roomy = width >= _WIDE_SCREEN and (scrolls or spare_width >= WIDE_PANEL)
     panel = WIDE_PANEL if roomy else _NARROW_PANEL
-    column = _COLUMN if beside >= WIDE_PANEL + _COLUMN else 0
-    if below < LEAST_LOG:
+    column = _TURN_ORDER_WIDTH if spare_width >= WIDE_PANEL + _TURN_ORDER_WIDTH else 0
+    if spare_height < LEAST_LOG:  # The map scrolls, so it gets one more row, and the log one less.
         return Layout(panel, column, 0, max(LEAST_LOG, height // 4 - 1))
-    spare = below - _USUAL_LOG if width >= _WIDE_SCREEN else 0
+    spare = spare_height - _USUAL_LOG if width >= _WIDE_SCREEN else 0
     roster = _roster_height(friends, enemies, spare)
     # The panel is only as tall as the map and the roster, so the log must not take all the rest.
     most_log = max(LEAST_LOG, height // 4)
-    return Layout(panel, column, roster, min(below - roster, most_log))
+    return Layout(panel, column, roster, min(spare_height - roster, most_log))
 
 
 def _roster_height(friends: int, enemies: int, spare: int) -> int:

@@ -146,7 +146,7 @@ def _action_for(mode: Mode, command: Command) -> Action | str:
 def must_draw(view: View) -> bool:
     """Whether the unit has nothing to attack with until it draws."""
     me = view.me
-    usable = [arm for arm in me.arms if arm.weapon.at_hand and arm.weapon.kind != "grenade"]
+    usable = [arm for arm in me.arms if arm.weapon.always_ready and arm.weapon.kind != "grenade"]
     if me.hands or usable:
         return False
     return any(not refusal(view, Draw(arm.slot)) for arm in me.arms)

@@ -20,7 +20,7 @@ def watch_risk(view: View, watcher: Unit, walker: Unit, at: Square) -> Risk | No
     rules = RULESETS[view.rules]
     walker = walker._replace(at=at, task="walk" if view.clocked else "")
     watcher = watcher._replace(walked=0)
-    scene = replace(view.imagine(watcher, walker), volley=None)
+    scene = replace(view.with_units(watcher, walker), volley=None)
     shot = rules.watch_shot(scene, watcher, walker)
     return rules.risks(scene, as_it_fires(watcher, walker), shot)[0] if shot else None
 

@@ -45,7 +45,7 @@ def best_shot(view: View, unit: Unit, target: Unit | None = None) -> BestShot | 
         return best_shot(view, unit, best.risk.unit) if best else None
     if not sees(view.board, unit.at, target.at):
         return None
-    scene = view.imagine(unit)
+    scene = view.with_units(unit)
     rules = RULESETS[view.rules]
     shots = []
     worths = {each: _worth(scene, unit, each) for each in legal_attacks(scene, unit, target)}
@@ -61,7 +61,7 @@ def best_shot(view: View, unit: Unit, target: Unit | None = None) -> BestShot | 
 def shots_at(view: View, unit: Unit, targets: list[Unit]) -> list[BestShot | None]:
     """The best shot at each target as if it stood alone, so that a crowd costs no more work."""
     alone = replace(view, units={friend.id: friend for friend in view.friends})
-    return [best_shot(alone.imagine(target), unit, target) for target in targets]
+    return [best_shot(alone.with_units(target), unit, target) for target in targets]
 
 
 def best_of(shots: Iterable[BestShot | None]) -> BestShot | None:
@@ -79,7 +79,7 @@ def _worth(view: View, unit: Unit, attack: Fire | Strike) -> float:
 
 
 def why_no_shot(view: View, unit: Unit, target: Unit) -> Refusal:
-    scene = view.imagine(unit)
+    scene = view.with_units(unit)
     rules = RULESETS[view.rules]
     for attack in rules.attacks(scene, unit, target):
         if refused := rules.refusal(scene, unit, attack):

@@ -141,7 +141,7 @@ def _attack_text(view: View, threat: Threat) -> str:
         return enemy.arms[attack.slot].weapon.name
     if not isinstance(attack, Fire):
         return labels.label(view, enemy, attack)
-    shots = len(RULESETS[view.rules].odds(view.imagine(threat.risk.unit), enemy, attack).hit)
+    shots = len(RULESETS[view.rules].odds(view.with_units(threat.risk.unit), enemy, attack).hit)
     slot = enemy.hands[0] if attack.slot is None else attack.slot
     gun = enemy.arms[slot].weapon.name
     hurried = "after a hurried reload" if attack.hurried else ""

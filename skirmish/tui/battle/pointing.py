@@ -89,4 +89,4 @@ class Pointing(Mode):
 
 def with_markers(view: View) -> View:
     """The view as it would be if every enemy were still where it was last seen."""
-    return view.imagine(*(marker.unit for marker in view.markers.values()))
+    return view.with_units(*(marker.unit for marker in view.markers.values()))

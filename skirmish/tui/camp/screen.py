@@ -91,7 +91,7 @@ class CampScreen(BaseScreen[None]):
         if self._file.game:
             self._fight(self._file.game)
         elif self._run.unread:
-            self.app.push_screen(story.news(self._campaign, self._run), self._has_read)
+            self.app.push_screen(story.latest_page(self._campaign, self._run), self._has_read)
         elif self._run.ending:
             end = partial(self.app.switch_screen, story.StoryScreen(self._file))
             if not self.asks_before_leaving(end):

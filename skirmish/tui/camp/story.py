@@ -32,7 +32,7 @@ def header(campaign: Campaign, run: Run) -> Row:
     return row(Span(f" {campaign.table.name}", "title"), Span(f"  {progress}", "dim"))
 
 
-def news(campaign: Campaign, run: Run) -> PageDialog:
+def latest_page(campaign: Campaign, run: Run) -> PageDialog:
     """The opening, or else the last chapter and any ending."""
     if not run.story:
         return message(campaign.table.name, campaign.table.opening or campaign.table.description)

@@ -67,10 +67,10 @@ class DrawingTools:
             self.anchor = self.cursor
         else:
             self.draft.draw(self.rows)
-            self.lift()
+            self.release()
 
     def paint_square(self, glyph: str) -> None:
-        self.lift()
+        self.release()
         self.draft.draw(self._painted([self.cursor], glyph))
 
     def press(self) -> None:
@@ -81,7 +81,7 @@ class DrawingTools:
         else:
             self.use()
 
-    def lift(self) -> None:
+    def release(self) -> None:
         """Raise the pen, or give up a shape."""
         self.anchor = None
         self.pen_down = False

@@ -60,7 +60,7 @@ class PeopleAndAreaTools:
         tools = self._tools
         here = member_at(self._draft, self._tools.cursor)
         if command == Do.ERASE:
-            tools.lift()
+            tools.release()
             if here:
                 people.remove(self._draft, here)
                 self._screen.say(f"Removed {here.name}. You can undo this.", "dim")
@@ -83,7 +83,7 @@ class PeopleAndAreaTools:
             open_person(self._screen, draft, member.keys)
         else:
             people.place(draft, member, at)
-        self._tools.lift()
+        self._tools.release()
 
     def _offer_people(self) -> None:
         people.check_square(self._draft, self._tools.cursor)
@@ -117,7 +117,7 @@ class PeopleAndAreaTools:
     def _area(self, command: Command) -> None:
         tools = self._tools
         anchor = self._tools.anchor
-        tools.lift()
+        tools.release()
         if command == Do.ERASE:
             if here := places_at(self._draft, tools.cursor):
                 smallest = here[0]

@@ -108,7 +108,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         was_busy = self.tools.busy
         tools = self.tools
         draft = self.draft
-        tools.lift()
+        tools.release()
         if isinstance(command, Do) and command in TOOLS:
             tools.tool = TOOLS[command]
         elif command == Do.MIRROR:
@@ -138,7 +138,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         elif command == Do.CONFIRM:
             tools.use()
         elif command == Do.PRESS and tools.pen_down:
-            tools.lift()
+            tools.release()
         elif command == Do.PRESS:
             tools.press()
         elif command == Do.ERASE:
@@ -165,7 +165,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         else:
             return False
         if not tools.paints:
-            tools.lift()
+            tools.release()
             tools.tool = "pen"
         if said := traits(board.kinds[tools.brush]):
             self.say(f"{terrain_name(board, tools.brush).capitalize()}: {said}.", "dim")
@@ -178,7 +178,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         if not self.is_active:
             return
         if tools.pen_down and event != ("move", LEFT_BUTTON):
-            tools.lift()
+            tools.release()
         self._by_mouse = True
         tools.go_to(pointed.square)
         dragged = tools.anchor not in (None, tools.cursor)

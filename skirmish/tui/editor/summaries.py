@@ -85,7 +85,9 @@ def _described(entry: TermsEntry, kind: str) -> str:
     for key in "who", "area", "objective":
         words = shown(getattr(entry, key, None)) or when_unset(key, kind)
         blanks[key] = "?" if words == NOT_SET else words
-    if entry.count and "{who}" in _KINDS[kind]:
+    if kind == "protect" and entry.count:
+        return f"lose fewer than {entry.count} of {blanks['who']}"
+    if entry.count and getattr(entry, "who", None) and "{who}" in _KINDS[kind]:
         blanks["who"] = f"{entry.count} of {blanks['who']}"
         return _KINDS[kind].format(**blanks)
     text = _KINDS[kind].format(**blanks)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from textual.app import App
 
 from skirmish.content.problems import BadFile
-from skirmish.hosting.addresses import THIS_MACHINE, every_address
-from skirmish.hosting.invitation import Invitation, invitation_to
+from skirmish.hosting.addresses import THIS_MACHINE
+from skirmish.hosting.invitation import Invitation, invitation_to, invitation_to_resume
 from skirmish.match.game import Game, NewBattle
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.tui.kit.dialogs import ChoiceDialog, message
@@ -47,7 +47,19 @@ def host_battle(app: App[Any], battle: NewBattle | Game, invitation: Invitation)
 
 
 def ask_and_host(app: App[Any], battle: NewBattle | Game, side: Side) -> None:
-    """Ask who is to join, since nothing should listen to the network unasked."""
+    _ask_who_will_join(app, battle, Invitation.model_validate({"side": side}))
+
+
+def _host_again(app: App[Any], game: Game, invitation: Invitation) -> None:
+    """If the game has listened less widely since, ask before it opens up again."""
+    if invitation_to_resume(game).listen == invitation.listen:
+        app.call_next(host_battle, app, game, invitation)
+    else:
+        _ask_who_will_join(app, game, invitation)
+
+
+def _ask_who_will_join(app: App[Any], battle: NewBattle | Game, invitation: Invitation) -> None:
+    """Nothing should listen to the network unasked."""
     items = [
         Item(
             "A friend on another machine",
@@ -57,9 +69,10 @@ def ask_and_host(app: App[Any], battle: NewBattle | Game, side: Side) -> None:
     ]
 
     def chosen(index: int | None) -> None:
-        if index is not None:
-            listen = every_address() if index == 0 else THIS_MACHINE
-            host_battle(app, battle, Invitation.model_validate({"listen": listen, "side": side}))
+        if index == 0:
+            host_battle(app, battle, invitation)
+        elif index == 1:
+            host_battle(app, battle, invitation.model_copy(update={"listen": THIS_MACHINE}))
 
     app.call_next(app.push_screen, ChoiceDialog("Who will join?", items), chosen)
 
@@ -72,7 +85,7 @@ def host_save(app: App[Any], game: Game) -> None:
             ask_and_host(app, game, SIDES[index])
 
     if invitation := invitation_to(game):
-        app.call_next(host_battle, app, game, invitation)
+        _host_again(app, game, invitation)
     else:
         dialog = ChoiceDialog("Which side is yours?", [Item(it.title()) for it in SIDES])
         app.call_next(app.push_screen, dialog, chosen)
@@ -91,7 +104,7 @@ def resume(app: App[Any], game: Game) -> None:
 
     def chosen(index: int | None) -> None:
         if index == 0:
-            host_battle(app, game, invitation)
+            _host_again(app, game, invitation)
         elif index == 1:
             open_battle(app, game)
 

@@ -42,7 +42,7 @@ _HELP_BY_TABLE = {
     "EventEntry": key_help.EVENT,
     "TerrainChangeEntry": _inner("change_terrain"),
     "SideChangeEntry": _inner("change_side"),
-    "OrderEntry": _inner("order"),
+    "PostingEntry": _inner("order"),
     "WeaponTable": key_help.WEAPON,
     "ArmorTable": key_help.ARMOR,
 }

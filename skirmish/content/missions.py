@@ -11,8 +11,8 @@ from skirmish.content.scenario_tables import (
     LONGEST_TEXT,
     EventEntry,
     ObjectiveEntry,
-    OrderEntry,
     Person,
+    PostingEntry,
     SideChangeEntry,
     TermsEntry,
     TerrainChangeEntry,
@@ -275,7 +275,7 @@ class _Reader:
             self._report("change_terrain.to", f"should be one of {' '.join(allowed)}")
         return TerrainChange(self._area("change_terrain.area", entry.area), glyph)
 
-    def _posting(self, entry: OrderEntry) -> Posting:
+    def _posting(self, entry: PostingEntry) -> Posting:
         if entry.to == "attack" and entry.area is not None:
             self._report("order.area", 'goes only with "guard".')
         area = self._area("order.area", entry.area) if entry.to == "guard" else None

@@ -132,7 +132,7 @@ class TerrainChangeEntry(Table):
     to: Annotated[str, Field(min_length=1, max_length=10)]
 
 
-class OrderEntry(Table):
+class PostingEntry(Table):
     who: Names
     to: Annotated[Literal["attack", "guard"], AnyCase]
     area: AreaKey | None = None
@@ -148,6 +148,6 @@ class EventEntry(TermsEntry):
     change_terrain: TerrainChangeEntry | None = None
     wake: Names | None = None
     flee: Names | None = None
-    order: OrderEntry | None = None
+    order: PostingEntry | None = None
     meet: Name | None = None
     fail: Name | None = None

@@ -67,7 +67,7 @@ def test_list_shows_the_good_beside_the_bad(skirmish, put, home):
     assert status == 0
     assert f"Home: {home}\n" in out
     assert out.count("can't be used") == 3
-    assert "The Warehouse" in out and "human v recruit  round 1" in out
+    assert "The Warehouse" in out and "human against recruit  round 1" in out
 
 
 def test_names_are_listed_as_typed_with_the_columns_in_line(skirmish, put):

@@ -12,7 +12,6 @@ import asyncssh
 import ifaddr
 import pytest
 
-from skirmish.campaign.progress import settle
 from skirmish.cli import main
 from skirmish.hosting.addresses import EVERY_ADDRESS, THIS_MACHINE
 from skirmish.hosting.invitation import Invitation, battle_mark, last_invitation, remember
@@ -21,7 +20,7 @@ from skirmish.saves.autosave import Autosaver
 from skirmish.saves.store import save_as
 from skirmish.tui.hosting import launch
 from tests.hosting.guests import duel, host_sees, hosting, until
-from tests.screens import app_for, click, driven, press, screen_text
+from tests.screens import app_for, click, driven, press, screen_text, settle
 
 LOOPBACK = "lo", "127.0.0.1", "::1"
 DOCKER = "docker0", "172.17.0.1"

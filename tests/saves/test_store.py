@@ -67,7 +67,7 @@ def test_saves_are_listed_newest_first_with_the_bad_among_them(game, home):
     cut, over, open_, oldest = list_saves()
     assert (cut.name, cut.summary, cut.error.file) == ("cut", None, paths[-1])
     assert over.summary.progress == f"{game.match.outcome.winner} won"
-    assert (open_.summary.rules, open_.summary.sides) == ("percentile", "human v recruit")
+    assert (open_.summary.rules, open_.summary.sides) == ("percentile", "human against recruit")
     assert oldest.summary.progress == "round 1"
     assert latest_unfinished() == paths[1]
 

@@ -12,6 +12,9 @@ PATIENCE = 60
 UP, DOWN, RIGHT, LEFT, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[27u"
 # The emulator knows nothing of the kitty protocol, and would print the end of these as text.
 _UNKNOWN_CODES = b"\x1b[>25u", b"\x1b[<u"
+# A terminal that says yes to this question is told where each frame begins and ends.
+_WHOLE_FRAMES_ASKED, _WHOLE_FRAMES_AGREED = b"\x1b[?2026$p", b"\x1b[?2026;2$y"
+_FRAME_BEGINS, _FRAME_ENDS = b"\x1b[?2026h", b"\x1b[?2026l"
 
 
 class Terminal:
@@ -20,6 +23,7 @@ class Terminal:
         self.screen = pyte.Screen(width, height)
         self._stream = pyte.ByteStream(self.screen)
         self.output = b""
+        self._unshown = b""
         self.process = pexpect.spawn(
             sys.executable, command, env=os.environ | environment, dimensions=(height, width)
         )
@@ -41,9 +45,19 @@ class Terminal:
         with suppress(pexpect.TIMEOUT, pexpect.EOF):
             data = self.process.read_nonblocking(1 << 16, seconds)
             self.output += data
-            for code in _UNKNOWN_CODES:
-                data = data.replace(code, b"")
-            self._stream.feed(data)
+            if _WHOLE_FRAMES_ASKED in data:
+                self.send(_WHOLE_FRAMES_AGREED)
+            self._show(self._unshown + data)
+
+    def _show(self, data):
+        """Hold back a frame that has only partly come, so that no test reads half of one."""
+        self._unshown = b""
+        start = data.rfind(_FRAME_BEGINS)
+        if start > data.rfind(_FRAME_ENDS):
+            data, self._unshown = data[:start], data[start:]
+        for code in (*_UNKNOWN_CODES, _WHOLE_FRAMES_ASKED):
+            data = data.replace(code, b"")
+        self._stream.feed(data)
 
     def until(self, wanted):
         """Wait for some text to show, or for a function to give true."""

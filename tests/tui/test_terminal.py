@@ -173,7 +173,7 @@ def test_keys_work_as_people_spell_them_and_the_rest_are_named(home):
         terminal.until("keys.watch")
         terminal.send("\r")
         terminal.until("f5 Fire")
-        assert "esc Menu" in terminal.text
+        terminal.until("esc Menu")
         terminal.send("\x1b[15~")
         terminal.until("full auto")
         terminal.send("\x05")

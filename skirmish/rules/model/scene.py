@@ -1,5 +1,6 @@
 """A battle at one moment, as far as someone knows it. The rules' questions are asked of a scene."""
 
+import dataclasses
 from copy import copy
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
@@ -99,6 +100,8 @@ class Scene:
     """The squares that someone has yet to use, for a cue that waits on that."""
     postings: dict[int, Area | None]
     """What the mission has told each unit to guard; None is an order to attack."""
+    as_written: bool = dataclasses.field(default=False, kw_only=True)
+    """Whether the house rules that override either text are turned off."""
 
     @property
     def clocked(self) -> bool:

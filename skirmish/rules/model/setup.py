@@ -38,11 +38,13 @@ class Setup:
     scenario: str = ""
     """The map's file name, if the battle is fought with the map's own squads."""
     reseeds: tuple[Reseed, ...] = ()
+    as_written: bool = False
+    """Whether the house rules that override either text are turned off."""
 
     @cached_property
     def units(self) -> dict[int, Unit]:
         """Each unit as it enters the battle, by id."""
-        return {each.id: each.unit() for each in self.placements}
+        return {it.id: it.unit()._replace(as_written=self.as_written) for it in self.placements}
 
     @cached_property
     def objectives(self) -> tuple[Objective, ...]:
@@ -58,6 +60,7 @@ class Setup:
 
     def first_state(self) -> State:
         state = State.empty(self.rules, self.fog, self.field, self.stretch)
+        state.as_written = self.as_written
         state.objectives = self.objectives
         state.briefings = {side: self.mission.story(side).briefing for side in SIDES}
         state.await_cues(dict(enumerate(self.mission.cues)))

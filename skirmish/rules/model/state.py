@@ -90,6 +90,7 @@ class State(Scene):
 
     def add(self, unit: Unit, announced: bool) -> None:
         """In fog, the enemy hears of a unit that is not announced only when it is sighted."""
+        unit = unit._replace(as_written=self.as_written)
         public = (each for each in self.objectives if not (each.optional or each.secret))
         if any(unit.id in each.terms.who.units for each in public):
             unit = unit._replace(vital=True)
@@ -176,6 +177,7 @@ class State(Scene):
             objectives=tuple([it for it in self.objectives if it.side == side or not it.secret]),
             switches=self._switches_for(side),
             postings=self._own(self.postings, side),
+            as_written=self.as_written,
             side=side,
             markers=self.markers[side].copy(),
             roster=self.rosters[side].copy(),

@@ -145,6 +145,8 @@ class Unit(NamedTuple):
     unaware: bool = False
     vital: bool = False
     """Whether both sides know that the battle turns on what becomes of it."""
+    as_written: bool = False
+    """The battle's own `as_written`, for the many rules that are asked about a unit alone."""
     conditions: tuple[HeldCondition, ...] = ()
     aim: int = 0
     """Turns or actions spent aiming at `aim_at`."""
@@ -280,7 +282,7 @@ class Unit(NamedTuple):
         )
         lasting = tuple(HeldCondition(held.name) for held in self.conditions if not held.runs_out)
         unit = Unit(0, self.side, self.sheet, (0, 0), self.max_hp, self.max_hp, arms, self.hands)
-        return unit._replace(conditions=lasting)
+        return unit._replace(conditions=lasting, as_written=self.as_written)
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ def _no_dice(sides: int) -> int:
 def imagined_state(scene: Scene) -> State:
     """A state that has only what is in the scene, and no fog."""
     state = State.empty(scene.rules, fog=False, field=scene.field)
+    state.as_written = scene.as_written
     state.time = scene.time
     state.actor = scene.actor
     state.board = scene.board

@@ -12,7 +12,7 @@ def unit(name, *weapons, **more):
 
 
 def setup(grid, blue, red, rules="d20", fog=False, seed=0, **map_keys):
-    """Units are numbered from 0, blue's first."""
+    """Units are numbered from 0, blue's first. `as_written=True` is one of the map's keys."""
     squads = (make_loadout({"units": units}) for units in (blue, red))
     return make_setup(make_map({"grid": grid, **map_keys}), *squads, rules, fog, seed)
 

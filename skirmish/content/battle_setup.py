@@ -89,7 +89,7 @@ def build_setup(
         mission = read_mission(map_, list(zip(everyone, setup.placements, strict=True)), problems)
         if problems:
             raise BadFile(map_.path, *problems)
-    return replace(setup, mission=mission)
+    return replace(setup, mission=mission, as_written=map_.table.as_written)
 
 
 def _misplaced(map_: Map) -> Iterator[Problem]:

@@ -125,6 +125,7 @@ class MapTable(Table):
     name: Name
     description: Prose = ""
     rules: Annotated[RulesId, AnyCase] = "d20"
+    as_written: bool = False
     blue: Any = None  # A loadout's name or a `SideTable`, which `_read_side` checks.
     red: Any = None
     objective: Annotated[ObjectiveId, AnyCase] | None = None

@@ -18,6 +18,9 @@ def rounded(odds):
 @pytest.mark.parametrize("number", range(1, len(LINES) + 1))
 def test_the_example_on_this_line_gives_its_odds(number):
     case = json.loads(LINES[number - 1])
-    scene = setup("\n".join(case["grid"]), case["blue"], case["red"], case["rules"])
+    scene = setup(
+        "\n".join(case["grid"]), case["blue"], case["red"], case["rules"], as_written=True
+    )
+    assert scene.first_state().as_written
     odds = first_shot_odds(scene, case.get("aim", 0), case.get("hurried", False))
     assert rounded(odds) == rounded(case["odds"])

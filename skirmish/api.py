@@ -64,6 +64,7 @@ def new_battle(
     red: str | Path | None = None,
     *,
     rules: RulesId | None = None,
+    as_written: bool | None = None,
     fog: bool = True,
     seed: int | None = None,
 ) -> Match:
@@ -71,7 +72,7 @@ def new_battle(
     the map. With no seed it draws a new one. Raises BadFile."""
     if seed is None:
         seed = secret_seed()
-    return Match(prepare(map_name, blue, red, rules, fog, seed))
+    return Match(prepare(map_name, blue, red, rules, fog, seed, as_written))
 
 
 # The rules' own versions of these three skip argument checks for speed, so these add them.

@@ -31,7 +31,11 @@ _VILLAIN_FLEES_AT_LOSSES = 2
 def map_of(campaign: Campaign, run: Run, offer: Offer) -> Map:
     """Raises BadFile."""
     mission = campaign.table.missions[offer.mission]
-    data: Entry = {"legend": campaign.table.legend, "rules": campaign.table.rules}
+    data: Entry = {
+        "legend": campaign.table.legend,
+        "rules": campaign.table.rules,
+        "as_written": run.as_written,
+    }
     if mission.generate:
         data = _merged(data, _generated_map(offer.seed, mission.generate))
     data = _merged(data, mission.map_keys)

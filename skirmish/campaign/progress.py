@@ -17,8 +17,12 @@ _EXPERIENCE_IN_CAMP = 2
 """Those who stay behind gain some too, or they would soon be too weak to be of use."""
 
 
-def begin(campaign: Campaign, difficulty: Difficulty, seed: int) -> Run:
+def begin(
+    campaign: Campaign, difficulty: Difficulty, seed: int, as_written: bool | None = None
+) -> Run:
+    """The campaign chooses `as_written` if it is None."""
     run = new_run_without_offers(campaign, difficulty, seed)
+    run.as_written = campaign.table.as_written if as_written is None else as_written
     _make_camp(campaign, run)
     return run
 

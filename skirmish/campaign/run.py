@@ -3,6 +3,7 @@
 Saves hold these by their fields' names, so renaming one needs a migration, and a new one a default.
 """
 
+from operator import not_
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, Field
@@ -35,6 +36,11 @@ DIFFICULTIES: dict[Difficulty, Opposition] = {
     "normal": Opposition("veteran", 1.0, "The campaign as it was written, against the veteran."),
     "hard": Opposition("elite", 1.15, "Larger enemy squads, played by the elite."),
 }
+
+
+def terms_of(difficulty: Difficulty, as_written: bool) -> str:
+    """What was chosen as a run began, such as: hard; normal, as written."""
+    return f"{difficulty}, as written" if as_written else difficulty
 
 
 class Soldier(RunPart):
@@ -86,6 +92,8 @@ class Chapter(RunPart):
 class Run(RunPart):
     seed: Annotated[int, Field(ge=0)]
     difficulty: Difficulty
+    as_written: Annotated[bool, Field(exclude_if=not_)] = False
+    """It is saved only when true, so that other runs keep the keys that they have always had."""
     battle: Annotated[int, Field(ge=1)] = 1
     """The number of the next battle. A finale that is lost is fought again."""
     hope: Annotated[int, Field(ge=0, le=MOST_HOPE)] = MOST_HOPE
@@ -103,6 +111,10 @@ class Run(RunPart):
     ending: Literal["", "victory", "defeat"] = ""
     unread: bool = True
     """Whether the player has yet to be shown the last chapter, or the opening."""
+
+    @property
+    def terms(self) -> str:
+        return terms_of(self.difficulty, self.as_written)
 
     @property
     def fit(self) -> list[Soldier]:

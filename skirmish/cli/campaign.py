@@ -9,7 +9,7 @@ import typer
 
 from skirmish.campaign.run import Difficulty
 from skirmish.cli.full_screen import show, warn_before_opening
-from skirmish.cli.options import DifficultyOption
+from skirmish.cli.options import AsWritten, DifficultyOption
 from skirmish.cli.output import fail
 from skirmish.content.campaigns import read_campaign
 from skirmish.content.file_kinds import require_kind
@@ -29,6 +29,7 @@ def campaign(
         bool, typer.Option("--new", help="Begin a new run, even if one is unfinished.")
     ] = False,
     difficulty: DifficultyOption = None,
+    as_written: AsWritten = None,
 ) -> None:
     """Resume the latest run of a campaign, or begin one."""
     from skirmish.tui.camp.campaigns import CampaignsScreen
@@ -36,15 +37,18 @@ def campaign(
 
     if difficulty and not name:
         raise typer.BadParameter("name the campaign to begin.", param_hint="--difficulty")
+    if as_written is not None and not name:
+        raise typer.BadParameter("name the campaign to begin.", param_hint="--as-written")
     file = None
     if name:
-        file = _run_to_open(name, new or bool(difficulty), difficulty or "normal")
+        new = new or difficulty is not None or as_written is not None
+        file = _run_to_open(name, new, difficulty or "normal", as_written)
     elif not new:
         file = _latest_run()
     show(partial(CampScreen, file) if file else CampaignsScreen)
 
 
-def _run_to_open(name: str, new: bool, difficulty: Difficulty) -> RunFile:
+def _run_to_open(name: str, new: bool, difficulty: Difficulty, as_written: bool | None) -> RunFile:
     from skirmish.tui.camp.campaigns import new_run
 
     if run := _saved_run_called(name):
@@ -61,7 +65,7 @@ def _run_to_open(name: str, new: bool, difficulty: Difficulty) -> RunFile:
         raise
     if not new and (file := _latest_run(path.stem, path)):
         return file
-    return new_run(read_campaign(path), difficulty)
+    return new_run(read_campaign(path), difficulty, as_written)
 
 
 def _saved_run_called(name: str) -> Path | None:

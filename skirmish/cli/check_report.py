@@ -16,6 +16,7 @@ from skirmish.content.missions import labels_used
 from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile, BadFiles, Problem, collecting
 from skirmish.content.reading import read_text
+from skirmish.content.rules_names import rules_name
 from skirmish.content.validation import key_of
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.units import SIDES, Side
@@ -66,6 +67,8 @@ def _map(map_: Map) -> FileReport:
     walk = _feet_between_starts(field)
     way = "no way from start to start" if walk is None else f"{walk}' from start to start"
     words = [f'map "{field.name}", {width}x{height}, {map_.kind}, {way}']
+    if map_.table.as_written:
+        words[0] += ", as written"
     for side, squad in squads.items():
         line = f"{side}: {_squad(squad)}, {library.origin(map_, squad)}"
         late = [it for it in map_.sides[side].people if it.labels & map_.table.awaited]
@@ -136,7 +139,7 @@ def _campaign(path: Path) -> FileReport:
         "missions": len(table.missions),
     }
     size = f"{campaign.battles} battles, {count(len(table.missions), 'mission')}"
-    words = f'campaign "{table.name}", {table.rules}, {size}'
+    words = f'campaign "{table.name}", {rules_name(table)}, {size}'
     return _with_flaws(facts, [words], found)
 
 
@@ -147,11 +150,14 @@ def _run(path: Path) -> FileReport:
     name = file.campaign.table.name
     progress = progress_of(file.campaign, file.run)
     facts = {"kind": "run", "name": path.stem, "campaign": name, "finished": bool(file.run.ending)}
-    return FileReport(facts, [f'run of "{name}", {file.run.difficulty}, {progress}'])
+    return FileReport(facts, [f'run of "{name}", {file.run.terms}, {progress}'])
 
 
 def _save(path: Path) -> FileReport:
     summary = summarize(read_save(path))
     facts = {"kind": "save", "name": path.stem, "map": summary.map_name, "rules": summary.rules}
-    words = f'save on "{summary.map_name}", {summary.rules}, {summary.sides}, {summary.progress}'
-    return FileReport({**facts, "finished": summary.finished}, [words])
+    rules = rules_name(summary)
+    words = f'save on "{summary.map_name}", {rules}, {summary.sides}, {summary.progress}'
+    return FileReport(
+        {**facts, "as_written": summary.as_written, "finished": summary.finished}, [words]
+    )

@@ -8,7 +8,7 @@ import typer
 
 from skirmish import seeds
 from skirmish.cli.full_screen import require_terminal, show
-from skirmish.cli.options import Blue, Red, Rules
+from skirmish.cli.options import AsWritten, Blue, Red, Rules
 from skirmish.cli.output import fail
 from skirmish.content.library import DEFAULT_MAP, find, prepare
 from skirmish.hosting.addresses import numeric_address
@@ -31,6 +31,7 @@ def host(
         ),
     ] = None,
     rules: Rules = None,
+    as_written: AsWritten = None,
     blue: Blue = None,
     red: Red = None,
     side: Annotated[
@@ -91,10 +92,10 @@ def host(
             seed = seeds.secret_seed()
         if fog is None:
             fog = True
-        setup = prepare(map_name or DEFAULT_MAP, blue, red, rules, fog, seed)
+        setup = prepare(map_name or DEFAULT_MAP, blue, red, rules, fog, seed, as_written)
         battle = NewBattle(setup, dict.fromkeys(SIDES, HUMAN))
         invitation = Invitation()
-    elif any(each is not None for each in (rules, blue, red, fog, seed)):
+    elif any(each is not None for each in (rules, as_written, blue, red, fog, seed)):
         raise typer.BadParameter(
             "a save has its own rules, squads, fog and dice.", param_hint="--resume"
         )

@@ -11,6 +11,7 @@ from skirmish.content.loadouts import read_loadout
 from skirmish.content.maps import read_map
 from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile, printable
+from skirmish.content.rules_names import rules_name
 from skirmish.home import home, shipped
 from skirmish.saves.runs import glance_at, run_paths, runs_folder
 from skirmish.saves.store import folder as saves_folder
@@ -35,7 +36,7 @@ def list_() -> None:
     for save in saves:
         row = [save.name, f"{save.saved:%Y-%m-%d %H:%M}"]
         if summary := save.summary:
-            row += [summary.map_name, summary.rules, summary.sides, summary.progress]
+            row += [summary.map_name, rules_name(summary), summary.sides, summary.progress]
         else:
             row.append(_BAD)
         rows.append(row)
@@ -61,7 +62,7 @@ def _row(path: Path, describe: Callable[[Path], list[str]]) -> list[str]:
 def _map(path: Path) -> list[str]:
     map_ = read_map(path)
     width, height = map_.field.board.grid
-    return [map_.field.name, f"{width}x{height}", map_.rules, map_.kind]
+    return [map_.field.name, f"{width}x{height}", rules_name(map_.table), map_.kind]
 
 
 def _loadout(path: Path) -> list[str]:
@@ -72,9 +73,9 @@ def _loadout(path: Path) -> list[str]:
 
 def _campaign(path: Path) -> list[str]:
     campaign = read_campaign(path)
-    return [campaign.table.name, campaign.table.rules, f"{campaign.battles} battles"]
+    return [campaign.table.name, rules_name(campaign.table), f"{campaign.battles} battles"]
 
 
 def _run(path: Path) -> list[str]:
     campaign, run = glance_at(path)
-    return [campaign.table.name, run.difficulty, progress_of(campaign, run)]
+    return [campaign.table.name, run.terms, progress_of(campaign, run)]

@@ -5,10 +5,11 @@ from typing import Annotated, Any
 import typer
 
 from skirmish.cli.odds_report import first_shot_odds
-from skirmish.cli.options import Blue, Json, MapName, Red, Rules
+from skirmish.cli.options import AsWritten, Blue, Json, MapName, Red, Rules
 from skirmish.cli.output import print_json, print_table
 from skirmish.cli.unit_choice import pair_of
 from skirmish.content.library import prepare
+from skirmish.content.rules_names import rules_in_words
 from skirmish.rules.ruleset import RULESETS
 from skirmish.wording import percent
 
@@ -20,6 +21,7 @@ def odds(
     blue: Blue = None,
     red: Red = None,
     rules: Rules = None,
+    as_written: AsWritten = None,
     shooter: Annotated[
         str | None, typer.Option(metavar="UNIT", help=_UNIT.format("fires", "blue's first unit"))
     ] = None,
@@ -39,7 +41,7 @@ def odds(
     as_json: Json = False,
 ) -> None:
     """Show the odds of a shot between two units as a battle starts."""
-    setup = prepare(map_name, blue, red, rules)
+    setup = prepare(map_name, blue, red, rules, as_written=as_written)
     if hurried and RULESETS[setup.rules].CLOCKED:
         raise typer.BadParameter("only the d20 rules have hurried reloads.", param_hint="--hurried")
     unit, enemy = pair_of(setup, shooter, target)
@@ -49,7 +51,7 @@ def odds(
         return
     weapon = f" ({unit.arms[0].weapon.name})" if unit.arms else ""
     cover = "no cover" if shot["cover"] == "none" else f"{shot['cover']} cover"
-    print(f"{unit.name}{weapon} at {enemy.name}: {shot['feet']}', {cover}, {setup.rules} rules")
+    print(f"{unit.name}{weapon} at {enemy.name}: {shot['feet']}', {cover}, {rules_in_words(setup)}")
     if shot["modes"]:
         _print_modes(shot["modes"])
     elif shot["sight"]:

@@ -17,6 +17,14 @@ Rules = Annotated[
     Literal["d20", "percentile"] | None,
     typer.Option(case_sensitive=False, help="The rules to play by. By default the map chooses."),
 ]
+AsWritten = Annotated[
+    bool | None,
+    typer.Option(
+        "--as-written/--no-as-written",
+        help="As written, the house rules that override the published rules are off. "
+        "By default the map or the campaign chooses.",
+    ),
+]
 DifficultyOption = Annotated[
     Literal["easy", "normal", "hard"] | None,
     typer.Option(case_sensitive=False, help="How hard a new run is. The default is normal."),

@@ -6,7 +6,7 @@ import typer
 
 from skirmish.ai.levels import DEFAULT_LEVEL, LEVELS
 from skirmish.cli.full_screen import show
-from skirmish.cli.options import Blue, OptionalMapName, Red, Rules, Seed
+from skirmish.cli.options import AsWritten, Blue, OptionalMapName, Red, Rules, Seed
 from skirmish.content.library import DEFAULT_MAP, prepare
 from skirmish.content.problems import quoted, suggestion
 from skirmish.match.game import HUMAN, NewBattle
@@ -17,6 +17,7 @@ from skirmish.seeds import secret_seed
 def play(
     map_name: OptionalMapName = None,
     rules: Rules = None,
+    as_written: AsWritten = None,
     blue: Blue = None,
     red: Red = None,
     ai: Annotated[
@@ -51,7 +52,7 @@ def play(
         fog = not hotseat
     if seed is None:
         seed = secret_seed()
-    setup = prepare(map_name or DEFAULT_MAP, blue, red, rules, fog, seed)
+    setup = prepare(map_name or DEFAULT_MAP, blue, red, rules, fog, seed, as_written)
     show(NewBattle(setup, {each: HUMAN if each == side else opponent for each in SIDES}))
 
 

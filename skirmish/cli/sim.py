@@ -16,7 +16,16 @@ from rich.progress import Progress
 from skirmish.ai.levels import DEFAULT_LEVEL
 from skirmish.campaign.checks import campaign_flaws
 from skirmish.campaign.run import Difficulty
-from skirmish.cli.options import Blue, DifficultyOption, Json, OptionalMapName, Red, Rules, Seed
+from skirmish.cli.options import (
+    AsWritten,
+    Blue,
+    DifficultyOption,
+    Json,
+    OptionalMapName,
+    Red,
+    Rules,
+    Seed,
+)
 from skirmish.cli.output import fail, print_json
 from skirmish.cli.sim_report import battle_figures, print_battles, print_runs, run_figures
 from skirmish.content.campaigns import read_campaign
@@ -49,6 +58,7 @@ def sim(
     blue: Blue = None,
     red: Red = None,
     rules: Rules = None,
+    as_written: AsWritten = None,
     blue_ai: Ai = None,
     red_ai: Ai = None,
     games: Annotated[
@@ -81,7 +91,9 @@ def sim(
 ) -> None:
     """Let the computer play many battles, and report the results."""
     if campaign and any((map_name, blue, red, rules, red_ai, save_dir, not fog)):
-        cause = "takes only --blue-ai, --difficulty, --games, --seed, --jobs and --json."
+        cause = (
+            "takes only --blue-ai, --difficulty, --as-written, --games, --seed, --jobs and --json."
+        )
         raise typer.BadParameter(cause, param_hint="--campaign")
     if not campaign and (difficulty or not map_name):
         raise typer.BadParameter(
@@ -93,9 +105,10 @@ def sim(
     with _failures_reported():
         if campaign:
             player = _checked_player(blue_ai, "--blue-ai")
-            _sim_campaign(campaign, difficulty or "normal", player, games, seed, jobs, as_json)
+            runs = _runs_of(campaign, difficulty or "normal", player, as_written)
+            _sim_campaign(runs, games, seed, jobs, as_json)
             return
-        setup = prepare(map_name or "", blue, red, rules, fog, seed)
+        setup = prepare(map_name or "", blue, red, rules, fog, seed, as_written)
         players: dict[Side, str] = {
             "blue": _checked_player(blue_ai, "--blue-ai"),
             "red": _checked_player(red_ai, "--red-ai"),
@@ -121,12 +134,15 @@ def _failures_reported() -> Iterator[None]:
         fail("A process that was playing battles died. Try --jobs 1 to see why.")
 
 
-def _sim_campaign(
-    name: str, difficulty: Difficulty, player: str, games: int, seed: int, jobs: int, as_json: bool
-) -> None:
+def _runs_of(name: str, difficulty: Difficulty, player: str, as_written: bool | None) -> Runs:
     campaign = read_campaign(find("campaigns", name))
     campaign_flaws(campaign)  # Raises BadFile if a mission has an error.
-    runs = Runs(campaign, difficulty, player)
+    if as_written is None:
+        as_written = campaign.table.as_written
+    return Runs(campaign, difficulty, player, as_written)
+
+
+def _sim_campaign(runs: Runs, games: int, seed: int, jobs: int, as_json: bool) -> None:
     tally = RunTally(simulate_runs(runs, seed, games, jobs))
     if as_json:
         print_json(run_figures(runs, seed, tally))

@@ -4,9 +4,11 @@ from dataclasses import asdict
 from statistics import median
 from typing import Any
 
+from skirmish.campaign.run import terms_of
 from skirmish.cli.output import print_table
 from skirmish.cli.unit_choice import numbered
 from skirmish.content.problems import printable
+from skirmish.content.rules_names import rules_name
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.ruleset import RULESETS
@@ -32,6 +34,7 @@ def battle_figures(setup: Setup, tally: Tally, seconds: float) -> dict[str, Any]
         },
         "seed": setup.seed,
         "rules": setup.rules,
+        "as_written": setup.as_written,
         "intervals": {side: _rounded_interval(tally.wins(side), tally.games) for side in SIDES},
         "endings": {
             "blue": tally.endings("blue"),
@@ -72,7 +75,7 @@ def _rounded_interval(wins: int, games: int) -> list[float]:
 
 
 def print_battles(setup: Setup, players: dict[Side, str], tally: Tally, seconds: float) -> None:
-    print(printable(f"{setup.field.name}, {setup.rules}, seed {setup.seed}"))
+    print(printable(f"{setup.field.name}, {rules_name(setup)}, seed {setup.seed}"))
     print(f"{count(tally.games, 'battle')} in {seconds:.1f} s\n")
     _print_wins(players, tally)
     short, usual, long = (percentile(tally.lengths, share) for share in (0.05, 0.5, 0.95))
@@ -142,6 +145,7 @@ def run_figures(runs: Runs, seed: int, tally: RunTally) -> dict[str, Any]:
         "red": tally.games - tally.wins,
         "seed": seed,
         "difficulty": runs.difficulty,
+        "as_written": runs.as_written,
         "interval": _rounded_interval(tally.wins, tally.games),
         "buried": median(tally.deaths_in_wins) if tally.wins else None,
         "battles": [
@@ -152,7 +156,8 @@ def run_figures(runs: Runs, seed: int, tally: RunTally) -> dict[str, Any]:
 
 
 def print_runs(runs: Runs, seed: int, tally: RunTally) -> None:
-    print(printable(f"{runs.campaign.table.name}, {runs.difficulty}, seed {seed}"))
+    terms = terms_of(runs.difficulty, runs.as_written)
+    print(printable(f"{runs.campaign.table.name}, {terms}, seed {seed}"))
     low, high = interval(tally.wins, tally.games)
     rate = f"{percent(tally.wins / tally.games)} ({percent(low)} to {percent(high)})"
     print(printable(f"{runs.player} won {tally.wins} of {count(tally.games, 'run')}: {rate}."))

@@ -1,6 +1,6 @@
 """A weapon's card: its figures, and the odds that the rules give it at each range."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, get_args
 
 from skirmish.board.terrain import BLUE_START, OPEN, RED_START
@@ -42,25 +42,29 @@ def effect(weapon: Weapon) -> str:
     return listed(weapon.damage, weapon.effect or blast)
 
 
-def odds(weapon: Weapon, like: str = "") -> dict[RulesId, list[WeaponJson]]:
+def odds(
+    weapon: Weapon, like: str = "", as_written: bool = False
+) -> dict[RulesId, list[WeaponJson]]:
     """For each ruleset, the modes at each range where the odds differ."""
-    return {rules: _ranges(armory.fit_out(weapon, like=like), rules) for rules in RULESETS}
+    gear = armory.fit_out(weapon, like=like)
+    return {rules: _ranges(gear, rules, as_written) for rules in RULESETS}
 
 
-def _ranges(gear: Gear, rules: RulesId) -> list[WeaponJson]:
+def _ranges(gear: Gear, rules: RulesId, as_written: bool) -> list[WeaponJson]:
     if gear.weapon.kind == "melee":
-        return [{"feet": [5, 5], "zone": "touching", "modes": _modes(gear, rules, 5)}]
+        return [{"feet": [5, 5], "zone": "touching", "modes": _modes(gear, rules, as_written, 5)}]
     return [
-        {"feet": [near, far], "zone": zone.name, "modes": _modes(gear, rules, near)}
+        {"feet": [near, far], "zone": zone.name, "modes": _modes(gear, rules, as_written, near)}
         for zone, near, far in ranges_of(gear, RULESETS[rules].zone)
     ]
 
 
-def _modes(gear: Gear, rules: RulesId, feet: int) -> dict[str, WeaponJson]:
+def _modes(gear: Gear, rules: RulesId, as_written: bool, feet: int) -> dict[str, WeaponJson]:
     """The odds of each way to attack, in a made-up battle between two units that far apart."""
     field = Battlefield("range", (BLUE_START + OPEN * (feet // 5 - 1) + RED_START,))
     fist = armory.profiles()["fist"]
     setup = deploy(field, [Sheet("", fist, gear=(gear,))], [Sheet("", fist)], rules, fog=False)
+    setup = replace(setup, as_written=as_written)
     if gear.weapon.shoots:
         modes: dict[str, WeaponJson] = first_shot_odds(setup)["modes"]
         return modes
@@ -74,14 +78,14 @@ def _modes(gear: Gear, rules: RulesId, feet: int) -> dict[str, WeaponJson]:
     return {attack.kind: mode}
 
 
-def print_card(weapon: Weapon, like: str = "") -> None:
+def print_card(weapon: Weapon, like: str = "", as_written: bool = False) -> None:
     figures = f"the loadout's own, made from {like}" if like else _CREDITS[weapon.origin]
     print(f"{weapon.name} ({weapon.id}), {figures}")
     cards = {rules: weapon_card(armory.fit_out(weapon, like=like), rules) for rules in RULESETS}
     shared = [row for row in cards["d20"] if row in cards["percentile"]]
     print_table(shared)
-    for rules, ranges in odds(weapon, like).items():
-        print(f"\n{rules}")
+    for rules, ranges in odds(weapon, like, as_written).items():
+        print(f"\n{rules} as written" if as_written else f"\n{rules}")
         # The table of odds below covers the range and the modes.
         own = [
             row for row in cards[rules] if row not in shared and row[0] not in ("Range", "Modes")

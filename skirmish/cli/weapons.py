@@ -27,6 +27,13 @@ def weapons(
             help="Include the weapons that this loadout or map defines.",
         ),
     ] = None,
+    as_written: Annotated[
+        bool,
+        typer.Option(
+            "--as-written",
+            help="Give the odds without the house rules that override the published rules.",
+        ),
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """List the weapons, or show one weapon's figures and odds."""
@@ -35,9 +42,9 @@ def weapons(
         weapon = _named(name, stock, loadout)
         like = models.get(weapon.id, "")
         if as_json:
-            print_json([columns(weapon, like) | {"odds": odds(weapon, like)}])
+            print_json([columns(weapon, like) | {"odds": odds(weapon, like, as_written)}])
         else:
-            print_card(weapon, like)
+            print_card(weapon, like, as_written)
     elif as_json:
         print_json([columns(weapon, models.get(weapon.id, "")) for weapon in stock.values()])
     else:

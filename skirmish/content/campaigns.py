@@ -91,6 +91,7 @@ class CampaignTable(Table):
     name: Name
     description: Prose = ""
     rules: Annotated[RulesId, AnyCase] = "d20"
+    as_written: bool = False
     opening: Prose = ""
     victory: Prose = ""
     defeat: Prose = ""

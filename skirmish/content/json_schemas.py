@@ -32,6 +32,7 @@ def _inner(table: str) -> dict[str, str]:
 
 _HELP_BY_TABLE = {
     "MapTable": key_help.MAP,
+    "CampaignTable": {"as_written": key_help.MAP["as_written"]},
     "TerrainEntry": key_help.TERRAIN,
     "LoadoutTable": key_help.LOADOUT,
     "SideTable": key_help.SIDE,

@@ -7,7 +7,7 @@ MAP = {
     "name": "The name of the map. It is the file's name unless you give another.",
     "description": "The text that both sides read before the battle.",
     "rules": "The rules that the setup screen offers first. Every map can be played under either.",
-    "as_written": "Whether to turn off the house rules that override the published rules.",
+    "as_written": "Whether the house rules that override the published rules are turned off.",
     "blue": "The units that fight for blue: a loadout, units written in the map, or both.",
     "red": "The units that fight for red: a loadout, units written in the map, or both.",
     "objective": "How to win, in one word. It is added to any objectives that the mission has.",

@@ -272,14 +272,18 @@ def make_setup(
     rules: RulesId | None = None,
     fog: bool = True,
     seed: int = 0,
+    as_written: bool | None = None,
 ) -> Setup:
-    """Raises BadFile."""
+    """The map chooses `rules` and `as_written` if they are None. Raises BadFile."""
     blues, own_blue = _people_for(map_, "blue", blue)
     reds, own_red = _people_for(map_, "red", red)
     try:
         setup = build_setup(map_, {"blue": blues, "red": reds}, rules or map_.rules, fog, seed)
     except NoRoom as error:
         raise Crowded(map_.path, Problem("grid", f"{error}.")) from None
+    if as_written is not None and as_written != setup.as_written:
+        # The map was not balanced for this, so it is not the scenario that records are kept for.
+        return replace(setup, as_written=as_written)
     if own_blue and own_red and map_.text:  # It is the scenario as its author wrote it.
         return replace(setup, scenario=printable(map_.path.stem))
     return setup
@@ -292,6 +296,7 @@ def prepare(
     rules: RulesId | None = None,
     fog: bool = True,
     seed: int = 0,
+    as_written: bool | None = None,
 ) -> Setup:
     """A battle's setup from names or paths. What is left out comes from the map.
 
@@ -302,6 +307,9 @@ def prepare(
         expect(side, name, str | os.PathLike | None, "a file's name or path")
     expect("fog", fog, Integral, "True or False")
     expect("seed", seed, Integral, "a whole number")
+    if as_written is not None:
+        expect("as_written", as_written, Integral, "True or False")
+        as_written = bool(as_written)
     if rules is not None:
         rules = one_of(RULESETS, rules, "rules")
     errors: list[BadFile] = []
@@ -317,7 +325,7 @@ def prepare(
                 read_loadout(find("loadouts", name))
     if errors or map_ is None:
         raise BadFiles(*errors)
-    return make_setup(map_, squads[0], squads[1], rules, bool(fog), int(seed))
+    return make_setup(map_, squads[0], squads[1], rules, bool(fog), int(seed), as_written)
 
 
 def stock_in(name: str) -> Stock:

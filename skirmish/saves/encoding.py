@@ -41,6 +41,7 @@ class Summary:
     time: int
     """The round, or the tick."""
     outcome: Outcome | None
+    as_written: bool = False
 
     @property
     def finished(self) -> bool:
@@ -64,7 +65,14 @@ class Summary:
 def summarize(game: Game) -> Summary:
     match = game.match
     setup = game.match.setup
-    return Summary(setup.field.name, setup.rules, dict(game.players), match.time, match.outcome)
+    return Summary(
+        setup.field.name,
+        setup.rules,
+        dict(game.players),
+        match.time,
+        match.outcome,
+        setup.as_written,
+    )
 
 
 class Snapshot(NamedTuple):

@@ -58,11 +58,12 @@ class Runs(NamedTuple):
     campaign: Campaign
     difficulty: Difficulty
     player: str
+    as_written: bool = False
 
     def play(self, seed: int) -> RunResult:
         campaign = self.campaign
         battles = list[Fought]()
-        run = begin(campaign, self.difficulty, seed)
+        run = begin(campaign, self.difficulty, seed, self.as_written)
         enemy = DIFFICULTIES[self.difficulty].level
         while not run.ending:
             offer = choose_in_camp(campaign, run)

@@ -6,6 +6,7 @@ from functools import partial
 
 from skirmish import wording
 from skirmish.board.squares import Square
+from skirmish.content.rules_names import rules_name
 from skirmish.narration import cards, labels
 from skirmish.narration.log_lines import LogLine
 from skirmish.narration.names import UnitNames
@@ -71,6 +72,8 @@ def _battle_facts(view: View, has_objectives: bool) -> list[tuple[str, str]]:
     ]
     if view.field.sight_feet:
         facts.append(("Sight", f"{view.field.sight_feet}' at most"))
+    if view.as_written:
+        facts.append(("Rules", rules_name(view)))
     return facts
 
 

@@ -12,6 +12,7 @@ from skirmish.campaign.run import DIFFICULTIES, MOST_HOPE, Difficulty
 from skirmish.content import library
 from skirmish.content.campaigns import Campaign, read_campaign
 from skirmish.content.problems import BadFile, printable
+from skirmish.content.rules_names import ABOUT_AS_WRITTEN, rules_in_words
 from skirmish.saves.runs import RunFile, glance_at, read_run, run_paths
 from skirmish.saves.store import delete_save
 from skirmish.seeds import secret_seed
@@ -19,18 +20,20 @@ from skirmish.tui.camp.screen import CampScreen
 from skirmish.tui.kit.canvas import Bar, TextRows
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import confirm, message
-from skirmish.tui.kit.fields import choose
+from skirmish.tui.kit.fields import YES_OR_NO, choose
 from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.keys import COMMON, KeyBinding
 from skirmish.tui.kit.menu import Item, Menu, Option, do_nothing
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text import Span, at_most, row, wrap
 
+_USUAL = list(DIFFICULTIES).index("normal")
 
-def new_run(campaign: Campaign, difficulty: Difficulty) -> RunFile:
+
+def new_run(campaign: Campaign, difficulty: Difficulty, as_written: bool | None = None) -> RunFile:
     """Raises BadFile if any mission has an error, which would stop the run half way."""
     campaign_flaws(campaign)
-    return RunFile(campaign, begin(campaign, difficulty, secret_seed()))
+    return RunFile(campaign, begin(campaign, difficulty, secret_seed(), as_written))
 
 
 class CampaignsScreen(BaseScreen[None]):
@@ -63,11 +66,12 @@ class CampaignsScreen(BaseScreen[None]):
         about = (
             f"{table.description}\n\n"
             f"You lead the same soldiers through {campaign.battles} battles, under the "
-            f"{table.rules} rules. Those who die stay dead.\n\n"
+            f"{rules_in_words(table)}. Those who die stay dead.\n\n"
             f"You start with {MOST_HOPE} hope. Each battle that you don't win costs one, and the "
             "run ends when none is left."
         )
-        return Item(table.name, "new run", about), partial(self._choose_difficulty, campaign)
+        choose_terms = partial(self._choose_terms, campaign, table.as_written)
+        return Item(table.name, "new run", about), choose_terms
 
     def _run_option(self, path: Path) -> Option:
         try:
@@ -75,19 +79,22 @@ class CampaignsScreen(BaseScreen[None]):
         except BadFile as error:
             return Item(printable(path.stem), "damaged", str(error), enabled=False), do_nothing
         results = [f"{each.title}: {'won' if each.won else 'lost'}." for each in run.story]
-        about = "\n".join([printable(f"{path.stem}, {run.difficulty}"), "", *results])
+        about = "\n".join([printable(f"{path.stem}, {run.terms}"), "", *results])
         item = Item(campaign.table.name, progress_of(campaign, run), about)
         return item, partial(self._resume, path)
 
-    def _choose_difficulty(self, campaign: Campaign) -> None:
+    def _choose_terms(self, campaign: Campaign, as_written: bool, index: int = _USUAL) -> None:
+        """A difficulty begins the run. The last row changes `as_written`, and asks again."""
         options: list[Option] = [
-            (Item(name.title(), note=enemy.about), partial(self._begin, campaign, name))
+            (Item(name.title(), note=enemy.about), partial(self._begin, campaign, name, as_written))
             for name, enemy in DIFFICULTIES.items()
         ]
-        choose(self, campaign.table.name, options, list(DIFFICULTIES).index("normal"))
+        switch = Item(f"As written: {YES_OR_NO[as_written]}", note=ABOUT_AS_WRITTEN[as_written])
+        ask_again = partial(self._choose_terms, campaign, not as_written, len(options))
+        choose(self, campaign.table.name, [*options, (switch, ask_again)], index)
 
-    def _begin(self, campaign: Campaign, difficulty: Difficulty) -> None:
-        self._open(new_run(campaign, difficulty))
+    def _begin(self, campaign: Campaign, difficulty: Difficulty, as_written: bool) -> None:
+        self._open(new_run(campaign, difficulty, as_written))
 
     def _resume(self, path: Path) -> None:
         self._open(read_run(path))  # Read again, as another window may have played on.

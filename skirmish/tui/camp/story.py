@@ -28,7 +28,7 @@ _Page = tuple[Item, Callable[[int], list[Row]]]
 
 
 def header(campaign: Campaign, run: Run) -> Row:
-    progress = f"{progress_of(campaign, run)}, {run.difficulty}"
+    progress = f"{progress_of(campaign, run)}, {run.terms}"
     return row(Span(f" {campaign.table.name}", "title"), Span(f"  {progress}", "dim"))
 
 

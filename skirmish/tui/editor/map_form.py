@@ -11,7 +11,7 @@ from skirmish.rules.model.battlefield import ObjectiveId
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.builder.screen import SquadBuilderScreen
-from skirmish.tui.kit.fields import choose, cycle_field, number_field, text_field
+from skirmish.tui.kit.fields import YES_OR_NO, choose, cycle_field, number_field, text_field
 from skirmish.tui.kit.form import Field
 from skirmish.tui.kit.menu import Item, Option
 from skirmish.tui.kit.screen import BaseScreen
@@ -52,6 +52,13 @@ def details(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
             {each: each for each in RULESETS},
             setter("rules"),
             key_help.MAP["rules"],
+        ),
+        cycle_field(
+            "As written",
+            map_.table.as_written,
+            YES_OR_NO,
+            lambda on: draft.set("as_written", on or None),
+            key_help.MAP["as_written"],
         ),
         *(_squad(draft, screen, side) for side in SIDES),
         cycle_field(

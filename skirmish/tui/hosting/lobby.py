@@ -2,6 +2,7 @@
 
 from textual.app import ComposeResult
 
+from skirmish.content.rules_names import rules_in_words
 from skirmish.rules.deployment import movable
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import OTHER, Side
@@ -99,7 +100,8 @@ class LobbyScreen(BaseScreen[None]):
 
     def redraw(self) -> None:
         setup = self.room.setup
-        about = f"  {setup.rules} rules, {'with' if setup.fog else 'no'} fog. You are {self.side}."
+        fog = "with fog" if setup.fog else "no fog"
+        about = f"  {rules_in_words(setup)}, {fog}. You are {self.side}."
         self._header.show([row(Span(f" {setup.field.name}", "title"), Span(about, "dim"))])
         self._page.show([(), *self.rows(self._page.size.width)])
         self._chat_line.redraw()

@@ -4,6 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from skirmish.content.problems import BadFile, printable
+from skirmish.content.rules_names import rules_name
 from skirmish.match.game import Game
 from skirmish.narration.names import names_in
 from skirmish.saves.store import SaveEntry, delete_save, folder, list_saves, read_save
@@ -119,7 +120,7 @@ def _facts(entry: SaveEntry, game: Game) -> list[tuple[str, str]]:
         state += f"; the score is blue {view.points['blue']}, red {view.points['red']}"
     return [
         ("Map", summary.map_name),
-        ("Rules", f"{summary.rules}, {'with' if game.match.setup.fog else 'no'} fog"),
+        ("Rules", f"{rules_name(summary)}, {'with' if game.match.setup.fog else 'no'} fog"),
         ("Sides", summary.sides),
         ("State", state),
         ("Saved", f"{entry.saved:%Y-%m-%d %H:%M}"),

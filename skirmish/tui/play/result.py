@@ -9,6 +9,7 @@ from textual.geometry import clamp
 from skirmish import wording
 from skirmish.content.lessons import LESSONS, Lesson, lesson_on
 from skirmish.content.library import prepare
+from skirmish.content.rules_names import rules_in_words
 from skirmish.match.battle_stats import battle_stats
 from skirmish.match.game import HUMAN, Game, NewBattle, with_new_dice
 from skirmish.match.grades import Grade, grade
@@ -90,7 +91,9 @@ class ResultScreen(BaseScreen[None]):
 
     def redraw(self) -> None:
         setup = self._game.match.setup
-        title = row(Span(f" {setup.field.name}", "title"), Span(f"  {setup.rules} rules", "dim"))
+        title = row(
+            Span(f" {setup.field.name}", "title"), Span(f"  {rules_in_words(setup)}", "dim")
+        )
         seed = "" if setup.reseeds else f"seed {setup.seed} "
         self._header.show([spread(title, row(Span(seed, "dim")), self.size.width)])
         self._pager.redraw()

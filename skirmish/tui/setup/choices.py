@@ -42,6 +42,7 @@ class BattleChoices:
         """Choose a map, and with it the map's own rules and squads."""
         self.map = map_
         self.rules = map_.rules
+        self.as_written = map_.table.as_written
         self.squads = {side: self._usual_squad(side) for side in SIDES}
 
     def open_map(self, name: str) -> str | None:
@@ -85,7 +86,9 @@ class BattleChoices:
         """A new battle from these choices. Raises BadFile."""
         blue = self._squad("blue")
         red = self._squad("red")
-        setup = library.make_setup(self.map, blue, red, self.rules, self.fog, secret_seed())
+        setup = library.make_setup(
+            self.map, blue, red, self.rules, self.fog, secret_seed(), self.as_written
+        )
         players = {side: HUMAN if side == self.side else self.opponent for side in SIDES}
         return NewBattle(setup, players)
 

@@ -15,6 +15,7 @@ from skirmish.content.loadouts import Loadout
 from skirmish.content.maps import Map
 from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile, printable
+from skirmish.content.rules_names import ABOUT_AS_WRITTEN, rules_name
 from skirmish.content.validation import key_of
 from skirmish.match.game import HUMAN, NewBattle
 from skirmish.narration.objectives import description, goal
@@ -32,7 +33,7 @@ from skirmish.tui.setup.choices import BattleChoices
 from skirmish.wording import count
 
 T = TypeVar("T", Map, Loadout)
-_ROWS = "start", "map", "rules", "blue", "red", "opponent", "side", "fog"
+_ROWS = "start", "map", "rules", "as written", "blue", "red", "opponent", "side", "fog"
 _RULES = {
     "d20": "Units take turns. On its turn, a unit can move and take one action.",
     "percentile": "All units act at once. Actions take time, so a pistol can beat a slow rifle.",
@@ -118,6 +119,8 @@ class SetupScreen(PreviewScreen):
             choices.step_map(by)
         elif self._row == "rules":
             choices.step_rules(by)
+        elif self._row == "as written":
+            choices.as_written = not choices.as_written
         elif side := self._squad_side:
             choices.step_squad(side, by)
         elif self._row == "opponent" and not self._host:
@@ -239,6 +242,7 @@ class SetupScreen(PreviewScreen):
             Item("Start the battle"),
             Item(f"Map       {field.name}", f"{width}×{height}"),
             Item(f"Rules     {choices.rules}"),
+            Item(f"Played    {'as written' if choices.as_written else 'with house rules'}"),
             *(_squad_item(side, choices.squads[side]) for side in SIDES),
             Item(f"Opponent  {opponent}", enabled=not self._host),
             Item(f"You play  {choices.side}", enabled=not self._is_hot_seat),
@@ -267,6 +271,10 @@ class SetupScreen(PreviewScreen):
         match self._row:
             case "rules":
                 return _RULES[choices.rules]
+            case "as written" if choices.as_written != choices.map.table.as_written:
+                return f"{ABOUT_AS_WRITTEN[choices.as_written]} No grade is kept for this battle."
+            case "as written":
+                return ABOUT_AS_WRITTEN[choices.as_written]
             case "opponent" if self._host:
                 return "A friend joins from their own terminal."
             case "opponent":
@@ -284,7 +292,7 @@ def _item(path: Path, thing: Map | Loadout | BadFile) -> Item:
         return Item(printable(path.stem), "has errors", note, enabled=False)
     if isinstance(thing, Map):
         about = description(thing.field.description, "neutral")
-        return Item(thing.field.name, f"{_kind_in_words(thing)}, {thing.rules}", about)
+        return Item(thing.field.name, f"{_kind_in_words(thing)}, {rules_name(thing.table)}", about)
     size = f"{count(len(thing.sheets), 'unit')}, {squad_points(thing.sheets)} points"
     return Item(thing.name, size, thing.description)
 

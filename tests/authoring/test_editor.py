@@ -172,10 +172,20 @@ async def test_a_failed_save_keeps_the_work_and_the_screen(home):
 
 
 @driven
+async def test_as_written_is_in_the_file_only_while_it_is_on(home):
+    app, path = editor(home)
+    async with app.run_test() as pilot:
+        await press(pilot, *"ejjj", "right", "escape", "s")
+        assert read_map(path).table.as_written
+        await press(pilot, *"ejjj", "right", "escape", "s")
+    assert "as_written" not in path.read_text()
+
+
+@driven
 async def test_a_squad_built_from_the_editor_is_the_maps(home):
     app, path = editor(home)
     async with app.run_test() as pilot:
-        await press(pilot, *"ejjj", "enter", "enter", "w", "enter", "Q", "enter", "enter")
+        await press(pilot, *"ejjjj", "enter", "enter", "w", "enter", "Q", "enter", "enter")
         await press(pilot, "escape", "s")
     assert read_map(path).sides["blue"].table.loadout == "my-squad"
     assert "weapons" in (home / "loadouts" / "my-squad.toml").read_text()

@@ -319,6 +319,12 @@ async def test_after_a_restart_it_is_hosted_by_the_same_line_or_finished_in_hot_
 
 
 @driven
+async def test_the_guests_lobby_says_that_the_rules_are_as_written():
+    async with hosting(duel(grid="1....2\n1....2\n1.....", as_written=True)) as host:
+        await host.join(ready="d20 rules as written")
+
+
+@driven
 async def test_the_menu_listens_only_once_told_where_and_stops_on_leaving():
     async with app_for().run_test() as pilot:
         await settle(pilot)

@@ -41,6 +41,7 @@ async def test_the_setup_screen_starts_from_the_map_and_lets_the_player_change_i
     screen = partial(SetupScreen, open_map(strict), host=lambda battle, _: begun.append(battle))
     async with app_for(screen).run_test() as pilot:
         await settle(pilot)
+        assert "Fog " in screen_text(pilot.app)  # The last row is still in sight.
         await click(pilot, "Played    as written")
         assert "Played    with house rules" in screen_text(pilot.app)
         await click(pilot, "Start the battle")

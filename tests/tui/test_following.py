@@ -141,7 +141,7 @@ async def test_the_opponent_last_chosen_is_offered_next_time(steps, name, fog):
     async with app_for().run_test() as pilot:
         await settle(pilot)
         await click(pilot, "New battle")
-        await press(pilot, *["down"] * 5, *["right"] * steps)
+        await press(pilot, *["down"] * 6, *["right"] * steps)
     async with Skirmish().run_test() as pilot:
         await settle(pilot)
         await click(pilot, "Quick battle")

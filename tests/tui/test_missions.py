@@ -96,7 +96,7 @@ objectives = [{ side = "blue", goal = "use", area = [1, 0], text = "Pull the lev
         await click(pilot, "New battle")
         await press(pilot, "down", "enter")
         await click(pilot, "Open a file")
-        await press(pilot, *str(path), "enter", "down", "down")
+        await press(pilot, *str(path), "enter", "down", "down", "down")
         assert "from the map itself" in screen_text(pilot.app)
         await click(pilot, "Start the battle")
         assert all(it in screen_text(pilot.app) for it in ("◇ Pull the lever", "U Use"))

@@ -261,7 +261,7 @@ async def test_each_row_of_the_setup_reaches_the_battle():
     async with app_for().run_test() as pilot:
         await settle(pilot)
         await click(pilot, "New battle")
-        await press(pilot, "down", "down", "right", "down", "right", "down", "down")
+        await press(pilot, "down", "down", *["right", "down"] * 3, "down")
         while "hot-seat" not in screen_text(pilot.app):
             await press(pilot, "right")
         assert "Fog       off" in screen_text(pilot.app)
@@ -272,6 +272,7 @@ async def test_each_row_of_the_setup_reaches_the_battle():
         assert game.players == {"blue": "recruit", "red": "human"}
         assert not game.match.setup.fog
         assert game.match.setup.rules != usual.rules
+        assert game.match.setup.as_written
         assert game.match.setup.units[0].sheet != usual.units[0].sheet
 
 

@@ -70,6 +70,7 @@ class SetupScreen(PreviewScreen):
     ) -> None:
         """With `host`, the opponent is a guest, and `host` is called to begin the battle."""
         super().__init__()
+        self.caption.styles.height = 6  # Any taller, and the last choice is hidden at 80x24.
         self._choices = BattleChoices(first_map, squads or {}, self.services.settings.opponent)
         self._host = host
         if host:

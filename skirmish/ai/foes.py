@@ -135,7 +135,7 @@ def _kept_down(view: View, enemy: Unit, at: Square, age: float) -> bool:
     """Whether an unseen enemy is likely to be pinned: it just was, or fire was just laid there."""
     return age < enemy.pinned or any(
         beats_in(view, view.time - friend.laid_fire[1]) < SUPPRESSED_ROUNDS
-        and reaches(view.board, friend, friend.laid_fire[0], at)
+        and reaches(view.board, friend.laid_fire[0], at)
         for friend in view.friends
         if friend.laid_fire
     )

@@ -12,9 +12,9 @@ from skirmish.ai.time_in_beats import BEATS_PER_TICK, fade
 from skirmish.board.squares import feet
 from skirmish.board.terrain import Cover
 from skirmish.rules.abilities.suppress import (
+    BARRAGE_ROUNDS,
     SUPPRESSED,
     Suppress,
-    barrage,
     reaches,
     square_to_suppress,
 )
@@ -78,13 +78,13 @@ def barrages(now: Situation) -> Iterator[tuple[float, Suppress]]:
     board = now.board
     if not (now.weights.pin_worth and now.foes and me.main and can_suppress(now.view, me)):
         return
-    if me.main.loaded + me.main.spare - barrage(me).rounds < _ROUNDS_KEPT:
+    if me.main.loaded + me.main.spare - BARRAGE_ROUNDS < _ROUNDS_KEPT:
         return
     foes = [foe for foe in now.foes if foe.sure and (badly_hurt(foe.unit) or not foe.unit.pinned)]
     for target in foes[:_MOST_TARGETS]:
         at = square_to_suppress(board, me, target.unit.at)
         if at and not refusal(now.view, Suppress(at)):
-            reached = [foe for foe in foes if reaches(board, me, at, foe.unit.at)]
+            reached = [foe for foe in foes if reaches(board, at, foe.unit.at)]
             pins = (
                 fail_chance(foe.unit.sheet, SUPPRESSED) * lost_nerve_worth(now, foe)
                 for foe in reached
@@ -104,6 +104,6 @@ def captures(now: Situation, candidates: Candidates) -> list[float]:
                 near = (
                     n > 0 and feet(at, enemy.at) <= CORNERED_FEET and candidates.delays[n] <= lasts
                 )
-                if near and corners(now.board, now.me._replace(at=at), enemy):
+                if near and corners(now.view, now.me._replace(at=at), enemy):
                     total[n] += now.weights.capture_worth * value
     return total

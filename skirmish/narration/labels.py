@@ -113,6 +113,8 @@ def states(scene: Scene, unit: Unit) -> list[str]:
     if unit.fleeing:
         words.append("fleeing")
     words += [name for name in conditions if name not in _WOUNDS]
+    if unit.carrying is not None:
+        words.append(f"carrying {scene.units[unit.carrying].name}")
     if unit.reeling > scene.time:
         words.append("stunned")
     words += _weapon_states(unit)
@@ -143,6 +145,8 @@ def _on_a_rig(unit: Unit) -> str:
 
 def fate(scene: Scene, unit: Unit) -> str:
     """What has become of a unit that is out of the fight."""
+    if unit.carried_off:
+        return f"{unit.fate}, carried out"
     if unit.fate == "bleeding" and unit.dies_at >= scene.time:
         return f"bleeding (dies after {moment(scene.rules, unit.dies_at)})"
     return "bandaged" if unit.tended and not scene.outcome else unit.fate

@@ -10,6 +10,8 @@ from skirmish.narration import labels, objectives
 from skirmish.narration.log_lines import AttackLine, LogLine, Weight
 from skirmish.narration.names import names_in
 from skirmish.narration.traces import Traces
+from skirmish.rules.abilities import SPECIALS
+from skirmish.rules.abilities.specials.special import SpecialUsed
 from skirmish.rules.model import clock_events as clock
 from skirmish.rules.model import events as ev
 from skirmish.rules.model import fate_events as fate
@@ -33,6 +35,8 @@ _CHECKS = {
     "morale": _CheckWords("2d6", "holds steady", "is shaken"),
     "surrender": _CheckWords("2d6", "is cornered, but won't give up", "is cornered"),
     "rout": _CheckWords("2d6", "keeps the squad in the fight", "can't hold the squad"),
+    "nerve": _CheckWords("2d6", "is not fooled", "bolts"),
+    "strength": _CheckWords("d20", "makes the throw", "can't make the throw"),
     "reload": _CheckWords("d20", "keeps reloading", "fumbles the reload"),
     "dodge": _CheckWords("d20", "ducks the worst of it", "can't duck"),
     "parry": _CheckWords("d100", "parries", "fails to parry"),
@@ -260,6 +264,24 @@ class Log:
     def _tell_rallied(self, event: fate.Rallied) -> None:
         weight: Weight = "quiet" if event.why == "time" else "plain"
         self._say_unit_did(event, _RALLIES[event.why], weight=weight)
+
+    @_tell.register
+    def _tell_wavered(self, event: fate.Wavered) -> None:
+        if event.wavering:
+            self.note("Your side is wavering, and may flee as the next round ends.", "strong")
+        else:
+            self.note("Your side has steadied.", "strong")
+
+    @_tell.register
+    def _tell_special_used(self, event: SpecialUsed) -> None:
+        special = next(each for each in SPECIALS if each.kind == event.special)
+        target = "" if event.target is None else self._names.get(event.target, "someone")
+        self._attack = None
+        self._say(event.unit, f"{self._names[event.unit]} {special.does.format(target=target)}.")
+
+    @_tell.register
+    def _tell_located(self, event: ev.Located) -> None:
+        self.note(f"{self._names[event.unit]} is heard, and marked on the map.", "plain")
 
     @_tell.register
     def _tell_aided(self, event: fate.Aided) -> None:

@@ -103,7 +103,10 @@ class AttackLine:
 
 def _outcome(effect: _Effect) -> str:
     if effect.meant:
-        return f" at {effect.name}: {_hit(effect)}" if effect.name else f": {_hit(effect)}"
+        if not effect.name:
+            return f": {_hit(effect)}"
+        flanked = any("flank" in dict(roll.chance.modifiers) for roll in effect.rolls)
+        return f" at {effect.name}{', flanked' if flanked else ''}: {_hit(effect)}"
     if effect.wounds:
         return f" {effect.name} {_suffered(effect)}"
     return f" stray fire just misses {effect.name}"

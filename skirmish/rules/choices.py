@@ -6,7 +6,13 @@ from skirmish.board.paths import reach
 from skirmish.board.squares import Square
 from skirmish.rules.abilities import offered_abilities
 from skirmish.rules.abilities.aim import Aim
-from skirmish.rules.abilities.suppress import SUPPRESSED, Suppress, barrage, under_barrage
+from skirmish.rules.abilities.specials.special_shot import SpecialShot
+from skirmish.rules.abilities.suppress import (
+    BARRAGE_ROUNDS,
+    SUPPRESSED,
+    Suppress,
+    under_barrage,
+)
 from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.check.morale import fail_chance
 from skirmish.rules.check.refusals import Refusal, Refused
@@ -60,7 +66,7 @@ def refusal(view: View, action: Decision) -> Refusal | None:
     return RULESETS[view.rules].refusal(view, view.me, action)
 
 
-def preview(view: View, attack: Attack | Suppress) -> Preview:
+def preview(view: View, attack: Attack | Suppress | SpecialShot) -> Preview:
     """Raises Refused if the attack is not allowed."""
     if refused := refusal(view, attack):
         raise Refused(refused)
@@ -71,9 +77,12 @@ def preview(view: View, attack: Attack | Suppress) -> Preview:
             Risk(enemy, {(): 1.0}, {(): fail_chance(enemy.sheet, SUPPRESSED)})
             for enemy in under_barrage(view, me, attack.at)
         ]
-        return Preview(Odds((), barrage(me).rounds, 0.0), risks, rules.timing(view, me, attack))
+        return Preview(Odds((), BARRAGE_ROUNDS, 0.0), risks, rules.timing(view, me, attack))
+    if isinstance(attack, SpecialShot):
+        odds = rules.odds(view, attack.as_it_fires(view, me), attack.shot(me))
+        return Preview(odds, attack.risks(view, me), rules.timing(view, me, attack))
     if not isinstance(attack, Attack):
-        raise TypeError(f"Only an attack or Suppress has a preview, not {attack}.")
+        raise TypeError(f"Only an attack, a special shot or Suppress has a preview, not {attack}.")
     return Preview(
         rules.odds(view, me, attack), rules.risks(view, me, attack), rules.timing(view, me, attack)
     )

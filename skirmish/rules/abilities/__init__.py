@@ -1,27 +1,60 @@
 """The abilities, one to a file. docs/architecture.md says how to add one."""
 
+from functools import lru_cache
+
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.abilities.aid import Aid
 from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.carry import Carry, PutDown
+from skirmish.rules.abilities.defer import Defer
 from skirmish.rules.abilities.doors import CloseDoor, OpenDoor
 from skirmish.rules.abilities.draw import Draw, SwapHands, Unhook
+from skirmish.rules.abilities.free import Free
 from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.specials.called_shot import CalledShot
+from skirmish.rules.abilities.specials.dare import Dare
+from skirmish.rules.abilities.specials.flush import Flush
+from skirmish.rules.abilities.specials.hit_and_run import HitAndRun
+from skirmish.rules.abilities.specials.hurl import Hurl
+from skirmish.rules.abilities.specials.listen import Listen
+from skirmish.rules.abilities.specials.pin_down import PinDown
+from skirmish.rules.abilities.specials.rush import Rush
+from skirmish.rules.abilities.specials.snap_shot import SnapShot
+from skirmish.rules.abilities.specials.special import Special
+from skirmish.rules.abilities.specials.speed_load import SpeedLoad
+from skirmish.rules.abilities.specials.spur import Spur
 from skirmish.rules.abilities.suppress import Suppress
 from skirmish.rules.abilities.take import Take
 from skirmish.rules.abilities.use import Use
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.modifiers import can_use
 from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.traits import TraitId
 from skirmish.rules.model.units import Unit
 
 __all__ = [
-    "Aid", "Aim", "CloseDoor", "Draw", "Leave", "OpenDoor", "Reload", "Suppress", "SwapHands",
-    "Take", "Unhook", "Use", "Watch",
+    "Aid", "Aim", "CalledShot", "Carry", "CloseDoor", "Dare", "Defer", "Draw", "Flush", "Free",
+    "HitAndRun", "Hurl", "Leave", "Listen", "OpenDoor", "PinDown", "PutDown", "Reload", "Rush",
+    "SnapShot", "SpeedLoad", "Spur", "Suppress", "SwapHands", "Take", "Unhook", "Use", "Watch",
 ]  # fmt: skip
 """The names that `skirmish.api` offers to bots."""
 
+SPECIALS: tuple[type[Special], ...] = (
+    CalledShot,
+    Dare,
+    Flush,
+    HitAndRun,
+    Hurl,
+    Listen,
+    PinDown,
+    Rush,
+    SnapShot,
+    SpeedLoad,
+    Spur,
+)
 ABILITIES: tuple[type[Ability], ...] = (
+    *SPECIALS,
     Reload,
     Draw,
     SwapHands,
@@ -29,17 +62,31 @@ ABILITIES: tuple[type[Ability], ...] = (
     CloseDoor,
     OpenDoor,
     Aid,
+    Free,
+    Carry,
+    PutDown,
     Take,
     Use,
     Leave,
     Watch,
     Aim,
     Suppress,
+    Defer,
 )
 """In the order that the screen lists them."""
 
 
 def offered_abilities(scene: Scene, unit: Unit) -> list[Ability]:
     """The uses of abilities that are worth listing for a unit. Some may be refused."""
-    known = (kind for kind in ABILITIES if can_use(unit.sheet, kind.kind))
-    return [ability for kind in known for ability in kind.offers(scene, unit)]
+    return [ability for kind in _known(unit.sheet.traits) for ability in kind.offers(scene, unit)]
+
+
+def specials_of(unit: Unit) -> list[type[Special]]:
+    """The special moves that a unit has in this battle, ready or not."""
+    specials = (kind for kind in SPECIALS if can_use(unit.sheet.traits, kind.kind))
+    return [kind for kind in specials if not (kind.overrides_text and unit.as_written)]
+
+
+@lru_cache(maxsize=256)
+def _known(traits: tuple[TraitId, ...]) -> list[type[Ability]]:
+    return [kind for kind in ABILITIES if can_use(traits, kind.kind)]

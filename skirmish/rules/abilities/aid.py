@@ -63,7 +63,7 @@ class Aid(Ability):
 
 def can_help(scene: Scene, unit: Unit, patient: Unit) -> bool:
     """Whether the unit's first aid would do anything for another, once it is next to it."""
-    alive = patient.side == unit.side and patient.fate in ("bleeding", "wounded")
+    alive = patient.side == unit.side and patient.lies_wounded
     needed = alive and (not patient.tended or revived_with(scene, unit, patient) > 0)
     return needed and not is_beast(unit)
 

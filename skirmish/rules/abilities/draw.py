@@ -158,4 +158,5 @@ def draw_modifier(unit: Unit, slot: int) -> int:
 
 def late_draw(unit: Unit, slot: int) -> int:
     """The change in initiative for drawing a weapon and using it in the same round."""
-    return min(0, LATE_DRAW_INITIATIVE + draw_modifier(unit, slot))
+    change = LATE_DRAW_INITIATIVE + draw_modifier(unit, slot)
+    return change if unit.as_written else min(0, change)

@@ -40,7 +40,8 @@ class Leave(Ability):
     def refusal(self, scene: Scene, unit: Unit) -> Refusal | None:
         if escapes(scene, unit):
             return None
-        if unit.vital:
+        carries_the_vital = unit.carrying is not None and scene.units[unit.carrying].vital
+        if unit.vital or carries_the_vital:
             return Refusal.LEADER_STAYS
         return None if on_exit(scene, unit) else Refusal.NO_EXIT
 

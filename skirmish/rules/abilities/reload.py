@@ -9,7 +9,6 @@ from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.events import JamCleared, Reloaded
 from skirmish.rules.model.round_events import LoadBegun
 from skirmish.rules.model.scene import Scene
-from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import Unit
 from skirmish.rules.resolve.referee import Referee
 
@@ -50,13 +49,11 @@ class Reload(Ability):
 
     def cost(self, unit: Unit) -> Cost:
         ticks = unit.arms[self.slot].weapon.load_ticks
-        if unit.has(Perk.QUICK_RELOAD):
-            ticks //= 2
         streak = unit.streak
         just_loaded = (
             streak is not None and streak.task == self.kind and streak.subject == self.slot
         )
-        return Cost(ticks, skips_combat_speed=just_loaded)
+        return Cost(ticks, skips_combat_speed=just_loaded and not unit.as_written)
 
     def refusal(self, scene: Scene, unit: Unit) -> Refusal | None:
         return reload_refusal(unit, self.slot)

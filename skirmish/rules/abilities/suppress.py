@@ -1,7 +1,7 @@
 """Suppressing: fire that is laid on a square, to pin the enemies near it."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Self
+from typing import Literal, Self
 
 from skirmish.board.board import Board
 from skirmish.board.sight import exposed, line
@@ -11,7 +11,6 @@ from skirmish.rules.check.gear_checks import unusable
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.events import Fired
 from skirmish.rules.model.scene import Scene
-from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.resolve.ground import hear
 from skirmish.rules.resolve.jams import risk_jam
@@ -23,6 +22,8 @@ SUPPRESSED = 4
 """What it adds to the morale roll of each enemy that it reaches."""
 SUPPRESSED_ROUNDS = 2
 """How long its pins last."""
+BARRAGE_ROUNDS = 10
+BARRAGE_FEET = 10
 
 
 @dataclass(frozen=True)
@@ -44,18 +45,16 @@ class Suppress(Ability):
 
     def cost(self, unit: Unit) -> Cost:
         ticks = unit.main.weapon.fire_ticks if unit.main else 0
-        return Cost(ticks, recovery=barrage(unit).rounds)
+        return Cost(ticks, recovery=BARRAGE_ROUNDS)
 
     def refusal(self, scene: Scene, unit: Unit) -> Refusal | None:
         rules = RULESETS[scene.rules]
         arm = unit.main
-        if arm is None or not arm.weapon.is_gun:
-            return Refusal.NOT_AUTOMATIC
-        if not (rules.is_automatic(arm.weapon) or unit.has(Perk.SUPPRESSES_WITH_ANY_GUN)):
+        if arm is None or not (arm.weapon.is_gun and rules.is_automatic(arm.weapon)):
             return Refusal.NOT_AUTOMATIC
         if arm.weapon.mount == "tripod" and not rules.is_braced(scene, unit, self):
             return Refusal.NOT_BRACED
-        if refused := unusable(unit, arm, barrage(unit).rounds):
+        if refused := unusable(unit, arm, BARRAGE_ROUNDS):
             return refused
         if not scene.board.grid.holds(self.at):
             return Refusal.OFF_MAP
@@ -66,7 +65,7 @@ class Suppress(Ability):
     def carry_out(self, ref: Referee, unit: Unit) -> None:
         arm = unit.held[0]
         enemy_side = OTHER[unit.side]
-        ref.emit(Fired(unit.id, arm.slot, "suppress", barrage(unit).rounds, self.at))
+        ref.emit(Fired(unit.id, arm.slot, "suppress", BARRAGE_ROUNDS, self.at))
         if unit.id not in ref.state.known[enemy_side]:
             hear(ref, enemy_side, "gunfire", unit.at)
         for enemy in under_barrage(ref.state, unit, self._stops_at(ref.state.board, unit)):
@@ -80,33 +79,22 @@ class Suppress(Ability):
         return next((at for at in line(unit.at, self.at) if board.terrain(at).opaque), self.at)
 
 
-class Barrage(NamedTuple):
-    rounds: int
-    feet: int
+def reaches(board: Board, at: Square, square: Square) -> bool:
+    return feet(at, square) <= BARRAGE_FEET and exposed(board, at, square)
 
 
-def barrage(unit: Unit) -> Barrage:
-    if unit.has(Perk.SUPPRESSES_WITH_ANY_GUN):
-        return Barrage(rounds=5, feet=15)
-    return Barrage(rounds=10, feet=10)
-
-
-def reaches(board: Board, unit: Unit, at: Square, square: Square) -> bool:
-    return feet(at, square) <= barrage(unit).feet and exposed(board, at, square)
-
-
-def beaten_zone(board: Board, unit: Unit, at: Square) -> Mask:
-    near = board.grid.squares(board.grid.within(at, barrage(unit).feet))
-    return board.grid.mask(square for square in near if reaches(board, unit, at, square))
+def beaten_zone(board: Board, at: Square) -> Mask:
+    near = board.grid.squares(board.grid.within(at, BARRAGE_FEET))
+    return board.grid.mask(square for square in near if reaches(board, at, square))
 
 
 def under_barrage(scene: Scene, unit: Unit, at: Square) -> list[Unit]:
     enemies = scene.fighting(OTHER[unit.side])
-    return [enemy for enemy in enemies if reaches(scene.board, unit, at, enemy.at)]
+    return [enemy for enemy in enemies if reaches(scene.board, at, enemy.at)]
 
 
 def square_to_suppress(board: Board, unit: Unit, hidden: Square) -> Square | None:
     """The square in the unit's line of fire that is nearest to another, and reaches it."""
-    zone = board.grid.squares(beaten_zone(board, unit, hidden))
+    zone = board.grid.squares(beaten_zone(board, hidden))
     in_line = [at for at in zone if exposed(board, unit.at, at)]
     return min(in_line, key=lambda at: (feet(at, hidden), feet(at, unit.at)), default=None)

@@ -7,6 +7,7 @@ from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.rules.abilities.ability import Ability, Cost
 from skirmish.rules.abilities.aim import AIM_TICKS, MOST_AIM
+from skirmish.rules.abilities.suppress import SUPPRESSED
 from skirmish.rules.check.gear_checks import lugs_tripod, ready_arms, unusable, watch_arm
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import moved_this_turn
@@ -14,6 +15,7 @@ from skirmish.rules.model.events import WatchSet, WatchSprung
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import Unit
+from skirmish.rules.resolve.morale import check_morale
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.ruleset import RULESETS
 
@@ -68,10 +70,16 @@ def sets_off(watcher: Unit, enemy: Unit, moving: bool) -> bool:
 
 def as_it_fires(watcher: Unit, enemy: Unit) -> Unit:
     """The watcher at the moment of its shot, which in an ambush or from a sentry is aimed."""
-    aimed = watcher.watch_at or watcher.has(Perk.AIMED_WATCH)
-    return watcher._replace(aim=MOST_AIM, aim_at=enemy.id) if aimed else watcher
+    aim = 0
+    if watcher.as_written and watcher.watch_at:  # It has spent only the time of one aim.
+        aim = 1
+    elif not watcher.as_written and (watcher.watch_at or watcher.has(Perk.KEEN_WATCH)):
+        aim = MOST_AIM
+    return watcher._replace(aim=aim, aim_at=enemy.id) if aim else watcher
 
 
 def spring(ref: Referee, watcher: Unit, target: Unit) -> None:
-    """End a watch, just before its shot."""
+    """End a watch, just before its shot. A sentry's may pin the target first."""
     ref.emit(WatchSprung(watcher.id, target.id, as_it_fires(watcher, target).aim_on(target.id)))
+    if watcher.has(Perk.KEEN_WATCH):
+        check_morale(ref, target.id, SUPPRESSED)

@@ -1,21 +1,27 @@
 """What a unit's traits and conditions add to its rolls, and what they allow or bar."""
 
+from fractions import Fraction
 from functools import cache
 from math import prod
 
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import Action
 from skirmish.rules.model.chance import Modifiers, named
+from skirmish.rules.model.conditions import PINNED
 from skirmish.rules.model.scene import RulesId
-from skirmish.rules.model.traits import TRAITS, TraitId
-from skirmish.rules.model.units import Sheet, Unit
+from skirmish.rules.model.traits import TRAITS, Perk, TraitId
+from skirmish.rules.model.units import Unit
+
+CARRYING_SPEED = Fraction(2, 3)
 
 
 def bonuses(rules: RulesId, unit: Unit, attack: str, target: Unit | None) -> Modifiers:
     """The modifiers to an attack from the attacker's traits and conditions, and the target's."""
     found = [bonus for trait in unit.sheet.traits for bonus in TRAITS[trait].to_hit]
     for held in unit.conditions:
-        found += held.condition.to_hit
+        # The d20 text lets anyone take a shot at no penalty.
+        if not (unit.as_written and rules == "d20" and held.condition is PINNED):
+            found += held.condition.to_hit
     if target:
         for held in target.conditions:
             found += held.condition.to_be_hit
@@ -25,16 +31,17 @@ def bonuses(rules: RulesId, unit: Unit, attack: str, target: Unit | None) -> Mod
 
 
 def speed_kept(unit: Unit) -> tuple[int, int]:
-    """The share of its walking speed that a unit's conditions leave it, as a fraction."""
-    if not unit.conditions:
-        return 1, 1
-    return prod(held.condition.speed for held in unit.conditions).as_integer_ratio()
+    """The share of its walking speed that a unit's conditions and load leave it, as a fraction."""
+    shares = [held.condition.speed for held in unit.conditions]
+    if unit.carrying is not None and not unit.has(Perk.CARRIES_EASILY):
+        shares.append(CARRYING_SPEED)
+    return prod(shares).as_integer_ratio()
 
 
-def can_use(sheet: Sheet, kind: str) -> bool:
+def can_use(traits: tuple[TraitId, ...], kind: str) -> bool:
     """Anyone may use an ability, unless a trait grants it. Then the unit needs that trait."""
     granted_by = _traits_that_grant(kind)
-    return not granted_by or not granted_by.isdisjoint(sheet.traits)
+    return not granted_by or not granted_by.isdisjoint(traits)
 
 
 @cache
@@ -46,4 +53,4 @@ def unit_refusal(unit: Unit, action: Action) -> Refusal | None:
     """Why this unit may take no action of that kind, whatever its target."""
     if condition := unit.barred_from(action.kind):
         return Refusal(condition.why_barred)
-    return None if can_use(unit.sheet, action.kind) else Refusal.NOT_TRAINED
+    return None if can_use(unit.sheet.traits, action.kind) else Refusal.NOT_TRAINED

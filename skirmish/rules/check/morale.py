@@ -9,10 +9,11 @@ from skirmish.rules.check.gear_checks import is_beast, of_use, watch_arm
 from skirmish.rules.check.objectives import on_marks
 from skirmish.rules.check.targeting import barred, enemies_in_sight
 from skirmish.rules.model.actions import Move
+from skirmish.rules.model.conditions import DEFIANT
 from skirmish.rules.model.dice import Dice, totals
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.traits import Perk
-from skirmish.rules.model.units import Sheet, Side, Unit
+from skirmish.rules.model.units import SIDES, Sheet, Side, Unit
 from skirmish.rules.model.view import View
 
 TWO_D6 = Dice((6, 6))
@@ -20,6 +21,7 @@ CORNERED = 2
 WAVERING = 1
 """What each adds to the morale roll."""
 CORNERED_FEET = 10
+ALONE_FEET = 30
 RALLY_FEET = 20
 CAUGHT_FEET = 30
 
@@ -48,17 +50,25 @@ def unarmed(unit: Unit) -> bool:
     return not any(map(of_use, unit.arms)) and not unit.has(Perk.HEAVY_BLOWS)
 
 
-def corners(board: Board, captor: Unit, unit: Unit) -> bool:
+def may_give_up(scene: Scene, unit: Unit) -> bool:
+    """Whether the unit is beaten and alone, and has yet to make its one check."""
+    if not unit.standing or unit.side not in SIDES:
+        return False
+    if not (unit.fleeing or (unit.pinned and badly_hurt(unit)) or unarmed(unit)):
+        return False
+    if is_beast(unit) or unit.has(Perk.NO_MORALE_CHECKS) or unit.held_condition(DEFIANT):
+        return False
+    friends = (it for it in scene.fighting(unit.side) if it.id != unit.id and not unarmed(it))
+    return not any(feet(friend.at, unit.at) <= ALONE_FEET for friend in friends)
+
+
+def corners(scene: Scene, captor: Unit, unit: Unit) -> bool:
     """Whether one unit has another at its mercy, and so may make it give up."""
     if not captor.opposes(unit) or feet(captor.at, unit.at) > CORNERED_FEET:
         return False
-    if not unit.standing or is_beast(unit):
-        return False
-    if not (unit.pinned or unit.fleeing or unarmed(unit)):
-        return False
     if not captor.fighting or captor.pinned or watch_arm(captor) is None:
         return False
-    return sees(board, captor.at, unit.at)
+    return may_give_up(scene, unit) and sees(scene.board, captor.at, unit.at)
 
 
 def rallies(board: Board, sergeant: Unit, unit: Unit) -> bool:
@@ -98,7 +108,7 @@ def enemies_left(view: View) -> int:
 
 
 def steadiest(view: View) -> Unit | None:
-    """The unit that must check for a rout as the round ends, if its side is wavering."""
+    """The unit that would check for a rout, if its side is wavering."""
     ours = view.fighting(view.side)
     if not (0 < len(ours) < enemies_left(view) and has_lost_most(view, view.side)):
         return None

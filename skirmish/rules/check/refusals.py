@@ -31,6 +31,7 @@ class Refusal(Enum):
     BAD_BULLETS = "Full auto takes at least 3 bullets a target, and 20 at most."
 
     NOT_TRAINED = "This unit does not have the trait for that."
+    NOT_READY = "That move was made too lately, and is not ready again yet."
     NO_WEAPON = "No such weapon is in hand."
     NO_SUCH_MODE = "The weapon can't fire that way."
     NO_REPEAT = "A repeat must follow a shot at the same target."

@@ -4,17 +4,15 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from skirmish.board.board import Board, board_of
-from skirmish.board.cover import cover
 from skirmish.board.paths import Route, half_steps_in, route
 from skirmish.board.sight import sees
 from skirmish.board.squares import Mask, Square, feet, touch
-from skirmish.board.terrain import OPEN, WALL, Cover
+from skirmish.board.terrain import OPEN, WALL
 from skirmish.rules.check.gear_checks import grenades, strike_profile, strikes, unusable
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import Move, Strike, Throw
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import Scene
-from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, Unit
 
 NEARBY_FEET = 10
@@ -92,13 +90,6 @@ def lob(board: Board, origin: Square, to: Square) -> Route | None:
 def _open_air(board: Board) -> Board:
     glyphs = {ord(glyph): WALL if kind.opaque else OPEN for glyph, kind in board.kinds.items()}
     return board_of(tuple(row.translate(glyphs) for row in board.rows))
-
-
-def cover_against(board: Board, unit: Unit, target: Unit) -> Cover:
-    """The cover that counts against the unit's next shot."""
-    if unit.aim_on(target.id) and unit.has(Perk.PLACED_SHOTS):
-        return Cover.NONE
-    return cover(board, target.at, unit.at)
 
 
 def way_to(scene: Scene, unit: Unit, to: Square, budget: int | None = None) -> Route | Refusal:

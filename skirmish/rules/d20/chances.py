@@ -7,10 +7,10 @@ from typing import NamedTuple
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import Cover
+from skirmish.rules.check.flanking import Opening, cover_against, opening
 from skirmish.rules.check.gear_checks import blow_dice
 from skirmish.rules.check.modifiers import bonuses
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.targeting import cover_against
 from skirmish.rules.d20.figures import bonus
 from skirmish.rules.d20.fire_modes import FULL_AUTO, HURRY_PENALTY, FireMode, is_paired, mode_for
 from skirmish.rules.model.chance import Chance, Modifier, Modifiers, named, total
@@ -27,6 +27,7 @@ BY_INCREMENT = (1, 0, -1, -2, -3)
 ARMOR_IGNORED = {"": (0, 0, 0, 0, 0), "pistol": (3, 2, 1, 0, 0), "longarm": (5, 3, 2, 1, 0)}
 COVER = {Cover.NONE: 0, Cover.LIGHT: 3, Cover.HEAVY: 6}
 POINT_BLANK = 4
+FLANK = 2
 LOBBED = -4
 LATE_DRAW = -2
 AIM = 2
@@ -107,17 +108,26 @@ def shot(
     modifiers += named((mode.name, mode.modifier), ("braced", _braced(unit, gear, mode)))
     if is_paired(volley.mode):
         modifiers += (_hand(unit, arm),)
-    if volley.hurried and not unit.has(Perk.QUICK_RELOAD):
+    if volley.hurried:
         modifiers += (Modifier("hurried", HURRY_PENALTY[gear.weapon.d20_feed]),)
     if aim := unit.aim_on(main.id):
         modifiers += (Modifier("aim", AIM * aim),)
     if arm.hooked:
         modifiers += (Modifier("hooked", HOOKED),)
+    how_open = opening(scene.board, unit, target)
+    if how_open is Opening.FLANKED:
+        modifiers += (Modifier("flank", FLANK),)
     shelter = cover_against(scene.board, unit, target)
     against = armor_class(target.sheet, shelter, _pierces(gear, feet(unit.at, target.at)))
-    placed = unit.has(Perk.PLACED_SHOTS) and unit.aim_on(target.id) > 0
-    dice, clean_dice = _dice(gear, mode, twice=placed)
+    dice, clean_dice = _dice(gear, mode, extra_damage(unit.sheet, how_open))
     return AttackRoll(_chance(target.id, modifiers, against), dice, clean_dice)
+
+
+def extra_damage(sheet: Sheet, how_open: Opening) -> Dice:
+    """A flank grows with the shooter's level as hit points do, so it is deadly at any level."""
+    if how_open is Opening.FLANKED:
+        return Dice((8, 8), 2 * sheet.level)
+    return Dice((8,)) if how_open is Opening.EXPOSED else Dice()
 
 
 def _pierces(gear: Gear, distance: int) -> int:
@@ -200,9 +210,9 @@ def _braced(unit: Unit, gear: Gear, mode: FireMode) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _dice(gear: Gear, mode: FireMode, twice: bool) -> tuple[Dice, Dice]:
+def _dice(gear: Gear, mode: FireMode, extra: Dice) -> tuple[Dice, Dice]:
     """The damage of an ordinary hit, and of a clean one."""
-    usual = gear.damage.plus(gear.damage) if twice else gear.damage
+    usual = gear.damage.plus(extra)
     if mode.extra_die == "never":
         return usual, usual
     largest_die = Dice(tuple(sorted(gear.own_damage.sides)[-1:]))

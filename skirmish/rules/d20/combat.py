@@ -48,12 +48,16 @@ def fire(ref: Referee, unit: Unit, order: Fire) -> bool:
     return True
 
 
+def shoot(ref: Referee, unit: Unit, shot: Fire) -> None:
+    _attack(ref, unit.id, volley_for(ref.state, unit, shot), [shot.target])
+
+
 def end_volley(ref: Referee, volley: Volley) -> None:
     for unit_id, count in Counter(volley.suppressed).items():
         check_morale(ref, unit_id, count)
 
 
-def spring_watches(ref: Referee, unit_id: int, moving: bool) -> None:
+def spring_watches(ref: Referee, unit_id: int, moving: bool = True) -> None:
     """Give each enemy watcher its attack on a unit that has just stepped or is about to attack."""
     side = ref.units[unit_id].side
     watchers = [unit for unit in ref.units.values() if unit.watching and unit.side != side]

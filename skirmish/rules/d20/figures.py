@@ -18,7 +18,7 @@ def bonus(score: int) -> int:
 
 
 def hit_points(sheet: Sheet) -> int:
-    return 12 + 4 * sheet.level
+    return 16 + 2 * sheet.level
 
 
 def pace(unit: Unit) -> Pace:
@@ -27,7 +27,8 @@ def pace(unit: Unit) -> Pace:
     speed = _speed(unit)
     walk = max(0, half_steps_in(speed) - unit.walked)
     run = walk if unit.pinned else max(0, half_steps_in(2 * speed) - unit.walked)
-    steady = half_steps_in(speed if unit.has(Perk.FIRES_ON_THE_MOVE) else STEADY_FEET) - unit.walked
+    keeps_its_attacks = unit.as_written or unit.has(Perk.FIRES_ON_THE_MOVE)
+    steady = half_steps_in(speed if keeps_its_attacks else STEADY_FEET) - unit.walked
     return Pace(walk, run, steady)
 
 
@@ -37,7 +38,7 @@ def has_run(unit: Unit) -> bool:
 
 def one_attack_only(unit: Unit) -> Refusal | None:
     """Why the unit may not use a mode of several attacks, if it may not."""
-    if unit.pinned:
+    if unit.pinned and not unit.as_written:
         return Refusal.PINNED_FIRE
     return Refusal.WALKED if unit.walked and pace(unit).steady < 0 else None
 

@@ -12,7 +12,6 @@ from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.events import Fired, Reloaded
 from skirmish.rules.model.scene import Scene, Volley
-from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import CarriedWeapon, Unit
 from skirmish.rules.ruleset import Reloading
 
@@ -89,7 +88,7 @@ def hurried_rounds(arm: CarriedWeapon) -> int:
 def reloading(unit: Unit, arm: CarriedWeapon) -> Reloading:
     weapon = arm.weapon
     if weapon.d20_feed == "muzzle":
-        return Reloading(1, actions=1 if unit.has(Perk.QUICK_RELOAD) else 2)
+        return Reloading(1, actions=2)
     loose = weapon.d20_feed == "loose"
     return Reloading(min(weapon.capacity, LOOSE_ROUNDS) if loose else weapon.capacity)
 

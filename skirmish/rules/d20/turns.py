@@ -48,7 +48,7 @@ def time_limit(field: Battlefield) -> int:
 
 
 def order_of_play(scene: Scene) -> list[Upcoming]:
-    return [Upcoming(unit, unit.initiative) for unit in sorted(_waiting(scene), key=rank)]
+    return [Upcoming(unit, unit.initiative) for unit in _waiting(scene)]
 
 
 def advance(ref: Referee) -> None:
@@ -59,7 +59,7 @@ def advance(ref: Referee) -> None:
                 return
             _pass_the_turn(ref, state.actor)  # The mission has put it to flight in mid-turn.
         if state.time and (waiting := _waiting(state)):
-            begin_turn(ref, min(waiting, key=rank))
+            begin_turn(ref, waiting[0])
             continue
         if state.time:
             timekeeping.end_round(ref)
@@ -70,11 +70,15 @@ def advance(ref: Referee) -> None:
 
 
 def _waiting(scene: Scene) -> list[Unit]:
-    return [
-        unit
-        for unit in scene.units.values()
-        if unit.standing and not (unit.acted or unit.takes_no_turns)
-    ]
+    """Those who have yet to end a turn this round, in the order in which they act."""
+    waiting = {it.id: it for it in scene.everyone() if not (it.acted or it.takes_no_turns)}
+    order = [it.id for it in sorted(waiting.values(), key=rank) if it.id not in scene.follows]
+    # The latest first, since a unit's friend may since have chosen to wait for a third.
+    for follower, friend in reversed(scene.follows.items()):
+        if follower in waiting:
+            order.insert(order.index(friend) + 1 if friend in order else 0, follower)
+    order.sort(key=lambda unit_id: unit_id != scene.actor)
+    return [waiting[unit_id] for unit_id in order]
 
 
 def _begin_round(ref: Referee) -> None:
@@ -152,6 +156,7 @@ def _move(ref: Referee, unit: Unit, move: Move) -> bool:
     way = way_for(state.view(unit.side), unit, move)
     assert isinstance(way, Route)
     news = False
+    was_pinned = unit.pinned
     walk, run, _ = pace(unit)
     most = unit.walked + (walk if way.cost <= walk else run)
     for number, square in enumerate(way.squares):
@@ -169,8 +174,8 @@ def _move(ref: Referee, unit: Unit, move: Move) -> bool:
             isinstance(event, Sighted) and event.news and unit.side in witnesses
             for event, witnesses in ref.records[first_record:]
         )
-        if news and square != move.to and not crowded:
-            halt(ref, unit, move, "sighting")
+        if (news or unit.pinned > was_pinned) and square != move.to and not crowded:
+            halt(ref, unit, move, "sighting" if news else "pinned")
             return False
     # A run is the turn's action, and only a reload can go with it.
     return has_run(unit) and all(reload_refusal(unit, slot) for slot in unit.hands)

@@ -1,6 +1,6 @@
 """Conditions: the states that a unit can be in for a while, such as pinned.
 
-The conditions that wounds and morale bring are here. One that an ability brings is in its file.
+The conditions that several rules share are here. One that a single ability brings is in its file.
 """
 
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from skirmish.rules.model.chance import Bonus
+from skirmish.rules.model.traits import Perk
 
 CONDITIONS: dict[str, "Condition"] = {}
 """Every condition, by the name that units and saves know it by."""
@@ -28,6 +29,7 @@ class Condition:
     """On shots and blows at the unit."""
     speed: Fraction = Fraction(1)
     """The share of its walking speed that the unit keeps."""
+    perks: tuple[Perk, ...] = ()
     bars: tuple[str, ...] = ()
     """The kinds of action that the unit may not take."""
     why_barred: str = "That can't be done just now."
@@ -35,6 +37,8 @@ class Condition:
     """The kinds of event that end it, when they happen to the unit."""
     rounds: int = 0
     """How long it lasts. With 0, it lasts until something ends it."""
+    counts_this_turn: bool = False
+    """In rounds, whether a turn that is under way is the first of those that it lasts."""
 
     def __post_init__(self) -> None:
         CONDITIONS[self.name] = self
@@ -68,3 +72,13 @@ PINNED = Condition(
 )
 ARM_HURT = Condition("arm hurt", to_hit=(Bonus("wounded arm", percentile=-10),))
 LEG_HURT = Condition("leg hurt", speed=Fraction(2, 3))
+OFF_BALANCE = Condition(
+    "off balance",
+    badge="~",
+    begins="is off balance",
+    to_hit=(Bonus("off balance", d20=-4, percentile=-20),),
+    rounds=1,
+)
+"""It has no cover, and every shot at it is a flank. See `check/flanking.py`."""
+DEFIANT = Condition("defiant")
+"""It has made its one check to give up, and makes no other."""

@@ -220,15 +220,27 @@ class Revealed(Event):
 
     def apply(self, state: State) -> None:
         for side in SIDES:
-            old = state.markers[side]
-            markers = {}
-            for enemy in state.standing(OTHER[side]):
-                as_known = old[enemy.id].unit if enemy.id in old else state.as_entered[enemy.id]
-                state.announce(enemy)
-                state.bodies[side].pop(enemy.id, None)
-                markers[enemy.id] = Marker(as_known._replace(at=enemy.at), state.time)
-            state.markers[side] = markers
+            enemies = state.standing(OTHER[side])
+            for enemy in enemies:
+                _mark(state, enemy)
+            state.markers[side] = {enemy.id: state.markers[side][enemy.id] for enemy in enemies}
         state.contact = state.time
+
+
+class Located(Intelligence):
+    """An enemy out of sight was heard, so the side learns where it is, and nothing else."""
+
+    def apply(self, state: State) -> None:
+        _mark(state, state.units[self.unit])
+
+
+def _mark(state: State, enemy: Unit) -> None:
+    side = OTHER[enemy.side]
+    old = state.markers[side].get(enemy.id)
+    as_known = old.unit if old else state.as_entered[enemy.id]
+    state.announce(enemy)
+    state.bodies[side].pop(enemy.id, None)
+    state.markers[side][enemy.id] = Marker(as_known._replace(at=enemy.at), state.time)
 
 
 class Fired(UnitEvent):

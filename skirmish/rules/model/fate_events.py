@@ -1,10 +1,11 @@
 """The events by which a unit loses its nerve or leaves the fight, and may come back to it."""
 
 from dataclasses import replace
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
+from skirmish.board.squares import Square
 from skirmish.rules.model.conditions import PINNED
-from skirmish.rules.model.events import Suffered, UnitEvent
+from skirmish.rules.model.events import Event, Suffered, UnitEvent
 from skirmish.rules.model.scene import UNTOLD
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
@@ -92,3 +93,37 @@ class Took(UnitEvent):
         state.put(state.units[self.unit].with_taken(arm))
         owner = owner.with_arm(arm._replace(taken=True, broken=True, loaded=0, spare=0))
         state.put(owner._replace(hands=tuple(slot for slot in owner.hands if slot != self.arm)))
+
+
+class Wavered(Event):
+    """A side began to waver as a round ended, or ceased to. Only that side knows."""
+
+    side: Side
+    wavering: bool
+
+    def seen_by(self, state: State, side: Side) -> bool:
+        return side == self.side
+
+    def apply(self, state: State) -> None:
+        state.wavering -= {self.side}
+        if self.wavering:
+            state.wavering |= {self.side}
+
+
+class Dragged(UnitEvent):
+    """A fallen unit was moved by the friend who carries it."""
+
+    to: Square
+
+    def after(self, unit: Unit) -> Unit:
+        return unit._replace(at=self.to)
+
+
+class CarriedOff(UnitEvent):
+    """A fallen unit left the map with the friend who carries it, and so bleeds no more."""
+
+    told: ClassVar[str] = "{unit} is carried out."
+
+    def after(self, unit: Unit) -> Unit:
+        fate = "wounded" if unit.fate == "bleeding" else unit.fate
+        return unit._replace(carried_off=True, fate=fate)

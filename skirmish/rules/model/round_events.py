@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from skirmish.rules.model.events import Event, UnitEvent, WeaponEvent
+from skirmish.rules.model.events import Event, Private, UnitEvent, WeaponEvent
 from skirmish.rules.model.scene import Volley
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import Unit
@@ -15,6 +15,7 @@ class RoundBegan(Event):
 
     def apply(self, state: State) -> None:
         state.time = self.number
+        state.follows.clear()
 
 
 class InitiativeRolled(UnitEvent):
@@ -36,6 +37,7 @@ class TurnBegan(UnitEvent):
 
     def apply(self, state: State) -> None:
         state.actor = self.unit
+        state.follows.pop(self.unit, None)
         if state.units[self.unit].watching:
             state.put(state.units[self.unit]._replace(watching=False))
 
@@ -63,6 +65,18 @@ class DrewLate(UnitEvent):
         unit = state.units[self.unit]
         state.put(unit._replace(initiative=unit.initiative + self.change, drew_late=True))
         state.actor = None
+
+
+class Follows(Private):
+    """The unit's turn comes straight after that of its friend `target`."""
+
+    told: ClassVar[str] = "{unit} will act straight after {target}."
+    target: int
+
+    def apply(self, state: State) -> None:
+        state.follows[self.unit] = self.target
+        if state.actor == self.unit:
+            state.actor = None
 
 
 class VolleyPaused(UnitEvent):

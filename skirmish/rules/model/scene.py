@@ -102,6 +102,10 @@ class Scene:
     """What the mission has told each unit to guard; None is an order to attack."""
     as_written: bool = dataclasses.field(default=False, kw_only=True)
     """Whether the house rules that override either text are turned off."""
+    follows: dict[int, int] = dataclasses.field(default_factory=dict, kw_only=True)
+    """In rounds, the friend that each of some units will act straight after."""
+    wavering: frozenset[Side] = dataclasses.field(default=frozenset(), kw_only=True)
+    """The sides that were wavering as the last round ended, and so may rout as this one does."""
 
     @property
     def clocked(self) -> bool:

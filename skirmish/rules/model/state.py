@@ -127,7 +127,8 @@ class State(Scene):
     def drop_orders(self, unit: int) -> None:
         self.orders.pop(unit, None)
         self.plans.pop(unit, None)
-        self.put(self.units[unit].without_task().without_condition(PINNED.name))
+        idle = self.units[unit].without_task().without_condition(PINNED.name)
+        self.put(idle._replace(carrying=None))
 
     def in_sight(self, side: Side, square: Square) -> bool:
         if not self.fog:
@@ -178,6 +179,8 @@ class State(Scene):
             switches=self._switches_for(side),
             postings=self._own(self.postings, side),
             as_written=self.as_written,
+            follows=self._own(self.follows, side),
+            wavering=self.wavering & {side},
             side=side,
             markers=self.markers[side].copy(),
             roster=self.rosters[side].copy(),

@@ -18,15 +18,15 @@ class Perk(Enum):
     HEAVY_BLOWS = auto()
     QUICK_DRAW = auto()
     NO_MORALE_CHECKS = auto()
-    SUPPRESSES_WITH_ANY_GUN = auto()
     HEARS_STEPS = auto()
-    QUICK_RELOAD = auto()
     PLACED_SHOTS = auto()
     REVIVES = auto()
+    CARRIES_EASILY = auto()
     MOVES_UNHEARD = auto()
     SLIPS_PAST_WATCHES = auto()
-    AIMED_WATCH = auto()
+    KEEN_WATCH = auto()
     RALLIES = auto()
+    DOUBLE_TIME = auto()
 
 
 class Trait(NamedTuple):
@@ -41,51 +41,71 @@ class Trait(NamedTuple):
 
 TRAITS: dict[TraitId, Trait] = {
     "assault": Trait(
-        "Keeps all its attacks after a walk. On the clock, fires sooner after one.",
-        perks=(Perk.FIRES_ON_THE_MOVE,),
-        price=0.11,
+        "Can rush: it walks half as far again, and then fires as if it had stood still.",
+        abilities=("rush",),
+        price=0.08,
     ),
     "brawler": Trait(
-        "Gets +4 (or +20%) to hit in melee, and rolls twice the damage dice.",
+        "Can hurl an enemy out of cover. Strikes at +4 (or +20%), for twice the damage dice.",
         to_hit=(Bonus("brawler", d20=4, percentile=20, on=("strike",)),),
         perks=(Perk.HEAVY_BLOWS,),
+        abilities=("hurl",),
         price=0.1,
     ),
     "fast-draw": Trait(
-        "Draws weapons faster. In d20, drawing costs it no accuracy.", perks=(Perk.QUICK_DRAW,)
+        "Can take a snap shot, which costs no action. Draws weapons faster.",
+        perks=(Perk.QUICK_DRAW,),
+        abilities=("snap",),
+        price=0.08,
     ),
     "fearless": Trait(
-        "Is never shaken. Only a stun grenade can pin it.", perks=(Perk.NO_MORALE_CHECKS,)
+        "Can dare an enemy to shoot, which leaves it open to your friends. Is never shaken.",
+        perks=(Perk.NO_MORALE_CHECKS,),
+        abilities=("dare",),
     ),
     "grenadier": Trait(
-        "Gets +4 (or +20%) to hit with grenades.",
+        "Can flush an enemy out of cover with a bluff. Throws grenades at +4 (or +20%).",
         to_hit=(Bonus("grenadier", d20=4, percentile=20, on=("throw",)),),
+        abilities=("flush",),
     ),
     "gunner": Trait(
-        "Can suppress with any gun, using 5 bullets to cover 15' around a square.",
-        perks=(Perk.SUPPRESSES_WITH_ANY_GUN,),
+        "Can pin down an enemy, and those near it, with one shot from any gun.",
+        abilities=("pin",),
         price=0.06,
     ),
-    "listener": Trait("Hears enemies walk within 40'.", perks=(Perk.HEARS_STEPS,)),
+    "listener": Trait(
+        "Can listen, to find every enemy within 80'. Always hears them walk within 40'.",
+        perks=(Perk.HEARS_STEPS,),
+        abilities=("listen",),
+    ),
     "loader": Trait(
-        "Reloads in half the time. In d20, a hurried reload has no penalty.",
-        perks=(Perk.QUICK_RELOAD,),
+        "Can fill its own gun, or that of a friend beside it, at no cost of an action.",
+        abilities=("load",),
     ),
     "marksman": Trait(
-        "Its aimed shots ignore cover. In d20, they roll twice the damage dice.",
-        perks=(Perk.PLACED_SHOTS,),
+        "Can call a shot that ignores cover. At a pinned enemy, that shot is a flank.",
+        abilities=("call",),
+        price=0.06,
     ),
     "medic": Trait(
-        "Its first aid puts a friend back in the fight.", perks=(Perk.REVIVES,), price=0.06
+        "Its first aid puts a friend back in the fight. It carries the fallen at full speed.",
+        perks=(Perk.REVIVES, Perk.CARRIES_EASILY),
+        price=0.06,
     ),
     "scout": Trait(
-        "Moves silently. Its steps draw no watcher's fire, except from an ambush.",
+        "Can hit and run: it fires, and moves on. Its steps are silent, and draw no watch.",
         perks=(Perk.MOVES_UNHEARD, Perk.SLIPS_PAST_WATCHES),
+        abilities=("dart",),
+        price=0.06,
     ),
     "sentry": Trait(
-        "Shots that it fires on watch count as fully aimed.", perks=(Perk.AIMED_WATCH,)
+        "Its watch fires fully aimed, and may pin the enemy, which stops it in its tracks.",
+        perks=(Perk.KEEN_WATCH,),
     ),
     "sergeant": Trait(
-        "Rallies pinned and fleeing friends that it sees within 20'.", perks=(Perk.RALLIES,)
+        "Can spur a friend on, to act again. Rallies shaken friends that it sees within 20'.",
+        perks=(Perk.RALLIES,),
+        abilities=("spur",),
+        price=0.06,
     ),
 }

@@ -141,6 +141,10 @@ class Unit(NamedTuple):
     """Whether it has had first aid since it fell."""
     revived: bool = False
     began_down: bool = False
+    carried_off: bool = False
+    """Whether a friend has carried it off the map."""
+    carrying: int | None = None
+    """The fallen friend that it carries, who is on its square."""
     fleeing: bool = False
     unaware: bool = False
     vital: bool = False
@@ -148,6 +152,8 @@ class Unit(NamedTuple):
     as_written: bool = False
     """The battle's own `as_written`, for the many rules that are asked about a unit alone."""
     conditions: tuple[HeldCondition, ...] = ()
+    ready_at: tuple[tuple[str, int], ...] = ()
+    """The kind of each special move that it has used, with the time when it may again."""
     aim: int = 0
     """Turns or actions spent aiming at `aim_at`."""
     aim_at: int | None = None
@@ -197,12 +203,17 @@ class Unit(NamedTuple):
     @property
     def gone(self) -> bool:
         """Whether it has left the map."""
-        return self.fate in ("fled", "withdrew", "escaped")
+        return self.carried_off or self.fate in ("fled", "withdrew", "escaped")
 
     @property
     def lost(self) -> bool:
         """Whether it is out of the fight, other than by getting out as its mission asked."""
         return not (self.standing or self.fate == "escaped" or self.awaits_help)
+
+    @property
+    def lies_wounded(self) -> bool:
+        """Whether it is down but alive, and still on the map."""
+        return self.fate in ("bleeding", "wounded") and not self.carried_off
 
     @property
     def awaits_help(self) -> bool:
@@ -221,7 +232,9 @@ class Unit(NamedTuple):
         return pin.until if pin else 0
 
     def has(self, perk: Perk) -> bool:
-        return perk in self.sheet.perks
+        if perk in self.sheet.perks:
+            return True
+        return bool(self.conditions) and any(perk in it.condition.perks for it in self.conditions)
 
     def held_condition(self, condition: Condition) -> HeldCondition | None:
         for held in self.conditions:

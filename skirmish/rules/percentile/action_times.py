@@ -27,7 +27,7 @@ def timing(scene: Scene, unit: Unit, action: Action) -> Timing:
     if isinstance(action, Move):
         ticks = _walk(scene, unit, action)
         return Timing(ticks, ticks)
-    lands = max(1, _delay(scene, unit, action))
+    lands = _ticks_to_land(scene, unit, action)
     return Timing(lands, lands + recovery(unit, action))
 
 
@@ -35,7 +35,7 @@ def firing_tick(scene: Scene, unit: Unit, attack: Action) -> int:
     """When an attack takes effect, whether it is under way or still to be ordered."""
     if unit.task == attack.kind:
         return unit.due
-    return scene.time + max(1, _delay(scene, unit, attack))
+    return scene.time + _ticks_to_land(scene, unit, attack)
 
 
 def recovery(unit: Unit, action: Action) -> int:
@@ -52,14 +52,20 @@ def reloading(unit: Unit, arm: CarriedWeapon) -> Reloading:
     return Reloading(arm.weapon.capacity if arm.weapon.loads_whole else 1)
 
 
+def _ticks_to_land(scene: Scene, unit: Unit, action: Action) -> int:
+    ticks = _delay(scene, unit, action)
+    if unit.has(Perk.DOUBLE_TIME):
+        ticks //= 2
+    return max(1, ticks)
+
+
 def _delay(scene: Scene, unit: Unit, action: Action) -> int:
     speed = combat_speed(unit.sheet)
     match action:
         case Fire(mode=mode):
-            if mode == REPEAT:
+            on_the_move = unit.moved_at == scene.time and unit.has(Perk.FIRES_ON_THE_MOVE)
+            if mode == REPEAT or (on_the_move and not unit.as_written):
                 speed = 0
-            elif unit.moved_at == scene.time and unit.has(Perk.FIRES_ON_THE_MOVE):
-                speed //= 2
             return speed + arm_for(unit, action).weapon.fire_ticks
         case Throw(slot):
             weapon = unit.arms[slot].weapon

@@ -6,10 +6,10 @@ from functools import lru_cache
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import Cover
+from skirmish.rules.check.flanking import Opening, cover_against, opening
 from skirmish.rules.check.gear_checks import free_hand
 from skirmish.rules.check.modifiers import bonuses
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.targeting import cover_against
 from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.chance import Chance, Modifier, Modifiers, named, total
 from skirmish.rules.model.equipment import Band, Profile, Weapon
@@ -28,6 +28,7 @@ LEAST = 5
 MOST = 95
 
 COVER = {Cover.NONE: 0, Cover.LIGHT: -15, Cover.HEAVY: -30}
+FLANK = 20
 MOVING = -10
 EACH_REPEAT = -10
 AIM = 10
@@ -90,6 +91,7 @@ def shot(scene: Scene, unit: Unit, fire: Fire, target: Unit, bullets: range, tic
     modifiers = _marksmanship(unit.sheet, arm.gear, index, entry, free_hand(unit)) + named(
         ("hooked", HOOKED if arm.hooked else 0),
         ("cover", COVER[cover_against(scene.board, unit, target)]),
+        ("flank", FLANK if opening(scene.board, unit, target) is Opening.FLANKED else 0),
         ("aim", 0 if repeats else AIM * unit.aim_on(target.id)),
         ("repeat", EACH_REPEAT * repeats),
     )

@@ -1,6 +1,8 @@
 """Rolling percentile attacks as they take effect."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal
 
 from skirmish.rules.check.gear_checks import profile_for
 from skirmish.rules.model.actions import Fire, Strike, Throw
@@ -31,15 +33,16 @@ def fire(ref: Referee, unit: Unit, order: Fire) -> None:
     groups = spray(ref.state, unit, order, ref.state.time)
     ref.emit(shot_fired(ref.state, unit, order))
     face = ref.roll(100)
+    struck = set[int]()
     for group in groups:
         for candidate, faces in _assign_bullets(ref, group):
-            _fire_at(
-                ref,
-                unit,
-                candidate._replace(chance=candidate.chance._replace(faces=faces)),
-                face,
-                impacts.bullet(arm.gear),
-            )
+            chance = candidate.chance._replace(faces=faces)
+            for victim, cause in _hits(ref, unit, candidate._replace(chance=chance), face):
+                impact = impacts.bullet(arm.gear)
+                if victim.id not in struck:
+                    impact = impacts.first_bullet(ref.state.board, unit, arm.gear, victim)
+                struck.add(victim.id)
+                suffer_hit(ref, victim.id, impact, unit.id, cause)
     if arm.weapon.effect == "shell":
         land(ref, unit.id, arm.weapon, target.at, face <= groups[0][0].chance.faces[0])
     resolve_casualties(ref, unit.id)
@@ -60,16 +63,16 @@ def _assign_bullets(
     return [(group[pick], tuple(faces)) for pick, faces in shares.items()]
 
 
-def _fire_at(
-    ref: Referee, unit: Unit, candidate: PossibleTarget, face: int, impact: Impact
-) -> None:
+def _hits(
+    ref: Referee, unit: Unit, candidate: PossibleTarget, face: int
+) -> Iterator[tuple[Unit, Literal["shot", "stray"]]]:
+    """Whom each of the bullets that go toward one unit strikes."""
     _roll(ref, unit, candidate.chance, face)
     for faces in candidate.chance.faces:
         if face <= faces:
-            suffer_hit(ref, candidate.unit.id, impact, unit.id, "shot")
+            yield candidate.unit, "shot"
         elif faces and candidate.nearby and ref.roll(100) <= STRAY_PERCENT:
-            unlucky = candidate.nearby[_one_of(ref, len(candidate.nearby))]
-            suffer_hit(ref, unlucky.id, impact, unit.id, "stray")
+            yield candidate.nearby[_one_of(ref, len(candidate.nearby))], "stray"
 
 
 def strike(ref: Referee, unit: Unit, order: Strike) -> None:

@@ -3,8 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from skirmish.board.board import Board
+from skirmish.rules.check.flanking import Opening, opening
 from skirmish.rules.check.gear_checks import blow_dice
-from skirmish.rules.model.dice import Dice, totals
+from skirmish.rules.model.dice import Dice, parse_dice, totals
 from skirmish.rules.model.equipment import BodyPart, PenClass, Profile
 from skirmish.rules.model.gear import AMMO, Gear
 from skirmish.rules.model.units import Sheet, Unit
@@ -17,6 +19,7 @@ PLACES: tuple[BodyPart, ...] = (
 """By the face of a d10."""
 NATURAL_ARMOR_POINT = 10
 SHIELD = 20
+EXTRA_DAMAGE = {Opening.NONE: Dice(), Opening.EXPOSED: Dice((8,)), Opening.FLANKED: Dice((8,) * 4)}
 
 
 class Impact(NamedTuple):
@@ -41,8 +44,15 @@ def bullet(gear: Gear) -> Impact:
     return Impact(gear.damage, shock, weapon.pen_class or "G", pen, unstoppable)
 
 
+def first_bullet(board: Board, unit: Unit, gear: Gear, victim: Unit) -> Impact:
+    """The first of an order's bullets to strike a unit, which is worse if it has no cover."""
+    impact = bullet(gear)
+    return impact._replace(dice=impact.dice.plus(EXTRA_DAMAGE[opening(board, unit, victim)]))
+
+
 def blow(unit: Unit, profile: Profile) -> Impact:
-    return Impact(blow_dice(unit, profile), profile.shock, profile.pen_class, profile.pen)
+    dice = parse_dice(profile.damage) if unit.as_written else blow_dice(unit, profile)
+    return Impact(dice, profile.shock, profile.pen_class, profile.pen)
 
 
 def stop_percent(sheet: Sheet, place: BodyPart, impact: Impact) -> int:

@@ -8,6 +8,7 @@ from skirmish.rules.check.gear_checks import profile_for
 from skirmish.rules.check.morale import fail_chance
 from skirmish.rules.model.actions import Attack, Fire, Strike, Throw
 from skirmish.rules.model.chance import Odds
+from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.odds.blast import blast_risks
@@ -20,16 +21,29 @@ from skirmish.rules.percentile.injuries import SUPPRESSION
 from skirmish.rules.percentile.spray import STRAY_PERCENT, PossibleTarget, spray
 
 
-def _as_it_lands(scene: Scene, unit: Unit, attack: Attack) -> Unit:
-    """The attacker without the conditions that will be over by the time that the attack is made."""
+def _as_it_lands(scene: Scene, unit: Unit, attack: Attack) -> tuple[Scene, Unit]:
+    """The scene and the attacker, without the conditions that are over when the attack is made."""
+    target = scene.units[attack.target] if isinstance(attack, Fire | Strike) else None
+    if not (unit.conditions or (target and target.conditions)):
+        return scene, unit
+    tick = firing_tick(scene, unit, attack)
+    if target:
+        # In a plan the attacker's own past is moved back, as if it were free now. Others' is not.
+        busy = max(0, (unit.began if unit.task else unit.due) - scene.time)
+        scene = scene.with_units(_at_tick(scene, target, tick + busy))
+    return scene, _at_tick(scene, unit, tick)
+
+
+def _at_tick(scene: Scene, unit: Unit, tick: int) -> Unit:
     for held in unit.conditions:
-        if held.runs_out and scene.time < held.until <= firing_tick(scene, unit, attack):
+        is_over = held.runs_out and scene.time < held.until <= tick
+        if is_over or (held.runs_out and held.since > tick):
             unit = unit.without_condition(held.name)
     return unit
 
 
 def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
-    unit = _as_it_lands(scene, unit, attack)
+    scene, unit = _as_it_lands(scene, unit, attack)
     if isinstance(attack, Throw):
         return Odds(
             (chances.throw(scene, unit, unit.arms[attack.slot].gear, attack.at),),
@@ -46,12 +60,13 @@ def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
         chances.shot(scene, unit, attack, scene.units[each], bullets, tick)
         for each, bullets in sweep(arm, attack)
     )
-    damage = sum(groups[0].faces) / 100 * harm_of(target.sheet, impacts.bullet(arm.gear)).damage
+    first, later = _bullet_harms(scene, unit, arm.gear, target)
+    damage = (groups[0].faces[0] * first.damage + sum(groups[0].faces[1:]) * later.damage) / 100
     return Odds(groups, sum(len(group.faces) for group in groups), damage)
 
 
 def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
-    found = _wounds(scene, _as_it_lands(scene, unit, attack), attack)
+    found = _wounds(*_as_it_lands(scene, unit, attack), attack)
     if not (isinstance(attack, Fire) and attack.mode == FULL_AUTO):
         return found
     swept = dict(sweep(arm_for(unit, attack), attack))
@@ -71,9 +86,8 @@ def _wounds(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
     if isinstance(attack, Strike):
         return [Risk(target, {(_strike_harm(unit, attack, target),): 1.0})]
     gear = arm_for(unit, attack).gear
-    impact = impacts.bullet(gear)
     if gear.weapon.effect == "shell":
-        direct = harm_of(target.sheet, impact)
+        direct, _ = _bullet_harms(scene, unit, gear, target)
         (hit,) = odds(scene, unit, attack).hit
         return blast_risks(scene, gear.weapon, target.at, hit, blast_harms, (target, direct))
     groups = spray(scene, unit, attack, firing_tick(scene, unit, attack))
@@ -81,9 +95,15 @@ def _wounds(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
     victims = [each.unit for each in candidates]
     victims += [unit for each in candidates for unit in each.nearby]
     return [
-        Risk(victim, _cases(groups, victim, harm_of(victim.sheet, impact)))
+        Risk(victim, _cases(groups, victim, *_bullet_harms(scene, unit, gear, victim)))
         for victim in {victim.id: victim for victim in victims}.values()
     ]
+
+
+def _bullet_harms(scene: Scene, unit: Unit, gear: Gear, victim: Unit) -> tuple[Harm, Harm]:
+    """What the first bullet to strike a unit may do, and what each later one may."""
+    first = impacts.first_bullet(scene.board, unit, gear, victim)
+    return harm_of(victim.sheet, first), harm_of(victim.sheet, impacts.bullet(gear))
 
 
 def after_firing(scene: Scene, unit: Unit, fire: Fire) -> Unit:
@@ -96,7 +116,7 @@ def _strike_harm(unit: Unit, strike: Strike, target: Unit) -> Harm:
     return harm_of(target.sheet, impacts.blow(unit, profile), percent)
 
 
-def _cases(groups: list[list[PossibleTarget]], victim: Unit, harm: Harm) -> Cases:
+def _cases(groups: list[list[PossibleTarget]], victim: Unit, first: Harm, later: Harm) -> Cases:
     """The chance of each number of hits on one unit.
 
     One d100 roll decides all the bullets. So split its faces into spans within which the same
@@ -115,7 +135,8 @@ def _cases(groups: list[list[PossibleTarget]], victim: Unit, harm: Harm) -> Case
                 chance_by_hits = _add_bullet(chance_by_hits, sum(chances_to_hit) / len(group))
         for hits, chance in enumerate(chance_by_hits):
             total[hits] += chance
-    return {(harm,) * hits: chance for hits, chance in total.items() if chance}
+    harms = (first,) + (later,) * len(total)
+    return {harms[:hits]: chance for hits, chance in total.items() if chance}
 
 
 def _add_bullet(chance_by_hits: list[float], hit: float) -> list[float]:

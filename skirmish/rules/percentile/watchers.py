@@ -8,6 +8,7 @@ from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.clock_events import Began, Finished, Ordered
 from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.units import OTHER, Unit
+from skirmish.rules.percentile.figures import combat_speed
 from skirmish.rules.percentile.fire_modes import BURST, SINGLE, arm_for, modes_of
 from skirmish.rules.percentile.legality import refusal
 from skirmish.rules.percentile.spray import nearby
@@ -39,11 +40,22 @@ def spring_watches(ref: Referee) -> None:
             stirs = enemy.task == "walk" or enemy.moved_at == state.time or walked_in
             moving = stirs and not attacks
             if (moving or appears or attacks) and (shot := watch_shot(state, unit, enemy, moving)):
-                due = max(state.time, unit.reeling) + max(1, arm_for(unit, shot).weapon.fire_ticks)
+                due = max(state.time, unit.reeling) + _ticks_to_fire(unit, shot)
                 spring(ref, unit, enemy)
                 ref.emit(Ordered(unit.id, Order(shot, state.time, sprung=True)))
                 ref.emit(Began(unit.id, "fire", due, enemy.id))
                 break
+
+
+def draw_watches(ref: Referee, unit_id: int) -> None:
+    """Nothing is needed: `spring_watches` follows every tick, and sees who has just moved."""
+
+
+def _ticks_to_fire(watcher: Unit, shot: Fire) -> int:
+    ticks = arm_for(watcher, shot).weapon.fire_ticks
+    if watcher.as_written:
+        ticks += combat_speed(watcher.sheet)
+    return max(1, ticks)
 
 
 def _begins_an_attack(scene: Scene, unit: Unit) -> bool:
@@ -60,7 +72,7 @@ def fire_before_walker_hides(ref: Referee, walker: Unit) -> None:
     for unit_id in [unit.id for unit in ref.units.values() if unit.task_at == walker.id]:
         unit = ref.units[unit_id]
         walker = ref.units[walker.id]
-        if walker.task != "walk" or walker.due > state.time:
+        if walker.task != "walk" or walker.due > state.time or state.as_written:
             return
         ready = unit.task == "fire" and state.orders[unit_id].sprung and unit.reeling <= state.time
         entering = stride(walker, state.orders[walker.id])[-1]

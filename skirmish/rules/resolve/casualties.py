@@ -29,7 +29,7 @@ def resolve_casualties(ref: Referee, by: int) -> None:
 def _fall(ref: Referee, unit: Unit, by: int) -> Fell:
     if unit.hp:
         return Fell(unit.id, by, "wounded")
-    if 2 * unit.overkill >= unit.max_hp:
+    if unit.overkill >= unit.max_hp:
         return Fell(unit.id, by, "dead")
     length = ref.ruleset.ROUND
     return Fell(unit.id, by, "bleeding", (ceil(ref.state.time / length) + BLEEDS_ROUNDS) * length)

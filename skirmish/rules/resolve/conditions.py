@@ -15,7 +15,7 @@ def add_condition(ref: Referee, unit: Unit, condition: Condition) -> None:
         ref.emit(Gained(unit.id, condition.name))
     elif state.clocked:
         ref.emit(Gained(unit.id, condition.name, rounds, state.time + rounds * ref.ruleset.ROUND))
-    elif state.actor == unit.id:  # The turn that is under way does not count.
+    elif state.actor == unit.id and not condition.counts_this_turn:
         ref.emit(Gained(unit.id, condition.name, rounds + 1))
     else:
         ref.emit(Gained(unit.id, condition.name, rounds))

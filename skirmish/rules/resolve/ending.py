@@ -13,6 +13,7 @@ from skirmish.rules.model.mission_events import Settled
 from skirmish.rules.model.scene import Ending, Outcome
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
+from skirmish.rules.resolve.leaving import meet_fate
 from skirmish.rules.resolve.mission import follow_mission
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import conceal, look
@@ -78,11 +79,11 @@ def _send_off(ref: Referee, units: list[Unit], outcome: Outcome) -> None:
     for unit in units:
         caught = outcome.how == "concession" or is_caught(before, unit)
         if caught and _has_lost(unit, outcome):
-            ref.emit(MetFate(unit.id, "captured"))
+            meet_fate(ref, unit, "captured")
         elif unit.fleeing or outcome.how == "rout":
-            ref.emit(MetFate(unit.id, "fled"))
+            meet_fate(ref, unit, "fled")
         else:
-            ref.emit(MetFate(unit.id, "withdrew"))
+            meet_fate(ref, unit, "withdrew")
 
 
 def _end(ref: Referee, outcome: Outcome) -> None:

@@ -1,14 +1,15 @@
 """Morale checks and what follows from them: pins, flight, surrender, rallying and rout."""
 
-from typing import Literal
-
 from skirmish.board.squares import Square
 from skirmish.rules.check import morale
 from skirmish.rules.check.gear_checks import is_beast
+from skirmish.rules.model.conditions import DEFIANT
 from skirmish.rules.model.events import Test
-from skirmish.rules.model.fate_events import MetFate, Panicked, Rallied
+from skirmish.rules.model.fate_events import Panicked, Rallied, Wavered
 from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import SIDES, Side, Unit
+from skirmish.rules.resolve.conditions import add_condition
+from skirmish.rules.resolve.leaving import Exit, meet_fate
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import look
 
@@ -16,33 +17,29 @@ from skirmish.rules.resolve.spotting import look
 def check_morale(ref: Referee, unit_id: int, modifier: int = 0, rounds: int = 1) -> None:
     """`rounds` is how long a pin would last."""
     unit = ref.units[unit_id]
-    if unit.fighting and _fails(ref, unit, "morale", modifier):
+    if unit.fighting and fails(ref, unit, "morale", modifier):
         ref.ruleset.pin(ref, unit_id, rounds)
         if morale.badly_hurt(unit):
             ref.emit(Panicked(unit_id))
 
 
-def _fails(ref: Referee, unit: Unit, test: Test, modifier: int) -> bool:
+def fails(ref: Referee, unit: Unit, test: Test, modifier: int) -> bool:
     fearless = unit.has(Perk.NO_MORALE_CHECKS)
     return not (fearless or ref.check(unit.id, test, morale.TWO_D6, unit.sheet.morale, modifier))
 
 
 def confront(ref: Referee, *captors: Unit) -> None:
     """Ask each enemy that these units corner to give up: after a step, or as a round ends."""
-    board = ref.state.board
-    units = ref.units.values()
-    cornered = {it.id: it for it in units for by in captors if morale.corners(board, by, it)}
-    for unit in cornered.values():
-        if _fails(ref, unit, "surrender", morale.CORNERED):
-            put_out(ref, unit.id, "captured")
-        elif unit.pinned:
-            ref.emit(Rallied(unit.id, "defiance"))
+    for unit in list(ref.units.values()):
+        if any(morale.corners(ref.state, ref.units[by.id], unit) for by in captors):
+            gives_up = fails(ref, unit, "surrender", morale.CORNERED)
+            add_condition(ref, unit, DEFIANT)
+            if gives_up:
+                put_out(ref, unit.id, "captured")
 
 
-def put_out(
-    ref: Referee, unit_id: int, fate: Literal["captured", "fled", "withdrew", "escaped"]
-) -> None:
-    ref.emit(MetFate(unit_id, fate))
+def put_out(ref: Referee, unit_id: int, fate: Exit) -> None:
+    meet_fate(ref, ref.units[unit_id], fate)
     look(ref)
 
 
@@ -67,9 +64,13 @@ def flight(ref: Referee, unit: Unit) -> tuple[Square, ...]:
 
 
 def routs(ref: Referee, side: Side) -> bool:
-    """Whether a side breaks as the round ends. The enemy is not told that it wavered."""
-    if not morale.has_lost_most(ref.state, side):
+    """Whether a side breaks as the round ends. It has a whole round's warning first."""
+    state = ref.state
+    unit = morale.steadiest(state.view(side)) if morale.has_lost_most(state, side) else None
+    was_warned = side in state.wavering
+    if was_warned != (unit is not None):
+        ref.emit(Wavered(side, wavering=not was_warned))
+    if unit is None or not was_warned:
         return False
-    unit = morale.steadiest(ref.state.view(side))
     with ref.told_only_to((side,)):
-        return unit is not None and _fails(ref, unit, "rout", morale.WAVERING)
+        return fails(ref, unit, "rout", morale.WAVERING)

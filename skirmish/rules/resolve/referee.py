@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
-from skirmish.rules.model.actions import Action
+from skirmish.rules.model.actions import Action, Fire
 from skirmish.rules.model.dice import Dice
 from skirmish.rules.model.events import Checked, Event, Lost, Record, Test, UnitEvent
 from skirmish.rules.model.scene import RulesId, Scene
@@ -37,6 +37,12 @@ class Resolver(Ruleset, Protocol):
 
     def can_resume(self, scene: Scene) -> bool:
         """Whether the actions that a saved battle has under way can be carried on."""
+
+    def shoot(self, ref: "Referee", unit: Unit, shot: Fire) -> None:
+        """Fire an allowed single shot at once, whoever's turn it is."""
+
+    def draw_watches(self, ref: "Referee", unit_id: int) -> None:
+        """Let watchers answer a step that a unit was made to take."""
 
     def pin(self, ref: "Referee", unit_id: int, rounds: int = 1) -> None:
         """A new pin never shortens one that the unit has."""

@@ -5,6 +5,7 @@ from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import CLOSED_DOOR
 from skirmish.rules.check.targeting import target_refusal, within_reach
 from skirmish.rules.model.events import AimLost, LostSight, Remembered, Searched, Sighted, Stepped
+from skirmish.rules.model.fate_events import Dragged
 from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, SIDES, Unit
 from skirmish.rules.resolve.ground import hear, move_door, survey
@@ -36,6 +37,18 @@ def conceal(ref: Referee, fallen: Unit) -> None:
         ref.emit(Remembered(fallen.id))
 
 
+def drag(ref: Referee, fallen: Unit, to: Square) -> None:
+    """Move a fallen unit. The enemy knows of it only where they see it."""
+    enemy = OTHER[fallen.side]
+    was_known = fallen.id in ref.state.known[enemy]
+    is_seen = ref.state.in_sight(enemy, to)
+    if was_known and not is_seen:
+        ref.emit(Remembered(fallen.id))
+    ref.emit(Dragged(fallen.id, to))
+    if is_seen and not was_known:
+        ref.emit(_sighting(ref, fallen.id))
+
+
 def step(ref: Referee, unit_id: int, to: Square, cost: int) -> None:
     """Move a unit one square."""
     state = ref.state
@@ -43,6 +56,8 @@ def step(ref: Referee, unit_id: int, to: Square, cost: int) -> None:
     if state.board.glyph(to) == CLOSED_DOOR:
         move_door(ref, unit, to, opened=True)
         look(ref)
+    if unit.carrying is not None:
+        drag(ref, ref.units[unit.carrying], to)
     if not state.fog or unit.side not in SIDES:
         ref.emit(Stepped(unit_id, to, cost))
         _check_aims(ref)

@@ -3,9 +3,10 @@
 from skirmish import wording
 from skirmish.board.squares import Mask, Square, feet
 from skirmish.rules.abilities.suppress import (
+    BARRAGE_FEET,
+    BARRAGE_ROUNDS,
     SUPPRESSED_ROUNDS,
     Suppress,
-    barrage,
     beaten_zone,
     square_to_suppress,
 )
@@ -27,19 +28,18 @@ class Suppressing(Pointing):
         return Suppress(square_to_suppress(self.view.board, self.view.me, square) or square)
 
     def reach(self) -> Mask:
-        return beaten_zone(self.view.board, self.view.me, self.at(self.cursor).at)
+        return beaten_zone(self.view.board, self.at(self.cursor).at)
 
     def question(self) -> str:
         return "Fire here, to keep their heads down?"
 
     def panel(self, width: int, height: int) -> list[Row]:
         view = self.view
-        rounds, reach = barrage(self.view.me)
         rows = panels.unit_rows(view, self.names, view.me, width)
         lasts = SUPPRESSED_ROUNDS * self.rules.ROUND
         duration = wording.seconds(lasts) if view.clocked else f"{lasts} turns"
-        about = f"Fires {rounds} rounds. It hits nobody, but may pin any enemy within {reach}'"
-        rows += wrap(f"{about} for {duration}.", width)
+        about = f"Fires {BARRAGE_ROUNDS} rounds. It hits nobody, but may pin any enemy"
+        rows += wrap(f"{about} within {BARRAGE_FEET}' for {duration}.", width)
         if not self.refused:
             risks = preview(with_markers(view), self.at(self.cursor)).risks
             risk_rows = panels.risk_rows(view, self.names, risks, width)

@@ -49,7 +49,7 @@ def cornered_text(view: View, names: UnitNames, way: Route) -> str:
     for at, enemy in product(way.squares, view.enemies):
         if feet(at, enemy.at) > CORNERED_FEET:
             continue
-        if corners(view.board, view.me._replace(at=at), enemy):
+        if corners(view, view.me._replace(at=at), enemy):
             chance = wording.percent(fail_chance(enemy.sheet, CORNERED))
             return f"It corners {names.full[enemy.id]}: {chance} to give up."
     return ""

@@ -1,0 +1,1 @@
+"""The special moves that traits give, one to a file."""

@@ -1,0 +1,38 @@
+"""How open a unit is to a shot: in cover, exposed or flanked. Each ruleset prices these."""
+
+from enum import Enum
+
+from skirmish.board.board import Board
+from skirmish.board.cover import cover
+from skirmish.board.squares import feet
+from skirmish.board.terrain import Cover
+from skirmish.rules.model.conditions import OFF_BALANCE
+from skirmish.rules.model.traits import Perk
+from skirmish.rules.model.units import Unit
+
+FLANK_FEET = 20
+"""A unit with no cover from a shooter this near is flanked."""
+
+
+class Opening(Enum):
+    NONE = ""
+    EXPOSED = "exposed"
+    FLANKED = "flanked"
+
+
+def cover_against(board: Board, unit: Unit, target: Unit) -> Cover:
+    """The cover that counts against the unit's next shot."""
+    if unit.has(Perk.PLACED_SHOTS) or target.held_condition(OFF_BALANCE):
+        return Cover.NONE
+    return cover(board, target.at, unit.at)
+
+
+def opening(board: Board, unit: Unit, target: Unit) -> Opening:
+    """The opening that the target gives the unit's next shot. Neither text has such a rule."""
+    if unit.as_written or not unit.opposes(target) or cover_against(board, unit, target):
+        return Opening.NONE
+    if feet(unit.at, target.at) <= FLANK_FEET or target.held_condition(OFF_BALANCE):
+        return Opening.FLANKED
+    if target.pinned and unit.has(Perk.PLACED_SHOTS):
+        return Opening.FLANKED
+    return Opening.EXPOSED

@@ -38,15 +38,15 @@ class Dare(AtAnEnemy):
         if refused := super().refusal(scene, unit):
             return refused
         enemy = scene.units[self.target]
-        if enemy.fleeing or RULESETS[scene.rules].refusal(
-            scene, enemy, single_shot(enemy, unit.id)
-        ):
+        shot = single_shot(enemy, unit.id)
+        if enemy.fleeing or RULESETS[scene.rules].refusal(scene.with_units(unit), enemy, shot):
             return Refusal("That enemy has no shot to take.")
         return None
 
     def danger(self, scene: Scene, unit: Unit) -> Risk:
         """What the enemy's shot may do to the unit."""
         enemy = scene.units[self.target].with_condition(OFF_BALANCE.name)
+        enemy = self.firing_as_it_lands(scene, unit, enemy)
         shot = single_shot(enemy, unit.id)
         return RULESETS[scene.rules].risks(scene.with_units(unit), enemy, shot)[0]
 

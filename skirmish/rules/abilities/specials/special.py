@@ -7,6 +7,7 @@ from skirmish.board.squares import Square, feet
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import enemies_in_sight, target_refusal
+from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.conditions import OFF_BALANCE
 from skirmish.rules.model.events import UnitEvent
 from skirmish.rules.model.scene import UNTOLD, Scene
@@ -15,6 +16,7 @@ from skirmish.rules.model.units import Side, Unit
 from skirmish.rules.resolve.conditions import add_condition
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import step
+from skirmish.rules.ruleset import RULESETS
 
 
 class SpecialUsed(UnitEvent):
@@ -94,6 +96,13 @@ class AtAnEnemy(Special):
         if self.farthest and feet(unit.at, scene.units[self.target].at) > self.farthest:
             return Refusal(f"The enemy must be within {self.farthest}'.")
         return None
+
+    def firing_as_it_lands(self, scene: Scene, unit: Unit, shooter: Unit) -> Unit:
+        """For the odds on the clock: a shooter whose shot is due just as the unit's move is."""
+        timing = RULESETS[scene.rules].timing(scene, unit, self)
+        if timing is None:
+            return shooter
+        return shooter._replace(task=Fire.kind, began=unit.due, due=scene.time + timing.lands)
 
 
 def drive(ref: Referee, enemy: Unit, squares: tuple[Square, ...]) -> None:

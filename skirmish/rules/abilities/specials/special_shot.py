@@ -36,9 +36,8 @@ class SpecialShot(AtAnEnemy):
         return super().refusal(scene, unit) or rules.refusal(scene, unit, self.shot(unit))
 
     def as_it_fires(self, scene: Scene, unit: Unit) -> Unit:
-        """The shooter, for the odds of `shot`. On the clock it fires at this move's own time."""
-        if timing := RULESETS[scene.rules].timing(scene, unit, self):
-            unit = unit._replace(task=Fire.kind, began=unit.due, due=scene.time + timing.lands)
+        """The shooter, for the odds of `shot`."""
+        unit = self.firing_as_it_lands(scene, unit, unit)
         return unit.with_condition(self.while_firing.name) if self.while_firing else unit
 
     def risks(self, scene: Scene, unit: Unit) -> list[Risk]:

@@ -44,7 +44,7 @@ def plight_of(unit: Unit, won: bool) -> Plight | None:
     if unit.fate == "wounded" and won:
         return "tended" if unit.tended else "untended"
     if unit.fate in ("wounded", "captured"):
-        return "untended" if won or unit.tended else "left behind"
+        return "untended" if won or unit.tended or unit.carried_off else "left behind"
     if unit.revived and unit.fate != "dead":
         return "tended"
     return None
@@ -53,13 +53,14 @@ def plight_of(unit: Unit, won: bool) -> Plight | None:
 def recover(soldier: Soldier, sheet: Sheet, unit: Unit, won: bool, rng: Rng) -> tuple[bool, str]:
     """Whether the soldier lives, and what became of them, if anything."""
     if unit.fate == "dead":
-        return False, "was killed" if won or not unit.dies_at else "was left behind, and died"
+        left_behind = unit.dies_at and not (won or unit.carried_off)
+        return False, "was left behind, and died" if left_behind else "was killed"
     plight = plight_of(unit, won)
     if not plight:
         return True, "ran" if unit.fate == "fled" else ""
     dies, scarred, laid_up = CHANCES[plight]
     roll = rng.between(1, 100)
-    with_squad = won or unit.fate not in ("captured", "wounded")
+    with_squad = won or unit.carried_off or unit.fate not in ("captured", "wounded")
     if unit.fate == "captured":
         fell = "was taken"
     elif with_squad:
@@ -67,7 +68,7 @@ def recover(soldier: Soldier, sheet: Sheet, unit: Unit, won: bool, rng: Rng) -> 
     else:
         fell = "was left behind"
     if roll <= dies:
-        return False, f"{fell}, and " + ("died that night" if won else "never came back")
+        return False, f"{fell}, and " + ("died that night" if won or unit.carried_off else "never came back")
     if roll > dies + scarred + laid_up:
         return True, f"{fell}, but is fit again" if with_squad else f"{fell}, but got back"
     soldier.mending = 1

@@ -68,7 +68,8 @@ def recover(soldier: Soldier, sheet: Sheet, unit: Unit, won: bool, rng: Rng) -> 
     else:
         fell = "was left behind"
     if roll <= dies:
-        return False, f"{fell}, and " + ("died that night" if won or unit.carried_off else "never came back")
+        brought_home = won or unit.carried_off
+        return False, f"{fell}, and " + ("died that night" if brought_home else "never came back")
     if roll > dies + scarred + laid_up:
         return True, f"{fell}, but is fit again" if with_squad else f"{fell}, but got back"
     soldier.mending = 1

@@ -27,6 +27,11 @@ def cover_against(board: Board, unit: Unit, target: Unit) -> Cover:
     return cover(board, target.at, unit.at)
 
 
+def stops_automatic_fire(shelter: Cover, unit: Unit) -> bool:
+    """Whether the cover leaves the unit's automatic fire no deadlier than single shots."""
+    return shelter is Cover.HEAVY and not unit.as_written
+
+
 def opening(board: Board, unit: Unit, target: Unit) -> Opening:
     """The opening that the target gives the unit's next shot. Neither text has such a rule."""
     if unit.as_written or not unit.opposes(target) or cover_against(board, unit, target):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import Cover
-from skirmish.rules.check.flanking import Opening, cover_against, opening
+from skirmish.rules.check.flanking import Opening, cover_against, opening, stops_automatic_fire
 from skirmish.rules.check.gear_checks import blow_dice
 from skirmish.rules.check.modifiers import bonuses
 from skirmish.rules.check.refusals import Refusal
@@ -120,6 +120,8 @@ def shot(
     shelter = cover_against(scene.board, unit, target)
     against = armor_class(target.sheet, shelter, _pierces(gear, feet(unit.at, target.at)))
     dice, clean_dice = _dice(gear, mode, extra_damage(unit.sheet, how_open))
+    if stops_automatic_fire(shelter, unit):
+        dice = clean_dice = gear.damage
     return AttackRoll(_chance(target.id, modifiers, against), dice, clean_dice)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import Cover
-from skirmish.rules.check.flanking import Opening, cover_against, opening
+from skirmish.rules.check.flanking import Opening, cover_against, opening, stops_automatic_fire
 from skirmish.rules.check.gear_checks import free_hand
 from skirmish.rules.check.modifiers import bonuses
 from skirmish.rules.check.refusals import Refusal
@@ -88,9 +88,10 @@ def shot(scene: Scene, unit: Unit, fire: Fire, target: Unit, bullets: range, tic
     if isinstance(entry, str):
         return _fixed(target.id, index, entry, bullets)
     repeats = shots_before(unit, fire.target) if fire.mode == REPEAT else 0
+    shelter = cover_against(scene.board, unit, target)
     modifiers = _marksmanship(unit.sheet, arm.gear, index, entry, free_hand(unit)) + named(
         ("hooked", HOOKED if arm.hooked else 0),
-        ("cover", COVER[cover_against(scene.board, unit, target)]),
+        ("cover", COVER[shelter]),
         ("flank", FLANK if opening(scene.board, unit, target) is Opening.FLANKED else 0),
         ("aim", 0 if repeats else AIM * unit.aim_on(target.id)),
         ("repeat", EACH_REPEAT * repeats),
@@ -99,7 +100,10 @@ def shot(scene: Scene, unit: Unit, fire: Fire, target: Unit, bullets: range, tic
     step = STEP + STEP_A_BAND * max(0, index - LONG + 1)
     if arm.gear.rests and settled(unit, tick):
         step += STEP_BRACED
-    return _chance(target.id, modifiers, bullets, step)
+    chance = _chance(target.id, modifiers, bullets, step)
+    if stops_automatic_fire(shelter, unit):  # Only the first bullet can hit.
+        return chance._replace(faces=chance.faces[:1] + (0,) * (len(bullets) - 1))
+    return chance
 
 
 def strike(unit: Unit, profile: Profile, target: Unit) -> Chance:

@@ -18,6 +18,7 @@ from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import SIDES, Side, Unit
 from skirmish.rules.model.view import View
+from skirmish.rules.percentile import clock
 from skirmish.rules.planning import changed, overruled
 from skirmish.rules.resolve import spotting
 from skirmish.rules.resolve.ending import concede, quit_field
@@ -35,6 +36,8 @@ class Step(NamedTuple):
     records: tuple[Record, ...]
     rolls: int
     """How many dice had been rolled by its end."""
+    commanders: tuple[Side, ...] = ()
+    """The sides for which the clock would have stopped to ask about the whole squad."""
 
 
 class Match:
@@ -96,8 +99,12 @@ class Match:
             self._views[side] = self._state.view(side)
         return self._views[side]
 
-    def play(self, action: Decision) -> None:
-        """Raises Refused, and changes nothing, if the action is not allowed."""
+    def play(self, action: Decision, commanders: tuple[Side, ...] = ()) -> None:
+        """Raises Refused, and changes nothing, if the action is not allowed.
+
+        `commanders` is the sides that people play. When something happens on the clock, such a
+        side is asked at once about its whole squad. Any other is asked only about a free unit.
+        """
         view = self._state.view(self.side)  # A new view: a bot may have changed its copy.
         if refusal := choices.refusal(view, action):
             raise Refused(refusal)
@@ -114,7 +121,7 @@ class Match:
             if (plan := overruled(view.plan(unit), action)) != view.plan(unit):
                 ref.emit(Planned(unit.id, plan))
             self._ruleset.resolve(ref, unit, action)
-        self._play_on(ref, action, view.side)
+        self._play_on(ref, action, view.side, commanders)
 
     def give_up(self, side: Side, action: GiveUp) -> None:
         """A side may concede at any time. It may withdraw when it is asked, or at any stop between
@@ -129,7 +136,8 @@ class Match:
             concede(ref, side)
         else:
             quit_field(ref, {side}, "withdrawal")
-        if self.setup.stretch and not self.outcome:  # Help has come, and the battle goes on.
+        whole_squad = self.setup.stretch or ref.state.plan(asked).alarms
+        if whole_squad and not self.outcome:  # Help has come, and the battle goes on.
             if asked.side == side:
                 self._ruleset.go(ref, asked)
             elif ref.state.actor == asked.id and ref.units[asked.id].fighting:
@@ -186,13 +194,30 @@ class Match:
     def _referee(self) -> Referee:
         return Referee(self._state, self._roller.roll, self._ruleset)
 
-    def _play_on(self, ref: Referee, action: Decision | None, side: Side | None) -> None:
-        if not isinstance(action, PlanChange):
+    def _play_on(
+        self,
+        ref: Referee,
+        action: Decision | None,
+        side: Side | None,
+        commanders: tuple[Side, ...] = (),
+    ) -> None:
+        if isinstance(action, PlanChange):
+            self._record(ref, action, side)
+        elif commanders and self._ruleset.CLOCKED and not self.setup.stretch:
+            clock.advance(ref, commanders)
+            self._record(ref, action, side, commanders)
+        else:
             self._ruleset.advance(ref)
-        self._record(ref, action, side)
+            self._record(ref, action, side)
 
-    def _record(self, ref: Referee, action: Decision | None, side: Side | None) -> None:
-        self.steps.append(Step(action, side, tuple(ref.records), self._roller.rolls))
+    def _record(
+        self,
+        ref: Referee,
+        action: Decision | None,
+        side: Side | None,
+        commanders: tuple[Side, ...] = (),
+    ) -> None:
+        self.steps.append(Step(action, side, tuple(ref.records), self._roller.rolls, commanders))
         self._views.clear()
 
 

@@ -10,9 +10,10 @@ from skirmish.rules.abilities.draw import Draw
 from skirmish.rules.abilities.suppress import Suppress
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.model.actions import Fire, Move, Strike, Throw
+from skirmish.rules.model.plans import TOGETHER
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
-from skirmish.rules.planning import PlannedOrder, planned_orders
+from skirmish.rules.planning import PlannedOrder, holds_up, planned_orders
 
 
 def plan_in_words(view: View, names: UnitNames, unit: Unit) -> list[str]:
@@ -20,7 +21,13 @@ def plan_in_words(view: View, names: UnitNames, unit: Unit) -> list[str]:
     steps = []
     agenda = planned_orders(view, unit)
     for order in agenda:
-        steps.append(_in_words(names, unit, order, last=order is agenda[-1]))
+        last = order is agenda[-1]
+        words = _in_words(names, unit, order, last)
+        if not last and (ticks := holds_up(order.action)):
+            words += f" for up to {wording.seconds(ticks)}"
+        steps.append(words)
+    if view.plan(unit).on_contact:
+        steps.append("stop and fire on contact")
     if view.plan(unit).at_will or view.stretch:
         rule = "fire at will" if view.plan(unit).at_will else "hold fire"
         steps.append(f"then {rule}" if steps else rule)
@@ -29,6 +36,8 @@ def plan_in_words(view: View, names: UnitNames, unit: Unit) -> list[str]:
 
 def _in_words(names: UnitNames, unit: Unit, order: PlannedOrder, last: bool) -> str:
     action, at, way = order
+    if action == TOGETHER:
+        return "wait to go together"
     match action:
         case Move(to) if way:
             return f"walk {walk_feet(way.cost)}' {compass(at, to)}"

@@ -5,9 +5,9 @@ from typing import Any, Literal, get_args, get_origin
 
 from skirmish.rules import abilities
 from skirmish.rules.model.actions import Action, Concede, Fire, Move, Strike, Throw, Wait, Withdraw
-from skirmish.rules.model.plans import CallOff, FireAtWill, Go, Queue
+from skirmish.rules.model.plans import Go, PlanChange
 
-_NOT_ABILITIES = Move, Fire, Strike, Throw, Wait, Concede, Withdraw, Queue, CallOff, FireAtWill, Go
+_NOT_ABILITIES = Move, Fire, Strike, Throw, Wait, Concede, Withdraw, Go, *get_args(PlanChange)
 
 
 def well_formed(decision: Any) -> bool:

@@ -1,20 +1,36 @@
 """Planning on the clock: where a unit's orders would leave it, and which changes are allowed."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from skirmish.board.paths import Route, route
 from skirmish.board.squares import Square
 from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.targeting import barred, way_to
+from skirmish.rules.check.targeting import barred, enemies_in_sight, way_to
 from skirmish.rules.model.actions import Action, GiveUp, Move
-from skirmish.rules.model.plans import MOST_QUEUED, CallOff, FireAtWill, Go, Plan, PlanChange, Queue
+from skirmish.rules.model.plans import (
+    MOST_QUEUED,
+    CallOff,
+    FireAtWill,
+    FireOnContact,
+    Go,
+    Plan,
+    PlanChange,
+    Queue,
+)
 from skirmish.rules.model.units import IDLING, Unit
 from skirmish.rules.model.view import View
+from skirmish.rules.percentile.action_times import WATCH_LASTS
 from skirmish.rules.percentile.forecast import Forecast, Walks
+from skirmish.rules.percentile.together import waits_for_others
 from skirmish.rules.ruleset import RULESETS
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 
 def planning_refusal(view: View, decision: PlanChange | Go) -> Refusal | None:
@@ -59,9 +75,7 @@ def _between_repeats(view: View, unit: Unit) -> bool:
 
 def firm_agenda(view: View, unit: Unit) -> tuple[Action, ...]:
     """The orders that a new one would follow. An interrupted plan is not among them."""
-    agenda = view.agenda(unit)
-    plan = view.plan(unit)
-    return agenda[: len(agenda) - len(plan.actions)] if plan.paused else agenda
+    return replace(view, plans={unit.id: _firm_plan(view, unit)}).agenda(unit)
 
 
 def bound_for(view: View, square: Square, but: Unit) -> list[Unit]:
@@ -80,9 +94,11 @@ def changed(view: View, change: PlanChange) -> Plan:
             plan = _before_a_new_order(view, unit)
             return plan._replace(actions=(*plan.actions, action))
         case CallOff():
-            return Plan(at_will=plan.at_will, call_off=True)
+            return Plan(at_will=plan.at_will, call_off=True, alarms=plan.alarms)
         case FireAtWill(on=on):
             return plan._replace(at_will=on)
+        case FireOnContact(on=on):
+            return plan._replace(on_contact=on)
 
 
 def _measured(view: View, move: Move) -> Move:
@@ -98,16 +114,31 @@ def with_change(view: View, change: PlanChange) -> View:
 def overruled(plan: Plan, action: Action) -> Plan:
     """An order given directly replaces the plan, unless it is the plan's own next order."""
     rest = plan.actions[1:] if plan.actions[:1] == (action,) else ()
-    return Plan(rest, plan.at_will)
+    return Plan(rest, plan.at_will, alarms=plan.alarms)
 
 
+def _remembered(ask: Callable[[View, *Ts], T]) -> Callable[[View, *Ts], T]:
+    """Keep the latest answers, since each of two screens asks about one view again and again."""
+    latest: deque[tuple[View, tuple[*Ts], T]] = deque(maxlen=2)
+
+    def answer(view: View, /, *more: *Ts) -> T:
+        for asked, about, answered in latest.copy():  # The AI may be adding one in its thread.
+            if asked is view and about == more:
+                return answered
+        answered = ask(view, *more)
+        latest.append((view, more, answered))
+        return answered
+
+    return answer
+
+
+@_remembered
 def after_plans(view: View, unit_id: int) -> View:
     """The view from which a unit's next order is chosen: the squad has done all it was told.
 
     The unit's `due` is when it will be free, and the board is as it will be then.
     """
-    plans = {unit.id: _firm_plan(view, unit) for unit in view.friends}
-    plans[unit_id] = _before_a_new_order(view, view.units[unit_id])
+    plans = view.plans | {unit_id: _before_a_new_order(view, view.units[unit_id])}
     forecast = Forecast(view, plans)
     units = forecast.state.units
     for friend in view.friends:
@@ -141,30 +172,43 @@ def planned_orders(view: View, unit: Unit) -> list[PlannedOrder]:
 
 def _planned_way(view: View, unit: Unit, origin: Square, to: Square) -> Route | None:
     """While the side gives orders on the clock, the forecast knows. Otherwise the map will do."""
-    if view.clocked and view.deciding and (way := _planned_walks(view).get((unit.id, origin, to))):
+    if view.clocked and view.deciding and (way := _outlook(view).walks.get((unit.id, origin, to))):
         return way
     return route(view.board, origin, view.board.grid.bit(to), barred(view, unit))
 
 
-_latest_walks: deque[tuple[View, Walks]] = deque(maxlen=2)
-"""Each of two screens asks about the same view at every key, so the latest answers are kept."""
+def holds_up(action: Action) -> int:
+    """The most ticks for which an order, once it has taken effect, keeps the next one waiting."""
+    return WATCH_LASTS if isinstance(action, Watch) else 0
 
 
-def _planned_walks(view: View) -> Walks:
-    for asked, walks in _latest_walks:
-        if asked is view:
-            return walks
-    walks = Forecast(view, view.plans).walks()
-    _latest_walks.append((view, walks))
-    return walks
+def waits_until(view: View, unit: Unit) -> int | None:
+    """If the unit is waiting for the others, the tick at which they will all go on."""
+    if view.clocked and waits_for_others(view, unit):
+        return _outlook(view).when_released
+    return None
+
+
+class _Outlook(NamedTuple):
+    walks: Walks
+    when_released: int | None
+
+
+@_remembered
+def _outlook(view: View) -> _Outlook:
+    forecast = Forecast(view, view.plans)
+    return _Outlook(forecast.walks(), forecast.when_released)
 
 
 def _firm_plan(view: View, unit: Unit) -> Plan:
     """A plan that was interrupted is not counted on, since a new order would replace it."""
     plan = view.plan(unit)
-    if plan.paused:
-        return plan._replace(actions=(), paused=False)
-    return plan
+    if not plan.paused:
+        return plan
+    # With an enemy in sight, firing on contact would keep it from obeying an order to run.
+    on_contact = plan.on_contact and not enemies_in_sight(view, unit)
+    call_off = plan.call_off or unit.task == "walk"
+    return plan._replace(actions=(), paused=False, call_off=call_off, on_contact=on_contact)
 
 
 def _before_a_new_order(view: View, unit: Unit) -> Plan:

@@ -39,6 +39,7 @@ _DECISION: Any = Annotated[_ANY_ACTION | PlanChange | Go, Field(discriminator="k
 _STEP_ACTION: Any = _DECISION | None
 _DRAFTS: Any = dict[Side, list[_DECISION]]
 _SIDE: Any = Side | None
+_SIDES: Any = tuple[Side, ...]
 _EVENTS: Any = Annotated[list[tuple[str, str, Any]], Field(fail_fast=True)]
 
 
@@ -100,13 +101,15 @@ def steps_of(document: Document) -> Iterator[Step]:
         raise Damaged("steps", "should be a list that begins with the battle's opening.")
     for number, step in enumerate(document["steps"], 1):
         place = f"step {number}"
-        require_keys(step, place, "side", "action", "rolls", "events")
+        optional = ["commanders"] if isinstance(step, dict) and "commanders" in step else []
+        require_keys(step, place, "side", "action", "rolls", "events", *optional)
         events = typed(_EVENTS, step["events"], f"{place}, events")
         yield Step(
             typed(_STEP_ACTION, step["action"], f"{place}, action"),
             typed(_SIDE, step["side"], f"{place}, side"),
             tuple(_record(f"{place}, event {n}", *event) for n, event in enumerate(events, 1)),
             typed(int, step["rolls"], f"{place}, rolls"),
+            typed(_SIDES, step.get("commanders", []), f"{place}, commanders"),
         )
 
 

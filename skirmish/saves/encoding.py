@@ -143,7 +143,8 @@ def exceeded_limit(data: bytes) -> str | None:
 
 def _step_line(step: Step) -> bytes:
     events = [(type(event).__name__, _INITIALS[seen], event) for event, seen in step.records]
-    return _json({"side": step.side, "action": step.action, "rolls": step.rolls, "events": events})
+    line = {"side": step.side, "action": step.action, "rolls": step.rolls, "events": events}
+    return _json(line | {"commanders": step.commanders} if step.commanders else line)
 
 
 @cache

@@ -19,7 +19,7 @@ def first_difference(saved: Match) -> Problem | None:
             if step.side and isinstance(step.action, GiveUp):
                 replayed.give_up(step.side, step.action)
             elif step.action:
-                replayed.play(step.action)
+                replayed.play(step.action, step.commanders)
         except Refused as refused:
             return Problem(f"step {number}", f"its action is refused. {refused}")
         saved_step = _comparable(step)

@@ -33,7 +33,7 @@ class GameTable:
 
     def play(self, action: Decision) -> None:
         self.saver.catch_up()
-        self.game.match.play(action)
+        self.game.match.play(action, tuple(self.game.humans))
         self._play_drafts()
         self.saver.save()
 

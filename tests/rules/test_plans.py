@@ -13,7 +13,6 @@ from skirmish.rules.abilities.aim import Aim
 from skirmish.rules.abilities.draw import Draw
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal, Refused
-from skirmish.rules.choices import legal_actions, refusal
 from skirmish.rules.model.actions import Concede, Fire, Move, Throw, Wait
 from skirmish.rules.model.clock_events import Asked, Began, Dropped, Skipped, Stopped
 from skirmish.rules.model.events import Broke, Fired, Landed, Planned, Reloaded, Stepped
@@ -25,6 +24,7 @@ from skirmish.rules.planning import after_plans
 from skirmish.saves.store import read_save, save_as
 from skirmish.saves.verify import first_difference
 from skirmish.seats.spectator import Spectator
+from tests.rules.commanded import any_decision
 from tests.rules.table import TOUGH, Table, crowd, duel
 from tests.scenes import setup, unit
 
@@ -213,18 +213,6 @@ def test_in_stretches_going_second_changes_nothing():
     assert fight("blue") == fight("red") != []
 
 
-def meddle(match, rng):
-    view = match.view()
-    some = rng.choice(view.friends).id
-    action = rng.choice(legal_actions(after_plans(view, some)))
-    queue, direct = Queue(some, action), rng.choice(legal_actions(view))
-    decision = rng.choice(
-        [queue] * 4 + [CallOff(some), FireAtWill(some, rng.random() < 0.7), Go(), direct]
-    )
-    if not refusal(view, decision):
-        match.play(decision)
-
-
 @pytest.mark.parametrize("stretch", [0, 30])
 @pytest.mark.parametrize("seed", range(3))
 def test_any_plans_play_on_and_are_saved_with_the_battle(stretch, seed):
@@ -234,8 +222,8 @@ def test_any_plans_play_on_and_are_saved_with_the_battle(stretch, seed):
     )
     for number in range(3):
         for _ in range(40):
-            if not match.outcome:
-                meddle(match, rng)
+            if not match.outcome and (decision := any_decision(match.view(), rng)):
+                match.play(decision)
         loaded = read_save(save_as(Game(match, BOTH_HUMAN), f"save {number}")).match
         assert [loaded.view(side) for side in SIDES] == [match.view(side) for side in SIDES]
         for side in SIDES:

@@ -6,7 +6,7 @@ import pytest
 
 from skirmish.match.game import new_game
 from skirmish.rules.model.actions import Fire, Move
-from skirmish.rules.model.plans import Plan
+from skirmish.rules.model.plans import TOGETHER, Plan
 from skirmish.tui.kit.settings import PAUSES
 from tests.scenes import unit
 from tests.screens import (
@@ -61,17 +61,45 @@ async def test_a_click_on_a_friend_picks_it():
         assert "Plan for Kate" in screen_text(pilot.app)
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize(
+    ("rules", "prompt", "key"),
+    [("d20", "A: go on as ordered?", "enter"), ("percentile", "B is in sight. Change", "space")],
+)
 @driven
-async def test_one_key_goes_on_with_a_walk_that_stopped(rules):
+async def test_one_key_goes_on_with_a_walk_that_stopped(rules, prompt, key):
     grid = "1....\n##.##\n##.##\n##2##"
     game = scene(grid, [unit("A")], [unit("B", speed_feet=10)], rules, fog=True)
     async with app_for(game).run_test() as pilot:
         await settle(pilot)
         await press(pilot, "L", "enter")
-        assert "A: go on as ordered?" in screen_text(pilot.app)
-        await press(pilot, "enter")
+        assert prompt in screen_text(pilot.app)
+        await press(pilot, key)
         assert game.match.view("blue").units[0].at == (4, 0)
+
+
+@driven
+async def test_a_stop_says_whom_it_affects_and_a_new_order_replaces_the_walk():
+    grid = "1....\n##.##\n##.##\n##2##"
+    game = scene(grid, [unit("A")], [unit("B", speed_feet=10)], "percentile", fog=True)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "L", "enter")
+        for shown in "The clock has stopped", "affects", "unless replaced:":
+            assert shown in screen_text(pilot.app)
+        await press(pilot, "left", "enter", "space")
+        assert game.match.view("blue").units[0].at == (1, 0)
+
+
+@driven
+async def test_going_together_and_firing_on_contact_are_shown_and_undone():
+    async with app_for(yard("percentile", fog=False)).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "N", "right", "enter", "R")
+        assert plans(pilot.app) == {0: Plan((TOGETHER, Move((2, 2))), on_contact=True)}
+        for shown in "wait to go together,", "stop and fire on contact":
+            assert shown in screen_text(pilot.app)
+        await press(pilot, "u", "u", "u")
+        assert not plans(pilot.app)
 
 
 @driven

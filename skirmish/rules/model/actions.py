@@ -128,6 +128,10 @@ class Wait(Action):
     """End the turn, holding any attacks that are left (d20), or let a second pass (percentile)."""
 
     keep: bool = False
+    together: bool = field(default=False, repr=False, kw_only=True)
+    """In a plan: wait until every unit that has such a step has reached it."""
+    ignores_walkers: bool = field(default=False, compare=False, repr=False, kw_only=True)
+    """Its player has seen the enemies in sight, so their walking does not end a standing wait."""
     kind: Literal["wait"] = field(default="wait", repr=False)
 
     doing = "waiting"

@@ -3,9 +3,22 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from skirmish.rules.model.actions import Action
+from skirmish.rules.model.actions import Action, Wait
 
 MOST_QUEUED = 12
+TOGETHER = Wait(together=True)
+
+AlarmKind = Literal[
+    "down", "captured", "fleeing", "hurt", "shocked", "grenade", "sighted", "hit", "pinned",
+    "disarmed", "gone", "noise", "news",
+]  # fmt: skip
+
+
+class Alarm(NamedTuple):
+    """One reason why the clock has stopped for a whole squad."""
+
+    what: AlarmKind
+    unit: int | None = None
 
 
 class Plan(NamedTuple):
@@ -18,6 +31,14 @@ class Plan(NamedTuple):
     """Something has happened that its player should judge before the plan goes on."""
     call_off: bool = False
     """Whether it drops what it is doing as soon as the clock runs again."""
+    on_contact: bool = False
+    """Whether it fires rather than walks, for as long as it has a shot."""
+    alarms: tuple[Alarm, ...] = ()
+    """Why the clock has stopped for the squad. The unit that is asked holds these."""
+
+    @property
+    def has_orders(self) -> bool:
+        return bool(self.actions or self.at_will or self.on_contact)
 
 
 NO_PLAN = Plan()
@@ -50,12 +71,21 @@ class FireAtWill:
 
 
 @dataclass(frozen=True)
+class FireOnContact:
+    """Have a unit stop walking to fire whenever it has a shot, and walk on when it has none."""
+
+    unit: int
+    on: bool = True
+    kind: Literal["on-contact"] = field(default="on-contact", repr=False)
+
+
+@dataclass(frozen=True)
 class Go:
     """Let the clock run, so that the side's units follow their plans."""
 
     kind: Literal["go"] = field(default="go", repr=False)
 
 
-PlanChange = Queue | CallOff | FireAtWill
+PlanChange = Queue | CallOff | FireAtWill | FireOnContact
 """These take no time, and the same side decides again."""
 Decision = Action | PlanChange | Go

@@ -1,4 +1,4 @@
-"""What ends a unit's order on the clock, and has its player asked again."""
+"""Which events bear on a unit's orders on the clock, and how they interrupt one unit at a time."""
 
 from collections.abc import Sequence
 
@@ -22,8 +22,9 @@ from skirmish.rules.model.events import (
 from skirmish.rules.model.fate_events import Fell, MetFate, Pinned
 from skirmish.rules.model.ground_events import Heard
 from skirmish.rules.model.mission_events import ChangedSide, Said, Settled
+from skirmish.rules.model.plans import Plan
 from skirmish.rules.model.scene import Order, Scene
-from skirmish.rules.model.units import Unit
+from skirmish.rules.model.units import Side, Unit
 from skirmish.rules.odds.blast import exposure
 from skirmish.rules.percentile.legality import refusal
 from skirmish.rules.percentile.orders import call_off
@@ -34,7 +35,7 @@ from skirmish.rules.resolve.walking import halt
 
 AT_ITS_FEET = 10
 """A grenade that lands within this many feet leaves no time to finish anything."""
-_ALERTS = (
+ALERTS = (
     Wounded,
     Pinned,
     Sighted,
@@ -51,13 +52,14 @@ _ALERTS = (
 )
 
 
-def raise_alerts(ref: Referee, records: Sequence[Record]) -> None:
-    """Let each unit answer what its side witnessed in the last tick."""
+def raise_alerts(ref: Referee, records: Sequence[Record], but: Sequence[Side]) -> None:
+    """Let each unit answer what its side witnessed in the last tick, `but` for some sides."""
     for event, witnesses in records:
-        if isinstance(event, _ALERTS):
+        if isinstance(event, ALERTS):
             for unit in ref.state.everyone():
                 if (
                     unit.side in witnesses
+                    and unit.side not in but
                     and unit.fighting
                     and (order := ref.state.orders.get(unit.id))
                 ):
@@ -68,27 +70,47 @@ def _alert(ref: Referee, unit: Unit, order: Order, event: Event) -> None:
     state = ref.state
     if unit.task == "walk":
         _alert_walker(ref, unit, order, event)
-    elif why := _ends_at_once(state, unit, order, event):
-        call_off(ref, unit, why)
-        # One that fires at will has been told what to do when its target falls.
-        if not (isinstance(event, Fell | MetFate | ChangedSide) and state.plan(unit).at_will):
+    elif end_if_pointless(ref, unit, order, event):
+        if upsets_rest_of_plan(state.plan(unit), event):
             _pause(ref, unit)
-    elif _concerns(state, unit, order, event):
+    elif concerns(state, unit, order, event):
         # Between two stops nobody can be asked, so an order is better kept than lost.
         if order.keep and (not state.stretch or isinstance(order.action, Wait)):
             ref.emit(Alerted(unit.id))
-        if not state.stretch and _upsets_plan(state, unit, event):
+        if not state.stretch and upsets_plan(state, unit, event):
             _pause(ref, unit)
 
 
 def _alert_walker(ref: Referee, unit: Unit, order: Order, event: Event) -> None:
-    sighting = isinstance(event, Sighted) and event.news and not ref.state.stretch
-    if (sighting or isinstance(event, Landed)) and _concerns(ref.state, unit, order, event):
+    if stops_a_walk(ref.state, unit, order, event):
+        sighting = isinstance(event, Sighted)
         halt(ref, unit, rest_of_walk(unit, order), "sighting" if sighting else "grenade")
         call_off(ref, unit)
-    elif isinstance(event, Pinned) and barred_by_pin(ref.state, unit, Move(order.path[-1])):
+    halt_if_pinned(ref, unit, order, event)
+
+
+def stops_a_walk(scene: Scene, unit: Unit, order: Order, event: Event) -> bool:
+    sighting = isinstance(event, Sighted) and event.news and not scene.stretch
+    return (sighting or isinstance(event, Landed)) and concerns(scene, unit, order, event)
+
+
+def halt_if_pinned(ref: Referee, unit: Unit, order: Order, event: Event) -> None:
+    if isinstance(event, Pinned) and barred_by_pin(ref.state, unit, Move(order.path[-1])):
         halt(ref, unit, rest_of_walk(unit, order), "pinned")
         call_off(ref, unit)
+
+
+def end_if_pointless(ref: Referee, unit: Unit, order: Order, event: Event) -> bool:
+    if why := _ends_at_once(ref.state, unit, order, event):
+        call_off(ref, unit, why)
+    return bool(why)
+
+
+def upsets_rest_of_plan(plan: Plan, event: Event) -> bool:
+    """One that picks its own shots has been told what to do when its target falls."""
+    if isinstance(event, Fell | MetFate | ChangedSide) and (plan.at_will or plan.on_contact):
+        return False
+    return plan.has_orders
 
 
 def _ends_at_once(scene: Scene, unit: Unit, order: Order, event: Event) -> str:
@@ -100,14 +122,14 @@ def _ends_at_once(scene: Scene, unit: Unit, order: Order, event: Event) -> str:
             if refusal(scene, unit, order.action) in (Refusal.NO_WEAPON, Refusal.BROKEN):
                 return Refusal.BROKEN.value
         case Landed(charge) if feet(unit.at, charge.at) <= AT_ITS_FEET:
-            if _concerns(scene, unit, order, event):
+            if concerns(scene, unit, order, event):
                 return "A grenade is at its feet."
     return ""
 
 
-def _concerns(scene: Scene, unit: Unit, order: Order, event: Event) -> bool:
+def concerns(scene: Scene, unit: Unit, order: Order | None, event: Event) -> bool:
     """Whether an event ends a standing order. A waiting unit also wakes for general news."""
-    idle = isinstance(order.action, Wait)
+    idle = order is not None and isinstance(order.action, Wait)
     match event:
         case Wounded(unit_id) | Pinned(unit_id) | Broke(unit_id):
             return unit_id == unit.id
@@ -123,14 +145,15 @@ def _concerns(scene: Scene, unit: Unit, order: Order, event: Event) -> bool:
     return idle
 
 
-def _upsets_plan(scene: Scene, unit: Unit, event: Event) -> bool:
+def upsets_plan(scene: Scene, unit: Unit, event: Event) -> bool:
     if isinstance(event, Sighted):
         seen = sees(scene.board, unit.at, scene.units[event.unit].at)
-        return event.news and seen and not scene.plan(unit).at_will
+        plan = scene.plan(unit)
+        return event.news and seen and not (plan.at_will or plan.on_contact)
     return isinstance(event, Wounded | Broke | Landed)
 
 
 def _pause(ref: Referee, unit: Unit) -> None:
     plan = ref.state.plan(unit)
-    if (plan.actions or plan.at_will) and not plan.paused:
+    if plan.has_orders and not plan.paused:
         ref.emit(Planned(unit.id, plan._replace(paused=True)))

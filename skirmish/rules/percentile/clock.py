@@ -12,17 +12,21 @@ from skirmish.rules.model.clock_events import Asked, Finished, Ticked
 from skirmish.rules.model.events import Planned
 from skirmish.rules.model.plans import Plan
 from skirmish.rules.model.scene import Scene
-from skirmish.rules.model.units import Unit
+from skirmish.rules.model.units import Side, Unit
 from skirmish.rules.percentile.alerts import raise_alerts
 from skirmish.rules.percentile.command import (
     ask_next_side,
     carry_on,
+    skip_if_refused,
     stop_for_both,
+    stop_on_contact,
     stretch_ends,
     stretch_is_over,
 )
 from skirmish.rules.percentile.orders import flee
+from skirmish.rules.percentile.squad_stops import raise_alarms
 from skirmish.rules.percentile.task_effects import take_effect
+from skirmish.rules.percentile.together import release
 from skirmish.rules.percentile.watchers import fire_before_walker_hides, spring_watches
 from skirmish.rules.resolve import timekeeping
 from skirmish.rules.resolve.conditions import end_expired_conditions
@@ -45,7 +49,8 @@ def order_of_play(scene: Scene) -> list[Upcoming]:
     return [Upcoming(unit, max(unit.due, scene.time)) for unit in units]
 
 
-def advance(ref: Referee) -> None:
+def advance(ref: Referee, commanders: tuple[Side, ...] = ()) -> None:
+    """`commanders` is the sides that are asked once for the whole squad when something happens."""
     state = ref.state
     if state.time == 0 and state.stopped is None and not timekeeping.decided(ref):
         _start(ref)
@@ -53,13 +58,18 @@ def advance(ref: Referee) -> None:
         if state.unasked:
             ask_next_side(ref)
             return
+        if commanders and (alarmed := [it for it, plan in state.plans.items() if plan.alarms]):
+            ref.emit(Asked(alarmed[0]))
+            return
         spring_watches(ref)  # For the order that a player has just given, or the last tick.
         if free := _set_free_units_going(ref):
+            if free.side in commanders and state.plan(free).actions:
+                skip_if_refused(ref, free)  # Or going on would only bring a second question.
             ref.emit(Asked(free.id))
             return
-        if not state.outcome:
+        if not (state.outcome or release(ref)):
             spring_watches(ref)  # For the orders that units have just taken from their plans.
-            _tick(ref)
+            _tick(ref, commanders)
 
 
 def _start(ref: Referee) -> None:
@@ -96,7 +106,7 @@ def _set_free_units_going(ref: Referee) -> Unit | None:
     return None
 
 
-def _tick(ref: Referee) -> None:
+def _tick(ref: Referee, commanders: tuple[Side, ...]) -> None:
     state = ref.state
     first_record = len(ref.records)
     was_in_contact = bool(state.stretch) and state.in_contact()
@@ -120,7 +130,10 @@ def _tick(ref: Referee) -> None:
     timekeeping.reveal_after_quiet(ref)
     if not state.outcome:
         records = ref.records[first_record:]
-        raise_alerts(ref, records)
+        stop_on_contact(ref)
+        raise_alerts(ref, records, but=commanders)
+        for side in commanders:
+            raise_alarms(ref, records, side)
         if state.stretch and stretch_is_over(state, records, was_in_contact):
             stop_for_both(ref)
 

@@ -7,33 +7,34 @@ finished. A stretch ends early only for what both sides see or hear, so it gives
 from collections.abc import Sequence
 
 from skirmish.board.paths import Route
-from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import way_to
 from skirmish.rules.model.actions import Action, Move, Wait
 from skirmish.rules.model.clock_events import Answered, Asked, Skipped, Stopped
 from skirmish.rules.model.events import Landed, Planned, Record
-from skirmish.rules.model.fate_events import Fell
-from skirmish.rules.model.plans import Plan
+from skirmish.rules.model.plans import TOGETHER, Plan
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import IDLING, OTHER, SIDES, Side, Task, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.percentile import orders, standing_orders
+from skirmish.rules.percentile.casualties import casualties
 from skirmish.rules.percentile.legality import refusal
+from skirmish.rules.percentile.walks import rest_of_walk
 from skirmish.rules.resolve.referee import Referee
+from skirmish.rules.resolve.walking import halt
 
 LONGEST_UNASKED = 40
 """A side whose units fire at will is asked again after this many ticks, to keep it in command."""
 LONGEST_DETOUR = 4
 """A planned walk that has become longer by more squares than this needs a new order."""
 SHORTEST_STRETCH = 10
-"""Only a grenade stops the clock sooner than this many ticks after the last stop."""
+"""Coming into sight stops the clock no sooner than this many ticks after the last stop."""
 
 
 def resolve(ref: Referee, unit: Unit, action: Action) -> None:
     """Give an order to the unit that was asked, and let the clock run."""
-    if ref.state.stretch:  # No order begins before both sides have planned.
-        plan = ref.state.plan(unit)
+    plan = ref.state.plan(unit)
+    if ref.state.stretch or plan.alarms:  # The unit may be busy, and others have yet to plan.
         plan = plan._replace(actions=(action, *plan.actions), call_off=True)
         ref.emit(Planned(unit.id, plan))
         go(ref, unit)
@@ -46,17 +47,28 @@ def go(ref: Referee, unit: Unit) -> None:
     """The side has given its orders. The unit that was asked follows its plan, or else waits."""
     state = ref.state
     ref.emit(Answered(unit.id))
-    going_on = state.standing(unit.side) if state.stretch else [unit]
-    for each in going_on:
-        if (plan := state.plan(each)).paused:
-            ref.emit(Planned(each.id, plan._replace(paused=False)))
+    whole_squad = state.stretch or state.plan(unit).alarms
+    for each in state.standing(unit.side) if whole_squad else [unit]:
+        if (plan := state.plan(each)).paused or plan.alarms:
+            ref.emit(Planned(each.id, plan._replace(paused=False, alarms=())))
     if not state.stretch:
         _call_offs(ref, unit.side)
-        if not carry_on(ref, ref.units[unit.id]) and not state.plan(unit).paused:
+        if not (whole_squad or carry_on(ref, ref.units[unit.id]) or state.plan(unit).paused):
             orders.give(ref, ref.units[unit.id], Wait(keep=state.plan(unit).at_will))
+        _wait_for_targets(ref, unit.side)
     elif not state.unasked:
         for side in SIDES:
             _call_offs(ref, side)
+
+
+def _wait_for_targets(ref: Referee, side: Side) -> None:
+    """One word to go on serves for all who fire at will and have nothing to shoot at."""
+    state = ref.state
+    for unit in state.fighting(side):
+        plan = state.plan(unit)
+        idle = not (unit.task or plan.actions or plan.paused or unit.reeling > state.time)
+        if plan.at_will and idle and not standing_orders.at_will(state, unit):
+            ref.emit(Planned(unit.id, plan._replace(actions=(Wait(keep=True),))))
 
 
 def _call_offs(ref: Referee, side: Side) -> None:
@@ -73,25 +85,36 @@ def carry_on(ref: Referee, unit: Unit) -> bool:
         ref.emit(Planned(unit.id, Plan(at_will=True)))
     if state.plan(unit).paused and not state.stretch:
         return False
-    if _keep_order(ref, unit) or _follow_plan(ref, unit):
+    if _keep_order(ref, unit):
+        return True
+    action = standing_orders.on_contact(state, unit)
+    if not action and _follow_plan(ref, unit):
         return True
     plan = state.plan(unit)
     overdue = plan.paused or state.time >= state.asked_at[unit.side] + LONGEST_UNASKED
-    if not plan.at_will or (overdue and not state.stretch):
+    if overdue and not state.stretch:
         return False
-    action = standing_orders.at_will(state, unit)
+    if not action and plan.at_will:
+        action = standing_orders.at_will(state, unit)
     if action:
         orders.give(ref, unit, action)
     return action is not None
 
 
+def stop_on_contact(ref: Referee) -> None:
+    """Stop each walker that is to fire on contact and has a shot. It keeps the rest of its walk."""
+    state = ref.state
+    for unit_id in [it for it, plan in state.plans.items() if plan.on_contact]:
+        unit = ref.units[unit_id]
+        if unit.task == "walk" and standing_orders.on_contact(state, unit):
+            halt(ref, unit, rest_of_walk(unit, state.orders[unit_id]), "sighting", ask=False)
+            orders.call_off(ref, unit)
+
+
 def _keep_order(ref: Referee, unit: Unit) -> bool:
-    """Go on with a standing order. Only a reload goes on when another order is queued."""
-    order = ref.state.orders.get(unit.id)
-    if order is None or not order.keep:
+    if not standing_orders.in_force(ref.state, unit):
         return False
-    if ref.state.plan(unit).actions and not isinstance(order.action, Reload):
-        return False
+    order = ref.state.orders[unit.id]
     if action := standing_orders.next_action(ref.state, unit, order):
         orders.repeat(ref, unit, order, action)
     elif ref.state.stretch:  # It would stand idle, and might take the order up again much later.
@@ -103,16 +126,28 @@ def _follow_plan(ref: Referee, unit: Unit) -> bool:
     state = ref.state
     while (plan := state.plan(unit)).actions and not plan.paused:
         action = plan.actions[0]
-        rest = plan._replace(actions=plan.actions[1:])
-        # The side's view is asked, or a refusal would tell of an unseen enemy.
-        if refused := _refusal_of_plan(state.view(unit.side), unit, action):
-            ref.emit(Skipped(unit.id, _task(action), refused.value))
-            ref.emit(Planned(unit.id, _after_skip(rest, action, bool(state.stretch))))
-        else:
-            ref.emit(Planned(unit.id, rest))
+        if action == TOGETHER:
+            if (order := state.orders.get(unit.id)) and order.keep:
+                orders.call_off(ref, unit)  # Or it would take the order up again afterward.
+            return True
+        if not skip_if_refused(ref, unit):
+            ref.emit(Planned(unit.id, plan._replace(actions=plan.actions[1:])))
             orders.give(ref, unit, action)
             return bool(ref.units[unit.id].task)  # A walk may be barred from its first step.
     return False
+
+
+def skip_if_refused(ref: Referee, unit: Unit) -> bool:
+    """Pass over the next order of a free unit's plan if it can't be begun. True if it did."""
+    state = ref.state
+    plan = state.plan(unit)
+    action = plan.actions[0]
+    # The side's view is asked, or a refusal would tell of an unseen enemy.
+    if refused := _refusal_of_plan(state.view(unit.side), unit, action):
+        rest = plan._replace(actions=plan.actions[1:])
+        ref.emit(Skipped(unit.id, _task(action), refused.value))
+        ref.emit(Planned(unit.id, _after_skip(rest, action, bool(state.stretch))))
+    return refused is not None
 
 
 def _refusal_of_plan(view: View, unit: Unit, action: Action) -> Refusal | None:
@@ -127,7 +162,8 @@ def _refusal_of_plan(view: View, unit: Unit, action: Action) -> Refusal | None:
 
 def _after_skip(rest: Plan, action: Action, in_stretches: bool) -> Plan:
     """The rest of a plan was made for the square that a walk would have led to, so it waits."""
-    return rest._replace(paused=isinstance(action, Move) or not (rest.at_will or in_stretches))
+    waits = isinstance(action, Move) or not (rest.at_will or in_stretches)
+    return rest._replace(paused=rest.paused or waits)
 
 
 def _task(action: Action) -> Task:
@@ -142,8 +178,9 @@ def stretch_is_over(state: State, records: Sequence[Record], was_in_contact: boo
     """Whether the stretch ends with the tick that these records tell of."""
     if state.time >= stretch_ends(state) or any(isinstance(it.event, Landed) for it in records):
         return True
-    fall = any(isinstance(event, Fell) and seen == SIDES for event, seen in records)
-    news = fall or (state.in_contact() and not was_in_contact)
+    if casualties(state, [event for event, seen in records if seen == SIDES]):
+        return True
+    news = state.in_contact() and not was_in_contact
     return news and state.time >= (state.stopped or 0) + SHORTEST_STRETCH
 
 

@@ -15,6 +15,7 @@ from skirmish.rules.model.view import View
 from skirmish.rules.percentile import orders
 from skirmish.rules.percentile.command import carry_on
 from skirmish.rules.percentile.task_effects import take_effect
+from skirmish.rules.percentile.together import release, waits_for_others
 from skirmish.rules.resolve.conditions import end_expired_conditions
 from skirmish.rules.resolve.morale import rally
 from skirmish.rules.resolve.rehearsal import LeftToChance, Rehearsal
@@ -35,6 +36,8 @@ class Forecast:
         self.state = self._ref.state
         self.when_free: dict[int, tuple[Unit, Board]] = {}
         """Each unit at the tick when it has done all its orders, with the board as it is then."""
+        self.when_released: int | None = None
+        """The tick at which those who wait for each other first go on."""
         for unit in view.friends:
             plan = plans.get(unit.id, NO_PLAN)
             self._ref.emit(Planned(unit.id, Plan(plan.actions)))
@@ -42,7 +45,10 @@ class Forecast:
                 orders.call_off(self._ref, unit)
         busy = [unit.id for unit in view.friends]
         while busy := [unit_id for unit_id in busy if self._goes_on(unit_id)]:
-            self._tick(busy)
+            if not release(self._ref):
+                self._tick(busy)
+            elif self.when_released is None:
+                self.when_released = self.state.time
 
     def walks(self) -> Walks:
         walks: Walks = {}
@@ -86,7 +92,9 @@ class Forecast:
     def _tick(self, busy: list[int]) -> None:
         ref = self._ref
         state = self.state
-        ref.emit(Ticked(min(ref.units[unit_id].due for unit_id in busy)))
+        units = [ref.units[unit_id] for unit_id in busy]
+        ticks = [unit.due for unit in units if not waits_for_others(state, unit)]
+        ref.emit(Ticked(min(ticks, default=self._view.time + LONGEST_FORECAST)))
         for unit_id in busy:
             unit = ref.units[unit_id]
             end_expired_conditions(ref, unit)

@@ -58,7 +58,7 @@ def can_resume(scene: Scene) -> bool:
     """Whether saved tasks can go on: each needs its order, and each walk needs a path."""
     for unit in scene.units.values():
         order = scene.orders.get(unit.id)
-        if unit.task and unit.id == scene.actor and not scene.stretch:
+        if unit.task and unit.id == scene.actor and not (scene.stretch or scene.plan(unit).alarms):
             return False
         if unit.task or unit.watching:
             if order is None or not unit.standing:

@@ -6,7 +6,7 @@ from skirmish.rules.abilities.draw import Draw, Unhook
 from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.check.gear_checks import of_use
 from skirmish.rules.check.targeting import enemies_in_sight
-from skirmish.rules.model.actions import Action, Fire, Strike, Wait
+from skirmish.rules.model.actions import Action, Fire, Move, Strike, Wait
 from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.percentile.action_times import timing
@@ -18,6 +18,14 @@ LONGEST_WAIT = 100
 """A unit that waits for something to change is asked again after this many ticks."""
 LEAST_CHANCE = 0.1
 """A unit that fires at will keeps its rounds when its chance to hit is less than this."""
+
+
+def in_force(scene: Scene, unit: Unit) -> bool:
+    """Whether the unit has a standing order. Only a reload goes on when another order is queued."""
+    order = scene.orders.get(unit.id)
+    if order is None or not order.keep or isinstance(order.action, Move):
+        return False
+    return isinstance(order.action, Reload) or not scene.plan(unit).actions
 
 
 def next_action(scene: Scene, unit: Unit, order: Order) -> Action | None:
@@ -35,8 +43,9 @@ def next_action(scene: Scene, unit: Unit, order: Order) -> Action | None:
         case Wait() as wait if scene.time - order.given < LONGEST_WAIT:
             if scene.plan(unit).at_will:
                 return None if at_will(scene, unit) else wait
-            stirs = any(enemy.task == "walk" or enemy.task_at == unit.id for enemy in enemies)
-            return None if stirs else wait
+            walks = not wait.ignores_walkers and any(enemy.task == "walk" for enemy in enemies)
+            aims = any(enemy.task_at == unit.id for enemy in enemies)
+            return None if walks or aims or on_contact(scene, unit) else wait
     return None
 
 
@@ -58,6 +67,16 @@ def at_will(scene: Scene, unit: Unit) -> Action | None:
     if attack and not bare_handed:
         return attack
     return _reload(scene, unit) or _draw(scene, unit) or attack
+
+
+def on_contact(scene: Scene, unit: Unit) -> Action | None:
+    """What a unit that fires on contact does now, rather than walk or stand idle."""
+    plan = scene.plan(unit)
+    if not (plan.on_contact and enemies_in_sight(scene, unit)):
+        return None
+    if plan.actions and unit.task != "walk" and not isinstance(plan.actions[0], Move):
+        return None
+    return at_will(scene, unit)
 
 
 def _best_attack(scene: Scene, unit: Unit) -> Fire | Strike | None:

@@ -8,9 +8,11 @@ from skirmish.board.squares import Square
 from skirmish.rules.check.targeting import makes_way
 from skirmish.rules.model.actions import Move
 from skirmish.rules.model.clock_events import Began, Finished, Ordered
+from skirmish.rules.model.events import Halted, Planned
 from skirmish.rules.model.scene import Order
 from skirmish.rules.model.units import Unit
 from skirmish.rules.percentile.figures import step_ticks
+from skirmish.rules.percentile.together import waits_for_others
 from skirmish.rules.resolve import spotting
 from skirmish.rules.resolve.morale import confront
 from skirmish.rules.resolve.referee import Referee
@@ -48,6 +50,9 @@ def end_step(ref: Referee, unit: Unit) -> None:
     if friend and arrives and not makes_way(state, friend, ref.units[unit.id]):
         _blocked(ref, ref.units[unit.id])
         return
+    if friend and arrives and waits_for_others(state, friend):
+        _stop_beside(ref, ref.units[unit.id])
+        return
     passing = len(squares) - taken
     if arrives:  # It waits beside its last square, until the friend there has left.
         passing -= 1
@@ -70,6 +75,13 @@ def _costs(ref: Referee, unit: Unit) -> list[int]:
 
 def _blocked(ref: Referee, unit: Unit) -> None:
     halt(ref, unit, rest_of_walk(unit, ref.state.orders[unit.id]), "blocked")
+    ref.emit(Finished(unit.id, ref.state.time))
+
+
+def _stop_beside(ref: Referee, unit: Unit) -> None:
+    """The friend on its last square may be waiting for this very walk to end, so it ends here."""
+    ref.emit(Halted(unit.id, "blocked"))
+    ref.emit(Planned(unit.id, ref.state.plan(unit)._replace(paused=True)))
     ref.emit(Finished(unit.id, ref.state.time))
 
 

@@ -22,9 +22,13 @@ def cost_of_step(state: State, unit: Unit, origin: Square, to: Square) -> int | 
 
 
 def halt(
-    ref: Referee, unit: Unit, move: Move, why: Literal["sighting", "blocked", "grenade", "pinned"]
+    ref: Referee,
+    unit: Unit,
+    move: Move,
+    why: Literal["sighting", "blocked", "grenade", "pinned"],
+    ask: bool = True,
 ) -> None:
-    """Stop a walk, and put the rest of it at the head of the plan for the player to confirm."""
+    """Stop a walk, and put the rest of it at the head of the plan, for the player to confirm."""
     plan = ref.state.plan(unit)
     ref.emit(Halted(unit.id, why))
-    ref.emit(Planned(unit.id, plan._replace(actions=(move, *plan.actions), paused=True)))
+    ref.emit(Planned(unit.id, plan._replace(actions=(move, *plan.actions), paused=ask)))

@@ -4,11 +4,21 @@ from dataclasses import replace
 from typing import Self
 
 from skirmish.board.squares import Square
+from skirmish.narration.alarms import why_stopped
 from skirmish.narration.names import names_in
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Action, Move
-from skirmish.rules.model.plans import CallOff, Decision, FireAtWill, Go, Queue
+from skirmish.rules.model.plans import (
+    TOGETHER,
+    CallOff,
+    Decision,
+    FireAtWill,
+    FireOnContact,
+    Go,
+    PlanChange,
+    Queue,
+)
 from skirmish.rules.model.view import View
 from skirmish.rules.planning import after_plans, firm_agenda
 from skirmish.tui.battle.mode import Mode
@@ -19,24 +29,37 @@ from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.text import Span
 
-_PLAN_COMMANDS = (Do.PLAN, Do.NEXT_UNIT, Do.PREVIOUS_UNIT, Do.CALL_OFF, Do.AT_WILL)
+_PLAN_COMMANDS = (
+    Do.PLAN,
+    Do.NEXT_UNIT,
+    Do.PREVIOUS_UNIT,
+    Do.CALL_OFF,
+    Do.AT_WILL,
+    Do.TOGETHER,
+    Do.ON_CONTACT,
+)
 
 
 class OrderEntry:
     def __init__(self, view: View, planned: int | None = None) -> None:
         """`planned` is the id of the unit whose plan is being added to.
 
-        When both sides plan at once (`view.stretch`), every order goes into a plan.
+        When the clock has stopped for the whole squad, every order goes into a plan.
         """
         self.view = view
-        self.planning = planned is not None or bool(view.stretch)
+        self.stopped_for = why_stopped(view, names_in(view))
+        self._whole_squad = bool(view.stretch or self.stopped_for)
+        self.planning = planned is not None or self._whole_squad
         self.unit = view.me if planned is None else view.units[planned]
         self.plan = view.plan(self.unit)
         self.shown = replace(view, actor=self.unit.id) if self.planning else view
 
     def again(self, view: View) -> Self:
         """The same order entry, after a change of plan."""
-        return type(self)(view, self.unit.id if self.planning else None)
+        plan = view.plan(self.unit)
+        # A direct order would replace the plan that these two have just begun.
+        begun = plan.actions[-1:] == (TOGETHER,) or plan.on_contact
+        return type(self)(view, self.unit.id if self.planning or begun else None)
 
     def first_mode(self) -> Mode:
         if self.planning:
@@ -80,14 +103,22 @@ class OrderEntry:
                 if unit_id == unit.id and not self.planning:
                     return OrderEntry(view)
                 return OrderEntry(view, unit_id)
-            case Do.CALL_OFF:
-                return CallOff(unit.id)
-            case Do.AT_WILL:
-                return FireAtWill(unit.id, not self.plan.at_will)
             case Do.END if not isinstance(mode, Moving):
                 return "That order is not given yet. Confirm it, or back out, first."
-            case Do.END if self.planning or self.plan.actions or self.plan.at_will:
+            case Do.END if self.planning or self.plan.has_orders:
                 return Go()
+        return self._change_of_plan(command)
+
+    def _change_of_plan(self, command: Command) -> PlanChange | None:
+        match command:
+            case Do.CALL_OFF:
+                return CallOff(self.unit.id)
+            case Do.AT_WILL:
+                return FireAtWill(self.unit.id, not self.plan.at_will)
+            case Do.ON_CONTACT:
+                return FireOnContact(self.unit.id, not self.plan.on_contact)
+            case Do.TOGETHER:
+                return Queue(self.unit.id, TOGETHER)
         return None
 
     @property
@@ -98,7 +129,7 @@ class OrderEntry:
     @property
     def can_back_out(self) -> bool:
         """Whether the player can stop planning and go back to the unit whose turn it is."""
-        return self.planning and not self.view.stretch
+        return self.planning and not self._whole_squad
 
     def pick_at(self, square: Square) -> UnitCommand | None:
         """The command that picks another of the side's units, if one stands on the square."""
@@ -115,6 +146,8 @@ class OrderEntry:
         prompt = mode.prompt()
         name = names_in(self.view).full[self.unit.id]
         text = prompt.text.removeprefix(f"{name}: ")
+        if self._shows_the_stop(mode):
+            return Span(f"{self.stopped_for} Change any plans, or go on.", "title")
         if self.planning:
             when = ", next" if self.follows_on else ""
             return prompt._replace(text=f"Plan for {name}{when}: {text}")
@@ -123,6 +156,11 @@ class OrderEntry:
         if text.startswith(name):
             return prompt
         return prompt._replace(text=f"{name}: {text}")
+
+    def _shows_the_stop(self, mode: Mode) -> bool:
+        """The reason for a stop has the prompt until the player begins on an order."""
+        at_rest = isinstance(mode, Moving) and mode.cursor == mode.view.me.at
+        return bool(self.stopped_for) and at_rest and self.unit == self.view.me
 
     def offers(self, mode: Mode) -> Offers:
         """The mode's keys, with the keys for plans after the first two."""
@@ -135,9 +173,10 @@ class OrderEntry:
     def _plan_keys(self) -> Offers:
         at_will = (Do.AT_WILL, "Hold" if self.plan.at_will else "At will")
         if not self.planning:
-            end_label = "Go on" if self.plan.actions or self.plan.at_will else "Wait"
+            end_label = "Go on" if self.plan.has_orders else "Wait"
             return [(Do.END, end_label), (Do.PLAN, "Plan"), at_will]
-        keys = [(Do.END, "Go"), (Do.NEXT_UNIT, "Unit")]
+        keys = [(Do.END, "Go on" if self.stopped_for else "Go"), (Do.NEXT_UNIT, "Unit")]
         if not refusal(self.view, CallOff(self.unit.id)):
             keys.append((Do.CALL_OFF, "Call off"))
-        return [*keys, at_will]
+        on_contact = (Do.ON_CONTACT, "Walk on" if self.plan.on_contact else "Contact")
+        return [*keys, (Do.TOGETHER, "Together"), on_contact, at_will]

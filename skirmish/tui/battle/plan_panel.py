@@ -1,5 +1,6 @@
 """A plan in words: what the picked unit will do, and which of the squad have orders."""
 
+from skirmish.narration.alarms import whose_plans
 from skirmish.narration.names import UnitNames
 from skirmish.narration.plans import plan_in_words
 from skirmish.rules.model.units import IDLING, Unit
@@ -7,17 +8,18 @@ from skirmish.rules.model.view import View
 from skirmish.tui.battle.order_entry import OrderEntry
 from skirmish.tui.battle.panels import short_name
 from skirmish.tui.kit.commands import Do, UnitCommand
-from skirmish.tui.kit.text import Row, Span, clickable, flow, row, rule
+from skirmish.tui.kit.text import Row, Span, clickable, flow, row, rule, wrap
 
 _MOST_ROWS = 4
 _TAG_WIDTH = 4
 
 
 def plan_rows(entry: OrderEntry, names: UnitNames, width: int) -> list[Row]:
-    has_plan = entry.view.clocked and (entry.plan.actions or entry.plan.at_will)
+    has_plan = entry.view.clocked and entry.plan.has_orders
     if entry.planning:
         title = f"Plan for {short_name(names, entry.unit, width - 14)}"
-        rows = [rule(width, title), _squad_row(entry, names, width)]
+        rows = _stop_rows(entry, names, width)
+        rows += [rule(width, title), _squad_row(entry, names, width)]
     elif has_plan:
         rows = [rule(width, "If you go on")]
     else:
@@ -28,10 +30,17 @@ def plan_rows(entry: OrderEntry, names: UnitNames, width: int) -> list[Row]:
     return rows
 
 
+def _stop_rows(entry: OrderEntry, names: UnitNames, width: int) -> list[Row]:
+    if not entry.stopped_for:
+        return []
+    text = f"{entry.stopped_for} {whose_plans(entry.view, names)}"
+    return [rule(width, "The clock has stopped"), *wrap(text.strip(), width, "title")]
+
+
 def _order_rows(entry: OrderEntry, names: UnitNames, width: int) -> list[Row]:
     *earlier, last = plan_in_words(entry.view, names, entry.unit) or ["no orders yet"]
     steps = [f"{step}," for step in earlier] + [last]
-    interrupted = entry.plan.paused and entry.plan.actions
+    interrupted = entry.plan.paused and (entry.plan.actions or entry.unit.task == "walk")
     if entry.planning and interrupted:
         steps.insert(0, "unless replaced:")
     rows = flow(steps, width, "good")

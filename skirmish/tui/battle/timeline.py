@@ -7,6 +7,7 @@ from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
+from skirmish.rules.planning import waits_until
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle.panels import health_share, short_name
 from skirmish.tui.kit.commands import Do, UnitCommand
@@ -55,7 +56,8 @@ class Timeline:
         self._names = names
         self._clocked = view.clocked
         slots = RULESETS[view.rules].order_of_play(view)
-        self._entries = [self._unit_entry(unit, when) for unit, when in slots]
+        entries = [self._unit_entry(unit, waits_until(view, unit) or when) for unit, when in slots]
+        self._entries = sorted(entries, key=lambda entry: entry.when) if view.clocked else entries
         for charge in view.charges:
             self._insert(self._entries, charge.due, charge.weapon.name, "bad")
         listed = {unit.id for unit, _ in slots}
@@ -141,6 +143,8 @@ class Timeline:
         return clickable(spans, UnitCommand(Do.CENTER, unit.id))
 
     def _task(self, unit: Unit, brief: bool = False) -> str:
+        if waits_until(self.view, unit):
+            return "waiting"
         doing = labels.doing(self.view, unit) if self._clocked else ""
         if unit.task_at is not None and unit.task_at in self.view.units:
             task = unit.task if brief else doing

@@ -132,7 +132,7 @@ def test_a_scratch_stops_neither_a_walk_nor_fire_at_will(order):
     ("hit_points", "kind", "why"), [(100, Panicked, "Ann is fleeing."), (5, Fell, "Ann is down.")]
 )
 def test_flight_or_a_fall_is_put_to_a_friend_who_then_walks_on(hit_points, kind, why):
-    table = under_fire([Queue(0, Wait(keep=True))], [6] * 10, hit_points, morale=2, gun="thompson")
+    table = under_fire([Queue(0, Wait())] * 3, [6] * 10, hit_points, morale=2, gun="thompson")
     assert (table.ticks(kind), table.why, table.view.actor) == ([table.match.time], why, 1)
     due = table[1].due
     table.play(Go()).idle(due + 1)

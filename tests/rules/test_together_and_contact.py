@@ -144,10 +144,22 @@ def test_on_contact_an_enemy_that_it_cant_shoot_stops_the_clock_as_usual():
     assert (table.alarms[0].what, table[0].task) == ("sighted", "walk")
 
 
-def test_the_player_is_asked_now_and_then_and_a_direct_order_ends_the_firing():
+def test_on_contact_it_reloads_and_needs_nobody_however_long_the_fight_lasts():
     table = patrol(**TOUGH).play(Go(), **MISSES).blue_asked()
-    assert table.events(Fired) and table.view.plan(table[0]).actions == (Move((8, 0)),)
-    assert table.play(Move((0, 0))).blue_asked()[0].at == (0, 0)
+    assert table.events(Reloaded) and not table[0].arms[0].loaded + table[0].arms[0].spare
+
+
+def test_an_order_to_run_that_is_given_at_a_stop_ends_the_firing():
+    table = patrol(weapons=["luger"], **TOUGH).play(Go())
+    while not table.events(Fired):
+        table.play(Wait(), d100=[100])
+    while table.view.actor != 1:
+        table.play(Wait())
+    table.play(Fire(0))
+    table.dice.faces = {100: [1] * 9, 10: [2] * 9, 6: [1] * 20}
+    assert table.blue_asked().why == "A is hit."
+    table.play(Queue(0, Move((0, 0))), Go()).blue_asked()
+    assert table[0].at == (0, 0)
 
 
 def test_a_plan_says_how_long_a_watch_holds_up_the_next_order():

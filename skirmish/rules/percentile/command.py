@@ -66,8 +66,10 @@ def _wait_for_targets(ref: Referee, side: Side) -> None:
     state = ref.state
     for unit in state.fighting(side):
         plan = state.plan(unit)
-        idle = not (unit.task or plan.actions or plan.paused or unit.reeling > state.time)
-        if plan.at_will and idle and not standing_orders.at_will(state, unit):
+        if not plan.at_will or plan.actions or plan.paused:
+            continue
+        busy = unit.task or unit.reeling > state.time or standing_orders.in_force(state, unit)
+        if not (busy or standing_orders.at_will(state, unit)):
             ref.emit(Planned(unit.id, plan._replace(actions=(Wait(keep=True),))))
 
 
@@ -87,15 +89,16 @@ def carry_on(ref: Referee, unit: Unit) -> bool:
         return False
     if _keep_order(ref, unit):
         return True
-    action = standing_orders.on_contact(state, unit)
-    if not action and _follow_plan(ref, unit):
+    if action := standing_orders.on_contact(state, unit):
+        orders.give(ref, unit, action)
+        return True
+    if _follow_plan(ref, unit):
         return True
     plan = state.plan(unit)
     overdue = plan.paused or state.time >= state.asked_at[unit.side] + LONGEST_UNASKED
-    if overdue and not state.stretch:
+    if not plan.at_will or (overdue and not state.stretch):
         return False
-    if not action and plan.at_will:
-        action = standing_orders.at_will(state, unit)
+    action = standing_orders.at_will(state, unit)
     if action:
         orders.give(ref, unit, action)
     return action is not None

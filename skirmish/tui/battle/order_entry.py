@@ -178,5 +178,5 @@ class OrderEntry:
         keys = [(Do.END, "Go on" if self.stopped_for else "Go"), (Do.NEXT_UNIT, "Unit")]
         if not refusal(self.view, CallOff(self.unit.id)):
             keys.append((Do.CALL_OFF, "Call off"))
-        on_contact = (Do.ON_CONTACT, "Walk on" if self.plan.on_contact else "Contact")
+        on_contact = (Do.ON_CONTACT, "Just walk" if self.plan.on_contact else "Contact")
         return [*keys, (Do.TOGETHER, "Together"), on_contact, at_will]

@@ -13,9 +13,11 @@ from skirmish.narration.alarms import whose_plans
 from skirmish.narration.names import names_in
 from skirmish.rules.model.actions import Fire, Move, Throw, Wait
 from skirmish.rules.model.clock_events import Skipped, Stopped
-from skirmish.rules.model.events import Fired, Halted, Landed, Sighted, Stepped, Wounded
+from skirmish.rules.model.events import Fired, Halted, Landed, Record, Sighted, Stepped, Wounded
 from skirmish.rules.model.fate_events import Fell, Panicked
 from skirmish.rules.model.plans import Alarm, CallOff, FireAtWill, Go, Queue
+from skirmish.rules.model.units import SIDES
+from skirmish.rules.percentile.command import stretch_is_over
 from skirmish.rules.planning import after_plans
 from skirmish.saves.store import read_save, save_as
 from skirmish.saves.verify import first_difference
@@ -117,7 +119,10 @@ def test_a_bad_wound_stops_the_clock_at_once_though_nobody_is_free(order):
 
 
 def test_shock_near_to_dropping_stops_the_clock():
-    table = under_fire([FireAtWill(0)], [1], hit_points=6, gun="colt-1911")
+    def shot(hit_points):
+        return under_fire([FireAtWill(0)], [1], hit_points, gun="colt-1911")
+
+    table = shot(hit_points=shot(100).events(Wounded)[0].shock + 1)
     assert table.why == "Ann is near to dropping from shock."
 
 
@@ -164,6 +169,13 @@ def test_one_word_serves_all_who_fire_at_will_and_have_no_target():
 def test_in_stretches_a_bad_wound_that_both_see_stops_the_clock():
     table = under_fire([], [6, 6, 1, 1], hit_points=24, stretch=30)
     assert table.ticks(Stopped) == [0, *table.ticks(Wounded)]
+
+
+def test_in_stretches_harm_that_one_side_did_not_see_stops_nothing():
+    table = under_fire([], [6, 6, 1, 1], hit_points=24, stretch=30)
+    (wound,) = table.events(Wounded)
+    assert stretch_is_over(table.state, [Record(wound, SIDES)], was_in_contact=True)
+    assert not stretch_is_over(table.state, [Record(wound, ("blue",))], was_in_contact=True)
 
 
 def test_a_bot_is_never_asked_about_a_busy_unit():

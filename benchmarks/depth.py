@@ -1,7 +1,7 @@
 """Whether the fight has real choices: python -m benchmarks.depth [PART ...]
 
-The parts are play and denials; by default both are run. Elite plays elite, with mirror squads of
-four eras on generated maps that nothing was tuned on.
+The parts are play, moves and denials; by default all are run. Elite plays elite, with mirror squads
+of four eras on generated maps that nothing was tuned on.
 """
 
 import sys
@@ -16,6 +16,8 @@ from skirmish.ai.weights import ELITE
 from skirmish.board.cover import cover
 from skirmish.board.paths import walk_feet
 from skirmish.match.match import Match
+from skirmish.rules.abilities import SPECIALS, specials_of
+from skirmish.rules.abilities.specials.special import SpecialUsed
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.choices import legal_attacks
 from skirmish.rules.model.actions import Action, Fire, Throw
@@ -103,6 +105,20 @@ def play():
             report(rules, objective)
 
 
+def moves(battles=240):
+    """How often a soldier who has each special move makes it, in a battle."""
+    for rules in RULESETS:
+        had, made = Counter(), Counter()
+        for setup in mirrors(rules, HELD_OUT, battles, objectives=("hold", "eliminate")):
+            match = count(setup, Tactician(ELITE), Counter())
+            had.update(kind.kind for unit in setup.units.values() for kind in specials_of(unit))
+            for event in (record.event for step in match.steps for record in step.records):
+                if isinstance(event, SpecialUsed):
+                    made[event.special] += 1
+        rates = (f"{it.name} {made[it.kind] / had[it.kind]:.2f}" for it in SPECIALS if had[it.kind])
+        print(f"{rules}, uses a battle by each soldier who has the move:", ", ".join(rates))
+
+
 def denials():
     for rules in RULESETS:
         for name, (weights, squads) in DENIALS.items():
@@ -120,6 +136,6 @@ def denials():
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
-    for part in sys.argv[1:] or ("play", "denials"):
-        {"play": play, "denials": denials}[part]()
+    for part in sys.argv[1:] or ("play", "moves", "denials"):
+        {"play": play, "moves": moves, "denials": denials}[part]()
     print(TARGETS)

@@ -4,19 +4,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from skirmish.ai.area_attacks import area_value
+from skirmish.ai.area_attacks import area_value, special_shot_value
 from skirmish.ai.firepower import firepower
 from skirmish.ai.foes import Foe
 from skirmish.ai.objectives import must_spare
 from skirmish.ai.situation import Situation
+from skirmish.ai.specials import KEPT_READY
 from skirmish.ai.time_in_beats import duration, fade
 from skirmish.ai.unit_value import STAYING_POWER, life
 from skirmish.ai.weapon_odds import stand_in, useful_damage, weapon_times
 from skirmish.ai.weapon_upkeep import after, preparations
 from skirmish.board.squares import feet
+from skirmish.rules.abilities import HitAndRun, specials_of
 from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.check.gear_checks import firing_arm
-from skirmish.rules.choices import legal_attacks, refusal
+from skirmish.rules.choices import legal_attacks, preview, refusal
 from skirmish.rules.model.actions import Action, Fire, Strike
 from skirmish.rules.model.chance import Odds
 from skirmish.rules.model.units import Unit
@@ -47,6 +50,8 @@ def scored_actions(now: Situation) -> Iterator[ScoredAction]:
         found = [attack] if attack else []
         if attack and now.weights.watch_worth and attack.hit < _WORTH_AIMING_BELOW:
             found += _aiming(now, foe)
+        if attack:
+            found += _special_shots(now, foe)
         if rank == 0 and not now.view.volley:
             found += _preparing(now, foe)
         yield from (scored._replace(value=scored.value * foe.priority) for scored in found)
@@ -71,6 +76,17 @@ def _best_attack(now: Situation, foe: Foe, me: Unit) -> ScoredAction | None:
     return max(options, key=lambda option: option[0])[1] if options else None
 
 
+def _special_shots(now: Situation, foe: Foe) -> Iterator[ScoredAction]:
+    me = now.me
+    for kind in specials_of(me):
+        if issubclass(kind, SpecialShot) and not refusal(now.view, shot := kind(foe.unit.id)):
+            odds, risks, _ = preview(now.view, shot)
+            extra = special_shot_value(now, shot, risks)
+            if extra is not None:
+                value = sum(_value(now, foe, me, shot, odds, extra)) - KEPT_READY
+                yield ScoredAction(value, shot, odds.hit[0])
+
+
 def _sweeps(now: Situation, me: Unit, attack: Fire | Strike) -> Iterator[Fire | Strike]:
     """The attack itself and, for full auto on the clock, a version that adds the next enemy."""
     yield attack
@@ -80,13 +96,15 @@ def _sweeps(now: Situation, me: Unit, attack: Fire | Strike) -> Iterator[Fire | 
 
 
 def _value(
-    now: Situation, foe: Foe, me: Unit, attack: Fire | Strike, odds: Odds, extra: float
+    now: Situation, foe: Foe, me: Unit, attack: Action, odds: Odds, extra: float
 ) -> tuple[float, float]:
     """The value of the attack itself, and the value of what the unit can do after it."""
     left = life(foe.unit)
     share = useful_damage(odds, left) / (STAYING_POWER * left)
     share /= 1 + share / _HIT_LEVELS_OFF
     lands, free = duration(now.view, me, attack)
+    if isinstance(attack, HitAndRun) and not now.view.clocked:  # It leaves only a move.
+        free = 1.0
     spent = after(now.view, me, attack)
     later = fade(free) * max(_LEAST_LEFT_TO_DO, 1 - share) * _follow_up(now, foe, spent)
     return fade(lands) * (share * foe.damage_value.worth + extra), later

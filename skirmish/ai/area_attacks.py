@@ -8,6 +8,8 @@ from skirmish.ai.pinning import lost_nerve_worth
 from skirmish.ai.situation import Situation
 from skirmish.ai.unit_value import DamageValue, life
 from skirmish.board.squares import Square, feet
+from skirmish.rules.abilities import HitAndRun
+from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.check.gear_checks import firing_arm, grenades
 from skirmish.rules.check.targeting import NEARBY_FEET
 from skirmish.rules.choices import refusal
@@ -22,6 +24,7 @@ _MOST_FRIENDLY_HARM = 0.05
 _MOST_THROWS = 3
 _WALKER_STAYS = 0.3
 """The chance that an enemy who is walking is still there when a grenade goes off."""
+_REPLY_ESCAPED = 0.3
 _UNTHROWN_VALUE = 0.03
 """The value of keeping a grenade for later, which a throw must beat."""
 
@@ -44,6 +47,17 @@ def area_value(now: Situation, me: Unit, attack: Fire | Strike) -> float | None:
         return 0.0
     risks = now.rules.risks(view, me, attack)
     return _pins(now, risks) + _value_of_risks(now, risks[1:])
+
+
+def special_shot_value(now: Situation, shot: SpecialShot, risks: list[Risk]) -> float | None:
+    """The same for a special shot. One that lets the unit get away spares it the reply."""
+    if _endangers(now, risks):
+        return None
+    value = _pins(now, risks)
+    if isinstance(shot, HitAndRun):
+        reply = max(foe.threat_now[foe.lines.out[now.me.at]] for foe in now.in_sight)
+        value += _REPLY_ESCAPED * now.damage_value(reply)
+    return value
 
 
 def _pins(now: Situation, risks: list[Risk]) -> float:

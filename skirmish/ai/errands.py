@@ -1,4 +1,4 @@
-"""Things worth going somewhere to do: first aid, taking a weapon, the mission, and leaving."""
+"""Things worth going somewhere to do: aid, prisoners, weapons, the mission, and leaving."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from skirmish.ai.unit_value import worth
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.squares import Mask, feet
 from skirmish.rules.abilities.aid import Aid, revived_with
+from skirmish.rules.abilities.free import Free, prisoners
 from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.abilities.take import Take, spoils
 from skirmish.rules.abilities.use import Use
@@ -37,7 +38,7 @@ _HOPELESS = 4
 class Errand(NamedTuple):
     squares: Mask
     """Where it can be done."""
-    action: Aid | Take | Use | Leave
+    action: Aid | Free | Take | Use | Leave
     worth: float
 
 
@@ -45,6 +46,7 @@ def best_errand(now: Situation) -> Errand | None:
     found = list(_first_aid(now))
     if not (found and now.me.has(Perk.REVIVES)):
         found += _weapons(now)
+    found += _prisoners(now)
     found += _mission_work(now)
     ours = required(now.view, now.me.side)
     named = (it.terms.who for it in ours if it.goal == "protect" or it.terms.who.units)
@@ -80,6 +82,13 @@ def _first_aid(now: Situation) -> Iterator[Errand]:
                 value += _STEADYING
         if value:
             yield Errand(_beside(now, patient), Aid(patient.id), value)
+
+
+def _prisoners(now: Situation) -> Iterator[Errand]:
+    for prisoner in prisoners(now.view, now.me):
+        if feet(now.me.at, prisoner.at) <= _FAR_FEET:
+            value = now.weights.revive_worth * worth(now.view.rules, prisoner)
+            yield Errand(_beside(now, prisoner), Free(prisoner.id), value)
 
 
 def _weapons(now: Situation) -> Iterator[Errand]:

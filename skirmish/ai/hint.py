@@ -7,14 +7,15 @@ from skirmish.ai.situation import Situation
 from skirmish.ai.tactician import decide
 from skirmish.ai.watching import overlooked
 from skirmish.ai.weights import ELITE
-from skirmish.board.cover import cover
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.abilities.aim import Aim
 from skirmish.rules.abilities.draw import Draw, Unhook
 from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.specials.special import Special
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.exits import escapes
+from skirmish.rules.check.flanking import Opening, opening
 from skirmish.rules.choices import require_decision
 from skirmish.rules.model.actions import Action, Fire, Move, Strike, Throw
 from skirmish.rules.model.view import View
@@ -47,6 +48,11 @@ _PLAIN = {
     "use": "Set to work: this is what you came for.",
     "open": "Open the door before you go in: there may be someone behind it.",
     "close": "Close the door: they have the better of the fire through it.",
+    "free": "Free the prisoner: one more gun is worth more than a shot from here.",
+    "carry": "Pick them up: the battle is lost, and they can be brought away.",
+    "defer": "Act after your friend, who can open an enemy up for you.",
+    "listen": "Listen: an enemy may be within earshot.",
+    "rush": "Rush: it brings a much better square within reach.",
     "withdraw": "Withdraw: the battle is lost, and everyone still standing can get away.",
 }
 
@@ -93,7 +99,7 @@ def _reason(now: Situation, position: Position, part: Reason) -> str:
         name = foe.unit.name
         if not foe.seen:
             return f"to look for {name}"
-        flanks = cover(now.board, at, position.at) < cover(now.board, at, now.me.at)
+        flanks = opening(now.board, now.me._replace(at=position.at), foe.unit) is Opening.FLANKED
         return f"to flank {name}" if flanks else f"to attack {name}"
     return _REASONS[part]
 
@@ -124,9 +130,15 @@ def _explain_action(now: Situation, action: Action) -> str:
         case Watch() if now.in_sight or overlooked(now):
             return "Watch: whoever moves in your sight will take your best fire."
     if isinstance(action, Ability) and action.kind not in _PLAIN:
-        label = action.label(now.view, me)
-        return f"{label}: it does more for the squad than anything else here."
+        return _explain_ability(now, action)
     return _PLAIN[action.kind]
+
+
+def _explain_ability(now: Situation, ability: Ability) -> str:
+    label = ability.label(now.view, now.me)
+    if isinstance(ability, Special):
+        return f"{label}. {ability.explanation(now.view, now.me)}"
+    return f"{label}: it does more for the squad than anything else here."
 
 
 def _explain_attack(now: Situation, attack: Fire | Strike) -> str:

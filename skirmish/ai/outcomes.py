@@ -9,7 +9,19 @@ from skirmish.ai.lines_of_fire import lines_from
 from skirmish.ai.situation import Situation
 from skirmish.ai.time_in_beats import beats_in
 from skirmish.ai.unit_value import DamageValue, life, worth
-from skirmish.rules.abilities import offered_abilities
+from skirmish.rules.abilities import (
+    Carry,
+    Dare,
+    Defer,
+    Flush,
+    Free,
+    Hurl,
+    Listen,
+    PutDown,
+    Rush,
+    Spur,
+    offered_abilities,
+)
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.abilities.aid import Aid
 from skirmish.rules.abilities.aim import Aim
@@ -17,6 +29,7 @@ from skirmish.rules.abilities.doors import CloseDoor, OpenDoor
 from skirmish.rules.abilities.draw import Draw
 from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.abilities.suppress import Suppress
 from skirmish.rules.abilities.take import Take
 from skirmish.rules.abilities.use import Use
@@ -27,7 +40,10 @@ from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 
-SCORED_ELSEWHERE = (Aid, Aim, CloseDoor, Draw, Leave, OpenDoor, Reload, Suppress, Take, Use, Watch)
+SCORED_ELSEWHERE = (
+    Aid, Aim, CloseDoor, Draw, Leave, OpenDoor, Reload, Suppress, Take, Use, Watch, Carry, PutDown,
+    Defer, Free, SpecialShot, Dare, Flush, Hurl, Listen, Rush, Spur,
+)  # fmt: skip
 """What these are worth lies in what comes after them, or in a walk to get there."""
 _FIRE_THAT_COMES = 0.7
 """The share of a change in the exchange of fire that comes about, since units move and fall."""
@@ -60,16 +76,19 @@ def changes_its_mind(view: View, after: Unit) -> bool:
     return any(not held.runs_out and beats_in(view, view.time - held.since) < 1 for held in ended)
 
 
-def gain_from(now: Situation, after: View) -> float:
-    """How much better a view is than the present one, in harm done and in the exchange of fire."""
+def gain_from(now: Situation, after: View, shooters: list[Unit] | None = None) -> float:
+    """How much better a view is than the present one, in harm done and in the exchange of fire.
+
+    `shooters` are the only ones of the squad whose fire counts, if not all of it does.
+    """
     before = now.view
     gain = 0.0
     for unit in before.units.values():
         if after.units[unit.id] != unit:
             loss = _loss(before.rules, unit, after.units[unit.id])
             gain += loss if unit.opposes(now.me) else -loss
-    was = exchange_of_fire(now, before)
-    will_be = exchange_of_fire(now, after)
+    was = exchange_of_fire(now, before, shooters)
+    will_be = exchange_of_fire(now, after, shooters)
     better_fire = (will_be.ours - was.ours) - now.weights.caution * (will_be.theirs - was.theirs)
     return gain + _FIRE_THAT_COMES * better_fire
 
@@ -91,14 +110,15 @@ class Exchange(NamedTuple):
     theirs: float
 
 
-def exchange_of_fire(now: Situation, view: View) -> Exchange:
+def exchange_of_fire(now: Situation, view: View, shooters: list[Unit] | None = None) -> Exchange:
     """Between the deciding unit's part of the squad and the enemies that it sees, in some view."""
     squad = [view.units[unit.id] for unit in (now.me, *now.friends)]
     enemies = [view.units[foe.unit.id] for foe in now.foes if foe.seen]
-    return Exchange(_fire(now, view, squad, enemies), _fire(now, view, enemies, squad))
+    firing = squad if shooters is None else [view.units[unit.id] for unit in shooters]
+    return Exchange(best_fire(now, view, firing, enemies), best_fire(now, view, enemies, squad))
 
 
-def _fire(now: Situation, view: View, shooters: list[Unit], targets: list[Unit]) -> float:
+def best_fire(now: Situation, view: View, shooters: list[Unit], targets: list[Unit]) -> float:
     total = 0.0
     for shooter in shooters:
         if shooter.fighting:

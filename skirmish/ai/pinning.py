@@ -24,14 +24,14 @@ from skirmish.rules.check.morale import (
     badly_hurt,
     corners,
     fail_chance,
-    unarmed,
+    may_give_up,
 )
 from skirmish.rules.choices import refusal
 
 _MOST_TARGETS = 3
 _CLOSING_FEET = 35
-_FRIEND_CLOSES_IN = 0.25
-"""The chance that a friend so near will corner the enemy while the pin lasts."""
+_FRIEND_CLOSES_IN = 0.1
+"""The chance that a friend so near will flank and drop the enemy because it is pinned."""
 _LONGER_PIN = 1.5
 """What the pins of laid fire are worth, against those of full auto."""
 _ROUNDS_KEPT = 20
@@ -67,8 +67,7 @@ def pin_worth(now: Situation, foe: Foe) -> float:
         spared *= 2
     value = now.damage_value(spared)
     if any(feet(friend.at, at) <= _CLOSING_FEET for friend in now.friends):
-        capture = now.weights.capture_worth * fail_chance(foe.unit.sheet, CORNERED)
-        value += capture * foe.damage_value.worth * _FRIEND_CLOSES_IN
+        value += _FRIEND_CLOSES_IN * foe.damage_value.worth
     return now.weights.pin_worth * foe.sure * value
 
 
@@ -97,7 +96,7 @@ def captures(now: Situation, candidates: Candidates) -> list[float]:
     total = [0.0] * len(candidates.squares)
     for foe in now.foes:
         enemy = foe.unit
-        if foe.sure and (enemy.pinned or unarmed(enemy)):
+        if foe.sure and may_give_up(now.view, enemy):
             value = foe.sure * fail_chance(enemy.sheet, CORNERED) * foe.damage_value.worth
             lasts = (enemy.pinned_until - now.view.time) * BEATS_PER_TICK if now.view.clocked else 1
             for n, at in enumerate(candidates.squares):

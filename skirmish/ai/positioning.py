@@ -19,6 +19,7 @@ from skirmish.ai.time_in_beats import fade, just_arrived
 from skirmish.ai.watching import watch_dangers
 from skirmish.board.cover import cover
 from skirmish.board.squares import Square, feet
+from skirmish.rules.check.flanking import FLANK_FEET
 from skirmish.rules.check.gear_checks import lugs_tripod
 from skirmish.rules.check.morale import unarmed
 from skirmish.rules.check.objectives import marks
@@ -76,7 +77,7 @@ def _may_run(now: Situation) -> bool:
     if now.view.clocked:
         return False
     me = now.me
-    if now.wanted_elsewhere:
+    if now.wanted_elsewhere or me.barred_from("fire"):
         return True
     return not any(
         foe.seen and foe.answer[line_of(max(10, feet(foe.unit.at, me.at) - _WALK_FEET))]
@@ -145,16 +146,19 @@ def _damage(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
     """The unit's firepower against a foe from each square, less what a pin or the walk costs."""
     lines = candidates.lines(foe.lines.back)
     answer = foe.answer
+    if now.me.barred_from("fire"):  # Its next shot is a turn away.
+        return [(1 - FIRST_BEAT) * answer[line] for line in lines]
     if now.me.pinned:
         return [answer.while_pinned[line] for line in lines]
     near = bisect(candidates.costs, now.rules.pace(now.me).steady)
     moved = answer.after_walk
     shots = [answer[line] for line in lines]
-    # A flanker, or anyone while the foe is pinned, takes the walk at its true cost to get round.
+    # Getting round is taken at its true cost by a flanker, against a pinned foe, or for a flank.
     flanks = foe.unit.pinned or (now.role == "flank" and not in_the_open(lines[0]))
     for n, line in enumerate(lines[near:], near):
         if shots[n] and line >= line_of(10):
-            minded = 1 if flanks and in_the_open(line) else now.weights.lost_attacks_cost
+            pays = in_the_open(line) and (flanks or line <= line_of(FLANK_FEET))
+            minded = 1 if pays else now.weights.lost_attacks_cost
             shots[n] *= min(_KEPT_ON_THE_MOVE, moved[line] / shots[n]) ** minded
     return shots
 

@@ -12,6 +12,7 @@ from skirmish.ai.pinning import barrages
 from skirmish.ai.positioning import Position, best_position
 from skirmish.ai.situation import Situation
 from skirmish.ai.smoke_and_doors import smoke_and_doors
+from skirmish.ai.specials import KEPT_READY, deferring, listening, special_moves
 from skirmish.ai.time_in_beats import duration, fade
 from skirmish.ai.watching import keep_watch, watch_worth
 from skirmish.ai.weapon_upkeep import quick_draw, upkeep
@@ -19,6 +20,7 @@ from skirmish.ai.weights import WeightsByRules
 from skirmish.board.paths import Route
 from skirmish.board.squares import Square
 from skirmish.board.terrain import CLOSED_DOOR
+from skirmish.rules.abilities import Carry, Rush
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.abilities.doors import OpenDoor
 from skirmish.rules.abilities.watch import Watch
@@ -54,14 +56,17 @@ def decide(now: Situation) -> Choice:
     if now.view.volley:
         return Choice(_best_action(now, []) or Wait())
     if is_hopeless(now.view):
-        return Choice(Withdraw())
-    if ability := _get_moving(now):
+        return Choice(_picking_up(now) or Withdraw())
+    if ability := _get_moving(now) or listening(now):
         return Choice(ability)
     errand = best_errand(now)
     others = _other_actions(now, errand)
-    position = best_position(now, errand, max([0.0, *(value for value, _ in others)]))
+    here = max([0.0, *(value for value, _ in others)])
+    position = best_position(now, errand, here)
+    if rush := _rushing(now, errand, here, position):
+        return rush
     if position.at == now.me.at:
-        return Choice(_best_action(now, others) or upkeep(now) or keep_watch(now))
+        return Choice(deferring(now) or _best_action(now, others) or upkeep(now) or keep_watch(now))
     # In rounds a unit can walk and then reload. On the clock it reloads before it leaves hiding.
     at_leisure = now.view.clocked and not now.in_sight and position.gains["blast"] <= 0
     if at_leisure and (job := upkeep(now)):
@@ -83,10 +88,26 @@ def _get_moving(now: Situation) -> Ability | None:
     return ability if position.at != now.me.at and gain > 0 else None
 
 
+def _picking_up(now: Situation) -> Carry | None:
+    carries = Carry.offers(now.view, now.me)
+    return next((carry for carry in carries if not refusal(now.view, carry)), None)
+
+
+def _rushing(now: Situation, errand: Errand | None, here: float, usual: Position) -> Choice | None:
+    """Rush, if the best move after that is clearly better than the best one without it."""
+    if not now.view.enemies or refusal(now.view, Rush()):
+        return None
+    rushing = Situation(outcomes(now.view, now.me, Rush())[0], now.weights)
+    position = best_position(rushing, errand, here)
+    gain = sum(position.gains.values()) - sum(usual.gains.values())
+    return Choice(Rush(), position) if gain > KEPT_READY else None
+
+
 def _other_actions(now: Situation, errand: Errand | None) -> list[tuple[float, Action]]:
     """What the unit could do here in place of a shot, each with its worth."""
     found: list[tuple[float, Action]] = [*throws(now), *barrages(now), *smoke_and_doors(now)]
     found += other_abilities(now)
+    found += special_moves(now)
     found.append((watch_worth(now), Watch()))
     if errand and not refusal(now.view, errand.action):
         found.append((errand.worth, errand.action))

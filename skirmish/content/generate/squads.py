@@ -15,7 +15,6 @@ LEVELS = range(1, 6)
 # The chance that a unit has each of these, in percent.
 _GRENADE_CHANCE = 25
 _ARMOR_CHANCE = 25
-_TRAIT_CHANCE = 70
 
 
 class EraSupplies(NamedTuple):
@@ -82,6 +81,7 @@ _SUITS: dict[TraitId, str] = {
     "gunner": "machinegun smg assault-rifle carbine",
     "loader": "rifle shotgun",
     "marksman": "rifle",
+    "fast-draw": "pistol",
     **dict.fromkeys(("fearless", "listener", "medic", "scout", "sentry", "sergeant"), ""),
 }
 """The kinds of weapon that each trait goes with. An empty string means any."""
@@ -129,11 +129,11 @@ def suited_traits(sheet: Sheet) -> list[TraitId]:
 
 
 def _traits(sheet: Sheet, squad: list[Sheet], rng: Rng) -> tuple[TraitId, ...]:
-    """Most soldiers have one trait, which suits their weapons and is new to the squad."""
+    """One trait that suits its weapons and is new to the squad, while any is left."""
     fresh = [
         trait for trait in suited_traits(sheet) if all(trait not in each.traits for each in squad)
     ]
-    return (rng.pick(fresh),) if fresh and rng.chance(_TRAIT_CHANCE) else ()
+    return (rng.pick(fresh),) if fresh else ()
 
 
 def _train(sheets: list[Sheet], budget: int) -> None:

@@ -106,7 +106,9 @@ def _value(
     if isinstance(attack, HitAndRun) and not now.view.clocked:  # It leaves only a move.
         free = 1.0
     spent = after(now.view, me, attack)
-    later = fade(free) * max(_LEAST_LEFT_TO_DO, 1 - share) * _follow_up(now, foe, spent)
+    still_up = max(_LEAST_LEFT_TO_DO, 1 - share)
+    next_target = max((it.shot_from(me.at) for it in now.in_sight if it is not foe), default=0.0)
+    later = fade(free) * (still_up * _follow_up(now, foe, spent) + (1 - still_up) * next_target)
     return fade(lands) * (share * foe.damage_value.worth + extra), later
 
 

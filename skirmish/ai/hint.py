@@ -95,7 +95,6 @@ def _reason(now: Situation, position: Position, part: Reason) -> str:
         return "to get out of sight"
     if part == "fire" and seeing:
         foe = max(seeing, key=lambda foe: foe.sure * foe.shot_from(position.at))
-        at = foe.unit.at
         name = foe.unit.name
         if not foe.seen:
             return f"to look for {name}"

@@ -29,7 +29,7 @@ from skirmish.rules.check.morale import (
 from skirmish.rules.choices import refusal
 
 _MOST_TARGETS = 3
-_CLOSING_FEET = 35
+_CLOSING_FEET = 50
 _FRIEND_CLOSES_IN = 0.1
 """The chance that a friend so near will flank and drop the enemy because it is pinned."""
 _LONGER_PIN = 1.5

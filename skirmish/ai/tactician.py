@@ -124,6 +124,8 @@ def _best_action(now: Situation, others: list[tuple[float, Action]]) -> Action |
     later = max([foe.priority * foe.shot_from(now.me.at) for foe in now.in_sight], default=0.0)
     for value, action in others:
         free = duration(now.view, now.me, action)[1]
+        if not free:  # It costs no action, so the shot can follow.
+            return action
         options.append(ScoredAction(value + _KEPT_FOR_LATER * fade(free) * later, action))
     best = max(options, key=lambda scored: scored.value, default=None)
     if best is None or best.value <= 0:

@@ -70,7 +70,8 @@ def watch_worth(now: Situation) -> float:
     for foe in now.in_sight:
         line = foe.lines.back[now.me.at]
         moves = foe.roves / 2
-        volley = FIRST_BEAT * foe.answer[line_of(parts_of(line)[0])]
+        in_the_open = line_of(parts_of(line)[0])  # Its first step may or may not leave its cover.
+        volley = FIRST_BEAT * (foe.answer[in_the_open] + foe.answer[line]) / 2
         single = foe.answer.after_walk[line] - (1 - FIRST_BEAT) * foe.answer[line]
         values.append(foe.damage_value(moves * volley + (1 - moves) * _ATTACKS_FROM_THERE * single))
     return now.weights.watch_worth * sum(values) / max(1, len(values))

@@ -13,6 +13,7 @@ from skirmish.ai.whereabouts import whereabouts
 from skirmish.board.sight import sees
 from skirmish.board.squares import feet, touch
 from skirmish.rules.abilities.aid import Aid
+from skirmish.rules.abilities.carry import Carry
 from skirmish.rules.abilities.doors import OpenDoor
 from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.abilities.suppress import Suppress
@@ -64,8 +65,8 @@ def test_on_the_clock_it_fires_a_burst_where_full_auto_would_waste_rounds(level)
 @both_levels
 @both_rules
 def test_suppresses_those_behind_a_corner(level, rules):
-    grid = "1|.........\n########2.2\n########.2."
-    view = hidden(battle(grid, [GUNNER], [GUNNER] * 3, rules).view(), 1, 2, 3)
+    grid = "1|...1.....\n########2.2\n########.2."
+    view = hidden(battle(grid, [GUNNER, RIFLEMAN], [GUNNER] * 3, rules).view(), 2, 3, 4)
     assert isinstance(choice(level, view), Suppress)
 
 
@@ -128,7 +129,7 @@ def test_opens_a_door_before_going_through(level, rules):
 def test_smokes_off_a_gun_that_it_cannot_answer(level, rules):
     grid = "1|" + "." * 9 + "=2\n" + "1|" + "." * 11
     blue = [unit("Clerk", "derringer", "smoke-grenade"), unit("Typist", "derringer")]
-    view = battle(grid, blue, [unit("Crew", "bren", level=6)], rules).view()
+    view = battle(grid, blue, [unit("Crew", "slr", level=8)], rules).view()
     assert choice(level, view).slot == 1
 
 
@@ -156,7 +157,9 @@ def test_the_unarmed_take_a_weapon_or_else_leave(level, rules):
 def test_withdraws_when_it_is_hopeless(level, rules):
     view = battle("1#...2222\n1#...22..\n1#.......", [RIFLEMAN] * 3, [GUNNER] * 6, rules).view()
     assert choice(level, view) != Withdraw()
-    assert choice(level, view.with_units(down(view.units[1]), down(view.units[2]))) == Withdraw()
+    view = view.with_units(down(view.units[1]), down(view.units[2]))
+    assert choice(level, view) == Carry(1)
+    assert choice(level, view.with_units(view.me._replace(carrying=1))) == Withdraw()
 
 
 @both_rules

@@ -96,12 +96,13 @@ def test_pins_a_group_with_full_auto(level):
 
 def test_elite_moves_up_only_while_the_enemy_is_pinned():
     grid = """
-        #.........
-        #1=....=2.
-        #.........
+        #........
+        #1=...=2.
+        #........
     """
     view = battle(grid, [unit("Raider", "sawn-off")], [unit("Crew", "bren", level=4)]).view()
-    assert not isinstance(choice("elite", view), Move)
+    watching = view.with_units(view.units[1]._replace(watching=True))
+    assert not isinstance(choice("elite", watching), Move)
     assert (
         choice("elite", view.with_units(view.units[1].with_condition("pinned", turns=2))).to[0] > 4
     )

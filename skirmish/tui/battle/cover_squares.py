@@ -13,19 +13,19 @@ from skirmish.rules.ruleset import RULESETS
 def cover_squares(view: View) -> list[Square]:
     """Squares within a run that have cover from a threat, the least exposed and nearest first."""
     board = view.board
-    threats = _threats(view)
+    likely = threats(view)
     reachable = in_reach(view, view.me, RULESETS[view.rules].pace(view.me).run)
-    covered = [at for at in reachable if any(cover(board, at, threat) for threat in threats)]
+    covered = [at for at in reachable if any(cover(board, at, threat) for threat in likely)]
 
     def exposure(at: Square) -> int:
         """How many threats have a clear shot at the square."""
-        seeing = [threat for threat in threats if sees(board, threat, at)]
+        seeing = [threat for threat in likely if sees(board, threat, at)]
         return len([threat for threat in seeing if not cover(board, at, threat)])
 
     return sorted((at for at in covered if not refusal(view, Move(at))), key=exposure)
 
 
-def _threats(view: View) -> list[Square]:
+def threats(view: View) -> list[Square]:
     """Where enemies are or were last seen. If none has been seen, a square that they start on."""
     known = [*view.enemies, *(marker.unit for marker in view.markers.values())]
     if known:

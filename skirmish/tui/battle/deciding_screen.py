@@ -4,7 +4,6 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from skirmish.board.squares import Square
-from skirmish.narration.names import names_in
 from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.abilities.suppress import Suppress
 from skirmish.rules.abilities.watch import Watch
@@ -13,6 +12,7 @@ from skirmish.rules.check.refusals import Refused
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Action, Attack, Concede, Throw, Withdraw
 from skirmish.rules.model.plans import Decision, PlanChange, Queue
+from skirmish.rules.model.units import SIDES
 from skirmish.rules.model.view import View
 from skirmish.seats.seat import Seat
 from skirmish.tui.battle import dialogs, mode_changes
@@ -22,6 +22,9 @@ from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.order_entry import OrderEntry
 from skirmish.tui.battle.phases import Deciding, Phase, now
 from skirmish.tui.battle.plan_panel import plan_rows
+from skirmish.tui.battle.routine import Routine
+from skirmish.tui.battle.spent_turns import SpaceGuard
+from skirmish.tui.battle.squad_pointing import SquadPointing
 from skirmish.tui.battle.view_screen import BattleViewScreen
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.text import Row
@@ -33,8 +36,15 @@ _TIP_THREAD = ThreadPoolExecutor(1, "hint")
 class DecidingScreen(BattleViewScreen):
     seat: Seat
     phase: Phase
-    acted_in: View | None = None
-    """The view of the last d20 action, until the player presses the key that ends a turn."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self.space_guard = SpaceGuard()
+        self.routines = {side: Routine() for side in SIDES}
+
+    @property
+    def routine(self) -> Routine:
+        return self.routines[self.seat.side]
 
     def decided(self) -> None:
         """The side has decided, and the battle goes on."""
@@ -51,9 +61,8 @@ class DecidingScreen(BattleViewScreen):
         if isinstance(tip, Withdraw) and command is Do.CONFIRM:
             command = Do.WITHDRAW
             tip = None
-        ended_turn = self._turn_that_ended(mode.view)
-        if command is Do.END and ended_turn:
-            self.tell(self._ended_already(ended_turn), "title")
+        if command is Do.END and (warning := self._space_warning()):
+            self.tell(warning, "title")
         elif tip and command is Do.CONFIRM:
             self._handle_answer(tip)
         elif tip and command is Do.BACK:
@@ -67,7 +76,7 @@ class DecidingScreen(BattleViewScreen):
         else:
             return self._handle_other_command(phase, command)
         if command is Do.END:
-            self.acted_in = None
+            self.space_guard.clear()
         return True
 
     def _confirm_on_a_unit(self, phase: Deciding) -> None:
@@ -95,18 +104,16 @@ class DecidingScreen(BattleViewScreen):
             return False
         return True
 
-    def _turn_that_ended(self, view: View) -> View | None:
-        """The last turn, if it ended by itself. The player may still mean to end it by hand."""
-        last = self.acted_in
-        if last and (last.actor, last.time) != (view.actor, view.time):
-            return last
-        return None
-
-    def _ended_already(self, turn: View) -> str:
-        last = names_in(turn).full[turn.me.id]
-        asked = self.mode.names.full[self.mode.view.me.id]
-        key = self.keymap.key(Do.END)
-        return f"{last}'s turn had ended already. Press {key} again to skip {asked}'s."
+    def _space_warning(self) -> str:
+        """Why the key that ends a d20 turn should not do so now, if it should not."""
+        view = self.mode.view
+        if view.volley:
+            return ""
+        if not isinstance(self.mode, Moving):
+            return "That order is not given yet. Confirm it, or back out, first."
+        warning = self.space_guard.warning(view, self.keymap.key(Do.END))
+        self.space_guard.clear()
+        return warning
 
     def click_square(self, phase: Deciding, square: Square) -> None:
         phase.wants_tip = False
@@ -122,7 +129,8 @@ class DecidingScreen(BattleViewScreen):
         self.redraw(follow=self.mode.cursor != square)
 
     def go_to(self, square: Square | None) -> None:
-        if square and isinstance(self.phase, Deciding) and not self.mode.view.volley:
+        keeps_mode = self.mode.view.volley or isinstance(self.mode, SquadPointing)
+        if square and isinstance(self.phase, Deciding) and not keeps_mode:
             self.mode = mode_changes.first_mode(self.mode.view)
         super().go_to(square)
 
@@ -168,19 +176,21 @@ class DecidingScreen(BattleViewScreen):
         self.redraw()
 
     def _play(self, decision: Decision) -> None:
+        view = self.seat.view()
         try:
             self.seat.play(decision)
         except Refused as refused:
             self.tell(str(refused), "bad")
             return
+        if view.deciding:
+            self.routine.overruled(view, decision)
+            self.space_guard.acted(view)
         if isinstance(decision, PlanChange) and isinstance(self.phase, Deciding):
             while self.seat.next_event():
                 pass
             self._handle_plan_answer(self.phase, self.phase.entry.again(self.seat.view()))
             self.redraw()
         else:
-            if not self.mode.view.clocked:
-                self.acted_in = self.mode.view
             self.decided()
 
     def _undo(self, phase: Deciding) -> None:
@@ -189,6 +199,7 @@ class DecidingScreen(BattleViewScreen):
         except Refused as refused:
             self.tell(str(refused), "bad")
             return
+        self.space_guard.clear()
         view = self.seat.view()
         before = phase.entry.view
         replanned = [unit for unit in view.friends if view.plan(unit) != before.plan(unit)]
@@ -210,6 +221,6 @@ class DecidingScreen(BattleViewScreen):
 
     def panel(self, width: int, height: int) -> list[Row]:
         rows = []
-        if isinstance(self.phase, Deciding):
+        if isinstance(self.phase, Deciding) and not isinstance(self.mode, SquadPointing):
             rows = plan_rows(self.phase.entry, self.mode.names, width)
         return rows + self.mode.panel(width, height - len(rows))

@@ -58,6 +58,8 @@ class Deciding(Phase):
     entry: OrderEntry
     acts_after: float = 0.0
     """No action is played before this time, as the key may have been meant to skip an animation."""
+    quiet: bool = False
+    """Whether no enemy is known to be near, so that a squad move is on offer."""
     wants_tip: bool = False
     """Whether asking for a tip is the last thing that the player did."""
     tip: Action | None = None

@@ -14,10 +14,9 @@ from skirmish.rules.model.mission_events import Said
 from skirmish.rules.model.units import OTHER, Side
 from skirmish.saves.errors import SaveError
 from skirmish.seats.seat import Saver, Seat, Turn
-from skirmish.tui.battle import coach, dialogs, info_pages
+from skirmish.tui.battle import coach, dialogs, info_pages, squad_pointing
 from skirmish.tui.battle.animation import effect_of
 from skirmish.tui.battle.curtain import Curtain
-from skirmish.tui.battle.deciding_screen import DecidingScreen
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.order_entry import OrderEntry
 from skirmish.tui.battle.phases import (
@@ -29,6 +28,8 @@ from skirmish.tui.battle.phases import (
     Waiting,
     now,
 )
+from skirmish.tui.battle.routine_screen import RoutineScreen
+from skirmish.tui.battle.signs import enemy_near
 from skirmish.tui.battle.view_screen import status_row
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import confirm_loss
@@ -42,7 +43,7 @@ _REACTION_SECONDS = 0.25
 """The seconds that a player takes to see that an animation has ended."""
 
 
-class BattleScreen(DecidingScreen):
+class BattleScreen(RoutineScreen):
     MENU = dialogs.GAME_MENU
 
     def __init__(
@@ -55,6 +56,9 @@ class BattleScreen(DecidingScreen):
         self._curtain = Curtain()
         self._leaving_unsaved = False
         self._briefed = set(briefed)
+        self._left_seat: Seat | None = None
+        self._unread: dict[Side, int] = {}
+        """Where the news begins in the log of a player whose routine went on in their absence."""
         self.panes.coach.display = coached
         self._enter(BehindCurtain(seat.side) if seat.hides_view else PlayingEvents())
 
@@ -91,7 +95,7 @@ class BattleScreen(DecidingScreen):
         self.panes.display = not hidden
         if hidden:
             self.panes.wipe()
-            self.acted_in = None
+            self.space_guard.clear()
 
     async def _stay_in(self, phase: Phase) -> None:
         """Enter the phase, and wait until the player ends it."""
@@ -111,10 +115,12 @@ class BattleScreen(DecidingScreen):
                 await self._hand_over()
                 continue
             await self._show_events()
-            if turn is Turn.MINE:
-                await self._ask()
-            else:
+            if turn is not Turn.MINE:
                 await self._wait()
+            elif self.routine.play(self.seat):
+                await asyncio.sleep(0)  # Let a key in, even if nothing is animated.
+            else:
+                await self._ask()
         await self._show_events()
         await self._pause("The battle is over.", "See the result")
         while not self.is_active:  # Wait for any open dialog, or it would be dismissed instead.
@@ -124,7 +130,8 @@ class BattleScreen(DecidingScreen):
     async def _show_events(self) -> bool:
         """Play the pending events. True if any is important enough to pause for."""
         eventful = False
-        while event := self.seat.next_event():
+        while event := self.routine.next_event(self.seat):
+            self.space_guard.notice(event)
             if isinstance(self.phase, Waiting):
                 self._enter(PlayingEvents())
             if isinstance(event, Rolled | Sighted | Exploded | Said):
@@ -152,6 +159,7 @@ class BattleScreen(DecidingScreen):
         view = self.seat.view()
         entry = OrderEntry(view)
         self.mode = entry.first_mode()
+        self.explain_asking(view)
         if view.field.description and not (self.note or self.seat.actions):
             briefing = self.keymap.key(Do.BRIEFING)
             help_key = self.keymap.key(Do.HELP)
@@ -161,7 +169,7 @@ class BattleScreen(DecidingScreen):
             await self.uncovered()
             self.app.push_screen(info_pages.briefing(view))
         delay = _REACTION_SECONDS if sudden or self.effect else 0
-        await self._stay_in(Deciding(entry, acts_after=now() + delay))
+        await self._stay_in(Deciding(entry, acts_after=now() + delay, quiet=not enemy_near(view)))
 
     async def _wait(self) -> None:
         await self.seat.wait()
@@ -181,16 +189,34 @@ class BattleScreen(DecidingScreen):
         other = OTHER[self.seat.side]
         if not seat.hides_view:
             await self._show_events()
-            self.seat = seat.hand_over()
+            self.seat = self._open_seat()
+            return
+        other_seat = self._hidden_seat()
+        if other_seat.turn is not Turn.MINE:
             return
         # A player who only waited or planned sees the events on their next turn instead.
         acted = not (seat.view().stretch or isinstance(seat.actions[-1], Wait))
         if acted and await self._show_events():
             await self._pause(f"{other.title()} decides next.", "Hand over")
         await self._stay_in(BehindCurtain(other))
-        self.seat = seat.hand_over()
+        self.seat = other_seat
+        del self._unread[other]
         self.note = None
         await self._recap()
+
+    def _open_seat(self) -> Seat:
+        """The other player's seat. Its routine sees the events that handing over would skip."""
+        if left := self._left_seat:
+            self.routines[left.side].catch_up(left)
+        self._left_seat = self.seat
+        return self.seat.hand_over()
+
+    def _hidden_seat(self) -> Seat:
+        """The other player's seat, after any routine orders, for which nobody need change seats."""
+        seat = self.seat.hand_over()
+        seat.log.news = self._unread.setdefault(seat.side, seat.log.news)
+        self.routines[seat.side].play_unseen(seat)
+        return seat
 
     async def _recap(self) -> None:
         """Show a player who has just sat down what happened meanwhile."""
@@ -232,7 +258,7 @@ class BattleScreen(DecidingScreen):
                     self._handle_general_command(command)
             case Paused() if command in (Do.CONFIRM, Do.END):
                 phase.done.set()
-            case PlayingEvents() if self._animating:
+            case PlayingEvents() if self.interrupt(command) or self._animating:
                 phase.done.set()
             case _:
                 handled = self._handle_general_command(command) or self.mode.handle_command(command)
@@ -300,14 +326,18 @@ class BattleScreen(DecidingScreen):
         super().redraw(follow)
         if self.panes.coach.display:
             advice = coach.advice(self.seat.actions, self.mode, self.keymap)
+            if isinstance(self.mode, squad_pointing.SquadPointing):
+                advice = squad_pointing.ABOUT
             self.panes.coach.show(wrap(advice, self.panes.coach.size.width, "good"))
 
     def status(self, width: int) -> Row:
-        match self.phase:
-            case Deciding(entry):
-                return status_row(entry.prompt(self.mode), width)
+        match phase := self.phase:
+            case Deciding():
+                return status_row(self.prompt(phase), width)
             case Paused(why):
                 return status_row(Span(why, "title"), width)
+        if self.routine.squad_move and not self.mode.view.stretch:
+            return status_row(Span("The squad is on its way. Any key stops it.", "title"), width)
         return status_row(Span("Any key skips." if self._animating else "…", "dim"), width)
 
     def offers(self) -> tuple[Offers, Offers]:
@@ -315,11 +345,11 @@ class BattleScreen(DecidingScreen):
             return (), ()
         own = self.mode.offers()
         back_label = "Menu"
-        match self.phase:
+        match phase := self.phase:
             case Paused(continue_label=continue_label):
                 own = [(Do.CONFIRM, continue_label)]
             case Deciding(entry, tip=tip):
-                own = entry.offers(self.mode)
+                own = self.order_offers(phase)
                 if tip:
                     others = [offer for offer in own if offer and offer[0] != Do.CONFIRM]
                     own = [(Do.CONFIRM, "Do it"), *others]

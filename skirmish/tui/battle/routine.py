@@ -1,0 +1,133 @@
+"""The orders that a side's screen gives without asking: squad moves, watches, and ends of turns."""
+
+from contextlib import suppress
+
+from skirmish.board.squares import Square
+from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.check.refusals import Refused
+from skirmish.rules.model.actions import Action, Wait
+from skirmish.rules.model.events import Event
+from skirmish.rules.model.plans import CallOff, Decision, PlanChange, Queue
+from skirmish.rules.model.view import View
+from skirmish.seats.seat import Seat, Turn
+from skirmish.tui.battle.kept_watches import KeptWatches
+from skirmish.tui.battle.spent_turns import nothing_left
+from skirmish.tui.battle.squad_move import SquadMove
+from skirmish.tui.battle.squad_places import likely_goals
+
+
+class Routine:
+    def __init__(self) -> None:
+        self.watches = KeptWatches()
+        self.squad_move: SquadMove | None = None
+        self.stopped = ""
+        """Why the squad move ended, until the player is next asked."""
+        self.handed_back = ""
+        """Why the deciding unit's watch is not kept up, until the player is next asked."""
+        self.planned = 0
+        """How many of the latest changes of plan were made here. One undo takes them all back."""
+        self._changes: list[PlanChange] = []
+        self._unreached: Square | None = None
+
+    @property
+    def has_orders(self) -> bool:
+        return bool(self.squad_move or self.watches)
+
+    def goals(self, view: View) -> list[Square]:
+        """The places to offer for a squad move. One that was chosen and not reached is first."""
+        goals = likely_goals(view)
+        if self._unreached and self._unreached not in goals:
+            goals.insert(0, self._unreached)
+        return goals
+
+    def move_squad(self, view: View, goal: Square) -> None:
+        self.watches.clear()
+        self.squad_move = SquadMove(view, goal)
+        self.planned = 0
+        self._unreached = None if goal in likely_goals(view) else goal
+
+    def stop_squad(self) -> None:
+        if self.squad_move:
+            self.squad_move = None
+            self.stopped = "The squad stops, as you ordered."
+
+    def asked(self, view: View) -> None:
+        self.watches.asked(view)
+        self.stopped = ""
+        self.handed_back = ""
+
+    def overruled(self, view: View, decision: Decision) -> None:
+        """The player has made a decision, which replaces the unit's routine."""
+        self.planned = 0
+        if isinstance(decision, Queue | CallOff):
+            unit_id = decision.unit
+        elif isinstance(decision, Action):
+            unit_id = view.me.id
+        else:
+            return
+        self.watches.drop(unit_id)
+        if self.squad_move:
+            self.squad_move.places.pop(unit_id, None)
+        action = decision.action if isinstance(decision, Queue) else decision
+        if isinstance(action, Watch) and not view.stretch:
+            self.watches.keep(unit_id, action)
+
+    def next_event(self, seat: Seat) -> Event | None:
+        """The seat's next event, which may be news that ends a routine."""
+        event = seat.next_event()
+        if event and self.has_orders:
+            view = seat.view()
+            self.watches.notice(event, view)
+            if self.squad_move:
+                self.squad_move.notice(event, view)
+        return event
+
+    def catch_up(self, seat: Seat) -> None:
+        while self.next_event(seat):
+            pass
+
+    def play(self, seat: Seat) -> bool:
+        """Make the side's next decision, if it is a routine one. False if the player must."""
+        decision = self._next_decision(seat.view())
+        if decision is None:
+            return False
+        log = seat.log
+        unread = log.news, log.traces
+        with suppress(Refused):
+            seat.play(decision)
+            log.news, log.traces = unread  # They date from the player's own last order.
+            self.planned = self.planned + 1 if isinstance(decision, PlanChange) else 0
+            return True
+        self.squad_move = None
+        self._changes.clear()
+        return False
+
+    def play_unseen(self, seat: Seat) -> None:
+        """Play on for a player who is away from the keyboard, for as long as that is routine."""
+        while self.has_orders and seat.turn is Turn.MINE:
+            self.catch_up(seat)
+            if not self.play(seat):
+                return
+
+    def _next_decision(self, view: View) -> Decision | None:
+        if self.squad_move:
+            self._stop_if_due(self.squad_move, view)
+        if self._changes:
+            return self._changes.pop(0)
+        if self.squad_move:
+            return self.squad_move.next_decision(view)
+        if nothing_left(view):
+            return Wait()
+        renewal = self.watches.renewal(view)
+        if isinstance(renewal, Watch):
+            return renewal
+        self.handed_back = renewal
+        return None
+
+    def _stop_if_due(self, move: SquadMove, view: View) -> None:
+        if why := move.why_stop(view):
+            self.stopped = why
+            self.squad_move = None
+            self._changes = move.cut_short(view)
+            if move.has_arrived(view):
+                self._unreached = None

@@ -1,0 +1,150 @@
+"""One order that takes the whole squad somewhere, as the ordinary orders that carry it out."""
+
+from skirmish.board.squares import Square
+from skirmish.narration.names import names_in
+from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.choices import refusal
+from skirmish.rules.model.actions import Action, Move, Wait
+from skirmish.rules.model.events import Event, Halted, Sighted
+from skirmish.rules.model.plans import CallOff, Decision, PlanChange, Queue
+from skirmish.rules.model.units import IDLING, Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.planning import firm_agenda
+from skirmish.rules.ruleset import RULESETS
+from skirmish.tui.battle import signs
+from skirmish.tui.battle.spent_turns import slots_to_reload
+from skirmish.tui.battle.squad_places import half_steps_between, next_bound, places_at, squad
+
+_MOST_LEAD = 10
+"""A unit that is more half-steps than this ahead of the hindmost waits for it."""
+
+
+class SquadMove:
+    def __init__(self, view: View, goal: Square) -> None:
+        self.goal = goal
+        self.places = places_at(view, goal)
+        self._sign = ""
+        self._set_off: dict[int, int] = {}
+        """When each unit last began a bound."""
+        self._to_call_off = [unit.id for unit in self._units(view) if _has_orders(view, unit)]
+
+    def notice(self, event: Event, view: View) -> None:
+        self._sign = self._sign or _sign_in(event, view)
+
+    def why_stop(self, view: View) -> str:
+        """The sentence that says why the squad goes no further. Empty while it should go on."""
+        if sign := self._sign or signs.enemy_near(view):
+            return f"The squad stops. {sign}"
+        if self._to_call_off or self._has_set_off(view) or self._can_go_on(view):
+            return ""
+        if self.has_arrived(view):
+            return "The squad has arrived."
+        return "The squad can get no nearer."
+
+    def has_arrived(self, view: View) -> bool:
+        return all(unit.at == self.places[unit.id] for unit in self._units(view))
+
+    def next_decision(self, view: View) -> Decision | None:
+        """None once the plans are full, when both sides plan at once."""
+        while self._to_call_off:
+            call_off = CallOff(self._to_call_off.pop())
+            if not refusal(view, call_off):
+                return call_off
+        if view.clocked and (queue := self._plan_a_bound(view)):
+            return queue
+        if view.stretch:
+            return None
+        move = None if self._has_set_off(view) else self._bound(view, view.me)
+        if move and not refusal(view, move):
+            self._set_off[view.me.id] = view.time
+            return move
+        return _spare_action(view)
+
+    def cut_short(self, view: View) -> list[PlanChange]:
+        """The changes of plan that leave each unit only the bound that it is in the middle of."""
+        changes: list[PlanChange] = []
+        for unit in self._units(view):
+            if view.stretch and view.plan(unit).actions:
+                changes.append(CallOff(unit.id))
+                if unit.task == "walk":
+                    changes.append(Queue(unit.id, view.orders[unit.id].action))
+        return changes
+
+    def _units(self, view: View) -> list[Unit]:
+        return [unit for unit in squad(view) if unit.id in self.places]
+
+    def _has_set_off(self, view: View) -> bool:
+        return self._set_off.get(view.me.id) == view.time
+
+    def _can_go_on(self, view: View) -> bool:
+        for unit in self._units(view):
+            if _heading(view, unit) != unit.at or self._bound(view, unit._replace(walked=0)):
+                return True
+        return False
+
+    def _plan_a_bound(self, view: View) -> Queue | None:
+        """An order for a unit that the clock is not going to ask about in time."""
+        for unit in self._units(view):
+            if self._needs_a_plan(view, unit) and (move := self._bound(view, unit)):
+                queue = Queue(unit.id, move)
+                if not refusal(view, queue):
+                    return queue
+        return None
+
+    def _needs_a_plan(self, view: View, unit: Unit) -> bool:
+        if view.stretch:
+            planned = half_steps_between(view.board, unit.at, _heading(view, unit))
+            return planned < RULESETS[view.rules].pace(unit).run
+        return unit.task in IDLING and not view.plan(unit).actions
+
+    def _bound(self, view: View, unit: Unit) -> Move | None:
+        """The unit's next walk, after any that it has been given. None if it should stay."""
+        if unit.id not in self.places:
+            return None
+        hindmost = max(self._left(view, each) for each in self._units(view))
+        if hindmost - self._left(view, unit) > _MOST_LEAD:
+            return None
+        taken = set()
+        for other in view.everyone():
+            if other.id != unit.id:
+                taken |= {other.at, self.places.get(other.id, other.at), *_stops(view, other)}
+        start = unit._replace(at=_heading(view, unit))
+        to = next_bound(view, start, self.places[unit.id], taken)
+        return Move(to) if to else None
+
+    def _left(self, view: View, unit: Unit) -> int:
+        at = _heading(view, unit) if view.stretch else unit.at
+        return half_steps_between(view.board, at, self.places[unit.id])
+
+
+def _sign_in(event: Event, view: View) -> str:
+    if isinstance(event, Sighted) and view.units[event.unit].standing:
+        return f"{names_in(view).full[event.unit]} has been seen."
+    if isinstance(event, Halted) and event.why == "blocked":
+        return f"{names_in(view).full[event.unit]}'s way is blocked."
+    for friend in view.friends:
+        if friend.id == signs.attacked(event):
+            return f"{names_in(view).full[friend.id]} is under attack."
+    return signs.squad_news(event, view)
+
+
+def _has_orders(view: View, unit: Unit) -> bool:
+    return view.clocked and (unit.task == "walk" or bool(view.plan(unit).actions))
+
+
+def _stops(view: View, unit: Unit) -> list[Square]:
+    """Where each walk that a unit has been given ends."""
+    return [action.to for action in firm_agenda(view, unit) if isinstance(action, Move)]
+
+
+def _heading(view: View, unit: Unit) -> Square:
+    return [unit.at, *_stops(view, unit)][-1]
+
+
+def _spare_action(view: View) -> Action:
+    reloads = [Reload(slot, keep=view.clocked) for slot in slots_to_reload(view.me)]
+    for action in (*reloads, Watch()):
+        if not refusal(view, action):
+            return action
+    return Wait()

@@ -86,6 +86,8 @@ class LinkedScreen(BattleScreen):
             super().handle_command(command)
         elif command is Do.BACK:
             dialogs.game_menu(self, self._menu_while_waiting(), deciding=True)
+        elif command is Do.CALL_OFF:
+            self.interrupt(command)
         elif command is Do.CONCEDE:
             dialogs.concede(self, lambda: self._play(Concede()))
         elif command is Do.WITHDRAW and self.mode.view.stretch:
@@ -115,6 +117,8 @@ class LinkedScreen(BattleScreen):
         other = OTHER[self.seat.side].title()
         if self.mode.view.stretch:
             text = f"You are ready. {other} is still planning."
+        elif self.routine.squad_move:
+            text = f"{other} is deciding. Your squad will move on, unless you call it off."
         else:
             text = f"{other} is deciding. You can look around meanwhile."
         return status_row(Span(text, "title"), width)
@@ -122,7 +126,9 @@ class LinkedScreen(BattleScreen):
     def offers(self) -> tuple[Offers, Offers]:
         own, last = super().offers()
         if isinstance(self.phase, Waiting):
+            calls_off = self.routine.has_orders and not self.mode.view.stretch
             own = [
+                (Do.CALL_OFF, "Call off") if calls_off else None,
                 (Do.PLAN, "Plan more") if self.mode.view.stretch else None,
                 (Do.CHAT, "Say"),
                 (Do.INSPECT, "Inspect"),

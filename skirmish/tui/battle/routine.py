@@ -1,10 +1,9 @@
 """The orders that a side's screen gives without asking: squad moves, watches, and ends of turns."""
 
-from contextlib import suppress
-
 from skirmish.board.squares import Square
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refused
+from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Action, Wait
 from skirmish.rules.model.events import Event
 from skirmish.rules.model.plans import CallOff, Decision, PlanChange, Queue
@@ -65,12 +64,19 @@ class Routine:
             unit_id = view.me.id
         else:
             return
+        self._release(unit_id)
+        action = decision.action if isinstance(decision, Queue) else decision
+        if isinstance(target := getattr(action, "target", None), int):
+            self._release(target)  # A friend who is told to act now must be asked what to do.
+        if isinstance(action, Watch) and not view.stretch:
+            self.watches.keep(unit_id, action)
+
+    def _release(self, unit_id: int) -> None:
         self.watches.drop(unit_id)
         if self.squad_move:
             self.squad_move.places.pop(unit_id, None)
-        action = decision.action if isinstance(decision, Queue) else decision
-        if isinstance(action, Watch) and not view.stretch:
-            self.watches.keep(unit_id, action)
+            if not self.squad_move.places:
+                self.squad_move = None
 
     def next_event(self, seat: Seat) -> Event | None:
         """The seat's next event, which may be news that ends a routine."""
@@ -93,14 +99,14 @@ class Routine:
             return False
         log = seat.log
         unread = log.news, log.traces
-        with suppress(Refused):
+        try:
             seat.play(decision)
-            log.news, log.traces = unread  # They date from the player's own last order.
-            self.planned = self.planned + 1 if isinstance(decision, PlanChange) else 0
-            return True
-        self.squad_move = None
-        self._changes.clear()
-        return False
+        except Refused:  # The other player may have given up meanwhile.
+            self.squad_move = None
+            return False
+        log.news, log.traces = unread  # They date from the player's own last order.
+        self.planned = self.planned + 1 if isinstance(decision, PlanChange) else 0
+        return True
 
     def play_unseen(self, seat: Seat) -> None:
         """Play on for a player who is away from the keyboard, for as long as that is routine."""
@@ -112,8 +118,10 @@ class Routine:
     def _next_decision(self, view: View) -> Decision | None:
         if self.squad_move:
             self._stop_if_due(self.squad_move, view)
-        if self._changes:
-            return self._changes.pop(0)
+        while self._changes:
+            change = self._changes.pop(0)
+            if not refusal(view, change):
+                return change
         if self.squad_move:
             return self.squad_move.next_decision(view)
         if nothing_left(view):

@@ -66,10 +66,10 @@ class RoutineScreen(DecidingScreen):
         elif routine.handed_back:
             key = self.keymap.key(Do.AMBUSH if routine.watches.ambush_place(view.me) else Do.WATCH)
             name = self.mode.names.full[view.me.id]
-            self.note = Span(f"{routine.handed_back} {key} keeps {name} watching.", "title")
+            self.note = Span(f"{routine.handed_back} Press {key} to keep {name} watching.", "title")
         elif routine.squad_move:
             key = self.keymap.key(Do.END)
-            self.note = Span(f"The squad's next moves are planned. {key} goes on.", "title")
+            self.note = Span(f"The squad's next moves are planned. Press {key} to go on.", "title")
         routine.asked(view)
 
     # Squad moves

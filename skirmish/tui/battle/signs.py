@@ -46,7 +46,7 @@ def squad_news(event: ev.Event, view: View) -> str:
     """A sentence for an event that concerns the whole squad. Empty for any other."""
     match event:
         case ev.Sighted(unit, news=True):
-            return f"{names_in(view).full[unit]} has been seen."
+            return f"{names_in(view).full[unit]} is sighted."
         case Heard(noise) if not view.enemies:  # In a firefight, noise is no news.
             return f"You hear {_SOUNDS[noise.sound]}."
         case ev.Landed():

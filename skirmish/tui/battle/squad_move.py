@@ -4,6 +4,7 @@ from skirmish.board.squares import Square
 from skirmish.narration.names import names_in
 from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.check.targeting import enemies_in_sight
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Action, Move, Wait
 from skirmish.rules.model.events import Event, Halted, Sighted
@@ -14,7 +15,7 @@ from skirmish.rules.planning import firm_agenda
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import signs
 from skirmish.tui.battle.spent_turns import slots_to_reload
-from skirmish.tui.battle.squad_places import half_steps_between, next_bound, places_at, squad
+from skirmish.tui.battle.squad_places import half_steps_between, nearest, next_bound, places_at, squad
 
 _MOST_LEAD = 10
 """A unit that is more half-steps than this ahead of the hindmost waits for it."""
@@ -22,8 +23,8 @@ _MOST_LEAD = 10
 
 class SquadMove:
     def __init__(self, view: View, goal: Square) -> None:
-        self.goal = goal
         self.places = places_at(view, goal)
+        self._center = nearest(self.places.values(), goal)
         self._sign = ""
         self._set_off: dict[int, int] = {}
         """When each unit last began a bound."""
@@ -62,13 +63,15 @@ class SquadMove:
         return _spare_action(view)
 
     def cut_short(self, view: View) -> list[PlanChange]:
-        """The changes of plan that leave each unit only the bound that it is in the middle of."""
+        """The changes of plan that stop the squad. A walker finishes its bound, to reach cover."""
         changes: list[PlanChange] = []
         for unit in self._units(view):
-            if view.stretch and view.plan(unit).actions:
+            if view.plan(unit).actions and not view.plan(unit).paused:
                 changes.append(CallOff(unit.id))
                 if unit.task == "walk":
                     changes.append(Queue(unit.id, view.orders[unit.id].action))
+            elif unit.task in IDLING and view.enemies and not enemies_in_sight(view, unit):
+                changes.append(CallOff(unit.id))  # Or it would sit out the fight's first seconds.
         return changes
 
     def _units(self, view: View) -> list[Unit]:
@@ -100,10 +103,7 @@ class SquadMove:
 
     def _bound(self, view: View, unit: Unit) -> Move | None:
         """The unit's next walk, after any that it has been given. None if it should stay."""
-        if unit.id not in self.places:
-            return None
-        hindmost = max(self._left(view, each) for each in self._units(view))
-        if hindmost - self._left(view, unit) > _MOST_LEAD:
+        if unit.id not in self.places or self._lead(view, unit) > _MOST_LEAD:
             return None
         taken = set()
         for other in view.everyone():
@@ -113,14 +113,19 @@ class SquadMove:
         to = next_bound(view, start, self.places[unit.id], taken)
         return Move(to) if to else None
 
+    def _lead(self, view: View, unit: Unit) -> int:
+        """How far it is ahead of the hindmost unit that has yet to arrive."""
+        coming = [it for it in self._units(view) if _reached(view, it) != self.places[it.id]]
+        hindmost = max((self._left(view, each) for each in coming), default=0)
+        return hindmost - self._left(view, unit)
+
     def _left(self, view: View, unit: Unit) -> int:
-        at = _heading(view, unit) if view.stretch else unit.at
-        return half_steps_between(view.board, at, self.places[unit.id])
+        return half_steps_between(view.board, _reached(view, unit), self._center)
 
 
 def _sign_in(event: Event, view: View) -> str:
     if isinstance(event, Sighted) and view.units[event.unit].standing:
-        return f"{names_in(view).full[event.unit]} has been seen."
+        return f"{names_in(view).full[event.unit]} is sighted."
     if isinstance(event, Halted) and event.why == "blocked":
         return f"{names_in(view).full[event.unit]}'s way is blocked."
     for friend in view.friends:
@@ -140,6 +145,11 @@ def _stops(view: View, unit: Unit) -> list[Square]:
 
 def _heading(view: View, unit: Unit) -> Square:
     return [unit.at, *_stops(view, unit)][-1]
+
+
+def _reached(view: View, unit: Unit) -> Square:
+    """Several bounds are planned at once in stretches, so there the plans are what must keep up."""
+    return _heading(view, unit) if view.stretch else unit.at
 
 
 def _spare_action(view: View) -> Action:

@@ -69,12 +69,12 @@ def places_at(view: View, goal: Square) -> dict[int, Square]:
     free = [at for at in free if at not in places.values()]
     for unit in sorted(units, key=lambda unit: -feet(unit.at, center)):
         if free and unit.id not in places:
-            places[unit.id] = _nearest(free, unit.at)
+            places[unit.id] = nearest(free, unit.at)
             free.remove(places[unit.id])
     return places
 
 
-def _nearest(squares: Iterable[Square], to: Square) -> Square:
+def nearest(squares: Iterable[Square], to: Square) -> Square:
     return min(squares, key=lambda at: feet(at, to))
 
 
@@ -82,7 +82,7 @@ def _nearest_ground(view: View, goal: Square) -> Square | None:
     """The player may point at a wall or a pond, and mean the ground beside it."""
     grid = view.board.grid
     near = grid.within(goal, 10) & ground_from(view.board, [unit.at for unit in squad(view)])
-    return _nearest(grid.squares(near), goal) if near else None
+    return nearest(grid.squares(near), goal) if near else None
 
 
 def _best_squares(view: View, center: Square, units: list[Unit]) -> list[Square]:
@@ -113,7 +113,7 @@ def _best_squares(view: View, center: Square, units: list[Unit]) -> list[Square]
 def covered_among(view: View, squares: Iterable[Square]) -> set[Square]:
     """The squares that have cover from the nearest place where an enemy is likely to be."""
     likely = threats(view)
-    return {at for at in squares if likely and cover(view.board, at, _nearest(likely, at))}
+    return {at for at in squares if likely and cover(view.board, at, nearest(likely, at))}
 
 
 def _is_door(board: Board, square: Square) -> bool:

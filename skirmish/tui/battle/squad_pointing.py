@@ -50,7 +50,7 @@ class SquadPointing(Mode):
         for way in filter(None, self._ways.values()):
             picture.tints.append(Tint(picture.board.grid.mask(way.squares), "plan", "·"))
         for unit, place in self.places.items():
-            tag = self.names.tags[unit]
+            tag = self.names.tags[unit].lower()
             picture.pieces.setdefault(place, Piece(tag, f"{self.view.side}-strong", ("( )", tag)))
 
     def follow(self) -> list[Square]:

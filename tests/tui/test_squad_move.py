@@ -1,0 +1,263 @@
+"""One order moves the whole squad, until it arrives or meets a sign of the enemy."""
+
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.first_contact import first_contact
+from skirmish.board.cover import cover
+from skirmish.board.squares import feet
+from skirmish.match.game import new_game
+from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.choices import refusal
+from skirmish.rules.model.actions import Fire, Move, Wait
+from skirmish.rules.model.events import Stepped
+from skirmish.rules.model.view import Marker, Noise
+from skirmish.tui.battle.signs import enemy_near
+from skirmish.tui.battle.squad_move import SquadMove
+from skirmish.tui.battle.squad_places import likely_goals, places_at
+from tests.scenes import battle, events, setup, unit
+from tests.screens import (
+    app_for,
+    click,
+    driven,
+    press,
+    screen_text,
+    settle,
+    square_on_screen,
+    type_ahead,
+)
+from tests.tui.routines import played, script_the_enemy, squares
+from tests.tui.yard import HOT_SEAT, RULES, scene
+
+ROAD = """
+1....=....=....=....=.........#.
+1.............................#.
+1....=....=....=....=.........#2
+..............................#.
+###########################.###.
+###########################.....
+"""
+SQUAD = [unit(name, "luger", hit_points=200) for name in ("Ann", "Bob", "Cid")]
+FOE = [unit("Foe", "luger", hit_points=200)]
+QUIET = {"fog": True, "quiet_markers": False}
+TO_THE_THIRD_WALL = ["G", "H", "H", "H", "h", "h", "h"]
+
+
+@pytest.fixture(autouse=True)
+def idle_enemy(monkeypatch):
+    script_the_enemy(monkeypatch)
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+@driven
+async def test_two_keys_take_the_squad_to_its_first_sighting(rules, size):
+    game = scene(ROAD, SQUAD, FOE, rules, **QUIET)
+    async with app_for(game).run_test(size=size) as pilot:
+        await settle(pilot)
+        assert "G Move squad" in screen_text(pilot.app)
+        await press(pilot, "G")
+        assert "Move the whole squad here" in screen_text(pilot.app)
+        assert not played(game)
+        await press(pilot, "enter")
+        assert "The squad stops. Foe is sighted." in screen_text(pilot.app)
+        assert all(x > 18 for x, _ in squares(game))
+        view = game.match.view()
+        assert not refusal(view, Fire(3)), "whoever saw the enemy can still shoot"
+        before = played(game)
+        await press(pilot, "space", "G")
+        assert played(game) == before
+        assert "Foe is in sight. Each unit needs its own order." in screen_text(pilot.app)
+        assert "Move squad" not in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize("rules", RULES)
+@driven
+async def test_the_squad_goes_from_cover_to_cover_to_the_places_that_were_shown(rules):
+    game = scene(ROAD, SQUAD, FOE, rules, **QUIET)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, *TO_THE_THIRD_WALL)
+        places = pilot.app.screen.mode.places
+        assert screen_text(pilot.app).count("' to cover") == 3
+        await press(pilot, "enter")
+        assert "The squad has arrived." in screen_text(pilot.app)
+        assert squares(game) == [places[n] for n in range(3)]
+        moves = [action for action in played(game) if isinstance(action, Move)]
+        assert len(moves) >= 6
+        assert all(cover(game.match.view().board, move.to, (31, 2)) for move in moves)
+        assert Watch() in played(game)
+        assert Wait() not in played(game)
+
+
+@pytest.mark.parametrize("rules", RULES)
+@driven
+async def test_the_quick_wait_for_the_slow(rules):
+    grid = "\n".join(["1" + "." * 70 + "#."] * 2 + ["." * 71 + "#2"])
+    squad = [unit("Hare", "luger"), unit("Snail", "luger", speed_feet=10)]
+    game = scene(grid, squad, FOE, rules, **QUIET)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "G", "enter")
+        assert "The squad has arrived." in screen_text(pilot.app)
+    at = {0: (0, 0), 1: (0, 1)}
+    for step in events(game.match, Stepped):
+        at[step.unit] = step.to
+        assert feet(at[0], at[1]) <= 60
+
+
+@pytest.mark.parametrize("rules", RULES)
+@driven
+async def test_a_click_points_and_another_confirms(rules):
+    game = scene(ROAD, SQUAD, FOE, rules, **QUIET)
+    async with app_for(game).run_test(size=(120, 40)) as pilot:
+        await settle(pilot)
+        await click(pilot, "Move squad")
+        for _ in range(2):
+            if not played(game):
+                await click(pilot, square_on_screen(pilot.app, (9, 1)))
+        assert [x for x, _ in squares(game)] == [9, 9, 9]
+
+
+@pytest.mark.parametrize("rules", RULES)
+@driven
+async def test_a_key_stops_the_squad_and_the_same_place_is_offered_again(rules):
+    game = scene(ROAD, SQUAD, FOE, rules, **QUIET)
+    async with app_for(game, speed="slow").run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, *TO_THE_THIRD_WALL)
+        goal = pilot.app.screen.mode.cursor
+        type_ahead(pilot.app, "enter", "space")
+        await pilot.pause(0)
+        await settle(pilot)
+        assert "The squad stops, as you ordered." in screen_text(pilot.app)
+        assert all(x < 9 for x, _ in squares(game))
+        await press(pilot, "G")
+        assert pilot.app.screen.mode.cursor == goal
+
+
+@pytest.mark.parametrize("rules", RULES)
+@driven
+async def test_a_line_of_the_story_stops_the_squad(rules):
+    cue = {"when": "time", "round": 2, "say": "A whistle blows."}
+    game = scene(ROAD, SQUAD, FOE, rules, events=[cue], **QUIET)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "G", "enter")
+        assert "The squad stops. There is news in the log." in screen_text(pilot.app)
+        assert "A whistle blows." in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize("rules", RULES)
+@driven
+async def test_a_noise_stops_the_squad(rules, monkeypatch):
+    script_the_enemy(monkeypatch, [(2, Move((6, 4)))])
+    grid = "\n".join(["1" + "." * 30] * 3 + ["#" * 31, "...2.+." + "#" * 24])
+    game = scene(grid, SQUAD, FOE, rules, **QUIET)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "G", *"LLLLLL", "enter")
+        assert "The squad stops. You hear a door." in screen_text(pilot.app)
+
+
+def test_an_enemy_is_near_if_it_was_lately_seen_or_heard_close_by():
+    match = battle(ROAD, SQUAD, FOE, fog=True)
+    view = replace(match.view(), time=5)
+    foe = match.view("red").friends[0]
+
+    def seen(at, time):
+        return enemy_near(replace(view, markers={3: Marker(foe._replace(at=at), time)}))
+
+    assert not enemy_near(view)
+    assert seen((8, 3), 4) == "Foe was close by just now."
+    assert not seen((8, 3), 1)
+    assert not seen((25, 3), 5)
+    assert enemy_near(replace(view, noises=(Noise("door", (4, 1), 6),)))
+    assert not enemy_near(replace(view, noises=(Noise("door", (20, 1), 6),)))
+
+
+def test_the_first_place_offered_is_the_objective_and_the_squad_stands_on_it():
+    grid = ROAD.replace("......................#.\n#", "..***.................#.\n#")
+    view = battle(grid, SQUAD, FOE, fog=True, objective="hold").view()
+    assert likely_goals(view)[:2] == [(10, 3), (31, 2)]
+    assert sorted(places_at(view, (10, 3)).values()) == [(10, 3), (11, 3), (12, 3)]
+
+
+def test_there_is_no_place_where_the_squad_has_no_way():
+    view = battle("1..#######.2", SQUAD[:1], FOE, fog=True).view()
+    assert not places_at(view, (10, 0))
+    assert places_at(view, (3, 0)), "a wall stands for the ground beside it"
+
+
+def test_on_the_clock_a_unit_that_waits_out_of_sight_is_freed_for_the_fight():
+    match = battle("1.....2\n.######\n1......", SQUAD[:2], FOE, "percentile", fog=True)
+    move = SquadMove(match.view(), (0, 1))
+    waiting = [each._replace(task="watching") for each in match.view().friends]
+    [change] = move.cut_short(match.view().with_units(*waiting))
+    assert (change.kind, match.view().units[change.unit].at) == ("call-off", (0, 2))
+
+
+@driven
+async def test_in_hot_seat_a_squad_moves_on_while_the_other_player_keeps_the_keyboard():
+    game = scene(ROAD, SQUAD, FOE, players=HOT_SEAT, **QUIET)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "y", *TO_THE_THIRD_WALL, "enter", "y")
+        assert pilot.app.screen.seat.side == "red"
+        await press(pilot, "space", "space")
+        assert pilot.app.screen.seat.side == "red"
+        assert "Ann" not in screen_text(pilot.app)
+        assert played(game, "red") == [Wait(), Wait()]
+        assert all(x >= 9 for x, _ in squares(game))
+        while game.match.side == "red":
+            await press(pilot, "space")
+        await press(pilot, "y")
+        log = pilot.app.screen.battle_log
+        assert sum("moves" in line.text for line in log.lines[log.news :]) >= 3
+
+
+def stretches():
+    return new_game(setup(ROAD, SQUAD, FOE, "percentile", **QUIET), HOT_SEAT)
+
+
+async def sit_down_as_blue(pilot, game):
+    """Red gives no orders."""
+    await press(pilot, "y")
+    while game.match.side == "red":
+        await press(pilot, "space", "y")
+
+
+@driven
+async def test_in_stretches_it_fills_the_plans_and_one_undo_takes_them_back():
+    game = stretches()
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await sit_down_as_blue(pilot, game)
+        await press(pilot, "G", "enter")
+        view = game.match.view()
+        assert (view.side, view.time) == ("blue", 0)
+        assert all(len(view.plan(each).actions) >= 2 for each in view.friends)
+        await press(pilot, "u")
+        assert not played(game)
+
+
+@driven
+async def test_in_stretches_the_plans_are_topped_up_and_are_cut_short_by_a_sighting():
+    game = stretches()
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await sit_down_as_blue(pilot, game)
+        await press(pilot, "G", "enter")
+        for _ in range(12):
+            if "The squad stops." not in screen_text(pilot.app):
+                await press(pilot, "space")
+                await sit_down_as_blue(pilot, game)
+        assert "The squad stops. Foe is sighted." in screen_text(pilot.app)
+        view = game.match.view()
+        assert all(len(view.agenda(each)) <= 1 for each in view.friends)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_on_generated_maps_the_first_sighting_takes_few_orders(rules):
+    assert all(first_contact(rules, seed, squad_moves=True).orders <= 3 for seed in range(4))

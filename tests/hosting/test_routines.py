@@ -8,7 +8,9 @@ from skirmish.seats.seat import Turn
 from tests.hosting.guests import duel, host_sees, hosting, until
 from tests.screens import driven
 
-FAR_APART = "\n".join(["1#" + "." * 30 + "2", "1#" + "." * 30 + "2", ".#" + "#" * 29 + "..", "." * 33])
+FAR_APART = "\n".join(
+    ["1#" + "." * 30 + "2", "1#" + "." * 30 + "2", ".#" + "#" * 29 + "..", "." * 33]
+)
 
 
 @pytest.fixture(autouse=True)

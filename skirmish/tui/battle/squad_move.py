@@ -15,7 +15,13 @@ from skirmish.rules.planning import firm_agenda
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import signs
 from skirmish.tui.battle.spent_turns import slots_to_reload
-from skirmish.tui.battle.squad_places import half_steps_between, nearest, next_bound, places_at, squad
+from skirmish.tui.battle.squad_places import (
+    half_steps_between,
+    nearest,
+    next_bound,
+    places_at,
+    squad,
+)
 
 _MOST_LEAD = 10
 """A unit that is more half-steps than this ahead of the hindmost waits for it."""

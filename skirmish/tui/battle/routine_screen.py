@@ -159,7 +159,8 @@ class RoutineScreen(DecidingScreen):
             return Span(f"{mode.names.full[watcher.id]} is keeping watch. Call it off?")
         prompt = phase.entry.prompt(mode)
         offer = f" {self.keymap.key(Do.SQUAD_MOVE)} moves the squad."
-        if self._offers_squad_move(phase) and mode.cursor == mode.view.me.at:
+        has_room = mode.cursor == mode.view.me.at and not phase.entry.planning
+        if has_room and self._offers_squad_move(phase):
             return prompt._replace(text=prompt.text + offer)
         return prompt
 

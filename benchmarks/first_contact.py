@@ -16,7 +16,7 @@ from skirmish.content.generate import ERAS, quick_battle
 from skirmish.content.library import make_setup
 from skirmish.match.match import Match
 from skirmish.rules.model.events import Sighted
-from skirmish.rules.model.plans import Decision
+from skirmish.rules.model.plans import Decision, Go
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.view import View
 from skirmish.seats.spectator import Spectator
@@ -25,6 +25,7 @@ from skirmish.tui.battle.signs import enemy_near
 from skirmish.tui.battle.squad_places import covered_among, places_at
 
 BATTLES = 100
+COMMANDERS = ("blue",)
 MOST_ORDERS = 3
 """The target for the median."""
 
@@ -41,7 +42,7 @@ class BlueSeat(Spectator):
         self._match = match
 
     def play(self, decision: Decision) -> None:
-        self._match.play(decision)
+        self._match.play(decision, COMMANDERS)
 
 
 def first_contact(rules: RulesId, seed: int, squad_moves: bool) -> Contact | None:
@@ -55,7 +56,7 @@ def first_contact(rules: RulesId, seed: int, squad_moves: bool) -> Contact | Non
         routine.catch_up(seat)
         view = match.view()
         if match.side == "red":
-            match.play(veteran.choose(view))
+            match.play(veteran.choose(view), COMMANDERS)
         elif routine.play(seat):
             continue
         elif has_seen_an_enemy(match):
@@ -67,7 +68,7 @@ def first_contact(rules: RulesId, seed: int, squad_moves: bool) -> Contact | Non
             if goals and can_move(view, goals[0]):
                 routine.move_squad(view, goals[0])
             else:
-                match.play(veteran.choose(view))
+                seat.play(Go() if view.plan(view.me).alarms else veteran.choose(view))
     return None
 
 

@@ -1,13 +1,16 @@
 """A watch is kept up unasked, until it fires, is called off, or there is something to judge."""
 
+from dataclasses import replace
+
 import pytest
 
+from benchmarks.first_contact import BlueSeat
 from skirmish.match.game import new_game
 from skirmish.rules.abilities.aid import Aid
 from skirmish.rules.abilities.watch import Watch
-from skirmish.rules.model.actions import Fire, Move
+from skirmish.rules.model.actions import Fire, Move, Wait
 from skirmish.rules.model.events import WatchSet, WatchSprung
-from skirmish.rules.model.plans import CallOff
+from skirmish.rules.model.plans import Alarm, CallOff, Plan
 from skirmish.tui.battle.routine import Routine
 from tests.scenes import events, setup, unit
 from tests.screens import app_for, click, driven, press, screen_text, settle, square_on_screen
@@ -187,3 +190,18 @@ async def test_in_stretches_a_watch_does_not_run_out():
         while game.match.time < 150:
             await press(pilot, "space", "y")
         assert game.match.view("blue").units[0].watching
+
+
+def test_a_stop_of_the_clock_for_the_whole_squad_is_left_to_the_player():
+    game = scene(FIELD, SQUAD[:1], FOE, "percentile", **QUIET)
+    seat = BlueSeat(game.match)
+    routine = Routine()
+    routine.overruled(game.match.view(), Watch())
+    seat.play(Watch())
+    while game.match.side == "red":
+        game.match.play(Wait())
+    routine.catch_up(seat)
+    assert routine.watches.renewal(seat.view()) == Watch()
+    stopped = replace(seat.view(), plans={0: Plan(alarms=(Alarm("news"),))})
+    seat.view = lambda: stopped
+    assert not routine.play(seat)

@@ -66,7 +66,10 @@ async def test_two_keys_take_the_squad_to_its_first_sighting(rules, size):
         view = game.match.view()
         assert not refusal(view, Fire(3)), "whoever saw the enemy can still shoot"
         before = played(game)
-        await press(pilot, "space", "G")
+        if rules == "d20":
+            await press(pilot, "space")
+            assert "The squad had stopped already." in screen_text(pilot.app)
+        await press(pilot, "G")
         assert played(game) == before
         assert "Foe is in sight. Each unit needs its own order." in screen_text(pilot.app)
         assert "Move squad" not in screen_text(pilot.app)
@@ -161,6 +164,19 @@ async def test_a_noise_stops_the_squad(rules, monkeypatch):
         assert "The squad stops. You hear a door." in screen_text(pilot.app)
 
 
+@driven
+async def test_it_can_be_ordered_while_the_clock_is_stopped_for_the_squad():
+    cue = {"when": "time", "round": 2, "say": "A whistle blows."}
+    game = scene(ROAD, SQUAD, FOE, "percentile", events=[cue], **QUIET)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        while not pilot.app.screen.phase.entry.stopped_for:
+            await press(pilot, "n")
+        await press(pilot, *TO_THE_THIRD_WALL, "enter")
+        assert "The squad has arrived." in screen_text(pilot.app)
+        assert all(x >= 9 for x, _ in squares(game))
+
+
 def test_an_enemy_is_near_if_it_was_lately_seen_or_heard_close_by():
     match = battle(ROAD, SQUAD, FOE, fog=True)
     view = replace(match.view(), time=5)
@@ -238,6 +254,7 @@ async def test_in_stretches_it_fills_the_plans_and_one_undo_takes_them_back():
         view = game.match.view()
         assert (view.side, view.time) == ("blue", 0)
         assert all(len(view.plan(each).actions) >= 2 for each in view.friends)
+        assert all(view.plan(each).on_contact for each in view.friends)
         await press(pilot, "u")
         assert not played(game)
 
@@ -256,6 +273,7 @@ async def test_in_stretches_the_plans_are_topped_up_and_are_cut_short_by_a_sight
         assert "The squad stops. Foe is sighted." in screen_text(pilot.app)
         view = game.match.view()
         assert all(len(view.agenda(each)) <= 1 for each in view.friends)
+        assert not any(view.plan(each).on_contact for each in view.friends)
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -107,7 +107,7 @@ class DecidingScreen(BattleViewScreen):
     def _space_warning(self) -> str:
         """Why the key that ends a d20 turn should not do so now, if it should not."""
         view = self.mode.view
-        if view.volley:
+        if view.clocked or view.volley:
             return ""
         if not isinstance(self.mode, Moving):
             return "That order is not given yet. Confirm it, or back out, first."

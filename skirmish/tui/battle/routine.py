@@ -42,12 +42,14 @@ class Routine:
     def move_squad(self, view: View, goal: Square) -> None:
         self.watches.clear()
         self.squad_move = SquadMove(view, goal)
+        self._changes = self.squad_move.preparations(view)
         self.planned = 0
         self._unreached = None if goal in likely_goals(view) else goal
 
     def stop_squad(self) -> None:
         if self.squad_move:
             self.squad_move = None
+            self._changes.clear()
             self.stopped = "The squad stops, as you ordered."
 
     def asked(self, view: View) -> None:
@@ -116,14 +118,15 @@ class Routine:
                 return
 
     def _next_decision(self, view: View) -> Decision | None:
-        if self.squad_move:
+        if self.squad_move and not self._changes:
             self._stop_if_due(self.squad_move, view)
-        while self._changes:
+        if self._changes:
             change = self._changes.pop(0)
-            if not refusal(view, change):
-                return change
+            return self._next_decision(view) if refusal(view, change) else change
         if self.squad_move:
             return self.squad_move.next_decision(view)
+        if view.plan(view.me).alarms:  # The clock has stopped for the player's sake.
+            return None
         if nothing_left(view):
             return Wait()
         renewal = self.watches.renewal(view)

@@ -46,7 +46,7 @@ class SpaceGuard:
 
     def squad_stopped(self, view: View) -> None:
         """The player may be about to stop it too."""
-        if not view.stretch:
+        if not view.clocked:
             self._what_happened = "The squad had stopped already."
 
     def clear(self) -> None:
@@ -60,8 +60,7 @@ class SpaceGuard:
         if not self._what_happened:
             return ""
         asked = names_in(view).full[view.me.id]
-        cost = "let the clock run" if view.clocked else f"skip {asked}'s turn"
-        return f"{self._what_happened} Press {key} again to {cost}."
+        return f"{self._what_happened} Press {key} again to skip {asked}'s turn."
 
     def _turn_passed(self) -> None:
         if last := self._acted_in:

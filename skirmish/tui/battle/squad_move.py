@@ -1,6 +1,7 @@
 """One order that takes the whole squad somewhere, as the ordinary orders that carry it out."""
 
 from skirmish.board.squares import Square
+from skirmish.narration.alarms import why_stopped
 from skirmish.narration.names import names_in
 from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.abilities.watch import Watch
@@ -8,7 +9,7 @@ from skirmish.rules.check.targeting import enemies_in_sight
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Action, Move, Wait
 from skirmish.rules.model.events import Event, Halted, Sighted
-from skirmish.rules.model.plans import CallOff, Decision, PlanChange, Queue
+from skirmish.rules.model.plans import CallOff, Decision, FireOnContact, PlanChange, Queue
 from skirmish.rules.model.units import IDLING, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.planning import firm_agenda
@@ -34,7 +35,15 @@ class SquadMove:
         self._sign = ""
         self._set_off: dict[int, int] = {}
         """When each unit last began a bound."""
-        self._to_call_off = [unit.id for unit in self._units(view) if _has_orders(view, unit)]
+        self._began = view.time
+
+    def preparations(self, view: View) -> list[PlanChange]:
+        """The changes of plan that come before the first bound."""
+        units = self._units(view)
+        changes: list[PlanChange] = [CallOff(it.id) for it in units if _has_orders(view, it)]
+        if view.stretch:  # Nobody can be asked between stops, so the units must stop themselves.
+            changes += [FireOnContact(unit.id) for unit in units]
+        return changes
 
     def notice(self, event: Event, view: View) -> None:
         self._sign = self._sign or _sign_in(event, view)
@@ -43,7 +52,9 @@ class SquadMove:
         """The sentence that says why the squad goes no further. Empty while it should go on."""
         if sign := self._sign or signs.enemy_near(view):
             return f"The squad stops. {sign}"
-        if self._to_call_off or self._has_set_off(view) or self._can_go_on(view):
+        if view.plan(view.me).alarms and view.time > self._began:
+            return f"The squad stops. {why_stopped(view, names_in(view))}"
+        if self._has_set_off(view) or self._can_go_on(view):
             return ""
         if self.has_arrived(view):
             return "The squad has arrived."
@@ -54,10 +65,6 @@ class SquadMove:
 
     def next_decision(self, view: View) -> Decision | None:
         """None once the plans are full, when both sides plan at once."""
-        while self._to_call_off:
-            call_off = CallOff(self._to_call_off.pop())
-            if not refusal(view, call_off):
-                return call_off
         if view.clocked and (queue := self._plan_a_bound(view)):
             return queue
         if view.stretch:
@@ -72,7 +79,10 @@ class SquadMove:
         """The changes of plan that stop the squad. A walker finishes its bound, to reach cover."""
         changes: list[PlanChange] = []
         for unit in self._units(view):
-            if view.plan(unit).actions and not view.plan(unit).paused:
+            plan = view.plan(unit)
+            if view.stretch and plan.on_contact:
+                changes.append(FireOnContact(unit.id, on=False))
+            if plan.actions and not plan.paused:
                 changes.append(CallOff(unit.id))
                 if unit.task == "walk":
                     changes.append(Queue(unit.id, view.orders[unit.id].action))

@@ -5,6 +5,9 @@ from dataclasses import replace
 
 from skirmish.rules.abilities import offered_abilities
 from skirmish.rules.abilities.ability import Ability
+from skirmish.rules.check.objectives import status_of
+from skirmish.rules.model.dice import Dice
+from skirmish.rules.model.events import Test
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
@@ -39,6 +42,43 @@ def outcomes(view: View, unit: Unit, ability: Ability) -> list[View]:
         if not dice.rolled:
             break
     return views
+
+
+class _Lucky(Rehearsal):
+    """A rehearsal in which the first check goes the deciding unit's way."""
+
+    _has_checked = False
+
+    def check(self, unit: int, test: Test, dice: Dice, needs: int, modifier: int = 0) -> bool:
+        if self._has_checked:
+            return super().check(unit, test, dice, needs, modifier)
+        self._has_checked = True
+        return unit == self.state.actor
+
+
+def if_it_works(view: View, ability: Ability) -> View:
+    """The view after the deciding unit's ability has worked, up to any shot that it sets off."""
+    ref = _Lucky(view)
+    with suppress(LeftToChance):
+        ability.carry_out(ref, view.me)
+    return replace(view, units=ref.state.units)
+
+
+def battle_hangs_on(view: View, unit: Unit) -> bool:
+    """Whether a friend's fall would fail its side's mission, or complete the enemy's."""
+    required = [each for each in view.objectives if not each.optional]
+    about_it = [it for it in required if it.status == "open" and it.terms.who.includes(unit)]
+    if not about_it:
+        return False
+    state = imagined_state(view.with_units(unit._replace(standing=False, fate="dead")))
+    theirs = [each for each in required if each.side != unit.side and not each.achieved]
+    for each in about_it:
+        status = status_of(state, each, round_over=False)
+        if each.side == unit.side and status == "failed":
+            return True
+        if theirs == [each] and each.goal == "defeat" and status == "met":
+            return True
+    return False
 
 
 def unit_after(scene: Scene, unit: Unit, ability: Ability) -> Unit:

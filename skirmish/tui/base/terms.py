@@ -14,9 +14,15 @@ _TERMS = {
         "attack, at -4 to hit, until its next turn ends. In percentile, it loses a second and is "
         "at -20 to hit for four seconds. Suppressing fire pins it for twice as long.",
         "fleeing": "It runs for the map's edge and takes no orders, unless a sergeant rallies it.",
-        "cornered": "Pinned, fleeing or unarmed, with an enemy's gun within 10'. It may give up.",
+        "beaten": "Fleeing, unarmed, or pinned with half its hit points or fewer. It is alone if "
+        "no armed friend is within 30'.",
+        "cornered": "Beaten and alone, with an enemy's gun within 10'. Once in a battle, it may "
+        "give up. A friend next to a prisoner can free them.",
+        "defiant": "It has been cornered once, and will not give up again.",
         "wavering": "More than half the side is out, it is outnumbered, and it has nobody on "
-        "marked ground. The whole side may run away.",
+        "marked ground. If that lasts a whole round, the side may run away.",
+        "carrying": "It walks at two-thirds speed, and the friend leaves the battle with it.",
+        "ready": "A trait's special move can be made. After each use it waits two or three rounds.",
         "watching": "It will fire on the first enemy that moves in its sight, in its best mode.",
         "in ambush": "It will fire, fully aimed, on the first enemy that moves near one place.",
         "aimed": "Its next shot at that target is more likely to hit.",
@@ -24,11 +30,18 @@ _TERMS = {
         "neutral": "A bystander. It can't be attacked, but blasts and stray fire hit it.",
         "unaware": "A guard who takes no turns until it sees or hears something.",
         "cover": "Light or heavy. It counts when next to a unit, on the side facing the shooter.",
+        "exposed": "It has no cover from the shooter, so a hit does an extra 1d8.",
+        "flanked": "It has no cover from a shooter within 20'. It is easier to hit, and a hit "
+        "does far more damage. An f on the map marks where you can flank from.",
+        "off balance": "It has no cover, every shot at it is a flank, and it attacks at -4 or "
+        "-20%. This lasts until its next turn ends, or for four seconds.",
+        "as written": "The house rules that override the published ones are off, such as flanks.",
     },
     "Weapons and attacks": {
         "8/30 +60": "The gun has 8 of 30 rounds loaded, and 60 spare. ½ means a reload is "
         "partly done.",
         "hit": "The chance that an attack hits at least once.",
+        "dmg": "The damage that the whole attack does on average, counting its misses.",
         "drop": "The chance that the whole attack puts the target down.",
         "pin": "The chance that it leaves the target standing, but pinned or fleeing.",
         "time": "The seconds until an attack lands.",

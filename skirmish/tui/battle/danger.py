@@ -60,7 +60,7 @@ def _past_doors(view: View, unit: Unit) -> Iterator[Danger]:
         return
     all_open = replace(view, board=board.redrawn(list(board.grid.squares(doors)), OPEN_DOOR))
     reaches = {
-        enemy: board.grid.around(threats.within_reach(all_open, enemy))
+        enemy: board.grid.around(threats.within_reach(all_open, enemy, unit))
         for enemy in view.fighting(OTHER[view.side])
     }
     budget = None if view.clocked else rules.pace(unit).run

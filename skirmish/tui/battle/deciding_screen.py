@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from skirmish.board.squares import Square
 from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.abilities.suppress import Suppress
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.exits import escapes
@@ -158,14 +159,14 @@ class DecidingScreen(BattleViewScreen):
         action = decision.action if isinstance(decision, Queue) else decision
         if refused := refusal(phase.entry.view, decision):
             self.tell(refused.value, "bad")
-        elif isinstance(action, Attack):
+        elif isinstance(action, Attack | SpecialShot):
             dialogs.warn_of_friends(self, self.mode, action, lambda: self._play(decision))
         elif isinstance(action, Leave) and not escapes(self.mode.view, self.mode.view.me):
             dialogs.leave(self, self.mode, lambda: self._play(decision))
         else:
             self._play(decision)
 
-    def _chosen_from_list(self, action: Action) -> None:
+    def _chosen_from_list(self, action: Action | Mode) -> None:
         if isinstance(action, Throw):
             self._handle_answer(mode_changes.throwing(self.mode, action.slot))
         elif isinstance(action, Suppress | Watch) and action.at:

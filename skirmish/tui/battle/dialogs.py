@@ -9,6 +9,7 @@ from skirmish import wording
 from skirmish.narration import labels
 from skirmish.narration.names import names_in
 from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.abilities.suppress import Suppress
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.gear_checks import grenades
@@ -18,7 +19,10 @@ from skirmish.rules.model.actions import Action, Attack, Throw
 from skirmish.rules.model.view import View
 from skirmish.saves.errors import SaveError
 from skirmish.seats.seat import Saver
+from skirmish.tui.battle.ability_preview import Previewed
 from skirmish.tui.battle.mode import Mode
+from skirmish.tui.battle.mode_changes import previewing
+from skirmish.tui.battle.using import uses_of
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import ChoiceDialog, confirm
 from skirmish.tui.kit.menu import Item
@@ -46,12 +50,15 @@ _LEFT_BEHIND = {"bleeding": "Left to bleed to death", "wounded": "Left behind, w
 _FOR_A_DECISION = (Do.HINT, Do.UNDO, Do.WITHDRAW, Do.CONCEDE)
 
 
-def choose_action(screen: BaseScreen[Any], mode: Mode, then: Callable[[Action], None]) -> None:
+def choose_action(
+    screen: BaseScreen[Any], mode: Mode, then: Callable[[Action | Mode], None]
+) -> None:
+    """`then` is given the action, or its preview if it has one."""
     view = mode.view
     me = view.me
     throws = [Throw(arm.slot, me.at) for arm in grenades(me) if arm.loaded]
     at_a_square: list[Action] = [Suppress(me.at), Watch(me.at)]
-    actions = [*throws, *options(view, me)]
+    actions = [*throws, *_one_use_of_each(view, options(view, me))]
     actions += [each for each in at_a_square if not refusal(view, each)]
     # Leaving goes last, so that it is not what is selected when the list opens.
     actions.sort(key=lambda each: isinstance(each, Leave))
@@ -60,15 +67,22 @@ def choose_action(screen: BaseScreen[Any], mode: Mode, then: Callable[[Action], 
 
     def chosen(index: int | None) -> None:
         if index is not None:
-            then(actions[index])
+            action = actions[index]
+            then(previewing(mode, action) if isinstance(action, Previewed) else action)
 
     screen.app.push_screen(ChoiceDialog(mode.names.full[me.id], items, first_enabled), chosen)
+
+
+def _one_use_of_each(view: View, actions: list[Action]) -> list[Action]:
+    """An ability with a preview is listed once, since its target is chosen there."""
+    listed = (uses_of(view, type(it))[0] if isinstance(it, Previewed) else it for it in actions)
+    return list(dict.fromkeys(listed))
 
 
 def _item(mode: Mode, action: Action) -> Item:
     view = mode.view
     me = view.me
-    label = labels.label(view, me, action)
+    label = action.name if isinstance(action, Previewed) else labels.label(view, me, action)
     # A throw has no square as yet, so it can't be refused.
     if not isinstance(action, Throw) and (refused := refusal(view, action)):
         return Item(label, note=refused.value, enabled=False)
@@ -107,7 +121,7 @@ def game_menu(screen: BaseScreen[Any], menu: dict[Do, str], deciding: bool) -> N
 
 
 def warn_of_friends(
-    screen: BaseScreen[Any], mode: Mode, attack: Attack, then: Callable[[], None]
+    screen: BaseScreen[Any], mode: Mode, attack: Attack | SpecialShot, then: Callable[[], None]
 ) -> None:
     """Go ahead at once if only enemies can be hit, and otherwise ask."""
     view = mode.view
@@ -132,12 +146,15 @@ def leave(screen: BaseScreen[Any], mode: Mode, then: Callable[[], None]) -> None
 def withdraw(screen: BaseScreen[Any], view: View, then: Callable[[], None]) -> None:
     fates = defaultdict[str, list[str]](list)
     names = names_in(view).full
+    carried_out = [unit.carrying for unit in view.friends if not is_caught(view, unit)]
     for unit in view.units.values():
-        if unit.side != view.side:
+        if unit.side != view.side or unit.gone:
             continue
         if unit.standing:
             fate = "Captured" if is_caught(view, unit) else "Gets away"
             fates[fate].append(names[unit.id])
+        elif unit.id in carried_out:
+            fates["Carried out"].append(names[unit.id])
         elif unit.fate in _LEFT_BEHIND:
             fates[_LEFT_BEHIND[unit.fate]].append(names[unit.id])
     lines = [f"{fate}: {', '.join(whom)}." for fate, whom in fates.items()]

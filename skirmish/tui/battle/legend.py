@@ -7,6 +7,7 @@ from skirmish.board.board import Legend
 from skirmish.narration import labels
 from skirmish.rules.model.conditions import CONDITIONS
 from skirmish.tui.battle.map_picture import BADGES, FALLEN
+from skirmish.tui.battle.reach import FLANK_MARK
 from skirmish.tui.kit.text import Row, Span, row
 from skirmish.tui.map.tiles import sample
 
@@ -16,7 +17,7 @@ _UNITS = [
     ("IK", "red-unit", "red unit, in capitals"),
     ("be", "neutral-unit", "bystander, in small letters"),
     ("Do", "blue-active", "the unit whose turn it is"),
-    ("()", "blue", "where a unit will walk to"),
+    ("()", "blue", "where a unit will end up"),
 ]
 _SIGNS = [
     ("I?", "red", "where an enemy was last seen"),
@@ -29,6 +30,7 @@ _SIGNS = [
     ("-7", "chosen", "the damage that it did"),
     ("• ", "walk", "you can walk here"),
     ("◦ ", "run", "you can run here"),
+    (f"{FLANK_MARK} ", "flank", "you can flank from here"),
     ("· ", "plan", "a planned walk or shot"),
     ("✶?", "red-strong", "where a grenade is aimed"),
     ("! ", "danger", "an enemy is watching here"),

@@ -8,6 +8,7 @@ from skirmish.narration.names import UnitNames
 from skirmish.rules.check.objectives import marks
 from skirmish.rules.model.actions import Fire, Move, Throw
 from skirmish.rules.model.battlefield import Area
+from skirmish.rules.model.conditions import OFF_BALANCE
 from skirmish.rules.model.mission import GOALS_WITH_AN_AREA
 from skirmish.rules.model.units import OTHER, Fate, Unit
 from skirmish.rules.model.view import View
@@ -19,6 +20,7 @@ BADGES = {
     "fleeing": "»",
     "pinned or stunned": "!",
     "watching": "◎",
+    "carrying a friend": "&",
     "aiming": "+",
     "unaware": "z",
     "leader, or vital": "★",
@@ -123,6 +125,8 @@ def _badge(view: View, unit: Unit) -> str:
     """The sign for what matters most about the unit."""
     if unit.fleeing:
         return BADGES["fleeing"]
+    if unit.held_condition(OFF_BALANCE):
+        return OFF_BALANCE.badge
     if unit.pinned or unit.reeling > view.time:
         return BADGES["pinned or stunned"]
     if unit.watching:
@@ -130,6 +134,8 @@ def _badge(view: View, unit: Unit) -> str:
     for held in unit.conditions:
         if held.condition.badge:
             return held.condition.badge
+    if unit.carrying is not None:
+        return BADGES["carrying a friend"]
     if unit.aim:
         return BADGES["aiming"]
     if unit.unaware:

@@ -1,10 +1,13 @@
 """The commands that work in every mode. Each gives a new mode, an action or a refusal."""
 
 from skirmish.board.squares import feet
-from skirmish.rules.abilities.aid import Aid
+from skirmish.rules.abilities import specials_of
 from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.defer import Defer
 from skirmish.rules.abilities.draw import Draw
 from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.specials.special import AtAnEnemy, Special
+from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.abilities.suppress import Suppress
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.exits import escapes
@@ -14,6 +17,8 @@ from skirmish.rules.choices import options, refusal
 from skirmish.rules.model.actions import Action, Fire, Move, Strike, Throw, Wait
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
+from skirmish.tui.battle import specials
+from skirmish.tui.battle.ability_preview import Previewed, target_of
 from skirmish.tui.battle.full_auto import lay_out_full_auto
 from skirmish.tui.battle.laying_fire import Ambushing, Suppressing
 from skirmish.tui.battle.mode import Answer, Mode
@@ -22,11 +27,13 @@ from skirmish.tui.battle.outlook import best_shot
 from skirmish.tui.battle.pointing import Pointing
 from skirmish.tui.battle.targeting import Targeting, targets
 from skirmish.tui.battle.throwing import Throwing
-from skirmish.tui.kit.commands import Command, Do, UnitCommand
+from skirmish.tui.battle.using import Using, uses_of
+from skirmish.tui.kit.commands import Command, Do, Select, UnitCommand
 
 _KINDS_BY_COMMAND: dict[Command, tuple[tuple[str, ...], str]] = {
     Do.RELOAD: (("reload",), Refusal.NO_WEAPON.value),
-    Do.AID: (("aid",), "First aid is for a fallen friend next to this unit."),
+    Do.AID: (("aid", "free"), "No fallen or captured friend is next to this unit."),
+    Do.CARRY: (("drop", "carry"), "No wounded friend is next to this unit."),
     Do.USE: (("use",), "The mission has nothing for this unit to do here."),
     Do.DOOR: (("open", "close"), "No door is next to this unit."),
 }
@@ -57,10 +64,10 @@ def interpret(mode: Mode, command: Command) -> Answer | None:
             return Moving(view).handle_command(command)
         case Do.THROW | Do.SUPPRESS | Do.AMBUSH:
             return _pointing(mode, command)
-        case Do.RELOAD | Do.AID | Do.DOOR:
+        case Do.SPECIAL | Do.AFTER | Select():
+            return _ability_for(mode, command)
+        case Do.RELOAD | Do.AID | Do.CARRY | Do.DOOR | Do.USE:
             return _action_for(mode, command)
-        case Do.USE:
-            return Leave() if escapes(view, view.me) else _action_for(mode, command)
         case Do.EXTRAS | Do.MORE | Do.FEWER | Do.ORDERS:
             return "That goes with an attack: choose a target first."
     simple: dict[Command, Action] = {
@@ -102,6 +109,52 @@ def _first_target(mode: Mode, how: Do, enemies: list[Unit]) -> Unit:
     return enemies[0]
 
 
+def _ability_for(mode: Mode, command: Command) -> Mode | str | None:
+    view = mode.view
+    known = specials_of(view.me)
+    if isinstance(command, Select):  # A click on a move in the unit's panel, which may come late.
+        return _choosing(mode, known[command.index]) if command.index < len(known) else None
+    if command is Do.AFTER:
+        return Refusal.NOT_IN_THESE_RULES.value if view.clocked else _choosing(mode, Defer)
+    return _next_special(mode) if known else "This unit has no special move."
+
+
+def _next_special(mode: Mode) -> Mode | str:
+    """Pressed again, the key goes on to the unit's next move."""
+    view = mode.view
+    shown: type | None = None
+    if isinstance(mode, Using):
+        shown = type(mode.use)
+    elif isinstance(mode, Targeting):
+        shown = type(mode.option.action)
+    ready = specials.next_special(view, shown)
+    soonest = min(specials_of(view.me), key=lambda kind: kind.ready_at(view.me))
+    return _choosing(mode, ready or soonest)
+
+
+def _choosing(mode: Mode, kind: type[Previewed]) -> Mode | str:
+    """The preview of an ability: on the unit under the cursor, or else on the likeliest."""
+    view = mode.view
+    if view.volley:
+        return Refusal.MID_VOLLEY.value
+    if issubclass(kind, Special) and kind not in specials.ready_specials(view, view.me):
+        return specials.not_ready(view, kind)
+    uses = uses_of(view, kind)
+    if not uses:
+        return _no_use_for(kind)
+    for use in uses:
+        if (target := target_of(view, use)) and target.at == mode.cursor:
+            return previewing(mode, use)
+    return previewing(mode, uses[0])
+
+
+def _no_use_for(kind: type[Previewed]) -> str:
+    if kind is Defer:
+        return "No friend is still to act this round."
+    whom = "an enemy in this unit's sight" if issubclass(kind, AtAnEnemy) else "a friend nearby"
+    return f"{kind.name} needs {whom}."
+
+
 def throwing(mode: Mode, slot: int | None = None) -> Mode | str:
     view = mode.view
     slots = [arm.slot for arm in grenades(view.me) if arm.loaded]
@@ -130,12 +183,14 @@ def _pointing(mode: Mode, command: Command) -> Mode | str:
 def _action_for(mode: Mode, command: Command) -> Action | str:
     """The action that a key stands for. Of several, an allowed one nearest the cursor is best."""
     view = mode.view
+    if command is Do.USE and escapes(view, view.me):
+        return Leave()
     kinds, message = _KINDS_BY_COMMAND[command]
 
     def rank(action: Action) -> tuple[bool, int]:
         at = getattr(action, "at", None)
-        if isinstance(action, Aid):
-            at = view.units[action.target].at
+        if friend := view.units.get(getattr(action, "target", -1)):
+            at = friend.at
         distance = feet(at, mode.cursor) if at and mode.cursor else 0
         return refusal(view, action) is not None, distance
 
@@ -164,10 +219,12 @@ def previewing(mode: Mode, action: Action) -> Mode:
             return Suppressing(view, at)
         case Watch(at) if at:
             return Ambushing(view, at)
-        case Fire() | Strike() | Aim():
+        case Fire() | Strike() | SpecialShot() | Aim():
             targeting = Targeting(view, view.units[action.target])
             targeting.choose(action)
             if isinstance(action, Fire) and (action.others or action.bullets):
                 return lay_out_full_auto(targeting, action)
             return targeting
+        case Special() | Defer():
+            return Using(view, action)
     return first_mode(view)

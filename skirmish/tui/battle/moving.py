@@ -3,42 +3,46 @@
 from functools import cached_property
 
 from skirmish import wording
-from skirmish.board.paths import Route, rings, walk_feet
+from skirmish.board.paths import Route, walk_feet
 from skirmish.board.squares import Mask, Square, compass, feet
 from skirmish.narration import labels
 from skirmish.rules.abilities import offered_abilities
+from skirmish.rules.abilities.defer import Defer
 from skirmish.rules.abilities.reload import reload_refusal
 from skirmish.rules.abilities.suppress import Suppress
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.exits import escapes
 from skirmish.rules.check.gear_checks import grenades
-from skirmish.rules.check.morale import barred_by_pin
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.targeting import barred, way_to
-from skirmish.rules.choices import legal_attacks, refusal
+from skirmish.rules.check.targeting import way_to
+from skirmish.rules.choices import arrived, legal_attacks, refusal
 from skirmish.rules.model.actions import Move
 from skirmish.rules.model.battlefield import MARKS
 from skirmish.rules.model.place_names import place_name
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.planning import bound_for
-from skirmish.tui.battle import outlook, panels
+from skirmish.tui.battle import outlook, panels, specials
 from skirmish.tui.battle.cover_squares import cover_squares
 from skirmish.tui.battle.map_picture import draw_line_of_fire, mission_places
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.on_the_way import cornered_text, watchers_text
 from skirmish.tui.battle.outlook_panel import outlook_rows
+from skirmish.tui.battle.perils import Perils
+from skirmish.tui.battle.reach import Reach
 from skirmish.tui.battle.timeline import PlannedAction
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import cycled
-from skirmish.tui.kit.text import Row, Span, row, rule, wrap
+from skirmish.tui.kit.text import Row, Span, at_most, row, rule, wrap
 from skirmish.tui.map.picture import Picture, Tint, danger
 
 _FAR_FEET = 100
 """An objective further off than this gets a line that points the way."""
-_ROOMY_ROWS = 15
+_ROOMY_ROWS = 20
 """A panel this high can spare a blank row."""
+_KEPT_FOR_THE_SQUARE = 6
+"""The rows that warnings leave to the danger on the cursor's square."""
 
 
 class Moving(Mode):
@@ -64,27 +68,16 @@ class Moving(Mode):
 
     @cached_property
     def _cover(self) -> list[Square]:
-        return cover_squares(self.view)
+        """The best flank on each enemy, and then the squares with cover."""
+        return list(dict.fromkeys([*self._reach.best_flanks, *cover_squares(self.view)]))
 
     @cached_property
-    def _reach(self) -> list[Tint]:
-        view = self.view
-        me = self.view.me
-        walk = 0
-        run = 0
-        for cost, ring in rings(view.board, view.board.grid.bit(me.at), barred(view, me)):
-            if cost > self._pace.run:
-                break
-            run |= ring
-            if cost <= self._pace.walk:
-                walk |= ring
-        if me.pinned:
-            squares = view.board.grid.squares(run)
-            run = view.board.grid.mask(
-                at for at in squares if not barred_by_pin(view, me, Move(at))
-            )
-            walk &= run
-        return [Tint(run, "run", "◦"), Tint(walk, "walk", "•")]
+    def _reach(self) -> Reach:
+        return Reach(self.view)
+
+    @cached_property
+    def _perils(self) -> Perils:
+        return Perils(self.view, self.names)
 
     @cached_property
     def _watched(self) -> Mask:
@@ -114,7 +107,7 @@ class Moving(Mode):
         return [min(enemies, key=lambda at: feet(here, at)), here, self.cursor]
 
     def ground(self) -> list[Tint]:
-        return self._reach
+        return self._reach.tints
 
     def paint(self, picture: Picture) -> None:
         super().paint(picture)
@@ -132,7 +125,9 @@ class Moving(Mode):
         way = self._way
         rows = panels.unit_rows(view, self.names, me, width)
         rows += [row(Span(line, "dim")) for line in (self._pace_text(), self._bearing()) if line]
-        rows += panels.wavering_rows(view, width)
+        route = way if isinstance(way, Route) else None
+        room = max(2, height - len(rows) - _KEPT_FOR_THE_SQUARE)
+        rows += at_most(self._peril_rows(route, width), room)
         if height >= _ROOMY_ROWS:
             rows.append(())
         there = view.unit_at(self.cursor)
@@ -146,9 +141,15 @@ class Moving(Mode):
                 rows += wrap(
                     f"{self.names.full[unit.id]}: {labels.fate(view, unit)}", width, unit.side
                 )
-        route = way if isinstance(way, Route) else None
         runs = route is not None and self._runs(route)
         return rows + outlook_rows(view, route, runs, width, height - len(rows))
+
+    def _peril_rows(self, way: Route | None, width: int) -> list[Row]:
+        me = self.view.me
+        if way:
+            me = arrived(self.view, me, self.cursor, way.cost)
+        warnings = self._perils.with_unit_as(me)
+        return [each for text in warnings for each in wrap(text, width, "bad", indent=1)]
 
     def _pace_text(self) -> str:
         walk = walk_feet(self._pace.walk)
@@ -225,18 +226,24 @@ class Moving(Mode):
         verb = "Run" if self._runs(way) else "Walk"
         text = f"{verb} {walk_feet(way.cost)}'"
         text += f" in {wording.seconds(timing.lands)}." if timing else "."
+        is_watched = self.view.board.grid.mask(way.squares) & self._watched
         if self._runs(way):
             me = self.view.me
             reloads = any(not reload_refusal(me, slot) for slot in me.hands)
             text += " Only a reload can follow." if reloads else " That ends the turn."
-        elif 0 <= self._pace.steady < way.cost:
+        elif 0 <= self._pace.steady < way.cost and not is_watched:
             text += " One attack only."
-        if self.view.board.grid.mask(way.squares) & self._watched:
+        if is_watched:
             return Span(f"{text} {watchers_text(self.view, self.names, way)}", "bad")
         if cornered := cornered_text(self.view, self.names, way):
             return Span(f"{text} {cornered}", "title")
         if coming:
             return Span(f"{text} {self.names.full[coming[0].id]} is going there too.", "bad")
+        if flank := self._reach.flank_from(self.cursor):
+            name = self.names.full[flank.attack.target]
+            return Span(
+                f"{text} Flanks {name}: {wording.percent(flank.risk.drop)} to drop.", "good"
+            )
         return Span(text)
 
     @cached_property
@@ -244,18 +251,31 @@ class Moving(Mode):
         """The keys that only some units, or some squares, have a use for."""
         view = self.view
         allowed = {it.kind for it in offered_abilities(view, view.me) if not refusal(view, it)}
-        offers = []
+        offers = [specials.offer(view)]
         if escapes(view, view.me):
             offers.append((Do.USE, "Get out"))
         elif "use" in allowed:
             offers.append((Do.USE, "Use"))
         if "aid" in allowed:
             offers.append((Do.AID, "Aid"))
+        elif "free" in allowed:
+            offers.append((Do.AID, "Free"))
+        if "drop" in allowed:
+            offers.append((Do.CARRY, "Put down"))
+        elif "carry" in allowed:
+            offers.append((Do.CARRY, "Carry"))
         if "open" in allowed or "close" in allowed:
             offers.append((Do.DOOR, "Door"))
         if not refusal(view, Suppress(view.me.at)):
             offers.append((Do.SUPPRESS, "Suppress"))
         return offers
+
+    @cached_property
+    def _can_wait_for_a_friend(self) -> bool:
+        """It is offered only in a fight, where the order matters."""
+        view = self.view
+        waits = Defer.offers(view, view.me) if view.enemies else []
+        return any(not refusal(view, each) for each in waits)
 
     def offers(self) -> Offers:
         clocked = self.view.clocked
@@ -263,11 +283,12 @@ class Moving(Mode):
             (Do.CONFIRM, "Move") if isinstance(self._way, Route) else None,
             (Do.FIRE, "Fire"),
             *self._special_offers,
-            (Do.COVER, "Cover"),
+            (Do.COVER, "Flank" if self._reach.flanks else "Cover"),
             (Do.RELOAD, "Reload"),
             (Do.WATCH, "Watch"),
             (Do.END, "Wait" if clocked else "End"),
             (Do.ACTIONS, "More"),
+            (Do.AFTER, "After") if self._can_wait_for_a_friend else None,
             (Do.WAIT, "Idle") if clocked else None,
             (Do.THROW, "Grenade") if any(arm.loaded for arm in grenades(self.view.me)) else None,
             (Do.AMBUSH, "Ambush"),

@@ -7,9 +7,19 @@ from skirmish import wording
 from skirmish.board.paths import Route
 from skirmish.board.squares import Square, feet
 from skirmish.narration.names import UnitNames
+from skirmish.rules.abilities.suppress import SUPPRESSED
 from skirmish.rules.abilities.watch import as_it_fires
-from skirmish.rules.check.morale import CORNERED, CORNERED_FEET, corners, fail_chance
-from skirmish.rules.model.units import Unit
+from skirmish.rules.check.morale import (
+    ALONE_FEET,
+    CORNERED,
+    CORNERED_FEET,
+    badly_hurt,
+    corners,
+    enemies_left,
+    fail_chance,
+)
+from skirmish.rules.model.traits import Perk
+from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
 from skirmish.rules.ruleset import RULESETS
@@ -28,12 +38,15 @@ def watch_risk(view: View, watcher: Unit, walker: Unit, at: Square) -> Risk | No
 def watchers_text(view: View, names: UnitNames, way: Route) -> str:
     """The worst of the watchers that the walk would set off. Each fires at its first chance."""
     shots = []
+    pin = 0.0
     for enemy in view.enemies:
         if not enemy.watching:
             continue
         for at in way.squares:
             if risk := watch_risk(view, enemy, view.me, at):
                 shots.append((risk.drop, risk.hit, names.full[enemy.id]))
+                if enemy.has(Perk.KEEN_WATCH):
+                    pin = fail_chance(view.me.sheet, SUPPRESSED)
                 break
     if not shots:
         return ""
@@ -41,6 +54,8 @@ def watchers_text(view: View, names: UnitNames, way: Route) -> str:
     if len(shots) > 1:
         name += f" (and {len(shots) - 1} more)"
     odds = f"{wording.percent(hit)} to hit, {wording.percent(drop)} to drop"
+    if pin:
+        odds += f", {wording.percent(pin)} to {'panic' if badly_hurt(view.me) else 'pin'}"
     return f"{name} is watching: {odds}."
 
 
@@ -51,5 +66,13 @@ def cornered_text(view: View, names: UnitNames, way: Route) -> str:
             continue
         if corners(view, view.me._replace(at=at), enemy):
             chance = wording.percent(fail_chance(enemy.sheet, CORNERED))
-            return f"It corners {names.full[enemy.id]}: {chance} to give up."
+            doubt = ", if alone" if _may_have_a_hidden_friend(view, enemy) else ""
+            return f"It corners {names.full[enemy.id]}: {chance} to give up{doubt}."
     return ""
+
+
+def _may_have_a_hidden_friend(view: View, enemy: Unit) -> bool:
+    if enemies_left(view) <= len(view.fighting(OTHER[view.side])):
+        return False
+    board = view.board
+    return bool(board.grid.within(enemy.at, ALONE_FEET) & board.walkable & ~view.visible())

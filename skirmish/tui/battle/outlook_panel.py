@@ -4,38 +4,35 @@ import re
 from typing import NamedTuple
 
 from skirmish import wording
-from skirmish.board.cover import cover
-from skirmish.board.paths import Route
+from skirmish.board.paths import Route, walk_feet
 from skirmish.board.sight import sees
 from skirmish.board.terrain import Cover
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames, names_in
+from skirmish.rules.check.flanking import Opening, opening
 from skirmish.rules.check.gear_checks import ready_arms, unusable
 from skirmish.rules.choices import arrived
-from skirmish.rules.model.actions import Fire, Throw
+from skirmish.rules.model.actions import Fire, Strike, Throw
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import outlook, panels, threats
 from skirmish.tui.battle.danger import with_doors_open
+from skirmish.tui.battle.enemy_attacks import Threat, severity
 from skirmish.tui.battle.outlook import BestShot
-from skirmish.tui.battle.threats import Threat
+from skirmish.tui.battle.specials import ready_specials
 from skirmish.tui.kit.commands import Do, UnitCommand
 from skirmish.tui.kit.text import Row, Span, at_most, clickable, clip_row, fit, flow, row, wrap
 
 _COVER_ROLES = {Cover.NONE: "bad", Cover.LIGHT: "title", Cover.HEAVY: "good"}
-_PREPARATIONS = {
-    "": "",
-    "draw": "after drawing it",
-    "reload": "after reloading",
-    "walk": "after walking up",
-}
-_UPPER_HEADING = " your   they can  you"
-_LOWER_HEADING = " cover  hit drop  hit"
+_PREPARATIONS = {"draw": "after drawing it", "reload": "after reloading"}
+_MOVES = {"walk": "walks", "rush": "rushes"}
+_UPPER_HEADING = " your    they can  you"
+_LOWER_HEADING = " cover   hit drop  hit"
 _HEADING_ROWS = 2
-_LEAST_CHANCE = 0.005
-"""A smaller chance would round to 0%."""
+_ONLY_NAMED = ("dare", "flush", "hurl", "pin", "spur")
+"""The special moves that bear on a unit's danger, but are not in its odds."""
 
 
 class _Exchange(NamedTuple):
@@ -50,8 +47,8 @@ class _Exchange(NamedTuple):
 
     @property
     def danger(self) -> tuple[tuple[float, ...], bool, bool]:
-        severity = threats.severity(self.threat.risk) if self.threat else ()
-        return severity, self.in_sight, self.could_see
+        harm = severity(self.threat.risk) if self.threat else ()
+        return harm, self.in_sight, self.could_see
 
 
 def outlook_rows(view: View, way: Route | None, runs: bool, width: int, height: int) -> list[Row]:
@@ -84,7 +81,7 @@ def outlook_rows(view: View, way: Route | None, runs: bool, width: int, height: 
     rows += [
         row(Span(fit("There" if way else "Here", room) + _UPPER_HEADING, "dim")),
         row(Span(fit(more, room), "title"), Span(_LOWER_HEADING, "dim")),
-        *(_exchange_row(view, names, unit, each, room) for each in shown),
+        *(_exchange_row(names, each, room) for each in shown),
     ]
     return [clip_row(each, width) for each in at_most([*rows, *below], max(height, 1))]
 
@@ -98,17 +95,17 @@ def _exchanges(view: View, unit: Unit) -> tuple[list[_Exchange], BestShot | None
         place = shots.index(best)
         best = outlook.best_shot(view, unit, enemies[place])
         shots[place] = best
-    for enemy, shot in zip(enemies, shots, strict=True):
+    dangers = threats.threats_to(view, unit, enemies)
+    for enemy, shot, threat in zip(enemies, shots, dangers, strict=True):
         in_sight = sees(view.board, unit.at, enemy.at)
-        could_see = in_sight or threats.could_come_into_sight(view, enemy, unit.at)
-        threat = threats.threat(view, enemy, unit)
+        could_see = in_sight or bool(threat) or threats.could_come_into_sight(view, enemy, unit)
         found.append(_Exchange(enemy, threat, shot, in_sight, could_see))
     return sorted(found, key=lambda each: each.danger, reverse=True), best
 
 
 def _sentence(who: str, names: UnitNames, risk: Risk, width: int) -> list[Row]:
     name = names.full[risk.unit.id]
-    if risk.drop >= _LEAST_CHANCE:
+    if risk.drop >= threats.LEAST_CHANCE:
         return wrap(f"{who} can drop {name} here: {wording.percent(risk.drop)}", width, "bad")
     return wrap(f"{who} can hit {name} here: {wording.percent(risk.hit)}", width, "title")
 
@@ -126,12 +123,30 @@ def _danger_rows(
     view: View, names: UnitNames, unit: Unit, worst: Threat | None, width: int
 ) -> list[Row]:
     if worst is None:
-        text = f"No enemy in sight can hit {names.full[unit.id]} here without moving."
+        text = f"No enemy in sight can hit {names.full[unit.id]} here."
         return wrap(text, width, "good")
-    how = wording.listed(_attack_text(view, worst), _PREPARATIONS[worst.first])
+    how = wording.listed(
+        _approach_text(worst),
+        _attack_text(view, worst),
+        _PREPARATIONS.get(worst.first, ""),
+        *_other_moves(view, view.units[worst.enemy.id]),
+    )
     sentence = _sentence(names.full[worst.enemy.id], names, worst.risk, width)
     phrases = re.split("(?<=,) ", f"({how})")  # A row may end only after a comma.
-    return sentence + flow(phrases, width, "dim", indent=1)
+    role = "bad" if worst.opening is Opening.FLANKED else "dim"
+    return sentence + flow(phrases, width, role, indent=1)
+
+
+def _approach_text(threat: Threat) -> str:
+    flanks = threat.opening is Opening.FLANKED
+    if threat.first not in _MOVES:
+        return "a flank" if flanks else ""
+    move = f"{_MOVES[threat.first]} {walk_feet(threat.walks)}'"
+    return f"{move} to flank" if flanks else move
+
+
+def _other_moves(view: View, enemy: Unit) -> list[str]:
+    return [f"{it.name} is ready" for it in ready_specials(view, enemy) if it.kind in _ONLY_NAMED]
 
 
 def _attack_text(view: View, threat: Threat) -> str:
@@ -145,14 +160,22 @@ def _attack_text(view: View, threat: Threat) -> str:
     slot = enemy.hands[0] if attack.slot is None else attack.slot
     gun = enemy.arms[slot].weapon.name
     hurried = "after a hurried reload" if attack.hurried else ""
-    return wording.listed(gun, wording.count(shots, "shot"), hurried)
+    several = wording.count(shots, "shot") if shots > 1 else ""
+    special = f"with a {threat.special.lower()}" if threat.special else ""
+    return wording.listed(gun, several, special, hurried)
 
 
 def _best_rows(view: View, names: UnitNames, unit: Unit, shot: BestShot, width: int) -> list[Row]:
     how = labels.label(view, unit, shot.attack)
     name = names.full[shot.attack.target]
     odds = f"{wording.percent(shot.risk.hit)} to hit, {wording.percent(shot.risk.drop)} to drop"
-    return flow([f"Best: {how} at {name},", odds], width, "good", indent=2)
+    best = f"Best: {how} at {name},"
+    if (
+        isinstance(shot.attack, Fire)
+        and opening(view.board, unit, shot.risk.unit) is Opening.FLANKED
+    ):
+        best = f"Flanks {name}: {how},"
+    return flow([best, odds], width, "good", indent=2)
 
 
 def _no_shot_rows(view: View, unit: Unit, found: list[_Exchange], width: int) -> list[Row]:
@@ -164,27 +187,31 @@ def _no_shot_rows(view: View, unit: Unit, found: list[_Exchange], width: int) ->
     return wrap(f"No shot. {outlook.why_no_shot(view, unit, seen[0]).value}", width, "dim")
 
 
-def _exchange_row(view: View, names: UnitNames, unit: Unit, each: _Exchange, room: int) -> Row:
+def _exchange_row(names: UnitNames, each: _Exchange, room: int) -> Row:
     enemy = each.enemy
     name = Span(fit(panels.short_name(names, enemy, room), room), enemy.side)
     my_chance = wording.percent(each.shot.risk.hit) if each.shot else "-"
     mine = f"{my_chance:>5}"
     if each.threat:
-        shelter = cover(view.board, unit.at, enemy.at)
-        word = shelter.word
-        role = _COVER_ROLES[shelter]
-        if each.threat.first == "walk":  # It would walk up and strike, so cover is no help.
-            word = "melee"
-            role = "bad"
         figures = panels.risk_figures(each.threat.risk, pins=False)
-        spans = row(name, Span(f" {word:<6}", role), figures, mine)
+        spans = row(name, _cover_cell(each.threat), figures, mine)
     elif each.in_sight:
-        spans = row(name, Span(f" {_why_harmless(enemy):<15}", "dim"), mine)
+        spans = row(name, Span(f" {_why_harmless(enemy):<16}", "dim"), mine)
     elif each.could_see:
         spans = row(name, Span(" can walk into sight", "title"))
     else:
         spans = row(name, Span(" has no line of sight", "dim"))
     return clickable(spans, UnitCommand(Do.FIRE, enemy.id))
+
+
+def _cover_cell(threat: Threat) -> Span:
+    """The cover that would count against the attack, wherever it is made from."""
+    word = threat.opening.value or threat.shelter.word
+    if isinstance(threat.attack, Strike):
+        word = "melee"
+    elif isinstance(threat.attack, Throw):
+        word = "blast"
+    return Span(f" {word:<7}", _COVER_ROLES[threat.shelter])
 
 
 def _why_harmless(enemy: Unit) -> str:

@@ -4,16 +4,16 @@ import re
 from itertools import zip_longest
 
 from skirmish import wording
+from skirmish.content.rules_names import rules_name
 from skirmish.narration import labels, objectives
 from skirmish.narration.names import UnitNames
 from skirmish.rules.abilities.weapon_words import supply
-from skirmish.rules.check.morale import WAVERING, fail_chance, steadiest
 from skirmish.rules.model.chance import Chance
 from skirmish.rules.model.mission import Objective
 from skirmish.rules.model.units import OTHER, Side, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
-from skirmish.rules.ruleset import RULESETS
+from skirmish.tui.battle.specials import special_rows
 from skirmish.tui.kit.commands import Do, UnitCommand
 from skirmish.tui.kit.text import (
     Row,
@@ -35,7 +35,7 @@ _OPPOSITE_STATUS = {"open": "open", "met": "failed", "failed": "met"}
 
 def header(view: View, width: int) -> Row:
     field = view.field
-    left = row(Span(f" {field.name}", "title"), Span(f"  {view.rules}", "dim"))
+    left = row(Span(f" {field.name}", "title"), Span(f"  {rules_name(view)}", "dim"))
     right = row(f"  {_clock(view).capitalize()} ")
     holds = [each for each in view.objectives if each.goal == "hold"]
     if holds:
@@ -124,26 +124,9 @@ def unit_rows(view: View, names: UnitNames, unit: Unit, width: int) -> list[Row]
     return [
         name_row(names, unit, width),
         *weapon_rows(unit, width),
+        *special_rows(view, unit, width),
         *state_rows(view, unit, width),
     ]
-
-
-def wavering_rows(view: View, width: int) -> list[Row]:
-    unit = steadiest(view)
-    chance = fail_chance(unit.sheet, WAVERING) if unit else 0
-    if not chance:
-        return []
-    when = labels.moment(view.rules, round_ends(view))
-    return wrap(
-        f"Wavering: {wording.percent(chance)} that your side flees after {when}.", width, "bad"
-    )
-
-
-def round_ends(view: View) -> int:
-    if not view.clocked:
-        return view.time
-    length = RULESETS[view.rules].ROUND
-    return (view.time // length + 1) * length
 
 
 def reckoning(chance: Chance) -> list[list[str]]:

@@ -6,21 +6,24 @@ from functools import cached_property
 from skirmish import wording
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
-from skirmish.narration import labels
 from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.check.targeting import NEARBY_FEET
 from skirmish.rules.choices import legal_attacks
-from skirmish.rules.model.actions import Action, Fire, Strike
+from skirmish.rules.model.actions import Action, Fire
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import footprint
-from skirmish.tui.battle import panels
+from skirmish.tui.battle import panels, specials
 from skirmish.tui.battle.attack_options import (
     AttackOption,
+    Listed,
     details,
     figures,
     headings,
+    lists_pins,
+    option_label,
     options_on,
     range_row,
     why_not,
@@ -75,9 +78,9 @@ class Targeting(Mode):
         return self.options[self.index]
 
     @property
-    def action(self) -> Fire | Strike | Aim:
+    def action(self) -> Listed:
         action = self.option.action
-        if isinstance(action, Aim) or not self.keep_or_split:
+        if isinstance(action, Aim | SpecialShot) or not self.keep_or_split:
             return action
         if self.view.clocked:
             return replace(action, keep=True)
@@ -85,7 +88,7 @@ class Targeting(Mode):
 
     def choose(self, action: Action) -> None:
         """Highlight the option that a hint stands for."""
-        label = labels.label(self.view, self.view.me, action)
+        label = option_label(self.view, action)
         listed = [each.label for each in self.options]
         if label in listed:
             self.index = listed.index(label)
@@ -169,13 +172,14 @@ class Targeting(Mode):
             *panels.state_rows(self.view, self.target, width)[:1],
             range_row(self.view, self.option, width),
         ]
-        below = details(self.view, self.names, self.option, width)
-        rows += self._list_rows(width, room=max(3, height - len(rows) - 1 - len(below)))
+        pins = lists_pins(self.view, self.options, width)
+        below = details(self.view, self.names, self.option, width, pins)
+        rows += self._list_rows(width, pins, room=max(3, height - len(rows) - 1 - len(below)))
         if len(rows) + len(below) < height:
             rows.append(())
         return at_most(rows + below, height)
 
-    def _list_rows(self, width: int, room: int) -> list[Row]:
+    def _list_rows(self, width: int, pins: bool, room: int) -> list[Row]:
         """The headings, and as many options round the highlighted one as there is room for."""
         count = len(self.options)
         shown = window(self.index - room + 2, room, count)
@@ -184,22 +188,27 @@ class Targeting(Mode):
             more += "▲"
         if shown.stop < count:
             more += "▼"
-        top = spread(row(Span(more, "key", Do.DOWN)), row(Span(headings(self.view), "dim")), width)
-        return [top, *(self._option_row(n, width) for n in shown)]
+        heading = Span(headings(self.view, pins), "dim")
+        top = spread(row(Span(more, "key", Do.DOWN)), row(heading), width)
+        return [top, *(self._option_row(n, width, pins) for n in shown)]
 
-    def _option_row(self, n: int, width: int) -> Row:
+    def _option_row(self, n: int, width: int, pins: bool) -> Row:
         option = self.options[n]
         digit = str(n + 1) if n < 9 else " "
         key = Span(f"{digit} ", "faint" if option.refusal else "key")
         label = Span(option.label, "faint" if option.refusal else "text")
-        spans = spread(row(key, label), row(figures(self.view, option)), width)
+        spans = spread(row(key, label), row(figures(self.view, option, pins)), width)
         spans = clickable(spans, Select(n))
         return highlighted(spans, width) if n == self.index else spans
 
     def plan(self) -> PlannedAction | None:
         if self.option.refusal:
             return None
-        return self.plan_for(self.action, f"your {self.action.kind}")
+        return self.plan_for(self.action, f"your {self._verb}")
+
+    @property
+    def _verb(self) -> str:
+        return Fire.kind if isinstance(self.action, SpecialShot) else self.action.kind
 
     def prompt(self) -> Span:
         name = self.names.full[self.view.me.id]
@@ -222,9 +231,10 @@ class Targeting(Mode):
         else:
             toggle = "No split" if self.keep_or_split else "Split"
         return [
-            None if self.option.refusal else (Do.CONFIRM, self.action.kind.title()),
+            None if self.option.refusal else (Do.CONFIRM, self._verb.title()),
             (Do.NEXT, "Target"),
             (Do.DOWN, "Mode"),
+            specials.offer(self.view, type(self.option.action)),
             (Do.EXTRAS, "Targets") if self._is_full_auto else None,
             (Do.ORDERS, toggle),
             (Do.END, "Hold") if self.view.volley else None,

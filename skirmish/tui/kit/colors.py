@@ -137,6 +137,7 @@ ROLES: dict[str, RoleStyle] = {
     # Tints: the fill tints a square, and the ink draws the tint's mark on it.
     "walk": RoleStyle("water", "walk"),
     "run": RoleStyle("dim", "run"),
+    "flank": RoleStyle("good", "near", "bold"),
     "plan": RoleStyle("text", "near", "bold"),
     "path": RoleStyle("text", "path", "bold"),
     "slight": RoleStyle("dim", "slight", fallback="dim"),

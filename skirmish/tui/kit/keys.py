@@ -58,7 +58,7 @@ BATTLE: Bindings = {
     Do.ACTIONS: KeyBinding(("d",), "Change weapon; other actions"),
     Do.END: KeyBinding(("space",), "End the turn; wait; or go on"),
     Do.WAIT: KeyBinding(("n",), "Wait until something changes"),
-    Do.COVER: KeyBinding(("C",), "Cursor to the next cover"),
+    Do.COVER: KeyBinding(("C",), "Cursor to a flank, or to cover"),
     Do.SQUAD_MOVE: KeyBinding(("G",), "Move the whole squad"),
     Do.AFTER: KeyBinding(("D",), "d20: act after a friend"),
     Do.PLAN: KeyBinding(("p", "P"), "Clock: plan orders ahead"),

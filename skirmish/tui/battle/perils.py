@@ -1,0 +1,164 @@
+"""Warnings of what, besides a shot, can lose a soldier or the battle."""
+
+from collections.abc import Iterator
+
+from skirmish import wording
+from skirmish.board.squares import feet
+from skirmish.narration import labels, objectives
+from skirmish.narration.names import UnitNames
+from skirmish.rules.check import morale
+from skirmish.rules.check.victory import winner_at_limit
+from skirmish.rules.imagining import battle_hangs_on
+from skirmish.rules.model.mission import Objective
+from skirmish.rules.model.units import OTHER, Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.ruleset import RULESETS
+from skirmish.tui.battle import threats
+from skirmish.tui.battle.firing_spots import Walk
+from skirmish.tui.battle.pointing import with_markers
+
+_LAST_ROUNDS = 3
+"""How long before the time limit a side that would lose by it is told."""
+
+
+class Perils:
+    """The warnings for one view. Only a few change with the deciding unit's square."""
+
+    def __init__(self, view: View, names: UnitNames) -> None:
+        self._view = view
+        self._names = names.full
+        self._vital = [unit for unit in view.friends if battle_hangs_on(view, unit)]
+        self._to_the_battle = [*self._enemy_goals(), *_time_limit(view), *wavering(view)]
+        self._to_soldiers = [*self._bleeding(), *self._fleeing(), *self._brittle()]
+        self._near_to_wavering = list(_one_loss_from_wavering(view))
+
+    def with_unit_as(self, me: Unit) -> list[str]:
+        """The warnings once the deciding unit has moved, the gravest first."""
+        view = self._view.with_units(me)
+        return [
+            *self._vital_in_danger(view),
+            *self._to_the_battle,
+            *self._giving_up(view),
+            *self._to_soldiers,
+            *self._near_to_wavering,
+        ]
+
+    def _vital_in_danger(self, view: View) -> Iterator[str]:
+        for each in self._vital:
+            if threats.can_be_dropped(view, view.units[each.id]):
+                yield f"If {self._names[each.id]} falls, you lose."
+
+    def _giving_up(self, view: View) -> Iterator[str]:
+        for unit in view.friends:
+            chance = morale.may_give_up(view, unit) and morale.fail_chance(
+                unit.sheet, morale.CORNERED
+            )
+            if chance:
+                odds = f"{wording.percent(chance)} to give up if cornered"
+                yield f"{self._names[unit.id]} is beaten and alone: {odds}."
+
+    def _bleeding(self) -> Iterator[str]:
+        view = self._view
+        ours = (unit for unit in view.units.values() if unit.side == view.side)
+        bleeding = (unit for unit in ours if unit.fate == "bleeding" and not unit.gone)
+        for unit in sorted(bleeding, key=lambda unit: unit.dies_at):
+            yield f"{self._names[unit.id]} dies after {labels.moment(view.rules, unit.dies_at)}."
+
+    def _fleeing(self) -> Iterator[str]:
+        for unit in self._view.friends:
+            if not unit.fleeing:
+                continue
+            name = self._names[unit.id]
+            way = morale.way_out(self._view, unit)
+            if way is None:
+                yield f"{name} is cut off, and will give up."
+            elif way:
+                yield f"{name} flees: {feet(unit.at, way[-1])}' to the edge."
+            else:
+                yield f"{name} is about to flee the map."
+
+    def _brittle(self) -> Iterator[str]:
+        me = self._view.me
+        chance = morale.fail_chance(me.sheet, 0)
+        if chance and morale.badly_hurt(me) and self._view.enemies:
+            yield f"{self._names[me.id]} flees if shaken: {wording.percent(chance)}."
+
+    def _enemy_goals(self) -> Iterator[str]:
+        view = self._view
+        enemy = OTHER[view.side]
+        goal = _last_goal(view)
+        if goal is None:
+            return
+        if goal.goal == "hold" and view.points[enemy] + 1 >= goal.terms.number:
+            yield f"{enemy.title()} is one point from winning."
+        elif goal.goal in ("reach", "get-out") and (runners := _about_to_arrive(view, goal)):
+            who = self._names[runners[0].id] if len(runners) == 1 else enemy.title()
+            yield f"{who} can reach ◇ and win."
+
+
+def _last_goal(view: View) -> Objective | None:
+    """The one objective that the enemy has yet to meet, if there is just one."""
+    theirs = (each for each in view.objectives if each.side == OTHER[view.side])
+    left = [each for each in theirs if not (each.optional or each.achieved)]
+    return left[0] if len(left) == 1 and left[0].status == "open" else None
+
+
+def _about_to_arrive(view: View, goal: Objective) -> list[Unit]:
+    """The seen enemies who are within a run of their goal, if they are enough to meet it."""
+    terms = goal.terms
+    squares = view.field.squares_of(terms.area)
+    near = []
+    for enemy in view.fighting(goal.side):
+        run = RULESETS[view.rules].pace(enemy._replace(walked=0)).run
+        if terms.who.includes(enemy) and Walk(view.board, enemy.at, run).squares & squares:
+            near.append(enemy)
+    out = sum(unit.fate == "escaped" for unit in view.members(terms.who))
+    everyone = len(terms.who.units) or morale.enemies_left(view) + out
+    return near if len(near) + out >= min(terms.number or everyone, everyone) else []
+
+
+def _time_limit(view: View) -> Iterator[str]:
+    limit, winner = objectives.deadline(view)
+    if limit - view.time >= _LAST_ROUNDS * RULESETS[view.rules].ROUND:
+        return
+    when = labels.moment(view.rules, limit)
+    if winner == OTHER[view.side]:
+        yield f"You lose on time after {when}."
+    elif winner is None and winner_at_limit(_at_worst(view)) == OTHER[view.side]:
+        yield f"You may lose on time after {when}."
+
+
+def _at_worst(view: View) -> View:
+    """The view with the hidden enemies in it: as they were last seen, or else unhurt."""
+    view = with_markers(view)
+    for unit_id, sheet in view.roster.items():
+        if unit_id not in view.units:
+            hp = RULESETS[view.rules].hit_points(sheet)
+            view = view.with_units(Unit(unit_id, OTHER[view.side], sheet, (0, 0), hp, hp, (), ()))
+    return view
+
+
+def _rout_chance(view: View) -> float:
+    unit = morale.steadiest(view)
+    return morale.fail_chance(unit.sheet, morale.WAVERING) if unit else 0.0
+
+
+def wavering(view: View) -> Iterator[str]:
+    """A side rolls for a rout only as the second round ends in which it wavers."""
+    chance = _rout_chance(view)
+    if not chance:
+        return
+    length = RULESETS[view.rules].ROUND
+    roll = (view.time // length + 1) * length if view.clocked else view.time
+    if view.side not in view.wavering:
+        roll += length
+    when = labels.moment(view.rules, roll)
+    yield f"Wavering: {wording.percent(chance)} that your side flees after {when}."
+
+
+def _one_loss_from_wavering(view: View) -> Iterator[str]:
+    if morale.steadiest(view) or not view.enemies:
+        return
+    fallen = (unit._replace(standing=False, fate="dead") for unit in view.fighting(view.side))
+    if any(_rout_chance(view.with_units(unit)) for unit in fallen):
+        yield "One more loss and you waver."

@@ -33,13 +33,16 @@ def threat_in(view):
     return threats.threat(view, view.enemies[0], view.me)
 
 
+def best_drop(view):
+    attacks = legal_attacks(view, view.me, view.units[0])
+    return max((preview(view, attack).risks[0].drop for attack in attacks), default=0)
+
+
 @pytest.mark.parametrize("rules", BOTH)
 def test_the_sentence_gives_the_best_that_the_enemy_is_offered_on_its_turn(rules):
-    table = duel(rules, 40, "luger", red={"weapons": ["thompson"]})
-    shown, theirs = panel(table.view), table.until(1).view
-    attacks = legal_attacks(theirs, theirs.me, theirs.units[0])
-    drop = max(preview(theirs, attack).risks[0].drop for attack in attacks)
-    assert f"B can drop A here: {percent(drop)} (Thompson" in shown
+    table = Table("1.|2", [unit("A", "luger")], [unit("B", "thompson")], rules)
+    shown, drop = panel(table.view), best_drop(table.until(1).view)
+    assert f"B can drop A here: {percent(drop)} (a flank, Thompson" in shown
 
 
 @pytest.mark.parametrize("rules", BOTH)
@@ -66,8 +69,13 @@ def test_a_blade_is_a_danger_as_far_as_its_owner_can_walk(rules):
 
 
 def test_an_enemy_round_a_corner_is_not_called_out_of_sight():
-    table = Table("1.#2\n..#.\n....", [unit("A", "luger")], [unit("B", "luger")])
-    assert "can walk into sight" in panel(table.view)
+    grid = "1.#2\n..#.\n...."
+    view = Table(grid, [unit("A", "luger")], [unit("B", "luger")]).view
+    assert "(walks 20' to flank, Luger" in panel(view)
+    pinned = view.enemies[0].with_condition("pinned", turns=1)
+    assert "has no line of sight" in panel(view.with_units(pinned))
+    slow = Table("1........#2\n.........#.\n...........", [unit("A")], [unit("B", "saber")]).view
+    assert "can walk into sight" in panel(slow)
 
 
 def test_a_unit_with_its_gun_holstered_is_told_why_it_has_no_shot():
@@ -76,7 +84,7 @@ def test_a_unit_with_its_gun_holstered_is_told_why_it_has_no_shot():
 
 
 def test_a_door_on_the_way_is_judged_open():
-    view = Table("1.+....2", [unit("A", "luger")], [unit("B", "thompson")]).view
+    view = Table("1.+........2", [unit("A", "luger")], [unit("B", "thompson")]).view
     way = way_to(view, view.me, (2, 0))
     assert "B can drop A here" in text(outlook_rows(view, way, False, 31, 11))
     assert "B can drop" not in panel(view)
@@ -177,8 +185,11 @@ def test_forty_enemies_fit_the_panel(height):
 def test_full_auto_shows_its_chance_to_pin(rules):
     table = duel(rules, 60, "thompson")
     pin = table.preview(Fire(1, "full-auto")).risks[0].pin
-    rows = Targeting(table.view, table.view.enemies[0]).panel(31, 16)
+    rows = Targeting(table.view, table.view.enemies[0]).panel(39, 16)
     assert percent(pin) in next(text([row]) for row in rows if "full auto" in text([row]))
+    narrow = Targeting(table.view, table.view.enemies[0])
+    narrow.choose(Fire(1, "full-auto"))
+    assert percent(pin) in text(narrow.panel(31, 16))
 
 
 @pytest.mark.parametrize("rules", BOTH)
@@ -192,7 +203,8 @@ def test_a_grenade_shows_its_damage_and_its_range(rules):
 
 def test_in_a_crowd_the_threat_is_still_the_deadliest_mode():
     blue = [unit(name) for name in "ABC"]
-    view = scene("1.....\n1....2\n1.....", blue, [unit("R", "thompson")], "percentile").match.view()
+    red = [unit("R", "thompson")]
+    view = scene("1...|#\n1...|2\n1...|#", blue, red, "percentile").match.view()
     target, enemy = view.units[1], view.units[3]
     drops = [
         RULESETS["percentile"].risks(view, enemy, attack)[0].drop

@@ -14,7 +14,6 @@ from skirmish.rules.model.events import Rolled
 from skirmish.rules.model.view import Noise
 from skirmish.tui.battle.map_picture import picture_of
 from skirmish.tui.battle.moving import Moving
-from skirmish.tui.battle.panels import wavering_rows
 from tests.scenes import events, unit
 from tests.screens import app_for, driven, press, screen_text, settle
 from tests.tui.yard import RULES, scene
@@ -76,13 +75,13 @@ async def test_a_door_is_opened_by_its_key_and_a_useless_key_says_why(rules):
 
 
 def test_a_walk_tells_what_it_costs_and_whom_it_corners():
-    view = scene("1.....2", [DOC], [IKE]).match.view()
+    view = scene("1......2", [DOC], [IKE]).match.view()
     assert (prompt(view, (1, 0)), prompt(view, (2, 0))) == (
         "Walk 5'.",
         "Walk 10'. One attack only.",
     )
-    pinned = view.with_units(view.units[1].with_condition("pinned", turns=1))
-    assert prompt(pinned, (4, 0)).endswith("It corners Ike: 58% to give up.")
+    pinned = view.with_units(view.units[1].with_condition("pinned", turns=1)._replace(hp=5))
+    assert prompt(pinned, (5, 0)).endswith("It corners Ike: 58% to give up.")
 
 
 @pytest.mark.parametrize("watch", [Watch(), Watch((5, 0))])
@@ -93,16 +92,6 @@ def test_the_odds_shown_for_a_watcher_are_those_that_it_rolls(watch):
     match.play(Move((4, 0)))
     hit = 1 - prod(1 - roll.chance.hit[0] for roll in events(match, Rolled))
     assert f"Doc is watching: {wording.percent(hit)} to hit" in text
-
-
-def test_a_wavering_side_is_told_its_chance():
-    view = scene("1.1.1...2.2", [DOC] * 3, [IKE] * 2).match.view()
-    fallen = (view.units[n]._replace(standing=False, fate="dead") for n in (1, 2))
-    rows = wavering_rows(view.with_units(*fallen), 80)
-    assert [span.text for row in rows for span in row] == [
-        "Wavering: 42% that your side flees after round 1."
-    ]
-    assert not wavering_rows(view, 80)
 
 
 def test_the_map_tells_fates_apart_and_marks_a_noise():

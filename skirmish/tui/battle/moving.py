@@ -40,7 +40,7 @@ from skirmish.tui.map.picture import Picture, Tint, danger
 _FAR_FEET = 100
 """An objective further off than this gets a line that points the way."""
 _ROOMY_ROWS = 20
-"""A panel this high can spare a blank row."""
+"""A panel this high can spare a blank row, and need not choose between warnings and pace."""
 _KEPT_FOR_THE_SQUARE = 6
 """The rows that warnings leave to the danger on the cursor's square."""
 
@@ -93,6 +93,10 @@ class Moving(Mode):
             )
         return self._ways[self.cursor]
 
+    @cached_property
+    def _can_reload(self) -> bool:
+        return any(not reload_refusal(self.view.me, slot) for slot in self.view.me.hands)
+
     def _runs(self, way: Route) -> bool:
         return not self.view.clocked and way.cost > self._pace.walk
 
@@ -124,10 +128,12 @@ class Moving(Mode):
         me = self.view.me
         way = self._way
         rows = panels.unit_rows(view, self.names, me, width)
-        rows += [row(Span(line, "dim")) for line in (self._pace_text(), self._bearing()) if line]
         route = way if isinstance(way, Route) else None
-        room = max(2, height - len(rows) - _KEPT_FOR_THE_SQUARE)
-        rows += at_most(self._peril_rows(route, width), room)
+        warnings = self._peril_rows(route, width)
+        if height >= _ROOMY_ROWS or not warnings:
+            lines = self._pace_text(), self._bearing()
+            rows += [row(Span(line, "dim")) for line in lines if line]
+        rows += at_most(warnings, max(2, height - len(rows) - _KEPT_FOR_THE_SQUARE))
         if height >= _ROOMY_ROWS:
             rows.append(())
         there = view.unit_at(self.cursor)
@@ -228,9 +234,7 @@ class Moving(Mode):
         text += f" in {wording.seconds(timing.lands)}." if timing else "."
         is_watched = self.view.board.grid.mask(way.squares) & self._watched
         if self._runs(way):
-            me = self.view.me
-            reloads = any(not reload_refusal(me, slot) for slot in me.hands)
-            text += " Only a reload can follow." if reloads else " That ends the turn."
+            text += " Only a reload can follow." if self._can_reload else " That ends the turn."
         elif 0 <= self._pace.steady < way.cost and not is_watched:
             text += " One attack only."
         if is_watched:
@@ -284,7 +288,7 @@ class Moving(Mode):
             (Do.FIRE, "Fire"),
             *self._special_offers,
             (Do.COVER, "Flank" if self._reach.flanks else "Cover"),
-            (Do.RELOAD, "Reload"),
+            (Do.RELOAD, "Reload") if self._can_reload else None,
             (Do.WATCH, "Watch"),
             (Do.END, "Wait" if clocked else "End"),
             (Do.ACTIONS, "More"),

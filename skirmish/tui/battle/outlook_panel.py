@@ -146,7 +146,7 @@ def _approach_text(threat: Threat) -> str:
 
 
 def _other_moves(view: View, enemy: Unit) -> list[str]:
-    return [f"{it.name} is ready" for it in ready_specials(view, enemy) if it.kind in _ONLY_NAMED]
+    return [f"{it.name} ready" for it in ready_specials(view, enemy) if it.kind in _ONLY_NAMED]
 
 
 def _attack_text(view: View, threat: Threat) -> str:
@@ -160,7 +160,7 @@ def _attack_text(view: View, threat: Threat) -> str:
     slot = enemy.hands[0] if attack.slot is None else attack.slot
     gun = enemy.arms[slot].weapon.name
     hurried = "after a hurried reload" if attack.hurried else ""
-    several = wording.count(shots, "shot") if shots > 1 else ""
+    several = wording.count(shots, "shot") if shots > 1 and not threat.walks else ""
     special = f"with a {threat.special.lower()}" if threat.special else ""
     return wording.listed(gun, several, special, hurried)
 

@@ -7,6 +7,7 @@ from skirmish.narration import labels
 from skirmish.rules.abilities import specials_of
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.abilities.specials.special import Special
+from skirmish.rules.choices import refusal
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
@@ -49,12 +50,16 @@ def special_rows(view: View, unit: Unit, width: int) -> list[Row]:
 
 
 def next_special(view: View, shown: type | None) -> type[Special] | None:
-    """The deciding unit's ready move that comes after the one that is shown."""
-    ready = ready_specials(view, view.me)
+    """The deciding unit's ready move that comes after the one that is shown, usable ones first."""
+    ready = sorted(ready_specials(view, view.me), key=lambda kind: not _has_a_use(view, kind))
     for before, kind in pairwise(ready):
         if before is shown:
             return kind
     return ready[0] if ready else None
+
+
+def _has_a_use(view: View, kind: type[Special]) -> bool:
+    return any(not refusal(view, use) for use in kind.offers(view, view.me))
 
 
 def offer(view: View, shown: type | None = None) -> tuple[Do, str] | None:

@@ -39,6 +39,8 @@ from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.text import Row, Span, at_most, clickable, highlighted, row, spread, window
 from skirmish.tui.map.picture import Picture, area
 
+_LEAST_LISTED = 4
+
 
 def targets(view: View) -> list[Unit]:
     """The seen enemies, nearest first, with those that can be attacked before the rest."""
@@ -174,7 +176,9 @@ class Targeting(Mode):
         ]
         pins = lists_pins(self.view, self.options, width)
         below = details(self.view, self.names, self.option, width, pins)
-        rows += self._list_rows(width, pins, room=max(3, height - len(rows) - 1 - len(below)))
+        rows += self._list_rows(
+            width, pins, room=max(_LEAST_LISTED, height - len(rows) - 1 - len(below))
+        )
         if len(rows) + len(below) < height:
             rows.append(())
         return at_most(rows + below, height)

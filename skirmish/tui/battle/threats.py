@@ -30,8 +30,10 @@ from skirmish.tui.battle.specials import next_move_at
 
 LEAST_CHANCE = 0.005
 """A smaller chance would round to 0%."""
-WALKS_WEIGHED_FEET = 90
-"""How far from the unit the overlay counts an enemy's walk, which takes work for each square."""
+_MOST_WEIGHED = 1500
+_WEIGHED_FEET = 75
+"""An enemy's walk takes work for each square. So on a map of more squares than `_MOST_WEIGHED`,
+the overlay counts walks only this near to the unit."""
 _NEVER = 10**9
 
 
@@ -86,7 +88,9 @@ def coming_grenade(view: View, unit: Unit) -> Threat | None:
 def drop_chances(view: View, enemy: Unit, unit: Unit, among: Mask) -> list[tuple[Mask, float]]:
     """Sets of squares where the enemy can attack the unit, each with its chance to drop it."""
     duel = _duel(view, enemy, _as_a_target(view, unit))
-    near = among & view.board.grid.within(unit.at, WALKS_WEIGHED_FEET)
+    near = among
+    if view.board.walkable.bit_count() > _MOST_WEIGHED:
+        near &= view.board.grid.within(unit.at, _WEIGHED_FEET)
     return _from_where_it_stands(duel, among) + _after_a_walk(duel, near)
 
 

@@ -108,10 +108,12 @@ class Timeline:
         active = unit.id == self.view.actor
         name = short_name(self._names, unit, 12)
         task = f" {self._task(unit)}".rstrip()
+        # One who waits for a friend is out of its initiative's place.
+        stamp = "→" if unit.id in self.view.follows else self._when(when)
 
         def cell(called: str) -> Row:
             who = Span(f"▸{name}", f"{unit.side}-active") if active else Span(called, unit.side)
-            spans = row(Span(f"{self._when(when)} ", "dim"), who, Span(f"{task}  ", "dim"))
+            spans = row(Span(f"{stamp} ", "dim"), who, Span(f"{task}  ", "dim"))
             return clickable(spans, UnitCommand(Do.CENTER, unit.id))
 
         if active:
@@ -121,7 +123,7 @@ class Timeline:
         else:
             urgency = _MIDDLE
         tag = self._names.tags[unit.id]
-        return _Entry(when, urgency, cell(name), cell(tag), self._line(unit, self._when(when)))
+        return _Entry(when, urgency, cell(name), cell(tag), self._line(unit, stamp))
 
     def _line(self, unit: Unit, when: str) -> Row:
         role = f"{unit.side}-strong" if unit.id == self.view.actor else unit.side

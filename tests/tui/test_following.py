@@ -38,12 +38,12 @@ def duel(rules):
 
 
 def test_a_volley_with_its_damage_and_its_fall_is_one_line():
-    table = Table("1...2", [unit("Doc", "luger")], [unit("Ike", hit_points=2)], "d20")
-    table.play(Fire(1, "double"), d20=[1, 20], d6=[1, 1], d8=[2])
+    table = Table("1...2", [unit("Doc", "luger")], [unit("Ike", hit_points=10)], "d20")
+    table.play(Fire(1, "double"), d20=[1, 20], d6=[1, 1], d8=[2, 2])
     spectator, seen = watched(table.match)
     (damage,) = (each.damage for each in seen if isinstance(each, ev.Wounded))
     (line,) = (line for line in spectator.log.lines if "at Ike" in line.text)
-    assert line.text == f"Doc fires at Ike: 1 of 2 hit for {damage}, down."
+    assert line.text == f"Doc fires at Ike, flanked: 1 of 2 hit for {damage}, down."
     assert "d20 rolls 1, 20, needing" in line.detail
 
 

@@ -362,8 +362,8 @@ async def test_every_tab_of_the_rules_has_its_chapter():
 @driven
 async def test_the_outlook_says_why_an_enemy_has_no_shot(rules):
     red = [unit("Ike", "luger", ready=0), unit("Tom", "derringer")]
-    async with app_for(scene(f"1{'.' * 14}22", GUNNERS[:1], red, rules)).run_test() as pilot:
+    async with app_for(scene(f"1{'.' * 20}22", GUNNERS[:1], red, rules)).run_test() as pilot:
         await settle(pilot)
-        assert re.search(r"Ike +none +\d+%", screen_text(pilot.app))
+        assert re.search(r"Ike +exposed +\d+%", screen_text(pilot.app))
         assert "after drawing it" in screen_text(pilot.app)
         assert re.search(r"Tom +can't reach you", screen_text(pilot.app))

@@ -68,7 +68,7 @@ async def test_an_ambush_is_previewed_and_set(rules):
 @driven
 async def test_a_door_is_opened_by_its_key_and_a_useless_key_says_why(rules):
     game = scene("1+..2", [unit("Doc", "luger")], [IKE], rules)
-    assert "First aid is for a fallen friend" in await after(game, "A")
+    assert "No fallen or captured friend" in await after(game, "A")
     assert "needs an automatic gun" in await after(game, "S")
     await after(game, "O")
     assert ordered(game) == OpenDoor((1, 0))

@@ -20,6 +20,7 @@ from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle.on_the_way import watch_risk
 from skirmish.tui.battle.outlook import BestShot, best_shot
 from skirmish.tui.battle.reach import Reach
+from skirmish.tui.battle.threats import LEAST_CHANCE
 from skirmish.tui.kit.text import Span
 from skirmish.tui.map.picture import Tint, area
 
@@ -144,5 +145,8 @@ class AbilityPreview:
         return max(shots, key=lambda each: (each[1].risk.drop, each[1].risk.damage), default=None)
 
     def _follow_up(self, when: str, friend: Unit, shot: BestShot) -> Span:
-        who = f"{self._names[friend.id]} can drop {self._names[shot.attack.target]}"
-        return Span(f"{when} {who}: {wording.percent(shot.risk.drop)}.", "good")
+        verb, chance = "drop", shot.risk.drop
+        if chance < LEAST_CHANCE:
+            verb, chance = "hit", shot.risk.hit
+        who = f"{self._names[friend.id]} can {verb} {self._names[shot.attack.target]}"
+        return Span(f"{when} {who}: {wording.percent(chance)}.", "good")

@@ -4,11 +4,13 @@ import re
 from typing import NamedTuple
 
 from skirmish import wording
+from skirmish.board.cover import cover
 from skirmish.board.paths import Route, walk_feet
 from skirmish.board.sight import sees
 from skirmish.board.terrain import Cover
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames, names_in
+from skirmish.rules.abilities import Dare, Flush, Hurl, PinDown, Spur
 from skirmish.rules.check.flanking import Opening, opening
 from skirmish.rules.check.gear_checks import ready_arms, unusable
 from skirmish.rules.choices import arrived
@@ -31,7 +33,7 @@ _MOVES = {"walk": "walks", "rush": "rushes"}
 _UPPER_HEADING = " your    they can  you"
 _LOWER_HEADING = " cover   hit drop  hit"
 _HEADING_ROWS = 2
-_ONLY_NAMED = ("dare", "flush", "hurl", "pin", "spur")
+_ONLY_NAMED = (Dare, Flush, Hurl, PinDown, Spur)
 """The special moves that bear on a unit's danger, but are not in its odds."""
 
 
@@ -83,7 +85,9 @@ def outlook_rows(view: View, way: Route | None, runs: bool, width: int, height: 
         row(Span(fit(more, room), "title"), Span(_LOWER_HEADING, "dim")),
         *(_exchange_row(names, each, room) for each in shown),
     ]
-    return [clip_row(each, width) for each in at_most([*rows, *below], max(height, 1))]
+    if len(rows) < height:  # Or else the sign that there is more would cut a figure short.
+        rows += below
+    return [clip_row(each, width) for each in at_most(rows, max(height, 1))]
 
 
 def _exchanges(view: View, unit: Unit) -> tuple[list[_Exchange], BestShot | None]:
@@ -129,7 +133,7 @@ def _danger_rows(
         _approach_text(worst),
         _attack_text(view, worst),
         _PREPARATIONS.get(worst.first, ""),
-        *_other_moves(view, view.units[worst.enemy.id]),
+        *_other_moves(view, view.units[worst.enemy.id], unit),
     )
     sentence = _sentence(names.full[worst.enemy.id], names, worst.risk, width)
     phrases = re.split("(?<=,) ", f"({how})")  # A row may end only after a comma.
@@ -145,8 +149,11 @@ def _approach_text(threat: Threat) -> str:
     return f"{move} to flank" if flanks else move
 
 
-def _other_moves(view: View, enemy: Unit) -> list[str]:
-    return [f"{it.name} ready" for it in ready_specials(view, enemy) if it.kind in _ONLY_NAMED]
+def _other_moves(view: View, enemy: Unit, unit: Unit) -> list[str]:
+    kinds = [kind for kind in ready_specials(view, enemy) if kind in _ONLY_NAMED]
+    if Flush in kinds and not cover(view.board, unit.at, enemy.at):
+        kinds.remove(Flush)
+    return [f"{kind.name} ready" for kind in kinds]
 
 
 def _attack_text(view: View, threat: Threat) -> str:

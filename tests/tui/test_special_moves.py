@@ -20,13 +20,14 @@ from skirmish.rules.model.actions import Fire, Wait
 from skirmish.rules.model.conditions import OFF_BALANCE
 from skirmish.rules.model.plans import Queue
 from skirmish.rules.model.traits import TRAITS
-from skirmish.tui.battle import dialogs
+from skirmish.tui.battle import coach, dialogs
 from skirmish.tui.battle.map_picture import picture_of
 from skirmish.tui.battle.mode_changes import interpret, previewing
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.timeline import Timeline
 from skirmish.tui.battle.using import Using
 from skirmish.tui.kit.commands import Do
+from skirmish.tui.kit.keys import BATTLE, Keymap
 from skirmish.wording import percent
 from tests.rules.table import BOTH, Table
 from tests.scenes import unit
@@ -100,6 +101,11 @@ def test_an_opening_that_nobody_can_use_in_time_is_called_so():
     view = Table(WALL, [doc("grenadier"), KATE], [IKE]).view
     late = view.with_units(view.units[1]._replace(acted=True))
     assert "Nobody has a shot before Ike recovers." in shown(Using(late, Flush(2)))
+
+
+def test_the_coach_explains_a_preview():
+    mode = Using(Table(WALL, [doc("assault")], [IKE]).view, Rush())
+    assert "what this would lead to" in coach.advice([], mode, Keymap(BATTLE, {}))
 
 
 def test_a_hurl_sets_up_the_brawlers_own_shot():

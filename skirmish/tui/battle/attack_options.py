@@ -149,9 +149,9 @@ def details(
         sentences.append(f"{wording.percent(risks[0].pin)} to pin.")
     return [
         *wrap(" ".join(sentences), width),
+        *panels.risk_rows(view, names, risks[1:], width, "Others"),
         *(wrap(about, width, "title") if about else ()),
         *panels.pin_rows(view, risks, width),
-        *panels.risk_rows(view, names, risks[1:], width, "Others"),
         *panels.reckoning_rows(_reckoning(odds.chances[0], odds.chances[-1]), width),
     ]
 

@@ -24,6 +24,7 @@ from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.pointing import Pointing
 from skirmish.tui.battle.targeting import Targeting
+from skirmish.tui.battle.using import Using
 from skirmish.tui.kit.keys import Keymap
 
 _FEW_ROUNDS = 10
@@ -183,6 +184,8 @@ _ADVICE = {
     "sweep": "Full auto can also hit and pin enemies near the target. {confirm} fires.",
     "square": "This affects the shaded squares, and the panel gives the odds. Move the cursor, "
     "or press {next} for the next enemy. {confirm} does it, and {back} goes back.",
+    "move": "The panel shows what this would lead to. {next} tries another target, {confirm} "
+    "does it, and {back} goes back.",
     "log": "Below is the log, with a line for each action. {log} shows the dice behind them.",
     "ran": "A run uses up the turn's action. {end} ends the turn.",
     "reload": "The gun is nearly empty. {reload} reloads it, and you may walk to cover first.",
@@ -214,6 +217,8 @@ def _topic(mode: Mode) -> str:
         return "no shot" if mode.option.refusal else "odds"
     if isinstance(mode, Pointing):
         return "square"
+    if isinstance(mode, Using):
+        return "move"
     if not isinstance(mode, Moving):
         return "log"
     if refusal(mode.view, Watch()) is Refusal.RAN:

@@ -34,8 +34,8 @@ async def test_a_guest_moves_the_whole_squad(rules):
         guest = await host.join()
         await host_sees(host, "Red is here")
         await pass_until(host, lambda: host.room.table.seats["red"].turn is Turn.MINE)
-        await guest.sees("G Move squad")
-        guest.send("G")
+        await guest.sees("M Move squad")
+        guest.send("M")
         await guest.sees("Move the whole squad here")
         guest.send("\r")
         if rules == "percentile":

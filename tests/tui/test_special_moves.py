@@ -135,20 +135,20 @@ async def test_a_special_shot_is_in_the_attack_list_with_its_odds(rules):
     game = scene(WALL, [doc("fast-draw")], [IKE], rules)
     risk = SnapShot(1).risks(game.match.view(), game.match.view().me)[0]
     assert f"snap shot {percent(risk.hit)} {risk.damage:.0f}" in await after(game, "f")
-    await after(game, "T", "enter")
+    await after(game, "E", "enter")
     assert ordered(game) == SnapShot(1)
 
 
 @driven
 async def test_a_special_shot_that_can_hit_a_friend_is_confirmed():
     game = scene("1........12", [doc("gunner", gun="field-gun"), KATE], [IKE])
-    assert "This can hit Kate" in await after(game, "T", "enter")
+    assert "This can hit Kate" in await after(game, "E", "enter")
 
 
 @driven
 async def test_a_move_can_be_planned():
     game = scene(WALL, [KATE, doc("grenadier")], [IKE], "percentile")
-    await after(game, ".", "T", "enter")
+    await after(game, ".", "E", "enter")
     assert ordered(game) == Queue(1, Flush(2))
 
 

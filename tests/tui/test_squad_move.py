@@ -42,7 +42,7 @@ ROAD = """
 SQUAD = [unit(name, "luger", hit_points=200) for name in ("Ann", "Bob", "Cid")]
 FOE = [unit("Foe", "luger", hit_points=200)]
 QUIET = {"fog": True, "quiet_markers": False}
-TO_THE_THIRD_WALL = ["G", "H", "H", "H", "h", "h", "h"]
+TO_THE_THIRD_WALL = ["M", "H", "H", "H", "h", "h", "h"]
 
 
 @pytest.fixture(autouse=True)
@@ -57,8 +57,8 @@ async def test_two_keys_take_the_squad_to_its_first_sighting(rules, size):
     game = scene(ROAD, SQUAD, FOE, rules, **QUIET)
     async with app_for(game).run_test(size=size) as pilot:
         await settle(pilot)
-        assert "G Move squad" in screen_text(pilot.app)
-        await press(pilot, "G")
+        assert "M Move squad" in screen_text(pilot.app)
+        await press(pilot, "M")
         assert "Move the whole squad here" in screen_text(pilot.app)
         assert not played(game)
         await press(pilot, "enter")
@@ -70,7 +70,7 @@ async def test_two_keys_take_the_squad_to_its_first_sighting(rules, size):
         if rules == "d20":
             await press(pilot, "space")
             assert "The squad had stopped already." in screen_text(pilot.app)
-        await press(pilot, "G")
+        await press(pilot, "M")
         assert played(game) == before
         assert "Foe is in sight. Each unit needs its own order." in screen_text(pilot.app)
         assert "Move squad" not in screen_text(pilot.app)
@@ -103,7 +103,7 @@ async def test_the_quick_wait_for_the_slow(rules):
     game = scene(grid, squad, FOE, rules, **QUIET)
     async with app_for(game).run_test() as pilot:
         await settle(pilot)
-        await press(pilot, "G", "enter")
+        await press(pilot, "M", "enter")
         assert "The squad has arrived." in screen_text(pilot.app)
     at = {0: (0, 0), 1: (0, 1)}
     for step in events(game.match, Stepped):
@@ -137,7 +137,7 @@ async def test_a_key_stops_the_squad_and_the_same_place_is_offered_again(rules):
         await settle(pilot)
         assert "The squad stops, as you ordered." in screen_text(pilot.app)
         assert all(x < 9 for x, _ in squares(game))
-        await press(pilot, "G")
+        await press(pilot, "M")
         assert pilot.app.screen.mode.cursor == goal
 
 
@@ -148,7 +148,7 @@ async def test_a_line_of_the_story_stops_the_squad(rules):
     game = scene(ROAD, SQUAD, FOE, rules, events=[cue], **QUIET)
     async with app_for(game).run_test() as pilot:
         await settle(pilot)
-        await press(pilot, "G", "enter")
+        await press(pilot, "M", "enter")
         assert "The squad stops. There is news in the log." in screen_text(pilot.app)
         assert "A whistle blows." in screen_text(pilot.app)
 
@@ -161,7 +161,7 @@ async def test_a_noise_stops_the_squad(rules, monkeypatch):
     game = scene(grid, SQUAD, FOE, rules, **QUIET)
     async with app_for(game).run_test() as pilot:
         await settle(pilot)
-        await press(pilot, "G", *"LLLLLL", "enter")
+        await press(pilot, "M", *"LLLLLL", "enter")
         assert "The squad stops. You hear a door." in screen_text(pilot.app)
 
 
@@ -251,7 +251,7 @@ async def test_in_stretches_it_fills_the_plans_and_one_undo_takes_them_back():
     async with app_for(game).run_test() as pilot:
         await settle(pilot)
         await sit_down_as_blue(pilot, game)
-        await press(pilot, "G", "enter")
+        await press(pilot, "M", "enter")
         view = game.match.view()
         assert (view.side, view.time) == ("blue", 0)
         assert all(len(view.plan(each).actions) >= 2 for each in view.friends)
@@ -266,7 +266,7 @@ async def test_in_stretches_the_plans_are_topped_up_and_are_cut_short_by_a_sight
     async with app_for(game).run_test() as pilot:
         await settle(pilot)
         await sit_down_as_blue(pilot, game)
-        await press(pilot, "G", "enter")
+        await press(pilot, "M", "enter")
         for _ in range(12):
             if "The squad stops." not in screen_text(pilot.app):
                 await press(pilot, "space")

@@ -158,10 +158,10 @@ async def test_a_run_that_a_sighting_cuts_short_leaves_the_turn_open():
         assert game.match.view().me.at == (8, 0)
 
 
-@pytest.mark.parametrize("key", ["f", "W", "g", "G"])
+@pytest.mark.parametrize("key", ["f", "W", "g", "M"])
 @driven
 async def test_space_does_not_end_a_turn_while_an_order_is_being_chosen(key):
-    grid = "1" + "." * 20 + "#.2" if key == "G" else "1.....2"
+    grid = "1" + "." * 20 + "#.2" if key == "M" else "1.....2"
     game = scene(grid, [unit("Ann", "luger", "mills-bomb")], FOE)
     async with app_for(game).run_test() as pilot:
         await settle(pilot)

@@ -30,6 +30,7 @@ from skirmish.tui.battle.on_the_way import cornered_text, watchers_text
 from skirmish.tui.battle.outlook_panel import outlook_rows
 from skirmish.tui.battle.perils import Perils
 from skirmish.tui.battle.reach import Reach
+from skirmish.tui.battle.spent_turns import slots_to_reload
 from skirmish.tui.battle.timeline import PlannedAction
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import Offers
@@ -234,7 +235,8 @@ class Moving(Mode):
         text += f" in {wording.seconds(timing.lands)}." if timing else "."
         is_watched = self.view.board.grid.mask(way.squares) & self._watched
         if self._runs(way):
-            text += " Only a reload can follow." if self._can_reload else " That ends the turn."
+            reloads = slots_to_reload(self.view.me)
+            text += " Only a reload can follow." if reloads else " That ends the turn."
         elif 0 <= self._pace.steady < way.cost and not is_watched:
             text += " One attack only."
         if is_watched:

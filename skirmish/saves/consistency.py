@@ -18,13 +18,17 @@ from skirmish.content.problems import UNSAFE, Problem, quoted
 from skirmish.content.validation import LONGEST_PROSE
 from skirmish.match.game import HUMAN
 from skirmish.match.match import Match, Step, state_after
+from skirmish.rules.abilities import SPECIALS
+from skirmish.rules.abilities.carry import LaidDown, PickedUp
 from skirmish.rules.model.actions import ACTIONS, GiveUp, Move
 from skirmish.rules.model.conditions import CONDITIONS
 from skirmish.rules.model.dice import parse_dice
 from skirmish.rules.model.events import Intelligence, Joined, Record, Rolled, UnitEvent
+from skirmish.rules.model.fate_events import CarriedOff, Dragged
 from skirmish.rules.model.ground_events import TerrainChanged
 from skirmish.rules.model.mission_events import Settled
 from skirmish.rules.model.plans import Decision, PlanChange
+from skirmish.rules.model.round_events import Follows
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import MOST_UNITS, SIDES, Side, Unit
@@ -41,6 +45,7 @@ _PROSE_FIELDS = {"description", "briefing", "ending", "say"}
 
 
 _TASKS = {*ACTIONS, "", "walk", "watching"} - {"move", "concede", "withdraw"}
+_SPECIAL_KINDS = {special.kind for special in SPECIALS}
 
 
 def check_summary(summary: Summary) -> None:
@@ -179,6 +184,8 @@ def _check_and_apply(record: Record, state: State, place: str) -> None:
         require(0 <= event.objective < len(state.objectives), place, "it names no objective")
     elif isinstance(event, TerrainChanged):
         require(event.glyph in state.board.kinds, place, "it names no terrain")
+    elif isinstance(event, PickedUp | LaidDown | Follows | Dragged | CarriedOff):
+        require(_suits_its_units(event, state), place, "it names a unit that it can't be about")
     for side in record.witnesses:
         require(_could_see(side, record, state), place, "a side saw it that could not have")
     time_before = state.time
@@ -187,6 +194,21 @@ def _check_and_apply(record: Record, state: State, place: str) -> None:
     except LookupError:
         raise Damaged(place, "is damaged: what it changes is not there.") from None
     require(state.time >= time_before, place, "it turns time back")
+
+
+def _suits_its_units(
+    event: PickedUp | LaidDown | Follows | Dragged | CarriedOff, state: State
+) -> bool:
+    """Only the fallen are carried, and a unit carries or follows only a friend."""
+    unit = state.units[event.unit]
+    if isinstance(event, Dragged | CarriedOff):
+        return not unit.standing
+    friend = state.units[event.target]
+    if isinstance(event, LaidDown):
+        return unit.carrying == friend.id
+    if friend.id == unit.id or friend.side != unit.side:
+        return False
+    return isinstance(event, Follows) or (unit.standing and friend.lies_wounded)
 
 
 def _could_see(side: Side, record: Record, state: State) -> bool:
@@ -203,6 +225,8 @@ def _could_see(side: Side, record: Record, state: State) -> bool:
         named.add(event.unit)
     if isinstance(event, Rolled) and event.chance.target is not None:
         named.add(event.chance.target)
+    if isinstance(event, PickedUp | LaidDown):
+        named.add(event.target)
     return named <= state.known[side]
 
 
@@ -245,6 +269,8 @@ def _check_text(name: str, text: str, place: str) -> None:
     require(safe, place, f"its {name or 'text'} is too long or holds a control character")
     if name == "condition":
         require(text in CONDITIONS, place, f"{quoted(text)} is not a condition")
+    if name == "special":
+        require(text in _SPECIAL_KINDS, place, f"{quoted(text)} is not a special move")
     if name == "task":
         require(text in _TASKS, place, f"{quoted(text)} is not a task")
     if name == "damage":

@@ -6,9 +6,12 @@ from skirmish.rules import choices
 from skirmish.rules.model.actions import Wait
 from skirmish.rules.model.clock_events import Ticked
 from skirmish.rules.model.events import Rolled
-from tests.scenes import LoadedDice, setup, unit
+from tests.scenes import LoadedDice, scenario, setup, unit
 
 BOTH = ["d20", "percentile"]
+HIT, MISS = {"d20": [20], "d100": [1]}, {"d20": [1], "d100": [100]}
+FAILS, PASSES = [6, 6], [1, 1]
+"""The 2d6 of a morale check."""
 TOUGH = {"hit_points": 500, "morale": 12}
 
 
@@ -69,6 +72,14 @@ class Table:
             self.play(action).until(number)
         return self
 
+    def through(self, action, kind, **faces):
+        """Play an action, and have everyone wait until there has been one more such event."""
+        count = len(self.events(kind))
+        self.play(action, **faces)
+        while len(self.events(kind)) == count:
+            self.play(Wait())
+        return self
+
     def idle(self, time=100_000):
         """Everyone waits until that round or tick, or the end."""
         while not self.match.outcome and self.match.time < time:
@@ -106,13 +117,17 @@ class Table:
         return [dict(chance.modifiers) for chance in chances]
 
 
-def duel(rules, feet, *weapons, red=None, first=None, **blue):
+def duel(rules, feet, *weapons, red=None, first=None, as_written=False, **blue):
     """A, with these weapons, and B, with a Luger unless `red` says otherwise, in the open."""
     row = "1" + "." * (feet // 5 - 1) + "2"
     grid = f"{row}\n{'.' * len(row)}"
-    return Table(
-        grid, [unit("A", *weapons, **blue)], [unit("B", "luger") | (red or {})], rules, first
-    )
+    squads = [unit("A", *weapons, **blue)], [unit("B", "luger") | (red or {})]
+    return Table(grid, *squads, rules, first, as_written=as_written)
+
+
+def staged(grid, blue, red, rules, **keys):
+    """A table whose units may have a scenario's keys, such as `down` and `wounds`."""
+    return Table.__new__(Table).lay(scenario(grid, blue, red, rules, **keys))
 
 
 def fitted(weapon, *accessories, **more):

@@ -7,11 +7,13 @@ import pytest
 
 from skirmish.content.problems import BadFile
 from skirmish.match.game import Game
+from skirmish.rules.abilities import Carry, Defer, PutDown, Rush
 from skirmish.rules.choices import legal_actions
 from skirmish.rules.model.actions import Fire, Move, Wait
 from skirmish.saves.encoding import FORMAT
 from skirmish.saves.errors import SaveError
 from skirmish.saves.store import read_save, save_as
+from tests.rules.table import staged
 from tests.saves.battles import PLAYERS
 from tests.scenes import LoadedDice, battle, unit
 from tests.screens import app_for, driven, press, settle
@@ -131,7 +133,36 @@ def test_a_damaged_battle_on_the_clock(keys, value, cause):
     assert cause in refusal(edit(percentile_save(), keys, value))
 
 
-@pytest.mark.parametrize("make", [d20_save, percentile_save])
+def teamwork_save():
+    """Unit 0 rushes, moves its fallen friend 1, and waits for unit 2. Unit 3 is an enemy."""
+    blue = [unit("A", traits=["assault"]), unit("B", down=True), unit("C")]
+    table = staged("111...2", blue, [unit("D")], "d20")
+    table.play(Rush(), Carry(1), PutDown(), Carry(1), Defer(2))
+    return save_as(Game(table.match, PLAYERS), "mine")
+
+
+@pytest.mark.parametrize(
+    ("keys", "value", "cause"),
+    [
+        (["SpecialUsed", 2, "special"], "fire", '"fire" is not a special move'),
+        (["PickedUp", 2, "target"], 9, "unit that the battle lacks"),
+        (["PickedUp", 2, "target"], 0, "can't be about"),
+        (["PickedUp", 2, "target"], 2, "can't be about"),
+        (["PickedUp", 2, "unit"], 3, "can't be about"),
+        (["LaidDown", 2, "target"], 2, "can't be about"),
+        (["Dragged", 2, "unit"], 2, "can't be about"),
+        (["Dragged", 2, "to"], [9, 0], "off the map"),
+        (["Follows", 2, "target"], 9, "unit that the battle lacks"),
+        (["Follows", 2, "target"], 0, "can't be about"),
+        (["Follows", 2, "target"], 3, "can't be about"),
+        (["steps", 1, "events"], [["CarriedOff", "br", {"unit": 2}]], "can't be about"),
+    ],
+)
+def test_damaged_teamwork(keys, value, cause):
+    assert cause in refusal(edit(teamwork_save(), keys, value))
+
+
+@pytest.mark.parametrize("make", [d20_save, percentile_save, teamwork_save])
 def test_the_saves_that_these_tests_spoil_are_sound(make):
     assert read_save(edit(make(), ["format"], FORMAT)).match.outcome is None
 

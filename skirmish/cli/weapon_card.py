@@ -1,5 +1,6 @@
 """A weapon's card: its figures, and the odds that the rules give it at each range."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any, get_args
 
@@ -8,6 +9,7 @@ from skirmish.cli.odds_report import first_shot_odds
 from skirmish.cli.output import chances, print_table
 from skirmish.content import armory
 from skirmish.narration.cards import weapon_card
+from skirmish.rules.check.flanking import FLANK_FEET
 from skirmish.rules.deployment import deploy
 from skirmish.rules.model.actions import Strike, Throw
 from skirmish.rules.model.battlefield import Battlefield
@@ -15,7 +17,7 @@ from skirmish.rules.model.equipment import Era, Weapon
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import Sheet
-from skirmish.rules.ranges import ranges_of
+from skirmish.rules.ranges import Range, ranges_of
 from skirmish.rules.ruleset import RULESETS
 from skirmish.wording import listed
 
@@ -55,8 +57,18 @@ def _ranges(gear: Gear, rules: RulesId, as_written: bool) -> list[WeaponJson]:
         return [{"feet": [5, 5], "zone": "touching", "modes": _modes(gear, rules, as_written, 5)}]
     return [
         {"feet": [near, far], "zone": zone.name, "modes": _modes(gear, rules, as_written, near)}
-        for zone, near, far in ranges_of(gear, RULESETS[rules].zone)
+        for zone, near, far in _spans(gear, rules, as_written)
     ]
+
+
+def _spans(gear: Gear, rules: RulesId, as_written: bool) -> Iterator[Range]:
+    """The weapon's ranges, with one cut in two where a shot stops being a flank."""
+    for span in ranges_of(gear, RULESETS[rules].zone):
+        if gear.weapon.shoots and span.near <= FLANK_FEET < span.far and not as_written:
+            yield span._replace(far=FLANK_FEET)
+            yield span._replace(near=FLANK_FEET + 5)
+        else:
+            yield span
 
 
 def _modes(gear: Gear, rules: RulesId, as_written: bool, feet: int) -> dict[str, WeaponJson]:

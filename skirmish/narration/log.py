@@ -36,7 +36,7 @@ _CHECKS = {
     "surrender": _CheckWords("2d6", "is cornered, but won't give up", "is cornered"),
     "rout": _CheckWords("2d6", "keeps the squad in the fight", "can't hold the squad"),
     "nerve": _CheckWords("2d6", "is not fooled", "bolts"),
-    "strength": _CheckWords("d20", "makes the throw", "can't make the throw"),
+    "hurl": _CheckWords("d20", "makes the throw", "can't make the throw"),
     "reload": _CheckWords("d20", "keeps reloading", "fumbles the reload"),
     "dodge": _CheckWords("d20", "ducks the worst of it", "can't duck"),
     "parry": _CheckWords("d100", "parries", "fails to parry"),

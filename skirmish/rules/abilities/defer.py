@@ -19,6 +19,7 @@ class Defer(Ability):
     kind: Literal["defer"] = field(default="defer", repr=False)
 
     name = "Act after a friend"
+    doing = "waiting"
     about = "The whole turn is kept, and comes straight after theirs."
 
     @classmethod

@@ -10,9 +10,11 @@ from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import (
     within_reach,
 )
+from skirmish.rules.model.conditions import DEFIANT
 from skirmish.rules.model.events import UnitEvent
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
+from skirmish.rules.resolve.conditions import add_condition
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import conceal, look
 
@@ -56,6 +58,7 @@ class Free(Ability):
     def carry_out(self, ref: Referee, unit: Unit) -> None:
         conceal(ref, ref.units[self.target])
         ref.emit(Freed(self.target))
+        add_condition(ref, ref.units[self.target], DEFIANT)  # One that was trapped made no check.
         look(ref)
 
 

@@ -6,6 +6,7 @@ from skirmish.board.paths import Route
 from skirmish.board.squares import feet
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.specials.hit_and_run import HAS_FIRED
 from skirmish.rules.check import gear_checks, targeting
 from skirmish.rules.check.modifiers import unit_refusal
 from skirmish.rules.check.morale import barred_by_pin
@@ -101,8 +102,14 @@ def refusal(scene: Scene, unit: Unit, action: Action) -> Refusal | None:
         case Throw():
             return targeting.throw_refusal(scene, unit, action, out_of_range)
         case Ability():
-            return action.refusal(scene, unit)
+            return action.refusal(scene, unit) or _second_action_refusal(unit, action)
     return Refusal.MALFORMED
+
+
+def _second_action_refusal(unit: Unit, ability: Ability) -> Refusal | None:
+    if unit.held_condition(HAS_FIRED) and ability.cost(unit).ends_turn:
+        return Refusal(HAS_FIRED.why_barred)
+    return None
 
 
 def is_automatic(weapon: Weapon) -> bool:

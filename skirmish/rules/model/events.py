@@ -190,7 +190,8 @@ class LostSight(Intelligence):
     def apply(self, state: State) -> None:
         unit = state.units[self.unit]
         state.known[OTHER[unit.side]].remove(unit.id)
-        state.markers[OTHER[unit.side]][unit.id] = Marker(unit, state.time)
+        # The friend that it carries may drop out of the side's view, so the marker names none.
+        state.markers[OTHER[unit.side]][unit.id] = Marker(unit._replace(carrying=None), state.time)
         state.contact = state.time
 
 

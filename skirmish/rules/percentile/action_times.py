@@ -84,5 +84,16 @@ def _walk(scene: Scene, unit: Unit, move: Move) -> int:
 
 
 def route_ticks(scene: Scene, unit: Unit, way: Route) -> int:
-    steps = zip((unit.at, *way.squares), way.squares, strict=False)
-    return sum(step_ticks(unit, step_cost(scene.board, *step) or 0) for step in steps)
+    tick = scene.time
+    for step in zip((unit.at, *way.squares), way.squares, strict=False):
+        # A burst of speed may run out on the way.
+        tick += step_ticks(at_tick(scene, unit, tick), step_cost(scene.board, *step) or 0)
+    return tick - scene.time
+
+
+def at_tick(scene: Scene, unit: Unit, tick: int) -> Unit:
+    """The unit without the conditions that are over by a tick."""
+    for held in unit.conditions:
+        if held.runs_out and scene.time < held.until <= tick:
+            unit = unit.without_condition(held.name)
+    return unit

@@ -14,7 +14,7 @@ from skirmish.rules.model.units import Unit
 from skirmish.rules.odds.blast import blast_risks
 from skirmish.rules.odds.harm import Cases, Harm, Risk
 from skirmish.rules.percentile import chances, impacts
-from skirmish.rules.percentile.action_times import firing_tick
+from skirmish.rules.percentile.action_times import at_tick, firing_tick
 from skirmish.rules.percentile.fire_modes import FULL_AUTO, arm_for, shot_fired, sweep
 from skirmish.rules.percentile.impacts import blast_harms, harm_of
 from skirmish.rules.percentile.injuries import SUPPRESSION
@@ -30,16 +30,9 @@ def _as_it_lands(scene: Scene, unit: Unit, attack: Attack) -> tuple[Scene, Unit]
     if target:
         # In a plan the attacker's own past is moved back, as if it were free now. Others' is not.
         busy = max(0, (unit.began if unit.task else unit.due) - scene.time)
-        scene = scene.with_units(_at_tick(scene, target, tick + busy))
-    return scene, _at_tick(scene, unit, tick)
-
-
-def _at_tick(scene: Scene, unit: Unit, tick: int) -> Unit:
-    for held in unit.conditions:
-        is_over = held.runs_out and scene.time < held.until <= tick
-        if is_over or (held.runs_out and held.since > tick):
-            unit = unit.without_condition(held.name)
-    return unit
+        begun = tuple(it for it in target.conditions if not it.runs_out or it.since <= tick + busy)
+        scene = scene.with_units(at_tick(scene, target._replace(conditions=begun), tick + busy))
+    return scene, at_tick(scene, unit, tick)
 
 
 def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:

@@ -48,7 +48,8 @@ class Dare(AtAnEnemy):
         enemy = scene.units[self.target].with_condition(OFF_BALANCE.name)
         enemy = self.firing_as_it_lands(scene, unit, enemy)
         shot = single_shot(enemy, unit.id)
-        return RULESETS[scene.rules].risks(scene.with_units(unit), enemy, shot)[0]
+        risks = RULESETS[scene.rules].risks(scene.with_units(unit), enemy, shot)
+        return next(risk for risk in risks if risk.unit.id == unit.id)
 
     def carry_out(self, ref: Referee, unit: Unit) -> None:
         super().carry_out(ref, unit)

@@ -22,12 +22,12 @@ DARTING = Condition(
 )
 HAS_FIRED = Condition(
     "has fired",
-    bars=("fire", "strike", "throw", "suppress", "aim", "watch", "aid", "use", "defer"),
+    bars=("fire", "strike", "throw", "suppress", "aim", "watch", "defer"),
     why_barred="It has made its attack this turn, and can only move on.",
     rounds=1,
     counts_this_turn=True,
 )
-"""In rounds, the shot was the turn's action."""
+"""In rounds, the shot was the turn's action. So d20 also refuses any ability that takes one."""
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ class Hurl(AtAnEnemy):
 
     def carry_out(self, ref: Referee, unit: Unit) -> None:
         super().carry_out(ref, unit)
-        if ref.check(unit.id, "strength", Dice((20,)), self._needs(ref.state, unit)):
+        if ref.check(unit.id, "hurl", Dice((20,)), self._needs(ref.state, unit)):
             ref.ruleset.pin(ref, self.target)
             drive(ref, ref.units[self.target], _flight(ref.state, unit, ref.units[self.target]))
 

@@ -10,6 +10,7 @@ from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.choices import legal_actions, refusal
 from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.gear import ACCESSORIES
+from skirmish.rules.model.traits import TRAITS
 from tests.scenes import setup, unit
 
 RULES = ("d20", "percentile")
@@ -60,7 +61,10 @@ def _unit(dice, name):
     grenades = [weapon for weapon in stock if weapon.kind == "grenade"]
     weapons = [*dice.sample(stock, 2), dice.choice(grenades)]
     armor = dice.choice(list(armory.armors()))
-    return unit(name, *(_entry(dice, weapon) for weapon in weapons), armor=armor, level=5)
+    traits = dice.sample(list(TRAITS), 4)
+    return unit(
+        name, *(_entry(dice, weapon) for weapon in weapons), armor=armor, level=5, traits=traits
+    )
 
 
 def _entry(dice, weapon):

@@ -93,6 +93,19 @@ def test_the_dead_are_remembered_and_volunteers_fill_the_gaps():
     assert len({each.name for each in run.roster}) == 6 and len(run.squad) == 5
 
 
+def test_after_a_defeat_one_who_was_carried_out_comes_home_with_the_squad():
+    def stories(**end):
+        runs = [pretend(tiny(), begin(tiny(), "normal", n), False, ours=[end]) for n in range(40)]
+        soldiers = (it for run in runs for it in (*run.roster, *run.fallen) if it.name == "A")
+        return [line for it in soldiers for line in it.record], sum(len(it.fallen) for it in runs)
+
+    carried, carried_dead = stories(fate="wounded", carried_off=True)
+    left, left_dead = stories(fate="wounded")
+    assert len(carried) == 40 and not any("left behind" in line for line in carried)
+    assert all("left behind" in line for line in left)
+    assert carried_dead < left_dead
+
+
 def test_a_level_brings_a_choice_of_two_traits():
     campaign = tiny()
     run = pretend(campaign, pretend(campaign, begin(campaign, "normal", 1)))

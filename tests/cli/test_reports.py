@@ -145,8 +145,8 @@ def test_odds_as_text(skirmish, put):
         "  mode       rounds  mean damage  chance of each hit",
         "  single          1          2.8  35%",
         "  double          2          4.0  25% 25%",
-        "  bursts         15          9.4  25% 25% 25%",
-        "  full-auto      30          5.6  15% 15% 15%",
+        "  bursts         15          6.0  25% 25% 25%",
+        "  full-auto      30          3.6  15% 15% 15%",
         "  full-auto could also hit the enemy at row 2, column 9.",
     ]
     assert "  single          1          3.6  45%" in skirmish(*call, "--aim", 1).out

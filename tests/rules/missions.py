@@ -5,6 +5,7 @@ from typing import get_args
 
 from skirmish.content.missions import EFFECTS, TERMS
 from skirmish.rules.model.mission import Goal, Trigger
+from skirmish.rules.model.traits import TRAITS
 from tests.scenes import scenario, unit
 
 GRID = """
@@ -61,7 +62,9 @@ def random_mission(seed):
         return {"goal": goal, **terms(goal, NAMED if goal == "rescue" else WHO), **more}
 
     def guard(name, *weapons):
-        return unit(name, *weapons, unaware=dice.random() < 0.4, wounds=dice.randrange(9))
+        traits = Random(f"{seed} {name}").sample([it for it in TRAITS if it != "fearless"], 3)
+        more = {"unaware": dice.random() < 0.4, "wounds": dice.randrange(9)}
+        return unit(name, *weapons, traits=traits, **more)
 
     return {
         "grid": GRID,
@@ -108,6 +111,11 @@ def brittle_mission(seed):
             each |= {"morale": dice.choice([2, 4, 8]), "hit_points": dice.choice([1, 6, 20])}
         if dice.random() < 0.15:
             units[1]["down"] = True
+    if seed % 6 == 1:  # Red wavers from the start, or it would seldom last long enough to rout.
+        for each in tables["red"]["units"]:
+            each |= {"morale": 2, "hit_points": 200}
+        tables["red"]["units"] += [unit(f"Down {n}", down=True) for n in range(5)]
+        tables["blue"]["units"] += [unit(f"Porter {n}", traits=["fearless"]) for n in range(3)]
     tables["bystanders"][0]["down"] = dice.random() < 0.2
     for objective in tables["objectives"]:
         objective["optional"] |= dice.random() < 0.5

@@ -101,7 +101,7 @@ def test_on_one_tick_the_longer_reach_goes_first():
 
 def test_on_one_tick_the_higher_dexterity_goes_first_and_its_shock_puts_off_the_other():
     table = duel("percentile", 30, "luger", red={"dexterity": 11}, first={"d10": [1, 2]})
-    table.play(Fire(1), Fire(0), d100=[1], d10=[2], d6=[2, 2])
+    table.play(Fire(1), Fire(0), d100=[1], d10=[2], d6=[1, 1], d8=[2])
     assert ([shot.unit for shot in table.events(Fired)], table[0].due) == ([1], 15 + 4)
 
 
@@ -149,7 +149,7 @@ def test_a_walker_keeps_its_old_square_until_the_steps_time_has_run():
 
 
 def test_a_walker_that_is_hit_walks_on_and_a_leg_wound_slows_it():
-    table = duel("percentile", 60, first={"d10": [2, 1]})
+    table = duel("percentile", 60, first={"d10": [2, 1]}, as_written=True)
     table.play(Fire(0), Move((10, 0)), d100=[1], d10=[9], d6=[1, 1]).until(0)
     assert (table[0].at, table.match.time) == ((10, 0), 2 + 4 * 4 + 2 + 6 * 6)
     assert takes(table, Move((9, 0))) == 6

@@ -48,7 +48,7 @@ def pinned(grid="1...........2.........", **more):
 )
 def test_range_and_point_blank(weapon, by_feet):
     for feet, modifier in by_feet.items():
-        table = duel("d20", feet, weapon)
+        table = duel("d20", feet, weapon, as_written=True)
         if modifier is None:
             assert table.refusal(Fire(1)) is Refusal.OUT_OF_RANGE
         else:
@@ -146,7 +146,7 @@ def test_paired_guns_each_use_their_own_figures_and_both_must_reach():
     ],
 )
 def test_extra_dice_and_special_ammunition(weapon, mode, face, dice):
-    table = duel("d20", 30, weapon).play(Fire(1, mode), d20=[face])
+    table = duel("d20", 30, weapon, as_written=True).play(Fire(1, mode), d20=[face])
     assert table.events(Wounded)[0].dice == dice
 
 

@@ -39,7 +39,7 @@ def test_ability_bonuses_and_hit_points():
         2,
         3,
     ]
-    assert duel("d20", 30, level=5)[0].hp == 32
+    assert duel("d20", 30, level=5)[0].hp == 16 + 2 * 5
 
 
 def test_initiative_ties_go_to_dexterity_and_then_a_roll_off():

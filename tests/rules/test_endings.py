@@ -45,7 +45,7 @@ def test_a_second_wave_comes_when_the_first_flees(rules):
 def test_a_second_wave_comes_when_the_first_routs(rules):
     red = [FOE | {"morale": 2}, unit("Shy", down=True), unit("Sam", down=True), BOSS]
     table = staged(rules, OPEN, [ANN, BOB], red, events=[WAVE])
-    table.idle({"d20": 2, "percentile": 41}[rules])
+    table.idle({"d20": 3, "percentile": 81}[rules])
     assert (table.match.outcome, fighting(table, "red")) == (None, ["Boss"])
 
 

@@ -11,10 +11,8 @@ from skirmish.rules.model.events import Exploded, Landed, Wounded
 from skirmish.rules.model.fate_events import Pinned
 from skirmish.rules.model.ground_events import SmokeChanged, Wrecked
 from skirmish.rules.odds.blast import area, scatter, wreckage
-from tests.rules.table import BOTH, TOUGH, Table, crowd, duel, fitted
+from tests.rules.table import BOTH, HIT, MISS, TOUGH, Table, crowd, duel, fitted
 from tests.scenes import unit
-
-HIT, MISS = {"d20": [20], "d100": [1]}, {"d20": [1], "d100": [100]}
 
 
 def burst(table, attack, **faces):
@@ -108,7 +106,7 @@ def test_on_the_clock_a_grenade_lies_fifteen_ticks_and_can_be_fled():
 @pytest.mark.parametrize("rules", BOTH)
 @pytest.mark.parametrize(("weapon", "direct"), [("field-gun", "4x1d10"), ("cannon-20mm", "2d12")])
 def test_a_shell_adds_its_direct_hit_and_bursts_even_on_a_miss(rules, weapon, direct):
-    table = burst(duel(rules, 60, weapon, red=TOUGH), Fire(1))
+    table = burst(duel(rules, 60, weapon, red=TOUGH, as_written=True), Fire(1))
     assert [wound.cause for wound in table.events(Wounded)][:2] == ["shot", "blast"]
     assert table.events(Wounded)[0].dice == direct
     table = burst(duel(rules, 60, weapon, red=TOUGH), Fire(1), **MISS, d8=[2], d2=[1])

@@ -1,4 +1,4 @@
-"""Flight, surrender, rallying, rout and withdrawal."""
+"""Flight, rallying, rout and withdrawal."""
 
 from dataclasses import replace
 
@@ -6,18 +6,16 @@ import pytest
 
 from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.abilities.suppress import Suppress
-from skirmish.rules.check.morale import corners, steadiest
+from skirmish.rules.check.morale import steadiest
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.choices import legal_actions
 from skirmish.rules.model.actions import Concede, Move, Wait, Withdraw
 from skirmish.rules.model.events import Checked, Fired
-from skirmish.rules.model.fate_events import Panicked
+from skirmish.rules.model.fate_events import Panicked, Wavered
 from skirmish.rules.ruleset import RULESETS
-from tests.rules.table import BOTH, Table, crowd, duel
+from tests.rules.table import BOTH, FAILS, PASSES, Table, crowd, duel
 from tests.scenes import setup, unit
 
 pytestmark = pytest.mark.parametrize("rules", BOTH)
-FAILS, PASSES = [6, 6], [1, 1]
 FIELD = "\n".join(["." * 21] * 3 + ["1.........2.2.2......"] + ["." * 21] * 3)
 
 
@@ -69,43 +67,34 @@ def test_the_fearless_make_no_check(rules):
     assert not suppressed(table, (10, 3), FAILS).events(Checked)
 
 
-@pytest.mark.parametrize(("dice", "fate"), [([4, 3], "captured"), ([3, 3], "")])
-def test_closing_on_the_pinned_makes_them_give_up_or_fight(rules, dice, fate):
-    table = laid("1.1..2\n.....#\n#####2", crowd(2, "thompson"), squad([], []), rules)
-    table.play(Suppress((5, 0)), d6=FAILS + PASSES)
-    while not table[2].pinned or table.view.actor != 1:
-        table.play(Wait())
-    table.dice.faces[6] = dice.copy()
-    table.play(Move((3, 0)))
-    while not [it for it in table.events(Checked) if it.test == "surrender"]:
-        table.play(Wait())
-    assert (table[2].fate, table[2].pinned) == (fate, 0)
-    view = table.until(0).view
-    assert any(getattr(it, "target", 0) == 2 for it in legal_actions(view)) == (not fate)
-
-
-def test_the_unarmed_give_up_to_a_gun_but_a_beast_does_not(rules):
-    table = duel(rules, 10, "luger", red={"weapons": [], "morale": 2}).idle(50)
-    assert (table[1].fate, table.match.outcome) == ("captured", ("blue", "rout"))
-    wolf = (
-        table[1]
-        .with_condition("pinned", 1)
-        ._replace(standing=True, arms=duel(rules, 10, "bite")[0].arms)
-    )
-    assert not corners(table.state.board, table[0], wolf)
-
-
 @pytest.mark.parametrize(
     ("blue", "down", "dice", "routs"),
     [(2, 2, FAILS, True), (2, 2, PASSES, False), (2, 1, FAILS, False), (1, 2, FAILS, False)],
 )
 def test_a_side_that_has_lost_most_and_is_outnumbered_may_rout(rules, blue, down, dice, routs):
     table = laid(FIELD, crowd(blue, "luger"), squad([], [], []), rules, [20] * down)
+    assert not table.idle(RULESETS[rules].ROUND + 1).events(Checked)
     table.dice.faces[6] = dice.copy()
-    table.idle(RULESETS[rules].ROUND + 1)
+    table.idle(2 * RULESETS[rules].ROUND + 1)
     assert table.match.outcome == (("blue", "rout") if routs else None)
     assert table[blue + 2].fate == ("fled" if routs else "")
     assert not table.told("blue", Checked)
+
+
+def test_a_side_is_warned_a_round_before_it_may_rout_and_the_enemy_is_not(rules):
+    table = laid(FIELD, crowd(2, "luger"), squad([], [], []), rules, [20, 20])
+    assert not table.match.view("red").wavering
+    table.idle(RULESETS[rules].ROUND + 1)
+    assert table.told("red", Wavered) == [Wavered("red", wavering=True)]
+    assert (table.match.view("red").wavering, table.match.view("blue").wavering) == ({"red"}, set())
+    assert not table.told("blue", Wavered)
+
+
+def test_a_side_that_evens_the_odds_after_its_warning_makes_no_check(rules):
+    table = laid(FIELD, crowd(2, "luger"), squad([], [], []), rules, [20, 20])
+    table.idle(RULESETS[rules].ROUND + 1).until(0).play(Leave()).idle(3 * RULESETS[rules].ROUND)
+    assert [event.wavering for event in table.events(Wavered)] == [True, False]
+    assert not table.events(Checked)
 
 
 def test_a_unit_leaves_from_the_edge(rules):

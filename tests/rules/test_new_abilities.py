@@ -110,14 +110,19 @@ class Dazzle(Ability):
 
 @pytest.fixture(autouse=True)
 def new_abilities(monkeypatch):
-    """Everyone can dig in, and a scout can dazzle."""
+    """Everyone can dig in, and a medic can dazzle."""
     monkeypatch.setattr(
         abilities, "ABILITIES", (*abilities.ABILITIES, DigIn, ClimbOut, Dazzle, Shove)
     )
-    monkeypatch.setitem(TRAITS, "scout", TRAITS["scout"]._replace(abilities=("dazzle",)))
-    modifiers._traits_that_grant.cache_clear()
+    monkeypatch.setitem(TRAITS, "medic", TRAITS["medic"]._replace(abilities=("dazzle",)))
+    forget_abilities()
     yield
+    forget_abilities()
+
+
+def forget_abilities():
     modifiers._traits_that_grant.cache_clear()
+    abilities._known.cache_clear()
 
 
 def log_of(table):
@@ -153,12 +158,12 @@ def test_an_event_ends_the_conditions_that_name_it(rules):
 def test_a_traits_ability_is_only_for_those_who_have_the_trait(rules):
     assert duel(rules, 30).refusal(Dazzle(1)) is Refusal.NOT_TRAINED
     assert Dazzle(1) not in legal_actions(duel(rules, 30).view)
-    assert Dazzle(1) in legal_actions(duel(rules, 30, traits=["scout"]).view)
+    assert Dazzle(1) in legal_actions(duel(rules, 30, traits=["medic"]).view)
 
 
 @pytest.mark.parametrize("rules", BOTH)
 def test_a_condition_slows_hampers_and_runs_out(rules):
-    table, ruleset = duel(rules, 30, traits=["scout"]), RULESETS[rules]
+    table, ruleset = duel(rules, 30, traits=["medic"]), RULESETS[rules]
     table.play(Dazzle(1), d6=[6])
     while not table.events(Gained):
         table.play(Wait())
@@ -194,7 +199,9 @@ def test_the_ai_uses_what_pays_and_leaves_what_does_not(rules, level):
     harmless = {"weapons": [], **TOUGH}
     assert "dig-in" not in chosen(duel(rules, 60, "lee-enfield", red=harmless))
     gunner = {"weapons": ["thompson"], "level": 6, **TOUGH}
-    assert "dazzle" in chosen(duel(rules, 30, "derringer", red=gunner, traits=["scout"]))
+    assert "dazzle" in chosen(
+        duel(rules, 30, "derringer", red=gunner, traits=["medic"], as_written=True)
+    )
 
 
 @pytest.mark.parametrize("rules", BOTH)

@@ -46,7 +46,9 @@ def test_holding_the_marks_alone_scores_each_round(rules, keys, points):
 
 
 def test_contested_marks_score_nothing_and_at_the_limit_points_come_first(rules):
-    table = Table("1**2", crowd(1, "luger"), crowd(1, "luger"), rules, **SHORT).play(Move((1, 0)))
+    table = Table("1**2", *[crowd(1, "luger")] * 2, rules, **SHORT, as_written=True).play(
+        Move((1, 0))
+    )
     while not table.events(Scored):
         table.play(Wait())
     table.until(1).do(Move((2, 0)), Fire(0), d20=[20], d100=[1], d10=[2], d6=[3, 3]).idle()
@@ -56,7 +58,14 @@ def test_contested_marks_score_nothing_and_at_the_limit_points_come_first(rules)
 
 @pytest.mark.parametrize(("hit_points", "winner"), [(20, None), (19, "blue")])
 def test_at_the_limit_shares_of_hit_points_within_ten_points_draw(rules, hit_points, winner):
-    table = Table("1..2", [unit("A", "luger")], crowd(1, hit_points=hit_points), rules, **SHORT)
+    table = Table(
+        "1..2",
+        [unit("A", "luger")],
+        crowd(1, hit_points=hit_points),
+        rules,
+        **SHORT,
+        as_written=True,
+    )
     table.play(Fire(1), **HIT_FOR_TWO).idle()
     assert (table.match.outcome, rounds(table)) == ((winner, "limit"), 3)
 

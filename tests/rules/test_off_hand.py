@@ -35,7 +35,7 @@ def test_it_fires_in_its_own_modes_with_no_penalty_for_the_hand():
     table, double = main_gun_spent(), Fire(1, "double", slot=1)
     assert legal_attacks(table.view, table[0], table[1]) == [Fire(1, slot=1), double]
     assert double in legal_actions(table.view)
-    assert table.modifiers(double) == [{"level": 2, "range": 1, "double": -2}] * 2
+    assert table.modifiers(double) == [{"level": 2, "range": 1, "double": -2, "flank": 2}] * 2
     assert [arm.loaded for arm in table.do(double)[0].arms] == [0, 6]
 
 

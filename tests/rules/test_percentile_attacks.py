@@ -21,8 +21,9 @@ def faces(table, attack):
 
 
 def hit(place, weapon="luger", d100=(), d6=(3, 4), **red):
-    """A table on which A has just hit B."""
-    return duel("percentile", 30, weapon, red=red).do(Fire(1), d100=[1, *d100], d10=[place], d6=d6)
+    """A table on which A has just hit B, for no more than the weapon's own dice."""
+    table = duel("percentile", 30, weapon, red=red, as_written=True)
+    return table.do(Fire(1), d100=[1, *d100], d10=[place], d6=d6)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def hit(place, weapon="luger", d100=(), d6=(3, 4), **red):
 )
 def test_the_chance_in_each_band(weapon, by_feet):
     for feet, expected in by_feet.items():
-        table = duel("percentile", feet, weapon)
+        table = duel("percentile", feet, weapon, as_written=True)
         assert (table.refusal(Fire(1)) or faces(table, Fire(1))[0][0]) == expected
 
 

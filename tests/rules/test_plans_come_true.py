@@ -15,6 +15,7 @@ from skirmish.narration.plans import plan_in_words
 from skirmish.rules.abilities.aim import Aim
 from skirmish.rules.abilities.doors import OpenDoor
 from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.abilities.suppress import Suppress
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal
@@ -24,6 +25,7 @@ from skirmish.rules.model.actions import Attack, Fire, Move, Throw, Wait
 from skirmish.rules.model.clock_events import Began, Dropped, Skipped
 from skirmish.rules.model.events import Drew, Fired, Rolled, Stepped
 from skirmish.rules.model.plans import FireAtWill, Go, Queue
+from skirmish.rules.model.traits import TRAITS
 from skirmish.rules.percentile.forecast import Forecast
 from skirmish.rules.planning import after_plans, planned_orders
 from skirmish.rules.ruleset import RULESETS
@@ -59,7 +61,7 @@ class Misses(dict):
 
 def yard(rng):
     """Two blue units with a fallen friend, and unarmed reds who only ever wait."""
-    traits = rng.sample(["assault", "loader", "marksman", "gunner", "fast-draw", "medic"], 3)
+    traits = rng.sample(list(TRAITS), 6)
     blue = [unit(name, *rng.choice(KITS), traits=traits, **TOUGH) for name in "AB"]
     blue.append(unit("C", "lebel", down=True))
     red = crowd(2, traits=["fearless"], **TOUGH)
@@ -94,7 +96,7 @@ def test_the_odds_time_and_distance_of_random_queues(seed, monkeypatch):
     for _ in range(7):
         planning = after_plans(table.view, 0)
         action = any_order(rng, table.view, planning)
-        odds = preview(planning, action).odds if isinstance(action, Attack) else None
+        odds = preview(planning, action).odds if isinstance(action, Attack | SpecialShot) else None
         shown.append((action, planning, RULES.timing(planning, planning.me, action), odds))
         table.play(Queue(0, action))
     ways = [order.way for order in planned_orders(table.view, table[0])][-len(shown) :]

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import fields, replace
+from functools import cache
 from itertools import product
 from random import Random
 
@@ -14,7 +15,10 @@ from skirmish.content.armory import armors, weapons
 from skirmish.match.event_cursor import EventCursor
 from skirmish.match.match import Match, state_after
 from skirmish.rules import choices
+from skirmish.rules.abilities import SPECIALS, Carry, Defer, PutDown
 from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.specials.special import AtAnEnemy
+from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refused
 from skirmish.rules.model.actions import Attack, Fire, Move
@@ -24,13 +28,15 @@ from skirmish.rules.model.gear import ACCESSORIES, AMMO
 from skirmish.rules.model.scene import UNTOLD
 from skirmish.rules.model.traits import TRAITS
 from skirmish.rules.model.units import SIDES
+from skirmish.seats.spectator import Spectator
 from tests.rules.table import BOTH, fitted
-from tests.scenes import events, setup, unit
+from tests.scenes import events, scenario, unit
 
 JUNK = [
     None, True, False, -1, 0, 1, 2, 5, 99, 10**30, 1.0, "", "fist", "full-auto", "paired", "repeat",
     (), (0, 0), (3, 3), (-1, 4), (4,), (5, 5, 5), ("a", "b"), [1, 1], {}, object(),
 ]  # fmt: skip
+SEEDS = range(20)
 CORN = {"c": {"opaque": True, "cover": "light"}}
 
 
@@ -47,7 +53,7 @@ def random_unit(random):
         "Anyone",
         *(random_gear(random, weapon) for weapon in kit),
         dexterity=random.randint(3, 18),
-        traits=random.sample(list(TRAITS), 2),
+        traits=random.sample(list(TRAITS), 5),
         morale=random.randint(4, 10),
         ready=2 if kit[0].pairs and kit[1].pairs else random.randint(0, 1),
         **random.choice([{}, {"armor": random.choice(list(armors()))}, {"hit_points": 6}]),
@@ -56,23 +62,27 @@ def random_unit(random):
 
 def random_setup(random, rules):
     rows = ["".join(random.choices("..........#T=|%,~+/*c", k=11)) for _ in range(8)]
-    rows[2:5] = [f"1{row[1:-1]}2" for row in rows[2:5]]
-    squads = [[random_unit(random) for _ in range(3)] for _ in SIDES]
+    rows[2:6] = [f"1{row[1:-1]}2" for row in rows[2:6]]
+    squads = [[random_unit(random) for _ in range(4)] for _ in SIDES]
+    for squad in squads:
+        squad[1]["down"] = True
     keys = random.choice(
         [{}, {"sight_feet": 25}, {"objective": "leader"}, {"objective": "eliminate"}]
     )
+    keys["as_written"] = random.random() < 0.15
     fog, seed = random.random() < 0.8, random.randrange(1000)
-    return setup(
+    return scenario(
         "\n".join(rows), *squads, rules, fog, seed, legend=CORN, rounds=12, ticks=400, **keys
     )
 
 
 def random_action(random, view):
-    """Each kind that is on offer is as likely as the next, but for attacks, which are likelier."""
+    """Each kind on offer is as likely as the next, but shots and moves at an enemy are likelier."""
     by_kind = defaultdict(list)
     for action in choices.legal_actions(view):
         by_kind[type(action)].append(action)
     kinds = [*by_kind, *[Fire] * 3 * (Fire in by_kind)]
+    kinds += [kind for kind in by_kind if issubclass(kind, AtAnEnemy)] * 2
     kinds = [kind for kind in kinds if kind is not Leave or random.random() < 0.1]
     action = random.choice(by_kind[random.choice(kinds)])
     if action == Watch() and random.random() < 0.5:
@@ -107,6 +117,14 @@ def check_views(match, state):
     for each in standing:
         assert each.hp > 0 and each.shock < each.max_hp
         assert state.board.terrain(each.at).enter != "no"
+        if each.carrying is not None:
+            load = state.units[each.carrying]
+            assert (load.at, load.side, load.standing, load.gone) == (
+                each.at,
+                each.side,
+                False,
+                False,
+            )
     for side in SIDES:
         view = match.view(side)
         assert view == state.view(side)
@@ -123,6 +141,8 @@ def check_views(match, state):
         for at in state.board.grid.squares(view.visible() & state.board.walkable):
             assert view.board.glyph(at) == state.board.glyph(at) or not state.in_sight(side, at)
         assert not set(view.markers) & set(view.units)
+        for enemy in view.enemies:
+            assert enemy.carrying is None or view.units[enemy.carrying].at == enemy.at
 
 
 def check_rounds(match, state):
@@ -159,9 +179,8 @@ def check_what_was_told(match, side):
             assert {event.unit, target} - {None, UNTOLD} <= set(cursor.view().units), event
 
 
-@pytest.mark.parametrize("rules", BOTH)
-@pytest.mark.parametrize("seed", range(20))
-def test_random_play(rules, seed):
+@cache
+def played_and_checked(rules, seed):
     random = Random(seed)
     match = Match(random_setup(random, rules))
     state, applied = match.setup.first_state(), 0
@@ -174,7 +193,7 @@ def test_random_play(rules, seed):
         if match.outcome:
             break
         action = random_action(random, match.view())
-        if isinstance(action, Attack):
+        if isinstance(action, Attack | SpecialShot):
             for risk in choices.preview(match.view(), action).risks:
                 assert 0 <= risk.drop <= risk.hit + 1e-8 <= 1 + 2e-8
         if not try_junk(random, match, action):
@@ -190,3 +209,20 @@ def test_random_play(rules, seed):
     for step in match.steps[1:]:
         again.play(step.action)
     assert again.steps == match.steps
+    return match
+
+
+@pytest.mark.parametrize("rules", BOTH)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_play(rules, seed):
+    match = played_and_checked(rules, seed)
+    for side in SIDES:
+        spectator = Spectator(match, side)
+        spectator.seek(len(match.steps))
+        assert spectator.log.lines
+
+
+def test_random_play_makes_every_special_move_and_carries_the_fallen():
+    matches = (played_and_checked(rules, seed) for rules in BOTH for seed in SEEDS)
+    used = {type(step.action) for match in matches for step in match.steps}
+    assert used >= {*SPECIALS, Carry, PutDown, Defer}

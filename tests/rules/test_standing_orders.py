@@ -78,7 +78,9 @@ def test_a_wait_ends_when_anyone_on_its_side_sights_an_enemy():
 
 
 def test_a_wait_outlasts_the_wounds_of_others_but_not_a_fall():
-    table = Table("1#1...22", crowd(2, "luger"), crowd(2, hit_points=5), "percentile")
+    table = Table(
+        "1#1...22", crowd(2, "luger"), crowd(2, hit_points=5), "percentile", as_written=True
+    )
     table.play(WAIT).until(1).play(
         Fire(2, keep=True), d100=[1, 100, 100, 1], d10=[2, 2], d6=[1, 1, 6, 6]
     )

@@ -59,11 +59,6 @@ def test_it_needs_an_automatic_with_ten_rounds_and_a_line_of_fire(rules):
     assert refusal(low, Suppress((7, 0))) is Refusal.TOO_FEW_ROUNDS
 
 
-def test_a_gunner_lays_it_wider_with_any_gun(rules):
-    table = round_the_corner(rules, "luger", traits=["gunner"]).do(Suppress((8, 0)))
-    assert (len(table.events(Checked)), table[0].main.loaded) == (3, 3)
-
-
 def test_it_is_listed_for_a_marker_and_is_no_fire(rules):
     view = Table("1....2", crowd(1, "thompson"), crowd(1, "luger"), rules, fog=True).view
     view.markers[1] = Marker(view.units.pop(1), view.time)

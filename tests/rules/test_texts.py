@@ -49,7 +49,7 @@ def test_no_armor_stops_a_shell_that_lists_no_pen(shell, stopped):
 
 @pytest.mark.parametrize("rules", BOTH)
 def test_a_direct_hit_is_one_d10_times_the_blast(rules):
-    table = duel(rules, 60, "field-gun", red=TOUGH)
+    table = duel(rules, 60, "field-gun", red=TOUGH, as_written=True)
     direct = next(iter(table.preview(Fire(1)).risks[0].cases))[0]
     assert {damage % 4 for damage, _ in direct.hurts} == {0}
     wound = table.do(Fire(1), d20=[20], d100=[1], d10=[3, 3, 9, 9, 9]).events(Wounded)[0]
@@ -67,7 +67,7 @@ def test_dice_added_to_a_direct_hit_are_rolled_apart():
 def test_a_direct_hit_is_saved_and_read_back():
     game = scene("1..........2", [unit("A", "field-gun", level=10)], [unit("B", armor_class=1)])
     game.match.play(Fire(1))
-    assert events(read_save(save_as(game, "shelled")).match, Wounded)[0].dice == "4x1d10"
+    assert events(read_save(save_as(game, "shelled")).match, Wounded)[0].dice == "4x1d10+1d8"
 
 
 @pytest.mark.parametrize(

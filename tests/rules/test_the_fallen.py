@@ -32,7 +32,9 @@ GRID = """
 def felled(rules, *traits, hit_points=9, **more):
     """Blue has shot unit 1 for 10. Unit 2, beside it, is to decide."""
     red = [unit("Ike", "thompson", hit_points=hit_points), unit("Doc", "luger", traits=[*traits])]
-    table = Table(GRID, crowd(1, "luger"), [*red, unit("Far", "luger")], rules, **more)
+    table = Table(
+        GRID, crowd(1, "luger"), [*red, unit("Far", "luger")], rules, **more, as_written=True
+    )
     table.play(Fire(1), d20=[20], d100=[1], d10=[2], d6=[5, 5, 1, 1])
     while table[1].standing or table.view.actor != 2:
         table.play(Wait())
@@ -47,8 +49,8 @@ def test_they_bleed_for_three_whole_rounds(rules):
     assert table.until(2).refusal(Aid(1)) is Refusal.NO_PATIENT
 
 
-def test_a_hit_far_past_its_hit_points_kills_at_once(rules):
-    assert felled(rules, hit_points=6)[1].fate == "dead"
+def test_a_hit_of_twice_its_hit_points_kills_at_once(rules):
+    assert [felled(rules, hit_points=each)[1].fate for each in (5, 6)] == ["dead", "bleeding"]
 
 
 def test_first_aid_saves_a_life_and_steadies_the_side(rules):

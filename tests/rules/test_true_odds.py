@@ -7,10 +7,13 @@ from math import prod, sqrt
 import pytest
 
 from skirmish.match.roller import Roller
+from skirmish.rules.abilities import CalledShot, Dare, Flush, HitAndRun, Hurl, PinDown, SnapShot
 from skirmish.rules.model.actions import Fire, Strike, Throw, Wait
+from skirmish.rules.model.conditions import OFF_BALANCE
 from skirmish.rules.model.dice import Dice, parse_dice, totals
-from skirmish.rules.model.events import Exploded, Fired, Rolled, Struck, Wounded
-from skirmish.rules.model.fate_events import Fell
+from skirmish.rules.model.events import Checked, Exploded, Fired, Rolled, Struck, Wounded
+from skirmish.rules.model.fate_events import Fell, Pinned
+from skirmish.rules.model.traits import TRAITS
 from skirmish.rules.odds import harm
 from skirmish.rules.odds.harm import Harm, drop_chance
 from skirmish.rules.percentile.impacts import Impact, harm_of
@@ -98,6 +101,10 @@ def scenes():
         Fire(1, "full-auto"),
     )
     for rules in BOTH:
+        flanked = duel(rules, 20, "uzi", red={"hit_points": 34})
+        yield f"{rules} flank", flanked, Fire(1, "bursts" if rules == "d20" else "burst")
+        walled = Table("1....=2", [unit("A", "uzi")], [unit("B", hit_points=7)], rules)
+        yield f"{rules} heavy cover", walled, Fire(1, "full-auto")
         yield f"{rules} shell", huddle(rules, "cannon-20mm", (20, 6)), Fire(2)
         yield f"{rules} grenade", huddle(rules, "l2a1", (10, 10)), Throw(0, (9, 1))
         blade = {"weapons": ["saber"], "armor": "leather", "hit_points": 5}
@@ -125,8 +132,7 @@ def test_hits_and_drops_come_as_often_as_the_preview_said(table, attack):
     assert any(kind is Fell for kind, _ in counts)
     for victim, risk in risks.items():
         for kind, chance in (Wounded, risk.hit), (Fell, risk.drop):
-            spread = sqrt(TRIALS * chance * abs(1 - chance))
-            assert counts[kind, victim] == pytest.approx(TRIALS * chance, abs=3.5 * spread + 1)
+            assert_as_often_as(chance, counts[kind, victim])
 
 
 def test_the_dice_are_fair():
@@ -167,3 +173,105 @@ def test_the_estimate_for_a_huge_creature_is_within_half_a_point(bullets, hp, ne
     exact = drop_chance.__wrapped__(harms, hp, nerve)
     assert 0.1 < exact < 0.9
     assert 0 < abs(estimate - exact) < 0.005
+
+
+def trials(table, action, kind):
+    """The table after each of many plays of the action, up to the first event of a kind."""
+    for number in range(TRIALS):
+        yield table.lay(table.match.setup, rolls=1000 * number).through(action, kind)
+
+
+def assert_as_often_as(chance, count):
+    spread = sqrt(TRIALS * chance * abs(1 - chance))
+    assert count == pytest.approx(TRIALS * chance, abs=3.5 * spread + 1)
+
+
+def specialist(rules, row, weapon="luger", red=None, **blue):
+    enemies = [unit("B", "luger", hit_points=12) | (red or {})] * row.count("2")
+    return Table(row, [unit("A", weapon, traits=[*TRAITS], **blue)], enemies, rules)
+
+
+@pytest.mark.parametrize("rules", BOTH)
+@pytest.mark.parametrize("row", ["1..2", "1......2", "1.....=2"])
+@pytest.mark.parametrize("kind", [CalledShot, HitAndRun, PinDown, SnapShot])
+def test_a_special_shot_rolls_against_the_chance_that_was_shown(rules, row, kind):
+    table = specialist(rules, row, red=TOUGH)
+    shown = table.preview(kind(1))
+    table.through(kind(1), Rolled)
+    assert tuple(roll.chance for roll in table.events(Rolled)) == shown.odds.chances
+    assert not shown.timing or table.ticks(Rolled) == [1 + shown.timing.lands]
+
+
+@pytest.mark.parametrize("rules", BOTH)
+@pytest.mark.parametrize(
+    ("row", "shot"), [("1.....=2", CalledShot(1)), ("1...2", SnapShot(1)), ("1.....2", PinDown(1))]
+)
+def test_a_special_shot_hits_drops_and_pins_as_often_as_the_preview_said(rules, row, shot):
+    table = specialist(rules, row, red={"hit_points": 18 if row == "1...2" else 11})
+    (risk,), counts = table.preview(shot).risks, Counter()
+    for trial in trials(table, shot, Rolled):
+        counts.update({type(event) for event in trial.events(Wounded | Fell | Pinned)})
+    assert counts[Fell]
+    for kind, chance in (Wounded, risk.hit), (Fell, risk.drop), (Pinned, risk.pin):
+        assert_as_often_as(chance, counts[kind])
+
+
+@pytest.mark.parametrize("rules", BOTH)
+@pytest.mark.parametrize("strength", [3, 10, 12, 18])
+def test_a_hurl_works_on_the_share_of_faces_that_was_shown(rules, strength):
+    table = specialist(rules, "12..", strength=strength)
+    shown, thrown = Hurl(1).chance(table.view, table[0]), 0
+    for face in range(1, 21):
+        thrown += table.lay(table.match.setup).through(Hurl(1), Checked, d20=[face])[1].at != (1, 0)
+    assert 0 < thrown / 20 == shown < 1
+
+
+@pytest.mark.parametrize("rules", BOTH)
+@pytest.mark.parametrize("morale", [5, 8, 12])
+def test_a_flush_works_on_the_share_of_faces_that_was_shown(rules, morale):
+    table = specialist(rules, "1..=2", red={"morale": morale})
+    shown, fooled = Flush(1).chance(table.view, table[0]), 0
+    for faces in product(range(1, 7), repeat=2):
+        table.lay(table.match.setup).through(Flush(1), Checked, d6=faces)
+        fooled += bool(table[1].held_condition(OFF_BALANCE))
+    assert fooled / 36 == pytest.approx(shown)
+
+
+@pytest.mark.parametrize("rules", BOTH)
+@pytest.mark.parametrize(
+    ("grid", "gun"), [("1...2\n1....", "luger"), (".1......\n1......2", "cannon-20mm")]
+)
+def test_a_dare_is_as_dangerous_as_was_shown(rules, grid, gun):
+    blue = [unit("Friend", **TOUGH), unit("A", traits=["fearless"], hit_points=18)]
+    table = Table(grid, blue, [unit("B", gun, level=6, strength=18)], rules)
+    danger = Dare(2).danger(table.until(1).view, table[1])
+    counts = Counter()
+    for number in range(TRIALS):
+        table.lay(table.match.setup, rolls=1000 * number).until(1).through(Dare(2), Rolled)
+        counts.update({type(it) for it in table.events(Wounded | Fell) if it.unit == 1})
+    assert counts[Fell]
+    assert_as_often_as(danger.hit, counts[Wounded])
+    assert_as_often_as(danger.drop, counts[Fell])
+
+
+@pytest.mark.parametrize(
+    ("opener", "shot"),
+    [
+        (Flush(2), Fire(2)),
+        (Flush(2), SnapShot(2)),
+        (Flush(2), HitAndRun(2)),
+        (PinDown(2), CalledShot(2)),
+    ],
+)
+def test_an_opening_that_closes_before_the_shot_lands_is_not_counted(opener, shot):
+    """The second unit fires a tick later each time, until it is too late."""
+    blue, red = crowd(2, "kar-98", traits=[*TRAITS]), crowd(1, hit_points=500)
+    counted = set()
+    for first_tick, waits in product(range(2, 11), range(2, 11)):
+        table = Table("1......=2\n1......==", blue, red, "percentile", {"d10": [1, first_tick, 10]})
+        table.play(opener, d100=[100], d6=[6, 6]).until(1).do(*[Wait()] * waits)
+        if table.events(Checked):
+            shown = table.preview(shot).odds.chances
+            assert (table.through(shot, Rolled).events(Rolled)[-1].chance,) == shown
+            counted.add("flank" in dict(shown[0].modifiers))
+    assert counted == {True, False}

@@ -21,7 +21,7 @@ def test_suppressive_fire():
         .......2.
     """
     red = [unit("A"), unit("B"), unit("C", armor="kevlar-vest")]
-    table = Table(grid, [unit("Gunner", "thompson")], red)
+    table = Table(grid, [unit("Gunner", "thompson")], red, as_written=True)
     damage, morale = [1, 2, 3, 4], [3, 3, 2, 3, 6, 6]
     table.play(Fire(1, "full-auto", others=(2, 3)), d20=[14, 15, 1], d6=damage + morale, d8=[1] * 8)
 
@@ -65,7 +65,12 @@ def test_two_double_action_pistols_fire_at_minus_four_and_minus_six():
 def test_pistol_against_rifle():
     """The clock's first tick is 1, so each time is one more than the time since both were free."""
     table = duel(
-        "percentile", 30, "luger", red={"weapons": ["martini-henry"]}, first={"d10": [1, 1]}
+        "percentile",
+        30,
+        "luger",
+        red={"weapons": ["martini-henry"]},
+        first={"d10": [1, 1]},
+        as_written=True,
     )
     table.play(Fire(0), Fire(1), d100=[65], d10=[2], d6=[3, 4])
     assert (table.match.time, table[1].shock, table[1].due) == (1 + 14, 7, 1 + 32)
@@ -88,7 +93,7 @@ def test_one_roll_many_bullets():
     [("magnum-44", {"d8": [1, 1]}, 6), ("revolver-32", {"d4": [1], "d6": [2]}, 0)],
 )
 def test_shock_is_held_between_none_and_three_times_the_damage(weapon, faces, shock):
-    table = duel("percentile", 30, weapon).do(Fire(1), d100=[1], d10=[2], **faces)
+    table = duel("percentile", 30, weapon, as_written=True).do(Fire(1), d100=[1], d10=[2], **faces)
     assert table[1].shock == shock
 
 

@@ -6,6 +6,19 @@ from dataclasses import replace
 from random import Random
 
 from skirmish.match.match import Match
+from skirmish.rules.abilities import (
+    CalledShot,
+    Carry,
+    Defer,
+    Flush,
+    HitAndRun,
+    PinDown,
+    PutDown,
+    Rush,
+    SnapShot,
+    SpeedLoad,
+    Spur,
+)
 from skirmish.rules.abilities.aid import Aid
 from skirmish.rules.abilities.aim import Aim
 from skirmish.rules.abilities.doors import CloseDoor, OpenDoor
@@ -18,6 +31,7 @@ from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Fire, Move, Throw, Wait
 from skirmish.rules.model.events import Revealed
+from skirmish.rules.model.traits import TRAITS
 from skirmish.rules.model.units import SIDES
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.ruleset import RULESETS
@@ -36,7 +50,9 @@ OPEN_GROUND = [(x, y) for x in range(3) for y in range(4)]
 FRONT = [(x, y) for x in (6, 7) for y in range(4)]
 
 
-FIGURES = {"hit_points": 150, "morale": 9, "traits": ["medic"]}
+LEFT_OUT = "fearless", "listener"
+"""One makes no checks. The other hears where the lurkers are, which parts the twins at once."""
+FIGURES = {"hit_points": 150, "morale": 9, "traits": [it for it in TRAITS if it not in LEFT_OUT]}
 
 
 class KeyedDice:
@@ -123,13 +139,16 @@ class Twin(Match):
             random = self._secret
             ideas += [Move(at) for at in random.sample(LURKING_GROUND, 4)]
             ideas += [OpenDoor((13, 3)), CloseDoor((13, 3)), Suppress((12, 0)), Leave()]
-            ideas += [each for other in self.lurkers for each in (Aid(other), Take(other, 0))]
+            ideas += [Rush(), PutDown(), *(Take(other, 0) for other in self.lurkers)]
+            for kind in Aid, Carry, Defer, SpeedLoad, Spur:
+                ideas += map(kind, self.lurkers)
         else:
             random = Random(f"{self._seed} {me.id} {len(self.trail)} {view.time}")
             ours, target = me.side == self.viewer, random.choice(sorted(_enemy_ids(view)))
             ideas += [Move(at) for at in random.sample(OPEN_GROUND if ours else FRONT, 4)]
             ideas += [Suppress((8, 1)), Watch(random.choice(FRONT))]
             ideas += [Aim(target), Fire(target), Fire(target, "full-auto")]
+            ideas.append(random.choice([CalledShot, Flush, HitAndRun, PinDown, SnapShot])(target))
             ideas += [Throw(slot, at) for slot in (1, 2) for at in random.sample(FRONT, 3)]
         random.shuffle(ideas)
         return ideas

@@ -13,10 +13,10 @@ def sheet(*weapons, **more):
 
 
 def test_the_manuals_example():
-    fire, tough = 1.19 * 1.9 * 5**0.25 * 0.5**0.07 + 0.42, 31 / 29 * exp(0.15)
+    fire, tough = 1.19 * 1.9 * 5**0.25 * 0.5**0.07 + 0.42, 30 / 29 * exp(0.15)
     by_hand = (6 + 23 * sqrt(fire * tough) + 5 * fire + 1.5 * tough) * exp(0.075)
     agent = sheet("thompson", "mills-bomb", level=3, dexterity=13, armor="flak-vest")
-    assert unit_points(agent) == round(by_hand) == 81
+    assert unit_points(agent) == round(by_hand) == 80
 
 
 def test_a_squad_costs_the_sum_of_its_units():

@@ -19,12 +19,12 @@ def test_a_percentile_is_one_of_the_values():
 
 
 def test_each_attack_counts_for_its_weapon_and_mode():
-    dice = LoadedDice(d6=[6, 1, 3, 4], d20=[1, 20])
+    dice = LoadedDice(d6=[6, 1, 3, 4], d20=[1, 20], d8=[1, 1])
     match = battle("1...2", [unit("A", "luger")], [unit("B", hit_points=5)], dice=dice)
     match.play(Fire(1, "double"))
     assert counts_in(match).uses == {
         WeaponMode("blue", "Luger 9mm", "double"): WeaponStats(
-            attacks=2, rounds=2, hits=1, damage=7, drops=1
+            attacks=2, rounds=2, hits=1, damage=7 + 2 + 4, drops=1
         )
     }
 

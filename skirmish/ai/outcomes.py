@@ -1,7 +1,7 @@
 """Valuing an ability by what it would bring about, so that a new one needs no code in the AI."""
 
 from collections.abc import Iterator
-from statistics import fmean
+from itertools import groupby
 from typing import NamedTuple
 
 from skirmish.ai.firepower import firepower_now
@@ -63,7 +63,7 @@ def other_abilities(now: Situation) -> Iterator[tuple[float, Ability]]:
         if isinstance(ability, SCORED_ELSEWHERE) or refusal(view, ability):
             continue
         results = outcomes(view, me, ability)
-        gain = fmean(gain_from(now, after) for after in results)
+        gain = gain_from(now, results)
         if results[0].me.barred_from("move") and not me.barred_from("move"):
             gain -= _IMMOBILE_COST
         if gain > _LEAST_GAIN and not changes_its_mind(view, results[0].me):
@@ -76,21 +76,30 @@ def changes_its_mind(view: View, after: Unit) -> bool:
     return any(not held.runs_out and beats_in(view, view.time - held.since) < 1 for held in ended)
 
 
-def gain_from(now: Situation, after: View, shooters: list[Unit] | None = None) -> float:
-    """How much better a view is than the present one, in harm done and in the exchange of fire.
+def gain_from(now: Situation, results: list[View], shooters: list[Unit] | None = None) -> float:
+    """How much better some equally likely views are than the present one, on average.
 
-    `shooters` are the only ones of the squad whose fire counts, if not all of it does.
+    It counts harm done and the exchange of fire. `shooters` are the only ones of the squad whose
+    fire counts, if not all of it does.
     """
-    before = now.view
+    was = exchange_of_fire(now, now.view, shooters)
+    total = 0.0
+    # The dice often fall differently to the same end, which need be weighed only once.
+    for after, alike in groupby(results):
+        will_be = exchange_of_fire(now, after, shooters)
+        safer = now.weights.caution * (was.theirs - will_be.theirs)
+        gain = _harm_done(now, after) + _FIRE_THAT_COMES * (will_be.ours - was.ours + safer)
+        total += gain * len(list(alike))
+    return total / len(results)
+
+
+def _harm_done(now: Situation, after: View) -> float:
     gain = 0.0
-    for unit in before.units.values():
+    for unit in now.view.units.values():
         if after.units[unit.id] != unit:
-            loss = _loss(before.rules, unit, after.units[unit.id])
+            loss = _loss(now.view.rules, unit, after.units[unit.id])
             gain += loss if unit.opposes(now.me) else -loss
-    was = exchange_of_fire(now, before, shooters)
-    will_be = exchange_of_fire(now, after, shooters)
-    better_fire = (will_be.ours - was.ours) - now.weights.caution * (will_be.theirs - was.theirs)
-    return gain + _FIRE_THAT_COMES * better_fire
+    return gain
 
 
 def _loss(rules: RulesId, before: Unit, after: Unit) -> float:
@@ -129,5 +138,7 @@ def best_fire(now: Situation, view: View, shooters: list[Unit], targets: list[Un
 def _shot(now: Situation, view: View, shooter: Unit, target: Unit) -> float:
     """It goes by the target's present health, since wounds are counted apart."""
     line = lines_from(view.board, shooter.at).out[target.at]
+    if not line:
+        return 0.0
     damage_value = DamageValue(view.rules, now.view.units[target.id])
     return damage_value(firepower_now(view.rules, shooter, target, line))

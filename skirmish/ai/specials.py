@@ -1,7 +1,6 @@
 """The special moves that are not shots. `action_scoring.py` weighs those with the other attacks."""
 
 from collections.abc import Iterator
-from statistics import fmean
 
 from skirmish.ai.firepower import FIRST_BEAT
 from skirmish.ai.outcomes import best_fire, gain_from
@@ -36,8 +35,7 @@ def _opening_worth(now: Situation, move: Dare | Flush | Hurl) -> float:
     finishers = _in_time(now, now.view.units[move.target])
     if not move.cost(now.me).ends_turn or now.view.clocked:
         finishers.append(now.me)
-    results = outcomes(now.view, now.me, move)
-    return fmean(gain_from(now, after, finishers) for after in results)
+    return gain_from(now, outcomes(now.view, now.me, move), finishers)
 
 
 def _in_time(now: Situation, enemy: Unit) -> list[Unit]:
@@ -57,9 +55,11 @@ def _spurs(now: Situation) -> Iterator[tuple[float, Spur]]:
     enemies = [foe.unit for foe in now.foes if foe.seen]
     for spur in Spur.offers(view, now.me):
         if not refusal(view, spur):
-            after = outcomes(view, now.me, spur)[0]
-            fire = best_fire(now, after, [after.units[spur.target]], enemies)
-            yield FIRST_BEAT * fire + gain_from(now, after) - KEPT_READY, spur
+            friend = view.units[spur.target]
+            value = FIRST_BEAT * best_fire(now, view, [friend], enemies)
+            if friend.pinned or friend.fleeing:
+                value += gain_from(now, outcomes(view, now.me, spur))
+            yield value - KEPT_READY, spur
 
 
 def listening(now: Situation) -> Listen | None:

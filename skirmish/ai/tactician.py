@@ -84,7 +84,7 @@ def _get_moving(now: Situation) -> Ability | None:
         return None
     freed = Situation(after, now.weights)
     position = best_position(freed, best_errand(freed), here=0.0)
-    gain = sum(position.gains.values()) + gain_from(now, after)
+    gain = sum(position.gains.values()) + gain_from(now, [after])
     return ability if position.at != now.me.at and gain > 0 else None
 
 

@@ -195,7 +195,9 @@ def test_the_ai_uses_what_pays_and_leaves_what_does_not(rules, level):
 
     street = "1...................2\n....................2"
     riflemen = crowd(2, "lee-enfield", level=6)
-    assert "dig-in" in chosen(Table(street, [unit("A", "lee-enfield")], riflemen, rules))
+    assert "dig-in" in chosen(
+        Table(street, [unit("A", "lee-enfield")], riflemen, rules, as_written=True)
+    )
     harmless = {"weapons": [], **TOUGH}
     assert "dig-in" not in chosen(duel(rules, 60, "lee-enfield", red=harmless))
     gunner = {"weapons": ["thompson"], "level": 6, **TOUGH}

@@ -89,8 +89,8 @@ def _counted_game():
     play = Match.play
     count = Path(os.environ["SKIRMISH_HOME"], "steps").open("a", buffering=1)  # noqa: SIM115
 
-    def play_and_count(match, action):
-        play(match, action)
+    def play_and_count(match, *arguments):
+        play(match, *arguments)
         count.write(f"{len(match.steps)} {match.seed}\n")
 
     Match.play = play_and_count

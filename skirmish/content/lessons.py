@@ -1,13 +1,10 @@
 """The two small battles that teach the game."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 
-from skirmish.content.library import make_setup
-from skirmish.content.loadouts import make_loadout
+from skirmish.content.library import make_setup, open_loadout
 from skirmish.content.maps import make_map
 from skirmish.rules.model.battlefield import Battlefield
-from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.setup import Setup
 
 
@@ -16,81 +13,92 @@ class Lesson(NamedTuple):
     teaches: str
     story: str
     grid: str
-    rules: RulesId
-    ours: list[dict[str, Any]]
-    theirs: list[dict[str, Any]]
-    casualty: str = ""
-    """The name of one of ours who is down at the start."""
+    fog: bool
+    keys: dict[str, Any]
+    """The rest of its map, as a map file would give it."""
 
     def setup(self) -> Setup:
-        place = {"name": self.name, "description": self.story, "grid": self.grid, "legend": _LEGEND}
-        ours, theirs = (make_loadout({"units": units}) for units in (self.ours, self.theirs))
-        setup = make_setup(make_map(place), ours, theirs, self.rules, not self.casualty, seed=6)
-        placements = (
-            replace(each, damage=each.hit_points) if each.sheet.name == self.casualty else each
-            for each in setup.placements
-        )
-        return replace(setup, placements=tuple(placements))
+        place = {"name": self.name, "description": self.story, "grid": self.grid}
+        map_ = make_map(place | {"objective": "eliminate", "quiet_markers": False} | self.keys)
+        ours, theirs = open_loadout(map_, "blue", None), open_loadout(map_, "red", None)
+        return make_setup(map_, ours, theirs, fog=self.fog, seed=6)
 
 
-def _soldier(name: str, *weapons: str, **more: Any) -> dict[str, Any]:
-    figures = {"level": 4, "dexterity": 15, "morale": 11, "hit_points": 40}
-    return {"name": name, "weapons": list(weapons), **figures, **more}
+def _soldier(name: str, weapon: str, at: list[int], **more: Any) -> dict[str, Any]:
+    figures = {"level": 5, "dexterity": 16, "morale": 11, "hit_points": 32}
+    return {"name": name, "weapons": [weapon], "at": at} | figures | more
 
 
-def _hoodlum(name: str, **more: Any) -> dict[str, Any]:
-    return _soldier(name, "webley-38", **{"level": 1, "dexterity": 6, "morale": 7} | more)
+def _guard(name: str, at: list[int], hit_points: int) -> dict[str, Any]:
+    """So slow that the soldiers nearly always act first, and so jumpy that a bluff always works."""
+    figures = {"level": 1, "dexterity": 3, "morale": 5, "hit_points": hit_points}
+    return _soldier(name, "webley-38", at, unaware=True, **figures)
 
 
-_LEGEND = {"x": {"name": "wire", "enter": "no"}}
+# The doors make each guard come into sight at close range, whichever way the squad goes.
 FIRST_STEPS = Lesson(
     "First Steps",
-    "A guided battle in rounds: watch, pin and flank. About five minutes.",
-    "Two hoodlums hold the yard from behind a low wall, and a third is coming for you.",
+    "In rounds: move the squad, flank one guard and trick another out of cover.",
+    "Two smugglers guard the way to the quay. Neither has heard you coming.",
     """
-    ..1=.........#2.......
-    ..1=.........#........
-    ...######.............
-    ......................
-    .....=...........xxx..
-    .....=...........=2x..
-    .....=....T......=2x..
-    ..%%.............xxx..
-    ~~~.......==..........
+    ...#....#########..=~~~~=...
+    ...#....#.......#..=~~~~=...
+    ...#..=.#.......#..=~~~~=...
+    ...#....#.......#.*=~~~~=...
+    ........+..=....+.*=~~~~=...
+    .T......#.......#.*=~~~~=...
+    ......=.#.......#..=~~~~=...
+    %%......#.......#..=~~~~=...
+    %%%.....#########..=~~~~=...
     """,
-    "d20",
-    [_soldier("Ada", "thompson", "colt-1911", dexterity=17), _soldier("Ben", "lee-enfield")],
-    [_hoodlum("Moe", hit_points=12), *(_hoodlum(name, hit_points=24) for name in ("Nick", "Otto"))],
+    fog=True,
+    keys={
+        "rules": "d20",
+        "blue": {
+            "units": [
+                _soldier("Ada", "colt-1911", [1, 1], level=7, dexterity=10, traits=["grenadier"]),
+                _soldier("Ben", "lee-enfield", [1, 2], dexterity=18),
+            ],
+            "ending": "The quay is yours. Cover keeps a soldier alive, and a flank takes it away.",
+        },
+        "red": {"units": [_guard("Moe", [12, 4], 18), _guard("Nick", [25, 4], 20)]},
+        # The first gives the squad move somewhere to go.
+        "objectives": [
+            {"side": "blue", "goal": "reach", "count": 1, "text": "Reach the quay"},
+            {"side": "blue", "goal": "defeat"},
+        ],
+    },
 )
+# Each door flanks one guard, and the crates between them shelter the other.
 AGAINST_THE_CLOCK = Lesson(
     "Against the Clock",
-    "A guided battle on the clock: plan, lob, give aid and withdraw.",
-    "Eve is down, a gunman lurks beyond the wall, and his friends are coming. Bring her home.",
+    "On the clock: plan for two soldiers, and burst in by two doors at once.",
+    "Two gunmen watch from the windows of a hut. Nobody watches its doors.",
     """
-    .1..........................
-    .1.......#.xxx.......#......
-    .........#.x2x.......#......
-    ....=....#.xxx.......#......
-    .........#...........#..2.2.
-    .......1.#...........#...2..
-    ..T..................#..2.2.
-    ......%%.............#......
-    ~~~..................#######
+    ..T..................
+    .........*.........T.
+    .......##+####.......
+    ..%%...#.....#.......
+    ..%....#...=.|.......
+    .......#=====#.......
+    .......#...=.|.......
+    ....T..#.....#.....%%
+    .......##+####......%
+    .........*...........
+    ~~...................
     """,
-    "percentile",
-    [
-        _soldier("Cal", "m1-carbine", traits=["medic"]),
-        _soldier("Dee", "m1-carbine", "vk40", traits=["grenadier"], dexterity=16),
-        _soldier("Eve", "m1-carbine"),
-    ],
-    [
-        _hoodlum("Rat", hit_points=8),
-        *(
-            _soldier(name, "ak-47", speed_feet=10)
-            for name in ("Gorin", "Janek", "Kovac", "Lenz", "Novak")
-        ),
-    ],
-    casualty="Eve",
+    fog=False,
+    keys={
+        "rules": "percentile",
+        "blue": {
+            "units": [
+                _soldier("Cal", "military-shotgun", [5, 1], level=7, hit_points=48),
+                _soldier("Dee", "military-shotgun", [2, 9], level=7, hit_points=48),
+            ],
+            "ending": "The hut is yours. On the clock, soldiers who go together fire first.",
+        },
+        "red": {"units": [_guard("Rat", [10, 4], 10), _guard("Sid", [10, 6], 10)]},
+    },
 )
 LESSONS = FIRST_STEPS, AGAINST_THE_CLOCK
 

@@ -383,7 +383,7 @@ async def test_only_a_lesson_has_a_coach():
     ):
         async with app_for(game).run_test() as pilot:
             await settle(pilot)
-            assert ("1/3 Watch" in screen_text(pilot.app)) == coached
+            assert ("are your squad" in screen_text(pilot.app)) == coached
 
 
 @driven

@@ -1,230 +1,256 @@
-"""A lesson's advice: the next thing to try, and how to work the mode that is open.
+"""A lesson's advice. It is read off the battle as it stands, so steps may come in any order.
 
-Each ruleset has one lesson.
+Each text names keys by their commands, in braces. `{me}` is the unit that is being ordered.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
-
-from skirmish.board.cover import cover
 from skirmish.board.sight import sees
 from skirmish.board.squares import feet
-from skirmish.rules.abilities.aid import can_help
+from skirmish.rules.abilities.defer import Defer
 from skirmish.rules.abilities.reload import Reload
-from skirmish.rules.abilities.suppress import Suppress
+from skirmish.rules.abilities.specials.flush import Flush
 from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.check.flanking import Opening, opening
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import Action, Fire, Move, Throw
-from skirmish.rules.model.scene import RulesId
+from skirmish.rules.check.targeting import enemies_in_sight
+from skirmish.rules.choices import in_reach, refusal
+from skirmish.rules.model.actions import Action, Fire
+from skirmish.rules.model.battlefield import MARKS
+from skirmish.rules.model.conditions import OFF_BALANCE
+from skirmish.rules.model.plans import TOGETHER
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
-from skirmish.tui.battle.full_auto import FullAuto
+from skirmish.rules.planning import bound_for, firm_agenda
+from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.moving import Moving
-from skirmish.tui.battle.pointing import Pointing
+from skirmish.tui.battle.reach import Reach
+from skirmish.tui.battle.signs import enemy_near
 from skirmish.tui.battle.targeting import Targeting
 from skirmish.tui.battle.using import Using
 from skirmish.tui.kit.keys import Keymap
 
-_FEW_ROUNDS = 10
-
-
-class Exercise(NamedTuple):
-    name: str
-    advice: Callable[[list[Action], View], str]
-    """Takes the actions played so far. Returns "" once the exercise is done, or can't be done."""
-
-
-def _named(view: View, name: str) -> Unit | None:
-    return next((unit for unit in view.units.values() if unit.name == name), None)
-
-
-def _fighting(view: View, name: str) -> bool:
-    """An enemy that is out of sight is taken to be fighting still."""
-    unit = _named(view, name)
-    return unit is None or unit.fighting
-
-
-def _behind_the_wall(view: View) -> str:
-    """The names of the enemies behind the low wall who are still fighting."""
-    return " and ".join(name for name in ("Nick", "Otto") if _fighting(view, name))
-
-
-def _watch(played: list[Action], view: View) -> str:
-    if any(isinstance(each, Watch) for each in played):
-        return ""
-    return (
-        "On its turn a unit can walk and then take one action. Press {watch} to watch: "
-        "your unit waits, and shoots the first enemy that it sees move or attack."
-    )
-
-
-def _pins(action: Action) -> bool:
-    return isinstance(action, Suppress) or (isinstance(action, Fire) and action.mode == "full-auto")
-
-
-def _pin(played: list[Action], view: View) -> str:
-    ada = _named(view, "Ada")
-    them = _behind_the_wall(view)
-    if any(_pins(each) for each in played):
-        return ""
-    if not (ada and ada.fighting and them):
-        return ""
-    thompson = ada.arms[0]
-    if thompson.broken or not (thompson.loaded or thompson.spare):
-        return ""
-    if any(sees(view.board, ada.at, enemy.at) for enemy in view.enemies if enemy.name != "Moe"):
-        return (
-            f"On Ada's turn, press {{suppress}} to spray bullets around {them}. "
-            "That may pin them down, and a pinned enemy shoots badly."
-        )
-    first = "{fire} attacks. Once Moe is down, move" if _fighting(view, "Moe") else "Move"
-    return (
-        f"{first} the cursor to the low wall below and press {{confirm}}. "
-        f"When Ada sees {them}, press {{suppress}} to pin them down."
-    )
-
-
-def _flanks(action: Action, view: View) -> bool:
-    """Whether it is a move to a square from which the low wall gives an enemy no cover."""
-    if not isinstance(action, Move):
-        return False
-    board = view.board
-    starts = board.grid.squares(view.field.starts["red"])
-    walled = [(x, y) for x, y in starts if board.terrain((x - 1, y)).cover]
-    return any(sees(board, action.to, at) and not cover(board, at, action.to) for at in walled)
-
-
-def _flank(played: list[Action], view: View) -> str:
-    them = _behind_the_wall(view)
-    if not them or any(_flanks(each, view) for each in played):
-        return ""
-    flanker = "Ben" if _fighting(view, "Ben") else "Ada"
-    text = (
-        f"A wall gives cover only from the front. Send {flanker} above or below {them}. "
-        "The panel shows the odds from each square."
-    )
-    if _fighting(view, "Ada") and _fighting(view, "Ben"):
-        text += " Keep Ada firing."
-    return text
-
-
-def _patient(view: View, name: str) -> Unit | None:
-    """The friend of that name, if they are down and Cal could get them up."""
-    cal = _named(view, "Cal")
-    friend = _named(view, name)
-    if cal and friend and cal.fighting and can_help(view, cal, friend):
-        return friend
-    return None
-
-
-def _walk(played: list[Action], view: View) -> str:
-    cal = _named(view, "Cal")
-    eve = _patient(view, "Eve")
-    if not (cal and eve) or eve.revived:
-        return ""
-    goals = [each.to for each in view.agenda(cal) if isinstance(each, Move)]
-    if not goals:
-        goals = [cal.at]
-    if any(feet(at, eve.at) == 5 for at in goals):  # Cal is beside Eve, or on his way there.
-        return ""
-    return (
-        "Orders take time, and the second row shows who acts when. On Cal's turn, walk him to "
-        "a square beside Eve, the ×. {end} has a unit wait, and {plan} queues several orders."
-    )
-
-
-def _lob(played: list[Action], view: View) -> str:
-    thrown = any(isinstance(each, Throw) for each in played)
-    if thrown or not (_fighting(view, "Dee") and _fighting(view, "Rat")):
-        return ""
-    return (
-        "Rat will shoot anyone who comes around the wall. Walk Dee toward him, and "
-        "press {throw} to lob a grenade past it. The wall shelters your own people."
-    )
-
-
-def _aid(played: list[Action], view: View) -> str:
-    eve = _patient(view, "Eve")
-    if not eve or eve.revived:
-        return ""
-    return (
-        "With Cal next to Eve, press {aid}. Anyone can bandage a fallen friend, but a medic "
-        "gets them back on their feet. It takes over two seconds."
-    )
-
-
-def _withdraw(played: list[Action], view: View) -> str:
-    first = "Rat has too many friends to fight."
-    dee = _patient(view, "Dee")
-    if dee and not dee.revived:
-        first = "Dee is down, and will be left behind unless Cal gets her up with {aid}."
-    return (
-        f"{first} To end the fight, press {{back}} and choose Withdraw. "
-        "Standing units escape unless an enemy within 30' sees them."
-    )
-
-
-_EXERCISES: dict[RulesId, tuple[Exercise, ...]] = {
-    "d20": (Exercise("Watch", _watch), Exercise("Pin", _pin), Exercise("Flank", _flank)),
-    "percentile": (
-        Exercise("Walk", _walk),
-        Exercise("Lob", _lob),
-        Exercise("Aid", _aid),
-        Exercise("Withdraw", _withdraw),
-    ),
-}
-_ADVICE = {
-    "odds": "Each row is a way to fire, with its chances to hit, drop and pin the target. "
-    "If you moved more than a step, you get one attack. {up} {down} choose a row, "
-    "{next} changes target and {confirm} fires.",
-    "no shot": "You can't make this attack, and the panel says why. {next} tries another target "
-    "and {back} goes back.",
-    "sweep": "Full auto can also hit and pin enemies near the target. {confirm} fires.",
-    "square": "This affects the shaded squares, and the panel gives the odds. Move the cursor, "
-    "or press {next} for the next enemy. {confirm} does it, and {back} goes back.",
-    "move": "The panel shows what this would lead to. {next} tries another target, {confirm} "
-    "does it, and {back} goes back.",
-    "log": "Below is the log, with a line for each action. {log} shows the dice behind them.",
-    "ran": "A run uses up the turn's action. {end} ends the turn.",
-    "reload": "The gun is nearly empty. {reload} reloads it, and you may walk to cover first.",
-    "win": "Now finish it: {fire} shoots, or walk within 10' of a pinned enemy, who may give up. "
-    "{hint} gives a tip, and {help} lists all the keys and explains the terms.",
-}
+_OUT_OF_REACH = "Nick"
+"""The guard whom no walk can flank."""
 
 
 def advice(played: list[Action], mode: Mode, keymap: Keymap) -> str:
     """What to try next, with the keys as the player has them."""
-    topic = _topic(mode)
-    text = _ADVICE[topic] if topic else _next_exercise(played, mode.shown)
-    return text.format(**{name.value: keymap.key(name) for name in keymap.commands})
+    if not mode.view.deciding or type(mode) is Mode:
+        return "Below is the log, which has a line for each thing that happens."
+    keys = {name.value: keymap.key(name) for name in keymap.commands}
+    return _for_mode(played, mode).format(me=mode.view.me.name, **keys)
 
 
-def _next_exercise(played: list[Action], view: View) -> str:
-    exercises = _EXERCISES[view.rules]
-    for number, exercise in enumerate(exercises, 1):
-        if text := exercise.advice(played, view):
-            return f"{number}/{len(exercises)} {exercise.name}. {text}"
-    return _ADVICE["win"]
-
-
-def _topic(mode: Mode) -> str:
-    """The key in `_ADVICE` of what must be said before the next exercise, if anything."""
-    if isinstance(mode, FullAuto):
-        return "sweep"
+def _for_mode(played: list[Action], mode: Mode) -> str:
     if isinstance(mode, Targeting):
-        return "no shot" if mode.option.refusal else "odds"
-    if isinstance(mode, Pointing):
-        return "square"
+        return _attack(mode)
     if isinstance(mode, Using):
-        return "move"
+        return _preview(mode)
     if not isinstance(mode, Moving):
-        return "log"
-    if refusal(mode.view, Watch()) is Refusal.RAN:
-        return "ran"
-    main = mode.view.me.main
-    if not main or refusal(mode.view, Reload(main.slot)):
+        return "The panel shows what this would do. {confirm} does it, and {back} goes back."
+    if not mode.view.clocked:
+        return _in_rounds(played, mode)
+    if all(enemy.unaware for enemy in mode.view.enemies):
+        return _plan(mode)
+    if firm_agenda(mode.shown, mode.shown.me):
+        return "{me} has orders already. Press {end} to let the clock run on."
+    return _gun(mode.view) or _flank(mode) or _shoot(mode.view)
+
+
+# Choices that are half made
+
+
+def _attack(mode: Targeting) -> str:
+    if mode.option.refusal:
+        return "{me} can't make this attack, and the panel says why. Press {back} to go back."
+    text = (
+        f'Each row of the panel is a way to attack {mode.target.name}, and "drop" is the chance '
+        "that it takes him out of the fight. The best is chosen for you at first."
+    )
+    if _is_planning(mode):
+        return text + " Press {confirm} to add the attack to the plan."
+    return text + " Press {confirm} to attack."
+
+
+def _preview(mode: Using) -> str:
+    if refusal(mode.view, mode.use):
+        return "{me} can't do this now, and the panel says why. Press {back} to go back."
+    if isinstance(mode.use, Defer):
+        return "{me} loses nothing by waiting, and keeps the whole turn. Press {confirm} to wait."
+    return (
+        "The panel shows what this would lead to, and how likely it is to work. "
+        "Press {confirm} to do it, or {back} to go back."
+    )
+
+
+# The lesson in rounds
+
+
+def _in_rounds(played: list[Action], mode: Moving) -> str:
+    view = mode.view
+    if refusal(view, Watch()) is Refusal.RAN:
+        return "{me} has run, which leaves no time to shoot. Press {end} to end the turn."
+    if not enemy_near(view):
+        return _squad_move(played)
+    if text := _gun(view) or _flank(mode):
+        return text
+    if not view.enemies:
+        return "An enemy is near, but out of sight. " + _walk(view, "toward where he was")
+    enemy = min(view.enemies, key=lambda it: (it.name == _OUT_OF_REACH, feet(view.me.at, it.at)))
+    if enemy.name == _OUT_OF_REACH:
+        return _teamwork(view, enemy) or _shoot(view)
+    return (
+        f"{{me}} can't flank {enemy.name} this turn. He can flank you too: the panel gives "
+        "the worst he could do on the square you point at. " + _walk(view, "toward him")
+    )
+
+
+def _squad_move(played: list[Action]) -> str:
+    if played:
+        return "No enemy is near. Press {squad-move} and then {confirm} to move the squad on."
+    return (
+        "Ada and Ben, in blue, are your squad. While no enemy is near, one order moves them "
+        "both. Press {squad-move} and then {confirm}. They will stop when they see someone."
+    )
+
+
+def _teamwork(view: View, enemy: Unit) -> str:
+    """How to flush the enemy out for a friend's shot. Empty if that can't be done."""
+    squad = {unit.name: unit for unit in view.fighting(view.side)}
+    flush = Flush(enemy.id)
+    if len(squad) < 2 or Flush.ready_at(squad["Ada"]) > view.time:
         return ""
-    nearly_empty = main.loaded < _FEW_ROUNDS and main.loaded <= main.weapon.capacity // 3
-    return "reload" if nearly_empty else ""
+    ada, ben = squad["Ada"], squad["Ben"]
+    if opening(view.board, view.me, enemy) is not Opening.NONE:
+        return ""
+    intro = f"{enemy.name} is behind a wall across the canal, where no walk can flank him. "
+    ready = not flush.refusal(view, ada) and sees(view.board, ben.at, enemy.at)
+    if ready and view.me == ada and not ben.acted:
+        return intro + (
+            "Ada has a special move that tricks him into the open for Ben. Press {special}."
+        )
+    if ready and view.me == ben and not refusal(view, Defer(ada.id)):
+        return intro + "Ada can trick him out. Press {after}, so that Ben acts straight after her."
+    if view.board.grid.has(view.field.squares_of(MARKS), view.me.at):
+        return intro + "Ada and Ben can get him together next round. Press {end} to end the turn."
+    return intro + "It will take both soldiers. " + _walk(view, "to a gold ◇")
+
+
+def _walk(view: View, where: str) -> str:
+    steps = in_reach(view, view.me, RULESETS[view.rules].pace(view.me).walk)
+    has_moved = view.me.walked and not view.plan(view.me).paused  # A paused walk was cut short.
+    if has_moved or steps.keys() <= {view.me.at}:
+        return "Press {end} to end the turn."
+    return f"Move the cursor {where} with the arrows, and press {{confirm}} to go there."
+
+
+# The lesson on the clock
+
+
+def _is_planning(mode: Mode) -> bool:
+    return mode.view is not mode.shown
+
+
+def _plan(mode: Moving) -> str:
+    """The next step of the plan to go in by both doors at once."""
+    now = mode.shown
+    if TOGETHER not in firm_agenda(now, now.me):
+        return _to_the_door(mode)
+    if _has_a_plan(now, now.me):
+        return _next_plan(now)
+    if not _is_planning(mode):
+        return "{me}'s plan has no attack yet. Press {plan} to add to it."
+    return _flank(mode) or (
+        "No flank is within reach of there. Press {call-off} to clear {me}'s plan and start again."
+    )
+
+
+def _to_the_door(mode: Moving) -> str:
+    view = mode.view
+    doors = list(view.board.grid.squares(view.field.squares_of(MARKS)))
+    if enemies_in_sight(view, view.me):
+        return "{me} would be seen too soon. Press {call-off} to clear the plan and start again."
+    if view.me.at in doors:
+        return (
+            "The two soldiers may not reach their doors at the same time. Press {together}, "
+            "and {me} will wait at this one until the other is ready too."
+        )
+    if not _is_planning(mode):
+        return (
+            "Here every order takes time, and everyone acts at once. Planning is free, though, "
+            "and the two guards in the hut have not noticed you. Press {plan} to plan for {me}."
+        )
+    friends = [unit.at for unit in mode.shown.friends if unit.id != view.me.id]
+    free = [at for at in doors if at not in friends and not bound_for(mode.shown, at, view.me)]
+    door = min(free or doors, key=lambda at: feet(view.me.at, at))
+    which = "upper" if door == doors[0] else "lower"
+    return (
+        f"Use the arrows to move the cursor to the gold ◇ outside the hut's {which} door, and "
+        "press {confirm}. That adds a walk to {me}'s plan. {undo} takes back a mistake."
+    )
+
+
+def _has_a_plan(view: View, unit: Unit) -> bool:
+    orders = firm_agenda(view, unit)
+    return TOGETHER in orders and any(isinstance(order, Fire) for order in orders)
+
+
+def _next_plan(view: View) -> str:
+    for unit in view.fighting(view.side):
+        if not _has_a_plan(view, unit):
+            return (
+                "{me}'s plan is ready: wait at the door, step in and fire. "
+                f"Press {{next-unit}} to plan for {unit.name} at the other door."
+            )
+    return (
+        "Both plans are ready. Press {end} to start the clock, and watch them go in together. "
+        "It will stop again if you have something to decide."
+    )
+
+
+# Fighting, in either lesson
+
+
+def _gun(view: View) -> str:
+    gun = view.me.main
+    if gun and gun.loaded and not (gun.jammed or gun.broken):
+        return ""
+    if gun and not refusal(view, Reload(gun.slot)):
+        return "{me}'s gun can't fire until it is reloaded. Press {reload}."
+    return "{me} has no gun that can fire. Press {hint} and then {confirm} to follow a tip."
+
+
+def _flank(mode: Moving) -> str:
+    """How to take a flank. Empty if there is none within a walk."""
+    view = mode.view
+    for enemy in enemies_in_sight(view, view.me):
+        if enemy.held_condition(OFF_BALANCE):
+            return (
+                f"It worked! {enemy.name} is off balance until he has had his turn, so any shot "
+                "at him is a flank, even from here. Press {fire} to take {me}'s shot."
+            )
+        if opening(view.board, view.me, enemy) is Opening.FLANKED:
+            has = "will have" if _is_planning(mode) else "has"
+            return f"{{me}} {has} {enemy.name} flanked. Press {{fire}} to choose the shot."
+    reach = Reach(view)
+    if shot := reach.flank_from(mode.cursor):
+        name = view.units[shot.attack.target].name
+        return (
+            f"This square flanks {name}. Enemies can flank you too, so read the panel on the "
+            "right: it names the worst that one could do to {me} here. Press {confirm} to go."
+        )
+    if not reach.flanks:
+        return ""
+    text = (
+        "A shot from within 20 feet at an enemy with no cover is a flank, and is deadly. "
+        "The map marks each square that flanks with an f. "
+    )
+    if mode.cursor == view.me.at:  # From elsewhere, the key may step on to mere cover.
+        return text + "Press {cover} to point at the best."
+    return text + "Use the arrows to point at one."
+
+
+def _shoot(view: View) -> str:
+    if enemies_in_sight(view, view.me):
+        return "{me} has no flank, but can still shoot. Press {fire}, or {hint} for a tip."
+    return "{me} can't see an enemy from here. " + _walk(view, "toward one")

@@ -97,7 +97,7 @@ class TitleScreen(BaseScreen[None]):
                 self._host,
             ),
             (Item("Load", note="Resume a saved battle, or watch one again."), self._load),
-            (learn, partial(self._learn, 0) if newcomer else self._choose_lesson),
+            (learn, self._choose_lesson),
             (Item("Map editor", note="Draw a map, and play it at once."), self._edit_map),
             (
                 Item("Squad builder", note="Make a squad of your own, and choose its weapons."),

@@ -79,13 +79,13 @@ def fight(
         return
     saver = Autosaver(game, partial(app.call_later, tell_of_saving, app), file)
     seat = GameTable(game, saver).first_seat()
-    lesson = lesson_on(game.match.setup.field)
+    coached = game.humans == ["blue"] and lesson_on(game.match.setup.field) is not None
 
     def closed(_: None) -> None:
         saver.close()
         then()
 
-    app.push_screen(BattleScreen(seat, saver, lesson is not None, briefed), closed)
+    app.push_screen(BattleScreen(seat, saver, coached, briefed), closed)
     saver.save()
 
 

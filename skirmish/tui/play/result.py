@@ -112,8 +112,6 @@ class ResultScreen(BaseScreen[None]):
         return offers, [(Do.BACK, "Menu"), (Do.QUIT, "Quit")]
 
     def _headline(self, winner: Side | None) -> Span:
-        if self._next_battle:
-            return Span("  END OF THE LESSON  ", "chosen")
         if winner is None:
             return Span("  A DRAW  ", "chosen")
         if not self._solo:

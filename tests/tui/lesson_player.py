@@ -71,8 +71,8 @@ async def obey(pilot, text, dice):
     else:
         first, then = re.search(r"Press ([\w.]+?)[., ](?:and then (\w+))?", text).groups()
         await press(pilot, *filter(None, (first, then)))
-    if "point at" in text:
-        assert "This square flanks" in advice_on(pilot.app)
+    if "to point at" in text:
+        assert "This square flanks" in advice_on(pilot.app), screen_text(pilot.app)
 
 
 def _squares_meant(view, text):

@@ -76,7 +76,7 @@ def _preview(mode: Using) -> str:
     if refusal(mode.view, mode.use):
         return "{me} can't do this now, and the panel says why. Press {back} to go back."
     if isinstance(mode.use, Defer):
-        return "{me} loses nothing by waiting, and keeps the whole turn. Press {confirm} to wait."
+        return "{me} keeps the whole turn, and takes it later. Press {confirm} to wait."
     return (
         "The panel shows what this would lead to, and how likely it is to work. "
         "Press {confirm} to do it, or {back} to go back."

@@ -1,3 +1,6 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import settings
 
@@ -20,3 +23,9 @@ def terminal(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
+
+
+@pytest.fixture(autouse=True)
+def seeds(monkeypatch):
+    """And the same "secret" seeds at every run, so that no test turns on its luck."""
+    monkeypatch.setattr("skirmish.seeds.secrets", SimpleNamespace(randbelow=Random(0).randrange))

@@ -170,7 +170,9 @@ class Log:
     def _begin_attack(self, event: ev.UnitEvent, verb: str, means: str) -> None:
         """Open a line, unless the event is one more attack of the same d20 volley."""
         attack = self._attack
-        if self._clocked or not attack or attack.by != event.unit or attack is self._blast:
+        goes_on = attack and attack.by == event.unit and attack is not self._blast
+        # A single shot is never part of a volley, though a snap shot may come just before one.
+        if self._clocked or not (attack and goes_on) or attack.means.endswith(", single"):
             who = self._names[event.unit] + (", on watch," if self._on_watch == event.unit else "")
             self._attack = AttackLine(self._say(event.unit, ""), event.unit, f"{who} {verb}", means)
         self._on_watch = None
@@ -408,7 +410,8 @@ class Log:
                 verb += " full auto"
             self._begin_attack(event, verb, f"{weapon.name}, {mode}")
             # In a crowd, the first bullet may go to somebody else.
-            target = self._view.unit_at(event.at)
+            there = [it for it in self._view.everyone() if it.at == event.at]
+            target = there[0] if len(there) == 1 else None  # A walker may be passing a friend.
             if self._attack and target:
                 self._attack.aim_at(target.id, self._names[target.id])
 

@@ -43,7 +43,7 @@ class AttackLine:
         self._line = line
         self._opening = opening
         self._effects: dict[int | None, _Effect] = {}
-        self._means = means
+        self.means = means
         self._remarks: list[str] = []
         self._write()
 
@@ -97,7 +97,7 @@ class AttackLine:
             text += "".join(f", {words}" for words in effect.results)
         self._line.text = f"{text.lstrip()}."
         dice = [row for effect in effects for row in _dice(effect, named=len(effects) > 1)]
-        rows = [self._means, *dice, *self._remarks]
+        rows = [self.means, *dice, *self._remarks]
         self._line.detail = "\n".join(row for row in rows if row)
 
 

@@ -7,6 +7,8 @@ from skirmish.rules import abilities
 from skirmish.rules.model.actions import Action, Concede, Fire, Move, Strike, Throw, Wait, Withdraw
 from skirmish.rules.model.plans import Go, PlanChange
 
+_LARGEST = 10**9
+"""A larger number is no id or count, and a save could not hold it."""
 _NOT_ABILITIES = Move, Fire, Strike, Throw, Wait, Concede, Withdraw, Go, *get_args(PlanChange)
 
 
@@ -22,7 +24,7 @@ def _is_a(value: object, kind: Any) -> bool:
     if kind is Action:
         return isinstance(value, Action) and well_formed(value)
     if type(value) is kind:
-        return True
+        return not isinstance(value, int) or abs(value) <= _LARGEST
     origin = get_origin(kind)
     parts = get_args(kind)
     if origin is Literal:

@@ -382,7 +382,7 @@ async def test_the_battle_waits_for_a_line_that_is_being_typed_in_the_lobby():
 
 @driven
 async def test_a_resumed_battle_can_go_to_the_ai_and_its_line_goes_to_no_other():
-    async with hosting(game := new_game(*duel())) as host:
+    async with hosting(game := new_game(*duel(grid="1=..=2\n1=..=2"))) as host:
         await until(last_invitation)
         assert invitation_to(game) and not invitation_to(new_game(*duel()))
         await press(host.pilot, "G", "down", "enter")

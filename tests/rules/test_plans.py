@@ -74,6 +74,7 @@ def test_an_order_is_judged_from_where_the_plan_leaves_the_unit():
         (CallOff(1), Refusal.NOTHING_TO_CALL_OFF),
         (Queue(0, Concede()), Refusal.NOT_IN_THESE_RULES),
         (Queue(0, Go()), Refusal.MALFORMED),
+        (Queue(0, Move((1, 0), planned_steps=10**30)), Refusal.MALFORMED),
         (FireAtWill(0, "yes"), Refusal.MALFORMED),
     ],
 )

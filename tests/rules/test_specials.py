@@ -329,13 +329,14 @@ def test_a_speed_load_serves_a_touching_friend_and_clears_a_jam(rules):
 
 
 @both
-def test_a_called_shot_ignores_cover_and_flanks_the_pinned(rules):
+def test_a_called_shot_ignores_cover_and_flanks_the_pinned_and_the_exposed(rules):
     def marksman(grid):
         return Table(grid, crowd(1, "kar-98", traits=["marksman"]), crowd(1, **TOUGH), rules)
 
     walled, bare = marksman("1" + "." * 20 + "=2"), marksman("1" + "." * 21 + "2")
     plain = walled.preview(Fire(1)).odds
     assert walled.preview(CalledShot(1)).odds == bare.preview(Fire(1)).odds != plain
+    assert "flank" in dict(bare.preview(CalledShot(1)).odds.chances[0].modifiers)
     view = walled.view.with_units(pinned(walled[1]))
     assert "flank" in dict(preview(view, CalledShot(1)).odds.chances[0].modifiers)
     assert walled.do(CalledShot(1)).preview(Fire(1)).odds.hit == plain.hit
@@ -408,3 +409,11 @@ def test_a_sentry_may_pin_a_watcher_whom_the_same_opened_door_shows_it_to():
     table = Table("1.+.2\n.1#..", blue, crowd(1, "luger"), "percentile").play(Watch())
     table.until(2).play(Watch()).idle(25).until(1).through(OpenDoor((2, 0)), Fired, d6=FAILS)
     assert [sprung.unit for sprung in table.events(WatchSprung)] == [0]
+
+
+def test_an_enemy_that_is_hurled_in_mid_walk_walks_no_more():
+    blue = crowd(1, traits=["brawler"], **TOUGH)
+    table = Table("12....", blue, crowd(1, "luger", speed_feet=10), "percentile")
+    table.until(1).play(Move((3, 0)))
+    table.until(0).through(Hurl(1), Checked, d20=[1])
+    assert table[1].at == (3, 0) and table[1].task != "walk"

@@ -51,9 +51,10 @@ class Duel:
 SHOT = Fire(1, "single")
 
 
-def test_on_the_green_the_bayonet_beats_loading_again():
-    duel = Duel("village-green", "Cobb", "Seth", 5)
-    assert 3 * duel.odds(Strike(1, "bayonet-rifle")).damage > duel.odds(SHOT).damage
+def test_on_the_green_the_bayonet_is_for_a_musket_that_is_empty():
+    duel = Duel("village-green", "Dunn", "Seth", 5)
+    bayonet = duel.odds(Strike(1, "bayonet-rifle")).damage
+    assert duel.odds(Strike(1)).damage < bayonet < duel.odds(SHOT).damage
 
 
 def test_a_wolf_crosses_the_firelight_before_a_musket_that_is_not_on_watch_fires():

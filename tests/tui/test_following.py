@@ -5,8 +5,9 @@ import pytest
 from skirmish.board.squares import Grid
 from skirmish.narration import objectives
 from skirmish.narration.log import Log
+from skirmish.rules.abilities import SnapShot, Suppress, Watch
 from skirmish.rules.model import events as ev
-from skirmish.rules.model.actions import Fire
+from skirmish.rules.model.actions import Fire, Move
 from skirmish.seats.spectator import Spectator
 from skirmish.tui.app import Skirmish
 from skirmish.tui.battle.layout import share_out
@@ -156,3 +157,21 @@ def test_an_unknown_opponent_is_named_and_the_usual_one_is_used():
     settings, error = read_settings()
     assert (settings.opponent, settings.speed) == ("veteran", "fast")
     assert 'opponent: should be one of recruit, veteran, elite, hot-seat, not "ace"' in str(error)
+
+
+def test_a_snap_shot_and_the_attack_after_it_are_two_lines():
+    blue = [unit("Doc", "thompson", traits=["fast-draw"])]
+    table = Table("1.....2", blue, [unit("Ike", "luger", hit_points=500)], "d20")
+    table.play(SnapShot(1), Suppress((6, 0)), d20=[1])
+    lines = [line.text for line in watched(table.match)[0].log.lines]
+    assert "Doc fires at Ike: miss." in lines
+    assert any(line.startswith("Doc lays down suppressing fire") for line in lines)
+
+
+def test_a_watch_shot_at_one_who_is_passing_a_friend_is_not_told_as_at_the_friend():
+    blue = [unit("Doc", "luger", hit_points=500), unit("Kate", "luger")]
+    table = Table("#1#\n#1#\n#.#\n#.#\n#2#", blue, [unit("Ike", "luger")], "d20")
+    table.until(2).play(Watch())
+    table.until(0).play(Move((1, 2)))
+    (line,) = (it.text for it in watched(table.match)[0].log.lines if "on watch" in it.text)
+    assert "at Doc" in line and "Kate" not in line

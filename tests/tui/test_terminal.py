@@ -94,7 +94,8 @@ def test_bytes_that_make_no_sense_do_not_stop_the_game(junk):
 def test_a_fault_in_reading_the_keys_exits_1_with_a_report(home):
     broken = (
         "from textual._xterm_parser import XTermParser; from skirmish.cli import main;"
-        "XTermParser._sequence_to_key_events = lambda *_: 1 / 0; main()"
+        "XTermParser._sequence_to_key_events = lambda _, key, **k: 1 / 0 if key == 'x' else ();"
+        "main()"
     )
     with game(program=("-c", broken)) as terminal:
         terminal.until("New battle")

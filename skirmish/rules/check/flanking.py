@@ -38,6 +38,6 @@ def opening(board: Board, unit: Unit, target: Unit) -> Opening:
         return Opening.NONE
     if feet(unit.at, target.at) <= FLANK_FEET or target.held_condition(OFF_BALANCE):
         return Opening.FLANKED
-    if target.pinned and unit.has(Perk.PLACED_SHOTS):
+    if unit.has(Perk.PLACED_SHOTS) and (target.pinned or not cover(board, target.at, unit.at)):
         return Opening.FLANKED
     return Opening.EXPOSED

@@ -83,7 +83,7 @@ TRAITS: dict[TraitId, Trait] = {
         abilities=("load",),
     ),
     "marksman": Trait(
-        "Can call a shot that ignores cover. At a pinned enemy, that shot is a flank.",
+        "Can call a shot that ignores cover. It flanks an enemy that has none, or is pinned.",
         abilities=("call",),
         price=0.06,
     ),

@@ -10,6 +10,7 @@ from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, SIDES, Unit
 from skirmish.rules.resolve.ground import hear, move_door, survey
 from skirmish.rules.resolve.referee import Referee
+from skirmish.rules.resolve.walking import stop_walking
 
 _ABOUT_THERE_FEET = 10
 _JUST_NOW_TICKS = 20
@@ -50,9 +51,11 @@ def drag(ref: Referee, fallen: Unit, to: Square) -> None:
 
 
 def step(ref: Referee, unit_id: int, to: Square, cost: int) -> None:
-    """Move a unit one square."""
+    """Move a unit one square. A step that costs nothing is a push, which ends any walk."""
     state = ref.state
     unit = ref.units[unit_id]
+    if not cost and unit.task == "walk":
+        stop_walking(ref, unit)
     if state.board.glyph(to) == CLOSED_DOOR:
         move_door(ref, unit, to, opened=True)
         look(ref)

@@ -3,8 +3,9 @@
 from typing import Literal
 
 from skirmish.board.paths import step_cost
-from skirmish.board.squares import Square, touch
+from skirmish.board.squares import Square
 from skirmish.rules.model.actions import Move
+from skirmish.rules.model.clock_events import Finished
 from skirmish.rules.model.events import Halted, Planned
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import Unit
@@ -14,8 +15,6 @@ from skirmish.rules.resolve.referee import Referee
 def cost_of_step(state: State, unit: Unit, origin: Square, to: Square) -> int | None:
     """None if terrain, an enemy or a condition stops the unit. Anyone else lets it pass."""
     if unit.barred_from("move") and not unit.fleeing:
-        return None
-    if not touch(origin, to):  # It has been pushed off its path.
         return None
     there = state.unit_at(to)
     return None if there and there.opposes(unit) else step_cost(state.board, origin, to)
@@ -32,3 +31,11 @@ def halt(
     plan = ref.state.plan(unit)
     ref.emit(Halted(unit.id, why))
     ref.emit(Planned(unit.id, plan._replace(actions=(move, *plan.actions), paused=ask)))
+
+
+def stop_walking(ref: Referee, unit: Unit) -> None:
+    """End the walk of a unit on the clock that is pushed off its path."""
+    order = ref.state.orders.get(unit.id)  # An imagined battle has no orders for the enemy.
+    if order and isinstance(order.action, Move):
+        halt(ref, unit, order.action, "blocked")
+    ref.emit(Finished(unit.id, max(ref.state.time, unit.reeling)))

@@ -21,14 +21,14 @@ SIGHTING = Condition("sighting", perks=(Perk.PLACED_SHOTS,), ends_on=(Fired,))
 
 @dataclass(frozen=True)
 class CalledShot(SpecialShot):
-    """Fire one slow shot that ignores cover, and that flanks a pinned enemy at any range."""
+    """Fire one slow shot that ignores cover. At a pinned enemy, or one with none, it flanks."""
 
     kind: Literal["call"] = field(default="call", repr=False)
 
     name = "Called shot"
     doing = "sighting"
     does = "calls a shot"
-    about = "One shot that ignores cover. At a pinned enemy, it is a flank at any range."
+    about = "One shot that ignores cover. It flanks, at any range, one who has none or is pinned."
     wait = 2
     while_firing = SIGHTING
 

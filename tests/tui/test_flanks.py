@@ -111,7 +111,9 @@ def test_a_snap_shot_adds_to_the_attack_that_follows(rules):
 
 
 def test_a_ready_move_that_is_not_in_the_odds_is_named():
-    assert "Flush out ready" in panel(behind_a_wall(8, red=B | {"traits": ["grenadier"]}).view)
+    assert "B's Flush out can open A up." in panel(
+        behind_a_wall(8, red=B | {"traits": ["grenadier"]}).view
+    )
     assert "Flush" not in panel(duel("d20", 40, red={"traits": ["grenadier"]}).view)
 
 

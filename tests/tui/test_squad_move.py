@@ -194,10 +194,12 @@ def test_an_enemy_is_near_if_it_was_lately_seen_or_heard_close_by():
     assert not enemy_near(replace(view, noises=(Noise("door", (20, 1), 6),)))
 
 
-def test_the_first_place_offered_is_the_objective_and_the_squad_stands_on_it():
+def test_the_first_place_offered_is_the_objective_and_those_who_must_stand_on_it():
     grid = ROAD.replace("......................#.\n#", "..***.................#.\n#")
     view = battle(grid, SQUAD, FOE, fog=True, objective="hold").view()
     assert likely_goals(view)[:2] == [(10, 3), (31, 2)]
+    assert sorted(places_at(view, (10, 3)).values()) == [(9, 1), (10, 3), (14, 3)]
+    view = battle(grid, SQUAD, FOE, objective="breakthrough", attacker="blue", points=3).view()
     assert sorted(places_at(view, (10, 3)).values()) == [(10, 3), (11, 3), (12, 3)]
 
 

@@ -14,6 +14,7 @@ from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import drag, look
+from skirmish.rules.ruleset import RULESETS
 
 
 class PickedUp(UnitEvent):
@@ -54,6 +55,18 @@ class Carry(Ability):
 
     def label(self, scene: Scene, unit: Unit) -> str:
         return f"Carry {scene.units[self.target].name}"
+
+    def explanation(self, scene: Scene, unit: Unit) -> str:
+        if self.makes_a_run(scene, unit):
+            return "With the load, the walk so far counts as a run, so this turn's action is lost."
+        return self.about
+
+    def makes_a_run(self, scene: Scene, unit: Unit) -> bool:
+        """In rounds, whether the unit has walked farther than it could have with the load."""
+        rested = unit._replace(walked=0)
+        pace = RULESETS[scene.rules].pace
+        laden = rested._replace(carrying=self.target)
+        return not scene.clocked and pace(laden).walk < unit.walked <= pace(rested).walk
 
     def cost(self, unit: Unit) -> Cost:
         return Cost(ticks=0, ends_turn=False)

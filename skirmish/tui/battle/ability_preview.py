@@ -14,12 +14,14 @@ from skirmish.rules.abilities.specials.listen import LISTENS_FEET, Listen
 from skirmish.rules.abilities.specials.rush import Rush
 from skirmish.rules.abilities.specials.special import Special
 from skirmish.rules.imagining import if_it_works
+from skirmish.rules.model.conditions import OFF_BALANCE
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle.on_the_way import watch_risk
 from skirmish.tui.battle.outlook import BestShot, best_shot
 from skirmish.tui.battle.reach import Reach
+from skirmish.tui.battle.specials import free_at
 from skirmish.tui.battle.threats import LEAST_CHANCE
 from skirmish.tui.kit.text import Span
 from skirmish.tui.map.picture import Tint, area
@@ -124,10 +126,10 @@ class AbilityPreview:
         return Span(f"Nobody has a shot before {self._names[enemy.id]} recovers.", "bad")
 
     def _in_time(self, enemy: Unit) -> list[Unit]:
-        """The friends who act before the enemy's turn. On the clock, that is all of them."""
+        """The friends who act before the enemy's turn. On the clock, before it recovers."""
         after = self._after
         if after.clocked:
-            return after.friends
+            return [friend for friend in after.friends if self._fires_in_time(friend, enemy)]
         friends = []
         for unit, _ in self._rules.order_of_play(self._view):
             if unit.id == enemy.id:
@@ -136,6 +138,18 @@ class AbilityPreview:
             if unit.side == after.side and not is_spent:
                 friends.append(after.units[unit.id])
         return friends
+
+    def _fires_in_time(self, friend: Unit, enemy: Unit) -> bool:
+        view = self._view
+        shot = best_shot(self._after, friend.without_task(), enemy)
+        move = self._rules.timing(view, view.me, self._use)
+        firing = shot and self._rules.timing(view, friend.without_task(), shot.attack)
+        if not (move and firing):
+            return False
+        begins = free_at(view, view.me)
+        closes = begins + move.lands + OFF_BALANCE.rounds * self._rules.ROUND
+        free = begins + move.free if friend.id == view.actor else free_at(view, friend)
+        return free + firing.lands < closes
 
     def _best_shooter(self, friends: list[Unit], enemy: Unit) -> tuple[Unit, BestShot] | None:
         shots = []

@@ -25,6 +25,7 @@ from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.reach import Reach
 from skirmish.tui.battle.signs import enemy_near
+from skirmish.tui.battle.squad_pointing import SquadPointing
 from skirmish.tui.battle.targeting import Targeting
 from skirmish.tui.battle.using import Using
 from skirmish.tui.kit.keys import Keymap
@@ -46,6 +47,8 @@ def _for_mode(played: list[Action], mode: Mode) -> str:
         return _attack(mode)
     if isinstance(mode, Using):
         return _preview(mode)
+    if isinstance(mode, SquadPointing):
+        return "The map shows where each soldier will stand. Press {confirm} to set off."
     if not isinstance(mode, Moving):
         return "The panel shows what this would do. {confirm} does it, and {back} goes back."
     if not mode.view.clocked:
@@ -241,13 +244,10 @@ def _flank(mode: Moving) -> str:
         )
     if not reach.flanks:
         return ""
-    text = (
+    return (
         "A shot from within 20 feet at an enemy with no cover is a flank, and is deadly. "
-        "The map marks each square that flanks with an f. "
+        "The map marks each square that flanks with an f. Press {cover} to point at the best."
     )
-    if mode.cursor == view.me.at:  # From elsewhere, the key may step on to mere cover.
-        return text + "Press {cover} to point at the best."
-    return text + "Use the arrows to point at one."
 
 
 def _shoot(view: View) -> str:

@@ -8,11 +8,12 @@ from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR
 from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.check.targeting import barred, way_to
-from skirmish.rules.model.units import OTHER, Unit
+from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import SCATTER_FEET, radius
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import threats
+from skirmish.tui.battle.signs import lately_marked
 
 Danger = tuple[Mask, float]
 """Some squares, and a chance of being dropped on them."""
@@ -20,9 +21,13 @@ Danger = tuple[Mask, float]
 
 def dangers(view: View, unit: Unit) -> list[Danger]:
     found = [*_from_grenades(view, unit), *_past_doors(view, unit)]
-    for enemy in view.fighting(OTHER[view.side]):
+    for enemy in _enemies(view):
         found += threats.drop_chances(view, enemy, unit, view.board.walkable)
     return found
+
+
+def _enemies(view: View) -> list[Unit]:
+    return [enemy for enemy in (*view.enemies, *lately_marked(view)) if enemy.fighting]
 
 
 def with_doors_open(view: View, way: Route) -> View:
@@ -61,7 +66,7 @@ def _past_doors(view: View, unit: Unit) -> Iterator[Danger]:
     all_open = replace(view, board=board.redrawn(list(board.grid.squares(doors)), OPEN_DOOR))
     reaches = {
         enemy: board.grid.around(threats.within_reach(all_open, enemy, unit))
-        for enemy in view.fighting(OTHER[view.side])
+        for enemy in _enemies(view)
     }
     budget = None if view.clocked else rules.pace(unit).run
     for door in board.grid.squares(doors):

@@ -73,7 +73,8 @@ class Duel:
         walker, cost = self._walker(choice.approach, choice.spots)
         walking = self._worked_out(walker, at, crowd) if is_unusual else choice.threat
         if walking:
-            walking = walking._replace(first=choice.approach.how, walks=cost)
+            how = choice.approach.how
+            walking = walking._replace(enemy=walker, first=how, walks=cost, at_once=standing)
         return worst([standing, walking])
 
     def from_where_it_stands(self, at: Square) -> Threat | None:

@@ -36,6 +36,8 @@ class Threat(NamedTuple):
     """The name of the special shot that is part of the attack."""
     walks: int = 0
     """The half-steps that it takes first."""
+    at_once: "Threat | None" = None
+    """If it walks first, the lesser attack that it has from where it stands."""
 
 
 def severity(risk: Risk) -> tuple[float, float]:

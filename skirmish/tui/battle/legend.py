@@ -20,7 +20,7 @@ _UNITS = [
     ("()", "blue", "where a unit will end up"),
 ]
 _SIGNS = [
-    ("I?", "red", "where an enemy was last seen"),
+    ("I?", "red", "an enemy's last known place"),
     ("♪?", "red", "a noise came from near here"),
     ("× ", "red", "a fallen unit"),
     *((sign, "red", fate) for fate, sign in FALLEN.items()),

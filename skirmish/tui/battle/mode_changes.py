@@ -133,7 +133,7 @@ def _next_special(mode: Mode) -> Mode | str:
 
 
 def _choosing(mode: Mode, kind: type[Previewed]) -> Mode | str:
-    """The preview of an ability: on the unit under the cursor, or else on the likeliest."""
+    """The preview of an ability: on the unit under the cursor if allowed, or else the likeliest."""
     view = mode.view
     if view.volley:
         return Refusal.MID_VOLLEY.value
@@ -142,7 +142,8 @@ def _choosing(mode: Mode, kind: type[Previewed]) -> Mode | str:
     uses = uses_of(view, kind)
     if not uses:
         return _no_use_for(kind)
-    for use in uses:
+    allowed = [use for use in uses if not refusal(view, use)]
+    for use in allowed or uses:
         if (target := target_of(view, use)) and target.at == mode.cursor:
             return previewing(mode, use)
     return previewing(mode, uses[0])

@@ -1,6 +1,6 @@
 """The default mode: a cursor on the map, with the route to it and the odds from there."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from skirmish import wording
 from skirmish.board.paths import Route, walk_feet
@@ -21,9 +21,10 @@ from skirmish.rules.model.battlefield import MARKS
 from skirmish.rules.model.place_names import place_name
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
-from skirmish.rules.planning import bound_for
+from skirmish.rules.planning import bound_for, firm_agenda
 from skirmish.tui.battle import outlook, panels, specials
 from skirmish.tui.battle.cover_squares import cover_squares
+from skirmish.tui.battle.incoming import Incoming, attack_text, escape_text, incoming
 from skirmish.tui.battle.map_picture import draw_line_of_fire, mission_places
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.on_the_way import cornered_text, watchers_text
@@ -54,12 +55,16 @@ class Moving(Mode):
         self._first_cursor = self.cursor
         self._pace = self.rules.pace(view.me)
         self._ways: dict[Square, Route | Refusal] = {}
+        self._last_cover: Square | None = None
 
     def handle_command(self, command: Command) -> Answer | None:
         if command is Do.COVER:
             if not self._cover:
                 return "No square with cover is within reach."
-            self.cursor = cycled(self._cover, self.cursor, 1)
+            # The best comes first, even if the cursor happens to be on a later one.
+            goes_on = self.cursor in (self._last_cover, self._cover[0])
+            self.cursor = cycled(self._cover, self.cursor, 1) if goes_on else self._cover[0]
+            self._last_cover = self.cursor
             return self
         if command is not Do.CONFIRM:
             return super().handle_command(command)
@@ -79,6 +84,10 @@ class Moving(Mode):
     @cached_property
     def _perils(self) -> Perils:
         return Perils(self.view, self.names)
+
+    @cached_property
+    def _incoming(self) -> list[Incoming]:
+        return incoming(self.shown)
 
     @cached_property
     def _watched(self) -> Mask:
@@ -102,14 +111,14 @@ class Moving(Mode):
         return not self.view.clocked and way.cost > self._pace.walk
 
     def follow(self) -> list[Square]:
-        """Until the cursor moves, the nearest enemy is kept in view too, if there is room."""
+        """Until the cursor moves, new markers and the nearest enemy stay in view if they fit."""
         if self.cursor != self._first_cursor:
             return [self.cursor]
         here = self.view.me.at
-        enemies = [enemy.at for enemy in self.view.enemies]
-        if not enemies:
-            return [here, self.cursor]
-        return [min(enemies, key=lambda at: feet(here, at)), here, self.cursor]
+        away = partial(feet, here)
+        new = [unit.at for unit, time in self.view.markers.values() if time == self.view.time]
+        nearest = sorted((enemy.at for enemy in self.view.enemies), key=away)[:1]
+        return [*sorted(new, key=away, reverse=True), *nearest, here, self.cursor]
 
     def ground(self) -> list[Tint]:
         return self._reach.tints
@@ -130,9 +139,10 @@ class Moving(Mode):
         way = self._way
         rows = panels.unit_rows(view, self.names, me, width)
         route = way if isinstance(way, Route) else None
+        rows += self._incoming_rows(route, width, most=4 if height >= _ROOMY_ROWS else 2)
         warnings = self._peril_rows(route, width)
         if height >= _ROOMY_ROWS or not warnings:
-            lines = self._pace_text(), self._bearing()
+            lines = self._pace_text(), self._bearing(), self._halted_text()
             rows += [row(Span(line, "dim")) for line in lines if line]
         rows += at_most(warnings, max(2, height - len(rows) - _KEPT_FOR_THE_SQUARE))
         if height >= _ROOMY_ROWS:
@@ -150,6 +160,25 @@ class Moving(Mode):
                 )
         runs = route is not None and self._runs(route)
         return rows + outlook_rows(view, route, runs, width, height - len(rows))
+
+    def _incoming_rows(self, way: Route | None, width: int, most: int) -> list[Row]:
+        rows = []
+        for attack in self._incoming[:most]:
+            rows += wrap(attack_text(self.shown, self.names, attack), width, "bad", indent=1)
+            # A walk that follows other orders would not begin now.
+            is_free = not firm_agenda(self.shown, self.shown.me)
+            if way and is_free and attack.risk.unit.id == self.view.actor:
+                rows += wrap(escape_text(self.shown, attack, way), width, "title")
+        if more := self._incoming[most:]:
+            rows.append(row(Span(f"…and {wording.count(len(more), 'more attack')}", "bad")))
+        return rows
+
+    def _halted_text(self) -> str:
+        for unit in self.shown.friends:
+            plan = self.shown.plan(unit)
+            if plan.paused and any(isinstance(action, Move) for action in plan.actions):
+                return "() is where a halted walk led"
+        return ""
 
     def _peril_rows(self, way: Route | None, width: int) -> list[Row]:
         me = self.view.me
@@ -190,7 +219,7 @@ class Moving(Mode):
         view = self.view
         for unit, time in view.markers.values():
             if unit.at == self.cursor:
-                return f"{self.names.full[unit.id]}, seen {labels.moment(view.rules, time)}"
+                return f"{self.names.full[unit.id]}, as of {labels.moment(view.rules, time)}"
         for noise in view.noises:
             if noise.at == self.cursor:
                 return f"{noise.sound} heard about here"

@@ -17,9 +17,11 @@ from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
 from skirmish.rules.ranges import Range, ranges_of
 from skirmish.rules.ruleset import RULESETS
+from skirmish.tui.battle.signs import lately_marked
 
 MOST_WEIGHED = 8
 """The most enemies considered, so that the cursor stays quick in a large battle."""
+_MOST_MARKED = 3
 
 
 class BestShot(NamedTuple):
@@ -36,6 +38,11 @@ def nearest(view: View, unit: Unit) -> list[Unit]:
     return sorted(
         view.enemies, key=lambda each: (not sees(view.board, at, each.at), feet(at, each.at))
     )[:MOST_WEIGHED]
+
+
+def nearest_marked(view: View, unit: Unit) -> list[Unit]:
+    """The nearest few enemies that are out of sight, but were placed lately."""
+    return sorted(lately_marked(view), key=lambda each: feet(unit.at, each.at))[:_MOST_MARKED]
 
 
 def best_shot(view: View, unit: Unit, target: Unit | None = None) -> BestShot | None:

@@ -7,6 +7,7 @@ from skirmish import wording
 from skirmish.board.cover import cover
 from skirmish.board.paths import Route, walk_feet
 from skirmish.board.sight import sees
+from skirmish.board.squares import feet
 from skirmish.board.terrain import Cover
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames, names_in
@@ -14,16 +15,18 @@ from skirmish.rules.abilities import Dare, Flush, Hurl, PinDown, Spur
 from skirmish.rules.check.flanking import Opening, opening
 from skirmish.rules.check.gear_checks import ready_arms, unusable
 from skirmish.rules.choices import arrived
-from skirmish.rules.model.actions import Fire, Strike, Throw
+from skirmish.rules.model.actions import Fire, Move, Strike, Throw
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import outlook, panels, threats
 from skirmish.tui.battle.danger import with_doors_open
-from skirmish.tui.battle.enemy_attacks import Threat, severity
+from skirmish.tui.battle.duel import only
+from skirmish.tui.battle.enemy_attacks import Threat, severity, worst
 from skirmish.tui.battle.outlook import BestShot
-from skirmish.tui.battle.specials import ready_specials
+from skirmish.tui.battle.signs import lately_marked
+from skirmish.tui.battle.specials import free_at, ready_specials
 from skirmish.tui.kit.commands import Do, UnitCommand
 from skirmish.tui.kit.text import Row, Span, at_most, clickable, clip_row, fit, flow, row, wrap
 
@@ -33,7 +36,7 @@ _MOVES = {"walk": "walks", "rush": "rushes"}
 _UPPER_HEADING = " your    they can  you"
 _LOWER_HEADING = " cover   hit drop  hit"
 _HEADING_ROWS = 2
-_ONLY_NAMED = (Dare, Flush, Hurl, PinDown, Spur)
+_ONLY_NAMED = (Hurl, PinDown, Spur)
 """The special moves that bear on a unit's danger, but are not in its odds."""
 
 
@@ -54,7 +57,7 @@ class _Exchange(NamedTuple):
 
 
 def outlook_rows(view: View, way: Route | None, runs: bool, width: int, height: int) -> list[Row]:
-    """The exchange with each seen enemy, from the end of the way or else from here.
+    """The exchange with each known enemy, from the end of the way or else from here.
 
     `runs` says that the way is a run, which leaves no attack this turn.
     """
@@ -63,10 +66,10 @@ def outlook_rows(view: View, way: Route | None, runs: bool, width: int, height: 
     view = with_doors_open(view, way) if way else view
     unit = arrived(view, me, way.squares[-1], way.cost) if way else me
     rows = _grenade_rows(view, names, unit, width)
-    if not view.enemies:
-        return [*rows, row(Span("No enemy in sight.", "dim"))]
     found, best = _exchanges(view, unit._replace(walked=0) if runs else unit)
-    rows += _danger_rows(view, names, unit, found[0].threat, width)
+    if not found:
+        return [*rows, row(Span("No enemy in sight.", "dim"))]
+    rows += _danger_rows(view, names, unit, found, width)
     if runs:
         below = wrap("No attack after a run.", width, "dim")
     elif best:
@@ -78,12 +81,13 @@ def outlook_rows(view: View, way: Route | None, runs: bool, width: int, height: 
     # Two enemies are listed even at the cost of the rows below them, and one is always listed.
     shown = found[: max(1, min(2, spare), spare - len(below))]
     more = ""
-    if len(shown) < len(view.enemies):
-        more = f"{len(shown)} of {len(view.enemies)}"
+    known = len(view.enemies) + len(lately_marked(view))
+    if len(shown) < known:
+        more = f"{len(shown)} of {known}"
     rows += [
         row(Span(fit("There" if way else "Here", room) + _UPPER_HEADING, "dim")),
         row(Span(fit(more, room), "title"), Span(_LOWER_HEADING, "dim")),
-        *(_exchange_row(names, each, room) for each in shown),
+        *(_exchange_row(view, names, each, room) for each in shown),
     ]
     if len(rows) < height:  # Or else the sign that there is more would cut a figure short.
         rows += below
@@ -99,6 +103,9 @@ def _exchanges(view: View, unit: Unit) -> tuple[list[_Exchange], BestShot | None
         place = shots.index(best)
         best = outlook.best_shot(view, unit, enemies[place])
         shots[place] = best
+    marked = outlook.nearest_marked(view, unit)
+    enemies += marked
+    shots += [None] * len(marked)
     dangers = threats.threats_to(view, unit, enemies)
     for enemy, shot, threat in zip(enemies, shots, dangers, strict=True):
         in_sight = sees(view.board, unit.at, enemy.at)
@@ -124,21 +131,83 @@ def _grenade_rows(view: View, names: UnitNames, unit: Unit, width: int) -> list[
 
 
 def _danger_rows(
-    view: View, names: UnitNames, unit: Unit, worst: Threat | None, width: int
+    view: View, names: UnitNames, unit: Unit, found: list[_Exchange], width: int
 ) -> list[Row]:
-    if worst is None:
+    """The worst danger. On the clock, one that needs a walk comes after the worst that does not."""
+    gravest = found[0].threat
+    openings = _opening_rows(view, names, unit, found, width)
+    if gravest is None:
         text = f"No enemy in sight can hit {names.full[unit.id]} here."
-        return wrap(text, width, "good")
+        return wrap(text, width, "good") + openings
+    rows = _threat_rows(view, names, found[0].enemy, gravest, width)
+    if view.clocked and gravest.walks:
+        soonest = (_soonest(view, each.threat) for each in found if each.threat)
+        if at_once := worst(each for each in soonest if not each.walks):
+            first = _sentence(_who(view, names, at_once.enemy), names, at_once.risk, width)
+            return first + openings + rows
+    return rows + openings
+
+
+def _soonest(view: View, threat: Threat) -> Threat:
+    """On the clock a walk takes time, so the attack that needs none matters first."""
+    return threat.at_once if view.clocked and threat.at_once else threat
+
+
+def _who(view: View, names: UnitNames, enemy: Unit) -> str:
+    name = names.full[enemy.id]
+    return f"{name}, if still there," if enemy.id in view.markers else name
+
+
+def _threat_rows(
+    view: View, names: UnitNames, enemy: Unit, threat: Threat, width: int
+) -> list[Row]:
+    who = _who(view, names, enemy)
+    if view.clocked and threat.walks:
+        who = f"In about {wording.seconds(_ticks_to_land(view, enemy, threat))} {who}"
     how = wording.listed(
-        _approach_text(worst),
-        _attack_text(view, worst),
-        _PREPARATIONS.get(worst.first, ""),
-        *_other_moves(view, view.units[worst.enemy.id], unit),
+        *(held.name for held in enemy.conditions if threat.walks and held.condition.speed > 1),
+        _approach_text(threat),
+        _attack_text(view, threat),
+        _PREPARATIONS.get(threat.first, ""),
+        *(f"{kind.name} ready" for kind in ready_specials(view, enemy) if kind in _ONLY_NAMED),
     )
-    sentence = _sentence(names.full[worst.enemy.id], names, worst.risk, width)
     phrases = re.split("(?<=,) ", f"({how})")  # A row may end only after a comma.
-    role = "bad" if worst.opening is Opening.FLANKED else "dim"
-    return sentence + flow(phrases, width, role, indent=1)
+    role = "bad" if threat.opening is Opening.FLANKED else "dim"
+    return _sentence(who, names, threat.risk, width) + flow(phrases, width, role, indent=1)
+
+
+def _ticks_to_land(view: View, enemy: Unit, threat: Threat) -> int:
+    """For the enemy to finish what it is doing, to walk and to attack."""
+    timing = RULESETS[view.rules].timing
+    walker = threat.enemy._replace(at=enemy.at, moved_at=view.time)
+    steps = (timing(only(view), walker, each) for each in (Move(threat.enemy.at), threat.attack))
+    return free_at(view, enemy) - view.time + sum(step.lands for step in steps if step)
+
+
+def _opening_rows(
+    view: View, names: UnitNames, unit: Unit, found: list[_Exchange], width: int
+) -> list[Row]:
+    """The first enemy that could put the unit off balance, which the odds do not allow for."""
+    for each in found:
+        if each.could_see and (move := _opening_move(view, each.enemy, unit)):
+            text = f"{names.full[each.enemy.id]}'s {move} can open {names.full[unit.id]} up."
+            return wrap(text, width, "bad")
+    return []
+
+
+def _opening_move(view: View, enemy: Unit, unit: Unit) -> str:
+    """The name of the enemy's ready move that would do so, if it is in range after a walk."""
+    for kind in ready_specials(view, enemy):
+        if not (enemy.fighting and issubclass(kind, Dare | Flush)):
+            continue
+        walk = walk_feet(RULESETS[view.rules].pace(enemy._replace(walked=0)).walk)
+        in_range = feet(enemy.at, unit.at) - walk <= (kind.farthest or 0)
+        if not in_range or (kind.overrides_text and view.as_written):
+            continue
+        has_cover = cover(view.board, unit.at, enemy.at)
+        if kind is Dare or (has_cover and kind(unit.id).chance(view, enemy)):
+            return kind.name
+    return ""
 
 
 def _approach_text(threat: Threat) -> str:
@@ -147,13 +216,6 @@ def _approach_text(threat: Threat) -> str:
         return "a flank" if flanks else ""
     move = f"{_MOVES[threat.first]} {walk_feet(threat.walks)}'"
     return f"{move} to flank" if flanks else move
-
-
-def _other_moves(view: View, enemy: Unit, unit: Unit) -> list[str]:
-    kinds = [kind for kind in ready_specials(view, enemy) if kind in _ONLY_NAMED]
-    if Flush in kinds and not cover(view.board, unit.at, enemy.at):
-        kinds.remove(Flush)
-    return [f"{kind.name} ready" for kind in kinds]
 
 
 def _attack_text(view: View, threat: Threat) -> str:
@@ -186,7 +248,7 @@ def _best_rows(view: View, names: UnitNames, unit: Unit, shot: BestShot, width: 
 
 
 def _no_shot_rows(view: View, unit: Unit, found: list[_Exchange], width: int) -> list[Row]:
-    seen = [each.enemy for each in found if each.in_sight]
+    seen = [each.enemy for each in found if each.in_sight and each.enemy.id in view.units]
     if not seen:
         return []
     if not ready_arms(unit):
@@ -194,21 +256,22 @@ def _no_shot_rows(view: View, unit: Unit, found: list[_Exchange], width: int) ->
     return wrap(f"No shot. {outlook.why_no_shot(view, unit, seen[0]).value}", width, "dim")
 
 
-def _exchange_row(names: UnitNames, each: _Exchange, room: int) -> Row:
+def _exchange_row(view: View, names: UnitNames, each: _Exchange, room: int) -> Row:
     enemy = each.enemy
-    name = Span(fit(panels.short_name(names, enemy, room), room), enemy.side)
+    doubt = "?" if enemy.id in view.markers else ""
+    name = Span(fit(panels.short_name(names, enemy, room - len(doubt)) + doubt, room), enemy.side)
     my_chance = wording.percent(each.shot.risk.hit) if each.shot else "-"
     mine = f"{my_chance:>5}"
     if each.threat:
-        figures = panels.risk_figures(each.threat.risk, pins=False)
-        spans = row(name, _cover_cell(each.threat), figures, mine)
+        threat = _soonest(view, each.threat)
+        spans = row(name, _cover_cell(threat), panels.risk_figures(threat.risk, pins=False), mine)
     elif each.in_sight:
         spans = row(name, Span(f" {_why_harmless(enemy):<16}", "dim"), mine)
     elif each.could_see:
         spans = row(name, Span(" can walk into sight", "title"))
     else:
         spans = row(name, Span(" has no line of sight", "dim"))
-    return clickable(spans, UnitCommand(Do.FIRE, enemy.id))
+    return spans if doubt else clickable(spans, UnitCommand(Do.FIRE, enemy.id))
 
 
 def _cover_cell(threat: Threat) -> Span:

@@ -6,16 +6,23 @@ from skirmish import wording
 from skirmish.board.squares import feet
 from skirmish.narration import labels, objectives
 from skirmish.narration.names import UnitNames
+from skirmish.rules.abilities import PinDown
+from skirmish.rules.abilities.suppress import SUPPRESSED
 from skirmish.rules.check import morale
+from skirmish.rules.check.gear_checks import of_use
+from skirmish.rules.check.objectives import marks
 from skirmish.rules.check.victory import winner_at_limit
 from skirmish.rules.imagining import battle_hangs_on
+from skirmish.rules.model.conditions import OFF_BALANCE
 from skirmish.rules.model.mission import Objective
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import threats
 from skirmish.tui.battle.firing_spots import Walk
 from skirmish.tui.battle.pointing import with_markers
+from skirmish.tui.battle.specials import ready_specials
 
 _LAST_ROUNDS = 3
 """How long before the time limit a side that would lose by it is told."""
@@ -31,12 +38,15 @@ class Perils:
         self._to_the_battle = [*self._enemy_goals(), *_time_limit(view), *wavering(view)]
         self._to_soldiers = [*self._bleeding(), *self._fleeing(), *self._brittle()]
         self._near_to_wavering = list(_one_loss_from_wavering(view))
+        if self._near_to_wavering or _rout_chance(view):
+            self._near_to_wavering += _against_wavering(view)
 
     def with_unit_as(self, me: Unit) -> list[str]:
         """The warnings once the deciding unit has moved, the gravest first."""
         view = self._view.with_units(me)
         return [
             *self._vital_in_danger(view),
+            *self._off_balance(),
             *self._to_the_battle,
             *self._giving_up(view),
             *self._to_soldiers,
@@ -47,6 +57,12 @@ class Perils:
         for each in self._vital:
             if threats.can_be_dropped(view, view.units[each.id]):
                 yield f"If {self._names[each.id]} falls, you lose."
+
+    def _off_balance(self) -> Iterator[str]:
+        so = "cover is no help" if self._view.as_written else "any shot is a flank"
+        for unit in self._view.friends:
+            if unit.held_condition(OFF_BALANCE):
+                yield f"{self._names[unit.id]} is off balance: {so}."
 
     def _giving_up(self, view: View) -> Iterator[str]:
         for unit in view.friends:
@@ -78,10 +94,17 @@ class Perils:
                 yield f"{name} is about to flee the map."
 
     def _brittle(self) -> Iterator[str]:
-        me = self._view.me
-        chance = morale.fail_chance(me.sheet, 0)
-        if chance and morale.badly_hurt(me) and self._view.enemies:
-            yield f"{self._names[me.id]} flees if shaken: {wording.percent(chance)}."
+        view = self._view
+        me = view.me
+        if not (morale.badly_hurt(me) and view.enemies):
+            return
+        plain, worst = (morale.fail_chance(me.sheet, each) for each in (0, SUPPRESSED))
+        text = f"{self._names[me.id]} flees if shaken: {wording.percent(plain)}"
+        gunner = next((enemy for enemy in view.enemies if _can_suppress(view, enemy)), None)
+        if gunner and worst > plain:
+            yield f"{text}, or up to {wording.percent(worst)} if {self._names[gunner.id]} fires."
+        elif plain:
+            yield f"{text}."
 
     def _enemy_goals(self) -> Iterator[str]:
         view = self._view
@@ -94,6 +117,14 @@ class Perils:
         elif goal.goal in ("reach", "get-out") and (runners := _about_to_arrive(view, goal)):
             who = self._names[runners[0].id] if len(runners) == 1 else enemy.title()
             yield f"{who} can reach ◇ and win."
+
+
+def _can_suppress(view: View, enemy: Unit) -> bool:
+    """Whether its fire can force the hardest morale check, by a barrage, a move or a watch."""
+    guns = (arm.weapon for arm in enemy.held if arm.weapon.is_gun and of_use(arm))
+    automatic = any(map(RULESETS[view.rules].is_automatic, guns))
+    pins = PinDown in ready_specials(view, enemy) or enemy.has(Perk.KEEN_WATCH)
+    return enemy.fighting and (automatic or pins)
 
 
 def _last_goal(view: View) -> Objective | None:
@@ -154,6 +185,14 @@ def wavering(view: View) -> Iterator[str]:
         roll += length
     when = labels.moment(view.rules, roll)
     yield f"Wavering: {wording.percent(chance)} that your side flees after {when}."
+
+
+def _against_wavering(view: View) -> Iterator[str]:
+    ours = (unit for unit in view.units.values() if unit.side == view.side)
+    if any(unit.lies_wounded and not unit.tended for unit in ours):
+        yield "First aid takes back a loss."
+    if marks(view):
+        yield "Stand on ◇, and you won't waver."
 
 
 def _one_loss_from_wavering(view: View) -> Iterator[str]:

@@ -63,6 +63,8 @@ class RoutineScreen(DecidingScreen):
         if routine.stopped:
             self.note = Span(routine.stopped, "title")
             self.space_guard.squad_stopped(view)
+        elif routine.handed_back and refusal(view, Watch()):
+            self.note = Span(routine.handed_back, "title")
         elif routine.handed_back:
             key = self.keymap.key(Do.AMBUSH if routine.watches.ambush_place(view.me) else Do.WATCH)
             name = self.mode.names.full[view.me.id]

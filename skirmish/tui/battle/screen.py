@@ -14,7 +14,7 @@ from skirmish.rules.model.mission_events import Said
 from skirmish.rules.model.units import OTHER, Side
 from skirmish.saves.errors import SaveError
 from skirmish.seats.seat import Saver, Seat, Turn
-from skirmish.tui.battle import coach, dialogs, info_pages, squad_pointing
+from skirmish.tui.battle import coach, dialogs, info_pages
 from skirmish.tui.battle.animation import effect_of
 from skirmish.tui.battle.curtain import Curtain
 from skirmish.tui.battle.moving import Moving
@@ -326,8 +326,6 @@ class BattleScreen(RoutineScreen):
         super().redraw(follow)
         if self.panes.coach.display:
             advice = coach.advice(self.seat.actions, self.mode, self.keymap)
-            if isinstance(self.mode, squad_pointing.SquadPointing):
-                advice = squad_pointing.ABOUT
             self.panes.coach.show(wrap(advice, self.panes.coach.size.width, "good"))
 
     def status(self, width: int) -> Row:

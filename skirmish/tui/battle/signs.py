@@ -8,6 +8,7 @@ from skirmish.rules.model import events as ev
 from skirmish.rules.model.fate_events import Fell, Panicked, Pinned
 from skirmish.rules.model.ground_events import Heard
 from skirmish.rules.model.mission_events import ChangedSide, Said, Settled
+from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
 
@@ -27,14 +28,23 @@ def enemy_near(view: View) -> str:
             return f"{names[enemy.id]} is in sight."
         if _is_near(view, enemy.at):
             return f"{names[enemy.id]} is close by."
-    fresh_since = view.time - _FRESH_ROUNDS * RULESETS[view.rules].ROUND
-    for enemy, time in view.markers.values():
-        if time >= fresh_since and _is_near(view, enemy.at):
+    for enemy in lately_marked(view):
+        if _is_near(view, enemy.at):
             return f"{names[enemy.id]} was close by just now."
     for noise in view.noises:
         if any(feet(friend.at, noise.at) <= _NEAR_NOISE_FEET for friend in view.friends):
             return f"You heard {_SOUNDS[noise.sound]} close by."
     return "A grenade is about to go off." if view.charges else ""
+
+
+def lately_marked(view: View) -> list[Unit]:
+    """The enemies with a fresh marker, without the conditions that may have run out since."""
+    fresh_since = view.time - _FRESH_ROUNDS * RULESETS[view.rules].ROUND
+    return [
+        enemy._replace(conditions=tuple(it for it in enemy.conditions if not it.runs_out))
+        for enemy, time in view.markers.values()
+        if time >= fresh_since
+    ]
 
 
 def _is_near(view: View, square: Square) -> bool:

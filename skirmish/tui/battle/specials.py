@@ -7,8 +7,9 @@ from skirmish.narration import labels
 from skirmish.rules.abilities import specials_of
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.abilities.specials.special import Special
+from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.units import Unit
+from skirmish.rules.model.units import IDLING, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.kit.commands import Do, Select
@@ -22,14 +23,28 @@ def next_move_at(view: View, unit: Unit) -> int:
     return view.time + 1 if unit.acted else view.time
 
 
+def free_at(view: View, unit: Unit) -> int:
+    """On the clock, the first tick at which it could begin something else."""
+    can_break_off = unit.task in ("walk", *IDLING)
+    return max(view.time, unit.reeling, 0 if can_break_off else unit.due)
+
+
 def ready_specials(view: View, unit: Unit) -> list[type[Special]]:
     """Those that the unit will have for its next move."""
-    return [kind for kind in specials_of(unit) if kind.ready_at(unit) <= next_move_at(view, unit)]
+    due = (kind for kind in specials_of(unit) if kind.ready_at(unit) <= next_move_at(view, unit))
+    return [kind for kind in due if not _barred_by_pin(view, unit, kind)]
+
+
+def _barred_by_pin(view: View, unit: Unit, kind: type[Special]) -> bool:
+    uses = kind.offers(view, unit) if unit.pinned else []
+    return any(use.refusal(view, unit) is Refusal.PINNED for use in uses)
 
 
 def readiness(view: View, unit: Unit, kind: type[Special]) -> str:
     if kind in ready_specials(view, unit):
         return "ready"
+    if _barred_by_pin(view, unit, kind):
+        return "off while pinned"
     when = labels.moment(view.rules, kind.ready_at(unit))
     return f"ready at {when}" if view.clocked else f"ready in {when}"
 

@@ -56,6 +56,14 @@ def _objective_squares(view: View) -> Mask:
     return squares_for(view, objective)
 
 
+def _takes_one_unit(view: View) -> bool:
+    """Whether one unit on the objective will do, so that the rest may take cover round it."""
+    from skirmish.ai.objectives import next_objective
+
+    objective = next_objective(view, view.side)
+    return objective is not None and objective.goal not in ("reach", "get-out")
+
+
 def places_at(view: View, goal: Square) -> dict[int, Square]:
     """A square near the goal for each unit that can get there, by the unit's id."""
     board = view.board
@@ -97,6 +105,7 @@ def _best_squares(view: View, center: Square, units: list[Unit]) -> list[Square]
     objective = _objective_squares(view)
     if not board.grid.has(objective, center):
         objective = 0
+    one_is_enough = _takes_one_unit(view)
     covered = covered_among(view, free)
     chosen: list[Square] = []
 
@@ -107,6 +116,8 @@ def _best_squares(view: View, center: Square, units: list[Unit]) -> list[Square]
     while free and len(chosen) < len(units):
         chosen.append(min(free, key=rank))
         free.remove(chosen[-1])
+        if one_is_enough:
+            objective = 0
     return chosen
 
 

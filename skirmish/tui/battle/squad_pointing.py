@@ -12,7 +12,7 @@ from skirmish.tui.kit.keys import STEPS, cycled, stepped
 from skirmish.tui.kit.text import Row, Span, at_most, fit, row, rule, wrap
 from skirmish.tui.map.picture import Picture, Piece, Tint
 
-ABOUT = "The squad goes together, from cover to cover. It stops at the first sign of an enemy."
+_ABOUT = "The squad goes together, from cover to cover. It stops at the first sign of an enemy."
 
 
 class SquadPointing(Mode):
@@ -57,7 +57,7 @@ class SquadPointing(Mode):
         return [self._now.me.at, *self.places.values(), self.cursor]
 
     def panel(self, width: int, height: int) -> list[Row]:
-        rows = [rule(width, "Move the squad"), *wrap(ABOUT, width, "dim")]
+        rows = [rule(width, "Move the squad"), *wrap(_ABOUT, width, "dim")]
         covered = covered_among(self._now, self.places.values())
         for unit in squad(self._now):
             name = fit(short_name(self.names, unit, 10), 10)

@@ -40,6 +40,8 @@ from skirmish.tui.kit.text import Row, Span, at_most, clickable, highlighted, ro
 from skirmish.tui.map.picture import Picture, area
 
 _LEAST_LISTED = 4
+_LEAST_LIST_ROWS = 3
+"""The headings, the highlighted option and a row of its details."""
 
 
 def targets(view: View) -> list[Unit]:
@@ -60,7 +62,15 @@ class Targeting(Mode):
         self.options = options_on(view, target)
         self.keep_or_split: bool = like.keep_or_split if like else view.clocked
         """Under percentile, whether to keep firing. Under d20, whether to split the attacks."""
-        self.index = self._index_like(like) if like else self._best_index()
+        self._carried = like.chosen if like else ""
+        self.index = self._first_index = self._index_of(self._carried)
+
+    @property
+    def chosen(self) -> str:
+        """The label of the player's choice. It outlasts a target that does not allow it."""
+        if self._carried and self.index == self._first_index:
+            return self._carried
+        return self.option.label
 
     def _best_index(self) -> int:
         best = best_shot(self.view, self.view.me, self.target)
@@ -69,9 +79,9 @@ class Targeting(Mode):
                 return n
         return 0
 
-    def _index_like(self, other: "Targeting") -> int:
+    def _index_of(self, label: str) -> int:
         for n, each in enumerate(self.options):
-            if each.label == other.option.label and not each.refusal:
+            if each.label == label and not each.refusal:
                 return n
         return self._best_index()
 
@@ -176,9 +186,12 @@ class Targeting(Mode):
         ]
         pins = lists_pins(self.view, self.options, width)
         below = details(self.view, self.names, self.option, width, pins)
-        rows += self._list_rows(
-            width, pins, room=max(_LEAST_LISTED, height - len(rows) - 1 - len(below))
-        )
+        if height < len(rows) + _LEAST_LIST_ROWS:
+            rows = [panels.name_row(self.names, self.target, width)]
+        spare = height - len(rows) - 1
+        # The last row is left to the details, or the sign that there is more would cut a figure.
+        room = min(max(_LEAST_LISTED, spare - len(below)), max(1, spare - 1))
+        rows += self._list_rows(width, pins, room)
         if len(rows) + len(below) < height:
             rows.append(())
         return at_most(rows + below, height)
@@ -186,7 +199,7 @@ class Targeting(Mode):
     def _list_rows(self, width: int, pins: bool, room: int) -> list[Row]:
         """The headings, and as many options round the highlighted one as there is room for."""
         count = len(self.options)
-        shown = window(self.index - room + 2, room, count)
+        shown = window(self.index - max(0, room - 2), room, count)
         more = ""
         if shown.start > 0:
             more += "▲"

@@ -1,4 +1,4 @@
-"""What the seen enemies, and any grenade, could do to a unit on a square.
+"""What the known enemies, and any grenade, could do to a unit on a square.
 
 Every figure is the ruleset's own preview of an attack, asked on the enemy's behalf.
 """
@@ -25,7 +25,7 @@ from skirmish.rules.ranges import ranges_of
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle.duel import Duel, crowd_round, only
 from skirmish.tui.battle.enemy_attacks import Threat, worst
-from skirmish.tui.battle.outlook import nearest
+from skirmish.tui.battle.outlook import nearest, nearest_marked
 from skirmish.tui.battle.specials import next_move_at
 
 LEAST_CHANCE = 0.005
@@ -56,7 +56,8 @@ def threats_to(view: View, unit: Unit, enemies: list[Unit]) -> list[Threat | Non
 
 
 def can_be_dropped(view: View, unit: Unit) -> bool:
-    found = [*threats_to(view, unit, nearest(view, unit)), coming_grenade(view, unit)]
+    enemies = nearest(view, unit) + nearest_marked(view, unit)
+    found = [*threats_to(view, unit, enemies), coming_grenade(view, unit)]
     risks = [*(each.risk for each in found if each), live_grenade(view, unit)]
     return any(risk.drop >= LEAST_CHANCE for risk in risks if risk)
 

@@ -83,12 +83,12 @@ class Timeline:
         return (Span(" "), *spans)
 
     def rows(self, plan: PlannedAction | None, width: int) -> list[Row]:
-        """Those still to act, then those that have acted, then the enemies last seen."""
+        """Those still to act, then those that have acted, then the enemies with markers."""
         rows = [rule(width, "Timeline, in seconds" if self._clocked else "Order, by initiative")]
         rows += [*(entry.line for entry in self._entries_with(plan)), *self._done]
         for unit, time in self.view.markers.values():
             stamp = self._stamp("?")
-            seen = Span(f"last seen {labels.moment(self.view.rules, time)}", "dim")
+            seen = Span(f"as of {labels.moment(self.view.rules, time)}", "dim")
             name = short_name(self._names, unit, width - width_of((stamp, seen)) - 1)
             rows.append(spread(row(stamp, Span(name, unit.side)), row(seen), width))
         return rows

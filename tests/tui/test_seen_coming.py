@@ -201,7 +201,7 @@ def test_the_cover_key_begins_with_the_best_square_wherever_the_cursor_is():
 
 def test_the_coach_names_the_key_that_begins_a_squad_move():
     view = Table(FIELD, [DOC], [IKE]).view
-    assert "Press Enter" in coach.advice([], SquadPointing(view, view, []), Keymap(BATTLE, {}))
+    assert "Press enter" in coach.advice([], SquadPointing(view, view, []), Keymap(BATTLE, {}))
 
 
 @pytest.mark.parametrize(("steps", "loses"), [(4, False), (5, True)])

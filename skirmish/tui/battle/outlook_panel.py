@@ -78,8 +78,10 @@ def outlook_rows(view: View, way: Route | None, runs: bool, width: int, height: 
         below = _no_shot_rows(view, unit, found, width)
     room = width - len(_LOWER_HEADING)
     spare = height - len(rows) - _HEADING_ROWS
-    # Two enemies are listed even at the cost of the rows below them, and one is always listed.
-    shown = found[: max(1, min(2, spare), spare - len(below))]
+    if spare < 1:  # The headings would have no row under them.
+        return at_most(rows, max(height, 1))
+    # Two enemies are listed even at the cost of the rows below them.
+    shown = found[: max(min(2, spare), spare - len(below))]
     more = ""
     known = len(view.enemies) + len(lately_marked(view))
     if len(shown) < known:
@@ -91,7 +93,7 @@ def outlook_rows(view: View, way: Route | None, runs: bool, width: int, height: 
     ]
     if len(rows) < height:  # Or else the sign that there is more would cut a figure short.
         rows += below
-    return [clip_row(each, width) for each in at_most(rows, max(height, 1))]
+    return [clip_row(each, width) for each in at_most(rows, height)]
 
 
 def _exchanges(view: View, unit: Unit) -> tuple[list[_Exchange], BestShot | None]:

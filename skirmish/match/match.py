@@ -18,7 +18,6 @@ from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import SIDES, Side, Unit
 from skirmish.rules.model.view import View
-from skirmish.rules.percentile import clock
 from skirmish.rules.planning import changed, overruled
 from skirmish.rules.resolve import spotting
 from skirmish.rules.resolve.ending import concede, quit_field
@@ -201,14 +200,12 @@ class Match:
         side: Side | None,
         commanders: tuple[Side, ...] = (),
     ) -> None:
-        if isinstance(action, PlanChange):
-            self._record(ref, action, side)
-        elif commanders and self._ruleset.CLOCKED and not self.setup.stretch:
-            clock.advance(ref, commanders)
-            self._record(ref, action, side, commanders)
-        else:
-            self._ruleset.advance(ref)
-            self._record(ref, action, side)
+        plans_only = isinstance(action, PlanChange)
+        if plans_only or not self._ruleset.CLOCKED or self.setup.stretch:
+            commanders = ()  # They make no difference here, so the step need not record them.
+        if not plans_only:
+            self._ruleset.advance(ref, commanders)
+        self._record(ref, action, side, commanders)
 
     def _record(
         self,

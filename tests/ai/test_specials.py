@@ -142,4 +142,4 @@ def test_frees_a_prisoner(level, rules):
 
 def test_the_tip_says_what_a_special_move_does():
     why = hint(squad_at_the_trench("fearless", "d20").view()).why
-    assert why == f"Dare: Rifleman. {Dare.about}"
+    assert why == f"Dare: Rifleman. {Dare.about} {Dare.flanks}"

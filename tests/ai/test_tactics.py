@@ -94,7 +94,7 @@ def test_pins_a_group_with_full_auto(level):
     assert (action.mode, len(action.others)) == ("full-auto", 2)
 
 
-def test_elite_moves_up_only_while_the_enemy_is_pinned():
+def test_elite_moves_up_on_a_watcher_only_while_it_is_pinned():
     grid = """
         #........
         #1=...=2.

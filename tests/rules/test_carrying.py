@@ -3,7 +3,8 @@
 import pytest
 
 from skirmish.board.paths import half_steps_in
-from skirmish.rules.abilities import Aid, Carry, Leave, PutDown
+from skirmish.match.event_cursor import EventCursor
+from skirmish.rules.abilities import Aid, Carry, Leave, OpenDoor, PutDown
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import Concede, Fire, Move, Withdraw
 from skirmish.rules.model.fate_events import CarriedOff, Dragged, Fell
@@ -147,3 +148,15 @@ def test_the_enemy_sees_a_body_that_is_carried_back_into_its_sight(rules):
     table = bleeding(rules, ALLEY, fog=True).do(Carry(BOB), Move((0, 1)), Aid(BOB), Move((1, 0)))
     assert table.match.view("red").units[BOB] == table[BOB]
     assert all(event.to != (0, 1) for event in table.told("red", Dragged))
+
+
+def test_no_view_names_a_load_that_it_has_yet_to_sight():
+    blue = [unit("A", "luger", at=[1, 1]), unit("B", "luger", down=True, at=[2, 1])]
+    grid = "1...#..2\n....+...\n....#..."
+    table = staged(grid, blue, [unit("C", "saber", at=[5, 1])], "d20", fog=True)
+    table.play(Carry(1)).until(2).play(OpenDoor((4, 1)))
+    cursor = EventCursor(table.match, "red")
+    while cursor.advance():
+        view = cursor.view()
+        assert all(it.carrying in (None, *view.units) for it in view.units.values())
+    assert view.units[0].carrying == 1

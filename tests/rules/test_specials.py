@@ -13,7 +13,6 @@ from skirmish.rules.abilities import (
     HitAndRun,
     Hurl,
     Listen,
-    OpenDoor,
     PinDown,
     Reload,
     Rush,
@@ -37,7 +36,7 @@ from skirmish.rules.model.events import (
     WatchSet,
     WatchSprung,
 )
-from skirmish.rules.model.fate_events import Pinned
+from skirmish.rules.model.fate_events import Panicked, Pinned
 from skirmish.rules.model.scene import UNTOLD
 from skirmish.rules.model.traits import TRAITS
 from skirmish.rules.percentile.action_times import timing
@@ -52,6 +51,7 @@ from tests.rules.table import (
     crowd,
     duel,
     fitted,
+    staged,
 )
 from tests.scenes import unit
 
@@ -404,11 +404,24 @@ def test_a_sentrys_watch_is_aimed_and_may_stop_a_walk(rules, nerve, stops):
     assert (table[1].at != (6, 0)) == stops
 
 
-def test_a_sentry_may_pin_a_watcher_whom_the_same_opened_door_shows_it_to():
-    blue = [unit("Sentry", "luger", traits=["sentry"]), unit("Porter")]
-    table = Table("1.+.2\n.1#..", blue, crowd(1, "luger"), "percentile").play(Watch())
-    table.until(2).play(Watch()).idle(25).until(1).through(OpenDoor((2, 0)), Fired, d6=FAILS)
-    assert [sprung.unit for sprung in table.events(WatchSprung)] == [0]
+def test_under_d20_an_attacker_whom_a_sentry_pins_chooses_again():
+    table = duel("d20", 60, "kar-98", traits=["sentry"], red=TOUGH | {"weapons": ["luger"]})
+    table.play(Watch()).until(1).play(Fire(0), **MISS, d6=FAILS)
+    assert table.view.me.id == 1 and table.view.me.pinned
+    assert [fired.unit for fired in table.events(Fired)] == [0]
+
+
+def test_the_clock_stops_for_a_soldier_whom_a_sentry_puts_to_flight():
+    blue = [unit("A", "luger", hit_points=400, wounds=250, morale=2), unit("B", "luger", **TOUGH)]
+    table = staged(
+        "1.......2\n1........", blue, [unit("C", "luger", traits=["sentry"])], "percentile"
+    )
+    table.until(2).play(Watch()).idle(25).until(0)
+    table.match.play(Move((4, 0)), ("blue",))
+    while not table[0].fleeing:
+        table.match.play(Wait(), ("blue",))
+    assert table.match.time == table.ticks(Panicked)[0]
+    assert table.view.plan(table.view.me).alarms
 
 
 def test_an_enemy_that_is_hurled_in_mid_walk_walks_no_more():

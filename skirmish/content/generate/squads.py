@@ -77,12 +77,12 @@ SUPPLIES: dict[Era, EraSupplies] = {
 _SUITS: dict[TraitId, str] = {
     "assault": "smg assault-rifle shotgun carbine",
     "brawler": "melee",
-    "grenadier": "grenade",
     "gunner": "machinegun smg assault-rifle carbine",
     "loader": "rifle shotgun",
     "marksman": "rifle",
     "fast-draw": "pistol",
-    **dict.fromkeys(("fearless", "listener", "medic", "scout", "sentry", "sergeant"), ""),
+    **dict.fromkeys(("fearless", "grenadier", "listener", "medic", "scout"), ""),
+    **dict.fromkeys(("sentry", "sergeant"), ""),
 }
 """The kinds of weapon that each trait goes with. An empty string means any."""
 

@@ -6,9 +6,7 @@ from typing import ClassVar, Literal, Self
 from skirmish.rules.abilities.ability import Ability, Cost
 from skirmish.rules.check.gear_checks import is_beast
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.targeting import (
-    within_reach,
-)
+from skirmish.rules.check.targeting import within_reach
 from skirmish.rules.model.events import UnitEvent
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit

@@ -7,9 +7,7 @@ from skirmish.board.terrain import CLOSED_DOOR
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.check.gear_checks import is_beast
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.targeting import (
-    within_reach,
-)
+from skirmish.rules.check.targeting import within_reach
 from skirmish.rules.model.conditions import DEFIANT
 from skirmish.rules.model.events import UnitEvent
 from skirmish.rules.model.scene import Scene
@@ -37,7 +35,7 @@ class Free(Ability):
 
     name = "Free a prisoner"
     doing = "freeing"
-    about = "They are back in the fight, and will not give up again."
+    about = "They get up, and are back in the fight."
 
     @classmethod
     def offers(cls, scene: Scene, unit: Unit) -> list[Self]:

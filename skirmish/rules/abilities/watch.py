@@ -79,7 +79,11 @@ def as_it_fires(watcher: Unit, enemy: Unit) -> Unit:
 
 
 def spring(ref: Referee, watcher: Unit, target: Unit) -> None:
-    """End a watch, just before its shot. A sentry's may pin the target first."""
+    """End a watch, just before its shot."""
     ref.emit(WatchSprung(watcher.id, target.id, as_it_fires(watcher, target).aim_on(target.id)))
+
+
+def after_watch_shot(ref: Referee, watcher: Unit, target: int) -> None:
+    """Hit or miss, a sentry's shot may pin its target."""
     if watcher.has(Perk.KEEN_WATCH):
-        check_morale(ref, target.id, SUPPRESSED)
+        check_morale(ref, target, SUPPRESSED)

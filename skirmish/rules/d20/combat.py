@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from skirmish.rules.abilities.watch import as_it_fires, sets_off, spring
+from skirmish.rules.abilities.watch import after_watch_shot, as_it_fires, sets_off, spring
 from skirmish.rules.check.gear_checks import fire_slot, profile_for, watch_arm
 from skirmish.rules.check.targeting import target_refusal
 from skirmish.rules.d20 import chances
@@ -71,6 +71,7 @@ def spring_watches(ref: Referee, unit_id: int, moving: bool = True) -> None:
                 if target_refusal(ref.state, watcher, unit_id):
                     break
                 volley = _attack(ref, watcher.id, volley, [unit_id])
+            after_watch_shot(ref, watcher, unit_id)
 
 
 def strike(ref: Referee, unit: Unit, order: Strike) -> None:

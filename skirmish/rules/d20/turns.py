@@ -30,7 +30,7 @@ from skirmish.rules.model.round_events import (
 )
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.state import State
-from skirmish.rules.model.units import CarriedWeapon, Unit
+from skirmish.rules.model.units import CarriedWeapon, Side, Unit
 from skirmish.rules.resolve import spotting, timekeeping
 from skirmish.rules.resolve.conditions import remove_condition
 from skirmish.rules.resolve.morale import confront, flight, rally
@@ -51,7 +51,7 @@ def order_of_play(scene: Scene) -> list[Upcoming]:
     return [Upcoming(unit, unit.initiative) for unit in _waiting(scene)]
 
 
-def advance(ref: Referee) -> None:
+def advance(ref: Referee, commanders: tuple[Side, ...] = ()) -> None:
     state = ref.state
     while not timekeeping.decided(ref):
         if state.actor is not None:
@@ -123,10 +123,13 @@ def _carry_out(ref: Referee, unit: Unit, action: Action) -> bool:
         return _move(ref, unit, action)
     if action.is_attack and ref.state.volley is None:
         events = len(ref.records)
+        was_pinned = unit.pinned
         combat.spring_watches(ref, unit.id, moving=False)
         unit = ref.units[unit.id]
         if not unit.fighting:
             return True
+        if unit.pinned and not was_pinned:
+            return False  # Its odds are no longer those that were shown, so it chooses again.
         if len(ref.records) > events and refusal(ref.state.view(unit.side), unit, action):
             return False  # A watcher's shell felled the target, so the attacker chooses again.
     return _act(ref, unit, action)

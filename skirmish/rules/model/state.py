@@ -158,6 +158,10 @@ class State(Scene):
             for unit_id, unit in self.units.items()
             if unit_id in known or unit_id in bodies
         }
+        for unit in units.values():
+            # A carrier and its load are sighted one after the other.
+            if unit.carrying is not None and unit.carrying not in units:
+                units[unit.id] = unit._replace(carrying=None)
         sees_actor = self.actor in known
         view = View(
             rules=self.rules,

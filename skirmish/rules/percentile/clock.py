@@ -50,7 +50,6 @@ def order_of_play(scene: Scene) -> list[Upcoming]:
 
 
 def advance(ref: Referee, commanders: tuple[Side, ...] = ()) -> None:
-    """`commanders` is the sides that are asked once for the whole squad when something happens."""
     state = ref.state
     if state.time == 0 and state.stopped is None and not timekeeping.decided(ref):
         _start(ref)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.abilities.suppress import Suppress
-from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.abilities.watch import Watch, after_watch_shot
 from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import enemies_in_sight
@@ -43,6 +43,8 @@ def take_effect(ref: Referee, unit: Unit) -> None:
         free = state.time + recovery(unit, action)
         ref.emit(Finished(unit.id, free, _streak_after(unit, action)))
         _do(ref, unit, action)
+        if order.sprung and isinstance(action, Fire):
+            after_watch_shot(ref, unit, action.target)
 
 
 def _judged_on(state: State, unit: Unit, action: Action) -> Scene:

@@ -4,7 +4,6 @@ from skirmish.board.sight import sees
 from skirmish.board.squares import feet
 from skirmish.rules.abilities.watch import sets_off, spring
 from skirmish.rules.check.gear_checks import watch_arm
-from skirmish.rules.check.morale import barred_by_pin
 from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.clock_events import Began, Finished, Ordered
 from skirmish.rules.model.scene import Order, Scene
@@ -12,12 +11,10 @@ from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.percentile.figures import combat_speed
 from skirmish.rules.percentile.fire_modes import BURST, SINGLE, arm_for, modes_of
 from skirmish.rules.percentile.legality import refusal
-from skirmish.rules.percentile.orders import call_off
 from skirmish.rules.percentile.spray import nearby
 from skirmish.rules.percentile.task_effects import take_effect
-from skirmish.rules.percentile.walks import rest_of_walk, stride
+from skirmish.rules.percentile.walks import stride
 from skirmish.rules.resolve.referee import Referee
-from skirmish.rules.resolve.walking import halt
 
 
 def watch_shot(scene: Scene, watcher: Unit, enemy: Unit, moving: bool = True) -> Fire | None:
@@ -34,9 +31,7 @@ def watch_shot(scene: Scene, watcher: Unit, enemy: Unit, moving: bool = True) ->
 
 def spring_watches(ref: Referee) -> None:
     state = ref.state
-    for unit in ref.units.values():  # As each is by now, since a sentry may pin another watcher.
-        if not unit.watching:
-            continue
+    for unit in [unit for unit in ref.units.values() if unit.watching]:
         enemies = sorted(state.standing(OTHER[unit.side]), key=lambda each: feet(unit.at, each.at))
         for enemy in enemies:
             appears = enemy.id not in state.orders[unit.id].in_sight
@@ -49,17 +44,7 @@ def spring_watches(ref: Referee) -> None:
                 spring(ref, unit, enemy)
                 ref.emit(Ordered(unit.id, Order(shot, state.time, sprung=True)))
                 ref.emit(Began(unit.id, "fire", due, enemy.id))
-                _halt_if_pinned(ref, ref.units[enemy.id])
                 break
-
-
-def _halt_if_pinned(ref: Referee, enemy: Unit) -> None:
-    """A sentry's pin comes between ticks, so no alert would stop the walk."""
-    if enemy.task == "walk":
-        rest = rest_of_walk(enemy, ref.state.orders[enemy.id])
-        if barred_by_pin(ref.state, enemy, rest):
-            halt(ref, enemy, rest, "pinned")
-            call_off(ref, enemy)
 
 
 def draw_watches(ref: Referee, unit_id: int) -> None:

@@ -26,8 +26,11 @@ class Resolver(Ruleset, Protocol):
 
     SMOKE_LASTS: int
 
-    def advance(self, ref: "Referee") -> None:
-        """Play on until a unit must decide or the battle is over."""
+    def advance(self, ref: "Referee", commanders: tuple[Side, ...] = ()) -> None:
+        """Play on until a unit must decide or the battle is over.
+
+        On the clock, `commanders` are also asked, once for the whole squad, when something happens.
+        """
 
     def resolve(self, ref: "Referee", unit: Unit, action: Action) -> None:
         """Carry out, or begin, an allowed action."""

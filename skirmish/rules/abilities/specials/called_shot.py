@@ -7,9 +7,7 @@ from skirmish.rules.abilities.ability import Cost
 from skirmish.rules.abilities.aim import AIM_TICKS
 from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.targeting import (
-    moved_this_turn,
-)
+from skirmish.rules.check.targeting import moved_this_turn
 from skirmish.rules.model.conditions import Condition
 from skirmish.rules.model.events import Fired
 from skirmish.rules.model.scene import Scene
@@ -28,7 +26,8 @@ class CalledShot(SpecialShot):
     name = "Called shot"
     doing = "sighting"
     does = "calls a shot"
-    about = "One shot that ignores cover. It flanks, at any range, one who has none or is pinned."
+    about = "One shot that ignores cover."
+    flanks = "It flanks, at any range, one who has none or is pinned."
     wait = 2
     while_firing = SIGHTING
 

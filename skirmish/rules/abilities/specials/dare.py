@@ -27,7 +27,8 @@ class Dare(AtAnEnemy):
     name = "Dare"
     doing = "taunting"
     does = "dares {target} to shoot"
-    about = "The enemy takes a wild shot at you. It is off balance, so any shot at it is a flank."
+    about = "The enemy takes a wild shot at you. That puts it off balance."
+    flanks = "Any shot at it is then a flank."
     overrides_text = True
     farthest = 50
 

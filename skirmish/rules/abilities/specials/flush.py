@@ -10,9 +10,7 @@ from skirmish.board.squares import Square
 from skirmish.board.terrain import CLOSED_DOOR
 from skirmish.rules.abilities.ability import Cost
 from skirmish.rules.abilities.specials.special import AtAnEnemy, drive
-from skirmish.rules.abilities.suppress import (
-    SUPPRESSED,
-)
+from skirmish.rules.abilities.suppress import SUPPRESSED
 from skirmish.rules.check.morale import fail_chance
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.scene import Scene
@@ -32,7 +30,8 @@ class Flush(AtAnEnemy):
     name = "Flush out"
     doing = "bluffing"
     does = 'yells "Grenade!" and throws a stone at {target}'
-    about = "A bluff. The enemy bolts from cover, off balance, so any shot at it is a flank."
+    about = "A bluff. The enemy bolts from cover, off balance."
+    flanks = "Any shot at it is then a flank."
     farthest = 50
 
     def cost(self, unit: Unit) -> Cost:

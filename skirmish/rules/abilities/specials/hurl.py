@@ -27,7 +27,8 @@ class Hurl(AtAnEnemy):
     name = "Hurl"
     doing = "grappling"
     does = "seizes {target}"
-    about = "Throws an enemy 10'. It is pinned and off balance, so any shot at it is a flank."
+    about = "Throws an enemy 10'. It is pinned and off balance."
+    flanks = "Any shot at it is then a flank."
     wait = 2
     farthest = 5
 

@@ -17,7 +17,7 @@ class SnapShot(SpecialShot):
     name = "Snap shot"
     doing = "firing"
     does = "takes a snap shot"
-    about = "One shot, too quick to answer."
+    about = "One shot that takes next to no time."
     overrides_text = True
 
     def cost(self, unit: Unit) -> Cost:

@@ -42,6 +42,8 @@ class Special(Ability):
 
     does: ClassVar[str]
     """What the log says of the unit that makes it. It may hold {target}."""
+    flanks: ClassVar[str] = ""
+    """What `about` adds of the flank that it gives. The rules as written have no flanks."""
     wait: ClassVar[int] = 3
     """The rounds from one use to the next."""
     overrides_text: ClassVar[bool] = False
@@ -51,6 +53,11 @@ class Special(Ability):
     def ready_at(cls, unit: Unit) -> int:
         """The round or tick from which the unit may make it."""
         return dict(unit.ready_at).get(cls.kind, 0)
+
+    def explanation(self, scene: Scene, unit: Unit) -> str:
+        if self.flanks and not scene.as_written:
+            return f"{self.about} {self.flanks}"
+        return self.about
 
     def chance(self, scene: Scene, unit: Unit) -> float:
         """The chance that an allowed use works. A shot has a `preview` instead."""

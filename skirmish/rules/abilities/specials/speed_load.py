@@ -7,9 +7,7 @@ from skirmish.rules.abilities.ability import Cost
 from skirmish.rules.abilities.reload import reload_refusal
 from skirmish.rules.abilities.specials.special import Special
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.targeting import (
-    within_reach,
-)
+from skirmish.rules.check.targeting import within_reach
 from skirmish.rules.model.events import JamCleared, Reloaded
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit

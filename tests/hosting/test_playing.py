@@ -404,3 +404,32 @@ async def test_both_arrange_their_squads_at_once_and_can_talk():
         guest.send("\r", DOWN, DOWN, "\r", " ")
         await until(lambda: host.room.table)
         assert [it.at for it in host.match.setup.placements] == [(0, 2), (0, 1), (5, 2), (5, 1)]
+
+
+@driven
+async def test_planning_more_takes_back_the_watch_that_was_renewed_unasked():
+    async with hosting(duel("percentile", "1.#.2\n1.#.2", quiet_markers=False)) as host:
+        await host.join()
+        await host_sees(host, "Plan for")
+        screen, red = host.app.screen, host.room.table.seats["red"]
+
+        def anns_plan():
+            view = screen.seat.view()
+            return view.plan(view.units[0]).actions
+
+        async def asked():
+            await until(lambda: isinstance(screen.phase, Deciding) and not screen.busy)
+            screen.phase.acts_after = 0
+
+        await asked()
+        await press(host.pilot, "w")
+        while True:
+            await press(host.pilot, "space")
+            await host_sees(host, "You are ready")
+            if anns_plan() and host.match.time:
+                break
+            red.play(Go())
+            await asked()
+        await press(host.pilot, "p")
+        await asked()
+        assert not anns_plan()

@@ -5,12 +5,14 @@ import random
 import pytest
 
 from skirmish.board.paths import Route
+from skirmish.rules.check.morale import barred_by_pin
 from skirmish.rules.check.targeting import way_to
 from skirmish.rules.choices import arrived, legal_attacks, preview
-from skirmish.rules.model.actions import Fire, Strike, Throw, Wait
+from skirmish.rules.model.actions import Fire, Move, Strike, Throw, Wait
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import threats
 from skirmish.tui.battle.danger import dangers, with_doors_open
+from skirmish.tui.battle.duel import Duel
 from skirmish.tui.battle.outlook_panel import outlook_rows
 from skirmish.tui.battle.overlays import overlay
 from skirmish.tui.battle.targeting import Targeting
@@ -29,8 +31,12 @@ def panel(view):
     return text(outlook_rows(view, None, False, 31, 11))
 
 
+def threat(view, enemy, target):
+    return threats.threats_to(view, target, [enemy])[0]
+
+
 def threat_in(view):
-    return threats.threat(view, view.enemies[0], view.me)
+    return threat(view, view.enemies[0], view.me)
 
 
 def best_drop(view):
@@ -72,10 +78,39 @@ def test_an_enemy_round_a_corner_is_not_called_out_of_sight():
     grid = "1.#2\n..#.\n...."
     view = Table(grid, [unit("A", "luger")], [unit("B", "luger")]).view
     assert "(walks 20' to flank, Luger" in panel(view)
-    pinned = view.enemies[0].with_condition("pinned", turns=1)
-    assert "has no line of sight" in panel(view.with_units(pinned))
+    walled_in = Table("1.#2", [unit("A", "luger")], [unit("B", "luger")]).view
+    assert "has no line of sight" in panel(walled_in)
     slow = Table("1........#2\n.........#.\n...........", [unit("A")], [unit("B", "saber")]).view
     assert "can walk into sight" in panel(slow)
+
+
+def with_enemy_pinned(view):
+    return view.with_units(view.enemies[0].with_condition("pinned", turns=1))
+
+
+def test_a_pinned_enemy_that_sees_nobody_can_walk_out_and_fire():
+    table = Table("1...#2\n......\n......", [unit("A", "luger")], [unit("B", "thompson")])
+    view = with_enemy_pinned(table.view)
+    assert "B can drop A here" in panel(view)
+    assert threat_in(view).first == "walk"
+
+
+def test_a_friend_in_its_sight_keeps_a_pinned_enemy_from_walking_out():
+    grid = "####2\n####.\n####.\n1....\n####.\n####1"
+    view = with_enemy_pinned(Table(grid, [unit("A"), unit("F")], [unit("B", "luger")]).view)
+    assert threat_in(view) is None
+    assert threat_in(view.with_units(view.units[1]._replace(at=(2, 3))))
+
+
+def test_a_pinned_enemy_is_barred_from_just_the_squares_that_the_rules_bar():
+    grid = "1.#....\n..#..2.\n.......\n.1....."
+    view = with_enemy_pinned(Table(grid, [unit("A"), unit("F")], [unit("B", "luger")]).view)
+    enemy, board = view.enemies[0], view.board
+    for at in board.grid.squares(board.walkable & ~view.occupied()):
+        moved = view.with_units(view.me._replace(at=at))
+        barred = Duel(view, enemy, view.me).barred(at)
+        for to in board.grid.squares(board.walkable):
+            assert board.grid.has(barred, to) == barred_by_pin(moved, enemy, Move(to))
 
 
 def test_a_unit_with_its_gun_holstered_is_told_why_it_has_no_shot():
@@ -109,7 +144,7 @@ def test_the_overlay_grades_each_square_as_the_panel_would(rules):
     grid, tints, marks = view.board.grid, overlay(view, "fire"), set()
     crowd_of_reds = grid.within((20, 5), 5)  # Full auto is shared out there.
     for at in grid.squares(view.board.walkable & ~view.occupied() & ~crowd_of_reds):
-        found = [threats.threat(view, enemy, view.me._replace(at=at)) for enemy in view.enemies]
+        found = [threat(view, enemy, view.me._replace(at=at)) for enemy in view.enemies]
         drop = max((each.risk.drop for each in found if each), default=-1)
         grade = sum(drop >= least for least in (0, 0.1, 0.3))
         shown = [tint.mark for tint in tints if grid.has(tint.squares, at)]
@@ -125,7 +160,7 @@ def worst_in_the_panel(view, at):
         return None
     view = with_doors_open(view, way)
     me = arrived(view, view.me, at, way.cost)
-    found = [threats.threat(view, enemy, me) for enemy in view.enemies]
+    found = [threat(view, enemy, me) for enemy in view.enemies]
     found.append(threats.coming_grenade(view, me))
     risks = [*(each.risk for each in found if each), threats.live_grenade(view, me)]
     return max((risk.drop for risk in risks if risk), default=None)
@@ -210,4 +245,4 @@ def test_in_a_crowd_the_threat_is_still_the_deadliest_mode():
         RULESETS["percentile"].risks(view, enemy, attack)[0].drop
         for attack in legal_attacks(view, enemy, target)
     ]
-    assert threats.threat(view, enemy, target).risk.drop == max(drops) > drops[-1]
+    assert threat(view, enemy, target).risk.drop == max(drops) > drops[-1]

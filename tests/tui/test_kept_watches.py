@@ -205,3 +205,14 @@ def test_a_stop_of_the_clock_for_the_whole_squad_is_left_to_the_player():
     stopped = replace(seat.view(), plans={0: Plan(alarms=(Alarm("news"),))})
     seat.view = lambda: stopped
     assert not routine.play(seat)
+
+
+@driven
+async def test_in_hot_seat_each_player_is_told_that_a_watch_is_kept_up():
+    """Or its absence would tell the second that the first had set a watch."""
+    game = scene("1.#.2\n..#.2", SQUAD[:1], [*FOE, unit("Gus", "luger")], players=HOT_SEAT, **QUIET)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "y", "w", "y", "w")
+        assert played(game) == played(game, "red") == [Watch()]
+        assert "A watch is kept up" in screen_text(pilot.app)

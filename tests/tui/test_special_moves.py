@@ -206,3 +206,25 @@ async def test_a_carried_friend_is_on_the_map_and_in_the_count_of_those_who_get_
         dialogs.withdraw(pilot.app.screen, view, lambda: None)
         await settle(pilot)
         assert "Carried out: Kate." in screen_text(pilot.app)
+
+
+@driven
+async def test_space_after_putting_a_turn_off_does_not_say_that_it_ended():
+    game = scene("1.....2\n1......", [unit("Ann", "luger"), unit("Bob", "luger")], [unit("Foe")])
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "D", "enter", "space")
+        assert "Ann's turn is put off. Press space again to skip Bob's" in screen_text(pilot.app)
+
+
+@driven
+async def test_a_special_shot_outlasts_a_tab_past_an_enemy_out_of_sight():
+    blue = [unit("Ann", "luger", traits=["marksman"])]
+    game = scene("1.....2\n...####\n...#..2", blue, [unit("Foe"), unit("Gus")])
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "E")
+        special = pilot.app.screen.mode.action
+        await press(pilot, "tab", "tab", "enter")
+        assert type(special) is not Fire
+        assert special in [step.action for step in game.match.steps]

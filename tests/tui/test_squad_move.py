@@ -12,7 +12,7 @@ from skirmish.match.game import new_game
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Fire, Move, Wait
-from skirmish.rules.model.events import Stepped
+from skirmish.rules.model.events import Stepped, WatchSprung
 from skirmish.rules.model.view import Marker, Noise
 from skirmish.tui.battle.signs import enemy_near
 from skirmish.tui.battle.squad_move import SquadMove
@@ -39,6 +39,9 @@ ROAD = """
 ###########################.###.
 ###########################.....
 """
+LONG_ROAD = "\n".join(
+    ["1" + "." * 70 + "#2", "1" + "." * 70 + "#.", "#" * 70 + ".#.", "#" * 70 + "..."]
+)
 SQUAD = [unit(name, "luger", hit_points=200) for name in ("Ann", "Bob", "Cid")]
 FOE = [unit("Foe", "luger", hit_points=200)]
 QUIET = {"fog": True, "quiet_markers": False}
@@ -236,6 +239,77 @@ async def test_in_hot_seat_a_squad_moves_on_while_the_other_player_keeps_the_key
         assert sum("moves" in line.text for line in log.lines[log.news :]) >= 3
 
 
+@driven
+async def test_in_hot_seat_with_fog_the_mover_is_asked_every_few_rounds():
+    game = scene(LONG_ROAD, SQUAD[:1], FOE, players=HOT_SEAT, **QUIET)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "y", "M", "enter", "y")
+        while game.match.side == "red":
+            await press(pilot, "space")
+        await press(pilot, "y")
+        assert game.match.time == 4
+        assert "It has gone a while without orders." in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize(("key", "goes_on"), [("space", True), ("X", False)])
+@driven
+async def test_on_an_open_map_the_other_players_skip_does_not_stop_the_squad(key, goes_on):
+    ann_always_first = [unit("Ann", "luger", dexterity=18)]
+    game = scene(LONG_ROAD, ann_always_first, [unit("Foe", dexterity=3)], players=HOT_SEAT)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "M", "enter")
+        screen = pilot.app.screen
+        assert screen.seat.side == "red"
+        pilot.app.change_settings(pilot.app.settings.model_copy(update={"speed": "slow"}))
+        type_ahead(pilot.app, "space")
+        while "The squad is on its way. X stops it." not in screen_text(pilot.app):
+            await pilot.pause(0)
+        await press(pilot, key)
+        assert bool(screen.routines["blue"].squad_move) == goes_on
+
+
+@pytest.mark.parametrize("rules", RULES)
+@driven
+async def test_the_squad_stops_short_of_a_known_watcher(rules, monkeypatch):
+    monkeypatch.setattr("skirmish.seats.table.decisions", lambda player, view: [Watch()])
+    walled = "." * 8 + "#" + "." * 14
+    grid = "\n".join([f"1{walled}2", f"1{walled}.", f".{walled}.", f".{walled}.", "." * 25])
+    game = scene(grid, SQUAD[:2], [unit("Foe", "thompson")], rules)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        while not game.match.view().enemies[0].watching:
+            await press(pilot, "space")
+        await press(pilot, "M", "enter")
+        assert "The squad stops. Foe is watching the way ahead." in screen_text(pilot.app)
+        assert not events(game.match, WatchSprung)
+
+
+@pytest.mark.parametrize("rules", RULES)
+@driven
+async def test_the_last_rounds_do_not_pass_unasked(rules):
+    game = scene(LONG_ROAD, SQUAD[:2], FOE, rules, rounds=5, **QUIET)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        for _ in range(2):
+            before = squares(game)
+            await press(pilot, "M", "enter")
+            assert "The squad stops. Time is running out." in screen_text(pilot.app)
+            assert squares(game) != before
+            assert not game.match.outcome
+
+
+def test_it_stops_when_the_enemy_is_about_to_win():
+    grid = LONG_ROAD.replace("#2", "#2*").replace("#.\n", "#..\n") + "."
+    view = battle(grid, SQUAD[:1], FOE, objective="hold", points=3, **QUIET).view()
+    move = SquadMove(view, (30, 0))
+    assert not move.why_stop(view)
+    losing = replace(view, points={"blue": 0, "red": 2})
+    assert move.why_stop(losing) == "The squad stops. Red is one point from winning."
+    assert not SquadMove(losing, (30, 0)).why_stop(losing), "the player may order it even so"
+
+
 def stretches():
     return new_game(setup(ROAD, SQUAD, FOE, "percentile", **QUIET), HOT_SEAT)
 
@@ -277,6 +351,10 @@ async def test_in_stretches_the_plans_are_topped_up_and_are_cut_short_by_a_sight
         view = game.match.view()
         assert all(len(view.agenda(each)) <= 1 for each in view.friends)
         assert not any(view.plan(each).on_contact for each in view.friends)
+        before = played(game)
+        await press(pilot, "u")
+        assert played(game) == before[:-1], "the stop is not taken back as if it were the march"
+        assert "last plans are taken back" not in screen_text(pilot.app)
 
 
 @pytest.mark.parametrize("rules", RULES)

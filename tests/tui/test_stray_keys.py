@@ -186,7 +186,7 @@ async def test_space_holds_the_rest_of_a_volley():
 def test_a_turn_that_is_given_again_in_the_same_round_is_another_turn():
     view = scene(FIELD, SQUAD, FOE).match.view()
     guard = SpaceGuard()
-    guard.acted(view)
+    guard.acted(view, Wait())
     assert not guard.warning(view, "space")
     guard.notice(TurnBegan(view.actor))
     assert "Ann's turn had ended already." in guard.warning(view, "space")

@@ -21,7 +21,7 @@ from skirmish.tui.battle import dialogs, mode_changes
 from skirmish.tui.battle.laying_fire import Ambushing, Suppressing
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.moving import Moving
-from skirmish.tui.battle.order_entry import OrderEntry
+from skirmish.tui.battle.order_entry import NOT_GIVEN_YET, OrderEntry
 from skirmish.tui.battle.phases import Deciding, Phase, now
 from skirmish.tui.battle.plan_panel import plan_rows
 from skirmish.tui.battle.routine import Routine
@@ -112,7 +112,7 @@ class DecidingScreen(BattleViewScreen):
         if view.clocked or view.volley:
             return ""
         if not isinstance(self.mode, Moving):
-            return "That order is not given yet. Confirm it, or back out, first."
+            return NOT_GIVEN_YET
         warning = self.space_guard.warning(view, self.keymap.key(Do.END))
         self.space_guard.clear()
         return warning
@@ -188,7 +188,7 @@ class DecidingScreen(BattleViewScreen):
             return
         if view.deciding:
             self.routine.overruled(view, decision)
-            self.space_guard.acted(view)
+            self.space_guard.acted(view, decision)
         if isinstance(decision, PlanChange) and isinstance(self.phase, Deciding):
             while self.seat.next_event():
                 pass

@@ -16,6 +16,7 @@ from skirmish.board.squares import Mask, Square, feet, touch
 from skirmish.board.terrain import Cover
 from skirmish.rules.abilities.specials.rush import Rush
 from skirmish.rules.check.flanking import FLANK_FEET
+from skirmish.rules.check.targeting import enemies_in_sight
 from skirmish.rules.choices import arrived
 from skirmish.rules.imagining import unit_after
 from skirmish.rules.model.scene import Scene
@@ -45,6 +46,7 @@ class Duel:
         self.scene = only(scene)
         self.enemy = enemy
         self.unit = unit
+        self._pinned_before = pinned_before(scene, enemy, unit)
         self._edges = _range_edges(scene, enemy)
         self._approaches = list(_approaches(self.scene, enemy))
         self._cases: dict[tuple[int | None, int, Cover], Threat | None] = {}
@@ -58,6 +60,22 @@ class Duel:
         squares = self.scene.board.grid.bit(self.enemy.at)
         for approach in self._approaches:
             squares |= approach.walk.squares
+        return squares
+
+    def barred(self, at: Square) -> Mask:
+        """Where `barred_by_pin` keeps the enemy from ending a walk, with the unit on a square."""
+        if not self.enemy.pinned:
+            return 0
+        board = self.scene.board
+        origin = self.enemy.at
+        seen = list(self._pinned_before)
+        if sees(board, origin, at):
+            seen.append(at)
+        closest = min((feet(origin, each) for each in seen), default=0)
+        squares = 0
+        for each in seen:
+            if feet(origin, each) == closest > 0:
+                squares |= board.grid.within(each, closest - 5)
         return squares
 
     def threat(self, at: Square, crowd: list[Unit]) -> Threat | None:
@@ -114,8 +132,9 @@ class Duel:
         return self._choices[at]
 
     def _walks_to_attack(self, at: Square) -> Iterator[_Choice]:
+        barred = self.barred(at)
         for number, approach in enumerate(self._approaches):
-            for spots in reversed(firing_spots(approach.walk, at, self._edges)):
+            for spots in reversed(firing_spots(approach.walk, at, self._edges, barred)):
                 case = number, spots.edge, spots.shelter
                 if case not in self._cases:
                     walker, _ = self._walker(approach, spots)
@@ -141,6 +160,13 @@ def crowd_round(scene: Scene, unit: Unit) -> list[Unit]:
     return [each for each in scene.everyone() if each.id != unit.id and touch(each.at, unit.at)]
 
 
+def pinned_before(scene: Scene, enemy: Unit, unit: Unit) -> tuple[Square, ...]:
+    """Where a pinned enemy sees the unit's friends, since they too limit its walks."""
+    if not enemy.pinned:
+        return ()
+    return tuple(each.at for each in enemies_in_sight(scene, enemy) if each.id != unit.id)
+
+
 def only(scene: Scene, *units: Unit) -> Scene:
     """The scene with no other units, so that the work doesn't grow with the battle."""
     return replace(scene, units={unit.id: unit for unit in units}, actor=None, volley=None)
@@ -156,10 +182,8 @@ def _range_edges(scene: Scene, enemy: Unit) -> tuple[int, ...]:
 
 
 def _approaches(scene: Scene, enemy: Unit) -> Iterator[_Approach]:
-    """A step that keeps all its attacks, a walk, and a rush. A pinned enemy can't come nearer."""
+    """A step that keeps all its attacks, a walk, and a rush."""
     rules = RULESETS[scene.rules]
-    if enemy.pinned:
-        return
     pace = rules.pace(enemy)
     for budget in sorted({min(pace.steady, pace.walk), pace.walk} - {0}):
         yield _Approach("walk", enemy, Walk(scene.board, enemy.at, budget))

@@ -43,10 +43,12 @@ def _reach(walk: Walk) -> tuple[dict[Square, int], Mask]:
     return costs, walk.board.grid.mask(costs)
 
 
-def firing_spots(walk: Walk, target: Square, edges: tuple[int, ...]) -> list[Spots]:
+def firing_spots(
+    walk: Walk, target: Square, edges: tuple[int, ...], barred: Mask = 0
+) -> list[Spots]:
     """For each range, the ends of the walk that see the target and leave it the least cover."""
     board = walk.board
-    left = walk.squares & _seen_from(board, target) & ~board.grid.bit(walk.start)
+    left = walk.squares & _seen_from(board, target) & ~board.grid.bit(walk.start) & ~barred
     nearest = feet(walk.start, target) - walk.budget * 5 // 2 - 5
     found = []
     for edge in edges:

@@ -14,9 +14,6 @@ from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import signs
 
-QUIET_ROUNDS = 3
-"""The longest that watches are kept up with the player asked nothing at all."""
-
 
 @dataclass
 class _Kept:
@@ -86,12 +83,9 @@ class KeptWatches:
         """So that a squad which is all watching can't let the battle run out by itself."""
         rules = RULESETS[view.rules]
         unasked = view.time - self._asked_at
-        longest = QUIET_ROUNDS * rules.ROUND
-        if unasked >= longest:
+        if unasked >= signs.QUIET_ROUNDS * rules.ROUND:
             return "Nothing has stirred for a while."
-        if unasked >= rules.ROUND and rules.time_limit(view.field) - view.time < longest:
-            return "Time is running out."
-        return ""
+        return signs.time_running_out(view) if unasked >= rules.ROUND else ""
 
 
 def _in_sight(view: View, unit: Unit) -> set[tuple[int, Square]]:

@@ -94,7 +94,7 @@ class LinkedScreen(BattleScreen):
             dialogs.withdraw(self, self.mode.view, lambda: self._play(Withdraw()))
         elif command in _BACK_TO_PLANS and self.mode.view.stretch:
             try:
-                self.seat.undo()
+                self.take_back_go()
                 self._waited = False
             except Refused as refused:
                 self.tell(str(refused), "bad")

@@ -29,6 +29,7 @@ from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.text import Span
 
+NOT_GIVEN_YET = "That order is not given yet. Confirm it, or back out, first."
 _PLAN_COMMANDS = (
     Do.PLAN,
     Do.NEXT_UNIT,
@@ -104,7 +105,7 @@ class OrderEntry:
                     return OrderEntry(view)
                 return OrderEntry(view, unit_id)
             case Do.END if not isinstance(mode, Moving):
-                return "That order is not given yet. Confirm it, or back out, first."
+                return NOT_GIVEN_YET
             case Do.END if self.planning or self.plan.has_orders:
                 return Go()
         return self._change_of_plan(command)

@@ -35,7 +35,7 @@ class Perils:
         self._view = view
         self._names = names.full
         self._vital = [unit for unit in view.friends if battle_hangs_on(view, unit)]
-        self._to_the_battle = [*self._enemy_goals(), *_time_limit(view), *wavering(view)]
+        self._to_the_battle = to_the_battle(view, names)
         self._to_soldiers = [*self._bleeding(), *self._fleeing(), *self._brittle()]
         self._near_to_wavering = list(_one_loss_from_wavering(view))
         if self._near_to_wavering or _rout_chance(view):
@@ -106,17 +106,22 @@ class Perils:
         elif plain:
             yield f"{text}."
 
-    def _enemy_goals(self) -> Iterator[str]:
-        view = self._view
-        enemy = OTHER[view.side]
-        goal = _last_goal(view)
-        if goal is None:
-            return
-        if goal.goal == "hold" and view.points[enemy] + 1 >= goal.terms.number:
-            yield f"{enemy.title()} is one point from winning."
-        elif goal.goal in ("reach", "get-out") and (runners := _about_to_arrive(view, goal)):
-            who = self._names[runners[0].id] if len(runners) == 1 else enemy.title()
-            yield f"{who} can reach ◇ and win."
+
+def to_the_battle(view: View, names: UnitNames) -> list[str]:
+    """The warnings that the battle is about to be lost, wherever the deciding unit goes."""
+    return [*_enemy_goals(view, names), *_time_limit(view), *wavering(view)]
+
+
+def _enemy_goals(view: View, names: UnitNames) -> Iterator[str]:
+    enemy = OTHER[view.side]
+    goal = _last_goal(view)
+    if goal is None:
+        return
+    if goal.goal == "hold" and view.points[enemy] + 1 >= goal.terms.number:
+        yield f"{enemy.title()} is one point from winning."
+    elif goal.goal in ("reach", "get-out") and (runners := _about_to_arrive(view, goal)):
+        who = names.full[runners[0].id] if len(runners) == 1 else enemy.title()
+        yield f"{who} can reach ◇ and win."
 
 
 def _can_suppress(view: View, enemy: Unit) -> bool:

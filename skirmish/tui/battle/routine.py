@@ -24,7 +24,10 @@ class Routine:
         self.handed_back = ""
         """Why the deciding unit's watch is not kept up, until the player is next asked."""
         self.planned = 0
-        """How many of the latest changes of plan were made here. One undo takes them all back."""
+        """How many of the latest changes of plan are the squad move's. One undo takes them back."""
+        self.renewed = 0
+        """How many watches were renewed as the player last let a stretch run."""
+        self.told_of_watches = False
         self._changes: list[PlanChange] = []
         self._unreached: Square | None = None
 
@@ -107,11 +110,16 @@ class Routine:
             self.squad_move = None
             return False
         log.news, log.traces = unread  # They date from the player's own last order.
-        self.planned = self.planned + 1 if isinstance(decision, PlanChange) else 0
+        if self.squad_move and isinstance(decision, PlanChange):
+            self.planned += 1
+        else:
+            self.planned = 0
         return True
 
     def play_unseen(self, seat: Seat) -> None:
         """Play on for a player who is away from the keyboard, for as long as that is routine."""
+        if self.squad_move:
+            self.squad_move.unattended = True
         while self.has_orders and seat.turn is Turn.MINE:
             self.catch_up(seat)
             if not self.play(seat):

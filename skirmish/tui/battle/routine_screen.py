@@ -7,7 +7,7 @@ from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.plans import CallOff, Decision, Go
-from skirmish.rules.model.units import Unit
+from skirmish.rules.model.units import Side, Unit
 from skirmish.rules.model.view import View
 from skirmish.tui.battle.deciding_screen import DecidingScreen
 from skirmish.tui.battle.kept_watches import renewals_for_stretch
@@ -22,7 +22,12 @@ from skirmish.tui.kit.text import Span
 
 
 class RoutineScreen(DecidingScreen):
-    _told_of_watches = False
+    _last_asked: Side | None = None
+
+    @property
+    def any_key_stops_squad(self) -> bool:
+        """On an open hot-seat map, a key may be the other player's, and meant only to skip."""
+        return self._last_asked == self.seat.side
 
     def decide(self, phase: Deciding, command: Command) -> bool:
         mode = self.mode
@@ -48,7 +53,8 @@ class RoutineScreen(DecidingScreen):
     def interrupt(self, command: Command) -> bool:
         """Handle a key that is pressed while the battle goes on. True if it stopped a routine."""
         routine = self.routine
-        if routine.squad_move and not self.mode.view.stretch:
+        is_meant = self.any_key_stops_squad or command is Do.CALL_OFF
+        if routine.squad_move and is_meant and not self.mode.view.stretch:
             routine.stop_squad()
             return True
         if command is Do.CALL_OFF and routine.watches:
@@ -59,6 +65,7 @@ class RoutineScreen(DecidingScreen):
 
     def explain_asking(self, view: View) -> None:
         """If a routine has ended, say why."""
+        self._last_asked = view.side
         routine = self.routine
         if routine.stopped:
             self.note = Span(routine.stopped, "title")
@@ -140,16 +147,26 @@ class RoutineScreen(DecidingScreen):
             self.mode.point(place)
 
     def _play(self, decision: Decision) -> None:
+        routine = self.routine
         # Not until now, or an order that the player planned would have had to wait for the watch.
         if isinstance(decision, Go):
+            routine.renewed = 0
             for renewal in renewals_for_stretch(self.seat.view()):
                 with suppress(Refused):
                     self.seat.play(renewal)
+                    routine.renewed += 1
         super()._play(decision)
-        if isinstance(decision, Watch) and self.routine.watches and not self._told_of_watches:
-            self._told_of_watches = True
+        if isinstance(decision, Watch) and routine.watches and not routine.told_of_watches:
+            routine.told_of_watches = True
             key = self.keymap.key(Do.CALL_OFF)
             self.tell(f"A watch is kept up until something happens. {key} calls it off.", "title")
+
+    def take_back_go(self) -> None:
+        """The watches that were renewed with it go too. Raises Refused if it is too late."""
+        renewed = self.routine.renewed
+        self.routine.renewed = 0
+        for _ in range(1 + renewed):
+            self.seat.undo()
 
     # Drawing
 

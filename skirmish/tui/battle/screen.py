@@ -335,7 +335,8 @@ class BattleScreen(RoutineScreen):
             case Paused(why):
                 return status_row(Span(why, "title"), width)
         if self.routine.squad_move and not self.mode.view.stretch:
-            return status_row(Span("The squad is on its way. Any key stops it.", "title"), width)
+            key = "Any key" if self.any_key_stops_squad else self.keymap.key(Do.CALL_OFF)
+            return status_row(Span(f"The squad is on its way. {key} stops it.", "title"), width)
         return status_row(Span("Any key skips." if self._animating else "…", "dim"), width)
 
     def offers(self) -> tuple[Offers, Offers]:

@@ -15,6 +15,8 @@ from skirmish.rules.ruleset import RULESETS
 NEAR_FEET = 60
 """An enemy this short a walk away could be on the squad within a round."""
 _NEAR_NOISE_FEET = 30
+QUIET_ROUNDS = 3
+"""The longest that a routine goes on with its player unable to step in."""
 _FRESH_ROUNDS = 2
 """After this long, an enemy could be anywhere but where it was last seen."""
 _SOUNDS = {"gunfire": "gunfire", "blast": "a blast", "door": "a door", "steps": "steps"}
@@ -50,6 +52,14 @@ def lately_marked(view: View) -> list[Unit]:
 def _is_near(view: View, square: Square) -> bool:
     squad = view.board.grid.mask(friend.at for friend in view.friends)
     return route(view.board, square, squad, budget=half_steps_in(NEAR_FEET)) is not None
+
+
+def time_running_out(view: View) -> str:
+    """A sentence that says so, in the battle's last rounds. Empty before them."""
+    rules = RULESETS[view.rules]
+    if rules.time_limit(view.field) - view.time < QUIET_ROUNDS * rules.ROUND:
+        return "Time is running out."
+    return ""
 
 
 def squad_news(event: ev.Event, view: View) -> str:

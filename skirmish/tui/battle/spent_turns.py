@@ -1,12 +1,14 @@
 """d20 turns that end by themselves, and the Space that a player presses after one anyway."""
 
 from skirmish.narration.names import names_in
+from skirmish.rules.abilities.defer import Defer
 from skirmish.rules.abilities.reload import Reload, reload_refusal
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import legal_actions, refusal
 from skirmish.rules.model.actions import Move, Wait
 from skirmish.rules.model.events import Event
+from skirmish.rules.model.plans import Decision
 from skirmish.rules.model.round_events import TurnBegan
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
@@ -32,10 +34,12 @@ class SpaceGuard:
 
     def __init__(self) -> None:
         self._acted_in: View | None = None
+        self._put_off = False
         self._what_happened = ""
 
-    def acted(self, view: View) -> None:
+    def acted(self, view: View, decision: Decision) -> None:
         self.clear()
+        self._put_off = isinstance(decision, Defer)
         if not view.clocked:
             self._acted_in = view
 
@@ -64,5 +68,6 @@ class SpaceGuard:
 
     def _turn_passed(self) -> None:
         if last := self._acted_in:
-            self._what_happened = f"{names_in(last).full[last.me.id]}'s turn had ended already."
+            how = "is put off" if self._put_off else "had ended already"
+            self._what_happened = f"{names_in(last).full[last.me.id]}'s turn {how}."
             self._acted_in = None

@@ -1,11 +1,14 @@
 """One order that takes the whole squad somewhere, as the ordinary orders that carry it out."""
 
+from itertools import pairwise
+
+from skirmish.board.paths import route
 from skirmish.board.squares import Square
 from skirmish.narration.alarms import why_stopped
 from skirmish.narration.names import names_in
 from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.abilities.watch import Watch
-from skirmish.rules.check.targeting import enemies_in_sight
+from skirmish.rules.check.targeting import barred, enemies_in_sight
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Action, Move, Wait
 from skirmish.rules.model.events import Event, Halted, Sighted
@@ -14,7 +17,8 @@ from skirmish.rules.model.units import IDLING, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.planning import firm_agenda
 from skirmish.rules.ruleset import RULESETS
-from skirmish.tui.battle import signs
+from skirmish.tui.battle import perils, signs
+from skirmish.tui.battle.on_the_way import watch_risk
 from skirmish.tui.battle.spent_turns import slots_to_reload
 from skirmish.tui.battle.squad_places import (
     half_steps_between,
@@ -36,6 +40,9 @@ class SquadMove:
         self._set_off: dict[int, int] = {}
         """When each unit last began a bound."""
         self._began = view.time
+        self._known_perils = _perils(view)
+        self.unattended = False
+        """Whether its player is away from the keyboard, and so can't stop it."""
 
     def preparations(self, view: View) -> list[PlanChange]:
         """The changes of plan that come before the first bound."""
@@ -50,14 +57,19 @@ class SquadMove:
 
     def why_stop(self, view: View) -> str:
         """The sentence that says why the squad goes no further. Empty while it should go on."""
-        if sign := self._sign or signs.enemy_near(view):
+        if sign := self._sign or signs.enemy_near(view) or self._watch_on_plans(view):
             return f"The squad stops. {sign}"
         if view.plan(view.me).alarms and view.time > self._began:
             return f"The squad stops. {why_stopped(view, names_in(view))}"
         if self._has_set_off(view) or self._can_go_on(view):
-            return ""
+            why = self._why_ask(view)
+            return f"The squad stops. {why}" if why else ""
         if self.has_arrived(view):
             return "The squad has arrived."
+        for unit in self._units(view):
+            to = self._next_stop(view, unit._replace(walked=0))
+            if to and (watch := _watch_on(view, unit, _heading(view, unit), to)):
+                return f"The squad stops. {watch}"
         return "The squad can get no nearer."
 
     def has_arrived(self, view: View) -> bool:
@@ -93,6 +105,26 @@ class SquadMove:
     def _units(self, view: View) -> list[Unit]:
         return [unit for unit in squad(view) if unit.id in self.places]
 
+    def _why_ask(self, view: View) -> str:
+        """Why the player should be asked, though the way is clear. Empty if there is no need."""
+        if view.stretch:  # The player is asked at every stop anyway.
+            return ""
+        rounds = (view.time - self._began) // RULESETS[view.rules].ROUND
+        for peril in _perils(view):
+            if rounds or peril not in self._known_perils:
+                return peril
+        if self.unattended and rounds >= signs.QUIET_ROUNDS:
+            return "It has gone a while without orders."
+        return ""
+
+    def _watch_on_plans(self, view: View) -> str:
+        """An enemy may have begun to watch since a bound was planned."""
+        for unit in self._units(view):
+            for start, to in pairwise([unit.at, *_stops(view, unit)]):
+                if watch := _watch_on(view, unit, start, to):
+                    return watch
+        return ""
+
     def _has_set_off(self, view: View) -> bool:
         return self._set_off.get(view.me.id) == view.time
 
@@ -119,6 +151,12 @@ class SquadMove:
 
     def _bound(self, view: View, unit: Unit) -> Move | None:
         """The unit's next walk, after any that it has been given. None if it should stay."""
+        to = self._next_stop(view, unit)
+        if to is None or _watch_on(view, unit, _heading(view, unit), to):
+            return None
+        return Move(to)
+
+    def _next_stop(self, view: View, unit: Unit) -> Square | None:
         if unit.id not in self.places or self._lead(view, unit) > _MOST_LEAD:
             return None
         taken = set()
@@ -126,8 +164,7 @@ class SquadMove:
             if other.id != unit.id:
                 taken |= {other.at, self.places.get(other.id, other.at), *_stops(view, other)}
         start = unit._replace(at=_heading(view, unit))
-        to = next_bound(view, start, self.places[unit.id], taken)
-        return Move(to) if to else None
+        return next_bound(view, start, self.places[unit.id], taken)
 
     def _lead(self, view: View, unit: Unit) -> int:
         """How far it is ahead of the hindmost unit that has yet to arrive."""
@@ -148,6 +185,24 @@ def _sign_in(event: Event, view: View) -> str:
         if friend.id == signs.attacked(event):
             return f"{names_in(view).full[friend.id]} is under attack."
     return signs.squad_news(event, view)
+
+
+def _perils(view: View) -> list[str]:
+    found = perils.to_the_battle(view, names_in(view))
+    if late := signs.time_running_out(view):
+        found.append(late)
+    return found
+
+
+def _watch_on(view: View, unit: Unit, start: Square, to: Square) -> str:
+    """A sentence that names a seen enemy who would fire on a walk. Empty if none would."""
+    for enemy in view.enemies:
+        if not enemy.watching:
+            continue
+        way = route(view.board, start, view.board.grid.bit(to), barred(view, unit))
+        if way and any(watch_risk(view, enemy, unit, at) for at in way.squares):
+            return f"{names_in(view).full[enemy.id]} is watching the way ahead."
+    return ""
 
 
 def _has_orders(view: View, unit: Unit) -> bool:

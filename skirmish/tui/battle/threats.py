@@ -23,7 +23,7 @@ from skirmish.rules.odds.blast import exposure, misses
 from skirmish.rules.odds.harm import Harm, Risk
 from skirmish.rules.ranges import ranges_of
 from skirmish.rules.ruleset import RULESETS
-from skirmish.tui.battle.duel import Duel, crowd_round, only
+from skirmish.tui.battle.duel import Duel, crowd_round, only, pinned_before
 from skirmish.tui.battle.enemy_attacks import Threat, worst
 from skirmish.tui.battle.outlook import nearest, nearest_marked
 from skirmish.tui.battle.specials import next_move_at
@@ -37,12 +37,8 @@ the overlay counts walks only this near to the unit."""
 _NEVER = 10**9
 
 
-def threat(view: View, enemy: Unit, unit: Unit) -> Threat | None:
-    """The enemy's most dangerous attack on the unit, from where it stands or after a walk."""
-    return threats_to(view, unit, [enemy])[0]
-
-
 def threats_to(view: View, unit: Unit, enemies: list[Unit]) -> list[Threat | None]:
+    """Each enemy's most dangerous attack on the unit, from where it stands or after a walk."""
     crowd = crowd_round(view, unit)
     target = _as_a_target(view, unit)
     found: list[Threat | None] = []
@@ -63,8 +59,8 @@ def can_be_dropped(view: View, unit: Unit) -> bool:
 
 
 def could_come_into_sight(view: View, enemy: Unit, unit: Unit) -> bool:
-    walk = _duel(view, enemy, _as_a_target(view, unit)).walk
-    return bool(walk & field_of_view(view.board, unit.at))
+    duel = _duel(view, enemy, _as_a_target(view, unit))
+    return bool(duel.walk & ~duel.barred(unit.at) & field_of_view(view.board, unit.at))
 
 
 def live_grenade(view: View, unit: Unit) -> Risk | None:
@@ -117,7 +113,8 @@ def _duel(view: View, enemy: Unit, target: Unit) -> Duel:
     enemy = _at_rest(enemy)._replace(ready_at=unready)
     # On the clock, a condition may run out before an attack lands.
     time = view.time if view.clocked and (enemy.conditions or target.conditions) else None
-    return _duel_with(_Facts(enemy, target, (view.rules, view.board, time), view))
+    ground = view.rules, view.board, time, pinned_before(view, enemy, target)
+    return _duel_with(_Facts(enemy, target, ground, view))
 
 
 @lru_cache(maxsize=128)

@@ -50,7 +50,7 @@ async def fight(host, guest, decisions=1000):
 @RULES
 @driven
 async def test_a_whole_battle_with_a_drop_a_rejoin_and_a_rematch(rules):
-    async with hosting(duel(rules)) as host:
+    async with hosting(duel(rules, grid="1=..=2\n1=..=2")) as host:
         assert f"ssh -p {host.server.invitation.port} " in screen_text(host.app)
         assert host.server.fingerprint in screen_text(host.app)
         guest = await host.join()

@@ -6,7 +6,7 @@ from skirmish.board.paths import half_steps_in
 from skirmish.match.event_cursor import EventCursor
 from skirmish.rules.abilities import Aid, Carry, Leave, OpenDoor, PutDown
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.model.actions import Concede, Fire, Move, Withdraw
+from skirmish.rules.model.actions import Concede, Fire, Move, Wait, Withdraw
 from skirmish.rules.model.fate_events import CarriedOff, Dragged, Fell
 from skirmish.rules.ruleset import RULESETS
 from tests.rules.table import BOTH, HIT, TOUGH, Table, crowd, staged
@@ -33,8 +33,19 @@ def bleeding(rules, grid=FIELD, ann=None, **keys):
     return table.until(0)
 
 
+def laden(rules, **keys):
+    """Ann picked Bob up a turn ago."""
+    return bleeding(rules, **keys).do(Carry(BOB)).do(Wait())
+
+
+def test_picking_up_after_a_whole_walk_leaves_the_action_but_is_not_undone_at_once(rules):
+    table = bleeding(rules).do(Move((4, 1)), Move((1, 1)), Carry(BOB))
+    assert table.refusal(Fire(FOE)) is None
+    assert (table.refusal(PutDown()) is None) == table.view.clocked
+
+
 def test_the_friend_goes_where_the_carrier_does_until_put_down(rules):
-    table = bleeding(rules).do(Carry(BOB))
+    table = laden(rules)
     assert table[BOB].at == table[0].at == (1, 1)
     assert table.do(Move((1, 2)))[BOB].at == (1, 2)
     table.do(PutDown(), Move((2, 2)))
@@ -44,7 +55,7 @@ def test_the_friend_goes_where_the_carrier_does_until_put_down(rules):
 
 @pytest.mark.parametrize(("traits", "feet"), [([], 20), (["medic"], 30)])
 def test_it_slows_all_but_a_medic(rules, traits, feet):
-    table = bleeding(rules, ann={"traits": traits}).do(Carry(BOB))
+    table = laden(rules, ann={"traits": traits})
     assert RULESETS[rules].pace(table[0]).walk == half_steps_in(feet)
     start = table.match.time
     table.do(Move((5, 1)))
@@ -150,11 +161,11 @@ def test_the_enemy_sees_a_body_that_is_carried_back_into_its_sight(rules):
     assert all(event.to != (0, 1) for event in table.told("red", Dragged))
 
 
-def test_no_view_names_a_load_that_it_has_yet_to_sight():
+def test_no_view_names_a_load_that_it_has_yet_to_sight(rules):
     blue = [unit("A", "luger", at=[1, 1]), unit("B", "luger", down=True, at=[2, 1])]
     grid = "1...#..2\n....+...\n....#..."
-    table = staged(grid, blue, [unit("C", "saber", at=[5, 1])], "d20", fog=True)
-    table.play(Carry(1)).until(2).play(OpenDoor((4, 1)))
+    table = staged(grid, blue, [unit("C", "saber", at=[5, 1])], rules, fog=True)
+    table.do(Carry(1)).idle(RULESETS[rules].ROUND).until(2).do(OpenDoor((4, 1)))
     cursor = EventCursor(table.match, "red")
     while cursor.advance():
         view = cursor.view()

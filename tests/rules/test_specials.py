@@ -413,9 +413,8 @@ def test_under_d20_an_attacker_whom_a_sentry_pins_chooses_again():
 
 def test_the_clock_stops_for_a_soldier_whom_a_sentry_puts_to_flight():
     blue = [unit("A", "luger", hit_points=400, wounds=250, morale=2), unit("B", "luger", **TOUGH)]
-    table = staged(
-        "1.......2\n1........", blue, [unit("C", "luger", traits=["sentry"])], "percentile"
-    )
+    red = [unit("C", "luger", traits=["sentry"])]
+    table = staged("1.......2\n1........", blue, red, "percentile")
     table.until(2).play(Watch()).idle(25).until(0)
     table.match.play(Move((4, 0)), ("blue",))
     while not table[0].fleeing:

@@ -5,9 +5,7 @@ from dataclasses import replace
 import pytest
 
 from skirmish.board.cover import cover
-from skirmish.rules.abilities import CalledShot, Carry, Flush, Listen
-from skirmish.rules.abilities.watch import Watch
-from skirmish.rules.check.refusals import Refusal
+from skirmish.rules.abilities import CalledShot, Flush, Listen
 from skirmish.rules.model.actions import Fire, Move
 from skirmish.rules.model.plans import Plan
 from skirmish.rules.model.view import Marker
@@ -23,8 +21,7 @@ from skirmish.tui.kit.keys import BATTLE, Keymap
 from skirmish.wording import percent, seconds
 from tests.rules.table import BOTH, Table, crowd
 from tests.scenes import unit
-from tests.screens import app_for, driven, press, screen_text, settle
-from tests.tui.routines import played
+from tests.screens import app_for, driven, settle
 from tests.tui.test_danger import assert_never_safer, panel, text
 from tests.tui.test_perils import DOC, FIELD, IKE, KATE, down, told
 from tests.tui.yard import scene
@@ -202,21 +199,3 @@ def test_the_cover_key_begins_with_the_best_square_wherever_the_cursor_is():
 def test_the_coach_names_the_key_that_begins_a_squad_move():
     view = Table(FIELD, [DOC], [IKE]).view
     assert "Press enter" in coach.advice([], SquadPointing(view, view, []), Keymap(BATTLE, {}))
-
-
-@pytest.mark.parametrize(("steps", "loses"), [(4, False), (5, True)])
-@driven
-async def test_a_load_that_would_cost_the_action_is_asked_about(steps, loses):
-    table = Table("1...........2\n.....1.......", [DOC, KATE], [IKE]).play(Move((steps, 0)))
-    view = table.view.with_units(down(table[1], fate="wounded"))
-    laden = view.with_units(view.me._replace(carrying=1))
-    assert (Moving(laden).rules.refusal(laden, laden.me, Watch()) is Refusal.RAN) == loses
-    game = scene(FIELD, [DOC, KATE], [IKE])
-    async with app_for(game).run_test() as pilot:
-        await settle(pilot)
-        screen = pilot.app.screen
-        screen.mode = Moving(view)
-        screen.phase.entry.view = view
-        await press(pilot, "B")
-        assert ("counts as a run" in " ".join(screen_text(pilot.app).split())) == loses
-        assert Carry(1) not in played(game)

@@ -7,12 +7,24 @@ from skirmish.rules.abilities.ability import Ability, Cost
 from skirmish.rules.check.gear_checks import is_beast
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import within_reach
+from skirmish.rules.model.conditions import Condition
 from skirmish.rules.model.events import UnitEvent
 from skirmish.rules.model.scene import Scene
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import Unit
+from skirmish.rules.resolve.conditions import add_condition
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import drag, look
-from skirmish.rules.ruleset import RULESETS
+
+JUST_LIFTED = Condition(
+    "just lifted a friend",
+    perks=(Perk.CARRIES_EASILY,),
+    bars=("drop",),
+    why_barred="It has only just picked them up, and can put them down next turn.",
+    rounds=1,
+    counts_this_turn=True,
+)
+"""In rounds, the load slows only later turns, or a walk already made would become a run."""
 
 
 class PickedUp(UnitEvent):
@@ -54,18 +66,6 @@ class Carry(Ability):
     def label(self, scene: Scene, unit: Unit) -> str:
         return f"Carry {scene.units[self.target].name}"
 
-    def explanation(self, scene: Scene, unit: Unit) -> str:
-        if self.makes_a_run(scene, unit):
-            return "With the load, the walk so far counts as a run, so this turn's action is lost."
-        return self.about
-
-    def makes_a_run(self, scene: Scene, unit: Unit) -> bool:
-        """In rounds, whether the unit has walked farther than it could have with the load."""
-        rested = unit._replace(walked=0)
-        pace = RULESETS[scene.rules].pace
-        laden = rested._replace(carrying=self.target)
-        return not scene.clocked and pace(laden).walk < unit.walked <= pace(rested).walk
-
     def cost(self, unit: Unit) -> Cost:
         return Cost(ticks=0, ends_turn=False)
 
@@ -79,6 +79,8 @@ class Carry(Ability):
     def carry_out(self, ref: Referee, unit: Unit) -> None:
         drag(ref, ref.units[self.target], unit.at)
         ref.emit(PickedUp(unit.id, self.target))
+        if not ref.state.clocked:
+            add_condition(ref, unit, JUST_LIFTED)
         look(ref)
 
 

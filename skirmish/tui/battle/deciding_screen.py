@@ -4,7 +4,6 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from skirmish.board.squares import Square
-from skirmish.rules.abilities.carry import Carry
 from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.abilities.suppress import Suppress
@@ -164,8 +163,6 @@ class DecidingScreen(BattleViewScreen):
             dialogs.warn_of_friends(self, self.mode, action, lambda: self._play(decision))
         elif isinstance(action, Leave) and not escapes(self.mode.view, self.mode.view.me):
             dialogs.leave(self, self.mode, lambda: self._play(decision))
-        elif isinstance(action, Carry) and action.makes_a_run(self.mode.view, self.mode.view.me):
-            dialogs.carry(self, self.mode.view, action, lambda: self._play(decision))
         else:
             self._play(decision)
 

@@ -8,7 +8,6 @@ from typing import Any
 from skirmish import wording
 from skirmish.narration import labels
 from skirmish.narration.names import names_in
-from skirmish.rules.abilities.carry import Carry
 from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.abilities.suppress import Suppress
@@ -142,11 +141,6 @@ def warn_of_friends(
 def leave(screen: BaseScreen[Any], mode: Mode, then: Callable[[], None]) -> None:
     name = mode.names.full[mode.view.me.id]
     confirm(screen, "Leave the battle?", f"{name} can't come back.", "Yes, leave", then)
-
-
-def carry(screen: BaseScreen[Any], view: View, use: Carry, then: Callable[[], None]) -> None:
-    question = f"{use.label(view, view.me)}?"
-    confirm(screen, question, use.explanation(view, view.me), "Yes, carry", then)
 
 
 def withdraw(screen: BaseScreen[Any], view: View, then: Callable[[], None]) -> None:

@@ -71,6 +71,18 @@ def test_the_danger_is_the_best_shot_from_anywhere_in_the_enemys_walk(rules, see
     assert (shown.risk.drop if shown else 0) == pytest.approx(max(drops), abs=1e-4)
 
 
+@both
+def test_a_threat_is_an_allowed_attack_on_its_own_square_whichever_came_before(rules):
+    grid = "\n".join(["1" + "." * 24, "." * 12 + "2" + "." * 12])
+    view = Table(grid, [A], [unit("B", "derringer")], rules).view
+    for x in range(25):
+        threat = threat_in(view.with_units(view.me._replace(at=(x, 0))))
+        if threat:
+            assert threat.risk.unit.at == (x, 0)
+            there = view.with_units(threat.risk.unit)
+            assert RULESETS[rules].refusal(there, threat.enemy, threat.attack) is None
+
+
 def test_an_enemy_who_can_walk_round_the_cover_is_named_with_the_odds_that_it_gets():
     table = behind_a_wall(6)
     shown = panel(table.view)

@@ -82,7 +82,7 @@ def test_a_fresh_marker_is_a_danger_and_a_stale_one_is_not(rules):
     assert "Ike, if still there, can drop Doc here" in panel(marked(view))
     assert "Ike? flanked" in panel(marked(view))
     assert_never_safer(marked(view))
-    assert panel(marked(view, ago=100)) == "No enemy in sight."
+    assert panel(marked(view, ago=100)) == "No enemy in sight. Up to 1 enemy may be near."
 
 
 def test_new_markers_are_brought_into_view():
@@ -199,3 +199,9 @@ def test_the_cover_key_begins_with_the_best_square_wherever_the_cursor_is():
 def test_the_coach_names_the_key_that_begins_a_squad_move():
     view = Table(FIELD, [DOC], [IKE]).view
     assert "Press enter" in coach.advice([], SquadPointing(view, view, []), Keymap(BATTLE, {}))
+
+
+def test_a_special_shot_opens_on_the_enemy_that_it_is_likeliest_to_drop():
+    grid = "1....=2......\n............2"
+    view = Table(grid, [DOC | {"traits": ["marksman"]}], [IKE, IKE]).view
+    assert interpret(Moving(view), Do.SPECIAL).action == CalledShot(2)

@@ -80,7 +80,7 @@ class Duel:
 
     def threat(self, at: Square, crowd: list[Unit]) -> Threat | None:
         """The worst attack on a square. `crowd` is those next to it."""
-        standing = self.from_where_it_stands(at)
+        standing = _on_square(self.from_where_it_stands(at), at)
         # A crowd shares the bullets, and a shell's scatter depends on the ground.
         is_unusual = self._has_shells or any(each.id != self.enemy.id for each in crowd)
         if standing and is_unusual:
@@ -89,7 +89,9 @@ class Duel:
         if choice is None or worst([standing, choice.threat]) is standing:
             return standing
         walker, cost = self._walker(choice.approach, choice.spots)
-        walking = self._worked_out(walker, at, crowd) if is_unusual else choice.threat
+        walking = _on_square(choice.threat, at)
+        if is_unusual:
+            walking = self._worked_out(walker, at, crowd)
         if walking:
             how = choice.approach.how
             walking = walking._replace(enemy=walker, first=how, walks=cost, at_once=standing)
@@ -154,6 +156,13 @@ class Duel:
         others = (each for each in crowd if each.id != enemy.id and each.at != enemy.at)
         scene = only(self.scene, *others, unit)
         return worst(attacks_on(scene, enemy, unit, has_walked=enemy is not self.enemy))
+
+
+def _on_square(threat: Threat | None, at: Square) -> Threat | None:
+    """A case is worked out on the first square that has it, which may be far from this one."""
+    if threat is None:
+        return None
+    return threat._replace(risk=replace(threat.risk, unit=threat.risk.unit._replace(at=at)))
 
 
 def crowd_round(scene: Scene, unit: Unit) -> list[Unit]:

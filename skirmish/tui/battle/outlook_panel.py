@@ -14,6 +14,7 @@ from skirmish.narration.names import UnitNames, names_in
 from skirmish.rules.abilities import Dare, Flush, Hurl, PinDown, Spur
 from skirmish.rules.check.flanking import Opening, opening
 from skirmish.rules.check.gear_checks import ready_arms, unusable
+from skirmish.rules.check.morale import enemies_left
 from skirmish.rules.choices import arrived
 from skirmish.rules.model.actions import Fire, Move, Strike, Throw
 from skirmish.rules.model.units import Unit
@@ -68,7 +69,8 @@ def outlook_rows(view: View, way: Route | None, runs: bool, width: int, height: 
     rows = _grenade_rows(view, names, unit, width)
     found, best = _exchanges(view, unit._replace(walked=0) if runs else unit)
     if not found:
-        return [*rows, row(Span("No enemy in sight.", "dim"))]
+        hidden = wording.count(enemies_left(view), "enemy", "enemies")
+        return rows + wrap(f"No enemy in sight. Up to {hidden} may be near.", width, "dim")
     rows += _danger_rows(view, names, unit, found, width)
     if runs:
         below = wrap("No attack after a run.", width, "dim")
@@ -267,6 +269,8 @@ def _exchange_row(view: View, names: UnitNames, each: _Exchange, room: int) -> R
     if each.threat:
         threat = _soonest(view, each.threat)
         spans = row(name, _cover_cell(threat), panels.risk_figures(threat.risk, pins=False), mine)
+    elif doubt:  # It may have left its marker, so nothing is promised.
+        spans = row(name, Span(" may have moved", "title"))
     elif each.in_sight:
         spans = row(name, Span(f" {_why_harmless(enemy):<16}", "dim"), mine)
     elif each.could_see:

@@ -2,6 +2,7 @@
 
 from skirmish import wording
 from skirmish.board.squares import Square, feet
+from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.view import View
 from skirmish.tui.battle import panels, specials
@@ -17,11 +18,15 @@ from skirmish.tui.map.picture import Picture, Piece, Tint
 
 
 def uses_of(view: View, kind: type[Previewed]) -> list[Previewed]:
-    """The deciding unit's uses of an ability: the allowed ones first, and then the nearest."""
+    """The deciding unit's uses of an ability: the allowed, then the deadliest, then the nearest."""
 
-    def rank(use: Previewed) -> tuple[bool, int]:
+    def rank(use: Previewed) -> tuple[bool, float, int]:
         target = target_of(view, use) or view.me
-        return refusal(view, use) is not None, feet(view.me.at, target.at)
+        is_refused = refusal(view, use) is not None
+        drop = 0.0
+        if isinstance(use, SpecialShot) and not is_refused:
+            drop = use.risks(view, view.me)[0].drop
+        return is_refused, -drop, feet(view.me.at, target.at)
 
     uses: list[Previewed] = [*kind.offers(view, view.me)]
     return sorted(uses, key=rank)

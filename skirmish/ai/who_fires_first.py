@@ -85,7 +85,7 @@ def add_danger_on_the_way(
 def incoming(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
     """An attack that is under way is wasted if its target is out of sight when it lands."""
     enemy = foe.unit
-    if enemy.task not in ("fire", "strike") or enemy.due <= now.view.time or _sprung(enemy):
+    if enemy.task not in ("fire", "strike") or enemy.due <= now.view.time or enemy.sprung:
         return [0.0] * len(candidates.squares)
     lands = (enemy.due - now.view.time) * BEATS_PER_TICK
     lines = candidates.lines(foe.lines.out)
@@ -98,9 +98,3 @@ def incoming(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
         [foe.threat[line] if line < reach else 0.0 for line in struck],
         now.weights.incoming_shot_fear,
     )
-
-
-def _sprung(enemy: Unit) -> bool:
-    """Whether its shot is a watcher's, which no step escapes: only those are so quick to begin."""
-    quickest = max(1, enemy.main.weapon.fire_ticks) if enemy.main else 0
-    return enemy.task == "fire" and not enemy.streak and enemy.due - enemy.began <= quickest

@@ -9,6 +9,7 @@ from skirmish.board.paths import Route, route
 from skirmish.board.squares import Square
 from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.check.morale import badly_hurt
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import barred, enemies_in_sight, way_to
 from skirmish.rules.model.actions import Action, GiveUp, Move
@@ -207,7 +208,7 @@ def _firm_plan(view: View, unit: Unit) -> Plan:
         return plan
     # With an enemy in sight, firing on contact would keep it from obeying an order to run.
     on_contact = plan.on_contact and not enemies_in_sight(view, unit)
-    call_off = plan.call_off or unit.task == "walk"
+    call_off = plan.call_off or unit.task == "walk" or badly_hurt(unit)
     return plan._replace(actions=(), paused=False, call_off=call_off, on_contact=on_contact)
 
 

@@ -118,6 +118,13 @@ def test_a_bad_wound_stops_the_clock_at_once_though_nobody_is_free(order):
     assert all(each.due > table.match.time for each in table.view.friends)
 
 
+def test_a_retreat_for_one_who_is_badly_hurt_does_not_wait_behind_its_attack():
+    table = under_fire([FireAtWill(0)], [6, 6, 1, 1], hit_points=24)
+    assert table[0].task == "fire"
+    table.play(Queue(0, Move((0, 1))))
+    assert table.view.agenda(table[0]) == (Move((0, 1)),)
+
+
 def test_shock_near_to_dropping_stops_the_clock():
     def shot(hit_points):
         return under_fire([FireAtWill(0)], [1], hit_points, gun="colt-1911")

@@ -85,7 +85,9 @@ def test_a_leader_in_danger_is_told_that_the_battle_hangs_on_it(rules):
 def test_an_enemy_one_point_from_winning_is_announced():
     view = Table("1....*....2", [DOC], [IKE], objective="hold", points=3).view
     assert "from winning" not in told(replace(view, points={"blue": 2, "red": 1}))
-    assert "Red is one point from winning." in told(replace(view, points={"blue": 0, "red": 2}))
+    assert "Red is one point from winning, after round 1." in told(
+        replace(view, points={"blue": 0, "red": 2})
+    )
 
 
 @pytest.mark.parametrize(("squares", "warned"), [(12, True), (13, False)])

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from skirmish.board.cover import cover
-from skirmish.rules.abilities import CalledShot, Flush, Listen
+from skirmish.match.event_cursor import EventCursor
+from skirmish.rules.abilities import CalledShot, Flush, Listen, Watch
 from skirmish.rules.model.actions import Fire, Move
 from skirmish.rules.model.plans import Plan
 from skirmish.rules.model.view import Marker
@@ -205,3 +206,14 @@ def test_a_special_shot_opens_on_the_enemy_that_it_is_likeliest_to_drop():
     grid = "1....=2......\n............2"
     view = Table(grid, [DOC | {"traits": ["marksman"]}], [IKE, IKE]).view
     assert interpret(Moving(view), Do.SPECIAL).action == CalledShot(2)
+
+
+def test_no_escape_is_promised_to_one_who_is_stunned_or_from_a_watcher():
+    view = under_fire(30)
+    assert "On this walk:" in told(view.with_units(view.me._replace(due=view.time + 30)), (0, 2))
+    table = Table(CORNER, [DOC, KATE], [LOLA], "percentile").until(2).play(Watch()).idle(25)
+    table.until(0).play(Move((1, 0)))
+    cursor = EventCursor(table.match, "blue")
+    assert any(cursor.view().units[2].sprung for _ in iter(cursor.advance, None))
+    watched = view.with_units(view.units[2]._replace(sprung=True))
+    assert "No walk escapes a watcher's shot." in told(watched, (0, 2))

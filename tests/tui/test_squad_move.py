@@ -306,7 +306,7 @@ def test_it_stops_when_the_enemy_is_about_to_win():
     move = SquadMove(view, (30, 0))
     assert not move.why_stop(view)
     losing = replace(view, points={"blue": 0, "red": 2})
-    assert move.why_stop(losing) == "The squad stops. Red is one point from winning."
+    assert move.why_stop(losing) == "The squad stops. Red is one point from winning, after round 1."
     assert not SquadMove(losing, (30, 0)).why_stop(losing), "the player may order it even so"
 
 

@@ -373,7 +373,7 @@ class WatchSprung(UnitEvent):
     def after(self, unit: Unit) -> Unit:
         if self.aim:
             unit = unit._replace(aim=self.aim, aim_at=self.target)
-        return unit._replace(watching=False)
+        return unit._replace(watching=False, sprung=unit.task == "watching")
 
 
 class Drew(UnitEvent):

@@ -178,6 +178,8 @@ class Unit(NamedTuple):
     """The unit that the task is aimed at."""
     task_square: Square | None = None
     """Where a grenade is being thrown."""
+    sprung: bool = False
+    """Whether the task is a watcher's shot, which no step escapes."""
     began: int = 0
     due: int = 0
     """When the task takes effect or, with none, when the unit is free."""
@@ -275,7 +277,7 @@ class Unit(NamedTuple):
         return self._replace(aim=0, aim_at=None) if self.aim_at is not None else self
 
     def without_task(self) -> "Unit":
-        return self._replace(task="", task_at=None, task_square=None, watching=False)
+        return self._replace(task="", task_at=None, task_square=None, watching=False, sprung=False)
 
     def with_arm(self, arm: CarriedWeapon) -> "Unit":
         return self._replace(arms=(*self.arms[: arm.slot], arm, *self.arms[arm.slot + 1 :]))

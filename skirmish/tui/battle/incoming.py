@@ -46,7 +46,11 @@ def escape_text(view: View, attack: Incoming, way: Route) -> str:
     """How the attack would go if the deciding unit set off on this walk."""
     walker = _as_it_lands(view, way, attack.enemy.due)
     risk = _risk(with_doors_open(view, way), attack.enemy, walker)
-    return f"On this walk: {_odds(risk)}." if risk else "This walk should escape it."
+    if risk:
+        return f"On this walk: {_odds(risk)}."
+    if attack.enemy.sprung and not view.as_written:
+        return "No walk escapes a watcher's shot."
+    return "This walk should escape it."
 
 
 def _odds(risk: Risk) -> str:
@@ -58,11 +62,12 @@ def _odds(risk: Risk) -> str:
 def _as_it_lands(view: View, way: Route, tick: int) -> Unit:
     """The walker at a tick. A step that ends on that very tick may come too late."""
     walker = view.me._replace(task="walk")
+    sets_off = max(view.time, walker.due)  # It may be stunned, or have orders to finish first.
     for square in way.squares:
         if view.unit_at(square):  # It passes through a friend without stopping.
             continue
         timing = RULESETS[view.rules].timing(view, view.me, Move(square))
-        if timing and view.time + timing.lands >= tick:
+        if timing and sets_off + timing.lands >= tick:
             return walker
         walker = walker._replace(at=square)
     return walker.without_task()

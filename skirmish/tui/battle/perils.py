@@ -118,7 +118,8 @@ def _enemy_goals(view: View, names: UnitNames) -> Iterator[str]:
     if goal is None:
         return
     if goal.goal == "hold" and view.points[enemy] + 1 >= goal.terms.number:
-        yield f"{enemy.title()} is one point from winning."
+        when = labels.moment(view.rules, _round_ends(view))
+        yield f"{enemy.title()} is one point from winning, after {when}."
     elif goal.goal in ("reach", "get-out") and (runners := _about_to_arrive(view, goal)):
         who = names.full[runners[0].id] if len(runners) == 1 else enemy.title()
         yield f"{who} can reach ◇ and win."
@@ -184,12 +185,18 @@ def wavering(view: View) -> Iterator[str]:
     chance = _rout_chance(view)
     if not chance:
         return
-    length = RULESETS[view.rules].ROUND
-    roll = (view.time // length + 1) * length if view.clocked else view.time
+    roll = _round_ends(view)
     if view.side not in view.wavering:
-        roll += length
+        roll += RULESETS[view.rules].ROUND
     when = labels.moment(view.rules, roll)
     yield f"Wavering: {wording.percent(chance)} that your side flees after {when}."
+
+
+def _round_ends(view: View) -> int:
+    if not view.clocked:
+        return view.time
+    length = RULESETS[view.rules].ROUND
+    return (view.time // length + 1) * length
 
 
 def _against_wavering(view: View) -> Iterator[str]:

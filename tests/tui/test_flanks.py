@@ -147,6 +147,12 @@ def test_the_marked_squares_are_those_in_a_walk_that_flank(rules):
     assert not Reach(view.with_units(view.me._replace(hands=()))).flanks
 
 
+def test_a_gun_that_can_be_loaded_in_a_hurry_has_the_same_flanks():
+    view = Table(THEIR_WALL, [A], [B]).view
+    empty = view.with_units(view.me.with_arm(view.me.main._replace(loaded=0)))
+    assert Reach(empty).flanks == Reach(view).flanks != 0
+
+
 def test_as_written_there_is_no_flank():
     view = Table(THEIR_WALL, [A], [B], as_written=True).view
     assert not Reach(view).flanks

@@ -69,6 +69,9 @@ def test_a_wavering_side_is_told_its_chance_and_when_it_rolls(rules, first, late
     view = view.with_units(down(view.units[2]))
     assert f"Wavering: 42% that your side flees after {first}." in told(view)
     assert f"flees after {later}." in told(replace(view, wavering=frozenset({"blue"})))
+    assert "bleeding would die" not in told(view)
+    bleeding = down(view.units[2], fate="bleeding", dies_at=999)
+    assert "Those left bleeding would die." in told(view.with_units(bleeding))
 
 
 @pytest.mark.parametrize("rules", BOTH)

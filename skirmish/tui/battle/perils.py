@@ -190,6 +190,8 @@ def wavering(view: View) -> Iterator[str]:
         roll += RULESETS[view.rules].ROUND
     when = labels.moment(view.rules, roll)
     yield f"Wavering: {wording.percent(chance)} that your side flees after {when}."
+    if any(unit.side == view.side and unit.fate == "bleeding" for unit in view.units.values()):
+        yield "Those left bleeding would die."
 
 
 def _round_ends(view: View) -> int:

@@ -6,10 +6,9 @@ from skirmish.board.field_of_view import field_of_view
 from skirmish.board.paths import Route, rings
 from skirmish.board.squares import Mask, Square, feet
 from skirmish.rules.check.flanking import FLANK_FEET, Opening, opening
-from skirmish.rules.check.gear_checks import ready_arms, unusable
 from skirmish.rules.check.morale import barred_by_pin
 from skirmish.rules.check.targeting import barred, way_to
-from skirmish.rules.choices import arrived
+from skirmish.rules.choices import arrived, legal_attacks
 from skirmish.rules.model.actions import Fire, Move
 from skirmish.rules.model.conditions import OFF_BALANCE
 from skirmish.rules.model.units import Unit
@@ -88,8 +87,8 @@ class Reach:
         me = self._view.me
         if opening(self._view.board, me._replace(at=at), enemy) is not Opening.FLANKED:
             return False
-        usable = (arm for arm in ready_arms(me) if not unusable(me, arm))
-        return any(not self._rules.out_of_range(arm.gear, feet(at, enemy.at)) for arm in usable)
+        attacks = legal_attacks(self._view, me._replace(at=at), enemy)
+        return any(isinstance(attack, Fire) for attack in attacks)
 
 
 def _walk_and_run(view: View) -> tuple[Mask, Mask]:

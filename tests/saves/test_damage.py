@@ -137,7 +137,9 @@ def teamwork_save():
     """Unit 0 rushes, moves its fallen friend 1, and waits for unit 2. Unit 3 is an enemy."""
     blue = [unit("A", traits=["assault"]), unit("B", down=True), unit("C")]
     table = staged("111...2", blue, [unit("D")], "d20")
-    table.play(Rush(), Carry(1), PutDown(), Carry(1), Defer(2))
+    table.dice.faces[6] = [6, 1, 1]  # Unit 0 goes first in the second round too.
+    table.play(Rush(), Carry(1), Wait()).until(0)
+    table.play(PutDown(), Carry(1), Defer(2))
     return save_as(Game(table.match, PLAYERS), "mine")
 
 

@@ -6,7 +6,8 @@ _ROUNDING_ERROR = 1e-13
 
 def percent(chance: float) -> str:
     """A chance as a percentage. Only an impossible one is 0%, and only a certain one is 100%."""
-    text = f"{chance:.0%}"
+    # Rounding first, so that exactly 87.5% reads the same however it was summed.
+    text = f"{round(chance, 12):.0%}"
     if text == "0%" and chance > 0:
         return "<1%"
     if text == "100%" and chance < 1 - _ROUNDING_ERROR:

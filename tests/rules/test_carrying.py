@@ -44,13 +44,18 @@ def test_picking_up_after_a_whole_walk_leaves_the_action_but_is_not_undone_at_on
     assert (table.refusal(PutDown()) is None) == table.view.clocked
 
 
+def test_a_load_cannot_be_made_light_by_picking_it_up_anew_each_turn(rules):
+    table = laden(rules).do(PutDown())
+    assert (table.refusal(Carry(BOB)) is None) == table.view.clocked
+
+
 def test_the_friend_goes_where_the_carrier_does_until_put_down(rules):
     table = laden(rules)
     assert table[BOB].at == table[0].at == (1, 1)
     assert table.do(Move((1, 2)))[BOB].at == (1, 2)
     table.do(PutDown(), Move((2, 2)))
     assert (table[BOB].at, table[0].carrying) == ((1, 2), None)
-    assert table.refusal(PutDown()).value == "It is carrying nobody."
+    assert table.do(Wait()).refusal(PutDown()).value == "It is carrying nobody."
 
 
 @pytest.mark.parametrize(("traits", "feet"), [([], 20), (["medic"], 30)])
@@ -68,7 +73,7 @@ def test_only_one_touching_wounded_friend_whom_nobody_carries_can_be_picked_up(r
     blue.append(unit("Far", down=True))
     table = staged("11...\n11..1\n22...", blue, [unit("Foe", down=True), unit("Gus")], rules)
     assert [table.refusal(Carry(other)) for other in (0, 3, 4, 5, 9)] == [CANNOT] * 5
-    assert table.do(Carry(1)).refusal(Carry(2)).value == "It can carry only one friend."
+    assert table.do(Carry(1), Wait()).refusal(Carry(2)).value == "It can carry only one friend."
     assert (table.until(3).refusal(Carry(1)), table.refusal(Carry(2))) == (CANNOT, None)
 
 

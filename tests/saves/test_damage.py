@@ -139,7 +139,7 @@ def teamwork_save():
     table = staged("111...2", blue, [unit("D")], "d20")
     table.dice.faces[6] = [6, 1, 1]  # Unit 0 goes first in the second round too.
     table.play(Rush(), Carry(1), Wait()).until(0)
-    table.play(PutDown(), Carry(1), Defer(2))
+    table.play(PutDown(), Defer(2))
     return save_as(Game(table.match, PLAYERS), "mine")
 
 

@@ -211,6 +211,8 @@ def test_a_special_shot_opens_on_the_enemy_that_it_is_likeliest_to_drop():
 def test_no_escape_is_promised_to_one_who_is_stunned_or_from_a_watcher():
     view = under_fire(30)
     assert "On this walk:" in told(view.with_units(view.me._replace(due=view.time + 30)), (0, 2))
+    idle = view.me._replace(task="watching", due=view.time + 30)
+    assert "This walk should escape it." in told(view.with_units(idle), (0, 2))
     table = Table(CORNER, [DOC, KATE], [LOLA], "percentile").until(2).play(Watch()).idle(25)
     table.until(0).play(Move((1, 0)))
     cursor = EventCursor(table.match, "blue")

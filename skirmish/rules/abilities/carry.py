@@ -16,11 +16,11 @@ from skirmish.rules.resolve.conditions import add_condition
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import drag, look
 
-JUST_LIFTED = Condition(
-    "just lifted a friend",
+JUST_HANDLED = Condition(
+    "just moved a friend",
     perks=(Perk.CARRIES_EASILY,),
-    bars=("drop",),
-    why_barred="It has only just picked them up, and can put them down next turn.",
+    bars=("carry", "drop"),
+    why_barred="It can pick a friend up, or put one down, only once a turn.",
     rounds=1,
     counts_this_turn=True,
 )
@@ -80,7 +80,7 @@ class Carry(Ability):
         drag(ref, ref.units[self.target], unit.at)
         ref.emit(PickedUp(unit.id, self.target))
         if not ref.state.clocked:
-            add_condition(ref, unit, JUST_LIFTED)
+            add_condition(ref, unit, JUST_HANDLED)
         look(ref)
 
 
@@ -111,3 +111,5 @@ class PutDown(Ability):
     def carry_out(self, ref: Referee, unit: Unit) -> None:
         assert unit.carrying is not None
         ref.emit(LaidDown(unit.id, unit.carrying))
+        if not ref.state.clocked:
+            add_condition(ref, unit, JUST_HANDLED)

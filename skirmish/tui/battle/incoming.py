@@ -61,8 +61,10 @@ def _odds(risk: Risk) -> str:
 
 def _as_it_lands(view: View, way: Route, tick: int) -> Unit:
     """The walker at a tick. A step that ends on that very tick may come too late."""
-    walker = view.me._replace(task="walk")
-    sets_off = max(view.time, walker.due)  # It may be stunned, or have orders to finish first.
+    me = view.me
+    walker = me._replace(task="walk")
+    # The walk calls off any task, but shock and a gun's cycling still run their course.
+    sets_off = max(view.time, me.reeling if me.task else me.due)
     for square in way.squares:
         if view.unit_at(square):  # It passes through a friend without stopping.
             continue

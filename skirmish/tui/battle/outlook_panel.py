@@ -195,6 +195,8 @@ def _opening_rows(
     for each in found:
         if each.could_see and (move := _opening_move(view, each.enemy, unit)):
             text = f"{names.full[each.enemy.id]}'s {move} can open {names.full[unit.id]} up."
+            if each.enemy.id in view.markers:
+                text = f"If still there, {text}"
             return wrap(text, width, "bad")
     return []
 

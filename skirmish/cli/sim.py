@@ -137,8 +137,6 @@ def _failures_reported() -> Iterator[None]:
 def _runs_of(name: str, difficulty: Difficulty, player: str, as_written: bool | None) -> Runs:
     campaign = read_campaign(find("campaigns", name))
     campaign_flaws(campaign)  # Raises BadFile if a mission has an error.
-    if as_written is None:
-        as_written = campaign.table.as_written
     return Runs(campaign, difficulty, player, as_written)
 
 

@@ -6,11 +6,17 @@ from typing import Any
 
 from skirmish.campaign.run import terms_of
 from skirmish.cli.output import print_table
+from skirmish.cli.sim_mission_report import (
+    event_figures,
+    objective_figures,
+    print_events,
+    print_objectives,
+)
 from skirmish.cli.unit_choice import numbered
 from skirmish.content.problems import printable
 from skirmish.content.rules_names import rules_name
 from skirmish.rules.model.setup import Setup
-from skirmish.rules.model.units import SIDES, Side
+from skirmish.rules.model.units import SIDES, Side, Unit
 from skirmish.rules.ruleset import RULESETS
 from skirmish.sim.runs import Runs, RunTally
 from skirmish.sim.tally import Tally, interval, percentile
@@ -43,13 +49,21 @@ def battle_figures(setup: Setup, tally: Tally, seconds: float) -> dict[str, Any]
         },
         "length": {f"p{share}": percentile(tally.lengths, share / 100) for share in (5, 50, 95)},
         "weapons": [weapon._asdict() | asdict(stats) for weapon, stats in tally.by_damage()],
-        "units": unit_figures(setup, tally),
+        "units": unit_figures(numbered(setup), tally),
+        "bystanders": unit_figures(_bystanders(setup), tally),
+        "objectives": objective_figures(setup, tally),
+        "events": event_figures(setup, tally),
     }
 
 
-def unit_figures(setup: Setup, tally: Tally) -> list[dict[str, Any]]:
+def _bystanders(setup: Setup) -> list[tuple[int, Unit]]:
+    """Each with its place in the file, from 1."""
+    return list(enumerate((unit for unit in setup.units.values() if unit.side not in SIDES), 1))
+
+
+def unit_figures(units: list[tuple[int, Unit]], tally: Tally) -> list[dict[str, Any]]:
     figures = []
-    for number, unit in numbered(setup):
+    for number, unit in units:
         totals = tally.units[unit.id]
         figures.append(
             {
@@ -82,6 +96,10 @@ def print_battles(setup: Setup, players: dict[Side, str], tally: Tally, seconds:
     unit = "ticks" if RULESETS[setup.rules].CLOCKED else "rounds"
     print(f"\nLength in {unit}: median {usual}, and nine in ten from {short} to {long}.")
     print(f"At the time limit: {tally.at_limit} ({percent(tally.at_limit / tally.games)}).")
+    if setup.objectives:
+        print_objectives(setup, tally)
+    if setup.mission.cues:
+        print_events(setup, tally)
     print_units(setup, tally)
     if tally.uses:
         _print_weapons(tally)
@@ -108,9 +126,9 @@ def print_units(setup: Setup, tally: Tally) -> None:
         print("\nEach unit:")
     headings += ["survived", *_WAYS_TO_SURVIVE, "kills"]
     rows = [headings]
-    for number, unit in numbered(setup):
+    for number, unit in numbered(setup) + _bystanders(setup):
         totals = tally.units[unit.id]
-        row = [unit.side, str(number), unit.name]
+        row = [unit.side if unit.side in SIDES else "bystander", str(number), unit.name]
         if some_missed_battles:
             row.append(str(totals.battles))
         rows.append(row + _survival_and_kills(totals))
@@ -145,7 +163,7 @@ def run_figures(runs: Runs, seed: int, tally: RunTally) -> dict[str, Any]:
         "red": tally.games - tally.wins,
         "seed": seed,
         "difficulty": runs.difficulty,
-        "as_written": runs.as_written,
+        "as_written": tally.as_written,
         "interval": _rounded_interval(tally.wins, tally.games),
         "buried": median(tally.deaths_in_wins) if tally.wins else None,
         "battles": [
@@ -156,7 +174,7 @@ def run_figures(runs: Runs, seed: int, tally: RunTally) -> dict[str, Any]:
 
 
 def print_runs(runs: Runs, seed: int, tally: RunTally) -> None:
-    terms = terms_of(runs.difficulty, runs.as_written)
+    terms = terms_of(runs.difficulty, tally.as_written)
     print(printable(f"{runs.campaign.table.name}, {terms}, seed {seed}"))
     low, high = interval(tally.wins, tally.games)
     rate = f"{percent(tally.wins / tally.games)} ({percent(low)} to {percent(high)})"

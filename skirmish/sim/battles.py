@@ -19,6 +19,7 @@ from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import Side
 from skirmish.saves.store import write_save
 from skirmish.sim.bots import BotError, player_named
+from skirmish.sim.mission_stats import MissionResult
 from skirmish.sim.unit_stats import UnitResult
 from skirmish.sim.weapon_stats import WeaponMode, WeaponStats, counts_in
 from skirmish.sim.workers import play_all, seeds_from
@@ -37,6 +38,7 @@ class BattleResult(NamedTuple):
     """The seconds that each decision took."""
     uses: dict[WeaponMode, WeaponStats]
     units: dict[int, UnitResult]
+    mission: MissionResult = MissionResult()
 
 
 class Series(NamedTuple):

@@ -35,6 +35,7 @@ class RunTally:
 
     def __init__(self, results: Iterable[RunResult]) -> None:
         self.games = 0
+        self.as_written = False
         self.deaths_in_wins: list[int] = []
         """How many soldiers died in each run that was won."""
         # These two count by the battle's number in the campaign.
@@ -42,6 +43,7 @@ class RunTally:
         self.battles_lost: Counter[int] = Counter()
         for run, battles in results:
             self.games += 1
+            self.as_written = run.as_written
             if run.ending == "victory":
                 self.deaths_in_wins.append(len(run.fallen))
             self.battles_won.update(each.battle for each in battles if each.won)
@@ -58,7 +60,8 @@ class Runs(NamedTuple):
     campaign: Campaign
     difficulty: Difficulty
     player: str
-    as_written: bool = False
+    as_written: bool | None = None
+    """With None, the campaign chooses."""
 
     def play(self, seed: int) -> RunResult:
         campaign = self.campaign

@@ -10,6 +10,7 @@ from skirmish.arguments import one_of
 from skirmish.rules.model.scene import Ending, Outcome
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.sim.battles import BattleResult
+from skirmish.sim.mission_stats import MissionTally
 from skirmish.sim.unit_stats import UnitTally
 from skirmish.sim.weapon_stats import WeaponMode, WeaponStats
 
@@ -28,6 +29,7 @@ class Tally:
         self.uses: dict[WeaponMode, WeaponStats] = defaultdict(WeaponStats)
         self.units: dict[int, UnitTally] = defaultdict(UnitTally)
         """By id."""
+        self.mission = MissionTally()
         for result in results:
             self.add(result)
 
@@ -39,6 +41,7 @@ class Tally:
             self.uses[weapon_mode] += use
         for unit, fared in result.units.items():
             self.units[unit].add(fared)
+        self.mission.add(result.mission)
 
     @property
     def games(self) -> int:

@@ -9,6 +9,7 @@ from skirmish.rules.model.events import Event, Exploded, Fired, Rolled, Struck, 
 from skirmish.rules.model.fate_events import Fell
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import Side
+from skirmish.sim.mission_stats import MissionResult, mission_result
 from skirmish.sim.unit_stats import UnitResult
 
 
@@ -37,6 +38,7 @@ class Counts(NamedTuple):
     uses: dict[WeaponMode, WeaponStats]
     units: dict[int, UnitResult]
     """By id. A unit that never arrived is left out."""
+    mission: MissionResult
 
 
 def counts_in(match: Match) -> Counts:
@@ -48,7 +50,7 @@ def counts_in(match: Match) -> Counts:
             counter.add(record.event)
             record.event.apply(state)
     units = {n: UnitResult(unit.fate, counter.kills[n]) for n, unit in state.units.items()}
-    return Counts(dict(counter.uses), units)
+    return Counts(dict(counter.uses), units, mission_result(match.setup.mission, state))
 
 
 class _WeaponCounter:

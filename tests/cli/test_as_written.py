@@ -7,8 +7,10 @@ import pytest
 
 from skirmish.api import new_battle
 from skirmish.cli import weapon_card
-from skirmish.content.library import prepare
+from skirmish.content.campaigns import read_campaign
+from skirmish.content.library import find, prepare
 from skirmish.saves.store import read_save, save_as
+from skirmish.sim.runs import Runs
 from skirmish.tui import app
 from skirmish.tui.hosting import launch
 from tests.campaign.plays import TINY
@@ -58,6 +60,11 @@ def test_a_command_overrules_the_campaign(in_file, typed, expected, opened, skir
     call = "sim", "--campaign", "tiny", "--games", 1, "--seed", 1, *typed
     assert json.loads(skirmish(*call, "--json").out)["as_written"] is expected
     assert ("normal, as written, seed 1" in skirmish(*call).out) is expected
+
+
+def test_simulated_runs_leave_the_choice_to_the_campaign(put):
+    put("campaigns/tiny.toml", with_key(TINY, True))
+    assert Runs(read_campaign(find("campaigns", "tiny")), "easy", "recruit").play(1).run.as_written
 
 
 def test_the_switch_begins_a_new_run_which_is_resumed_and_listed_so(opened, skirmish, put):

@@ -3,6 +3,7 @@
 import pytest
 
 from skirmish.cli.sim_report import print_units, unit_figures
+from skirmish.cli.unit_choice import numbered
 from skirmish.match.battle_stats import battle_stats
 from skirmish.saves.store import read_save
 from skirmish.sim.battles import save_path, simulate
@@ -27,7 +28,7 @@ def test_all_but_the_dead_survive(capsys):
     battle, tally = setup(GRID, SQUAD[:1], SQUAD[1:]), Tally()
     for fate in "", "", "", "wounded", "captured", "fled", "withdrew", "dead", "dead", "dead":
         tally.units[0].add(UnitResult(fate, kills=2 * (not fate)))
-    assert unit_figures(battle, tally)[0] == {
+    assert unit_figures(numbered(battle), tally)[0] == {
         "side": "blue",
         "number": 1,
         "name": "Doc",
@@ -47,7 +48,8 @@ def test_a_latecomer_counts_only_in_the_battles_that_it_came_to(capsys):
     battle = scenario(GRID, **sides, rounds=2, events=events)
     tally = Tally(simulate(battle, 3))
     figures = [
-        (it["battles"], it["survival"], it["mean_kills"]) for it in unit_figures(battle, tally)
+        (it["battles"], it["survival"], it["mean_kills"])
+        for it in unit_figures(numbered(battle), tally)
     ]
     assert figures == [(3, 1, 0)] * 3 + [(0, None, None)]
     print_units(battle, tally)

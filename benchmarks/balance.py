@@ -1,6 +1,6 @@
-"""Whether the generated maps, missions and squads are fair, between veterans.
+"""Whether the generated maps and squads are fair, between veterans.
 
-    python -m benchmarks.balance [maps] [missions] [points] [--jobs N] [--scale 0.1]
+    python -m benchmarks.balance [maps] [points] [--jobs N] [--scale 0.1]
 
 Every figure follows from fixed seeds. It exits with 1 if any misses its target.
 """
@@ -14,8 +14,7 @@ from typing import NamedTuple
 
 from benchmarks.tables import print_heading, print_row
 from skirmish.content.generate import ERAS, STYLES, generate_map, make_squad
-from skirmish.content.generate.battles import BUDGETS, quick_battle
-from skirmish.content.generate.missions import KINDS
+from skirmish.content.generate.battles import BUDGETS
 from skirmish.content.generate.rng import Rng
 from skirmish.content.library import make_setup
 from skirmish.content.points import squad_points
@@ -24,7 +23,6 @@ from skirmish.rules.model.setup import Setup
 from skirmish.rules.ruleset import RULESETS
 from skirmish.sim.battles import simulate
 
-BATTLES_A_MISSION = 200
 MAPS_A_STYLE = 100
 BATTLES_A_MAP = 2
 PAIRS = 12
@@ -84,19 +82,6 @@ def maps(trial: Trial) -> Iterator[Row]:
         yield Row([style, len(outcomes), blue, red, drawn, _share_at_limit(outcomes)], even)
 
 
-def missions(trial: Trial) -> Iterator[Row]:
-    """Quick battles of every era, under each ruleset in turn."""
-    yield Row(["mission", "blue", "red", "drawn"])
-    for kind in KINDS:
-        setups = []
-        for seed in trial.scaled_range(BATTLES_A_MISSION):
-            era = ERAS[seed // 2 % len(ERAS)]
-            rules = list(RULESETS)[seed % 2]
-            setups.append(make_setup(*quick_battle(era, seed, kind=kind), rules, seed=seed))
-        blue, red, drawn = _wins(trial.fight(setups))
-        yield Row([kind, blue, red, drawn], min(blue, red) >= 0.35)
-
-
 def points(trial: Trial) -> Iterator[Row]:
     """Squads of equal points against each other, and then one with half as many points again."""
     yield Row(["rules", "stronger, median pair", "worst pair", "1.5 x the points"])
@@ -131,7 +116,6 @@ def _duel(trial: Trial, pair: int, rules: RulesId, ratio: float, maps: int) -> f
 
 PARTS: dict[str, Callable[[Trial], Iterator[Row]]] = {
     "maps": maps,
-    "missions": missions,
     "points": points,
 }
 

@@ -1,7 +1,8 @@
 """Whether the fight has real choices: python -m benchmarks.depth [PART ...]
 
-The parts are play, moves and denials; by default all are run. Elite plays elite, with mirror squads
-of four eras on generated maps that nothing was tuned on.
+The parts are play, moves, denials and follies; by default all are run. In the first three, elite
+plays elite, with mirror squads of four eras on generated maps that nothing was tuned on. The
+follies are counted in the campaigns' battles, between veterans.
 """
 
 import sys
@@ -10,19 +11,29 @@ from dataclasses import replace
 from statistics import median
 
 from benchmarks.ai_arena import HELD_OUT, bombers, both_ways, gunners, mirrors, squad
+from skirmish.ai.lines_of_fire import line_of
 from skirmish.ai.player import Player
 from skirmish.ai.tactician import Tactician
-from skirmish.ai.weights import ELITE
+from skirmish.ai.weapon_odds import attack_rates, stand_in
+from skirmish.ai.weights import ELITE, VETERAN
 from skirmish.board.cover import cover
 from skirmish.board.paths import walk_feet
+from skirmish.board.squares import feet
+from skirmish.campaign.mission_setup import setup_of
+from skirmish.campaign.offers import draw_offers
+from skirmish.campaign.progress import begin
+from skirmish.content import library
+from skirmish.content.campaigns import read_campaign
 from skirmish.match.match import Match
 from skirmish.rules.abilities import SPECIALS, specials_of
+from skirmish.rules.abilities.draw import Draw
 from skirmish.rules.abilities.specials.special import SpecialUsed
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.choices import legal_attacks
 from skirmish.rules.model.actions import Action, Fire, Throw
-from skirmish.rules.model.events import WatchSprung
-from skirmish.rules.model.fate_events import Aided, MetFate, Panicked, Pinned
+from skirmish.rules.model.clock_events import Began, Dropped
+from skirmish.rules.model.events import Fired, Struck, WatchSprung
+from skirmish.rules.model.fate_events import Aided, Fell, MetFate, Panicked, Pinned
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
@@ -34,6 +45,15 @@ DENIALS = {
     "watch and aim": ({"watch_worth": 0}, squad),
     "grenades and smoke": ({"grenade_worth": 0}, bombers),
 }
+FOLLIES = {
+    "never attack": "enemies",
+    "last the battle and never attack": "enemies",
+    "threw nothing": "fallen grenadiers",
+    "put away the better, loaded": "with two guns",
+    "lost": "shots begun",
+    "lost from sight": "shots begun",
+}
+"""Each folly, and what it is a share of."""
 TARGETS = """\
 Targets: no cover under 65%; d20 shots after a walk under 50%; 25-60% won on the objective; a median
 of 6-10 rounds or under 600 ticks; under 3% at the limit; an elite that is denied wins under 45%."""
@@ -134,8 +154,89 @@ def denials():
             print(f"{rules}: denied {name}, it wins {won / BATTLES:.1%} ({low:.0%} to {high:.0%})")
 
 
+def campaign_battles(name, battles):
+    """Each battle of a campaign in turn, with its first roster raised to meet the threat."""
+    campaign = read_campaign(library.find("campaigns", name))
+    for seed in range(battles):
+        run = begin(campaign, "normal", seed)
+        run.battle = 1 + seed % campaign.battles
+        for soldier in run.roster:
+            soldier.unit["level"] = soldier.unit.get("level", 1) + run.battle // 2
+        yield setup_of(campaign, run, run.rng("follies").pick(draw_offers(campaign, run)))
+
+
+def count_follies(setup: Setup, player: Player, counts: Counter[str]) -> Match:
+    """Play a battle, counting what red's units do that looks foolish."""
+    match = Match(setup)
+    swapped = set()
+    while not match.outcome:
+        view = match.view()
+        action = player.choose(view)
+        if isinstance(action, Draw) and _is_for_the_worse(view, action):
+            swapped.add(view.me.id)
+        match.play(action)
+    reds = {unit.id: unit for unit in match.view("red").units.values() if unit.side == "red"}
+    events = (record.event for step in match.steps for record in step.records)
+    events = [event for event in events if getattr(event, "unit", None) in reds]
+    attacked = {event.unit for event in events if isinstance(event, Fired | Struck)}
+    fell = {event.unit for event in events if isinstance(event, Fell)}
+    for unit in reds.values():
+        counts["enemies"] += 1
+        counts["never attack"] += unit.id not in attacked
+        counts["last the battle and never attack"] += unit.id not in attacked | fell
+        if sum(arm.weapon.is_gun for arm in unit.arms) > 1:
+            counts["with two guns"] += 1
+            counts["put away the better, loaded"] += unit.id in swapped
+        bombs = [it for it in unit.arms if it.weapon.kind == "grenade" and it.weapon.blast]
+        if bombs and unit.id in fell:
+            thrown = {it.slot for it in events if isinstance(it, Fired) and it.unit == unit.id}
+            counts["fallen grenadiers"] += 1
+            counts["threw nothing"] += not any(bomb.slot in thrown for bomb in bombs)
+    for event in events:
+        if isinstance(event, Began | Dropped) and event.task == "fire":
+            counts["shots begun" if isinstance(event, Began) else "lost"] += 1
+            counts["lost from sight"] += "out of sight" in getattr(event, "why", "")
+    return match
+
+
+def _is_for_the_worse(view: View, draw: Draw) -> bool:
+    """Whether a loaded gun is put away for one whose best attack on any known enemy does less."""
+    me = view.me
+    if not (me.main and me.main.weapon.is_gun and me.main.loaded) or me.main.jammed:
+        return False
+    enemies = view.enemies or [marker.unit for marker in view.markers.values()]
+
+    def best(slot: int) -> float:
+        rates = (
+            rate
+            for enemy in enemies
+            for rate in attack_rates(
+                view.rules, stand_in(me), (slot,), stand_in(enemy), line_of(feet(me.at, enemy.at))
+            ).loaded
+        )
+        return max((rate.damage for rate in rates), default=0.0)
+
+    return best(draw.slot) < best(me.main.slot)
+
+
+def follies(battles=120):
+    for name in "salt-road", "snow-line":
+        counts = Counter()
+        for setup in campaign_battles(name, battles):
+            count_follies(setup, Tactician(VETERAN), counts)
+        report_follies(f"{name}, {setup.rules}", counts)
+
+
+def report_follies(title, counts):
+    print(title)
+    for folly, among in FOLLIES.items():
+        if total := counts[among]:
+            print(f"  {folly}: {counts[folly]} of {total} {among} ({counts[folly] / total:.0%})")
+
+
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
-    for part in sys.argv[1:] or ("play", "moves", "denials"):
-        {"play": play, "moves": moves, "denials": denials}[part]()
+    parts = {"play": play, "moves": moves, "denials": denials, "follies": follies}
+    for part in sys.argv[1:] or parts:
+        parts[part]()
     print(TARGETS)

@@ -36,6 +36,8 @@ _STAYS_IF_WALKING = 0.4
 _STAYS_IF_BUSY = 0.9
 _STAYS_IF_FREE = 0.6
 """The chances that an enemy is still in sight when a shot lands, counted in battles between AIs."""
+_INTRUDER_PRIORITY = 3.0
+"""How many times more a defender wants to hit an enemy who is at the thing that it protects."""
 _MOST_STRANGERS = 3
 _LONGEST_ROAM = 2.0
 """In walks."""
@@ -78,15 +80,17 @@ def nearest_friends(view: View) -> list[Unit]:
     return sorted(others, key=lambda friend: feet(friend.at, me.at))[:MOST_FRIENDS]
 
 
-def foes_of(view: View, weights: Weights, watched: Mask) -> list[Foe]:
+def foes_of(view: View, weights: Weights, watched: Mask, protected: Mask) -> list[Foe]:
     """The enemies that matter most to the deciding unit, nearest first."""
     me = view.me
+    has = view.board.grid.has
     known = known_enemies(view)
     if len(known) > MOST_FOES:
         field = field_of_view(view.board, me.at)
-        has = view.board.grid.has
 
         def remoteness(enemy: Unit) -> int:
+            if has(protected, enemy.at):
+                return 0
             in_sight = enemy.id in view.units and has(field, enemy.at)
             return feet(enemy.at, me.at) if in_sight else 2 * feet(enemy.at, me.at)
 
@@ -97,6 +101,9 @@ def foes_of(view: View, weights: Weights, watched: Mask) -> list[Foe]:
         else _foe(view, weights, enemy, sure=1.0, near=1.0)
         for enemy in known
     ]
+    for n, foe in enumerate(foes):
+        if foe and has(protected, foe.unit.at):
+            foes[n] = foe._replace(priority=_INTRUDER_PRIORITY * foe.priority)
     if weights.unseen_enemy_fear and unmet(view) and (at := stranger_square(view, watched)):
         # Assume that unseen enemies are armed like the deciding unit.
         stranger = Placement(STRANGER, OTHER[me.side], me.sheet, at, me.max_hp).unit()

@@ -1,6 +1,8 @@
 """What the mission and the clock ask of the deciding unit."""
 
+from collections import Counter
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from skirmish.ai.enemy_positions import known_enemies
@@ -8,12 +10,14 @@ from skirmish.ai.objectives import next_objective, required, squares_for
 from skirmish.ai.time_in_beats import beats_in
 from skirmish.ai.weights import Weights
 from skirmish.board.board import Board
+from skirmish.board.field_of_view import field_of_view
 from skirmish.board.paths import rings
 from skirmish.board.squares import Grid, Mask, Square, feet
 from skirmish.rules.check.morale import enemies_left
 from skirmish.rules.model.mission import Objective
 from skirmish.rules.model.units import OTHER, Side, Unit
 from skirmish.rules.model.view import View
+from skirmish.rules.resolve.ground import HEARD_FEET
 from skirmish.rules.ruleset import RULESETS
 
 GUARD_LEASH = 13
@@ -32,12 +36,15 @@ _SUPPORTER_PULL = 0.1
 _HOLDER_PULL = 0.2
 _GUARD_PULL = 0.12
 _OUTFLANKED_GUARD_PULL = 0.15
-_POSTED_GUARD_PULL = 0.2
+_KEEPER_PULL = 0.5
+_POSTED_GUARD_PULL = 2.0
 _ESCAPER_PULL = 0.08
 # ...what standing on the goal is worth to it...
 _WORKER_PRIZE = 0.3
 _SUPPORTER_PRIZE = 0.1
 _HOLDER_PRIZE = 0.25
+_KEEPER_PRIZE = 0.2
+_POSTED_GUARD_PRIZE = 1.0
 _ESCAPER_PRIZE = 2.0
 # ...and how much it still wants to close with the enemy.
 _ESCORT_HUNTS = 0.5
@@ -50,6 +57,9 @@ _LAST_POINT_PULL = 3
 """The worth of a point that could end the battle is divided by this to give its pull."""
 _GUARD_SLACK = 4
 """The half-steps that a guard may stand beyond its side's farthest start square."""
+_KEEPER_FEET = 30
+"""How near a keeper stays to the thing that it covers."""
+_MOST_WORK_SQUARES = 32
 _ESCORT_FEET = 15
 _DASH_FEET = 50
 _MOST_PATIENT = 0.3
@@ -68,6 +78,8 @@ class Intent(NamedTuple):
     """The half-steps from the goal within which the pull stops."""
     prize: float = 0.0
     """The worth of standing on the goal."""
+    protects: Mask = 0
+    """The squares from which an enemy could get at what the unit defends."""
 
 
 def intent_of(view: View, weights: Weights) -> Intent:
@@ -76,7 +88,7 @@ def intent_of(view: View, weights: Weights) -> Intent:
     me = view.me
     if me.id in view.postings:
         area = view.postings[me.id]
-        return _guard(view, view.field.squares_of(area)) if area else Intent(max(1, impatience))
+        return _keep_post(view, view.field.squares_of(area)) if area else Intent(max(1, impatience))
     if objective := next_objective(view, view.side):
         return _pursue(view, weights, objective, impatience)
     if _must_be_protected(view, me):
@@ -131,6 +143,8 @@ def _defend(view: View, weights: Weights, impatience: float) -> Intent:
     if objective and objective.goal != "defeat" and (goal := squares_for(view, objective)):
         if objective.goal == "hold":
             return _hold(view, weights, goal, objective.terms.number, impatience)
+        if objective.goal in _ONE_UNIT_GOALS:
+            return _defend_thing(view, goal)._replace(protects=goal)
         # Someone who must escape has to come this way, so the hunters wait there until it is found.
         quarry = objective.terms.who.units and objective.goal in ("reach", "get-out")
         if not (quarry and (known_enemies(view) or impatience >= 1)):
@@ -201,21 +215,69 @@ def _last_chance(view: View, goal: Mask, points: int) -> bool:
     return ours == 1 and not runs and not taken
 
 
-def _guard(view: View, position: Mask) -> Intent:
-    """Time is on a guard's side, so it stays where it was put until an enemy gets behind it."""
-    field = view.field
+def _keep_post(view: View, area: Mask) -> Intent:
+    """An order outweighs any shot or shelter: stand in the area, or as near as there is room."""
+    free = view.board.walkable & ~view.occupied() | view.board.grid.bit(view.me.at)
+    nearest = (ring & free for _, ring in rings(view.board, area) if ring & free)
+    return Intent(0.0, 0.0, next(nearest, area), _POSTED_GUARD_PULL, prize=_POSTED_GUARD_PRIZE)
+
+
+def _defend_thing(view: View, work: Mask) -> Intent:
+    """The nearest two keep it under their guns. In a fight one does, and the others join in."""
+    center = _middle(view, work)
+    fight = _hears_a_fight(view)
+    free = [
+        friend
+        for friend in view.fighting(view.side)
+        if not (friend.unaware or friend.id in view.postings or _must_be_protected(view, friend))
+    ]
+    covering = _covering(view.board, work)
+    # Those who cover it already are all as near, or they would swap parts at every step.
+    free.sort(key=lambda it: 0 if view.board.grid.has(covering, it.at) else feet(it.at, center))
+    if view.me in free[: 1 if fight else 2]:
+        if any(feet(enemy.at, center) <= _KEEPER_FEET for enemy in known_enemies(view)):
+            return Intent(1.0, 1.0, covering, _KEEPER_PULL)
+        return Intent(0.0, 0.0, covering, _KEEPER_PULL, prize=_KEEPER_PRIZE)
+    return Intent(1.0) if fight and not _is_outflanked(view, work) else _guard(view, work)
+
+
+@lru_cache(maxsize=16)
+def _covering(board: Board, work: Mask) -> Mask:
+    """The squares nearby with the best view of those from which the work is done."""
+    grid = board.grid
+    seen = Counter(
+        spot
+        for at in islice(grid.squares(work), _MOST_WORK_SQUARES)
+        for spot in grid.squares(field_of_view(board, at) & grid.within(at, _KEEPER_FEET))
+    )
+    most = max(seen.values(), default=0)
+    return work | grid.mask(at for at in seen if 2 * seen[at] > most) & board.walkable
+
+
+def _hears_a_fight(view: View) -> bool:
+    """Whether gunfire, or an enemy that the side has in sight, is within the unit's earshot."""
+    places = [enemy.at for enemy in view.enemies if not enemy.fleeing]
+    places += [noise.at for noise in view.noises if noise.sound == "gunfire"]
+    return any(feet(view.me.at, at) <= HEARD_FEET["gunfire"] for at in places)
+
+
+def _is_outflanked(view: View, position: Mask) -> bool:
     center = _middle(view, position)
-    if any(feet(enemy.at, center) < feet(view.me.at, center) for enemy in known_enemies(view)):
+    return any(feet(enemy.at, center) < feet(view.me.at, center) for enemy in known_enemies(view))
+
+
+def _guard(view: View, position: Mask) -> Intent:
+    """Time is on a guard's side, so it stays where it was put until there is a fight to join."""
+    field = view.field
+    if _is_outflanked(view, position):
         return Intent(
             0.0, hunts=1.0, goal=position, pull=_OUTFLANKED_GUARD_PULL, leash=GUARD_LEASH // 2
-        )
-    if view.me.id in view.postings:
-        return Intent(
-            0.0, hunts=0.0, goal=position, pull=_POSTED_GUARD_PULL, leash=GUARD_LEASH // 2
         )
     on_a_friend = position.bit_count() == 1 and position & view.occupied()
     leash = 0 if on_a_friend else _span(field.board, position, field.starts[view.side])
     leash = max(GUARD_LEASH, leash + _GUARD_SLACK)
+    if _hears_a_fight(view):
+        return Intent(0.0, hunts=1.0, goal=position, pull=_GUARD_PULL, leash=leash + GUARD_LEASH)
     return Intent(0.0, hunts=0.0, goal=position, pull=_GUARD_PULL, leash=leash)
 
 

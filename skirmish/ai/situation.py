@@ -31,8 +31,8 @@ class Situation:
         if view.markers or unmet(view):
             for unit in self.me, *self.friends:
                 self.watched |= field_of_view(view.board, unit.at)
-        self.foes = foes_of(view, weights, self.watched)
         self.intent = intent_of(view, weights)
+        self.foes = foes_of(view, weights, self.watched, self.intent.protects)
         self.damage_value = DamageValue(view.rules, self.me)
         self.in_sight = [foe for foe in self.foes if foe.seen and foe.lines.out[self.me.at]]
         """The enemies that the deciding unit sees itself."""
@@ -45,11 +45,13 @@ class Situation:
 
     @cached_property
     def quarry(self) -> Mask:
-        """Where to hunt: a vital enemy, else seen enemies, else markers, a noise or their start."""
+        """Where to hunt: an enemy who matters, else any seen, a marker, a noise or their start."""
         view = self.view
         known = known_enemies(self.view)
         seen = [enemy for enemy in known if enemy.id in view.units]
-        wanted = [enemy for enemy in known if enemy.vital] or seen or known
+        protects = self.intent.protects
+        wanted = [it for it in known if it.vital or self.board.grid.has(protects, it.at)]
+        wanted = wanted or seen or known
         squares = [each.at for each in wanted] or heard_at(view)
         return self.board.grid.mask(squares) or view.field.starts[OTHER[view.side]]
 

@@ -3,12 +3,14 @@
 They ask the game's own AI what the goal is and what to do there, so they play any goal that it can.
 """
 
+from skirmish.ai.enemy_positions import known_enemies
 from skirmish.ai.levels import LEVELS
 from skirmish.ai.objectives import next_objective, squares_for, work_at_hand
 from skirmish.board.paths import route
 from skirmish.rules.abilities import Rush
 from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.check.exits import escapes
 from skirmish.rules.check.targeting import barred, moved_this_turn
 from skirmish.rules.choices import refusal
 from skirmish.rules.imagining import way_to_move_again
@@ -109,10 +111,18 @@ def _run_at_the_goal(view):
     goal = squares_for(view, objective)
     if objective.goal == "hold" and goal & barred(view, view.me):
         return None
-    is_for_others = objective.goal != "rescue" and not objective.terms.who.includes(view.me)
-    if is_for_others:  # It runs along to draw fire, but leaves them the squares.
+    if _is_for_others(
+        view, objective, goal
+    ):  # It runs along to draw fire, but leaves them the squares.
         goal = view.board.grid.around(goal) & view.board.walkable & ~goal
     return _run_to(view, goal)
+
+
+def _is_for_others(view, objective, goal):
+    if objective.goal == "get-out":  # The rules know who may leave, and with what.
+        squares = view.board.grid.squares(goal & _exit_squares(view, objective))
+        return any(not escapes(view, view.me._replace(at=at)) for at in squares)
+    return objective.goal != "rescue" and not objective.terms.who.includes(view.me)
 
 
 def _run_to(view, goal):
@@ -123,7 +133,8 @@ def _run_to(view, goal):
         return None
     if grid.has(goal, me.at):
         return Wait()
-    enemies = barred(view, me)
+    # Those who are only remembered count, or it would turn back whenever it lost sight of one.
+    enemies = grid.mask(each.at for each in known_enemies(view))
     way = route(view.board, me.at, goal & ~view.occupied(), enemies)
     way = way or route(view.board, me.at, goal, enemies)
     if way is None:

@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skirmish.ai.enemy_positions import known_enemies
+from skirmish.ai.jobs import is_doing_a_job
 from skirmish.ai.objectives import next_objective, required, work_at_hand
 from skirmish.ai.roles import patients_of
 from skirmish.ai.situation import Situation
 from skirmish.ai.unit_value import worth
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.squares import Mask, feet
+from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.abilities.aid import Aid, revived_with
 from skirmish.rules.abilities.free import Free, prisoners
 from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.abilities.take import Take, spoils
-from skirmish.rules.abilities.use import Use
+from skirmish.rules.abilities.work import Work
 from skirmish.rules.check.exits import exits
 from skirmish.rules.check.gear_checks import of_use
 from skirmish.rules.check.morale import has_lost_most, is_caught, steadiest, unarmed
@@ -27,6 +29,8 @@ _FAR_FEET = 90
 _NEAR_FEET = 15
 _LEAVING_WORTH = 0.3
 _MISSION_WORTH = 2.0
+_WORK_UNDER_FIRE = 0.2
+"""Work in an enemy's sight is likely to be broken off, so a good shot comes first."""
 _BETTER_WEAPON = 0.2
 """The share by which a weapon must raise a unit's worth before the unit will fetch it."""
 _STEADYING = 0.12
@@ -38,7 +42,7 @@ _HOPELESS = 4
 class Errand(NamedTuple):
     squares: Mask
     """Where it can be done."""
-    action: Aid | Free | Take | Use | Leave
+    action: Ability
     worth: float
 
 
@@ -51,6 +55,7 @@ def best_errand(now: Situation) -> Errand | None:
     ours = required(now.view, now.me.side)
     named = (it.terms.who for it in ours if it.goal == "protect" or it.terms.who.units)
     needed = now.intent.prize or now.me.vital or any(who.includes(now.me) for who in named)
+    needed = needed or now.me.side in now.view.field.to_the_last or is_doing_a_job(now.me)
     if not (found or needed) and _harmless(now.view, now.me):
         found.append(Errand(exits(now.view.field, now.me.side), Leave(), _LEAVING_WORTH))
     return max(found, key=lambda errand: errand.worth, default=None)
@@ -59,7 +64,10 @@ def best_errand(now: Situation) -> Errand | None:
 def _mission_work(now: Situation) -> Iterator[Errand]:
     """Using or destroying something, or getting out, once the unit is there."""
     if action := work_at_hand(now.view):
-        yield Errand(now.board.grid.bit(now.me.at), action, _MISSION_WORTH)
+        value = _MISSION_WORTH
+        if isinstance(action, Work) and any(foe.unit.fighting for foe in now.in_sight):
+            value = min(value, _WORK_UNDER_FIRE * (1 + now.intent.impatience))
+        yield Errand(now.board.grid.bit(now.me.at), action, value)
 
 
 def _beside(now: Situation, unit: Unit) -> Mask:

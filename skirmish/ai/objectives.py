@@ -1,19 +1,26 @@
 """Which objective a side should see to next, where that is done, and by what action."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from skirmish.board.board import Board
 from skirmish.board.regions import ground_from
 from skirmish.board.sight import sees
-from skirmish.board.squares import Mask
+from skirmish.board.squares import Mask, Square, feet
+from skirmish.rules.abilities import Lead, Seize, TakeLoot, Work
+from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.abilities.use import Use, usable
 from skirmish.rules.check.exits import escapes
+from skirmish.rules.check.jobs import can_be_seized, rescuers_of, wanted_alive
 from skirmish.rules.check.objectives import can_be_freed, intact
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.mission import Objective
 from skirmish.rules.model.units import Side, Unit
 from skirmish.rules.model.view import View
+
+_SEIZING_FEET = 30
+"""With a friend this near, an enemy who is wanted alive is seized rather than shot again."""
 
 
 def required(view: View, side: Side) -> list[Objective]:
@@ -22,6 +29,8 @@ def required(view: View, side: Side) -> list[Objective]:
 
 def must_spare(view: View, enemy: Unit) -> bool:
     """Whether the side's mission needs this enemy alive, as it may a spy or a future friend."""
+    if enemy.vital and can_be_seized(enemy) and enemy in wanted_alive(view, view.side):
+        return any(feet(it.at, enemy.at) <= _SEIZING_FEET for it in view.fighting(view.side))
     ours = (it for it in view.objectives if it.side == view.side and it.status == "open")
     return any(
         enemy.id in each.terms.who.units and each.goal != "defeat" and not each.optional
@@ -34,10 +43,35 @@ def next_objective(view: View, side: Side) -> Objective | None:
     objectives = (
         it for it in required(view, side) if it.goal not in ("protect", "survive", "story")
     )
-    objective = min(objectives, key=lambda objective: objective.goal == "get-out", default=None)
+    objective = min(objectives, key=lambda objective: _lateness(view, objective), default=None)
     return (
         _lever(view, objective) if objective and view.switches and side == view.side else objective
     )
+
+
+def _lateness(view: View, objective: Objective) -> int:
+    if objective.goal != "get-out":
+        return 0
+    return 1 if _prizes(view, objective) else 2
+
+
+def _prizes(view: View, get_out: Objective) -> list[Square]:
+    """Where the loot or the captives are that have yet to be brought out."""
+    terms = get_out.terms
+    squares = [view.loot[each].at for each in terms.loot if view.loot[each].place != "out"]
+    named = (view.units[each] for each in terms.who.units if each in view.units)
+    return squares + [
+        it.at for it in named if it.standing and it.side == "neutral" and rescuers_of(view, it)
+    ]
+
+
+def way_out_for(view: View, unit: Unit) -> Objective | None:
+    """The objective that wants what a unit carries or leads."""
+    ours = (it for it in view.open_objectives(unit.side) if it.goal == "get-out")
+    for each in ours:
+        if unit.loot in each.terms.loot or set(unit.leading) & set(each.terms.who.units):
+            return each
+    return None
 
 
 def _lever(view: View, objective: Objective) -> Objective:
@@ -55,16 +89,22 @@ def squares_for(view: View, objective: Objective) -> Mask:
     grid = view.board.grid
     area = objective.terms.area
     if objective.goal == "rescue":
-        captives = (it.at for it in view.members(objective.terms.who) if can_be_freed(it))
-        return _next_to(board, grid.mask(captives))
+        captives = (
+            it.at
+            for it in view.members(objective.terms.who)
+            if can_be_freed(it) and not (it.led and it.keeper == objective.side)
+        )
+        return next_to(board, grid.mask(captives))
+    if objective.goal == "get-out" and (prizes := _prizes(view, objective)):
+        return next_to(board, grid.mask(prizes))
     if objective.goal == "destroy":
-        return _next_to(board, intact(view, area))
+        return next_to(board, intact(view, area))
     squares = view.field.squares_of(area)
-    return _next_to(board, squares) if objective.goal == "use" else squares & board.walkable
+    return next_to(board, squares) if objective.goal == "use" else squares & board.walkable
 
 
 @lru_cache(maxsize=32)
-def _next_to(board: Board, things: Mask) -> Mask:
+def next_to(board: Board, things: Mask) -> Mask:
     grid = board.grid
     near = grid.squares(grid.around(things) & grid.everywhere & board.passable)
     return grid.mask(
@@ -74,17 +114,34 @@ def _next_to(board: Board, things: Mask) -> Mask:
     )
 
 
-def work_at_hand(view: View) -> Use | Leave | None:
+def work_at_hand(view: View) -> Ability | None:
     """What the deciding unit can do for its side's objectives without moving."""
     if not view.objectives:
         return None
     me = view.me
     objective = next_objective(view, view.side)
-    if objective and objective.goal == "get-out" and escapes(view, me):
-        return Leave()
+    if job := next((each for each in _jobs_at_hand(view) if not refusal(view, each)), None):
+        return job
+    if objective and escapes(view, me) and _time_to_leave(view, objective):
+        return None if refusal(view, Leave()) else Leave()
     wanted = 0
     for each in [*view.open_objectives(view.side), *filter(None, [objective])]:
         if each.goal in ("use", "destroy"):
             wanted |= view.field.squares_of(each.terms.area)
     uses = (Use(at) for at in usable(view, me) if view.board.grid.has(wanted, at)) if wanted else ()
     return next((use for use in uses if not refusal(view, use)), None)
+
+
+def _jobs_at_hand(view: View) -> Iterator[Ability]:
+    me = view.me
+    yield from Seize.offers(view, me)
+    yield from TakeLoot.offers(view, me)
+    yield from (each for each in Lead.offers(view, me) if not view.units[each.target].led)
+    yield from Work.offers(view, me)
+
+
+def _time_to_leave(view: View, objective: Objective) -> bool:
+    """Until the loot and the captives are out, only those who bring them leave."""
+    if way_out_for(view, view.me):
+        return objective.goal == "get-out" or len(view.fighting(view.side)) > 1
+    return objective.goal == "get-out" and not _prizes(view, objective)

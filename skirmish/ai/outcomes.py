@@ -10,6 +10,7 @@ from skirmish.ai.situation import Situation
 from skirmish.ai.time_in_beats import beats_in
 from skirmish.ai.unit_value import DamageValue, life, worth
 from skirmish.rules.abilities import (
+    JOBS,
     Carry,
     Dare,
     Defer,
@@ -42,7 +43,7 @@ from skirmish.rules.model.view import View
 
 SCORED_ELSEWHERE = (
     Aid, Aim, CloseDoor, Draw, Leave, OpenDoor, Reload, Suppress, Take, Use, Watch, Carry, PutDown,
-    Defer, Free, SpecialShot, Dare, Flush, Hurl, Listen, Rush, Spur,
+    Defer, Free, SpecialShot, Dare, Flush, Hurl, Listen, Rush, Spur, *JOBS,
 )  # fmt: skip
 """What these are worth lies in what comes after them, or in a walk to get there."""
 _FIRE_THAT_COMES = 0.7

@@ -1,5 +1,6 @@
 """The weakest AI level. It ignores cover, and is the baseline for measuring the other levels."""
 
+from skirmish.ai.jobs import is_doing_a_job, job_of
 from skirmish.ai.objectives import must_spare, next_objective, squares_for, work_at_hand
 from skirmish.board.paths import route, step_cost
 from skirmish.board.squares import Mask, feet
@@ -25,6 +26,9 @@ class Recruit:
         work = work_at_hand(view)
         if work and not refusal(view, work):
             return work
+        job = job_of(view)
+        if job and job.part == "bring" and (move := _advance(view)):
+            return move
         return (
             _best_attack(view)
             or _ready_weapon(view)
@@ -45,7 +49,8 @@ def _best_attack(view: View) -> Attack | None:
         for attack in rules.attacks(view, me, enemy):
             hurried = isinstance(attack, Fire) and attack.hurried
             if not hurried and not rules.refusal(view, me, attack):
-                options.append((rules.odds(view, me, attack).damage, attack))
+                urgency = 2 if is_doing_a_job(enemy) else 1
+                options.append((urgency * rules.odds(view, me, attack).damage, attack))
         for arm in grenades(me):
             throw = Throw(arm.slot, enemy.at)
             safe = radius(arm.weapon) + SCATTER_FEET
@@ -96,7 +101,10 @@ def _advance(view: View) -> Move | None:
 
 
 def _goals(view: View) -> Mask:
-    objective = next_objective(view, view.side)
+    job = job_of(view)
+    if job and job.part != "escort":
+        return job.squares
+    objective = None if job else next_objective(view, view.side)
     its_job = (
         objective
         and objective.goal in _ERRANDS

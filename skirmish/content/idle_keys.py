@@ -43,6 +43,7 @@ def idle_map_keys(map_: Map) -> Iterator[tuple[str, str]]:
     for number, event in enumerate(table.events, 1):
         if event.meet and event.fail and key_of(event.meet) == key_of(event.fail):
             yield "events", f"Event {number}'s `fail` does nothing, since it meets that objective."
+    yield from _idle_job_keys(map_)
     for person in table.bystanders:
         for flaw in _idle_person_keys(person, side_is_unaware=False):
             yield "bystanders", flaw
@@ -51,6 +52,32 @@ def idle_map_keys(map_: Map) -> Iterator[tuple[str, str]]:
             late = {key_of(person.name), key_of(person.group or "")} & table.awaited
             for flaw in _idle_person_keys(person, side_table.unaware and not late):
                 yield side, flaw
+
+
+def _idle_job_keys(map_: Map) -> Iterator[tuple[str, str]]:
+    table = map_.table
+    asked_for = {key_of(name) for each in table.objectives for name in each.loot or ()}
+    for loot in table.loot:
+        if key_of(loot.name) not in asked_for:
+            yield "loot", f"Nobody can pick up {quoted(loot.name)}, since no objective asks for it."
+    for side, (side_table, _) in map_.sides.items():
+        has_orders = any(each.side == side and not each.optional for each in table.objectives)
+        if side_table.must_finish and not has_orders and map_.field.objective == "eliminate":
+            yield side, f"`must_finish` does nothing, since {side} has no required objective."
+    runners = {key_of(name) for event in table.events for name in event.flee or ()}
+    for number, each in enumerate(table.objectives, 1):
+        if each.work and each.count:
+            yield (
+                "objectives",
+                f"Objective {number}'s work wrecks the whole area, whatever its `count`.",
+            )
+        if each.goal == "defeat" and not each.wanted:
+            for name in (name for name in each.who or () if key_of(name) in runners):
+                advice = 'Say which is meant, with `wanted = "dead"`, "alive" or "gone".'
+                yield (
+                    "objectives",
+                    f"Objective {number} is met if {quoted(name)} runs away. {advice}",
+                )
 
 
 def _idle_person_keys(person: PersonEntry, side_is_unaware: bool) -> Iterator[str]:

@@ -40,6 +40,7 @@ _HELP_BY_TABLE = {
     "PersonEntry": key_help.PERSON,
     "WeaponEntry": key_help.CARRIED_WEAPON,
     "ObjectiveEntry": key_help.OBJECTIVE,
+    "LootEntry": key_help.LOOT,
     "EventEntry": key_help.EVENT,
     "TerrainChangeEntry": _inner("change_terrain"),
     "SideChangeEntry": _inner("change_side"),

@@ -24,6 +24,7 @@ MAP = {
     "areas": "Named squares for objectives and events. Players see one only while it is needed.",
     "labels": "Named squares whose names both sides see. Objectives and events can use them too.",
     "bystanders": "People who are on neither side. Each needs a square.",
+    "loot": "Things that an objective can ask to have carried out. Each has a name and a square.",
     "objectives": "What each side must do to win.",
     "events": "Things that happen during the battle, such as more units arriving.",
 }
@@ -49,6 +50,13 @@ SIDE = LOADOUT | {
     "briefing": "The text that only this side reads before the battle.",
     "ending": "The text that is shown if this side wins.",
     "unaware": "Whether this side's units take no turns until they see or hear something.",
+    "to_the_last": "Whether this side fights to the last, and never runs, gives up or withdraws.",
+    "must_finish": "Whether this side must meet its objectives even after it has beaten the enemy.",
+}
+
+LOOT = {
+    "name": 'What the game and the objectives call it, such as "the payroll".',
+    "at": "The square where it lies at the start, as [x, y].",
 }
 
 UNIT = {
@@ -102,6 +110,10 @@ OBJECTIVE = _TERMS | {
     "text": "Your own wording of the objective, which is shown in place of the game's.",
     "optional": "An optional objective is not needed to win. It only improves the grade.",
     "secret": "A secret objective is never shown to the other side.",
+    "work": "How many rounds of work it takes. A wound, a pin or a step breaks the work off.",
+    "loot": "The loot that must be carried out. Then it is the loot that counts, and not people.",
+    "led": "Whether the captives stay civilians, who must be led out and can be retaken.",
+    "wanted": "Dead: they must not get away. Alive: they must be captured. Gone: anything will do.",
 }
 
 EVENT = _TERMS | {

@@ -20,9 +20,11 @@ from skirmish.content.reading import parse_toml, read_text
 from skirmish.content.scenario_tables import (
     MOST_AREAS,
     MOST_EVENTS,
+    MOST_LOOT,
     MOST_OBJECTIVES,
     Corners,
     EventEntry,
+    LootEntry,
     ObjectiveEntry,
     Person,
     PersonEntry,
@@ -140,6 +142,7 @@ class MapTable(Table):
     areas: Annotated[dict[Name, Corners], Field(max_length=MOST_AREAS)] = {}
     labels: Annotated[dict[Name, Corners], Field(max_length=MOST_AREAS)] = {}
     bystanders: Annotated[list[PersonEntry], Field(max_length=MOST_UNITS)] = []
+    loot: Annotated[list[LootEntry], Field(max_length=MOST_LOOT)] = []
     objectives: Annotated[list[ObjectiveEntry], Field(max_length=MOST_OBJECTIVES)] = []
     events: Annotated[list[EventEntry], Field(max_length=MOST_EVENTS)] = []
 
@@ -181,6 +184,8 @@ class MapTable(Table):
             labels=tuple(area_of(name, corners) for name, corners in self.labels.items()),
             quiet_markers=self.quiet_markers,
             undrawn_starts=(blue, red),
+            to_the_last=tuple(side for side in SIDES if sides[side].table.to_the_last),
+            must_finish=tuple(side for side in SIDES if sides[side].table.must_finish),
         )
 
 

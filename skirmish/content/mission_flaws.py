@@ -93,7 +93,24 @@ class _MissionCheck:
     def about_objective(self, objective: Objective) -> str:
         if objective.after is not None and self._never_met(self._setup.objectives[objective.after]):
             return f"Objective {objective.id + 1} waits for one that can't be met."
-        return self._before(objective)._about_goal(objective) or clash(self._setup, objective)
+        cause = self._before(objective)._about_goal(objective) or clash(self._setup, objective)
+        return cause or self._too_much_work(objective)
+
+    def _too_much_work(self, objective: Objective) -> str:
+        work = sum(it.terms.work for it in (objective, *awaited_by(self._setup, objective)))
+        if objective.terms.work and work * self._rules.ROUND >= self._rules.time_limit(self._field):
+            return f"Time runs out before the work of objective {objective.id + 1} can be done."
+        return ""
+
+    def _no_loot(self, objective: Objective) -> str:
+        side = objective.side
+        wanted = [self._setup.mission.loot[number] for number in objective.terms.loot]
+        needed = min(objective.terms.number or len(wanted), len(wanted))
+        if len(self._units(Who(side, side))) < needed:
+            return f"{side.title()} has too few units to carry {needed} pieces of loot out."
+        places = (Terms(Who(side, side), Area(it.name, it.at, it.at), 1) for it in wanted)
+        causes = [self._no_way(place, beside=True) for place in places]
+        return _too_few_able(causes, Terms(number=needed))
 
     def _before(self, objective: Objective) -> "_MissionCheck":
         """A copy of this check that leaves out the objectives that wait for this one."""
@@ -123,8 +140,12 @@ class _MissionCheck:
             return self._nothing_to_destroy(terms) or self._no_way(any_of_the_side, beside=True)
         if goal == "protect":
             return self._absent(terms)
+        if goal == "defeat" and terms.wanted == "alive":
+            return self._absent(terms) or self._never_seized(objective)
         if goal == "defeat":
             return self._absent(terms) or self._unbeatable(terms)
+        if terms.loot:
+            return self._no_loot(objective) or self._no_way(any_of_the_side)
         if goal == "use":
             terms = terms._replace(number=1)
         cause = self._absent(terms) or self._unable(objective._replace(terms=terms))
@@ -168,9 +189,14 @@ class _MissionCheck:
         """The side that a unit begins on, and every side that it may change to."""
         changes = [cue.change_side for cue in self.fired if cue.change_side]
         changes += [
-            SideChange(it.terms.who, it.side) for it in self._objectives if it.goal == "rescue"
+            SideChange(it.terms.who, it.side)
+            for it in self._objectives
+            if it.goal == "rescue" and not it.terms.led
         ]
         return [unit.side, *(side for who, side in changes if who.includes(unit))]
+
+    def _is_led(self, unit: Unit) -> bool:
+        return any(it.terms.led and it.terms.who.includes(unit) for it in self._objectives)
 
     def _absent(self, terms: Terms) -> str:
         named = len(terms.who.units)
@@ -199,6 +225,16 @@ class _MissionCheck:
         causes = [safe(unit) for unit in self._units(terms.who)]
         return self._all_stay_down(terms.who) or _too_few_able(causes, terms)
 
+    def _never_seized(self, objective: Objective) -> str:
+        def cause(unit: Unit) -> str:
+            if OTHER[objective.side] not in self._sides(unit):
+                return f"{unit.name} is never an enemy, and so can't be seized."
+            return ""
+
+        return _too_few_able(
+            [cause(it) for it in self._units(objective.terms.who)], objective.terms
+        )
+
     def _unable(self, objective: Objective) -> str:
         """For a goal that its people must carry out themselves."""
         units = self._units(objective.terms.who)
@@ -215,6 +251,8 @@ class _MissionCheck:
             runs_out = goal == "get-out" and self._can_move(unit)
             if runs_out:
                 return ""
+            if self._is_led(unit):
+                return f"{unit.name} is a captive who is led, and can only be got out."
             return f"{unit.name} is a bystander, and would have to be freed first."
         # The enemy may do the same thing for reasons of its own.
         theirs = any((it.side, it.goal) == (enemy, goal) for it in self._objectives)
@@ -254,6 +292,8 @@ class _MissionCheck:
     def _not_freed(self, unit: Unit, side: Side) -> str:
         if "neutral" not in self._sides(unit):
             return f"{unit.name} is not a bystander, and so can't be freed."
+        if self._is_led(unit) and not unit.standing:
+            return f"{unit.name} begins down, and so can't be led."
         if self._flees_before_rescue(unit, side):
             return f"{unit.name} runs off the map at the start, before anyone can get there."
         square = Area(unit.name, unit.at, unit.at)
@@ -344,7 +384,7 @@ class _MissionCheck:
         if self._stays_down(unit):
             return False
         flees = any(cue.flee and cue.flee.includes(unit) for cue in self.fired)
-        return flees or set(self._sides(unit)) != {"neutral"}
+        return flees or self._is_led(unit) or set(self._sides(unit)) != {"neutral"}
 
     def _enough_arrive(self, units: list[Unit], goal: Mask, needed: int) -> bool:
         """Finding a route is slow, so this stops as soon as there are enough."""

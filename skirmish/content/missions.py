@@ -21,6 +21,7 @@ from skirmish.content.validation import composed, key_of
 from skirmish.rules.model.battlefield import MARKS, START_GLYPHS, Area, Battlefield
 from skirmish.rules.model.mission import (
     Cue,
+    Loot,
     Mission,
     Objective,
     Posting,
@@ -34,15 +35,15 @@ from skirmish.rules.model.units import OTHER, SIDES, Placement
 from skirmish.wording import in_a_list
 
 TERMS: dict[str, tuple[str, ...]] = {
-    "defeat": ("who", "count"),
+    "defeat": ("who", "count", "wanted"),
     "protect": ("who", "count"),
     "survive": ("round", "ticks"),
     "hold": ("area", "count"),
     "reach": ("who", "area", "count"),
-    "get-out": ("who", "area", "count"),
-    "rescue": ("who", "count"),
-    "use": ("who", "area"),
-    "destroy": ("area", "count"),
+    "get-out": ("who", "area", "count", "loot"),
+    "rescue": ("who", "count", "led"),
+    "use": ("who", "area", "work"),
+    "destroy": ("area", "count", "work"),
     "story": (),
     "time": ("round", "ticks"),
     "down": ("who", "count"),
@@ -55,7 +56,7 @@ TERMS: dict[str, tuple[str, ...]] = {
 }
 """The keys that each goal and each trigger takes."""
 EFFECTS = "say", "arrive", "change_side", "change_terrain", "wake", "flee", "order", "meet", "fail"
-_TERM_KEYS = "who", "area", "count", "round", "ticks", "objective"
+_TERM_KEYS = "who", "area", "count", "round", "ticks", "objective", "work", "loot", "led", "wanted"
 _NEED_WHO = "rescue", "down", "seen"
 
 
@@ -64,6 +65,7 @@ def read_mission(
 ) -> Mission:
     """`people` pairs each of the map's people with its place in the setup."""
     reader = _Reader(map_, people, problems)
+    loot = tuple(reader.loot(n) for n in range(len(map_.table.loot)))
     objectives = [reader.objective(n, entry) for n, entry in enumerate(map_.table.objectives)]
     late = {(unit.id, unit.side) for _, unit in people if unit.late}
     for each in objectives:
@@ -75,7 +77,7 @@ def read_mission(
             objectives[each.id] = each._replace(secret=True)
     cues = [reader.cue(n, entry) for n, entry in enumerate(map_.table.events)]
     blue, red = (Story(it.table.briefing, it.table.ending) for it in map_.sides.values())
-    return Mission(tuple(objectives), tuple(cues), blue, red)
+    return Mission(tuple(objectives), tuple(cues), blue, red, loot=loot)
 
 
 def labels_used(map_: Map) -> set[str]:
@@ -114,11 +116,32 @@ class _Reader:
         keys = key.split(".") if key else []
         self._problems.append(Problem(", ".join([entry, *keys]), cause, (*self._entry, *keys)))
 
+    def loot(self, number: int) -> Loot:
+        self._entry = "loot", number
+        *earlier, entry = self._table.loot[: number + 1]
+        at = entry.at[0], entry.at[1]
+        if not self._field.board.grid.holds(at):
+            self._report("at", off_the_map(self._field, at))
+        if key_of(entry.name) in [key_of(each.name) for each in earlier]:
+            self._report("name", "is used by other loot.")
+        return Loot(entry.name, at)
+
+    def _loot_named(self, names: list[str]) -> tuple[int, ...]:
+        known = [each.name for each in self._table.loot]
+        numbers = {key_of(name): number for number, name in enumerate(known)}
+        for name in names:
+            if key_of(name) not in numbers:
+                likely = suggestion(name, known)
+                self._report("loot", f"{quoted(name)} is not the name of any [[loot]].{likely}")
+        return tuple(dict.fromkeys(numbers[key_of(it)] for it in names if key_of(it) in numbers))
+
     def objective(self, number: int, entry: ObjectiveEntry) -> Objective:
         self._entry = ("objectives", number)
         side = entry.side
         whose = OTHER[side] if entry.goal == "defeat" else side
         terms = self._terms(entry, entry.goal, Who(whose, whose))
+        loot = self._loot_named(entry.loot or [])
+        terms = terms._replace(work=entry.work or 0, loot=loot, led=entry.led, wanted=entry.wanted)
         if entry.goal == "hold":
             terms = terms._replace(number=terms.number or self._field.points)
         for key, cause in self._objective_faults(number, entry, terms.who):
@@ -143,6 +166,8 @@ class _Reader:
         later = self._table.objectives[number:]
         if entry.after and key_of(entry.after) in [key_of(it.name or "") for it in later]:
             yield "after", "should name an objective that is written before this one."
+        if entry.loot and entry.who:
+            yield "who", "does not go with `loot`, which anyone may carry out."
         if entry.goal == "story" and not entry.text:
             yield "text", "is missing. A story objective needs a description."
         if entry.goal == "rescue" and entry.who and who.side and not who.units:
@@ -187,7 +212,7 @@ class _Reader:
         given = entry.model_fields_set
         for key in _TERM_KEYS:
             if key in given and key not in takes:
-                instead = f" It takes {' and '.join(takes)}." if takes else ""
+                instead = f" It takes {in_a_list(list(takes))}." if takes else ""
                 self._report(key, f"does not go with {quoted(kind)}.{instead}")
         for key, needed in (
             ("who", kind in _NEED_WHO),

@@ -36,7 +36,8 @@ def _empties_the_side(setup: Setup, objective: Objective) -> bool:
     who = objective.terms.who
     number = objective.terms.number
     more_to_come = any(each.late and each.side == who.side for each in setup.placements)
-    return objective.goal == "get-out" and not (who.units or number or more_to_come)
+    only_some = who.units or number or objective.terms.loot
+    return objective.goal == "get-out" and not (only_some or more_to_come)
 
 
 def _fates_conflict(setup: Setup, other: Objective, objective: Objective) -> bool:
@@ -66,5 +67,7 @@ def _takes_its_people(setup: Setup, other: Objective, objective: Objective) -> b
 
 def _units_that_change_side(setup: Setup) -> set[int]:
     turned = [cue.change_side.who for cue in setup.mission.cues if cue.change_side]
-    turned += [each.terms.who for each in setup.objectives if each.goal == "rescue"]
+    turned += [
+        each.terms.who for each in setup.objectives if each.goal == "rescue" and not each.terms.led
+    ]
     return {unit.id for unit in setup.units.values() for who in turned if who.includes(unit)}

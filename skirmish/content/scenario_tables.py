@@ -8,13 +8,14 @@ from skirmish.content.loadouts import Stock, UnitEntry
 from skirmish.content.validation import AnyCase, Name, Prose, Table, Tidy, key_of, safe_text
 from skirmish.rules.deployment import Part
 from skirmish.rules.model.battlefield import MOST_SQUARES
-from skirmish.rules.model.mission import Goal, Trigger
+from skirmish.rules.model.mission import Goal, Trigger, Wanted
 from skirmish.rules.model.units import MOST_UNITS, Side
 
 MOST_OBJECTIVES = 20
 MOST_EVENTS = 120
 """This leaves room for those that a campaign adds to a mission of a hundred."""
 MOST_AREAS = 100
+MOST_LOOT = 20
 LONGEST_TEXT = 200
 
 LoadoutName = Annotated[str, Field(min_length=1, max_length=1000), AfterValidator(safe_text), Tidy]
@@ -97,6 +98,8 @@ class SideTable(Table):
     briefing: Prose = ""
     ending: Prose = ""
     unaware: bool = False
+    to_the_last: bool = False
+    must_finish: bool = False
     units: Annotated[list[PersonEntry], Field(max_length=MOST_UNITS)] = []
     # `stock_of` checks these two first, since the units depend on them.
     weapons: Any = None
@@ -120,6 +123,15 @@ class ObjectiveEntry(TermsEntry):
     text: _Text | None = None
     optional: bool = False
     secret: bool = False
+    work: Annotated[int, Field(ge=1, le=100)] | None = None
+    loot: Names | None = None
+    led: bool = False
+    wanted: Annotated[Wanted, AnyCase] | None = None
+
+
+class LootEntry(Table):
+    name: Name
+    at: Annotated[list[int], BeforeValidator(_square)]
 
 
 class SideChangeEntry(Table):

@@ -129,6 +129,8 @@ class Match:
             raise Refused(Refusal.OVER)
         if not (isinstance(action, Concede) or side == self.side or self.setup.stretch):
             raise Refused(Refusal.WAITING)
+        if not isinstance(action, Concede) and side in self.setup.field.to_the_last:
+            raise Refused(Refusal.TO_THE_LAST)
         ref = self._referee()
         asked = self._state.view(self.side).me
         if isinstance(action, Concede):

@@ -1,6 +1,7 @@
 """The names of actions, states and figures, as the player reads them."""
 
 from skirmish.board.terrain import Terrain
+from skirmish.narration.jobs import burdens
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.check.gear_checks import strike_profile
 from skirmish.rules.model.actions import (
@@ -115,6 +116,8 @@ def states(scene: Scene, unit: Unit) -> list[str]:
     words += [name for name in conditions if name not in _WOUNDS]
     if unit.carrying is not None:
         words.append(f"carrying {scene.units[unit.carrying].name}")
+    if scene.objectives:
+        words += burdens(scene, unit)
     if unit.reeling > scene.time:
         words.append("stunned")
     words += _weapon_states(unit)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skirmish import wording
 from skirmish.board.paths import walk_feet
 from skirmish.board.squares import Square, compass, feet
-from skirmish.narration import labels, objectives
+from skirmish.narration import jobs, labels, objectives
 from skirmish.narration.log_lines import AttackLine, LogLine, Weight
 from skirmish.narration.names import names_in
 from skirmish.narration.traces import Traces
@@ -16,13 +16,16 @@ from skirmish.rules.model import clock_events as clock
 from skirmish.rules.model import events as ev
 from skirmish.rules.model import fate_events as fate
 from skirmish.rules.model import ground_events as ground
+from skirmish.rules.model import job_events as job
 from skirmish.rules.model import mission_events as mission
 from skirmish.rules.model import round_events as d20
 from skirmish.rules.model.conditions import CONDITIONS
 from skirmish.rules.model.equipment import Weapon
+from skirmish.rules.model.mission import Objective
 from skirmish.rules.model.scene import UNTOLD
 from skirmish.rules.model.units import SIDES
 from skirmish.rules.model.view import Sound, View
+from skirmish.rules.ruleset import RULESETS
 
 
 class _CheckWords(NamedTuple):
@@ -312,11 +315,41 @@ class Log:
 
     @_tell.register
     def _tell_objective_settled(self, event: mission.Settled) -> None:
-        objective = next(each for each in self._view.objectives if each.id == event.objective)
+        objective = self._objective(event.objective)
         words = objectives.in_words(self._view, objective)
         how = "has met" if event.status == "met" else "has failed"
         text = f"{objective.side.title()} {how} an objective: {words}"
         self.lines.append(LogLine(text, "", objective.side, "strong", self._time))
+
+    def _objective(self, number: int) -> Objective:
+        return next(each for each in self._view.objectives if each.id == number)
+
+    @_tell.register(job.WorkBegan)
+    @_tell.register(job.Worked)
+    def _tell_work(self, event: job.WorkBegan | job.Worked) -> None:
+        objective = self._objective(event.objective)
+        began = isinstance(event, job.WorkBegan)
+        if began or objective.done % RULESETS[self._view.rules].ROUND == 0:
+            text = jobs.work_news(self._view, objective, began)
+            self.lines.append(LogLine(text, "", objective.side, "strong", self._time))
+
+    @_tell.register
+    def _tell_used(self, event: mission.Used) -> None:
+        finishes = self._view.units[event.unit].held_condition(job.AT_WORK)
+        self._say_unit_did(event, "finishes the job" if finishes else "sets to work")
+
+    @_tell.register
+    def _tell_loot_handled(self, event: job.LootHandled) -> None:
+        self.note(jobs.loot_news(self._view, event.loot), "strong")
+
+    @_tell.register
+    def _tell_captive_handled(self, event: job.CaptiveHandled) -> None:
+        if (captive := self._view.units[event.unit]).standing:
+            self.note(jobs.captive_news(self._view, captive), "strong")
+
+    @_tell.register
+    def _tell_mopped_up(self, event: job.MoppedUp) -> None:
+        self.note(f"With nobody left in the way, {event.side.title()} finishes the job.", "strong")
 
     @_tell.register
     def _tell_changed_side(self, event: mission.ChangedSide) -> None:

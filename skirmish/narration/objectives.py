@@ -2,16 +2,29 @@
 
 import re
 
+from skirmish.narration.jobs import rounds_in_words
 from skirmish.rules.check.victory import favored_by_time
-from skirmish.rules.model.mission import Objective
+from skirmish.rules.model.mission import Objective, Wanted
 from skirmish.rules.model.place_names import place_name
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import OTHER, SIDES, Side
 from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
-from skirmish.wording import count, seconds
+from skirmish.wording import count, in_a_list, seconds
 
 _BEAT_THEM = "Put every enemy down or make them flee."
+_TO_DEFEAT: dict[Wanted | None, str] = {
+    None: "Put {whom} down or to flight",
+    "dead": "Put {whom} down before they get away",
+    "alive": "Take {whom} alive: wound or pin them, then step up and seize them",
+    "gone": "Drive {whom} off, or put them down",
+}
+_TO_SAVE: dict[Wanted | None, str] = {
+    None: "Don't let {whom} fall",
+    "dead": "Don't let {whom} fall",
+    "alive": "Don't let {whom} be captured",
+    "gone": "Don't let {whom} fall or be driven off",
+}
 _ADVICE = re.compile(r"(Blue|Red): +(.*)")
 
 
@@ -53,7 +66,7 @@ def foiling(scene: Scene, side: Side) -> dict[Objective, str]:
         # The side's own order to protect those units says the same thing.
         already_said = each.goal == "defeat" and each.terms.who.units in protected
         if not each.secret and not already_said:
-            orders[each] = f"{_counter_order(scene, each)}."
+            orders[each] = f"{counter_order(scene, each)}."
     return orders
 
 
@@ -69,20 +82,41 @@ def in_words(scene: Scene, objective: Objective) -> str:
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
+def _whom(scene: Scene, objective: Objective, reader: Side) -> str:
+    """The people or the loot that an objective is about, as one side would say it."""
+    terms = objective.terms
+    who = terms.who
+    number = terms.number
+    if terms.loot:
+        names = in_a_list([scene.loot[each].name for each in terms.loot])
+        return f"{number} of {names}" if 0 < number < len(terms.loot) else names
+    if who.units:
+        return f"{number} of {who.words}" if 0 < number < len(who.units) else who.words
+    if who.side == reader:
+        return f"{number} of your squad" if number else "your whole squad"
+    if number:
+        return f"{number} of the enemy"
+    return "every enemy" if reader == objective.side else "the enemy"
+
+
+def _way_of_leaving(scene: Scene, get_out: Objective) -> str:
+    named = set(get_out.terms.who.units)
+    if any(it.terms.led and named.intersection(it.terms.who.units) for it in scene.objectives):
+        return "lead"
+    return "carry" if get_out.terms.loot else "get"
+
+
 def _order(scene: Scene, objective: Objective) -> str:
-    rules = RULESETS[scene.rules]
     terms = objective.terms
     who = terms.who
     number = terms.number
     area = place_name(scene.field, terms.area)
-    interval = f"{rules.ROUND / 10:g} seconds"
-    if who.units:
-        whom = f"{number} of {who.words}" if 0 < number < len(who.units) else who.words
-    elif who.side == objective.side:
-        whom = count(number, "unit") if number else "all the units you have left"
-    else:
-        whom = f"{number} of the enemy" if number else "every enemy"
+    whom = _whom(scene, objective, objective.side)
+    part = f"{count(number, 'square')} of " if number else ""
+    work = rounds_in_words(scene, terms.work)
     match objective.goal:
+        case "defeat":
+            return _TO_DEFEAT[terms.wanted].format(whom=whom)
         case "protect" if number > 1:
             return f"Lose fewer than {whom}"
         case "protect":
@@ -90,37 +124,40 @@ def _order(scene: Scene, objective: Objective) -> str:
         case "survive":
             return f"Hold out until {_end_of(scene, objective)}"
         case "hold":
-            period = interval if rules.CLOCKED else "round"
-            points = count(number, "point")
-            return f"Hold {area} for {points}: one every {period} with no enemy on it"
+            return f"Hold {area} for {rounds_in_words(scene, number)}, and keep the enemy off it"
         case "reach":
-            rest = " (or all you have left)" if number > 1 and not who.units else ""
-            when = f"(checked every {interval})" if rules.CLOCKED else "when a round ends"
-            return f"Have {whom}{rest} on {area} {when}"
-    part = f"{count(number, 'square')} of " if number else ""
-    leavers = whom if number or who.units else "everyone you can"
-    orders = {
-        "defeat": f"Put {whom} down",
-        "get-out": f"Get {leavers} out by {area}",
-        "rescue": f"Reach {whom}, to free them",
-        "use": f"Have {who.words} use {area}" if who.units else f"Use {area}",
-        "destroy": f"Destroy {part}{area}, by blast or by hand",
-    }
-    return orders.get(objective.goal, "")
+            rest = " (or all who are left)" if number > 1 and not who.units else ""
+            stay = (
+                f"for up to {rounds_in_words(scene, 1)}"
+                if scene.clocked
+                else "until the round ends"
+            )
+            return f"Get {whom}{rest} to {area}, and stay {stay}"
+        case "get-out":
+            leavers = whom if number or who.units or terms.loot else "everyone you can"
+            return f"{_way_of_leaving(scene, objective).title()} {leavers} out by {area}"
+        case "rescue":
+            return f"Get to {whom}, and set them free"
+        case "use":
+            order = f"Get {who.words} to" if who.units else "Get to"
+            return f"{order} {area}, and {f'work on it for {work}' if terms.work else 'use it'}"
+        case "destroy" if terms.work:
+            return f"Destroy {area}, which takes {work} of work"
+        case "destroy":
+            return f"Destroy {part}{area}, by blast or by hand"
+    return ""
 
 
-def _counter_order(scene: Scene, objective: Objective) -> str:
+def counter_order(scene: Scene, objective: Objective) -> str:
     """As an order to the side that must foil the objective."""
-    who = objective.terms.who
-    number = objective.terms.number
-    area = place_name(scene.field, objective.terms.area)
-    if who.units:
-        whom = f"{number} of {who.words}" if 0 < number < len(who.units) else who.words
-    elif who.side == objective.side:
-        whom = f"{number} of the enemy" if number else "the enemy"
-    else:
-        whom = f"{number} of your units" if number else "your whole squad"
+    terms = objective.terms
+    who = terms.who
+    number = terms.number
+    area = place_name(scene.field, terms.area)
+    whom = _whom(scene, objective, OTHER[objective.side])
     match objective.goal:
+        case "defeat":
+            return _TO_SAVE[terms.wanted].format(whom=whom)
         case "protect" if number > 1 or len(who.units) == 1:
             return f"Put {whom} down"
         case "protect":
@@ -129,9 +166,13 @@ def _counter_order(scene: Scene, objective: Objective) -> str:
             return f"Beat the enemy before {_end_of(scene, objective)}"
         case "story":
             return f"Stop the enemy, whose orders are: {objective.text.rstrip('.!?')}"
+        case "use" | "destroy" if terms.work:
+            job = "destroying" if objective.goal == "destroy" else "working on"
+            return f"Stop the enemy {job} {area}. They need {rounds_in_words(scene, terms.work)}"
+        case "get-out" if (verb := _way_of_leaving(scene, objective)) != "get":
+            return f"Don't let the enemy {verb} {whom} out by {area}"
     orders = {
-        "defeat": f"Don't let {whom} fall",
-        "hold": f"Keep the enemy from holding {area} for {count(number, 'point')}",
+        "hold": f"Don't let the enemy hold {area} for {rounds_in_words(scene, number)}",
         "reach": f"Don't let {whom} reach {area}",
         "get-out": f"Don't let {whom} get out by {area}",
         "rescue": f"Keep the enemy from freeing {whom}",

@@ -18,7 +18,7 @@ from skirmish.rules.check.morale import fail_chance
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.check.targeting import barred
 from skirmish.rules.field_types import well_formed
-from skirmish.rules.model.actions import Action, Attack, Fire, Move, Strike, Throw, Wait
+from skirmish.rules.model.actions import Action, Attack, Fire, Move, Strike, Throw, Wait, Withdraw
 from skirmish.rules.model.chance import Odds
 from skirmish.rules.model.events import Stepped
 from skirmish.rules.model.plans import Decision, Go, PlanChange
@@ -63,6 +63,8 @@ def refusal(view: View, action: Decision) -> Refusal | None:
         return Refusal.MALFORMED
     if isinstance(action, PlanChange | Go):
         return planning_refusal(view, action)
+    if isinstance(action, Withdraw) and view.side in view.field.to_the_last:
+        return Refusal.TO_THE_LAST
     return RULESETS[view.rules].refusal(view, view.me, action)
 
 

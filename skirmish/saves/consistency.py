@@ -26,6 +26,7 @@ from skirmish.rules.model.dice import parse_dice
 from skirmish.rules.model.events import Intelligence, Joined, Record, Rolled, UnitEvent
 from skirmish.rules.model.fate_events import CarriedOff, Dragged
 from skirmish.rules.model.ground_events import TerrainChanged
+from skirmish.rules.model.job_events import Burdened, CaptiveHandled, WorkBegan, Worked
 from skirmish.rules.model.mission_events import Settled
 from skirmish.rules.model.plans import Decision, PlanChange
 from skirmish.rules.model.round_events import Follows
@@ -38,7 +39,7 @@ from skirmish.saves.errors import Damaged, require
 
 _LARGEST_NUMBER = 10**12
 # The names of the fields that hold unit ids, weapon slots, squares and text of several lines.
-_UNIT_FIELDS = {"unit", "target", "by", "others", "in_sight", "suppressed"}
+_UNIT_FIELDS = {"unit", "target", "by", "others", "in_sight", "suppressed", "leading"}
 _SLOT_FIELDS = {"slot", "slots", "hands", "hooked"}
 _SQUARE_FIELDS = {"at", "to", "path", "squares", "undrawn_starts"}
 _PROSE_FIELDS = {"description", "briefing", "ending", "say"}
@@ -180,8 +181,12 @@ def _check_and_apply(record: Record, state: State, place: str) -> None:
         due = state.reserves.get(event.placement.id)
         is_due = due and replace(due, at=event.placement.at) == event.placement
         require(is_due, place, "no such unit is due")
-    elif isinstance(event, Settled):
+    elif isinstance(event, Settled | Worked | WorkBegan):
         require(0 <= event.objective < len(state.objectives), place, "it names no objective")
+    elif isinstance(event, Burdened | CaptiveHandled):
+        captives = event.leading if isinstance(event, Burdened) else (event.unit,)
+        public = state.known["blue"] & state.known["red"]
+        require(public.issuperset(captives), place, "it leads a unit that is no captive")
     elif isinstance(event, TerrainChanged):
         require(event.glyph in state.board.kinds, place, "it names no terrain")
     elif isinstance(event, PickedUp | LaidDown | Follows | Dragged | CarriedOff):
@@ -216,7 +221,7 @@ def _could_see(side: Side, record: Record, state: State) -> bool:
     event = record.event
     if isinstance(event, Joined):
         return side in state.told_of(event.placement.side)
-    if isinstance(event, Settled):
+    if isinstance(event, Settled | Worked | WorkBegan):
         return event.seen_by(state, side)
     if isinstance(event, Intelligence) and state.units[event.unit].side == side:
         return False  # Such an event is always about another side's unit.
@@ -239,7 +244,8 @@ def _check_resumable(state: State, place: str) -> None:
         for carried in unit.arms:
             require(carried.loaded >= 0 and carried.spare >= 0, unit_place, "it owes rounds")
     actor = _actor(state)
-    opposed = all(state.fighting(side) for side in SIDES)
+    # A side may have a job to finish after its enemy is beaten.
+    opposed = state.objectives or all(state.fighting(side) for side in SIDES)
     require(actor and actor.fighting and opposed, place, "nobody is there to decide, or to fight")
     require(RESOLVERS[state.rules].can_resume(state), place, "an action under way can't go on")
 
@@ -255,6 +261,8 @@ def _check_values(
             require(state and state.board.grid.holds(leaf), place, "a square is off the map")
         elif name in _UNIT_FIELDS:
             require(state and leaf in state.units, place, "it names a unit that the battle lacks")
+        elif name == "loot":
+            require(state and 0 <= leaf < len(state.loot), place, "it names no loot")
         elif name in _SLOT_FIELDS:
             require(owner and 0 <= leaf < len(owner.arms), place, "the unit has no such weapon")
         elif name != "seed":

@@ -9,12 +9,13 @@ from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.problems import BadFile, Keys, Problem
 from skirmish.content.validation import key_of
 
-Named = Literal["who", "area", "objective"]
+Named = Literal["who", "area", "objective", "loot"]
 
 _KEYS_THAT_NAME: dict[Named, tuple[str, ...]] = {
     "who": ("who", "arrive", "wake", "flee", "change_side.who", "order.who"),
     "area": ("area", "change_terrain.area", "order.area"),
     "objective": ("after", "objective", "meet", "fail"),
+    "loot": ("loot",),
 }
 """The keys that take each kind of name."""
 
@@ -26,7 +27,7 @@ def mentions(source: str, kind: Named) -> Iterator[tuple[Keys, Any]]:
         for key in _KEYS_THAT_NAME[kind]:
             keys = (*entry, *key.split("."))
             value = toml_edits.found_in(data, keys)
-            if kind == "who" and isinstance(value, list):
+            if kind in ("who", "loot") and isinstance(value, list):
                 for number, name in enumerate(value):
                     yield (*keys, number), name
             elif value is not None:

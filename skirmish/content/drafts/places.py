@@ -72,6 +72,8 @@ def coordinates(draft: MapDraft) -> Iterator[tuple[str, Keys, list[int]]]:
     for member in members(draft):
         if member.at:
             yield member.name, (*member.keys, "at"), list(member.at)
+    for number, loot in enumerate(draft.validated(("loot",))):
+        yield loot.name, ("loot", number, "at"), loot.at
     for place in places(draft):
         yield place.name, place.keys, place.corners
     for keys, value in mentions(draft.source, "area"):

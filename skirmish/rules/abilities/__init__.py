@@ -10,8 +10,11 @@ from skirmish.rules.abilities.defer import Defer
 from skirmish.rules.abilities.doors import CloseDoor, OpenDoor
 from skirmish.rules.abilities.draw import Draw, SwapHands, Unhook
 from skirmish.rules.abilities.free import Free
+from skirmish.rules.abilities.lead import Lead, LetGo
 from skirmish.rules.abilities.leave import Leave
+from skirmish.rules.abilities.loot import DropLoot, TakeLoot
 from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.seize import Seize
 from skirmish.rules.abilities.specials.called_shot import CalledShot
 from skirmish.rules.abilities.specials.dare import Dare
 from skirmish.rules.abilities.specials.flush import Flush
@@ -28,15 +31,47 @@ from skirmish.rules.abilities.suppress import Suppress
 from skirmish.rules.abilities.take import Take
 from skirmish.rules.abilities.use import Use
 from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.abilities.work import Work
 from skirmish.rules.check.modifiers import can_use
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.traits import TraitId
 from skirmish.rules.model.units import Unit
 
 __all__ = [
-    "Aid", "Aim", "CalledShot", "Carry", "CloseDoor", "Dare", "Defer", "Draw", "Flush", "Free",
-    "HitAndRun", "Hurl", "Leave", "Listen", "OpenDoor", "PinDown", "PutDown", "Reload", "Rush",
-    "SnapShot", "SpeedLoad", "Spur", "Suppress", "SwapHands", "Take", "Unhook", "Use", "Watch",
+    "Aid",
+    "Aim",
+    "CalledShot",
+    "Carry",
+    "CloseDoor",
+    "Dare",
+    "Defer",
+    "Draw",
+    "DropLoot",
+    "Flush",
+    "Free",
+    "HitAndRun",
+    "Hurl",
+    "Lead",
+    "Leave",
+    "LetGo",
+    "Listen",
+    "OpenDoor",
+    "PinDown",
+    "PutDown",
+    "Reload",
+    "Rush",
+    "Seize",
+    "SnapShot",
+    "SpeedLoad",
+    "Spur",
+    "Suppress",
+    "SwapHands",
+    "Take",
+    "TakeLoot",
+    "Unhook",
+    "Use",
+    "Watch",
+    "Work",
 ]  # fmt: skip
 """The names that `skirmish.api` offers to bots."""
 
@@ -53,6 +88,8 @@ SPECIALS: tuple[type[Special], ...] = (
     SpeedLoad,
     Spur,
 )
+JOBS: tuple[type[Ability], ...] = Work, TakeLoot, Lead, Seize, DropLoot, LetGo
+"""Those that only a mission has any use for."""
 ABILITIES: tuple[type[Ability], ...] = (
     *SPECIALS,
     Reload,
@@ -67,6 +104,7 @@ ABILITIES: tuple[type[Ability], ...] = (
     PutDown,
     Take,
     Use,
+    *JOBS,
     Leave,
     Watch,
     Aim,
@@ -78,7 +116,8 @@ ABILITIES: tuple[type[Ability], ...] = (
 
 def offered_abilities(scene: Scene, unit: Unit) -> list[Ability]:
     """The uses of abilities that are worth listing for a unit. Some may be refused."""
-    return [ability for kind in _known(unit.sheet.traits) for ability in kind.offers(scene, unit)]
+    kinds = _known(unit.sheet.traits, bool(scene.objectives))
+    return [ability for kind in kinds for ability in kind.offers(scene, unit)]
 
 
 def specials_of(unit: Unit) -> list[type[Special]]:
@@ -88,5 +127,6 @@ def specials_of(unit: Unit) -> list[type[Special]]:
 
 
 @lru_cache(maxsize=256)
-def _known(traits: tuple[TraitId, ...]) -> list[type[Ability]]:
-    return [kind for kind in ABILITIES if can_use(traits, kind.kind)]
+def _known(traits: tuple[TraitId, ...], has_mission: bool) -> list[type[Ability]]:
+    kinds = (kind for kind in ABILITIES if has_mission or kind not in JOBS)
+    return [kind for kind in kinds if can_use(traits, kind.kind)]

@@ -63,4 +63,8 @@ class Free(Ability):
 def prisoners(scene: Scene, unit: Unit) -> list[Unit]:
     """The friends that the unit could free, once it is next to them."""
     captured = [it for it in scene.units.values() if it.fate == "captured" and it.side == unit.side]
-    return [] if captured and is_beast(unit) else captured
+    if not captured or is_beast(unit):
+        return []
+    # An objective that has been met by a capture can't be undone.
+    taken = [it.terms.who for it in scene.objectives if it.terms.wanted and it.status == "met"]
+    return [each for each in captured if not any(who.includes(each) for who in taken)]

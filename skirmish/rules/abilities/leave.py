@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from skirmish.rules.abilities.ability import Ability, Cost
 from skirmish.rules.check.exits import escapes, on_exit
+from skirmish.rules.check.jobs import brings_captive_out, brings_loot_out
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
@@ -38,6 +39,10 @@ class Leave(Ability):
         return Cost(ticks=0)
 
     def refusal(self, scene: Scene, unit: Unit) -> Refusal | None:
+        if unit.loot is not None and not brings_loot_out(scene, unit):
+            return Refusal("The loot can't be taken out this way. Drop it first.")
+        if not all(brings_captive_out(scene, unit, scene.units[it]) for it in unit.leading):
+            return Refusal("Those whom it leads can't be taken out this way.")
         if escapes(scene, unit):
             return None
         carries_the_vital = unit.carrying is not None and scene.units[unit.carrying].vital

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self
 
-from skirmish.board.squares import Square, compass
+from skirmish.board.squares import Mask, Square, compass
 from skirmish.board.terrain import RUBBLE
 from skirmish.rules.abilities.ability import Ability, Cost
 from skirmish.rules.check.objectives import intact
@@ -73,6 +73,16 @@ def usable(scene: Scene, unit: Unit) -> dict[Square, Usable]:
     found = dict[Square, Usable]()
     for terms, destroys in wanted:
         squares = intact(scene, terms.area) if destroys else scene.field.squares_of(terms.area)
+        squares &= ~_timed(scene, unit)
         near = grid.squares(squares & grid.within(unit.at, 5))
         found |= dict.fromkeys(near, Usable(terms.area, destroys))
     return found
+
+
+def _timed(scene: Scene, unit: Unit) -> Mask:
+    """The squares that yield only to timed work."""
+    squares = 0
+    for each in scene.objectives:
+        if each.terms.work and each.side == unit.side and each.status == "open":
+            squares |= scene.field.squares_of(each.terms.area)
+    return squares

@@ -6,6 +6,7 @@ from skirmish.board.paths import rings
 from skirmish.board.squares import Mask
 from skirmish.rules.check.objectives import within
 from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.mission import Terms
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import SIDES, Side, Unit
 
@@ -15,11 +16,18 @@ def escapes(scene: Scene, unit: Unit) -> bool:
     return any(
         each.goal == "get-out"
         and each.side == unit.side
-        and each.terms.who.includes(unit)
+        and _is_for(each.terms, unit)
         and within(scene, each.terms.area, [unit])
         and scene.has_begun(each)
         for each in scene.objectives
     )
+
+
+def _is_for(terms: Terms, unit: Unit) -> bool:
+    """Whether a way out is for this unit, or for what it carries or leads."""
+    if terms.loot:
+        return unit.loot in terms.loot
+    return terms.who.includes(unit) or any(it in terms.who.units for it in unit.leading)
 
 
 def on_exit(scene: Scene, unit: Unit) -> bool:

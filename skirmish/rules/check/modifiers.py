@@ -35,6 +35,8 @@ def speed_kept(unit: Unit) -> tuple[int, int]:
     shares = [held.condition.speed for held in unit.conditions]
     if unit.carrying is not None and not unit.has(Perk.CARRIES_EASILY):
         shares.append(CARRYING_SPEED)
+    if unit.loot is not None:
+        shares.append(CARRYING_SPEED)
     return prod(shares).as_integer_ratio()
 
 

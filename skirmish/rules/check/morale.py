@@ -52,7 +52,7 @@ def unarmed(unit: Unit) -> bool:
 
 def may_give_up(scene: Scene, unit: Unit) -> bool:
     """Whether the unit is beaten and alone, and has yet to make its one check."""
-    if not unit.standing or unit.side not in SIDES:
+    if not unit.standing or unit.side not in SIDES or unit.side in scene.field.to_the_last:
         return False
     if not (unit.fleeing or (unit.pinned and badly_hurt(unit)) or unarmed(unit)):
         return False
@@ -93,10 +93,12 @@ def way_out(scene: Scene, unit: Unit) -> tuple[Square, ...] | None:
 
 
 def has_lost_most(scene: Scene, side: Side) -> bool:
-    """Whether more than half of a side is out of the fight.
+    """Whether more than half of a side is out of the fight, and it is one that minds.
 
     Those who were given first aid, or who got out as the mission asked, are not counted as lost.
     """
+    if side in scene.field.to_the_last:
+        return False
     units = [unit for unit in scene.units.values() if unit.side == side]
     lost = [unit for unit in units if not (unit.fighting or unit.tended or unit.fate == "escaped")]
     return 2 * len(lost) > len(units)

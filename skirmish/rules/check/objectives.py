@@ -28,16 +28,21 @@ def status_of(state: State, objective: Objective, round_over: bool) -> Status:
             met = is_destroyed(state, terms)
         case "protect":
             failed = sum(unit.lost for unit in loyal) + deserters >= enough(state, terms)
+        case "defeat" if terms.wanted:
+            met, failed = _dealt_with(state, objective)
         case "defeat":
             met, failed = _defeated(state, objective)
         case "reach":
             met = round_over and _has_reached(state, objective) and not _tied(state, objective)
             failed = _too_few(terms, sum(unit.lost or unit.gone for unit in loyal) + deserters)
+        case "get-out" if terms.loot:
+            met, failed = _loot_is_out(state, objective)
         case "get-out":
             met, failed = _got_out(state, objective)
         case "rescue":
-            met = sum(unit.side == objective.side for unit in members) >= _wanted(state, terms)
-            gone = sum(it.lost or (it.gone and it.side != objective.side) for it in loyal)
+            freed = [it for it in members if objective.side in (it.side, it.keeper)]
+            met = len(freed) >= _wanted(state, terms)
+            gone = sum(it.lost or (it.gone and it not in freed) for it in loyal)
             failed = _too_few(terms, gone + deserters)
         case "use":
             failed = _too_few(terms._replace(number=1), deserters)
@@ -64,6 +69,34 @@ def _defeated(state: State, objective: Objective) -> tuple[bool, bool]:
     everyone = state.headcount(terms.who)
     failed = everyone - escaped < min(terms.number or everyone, everyone)
     return are_down(state, terms, won_over), failed
+
+
+def _dealt_with(state: State, objective: Objective) -> tuple[bool, bool]:
+    """Whether enough have met the fate that is wanted for them, and whether too few still can."""
+    terms = objective.terms
+    done = spoiled = 0
+    for unit in state.members(terms.who):
+        won_over = unit.id in state.turned and unit.side != OTHER[objective.side]
+        if won_over or unit.fate == "captured":
+            done += 1
+        elif terms.wanted == "alive":
+            spoiled += unit.gone or unit.fate == "dead"
+        elif terms.wanted == "dead" and unit.gone and not unit.carried_off:
+            spoiled += 1
+        else:
+            done += unit.lost or unit.gone
+    everyone = state.headcount(terms.who)
+    needed = min(terms.number or everyone, everyone)
+    return done >= needed, everyone - spoiled < needed
+
+
+def _loot_is_out(state: State, objective: Objective) -> tuple[bool, bool]:
+    """Whether the side has brought enough out, and whether the enemy has taken too much."""
+    terms = objective.terms
+    keepers = [state.loot[n].keeper for n in terms.loot if state.loot[n].place == "out"]
+    needed = min(terms.number or len(terms.loot), len(terms.loot))
+    lost = keepers.count(OTHER[objective.side])
+    return keepers.count(objective.side) >= needed, len(terms.loot) - lost < needed
 
 
 def _wanted(scene: Scene, terms: Terms) -> int:

@@ -57,6 +57,7 @@ class Refusal(Enum):
     ON_PATIENT = "Step off their square first, so that they can get up."
     NOTHING_TO_TAKE = "No such weapon is there to be taken."
     LADEN = "It can carry no more weapons."
+    TO_THE_LAST = "This side fights to the last, and can't withdraw."
     LEADER_STAYS = "The mission needs this unit, so it can't leave."
     NO_USE = "There is nothing to use on that square."
     UNAWARE = "It has noticed nothing yet, and takes no orders."

@@ -15,6 +15,28 @@ _GROUND_ENDINGS: dict[Goal, Ending] = {"hold": "points", "reach": "breakthrough"
 
 def outcome_of(scene: Scene, quitters: Set[Side] = frozenset()) -> Outcome | None:
     """How the battle has ended, if it has. `quitters` have just routed or withdrawn."""
+    outcome = _on_the_face_of_it(scene, quitters)
+    if not (outcome and outcome.winner and _has_more_to_do(scene, outcome.winner)):
+        return outcome
+    winner = outcome.winner
+    failed = any(each.status == "failed" for each in _required(scene, winner))
+    return Outcome(None, "failure") if failed or not scene.fighting(winner) else None
+
+
+def _has_more_to_do(scene: Scene, side: Side) -> bool:
+    """Whether a side must finish its mission, or may yet catch a wanted enemy who is running."""
+    unmet = [each for each in _required(scene, side) if not each.achieved]
+    if side in scene.field.must_finish:
+        return bool(unmet)
+    hunts = (it for it in unmet if it.terms.wanted in ("dead", "alive") and it.status == "open")
+    return any(unit.fleeing for each in hunts for unit in scene.members(each.terms.who))
+
+
+def _required(scene: Scene, side: Side) -> list[Objective]:
+    return [each for each in scene.objectives if each.side == side and not each.optional]
+
+
+def _on_the_face_of_it(scene: Scene, quitters: Set[Side]) -> Outcome | None:
     beaten = set(SIDES) - {unit.side for unit in scene.units.values() if unit.fighting}
     outcome = _by_objectives(scene)
     if outcome is None:
@@ -51,8 +73,7 @@ def _by_objectives(scene: Scene) -> Outcome | None:
 
 def _to_meet(scene: Scene, side: Side) -> list[Objective]:
     """The objectives that together win the battle."""
-    required = (each for each in scene.objectives if each.side == side and not each.optional)
-    return [each for each in required if each.goal != "protect"]
+    return [each for each in _required(scene, side) if each.goal != "protect"]
 
 
 def _falls_short(scene: Scene, side: Side) -> bool:
@@ -86,7 +107,8 @@ def winner_at_limit(scene: Scene) -> Side | None:
         lead = strength(scene, "blue") - strength(scene, "red")
         if round(abs(lead), 9) <= DRAWN_WITHIN:
             return None
-    return "blue" if lead > 0 else "red"
+    ahead: Side = "blue" if lead > 0 else "red"
+    return None if ahead in scene.field.must_finish and _falls_short(scene, ahead) else ahead
 
 
 def _points_that_count(scene: Scene, side: Side) -> int:

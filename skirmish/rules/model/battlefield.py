@@ -53,6 +53,10 @@ class Battlefield:
     """Whether the sides are told where each other are after a long quiet."""
     undrawn_starts: tuple[Square | None, Square | None] = None, None
     """For blue and red: a square that stands in for start squares, where the grid has none."""
+    to_the_last: tuple[Side, ...] = ()
+    """The sides that never run, give up or withdraw."""
+    must_finish: tuple[Side, ...] = ()
+    """The sides that can't win without meeting their objectives, even with the enemy beaten."""
 
     @cached_property
     def board(self) -> Board:

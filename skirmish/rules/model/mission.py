@@ -4,6 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from annotated_types import Interval
 
+from skirmish.board.squares import Square
 from skirmish.rules.model.battlefield import MARKS, Area
 from skirmish.rules.model.units import Side, Unit
 
@@ -12,6 +13,7 @@ Goal = Literal[
 ]
 GOALS_WITH_AN_AREA: tuple[Goal, ...] = "hold", "reach", "get-out", "use", "destroy"
 Trigger = Literal["time", "down", "in", "out", "seen", "used", "destroyed", "met"]
+Wanted = Literal["dead", "alive", "gone"]
 Status = Literal["open", "met", "failed"]
 _Count = Annotated[int, Interval(ge=0)]
 
@@ -38,6 +40,23 @@ class Terms(NamedTuple):
     """How many units, squares or points. 0 is all of them."""
     round: _Count = 0
     ticks: _Count = 0
+    work: _Count = 0
+    """The rounds of work that using or destroying takes. With 0 it is one action."""
+    loot: tuple[int, ...] = ()
+    """What must be brought out, by its place in the mission's loot."""
+    led: bool = False
+    """Whether those who are rescued stay civilians, and must be led."""
+    wanted: Wanted | None = None
+
+
+class Loot(NamedTuple):
+    """A thing to be carried off. Both sides always know where it is."""
+
+    name: str
+    at: Square
+    keeper: Side | None = None
+    """The side that last picked it up."""
+    place: Literal["ground", "carried", "out"] = "ground"
 
 
 class Objective(NamedTuple):
@@ -52,6 +71,8 @@ class Objective(NamedTuple):
     after: int | None = None
     """The objective that must be met before this one can be."""
     status: Status = "open"
+    done: _Count = 0
+    """The rounds or ticks of its work that have been done."""
 
     @property
     def achieved(self) -> bool:
@@ -107,6 +128,7 @@ class Mission(NamedTuple):
     cues: tuple[Cue, ...] = ()
     blue: Story = Story()
     red: Story = Story()
+    loot: tuple[Loot, ...] = ()
 
     def story(self, side: Side) -> Story:
         return self.blue if side == "blue" else self.red

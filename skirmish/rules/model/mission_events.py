@@ -47,7 +47,6 @@ class Settled(Event):
 class Used(UnitEvent):
     """A unit used a square: worked a lever, opened a safe, set a wagon alight."""
 
-    told: ClassVar[str] = "{unit} sets to work."
     at: Square
 
 

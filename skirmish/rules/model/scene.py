@@ -11,7 +11,7 @@ from skirmish.board.squares import Mask, Square
 from skirmish.rules.model.actions import Action
 from skirmish.rules.model.battlefield import Area, Battlefield
 from skirmish.rules.model.equipment import Weapon
-from skirmish.rules.model.mission import Objective, Terms, Who
+from skirmish.rules.model.mission import Loot, Objective, Terms, Who
 from skirmish.rules.model.plans import NO_PLAN, Plan
 from skirmish.rules.model.units import Side, Unit
 
@@ -106,6 +106,7 @@ class Scene:
     """In rounds, the friend that each of some units will act straight after."""
     wavering: frozenset[Side] = dataclasses.field(default=frozenset(), kw_only=True)
     """The sides that were wavering as the last round ended, and so may rout as this one does."""
+    loot: tuple[Loot, ...] = dataclasses.field(default=(), kw_only=True)
 
     @property
     def clocked(self) -> bool:

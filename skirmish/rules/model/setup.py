@@ -62,6 +62,7 @@ class Setup:
         state = State.empty(self.rules, self.fog, self.field, self.stretch)
         state.as_written = self.as_written
         state.objectives = self.objectives
+        state.loot = self.mission.loot
         state.briefings = {side: self.mission.story(side).briefing for side in SIDES}
         state.await_cues(dict(enumerate(self.mission.cues)))
         for each in self.placements:

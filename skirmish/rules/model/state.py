@@ -185,6 +185,7 @@ class State(Scene):
             as_written=self.as_written,
             follows=self._own(self.follows, side),
             wavering=self.wavering & {side},
+            loot=self.loot,
             side=side,
             markers=self.markers[side].copy(),
             roster=self.rosters[side].copy(),

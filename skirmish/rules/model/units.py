@@ -145,6 +145,14 @@ class Unit(NamedTuple):
     """Whether a friend has carried it off the map."""
     carrying: int | None = None
     """The fallen friend that it carries, who is on its square."""
+    loot: int | None = None
+    """The loot that it carries, by its place in the scene's."""
+    leading: tuple[int, ...] = ()
+    """The captives who follow it, in file."""
+    keeper: Side | None = None
+    """For a captive, the side that last took charge of it."""
+    led: bool = False
+    """For a captive, whether one of that side is leading it now."""
     fleeing: bool = False
     unaware: bool = False
     vital: bool = False

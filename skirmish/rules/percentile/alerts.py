@@ -21,6 +21,7 @@ from skirmish.rules.model.events import (
 )
 from skirmish.rules.model.fate_events import Fell, MetFate, Pinned
 from skirmish.rules.model.ground_events import Heard
+from skirmish.rules.model.job_events import JobNews
 from skirmish.rules.model.mission_events import ChangedSide, Said, Settled
 from skirmish.rules.model.plans import Plan
 from skirmish.rules.model.scene import Order, Scene
@@ -49,6 +50,7 @@ ALERTS = (
     Said,
     ChangedSide,
     Settled,
+    JobNews,
 )
 
 

@@ -190,7 +190,7 @@ def stretch_is_over(state: State, records: Sequence[Record], was_in_contact: boo
 def stop_for_both(ref: Referee) -> None:
     """The side that has the keyboard plans first, so that it changes hands once a stop."""
     first = ref.state.last_asked
-    ref.emit(Stopped((first, OTHER[first])))
+    ref.emit(Stopped(tuple(side for side in (first, OTHER[first]) if ref.state.fighting(side))))
 
 
 def ask_next_side(ref: Referee) -> None:

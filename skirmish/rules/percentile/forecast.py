@@ -7,6 +7,7 @@ from skirmish.board.board import Board
 from skirmish.board.paths import Route
 from skirmish.board.squares import Square
 from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.work import Work
 from skirmish.rules.model.clock_events import Alerted, Finished, Ticked
 from skirmish.rules.model.events import Planned, Stepped
 from skirmish.rules.model.plans import NO_PLAN, Plan
@@ -80,8 +81,8 @@ class Forecast:
     def _begins_next_order(self, unit_id: int) -> bool:
         """An order that can no longer be done is passed over, as if the player chose to go on."""
         order = self.state.orders.get(unit_id)
-        if order and order.keep and not isinstance(order.action, Reload):
-            self._ref.emit(Alerted(unit_id))  # Only a reload goes on with an order behind it.
+        if order and order.keep and not isinstance(order.action, Reload | Work):
+            self._ref.emit(Alerted(unit_id))  # Only those go on with an order behind them.
         while not carry_on(self._ref, self._ref.units[unit_id]):
             left = self.state.plan(self.state.units[unit_id]).actions
             if not left:

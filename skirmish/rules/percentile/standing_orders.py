@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from skirmish.rules.abilities.draw import Draw, Unhook
 from skirmish.rules.abilities.reload import Reload
+from skirmish.rules.abilities.work import Work
 from skirmish.rules.check.gear_checks import of_use
 from skirmish.rules.check.targeting import enemies_in_sight
 from skirmish.rules.model.actions import Action, Fire, Move, Strike, Wait
+from skirmish.rules.model.job_events import AT_WORK
 from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.percentile.action_times import timing
@@ -21,11 +23,11 @@ LEAST_CHANCE = 0.1
 
 
 def in_force(scene: Scene, unit: Unit) -> bool:
-    """Whether the unit has a standing order. Only a reload goes on when another order is queued."""
+    """Whether the unit has a standing order. Only reloading and work go on past a queued one."""
     order = scene.orders.get(unit.id)
     if order is None or not order.keep or isinstance(order.action, Move):
         return False
-    return isinstance(order.action, Reload) or not scene.plan(unit).actions
+    return isinstance(order.action, Reload | Work) or not scene.plan(unit).actions
 
 
 def next_action(scene: Scene, unit: Unit, order: Order) -> Action | None:
@@ -40,6 +42,8 @@ def next_action(scene: Scene, unit: Unit, order: Order) -> Action | None:
             return None if refusal(scene, unit, strike) else strike
         case Reload(slot) as reload if not unit.arms[slot].weapon.loads_whole:
             return None if refusal(scene, unit, reload) else reload
+        case Work() as work if unit.held_condition(AT_WORK):
+            return None if refusal(scene, unit, work) else work
         case Wait() as wait if scene.time - order.given < LONGEST_WAIT:
             if scene.plan(unit).at_will:
                 return None if at_will(scene, unit) else wait

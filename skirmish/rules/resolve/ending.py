@@ -15,6 +15,7 @@ from skirmish.rules.model.state import State
 from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
 from skirmish.rules.resolve.leaving import meet_fate
 from skirmish.rules.resolve.mission import follow_mission
+from skirmish.rules.resolve.mopping_up import mop_up
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import conceal, look
 
@@ -28,6 +29,8 @@ def judge(
 ) -> None:
     """End the battle if it is over. `expected` is how to tell it, if the winner stays the same."""
     state = ref.state
+    if state.objectives:
+        mop_up(ref)
     while outcome := outcome_of(state, quitters) or _at_limit(state, time_up):
         if expected is None or expected.winner != outcome.winner:
             expected = outcome
@@ -38,6 +41,7 @@ def judge(
         # A beaten side's go first. If that brings it help, the other side's may yet be rallied.
         _send_off(ref, [it for it in runners if not state.fighting(it.side)] or runners, expected)
         follow_mission(ref, round_over, quitters)
+        mop_up(ref)
     if expected:
         look(ref)
 

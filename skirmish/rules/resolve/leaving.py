@@ -4,6 +4,7 @@ from typing import Literal
 
 from skirmish.rules.model.fate_events import CarriedOff, MetFate
 from skirmish.rules.model.units import Unit
+from skirmish.rules.resolve.burdens import bring_out
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import conceal
 
@@ -12,6 +13,8 @@ Exit = Literal["captured", "fled", "withdrew", "escaped"]
 
 def meet_fate(ref: Referee, unit: Unit, fate: Exit) -> None:
     ref.emit(MetFate(unit.id, fate))
+    if fate == "escaped" and (unit.loot is not None or unit.leading):
+        bring_out(ref, unit)
     if unit.carrying is None or fate == "captured":
         return
     friend = ref.units[unit.carrying]

@@ -12,10 +12,12 @@ from skirmish.rules.model.mission import Cue, Objective, Status, Terms, Who
 from skirmish.rules.model.mission_events import ChangedSide, Cued, Posted, Said, Settled, Used
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import SIDES, Side, Unit
+from skirmish.rules.resolve.burdens import let_go
 from skirmish.rules.resolve.ground import change_terrain
 from skirmish.rules.resolve.guards import alarm_guards, trodden, wake
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import look
+from skirmish.rules.resolve.work import count_round_of_work
 
 
 def follow_mission(ref: Referee, round_over: bool, quitters: Set[Side] = frozenset()) -> None:
@@ -24,6 +26,9 @@ def follow_mission(ref: Referee, round_over: bool, quitters: Set[Side] = frozens
     `quitters` are giving up the field, which is not getting out as a mission asks.
     """
     state = ref.state
+    if state.objectives:
+        count_round_of_work(ref)
+        let_go(ref)
     news = ref.news()
     while True:
         before = len(ref.records)
@@ -36,6 +41,7 @@ def follow_mission(ref: Referee, round_over: bool, quitters: Set[Side] = frozens
             if _is_triggered(ref, cue, news, round_over, quitters):
                 ref.emit(Cued(number))
                 _carry_out(ref, cue)
+                let_go(ref)
         if before == len(ref.records):
             for objective in waiting:
                 _follow_objective(ref, objective, news, round_over, quitters)
@@ -60,17 +66,23 @@ def _follow_objective(
     state = ref.state
     terms = objective.terms
     begun = ref.state.has_begun(objective)
-    if objective.goal == "rescue" and begun:
+    if objective.goal == "rescue" and begun and not terms.led:
         _free_captives(ref, objective)
     status: Status
     if objective.goal == "survive":
         status = "met" if begun and _has_passed(ref, terms, round_over) else "open"
-    elif objective.goal == "use" and begun and _was_used(state, terms, news):
+    elif objective.goal == "use" and begun and _is_done(ref, objective, news):
         status = "met"
     else:
         status = objectives.status_of(state, objective, round_over)
     if not (status == "met" and objective.goal == "get-out" and objective.side in quitters):
         _settle(ref, objective.id, status)
+
+
+def _is_done(ref: Referee, use: Objective, news: list[Event]) -> bool:
+    if use.terms.work:
+        return use.done >= use.terms.work * ref.ruleset.ROUND
+    return _was_used(ref.state, use.terms, news)
 
 
 def _settle(ref: Referee, objective: int | None, status: Status) -> None:

@@ -43,4 +43,5 @@ def imagined_state(scene: Scene) -> State:
     state.orders = scene.orders.copy()
     state.objectives = scene.objectives
     state.switches = scene.switches
+    state.loot = scene.loot
     return state

@@ -8,6 +8,7 @@ from skirmish.rules.model.events import AimLost, LostSight, Remembered, Searched
 from skirmish.rules.model.fate_events import Dragged
 from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, SIDES, Unit
+from skirmish.rules.resolve.burdens import bring_along
 from skirmish.rules.resolve.ground import hear, move_door, survey
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.walking import stop_walking
@@ -52,8 +53,15 @@ def drag(ref: Referee, fallen: Unit, to: Square) -> None:
 
 def step(ref: Referee, unit_id: int, to: Square, cost: int) -> None:
     """Move a unit one square. A step that costs nothing is a push, which ends any walk."""
-    state = ref.state
     unit = ref.units[unit_id]
+    _step(ref, unit, to, cost)
+    if unit.loot is not None or unit.leading:
+        bring_along(ref, unit)
+
+
+def _step(ref: Referee, unit: Unit, to: Square, cost: int) -> None:
+    state = ref.state
+    unit_id = unit.id
     if not cost and unit.task == "walk":
         stop_walking(ref, unit)
     if state.board.glyph(to) == CLOSED_DOOR:

@@ -56,6 +56,6 @@ def quiet_ends(ref: Referee) -> int:
 def reveal_after_quiet(ref: Referee) -> None:
     state = ref.state
     overdue = state.field.quiet_markers and state.time >= quiet_ends(ref)
-    if overdue and not (state.outcome or state.in_contact()):
+    if overdue and not (state.outcome or state.in_contact()) and all(map(state.standing, SIDES)):
         ref.emit(Revealed())
         decided(ref)

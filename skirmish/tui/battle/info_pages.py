@@ -63,6 +63,8 @@ def _battle_facts(view: View, has_objectives: bool) -> list[tuple[str, str]]:
     goal = "Put every enemy down or make them flee."
     if has_objectives and any(not each.optional for each in view.objectives):
         goal = "Meet your objectives, or put every enemy down or make them flee."
+    if has_objectives and view.side in view.field.must_finish:
+        goal = "Meet your objectives. Beating the enemy is not enough."
     limit, favored = deadline(view)
     winner = favored.title() if favored else "the side that is ahead"
     facts = [
@@ -70,6 +72,8 @@ def _battle_facts(view: View, has_objectives: bool) -> list[tuple[str, str]]:
         ("Ends", f"after {labels.moment(view.rules, limit)}, and then {winner} wins"),
         ("Enemy", f"{wording.count(len(view.roster), 'unit')} that you know of"),
     ]
+    for side in view.field.to_the_last:
+        facts.append((side.title(), "fights to the last, and never runs or gives up"))
     if view.field.sight_feet:
         facts.append(("Sight", f"{view.field.sight_feet}' at most"))
     if view.as_written:

@@ -9,7 +9,7 @@ from skirmish.rules.check.objectives import marks
 from skirmish.rules.model.actions import Fire, Move, Throw
 from skirmish.rules.model.battlefield import Area
 from skirmish.rules.model.conditions import OFF_BALANCE
-from skirmish.rules.model.mission import GOALS_WITH_AN_AREA
+from skirmish.rules.model.mission import GOALS_WITH_AN_AREA, Loot
 from skirmish.rules.model.units import OTHER, Fate, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import footprint
@@ -20,7 +20,8 @@ BADGES = {
     "fleeing": "»",
     "pinned or stunned": "!",
     "watching": "◎",
-    "carrying a friend": "&",
+    "carrying or leading someone": "&",
+    "loot, or its carrier": "$",
     "aiming": "+",
     "unaware": "z",
     "leader, or vital": "★",
@@ -57,6 +58,7 @@ def picture_of(view: View, names: UnitNames) -> Picture:
         side = marker.unit.side
         initial = tag[0] if len(tag) == 2 else "?"  # A wide character leaves no room.
         pieces[marker.unit.at] = Piece(f"{initial}?", side, (f"{tag}? ", "    "))
+    pieces.update({it.at: _loot_piece(it) for it in view.loot if it.place != "out"})
     for unit in view.friends:
         _draw_orders(picture, view, names, unit)
         if unit.watching and unit.watch_at:
@@ -68,12 +70,18 @@ def picture_of(view: View, names: UnitNames) -> Picture:
     return picture
 
 
+def _loot_piece(loot: Loot) -> Piece:
+    role = f"{loot.keeper}-strong" if loot.place == "carried" else "title"
+    return Piece("$$", role, ("$$$$", "loot"))
+
+
 def mission_places(view: View) -> list[Area]:
     """The areas of the objectives and switches that the side knows of, its own first."""
     objectives = [each for each in view.objectives if each.status == "open"]
     objectives.sort(key=lambda each: (each.side != view.side, not view.has_begun(each)))
     places = [each.terms.area for each in objectives if each.goal in GOALS_WITH_AN_AREA]
-    return places + [switch.area for switch in view.switches]
+    loot = [Area(it.name, it.at, it.at) for it in view.loot if it.place == "ground"]
+    return loot + places + [switch.area for switch in view.switches]
 
 
 def mission_squares(view: View) -> Mask:
@@ -125,6 +133,8 @@ def _badge(view: View, unit: Unit) -> str:
     """The sign for what matters most about the unit."""
     if unit.fleeing:
         return BADGES["fleeing"]
+    if unit.loot is not None:
+        return BADGES["loot, or its carrier"]
     if unit.held_condition(OFF_BALANCE):
         return OFF_BALANCE.badge
     if unit.pinned or unit.reeling > view.time:
@@ -134,8 +144,12 @@ def _badge(view: View, unit: Unit) -> str:
     for held in unit.conditions:
         if held.condition.badge:
             return held.condition.badge
-    if unit.carrying is not None:
-        return BADGES["carrying a friend"]
+    if unit.carrying is not None or unit.leading:
+        return BADGES["carrying or leading someone"]
+    return _lesser_badge(view, unit)
+
+
+def _lesser_badge(view: View, unit: Unit) -> str:
     if unit.aim:
         return BADGES["aiming"]
     if unit.unaware:

@@ -34,7 +34,10 @@ _KINDS_BY_COMMAND: dict[Command, tuple[tuple[str, ...], str]] = {
     Do.RELOAD: (("reload",), Refusal.NO_WEAPON.value),
     Do.AID: (("aid", "free"), "No fallen or captured friend is next to this unit."),
     Do.CARRY: (("drop", "carry"), "No wounded friend is next to this unit."),
-    Do.USE: (("use",), "The mission has nothing for this unit to do here."),
+    Do.USE: (
+        ("use", "work", "loot", "lead", "seize"),
+        "The mission has nothing for this unit to do here.",
+    ),
     Do.DOOR: (("open", "close"), "No door is next to this unit."),
 }
 """The kinds of action that a key stands for, and what to say if the unit has none."""

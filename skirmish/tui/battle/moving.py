@@ -39,6 +39,7 @@ from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.text import Row, Span, at_most, row, rule, wrap
 from skirmish.tui.map.picture import Picture, Tint, danger
 
+_JOBS = {"use": "Use", "work": "Work", "loot": "Pick up", "lead": "Lead", "seize": "Seize"}
 _FAR_FEET = 100
 """An objective further off than this gets a line that points the way."""
 _ROOMY_ROWS = 20
@@ -289,8 +290,8 @@ class Moving(Mode):
         offers = [specials.offer(view)]
         if escapes(view, view.me):
             offers.append((Do.USE, "Get out"))
-        elif "use" in allowed:
-            offers.append((Do.USE, "Use"))
+        elif job := next((words for kind, words in _JOBS.items() if kind in allowed), None):
+            offers.append((Do.USE, job))
         if "aid" in allowed:
             offers.append((Do.AID, "Aid"))
         elif "free" in allowed:

@@ -5,9 +5,10 @@ from itertools import zip_longest
 
 from skirmish import wording
 from skirmish.content.rules_names import rules_name
-from skirmish.narration import labels, objectives
+from skirmish.narration import jobs, labels, objectives
 from skirmish.narration.names import UnitNames
 from skirmish.rules.abilities.weapon_words import supply
+from skirmish.rules.check.jobs import worker_on
 from skirmish.rules.model.chance import Chance
 from skirmish.rules.model.mission import Objective
 from skirmish.rules.model.units import OTHER, Side, Unit
@@ -29,7 +30,13 @@ from skirmish.tui.kit.text import (
     wrap,
 )
 
-_STATUSES = {"open": ("[ ]", "text"), "met": ("[x]", "good"), "failed": ("[-]", "bad")}
+_STATUSES = {
+    "open": ("[ ]", "text"),
+    "met": ("[x]", "good"),
+    "failed": ("[-]", "bad"),
+    "moot": ("[=]", "dim"),
+    "pressing": ("[!]", "bad"),
+}
 _OPPOSITE_STATUS = {"open": "open", "met": "failed", "failed": "met"}
 
 
@@ -40,8 +47,20 @@ def header(view: View, width: int) -> Row:
     holds = [each for each in view.objectives if each.goal == "hold"]
     if holds:
         right = (*_score(view, holds), *right)
+    for each in view.objectives:
+        if each.terms.work and each.status == "open" and (each.done or worker_on(view, each)):
+            right = (*_work_meter(view, each), *right)
+            break
     left = (*left, Span(f"  ◇ {objectives.next_goal(view)}", "dim"))
     return clickable(spread(left, right, width), Do.BRIEFING)
+
+
+def _work_meter(view: View, job: Objective) -> Row:
+    ours = job.side == view.side
+    title = Span(" Work " if ours else " Enemy work ", "title" if ours else "bad")
+    return row(
+        title, *meter(jobs.share_done(view, job), 6, job.side), f" {jobs.work_done(view, job)}"
+    )
 
 
 def _clock(view: View) -> str:
@@ -64,16 +83,39 @@ def objective_rows(view: View, side: Side, width: int) -> list[Row]:
     rows = []
     for each in sorted(view.objectives, key=lambda objective: objective.optional):
         if each.side == side:
-            status = "met" if view.outcome and each.achieved else each.status
-            sign, role = _STATUSES[status]
+            status: str = "met" if view.outcome and each.achieved else each.status
             text = objectives.in_words(view, each)
+            has_won = view.outcome and view.outcome.winner == side
+            if has_won and status == "open" and not each.optional:
+                status = "moot"
+                text += " (Not needed: the enemy lost first.)"
             if each.optional:
                 text = f"Optional: {text}"
             if each.secret:
                 text += " (Secret.)"
-            rows += wrap(f"{sign} {text}", width, role, indent=len(sign) + 1)
+            rows += _checklist_rows(view, each, status, text, width)
     if not any(each.side == side and not each.optional for each in view.objectives):
         return [*_foiling_rows(view, side, width), *rows]
+    if side == view.side and not view.outcome:
+        rows += _races(view, width)
+    return rows
+
+
+def _checklist_rows(view: View, about: Objective, status: str, text: str, width: int) -> list[Row]:
+    sign, role = _STATUSES[status]
+    rows = wrap(f"{sign} {text}", width, role, indent=len(sign) + 1)
+    for line in [] if view.outcome else jobs.standing_of(view, about):
+        rows += [row("    ", *each) for each in wrap(line, width - 4, "title")]
+    return rows
+
+
+def _races(view: View, width: int) -> list[Row]:
+    """The enemy's objectives that time will meet, for a side that is busy with its own."""
+    rows = []
+    for each in view.open_objectives(OTHER[view.side]):
+        if not each.optional and (each.terms.work or each.goal == "survive"):
+            text = f"{objectives.counter_order(view, each)}."
+            rows += _checklist_rows(view, each, "pressing", text, width)
     return rows
 
 
@@ -84,8 +126,7 @@ def _foiling_rows(view: View, side: Side, width: int) -> list[Row]:
         status = _OPPOSITE_STATUS[theirs.status]
         if status == "open" and view.outcome and view.outcome.winner == side:
             status = "met"
-        sign, role = _STATUSES[status]
-        rows += wrap(f"{sign} {text}", width, role, indent=len(sign) + 1)
+        rows += _checklist_rows(view, theirs, status, text, width)
     return rows
 
 

@@ -112,9 +112,13 @@ class Panes(Vertical):
         self.panel.show(panel)
 
     def _objectives(self, view: View, width: int) -> list[Row]:
-        if self._objectives_key != (view.objectives, view.side, width):
+        captives = [
+            (unit.keeper, unit.led, unit.standing) for unit in view.units.values() if unit.keeper
+        ]
+        key = view.objectives, view.loot, captives, view.side, width
+        if self._objectives_key != key:
             rows = panels.objective_rows(view, view.side, width)
-            self._objectives_key = view.objectives, view.side, width
+            self._objectives_key = key
             self._objective_rows = [rule(width, "Objectives"), *rows, ()] if rows else []
         return self._objective_rows
 

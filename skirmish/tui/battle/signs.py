@@ -7,6 +7,7 @@ from skirmish.narration.names import names_in
 from skirmish.rules.model import events as ev
 from skirmish.rules.model.fate_events import Fell, Panicked, Pinned
 from skirmish.rules.model.ground_events import Heard
+from skirmish.rules.model.job_events import JobNews
 from skirmish.rules.model.mission_events import ChangedSide, Said, Settled
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
@@ -77,7 +78,7 @@ def squad_news(event: ev.Event, view: View) -> str:
             return "You have word of where the enemy is."
         case ev.Scored(side) if side != view.side:
             return "The enemy has scored."
-        case Said() | Settled() | ChangedSide() | ev.Joined():
+        case Said() | Settled() | ChangedSide() | ev.Joined() | JobNews():
             return "There is news in the log."
     return ""
 

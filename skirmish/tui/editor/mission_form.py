@@ -10,6 +10,7 @@ from skirmish.content.drafts.people import members
 from skirmish.content.drafts.places import places
 from skirmish.rules.model.units import SIDES
 from skirmish.tui.editor.entry_form import entries
+from skirmish.tui.editor.loot_form import loot_rows
 from skirmish.tui.editor.person_form import open_person
 from skirmish.tui.editor.place_form import KIND_NAMES, open_place, squares_text
 from skirmish.tui.editor.table_rows import TableRows
@@ -43,10 +44,13 @@ def _fields(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
     fields.append(listing("People", len(members(draft)), partial(_people, draft), note))
     note = "The areas and labels that you have named."
     fields.append(listing("Places", len(places(draft)), partial(_places, draft), note))
+    size = len(draft.validated(("loot",)))
+    fields.append(listing("Loot", size, partial(loot_rows, draft), key_help.MAP["loot"]))
     for side in SIDES:
         side_rows = TableRows(screen, draft, (side,), key_help.SIDE)
-        for key in "name", "briefing", "ending", "unaware":
-            fields.append(side_rows.row(key)._replace(label=f"{side.title()} {key}"))
+        for key in "name", "briefing", "ending", "unaware", "to_the_last", "must_finish":
+            label = f"{side.title()} {key.replace('_', ' ')}"
+            fields.append(side_rows.row(key)._replace(label=label))
     fields.append(TableRows(screen, draft, (), key_help.MAP).row("quiet_markers"))
     return fields
 

@@ -10,7 +10,7 @@ MARKED_SQUARES = "the * squares"
 
 class KeyRow(NamedTuple):
     label: str
-    kind: Literal["text", "flag", "number", "choice", "who", "area", "objective", "terrain"]
+    kind: Literal["text", "flag", "number", "choice", "who", "area", "objective", "terrain", "loot"]
     unset: str = NOT_SET
     """What is shown while the key is left out."""
     choices: tuple[str | None, ...] = ()
@@ -23,6 +23,10 @@ KEY_ROWS = {
     "count": KeyRow("How many", "number", "all"),
     "round": KeyRow("Round", "number"),
     "ticks": KeyRow("Ticks", "number"),
+    "work": KeyRow("Rounds of work", "number", "one action"),
+    "loot": KeyRow("Loot", "loot"),
+    "led": KeyRow("Must be led", "flag"),
+    "wanted": KeyRow("Wanted", "choice", "down or driven off", (None, "dead", "alive", "gone")),
     "objective": KeyRow("Objective", "objective"),
     "after": KeyRow("Only after", "objective"),
     "text": KeyRow("Wording", "text"),
@@ -46,6 +50,8 @@ KEY_ROWS = {
     "down": KeyRow("Starts down", "flag"),
     "rounds": KeyRow("Rounds loaded", "number", "as usual"),
     "unaware": KeyRow("Unaware", "flag"),
+    "to_the_last": KeyRow("Fights to the last", "flag"),
+    "must_finish": KeyRow("Must finish", "flag"),
     "name": KeyRow("Name", "text"),
     "briefing": KeyRow("Briefing", "text"),
     "ending": KeyRow("Ending", "text"),
@@ -58,7 +64,7 @@ KIND_HELP = {
     "survive": "The side must last until a time that you set.",
     "hold": "The side must end a number of rounds as the only one in an area.",
     "reach": "Units must be standing in an area when a round ends.",
-    "get-out": "Units must leave the battle from an area.",
+    "get-out": "Units must leave the battle from an area, or carry loot out by it.",
     "rescue": "Bystanders must be freed, by stepping next to them.",
     "use": "A unit must use a square, such as a lever or a safe.",
     "destroy": "Whatever stands in an area must be turned to rubble.",

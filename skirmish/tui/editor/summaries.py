@@ -7,6 +7,7 @@ from skirmish.content.problems import printable
 from skirmish.content.scenario_tables import EventEntry, ObjectiveEntry, TermsEntry
 from skirmish.tui.editor.mission_keys import NOT_SET, when_unset
 from skirmish.tui.editor.place_form import squares_text
+from skirmish.wording import count
 
 _KINDS = {
     "defeat": "defeat {who}",
@@ -61,6 +62,12 @@ def summary(entry: ObjectiveEntry | EventEntry) -> str:
 
 def _objective_summary(objective: ObjectiveEntry) -> str:
     words = f"{objective.side}: {objective.text or _described(objective, objective.goal)}"
+    if objective.work:
+        words += f" ({count(objective.work, 'round')} of work)"
+    if objective.wanted:
+        words += f" (wanted {objective.wanted})"
+    if objective.led:
+        words += " (led)"
     if objective.optional:
         words += " (optional)"
     if objective.secret:
@@ -85,6 +92,8 @@ def _described(entry: TermsEntry, kind: str) -> str:
     for key in "who", "area", "objective":
         words = shown(getattr(entry, key, None)) or when_unset(key, kind)
         blanks[key] = "?" if words == NOT_SET else words
+    if isinstance(entry, ObjectiveEntry) and entry.loot:
+        blanks["who"] = shown(entry.loot)
     if kind == "protect" and entry.count:
         return f"lose fewer than {entry.count} of {blanks['who']}"
     if entry.count and getattr(entry, "who", None) and "{who}" in _KINDS[kind]:

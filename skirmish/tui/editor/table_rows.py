@@ -49,6 +49,8 @@ class TableRows(NamedTuple):
         # Remove any key that has just lost its meaning.
         if key == "order.to" and value == "attack" and self.value("order.area"):
             self.set("order.area", None, amend=True)
+        if key == "loot" and value and self.value("who"):
+            self.set("who", None, amend=True)
         if key == "say" and value is None and self.value("tell"):
             self.set("tell", None, amend=True)
 
@@ -77,12 +79,13 @@ class TableRows(NamedTuple):
             return cycle_field(label, now, {it: it or unset for it in choices}, change, note)
         if kind == "terrain":
             return cycle_field(label, now, self._terrains(now), change, note)
-        pick = {"who": self._pick_who, "area": self._pick_area, "objective": self._pick_objective}
+        pick = {"area": self._pick_area, "objective": self._pick_objective}
+        pick |= dict.fromkeys(("who", "loot"), self._pick_who)
         return Field(label, shown(now) or unset, None, partial(pick[kind], key, unset), note)
 
     def _set_number(self, key: str, number: object) -> None:
         """Stepping below the lowest number removes the key."""
-        least = 1 if key in ("count", "wounds") else 0
+        least = 1 if key in ("count", "wounds", "work") else 0
         self.set(key, None if number == least - 1 else number)
 
     def _terrains(self, now: str) -> dict[str, str]:
@@ -102,12 +105,19 @@ class TableRows(NamedTuple):
                 box = "[x]" if key_of(name) in chosen else "[ ]"
                 press = partial(self._toggle, key, name)
                 rows.append(Field(f"{box} {name}", press=press, note=note))
-            return rows or [Field("Nobody is on the map yet.")]
+            what = "No loot" if key == "loot" else "Nobody"
+            return rows or [Field(f"{what} is on the map yet.")]
 
         self.screen.app.push_screen(FormDialog(KEY_ROWS[key].label, fields))
 
     def _names_on_offer(self, key: str) -> list[tuple[str, str]]:
         """Each side, group and person once, with a note that says what it is."""
+        if key == "loot":
+            names = [
+                *(each.name for each in self.draft.validated(("loot",))),
+                *(self.value(key) or ()),
+            ]
+            return [(name, "") for name in dict.fromkeys(names)]
         offers: dict[str, tuple[str, str]] = {}
 
         def offer(name: str, note: str) -> None:

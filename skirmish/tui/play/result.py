@@ -145,7 +145,8 @@ class ResultScreen(BaseScreen[None]):
         match = self._game.match
         rows = list[Row]()
         ending = match.setup.mission.story(winner).ending if winner else ""
-        if ending:
+        ours = (it for it in self._stats.end.objectives if it.side == winner and not it.optional)
+        if ending and not any(each.status == "failed" for each in ours):
             rows += [(), *wrap(ending, width, "title")]
         if match.setup.mission.objectives:
             rows += self._objective_rows(width)

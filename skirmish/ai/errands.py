@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skirmish.ai.enemy_positions import known_enemies
-from skirmish.ai.jobs import is_doing_a_job
+from skirmish.ai.jobs import is_doing_a_job, job_of
 from skirmish.ai.objectives import next_objective, required, work_at_hand
 from skirmish.ai.roles import patients_of
 from skirmish.ai.situation import Situation
@@ -62,12 +62,14 @@ def best_errand(now: Situation) -> Errand | None:
 
 
 def _mission_work(now: Situation) -> Iterator[Errand]:
-    """Using or destroying something, or getting out, once the unit is there."""
+    """What the mission wants done here, or else fetched or brought out."""
     if action := work_at_hand(now.view):
         value = _MISSION_WORTH
         if isinstance(action, Work) and any(foe.unit.fighting for foe in now.in_sight):
             value = min(value, _WORK_UNDER_FIRE * (1 + now.intent.impatience))
         yield Errand(now.board.grid.bit(now.me.at), action, value)
+    elif (job := job_of(now.view)) and job.action and job.squares:
+        yield Errand(job.squares, job.action, _MISSION_WORTH)
 
 
 def _beside(now: Situation, unit: Unit) -> Mask:

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from skirmish.ai.objectives import next_objective, next_to, required, squares_for, way_out_for
 from skirmish.board.squares import Mask, Square, feet
+from skirmish.rules.abilities import Lead, Leave, Seize, TakeLoot
+from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.check.gear_checks import is_beast
 from skirmish.rules.check.jobs import (
     can_be_seized,
@@ -24,6 +26,8 @@ _NEXT_CELL_FEET = 30
 class Job(NamedTuple):
     part: Literal["fetch", "bring", "escort", "chase"]
     squares: Mask
+    action: Ability | None = None
+    """What to do on getting there."""
 
 
 def job_of(view: View) -> Job | None:
@@ -34,11 +38,13 @@ def job_of(view: View) -> Job | None:
         return None
     me = view.me
     grid = view.board.grid
-    if at := _to_fetch(view):
-        return Job("fetch", next_to(view.board, grid.bit(at)))
+    if job := _fetching(view):
+        return job
     if me.loot is not None or me.leading:
         if way_out := way_out_for(view, me):
-            return Job("bring", view.field.squares_of(way_out.terms.area) & view.board.walkable)
+            return Job(
+                "bring", view.field.squares_of(way_out.terms.area) & view.board.walkable, Leave()
+            )
         if not next_objective(view, view.side):  # It has taken them back, and makes for home.
             return Job("escort", view.field.starts[view.side])
     ours = next_objective(view, view.side)
@@ -61,37 +67,37 @@ def is_doing_a_job(unit: Unit) -> bool:
     return bool(unit.loot is not None or unit.leading or at_work)
 
 
-def _to_fetch(view: View) -> Square | None:
+def _fetching(view: View) -> Job | None:
     """Each thing is for the nearest unit that has its hands free."""
     me = view.me
     free = [it for it in view.fighting(view.side) if not (it.unaware or is_beast(it))]
     free = [it for it in free if it.loot is None and not view.postings.get(it.id)]
-    for at, is_loot in _things(view):
+    for at, action in _things(view):
         able = [it for it in free if not it.leading or feet(it.at, at) <= _NEXT_CELL_FEET] or free
         nearest = min(able, key=lambda unit: (feet(unit.at, at), unit.id), default=None)
         if nearest and nearest.id == me.id:
-            return at
-        if nearest and is_loot:
+            return Job("fetch", next_to(view.board, view.board.grid.bit(at)), action)
+        if nearest and isinstance(action, TakeLoot):
             free.remove(nearest)
     return None
 
 
-def _things(view: View) -> Iterator[tuple[Square, bool]]:
-    """Where there is something to seize, pick up or lead, and whether it is loot."""
+def _things(view: View) -> Iterator[tuple[Square, Ability]]:
+    """Where there is something to seize, pick up or lead, and the action that does it."""
     side = view.side
     for enemy in wanted_alive(view, side):
         if can_be_seized(enemy):
-            yield enemy.at, False
+            yield enemy.at, Seize(enemy.id)
     wanted = {number for each in required(view, side) for number in each.terms.loot}
     for number, loot in enumerate(view.loot):
         if may_take_loot(view, side, number) and (number in wanted or loot.keeper == OTHER[side]):
-            yield loot.at, True
+            yield loot.at, TakeLoot(number)
     needed = {unit for each in required(view, side) for unit in each.terms.who.units}
     for captive in view.standing("neutral"):
         if may_lead(view, side, captive) and not captive.led:
             is_ours = captive.id in needed and side in rescuers_of(view, captive)
             if is_ours or captive.keeper == OTHER[side]:
-                yield captive.at, False
+                yield captive.at, Lead(captive.id)
 
 
 def _in_enemy_hands(view: View) -> Iterator[Square]:

@@ -95,7 +95,8 @@ def squares_for(view: View, objective: Objective) -> Mask:
             if can_be_freed(it) and not (it.led and it.keeper == objective.side)
         )
         return next_to(board, grid.mask(captives))
-    if objective.goal == "get-out" and (prizes := _prizes(view, objective)):
+    brings_it = view.deciding and way_out_for(view, view.me) == objective
+    if objective.goal == "get-out" and not brings_it and (prizes := _prizes(view, objective)):
         return next_to(board, grid.mask(prizes))
     if objective.goal == "destroy":
         return next_to(board, intact(view, area))

@@ -15,6 +15,8 @@ from skirmish.rules.model.actions import Move, Wait, Withdraw
 from skirmish.rules.model.events import Wounded
 from skirmish.rules.model.fate_events import Fell, Pinned
 from skirmish.rules.model.job_events import MoppedUp, WorkBegan
+from skirmish.rules.percentile.alerts import raise_alerts
+from skirmish.rules.resolve.timekeeping import decided
 from skirmish.rules.ruleset import RULESETS
 from tests.scenes import events, scenario, unit
 
@@ -63,9 +65,12 @@ def seen(match):
 
 def befall(match, *happenings):
     ref = match._referee()
+    side = match.side
     for event in happenings:
         ref.emit(event)
-    match._play_on(ref, Wait(), match.side)
+    if match.view().clocked and not decided(ref):
+        raise_alerts(ref, ref.records[:], but=())
+    match._play_on(ref, Wait(), side)
 
 
 def shoot_down(match, unit_id, fate="dead"):

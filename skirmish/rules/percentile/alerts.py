@@ -120,6 +120,8 @@ def _ends_at_once(scene: Scene, unit: Unit, order: Order, event: Event) -> str:
     match event:
         case Fell(other) | MetFate(other) | ChangedSide(other) if other == unit.task_at:
             return why_no_target(scene.units[other])
+        case Wounded(worker) | Pinned(worker) if worker == unit.id and unit.task == "work":
+            return "It is under fire."
         case Broke(owner) if owner == unit.id and unit.task:
             if refusal(scene, unit, order.action) in (Refusal.NO_WEAPON, Refusal.BROKEN):
                 return Refusal.BROKEN.value

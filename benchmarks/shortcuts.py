@@ -4,6 +4,7 @@ They ask the game's own AI what the goal is and what to do there, so they play a
 """
 
 from skirmish.ai.enemy_positions import known_enemies
+from skirmish.ai.jobs import job_of
 from skirmish.ai.levels import LEVELS
 from skirmish.ai.objectives import next_objective, squares_for, work_at_hand
 from skirmish.board.paths import route
@@ -54,8 +55,7 @@ class Parker:
             return self._veteran.choose(view)
         if self._parked is None:
             self._parked = _best_to_park(view, way_out).id
-        left_to_do_it_all = len(view.fighting(view.side)) == 1 and not view.has_begun(way_out)
-        if view.me.id != self._parked or left_to_do_it_all:
+        if view.me.id != self._parked or _parking_is_no_use(view, way_out):
             return self._veteran.choose(view)
         squares = _exit_squares(view, way_out)
         if view.board.grid.has(squares, view.me.at):
@@ -95,6 +95,13 @@ def _best_to_park(view, way_out):
     return min(view.fighting(view.side), key=rank)
 
 
+def _parking_is_no_use(view, way_out):
+    """Whether the deciding unit is left to do the work alone, or would only block the exit."""
+    if not view.has_begun(way_out):
+        return len(view.fighting(view.side)) == 1
+    return _is_for_others(view, way_out, _exit_squares(view, way_out))
+
+
 def _first_allowed(view, actions):
     return next((action for action in actions if action and not refusal(view, action)), None)
 
@@ -105,6 +112,11 @@ def _work(view):
 
 def _run_at_the_goal(view):
     """None if there is nowhere to run, or if the unit has to fight to get there."""
+    job = job_of(view)
+    if job and job.part == "chase":
+        return None
+    if job and job.part != "escort":
+        return _run_to(view, job.squares)
     objective = next_objective(view, view.side)
     if objective is None or objective.goal in _NOWHERE_TO_RUN:
         return None

@@ -15,6 +15,7 @@ from tests.scenes import events, scenario, unit
 both_rules = pytest.mark.parametrize("rules", ["d20", "percentile"])
 
 YARD = "1...................\n1...................\n1..................2"
+RED_WALLED_IN = "1...................\n1.................##\n1.................#2"
 PAIR = [unit("Doc", "luger"), unit("Wyatt", "luger")]
 IDLER = [unit("Ike", "luger", hit_points=200)]
 THEFT = [
@@ -39,6 +40,30 @@ def test_the_runner_does_the_work_and_gets_out_with_no_shot(rules):
     match = played(scenario(YARD, PAIR, IDLER, rules, objectives=THEFT), Runner())
     assert match.outcome == Outcome("blue", "objectives")
     assert not events(match, Fired | Struck)
+
+
+CARRIED = {
+    "loot": [{"name": "the gold", "at": [18, 0]}],
+    "objectives": [
+        THEFT[0] | {"work": 2},
+        {"side": "blue", "goal": "get-out", "area": [4, 2], "loot": "the gold", "after": "safe"},
+    ],
+}
+LED = {
+    "bystanders": [unit("Kate", at=[18, 0])],
+    "objectives": [
+        {"side": "blue", "goal": "rescue", "who": "Kate", "led": True, "name": "free"},
+        {"side": "blue", "goal": "get-out", "area": [4, 2], "who": "Kate", "after": "free"},
+    ],
+}
+
+
+@both_rules
+@pytest.mark.parametrize("bot", [Runner, Parker])
+@pytest.mark.parametrize("mission", [CARRIED, LED])
+def test_both_bring_out_loot_and_captives_by_an_exit_of_one_square(rules, bot, mission):
+    match = played(scenario(RED_WALLED_IN, PAIR, IDLER, rules, **mission), bot())
+    assert match.outcome == Outcome("blue", "objectives")
 
 
 @both_rules

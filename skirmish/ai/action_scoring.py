@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from skirmish.ai.area_attacks import area_value, special_shot_value
 from skirmish.ai.firepower import firepower
-from skirmish.ai.foes import Foe
+from skirmish.ai.foes import Foe, stays_in_sight
 from skirmish.ai.objectives import must_spare
 from skirmish.ai.situation import Situation
 from skirmish.ai.specials import KEPT_READY
@@ -15,8 +15,9 @@ from skirmish.ai.unit_value import STAYING_POWER, life
 from skirmish.ai.weapon_odds import stand_in, useful_damage, weapon_times
 from skirmish.ai.weapon_upkeep import after, preparations
 from skirmish.board.squares import feet
-from skirmish.rules.abilities import HitAndRun, specials_of
+from skirmish.rules.abilities import specials_of
 from skirmish.rules.abilities.aim import Aim
+from skirmish.rules.abilities.draw import Draw
 from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.choices import legal_attacks, preview, refusal
@@ -28,6 +29,8 @@ MOST_TARGETS = 2
 _WORTH_AIMING_BELOW = 0.85
 _THREATENED_FEET = 40
 _ATTACKS_PER_ENEMY = 2.8
+_TOO_QUICK_TO_DUCK = 0.2
+"""A shot that lands within this many beats is hardly ever lost."""
 _HIT_LEVELS_OFF = 3
 """The larger this is, the more slowly the worth of one attack levels off as its damage grows."""
 _LEAST_LEFT_TO_DO = 0.3
@@ -103,13 +106,14 @@ def _value(
     share = useful_damage(odds, left) / (STAYING_POWER * left)
     share /= 1 + share / _HIT_LEVELS_OFF
     lands, free = duration(now.view, me, attack)
-    if isinstance(attack, HitAndRun) and not now.view.clocked:  # It leaves only a move.
-        free = 1.0
     spent = after(now.view, me, attack)
     still_up = max(_LEAST_LEFT_TO_DO, 1 - share)
-    next_target = max((it.shot_from(me.at) for it in now.in_sight if it is not foe), default=0.0)
+    next_target = now.best_shot(but=foe)
     later = fade(free) * (still_up * _follow_up(now, foe, spent) + (1 - still_up) * next_target)
-    return fade(lands) * (share * foe.damage_value.worth + extra), later
+    at_once = fade(lands) * (share * foe.damage_value.worth + extra)
+    if now.view.clocked and lands > _TOO_QUICK_TO_DUCK and not isinstance(attack, Strike):
+        at_once *= stays_in_sight(now.view, foe.unit)
+    return at_once, later
 
 
 def _ammo_factor(now: Situation, attack: Fire | Strike, odds: Odds) -> float:
@@ -153,7 +157,11 @@ def _rate_kept(now: Situation, shot: Action, pause: float) -> float:
 
 def _preparing(now: Situation, foe: Foe) -> Iterator[ScoredAction]:
     as_it_is = _follow_up(now, foe, now.me)
+    line = foe.lines.back[now.me.at]
+    main = now.me.main
     for action, beats in preparations(now.view):
+        if isinstance(action, Draw) and main and foe.answer.outguns(main, action.slot, line):
+            continue
         readier = _follow_up(now, foe, after(now.view, now.me, action))
         if readier > as_it_is:
             yield ScoredAction(fade(beats) * readier, action)

@@ -24,6 +24,9 @@ _MOST_FRIENDLY_HARM = 0.05
 _MOST_THROWS = 3
 _WALKER_STAYS = 0.3
 """The chance that an enemy who is walking is still there when a grenade goes off."""
+_DRIVES_OUT_FEET = 10
+_DRIVEN_OUT = 0.2
+"""The share of its worth that an enemy loses by dropping its task and running from a fuse."""
 _REPLY_ESCAPED = 0.3
 _UNTHROWN_VALUE = 0.03
 """The value of keeping a grenade for later, which a throw must beat."""
@@ -111,16 +114,19 @@ def throws(now: Situation) -> Iterator[tuple[float, Throw]]:
             remembered = [foe.unit for foe in now.foes if foe.sure and not foe.seen]
             risks = now.rules.risks(view.with_units(*remembered), me, throw)
             if not _endangers(now, risks):
-                yield _throw_value(now, risks) - _UNTHROWN_VALUE, throw
+                yield _throw_value(now, throw.at, risks) - _UNTHROWN_VALUE, throw
 
 
-def _throw_value(now: Situation, risks: list[Risk]) -> float:
+def _throw_value(now: Situation, at: Square, risks: list[Risk]) -> float:
     foes = {foe.unit.id: foe for foe in now.foes}
     value = _pins(now, risks)
     for risk in risks:
         if foe := foes.get(risk.unit.id):
             stays = _WALKER_STAYS if risk.unit.task == "walk" else 1.0
-            value += now.weights.grenade_worth * foe.sure * stays * foe.damage_value(risk.damage)
+            harm = stays * foe.damage_value(risk.damage)
+            if now.view.clocked and feet(risk.unit.at, at) <= _DRIVES_OUT_FEET:
+                harm += _DRIVEN_OUT * foe.damage_value.worth
+            value += now.weights.grenade_worth * foe.sure * harm
     return value + _value_of_risks(now, [risk for risk in risks if _is_spared(now, risk.unit)])
 
 

@@ -84,11 +84,36 @@ class Firepower(ByLine):
         return max(by_slot, key=by_slot.__getitem__)
 
     def _by_slot(self, line: LineOfFire) -> dict[int | None, float]:
+        """The firepower if the unit begins with each weapon."""
         found: dict[int | None, float] = {None: self._unarmed(line)}
+        main = None
         for arm in self._arms:
-            if not arm.broken and arm.weapon.kind != "grenade":
+            if arm.broken or arm.weapon.kind == "grenade":
+                continue
+            if self._hands[:1] == (arm.slot,):
+                main = arm
+            else:
                 found[arm.slot] = self._with_weapon(arm, line)
+        if main:
+            next_best = max(found.values())
+            if len(found) > 1 and line >= line_of(10):
+                found = {
+                    slot: value
+                    for slot, value in found.items()
+                    if slot is None or not self.outguns(main, slot, line)
+                }
+            found[main.slot] = self._with_weapon(main, line, next_best)
         return found
+
+    def outguns(self, arm: CarriedWeapon, other: int, line: LineOfFire) -> bool:
+        """Whether a gun is loaded and hits harder than another, and so is fired before a change."""
+        if not (arm.weapon.is_gun and arm.loaded) or arm.jammed:
+            return False
+        return self._hardest_hit(arm.slot, line) > self._hardest_hit(other, line)
+
+    def _hardest_hit(self, slot: int, line: LineOfFire) -> float:
+        rates = attack_rates(self._rules, self._empty_handed, (slot,), self._target, line)
+        return max((shot.damage for shot in rates.loaded), default=0.0)
 
     def _unarmed(self, line: LineOfFire) -> float:
         if line >= line_of(10):
@@ -96,7 +121,8 @@ class Firepower(ByLine):
         blows = attack_rates(self._rules, self._empty_handed, (), self._target, line).empty
         return max(map(_value_of_endless_fire, blows), default=0.0)
 
-    def _with_weapon(self, arm: CarriedWeapon, line: LineOfFire) -> float:
+    def _with_weapon(self, arm: CarriedWeapon, line: LineOfFire, then: float = 0.0) -> float:
+        """`then` is the firepower that the unit could change to once this weapon is empty."""
         in_hand = self._hands[:1] == (arm.slot,)
         hands = self._hands if in_hand else (arm.slot,)
         loaded, empty = attack_rates(self._rules, self._empty_handed, hands, self._target, line)
@@ -107,9 +133,10 @@ class Firepower(ByLine):
             if shot.rounds <= spare:
                 without_reloading = max(without_reloading, _value_of_endless_fire(shot))
         best = without_reloading
+        then = max(then, without_reloading)
         for shot in loaded:
             if shot.rounds:
-                best = max(best, _value_with_reloads(shot, arm, times, without_reloading))
+                best = max(best, _value_with_reloads(shot, arm, times, then))
         return best if in_hand else best * fade(times.draw_beats)
 
 

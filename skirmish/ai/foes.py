@@ -31,7 +31,7 @@ _MEMORY_BEATS = 6.0
 _LONG_TASK = 13
 """An enemy that is busy for this many ticks has no time to duck."""
 _USUALLY_STAYS = 0.7
-_STAYS_IN_THE_OPEN = 0.8
+_STAYS_TWO_STEPS_OUT = 0.85
 _STAYS_IF_WALKING = 0.4
 _STAYS_IF_BUSY = 0.9
 _STAYS_IF_FREE = 0.6
@@ -193,8 +193,10 @@ def stays_in_sight(view: View, enemy: Unit) -> float:
     """The chance that a shot ordered now is ever fired."""
     grid = view.board.grid
     hidden = view.board.walkable & ~field_of_view(view.board, view.me.at)
+    if enemy.task == "wait" or not hidden & grid.within(enemy.at, 10):
+        return 1.0
     if not hidden & grid.within(enemy.at, 5):
-        return _STAYS_IN_THE_OPEN
+        return _STAYS_TWO_STEPS_OUT
     if enemy.task == "walk":
         return _STAYS_IF_WALKING
     return _STAYS_IF_BUSY if enemy.due - view.time > _LONG_TASK else _STAYS_IF_FREE

@@ -19,7 +19,7 @@ from skirmish.ai.time_in_beats import fade, just_arrived
 from skirmish.ai.watching import watch_dangers
 from skirmish.board.cover import cover
 from skirmish.board.squares import Square, feet
-from skirmish.rules.check.flanking import FLANK_FEET
+from skirmish.rules.check.flanking import Opening, opening
 from skirmish.rules.check.gear_checks import lugs_tripod
 from skirmish.rules.check.morale import unarmed
 from skirmish.rules.check.objectives import marks
@@ -157,10 +157,16 @@ def _damage(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
     flanks = foe.unit.pinned or (now.role == "flank" and not in_the_open(lines[0]))
     for n, line in enumerate(lines[near:], near):
         if shots[n] and line >= line_of(10):
-            pays = in_the_open(line) and (flanks or line <= line_of(FLANK_FEET))
-            minded = 1 if pays else now.weights.lost_attacks_cost
+            minded = now.weights.lost_attacks_cost
+            at = candidates.squares[n]
+            if minded != 1 and in_the_open(line) and (flanks or _flanks_from(now, foe, at)):
+                minded = 1
             shots[n] *= min(_KEPT_ON_THE_MOVE, moved[line] / shots[n]) ** minded
     return shots
+
+
+def _flanks_from(now: Situation, foe: Foe, at: Square) -> bool:
+    return opening(now.board, now.me._replace(at=at), foe.unit) is Opening.FLANKED
 
 
 def _errand(

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from skirmish.ai.enemy_positions import known_enemies
-from skirmish.ai.foes import foes_of, nearest_friends
+from skirmish.ai.foes import Foe, foes_of, nearest_friends
 from skirmish.ai.intent import intent_of
 from skirmish.ai.roles import role_of
 from skirmish.ai.time_in_beats import full_walk
@@ -38,6 +38,15 @@ class Situation:
         """The enemies that the deciding unit sees itself."""
         self.walk = full_walk(view, self.me)
         """The half-steps of the deciding unit's whole walk."""
+
+    def best_shot(self, but: Foe | None = None) -> float:
+        """The most that the unit could do from where it stands, to any enemy `but` one."""
+        return next((shot for shot, foe in self._shots if foe is not but), 0.0)
+
+    @cached_property
+    def _shots(self) -> list[tuple[float, Foe]]:
+        shots = ((foe.shot_from(self.me.at), foe) for foe in self.in_sight)
+        return sorted(shots, key=lambda each: -each[0])
 
     @cached_property
     def unseen(self) -> Whereabouts:

@@ -46,6 +46,8 @@ def _in_time(now: Situation, enemy: Unit) -> list[Unit]:
     order = [each.unit.id for each in now.rules.order_of_play(view)]
     if enemy.id in order:
         order = order[: order.index(enemy.id)]
+    else:  # It recovers next round, when about half of those who have acted will come before it.
+        order += [friend.id for friend in now.friends if friend.id not in order][::2]
     return [friend for friend in now.friends if friend.id in order]
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from skirmish.ai.action_scoring import ScoredAction, scored_actions
 from skirmish.ai.area_attacks import throws
 from skirmish.ai.errands import Errand, best_errand, is_hopeless
+from skirmish.ai.firepower import FIRST_BEAT
 from skirmish.ai.outcomes import changes_its_mind, gain_from, other_abilities
 from skirmish.ai.pinning import barrages
 from skirmish.ai.positioning import Position, best_position
@@ -28,7 +29,7 @@ from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.check.targeting import way_to
 from skirmish.rules.choices import refusal, require_decision
 from skirmish.rules.imagining import outcomes, way_to_move_again
-from skirmish.rules.model.actions import Action, Fire, Move, Wait, Withdraw
+from skirmish.rules.model.actions import Action, Fire, Move, Throw, Wait, Withdraw
 from skirmish.rules.model.view import View
 
 _FAIR_SHOT = 0.3
@@ -67,6 +68,8 @@ def decide(now: Situation) -> Choice:
         return rush
     if position.at == now.me.at:
         return Choice(deferring(now) or _best_action(now, others) or upkeep(now) or keep_watch(now))
+    if throw := _throw_first(now, others, position):
+        return Choice(throw)
     # In rounds a unit can walk and then reload. On the clock it reloads before it leaves hiding.
     at_leisure = now.view.clocked and not now.in_sight and position.gains["blast"] <= 0
     if at_leisure and (job := upkeep(now)):
@@ -86,6 +89,17 @@ def _get_moving(now: Situation) -> Ability | None:
     position = best_position(freed, best_errand(freed), here=0.0)
     gain = sum(position.gains.values()) + gain_from(now, [after])
     return ability if position.at != now.me.at and gain > 0 else None
+
+
+def _throw_first(
+    now: Situation, others: list[tuple[float, Action]], position: Position
+) -> Action | None:
+    """A throw from hiding only puts a move off, so it need beat no more than the delay."""
+    if now.in_sight or position.gains.get("blast", 0) > 0:
+        return None
+    found = (each for each in others if isinstance(each[1], Throw))
+    value, throw = max(found, key=lambda each: each[0], default=(0.0, None))
+    return throw if value > FIRST_BEAT * sum(position.gains.values()) else None
 
 
 def _picking_up(now: Situation) -> Carry | None:
@@ -120,12 +134,12 @@ def _other_actions(now: Situation, errand: Errand | None) -> list[tuple[float, A
 
 
 def _best_action(now: Situation, others: list[tuple[float, Action]]) -> Action | None:
+    busy = [duration(now.view, now.me, action)[1] for _, action in others]
+    if 0 in busy:  # It costs no action, so the shot can follow.
+        return others[busy.index(0)][1]
     options = list(scored_actions(now))
     later = max([foe.priority * foe.shot_from(now.me.at) for foe in now.in_sight], default=0.0)
-    for value, action in others:
-        free = duration(now.view, now.me, action)[1]
-        if not free:  # It costs no action, so the shot can follow.
-            return action
+    for (value, action), free in zip(others, busy, strict=True):
         options.append(ScoredAction(value + _KEPT_FOR_LATER * fade(free) * later, action))
     best = max(options, key=lambda scored: scored.value, default=None)
     if best is None or best.value <= 0:

@@ -1,7 +1,9 @@
 """Time as the AI counts it: in beats. A beat is a round, or the ticks that stand for one."""
 
+from functools import lru_cache
 from math import exp
 
+from skirmish.rules.abilities import HitAndRun
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.model.actions import Action, Move
 from skirmish.rules.model.scene import Scene
@@ -15,6 +17,7 @@ HORIZON = 1.5
 """A gain this many beats ahead counts for about a third, because plans seldom last."""
 
 
+@lru_cache(maxsize=4096)
 def fade(beats: float) -> float:
     """The share of its value that a gain keeps if it comes this many beats later."""
     return exp(-beats / HORIZON)
@@ -29,6 +32,8 @@ def duration(scene: Scene, unit: Unit, action: Action) -> tuple[float, float]:
     timing = RULESETS[scene.rules].timing(scene, unit, action)
     if timing:
         return timing.lands * BEATS_PER_TICK, timing.free * BEATS_PER_TICK
+    if isinstance(action, HitAndRun):  # The turn goes on, but only for a move.
+        return 0.0, 1.0
     if isinstance(action, Ability) and not action.cost(unit).ends_turn:
         return 0.0, 0.0
     return 0.0, 1.0

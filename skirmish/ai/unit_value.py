@@ -1,6 +1,7 @@
 """What a unit is worth to its side, and how much of that some damage takes."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import exp
 
 from skirmish.ai.firepower import firepower
@@ -20,6 +21,7 @@ def life(unit: Unit) -> int:
     return max(1, min(unit.hp, unit.max_hp - unit.shock))
 
 
+@lru_cache(maxsize=1024)
 def worth(rules: RulesId, unit: Unit) -> float:
     """About 1 for a fresh rifleman."""
     fire = firepower(rules, unit, unit).best

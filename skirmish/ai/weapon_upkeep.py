@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from skirmish.ai.lines_of_fire import line_of
 from skirmish.ai.situation import Situation
 from skirmish.ai.time_in_beats import beats_per_walk, duration
 from skirmish.ai.weapon_odds import QUICK_DRAW_BEATS, stand_in, weapon_times
@@ -73,6 +74,8 @@ def upkeep(now: Situation) -> Action | None:
     arm = me.main if pressed else next(iter(usable), None)
     if arm is None:
         return None
+    if me.main and _outguns(now, arm):
+        arm = me.main
     wanted: list[Action] = []
     if me.hands[:1] != (arm.slot,):
         wanted.append(Draw(arm.slot))
@@ -82,6 +85,15 @@ def upkeep(now: Situation) -> Action | None:
         if _should_reload(now, each, nearest):
             wanted.append(Reload(each.slot, keep=not now.foes))
     return next((action for action in wanted if not refusal(view, action)), None)
+
+
+def _outguns(now: Situation, other: CarriedWeapon) -> bool:
+    """Whether the gun in hand is the better one for the nearest enemy."""
+    if not (now.foes and now.me.main):
+        return False
+    foe = now.foes[0]
+    line = line_of(max(5, feet(foe.unit.at, now.me.at)))
+    return foe.answer.outguns(now.me.main, other.slot, line)
 
 
 def _should_reload(now: Situation, arm: CarriedWeapon, spare_beats: float) -> bool:

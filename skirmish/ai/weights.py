@@ -51,6 +51,8 @@ class Weights:
     """How much it wants to stand on them."""
     watch_worth: float = 0.55
     """How much it prizes a watch. With 0 it neither watches nor aims."""
+    clock_watch_worth: float = 0.0
+    """How much it prizes a watch on the clock, for an enemy that will appear or may duck."""
     pin_worth: float = 0.7
     """How much it prizes a pin. With 0 it neither suppresses nor uses full auto."""
     flight_worth: float = 0.5
@@ -69,8 +71,6 @@ class Weights:
     # What only the elite thinks of
     unseen_watch_chance: float = 0.0
     """How likely it thinks an unseen enemy is to be watching."""
-    clock_watch_worth: float = 0.0
-    """How much it prizes a watch on the clock, for an enemy that will appear or may duck."""
     last_point_worth: float = 0.0
     """The worth of being on the marked squares when the next point would end the battle."""
     upper_hand_worth: float = 0.0
@@ -117,7 +117,7 @@ WeightsByRules = dict[RulesId, Weights]
 
 VETERAN: WeightsByRules = {
     "d20": Weights(),
-    "percentile": Weights(delay_cost=1.5, stay_put_margin=0.05),
+    "percentile": Weights(delay_cost=1.5, stay_put_margin=0.05, clock_watch_worth=0.4),
 }
 
 ELITE: WeightsByRules = {

@@ -24,7 +24,7 @@ CORNER = """
 @pytest.mark.parametrize(
     ("rules", "guns", "grid"),
     [
-        ("d20", ["sharps-carbine", "colt-navy"], "1" + "." * 22 + "|2"),
+        ("d20", ["sharps-carbine", "colt-navy"], "1" + "." * 12 + "2"),
         ("percentile", ["kar-98", "luger"], "1|..2"),
     ],
 )
@@ -43,9 +43,9 @@ def test_draws_the_pistol_once_the_rifle_is_empty(level):
 
 @both_levels
 def test_throws_at_a_man_behind_a_wall_in_place_of_a_poor_shot(level):
-    grid = "#|......###\n1|.....=2.#\n#|......###"
+    grid = "#|......####\n1|.....=2..#\n#|.....=.###"
     view = battle(
-        grid, [unit("Hero", "webley-38", "stick-grenade")], [RIFLEMAN], "percentile"
+        grid, [unit("Hero", "mannlicher", "stick-grenade")], [RIFLEMAN], "percentile"
     ).view()
     assert isinstance(choice(level, view), Throw)
 
@@ -54,10 +54,10 @@ def test_throws_at_a_man_behind_a_wall_in_place_of_a_poor_shot(level):
 def test_throws_from_hiding_before_it_steps_out(level):
     grid = """
         ...........
-        1%.......2.
+        1T.......2.
         ...........
         1..........
-    """.replace("%", "T")
+    """
     blue = [unit("Hero", "mannlicher", "stick-grenade"), RIFLEMAN]
     assert isinstance(choice(level, battle(grid, blue, [RIFLEMAN], "percentile").view()), Throw)
 

@@ -63,9 +63,19 @@ def test_guards_with_no_room_at_the_post_stand_beside_it(level, rules, post, ins
     assert sorted(feet(guard.at, post) for guard in guards) == [0] * inside + [5] * (3 - inside)
 
 
-def test_defenders_go_in_and_cover_the_safe(level, rules):
+@pytest.mark.parametrize(
+    "mission",
+    [
+        {"objectives": ROBBERY},
+        {
+            "loot": [{"name": "the gold", "at": list(SAFE)}],
+            "objectives": [{"side": "blue", "goal": "get-out", "loot": "the gold", "area": [0, 4]}],
+        },
+    ],
+)
+def test_defenders_go_in_and_cover_the_safe(level, rules, mission):
     red = [tough("Gus"), tough("Hal")]
-    match, guards = played(level, rules, BANK, [tough("Ann")], red, objectives=ROBBERY)
+    match, guards = played(level, rules, BANK, [tough("Ann")], red, **mission)
     assert all(sees(match.view("red").board, guard.at, SAFE) for guard in guards)
 
 

@@ -11,6 +11,8 @@ from skirmish.ai.who_fires_first import add_danger_on_the_way, discount_corners,
 
 _LEAST_SHARE = 0.2
 """The share of any harm that counts, however much the enemy could do to a friend instead."""
+_WHILE_BOUND = 0.3
+"""An enemy that has given a warning can do nothing else for a turn."""
 
 
 def dangers(now: Situation, candidates: Candidates) -> list[list[float]]:
@@ -55,7 +57,7 @@ def _harms(now: Situation, foe: Foe, candidates: Candidates) -> list[float]:
         ]
     if now.weights.corner_safety and foe.sure and foe.unit.task not in ("watch", "watching"):
         discount_corners(now, foe, candidates, harms)
-    ready = readiness(now, foe)
+    ready = _WHILE_BOUND if foe.unit.warning else readiness(now, foe)
     return harms if ready == 1 else [ready * harm for harm in harms]
 
 

@@ -38,6 +38,9 @@ _STAYS_IF_FREE = 0.6
 """The chances that an enemy is still in sight when a shot lands, counted in battles between AIs."""
 _INTRUDER_PRIORITY = 3.0
 """How many times more a defender wants to hit an enemy who is at the thing that it protects."""
+_FIRST_TO_GO = "officer", "runner"
+_STOPPED_BY_FIRE = "mark", "light", "shout"
+_URGENT = 0.5
 _MOST_STRANGERS = 3
 _LONGEST_ROAM = 2.0
 """In walks."""
@@ -186,6 +189,8 @@ def _priority(view: View, weights: Weights, enemy: Unit) -> float:
         preference += weights.opening_preference * log(stays_in_sight(view, enemy) / _USUALLY_STAYS)
     elif not view.clocked and not enemy.acted:
         preference += weights.opening_preference
+    if enemy.sheet.kind in _FIRST_TO_GO or (enemy.warning and enemy.warning.of in _STOPPED_BY_FIRE):
+        preference += _URGENT
     return exp(preference)
 
 

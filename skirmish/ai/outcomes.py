@@ -34,6 +34,7 @@ from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.abilities.suppress import Suppress
 from skirmish.rules.abilities.take import Take
 from skirmish.rules.abilities.use import Use
+from skirmish.rules.abilities.warned.warned_attack import WarnedAttack
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.choices import refusal
 from skirmish.rules.imagining import outcomes
@@ -43,7 +44,7 @@ from skirmish.rules.model.view import View
 
 SCORED_ELSEWHERE = (
     Aid, Aim, CloseDoor, Draw, Leave, OpenDoor, Reload, Suppress, Take, Use, Watch, Carry, PutDown,
-    Defer, Free, SpecialShot, Dare, Flush, Hurl, Listen, Rush, Spur, *JOBS,
+    Defer, Free, SpecialShot, Dare, Flush, Hurl, Listen, Rush, Spur, WarnedAttack, *JOBS,
 )  # fmt: skip
 """What these are worth lies in what comes after them, or in a walk to get there."""
 _FIRE_THAT_COMES = 0.7

@@ -16,9 +16,11 @@ from skirmish.ai.pinning import captures
 from skirmish.ai.situation import Situation
 from skirmish.ai.squad_movement import CLOSE_FEET, stragglers, support, way_into_the_fight
 from skirmish.ai.time_in_beats import fade, just_arrived
+from skirmish.ai.warnings import warned_losses
 from skirmish.ai.watching import watch_dangers
 from skirmish.board.cover import cover
 from skirmish.board.squares import Square, feet
+from skirmish.rules.abilities.warned import coming_attacks
 from skirmish.rules.check.flanking import Opening, opening
 from skirmish.rules.check.gear_checks import lugs_tripod
 from skirmish.rules.check.morale import unarmed
@@ -29,7 +31,7 @@ from skirmish.rules.model.actions import Move
 
 Reason = Literal[
     "fire", "ambush", "danger", "blast", "advance", "objective", "support", "shelter", "spacing",
-    "effort", "watched", "errand", "capture", "overlook",
+    "effort", "watched", "errand", "capture", "overlook", "warned",
 ]  # fmt: skip
 
 _MOVE_COST = 0.004
@@ -119,6 +121,8 @@ def _parts(now: Situation, candidates: Candidates, here: float) -> dict[Reason, 
         parts["objective"] = _objective(now, candidates)
     if weights.overlook_worth and now.intent.goal & marks(now.view) and not now.me.vital:
         parts["overlook"] = _overlook(now, candidates)
+    if attacks := coming_attacks(now.view):
+        parts["warned"] = [-loss for loss in warned_losses(now, candidates, attacks)]
     if now.view.clocked:
         parts["blast"] = [
             -loss * (1 + now.intent.pull / _USUAL_PULL) for loss in blasts(now, candidates)

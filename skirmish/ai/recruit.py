@@ -1,5 +1,6 @@
 """The weakest AI level. It ignores cover, and is the baseline for measuring the other levels."""
 
+from skirmish.ai.habits import by_habit
 from skirmish.ai.jobs import is_doing_a_job, job_of
 from skirmish.ai.objectives import must_spare, next_objective, squares_for, work_at_hand
 from skirmish.board.paths import route, step_cost
@@ -30,7 +31,8 @@ class Recruit:
         if job and job.part == "bring" and (move := _advance(view)):
             return move
         return (
-            _best_attack(view)
+            by_habit(view)
+            or _best_attack(view)
             or _ready_weapon(view)
             or _advance(view)
             or way_to_move_again(view)

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from skirmish.ai.enemy_positions import known_enemies
 from skirmish.ai.foes import Foe, foes_of, nearest_friends
+from skirmish.ai.habits import habit_of, with_habit
 from skirmish.ai.intent import intent_of
 from skirmish.ai.roles import role_of
 from skirmish.ai.time_in_beats import full_walk
@@ -21,6 +22,8 @@ class Situation:
     def __init__(self, view: View, weights: Weights) -> None:
         self.view = view
         self.role = role_of(view)
+        if view.me.sheet.kind:
+            weights = with_habit(weights, habit_of(view.me))
         self.weights = weights
         self.me = view.me
         self.board = view.board

@@ -8,6 +8,7 @@ from skirmish.ai.action_scoring import ScoredAction, scored_actions
 from skirmish.ai.area_attacks import throws
 from skirmish.ai.errands import Errand, best_errand, is_hopeless
 from skirmish.ai.firepower import FIRST_BEAT
+from skirmish.ai.habits import by_habit
 from skirmish.ai.outcomes import changes_its_mind, gain_from, other_abilities
 from skirmish.ai.pinning import barrages
 from skirmish.ai.positioning import Position, best_position
@@ -58,6 +59,8 @@ def decide(now: Situation) -> Choice:
         return Choice(_best_action(now, []) or Wait())
     if is_hopeless(now.view):
         return Choice(_picking_up(now) or Withdraw())
+    if action := by_habit(now.view):
+        return Choice(action)
     if ability := _get_moving(now) or listening(now):
         return Choice(ability)
     errand = best_errand(now)

@@ -1,7 +1,7 @@
 """Squares, the distance between them, and sets of them packed into integers."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple, cast
 
 Square = tuple[int, int]
 """(x, y), counted from 0 at the top left."""
@@ -12,6 +12,14 @@ Mask = int
 DIRECTIONS: tuple[Square, ...] = (
     (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1),
 )  # fmt: skip
+
+Compass = Literal[
+    "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"
+]
+BEARINGS: dict[Compass, Square] = {
+    "north": (0, -1), "northeast": (1, -1), "east": (1, 0), "southeast": (1, 1),
+    "south": (0, 1), "southwest": (-1, 1), "west": (-1, 0), "northwest": (-1, -1),
+}  # fmt: skip
 
 
 def feet(a: Square, b: Square) -> int:
@@ -108,10 +116,12 @@ class Grid(NamedTuple):
         return mask
 
 
-def compass(origin: Square, to: Square) -> str:
+def compass(origin: Square, to: Square) -> Compass:
     dx, dy = to[0] - origin[0], to[1] - origin[1]
-    north_south = "south" if dy > 0 else "north"
-    east_west = "east" if dx > 0 else "west"
+    north_south: Compass = "south" if dy > 0 else "north"
+    east_west: Compass = "east" if dx > 0 else "west"
     if 2 * abs(dx) <= abs(dy):
         return north_south
-    return east_west if 2 * abs(dy) <= abs(dx) else north_south + east_west
+    if 2 * abs(dy) <= abs(dx):
+        return east_west
+    return cast(Compass, north_south + east_west)

@@ -71,9 +71,9 @@ def _map(map_: Map) -> FileReport:
         words[0] += ", as written"
     for side, squad in squads.items():
         line = f"{side}: {_squad(squad)}, {library.origin(map_, squad)}"
-        late = [it for it in map_.sides[side].people if it.labels & map_.table.awaited]
+        late = sum(it.copies for it in map_.sides[side].people if it.labels & map_.table.awaited)
         if late:
-            line += f"; {len(late)} more to come later"
+            line += f"; {late} more to come later"
         words.append(line)
     facts: dict[str, object] = {
         "kind": "map",

@@ -41,7 +41,7 @@ def columns(weapon: Weapon, like: str = "") -> WeaponJson:
 
 def effect(weapon: Weapon) -> str:
     blast = "blast" if weapon.blast or weapon.fragments else ""
-    return listed(weapon.damage, weapon.effect or blast)
+    return listed(weapon.damage, weapon.attacks, weapon.effect or blast)
 
 
 def odds(

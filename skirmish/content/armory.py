@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from skirmish.content.problems import suggestion
 from skirmish.content.validation import key_of
-from skirmish.rules.model.equipment import Armor, Era, Profile, Weapon
+from skirmish.rules.model.equipment import Armor, Era, Profile, Weapon, blows_in
 from skirmish.rules.model.gear import AccessoryId, AmmoId, Gear
 
 # The melee profiles that are carried as weapons of their own: era, hands and origin.
@@ -156,6 +156,7 @@ def _own_profile(weapon: Weapon, model: str) -> Profile:
         break_=weapon.break_,
         min_strength=weapon.min_strength,
         min_dexterity=weapon.min_dexterity,
+        several=blows_in(weapon.attacks),
     )
 
 

@@ -2,24 +2,44 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
+from skirmish.board.board import Board
+from skirmish.board.paths import rings
 from skirmish.board.squares import Square
 from skirmish.content.error_lines import with_lines
+from skirmish.content.guard_posts import guard_problems
+from skirmish.content.loadouts import Counted, Loadout, copies_of
 from skirmish.content.maps import Map
 from skirmish.content.missions import labels_used, off_the_map, read_mission
 from skirmish.content.problems import BadFile, Problem, quoted
 from skirmish.content.scenario_tables import Person
-from skirmish.rules.deployment import Part, deploy
+from skirmish.rules.deployment import NoRoom, Part, deploy
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import MOST_UNITS, SIDES, Sheet, Side
+
+
+def people_in(loadout: Loadout) -> list[Person]:
+    """One for each unit that a loadout's file lists."""
+    return [Person(Part(sheet), sheet.name, copies=copies) for sheet, copies in loadout.entries]
 
 
 def people_of(map_: Map, side: Side, from_loadout: Sequence[Sheet | Person]) -> list[Person]:
     """A side's people: first those of its loadout, and then those that the map itself lists."""
     table, in_the_map = map_.sides[side]
     people = [it if isinstance(it, Person) else Person(Part(it), it.name) for it in from_loadout]
-    return _mark_late_and_unaware(map_, [*people, *in_the_map], table.unaware)
+    return _mark_late_and_unaware(map_, _each_copy([*people, *in_the_map]), table.unaware)
+
+
+def _each_copy(people: Sequence[Person]) -> list[Person]:
+    """Copies keep their unit's name as a label, so that the mission's name for it means all."""
+    sheets = copies_of([Counted(person.part.sheet, person.copies) for person in people])
+    return [
+        person._replace(part=person.part._replace(sheet=sheet), copies=1)
+        for person, copies in zip(people, sheets, strict=True)
+        for sheet in copies
+    ]
 
 
 def _mark_late_and_unaware(
@@ -69,8 +89,8 @@ def build_setup(
     map_: Map, sides: Mapping[Side, list[Person]], rules: RulesId, fog: bool, seed: int
 ) -> Setup:
     """Raises BadFile with all that is wrong with the map's people and mission."""
-    bystanders = _mark_late_and_unaware(map_, map_.bystanders)
-    problems = list(_misplaced(map_))
+    bystanders = _mark_late_and_unaware(map_, _each_copy(map_.bystanders))
+    problems = [*_misplaced(map_), *guard_problems(map_)]
     for side, people in sides.items():
         if len(people) > MOST_UNITS:
             problems.append(
@@ -78,18 +98,42 @@ def build_setup(
             )
         elif people and not any(map(_starts_standing, people)):
             problems.append(Problem(side, "has nobody standing at the start.", (side,)))
-    blue = [person.part for person in sides["blue"]]
-    red = [person.part for person in sides["red"]]
-    neutral = [person.part for person in bystanders]
     with with_lines(map_.text):
         if problems:
             raise BadFile(map_.path, *problems)
-        setup = deploy(map_.field, blue, red, rules, fog, seed, neutral)
         everyone = [*sides["blue"], *sides["red"], *bystanders]
+        parts = _spread_out(map_.field.board, everyone)
+        blue, red = (list(islice(parts, len(sides[side]))) for side in SIDES)
+        setup = deploy(map_.field, blue, red, rules, fog, seed, list(parts))
         mission = read_mission(map_, list(zip(everyone, setup.placements, strict=True)), problems)
         if problems:
             raise BadFile(map_.path, *problems)
     return replace(setup, mission=mission, as_written=map_.table.as_written)
+
+
+def _spread_out(board: Board, people: Sequence[Person]) -> Iterator[Part]:
+    """Their parts. Of the copies that share a square, all but the first take the nearest free."""
+    taken = {it.part.at for it in people if it.part.at and not it.part.late}
+    filled: set[Square] = set()
+    for person in people:
+        part = person.part
+        if part.at and not part.late:
+            at = part.at
+            if at in filled:
+                at = _nearest_free(board, at, taken)
+            filled.add(at)
+            taken.add(at)
+            part = part._replace(at=at)
+        yield part
+
+
+def _nearest_free(board: Board, at: Square, taken: set[Square]) -> Square:
+    """No closed door is passed, so that those who are put in a room are all in it."""
+    for _, ring in rings(board, board.grid.mask([at]), blocked=~board.passable):
+        for square in board.grid.squares(ring):
+            if square not in taken:
+                return square
+    raise NoRoom(f"the unit at {at[0]},{at[1]} has too few free squares around it for its `count`")
 
 
 def _misplaced(map_: Map) -> Iterator[Problem]:

@@ -33,10 +33,12 @@ def _inner(table: str) -> dict[str, str]:
 _HELP_BY_TABLE = {
     "MapTable": key_help.MAP,
     "CampaignTable": {"as_written": key_help.MAP["as_written"]},
+    "AlarmTable": key_help.ALARM,
     "TerrainEntry": key_help.TERRAIN,
     "LoadoutTable": key_help.LOADOUT,
     "SideTable": key_help.SIDE,
     "UnitEntry": key_help.UNIT,
+    "CountedEntry": key_help.UNIT,
     "PersonEntry": key_help.PERSON,
     "WeaponEntry": key_help.CARRIED_WEAPON,
     "ObjectiveEntry": key_help.OBJECTIVE,
@@ -48,6 +50,9 @@ _HELP_BY_TABLE = {
     "WeaponTable": key_help.WEAPON,
     "ArmorTable": key_help.ARMOR,
 }
+
+
+_UNIT_TABLES = {"map": "PersonEntry", "loadout": "CountedEntry", "campaign": "UnitEntry"}
 
 
 class _ForToml(GenerateJsonSchema):
@@ -71,7 +76,7 @@ class _ForToml(GenerateJsonSchema):
 
 def json_schema(kind: FileKind) -> str:
     schema = _model_of(kind).model_json_schema(schema_generator=_ForToml)
-    _offer_ids(schema, "PersonEntry" if kind == "map" else "UnitEntry")
+    _offer_ids(schema, _UNIT_TABLES[kind])
     schema["required"].remove("name")  # The name of the file is used if there is none.
     for table in schema, *schema["$defs"].values():
         table.pop("description", None)

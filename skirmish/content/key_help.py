@@ -23,10 +23,17 @@ MAP = {
     "legend": "Your own kinds of terrain, each under the character that stands for it.",
     "areas": "Named squares for objectives and events. Players see one only while it is needed.",
     "labels": "Named squares whose names both sides see. Objectives and events can use them too.",
+    "alarm": "An alarm that guards raise. An event can bring help when it is full.",
     "bystanders": "People who are on neither side. Each needs a square.",
     "loot": "Things that an objective can ask to have carried out. Each has a name and a square.",
     "objectives": "What each side must do to win.",
     "events": "Things that happen during the battle, such as more units arriving.",
+}
+
+ALARM = {
+    "side": "The side whose guards raise the alarm.",
+    "full": "The level that alerts every guard. A shout adds 1, as does a round of gunfire.",
+    "bell": "The square of a bell, which fills the alarm at once. A runner makes for it.",
 }
 
 TERRAIN = {
@@ -61,6 +68,7 @@ LOOT = {
 
 UNIT = {
     "name": "The unit's name. The map shows its first two letters.",
+    "kind": "A kind has a rule and a habit of its own. It fills in the figures that you leave out.",
     "level": "A higher level improves every attack. Under d20 it also adds hit points.",
     "strength": "Strength helps in melee, and under percentile with hit points and heavy guns.",
     "dexterity": "Dexterity improves aim and speed. Under d20 it also improves armor class.",
@@ -73,6 +81,7 @@ UNIT = {
     "speed_feet": "How many feet the unit walks in a turn.",
     "traits": "The unit's special skills, such as medic or marksman.",
     "leader": "Whether this is the unit to hunt or guard, on a map whose objective is leader.",
+    "count": "How many of this unit there are. They are numbered, and its name means them all.",
     "weapons": "The weapons that the unit carries. The first is usually in hand at the start.",
     "ready": "How many weapons are in hand at the start. Two one-handed guns can be held at once.",
 }
@@ -84,6 +93,8 @@ PERSON = UNIT | {
     "down": "Whether it starts down and wounded, until a medic gets it up.",
     "rounds": "How many rounds its first weapon starts with, if fewer than usual.",
     "unaware": "Whether it takes no turns until it sees or hears something.",
+    "facing": "The way that a guard on a post looks. It notices only what is in front of it.",
+    "patrol": "The corners of a guard's round, as [x, y]. The round leads back to where it starts.",
 }
 
 CARRIED_WEAPON = {
@@ -147,6 +158,7 @@ WEAPON = {
     "name": "The name that the game shows for the weapon.",
     "origin": "Whether the stats are from the sources or house rules. It does not affect play.",
     "damage": "The dice rolled for damage, such as 2d6, 1d6+1d8 or 1d10+2.",
+    "attacks": "Several blows in one strike, in place of damage, such as: claw 1d4, bite 1d8.",
     "capacity": "How many rounds it holds.",
     "kind": "The kind decides how the weapon is used, and which accessories fit it.",
     "era": "The era that it is listed under. A squad's newest weapon sets its usual budget.",
@@ -154,7 +166,7 @@ WEAPON = {
     "mount": "A mount steadies automatic fire while the unit keeps still.",
     "special_ammo": "Whether it can fire special ammunition, such as explosive rounds.",
     "three_round": "Whether an automatic weapon has a three-round setting.",
-    "effect": "A shell explodes where it lands. Stun and smoke are for grenades.",
+    "effect": "A shell explodes where it lands. Stun, smoke and demolition are for grenades.",
     "blast": "How many d6 of blast damage a grenade or a shell does.",
     "fragments": "How many fragments a grenade or a shell throws.",
     "d20_action": "The action decides which fire modes it has under d20.",

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from skirmish.arguments import expect, one_of
-from skirmish.content.battle_setup import build_setup, people_of, with_other_squad
+from skirmish.content.battle_setup import build_setup, people_in, people_of, with_other_squad
 from skirmish.content.file_kinds import Kind, kind_of, require_kind, wrong_kind
 from skirmish.content.loadouts import Loadout, LoadoutTable, Stock, read_loadout, stock_of
 from skirmish.content.maps import Map, MapTable, read_map
@@ -230,7 +230,7 @@ def _own_squad(map_: Map, side: Side) -> tuple[Loadout, list[Person]]:
     path = loadout_path(map_, side)
     table, in_the_map = map_.sides[side]
     loadout = read_loadout(path) if path else Loadout(side.title(), "", ())
-    people = people_of(map_, side, loadout.sheets)
+    people = people_of(map_, side, people_in(loadout))
     files = loadout.files
     if in_the_map:
         files += (map_.path,)

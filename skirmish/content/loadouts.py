@@ -1,12 +1,21 @@
 """A loadout: its schema, and the units' sheets that it stands for."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import count, islice
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from skirmish.content import armory
 from skirmish.content.error_lines import with_lines
@@ -18,6 +27,7 @@ from skirmish.content.validation import (
     Name,
     Prose,
     Table,
+    key_of,
     named_for,
     table_under,
     validate,
@@ -25,11 +35,19 @@ from skirmish.content.validation import (
 from skirmish.rules.model import units
 from skirmish.rules.model.equipment import Armor, Speed, Weapon
 from skirmish.rules.model.gear import ACCESSORIES, AccessoryId, AmmoId, Gear
+from skirmish.rules.model.kinds import KINDS, KindId
 from skirmish.rules.model.traits import TraitId
 from skirmish.rules.model.units import MOST_UNITS, MOST_WEAPONS, Sheet
 
 CREATURE_HIDE = 2
 """The part of a stated armor class that counts as natural armor, unless that is stated too."""
+
+
+class Counted(NamedTuple):
+    """A unit as a file writes it, and how many of it there are."""
+
+    sheet: Sheet
+    copies: int = 1
 
 
 @dataclass(frozen=True)
@@ -39,6 +57,8 @@ class Loadout:
     sheets: tuple[Sheet, ...]
     files: tuple[Path, ...] = field(default=(), compare=False)
     """Where it is written."""
+    entries: tuple[Counted, ...] = field(default=(), compare=False)
+    """Its units as its own file lists them. `sheets` has every copy."""
 
 
 class Stock(NamedTuple):
@@ -140,6 +160,7 @@ _WeaponOrId = Annotated[
 
 class UnitEntry(Table):
     name: Name
+    kind: Annotated[KindId, AnyCase] | None = None
     level: units.Level = 2
     strength: units.AbilityScore = 10
     dexterity: units.AbilityScore = 10
@@ -154,6 +175,15 @@ class UnitEntry(Table):
     leader: bool = False
     weapons: Annotated[list[_WeaponOrId], Field(max_length=MOST_WEAPONS)] = []
     ready: units.Ready = Field(1, validate_default=True)
+
+    @model_validator(mode="after")
+    def _takes_after_its_kind(self) -> Self:
+        """Fill in the kind's figures where the unit gives none."""
+        if self.kind:
+            for key, figure in KINDS[self.kind].figures.items():
+                if key not in self.model_fields_set:
+                    self.__dict__[key] = figure
+        return self
 
     @field_validator("armor")
     @classmethod
@@ -187,6 +217,10 @@ class UnitEntry(Table):
     def sheet(self, stock: Stock) -> Sheet:
         armor = stock.armor[self.armor] if self.armor else None
         hide = CREATURE_HIDE if self.armor_class else 0
+        kind = KINDS[self.kind] if self.kind else None
+        gear = [entry.gear(stock) for entry in self.weapons]
+        if kind and "weapons" not in self.model_fields_set:
+            gear = [armory.fit_out(stock.weapons[name]) for name in kind.weapons]
         return Sheet(
             name=self.name,
             fist=armory.profiles()["fist"],
@@ -200,17 +234,57 @@ class UnitEntry(Table):
             armor_class=self.armor_class,
             hit_points=self.hit_points,
             speed_feet=self.speed_feet or (armor.speed_feet if armor else Sheet.speed_feet),
-            traits=tuple(dict.fromkeys(self.traits)),
+            traits=tuple(dict.fromkeys([*(kind.traits if kind else ()), *self.traits])),
             leader=self.leader,
             ready=self.ready,
-            gear=tuple(entry.gear(stock) for entry in self.weapons),
+            gear=tuple(gear),
+            kind=self.kind,
         )
+
+
+class CountedEntry(UnitEntry):
+    # A campaign's units are not of this kind, since each soldier there has its own career.
+    count: Annotated[int, Field(ge=1, le=MOST_UNITS)] = 1
+
+    @field_validator("count")
+    @classmethod
+    def _has_one_leader(cls, copies: int, info: ValidationInfo) -> int:
+        if copies > 1 and info.data.get("leader"):
+            raise ValueError("should be 1 for a leader. Write the others as a unit of their own")
+        return copies
+
+
+def _few_enough(entries: list[CountedEntry]) -> list[CountedEntry]:
+    total = sum(entry.count for entry in entries)
+    if total > MOST_UNITS:
+        raise ValueError(f"come to {total} with their counts; the limit is {MOST_UNITS}")
+    return entries
+
+
+FewEnough = AfterValidator(_few_enough)
+
+
+def copies_of(entries: Sequence[Counted]) -> Iterator[list[Sheet]]:
+    """The sheets that each entry stands for. Copies are numbered, passing over names in use."""
+    taken = {key_of(sheet.name) for sheet, copies in entries if copies == 1}
+    for sheet, copies in entries:
+        if copies == 1:
+            yield [sheet]
+        else:
+            names = list(islice(_free_names(sheet.name, taken), copies))
+            taken.update(map(key_of, names))
+            yield [replace(sheet, name=name) for name in names]
+
+
+def _free_names(stem: str, taken: set[str]) -> Iterator[str]:
+    names = (f"{stem} {number}" for number in count(1))
+    return (name for name in names if key_of(name) not in taken)
 
 
 class LoadoutTable(Table):
     name: Name
     description: Prose = ""
-    units: Annotated[list[UnitEntry], Field(min_length=1, max_length=MOST_UNITS)]
+    units: Annotated[list[CountedEntry], Field(min_length=1, max_length=MOST_UNITS), FewEnough]
     # `stock_of` checks these two first, since the units depend on them.
     weapons: Any = None
     armor: Any = None
@@ -244,5 +318,6 @@ def make_loadout(data: dict[str, Any], path: Path = Path("loadout")) -> Loadout:
     table = validate(LoadoutTable, named_for(path, data), problems, context=stock)
     if table is None or problems:
         raise BadFile(path, *problems)
-    sheets = tuple(unit.sheet(stock) for unit in table.units)
-    return Loadout(table.name, table.description, sheets, (path,))
+    entries = tuple(Counted(unit.sheet(stock), unit.count) for unit in table.units)
+    sheets = tuple(sheet for copies in copies_of(entries) for sheet in copies)
+    return Loadout(table.name, table.description, sheets, (path,), entries)

@@ -14,7 +14,7 @@ from skirmish.board.terrain import MARKED, TERRAIN, Cover, Terrain
 from skirmish.content.error_lines import with_lines
 from skirmish.content.file_kinds import has_toml_keys
 from skirmish.content.grids import glyph_fault, grid_rows
-from skirmish.content.loadouts import stock_of
+from skirmish.content.loadouts import FewEnough, stock_of
 from skirmish.content.problems import BadFile, Problem, quoted
 from skirmish.content.reading import parse_toml, read_text
 from skirmish.content.scenario_tables import (
@@ -22,6 +22,7 @@ from skirmish.content.scenario_tables import (
     MOST_EVENTS,
     MOST_LOOT,
     MOST_OBJECTIVES,
+    AlarmTable,
     Corners,
     EventEntry,
     LootEntry,
@@ -44,6 +45,7 @@ from skirmish.content.validation import (
 )
 from skirmish.rules.model.battlefield import (
     START_GLYPHS,
+    Alarm,
     Area,
     Battlefield,
     ObjectiveId,
@@ -141,8 +143,9 @@ class MapTable(Table):
     legend: dict[Annotated[str, AfterValidator(_own_glyph)], TerrainEntry] = {}
     areas: Annotated[dict[Name, Corners], Field(max_length=MOST_AREAS)] = {}
     labels: Annotated[dict[Name, Corners], Field(max_length=MOST_AREAS)] = {}
-    bystanders: Annotated[list[PersonEntry], Field(max_length=MOST_UNITS)] = []
     loot: Annotated[list[LootEntry], Field(max_length=MOST_LOOT)] = []
+    alarm: AlarmTable | None = None
+    bystanders: Annotated[list[PersonEntry], Field(max_length=MOST_UNITS), FewEnough] = []
     objectives: Annotated[list[ObjectiveEntry], Field(max_length=MOST_OBJECTIVES)] = []
     events: Annotated[list[EventEntry], Field(max_length=MOST_EVENTS)] = []
 
@@ -186,7 +189,12 @@ class MapTable(Table):
             undrawn_starts=(blue, red),
             to_the_last=tuple(side for side in SIDES if sides[side].table.to_the_last),
             must_finish=tuple(side for side in SIDES if sides[side].table.must_finish),
+            alarm=_alarm_of(self.alarm) if self.alarm else None,
         )
+
+
+def _alarm_of(table: AlarmTable) -> Alarm:
+    return Alarm(table.side, table.full, area_of("the bell", table.bell) if table.bell else None)
 
 
 def area_of(name: str, corners: list[int]) -> Area:

@@ -53,6 +53,7 @@ TERMS: dict[str, tuple[str, ...]] = {
     "used": ("who", "area"),
     "destroyed": ("area", "count"),
     "met": ("objective",),
+    "alarm": ("count",),
 }
 """The keys that each goal and each trigger takes."""
 EFFECTS = "say", "arrive", "change_side", "change_terrain", "wake", "flee", "order", "meet", "fail"
@@ -188,6 +189,11 @@ class _Reader:
             self._report("", f"does nothing. Give it one of {', '.join(EFFECTS)}.")
         if entry.tell and not entry.say:
             self._report("tell", "says who hears `say`, which is missing.")
+        alarm = self._field.alarm
+        if entry.when == "alarm" and alarm is None:
+            self._report("when", "needs an [alarm] table in the map.")
+        elif entry.when == "alarm" and alarm and (entry.count or 0) > alarm.full:
+            self._report("count", f"is never reached, since the alarm is full at {alarm.full}.")
         arrive = self._who("arrive", entry.arrive)
         if arrive and arrive.side and not arrive.units:
             self._report("arrive", "should name units or a group, not a side.")

@@ -18,12 +18,16 @@ from skirmish.content.validation import (
     composed,
     heading,
     key_of,
+    safe_text,
     validate,
 )
 from skirmish.rules.model.dice import parse_dice
-from skirmish.rules.model.equipment import Armor, BodyPart, Weapon
+from skirmish.rules.model.equipment import MOST_BLOWS, Armor, BodyPart, Weapon
 
 MOST_OWN = 100
+
+_BLOW = re.compile(r"([^\d\s][^\d]*?) (d?\d.*)", re.IGNORECASE)
+_LONGEST_BLOW = 60
 
 
 class OwnEntry(NamedTuple, Generic[armory.WeaponOrArmor]):
@@ -39,6 +43,37 @@ def _dice(text: str) -> str:
     if sum(dice.sides) + dice.bonus < 1:
         raise ValueError("can never come to 1, so it could hurt nobody")
     return str(dice)
+
+
+def _attacks(text: str) -> str:
+    """Blows such as "claw 1d4, bite 1d8", spelled as `blows_in` reads them."""
+    blows = [" ".join(each.split()) for each in text.split(",") if each.strip()]
+    if len(blows) > MOST_BLOWS:
+        raise ValueError(f"has {len(blows)} blows; the limit is {MOST_BLOWS}")
+    return ", ".join(map(_blow, blows))
+
+
+def _blow(text: str) -> str:
+    if len(text) > _LONGEST_BLOW:
+        raise ValueError(f"has a blow of {len(text)} characters; the limit is {_LONGEST_BLOW}")
+    found = _BLOW.fullmatch(safe_text(composed(text)))
+    if not found:
+        raise ValueError(
+            f'{quoted(text)} should be one blow\'s name and then its dice, such as "claw 1d4". '
+            "Write it twice for two."
+        )
+    try:
+        return f"{found[1]} {_dice(found[2])}"
+    except ValueError as error:
+        raise ValueError(f"the damage of {quoted(text)} {error}") from None
+
+
+def _joined(value: object) -> object:
+    if not isinstance(value, list):
+        return value
+    if not all(isinstance(each, str) for each in value):
+        raise ValueError('should be blows in quotes, such as ["claw 1d4", "bite 1d8"]')
+    return ", ".join(value)
 
 
 def _band(value: object) -> object:
@@ -84,6 +119,9 @@ def table_of(figures: type) -> type[Table]:
     spelling: dict[str, Any] = {
         "name": Name,
         "damage": Annotated[str, AfterValidator(_dice)],
+        "attacks": Annotated[
+            str, AfterValidator(_attacks), _other_spelling(_joined, list[str] | str)
+        ],
         "hands": Annotated[
             hands, AnyCase, _other_spelling(_digit_as_text, hands | Literal[0, 1, 2])
         ],
@@ -171,6 +209,8 @@ def _entry(
     changes = table.model_dump(exclude_unset=True, exclude={"like"})
     if "covers" in changes:
         changes["covers"] = tuple(dict.fromkeys(changes["covers"]))
+    if changes.get("attacks"):
+        changes.setdefault("damage", "")
     entry = replace(model, id=key, **changes)
     if isinstance(entry, Weapon) and (wrong := contradiction(entry)):
         problems.append(Problem(heading(keys), wrong, keys))
@@ -182,7 +222,12 @@ def contradiction(weapon: Weapon) -> str | None:
     automatic = weapon.d20_action == "auto" or weapon.rof_class == "a"
     if weapon.effect == "shell" and automatic:
         return "a weapon that fires shells can't be automatic."
-    if not weapon.damage and weapon.kind != "grenade" and weapon.effect != "shell":
+    if weapon.attacks and weapon.kind != "melee":
+        return "only a melee weapon can have attacks."
+    if weapon.attacks and weapon.damage:
+        return "each of its attacks has its own dice, so leave damage out."
+    has_dice = weapon.damage or weapon.attacks
+    if not has_dice and weapon.kind != "grenade" and weapon.effect != "shell":
         return "damage is empty, so it could hurt nobody."
     if weapon.kind in ("grenade", "thrown") and not weapon.always_ready:
         return f'a {weapon.kind} weapon needs rof_class = "x".'

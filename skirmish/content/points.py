@@ -8,8 +8,11 @@ from collections.abc import Iterable, Mapping
 from math import exp, sqrt
 from statistics import fmean
 
+from skirmish.rules.d20.figures import bonus
+from skirmish.rules.model.dice import Dice, parse_dice
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.gear import Gear
+from skirmish.rules.model.kinds import KINDS
 from skirmish.rules.model.traits import TRAITS, Perk
 from skirmish.rules.model.units import BARE_ARMOR_CLASS, Sheet
 from skirmish.rules.ruleset import RULESETS
@@ -24,6 +27,7 @@ RATES: Rates = {
     "shell": 5, "blast": 0.06, "fragment": 0.12, "stun": 0.05, "smoke": 0.03,
     "worn": 0.05, "hide": 0.12, "last hit": 6,
     **{f"{name} trait": trait.price for name, trait in TRAITS.items()},
+    **{f"{name} kind": kind.rule.price for name, kind in KINDS.items()},
 }  # fmt: skip
 """Fitted by `python -m benchmarks.points fit`. Some are raised, where `search` found a unit that
 was too cheap."""
@@ -62,6 +66,8 @@ def price(sheet: Sheet, rates: Rates) -> float:
     extras = rates["morale"] * (morale - _USUAL_MORALE)
     extras += rates["quickness"] * (sheet.dexterity - _USUAL_SCORE)
     extras += sum(rates[f"{trait} trait"] for trait in sheet.traits)
+    if sheet.kind:
+        extras += rates[f"{sheet.kind} kind"]
     return float(worth * exp(extras) * (sheet.speed_feet / _USUAL_SPEED) ** rates["speed"])
 
 
@@ -92,8 +98,9 @@ def _blows(damage: float, sheet: Sheet, rates: Rates) -> float:
 
 def _weapon(gear: Gear, sheet: Sheet, rates: Rates) -> float:
     weapon = gear.weapon
-    dice = gear.damage
-    damage = max(0, (sum(dice.sides) + len(dice.sides)) / 2 + dice.bonus)
+    if gear.strikes and gear.strikes[0].several:
+        return _blows(_damage_of_attacks(gear, sheet), sheet, rates)
+    damage = _mean(gear.damage)
     if not weapon.shoots:
         return _blows(damage, sheet, rates)
     power = _skill(sheet, rates) + rates["scope"] * gear.scope
@@ -106,6 +113,16 @@ def _weapon(gear: Gear, sheet: Sheet, rates: Rates) -> float:
     return float(
         power * (min(weapon.capacity, _MOST_CAPACITY) / _USUAL_CAPACITY) ** rates["capacity"]
     )
+
+
+def _mean(dice: Dice) -> float:
+    return max(0, (sum(dice.sides) + len(dice.sides)) / 2 + dice.bonus)
+
+
+def _damage_of_attacks(gear: Gear, sheet: Sheet) -> float:
+    """Several blows count as one of their sum. Strength adds to each, and `_blows` prices one."""
+    damages = [max(1, _mean(parse_dice(blow.damage))) for blow in gear.strikes[0].blows]
+    return sum(damages) + (len(damages) - 1) * max(0, bonus(sheet.strength))
 
 
 def _action(weapon: Weapon) -> str:

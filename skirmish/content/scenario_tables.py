@@ -4,10 +4,11 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from skirmish.content.loadouts import Stock, UnitEntry
+from skirmish.board.squares import Compass
+from skirmish.content.loadouts import CountedEntry, FewEnough, Stock
 from skirmish.content.validation import AnyCase, Name, Prose, Table, Tidy, key_of, safe_text
 from skirmish.rules.deployment import Part
-from skirmish.rules.model.battlefield import MOST_SQUARES
+from skirmish.rules.model.battlefield import MOST_SQUARES, AlarmLevel
 from skirmish.rules.model.mission import Goal, Trigger, Wanted
 from skirmish.rules.model.units import MOST_UNITS, Side
 
@@ -16,6 +17,7 @@ MOST_EVENTS = 120
 """This leaves room for those that a campaign adds to a mission of a hundred."""
 MOST_AREAS = 100
 MOST_LOOT = 20
+MOST_CORNERS = 20
 LONGEST_TEXT = 200
 
 LoadoutName = Annotated[str, Field(min_length=1, max_length=1000), AfterValidator(safe_text), Tidy]
@@ -50,6 +52,7 @@ def _names(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
+_Square = Annotated[list[int], BeforeValidator(_square)]
 Corners = Annotated[list[int], BeforeValidator(_corners)]
 AreaKey = Annotated[str | list[int], BeforeValidator(_area)]
 Names = Annotated[
@@ -68,6 +71,8 @@ class Person(NamedTuple):
     part: Part
     name: str = ""
     group: str = ""
+    copies: int = 1
+    """Its `count`. For a battle, `battle_setup` makes a person of each copy."""
 
     @property
     def labels(self) -> set[str]:
@@ -75,20 +80,31 @@ class Person(NamedTuple):
         return {key_of(self.name), key_of(self.group)} - {""}
 
 
-class PersonEntry(UnitEntry):
-    at: Annotated[list[int], BeforeValidator(_square)] | None = None
+class PersonEntry(CountedEntry):
+    at: _Square | None = None
     group: Name | None = None
     wounds: Annotated[int, Field(ge=0, le=500)] = 0
     down: bool = False
     rounds: Annotated[int, Field(ge=0, le=1000)] | None = None
     unaware: bool = False
+    facing: Annotated[Compass, AnyCase] | None = None
+    patrol: Annotated[list[_Square], Field(max_length=MOST_CORNERS)] = []
 
     def person(self, stock: Stock) -> Person:
         at = (self.at[0], self.at[1]) if self.at else None
         part = Part(
             self.sheet(stock), at, self.wounds, self.down, self.rounds, unaware=self.unaware
         )
-        return Person(part, self.name, self.group or "")
+        if self.facing or self.patrol:
+            corners = tuple((x, y) for x, y in self.patrol)
+            part = part._replace(unaware=True, facing=self.facing, patrol=corners)
+        return Person(part, self.name, self.group or "", self.count)
+
+
+class AlarmTable(Table):
+    side: PlayedSide = "red"
+    full: AlarmLevel = 3
+    bell: Corners | None = None
 
 
 class SideTable(Table):
@@ -100,7 +116,7 @@ class SideTable(Table):
     unaware: bool = False
     to_the_last: bool = False
     must_finish: bool = False
-    units: Annotated[list[PersonEntry], Field(max_length=MOST_UNITS)] = []
+    units: Annotated[list[PersonEntry], Field(max_length=MOST_UNITS), FewEnough] = []
     # `stock_of` checks these two first, since the units depend on them.
     weapons: Any = None
     armor: Any = None

@@ -18,12 +18,13 @@ from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import SIDES, Side, Unit
 from skirmish.rules.model.view import View
+from skirmish.rules.model.warning_events import AlarmRose
 from skirmish.rules.planning import changed, overruled
 from skirmish.rules.resolve import spotting
 from skirmish.rules.resolve.ending import concede, quit_field
 from skirmish.rules.resolve.referee import RESOLVERS, Referee, Resolver
 
-_STORY = Said, Settled, Joined, ChangedSide, TerrainChanged, Woke, Panicked
+_STORY = Said, Settled, Joined, ChangedSide, TerrainChanged, Woke, Panicked, AlarmRose
 
 
 class Step(NamedTuple):

@@ -12,6 +12,7 @@ _SENTENCES: dict[AlarmKind, str] = {
     "hurt": "{who} {is} badly hurt.",
     "shocked": "{who} {is} near to dropping from shock.",
     "grenade": "A grenade has landed.",
+    "warned": "{who} {is} about to act.",
     "sighted": "{who} {is} in sight.",
     "hit": "{who} {is} hit.",
     "pinned": "{who} {is} pinned.",

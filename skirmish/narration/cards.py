@@ -3,6 +3,7 @@
 from skirmish import wording
 from skirmish.narration import labels
 from skirmish.rules.model.gear import Gear
+from skirmish.rules.model.kinds import KINDS, KindId
 from skirmish.rules.model.scene import RulesId, Scene
 from skirmish.rules.model.traits import TRAITS, TraitId
 from skirmish.rules.model.units import Sheet, Unit
@@ -26,7 +27,8 @@ def weapon_card(gear: Gear, rules: RulesId) -> Card:
     ]
     if weapon.kind != "melee":
         card += RULESETS[rules].weapon_card(gear)
-    card.append(("Strikes", listed(*(f"{each.name} {each.damage}" for each in gear.strikes))))
+    blows = [blow for profile in gear.strikes for blow in profile.blows]
+    card.append(("Strikes", listed(*(f"{each.name} {each.damage}" for each in blows))))
     card.append(("House", _house_rules(gear, rules)))
     return [(name, text) for name, text in card if text]
 
@@ -61,11 +63,20 @@ def unit_card(scene: Scene, unit: Unit) -> Card:
     abilities = f"Str {sheet.strength}, Dex {sheet.dexterity}, morale {sheet.morale}"
     return [
         ("Health", listed(f"{unit.hp}/{unit.max_hp} hit points", *labels.states(scene, unit))),
+        *kind_card(sheet),
         ("Level", listed(str(sheet.level), abilities)),
         *((trait_name(trait), TRAITS[trait].description) for trait in sheet.traits),
         *defense_card(sheet, scene.rules),
     ]
 
 
-def trait_name(trait: TraitId) -> str:
+def kind_card(sheet: Sheet) -> Card:
+    """What a unit's kind does, and what beats it."""
+    if sheet.kind is None:
+        return []
+    kind = KINDS[sheet.kind]
+    return [(trait_name(sheet.kind), kind.rule.description), ("Beaten by", kind.beaten_by)]
+
+
+def trait_name(trait: TraitId | KindId) -> str:
     return trait.replace("-", " ").capitalize()

@@ -12,6 +12,8 @@ from skirmish.narration.names import names_in
 from skirmish.narration.traces import Traces
 from skirmish.rules.abilities import SPECIALS
 from skirmish.rules.abilities.specials.special import SpecialUsed
+from skirmish.rules.abilities.warned import WARNED_ATTACKS
+from skirmish.rules.check.gear_checks import is_beast
 from skirmish.rules.model import clock_events as clock
 from skirmish.rules.model import events as ev
 from skirmish.rules.model import fate_events as fate
@@ -19,6 +21,7 @@ from skirmish.rules.model import ground_events as ground
 from skirmish.rules.model import job_events as job
 from skirmish.rules.model import mission_events as mission
 from skirmish.rules.model import round_events as d20
+from skirmish.rules.model import warning_events as warnings
 from skirmish.rules.model.conditions import CONDITIONS
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.mission import Objective
@@ -40,6 +43,8 @@ _CHECKS = {
     "rout": _CheckWords("2d6", "keeps the squad in the fight", "can't hold the squad"),
     "nerve": _CheckWords("2d6", "is not fooled", "bolts"),
     "hurl": _CheckWords("d20", "makes the throw", "can't make the throw"),
+    "knockout": _CheckWords("d20", "is quick enough", "is too slow, and the guard twists away"),
+    "leaderless": _CheckWords("2d6", "fights on without the officer", "sees the officer fall"),
     "reload": _CheckWords("d20", "keeps reloading", "fumbles the reload"),
     "dodge": _CheckWords("d20", "ducks the worst of it", "can't duck"),
     "parry": _CheckWords("d100", "parries", "fails to parry"),
@@ -65,6 +70,7 @@ _SOUNDS = {
     "door": "A door is",
     "steps": "Steps are",
 }
+_ALARM_CAUSES = {"shout": "A shout", "noise": "The noise", "bell": "The bell"}
 _LONGEST_PAUSE = 15
 """The most ticks between two steps of what is told as one walk."""
 
@@ -245,7 +251,7 @@ class Log:
     def _tell_fell(self, event: fate.Fell) -> None:
         unit = self._view.units[event.unit]
         if unit.hp:
-            down = "down from shock"
+            down = "down from shock" if unit.shock >= unit.max_hp else "knocked out"
         elif event.fate == "dead":
             down = "dead"
         else:
@@ -282,7 +288,34 @@ class Log:
         special = next(each for each in SPECIALS if each.kind == event.special)
         target = "" if event.target is None else self._names.get(event.target, "someone")
         self._attack = None
-        self._say(event.unit, f"{self._names[event.unit]} {special.does.format(target=target)}.")
+        weight: Weight = "strong" if event.special in WARNED_ATTACKS else "plain"
+        self._say_unit_did(event, special.does.format(target=target), weight=weight)
+
+    @_tell.register
+    def _tell_warned(self, event: warnings.Warned) -> None:
+        if event.of == "shout":  # An attack's warning is told as the special move that it is.
+            self._say_unit_did(event, f"is about to {self._cry(event.unit)}", weight="strong")
+
+    def _cry(self, unit: int) -> str:
+        return "bark" if is_beast(self._view.units[unit]) else "shout"
+
+    @_tell.register
+    def _tell_warning_ended(self, event: warnings.WarningEnded) -> None:
+        attack = WARNED_ATTACKS.get(event.of)
+        self._attack = None
+        if event.kept:
+            self._say_unit_did(event, attack.deed if attack else f"{self._cry(event.unit)}s")
+        elif attack and (event.of == "light" or self._view.units[event.unit].fighting):
+            self._say_unit_did(event, attack.failure, weight="strong")
+
+    @_tell.register
+    def _tell_alarm_rose(self, event: warnings.AlarmRose) -> None:
+        alarm = self._view.field.alarm
+        cause = _ALARM_CAUSES[event.cause]
+        if alarm and event.level < alarm.full:
+            self.note(f"{cause} raises the alarm to {event.level} of {alarm.full}.", "strong")
+        else:
+            self.note(f"{cause} sounds the full alarm.", "strong")
 
     @_tell.register
     def _tell_located(self, event: ev.Located) -> None:
@@ -450,7 +483,12 @@ class Log:
 
     @_tell.register
     def _tell_struck(self, event: ev.Struck) -> None:
-        self._begin_attack(event, "strikes", event.profile)
+        self._attack = None  # Each blow of a strike has a line of its own.
+        sheet = self._unit_names.sheets.get(event.unit)
+        if sheet and any(gear.weapon.attacks for gear in sheet.gear):
+            self._begin_attack(event, f"strikes ({event.profile})", "")
+        else:
+            self._begin_attack(event, "strikes", event.profile)
 
     @_tell.register
     def _tell_rolled(self, event: ev.Rolled) -> None:

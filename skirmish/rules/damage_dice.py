@@ -10,15 +10,19 @@ from skirmish.rules.percentile import impacts
 from skirmish.rules.percentile.fire_modes import arm_for
 
 
+def strike_dice(scene: Scene, unit: Unit, strike: Strike) -> list[Dice]:
+    """Those of each blow of an allowed strike."""
+    if scene.clocked:
+        return [impacts.blow(unit, blow).dice for blow in profile_for(unit, strike).blows]
+    return [roll.dice for roll in preview.strike_rolls(scene, unit, strike)]
+
+
 def damage_dice(scene: Scene, unit: Unit, attack: Fire | Strike) -> tuple[Dice, Dice]:
     """Those of an allowed attack's first hit, and those of its last."""
     target = scene.units[attack.target]
     if isinstance(attack, Strike):
-        if scene.clocked:
-            dice = impacts.blow(unit, profile_for(unit, attack)).dice
-        else:
-            dice = preview.attack_roll(scene, unit, attack).dice
-        return dice, dice
+        dice = strike_dice(scene, unit, attack)
+        return dice[0], dice[-1]
     if scene.clocked:
         gear = arm_for(unit, attack).gear
         return impacts.first_bullet(scene.board, unit, gear, target).dice, impacts.bullet(gear).dice

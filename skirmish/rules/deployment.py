@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count, islice
+from itertools import count, groupby, islice
 from math import inf
 from typing import NamedTuple
 
 from skirmish.board.paths import rings
-from skirmish.board.squares import Square
+from skirmish.board.squares import Compass, Square
+from skirmish.rules.check.noticing import facing_onward
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.setup import Setup
@@ -31,6 +32,9 @@ class Part(NamedTuple):
     rounds: int | None = None
     late: bool = False
     unaware: bool = False
+    facing: Compass | None = None
+    patrol: tuple[Square, ...] = ()
+    """The corners of its round, which leads back to its own square."""
 
 
 Squad = Sequence[Sheet | Part]
@@ -63,9 +67,8 @@ def deploy(
             at = part.at or next(
                 field.board.grid.squares(field.starts[side]) if part.late else free
             )
-            placements.append(
-                _placed(next(late_ids if part.late else first_ids), side, part, at, rules)
-            )
+            placement = _placed(next(late_ids if part.late else first_ids), side, part, at, rules)
+            placements.append(_on_its_round(field, placement) if part.patrol else placement)
     return Setup(rules, fog, seed, field, tuple(placements))
 
 
@@ -83,7 +86,17 @@ def _placed(unit_id: int, side: Side, part: Part, at: Square, rules: RulesId) ->
         part.late,
         bool(part.at),
         part.unaware,
+        part.facing,
+        part.patrol,
     )
+
+
+def _on_its_round(field: Battlefield, placement: Placement) -> Placement:
+    corners = tuple(at for at, _ in groupby((placement.at, *placement.patrol)))
+    if corners[-1] == placement.at:
+        corners = corners[:-1]
+    guard = facing_onward(field.board, placement.unit()._replace(patrol=corners))
+    return replace(placement, facing=guard.facing, patrol=guard.patrol)
 
 
 def _with_leader(field: Battlefield, side: Side, squad: Squad) -> list[Part]:

@@ -41,7 +41,7 @@ _LARGEST_NUMBER = 10**12
 # The names of the fields that hold unit ids, weapon slots, squares and text of several lines.
 _UNIT_FIELDS = {"unit", "target", "by", "others", "in_sight", "suppressed", "leading"}
 _SLOT_FIELDS = {"slot", "slots", "hands", "hooked"}
-_SQUARE_FIELDS = {"at", "to", "path", "squares", "undrawn_starts"}
+_SQUARE_FIELDS = {"at", "to", "path", "squares", "undrawn_starts", "patrol"}
 _PROSE_FIELDS = {"description", "briefing", "ending", "say"}
 
 

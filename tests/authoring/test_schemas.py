@@ -85,7 +85,9 @@ def test_the_help_for_a_key_fits_under_a_form():
 def test_known_ids_are_offered():
     tables = json.loads(json_schema("loadout"))["$defs"]
     assert tables["WeaponEntry"]["properties"]["id"]["anyOf"][0]["enum"] == list(armory.weapons())
-    assert tables["UnitEntry"]["properties"]["armor"]["anyOf"][0]["enum"] == list(armory.armors())
+    assert tables["CountedEntry"]["properties"]["armor"]["anyOf"][0]["enum"] == list(
+        armory.armors()
+    )
 
 
 MANUAL = (shipped() / "docs" / "files.md").read_text("utf-8")

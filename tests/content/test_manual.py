@@ -9,7 +9,7 @@ from skirmish.board.terrain import TERRAIN
 from skirmish.content import armory
 from skirmish.content.flaws import flaws
 from skirmish.content.library import prepare
-from skirmish.content.loadouts import LoadoutTable, UnitEntry, WeaponEntry
+from skirmish.content.loadouts import CountedEntry, LoadoutTable, WeaponEntry
 from skirmish.content.maps import MapTable, TerrainEntry, read_map
 from skirmish.content.missions import TERMS
 from skirmish.content.own_equipment import table_of
@@ -33,7 +33,7 @@ def test_its_examples_make_a_battle(tmp_path):
         MapTable,
         TerrainEntry,
         LoadoutTable,
-        UnitEntry,
+        CountedEntry,
         WeaponEntry,
         table_of(Weapon),
         table_of(Armor),
@@ -60,7 +60,7 @@ def test_the_example_of_a_mission_has_no_flaw(tmp_path):
 
 @pytest.mark.parametrize("table", [SideTable, PersonEntry, ObjectiveEntry, EventEntry])
 def test_the_page_on_missions_has_every_key_goal_and_trigger(table):
-    words = [*table.model_fields.keys() - UnitEntry.model_fields.keys(), *TERMS]
+    words = [*table.model_fields.keys() - CountedEntry.model_fields.keys(), *TERMS]
     assert [word for word in words if not re.search(f"`{word}[` ]", MISSIONS)] == []
 
 

@@ -69,6 +69,7 @@ def random_mission(seed):
     return {
         "grid": GRID,
         "objective": "eliminate",
+        "alarm": {"full": 2},
         "rounds": 8,
         "quiet_markers": dice.random() < 0.5,
         "areas": AREAS,

@@ -11,11 +11,12 @@ import pytest
 
 from skirmish.board.cover import cover
 from skirmish.board.sight import sees
+from skirmish.board.squares import BEARINGS
 from skirmish.content.armory import armors, weapons
 from skirmish.match.event_cursor import EventCursor
 from skirmish.match.match import Match, state_after
 from skirmish.rules import choices
-from skirmish.rules.abilities import SPECIALS, Carry, Defer, PutDown
+from skirmish.rules.abilities import SPECIALS, Carry, Defer, KnockOut, PutDown
 from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.abilities.specials.special import AtAnEnemy
 from skirmish.rules.abilities.specials.special_shot import SpecialShot
@@ -25,6 +26,7 @@ from skirmish.rules.model.actions import Attack, Fire, Move
 from skirmish.rules.model.events import Broke, Fired, Intelligence, Rolled, UnitEvent
 from skirmish.rules.model.fate_events import Took
 from skirmish.rules.model.gear import ACCESSORIES, AMMO
+from skirmish.rules.model.kinds import KINDS
 from skirmish.rules.model.scene import UNTOLD
 from skirmish.rules.model.traits import TRAITS
 from skirmish.rules.model.units import SIDES
@@ -74,6 +76,33 @@ def random_setup(random, rules):
     return scenario(
         "\n".join(rows), *squads, rules, fog, seed, legend=CORN, rounds=12, ticks=400, **keys
     )
+
+
+def guarded_setup(random, rules):
+    """Each side is of random kinds. Red's are on their posts and rounds, and have an alarm."""
+    rows = ["".join(random.choices("............#T=%+", k=14)) for _ in range(8)]
+    rows[0] = rows[7] = "." * 14
+    rows = [f"1{row[1:-1]}." for row in rows]
+    blue, red = (
+        [{"name": f"{side} {kind}", "kind": kind} for kind in random.sample(list(KINDS), 4)]
+        for side in SIDES
+    )
+    blue.append(unit("Archer", "longbow"))
+    red[0] |= {"at": [13, 0], "patrol": [[3, 0]]}
+    red[1] |= {"at": [4, 7], "patrol": [[13, 7], [13, 5]]}
+    red[2] |= {"at": [2, 0], "facing": random.choice(list(BEARINGS))}
+    red[3] |= {"at": [13, 3], "facing": "west"}
+    red.append(unit("Help", "luger", at=[13, 4]))
+    keys = {
+        "alarm": {"full": random.randint(1, 6), "bell": [13, 6]},
+        "events": [{"when": "alarm", "arrive": "Help"}],
+        "as_written": random.random() < 0.1,
+    }
+    fog, seed = random.random() < 0.85, random.randrange(1000)
+    return scenario("\n".join(rows), blue, red, rules, fog, seed, rounds=12, ticks=400, **keys)
+
+
+SETUPS = random_setup, guarded_setup
 
 
 def random_action(random, view):
@@ -131,7 +160,7 @@ def check_views(match, state):
         seen = {
             enemy.id
             for enemy, friend in product(standing, view.friends)
-            if enemy.side != side and (not state.fog or sees(state.board, friend.at, enemy.at))
+            if enemy.side != side and (not state.fog or friend.sees(state.board, enemy.at))
         }
         assert state.outcome or {enemy.id for enemy in view.enemies} == seen
         for friend, enemy in product(view.friends, view.enemies):
@@ -159,12 +188,13 @@ def check_rounds(match, state):
     for arm in arms:
         assert 0 <= arm.loaded <= max(arm.gear.loaded, arm.weapon.capacity) and arm.spare >= 0
     taken = {(each.unit, each.target, each.arm) for each in events(match, Took)}
-    for unit_id, each in match.setup.units.items():
+    entered = {n: each for n, each in match.setup.units.items() if n in state.units}
+    for unit_id, each in entered.items():
         for arm in state.units[unit_id].arms[: len(each.arms)]:
             rounds = arm.loaded + arm.spare + spent[unit_id, arm.slot]
             assert arm.taken or rounds == arm.gear.loaded + arm.gear.spare
     assert len(taken) == sum(arm.taken for arm in arms)
-    at_first = sum(arm.loaded + arm.spare for it in match.setup.units.values() for arm in it.arms)
+    at_first = sum(arm.loaded + arm.spare for it in entered.values() for arm in it.arms)
     assert sum(arm.loaded + arm.spare for arm in arms) + spent.total() == at_first
 
 
@@ -180,9 +210,9 @@ def check_what_was_told(match, side):
 
 
 @cache
-def played_and_checked(rules, seed):
+def played_and_checked(rules, seed, make_setup=random_setup):
     random = Random(seed)
-    match = Match(random_setup(random, rules))
+    match = Match(make_setup(random, rules))
     state, applied = match.setup.first_state(), 0
     while True:
         for step in match.steps[applied:]:
@@ -214,8 +244,9 @@ def played_and_checked(rules, seed):
 
 @pytest.mark.parametrize("rules", BOTH)
 @pytest.mark.parametrize("seed", SEEDS)
-def test_random_play(rules, seed):
-    match = played_and_checked(rules, seed)
+@pytest.mark.parametrize("make_setup", SETUPS)
+def test_random_play(rules, seed, make_setup):
+    match = played_and_checked(rules, seed, make_setup)
     for side in SIDES:
         spectator = Spectator(match, side)
         spectator.seek(len(match.steps))
@@ -223,6 +254,6 @@ def test_random_play(rules, seed):
 
 
 def test_random_play_makes_every_special_move_and_carries_the_fallen():
-    matches = (played_and_checked(rules, seed) for rules in BOTH for seed in SEEDS)
+    matches = (played_and_checked(*each) for each in product(BOTH, SEEDS, SETUPS))
     used = {type(step.action) for match in matches for step in match.steps}
-    assert used >= {*SPECIALS, Carry, PutDown, Defer}
+    assert used >= {*SPECIALS, Carry, PutDown, Defer, KnockOut}

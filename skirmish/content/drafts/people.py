@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from skirmish.board.squares import Square
 from skirmish.content import library
+from skirmish.content.battle_setup import people_in
 from skirmish.content.drafts import toml_edits
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.drafts.mentions import refusal, renamed, uses_of
@@ -15,7 +16,6 @@ from skirmish.content.packing import side_table
 from skirmish.content.problems import BadFile, Keys
 from skirmish.content.scenario_tables import Person
 from skirmish.content.validation import Entry, key_of
-from skirmish.rules.deployment import Part
 from skirmish.rules.model.units import SIDES, Side
 
 _LISTS: dict[Side, Keys] = {
@@ -79,13 +79,10 @@ def _in_loadout(draft: MapDraft, side: Side) -> list[Member]:
         path = library.loadout_path(draft.unfinished, side)
         if path is None:
             return []
-        sheets = read_loadout(path).sheets
+        people = people_in(read_loadout(path))
     except BadFile:  # The status line reports a bad loadout.
         return []
-    return [
-        Member(side, number, Person(Part(sheet), sheet.name), loadout=path.stem)
-        for number, sheet in enumerate(sheets)
-    ]
+    return [Member(side, number, it, loadout=path.stem) for number, it in enumerate(people)]
 
 
 def add(draft: MapDraft, side: Side, at: Square, like: Entry | None = None) -> Keys:
@@ -93,6 +90,7 @@ def add(draft: MapDraft, side: Side, at: Square, like: Entry | None = None) -> K
     check_square(draft, at)
     entry = dict(like or {})
     entry.pop("leader", None)
+    entry.pop("count", None)
     entry["name"] = spare_name([each.name for each in everyone(draft)])
     entry["at"] = list(at)
     keys = _LISTS[side]
@@ -134,8 +132,8 @@ def _with_loadout_copied_in(draft: MapDraft, side: Side) -> str:
                 source = toml_edits.put(source, (side, kind, own_id, column), value)
     people = [each.person for each in copied]
     people += draft.unfinished.sides[side].people
-    sheets_before = tuple(person.part.sheet for person in people)
-    if loadout_in(source, keys, draft.place).sheets != sheets_before:
+    before = tuple((person.part.sheet, person.copies) for person in people)
+    if loadout_in(source, keys, draft.place).entries != before:
         raise refusal(draft, "has a weapon or armor with the same id as one in its loadout.", side)
     return source
 

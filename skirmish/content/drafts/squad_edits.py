@@ -9,7 +9,7 @@ from skirmish.content import armory
 from skirmish.content.drafts import toml_edits
 from skirmish.content.drafts.draft import LONGEST_STEM, Draft, numbered, tables
 from skirmish.content.generate.squads import ERAS, SUPPLIES
-from skirmish.content.loadouts import Loadout, Stock, UnitEntry, make_loadout, stock_of
+from skirmish.content.loadouts import CountedEntry, Loadout, Stock, make_loadout, stock_of
 from skirmish.content.own_equipment import free_id
 from skirmish.content.problems import BadFile, Keys, Problem
 from skirmish.content.scenario_tables import PersonEntry
@@ -17,7 +17,7 @@ from skirmish.content.validation import Entry, composed, key_of
 from skirmish.rules.model.equipment import Era, Weapon
 from skirmish.rules.model.units import Sheet
 
-_MAP_ONLY_KEYS = PersonEntry.model_fields.keys() - UnitEntry.model_fields.keys()
+_MAP_ONLY_KEYS = PersonEntry.model_fields.keys() - CountedEntry.model_fields.keys()
 """The keys that a unit may have in a map but not in a loadout, such as `at`."""
 
 
@@ -58,7 +58,7 @@ class SquadEdits:
         return max(eras, key=ERAS.index, default="pulp")
 
     def spare_name(self) -> str:
-        return spare_name([sheet.name for sheet in self.loadout.sheets])
+        return spare_name([sheet.name for sheet, _ in self.loadout.entries])
 
     def unit(self, number: int) -> Entry:
         return dict(self._tables["units"][number])
@@ -70,14 +70,14 @@ class SquadEdits:
         """The unit as it would be with some keys changed, or None if they don't fit it."""
         unit = _without_none(self.unit(number) | changes)
         try:
-            return make_loadout(self._tables | {"units": [unit]}).sheets[0]
+            return make_loadout(self._tables | {"units": [unit]}).entries[0].sheet
         except BadFile:
             return None
 
     def trial_weapons(self, number: int, weapons: list[Entry]) -> Sheet | None:
         """Like `trial` for new weapons. Fewer start in hand if the unit can't hold them."""
         changes = {"weapons": [_without_none(each) for each in weapons]}
-        for ready in range(self.loadout.sheets[number].ready, -1, -1):
+        for ready in range(self.loadout.entries[number].sheet.ready, -1, -1):
             if sheet := self.trial(number, changes | {"ready": ready}):
                 return sheet
         return None
@@ -113,7 +113,7 @@ class SquadEdits:
                 entries.append(typed[old_slot] if unchanged else short[slot])
             source = toml_edits.put_list(source, keys, entries, origins)
         sheet = self.trial_weapons(number, new)
-        if sheet and sheet.ready != self.loadout.sheets[number].ready:
+        if sheet and sheet.ready != self.loadout.entries[number].sheet.ready:
             source = toml_edits.put(source, (*self.keys, number, "ready"), sheet.ready)
         self.file.rewrite(toml_edits.wrapped(source, keys), amend)
 
@@ -157,7 +157,7 @@ class SquadEdits:
     def delete_weapon(self, own: str) -> None:
         """Remove an own weapon from the units and from the file, as one change."""
         before = self.file.version
-        for number, sheet in enumerate(self.loadout.sheets):
+        for number, (sheet, _) in enumerate(self.loadout.entries):
             carried = zip(self.weapons(number), sheet.gear, strict=True)
             kept = [entry for entry, gear in carried if gear.weapon.id != own]
             if len(kept) < len(sheet.gear):
@@ -189,7 +189,7 @@ class SquadEdits:
     def _carried_by_id(self, own: str) -> str:
         """The text with a weapon's id wherever a unit asks for it by its shown name."""
         source = self.file.source
-        for number, sheet in enumerate(self.loadout.sheets):
+        for number, (sheet, _) in enumerate(self.loadout.entries):
             for slot, typed in enumerate(self.unit(number).get("weapons", [])):
                 keys = (*self.keys, number, "weapons", slot)
                 name = typed

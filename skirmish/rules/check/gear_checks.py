@@ -7,6 +7,8 @@ from skirmish.rules.model.equipment import Profile
 from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import CarriedWeapon, Unit
 
+CHARGE_DICE = Dice((8,) * 4)
+
 
 def ready_arms(unit: Unit, off_hand: bool = False) -> list[CarriedWeapon]:
     """What the unit could shoot with: what is in hand, then any weapon that needs no drawing.
@@ -57,7 +59,9 @@ def strike_profile(unit: Unit, name: str) -> Profile | None:
 
 def blow_dice(unit: Unit, profile: Profile) -> Dice:
     dice = parse_dice(profile.damage)
-    return dice.plus(dice) if unit.has(Perk.HEAVY_BLOWS) else dice
+    if unit.has(Perk.HEAVY_BLOWS):
+        dice = dice.plus(dice)
+    return dice.plus(CHARGE_DICE) if unit.has(Perk.CHARGING_BLOWS) else dice
 
 
 def profile_for(unit: Unit, strike: Strike) -> Profile:

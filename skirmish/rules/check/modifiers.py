@@ -1,23 +1,28 @@
 """What a unit's traits and conditions add to its rolls, and what they allow or bar."""
 
 from fractions import Fraction
-from functools import cache
 from math import prod
 
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import Action
 from skirmish.rules.model.chance import Modifiers, named
 from skirmish.rules.model.conditions import PINNED
+from skirmish.rules.model.kinds import KINDS
 from skirmish.rules.model.scene import RulesId
-from skirmish.rules.model.traits import TRAITS, Perk, TraitId
+from skirmish.rules.model.traits import TRAITS, Perk
 from skirmish.rules.model.units import Unit
 
 CARRYING_SPEED = Fraction(2, 3)
+_GRANTED = frozenset(
+    ability
+    for talent in (*TRAITS.values(), *(kind.rule for kind in KINDS.values()))
+    for ability in talent.abilities
+)
 
 
 def bonuses(rules: RulesId, unit: Unit, attack: str, target: Unit | None) -> Modifiers:
     """The modifiers to an attack from the attacker's traits and conditions, and the target's."""
-    found = [bonus for trait in unit.sheet.traits for bonus in TRAITS[trait].to_hit]
+    found = [bonus for talent in unit.sheet.talents for bonus in talent.to_hit]
     for held in unit.conditions:
         # The d20 text lets anyone take a shot at no penalty.
         if not (unit.as_written and rules == "d20" and held.condition is PINNED):
@@ -40,19 +45,13 @@ def speed_kept(unit: Unit) -> tuple[int, int]:
     return prod(shares).as_integer_ratio()
 
 
-def can_use(traits: tuple[TraitId, ...], kind: str) -> bool:
-    """Anyone may use an ability, unless a trait grants it. Then the unit needs that trait."""
-    granted_by = _traits_that_grant(kind)
-    return not granted_by or not granted_by.isdisjoint(traits)
-
-
-@cache
-def _traits_that_grant(kind: str) -> frozenset[TraitId]:
-    return frozenset(name for name, trait in TRAITS.items() if kind in trait.abilities)
+def can_use(granted: frozenset[str], kind: str) -> bool:
+    """Anyone may use an ability, unless a trait or a kind of soldier grants it."""
+    return kind in granted or kind not in _GRANTED
 
 
 def unit_refusal(unit: Unit, action: Action) -> Refusal | None:
     """Why this unit may take no action of that kind, whatever its target."""
     if condition := unit.barred_from(action.kind):
         return Refusal(condition.why_barred)
-    return None if can_use(unit.sheet.traits, action.kind) else Refusal.NOT_TRAINED
+    return None if can_use(unit.sheet.abilities, action.kind) else Refusal.NOT_TRAINED

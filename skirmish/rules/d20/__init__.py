@@ -2,7 +2,7 @@
 
 from skirmish.rules.d20.cards import defense_card, house_figures, weapon_card
 from skirmish.rules.d20.chances import out_of_range, zone
-from skirmish.rules.d20.combat import shoot, watch_shot
+from skirmish.rules.d20.combat import shoot, strike, watch_shot
 from skirmish.rules.d20.combat import spring_watches as draw_watches
 from skirmish.rules.d20.figures import hit_points, pace
 from skirmish.rules.d20.fire_modes import can_resume, reloading
@@ -30,5 +30,5 @@ __all__ = [
     "after_firing", "attacks", "blast_harms", "can_resume", "defense_card", "draw_watches",
     "extras", "go", "hit_points", "house_figures", "is_automatic", "is_braced", "odds",
     "order_of_play", "out_of_range", "pace", "pin", "refusal", "reloading", "resolve", "risks",
-    "shoot", "suffer_blast", "time_limit", "timing", "watch_shot", "weapon_card", "zone",
+    "shoot", "strike", "suffer_blast", "time_limit", "timing", "watch_shot", "weapon_card", "zone",
 ]  # fmt: skip

@@ -7,7 +7,13 @@ from typing import NamedTuple
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import Cover
-from skirmish.rules.check.flanking import Opening, cover_against, opening, stops_automatic_fire
+from skirmish.rules.check.flanking import (
+    Opening,
+    cover_against,
+    cover_name,
+    opening,
+    stops_automatic_fire,
+)
 from skirmish.rules.check.gear_checks import blow_dice
 from skirmish.rules.check.modifiers import bonuses
 from skirmish.rules.check.refusals import Refusal
@@ -165,7 +171,7 @@ def armor_class(sheet: Sheet, shelter: Cover = Cover.NONE, ignored: int = 0) -> 
         own = named(("base", sheet.armor_class))
     else:
         own = named(("base", BARE_ARMOR_CLASS), ("Dex", bonus(sheet.dexterity)), ("armor", armor))
-    return own + named(("pierced", -min(armor, ignored)), ("cover", COVER[shelter]))
+    return own + named(("pierced", -min(armor, ignored)), (cover_name(sheet), COVER[shelter]))
 
 
 def _chance(target: int | None, modifiers: Modifiers, against: Modifiers) -> Chance:

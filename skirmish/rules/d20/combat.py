@@ -14,7 +14,7 @@ from skirmish.rules.d20.fire_modes import (
     suppresses,
 )
 from skirmish.rules.d20.legality import attacks, has_target, refusal
-from skirmish.rules.d20.preview import attack_roll, odds, volley_for
+from skirmish.rules.d20.preview import odds, strike_rolls, throw_roll, volley_for
 from skirmish.rules.model.actions import Fire, Strike, Throw
 from skirmish.rules.model.events import Fired, Rolled, Struck, Wounded
 from skirmish.rules.model.round_events import VolleyPaused
@@ -75,14 +75,17 @@ def spring_watches(ref: Referee, unit_id: int, moving: bool = True) -> None:
 
 
 def strike(ref: Referee, unit: Unit, order: Strike) -> None:
-    roll = attack_roll(ref.state, unit, order)
-    ref.emit(Struck(unit.id, order.target, profile_for(unit, order).name))
-    _resolve_roll(ref, unit.id, roll, ref.roll(20), melee=True)
-    resolve_casualties(ref, unit.id)
+    rolls = strike_rolls(ref.state, unit, order)
+    for blow, roll in zip(profile_for(unit, order).blows, rolls, strict=True):
+        ref.emit(Struck(unit.id, order.target, blow.name))
+        _resolve_roll(ref, unit.id, roll, ref.roll(20), melee=True)
+        resolve_casualties(ref, unit.id)
+        if not ref.units[order.target].standing:
+            break
 
 
 def throw(ref: Referee, unit: Unit, order: Throw) -> None:
-    roll = attack_roll(ref.state.view(unit.side), unit, order)
+    roll = throw_roll(ref.state.view(unit.side), unit, order)
     ref.emit(Fired(unit.id, order.slot, "throw", 1, order.at))
     hit = _resolve_roll(ref, unit.id, roll, ref.roll(20))
     land(ref, unit.id, unit.arms[order.slot].weapon, lob_lands(ref.state, unit, order.at), hit)

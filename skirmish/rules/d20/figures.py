@@ -51,6 +51,7 @@ def _speed(unit: Unit) -> int:
     return unit.sheet.speed_feet * kept // whole // 5 * 5
 
 
-def rank(unit: Unit) -> tuple[int, int, int]:
-    """A sort key that puts units in the order in which they act."""
-    return -unit.initiative, -unit.sheet.dexterity, -unit.roll_off
+def rank(unit: Unit) -> tuple[bool, int, int, int]:
+    """A sort key for the order of play. Everyone has a turn between a warning and its deed."""
+    last = unit.warning is not None or Perk.ACTS_LAST in unit.sheet.perks
+    return last, -unit.initiative, -unit.sheet.dexterity, -unit.roll_off

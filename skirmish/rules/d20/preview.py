@@ -32,9 +32,12 @@ def timing(scene: Scene, unit: Unit, action: Action) -> None:
 
 
 def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
-    if not isinstance(attack, Fire):
-        roll = attack_roll(scene, unit, attack)
-        return Odds((roll.chance,), int(isinstance(attack, Throw)), harm_of(roll).damage)
+    if isinstance(attack, Throw):
+        roll = throw_roll(scene, unit, attack)
+        return Odds((roll.chance,), 1, harm_of(roll).damage)
+    if isinstance(attack, Strike):
+        rolls = strike_rolls(scene, unit, attack)
+        return Odds(tuple(it.chance for it in rolls), 0, sum(harm_of(it).damage for it in rolls))
     volley = volley_for(scene, unit, attack)
     target = scene.units[attack.target]
     rolls = [
@@ -51,9 +54,10 @@ def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
 def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
     match attack:
         case Strike(target):
-            return [Risk(scene.units[target], {(harm_of(attack_roll(scene, unit, attack)),): 1.0})]
+            harms = tuple(map(harm_of, strike_rolls(scene, unit, attack)))
+            return [Risk(scene.units[target], {harms: 1.0})]
         case Throw(slot, at):
-            (hit,) = attack_roll(scene, unit, attack).chance.hit
+            (hit,) = throw_roll(scene, unit, attack).chance.hit
             return blast_risks(scene, unit.arms[slot].weapon, at, hit, blast_harms)
     volley = volley_for(scene, unit, attack)
     attacks = [
@@ -83,10 +87,13 @@ def after_firing(scene: Scene, unit: Unit, fire: Fire) -> Unit:
     return unit
 
 
-def attack_roll(scene: Scene, unit: Unit, attack: Strike | Throw) -> AttackRoll:
-    if isinstance(attack, Throw):
-        return chances.throw(scene, unit, unit.arms[attack.slot].gear, attack.at)
-    return chances.strike(unit, profile_for(unit, attack), scene.units[attack.target])
+def throw_roll(scene: Scene, unit: Unit, throw: Throw) -> AttackRoll:
+    return chances.throw(scene, unit, unit.arms[throw.slot].gear, throw.at)
+
+
+def strike_rolls(scene: Scene, unit: Unit, strike: Strike) -> list[AttackRoll]:
+    target = scene.units[strike.target]
+    return [chances.strike(unit, blow, target) for blow in profile_for(unit, strike).blows]
 
 
 def volley_for(scene: Scene, unit: Unit, fire: Fire) -> Volley:

@@ -6,6 +6,8 @@ from skirmish.board.paths import Route
 from skirmish.board.squares import Square
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.abilities.reload import Reload, reload_refusal
+from skirmish.rules.abilities.warned import follow_through, spoil_warnings
+from skirmish.rules.check.noticing import PATROL_STEPS
 from skirmish.rules.d20 import combat
 from skirmish.rules.d20.figures import bonus, has_run, pace, rank
 from skirmish.rules.d20.injuries import D20
@@ -34,6 +36,7 @@ from skirmish.rules.model.units import CarriedWeapon, Side, Unit
 from skirmish.rules.resolve import spotting, timekeeping
 from skirmish.rules.resolve.conditions import remove_condition
 from skirmish.rules.resolve.morale import confront, flight, rally
+from skirmish.rules.resolve.patrols import patrollers, step_patrols
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.walking import cost_of_step, halt
 from skirmish.rules.ruleset import Upcoming
@@ -53,7 +56,7 @@ def order_of_play(scene: Scene) -> list[Upcoming]:
 
 def advance(ref: Referee, commanders: tuple[Side, ...] = ()) -> None:
     state = ref.state
-    while not timekeeping.decided(ref):
+    while not _decided(ref):
         if state.actor is not None:
             if state.units[state.actor].fighting:
                 return
@@ -62,11 +65,26 @@ def advance(ref: Referee, commanders: tuple[Side, ...] = ()) -> None:
             begin_turn(ref, waiting[0])
             continue
         if state.time:
+            _walk_patrols(ref)
+        if state.time and not state.outcome:
             timekeeping.end_round(ref)
             timekeeping.end_at_time_limit(ref)
             timekeeping.reveal_after_quiet(ref)
         if not state.outcome:
             _begin_round(ref)
+
+
+def _decided(ref: Referee) -> bool:
+    spoil_warnings(ref)
+    return timekeeping.decided(ref)
+
+
+def _walk_patrols(ref: Referee) -> None:
+    """Guards walk as the round ends, a step at a time, so that each stops when it is startled."""
+    for _ in range(PATROL_STEPS):
+        if patrollers(ref.state) and not ref.state.outcome:
+            step_patrols(ref)
+            _decided(ref)
 
 
 def _waiting(scene: Scene) -> list[Unit]:
@@ -93,9 +111,10 @@ def _begin_round(ref: Referee) -> None:
 def begin_turn(ref: Referee, unit: Unit) -> None:
     """Make it the unit's decision. One that is fleeing takes its turn by itself."""
     ref.emit(TurnBegan(unit.id))
-    rally(ref, unit)
+    follow_through(ref, unit)
+    rally(ref, ref.units[unit.id])
     if ref.units[unit.id].fleeing:
-        _flee(ref, unit)
+        _flee(ref, ref.units[unit.id])
         _pass_the_turn(ref, unit.id)
 
 

@@ -19,6 +19,7 @@ ObjectiveId = Literal["eliminate", "hold", "breakthrough", "leader"]
 Points = Annotated[int, Interval(ge=1, le=100)]
 RoundLimit = Annotated[int, Interval(ge=1, le=1000)]
 TickLimit = Annotated[int, Interval(ge=40, le=62_500)]
+AlarmLevel = Annotated[int, Interval(ge=1, le=10)]
 SightLimit = Annotated[int, Interval(ge=10, le=2000)]
 
 
@@ -31,6 +32,15 @@ class Area(NamedTuple):
 
 
 MARKS = Area("the marked ground")
+
+
+class Alarm(NamedTuple):
+    """What one side's guards raise when they find that the enemy is about."""
+
+    side: Side
+    full: AlarmLevel = 3
+    """The level at which every guard is alerted."""
+    bell: Area | None = None
 
 
 @dataclass(frozen=True)
@@ -57,6 +67,7 @@ class Battlefield:
     """The sides that never run, give up or withdraw."""
     must_finish: tuple[Side, ...] = ()
     """The sides that can't win without meeting their objectives, even with the enemy beaten."""
+    alarm: Alarm | None = None
 
     @cached_property
     def board(self) -> Board:

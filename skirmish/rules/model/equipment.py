@@ -3,11 +3,11 @@
 The bounds given here are the ones that loadouts and saves are checked against.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
-from annotated_types import Interval
+from annotated_types import Interval, MaxLen
 
 Era = Literal["colonial", "victorian", "pulp", "modern"]
 WeaponKind = Literal[
@@ -28,6 +28,8 @@ DiceCount = Annotated[int, Interval(ge=0, le=20)]
 Speed = Annotated[int, Interval(ge=10, le=100)]
 Band = Figure | Literal["", "no", "s", "1%"]
 
+MOST_BLOWS = 8
+
 
 @dataclass(frozen=True)
 class Weapon:
@@ -39,7 +41,7 @@ class Weapon:
     kind: WeaponKind
     origin: Literal["source", "house"] = "house"
     damage: str = ""
-    effect: Literal["", "flame", "shell", "stun", "smoke"] = ""
+    effect: Literal["", "flame", "shell", "stun", "smoke", "demolition"] = ""
     blast: DiceCount = 0
     fragments: DiceCount = 0
     capacity: Annotated[int, Interval(ge=1, le=1000)] = 1
@@ -68,6 +70,8 @@ class Weapon:
     break_: Percent = 0
     min_strength: Percent = 0
     min_dexterity: Percent = 0
+    attacks: str = ""
+    """In place of `damage`, the blows of one strike, such as "claw 1d4, claw 1d4, bite 1d8"."""
 
     def __hash__(self) -> int:
         return hash(self.id)  # Hashing every figure would cost the caches more than they save.
@@ -100,6 +104,19 @@ class Weapon:
         return self.is_gun and self.hands in ("1", "1-heavy")
 
 
+class Blow(NamedTuple):
+    """One of several attacks that are made in one strike."""
+
+    name: str
+    damage: str
+
+
+def blows_in(attacks: str) -> tuple[Blow, ...]:
+    """The blows that a weapon's `attacks` lists."""
+    parts = (each.rpartition(" ") for each in attacks.split(", ") if each)
+    return tuple(Blow(name, damage) for name, _, damage in parts)
+
+
 @dataclass(frozen=True)
 class Profile:
     """One way to strike: a fist, a blade, a gun's butt."""
@@ -120,6 +137,14 @@ class Profile:
     """The damage beyond which it breaks; 0 if it never does."""
     min_strength: Percent
     min_dexterity: Percent
+    several: Annotated[tuple[Blow, ...], MaxLen(MOST_BLOWS)] = ()
+    """In place of `damage`, if one strike is several blows."""
+
+    @cached_property
+    def blows(self) -> tuple["Profile", ...]:
+        """Each blow of one strike, as a profile with its own name and damage."""
+        each = (replace(self, name=name, damage=dice, several=()) for name, dice in self.several)
+        return tuple(each) or (self,)
 
 
 @dataclass(frozen=True)

@@ -239,6 +239,7 @@ def _mark(state: State, enemy: Unit) -> None:
     side = OTHER[enemy.side]
     old = state.markers[side].get(enemy.id)
     as_known = old.unit if old else state.as_entered[enemy.id]
+    as_known = as_known._replace(facing=None, patrol=(), warning=None)
     state.announce(enemy)
     state.bodies[side].pop(enemy.id, None)
     state.markers[side][enemy.id] = Marker(as_known._replace(at=enemy.at), state.time)

@@ -12,8 +12,8 @@ Goal = Literal[
     "defeat", "protect", "survive", "hold", "reach", "get-out", "rescue", "use", "destroy", "story"
 ]
 GOALS_WITH_AN_AREA: tuple[Goal, ...] = "hold", "reach", "get-out", "use", "destroy"
-Trigger = Literal["time", "down", "in", "out", "seen", "used", "destroyed", "met"]
 Wanted = Literal["dead", "alive", "gone"]
+Trigger = Literal["time", "down", "in", "out", "seen", "used", "destroyed", "met", "alarm"]
 Status = Literal["open", "met", "failed"]
 _Count = Annotated[int, Interval(ge=0)]
 

@@ -10,7 +10,7 @@ TOGETHER = Wait(together=True)
 
 AlarmKind = Literal[
     "down", "captured", "fleeing", "hurt", "shocked", "grenade", "sighted", "hit", "pinned",
-    "disarmed", "gone", "noise", "news",
+    "disarmed", "gone", "noise", "news", "warned",
 ]  # fmt: skip
 
 

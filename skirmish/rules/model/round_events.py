@@ -28,7 +28,7 @@ class InitiativeRolled(UnitEvent):
     def after(self, unit: Unit) -> Unit:
         initiative = self.face + self.bonus
         return unit._replace(
-            initiative=initiative, roll_off=self.roll_off, acted=False, drew_late=False
+            initiative=initiative, roll_off=self.roll_off, acted=False, drew_late=False, walked=0
         )
 
 

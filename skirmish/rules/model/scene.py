@@ -107,6 +107,8 @@ class Scene:
     wavering: frozenset[Side] = dataclasses.field(default=frozenset(), kw_only=True)
     """The sides that were wavering as the last round ended, and so may rout as this one does."""
     loot: tuple[Loot, ...] = dataclasses.field(default=(), kw_only=True)
+    alarm: int = dataclasses.field(default=0, kw_only=True)
+    """How high the map's alarm has risen."""
 
     @property
     def clocked(self) -> bool:

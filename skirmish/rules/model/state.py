@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from skirmish.board.board import Board
-from skirmish.board.sight import sees
 from skirmish.board.squares import Square
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.conditions import PINNED
@@ -51,6 +50,8 @@ class State(Scene):
     last_asked: Side = "blue"
     turned: frozenset[int] = frozenset()
     """The units that have changed sides."""
+    noise_raised_alarm: int | None = None
+    """When gunfire or a blast last did so."""
 
     @classmethod
     def empty(cls, rules: RulesId, fog: bool, field: Battlefield, stretch: int = 0) -> "State":
@@ -134,7 +135,7 @@ class State(Scene):
         if not self.fog:
             return True
         for unit in self.units.values():
-            if unit.side == side and unit.standing and sees(self.board, unit.at, square):
+            if unit.side == side and unit.standing and unit.sees(self.board, square):
                 return True
         return False
 
@@ -142,8 +143,11 @@ class State(Scene):
         return tuple(side for side in SIDES if all(self.in_sight(side, at) for at in squares))
 
     def in_contact(self) -> bool:
-        """Whether the sides see each other. Sight is mutual, so one side's view settles it."""
-        return any(unit.id in self.known["blue"] for unit in self.standing("red"))
+        """Whether each side sees the other."""
+        return all(
+            any(unit.id in self.known[side] for unit in self.standing(OTHER[side]))
+            for side in SIDES
+        )
 
     def blamed(self, by: int, side: Side) -> int:
         """The id that a side is given for the attacker `by`. In fog, an enemy's is withheld."""
@@ -186,6 +190,7 @@ class State(Scene):
             follows=self._own(self.follows, side),
             wavering=self.wavering & {side},
             loot=self.loot,
+            alarm=self.alarm,
             side=side,
             markers=self.markers[side].copy(),
             roster=self.rosters[side].copy(),

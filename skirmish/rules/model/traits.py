@@ -27,6 +27,12 @@ class Perk(Enum):
     KEEN_WATCH = auto()
     RALLIES = auto()
     DOUBLE_TIME = auto()
+    ACTS_LAST = auto()
+    FLANKS_FROM_AFAR = auto()
+    CHARGING_BLOWS = auto()
+    PLATED = auto()
+    COMMANDS = auto()
+    SMELLS = auto()
 
 
 class Trait(NamedTuple):

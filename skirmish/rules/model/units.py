@@ -6,11 +6,15 @@ from typing import Annotated, Literal, NamedTuple
 
 from annotated_types import Interval, MaxLen
 
-from skirmish.board.squares import Square
+from skirmish.board.arcs import gaze
+from skirmish.board.board import Board
+from skirmish.board.sight import sees
+from skirmish.board.squares import Compass, Square
 from skirmish.rules.model.conditions import PINNED, Condition, HeldCondition
 from skirmish.rules.model.equipment import Armor, Profile, Speed, Weapon
 from skirmish.rules.model.gear import Gear
-from skirmish.rules.model.traits import TRAITS, Perk, TraitId
+from skirmish.rules.model.kinds import KINDS, KindId
+from skirmish.rules.model.traits import TRAITS, Perk, Trait, TraitId
 
 Side = Literal["blue", "red", "neutral"]
 """Bystanders are neutral. They have no view and no enemies, and are not among `SIDES`."""
@@ -57,6 +61,7 @@ class Sheet:
     leader: bool = False
     ready: Ready = 1
     gear: Annotated[tuple[Gear, ...], MaxLen(MOST_WEAPONS)] = ()
+    kind: KindId | None = None
 
     def __post_init__(self) -> None:
         # A stated armor class includes natural armor, so piercing that can't take it below bare.
@@ -68,8 +73,19 @@ class Sheet:
         return hash(self.name)
 
     @cached_property
+    def talents(self) -> tuple[Trait, ...]:
+        """The rows of its traits, and the rule of its kind."""
+        traits = tuple(TRAITS[trait] for trait in self.traits)
+        return (*traits, KINDS[self.kind].rule) if self.kind else traits
+
+    @cached_property
     def perks(self) -> frozenset[Perk]:
-        return frozenset(perk for trait in self.traits for perk in TRAITS[trait].perks)
+        return frozenset(perk for talent in self.talents for perk in talent.perks)
+
+    @cached_property
+    def abilities(self) -> frozenset[str]:
+        """The kinds of ability that it has and others lack."""
+        return frozenset(ability for talent in self.talents for ability in talent.abilities)
 
 
 class CarriedWeapon(NamedTuple):
@@ -117,6 +133,23 @@ class Streak(NamedTuple):
     length: int
 
 
+WarnedOf = Literal["mark", "sweep", "light", "charge", "shout"]
+
+
+class Forewarning(NamedTuple):
+    """What a unit has shown that it will do next. It is bound by that."""
+
+    of: WarnedOf
+    at: Square
+    """Where it is aimed."""
+    target: int
+    """Who stood there as the warning was given."""
+    since: int
+    origin: Square
+    hp: int
+    """Where the unit stood, and the hit points that it had."""
+
+
 class Unit(NamedTuple):
     """A unit at one moment."""
 
@@ -155,6 +188,11 @@ class Unit(NamedTuple):
     """For a captive, whether one of that side is leading it now."""
     fleeing: bool = False
     unaware: bool = False
+    facing: Compass | None = None
+    """The way that a guard looks, until it is alerted."""
+    patrol: tuple[Square, ...] = ()
+    """The corners of a guard's round, beginning with the one that it is making for."""
+    warning: Forewarning | None = None
     vital: bool = False
     """Whether both sides know that the battle turns on what becomes of it."""
     as_written: bool = False
@@ -209,6 +247,16 @@ class Unit(NamedTuple):
     def takes_no_turns(self) -> bool:
         """True of a bystander, and of a guard who has noticed nothing, unless it is fleeing."""
         return (self.unaware or self.side == "neutral") and not self.fleeing
+
+    @property
+    def on_guard(self) -> bool:
+        """Whether it is an unaware guard who notices only what is in its gaze."""
+        return self.unaware and self.facing is not None
+
+    def sees(self, board: Board, square: Square) -> bool:
+        if self.unaware and self.facing:
+            return board.grid.has(gaze(board, self.at, self.facing), square)
+        return sees(board, self.at, square)
 
     @property
     def gone(self) -> bool:
@@ -326,6 +374,8 @@ class Placement:
     placed: bool = False
     """Whether the scenario chose its square, so that its player may not."""
     unaware: bool = False
+    facing: Compass | None = None
+    patrol: tuple[Square, ...] = ()
 
     def unit(self) -> Unit:
         arms = tuple(
@@ -337,5 +387,6 @@ class Placement:
         unit = Unit(self.id, self.side, self.sheet, self.at, hp, self.hit_points, arms, hands)
         if arms and self.rounds is not None:
             unit = unit.with_arm(arms[0]._replace(loaded=min(self.rounds, arms[0].loaded)))
-        unit = unit._replace(unaware=self.unaware and self.side in SIDES)
+        if self.unaware and self.side in SIDES:
+            unit = unit._replace(unaware=True, facing=self.facing, patrol=self.patrol)
         return unit if hp else unit._replace(standing=False, fate="wounded", began_down=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from skirmish.board.arcs import gaze
 from skirmish.board.field_of_view import field_of_view
 from skirmish.board.squares import Mask, Square
 from skirmish.rules.model.scene import Scene
@@ -68,5 +69,8 @@ class View(Scene):
             return self.board.grid.everywhere
         mask = 0
         for unit in self.friends:
-            mask |= field_of_view(self.board, unit.at)
+            if unit.unaware and unit.facing:
+                mask |= gaze(self.board, unit.at, unit.facing)
+            else:
+                mask |= field_of_view(self.board, unit.at)
         return mask

@@ -16,7 +16,7 @@ from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Sheet, Unit
 from skirmish.rules.odds.harm import Cases, Harm, Risk
 
-SMOKE_FEET = STUN_FEET = 10
+SMOKE_FEET = STUN_FEET = DEMOLITION_FEET = 10
 SCATTER_FEET = 15
 """The farthest that a grenade or shell that misses can come down from its mark."""
 FRAGMENT = Dice((4, 4))
@@ -46,6 +46,8 @@ def radius(weapon: Weapon) -> int:
     """How many feet the weapon's burst reaches."""
     if weapon.effect == "smoke":
         return SMOKE_FEET
+    if weapon.effect == "demolition":
+        return DEMOLITION_FEET
     power = max(weapon.blast, weapon.fragments)
     distance = 10 * (power - 1) if power > 1 else 5 * power
     return max(distance, STUN_FEET) if weapon.effect == "stun" else distance

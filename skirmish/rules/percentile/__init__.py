@@ -5,6 +5,7 @@ from skirmish.rules.percentile.cards import defense_card, house_figures, weapon_
 from skirmish.rules.percentile.chances import out_of_range, zone
 from skirmish.rules.percentile.clock import ROUND, advance, order_of_play, time_limit
 from skirmish.rules.percentile.combat import fire as shoot
+from skirmish.rules.percentile.combat import strike
 from skirmish.rules.percentile.command import go, resolve
 from skirmish.rules.percentile.figures import hit_points, pace
 from skirmish.rules.percentile.fire_modes import LAG, LEAST_BULLETS, MOST_BULLETS
@@ -25,5 +26,5 @@ __all__ = [
     "after_firing", "attacks", "blast_harms", "can_resume", "defense_card", "draw_watches",
     "extras", "go", "hit_points", "house_figures", "is_automatic", "is_braced", "odds",
     "order_of_play", "out_of_range", "pace", "pin", "refusal", "reloading", "resolve", "risks",
-    "shoot", "suffer_blast", "time_limit", "timing", "watch_shot", "weapon_card", "zone",
+    "shoot", "strike", "suffer_blast", "time_limit", "timing", "watch_shot", "weapon_card", "zone",
 ]  # fmt: skip

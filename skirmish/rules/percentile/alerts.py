@@ -1,9 +1,11 @@
 """Which events bear on a unit's orders on the clock, and how they interrupt one unit at a time."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from skirmish.board.sight import sees
 from skirmish.board.squares import feet
+from skirmish.rules.abilities.warned import ComingAttack
 from skirmish.rules.check.morale import barred_by_pin
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.model.actions import Move, Wait
@@ -26,6 +28,7 @@ from skirmish.rules.model.mission_events import ChangedSide, Said, Settled
 from skirmish.rules.model.plans import Plan
 from skirmish.rules.model.scene import Order, Scene
 from skirmish.rules.model.units import Side, Unit
+from skirmish.rules.model.warning_events import AlarmRose, Warned
 from skirmish.rules.odds.blast import exposure
 from skirmish.rules.percentile.legality import refusal
 from skirmish.rules.percentile.orders import call_off
@@ -51,6 +54,8 @@ ALERTS = (
     ChangedSide,
     Settled,
     JobNews,
+    Warned,
+    AlarmRose,
 )
 
 
@@ -85,14 +90,16 @@ def _alert(ref: Referee, unit: Unit, order: Order, event: Event) -> None:
 
 def _alert_walker(ref: Referee, unit: Unit, order: Order, event: Event) -> None:
     if stops_a_walk(ref.state, unit, order, event):
-        sighting = isinstance(event, Sighted)
-        halt(ref, unit, rest_of_walk(unit, order), "sighting" if sighting else "grenade")
+        why: Literal["grenade", "sighting"] = "grenade" if isinstance(event, Landed) else "sighting"
+        halt(ref, unit, rest_of_walk(unit, order), why)
         call_off(ref, unit)
     halt_if_pinned(ref, unit, order, event)
 
 
 def stops_a_walk(scene: Scene, unit: Unit, order: Order, event: Event) -> bool:
     sighting = isinstance(event, Sighted) and event.news and not scene.stretch
+    if isinstance(event, Warned):  # What matters is where the walk ends.
+        return not scene.stretch and concerns(scene, unit._replace(at=order.path[-1]), order, event)
     return (sighting or isinstance(event, Landed)) and concerns(scene, unit, order, event)
 
 
@@ -142,6 +149,8 @@ def concerns(scene: Scene, unit: Unit, order: Order | None, event: Event) -> boo
             return enemy.standing and (idle or sees(scene.board, unit.at, enemy.at))
         case Landed(charge):
             return exposure(scene.board, charge.weapon, charge.at, unit.at) is not None
+        case Warned(by):
+            return _is_threatened(scene, unit, scene.units[by])
         case Heard(noise):
             return idle and noise.sound != "steps"
         case Scored(side):
@@ -149,12 +158,21 @@ def concerns(scene: Scene, unit: Unit, order: Order | None, event: Event) -> boo
     return idle
 
 
+def _is_threatened(scene: Scene, unit: Unit, by: Unit) -> bool:
+    """A guard's shout concerns every enemy who sees him, since any of them might stop it."""
+    if by.warning is None:
+        return False
+    if by.warning.of == "shout":
+        return unit.opposes(by) and sees(scene.board, unit.at, by.at)
+    return ComingAttack(by, by.warning).risk(scene, unit) is not None
+
+
 def upsets_plan(scene: Scene, unit: Unit, event: Event) -> bool:
     if isinstance(event, Sighted):
         seen = sees(scene.board, unit.at, scene.units[event.unit].at)
         plan = scene.plan(unit)
         return event.news and seen and not (plan.at_will or plan.on_contact)
-    return isinstance(event, Wounded | Broke | Landed)
+    return isinstance(event, Wounded | Broke | Landed | Warned)
 
 
 def _pause(ref: Referee, unit: Unit) -> None:

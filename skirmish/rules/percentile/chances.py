@@ -6,7 +6,13 @@ from functools import lru_cache
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.board.terrain import Cover
-from skirmish.rules.check.flanking import Opening, cover_against, opening, stops_automatic_fire
+from skirmish.rules.check.flanking import (
+    Opening,
+    cover_against,
+    cover_name,
+    opening,
+    stops_automatic_fire,
+)
 from skirmish.rules.check.gear_checks import free_hand
 from skirmish.rules.check.modifiers import bonuses
 from skirmish.rules.check.refusals import Refusal
@@ -91,7 +97,7 @@ def shot(scene: Scene, unit: Unit, fire: Fire, target: Unit, bullets: range, tic
     shelter = cover_against(scene.board, unit, target)
     modifiers = _marksmanship(unit.sheet, arm.gear, index, entry, free_hand(unit)) + named(
         ("hooked", HOOKED if arm.hooked else 0),
-        ("cover", COVER[shelter]),
+        (cover_name(target.sheet), COVER[shelter]),
         ("flank", FLANK if opening(scene.board, unit, target) is Opening.FLANKED else 0),
         ("aim", 0 if repeats else AIM * unit.aim_on(target.id)),
         ("repeat", EACH_REPEAT * repeats),

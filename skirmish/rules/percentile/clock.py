@@ -5,7 +5,9 @@ Between two people it stops only every few seconds, for both to plan. That time 
 
 from itertools import groupby
 
+from skirmish.rules.abilities.warned import follow_through, spoil_warnings
 from skirmish.rules.check.gear_checks import strike_profile
+from skirmish.rules.check.noticing import PATROL_STEPS
 from skirmish.rules.model.actions import Strike
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.clock_events import Asked, Finished, Ticked
@@ -32,11 +34,13 @@ from skirmish.rules.resolve import timekeeping
 from skirmish.rules.resolve.conditions import end_expired_conditions
 from skirmish.rules.resolve.explosions import explode
 from skirmish.rules.resolve.morale import rally
+from skirmish.rules.resolve.patrols import patrollers, step_patrols
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.ruleset import Upcoming
 
 ROUND = 40
 """The ticks that stand for a round, where a rule counts in rounds."""
+PATROL_TICKS = ROUND // PATROL_STEPS
 
 
 def time_limit(field: Battlefield) -> int:
@@ -121,6 +125,9 @@ def _tick(ref: Referee, commanders: tuple[Side, ...]) -> None:
         unit = ref.units[unit_id]
         if unit.task and unit.due <= state.time:  # An earlier effect may have delayed it.
             take_effect(ref, unit)
+    _keep_warnings(ref)
+    if state.time % PATROL_TICKS == 0:
+        step_patrols(ref)
     if timekeeping.decided(ref):
         return
     if state.time % ROUND == 0:
@@ -137,6 +144,15 @@ def _tick(ref: Referee, commanders: tuple[Side, ...]) -> None:
             stop_for_both(ref)
 
 
+def _keep_warnings(ref: Referee) -> None:
+    """A unit stays busy after it gives a warning, and does as it warned as it comes free."""
+    for unit_id in [unit.id for unit in ref.units.values() if unit.warning]:
+        spoil_warnings(ref)
+        if ref.units[unit_id].due <= ref.state.time:
+            follow_through(ref, ref.units[unit_id])
+            spoil_warnings(ref)
+
+
 def _next_time(ref: Referee) -> int:
     state = ref.state
     time = ref.state.time
@@ -146,6 +162,8 @@ def _next_time(ref: Referee) -> int:
     ticks += [cloud.until for cloud in state.clouds]
     ticks += [time - time % ROUND + ROUND, state.field.ticks, timekeeping.quiet_ends(ref)]
     ticks.append(stretch_ends(state))
+    if patrollers(state):
+        ticks.append(time - time % PATROL_TICKS + PATROL_TICKS)
     ticks += [cue.terms.ticks for cue in state.cues.values()]
     ticks += [objective.terms.ticks for objective in state.objectives]
     return min([tick for tick in ticks if tick > time])

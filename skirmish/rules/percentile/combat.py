@@ -76,14 +76,17 @@ def _hits(
 
 
 def strike(ref: Referee, unit: Unit, order: Strike) -> None:
-    profile = profile_for(unit, order)
+    """The blows fall together, so each meets the target's guard as it was before the first."""
     target = ref.units[order.target]
-    impact = impacts.blow(unit, profile)
-    ref.emit(Struck(unit.id, target.id, profile.name))
-    if _roll(ref, unit, chances.strike(unit, profile, target), ref.roll(100)):
-        if not _parries(ref, target, impact):
-            suffer_hit(ref, target.id, impact, unit.id, "blow")
-        resolve_casualties(ref, unit.id)
+    for blow in profile_for(unit, order).blows:
+        impact = impacts.blow(unit, blow)
+        ref.emit(Struck(unit.id, target.id, blow.name))
+        if _roll(ref, unit, chances.strike(unit, blow, target), ref.roll(100)):
+            if not _parries(ref, target, impact):
+                suffer_hit(ref, target.id, impact, unit.id, "blow")
+            resolve_casualties(ref, unit.id)
+        if not ref.units[target.id].standing:
+            break
 
 
 def _parries(ref: Referee, unit: Unit, impact: Impact) -> bool:
@@ -92,7 +95,8 @@ def _parries(ref: Referee, unit: Unit, impact: Impact) -> bool:
     if not (needs and ref.check(unit.id, "parry", _D100, needs)):
         return False
     ref.emit(Delayed(unit.id, PARRY_TICKS + guard.parry_ticks))
-    if guard.break_ and impact.dice.thrown(ref.roll) > guard.break_:
+    can_break = guard.break_ and not ref.units[unit.id].arms[unit.hands[0]].broken
+    if can_break and impact.dice.thrown(ref.roll) > guard.break_:
         ref.emit(Broke(unit.id, unit.hands[0]))
     return True
 

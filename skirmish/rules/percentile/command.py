@@ -16,6 +16,7 @@ from skirmish.rules.model.plans import TOGETHER, Plan
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import IDLING, OTHER, SIDES, Side, Task, Unit
 from skirmish.rules.model.view import View
+from skirmish.rules.model.warning_events import Warned
 from skirmish.rules.percentile import orders, standing_orders
 from skirmish.rules.percentile.casualties import casualties
 from skirmish.rules.percentile.legality import refusal
@@ -181,7 +182,8 @@ def stretch_is_over(state: State, records: Sequence[Record], was_in_contact: boo
     """Whether the stretch ends with the tick that these records tell of."""
     if state.time >= stretch_ends(state) or any(isinstance(it.event, Landed) for it in records):
         return True
-    if casualties(state, [event for event, seen in records if seen == SIDES]):
+    public = [event for event, seen in records if seen == SIDES]
+    if casualties(state, public) or any(isinstance(event, Warned) for event in public):
         return True
     news = state.in_contact() and not was_in_contact
     return news and state.time >= (state.stopped or 0) + SHORTEST_STRETCH

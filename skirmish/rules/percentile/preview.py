@@ -8,6 +8,7 @@ from skirmish.rules.check.gear_checks import profile_for
 from skirmish.rules.check.morale import fail_chance
 from skirmish.rules.model.actions import Attack, Fire, Strike, Throw
 from skirmish.rules.model.chance import Odds
+from skirmish.rules.model.equipment import Profile
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
@@ -45,8 +46,9 @@ def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
         )
     target = scene.units[attack.target]
     if isinstance(attack, Strike):
-        chance = chances.strike(unit, profile_for(unit, attack), target)
-        return Odds((chance,), 0, _strike_harm(unit, attack, target).damage)
+        blows = profile_for(unit, attack).blows
+        rolls = tuple(chances.strike(unit, blow, target) for blow in blows)
+        return Odds(rolls, 0, sum(_blow_harm(unit, blow, target).damage for blow in blows))
     arm = arm_for(unit, attack)
     tick = firing_tick(scene, unit, attack)
     groups = tuple(
@@ -77,7 +79,8 @@ def _wounds(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
         return blast_risks(scene, unit.arms[attack.slot].weapon, attack.at, hit, blast_harms)
     target = scene.units[attack.target]
     if isinstance(attack, Strike):
-        return [Risk(target, {(_strike_harm(unit, attack, target),): 1.0})]
+        harms = tuple(_blow_harm(unit, blow, target) for blow in profile_for(unit, attack).blows)
+        return [Risk(target, {harms: 1.0})]
     gear = arm_for(unit, attack).gear
     if gear.weapon.effect == "shell":
         direct, _ = _bullet_harms(scene, unit, gear, target)
@@ -103,8 +106,7 @@ def after_firing(scene: Scene, unit: Unit, fire: Fire) -> Unit:
     return shot_fired(scene, unit, fire).after(unit)
 
 
-def _strike_harm(unit: Unit, strike: Strike, target: Unit) -> Harm:
-    profile = profile_for(unit, strike)
+def _blow_harm(unit: Unit, profile: Profile, target: Unit) -> Harm:
     percent = chances.strike(unit, profile, target).faces[0] * (1 - chances.parry(target) / 100)
     return harm_of(target.sheet, impacts.blow(unit, profile), percent)
 

@@ -16,6 +16,7 @@ from skirmish.rules.model.ground_events import Heard
 from skirmish.rules.model.plans import Alarm
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import OTHER, Side, Unit
+from skirmish.rules.model.warning_events import Warned
 from skirmish.rules.percentile import alerts, standing_orders
 from skirmish.rules.percentile.casualties import casualties
 from skirmish.rules.resolve.referee import Referee
@@ -46,8 +47,17 @@ def raise_alarms(ref: Referee, records: Sequence[Record], side: Side) -> None:
             touched += units
             if (alarm := _alarm(event)).unit not in harmed:
                 alarms.append(alarm)
+        elif _always_stops(state, side, event):
+            alarms.append(_alarm(event))
     if alarms and state.fighting(side):
         _stop(ref, side, touched, tuple(dict.fromkeys(alarms)))
+
+
+def _always_stops(state: State, side: Side, event: Event) -> bool:
+    """Whether it must be answered in time, even by a soldier who is busy and has no more orders."""
+    if not isinstance(event, Warned):
+        return False
+    return any(alerts.concerns(state, unit, None, event) for unit in state.fighting(side))
 
 
 def _stop(ref: Referee, side: Side, touched: list[Unit], alarms: tuple[Alarm, ...]) -> None:
@@ -73,7 +83,7 @@ def _answer(ref: Referee, unit: Unit, event: Event) -> bool:
     standing = standing_orders.in_force(state, unit)
     if not alerts.concerns(state, unit, order if standing else None, event):
         return False
-    if standing and plan.at_will and not isinstance(event, Landed):
+    if standing and plan.at_will and not isinstance(event, Landed | Warned):
         seen_before = isinstance(event, Sighted) and not event.news
         routine = seen_before or isinstance(event, Fell | MetFate)
         return not (routine or standing_orders.at_will(state, unit))
@@ -128,6 +138,8 @@ def _alarm(event: Event) -> Alarm:
             return Alarm("gone", unit_id)
         case Landed():
             return Alarm("grenade")
+        case Warned(unit_id):
+            return Alarm("warned", unit_id)
         case Heard():
             return Alarm("noise")
     return Alarm("news")

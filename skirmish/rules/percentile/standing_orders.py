@@ -91,6 +91,7 @@ def _best_attack(scene: Scene, unit: Unit) -> Fire | Strike | None:
     rates = {
         attack: risks(scene, unit, attack)[0].damage / timing(scene, unit, attack).free
         for enemy in enemies_in_sight(scene, unit)
+        if not enemy.on_guard  # To begin the fight is a decision.
         for attack in attacks(scene, unit, enemy)
         if not refusal(scene, unit, attack) and _routine(unit, attack)
         if odds(scene, unit, attack).hit[0] >= LEAST_CHANCE

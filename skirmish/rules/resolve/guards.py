@@ -2,36 +2,65 @@
 
 from collections.abc import Iterator
 
-from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
-from skirmish.rules.model.events import Event, Exploded, Fired, Revealed, Stepped, Wounded
+from skirmish.rules.check.noticing import smells
+from skirmish.rules.model.events import Event, Exploded, Fired, Located, Revealed, Stepped, Wounded
 from skirmish.rules.model.fate_events import Fell, Pinned
 from skirmish.rules.model.ground_events import Heard
-from skirmish.rules.model.mission_events import Woke
 from skirmish.rules.model.state import State
 from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.model.view import Sound
+from skirmish.rules.model.warning_events import Warned
+from skirmish.rules.resolve.alarm import raise_alarm, wake
 from skirmish.rules.resolve.ground import HEARD_FEET
 from skirmish.rules.resolve.referee import Referee
 
-SURPRISE_TICKS = 10
+WARNING_TICKS = 40
+"""On the clock, the time from a warning to the deed."""
+_LOUD: tuple[Sound, ...] = "gunfire", "blast"
+_QUIET: tuple[Sound, ...] = "door", "steps"
 
 
 def alarm_guards(ref: Referee, news: list[Event]) -> None:
     state = ref.state
+    alarm = state.field.alarm
+    if alarm and any(_hears(state, unit, news, _LOUD) for unit in state.standing(alarm.side)):
+        raise_alarm(ref, alarm.side, "noise")
     for guard in [unit for unit in ref.units.values() if unit.unaware and unit.standing]:
-        heard = any(
-            feet(guard.at, at) <= HEARD_FEET[sound] for sound, at in _sounds(state, guard, news)
-        )
-        if heard or _is_struck(guard, news) or _sees_trouble(state, guard, news):
+        if _hears(state, guard, news, _LOUD):
+            wake(ref, guard)
+        elif _is_struck(guard, news) or _notices_trouble(state, guard, news):
+            _startle(ref, guard)
+        elif not guard.facing and _hears(state, guard, news, _QUIET):
             wake(ref, guard)
 
 
-def wake(ref: Referee, unit: Unit) -> None:
-    if unit.unaware:
-        surprise = SURPRISE_TICKS if ref.state.clocked else 0
-        ref.emit(Woke(unit.id, ref.state.time + surprise))
+def _startle(ref: Referee, guard: Unit) -> None:
+    """A guard on a post or a round takes a moment to shout, and can be silenced first."""
+    if guard.facing:
+        wake(ref, guard, WARNING_TICKS)
+        ref.emit(Warned(guard.id, "shout", guard.at, guard.id))
+    else:
+        wake(ref, guard)
+
+
+def follow_scents(ref: Referee) -> None:
+    """Keep a marker on each hidden enemy that is near a unit with a nose."""
+    state = ref.state
+    for dog in [it for it in ref.units.values() if Perk.SMELLS in it.sheet.perks and it.fighting]:
+        for enemy in state.standing(OTHER[dog.side]):
+            marker = state.markers[dog.side].get(enemy.id)
+            is_placed = enemy.id in state.known[dog.side] or (marker and marker.unit.at == enemy.at)
+            if smells(dog, enemy.at) and not is_placed:
+                ref.emit(Located(enemy.id))
+
+
+def _hears(state: State, unit: Unit, news: list[Event], sounds: tuple[Sound, ...]) -> bool:
+    return any(
+        sound in sounds and feet(unit.at, at) <= HEARD_FEET[sound]
+        for sound, at in _sounds(state, unit, news)
+    )
 
 
 def _sounds(state: State, guard: Unit, news: list[Event]) -> Iterator[tuple[Sound, Square]]:
@@ -56,12 +85,16 @@ def _is_struck(guard: Unit, news: list[Event]) -> bool:
     )
 
 
-def _sees_trouble(state: State, guard: Unit, news: list[Event]) -> bool:
-    """Whether it sees an enemy, if only in passing, or a friend fall."""
-    squares = [at for unit in state.standing(OTHER[guard.side]) for at in trodden(unit, news)]
-    fallen = (state.units[event.unit] for event in news if isinstance(event, Fell))
-    squares += [unit.at for unit in fallen if unit.side == guard.side]
-    return any(sees(state.board, guard.at, at) for at in squares)
+def _notices_trouble(state: State, guard: Unit, news: list[Event]) -> bool:
+    """Whether it sees or smells an enemy, if only in passing, or sees a friend fall or lie."""
+    intruders = [at for unit in state.standing(OTHER[guard.side]) for at in trodden(unit, news)]
+    if any(guard.sees(state.board, at) or smells(guard, at) for at in intruders):
+        return True
+    if guard.facing:
+        fallen = [unit for unit in state.units.values() if unit.lost and not unit.gone]
+    else:
+        fallen = [state.units[event.unit] for event in news if isinstance(event, Fell)]
+    return any(unit.side == guard.side and guard.sees(state.board, unit.at) for unit in fallen)
 
 
 def trodden(unit: Unit, news: list[Event]) -> list[Square]:

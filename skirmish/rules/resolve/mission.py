@@ -12,9 +12,10 @@ from skirmish.rules.model.mission import Cue, Objective, Status, Terms, Who
 from skirmish.rules.model.mission_events import ChangedSide, Cued, Posted, Said, Settled, Used
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import SIDES, Side, Unit
+from skirmish.rules.resolve.alarm import has_reached, wake
 from skirmish.rules.resolve.burdens import let_go
 from skirmish.rules.resolve.ground import change_terrain
-from skirmish.rules.resolve.guards import alarm_guards, trodden, wake
+from skirmish.rules.resolve.guards import alarm_guards, follow_scents, trodden
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import look
 from skirmish.rules.resolve.work import count_round_of_work
@@ -29,6 +30,7 @@ def follow_mission(ref: Referee, round_over: bool, quitters: Set[Side] = frozens
     if state.objectives:
         count_round_of_work(ref)
         let_go(ref)
+    follow_scents(ref)
     news = ref.news()
     while True:
         before = len(ref.records)
@@ -120,6 +122,8 @@ def _is_triggered(
             return len(found) >= objectives.enough(state, terms)
         case "used":
             return _was_used(state, terms, news)
+        case "alarm":
+            return has_reached(state, terms.number)
         case "destroyed":
             return objectives.is_destroyed(state, terms)
         case "met":
@@ -149,7 +153,7 @@ def _is_in(state: State, terms: Terms, unit: Unit, news: list[Event]) -> bool:
 
 def _is_seen(state: State, _: Terms, unit: Unit, news: list[Event]) -> bool:
     eyes = [each for each in state.everyone() if each.side in SIDES and each.side != unit.side]
-    return any(sees(state.board, each.at, at) for at in trodden(unit, news) for each in eyes)
+    return any(each.sees(state.board, at) for at in trodden(unit, news) for each in eyes)
 
 
 def _was_used(state: State, terms: Terms, news: list[Event]) -> bool:

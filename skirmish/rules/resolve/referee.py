@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
-from skirmish.rules.model.actions import Action, Fire
+from skirmish.rules.model.actions import Action, Fire, Strike
 from skirmish.rules.model.dice import Dice
 from skirmish.rules.model.events import Checked, Event, Lost, Record, Test, UnitEvent
 from skirmish.rules.model.scene import RulesId, Scene
@@ -43,6 +43,9 @@ class Resolver(Ruleset, Protocol):
 
     def shoot(self, ref: "Referee", unit: Unit, shot: Fire) -> None:
         """Fire an allowed single shot at once, whoever's turn it is."""
+
+    def strike(self, ref: "Referee", unit: Unit, order: Strike) -> None:
+        """Make an allowed strike at once."""
 
     def draw_watches(self, ref: "Referee", unit_id: int) -> None:
         """Let watchers answer a step that a unit was made to take."""

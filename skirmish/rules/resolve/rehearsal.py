@@ -33,6 +33,7 @@ def imagined_state(scene: Scene) -> State:
     state = State.empty(scene.rules, fog=False, field=scene.field)
     state.as_written = scene.as_written
     state.time = scene.time
+    state.alarm = scene.alarm
     state.actor = scene.actor
     state.board = scene.board
     state.ground = dict.fromkeys(SIDES, scene.board)

@@ -80,7 +80,10 @@ def _step(ref: Referee, unit: Unit, to: Square, cost: int) -> None:
         if each.side == OTHER[unit.side] and not each.gone
     ]
     was_seen = unit_id in state.known[OTHER[unit.side]]
-    is_seen = any(in_sight and enemy.standing for enemy, in_sight in enemies)
+    is_seen = any(
+        in_sight and enemy.standing and (not enemy.unaware or enemy.sees(board, to))
+        for enemy, in_sight in enemies
+    )
     # The enemy witnesses a step only if it sees both squares, so it learns no hidden square.
     if was_seen and not is_seen:
         ref.emit(LostSight(unit_id))
@@ -89,7 +92,10 @@ def _step(ref: Referee, unit: Unit, to: Square, cost: int) -> None:
         ref.emit(_sighting(ref, unit_id))
     if not is_seen and not unit.has(Perk.MOVES_UNHEARD):
         hear(ref, OTHER[unit.side], "steps", to)
-    _update_sightings(ref, unit, enemies)
+    if unit.on_guard:
+        look(ref)
+    else:
+        _update_sightings(ref, unit, enemies)
     survey(ref, ref.units[unit_id])
     _check_aims(ref)
     _clear_nearby_markers(ref, ref.units[unit_id])

@@ -3,6 +3,7 @@
 from skirmish.rules.check.objectives import scorers
 from skirmish.rules.model.events import Revealed, Scored
 from skirmish.rules.model.ground_events import SmokeChanged
+from skirmish.rules.model.state import State
 from skirmish.rules.model.units import SIDES
 from skirmish.rules.resolve.casualties import bleed
 from skirmish.rules.resolve.ending import judge, quit_field
@@ -56,6 +57,13 @@ def quiet_ends(ref: Referee) -> int:
 def reveal_after_quiet(ref: Referee) -> None:
     state = ref.state
     overdue = state.field.quiet_markers and state.time >= quiet_ends(ref)
-    if overdue and not (state.outcome or state.in_contact()) and all(map(state.standing, SIDES)):
+    if not overdue or state.outcome or state.in_contact() or _is_guarded(state):
+        return
+    if all(map(state.standing, SIDES)):
         ref.emit(Revealed())
         decided(ref)
+
+
+def _is_guarded(state: State) -> bool:
+    """While guards keep their posts the quiet is somebody's plan, and nothing should end it."""
+    return any(unit.on_guard for unit in state.everyone())

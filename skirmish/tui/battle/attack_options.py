@@ -14,7 +14,7 @@ from skirmish.rules.check.flanking import cover_against, opening
 from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import Preview, preview, refusal
-from skirmish.rules.damage_dice import damage_dice
+from skirmish.rules.damage_dice import damage_dice, strike_dice
 from skirmish.rules.model.actions import Action, Fire, Strike
 from skirmish.rules.model.chance import Chance, Odds
 from skirmish.rules.model.units import Unit
@@ -157,6 +157,8 @@ def details(
 
 
 def _damage_text(view: View, attacker: Unit, attack: Fire | Strike, odds: Odds) -> str:
+    if isinstance(attack, Strike) and len(odds.hit) > 1:
+        return f"They do {wording.in_a_list(list(map(str, strike_dice(view, attacker, attack))))}."
     first, last = damage_dice(view, attacker, attack)
     if first == last or len(odds.hit) == 1:
         return f"A hit does {first}."
@@ -166,7 +168,7 @@ def _damage_text(view: View, attacker: Unit, attack: Fire | Strike, odds: Odds) 
 def _in_words(action: Fire | Strike, odds: Odds) -> str:
     """The shots behind the chance to hit, and their cost."""
     if not isinstance(action, Fire):
-        return f"1 blow at {wording.percent(odds.hit[0])}."
+        return f"{wording.count(len(odds.hit), 'blow')} at {wording.percent(odds.hit[0])}."
     text = _shots_text(odds.hit)
     if odds.rounds != len(odds.hit):
         text += f", {wording.count(odds.rounds, 'round')}"

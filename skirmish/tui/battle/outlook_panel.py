@@ -229,9 +229,10 @@ def _attack_text(view: View, threat: Threat) -> str:
     attack = threat.attack
     if isinstance(attack, Throw):
         return enemy.arms[attack.slot].weapon.name
-    if not isinstance(attack, Fire):
-        return labels.label(view, enemy, attack)
     shots = len(RULESETS[view.rules].odds(view.with_units(threat.risk.unit), enemy, attack).hit)
+    if not isinstance(attack, Fire):
+        blows = wording.count(shots, "blow") if shots > 1 else ""
+        return wording.listed(labels.label(view, enemy, attack), blows)
     slot = enemy.hands[0] if attack.slot is None else attack.slot
     gun = enemy.arms[slot].weapon.name
     hurried = "after a hurried reload" if attack.hurried else ""

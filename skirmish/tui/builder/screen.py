@@ -104,7 +104,7 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
     def act(self, command: Command) -> bool:
         draft = self.draft
         number = self._number
-        count = len(self.draft.loadout.sheets)
+        count = len(self.draft.loadout.entries)
         if command in (Do.NEXT, Do.PREVIOUS):
             way = 1 if command == Do.NEXT else -1
             self._number = (number + way) % count
@@ -142,14 +142,14 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         self._number += 1
 
     def _remove(self) -> None:
-        if len(self.draft.loadout.sheets) == 1:
+        if len(self.draft.loadout.entries) == 1:
             self.say("A squad needs at least one unit.", "bad")
         else:
             self.say(f"Removed {self._unit_form.sheet.name}. You can undo this.", "dim")
             self.draft.remove_unit(self._number)
 
     def _move(self, to: int) -> None:
-        if 0 <= to < len(self.draft.loadout.sheets):
+        if 0 <= to < len(self.draft.loadout.entries):
             self.draft.swap_units(min(self._number, to))
             self._number = to
         else:
@@ -203,9 +203,9 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
 
     def redraw(self) -> None:
         loadout = self.draft.loadout
-        self._number = min(self._number, len(loadout.sheets) - 1)
+        self._number = min(self._number, len(loadout.entries) - 1)
         self.show_header(loadout.name, row(Span(f"{self.draft.era} ", "dim")))
-        self._units.show_items(loadout.sheets, self._number, self.keymap)
+        self._units.show_items(loadout.entries, self._number, self.keymap)
         self._form.offer(self._unit_form.fields())
         self._form.styles.max_height = len(self._form.fields) + 1
         self._note.show(wrap(self._form.field.note, self._note.size.width, "dim"))

@@ -34,10 +34,10 @@ class UnitForm(NamedTuple):
 
     @property
     def sheet(self) -> Sheet:
-        return self.draft.loadout.sheets[self.number]
+        return self.draft.loadout.entries[self.number].sheet
 
     def fields(self) -> list[Field]:
-        sheet = self.sheet
+        sheet, copies = self.draft.loadout.entries[self.number]
         screen = self.screen
         weapons = [
             Field(
@@ -73,6 +73,7 @@ class UnitForm(NamedTuple):
                 note=key_help.UNIT["traits"],
             ),
             self._choice("Leader", "leader", sheet.leader, YES_OR_NO),
+            number_field(screen, "Count", copies, self._setter("count"), key_help.UNIT["count"]),
             Field(
                 "Creature",
                 "More…",

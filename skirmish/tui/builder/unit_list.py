@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from skirmish.content.loadouts import Counted
 from skirmish.content.points import unit_points
-from skirmish.rules.model.units import Sheet
 from skirmish.tui.kit.commands import Digit, Do
 from skirmish.tui.kit.keys import Keymap
 from skirmish.tui.kit.menu import ScrollingRows
@@ -35,18 +35,19 @@ _ROOMY = 24
 class UnitList(ScrollingRows):
     WHEEL = Do.PREVIOUS, Do.NEXT
 
-    def show_items(self, sheets: Sequence[Sheet], chosen: int, keymap: Keymap) -> None:
+    def show_items(self, entries: Sequence[Counted], chosen: int, keymap: Keymap) -> None:
         width, height = self.size
         rows_each = 2 if width >= _ROOMY else 1
         room = max(3, (height - len(_BUTTONS) - 1) // rows_each)
-        shown = window(chosen - room // 2, room, len(sheets))
+        shown = window(chosen - room // 2, room, len(entries))
         rows: list[Row] = []
-        names = tuple(sheet.name for sheet in sheets)
+        names = tuple(sheet.name for sheet, _ in entries)
         for n in shown:
-            sheet = sheets[n]
-            more = scroll_mark(n, shown, len(sheets))
+            sheet, copies = entries[n]
+            more = scroll_mark(n, shown, len(entries))
             number = f"{more}{n + 1} "
-            points = f"{unit_points(sheet)} "
+            times = f"{copies}x" if copies > 1 else ""
+            points = f"{times}{unit_points(sheet)} "
             short = clip_apart(names, width - len(number + points) - 1)[sheet.name]
             name = spread(row(Span(number, "dim"), short), row(Span(points, "dim")), width)
             name = clickable(name, Digit(n + 1))

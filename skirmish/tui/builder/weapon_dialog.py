@@ -50,7 +50,7 @@ class WeaponDialog(Dialog[None]):
 
     @property
     def sheet(self) -> Sheet:
-        return self.draft.loadout.sheets[self.number]
+        return self.draft.loadout.entries[self.number].sheet
 
     def weapons_with(self, *entry: Entry) -> list[Entry]:
         """The unit's weapons with this slot replaced by `entry`, or removed if none is given."""

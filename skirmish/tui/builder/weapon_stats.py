@@ -79,4 +79,5 @@ STATS = (
     Stat("break", "Breaks above", "percentile", step=1),
     Stat("min_strength", "Min strength", "percentile", step=1),
     Stat("min_dexterity", "Min dexterity", "percentile", step=1),
+    Stat("attacks", "Attacks"),
 )

@@ -59,7 +59,8 @@ def _people(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
     rows = []
     for member in members(draft):
         where = squares_text(list(member.at)) if member.at else "not placed"
-        words = listed(member.side, member.person.group, where, "late" if member.late else "")
+        many = f"{member.person.copies} of them" if member.person.copies > 1 else ""
+        words = listed(member.side, many, member.person.group, where, "late" if member.late else "")
         press = partial(open_person, screen, draft, member.keys)
         rows.append(Field(member.name[:_LONGEST_LABEL], words, press=press))
     return rows or [Field("Nobody yet. Use the people tool to add someone.")]

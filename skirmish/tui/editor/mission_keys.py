@@ -76,6 +76,7 @@ KIND_HELP = {
     "seen": "It happens when the other side sees someone that you name.",
     "used": "It happens when someone uses a square, such as a lever.",
     "destroyed": "It happens when whatever stood in an area has become rubble.",
+    "alarm": "It happens when the alarm is full, or reaches the count that you set.",
     "met": "It happens when an objective is met.",
 }
 """What each kind of objective (its goal) and each kind of event (its trigger) means."""
@@ -91,6 +92,7 @@ _UNSET_BY_KIND = {
     "out": {"who": "anyone", "count": "1"},
     "seen": {"count": "1"},
     "used": {"who": "anyone"},
+    "alarm": {"count": "full"},
 }
 
 

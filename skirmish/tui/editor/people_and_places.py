@@ -85,4 +85,6 @@ def _badge(board: Board, member: Member, at: Square) -> tuple[str, str]:
         return "×", "down"
     if member.person.part.unaware:
         return "z", "zzz"
+    if member.person.copies > 1:
+        return "*", f"x{member.person.copies}"
     return "", ""

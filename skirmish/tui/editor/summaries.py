@@ -27,6 +27,7 @@ _KINDS = {
     "seen": "on first sight of {who}",
     "used": "when {area} is used by {who}",
     "destroyed": "when {area} is destroyed",
+    "alarm": "on the alarm",
     "met": 'when "{objective}" is met',
 }
 _EFFECTS = {

@@ -44,8 +44,9 @@ class Spur(Special):
 
     @classmethod
     def offers(cls, scene: Scene, unit: Unit) -> list[Self]:
-        others = (it for it in scene.standing(unit.side) if it.id != unit.id and not it.unaware)
-        return [cls(friend.id) for friend in others if feet(unit.at, friend.at) <= SPURS_FEET]
+        others = (it for it in scene.standing(unit.side) if it.id != unit.id)
+        free = (it for it in others if not (it.unaware or it.warning))
+        return [cls(friend.id) for friend in free if feet(unit.at, friend.at) <= SPURS_FEET]
 
     def label(self, scene: Scene, unit: Unit) -> str:
         return f"Spur {scene.units[self.target].name} on"

@@ -1,0 +1,120 @@
+"""What a unit's kind makes it do, at every level of the AI."""
+
+from dataclasses import replace
+from functools import cache
+
+from skirmish.ai.objectives import must_spare
+from skirmish.ai.weights import Weights
+from skirmish.board.paths import route, step_cost
+from skirmish.board.sight import sees
+from skirmish.board.squares import Square, feet
+from skirmish.rules.abilities import Ring, specials_of
+from skirmish.rules.abilities.ring import bell_to_ring
+from skirmish.rules.abilities.warned import ComingAttack, coming_attacks
+from skirmish.rules.abilities.warned.warned_attack import WarnedAttack
+from skirmish.rules.check.targeting import barred
+from skirmish.rules.choices import refusal
+from skirmish.rules.model.actions import Action, Move
+from skirmish.rules.model.kinds import KINDS, Habit
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.ruleset import RULESETS
+
+_LEANINGS: dict[Habit, dict[str, float]] = {
+    "lies low": {"advance_pull": 0.5, "contact_pull": 0.5, "best_range_pull": 0.0},
+    "closes in": {
+        "caution": 0.1, "cover_worth": 0.0, "open_ground_fear": 0.0, "advance_pull": 4.0,
+        "contact_pull": 4.0, "watch_worth": 0.0,
+    },
+    "hangs back": {"caution": 2, "advance_pull": 0.5, "contact_pull": 0, "best_range_pull": 0},
+}  # fmt: skip
+"""What each habit multiplies some of a level's weights by."""
+_MOST_TARGETS = 4
+_OWN_SIDE = 1.5
+"""How much more harm to a friend counts than harm to an enemy."""
+_ALREADY_THREATENED = 0.5
+
+
+def habit_of(unit: Unit) -> Habit:
+    return KINDS[unit.sheet.kind].habit if unit.sheet.kind else "fights"
+
+
+@cache
+def with_habit(weights: Weights, habit: Habit) -> Weights:
+    leanings = _LEANINGS.get(habit, {})
+    return replace(weights, **{name: by * getattr(weights, name) for name, by in leanings.items()})
+
+
+def by_habit(view: View) -> Action | None:
+    """What the deciding unit does without weighing anything else, if there is such a thing."""
+    me = view.me
+    if me.sheet.kind is None or view.volley:
+        return None
+    if habit_of(me) == "runs for the bell":
+        return _make_for_the_bell(view)
+    if any(attack.by.opposes(me) and attack.risk(view, me) for attack in coming_attacks(view)):
+        return None  # A warning would hold it where it is about to be hit.
+    return _best_warning(view)
+
+
+def _best_warning(view: View) -> WarnedAttack | None:
+    me = view.me
+    enemies = sorted(view.enemies, key=lambda enemy: feet(me.at, enemy.at))
+    moves = [
+        kind(enemy.id)
+        for kind in specials_of(me)
+        if issubclass(kind, WarnedAttack)
+        for enemy in enemies
+        if enemy.fighting and not must_spare(view, enemy)
+    ]
+    allowed = [move for move in moves if not refusal(view, move)][:_MOST_TARGETS]
+    worths = {move: _worth(view, move) for move in allowed}
+    return max((it for it in allowed if worths[it] > 0), key=worths.__getitem__, default=None)
+
+
+def _worth(view: View, move: WarnedAttack) -> float:
+    """The harm that it would do if nobody moved. Friends spread their warnings."""
+    me = view.me
+    attack = ComingAttack(me, move.warning(view, me))
+    worth = 0.0
+    for unit in view.everyone():
+        if risk := attack.risk(view, unit):
+            harm = min(1.0, risk.damage / unit.hp)
+            is_fair_game = unit.opposes(me) and not must_spare(view, unit)
+            worth += harm if is_fair_game else -_OWN_SIDE * harm
+    if any(it.warning and it.warning.target == move.target for it in view.friends):
+        worth *= _ALREADY_THREATENED
+    return worth
+
+
+def _make_for_the_bell(view: View) -> Action | None:
+    if not refusal(view, Ring()):
+        return Ring()
+    me = view.me
+    budget = RULESETS[view.rules].pace(me).walk
+    stop = None
+    before = me.at
+    for at in way_to_the_bell(view, me):
+        budget -= step_cost(view.board, before, at) or 0
+        if budget < 0:
+            break
+        if not view.unit_at(at):
+            stop = at
+        before = at
+    if stop and not refusal(view, Move(stop)):
+        return Move(stop)
+    return None
+
+
+def way_to_the_bell(view: View, runner: Unit) -> tuple[Square, ...]:
+    """The shortest one. The screen draws it, so that the runner can be headed off."""
+    board = view.board
+    bell = bell_to_ring(view, runner.side)
+    beside = board.grid.mask(
+        at
+        for ring in board.grid.squares(bell)
+        for at in board.grid.squares(board.grid.within(ring, 5) & board.passable)
+        if sees(board, at, ring) and view.unit_at(at) in (None, runner)
+    )
+    way = route(board, runner.at, beside, barred(view, runner)) if beside else None
+    return way.squares if way else ()

@@ -23,6 +23,7 @@ _TRIGGERS = {
     "used": "When {area} is used by {who}",
     "destroyed": "On the destruction of {squares}",
     "met": "When {objective} is met",
+    "alarm": "On the alarm",
 }
 
 
@@ -87,7 +88,7 @@ def _trigger(setup: Setup, cue: Cue) -> str:
     terms = cue.terms
     area = place_name(setup.field, terms.area)
     clocked = RULESETS[setup.rules].CLOCKED
-    return _TRIGGERS.get(cue.when, f"On {cue.when}").format(
+    return _TRIGGERS[cue.when].format(
         time=seconds(terms.ticks) if clocked else f"round {terms.round}",
         who=f"{terms.number} of {terms.who.words}" if terms.number else terms.who.words,
         area=area,

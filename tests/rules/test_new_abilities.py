@@ -121,7 +121,7 @@ def new_abilities(monkeypatch):
 
 
 def forget_abilities():
-    modifiers._traits_that_grant.cache_clear()
+    modifiers._needs_granting.cache_clear()
     abilities._known.cache_clear()
 
 

@@ -90,7 +90,7 @@ def guarded_setup(random, rules):
     blue.append(unit("Archer", "longbow"))
     red[0] |= {"at": [13, 0], "patrol": [[3, 0]]}
     red[1] |= {"at": [4, 7], "patrol": [[13, 7], [13, 5]]}
-    red[2] |= {"at": [2, 0], "facing": random.choice(list(BEARINGS))}
+    red[2] |= {"at": [1, 0], "facing": random.choice(list(BEARINGS))}
     red[3] |= {"at": [13, 3], "facing": "west"}
     red.append(unit("Help", "luger", at=[13, 4]))
     keys = {

@@ -23,6 +23,7 @@ from skirmish.rules.abilities import (
     specials_of,
 )
 from skirmish.rules.abilities.specials.special import SpecialUsed
+from skirmish.rules.abilities.warned import WARNED_ATTACKS
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import legal_actions, preview, refusal
 from skirmish.rules.model.actions import Fire, Move, Wait
@@ -91,8 +92,8 @@ def pinned(someone):
     return someone.with_condition(PINNED.name, 1, 1000)
 
 
-def test_every_special_is_tried_here():
-    assert {type(move) for move in MOVES} == set(SPECIALS)
+def test_every_special_is_tried_here_or_with_the_warnings():
+    assert {type(move) for move in MOVES} | set(WARNED_ATTACKS.values()) == set(SPECIALS)
 
 
 @both

@@ -1,6 +1,7 @@
 """What a unit's traits and conditions add to its rolls, and what they allow or bar."""
 
 from fractions import Fraction
+from functools import cache
 from math import prod
 
 from skirmish.rules.check.refusals import Refusal
@@ -13,11 +14,6 @@ from skirmish.rules.model.traits import TRAITS, Perk
 from skirmish.rules.model.units import Unit
 
 CARRYING_SPEED = Fraction(2, 3)
-_GRANTED = frozenset(
-    ability
-    for talent in (*TRAITS.values(), *(kind.rule for kind in KINDS.values()))
-    for ability in talent.abilities
-)
 
 
 def bonuses(rules: RulesId, unit: Unit, attack: str, target: Unit | None) -> Modifiers:
@@ -47,7 +43,13 @@ def speed_kept(unit: Unit) -> tuple[int, int]:
 
 def can_use(granted: frozenset[str], kind: str) -> bool:
     """Anyone may use an ability, unless a trait or a kind of soldier grants it."""
-    return kind in granted or kind not in _GRANTED
+    return kind in granted or not _needs_granting(kind)
+
+
+@cache
+def _needs_granting(kind: str) -> bool:
+    talents = [*TRAITS.values(), *(each.rule for each in KINDS.values())]
+    return any(kind in talent.abilities for talent in talents)
 
 
 def unit_refusal(unit: Unit, action: Action) -> Refusal | None:

@@ -1,6 +1,7 @@
 """Making a battle's setup from a mission on offer and the soldiers who go."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import blake2b
 from tomllib import loads
@@ -12,6 +13,7 @@ from skirmish.content.campaigns import VILLAIN_GROUP, Campaign
 from skirmish.content.generate.maps import map_text
 from skirmish.content.generate.missions import MissionKind
 from skirmish.content.generate.rng import Rng
+from skirmish.content.generate.start_squares import open_to_fire
 from skirmish.content.maps import Map, make_map
 from skirmish.content.problems import BadFile, Problem
 from skirmish.content.scenario_tables import Person
@@ -21,6 +23,7 @@ from skirmish.rules.model.setup import Setup
 from skirmish.seeds import LEAST_SECRET
 
 _MOST_MAPS = 100
+_MOST_SHELTERS = 20
 _VILLAIN_NAME = "the named enemy"
 """The name by which events mean the villain only. `VILLAIN_GROUP` may hold other units too."""
 # Before the finale, the named enemy runs after this round, or when this many of its side are down.
@@ -86,7 +89,32 @@ def setup_of(campaign: Campaign, run: Run, offer: Offer) -> Setup:
 
     An offer that does not fit its map is changed in place into the nearest one that does. That is
     done here because it depends on how many soldiers go, which the player may change in camp.
+    So is one whose generated map would let the enemy fire before the first order.
     """
+    setup = _fitted_setup(campaign, run, offer)
+    mission = campaign.table.missions[offer.mission]
+    if not mission.generate or "grid" in mission.map_keys or not _opens_under_fire(setup):
+        return setup
+    rng = Rng(offer.seed, "a sheltered map")
+    for _ in range(_MOST_SHELTERS):
+        other = offer.model_copy(update={"seed": map_seed(rng)})
+        with suppress(BadFile):
+            sheltered = exact_setup(campaign, run, other)
+            if not _opens_under_fire(sheltered):
+                offer.seed = other.seed
+                return sheltered
+    return setup
+
+
+def _opens_under_fire(setup: Setup) -> bool:
+    """A large force spills out of its start squares. Units that an author placed are left out."""
+    units = [it for it in setup.placements if not (it.placed or it.late)]
+    blue = [it.at for it in units if it.side == "blue"]
+    red = [it.at for it in units if it.side == "red" and not it.unaware]
+    return open_to_fire(setup.field.board, blue, red)
+
+
+def _fitted_setup(campaign: Campaign, run: Run, offer: Offer) -> Setup:
     errors: list[BadFile] = []
     for attempt in _attempts(campaign, offer):
         try:

@@ -4,7 +4,7 @@ from skirmish.content.generate.maps import Style, generate_map
 from skirmish.content.generate.missions import KINDS, RED_SHARE, MissionKind
 from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.squads import make_squad
-from skirmish.content.generate.start_squares import START_SQUARES
+from skirmish.content.generate.start_squares import START_SQUARES, starts_sheltered
 from skirmish.content.loadouts import Loadout
 from skirmish.content.maps import Map
 from skirmish.content.points import squad_points
@@ -22,4 +22,8 @@ def quick_battle(
     blue = make_squad(era, BUDGETS[era], seed, "blue", START_SQUARES)
     red_budget = round(squad_points(blue.sheets) * RED_SHARE.get(kind, 1))
     red = make_squad(era, red_budget, seed, "red", START_SQUARES)
-    return generate_map(seed, style, kind=kind), blue, red
+    map_ = generate_map(seed, style, kind=kind)
+    rng = Rng(seed, "another map")
+    while kind == "hold" and not starts_sheltered(map_.field.board):
+        map_ = generate_map(rng.between(0, 999_999), style)
+    return map_, blue, red

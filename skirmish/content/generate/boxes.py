@@ -62,9 +62,34 @@ class Box(NamedTuple):
             [(self.right, y) for y in down],
         ]
 
+    def corners(self) -> tuple[Square, ...]:
+        """Clockwise from the top left."""
+        left, top, right, bottom = self
+        return (left, top), (right, top), (right, bottom), (left, bottom)
+
     def rim(self) -> list[Square]:
         inside = self.inset()
         return [square for square in self.squares() if not inside.holds(square)]
+
+
+def spanning(one: Square, other: Square) -> Box:
+    left, right = sorted((one[0], other[0]))
+    top, bottom = sorted((one[1], other[1]))
+    return Box(left, top, right, bottom)
+
+
+def without(box: Box, hole: Box) -> list[Box]:
+    """What a hole leaves of a box, cut so that the largest parts stay whole."""
+    cuts = [
+        (box._replace(right=hole.left - 1), box._replace(left=hole.left)),
+        (box._replace(left=hole.right + 1), box._replace(right=hole.right)),
+        (box._replace(bottom=hole.top - 1), box._replace(top=hole.top)),
+        (box._replace(top=hole.bottom + 1), box._replace(bottom=hole.bottom)),
+    ]
+    if any(rest.narrowest <= 0 for _, rest in cuts):  # The hole misses it.
+        return [box]
+    part, rest = max(cuts, key=lambda cut: cut[0].width * cut[0].height)
+    return [part, *without(rest, hole)] if part.narrowest > 0 else []
 
 
 def divide(box: Box, rng: Rng, least: int, gap: int) -> Iterator[Box]:

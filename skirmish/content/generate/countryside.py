@@ -52,6 +52,12 @@ def draw_countryside(sketch: Sketch) -> str:
     return name
 
 
+def draw_parcels(sketch: Sketch, land: Box) -> None:
+    for parcel in divide(land, sketch.rng, least=5, gap=1):
+        draw_parcel = sketch.rng.pick([_farm, _wood, _wood, _field, _field, _orchard, _pasture])
+        draw_parcel(sketch, parcel)
+
+
 def _winding(sketch: Sketch, source: Square, way: int) -> list[Square]:
     """A nearly straight course to the map's edge. `way` is -1 for north and 1 for south."""
     x, y = source

@@ -26,18 +26,26 @@ def draw_interior(sketch: Sketch) -> str:
         for wing in divide(quarter, rng, least=11, gap=2)
     ]
     rooms = [room for wing in wings for room in divide(wing, rng, least=rng.between(5, 6), gap=-1)]
-    for room in rooms:
-        sketch.draw(room.rim(), WALL)
-    for room in rooms:
-        _doors(sketch, room)
-    for room in rooms:
-        _furnish(sketch, room.inset())
+    _build(sketch, rooms)
     for side in whole.sides():
         sketch.draw([square for square in side[1::3] if _faces_a_room(sketch, square)], WINDOW)
     corridor_ends = [at for at in whole.rim() if not any(wing.holds(at) for wing in wings)]
     sketch.draw(corridor_ends, CLOSED_DOOR)
     sketch.centerpiece(hall, [LOW_WALL * 2, PILLAR, rng.pick([TABLE * 2, LOW_WALL])])
     return "the great hall"
+
+
+def draw_rooms(sketch: Sketch, wing: Box) -> None:
+    _build(sketch, list(divide(wing, sketch.rng, least=5, gap=-1)))
+
+
+def _build(sketch: Sketch, rooms: list[Box]) -> None:
+    for room in rooms:
+        sketch.draw(room.rim(), WALL)
+    for room in rooms:
+        _doors(sketch, room)
+    for room in rooms:
+        _furnish(sketch, room.inset())
 
 
 def _doors(sketch: Sketch, room: Box) -> None:

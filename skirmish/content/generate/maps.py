@@ -5,16 +5,19 @@ from pathlib import Path
 from tomllib import loads
 from typing import Literal, get_args
 
+from skirmish.board.terrain import MARKED
 from skirmish.content.drafts import toml_text
 from skirmish.content.generate.countryside import draw_countryside
 from skirmish.content.generate.interior import draw_interior
-from skirmish.content.generate.missions import MissionKind, with_mission
+from skirmish.content.generate.missions import Ground, MissionKind, hold_tables, mission_tables
 from skirmish.content.generate.rng import Rng
-from skirmish.content.generate.sketch import LEGEND, Sketch
+from skirmish.content.generate.scenery import COUNTRYSIDE, INTERIOR, TOWN, Scenery
+from skirmish.content.generate.shapes import draw_shape
+from skirmish.content.generate.sketch import ROAD, WITH_PROPS, Sketch
 from skirmish.content.generate.start_squares import join_up, place_starts
 from skirmish.content.generate.town import draw_town
 from skirmish.content.maps import Map, make_map
-from skirmish.rules.model.battlefield import MOST_SQUARES, Battlefield
+from skirmish.rules.model.battlefield import MOST_SQUARES
 
 Style = Literal["town", "countryside", "interior"]
 STYLES: tuple[Style, ...] = get_args(Style)
@@ -29,6 +32,8 @@ _DRAW: dict[Style, Callable[[Sketch], str]] = {
 }
 """Each draws a place that is at least as wide as it is tall, and names its marked squares."""
 
+_SCENERY: dict[Style, Scenery] = {"town": TOWN, "countryside": COUNTRYSIDE, "interior": INTERIOR}
+
 _NAME_STARTS = "Alder Ash Black Cran Fox Grey Hart King Long Oak Raven Stan Thorn Wex Wolf"
 _NAME_ENDS: dict[Style, list[str]] = {
     "town": ["bury", "ton", "wick", "minster", "ham Market", "chester"],
@@ -36,8 +41,6 @@ _NAME_ENDS: dict[Style, list[str]] = {
     "interior": ["wood Hall", "more House", "field Manor", "gate Hotel", "stone Priory"],
 }
 _SQUARES_A_ROUND = 6
-_POINTS = 3
-"""Fewer than usual, so that holding the place can win before a rout does."""
 
 
 def generate_map(
@@ -61,24 +64,26 @@ def map_text(
     style = style or Rng(seed, "style").pick(STYLES)
     rng = Rng(seed, style)
     name = rng.pick(_NAME_STARTS.split()) + rng.pick(_NAME_ENDS[style])
-    rows, landmark = _draw(style, size, rng)
-    extra_rounds = (max(size) - DEFAULT_SIZE[0]) // (2 * _SQUARES_A_ROUND)
-    tables = {
-        "name": name,
-        "description": f"Both sides have orders to take {landmark} and hold it.",
-        "points": _POINTS,
-        "rounds": Battlefield.rounds + extra_rounds if extra_rounds > 0 else None,
-        "grid": rows,
-        "legend": {
-            glyph: entry.model_dump(exclude_defaults=True)
-            for glyph, entry in LEGEND.items()
-            if any(glyph in row for row in rows)
-        },
-    }
+    extra_rounds = max(0, (max(size) - DEFAULT_SIZE[0]) // (2 * _SQUARES_A_ROUND))
     command = f"skirmish generate --seed {seed} --style {style} --size {size[0]}x{size[1]}"
-    if kind != "hold":
+    if kind == "hold":
+        rows, landmark = _draw(style, size, rng)
+        mission = hold_tables(landmark, extra_rounds)
+    else:
         command += f" --mission {kind}"
-    return toml_text.map_text(with_mission(tables, kind, landmark, rng), comment=command)
+        rng = Rng(seed, f"{style} {kind}")
+        rows, places = draw_shape(kind, _SCENERY[style], size, rng)
+        mission = mission_tables(kind, Ground(rows, places, extra_rounds, rng))
+    legend = {
+        glyph: entry.model_dump(exclude_defaults=True)
+        for glyph, entry in WITH_PROPS.items()
+        if any(glyph in row for row in rows)
+    }
+    if style == "interior" and ROAD in legend:
+        legend[ROAD] = {"name": "passage"}
+    tables = {"name": name, "grid": rows} | mission
+    tables["legend"] = legend | mission.get("legend", {})
+    return toml_text.map_text(tables, comment=command)
 
 
 def _draw(style: Style, size: tuple[int, int], rng: Rng) -> tuple[tuple[str, ...], str]:
@@ -86,7 +91,7 @@ def _draw(style: Style, size: tuple[int, int], rng: Rng) -> tuple[tuple[str, ...
     while True:
         sketch = Sketch(max(size), min(size), rng)
         landmark = _DRAW[style](sketch)
-        join_up(sketch)
+        join_up(sketch, [at for at, glyph in sketch.glyphs.items() if glyph == MARKED])
         if place_starts(sketch):
             break
     rows = sketch.rows()

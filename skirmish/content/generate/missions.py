@@ -1,13 +1,10 @@
-"""Turning a generated map, which is drawn for holding its middle, into each kind of mission."""
+"""The objectives of each kind of generated mission, as the keys of a map file."""
 
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, get_args
 
-from skirmish.board.paths import rings
-from skirmish.board.squares import Mask, Square, feet
-from skirmish.board.terrain import MARKED, OPEN
+from skirmish.content.generate.places import Places
 from skirmish.content.generate.rng import Rng
-from skirmish.content.maps import make_map
 from skirmish.rules.model.battlefield import Battlefield
 
 MissionKind = Literal[
@@ -26,111 +23,104 @@ Tables = dict[str, Any]
 _POWDER_STORE = "Ω"
 _ROUNDS = 16
 _ROUNDS_TO_SURVIVE = 8
-_SITE_HALF_STEPS = 10
-"""How far from red's start the thing that it guards is."""
+_POINTS = 3
+"""Fewer than usual, so that holding the place can win before a rout does."""
 _CAPTIVES = "Agnes Basil Edda Felix Irma Lars Mina Oscar Rita Tomas"
 _ADVICE: dict[MissionKind, tuple[str, str]] = {
     "breakthrough": (
         "Pin those who bar the way, and send two round them.",
         "Watch the ways to your rear, and don't be drawn off them.",
     ),
+    "leader": (
+        "The gate is watched. Try the back door, and keep your own leader safe.",
+        "Once the alarm is raised, stay close to your leader, and look for theirs.",
+    ),
     "rescue": (
         "Get close before the first shot, and keep the way home clear.",
         "Once the alarm is raised, get between the captive and their way home.",
     ),
     "destroy": (
-        "Get close before the first shot, and clear the yard.",
-        "Once the alarm is raised, keep someone in the yard.",
+        "Get close before the first shot, and clear the house.",
+        "Once the alarm is raised, keep someone by the powder.",
     ),
     "survive": (
         "Find cover, stand on watch, and let them come to you.",
         "Time is against you. Pin them, and go round their cover.",
     ),
     "get-out": (
-        "Get there first, and leave as soon as the message is planted.",
+        "Drive off the escort, plant the message, and leave by the track.",
         "They can't plant it while one of you stands there.",
     ),
 }
 """Advice for blue and for red, in the missions where their tasks differ."""
 
 
-class _Ground(NamedTuple):
-    field: Battlefield
-    landmark: str
-    """What is in the middle of the map."""
+class Ground(NamedTuple):
+    rows: tuple[str, ...]
+    places: Places
+    extra_rounds: int
+    """What a long march adds to the time limit."""
     rng: Rng
 
-    def corners(self, squares: Mask) -> list[int]:
-        """The rectangle round some squares, as a map file writes an area."""
-        xs, ys = zip(*self.field.board.grid.squares(squares), strict=True)
-        return [min(xs), min(ys), max(xs), max(ys)]
+    @property
+    def landmark(self) -> str:
+        return self.places.landmark
 
-    def guarded_square(self) -> Square:
-        """An open square in front of red's start, where something can stand and bar no way."""
-        board = self.field.board
-        starts = self.field.starts["red"]
-        crowded = board.grid.around(board.grid.everywhere & ~board.passable | starts)
-        open_ = board.easy & board.passable & ~self.field.marked & ~starts
-        squares = 0
-        for cost, ring in rings(board, starts):
-            if cost <= _SITE_HALF_STEPS:
-                squares |= ring & open_
-        roomy = squares & ~crowded
-        middle = next(board.grid.squares(self.field.marked))
-        return min(board.grid.squares(roomy or squares), key=lambda at: feet(at, middle))
-
-    def rows(self, drawn: dict[Square, str] | None = None) -> tuple[str, ...]:
-        """The grid with no marked squares, and with any glyphs in `drawn` added."""
-        rows = [list(row.replace(MARKED, OPEN)) for row in self.field.rows]
-        for (x, y), glyph in (drawn or {}).items():
-            rows[y][x] = glyph
-        return tuple("".join(row) for row in rows)
+    def labels(self, room: str = "") -> Tables:
+        """The shape's labels, and any name for the room with the prize."""
+        boxes = self.places.labels | ({room: self.places.room} if room else {})
+        return {name: list(box) for name, box in boxes.items()}
 
 
-def with_mission(tables: Tables, kind: MissionKind, landmark: str, rng: Rng) -> Tables:
-    if kind == "hold":
-        return tables
-    kept = {key: value for key, value in tables.items() if key != "points" and value}
-    ground = _Ground(make_map(kept | {"grid": "\n".join(tables["grid"])}).field, landmark, rng)
-    extra_rounds = ground.field.rounds - Battlefield.rounds
-    mission: Tables = {"grid": ground.rows(), "rounds": _ROUNDS + 2 * extra_rounds}
+def hold_tables(landmark: str, extra_rounds: int) -> Tables:
+    return {
+        "description": f"Both sides have orders to take {landmark} and hold it.",
+        "points": _POINTS,
+        "rounds": Battlefield.rounds + extra_rounds if extra_rounds else None,
+    }
+
+
+def mission_tables(kind: MissionKind, ground: Ground) -> Tables:
+    mission: Tables = {"rounds": _ROUNDS + 2 * ground.extra_rounds, "labels": ground.labels()}
+    if not ground.places.camps:
+        mission["red"] = {"unaware": True}
     mission |= _MISSIONS[kind](ground)
     if kind in _ADVICE:
         blue, red = _ADVICE[kind]
         mission["description"] += f"\nBlue: {blue}\nRed: {red}"
-    return kept | mission | {"legend": tables["legend"] | mission.get("legend", {})}
+    return mission
 
 
-def _eliminate(ground: _Ground) -> Tables:
+def _eliminate(ground: Ground) -> Tables:
     return {
-        "description": f"Two patrols are about to meet near {ground.landmark}.",
-        "rounds": ground.field.rounds,
+        "description": f"Two patrols are about to meet in {ground.landmark}.",
+        "rounds": Battlefield.rounds + ground.extra_rounds,
     }
 
 
-def _breakthrough(ground: _Ground) -> Tables:
+def _breakthrough(ground: Ground) -> Tables:
     return {
-        "description": f"Blue must get past {ground.landmark} and into red's rear.",
-        "areas": {"red's rear": ground.corners(ground.field.starts["red"])},
+        "description": f"Blue must force {ground.landmark} and get into red's rear.",
+        "areas": {"red's rear": list(ground.places.way_out)},
         "objectives": [{"side": "blue", "goal": "reach", "area": "red's rear", "count": 2}],
     }
 
 
-def _leader(ground: _Ground) -> Tables:
+def _leader(ground: Ground) -> Tables:
     return {
-        "description": f"Each side's leader has sworn to bury the other at {ground.landmark}.",
+        "description": f"Blue's leader has come to {ground.landmark} to settle with red's.",
         "objective": "leader",
-        "rounds": ground.field.rounds,
+        "rounds": Battlefield.rounds + ground.extra_rounds,
     }
 
 
-def _rescue(ground: _Ground) -> Tables:
+def _rescue(ground: Ground) -> Tables:
     name = ground.rng.pick(_CAPTIVES.split())
     return {
-        "description": f"Red holds {name} beyond {ground.landmark}, and expects no visitors.",
-        "red": {"unaware": True},
-        "areas": {"the way home": ground.corners(ground.field.starts["blue"])},
-        "bystanders": [{"name": name, "at": list(ground.guarded_square()), "morale": 11}],
+        "description": f"Red holds {name} in {ground.landmark}, and expects no visitors.",
+        "labels": ground.labels("the cell"),
+        "areas": {"the way home": list(ground.places.way_out)},
+        "bystanders": [{"name": name, "at": list(ground.places.prize), "morale": 11}],
         "objectives": [
             {"side": "blue", "name": "free", "goal": "rescue", "who": name},
             {
@@ -144,16 +134,16 @@ def _rescue(ground: _Ground) -> Tables:
     }
 
 
-def _destroy(ground: _Ground) -> Tables:
+def _destroy(ground: Ground) -> Tables:
     """The charges take time to lay. Otherwise one runner would win before anyone could fire."""
-    site = ground.guarded_square()
-    yard = ground.corners(ground.field.board.grid.within(site, 5))
+    x, y = ground.places.prize
+    rows = list(ground.rows)
+    rows[y] = rows[y][:x] + _POWDER_STORE + rows[y][x + 1 :]
     return {
-        "description": f"Red keeps its powder beyond {ground.landmark}, and expects no visitors.",
-        "red": {"unaware": True},
-        "grid": ground.rows({site: _POWDER_STORE}),
+        "description": f"Red keeps its powder in {ground.landmark}, and expects no visitors.",
+        "grid": tuple(rows),
         "legend": {_POWDER_STORE: {"name": "powder store", "enter": "no", "cover": "heavy"}},
-        "areas": {"the powder store": list(site), "the powder yard": yard},
+        "areas": {"the powder store": [x, y], "the powder yard": list(ground.places.room)},
         "objectives": [
             {"side": "blue", "name": "lay", "goal": "hold", "area": "the powder yard", "count": 2},
             {"side": "blue", "goal": "destroy", "area": "the powder store", "after": "lay"},
@@ -161,20 +151,20 @@ def _destroy(ground: _Ground) -> Tables:
     }
 
 
-def _survive(ground: _Ground) -> Tables:
-    last = _ROUNDS_TO_SURVIVE + ground.field.rounds - Battlefield.rounds
+def _survive(ground: Ground) -> Tables:
+    last = _ROUNDS_TO_SURVIVE + ground.extra_rounds
     return {
-        "description": f"Blue is cut off short of {ground.landmark}, and help is a while away.",
+        "description": f"Blue is cut off at {ground.landmark}, and help is a while away.",
         "objectives": [{"side": "blue", "goal": "survive", "round": last}],
     }
 
 
-def _get_out(ground: _Ground) -> Tables:
+def _get_out(ground: Ground) -> Tables:
     return {
-        "description": f"Blue must leave a false message at {ground.landmark}, and get clear.",
+        "description": f"Blue must leave a false message in {ground.landmark}, and get clear.",
         "areas": {
-            "the hiding place": ground.corners(ground.field.marked),
-            "the way home": ground.corners(ground.field.starts["blue"]),
+            "the hiding place": list(ground.places.room),
+            "the way home": list(ground.places.way_out),
         },
         "objectives": [
             {
@@ -194,7 +184,7 @@ def _get_out(ground: _Ground) -> Tables:
     }
 
 
-_MISSIONS: dict[MissionKind, Callable[[_Ground], Tables]] = {
+_MISSIONS: dict[MissionKind, Callable[[Ground], Tables]] = {
     "eliminate": _eliminate,
     "breakthrough": _breakthrough,
     "leader": _leader,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain
 
+from skirmish.board.board import Board, board_of
 from skirmish.board.squares import Square
 from skirmish.board.terrain import MARKED, OPEN, TERRAIN
 from skirmish.content.generate.boxes import Box
@@ -23,6 +24,7 @@ BARREL = "○"
 TABLE = "π"
 SHELVES = "▤"
 PILLAR = "◘"
+WAGON = "Θ"
 
 LEGEND = {
     ROAD: TerrainEntry(name="road"),
@@ -35,7 +37,9 @@ LEGEND = {
     SHELVES: TerrainEntry(name="shelves", enter="no", opaque=True, cover="heavy"),
     PILLAR: TerrainEntry(name="pillar", enter="no", opaque=True, cover="heavy"),
 }
-KINDS = TERRAIN | {glyph: entry.terrain(glyph) for glyph, entry in LEGEND.items()}
+WITH_PROPS = LEGEND | {WAGON: TerrainEntry(name="wagon", enter="no", cover="heavy")}
+_OWN_KINDS = {glyph: entry.terrain(glyph) for glyph, entry in WITH_PROPS.items()}
+KINDS = TERRAIN | _OWN_KINDS
 
 
 class Sketch:
@@ -48,6 +52,9 @@ class Sketch:
         text = "".join(self.glyphs.values())
         width = self.box.width
         return tuple(text[start : start + width] for start in range(0, len(text), width))
+
+    def board(self) -> Board:
+        return board_of(self.rows(), tuple(_OWN_KINDS.items()))
 
     def walkable(self, square: Square) -> bool:
         return square in self.glyphs and KINDS[self.glyphs[square]].enter != "no"

@@ -3,24 +3,26 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from skirmish.board.board import Board, board_of
-from skirmish.board.paths import rings
+from skirmish.board.board import Board
+from skirmish.board.paths import half_steps_in, rings
 from skirmish.board.sight import sees
 from skirmish.board.squares import Mask, Square
-from skirmish.board.terrain import BLUE_START, CLOSED_DOOR, MARKED, OPEN, RED_START, TERRAIN, WALL
+from skirmish.board.terrain import BLUE_START, CLOSED_DOOR, MARKED, OPEN, OPEN_DOOR, RED_START, WALL
 from skirmish.content.drafts.shapes import beside
-from skirmish.content.generate.sketch import CROPS, KINDS, ROAD, WINDOW, Sketch
+from skirmish.content.generate.sketch import CROPS, ROAD, WINDOW, Sketch
 
 START_SQUARES = 6
 FAIR_WITHIN = 2
 """The half-steps by which the two sides' mean walks to the marked squares may differ."""
 _TRIES = 12
+_RUSH_FEET = 45
+"""The farthest that a soldier can walk and still attack."""
 
 
-def join_up(sketch: Sketch) -> None:
-    """Open a way into every place that is shut off from the marked squares, or else fill it."""
+def join_up(sketch: Sketch, sources: list[Square]) -> None:
+    """Open a way into every place that is shut off from these squares, or else fill it."""
     reached: set[Square] = set()
-    edge = [square for square, glyph in sketch.glyphs.items() if glyph == MARKED]
+    edge = sources.copy()
     # Each is a square that can't be entered, and the walkable square on its far side.
     barriers: list[tuple[Square, Square]] = []
     while edge or barriers:
@@ -44,10 +46,29 @@ def join_up(sketch: Sketch) -> None:
     sketch.draw([at for at in sketch.glyphs if sketch.walkable(at) and at not in reached], WALL)
 
 
+def open_to_fire(
+    board: Board, starts: list[Square], enemies: list[Square], walk: int = _RUSH_FEET
+) -> bool:
+    """Whether an enemy who acts first could walk, opening doors, to where it sees a start."""
+    grid = board.grid
+    doors = board.drawn_with(CLOSED_DOOR)
+    reached = 0
+    for cost, ring in rings(board.redrawn(grid.squares(doors), OPEN_DOOR), grid.mask(enemies)):
+        if cost > half_steps_in(walk):
+            break
+        reached |= ring
+    opened = board.redrawn(grid.squares(doors & grid.around(reached)), OPEN_DOOR)
+    return not _hidden(opened, starts, list(grid.squares(reached)))
+
+
+def starts_sheltered(board: Board) -> bool:
+    blue, red = (list(board.grid.squares(board.drawn_with(it))) for it in (BLUE_START, RED_START))
+    return not (open_to_fire(board, blue, red) or open_to_fire(board, red, blue))
+
+
 def place_starts(sketch: Sketch) -> bool:
     """Place hidden starts at the two ends, equally far from the marks. False if that fails."""
-    legend = tuple((glyph, kind) for glyph, kind in KINDS.items() if glyph not in TERRAIN)
-    board = board_of(sketch.rows(), legend)
+    board = sketch.board()
     walks = {
         square: cost
         for cost, ring in rings(board, board.drawn_with(MARKED))

@@ -35,14 +35,18 @@ def draw_town(sketch: Sketch) -> str:
     sketch.draw(whole.squares(), ROAD)
     for block in blocks:
         sketch.draw(block.squares(), OPEN)
-        for lot in divide(block, rng, least=rng.pick((5, 5, 6)), gap=1):
-            _build(sketch, lot)
+        draw_lots(sketch, block)
     for block in blocks:
         _clutter(sketch, block)
     name = rng.pick(list(_SQUARES))
     sketch.draw(square.squares(), ROAD)
     sketch.centerpiece(square, _SQUARES[name])
     return name
+
+
+def draw_lots(sketch: Sketch, block: Box) -> None:
+    for lot in divide(block, sketch.rng, least=sketch.rng.pick((5, 5, 6)), gap=1):
+        _build(sketch, lot)
 
 
 def _build(sketch: Sketch, lot: Box) -> None:

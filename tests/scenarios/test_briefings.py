@@ -141,4 +141,4 @@ def test_each_side_of_a_scenario_has_its_own_advice_and_goal(name):
 def test_each_side_of_a_generated_mission_has_its_own_advice_and_goal(kind, tmp_path):
     path = tmp_path / "drawn.toml"
     path.write_text(map_text(1, kind=kind), encoding="utf-8")
-    assert_each_side_reads_its_own(prepare(str(path)), kind in ("hold", "eliminate", "leader"))
+    assert_each_side_reads_its_own(prepare(str(path)), kind in ("hold", "eliminate"))

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from skirmish.ai.enemy_positions import known_enemies
+from skirmish.ai.jobs import Job, job_of
 from skirmish.ai.objectives import next_objective, required, squares_for
 from skirmish.ai.time_in_beats import beats_in
 from skirmish.ai.weights import Weights
@@ -89,11 +90,24 @@ def intent_of(view: View, weights: Weights) -> Intent:
     if me.id in view.postings:
         area = view.postings[me.id]
         return _keep_post(view, view.field.squares_of(area)) if area else Intent(max(1, impatience))
+    if (job := job_of(view)) and not (job.part == "chase" and _must_be_protected(view, me)):
+        return _do_job(job, impatience)
     if objective := next_objective(view, view.side):
         return _pursue(view, weights, objective, impatience)
     if _must_be_protected(view, me):
         return Intent(0.0, hunts=0.0)
     return _defend(view, weights, impatience)
+
+
+def _do_job(job: Job, impatience: float) -> Intent:
+    if job.part == "escort":
+        return Intent(impatience, _ESCORT_HUNTS, job.squares, _ESCORT_PULL, leash=GUARD_LEASH)
+    if job.part == "chase":
+        return Intent(max(1, impatience), 1.0, job.squares, _HOLDER_PULL, leash=GUARD_LEASH // 2)
+    urgency = 2 + impatience
+    return Intent(
+        impatience, 0.0, job.squares, _WORKER_PULL * urgency, prize=_WORKER_PRIZE * urgency
+    )
 
 
 def _deadline(view: View) -> float:

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from skirmish.ai.objectives import next_objective, next_to, required, squares_for, way_out_for
+from skirmish.ai.objectives import (
+    held_by,
+    next_objective,
+    next_to,
+    required,
+    squares_for,
+    way_out_for,
+)
 from skirmish.board.squares import Mask, Square, feet
 from skirmish.rules.abilities import Lead, Leave, Seize, TakeLoot
 from skirmish.rules.abilities.ability import Ability
@@ -50,7 +57,7 @@ def job_of(view: View) -> Job | None:
     ours = next_objective(view, view.side)
     if ours and ours.goal != "get-out":
         return None
-    if taken := grid.mask(_in_enemy_hands(view)):
+    if taken := grid.mask(held_by(view, OTHER[view.side])):
         return Job("chase", taken)
     for each in required(view, OTHER[view.side]):
         if each.done and not ours and (squares := squares_for(view, each)):
@@ -98,9 +105,3 @@ def _things(view: View) -> Iterator[tuple[Square, Ability]]:
             is_ours = captive.id in needed and side in rescuers_of(view, captive)
             if is_ours or captive.keeper == OTHER[side]:
                 yield captive.at, Lead(captive.id)
-
-
-def _in_enemy_hands(view: View) -> Iterator[Square]:
-    enemy = OTHER[view.side]
-    yield from (it.at for it in view.loot if it.place == "carried" and it.keeper == enemy)
-    yield from (it.at for it in view.standing("neutral") if it.led and it.keeper == enemy)

@@ -65,6 +65,12 @@ def _prizes(view: View, get_out: Objective) -> list[Square]:
     ]
 
 
+def held_by(view: View, side: Side) -> Iterator[Square]:
+    """Where the loot and the captives are that a side has in hand."""
+    yield from (it.at for it in view.loot if it.place == "carried" and it.keeper == side)
+    yield from (it.at for it in view.standing("neutral") if it.led and it.keeper == side)
+
+
 def way_out_for(view: View, unit: Unit) -> Objective | None:
     """The objective that wants what a unit carries or leads."""
     ours = (it for it in view.open_objectives(unit.side) if it.goal == "get-out")
@@ -95,9 +101,10 @@ def squares_for(view: View, objective: Objective) -> Mask:
             if can_be_freed(it) and not (it.led and it.keeper == objective.side)
         )
         return next_to(board, grid.mask(captives))
-    brings_it = view.deciding and way_out_for(view, view.me) == objective
-    if objective.goal == "get-out" and not brings_it and (prizes := _prizes(view, objective)):
-        return next_to(board, grid.mask(prizes))
+    if objective.goal == "get-out":
+        to_fetch = set(_prizes(view, objective)).difference(held_by(view, objective.side))
+        if to_fetch:
+            return next_to(board, grid.mask(to_fetch))
     if objective.goal == "destroy":
         return next_to(board, intact(view, area))
     squares = view.field.squares_of(area)

@@ -7,7 +7,7 @@ from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
-from skirmish.wording import count
+from skirmish.wording import count, in_a_list
 
 
 def rounds_in_words(scene: Scene, rounds: int) -> str:
@@ -84,7 +84,9 @@ def standing_of(view: View, objective: Objective) -> list[str]:
 
 def burdens(scene: Scene, unit: Unit) -> list[str]:
     """The words for a unit's panel."""
-    words = [f"leading {scene.units[each].name}" for each in unit.leading]
+    words = []
+    if unit.leading:
+        words.append(f"leading {in_a_list([scene.units[each].name for each in unit.leading])}")
     if unit.loot is not None:
         words.append(f"carrying {scene.loot[unit.loot].name}")
     if unit.keeper and unit.side == "neutral":

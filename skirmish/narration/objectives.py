@@ -14,7 +14,7 @@ from skirmish.wording import count, in_a_list, seconds
 
 _BEAT_THEM = "Put every enemy down or make them flee."
 _TO_DEFEAT: dict[Wanted | None, str] = {
-    None: "Put {whom} down or to flight",
+    None: "Put {whom} down, or make them flee",
     "dead": "Put {whom} down before they get away",
     "alive": "Take {whom} alive: wound or pin them, then step up and seize them",
     "gone": "Drive {whom} off, or put them down",
@@ -51,8 +51,16 @@ def next_goal(view: View) -> str:
     ours = [each for each in _required(view, view.side) if each.status == "open"]
     aims = [in_words(view, each) for each in ours if each.goal != "protect"]
     foils = [text for each, text in foiling(view, view.side).items() if each.status == "open"]
-    goals = aims + foils
+    goals = [*_to_win_back(view), *aims, *foils]
     return goals[0] if goals else _BEAT_THEM
+
+
+def _to_win_back(view: View) -> list[str]:
+    """Orders about the loot and the captives that the enemy has in hand."""
+    enemy = OTHER[view.side]
+    names = [it.name for it in view.loot if it.place == "carried" and it.keeper == enemy]
+    names += [it.name for it in view.standing("neutral") if it.led and it.keeper == enemy]
+    return [f"Get {in_a_list(names)} back from the enemy."] if names else []
 
 
 def foiling(scene: Scene, side: Side) -> dict[Objective, str]:

@@ -16,14 +16,14 @@ def escapes(scene: Scene, unit: Unit) -> bool:
     return any(
         each.goal == "get-out"
         and each.side == unit.side
-        and _is_for(each.terms, unit)
+        and is_for(each.terms, unit)
         and within(scene, each.terms.area, [unit])
         and scene.has_begun(each)
         for each in scene.objectives
     )
 
 
-def _is_for(terms: Terms, unit: Unit) -> bool:
+def is_for(terms: Terms, unit: Unit) -> bool:
     """Whether a way out is for this unit, or for what it carries or leads."""
     if terms.loot:
         return unit.loot in terms.loot

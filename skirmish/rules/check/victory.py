@@ -16,22 +16,21 @@ _GROUND_ENDINGS: dict[Goal, Ending] = {"hold": "points", "reach": "breakthrough"
 def outcome_of(scene: Scene, quitters: Set[Side] = frozenset()) -> Outcome | None:
     """How the battle has ended, if it has. `quitters` have just routed or withdrawn."""
     outcome = _on_the_face_of_it(scene, quitters)
-    if not (outcome and outcome.winner and _has_more_to_do(scene, outcome.winner, outcome.how)):
+    if not (outcome and outcome.winner and _has_more_to_do(scene, outcome.winner)):
         return outcome
     winner = outcome.winner
     failed = any(each.status == "failed" for each in _required(scene, winner))
     return Outcome(None, "failure") if failed or not scene.fighting(winner) else None
 
 
-def _has_more_to_do(scene: Scene, side: Side, how: Ending) -> bool:
+def _has_more_to_do(scene: Scene, side: Side) -> bool:
     """Whether a side must finish its mission, or has an enemy it wants on the run."""
     unmet = [each for each in _required(scene, side) if not each.achieved]
     if side in scene.field.must_finish:
         return bool(unmet)
     hunts = [each for each in unmet if each.terms.wanted in ("dead", "alive")]
-    if any(each.status == "failed" for each in hunts):
-        return how == "rout"  # An enemy that chooses to withdraw can't earn a draw by it.
-    return any(unit.fleeing for each in hunts for unit in scene.members(each.terms.who))
+    wanted = (unit for each in hunts for unit in scene.members(each.terms.who))
+    return any(unit.fleeing or unit.fate == "fled" for unit in wanted)
 
 
 def _required(scene: Scene, side: Side) -> list[Objective]:

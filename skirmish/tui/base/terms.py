@@ -22,6 +22,9 @@ _TERMS = {
         "wavering": "More than half the side is out, it is outnumbered, and it has nobody on "
         "marked ground. If that lasts a whole round, the side may run away.",
         "carrying": "It walks at two-thirds speed, and the friend leaves the battle with it.",
+        "loot": "Its carrier walks at two-thirds speed, and drops it on falling or fleeing.",
+        "leading": "A captive follows this unit, and stops if it falls or flees.",
+        "at work": "It is at a job that takes time. A wound, a pin or a step breaks that off.",
         "ready": "A trait's special move can be made. After each use it waits two or three rounds.",
         "watching": "It will fire on the first enemy that moves in its sight, in its best mode.",
         "in ambush": "It will fire, fully aimed, on the first enemy that moves near one place.",

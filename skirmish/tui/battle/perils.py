@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from skirmish import wording
 from skirmish.board.squares import feet
-from skirmish.narration import labels, objectives
+from skirmish.narration import jobs, labels, objectives
 from skirmish.narration.names import UnitNames
 from skirmish.rules.abilities import PinDown
 from skirmish.rules.abilities.suppress import SUPPRESSED
 from skirmish.rules.check import morale
+from skirmish.rules.check.exits import is_for
 from skirmish.rules.check.gear_checks import of_use
+from skirmish.rules.check.jobs import worker_on
 from skirmish.rules.check.objectives import marks
 from skirmish.rules.check.victory import winner_at_limit
 from skirmish.rules.imagining import battle_hangs_on
@@ -96,7 +98,7 @@ class Perils:
     def _brittle(self) -> Iterator[str]:
         view = self._view
         me = view.me
-        if not (morale.badly_hurt(me) and view.enemies):
+        if not (morale.badly_hurt(me) and view.enemies) or me.side in view.field.to_the_last:
             return
         plain, worst = (morale.fail_chance(me.sheet, each) for each in (0, SUPPRESSED))
         text = f"{self._names[me.id]} flees if shaken: {wording.percent(plain)}"
@@ -114,6 +116,9 @@ def to_the_battle(view: View, names: UnitNames) -> list[str]:
 
 def _enemy_goals(view: View, names: UnitNames) -> Iterator[str]:
     enemy = OTHER[view.side]
+    for job in view.open_objectives(enemy):
+        if job.terms.work and not job.optional and (job.done or worker_on(view, job)):
+            yield f"{jobs.work_news(view, job, began=False)} A hit or a pin stops the worker."
     goal = _last_goal(view)
     if goal is None:
         return
@@ -147,11 +152,17 @@ def _about_to_arrive(view: View, goal: Objective) -> list[Unit]:
     near = []
     for enemy in view.fighting(goal.side):
         run = RULESETS[view.rules].pace(enemy._replace(walked=0)).run
-        if terms.who.includes(enemy) and Walk(view.board, enemy.at, run).squares & squares:
+        if is_for(terms, enemy) and Walk(view.board, enemy.at, run).squares & squares:
             near.append(enemy)
+    if terms.loot:
+        out = sum(view.loot[each].place == "out" for each in terms.loot)
+        return (
+            near if len(near) + out >= min(terms.number or len(terms.loot), len(terms.loot)) else []
+        )
+    led = sum(each in terms.who.units for enemy in near for each in enemy.leading)
     out = sum(unit.fate == "escaped" for unit in view.members(terms.who))
     everyone = len(terms.who.units) or morale.enemies_left(view) + out
-    return near if len(near) + out >= min(terms.number or everyone, everyone) else []
+    return near if (led or len(near)) + out >= min(terms.number or everyone, everyone) else []
 
 
 def _time_limit(view: View) -> Iterator[str]:

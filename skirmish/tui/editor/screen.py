@@ -27,7 +27,7 @@ from skirmish.tui.kit.key_names import KEYPAD
 from skirmish.tui.kit.keys import COMMON, STEPS, Bindings, KeyBinding, cycled
 from skirmish.tui.kit.text import Row, Span, clip, row, spread
 from skirmish.tui.map.board_view import LEFT_BUTTON, RIGHT_BUTTON, BoardView
-from skirmish.tui.map.picture import Picture
+from skirmish.tui.map.picture import Picture, Piece
 from skirmish.tui.setup.screen import SetupScreen
 
 EDITOR: Bindings = {
@@ -199,6 +199,9 @@ class MapEditorScreen(DraftScreen[MapDraft]):
             tools.brush = WALL
         board = replace(field, rows=tools.rows).board
         picture = Picture(board, cursor=tools.cursor, show_starts=True)
+        for loot in self.draft.validated(("loot",)):
+            if board.grid.holds((loot.at[0], loot.at[1])):
+                picture.pieces[loot.at[0], loot.at[1]] = Piece("$$", "title", ("$$$$", "loot"))
         self._view.captions = show_people_and_places(picture, tools, self._people_and_areas.carried)
         if self._sight:
             show_sight(picture, tools.cursor)

@@ -85,8 +85,8 @@ def standing_of(view: View, objective: Objective) -> list[str]:
 def burdens(scene: Scene, unit: Unit) -> list[str]:
     """The words for a unit's panel."""
     words = []
-    if unit.leading:
-        words.append(f"leading {in_a_list([scene.units[each].name for each in unit.leading])}")
+    if captives := [it.name for it in scene.standing("neutral") if it.id in unit.leading]:
+        words.append(f"leading {in_a_list(captives)}")
     if unit.loot is not None:
         words.append(f"carrying {scene.loot[unit.loot].name}")
     if unit.keeper and unit.side == "neutral":

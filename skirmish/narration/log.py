@@ -377,7 +377,8 @@ class Log:
 
     @_tell.register
     def _tell_captive_handled(self, event: job.CaptiveHandled) -> None:
-        if (captive := self._view.units[event.unit]).standing:
+        captive = self._view.units.get(event.unit)
+        if captive and captive.standing and captive.side == "neutral":
             self.note(jobs.captive_news(self._view, captive), "strong")
 
     @_tell.register

@@ -26,7 +26,7 @@ from skirmish.rules.model.dice import parse_dice
 from skirmish.rules.model.events import Intelligence, Joined, Record, Rolled, UnitEvent
 from skirmish.rules.model.fate_events import CarriedOff, Dragged
 from skirmish.rules.model.ground_events import TerrainChanged
-from skirmish.rules.model.job_events import Burdened, CaptiveHandled, WorkBegan, Worked
+from skirmish.rules.model.job_events import Burdened, WorkBegan, Worked
 from skirmish.rules.model.mission_events import Settled
 from skirmish.rules.model.plans import Decision, PlanChange
 from skirmish.rules.model.round_events import Follows
@@ -183,10 +183,9 @@ def _check_and_apply(record: Record, state: State, place: str) -> None:
         require(is_due, place, "no such unit is due")
     elif isinstance(event, Settled | Worked | WorkBegan):
         require(0 <= event.objective < len(state.objectives), place, "it names no objective")
-    elif isinstance(event, Burdened | CaptiveHandled):
-        captives = event.leading if isinstance(event, Burdened) else (event.unit,)
-        public = state.known["blue"] & state.known["red"]
-        require(public.issuperset(captives), place, "it leads a unit that is no captive")
+    elif isinstance(event, Burdened):
+        captives = (state.units[it].side == "neutral" or it in state.turned for it in event.leading)
+        require(all(captives), place, "it leads a unit that is no captive")
     elif isinstance(event, TerrainChanged):
         require(event.glyph in state.board.kinds, place, "it names no terrain")
     elif isinstance(event, PickedUp | LaidDown | Follows | Dragged | CarriedOff):

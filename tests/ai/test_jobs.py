@@ -4,6 +4,7 @@ import pytest
 
 from skirmish.ai.levels import LEVELS
 from skirmish.rules.abilities import Lead, TakeLoot, Work
+from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Wait
 from skirmish.rules.model.fate_events import Fell
 from skirmish.rules.model.job_events import Seized
@@ -20,9 +21,12 @@ TOUGH = {
 
 
 def play(match, level, side, until=lambda view: False):
-    """One side plays, and the other stands still."""
+    """One side plays, and the other only does any work that is at hand."""
     while not (match.outcome or until(jobs.seen(match))):
-        match.play(LEVELS[level]().choose(match.view()) if match.side == side else Wait())
+        if match.side == side:
+            match.play(LEVELS[level]().choose(match.view()))
+        else:
+            match.play(Wait() if refusal(match.view(), Work()) else Work())
     return jobs.seen(match)
 
 
@@ -58,8 +62,6 @@ def test_it_retakes_a_captive(rules, level):
 
 def test_it_comes_through_the_fog_to_break_off_the_work(rules, level):
     match = jobs.battle(rules, OPEN | {"work": 20}, blue=TOUGH, fog=True)
-    jobs.until_asked(match, AL)
-    match.play(Work())
     view = play(match, level, "red", until=lambda view: view.units[AL].hp < 500)
     assert view.units[AL].hp < 500
     assert view.objectives[0].status == "open"

@@ -41,18 +41,20 @@ class Recruit:
 
 
 def _best_attack(view: View) -> Attack | None:
-    """The attack with the best mean damage. It never hurries a reload, or throws near a friend."""
+    """The attack with the best mean damage. It never hurries a reload, or throws near a friend.
+
+    A worker, or someone with loot or a captive, is shot at before anyone else.
+    """
     rules = RULESETS[view.rules]
     me = view.me
     options: list[tuple[float, Attack]] = []
-    for enemy in view.enemies:
-        if target_refusal(view, me, enemy.id) or must_spare(view, enemy):
-            continue
+    in_sight = (it for it in view.enemies if not target_refusal(view, me, it.id))
+    targets = [it for it in in_sight if not must_spare(view, it)]
+    for enemy in [it for it in targets if is_doing_a_job(it)] or targets:
         for attack in rules.attacks(view, me, enemy):
             hurried = isinstance(attack, Fire) and attack.hurried
             if not hurried and not rules.refusal(view, me, attack):
-                urgency = 2 if is_doing_a_job(enemy) else 1
-                options.append((urgency * rules.odds(view, me, attack).damage, attack))
+                options.append((rules.odds(view, me, attack).damage, attack))
         for arm in grenades(me):
             throw = Throw(arm.slot, enemy.at)
             safe = radius(arm.weapon) + SCATTER_FEET

@@ -84,7 +84,7 @@ def _worth_of_waiting(now: Situation) -> float:
         shots = (foe.shot_from(now.me.at) for foe in now.in_sight)
         return 2 * FIRST_BEAT * max(duck * shot for duck, shot in zip(ducks, shots, strict=True))
     foe = next((foe for foe in now.foes if foe.near), None)
-    if not foe or now.wanted_elsewhere:
+    if not foe or not now.weights.ambush_worth or now.wanted_elsewhere:
         return 0.0
     soonest = now.unseen.entries[:_FIRST_ENTRIES] or [foe.unit.at]
     lines = lines_from(now.board, now.me.at).out

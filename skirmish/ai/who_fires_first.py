@@ -74,8 +74,10 @@ def add_danger_on_the_way(
     )
     from_here = bool(foe.lines.out[now.me.at])
     for n, delay in enumerate(candidates.delays):
+        if not (from_here or harms[n]):
+            continue
         if delay > _SHOT_BEATS:
-            ends_in_sight = [from_here, harms[n] != 0].count(True)
+            ends_in_sight = from_here + (harms[n] != 0)
             on_the_way = in_the_open * ends_in_sight / 2
             harms[n] += (on_the_way - harms[n]) * (1 - fade(2 * (delay - _SHOT_BEATS)))
         if not from_here:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from skirmish.ai.area_attacks import area_value, special_shot_value
 from skirmish.ai.firepower import firepower
-from skirmish.ai.foes import Foe, stays_in_sight
+from skirmish.ai.foes import USUALLY_STAYS, Foe, stays_in_sight
 from skirmish.ai.objectives import must_spare
 from skirmish.ai.situation import Situation
 from skirmish.ai.specials import KEPT_READY
@@ -130,6 +130,8 @@ def _ammo_factor(now: Situation, attack: Fire | Strike, odds: Odds) -> float:
 def _aiming(now: Situation, foe: Foe) -> Iterator[ScoredAction]:
     me = now.me
     aim = Aim(foe.unit.id)
+    if now.view.clocked and stays_in_sight(now.view, foe.unit) < USUALLY_STAYS:
+        return
     if refusal(now.view, aim):
         return
     steadier = me._replace(aim=me.aim_on(aim.target) + 1, aim_at=aim.target, streak=None)

@@ -83,7 +83,11 @@ def _notable_squares(board: Board) -> Mask:
     # Every other square of every other row.
     row = int("01" * grid.width, 2) & (1 << grid.width) - 1
     lattice = sum(row << y * grid.stride for y in range(0, grid.height, 2))
-    return grid.around(board.shelter[Cover.LIGHT]) | lattice
+    return beside_cover(board) | lattice
+
+
+def beside_cover(board: Board) -> Mask:
+    return board.grid.around(board.shelter[Cover.LIGHT])
 
 
 def walk_costs(board: Board, goal: Mask, wanted: Mask, blocked: Mask = 0) -> dict[Square, int]:

@@ -30,7 +30,7 @@ STRANGER = -1
 _MEMORY_BEATS = 6.0
 _LONG_TASK = 13
 """An enemy that is busy for this many ticks has no time to duck."""
-_USUALLY_STAYS = 0.7
+USUALLY_STAYS = 0.85
 _STAYS_TWO_STEPS_OUT = 0.85
 _STAYS_IF_WALKING = 0.4
 _STAYS_IF_BUSY = 0.9
@@ -186,7 +186,7 @@ def _priority(view: View, weights: Weights, enemy: Unit) -> float:
     if any(unit.task_at == enemy.id for unit in view.units.values()):
         preference += weights.shared_target_preference
     if weights.opening_preference and view.clocked:
-        preference += weights.opening_preference * log(stays_in_sight(view, enemy) / _USUALLY_STAYS)
+        preference += weights.opening_preference * log(stays_in_sight(view, enemy) / USUALLY_STAYS)
     elif not view.clocked and not enemy.acted:
         preference += weights.opening_preference
     if enemy.sheet.kind in _FIRST_TO_GO or (enemy.warning and enemy.warning.of in _STOPPED_BY_FIRE):

@@ -1,6 +1,7 @@
 """Valuing an ability by what it would bring about, so that a new one needs no code in the AI."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from skirmish.ai.lines_of_fire import lines_from
 from skirmish.ai.situation import Situation
 from skirmish.ai.time_in_beats import beats_in
 from skirmish.ai.unit_value import DamageValue, life, worth
+from skirmish.rules import abilities
 from skirmish.rules.abilities import (
     JOBS,
     Carry,
@@ -21,7 +23,6 @@ from skirmish.rules.abilities import (
     PutDown,
     Rush,
     Spur,
-    offered_abilities,
 )
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.abilities.aid import Aid
@@ -36,6 +37,7 @@ from skirmish.rules.abilities.take import Take
 from skirmish.rules.abilities.use import Use
 from skirmish.rules.abilities.warned.warned_attack import WarnedAttack
 from skirmish.rules.abilities.watch import Watch
+from skirmish.rules.check.modifiers import can_use
 from skirmish.rules.choices import refusal
 from skirmish.rules.imagining import outcomes
 from skirmish.rules.model.scene import RulesId
@@ -61,8 +63,10 @@ def other_abilities(now: Situation) -> Iterator[tuple[float, Ability]]:
     me = now.me
     if not now.foes:
         return
-    for ability in offered_abilities(view, me):
-        if isinstance(ability, SCORED_ELSEWHERE) or refusal(view, ability):
+    kinds = filter(_is_scored_here, abilities.ABILITIES)
+    known = (kind for kind in kinds if can_use(me.sheet.abilities, kind.kind))
+    for ability in (offer for kind in known for offer in kind.offers(view, me)):
+        if refusal(view, ability):
             continue
         results = outcomes(view, me, ability)
         gain = gain_from(now, results)
@@ -70,6 +74,11 @@ def other_abilities(now: Situation) -> Iterator[tuple[float, Ability]]:
             gain -= _IMMOBILE_COST
         if gain > _LEAST_GAIN and not changes_its_mind(view, results[0].me):
             yield gain, ability
+
+
+@cache
+def _is_scored_here(kind: type[Ability]) -> bool:
+    return not issubclass(kind, SCORED_ELSEWHERE)
 
 
 def changes_its_mind(view: View, after: Unit) -> bool:

@@ -5,7 +5,7 @@ from operator import add, sub
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from skirmish.ai.candidates import Candidates, candidates_for, half_steps_to
+from skirmish.ai.candidates import Candidates, beside_cover, candidates_for, half_steps_to
 from skirmish.ai.danger import dangers
 from skirmish.ai.errands import Errand
 from skirmish.ai.firepower import FIRST_BEAT, firepower
@@ -257,7 +257,9 @@ def _shelter(now: Situation, candidates: Candidates) -> list[float]:
     toward = now.foes[0].unit.at if now.foes else next(board.grid.squares(now.quarry))
     nearness = min(1.0, _SHELTER_FEET / max(5, feet(now.me.at, toward)))
     weight = now.weights.cover_worth * nearness / (1 + 2 * len(now.in_sight))
-    scores = [weight * cover(board, at, toward) for at in candidates.squares]
+    beside = board.grid.squares(beside_cover(board) & candidates.mask)
+    sheltered = {at: weight * cover(board, at, toward) for at in beside}
+    scores = [sheltered.get(at, 0.0) for at in candidates.squares]
     fear = now.weights.open_ground_fear / (1 + now.intent.impatience / _IMPATIENCE_TO_HALVE)
     for foe in now.foes:
         if foe.sure:

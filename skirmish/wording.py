@@ -3,6 +3,9 @@
 _ROUNDING_ERROR = 1e-13
 """How far short of 1 floating point may leave the sum of a certainty's parts."""
 
+LEAST_CHANCE = 0.005
+"""A smaller chance would round to 0%."""
+
 
 def percent(chance: float) -> str:
     """A chance as a percentage. Only an impossible one is 0%, and only a certain one is 100%."""
@@ -42,3 +45,8 @@ def in_a_list(words: list[str]) -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def drop_or_hit(drop: float, hit: float) -> str:
+    """The chance to drop a unit or, if there is next to none, the chance to hit it."""
+    return f"{percent(hit)} to hit" if drop < LEAST_CHANCE else f"{percent(drop)} to drop"

@@ -5,14 +5,12 @@ from functools import cache
 
 from skirmish.ai.objectives import must_spare
 from skirmish.ai.weights import Weights
-from skirmish.board.paths import route, step_cost
-from skirmish.board.sight import sees
-from skirmish.board.squares import Square, feet
+from skirmish.board.paths import step_cost
+from skirmish.board.squares import feet
 from skirmish.rules.abilities import Ring, specials_of
-from skirmish.rules.abilities.ring import bell_to_ring
+from skirmish.rules.abilities.ring import way_to_the_bell
 from skirmish.rules.abilities.warned import ComingAttack, coming_attacks
 from skirmish.rules.abilities.warned.warned_attack import WarnedAttack
-from skirmish.rules.check.targeting import barred
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Action, Move
 from skirmish.rules.model.kinds import KINDS, Habit
@@ -104,17 +102,3 @@ def _make_for_the_bell(view: View) -> Action | None:
     if stop and not refusal(view, Move(stop)):
         return Move(stop)
     return None
-
-
-def way_to_the_bell(view: View, runner: Unit) -> tuple[Square, ...]:
-    """The shortest one. The screen draws it, so that the runner can be headed off."""
-    board = view.board
-    bell = bell_to_ring(view, runner.side)
-    beside = board.grid.mask(
-        at
-        for ring in board.grid.squares(bell)
-        for at in board.grid.squares(board.grid.within(ring, 5) & board.passable)
-        if sees(board, at, ring) and view.unit_at(at) in (None, runner)
-    )
-    way = route(board, runner.at, beside, barred(view, runner)) if beside else None
-    return way.squares if way else ()

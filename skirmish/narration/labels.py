@@ -2,6 +2,7 @@
 
 from skirmish.board.terrain import Terrain
 from skirmish.narration.jobs import burdens
+from skirmish.narration.warnings import kind_name, warning_state
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.check.gear_checks import strike_profile
 from skirmish.rules.model.actions import (
@@ -104,13 +105,7 @@ def states(scene: Scene, unit: Unit) -> list[str]:
     if not unit.standing:
         return [fate(scene, unit)]
     conditions = [held.name for held in unit.conditions]
-    words = []
-    if unit.vital:
-        words.append("leader" if unit.sheet.leader else "vital")
-    if unit.side not in SIDES:
-        words.append("neutral")
-    if unit.unaware:
-        words.append("unaware")
+    words = _parts_played(scene, unit)
     if unit.fleeing:
         words.append("fleeing")
     words += [name for name in conditions if name not in _WOUNDS]
@@ -124,6 +119,23 @@ def states(scene: Scene, unit: Unit) -> list[str]:
     if unit.shock:
         words.append(f"shock {unit.shock} (down at {unit.max_hp})")
     words += [name for name in conditions if name in _WOUNDS]
+    return words
+
+
+def _parts_played(scene: Scene, unit: Unit) -> list[str]:
+    words = []
+    if unit.warning:
+        words.append(warning_state(scene, unit))
+    if unit.sheet.kind:
+        words.append(kind_name(unit.sheet.kind))
+    if unit.vital:
+        words.append("leader" if unit.sheet.leader else "vital")
+    if unit.side not in SIDES:
+        words.append("neutral")
+    if unit.unaware:
+        words.append("unaware")
+    if unit.on_guard:
+        words.append("on a round" if unit.patrol else f"facing {unit.facing}")
     return words
 
 

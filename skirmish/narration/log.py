@@ -10,10 +10,10 @@ from skirmish.narration import jobs, labels, objectives
 from skirmish.narration.log_lines import AttackLine, LogLine, Weight
 from skirmish.narration.names import names_in
 from skirmish.narration.traces import Traces
+from skirmish.narration.warnings import cry, kind_name
 from skirmish.rules.abilities import SPECIALS
 from skirmish.rules.abilities.specials.special import SpecialUsed
 from skirmish.rules.abilities.warned import WARNED_ATTACKS
-from skirmish.rules.check.gear_checks import is_beast
 from skirmish.rules.model import clock_events as clock
 from skirmish.rules.model import events as ev
 from skirmish.rules.model import fate_events as fate
@@ -24,6 +24,7 @@ from skirmish.rules.model import round_events as d20
 from skirmish.rules.model import warning_events as warnings
 from skirmish.rules.model.conditions import CONDITIONS
 from skirmish.rules.model.equipment import Weapon
+from skirmish.rules.model.kinds import KINDS, KindId
 from skirmish.rules.model.mission import Objective
 from skirmish.rules.model.scene import UNTOLD
 from skirmish.rules.model.units import SIDES
@@ -120,11 +121,13 @@ class Log:
         self._on_watch: int | None = None
         self._turn_began = 0
         self._heard: list[tuple[Sound, Square]] = []
+        self._kinds_met: set[KindId] = {"trooper"}
         # The lines that later events may still add to.
         self._walks: dict[int, _Walk] = {}
         self._attack: AttackLine | None = None
         self._blast: AttackLine | None = None
         self._sighted: _SharedLine | None = None
+        self._woken: _SharedLine | None = None
         self._shaken: LogLine | None = None
         self._pinned: _SharedLine | None = None
 
@@ -148,7 +151,18 @@ class Log:
         self._heard = [(noise.sound, noise.at) for noise in self._view.noises]
         self._view = view
         self._tell(event)
+        if isinstance(event, ev.Sighted | ev.Joined | d20.TurnBegan | clock.Asked):
+            self._introduce_kinds()
         self.traces.add(event, view)
+
+    def _introduce_kinds(self) -> None:
+        """Say what each kind of enemy does, the first time that one is in sight."""
+        for enemy in self._view.enemies:
+            kind = enemy.sheet.kind
+            if kind and kind not in self._kinds_met:
+                self._kinds_met.add(kind)
+                who = f"{self._names[enemy.id]}, {kind_name(kind)}"
+                self.note(f"{who}: {KINDS[kind].rule.description}", "plain")
 
     def mark_read(self) -> None:
         self.news = len(self.lines)
@@ -292,20 +306,28 @@ class Log:
         self._say_unit_did(event, special.does.format(target=target), weight=weight)
 
     @_tell.register
+    def _tell_woke(self, event: mission.Woke) -> None:
+        name = self._names[event.unit]
+        if self._woken and self._woken.line is self.lines[-1] and len(self.lines) > self.news:
+            self._woken.names.append(name)
+            self._woken.line.text = f"{wording.in_a_list(self._woken.names)} are alerted."
+        else:
+            self._woken = _SharedLine(self._say_unit_did(event, "is alerted"), [name])
+
+    @_tell.register
     def _tell_warned(self, event: warnings.Warned) -> None:
         if event.of == "shout":  # An attack's warning is told as the special move that it is.
-            self._say_unit_did(event, f"is about to {self._cry(event.unit)}", weight="strong")
-
-    def _cry(self, unit: int) -> str:
-        return "bark" if is_beast(self._view.units[unit]) else "shout"
+            guard = self._view.units[event.unit]
+            self._say_unit_did(event, f"is about to {cry(guard)}", weight="strong")
 
     @_tell.register
     def _tell_warning_ended(self, event: warnings.WarningEnded) -> None:
         attack = WARNED_ATTACKS.get(event.of)
+        unit = self._view.units[event.unit]
         self._attack = None
         if event.kept:
-            self._say_unit_did(event, attack.deed if attack else f"{self._cry(event.unit)}s")
-        elif attack and (event.of == "light" or self._view.units[event.unit].fighting):
+            self._say_unit_did(event, attack.deed if attack else f"{cry(unit)}s")
+        elif attack and (event.of == "light" or unit.fighting):
             self._say_unit_did(event, attack.failure, weight="strong")
 
     @_tell.register

@@ -47,6 +47,9 @@ class KnockOut(Ability):
             return "It can't fail, and makes no noise. Another guard may find the body."
         return f"The guard has seen you, so it works {5 * needs}% of the time. It makes no noise."
 
+    def chance(self, scene: Scene, unit: Unit) -> float:
+        return (self._needs(scene, unit) or 20) / 20
+
     def cost(self, unit: Unit) -> Cost:
         return Cost(ticks=3, skips_combat_speed=True, recovery=10)
 

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
-from skirmish.board.squares import Mask
+from skirmish.board.paths import route
+from skirmish.board.sight import sees
+from skirmish.board.squares import Mask, Square
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.check.gear_checks import is_beast
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.check.targeting import within_reach
+from skirmish.rules.check.targeting import barred, within_reach
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Side, Unit
 from skirmish.rules.resolve.alarm import has_reached, raise_alarm
@@ -43,3 +45,17 @@ def bell_to_ring(scene: Scene, side: Side) -> Mask:
     if alarm is None or alarm.side != side or alarm.bell is None or has_reached(scene):
         return 0
     return scene.field.squares_of(alarm.bell)
+
+
+def way_to_the_bell(scene: Scene, runner: Unit) -> tuple[Square, ...]:
+    """The shortest one, which the AI takes and the screen draws."""
+    board = scene.board
+    bell = bell_to_ring(scene, runner.side)
+    beside = board.grid.mask(
+        at
+        for ring in board.grid.squares(bell)
+        for at in board.grid.squares(board.grid.within(ring, 5) & board.passable)
+        if sees(board, at, ring) and scene.unit_at(at) in (None, runner)
+    )
+    way = route(board, runner.at, beside, barred(scene, runner)) if beside else None
+    return way.squares if way else ()

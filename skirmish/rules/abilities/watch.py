@@ -65,6 +65,8 @@ def sets_off(watcher: Unit, enemy: Unit, moving: bool) -> bool:
     """Whether a watch is meant for an enemy that steps, or else attacks or appears."""
     if watcher.watch_at:
         return moving and feet(watcher.watch_at, enemy.at) <= AMBUSH_FEET
+    if enemy.on_guard:  # To begin the fight is a decision.
+        return False
     return not (moving and enemy.has(Perk.SLIPS_PAST_WATCHES))
 
 

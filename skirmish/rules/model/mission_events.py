@@ -1,7 +1,5 @@
 """The events by which a mission's story goes on."""
 
-from typing import ClassVar
-
 from skirmish.board.squares import Square
 from skirmish.rules.model.battlefield import Area
 from skirmish.rules.model.events import Event, Noticed, Private, UnitEvent
@@ -53,7 +51,6 @@ class Used(UnitEvent):
 class Woke(UnitEvent):
     """A guard took alarm. It is too surprised to act this round, or before the tick `free`."""
 
-    told: ClassVar[str] = "{unit} is alerted."
     free: int
 
     def after(self, unit: Unit) -> Unit:

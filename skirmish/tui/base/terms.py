@@ -32,6 +32,11 @@ _TERMS = {
         "leader, vital": "An objective names this unit, so losing it may lose the battle.",
         "neutral": "A bystander. It can't be attacked, but blasts and stray fire hit it.",
         "unaware": "A guard who takes no turns until it sees or hears something.",
+        "on a round": "A guard who walks a route. Like one on a post, it notices only the tinted "
+        "squares in front of it. Creep up and knock it out, or keep out of its gaze.",
+        "alarm": "A shout raises it, as does a round of gunfire. When full it brings help.",
+        "warning": "An attack that is shown a turn ahead. The unit is bound by it, so get out of "
+        "the way or spoil it. Inspect an enemy to read what beats its kind.",
         "cover": "Light or heavy. It counts when next to a unit, on the side facing the shooter.",
         "exposed": "It has no cover from the shooter, so a hit does an extra 1d8.",
         "flanked": "It has no cover from a shooter within 20'. It is easier to hit, and a hit "

@@ -13,6 +13,8 @@ from skirmish.rules.abilities.specials.dare import Dare
 from skirmish.rules.abilities.specials.listen import LISTENS_FEET, Listen
 from skirmish.rules.abilities.specials.rush import Rush
 from skirmish.rules.abilities.specials.special import Special
+from skirmish.rules.abilities.warned import ComingAttack
+from skirmish.rules.abilities.warned.warned_attack import WarnedAttack
 from skirmish.rules.imagining import if_it_works
 from skirmish.rules.model.conditions import OFF_BALANCE
 from skirmish.rules.model.units import Unit
@@ -22,9 +24,10 @@ from skirmish.tui.battle.on_the_way import watch_risk
 from skirmish.tui.battle.outlook import BestShot, best_shot
 from skirmish.tui.battle.reach import Reach
 from skirmish.tui.battle.specials import free_at
-from skirmish.tui.battle.threats import LEAST_CHANCE
+from skirmish.tui.battle.warned_attacks import warning_tints
 from skirmish.tui.kit.text import Span
 from skirmish.tui.map.picture import Tint, area
+from skirmish.wording import LEAST_CHANCE
 
 Previewed = Special | Defer
 """The abilities that are shown before they are used."""
@@ -49,6 +52,8 @@ class AbilityPreview:
     def tints(self) -> list[Tint]:
         if isinstance(self._use, Rush):
             return self._reach.tints
+        if isinstance(self._use, WarnedAttack):
+            return warning_tints(self._view, self._coming(self._use))
         if isinstance(self._use, Listen):
             return [area(self._view.board.grid.within(self._view.me.at, LISTENS_FEET))]
         return []
@@ -67,12 +72,25 @@ class AbilityPreview:
             return [self._wait(use)]
         if isinstance(use, Rush):
             return list(self._rush())
+        if isinstance(use, WarnedAttack):
+            return list(self._if_nobody_moves(use))
         if target is None:
             return []
         if target.side == self._view.side:
             shot = best_shot(self._after, target.without_task())
             return [self._follow_up("Then", target, shot)] if shot else []
         return [*self._odds(use), *self._watchers(target), self._opening(target)]
+
+    def _coming(self, use: WarnedAttack) -> ComingAttack:
+        return ComingAttack(self._view.me, use.warning(self._view, self._view.me))
+
+    def _if_nobody_moves(self, use: WarnedAttack) -> Iterator[Span]:
+        view = self._view
+        for unit in view.everyone():
+            if risk := self._coming(use).risk(view, unit):
+                odds = wording.drop_or_hit(risk.drop, risk.hit)
+                role = "good" if unit.opposes(view.me) else "bad"
+                yield Span(f"If {self._names[unit.id]} stays there: {odds}.", role)
 
     def _wait(self, use: Defer) -> Span:
         view = self._view

@@ -20,9 +20,12 @@ def arrows(grid: Grid, shot: Shot) -> Tint:
     dy = to_y - y
     steps = max(abs(dx), abs(dy))
     squares = ((x + round(dx * n / steps), y + round(dy * n / steps)) for n in range(1, steps))
-    eighths_of_a_turn = round(atan2(dy, dx) * 4 / pi)
-    arrow = _ARROWS[eighths_of_a_turn % 8]
-    return Tint(grid.mask(squares), f"{shot.side}-strong", arrow)
+    return Tint(grid.mask(squares), f"{shot.side}-strong", arrow_toward((dx, dy)))
+
+
+def arrow_toward(bearing: Square) -> str:
+    eighths_of_a_turn = round(atan2(bearing[1], bearing[0]) * 4 / pi)
+    return _ARROWS[eighths_of_a_turn % 8]
 
 
 def caption(at: Square, toll: Toll) -> Caption:

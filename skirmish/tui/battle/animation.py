@@ -9,11 +9,11 @@ from skirmish.rules.model import events as ev
 from skirmish.rules.model import fate_events as fate
 from skirmish.rules.model.scene import Charge
 from skirmish.rules.model.view import View
+from skirmish.rules.model.warning_events import Warned
 from skirmish.rules.odds.blast import footprint
 from skirmish.tui.battle.aftermath import caption
-from skirmish.tui.battle.map_picture import stroke
 from skirmish.tui.map.captions import Caption
-from skirmish.tui.map.picture import Picture, Piece
+from skirmish.tui.map.picture import Picture, Piece, stroke
 
 
 class Effect(NamedTuple):
@@ -36,8 +36,8 @@ def effect_of(event: ev.Event, view: View) -> Effect | None:
     """`view` is what the viewing side sees just after the event."""
     if isinstance(event, ev.Exploded):
         return _explosion(view, event.charge)
-    if isinstance(event, ev.Landed):
-        return Effect(0.5, (event.charge.at,))
+    if isinstance(event, ev.Landed | Warned):
+        return Effect(0.5, (event.at if isinstance(event, Warned) else event.charge.at,))
     if not isinstance(event, ev.UnitEvent | ev.Sighted):
         return None
     unit = view.units[event.unit]

@@ -8,6 +8,7 @@ from skirmish.rules.model.actions import Move
 from skirmish.rules.model.units import OTHER
 from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
+from skirmish.tui.battle.warned_attacks import warned_risks
 
 
 def cover_squares(view: View) -> list[Square]:
@@ -17,10 +18,11 @@ def cover_squares(view: View) -> list[Square]:
     reachable = in_reach(view, view.me, RULESETS[view.rules].pace(view.me).run)
     covered = [at for at in reachable if any(cover(board, at, threat) for threat in likely)]
 
-    def exposure(at: Square) -> int:
-        """How many threats have a clear shot at the square."""
+    def exposure(at: Square) -> tuple[bool, int]:
+        """Whether a warned attack would land there, and how many threats have a clear shot."""
         seeing = [threat for threat in likely if sees(board, threat, at)]
-        return len([threat for threat in seeing if not cover(board, at, threat)])
+        is_warned = bool(warned_risks(view, view.me._replace(at=at)))
+        return is_warned, len([threat for threat in seeing if not cover(board, at, threat)])
 
     return sorted((at for at in covered if not refusal(view, Move(at))), key=exposure)
 

@@ -14,20 +14,22 @@ from skirmish.rules.odds.blast import SCATTER_FEET, radius
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import threats
 from skirmish.tui.battle.signs import lately_marked
+from skirmish.tui.battle.warned_attacks import warned_dangers
 
 Danger = tuple[Mask, float]
 """Some squares, and a chance of being dropped on them."""
 
 
 def dangers(view: View, unit: Unit) -> list[Danger]:
-    found = [*_from_grenades(view, unit), *_past_doors(view, unit)]
+    found = [*_from_grenades(view, unit), *_past_doors(view, unit), *warned_dangers(view, unit)]
     for enemy in _enemies(view):
         found += threats.drop_chances(view, enemy, unit, view.board.walkable)
     return found
 
 
 def _enemies(view: View) -> list[Unit]:
-    return [enemy for enemy in (*view.enemies, *lately_marked(view)) if enemy.fighting]
+    known = (*view.enemies, *lately_marked(view))
+    return [enemy for enemy in known if enemy.fighting and not threats.is_occupied(enemy)]
 
 
 def with_doors_open(view: View, way: Route) -> View:

@@ -16,7 +16,6 @@ from skirmish.rules.odds.harm import Risk
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle.danger import with_doors_open
 from skirmish.tui.battle.enemy_attacks import severity
-from skirmish.tui.battle.threats import LEAST_CHANCE
 
 
 class Incoming(NamedTuple):
@@ -54,9 +53,7 @@ def escape_text(view: View, attack: Incoming, way: Route) -> str:
 
 
 def _odds(risk: Risk) -> str:
-    if risk.drop < LEAST_CHANCE:
-        return f"{wording.percent(risk.hit)} to hit"
-    return f"{wording.percent(risk.drop)} to drop"
+    return wording.drop_or_hit(risk.drop, risk.hit)
 
 
 def _as_it_lands(view: View, way: Route, tick: int) -> Unit:

@@ -6,8 +6,10 @@ from skirmish import wording
 from skirmish.board.board import Legend
 from skirmish.narration import labels
 from skirmish.rules.model.conditions import CONDITIONS
+from skirmish.tui.battle.guard_duty import GAZE_MARK, LATER_MARK, ROUND_MARK
 from skirmish.tui.battle.map_picture import BADGES, FALLEN
 from skirmish.tui.battle.reach import FLANK_MARK
+from skirmish.tui.battle.warned_attacks import WARNED_MARK
 from skirmish.tui.kit.text import Row, Span, row
 from skirmish.tui.map.tiles import sample
 
@@ -34,6 +36,13 @@ _SIGNS = [
     ("· ", "plan", "a planned walk or shot"),
     ("✶?", "red-strong", "where a grenade is aimed"),
     ("! ", "danger", "an enemy is watching here"),
+    (f"{WARNED_MARK} ", "warned", "a lit bomb will reach here"),
+    ("← ", "warned", "a gun will sweep this lane"),
+    ("─ ", "warned", "a sniper's mark, or a charge"),
+    (f"{GAZE_MARK} ", "gaze", "a guard notices you here"),
+    (f"{LATER_MARK} ", "gaze-later", "a guard will soon look here"),
+    (f"{ROUND_MARK} ", "red-strong", "a guard's round"),
+    ("♪♪", "title", "the alarm bell"),
     ("1 ", "slight", "under 10% risk of going down"),
     ("2 ", "danger", "under 30% risk of going down"),
     ("3 ", "deadly", "30%+ risk of going down"),

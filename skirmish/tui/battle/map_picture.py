@@ -14,10 +14,13 @@ from skirmish.rules.model.units import OTHER, Fate, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import footprint
 from skirmish.rules.planning import planned_orders
-from skirmish.tui.map.picture import Picture, Piece, Tint, area
+from skirmish.tui.battle.guard_duty import draw_guards
+from skirmish.tui.battle.warned_attacks import draw_warnings
+from skirmish.tui.map.picture import Picture, Piece, Tint, area, stroke
 
 BADGES = {
     "fleeing": "»",
+    "has given a warning": "*",
     "pinned or stunned": "!",
     "watching": "◎",
     "carrying or leading someone": "&",
@@ -47,6 +50,8 @@ def picture_of(view: View, names: UnitNames) -> Picture:
             pieces[unit.task_square] = Piece("✶?", f"{unit.side}-strong")
     if board.smoke:
         picture.tints.append(Tint(board.smoke & ~board.opaque, "smoke", "░"))
+    draw_guards(picture, view)
+    draw_warnings(picture, view)
     for unit in view.units.values():
         if not (unit.standing or unit.gone):
             sign = FALLEN.get(unit.fate, "× ")
@@ -133,6 +138,8 @@ def _badge(view: View, unit: Unit) -> str:
     """The sign for what matters most about the unit."""
     if unit.fleeing:
         return BADGES["fleeing"]
+    if unit.warning:
+        return BADGES["has given a warning"]
     if unit.loot is not None:
         return BADGES["loot, or its carrier"]
     if unit.held_condition(OFF_BALANCE):
@@ -174,14 +181,3 @@ def draw_line_of_fire(picture: Picture, origin: Square, target: Square) -> None:
 
 def _steps(origin: Square, to: Square) -> int:
     return max(abs(to[0] - origin[0]), abs(to[1] - origin[1]))
-
-
-def stroke(origin: Square, target: Square) -> str:
-    """The character that lies most nearly along a line."""
-    dx = target[0] - origin[0]
-    dy = target[1] - origin[1]
-    if abs(dx) > 2 * abs(dy):
-        return "─"
-    if abs(dy) > 2 * abs(dx):
-        return "│"
-    return "╲" if dx * dy > 0 else "╱"

@@ -35,7 +35,7 @@ _KINDS_BY_COMMAND: dict[Command, tuple[tuple[str, ...], str]] = {
     Do.AID: (("aid", "free"), "No fallen or captured friend is next to this unit."),
     Do.CARRY: (("drop", "carry"), "No wounded friend is next to this unit."),
     Do.USE: (
-        ("use", "work", "loot", "lead", "seize"),
+        ("knock", "ring", "use", "work", "loot", "lead", "seize"),
         "The mission has nothing for this unit to do here.",
     ),
     Do.DOOR: (("open", "close"), "No door is next to this unit."),

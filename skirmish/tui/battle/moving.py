@@ -24,6 +24,7 @@ from skirmish.rules.model.view import View
 from skirmish.rules.planning import bound_for, firm_agenda
 from skirmish.tui.battle import outlook, panels, specials
 from skirmish.tui.battle.cover_squares import cover_squares
+from skirmish.tui.battle.guard_duty import alarm_rows, knock_out_from, noticed_on
 from skirmish.tui.battle.incoming import Incoming, attack_text, escape_text, incoming
 from skirmish.tui.battle.map_picture import draw_line_of_fire, mission_places
 from skirmish.tui.battle.mode import Answer, Mode
@@ -33,13 +34,17 @@ from skirmish.tui.battle.perils import Perils
 from skirmish.tui.battle.reach import Reach
 from skirmish.tui.battle.spent_turns import slots_to_reload
 from skirmish.tui.battle.timeline import PlannedAction
+from skirmish.tui.battle.warned_attacks import threatened_rows
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.text import Row, Span, at_most, row, rule, wrap
 from skirmish.tui.map.picture import Picture, Tint, danger
 
-_JOBS = {"use": "Use", "work": "Work", "loot": "Pick up", "lead": "Lead", "seize": "Seize"}
+_JOBS = {
+    "knock": "Knock out", "ring": "Ring", "use": "Use", "work": "Work", "loot": "Pick up",
+    "lead": "Lead", "seize": "Seize",
+}  # fmt: skip
 _FAR_FEET = 100
 """An objective further off than this gets a line that points the way."""
 _ROOMY_ROWS = 20
@@ -56,6 +61,7 @@ class Moving(Mode):
         self._first_cursor = self.cursor
         self._pace = self.rules.pace(view.me)
         self._ways: dict[Square, Route | Refusal] = {}
+        self._warnings: dict[int, list[Row]] = {}
         self._last_cover: Square | None = None
 
     def handle_command(self, command: Command) -> Answer | None:
@@ -141,7 +147,7 @@ class Moving(Mode):
         rows = panels.unit_rows(view, self.names, me, width)
         route = way if isinstance(way, Route) else None
         rows += self._incoming_rows(route, width, most=4 if height >= _ROOMY_ROWS else 2)
-        warnings = self._peril_rows(route, width)
+        warnings = self._warning_rows(width) + self._peril_rows(route, width)
         if height >= _ROOMY_ROWS or not warnings:
             lines = self._pace_text(), self._bearing(), self._halted_text()
             rows += [row(Span(line, "dim")) for line in lines if line]
@@ -152,6 +158,8 @@ class Moving(Mode):
         if there and there.id != me.id:
             rows += [rule(width, f"{feet(me.at, there.at)}' away")]
             rows += panels.unit_rows(view, self.names, there, width)
+            if there.opposes(me):
+                rows += panels.kind_rows(there, width)
         else:
             rows += [rule(width, self._place())]
         for unit in view.units.values():
@@ -173,6 +181,12 @@ class Moving(Mode):
         if more := self._incoming[most:]:
             rows.append(row(Span(f"…and {wording.count(len(more), 'more attack')}", "bad")))
         return rows
+
+    def _warning_rows(self, width: int) -> list[Row]:
+        if width not in self._warnings:
+            rows = threatened_rows(self.view, self.names, width)
+            self._warnings[width] = rows + alarm_rows(self.view, self.names, width)
+        return self._warnings[width]
 
     def _halted_text(self) -> str:
         for unit in self.shown.friends:
@@ -271,6 +285,10 @@ class Moving(Mode):
             text += " One attack only."
         if is_watched:
             return Span(f"{text} {watchers_text(self.view, self.names, way)}", "bad")
+        if noticed := noticed_on(self.view, self.names, way):
+            return Span(f"{text} {noticed}", "bad")
+        if not self._runs(way) and (knock := knock_out_from(self.view, self.names, self.cursor)):
+            return Span(f"{text} {knock}", "good")
         if cornered := cornered_text(self.view, self.names, way):
             return Span(f"{text} {cornered}", "title")
         if coming:

@@ -25,9 +25,11 @@ from skirmish.tui.battle import outlook, panels, threats
 from skirmish.tui.battle.danger import with_doors_open
 from skirmish.tui.battle.duel import only
 from skirmish.tui.battle.enemy_attacks import Threat, severity, worst
+from skirmish.tui.battle.guard_duty import noticing_rows
 from skirmish.tui.battle.outlook import BestShot
 from skirmish.tui.battle.signs import lately_marked
 from skirmish.tui.battle.specials import free_at, ready_specials
+from skirmish.tui.battle.warned_attacks import warned_rows
 from skirmish.tui.kit.commands import Do, UnitCommand
 from skirmish.tui.kit.text import Row, Span, at_most, clickable, clip_row, fit, flow, row, wrap
 
@@ -67,6 +69,7 @@ def outlook_rows(view: View, way: Route | None, runs: bool, width: int, height: 
     view = with_doors_open(view, way) if way else view
     unit = arrived(view, me, way.squares[-1], way.cost) if way else me
     rows = _grenade_rows(view, names, unit, width)
+    rows += warned_rows(view, names, unit, width) + noticing_rows(view, names, unit.at, width)
     found, best = _exchanges(view, unit._replace(walked=0) if runs else unit)
     if not found:
         hidden = wording.count(enemies_left(view), "enemy", "enemies")
@@ -120,7 +123,7 @@ def _exchanges(view: View, unit: Unit) -> tuple[list[_Exchange], BestShot | None
 
 def _sentence(who: str, names: UnitNames, risk: Risk, width: int) -> list[Row]:
     name = names.full[risk.unit.id]
-    if risk.drop >= threats.LEAST_CHANCE:
+    if risk.drop >= wording.LEAST_CHANCE:
         return wrap(f"{who} can drop {name} here: {wording.percent(risk.drop)}", width, "bad")
     return wrap(f"{who} can hit {name} here: {wording.percent(risk.hit)}", width, "title")
 
@@ -140,6 +143,8 @@ def _danger_rows(
     """The worst danger. On the clock, one that needs a walk comes after the worst that does not."""
     gravest = found[0].threat
     openings = _opening_rows(view, names, unit, found, width)
+    if gravest is None and any(each.enemy.on_guard or each.enemy.warning for each in found):
+        return openings  # The rows above have said what matters.
     if gravest is None:
         text = f"No enemy in sight can hit {names.full[unit.id]} here."
         return wrap(text, width, "good") + openings
@@ -193,7 +198,11 @@ def _opening_rows(
 ) -> list[Row]:
     """The first enemy that could put the unit off balance, which the odds do not allow for."""
     for each in found:
-        if each.could_see and (move := _opening_move(view, each.enemy, unit)):
+        if (
+            each.could_see
+            and not threats.is_occupied(each.enemy)
+            and (move := _opening_move(view, each.enemy, unit))
+        ):
             text = f"{names.full[each.enemy.id]}'s {move} can open {names.full[unit.id]} up."
             if each.enemy.id in view.markers:
                 text = f"If still there, {text}"
@@ -274,7 +283,7 @@ def _exchange_row(view: View, names: UnitNames, each: _Exchange, room: int) -> R
         spans = row(name, _cover_cell(threat), panels.risk_figures(threat.risk, pins=False), mine)
     elif doubt:  # It may have left its marker, so nothing is promised.
         spans = row(name, Span(" may have moved", "title"))
-    elif each.in_sight:
+    elif each.in_sight or threats.is_occupied(enemy):
         spans = row(name, Span(f" {_why_harmless(enemy):<16}", "dim"), mine)
     elif each.could_see:
         spans = row(name, Span(" can walk into sight", "title"))
@@ -297,6 +306,10 @@ def _why_harmless(enemy: Unit) -> str:
     arms = ready_arms(enemy)
     if enemy.fleeing:
         return "is fleeing"
+    if enemy.on_guard:
+        return "is unaware"
+    if enemy.warning:
+        return "gave warning"
     if not arms:
         return "too far to hit"
     if any(not unusable(enemy, arm) for arm in arms):

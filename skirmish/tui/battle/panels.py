@@ -10,10 +10,12 @@ from skirmish.narration.names import UnitNames
 from skirmish.rules.abilities.weapon_words import supply
 from skirmish.rules.check.jobs import worker_on
 from skirmish.rules.model.chance import Chance
+from skirmish.rules.model.kinds import KINDS
 from skirmish.rules.model.mission import Objective
 from skirmish.rules.model.units import OTHER, Side, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
+from skirmish.tui.battle.guard_duty import alarm_meter
 from skirmish.tui.battle.specials import special_rows
 from skirmish.tui.kit.commands import Do, UnitCommand
 from skirmish.tui.kit.text import (
@@ -44,6 +46,7 @@ def header(view: View, width: int) -> Row:
     field = view.field
     left = row(Span(f" {field.name}", "title"), Span(f"  {rules_name(view)}", "dim"))
     right = row(f"  {_clock(view).capitalize()} ")
+    right = (*alarm_meter(view), *right)
     holds = [each for each in view.objectives if each.goal == "hold"]
     if holds:
         right = (*_score(view, holds), *right)
@@ -168,6 +171,12 @@ def unit_rows(view: View, names: UnitNames, unit: Unit, width: int) -> list[Row]
         *special_rows(view, unit, width),
         *state_rows(view, unit, width),
     ]
+
+
+def kind_rows(unit: Unit, width: int) -> list[Row]:
+    """What beats an enemy of some kind."""
+    kind = unit.sheet.kind
+    return wrap(KINDS[kind].beaten_by, width, "dim") if kind else []
 
 
 def reckoning(chance: Chance) -> list[list[str]]:

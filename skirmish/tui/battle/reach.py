@@ -17,6 +17,7 @@ from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import threats
 from skirmish.tui.battle.danger import with_doors_open
 from skirmish.tui.battle.outlook import BestShot, best_of, shots_at
+from skirmish.tui.battle.warned_attacks import warned_risks
 from skirmish.tui.map.picture import Tint
 
 FLANK_MARK = "f"
@@ -63,7 +64,7 @@ class Reach:
         shot = self.flank_from(at)
         gain = shot.risk.drop if shot else 0.0
         there = view.me._replace(at=at)
-        danger = 0.0
+        danger = max((risk.drop for _, risk in warned_risks(view, there)), default=0.0)
         for threat in threats.threats_to(view, there, view.enemies):
             if threat:
                 survives = 1 - gain if shot and shot.attack.target == threat.enemy.id else 1

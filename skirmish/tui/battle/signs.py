@@ -11,6 +11,7 @@ from skirmish.rules.model.job_events import JobNews
 from skirmish.rules.model.mission_events import ChangedSide, Said, Settled
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
+from skirmish.rules.model.warning_events import AlarmRose, Warned
 from skirmish.rules.ruleset import RULESETS
 
 NEAR_FEET = 60
@@ -74,6 +75,10 @@ def squad_news(event: ev.Event, view: View) -> str:
             return "A grenade has landed."
         case Fell(unit) if view.units[unit].side == view.side:
             return f"{names_in(view).full[unit]} is down."
+        case Warned(unit) if view.units[unit].side != view.side:
+            return f"{names_in(view).full[unit]} is about to act."
+        case AlarmRose():
+            return "The alarm has risen."
         case ev.Revealed():
             return "You have word of where the enemy is."
         case ev.Scored(side) if side != view.side:

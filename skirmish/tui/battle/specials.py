@@ -92,4 +92,6 @@ def about(view: View, use: Ability) -> str:
     else:
         wait = wording.count(use.wait, "round")
         sentences.append("Ends the turn." if use.cost(view.me).ends_turn else "The turn goes on.")
-    return " ".join([*sentences, f"Once in {wait}."])
+    if use.wait:
+        sentences.append(f"Once in {wait}.")
+    return " ".join(sentences)

@@ -227,6 +227,13 @@ class Targeting(Mode):
     def _verb(self) -> str:
         return Fire.kind if isinstance(self.action, SpecialShot) else self.action.kind
 
+    @property
+    def _wakes_guards(self) -> bool:
+        action = self.option.action
+        shot = action.shot(self.view.me) if isinstance(action, SpecialShot) else action
+        arm = firing_arm(self.view.me, shot.slot) if isinstance(shot, Fire) else None
+        return bool(arm and arm.weapon.is_gun) and any(it.on_guard for it in self.view.enemies)
+
     def prompt(self) -> Span:
         name = self.names.full[self.view.me.id]
         option = self.option
@@ -236,6 +243,8 @@ class Targeting(Mode):
             left = wording.count(len(volley.slots), "attack")
             return Span(f"{name} has {left} left: choose a target, or hold fire.")
         order = f"{name}: {option.label} at {self.names.full[self.target.id]}"
+        if self._wakes_guards:
+            return Span(f"{order}. The noise will alert the guards.", "bad")
         if self.action == option.action:
             return Span(f"{order}.")
         if self.view.clocked:

@@ -27,9 +27,9 @@ from skirmish.tui.battle.duel import Duel, crowd_round, only, pinned_before
 from skirmish.tui.battle.enemy_attacks import Threat, worst
 from skirmish.tui.battle.outlook import nearest, nearest_marked
 from skirmish.tui.battle.specials import next_move_at
+from skirmish.tui.battle.warned_attacks import warned_risks
+from skirmish.wording import LEAST_CHANCE
 
-LEAST_CHANCE = 0.005
-"""A smaller chance would round to 0%."""
 _MOST_WEIGHED = 1500
 _WEIGHED_FEET = 75
 """An enemy's walk takes work for each square. So on a map of more squares than `_MOST_WEIGHED`,
@@ -43,7 +43,7 @@ def threats_to(view: View, unit: Unit, enemies: list[Unit]) -> list[Threat | Non
     target = _as_a_target(view, unit)
     found: list[Threat | None] = []
     for enemy in enemies:
-        if enemy.fleeing:
+        if is_occupied(enemy):
             found.append(None)
         else:
             duel = _duel(view, enemy, target)
@@ -51,10 +51,16 @@ def threats_to(view: View, unit: Unit, enemies: list[Unit]) -> list[Threat | Non
     return found
 
 
+def is_occupied(enemy: Unit) -> bool:
+    """Whether its next turn holds no attack of its own choosing."""
+    return enemy.fleeing or enemy.on_guard or enemy.warning is not None
+
+
 def can_be_dropped(view: View, unit: Unit) -> bool:
     enemies = nearest(view, unit) + nearest_marked(view, unit)
     found = [*threats_to(view, unit, enemies), coming_grenade(view, unit)]
     risks = [*(each.risk for each in found if each), live_grenade(view, unit)]
+    risks += [risk for _, risk in warned_risks(view, unit)]
     return any(risk.drop >= LEAST_CHANCE for risk in risks if risk)
 
 

@@ -15,7 +15,7 @@ _DARK: Colors = {
     "walk": "#25465c", "run": "#283a41", "path": "#3d7290", "danger": "#572826",
     "area": "#6b431a", "near": "#2a4a30", "far": "#37364f", "smoke": "#5b6068",
     "cursor": "#ffe9a8", "on-cursor": "#0e1014", "paving": "#3b3a33",
-    "slight": "#43392b", "deadly": "#741c5a",
+    "slight": "#43392b", "deadly": "#741c5a", "warned": "#8f2620", "gaze": "#625a22",
 }  # fmt: skip
 _LIGHT: Colors = {
     "page": "#faf7f0", "raised": "#e8e2d3", "text": "#23272e", "dim": "#626a76", "faint": "#aeb0b0",
@@ -27,14 +27,14 @@ _LIGHT: Colors = {
     "walk": "#bcd9f2", "run": "#dae6e8", "path": "#86b8e6", "danger": "#f2bcb2",
     "area": "#f5c384", "near": "#bfe3ba", "far": "#d7d2ee", "smoke": "#a4a7ad",
     "cursor": "#ffcf33", "on-cursor": "#0e1014", "paving": "#e0d8c0",
-    "slight": "#f5dfc4", "deadly": "#dc93c8",
+    "slight": "#f5dfc4", "deadly": "#dc93c8", "warned": "#ec8f84", "gaze": "#efe08a",
 }  # fmt: skip
 # Blue against orange, after Okabe and Ito, so that nothing depends on telling red from green.
 _COLOR_BLIND: Colors = _DARK | {
     "red": "#ffab3d", "red-fill": "#b35c00", "bad": "#ffab3d", "good": "#6fc7f5",
     "accent": "#f0e442", "danger": "#5c3c10", "area": "#63365a", "near": "#17475e",
     "far": "#3d3d3d", "leaf": "#55b9a0", "leaf-fill": "#1c3531", "ground": "#2d3134",
-    "grit": "#596066", "slight": "#403a2c", "deadly": "#8a2468",
+    "grit": "#596066", "slight": "#403a2c", "deadly": "#8a2468", "warned": "#96520a",
 }  # fmt: skip
 
 PALETTES: dict[ThemeId, Colors] = {"dark": _DARK, "light": _LIGHT, "color-blind": _COLOR_BLIND}
@@ -48,7 +48,7 @@ _DARK_256: Colors = {
     "danger": "#5f0000", "area": "#875f00", "near": "#005f00", "far": "#444444",
     "blue-fill": "#005fff", "red-fill": "#d70000", "dim": "#949494", "faint": "#585858",
     "red": "#ff5f5f", "bad": "#ff5f5f", "wood": "#af875f", "accent": "#ffd75f",
-    "slight": "#4e4e4e", "deadly": "#87005f",
+    "slight": "#4e4e4e", "deadly": "#87005f", "warned": "#af0000", "gaze": "#878700",
 }  # fmt: skip
 _LIGHT_256: Colors = {
     "page": "#ffffff", "raised": "#dadada", "ground": "#eeeeee", "fog": "#c6c6c6",
@@ -56,7 +56,7 @@ _LIGHT_256: Colors = {
     "paving": "#e4e4e4", "leaf-fill": "#d7ffaf", "water-fill": "#afd7ff", "gold-fill": "#ffd75f",
     "walk": "#afd7ff", "run": "#d7ffff", "path": "#5fafff", "danger": "#ffafaf", "area": "#ffd787",
     "near": "#afffaf", "far": "#d7d7ff", "blue-fill": "#005fd7", "red-fill": "#d70000",
-    "slight": "#ffd7d7", "deadly": "#d787d7",
+    "slight": "#ffd7d7", "deadly": "#d787d7", "warned": "#ff8787", "gaze": "#ffff87",
 }  # fmt: skip
 PALETTES_256: dict[ThemeId, Colors] = {
     "dark": _DARK | _DARK_256,
@@ -68,6 +68,7 @@ PALETTES_256: dict[ThemeId, Colors] = {
         "bad": "#ffaf00",
         "red-fill": "#af5f00",
         "danger": "#875f00",
+        "warned": "#d75f00",
         "area": "#5f005f",
         "near": "#005f5f",
     },
@@ -143,6 +144,9 @@ ROLES: dict[str, RoleStyle] = {
     "slight": RoleStyle("dim", "slight", fallback="dim"),
     "danger": RoleStyle("bad", "danger"),
     "deadly": RoleStyle("bright", "deadly", "bold"),
+    "warned": RoleStyle("bright", "warned", "bold"),
+    "gaze": RoleStyle("accent", "gaze"),
+    "gaze-later": RoleStyle("accent", "slight"),
     "area": RoleStyle("accent", "area", "bold"),
     "near": RoleStyle("good", "near"),
     "far": RoleStyle("dim", "far"),

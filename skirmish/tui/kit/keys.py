@@ -54,7 +54,7 @@ BATTLE: Bindings = {
     Do.AID: KeyBinding(("A",), "First aid, or free a prisoner"),
     Do.CARRY: KeyBinding(("B",), "Carry a friend, or put down"),
     Do.DOOR: KeyBinding(("O",), "Open or close a door"),
-    Do.USE: KeyBinding(("U",), "Mission: use, destroy, get out"),
+    Do.USE: KeyBinding(("U",), "Mission work, or knock out"),
     Do.ACTIONS: KeyBinding(("d",), "Change weapon; other actions"),
     Do.END: KeyBinding(("space",), "End the turn; wait; or go on"),
     Do.WAIT: KeyBinding(("n",), "Wait until something changes"),

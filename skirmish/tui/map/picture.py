@@ -51,3 +51,14 @@ class Picture:
     """Squares that the mission gives a meaning, drawn as the marked ground is."""
     labels: tuple[Area, ...] = ()
     """The places whose names are written on the ground."""
+
+
+def stroke(origin: Square, target: Square) -> str:
+    """The character that lies most nearly along a line."""
+    dx = target[0] - origin[0]
+    dy = target[1] - origin[1]
+    if abs(dx) > 2 * abs(dy):
+        return "─"
+    if abs(dy) > 2 * abs(dx):
+        return "│"
+    return "╲" if dx * dy > 0 else "╱"

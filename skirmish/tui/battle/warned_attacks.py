@@ -1,0 +1,98 @@
+"""The attacks that have been warned of, on the map and in the side panel."""
+
+from collections.abc import Iterator
+
+from skirmish import wording
+from skirmish.board.sight import line
+from skirmish.board.squares import Mask
+from skirmish.narration.names import UnitNames
+from skirmish.narration.warnings import ATTACK_NAMES, when_due
+from skirmish.rules.abilities.warned import ComingAttack, coming_attacks
+from skirmish.rules.model.units import Unit
+from skirmish.rules.model.view import View
+from skirmish.rules.odds.harm import Risk
+from skirmish.tui.battle.aftermath import arrow_toward
+from skirmish.tui.kit.text import Row, wrap
+from skirmish.tui.map.picture import Picture, Piece, Tint, danger, stroke
+
+WARNED_MARK = "x"
+_SHOWN_FEET = 60
+"""A sniper's sight is drawn only this near to the soldier who must get out of it."""
+
+
+def draw_warnings(picture: Picture, view: View) -> None:
+    for attack in coming_attacks(view):
+        picture.tints += warning_tints(view, attack)
+        if attack.warning.of == "light":
+            picture.pieces[attack.warning.at] = Piece("✶?", f"{attack.by.side}-strong")
+
+
+def warning_tints(view: View, attack: ComingAttack) -> list[Tint]:
+    grid = view.board.grid
+    warning = attack.warning
+    squares = attack.squares(view)
+    is_ours = attack.by.side == view.side
+    role = "area" if is_ours else "warned"
+    if warning.of == "light":
+        return [Tint(squares, role, WARNED_MARK)]
+    if warning.of == "charge":
+        return [Tint(squares, role, stroke(warning.origin, warning.at))]
+    if warning.of == "sweep":
+        (x, y), (to_x, to_y) = warning.origin, warning.at
+        return [Tint(squares, role, arrow_toward((to_x - x, to_y - y)))]
+    target = view.units.get(warning.target)
+    if not (target and target.standing and grid.has(squares, target.at)):
+        return []
+    sightline = grid.mask(line(warning.origin, target.at)[1:])
+    tints = [Tint(sightline, role, stroke(warning.origin, target.at))]
+    if target.id == view.actor and not is_ours:
+        tints.insert(0, danger(squares & grid.within(target.at, _SHOWN_FEET)))
+    return tints
+
+
+def warned_risks(view: View, unit: Unit) -> list[tuple[ComingAttack, Risk]]:
+    """Each warned attack that would reach the unit where it is, the worst first."""
+    risks = ((attack, attack.risk(view, unit)) for attack in coming_attacks(view))
+    found = [(attack, risk) for attack, risk in risks if risk and attack.by.id != unit.id]
+    return sorted(found, key=lambda each: -each[1].drop)
+
+
+def warned_dangers(view: View, unit: Unit) -> Iterator[tuple[Mask, float]]:
+    """Each threatened square, with the chance that the unit is dropped there."""
+    grid = view.board.grid
+    for attack in coming_attacks(view):
+        for at in grid.squares(attack.squares(view) & grid.within(unit.at, _SHOWN_FEET)):
+            if risk := attack.risk(view, unit._replace(at=at)):
+                yield grid.bit(at), risk.drop
+
+
+def threatened_rows(view: View, names: UnitNames, width: int) -> list[Row]:
+    """For the deciding unit's friends. Its own danger goes with the square under the cursor."""
+    rows = []
+    for friend in view.friends:
+        if friend.id != view.actor:
+            for attack, risk in warned_risks(view, friend)[:1]:
+                text = f"{_name(names, attack)} is on {names.full[friend.id]}: {_odds(risk)}."
+                rows += wrap(text, width, "bad", indent=1)
+    return rows
+
+
+def warned_rows(view: View, names: UnitNames, unit: Unit, width: int) -> list[Row]:
+    """What would become of the deciding unit on a square, or which attack it would escape."""
+    rows = []
+    there = warned_risks(view, unit)
+    for attack, risk in there:
+        text = f"{_name(names, attack)}, {when_due(view, attack.by)}: {_odds(risk)} here."
+        rows += wrap(text, width, "bad", indent=1)
+    for attack, _ in warned_risks(view, view.me):
+        if all(attack != other for other, _ in there):
+            rows += wrap(f"Clear of {_name(names, attack)} here.", width, "good")
+    return rows
+
+
+def _name(names: UnitNames, attack: ComingAttack) -> str:
+    return f"{names.full[attack.by.id]}'s {ATTACK_NAMES[attack.warning.of]}"
+
+
+def _odds(risk: Risk) -> str:
+    return wording.drop_or_hit(risk.drop, risk.hit)

@@ -9,6 +9,7 @@ from skirmish.ai.enemy_positions import (
     positions_within,
 )
 from skirmish.ai.firepower import ByLine, Firepower, firepower
+from skirmish.ai.jobs import is_doing_a_job
 from skirmish.ai.lines_of_fire import LinesOfFire, lines_from
 from skirmish.ai.time_in_beats import beats_in, full_walk, just_arrived
 from skirmish.ai.unit_value import DamageValue, life
@@ -190,6 +191,8 @@ def _priority(view: View, weights: Weights, enemy: Unit) -> float:
     elif not view.clocked and not enemy.acted:
         preference += weights.opening_preference
     if enemy.sheet.kind in _FIRST_TO_GO or (enemy.warning and enemy.warning.of in _STOPPED_BY_FIRE):
+        preference += _URGENT
+    if view.objectives and is_doing_a_job(enemy):
         preference += _URGENT
     return exp(preference)
 

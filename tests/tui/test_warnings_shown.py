@@ -12,7 +12,7 @@ from skirmish.rules.model.warning_events import AlarmRose
 from skirmish.tui.battle import panels
 from skirmish.tui.battle.danger import dangers
 from skirmish.tui.battle.map_picture import picture_of
-from skirmish.tui.battle.mode_changes import change_mode
+from skirmish.tui.battle.mode_changes import interpret
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.using import Using
 from skirmish.tui.kit.commands import Do
@@ -84,7 +84,7 @@ def test_where_a_round_will_look_next_is_drawn(rules):
 def test_one_key_knocks_a_guard_out(rules):
     view = yard(rules, guard([1, 1], "east")).view
     assert (Do.USE, "Knock out") in Moving(view).offers()
-    assert change_mode(Moving(view), Do.USE) == KnockOut(1)
+    assert interpret(Moving(view), Do.USE) == KnockOut(1)
 
 
 def test_a_coming_shout_and_the_alarm_are_shown(rules):

@@ -1,7 +1,7 @@
 """A battle on the clock in which a person commands blue."""
 
-from skirmish.narration.alarms import why_stopped
 from skirmish.narration.names import names_in
+from skirmish.narration.stops import why_stopped
 from skirmish.rules.choices import legal_actions, refusal
 from skirmish.rules.model.actions import Wait
 from skirmish.rules.model.plans import TOGETHER, CallOff, FireAtWill, FireOnContact, Go, Queue

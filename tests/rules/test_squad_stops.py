@@ -9,13 +9,13 @@ from skirmish.ai.levels import LEVELS
 from skirmish.content.library import prepare
 from skirmish.match.game import HUMAN, Game
 from skirmish.match.match import Match
-from skirmish.narration.alarms import whose_plans
 from skirmish.narration.names import names_in
+from skirmish.narration.stops import whose_plans
 from skirmish.rules.model.actions import Fire, Move, Throw, Wait
 from skirmish.rules.model.clock_events import Skipped, Stopped
 from skirmish.rules.model.events import Fired, Halted, Landed, Record, Sighted, Stepped, Wounded
 from skirmish.rules.model.fate_events import Fell, Panicked
-from skirmish.rules.model.plans import Alarm, CallOff, FireAtWill, Go, Queue
+from skirmish.rules.model.plans import CallOff, FireAtWill, Go, Queue, StopReason
 from skirmish.rules.model.units import SIDES
 from skirmish.rules.percentile.command import stretch_is_over
 from skirmish.rules.planning import after_plans
@@ -85,8 +85,8 @@ def test_one_more_of_a_group_is_no_second_stop_but_an_enemy_elsewhere_is(second,
 def test_an_enemy_close_at_hand_is_never_passed_over():
     grid = "1" + "." * 10 + "2.\n1" + "." * 11 + "2\n1" + "." * 12
     table = march(grid, sight_feet=25, to=9, reds=2)
-    assert table.alarms == (Alarm("sighted", 3),)
-    assert table.play(Go()).blue_asked().alarms == (Alarm("sighted", 4),)
+    assert table.alarms == (StopReason("sighted", 3),)
+    assert table.play(Go()).blue_asked().alarms == (StopReason("sighted", 4),)
 
 
 def test_those_who_wait_are_asked_once_about_an_enemy_that_walks_into_sight():
@@ -94,7 +94,7 @@ def test_those_who_wait_are_asked_once_about_an_enemy_that_walks_into_sight():
     first = {"d10": [1, 1, 10]}
     table = Commanded(grid, crowd(2), crowd(1), "percentile", first, fog=True, sight_feet=60)
     table.play(Wait(keep=True), Wait(keep=True), Move((4, 0))).blue_asked()
-    assert table.alarms == (Alarm("sighted", 2),)
+    assert table.alarms == (StopReason("sighted", 2),)
     assert table.play(Go()).blue_asked().match.time > table.ticks(Stepped)[-1]
 
 

@@ -10,7 +10,7 @@ from skirmish.rules.abilities.aid import Aid
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.model.actions import Fire, Move, Wait
 from skirmish.rules.model.events import WatchSet, WatchSprung
-from skirmish.rules.model.plans import Alarm, CallOff, Plan
+from skirmish.rules.model.plans import CallOff, Plan, StopReason
 from skirmish.tui.battle.routine import Routine
 from tests.scenes import events, setup, unit
 from tests.screens import app_for, click, driven, press, screen_text, settle, square_on_screen
@@ -202,7 +202,7 @@ def test_a_stop_of_the_clock_for_the_whole_squad_is_left_to_the_player():
         game.match.play(Wait())
     routine.catch_up(seat)
     assert routine.watches.renewal(seat.view()) == Watch()
-    stopped = replace(seat.view(), plans={0: Plan(alarms=(Alarm("news"),))})
+    stopped = replace(seat.view(), plans={0: Plan(alarms=(StopReason("news"),))})
     seat.view = lambda: stopped
     assert not routine.play(seat)
 

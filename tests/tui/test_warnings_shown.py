@@ -48,7 +48,7 @@ def test_a_warning_is_on_the_map_in_the_panel_and_in_the_overlay_with_its_odds(r
     assert tinted(view, "warned") & here
     assert f"{wording.percent(drop)} to drop here" in panel(view)
     assert (here, drop) in dangers(view, view.me)
-    assert "Clear of Foe's" in panel(view, (0, 0) if kind != "sniper" else (0, 1))
+    assert "Clear of Foe's" in panel(view, (0, 1) if kind != "bomber" else (3, 3))
 
 
 def test_a_friends_danger_is_told_to_whoever_decides(rules):
@@ -62,7 +62,7 @@ def test_the_cursor_on_an_enemy_says_what_beats_it(rules):
 
 @pytest.mark.parametrize("kind", MOVES)
 def test_a_player_sees_what_a_warning_would_do_before_giving_it(rules, kind):
-    table = Table(FIELD, [{"name": "Me", "kind": kind}], crowd(1, "luger"), rules)
+    table = Table(FIELD, [{"name": "Me", "kind": kind}], crowd(1, "luger"), rules).until(0)
     view = table.view.with_units(table[0]._replace(at=(3, 0)))
     assert "If Unit 0 stays there:" in words(Using(view, MOVES[kind](1)).panel(34, 30))
 

@@ -8,16 +8,16 @@ from skirmish.rules.model.actions import Action, Wait
 MOST_QUEUED = 12
 TOGETHER = Wait(together=True)
 
-AlarmKind = Literal[
+StopKind = Literal[
     "down", "captured", "fleeing", "hurt", "shocked", "grenade", "sighted", "hit", "pinned",
     "disarmed", "gone", "noise", "news", "warned",
 ]  # fmt: skip
 
 
-class Alarm(NamedTuple):
+class StopReason(NamedTuple):
     """One reason why the clock has stopped for a whole squad."""
 
-    what: AlarmKind
+    what: StopKind
     unit: int | None = None
 
 
@@ -33,8 +33,9 @@ class Plan(NamedTuple):
     """Whether it drops what it is doing as soon as the clock runs again."""
     on_contact: bool = False
     """Whether it fires rather than walks, for as long as it has a shot."""
-    alarms: tuple[Alarm, ...] = ()
-    """Why the clock has stopped for the squad. The unit that is asked holds these."""
+    alarms: tuple[StopReason, ...] = ()
+    """Why the clock has stopped for the squad. The unit that is asked holds these. Saves know
+    them by this name, which has nothing to do with a map's alarm."""
 
     @property
     def has_orders(self) -> bool:

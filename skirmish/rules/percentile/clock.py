@@ -26,7 +26,7 @@ from skirmish.rules.percentile.command import (
     stretch_is_over,
 )
 from skirmish.rules.percentile.orders import flee
-from skirmish.rules.percentile.squad_stops import raise_alarms
+from skirmish.rules.percentile.squad_stops import stop_for_news
 from skirmish.rules.percentile.task_effects import take_effect
 from skirmish.rules.percentile.together import release
 from skirmish.rules.percentile.watchers import fire_before_walker_hides, spring_watches
@@ -139,7 +139,7 @@ def _tick(ref: Referee, commanders: tuple[Side, ...]) -> None:
         stop_on_contact(ref)
         raise_alerts(ref, records, but=commanders)
         for side in commanders:
-            raise_alarms(ref, records, side)
+            stop_for_news(ref, records, side)
         if state.stretch and stretch_is_over(state, records, was_in_contact):
             stop_for_both(ref)
 

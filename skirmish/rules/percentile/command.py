@@ -18,7 +18,7 @@ from skirmish.rules.model.units import IDLING, OTHER, SIDES, Side, Task, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.model.warning_events import Warned
 from skirmish.rules.percentile import orders, standing_orders
-from skirmish.rules.percentile.casualties import casualties
+from skirmish.rules.percentile.harm_reports import casualties
 from skirmish.rules.percentile.legality import refusal
 from skirmish.rules.percentile.walks import rest_of_walk
 from skirmish.rules.resolve.referee import Referee

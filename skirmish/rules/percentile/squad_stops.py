@@ -13,12 +13,12 @@ from skirmish.rules.model.clock_events import Ordered
 from skirmish.rules.model.events import Broke, Event, Landed, Planned, Record, Sighted, Wounded
 from skirmish.rules.model.fate_events import Fell, MetFate, Pinned
 from skirmish.rules.model.ground_events import Heard
-from skirmish.rules.model.plans import Alarm
+from skirmish.rules.model.plans import StopReason
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import OTHER, Side, Unit
 from skirmish.rules.model.warning_events import Warned
 from skirmish.rules.percentile import alerts, standing_orders
-from skirmish.rules.percentile.casualties import casualties
+from skirmish.rules.percentile.harm_reports import casualties
 from skirmish.rules.resolve.referee import Referee
 
 A_MOMENT = 15
@@ -29,12 +29,12 @@ CLOSE_FEET = 30
 """An enemy that appears this near to one of the squad is always news."""
 
 
-def raise_alarms(ref: Referee, records: Sequence[Record], side: Side) -> None:
+def stop_for_news(ref: Referee, records: Sequence[Record], side: Side) -> None:
     """Pause each plan that the last tick's events touch, and note why the clock must stop."""
     state = ref.state
     events = [event for event, witnesses in records if side in witnesses]
     squad = [unit.id for unit in state.units.values() if unit.side == side]
-    alarms = [it for it in casualties(state, events) if it.unit in squad]
+    reasons = [it for it in casualties(state, events) if it.unit in squad]
     harmed = [it.unit for it in alarms]
     touched = [unit for unit in state.fighting(side) if unit.id in harmed]
     for event in events:
@@ -45,12 +45,12 @@ def raise_alarms(ref: Referee, records: Sequence[Record], side: Side) -> None:
                 _take_note(ref, side)
         elif units := [it for it in state.fighting(side) if _answer(ref, it, event)]:
             touched += units
-            if (alarm := _alarm(event)).unit not in harmed:
-                alarms.append(alarm)
+            if (reason := _reason(event)).unit not in harmed:
+                reasons.append(reason)
         elif _always_stops(state, side, event):
-            alarms.append(_alarm(event))
-    if alarms and state.fighting(side):
-        _stop(ref, side, touched, tuple(dict.fromkeys(alarms)))
+            reasons.append(_reason(event))
+    if reasons and state.fighting(side):
+        _stop(ref, side, touched, tuple(dict.fromkeys(reasons)))
 
 
 def _always_stops(state: State, side: Side, event: Event) -> bool:
@@ -60,13 +60,13 @@ def _always_stops(state: State, side: Side, event: Event) -> bool:
     return any(alerts.concerns(state, unit, None, event) for unit in state.fighting(side))
 
 
-def _stop(ref: Referee, side: Side, touched: list[Unit], alarms: tuple[Alarm, ...]) -> None:
+def _stop(ref: Referee, side: Side, touched: list[Unit], reasons: tuple[StopReason, ...]) -> None:
     state = ref.state
     for unit in touched:
         if not (plan := state.plan(unit)).paused:
             ref.emit(Planned(unit.id, plan._replace(paused=True)))
     asked = touched[0] if touched else state.first_to_plan(side)
-    ref.emit(Planned(asked.id, state.plan(asked)._replace(alarms=alarms)))
+    ref.emit(Planned(asked.id, state.plan(asked)._replace(alarms=reasons)))
     _take_note(ref, side)
 
 
@@ -122,24 +122,24 @@ def _take_note(ref: Referee, side: Side) -> None:
                 ref.emit(Ordered(unit.id, noted))
 
 
-def _alarm(event: Event) -> Alarm:
+def _reason(event: Event) -> StopReason:
     match event:
         case Sighted(unit_id):
-            return Alarm("sighted", unit_id)
+            return StopReason("sighted", unit_id)
         case Wounded(unit_id):
-            return Alarm("hit", unit_id)
+            return StopReason("hit", unit_id)
         case Pinned(unit_id):
-            return Alarm("pinned", unit_id)
+            return StopReason("pinned", unit_id)
         case Broke(unit_id):
-            return Alarm("disarmed", unit_id)
+            return StopReason("disarmed", unit_id)
         case Fell(unit_id):
-            return Alarm("down", unit_id)
+            return StopReason("down", unit_id)
         case MetFate(unit_id):
-            return Alarm("gone", unit_id)
+            return StopReason("gone", unit_id)
         case Landed():
-            return Alarm("grenade")
+            return StopReason("grenade")
         case Warned(unit_id):
-            return Alarm("warned", unit_id)
+            return StopReason("warned", unit_id)
         case Heard():
-            return Alarm("noise")
-    return Alarm("news")
+            return StopReason("noise")
+    return StopReason("news")

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Self
 
 from skirmish.board.squares import Square
-from skirmish.narration.alarms import why_stopped
 from skirmish.narration.names import names_in
+from skirmish.narration.stops import why_stopped
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Action, Move

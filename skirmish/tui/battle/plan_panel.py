@@ -1,8 +1,8 @@
 """A plan in words: what the picked unit will do, and which of the squad have orders."""
 
-from skirmish.narration.alarms import whose_plans
 from skirmish.narration.names import UnitNames
 from skirmish.narration.plans import plan_in_words
+from skirmish.narration.stops import whose_plans
 from skirmish.rules.model.units import IDLING, Unit
 from skirmish.rules.model.view import View
 from skirmish.tui.battle.order_entry import OrderEntry

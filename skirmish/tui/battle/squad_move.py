@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from skirmish.board.paths import route
 from skirmish.board.squares import Square
-from skirmish.narration.alarms import why_stopped
 from skirmish.narration.names import names_in
+from skirmish.narration.stops import why_stopped
 from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.targeting import barred, enemies_in_sight

@@ -1,11 +1,11 @@
 """Why the clock has stopped for a squad, in sentences."""
 
 from skirmish.narration.names import UnitNames
-from skirmish.rules.model.plans import AlarmKind
+from skirmish.rules.model.plans import StopKind
 from skirmish.rules.model.view import View
 from skirmish.wording import in_a_list
 
-_SENTENCES: dict[AlarmKind, str] = {
+_SENTENCES: dict[StopKind, str] = {
     "down": "{who} {is} down.",
     "captured": "{who} {is} captured.",
     "fleeing": "{who} {is} fleeing.",

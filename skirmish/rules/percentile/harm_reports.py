@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from skirmish.rules.check.morale import badly_hurt
 from skirmish.rules.model.events import Event, Wounded
 from skirmish.rules.model.fate_events import Fell, MetFate, Panicked
-from skirmish.rules.model.plans import Alarm
+from skirmish.rules.model.plans import StopReason
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 
@@ -13,23 +13,23 @@ DANGEROUS_SHOCK = 0.75
 """The share of the shock that would drop a unit, from which it is near to dropping."""
 
 
-def casualties(scene: Scene, events: Sequence[Event]) -> list[Alarm]:
+def casualties(scene: Scene, events: Sequence[Event]) -> list[StopReason]:
     """The worst that befell each unit in one tick's events. `scene` is as they left it."""
     alarms = []
     for event in events:
         match event:
             case Fell(unit_id):
-                alarms.append(Alarm("down", unit_id))
+                alarms.append(StopReason("down", unit_id))
             case MetFate(unit_id, "captured"):
-                alarms.append(Alarm("captured", unit_id))
+                alarms.append(StopReason("captured", unit_id))
             case Panicked(unit_id) if scene.units[unit_id].standing:
-                alarms.append(Alarm("fleeing", unit_id))
+                alarms.append(StopReason("fleeing", unit_id))
             case Wounded(unit_id) if (unit := scene.units[unit_id]).fighting:
                 before = _before_wounds(unit, events)
                 if badly_hurt(unit) and not badly_hurt(before):
-                    alarms.append(Alarm("hurt", unit_id))
+                    alarms.append(StopReason("hurt", unit_id))
                 elif _near_to_dropping(unit) and not _near_to_dropping(before):
-                    alarms.append(Alarm("shocked", unit_id))
+                    alarms.append(StopReason("shocked", unit_id))
     return alarms
 
 

@@ -15,22 +15,22 @@ DANGEROUS_SHOCK = 0.75
 
 def casualties(scene: Scene, events: Sequence[Event]) -> list[StopReason]:
     """The worst that befell each unit in one tick's events. `scene` is as they left it."""
-    alarms = []
+    reasons = []
     for event in events:
         match event:
             case Fell(unit_id):
-                alarms.append(StopReason("down", unit_id))
+                reasons.append(StopReason("down", unit_id))
             case MetFate(unit_id, "captured"):
-                alarms.append(StopReason("captured", unit_id))
+                reasons.append(StopReason("captured", unit_id))
             case Panicked(unit_id) if scene.units[unit_id].standing:
-                alarms.append(StopReason("fleeing", unit_id))
+                reasons.append(StopReason("fleeing", unit_id))
             case Wounded(unit_id) if (unit := scene.units[unit_id]).fighting:
                 before = _before_wounds(unit, events)
                 if badly_hurt(unit) and not badly_hurt(before):
-                    alarms.append(StopReason("hurt", unit_id))
+                    reasons.append(StopReason("hurt", unit_id))
                 elif _near_to_dropping(unit) and not _near_to_dropping(before):
-                    alarms.append(StopReason("shocked", unit_id))
-    return alarms
+                    reasons.append(StopReason("shocked", unit_id))
+    return reasons
 
 
 def _before_wounds(unit: Unit, events: Sequence[Event]) -> Unit:

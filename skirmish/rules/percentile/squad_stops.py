@@ -35,7 +35,7 @@ def stop_for_news(ref: Referee, records: Sequence[Record], side: Side) -> None:
     events = [event for event, witnesses in records if side in witnesses]
     squad = [unit.id for unit in state.units.values() if unit.side == side]
     reasons = [it for it in casualties(state, events) if it.unit in squad]
-    harmed = [it.unit for it in alarms]
+    harmed = [it.unit for it in reasons]
     touched = [unit for unit in state.fighting(side) if unit.id in harmed]
     for event in events:
         if not isinstance(event, alerts.ALERTS):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from random import Random
 
 from skirmish.ai.player import Player
 from skirmish.board.terrain import MARKED, OPEN
@@ -21,6 +22,7 @@ from skirmish.sim.battles import play_out
 TUNING = range(100, 124)
 HELD_OUT = range(9000, 9024)
 """The seeds of the maps and squads. Nothing is ever tuned on these."""
+_FIGHTING_KINDS = "sniper", "machine-gunner", "bomber", "charger", "armored", "officer"
 
 
 @cache
@@ -63,6 +65,16 @@ def bombers(seed: int) -> tuple[Sheet, ...]:
         replace(it, gear=(*it.gear[:2], grenades[n % 2]))
         for n, it in enumerate(_twentieth_century(seed))
     )
+
+
+@cache
+def with_kinds(seed: int) -> tuple[Sheet, ...]:
+    """Every other squad has two troopers and one other kind in place of its last two soldiers."""
+    if seed // len(ERAS) % 2:
+        return squad(seed)
+    kinds = "trooper", "trooper", Random(seed).choice(_FIGHTING_KINDS)
+    units = [{"name": f"{kind} {n}", "kind": kind} for n, kind in enumerate(kinds)]
+    return *squad(seed)[:-2], *make_loadout({"units": units}).sheets
 
 
 def _twentieth_century(seed: int) -> tuple[Sheet, ...]:

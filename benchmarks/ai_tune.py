@@ -11,7 +11,7 @@ from collections import Counter
 from dataclasses import asdict, replace
 from math import exp
 
-from benchmarks.ai_arena import TUNING, mirrors
+from benchmarks.ai_arena import TUNING, mirrors, with_kinds
 from benchmarks.depth import count_decision
 from skirmish.ai.player import Player
 from skirmish.ai.tactician import Tactician
@@ -102,7 +102,7 @@ def _mean(dice: str) -> float:
 def tune(rules: RulesId, pairs: int, weights: Weights) -> None:
     luck = random.Random(repr(weights))
     for step, setup in enumerate(
-        mirrors(rules, TUNING, pairs, luck.randrange(10**9), OBJECTIVES), 1
+        mirrors(rules, TUNING, pairs, luck.randrange(10**9), OBJECTIVES, with_kinds), 1
     ):
         way = {name: luck.choice((-1, 1)) for name in asdict(weights) if name not in FIXED}
         up, down = (Tactician({rules: nudged(weights, way, size)}) for size in (NUDGE, -NUDGE))

@@ -17,7 +17,7 @@ from skirmish.board.squares import Grid, Mask, Square, feet
 from skirmish.rules.check.morale import enemies_left
 from skirmish.rules.model.mission import Objective
 from skirmish.rules.model.units import OTHER, Side, Unit
-from skirmish.rules.model.view import View
+from skirmish.rules.model.view import HEARD_FEET, View
 from skirmish.rules.ruleset import RULESETS
 
 GUARD_LEASH = 13
@@ -60,7 +60,6 @@ _GUARD_SLACK = 4
 _KEEPER_FEET = 30
 """How near a keeper stays to the thing that it covers."""
 _MOST_WORK_SQUARES = 32
-_EARSHOT_FEET = 120
 _ESCORT_FEET = 15
 _DASH_FEET = 50
 _MOST_PATIENT = 0.3
@@ -272,7 +271,7 @@ def _hears_a_fight(view: View) -> bool:
     """Whether gunfire, or an enemy that the side has in sight, is within the unit's earshot."""
     places = [enemy.at for enemy in view.enemies if not enemy.fleeing]
     places += [noise.at for noise in view.noises if noise.sound == "gunfire"]
-    return any(feet(view.me.at, at) <= _EARSHOT_FEET for at in places)
+    return any(feet(view.me.at, at) <= HEARD_FEET["gunfire"] for at in places)
 
 
 def _is_outflanked(view: View, position: Mask) -> bool:

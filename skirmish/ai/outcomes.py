@@ -63,8 +63,7 @@ def other_abilities(now: Situation) -> Iterator[tuple[float, Ability]]:
     me = now.me
     if not now.foes:
         return
-    kinds = filter(_is_scored_here, abilities.ABILITIES)
-    known = (kind for kind in kinds if can_use(me.sheet.abilities, kind.kind))
+    known = _scored_here(abilities.ABILITIES, me.sheet.abilities)
     for ability in (offer for kind in known for offer in kind.offers(view, me)):
         if refusal(view, ability):
             continue
@@ -77,8 +76,9 @@ def other_abilities(now: Situation) -> Iterator[tuple[float, Ability]]:
 
 
 @cache
-def _is_scored_here(kind: type[Ability]) -> bool:
-    return not issubclass(kind, SCORED_ELSEWHERE)
+def _scored_here(kinds: tuple[type[Ability], ...], granted: frozenset[str]) -> list[type[Ability]]:
+    others = (kind for kind in kinds if not issubclass(kind, SCORED_ELSEWHERE))
+    return [kind for kind in others if can_use(granted, kind.kind)]
 
 
 def changes_its_mind(view: View, after: Unit) -> bool:

@@ -121,12 +121,12 @@ def _parts(now: Situation, candidates: Candidates, here: float) -> dict[Reason, 
         parts["objective"] = _objective(now, candidates)
     if weights.overlook_worth and now.intent.goal & marks(now.view) and not now.me.vital:
         parts["overlook"] = _overlook(now, candidates)
+    # However hard its goal pulls, a unit waits out what is sure to come.
+    heed = 1 + now.intent.pull / _USUAL_PULL
     if attacks := coming_attacks(now.view):
-        parts["warned"] = [-loss for loss in warned_losses(now, candidates, attacks)]
+        parts["warned"] = [-heed * loss for loss in warned_losses(now, candidates, attacks)]
     if now.view.clocked:
-        parts["blast"] = [
-            -loss * (1 + now.intent.pull / _USUAL_PULL) for loss in blasts(now, candidates)
-        ]
+        parts["blast"] = [-heed * loss for loss in blasts(now, candidates)]
     return parts
 
 

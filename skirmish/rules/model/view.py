@@ -18,6 +18,7 @@ class Marker(NamedTuple):
 
 
 Sound = Literal["gunfire", "blast", "door", "steps"]
+HEARD_FEET: dict[Sound, int] = {"blast": 240, "gunfire": 120, "steps": 40, "door": 30}
 
 
 class Noise(NamedTuple):

@@ -14,10 +14,9 @@ from skirmish.rules.model.scene import Cloud
 from skirmish.rules.model.state import State
 from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
-from skirmish.rules.model.view import Noise, Sound
+from skirmish.rules.model.view import HEARD_FEET, Noise, Sound
 from skirmish.rules.resolve.referee import Referee
 
-HEARD_FEET: dict[Sound, int] = {"blast": 240, "gunfire": 120, "steps": 40, "door": 30}
 NOISE_ROUNDS = 2
 _BLOCK = 3
 """A noise is placed in the middle of the block of this many squares a side that it came from."""

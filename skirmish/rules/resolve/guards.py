@@ -10,10 +10,9 @@ from skirmish.rules.model.ground_events import Heard
 from skirmish.rules.model.state import State
 from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, Unit
-from skirmish.rules.model.view import Sound
+from skirmish.rules.model.view import HEARD_FEET, Sound
 from skirmish.rules.model.warning_events import Warned
 from skirmish.rules.resolve.alarm import raise_alarm, wake
-from skirmish.rules.resolve.ground import HEARD_FEET
 from skirmish.rules.resolve.referee import Referee
 
 WARNING_TICKS = 40

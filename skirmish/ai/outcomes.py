@@ -1,7 +1,6 @@
 """Valuing an ability by what it would bring about, so that a new one needs no code in the AI."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,7 +9,6 @@ from skirmish.ai.lines_of_fire import lines_from
 from skirmish.ai.situation import Situation
 from skirmish.ai.time_in_beats import beats_in
 from skirmish.ai.unit_value import DamageValue, life, worth
-from skirmish.rules import abilities
 from skirmish.rules.abilities import (
     JOBS,
     Carry,
@@ -23,6 +21,7 @@ from skirmish.rules.abilities import (
     PutDown,
     Rush,
     Spur,
+    known_abilities,
 )
 from skirmish.rules.abilities.ability import Ability
 from skirmish.rules.abilities.aid import Aid
@@ -37,7 +36,6 @@ from skirmish.rules.abilities.take import Take
 from skirmish.rules.abilities.use import Use
 from skirmish.rules.abilities.warned.warned_attack import WarnedAttack
 from skirmish.rules.abilities.watch import Watch
-from skirmish.rules.check.modifiers import can_use
 from skirmish.rules.choices import refusal
 from skirmish.rules.imagining import outcomes
 from skirmish.rules.model.scene import RulesId
@@ -63,7 +61,7 @@ def other_abilities(now: Situation) -> Iterator[tuple[float, Ability]]:
     me = now.me
     if not now.foes:
         return
-    known = _scored_here(abilities.ABILITIES, me.sheet.abilities)
+    known = (it for it in known_abilities(view, me) if not issubclass(it, SCORED_ELSEWHERE))
     for ability in (offer for kind in known for offer in kind.offers(view, me)):
         if refusal(view, ability):
             continue
@@ -73,12 +71,6 @@ def other_abilities(now: Situation) -> Iterator[tuple[float, Ability]]:
             gain -= _IMMOBILE_COST
         if gain > _LEAST_GAIN and not changes_its_mind(view, results[0].me):
             yield gain, ability
-
-
-@cache
-def _scored_here(kinds: tuple[type[Ability], ...], granted: frozenset[str]) -> list[type[Ability]]:
-    others = (kind for kind in kinds if not issubclass(kind, SCORED_ELSEWHERE))
-    return [kind for kind in others if can_use(granted, kind.kind)]
 
 
 def changes_its_mind(view: View, after: Unit) -> bool:

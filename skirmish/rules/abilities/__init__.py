@@ -95,8 +95,14 @@ ABILITIES: tuple[type[Ability], ...] = (
 
 def offered_abilities(scene: Scene, unit: Unit) -> list[Ability]:
     """The uses of abilities that are worth listing for a unit. Some may be refused."""
-    kinds = _known(unit.sheet.abilities, bool(scene.objectives))
-    return [ability for kind in kinds for ability in kind.offers(scene, unit)]
+    return [
+        ability for kind in known_abilities(scene, unit) for ability in kind.offers(scene, unit)
+    ]
+
+
+def known_abilities(scene: Scene, unit: Unit) -> list[type[Ability]]:
+    """The kinds of ability that the unit could have a use for in this battle."""
+    return _known(unit.sheet.abilities, bool(scene.objectives))
 
 
 def specials_of(unit: Unit) -> list[type[Special]]:

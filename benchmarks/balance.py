@@ -104,8 +104,12 @@ def _duel(trial: Trial, pair: int, rules: RulesId, ratio: float, maps: int) -> f
     eras = Rng(pair, "eras").shuffled(ERAS)
     era = eras[0]
     other_era = eras[pair % 2]
-    other = make_squad(other_era, (BUDGETS[era] + BUDGETS[other_era]) // 2, pair, "red")
-    squad = make_squad(era, round(ratio * squad_points(other.sheets)), pair, "blue")
+    other = make_squad(
+        other_era, (BUDGETS[era] + BUDGETS[other_era]) // 2, pair, "red", rules=rules
+    )
+    squad = make_squad(
+        era, round(ratio * squad_points(other.sheets, rules)), pair, "blue", rules=rules
+    )
     grounds = {seed: generate_map(seed) for seed in range(pair * maps, (pair + 1) * maps)}
     as_blue = [make_setup(map_, squad, other, rules, seed=seed) for seed, map_ in grounds.items()]
     as_red = [make_setup(map_, other, squad, rules, seed=seed) for seed, map_ in grounds.items()]

@@ -108,7 +108,7 @@ def squad_of(design, budget=None, size=10):
     sheets = []
     spent = 0
     for sheet in islice(cycle(map(sheet_of, design)), size):
-        cost = unit_points(sheet)
+        cost = unit_points(sheet, "d20")
         if sheets and budget and spent + cost / 2 > budget:
             break
         sheets.append(replace(sheet, name=f"Unit {len(sheets) + 1}"))

@@ -74,11 +74,11 @@ def generated_squad(budget, seed):
     """A generated squad of any era, which comes within 5% of the budget if any does."""
     eras = Random(seed // 4).sample(ERAS, len(ERAS))
     squads = (make_squad(era, budget, seed // 4 + more) for more in range(3) for era in eras)
-    return min(squads, key=lambda it: max(0.05, abs(squad_points(it.sheets) / budget - 1)))
+    return min(squads, key=lambda it: max(0.05, abs(squad_points(it.sheets, "d20") / budget - 1)))
 
 
 def against_generated(squad, seed):
-    return fight(squad, generated_squad(squad_points(squad.sheets), seed), seed)
+    return fight(squad, generated_squad(squad_points(squad.sheets, "d20"), seed), seed)
 
 
 def random_pair(seed):
@@ -86,12 +86,12 @@ def random_pair(seed):
     rng = Random(seed)
     while True:
         squad = squad_of(random_design(rng), rng.randint(100, 350), size=rng.randint(3, 10))
-        budget = round(squad_points(squad.sheets) * rng.uniform(0.8, 1.25))
+        budget = round(squad_points(squad.sheets, "d20") * rng.uniform(0.8, 1.25))
         if rng.random() < 0.4:
             other = generated_squad(budget, seed * 4)
         else:
             other = squad_of(random_design(rng), budget)
-        if abs(log(squad_points(other.sheets) / budget)) < 0.3 and len(other.sheets) <= 12:
+        if abs(log(squad_points(other.sheets, "d20") / budget)) < 0.3 and len(other.sheets) <= 12:
             return fight(squad, other, seed)
 
 
@@ -182,7 +182,11 @@ def check(pool, options):
         d20_wins = wins[0::4] + wins[1::4]
         percentile_wins = wins[2::4] + wins[3::4]
         shares = [wins, d20_wins, percentile_wins]
-        cells = [name, str(squad_points(squad.sheets)), *(f"{fmean(it):.0%}" for it in shares)]
+        cells = [
+            name,
+            str(squad_points(squad.sheets, "d20")),
+            *(f"{fmean(it):.0%}" for it in shares),
+        ]
         too_strong = fmean(wins) >= MOST_WINS
         print_row(cells, missed=too_strong)
         if too_strong:

@@ -81,7 +81,10 @@ def add_volunteers(campaign: Campaign, run: Run) -> list[Soldier]:
 
 def muster(campaign: Campaign, run: Run) -> None:
     """Choose who goes: those who went last time if they are fit, and then the strongest."""
-    ranked = sorted(run.fit, key=lambda it: (not it.going, -unit_points(campaign.sheet(it.unit))))
+    rules = campaign.table.rules
+    ranked = sorted(
+        run.fit, key=lambda it: (not it.going, -unit_points(campaign.sheet(it.unit), rules))
+    )
     for soldier in run.roster:
         soldier.going = any(soldier is each for each in ranked[:MOST_SQUAD])
 
@@ -131,4 +134,7 @@ def gain(campaign: Campaign, soldier: Soldier, item: str) -> int | None:
     unit = equipped(campaign, soldier.unit, item)
     if not unit:
         return None
-    return unit_points(campaign.sheet(unit)) - unit_points(campaign.sheet(soldier.unit))
+    rules = campaign.table.rules
+    return unit_points(campaign.sheet(unit), rules) - unit_points(
+        campaign.sheet(soldier.unit), rules
+    )

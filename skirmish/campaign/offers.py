@@ -83,7 +83,7 @@ def offer_of(campaign: Campaign, run: Run, mission: int, level: ThreatLevel, rng
     if villain_of(campaign, run):
         # It always costs what the first villain does, so a weaker successor makes battles easier.
         share = 1 if is_finale(campaign, run) else _FLEEING_VILLAIN_SHARE
-        points -= share * unit_points(table.villains[0].sheet(campaign.stock))
+        points -= share * unit_points(table.villains[0].sheet(campaign.stock), table.rules)
     enemies = _troops(campaign, points, rng)
     return Offer(
         mission=mission,
@@ -96,7 +96,10 @@ def offer_of(campaign: Campaign, run: Run, mission: int, level: ThreatLevel, rng
 
 def largest_offer(campaign: Campaign, run: Run, mission: int) -> Offer:
     """The offer with the most enemies that the run's next battle could draw."""
-    cheapest = min(campaign.table.troops, key=lambda it: unit_points(it.sheet(campaign.stock)))
+    cheapest = min(
+        campaign.table.troops,
+        key=lambda it: unit_points(it.sheet(campaign.stock), campaign.table.rules),
+    )
     table = campaign.table.model_copy(update={"troops": [cheapest]})
     level: ThreatLevel = "fair" if is_finale(campaign, run) else "heavy"
     return offer_of(replace(campaign, table=table), run, mission, level, run.rng("largest"))
@@ -113,7 +116,7 @@ def _troops(campaign: Campaign, points: float, rng: Rng) -> list[Entry]:
     left = points
 
     def price(unit: Entry) -> int:
-        return unit_points(campaign.sheet(unit))
+        return unit_points(campaign.sheet(unit), campaign.table.rules)
 
     while len(troops) < _MOST_TROOPS:
         unit = as_entry(rng.pick(campaign.table.troops)) | {"name": names[len(troops) % len(names)]}

@@ -13,12 +13,13 @@ from skirmish.content.idle_keys import spare_leaders
 from skirmish.content.loadouts import Loadout, read_loadout
 from skirmish.content.maps import Map, read_map
 from skirmish.content.missions import labels_used
-from skirmish.content.points import squad_points
+from skirmish.content.points import LOADOUT_RULES, squad_points
 from skirmish.content.problems import BadFile, BadFiles, Problem, collecting
 from skirmish.content.reading import read_text
 from skirmish.content.rules_names import rules_name
 from skirmish.content.validation import key_of
 from skirmish.rules.model.battlefield import Battlefield
+from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.saves.encoding import summarize
 from skirmish.saves.runs import read_run, run_paths
@@ -70,7 +71,7 @@ def _map(map_: Map) -> FileReport:
     if map_.table.as_written:
         words[0] += ", as written"
     for side, squad in squads.items():
-        line = f"{side}: {_squad(squad)}, {library.origin(map_, squad)}"
+        line = f"{side}: {_squad(squad, map_.table.rules)}, {library.origin(map_, squad)}"
         late = sum(it.copies for it in map_.sides[side].people if it.labels & map_.table.awaited)
         if late:
             line += f"; {late} more to come later"
@@ -81,7 +82,9 @@ def _map(map_: Map) -> FileReport:
         "width": width,
         "height": height,
         "walk_feet": walk,
-        "points": {side: squad_points(squad.sheets) for side, squad in squads.items()},
+        "points": {
+            side: squad_points(squad.sheets, map_.table.rules) for side, squad in squads.items()
+        },
         "squad_files": {side: list(map(str, squad.files)) for side, squad in squads.items()},
     }
     return _with_flaws(facts, words, flaws(map_))
@@ -111,9 +114,10 @@ def _feet_between_starts(field: Battlefield) -> int | None:
 
 
 def _loadout(loadout: Loadout) -> FileReport:
-    figures = {"units": len(loadout.sheets), "points": squad_points(loadout.sheets)}
+    figures = {"units": len(loadout.sheets), "points": squad_points(loadout.sheets, LOADOUT_RULES)}
     facts = {"kind": "loadout", "name": loadout.name, **figures}
-    return _with_flaws(facts, [f"loadout {_squad(loadout)}"], list(spare_leaders(loadout.sheets)))
+    words = [f"loadout {_squad(loadout, LOADOUT_RULES)}"]
+    return _with_flaws(facts, words, list(spare_leaders(loadout.sheets)))
 
 
 def _with_flaws(facts: dict[str, object], words: list[str], found: list[str]) -> FileReport:
@@ -122,9 +126,9 @@ def _with_flaws(facts: dict[str, object], words: list[str], found: list[str]) ->
     return FileReport(facts, words + [f"! {flaw}" for flaw in found])
 
 
-def _squad(loadout: Loadout) -> str:
+def _squad(loadout: Loadout, rules: RulesId) -> str:
     units = count(len(loadout.sheets), "unit")
-    return f'"{loadout.name}", {units}, {squad_points(loadout.sheets)} points'
+    return f'"{loadout.name}", {units}, {squad_points(loadout.sheets, rules)} points under {rules}'
 
 
 def _campaign(path: Path) -> FileReport:

@@ -9,7 +9,7 @@ from skirmish.content.campaigns import read_campaign
 from skirmish.content.library import Shelf, on_hand
 from skirmish.content.loadouts import read_loadout
 from skirmish.content.maps import read_map
-from skirmish.content.points import squad_points
+from skirmish.content.points import LOADOUT_RULES, squad_points
 from skirmish.content.problems import BadFile, printable
 from skirmish.content.rules_names import rules_name
 from skirmish.home import home, shipped
@@ -68,7 +68,8 @@ def _map(path: Path) -> list[str]:
 def _loadout(path: Path) -> list[str]:
     loadout = read_loadout(path)
     units = count(len(loadout.sheets), "unit")
-    return [loadout.name, units, f"{squad_points(loadout.sheets)} points"]
+    points = squad_points(loadout.sheets, LOADOUT_RULES)
+    return [loadout.name, units, f"{points} points under {LOADOUT_RULES}"]
 
 
 def _campaign(path: Path) -> list[str]:

@@ -13,9 +13,13 @@ from skirmish.rules.model.dice import Dice, parse_dice
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.kinds import KINDS
+from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.traits import TRAITS, Perk
 from skirmish.rules.model.units import BARE_ARMOR_CLASS, Sheet
 from skirmish.rules.ruleset import RULESETS
+
+LOADOUT_RULES: RulesId = "d20"
+"""A loadout names no rules, so on its own it is priced for these."""
 
 Rates = Mapping[str, float]
 RATES: Rates = {
@@ -49,11 +53,11 @@ _MOST_RANGE = 60
 _MOST_CAPACITY = 50
 
 
-def squad_points(sheets: Iterable[Sheet]) -> int:
-    return sum(map(unit_points, sheets))
+def squad_points(sheets: Iterable[Sheet], rules: RulesId) -> int:
+    return sum(unit_points(sheet, rules) for sheet in sheets)
 
 
-def unit_points(sheet: Sheet) -> int:
+def unit_points(sheet: Sheet, rules: RulesId) -> int:
     return round(price(sheet, RATES))
 
 

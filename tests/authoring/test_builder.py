@@ -34,8 +34,8 @@ def builder(home, text=POSSE):
 @driven
 async def test_snapshot(home, size, snapshot, monkeypatch):
     """Prices are pinned, so that tuning them leaves the picture as it is."""
-    monkeypatch.setattr("skirmish.tui.builder.unit_list.unit_points", lambda sheet: 30)
-    monkeypatch.setattr("skirmish.tui.builder.screen.squad_points", lambda sheets: 60)
+    monkeypatch.setattr("skirmish.tui.builder.unit_list.unit_points", lambda sheet, rules: 30)
+    monkeypatch.setattr("skirmish.tui.builder.screen.squad_points", lambda sheets, rules: 60)
     monkeypatch.setattr("skirmish.tui.builder.screen.BUDGETS", {"pulp": 100})
     app, _ = builder(home)
     async with app.run_test(size=size) as pilot:
@@ -52,7 +52,7 @@ async def test_a_squad_by_keys(home):
         await press(pilot, "a", "k", "enter", *"Quix", "enter", "s", "enter")
         path = home / "loadouts" / "my-squad.toml"
         await press(pilot, "tab")
-        assert f"{squad_points(read_loadout(path).sheets)} of " in screen_text(app)
+        assert f"{squad_points(read_loadout(path).sheets, 'd20')} of " in screen_text(app)
     weapons = [{"id": "luger", "accessories": ["short-barrel"]}]
     armed = {"weapons": weapons, "armor": "leather", "level": 4}
     units = tomllib.loads(path.read_text())["units"]
@@ -101,7 +101,7 @@ async def test_a_bad_figure_is_refused_in_place_and_the_budget_can_be_set(home):
         await press(pilot, *"jjjjjj", "enter", "1", "1", "enter")
         assert "Level should be at most 10" in screen_text(app)
         await press(pilot, "escape", *"ejj", "enter", "5", "enter", "escape")
-        assert re.search(r"of 5 points, \d+ over", screen_text(app))
+        assert re.search(r"of 5 points under d20, \d+ over", screen_text(app))
         assert not draft.changed
 
 

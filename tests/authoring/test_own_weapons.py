@@ -89,7 +89,7 @@ async def test_a_weapon_is_made_changed_later_and_undone(home):
         draft = app.screen.draft
         await press(pilot, "m", *"[b] Gun", "enter", "j", "enter", *"4d6", "enter")
         assert "Damage 4d6" in words(app) and "The Luger 9mm has 2d6." in words(app)
-        assert f"the squad costs {squad_points(draft.loadout.sheets)}." in words(app)
+        assert f"the squad costs {squad_points(draft.loadout.sheets, 'd20')}." in words(app)
         await press(pilot, "escape", "m", *keys_to("Hit to 30'"), "enter", *"-15", "enter", "h")
         assert "-20 to 30'" in words(app)
         await press(pilot, *"uuu")
@@ -167,8 +167,8 @@ async def test_a_deleted_weapon_leaves_every_unit_and_one_undo_brings_it_back(ho
 @driven
 async def test_snapshot(home, snapshot, monkeypatch):
     """Prices are pinned, so that tuning them leaves the picture as it is."""
-    monkeypatch.setattr("skirmish.tui.builder.stats_dialog.unit_points", lambda sheet: 30)
-    monkeypatch.setattr("skirmish.tui.builder.stats_dialog.squad_points", lambda sheets: 60)
+    monkeypatch.setattr("skirmish.tui.builder.stats_dialog.unit_points", lambda sheet, rules: 30)
+    monkeypatch.setattr("skirmish.tui.builder.stats_dialog.squad_points", lambda sheets, rules: 60)
     app, _ = builder(home, OWN)
     async with app.run_test(size=(80, 24)) as pilot:
         await press(pilot, "m", *keys_to("Capacity"))

@@ -59,7 +59,11 @@ def test_the_enemy_grows_by_stage_and_never_with_the_player():
         assert strong.offers == weak.offers
     first = begin(campaign, "normal", 5).offers
     points = [
-        sum(unit_points(campaign.sheet(it)) for each in offers for it in each.enemies)
+        sum(
+            unit_points(campaign.sheet(it), campaign.table.rules)
+            for each in offers
+            for it in each.enemies
+        )
         for offers in (first, strong.offers)
     ]
     assert points[0] < points[1]

@@ -46,7 +46,7 @@ def test_check_reports_on_each_file(skirmish, put):
 def test_check_takes_bare_names_and_shows_each_sides_points(skirmish):
     status, out, _ = skirmish("check", "warehouse")
     assert status == 0
-    assert [" points, from " in line for line in out.splitlines()] == [False, True, True]
+    assert [" points under d20, from " in line for line in out.splitlines()] == [False, True, True]
     assert "g-men.toml" in out
 
 

@@ -69,7 +69,7 @@ def test_forty_a_side_all_have_their_own_letters():
 
 def test_each_copy_is_paid_for():
     one, six = (make_loadout({"units": [unit("Rat", "bite", count=n)]}) for n in (1, 6))
-    assert squad_points(six.sheets) == 6 * squad_points(one.sheets)
+    assert squad_points(six.sheets, "d20") == 6 * squad_points(one.sheets, "d20")
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_the_log_tells_each_blow(rules):
 
 
 def test_each_blow_is_paid_for():
-    prices = [unit_points(make_loadout(bear(ATTACKS[:n])).sheets[0]) for n in (1, 2, 3)]
+    prices = [unit_points(make_loadout(bear(ATTACKS[:n])).sheets[0], "d20") for n in (1, 2, 3)]
     assert prices[0] < prices[1] < prices[2]
 
 

@@ -14,8 +14,8 @@ def test_a_quick_battle_has_even_squads_of_its_era_that_fit_its_starts(era):
     for seed in range(12):
         map_, blue, red = quick_battle(era, seed)
         share = RED_SHARE.get(Rng(seed, "mission").pick(KINDS), 1)
-        assert squad_points(red.sheets) == pytest.approx(
-            share * squad_points(blue.sheets), rel=0.03
+        assert squad_points(red.sheets, map_.table.rules) == pytest.approx(
+            share * squad_points(blue.sheets, map_.table.rules), rel=0.03
         )
         guns = [gear.weapon for sheet in blue.sheets + red.sheets for gear in sheet.gear]
         assert {gun.era for gun in guns} == {era}
@@ -28,7 +28,7 @@ def test_a_quick_battle_has_even_squads_of_its_era_that_fit_its_starts(era):
 @pytest.mark.parametrize("era", ERAS)
 def test_a_squad_costs_its_budget_and_no_two_share_a_name(era, budget):
     sheets = make_squad(era, budget, seed=3).sheets
-    assert squad_points(sheets) == pytest.approx(budget, rel=0.05)
+    assert squad_points(sheets, "d20") == pytest.approx(budget, rel=0.05)
     assert len({sheet.name for sheet in sheets}) == len(sheets)
 
 

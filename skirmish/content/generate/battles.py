@@ -19,11 +19,12 @@ def quick_battle(
 ) -> tuple[Map, Loadout, Loadout]:
     """A mission, by default of any kind, and blue and red squads that are even for it."""
     kind = kind or Rng(seed, "mission").pick(KINDS)
-    blue = make_squad(era, BUDGETS[era], seed, "blue", START_SQUARES)
-    red_budget = round(squad_points(blue.sheets) * RED_SHARE.get(kind, 1))
-    red = make_squad(era, red_budget, seed, "red", START_SQUARES)
     map_ = generate_map(seed, style, kind=kind)
     rng = Rng(seed, "another map")
     while kind == "hold" and not starts_sheltered(map_.field.board):
         map_ = generate_map(rng.between(0, 999_999), style)
+    rules = map_.table.rules
+    blue = make_squad(era, BUDGETS[era], seed, "blue", START_SQUARES, rules)
+    red_budget = round(squad_points(blue.sheets, rules) * RED_SHARE.get(kind, 1))
+    red = make_squad(era, red_budget, seed, "red", START_SQUARES, rules)
     return map_, blue, red

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple, get_args
 
 from skirmish.content.generate.rng import Rng
 from skirmish.content.loadouts import Loadout, make_loadout
-from skirmish.content.points import squad_points, unit_points
+from skirmish.content.points import LOADOUT_RULES, squad_points, unit_points
 from skirmish.rules.model.equipment import Era
+from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.traits import TraitId
 from skirmish.rules.model.units import MOST_UNITS, Sheet, Side
 
@@ -88,7 +89,12 @@ _SUITS: dict[TraitId, str] = {
 
 
 def make_squad(
-    era: Era, budget: int, seed: int, side: Side = "blue", most: int = MOST_UNITS
+    era: Era,
+    budget: int,
+    seed: int,
+    side: Side = "blue",
+    most: int = MOST_UNITS,
+    rules: RulesId = LOADOUT_RULES,
 ) -> Loadout:
     """The squad's points come as near the budget as its units' levels can bring them."""
     supplies = SUPPLIES[era]
@@ -101,10 +107,10 @@ def make_squad(
         name = f"{names[index]} {times_used + 1}" if times_used else names[index]
         recruit = make_loadout({"units": [_enlist(name, supplies, rng)]}).sheets[0]
         recruit = replace(recruit, traits=_traits(recruit, sheets, trait_rng))
-        if sheets and squad_points(sheets) + unit_points(recruit) // 2 > budget:
+        if sheets and squad_points(sheets, rules) + unit_points(recruit, rules) // 2 > budget:
             break
         sheets.append(recruit)
-    _train(sheets, budget)
+    _train(sheets, budget, rules)
     return Loadout(f"{sheets[0].name}'s squad", f"A {era} squad.", tuple(sheets))
 
 
@@ -136,13 +142,13 @@ def _traits(sheet: Sheet, squad: list[Sheet], rng: Rng) -> tuple[TraitId, ...]:
     return (rng.pick(fresh),) if fresh else ()
 
 
-def _train(sheets: list[Sheet], budget: int) -> None:
+def _train(sheets: list[Sheet], budget: int, rules: RulesId) -> None:
     """Raise or lower each unit's level in turn, while that brings the squad nearer the budget."""
     for _ in LEVELS:
         for number, sheet in enumerate(sheets):
-            short = budget - squad_points(sheets)
+            short = budget - squad_points(sheets, rules)
             level = sheet.level + (1 if short > 0 else -1)
             changed = replace(sheet, level=level)
-            gain = unit_points(changed) - unit_points(sheet)
+            gain = unit_points(changed, rules) - unit_points(sheet, rules)
             if level in LEVELS and abs(short - gain) < abs(short):
                 sheets[number] = changed

@@ -12,9 +12,8 @@ from skirmish.content import key_help, library
 from skirmish.content.drafts.loadout_draft import LoadoutDraft
 from skirmish.content.generate.battles import BUDGETS
 from skirmish.content.loadouts import read_loadout
-from skirmish.content.points import squad_points
+from skirmish.content.points import LOADOUT_RULES, squad_points
 from skirmish.content.problems import BadFile, Problem
-from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import MOST_WEAPONS
 from skirmish.tui.builder.cards import gear_rows, sheet_rows
 from skirmish.tui.builder.unit_form import FIRST_WEAPON, UnitForm
@@ -75,7 +74,7 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         self._form = Form()
         self._card = TextRows("cards")
         self._note = TextRows("note")
-        self._rules: RulesId = "d20"
+        self._rules = LOADOUT_RULES
         super().__init__(LoadoutDraft(path))
 
     def take(self, draft: LoadoutDraft) -> None:
@@ -195,7 +194,7 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         for path in library.on_hand("loadouts").values():
             with suppress(BadFile):
                 other = read_loadout(path)
-                points = squad_points(other.sheets)
+                points = squad_points(other.sheets, self._rules)
                 options.append(
                     (Item(other.name, f"{points} points"), partial(self._set_budget, points))
                 )
@@ -205,7 +204,7 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         loadout = self.draft.loadout
         self._number = min(self._number, len(loadout.entries) - 1)
         self.show_header(loadout.name, row(Span(f"{self.draft.era} ", "dim")))
-        self._units.show_items(loadout.entries, self._number, self.keymap)
+        self._units.show_items(loadout.entries, self._number, self.keymap, self._rules)
         self._form.offer(self._unit_form.fields())
         self._form.styles.max_height = len(self._form.fields) + 1
         self._note.show(wrap(self._form.field.note, self._note.size.width, "dim"))
@@ -243,7 +242,7 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         return rows
 
     def _budget_meter(self) -> Row:
-        points = squad_points(self.draft.loadout.sheets)
+        points = squad_points(self.draft.loadout.sheets, self._rules)
         budget = self.budget
         if points > budget:
             role = "bad"
@@ -254,6 +253,6 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         return row(
             " ",
             *meter(min(1, points / budget), 15, role),
-            Span(f"  {points} of {budget} points", "strong", Do.DETAILS),
+            Span(f"  {points} of {budget} points under {self._rules}", "strong", Do.DETAILS),
             Span(f", {balance}", role, Do.DETAILS),
         )

@@ -83,8 +83,9 @@ class StatsDialog(WeaponDialog):
         self._note.show(at_most(self._notes(self._note.size.width), self._note.size.height))
 
     def _notes(self, width: int) -> list[Row]:
-        squad = squad_points(self.draft.loadout.sheets)
-        cost = f"The unit costs {unit_points(self.sheet)} points, and the squad costs {squad}."
+        squad = squad_points(self.draft.loadout.sheets, self.rules)
+        unit = unit_points(self.sheet, self.rules)
+        cost = f"The unit costs {unit} points, and the squad costs {squad}."
         rows = wrap(cost, width, "strong")
         if self._complaint:
             return [*rows, *wrap(self._complaint, width, "bad")]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from skirmish.content.loadouts import Counted
 from skirmish.content.points import unit_points
+from skirmish.rules.model.scene import RulesId
 from skirmish.tui.kit.commands import Digit, Do
 from skirmish.tui.kit.keys import Keymap
 from skirmish.tui.kit.menu import ScrollingRows
@@ -35,7 +36,9 @@ _ROOMY = 24
 class UnitList(ScrollingRows):
     WHEEL = Do.PREVIOUS, Do.NEXT
 
-    def show_items(self, entries: Sequence[Counted], chosen: int, keymap: Keymap) -> None:
+    def show_items(
+        self, entries: Sequence[Counted], chosen: int, keymap: Keymap, rules: RulesId
+    ) -> None:
         width, height = self.size
         rows_each = 2 if width >= _ROOMY else 1
         room = max(3, (height - len(_BUTTONS) - 1) // rows_each)
@@ -47,7 +50,7 @@ class UnitList(ScrollingRows):
             more = scroll_mark(n, shown, len(entries))
             number = f"{more}{n + 1} "
             times = f"{copies}x" if copies > 1 else ""
-            points = f"{times}{unit_points(sheet)} "
+            points = f"{times}{unit_points(sheet, rules)} "
             short = clip_apart(names, width - len(number + points) - 1)[sheet.name]
             name = spread(row(Span(number, "dim"), short), row(Span(points, "dim")), width)
             name = clickable(name, Digit(n + 1))

@@ -63,7 +63,7 @@ class WeaponDialog(Dialog[None]):
 
     def price(self, trial: Sheet) -> str:
         """How many points the unit would gain or lose by becoming `trial`, with the sign."""
-        return f"{unit_points(trial) - unit_points(self.sheet):+}"
+        return f"{unit_points(trial, self.rules) - unit_points(self.sheet, self.rules):+}"
 
     def handle_command(self, command: Command) -> None:
         if command == Do.RULES:
@@ -74,5 +74,6 @@ class WeaponDialog(Dialog[None]):
     def show_card(self, sheet: Sheet, note: str = "") -> None:
         width = self.card.size.width
         card = gear_rows(sheet.gear[self.slot], self.rules, width)
-        cost = wrap(f"{sheet.name} costs {unit_points(sheet)} points with it.", width, "strong")
+        points = unit_points(sheet, self.rules)
+        cost = wrap(f"{sheet.name} costs {points} points with it.", width, "strong")
         self.card.show([*card, (), *cost, *wrap(note, width, "dim")])

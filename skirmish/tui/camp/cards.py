@@ -48,8 +48,8 @@ def mission_rows(campaign: Campaign, run: Run, offer: Offer, setup: Setup, width
     guns = Counter(sheet.gear[0].weapon.name for sheet in theirs if sheet.gear)
     limit, favored = deadline(view)
     threat = (
-        f"{offer.odds.title()} for this kind of mission. They have {_strength(theirs)}, "
-        f"and you have {_strength(ours)}."
+        f"{offer.odds.title()} for this kind of mission. They have {_strength(theirs, campaign)}, "
+        f"and you have {_strength(ours, campaign)}."
     )
     facts = [
         ("Goal", goal(view, "blue")),
@@ -75,8 +75,8 @@ def _with_count(name: str, number: int) -> str:
     return f"{name} ×{number}" if number > 1 else name
 
 
-def _strength(sheets: list[Sheet]) -> str:
-    return f"{count(len(sheets), 'unit')} worth {squad_points(sheets)} points"
+def _strength(sheets: list[Sheet], campaign: Campaign) -> str:
+    return f"{count(len(sheets), 'unit')} worth {squad_points(sheets, campaign.table.rules)} points"
 
 
 def soldier_rows(

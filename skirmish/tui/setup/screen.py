@@ -19,6 +19,7 @@ from skirmish.content.rules_names import ABOUT_AS_WRITTEN, rules_name
 from skirmish.content.validation import key_of
 from skirmish.match.game import HUMAN, NewBattle
 from skirmish.narration.objectives import description, goal
+from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import OTHER, SIDES, Side
 from skirmish.saves.records import Records, read_records, suggested
 from skirmish.tui.kit.commands import Command, Do
@@ -137,7 +138,7 @@ class SetupScreen(PreviewScreen):
 
     def _pick_squad(self, side: Side) -> None:
         shelf = self._choices.squads_for(side)
-        items = [_item(path, squad) for path, squad in shelf.items()]
+        items = [_item(path, squad, self._choices.rules) for path, squad in shelf.items()]
         self._pick(
             items,
             [*shelf.values()],
@@ -178,7 +179,7 @@ class SetupScreen(PreviewScreen):
 
     def _map_item(self, path: Path, map_: Map | BadFile) -> Item:
         """A map's entry, with the player's best grade against each level, weakest first."""
-        item = _item(path, map_)
+        item = _item(path, map_, self._choices.rules)
         if not item.enabled:
             return item
         best = self._records.get(key_of(path.stem), {})
@@ -244,7 +245,7 @@ class SetupScreen(PreviewScreen):
             Item(f"Map       {field.name}", f"{width}×{height}"),
             Item(f"Rules     {choices.rules}"),
             Item(f"Played    {'as written' if choices.as_written else 'with house rules'}"),
-            *(_squad_item(side, choices.squads[side]) for side in SIDES),
+            *(_squad_item(side, choices.squads[side], choices.rules) for side in SIDES),
             Item(f"Opponent  {opponent}", enabled=not self._host),
             Item(f"You play  {choices.side}", enabled=not self._is_hot_seat),
             Item(f"Fog       {'on' if choices.fog else 'off'}"),
@@ -287,14 +288,14 @@ class SetupScreen(PreviewScreen):
         return None
 
 
-def _item(path: Path, thing: Map | Loadout | BadFile) -> Item:
+def _item(path: Path, thing: Map | Loadout | BadFile, rules: RulesId) -> Item:
     if isinstance(thing, BadFile):
         note = f"{thing.problems[0]} `skirmish check` lists every error."
         return Item(printable(path.stem), "has errors", note, enabled=False)
     if isinstance(thing, Map):
         about = description(thing.field.description, "neutral")
         return Item(thing.field.name, f"{_kind_in_words(thing)}, {rules_name(thing.table)}", about)
-    size = f"{count(len(thing.sheets), 'unit')}, {squad_points(thing.sheets)} points"
+    size = f"{count(len(thing.sheets), 'unit')}, {squad_points(thing.sheets, rules)} points"
     return Item(thing.name, size, thing.description)
 
 
@@ -304,10 +305,10 @@ def _kind_in_words(map_: Map) -> str:
     return _KINDS.get(first, first)
 
 
-def _squad_item(side: Side, squad: Loadout | BadFile) -> Item:
+def _squad_item(side: Side, squad: Loadout | BadFile, rules: RulesId) -> Item:
     if isinstance(squad, BadFile):
         return Item(f"{side.title():<10}has errors")
-    return Item(f"{side.title():<10}{squad.name}", f"{squad_points(squad.sheets)} pts")
+    return Item(f"{side.title():<10}{squad.name}", f"{squad_points(squad.sheets, rules)} pts")
 
 
 def _squad_rows(map_: Map, squad: Loadout | BadFile, width: int) -> list[Row]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import count, islice
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, cast
 
 from pydantic import (
     AfterValidator,
@@ -24,6 +24,7 @@ from skirmish.content.problems import BadFile, Problem, quoted
 from skirmish.content.reading import parse_toml, read_text
 from skirmish.content.validation import (
     AnyCase,
+    Entry,
     Name,
     Prose,
     Table,
@@ -158,6 +159,12 @@ _WeaponOrId = Annotated[
 ]
 
 
+def from_its_kind(unit: Entry) -> Entry:
+    """The weapons and figures that a unit has unless it gives its own."""
+    kind = KINDS.get(cast(KindId, key_of(str(unit.get("kind")))))
+    return {"weapons": list(kind.weapons), **kind.figures} if kind else {}
+
+
 class UnitEntry(Table):
     name: Name
     kind: Annotated[KindId, AnyCase] | None = None
@@ -176,14 +183,11 @@ class UnitEntry(Table):
     weapons: Annotated[list[_WeaponOrId], Field(max_length=MOST_WEAPONS)] = []
     ready: units.Ready = Field(1, validate_default=True)
 
-    @model_validator(mode="after")
-    def _takes_after_its_kind(self) -> Self:
-        """Fill in the kind's figures where the unit gives none."""
-        if self.kind:
-            for key, figure in KINDS[self.kind].figures.items():
-                if key not in self.model_fields_set:
-                    self.__dict__[key] = figure
-        return self
+    @model_validator(mode="before")
+    @classmethod
+    def _takes_after_its_kind(cls, unit: object) -> object:
+        """What the kind fills in is then checked, and kept by a campaign, as if it were typed."""
+        return from_its_kind(unit) | unit if isinstance(unit, dict) else unit
 
     @field_validator("armor")
     @classmethod
@@ -218,9 +222,6 @@ class UnitEntry(Table):
         armor = stock.armor[self.armor] if self.armor else None
         hide = CREATURE_HIDE if self.armor_class else 0
         kind = KINDS[self.kind] if self.kind else None
-        gear = [entry.gear(stock) for entry in self.weapons]
-        if kind and "weapons" not in self.model_fields_set:
-            gear = [armory.fit_out(stock.weapons[name]) for name in kind.weapons]
         return Sheet(
             name=self.name,
             fist=armory.profiles()["fist"],
@@ -237,7 +238,7 @@ class UnitEntry(Table):
             traits=tuple(dict.fromkeys([*(kind.traits if kind else ()), *self.traits])),
             leader=self.leader,
             ready=self.ready,
-            gear=tuple(gear),
+            gear=tuple(entry.gear(stock) for entry in self.weapons),
             kind=self.kind,
         )
 

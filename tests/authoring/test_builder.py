@@ -49,7 +49,7 @@ async def test_a_squad_by_keys(home):
     app = app_for(lambda: SquadBuilderScreen(None))
     async with app.run_test() as pilot:
         await press(pilot, "enter", "enter", "enter", *"jl", "escape", *"jjjl", *"jjll", "c")
-        await press(pilot, "a", "k", "enter", *"Quix", "enter", "s", "enter")
+        await press(pilot, "a", "k", "k", "enter", *"Quix", "enter", "s", "enter")
         path = home / "loadouts" / "my-squad.toml"
         await press(pilot, "tab")
         assert f"{squad_points(read_loadout(path).sheets, 'd20')} of " in screen_text(app)

@@ -9,12 +9,20 @@ from skirmish.content import armory
 from skirmish.content.drafts import toml_edits
 from skirmish.content.drafts.draft import LONGEST_STEM, Draft, numbered, tables
 from skirmish.content.generate.squads import ERAS, SUPPLIES
-from skirmish.content.loadouts import CountedEntry, Loadout, Stock, make_loadout, stock_of
+from skirmish.content.loadouts import (
+    CountedEntry,
+    Loadout,
+    Stock,
+    from_its_kind,
+    make_loadout,
+    stock_of,
+)
 from skirmish.content.own_equipment import free_id
 from skirmish.content.problems import BadFile, Keys, Problem
 from skirmish.content.scenario_tables import PersonEntry
 from skirmish.content.validation import Entry, composed, key_of
 from skirmish.rules.model.equipment import Era, Weapon
+from skirmish.rules.model.kinds import KindId
 from skirmish.rules.model.units import Sheet
 
 _MAP_ONLY_KEYS = PersonEntry.model_fields.keys() - CountedEntry.model_fields.keys()
@@ -95,6 +103,18 @@ class SquadEdits:
     def change_unit(self, number: int, key: str, value: object) -> None:
         self.file.rewrite(toml_edits.put(self.file.source, (*self.keys, number, key), value))
 
+    def kind_changes(self, number: int, kind: KindId | None) -> Entry:
+        """The keys to set for a new kind. A unit with no weapons takes the kind's."""
+        if kind and not self.weapons(number):
+            return {"kind": kind, "weapons": None}
+        return {"kind": kind}
+
+    def change_kind(self, number: int, kind: KindId | None) -> None:
+        source = self.file.source
+        for key, value in self.kind_changes(number, kind).items():
+            source = toml_edits.put(source, (*self.keys, number, key), value)
+        self.file.rewrite(source)
+
     def rearm(self, number: int, weapons: list[Entry], amend: bool = False) -> None:
         """Give a unit these weapons. Entries that it has already stay as they were typed."""
         source = self.file.source
@@ -112,6 +132,8 @@ class SquadEdits:
                 unchanged = old_slot is not None and old[old_slot] == new[slot]
                 entries.append(typed[old_slot] if unchanged else short[slot])
             source = toml_edits.put_list(source, keys, entries, origins)
+        if not new and "kind" in self.unit(number):  # With no list, it would have its kind's.
+            source = toml_edits.put(source, keys, [])
         sheet = self.trial_weapons(number, new)
         if sheet and sheet.ready != self.loadout.entries[number].sheet.ready:
             source = toml_edits.put(source, (*self.keys, number, "ready"), sheet.ready)
@@ -235,7 +257,8 @@ def _as_loadout(source: str, keys: Keys) -> Entry:
 @lru_cache(maxsize=8)
 def _weapons(source: str, keys: Keys, number: int) -> list[Entry]:
     """Cached, so that `rearm` can tell two equal weapon entries apart by identity."""
-    entries = _as_loadout(source, keys)["units"][number].get("weapons", [])
+    unit = _as_loadout(source, keys)["units"][number]
+    entries = (from_its_kind(unit) | unit).get("weapons", [])
     return [{"id": each} if isinstance(each, str) else each for each in entries]
 
 

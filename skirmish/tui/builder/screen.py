@@ -135,8 +135,6 @@ class SquadBuilderScreen(DraftScreen[LoadoutDraft]):
         copy = self.draft.unit(self._number)
         copy["name"] = self.draft.spare_name()
         copy.pop("leader", None)
-        if weapons := self.draft.weapons(self._number):
-            copy["weapons"] = weapons
         self.draft.add_unit(copy, self._number + 1)
         self._number += 1
 

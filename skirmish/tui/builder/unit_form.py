@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 from skirmish.content import key_help
 from skirmish.content.drafts.squad_edits import SquadEdits
+from skirmish.content.points import unit_points
 from skirmish.narration.cards import trait_name
 from skirmish.rules.model.gear import Gear
+from skirmish.rules.model.kinds import KINDS, KindId
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.traits import TRAITS, TraitId
 from skirmish.rules.model.units import MOST_WEAPONS, Sheet
@@ -15,14 +17,16 @@ from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.builder.accessories import AccessoriesDialog
 from skirmish.tui.builder.weapon_maker import ModelPicker, make_weapon, open_stats
 from skirmish.tui.builder.weapon_picker import WeaponPicker
-from skirmish.tui.kit.fields import YES_OR_NO, cycle_field, number_field, text_field
+from skirmish.tui.kit.fields import YES_OR_NO, choose, cycle_field, number_field, text_field
 from skirmish.tui.kit.form import Field, FormDialog
+from skirmish.tui.kit.keys import cycled
+from skirmish.tui.kit.menu import Item, Option
 from skirmish.tui.kit.screen import BaseScreen
 
 _READY = {0: "nothing", 1: "the first", 2: "the first two"}
 _NUMBERS = "level", "strength", "dexterity", "morale"
 
-FIRST_WEAPON = 1
+FIRST_WEAPON = 2
 """The index of the form's first weapon row."""
 
 
@@ -59,6 +63,7 @@ class UnitForm(NamedTuple):
                 self._setter("name"),
                 key_help.UNIT["name"],
             ),
+            self._kind(),
             *weapons,
             self._choice("In hand", "ready", sheet.ready, _READY),
             self._choice(
@@ -98,6 +103,37 @@ class UnitForm(NamedTuple):
         else:
             make_weapon(self.screen, *place, self.draft.weapons(self.number)[slot])
 
+    def _kind(self) -> Field:
+        now = self.sheet.kind
+
+        def step(way: int) -> None:
+            self.draft.change_kind(self.number, cycled(list(self._as_each_kind()), now, way))
+
+        note = "Press Enter to compare the kinds. Each has a rule of its own."
+        if now:
+            note = f"{unit_points(self.sheet)} points. {KINDS[now].rule.description}"
+        return Field("Kind", now or "none", step, self._pick_kind, note)
+
+    def _as_each_kind(self) -> dict[KindId | None, Sheet]:
+        """The unit as each kind that it could be. A shield rules out those with a long gun."""
+        sheets = {}
+        for kind in None, *KINDS:
+            if sheet := self.draft.trial(self.number, self.draft.kind_changes(self.number, kind)):
+                sheets[kind] = sheet
+        return sheets | {self.sheet.kind: self.sheet}
+
+    def _pick_kind(self) -> None:
+        sheets = self._as_each_kind()
+        options: list[Option] = []
+        for kind, sheet in sheets.items():
+            note = "An ordinary unit, with no rule of its own."
+            if kind:
+                note = f"{KINDS[kind].rule.description} {KINDS[kind].beaten_by}"
+            item = Item(kind or "none", f"{unit_points(sheet)} points", note)
+            options.append((item, partial(self.draft.change_kind, self.number, kind)))
+        preface = "A kind fills in the weapon and figures that you have not set."
+        choose(self.screen, "Kind", options, list(sheets).index(self.sheet.kind), preface)
+
     def _fit(self, slot: int) -> None:
         self.screen.app.push_screen(AccessoriesDialog(self.draft, self.number, slot, self.rules))
 
@@ -120,23 +156,28 @@ class UnitForm(NamedTuple):
         self.screen.app.push_screen(FormDialog(self.sheet.name, fields))
 
     def _traits(self, screen: BaseScreen[Any]) -> list[Field]:
+        sheet = self.sheet
+        of_its_kind = KINDS[sheet.kind].traits if sheet.kind else ()
+        own = (self.draft.trial(self.number, {"kind": None}) or sheet).traits
+
         def change(trait: TraitId, has: bool) -> None:
-            traits = [each for each in self.sheet.traits if each != trait]
+            traits = [each for each in own if each != trait]
             if has:
                 traits.append(trait)
             self.draft.change_unit(self.number, "traits", traits or None)
 
-        has = self.sheet.traits
-        return [
-            cycle_field(
-                trait_name(it), it in has, YES_OR_NO, partial(change, it), trait.description
+        fields = []
+        for it, trait in TRAITS.items():
+            values = {True: f"yes, as every {sheet.kind}"} if it in of_its_kind else YES_OR_NO
+            has = it in sheet.traits
+            fields.append(
+                cycle_field(trait_name(it), has, values, partial(change, it), trait.description)
             )
-            for it, trait in TRAITS.items()
-        ]
+        return fields
 
     def _creature(self, screen: BaseScreen[Any]) -> list[Field]:
         sheet = self.sheet
-        usual = "Leave it empty for the usual number."
+        usual = f"Leave it empty for the usual number{' of its kind' if sheet.kind else ''}."
         hit_points = sheet.hit_points or RULESETS[self.rules].hit_points(sheet)
         return [
             number_field(

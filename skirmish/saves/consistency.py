@@ -33,6 +33,7 @@ from skirmish.rules.model.round_events import Follows
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import MOST_UNITS, SIDES, Side, Unit
+from skirmish.rules.model.warning_events import AlarmRose, Warned
 from skirmish.rules.resolve.referee import RESOLVERS
 from skirmish.saves.encoding import Summary, field_names
 from skirmish.saves.errors import Damaged, require
@@ -65,6 +66,7 @@ def check_setup(setup: Setup) -> None:
     require(RESOLVERS[setup.rules].CLOCKED or not setup.stretch, "setup", "rounds have no stretch")
     require(len(setup.units) == len(setup.placements), "setup", "two units have one id")
     require(field.attacker != "neutral", "setup", "the attacker is not a side")
+    require(not field.alarm or field.alarm.side in SIDES, "setup", "the alarm is no side's")
     state = setup.first_state()
     _check_values(setup, "setup", state)
     _check_mission(setup)
@@ -186,6 +188,14 @@ def _check_and_apply(record: Record, state: State, place: str) -> None:
     elif isinstance(event, Burdened):
         captives = (state.units[it].side == "neutral" or it in state.turned for it in event.leading)
         require(all(captives), place, "it leads a unit that is no captive")
+    elif isinstance(event, AlarmRose):
+        alarm = state.field.alarm
+        require(alarm, place, "the map has no alarm")
+        require(alarm and 0 < event.level <= alarm.full, place, "its level is out of range")
+    elif isinstance(event, Warned):
+        unit = state.units[event.unit]
+        is_aimed = event.of == "shout" or (event.at != unit.at and event.target != unit.id)
+        require(is_aimed, place, "the unit aims at itself")
     elif isinstance(event, TerrainChanged):
         require(event.glyph in state.board.kinds, place, "it names no terrain")
     elif isinstance(event, PickedUp | LaidDown | Follows | Dragged | CarriedOff):

@@ -1,5 +1,6 @@
 """What `skirmish check` finds in a file of any kind."""
 
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -76,6 +77,9 @@ def _map(map_: Map) -> FileReport:
         if late:
             line += f"; {late} more to come later"
         words.append(line)
+    if alarm := field.alarm:
+        bell = "a bell" if alarm.bell else "no bell"
+        words.append(f"alarm: {alarm.side}'s, full at {alarm.full}, with {bell}")
     facts: dict[str, object] = {
         "kind": "map",
         "name": field.name,
@@ -128,6 +132,9 @@ def _with_flaws(facts: dict[str, object], words: list[str], found: list[str]) ->
 
 def _squad(loadout: Loadout, rules: RulesId) -> str:
     units = count(len(loadout.sheets), "unit")
+    kinds = Counter(sheet.kind for sheet in loadout.sheets if sheet.kind)
+    if kinds:
+        units += f" ({', '.join(f'{kind} x{many}' for kind, many in kinds.items())})"
     return f'"{loadout.name}", {units}, {squad_points(loadout.sheets, rules)} points under {rules}'
 
 

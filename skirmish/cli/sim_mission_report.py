@@ -1,9 +1,9 @@
 """What `skirmish sim` says of a mission's objectives and events, as text and as JSON."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from skirmish.cli.output import print_table
+from skirmish.narration.event_words import TRIGGERS, effects_in_words
 from skirmish.narration.objectives import in_words
 from skirmish.rules.model.mission import Cue
 from skirmish.rules.model.place_names import place_name
@@ -14,17 +14,6 @@ from skirmish.wording import count, percent, seconds
 
 _STATUSES = "met", "failed", "open"
 _LONGEST_QUOTE = 40
-_TRIGGERS = {
-    "time": "After {time}",
-    "down": "On the loss of {who}",
-    "in": "When {area} is entered by {who}",
-    "out": "When {area} is used as an exit by {who}",
-    "seen": "On first sight of {who}",
-    "used": "When {area} is used by {who}",
-    "destroyed": "On the destruction of {squares}",
-    "met": "When {objective} is met",
-    "alarm": "On the alarm",
-}
 
 
 def objective_figures(setup: Setup, tally: Tally) -> list[dict[str, Any]]:
@@ -54,7 +43,7 @@ def event_figures(setup: Setup, tally: Tally) -> list[dict[str, Any]]:
         {
             "number": place + 1,
             "when": cue.when,
-            "text": f"{_trigger(setup, cue)}: {'; '.join(_effects(setup, cue))}",
+            "text": f"{_trigger(setup, cue)}: {_effects(setup, cue)}",
             "fired": tally.mission.fired[place],
         }
         for place, cue in enumerate(setup.mission.cues)
@@ -88,33 +77,35 @@ def _trigger(setup: Setup, cue: Cue) -> str:
     terms = cue.terms
     area = place_name(setup.field, terms.area)
     clocked = RULESETS[setup.rules].CLOCKED
-    return _TRIGGERS[cue.when].format(
+    if cue.when == "destroyed" and terms.number:
+        area = f"{count(terms.number, 'square')} of {area}"
+    words = TRIGGERS[cue.when].format(
         time=seconds(terms.ticks) if clocked else f"round {terms.round}",
         who=f"{terms.number} of {terms.who.words}" if terms.number else terms.who.words,
         area=area,
-        squares=f"{count(terms.number, 'square')} of {area}" if terms.number else area,
-        objective=f"objective {(cue.objective or 0) + 1}",
+        objective=_numbered(cue.objective),
+    )
+    if cue.when == "alarm" and terms.number:
+        words += f" reaching {terms.number}"
+    return words[0].upper() + words[1:]
+
+
+def _effects(setup: Setup, cue: Cue) -> str:
+    return effects_in_words(
+        change_terrain=cue.change_terrain and place_name(setup.field, cue.change_terrain.area),
+        arrive=cue.arrive and cue.arrive.words,
+        change_side=cue.change_side and f"{cue.change_side.who.words} {cue.change_side.side}",
+        wake=cue.wake and cue.wake.words,
+        flee=cue.flee and cue.flee.words,
+        order=cue.order and cue.order.who.words,
+        meet=_numbered(cue.meet),
+        fail=_numbered(cue.fail),
+        say=_opening(cue.say),
     )
 
 
-def _effects(setup: Setup, cue: Cue) -> Iterator[str]:
-    if cue.change_terrain:
-        yield f"change the terrain at {place_name(setup.field, cue.change_terrain.area)}"
-    if cue.arrive:
-        yield f"bring in {cue.arrive.words}"
-    if cue.change_side:
-        yield f"turn {cue.change_side.who.words} {cue.change_side.side}"
-    if cue.wake:
-        yield f"wake {cue.wake.words}"
-    if cue.flee:
-        yield f"make {cue.flee.words} flee"
-    if cue.order:
-        yield f"give an order to {cue.order.who.words}"
-    for verb, objective in ("meet", cue.meet), ("fail", cue.fail):
-        if objective is not None:
-            yield f"{verb} objective {objective + 1}"
-    if cue.say:
-        yield f'say "{_opening(cue.say)}"'
+def _numbered(objective: int | None) -> str:
+    return "" if objective is None else f"objective {objective + 1}"
 
 
 def _opening(line: str) -> str:

@@ -9,6 +9,7 @@ from skirmish.board.regions import ground_from, region
 from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR, RUBBLE
 from skirmish.content import library
+from skirmish.content.guard_flaws import guard_flaws
 from skirmish.content.idle_keys import idle_map_keys, spare_leaders
 from skirmish.content.maps import Map
 from skirmish.content.mission_flaws import mission_flaws, opened
@@ -20,7 +21,8 @@ def flaws(map_: Map) -> list[str]:
     """The warnings, for the map's own squads and rules. Raises BadFile for a bad loadout."""
     blue, red = (library.open_loadout(map_, side) for side in SIDES)
     try:
-        found = flaws_of(map_, library.make_setup(map_, blue, red))
+        setup = library.make_setup(map_, blue, red)
+        found = [*flaws_of(map_, setup), *guard_flaws(setup)]
     except library.Crowded as error:
         found = [
             *flaws_of(map_, None, blue.sheets + red.sheets),

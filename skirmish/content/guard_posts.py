@@ -1,14 +1,25 @@
-"""What can be wrong with a map's guards and its bell."""
+"""The errors in a map's guards and its bell, and the squares of a guard's round."""
 
 from collections.abc import Iterator
 
+from skirmish.board.board import Board
 from skirmish.board.paths import route
+from skirmish.board.squares import Square
 from skirmish.content.maps import Map
 from skirmish.content.missions import off_the_map
 from skirmish.content.problems import Problem, quoted
 from skirmish.content.scenario_tables import PersonEntry
 from skirmish.rules.model.battlefield import Battlefield
-from skirmish.rules.model.units import SIDES
+from skirmish.rules.model.units import SIDES, Unit
+
+
+def lap(board: Board, guard: Unit) -> list[Square]:
+    """Each step of a guard's round, from where it was deployed and back to there."""
+    squares = [guard.at]
+    for corner in guard.patrol:
+        if way := route(board, squares[-1], board.grid.bit(corner)):
+            squares += way.squares
+    return squares[1:]
 
 
 def guard_problems(map_: Map) -> Iterator[Problem]:

@@ -84,8 +84,12 @@ def _idle_person_keys(person: PersonEntry, side_is_unaware: bool) -> Iterator[st
     name = quoted(person.name)
     if person.down and person.wounds:
         yield f"`wounds` does nothing for {name}, who starts down."
-    if side_is_unaware and "unaware" in person.model_fields_set and not person.unaware:
-        yield f"`unaware = false` does nothing for {name}, whose whole side is unaware."
+    if "unaware" in person.model_fields_set and not person.unaware:
+        if person.facing or person.patrol:
+            key = "facing" if person.facing else "patrol"
+            yield f"`unaware = false` does nothing for {name}, since `{key}` makes it a guard."
+        elif side_is_unaware:
+            yield f"`unaware = false` does nothing for {name}, whose whole side is unaware."
 
 
 def spare_leaders(squad: Sequence[Sheet]) -> Iterator[str]:

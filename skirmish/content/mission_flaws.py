@@ -165,6 +165,8 @@ class _MissionCheck:
                 return self._absent(terms) or self._all_stay_down(terms.who)
             case "seen":
                 return self._absent(at_least_one)
+            case "alarm":  # `guard_flaws` tells of an alarm that can't be raised.
+                return ""
         cause = self._absent(at_least_one) or self._no_way(at_least_one, beside=cue.when == "used")
         if not cause and cue.when == "out":
             return self._no_exit(terms)

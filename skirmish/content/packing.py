@@ -18,6 +18,8 @@ def packed(map_: Map) -> str:
     """The text of a map that needs no other file. Raises BadFile."""
     data = loads(map_.text) if map_.text else {"grid": map_.field.rows}
     data = {"name": map_.field.name} | data | {side: side_table(map_, side) for side in SIDES}
+    if map_.table.alarm:  # A table with no keys would not be written.
+        data["alarm"] = data["alarm"] or {"side": map_.table.alarm.side}
     text = map_text(data)
     parse_toml(text, map_.path)  # The map and its loadouts together may be over a limit.
     if len(text.encode()) > MEGABYTE:

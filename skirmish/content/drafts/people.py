@@ -1,8 +1,10 @@
 """Editing the people of a map: where they stand, what they are called and when they come."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from skirmish.board.paths import route
 from skirmish.board.squares import Square
 from skirmish.content import library
 from skirmish.content.battle_setup import people_in
@@ -104,6 +106,25 @@ def place(draft: MapDraft, member: Member, at: Square) -> None:
     check_square(draft, at, member.late)
     source = _with_loadout_copied_in(draft, member.side) if member.loadout else draft.source
     draft.rewrite(toml_edits.put(source, (*member.keys, "at"), list(at)))
+
+
+def set_patrol(draft: MapDraft, member: Member, corners: Sequence[Square]) -> None:
+    """A round takes the place of a post. With no corners, the person has no round."""
+    source = draft.source
+    if corners:
+        source = toml_edits.put(source, (*member.keys, "facing"), None)
+    patrol = [list(corner) for corner in corners]
+    draft.rewrite(toml_edits.put(source, (*member.keys, "patrol"), patrol or None))
+
+
+def extend_patrol(draft: MapDraft, member: Member, corner: Square) -> None:
+    board = draft.field.board
+    corners = member.person.part.patrol
+    start = member.at
+    if not (start and board.grid.holds(start) and route(board, start, board.grid.bit(corner))):
+        raise refusal(draft, f"{member.name} can't walk there.", "")
+    if corners[-1:] != (corner,):
+        set_patrol(draft, member, [*corners, corner])
 
 
 def check_square(draft: MapDraft, at: Square, late: bool = False) -> None:

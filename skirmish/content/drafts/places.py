@@ -13,6 +13,7 @@ from skirmish.content.problems import Keys
 from skirmish.content.validation import key_of
 
 TABLES = "areas", "labels"
+BELL = "alarm", "bell"
 
 
 class Place(NamedTuple):
@@ -72,6 +73,10 @@ def coordinates(draft: MapDraft) -> Iterator[tuple[str, Keys, list[int]]]:
     for member in members(draft):
         if member.at:
             yield member.name, (*member.keys, "at"), list(member.at)
+        for number, corner in enumerate(member.person.part.patrol):
+            yield f"the round of {member.name}", (*member.keys, "patrol", number), list(corner)
+    if bell := draft.validated(BELL):
+        yield "the bell", BELL, bell
     for number, loot in enumerate(draft.validated(("loot",))):
         yield loot.name, ("loot", number, "at"), loot.at
     for place in places(draft):

@@ -9,6 +9,7 @@ from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.drafts.people import members
 from skirmish.content.drafts.places import places
 from skirmish.rules.model.units import SIDES
+from skirmish.tui.editor.alarm_form import alarm_row
 from skirmish.tui.editor.entry_form import entries
 from skirmish.tui.editor.loot_form import loot_rows
 from skirmish.tui.editor.person_form import open_person
@@ -46,6 +47,7 @@ def _fields(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
     fields.append(listing("Places", len(places(draft)), partial(_places, draft), note))
     size = len(draft.validated(("loot",)))
     fields.append(listing("Loot", size, partial(loot_rows, draft), key_help.MAP["loot"]))
+    fields.append(alarm_row(screen, draft))
     for side in SIDES:
         side_rows = TableRows(screen, draft, (side,), key_help.SIDE)
         for key in "name", "briefing", "ending", "unaware", "to_the_last", "must_finish":

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from skirmish.board.squares import BEARINGS
 from skirmish.rules.model.units import SIDES
 
 NOT_SET = "-"
@@ -50,6 +51,7 @@ KEY_ROWS = {
     "down": KeyRow("Starts down", "flag"),
     "rounds": KeyRow("Rounds loaded", "number", "as usual"),
     "unaware": KeyRow("Unaware", "flag"),
+    "facing": KeyRow("Faces", "choice", "no post", (None, *BEARINGS)),
     "to_the_last": KeyRow("Fights to the last", "flag"),
     "must_finish": KeyRow("Must finish", "flag"),
     "name": KeyRow("Name", "text"),

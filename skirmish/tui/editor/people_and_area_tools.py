@@ -6,6 +6,7 @@ from skirmish.content import key_help
 from skirmish.content.drafts import people, places, toml_edits
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.drafts.people import Member
+from skirmish.content.problems import Keys
 from skirmish.rules.model.units import Side
 from skirmish.tui.draft_screen import DraftScreen
 from skirmish.tui.editor.drawing_tools import DrawingTools
@@ -15,6 +16,7 @@ from skirmish.tui.editor.place_form import KIND_NAMES, open_place
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.fields import ask, choose
 from skirmish.tui.kit.key_bar import Offers
+from skirmish.tui.kit.keys import STEPS
 from skirmish.tui.kit.menu import Item, Option
 
 _NEW: dict[Side, str] = {
@@ -30,6 +32,14 @@ class PeopleAndAreaTools:
         self._tools = tools
         self._draft = tools.draft
         self._copying = False
+        self._walker: Keys | None = None
+
+    @property
+    def walker(self) -> Member | None:
+        """The guard whose round is being laid out."""
+        if self._walker is None:
+            return None
+        return next((it for it in people.members(self._draft) if it.keys == self._walker), None)
 
     @property
     def carried(self) -> Member | None:
@@ -46,6 +56,8 @@ class PeopleAndAreaTools:
 
     def act(self, command: Command) -> bool:
         """True if one of these tools is chosen and the command was for it. May raise BadFile."""
+        if command not in (*STEPS, Do.ZOOM, Do.SIGHT) and self._lay_out(command):
+            return True
         tool = self._tools.tool
         uses = (Do.CONFIRM, Do.PRESS, Do.ERASE)
         if tool == "people" and command in (*uses, Do.COPY):
@@ -54,6 +66,23 @@ class PeopleAndAreaTools:
             self._area(command)
         else:
             return False
+        return True
+
+    def _open(self, keys: Keys) -> None:
+        open_person(self._screen, self._draft, keys, partial(setattr, self, "_walker"))
+
+    def _lay_out(self, command: Command) -> bool:
+        """Add a corner to the round, or take one off. Any other command finishes it."""
+        guard = self.walker
+        at = self._tools.cursor
+        points = command in (Do.CONFIRM, Do.PRESS)
+        if guard and command == Do.ERASE:
+            people.set_patrol(self._draft, guard, guard.person.part.patrol[:-1])
+        elif guard and points and at != guard.at:
+            people.extend_patrol(self._draft, guard, at)
+        else:
+            self._walker = None
+            return guard is not None and (points or command in (Do.BACK, Do.COPY))
         return True
 
     def _people(self, command: Command) -> None:
@@ -67,7 +96,7 @@ class PeopleAndAreaTools:
         elif carried := self.carried:
             self._put_down(carried)
         elif here and command == Do.CONFIRM:
-            open_person(self._screen, self._draft, here.keys)
+            self._open(here.keys)
         elif here:
             tools.anchor = tools.cursor
             self._copying = command == Do.COPY
@@ -80,7 +109,7 @@ class PeopleAndAreaTools:
         if self._copying:
             people.add(draft, member.side, at, toml_edits.found_in(draft.data, member.keys))
         elif at == member.at:  # A click, rather than a drag.
-            open_person(self._screen, draft, member.keys)
+            self._open(member.keys)
         else:
             people.place(draft, member, at)
         self._tools.release()
@@ -107,7 +136,7 @@ class PeopleAndAreaTools:
         return f"{side.title()} will no longer get the default squad."
 
     def _add(self, side: Side) -> None:
-        open_person(self._screen, self._draft, people.add(self._draft, side, self._tools.cursor))
+        self._open(people.add(self._draft, side, self._tools.cursor))
 
     def _place(self, member: Member) -> None:
         people.place(self._draft, member, self._tools.cursor)
@@ -148,4 +177,6 @@ class PeopleAndAreaTools:
             (Item(f"Move {it.name} here"), partial(draft.put, it.keys, corners))
             for it in places.places(draft)
         ]
+        bell = Item("Put the alarm's bell here", note=key_help.ALARM["bell"])
+        options.append((bell, partial(draft.put, places.BELL, corners)))
         choose(screen, "What are these squares?", options)

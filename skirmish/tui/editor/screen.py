@@ -13,11 +13,12 @@ from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.tui.draft_screen import DRAFT_KEYS, DraftScreen
 from skirmish.tui.editor import map_dialogs
 from skirmish.tui.editor.drawing_tools import DrawingTools
+from skirmish.tui.editor.guards import show_guards
 from skirmish.tui.editor.map_form import details
 from skirmish.tui.editor.map_status import show_sight, sight_key, verdict
 from skirmish.tui.editor.mission_form import open_mission
 from skirmish.tui.editor.people_and_area_tools import PeopleAndAreaTools
-from skirmish.tui.editor.people_and_places import name_at, show_people_and_places
+from skirmish.tui.editor.people_and_places import member_at, name_at, show_people_and_places
 from skirmish.tui.editor.tool_panel import MIRRORS, TOOLS, ToolPanel, terrain_name, traits
 from skirmish.tui.kit.commands import Brush, Command, Do
 from skirmish.tui.kit.fields import choose
@@ -203,6 +204,8 @@ class MapEditorScreen(DraftScreen[MapDraft]):
             if board.grid.holds((loot.at[0], loot.at[1])):
                 picture.pieces[loot.at[0], loot.at[1]] = Piece("$$", "title", ("$$$$", "loot"))
         self._view.captions = show_people_and_places(picture, tools, self._people_and_areas.carried)
+        walker = self._people_and_areas.walker
+        show_guards(picture, self.draft, walker or member_at(self.draft, tools.cursor))
         if self._sight:
             show_sight(picture, tools.cursor)
         follow = [] if self._by_mouse else [tools.cursor]
@@ -212,12 +215,15 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         self.show_header(field.name, row(Span(f"{width}×{height}, {kind} ", "dim")))
         self._panel.show_items(tools, self.keymap, self._sight)
         self.status.show([spread(self._status(), self._under_cursor(), self.size.width)])
-        last = [(Do.BACK, "Cancel" if tools.busy else "Menu"), (Do.HELP, "Help")]
+        back = "Cancel" if tools.busy else "Menu"
+        last = [(Do.BACK, "Done" if walker else back), (Do.HELP, "Help")]
         self.keys.offer(self.keymap, self._offers(), last)
 
     def _status(self) -> Row:
         if self.said:
             return self.said
+        if walker := self._people_and_areas.walker:
+            return row(f" Point at each corner of the round of {walker.name}.")
         if self._sight:
             return sight_key()
         if self._verdict_version != self.draft.version:
@@ -237,6 +243,8 @@ class MapEditorScreen(DraftScreen[MapDraft]):
 
     def _offers(self) -> Offers:
         tools = self.tools
+        if self._people_and_areas.walker:
+            return [(Do.CONFIRM, "Add a corner"), (Do.ERASE, "Remove the last")]
         if tools.pen_down:
             return [(Do.PRESS, "Pen up")]
         if tools.anchor:

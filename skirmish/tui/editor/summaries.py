@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from skirmish.content.drafts.toml_edits import found_in
 from skirmish.content.problems import printable
 from skirmish.content.scenario_tables import EventEntry, ObjectiveEntry, TermsEntry
+from skirmish.narration.event_words import TRIGGERS, effects_in_words
 from skirmish.tui.editor.mission_keys import NOT_SET, when_unset
 from skirmish.tui.editor.place_form import squares_text
 from skirmish.wording import count
@@ -20,25 +20,7 @@ _KINDS = {
     "use": "use {area} with {who}",
     "destroy": "destroy {area}",
     "story": "a story objective with no wording yet",
-    "time": "after {time}",
-    "down": "on the loss of {who}",
-    "in": "when {area} is entered by {who}",
-    "out": "when {area} is used as an exit by {who}",
-    "seen": "on first sight of {who}",
-    "used": "when {area} is used by {who}",
-    "destroyed": "when {area} is destroyed",
-    "alarm": "on the alarm",
-    "met": 'when "{objective}" is met',
-}
-_EFFECTS = {
-    "change_terrain.area": "change the terrain at {}",
-    "arrive": "bring in {}",
-    "change_side.who": "make {} change sides",
-    "wake": "wake {}",
-    "flee": "make {} flee",
-    "order.who": "give an order to {}",
-    "meet": 'meet "{}"',
-    "fail": 'fail "{}"',
+    **TRIGGERS,
 }
 
 
@@ -77,14 +59,19 @@ def _objective_summary(objective: ObjectiveEntry) -> str:
 
 
 def _event_summary(event: EventEntry) -> str:
-    data = event.model_dump(exclude_none=True)
-    effects = []
-    for key, template in _EFFECTS.items():
-        if value := found_in(data, tuple(key.split("."))):
-            effects.append(template.format(shown(value)))
-    if event.say:
-        effects.append(f'say "{event.say}"'.replace("\n", " "))
-    return f"{trigger(event)}: {'; '.join(effects) or 'nothing happens yet'}"
+    turned = event.change_side
+    effects = effects_in_words(
+        change_terrain=event.change_terrain and shown(event.change_terrain.area),
+        arrive=shown(event.arrive),
+        change_side=turned and f"{shown(turned.who)} {turned.to}",
+        wake=shown(event.wake),
+        flee=shown(event.flee),
+        order=event.order and shown(event.order.who),
+        meet=event.meet and f'"{event.meet}"',
+        fail=event.fail and f'"{event.fail}"',
+        say=event.say.replace("\n", " "),
+    )
+    return f"{trigger(event)}: {effects or 'nothing happens yet'}"
 
 
 def _described(entry: TermsEntry, kind: str) -> str:
@@ -93,6 +80,7 @@ def _described(entry: TermsEntry, kind: str) -> str:
     for key in "who", "area", "objective":
         words = shown(getattr(entry, key, None)) or when_unset(key, kind)
         blanks[key] = "?" if words == NOT_SET else words
+    blanks["objective"] = f'"{blanks["objective"]}"'
     if isinstance(entry, ObjectiveEntry) and entry.loot:
         blanks["who"] = shown(entry.loot)
     if kind == "protect" and entry.count:

@@ -111,7 +111,7 @@ class UnitForm(NamedTuple):
 
         note = "Press Enter to compare the kinds. Each has a rule of its own."
         if now:
-            note = f"{unit_points(self.sheet)} points. {KINDS[now].rule.description}"
+            note = f"{unit_points(self.sheet, self.rules)} points. {KINDS[now].rule.description}"
         return Field("Kind", now or "none", step, self._pick_kind, note)
 
     def _as_each_kind(self) -> dict[KindId | None, Sheet]:
@@ -129,7 +129,7 @@ class UnitForm(NamedTuple):
             note = "An ordinary unit, with no rule of its own."
             if kind:
                 note = f"{KINDS[kind].rule.description} {KINDS[kind].beaten_by}"
-            item = Item(kind or "none", f"{unit_points(sheet)} points", note)
+            item = Item(kind or "none", f"{unit_points(sheet, self.rules)} points", note)
             options.append((item, partial(self.draft.change_kind, self.number, kind)))
         preface = "A kind fills in the weapon and figures that you have not set."
         choose(self.screen, "Kind", options, list(sheets).index(self.sheet.kind), preface)

@@ -8,7 +8,7 @@ from skirmish.match.roller import Roller
 from skirmish.rules import choices
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.model.actions import Concede, GiveUp, Move
-from skirmish.rules.model.events import Joined, Planned, Record
+from skirmish.rules.model.events import Joined, Located, Planned, Record
 from skirmish.rules.model.fate_events import Panicked
 from skirmish.rules.model.ground_events import TerrainChanged
 from skirmish.rules.model.mission_events import ChangedSide, Said, Settled, Woke
@@ -24,7 +24,7 @@ from skirmish.rules.resolve import spotting
 from skirmish.rules.resolve.ending import concede, quit_field
 from skirmish.rules.resolve.referee import RESOLVERS, Referee, Resolver
 
-_STORY = Said, Settled, Joined, ChangedSide, TerrainChanged, Woke, Panicked, AlarmRose
+_STORY = Said, Settled, Joined, ChangedSide, TerrainChanged, Woke, Panicked, AlarmRose, Located
 
 
 class Step(NamedTuple):

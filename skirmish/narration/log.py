@@ -25,7 +25,6 @@ from skirmish.rules.model import warning_events as warnings
 from skirmish.rules.model.conditions import CONDITIONS
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.kinds import KINDS, KindId
-from skirmish.rules.model.mission import Objective
 from skirmish.rules.model.scene import UNTOLD
 from skirmish.rules.model.units import SIDES
 from skirmish.rules.model.view import Sound, View
@@ -327,7 +326,7 @@ class Log:
         self._attack = None
         if event.kept:
             self._say_unit_did(event, attack.deed if attack else f"{cry(unit)}s")
-        elif attack and (event.of == "light" or unit.fighting):
+        elif attack and (attack.fails_as_it_falls or unit.fighting):
             self._say_unit_did(event, attack.failure, weight="strong")
 
     @_tell.register
@@ -370,19 +369,16 @@ class Log:
 
     @_tell.register
     def _tell_objective_settled(self, event: mission.Settled) -> None:
-        objective = self._objective(event.objective)
+        objective = self._view.objective(event.objective)
         words = objectives.in_words(self._view, objective)
         how = "has met" if event.status == "met" else "has failed"
         text = f"{objective.side.title()} {how} an objective: {words}"
         self.lines.append(LogLine(text, "", objective.side, "strong", self._time))
 
-    def _objective(self, number: int) -> Objective:
-        return next(each for each in self._view.objectives if each.id == number)
-
     @_tell.register(job.WorkBegan)
     @_tell.register(job.Worked)
     def _tell_work(self, event: job.WorkBegan | job.Worked) -> None:
-        objective = self._objective(event.objective)
+        objective = self._view.objective(event.objective)
         began = isinstance(event, job.WorkBegan)
         if began or objective.done % RULESETS[self._view.rules].ROUND == 0:
             text = jobs.work_news(self._view, objective, began)

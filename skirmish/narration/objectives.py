@@ -42,7 +42,7 @@ def description(text: str, side: Side) -> str:
 
 def goal(scene: Scene, side: Side) -> str:
     """What a side must do to win, in a sentence or a few."""
-    ours = [in_words(scene, each) for each in _required(scene, side)]
+    ours = [in_words(scene, each) for each in scene.required(side)]
     return " ".join([*ours, *foiling(scene, side).values()]) or _BEAT_THEM
 
 
@@ -65,21 +65,17 @@ def _to_win_back(view: View) -> list[str]:
 
 def foiling(scene: Scene, side: Side) -> dict[Objective, str]:
     """For a side that only has to survive: each enemy objective, and the order to stop it."""
-    ours = _required(scene, side)
+    ours = scene.required(side)
     if any(each.goal not in ("protect", "survive") for each in ours):
         return {}
     protected = [each.terms.who.units for each in ours if each.goal == "protect"]
     orders = {}
-    for each in _required(scene, OTHER[side]):
+    for each in scene.required(OTHER[side]):
         # The side's own order to protect those units says the same thing.
         already_said = each.goal == "defeat" and each.terms.who.units in protected
         if not each.secret and not already_said:
             orders[each] = f"{counter_order(scene, each)}."
     return orders
-
-
-def _required(scene: Scene, side: Side) -> list[Objective]:
-    return [each for each in scene.objectives if each.side == side and not each.optional]
 
 
 def in_words(scene: Scene, objective: Objective) -> str:
@@ -201,7 +197,7 @@ def deadline(scene: Scene) -> tuple[int, Side | None]:
     rules = RULESETS[scene.rules]
     ends: list[tuple[int, Side | None]] = []
     for side in SIDES:
-        aims = [each for each in _required(scene, side) if each.goal != "protect"]
+        aims = [each for each in scene.required(side) if each.goal != "protect"]
         survivals = [each.terms for each in aims if each.goal == "survive"]
         if survivals and all(each.goal == "survive" or each.status == "met" for each in aims):
             end = max(each.ticks if rules.CLOCKED else each.round for each in survivals)

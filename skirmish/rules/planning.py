@@ -147,8 +147,8 @@ def after_plans(view: View, unit_id: int) -> View:
             units[friend.id] = friend
     me, board = forecast.when_free[unit_id]
     units[unit_id] = _as_if_now(view, me)
-    loot = forecast.state.loot
-    return replace(view, board=board, units=units, loot=loot, actor=unit_id, orders={}, plans={})
+    mission = replace(view, loot=forecast.state.loot, objectives=forecast.state.objectives)
+    return replace(mission, board=board, units=units, actor=unit_id, orders={}, plans={})
 
 
 class PlannedOrder(NamedTuple):

@@ -4,11 +4,13 @@ import pytest
 
 from skirmish.ai.levels import LEVELS
 from skirmish.content.problems import BadFile
-from skirmish.rules.abilities import KnockOut
+from skirmish.rules.abilities import KnockOut, OpenDoor
 from skirmish.rules.check.noticing import coming_steps
+from skirmish.rules.check.refusals import Refused
 from skirmish.rules.model.actions import Fire, Move, Wait
-from skirmish.rules.model.events import Joined, Revealed, Stepped
+from skirmish.rules.model.events import Joined, Located, Revealed, Stepped
 from skirmish.rules.model.fate_events import Fell
+from skirmish.rules.model.ground_events import DoorMoved
 from skirmish.rules.model.warning_events import AlarmRose, Faced, Warned
 from skirmish.rules.ruleset import RULESETS
 from tests.rules.table import BOTH, MISS, TOUGH, staged
@@ -145,3 +147,17 @@ def test_a_dog_smells_through_a_wall_and_tells_its_side(rules):
 def test_a_bad_post_or_round_is_refused_with_its_cause(rules, keys, cause):
     with pytest.raises(BadFile, match=cause):
         yard(rules, unit("Guard", at=[5, 0], **keys))
+
+
+def test_a_guards_side_does_not_see_a_door_open_behind_it(rules):
+    grid = YARD.replace("1..", "1+.")
+    table = yard(rules, guard([7, 1], "east"), grid=grid).through(OpenDoor((1, 1)), DoorMoved)
+    assert table.match.view("red").board.glyph((1, 1)) == "+"
+
+
+def test_a_walk_on_which_a_dog_smelt_someone_cannot_be_undone(rules):
+    dog = [{"name": "Rex", "kind": "dog"}]
+    table = staged("1.....#.2", dog, [unit("Foe")], rules, fog=True)
+    table.through(Move((5, 0)), Located)
+    with pytest.raises(Refused):
+        table.match.undo()

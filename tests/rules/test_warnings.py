@@ -5,14 +5,15 @@ import pytest
 from skirmish.ai.levels import LEVELS
 from skirmish.match.match import Match
 from skirmish.match.roller import Roller
-from skirmish.rules.abilities import ChargeAt, LightBomb, Mark, Spur, Sweep
+from skirmish.rules.abilities import ChargeAt, CloseDoor, LightBomb, Mark, Spur, Sweep, Use
 from skirmish.rules.abilities.warned import coming_attacks
 from skirmish.rules.model.actions import Fire, Move, Wait
 from skirmish.rules.model.conditions import OFF_BALANCE
 from skirmish.rules.model.events import Exploded, Rolled, Wounded
+from skirmish.rules.model.fate_events import Fell
 from skirmish.rules.model.warning_events import Warned, WarningEnded
 from skirmish.rules.ruleset import RULESETS
-from tests.rules.table import BOTH, HIT, TOUGH, Table, crowd
+from tests.rules.table import BOTH, HIT, TOUGH, Table, crowd, staged
 from tests.scenes import unit
 
 pytestmark = pytest.mark.parametrize("rules", BOTH)
@@ -121,3 +122,34 @@ def test_the_ai_gets_out_of_the_way(rules, kind, level):
 def test_every_level_of_the_ai_warns_rather_than_attacks(rules, kind, level):
     table = Table(FIELD, crowd(2, "luger"), [{"name": "Foe", "kind": kind}], rules).until(2)
     assert isinstance(LEVELS[level]().choose(table.view), MOVES[kind])
+
+
+def test_a_unit_that_gives_warnings_also_has_a_turn_to_answer_one(rules):
+    snipers = [[{"name": name, "kind": "sniper", **TOUGH}] for name in "AB"]
+    table = Table(FIELD, *snipers, rules).until(1).through(Mark(0), Warned, d6=[1, 6])
+    assert (table.view.actor, table.events(WarningEnded)) == (0, [])
+
+
+def test_a_door_that_is_shut_in_time_stops_a_bomb(rules):
+    bomber = [{"name": "Foe", "kind": "bomber"}]
+    table = Table("########\n1/.....2\n########", crowd(1), bomber, rules)
+    table.until(1).through(LightBomb(0), Warned).until(0).play(CloseDoor((1, 1)))
+    assert to_the_deed(table).events(Exploded)[0].charge.at == (2, 1)
+    assert not table.events(Wounded)
+
+
+@pytest.mark.parametrize("effect", [{"flee": "Foe"}, {"change_side": {"who": "Foe", "to": "blue"}}])
+def test_a_bomber_whom_an_event_turns_or_sends_running_does_not_throw(rules, effect):
+    red = [{"name": "Foe", "kind": "bomber"}, unit("Pal", at=[9, 4])]
+    cue = {"when": "used", "area": [0, 1], **effect}
+    table = staged(FIELD, crowd(1, **TOUGH), red, rules, events=[cue])
+    table.until(1).through(LightBomb(0), Warned).until(0).play(Use((0, 1)))
+    table.idle(table.match.time + 2 * RULESETS[rules].ROUND)
+    assert not [event for event in table.events(WarningEnded) if event.kept]
+
+
+def test_those_who_fight_to_the_last_do_not_run_when_their_officer_falls(rules):
+    men = [{"name": "Cap", "kind": "officer", "hit_points": 1}, {"name": "T", "kind": "trooper"}]
+    red = {"units": [men[0], men[1] | {"morale": 2}], "to_the_last": True}
+    table = staged(FIELD, crowd(1, "lee-enfield"), red, rules).through(Fire(1), Fell, **HIT)
+    assert table[2].pinned and not table[2].fleeing

@@ -1,5 +1,7 @@
 """What a guard would notice: where it stands now, and on the next part of its round."""
 
+from functools import lru_cache
+
 from skirmish.board.arcs import gaze
 from skirmish.board.board import Board
 from skirmish.board.paths import route
@@ -39,7 +41,12 @@ def facing_onward(board: Board, guard: Unit) -> Unit:
 
 
 def _next_square(board: Board, guard: Unit) -> Square | None:
-    way = route(board, guard.at, board.grid.bit(guard.patrol[0])) if guard.patrol else None
+    return _first_step(board, guard.at, guard.patrol[0]) if guard.patrol else None
+
+
+@lru_cache(maxsize=512)
+def _first_step(board: Board, origin: Square, corner: Square) -> Square | None:
+    way = route(board, origin, board.grid.bit(corner))
     return way.squares[0] if way and way.squares else None
 
 

@@ -19,13 +19,13 @@ def outcome_of(scene: Scene, quitters: Set[Side] = frozenset()) -> Outcome | Non
     if not (outcome and outcome.winner and _has_more_to_do(scene, outcome.winner)):
         return outcome
     winner = outcome.winner
-    failed = any(each.status == "failed" for each in _required(scene, winner))
+    failed = any(each.status == "failed" for each in scene.required(winner))
     return Outcome(None, "failure") if failed or not scene.fighting(winner) else None
 
 
 def _has_more_to_do(scene: Scene, side: Side) -> bool:
     """Whether a side must finish its mission, or has an enemy it wants on the run."""
-    unmet = [each for each in _required(scene, side) if not each.achieved]
+    unmet = [each for each in scene.required(side) if not each.achieved]
     if side in scene.field.must_finish:
         return bool(unmet)
     hunts = [each for each in unmet if each.terms.wanted in ("dead", "alive")]
@@ -33,13 +33,9 @@ def _has_more_to_do(scene: Scene, side: Side) -> bool:
     return any(unit.fleeing or unit.fate == "fled" for unit in wanted)
 
 
-def _required(scene: Scene, side: Side) -> list[Objective]:
-    return [each for each in scene.objectives if each.side == side and not each.optional]
-
-
 def _on_the_face_of_it(scene: Scene, quitters: Set[Side]) -> Outcome | None:
     beaten = set(SIDES) - {unit.side for unit in scene.units.values() if unit.fighting}
-    outcome = _by_objectives(scene)
+    outcome = by_objectives(scene)
     if outcome is None:
         return defeat(beaten, _how_beaten(scene, beaten)) if beaten else None
     if len(beaten) == 1 and beaten <= quitters and outcome.winner != OTHER[min(beaten)]:
@@ -54,7 +50,7 @@ def _on_the_face_of_it(scene: Scene, quitters: Set[Side]) -> Outcome | None:
     return Outcome(None, "failure")
 
 
-def _by_objectives(scene: Scene) -> Outcome | None:
+def by_objectives(scene: Scene) -> Outcome | None:
     if all(each.status == "open" for each in scene.objectives):
         return None
     failed = [each for each in scene.objectives if each.status == "failed" and not each.optional]
@@ -74,7 +70,7 @@ def _by_objectives(scene: Scene) -> Outcome | None:
 
 def _to_meet(scene: Scene, side: Side) -> list[Objective]:
     """The objectives that together win the battle."""
-    return [each for each in _required(scene, side) if each.goal != "protect"]
+    return [each for each in scene.required(side) if each.goal != "protect"]
 
 
 def _falls_short(scene: Scene, side: Side) -> bool:

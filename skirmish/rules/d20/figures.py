@@ -51,7 +51,13 @@ def _speed(unit: Unit) -> int:
     return unit.sheet.speed_feet * kept // whole // 5 * 5
 
 
-def rank(unit: Unit) -> tuple[bool, int, int, int]:
-    """A sort key for the order of play. Everyone has a turn between a warning and its deed."""
-    last = unit.warning is not None or Perk.ACTS_LAST in unit.sheet.perks
-    return last, -unit.initiative, -unit.sheet.dexterity, -unit.roll_off
+def rank(unit: Unit) -> tuple[int, int, int, int]:
+    """A sort key for the order of play, in which everyone has a turn to answer a warning.
+
+    So those who give warnings keep one order among themselves, and a shout comes last of all.
+    """
+    if unit.warning and unit.warning.of == "shout":
+        return 2, unit.id, 0, 0
+    if Perk.ACTS_LAST in unit.sheet.perks:
+        return 1, unit.id, 0, 0
+    return 0, -unit.initiative, -unit.sheet.dexterity, -unit.roll_off

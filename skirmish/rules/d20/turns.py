@@ -75,8 +75,12 @@ def advance(ref: Referee, commanders: tuple[Side, ...] = ()) -> None:
 
 
 def _decided(ref: Referee) -> bool:
+    """A dropped bomb may decide the battle, and the mission's answer may make another fall."""
     spoil_warnings(ref)
-    return timekeeping.decided(ref)
+    while not timekeeping.decided(ref):
+        if not spoil_warnings(ref):
+            return False
+    return True
 
 
 def _walk_patrols(ref: Referee) -> None:

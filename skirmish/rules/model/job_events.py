@@ -7,6 +7,8 @@ from skirmish.rules.model import events as ev
 from skirmish.rules.model.conditions import Condition
 from skirmish.rules.model.events import Event, UnitEvent
 from skirmish.rules.model.fate_events import Fell, MetFate, Panicked, Pinned
+from skirmish.rules.model.mission import Objective
+from skirmish.rules.model.mission_events import ObjectiveEvent
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import Side, Unit
 
@@ -26,30 +28,17 @@ class JobNews(Event, family=True):
     """A turn in a job, which a side should hear of before it goes on."""
 
 
-class Worked(Event):
+class Worked(ObjectiveEvent):
     """An objective's work has come to `done` rounds or ticks."""
 
-    objective: int
     done: int
 
-    def seen_by(self, state: State, side: Side) -> bool:
-        objective = state.objectives[self.objective]
-        return objective.side == side or not objective.secret
-
-    def apply(self, state: State) -> None:
-        objectives = list(state.objectives)
-        objectives[self.objective] = objectives[self.objective]._replace(done=self.done)
-        state.objectives = tuple(objectives)
+    def after(self, objective: Objective) -> Objective:
+        return objective._replace(done=self.done)
 
 
-class WorkBegan(JobNews):
+class WorkBegan(ObjectiveEvent, JobNews):
     """Someone began an objective's work, or took it up again."""
-
-    objective: int
-
-    def seen_by(self, state: State, side: Side) -> bool:
-        objective = state.objectives[self.objective]
-        return objective.side == side or not objective.secret
 
 
 class Burdened(UnitEvent):

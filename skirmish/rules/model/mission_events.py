@@ -3,7 +3,7 @@
 from skirmish.board.squares import Square
 from skirmish.rules.model.battlefield import Area
 from skirmish.rules.model.events import Event, Noticed, Private, UnitEvent
-from skirmish.rules.model.mission import Status
+from skirmish.rules.model.mission import Objective, Status
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import SIDES, Side, Unit
 
@@ -26,20 +26,30 @@ class Said(Noticed):
     say: str
 
 
-class Settled(Event):
-    """An objective was met, or failed."""
+class ObjectiveEvent(Event, family=True):
+    """Something that befalls one objective. A secret one's is told only to its own side."""
 
     objective: int
-    status: Status
 
     def seen_by(self, state: State, side: Side) -> bool:
-        objective = state.objectives[self.objective]
+        objective = state.objective(self.objective)
         return objective.side == side or not objective.secret
 
     def apply(self, state: State) -> None:
-        objectives = list(state.objectives)
-        objectives[self.objective] = objectives[self.objective]._replace(status=self.status)
-        state.objectives = tuple(objectives)
+        changed = self.after(state.objective(self.objective))
+        state.objectives = tuple(changed if it.id == changed.id else it for it in state.objectives)
+
+    def after(self, objective: Objective) -> Objective:
+        return objective
+
+
+class Settled(ObjectiveEvent):
+    """An objective was met, or failed."""
+
+    status: Status
+
+    def after(self, objective: Objective) -> Objective:
+        return objective._replace(status=self.status)
 
 
 class Used(UnitEvent):
@@ -76,7 +86,7 @@ class ChangedSide(Event):
         state.drop_orders(self.unit)
         state.postings.pop(self.unit, None)
         unit = state.units[self.unit].without_aim()
-        unit = unit._replace(side=self.side, fleeing=False, unaware=False)
+        unit = unit._replace(side=self.side, fleeing=False, unaware=False, warning=None)
         state.put(unit._replace(acted=True, walked=0, due=state.time))
         state.turned |= {self.unit}
         state.as_entered[self.unit] = state.units[self.unit]

@@ -128,6 +128,14 @@ class Scene:
         """How many units `who` ever stands for, as far as this scene knows."""
         return len(who.units or self.members(who))
 
+    def objective(self, number: int) -> Objective:
+        """A view leaves out the enemy's secret objectives, so an id is no place in the list."""
+        return {each.id: each for each in self.objectives}[number]
+
+    def required(self, side: Side) -> list[Objective]:
+        """The side's objectives that are not optional, however they stand."""
+        return [each for each in self.objectives if each.side == side and not each.optional]
+
     def open_objectives(self, side: Side) -> list[Objective]:
         """Those that the side can work at now."""
         ours = (each for each in self.objectives if each.side == side and each.status == "open")

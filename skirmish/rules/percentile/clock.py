@@ -146,8 +146,9 @@ def _tick(ref: Referee, commanders: tuple[Side, ...]) -> None:
 
 def _keep_warnings(ref: Referee) -> None:
     """A unit stays busy after it gives a warning, and does as it warned as it comes free."""
-    for unit_id in [unit.id for unit in ref.units.values() if unit.warning]:
+    if warners := [unit.id for unit in ref.units.values() if unit.warning]:
         spoil_warnings(ref)
+    for unit_id in warners:
         if ref.units[unit_id].due <= ref.state.time:
             follow_through(ref, ref.units[unit_id])
             spoil_warnings(ref)

@@ -48,6 +48,8 @@ def go(ref: Referee, unit: Unit) -> None:
     """The side has given its orders. The unit that was asked follows its plan, or else waits."""
     state = ref.state
     ref.emit(Answered(unit.id))
+    if not all(map(state.fighting, state.unasked)):  # It withdrew while this side was planning.
+        ref.emit(Stopped(()))
     whole_squad = state.stretch or state.plan(unit).alarms
     for each in state.standing(unit.side) if whole_squad else [unit]:
         if (plan := state.plan(each)).paused or plan.alarms:

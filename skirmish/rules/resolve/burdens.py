@@ -37,7 +37,7 @@ def stop_leading(ref: Referee, unit_id: int, captive: Unit) -> None:
     ref.emit(CaptiveHandled(captive.id, captive.keeper or unit.side, led=False))
 
 
-def let_go(ref: Referee) -> None:
+def release_burdens(ref: Referee) -> None:
     """Those who have fallen, fled or changed sides drop their loot, and their captives stop."""
     for unit in [it for it in ref.units.values() if it.loot is not None or it.leading]:
         turned = unit.loot is not None and ref.state.loot[unit.loot].keeper == OTHER.get(unit.side)

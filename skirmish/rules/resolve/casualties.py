@@ -3,11 +3,11 @@
 from math import ceil
 
 from skirmish.board.squares import feet
-from skirmish.rules.model.fate_events import Fell, MetFate, Panicked
+from skirmish.rules.model.fate_events import Fell, MetFate
 from skirmish.rules.model.kinds import COMMAND_FEET
 from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import Unit
-from skirmish.rules.resolve.morale import check_morale, fails
+from skirmish.rules.resolve.morale import check_morale, fails, panic
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import conceal, look
 
@@ -44,7 +44,8 @@ def _looked_to(friend: Unit, fallen: Unit) -> bool:
 
 def _lose_officer(ref: Referee, unit: Unit) -> None:
     if unit.fighting and fails(ref, unit, "leaderless", LEADERLESS):
-        ref.emit(Panicked(unit.id))
+        ref.ruleset.pin(ref, unit.id)
+        panic(ref, unit)
 
 
 def _fall(ref: Referee, unit: Unit, by: int) -> Fell:

@@ -76,6 +76,7 @@ def sees_smoke(state: State, side: Side, cloud: Cloud) -> bool:
     return not state.fog or any(
         exposed(board, unit.at, at) and feet(unit.at, at) <= (board.sight_feet or inf)
         for unit in state.standing(side)
+        if not unit.on_guard
         for at in squares
     )
 
@@ -101,7 +102,7 @@ def _changes_seen(state: State, side: Side, mover: Unit | None) -> tuple[Square,
     return tuple(
         at
         for at in _differences(ground.rows, board.rows)
-        if any(sees(board, unit.at, at) for unit in eyes)
+        if any(unit.sees(board, at) for unit in eyes)
         or any(feet(at, each) <= 5 for each in telling)
     )
 

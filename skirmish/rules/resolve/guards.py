@@ -21,7 +21,7 @@ _LOUD: tuple[Sound, ...] = "gunfire", "blast"
 _QUIET: tuple[Sound, ...] = "door", "steps"
 
 
-def alarm_guards(ref: Referee, news: list[Event]) -> None:
+def rouse_guards(ref: Referee, news: list[Event]) -> None:
     state = ref.state
     alarm = state.field.alarm
     if alarm and any(_hears(state, unit, news, _LOUD) for unit in state.standing(alarm.side)):

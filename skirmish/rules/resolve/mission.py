@@ -13,9 +13,9 @@ from skirmish.rules.model.mission_events import ChangedSide, Cued, Posted, Said,
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import SIDES, Side, Unit
 from skirmish.rules.resolve.alarm import has_reached, wake
-from skirmish.rules.resolve.burdens import let_go
+from skirmish.rules.resolve.burdens import release_burdens
 from skirmish.rules.resolve.ground import change_terrain
-from skirmish.rules.resolve.guards import alarm_guards, follow_scents, trodden
+from skirmish.rules.resolve.guards import follow_scents, rouse_guards, trodden
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import look
 from skirmish.rules.resolve.work import count_round_of_work
@@ -29,12 +29,12 @@ def follow_mission(ref: Referee, round_over: bool, quitters: Set[Side] = frozens
     state = ref.state
     if state.objectives:
         count_round_of_work(ref)
-        let_go(ref)
+        release_burdens(ref)
     follow_scents(ref)
     news = ref.news()
     while True:
         before = len(ref.records)
-        alarm_guards(ref, news)
+        rouse_guards(ref, news)
         waiting = [each for each in state.objectives if _waits_for_arrivals(state, each)]
         for objective in state.objectives:
             if objective not in waiting:
@@ -43,7 +43,7 @@ def follow_mission(ref: Referee, round_over: bool, quitters: Set[Side] = frozens
             if _is_triggered(ref, cue, news, round_over, quitters):
                 ref.emit(Cued(number))
                 _carry_out(ref, cue)
-                let_go(ref)
+                release_burdens(ref)
         if before == len(ref.records):
             for objective in waiting:
                 _follow_objective(ref, objective, news, round_over, quitters)

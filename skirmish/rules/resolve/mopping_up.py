@@ -6,6 +6,7 @@ from math import ceil
 from skirmish.board.paths import route
 from skirmish.board.squares import Mask
 from skirmish.rules.check.jobs import wanted_alive, work_squares
+from skirmish.rules.check.victory import by_objectives
 from skirmish.rules.model.fate_events import MetFate
 from skirmish.rules.model.job_events import MoppedUp
 from skirmish.rules.model.mission import Objective
@@ -20,7 +21,10 @@ from skirmish.rules.resolve.spotting import conceal
 def mop_up(ref: Referee) -> None:
     state = ref.state
     for side in SIDES:
-        if not state.standing(OTHER[side]) and state.fighting(side):
+        if state.standing(OTHER[side]) or not state.fighting(side):
+            continue
+        outcome = by_objectives(state)
+        if not (outcome and outcome.winner == OTHER[side]):  # It may have left as the winner.
             _take_the_wounded(ref, side)
             if side in state.field.must_finish:
                 _finish_the_job(ref, side)
@@ -37,8 +41,7 @@ def _take_the_wounded(ref: Referee, side: Side) -> None:
 def _finish_the_job(ref: Referee, side: Side) -> None:
     """Spare the side a walk over an empty field, if nothing could come of it but success."""
     state = ref.state
-    ours = [it for it in state.objectives if it.side == side and not it.optional]
-    left = [each for each in ours if not each.achieved]
+    left = [each for each in state.required(side) if not each.achieved]
     if not left or _may_yet_turn(state) or not _is_sure(ref, side, left):
         return
     ref.emit(MoppedUp(side))

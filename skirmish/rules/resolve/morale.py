@@ -19,8 +19,13 @@ def check_morale(ref: Referee, unit_id: int, modifier: int = 0, rounds: int = 1)
     unit = ref.units[unit_id]
     if unit.fighting and fails(ref, unit, "morale", modifier):
         ref.ruleset.pin(ref, unit_id, rounds)
-        if morale.badly_hurt(unit) and unit.side not in ref.state.field.to_the_last:
-            ref.emit(Panicked(unit_id))
+        if morale.badly_hurt(unit):
+            panic(ref, unit)
+
+
+def panic(ref: Referee, unit: Unit) -> None:
+    if unit.side not in ref.state.field.to_the_last:
+        ref.emit(Panicked(unit.id))
 
 
 def fails(ref: Referee, unit: Unit, test: Test, modifier: int) -> bool:

@@ -5,7 +5,7 @@ from skirmish.rules.check.jobs import work_for, work_square, work_squares
 from skirmish.rules.model.events import Gained
 from skirmish.rules.model.job_events import AT_WORK, Worked
 from skirmish.rules.model.mission import Objective
-from skirmish.rules.model.mission_events import Used
+from skirmish.rules.model.mission_events import Settled, Used
 from skirmish.rules.model.units import Unit
 from skirmish.rules.resolve.conditions import remove_condition
 from skirmish.rules.resolve.ground import change_terrain
@@ -35,3 +35,4 @@ def add_work(ref: Referee, unit: Unit, job: Objective, time: int) -> None:
     if job.goal == "destroy":
         change_terrain(ref, work_squares(state, job), RUBBLE)
         look(ref)
+    ref.emit(Settled(job.id, "met"))  # Here, so that a plan foresees what the work unlocks.

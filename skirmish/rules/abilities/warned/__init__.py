@@ -73,15 +73,16 @@ def follow_through(ref: Referee, unit: Unit) -> None:
         add_condition(ref, unit, SPENT)
 
 
-def spoil_warnings(ref: Referee) -> None:
-    """End each warning that can no longer be kept. One dropped bomb may make another fall."""
-    for unit in [unit for unit in ref.units.values() if unit.warning]:
+def spoil_warnings(ref: Referee) -> bool:
+    """End each warning that can no longer be kept. True if there was any."""
+    for unit in ref.units.values():
         if unit.warning and _is_spoiled(unit, unit.warning):
             ref.emit(WarningEnded(unit.id, unit.warning.of, kept=False))
             if attack := WARNED_ATTACKS.get(unit.warning.of):
                 attack.spoil(ref, unit)
-            spoil_warnings(ref)
-            return
+            spoil_warnings(ref)  # One dropped bomb may make another fall.
+            return True
+    return False
 
 
 def _is_spoiled(unit: Unit, warning: Forewarning) -> bool:

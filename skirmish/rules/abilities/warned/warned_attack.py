@@ -42,6 +42,8 @@ class WarnedAttack(AtAnEnemy):
     """What the log says of the unit as it does as it warned."""
     failure: ClassVar[str]
     """What the log says of the unit when it no longer can."""
+    fails_as_it_falls: ClassVar[bool] = False
+    """Whether that is worth telling even of a unit that has just gone down."""
 
     def cost(self, unit: Unit) -> Cost:
         return Cost(ticks=0, recovery=WARNING_TICKS)

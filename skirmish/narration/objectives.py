@@ -48,7 +48,7 @@ def goal(scene: Scene, side: Side) -> str:
 
 def next_goal(view: View) -> str:
     """The one thing that the side should be working at now."""
-    ours = [each for each in _required(view, view.side) if each.status == "open"]
+    ours = [each for each in view.required(view.side) if each.status == "open"]
     aims = [in_words(view, each) for each in ours if each.goal != "protect"]
     foils = [text for each, text in foiling(view, view.side).items() if each.status == "open"]
     goals = [*_to_win_back(view), *aims, *foils]

@@ -2,20 +2,23 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
-from skirmish.ai.objectives import must_spare
+from skirmish.ai.jobs import job_of
+from skirmish.ai.objectives import must_spare, work_at_hand
 from skirmish.ai.weights import Weights
 from skirmish.board.paths import step_cost
-from skirmish.board.squares import feet
+from skirmish.board.squares import Square, feet, touch
 from skirmish.rules.abilities import Ring, specials_of
 from skirmish.rules.abilities.ring import way_to_the_bell
 from skirmish.rules.abilities.warned import ComingAttack, coming_attacks
 from skirmish.rules.abilities.warned.warned_attack import WarnedAttack
 from skirmish.rules.choices import refusal
-from skirmish.rules.model.actions import Action, Move
+from skirmish.rules.model.actions import Action, Move, Wait
 from skirmish.rules.model.kinds import KINDS, Habit
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
+from skirmish.rules.odds.blast import exposure
 from skirmish.rules.ruleset import RULESETS
 
 _LEANINGS: dict[Habit, dict[str, float]] = {
@@ -50,9 +53,20 @@ def by_habit(view: View) -> Action | None:
         return None
     if habit_of(me) == "runs for the bell":
         return _make_for_the_bell(view)
-    if any(attack.by.opposes(me) and attack.risk(view, me) for attack in coming_attacks(view)):
-        return None  # A warning would hold it where it is about to be hit.
-    return _best_warning(view)
+    return None if _has_no_time_to_warn(view) else _best_warning(view)
+
+
+def _has_no_time_to_warn(view: View) -> bool:
+    """A warning holds a unit where it is, so it waits while there is anything more pressing."""
+    me = view.me
+    if any(touch(me.at, enemy.at) for enemy in view.enemies):
+        return True
+    if any(exposure(view.board, charge.weapon, charge.at, me.at) for charge in view.charges):
+        return True
+    if any(attack.risk(view, me) for attack in coming_attacks(view)):
+        return True
+    job = job_of(view)
+    return bool(work_at_hand(view) or (job and job.part in ("fetch", "bring")))
 
 
 def _best_warning(view: View) -> WarnedAttack | None:
@@ -88,17 +102,20 @@ def _worth(view: View, move: WarnedAttack) -> float:
 def _make_for_the_bell(view: View) -> Action | None:
     if not refusal(view, Ring()):
         return Ring()
-    me = view.me
-    budget = RULESETS[view.rules].pace(me).walk
+    way = way_to_the_bell(view, view.me)
+    if way and view.me.walked and not view.clocked:
+        return Wait()
+    return walk_along(view, way)
+
+
+def walk_along(view: View, way: tuple[Square, ...]) -> Move | None:
+    """A move to the last free square of a way that one walk reaches."""
+    budget = RULESETS[view.rules].pace(view.me).walk
     stop = None
-    before = me.at
-    for at in way_to_the_bell(view, me):
+    for before, at in pairwise((view.me.at, *way)):
         budget -= step_cost(view.board, before, at) or 0
         if budget < 0:
             break
         if not view.unit_at(at):
             stop = at
-        before = at
-    if stop and not refusal(view, Move(stop)):
-        return Move(stop)
-    return None
+    return Move(stop) if stop and not refusal(view, Move(stop)) else None

@@ -34,7 +34,7 @@ _REASONS: dict[Reason, str] = {
     "spacing": "to spread out",
     "overlook": "to cover the marked ground",
     "watched": "to keep out of their watch",
-    "errand": "to reach the fallen, or the way out",
+    "errand": "to see to the fallen or the mission",
     "capture": "to make a cornered enemy give up",
 }
 

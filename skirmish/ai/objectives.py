@@ -29,7 +29,7 @@ def required(view: View, side: Side) -> list[Objective]:
 
 def must_spare(view: View, enemy: Unit) -> bool:
     """Whether the side's mission needs this enemy alive, as it may a spy or a future friend."""
-    if enemy.vital and can_be_seized(enemy) and enemy in wanted_alive(view, view.side):
+    if view.objectives and enemy in wanted_alive(view, view.side) and can_be_seized(enemy):
         return any(feet(it.at, enemy.at) <= _SEIZING_FEET for it in view.fighting(view.side))
     ours = (it for it in view.objectives if it.side == view.side and it.status == "open")
     return any(
@@ -52,10 +52,10 @@ def next_objective(view: View, side: Side) -> Objective | None:
 def _lateness(view: View, objective: Objective) -> int:
     if objective.goal != "get-out":
         return 0
-    return 1 if _prizes(view, objective) else 2
+    return 1 if _still_to_bring(view, objective) else 2
 
 
-def _prizes(view: View, get_out: Objective) -> list[Square]:
+def _still_to_bring(view: View, get_out: Objective) -> list[Square]:
     """Where the loot or the captives are that have yet to be brought out."""
     terms = get_out.terms
     squares = [view.loot[each].at for each in terms.loot if view.loot[each].place != "out"]
@@ -102,7 +102,7 @@ def squares_for(view: View, objective: Objective) -> Mask:
         )
         return next_to(board, grid.mask(captives))
     if objective.goal == "get-out":
-        to_fetch = set(_prizes(view, objective)).difference(held_by(view, objective.side))
+        to_fetch = set(_still_to_bring(view, objective)).difference(held_by(view, objective.side))
         if to_fetch:
             return next_to(board, grid.mask(to_fetch))
     if objective.goal == "destroy":
@@ -152,4 +152,4 @@ def _time_to_leave(view: View, objective: Objective) -> bool:
     """Until the loot and the captives are out, only those who bring them leave."""
     if way_out_for(view, view.me):
         return objective.goal == "get-out" or len(view.fighting(view.side)) > 1
-    return objective.goal == "get-out" and not _prizes(view, objective)
+    return objective.goal == "get-out" and not _still_to_bring(view, objective)

@@ -58,6 +58,11 @@ class Position(NamedTuple):
     gains: dict[Reason, float]
     """Each part of its score, less that of staying put."""
 
+    @property
+    def is_an_escape(self) -> bool:
+        """Whether the move gets the unit away from a grenade or a warned attack."""
+        return self.gains.get("blast", 0) > 0 or self.gains.get("warned", 0) > 0
+
 
 def best_position(now: Situation, errand: Errand | None, here: float) -> Position:
     """`here` is the worth of the best thing, other than a shot, that the unit could do at once."""

@@ -1,9 +1,11 @@
 """The weakest AI level. It ignores cover, and is the baseline for measuring the other levels."""
 
-from skirmish.ai.habits import by_habit
+from itertools import takewhile
+
+from skirmish.ai.habits import by_habit, walk_along
 from skirmish.ai.jobs import is_doing_a_job, job_of
 from skirmish.ai.objectives import must_spare, next_objective, squares_for, work_at_hand
-from skirmish.board.paths import route, step_cost
+from skirmish.board.paths import route
 from skirmish.board.squares import Mask, feet
 from skirmish.rules.abilities.draw import Draw, Unhook
 from skirmish.rules.abilities.reload import Reload
@@ -95,13 +97,8 @@ def _advance(view: View) -> Move | None:
     way = route(board, me.at, goals, occupied & ~goals) or route(board, me.at, goals)
     if way is None:
         return None
-    stop = at = me.at
-    for square in way.squares:
-        budget -= step_cost(board, at, square) or 0
-        if budget < 0 or board.grid.has(occupied, square):
-            break
-        stop = at = square
-    return Move(stop) if stop != me.at and not refusal(view, Move(stop)) else None
+    clear = takewhile(lambda at: not board.grid.has(occupied, at), way.squares)
+    return walk_along(view, tuple(clear))
 
 
 def _goals(view: View) -> Mask:

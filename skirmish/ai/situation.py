@@ -22,6 +22,8 @@ class Situation:
     def __init__(self, view: View, weights: Weights) -> None:
         self.view = view
         self.role = role_of(view)
+        self.level = weights
+        """The weights before the unit's habit has scaled them."""
         if view.me.sheet.kind:
             weights = with_habit(weights, habit_of(view.me))
         self.weights = weights

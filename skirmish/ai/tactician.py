@@ -74,7 +74,7 @@ def decide(now: Situation) -> Choice:
     if throw := _throw_first(now, others, position):
         return Choice(throw)
     # In rounds a unit can walk and then reload. On the clock it reloads before it leaves hiding.
-    at_leisure = now.view.clocked and not now.in_sight and position.gains["blast"] <= 0
+    at_leisure = now.view.clocked and not now.in_sight and not position.is_an_escape
     if at_leisure and (job := upkeep(now)):
         return Choice(job)
     return Choice(quick_draw(now, position.at) or _set_off(now, position.at), position)
@@ -88,7 +88,7 @@ def _get_moving(now: Situation) -> Ability | None:
     after = outcomes(now.view, now.me, ability)[0]
     if changes_its_mind(now.view, after.me):
         return None
-    freed = Situation(after, now.weights)
+    freed = Situation(after, now.level)
     position = best_position(freed, best_errand(freed), here=0.0)
     gain = sum(position.gains.values()) + gain_from(now, [after])
     return ability if position.at != now.me.at and gain > 0 else None
@@ -98,7 +98,7 @@ def _throw_first(
     now: Situation, others: list[tuple[float, Action]], position: Position
 ) -> Action | None:
     """A throw from hiding only puts a move off, so it need beat no more than the delay."""
-    if now.in_sight or position.gains.get("blast", 0) > 0:
+    if now.in_sight or position.is_an_escape:
         return None
     found = (each for each in others if isinstance(each[1], Throw))
     value, throw = max(found, key=lambda each: each[0], default=(0.0, None))
@@ -114,7 +114,7 @@ def _rushing(now: Situation, errand: Errand | None, here: float, usual: Position
     """Rush, if the best move after that is clearly better than the best one without it."""
     if not now.view.enemies or refusal(now.view, Rush()):
         return None
-    rushing = Situation(outcomes(now.view, now.me, Rush())[0], now.weights)
+    rushing = Situation(outcomes(now.view, now.me, Rush())[0], now.level)
     position = best_position(rushing, errand, here)
     gain = sum(position.gains.values()) - sum(usual.gains.values())
     return Choice(Rush(), position) if gain > KEPT_READY else None

@@ -129,6 +129,8 @@ def test_a_runner_makes_for_the_bell_which_fills_the_alarm(rules, level):
     table = yard(rules, {"name": "Boy", "kind": "runner", "at": [8, 1], "facing": "west"})
     while not table.events(Joined):
         table.play(LEVELS[level]().choose(table.view) if table.view.side == "red" else Wait())
+    columns = [step.to[0] for step in table.events(Stepped)]
+    assert columns == sorted(columns)
     assert table.events(AlarmRose) == [AlarmRose(1, "shout"), AlarmRose(3, "bell")]
 
 

@@ -153,3 +153,9 @@ def test_those_who_fight_to_the_last_do_not_run_when_their_officer_falls(rules):
     red = {"units": [men[0], men[1] | {"morale": 2}], "to_the_last": True}
     table = staged(FIELD, crowd(1, "lee-enfield"), red, rules).through(Fire(1), Fell, **HIT)
     assert table[2].pinned and not table[2].fleeing
+
+
+def test_a_unit_gives_no_warning_with_an_enemy_at_its_elbow(rules):
+    sniper = [{"name": "Foe", "kind": "sniper"}]
+    table = Table("1.......12", crowd(2, "saber"), sniper, rules).until(2)
+    assert not isinstance(LEVELS["veteran"]().choose(table.view), Mark)

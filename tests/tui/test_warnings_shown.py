@@ -4,11 +4,11 @@ import pytest
 
 from skirmish import wording
 from skirmish.narration.names import names_in
-from skirmish.rules.abilities import KnockOut
+from skirmish.rules.abilities import KnockOut, Mark
 from skirmish.rules.abilities.warned import coming_attacks
 from skirmish.rules.check.noticing import noticed_squares
-from skirmish.rules.model.actions import Wait
-from skirmish.rules.model.warning_events import AlarmRose
+from skirmish.rules.model.actions import Move, Wait
+from skirmish.rules.model.warning_events import AlarmRose, Warned, WarningEnded
 from skirmish.tui.battle import panels
 from skirmish.tui.battle.danger import dangers
 from skirmish.tui.battle.map_picture import picture_of
@@ -91,3 +91,19 @@ def test_a_coming_shout_and_the_alarm_are_shown(rules):
     table = yard(rules, guard([8, 1], "west"))
     assert "Guard will shout" in panel(table.view)
     assert "1/3" in words([panels.header(table.through(Wait(), AlarmRose).view, 80)])
+
+
+def test_an_enemy_out_of_sight_is_harmless_only_until_its_warning_is_due(rules):
+    sniper = [{"name": "Foe", "kind": "sniper"}]
+    table = Table("1.......2\n.########\n.........", crowd(1), sniper, rules, fog=True)
+    table.until(1).through(Mark(0), Warned).until(0).play(Move((1, 2)))
+    while not table.events(WarningEnded):
+        table.play(Wait())
+    assert any(drop for _, drop in dangers(table.until(0).view, table[0]))
+
+
+def test_a_square_is_not_called_clear_if_the_walk_there_comes_too_late(rules):
+    table = warned(rules, "bomber", crowd(2, "luger")).until(1)
+    while table.view.clocked and table[2].due - table.match.time > 8:
+        table.play(Wait()).until(1)
+    assert ("Clear of" in panel(table.view, (5, 3))) == (rules == "d20")

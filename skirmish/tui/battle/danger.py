@@ -29,7 +29,9 @@ def dangers(view: View, unit: Unit) -> list[Danger]:
 
 def _enemies(view: View) -> list[Unit]:
     known = (*view.enemies, *lately_marked(view))
-    return [enemy for enemy in known if enemy.fighting and not threats.is_occupied(enemy)]
+    return [
+        enemy for enemy in known if enemy.fighting and not threats.cannot_choose_an_attack(enemy)
+    ]
 
 
 def with_doors_open(view: View, way: Route) -> View:

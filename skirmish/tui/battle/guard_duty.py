@@ -1,16 +1,20 @@
 """Guards on the map and in the side panel: where they look, where they walk, and the alarm."""
 
+from functools import lru_cache
+
 from skirmish import wording
+from skirmish.board.board import Board
 from skirmish.board.paths import Route, route
-from skirmish.board.squares import BEARINGS, Mask, Square
+from skirmish.board.squares import BEARINGS, Mask, Square, feet
 from skirmish.narration.names import UnitNames
 from skirmish.narration.warnings import cry, when_due
 from skirmish.rules.abilities import KnockOut
 from skirmish.rules.abilities.ring import way_to_the_bell
 from skirmish.rules.check.noticing import coming_steps, noticed_squares
 from skirmish.rules.model.units import Unit
-from skirmish.rules.model.view import View
+from skirmish.rules.model.view import HEARD_FEET, View
 from skirmish.tui.battle.aftermath import arrow_toward
+from skirmish.tui.battle.signs import as_it_may_be
 from skirmish.tui.kit.text import Row, Span, meter, row, wrap
 from skirmish.tui.map.picture import Picture, Piece, Tint
 
@@ -22,22 +26,29 @@ ROUND_MARK = "·"
 def known_guards(view: View) -> list[Unit]:
     """Those in sight, and those who were on a post when last seen, and so should be there still."""
     guards = [unit for unit in view.everyone() if unit.on_guard]
-    remembered = (marker.unit for marker in view.markers.values())
+    remembered = (as_it_may_be(view, marker.unit) for marker in view.markers.values())
     return guards + [unit for unit in remembered if unit.on_guard and not unit.patrol]
 
 
-def noticed_later(view: View, guard: Unit) -> Mask:
+@lru_cache(maxsize=64)
+def noticed_later(board: Board, guard: Unit) -> Mask:
     """Where the guard will look on the next round of its walk."""
     squares = 0
-    for later in coming_steps(view.board, guard):
-        squares |= noticed_squares(view.board, later)
+    for later in coming_steps(board, guard):
+        squares |= noticed_squares(board, later)
     return squares
+
+
+def guards_would_hear(view: View) -> bool:
+    """Whether a shot by the deciding unit would alert a guard that its side knows of."""
+    guards = (guard for guard in known_guards(view) if guard.side != view.side)
+    return any(feet(guard.at, view.me.at) <= HEARD_FEET["gunfire"] for guard in guards)
 
 
 def draw_guards(picture: Picture, view: View) -> None:
     board = view.board
     guards = known_guards(view)
-    picture.tints += [Tint(noticed_later(view, it), "gaze-later", LATER_MARK) for it in guards]
+    picture.tints += [Tint(noticed_later(board, it), "gaze-later", LATER_MARK) for it in guards]
     picture.tints += [Tint(noticed_squares(board, it), "gaze", GAZE_MARK) for it in guards]
     for unit in (*view.everyone(), *(marker.unit for marker in view.markers.values())):
         if unit.on_guard and unit.patrol:
@@ -99,7 +110,7 @@ def noticing_rows(view: View, names: UnitNames, at: Square, width: int) -> list[
         if has(noticed_squares(view.board, guard), at):
             return wrap(f"{names.full[guard.id]} notices you here.", width, "bad")
     for guard in guards:
-        if has(noticed_later(view, guard), at):
+        if has(noticed_later(view.board, guard), at):
             when = "within 4 seconds" if view.clocked else "as the round ends"
             return wrap(f"{names.full[guard.id]} will notice you here {when}.", width, "bad")
     return wrap("No known guard notices you here.", width, "good") if guards else []

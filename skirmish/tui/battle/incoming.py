@@ -9,13 +9,14 @@ from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
 from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.choices import legal_attacks
-from skirmish.rules.model.actions import ACTIONS, Fire, Move, Strike
+from skirmish.rules.model.actions import ACTIONS, Fire, Strike
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle.danger import with_doors_open
 from skirmish.tui.battle.enemy_attacks import severity
+from skirmish.tui.battle.on_the_way import walker_at
 
 
 class Incoming(NamedTuple):
@@ -43,7 +44,7 @@ def attack_text(view: View, names: UnitNames, attack: Incoming) -> str:
 
 def escape_text(view: View, attack: Incoming, way: Route) -> str:
     """How the attack would go if the deciding unit set off on this walk."""
-    walker = _as_it_lands(view, way, attack.enemy.due)
+    walker = walker_at(view, way, attack.enemy.due)
     risk = _risk(with_doors_open(view, way), attack.enemy, walker)
     if risk:
         return f"On this walk: {_odds(risk)}."
@@ -54,22 +55,6 @@ def escape_text(view: View, attack: Incoming, way: Route) -> str:
 
 def _odds(risk: Risk) -> str:
     return wording.drop_or_hit(risk.drop, risk.hit)
-
-
-def _as_it_lands(view: View, way: Route, tick: int) -> Unit:
-    """The walker at a tick. A step that ends on that very tick may come too late."""
-    me = view.me
-    walker = me._replace(task="walk")
-    # The walk calls off any task, but shock and a gun's cycling still run their course.
-    sets_off = max(view.time, me.reeling if me.task else me.due)
-    for square in way.squares:
-        if view.unit_at(square):  # It passes through a friend without stopping.
-            continue
-        timing = RULESETS[view.rules].timing(view, view.me, Move(square))
-        if timing and sets_off + timing.lands >= tick:
-            return walker
-        walker = walker._replace(at=square)
-    return walker.without_task()
 
 
 def _risk(view: View, enemy: Unit, unit: Unit) -> Risk | None:

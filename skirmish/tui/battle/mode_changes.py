@@ -22,7 +22,7 @@ from skirmish.tui.battle.ability_preview import Previewed, target_of
 from skirmish.tui.battle.full_auto import lay_out_full_auto
 from skirmish.tui.battle.laying_fire import Ambushing, Suppressing
 from skirmish.tui.battle.mode import Answer, Mode
-from skirmish.tui.battle.moving import Moving
+from skirmish.tui.battle.moving import JOBS, Moving
 from skirmish.tui.battle.outlook import best_shot
 from skirmish.tui.battle.pointing import Pointing
 from skirmish.tui.battle.targeting import Targeting, targets
@@ -35,7 +35,7 @@ _KINDS_BY_COMMAND: dict[Command, tuple[tuple[str, ...], str]] = {
     Do.AID: (("aid", "free"), "No fallen or captured friend is next to this unit."),
     Do.CARRY: (("drop", "carry"), "No wounded friend is next to this unit."),
     Do.USE: (
-        ("knock", "ring", "use", "work", "loot", "lead", "seize"),
+        tuple(JOBS),
         "The mission has nothing for this unit to do here.",
     ),
     Do.DOOR: (("open", "close"), "No door is next to this unit."),

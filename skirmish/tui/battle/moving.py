@@ -41,10 +41,11 @@ from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.text import Row, Span, at_most, row, rule, wrap
 from skirmish.tui.map.picture import Picture, Tint, danger
 
-_JOBS = {
+JOBS = {
     "knock": "Knock out", "ring": "Ring", "use": "Use", "work": "Work", "loot": "Pick up",
     "lead": "Lead", "seize": "Seize",
 }  # fmt: skip
+"""What the mission's key is called for each kind of action that it stands for."""
 _FAR_FEET = 100
 """An objective further off than this gets a line that points the way."""
 _ROOMY_ROWS = 20
@@ -308,7 +309,7 @@ class Moving(Mode):
         offers = [specials.offer(view)]
         if escapes(view, view.me):
             offers.append((Do.USE, "Get out"))
-        elif job := next((words for kind, words in _JOBS.items() if kind in allowed), None):
+        elif job := next((words for kind, words in JOBS.items() if kind in allowed), None):
             offers.append((Do.USE, job))
         if "aid" in allowed:
             offers.append((Do.AID, "Aid"))

@@ -18,6 +18,7 @@ from skirmish.rules.check.morale import (
     enemies_left,
     fail_chance,
 )
+from skirmish.rules.model.actions import Move
 from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, Unit
 from skirmish.rules.model.view import View
@@ -76,3 +77,19 @@ def _may_have_a_hidden_friend(view: View, enemy: Unit) -> bool:
         return False
     board = view.board
     return bool(board.grid.within(enemy.at, ALONE_FEET) & board.walkable & ~view.visible())
+
+
+def walker_at(view: View, way: Route, tick: int) -> Unit:
+    """The walker at a tick. A step that ends on that very tick may come too late."""
+    me = view.me
+    walker = me._replace(task="walk")
+    # The walk calls off any task, but shock and a gun's cycling still run their course.
+    sets_off = max(view.time, me.reeling if me.task else me.due)
+    for square in way.squares:
+        if view.unit_at(square):  # It passes through a friend without stopping.
+            continue
+        timing = RULESETS[view.rules].timing(view, view.me, Move(square))
+        if timing and sets_off + timing.lands >= tick:
+            return walker
+        walker = walker._replace(at=square)
+    return walker.without_task()

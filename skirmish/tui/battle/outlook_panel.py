@@ -69,7 +69,7 @@ def outlook_rows(view: View, way: Route | None, runs: bool, width: int, height: 
     view = with_doors_open(view, way) if way else view
     unit = arrived(view, me, way.squares[-1], way.cost) if way else me
     rows = _grenade_rows(view, names, unit, width)
-    rows += warned_rows(view, names, unit, width) + noticing_rows(view, names, unit.at, width)
+    rows += warned_rows(view, names, way, width) + noticing_rows(view, names, unit.at, width)
     found, best = _exchanges(view, unit._replace(walked=0) if runs else unit)
     if not found:
         hidden = wording.count(enemies_left(view), "enemy", "enemies")
@@ -200,7 +200,7 @@ def _opening_rows(
     for each in found:
         if (
             each.could_see
-            and not threats.is_occupied(each.enemy)
+            and not threats.cannot_choose_an_attack(each.enemy)
             and (move := _opening_move(view, each.enemy, unit))
         ):
             text = f"{names.full[each.enemy.id]}'s {move} can open {names.full[unit.id]} up."
@@ -283,7 +283,7 @@ def _exchange_row(view: View, names: UnitNames, each: _Exchange, room: int) -> R
         spans = row(name, _cover_cell(threat), panels.risk_figures(threat.risk, pins=False), mine)
     elif doubt:  # It may have left its marker, so nothing is promised.
         spans = row(name, Span(" may have moved", "title"))
-    elif each.in_sight or threats.is_occupied(enemy):
+    elif each.in_sight or threats.cannot_choose_an_attack(enemy):
         spans = row(name, Span(f" {_why_harmless(enemy):<16}", "dim"), mine)
     elif each.could_see:
         spans = row(name, Span(" can walk into sight", "title"))

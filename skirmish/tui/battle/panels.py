@@ -91,7 +91,7 @@ def objective_rows(view: View, side: Side, width: int) -> list[Row]:
             has_won = view.outcome and view.outcome.winner == side
             if has_won and status == "open" and not each.optional:
                 status = "moot"
-                text += " (Not needed: the enemy lost first.)"
+                text += " (Not needed in the end.)"
             if each.optional:
                 text = f"Optional: {text}"
             if each.secret:

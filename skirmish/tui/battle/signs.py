@@ -4,6 +4,7 @@ from skirmish.board.paths import half_steps_in, route
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.narration.names import names_in
+from skirmish.rules.abilities.warned import is_still_to_come
 from skirmish.rules.model import events as ev
 from skirmish.rules.model.fate_events import Fell, Panicked, Pinned
 from skirmish.rules.model.ground_events import Heard
@@ -42,13 +43,19 @@ def enemy_near(view: View) -> str:
 
 
 def lately_marked(view: View) -> list[Unit]:
-    """The enemies with a fresh marker, without the conditions that may have run out since."""
+    """The enemies with a fresh marker."""
     fresh_since = view.time - _FRESH_ROUNDS * RULESETS[view.rules].ROUND
-    return [
-        enemy._replace(conditions=tuple(it for it in enemy.conditions if not it.runs_out))
-        for enemy, time in view.markers.values()
-        if time >= fresh_since
-    ]
+    return [as_it_may_be(view, it) for it, time in view.markers.values() if time >= fresh_since]
+
+
+def as_it_may_be(view: View, marked: Unit) -> Unit:
+    """A remembered enemy at its most dangerous: rid of what may have passed since it was seen."""
+    marked = marked._replace(conditions=tuple(it for it in marked.conditions if not it.runs_out))
+    if not is_still_to_come(view, marked):
+        marked = marked._replace(warning=None)
+    if marked.unaware and (view.alarm or any(not enemy.unaware for enemy in view.enemies)):
+        marked = marked._replace(unaware=False)
+    return marked
 
 
 def _is_near(view: View, square: Square) -> bool:

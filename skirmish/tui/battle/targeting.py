@@ -29,6 +29,7 @@ from skirmish.tui.battle.attack_options import (
     why_not,
 )
 from skirmish.tui.battle.full_auto import lay_out_full_auto, mark_sweep
+from skirmish.tui.battle.guard_duty import guards_would_hear
 from skirmish.tui.battle.map_picture import draw_line_of_fire
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.outlook import best_shot
@@ -232,7 +233,7 @@ class Targeting(Mode):
         action = self.option.action
         shot = action.shot(self.view.me) if isinstance(action, SpecialShot) else action
         arm = firing_arm(self.view.me, shot.slot) if isinstance(shot, Fire) else None
-        return bool(arm and arm.weapon.is_gun) and any(it.on_guard for it in self.view.enemies)
+        return bool(arm and arm.weapon.is_gun) and guards_would_hear(self.view)
 
     def prompt(self) -> Span:
         name = self.names.full[self.view.me.id]

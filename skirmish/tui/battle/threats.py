@@ -43,7 +43,7 @@ def threats_to(view: View, unit: Unit, enemies: list[Unit]) -> list[Threat | Non
     target = _as_a_target(view, unit)
     found: list[Threat | None] = []
     for enemy in enemies:
-        if is_occupied(enemy):
+        if cannot_choose_an_attack(enemy):
             found.append(None)
         else:
             duel = _duel(view, enemy, target)
@@ -51,7 +51,7 @@ def threats_to(view: View, unit: Unit, enemies: list[Unit]) -> list[Threat | Non
     return found
 
 
-def is_occupied(enemy: Unit) -> bool:
+def cannot_choose_an_attack(enemy: Unit) -> bool:
     """Whether its next turn holds no attack of its own choosing."""
     return enemy.fleeing or enemy.on_guard or enemy.warning is not None
 

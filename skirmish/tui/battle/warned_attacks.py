@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from skirmish import wording
+from skirmish.board.paths import Route
 from skirmish.board.sight import line
 from skirmish.board.squares import Mask
 from skirmish.narration.names import UnitNames
@@ -12,6 +13,7 @@ from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
 from skirmish.tui.battle.aftermath import arrow_toward
+from skirmish.tui.battle.on_the_way import walker_at
 from skirmish.tui.kit.text import Row, wrap
 from skirmish.tui.map.picture import Picture, Piece, Tint, danger, stroke
 
@@ -77,16 +79,22 @@ def threatened_rows(view: View, names: UnitNames, width: int) -> list[Row]:
     return rows
 
 
-def warned_rows(view: View, names: UnitNames, unit: Unit, width: int) -> list[Row]:
-    """What would become of the deciding unit on a square, or which attack it would escape."""
+def warned_rows(view: View, names: UnitNames, way: Route | None, width: int) -> list[Row]:
+    """What each warned attack would do to the deciding unit after a walk, or that it is clear."""
     rows = []
-    there = warned_risks(view, unit)
-    for attack, risk in there:
-        text = f"{_name(names, attack)}, {when_due(view, attack.by)}: {_odds(risk)} here."
-        rows += wrap(text, width, "bad", indent=1)
-    for attack, _ in warned_risks(view, view.me):
-        if all(attack != other for other, _ in there):
-            rows += wrap(f"Clear of {_name(names, attack)} here.", width, "good")
+    me = view.me
+    goal = way.squares[-1] if way else me.at
+    for attack in coming_attacks(view):
+        by_then = me._replace(at=goal)
+        if way and view.clocked:
+            by_then = walker_at(view, way, attack.by.due)
+        name = _name(names, attack)
+        if attack.by.id != me.id and (risk := attack.risk(view, by_then)):
+            where = "here" if by_then.at == goal else "on the way"
+            text = f"{name}, {when_due(view, attack.by)}: {_odds(risk)} {where}."
+            rows += wrap(text, width, "bad", indent=1)
+        elif attack.by.id != me.id and attack.risk(view, me):
+            rows += wrap(f"Clear of {name} here.", width, "good")
     return rows
 
 

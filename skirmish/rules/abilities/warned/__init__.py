@@ -47,11 +47,11 @@ class ComingAttack(NamedTuple):
 def coming_attacks(view: View) -> list[ComingAttack]:
     """Both sides', and those of enemies who went out of sight before their time came."""
     units = [unit for unit in view.units.values() if unit.warning]
-    units += [it.unit for it in view.markers.values() if _is_still_to_come(view, it.unit)]
+    units += [it.unit for it in view.markers.values() if is_still_to_come(view, it.unit)]
     return [ComingAttack(it, it.warning) for it in units if it.warning and it.warning.of != "shout"]
 
 
-def _is_still_to_come(view: View, unit: Unit) -> bool:
+def is_still_to_come(view: View, unit: Unit) -> bool:
     if unit.warning is None:
         return False
     return view.time < unit.due if view.clocked else view.time <= unit.warning.since + 1

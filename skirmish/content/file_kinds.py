@@ -9,9 +9,9 @@ from skirmish.content.exports import both_ends, export_kind
 from skirmish.content.problems import BadFile, Problem
 from skirmish.content.reading import parse_toml, read_text
 
-Kind = Literal["map", "loadout", "campaign", "save", "run"]
+FileKind = Literal["map", "loadout", "campaign", "save", "run"]
 
-_HOW_TO_USE: dict[Kind, str] = {
+_HOW_TO_USE: dict[FileKind, str] = {
     "map": "Play it with `skirmish play`.",
     "loadout": "Give it to a side with `skirmish play --blue` or `--red`.",
     "campaign": "Play it with `skirmish campaign`, or change it in a text editor.",
@@ -22,7 +22,7 @@ _CAMPAIGN_KEYS = {"missions", "roster", "villains", "troops"}
 _MAP_KEYS = {"grid", "blue", "red", "objective", "objectives", "legend"}
 
 
-def kind_of(path: Path) -> Kind | None:
+def kind_of(path: Path) -> FileKind | None:
     """None if it is not plainly of any kind. Whatever reads it then says what is wrong."""
     with suppress(OSError, BadFile):
         if not path.is_file() or export_kind(path):
@@ -42,13 +42,13 @@ def has_toml_keys(text: str) -> bool:
     return bool(re.search(r"""\w\w[ \t]*+=[ \t]*+["'\[{]""", text))
 
 
-def _json_kind(text: str) -> Kind | None:
+def _json_kind(text: str) -> FileKind | None:
     if re.search(r'"run_format"\s*:', text):  # First, because a run holds saves.
         return "run"
     return "save" if re.search(r'"format"\s*:', text) else None
 
 
-def _toml_kind(keys: set[str]) -> Kind | None:
+def _toml_kind(keys: set[str]) -> FileKind | None:
     if len(keys & _CAMPAIGN_KEYS) > 1:
         return "campaign"
     if "grid" in keys and "units" not in keys:
@@ -58,14 +58,14 @@ def _toml_kind(keys: set[str]) -> Kind | None:
     return None
 
 
-def require_kind(path: Path, *wanted: Kind) -> None:
+def require_kind(path: Path, *wanted: FileKind) -> None:
     """Raises BadFile if the file is plainly of another kind."""
     kind = kind_of(path)
     if kind and kind not in wanted:
         raise wrong_kind(path, kind, *wanted)
 
 
-def wrong_kind(name: Path | str, kind: Kind, *wanted: Kind) -> BadFile:
+def wrong_kind(name: Path | str, kind: FileKind, *wanted: FileKind) -> BadFile:
     return BadFile(
         name, Problem("", f"is a {kind}, not a {' or a '.join(wanted)}. {_HOW_TO_USE[kind]}")
     )

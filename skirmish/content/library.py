@@ -11,7 +11,7 @@ from typing import Literal
 
 from skirmish.arguments import expect, one_of
 from skirmish.content.battle_setup import build_setup, people_in, people_of, with_other_squad
-from skirmish.content.file_kinds import Kind, kind_of, require_kind, wrong_kind
+from skirmish.content.file_kinds import FileKind, kind_of, require_kind, wrong_kind
 from skirmish.content.loadouts import Loadout, LoadoutTable, Stock, read_loadout, stock_of
 from skirmish.content.maps import Map, MapTable, read_map
 from skirmish.content.missions import labels_used
@@ -49,7 +49,7 @@ SHELVES: dict[Shelf, tuple[str, ...]] = {
     "saves": (".json",),
 }
 """The suffixes of each shelf's files."""
-KINDS: dict[Shelf, Kind] = {
+KINDS: dict[Shelf, FileKind] = {
     "maps": "map",
     "loadouts": "loadout",
     "campaigns": "campaign",
@@ -114,7 +114,7 @@ def locate(shelf: Shelf, name: str | Path, first: Sequence[Path] = ()) -> Path |
     return None
 
 
-def kind_named(name: str | Path) -> Kind | None:
+def kind_named(name: str | Path) -> FileKind | None:
     """The kind of file that is on hand under a bare name."""
     for shelf, kind in KINDS.items():
         if _shelf_files(shelf, (), str(name)):
@@ -182,7 +182,7 @@ def device_fault(name: str) -> str | None:
     return None
 
 
-def likeliest_kind(path: Path) -> Kind:
+def likeliest_kind(path: Path) -> FileKind:
     """What to read a file as, even a faulty one. Raises BadFile for TOML that can't be read."""
     if kind := kind_of(path):
         return kind

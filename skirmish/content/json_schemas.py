@@ -17,7 +17,7 @@ from skirmish.content.scenario_tables import SideTable
 from skirmish.content.validation import Table
 from skirmish.rules.model.equipment import Armor, Weapon
 
-FileKind = Literal["map", "loadout", "campaign"]
+SchemaKind = Literal["map", "loadout", "campaign"]
 
 
 def _inner(table: str) -> dict[str, str]:
@@ -74,7 +74,7 @@ class _ForToml(GenerateJsonSchema):
         return False
 
 
-def json_schema(kind: FileKind) -> str:
+def json_schema(kind: SchemaKind) -> str:
     schema = _model_of(kind).model_json_schema(schema_generator=_ForToml)
     _offer_ids(schema, _UNIT_TABLES[kind])
     schema["required"].remove("name")  # The name of the file is used if there is none.
@@ -90,7 +90,7 @@ def json_schema(kind: FileKind) -> str:
     return json.dumps(heading | schema | heading, indent=2) + "\n"
 
 
-def _model_of(kind: FileKind) -> type[Table]:
+def _model_of(kind: SchemaKind) -> type[Table]:
     if kind == "loadout":
         return _with_own_equipment(LoadoutTable)
     if kind == "campaign":

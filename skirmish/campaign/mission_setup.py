@@ -9,14 +9,16 @@ from tomllib import loads
 from skirmish.campaign.offers import is_finale, map_seed, villain_of
 from skirmish.campaign.run import Offer, Run, Soldier
 from skirmish.content.battle_setup import build_setup, people_of
-from skirmish.content.campaigns import VILLAIN_GROUP, Campaign
-from skirmish.content.generate.maps import map_text
+from skirmish.content.campaigns import VILLAIN_GROUP, Campaign, as_entry
+from skirmish.content.drafts.toml_text import map_text
+from skirmish.content.generate.maps import Plan, plan_map
 from skirmish.content.generate.missions import MissionKind
 from skirmish.content.generate.rng import Rng
-from skirmish.content.generate.start_squares import open_to_fire
+from skirmish.content.generate.start_squares import opens_under_fire
+from skirmish.content.generate.stations import CHIEF, NAMED_ENEMY
 from skirmish.content.maps import Map, make_map
 from skirmish.content.problems import BadFile, Problem
-from skirmish.content.scenario_tables import Person
+from skirmish.content.scenario_tables import Person, PersonEntry
 from skirmish.content.validation import Entry
 from skirmish.rules.deployment import NoRoom, Part
 from skirmish.rules.model.setup import Setup
@@ -40,15 +42,36 @@ def map_of(campaign: Campaign, run: Run, offer: Offer) -> Map:
         "as_written": run.as_written,
     }
     if mission.generate:
-        data = _merged(data, _generated_map(offer.seed, mission.generate))
+        data = _merged(data, _plan_of(campaign, run, offer).tables)
     data = _merged(data, mission.map_keys)
     data = _merged(data, _villain_events(campaign, run))
     return make_map(data, campaign.path)
 
 
+def _plan_of(campaign: Campaign, run: Run, offer: Offer) -> Plan:
+    """What the generator adds to a mission. The named enemy has the last of its stations."""
+    mission = campaign.table.missions[offer.mission]
+    if not mission.generate:
+        return Plan({}, [])
+    roles = [campaign.sheet(unit).kind or "" for unit in offer.enemies]
+    named = [NAMED_ENEMY] if villain_of(campaign, run) else []
+    plan = _generated(offer.seed, mission.generate, (*roles, *named))
+    return _for_another_grid(plan) if "grid" in mission.map_keys else plan
+
+
 @lru_cache(maxsize=8)
-def _generated_map(seed: int, kind: MissionKind) -> Entry:
-    return loads(map_text(seed, kind=kind))
+def _generated(seed: int, kind: MissionKind, roles: tuple[str, ...]) -> Plan:
+    tables, stations = plan_map(seed, kind, roles)
+    return Plan(loads(map_text(tables)), stations)
+
+
+def _for_another_grid(plan: Plan) -> Plan:
+    """The generator's posts, waves and alarm belong to its own ground."""
+    left_out = "labels", "alarm", "events", "blue", "red"
+    tables = {key: value for key, value in plan.tables.items() if key not in left_out}
+    return Plan(
+        tables, [{"group": CHIEF} if it.get("group") == CHIEF else {} for it in plan.stations]
+    )
 
 
 def _merged(under: Entry, over: Entry) -> Entry:
@@ -93,25 +116,17 @@ def setup_of(campaign: Campaign, run: Run, offer: Offer) -> Setup:
     """
     setup = _fitted_setup(campaign, run, offer)
     mission = campaign.table.missions[offer.mission]
-    if not mission.generate or "grid" in mission.map_keys or not _opens_under_fire(setup):
+    if not mission.generate or "grid" in mission.map_keys or not opens_under_fire(setup, "blue"):
         return setup
     rng = Rng(offer.seed, "a sheltered map")
     for _ in range(_MOST_SHELTERS):
         other = offer.model_copy(update={"seed": map_seed(rng)})
         with suppress(BadFile):
             sheltered = exact_setup(campaign, run, other)
-            if not _opens_under_fire(sheltered):
+            if not opens_under_fire(sheltered, "blue"):
                 offer.seed = other.seed
                 return sheltered
     return setup
-
-
-def _opens_under_fire(setup: Setup) -> bool:
-    """A large force spills out of its start squares. Units that an author placed are left out."""
-    units = [it for it in setup.placements if not (it.placed or it.late)]
-    blue = [it.at for it in units if it.side == "blue"]
-    red = [it.at for it in units if it.side == "red" and not it.unaware]
-    return open_to_fire(setup.field.board, blue, red)
 
 
 def _fitted_setup(campaign: Campaign, run: Run, offer: Offer) -> Setup:
@@ -154,22 +169,30 @@ def exact_setup(campaign: Campaign, run: Run, offer: Offer) -> Setup:
     The soldiers are its first placements, and any named enemy is the last of the troops.
     """
     map_ = map_of(campaign, run, offer)
-    villain = villain_of(campaign, run)
     # Who these are differs from run to run, so a mission can't speak of them by name.
     ours = [Person(Part(campaign.sheet(it.unit))) for it in squad_for(campaign, run, offer)]
-    theirs = [Person(Part(campaign.sheet(unit))) for unit in offer.enemies]
-    if villain:
-        theirs.append(
-            Person(Part(villain.sheet(campaign.stock)), name=_VILLAIN_NAME, group=VILLAIN_GROUP)
-        )
     blue = people_of(map_, "blue", ours)
-    red = people_of(map_, "red", theirs)
+    red = people_of(map_, "red", _enemies(campaign, run, offer))
     try:
         return build_setup(
             map_, {"blue": blue, "red": red}, map_.rules, fog=True, seed=_battle_seed(run)
         )
     except NoRoom as error:
         raise BadFile(campaign.path, Problem("grid", f"{error}.", ("grid",))) from None
+
+
+def _enemies(campaign: Campaign, run: Run, offer: Offer) -> list[Person]:
+    """The troops and then any named enemy, each where a generated map would have them."""
+    villain = villain_of(campaign, run)
+    units = [*offer.enemies, as_entry(villain)] if villain else offer.enemies
+    stations = _plan_of(campaign, run, offer).stations or [{}] * len(units)
+    people = []
+    for unit, station in zip(units, stations, strict=True):
+        entry = PersonEntry.model_validate(unit | station, context=campaign.stock)
+        people.append(entry.person(campaign.stock)._replace(name=""))
+    if villain:
+        people[-1] = people[-1]._replace(name=_VILLAIN_NAME, group=VILLAIN_GROUP)
+    return people
 
 
 def _battle_seed(run: Run) -> int:

@@ -7,7 +7,6 @@ from skirmish.content.campaigns import Campaign, MissionEntry, VillainEntry, as_
 from skirmish.content.generate.rng import Rng
 from skirmish.content.points import unit_points
 from skirmish.content.validation import Entry
-from skirmish.rules.model.units import Sheet
 
 # What each threat level multiplies the enemy's points by, and the pay.
 _ENEMY_STRENGTH: dict[ThreatLevel, float] = {"light": 0.88, "fair": 1, "heavy": 1.12}
@@ -119,14 +118,14 @@ def _troops(campaign: Campaign, points: float, rng: Rng) -> list[Entry]:
         return unit_points(campaign.sheet(unit), campaign.table.rules)
 
     while len(troops) < _MOST_TROOPS:
-        unit = as_entry(rng.pick(campaign.table.troops)) | {"name": names[len(troops) % len(names)]}
+        unit = _draw_troop(campaign, troops, rng) | {"name": names[len(troops) % len(names)]}
         if troops and price(unit) * _AFFORDABLE_SHARE > left:
             break
         troops.append(unit)
         left -= price(unit)
     for _ in range(_BEST_TROOPS_LEVEL):
         for unit in troops:
-            level = unit.get("level", Sheet.level) + (1 if left > 0 else -1)
+            level = campaign.sheet(unit).level + (1 if left > 0 else -1)
             if not 1 <= level <= _BEST_TROOPS_LEVEL:
                 continue
             cost = price(unit | {"level": level}) - price(unit)
@@ -134,3 +133,10 @@ def _troops(campaign: Campaign, points: float, rng: Rng) -> list[Entry]:
                 unit["level"] = level
                 left -= cost
     return troops
+
+
+def _draw_troop(campaign: Campaign, drawn: list[Entry], rng: Rng) -> Entry:
+    """No kind but troopers is drawn twice, while there is anyone else to draw."""
+    had = {unit.get("kind") for unit in drawn} - {None, "trooper"}
+    fresh = [each for each in campaign.table.troops if each.kind not in had]
+    return as_entry(rng.pick(fresh or campaign.table.troops))

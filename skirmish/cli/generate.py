@@ -30,6 +30,10 @@ def generate(
         ],
         typer.Option(case_sensitive=False, help="What the sides must do to win."),
     ] = "hold",
+    era: Annotated[
+        Literal["colonial", "victorian", "pulp", "modern"],
+        typer.Option(case_sensitive=False, help="The era of any troops that the mission places."),
+    ] = "pulp",
     force: Force = False,
 ) -> None:
     """Generate a random map."""
@@ -41,7 +45,7 @@ def generate(
     if seed is None:
         seed = short_seed()
     try:
-        text = map_text(seed, style, (int(sides[1]), int(sides[2])), mission)
+        text = map_text(seed, style, (int(sides[1]), int(sides[2])), mission, era)
     except ValueError as error:
         raise typer.BadParameter(f"{error}.", param_hint="--size") from None
     path = write_new(output, text, force)

@@ -2,7 +2,7 @@
 
 from skirmish.board.terrain import OPEN
 from skirmish.content.generate.boxes import Box
-from skirmish.content.generate.places import Places, Post
+from skirmish.content.generate.places import Places, Post, squares_on
 from skirmish.content.generate.scenery import (
     Scenery,
     best_view,
@@ -16,7 +16,7 @@ from skirmish.content.generate.sketch import LOW_WALL, ROAD, WAGON, Sketch
 
 
 def draw_ambush(sketch: Sketch, scenery: Scenery) -> Places:
-    """Blue comes from the west end, and goes home by a track to the north."""
+    """Blue comes from the west end, and red's help comes down a track from the north."""
     rng = sketch.rng
     whole = sketch.box
     x = min(whole.right - 5, whole.width * rng.between(56, 66) // 100)
@@ -26,9 +26,7 @@ def draw_ambush(sketch: Sketch, scenery: Scenery) -> Places:
     track = Box(track_x, 0, track_x, y)
     places = _halt(sketch, scenery, x, y, nook, [nook.inset(-2)], track)
     screen(sketch, scenery, nook)
-    way_out = Box(track_x - 1, 0, track_x + 1, 0)
-    sketch.draw(way_out.squares(), ROAD)
-    return places._replace(way_out=way_out)
+    return places._replace(help=(track_x, 0))
 
 
 def draw_last_stand(sketch: Sketch, scenery: Scenery) -> Places:
@@ -41,7 +39,7 @@ def draw_last_stand(sketch: Sketch, scenery: Scenery) -> Places:
     shelter = Box(x - 2, y - 6, x + 2, y - 3)
     camps = [nook_at(sketch, y + dy, east=True) for dy in (-rng.between(8, 10), rng.between(6, 8))]
     if surrounded:
-        camps.append(nook_at(sketch, y + rng.pick((-6, 5))))
+        camps.insert(1, nook_at(sketch, y + rng.pick((-6, 5))))
     kept = [shelter.inset(-1), *(camp.inset(-2) for camp in camps)]
     track_x = x + rng.between(2, 4)
     track = Box(track_x, y, track_x, whole.bottom)
@@ -86,27 +84,24 @@ def _halt(
     sketch.scatter(verge, scenery.scrub, percent=20)
 
     gun = Post((x - 1, y - 1), (west, y))
-    bell = (x + 2, y - 1)
     posts = (
-        Post((x - 1, y + 1), (west, y + 1)),
-        Post((x + 2, y), (east, y)),
-        Post((x, y - 1), (x, 0)),
+        Post((x - 1, y), (west, y)),
         Post((x + 1, y + 2), (x + 1, whole.bottom)),
-        Post((x - 3, y), (west, y)),
-        Post((x + 4, y + 1), (east, y + 1)),
+        Post((x, y - 1), (x, 0)),
+        Post((x + 4, y), (east, y)),
+        Post((x - 3, y + 2), (west, y + 2)),
+        Post((x + 2, y), (west, y)),
     )
-    beat = Box(x - 4, y + 1, x + 4, y + 2)
-    taken = [gun.at, bell, *(post.at for post in posts)]
-    clear(sketch, [*taken, *beat.rim(), *Box(west, y - 1, x, y - 1).squares()])
+    beat = (x + 4, y + 1), (x - 4, y + 1)
+    taken = [gun.at, *(post.at for post in posts), *squares_on(beat)]
+    clear(sketch, [*taken, *Box(west, y - 1, x, y - 1).squares()])
     sketch.draw([(x - 2, y - 1)], LOW_WALL)
     return Places(
         landmark="the wagon",
         prize=(x, y),
         room=beside,
         posts=posts,
-        patrols=(beat.corners(),),
-        bell=bell,
-        help=(whole.right, east_y),
+        patrols=(beat,),
         way_in=start,
         way_out=start,
         perch=best_view(sketch, Box(x + 4, y - 4, x + 9, y + 5), taken),

@@ -1,30 +1,40 @@
 """A whole battle from an era and a seed."""
 
 from skirmish.content.generate.maps import Style, generate_map
-from skirmish.content.generate.missions import KINDS, RED_SHARE, MissionKind
+from skirmish.content.generate.missions import KINDS, MEETINGS, MissionKind
 from skirmish.content.generate.rng import Rng
-from skirmish.content.generate.squads import make_squad
-from skirmish.content.generate.start_squares import START_SQUARES, starts_sheltered
-from skirmish.content.loadouts import Loadout
+from skirmish.content.generate.squads import BUDGETS, make_squad
+from skirmish.content.generate.start_squares import opens_under_fire, starts_sheltered
+from skirmish.content.generate.troops import raise_troops
+from skirmish.content.library import make_setup, open_loadout
+from skirmish.content.loadouts import Loadout, make_loadout
 from skirmish.content.maps import Map
-from skirmish.content.points import squad_points
 from skirmish.rules.model.equipment import Era
+from skirmish.rules.model.units import SIDES
 
-BUDGETS: dict[Era, int] = {"colonial": 135, "victorian": 175, "pulp": 240, "modern": 275}
-"""What four or five of an era's units cost."""
+__all__ = ["BUDGETS", "quick_battle"]
 
 
 def quick_battle(
     era: Era, seed: int, style: Style | None = None, kind: MissionKind | None = None
 ) -> tuple[Map, Loadout, Loadout]:
-    """A mission, by default of any kind, and blue and red squads that are even for it."""
+    """A mission, by default of any kind, with a squad for blue and the troops that it meets."""
     kind = kind or Rng(seed, "mission").pick(KINDS)
-    map_ = generate_map(seed, style, kind=kind)
+    blue = make_squad(era, BUDGETS[era], seed, "blue", least=4, most=5)
+    map_ = generate_map(seed, style, kind=kind, era=era)
+    if kind not in MEETINGS:
+        return map_, blue, open_loadout(map_, "red")
+    red = make_loadout(raise_troops(kind, era, seed))
+    red = Loadout(red.name, red.description, red.sheets)  # It has no file.
     rng = Rng(seed, "another map")
-    while kind == "hold" and not starts_sheltered(map_.field.board):
-        map_ = generate_map(rng.between(0, 999_999), style)
-    rules = map_.table.rules
-    blue = make_squad(era, BUDGETS[era], seed, "blue", START_SQUARES, rules)
-    red_budget = round(squad_points(blue.sheets, rules) * RED_SHARE.get(kind, 1))
-    red = make_squad(era, red_budget, seed, "red", START_SQUARES, rules)
+    while not _is_sheltered(map_, blue, red):
+        map_ = generate_map(rng.between(0, 999_999), style, kind=kind)
     return map_, blue, red
+
+
+def _is_sheltered(map_: Map, blue: Loadout, red: Loadout) -> bool:
+    """Whether neither side can fire first, though red may spill out of its start squares."""
+    if not starts_sheltered(map_.field.board):
+        return False
+    setup = make_setup(map_, blue, red)
+    return not any(opens_under_fire(setup, side) for side in SIDES)

@@ -41,12 +41,13 @@ def draw_compound(sketch: Sketch, scenery: Scenery) -> Places:
     gun = Post((walls.left + 5, gate_y + 1), (0, gate_y + 1))
     bell = (walls.right - 2, gate_y + 1)
     posts = (
+        # The guard in the house watches its front, so he can be reached from the back.
+        Post((cell.left - 2, cell.top), (cell.left - 2, house.bottom)),
         Post((walls.left + 1, gate_y - 1), (walls.left - 3, gate_y + 1)),
-        Post((cell.left - 2, cell.top), (house.left, cell.top)),
-        Post((door[0] + 1, door[1] + 1), (walls.left, door[1] + 1)),
+        Post((door[0] + 1, door[1] + 2), (walls.left, door[1] + 2)),
         Post((walls.left + 1, gate_y + 1), gun.toward),
+        Post((walls.right - 1, gate_y - 1), (walls.right - 1, walls.bottom)),
         Post((bell[0] + 1, bell[1]), gun.at),
-        Post((house.left - 1, house.top - 1), (house.left - 1, gate_y)),
     )
     beat = house.inset(-1)
     taken = [gun.at, bell, *(post.at for post in posts)]
@@ -62,12 +63,12 @@ def draw_compound(sketch: Sketch, scenery: Scenery) -> Places:
         prize=(cell.right, cell.top),
         room=cell,
         posts=posts,
-        patrols=(beat.corners(), outside.corners()),
+        patrols=(beat.corners(), (*outside.corners()[1:], outside.corners()[0])),
         bell=bell,
         help=(0, gate_y),
         way_in=nook,
         way_out=nook,
-        perch=best_view(sketch, walls._replace(right=walls.left + 2), taken),
+        perch=best_view(sketch, walls._replace(right=walls.left + 2), taken + beat.rim()),
         gun=gun,
         labels={"the gate": gate, "the back door": Box(*back_door, *back_door)},
     )
@@ -99,7 +100,7 @@ def _house(sketch: Sketch, house: Box) -> tuple[Box, Square]:
     floor = house.inset()
     partition = house.right - (3 if house.width > 7 else 2)
     front = (rng.between(floor.left, partition - 1), house.bottom)
-    back = (rng.between(floor.left, partition - 1), house.top)
+    back = (rng.between(floor.left, partition - 2), house.top)
     hut(sketch, house, front, back)
     sketch.draw(floor._replace(left=partition, right=partition).squares(), WALL)
     sketch.draw([(partition, floor.bottom)], CLOSED_DOOR)

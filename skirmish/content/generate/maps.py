@@ -1,27 +1,42 @@
 """A map from a seed, as the text of an ordinary map file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tomllib import loads
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from skirmish.board.terrain import MARKED
 from skirmish.content.drafts import toml_text
 from skirmish.content.generate.countryside import draw_countryside
 from skirmish.content.generate.interior import draw_interior
-from skirmish.content.generate.missions import Ground, MissionKind, hold_tables, mission_tables
+from skirmish.content.generate.missions import (
+    MEETINGS,
+    Ground,
+    MissionKind,
+    Tables,
+    hold_tables,
+    mission_tables,
+    slow_start,
+    stations_for,
+)
 from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.scenery import COUNTRYSIDE, INTERIOR, TOWN, Scenery
 from skirmish.content.generate.shapes import draw_shape
 from skirmish.content.generate.sketch import ROAD, WITH_PROPS, Sketch
-from skirmish.content.generate.start_squares import join_up, place_starts
+from skirmish.content.generate.start_squares import join_up, open_to_fire, place_starts, starts_in
+from skirmish.content.generate.stations import LATE
 from skirmish.content.generate.town import draw_town
+from skirmish.content.generate.troops import raise_troops
 from skirmish.content.maps import Map, make_map
+from skirmish.content.validation import Entry
 from skirmish.rules.model.battlefield import MOST_SQUARES
+from skirmish.rules.model.equipment import Era
 
 Style = Literal["town", "countryside", "interior"]
 STYLES: tuple[Style, ...] = get_args(Style)
 DEFAULT_SIZE = 30, 20
+DEFAULT_ERA: Era = "pulp"
+"""That of blue's default loadout."""
 SMALLEST = 16
 """The shortest side that leaves room for a place."""
 
@@ -43,13 +58,21 @@ _NAME_ENDS: dict[Style, list[str]] = {
 _SQUARES_A_ROUND = 6
 
 
+class Plan(NamedTuple):
+    """A map without red's units, and where each of those would begin."""
+
+    tables: Tables
+    stations: list[Entry]
+
+
 def generate_map(
     seed: int,
     style: Style | None = None,
     size: tuple[int, int] = DEFAULT_SIZE,
     kind: MissionKind = "hold",
+    era: Era = DEFAULT_ERA,
 ) -> Map:
-    return make_map(loads(map_text(seed, style, size, kind)), Path(f"generated-{seed}"))
+    return make_map(loads(map_text(seed, style, size, kind, era)), Path(f"generated-{seed}"))
 
 
 def map_text(
@@ -57,23 +80,50 @@ def map_text(
     style: Style | None = None,
     size: tuple[int, int] = DEFAULT_SIZE,
     kind: MissionKind = "hold",
+    era: Era = DEFAULT_ERA,
 ) -> str:
     """With no style, the seed chooses one. Raises ValueError for a size out of bounds."""
+    style = style or _style_of(seed)
+    command = f"skirmish generate --seed {seed} --style {style} --size {size[0]}x{size[1]}"
+    if kind != "hold":
+        command += f" --mission {kind}"
+    if kind in MEETINGS:
+        tables = plan_map(seed, kind, (), style, size).tables
+        if kind == "hold" and _red_could_fire_first(tables):
+            tables |= slow_start()
+        return toml_text.map_text(tables, comment=command)
+    red = raise_troops(kind, era, seed)
+    tables, stations = plan_map(seed, kind, [unit["kind"] for unit in red["units"]], style, size)
+    units = [unit | station for unit, station in zip(red["units"], stations, strict=True)]
+    # Another squad takes these parts in order, so those who come late are listed last.
+    units.sort(key=lambda unit: unit.get("group") in LATE)
+    tables["red"] = tables.get("red", {}) | red | {"units": units}
+    return toml_text.map_text(tables, comment=f"{command} --era {era}")
+
+
+def plan_map(
+    seed: int,
+    kind: MissionKind,
+    roles: Sequence[str],
+    style: Style | None = None,
+    size: tuple[int, int] = DEFAULT_SIZE,
+) -> Plan:
+    """`roles` has one for each of red's units. The ground does not depend on them."""
     if min(size) < SMALLEST or max(size) > MOST_SQUARES:
         raise ValueError(f"each side should be from {SMALLEST} to {MOST_SQUARES} squares")
-    style = style or Rng(seed, "style").pick(STYLES)
+    style = style or _style_of(seed)
     rng = Rng(seed, style)
     name = rng.pick(_NAME_STARTS.split()) + rng.pick(_NAME_ENDS[style])
     extra_rounds = max(0, (max(size) - DEFAULT_SIZE[0]) // (2 * _SQUARES_A_ROUND))
-    command = f"skirmish generate --seed {seed} --style {style} --size {size[0]}x{size[1]}"
+    stations: list[Entry] = []
     if kind == "hold":
         rows, landmark = _draw(style, size, rng)
         mission = hold_tables(landmark, extra_rounds)
     else:
-        command += f" --mission {kind}"
         rng = Rng(seed, f"{style} {kind}")
         rows, places = draw_shape(kind, _SCENERY[style], size, rng)
-        mission = mission_tables(kind, Ground(rows, places, extra_rounds, rng))
+        stations = stations_for(kind, places, roles)
+        mission = mission_tables(kind, Ground(rows, places, extra_rounds, rng, stations))
     legend = {
         glyph: entry.model_dump(exclude_defaults=True)
         for glyph, entry in WITH_PROPS.items()
@@ -83,7 +133,16 @@ def map_text(
         legend[ROAD] = {"name": "passage"}
     tables = {"name": name, "grid": rows} | mission
     tables["legend"] = legend | mission.get("legend", {})
-    return toml_text.map_text(tables, comment=command)
+    return Plan(tables, stations)
+
+
+def _style_of(seed: int) -> Style:
+    return Rng(seed, "style").pick(STYLES)
+
+
+def _red_could_fire_first(tables: Tables) -> bool:
+    board = make_map({"grid": "\n".join(tables["grid"]), "legend": tables["legend"]}).field.board
+    return open_to_fire(board, *starts_in(board))
 
 
 def _draw(style: Style, size: tuple[int, int], rng: Rng) -> tuple[tuple[str, ...], str]:

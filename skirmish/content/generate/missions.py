@@ -1,55 +1,57 @@
-"""The objectives of each kind of generated mission, as the keys of a map file."""
+"""The objectives and events of each kind of generated mission, as the keys of a map file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple, get_args
 
+from skirmish.board.squares import compass
 from skirmish.content.generate.places import Places
 from skirmish.content.generate.rng import Rng
+from skirmish.content.generate.stations import CHIEF, GUN, HELP, WAVES, in_waves, on_guard
+from skirmish.content.validation import Entry
 from skirmish.rules.model.battlefield import Battlefield
 
 MissionKind = Literal[
     "hold", "eliminate", "breakthrough", "leader", "rescue", "destroy", "survive", "get-out"
 ]
 KINDS: tuple[MissionKind, ...] = get_args(MissionKind)
-RED_SHARE: dict[MissionKind, float] = {
-    "breakthrough": 1.3,
-    "rescue": 0.9,
-    "destroy": 1.15,
-    "survive": 1.2,
-}
-"""Red's points for each of blue's, where even squads would not make an even battle."""
+MEETINGS: tuple[MissionKind, ...] = "hold", "eliminate"
+"""Both sides march on from their start squares, so these maps place nobody."""
 
 Tables = dict[str, Any]
 _POWDER_STORE = "Ω"
-_ROUNDS = 16
+_ROUNDS = 24
+"""Enough to go round by the back, and to wait for a guard to pass."""
 _ROUNDS_TO_SURVIVE = 8
+_ROUNDS_BETWEEN_WAVES = 2
+_FULL_ALARM = 4
 _POINTS = 3
 """Fewer than usual, so that holding the place can win before a rout does."""
 _CAPTIVES = "Agnes Basil Edda Felix Irma Lars Mina Oscar Rita Tomas"
+_BY_THE_BACK = "The gate is watched. Slip in by the back door when the round has passed"
 _ADVICE: dict[MissionKind, tuple[str, str]] = {
     "breakthrough": (
-        "Pin those who bar the way, and send two round them.",
-        "Watch the ways to your rear, and don't be drawn off them.",
+        "They will see anyone in the open street. The back lane comes out behind them.",
+        "Keep the street under fire, and shoot whoever sets to work.",
     ),
     "leader": (
-        "The gate is watched. Try the back door, and keep your own leader safe.",
-        "Once the alarm is raised, stay close to your leader, and look for theirs.",
+        f"{_BY_THE_BACK}, and don't let their leader run.",
+        "Once you are alerted, keep them from your leader's door.",
     ),
     "rescue": (
-        "Get close before the first shot, and keep the way home clear.",
-        "Once the alarm is raised, get between the captive and their way home.",
+        f"{_BY_THE_BACK}, and knock out the guard in the house.",
+        "Once you are alerted, cover the cell. Drop whoever leads the captive away.",
     ),
     "destroy": (
-        "Get close before the first shot, and clear the house.",
-        "Once the alarm is raised, keep someone by the powder.",
+        f"{_BY_THE_BACK}, and knock out the guard in the house.",
+        "Once you are alerted, cover the powder. A wound breaks their work off.",
     ),
     "survive": (
-        "Find cover, stand on watch, and let them come to you.",
+        "Find cover, stand on watch, and turn to meet each wave.",
         "Time is against you. Pin them, and go round their cover.",
     ),
     "get-out": (
-        "Drive off the escort, plant the message, and leave by the track.",
-        "They can't plant it while one of you stands there.",
+        "Get close before the first shot. The box is heavy, so cover whoever carries it.",
+        "Once you are alerted, cover the wagon. Drop whoever carries the box away.",
     ),
 }
 """Advice for blue and for red, in the missions where their tasks differ."""
@@ -61,6 +63,8 @@ class Ground(NamedTuple):
     extra_rounds: int
     """What a long march adds to the time limit."""
     rng: Rng
+    stations: list[Entry]
+    """Where each of red's units begins."""
 
     @property
     def landmark(self) -> str:
@@ -71,6 +75,18 @@ class Ground(NamedTuple):
         boxes = self.places.labels | ({room: self.places.room} if room else {})
         return {name: list(box) for name, box in boxes.items()}
 
+    def has(self, group: str) -> bool:
+        """A small force may have nobody for a group, and then no event can name it."""
+        return any(station.get("group") == group for station in self.stations)
+
+
+def stations_for(kind: MissionKind, places: Places, roles: Sequence[str]) -> list[Entry]:
+    if kind in MEETINGS:
+        return []
+    if kind == "survive":
+        return in_waves(places, roles)
+    return on_guard(places, roles, chief=kind == "leader")
+
 
 def hold_tables(landmark: str, extra_rounds: int) -> Tables:
     return {
@@ -80,15 +96,45 @@ def hold_tables(landmark: str, extra_rounds: int) -> Tables:
     }
 
 
+def slow_start() -> Tables:
+    """For ground on which red could otherwise fire first. It matters only under d20."""
+    return {
+        "red": {"unaware": True},
+        "events": [{"when": "time", "round": 1, "ticks": 0, "wake": "red"}],
+    }
+
+
 def mission_tables(kind: MissionKind, ground: Ground) -> Tables:
     mission: Tables = {"rounds": _ROUNDS + 2 * ground.extra_rounds, "labels": ground.labels()}
-    if not ground.places.camps:
-        mission["red"] = {"unaware": True}
+    if ground.places.help:
+        mission |= _alarm(ground)
     mission |= _MISSIONS[kind](ground)
     if kind in _ADVICE:
         blue, red = _ADVICE[kind]
         mission["description"] += f"\nBlue: {blue}\nRed: {red}"
     return mission
+
+
+def _alarm(ground: Ground) -> Tables:
+    bell = ground.places.bell
+    tables: Tables = {
+        "red": {"unaware": True},
+        "alarm": {"full": _FULL_ALARM} | ({"bell": list(bell)} if bell else {}),
+    }
+    if ground.has(HELP):
+        side = _side_of(ground, HELP)
+        tables["blue"] = {"briefing": f"If the alarm is raised, help will come from the {side}."}
+        say = f"Help for the guards comes from the {side}."
+        tables["events"] = [{"when": "alarm", "arrive": HELP, "say": say}]
+    return tables
+
+
+def _side_of(ground: Ground, group: str) -> str:
+    x, y = next(it["at"] for it in ground.stations if it.get("group") == group)
+    return compass((len(ground.rows[0]) // 2, len(ground.rows) // 2), (x, y))
+
+
+# A campaign's events may name these areas and objectives, so the names must not change.
 
 
 def _eliminate(ground: Ground) -> Tables:
@@ -99,87 +145,100 @@ def _eliminate(ground: Ground) -> Tables:
 
 
 def _breakthrough(ground: Ground) -> Tables:
+    places = ground.places
+    assert places.watched
+    say = "A shout goes up from the barricade."
+    events = [
+        {"when": "in", "who": "blue", "area": list(places.watched), "wake": "red", "say": say}
+    ]
+    if ground.has(GUN):
+        order = {"who": GUN, "to": "guard", "area": list(places.gun.at)}
+        events.append({"when": "time", "round": 0, "order": order})
     return {
-        "description": f"Blue must force {ground.landmark} and get into red's rear.",
-        "areas": {"red's rear": list(ground.places.way_out)},
-        "objectives": [{"side": "blue", "goal": "reach", "area": "red's rear", "count": 2}],
+        "description": f"Red has barricaded {ground.landmark}, and blue's wagons must get through.",
+        "red": {"unaware": True},
+        "labels": {},
+        "areas": ground.labels() | {"red's rear": list(places.way_out)},
+        "objectives": [
+            {"side": "blue", "name": "open", "goal": "destroy", "area": "the barricade", "work": 3},
+            {"side": "blue", "goal": "reach", "area": "red's rear", "count": 2, "after": "open"},
+        ],
+        "events": events,
     }
 
 
 def _leader(ground: Ground) -> Tables:
     return {
-        "description": f"Blue's leader has come to {ground.landmark} to settle with red's.",
-        "objective": "leader",
-        "rounds": Battlefield.rounds + ground.extra_rounds,
+        "description": f"Red's leader is wanted dead or alive, and lies low in {ground.landmark}.",
+        "labels": ground.labels("the back room"),
+        "objectives": [{"side": "blue", "goal": "defeat", "who": CHIEF, "wanted": "dead"}],
     }
 
 
 def _rescue(ground: Ground) -> Tables:
     name = ground.rng.pick(_CAPTIVES.split())
+    home = "the way home"
     return {
         "description": f"Red holds {name} in {ground.landmark}, and expects no visitors.",
         "labels": ground.labels("the cell"),
-        "areas": {"the way home": list(ground.places.way_out)},
+        "areas": {home: list(ground.places.way_out)},
         "bystanders": [{"name": name, "at": list(ground.places.prize), "morale": 11}],
         "objectives": [
-            {"side": "blue", "name": "free", "goal": "rescue", "who": name},
-            {
-                "side": "blue",
-                "goal": "get-out",
-                "who": name,
-                "area": "the way home",
-                "after": "free",
-            },
+            {"side": "blue", "name": "free", "goal": "rescue", "who": name, "led": True},
+            {"side": "blue", "goal": "get-out", "who": name, "area": home, "after": "free"},
         ],
     }
 
 
 def _destroy(ground: Ground) -> Tables:
-    """The charges take time to lay. Otherwise one runner would win before anyone could fire."""
     x, y = ground.places.prize
     rows = list(ground.rows)
     rows[y] = rows[y][:x] + _POWDER_STORE + rows[y][x + 1 :]
+    store = "the powder store"
     return {
         "description": f"Red keeps its powder in {ground.landmark}, and expects no visitors.",
         "grid": tuple(rows),
         "legend": {_POWDER_STORE: {"name": "powder store", "enter": "no", "cover": "heavy"}},
-        "areas": {"the powder store": [x, y], "the powder yard": list(ground.places.room)},
+        "areas": {store: [x, y], "the powder yard": list(ground.places.room)},
         "objectives": [
-            {"side": "blue", "name": "lay", "goal": "hold", "area": "the powder yard", "count": 2},
-            {"side": "blue", "goal": "destroy", "area": "the powder store", "after": "lay"},
+            {"side": "blue", "name": "lay", "goal": "destroy", "area": store, "work": 3}
         ],
     }
 
 
 def _survive(ground: Ground) -> Tables:
     last = _ROUNDS_TO_SURVIVE + ground.extra_rounds
+    waves = [wave for wave in WAVES if ground.has(wave)]
+    events: list[Entry] = []
+    for number, wave in enumerate(waves[1:], 1):
+        events.append({"when": "time", "round": number * _ROUNDS_BETWEEN_WAVES, "arrive": wave})
+        events.append({"when": "down", "who": waves[:number], "arrive": wave})
+    sides = ", and then the ".join(_side_of(ground, wave) for wave in waves)
     return {
         "description": f"Blue is cut off at {ground.landmark}, and help is a while away.",
+        "blue": {"briefing": f"They will come from the {sides}."},
         "objectives": [{"side": "blue", "goal": "survive", "round": last}],
+        "events": events,
     }
 
 
 def _get_out(ground: Ground) -> Tables:
+    places = ground.places
+    box = "the strongbox"
+    home = "the way home"
+    unchain = {"side": "blue", "name": "plant", "goal": "use", "area": "the wagon", "work": 2}
     return {
-        "description": f"Blue must leave a false message in {ground.landmark}, and get clear.",
+        "description": "Red's pay wagon has halted on the road, with a strongbox chained to it.",
+        "labels": {},
         "areas": {
-            "the hiding place": list(ground.places.room),
-            "the way home": list(ground.places.way_out),
+            "the wagon": list(places.prize),
+            "the hiding place": list(places.room),
+            home: list(places.way_out),
         },
+        "loot": [{"name": box, "at": list(places.prize)}],
         "objectives": [
-            {
-                "side": "blue",
-                "name": "plant",
-                "goal": "hold",
-                "area": "the hiding place",
-                "count": 1,
-            },
-            {
-                "side": "blue",
-                "goal": "get-out",
-                "area": "the way home",
-                "after": "plant",
-            },
+            unchain | {"text": "Break the strongbox's chain"},
+            {"side": "blue", "goal": "get-out", "loot": box, "area": home, "after": "plant"},
         ],
     }
 

@@ -1,6 +1,6 @@
 """The places on a generated map that a mission can use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from skirmish.board.squares import Square
@@ -14,6 +14,12 @@ class Post(NamedTuple):
     toward: Square
 
 
+def squares_on(corners: Sequence[Square]) -> list[Square]:
+    """The squares of a round."""
+    legs = zip(corners, [*corners[1:], corners[0]], strict=True)
+    return [at for leg in legs for at in spanning(*leg).squares()]
+
+
 class Places(NamedTuple):
     """Every square here can be stood on, but for a prize that is a wagon."""
 
@@ -23,12 +29,9 @@ class Places(NamedTuple):
     room: Box
     """The floor round the prize: a cell, or the ground beside a wagon or behind a barricade."""
     posts: tuple[Post, ...]
-    """Six, the most needed first."""
+    """Six, the most needed first. The last is the safest, and is any officer's."""
     patrols: tuple[tuple[Square, ...], ...]
-    """Each is the corners of a loop, whose legs are straight and clear."""
-    bell: Square
-    help: Square
-    """Where red's help comes on, at the map's edge."""
+    """Each is the corners of a round, whose legs are straight and clear. The inmost is first."""
     way_in: Box
     way_out: Box
     perch: Post
@@ -38,6 +41,11 @@ class Places(NamedTuple):
     labels: dict[str, Box]
     camps: tuple[Box, ...] = ()
     """Where red starts, out of sight. With none, it starts at its posts."""
+    help: Square | None = None
+    """Where red's help comes on, at the map's edge. With none, there is no alarm."""
+    bell: Square | None = None
+    watched: Box | None = None
+    """Ground on which anyone is seen at once, however far off."""
 
     def moved(self, move: Callable[[Square], Square]) -> "Places":
         """The same places on a map that has been turned over."""
@@ -54,12 +62,13 @@ class Places(NamedTuple):
             box(self.room),
             tuple(map(post, self.posts)),
             tuple(tuple(map(move, loop)) for loop in self.patrols),
-            move(self.bell),
-            move(self.help),
             box(self.way_in),
             box(self.way_out),
             post(self.perch),
             post(self.gun),
             {name: box(it) for name, it in self.labels.items()},
             tuple(map(box, self.camps)),
+            self.help and move(self.help),
+            self.bell and move(self.bell),
+            self.watched and box(self.watched),
         )

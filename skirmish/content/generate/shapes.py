@@ -6,29 +6,28 @@ from skirmish.board.sight import sees
 from skirmish.board.squares import Square
 from skirmish.board.terrain import BLUE_START, RED_START
 from skirmish.content.generate.ambush import draw_ambush, draw_last_stand
-from skirmish.content.generate.boxes import spanning
 from skirmish.content.generate.compound import draw_compound
 from skirmish.content.generate.missions import MissionKind
-from skirmish.content.generate.places import Places
+from skirmish.content.generate.places import Places, squares_on
 from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.scenery import Scenery
 from skirmish.content.generate.sketch import Sketch
 from skirmish.content.generate.start_squares import START_SQUARES, join_up, open_to_fire
-from skirmish.content.generate.street import draw_street
+from skirmish.content.generate.street import draw_barricade, draw_street
 
 _SHAPES: dict[MissionKind, Callable[[Sketch, Scenery], Places]] = {
     "rescue": draw_compound,
     "destroy": draw_compound,
     "leader": draw_compound,
-    "breakthrough": draw_street,
+    "breakthrough": draw_barricade,
     "eliminate": draw_street,
     "get-out": draw_ambush,
     "survive": draw_last_stand,
 }
 """Each draws on a sketch that is at least as wide as it is tall."""
 
-_ROOMY = 30
-"""On a shorter map, a guard's walk may reach blue's start. But unaware guards take no turns."""
+_SPILL_FEET = 10
+"""How far from a post the extra guards of a large squad may stand."""
 
 
 def draw_shape(
@@ -71,18 +70,21 @@ def _sheltered(sketch: Sketch, places: Places) -> bool:
     if places.camps:
         camps = [at for camp in places.camps for at in camp.squares()]
         return not (open_to_fire(board, blue, camps) or open_to_fire(board, camps, blue))
-    guards = _red_starts(places)
-    if sketch.box.width >= _ROOMY:
-        return not open_to_fire(board, blue, guards)
-    return not open_to_fire(board, blue, guards, walk=10)  # Extra guards stand beside the others.
+    # Guards take no turns until they are alerted, so it is enough that none sees blue's start.
+    guards = [*_red_starts(places), places.gun.at, places.perch.at]
+    guards += [corners[0] for corners in places.patrols]
+    return not open_to_fire(board, blue, guards, walk=_SPILL_FEET)
 
 
 def _all_usable(sketch: Sketch, places: Places) -> bool:
     """Whether later drawing has left each place free, and the gun and the perch their views."""
     board = sketch.board()
     views = places.gun, places.perch
-    squares = [places.bell, places.help, *(post.at for post in (*places.posts, *views))]
+    squares = [post.at for post in (*places.posts, *views)]
+    squares += filter(None, (places.bell, places.help))
+    if len(set(squares)) < len(squares):
+        return False
     squares += places.way_in.squares() + places.way_out.squares() + _red_starts(places)
-    squares += [at for loop in places.patrols for at in spanning(loop[0], loop[2]).rim()]
+    squares += [at for corners in places.patrols for at in squares_on(corners)]
     free = all(board.grid.has(board.passable, at) for at in squares)
     return free and all(sees(board, *view) for view in views)

@@ -12,6 +12,8 @@ from skirmish.rules.model.traits import TraitId
 from skirmish.rules.model.units import MOST_UNITS, Sheet, Side
 
 ERAS: tuple[Era, ...] = get_args(Era)
+BUDGETS: dict[Era, int] = {"colonial": 135, "victorian": 175, "pulp": 240, "modern": 275}
+"""What four or five of an era's units cost."""
 LEVELS = range(1, 6)
 # The chance that a unit has each of these, in percent.
 _GRENADE_CHANCE = 25
@@ -95,6 +97,7 @@ def make_squad(
     side: Side = "blue",
     most: int = MOST_UNITS,
     rules: RulesId = LOADOUT_RULES,
+    least: int = 1,
 ) -> Loadout:
     """The squad's points come as near the budget as its units' levels can bring them."""
     supplies = SUPPLIES[era]
@@ -107,7 +110,8 @@ def make_squad(
         name = f"{names[index]} {times_used + 1}" if times_used else names[index]
         recruit = make_loadout({"units": [_enlist(name, supplies, rng)]}).sheets[0]
         recruit = replace(recruit, traits=_traits(recruit, sheets, trait_rng))
-        if sheets and squad_points(sheets, rules) + unit_points(recruit, rules) // 2 > budget:
+        too_dear = squad_points(sheets, rules) + unit_points(recruit, rules) // 2 > budget
+        if too_dear and len(sheets) >= least:
             break
         sheets.append(recruit)
     _train(sheets, budget, rules)

@@ -10,6 +10,8 @@ from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import BLUE_START, CLOSED_DOOR, MARKED, OPEN, OPEN_DOOR, RED_START, WALL
 from skirmish.content.drafts.shapes import beside
 from skirmish.content.generate.sketch import CROPS, ROAD, WINDOW, Sketch
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.units import OTHER, Side
 
 START_SQUARES = 6
 FAIR_WITHIN = 2
@@ -61,9 +63,22 @@ def open_to_fire(
     return not _hidden(opened, starts, list(grid.squares(reached)))
 
 
-def starts_sheltered(board: Board) -> bool:
+def starts_in(board: Board) -> tuple[list[Square], list[Square]]:
     blue, red = (list(board.grid.squares(board.drawn_with(it))) for it in (BLUE_START, RED_START))
+    return blue, red
+
+
+def starts_sheltered(board: Board) -> bool:
+    blue, red = starts_in(board)
     return not (open_to_fire(board, blue, red) or open_to_fire(board, red, blue))
+
+
+def opens_under_fire(setup: Setup, side: Side) -> bool:
+    """A large force spills out of its start squares. Units that a map places are left out."""
+    units = [it for it in setup.placements if not (it.placed or it.late)]
+    ours = [it.at for it in units if it.side == side]
+    theirs = [it.at for it in units if it.side == OTHER[side] and not it.unaware]
+    return open_to_fire(setup.field.board, ours, theirs)
 
 
 def place_starts(sketch: Sketch) -> bool:

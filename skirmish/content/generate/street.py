@@ -15,6 +15,11 @@ from skirmish.content.generate.scenery import (
 from skirmish.content.generate.sketch import BARREL, HEDGE, LOW_WALL, ROAD, Sketch
 
 
+def draw_barricade(sketch: Sketch, scenery: Scenery) -> Places:
+    """The same street, with red at its posts."""
+    return draw_street(sketch, scenery)._replace(camps=())
+
+
 def draw_street(sketch: Sketch, scenery: Scenery) -> Places:
     rng = sketch.rng
     whole = sketch.box
@@ -52,32 +57,30 @@ def draw_street(sketch: Sketch, scenery: Scenery) -> Places:
 
     gun = Post((x + 1, top + 1), (0, top + 1))
     sketch.draw([(x, top + 1)], LOW_WALL)
-    bell = (whole.right - 3, street.bottom)
     posts = (
         Post((x + 1, top), (0, top)),
         Post((x + 1, street.bottom), (0, street.bottom)),
-        Post((loop.right, loop.top), (loop.left, loop.top)),
-        Post((x + 2, street.bottom), (x + 2, whole.bottom)),
         Post((loop.right, top - 1), (loop.right, loop.top)),
-        Post((bell[0] + 1, bell[1]), (x, bell[1])),
+        Post((x + 2, street.bottom), (x + 2, whole.bottom)),
+        Post((x + 2, top), (0, top)),
+        Post((x + 4, top + 1), (0, top + 1)),
     )
     behind = street._replace(left=x + 1, right=x + 2)
-    taken = [gun.at, bell, *(post.at for post in posts)]
+    taken = [gun.at, *(post.at for post in posts)]
     clear(sketch, taken)
     return Places(
         landmark=scenery.street,
         prize=(x + 2, top + 1),
         room=behind,
         posts=posts,
-        patrols=(loop.corners(),),
-        bell=bell,
-        help=(whole.right, top + 1),
+        patrols=(((loop.right, loop.top), (loop.left, loop.top)),),
         way_in=nook,
         way_out=street._replace(left=whole.right - 1),
         perch=best_view(sketch, Box(x + 1, top - 2, x + 7, street.bottom + 2), taken),
         gun=gun,
         labels={"the barricade": barricade},
         camps=(camp,),
+        watched=street._replace(left=3, right=x - 1),
     )
 
 

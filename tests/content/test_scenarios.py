@@ -206,7 +206,7 @@ def test_every_kind_of_mission_can_be_generated_and_has_no_flaw(kind):
     for seed in range(6):
         map_ = generate_map(seed, kind=kind)
         assert flaws(map_) == []
-        assert kind.replace("breakthrough", "reach") in map_.kind
+        assert {"breakthrough": "reach", "leader": "defeat"}.get(kind, kind) in map_.kind
 
 
 def test_a_lever_behind_its_own_gate_is_a_flaw():

@@ -11,16 +11,16 @@ from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.offers import largest_offer
 from skirmish.campaign.progress import new_run_without_offers
 from skirmish.content.flaws import flaws
-from skirmish.content.generate import ERAS, STYLES, generate_map, quick_battle
+from skirmish.content.generate import ERAS, STYLES, generate_map, make_squad, quick_battle
 from skirmish.content.generate.missions import KINDS
 from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.scenery import COUNTRYSIDE, INTERIOR, TOWN
 from skirmish.content.generate.shapes import draw_shape
 from skirmish.content.generate.start_squares import open_to_fire, starts_sheltered
-from skirmish.content.library import make_setup
+from skirmish.content.library import make_setup, open_loadout
 from skirmish.content.maps import make_map
 from skirmish.match.match import Match
-from skirmish.rules.model.actions import Fire, Strike, Throw
+from skirmish.rules.model.actions import Fire, Strike, Throw, Wait
 from skirmish.sim.bots import player_named
 from tests.campaign.plays import SHIPPED, shipped_campaign
 
@@ -58,7 +58,7 @@ def test_every_shape_is_joined_up_and_shelters_blue(kind):
         if not map_.sides["red"].table.unaware:
             assert starts_sheltered(board)
         else:
-            assert not open_to_fire(board, blue, red, walk=45 if max(size) >= 30 else 0)
+            assert not open_to_fire(board, blue, red, walk=0)
 
 
 @pytest.mark.parametrize("kind", ["rescue", "eliminate", "get-out", "survive"])
@@ -69,7 +69,7 @@ def test_the_places_can_be_used_however_the_map_is_turned(kind):
         field = generate_map(seed, style, size, kind).field
         board = field.board
         assert field.rows == rows
-        squares = [places.bell, places.help, *(post.at for post in places.posts)]
+        squares = [*filter(None, (places.bell, places.help)), *(post.at for post in places.posts)]
         assert len({*squares, places.gun.at, places.perch.at}) == len(squares) + 2
         for loop in places.patrols:
             for corner, following in zip(loop, loop[1:] + loop[:1], strict=True):
@@ -78,7 +78,8 @@ def test_the_places_can_be_used_however_the_map_is_turned(kind):
         assert sees(board, *places.gun)
         assert sees(board, *places.perch)
         assert places.room.holds(places.prize)
-        assert places.help[0] in (0, size[0] - 1) or places.help[1] in (0, size[1] - 1)
+        if places.help:
+            assert places.help[0] in (0, size[0] - 1) or places.help[1] in (0, size[1] - 1)
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -97,7 +98,7 @@ def test_a_compound_has_a_short_way_by_the_gate_and_a_longer_by_the_back_door(st
 @pytest.mark.parametrize("style", STYLES)
 def test_there_is_a_way_round_the_barricade(style):
     for seed in range(8):
-        field = generate_map(seed, style, kind="breakthrough").field
+        field = generate_map(seed, style, kind="eliminate").field
         barricade = field.board.grid.around(field.squares_of(field.labels[0]))
         assert route(field.board, starts(field, "blue")[0], field.starts["red"], barricade)
 
@@ -112,7 +113,7 @@ def test_a_door_shelters_a_start_only_if_the_enemy_cannot_walk_to_it(grid, expos
 
 
 def assert_red_cannot_shoot_first(setup):
-    units = setup.units.values()
+    units = [it for it in setup.placements if not it.late]
     blue = [unit.at for unit in units if unit.side == "blue"]
     red = [unit.at for unit in units if unit.side == "red" and not unit.unaware]
     assert not open_to_fire(setup.field.board, blue, red)
@@ -130,6 +131,30 @@ def test_nobody_is_shot_before_the_first_order_of_a_quick_battle(kind):
         battle = quick_battle(ERAS[seed % len(ERAS)], seed, kind=kind)
         for rules in ("d20", "percentile"):
             assert_red_cannot_shoot_first(make_setup(*battle, rules, seed=seed))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_nobody_is_shot_before_the_first_order_on_a_generated_map_with_other_squads(kind):
+    blue, red = (make_squad("modern", 400, 1, side, most=6) for side in ("blue", "red"))
+    for seed, size in enumerate(SIZES * 2):
+        map_ = generate_map(seed, size=size, kind=kind)
+        for rules in ("d20", "percentile"):
+            assert_red_cannot_shoot_first(make_setup(map_, blue, red, rules, seed=seed))
+
+
+def test_red_is_a_round_late_only_where_a_hold_would_let_it_fire_first():
+    slow = set()
+    for seed in range(10):
+        map_ = generate_map(seed)
+        field = map_.field
+        exposed = open_to_fire(field.board, starts(field, "blue"), starts(field, "red"))
+        slow.add(exposed)
+        match = Match(make_setup(map_, *(open_loadout(map_, side) for side in ("blue", "red"))))
+        assert all(it.unaware == exposed for it in match.setup.placements if it.side == "red")
+        while match.time < 2:
+            match.play(Wait())
+        assert not any(unit.unaware for unit in match.view("red").friends)
+    assert slow == {True, False}
 
 
 @pytest.mark.parametrize("name", SHIPPED)

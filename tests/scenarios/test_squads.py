@@ -1,27 +1,29 @@
 import pytest
 
 from skirmish.content.generate import ERAS, make_squad, quick_battle
-from skirmish.content.generate.missions import KINDS, RED_SHARE
-from skirmish.content.generate.rng import Rng
+from skirmish.content.generate.missions import KINDS
 from skirmish.content.generate.squads import SUPPLIES
 from skirmish.content.library import make_setup
 from skirmish.content.points import squad_points
-from skirmish.rules.model.units import MOST_UNITS
+from skirmish.rules.model.units import MOST_UNITS, SIDES
 
 
-@pytest.mark.parametrize("era", ERAS)
-def test_a_quick_battle_has_even_squads_of_its_era_that_fit_its_starts(era):
-    for seed in range(12):
-        map_, blue, red = quick_battle(era, seed)
-        share = RED_SHARE.get(Rng(seed, "mission").pick(KINDS), 1)
-        assert squad_points(red.sheets, map_.table.rules) == pytest.approx(
-            share * squad_points(blue.sheets, map_.table.rules), rel=0.03
-        )
-        guns = [gear.weapon for sheet in blue.sheets + red.sheets for gear in sheet.gear]
-        assert {gun.era for gun in guns} == {era}
-        for unit in make_setup(map_, blue, red).units.values():
-            if unit.side != "neutral":
-                assert map_.field.board.grid.has(map_.field.starts[unit.side], unit.at)
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_quick_battle_sets_a_squad_against_troopers_and_a_few_kinds_of_its_era(kind):
+    mixes = set()
+    for seed in range(8):
+        era = ERAS[seed % len(ERAS)]
+        setup = make_setup(*quick_battle(era, seed, kind=kind))
+        blue, red = ([it for it in setup.placements if it.side == side] for side in SIDES)
+        assert len(blue) in (4, 5)
+        assert sum(not it.late for it in red) <= 10
+        kinds = [it.sheet.kind for it in red if it.sheet.kind != "trooper"]
+        assert len(set(kinds)) == len(kinds) in (2, 3)
+        assert len(red) - len(kinds) >= 4
+        weapons = [gear.weapon for it in blue + red for gear in it.sheet.gear]
+        assert {it.era for it in weapons if it.kind != "melee"} == {era}
+        mixes.add(frozenset(kinds))
+    assert len(mixes) > 1
 
 
 @pytest.mark.parametrize("budget", [120, 400, 700])

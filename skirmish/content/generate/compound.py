@@ -41,13 +41,13 @@ def draw_compound(sketch: Sketch, scenery: Scenery) -> Places:
     gun = Post((walls.left + 5, gate_y + 1), (0, gate_y + 1))
     bell = (walls.right - 2, gate_y + 1)
     posts = (
-        # The guard in the house watches its front, so he can be reached from the back.
+        # The first and last are in the house. They have their backs to its back door.
         Post((cell.left - 2, cell.top), (cell.left - 2, house.bottom)),
         Post((walls.left + 1, gate_y - 1), (walls.left - 3, gate_y + 1)),
         Post((door[0] + 1, door[1] + 2), (walls.left, door[1] + 2)),
         Post((walls.left + 1, gate_y + 1), gun.toward),
-        Post((walls.right - 1, gate_y - 1), (walls.right - 1, walls.bottom)),
         Post((bell[0] + 1, bell[1]), gun.at),
+        Post((house.left + 1, house.bottom - 1), (house.left, house.bottom - 1)),
     )
     beat = house.inset(-1)
     taken = [gun.at, bell, *(post.at for post in posts)]

@@ -24,7 +24,7 @@ from skirmish.content.generate.scenery import COUNTRYSIDE, INTERIOR, TOWN, Scene
 from skirmish.content.generate.shapes import draw_shape
 from skirmish.content.generate.sketch import ROAD, WITH_PROPS, Sketch
 from skirmish.content.generate.start_squares import join_up, open_to_fire, place_starts, starts_in
-from skirmish.content.generate.stations import LATE
+from skirmish.content.generate.stations import LATENESS
 from skirmish.content.generate.town import draw_town
 from skirmish.content.generate.troops import raise_troops
 from skirmish.content.maps import Map, make_map
@@ -96,7 +96,7 @@ def map_text(
     tables, stations = plan_map(seed, kind, [unit["kind"] for unit in red["units"]], style, size)
     units = [unit | station for unit, station in zip(red["units"], stations, strict=True)]
     # Another squad takes these parts in order, so those who come late are listed last.
-    units.sort(key=lambda unit: unit.get("group") in LATE)
+    units.sort(key=lambda unit: LATENESS.get(unit.get("group", ""), 0))
     tables["red"] = tables.get("red", {}) | red | {"units": units}
     return toml_text.map_text(tables, comment=f"{command} --era {era}")
 

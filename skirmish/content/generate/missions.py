@@ -23,7 +23,9 @@ _ROUNDS = 24
 """Enough to go round by the back, and to wait for a guard to pass."""
 _ROUNDS_TO_SURVIVE = 8
 _ROUNDS_BETWEEN_WAVES = 2
-_FULL_ALARM = 4
+_FULL_ALARM = 3
+_FULL_WITH_A_BELL = 5
+"""Gunfire alone is slow to fill this, so it pays to stop the runner."""
 _POINTS = 3
 """Fewer than usual, so that holding the place can win before a rout does."""
 _CAPTIVES = "Agnes Basil Edda Felix Irma Lars Mina Oscar Rita Tomas"
@@ -38,11 +40,11 @@ _ADVICE: dict[MissionKind, tuple[str, str]] = {
         "Once you are alerted, keep them from your leader's door.",
     ),
     "rescue": (
-        f"{_BY_THE_BACK}, and knock out the guard in the house.",
+        f"{_BY_THE_BACK}, and knock out anyone in the house.",
         "Once you are alerted, cover the cell. Drop whoever leads the captive away.",
     ),
     "destroy": (
-        f"{_BY_THE_BACK}, and knock out the guard in the house.",
+        f"{_BY_THE_BACK}, and knock out anyone in the house.",
         "Once you are alerted, cover the powder. A wound breaks their work off.",
     ),
     "survive": (
@@ -119,7 +121,7 @@ def _alarm(ground: Ground) -> Tables:
     bell = ground.places.bell
     tables: Tables = {
         "red": {"unaware": True},
-        "alarm": {"full": _FULL_ALARM} | ({"bell": list(bell)} if bell else {}),
+        "alarm": {"full": _FULL_WITH_A_BELL, "bell": list(bell)} if bell else {"full": _FULL_ALARM},
     }
     if ground.has(HELP):
         side = _side_of(ground, HELP)

@@ -14,7 +14,7 @@ CHIEF = "the chief"
 GUN = "the gun"
 HELP = "help"
 WAVES = "first wave", "second wave", "third wave"
-LATE = HELP, *WAVES[1:]
+LATENESS = {HELP: 1, WAVES[1]: 1, WAVES[2]: 2}
 _WAVE_OF_EACH = 0, 1, 0, 2, 1, 0, 2, 1, 2
 """The first wave is the largest, and has no more units than its camp has squares."""
 _POSTS_BEFORE_A_ROUND = 2

@@ -60,10 +60,10 @@ def draw_street(sketch: Sketch, scenery: Scenery) -> Places:
     posts = (
         Post((x + 1, top), (0, top)),
         Post((x + 1, street.bottom), (0, street.bottom)),
-        Post((loop.right, top - 1), (loop.right, loop.top)),
+        Post((loop.right, top), (loop.right, loop.top)),
         Post((x + 2, street.bottom), (x + 2, whole.bottom)),
         Post((x + 2, top), (0, top)),
-        Post((x + 4, top + 1), (0, top + 1)),
+        Post((loop.right, top - 3), (loop.right, top)),
     )
     behind = street._replace(left=x + 1, right=x + 2)
     taken = [gun.at, *(post.at for post in posts)]

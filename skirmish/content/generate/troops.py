@@ -81,7 +81,7 @@ def raise_troops(mission: MissionKind, era: Era, seed: int) -> dict[str, Any]:
     if troopers() < LEAST_TROOPERS + len(kinds) - 2:
         kinds.pop()
     count = min(max(LEAST_TROOPERS, troopers()), force.most - len(kinds))
-    units = [trooper | {"name": f"Trooper {number}"} for number in range(1, count + 1)]
+    units = [trooper] * count
     units[_AHEAD_OF_THE_KINDS:_AHEAD_OF_THE_KINDS] = kinds
     chief = rng.pick(SUPPLIES[era].names["red"].split())
     if mission == "leader":

@@ -150,7 +150,7 @@ def _breakthrough(ground: Ground) -> Tables:
     places = ground.places
     assert places.watched
     say = "A shout goes up from the barricade."
-    events = [
+    events: list[Entry] = [
         {"when": "in", "who": "blue", "area": list(places.watched), "wake": "red", "say": say}
     ]
     if ground.has(GUN):

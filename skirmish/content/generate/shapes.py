@@ -1,9 +1,12 @@
 """The ground for each mission but `hold`, with both sides' start squares."""
 
 from collections.abc import Callable
+from itertools import count
 
+from skirmish.board.arcs import gaze
+from skirmish.board.paths import route
 from skirmish.board.sight import sees
-from skirmish.board.squares import Square
+from skirmish.board.squares import Square, compass
 from skirmish.board.terrain import BLUE_START, RED_START
 from skirmish.content.generate.ambush import draw_ambush, draw_last_stand
 from skirmish.content.generate.compound import draw_compound
@@ -26,6 +29,8 @@ _SHAPES: dict[MissionKind, Callable[[Sketch, Scenery], Places]] = {
 }
 """Each draws on a sketch that is at least as wide as it is tall."""
 
+_TRIES_FOR_A_QUIET_WAY = 25
+"""On the smallest maps the guards may see every way out of blue's start."""
 _SPILL_FEET = 10
 """How far from a post the extra guards of a large squad may stand."""
 
@@ -33,12 +38,13 @@ _SPILL_FEET = 10
 def draw_shape(
     kind: MissionKind, scenery: Scenery, size: tuple[int, int], rng: Rng
 ) -> tuple[tuple[str, ...], Places]:
-    """The grid and its places. It draws again until the starts are sheltered."""
-    while True:
+    """The grid and its places. It draws again until the ground is fit for the mission."""
+    for tries in count():
         sketch = Sketch(max(size), min(size), rng)
         places = _SHAPES[kind](sketch, scenery)
         join_up(sketch, [places.way_in.middle])
-        if _sheltered(sketch, places) and _all_usable(sketch, places):
+        playable = _sheltered(sketch, places) and _all_usable(sketch, places)
+        if playable and (tries >= _TRIES_FOR_A_QUIET_WAY or _has_a_quiet_way(sketch, places)):
             break
     sketch.draw(places.way_in.squares(), BLUE_START)
     sketch.draw(_red_starts(places), RED_START)
@@ -74,6 +80,18 @@ def _sheltered(sketch: Sketch, places: Places) -> bool:
     guards = [*_red_starts(places), places.gun.at, places.perch.at]
     guards += [corners[0] for corners in places.patrols]
     return not open_to_fire(board, blue, guards, walk=_SPILL_FEET)
+
+
+def _has_a_quiet_way(sketch: Sketch, places: Places) -> bool:
+    """Where there is a bell, whether blue can get behind the first post unseen by any post."""
+    if not places.bell:
+        return True
+    board = sketch.board()
+    watched = 0
+    for post in (*places.posts, places.gun, places.perch):
+        watched |= gaze(board, post.at, compass(*post))
+    guard = board.grid.bit(places.posts[0].at)
+    return route(board, places.way_in.middle, guard, watched & ~guard) is not None
 
 
 def _all_usable(sketch: Sketch, places: Places) -> bool:

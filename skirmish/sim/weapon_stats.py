@@ -5,6 +5,7 @@ from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
 from skirmish.match.match import Match
+from skirmish.rules.abilities.warned.bomb import BOMB
 from skirmish.rules.model.events import Event, Exploded, Fired, Rolled, Struck, Wounded
 from skirmish.rules.model.fate_events import Fell
 from skirmish.rules.model.state import State
@@ -71,6 +72,8 @@ class _WeaponCounter:
                 self._attack(unit, units[unit].arms[slot].weapon.name, mode, rounds)
             case Struck(unit, _, profile):
                 self._attack(unit, profile, "strike", 0)
+            case Exploded(charge) if charge.weapon == BOMB:  # It comes from no slot.
+                self._attack(charge.by, BOMB.name, "throw", 1)
             case Exploded(charge):
                 self._current = self._last[charge.by, charge.weapon.name]
             case Rolled() if event.hits and not self._has_hit:

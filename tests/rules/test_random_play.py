@@ -13,6 +13,7 @@ from skirmish.board.cover import cover
 from skirmish.board.sight import sees
 from skirmish.board.squares import BEARINGS
 from skirmish.content.armory import armors, weapons
+from skirmish.match.battle_stats import battle_stats
 from skirmish.match.event_cursor import EventCursor
 from skirmish.match.match import Match, state_after
 from skirmish.rules import choices
@@ -31,6 +32,7 @@ from skirmish.rules.model.scene import UNTOLD
 from skirmish.rules.model.traits import TRAITS
 from skirmish.rules.model.units import SIDES
 from skirmish.seats.spectator import Spectator
+from skirmish.sim.weapon_stats import counts_in
 from tests.rules.table import BOTH, fitted
 from tests.scenes import events, scenario, unit
 
@@ -251,6 +253,7 @@ def test_random_play(rules, seed, make_setup):
         spectator = Spectator(match, side)
         spectator.seek(len(match.steps))
         assert spectator.log.lines
+    assert counts_in(match).units.keys() == battle_stats(match).end.units.keys()
 
 
 def test_random_play_makes_every_special_move_and_carries_the_fallen():

@@ -7,6 +7,8 @@ from skirmish.board.sight import sees
 from skirmish.content.library import prepare
 from skirmish.match.match import Match
 from skirmish.rules.abilities import Seize
+from skirmish.rules.abilities.knock_out import KnockOut
+from skirmish.rules.abilities.ring import way_to_the_bell
 from skirmish.rules.abilities.warned.mark import Mark
 from skirmish.rules.abilities.work import Work
 from skirmish.rules.check.noticing import coming_steps, noticed_squares
@@ -90,7 +92,11 @@ def test_no_guard_notices_a_squad_that_stays_where_it_began(name, rules):
 @either_ruleset
 def test_the_signal_can_be_cleared_with_no_alarm(rules):
     mira = Prowler("last-train", rules, "Mira")
-    mira.creep((16, 2), (19, 2), (24, 1))
+    mira.creep((16, 1))
+    mira.wait_until(lambda: mira.guard("Watchman").at == (21, 0))
+    mira.wait_until(lambda: mira.guard("Watchman").at[1] > 1)
+    mira.do(Move((24, 1)))
+    mira.creep((24, 1))  # Sighting a guard may have cut the dash short.
     mira.finish_the_work()
     assert mira.alarm == 0
 
@@ -108,10 +114,13 @@ def test_the_lines_can_be_cut_with_no_alarm(rules):
 @either_ruleset
 def test_echo_can_seize_the_kingpin_at_his_window(rules):
     echo = Prowler("safe-house", rules, "Echo")
-    echo.creep((6, 9), (8, 9), (16, 9), (21, 5))
+    echo.creep((6, 8))
+    echo.do(KnockOut(echo.ids["Porter"]))
+    echo.creep((8, 9), (16, 9), (21, 5))
     echo.do(Seize(echo.ids["Kingpin"]))
     echo.wait_until(lambda: echo.match.outcome)
     assert (echo.match.outcome.winner, echo.alarm) == ("blue", 0)
+    assert not echo.guard("Porter").standing
 
 
 @either_ruleset
@@ -131,3 +140,11 @@ def test_the_ridge_has_no_view_of_the_dealer():
     dealer = next(unit for unit in setup.units.values() if unit.name == "Dealer")
     ridge = [at for at in board.grid.squares(board.walkable) if at[0] < 9]
     assert not any(sees(board, at, dealer.at) for at in ridge)
+
+
+def test_the_watchman_reaches_the_bell_sooner_than_gunfire_would_fill_the_alarm():
+    setup = prepare("last-train")
+    state = setup.first_state()
+    watchman = next(unit for unit in state.units.values() if unit.name == "Watchman")
+    squares = len(way_to_the_bell(state, watchman))
+    assert 0 < squares < 6 * (setup.field.alarm.full - 1)

@@ -81,11 +81,13 @@ async def test_red_alone_reads_its_own_advice_and_goal():
     game = Game(Match(prepare("last-train", seed=5)), {"blue": "recruit", "red": HUMAN})
     async with app_for(game).run_test(size=(120, 40)) as pilot:
         await settle(pilot)
-        assert "Don't let 3 of the enemy reach" in screen_text(pilot.app).splitlines()[0]
-        assert "Draw a shot" not in screen_text(pilot.app)
+        assert (
+            "Stop the enemy working on the signal lever" in screen_text(pilot.app).splitlines()[0]
+        )
+        assert "Keep wide" not in screen_text(pilot.app)
         await press(pilot, "b")
         page = text(*pilot.app.screen.pager.rows)
-        assert "Stand on watch" in page and "Draw a shot" not in page
+        assert "Get the watchman" in page and "Keep wide" not in page
 
 
 @driven

@@ -13,6 +13,7 @@ from skirmish.content.guard_flaws import guard_flaws
 from skirmish.content.idle_keys import idle_map_keys, spare_leaders
 from skirmish.content.maps import Map
 from skirmish.content.mission_flaws import mission_flaws, opened
+from skirmish.rules.abilities.warned.bomb import BOMB, LightBomb
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import MOST_UNITS, OTHER, SIDES, Sheet, Side
 
@@ -39,6 +40,7 @@ def flaws_of(map_: Map, setup: Setup | None, sheets: Sequence[Sheet] = ()) -> li
     if setup:
         sheets = [placement.sheet for placement in setup.placements]
     weapons = [gear.weapon for sheet in sheets for gear in sheet.gear]
+    weapons += [BOMB for sheet in sheets if LightBomb.kind in sheet.abilities]
     blast = max((it.blast for it in weapons if it.effect not in ("stun", "smoke")), default=0)
     shooting = any(weapon.kind != "melee" for weapon in weapons)
     starts = {}

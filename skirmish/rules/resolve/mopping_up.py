@@ -52,7 +52,10 @@ def _finish_the_job(ref: Referee, side: Side) -> None:
 
 def _may_yet_turn(state: State) -> bool:
     cues = state.cues.values()
-    return any(it.arrive or it.change_side or it.fail is not None for it in cues)
+    arrivals = {unit for cue in cues if cue.arrive for unit in cue.arrive.units}
+    if not arrivals.isdisjoint(state.reserves):
+        return True
+    return any(cue.change_side or cue.fail is not None for cue in cues)
 
 
 def _is_sure(ref: Referee, side: Side, left: list[Objective]) -> bool:

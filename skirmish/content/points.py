@@ -1,4 +1,4 @@
-"""What a unit is worth. One price serves both rulesets, and docs/scenarios.md gives it in words.
+"""What a unit is worth under each ruleset. docs/scenarios.md gives it in words.
 
 A unit does harm for as long as it stays up, so most of its price is its firepower times its
 toughness. It also pays a little for each on its own, since a friend can supply the other.
@@ -6,15 +6,13 @@ toughness. It also pays a little for each on its own, since a friend can supply 
 
 from collections.abc import Iterable, Mapping
 from math import exp, sqrt
-from statistics import fmean
 
 from skirmish.rules.d20.figures import bonus
 from skirmish.rules.model.dice import Dice, parse_dice
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.gear import Gear
-from skirmish.rules.model.kinds import KINDS
 from skirmish.rules.model.scene import RulesId
-from skirmish.rules.model.traits import TRAITS, Perk
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import BARE_ARMOR_CLASS, Sheet
 from skirmish.rules.ruleset import RULESETS
 
@@ -22,19 +20,38 @@ LOADOUT_RULES: RulesId = "d20"
 """A loadout names no rules, so on its own it is priced for these."""
 
 Rates = Mapping[str, float]
-RATES: Rates = {
-    "body": 6, "both": 23, "fire alone": 5, "toughness alone": 1.5,
-    "morale": 0.045, "quickness": 0.025, "speed": 0.3,
-    "level": 0.13, "dexterity": 0.02, "scope": 0.14, "strength": 0.03,
-    "damage": 0.7, "range": 0.07, "capacity": 0.25, "two guns": 1.15,
-    "auto": 1.9, "single": 0.8, "muzzle": 0.6, "melee": 0.35, "bipod": 0.8, "tripod": 0.25,
-    "shell": 5, "blast": 0.06, "fragment": 0.12, "stun": 0.05, "smoke": 0.03,
-    "worn": 0.05, "hide": 0.12, "last hit": 6,
-    **{f"{name} trait": trait.price for name, trait in TRAITS.items()},
-    **{f"{name} kind": kind.rule.price for name, kind in KINDS.items()},
+RATES: dict[RulesId, Rates] = {
+    "d20": {
+        "body": 4.5, "both": 28.2, "fire alone": 2.3, "toughness alone": 1.3, "morale": 0.043,
+        "quickness": 0.03, "speed": 0.23, "level": 0.12, "dexterity": 0.035, "scope": 0.08,
+        "strength": 0.037, "damage": 0.5, "range": 0.088, "capacity": 0.13, "two guns": 1.2,
+        "auto": 1.3, "single": 0.69, "muzzle": 0.79, "bipod": 0.99, "tripod": 0.32, "melee": 0.12,
+        "blow damage": 0.84, "closing": 0.35, "shell": 5.2, "blast": 0.06, "fragment": 0.13,
+        "stun": 0.048, "smoke": 0.026, "last hit": 4.5, "worn": 0.056, "hide": 0.098,
+        "armor class": 0.12, "most armor": 8.7, "sniper": 0.22, "machine-gunner": 0.15,
+        "bomber": 0.24, "charger": 0.12, "armored": 0.3, "officer": 0.02, "dog": 0.029,
+        "trooper": 0, "runner": 0, "assault": 0.13, "brawler": 0.067, "fearless": 0.03,
+        "grenadier": 0.04, "gunner": 0.07, "listener": 0.03, "loader": 0.032, "marksman": 0.064,
+        "medic": 0.097, "scout": 0.065, "sentry": 0.029, "sergeant": 0.062, "fast-draw": 0.076,
+    },
+    "percentile": {
+        "body": 4.2, "both": 25.4, "fire alone": 2.9, "toughness alone": 1.4, "morale": 0.054,
+        "quickness": 0.034, "speed": 0.23, "level": 0.1, "dexterity": 0.016, "scope": 0.1,
+        "strength": 0.02, "damage": 0.54, "range": 0.091, "capacity": 0.17, "two guns": 1.1,
+        "auto": 2.3, "single": 0.75, "muzzle": 0.49, "bipod": 0.47, "tripod": 0.15, "melee": 0.18,
+        "blow damage": 0.79, "closing": 0.37, "shell": 5.2, "blast": 0.049, "fragment": 0.076,
+        "stun": 0.052, "smoke": 0.035, "last hit": 6.1, "worn": 0.051, "hide": 0.13,
+        "armor class": 0, "most armor": 20, "sniper": 0.19, "machine-gunner": 0.2, "bomber": 0.27,
+        "charger": 0.2, "armored": 0.12, "officer": 0.021, "dog": 0.032, "trooper": 0,
+        "runner": 0, "assault": 0.076, "brawler": 0.063, "fearless": 0.033, "grenadier": 0.032,
+        "gunner": 0.085, "listener": 0.03, "loader": 0.029, "marksman": 0.057, "medic": 0.053,
+        "scout": 0.055, "sentry": 0.029, "sergeant": 0.079, "fast-draw": 0.09,
+    },
 }  # fmt: skip
-"""Fitted by `python -m benchmarks.points fit`. Some are raised, where `search` found a unit that
-was too cheap."""
+"""Fitted by `python -m benchmarks.points fit`. Each trait and each kind has a rate by its name."""
+
+WARNING_KINDS = ("sniper", "machine-gunner", "bomber", "charger")
+"""Their deeds hurt whatever weapon they hold, so their rates are firepower and not a share."""
 
 # The rates measure a unit against an ordinary one, which has these figures.
 _USUAL_LEVEL = 2
@@ -51,6 +68,8 @@ _LONG_BARREL_RANGE = 1.5
 # More range or capacity than these adds nothing to the price.
 _MOST_RANGE = 60
 _MOST_CAPACITY = 50
+# The least that armor can multiply toughness by, since some shots miss anyone.
+_LEAST_ARMOR = 0.7
 
 
 def squad_points(sheets: Iterable[Sheet], rules: RulesId) -> int:
@@ -58,20 +77,20 @@ def squad_points(sheets: Iterable[Sheet], rules: RulesId) -> int:
 
 
 def unit_points(sheet: Sheet, rules: RulesId) -> int:
-    return round(price(sheet, RATES))
+    return round(price(sheet, rules, RATES[rules]))
 
 
-def price(sheet: Sheet, rates: Rates) -> float:
+def price(sheet: Sheet, rules: RulesId, rates: Rates) -> float:
     fire = _firepower(sheet, rates)
-    tough = _toughness(sheet, rates)
+    tough = _toughness(sheet, rules, rates)
     worth = rates["both"] * sqrt(fire * tough)
     worth += rates["body"] + rates["fire alone"] * fire + rates["toughness alone"] * tough
     morale = _FEARLESS_MORALE if Perk.NO_MORALE_CHECKS in sheet.perks else sheet.morale
     extras = rates["morale"] * (morale - _USUAL_MORALE)
     extras += rates["quickness"] * (sheet.dexterity - _USUAL_SCORE)
-    extras += sum(rates[f"{trait} trait"] for trait in sheet.traits)
-    if sheet.kind:
-        extras += rates[f"{sheet.kind} kind"]
+    extras += sum(rates[trait] for trait in sheet.traits)
+    if sheet.kind and sheet.kind not in WARNING_KINDS:
+        extras += rates[sheet.kind]
     return float(worth * exp(extras) * (sheet.speed_feet / _USUAL_SPEED) ** rates["speed"])
 
 
@@ -82,6 +101,8 @@ def _firepower(sheet: Sheet, rates: Rates) -> float:
     )
     if sheet.ready == 2:
         best *= rates["two guns"]
+    if sheet.kind in WARNING_KINDS:
+        best += rates[sheet.kind]
     bombs = [gear for gear in sheet.gear if gear.weapon.kind == "grenade"]
     # Each grenade is less likely to be thrown than the one before.
     return best + sqrt(sum(gear.loaded * _burst(gear.weapon, rates) ** 2 for gear in bombs))
@@ -96,7 +117,8 @@ def _skill(sheet: Sheet, rates: Rates) -> float:
 def _blows(damage: float, sheet: Sheet, rates: Rates) -> float:
     if Perk.HEAVY_BLOWS in sheet.perks:
         damage *= 2
-    power = _skill(sheet, rates) * (damage / _USUAL_DAMAGE) ** rates["damage"] * rates["melee"]
+    power = _skill(sheet, rates) * (damage / _USUAL_DAMAGE) ** rates["blow damage"] * rates["melee"]
+    power *= (sheet.speed_feet / _USUAL_SPEED) ** rates["closing"]
     return float(power * exp(rates["strength"] * (sheet.strength - _USUAL_SCORE)))
 
 
@@ -141,14 +163,16 @@ def _burst(weapon: Weapon, rates: Rates) -> float:
     return rates["blast"] * weapon.blast + rates["fragment"] * weapon.fragments
 
 
-def _toughness(sheet: Sheet, rates: Rates) -> float:
+def _toughness(sheet: Sheet, rules: RulesId, rates: Rates) -> float:
     """About 1 for a level 2 unit with no armor."""
-    hit_points = sheet.hit_points or fmean(rules.hit_points(sheet) for rules in RULESETS.values())
+    hit_points = sheet.hit_points or RULESETS[rules].hit_points(sheet)
     worn = sheet.armor.d20_bonus if sheet.armor else 0
     if sheet.shield:
         worn += 1
+    armor = rates["worn"] * worn + rates["hide"] * sheet.natural_armor
     if sheet.armor_class:
-        worn = sheet.armor_class - BARE_ARMOR_CLASS - sheet.natural_armor
+        # No bullet pierces this part.
+        armor += rates["armor class"] * (sheet.armor_class - BARE_ARMOR_CLASS - sheet.natural_armor)
     # Even the last hit point takes a whole hit.
     share = (hit_points + rates["last hit"]) / (_USUAL_HIT_POINTS + rates["last hit"])
-    return share * exp(rates["worn"] * worn + rates["hide"] * sheet.natural_armor)
+    return share * min(max(exp(armor), _LEAST_ARMOR), rates["most armor"])

@@ -28,7 +28,7 @@ class Kind(NamedTuple):
 
 KINDS: dict[KindId, Kind] = {
     "trooper": Kind(
-        Trait("Frail, but seldom alone.", price=0.0),
+        Trait("Frail, but seldom alone."),
         "One good hit drops him, and that shakes the rest.",
         weapons=("sharps-carbine",),
         figures={"level": 1, "hit_points": 10, "morale": 7},
@@ -38,7 +38,6 @@ KINDS: dict[KindId, Kind] = {
             "Marks a soldier, and a turn later shoots to kill, whatever the cover.",
             perks=(Perk.ACTS_LAST,),
             abilities=("mark",),
-            price=0.1,
         ),
         "Get out of his sight, or wound or pin him first. He can't mark anyone within 20'.",
         weapons=("lebel",),
@@ -50,7 +49,6 @@ KINDS: dict[KindId, Kind] = {
             "Lays his gun on a lane, and a turn later mows down all who are in the open there.",
             perks=(Perk.ACTS_LAST,),
             abilities=("sweep",),
-            price=0.0,
         ),
         "Take cover, or leave the lane. From outside it he has no cover.",
         weapons=("lewis",),
@@ -62,7 +60,6 @@ KINDS: dict[KindId, Kind] = {
             "Lights a bomb, and a turn later throws it where he said. It wrecks cover too.",
             perks=(Perk.ACTS_LAST,),
             abilities=("light",),
-            price=0.25,
         ),
         "Leave the ring. Or drop or pin him while it burns, and it goes off at his feet.",
         weapons=("webley-38",),
@@ -73,7 +70,6 @@ KINDS: dict[KindId, Kind] = {
             "Picks a straight path, and a turn later cuts down whoever stands on it.",
             perks=(Perk.ACTS_LAST,),
             abilities=("charge",),
-            price=0.3,
         ),
         "Step off the path. He runs past and is off balance, so any shot at him is a flank.",
         weapons=("saber",),
@@ -84,7 +80,6 @@ KINDS: dict[KindId, Kind] = {
         Trait(
             "Walks straight at you. From afar his plate is as good as heavy cover.",
             perks=(Perk.PLATED,),
-            price=0.25,
         ),
         "Flank him from within 20', throw him off balance, call a shot, or use a grenade.",
         weapons=("coach-gun",),
@@ -92,7 +87,7 @@ KINDS: dict[KindId, Kind] = {
         habit="closes in",
     ),
     "officer": Kind(
-        Trait("Keeps behind his men, and keeps them fighting.", perks=(Perk.COMMANDS,), price=0.0),
+        Trait("Keeps behind his men, and keeps them fighting.", perks=(Perk.COMMANDS,)),
         f"Drop him, and most of his men within {COMMAND_FEET}' will run.",
         weapons=("webley-455",),
         figures={"level": 3, "hit_points": 16, "morale": 10},
@@ -100,7 +95,7 @@ KINDS: dict[KindId, Kind] = {
         habit="hangs back",
     ),
     "runner": Kind(
-        Trait("Once alerted he makes for the bell, which sounds the full alarm.", price=0.0),
+        Trait("Once alerted he makes for the bell, which sounds the full alarm."),
         "Drop him first, or get between him and the bell.",
         weapons=("revolver-32",),
         figures={"level": 1, "hit_points": 10},

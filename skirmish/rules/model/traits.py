@@ -41,28 +41,23 @@ class Trait(NamedTuple):
     perks: tuple[Perk, ...] = ()
     abilities: tuple[str, ...] = ()
     """The kinds of ability that it grants. A unit with no such trait can't use them."""
-    price: float = 0.03
-    """About the share that it adds to a unit's points."""
 
 
 TRAITS: dict[TraitId, Trait] = {
     "assault": Trait(
         "Can rush: it walks half as far again, and then fires as if it had stood still.",
         abilities=("rush",),
-        price=0.08,
     ),
     "brawler": Trait(
         "Can hurl an enemy out of cover. Strikes at +4 (or +20%), for twice the damage dice.",
         to_hit=(Bonus("brawler", d20=4, percentile=20, on=("strike",)),),
         perks=(Perk.HEAVY_BLOWS,),
         abilities=("hurl",),
-        price=0.1,
     ),
     "fast-draw": Trait(
         "Can take a snap shot, which costs no action. Draws weapons faster.",
         perks=(Perk.QUICK_DRAW,),
         abilities=("snap",),
-        price=0.08,
     ),
     "fearless": Trait(
         "Can dare an enemy to shoot, which leaves it open to your friends. Is never shaken.",
@@ -77,7 +72,6 @@ TRAITS: dict[TraitId, Trait] = {
     "gunner": Trait(
         "Can pin down an enemy, and those near it, with one shot from any gun.",
         abilities=("pin",),
-        price=0.06,
     ),
     "listener": Trait(
         "Can listen, to find every enemy within 80'. Always hears them walk within 40'.",
@@ -91,18 +85,15 @@ TRAITS: dict[TraitId, Trait] = {
     "marksman": Trait(
         "Can call a shot that ignores cover. It flanks an enemy that has none, or is pinned.",
         abilities=("call",),
-        price=0.06,
     ),
     "medic": Trait(
         "Its first aid puts a friend back in the fight. It carries the fallen at full speed.",
         perks=(Perk.REVIVES, Perk.CARRIES_EASILY),
-        price=0.06,
     ),
     "scout": Trait(
         "Can hit and run: it fires, and moves on. Its steps are silent, and draw no watch.",
         perks=(Perk.MOVES_UNHEARD, Perk.SLIPS_PAST_WATCHES),
         abilities=("dart",),
-        price=0.06,
     ),
     "sentry": Trait(
         "Its watch fires fully aimed, and may pin the enemy, which stops it in its tracks.",
@@ -112,6 +103,5 @@ TRAITS: dict[TraitId, Trait] = {
         "Can spur a friend on, to act again. Rallies shaken friends that it sees within 20'.",
         perks=(Perk.RALLIES,),
         abilities=("spur",),
-        price=0.06,
     ),
 }

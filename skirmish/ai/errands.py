@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skirmish.ai.enemy_positions import known_enemies
+from skirmish.ai.habits import habit_of
 from skirmish.ai.jobs import is_doing_a_job, job_of
 from skirmish.ai.objectives import next_objective, required, work_at_hand
 from skirmish.ai.roles import patients_of
@@ -104,6 +105,8 @@ def _prisoners(now: Situation) -> Iterator[Errand]:
 def _weapons(now: Situation) -> Iterator[Errand]:
     """A unit that can shoot turns aside only for a better weapon that lies near."""
     me = now.me
+    if habit_of(me) == "closes in" and not unarmed(me):
+        return
     shoots = any(of_use(arm) and arm.weapon.shoots for arm in me.arms)
     farthest = _NEAR_FEET if shoots else _FAR_FEET
     for other in now.view.units.values():

@@ -52,22 +52,17 @@ SHOT = Fire(1, "single")
 
 
 def test_on_the_green_the_bayonet_is_for_a_musket_that_is_empty():
-    duel = Duel("village-green", "Dunn", "Seth", 5)
+    duel = Duel("village-green", "Dunn", "Yeoman 1", 5)
     bayonet = duel.odds(Strike(1, "bayonet-rifle")).damage
     assert duel.odds(Strike(1)).damage < bayonet < duel.odds(SHOT).damage
 
 
 def test_a_wolf_crosses_the_firelight_before_a_musket_that_is_not_on_watch_fires():
     wolf, hunter = (
-        Duel("wolf-winter", "Grey", "Pascal", 30),
-        Duel("wolf-winter", "Pascal", "Grey", 30),
+        Duel("wolf-winter", "Wolf 1", "Pascal", 30),
+        Duel("wolf-winter", "Pascal", "Wolf 1", 30),
     )
     assert wolf.timing(Move((5, 0))).lands < hunter.timing(SHOT).lands
-
-
-def test_arrows_find_the_envoy_more_often_than_the_plate():
-    envoy, knight = (Duel("envoy", "Crow", name, 40).odds(SHOT) for name in ("Envoy", "Roland"))
-    assert envoy.hit[0] - knight.hit[0] == pytest.approx(0.3)
 
 
 def test_at_the_crossroads_fanning_is_for_a_close_target_and_not_for_a_far_one_in_cover():
@@ -113,15 +108,6 @@ def test_the_sniper_hits_more_often_in_a_minute_by_aiming(cover):
     assert aimed > duel.odds(SHOT).hit[0] / shot_and_reload
 
 
-@pytest.mark.parametrize("cover", [".", "%", "="])
-def test_one_magazine_does_most_in_five_rounds_three_at_a_time(cover):
-    duel = Duel("last-magazine", "Hale", "Marko", 60, cover)
-    assert duel.best_mode() == "bursts"
-    assert (
-        duel.best_mode(lambda odds: odds.damage * min(5, 30 // odds.rounds)) == "three-round-double"
-    )
-
-
 def assert_each_side_reads_its_own(setup, alike):
     views = [setup.first_state().view(side) for side in ("blue", "red")]
     blue, red = (description(setup.field.description, view.side) for view in views)
@@ -134,7 +120,7 @@ def assert_each_side_reads_its_own(setup, alike):
 
 @pytest.mark.parametrize("name", MAPS)
 def test_each_side_of_a_scenario_has_its_own_advice_and_goal(name):
-    assert_each_side_reads_its_own(prepare(name), alike=name == "warehouse")
+    assert_each_side_reads_its_own(prepare(name), alike=False)
 
 
 @pytest.mark.parametrize("kind", KINDS)

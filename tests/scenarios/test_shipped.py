@@ -13,6 +13,7 @@ from skirmish.content.drafts.protected_files import shipped_names
 from skirmish.content.library import loadout_path, open_map, prepare
 from skirmish.home import shipped
 from skirmish.match.match import Match
+from skirmish.narration.names import names_in
 from skirmish.rules.model.battlefield import ObjectiveId
 from skirmish.rules.model.events import Fired
 from skirmish.rules.model.mission import Goal
@@ -44,9 +45,13 @@ def test_every_scenario_is_fought_out_under_both_rulesets(name, rules):
 def test_each_unit_has_a_start_square_and_a_tag_of_its_own(name):
     setup = scenario(name)
     assert Counter({side: setup.field.starts[side].bit_count() for side in SIDES}) >= Counter(
-        each.side for each in setup.placements if not each.placed
+        each.side for each in setup.placements if not (each.placed or each.late)
     )
-    assert len({unit.name[:2] for unit in setup.units.values()}) == len(setup.units)
+    state = setup.first_state()
+    for late in list(state.reserves.values()):
+        state.add(late.unit(), announced=True)
+    tags = names_in(state.view("blue", from_above=True)).tags
+    assert len(set(tags.values())) == len(setup.units)
 
 
 @pytest.mark.parametrize("name", MAPS)

@@ -142,19 +142,22 @@ def test_nobody_is_shot_before_the_first_order_on_a_generated_map_with_other_squ
             assert_red_cannot_shoot_first(make_setup(map_, blue, red, rules, seed=seed))
 
 
-def test_red_is_a_round_late_only_where_a_hold_would_let_it_fire_first():
-    slow = set()
-    for seed in range(10):
-        map_ = generate_map(seed)
-        field = map_.field
-        exposed = open_to_fire(field.board, starts(field, "blue"), starts(field, "red"))
-        slow.add(exposed)
-        match = Match(make_setup(map_, *(open_loadout(map_, side) for side in ("blue", "red"))))
-        assert all(it.unaware == exposed for it in match.setup.placements if it.side == "red")
-        while match.time < 2:
-            match.play(Wait())
-        assert not any(unit.unaware for unit in match.view("red").friends)
-    assert slow == {True, False}
+def test_a_hold_with_open_starts_is_fought_at_dusk_and_gives_neither_side_a_head_start():
+    maps = [generate_map(seed) for seed in range(10)]
+    assert {bool(it.field.sight_feet) for it in maps} == {True, False}
+    for map_ in maps:
+        assert starts_sheltered(map_.field.board)
+        assert not map_.sides["red"].table.unaware
+
+
+def test_on_a_hold_too_small_for_that_red_is_unaware_for_one_round():
+    maps = (generate_map(seed, size=(16, 16)) for seed in range(10))
+    map_ = next(it for it in maps if it.sides["red"].table.unaware)
+    match = Match(make_setup(map_, *(open_loadout(map_, side) for side in ("blue", "red"))))
+    while match.time < 2:
+        assert match.side == "blue"
+        match.play(Wait())
+    assert not any(unit.unaware for unit in match.view("red").friends)
 
 
 @pytest.mark.parametrize("name", SHIPPED)

@@ -5,6 +5,7 @@ from pathlib import Path
 from tomllib import loads
 from typing import Literal, NamedTuple, get_args
 
+from skirmish.board.board import board_of
 from skirmish.board.terrain import MARKED
 from skirmish.content.drafts import toml_text
 from skirmish.content.generate.countryside import draw_countryside
@@ -16,14 +17,19 @@ from skirmish.content.generate.missions import (
     Tables,
     hold_tables,
     mission_tables,
-    slow_start,
     stations_for,
 )
 from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.scenery import COUNTRYSIDE, INTERIOR, TOWN, Scenery
 from skirmish.content.generate.shapes import draw_shape
 from skirmish.content.generate.sketch import ROAD, WITH_PROPS, Sketch
-from skirmish.content.generate.start_squares import join_up, open_to_fire, place_starts, starts_in
+from skirmish.content.generate.start_squares import (
+    join_up,
+    open_to_fire,
+    place_starts,
+    starts_in,
+    starts_sheltered,
+)
 from skirmish.content.generate.stations import LATENESS
 from skirmish.content.generate.town import draw_town
 from skirmish.content.generate.troops import raise_troops
@@ -56,6 +62,7 @@ _NAME_ENDS: dict[Style, list[str]] = {
     "interior": ["wood Hall", "more House", "field Manor", "gate Hotel", "stone Priory"],
 }
 _SQUARES_A_ROUND = 6
+_DUSK_FEET = range(150, 30, -10)
 
 
 class Plan(NamedTuple):
@@ -89,8 +96,8 @@ def map_text(
         command += f" --mission {kind}"
     if kind in MEETINGS:
         tables = plan_map(seed, kind, (), style, size).tables
-        if kind == "hold" and _red_could_fire_first(tables):
-            tables |= slow_start()
+        if kind == "hold":
+            tables |= _shelter(tables)
         return toml_text.map_text(tables, comment=command)
     red = raise_troops(kind, era, seed)
     tables, stations = plan_map(seed, kind, [unit["kind"] for unit in red["units"]], style, size)
@@ -140,9 +147,20 @@ def _style_of(seed: int) -> Style:
     return Rng(seed, "style").pick(STYLES)
 
 
-def _red_could_fire_first(tables: Tables) -> bool:
-    board = make_map({"grid": "\n".join(tables["grid"]), "legend": tables["legend"]}).field.board
-    return open_to_fire(board, *starts_in(board))
+def _shelter(hold: Tables) -> Tables:
+    """The keys that keep anyone from firing first, since the grid of a hold can't change."""
+    board = make_map({"grid": "\n".join(hold["grid"]), "legend": hold["legend"]}).field.board
+    if starts_sheltered(board):
+        return {}
+    for feet in _DUSK_FEET:
+        if starts_sheltered(board_of(board.rows, board.legend, feet)):
+            dusk = f"The light is failing, and nobody can see past {feet}'."
+            return {"sight_feet": feet, "description": f"{hold['description']} {dusk}"}
+    if not open_to_fire(board, *starts_in(board)):
+        return {}
+    # The starts are too near for that. On the clock both sides give orders at once anyway.
+    wake = {"when": "time", "round": 1, "ticks": 0, "wake": "red"}
+    return {"red": {"unaware": True}, "events": [wake]}
 
 
 def _draw(style: Style, size: tuple[int, int], rng: Rng) -> tuple[tuple[str, ...], str]:

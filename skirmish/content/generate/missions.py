@@ -98,14 +98,6 @@ def hold_tables(landmark: str, extra_rounds: int) -> Tables:
     }
 
 
-def slow_start() -> Tables:
-    """For ground on which red could otherwise fire first. It matters only under d20."""
-    return {
-        "red": {"unaware": True},
-        "events": [{"when": "time", "round": 1, "ticks": 0, "wake": "red"}],
-    }
-
-
 def mission_tables(kind: MissionKind, ground: Ground) -> Tables:
     mission: Tables = {"rounds": _ROUNDS + 2 * ground.extra_rounds, "labels": ground.labels()}
     if ground.places.help:

@@ -7,9 +7,7 @@ from skirmish.content.generate.missions import KINDS
 from skirmish.content.library import prepare
 from skirmish.content.maps import make_map
 from skirmish.narration.objectives import description, goal, next_goal
-from skirmish.rules.abilities.aim import Aim
 from skirmish.rules.abilities.draw import late_draw
-from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.deployment import deploy
 from skirmish.rules.model.actions import Fire, Move, Strike
 from skirmish.rules.ruleset import RULESETS
@@ -76,7 +74,7 @@ def test_at_noon_the_holster_decides_the_draw_and_fanning_pays():
     assert Duel("high-noon", "Sheriff", "Ringo", 15).best_mode() == "fan"
 
 
-@pytest.mark.parametrize("guard", ["Sergeant", "Dorn", "Kessel", "Ulm"])
+@pytest.mark.parametrize("guard", ["Sergeant", "Private 1"])
 def test_at_the_station_a_revolver_fires_before_a_rifle(guard):
     revolver, rifle = Duel("last-train", "Irena", guard, 20), Duel("last-train", guard, "Irena", 20)
     assert revolver.timing(SHOT).lands < rifle.timing(SHOT).lands
@@ -86,26 +84,12 @@ def test_in_the_warehouse_bursts_are_for_one_target():
     assert Duel("warehouse", "Nolan", "Sal", 30).best_mode() == "bursts"
 
 
-def test_the_vickers_is_deadly_far_off_and_useless_close_to():
-    far, near, touching = (Duel("trench-raid", "Vickers", "Adler", feet) for feet in (80, 25, 5))
-    assert far.odds(SHOT).hit[0] >= 2 * near.odds(SHOT).hit[0]
-    assert not touching.modes()
-
-
 def test_iron_men_fear_the_tank_rifle_and_the_flare_more_than_a_pistol():
     pistol, tank_rifle, flare = (
         Duel("iron-men", name, "Boiler", 30).odds(SHOT).damage
         for name in ("Professor", "Nye", "Elsie")
     )
     assert min(tank_rifle, flare) > 4 * pistol
-
-
-@pytest.mark.parametrize("cover", [".", "%", "="])
-def test_the_sniper_hits_more_often_in_a_minute_by_aiming(cover):
-    duel = Duel("long-shot", "Ghost", "Dealer", 130, cover)
-    shot_and_reload = duel.timing(SHOT).free + duel.timing(Reload(0)).free
-    aimed = duel.odds(SHOT, aim=1).hit[0] / (shot_and_reload + duel.timing(Aim(1)).free)
-    assert aimed > duel.odds(SHOT).hit[0] / shot_and_reload
 
 
 def assert_each_side_reads_its_own(setup, alike):

@@ -14,8 +14,8 @@ from skirmish.content.library import loadout_path, open_map, prepare
 from skirmish.home import shipped
 from skirmish.match.match import Match
 from skirmish.narration.names import names_in
-from skirmish.rules.model.battlefield import ObjectiveId
 from skirmish.rules.model.events import Fired
+from skirmish.rules.model.kinds import KINDS
 from skirmish.rules.model.mission import Goal
 from skirmish.rules.model.units import SIDES
 from skirmish.rules.ruleset import RULESETS
@@ -69,7 +69,9 @@ def test_nobody_starts_boxed_in_by_friends(name):
     setup = scenario(name)
     board = setup.field.board
     everyone = board.grid.mask(unit.at for unit in setup.units.values())
-    assert all(len(reach(board, unit.at, 13, everyone)) > 10 for unit in setup.units.values())
+    # Captives in cells, and guards asleep in their bunks, are meant to be shut in.
+    awake = [unit for unit in setup.units.values() if not unit.takes_no_turns]
+    assert all(len(reach(board, unit.at, 13, everyone)) > 10 for unit in awake)
 
 
 @pytest.mark.parametrize("name", MAPS)
@@ -105,13 +107,14 @@ def test_there_are_three_for_each_era_and_six_for_each_ruleset():
     assert list(Counter(scenario(name).rules for name in MAPS).values()) == [6, 6]
 
 
-def test_between_them_they_use_every_objective_and_most_of_the_armory():
+def test_between_them_they_use_every_goal_job_and_kind_and_most_of_the_armory():
     setups = [scenario(name) for name in MAPS]
-    assert {setup.field.objective for setup in setups} == set(get_args(ObjectiveId))
-    assert {it.goal for setup in setups for it in setup.objectives} >= set(get_args(Goal)) - {
-        "story"
-    }
-    assert sum(setup.field.objective == "hold" for setup in setups) <= 2
+    objectives = [each for setup in setups for each in setup.objectives]
+    assert {each.goal for each in objectives} >= set(get_args(Goal)) - {"story"}
+    for job in "work", "loot", "led", "wanted":
+        assert any(getattr(each.terms, job) for each in objectives), job
+    assert {unit.sheet.kind for setup in setups for unit in setup.units.values()} >= set(KINDS)
+    assert sum(each.goal == "hold" for each in objectives) <= 2
     carried = {
         arm.weapon.id for setup in setups for unit in setup.units.values() for arm in unit.arms
     }

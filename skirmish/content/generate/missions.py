@@ -36,7 +36,7 @@ _ADVICE: dict[MissionKind, tuple[str, str]] = {
         "Keep the street under fire, and shoot whoever sets to work.",
     ),
     "leader": (
-        f"{_BY_THE_BACK}, and don't let their leader run.",
+        f"{_BY_THE_BACK}, and make for the back room. They won't give their leader up.",
         "Once you are alerted, keep them from your leader's door.",
     ),
     "rescue": (
@@ -165,6 +165,7 @@ def _leader(ground: Ground) -> Tables:
     return {
         "description": f"Red's leader is wanted dead or alive, and lies low in {ground.landmark}.",
         "labels": ground.labels("the back room"),
+        "red": {"unaware": True, "to_the_last": True},
         "objectives": [{"side": "blue", "goal": "defeat", "who": CHIEF, "wanted": "dead"}],
     }
 

@@ -12,6 +12,7 @@ from skirmish.rules.model.equipment import Era
 from skirmish.rules.model.kinds import KindId
 
 LEAST_TROOPERS = 4
+_BETTER_LEVELS = 2, 3, 4
 _AHEAD_OF_THE_KINDS = 2
 """These troopers are listed first, so that a small squad in their place still mans the posts."""
 
@@ -21,19 +22,19 @@ class Force(NamedTuple):
     """Its points for each of blue's, with those who come late."""
     always: tuple[KindId, ...]
     choices: tuple[KindId, ...]
-    most: int = 12
+    most: int = 13
 
 
 # A dog is only ever a guard. One that began awake could be on blue before its first order.
 FORCES: dict[MissionKind, Force] = {
-    "hold": Force(1.0, (), ("officer", "bomber", "charger", "armored", "machine-gunner"), most=10),
-    "eliminate": Force(1.0, (), ("officer", "sniper", "bomber", "charger", "armored"), most=10),
-    "breakthrough": Force(1.1, ("machine-gunner",), ("officer", "sniper", "bomber"), most=10),
+    "hold": Force(1.3, (), ("officer", "bomber", "charger", "armored", "machine-gunner"), most=10),
+    "eliminate": Force(1.3, (), ("officer", "sniper", "bomber", "charger", "armored"), most=10),
+    "breakthrough": Force(1.25, ("machine-gunner",), ("officer", "sniper", "bomber"), most=10),
     "leader": Force(1.25, ("officer", "runner"), ("armored", "charger", "sniper", "dog")),
-    "rescue": Force(1.15, ("runner",), ("dog", "sniper", "charger", "officer")),
-    "destroy": Force(1.2, ("runner",), ("dog", "sniper", "machine-gunner", "armored")),
-    "get-out": Force(1.15, (), ("officer", "machine-gunner", "sniper", "charger", "dog")),
-    "survive": Force(1.9, (), ("officer", "bomber", "charger", "armored"), most=15),
+    "rescue": Force(1.6, ("runner",), ("dog", "sniper", "charger", "officer")),
+    "destroy": Force(1.45, ("runner",), ("dog", "sniper", "machine-gunner", "armored")),
+    "get-out": Force(1.55, (), ("officer", "machine-gunner", "sniper", "charger", "dog")),
+    "survive": Force(1.8, (), ("officer", "bomber", "charger", "armored"), most=15),
 }
 
 _NAMES: dict[KindId, str] = {"machine-gunner": "Gunner", "armored": "Ironclad"}
@@ -81,6 +82,10 @@ def raise_troops(mission: MissionKind, era: Era, seed: int) -> dict[str, Any]:
     if troopers() < LEAST_TROOPERS + len(kinds) - 2:
         kinds.pop()
     count = min(max(LEAST_TROOPERS, troopers()), force.most - len(kinds))
+    for level in _BETTER_LEVELS:  # Where no more are allowed, the points buy better shots.
+        better = trooper | {"level": level}
+        if _price(kinds) + count * _price([better]) <= budget:
+            trooper = better
     units = [trooper] * count
     units[_AHEAD_OF_THE_KINDS:_AHEAD_OF_THE_KINDS] = kinds
     chief = rng.pick(SUPPLIES[era].names["red"].split())

@@ -23,7 +23,7 @@ from skirmish.saves.autosave import Autosaver
 from skirmish.saves.runs import RunFile, glance_at, read_run, run_paths, unfinished_runs
 from skirmish.saves.store import read_save, save_as
 from skirmish.saves.verify import first_difference
-from tests.campaign.plays import TINY, tiny
+from tests.campaign.plays import TINY, pretend, tiny
 from tests.saves.fuzzing import spoil
 
 FIXTURE = Path(__file__).parent / "fixtures" / "run-format-1.json"
@@ -193,3 +193,12 @@ def test_check_list_and_sim_know_campaigns(home, capsys):
     )
     figures = json.loads("{" + figures)
     assert figures["blue"] + figures["red"] == 3 == sum(figures["battles"][0].values())
+
+
+def test_a_run_stored_before_guards_and_loot_plays_to_its_end():
+    file = read_run(FIXTURE)
+    while not file.run.ending:
+        for offer in file.run.offers:
+            assert setup_of(file.campaign, file.run, offer).placements
+        pretend(file.campaign, file.run)
+    assert file.run.ending == "victory"

@@ -36,23 +36,26 @@ def in_waves(places: Places, roles: Sequence[str]) -> list[Entry]:
 def on_guard(places: Places, roles: Sequence[str], chief: bool = False) -> list[Entry]:
     """Each kind takes the place that suits it, and the rest take what is left.
 
-    Where help can come, a quarter are kept back for that. With `chief`, one has the inner room.
+    Where help can come, at least a quarter are kept for that. A `chief` has the inner room.
     """
     stations: dict[int, Entry] = {}
     if chief and roles:
         number = roles.index("officer") if "officer" in roles else 0
         door = places.posts[0].at
         stations[number] = _on_post(Post(places.prize, door)) | {"group": CHIEF}
-    if places.help:
-        plain = [n for n, role in enumerate(roles) if role in _PLAIN and n not in stations]
-        for number in plain[::-1][: (len(roles) + 1) // 4]:
-            stations[number] = {"at": list(places.help), "group": HELP}
     free = _in_order_of_need(places)
     suited = _suited(places)
     for number, role in enumerate(roles):
         if number not in stations and suited.get(role) in free:
             stations[number] = suited[role] | ({"group": GUN} if role == "machine-gunner" else {})
             free.remove(suited[role])
+    # Only a dog takes an outer round. With a man on it too, there would be no quiet way in.
+    free = [it for it in free if it not in map(_on_round, places.patrols[1:])]
+    if places.help:
+        unplaced = len(roles) - len(stations) - len(free)
+        plain = [n for n, role in enumerate(roles) if role in _PLAIN and n not in stations]
+        for number in plain[::-1][: max(unplaced, (len(roles) + 1) // 4)]:
+            stations[number] = {"at": list(places.help), "group": HELP}
     # Anyone for whom no place is left takes a start square.
     return [stations.get(n) or (free.pop(0) if free else {}) for n in range(len(roles))]
 

@@ -29,7 +29,7 @@ class Force(NamedTuple):
 FORCES: dict[MissionKind, Force] = {
     "hold": Force(1.3, (), ("officer", "bomber", "charger", "armored", "machine-gunner"), most=10),
     "eliminate": Force(1.3, (), ("officer", "sniper", "bomber", "charger", "armored"), most=10),
-    "breakthrough": Force(1.25, ("machine-gunner",), ("officer", "sniper", "bomber"), most=10),
+    "breakthrough": Force(1.25, ("machine-gunner",), ("officer", "sniper", "bomber"), most=9),
     "leader": Force(1.6, ("officer", "runner"), ("armored", "charger", "sniper", "dog")),
     "rescue": Force(1.6, ("runner",), ("dog", "sniper", "charger", "officer")),
     "destroy": Force(1.45, ("runner",), ("dog", "sniper", "machine-gunner", "armored")),

@@ -48,7 +48,8 @@ RATES: dict[RulesId, Rates] = {
         "medic": 0.046, "scout": 0.069, "sentry": 0.031, "sergeant": 0.07, "fast-draw": 0.1,
     },
 }  # fmt: skip
-"""Fitted by `python -m benchmarks.points fit`. Each trait and each kind has a rate by its name."""
+"""Fitted by `python -m benchmarks.points fit`. Some are raised, where a squad was too cheap.
+Each trait and each kind has a rate by its name."""
 
 WARNING_KINDS = ("sniper", "machine-gunner", "bomber", "charger")
 """Their deeds hurt whatever weapon they hold, so their rates are firepower and not a share."""

@@ -123,12 +123,12 @@ def test_the_other_panes_never_cost_the_map_its_large_squares(grid, size):
 
 def test_the_goal_on_the_clock_speaks_of_seconds():
     goal = objectives.goal(yard("percentile").match.view("blue"), "blue")
-    assert "every 4 seconds" in goal and " round" not in goal
+    assert "for 20 seconds" in goal and " round" not in goal
 
 
 @driven
 async def test_the_help_explains_the_terms():
-    async with app_for(yard()).run_test(size=(120, 80)) as pilot:
+    async with app_for(yard()).run_test(size=(120, 100)) as pilot:
         await settle(pilot)
         await press(pilot, "?")
         await click(pilot, "Terms")

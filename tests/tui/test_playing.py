@@ -268,6 +268,8 @@ async def test_each_row_of_the_setup_reaches_the_battle():
         await press(pilot, "right", "down", "enter")
         assert "Fog       on" in screen_text(pilot.app)
         await press(pilot, "down", "enter", "down", "enter")
+        if isinstance(pilot.app.screen, DeployScreen):
+            await press(pilot, "space")
         game, usual = game_on(pilot.app), library.prepare()
         assert game.players == {"blue": "recruit", "red": "human"}
         assert not game.match.setup.fog

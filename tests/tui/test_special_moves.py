@@ -18,6 +18,7 @@ from skirmish.rules.abilities import (
 )
 from skirmish.rules.model.actions import Fire, Wait
 from skirmish.rules.model.conditions import OFF_BALANCE
+from skirmish.rules.model.kinds import KINDS
 from skirmish.rules.model.plans import Queue
 from skirmish.rules.model.traits import TRAITS
 from skirmish.tui.battle import coach, dialogs
@@ -52,9 +53,12 @@ def shown(mode):
 @both
 @pytest.mark.parametrize("kind", SPECIALS)
 def test_every_move_is_named_and_is_two_keys_away(rules, kind):
-    (trait,) = (name for name, each in TRAITS.items() if kind.kind in each.abilities)
     grid = "12.\n1.." if kind is Hurl else "1..=2\n1...."
-    view = Table(grid, [doc(trait), KATE], [IKE], rules).view
+    soldier = doc(*(name for name, each in TRAITS.items() if kind.kind in each.abilities))
+    for name, each in KINDS.items():
+        if kind.kind in each.rule.abilities:
+            grid, soldier = "1.....2\n1......", soldier | {"kind": name}
+    view = Table(grid, [soldier, KATE], [IKE], rules).until(0).view
     me = view.me.with_arm(view.me.main._replace(loaded=3))
     moving = Moving(view.with_units(me, view.units[1]._replace(acted=True)))
     assert (Do.SPECIAL, kind.name) in moving.offers()

@@ -11,6 +11,7 @@ from skirmish.ai.errands import Errand
 from skirmish.ai.firepower import FIRST_BEAT, firepower
 from skirmish.ai.foes import STRANGER, Foe
 from skirmish.ai.grenade_danger import blasts
+from skirmish.ai.habits import habit_of
 from skirmish.ai.lines_of_fire import in_the_open, line_of, lines_from
 from skirmish.ai.pinning import captures
 from skirmish.ai.situation import Situation
@@ -49,6 +50,7 @@ _MOST_AMBUSHED = 2
 _SHELTER_FEET = 70
 _WALK_FEET = 30
 _TRIPOD_MOVE_FACTOR = 3
+_TOO_CLOSE_COST = 0.2
 _IMPATIENCE_TO_HALVE = 4
 """The impatience at which a unit is half as careful as it began."""
 
@@ -122,6 +124,8 @@ def _parts(now: Situation, candidates: Candidates, here: float) -> dict[Reason, 
         parts["ambush"] = _ambush(now, candidates)
     if weights.straying_cost and now.friends:
         parts["support"] = support(now, candidates)
+    if habit_of(now.me) == "lies low":
+        parts["danger"] = list(map(add, parts["danger"], _too_close(now, candidates)))
     if now.intent.goal:
         parts["objective"] = _objective(now, candidates)
     if weights.overlook_worth and now.intent.goal & marks(now.view) and not now.me.vital:
@@ -272,6 +276,14 @@ def _shelter(now: Situation, candidates: Candidates) -> list[float]:
             bare = [foe.threat_now[line] if in_the_open(line) else 0.0 for line in lines]
             scores = list(map(sub, scores, now.damage_value.each(bare, fear * foe.sure)))
     return scores
+
+
+def _too_close(now: Situation, candidates: Candidates) -> list[float]:
+    """One who lies low has no business within a short walk of an enemy, seen or not."""
+    return [
+        -_TOO_CLOSE_COST * sum(feet(at, foe.unit.at) <= _WALK_FEET for foe in now.foes if foe.sure)
+        for at in candidates.squares
+    ]
 
 
 def _spacing(now: Situation, candidates: Candidates) -> list[float]:

@@ -69,6 +69,7 @@ _SOUNDS = {
     "blast": "A blast is",
     "door": "A door is",
     "steps": "Steps are",
+    "shout": "Someone has found a body or an intruder. The shout is",
 }
 _ALARM_CAUSES = {"shout": "A shout", "noise": "The noise", "bell": "The bell"}
 _LONGEST_PAUSE = 15
@@ -160,7 +161,9 @@ class Log:
             kind = enemy.sheet.kind
             if kind and kind not in self._kinds_met:
                 self._kinds_met.add(kind)
-                who = f"{self._names[enemy.id]}, {kind_name(kind)}"
+                who = self._names[enemy.id]
+                if kind_name(kind) not in who.casefold():
+                    who += f", {kind_name(kind)}"
                 self.note(f"{who}: {KINDS[kind].rule.description}", "plain")
 
     def mark_read(self) -> None:

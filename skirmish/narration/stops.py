@@ -1,6 +1,7 @@
 """Why the clock has stopped for a squad, in sentences."""
 
 from skirmish.narration.names import UnitNames
+from skirmish.narration.warnings import warning_state
 from skirmish.rules.model.plans import StopKind
 from skirmish.rules.model.view import View
 from skirmish.wording import in_a_list
@@ -12,7 +13,6 @@ _SENTENCES: dict[StopKind, str] = {
     "hurt": "{who} {is} badly hurt.",
     "shocked": "{who} {is} near to dropping from shock.",
     "grenade": "A grenade has landed.",
-    "warned": "{who} {is} about to act.",
     "sighted": "{who} {is} in sight.",
     "hit": "{who} {is} hit.",
     "pinned": "{who} {is} pinned.",
@@ -27,7 +27,12 @@ _SENTENCES: dict[StopKind, str] = {
 def why_stopped(view: View, names: UnitNames) -> str:
     """Empty unless the clock has stopped for the whole squad."""
     alarms = view.plan(view.me).alarms
-    sentences = []
+    warners = (view.units.get(it.unit or 0) for it in alarms if it.what == "warned")
+    sentences = [
+        f"{names.full[unit.id]} {warning_state(view, unit)}."
+        for unit in warners
+        if unit and unit.warning
+    ]
     for kind, sentence in _SENTENCES.items():
         if units := [alarm.unit for alarm in alarms if alarm.what == kind]:
             who = [name for unit_id, name in names.full.items() if unit_id in units]

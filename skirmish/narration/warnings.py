@@ -14,10 +14,10 @@ ATTACK_NAMES: dict[WarnedOf, str] = {
 }
 _STATES: dict[WarnedOf, str] = {
     "mark": "has marked {target}",
-    "sweep": "about to sweep a lane",
+    "sweep": "is about to sweep a lane",
     "light": "holds a lit bomb",
-    "charge": "about to charge",
-    "shout": "about to {cry}",
+    "charge": "is about to charge",
+    "shout": "is about to {cry}",
 }
 
 

@@ -163,3 +163,14 @@ def test_a_walk_on_which_a_dog_smelt_someone_cannot_be_undone(rules):
     table.through(Move((5, 0)), Located)
     with pytest.raises(Refused):
         table.match.undo()
+
+
+def test_a_shout_from_out_of_sight_is_heard_about_where_it_came_from(rules):
+    dog = {"name": "Rex", "kind": "dog", "at": [4, 0], "facing": "east"}
+    table = yard(rules, dog, grid=WALLED).through(Wait(), AlarmRose)
+    assert [noise[:2] for noise in table.match.view("blue").noises] == [("shout", (4, 1))]
+
+
+def test_of_two_guards_the_one_who_is_about_to_shout_is_offered_first(rules):
+    table = yard(rules, guard([0, 0], "north"), guard([1, 1], "west"))
+    assert KnockOut.offers(table.view, table.view.me) == [KnockOut(2), KnockOut(1)]

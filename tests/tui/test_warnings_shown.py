@@ -11,6 +11,7 @@ from skirmish.rules.model.actions import Move, Wait
 from skirmish.rules.model.warning_events import AlarmRose, Warned, WarningEnded
 from skirmish.tui.battle import panels
 from skirmish.tui.battle.danger import dangers
+from skirmish.tui.battle.guard_duty import knock_out_from
 from skirmish.tui.battle.map_picture import picture_of
 from skirmish.tui.battle.mode_changes import interpret
 from skirmish.tui.battle.moving import Moving
@@ -107,3 +108,10 @@ def test_a_square_is_not_called_clear_if_the_walk_there_comes_too_late(rules):
     while table.view.clocked and table[2].due - table.match.time > 8:
         table.play(Wait()).until(1)
     assert ("Clear of" in panel(table.view, (5, 3))) == (rules == "d20")
+
+
+def test_a_knockout_that_another_guard_would_see_is_warned_of(rules):
+    view = yard(rules, guard([3, 0], "east"), guard([3, 2], "north", name="Mate")).view
+    assert "knock out Guard. Mate would see the body." in knock_out_from(
+        view, names_in(view), (2, 0)
+    )

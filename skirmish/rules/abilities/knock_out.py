@@ -33,7 +33,8 @@ class KnockOut(Ability):
 
     @classmethod
     def offers(cls, scene: Scene, unit: Unit) -> list[Self]:
-        guards = (it for it in scene.units.values() if it.facing and _is_off_guard(it))
+        guards = [it for it in scene.units.values() if it.facing and _is_off_guard(it)]
+        guards.sort(key=lambda guard: guard.unaware)  # One who is about to shout can't wait.
         return [
             cls(it.id) for it in guards if it.opposes(unit) and within_reach(scene, unit, it.at)
         ]

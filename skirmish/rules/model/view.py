@@ -17,8 +17,8 @@ class Marker(NamedTuple):
     time: int
 
 
-Sound = Literal["gunfire", "blast", "door", "steps"]
-HEARD_FEET: dict[Sound, int] = {"blast": 240, "gunfire": 120, "steps": 40, "door": 30}
+Sound = Literal["gunfire", "blast", "door", "steps", "shout"]
+HEARD_FEET: dict[Sound, int] = {"blast": 240, "gunfire": 120, "shout": 240, "steps": 40, "door": 30}
 
 
 class Noise(NamedTuple):

@@ -3,8 +3,9 @@
 from skirmish.board.squares import feet
 from skirmish.rules.model.mission_events import Woke
 from skirmish.rules.model.scene import Scene
-from skirmish.rules.model.units import Side, Unit
+from skirmish.rules.model.units import OTHER, Side, Unit
 from skirmish.rules.model.warning_events import AlarmCause, AlarmRose
+from skirmish.rules.resolve.ground import hear
 from skirmish.rules.resolve.referee import Referee
 from skirmish.rules.resolve.spotting import look
 
@@ -34,6 +35,9 @@ def raise_alarm(ref: Referee, side: Side, cause: AlarmCause) -> None:
 
 
 def shout(ref: Referee, guard: Unit) -> None:
+    enemy = OTHER[guard.side]
+    if guard.id not in ref.state.known[enemy]:
+        hear(ref, enemy, "shout", guard.at)
     raise_alarm(ref, guard.side, "shout")
     for friend in ref.state.standing(guard.side):
         if feet(friend.at, guard.at) <= SHOUT_FEET:

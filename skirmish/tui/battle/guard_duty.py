@@ -131,5 +131,15 @@ def knock_out_from(view: View, names: UnitNames, at: Square) -> str:
     for knock in KnockOut.offers(view, there):
         chance = knock.chance(view, there)
         odds = "" if chance == 1 else f": {wording.percent(chance)}"
-        return f"Then you can knock out {names.full[knock.target]}{odds}."
+        text = f"Then you can knock out {names.full[knock.target]}{odds}."
+        return f"{text} {_body_found(view, names, view.units[knock.target])}".rstrip()
+    return ""
+
+
+def _body_found(view: View, names: UnitNames, fallen: Unit) -> str:
+    for guard in known_guards(view):
+        squares = noticed_squares(view.board, guard) | noticed_later(view.board, guard)
+        is_other = guard.side == fallen.side and guard.id != fallen.id
+        if is_other and view.board.grid.has(squares, fallen.at):
+            return f"{names.full[guard.id]} would see the body."
     return ""

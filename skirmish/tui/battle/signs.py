@@ -4,6 +4,7 @@ from skirmish.board.paths import half_steps_in, route
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.narration.names import names_in
+from skirmish.narration.warnings import warning_state
 from skirmish.rules.abilities.warned import is_still_to_come
 from skirmish.rules.model import events as ev
 from skirmish.rules.model.fate_events import Fell, Panicked, Pinned
@@ -22,7 +23,13 @@ QUIET_ROUNDS = 3
 """The longest that a routine goes on with its player unable to step in."""
 _FRESH_ROUNDS = 2
 """After this long, an enemy could be anywhere but where it was last seen."""
-_SOUNDS = {"gunfire": "gunfire", "blast": "a blast", "door": "a door", "steps": "steps"}
+_SOUNDS = {
+    "gunfire": "gunfire",
+    "blast": "a blast",
+    "door": "a door",
+    "steps": "steps",
+    "shout": "a shout",
+}
 
 
 def enemy_near(view: View) -> str:
@@ -74,7 +81,7 @@ def time_running_out(view: View) -> str:
 def squad_news(event: ev.Event, view: View) -> str:
     """A sentence for an event that concerns the whole squad. Empty for any other."""
     match event:
-        case ev.Sighted(unit, news=True):
+        case ev.Sighted(unit, news=True) if not view.units[unit].on_guard:
             return f"{names_in(view).full[unit]} is sighted."
         case Heard(noise) if not view.enemies:  # In a firefight, noise is no news.
             return f"You hear {_SOUNDS[noise.sound]}."
@@ -83,7 +90,7 @@ def squad_news(event: ev.Event, view: View) -> str:
         case Fell(unit) if view.units[unit].side == view.side:
             return f"{names_in(view).full[unit]} is down."
         case Warned(unit) if view.units[unit].side != view.side:
-            return f"{names_in(view).full[unit]} is about to act."
+            return f"{names_in(view).full[unit]} {warning_state(view, view.units[unit])}."
         case AlarmRose():
             return "The alarm has risen."
         case ev.Revealed():

@@ -74,7 +74,7 @@ def threatened_rows(view: View, names: UnitNames, width: int) -> list[Row]:
     for friend in view.friends:
         if friend.id != view.actor:
             for attack, risk in warned_risks(view, friend)[:1]:
-                text = f"{_name(names, attack)} is on {names.full[friend.id]}: {_odds(risk)}."
+                text = f"{_name(view, names, attack)} is on {names.full[friend.id]}: {_odds(risk)}."
                 rows += wrap(text, width, "bad", indent=1)
     return rows
 
@@ -88,7 +88,7 @@ def warned_rows(view: View, names: UnitNames, way: Route | None, width: int) -> 
         by_then = me._replace(at=goal)
         if way and view.clocked:
             by_then = walker_at(view, way, attack.by.due)
-        name = _name(names, attack)
+        name = _name(view, names, attack)
         if attack.by.id != me.id and (risk := attack.risk(view, by_then)):
             where = "here" if by_then.at == goal else "on the way"
             text = f"{name}, {when_due(view, attack.by)}: {_odds(risk)} {where}."
@@ -98,8 +98,9 @@ def warned_rows(view: View, names: UnitNames, way: Route | None, width: int) -> 
     return rows
 
 
-def _name(names: UnitNames, attack: ComingAttack) -> str:
-    return f"{names.full[attack.by.id]}'s {ATTACK_NAMES[attack.warning.of]}"
+def _name(view: View, names: UnitNames, attack: ComingAttack) -> str:
+    name = f"{names.full[attack.by.id]}'s {ATTACK_NAMES[attack.warning.of]}"
+    return f"{name} (when last seen)" if attack.by.id in view.markers else name
 
 
 def _odds(risk: Risk) -> str:

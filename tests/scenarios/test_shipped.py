@@ -1,5 +1,7 @@
+import json
 from collections import Counter
 from functools import cache
+from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -11,6 +13,7 @@ from skirmish.cli.check_report import examine
 from skirmish.content import armory
 from skirmish.content.drafts.protected_files import shipped_names
 from skirmish.content.library import loadout_path, open_map, prepare
+from skirmish.content.loadouts import read_loadout
 from skirmish.home import shipped
 from skirmish.match.match import Match
 from skirmish.narration.names import names_in
@@ -24,6 +27,7 @@ from tests.scenes import events
 
 FILES = [shipped() / name for name in shipped_names()]
 MAPS = [path.stem for path in FILES if path.parent.name == "maps"]
+RELEASED = json.loads((Path(__file__).parent / "released_loadouts.json").read_text())
 scenario = cache(prepare)
 
 
@@ -93,7 +97,14 @@ def test_each_scenario_has_a_briefing_and_loadouts_of_its_own():
     maps = [open_map(name) for name in MAPS]
     assert all(len(map_.field.description) > 100 for map_ in maps)
     named = sorted(loadout_path(map_, side).stem for map_ in maps for side in SIDES)
-    assert named == sorted(path.stem for path in FILES if path.parent.name == "loadouts")
+    assert len(set(named)) == len(named)
+    assert {*named, *RELEASED} == {path.stem for path in FILES if path.parent.name == "loadouts"}
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_players_map_can_still_name_each_unit_of_a_released_loadout(name):
+    sheets = read_loadout(shipped() / "loadouts" / f"{name}.toml").sheets
+    assert {sheet.name for sheet in sheets} >= set(RELEASED[name])
 
 
 def test_there_are_three_for_each_era_and_six_for_each_ruleset():

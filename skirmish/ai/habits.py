@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from skirmish.ai.jobs import job_of
 from skirmish.ai.objectives import must_spare, work_at_hand
+from skirmish.ai.unit_value import VITAL
 from skirmish.ai.weights import Weights
 from skirmish.board.paths import step_cost
 from skirmish.board.squares import Square, feet, touch
@@ -91,7 +92,7 @@ def _worth(view: View, move: WarnedAttack) -> float:
     worth = 0.0
     for unit in view.everyone():
         if risk := attack.risk(view, unit):
-            harm = min(1.0, risk.damage / unit.hp)
+            harm = min(1.0, risk.damage / unit.hp) * (VITAL if unit.vital else 1)
             is_fair_game = unit.opposes(me) and not must_spare(view, unit)
             worth += harm if is_fair_game else -_OWN_SIDE * harm
     if any(it.warning and it.warning.target == move.target for it in view.friends):

@@ -11,7 +11,7 @@ from skirmish.campaign.run import Offer, Run, Soldier
 from skirmish.content.battle_setup import build_setup, people_of
 from skirmish.content.campaigns import VILLAIN_GROUP, Campaign, as_entry
 from skirmish.content.drafts.toml_text import map_text
-from skirmish.content.generate.maps import Plan, plan_map
+from skirmish.content.generate.maps import MapTables, plan_map
 from skirmish.content.generate.missions import MissionKind
 from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.start_squares import opens_under_fire
@@ -48,11 +48,11 @@ def map_of(campaign: Campaign, run: Run, offer: Offer) -> Map:
     return make_map(data, campaign.path)
 
 
-def _plan_of(campaign: Campaign, run: Run, offer: Offer) -> Plan:
+def _plan_of(campaign: Campaign, run: Run, offer: Offer) -> MapTables:
     """What the generator adds to a mission. The named enemy has the last of its stations."""
     mission = campaign.table.missions[offer.mission]
     if not mission.generate:
-        return Plan({}, [])
+        return MapTables({}, [])
     roles = [campaign.sheet(unit).kind or "" for unit in offer.enemies]
     named = [NAMED_ENEMY] if villain_of(campaign, run) else []
     plan = _generated(offer.seed, mission.generate, (*roles, *named))
@@ -60,16 +60,16 @@ def _plan_of(campaign: Campaign, run: Run, offer: Offer) -> Plan:
 
 
 @lru_cache(maxsize=8)
-def _generated(seed: int, kind: MissionKind, roles: tuple[str, ...]) -> Plan:
+def _generated(seed: int, kind: MissionKind, roles: tuple[str, ...]) -> MapTables:
     tables, stations = plan_map(seed, kind, roles)
-    return Plan(loads(map_text(tables)), stations)
+    return MapTables(loads(map_text(tables)), stations)
 
 
-def _for_another_grid(plan: Plan) -> Plan:
+def _for_another_grid(plan: MapTables) -> MapTables:
     """The generator's posts, waves and alarm belong to its own ground."""
     left_out = "labels", "alarm", "events", "blue", "red"
     tables = {key: value for key, value in plan.tables.items() if key not in left_out}
-    return Plan(
+    return MapTables(
         tables, [{"group": CHIEF} if it.get("group") == CHIEF else {} for it in plan.stations]
     )
 

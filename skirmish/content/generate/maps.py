@@ -17,6 +17,7 @@ from skirmish.content.generate.missions import (
     Tables,
     hold_tables,
     mission_tables,
+    stakes,
     stations_for,
 )
 from skirmish.content.generate.rng import Rng
@@ -65,7 +66,7 @@ _SQUARES_A_ROUND = 6
 _DUSK_FEET = range(150, 30, -10)
 
 
-class Plan(NamedTuple):
+class MapTables(NamedTuple):
     """A map without red's units, and where each of those would begin."""
 
     tables: Tables
@@ -105,6 +106,7 @@ def map_text(
     # Another squad takes these parts in order, so those who come late are listed last.
     units.sort(key=lambda unit: LATENESS.get(unit.get("group", ""), 0))
     tables["red"] = tables.get("red", {}) | red | {"units": units}
+    tables |= stakes(kind, tables)
     return toml_text.map_text(tables, comment=f"{command} --era {era}")
 
 
@@ -114,7 +116,7 @@ def plan_map(
     roles: Sequence[str],
     style: Style | None = None,
     size: tuple[int, int] = DEFAULT_SIZE,
-) -> Plan:
+) -> MapTables:
     """`roles` has one for each of red's units. The ground does not depend on them."""
     if min(size) < SMALLEST or max(size) > MOST_SQUARES:
         raise ValueError(f"each side should be from {SMALLEST} to {MOST_SQUARES} squares")
@@ -140,7 +142,7 @@ def plan_map(
         legend[ROAD] = {"name": "passage"}
     tables = {"name": name, "grid": rows} | mission
     tables["legend"] = legend | mission.get("legend", {})
-    return Plan(tables, stations)
+    return MapTables(tables, stations)
 
 
 def _style_of(seed: int) -> Style:

@@ -32,7 +32,7 @@ _CAPTIVES = "Agnes Basil Edda Felix Irma Lars Mina Oscar Rita Tomas"
 _BY_THE_BACK = "The gate is watched. Slip in by the back door when the round has passed"
 _ADVICE: dict[MissionKind, tuple[str, str]] = {
     "breakthrough": (
-        "They will see anyone in the open street. The back lane comes out behind them.",
+        "They will see anyone in the open street, however far off. The side ways lead round them.",
         "Keep the street under fire, and shoot whoever sets to work.",
     ),
     "leader": (
@@ -109,6 +109,24 @@ def mission_tables(kind: MissionKind, ground: Ground) -> Tables:
     return mission
 
 
+def stakes(kind: MissionKind, tables: Tables) -> Tables:
+    """What a mission asks beyond its goal when it stands alone. A campaign sets its own terms."""
+    more: Tables = {}
+    if kind not in ("leader", "survive"):
+        more["blue"] = tables.get("blue", {}) | {"must_finish": True}
+    if "bell" in tables.get("alarm", {}):
+        *first, last = tables["objectives"]
+        last = {"name": "done"} | last
+        quiet = {"side": "blue", "name": "quiet", "goal": "story", "optional": True}
+        more["objectives"] = [*first, last, quiet | {"text": "Do it before the alarm is full"}]
+        more["events"] = [
+            *tables.get("events", ()),
+            {"when": "alarm", "fail": "quiet"},
+            {"when": "met", "objective": last["name"], "meet": "quiet"},
+        ]
+    return more
+
+
 def _alarm(ground: Ground) -> Tables:
     bell = ground.places.bell
     tables: Tables = {
@@ -141,7 +159,7 @@ def _eliminate(ground: Ground) -> Tables:
 def _breakthrough(ground: Ground) -> Tables:
     places = ground.places
     assert places.watched
-    say = "A shout goes up from the barricade."
+    say = "Someone has been seen in the open street, and a shout goes up from the barricade."
     events: list[Entry] = [
         {"when": "in", "who": "blue", "area": list(places.watched), "wake": "red", "say": say}
     ]

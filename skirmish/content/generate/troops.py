@@ -17,7 +17,7 @@ _AHEAD_OF_THE_KINDS = 2
 """These troopers are listed first, so that a small squad in their place still mans the posts."""
 
 
-class Force(NamedTuple):
+class RedForce(NamedTuple):
     share: float
     """Its points for each of blue's, with those who come late."""
     always: tuple[KindId, ...]
@@ -26,15 +26,17 @@ class Force(NamedTuple):
 
 
 # A dog is only ever a guard. One that began awake could be on blue before its first order.
-FORCES: dict[MissionKind, Force] = {
-    "hold": Force(1.3, (), ("officer", "bomber", "charger", "armored", "machine-gunner"), most=10),
-    "eliminate": Force(1.3, (), ("officer", "sniper", "bomber", "charger", "armored"), most=10),
-    "breakthrough": Force(1.25, ("machine-gunner",), ("officer", "sniper", "bomber"), most=9),
-    "leader": Force(1.6, ("officer", "runner"), ("armored", "charger", "sniper", "dog")),
-    "rescue": Force(1.6, ("runner",), ("dog", "sniper", "charger", "officer")),
-    "destroy": Force(1.45, ("runner",), ("dog", "sniper", "machine-gunner", "armored")),
-    "get-out": Force(1.55, (), ("officer", "machine-gunner", "sniper", "charger", "dog")),
-    "survive": Force(1.8, (), ("officer", "bomber", "charger", "armored"), most=15),
+FORCES: dict[MissionKind, RedForce] = {
+    "hold": RedForce(
+        1.3, (), ("officer", "bomber", "charger", "armored", "machine-gunner"), most=10
+    ),
+    "eliminate": RedForce(1.3, (), ("officer", "sniper", "bomber", "charger", "armored"), most=10),
+    "breakthrough": RedForce(1.25, ("machine-gunner",), ("officer", "sniper", "bomber"), most=9),
+    "leader": RedForce(1.6, ("officer", "runner"), ("armored", "charger", "sniper", "dog")),
+    "rescue": RedForce(1.6, ("runner",), ("dog", "sniper", "charger", "officer")),
+    "destroy": RedForce(1.45, ("runner",), ("dog", "sniper", "machine-gunner", "armored")),
+    "get-out": RedForce(1.55, (), ("officer", "machine-gunner", "sniper", "charger", "dog")),
+    "survive": RedForce(1.8, (), ("officer", "bomber", "charger", "armored"), most=15),
 }
 
 _NAMES: dict[KindId, str] = {"machine-gunner": "Gunner", "armored": "Ironclad"}

@@ -51,7 +51,8 @@ def _finish_the_job(ref: Referee, side: Side) -> None:
 
 
 def _may_yet_turn(state: State) -> bool:
-    cues = state.cues.values()
+    # Nobody is left to raise an alarm.
+    cues = [cue for cue in state.cues.values() if cue.when != "alarm"]
     arrivals = {unit for cue in cues if cue.arrive for unit in cue.arrive.units}
     if not arrivals.isdisjoint(state.reserves):
         return True

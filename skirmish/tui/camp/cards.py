@@ -44,7 +44,9 @@ def mission_rows(campaign: Campaign, run: Run, offer: Offer, setup: Setup, width
     view = setup.first_state().view("blue")
     villain = villain_of(campaign, run)
     ours = [campaign.sheet(each.unit) for each in squad_for(campaign, run, offer)]
-    theirs = list(view.roster.values())
+    red = [it for it in setup.placements if it.side == "red"]
+    # The offer's troops count even if they come as help. A mission's own surprises do not.
+    theirs = [*view.roster.values(), *(it.sheet for it in red[: len(offer.enemies)] if it.late)]
     guns = Counter(sheet.gear[0].weapon.name for sheet in theirs if sheet.gear)
     limit, favored = deadline(view)
     threat = (

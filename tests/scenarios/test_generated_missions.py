@@ -55,7 +55,7 @@ def test_a_compound_has_a_runner_on_a_round_a_bell_and_help(kind):
         setup = quick_setup(kind, seed)
         assert [bool(it.patrol) for it in reds(setup) if it.sheet.kind == "runner"] == [True]
         assert setup.field.alarm.bell
-        [cue] = setup.mission.cues
+        [cue] = [each for each in setup.mission.cues if each.arrive]
         assert cue.when == "alarm"
         assert set(cue.arrive.units) == {it.id for it in reds(setup, late=True)} != set()
 
@@ -170,3 +170,16 @@ def test_a_campaign_may_play_a_kind_of_mission_on_a_small_grid_of_its_own(kind):
     run = new_run_without_offers(campaign, "normal", 1)
     setup = setup_of(campaign, run, offer_of(campaign, run, 0, "fair", run.rng("test")))
     assert setup.field.rows == ("111111.*.2222",)
+
+
+@pytest.mark.parametrize("kind", ["rescue", "destroy", "get-out", "breakthrough"])
+def test_driving_red_off_does_not_do_the_job(kind):
+    assert quick_setup(kind, 0).field.must_finish == ("blue",)
+
+
+@pytest.mark.parametrize("kind", ["rescue", "destroy", "leader"])
+def test_a_raid_that_fills_the_alarm_fails_its_optional_objective(kind):
+    setup = quick_setup(kind, 0)
+    [quiet] = [each.id for each in setup.objectives if each.optional]
+    assert [cue.when for cue in setup.mission.cues if cue.fail == quiet] == ["alarm"]
+    assert [cue.when for cue in setup.mission.cues if cue.meet == quiet] == ["met"]

@@ -73,8 +73,7 @@ class Parker:
 
 def _still_required(view):
     """Those that have yet to begin are included."""
-    ours = (each for each in view.objectives if each.side == view.side)
-    return [each for each in ours if each.status == "open" and not each.optional]
+    return [each for each in view.required(view.side) if each.status == "open"]
 
 
 def _way_out(view):
@@ -123,9 +122,8 @@ def _run_at_the_goal(view):
     goal = squares_for(view, objective)
     if objective.goal == "hold" and goal & barred(view, view.me):
         return None
-    if _is_for_others(
-        view, objective, goal
-    ):  # It runs along to draw fire, but leaves them the squares.
+    # It runs along to draw fire, but leaves them the squares.
+    if _is_for_others(view, objective, goal):
         goal = view.board.grid.around(goal) & view.board.walkable & ~goal
     return _run_to(view, goal)
 

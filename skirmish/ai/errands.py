@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skirmish.ai.enemy_positions import known_enemies
 from skirmish.ai.habits import habit_of
 from skirmish.ai.jobs import is_doing_a_job, job_of
-from skirmish.ai.objectives import next_objective, required, work_at_hand
+from skirmish.ai.objectives import next_objective, open_required, work_at_hand
 from skirmish.ai.roles import patients_of
 from skirmish.ai.situation import Situation
 from skirmish.ai.unit_value import worth
@@ -53,7 +53,7 @@ def best_errand(now: Situation) -> Errand | None:
         found += _weapons(now)
     found += _prisoners(now)
     found += _mission_work(now)
-    ours = required(now.view, now.me.side)
+    ours = open_required(now.view, now.me.side)
     named = (it.terms.who for it in ours if it.goal == "protect" or it.terms.who.units)
     needed = now.intent.prize or now.me.vital or any(who.includes(now.me) for who in named)
     needed = needed or now.me.side in now.view.field.to_the_last or is_doing_a_job(now.me)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from skirmish.ai.enemy_positions import known_enemies
 from skirmish.ai.jobs import Job, job_of
-from skirmish.ai.objectives import next_objective, required, squares_for
+from skirmish.ai.objectives import next_objective, open_required, squares_for
 from skirmish.ai.time_in_beats import beats_in
 from skirmish.ai.weights import Weights
 from skirmish.board.board import Board
@@ -112,7 +112,7 @@ def _do_job(job: Job, impatience: float) -> Intent:
 def _deadline(view: View) -> float:
     """The beats in which the battle must be won: the time limit, or what the enemy must last."""
     rules = RULESETS[view.rules]
-    lasts = (it.terms for it in required(view, OTHER[view.side]) if it.goal == "survive")
+    lasts = (it.terms for it in open_required(view, OTHER[view.side]) if it.goal == "survive")
     times = [terms.ticks if rules.CLOCKED else terms.round for terms in lasts]
     return beats_in(view, max(1, min([rules.time_limit(view.field), *times])))
 
@@ -120,7 +120,7 @@ def _deadline(view: View) -> float:
 def _must_be_protected(view: View, unit: Unit) -> bool:
     return any(
         each.goal == "protect" and unit.id in each.terms.who.units
-        for each in required(view, view.side)
+        for each in open_required(view, view.side)
     )
 
 
@@ -151,7 +151,7 @@ def _pursue(view: View, weights: Weights, objective: Objective, impatience: floa
 
 def _defend(view: View, weights: Weights, impatience: float) -> Intent:
     """For a side with nothing of its own to go and do: stop the enemy, or last."""
-    ours = required(view, view.side)
+    ours = open_required(view, view.side)
     objective = next_objective(view, OTHER[view.side])
     if objective and objective.goal != "defeat" and (goal := squares_for(view, objective)):
         if objective.goal == "hold":

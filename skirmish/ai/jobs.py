@@ -7,7 +7,7 @@ from skirmish.ai.objectives import (
     held_by,
     next_objective,
     next_to,
-    required,
+    open_required,
     squares_for,
     way_out_for,
 )
@@ -59,7 +59,7 @@ def job_of(view: View) -> Job | None:
         return None
     if taken := grid.mask(held_by(view, OTHER[view.side])):
         return Job("chase", taken)
-    for each in required(view, OTHER[view.side]):
+    for each in open_required(view, OTHER[view.side]):
         if each.done and not ours and (squares := squares_for(view, each)):
             return Job("chase", squares)
     bearers = [
@@ -95,11 +95,11 @@ def _things(view: View) -> Iterator[tuple[Square, Ability]]:
     for enemy in wanted_alive(view, side):
         if can_be_seized(enemy):
             yield enemy.at, Seize(enemy.id)
-    wanted = {number for each in required(view, side) for number in each.terms.loot}
+    wanted = {number for each in open_required(view, side) for number in each.terms.loot}
     for number, loot in enumerate(view.loot):
         if may_take_loot(view, side, number) and (number in wanted or loot.keeper == OTHER[side]):
             yield loot.at, TakeLoot(number)
-    needed = {unit for each in required(view, side) for unit in each.terms.who.units}
+    needed = {unit for each in open_required(view, side) for unit in each.terms.who.units}
     for captive in view.standing("neutral"):
         if may_lead(view, side, captive) and not captive.led:
             is_ours = captive.id in needed and side in rescuers_of(view, captive)

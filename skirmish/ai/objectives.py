@@ -23,7 +23,7 @@ _SEIZING_FEET = 30
 """With a friend this near, an enemy who is wanted alive is seized rather than shot again."""
 
 
-def required(view: View, side: Side) -> list[Objective]:
+def open_required(view: View, side: Side) -> list[Objective]:
     return [each for each in view.open_objectives(side) if not each.optional]
 
 
@@ -41,7 +41,7 @@ def must_spare(view: View, enemy: Unit) -> bool:
 def next_objective(view: View, side: Side) -> Objective | None:
     """The first objective that a side must go and do something about. Getting out comes last."""
     objectives = (
-        it for it in required(view, side) if it.goal not in ("protect", "survive", "story")
+        it for it in open_required(view, side) if it.goal not in ("protect", "survive", "story")
     )
     objective = min(objectives, key=lambda objective: _lateness(view, objective), default=None)
     return (

@@ -3,6 +3,7 @@ import pytest
 from skirmish.content.generate import ERAS, make_squad, quick_battle
 from skirmish.content.generate.missions import KINDS
 from skirmish.content.generate.squads import SUPPLIES
+from skirmish.content.generate.troops import FORCES
 from skirmish.content.library import make_setup
 from skirmish.content.points import squad_points
 from skirmish.rules.model.units import MOST_UNITS, SIDES
@@ -22,6 +23,8 @@ def test_a_quick_battle_sets_a_squad_against_troopers_and_a_few_kinds_of_its_era
         assert len(red) - len(kinds) >= 4
         weapons = [gear.weapon for it in blue + red for gear in it.sheet.gear]
         assert {it.era for it in weapons if it.kind != "melee"} == {era}
+        ours, theirs = (squad_points([it.sheet for it in side], "d20") for side in (blue, red))
+        assert 0.75 < theirs / (FORCES[kind].share * ours) < 1.1  # A cap on numbers may bind.
         mixes.add(frozenset(kinds))
     assert len(mixes) > 1
 

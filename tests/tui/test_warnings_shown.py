@@ -1,5 +1,7 @@
 """Warnings, guards and the alarm, as the map and the panel show them."""
 
+from dataclasses import replace
+
 import pytest
 
 from skirmish import wording
@@ -8,10 +10,11 @@ from skirmish.rules.abilities import KnockOut, Mark
 from skirmish.rules.abilities.warned import coming_attacks
 from skirmish.rules.check.noticing import noticed_squares
 from skirmish.rules.model.actions import Move, Wait
+from skirmish.rules.model.view import Marker
 from skirmish.rules.model.warning_events import AlarmRose, Warned, WarningEnded
 from skirmish.tui.battle import panels
 from skirmish.tui.battle.danger import dangers
-from skirmish.tui.battle.guard_duty import knock_out_from
+from skirmish.tui.battle.guard_duty import knock_out_from, known_guards
 from skirmish.tui.battle.map_picture import picture_of
 from skirmish.tui.battle.mode_changes import interpret
 from skirmish.tui.battle.moving import Moving
@@ -115,3 +118,10 @@ def test_a_knockout_that_another_guard_would_see_is_warned_of(rules):
     assert "knock out Guard. Mate would see the body." in knock_out_from(
         view, names_in(view), (2, 0)
     )
+
+
+def test_a_post_that_is_out_of_sight_is_remembered_until_the_alarm_is_full(rules):
+    view = yard(rules, guard([12, 1], "east")).view
+    marker = Marker(view.units[1], view.time)
+    view = replace(view, units={0: view.me}, markers={1: marker})
+    assert [len(known_guards(replace(view, alarm=level))) for level in (0, 2, 3)] == [1, 1, 0]

@@ -14,7 +14,6 @@ from skirmish.rules.check.noticing import coming_steps, noticed_squares
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import HEARD_FEET, View
 from skirmish.tui.battle.aftermath import arrow_toward
-from skirmish.tui.battle.signs import as_it_may_be
 from skirmish.tui.kit.text import Row, Span, meter, row, wrap
 from skirmish.tui.map.picture import Picture, Piece, Tint
 
@@ -26,7 +25,9 @@ ROUND_MARK = "·"
 def known_guards(view: View) -> list[Unit]:
     """Those in sight, and those who were on a post when last seen, and so should be there still."""
     guards = [unit for unit in view.everyone() if unit.on_guard]
-    remembered = (as_it_may_be(view, marker.unit) for marker in view.markers.values())
+    if view.field.alarm and view.alarm >= view.field.alarm.full:
+        return guards
+    remembered = (marker.unit for marker in view.markers.values())
     return guards + [unit for unit in remembered if unit.on_guard and not unit.patrol]
 
 

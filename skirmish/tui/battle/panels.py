@@ -97,7 +97,7 @@ def objective_rows(view: View, side: Side, width: int) -> list[Row]:
             if each.secret:
                 text += " (Secret.)"
             rows += _checklist_rows(view, each, status, text, width)
-    if not any(each.side == side and not each.optional for each in view.objectives):
+    if not view.required(side):
         return [*_foiling_rows(view, side, width), *rows]
     if side == view.side and not view.outcome:
         rows += _races(view, width)

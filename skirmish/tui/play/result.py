@@ -145,7 +145,7 @@ class ResultScreen(BaseScreen[None]):
         match = self._game.match
         rows = list[Row]()
         ending = match.setup.mission.story(winner).ending if winner else ""
-        ours = (it for it in self._stats.end.objectives if it.side == winner and not it.optional)
+        ours = self._stats.end.required(winner) if winner else []
         if ending and not any(each.status == "failed" for each in ours):
             rows += [(), *wrap(ending, width, "title")]
         if match.setup.mission.objectives:

@@ -8,7 +8,7 @@ from random import Random
 from skirmish.ai.player import Player
 from skirmish.board.terrain import MARKED, OPEN
 from skirmish.content.generate import ERAS, STYLES, generate_map, make_squad
-from skirmish.content.generate.battles import BUDGETS
+from skirmish.content.generate.squads import BUDGETS
 from skirmish.content.loadouts import make_loadout
 from skirmish.match.match import Match
 from skirmish.rules.deployment import deploy

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from benchmarks.tables import print_heading, print_row
 from skirmish.content.generate import ERAS, STYLES, generate_map, make_squad
-from skirmish.content.generate.battles import BUDGETS
 from skirmish.content.generate.rng import Rng
+from skirmish.content.generate.squads import BUDGETS
 from skirmish.content.library import make_setup
 from skirmish.content.points import squad_points
 from skirmish.rules.model.scene import Outcome, RulesId

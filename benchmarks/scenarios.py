@@ -19,7 +19,7 @@ from benchmarks.shortcuts import Parker, Runner
 from benchmarks.tables import print_heading, print_row
 from skirmish.content.generate import ERAS
 from skirmish.content.generate.battles import quick_battle
-from skirmish.content.generate.missions import KINDS
+from skirmish.content.generate.missions import MISSION_KINDS
 from skirmish.content.library import make_setup, prepare
 from skirmish.content.problems import BadFile
 from skirmish.rules.model.scene import Outcome
@@ -53,7 +53,7 @@ class Battle(NamedTuple):
 
 def setup_of(name, rules, seed):
     """Quick battles go through every era, under each ruleset in turn."""
-    if name not in KINDS:
+    if name not in MISSION_KINDS:
         return _prepared(name, rules=rules)
     era = ERAS[seed // 2 % len(ERAS)]
     return make_setup(*quick_battle(era, seed, kind=name), rules or list(RULESETS)[seed % 2])
@@ -134,7 +134,10 @@ def measure(name, options):
 def read_options(arguments):
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument(
-        "names", nargs="*", default=[*SCENARIOS, *KINDS], help="maps or kinds; by default all"
+        "names",
+        nargs="*",
+        default=[*SCENARIOS, *MISSION_KINDS],
+        help="maps or kinds; by default all",
     )
     parser.add_argument("--battles", type=int, default=100, help="for each row; by default 100")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="by default one a core")

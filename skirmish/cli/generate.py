@@ -32,7 +32,10 @@ def generate(
     ] = "hold",
     era: Annotated[
         Literal["colonial", "victorian", "pulp", "modern"],
-        typer.Option(case_sensitive=False, help="The era of any troops that the mission places."),
+        typer.Option(
+            case_sensitive=False,
+            help="The era of the troops that it places. It does nothing for hold and eliminate.",
+        ),
     ] = "pulp",
     force: Force = False,
 ) -> None:

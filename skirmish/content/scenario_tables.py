@@ -147,7 +147,7 @@ class ObjectiveEntry(TermsEntry):
 
 class LootEntry(Table):
     name: Name
-    at: Annotated[list[int], BeforeValidator(_square)]
+    at: _Square
 
 
 class SideChangeEntry(Table):

@@ -8,7 +8,7 @@ from skirmish.cli import main
 from skirmish.content.drafts.toml_text import map_text
 from skirmish.content.flaws import flaws
 from skirmish.content.generate import generate_map
-from skirmish.content.generate.missions import KINDS
+from skirmish.content.generate.missions import MISSION_KINDS
 from skirmish.content.library import loadout_path, open_map, prepare
 from skirmish.content.maps import make_map, read_map
 from skirmish.content.problems import BadFile
@@ -201,7 +201,7 @@ def test_a_packed_scenario_is_the_same_battle_whatever_squads_the_friend_has(nam
     assert replace(prepare(tmp_path / "sent.toml"), scenario=name) == before
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", MISSION_KINDS)
 def test_every_kind_of_mission_can_be_generated_and_has_no_flaw(kind):
     for seed in range(6):
         map_ = generate_map(seed, kind=kind)

@@ -3,7 +3,7 @@
 import pytest
 
 from skirmish.content.generate.maps import map_text
-from skirmish.content.generate.missions import KINDS
+from skirmish.content.generate.missions import MISSION_KINDS
 from skirmish.content.library import prepare
 from skirmish.content.maps import make_map
 from skirmish.narration.objectives import description, goal, next_goal
@@ -107,7 +107,7 @@ def test_each_side_of_a_scenario_has_its_own_advice_and_goal(name):
     assert_each_side_reads_its_own(prepare(name), alike=False)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", MISSION_KINDS)
 def test_each_side_of_a_generated_mission_has_its_own_advice_and_goal(kind, tmp_path):
     path = tmp_path / "drawn.toml"
     path.write_text(map_text(1, kind=kind), encoding="utf-8")

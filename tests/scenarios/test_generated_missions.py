@@ -11,7 +11,7 @@ from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.offers import offer_of
 from skirmish.campaign.progress import new_run_without_offers
 from skirmish.content.generate import ERAS, STYLES, generate_map, make_squad, quick_battle
-from skirmish.content.generate.missions import KINDS
+from skirmish.content.generate.missions import MISSION_KINDS
 from skirmish.content.library import make_setup
 from skirmish.match.match import Match
 from skirmish.rules.abilities import KnockOut
@@ -138,7 +138,7 @@ def test_one_soldier_can_do_the_job_before_the_alarm_is_full(kind):
     assert sum(bool(sneaks_through(kind, seed)) for seed in range(10)) >= 3
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", MISSION_KINDS)
 @pytest.mark.parametrize(("budget", "rules"), [(1, "d20"), (700, "percentile")])
 def test_any_squad_can_take_reds_parts(kind, budget, rules):
     blue, red = make_squad("pulp", 200, 1), make_squad("colonial", budget, 1, "red")
@@ -148,7 +148,7 @@ def test_any_squad_can_take_reds_parts(kind, budget, rules):
     assert match.outcome
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", MISSION_KINDS)
 @pytest.mark.parametrize("troops", [1, 2, 7])
 def test_a_campaign_posts_any_number_of_troops_and_its_named_enemy_is_never_late(kind, troops):
     own = 'red.units = [{ name = "Extra" }]'

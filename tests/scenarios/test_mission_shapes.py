@@ -12,7 +12,7 @@ from skirmish.campaign.offers import largest_offer
 from skirmish.campaign.progress import new_run_without_offers
 from skirmish.content.flaws import flaws
 from skirmish.content.generate import ERAS, STYLES, generate_map, make_squad, quick_battle
-from skirmish.content.generate.missions import KINDS
+from skirmish.content.generate.missions import MISSION_KINDS
 from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.scenery import COUNTRYSIDE, INTERIOR, TOWN
 from skirmish.content.generate.shapes import draw_shape
@@ -24,7 +24,7 @@ from skirmish.rules.model.actions import Fire, Strike, Throw, Wait
 from skirmish.sim.bots import player_named
 from tests.campaign.plays import SHIPPED, shipped_campaign
 
-SHAPED = [kind for kind in KINDS if kind != "hold"]
+SHAPED = [kind for kind in MISSION_KINDS if kind != "hold"]
 SIZES = [(30, 20), (30, 20), (16, 16), (17, 23), (16, 60), (45, 31)]
 HOLD_GRIDS = {
     "town": [1453773650, 39786643, 4003683672, 397030146, 967556192, 4028955828],
@@ -125,7 +125,7 @@ def assert_red_cannot_shoot_first(setup):
         match.play(action)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", MISSION_KINDS)
 def test_nobody_is_shot_before_the_first_order_of_a_quick_battle(kind):
     for seed in range(8):
         battle = quick_battle(ERAS[seed % len(ERAS)], seed, kind=kind)
@@ -133,7 +133,7 @@ def test_nobody_is_shot_before_the_first_order_of_a_quick_battle(kind):
             assert_red_cannot_shoot_first(make_setup(*battle, rules, seed=seed))
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", MISSION_KINDS)
 def test_nobody_is_shot_before_the_first_order_on_a_generated_map_with_other_squads(kind):
     blue, red = (make_squad("modern", 400, 1, side, most=6) for side in ("blue", "red"))
     for seed, size in enumerate(SIZES * 2):

@@ -1,7 +1,7 @@
 import pytest
 
 from skirmish.content.generate import ERAS, make_squad, quick_battle
-from skirmish.content.generate.missions import KINDS
+from skirmish.content.generate.missions import MISSION_KINDS
 from skirmish.content.generate.squads import SUPPLIES
 from skirmish.content.generate.troops import FORCES
 from skirmish.content.library import make_setup
@@ -9,7 +9,7 @@ from skirmish.content.points import squad_points
 from skirmish.rules.model.units import MOST_UNITS, SIDES
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", MISSION_KINDS)
 def test_a_quick_battle_sets_a_squad_against_troopers_and_a_few_kinds_of_its_era(kind):
     mixes = set()
     for seed in range(8):

@@ -1,7 +1,7 @@
 """A whole battle from an era and a seed."""
 
 from skirmish.content.generate.maps import Style, generate_map
-from skirmish.content.generate.missions import KINDS, MEETINGS, MissionKind
+from skirmish.content.generate.missions import MEETINGS, MISSION_KINDS, MissionKind
 from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.squads import BUDGETS, make_squad
 from skirmish.content.generate.start_squares import opens_under_fire, starts_sheltered
@@ -12,14 +12,12 @@ from skirmish.content.maps import Map
 from skirmish.rules.model.equipment import Era
 from skirmish.rules.model.units import SIDES
 
-__all__ = ["BUDGETS", "quick_battle"]
-
 
 def quick_battle(
     era: Era, seed: int, style: Style | None = None, kind: MissionKind | None = None
 ) -> tuple[Map, Loadout, Loadout]:
     """A mission, by default of any kind, with a squad for blue and the troops that it meets."""
-    kind = kind or Rng(seed, "mission").pick(KINDS)
+    kind = kind or Rng(seed, "mission").pick(MISSION_KINDS)
     blue = make_squad(era, BUDGETS[era], seed, "blue", least=4, most=5)
     map_ = generate_map(seed, style, kind=kind, era=era)
     if kind not in MEETINGS:

@@ -13,7 +13,7 @@ from skirmish.rules.model.battlefield import Battlefield
 MissionKind = Literal[
     "hold", "eliminate", "breakthrough", "leader", "rescue", "destroy", "survive", "get-out"
 ]
-KINDS: tuple[MissionKind, ...] = get_args(MissionKind)
+MISSION_KINDS: tuple[MissionKind, ...] = get_args(MissionKind)
 MEETINGS: tuple[MissionKind, ...] = "hold", "eliminate"
 """Both sides march on from their start squares, so these maps place nobody."""
 

@@ -38,8 +38,8 @@ LEGEND = {
     PILLAR: TerrainEntry(name="pillar", enter="no", opaque=True, cover="heavy"),
 }
 WITH_PROPS = LEGEND | {WAGON: TerrainEntry(name="wagon", enter="no", cover="heavy")}
-_OWN_KINDS = {glyph: entry.terrain(glyph) for glyph, entry in WITH_PROPS.items()}
-KINDS = TERRAIN | _OWN_KINDS
+_OWN_TERRAINS = {glyph: entry.terrain(glyph) for glyph, entry in WITH_PROPS.items()}
+TERRAINS = TERRAIN | _OWN_TERRAINS
 
 
 class Sketch:
@@ -54,10 +54,10 @@ class Sketch:
         return tuple(text[start : start + width] for start in range(0, len(text), width))
 
     def board(self) -> Board:
-        return board_of(self.rows(), tuple(_OWN_KINDS.items()))
+        return board_of(self.rows(), tuple(_OWN_TERRAINS.items()))
 
     def walkable(self, square: Square) -> bool:
-        return square in self.glyphs and KINDS[self.glyphs[square]].enter != "no"
+        return square in self.glyphs and TERRAINS[self.glyphs[square]].enter != "no"
 
     def draw(self, squares: Iterable[Square], glyph: str) -> None:
         """Whatever lies off the map is left out."""

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, Vertical
 
 from skirmish.content import key_help, library
 from skirmish.content.drafts.loadout_draft import LoadoutDraft
-from skirmish.content.generate.battles import BUDGETS
+from skirmish.content.generate.squads import BUDGETS
 from skirmish.content.loadouts import read_loadout
 from skirmish.content.points import LOADOUT_RULES, squad_points
 from skirmish.content.problems import BadFile, Problem

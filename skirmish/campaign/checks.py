@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from skirmish.campaign.mission_setup import fit_to_map, map_of, setup_of
+from skirmish.campaign.generated_names import entries
+from skirmish.campaign.mission_map import map_and_enemies
+from skirmish.campaign.mission_setup import fit_to_map, setup_of
 from skirmish.campaign.offers import largest_offer, offer_of, villain_of
 from skirmish.campaign.progress import new_run_without_offers
 from skirmish.campaign.run import Run
@@ -10,7 +12,6 @@ from skirmish.content.campaigns import Campaign, MissionEntry, faulty_keys, miss
 from skirmish.content.error_lines import with_lines
 from skirmish.content.flaws import flaws_of
 from skirmish.content.idle_keys import idle_map_keys, idle_mission_keys
-from skirmish.content.maps import Map
 from skirmish.content.problems import BadFile, Problem, quoted
 from skirmish.rules.model.units import SIDES
 from skirmish.wording import count, listed
@@ -66,11 +67,11 @@ def _mission_flaws(campaign: Campaign, run: Run, number: int) -> Iterator[str]:
         run.battle = battle
         offer = offer_of(campaign, run, number, "heavy", run.rng("check"))
         setup = setup_of(campaign, run, offer)
-        map_ = map_of(campaign, run, offer)
+        map_, _ = map_and_enemies(campaign, run, offer)
         yield from flaws_of(map_, setup)
         yield from (flaw for key, flaw in idle_map_keys(map_) if key in mission.map_keys)
     if mission.generate and "grid" not in mission.map_keys:
-        yield from _fixed_squares(mission, map_)
+        yield from _fixed_squares(mission)
     yield from _worst_case(campaign, run, number)
 
 
@@ -88,15 +89,14 @@ def _battles_to_try(campaign: Campaign, mission: MissionEntry) -> list[int]:
     return list(dict.fromkeys([*plain[-1:], *battles[-1:]]))
 
 
-def _fixed_squares(mission: MissionEntry, map_: Map) -> Iterator[str]:
+def _fixed_squares(mission: MissionEntry) -> Iterator[str]:
     """Warn of units with a fixed square, where a generated map may have a wall or another unit."""
-    written = len(mission.map_keys.get("bystanders", ()))
-    people = list(map_.bystanders[len(map_.bystanders) - written :])  # The generator's come first.
-    people += [person for side in SIDES for person in map_.sides[side].people]
-    for person in people:
-        if at := person.part.at:
+    units = entries(mission.map_keys, "bystanders")
+    units += [unit for side in SIDES for unit in entries(mission.map_keys.get(side), "units")]
+    for unit in units:
+        if at := unit.get("at"):
             yield (
-                f"{quoted(person.name)} can't stand at {at[0]},{at[1]} on every generated map. "
+                f"{quoted(unit['name'])} can't stand at {at[0]},{at[1]} on every generated map. "
                 "Such a map is drawn again."
             )
 

@@ -179,3 +179,20 @@ def test_a_missions_card_gives_the_time_limit_that_applies(keys, limit):
     offer = next(each for each in run.offers if each.mission == 1)
     rows = mission_rows(campaign, run, offer, setup_of(campaign, run, offer), 80)
     assert f"Limit   After {limit}." in ["".join(span.text for span in row) for row in rows]
+
+
+@driven
+async def test_the_camp_works_a_missions_setup_out_once_for_a_redraw(monkeypatch):
+    file = started()
+    file.run.unread = False
+    asked = []
+    async with app_for().run_test(size=(120, 50)) as pilot:
+        await settle(pilot)
+        camp = CampScreen(file)
+        pilot.app.push_screen(camp)
+        await settle(pilot)
+        monkeypatch.setattr(
+            "skirmish.tui.camp.screen.setup_of", lambda *it: asked.append(it) or setup_of(*it)
+        )
+        camp.redraw()
+        assert camp._map.display and len(asked) == 1

@@ -18,17 +18,18 @@ MEETINGS: tuple[MissionKind, ...] = "hold", "eliminate"
 """Both sides march on from their start squares, so these maps place nobody."""
 
 Tables = dict[str, Any]
-_POWDER_STORE = "Ω"
+POWDER_STORE = "Ω"
+POWDER_STORE_TERRAIN = {"name": "powder store", "enter": "no", "cover": "heavy"}
 _ROUNDS = 24
 """Enough to go round by the back, and to wait for a guard to pass."""
-_ROUNDS_TO_SURVIVE = 8
+ROUNDS_TO_SURVIVE = 8
 _ROUNDS_BETWEEN_WAVES = 2
 _FULL_ALARM = 3
 _FULL_WITH_A_BELL = 5
 """Gunfire alone is slow to fill this, so it pays to stop the runner."""
-_POINTS = 3
+POINTS_TO_HOLD = 3
 """Fewer than usual, so that holding the place can win before a rout does."""
-_CAPTIVES = "Agnes Basil Edda Felix Irma Lars Mina Oscar Rita Tomas"
+CAPTIVES = "Agnes Basil Edda Felix Irma Lars Mina Oscar Rita Tomas"
 _BY_THE_BACK = "The gate is watched. Slip in by the back door when the round has passed"
 _ADVICE: dict[MissionKind, tuple[str, str]] = {
     "breakthrough": (
@@ -93,7 +94,7 @@ def stations_for(kind: MissionKind, places: Places, roles: Sequence[str]) -> lis
 def hold_tables(landmark: str, extra_rounds: int) -> Tables:
     return {
         "description": f"Both sides have orders to take {landmark} and hold it.",
-        "points": _POINTS,
+        "points": POINTS_TO_HOLD,
         "rounds": Battlefield.rounds + extra_rounds if extra_rounds else None,
     }
 
@@ -189,7 +190,7 @@ def _leader(ground: Ground) -> Tables:
 
 
 def _rescue(ground: Ground) -> Tables:
-    name = ground.rng.pick(_CAPTIVES.split())
+    name = ground.rng.pick(CAPTIVES.split())
     home = "the way home"
     return {
         "description": f"Red holds {name} in {ground.landmark}, and expects no visitors.",
@@ -206,12 +207,12 @@ def _rescue(ground: Ground) -> Tables:
 def _destroy(ground: Ground) -> Tables:
     x, y = ground.places.prize
     rows = list(ground.rows)
-    rows[y] = rows[y][:x] + _POWDER_STORE + rows[y][x + 1 :]
+    rows[y] = rows[y][:x] + POWDER_STORE + rows[y][x + 1 :]
     store = "the powder store"
     return {
         "description": f"Red keeps its powder in {ground.landmark}, and expects no visitors.",
         "grid": tuple(rows),
-        "legend": {_POWDER_STORE: {"name": "powder store", "enter": "no", "cover": "heavy"}},
+        "legend": {POWDER_STORE: POWDER_STORE_TERRAIN},
         "areas": {store: [x, y], "the powder yard": list(ground.places.room)},
         "objectives": [
             {"side": "blue", "name": "lay", "goal": "destroy", "area": store, "work": 3}
@@ -220,7 +221,7 @@ def _destroy(ground: Ground) -> Tables:
 
 
 def _survive(ground: Ground) -> Tables:
-    last = _ROUNDS_TO_SURVIVE + ground.extra_rounds
+    last = ROUNDS_TO_SURVIVE + ground.extra_rounds
     waves = [wave for wave in WAVES if ground.has(wave)]
     events: list[Entry] = []
     for number, wave in enumerate(waves[1:], 1):

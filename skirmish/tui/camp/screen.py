@@ -1,7 +1,6 @@
 """The camp: the missions on offer, the roster and the wares, in one list."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from skirmish.content.campaigns import MOST_SQUAD
 from skirmish.content.problems import BadFile
 from skirmish.match.game import HUMAN, Game, NewBattle
 from skirmish.narration.cards import trait_name
+from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.traits import TRAITS, TraitId
 from skirmish.rules.model.units import Sheet, Side
 from skirmish.saves.autosave import Notice, Tell, failure_notice
@@ -269,7 +269,8 @@ class CampScreen(BaseScreen[None]):
             headings_below = [n for n in range(index, len(lines)) if lines[n].item.heading]
             self._menu.index = headings_below[0] if headings_below else 0
         elif command is Do.INSPECT:
-            self.app.push_screen(PageDialog(line.item.label, partial(self._card_rows, line)))
+            rows = partial(self._card_rows, line, self._setup_of(line))
+            self.app.push_screen(PageDialog(line.item.label, rows))
         elif command is Do.LOG:
             self.app.push_screen(story.StoryScreen(self._file))
         elif command is Do.BACK and self.asks_before_leaving(self.dismiss):
@@ -279,14 +280,21 @@ class CampScreen(BaseScreen[None]):
         elif command is Do.UP and lines[self._menu.index].item.heading:
             self._menu.steer(command)  # Step over the heading.
 
-    def _card_rows(self, line: _Line, width: int) -> list[Row]:
+    def _setup_of(self, line: _Line) -> Setup | BadFile | None:
+        """A mission's battle, or why it has none. None for any other line."""
+        if not isinstance(line.thing, Offer):
+            return None
+        try:
+            return setup_of(self._campaign, self._run, line.thing)
+        except BadFile as error:
+            return error
+
+    def _card_rows(self, line: _Line, setup: Setup | BadFile | None, width: int) -> list[Row]:
         match line.thing:
-            case Offer() as offer:
-                try:
-                    setup = setup_of(self._campaign, self._run, offer)
-                    return cards.mission_rows(self._campaign, self._run, offer, setup, width)
-                except BadFile as error:
-                    return wrap(str(error), width, "bad")
+            case Offer() as offer if isinstance(setup, Setup):
+                return cards.mission_rows(self._campaign, self._run, offer, setup, width)
+            case Offer():
+                return wrap(str(setup), width, "bad")
             case Soldier() as soldier:
                 return cards.soldier_rows(self._campaign, soldier, width)
             case Ware() as ware:
@@ -320,12 +328,12 @@ class CampScreen(BaseScreen[None]):
             self._keys.remark(self._complaint)
 
     def _show_card(self, line: _Line) -> None:
-        rows = self._card_rows(line, self._card.size.width)
+        setup = self._setup_of(line)
+        rows = self._card_rows(line, setup, self._card.size.width)
         room = self._menu.size.height
-        self._map.display = isinstance(line.thing, Offer) and room - len(rows) >= _MAP_ROWS
+        self._map.display = isinstance(setup, Setup) and room - len(rows) >= _MAP_ROWS
         self._card.styles.height = len(rows) + 1 if self._map.display else "1fr"
         self._card.show(at_most(rows, room))
-        if self._map.display and isinstance(line.thing, Offer):
-            with suppress(BadFile):  # The card has the error.
-                view = setup_of(self._campaign, self._run, line.thing).first_state().view("blue")
-                self._map.show(Picture(view.board, show_starts=True, marks=mission_squares(view)))
+        if self._map.display and isinstance(setup, Setup):
+            view = setup.first_state().view("blue")
+            self._map.show(Picture(view.board, show_starts=True, marks=mission_squares(view)))

@@ -89,11 +89,11 @@ def _with_marked_leader(
     leader = everyone[marked]
     label = chief
     if marked >= len(units):
-        label = leader.get("name", chief)
-        if "at" not in leader:
-            placed = _without(stations[marked], "group") | leader
-            red = [placed if unit is leader else unit for unit in own["red"]["units"]]
-            own = own | {"red": own["red"] | {"units": red}}
+        if "group" in leader:  # A unit is in only one group.
+            label = str(leader.get("name"))
+        station = {"group": chief} if "at" in leader else stations[marked]
+        red = [station | leader if unit is leader else unit for unit in own["red"]["units"]]
+        own = own | {"red": own["red"] | {"units": red}}
     elif has_villain and marked == len(units) - 1:
         label = VILLAIN_NAME
     # Its author may have it run, as a named enemy does, so driving it off is enough.

@@ -14,6 +14,8 @@ from skirmish.content.generate.missions import MISSION_KINDS
 from skirmish.content.problems import BadFile
 from skirmish.match.match import Match
 from skirmish.saves.runs import read_run
+from skirmish.sim.battles import play_out
+from skirmish.sim.bots import player_named
 from tests.campaign.plays import TINY, pretend, tiny
 from tests.campaign.test_saves import fight
 
@@ -125,7 +127,11 @@ def test_an_author_can_still_move_the_way_home():
 
 @pytest.mark.parametrize(
     ("name", "own"),
-    [("Boss", ""), ("Mine", 'red.units = [{ name = "Mine", group = "mine", leader = true }]')],
+    [
+        ("Boss", ""),
+        ("Twin", 'red.units = [{ name = "Twin" }, { name = "Twin", leader = true }]'),
+        ("Mine", 'red.units = [{ name = "Mine", group = "mine", leader = true }]'),
+    ],
 )
 def test_the_marked_leader_is_the_one_to_defeat_and_has_the_back_room(name, own):
     text = TINY if own else TINY.replace('"Boss",', '"Boss", leader = true,')
@@ -143,7 +149,7 @@ def test_the_marked_leader_is_the_one_to_defeat_and_has_the_back_room(name, own)
 
 @pytest.mark.parametrize("kind", MISSION_KINDS)
 @pytest.mark.parametrize("with_areas", [True, False])
-def test_each_kind_can_be_won_on_an_authors_grid(kind, with_areas):
+def test_each_kind_opens_without_flaws_on_an_authors_grid(kind, with_areas):
     areas = OWN_AREAS.get(kind, {}) if with_areas else {}
     keys = GRID + "".join(f'areas."{name}" = {box}\n' for name, box in areas.items())
     text = TINY.replace('["luger"]', '["luger", "mills-bomb"]')
@@ -156,6 +162,16 @@ def test_each_kind_can_be_won_on_an_authors_grid(kind, with_areas):
     assert {it.unaware for it in setup.placements if it.side == "red"} == {
         kind in ("rescue", "destroy")
     }
+
+
+@pytest.mark.parametrize("kind", OWN_AREAS)
+def test_the_job_can_be_done_on_an_authors_grid(kind):
+    areas = "".join(f'areas."{name}" = {box}\n' for name, box in OWN_AREAS[kind].items())
+    text = TINY.replace('["luger"]', '["luger", "mills-bomb"]')
+    match = Match(set_up(kind, f"{GRID}{areas}blue.must_finish = true", text, troops=1))
+    play_out(match, {"blue": player_named("veteran", 0), "red": player_named("recruit", 0)})
+    assert match.outcome.winner == "blue"
+    assert {it.status for it in match.view("blue").objectives} == {"met"}
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """How strong and how quick the AI is: python -m benchmarks.ai [PART ...]
 
 The parts are wins, limit, thinking, scale and cores; by default all are run.
+`wins=144` plays that many battles a row.
 """
 
 import subprocess
@@ -40,19 +41,19 @@ Empty().run(headless=True)
 """
 
 
-def wins():
+def wins(battles=BATTLES):
     """Mirror squads on maps and loadouts that nothing was tuned on. A draw is not a win."""
     for rules in RULESETS:
         for (level, rival, objectives), target in TARGETS.items():
             won = Counter(
                 match.outcome.winner == side
-                for setup in mirrors(rules, HELD_OUT, BATTLES // 2, objectives=objectives)
+                for setup in mirrors(rules, HELD_OUT, battles // 2, objectives=objectives)
                 for side, match in both_ways(setup, PLAYERS[level](), PLAYERS[rival]())
             )[True]
-            low, high = interval(won, BATTLES)
+            low, high = interval(won, battles)
             print(
                 f"{rules}, {' and '.join(objectives)}: {level} beats {rival}"
-                f" in {won / BATTLES:.1%} of {BATTLES}"
+                f" in {won / battles:.1%} of {battles}"
                 f" ({low:.0%} to {high:.0%}); the target is {target:.0%}"
             )
 
@@ -137,5 +138,6 @@ def _an_action(level, rules, units, size, seeds, most=600):
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (wins, limit, thinking, scale, cores)}
     sys.stdout.reconfigure(line_buffering=True)
-    for name in sys.argv[1:] or parts:
-        parts[name]()
+    for part in sys.argv[1:] or parts:
+        name, *size = part.split("=")
+        parts[name](*map(int, size))

@@ -104,6 +104,11 @@ def test_a_round_is_walked_just_as_it_was_foreseen(rules):
     assert not table.events(Revealed)
 
 
+def test_a_long_quiet_gives_nobody_away_while_the_garrison_sleeps(rules):
+    table = yard(rules, guard([12, 0], unaware=True), grid=WALLED)
+    assert not rounds(table, 8).events(Revealed)
+
+
 def test_nothing_is_told_of_a_round_or_a_warning_that_is_out_of_sight(rules):
     def shown(**keys):
         table = yard(rules, guard(**keys), grid=WALLED)

@@ -99,7 +99,7 @@ def alarm_rows(view: View, names: UnitNames, width: int) -> list[Row]:
             texts.append(f"{names.full[enemy.id]} will {cry(enemy)} {when_due(view, enemy)}.")
     for runner in _runners(view):
         away = 5 * len(way_to_the_bell(view, runner))
-        texts.append(f"{names.full[runner.id]} is running for the bell: {away}' to go.")
+        texts.append(f"{names.full[runner.id]} will make for the bell, {away}' away.")
     return [each for text in texts for each in wrap(text, width, "bad", indent=1)]
 
 
@@ -114,7 +114,9 @@ def noticing_rows(view: View, names: UnitNames, at: Square, width: int) -> list[
         if has(noticed_later(view.board, guard), at):
             when = "within 4 seconds" if view.clocked else "as the round ends"
             return wrap(f"{names.full[guard.id]} will notice you here {when}.", width, "bad")
-    return wrap("No known guard notices you here.", width, "good") if guards else []
+    if not guards or any(not enemy.unaware for enemy in view.enemies):
+        return []  # An enemy who is awake needs no gaze to see you.
+    return wrap("No known guard notices you here.", width, "good")
 
 
 def noticed_on(view: View, names: UnitNames, way: Route) -> str:

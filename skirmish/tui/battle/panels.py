@@ -54,7 +54,8 @@ def header(view: View, width: int) -> Row:
         if each.terms.work and each.status == "open" and (each.done or worker_on(view, each)):
             right = (*_work_meter(view, each), *right)
             break
-    left = (*left, Span(f"  ◇ {objectives.next_goal(view)}", "dim"))
+    if not view.outcome:
+        left = (*left, Span(f"  ◇ {objectives.next_goal(view)}", "dim"))
     return clickable(spread(left, right, width), Do.BRIEFING)
 
 

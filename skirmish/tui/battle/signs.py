@@ -4,7 +4,6 @@ from skirmish.board.paths import half_steps_in, route
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.narration.names import names_in
-from skirmish.narration.warnings import warning_state
 from skirmish.rules.abilities.warned import is_still_to_come
 from skirmish.rules.model import events as ev
 from skirmish.rules.model.fate_events import Fell, Panicked, Pinned
@@ -90,7 +89,7 @@ def squad_news(event: ev.Event, view: View) -> str:
         case Fell(unit) if view.units[unit].side == view.side:
             return f"{names_in(view).full[unit]} is down."
         case Warned(unit) if view.units[unit].side != view.side:
-            return f"{names_in(view).full[unit]} {warning_state(view, view.units[unit])}."
+            return f"{names_in(view).full[unit]} gave a warning."
         case AlarmRose():
             return "The alarm has risen."
         case ev.Revealed():

@@ -132,7 +132,7 @@ class DeployScreen(BaseScreen[Setup | None]):
             [row(Span(f" {view.field.name}", "title"), Span("  arrange your squad", "dim"))]
         )
         self._panel.show(self._squad_rows(view, names, width))
-        about = view.briefing or description(view.field.description, view.side)
+        about = f"{view.briefing}\n{description(view.field.description, view.side)}".strip()
         story = [
             *wrap(goal(view, view.side), self._story.size.width, "strong"),
             *wrap(about, self._story.size.width),

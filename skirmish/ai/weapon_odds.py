@@ -14,7 +14,6 @@ from skirmish.rules.choices import legal_attacks
 from skirmish.rules.model.actions import Fire, Strike
 from skirmish.rules.model.battlefield import MOST_SQUARES, Battlefield
 from skirmish.rules.model.chance import Odds
-from skirmish.rules.model.conditions import Condition
 from skirmish.rules.model.scene import RulesId, Scene
 from skirmish.rules.model.units import Sheet, Unit
 from skirmish.rules.ruleset import RULESETS
@@ -55,26 +54,16 @@ class StandIn:
 
 @lru_cache(maxsize=4096)
 def stand_in(unit: Unit) -> StandIn:
-    unit = unit.apart_from_the_moment()
-    telling = tuple(it for it in unit.conditions if _affects_attacks(it.condition))
-    return _stand_in(unit._replace(side="blue", sheet=_nameless(unit.sheet), conditions=telling))
-
-
-def _affects_attacks(condition: Condition) -> bool:
-    return bool(condition.to_hit or condition.bars) or _affects_defense(condition)
-
-
-def _affects_defense(condition: Condition) -> bool:
-    return bool(condition.to_be_hit or condition.perks)
+    return _stand_in(
+        unit.apart_from_the_moment()._replace(side="blue", sheet=_nameless(unit.sheet))
+    )
 
 
 @lru_cache(maxsize=4096)
 def as_target(stand_in: StandIn) -> StandIn:
     """The stand-in without its weapons, so that many units share one cached kind of target."""
     unit = stand_in.unit
-    telling = tuple(it for it in unit.conditions if it.runs_out or _affects_defense(it.condition))
-    sheet = replace(unit.sheet, gear=())
-    return _stand_in(unit._replace(sheet=sheet, arms=(), hands=(), conditions=telling))
+    return _stand_in(unit._replace(sheet=replace(unit.sheet, gear=()), arms=(), hands=()))
 
 
 def exactly(unit: Unit) -> StandIn:

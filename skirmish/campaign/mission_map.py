@@ -44,7 +44,7 @@ def map_and_enemies(campaign: Campaign, run: Run, offer: Offer) -> tuple[Map, li
         plan = giving_way(_generated(offer.seed, mission.generate, (*roles, *named)), own)
         plan, own = _as_the_author_asks(mission.generate, plan, own, units, bool(villain))
     data = _merged(_merged(base, plan.tables), own)
-    map_ = make_map(_merged(data, _villain_events(campaign, run)), campaign.path)
+    map_ = make_map(_merged(data, _villain_events(campaign, run, mission.generate)), campaign.path)
     stations = plan.stations or [{}] * len(units)
     return map_, [unit | station for unit, station in zip(units, stations, strict=True)]
 
@@ -116,7 +116,7 @@ def _merged(under: Entry, over: Entry) -> Entry:
     return merged
 
 
-def _villain_events(campaign: Campaign, run: Run) -> Entry:
+def _villain_events(campaign: Campaign, run: Run, kind: MissionKind | None) -> Entry:
     """The events that make the named enemy run away from a battle before the finale."""
     villain = villain_of(campaign, run)
     if not villain or is_finale(campaign, run):
@@ -124,10 +124,11 @@ def _villain_events(campaign: Campaign, run: Run) -> Entry:
     losses = {"who": "red", "count": _VILLAIN_FLEES_AT_LOSSES}
     parting = villain.flees or f"{villain.name} makes a run for it."
     # The parting words are tied to the villain, so that they are not said once the villain is down.
-    return {
-        "events": [
-            {"when": "time", "round": _VILLAIN_FLEES_AT_ROUND, "flee": VILLAIN_GROUP},
-            {"when": "down", **losses, "flee": VILLAIN_NAME, "say": parting},
-            {"when": "down", **losses, "flee": VILLAIN_GROUP},
-        ]
-    }
+    events = [
+        {"when": "down", **losses, "flee": VILLAIN_NAME, "say": parting},
+        {"when": "down", **losses, "flee": VILLAIN_GROUP},
+    ]
+    if kind == "leader" and as_entry(villain).get("leader"):
+        return {"events": events}  # A target who left on time would lose to anyone who waited.
+    on_time = {"when": "time", "round": _VILLAIN_FLEES_AT_ROUND, "flee": VILLAIN_GROUP}
+    return {"events": [on_time, *events]}

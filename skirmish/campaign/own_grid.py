@@ -70,13 +70,16 @@ def _rescue(map_: Map, name: str) -> Entry:
 
 def _destroy(map_: Map) -> Entry:
     board = map_.field.board
-    store = board.drawn_with(POWDER_STORE) or _site(map_)
+    drawn = board.drawn_with(POWDER_STORE)
+    store = drawn or _site(map_)
     areas = {
         "the powder store": _corners(map_, store),
         "the powder yard": _corners(map_, board.grid.around(store)),
     }
-    mission = _mission(areas, LAY, {"goal": "destroy", "area": "the powder store", "after": "lay"})
-    return mission | {"red": {"unaware": True}}
+    job = {"goal": "destroy", "area": "the powder store", "after": "lay"}
+    if not drawn and job["area"] not in map_.table.areas:  # Bare floor can't be destroyed.
+        job |= {"goal": "use", "text": "Set fire to the powder store"}
+    return _mission(areas, LAY, job) | {"red": {"unaware": True}}
 
 
 def _get_out(map_: Map) -> Entry:

@@ -21,7 +21,7 @@ _NOT_FOR_A_FINALE = {
 def idle_mission_keys(mission: MissionEntry) -> Iterator[str]:
     """The warnings for a campaign's mission. `idle_map_keys` covers the keys of its map."""
     if mission.generate and "grid" in mission.map_keys:
-        yield "`grid` is used in place of the map that `generate` makes. Remove one of them."
+        yield "`grid` is used in place of the map that `generate` makes, with plainer goals."
     written = mission.model_dump(exclude_defaults=True)
     for key, reason in _NOT_FOR_A_FINALE.items():
         if mission.finale and key in written:

@@ -69,7 +69,7 @@ async def test_an_officer_by_keys(home):
         await press(pilot, "k", "enter")
         assert "points" in screen_text(app)
         await pick(pilot, "officer")
-        assert "Beaten by: Drop him" in screen_text(app)
+        assert "Beaten by: Drop the officer" in screen_text(app)
         await press(pilot, "j", "enter")
         assert "Webley" in screen_text(app)
         await press(pilot, "escape", *"j" * 9, "enter")

@@ -13,6 +13,7 @@ from skirmish.campaign.progress import new_run_without_offers
 from skirmish.content.generate.missions import MISSION_KINDS
 from skirmish.content.problems import BadFile
 from skirmish.match.match import Match
+from skirmish.rules.model.actions import Wait
 from skirmish.saves.runs import read_run
 from skirmish.sim.battles import play_out
 from skirmish.sim.bots import player_named
@@ -144,7 +145,16 @@ def test_the_marked_leader_is_the_one_to_defeat_and_has_the_back_room(name, own)
     (room,) = [it for it in setup.field.labels if it.name == "the back room"]
     leader = setup.units[goal.terms.who.units[0]]
     assert setup.field.board.grid.has(setup.field.squares_of(room), leader.at)
-    assert [names(setup, it.flee) for it in setup.mission.cues if it.flee] == [["Boss"]] * 3
+    flights = [names(setup, it.flee) for it in setup.mission.cues if it.flee]
+    assert flights == [["Boss"]] * (2 if name == "Boss" else 3)
+
+
+def test_waiting_does_not_drive_off_a_named_enemy_who_is_the_target():
+    match = Match(set_up("leader", text=TINY.replace('"Boss",', '"Boss", leader = true,')))
+    red = player_named("veteran", 0)
+    while not match.outcome:
+        match.play(Wait() if match.side == "blue" else red.choose(match.view()))
+    assert match.outcome.winner == "red"
 
 
 @pytest.mark.parametrize("kind", MISSION_KINDS)
@@ -164,11 +174,12 @@ def test_each_kind_opens_without_flaws_on_an_authors_grid(kind, with_areas):
     }
 
 
-@pytest.mark.parametrize("kind", OWN_AREAS)
-def test_the_job_can_be_done_on_an_authors_grid(kind):
+@pytest.mark.parametrize(("kind", "bare"), [*((it, False) for it in OWN_AREAS), ("destroy", True)])
+def test_the_job_can_be_done_on_an_authors_grid(kind, bare):
     areas = "".join(f'areas."{name}" = {box}\n' for name, box in OWN_AREAS[kind].items())
+    keys = GRID.replace("Ω", ".") if bare else GRID + areas
     text = TINY.replace('["luger"]', '["luger", "mills-bomb"]')
-    match = Match(set_up(kind, f"{GRID}{areas}blue.must_finish = true", text, troops=1))
+    match = Match(set_up(kind, f"{keys}blue.must_finish = true", text, troops=1))
     play_out(match, {"blue": player_named("veteran", 0), "red": player_named("recruit", 0)})
     assert match.outcome.winner == "blue"
     assert {it.status for it in match.view("blue").objectives} == {"met"}

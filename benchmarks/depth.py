@@ -14,7 +14,7 @@ from benchmarks.ai_arena import HELD_OUT, bombers, both_ways, gunners, mirrors, 
 from skirmish.ai.lines_of_fire import line_of
 from skirmish.ai.player import Player
 from skirmish.ai.tactician import Tactician
-from skirmish.ai.weapon_odds import attack_rates, stand_in
+from skirmish.ai.weapon_odds import attack_rates, holding, stand_in
 from skirmish.ai.weights import ELITE, VETERAN
 from skirmish.board.cover import cover
 from skirmish.board.paths import walk_feet
@@ -207,11 +207,12 @@ def _is_for_the_worse(view: View, draw: Draw) -> bool:
     enemies = view.enemies or [marker.unit for marker in view.markers.values()]
 
     def best(slot: int) -> float:
+        shooter = holding(stand_in(me), (slot,))
         rates = (
             rate
             for enemy in enemies
             for rate in attack_rates(
-                view.rules, stand_in(me), (slot,), stand_in(enemy), line_of(feet(me.at, enemy.at))
+                view.rules, shooter, stand_in(enemy), line_of(feet(me.at, enemy.at))
             ).loaded
         )
         return max((rate.damage for rate in rates), default=0.0)

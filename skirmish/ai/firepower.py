@@ -11,11 +11,13 @@ from skirmish.ai.lines_of_fire import LineOfFire, line_of, parts_of
 from skirmish.ai.time_in_beats import fade
 from skirmish.ai.weapon_odds import (
     AttackRate,
+    AttackRates,
     StandIn,
     WeaponTimes,
     as_target,
     attack_rates,
     exactly,
+    holding,
     stand_in,
     weapon_times,
 )
@@ -44,7 +46,6 @@ class Firepower(ByLine):
         self._shooter = shooter
         self._arms = arms
         self._target = target
-        self._empty_handed = exactly(shooter.unit._replace(hands=()))
         self._hands = shooter.unit.hands
         self._edges = _zone_edges(rules, tuple(arm.gear for arm in arms))
         self[0] = 0.0
@@ -112,20 +113,22 @@ class Firepower(ByLine):
         return self._hardest_hit(arm.slot, line) > self._hardest_hit(other, line)
 
     def _hardest_hit(self, slot: int, line: LineOfFire) -> float:
-        rates = attack_rates(self._rules, self._empty_handed, (slot,), self._target, line)
-        return max((shot.damage for shot in rates.loaded), default=0.0)
+        return max((shot.damage for shot in self._rates((slot,), line).loaded), default=0.0)
+
+    def _rates(self, hands: tuple[int, ...], line: LineOfFire) -> AttackRates:
+        return attack_rates(self._rules, holding(self._shooter, hands), self._target, line)
 
     def _unarmed(self, line: LineOfFire) -> float:
         if line >= line_of(10):
             return 0.0
-        blows = attack_rates(self._rules, self._empty_handed, (), self._target, line).empty
+        blows = self._rates((), line).empty
         return max(map(_value_of_endless_fire, blows), default=0.0)
 
     def _with_weapon(self, arm: CarriedWeapon, line: LineOfFire, then: float = 0.0) -> float:
         """`then` is the firepower that the unit could change to once this weapon is empty."""
         in_hand = self._hands[:1] == (arm.slot,)
         hands = self._hands if in_hand else (arm.slot,)
-        loaded, empty = attack_rates(self._rules, self._empty_handed, hands, self._target, line)
+        loaded, empty = self._rates(hands, line)
         times = weapon_times(self._rules, self._shooter, arm.slot)
         spare = 0 if arm.jammed else arm.spare
         without_reloading = 0.0

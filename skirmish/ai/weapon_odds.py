@@ -71,6 +71,21 @@ def exactly(unit: Unit) -> StandIn:
     return _stand_in(unit)
 
 
+@lru_cache(maxsize=4096)
+def holding(stand_in: StandIn, hands: tuple[int, ...]) -> StandIn:
+    """The stand-in with these weapons in hand, and none that it would have to draw.
+
+    Its odds are then shared with those who differ only in what else they carry.
+    """
+    unit = stand_in.unit
+    ready = [unit.arms[slot] for slot in hands]
+    for arm in unit.arms:
+        if arm.slot not in hands and (arm.weapon.always_ready or arm.weapon.hands == "0"):
+            ready.append(arm)
+    arms = tuple(arm._replace(slot=slot) for slot, arm in enumerate(ready))
+    return _stand_in(unit._replace(arms=arms, hands=tuple(range(len(hands)))))
+
+
 @lru_cache(maxsize=1024)
 def _nameless(sheet: Sheet) -> Sheet:
     return replace(sheet, name="")
@@ -97,11 +112,11 @@ def useful_damage(odds: Odds, hit_points: float) -> float:
 
 @lru_cache(maxsize=50_000)
 def attack_rates(
-    rules: RulesId, shooter: StandIn, hands: tuple[int, ...], target: StandIn, line: LineOfFire
+    rules: RulesId, shooter: StandIn, target: StandIn, line: LineOfFire
 ) -> AttackRates:
-    """What a unit could do with these weapons in hand, down a line of fire."""
+    """What a unit could do with the weapons in its hands, down a line of fire."""
     distance, shelter = parts_of(line)
-    unit = shooter.unit._replace(at=(distance // 5, 0), hands=hands)
+    unit = shooter.unit._replace(at=(distance // 5, 0))
     enemy = target.unit._replace(id=1, side="red")
     scene = _firing_range(rules, shelter).with_units(unit, enemy)
     spent = unit._replace(arms=tuple(arm._replace(loaded=0) for arm in unit.arms))

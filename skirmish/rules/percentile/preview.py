@@ -25,7 +25,8 @@ from skirmish.rules.percentile.spray import STRAY_PERCENT, PossibleTarget, spray
 def _as_it_lands(scene: Scene, unit: Unit, attack: Attack) -> tuple[Scene, Unit]:
     """The scene and the attacker, without the conditions that are over when the attack is made."""
     target = scene.units[attack.target] if isinstance(attack, Fire | Strike) else None
-    if not (unit.conditions or (target and target.conditions)):
+    conditions = unit.conditions + target.conditions if target else unit.conditions
+    if not any(held.runs_out for held in conditions):
         return scene, unit
     tick = firing_tick(scene, unit, attack)
     if target:

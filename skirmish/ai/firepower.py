@@ -52,8 +52,14 @@ class Firepower(ByLine):
 
     def __missing__(self, line: LineOfFire) -> float:
         asked = self._asked_for(line)
-        self[line] = damage = max(self._by_slot(line).values()) if asked == line else self[asked]
+        self[line] = damage = self.just(line) if asked == line else self[asked]
         return damage
+
+    def just(self, line: LineOfFire) -> float:
+        """For one who wants only this line, it is quicker not to ask about its whole zone."""
+        if line not in self:
+            self[line] = max(self._by_slot(line).values())
+        return self[line]
 
     def _asked_for(self, line: LineOfFire) -> LineOfFire:
         """One answer does for a whole zone of range, if the rules give the same at both ends."""
@@ -65,7 +71,7 @@ class Firepower(ByLine):
     @cached_property
     def best(self) -> float:
         """The firepower at whichever usual distance suits the unit best."""
-        return max(self[line] for line in _USUAL_LINES)
+        return max(map(self.just, _USUAL_LINES))
 
     @cached_property
     def after_walk(self) -> "ByLine":
@@ -164,7 +170,7 @@ def _kept(rules: RulesId, shooter: StandIn, hampered: StandIn) -> tuple[float, f
     usual, less = (
         _firepower(rules, it, it.unit.arms, as_target(shooter)) for it in (shooter, hampered)
     )
-    near, far = (less[line] / usual[line] if usual[line] else 1.0 for line in _USUAL_LINES[:2])
+    near, far = (less.just(it) / usual[it] if usual[it] else 1.0 for it in _USUAL_LINES[:2])
     return near, far
 
 
@@ -179,7 +185,7 @@ def firepower_now(rules: RulesId, unit: Unit, target: Unit, line: LineOfFire) ->
         return later
     shooter = _with_conditions(unit)
     victim = as_target(_with_conditions(target))
-    at_first = _firepower(rules, shooter, unit.arms, victim)[line]
+    at_first = _firepower(rules, shooter, unit.arms, victim).just(line)
     return FIRST_BEAT * at_first + (1 - FIRST_BEAT) * later
 
 

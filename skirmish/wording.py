@@ -50,3 +50,8 @@ def in_a_list(words: list[str]) -> str:
 def drop_or_hit(drop: float, hit: float) -> str:
     """The chance to drop a unit or, if there is next to none, the chance to hit it."""
     return f"{percent(hit)} to hit" if drop < LEAST_CHANCE else f"{percent(drop)} to drop"
+
+
+def capital(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return words[:1].upper() + words[1:]

@@ -47,7 +47,7 @@ def job_of(view: View) -> Job | None:
     grid = view.board.grid
     if job := _fetching(view):
         return job
-    if me.loot is not None or me.leading:
+    if me.burdened:
         if way_out := way_out_for(view, me):
             return Job(
                 "bring", view.field.squares_of(way_out.terms.area) & view.board.walkable, Leave()
@@ -62,16 +62,14 @@ def job_of(view: View) -> Job | None:
     for each in open_required(view, OTHER[view.side]):
         if each.done and not ours and (squares := squares_for(view, each)):
             return Job("chase", squares)
-    bearers = [
-        it.at for it in view.friends if it.id != me.id and (it.loot is not None or it.leading)
-    ]
+    bearers = [it.at for it in view.friends if it.id != me.id and it.burdened]
     return Job("escort", grid.mask(bearers)) if bearers else None
 
 
 def is_doing_a_job(unit: Unit) -> bool:
     """Whether a hit on the unit would set its side's mission back."""
     at_work = unit.task == "work" or unit.held_condition(AT_WORK)
-    return bool(unit.loot is not None or unit.leading or at_work)
+    return bool(unit.burdened or at_work)
 
 
 def _fetching(view: View) -> Job | None:

@@ -10,7 +10,7 @@ from skirmish.rules.model.place_names import place_name
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.ruleset import RULESETS
 from skirmish.sim.tally import Tally
-from skirmish.wording import count, percent, seconds
+from skirmish.wording import capital, count, percent, seconds
 
 _STATUSES = "met", "failed", "open"
 _LONGEST_QUOTE = 40
@@ -87,7 +87,7 @@ def _trigger(setup: Setup, cue: Cue) -> str:
     )
     if cue.when == "alarm" and terms.number:
         words += f" reaching {terms.number}"
-    return words[0].upper() + words[1:]
+    return capital(words)
 
 
 def _effects(setup: Setup, cue: Cue) -> str:

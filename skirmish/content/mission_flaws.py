@@ -19,6 +19,7 @@ from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import OTHER, Side, Unit
 from skirmish.rules.percentile.figures import TICKS_A_HALF_STEP, USUAL_SPEED
 from skirmish.rules.ruleset import RULESETS
+from skirmish.wording import capital
 
 
 def mission_flaws(setup: Setup, board: Board, blast: int) -> Iterator[str]:
@@ -365,7 +366,7 @@ class _MissionCheck:
         ]
         leader = who.units and units and units[0].sheet.leader
         name = f"{units[0].side}'s leader" if leader else who.words
-        name = name[:1].upper() + name[1:]
+        name = capital(name)
         needed = min(terms.number or len(who.units) or 1, len(units))
         room = (ground_from(board, [unit.at for unit in units]) & goal).bit_count()
         if not room and (who.side or who.units):

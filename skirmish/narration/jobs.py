@@ -7,7 +7,7 @@ from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
-from skirmish.wording import count, in_a_list
+from skirmish.wording import capital, count, in_a_list
 
 
 def rounds_in_words(scene: Scene, rounds: int) -> str:
@@ -37,7 +37,7 @@ def loot_news(view: View, number: int) -> str:
     """What has just been done with a piece of loot."""
     loot = view.loot[number]
     if loot.place == "ground":
-        return f"{_capital(loot.name)} is dropped."
+        return f"{capital(loot.name)} is dropped."
     carrier = next((it for it in view.units.values() if it.loot == number), None)
     who = names_in(view).full[carrier.id] if carrier else str(loot.keeper).title()
     return (
@@ -68,7 +68,7 @@ def standing_of(view: View, objective: Objective) -> list[str]:
     lines = []
     for number in terms.loot:
         loot = view.loot[number]
-        name = _capital(loot.name)
+        name = capital(loot.name)
         if loot.place == "out":
             lines.append(f"{name} is out.")
         elif loot.place == "carried":
@@ -95,7 +95,3 @@ def burdens(scene: Scene, unit: Unit) -> list[str]:
         if each.terms.wanted in ("dead", "alive") and each.terms.who.includes(unit):
             words.append(f"wanted {each.terms.wanted}")
     return words
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]

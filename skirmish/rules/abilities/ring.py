@@ -12,7 +12,7 @@ from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import barred, within_reach
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Side, Unit
-from skirmish.rules.resolve.alarm import has_reached, raise_alarm
+from skirmish.rules.resolve.alarm import raise_alarm
 from skirmish.rules.resolve.referee import Referee
 
 
@@ -42,7 +42,7 @@ class Ring(Ability):
 def bell_to_ring(scene: Scene, side: Side) -> Mask:
     """No squares if the side has no bell, or its alarm is full already."""
     alarm = scene.field.alarm
-    if alarm is None or alarm.side != side or alarm.bell is None or has_reached(scene):
+    if alarm is None or alarm.side != side or alarm.bell is None or scene.alarm_has_reached():
         return 0
     return scene.field.squares_of(alarm.bell)
 

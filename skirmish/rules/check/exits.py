@@ -6,21 +6,20 @@ from skirmish.board.paths import rings
 from skirmish.board.squares import Mask
 from skirmish.rules.check.objectives import within
 from skirmish.rules.model.battlefield import Battlefield
-from skirmish.rules.model.mission import Terms
+from skirmish.rules.model.mission import Objective, Terms
 from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import SIDES, Side, Unit
 
 
 def escapes(scene: Scene, unit: Unit) -> bool:
     """Whether the unit stands where its mission wants it to get out."""
-    return any(
-        each.goal == "get-out"
-        and each.side == unit.side
-        and is_for(each.terms, unit)
-        and within(scene, each.terms.area, [unit])
-        and scene.has_begun(each)
-        for each in scene.objectives
-    )
+    return any(is_for(each.terms, unit) for each in ways_out(scene, unit))
+
+
+def ways_out(scene: Scene, unit: Unit) -> list[Objective]:
+    """Its side's orders to get out by the place where the unit stands."""
+    ours = (it for it in scene.objectives if it.goal == "get-out" and it.side == unit.side)
+    return [it for it in ours if scene.has_begun(it) and within(scene, it.terms.area, [unit])]
 
 
 def is_for(terms: Terms, unit: Unit) -> bool:

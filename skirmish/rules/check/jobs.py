@@ -1,7 +1,8 @@
 """Who may work, carry loot, lead a captive or seize a wanted enemy, and where."""
 
 from skirmish.board.squares import Mask, Square
-from skirmish.rules.check.objectives import intact, within
+from skirmish.rules.check.exits import ways_out
+from skirmish.rules.check.objectives import intact
 from skirmish.rules.check.targeting import within_reach
 from skirmish.rules.model.job_events import AT_WORK
 from skirmish.rules.model.mission import Objective
@@ -23,10 +24,8 @@ def work_square(scene: Scene, unit: Unit, objective: Objective) -> Square | None
 
 def work_for(scene: Scene, unit: Unit) -> Objective | None:
     """The timed work that a unit could do where it stands."""
-    for each in scene.objectives:
-        its_job = each.terms.work and each.side == unit.side and each.terms.who.includes(unit)
-        is_due = its_job and each.status == "open" and scene.has_begun(each)
-        if is_due and work_square(scene, unit, each):
+    for each in scene.open_objectives(unit.side):
+        if each.terms.work and each.terms.who.includes(unit) and work_square(scene, unit, each):
             return each
     return None
 
@@ -62,14 +61,9 @@ def may_lead(scene: Scene, side: Side, captive: Unit) -> bool:
     return bool(captive.keeper) or side in rescuers_of(scene, captive)
 
 
-def _ways_out(scene: Scene, unit: Unit) -> list[Objective]:
-    ours = (it for it in scene.objectives if it.goal == "get-out" and it.side == unit.side)
-    return [it for it in ours if scene.has_begun(it) and within(scene, it.terms.area, [unit])]
-
-
 def brings_loot_out(scene: Scene, unit: Unit) -> bool:
     """Whether the unit's loot is wanted where the unit stands."""
-    return any(unit.loot in each.terms.loot for each in _ways_out(scene, unit))
+    return any(unit.loot in each.terms.loot for each in ways_out(scene, unit))
 
 
 def brings_captive_out(scene: Scene, unit: Unit, captive: Unit) -> bool:
@@ -77,8 +71,8 @@ def brings_captive_out(scene: Scene, unit: Unit, captive: Unit) -> bool:
     ours = (it for it in scene.objectives if it.goal == "get-out" and it.side == unit.side)
     own_ways = [it for it in ours if captive.id in it.terms.who.units]
     if own_ways:
-        return any(each in own_ways for each in _ways_out(scene, unit))
-    return unit.side in rescuers_of(scene, captive) and bool(_ways_out(scene, unit))
+        return any(each in own_ways for each in ways_out(scene, unit))
+    return unit.side in rescuers_of(scene, captive) and bool(ways_out(scene, unit))
 
 
 def wanted_alive(scene: Scene, side: Side) -> list[Unit]:

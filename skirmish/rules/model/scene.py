@@ -141,6 +141,11 @@ class Scene:
         ours = (each for each in self.objectives if each.side == side and each.status == "open")
         return [each for each in ours if self.has_begun(each)]
 
+    def alarm_has_reached(self, level: int = 0) -> bool:
+        """Whether the alarm stands at a level or, with 0, is full."""
+        alarm = self.field.alarm
+        return alarm is not None and self.alarm >= min(level or alarm.full, alarm.full)
+
     def has_begun(self, objective: Objective) -> bool:
         met = (each.id for each in self.objectives if each.status == "met")
         return objective.after is None or objective.after in met

@@ -249,6 +249,11 @@ class Unit(NamedTuple):
         return (self.unaware or self.side == "neutral") and not self.fleeing
 
     @property
+    def burdened(self) -> bool:
+        """Whether it carries loot or leads a captive."""
+        return self.loot is not None or bool(self.leading)
+
+    @property
     def on_guard(self) -> bool:
         """Whether it is an unaware guard who notices only what is in its gaze."""
         return self.unaware and self.facing is not None

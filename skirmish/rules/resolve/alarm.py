@@ -2,7 +2,6 @@
 
 from skirmish.board.squares import feet
 from skirmish.rules.model.mission_events import Woke
-from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import OTHER, Side, Unit
 from skirmish.rules.model.warning_events import AlarmCause, AlarmRose
 from skirmish.rules.resolve.ground import hear
@@ -13,23 +12,17 @@ SURPRISE_TICKS = 10
 SHOUT_FEET = 40
 
 
-def has_reached(scene: Scene, level: int = 0) -> bool:
-    """Whether the alarm stands at a level or, with 0, is full."""
-    alarm = scene.field.alarm
-    return alarm is not None and scene.alarm >= min(level or alarm.full, alarm.full)
-
-
 def raise_alarm(ref: Referee, side: Side, cause: AlarmCause) -> None:
     """A bell fills it, and anything else adds one. Noise counts only once in a round."""
     state = ref.state
     alarm = state.field.alarm
-    if alarm is None or alarm.side != side or has_reached(state):
+    if alarm is None or alarm.side != side or state.alarm_has_reached():
         return
     last = state.noise_raised_alarm
     if cause == "noise" and last is not None and state.time < last + ref.ruleset.ROUND:
         return
     ref.emit(AlarmRose(alarm.full if cause == "bell" else state.alarm + 1, cause))
-    if has_reached(state):
+    if state.alarm_has_reached():
         for unit in state.standing(side):
             wake(ref, unit)
 

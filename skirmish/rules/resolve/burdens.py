@@ -39,7 +39,7 @@ def stop_leading(ref: Referee, unit_id: int, captive: Unit) -> None:
 
 def release_burdens(ref: Referee) -> None:
     """Those who have fallen, fled or changed sides drop their loot, and their captives stop."""
-    for unit in [it for it in ref.units.values() if it.loot is not None or it.leading]:
+    for unit in [it for it in ref.units.values() if it.burdened]:
         turned = unit.loot is not None and ref.state.loot[unit.loot].keeper == OTHER.get(unit.side)
         if turned or not unit.fighting:
             drop_loot(ref, unit.id)

@@ -13,7 +13,7 @@ Exit = Literal["captured", "fled", "withdrew", "escaped"]
 
 def meet_fate(ref: Referee, unit: Unit, fate: Exit) -> None:
     ref.emit(MetFate(unit.id, fate))
-    if fate == "escaped" and (unit.loot is not None or unit.leading):
+    if fate == "escaped" and unit.burdened:
         bring_out(ref, unit)
     if unit.carrying is None or fate == "captured":
         return

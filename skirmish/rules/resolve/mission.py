@@ -12,7 +12,7 @@ from skirmish.rules.model.mission import Cue, Objective, Status, Terms, Who
 from skirmish.rules.model.mission_events import ChangedSide, Cued, Posted, Said, Settled, Used
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import SIDES, Side, Unit
-from skirmish.rules.resolve.alarm import has_reached, wake
+from skirmish.rules.resolve.alarm import wake
 from skirmish.rules.resolve.burdens import release_burdens
 from skirmish.rules.resolve.ground import change_terrain
 from skirmish.rules.resolve.guards import follow_scents, rouse_guards, trodden
@@ -123,7 +123,7 @@ def _is_triggered(
         case "used":
             return _was_used(state, terms, news)
         case "alarm":
-            return has_reached(state, terms.number)
+            return state.alarm_has_reached(terms.number)
         case "destroyed":
             return objectives.is_destroyed(state, terms)
         case "met":

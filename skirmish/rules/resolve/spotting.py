@@ -55,7 +55,7 @@ def step(ref: Referee, unit_id: int, to: Square, cost: int) -> None:
     """Move a unit one square. A step that costs nothing is a push, which ends any walk."""
     unit = ref.units[unit_id]
     _step(ref, unit, to, cost)
-    if unit.loot is not None or unit.leading:
+    if unit.burdened:
         bring_along(ref, unit)
 
 

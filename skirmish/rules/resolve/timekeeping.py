@@ -66,7 +66,6 @@ def reveal_after_quiet(ref: Referee) -> None:
 
 def _is_guarded(state: State) -> bool:
     """While guards suspect nothing the quiet is somebody's plan, and nothing should end it."""
-    alarm = state.field.alarm
-    if alarm and state.alarm < alarm.full:
+    if state.field.alarm and not state.alarm_has_reached():
         return any(unit.unaware for unit in state.everyone())
     return any(unit.on_guard for unit in state.everyone())

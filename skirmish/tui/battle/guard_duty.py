@@ -25,10 +25,14 @@ ROUND_MARK = "·"
 def known_guards(view: View) -> list[Unit]:
     """Those in sight, and those who were on a post when last seen, and so should be there still."""
     guards = [unit for unit in view.everyone() if unit.on_guard]
-    if view.field.alarm and view.alarm >= view.field.alarm.full:
+    if view.alarm_has_reached():
         return guards
     remembered = (marker.unit for marker in view.markers.values())
     return guards + [unit for unit in remembered if unit.on_guard and not unit.patrol]
+
+
+def _enemy_guards(view: View) -> list[Unit]:
+    return [guard for guard in known_guards(view) if guard.side != view.side]
 
 
 @lru_cache(maxsize=64)
@@ -42,7 +46,7 @@ def noticed_later(board: Board, guard: Unit) -> Mask:
 
 def guards_would_hear(view: View) -> bool:
     """Whether a shot by the deciding unit would alert a guard that its side knows of."""
-    guards = (guard for guard in known_guards(view) if guard.side != view.side)
+    guards = _enemy_guards(view)
     return any(feet(guard.at, view.me.at) <= HEARD_FEET["gunfire"] for guard in guards)
 
 
@@ -85,7 +89,7 @@ def alarm_meter(view: View) -> Row:
     alarm = view.field.alarm
     if alarm is None:
         return ()
-    if view.alarm >= alarm.full:
+    if view.alarm_has_reached():
         return row(Span(" ALARM", "bad"))
     bar = meter(view.alarm / alarm.full, alarm.full, "bad")
     return row(Span(" Alarm ", "bad" if view.alarm else "dim"), *bar, f" {view.alarm}/{alarm.full}")
@@ -105,7 +109,7 @@ def alarm_rows(view: View, names: UnitNames, width: int) -> list[Row]:
 
 def noticing_rows(view: View, names: UnitNames, at: Square, width: int) -> list[Row]:
     """Whether the guards that the side knows of would notice someone on a square."""
-    guards = [guard for guard in known_guards(view) if guard.side != view.side]
+    guards = _enemy_guards(view)
     has = view.board.grid.has
     for guard in guards:
         if has(noticed_squares(view.board, guard), at):
@@ -122,8 +126,8 @@ def noticing_rows(view: View, names: UnitNames, at: Square, width: int) -> list[
 def noticed_on(view: View, names: UnitNames, way: Route) -> str:
     """A sentence on the first guard that would notice a walk. Empty if none would."""
     path = view.board.grid.mask(way.squares)
-    for guard in known_guards(view):
-        if guard.side != view.side and noticed_squares(view.board, guard) & path:
+    for guard in _enemy_guards(view):
+        if noticed_squares(view.board, guard) & path:
             return f"{names.full[guard.id]} would notice you on the way."
     return ""
 

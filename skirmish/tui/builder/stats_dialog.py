@@ -23,6 +23,7 @@ from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.menu import Item, Option
 from skirmish.tui.kit.text import Row, at_most, wrap
 from skirmish.tui.kit.text_prompt import TextPrompt
+from skirmish.wording import capital
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
@@ -175,4 +176,4 @@ def cause_of(error: BadFile, label: str) -> str:
     cause = problem.cause
     for stat in STATS:  # The form has its own words for a file's keys.
         cause = cause.replace(f"{stat.column} = ", f"{stat.label} ")
-    return cause[:1].upper() + cause[1:]
+    return capital(cause)

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 
+from skirmish.board.landscapes import LandscapeId
 from skirmish.board.squares import Square
 from skirmish.board.terrain import MARKED, TERRAIN, Cover, Terrain
 from skirmish.content.error_lines import with_lines
@@ -137,6 +138,7 @@ class MapTable(Table):
     points: Points | None = None
     rounds: RoundLimit | None = None
     ticks: TickLimit | None = None
+    setting: Annotated[LandscapeId, AnyCase] | None = None
     sight_feet: SightLimit | None = None
     quiet_markers: bool = True
     grid: str
@@ -190,6 +192,7 @@ class MapTable(Table):
             to_the_last=tuple(side for side in SIDES if sides[side].table.to_the_last),
             must_finish=tuple(side for side in SIDES if sides[side].table.must_finish),
             alarm=_alarm_of(self.alarm) if self.alarm else None,
+            setting=self.setting,
         )
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from annotated_types import Interval
 
 from skirmish.board.board import Board, Legend, board_of
+from skirmish.board.landscapes import LandscapeId, renamed
 from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import BLUE_START, MARKED, RED_START
 from skirmish.rules.model.units import SIDES, Side
@@ -68,11 +69,12 @@ class Battlefield:
     must_finish: tuple[Side, ...] = ()
     """The sides that can't win without meeting their objectives, even with the enemy beaten."""
     alarm: Alarm | None = None
+    setting: LandscapeId | None = None
 
     @cached_property
     def board(self) -> Board:
         """The board before any door is opened."""
-        return board_of(self.rows, self.legend, self.sight_feet, 0)
+        return board_of(self.rows, renamed(self.legend, self.setting), self.sight_feet, 0)
 
     @cached_property
     def marked(self) -> Mask:

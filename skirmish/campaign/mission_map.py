@@ -3,6 +3,7 @@
 from functools import lru_cache
 from tomllib import loads
 
+from skirmish.board.landscapes import LandscapeId
 from skirmish.campaign.generated_names import entries, giving_way, mentions_objective, pointed_at
 from skirmish.campaign.offers import is_finale, villain_of
 from skirmish.campaign.own_grid import LAY, legend_for, plain_mission
@@ -28,10 +29,12 @@ def map_and_enemies(campaign: Campaign, run: Run, offer: Offer) -> tuple[Map, li
     own = mission.map_keys
     villain = villain_of(campaign, run)
     units = [*offer.enemies, as_entry(villain)] if villain else offer.enemies
+    setting = mission.setting or campaign.table.setting
     base: Entry = {
         "legend": campaign.table.legend,
         "rules": campaign.table.rules,
         "as_written": run.as_written,
+        "setting": setting,
     }
     plan = MapTables({}, [])
     if mission.generate and "grid" in own:
@@ -41,7 +44,7 @@ def map_and_enemies(campaign: Campaign, run: Run, offer: Offer) -> tuple[Map, li
     elif mission.generate:
         roles = [campaign.sheet(unit).kind or "" for unit in offer.enemies]
         named = [NAMED_ENEMY] if villain else []
-        plan = giving_way(_generated(offer.seed, mission.generate, (*roles, *named)), own)
+        plan = giving_way(_generated(offer.seed, mission.generate, (*roles, *named), setting), own)
         plan, own = _as_the_author_asks(mission.generate, plan, own, units, bool(villain))
     data = _merged(_merged(base, plan.tables), own)
     map_ = make_map(_merged(data, _villain_events(campaign, run, mission.generate)), campaign.path)
@@ -50,8 +53,10 @@ def map_and_enemies(campaign: Campaign, run: Run, offer: Offer) -> tuple[Map, li
 
 
 @lru_cache(maxsize=8)
-def _generated(seed: int, kind: MissionKind, roles: tuple[str, ...]) -> MapTables:
-    tables, stations = plan_map(seed, kind, roles)
+def _generated(
+    seed: int, kind: MissionKind, roles: tuple[str, ...], setting: LandscapeId | None
+) -> MapTables:
+    tables, stations = plan_map(seed, kind, roles, setting=setting)
     return MapTables(loads(map_text(tables)), stations)
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from skirmish.board.landscapes import LandscapeId
 from skirmish.cli.map_output import Force, Output, write_new
 from skirmish.content.generate import map_text
 from skirmish.content.problems import printable, quoted
@@ -37,6 +38,13 @@ def generate(
             help="The era of the troops that it places. It does nothing for hold and eliminate.",
         ),
     ] = "pulp",
+    setting: Annotated[
+        LandscapeId | None,
+        typer.Option(
+            case_sensitive=False,
+            help="The landscape, which gives colors and names. It never changes the grid.",
+        ),
+    ] = None,
     force: Force = False,
 ) -> None:
     """Generate a random map."""
@@ -48,7 +56,7 @@ def generate(
     if seed is None:
         seed = short_seed()
     try:
-        text = map_text(seed, style, (int(sides[1]), int(sides[2])), mission, era)
+        text = map_text(seed, style, (int(sides[1]), int(sides[2])), mission, era, setting)
     except ValueError as error:
         raise typer.BadParameter(f"{error}.", param_hint="--size") from None
     path = write_new(output, text, force)

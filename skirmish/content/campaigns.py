@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
+from skirmish.board.landscapes import LandscapeId
 from skirmish.content import armory
 from skirmish.content.error_lines import with_lines
 from skirmish.content.generate.missions import MissionKind
@@ -61,7 +62,7 @@ _STAND_INS: Entry = {
 
 
 class MissionEntry(Table):
-    """A mission may also have any of a map's keys, which `map_keys` gives."""
+    """A mission may also have any of a map's other keys, which `map_keys` gives."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -75,6 +76,7 @@ class MissionEntry(Table):
     prize: str | None = None
     recruit: bool = False
     heartens: bool = False
+    setting: Annotated[LandscapeId, AnyCase] | None = None
 
     @property
     def map_keys(self) -> Entry:
@@ -92,6 +94,7 @@ class CampaignTable(Table):
     description: Prose = ""
     rules: Annotated[RulesId, AnyCase] = "d20"
     as_written: bool = False
+    setting: Annotated[LandscapeId, AnyCase] | None = None
     opening: Prose = ""
     victory: Prose = ""
     defeat: Prose = ""

@@ -32,7 +32,8 @@ def _inner(table: str) -> dict[str, str]:
 
 _HELP_BY_TABLE = {
     "MapTable": key_help.MAP,
-    "CampaignTable": {"as_written": key_help.MAP["as_written"]},
+    "CampaignTable": key_help.CAMPAIGN,
+    "MissionEntry": key_help.CAMPAIGN_MISSION,
     "AlarmTable": key_help.ALARM,
     "TerrainEntry": key_help.TERRAIN,
     "LoadoutTable": key_help.LOADOUT,

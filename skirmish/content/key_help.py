@@ -1,4 +1,4 @@
-"""What each key of a map or a loadout means, for the JSON Schemas and the editing forms.
+"""What each key of the game's files means, for the JSON Schemas and the editing forms.
 
 A form has room for about 110 characters. A key within an inner table is dotted.
 """
@@ -15,7 +15,8 @@ MAP = {
     "points": "The points needed to win a hold, or the units needed to make a breakthrough.",
     "rounds": "The time limit under the d20 rules, in rounds.",
     "ticks": "The time limit under the percentile rules, in tenths of a second.",
-    "sight_feet": "How many feet anyone can see. Use it for night or mist.",
+    "setting": "The landscape. It gives the colors and the terrain's names. It never changes play.",
+    "sight_feet": "How many feet anyone can see. With a setting, 100 or less is drawn as night.",
     "quiet_markers": "Whether each side is told where the other is after five quiet rounds.",
     "grid": "The map, with one character for each square: . open ground, # wall, T tree, "
     "= low wall, | window, % brush, a comma for rubble, ~ water, + closed door, / open door, "
@@ -29,6 +30,13 @@ MAP = {
     "objectives": "What each side must do to win.",
     "events": "Things that happen during the battle, such as more units arriving.",
 }
+
+CAMPAIGN = {
+    "as_written": MAP["as_written"],
+    "setting": "The landscape of every mission that has no setting of its own.",
+}
+
+CAMPAIGN_MISSION = {"setting": "The landscape of this mission, in place of the campaign's."}
 
 ALARM = {
     "side": "The side whose guards raise the alarm.",

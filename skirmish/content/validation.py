@@ -124,6 +124,7 @@ _OTHER_WORDS = {
     "turn turns": "round rounds",
     "time_limit": "rounds ticks",
     "visibility": "sight_feet",
+    "landscape biome theme": "setting",
     "map": "grid",
     # These look like a key but are not meant as one, so they get no hint.
     "ammo class hit points": "",

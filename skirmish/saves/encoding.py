@@ -99,7 +99,7 @@ class Encoder:
     """Encodes one battle many times as it grows. It keeps each step's line, to reuse next time."""
 
     def __init__(self, setup: Setup) -> None:
-        self._setup = _json(setup)
+        self._setup = _setup_json(setup)
         self._steps: list[Step] = []
         self._lines: list[bytes] = []
 
@@ -139,6 +139,13 @@ def exceeded_limit(data: bytes) -> str | None:
     if data.count(b",") > MOST_VALUES:
         return f"{MOST_VALUES:,} values"
     return None
+
+
+def _setup_json(setup: Setup) -> bytes:
+    plain: Any = _plain(setup)
+    if setup.field.setting is None:  # Earlier versions refuse a key that they don't know.
+        del plain["field"]["setting"]
+    return _json(plain)
 
 
 def _step_line(step: Step) -> bytes:

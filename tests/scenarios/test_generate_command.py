@@ -56,3 +56,20 @@ def test_a_name_that_would_hide_a_file_or_be_hidden_is_refused(name, home):
         main(["generate", "-o", name])
     assert caught.value.code == 1
     assert not (home / "maps").exists()
+
+
+@pytest.mark.parametrize("mission", ["hold", "rescue"])
+def test_a_setting_is_taken_in_any_case_and_kept_in_the_first_line(mission, tmp_path):
+    first, again = tmp_path / "first.toml", tmp_path / "again.toml"
+    assert run("generate", "--seed", 7, "--mission", mission, "--setting", "SNOW", "-o", first) == 0
+    assert run("check", first) == 0
+    assert open_map(first).field.setting == "snow"
+    command = shlex.split(first.read_text().splitlines()[0].removeprefix("# skirmish"))
+    run(*command, "-o", again)
+    assert again.read_text() == first.read_text()
+
+
+def test_an_unknown_setting_is_a_wrong_call_that_lists_the_choices(tmp_path, capsys):
+    assert run("generate", "--setting", "jungle", "-o", tmp_path / "map.toml") == 2
+    assert "trenches" in capsys.readouterr().err
+    assert not (tmp_path / "map.toml").exists()

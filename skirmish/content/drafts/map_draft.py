@@ -26,7 +26,7 @@ _STARTS = f"{OPEN}{BLUE_START}{OPEN * 22}{RED_START}{OPEN}"
 class MapDraft(Draft):
     """Each key stays valid, but the map may still lack start squares or have an unfinished mission.
 
-    A .txt grid has an empty `source`. Giving it a setting turns it into a TOML file.
+    A .txt grid has an empty `source`. Giving it any key turns it into a TOML file.
     """
 
     SHELF = "maps"
@@ -165,7 +165,7 @@ def _rows_in(data: Mapping[str, Any]) -> Rows:
 
 @lru_cache(maxsize=8)
 def _unfinished(version: Version, path: Path) -> Map:
-    """Validate all but the grid, by using a tiny grid with the squares that the settings need."""
+    """Validate all but the grid, by using a tiny grid with the squares that the keys need."""
     data = tables(version.source)
     tiny_grid = BLUE_START + RED_START
     if "objective" in data or any(MARKED in row for row in version.rows):

@@ -6,6 +6,7 @@ from tomllib import loads
 from typing import Literal, NamedTuple, get_args
 
 from skirmish.board.board import board_of
+from skirmish.board.landscapes import LandscapeId
 from skirmish.board.terrain import MARKED
 from skirmish.content.drafts import toml_text
 from skirmish.content.generate.countryside import draw_countryside
@@ -22,6 +23,7 @@ from skirmish.content.generate.missions import (
 )
 from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.scenery import COUNTRYSIDE, INTERIOR, TOWN, Scenery
+from skirmish.content.generate.setting_names import landmark_name, map_name
 from skirmish.content.generate.shapes import draw_shape
 from skirmish.content.generate.sketch import ROAD, WITH_PROPS, Sketch
 from skirmish.content.generate.start_squares import (
@@ -79,8 +81,10 @@ def generate_map(
     size: tuple[int, int] = DEFAULT_SIZE,
     kind: MissionKind = "hold",
     era: Era = DEFAULT_ERA,
+    setting: LandscapeId | None = None,
 ) -> Map:
-    return make_map(loads(map_text(seed, style, size, kind, era)), Path(f"generated-{seed}"))
+    text = map_text(seed, style, size, kind, era, setting)
+    return make_map(loads(text), Path(f"generated-{seed}"))
 
 
 def map_text(
@@ -89,19 +93,23 @@ def map_text(
     size: tuple[int, int] = DEFAULT_SIZE,
     kind: MissionKind = "hold",
     era: Era = DEFAULT_ERA,
+    setting: LandscapeId | None = None,
 ) -> str:
     """With no style, the seed chooses one. Raises ValueError for a size out of bounds."""
-    style = style or _style_of(seed)
+    style = style or style_of(seed)
     command = f"skirmish generate --seed {seed} --style {style} --size {size[0]}x{size[1]}"
     if kind != "hold":
         command += f" --mission {kind}"
+    if setting:
+        command += f" --setting {setting}"
     if kind in MEETINGS:
-        tables = plan_map(seed, kind, (), style, size).tables
+        tables = plan_map(seed, kind, (), style, size, setting).tables
         if kind == "hold":
             tables |= _shelter(tables)
         return toml_text.map_text(tables, comment=command)
     red = raise_troops(kind, era, seed)
-    tables, stations = plan_map(seed, kind, [unit["kind"] for unit in red["units"]], style, size)
+    roles = [unit["kind"] for unit in red["units"]]
+    tables, stations = plan_map(seed, kind, roles, style, size, setting)
     units = [unit | station for unit, station in zip(red["units"], stations, strict=True)]
     # Another squad takes these parts in order, so those who come late are listed last.
     units.sort(key=lambda unit: LATENESS.get(unit.get("group", ""), 0))
@@ -116,21 +124,23 @@ def plan_map(
     roles: Sequence[str],
     style: Style | None = None,
     size: tuple[int, int] = DEFAULT_SIZE,
+    setting: LandscapeId | None = None,
 ) -> MapTables:
-    """`roles` has one for each of red's units. The ground does not depend on them."""
+    """`roles` has one for each of red's units. The ground depends on neither them nor `setting`."""
     if min(size) < SMALLEST or max(size) > MOST_SQUARES:
         raise ValueError(f"each side should be from {SMALLEST} to {MOST_SQUARES} squares")
-    style = style or _style_of(seed)
+    style = style or style_of(seed)
     rng = Rng(seed, style)
     name = rng.pick(_NAME_STARTS.split()) + rng.pick(_NAME_ENDS[style])
     extra_rounds = max(0, (max(size) - DEFAULT_SIZE[0]) // (2 * _SQUARES_A_ROUND))
     stations: list[Entry] = []
     if kind == "hold":
         rows, landmark = _draw(style, size, rng)
-        mission = hold_tables(landmark, extra_rounds)
+        mission = hold_tables(landmark_name(landmark, setting), extra_rounds)
     else:
         rng = Rng(seed, f"{style} {kind}")
         rows, places = draw_shape(kind, _SCENERY[style], size, rng)
+        places = places._replace(landmark=landmark_name(places.landmark, setting))
         stations = stations_for(kind, places, roles)
         mission = mission_tables(kind, Ground(rows, places, extra_rounds, rng, stations))
     legend = {
@@ -140,12 +150,14 @@ def plan_map(
     }
     if style == "interior" and ROAD in legend:
         legend[ROAD] = {"name": "passage"}
-    tables = {"name": name, "grid": rows} | mission
+    tables: Tables = {"name": map_name(name, seed, style, setting), "grid": rows} | mission
+    if setting:
+        tables["setting"] = setting
     tables["legend"] = legend | mission.get("legend", {})
     return MapTables(tables, stations)
 
 
-def _style_of(seed: int) -> Style:
+def style_of(seed: int) -> Style:
     return Rng(seed, "style").pick(STYLES)
 
 

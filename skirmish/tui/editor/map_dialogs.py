@@ -4,6 +4,7 @@ import tomllib
 from functools import partial
 from typing import Any
 
+from skirmish.board.landscapes import renamed
 from skirmish.board.squares import Grid
 from skirmish.content import generate
 from skirmish.content.drafts import places, shapes, toml_edits
@@ -121,10 +122,12 @@ def more_terrain(tools: DrawingTools) -> list[Option]:
         tools.draft.define({glyph: LEGEND[glyph].model_dump(exclude_defaults=True)})
         tools.brush = glyph
 
-    in_map = tools.draft.field.board.kinds
+    field = tools.draft.field
+    on_offer = tuple((glyph, entry.terrain(glyph)) for glyph, entry in LEGEND.items())
+    kinds = dict(renamed(on_offer, field.setting)) | field.board.kinds
     options: list[Option] = []
-    for glyph, entry in LEGEND.items():
-        terrain = in_map.get(glyph) or entry.terrain(glyph)
+    for glyph in LEGEND:
+        terrain = kinds[glyph]
         options.append((Item(terrain.name, traits(terrain)), partial(add, glyph)))
     return options
 

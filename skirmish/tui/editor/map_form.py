@@ -1,9 +1,10 @@
-"""The form for a map's settings, such as its name, rules, objective and squads."""
+"""The form for a map's details, such as its name, rules, objective and squads."""
 
 from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
+from skirmish.board.landscapes import LANDSCAPES
 from skirmish.content import key_help, library
 from skirmish.content.drafts.map_draft import MapDraft
 from skirmish.content.problems import printable
@@ -37,6 +38,8 @@ def details(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
     attackers: dict[Side | None, str] = {None: "neither", "blue": "blue", "red": "red"}
     if field.objective == "breakthrough":
         del attackers[None]
+    settings: dict[str | None, str] = {None: "none"}
+    settings |= {each: each for each in LANDSCAPES}
     return [
         text_field(screen, "Name", field.name, setter("name"), key_help.MAP["name"]),
         text_field(
@@ -98,6 +101,7 @@ def details(draft: MapDraft, screen: BaseScreen[Any]) -> list[Field]:
             f"{field.sight_feet}'" if field.sight_feet else "no limit",
             _SIGHT_STEP,
         ),
+        cycle_field("Setting", field.setting, settings, setter("setting"), key_help.MAP["setting"]),
     ]
 
 

@@ -7,7 +7,7 @@ from skirmish import wording
 from skirmish.board.paths import walk_feet
 from skirmish.board.squares import Square, compass, feet
 from skirmish.narration import jobs, labels, objectives
-from skirmish.narration.log_lines import AttackLine, LogLine, Weight
+from skirmish.narration.log_lines import PINNED, SIGHTED, SUPPRESSED, AttackLine, LogLine, Weight
 from skirmish.narration.names import names_in
 from skirmish.narration.traces import Traces
 from skirmish.narration.warnings import cry, kind_name
@@ -72,6 +72,7 @@ _SOUNDS = {
     "shout": "Someone has found a body or an intruder. The shout is",
 }
 _ALARM_CAUSES = {"shout": "A shout", "noise": "The noise", "bell": "The bell"}
+_CHORES = ev.JamCleared, ev.Unhooked, d20.LoadBegun, d20.Follows
 _LONGEST_PAUSE = 15
 """The most ticks between two steps of what is told as one walk."""
 
@@ -122,6 +123,7 @@ class Log:
         self._turn_began = 0
         self._heard: list[tuple[Sound, Square]] = []
         self._kinds_met: set[KindId] = {"trooper"}
+        self._enemies_met: set[int] = set()
         # The lines that later events may still add to.
         self._walks: dict[int, _Walk] = {}
         self._attack: AttackLine | None = None
@@ -198,8 +200,10 @@ class Log:
         goes_on = attack and attack.by == event.unit and attack is not self._blast
         # A single shot is never part of a volley, though a snap shot may come just before one.
         if self._clocked or not (attack and goes_on) or attack.means.endswith(", single"):
-            who = self._names[event.unit] + (", on watch," if self._on_watch == event.unit else "")
-            self._attack = AttackLine(self._say(event.unit, ""), event.unit, f"{who} {verb}", means)
+            name = self._names[event.unit]
+            who = f"{name}, on watch," if self._on_watch == event.unit else name
+            line = self._say(event.unit, "")
+            self._attack = AttackLine(line, event.unit, name, f"{who} {verb}", means)
         self._on_watch = None
 
     def _attack_on(self, unit: int) -> AttackLine | None:
@@ -216,14 +220,17 @@ class Log:
         if together and self._pinned and self._pinned.line is before:
             names = self._pinned.names
             before.text = f"{', '.join(names)} and {name} are shaken and pinned."
+            before.subjects += (name,)
             before.detail += f"\n{self.lines.pop().detail}"
             self.news = min(self.news, len(self.lines))
             names.append(name)
         else:
             line.text = f"{name} is shaken and pinned."
+            line.subjects = (name,)
+            line.predicate = PINNED
             self._pinned = _SharedLine(line, [name])
 
-    def _tell_in_its_own_words(self, event: ev.UnitEvent) -> None:
+    def _tell_in_its_own_words(self, event: ev.UnitEvent, weight: Weight = "plain") -> None:
         """Fill in the sentence that the event's class gives as `told`, if it gives one."""
         if not event.told:
             return
@@ -232,7 +239,7 @@ class Log:
             words["weapon"] = self._weapon(event.unit, event.slot).name
         if hasattr(event, "target"):
             words["target"] = self._names.get(event.target, "someone")
-        self._say(event.unit, event.told.format(**words))
+        self._say(event.unit, event.told.format(**words), weight=weight)
 
     def _weapon(self, unit: int, slot: int) -> Weapon:
         return self._view.units[unit].arms[slot].weapon
@@ -363,7 +370,7 @@ class Log:
             near = min(friends, key=lambda unit: feet(unit.at, at))
             where = f"about {feet(near.at, at)}' {compass(near.at, at)}"
             self.note(
-                f"{_SOUNDS[event.noise.sound]} heard {where} of {self._names[near.id]}.", "plain"
+                f"{_SOUNDS[event.noise.sound]} heard {where} of {self._names[near.id]}.", "minor"
             )
 
     @_tell.register
@@ -444,7 +451,9 @@ class Log:
 
     @_tell.register
     def _tell_halted(self, event: ev.Halted) -> None:
-        self._say_unit_did(event, f"stops: {_HALTS[event.why]}")
+        # A sighting has a line of its own.
+        weight: Weight = "quiet" if event.why == "sighting" else "minor"
+        self._say_unit_did(event, f"stops: {_HALTS[event.why]}", weight=weight)
 
     @_tell.register
     def _tell_sighted(self, event: ev.Sighted) -> None:
@@ -453,13 +462,22 @@ class Log:
         unit = self._view.units[event.unit]
         if not unit.standing:
             self.note(f"{name} is found: {unit.fate}.", "quiet")
-        elif self._sighted and self._sighted.line is last and len(self.lines) > self.news:
+            return
+        if self._sighted and self._sighted.line is last and len(self.lines) > self.news:
             if name not in self._sighted.names:
                 last.text = f"{', '.join(self._sighted.names)} and {name} are sighted."
                 self._sighted.names.append(name)
         else:
             self.note(f"{name} is sighted.", "quiet")
             self._sighted = _SharedLine(self.lines[-1], [name])
+        line = self._sighted.line
+        line.subjects = tuple(self._sighted.names)
+        line.predicate = SIGHTED
+        if event.unit not in self._enemies_met:
+            self._enemies_met.add(event.unit)
+            line.weight = "plain"
+        elif event.news and line.routine:
+            line.weight = "minor"
 
     @_tell.register
     def _tell_door_moved(self, event: ground.DoorMoved) -> None:
@@ -479,7 +497,7 @@ class Log:
     def _tell_watch_sprung(self, event: ev.WatchSprung) -> None:
         if self._clocked:
             text = f"{self._names[event.unit]}, on watch, takes aim at {self._names[event.target]}."
-            self._say(event.unit, text)
+            self._say(event.unit, text, weight="quiet")
         else:  # The shot follows at once.
             self._on_watch = event.unit
 
@@ -491,6 +509,7 @@ class Log:
         elif event.mode == "suppress":
             rounds = wording.count(event.rounds, "round")
             self._begin_attack(event, "lays down suppressing fire", f"{weapon.name}, {rounds}")
+            self.lines[-1].predicate = SUPPRESSED
         else:
             mode = wording.mode_name(event.mode)
             verb = "fires" if weapon.is_gun else "shoots"
@@ -573,7 +592,7 @@ class Log:
     @_tell.register
     def _tell_aimed(self, event: ev.Aimed) -> None:
         aims = "aims again" if event.aim > 1 else "aims"
-        self._say_unit_did(event, f"{aims} at {self._names[event.target]}")
+        self._say_unit_did(event, f"{aims} at {self._names[event.target]}", weight="minor")
 
     @_tell.register
     def _tell_aim_lost(self, event: ev.AimLost) -> None:
@@ -582,19 +601,18 @@ class Log:
     @_tell.register
     def _tell_drew(self, event: ev.Drew) -> None:
         weapons = " and the ".join(self._weapon(event.unit, slot).name for slot in event.hands)
-        self._say_unit_did(event, f"readies the {weapons}")
+        self._say_unit_did(event, f"readies the {weapons}", weight="quiet")
 
     @_tell.register
     def _tell_reloaded(self, event: ev.Reloaded) -> None:
         weapon = self._weapon(event.unit, event.slot)
         hurry = " in a hurry" if event.hurried else ""
-        self._say_unit_did(
-            event, f"reloads the {weapon.name}{hurry}", wording.count(event.rounds, "round")
-        )
+        rounds = wording.count(event.rounds, "round")
+        self._say_unit_did(event, f"reloads the {weapon.name}{hurry}", rounds, "quiet")
 
     @_tell.register
     def _tell_other_unit_event(self, event: ev.UnitEvent) -> None:
-        self._tell_in_its_own_words(event)
+        self._tell_in_its_own_words(event, "quiet" if isinstance(event, _CHORES) else "plain")
 
     @_tell.register
     def _tell_broke(self, event: ev.Broke) -> None:
@@ -616,15 +634,20 @@ class Log:
 
     @_tell.register
     def _tell_task_dropped(self, event: clock.Dropped) -> None:
-        line = self._say_unit_did(event, f"breaks off {labels.task_in_words(event.task)}")
+        task = labels.task_in_words(event.task)
         view = self._view
+        own = view.units[event.unit].side == view.side
+        line = self._say_unit_did(event, f"breaks off {task}", weight="minor" if own else "quiet")
+        line.brief = line.text
         # An enemy's reason may be something that only its side sees.
-        if not view.fog or view.units[event.unit].side == view.side:
+        if own or not view.fog:
             line.text += f" {event.why}"
 
     @_tell.register
     def _tell_task_skipped(self, event: clock.Skipped) -> None:
-        line = self._say_unit_did(event, f"skips {labels.task_in_words(event.task)}")
+        line = self._say_unit_did(
+            event, f"skips {labels.task_in_words(event.task)}", weight="minor"
+        )
         line.text += f" {event.why}"
 
     @_tell.register
@@ -637,7 +660,7 @@ class Log:
         weapon = event.charge.weapon
         self.note("", "strong")
         opening = f"The {'shell' if weapon.effect == 'shell' else weapon.name} goes off"
-        self._blast = AttackLine(self.lines[-1], event.charge.by, opening)
+        self._blast = AttackLine(self.lines[-1], event.charge.by, "A blast", opening)
         self._attack = self._blast
 
     @_tell.register

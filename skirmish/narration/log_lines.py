@@ -2,14 +2,29 @@
 
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from skirmish import wording
 from skirmish.narration import labels
 from skirmish.rules.model.chance import total
 from skirmish.rules.model.events import Rolled, Wounded
 from skirmish.rules.model.units import Side
 
-Weight = Literal["quiet", "plain", "strong", "heading", "story"]
+Weight = Literal["quiet", "heading", "miss", "minor", "plain", "wound", "strong", "story"]
+"""From the least important kind of line to the most."""
+
+
+class Predicate(NamedTuple):
+    """What a line says of its units, in a form that the next line may share."""
+
+    of_one: str
+    of_many: str
+
+
+MISSED = Predicate("misses", "miss")
+PINNED = Predicate("is pinned", "are pinned")
+SIGHTED = Predicate("is sighted", "are sighted")
+SUPPRESSED = Predicate("suppresses", "suppress")
 
 
 @dataclass
@@ -20,6 +35,15 @@ class LogLine:
     side: Side | None = None
     weight: Weight = "plain"
     time: int = 0
+    brief: str = ""
+    """A shorter wording, if it has one."""
+    subjects: tuple[str, ...] = ()
+    predicate: Predicate | None = None
+    """With `subjects`, the gist of the line, if that is as simple as "Sal misses"."""
+
+    @property
+    def routine(self) -> bool:
+        return self.weight in ("quiet", "heading")
 
 
 @dataclass
@@ -33,13 +57,20 @@ class _Effect:
     meant: bool = False
     """Whether the attack was meant for it. Bullets may also go to whoever stands close."""
 
+    @property
+    def struck(self) -> bool:
+        return bool(self.wounds) or any(roll.hits for roll in self.rolls)
+
 
 class AttackLine:
     """The one line for a volley, a blow or a blast, with all that it did."""
 
-    def __init__(self, line: LogLine, by: int, opening: str = "", means: str = "") -> None:
-        """`opening` is empty if the attacker was not seen. `means` names the weapon."""
+    def __init__(
+        self, line: LogLine, by: int, who: str = "", opening: str = "", means: str = ""
+    ) -> None:
+        """`who` and `opening` are empty if the attacker was not seen. `means` names the weapon."""
         self.by = by
+        self._who = who
         self._line = line
         self._opening = opening
         self._effects: dict[int | None, _Effect] = {}
@@ -99,6 +130,43 @@ class AttackLine:
         dice = [row for effect in effects for row in _dice(effect, named=len(effects) > 1)]
         rows = [self.means, *dice, *self._remarks]
         self._line.detail = "\n".join(row for row in rows if row)
+        self._sum_up()
+
+    def _sum_up(self) -> None:
+        """Give the line its shorter wording, and the weight of what the attack has done."""
+        line = self._line
+        at_units = [effect for effect in self._effects.values() if effect.name]
+        telling = [effect for effect in at_units if effect.struck or effect.results]
+        line.subjects = (self._who,)
+        if self._who and telling:
+            line.brief = f"{self._who} {_in_brief(telling)}."
+            line.predicate = None
+        elif self._who and any(effect.rolls for effect in at_units):
+            line.predicate = line.predicate or MISSED
+        if line.weight == "strong":
+            return
+        if any(wound.damage for effect in telling for wound in effect.wounds):
+            line.weight = "wound"
+        else:
+            line.weight = "miss" if line.predicate == MISSED else "plain"
+
+
+def _in_brief(effects: list[_Effect]) -> str:
+    """Such as "hits Doc for 3, pinned; Kate for 5; pins Wyatt"."""
+    clauses = []
+    for verb, alike in groupby(effects, _verb):
+        if verb == "pins":
+            clauses.append(f"pins {wording.in_a_list([effect.name for effect in alike])}")
+        else:
+            fates = (", ".join([it.name + _harm(it.wounds), *it.results]) for it in alike)
+            clauses.append(f"{verb} {'; '.join(fates)}")
+    return "; ".join(clauses)
+
+
+def _verb(effect: _Effect) -> str:
+    if effect.struck:
+        return "hits"
+    return "pins" if effect.results == ["pinned"] else "misses"
 
 
 def _outcome(effect: _Effect) -> str:

@@ -4,14 +4,13 @@ import pytest
 
 from skirmish.board.squares import Grid
 from skirmish.narration import objectives
-from skirmish.narration.log import Log
 from skirmish.rules.abilities import SnapShot, Suppress, Watch
 from skirmish.rules.model import events as ev
 from skirmish.rules.model.actions import Fire, Move
 from skirmish.seats.spectator import Spectator
 from skirmish.tui.app import Skirmish
 from skirmish.tui.battle.layout import share_out
-from skirmish.tui.battle.log_panel import latest_rows, log_rows
+from skirmish.tui.battle.log_panel import log_rows
 from skirmish.tui.kit.settings import read_settings, settings_path
 from skirmish.tui.map.board_view import square_size
 from tests.rules.table import Table
@@ -53,28 +52,13 @@ def test_a_volley_with_its_damage_and_its_fall_is_one_line():
 def test_every_roll_is_on_the_page_whole_and_none_is_in_a_line(rules, seed):
     spectator, seen = watched(fought(rules, seed).match)
     lines = spectator.log.lines
-    page = text_of(log_rows(lines, spectator.view(), 40, whole=True))
+    page = text_of(log_rows(lines, spectator.view(), 40))
     assert all(len(row) <= 40 for row in page)
     dice = " ".join(line.detail for line in lines)
     assert all(" ".join(line.detail.split()) in " ".join(page) for line in lines)
     assert dice.count(" = ") == sum(isinstance(each, ev.Wounded) for each in seen) > 0
     assert dice.count("2d6 rolls") == sum(getattr(each, "test", "") in NERVE for each in seen)
     assert not [line for line in lines if "needing" in line.text or line.text.endswith(": hit.")]
-
-
-def test_news_that_overflows_keeps_a_fall_and_says_where_the_rest_is():
-    log = Log(view := yard().match.view())
-    log.mark_read()
-    log.note("A fall.", "strong")
-    for n in range(5):
-        log.note(f"Shot {n}.", "plain")
-        log.note("A walk.", "quiet")
-    assert text_of(latest_rows(log, view, 80, 4, "e")) == [
-        "A fall.",
-        "Shot 3.",
-        "Shot 4.",
-        "…and 8 more: e shows the whole log",
-    ]
 
 
 @both

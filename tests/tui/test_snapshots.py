@@ -101,7 +101,7 @@ def test_transcript(snapshot, rules):
     match = fought(rules).match
     spectator = Spectator(match, "blue")
     spectator.seek(len(match.steps))
-    rows = log_rows(spectator.log.lines, spectator.view(), 140, whole=True)
+    rows = log_rows(spectator.log.lines, spectator.view(), 140)
     snapshot.snapshot_dir = Path(__file__).parent / "snapshots"
     text = "".join("".join(span.text for span in row) + "\n" for row in rows)
     snapshot.assert_match(text, f"{rules}-transcript.txt")

@@ -85,7 +85,7 @@ def log_page(
     title: str, lines: Sequence[LogLine], view: View, from_end: bool = False
 ) -> PageDialog:
     lines = list(lines)  # The battle may go on behind the page.
-    return PageDialog(title, lambda width: log_rows(lines, view, width, whole=True), from_end)
+    return PageDialog(title, lambda width: log_rows(lines, view, width), from_end)
 
 
 class OverviewDialog(Dialog[Square]):

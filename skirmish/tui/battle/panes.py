@@ -16,9 +16,9 @@ from skirmish.tui.battle.log_panel import latest_rows
 from skirmish.tui.battle.roster import roster_rows
 from skirmish.tui.battle.timeline import PlannedAction, Timeline
 from skirmish.tui.kit.canvas import Bar, Canvas, TextRows
-from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.key_bar import KeyBar
-from skirmish.tui.kit.text import Row, at_most, clickable, rule
+from skirmish.tui.kit.keys import Keymap
+from skirmish.tui.kit.text import Row, at_most, rule
 from skirmish.tui.map.board_view import BoardView
 
 _BAR_ROWS = 4
@@ -142,11 +142,10 @@ class Panes(Vertical):
             self._roster_rows = roster_rows(view, names, width)
         self.roster.show(self._roster_rows)
 
-    def show_log(self, log: Log, view: View, key: str) -> None:
+    def show_log(self, log: Log, view: View, keymap: Keymap) -> None:
         width, height = self.log_lines.size
         if height:
-            rows = latest_rows(log, view, width, height, key)
-            self.log_lines.show([clickable(row, Do.LOG) for row in rows])
+            self.log_lines.show(latest_rows(log, view, width, height, keymap))
 
     def wipe(self) -> None:
         """Forget all that was shown, so that no later frame can hold any of it."""

@@ -156,7 +156,7 @@ class BattleViewScreen(BaseScreen[None]):
         panes.board.captions = self._captions()
         panes.board.show(self._picture(), *squares)
         panes.show_play(mode.shown, mode.names, self.panel(*panes.panel.size), mode.plan())
-        panes.show_log(self.battle_log, mode.shown, self.keymap.key(Do.LOG))
+        panes.show_log(self.battle_log, mode.shown, self.keymap)
         width = panes.status.size.width
         panes.status.show([status_row(self.note, width) if self.note else self.status(width)])
         panes.keys.offer(self.keymap, *self.offers())

@@ -62,6 +62,7 @@ class Do(Enum):
     ZOOM = "zoom"
     OVERVIEW = "overview"
     LOG = "log"
+    AGAIN = "again"
     BRIEFING = "briefing"
     SAVE = "save"
     TAKE_OVER = "take-over"

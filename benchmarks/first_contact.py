@@ -41,7 +41,7 @@ class BlueSeat(Spectator):
         super().__init__(match, "blue")
         self._match = match
 
-    def play(self, decision: Decision) -> None:
+    def play(self, decision: Decision, by_hand: bool = True) -> None:
         self._match.play(decision, COMMANDERS)
 
 

@@ -24,9 +24,20 @@ class Turn(Enum):
     OVER = auto()
 
 
-class Seat(Protocol):
-    side: Side
+class Witness(Protocol):
+    """Follows a battle through one side's eyes."""
+
     log: Log
+
+    def next_event(self) -> Event | None:
+        """The next thing that the side witnessed, which goes into the log. None once caught up."""
+
+    def view(self) -> View:
+        """The side's view as of the last event that `next_event` returned."""
+
+
+class Seat(Witness, Protocol):
+    side: Side
 
     @property
     def turn(self) -> Turn: ...
@@ -39,14 +50,14 @@ class Seat(Protocol):
     def actions(self) -> list[Action]:
         """What this side has played or queued so far."""
 
-    def next_event(self) -> Event | None:
-        """The next thing that the side witnessed, which goes into the log. None once caught up."""
+    def since_last_order(self) -> Witness:
+        """What the seat has been shown since the player last gave an order, to follow again."""
 
-    def view(self) -> View:
-        """The side's view as of the last event that `next_event` returned."""
+    def play(self, action: Decision, by_hand: bool = True) -> None:
+        """Raises Refused if it is not allowed, or not this side's turn.
 
-    def play(self, action: Decision) -> None:
-        """Raises Refused if it is not allowed, or not this side's turn."""
+        The news dates from the last order that was given `by_hand`, rather than as a routine.
+        """
 
     def undo(self) -> None:
         """Take back the last move. Raises Refused if that is not allowed."""

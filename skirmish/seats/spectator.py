@@ -8,6 +8,9 @@ from skirmish.rules.model.ground_events import Heard, Surveyed
 from skirmish.rules.model.units import Side
 from skirmish.rules.model.view import View
 
+OPENING = 1
+"""The number of steps that a match has before anyone has played."""
+
 
 class Spectator:
     def __init__(self, match: Match, side: Side, from_above: bool = False) -> None:
@@ -40,3 +43,15 @@ class Spectator:
         while self.next_event(step):
             pass
         self.log.mark_read()
+
+
+class Retrospect(Spectator):
+    """Follows one part of the record, and no further."""
+
+    def __init__(self, match: Match, side: Side, start: int, end: int) -> None:
+        super().__init__(match, side)
+        self._end = end
+        self.seek(min(start, end))
+
+    def next_event(self, until: int | None = None) -> Event | None:
+        return super().next_event(self._end if until is None else min(until, self._end))

@@ -11,8 +11,8 @@ from skirmish.rules.model.actions import Action
 from skirmish.rules.model.plans import Decision, Go, PlanChange, Queue
 from skirmish.rules.model.units import Side
 from skirmish.saves.autosave import Autosaver
-from skirmish.seats.seat import Seat, Turn
-from skirmish.seats.spectator import Spectator
+from skirmish.seats.seat import Seat, Turn, Witness
+from skirmish.seats.spectator import OPENING, Retrospect, Spectator
 
 
 class GameTable:
@@ -61,7 +61,7 @@ class GameTable:
         self.saver.save()
         for seat in self.seats.values():
             if seat.step > len(self.game.match.steps):
-                seat.seek(len(self.game.match.steps))
+                seat.go_back_to(len(self.game.match.steps))
 
     async def play_for_the_ai(self) -> None:
         """Play the AI's orders. It thinks in a thread, so the screen stays responsive."""
@@ -80,10 +80,13 @@ class TableSeat(Spectator):
         self._game = table.game
         steps = self._game.match.steps
         super().__init__(self._game.match, side)
+        # A save does not say which orders were routine, so all that it holds count.
+        self._orders = self.decision_steps()
+        """How many steps the match had as each order was given by hand."""
         if self.hides_view:
             # With a shared keyboard in fog, a player is shown everything since their last decision.
             own_steps = [n for n, step in enumerate(steps, 1) if step.side == side]
-            self.seek(max(own_steps, default=1))
+            self.seek(max(own_steps, default=OPENING))
         else:
             self.seek(len(steps))
 
@@ -109,10 +112,39 @@ class TableSeat(Spectator):
                 actions.append(action)
         return actions
 
-    def play(self, action: Decision) -> None:
+    def decision_steps(self) -> list[int]:
+        """The index of each step that this side played, apart from its changes of plan."""
+        return [
+            n
+            for n, step in enumerate(self._game.match.steps)
+            if step.side == self.side and not isinstance(step.action, PlanChange)
+        ]
+
+    @property
+    def _last_order(self) -> int:
+        """An order that still waits for the other player's has nothing to show, and is passed."""
+        return max((step for step in self._orders if step < self.step), default=OPENING)
+
+    def since_last_order(self) -> Witness:
+        return Retrospect(self._game.match, self.side, self._last_order, self.step)
+
+    def go_back_to(self, step: int) -> None:
+        """Forget the orders from a step on, so that the news is as it was before them."""
+        self._orders = [each for each in self._orders if each < step]
+        self.seek(max(self._orders, default=OPENING))
+        while self.next_event(step):
+            pass
+
+    def play(self, action: Decision, by_hand: bool = True) -> None:
         self._require(Turn.MINE)
+        step = len(self._game.match.steps)
         self._table.play(action)
+        if by_hand:
+            self._note_order(action, step)
+
+    def _note_order(self, action: Decision, step: int) -> None:
         if not isinstance(action, PlanChange):
+            self._orders.append(step)
             self.log.mark_read()
 
     def undo(self) -> None:

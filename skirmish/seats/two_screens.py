@@ -19,6 +19,7 @@ from skirmish.rules.planning import with_change
 from skirmish.saves.autosave import Autosaver
 from skirmish.seats.chat import Chat
 from skirmish.seats.seat import Seat, Turn
+from skirmish.seats.spectator import OPENING
 from skirmish.seats.table import GameTable, TableSeat
 
 MOST_CHANGES = 200
@@ -81,11 +82,7 @@ class TwoScreenTable(GameTable):
     def sit_down(self, side: Side) -> Seat:
         """A side's seat, wound back to its last decision: a lost link may have hidden the rest."""
         seat = self.seats[side]
-        last_decision = 1
-        for n, step in enumerate(self.game.match.steps):
-            if step.side == side and not isinstance(step.action, PlanChange):
-                last_decision = n
-        seat.seek(last_decision)
+        seat.seek(max(seat.decision_steps(), default=OPENING))
         return seat
 
 
@@ -130,7 +127,7 @@ class _ScreenSeat(TableSeat):
                 view = with_change(view, change)
         return view
 
-    def play(self, action: Decision) -> None:
+    def play(self, action: Decision, by_hand: bool = True) -> None:
         if isinstance(action, GiveUp):
             self._table.give_up(self.side, action)
             return
@@ -144,8 +141,8 @@ class _ScreenSeat(TableSeat):
             raise Refused(Refusal.TOO_MANY_CHANGES)
         draft.append(action)
         self._table.drafts_changed()
-        if not isinstance(action, PlanChange):
-            self.log.mark_read()
+        if by_hand:
+            self._note_order(action, self.step)
 
     def _changes_made(self) -> int:
         """This side's changes of plan since the clock stopped, whether drafted or played."""
@@ -160,7 +157,8 @@ class _ScreenSeat(TableSeat):
     def undo(self) -> None:
         """This also takes back being ready."""
         if draft := self._game.drafts[self.side]:
-            draft.pop()
+            if not isinstance(draft.pop(), PlanChange):
+                self.go_back_to(self.step)
         elif self.side in self._game.match.unasked:
             raise Refused(Refusal.NOTHING_TO_UNDO)
         else:

@@ -150,7 +150,7 @@ async def test_the_size_has_a_limit_however_it_is_given(guest_apps):
 
 SEATS_SCREENS = {
     "Screen", "LobbyScreen", "LinkedDeployScreen", "LinkedScreen", "LinkedResultScreen",
-    "ReplayScreen", "_GameMenu",
+    "ReplayScreen", "AgainScreen", "_GameMenu",
     "ChoiceDialog", "PageDialog", "OverviewDialog", "HelpDialog", "SettingsDialog", "ChatDialog",
 }  # fmt: skip
 

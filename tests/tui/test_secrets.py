@@ -98,8 +98,10 @@ async def test_the_recap_holds_what_the_side_saw_and_no_more():
         await press(pilot, "y")
         recap = screen_text(pilot.app)
         assert "what happened meanwhile" in recap
-        assert "Doc moves 5'" in recap
         assert "Doc fires at Ike" in recap
+        assert "Kate" not in recap
+        await press(pilot, "e")
+        assert "Doc moves 5'" in screen_text(pilot.app)
         assert "Kate" not in screen_text(pilot.app)
 
 

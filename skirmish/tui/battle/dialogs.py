@@ -37,6 +37,7 @@ GAME_MENU = {
     Do.ZOOM: "Large or small squares",
     Do.OVERVIEW: "The whole map",
     Do.LOG: "The whole log",
+    Do.AGAIN: "See that again",
     Do.BRIEFING: "Briefing",
     Do.HELP: "Help",
     Do.SETTINGS: "Settings",

@@ -133,6 +133,7 @@ class LinkedScreen(BattleScreen):
                 (Do.CHAT, "Say"),
                 (Do.INSPECT, "Inspect"),
                 (Do.LOG, "Log"),
+                (Do.AGAIN, "Again"),
                 (Do.OVERVIEW, "Map"),
                 (Do.BRIEFING, "Briefing"),
             ]

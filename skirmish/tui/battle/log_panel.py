@@ -7,7 +7,7 @@ from itertools import islice
 from skirmish.narration.log import Log
 from skirmish.narration.log_lines import LogLine
 from skirmish.rules.model.view import View
-from skirmish.tui.battle.paragraph import Room, Sentence, paragraph
+from skirmish.tui.battle.paragraph import LogRoom, Sentence, paragraph
 from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.keys import Keymap
 from skirmish.tui.kit.text import Row, Span, clickable, row, spread, width_of, wrap
@@ -28,7 +28,7 @@ def latest_rows(log: Log, view: View, width: int, height: int, keymap: Keymap) -
         hint += _offer(keymap, Do.AGAIN, "again")
     if any(line.detail for line in older + news):
         hint += _offer(keymap, Do.LOG, "dice")
-    room = Room(width, height, kept_free=width_of(hint))
+    room = LogRoom(width, height, kept_free=width_of(hint))
     return _laid_out(_sentences(older), _sentences(news), view.clocked, room, hint)
 
 
@@ -44,7 +44,7 @@ def _sentences(lines: list[LogLine]) -> tuple[Sentence, ...]:
 
 @lru_cache(maxsize=4)
 def _laid_out(
-    older: tuple[Sentence, ...], news: tuple[Sentence, ...], clocked: bool, room: Room, hint: Row
+    older: tuple[Sentence, ...], news: tuple[Sentence, ...], clocked: bool, room: LogRoom, hint: Row
 ) -> list[Row]:
     """A row for each sentence, with older ones in any room that is left; or else a paragraph."""
     if news:

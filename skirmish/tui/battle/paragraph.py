@@ -49,7 +49,7 @@ def _role(line: LogLine) -> str:
     return line.side or "text"
 
 
-class Room(NamedTuple):
+class LogRoom(NamedTuple):
     width: int
     height: int
     kept_free: int
@@ -64,7 +64,7 @@ class Room(NamedTuple):
         return len(rows) < self.height
 
 
-def paragraph(sentences: Sequence[Sentence], room: Room) -> list[Row]:
+def paragraph(sentences: Sequence[Sentence], room: LogRoom) -> list[Row]:
     """The sentences in order, in the fullest form that the room holds."""
     in_full = [Span(_closed(each), each.role) for each in sentences]
     for spans in in_full, _shortened(sentences):
@@ -92,7 +92,7 @@ def _shortened(sentences: Sequence[Sentence]) -> list[Span]:
     return spans
 
 
-def _thinned(sentences: Sequence[Sentence], room: Room) -> list[Row]:
+def _thinned(sentences: Sequence[Sentence], room: LogRoom) -> list[Row]:
     """Leave out as few as will do, the least important and oldest first. One is always kept."""
     places = range(len(sentences))
     by_weight = sorted(places, key=lambda place: _WEIGHTS.index(sentences[place].weight))

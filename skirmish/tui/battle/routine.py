@@ -30,6 +30,8 @@ class Routine:
         self.told_of_watches = False
         self._changes: list[PlanChange] = []
         self._unreached: Square | None = None
+        self._setting_out = False
+        """Whether a squad move has yet to take its first step, which is the player's own order."""
 
     @property
     def has_orders(self) -> bool:
@@ -46,6 +48,7 @@ class Routine:
         self.watches.clear()
         self.squad_move = SquadMove(view, goal)
         self._changes = self.squad_move.preparations(view)
+        self._setting_out = True
         self.planned = 0
         self._unreached = None if goal in likely_goals(view) else goal
 
@@ -57,6 +60,7 @@ class Routine:
 
     def asked(self, view: View) -> None:
         self.watches.asked(view)
+        self._setting_out = False
         self.stopped = ""
         self.handed_back = ""
 
@@ -102,14 +106,13 @@ class Routine:
         decision = self._next_decision(seat.view())
         if decision is None:
             return False
-        log = seat.log
-        unread = log.news, log.traces
         try:
-            seat.play(decision)
+            seat.play(decision, by_hand=self._setting_out)
         except Refused:  # The other player may have given up meanwhile.
             self.squad_move = None
             return False
-        log.news, log.traces = unread  # They date from the player's own last order.
+        if not isinstance(decision, PlanChange):
+            self._setting_out = False
         if self.squad_move and isinstance(decision, PlanChange):
             self.planned += 1
         else:

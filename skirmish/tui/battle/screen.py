@@ -57,6 +57,7 @@ class BattleScreen(RoutineScreen):
         self._leaving_unsaved = False
         self._briefed = set(briefed)
         self._left_seat: Seat | None = None
+        self._showing_again = False
         self._unread: dict[Side, int] = {}
         """Where the news begins in the log of a player whose routine went on in their absence."""
         self.panes.coach.display = coached
@@ -129,6 +130,8 @@ class BattleScreen(RoutineScreen):
 
     async def _show_events(self) -> bool:
         """Play the pending events. True if any is important enough to pause for."""
+        if self._showing_again:  # Or the player would miss them.
+            await self.uncovered()
         eventful = False
         while event := self.routine.next_event(self.seat):
             self.space_guard.notice(event)
@@ -224,7 +227,7 @@ class BattleScreen(RoutineScreen):
         self.redraw()
         await self._show_events()
         lines = self.battle_log.lines[self.battle_log.news :]
-        notable = [line for line in lines if line.weight != "quiet"]
+        notable = [line for line in lines if not line.routine]
         # When both sides plan at once, the log overflows every time, so no page is opened.
         if len(notable) > self.panes.log_height and not self.seat.view().stretch:
             self.app.push_screen(info_pages.log_page("Meanwhile", lines, self.seat.view()))
@@ -244,7 +247,8 @@ class BattleScreen(RoutineScreen):
             super().key_pressed(key, command, time)
 
     def handle_command(self, command: Command) -> None:
-        self.note = None
+        if command is not Do.AGAIN:
+            self.note = None
         match phase := self.phase:
             case _ if command is Do.QUIT:
                 self.leave_game()
@@ -253,12 +257,14 @@ class BattleScreen(RoutineScreen):
             case BehindCurtain():
                 if command is Do.TAKE_OVER:
                     phase.done.set()
+            case PlayingEvents() if self.interrupt(command) or self._animating:
+                phase.done.set()
+            case _ if command is Do.AGAIN:
+                self._show_again()
             case Deciding():
                 if not self.decide(phase, command):
                     self._handle_general_command(command)
             case Paused() if command in (Do.CONFIRM, Do.END):
-                phase.done.set()
-            case PlayingEvents() if self.interrupt(command) or self._animating:
                 phase.done.set()
             case _:
                 handled = self._handle_general_command(command) or self.mode.handle_command(command)
@@ -277,6 +283,21 @@ class BattleScreen(RoutineScreen):
         else:
             return self.handle_view_command(command)
         return True
+
+    def _show_again(self) -> None:
+        from skirmish.tui.battle.again_screen import AgainScreen
+
+        screen = AgainScreen(self.seat.since_last_order(), self.panes, self._shown_again)
+        if screen.cue():
+            self._showing_again = True
+            self.app.push_screen(screen)
+        else:
+            self.note = Span("There is nothing to see since your last order.", "title")
+
+    def _shown_again(self, ran_out: bool) -> None:
+        self._showing_again = False
+        if ran_out and isinstance(self.phase, Deciding):  # A key may be on its way to end it.
+            self.phase.acts_after = now() + _REACTION_SECONDS
 
     def pointed(self, message: BoardView.Pointed) -> None:
         deciding = self.phase if isinstance(self.phase, Deciding) and not self.busy else None

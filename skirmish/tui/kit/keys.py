@@ -76,6 +76,7 @@ BATTLE: Bindings = {
     Do.ZOOM: KeyBinding(("z",), "Large or small squares"),
     Do.OVERVIEW: KeyBinding(("m",), "The whole map"),
     Do.LOG: KeyBinding(("e",), "The whole log, with every roll"),
+    Do.AGAIN: KeyBinding(("V",), "See again what just happened"),
     Do.BRIEFING: KeyBinding(("b",), "The briefing"),
     Do.SAVE: KeyBinding(("s",), "Save under a name"),
     # A command of its own, so that no key pressed twice both ends a turn and lifts the curtain.

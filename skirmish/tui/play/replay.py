@@ -3,16 +3,13 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-from textual.app import ComposeResult
 from textual.geometry import clamp
-from textual.timer import Timer
 
 from skirmish.match.game import Game
-from skirmish.narration.log import Log
 from skirmish.rules.model.units import SIDES, Side
-from skirmish.seats.spectator import Spectator
-from skirmish.tui.battle.animation import effect_of
-from skirmish.tui.battle.view_screen import BattleViewScreen
+from skirmish.rules.model.view import View
+from skirmish.seats.spectator import OPENING, Spectator
+from skirmish.tui.battle.playback_screen import PlaybackScreen
 from skirmish.tui.kit.commands import Command, Do, Select
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import BATTLE, KeyBinding
@@ -21,8 +18,6 @@ from skirmish.tui.kit.text import Row, Span, row
 
 _SHARED = (Do.BACK, Do.HELP, Do.INSPECT, Do.OVERLAY, Do.ZOOM, Do.OVERVIEW, Do.LOG, Do.BRIEFING)
 _JUMPS = {Do.FORWARD: 1, Do.BACKWARD: -1, Do.FAR_FORWARD: 10, Do.FAR_BACKWARD: -10}
-_OPENING = 1
-"""The number of steps that a match has before anyone has played."""
 _LEAST_PAUSE = 0.1
 """The shortest pause, as a share of the normal one. An instant replay would show nothing."""
 NOT_YET = "This battle can be watched once it is over. Until then each player's view is secret."
@@ -33,7 +28,9 @@ class Viewpoint(NamedTuple):
     from_above: bool = False
 
 
-class ReplayScreen(BattleViewScreen):
+class ReplayScreen(PlaybackScreen):
+    witness: Spectator
+
     KEYS = {
         Do.FORWARD: KeyBinding(("right", "l"), "Forward one step"),
         Do.BACKWARD: KeyBinding(("left", "h"), "Back one step"),
@@ -57,17 +54,13 @@ class ReplayScreen(BattleViewScreen):
         """The views on offer, the present one first."""
         if match.outcome:
             self._viewpoints.insert(0, Viewpoint("blue", from_above=True))
-        self._timer: Timer | None = None
-        self._spectator = Spectator(match, *self._viewpoints[0])
-        self._spectator.seek(self._stops[0])
-        super().__init__(self._spectator.view())
+        spectator = Spectator(match, *self._viewpoints[0])
+        spectator.seek(self._stops[0])
+        super().__init__(spectator)
 
     @property
-    def battle_log(self) -> Log:
-        return self._spectator.log
-
-    def parts(self) -> ComposeResult:
-        yield self.panes
+    def pace(self) -> float:
+        return max(PAUSES[self.services.settings.speed], _LEAST_PAUSE)
 
     @property
     def _stops(self) -> list[int]:
@@ -77,7 +70,7 @@ class ReplayScreen(BattleViewScreen):
         if self._secret:  # Even a count of the enemy's decisions would tell of hidden units.
             own = [n for n, step in enumerate(steps) if step.side == viewpoint.side]
             return [*own, len(steps)]
-        stops = {_OPENING}
+        stops = {OPENING}
         for n, step in enumerate(steps, 1):
             seen = any(viewpoint.side in record.witnesses for record in step.records)
             if seen or viewpoint.from_above:
@@ -87,7 +80,7 @@ class ReplayScreen(BattleViewScreen):
     @property
     def _place(self) -> int:
         """The index of the last stop that has been reached."""
-        return bisect_right(self._stops, self._spectator.step) - 1
+        return bisect_right(self._stops, self.witness.step) - 1
 
     def handle_command(self, command: Command) -> None:
         self.note = None
@@ -105,11 +98,11 @@ class ReplayScreen(BattleViewScreen):
             case Do.PLAY if not was_playing:
                 if self._place == len(stops) - 1:
                     self._seek(stops[0])
-                self._play_on()
+                self.play_on()
             case Do.EYES:
                 self._viewpoints.append(self._viewpoints.pop(0))
-                step = self._spectator.step
-                self._spectator = Spectator(self._match, *self._viewpoints[0])
+                step = self.witness.step
+                self.witness = Spectator(self._match, *self._viewpoints[0])
                 self._seek(step)
             case Do.BACK:
                 self.dismiss()
@@ -117,42 +110,33 @@ class ReplayScreen(BattleViewScreen):
                 self.handle_view_command(command)
 
     def _seek(self, step: int) -> None:
-        self._spectator.seek(step)
+        self.witness.seek(step)
         self.effect = None
-        view = self._spectator.view()
+        view = self.witness.view()
         self.see(view)
         if view.actor is not None:
             self.mode.cursor = view.me.at
 
     def _pause(self) -> bool:
         """Pause at the next decision, so that stepping works from there. True if it was playing."""
-        if not self._timer:
+        if not self.playing:
             return False
-        self._timer.stop()
-        self._timer = None
+        self.stop_playing()
         stops = self._stops
         self._seek(stops[min(self._place + 1, len(stops) - 1)])
         return True
 
-    def _play_on(self) -> None:
-        """Show the next event that has an animation, and set a timer for the one after."""
-        while event := self._spectator.next_event():
-            view = self._spectator.view()
-            self.see(view)
-            self.battle_log.mark_read()
-            self.effect = effect_of(event, view)
-            if self.effect:
-                pace = max(PAUSES[self.services.settings.speed], _LEAST_PAUSE)
-                self._timer = self.set_timer(self.effect.seconds * pace, self._play_on)
-                self.redraw()
-                return
-        self._timer = None
+    def see(self, view: View) -> None:
+        super().see(view)
+        self.battle_log.mark_read()  # Or the traces of the whole battle would pile up on the map.
+
+    def played_out(self) -> None:
         self._seek(len(self._match.steps))
         self.redraw()
 
     def status(self, width: int) -> Row:
         """The progress bar. A click on it jumps to that point."""
-        spectator = self._spectator
+        spectator = self.witness
         last = len(self._stops) - 1
         place = self._place
         whose = "From above" if spectator.from_above else f"{spectator.side.title()}'s view"
@@ -170,7 +154,7 @@ class ReplayScreen(BattleViewScreen):
 
     def offers(self) -> tuple[Offers, Offers]:
         own = [
-            (Do.PLAY, "Pause" if self._timer else "Play"),
+            (Do.PLAY, "Pause" if self.playing else "Play"),
             (Do.BACKWARD, "Back"),
             (Do.FORWARD, "Forward"),
             (Do.EYES, "View") if len(self._viewpoints) > 1 else None,

@@ -269,7 +269,7 @@ async def test_in_hot_seat_it_shows_the_last_attack(rules, frames):
     game = new_game(*linked_duel(rules, fog=False))
     async with app_for(game).run_test() as pilot:
         await settle(pilot)
-        while not any(line.weight in ("miss", "wound") for line in pilot.app.screen.seat.log.lines):
+        while not any("fires at" in line.text for line in pilot.app.screen.seat.log.lines):
             await press(pilot, *(["y", "space", "y"] if rules == "percentile" else ["f", "f"]))
         await watch_again(pilot)
         assert any("fires at" in line for line in frames[-1][2])

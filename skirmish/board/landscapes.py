@@ -19,12 +19,12 @@ class Landscape(NamedTuple):
 LANDSCAPES: dict[LandscapeId, Landscape] = {
     "desert": Landscape(
         names={
-            "wall": "adobe wall", "low wall": "mud wall", "tree": "saguaro", "brush": "mesquite",
+            "wall": "adobe wall", "low wall": "mud wall", "tree": "cactus", "brush": "mesquite",
             "rubble": "rocks", "water": "creek", "crops": "sagebrush", "hedgerow": "prickly pear",
         },
         colors={
-            "ground": "#dcc08c", "grit": "#c0a06a", "paving": "#c9a874", "floor": "#c2a382",
-            "wall": "#a85f3c", "face": "#6e3a24", "cover": "#8c5433", "rock": "#7d5a43",
+            "ground": "#dcc08c", "grit": "#c0a06a", "paving": "#cfa970", "floor": "#bb976f",
+            "wall": "#ad5f2e", "face": "#6e3a24", "cover": "#8a542c", "rock": "#7d5a43",
             "leaf": "#3d7444", "scrub": "#5f6b2c", "crop": "#66795c", "wood": "#5e3d22",
             "water": "#6fb0b4", "ripple": "#d5eeea",
         },
@@ -44,9 +44,9 @@ LANDSCAPES: dict[LandscapeId, Landscape] = {
     "farmland": Landscape(
         names={"low wall": "stone wall", "tree": "oak", "brush": "brambles", "water": "shallows"},
         colors={
-            "ground": "#3d5a2b", "grit": "#55763a", "paving": "#5c4f35", "floor": "#4d3d2c",
+            "ground": "#47682f", "grit": "#658a42", "paving": "#6e5e3c", "floor": "#5c4832",
             "wall": "#cfc5ab", "face": "#857a64", "cover": "#b3b0a2", "rock": "#a8a596",
-            "leaf": "#7cb84e", "scrub": "#9ccb66", "crop": "#e0c25a", "wood": "#c79a5b",
+            "leaf": "#8fcc58", "scrub": "#9ccb66", "crop": "#e0c25a", "wood": "#c79a5b",
             "water": "#28567c", "ripple": "#7fb6e0",
         },
     ),
@@ -56,9 +56,9 @@ LANDSCAPES: dict[LandscapeId, Landscape] = {
             "rubble": "rocks", "water": "shallows",
         },
         colors={
-            "ground": "#2b4029", "grit": "#42583a", "paving": "#4d422e", "floor": "#463828",
+            "ground": "#37522f", "grit": "#526e42", "paving": "#625235", "floor": "#57452f",
             "wall": "#9a7a52", "face": "#5c452c", "cover": "#b08a56", "rock": "#9aa096",
-            "leaf": "#4f9d58", "scrub": "#8bc46a", "crop": "#b9c266", "wood": "#c79a5b",
+            "leaf": "#62b866", "scrub": "#8bc46a", "crop": "#b9c266", "wood": "#c79a5b",
             "water": "#1f4a60", "ripple": "#6fb0c8",
         },
     ),
@@ -68,7 +68,7 @@ LANDSCAPES: dict[LandscapeId, Landscape] = {
             "water": "canal", "road": "street",
         },
         colors={
-            "ground": "#4b4d54", "grit": "#5c5f67", "paving": "#33353b", "floor": "#4a3f36",
+            "ground": "#5a5d65", "grit": "#70747d", "paving": "#42444b", "floor": "#5a4d42",
             "wall": "#a2503c", "face": "#662f24", "cover": "#c9a064", "rock": "#a9a9a9",
             "leaf": "#6fa558", "scrub": "#8fb070", "crop": "#9fb866", "wood": "#c79a5b",
             "water": "#1d3f55", "ripple": "#5f9ab8",
@@ -80,8 +80,8 @@ LANDSCAPES: dict[LandscapeId, Landscape] = {
             "brush": "weeds", "rubble": "shell hole", "water": "flooded crater",
         },
         colors={
-            "ground": "#54452f", "grit": "#6b5a40", "paving": "#433726", "floor": "#3f362c",
-            "wall": "#8a7558", "face": "#4a3a28", "cover": "#c9b784", "rock": "#a39478",
+            "ground": "#6b5638", "grit": "#85704c", "paving": "#55462f", "floor": "#52463a",
+            "wall": "#8a7558", "face": "#4a3a28", "cover": "#e0cf9a", "rock": "#a39478",
             "leaf": "#a08a6a", "scrub": "#96a060", "crop": "#b0a860", "wood": "#c79a5b",
             "water": "#38504f", "ripple": "#7f9f9a",
         },

@@ -115,6 +115,8 @@ class Log:
         """The index of the first line added since the player last decided."""
         self.traces = Traces()
         """What has happened on the map since then."""
+        self.explored = view.visible()
+        """All the ground that the side has had in sight."""
         self._view = view
         self._unit_names = names_in(view)
         self._round = LogLine("")
@@ -155,6 +157,8 @@ class Log:
         self._tell(event)
         if isinstance(event, ev.Sighted | ev.Joined | d20.TurnBegan | clock.Asked):
             self._introduce_kinds()
+        if isinstance(event, ev.Stepped | ev.Noticed | d20.TurnBegan | clock.Asked):
+            self.explored |= view.visible()
         self.traces.add(event, view)
 
     def _introduce_kinds(self) -> None:

@@ -28,10 +28,18 @@ class UnitNames:
             for unit_id, name in self.own.items()
         }
         self.tags: dict[int, str] = {}
-        """A two-column tag for the map. Letter case shows the side even without color."""
+        """A two-column tag for the map. No two share their letters, and case shows the side."""
+        taken = set[str]()
         for unit_id, side in self.sides.items():
-            tags = (_cased(tag, side) for tag in _abbreviations(self.own[unit_id]))
-            self.tags[unit_id] = next(tag for tag in tags if tag not in self.tags.values())
+            tag = next(it for it in _abbreviations(self.own[unit_id]) if it.casefold() not in taken)
+            taken.add(tag.casefold())
+            self.tags[unit_id] = _cased(tag, side)
+        beginnings = Counter(_beginning(name) for name in self.own.values())
+        self.on_the_map = dict(self.tags)
+        """For a large square: the name itself, if its first letters are no other unit's."""
+        for unit_id, name in self.own.items():
+            if beginnings[_beginning(name)] == 1 and name.isascii() and len(name.split()[0]) > 2:
+                self.on_the_map[unit_id] = _cased(name.split()[0], self.sides[unit_id])
 
 
 def names_in(view: View) -> UnitNames:
@@ -42,6 +50,10 @@ def names_in(view: View) -> UnitNames:
 
 
 _names = lru_cache(maxsize=8)(UnitNames)
+
+
+def _beginning(name: str) -> str:
+    return name[:3].casefold()
 
 
 def _numbered(names: list[str]) -> list[str]:
@@ -68,6 +80,8 @@ def _abbreviations(name: str) -> Iterator[str]:
     if narrow:
         if narrow[-1].isdigit():
             yield narrow[0] + narrow[-1]
-        for second in [*narrow[1:], *digits[1:]]:
+        # After the first two letters, a consonant tells two names apart better than a vowel does.
+        later = sorted(narrow[2:], key=lambda letter: letter.casefold() in "aeiou")
+        for second in [*narrow[1:2], *later, *digits[1:]]:
             yield narrow[0] + second
     yield from map("".join, product(ascii_uppercase, digits[1:]))

@@ -35,7 +35,7 @@ def plan_in_words(view: View, names: UnitNames, unit: Unit) -> list[str]:
 
 
 def _in_words(names: UnitNames, unit: Unit, order: PlannedOrder, last: bool) -> str:
-    action, at, way = order
+    action, at, way, _ = order
     if action == TOGETHER:
         return "wait to go together"
     match action:

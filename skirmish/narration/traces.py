@@ -1,22 +1,26 @@
-"""What the fighting has left on the map: who attacked whom, and what came of it where."""
+"""What the fighting has left on the map: who attacked whom, and what came of it."""
 
 from typing import NamedTuple
 
 from skirmish.board.squares import Square
 from skirmish.rules.model import events as ev
 from skirmish.rules.model import fate_events as fate
-from skirmish.rules.model.units import Side
+from skirmish.rules.model.units import Side, Unit
 from skirmish.rules.model.view import View
 
 
-class Shot(NamedTuple):
+class Trace(NamedTuple):
+    """One attack, between the squares where the units then stood."""
+
     side: Side
+    by: int
     origin: Square
+    whom: int | None
     target: Square
 
 
 class Toll(NamedTuple):
-    """What has happened to the unit that stood on one square. The default is a miss."""
+    """What has happened to one unit."""
 
     hit: bool = False
     damage: int = 0
@@ -37,40 +41,40 @@ class Toll(NamedTuple):
             words.append("flees")
         elif self.pinned:
             words.append("pinned")
-        return " ".join(words) or "miss"
+        return " ".join(words)
 
 
 class Traces:
     """It is given only witnessed events, so it holds nothing that the side did not see."""
 
     def __init__(self) -> None:
-        self.shots: tuple[Shot, ...] = ()
+        self.attacks: list[Trace] = []
         """Each only once, the latest last."""
-        self.tolls: dict[Square, Toll] = {}
+        self.tolls: dict[int, Toll] = {}
+        """By unit id."""
 
     def add(self, event: ev.Event, view: View) -> None:
-        if not isinstance(
-            event, ev.Fired | ev.Rolled | ev.Wounded | fate.Pinned | fate.Panicked | fate.Fell
-        ):
-            return
-        unit = view.units[event.unit]
-        toll = self.tolls.get(unit.at, Toll())
         match event:
             case ev.Fired(at=at):
-                self._add_shot(Shot(unit.side, unit.at, at))
+                self._add_attack(view.units[event.unit], view.unit_at(at), at)
             case ev.Rolled(chance=chance) if chance.target is not None:
-                at = view.units[chance.target].at
-                self._add_shot(Shot(unit.side, unit.at, at))
-                toll = self.tolls.get(at, Toll())
-                self.tolls[at] = toll._replace(hit=toll.hit or event.hits > 0)
-            case ev.Wounded(damage=damage):
-                self.tolls[unit.at] = toll._replace(hit=True, damage=toll.damage + damage)
-            case fate.Pinned():
-                self.tolls[unit.at] = toll._replace(pinned=True)
-            case fate.Panicked():
-                self.tolls[unit.at] = toll._replace(flees=True)
-            case fate.Fell():
-                self.tolls[unit.at] = toll._replace(fell=True)
+                target = view.units[chance.target]
+                self._add_attack(view.units[event.unit], target, target.at)
+                if event.hits:
+                    self.tolls[target.id] = self._toll(target.id)._replace(hit=True)
+            case ev.Wounded(unit, damage=damage):
+                toll = self._toll(unit)
+                self.tolls[unit] = toll._replace(hit=True, damage=toll.damage + damage)
+            case fate.Pinned(unit):
+                self.tolls[unit] = self._toll(unit)._replace(pinned=True)
+            case fate.Panicked(unit):
+                self.tolls[unit] = self._toll(unit)._replace(flees=True)
+            case fate.Fell(unit):
+                self.tolls[unit] = self._toll(unit)._replace(fell=True)
 
-    def _add_shot(self, shot: Shot) -> None:
-        self.shots = (*(each for each in self.shots if each != shot), shot)
+    def _toll(self, unit: int) -> Toll:
+        return self.tolls.get(unit, Toll())
+
+    def _add_attack(self, by: Unit, whom: Unit | None, target: Square) -> None:
+        trace = Trace(by.side, by.id, by.at, whom.id if whom else None, target)
+        self.attacks = [*(each for each in self.attacks if each != trace), trace]

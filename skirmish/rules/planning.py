@@ -157,6 +157,8 @@ class PlannedOrder(NamedTuple):
     """Where the unit will be as it begins."""
     way: Route | None
     """For a walk, the way that it will take."""
+    ticks: tuple[int, ...] = ()
+    """When each square of the way will be reached, if that is known."""
 
 
 def planned_orders(view: View, unit: Unit) -> list[PlannedOrder]:
@@ -165,18 +167,20 @@ def planned_orders(view: View, unit: Unit) -> list[PlannedOrder]:
     at = unit.at
     for action in view.agenda(unit):
         if isinstance(action, Move):
-            orders.append(PlannedOrder(action, at, _planned_way(view, unit, at, action.to)))
+            orders.append(_planned_walk(view, unit, at, action))
             at = action.to
         else:
             orders.append(PlannedOrder(action, at, None))
     return orders
 
 
-def _planned_way(view: View, unit: Unit, origin: Square, to: Square) -> Route | None:
+def _planned_walk(view: View, unit: Unit, origin: Square, move: Move) -> PlannedOrder:
     """While the side gives orders on the clock, the forecast knows. Otherwise the map will do."""
-    if view.clocked and view.deciding and (way := _outlook(view).walks.get((unit.id, origin, to))):
-        return way
-    return route(view.board, origin, view.board.grid.bit(to), barred(view, unit))
+    key = unit.id, origin, move.to
+    if view.clocked and view.deciding and (walk := _outlook(view).walks.get(key)):
+        return PlannedOrder(move, origin, *walk)
+    way = route(view.board, origin, view.board.grid.bit(move.to), barred(view, unit))
+    return PlannedOrder(move, origin, way)
 
 
 def holds_up(action: Action) -> int:

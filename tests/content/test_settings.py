@@ -46,7 +46,7 @@ def test_it_renames_built_in_terrain_and_only_the_usual_names_in_a_legend():
     legend = {"c": {"name": "crops"}, "w": {"name": "wheat"}}
     field = make_map({"grid": "1Tcw2", "legend": legend, "setting": "Desert"}).field
     names = [field.board.terrain((x, 0)).name for x in (1, 2, 3)]
-    assert (field.setting, names) == ("desert", ["saguaro", "sagebrush", "wheat"])
+    assert (field.setting, names) == ("desert", ["cactus", "sagebrush", "wheat"])
     assert [terrain.name for _, terrain in field.legend] == ["crops", "wheat"]
 
 

@@ -31,15 +31,15 @@ NOTHING = "nothing to see since your last order"
 
 @pytest.fixture
 def frames(monkeypatch):
-    """The view, the effect and the log's lines at each moment that is shown again."""
-    shown, show_effect = [], AgainScreen.show_effect
+    """The view, the frame and the log's lines at each moment that is shown again."""
+    shown, show_frame = [], AgainScreen.show_frame
 
     def note_and_show(screen):
         lines = [line.text for line in screen.battle_log.lines]
-        shown.append((screen.mode.view, screen.effect, lines))
-        show_effect(screen)
+        shown.append((screen.mode.view, screen.frame, lines))
+        show_frame(screen)
 
-    monkeypatch.setattr(AgainScreen, "show_effect", note_and_show)
+    monkeypatch.setattr(AgainScreen, "show_frame", note_and_show)
     return shown
 
 
@@ -97,9 +97,9 @@ async def test_the_hint_can_be_clicked_and_any_key_only_ends_it(key):
         await press(pilot, "z")
         before = styled(pilot.app), len(game.match.steps)
         pilot.app.change_settings(pilot.app.settings.model_copy(update={"speed": "slow"}))
-        zoom = pilot.app.screen.panes.board.zoom
+        zoom = pilot.app.screen.panes.board.zoomed
         await click(pilot, "Q again")
-        assert pilot.app.screen.panes.board.zoom == zoom
+        assert pilot.app.screen.panes.board.zoomed == zoom
         assert "Any key ends it" in screen_text(pilot.app)
         await press(pilot, key)
         assert (styled(pilot.app), len(game.match.steps)) == before
@@ -281,7 +281,7 @@ async def test_a_replay_plays_to_its_end_and_can_be_paused():
         await settle(pilot)
         screen = pilot.app.screen
         await press(pilot, "space", "space")
-        assert not screen.playing and not screen.effect
+        assert not screen.playing and not screen.frame
         await press(pilot, "home", "space")
         await until(lambda: not screen.playing)
         assert screen.witness.step == 8

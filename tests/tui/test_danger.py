@@ -79,7 +79,7 @@ def test_an_enemy_round_a_corner_is_not_called_out_of_sight():
     view = Table(grid, [unit("A", "luger")], [unit("B", "luger")]).view
     assert "(walks 20' to flank, Luger" in panel(view)
     walled_in = Table("1.#2", [unit("A", "luger")], [unit("B", "luger")]).view
-    assert "has no line of sight" in panel(walled_in)
+    assert panel(walled_in) == "No enemy in sight can hit A here."
     slow = Table("1........#2\n.........#.\n...........", [unit("A")], [unit("B", "saber")]).view
     assert "can walk into sight" in panel(slow)
 

@@ -139,7 +139,7 @@ async def test_typing_a_name_fires_no_game_key():
 
 @pytest.mark.parametrize(
     ("keys", "shown"),
-    [(["?", "right"], "a fallen unit"), (["s", *"quiq", "enter"], "Saved as quiq.")],
+    [(["?", "right"], "the unit whose turn it is"), (["s", *"quiq", "enter"], "Saved as quiq.")],
 )
 @driven
 async def test_keys_typed_in_a_burst_reach_the_dialog_that_the_first_one_opens(keys, shown):
@@ -231,17 +231,9 @@ async def test_without_color_everything_can_still_be_told_apart(monkeypatch):
 
         await press(pilot, "l", "l", "l")
         assert at(3, 2)[1] + at(5, 2)[0] == "[]"
-        friend, enemy, walk, run, seen, fog, cover = (
-            at(1, 4),
-            at(20, 5),
-            at(5, 4),
-            at(10, 5),
-            at(17, 5),
-            at(21, 0),
-            at(6, 2),
-        )
-        assert (friend, enemy) == ("Wy", "BI")
-        assert len({walk, run, seen, fog, cover}) == 5
+        assert (at(1, 4), at(20, 5)) == ("Wy", "BI")
+        end_of_walk, seen, fog, cover = at(6, 4), at(17, 5), at(21, 0), at(6, 2)
+        assert len({end_of_walk, seen, fog, cover}) == 4
         await press(pilot, "escape", "escape", "space", "f")
         strips = app.screen._compositor.render_strips()
         assert not [
@@ -279,11 +271,12 @@ async def test_in_16_colors_marks_stand_in_for_every_tint(rules, monkeypatch):
             x, y = square_on_screen(app, square)
             return screen_text(app).split("\n")[y].ljust(80)[x : x + 2]
 
-        app.screen.panes.board.zoom = False
         await press(pilot, "l", "l", "l")
         assert at(2, 0)[1] + at(4, 0)[0] == "[]"
         assert (at(0, 0), at(9, 0)) == ("Do", "IK")
-        assert [at(x, 2) for x in (2, 9, 15, 17)] == ["• ", "◦ ", "· ", "  "]
+        assert [at(x, 2) for x in (2, 5, 11, 15, 17)] == ["  ", " ▕", "  ", "  ", "░░"]
+        await press(pilot, "L")
+        assert at(11, 2) == " ▕"
         await press(pilot, "f", "4")
         assert at(9, 2) == "^ "
 

@@ -12,7 +12,7 @@ from skirmish.tui.app import Skirmish
 from skirmish.tui.battle.layout import share_out
 from skirmish.tui.battle.log_panel import log_rows
 from skirmish.tui.kit.settings import read_settings, settings_path
-from skirmish.tui.map.board_view import square_size
+from skirmish.tui.map.sizes import SMALL, fighting_size
 from tests.rules.table import Table
 from tests.scenes import unit
 from tests.screens import app_for, click, driven, press, screen_text, settle, square_on_screen
@@ -70,25 +70,25 @@ async def test_a_shot_is_still_on_the_map_when_the_player_is_asked(rules, size):
         app = pilot.app
         while not (traces := app.screen.battle_log.traces).tolls:
             await press(pilot, "space")
-        (shot,), (toll,) = traces.shots, traces.tolls.values()
+        shot, (toll,) = traces.attacks[-1], traces.tolls.values()
 
         def at(x, y):
             column, row = square_on_screen(app, (x, y))
             return screen_text(app).split("\n")[row][column : column + 2]
 
         board = "\n".join(strip.text for strip in app.screen.panes.board._strips)
-        assert "←" in at(shot.origin[0] - 1, 6) and toll.words in board
+        assert "←" in board and f"-{toll.damage}" in board
         assert (at(*shot.target), at(*shot.origin)) == ("Do", "IK")
         await press(pilot, "right", "right", "right")
-        assert all("●" in at(x, 6) for x in (1, 2))
-        assert toll.words in "\n".join(strip.text for strip in app.screen.panes.board._strips)
+        board = "\n".join(strip.text for strip in app.screen.panes.board._strips)
+        assert "•" in board and f"-{toll.damage}" in board
 
 
 @driven
 async def test_a_wide_map_fills_the_screen_and_every_square_can_be_pointed_at():
     async with app_for(duel("d20")).run_test(size=(120, 40)) as pilot:
         await settle(pilot)
-        assert square_on_screen(pilot.app, (31, 13)) == (85, 28)
+        assert square_on_screen(pilot.app, (21, 13)) == (84, 28)
         for x in range(1, 9):
             left, y = square_on_screen(pilot.app, (x, 2))
             for column in left, square_on_screen(pilot.app, (x + 1, 2))[0] - 1:
@@ -99,10 +99,10 @@ async def test_a_wide_map_fills_the_screen_and_every_square_can_be_pointed_at():
 @pytest.mark.parametrize("size", [(120, 36), (160, 46), (200, 56)])
 @pytest.mark.parametrize("grid", [Grid(23, 15), Grid(24, 16), Grid(32, 14)])
 def test_the_other_panes_never_cost_the_map_its_large_squares(grid, size):
-    (width, height), layout = size, share_out(grid, *size, None, 5, 5)
-    room = width - layout.panel - layout.column, height - layout.roster - layout.log
-    assert square_size(grid, *room, None) == square_size(grid, width - 32, height - 4, None)
-    assert square_size(grid, *room, None)[1] > 1
+    (width, height), layout = size, share_out(grid, *size, fighting_size)
+    square = fighting_size(grid, width - layout.panel, height - layout.log)
+    least_panel = 32 if width < 150 else 40
+    assert square == fighting_size(grid, width - least_panel, height - 4) != SMALL
 
 
 def test_the_goal_on_the_clock_speaks_of_seconds():

@@ -139,7 +139,7 @@ def test_the_list_of_actions_describes_a_place_with_no_name():
 async def test_the_strips_show_the_whole_squad_or_say_that_there_are_more(size):
     squad = [unit(f"{letter}x", "luger") for letter in "ABCDEFGHIJKL"[:size]]
     game = scene("1" * size + "." * 20 + "#2", squad, [unit("Foe")], "percentile", fog=True)
-    async with app_for(game).run_test(size=(100, 30)) as pilot:
+    async with app_for(game).run_test(size=(96, 30)) as pilot:
         await settle(pilot)
         await press(pilot, "p")
         panes = pilot.app.screen.panes

@@ -186,7 +186,7 @@ def test_the_mark_of_a_halted_walk_is_explained():
     view = Table(FIELD, [DOC], [IKE]).view
     assert "()" not in told(view)
     halted = replace(view, plans={0: Plan(actions=(Move((5, 1)),), paused=True)})
-    assert "() is where a halted walk led" in told(halted)
+    assert "The dots show a halted walk" in told(halted)
 
 
 def test_the_cover_key_begins_with_the_best_square_wherever_the_cursor_is():

@@ -95,7 +95,7 @@ def test_a_flush_shows_where_the_enemy_ends_up_and_the_shot_that_it_sets_up():
     picture = picture_of(view, mode.names)
     mode.paint(picture)
     table.play(Flush(2), d6=[6, 6])
-    assert picture.pieces[table[2].at].text == "()"
+    assert picture.pieces[table[2].at].name == "(IK)"
     drop = table.preview(Fire(2, "double")).risks[0].drop
     assert f"{percent(Flush(2).chance(view, view.me))} to work." in shown(mode)
     assert f"Then Kate can drop Ike: {percent(drop)}." in shown(mode)

@@ -120,6 +120,7 @@ async def test_a_click_points_and_another_confirms(rules):
     game = scene(ROAD, SQUAD, FOE, rules, **QUIET)
     async with app_for(game).run_test(size=(120, 40)) as pilot:
         await settle(pilot)
+        await press(pilot, "z")
         await click(pilot, "Move squad")
         for _ in range(2):
             if not played(game):

@@ -1,6 +1,5 @@
 """Keys and colors, as they pass through a real terminal."""
 
-import re
 import sys
 import time
 import tomllib
@@ -127,9 +126,7 @@ def test_the_digits_are_eight_directions_and_the_terminals_cursor_follows(spelle
     ways = {1: (-1, 1), 2: (0, 1), 3: (1, 1), 4: (-1, 0), 6: (1, 0), 7: (-1, -1), 8: (0, -1)}
     with loading(open_ground()) as terminal:
         terminal.until(DECIDING)
-        y, line = next(
-            it for it in enumerate(terminal.screen.display) if re.search("• +Doc", it[1])
-        )
+        y, line = next(it for it in enumerate(terminal.screen.display) if "  Doc" in it[1][:48])
         x = line.index("Doc")
         terminal.until(lambda: terminal.cursor == (x, y))
         for digit, (dx, dy) in (ways | {9: (1, -1), 5: (0, 0)}).items():

@@ -49,7 +49,10 @@ def test_a_warning_is_on_the_map_in_the_panel_and_in_the_overlay_with_its_odds(r
     (attack,) = coming_attacks(view)
     drop = attack.risk(view, view.me).drop
     here = view.board.grid.bit(view.me.at)
-    assert tinted(view, "warned") & here
+    picture = picture_of(view, names_in(view))
+    assert kind == "sniper" or tinted(view, "warned") & here
+    assert attack.by.at in [shot.origin for shot in picture.shots]
+    assert view.me.at in [caption.at for caption in picture.captions if caption.role == "peril"]
     assert f"{wording.percent(drop)} to drop here" in panel(view)
     assert (here, drop) in dangers(view, view.me)
     assert "Clear of Foe's" in panel(view, (0, 1) if kind != "bomber" else (3, 3))

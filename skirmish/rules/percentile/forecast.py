@@ -24,8 +24,8 @@ from skirmish.rules.resolve.rehearsal import LeftToChance, Rehearsal
 LONGEST_FORECAST = 10_000
 """In ticks. Friends who wait for each other to make way might otherwise wait for ever."""
 
-Walks = dict[tuple[int, Square, Square], Route]
-"""The way that each walk takes, by its unit, its first square and its last."""
+Walks = dict[tuple[int, Square, Square], tuple[Route, tuple[int, ...]]]
+"""Each walk's way and the tick of each step, by its unit, its first square and its last."""
 
 
 class Forecast:
@@ -55,12 +55,18 @@ class Forecast:
         walks: Walks = {}
         origins = {unit.id: unit.at for unit in self._view.friends}
         steps: dict[int, list[Stepped]] = defaultdict(list)
+        ticks: dict[int, list[int]] = defaultdict(list)
+        now = self._view.time
         for event, _ in self._ref.records:
-            if isinstance(event, Stepped):
+            if isinstance(event, Ticked):
+                now = event.time
+            elif isinstance(event, Stepped):
                 steps[event.unit].append(event)
+                ticks[event.unit].append(now)
             elif isinstance(event, Finished) and (taken := steps.pop(event.unit, None)):
                 way = Route(tuple(step.to for step in taken), sum(step.cost for step in taken))
-                walks[event.unit, origins[event.unit], taken[-1].to] = way
+                key = event.unit, origins[event.unit], taken[-1].to
+                walks[key] = way, tuple(ticks.pop(event.unit))
                 origins[event.unit] = taken[-1].to
         return walks
 

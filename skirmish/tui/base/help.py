@@ -8,14 +8,14 @@ from rich.console import Console
 from rich.markdown import Markdown
 from rich.segment import Segment
 
-from skirmish.board.terrain import TERRAIN
 from skirmish.home import shipped
 from skirmish.tui.base.terms import term_rows
-from skirmish.tui.battle.legend import sign_rows, terrain_rows, unit_rows
+from skirmish.tui.battle.legend import ground_rows, piece_rows
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Command, Digit, Do
 from skirmish.tui.kit.dialogs import Dialog
 from skirmish.tui.kit.keys import Keymap
+from skirmish.tui.kit.look import Look
 from skirmish.tui.kit.menu import Pager
 from skirmish.tui.kit.text import Row, Span, fit, row, tabs, width_of, wrap
 
@@ -43,7 +43,7 @@ class HelpDialog(Dialog[None]):
     def __init__(self, keymap: Keymap) -> None:
         self._pages: dict[str, Callable[[int], list[Row]]] = {
             "Keys": partial(_keys, keymap),
-            "Legend": lambda width: _legend(self.services.look.ascii_only, width),
+            "Legend": lambda width: _legend(self.services.look, width),
             "Terms": term_rows,
             **{tab: partial(_rules, headings) for tab, headings in _CHAPTERS.items()},
         }
@@ -79,9 +79,9 @@ def _keys(keymap: Keymap, width: int) -> list[Row]:
     return _two_columns(rows, width) + mouse
 
 
-def _legend(ascii_only: bool, width: int) -> list[Row]:
-    terrain = terrain_rows(TERRAIN, (), ascii_only)
-    pieces = unit_rows() + sign_rows()
+def _legend(look: Look, width: int) -> list[Row]:
+    terrain = ground_rows(look)
+    pieces = piece_rows()
     padding: list[Row] = [()] * (len(pieces) - len(terrain))  # The pieces begin the second column.
     rows = [*terrain, *padding, *pieces]
     advice = "Cover counts when it is right next to a unit, on the side that faces the shooter."

@@ -1,40 +1,32 @@
 """Arrows and captions on the map, which show the latest shots and what they did."""
 
-from functools import lru_cache
-from math import atan2, pi
+from skirmish.board.squares import Square
+from skirmish.narration.traces import Toll, Traces
+from skirmish.rules.model.view import View
+from skirmish.tui.map.picture import Caption, Picture, Shot
 
-from skirmish.board.squares import Grid, Square
-from skirmish.narration.traces import Shot, Toll, Traces
-from skirmish.tui.map.captions import Caption
-from skirmish.tui.map.picture import Tint
-
-_ARROWS = "→↘↓↙←↖↑↗"
+_MOST_SHOTS = 6
+"""More lines than this can't be told apart."""
 
 
-@lru_cache(maxsize=64)
-def arrows(grid: Grid, shot: Shot) -> Tint:
-    """A line of arrows from the attacker to the target, in the attacker's color."""
-    x, y = shot.origin
-    to_x, to_y = shot.target
-    dx = to_x - x
-    dy = to_y - y
-    steps = max(abs(dx), abs(dy))
-    squares = ((x + round(dx * n / steps), y + round(dy * n / steps)) for n in range(1, steps))
-    return Tint(grid.mask(squares), f"{shot.side}-strong", arrow_toward((dx, dy)))
-
-
-def arrow_toward(bearing: Square) -> str:
-    eighths_of_a_turn = round(atan2(bearing[1], bearing[0]) * 4 / pi)
-    return _ARROWS[eighths_of_a_turn % 8]
+def draw_aftermath(picture: Picture, view: View, traces: Traces) -> None:
+    """A caption follows its unit, and arrows go once they would seem to be somebody else's."""
+    standing = {unit.at: unit.id for unit in view.everyone()}
+    shots = [
+        Shot(it.origin, it.target, f"{it.side}-strong")
+        for it in traces.attacks
+        if standing.get(it.origin, it.by) == it.by and standing.get(it.target, it.whom) == it.whom
+    ]
+    picture.shots[:0] = shots[-_MOST_SHOTS:]
+    # Falls come first and then the worst wounds, so that they get the best places on the map.
+    tolls = sorted(traces.tolls.items(), key=lambda each: (each[1].fell, each[1]), reverse=True)
+    captions = []
+    for unit_id, toll in tolls:
+        unit = view.units.get(unit_id)
+        if unit and not unit.gone and standing.get(unit.at, unit_id) == unit_id:
+            captions.append(caption(unit.at, toll))
+    picture.captions[:0] = captions
 
 
 def caption(at: Square, toll: Toll) -> Caption:
-    missed = toll == Toll(hit=False)
-    role = "strong" if missed else "chosen"  # Harm is highlighted, as a chosen row of a list is.
-    return Caption(at, toll.words, role)
-
-
-def captions(traces: Traces) -> list[Caption]:
-    """Falls come first and then the worst wounds, so that they get the best places on the map."""
-    tolls = sorted(traces.tolls.items(), key=lambda each: (each[1].fell, each[1]), reverse=True)
-    return [caption(at, toll) for at, toll in tolls]
+    return Caption(at, toll.words, "harm", brief=f"-{toll.damage}" if toll.damage else "")

@@ -26,7 +26,8 @@ class AgainScreen(PlaybackScreen):
         """It is laid out `like` the battle. `then` is told whether it ran to its end."""
         super().__init__(witness)
         self._then = then
-        self.panes.board.zoom = like.board.zoom
+        self.panes.board.zoomed = like.board.zoomed
+        self.panes.board.corner = like.board.corner
         self.panes.coach.display = like.coach.display
         self.panes.above_keys = [TextRows(classes="one-row") for _ in like.above_keys]
 
@@ -36,13 +37,13 @@ class AgainScreen(PlaybackScreen):
 
     def cue(self) -> bool:
         """Go to the first thing to show, before the screen opens. False if there is nothing."""
-        if self.next_effect():
+        if self.next_frame():
             return True
         log = self.battle_log
         return not all(line.routine for line in log.lines[log.news :])
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self.show_effect)  # Or the first would pass before it is drawn.
+        self.call_after_refresh(self.show_frame)  # Or the first would pass before it is drawn.
 
     def played_out(self) -> None:
         self.redraw()

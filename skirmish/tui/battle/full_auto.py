@@ -26,7 +26,7 @@ from skirmish.tui.kit.text import (
     spread,
     wrap,
 )
-from skirmish.tui.map.picture import Picture, area
+from skirmish.tui.map.picture import Caption, Picture, area
 
 _WHY_OTHERS = "The odds include stray bullets. In a group of three or more, anyone can be hit."
 
@@ -36,6 +36,7 @@ def mark_sweep(picture: Picture, view: View, fire: Fire) -> None:
     for place, unit_id in enumerate(fire.others, 2):
         at = view.units[unit_id].at
         picture.pieces[at] = picture.pieces[at]._replace(badge=str(place))
+        picture.footnotes.append(Caption(at, str(place), "harm"))
 
 
 def lay_out_full_auto(back: Mode, fire: Fire) -> Mode:

@@ -13,9 +13,8 @@ from skirmish.rules.abilities.ring import way_to_the_bell
 from skirmish.rules.check.noticing import coming_steps, noticed_squares
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import HEARD_FEET, View
-from skirmish.tui.battle.aftermath import arrow_toward
 from skirmish.tui.kit.text import Row, Span, meter, row, wrap
-from skirmish.tui.map.picture import Picture, Piece, Tint
+from skirmish.tui.map.picture import Picture, Piece, Tint, arrow
 
 GAZE_MARK = "?"
 LATER_MARK = ":"
@@ -60,14 +59,13 @@ def draw_guards(picture: Picture, view: View) -> None:
             picture.tints.append(Tint(_round_of(view, unit), f"{unit.side}-strong", ROUND_MARK))
     for guard in guards:
         for later in coming_steps(board, guard):
-            arrow = arrow_toward(BEARINGS[later.facing]) if later.facing else ROUND_MARK
-            picture.tints.append(Tint(board.grid.bit(later.at), f"{guard.side}-strong", arrow))
+            mark = arrow((0, 0), BEARINGS[later.facing]) if later.facing else ROUND_MARK
+            picture.tints.append(Tint(board.grid.bit(later.at), f"{guard.side}-strong", mark))
     for runner in _runners(view):
         picture.tints.append(Tint(board.grid.mask(way_to_the_bell(view, runner)), "danger", "»"))
     alarm = view.field.alarm
     if alarm and alarm.bell and alarm.bell.at:
-        picture.pieces[alarm.bell.at] = Piece("♪♪", "title", ("♪♪♪♪", "♪♪♪♪"))
-        picture.labels += (alarm.bell,)
+        picture.pieces[alarm.bell.at] = Piece("♪♪", "title", name=" ♪♪", foot="bell")
 
 
 def _round_of(view: View, guard: Unit) -> Mask:

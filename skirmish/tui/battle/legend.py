@@ -1,17 +1,22 @@
 """What the things on the map stand for."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from skirmish import wording
-from skirmish.board.board import Legend
+from skirmish.board.board import Board, board_of
+from skirmish.board.terrain import TERRAIN, Cover
 from skirmish.narration import labels
+from skirmish.narration.warnings import kind_name
 from skirmish.rules.model.conditions import CONDITIONS
-from skirmish.tui.battle.guard_duty import GAZE_MARK, LATER_MARK, ROUND_MARK
-from skirmish.tui.battle.map_picture import BADGES, FALLEN
+from skirmish.tui.battle import guard_duty, planned_paths
 from skirmish.tui.battle.reach import FLANK_MARK
+from skirmish.tui.battle.unit_pieces import BADGES, FALLEN, KIND_SIGNS
 from skirmish.tui.battle.warned_attacks import WARNED_MARK
-from skirmish.tui.kit.text import Row, Span, row
-from skirmish.tui.map.tiles import sample
+from skirmish.tui.kit.look import Look
+from skirmish.tui.kit.text import Row, Span, row, rule, width_of
+from skirmish.tui.map.picture import EAST_EDGE, Land, Picture
+from skirmish.tui.map.samples import ground_sample, terrain_sample
 
 # Each entry is what is drawn, its color role, and what it means.
 _UNITS = [
@@ -19,55 +24,109 @@ _UNITS = [
     ("IK", "red-unit", "red unit, in capitals"),
     ("be", "neutral-unit", "bystander, in small letters"),
     ("Do", "blue-active", "the unit whose turn it is"),
-    ("()", "blue", "where a unit will end up"),
+    ("Do", "blue-strong", "where a unit is going to be"),
 ]
 _SIGNS = [
     ("I?", "red", "an enemy's last known place"),
     ("♪?", "red", "a noise came from near here"),
     ("× ", "red", "a fallen unit"),
     *((sign, "red", fate) for fate, sign in FALLEN.items()),
+    ("$$", "title", "loot"),
+    ("♪♪", "title", "the alarm bell"),
+    ("✶?", "red-strong", "where a grenade is aimed"),
+]
+_STATES = [
     *((f"{badge} ", "title", state) for state, badge in BADGES.items()),
     *((f"{each.badge} ", "title", each.name) for each in CONDITIONS.values() if each.badge),
-    ("→ ", "red-strong", "a shot since you last acted"),
-    ("-7", "chosen", "the damage that it did"),
-    ("• ", "walk", "you can walk here"),
-    ("◦ ", "run", "you can run here"),
-    (f"{FLANK_MARK} ", "flank", "you can flank from here"),
-    ("· ", "plan", "a planned walk or shot"),
-    ("✶?", "red-strong", "where a grenade is aimed"),
-    ("! ", "danger", "an enemy is watching here"),
-    (f"{WARNED_MARK} ", "warned", "a lit bomb will reach here"),
-    ("← ", "warned", "a gun will sweep this lane"),
-    ("─ ", "warned", "a sniper's mark, or a charge"),
-    (f"{GAZE_MARK} ", "gaze", "a guard notices you here"),
-    (f"{LATER_MARK} ", "gaze-later", "a guard will soon look here"),
-    (f"{ROUND_MARK} ", "red-strong", "a guard's round"),
-    ("♪♪", "title", "the alarm bell"),
-    ("1 ", "slight", "under 10% risk of going down"),
-    ("2 ", "danger", "under 30% risk of going down"),
-    ("3 ", "deadly", "30%+ risk of going down"),
-    ("^ ", "area", "area of a blast or full auto"),
-    ("░ ", "smoke", "smoke"),
-    ("  ", "text", "no dot: out of sight"),
+]
+_KINDS = [(f"{sign} ", "strong", kind_name(kind)) for kind, (sign, _) in KIND_SIGNS.items()]
+_LINES = [
+    ("→ ", "red", "a shot since you last acted"),
+    ("-7", "harm", "the damage that it did"),
+    ("•→", "red-strong", "an attack that is coming"),
+    (f"{planned_paths.SOON_MARK} ", "blue-strong", "a planned walk"),
+    (f"{planned_paths.LATER_MARK} ", "blue", "a planned shot, or a later step"),
+    (f"{guard_duty.ROUND_MARK} ", "red-strong", "a guard's round"),
+]
+# Each entry is a tint's role, its mark, and what it means.
+_TINTS = [
+    ("walk", EAST_EDGE, "you can walk this far"),
+    ("run", EAST_EDGE, "you can run this far"),
+    ("flank", FLANK_MARK, "you can flank from here"),
+    ("later-mark", "◇", "an objective for later"),
+    ("their-mark", "◇", "the enemy's objective"),
+    ("danger", "!", "an enemy is watching here"),
+    ("warned", WARNED_MARK, "a lit bomb will reach here"),
+    ("warned", "←", "a gun's lane, or a charge"),
+    ("gaze", guard_duty.GAZE_MARK, "a guard notices you here"),
+    ("gaze-later", guard_duty.LATER_MARK, "a guard will soon look here"),
+    ("slight", "1", "under 10% risk of going down"),
+    ("danger", "2", "under 30% risk of going down"),
+    ("deadly", "3", "30%+ risk of going down"),
+    ("area", "^", "area of a blast or full auto"),
+    ("smoke", "▒", "smoke"),
 ]
 
 
-def unit_rows() -> list[Row]:
-    return _rows(_UNITS)
-
-
-def sign_rows() -> list[Row]:
-    return _rows(_SIGNS)
-
-
-def _rows(entries: list[tuple[str, str, str]]) -> list[Row]:
-    return [row(Span(text, role), f" {meaning}") for text, role, meaning in entries]
-
-
-def terrain_rows(glyphs: Iterable[str], legend: Legend, ascii_only: bool) -> list[Row]:
+def ground_rows(look: Look) -> list[Row]:
+    """Every built-in terrain, the fog and the tints, as a map with no setting has them."""
+    land = Land()
+    board = board_of((".",))
     rows = []
-    for glyph in glyphs:
-        terrain, tile = sample(glyph, legend, ascii_only)
+    for glyph, terrain in TERRAIN.items():
         notes = Span(wording.listed(*labels.traits(terrain)), "dim")
-        rows.append(row(Span(tile.text, tile.role), f" {terrain.name} ", notes))
-    return list(dict.fromkeys(rows))  # Two glyphs may look the same.
+        if terrain is TERRAIN["."] or terrain != TERRAIN["."]:  # Start squares are open ground.
+            rows.append(row(*terrain_sample(board, glyph, land, look), f" {terrain.name} ", notes))
+    rows.append(row(*ground_sample(land, look, sight="remembered"), " seen before, but not now"))
+    rows.append(row(*ground_sample(land, look, sight="unseen"), " not seen yet"))
+    for role, mark, meaning in _TINTS:
+        rows.append(row(*ground_sample(land, look, (role, mark)), f" {meaning}"))
+    return rows
+
+
+def piece_rows() -> list[Row]:
+    return _rows([*_UNITS, *_STATES, *_KINDS, *_SIGNS, *_LINES])
+
+
+def key_rows(picture: Picture, look: Look, width: int) -> list[Row]:
+    """A short legend of what one picture has on it."""
+    pieces = picture.pieces.values()
+    badges = {piece.badge for piece in pieces}
+    kinds = {piece.kind[0] for piece in pieces}
+    signs = {piece.text for piece in pieces}
+    entries = [
+        *(each for each in _STATES if each[0][0] in badges),
+        *(each for each in _KINDS if each[0][0] in kinds),
+        *(each for each in _SIGNS if each[0] in signs),
+    ]
+    cover = _cover_rows(picture.board, picture.land, look, width)
+    return [*cover, *_flowed(_rows(entries), width, "Signs")]
+
+
+@lru_cache(maxsize=2)
+def _cover_rows(board: Board, land: Land, look: Look, width: int) -> list[Row]:
+    drawn = set("".join(board.rows))
+    rows = []
+    for cover in Cover.HEAVY, Cover.LIGHT:
+        entries = [
+            row(*terrain_sample(board, glyph, land, look), Span(f" {terrain.name}", "dim"))
+            for glyph, terrain in board.kinds.items()
+            if glyph in drawn and terrain.cover is cover
+        ]
+        rows += _flowed(entries, width, f"{cover.word.title()} cover")
+    return rows
+
+
+def _flowed(entries: list[Row], width: int, title: str) -> list[Row]:
+    """As many entries to a row as fit, under a heading."""
+    rows: list[Row] = []
+    for entry in entries:
+        if rows and width_of(rows[-1]) + 1 + width_of(entry) <= width:
+            rows[-1] = row(*rows[-1], " ", *entry)
+        else:
+            rows.append(entry)
+    return [rule(width, title), *rows] if rows else []
+
+
+def _rows(entries: Iterable[tuple[str, str, str]]) -> list[Row]:
+    return [row(Span(text, role), Span(f" {meaning}", "dim")) for text, role, meaning in entries]

@@ -61,7 +61,7 @@ class LinkedScreen(BattleScreen):
 
     async def _wait(self) -> None:
         if self.seat.turn is Turn.ELSEWHERE and not isinstance(self.phase, Waiting):
-            self.effect = None
+            self.frame = None
             self.note = None
             self._waited = True
             self.see(self.seat.view())

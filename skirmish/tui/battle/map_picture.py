@@ -1,83 +1,117 @@
 """A view as a picture: fog, units, markers, plans and live grenades."""
 
-from rich.cells import cell_len
-
 from skirmish.board.sight import line, obstacle
 from skirmish.board.squares import Mask, Square
 from skirmish.narration.names import UnitNames
-from skirmish.rules.check.objectives import marks
-from skirmish.rules.model.actions import Fire, Move, Throw
 from skirmish.rules.model.battlefield import Area
-from skirmish.rules.model.conditions import OFF_BALANCE
 from skirmish.rules.model.mission import GOALS_WITH_AN_AREA, Loot
-from skirmish.rules.model.units import OTHER, Fate, Unit
+from skirmish.rules.model.place_names import place_name
+from skirmish.rules.model.units import OTHER
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.blast import footprint
-from skirmish.rules.planning import planned_orders
 from skirmish.tui.battle.guard_duty import draw_guards
-from skirmish.tui.battle.warned_attacks import draw_warnings
-from skirmish.tui.map.picture import Picture, Piece, Tint, area, stroke
+from skirmish.tui.battle.planned_paths import draw_plans
+from skirmish.tui.battle.unit_pieces import fallen_piece, marker_piece, unit_piece
+from skirmish.tui.battle.warned_attacks import draw_aim, draw_peril, draw_warnings, grenade_aimed
+from skirmish.tui.map.picture import Caption, Picture, Piece, Tint, area, land_of, stroke
 
-BADGES = {
-    "fleeing": "»",
-    "has given a warning": "*",
-    "pinned or stunned": "!",
-    "watching": "◎",
-    "carrying or leading someone": "&",
-    "loot, or its carrier": "$",
-    "aiming": "+",
-    "unaware": "z",
-    "leader, or vital": "★",
-    "on marked ground": "◇",
-}
+LOOT = Piece("$$", "chosen", name=" $$", foot="loot")
 
 
-FALLEN: dict[Fate, str] = {"bleeding": "×!", "dead": "† ", "captured": "⚐ "}
-
-
-def picture_of(view: View, names: UnitNames) -> Picture:
+def picture_of(view: View, names: UnitNames, explored: Mask = 0) -> Picture:
+    """`explored` is the ground that the side has seen before."""
     board = view.board
-    pieces = dict[Square, Piece]()
-    # No enemy can stand in a wall, so fog is not drawn over one.
-    visible = (view.visible() | ~board.passable) if view.fog else None
-    picture = Picture(board, visible, pieces=pieces)
-    picture.marks = mission_squares(view)
-    picture.labels = view.field.labels
-    picture.tints = [area(footprint(board, each.weapon, each.at)) for each in view.charges]
-    for unit in view.everyone():
-        if unit.task_square:  # A grenade that is about to be thrown.
-            picture.tints.append(area(board.grid.within(unit.task_square, 5)))
-            pieces[unit.task_square] = Piece("✶?", f"{unit.side}-strong")
-    if board.smoke:
-        picture.tints.append(Tint(board.smoke & ~board.opaque, "smoke", "░"))
+    picture = Picture(board, land_of(view.field), labels=view.field.labels)
+    if view.fog:
+        visible = view.visible()
+        picture.visible = _with_walls(view, visible)
+        picture.explored = _with_walls(view, visible | explored)
+    _draw_mission(picture, view)
+    _draw_grenades(picture, view)
     draw_guards(picture, view)
     draw_warnings(picture, view)
-    for unit in view.units.values():
-        if not (unit.standing or unit.gone):
-            sign = FALLEN.get(unit.fate, "× ")
-            pieces[unit.at] = Piece(sign, unit.side, (f" {sign}", ""))
-    for noise in view.noises:
-        pieces[noise.at] = Piece("♪?", OTHER[view.side], ("♪?", noise.sound[:4]))
-    for marker in view.markers.values():
-        tag = names.tags[marker.unit.id]
-        side = marker.unit.side
-        initial = tag[0] if len(tag) == 2 else "?"  # A wide character leaves no room.
-        pieces[marker.unit.at] = Piece(f"{initial}?", side, (f"{tag}? ", "    "))
-    pieces.update({it.at: _loot_piece(it) for it in view.loot if it.place != "out"})
-    for unit in view.friends:
-        _draw_orders(picture, view, names, unit)
-        if unit.watching and unit.watch_at:
-            pieces.setdefault(unit.watch_at, Piece("◎ ", unit.side))
+    _draw_attacks_under_way(picture, view)
+    _draw_signs(picture, view, names)
+    draw_plans(picture, view, names)
     for charge in view.charges:
-        pieces[charge.at] = Piece("✶ ", "flash")
+        picture.pieces[charge.at] = Piece("✶ ", "flash", name=" ✶")
     for unit in view.everyone():
-        pieces[unit.at] = unit_piece(view, names, unit)
+        picture.pieces[unit.at] = unit_piece(view, names, unit)
+    for unit in *view.enemies, *view.friends:
+        picture.beacons.append(Caption(unit.at, names.tags[unit.id], unit.side))
+    _point_out_objective(picture, view)
     return picture
 
 
+def _with_walls(view: View, ground: Mask) -> Mask:
+    """Whatever stands beside ground that is in sight is lit with it. No enemy can be in a wall."""
+    return ground | view.board.grid.around(ground & view.board.walkable) & ~view.board.passable
+
+
+def _draw_mission(picture: Picture, view: View) -> None:
+    """The places that matter to the side now are gold, and the others are fainter."""
+    roles = {}
+    for each in view.open_objectives(OTHER[view.side]):
+        roles[each.terms.area] = "their-mark"
+    ours = [each for each in view.open_objectives(view.side) if each.goal in GOALS_WITH_AN_AREA]
+    for each in sorted(ours, key=view.has_begun):
+        roles[each.terms.area] = "" if view.has_begun(each) else "later-mark"
+    for place in mission_places(view):
+        squares = view.field.squares_of(place)
+        if role := roles.get(place):
+            picture.tints.append(Tint(squares, role, "◇"))
+        else:
+            picture.marks |= squares
+
+
+def _point_out_objective(picture: Picture, view: View) -> None:
+    """Its name is written beside it only while there is no fight to watch."""
+    place = next(iter(mission_places(view)), None)
+    squares = list(view.board.grid.squares(view.field.squares_of(place))) if place else []
+    if not (place and squares):
+        return
+    picture.beacons.append(Caption(squares[len(squares) // 2], "◇", "title"))
+    corner = max(squares)
+    if not view.enemies and picture.pieces.get(corner, LOOT) == LOOT:
+        picture.captions.append(Caption(corner, place_name(view.field, place), "title"))
+
+
+def _draw_grenades(picture: Picture, view: View) -> None:
+    board = view.board
+    picture.tints += [area(footprint(board, each.weapon, each.at)) for each in view.charges]
+    for unit in view.everyone():
+        if unit.task_square:  # A grenade that is about to be thrown.
+            picture.tints.append(area(board.grid.within(unit.task_square, 5)))
+            picture.pieces[unit.task_square] = grenade_aimed(unit.side)
+    if board.smoke:
+        picture.tints.append(Tint(board.smoke & ~board.opaque, "smoke", "▒"))
+
+
+def _draw_attacks_under_way(picture: Picture, view: View) -> None:
+    """A line from each enemy to the soldier whom it is firing or aiming at."""
+    friends = {unit.id: unit for unit in view.friends}
+    for enemy in view.enemies:
+        whom = enemy.aim_at if enemy.task_at is None else enemy.task_at
+        if whom in friends and not enemy.warning:
+            draw_aim(picture, enemy.side, enemy.at, friends[whom].at)
+            draw_peril(picture, friends[whom].at, "targeted")
+
+
+def _draw_signs(picture: Picture, view: View, names: UnitNames) -> None:
+    """The fallen, noises, markers and loot. Later ones cover earlier ones."""
+    pieces = picture.pieces
+    for unit in view.units.values():
+        if not (unit.standing or unit.gone):
+            pieces[unit.at] = fallen_piece(names, unit)
+    for noise in view.noises:
+        pieces[noise.at] = Piece("♪?", OTHER[view.side], name=" ♪?")
+    for marker in view.markers.values():
+        pieces[marker.unit.at] = marker_piece(names, marker.unit)
+    pieces.update({it.at: _loot_piece(it) for it in view.loot if it.place != "out"})
+
+
 def _loot_piece(loot: Loot) -> Piece:
-    role = f"{loot.keeper}-strong" if loot.place == "carried" else "title"
-    return Piece("$$", role, ("$$$$", "loot"))
+    return LOOT._replace(role=f"{loot.keeper}-strong") if loot.place == "carried" else LOOT
 
 
 def mission_places(view: View) -> list[Area]:
@@ -94,78 +128,6 @@ def mission_squares(view: View) -> Mask:
     for place in mission_places(view):
         squares |= view.field.squares_of(place)
     return squares
-
-
-def _draw_orders(picture: Picture, view: View, names: UnitNames, unit: Unit) -> None:
-    """Draw where a unit is to go and to throw, and whom its queued attacks are meant for."""
-    grid = view.board.grid
-    orders = planned_orders(view, unit)
-    first_queued = len(orders) - len(view.plan(unit).actions)
-    for number, (action, at, way) in enumerate(orders):
-        match action:
-            case Move(to):
-                if way:
-                    picture.tints.append(Tint(grid.mask(way.squares), "plan", "·"))
-                role = f"{unit.side}-strong" if unit.id == view.actor else unit.side
-                picture.pieces[to] = Piece("()", role, ("( )", names.tags[unit.id].lower()))
-            case Fire(target) if number >= first_queued and target in view.units:
-                to = view.units[target].at
-                picture.tints.append(Tint(grid.mask(line(at, to)[1:]), "plan", stroke(at, to)))
-            case Throw(_, square):
-                picture.pieces[square] = Piece("✶?", f"{unit.side}-strong")
-
-
-def unit_piece(view: View, names: UnitNames, unit: Unit) -> Piece:
-    role = f"{unit.side}-active" if unit.id == view.actor else f"{unit.side}-unit"
-    tag = names.tags[unit.id]
-    return Piece(tag, role, (_zoomed_name(unit, tag), f"{unit.hp:>2}"), _badge(view, unit))
-
-
-def _zoomed_name(unit: Unit, tag: str) -> str:
-    """What a large square calls a unit: four letters of its name, if they fit and match its tag."""
-    name = unit.name
-    has_wide_letters = cell_len(name[:4]) != len(name[:4])
-    if has_wide_letters or name[:2].casefold() != tag.casefold():
-        return tag
-    if unit.side == "red":
-        return name.upper()[:4]
-    if unit.side == "neutral":
-        return name.lower()[:4]
-    return name[:4]
-
-
-def _badge(view: View, unit: Unit) -> str:
-    """The sign for what matters most about the unit."""
-    if unit.fleeing:
-        return BADGES["fleeing"]
-    if unit.warning:
-        return BADGES["has given a warning"]
-    if unit.loot is not None:
-        return BADGES["loot, or its carrier"]
-    if unit.held_condition(OFF_BALANCE):
-        return OFF_BALANCE.badge
-    if unit.pinned or unit.reeling > view.time:
-        return BADGES["pinned or stunned"]
-    if unit.watching:
-        return BADGES["watching"]
-    for held in unit.conditions:
-        if held.condition.badge:
-            return held.condition.badge
-    if unit.carrying is not None or unit.leading:
-        return BADGES["carrying or leading someone"]
-    return _lesser_badge(view, unit)
-
-
-def _lesser_badge(view: View, unit: Unit) -> str:
-    if unit.aim:
-        return BADGES["aiming"]
-    if unit.unaware:
-        return BADGES["unaware"]
-    if unit.vital:
-        return BADGES["leader, or vital"]
-    if view.board.grid.has(marks(view), unit.at):
-        return BADGES["on marked ground"]
-    return ""
 
 
 def draw_line_of_fire(picture: Picture, origin: Square, target: Square) -> None:

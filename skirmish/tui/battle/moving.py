@@ -129,7 +129,7 @@ class Moving(Mode):
         return [*sorted(new, key=away, reverse=True), *nearest, here, self.cursor]
 
     def ground(self) -> list[Tint]:
-        return self._reach.tints
+        return self._reach.tints_for(self.cursor)
 
     def paint(self, picture: Picture) -> None:
         super().paint(picture)
@@ -137,7 +137,7 @@ class Moving(Mode):
         unit = self.view.unit_at(self.cursor)
         if isinstance(way, Route):
             path = self.view.board.grid.mask(way.squares)
-            picture.tints += [Tint(path, "path", "●"), danger(path & self._watched)]
+            picture.tints += [Tint(path, "path", "•"), danger(path & self._watched)]
         elif unit and unit.opposes(self.view.me):
             draw_line_of_fire(picture, self.view.me.at, unit.at)
 
@@ -193,7 +193,7 @@ class Moving(Mode):
         for unit in self.shown.friends:
             plan = self.shown.plan(unit)
             if plan.paused and any(isinstance(action, Move) for action in plan.actions):
-                return "() is where a halted walk led"
+                return "The dots show a halted walk"
         return ""
 
     def _peril_rows(self, way: Route | None, width: int) -> list[Row]:

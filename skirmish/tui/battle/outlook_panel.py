@@ -81,6 +81,13 @@ def outlook_rows(view: View, way: Route | None, runs: bool, width: int, height: 
         below = _best_rows(view, names, unit, best, width)
     else:
         below = _no_shot_rows(view, unit, found, width)
+    known = len(view.enemies) + len(lately_marked(view))
+    # An enemy that can do nothing to the square, even after a walk, needs no row.
+    bearing = [each for each in found if each.could_see or each.enemy.id in view.markers]
+    known -= len(found) - len(bearing)
+    found = bearing
+    if not found:
+        return at_most(rows + below, height)
     room = width - len(_LOWER_HEADING)
     spare = height - len(rows) - _HEADING_ROWS
     if spare < 1:  # The headings would have no row under them.
@@ -88,7 +95,6 @@ def outlook_rows(view: View, way: Route | None, runs: bool, width: int, height: 
     # Two enemies are listed even at the cost of the rows below them.
     shown = found[: max(min(2, spare), spare - len(below))]
     more = ""
-    known = len(view.enemies) + len(lately_marked(view))
     if len(shown) < known:
         more = f"{len(shown)} of {known}"
     rows += [
@@ -260,7 +266,7 @@ def _best_rows(view: View, names: UnitNames, unit: Unit, shot: BestShot, width: 
         and opening(view.board, unit, shot.risk.unit) is Opening.FLANKED
     ):
         best = f"Flanks {name}: {how},"
-    return flow([best, odds], width, "good", indent=2)
+    return flow([*best.split(), odds], width, "good", indent=2)
 
 
 def _no_shot_rows(view: View, unit: Unit, found: list[_Exchange], width: int) -> list[Row]:
@@ -285,10 +291,8 @@ def _exchange_row(view: View, names: UnitNames, each: _Exchange, room: int) -> R
         spans = row(name, Span(" may have moved", "title"))
     elif each.in_sight or threats.cannot_choose_an_attack(enemy):
         spans = row(name, Span(f" {_why_harmless(enemy):<16}", "dim"), mine)
-    elif each.could_see:
-        spans = row(name, Span(" can walk into sight", "title"))
     else:
-        spans = row(name, Span(" has no line of sight", "dim"))
+        spans = row(name, Span(" can walk into sight", "title"))
     return spans if doubt else clickable(spans, UnitCommand(Do.FIRE, enemy.id))
 
 

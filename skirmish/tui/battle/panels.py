@@ -42,7 +42,7 @@ _STATUSES = {
 _OPPOSITE_STATUS = {"open": "open", "met": "failed", "failed": "met"}
 
 
-def header(view: View, width: int) -> Row:
+def header(view: View, width: int, with_goal: bool = True) -> Row:
     field = view.field
     left = row(Span(f" {field.name}", "title"), Span(f"  {rules_name(view)}", "dim"))
     right = row(f"  {_clock(view).capitalize()} ")
@@ -54,7 +54,7 @@ def header(view: View, width: int) -> Row:
         if each.terms.work and each.status == "open" and (each.done or worker_on(view, each)):
             right = (*_work_meter(view, each), *right)
             break
-    if not view.outcome:
+    if with_goal and not view.outcome:
         left = (*left, Span(f"  ◇ {objectives.next_goal(view)}", "dim"))
     return clickable(spread(left, right, width), Do.BRIEFING)
 

@@ -5,7 +5,7 @@ from textual.timer import Timer
 
 from skirmish.narration.log import Log
 from skirmish.seats.seat import Witness
-from skirmish.tui.battle.animation import effect_of
+from skirmish.tui.battle.animation import EffectFrame, frames_of
 from skirmish.tui.battle.view_screen import BattleViewScreen
 
 
@@ -14,6 +14,8 @@ class PlaybackScreen(BattleViewScreen):
         super().__init__(witness.view())
         self.witness = witness
         self._timer: Timer | None = None
+        self._frames: list[EffectFrame] = []
+        """Those of the present event that are still to come."""
 
     @property
     def battle_log(self) -> Log:
@@ -25,7 +27,7 @@ class PlaybackScreen(BattleViewScreen):
 
     @property
     def pace(self) -> float:
-        """How long an effect is shown, as a share of its normal time."""
+        """How long a frame is shown, as a share of its normal time."""
         raise NotImplementedError
 
     def played_out(self) -> None:
@@ -35,23 +37,23 @@ class PlaybackScreen(BattleViewScreen):
     def parts(self) -> ComposeResult:
         yield self.panes
 
-    def next_effect(self) -> bool:
-        """Go on to the next event that has an animation. False if there is none."""
-        self.effect = None
-        while not self.effect and (event := self.witness.next_event()):
+    def next_frame(self) -> bool:
+        """Go on to the next frame, of this event or a later one. False if there is none."""
+        while not self._frames and (event := self.witness.next_event()):
             view = self.witness.view()
             self.see(view)
-            self.effect = effect_of(event, view)
-        return self.effect is not None
+            self._frames = frames_of(event, view)
+        self.frame = self._frames.pop(0) if self._frames else None
+        return self.frame is not None
 
     def play_on(self) -> None:
-        self.next_effect()
-        self.show_effect()
+        self.next_frame()
+        self.show_frame()
 
-    def show_effect(self) -> None:
-        """Draw the effect that is due, and set a timer for the one after."""
-        if self.effect:
-            self._timer = self.set_timer(self.effect.seconds * self.pace, self._time_is_up)
+    def show_frame(self) -> None:
+        """Draw the frame that is due, and set a timer for the one after."""
+        if self.frame:
+            self._timer = self.set_timer(self.frame.seconds * self.pace, self._time_is_up)
             self.redraw()
         else:
             self._timer = None
@@ -62,6 +64,7 @@ class PlaybackScreen(BattleViewScreen):
             self.play_on()
 
     def stop_playing(self) -> None:
+        self._frames = []
         if self._timer:
             self._timer.stop()
             self._timer = None

@@ -18,7 +18,7 @@ from skirmish.tui.battle import threats
 from skirmish.tui.battle.danger import with_doors_open
 from skirmish.tui.battle.outlook import BestShot, best_of, shots_at
 from skirmish.tui.battle.warned_attacks import warned_risks
-from skirmish.tui.map.picture import Tint
+from skirmish.tui.map.picture import Tint, outline
 
 FLANK_MARK = "f"
 
@@ -33,11 +33,20 @@ class Reach:
         """The squares within a walk that flank some enemy."""
         for squares in self._flanks.values():
             self.flanks |= squares
+        # An enemy's square is out of reach, but a line round each would only be clutter.
+        ground = view.board.walkable & ~view.occupied()
+        self._run_tints = outline(view.board.grid, self._run, ground, "run")
         self.tints = [
-            Tint(self._run, "run", "◦"),
-            Tint(self._walk, "walk", "•"),
+            Tint(self._walk, "walk", ""),
+            *outline(view.board.grid, self._walk, ground, "walk"),
             Tint(self.flanks, "flank", FLANK_MARK),
         ]
+
+    def tints_for(self, cursor: Square) -> list[Tint]:
+        """How far a run goes is shown only once the cursor is past the end of a walk."""
+        if self._view.board.grid.has(self._walk, cursor) and self._walk.bit_count() > 1:
+            return self.tints
+        return [*self._run_tints, *self.tints]
 
     def flank_from(self, at: Square) -> BestShot | None:
         """The best shot at an enemy that is flanked from a square, after the walk there."""

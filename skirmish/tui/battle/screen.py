@@ -15,7 +15,7 @@ from skirmish.rules.model.units import OTHER, Side
 from skirmish.saves.errors import SaveError
 from skirmish.seats.seat import Saver, Seat, Turn
 from skirmish.tui.battle import coach, dialogs, info_pages
-from skirmish.tui.battle.animation import effect_of
+from skirmish.tui.battle.animation import frames_of
 from skirmish.tui.battle.curtain import Curtain
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.order_entry import OrderEntry
@@ -100,7 +100,7 @@ class BattleScreen(RoutineScreen):
 
     async def _stay_in(self, phase: Phase) -> None:
         """Enter the phase, and wait until the player ends it."""
-        self.effect = None
+        self.frame = None
         self._enter(phase)
         self.redraw()
         await phase.done.wait()
@@ -140,22 +140,21 @@ class BattleScreen(RoutineScreen):
             if isinstance(event, Rolled | Sighted | Exploded | Said):
                 eventful = True
             if self._animating:
-                await self._show_effect(event)
+                await self._show_frames(event)
         return eventful
 
-    async def _show_effect(self, event: Event) -> None:
+    async def _show_frames(self, event: Event) -> None:
         """Show the event on the map until its time is up or the player skips it."""
         view = self.seat.view()
-        effect = effect_of(event, view)
-        if effect is None:
-            return
-        self.effect = effect
-        self.see(view)
-        self.redraw()
-        seconds = effect.seconds * PAUSES[self.services.settings.speed]
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self.phase.done.wait()
+        for frame in frames_of(event, view):
+            if not self._animating:
+                return
+            self.frame = frame
+            self.see(view)
+            self.redraw()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(frame.seconds * PAUSES[self.services.settings.speed]):
+                    await self.phase.done.wait()
 
     async def _ask(self, sudden: bool = False) -> None:
         """Ask for an order. `sudden` means that the player may still be pressing other keys."""
@@ -171,7 +170,7 @@ class BattleScreen(RoutineScreen):
             self._briefed.add(view.side)
             await self.uncovered()
             self.app.push_screen(info_pages.briefing(view))
-        delay = _REACTION_SECONDS if sudden or self.effect else 0
+        delay = _REACTION_SECONDS if sudden or self.frame else 0
         await self._stay_in(Deciding(entry, acts_after=now() + delay, quiet=not enemy_near(view)))
 
     async def _wait(self) -> None:

@@ -5,12 +5,14 @@ from skirmish.board.squares import Square, compass
 from skirmish.rules.model.view import View
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.panels import short_name
+from skirmish.tui.battle.planned_paths import draw_path
 from skirmish.tui.battle.squad_places import covered_among, places_at, squad
+from skirmish.tui.battle.unit_pieces import ghost_piece
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import STEPS, cycled, stepped
 from skirmish.tui.kit.text import Row, Span, at_most, fit, row, rule, wrap
-from skirmish.tui.map.picture import Picture, Piece, Tint
+from skirmish.tui.map.picture import Picture
 
 _ABOUT = "The squad goes together, from cover to cover. It stops at the first sign of an enemy."
 
@@ -47,11 +49,11 @@ class SquadPointing(Mode):
 
     def paint(self, picture: Picture) -> None:
         super().paint(picture)
-        for way in filter(None, self._ways.values()):
-            picture.tints.append(Tint(picture.board.grid.mask(way.squares), "plan", "·"))
-        for unit, place in self.places.items():
-            tag = self.names.tags[unit].lower()
-            picture.pieces.setdefault(place, Piece(tag, f"{self.view.side}-strong", ("( )", tag)))
+        for unit_id, way in self._ways.items():
+            unit = self._now.units[unit_id]
+            if way:
+                draw_path(picture, self.names, unit, way.squares, soon=len(way.squares))
+            picture.pieces.setdefault(self.places[unit_id], ghost_piece(self.names, unit))
 
     def follow(self) -> list[Square]:
         return [self._now.me.at, *self.places.values(), self.cursor]

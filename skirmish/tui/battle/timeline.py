@@ -5,22 +5,19 @@ from typing import NamedTuple
 
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.planning import waits_until
 from skirmish.rules.ruleset import RULESETS
-from skirmish.tui.battle.panels import health_share, short_name
+from skirmish.tui.battle.panels import short_name
+from skirmish.tui.battle.unit_pieces import badge_of
 from skirmish.tui.kit.commands import Do, UnitCommand
 from skirmish.tui.kit.text import (
     Row,
     Span,
     clickable,
-    clip_apart,
-    fit,
-    meter,
     row,
-    rule,
-    spread,
     width_of,
 )
 
@@ -44,8 +41,6 @@ class _Entry(NamedTuple):
     """The entry's cell in the strip."""
     brief: Row
     """The same cell, with the unit's tag in place of its name."""
-    line: Row
-    """The entry's row in the list of units."""
 
 
 class Timeline:
@@ -60,9 +55,6 @@ class Timeline:
         self._entries = sorted(entries, key=lambda entry: entry.when) if view.clocked else entries
         for charge in view.charges:
             self._insert(self._entries, charge.due, charge.weapon.name, "bad")
-        listed = {unit.id for unit, _ in slots}
-        done = [unit for unit in view.everyone() if unit.id not in listed]
-        self._done = [self._line(unit, "·") for unit in done]
 
     def strip(self, plan: PlannedAction | None, width: int) -> Row:
         """The order as one row. To fit, names shrink to tags, and then some are only counted."""
@@ -82,17 +74,6 @@ class Timeline:
             spans.append(Span(f"…{left_out} more", "dim"))
         return (Span(" "), *spans)
 
-    def rows(self, plan: PlannedAction | None, width: int) -> list[Row]:
-        """Those still to act, then those that have acted, then the enemies with markers."""
-        rows = [rule(width, "Timeline, in seconds" if self._clocked else "Order, by initiative")]
-        rows += [*(entry.line for entry in self._entries_with(plan)), *self._done]
-        for unit, time in self.view.markers.values():
-            stamp = self._stamp("?")
-            seen = Span(f"as of {labels.moment(self.view.rules, time)}", "dim")
-            name = short_name(self._names, unit, width - width_of((stamp, seen)) - 1)
-            rows.append(spread(row(stamp, Span(name, unit.side)), row(seen), width))
-        return rows
-
     def _entries_with(self, plan: PlannedAction | None) -> list[_Entry]:
         entries = self._entries.copy()
         if plan:
@@ -101,19 +82,23 @@ class Timeline:
 
     def _insert(self, entries: list[_Entry], tick: int, what: str, role: str) -> None:
         cell = row(Span(f"{self._when(tick)} {what}", role), "  ")
-        line = row(self._stamp(self._when(tick)), Span(what, role))
-        insort(entries, _Entry(tick, _HIGH, cell, cell, line), key=lambda entry: entry.when)
+        insort(entries, _Entry(tick, _HIGH, cell, cell), key=lambda entry: entry.when)
 
     def _unit_entry(self, unit: Unit, when: int) -> _Entry:
         active = unit.id == self.view.actor
         name = short_name(self._names, unit, 12)
         task = f" {self._task(unit)}".rstrip()
-        # One who waits for a friend is out of its initiative's place.
-        stamp = "→" if unit.id in self.view.follows else self._when(when)
+        stamp = self._when(when)
+        # These are out of their initiative's place.
+        if unit.id in self.view.follows:
+            stamp = "→"
+        elif unit.has(Perk.ACTS_LAST) and not self._clocked:
+            stamp = "last"
+        badge = Span(badge_of(self.view, unit), "title")
 
         def cell(called: str) -> Row:
             who = Span(f"▸{name}", f"{unit.side}-active") if active else Span(called, unit.side)
-            spans = row(Span(f"{stamp} ", "dim"), who, Span(f"{task}  ", "dim"))
+            spans = row(Span(f"{stamp} ", "dim"), who, badge, Span(f"{task}  ", "dim"))
             return clickable(spans, UnitCommand(Do.CENTER, unit.id))
 
         if active:
@@ -123,41 +108,17 @@ class Timeline:
         else:
             urgency = _MIDDLE
         tag = self._names.tags[unit.id]
-        return _Entry(when, urgency, cell(name), cell(tag), self._line(unit, stamp))
+        return _Entry(when, urgency, cell(name), cell(tag))
 
-    def _line(self, unit: Unit, when: str) -> Row:
-        role = f"{unit.side}-strong" if unit.id == self.view.actor else unit.side
-        state = self._task(unit, brief=True)
-        if not state:
-            states = labels.states(self.view, unit)
-            state = states[0] if states else ""
-        own = self._names.own
-        room = 6 if self._clocked else 8
-        name = clip_apart(tuple(own.values()), room)[own[unit.id]]
-        spans = row(
-            self._stamp(when),
-            Span(self._names.tags[unit.id], f"{unit.side}-unit"),
-            Span(f" {fit(name, room)} ", role),
-            *meter(health_share(unit), 3 if self._clocked else 4, unit.side),
-            f"{unit.hp:>3} ",
-            Span(state.split(" (")[0], "dim"),
-        )
-        return clickable(spans, UnitCommand(Do.CENTER, unit.id))
-
-    def _task(self, unit: Unit, brief: bool = False) -> str:
+    def _task(self, unit: Unit) -> str:
         if waits_until(self.view, unit):
             return "waiting"
         doing = labels.doing(self.view, unit) if self._clocked else ""
         if unit.task_at is not None and unit.task_at in self.view.units:
-            task = unit.task if brief else doing
-            return f"{task}→{self._names.tags[unit.task_at]}"
+            return f"{doing}→{self._names.tags[unit.task_at]}"
         return doing
 
     def _when(self, when: int) -> str:
         if not self._clocked:
             return str(when)
         return f"+{(when - self.view.time) / 10:.1f}" if when > self.view.time else "now"
-
-    def _stamp(self, when: str) -> Span:
-        width = 4 if self._clocked else 2
-        return Span(f"{when:>{width}} ", "dim")

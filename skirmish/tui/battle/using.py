@@ -10,11 +10,12 @@ from skirmish.tui.battle.ability_preview import AbilityPreview, Previewed, targe
 from skirmish.tui.battle.map_picture import draw_line_of_fire
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.timeline import PlannedAction
+from skirmish.tui.battle.unit_pieces import ghost_piece
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.text import Row, Span, at_most, clickable, rule, wrap
-from skirmish.tui.map.picture import Picture, Piece, Tint
+from skirmish.tui.map.picture import Picture, Tint
 
 
 def uses_of(view: View, kind: type[Previewed]) -> list[Previewed]:
@@ -74,8 +75,7 @@ class Using(Mode):
         if target and target.opposes(self.view.me):
             draw_line_of_fire(picture, self.view.me.at, target.at)
         if target and self._preview and (at := self._preview.lands_at):
-            tag = self.names.tags[target.id].lower()
-            picture.pieces[at] = Piece("()", f"{target.side}-strong", ("( )", tag))
+            picture.pieces[at] = ghost_piece(self.names, target)
 
     def panel(self, width: int, height: int) -> list[Row]:
         view = self.view

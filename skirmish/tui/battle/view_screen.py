@@ -1,14 +1,14 @@
 """The base of the battle and replay screens: it draws a view and opens the info pages."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from skirmish.board.squares import Square
 from skirmish.narration.log import Log
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
-from skirmish.tui.battle import aftermath, info_pages
-from skirmish.tui.battle.animation import Effect
+from skirmish.tui.battle import info_pages
+from skirmish.tui.battle.aftermath import draw_aftermath
+from skirmish.tui.battle.animation import EffectFrame
 from skirmish.tui.battle.map_picture import picture_of
 from skirmish.tui.battle.mode import Mode
 from skirmish.tui.battle.overlays import OVERLAYS, Overlay, overlay
@@ -19,7 +19,6 @@ from skirmish.tui.kit.keys import BATTLE, cycled
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text import Row, Span, clip
 from skirmish.tui.map.board_view import BoardView
-from skirmish.tui.map.captions import Caption
 from skirmish.tui.map.picture import Picture, Tint
 
 
@@ -40,7 +39,7 @@ class BattleViewScreen(BaseScreen[None]):
         super().__init__()
         self.panes = Panes()
         self.mode = Mode(view)
-        self.effect: Effect | None = None
+        self.frame: EffectFrame | None = None
         self.note: Span | None = None
         """Shown in place of the status until the next command."""
         self._overlay: Overlay = ""
@@ -78,7 +77,7 @@ class BattleViewScreen(BaseScreen[None]):
                 self._overlay = cycled(list(OVERLAYS), self._overlay, 1)
                 self.note = Span(OVERLAYS[self._overlay])
             case Do.ZOOM:
-                self.panes.board.zoom = not self.panes.board.large
+                self.panes.board.zoomed = not self.panes.board.zoomed
             case UnitCommand(Do.INSPECT, unit_id):
                 self._inspect(view.units.get(unit_id))
             case Do.INSPECT:
@@ -124,36 +123,27 @@ class BattleViewScreen(BaseScreen[None]):
         kind = self._overlay
         backdrop = self._backdrop
         if not backdrop or backdrop.view is not mode.shown or backdrop.overlay != kind:
-            backdrop = _Backdrop(
-                mode.shown, kind, picture_of(mode.shown, mode.names), overlay(mode.view, kind)
-            )
+            still = picture_of(mode.shown, mode.names, self.battle_log.explored)
+            backdrop = _Backdrop(mode.shown, kind, still, overlay(mode.view, kind))
             self._backdrop = backdrop
-        still = backdrop.picture
-        shots = (aftermath.arrows(still.board.grid, it) for it in self.battle_log.traces.shots)
-        tints = [*mode.ground(), *shots, *backdrop.tints, *still.tints]
-        picture = replace(still, tints=tints, pieces=still.pieces.copy())
+        picture = backdrop.picture.copy()
+        picture.tints[:0] = [*mode.ground(), *backdrop.tints]
+        draw_aftermath(picture, mode.shown, self.battle_log.traces)
         mode.paint(picture)
-        if self.effect:
-            self.effect.paint(picture)
+        if self.frame:
+            self.frame.paint(picture)
         return picture
-
-    def _captions(self) -> list[Caption]:
-        captions = aftermath.captions(self.battle_log.traces)
-        if self.effect and (now := self.effect.caption):
-            return [now, *(each for each in captions if each.at != now.at)]
-        return captions
 
     def redraw(self, follow: bool = True) -> None:
         panes = self.panes
         mode = self.mode
         if self.too_small or not panes.fit(mode.shown):
             return  # A frame drawn at the old sizes would jump.
-        squares = self.effect.follow if self.effect and not mode.cursor else mode.follow()
+        squares = self.frame.follow if self.frame and not mode.cursor else mode.follow()
         if panes.board.picture is None and not squares:
             squares = [mode.home]
         if not follow:
             squares = []
-        panes.board.captions = self._captions()
         panes.board.show(self._picture(), *squares)
         panes.show_play(mode.shown, mode.names, self.panel(*panes.panel.size), mode.plan())
         panes.show_log(self.battle_log, mode.shown, self.keymap)

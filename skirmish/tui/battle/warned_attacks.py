@@ -4,29 +4,50 @@ from collections.abc import Iterator
 
 from skirmish import wording
 from skirmish.board.paths import Route
-from skirmish.board.sight import line
-from skirmish.board.squares import Mask
+from skirmish.board.squares import Mask, Square
 from skirmish.narration.names import UnitNames
 from skirmish.narration.warnings import ATTACK_NAMES, when_due
 from skirmish.rules.abilities.warned import ComingAttack, coming_attacks
-from skirmish.rules.model.units import Unit
+from skirmish.rules.model.units import Side, Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
-from skirmish.tui.battle.aftermath import arrow_toward
 from skirmish.tui.battle.on_the_way import walker_at
 from skirmish.tui.kit.text import Row, wrap
-from skirmish.tui.map.picture import Picture, Piece, Tint, danger, stroke
+from skirmish.tui.map.picture import Caption, Picture, Piece, Shot, Tint, arrow, danger
 
 WARNED_MARK = "x"
+_IN_DANGER = {"mark": "marked", "sweep": "in lane", "light": "in blast", "charge": "in path"}
 _SHOWN_FEET = 60
 """A sniper's sight is drawn only this near to the soldier who must get out of it."""
 
 
 def draw_warnings(picture: Picture, view: View) -> None:
     for attack in coming_attacks(view):
+        warning = attack.warning
         picture.tints += warning_tints(view, attack)
-        if attack.warning.of == "light":
-            picture.pieces[attack.warning.at] = Piece("✶?", f"{attack.by.side}-strong")
+        if warning.of == "light":
+            picture.pieces[warning.at] = grenade_aimed(attack.by.side)
+        if warning.of != "mark":
+            draw_aim(picture, attack.by.side, warning.origin, warning.at)
+        elif target := _marked(view, attack):
+            draw_aim(picture, attack.by.side, warning.origin, target.at)
+        for friend in view.friends:
+            if friend.id != attack.by.id and attack.risk(view, friend):
+                draw_peril(picture, friend.at, _IN_DANGER[warning.of])
+
+
+def draw_aim(picture: Picture, side: Side, origin: Square, target: Square) -> None:
+    picture.shots.append(Shot(origin, target, f"{side}-strong", "•"))
+
+
+def draw_peril(picture: Picture, at: Square, words: str) -> None:
+    """One caption is enough to say that a soldier is in danger."""
+    if all(caption.at != at for caption in picture.captions):
+        picture.captions.append(Caption(at, words, "peril", brief="!"))
+
+
+def grenade_aimed(side: Side) -> Piece:
+    return Piece("✶?", f"{side}-strong", name=" ✶?")
 
 
 def warning_tints(view: View, attack: ComingAttack) -> list[Tint]:
@@ -37,19 +58,20 @@ def warning_tints(view: View, attack: ComingAttack) -> list[Tint]:
     role = "area" if is_ours else "warned"
     if warning.of == "light":
         return [Tint(squares, role, WARNED_MARK)]
-    if warning.of == "charge":
-        return [Tint(squares, role, stroke(warning.origin, warning.at))]
-    if warning.of == "sweep":
-        (x, y), (to_x, to_y) = warning.origin, warning.at
-        return [Tint(squares, role, arrow_toward((to_x - x, to_y - y)))]
-    target = view.units.get(warning.target)
-    if not (target and target.standing and grid.has(squares, target.at)):
-        return []
-    sightline = grid.mask(line(warning.origin, target.at)[1:])
-    tints = [Tint(sightline, role, stroke(warning.origin, target.at))]
-    if target.id == view.actor and not is_ours:
-        tints.insert(0, danger(squares & grid.within(target.at, _SHOWN_FEET)))
-    return tints
+    if warning.of in ("charge", "sweep"):
+        return [Tint(squares, role, arrow(warning.origin, warning.at))]
+    target = _marked(view, attack)
+    if target and target.id == view.actor and not is_ours:
+        return [danger(squares & grid.within(target.at, _SHOWN_FEET))]
+    return []
+
+
+def _marked(view: View, attack: ComingAttack) -> Unit | None:
+    """The unit that a sniper has marked, while it is still in the sights."""
+    target = view.units.get(attack.warning.target)
+    if target and target.standing and view.board.grid.has(attack.squares(view), target.at):
+        return target
+    return None
 
 
 def warned_risks(view: View, unit: Unit) -> list[tuple[ComingAttack, Risk]]:

@@ -33,7 +33,7 @@ from skirmish.tui.kit.menu import Item, Menu, Option, do_nothing
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text import Row, Span, at_most, row, spread, wrap
 from skirmish.tui.map.minimap import Minimap
-from skirmish.tui.map.picture import Picture
+from skirmish.tui.map.picture import Picture, land_of
 from skirmish.tui.play import launch
 from skirmish.tui.play.result import ResultScreen
 
@@ -336,4 +336,6 @@ class CampScreen(BaseScreen[None]):
         self._card.show(at_most(rows, room))
         if self._map.display and isinstance(setup, Setup):
             view = setup.first_state().view("blue")
-            self._map.show(Picture(view.board, show_starts=True, marks=mission_squares(view)))
+            picture = Picture(view.board, land_of(view.field), show_starts=True)
+            picture.marks = mission_squares(view)
+            self._map.show(picture)

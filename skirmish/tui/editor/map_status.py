@@ -18,14 +18,14 @@ from skirmish.tui.kit.text import Row, Span, row
 from skirmish.tui.map.picture import Picture, Tint
 from skirmish.wording import count
 
-_COVER_TINTS = {Cover.LIGHT: ("area", "◦"), Cover.HEAVY: ("walk", "•")}
+_COVER_TINTS = {Cover.LIGHT: ("slight", "◦"), Cover.HEAVY: ("near", "•")}
 _ON_SCREEN = 60
 """More squares than any terminal shows to one side of the cursor."""
 
 
 def sight_key() -> Row:
     """The line that explains the marks of `show_sight`."""
-    key = row(" In sight:  ", Span("· ", "open"), " no cover  ")
+    key = row(" Cover on the lit ground:  ")
     for shelter, (role, mark) in _COVER_TINTS.items():
         key += row(Span(f"{mark} ", role), f" {shelter.word}  ")
     return key

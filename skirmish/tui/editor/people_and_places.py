@@ -7,8 +7,7 @@ from skirmish.content.drafts.people import Member, members
 from skirmish.content.drafts.places import Place, coordinates, corner_squares, places
 from skirmish.narration.names import UnitNames
 from skirmish.tui.editor.drawing_tools import DrawingTools
-from skirmish.tui.map.captions import Caption
-from skirmish.tui.map.picture import Picture, Piece, Tint
+from skirmish.tui.map.picture import Caption, Picture, Piece, Tint
 
 
 def member_at(draft: MapDraft, square: Square) -> Member | None:
@@ -32,10 +31,8 @@ def name_at(draft: MapDraft, square: Square) -> str:
     return there[0].name if there else ""
 
 
-def show_people_and_places(
-    picture: Picture, tools: DrawingTools, carried: Member | None
-) -> list[Caption]:
-    """Draw them on a picture, and return its captions. Only the area tool shows labels' squares."""
+def show_people_and_places(picture: Picture, tools: DrawingTools, carried: Member | None) -> None:
+    """Draw them on a picture. Only the area tool shows labels' squares."""
     draft = tools.draft
     grid = picture.board.grid
     area_tool = tools.tool == "area"
@@ -48,12 +45,10 @@ def show_people_and_places(
             picture.tints.append(Tint(_squares(grid, corners), "near", ":"))
     if area_tool and tools.anchor:
         picture.tints.append(Tint(_squares(grid, [*tools.anchor, *tools.cursor]), "area", "^"))
-    captions = []
     for place in places(draft):
         if area_tool or place.table == "areas":
             right = max(x for x, _ in corner_squares(place.corners))
-            captions.append(Caption((right, place.corners[1]), place.name, "dim"))
-    return captions
+            picture.captions.append(Caption((right, place.corners[1]), place.name, "dim"))
 
 
 def _squares(grid: Grid, corners: list[int]) -> Mask:
@@ -72,7 +67,9 @@ def _show_people(picture: Picture, people: list[Member], carried: Member | None)
             tag = names.tags[n]
             badge, word = _badge(board, member, at)
             role = member.side if member.late else f"{member.side}-unit"
-            picture.pieces[at] = Piece(tag, role, (tag, word), badge)
+            picture.pieces[at] = Piece(tag, role, foot=word)
+            if badge:
+                picture.footnotes.append(Caption(at, badge, "title"))
 
 
 def _badge(board: Board, member: Member, at: Square) -> tuple[str, str]:

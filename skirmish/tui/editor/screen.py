@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 from skirmish.board.terrain import OPEN, WALL
 from skirmish.content.drafts.draft import Version
 from skirmish.content.drafts.map_draft import MapDraft
+from skirmish.tui.battle.map_picture import LOOT
 from skirmish.tui.draft_screen import DRAFT_KEYS, DraftScreen
 from skirmish.tui.editor import map_dialogs
 from skirmish.tui.editor.drawing_tools import DrawingTools
@@ -28,7 +29,7 @@ from skirmish.tui.kit.key_names import KEYPAD
 from skirmish.tui.kit.keys import COMMON, STEPS, Bindings, KeyBinding, cycled
 from skirmish.tui.kit.text import Row, Span, clip, row, spread
 from skirmish.tui.map.board_view import LEFT_BUTTON, RIGHT_BUTTON, BoardView
-from skirmish.tui.map.picture import Picture, Piece
+from skirmish.tui.map.picture import Picture, land_of
 from skirmish.tui.setup.screen import SetupScreen
 
 EDITOR: Bindings = {
@@ -147,7 +148,7 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         elif command == Do.SIGHT:
             self._sight = not self._sight
         elif command == Do.ZOOM:
-            self._view.zoom = not self._view.large
+            self._view.zoomed = not self._view.zoomed
             self._by_mouse = False
         else:
             return False
@@ -198,12 +199,13 @@ class MapEditorScreen(DraftScreen[MapDraft]):
         field = self.draft.field
         if tools.brush not in field.board.kinds:  # An undo took it out of the legend.
             tools.brush = WALL
-        board = replace(field, rows=tools.rows).board
-        picture = Picture(board, cursor=tools.cursor, show_starts=True)
+        drawn = replace(field, rows=tools.rows)
+        board = drawn.board
+        picture = Picture(board, land_of(drawn), cursor=tools.cursor, show_starts=True)
         for loot in self.draft.validated(("loot",)):
             if board.grid.holds((loot.at[0], loot.at[1])):
-                picture.pieces[loot.at[0], loot.at[1]] = Piece("$$", "title", ("$$$$", "loot"))
-        self._view.captions = show_people_and_places(picture, tools, self._people_and_areas.carried)
+                picture.pieces[loot.at[0], loot.at[1]] = LOOT
+        show_people_and_places(picture, tools, self._people_and_areas.carried)
         walker = self._people_and_areas.walker
         show_guards(picture, self.draft, walker or member_at(self.draft, tools.cursor))
         if self._sight:

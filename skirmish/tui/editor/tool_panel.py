@@ -7,12 +7,14 @@ from skirmish.board.board import Board
 from skirmish.board.terrain import BLUE_START, RED_START, Terrain
 from skirmish.content.drafts.shapes import Mirror
 from skirmish.narration import labels
+from skirmish.rules.model.battlefield import Battlefield
 from skirmish.tui.editor.drawing_tools import DrawingTools, Tool
 from skirmish.tui.kit.commands import Brush, Do
 from skirmish.tui.kit.keys import Keymap
 from skirmish.tui.kit.menu import ScrollingRows
 from skirmish.tui.kit.text import Row, Span, clickable, fit, row, rule, scroll_mark, window
-from skirmish.tui.map.tiles import sample
+from skirmish.tui.map.picture import land_of
+from skirmish.tui.map.samples import terrain_sample
 
 TOOLS: dict[Do, Tool] = {
     Do.PEN: "pen", Do.LINE: "line", Do.FILL: "fill", Do.BOX: "box", Do.BLOCK: "block",
@@ -74,8 +76,8 @@ class ToolPanel(ScrollingRows):
         self.show([*top, *brushes, *bottom])
 
     def _brushes(self, tools: DrawingTools, keymap: Keymap, room: int) -> Iterator[Row]:
-        board = tools.draft.field.board
-        glyphs = [*board.kinds]
+        field = tools.draft.field
+        glyphs = [*field.board.kinds]
         chosen = glyphs.index(tools.brush)
         first = min(max(self._first, chosen + 1 - room), chosen)  # Keep the chosen one in view.
         shown = window(first, room, len(glyphs))
@@ -87,19 +89,20 @@ class ToolPanel(ScrollingRows):
             else:  # A click on the arrow picks the next terrain that is out of view.
                 hidden = n - 1 if mark == "▲" else n + 1
                 more = Span(mark, "key", Brush(glyphs[hidden]))
-            yield row(*self._brush(board, glyphs[n], keymap, n == chosen), more)
+            yield row(*self._brush(field, glyphs[n], keymap, n == chosen), more)
 
-    def _brush(self, board: Board, glyph: str, keymap: Keymap, chosen: bool) -> Row:
-        terrain, tile = sample(glyph, board.legend, self.look.ascii_only, show_starts=True)
+    def _brush(self, field: Battlefield, glyph: str, keymap: Keymap, chosen: bool) -> Row:
+        board = field.board
+        land = land_of(field)
         width = self.size.width
-        cover = terrain.cover
+        cover = board.kinds[glyph].cover
         aside = f"{cover.word} " if cover and width >= _ROOMY else ""
         can_be_typed = glyph.isascii() and not keymap.command(glyph)
         pointer = "▸" if chosen else " "
         key = glyph if can_be_typed else " "
         spans = row(
             Span(f"{pointer}{key} ", "key"),
-            Span(tile.text, tile.role),
+            *terrain_sample(board, glyph, land, self.look),
             " ",
             Span(
                 fit(f" {terrain_name(board, glyph)}", width - 7 - len(aside)),

@@ -129,7 +129,7 @@ class TextRows(Canvas):
 
     def _strip(self, row: Row, width: int, look: Look) -> Strip:
         spans = clip_row(row, width)
-        segments = [Segment(span.text, look.style(span.role, self.fill)) for span in spans]
+        segments = [Segment(it.text, it.style or look.style(it.role, self.fill)) for it in spans]
         return Strip(segments).adjust_cell_length(width, look.style("text", self.fill))
 
     def command_at(self, event: events.MouseEvent) -> Command | None:

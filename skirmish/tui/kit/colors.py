@@ -8,77 +8,63 @@ Colors = dict[str, str]
 _DARK: Colors = {
     "page": "#0e1014", "raised": "#232933", "text": "#d9dee6", "dim": "#8791a0", "faint": "#4b5463",
     "accent": "#f0c05a", "good": "#86d08c", "bad": "#ff7d6e", "blue": "#74b4ff", "red": "#ff7d6e",
-    "blue-fill": "#2a6df0", "red-fill": "#bd3328", "on-fill": "#ffffff", "bright": "#ffe9a8",
-    "ground": "#2c3327", "fog": "#191c1e", "grit": "#66735c", "stone": "#c3c7cf",
-    "stone-fill": "#474c56", "wood": "#c79a5b", "glass": "#86d4e3", "leaf": "#6fb562",
-    "leaf-fill": "#27402a", "water": "#6aa9e0", "water-fill": "#1b3450", "gold-fill": "#4d4118",
-    "walk": "#25465c", "run": "#283a41", "path": "#3d7290", "danger": "#572826",
-    "area": "#6b431a", "near": "#2a4a30", "far": "#37364f", "smoke": "#5b6068",
-    "cursor": "#ffe9a8", "on-cursor": "#0e1014", "paving": "#3b3a33",
-    "slight": "#43392b", "deadly": "#741c5a", "warned": "#8f2620", "gaze": "#625a22",
+    "blue-fill": "#2a6df0", "red-fill": "#cf2f24", "on-fill": "#ffffff", "bright": "#ffe9a8",
+    "blue-deep": "#1c4aa8", "red-deep": "#931f18", "lost": "#16181d", "peril": "#ff8a7a",
+    "ground": "#333c2d", "fog": "#0e1014", "night": "#060a1c", "grit": "#66735c",
+    "stone": "#c3c7cf", "stone-fill": "#474c56", "wood": "#c79a5b", "glass": "#86d4e3",
+    "leaf": "#6fb562", "leaf-fill": "#2c4830", "water": "#6aa9e0", "water-fill": "#1b3450",
+    "paving": "#454339", "cursor": "#ffe14d", "on-cursor": "#0e1014",
+    # Tints, at their full strength.
+    "reach": "#3d9bff", "go": "#2fd060", "gold": "#ffc61a", "amber": "#ff8c1a",
+    "alert": "#f01c14", "grave": "#b0189c", "violet": "#a060ff", "smoke": "#8b9098",
 }  # fmt: skip
-_LIGHT: Colors = {
-    "page": "#faf7f0", "raised": "#e8e2d3", "text": "#23272e", "dim": "#626a76", "faint": "#aeb0b0",
-    "accent": "#8f5c00", "good": "#1f7a33", "bad": "#b8271b", "blue": "#1656b8", "red": "#b8271b",
-    "blue-fill": "#2461c0", "red-fill": "#bd3328", "on-fill": "#ffffff", "bright": "#30291a",
-    "ground": "#efecd9", "fog": "#d0cfca", "grit": "#a9a78c", "stone": "#2f343c",
+_LIGHT: Colors = _DARK | {
+    "page": "#faf7f0", "raised": "#e8e2d3", "text": "#23272e", "dim": "#565d68", "faint": "#aeb0b0",
+    "accent": "#7d5000", "good": "#17662a", "bad": "#b01a10", "blue": "#1149a8", "red": "#b01a10",
+    "blue-fill": "#2461c0", "bright": "#30291a",
+    "ground": "#efecd9", "fog": "#4c5058", "grit": "#a9a78c", "stone": "#2f343c",
     "stone-fill": "#b7b8b8", "wood": "#8a5a1c", "glass": "#0f7d94", "leaf": "#2c7326",
-    "leaf-fill": "#d3e4bd", "water": "#1d62a8", "water-fill": "#bfdaf2", "gold-fill": "#f3da85",
-    "walk": "#bcd9f2", "run": "#dae6e8", "path": "#86b8e6", "danger": "#f2bcb2",
-    "area": "#f5c384", "near": "#bfe3ba", "far": "#d7d2ee", "smoke": "#a4a7ad",
-    "cursor": "#ffcf33", "on-cursor": "#0e1014", "paving": "#e0d8c0",
-    "slight": "#f5dfc4", "deadly": "#dc93c8", "warned": "#ec8f84", "gaze": "#efe08a",
+    "leaf-fill": "#d3e4bd", "water": "#1d62a8", "water-fill": "#bfdaf2", "paving": "#e0d8c0",
 }  # fmt: skip
 # Blue against orange, after Okabe and Ito, so that nothing depends on telling red from green.
 _COLOR_BLIND: Colors = _DARK | {
-    "red": "#ffab3d", "red-fill": "#b35c00", "bad": "#ffab3d", "good": "#6fc7f5",
-    "accent": "#f0e442", "danger": "#5c3c10", "area": "#63365a", "near": "#17475e",
-    "far": "#3d3d3d", "leaf": "#55b9a0", "leaf-fill": "#1c3531", "ground": "#2d3134",
-    "grit": "#596066", "slight": "#403a2c", "deadly": "#8a2468", "warned": "#96520a",
+    "red": "#ffab3d", "red-fill": "#c25e00", "red-deep": "#874100", "bad": "#ffab3d",
+    "good": "#6fc7f5", "accent": "#f0e442", "leaf": "#55b9a0", "leaf-fill": "#1c3531",
+    "ground": "#34393c", "grit": "#596066",
+    "go": "#19d9e6", "gold": "#f0e442", "alert": "#f06a00", "amber": "#cc79a7", "peril": "#ffab3d",
 }  # fmt: skip
 
 PALETTES: dict[ThemeId, Colors] = {"dark": _DARK, "light": _LIGHT, "color-blind": _COLOR_BLIND}
 
-# A 256-color terminal has few dark or pale tints, so these are picked from its own list.
+# A 256-color terminal has few dark or pale colors, so these are picked from its own list.
 _DARK_256: Colors = {
-    "page": "#121212", "raised": "#303030", "ground": "#303030", "fog": "#1c1c1c",
-    "grit": "#6c6c6c",
-    "paving": "#3a3a3a", "stone-fill": "#585858", "leaf-fill": "#303030", "water-fill": "#00005f",
-    "gold-fill": "#5f5f00", "walk": "#005f87", "run": "#444444", "path": "#0087af",
-    "danger": "#5f0000", "area": "#875f00", "near": "#005f00", "far": "#444444",
-    "blue-fill": "#005fff", "red-fill": "#d70000", "dim": "#949494", "faint": "#585858",
+    "page": "#121212", "raised": "#303030", "ground": "#3a3a3a", "grit": "#6c6c6c",
+    "paving": "#444444", "stone-fill": "#585858", "leaf-fill": "#3a3a3a", "water-fill": "#00005f",
+    "blue-fill": "#005fff", "red-fill": "#d70000", "blue-deep": "#005faf", "red-deep": "#870000",
+    "lost": "#1c1c1c", "dim": "#949494", "faint": "#585858",
     "red": "#ff5f5f", "bad": "#ff5f5f", "wood": "#af875f", "accent": "#ffd75f",
-    "slight": "#4e4e4e", "deadly": "#87005f", "warned": "#af0000", "gaze": "#878700",
 }  # fmt: skip
 _LIGHT_256: Colors = {
-    "page": "#ffffff", "raised": "#dadada", "ground": "#eeeeee", "fog": "#c6c6c6",
-    "grit": "#9e9e9e",
-    "paving": "#e4e4e4", "leaf-fill": "#d7ffaf", "water-fill": "#afd7ff", "gold-fill": "#ffd75f",
-    "walk": "#afd7ff", "run": "#d7ffff", "path": "#5fafff", "danger": "#ffafaf", "area": "#ffd787",
-    "near": "#afffaf", "far": "#d7d7ff", "blue-fill": "#005fd7", "red-fill": "#d70000",
-    "slight": "#ffd7d7", "deadly": "#d787d7", "warned": "#ff8787", "gaze": "#ffff87",
+    "page": "#ffffff", "raised": "#dadada", "ground": "#eeeeee", "grit": "#9e9e9e",
+    "paving": "#e4e4e4", "leaf-fill": "#d7ffaf", "water-fill": "#afd7ff",
+    "blue-fill": "#005fd7", "red-fill": "#d70000", "blue-deep": "#005faf", "red-deep": "#870000",
+    "lost": "#1c1c1c",
+}  # fmt: skip
+_COLOR_BLIND_256: Colors = {
+    "red": "#ffaf00", "bad": "#ffaf00", "red-fill": "#d75f00", "red-deep": "#875f00",
 }  # fmt: skip
 PALETTES_256: dict[ThemeId, Colors] = {
     "dark": _DARK | _DARK_256,
     "light": _LIGHT | _LIGHT_256,
-    "color-blind": _COLOR_BLIND
-    | _DARK_256
-    | {
-        "red": "#ffaf00",
-        "bad": "#ffaf00",
-        "red-fill": "#af5f00",
-        "danger": "#875f00",
-        "warned": "#d75f00",
-        "area": "#5f005f",
-        "near": "#005f5f",
-    },
+    "color-blind": _COLOR_BLIND | _DARK_256 | _COLOR_BLIND_256,
 }
 
 SIXTEEN: Colors = {
     "accent": "yellow", "good": "green", "bad": "bright_red", "blue": "bright_cyan",
     "red": "bright_red", "blue-fill": "blue", "red-fill": "red", "on-fill": "bright_white",
     "wood": "yellow", "glass": "cyan", "leaf": "green", "water": "cyan",
-    "deadly": "magenta", "page": "black", "faint": "bright_black", "grit": "bright_black",
+    "water-fill": "cyan", "peril": "bright_red",
+    "page": "black", "faint": "bright_black", "grit": "bright_black",
 }  # fmt: skip
 """With 16 colors there are no tints. Any color not listed here is the terminal's default."""
 
@@ -118,37 +104,38 @@ ROLES: dict[str, RoleStyle] = {
     "neutral-active": RoleStyle("page", "good", "bold underline", "italic"),
     "blue-active": RoleStyle("page", "blue", "bold underline", "reverse"),
     "red-active": RoleStyle("page", "red", "bold underline", "reverse"),
-    "blue-pointed": RoleStyle("blue-fill", "cursor", "bold"),
-    "red-pointed": RoleStyle("red-fill", "cursor", "bold"),
+    "blue-pointed": RoleStyle("blue-deep", "cursor", "bold"),
+    "red-pointed": RoleStyle("red-deep", "cursor", "bold"),
+    "neutral-pointed": RoleStyle("on-cursor", "cursor", "bold"),
+    "blue-health": RoleStyle("on-fill", "blue-deep"),
+    "red-health": RoleStyle("on-fill", "red-deep"),
+    "neutral-health": RoleStyle("page", "good"),
+    "lost": RoleStyle("on-fill", "lost"),
+    "badge": RoleStyle("cursor", "lost", "bold"),
     "flash": RoleStyle("on-cursor", "cursor", "bold", "reverse"),
+    "struck": RoleStyle("red-fill", "on-fill", "bold", "reverse"),
+    "harm": RoleStyle("cursor", "lost", "bold", "reverse"),
+    "peril": RoleStyle("peril", "lost", "bold", "reverse"),
     "tracer": RoleStyle("bright", always="bold"),
-    # Terrain
-    "open": RoleStyle("grit", fallback="dim"),
-    "wall": RoleStyle("stone", "stone-fill", "bold"),
-    "paved": RoleStyle("grit", "paving", fallback="dim"),
-    "block": RoleStyle("dim", "stone-fill"),
-    "stone": RoleStyle("dim"),
-    "wood": RoleStyle("wood"),
-    "door": RoleStyle("wood", "stone-fill", "bold"),
-    "glass": RoleStyle("glass", "stone-fill"),
-    "leaf": RoleStyle("leaf", "leaf-fill"),
-    "tree": RoleStyle("leaf", "leaf-fill", "bold"),
-    "water": RoleStyle("water", "water-fill"),
-    "marked": RoleStyle("accent", "gold-fill", "bold"),
-    # Tints: the fill tints a square, and the ink draws the tint's mark on it.
-    "walk": RoleStyle("water", "walk"),
-    "run": RoleStyle("dim", "run"),
-    "flank": RoleStyle("good", "near", "bold"),
-    "plan": RoleStyle("text", "near", "bold"),
-    "path": RoleStyle("text", "path", "bold"),
-    "slight": RoleStyle("dim", "slight", fallback="dim"),
-    "danger": RoleStyle("bad", "danger"),
-    "deadly": RoleStyle("bright", "deadly", "bold"),
-    "warned": RoleStyle("bright", "warned", "bold"),
-    "gaze": RoleStyle("accent", "gaze"),
-    "gaze-later": RoleStyle("accent", "slight"),
-    "area": RoleStyle("accent", "area", "bold"),
-    "near": RoleStyle("good", "near"),
-    "far": RoleStyle("dim", "far"),
-    "smoke": RoleStyle("text", "smoke"),
+    # The marks of tints. `inks.WASHES` has their colors.
+    "walk": RoleStyle("blue", always="bold"),
+    "run": RoleStyle("dim", fallback="dim"),
+    "flank": RoleStyle("good", always="bold"),
+    "path": RoleStyle("text", always="bold"),
+    "slight": RoleStyle("dim", fallback="dim"),
+    "danger": RoleStyle("bad"),
+    "deadly": RoleStyle("bright", always="bold"),
+    "warned": RoleStyle("bright", always="bold"),
+    "gaze": RoleStyle("accent"),
+    "gaze-later": RoleStyle("accent"),
+    "area": RoleStyle("accent", always="bold"),
+    "near": RoleStyle("good"),
+    "far": RoleStyle("dim"),
+    "smoke": RoleStyle("text"),
+    "marked": RoleStyle("bright", always="bold"),
+    "later-mark": RoleStyle("accent"),
+    "their-mark": RoleStyle("bad"),
+    "spark": RoleStyle("accent", always="bold"),
+    "debris": RoleStyle("accent"),
+    "blast": RoleStyle("bright", always="bold"),
 }

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.style import Style
 
 from skirmish.tui.kit.commands import Command, Digit
 
@@ -16,6 +17,8 @@ class Span(NamedTuple):
     """A key of `colors.ROLES`."""
     command: Command | None = None
     """What a click on it does."""
+    style: Style | None = None
+    """In place of the role's, for a sample of the map."""
 
 
 Row = tuple[Span, ...]

@@ -1,6 +1,6 @@
 """The map widget: a window onto a picture, which the battle, the replay and the editor share."""
 
-from math import ceil
+from collections.abc import Callable
 from typing import Literal
 
 from textual import events
@@ -9,9 +9,11 @@ from textual.strip import Strip
 
 from skirmish.board.squares import Grid, Square
 from skirmish.tui.kit.canvas import Canvas
-from skirmish.tui.map.captions import Caption, place
+from skirmish.tui.map.captions import Overprint, Writing
+from skirmish.tui.map.inks import inks_for
 from skirmish.tui.map.picture import Picture
-from skirmish.tui.map.rows import LINES_BY_HEIGHT, draw, slices
+from skirmish.tui.map.rows import draw, slices
+from skirmish.tui.map.sizes import SMALL, SquareSize, other_size, whole_map_size
 
 _MARGIN = 2
 """The squares kept in view beyond whatever the camera follows."""
@@ -21,22 +23,6 @@ _WHEEL = 3
 Gesture = Literal["move", "press", "release"]
 LEFT_BUTTON = 1
 RIGHT_BUTTON = 3
-
-SMALL = 2, 1
-"""The columns and rows of one square."""
-_ZOOMED = 4, 2
-_LARGE_SIZES = (5, 3), _ZOOMED, (3, 2), (2.75, 2), (2.5, 2)
-"""At a width with a fraction, some squares are a column narrower than the rest."""
-
-
-def square_size(grid: Grid, width: int, height: int, zoom: bool | None) -> tuple[float, int]:
-    """The largest size of square at which a whole map fits, unless `zoom` says otherwise."""
-    if zoom is False:
-        return SMALL
-    for square_width, square_height in _LARGE_SIZES:
-        if square_width * grid.width <= width and square_height * grid.height <= height:
-            return square_width, square_height
-    return _ZOOMED if zoom else SMALL
 
 
 class BoardView(Canvas):
@@ -49,96 +35,94 @@ class BoardView(Canvas):
             self.how = how
             self.button = button
 
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id)
+    def __init__(self, usual_size: Callable[[Grid, int, int], SquareSize] = whole_map_size) -> None:
+        super().__init__()
         self.picture: Picture | None = None
-        self.zoom: bool | None = None
-        """Large squares or small; None takes large ones if the whole map then fits."""
-        self.captions: list[Caption] = []
-        self._corner = 0, 0
+        self.zoomed = False
+        """Whether the player has changed from the usual size of square to the other one."""
+        self.corner = 0, 0
         """The square at the top left of the window."""
+        self._usual_size = usual_size
+        self._square_size = SMALL
         self._pointed: Square | None = None
 
-    @property
-    def large(self) -> bool:
-        return self._square_size() != SMALL
+    def size_for(self, grid: Grid, width: int, height: int) -> SquareSize:
+        usual = self._usual_size(grid, width, height)
+        return other_size(usual, grid, width, height) if self.zoomed else usual
 
     def show(self, picture: Picture, *follow: Square) -> None:
         """Draw a picture, with the last of `follow` in view, and the others too if they fit."""
         self.picture = picture
-        if not self.size:
-            return
+        grid = picture.board.grid
+        self._square_size = self.size_for(grid, *self.size)
         columns, rows = self._window()
-        left, top = self._corner
-        width, height = picture.board.grid
-        left = _scroll(left, columns, width, [x for x, _ in follow])
-        top = _scroll(top, rows, height, [y for _, y in follow])
-        self._corner = left, top
-        margin, above = self._inset()
-        look = self.look
-        strips = [Strip.blank(self.size.width, look.style("text"))] * above
+        if not (columns and rows):
+            return
+        left, top = self.corner
+        left = _scroll(left, columns, grid.width, [x for x, _ in follow])
+        top = _scroll(top, rows, grid.height, [y for _, y in follow])
+        self.corner = left, top
+        _, above = self._inset()
+        strips = [Strip.blank(self.size.width, self.look.style("text"))] * above
         if self._strips[:above] == strips:  # The same objects are not painted again.
             strips = self._strips[:above]
-        square_width, square_height = self._square_size()
-        window = range(left, left + columns), range(top, top + rows)
-        captions = place(self.captions, picture, square_width, window)
-        lines = [
-            (part, look, square_width, line, margin, self.size.width)
-            for part in slices(picture, left, top, columns, rows, captions)
-            for line in LINES_BY_HEIGHT[square_height]
-        ]
-        self.paint(strips + self.strips_of(lines, draw))
+        self.paint(
+            strips + self._draw(picture, range(left, left + columns), range(top, top + rows))
+        )
         if picture.cursor:
             self.put_cursor(*self.offset_of(picture.cursor))
+
+    def _draw(self, picture: Picture, xs: range, ys: range) -> list[Strip]:
+        size = self._square_size
+        margin, _ = self._inset()
+        inks = inks_for(self.look, picture.land.setting, picture.land.night)
+        by_row: dict[int, list[Writing]] = {}
+        for writing in Overprint(picture, size, xs, ys).writings():
+            by_row.setdefault(writing.row, []).append(writing)
+        lines = [
+            (part, inks, size, line, tuple(by_row.get(part.y * size.rows + line, ())), margin)
+            for part in slices(picture, xs, ys)
+            for line in range(size.rows)
+        ]
+        return self.strips_of(lines, draw)
 
     def wipe(self) -> None:
         """Also reset the camera, which would show the next player where the last one looked."""
         super().wipe()
         self.picture = None
-        self.captions = []
-        self._corner = (0, 0)
+        self.corner = (0, 0)
 
     def offset_of(self, square: Square) -> tuple[int, int]:
         """Where in the widget a square is drawn."""
-        left, top = self._corner
+        left, top = self.corner
         margin, above = self._inset()
-        square_width, square_height = self._square_size()
-        return margin + int((square[0] - left) * square_width), above + (
-            square[1] - top
-        ) * square_height
-
-    def _square_size(self) -> tuple[float, int]:
-        if self.picture is None:
-            return SMALL
-        return square_size(self.picture.board.grid, *self.size, self.zoom)
+        size = self._square_size
+        return margin + (square[0] - left) * size.columns, above + (square[1] - top) * size.rows
 
     def _window(self) -> tuple[int, int]:
         """How many columns and rows of squares are shown."""
         assert self.picture is not None
-        square_width, square_height = self._square_size()
         width, height = self.picture.board.grid
-        return min(width, int(self.size.width / square_width)), min(
-            height, self.size.height // square_height
-        )
+        columns = self.size.width // self._square_size.columns
+        rows = self.size.height // self._square_size.rows
+        return min(width, columns), min(height, rows)
 
     def _inset(self) -> tuple[int, int]:
         """The blank columns to the left of the map, and the blank rows above it."""
-        square_width, square_height = self._square_size()
         columns, rows = self._window()
-        return (self.size.width - int(columns * square_width)) // 2, (
-            self.size.height - rows * square_height
-        ) // 2
+        spare_columns = self.size.width - columns * self._square_size.columns
+        spare_rows = self.size.height - rows * self._square_size.rows
+        return spare_columns // 2, spare_rows // 2
 
     def _point(self, event: events.MouseEvent, how: Gesture) -> None:
         offset = event.get_content_offset(self)
         if self.picture is None or offset is None:
             return
         margin, above = self._inset()
-        square_width, square_height = self._square_size()
         columns, rows = self._window()
-        column = ceil((offset.x - margin + 1) / square_width) - 1
-        row = (offset.y - above) // square_height
-        square = self._corner[0] + column, self._corner[1] + row
+        column = (offset.x - margin) // self._square_size.columns
+        row = (offset.y - above) // self._square_size.rows
+        square = self.corner[0] + column, self.corner[1] + row
         on_the_map = 0 <= column < columns and 0 <= row < rows
         same_square = how == "move" and square == self._pointed
         if on_the_map and not same_square:
@@ -168,12 +152,12 @@ class BoardView(Canvas):
 
     def _pan(self, by: int, sideways: bool) -> None:
         if self.picture:
-            left, top = self._corner
+            left, top = self.corner
             _, rows = self._window()
             if sideways or rows == self.picture.board.grid.height:
-                self._corner = left + by, top
+                self.corner = left + by, top
             else:
-                self._corner = left, top + by
+                self.corner = left, top + by
             self.show(self.picture)
 
 

@@ -1,6 +1,6 @@
-"""A few words that point at a square, set where they hide the least."""
+"""What is written over the map: lines of fire, captions, pointers past its edge, and names."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -9,82 +9,165 @@ from rich.cells import cell_len
 
 from skirmish.board.board import Board
 from skirmish.board.squares import Mask, Square
-from skirmish.board.terrain import BLUE_START, MARKED, OPEN, RED_START
+from skirmish.board.terrain import BLUE_START, MARKED, RED_START
 from skirmish.rules.model.battlefield import Area
-from skirmish.tui.map.picture import Picture
-
-LABEL = "label"
-"""The role of a place's name, which lies on the ground."""
+from skirmish.tui.map.picture import Caption, Picture, Shot, arrow
+from skirmish.tui.map.sizes import SMALL, SquareSize
 
 
-class Caption(NamedTuple):
-    at: Square
+class Writing(NamedTuple):
+    """Text at a column and a row of the screen, counted from the map's corner."""
+
+    column: int
+    row: int
     text: str
     role: str
+    plate: bool = True
+    """Whether it has a background of its own."""
 
 
-class Placed(NamedTuple):
-    """A caption with its pointer, on some squares of one row."""
+class _Spot(NamedTuple):
+    """A place for some writing, with the squares that it would lie on."""
 
-    columns: range
-    y: int
-    text: str
-    role: str
-    flush_right: bool
+    squares: tuple[Square, ...]
+    writing: Writing
 
 
-def place(
-    captions: Iterable[Caption], picture: Picture, square_width: float, window: tuple[range, range]
-) -> list[Placed]:
-    """Find room for the captions and the names of places. One with no room is left out.
+class Overprint:
+    """Finds room in a window for all that a picture has to say. What has no room is left out.
 
-    None covers a piece, the cursor, its path or another caption.
+    Nothing covers a piece or the cursor, and no words cover the cursor's path or other words.
     """
-    board = picture.board
-    xs, ys = window
-    placed = []
-    taken = {*picture.pieces, picture.cursor}
-    taken |= {(x - 1, y) for (x, y), piece in picture.pieces.items() if piece.badge}
-    paths = [tint.squares for tint in picture.tints if tint.role == "path"]
 
-    def free(x: int, y: int) -> bool:
-        shown = x in xs and y in ys and (x, y) not in taken
-        return shown and not any(board.grid.has(path, (x, y)) for path in paths)
+    def __init__(self, picture: Picture, size: SquareSize, xs: range, ys: range) -> None:
+        self._picture = picture
+        self._size = size
+        self._xs = xs
+        self._ys = ys
+        grid = picture.board.grid
+        self._pieces = grid.mask(picture.pieces)
+        self._free = grid.box(xs[0], ys[0], xs[-1], ys[-1]) & ~self._pieces
+        if picture.cursor:
+            self._free &= ~grid.bit(picture.cursor)
 
-    def has_room(spot: Placed) -> bool:
-        return all(free(x, spot.y) for x in spot.columns)
+    def writings(self) -> list[Writing]:
+        """Later ones cover earlier ones."""
+        picture = self._picture
+        found = [each for shot in picture.shots for each in self._line(shot)]
+        crossed = picture.board.grid.mask(self._square_of(each) for each in found)
+        for tint in picture.tints:
+            if tint.role == "path":
+                self._free &= ~tint.squares
+        for caption in picture.captions + (picture.footnotes if self._size == SMALL else []):
+            if self._in_view(caption.at):
+                found += self._caption(caption, crossed)
+        for beacon in picture.beacons:
+            if not self._in_view(beacon.at):
+                found += self._take(self._edge_spots(beacon))
+        if picture.labels:
+            self._free &= _plain_ground(picture.board) & ~picture.marks & ~crossed
+            for tint in picture.tints:
+                if tint.role not in ("walk", "run"):
+                    self._free &= ~tint.squares
+            for label in picture.labels:
+                found += self._take(_label_spots(label, self._size))
+        return found
 
-    def terrain_hidden(spot: Placed) -> int:
-        return len([x for x in spot.columns if board.glyph((x, spot.y)) != OPEN])
+    def _in_view(self, square: Square) -> bool:
+        return square[0] in self._xs and square[1] in self._ys
 
-    for caption in captions:
-        spots = [spot for spot in _spots(caption, square_width) if has_room(spot)]
-        if spots and caption.at[0] in xs and caption.at[1] in ys:
-            spot = min(spots, key=terrain_hidden)
-            placed.append(spot)
-            taken |= {(x, spot.y) for x in spot.columns}
-    return placed + _labels(picture, square_width, free)
+    def _is_free(self, square: Square) -> bool:
+        return self._in_view(square) and self._picture.board.grid.has(self._free, square)
 
+    def _square_of(self, writing: Writing) -> Square:
+        return writing.column // self._size.columns, writing.row // self._size.rows
 
-def _labels(
-    picture: Picture, square_width: float, free: Callable[[int, int], bool]
-) -> list[Placed]:
-    """A name goes on plain ground near the middle of its place, where it hides nothing."""
-    if not picture.labels:
+    def _take(self, spots: list[_Spot]) -> list[Writing]:
+        """The writing of the first spot that is free, if any is."""
+        for squares, writing in spots:
+            if all(map(self._is_free, squares)):
+                self._free &= ~self._picture.board.grid.mask(squares)
+                return [writing]
         return []
-    board = picture.board
-    placed = []
-    plain = _plain_ground(board) & ~picture.marks
-    for tint in picture.tints:
-        plain &= ~tint.squares
-    for label in picture.labels:
-        for columns, y in _label_spots(label, square_width):
-            room = board.grid.box(columns.start, y, columns.stop - 1, y)
-            if all(free(x, y) for x in columns) and room & plain == room:
-                placed.append(Placed(columns, y, label.name, LABEL, flush_right=False))
-                plain &= ~room
-                break
-    return placed
+
+    def _line(self, shot: Shot) -> list[Writing]:
+        return [it for it in _marks_along(shot, self._size) if self._is_free(self._square_of(it))]
+
+    def _caption(self, caption: Caption, lines: Mask) -> list[Writing]:
+        """It avoids other pieces, which it might be taken for, and then lines and cover."""
+        board = self._picture.board
+        grid = board.grid
+        others = self._pieces & ~grid.bit(caption.at)
+        spots = [it for it in _caption_spots(caption, self._size) if all(map(self._is_free, it[0]))]
+
+        def drawbacks(spot: _Spot) -> list[int]:
+            mask = grid.mask(spot.squares)
+            beside = mask << 1 | mask >> 1 | mask << grid.stride | mask >> grid.stride
+            clashes = beside & others, mask & lines, mask & ~_plain_ground(board)
+            return [each.bit_count() for each in clashes]
+
+        return self._take(sorted(spots, key=drawbacks))
+
+    def _edge_spots(self, beacon: Caption) -> list[_Spot]:
+        """The square of the window that is nearest to the beacon's, and those along the edge."""
+        x = min(max(beacon.at[0], self._xs[0]), self._xs[-1])
+        y = min(max(beacon.at[1], self._ys[0]), self._ys[-1])
+        pointer = arrow((x, y), beacon.at)
+        to_the_left = beacon.at[0] < x or x == self._xs[0]
+        text = pointer + beacon.text if to_the_left else beacon.text + pointer
+        spots = []
+        for shift in 0, 1, -1, 2, -2, 3, -3:
+            at = (x, y + shift) if beacon.at[0] != x else (x + shift, y)
+            column = at[0] * self._size.columns
+            if at[0] == self._xs[-1]:
+                column += self._size.columns - cell_len(text)
+            row = at[1] * self._size.rows
+            spots.append(_spot(Writing(column, row, text, beacon.role), self._size))
+        return spots
+
+
+def _spot(writing: Writing, size: SquareSize) -> _Spot:
+    first = writing.column // size.columns
+    last = (writing.column + cell_len(writing.text) - 1) // size.columns
+    return _Spot(tuple((x, writing.row // size.rows) for x in range(first, last + 1)), writing)
+
+
+@lru_cache(maxsize=64)
+def _marks_along(shot: Shot, size: SquareSize) -> list[Writing]:
+    """An arrow for each square of the way, or else a close row of marks that ends in one."""
+    (x, y), (to_x, to_y) = shot.origin, shot.target
+    steps = max(abs(to_x - x), abs(to_y - y))
+    if shot.mark:
+        steps *= size.rows
+    first_column, first_row = size.middle(shot.origin)
+    head = arrow(shot.origin, shot.target)
+    marks = []
+    for step in range(1, steps):
+        column = first_column + round((to_x - x) * size.columns * step / steps)
+        row = first_row + round((to_y - y) * size.rows * step / steps)
+        is_short_of_target = (column // size.columns, row // size.rows) != shot.target
+        if is_short_of_target and shot.part[0] <= step / steps <= shot.part[1]:
+            marks.append(Writing(column, row, shot.mark or head, shot.role, plate=False))
+    return marks[:-1] + [last._replace(text=head) for last in marks[-1:]]
+
+
+@lru_cache(maxsize=64)
+def _caption_spots(caption: Caption, size: SquareSize) -> list[_Spot]:
+    """Where a caption may go, best first: right or left of its square, then above or below."""
+    return [_spot(each, size) for each in _pointing_at(caption, size)]
+
+
+def _pointing_at(caption: Caption, size: SquareSize) -> Iterator[Writing]:
+    (x, y), text, role, brief = caption
+    if brief and size == SMALL:
+        text = brief
+    width = cell_len(text)
+    middle, row = size.middle(caption.at)
+    yield Writing((x + 1) * size.columns, row, f"◂{text}", role)
+    yield Writing(x * size.columns - width - 1, row, f"{text}▸", role)
+    for row, pointer in (y * size.rows - 1, "▼"), ((y + 1) * size.rows, "▲"):
+        yield Writing(middle, row, pointer + text, role)
+        yield Writing(middle - width, row, text + pointer, role)
 
 
 @lru_cache(maxsize=4)
@@ -94,22 +177,12 @@ def _plain_ground(board: Board) -> Mask:
 
 
 @lru_cache(maxsize=256)
-def _label_spots(label: Area, square_width: float) -> list[tuple[range, int]]:
-    """The columns and row of each spot to try: the middle of the place, then those beside it."""
+def _label_spots(label: Area, size: SquareSize) -> list[_Spot]:
+    """A place's name goes in the middle of it, or else beside that."""
     left, top = label.at or (0, 0)
     right, bottom = label.to or (0, 0)
-    squares = ceil(cell_len(label.name) / square_width)
-    x = (left + right + 1 - squares) // 2
+    x = (left + right + 1 - ceil(cell_len(label.name) / size.columns)) // 2
     y = (top + bottom) // 2
-    return [(range(x + dx, x + dx + squares), y + dy) for dy in (0, 1, -1) for dx in (0, 1, -1)]
-
-
-def _spots(caption: Caption, square_width: float) -> Iterator[Placed]:
-    """Where a caption may go, best first: right or left of its square, then above or below."""
-    (x, y), text, role = caption
-    squares = ceil((len(text) + 1) / square_width)
-    yield Placed(range(x + 1, x + 1 + squares), y, f"◂{text}", role, flush_right=False)
-    yield Placed(range(x - squares, x), y, f"{text}▸", role, flush_right=True)
-    for row, pointer in (y - 1, "▼"), (y + 1, "▲"):
-        yield Placed(range(x, x + squares), row, pointer + text, role, flush_right=False)
-        yield Placed(range(x + 1 - squares, x + 1), row, text + pointer, role, flush_right=True)
+    squares = [(x + dx, y + dy) for dy in (0, 1, -1) for dx in (0, 1, -1)]
+    corners = [(left * size.columns, top * size.rows) for left, top in squares]
+    return [_spot(Writing(*corner, label.name, "dim", plate=False), size) for corner in corners]

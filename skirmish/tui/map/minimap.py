@@ -4,33 +4,29 @@ from collections import Counter
 from math import ceil
 
 from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.strip import Strip
 
 from skirmish.board.squares import Square
 from skirmish.board.terrain import BLUE_START, MARKED, OPEN, RED_START
 from skirmish.tui.map.board_view import BoardView, Gesture
-from skirmish.tui.map.picture import Picture
+from skirmish.tui.map.inks import inks_for
+from skirmish.tui.map.picture import IN_A_WALL, Picture
+from skirmish.tui.map.sizes import SMALL
 from skirmish.tui.map.tiles import tile_at
 
 _CHARACTERS = {
     "cursor": "@",
-    "blue": "B",
-    "red": "R",
-    "marked": "*",
+    "blue-fill": "B",
+    "red-fill": "R",
+    "accent": "*",
     "wall": "#",
-    "tree": "T",
+    "leaf": "T",
     "water": "~",
-    "paved": " ",
+    "paving": " ",
+    "floor": " ",
 }
-"""Each role's character where there are no tints. Of two blocks, the earlier role is shown."""
-_COLORS = {
-    "": "page", "blue": "blue-fill", "red": "red-fill", "marked": "accent", "cursor": "cursor",
-    "open": "ground", "paved": "paving", "wall": "smoke", "glass": "smoke", "door": "smoke",
-    "block": "smoke", "leaf": "leaf-fill", "tree": "grit", "water": "water-fill",
-}  # fmt: skip
-"""Terrain is muted, so that units and the objective stand out."""
+"""Each material's character where there are no tints. Of two blocks, the earlier is shown."""
 
 
 class Minimap(BoardView):
@@ -68,44 +64,46 @@ class Minimap(BoardView):
 
     def _cell(self, picture: Picture, column: int, row: int) -> Segment:
         """One character, which stands for two blocks, one above the other."""
-        upper = self._role(picture, column, 2 * row)
-        lower = self._role(picture, column, 2 * row + 1)
+        upper = self._material(picture, column, 2 * row)
+        lower = self._material(picture, column, 2 * row + 1)
         look = self.look
+        inks = inks_for(look, picture.land.setting, picture.land.night)
         if look.tinted and not look.ascii_only:
-            top = look.palette[_COLORS.get(upper, "stone-fill")]
-            bottom = look.palette[_COLORS.get(lower, "stone-fill")]
-            return Segment("▀", Style(color=top, bgcolor=bottom))
-        for role, character in _CHARACTERS.items():
-            if role in (upper, lower):
-                return Segment(
-                    character, look.style("flash" if role == "cursor" else role, "ground")
-                )
-        return Segment(" " if upper == "open" else "=", look.style(upper, "ground"))
+            return Segment("▀", inks.terrain(upper, lower))
+        for material, character in _CHARACTERS.items():
+            if material in (upper, lower):
+                if material == "cursor":
+                    return Segment(character, look.style("flash"))
+                return Segment(character, inks.terrain(material, "ground"))
+        return Segment(" " if upper == "ground" else "=", inks.terrain(upper, "ground"))
 
-    def _role(self, picture: Picture, column: int, row: int) -> str:
-        """The role of a block's unit, its mark, or else its commonest terrain; "" off the map."""
+    def _material(self, picture: Picture, column: int, row: int) -> str:
+        """The color of a block's unit, of its mark, or else of its commonest terrain."""
         board = picture.board
         scale = self.scale
         xs = range(column * scale, min(board.grid.width, (column + 1) * scale))
         ys = range(row * scale, min(board.grid.height, (row + 1) * scale))
         block = [(x, y) for y in ys for x in xs]
         if not block:
-            return ""
+            return "page"
         if picture.cursor in block:
             return "cursor"
         for square in block:
             piece = picture.pieces.get(square)
             if piece and piece.role.endswith(("-unit", "-active")):
                 side, _ = piece.role.split("-")
-                return side
+                return "good" if side == "neutral" else f"{side}-fill"
         glyphs = Counter(map(board.glyph, block))
         if picture.show_starts and (glyphs[BLUE_START] or glyphs[RED_START]):
-            return "blue" if glyphs[BLUE_START] else "red"
+            return "blue-fill" if glyphs[BLUE_START] else "red-fill"
         if glyphs[MARKED] or (picture.marks and picture.marks & board.grid.mask(block)):
-            return "marked"
+            return "accent"
         glyphs[OPEN] //= 2  # Thin walls and hedges should still show.
         commonest = max(block, key=lambda square: glyphs[board.glyph(square)])
-        return tile_at(board, *commonest, ascii_only=True, show_starts=False).role
+        if board.glyph(commonest) in IN_A_WALL:
+            return "wall"
+        tile = tile_at(board, *commonest, picture.land, SMALL, self.look)
+        return tile.fill if tile.bare or tile.fill == "water" else tile.inks[0]
 
     def _point(self, event: events.MouseEvent, how: Gesture) -> None:
         if not self.scale:

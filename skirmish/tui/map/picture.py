@@ -1,15 +1,37 @@
 """What to draw on a board, independent of size, scrolling and color."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from math import atan2, pi
 from typing import NamedTuple
 
 from skirmish.board.board import Board
-from skirmish.board.squares import Mask, Square
-from skirmish.rules.model.battlefield import Area
+from skirmish.board.landscapes import LandscapeId
+from skirmish.board.squares import Grid, Mask, Square
+from skirmish.board.terrain import CLOSED_DOOR, OPEN_DOOR, WALL
+from skirmish.rules.model.battlefield import Area, Battlefield
+
+NIGHT_FEET = 100
+"""A map with a setting is drawn as night if nobody can see further than this."""
+WINDOW = "|"
+IN_A_WALL = WALL + WINDOW + CLOSED_DOOR + OPEN_DOOR
+_ONLY_OUTDOORS = "T%~"
+EAST_EDGE = "▕"
+SOUTH_EDGE = "▁"
+"""A tint with one of these marks is a line along that edge of its squares, and has no color."""
+_ARROWS = "→↘↓↙←↖↑↗"
+
+
+class Land(NamedTuple):
+    """What gives a map its look. The default is that of a map with no setting."""
+
+    setting: LandscapeId | None = None
+    night: bool = False
+    indoors: Mask = 0
 
 
 class Tint(NamedTuple):
-    """A background color over some squares. `mark` is a character for where color can't show."""
+    """A color washed over some squares, and a mark for each. `inks.WASHES` says when it shows."""
 
     squares: Mask
     role: str
@@ -25,32 +47,110 @@ def danger(squares: Mask) -> Tint:
     return Tint(squares, "danger", "!")
 
 
+def outline(grid: Grid, squares: Mask, ground: Mask, role: str) -> list[Tint]:
+    """A thin line wherever some squares border on the rest of `ground`."""
+    others = ground & ~squares
+    return [
+        Tint(squares & others >> step | others & squares >> step, role, edge)
+        for step, edge in ((1, EAST_EDGE), (grid.stride, SOUTH_EDGE))
+    ]
+
+
 class Piece(NamedTuple):
-    """Something that stands on a square and hides the ground."""
+    """Something that stands on a square and hides the ground. It never spills past its square."""
 
     text: str
-    """Two columns."""
+    """Two columns, which are all that a small square shows."""
     role: str
-    large: tuple[str, str] | None = None
-    """Two rows for large squares, which show three or four columns of each."""
+    name: str = ""
+    """For a large square's top row, in place of `text`."""
+    foot: str = ""
+    """For a large square's bottom row."""
     badge: str = ""
-    """One character, drawn just to the left of the piece."""
+    """One character for its state."""
+    kind: tuple[str, str] = "", ""
+    """One character for its kind, and a word for the largest squares."""
+    health: float | None = None
+    """The share that a unit has left, which is drawn as a bar."""
+    faint: bool = False
+    """Whether it lies on the ground, with no background of its own."""
+
+
+class Shot(NamedTuple):
+    """A straight line between two squares, of arrows or else of `mark`."""
+
+    origin: Square
+    target: Square
+    role: str
+    mark: str = ""
+    part: tuple[float, float] = 0.0, 1.0
+    """The stretch of the way that is drawn, as shares of it."""
+
+
+class Caption(NamedTuple):
+    at: Square
+    text: str
+    role: str
+    brief: str = ""
+    """For small squares, where a long caption would bury the map."""
 
 
 @dataclass
 class Picture:
     board: Board
+    land: Land = field(default_factory=Land)
     visible: Mask | None = None
     """None for no fog."""
+    explored: Mask | None = None
+    """The squares that have been in sight at some time; None for all."""
     tints: list[Tint] = field(default_factory=list)
     """Later ones cover earlier ones."""
     pieces: dict[Square, Piece] = field(default_factory=dict)
+    shots: list[Shot] = field(default_factory=list)
+    captions: list[Caption] = field(default_factory=list)
+    """The first get the best places."""
+    footnotes: list[Caption] = field(default_factory=list)
+    """Captions for small squares only, which have no room for a piece's foot."""
+    beacons: list[Caption] = field(default_factory=list)
+    """Each is shown at the window's edge while its square is scrolled out of view."""
     cursor: Square | None = None
     show_starts: bool = False
     marks: Mask = 0
     """Squares that the mission gives a meaning, drawn as the marked ground is."""
     labels: tuple[Area, ...] = ()
     """The places whose names are written on the ground."""
+
+    def copy(self) -> "Picture":
+        """One that can be drawn on without changing this one."""
+        return replace(
+            self,
+            tints=self.tints.copy(),
+            pieces=self.pieces.copy(),
+            shots=self.shots.copy(),
+            captions=self.captions.copy(),
+            footnotes=self.footnotes.copy(),
+        )
+
+
+@lru_cache(maxsize=4)
+def land_of(battlefield: Battlefield) -> Land:
+    if battlefield.setting is None:
+        return Land()
+    sight = battlefield.sight_feet
+    night = sight is not None and sight <= NIGHT_FEET
+    return Land(battlefield.setting, night, _indoors(battlefield.board))
+
+
+def _indoors(board: Board) -> Mask:
+    """The squares that walls shut off from the map's edge, and from all that grows or flows."""
+    grid = board.grid
+    inside = grid.everywhere & ~board.drawn_with(IN_A_WALL)
+    edge = grid.everywhere & ~grid.box(1, 1, grid.width - 2, grid.height - 2)
+    open_air = (edge | board.drawn_with(_ONLY_OUTDOORS)) & inside
+    while open_air:
+        inside &= ~open_air
+        open_air = grid.around(open_air) & inside
+    return inside
 
 
 def stroke(origin: Square, target: Square) -> str:
@@ -62,3 +162,8 @@ def stroke(origin: Square, target: Square) -> str:
     if abs(dy) > 2 * abs(dx):
         return "│"
     return "╲" if dx * dy > 0 else "╱"
+
+
+def arrow(origin: Square, target: Square) -> str:
+    eighths_of_a_turn = round(atan2(target[1] - origin[1], target[0] - origin[0]) * 4 / pi)
+    return _ARROWS[eighths_of_a_turn % 8]

@@ -3,266 +3,252 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
 from skirmish.board.board import Board
 from skirmish.board.terrain import MARKED
-from skirmish.rules.model.units import SIDES
-from skirmish.tui.kit.colors import ROLES
-from skirmish.tui.kit.look import Look
-from skirmish.tui.map.captions import LABEL, Placed
-from skirmish.tui.map.picture import Picture, Piece, Tint
-from skirmish.tui.map.tiles import GROUND, Tile, sample, tile_at
+from skirmish.tui.map.captions import Writing
+from skirmish.tui.map.inks import WASHES, Inks, Sight
+from skirmish.tui.map.picture import EAST_EDGE, SOUTH_EDGE, Land, Picture, Piece, Tint
+from skirmish.tui.map.pieces import Cell, cells_of, piece_cells
+from skirmish.tui.map.sizes import SMALL, SquareSize
+from skirmish.tui.map.tiles import Tile, tile_at
 
-Line = Literal["only", "top", "lower", "middle", "bottom"]
-"""Which of a square's lines on the screen is being drawn."""
-LINES_BY_HEIGHT: dict[int, tuple[Line, ...]] = {
-    1: ("only",),
-    2: ("top", "lower"),
-    3: ("top", "middle", "bottom"),
-}
-_FIRST_LINES = "only", "top"
-"""Marks and badges are drawn on these."""
-_LAST_LINES = "only", "lower", "bottom"
-
-_Cell = tuple[str, Style]
-"""One column of the screen."""
-
-_POINTED = {f"{side}-{how}": f"{side}-pointed" for side in SIDES for how in ("unit", "active")}
-"""The role that a unit takes while the cursor is on it."""
-_UNDERFOOT = "open", "paved", "stone", "water", "leaf"
-"""The ground that a line of arrows may be drawn over."""
+OBJECTIVE = "marked", "◇"
+FOG_MARKS: dict[Sight, str] = {"seen": " ", "remembered": "·", "unseen": "░"}
+"""What bare ground is drawn with where its color can't be faded."""
+_BLANKS = " .·░"
 
 
 class RowSlice(NamedTuple):
-    """Everything needed to draw one row. Its masks and columns count from `left`."""
+    """Everything needed to draw one row of squares. Its masks and columns count from `left`."""
 
     board: Board
+    land: Land
     y: int
     left: int
     columns: int
     visible: int
-    """A bit for each column, as `marks` and each tint have."""
+    """A bit for each column, as `explored`, `marks` and each tint have."""
+    explored: int
     marks: int
     tints: tuple[Tint, ...]
     pieces: tuple[tuple[int, Piece], ...]
     """Each with its column."""
     cursor: int | None
     show_starts: bool
-    captions: tuple[Placed, ...]
 
 
-def slices(
-    picture: Picture, left: int, top: int, columns: int, rows: int, captions: Sequence[Placed]
-) -> Iterator[RowSlice]:
+def slices(picture: Picture, xs: range, ys: range) -> Iterator[RowSlice]:
     """The rows of a window onto a picture."""
     board = picture.board
     cursor = picture.cursor
     stride = board.stride
-    row_bits = (1 << columns) - 1
+    left = xs.start
+    row_bits = (1 << len(xs)) - 1
     # Cutting the masks down to the window first makes a huge map cost no more than a small one.
-    corner = top * stride + left
-    window = (1 << rows * stride) - 1
+    corner = ys.start * stride + left
+    window = (1 << len(ys) * stride) - 1
     visible = window if picture.visible is None else (picture.visible >> corner) & window
+    explored = window if picture.explored is None else (picture.explored >> corner) & window
     marks = (picture.marks >> corner) & window
     tints = [((tint.squares >> corner) & window, tint) for tint in picture.tints]
     pieces: dict[int, list[tuple[int, Piece]]] = {}
     for (x, y), piece in picture.pieces.items():
-        if left <= x < left + columns:
+        if x in xs:
             pieces.setdefault(y, []).append((x - left, piece))
-    for y in range(top, top + rows):
-        shift = (y - top) * stride
+    for y in ys:
+        shift = (y - ys.start) * stride
         row_tints = []
         for mask, tint in tints:
             if squares := (mask >> shift) & row_bits:
                 row_tints.append(Tint(squares, tint.role, tint.mark))
         yield RowSlice(
             board,
+            picture.land,
             y,
             left,
-            columns,
+            len(xs),
             (visible >> shift) & row_bits,
+            (explored >> shift) & row_bits,
             (marks >> shift) & row_bits,
             tuple(row_tints),
             tuple(pieces.get(y, ())),
-            cursor[0] - left if cursor and cursor[1] == y else None,
+            cursor[0] - left if cursor and cursor[1] == y and cursor[0] in xs else None,
             picture.show_starts,
-            tuple(each for each in captions if each.y == y),
         )
 
 
 def draw(
-    part: RowSlice, look: Look, square_width: float, line: Line, margin: int, width: int
+    part: RowSlice,
+    inks: Inks,
+    size: SquareSize,
+    line: int,
+    writings: Sequence[Writing],
+    margin: int,
 ) -> Strip:
-    """One line of the screen, `width` columns long, with the map `margin` columns from the left."""
-    cells: list[_Cell] = [(" ", look.style("text"))] * margin
+    """One of a row's lines on the screen, `margin` columns from the left."""
+    cells = [cell for square in _squares(part, inks, size) for cell in square[line]]
+    for writing in writings:
+        _write(cells, writing.column - part.left * size.columns, writing, inks)
+    page = inks.look.style("text")
+    cells[:0] = [(" ", page)] * margin
+    if part.cursor is not None and not inks.look.tinted:
+        for index, bracket in _brackets(part, part.cursor, size):
+            _write_bracket(cells, margin + index, (bracket, inks.look.style("key")))
+    runs = groupby(cells, key=lambda cell: id(cell[1]))  # Styles are cached, and slow to compare.
+    segments = []
+    for _, run in runs:
+        texts, styles = zip(*run, strict=True)
+        segments.append(Segment("".join(texts), styles[0]))
+    return Strip(segments, len(cells))
+
+
+@lru_cache(maxsize=64)
+def _squares(part: RowSlice, inks: Inks, size: SquareSize) -> list[list[list[Cell]]]:
+    """The cells of each line of each square."""
     pieces = dict(part.pieces)
-    # Where on the screen each square begins, and where the last one ends.
-    edges = [margin + int(column * square_width) for column in range(part.columns + 1)]
+    squares = []
     for column in range(part.columns):
-        size = edges[column + 1] - edges[column]
-        if piece := pieces.get(column):
-            cells += _piece(piece, look, size, line, column == part.cursor)
+        at_cursor = column == part.cursor and inks.look.tinted
+        piece = pieces.get(column)
+        ground = _ground(part, column, inks, size, at_cursor and not piece)
+        if piece:
+            _, under = ground[0][0]
+            squares.append(piece_cells(piece, inks, size, under, at_cursor))
         else:
-            cells += _ground(part, column, look, line)[:size]
-    if line in _FIRST_LINES:
-        for column, piece in part.pieces:
-            if piece.badge and column - 1 not in pieces and edges[column] > 0:
-                cells[edges[column] - 1] = piece.badge, look.style("title", "ground")
-    for caption in part.captions:
-        # A caption above its square goes on the line nearest to it.
-        its_lines = _LAST_LINES if "▼" in caption.text else _FIRST_LINES
-        if line in its_lines:
-            _write_caption(cells, caption, part, edges, look)
-    if part.cursor is not None and 0 <= part.cursor < part.columns and not look.tinted:
-        # Without tints, the cursor is a pair of brackets.
-        _write_bracket(cells, edges[part.cursor] - 1, "[", look)
-        _write_bracket(cells, edges[part.cursor + 1], "]", look)
-    runs = groupby(cells, key=lambda cell: cell[1])
-    segments = [Segment("".join([text for text, _ in run]), style) for style, run in runs]
-    return Strip(segments).adjust_cell_length(width, look.style("text"))
+            squares.append(ground)
+    return squares
 
 
-def _write_caption(
-    cells: list[_Cell], caption: Placed, part: RowSlice, edges: list[int], look: Look
-) -> None:
-    column = caption.columns.start - part.left
-    start = edges[column]
-    stop = edges[caption.columns.stop - part.left]
-    if caption.role == LABEL:
-        style = look.style("dim", "ground", fogged=not _has(part.visible, column))
-    else:
-        style = look.style(caption.role)
-    written = _cells(caption.text, style)[: stop - start]
-    if caption.flush_right:
-        start = stop - len(written)
-    cells[start : start + len(written)] = written
-
-
-def _piece(piece: Piece, look: Look, size: int, line: Line, at_cursor: bool) -> list[_Cell]:
-    role = piece.role
-    if at_cursor and look.tinted:
-        role = _POINTED.get(role, "flash")
-    style = look.style(role, "ground")
-    if line == "only":
-        return _cells(piece.text, style)
-    upper, lower = piece.large or (piece.text, "")
-    if line == "top":
-        text = upper if size > 2 else piece.text
-    elif line == "bottom":
-        text = ""
-    else:
-        text = lower
-    return _cells(set_cell_size(text, size), style)
-
-
-def _cells(text: str, style: Style) -> list[_Cell]:
-    """A cell for each column. A wide character is followed by an empty cell."""
-    cells = []
-    for character in text:
-        columns = cell_len(character)
-        if columns > 0:
-            cells.append((character, style))
-        if columns > 1:
-            cells.append(("", style))
-    return cells
-
-
-def _has(bits: int, column: int) -> bool:
-    return (bits >> column) & 1 == 1
-
-
-def _ground(part: RowSlice, column: int, look: Look, line: Line) -> list[_Cell]:
-    """A square that has no piece on it."""
-    tile = tile_at(part.board, part.left + column, part.y, look.ascii_only, part.show_starts)
-    if _has(part.marks, column):
-        if tile.text == GROUND.text:
-            _, tile = sample(MARKED, (), look.ascii_only)
-        else:
-            tile = tile._replace(role="marked")
-    top_tint = None
-    fill_role = ""
-    fill_mark = ""
-    for tint in part.tints:  # Later ones cover earlier ones.
-        if _has(tint.squares, column):
-            top_tint = tint
-            if ROLES[tint.role].fill:
-                fill_role = tint.role
-                fill_mark = tint.mark
-    at_cursor = column == part.cursor and look.tinted
-    fogged = not _has(part.visible, column)
-    cells = _tile_cells(tile, fill_role, fill_mark, fogged, at_cursor, look, line)
-    if top_tint is None or ROLES[top_tint.role].fill:
-        return cells
-    if line in _FIRST_LINES and not at_cursor and tile.role in _UNDERFOOT:
-        return _with_mark(cells, top_tint, look, line)
-    return cells
-
-
-def _with_mark(cells: list[_Cell], tint: Tint, look: Look, line: Line) -> list[_Cell]:
-    """A tint that has no fill only adds its mark."""
-    index = 0 if line == "only" else 1
-    if not look.tinted:
-        index = 1 - index  # Without color, the mark of the tint underneath must stay too.
-    _, style = cells[index]
-    ink = Style(color=look.style(tint.role).color, bold=True, dim=False)
-    marked = cells.copy()
-    marked[index] = tint.mark, style + ink
-    return marked
+def _ground(
+    part: RowSlice, column: int, inks: Inks, size: SquareSize, at_cursor: bool
+) -> list[list[Cell]]:
+    x = part.left + column
+    bit = 1 << column
+    tile = tile_at(part.board, x, part.y, part.land, size, inks.look, part.show_starts)
+    tints = [(tint.role, tint.mark) for tint in part.tints if tint.squares & bit]
+    sight: Sight = "unseen"
+    if part.visible & bit:
+        sight = "seen"
+    elif part.explored & bit:
+        sight = "remembered"
+    if part.show_starts and sight == "seen" and tile.bare and not inks.look.tinted:
+        sight = "remembered"  # Its dots give a map that is being drawn or chosen its shape.
+    if part.marks & bit or part.board.rows[part.y][x] == MARKED:
+        # An objective keeps its gold under the tint of a unit's reach.
+        tints = [OBJECTIVE, *(it for it in tints if it != ("walk", ""))]
+    if at_cursor:
+        tints.append(("flash", ""))
+    return tile_cells(tile, inks, size, tuple(tints), sight, (x + part.y) % 2 == 1)
 
 
 @lru_cache(maxsize=2048)
-def _tile_cells(
-    tile: Tile, tint_role: str, mark: str, fogged: bool, at_cursor: bool, look: Look, line: Line
-) -> list[_Cell]:
-    """One line of a tile, under a tint with this role and mark. Both are "" if there is none."""
-    text = _tile_text(tile, line)
-    text += text[-1] if text[-1] == text[-2] else " "  # A fifth column carries on a solid line.
-    is_open = tile.text == GROUND.text
-    if is_open and fogged:
-        text = " " * len(text)
-    is_objective = tile.role == "marked"
-    if at_cursor:
-        style = look.style("flash")
-    elif is_objective:  # It keeps its gold under any tint.
-        style = look.style(tile.role, "ground", "", fogged)
-    else:
-        style = look.style(tile.role, "ground", tint_role, fogged)
-    cells = [(character, style) for character in text]
-    # Rough ground has no mark where the tint's color is enough, so that its glyph stays whole.
-    if mark and line in _FIRST_LINES and (is_open or is_objective or not look.tinted):
-        index = 0 if line == "only" else 1
-        if not is_open:
-            index += 1  # Beside the glyph, and not over it.
-        if not (at_cursor or is_objective):
-            style = look.style(tint_role, "ground", tint_role, fogged)
-        cells[index] = mark, style
-    return cells
+def tile_cells(
+    tile: Tile,
+    inks: Inks,
+    size: SquareSize,
+    tints: tuple[tuple[str, str], ...] = (),
+    sight: Sight = "seen",
+    odd: bool = False,
+) -> list[list[Cell]]:
+    """The lines of a tile under some tints, each a role and a mark. The last of each kind shows."""
+    tinted = inks.look.tinted
+    edges = {mark: role for role, mark in tints if mark in (EAST_EDGE, SOUTH_EDGE)}
+    tints = tuple(tint for tint in tints if tint[1] not in edges)
+    wash = next((role for role, _ in reversed(tints) if role in WASHES), "")
+    rows = tile.rows
+    if tile.bare and not tinted:
+        rows = _fog_rows(sight, size)
+    lines = []
+    for text, ink in zip(rows, tile.inks, strict=True):
+        if wash == "flash":
+            ink = "on-cursor"
+        lines.append(cells_of(text, inks.terrain(ink, tile.fill, wash, sight, odd and tile.bare)))
+    for role, mark in reversed(tints):
+        if mark and not (tinted and role in WASHES and not WASHES[role].marked):
+            _put_mark(lines, tile, size, role, mark, inks)
+            break
+    if wash != "flash":
+        _draw_edges(lines, edges, inks)
+    elif size != SMALL:
+        _frame(lines, inks)
+    return lines
 
 
-def _tile_text(tile: Tile, line: Line) -> str:
-    if line == "only":
-        return tile.text
-    if line == "top":
-        return tile.large[0]
-    return tile.large[1] if line == "middle" else tile.large[-1]
+def _fog_rows(sight: Sight, size: SquareSize) -> tuple[str, ...]:
+    mark = FOG_MARKS[sight]
+    if sight == "unseen":
+        return (mark * size.columns,) * size.rows
+    return (" " * size.columns,) * (size.rows - 1) + (mark.rjust(size.columns),)
 
 
-def _write_bracket(cells: list[_Cell], index: int, bracket: str, look: Look) -> None:
+def _put_mark(
+    lines: list[list[Cell]], tile: Tile, size: SquareSize, role: str, mark: str, inks: Inks
+) -> None:
+    column, row = size.middle((0, 0))
+    line = lines[row]
+    if size == SMALL and not tile.bare and len(mark) == 1:
+        if mark == line[0][0]:
+            return
+        column = 1  # Beside the terrain's glyph, and not over it.
+    for offset, cell in enumerate(cells_of(mark, inks.mark(role, line[column][1]))):
+        line[column + offset] = cell
+
+
+def _draw_edges(lines: list[list[Cell]], edges: dict[str, str], inks: Inks) -> None:
+    """The south edge is an underline, so that one cell can hold a corner."""
+    if role := edges.get(EAST_EDGE):
+        for line in lines:
+            if line[-1][0] in _BLANKS:
+                line[-1] = EAST_EDGE, inks.mark(role, line[-1][1])
+    if role := edges.get(SOUTH_EDGE):
+        for column, (character, style) in enumerate(lines[-1]):
+            if character in _BLANKS or character == EAST_EDGE:
+                lines[-1][column] = character, inks.mark(role, style, underline=True)
+
+
+def _frame(lines: list[list[Cell]], inks: Inks) -> None:
+    """Corners make the cursor plain on ground of any color."""
+    style = inks.look.style("flash")
+    for line, (left, right) in (lines[0], "┏┓"), (lines[-1], "┗┛"):
+        line[0] = left, style
+        line[-1] = right, style
+
+
+def _write(cells: list[Cell], start: int, writing: Writing, inks: Inks) -> None:
+    style_on = inks.sign if writing.plate else inks.mark
+    for index, (character, _) in enumerate(cells_of(writing.text, Style.null()), start):
+        cells[index] = character, style_on(writing.role, cells[index][1])
+
+
+def _brackets(part: RowSlice, cursor: int, size: SquareSize) -> list[tuple[int, str]]:
+    """Without tints, the cursor is a pair of brackets. One alone will do, to spare a piece."""
+    left = cursor * size.columns - 1, "["
+    right = (cursor + 1) * size.columns, "]"
+    pieces = dict(part.pieces)
+    if cursor - 1 in pieces and cursor + 1 not in pieces:
+        return [right]
+    if cursor + 1 in pieces and cursor - 1 not in pieces and cursor > 0:
+        return [left]
+    return [left, right]
+
+
+def _write_bracket(cells: list[Cell], index: int, bracket: Cell) -> None:
     """Write over one cell. If that was half of a wide character, the other half is blanked."""
     if index < 0:
         return
     if index == len(cells):
-        cells.append((bracket, look.style("key")))
+        cells.append(bracket)
         return
     character, style = cells[index]
     if not character:
         cells[index - 1] = " ", style
     elif cell_len(character) == 2:
         cells[index + 1] = " ", style
-    cells[index] = bracket, look.style("key")
+    cells[index] = bracket

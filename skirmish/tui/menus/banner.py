@@ -11,14 +11,14 @@ _TITLE = """
 
 _FIREFIGHT = [
     [
-        ('""', "leaf"), (" · ", "open"), ("Do", "blue-unit"), ("▄▄", "wood"),
-        (" ── ── ── ── ── ── ── ── ── ✶ ", "tracer"), ("▄▄", "wood"), ("IK", "red-unit"),
-        (" · ", "open"), ("♣ ", "tree"), (" ·", "open"),
+        ('""', "good"), (" · ", "faint"), ("Do", "blue-unit"), ("▄▄", "title"),
+        (" ── ── ── ── ── ── ── ── ── ✶ ", "tracer"), ("▄▄", "title"), ("IK", "red-unit"),
+        (" · ", "faint"), ("♣ ", "good"), (" ·", "faint"),
     ],
     [
-        ("· ", "open"), ("♣ ", "tree"), (" · · ", "open"), ("Wy", "blue-unit"), ("∴.", "stone"),
-        (" · · · · ", "open"), ("◇ ◇ ", "marked"), (" · · · ", "open"), ("× ", "red"),
-        (" · · ", "open"), ("B?", "red"), (" · ", "open"), ("~~≈~~", "water"),
+        ("· ", "faint"), ("♣ ", "good"), (" · · ", "faint"), ("Wy", "blue-unit"), ("∴.", "dim"),
+        (" · · · · ", "faint"), ("◇ ◇ ", "title"), (" · · · ", "faint"), ("× ", "red"),
+        (" · · ", "faint"), ("B?", "red"), (" · ", "faint"), ("~~≈~~", "blue"),
     ],
 ]  # fmt: skip
 

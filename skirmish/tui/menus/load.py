@@ -16,7 +16,7 @@ from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import COMMON, KeyBinding
 from skirmish.tui.kit.menu import Item
 from skirmish.tui.kit.text import labeled, wrap
-from skirmish.tui.map.picture import Picture
+from skirmish.tui.map.picture import Picture, land_of
 from skirmish.tui.map.preview_screen import PreviewScreen
 from skirmish.tui.play.launch import open_battle, open_replay
 
@@ -130,4 +130,6 @@ def _facts(entry: SaveEntry, game: Game) -> list[tuple[str, str]]:
 def _picture(game: Game) -> Picture:
     """The save's preview, which shows only what every player at the keyboard may know."""
     view = game.match.view(game.humans[0] if game.humans else "blue")
-    return Picture(view.board) if game.secret else picture_of(view, names_in(view))
+    if game.secret:
+        return Picture(view.board, land_of(view.field))
+    return picture_of(view, names_in(view))

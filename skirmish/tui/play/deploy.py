@@ -23,6 +23,7 @@ from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text import Row, Span, at_most, row, rule, wrap
 from skirmish.tui.map.board_view import LEFT_BUTTON, BoardView
 from skirmish.tui.map.picture import Tint
+from skirmish.tui.map.sizes import fighting_size
 
 
 class DeployScreen(BaseScreen[Setup | None]):
@@ -49,7 +50,7 @@ class DeployScreen(BaseScreen[Setup | None]):
         self._complaint = ""
         self._cursor = self._squares[0]
         self._header = Bar()
-        self._board = BoardView()
+        self._board = BoardView(fighting_size)
         self._panel = TextRows("panel")
         self._story = TextRows(classes="caption")
         self._status = TextRows(classes="one-row")

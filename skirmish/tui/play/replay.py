@@ -111,7 +111,7 @@ class ReplayScreen(PlaybackScreen):
 
     def _seek(self, step: int) -> None:
         self.witness.seek(step)
-        self.effect = None
+        self.frame = None
         view = self.witness.view()
         self.see(view)
         if view.actor is not None:

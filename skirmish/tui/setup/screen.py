@@ -27,7 +27,7 @@ from skirmish.tui.kit.dialogs import ChoiceDialog, message
 from skirmish.tui.kit.menu import Item
 from skirmish.tui.kit.text import Row, Span, at_most, clip_apart, row, spread, wrap
 from skirmish.tui.kit.text_prompt import TextPrompt
-from skirmish.tui.map.picture import Picture
+from skirmish.tui.map.picture import Picture, land_of
 from skirmish.tui.map.preview_screen import PreviewScreen
 from skirmish.tui.play.launch import start_battle
 from skirmish.tui.setup.choices import BattleChoices
@@ -227,7 +227,7 @@ class SetupScreen(PreviewScreen):
         self.note.show(self._note_rows(self.note.size.width))
         about = description(field.description, self._choices.side)
         story = wrap(about, self.caption.size.width) if about else []
-        self.show_preview(Picture(field.board, show_starts=True), story)
+        self.show_preview(Picture(field.board, land_of(field), show_starts=True), story)
         if self._row == "start":
             offers = [(Do.CONFIRM, "Start"), (Do.RIGHT, "Other map"), (Do.DOWN, "Next")]
         else:

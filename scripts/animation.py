@@ -5,14 +5,12 @@ The elite plays a run's first two battles unseen. Then the real screens are give
 
 import asyncio
 import os
-import re
 import tempfile
-from io import BytesIO
 from pathlib import Path
 
-import resvg_py
 from PIL import Image
 
+from scripts.screenshot import screenshot
 from skirmish.ai.levels import LEVELS
 from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.progress import begin
@@ -30,8 +28,8 @@ from tests.screens import app_for, press, settle
 
 ANIMATION = Path(__file__).parent.parent / "docs" / "play.gif"
 SEED = 3
-SHOTS = 5
-CAMP_TOUR = [([], 2.5), (["enter"], 2.5), (["tab"], 2.5), (["tab", "tab"], 0.5)]
+ORDERS = 10
+CAMP_TOUR = [([], 1.5), (["enter"], 2)]
 """The keys to press in camp, and the seconds to show the screen for after them."""
 
 
@@ -48,38 +46,52 @@ def run_under_way():
 
 
 async def frames(file):
-    """Each frame as SVG, with the seconds that it stays for."""
+    """Each frame as a picture, with the seconds that it stays for."""
+    shown = []
     app = app_for(lambda: CampScreen(file))
-    async with app.run_test(size=(110, 32)) as pilot:
+    async with app.run_test(size=(120, 40)) as pilot:
         await settle(pilot)
         for keys, seconds in CAMP_TOUR:
             await press(pilot, *keys)
-            yield app.export_screenshot(title="skirmish"), seconds
+            shown.append((screenshot(app), seconds))
         while not isinstance(app.screen, BattleScreen):
             await press(pilot, "space" if isinstance(app.screen, DeployScreen) else "enter")
-        shots = 0
-        match = file.game.match
-        while shots < SHOTS and not match.outcome:
+        while not app.screen.mode.view.enemies:  # The walk to the fight is left out.
+            await press(pilot, "t", "enter")
+        film_the_effects(app, shown)
+        for _ in range(ORDERS):
+            if file.game.match.outcome:
+                break
             await press(pilot, "t")
-            fires = isinstance(app.screen.phase.tip, Fire)
-            if fires:
-                shots += 1
-            if shots > 0:  # The moves before the first shot are left out.
-                yield app.export_screenshot(title="skirmish"), 2 if fires else 1
+            shown.append((screenshot(app), 2 if isinstance(app.screen.phase.tip, Fire) else 1))
             await press(pilot, "enter")
-            if fires:
-                yield app.export_screenshot(title="skirmish"), 1.5
+        shown.append((screenshot(app), 3))
+    return shown
 
 
-def picture(svg):
-    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
-    png = resvg_py.svg_to_bytes(svg_string=svg.replace("Fira Code", "DejaVu Sans Mono"), width=1000)
-    return Image.open(BytesIO(bytes(png))).convert("RGB").quantize(64, dither=Image.Dither.NONE)
+def film_the_effects(app, shown):
+    app.change_settings(app.settings.model_copy(update={"speed": "fast"}))
+    screen = app.screen
+    redraw = screen.redraw
+
+    def redraw_and_film(follow=True):
+        redraw(follow)
+        if screen.frame:
+            shown.append((screenshot(app), screen.frame.seconds))
+
+    screen.redraw = redraw_and_film
 
 
 async def main():
-    shown = [each async for each in frames(run_under_way())]
-    first, *rest = (picture(svg) for svg, _ in shown)
+    shown = await frames(run_under_way())
+    # One palette for all, so that each frame is stored as only what changed.
+    samples = [picture for picture, _ in shown[:: len(shown) // 12]]
+    width, height = samples[0].size
+    sheet = Image.new("RGB", (width, height * len(samples)))
+    for n, picture in enumerate(samples):
+        sheet.paste(picture, (0, n * height))
+    palette = sheet.quantize(255, Image.Quantize.FASTOCTREE)
+    first, *rest = (it.quantize(palette=palette, dither=Image.Dither.NONE) for it, _ in shown)
     times = [1000 * seconds for _, seconds in shown]
     first.save(ANIMATION, save_all=True, append_images=rest, duration=times, loop=0)
 

@@ -1,9 +1,14 @@
-"""The AI levels by name, weakest first. The tactician is imported late, for a quick start."""
+"""The AI levels by name, weakest first. Each is imported late, for a quick start."""
 
 from collections.abc import Callable
 
 from skirmish.ai.player import Player
-from skirmish.ai.recruit import Recruit
+
+
+def _recruit() -> Player:
+    from skirmish.ai.recruit import Recruit
+
+    return Recruit()
 
 
 def _tactician(level: str) -> Player:
@@ -14,7 +19,7 @@ def _tactician(level: str) -> Player:
 
 
 LEVELS: dict[str, Callable[[], Player]] = {
-    "recruit": Recruit,
+    "recruit": _recruit,
     "veteran": lambda: _tactician("veteran"),
     "elite": lambda: _tactician("elite"),
 }

@@ -26,8 +26,9 @@ from skirmish.tui.map.sizes import fighting_size
 _BAR_ROWS = 4
 """The header, the order of play, the status and the keys."""
 _COACH_ROWS = 3
-_PANEL_TOP = 14
-"""The rows that the lists leave for the decision, so that they stay put as the cursor moves."""
+_QUIET_ROWS = 9
+_FIGHT_ROWS = 22
+"""The rows that the objectives and the legend leave for the decision, so that they don't blink."""
 
 
 class _Lists(NamedTuple):
@@ -110,10 +111,13 @@ class Panes(Vertical):
             return lists
         assert self.board.picture
         squad = roster_rows(view, names, size.width)
+        room = size.height - len(squad) - (_FIGHT_ROWS if view.enemies else _QUIET_ROWS)
         legend = key_rows(self.board.picture, look, size.width)
+        if len(legend) > room:
+            legend = []
         objectives = panels.objective_rows(view, view.side, size.width)
-        # Where they don't fit beside the rest, the header gives the next of them.
-        if objectives and _PANEL_TOP + len(squad + legend + objectives) < size.height:
+        # Where they don't fit, the header gives the next of them.
+        if 0 < len(objectives) < room - len(legend):
             objectives.insert(0, rule(size.width, "Objectives"))
         else:
             objectives = []

@@ -118,7 +118,7 @@ class Inks:
         if sight != "seen" and self.look.depth == "256":
             color = color.monochrome  # Its dull colors are too few to keep a hue.
         elif sight == "unseen":
-            color = color.blend(color.monochrome, 0.55)
+            color = color.blend(color.monochrome, 0.25)
         return color.blend(self._materials["fog"], _FADES[sight])
 
     def _washed(self, ground: Color, wash: Wash) -> Color:

@@ -13,13 +13,10 @@ from skirmish.rules.deployment import movable
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.saves.autosave import AutosaveFile, Autosaver, Notice
-from skirmish.saves.records import note_result
 from skirmish.seats.table import GameTable
 from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.kit.dialogs import message
 from skirmish.tui.play.deploy import DeployScreen
-from skirmish.tui.play.replay import NOT_YET, ReplayScreen
-from skirmish.tui.play.result import ResultScreen
 
 
 def start_battle(app: App[Any], battle: NewBattle) -> None:
@@ -90,10 +87,15 @@ def fight(
 
 
 def open_replay(app: App[Any], game: Game) -> None:
+    from skirmish.tui.play.replay import NOT_YET, ReplayScreen  # Late, for a quick start.
+
     app.push_screen(message("Replay", NOT_YET) if game.secret else ReplayScreen(game))
 
 
 def _show_result(app: App[Any], game: Game) -> None:
+    from skirmish.saves.records import note_result
+    from skirmish.tui.play.result import ResultScreen
+
     app.push_screen(ResultScreen(game, partial(start_battle, app), partial(open_replay, app)))
     try:
         note_result(game)

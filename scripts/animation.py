@@ -27,7 +27,7 @@ from skirmish.tui.play.deploy import DeployScreen
 from tests.screens import app_for, press, settle
 
 ANIMATION = Path(__file__).parent.parent / "docs" / "play.gif"
-SEED = 3
+SEED = 6
 ORDERS = 10
 CAMP_TOUR = [([], 1.5), (["enter"], 2)]
 """The keys to press in camp, and the seconds to show the screen for after them."""

@@ -14,6 +14,8 @@ class Landscape(NamedTuple):
     """What it calls each terrain, by the usual name. The screen picks a tile by this name."""
     colors: dict[str, str]
     """The color of each material in daylight."""
+    moonlight: tuple[float, float, float] = 0.68, 0.73, 0.90
+    """What night multiplies red, green and blue by."""
 
 
 LANDSCAPES: dict[LandscapeId, Landscape] = {
@@ -28,6 +30,7 @@ LANDSCAPES: dict[LandscapeId, Landscape] = {
             "leaf": "#3d7444", "scrub": "#5f6b2c", "crop": "#66795c", "wood": "#5e3d22",
             "water": "#6fb0b4", "ripple": "#d5eeea",
         },
+        moonlight=(0.72, 0.76, 1.25),
     ),
     "snow": Landscape(
         names={

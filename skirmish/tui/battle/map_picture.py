@@ -1,6 +1,6 @@
 """A view as a picture: fog, units, markers, plans and live grenades."""
 
-from skirmish.board.sight import line, obstacle
+from skirmish.board.sight import obstacle
 from skirmish.board.squares import Mask, Square
 from skirmish.narration.names import UnitNames
 from skirmish.rules.model.battlefield import Area
@@ -13,7 +13,7 @@ from skirmish.tui.battle.guard_duty import draw_guards
 from skirmish.tui.battle.planned_paths import draw_plans
 from skirmish.tui.battle.unit_pieces import fallen_piece, marker_piece, unit_piece
 from skirmish.tui.battle.warned_attacks import draw_aim, draw_peril, draw_warnings, grenade_aimed
-from skirmish.tui.map.picture import Caption, Picture, Piece, Tint, area, land_of, stroke
+from skirmish.tui.map.picture import Caption, Picture, Piece, Shot, Tint, area, land_of
 
 LOOT = Piece("$$", "chosen", name=" $$", foot="loot")
 
@@ -132,14 +132,6 @@ def mission_squares(view: View) -> Mask:
 
 def draw_line_of_fire(picture: Picture, origin: Square, target: Square) -> None:
     """Draw the line up to whatever blocks it, and mark the obstacle."""
-    board = picture.board
-    squares = line(origin, target)[1:]
-    if blocker := obstacle(board, origin, target):
-        squares = [at for at in squares if _steps(origin, at) < _steps(origin, blocker)]
-        picture.pieces.setdefault(blocker, Piece("><", "flash"))
-    role = "danger" if blocker else "path"
-    picture.tints.append(Tint(board.grid.mask(squares), role, stroke(origin, target)))
-
-
-def _steps(origin: Square, to: Square) -> int:
-    return max(abs(to[0] - origin[0]), abs(to[1] - origin[1]))
+    if blocker := obstacle(picture.board, origin, target):
+        picture.pieces.setdefault(blocker, Piece("><", "flash", name=" ><"))
+    picture.shots.append(Shot(origin, blocker or target, "danger" if blocker else "path", "•"))

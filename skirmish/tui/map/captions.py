@@ -185,4 +185,4 @@ def _label_spots(label: Area, size: SquareSize) -> list[_Spot]:
     y = (top + bottom) // 2
     squares = [(x + dx, y + dy) for dy in (0, 1, -1) for dx in (0, 1, -1)]
     corners = [(left * size.columns, top * size.rows) for left, top in squares]
-    return [_spot(Writing(*corner, label.name, "dim", plate=False), size) for corner in corners]
+    return [_spot(Writing(*corner, label.name, "text", plate=False), size) for corner in corners]

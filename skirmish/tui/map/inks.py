@@ -53,9 +53,6 @@ _PLAIN = {
 """The theme's color for each material, on a map with no setting and in 16 colors."""
 _IN_EVERY_SETTING = {"glass": "#a8e6f2", "door": "#f0c080", "stone": "#e8e4dc", "block": "#b8b0a4"}
 _GROUNDS = "ground", "grit", "paving", "floor", "water"
-_MOONLIGHT = 0.68, 0.73, 0.90
-"""The share of red, green and blue that is left at night."""
-_MOON = Color(130, 160, 235)
 _FADES: dict[Sight, float] = {"seen": 0.0, "remembered": 0.36, "unseen": 0.64}
 _PALE = 0.5
 """Marks are drawn dark on ground that is brighter than this."""
@@ -145,7 +142,8 @@ def _materials(look: Look, setting: LandscapeId | None, night: bool) -> dict[str
     colors = {name: Color.parse(color) for name, color in plain.items()}
     if setting is None:
         return colors
-    own = _IN_EVERY_SETTING | LANDSCAPES[setting].colors
+    landscape = LANDSCAPES[setting]
+    own = _IN_EVERY_SETTING | landscape.colors
     is_dark = Color.parse(own["ground"]).brightness < _PALE
     for material, text in own.items():
         color = Color.parse(text)
@@ -153,8 +151,8 @@ def _materials(look: Look, setting: LandscapeId | None, night: bool) -> dict[str
             color = color.blend(_WHITE, 0.56) if material in _GROUNDS else color.darken(0.25)
         # On dark ground, pale things still catch the moon.
         if night and (material in _GROUNDS or not is_dark or look.theme == "light"):
-            r, g, b = (int(it * left) for it, left in zip(color.rgb, _MOONLIGHT, strict=True))
-            color = Color(r, g, b).blend(_MOON, 0.05)
+            r, g, b = (int(it * by) for it, by in zip(color.rgb, landscape.moonlight, strict=True))
+            color = Color(r, g, b).clamped
         colors[material] = color
     colors["leaf-fill"] = colors["ground"]
     if night and look.theme != "light":

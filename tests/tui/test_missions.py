@@ -99,7 +99,7 @@ objectives = [{ side = "blue", goal = "use", area = [1, 0], text = "Pull the lev
         await press(pilot, *str(path), "enter", "down", "down", "down")
         assert "from the map itself" in screen_text(pilot.app)
         await click(pilot, "Start the battle")
-        assert all(it in screen_text(pilot.app) for it in ("◇ Pull the lever", "U Use"))
+        assert all(it in screen_text(pilot.app) for it in ("[ ] Pull the lever", "U Use"))
         await press(pilot, "U", "enter")
         text = screen_text(pilot.app)
         assert all(it in text for it in ("The gate [b]falls.", "[x] Pull the lever", "Grade A"))

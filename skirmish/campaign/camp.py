@@ -1,79 +1,105 @@
 """What is done between battles: choosing who goes, and spending the pay."""
 
-from skirmish.campaign.run import Run, Soldier, Ware
-from skirmish.content.campaigns import (
-    LEAST_ROSTER,
-    LEAST_SQUAD,
-    MOST_ROSTER,
-    MOST_SQUAD,
-    Campaign,
-    as_entry,
-)
+from skirmish.campaign.run import Run, Service, Soldier, Ware
+from skirmish.campaign.soldiers import heal, learn, next_level_at
+from skirmish.content.campaign_tables import as_entry
+from skirmish.content.campaigns import Campaign
 from skirmish.content.generate.rng import Rng
 from skirmish.content.points import unit_points
-from skirmish.content.validation import Entry
+from skirmish.content.validation import LONGEST_NAME, Entry, key_of
 from skirmish.rules.model.equipment import Armor
 from skirmish.rules.model.units import HIGHEST_LEVEL, Sheet
 
-_ITEMS_ON_SALE = 3
-_RECRUIT_PRICE = 0.18
-"""The share of a battle's pay that a recruit costs for each of its levels. It costs as much again
-for each soldier on the roster beyond the fifth."""
+TRAINING_EXPERIENCE = 5
+_ITEMS_ON_SALE = 4
+_SERVICE_PRICES: dict[Service, float] = {"doctor": 0.5, "training": 0.7}
+"""As shares of a battle's pay. They can be bought again and again, so money is never idle."""
+_RECRUIT_PRICE = 0.3
+"""The share of a battle's pay that a hired recruit costs for each of its levels."""
 _RECRUIT_LEVELS_A_BATTLE = 0.4
-"""How many levels better the recruits get with each battle of the run."""
+"""How many levels better those for hire get with each battle. Volunteers are always green."""
 _GRENADES_A_PURCHASE = 2
 _SLOWEST_FEET = 10
 _FASTEST_FEET = 100
 
 
 def draw_wares(campaign: Campaign, run: Run) -> list[Ware]:
-    """What the camp has for sale. Prizes stay until they are taken, and the rest is drawn anew."""
+    """What the camp has for sale. What is free stays until it is taken, and the rest is new."""
     rng = run.rng("wares")
     table = campaign.table
     wares = [each for each in run.wares if not each.price and each.item]
     prizes = [campaign.ware(each.item) for each in wares]
     items = [it for it in rng.shuffled(table.wares) if campaign.ware(it) not in prizes]
     wares += [Ware(price=table.wares[item], item=item) for item in items[:_ITEMS_ON_SALE]]
-    if len(run.roster) < MOST_ROSTER:
-        unit = recruit(campaign, run, rng, seasoned=True)
-        price = table.pay * _RECRUIT_PRICE * (unit["level"] + len(run.roster) - MOST_SQUAD)
-        wares.append(Ware(price=max(1, round(price)), recruit=unit))
+    if table.recruits and len(run.roster) < campaign.most_soldiers:
+        hired = recruit(campaign, run, rng, seasoned=True)
+        price = max(1, round(table.pay * _RECRUIT_PRICE * hired.unit["level"]))
+        wares.append(Ware(price=price, recruit=hired.unit, origin=hired.origin))
+    if table.wares:
+        for service, share in _SERVICE_PRICES.items():
+            wares.append(Ware(price=max(1, round(table.pay * share)), service=service))
     return wares
 
 
-def recruit(campaign: Campaign, run: Run, rng: Rng, seasoned: bool) -> Entry:
-    """A new soldier. Recruits get better as the run goes on, so that losses can be replaced."""
-    name = _unused_name(run, rng.shuffled(campaign.table.names))
-    unit = as_entry(rng.pick(campaign.table.recruits))
-    level = unit.get("level", Sheet.level) + 1 + int(_RECRUIT_LEVELS_A_BATTLE * run.battle)
+def recruit(campaign: Campaign, run: Run, rng: Rng, seasoned: bool) -> Soldier:
+    """A new soldier, of a sort that the run has not had yet, if there is one."""
+    recruits = campaign.table.recruits
+    had = [each.origin for each in (*run.roster, *run.fallen)] + [it.origin for it in run.wares]
+    due = [n for n, each in enumerate(recruits) if each.holds(run.flags)] or [0]
+    origin = min(rng.shuffled(due), key=had.count)
+    unit = as_entry(recruits[origin])
+    name = _unused_name(campaign, run, rng.shuffled(campaign.table.names) or [unit["name"]])
+    level = unit.get("level", Sheet.level)
     if seasoned:
-        level += 1
-    return unit | {"name": name, "level": min(level, HIGHEST_LEVEL)}
+        level += 1 + int(_RECRUIT_LEVELS_A_BATTLE * run.battle)
+    return Soldier(unit=unit | {"name": name, "level": min(level, HIGHEST_LEVEL)}, origin=origin)
 
 
-def _unused_name(run: Run, names: list[str]) -> str:
+def _names_in_use(campaign: Campaign, run: Run) -> set[str]:
+    soldiers = *run.roster, *run.fallen
+    names = [name for each in soldiers for name in (each.name, each.role)]
+    names += [each.name for each in campaign.table.roster]
+    names += [ware.recruit["name"] for ware in run.wares if ware.recruit]
+    return set(map(key_of, names))
+
+
+def _unused_name(campaign: Campaign, run: Run, names: list[str]) -> str:
     """The first name that is free. When all are taken, they are numbered: Doc 2, Doc 3."""
-    taken = {soldier.name for soldier in (*run.roster, *run.fallen)}
-    taken |= {ware.recruit["name"] for ware in run.wares if ware.recruit}
+    taken = _names_in_use(campaign, run)
     number = 1
     while True:
         for name in names:
             candidate = name if number == 1 else f"{name[:50]} {number}"
-            if candidate not in taken:
+            if key_of(candidate) not in taken:
                 return candidate
         number += 1
 
 
+def rename(campaign: Campaign, run: Run, soldier: Soldier, name: str) -> None:
+    """Raises ValueError, which says why, if the name won't do."""
+    try:
+        name = campaign.sheet(soldier.unit | {"name": name}).name
+    except ValueError:
+        raise ValueError(f"A name takes 1 to {LONGEST_NAME} ordinary characters.") from None
+    own = key_of(soldier.name), key_of(soldier.role)
+    if key_of(name) not in own and key_of(name) in _names_in_use(campaign, run):
+        raise ValueError("Somebody else has that name.")
+    soldier.unit["name"] = name
+
+
 def add_volunteers(campaign: Campaign, run: Run) -> list[Soldier]:
-    """Add volunteers until the roster is back to strength, and return them."""
+    """Volunteers come only when the squad would be more than one short. Returns them."""
     rng = run.rng("volunteers")
+    least = max(1, min(campaign.table.squad, len(campaign.table.roster)) - 1)
     before = len(run.roster)
-    while len(run.roster) < MOST_ROSTER and (
-        len(run.roster) < LEAST_ROSTER or len(run.fit) < LEAST_SQUAD
+    while (
+        campaign.table.recruits
+        and len(run.fit) < least
+        and len(run.roster) < campaign.most_soldiers
     ):
-        run.roster.append(Soldier(unit=recruit(campaign, run, rng, seasoned=False)))
+        run.roster.append(recruit(campaign, run, rng, seasoned=False))
     for soldier in run.roster:
-        if len(run.fit) < LEAST_SQUAD:  # The roster is full of wounded, so some of them must go.
+        if len(run.fit) < least:  # There is nobody else, so some of the wounded must go.
             soldier.mending = 0
     muster(campaign, run)
     return run.roster[before:]
@@ -86,7 +112,7 @@ def muster(campaign: Campaign, run: Run) -> None:
         run.fit, key=lambda it: (not it.going, -unit_points(campaign.sheet(it.unit), rules))
     )
     for soldier in run.roster:
-        soldier.going = any(soldier is each for each in ranked[:MOST_SQUAD])
+        soldier.going = any(soldier is each for each in ranked[: campaign.table.squad])
 
 
 def equipped(campaign: Campaign, unit: Entry, item: str) -> Entry | None:
@@ -111,22 +137,50 @@ def equipped(campaign: Campaign, unit: Entry, item: str) -> Entry | None:
         return None
 
 
-def can_buy(run: Run, ware: Ware) -> bool:
-    if ware.recruit and len(run.roster) >= MOST_ROSTER:
+def can_buy(campaign: Campaign, run: Run, ware: Ware) -> bool:
+    if ware.recruit and len(run.roster) >= campaign.most_soldiers:
         return False
     return ware.price <= run.money
 
 
+def can_use(campaign: Campaign, soldier: Soldier, ware: Ware) -> bool:
+    """Whether an item or a service would do anything for a soldier."""
+    if ware.service == "doctor":
+        return bool(soldier.mending or soldier.scars)
+    if ware.service == "training":
+        return next_level_at(soldier) is not None
+    return equipped(campaign, soldier.unit, ware.item) is not None
+
+
 def buy(campaign: Campaign, run: Run, ware: Ware, soldier: Soldier | None = None) -> None:
-    """An item needs a soldier who can use it."""
+    """An item or a service needs a soldier who can use it."""
     if ware.recruit:
-        run.roster.append(Soldier(unit=ware.recruit, going=len(run.squad) < MOST_SQUAD))
-    elif soldier and (unit := equipped(campaign, soldier.unit, ware.item)):
-        soldier.unit = unit
-    else:
+        going = len(run.squad) < campaign.table.squad
+        run.roster.append(Soldier(unit=ware.recruit, origin=ware.origin, going=going))
+    elif not (soldier and can_use(campaign, soldier, ware)):
         return
+    elif ware.service == "doctor":
+        heal(soldier, campaign.sheet(soldier.unit))
+        soldier.going = len(run.squad) < campaign.table.squad or soldier.going
+    elif ware.service == "training":
+        rng = run.rng(f"training {soldier.role} {soldier.experience}")
+        learn(soldier, campaign.sheet(soldier.unit), TRAINING_EXPERIENCE, rng)
+    else:
+        _hand_over(campaign, run, soldier, ware.item)
     run.money -= ware.price
-    run.wares.remove(ware)
+    if not ware.service:
+        run.wares.remove(ware)
+
+
+def _hand_over(campaign: Campaign, run: Run, soldier: Soldier, item: str) -> None:
+    """The gun or armor that the item replaces stays in camp, for anyone to take."""
+    before = campaign.sheet(soldier.unit)
+    soldier.unit = equipped(campaign, soldier.unit, item) or soldier.unit
+    after = campaign.sheet(soldier.unit)
+    if before.armor and before.armor != after.armor:
+        run.wares.append(Ware(price=0, item=before.armor.id))
+    if before.gear and before.gear[0].weapon != after.gear[0].weapon:
+        run.wares.append(Ware(price=0, item=before.gear[0].weapon.id))
 
 
 def gain(campaign: Campaign, soldier: Soldier, item: str) -> int | None:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from skirmish.campaign.generated_names import entries
 from skirmish.campaign.mission_map import map_and_enemies
 from skirmish.campaign.mission_setup import fit_to_map, setup_of
-from skirmish.campaign.offers import largest_offer, offer_of, villain_of
+from skirmish.campaign.offers import largest_offer, offer_of
 from skirmish.campaign.progress import new_run_without_offers
 from skirmish.campaign.run import Run
-from skirmish.content.campaigns import Campaign, MissionEntry, faulty_keys, mission_place
+from skirmish.campaign.villains import villain_of
+from skirmish.content.campaign_conflicts import mission_place
+from skirmish.content.campaign_files import entries
+from skirmish.content.campaign_tables import MissionEntry
+from skirmish.content.campaigns import Campaign, faulty_keys
 from skirmish.content.error_lines import with_lines
 from skirmish.content.flaws import flaws_of
 from skirmish.content.idle_keys import idle_map_keys, idle_mission_keys
@@ -51,11 +54,15 @@ def _flaws(campaign: Campaign, problems: list[Problem]) -> list[str]:
                 Problem(listed(place, it.place), it.cause, (*keys, *it.keys))
                 for it in error.problems
             ]
-    if not campaign.table.meetings:
+    villains = campaign.table.villains
+    if villains and not (
+        campaign.table.meetings or any(it.villain for it in campaign.table.missions)
+    ):
         found.append("The named enemy is never met before the finale.")
-    last = campaign.table.villains[-1]
-    if last.felled:
-        found.append(f"`felled` does nothing for {quoted(last.name)}, whom nobody replaces.")
+    if villains and villains[-1].felled:
+        found.append(
+            f"`felled` does nothing for {quoted(villains[-1].name)}, whom nobody replaces."
+        )
     return list(dict.fromkeys(found))
 
 
@@ -77,7 +84,7 @@ def _mission_flaws(campaign: Campaign, run: Run, number: int) -> Iterator[str]:
 
 def _battles(campaign: Campaign, mission: MissionEntry) -> list[int]:
     """The numbers of the battles for which a mission may be offered."""
-    if mission.finale:
+    if mission.finale or campaign.in_order:
         return [campaign.battles]
     return list(range(mission.first, min(mission.last + 1, campaign.battles)))
 
@@ -104,6 +111,8 @@ def _fixed_squares(mission: MissionEntry) -> Iterator[str]:
 def _worst_case(campaign: Campaign, run: Run, number: int) -> Iterator[str]:
     """Try the most enemies that a run can draw, both with the named enemy and without."""
     table = campaign.table
+    if not table.threat:
+        return
     by_threat = sorted(
         _battles(campaign, table.missions[number]), key=lambda n: table.threat[n - 1]
     )
@@ -114,7 +123,7 @@ def _worst_case(campaign: Campaign, run: Run, number: int) -> Iterator[str]:
         offer = largest_offer(campaign, run, number)
         drawn = len(offer.enemies)
         if not fit_to_map(campaign, run, offer):
-            beside = " with the named enemy in it" if villain_of(campaign, run) else ""
+            beside = " with the named enemy in it" if villain_of(campaign, run, number) else ""
             yield f"It can't be set up{beside}, so it is not offered for battle {battle}."
         elif len(offer.enemies) < drawn:
             yield (

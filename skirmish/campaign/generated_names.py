@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from skirmish.content.campaign_files import entries
 from skirmish.content.generate.maps import MapTables
 from skirmish.content.validation import Entry, key_of
 from skirmish.rules.model.units import SIDES
@@ -15,12 +16,6 @@ _SHARED = {
 _NAMING_KEYS = "name", "group", "who", "area", "after", "loot", "objective", "meet", "fail"
 _PEOPLE_KEYS = "who", "arrive", "wake", "flee"
 _NAMED_TABLES = "bystanders", "loot", "objectives", "events"
-
-
-def entries(table: object, key: str) -> list[Entry]:
-    """The tables listed under a key. A mission's keys are not checked yet, and may be anything."""
-    listed = table.get(key) if isinstance(table, dict) else None
-    return [it for it in listed if isinstance(it, dict)] if isinstance(listed, list) else []
 
 
 def giving_way(plan: MapTables, own: Entry) -> MapTables:

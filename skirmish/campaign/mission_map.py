@@ -2,33 +2,41 @@
 
 from functools import lru_cache
 from tomllib import loads
+from typing import Any
 
 from skirmish.board.landscapes import LandscapeId
-from skirmish.campaign.generated_names import entries, giving_way, mentions_objective, pointed_at
-from skirmish.campaign.offers import is_finale, villain_of
+from skirmish.campaign.cast import keys_for, squad_for
+from skirmish.campaign.generated_names import giving_way, mentions_objective, pointed_at
 from skirmish.campaign.own_grid import LAY, legend_for, plain_mission
+from skirmish.campaign.results import with_their_names
 from skirmish.campaign.run import Offer, Run
-from skirmish.content.campaigns import VILLAIN_GROUP, Campaign, as_entry
+from skirmish.campaign.villains import villain_of, villain_unit
+from skirmish.campaign.voices import battle_lines
+from skirmish.content.campaign_files import entries, merged
+from skirmish.content.campaigns import VILLAIN_GROUP, Campaign
 from skirmish.content.drafts.toml_text import map_text
 from skirmish.content.generate.maps import MapTables, plan_map
 from skirmish.content.generate.missions import MissionKind
 from skirmish.content.generate.stations import NAMED_ENEMY
 from skirmish.content.maps import Map, make_map
-from skirmish.content.validation import Entry
+from skirmish.content.validation import Entry, key_of
+from skirmish.rules.model.units import SIDES
 
 VILLAIN_NAME = "the named enemy"
 """The name by which events mean the villain only. `VILLAIN_GROUP` may hold other units too."""
-# Before the finale, the named enemy runs after this round, or when this many of its side are down.
+# Before the finale, the named enemy runs after this round, when this many of its side are down,
+# or when it is badly hurt.
 _VILLAIN_FLEES_AT_ROUND = 4
 _VILLAIN_FLEES_AT_LOSSES = 2
+_PROSE_KEYS = "description", "briefing", "ending", "say", "text"
 
 
 def map_and_enemies(campaign: Campaign, run: Run, offer: Offer) -> tuple[Map, list[Entry]]:
     """The map, and the troops and then any named enemy, each at its station. Raises BadFile."""
     mission = campaign.table.missions[offer.mission]
-    own = mission.map_keys
-    villain = villain_of(campaign, run)
-    units = [*offer.enemies, as_entry(villain)] if villain else offer.enemies
+    own = _with_campaigns_stock(campaign, _renamed(run, keys_for(campaign, run, offer)))
+    villain = villain_of(campaign, run, offer.mission)
+    units = [*offer.enemies, villain_unit(campaign, run)] if villain else offer.enemies
     setting = mission.setting or campaign.table.setting
     base: Entry = {
         "legend": campaign.table.legend,
@@ -38,16 +46,17 @@ def map_and_enemies(campaign: Campaign, run: Run, offer: Offer) -> tuple[Map, li
     }
     plan = MapTables({}, [])
     if mission.generate and "grid" in own:
-        base = _merged({"legend": legend_for(own["grid"])}, base)
-        drawn = make_map(_merged(base, own), campaign.path)
+        base = merged({"legend": legend_for(own["grid"])}, base)
+        drawn = make_map(merged(base, own), campaign.path)
         plan = giving_way(MapTables(plain_mission(mission.generate, drawn, offer.seed), []), own)
     elif mission.generate:
         roles = [campaign.sheet(unit).kind or "" for unit in offer.enemies]
         named = [NAMED_ENEMY] if villain else []
         plan = giving_way(_generated(offer.seed, mission.generate, (*roles, *named), setting), own)
         plan, own = _as_the_author_asks(mission.generate, plan, own, units, bool(villain))
-    data = _merged(_merged(base, plan.tables), own)
-    map_ = make_map(_merged(data, _villain_events(campaign, run, mission.generate)), campaign.path)
+    data = merged(merged(base, plan.tables), own)
+    events = _villain_events(campaign, run, offer) + _soldiers_events(campaign, run, offer, data)
+    map_ = make_map(merged(data, {"events": events} if events else {}), campaign.path)
     stations = plan.stations or [{}] * len(units)
     return map_, [unit | station for unit, station in zip(units, stations, strict=True)]
 
@@ -110,30 +119,49 @@ def _without(entry: Entry, *keys: str) -> Entry:
     return {key: value for key, value in entry.items() if key not in keys}
 
 
-def _merged(under: Entry, over: Entry) -> Entry:
-    """Tables are merged, and lists of tables are joined."""
-    merged = under | over
-    for key in under.keys() & over.keys():
-        if isinstance(under[key], dict) and isinstance(over[key], dict):
-            merged[key] = under[key] | over[key]
-        elif isinstance(under[key], list) and isinstance(over[key], list):
-            merged[key] = under[key] + over[key]
-    return merged
+def objective_names(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
+    """The `name` of each of a battle's objectives, in order; empty for one that has none."""
+    map_, _ = map_and_enemies(campaign, run, offer)
+    return [key_of(each.name or "") for each in map_.table.objectives]
 
 
-def _villain_events(campaign: Campaign, run: Run, kind: MissionKind | None) -> Entry:
+def _renamed(run: Run, value: Any, key: str = "") -> Any:
+    """A mission's keys, with the soldiers' present names in all that the player reads."""
+    if isinstance(value, dict):
+        return {each: _renamed(run, it, each) for each, it in value.items()}
+    if isinstance(value, list):
+        return [_renamed(run, it, key) for it in value]
+    return with_their_names(run, value) if isinstance(value, str) and key in _PROSE_KEYS else value
+
+
+def _with_campaigns_stock(campaign: Campaign, own: Entry) -> Entry:
+    """A mission's own units may carry the campaign's weapons and armor."""
+    stock = {key: it for key in ("weapons", "armor") if (it := getattr(campaign.table, key))}
+    sides = [side for side in SIDES if entries(own.get(side), "units")]
+    return own | {side: merged(stock, own[side]) for side in sides}
+
+
+def _soldiers_events(campaign: Campaign, run: Run, offer: Offer, data: Entry) -> list[Entry]:
+    """A soldier whose name the mission has given to somebody else can't be spoken of."""
+    others = [*entries(data.get("red"), "units"), *entries(data, "bystanders")]
+    taken = {key_of(str(it.get(key))) for it in others for key in ("name", "group")} | {*SIDES}
+    squad = squad_for(campaign, run, offer)
+    return battle_lines(campaign, run, [it for it in squad if key_of(it.role) not in taken])
+
+
+def _villain_events(campaign: Campaign, run: Run, offer: Offer) -> list[Entry]:
     """The events that make the named enemy run away from a battle before the finale."""
-    villain = villain_of(campaign, run)
-    if not villain or is_finale(campaign, run):
-        return {}
-    losses = {"who": "red", "count": _VILLAIN_FLEES_AT_LOSSES}
+    villain = villain_of(campaign, run, offer.mission)
+    if not villain or campaign.is_finale(offer.mission):
+        return []
+    losses: Entry = {"when": "down", "who": "red", "count": _VILLAIN_FLEES_AT_LOSSES}
     parting = villain.flees or f"{villain.name} makes a run for it."
     # The parting words are tied to the villain, so that they are not said once the villain is down.
-    events = [
-        {"when": "down", **losses, "flee": VILLAIN_NAME, "say": parting},
-        {"when": "down", **losses, "flee": VILLAIN_GROUP},
+    events: list[Entry] = [
+        losses | {"flee": VILLAIN_NAME, "say": parting},
+        losses | {"flee": VILLAIN_GROUP},
+        {"when": "hurt", "who": VILLAIN_NAME, "flee": VILLAIN_NAME},
     ]
-    if kind == "leader" and as_entry(villain).get("leader"):
-        return {"events": events}  # A target who left on time would lose to anyone who waited.
-    on_time = {"when": "time", "round": _VILLAIN_FLEES_AT_ROUND, "flee": VILLAIN_GROUP}
-    return {"events": [on_time, *events]}
+    if campaign.table.missions[offer.mission].generate == "leader" and villain.leader:
+        return events  # A target who left on time would lose to anyone who waited.
+    return [{"when": "time", "round": _VILLAIN_FLEES_AT_ROUND, "flee": VILLAIN_GROUP}, *events]

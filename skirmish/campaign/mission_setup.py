@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import blake2b
 
+from skirmish.campaign.cast import MOST_HIT_POINTS, blue_people
 from skirmish.campaign.mission_map import VILLAIN_NAME, map_and_enemies
-from skirmish.campaign.offers import map_seed, villain_of
-from skirmish.campaign.run import Offer, Run, Soldier
+from skirmish.campaign.offers import map_seed
+from skirmish.campaign.run import DIFFICULTIES, Offer, Run
+from skirmish.campaign.villains import villain_of
 from skirmish.content.battle_setup import build_setup, people_of
 from skirmish.content.campaigns import VILLAIN_GROUP, Campaign
 from skirmish.content.generate.rng import Rng
@@ -14,9 +17,10 @@ from skirmish.content.generate.start_squares import opens_under_fire
 from skirmish.content.problems import BadFile, Problem
 from skirmish.content.scenario_tables import Person, PersonEntry
 from skirmish.content.validation import Entry
-from skirmish.rules.deployment import NoRoom, Part
+from skirmish.rules.deployment import NoRoom
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import SIDES
+from skirmish.rules.ruleset import RULESETS
 from skirmish.seeds import LEAST_SECRET
 
 _MOST_MAPS = 100
@@ -27,11 +31,6 @@ _BAD_SQUARE = "nobody can stand there", "is on that square already", "can't walk
 
 class _Crowded(BadFile):
     """A map has too few squares for its units."""
-
-
-def squad_for(campaign: Campaign, run: Run, offer: Offer) -> list[Soldier]:
-    """Those who go, as far as the mission has room for them."""
-    return run.squad[: campaign.table.missions[offer.mission].squad]
 
 
 def setup_of(campaign: Campaign, run: Run, offer: Offer) -> Setup:
@@ -59,7 +58,7 @@ def _fitted_setup(campaign: Campaign, run: Run, offer: Offer) -> Setup:
     """Fewer troops may cure a want of room, and another map that or a bad square."""
     errors: list[BadFile] = []
     for seed in _map_seeds(campaign, offer):
-        for troops in range(len(offer.enemies), 0, -1):
+        for troops in range(len(offer.enemies), 0, -1) or [0]:
             attempt = offer.model_copy(update={"seed": seed, "enemies": offer.enemies[:troops]})
             try:
                 setup = exact_setup(campaign, run, attempt)
@@ -114,10 +113,13 @@ def exact_setup(campaign: Campaign, run: Run, offer: Offer) -> Setup:
     The soldiers are its first placements, and any named enemy is the last of the troops.
     """
     map_, enemies = map_and_enemies(campaign, run, offer)
-    # Who these are differs from run to run, so a mission can't speak of them by name.
-    ours = [Person(Part(campaign.sheet(it.unit))) for it in squad_for(campaign, run, offer)]
-    blue = people_of(map_, "blue", ours)
-    red = people_of(map_, "red", _people(campaign, run, enemies))
+    blue = blue_people(campaign, run, offer, map_)
+    red = people_of(map_, "red", _people(campaign, run, offer, enemies))
+    if not offer.enemies:
+        red = [_at_difficulty(campaign, run, person) for person in red]
+    if not red:
+        cause = "has no units. Give the mission some, a loadout, or a map that has them."
+        raise BadFile(campaign.path, Problem("red", cause, ("red",)))
     try:
         return build_setup(
             map_, {"blue": blue, "red": red}, map_.rules, fog=True, seed=_battle_seed(run)
@@ -126,12 +128,23 @@ def exact_setup(campaign: Campaign, run: Run, offer: Offer) -> Setup:
         raise _Crowded(campaign.path, Problem("grid", f"{error}.", ("grid",))) from None
 
 
-def _people(campaign: Campaign, run: Run, enemies: list[Entry]) -> list[Person]:
+def _at_difficulty(campaign: Campaign, run: Run, person: Person) -> Person:
+    """Where there are no troops to add or take away, the difficulty changes hit points."""
+    share = DIFFICULTIES[run.difficulty].share
+    sheet = person.part.sheet
+    if share == 1:
+        return person
+    usual = sheet.hit_points or RULESETS[campaign.table.rules].hit_points(sheet)
+    sheet = replace(sheet, hit_points=max(1, min(MOST_HIT_POINTS, round(usual * share))))
+    return person._replace(part=person.part._replace(sheet=sheet))
+
+
+def _people(campaign: Campaign, run: Run, offer: Offer, enemies: list[Entry]) -> list[Person]:
     people = []
     for unit in enemies:
         entry = PersonEntry.model_validate(unit, context=campaign.stock)
         people.append(entry.person(campaign.stock)._replace(name=""))
-    if villain_of(campaign, run):
+    if villain_of(campaign, run, offer.mission):
         people[-1] = people[-1]._replace(name=VILLAIN_NAME, group=VILLAIN_GROUP)
     return people
 

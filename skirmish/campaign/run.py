@@ -4,17 +4,19 @@ Saves hold these by their fields' names, so renaming one needs a migration, and 
 """
 
 from operator import not_
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, model_validator
 
+from skirmish.content.campaign_tables import MOST_HOPE
 from skirmish.content.generate.rng import Rng
 from skirmish.content.validation import Entry, Name, Table, safe_text
 from skirmish.rules.model.traits import TraitId
 
 Difficulty = Literal["easy", "normal", "hard"]
+Deed = Literal["saved", "carried", "avenged", "felled", "fell to", "died"]
+Service = Literal["", "doctor", "training"]
 ThreatLevel = Literal["light", "fair", "heavy"]
-MOST_HOPE = 3
 
 _Count = Annotated[int, Field(ge=0, le=10**9)]
 _Line = Annotated[str, AfterValidator(lambda text: "\n".join(map(safe_text, text.split("\n"))))]
@@ -32,9 +34,9 @@ class Opposition(NamedTuple):
 
 
 DIFFICULTIES: dict[Difficulty, Opposition] = {
-    "easy": Opposition("veteran", 0.8, "Smaller enemy squads, played by the veteran."),
+    "easy": Opposition("veteran", 0.8, "A weaker enemy, played by the veteran."),
     "normal": Opposition("veteran", 1.0, "The campaign as it was written, against the veteran."),
-    "hard": Opposition("elite", 1.15, "Larger enemy squads, played by the elite."),
+    "hard": Opposition("elite", 1.15, "A stronger enemy, played by the elite."),
 }
 
 
@@ -43,8 +45,22 @@ def terms_of(difficulty: Difficulty, as_written: bool) -> str:
     return f"{difficulty}, as written" if as_written else difficulty
 
 
+class Moment(RunPart):
+    """Something that a soldier did for another, or to the named enemy, or that befell them."""
+
+    what: Deed
+    other: _Line
+    """A soldier's role, or an enemy's name. It is empty if nobody is to blame."""
+    where: _Line
+    """The battle's title."""
+
+
 class Soldier(RunPart):
     unit: Entry
+    role: str = ""
+    """The name that it joined under. The campaign's file and the run go by this, not by `name`."""
+    origin: _Count | None = None
+    """For a recruit, its place in the campaign's list."""
     going: bool = False
     """Whether it is in the squad for the next battle."""
     experience: _Count = 0
@@ -56,6 +72,16 @@ class Soldier(RunPart):
     battles: _Count = 0
     felled: _Count = 0
     record: list[_Line] = []
+    moments: list[Moment] = []
+    friend: str = ""
+    """The role of its one close friend, whom nobody replaces."""
+    said: list[Name] = []
+    """The lines of its voice that it has used."""
+
+    @model_validator(mode="after")
+    def _has_a_role(self) -> Self:
+        self.role = self.role or str(self.unit.get("name", ""))
+        return self
 
     @property
     def name(self) -> str:
@@ -74,11 +100,14 @@ class Offer(RunPart):
 
 
 class Ware(RunPart):
-    """A weapon or armor by its id, or else a recruit."""
+    """A weapon or armor by its id, a recruit, or a service for one soldier."""
 
     price: _Count
     item: str = ""
     recruit: Entry | None = None
+    origin: _Count | None = None
+    """The recruit's place in the campaign's list."""
+    service: Service = ""
 
 
 class Chapter(RunPart):
@@ -89,6 +118,15 @@ class Chapter(RunPart):
     lines: list[_Line]
 
 
+class Answer(RunPart):
+    """A scene that has been shown in camp, and the option that was chosen in it, if any."""
+
+    scene: _Count
+    option: _Count | None
+    chapter: _Count
+    """How many battles had been fought by then."""
+
+
 class Run(RunPart):
     seed: Annotated[int, Field(ge=0)]
     difficulty: Difficulty
@@ -96,7 +134,7 @@ class Run(RunPart):
     """It is saved only when true, so that other runs keep the keys that they have always had."""
     battle: Annotated[int, Field(ge=1)] = 1
     """The number of the next battle. A finale that is lost is fought again."""
-    hope: Annotated[int, Field(ge=0, le=MOST_HOPE)] = MOST_HOPE
+    hope: Annotated[int, Field(ge=0, le=MOST_HOPE)] = 3
     """Each defeat costs one, and the run is lost when none is left."""
     money: _Count = 0
     roster: list[Soldier] = []
@@ -105,6 +143,18 @@ class Run(RunPart):
     wares: list[Ware] = []
     villain: _Count = 0
     """The place of the current named enemy in the campaign's list."""
+    comebacks: list[_Count] = []
+    """Each way in which it has come back changed, by its place in that enemy's `returns`."""
+    rival: str = ""
+    """The role of the soldier who last hurt it."""
+    flags: list[str] = []
+    scene: _Count | None = None
+    """The scene that is waiting to be shown. No mission is on offer until there is none."""
+    answers: list[Answer] = []
+    kinds_met: list[Name] = []
+    dead_enemies: list[Name] = []
+    offered: list[_Count] = []
+    """Each mission, once for every time that it has been on offer."""
     played: list[int] = []
     """The missions that have been fought, by their places in the campaign's list."""
     story: list[Chapter] = []
@@ -123,6 +173,10 @@ class Run(RunPart):
     @property
     def squad(self) -> list[Soldier]:
         return [each for each in self.roster if each.going]
+
+    def soldier(self, role: str) -> Soldier | None:
+        """Living or fallen."""
+        return next((it for it in (*self.roster, *self.fallen) if it.role == role), None)
 
     def rng(self, purpose: str) -> Rng:
         """The same choices however often the run is loaded, and new ones after each battle."""

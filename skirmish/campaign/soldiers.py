@@ -11,7 +11,7 @@ from skirmish.rules.model.traits import TraitId
 from skirmish.rules.model.units import HIGHEST_LEVEL, Sheet, Unit
 from skirmish.wording import in_a_list
 
-LEVELS_AT = 4, 10, 17, 25
+LEVELS_AT = 5, 12, 21, 32, 45
 """The experience at which a soldier gains each level."""
 
 
@@ -81,6 +81,15 @@ def recover(soldier: Soldier, sheet: Sheet, unit: Unit, won: bool, rng: Rng) -> 
         soldier.scars.append(scar)
         result += f", and has {scar} for good"
     return True, f"{fell}; {result}" if with_squad else f"{fell}, but got back; {result}"
+
+
+def heal(soldier: Soldier, sheet: Sheet) -> None:
+    """A doctor makes a wounded soldier fit, or else takes away the latest scar."""
+    if soldier.mending:
+        soldier.mending = 0
+    elif (scar := soldier.scars.pop()) in SCARS:
+        figure, change, _ = SCARS[scar]
+        soldier.unit[figure] = getattr(sheet, figure) - change
 
 
 def deeds_in_words(deeds: Deeds, villain: Unit | None) -> list[str]:

@@ -8,6 +8,7 @@ from skirmish.board.paths import route, walk_feet
 from skirmish.campaign.checks import campaign_flaws
 from skirmish.campaign.progress import progress_of
 from skirmish.content import library
+from skirmish.content.campaign_files import with_its_files
 from skirmish.content.campaigns import patched_campaign
 from skirmish.content.flaws import flaws
 from skirmish.content.idle_keys import spare_leaders
@@ -16,7 +17,6 @@ from skirmish.content.maps import Map, read_map
 from skirmish.content.missions import labels_used
 from skirmish.content.points import LOADOUT_RULES, squad_points
 from skirmish.content.problems import BadFile, BadFiles, Problem, collecting
-from skirmish.content.reading import read_text
 from skirmish.content.rules_names import rules_name
 from skirmish.content.validation import key_of
 from skirmish.rules.model.battlefield import Battlefield
@@ -140,7 +140,7 @@ def _squad(loadout: Loadout, rules: RulesId) -> str:
 
 def _campaign(path: Path) -> FileReport:
     problems: list[Problem] = []
-    campaign = patched_campaign(read_text(path), path, problems)
+    campaign = patched_campaign(with_its_files(path), path, problems)
     found = campaign_flaws(campaign, problems)
     table = campaign.table
     facts = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from skirmish.content.campaigns import MissionEntry
+from skirmish.content.campaign_tables import MissionEntry
 from skirmish.content.maps import Map
 from skirmish.content.problems import quoted
 from skirmish.content.scenario_tables import PersonEntry

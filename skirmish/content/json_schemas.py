@@ -9,7 +9,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core.core_schema import LiteralSchema, NullableSchema
 
 from skirmish.content import armory, key_help
-from skirmish.content.campaigns import CampaignTable
+from skirmish.content.campaign_tables import CampaignTable
 from skirmish.content.loadouts import LoadoutTable
 from skirmish.content.maps import MapTable
 from skirmish.content.own_equipment import table_of

@@ -164,7 +164,7 @@ class _MissionCheck:
                 return self._nothing_to_destroy(terms) or self._no_blast(terms)
             case "down":
                 return self._absent(terms) or self._all_stay_down(terms.who)
-            case "seen":
+            case "seen" | "hurt" | "dead":
                 return self._absent(at_least_one)
             case "alarm":  # `guard_flaws` tells of an alarm that can't be raised.
                 return ""

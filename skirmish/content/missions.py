@@ -47,6 +47,8 @@ TERMS: dict[str, tuple[str, ...]] = {
     "story": (),
     "time": ("round", "ticks"),
     "down": ("who", "count"),
+    "hurt": ("who", "count"),
+    "dead": ("who", "count"),
     "in": ("who", "area", "count"),
     "out": ("who", "area", "count"),
     "seen": ("who", "count"),
@@ -58,7 +60,7 @@ TERMS: dict[str, tuple[str, ...]] = {
 """The keys that each goal and each trigger takes."""
 EFFECTS = "say", "arrive", "change_side", "change_terrain", "wake", "flee", "order", "meet", "fail"
 _TERM_KEYS = "who", "area", "count", "round", "ticks", "objective", "work", "loot", "led", "wanted"
-_NEED_WHO = "rescue", "down", "seen"
+_NEED_WHO = "rescue", "down", "hurt", "dead", "seen"
 
 
 def read_mission(
@@ -254,7 +256,12 @@ class _Reader:
             if not found and key_of(name) in SIDES:
                 self._report(key, f"{quoted(name)} is a side, which can't be listed with others.")
             elif not found:
-                known = [label for it, _ in self._people for label in (it.name, it.group) if label]
+                known = [
+                    label
+                    for it, _ in self._people
+                    for label in (it.name, it.group, it.role)
+                    if label
+                ]
                 likely = suggestion(name, [*known, *SIDES])
                 self._report(key, f"{quoted(name)} is not a unit or group in this map.{likely}")
             elif len({unit.side for it, unit in found if key_of(it.name) == key_of(name)}) > 1:

@@ -13,7 +13,7 @@ from skirmish.rules.model.mission import Goal, Trigger, Wanted
 from skirmish.rules.model.units import MOST_UNITS, Side
 
 MOST_OBJECTIVES = 20
-MOST_EVENTS = 120
+MOST_EVENTS = 140
 """This leaves room for those that a campaign adds to a mission of a hundred."""
 MOST_AREAS = 100
 MOST_LOOT = 20
@@ -73,11 +73,13 @@ class Person(NamedTuple):
     group: str = ""
     copies: int = 1
     """Its `count`. For a battle, `battle_setup` makes a person of each copy."""
+    role: str = ""
+    """In a campaign, the name that its roster gives this soldier."""
 
     @property
     def labels(self) -> set[str]:
         """The words by which an objective or an event can refer to it."""
-        return {key_of(self.name), key_of(self.group)} - {""}
+        return {key_of(self.name), key_of(self.group), key_of(self.role)} - {""}
 
 
 class PersonEntry(CountedEntry):

@@ -5,6 +5,8 @@ TRIGGERS = {
     "down": "on the loss of {who}",
     "in": "when {area} is entered by {who}",
     "out": "when {area} is used as an exit by {who}",
+    "hurt": "once {who} is badly hurt",
+    "dead": "on the death of {who}",
     "seen": "on first sight of {who}",
     "used": "when {area} is used by {who}",
     "destroyed": "on the destruction of {area}",

@@ -14,11 +14,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from skirmish.campaign.mission_setup import squad_for
-from skirmish.campaign.offers import villain_of
+from skirmish.campaign.cast import squad_for
 from skirmish.campaign.progress import settle
 from skirmish.campaign.report import report_of
 from skirmish.campaign.run import Offer, Run
+from skirmish.campaign.villains import villain_of
 from skirmish.content.campaigns import Campaign, make_campaign, read_campaign
 from skirmish.content.library import files_in, on_hand
 from skirmish.content.problems import BadFile, printable
@@ -32,7 +32,8 @@ from skirmish.saves.encoding import MOST_MEGABYTES, encode
 from skirmish.saves.errors import Damaged, naming_file, require
 from skirmish.saves.store import game_of, not_saved
 
-RUN_FORMAT = 1
+RUN_FORMAT = 2
+"""Format 1 differs only in lacking keys, which all have defaults."""
 _NO_BATTLE = "null"
 _KEYS = "run_format", "source", "campaign", "battles", "run", "offer", "battle"
 _make_campaign = lru_cache(maxsize=16)(make_campaign)  # Many runs hold the same campaign.
@@ -178,15 +179,23 @@ def _run_in(document: decoding.Document) -> Run:
 
 def _check_run(campaign: Campaign, run: Run) -> None:
     table = campaign.table
-    within_campaign = run.battle <= campaign.battles and run.villain < len(table.villains)
+    within_campaign = run.battle <= campaign.battles + 1 and run.villain < max(
+        1, len(table.villains)
+    )
     require(within_campaign, "run", "it is past the campaign's end")
     for offer in run.offers:
-        playable = offer.mission < len(table.missions) and offer.enemies
+        playable = offer.mission < len(table.missions)
         require(playable, "run", "a mission on offer is not there")
     if not run.ending:
-        require(run.offers and run.hope and run.squad, "run", "it has no mission to go on with")
+        require(
+            (run.offers or run.scene is not None) and run.hope and run.squad,
+            "run",
+            "it has no mission to go on with",
+        )
     for ware in run.wares:
-        require(ware.recruit or campaign.ware(ware.item), "run", "a ware is not there")
+        require(
+            ware.recruit or ware.service or campaign.ware(ware.item), "run", "a ware is not there"
+        )
 
     units = [soldier.unit for soldier in run.roster + run.fallen]
     units += [ware.recruit for ware in run.wares if ware.recruit is not None]
@@ -208,7 +217,7 @@ def _resume_battle(file: RunFile, document: decoding.Document) -> None:
     sides = [each.side for each in game.match.setup.placements]
     friends = len(squad_for(file.campaign, file.run, offer))
     enemies = len(offer.enemies)
-    if villain_of(file.campaign, file.run):
+    if villain_of(file.campaign, file.run, offer.mission):
         enemies += 1
     everyone_is_there = sides.count("blue") >= friends and sides.count("red") >= enemies
     require(everyone_is_there, "battle", "it is not the mission chosen")
@@ -272,6 +281,6 @@ def _read_if_finished(path: Path) -> decoding.Document | None:
                 "campaign": _,
                 "run": {"ending": "victory" | "defeat"},
                 "battle": None,
-            } if version == RUN_FORMAT:
+            } if version in range(1, RUN_FORMAT + 1):
                 return document
     return None

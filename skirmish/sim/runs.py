@@ -2,20 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from functools import partial
+from typing import Literal, NamedTuple
 
-from skirmish.campaign.camp import buy, can_buy, gain, muster
+from skirmish.campaign.camp import buy, can_buy, can_use, gain, muster
+from skirmish.campaign.danger import odds_against
 from skirmish.campaign.mission_setup import setup_of
-from skirmish.campaign.progress import begin, settle
-from skirmish.campaign.report import report_of
-from skirmish.campaign.run import DIFFICULTIES, Difficulty, Offer, Run, Soldier
+from skirmish.campaign.progress import answer, begin, settle
+from skirmish.campaign.report import BattleReport, report_of
+from skirmish.campaign.run import DIFFICULTIES, Difficulty, Offer, Run, Soldier, Ware
+from skirmish.campaign.scenes import options_of
 from skirmish.campaign.soldiers import take_trait
-from skirmish.content.campaigns import MOST_SQUAD, Campaign
+from skirmish.content.campaigns import Campaign
 from skirmish.match.match import Match
 from skirmish.rules.model.units import Sheet
 from skirmish.sim.battles import play_out
 from skirmish.sim.bots import player_named
 from skirmish.sim.workers import play_all, seeds_from
+
+Policy = Literal["any", "safest", "hardest"]
+"""Which of the missions on offer a simulated player takes."""
 
 
 class Fought(NamedTuple):
@@ -23,6 +29,9 @@ class Fought(NamedTuple):
     offer: Offer
     squad: list[Sheet]
     won: bool
+    odds: float
+    """As `odds_against` gave them beforehand."""
+    report: BattleReport
 
 
 class RunResult(NamedTuple):
@@ -62,6 +71,7 @@ class Runs(NamedTuple):
     player: str
     as_written: bool | None = None
     """With None, the campaign chooses."""
+    policy: Policy = "any"
 
     def play(self, seed: int) -> RunResult:
         campaign = self.campaign
@@ -69,35 +79,59 @@ class Runs(NamedTuple):
         run = begin(campaign, self.difficulty, seed, self.as_written)
         enemy = DIFFICULTIES[self.difficulty].level
         while not run.ending:
-            offer = choose_in_camp(campaign, run)
+            offer = choose_in_camp(campaign, run, self.policy)
+            if offer is None:
+                break
             match = Match(setup_of(campaign, run, offer))
+            odds = odds_against(campaign, run, offer)
             blue = player_named(self.player, seed)
             red = player_named(enemy, seed)
             play_out(match, {"blue": blue, "red": red})
             report = report_of(match)
             squad = [deeds.unit.sheet for deeds in report.ours]
-            battles.append(Fought(run.battle, offer, squad, report.won))
+            battles.append(Fought(run.battle, offer, squad, report.won, odds, report))
             settle(campaign, run, offer, report)
         return RunResult(run, battles)
 
 
-def choose_in_camp(campaign: Campaign, run: Run) -> Offer:
-    """Pick traits and a mission at random, buy what is useful, and send the strongest soldiers."""
+def choose_in_camp(campaign: Campaign, run: Run, policy: Policy = "any") -> Offer | None:
+    """Answer scenes and pick traits at random, buy what is useful, and send the strongest.
+
+    Returns None if an answer has ended the run.
+    """
     rng = run.rng("plain choices")
+    while run.scene is not None:
+        options = list(options_of(campaign.table.scenes[run.scene], run))
+        answer(campaign, run, rng.pick(options) if options else None)
+    if run.ending:
+        return None
+    for ware in sorted(rng.shuffled(run.wares), key=lambda it: it.service == "training"):
+        _buy_if_useful(campaign, run, ware)
     for soldier in run.roster:
         while soldier.choices:
             take_trait(soldier, rng.pick(soldier.choices[0]))
-    for ware in rng.shuffled(run.wares):
-        if not can_buy(run, ware):
-            continue
-        if ware.item and (taker := _who_gains_most(campaign, run, ware.item)):
-            buy(campaign, run, ware, taker)
-        elif ware.recruit and len(run.fit) <= MOST_SQUAD:
-            buy(campaign, run, ware)
-    for soldier in run.roster:
         soldier.going = False
     muster(campaign, run)
-    return rng.pick(run.offers)
+    if policy == "any":
+        return rng.pick(run.offers)
+    choose = min if policy == "safest" else max
+    return choose(run.offers, key=partial(odds_against, campaign, run))
+
+
+def _buy_if_useful(campaign: Campaign, run: Run, ware: Ware) -> None:
+    if not can_buy(campaign, run, ware):
+        return
+    is_short = len(run.fit) < campaign.table.squad
+    if ware.item and (taker := _who_gains_most(campaign, run, ware.item)):
+        buy(campaign, run, ware, taker)
+    elif ware.recruit and len(run.roster) <= campaign.table.squad:
+        buy(campaign, run, ware)
+    elif ware.service == "doctor" and is_short:
+        buy(campaign, run, ware, next((it for it in run.roster if it.mending), None))
+    elif ware.service == "training":
+        for soldier in run.squad:
+            if can_buy(campaign, run, ware) and can_use(campaign, soldier, ware):
+                buy(campaign, run, ware, soldier)
 
 
 def _who_gains_most(campaign: Campaign, run: Run, item: str) -> Soldier | None:

@@ -13,7 +13,9 @@ Goal = Literal[
 ]
 GOALS_WITH_AN_AREA: tuple[Goal, ...] = "hold", "reach", "get-out", "use", "destroy"
 Wanted = Literal["dead", "alive", "gone"]
-Trigger = Literal["time", "down", "in", "out", "seen", "used", "destroyed", "met", "alarm"]
+Trigger = Literal[
+    "time", "down", "hurt", "dead", "in", "out", "seen", "used", "destroyed", "met", "alarm"
+]  # fmt: skip
 Status = Literal["open", "met", "failed"]
 _Count = Annotated[int, Interval(ge=0)]
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
 from skirmish.rules.check import objectives
+from skirmish.rules.check.morale import badly_hurt
 from skirmish.rules.model.events import Event, Joined
 from skirmish.rules.model.fate_events import MetFate, Panicked
-from skirmish.rules.model.mission import Cue, Objective, Status, Terms, Who
+from skirmish.rules.model.mission import Cue, Objective, Status, Terms, Trigger, Who
 from skirmish.rules.model.mission_events import ChangedSide, Cued, Posted, Said, Settled, Used
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import SIDES, Side, Unit
@@ -113,6 +114,9 @@ def _is_triggered(
             return _has_passed(ref, terms, round_over)
         case "down":
             return objectives.are_down(state, terms)
+        case "hurt" | "dead":
+            units = state.members(terms.who)
+            return sum(_is_so(cue.when, it) for it in units) >= objectives.enough(state, terms)
         case "out":
             return _have_left(state, terms, news, quitters)
         case "in" | "seen":
@@ -128,6 +132,10 @@ def _is_triggered(
             return objectives.is_destroyed(state, terms)
         case "met":
             return any(it.id == cue.objective and it.status == "met" for it in state.objectives)
+
+
+def _is_so(when: Trigger, unit: Unit) -> bool:
+    return unit.fate == "dead" if when == "dead" else unit.standing and badly_hurt(unit)
 
 
 def _has_passed(ref: Referee, terms: Terms, round_over: bool) -> bool:

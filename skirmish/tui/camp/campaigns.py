@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 
 from skirmish.campaign.checks import campaign_flaws
 from skirmish.campaign.progress import begin, progress_of
-from skirmish.campaign.run import DIFFICULTIES, MOST_HOPE, Difficulty
+from skirmish.campaign.run import DIFFICULTIES, Difficulty
 from skirmish.content import library
 from skirmish.content.campaigns import Campaign, read_campaign
 from skirmish.content.problems import BadFile, printable
@@ -67,7 +67,7 @@ class CampaignsScreen(BaseScreen[None]):
             f"{table.description}\n\n"
             f"You lead the same soldiers through {campaign.battles} battles, under the "
             f"{rules_in_words(table)}. Those who die stay dead.\n\n"
-            f"You start with {MOST_HOPE} hope. Each battle that you don't win costs one, and the "
+            f"You start with {table.hope} hope. Each battle that you don't win costs one, and the "
             "run ends when none is left."
         )
         choose_terms = partial(self._choose_terms, campaign, table.as_written)

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from skirmish.campaign.mission_setup import squad_for
-from skirmish.campaign.offers import villain_of
-from skirmish.campaign.run import MOST_HOPE, Offer, Run, Soldier, Ware
+from skirmish.campaign.cast import squad_for
+from skirmish.campaign.run import Offer, Run, Soldier, Ware
 from skirmish.campaign.soldiers import next_level_at, scar_cost
-from skirmish.content.campaigns import MOST_ROSTER, Campaign
+from skirmish.campaign.villains import villain_of
+from skirmish.content.campaigns import Campaign
 from skirmish.content.points import squad_points
 from skirmish.narration.cards import defense_card, trait_name
 from skirmish.narration.labels import moment
@@ -31,9 +31,9 @@ def rewards(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
     found = [f"{offer.pay} {campaign.table.currency}"]
     if prize := campaign.ware(mission.prize or ""):
         found.append(prize.name)
-    if mission.recruit and len(run.roster) < MOST_ROSTER:
+    if mission.recruit and len(run.roster) < campaign.most_soldiers:
         found.append("a recruit")
-    if mission.heartens and run.hope < MOST_HOPE:
+    if mission.heartens and run.hope < campaign.table.hope:
         found.append("1 hope")
     if offer.odds == "heavy":
         found.append("more experience")
@@ -42,7 +42,7 @@ def rewards(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
 
 def mission_rows(campaign: Campaign, run: Run, offer: Offer, setup: Setup, width: int) -> list[Row]:
     view = setup.first_state().view("blue")
-    villain = villain_of(campaign, run)
+    villain = villain_of(campaign, run, offer.mission)
     ours = [campaign.sheet(each.unit) for each in squad_for(campaign, run, offer)]
     red = [it for it in setup.placements if it.side == "red"]
     # The offer's troops count even if they come as help. A mission's own surprises do not.

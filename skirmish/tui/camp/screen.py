@@ -9,9 +9,8 @@ from textual.containers import Horizontal, Vertical
 
 from skirmish.campaign import camp
 from skirmish.campaign.mission_setup import setup_of
-from skirmish.campaign.run import DIFFICULTIES, MOST_HOPE, Offer, Soldier, Ware
+from skirmish.campaign.run import DIFFICULTIES, Offer, Soldier, Ware
 from skirmish.campaign.soldiers import take_trait
-from skirmish.content.campaigns import MOST_SQUAD
 from skirmish.content.problems import BadFile
 from skirmish.match.game import HUMAN, Game, NewBattle
 from skirmish.narration.cards import trait_name
@@ -188,8 +187,8 @@ class CampScreen(BaseScreen[None]):
         going = len(self._run.squad)
         if soldier.mending:
             self._complaint = f"{soldier.name} is still recovering from a wound."
-        elif not soldier.going and going >= MOST_SQUAD:
-            self._complaint = f"Only {MOST_SQUAD} can go. Leave one in camp first."
+        elif not soldier.going and going >= self._campaign.table.squad:
+            self._complaint = f"Only {self._campaign.table.squad} can go. Leave one in camp first."
         elif soldier.going and going == 1:
             self._complaint = "At least one soldier has to go."
         else:
@@ -197,7 +196,7 @@ class CampScreen(BaseScreen[None]):
             self._save()
 
     def _buy(self, ware: Ware, soldier: Soldier | None = None) -> None:
-        if not camp.can_buy(self._run, ware):
+        if not camp.can_buy(self._campaign, self._run, ware):
             too_dear = ware.price > self._run.money
             self._complaint = (
                 "You can't afford it." if too_dear else "You have no room for another soldier."
@@ -311,7 +310,7 @@ class CampScreen(BaseScreen[None]):
         self._menu.show_items([each.item for each in lines])
         left = story.header(self._campaign, run)
         right = row(
-            Span(f"Hope {run.hope} of {MOST_HOPE}", "good" if run.hope > 1 else "bad"),
+            Span(f"Hope {run.hope} of {table.hope}", "good" if run.hope > 1 else "bad"),
             f"  {run.money} {table.currency} ",
         )
         self._header.show([spread(left, right, self.size.width)])

@@ -26,6 +26,7 @@ class Terrain:
 
 
 OPEN, WALL, RUBBLE, CLOSED_DOOR, OPEN_DOOR = ".", "#", ",", "+", "/"
+WINDOW = "|"
 BLUE_START = "1"
 RED_START = "2"
 MARKED = "*"
@@ -35,7 +36,7 @@ TERRAIN: dict[str, Terrain] = {
     WALL: Terrain("wall", "no", True, Cover.HEAVY, 3),
     "T": Terrain("tree", "no", True, Cover.HEAVY, 3),
     "=": Terrain("low wall", "no", False, Cover.HEAVY, 3),
-    "|": Terrain("window", "no", False, Cover.HEAVY, 1),
+    WINDOW: Terrain("window", "no", False, Cover.HEAVY, 1),
     "%": Terrain("brush", "double", False, Cover.LIGHT, 1),
     RUBBLE: Terrain("rubble", "double", False, Cover.LIGHT),
     "~": Terrain("water", "double"),

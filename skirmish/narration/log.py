@@ -221,7 +221,12 @@ class Log:
         line = self.lines[-1]
         before = self.lines[-2]
         together = (before.side, before.time) == (line.side, line.time)
-        if together and self._pinned and self._pinned.line is before:
+        if (
+            together
+            and self._pinned
+            and self._pinned.line is before
+            and name not in self._pinned.names
+        ):
             names = self._pinned.names
             before.text = f"{', '.join(names)} and {name} are shaken and pinned."
             before.subjects += (name,)

@@ -10,6 +10,8 @@ from unicodedata import combining, east_asian_width
 from skirmish.rules.model.units import OTHER, Sheet, Side
 from skirmish.rules.model.view import View
 
+_TITLES = "the", "old", "big", "miss", "mrs"
+
 
 class UnitNames:
     """Each mapping is by unit id."""
@@ -38,8 +40,10 @@ class UnitNames:
         self.on_the_map = dict(self.tags)
         """For a large square: the name itself, if its first letters are no other unit's."""
         for unit_id, name in self.own.items():
-            if beginnings[_beginning(name)] == 1 and name.isascii() and len(name.split()[0]) > 2:
-                self.on_the_map[unit_id] = _cased(name.split()[0], self.sides[unit_id])
+            first, *_ = name.split()
+            says_little = len(first) < 3 or first.casefold() in _TITLES or not first.isalpha()
+            if beginnings[_beginning(name)] == 1 and name.isascii() and not says_little:
+                self.on_the_map[unit_id] = _cased(first, self.sides[unit_id])
 
 
 def names_in(view: View) -> UnitNames:

@@ -101,6 +101,7 @@ async def test_a_wide_map_fills_the_screen_and_every_square_can_be_pointed_at():
 def test_the_other_panes_never_cost_the_map_its_large_squares(grid, size):
     (width, height), layout = size, share_out(grid, *size, fighting_size)
     square = fighting_size(grid, width - layout.panel, height - layout.log)
+    assert square == layout.square
     least_panel = 32 if width < 150 else 40
     assert square == fighting_size(grid, width - least_panel, height - 4) != SMALL
 

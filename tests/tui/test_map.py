@@ -8,7 +8,9 @@ import pytest
 from rich.cells import cell_len
 from textual.color import Color
 
+from skirmish.board.board import board_of
 from skirmish.board.landscapes import LANDSCAPES
+from skirmish.board.terrain import Cover, Terrain
 from skirmish.content.generate.maps import generate_map
 from skirmish.match.game import Game
 from skirmish.match.match import Match
@@ -16,6 +18,7 @@ from skirmish.narration.names import names_in
 from skirmish.narration.traces import Toll, Trace, Traces
 from skirmish.rules.model import events as ev
 from skirmish.rules.model.actions import Move
+from skirmish.rules.model.battlefield import Area
 from skirmish.rules.model.fate_events import Fell
 from skirmish.rules.model.ground_events import Wrecked
 from skirmish.rules.model.plans import Go, Queue
@@ -29,7 +32,8 @@ from skirmish.tui.kit.look import _TO_ASCII, Look
 from skirmish.tui.map.art import BY_NAME, PLAIN
 from skirmish.tui.map.captions import Overprint
 from skirmish.tui.map.inks import WASHES, Inks
-from skirmish.tui.map.picture import Caption, Picture, Piece, Shot, land_of
+from skirmish.tui.map.land import Land, land_of
+from skirmish.tui.map.picture import Caption, Picture, Piece, Shot, outline
 from skirmish.tui.map.pieces import piece_cells
 from skirmish.tui.map.rows import draw, slices
 from skirmish.tui.map.sizes import LARGE, LARGEST, SMALL
@@ -290,7 +294,7 @@ def test_a_plan_shows_whose_it_is_when_it_arrives_and_where_the_stretch_ends():
     ghosts = {it.foot: (at, it.name) for at, it in picture.pieces.items() if it.health is None}
     halfway, name = ghosts.pop("3.0s")
     assert name == "(Do)"
-    assert {tint.mark for tint in picture.tints} >= {"•", "·", "do"}
+    assert {tint.mark for tint in picture.tints} >= {"•", "·", "Do"}
 
     arrivals = {}
     spectator = Spectator(match, "blue")
@@ -311,3 +315,65 @@ async def test_small_squares_give_a_plans_time_in_a_caption():
         await press(pilot, "p", "l", "l", "l", "enter")
         (footnote,) = pilot.app.screen.panes.board.picture.footnotes
         assert footnote.text in "".join(it.text for it in pilot.app.screen.panes.board._strips)
+
+
+# Faults that must not come back
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_words_in_any_script_stay_whole_and_within_the_window(size):
+    board = scene("1........2\n" + "..........\n" * 3, [unit("A")], [unit("B")]).match.view().board
+    inks = Inks(LOOK, None, False)
+    for name in "👨‍👩‍👧", "मंदिर", "李明":
+        picture = Picture(board, labels=(Area(name, (9, 2), (9, 2)),))
+        (writing,) = Overprint(picture, size, range(10), range(4)).writings()
+        part = list(slices(picture, range(10), range(4)))[writing.row // size.rows]
+        text = draw(part, inks, size, 0, (writing,), 0).text
+        assert name in text and cell_len(text) == 10 * size.columns
+
+
+@driven
+async def test_a_path_over_brush_can_be_signed_with_a_wide_name():
+    game = scene(f"1{'%' * 20}#2", [unit("李明")], [unit("Ike")], "percentile")
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "p", "L", "L", "enter")
+        assert "".join(it.text for it in pilot.app.screen.panes.board._strips).count("李") > 2
+
+
+@pytest.mark.parametrize("size", [(80, 24), (104, 32), (119, 40), (120, 32), (200, 55)])
+@driven
+async def test_zooming_changes_the_size_of_the_squares(size):
+    rows = "\n".join(["1" + "." * 28 + "2"] + ["." * 30] * 19)
+    async with app_for(scene(rows, [unit("Ann")], [unit("Foe")])).run_test(size=size) as pilot:
+        widths = []
+        for _ in range(3):
+            await settle(pilot)
+            board = pilot.app.screen.panes.board
+            widths.append(board.offset_of((1, 0))[0] - board.offset_of((0, 0))[0])
+            await press(pilot, "z")
+        assert widths[0] == widths[2] != widths[1]
+
+
+@pytest.mark.parametrize("depth", ["full", "256", "none"])
+@pytest.mark.parametrize("glyph", "~%.")
+def test_reach_shows_on_any_ground(glyph, depth):
+    board = board_of((glyph * 3,) * 3)
+    look = Look("dark", depth, False)
+    plain = lines_of(Picture(board), SMALL, look)
+    for squares in board.grid.box(0, 0, 0, 2), board.grid.box(0, 0, 2, 0):
+        picture = Picture(board, tints=outline(board.grid, squares, board.walkable, "walk"))
+        assert lines_of(picture, SMALL, look) != plain
+
+
+def test_a_maps_own_terrain_is_not_drawn_as_something_that_it_is_not():
+    crag = Terrain("rocks", "no", True, Cover.HEAVY)
+    board = board_of((",@",), ((",", Terrain("rocks", "double")), ("@", crag)))
+    (line,) = lines_of(Picture(board, Land("desert")), SMALL)
+    assert line.text == "∴.@@"
+
+
+def test_a_doorway_that_is_out_of_sight_is_not_lit():
+    battle = setup("1..+.2", [unit("Doc")], [unit("Ike")], "d20", fog=True)
+    view = Match(replace(battle, field=replace(battle.field, sight_feet=10))).view("blue")
+    assert not view.board.grid.has(pictured(view).visible, (3, 0))

@@ -1,10 +1,10 @@
 """Houses, ruins and walled yards, for town and country alike."""
 
 from skirmish.board.squares import Square
-from skirmish.board.terrain import CLOSED_DOOR, OPEN, OPEN_DOOR, RUBBLE, WALL
+from skirmish.board.terrain import CLOSED_DOOR, OPEN, OPEN_DOOR, RUBBLE, WALL, WINDOW
 from skirmish.content.drafts.shapes import beside
 from skirmish.content.generate.boxes import Box, divide
-from skirmish.content.generate.sketch import BARREL, LOW_WALL, TABLE, WINDOW, Sketch
+from skirmish.content.generate.sketch import BARREL, LOW_WALL, TABLE, Sketch
 
 
 def house(sketch: Sketch, box: Box) -> None:

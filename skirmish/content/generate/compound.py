@@ -1,7 +1,7 @@
 """A walled compound, with a watched gate in the west and a back door behind its house."""
 
 from skirmish.board.squares import Square
-from skirmish.board.terrain import CLOSED_DOOR, OPEN, WALL
+from skirmish.board.terrain import CLOSED_DOOR, OPEN, WALL, WINDOW
 from skirmish.content.generate.boxes import Box, divide
 from skirmish.content.generate.buildings import clear_of_doors
 from skirmish.content.generate.places import Places, Post
@@ -14,7 +14,7 @@ from skirmish.content.generate.scenery import (
     nook_at,
     screen,
 )
-from skirmish.content.generate.sketch import BARREL, LOW_WALL, ROAD, TABLE, WINDOW, Sketch
+from skirmish.content.generate.sketch import BARREL, LOW_WALL, ROAD, TABLE, Sketch
 
 
 def draw_compound(sketch: Sketch, scenery: Scenery) -> Places:

@@ -1,18 +1,10 @@
 """One floor of a large building: a hall, four corridors, and wings of furnished rooms."""
 
 from skirmish.board.squares import Square
-from skirmish.board.terrain import CLOSED_DOOR, RUBBLE, WALL
+from skirmish.board.terrain import CLOSED_DOOR, RUBBLE, WALL, WINDOW
 from skirmish.content.generate.boxes import Box, divide, hub_of, quarters
 from skirmish.content.generate.buildings import clear_of_doors, gaps, hang_door
-from skirmish.content.generate.sketch import (
-    BARREL,
-    LOW_WALL,
-    PILLAR,
-    SHELVES,
-    TABLE,
-    WINDOW,
-    Sketch,
-)
+from skirmish.content.generate.sketch import BARREL, LOW_WALL, PILLAR, SHELVES, TABLE, Sketch
 
 
 def draw_interior(sketch: Sketch) -> str:

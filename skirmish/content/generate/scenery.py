@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skirmish.board.sight import sees
 from skirmish.board.squares import Square, feet
-from skirmish.board.terrain import CLOSED_DOOR, OPEN, RUBBLE, WALL
+from skirmish.board.terrain import CLOSED_DOOR, OPEN, RUBBLE, WALL, WINDOW
 from skirmish.content.generate.boxes import Box, without
 from skirmish.content.generate.countryside import draw_parcels
 from skirmish.content.generate.interior import draw_rooms
@@ -20,7 +20,6 @@ from skirmish.content.generate.sketch import (
     ROAD,
     SHELVES,
     TREE,
-    WINDOW,
     Sketch,
 )
 from skirmish.content.generate.town import draw_lots

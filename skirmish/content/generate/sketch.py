@@ -12,7 +12,6 @@ from skirmish.content.maps import TerrainEntry
 
 TREE = "T"
 LOW_WALL = "="
-WINDOW = "|"
 BRUSH = "%"
 WATER = "~"
 ROAD = ":"

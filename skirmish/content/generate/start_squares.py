@@ -7,9 +7,18 @@ from skirmish.board.board import Board
 from skirmish.board.paths import half_steps_in, rings
 from skirmish.board.sight import sees
 from skirmish.board.squares import Mask, Square
-from skirmish.board.terrain import BLUE_START, CLOSED_DOOR, MARKED, OPEN, OPEN_DOOR, RED_START, WALL
+from skirmish.board.terrain import (
+    BLUE_START,
+    CLOSED_DOOR,
+    MARKED,
+    OPEN,
+    OPEN_DOOR,
+    RED_START,
+    WALL,
+    WINDOW,
+)
 from skirmish.content.drafts.shapes import beside
-from skirmish.content.generate.sketch import CROPS, ROAD, WINDOW, Sketch
+from skirmish.content.generate.sketch import CROPS, ROAD, Sketch
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import OTHER, Side
 

@@ -19,6 +19,7 @@ from skirmish.tui.map.picture import Picture, Piece, Tint, arrow
 GAZE_MARK = "?"
 LATER_MARK = ":"
 ROUND_MARK = "·"
+BELL = Piece("♪♪", "title", name=" ♪♪", foot="bell")
 
 
 def known_guards(view: View) -> list[Unit]:
@@ -65,7 +66,7 @@ def draw_guards(picture: Picture, view: View) -> None:
         picture.tints.append(Tint(board.grid.mask(way_to_the_bell(view, runner)), "danger", "»"))
     alarm = view.field.alarm
     if alarm and alarm.bell and alarm.bell.at:
-        picture.pieces[alarm.bell.at] = Piece("♪♪", "title", name=" ♪♪", foot="bell")
+        picture.pieces[alarm.bell.at] = BELL
 
 
 def _round_of(view: View, guard: Unit) -> Mask:

@@ -16,6 +16,7 @@ _WIDE_SCREEN = 150
 
 
 class Layout(NamedTuple):
+    square: SquareSize
     panel: int
     """The width of the side panel."""
     log: int
@@ -33,4 +34,4 @@ def share_out(
     panel = min(width - columns * size.columns, _WIDEST_PANEL)
     # The panel is only as tall as the map's pane, so the log must not take all the rest.
     most_log = min(max(LEAST_LOG, height // 5), _MOST_LOG)
-    return Layout(panel, min(height - rows * size.rows, most_log))
+    return Layout(size, panel, min(height - rows * size.rows, most_log))

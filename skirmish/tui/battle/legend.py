@@ -10,12 +10,14 @@ from skirmish.narration import labels
 from skirmish.narration.warnings import kind_name
 from skirmish.rules.model.conditions import CONDITIONS
 from skirmish.tui.battle import guard_duty, planned_paths
+from skirmish.tui.battle.map_picture import LOOT
 from skirmish.tui.battle.reach import FLANK_MARK
 from skirmish.tui.battle.unit_pieces import BADGES, FALLEN, KIND_SIGNS
 from skirmish.tui.battle.warned_attacks import WARNED_MARK
 from skirmish.tui.kit.look import Look
 from skirmish.tui.kit.text import Row, Span, row, rule, width_of
-from skirmish.tui.map.picture import EAST_EDGE, Land, Picture
+from skirmish.tui.map.land import Land
+from skirmish.tui.map.picture import EAST_EDGE, Picture
 from skirmish.tui.map.samples import ground_sample, terrain_sample
 
 # Each entry is what is drawn, its color role, and what it means.
@@ -31,8 +33,8 @@ _SIGNS = [
     ("♪?", "red", "a noise came from near here"),
     ("× ", "red", "a fallen unit"),
     *((sign, "red", fate) for fate, sign in FALLEN.items()),
-    ("$$", "title", "loot"),
-    ("♪♪", "title", "the alarm bell"),
+    (LOOT.text, "title", "loot"),
+    (guard_duty.BELL.text, "title", "the alarm bell"),
     ("✶?", "red-strong", "where a grenade is aimed"),
 ]
 _STATES = [

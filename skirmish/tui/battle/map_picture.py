@@ -13,7 +13,8 @@ from skirmish.tui.battle.guard_duty import draw_guards
 from skirmish.tui.battle.planned_paths import draw_plans
 from skirmish.tui.battle.unit_pieces import fallen_piece, marker_piece, unit_piece
 from skirmish.tui.battle.warned_attacks import draw_aim, draw_peril, draw_warnings, grenade_aimed
-from skirmish.tui.map.picture import Caption, Picture, Piece, Shot, Tint, area, land_of
+from skirmish.tui.map.land import land_of
+from skirmish.tui.map.picture import Caption, Picture, Piece, Shot, Tint, area
 
 LOOT = Piece("$$", "chosen", name=" $$", foot="loot")
 
@@ -45,7 +46,7 @@ def picture_of(view: View, names: UnitNames, explored: Mask = 0) -> Picture:
 
 def _with_walls(view: View, ground: Mask) -> Mask:
     """Whatever stands beside ground that is in sight is lit with it. No enemy can be in a wall."""
-    return ground | view.board.grid.around(ground & view.board.walkable) & ~view.board.passable
+    return ground | view.board.grid.around(ground & view.board.walkable) & ~view.board.walkable
 
 
 def _draw_mission(picture: Picture, view: View) -> None:

@@ -77,6 +77,7 @@ class Panes(Vertical):
         layout = share_out(view.board.grid, width, height, self.board.size_for)
         if layout != self._layout_now:
             self._layout_now = layout
+            self.board.fixed_size = layout.square
             self.panel.styles.width = layout.panel
             self.panel.set_class(layout.panel >= WIDE_PANEL, "roomy")
             self.log_lines.styles.height = layout.log

@@ -38,7 +38,7 @@ def draw_path(
     picture.tints += [
         Tint(grid.mask(squares[soon:]), unit.side, LATER_MARK),
         Tint(grid.mask(squares[:soon]), f"{unit.side}-strong", SOON_MARK),
-        Tint(grid.mask(signed), unit.side, names.tags[unit.id].lower()),
+        Tint(grid.mask(signed), unit.side, names.tags[unit.id]),
     ]
 
 

@@ -1,4 +1,4 @@
-"""The base of the battle and replay screens: it draws a view and opens the info pages."""
+"""The base of every screen that shows a battle: it draws a view and opens the info pages."""
 
 from typing import NamedTuple
 

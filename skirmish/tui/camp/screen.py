@@ -31,8 +31,9 @@ from skirmish.tui.kit.keys import COMMON, KeyBinding
 from skirmish.tui.kit.menu import Item, Menu, Option, do_nothing
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text import Row, Span, at_most, row, spread, wrap
+from skirmish.tui.map.land import land_of
 from skirmish.tui.map.minimap import Minimap
-from skirmish.tui.map.picture import Picture, land_of
+from skirmish.tui.map.picture import Picture
 from skirmish.tui.play import launch
 from skirmish.tui.play.result import ResultScreen
 

@@ -29,7 +29,8 @@ from skirmish.tui.kit.key_names import KEYPAD
 from skirmish.tui.kit.keys import COMMON, STEPS, Bindings, KeyBinding, cycled
 from skirmish.tui.kit.text import Row, Span, clip, row, spread
 from skirmish.tui.map.board_view import LEFT_BUTTON, RIGHT_BUTTON, BoardView
-from skirmish.tui.map.picture import Picture, land_of
+from skirmish.tui.map.land import land_of
+from skirmish.tui.map.picture import Picture
 from skirmish.tui.setup.screen import SetupScreen
 
 EDITOR: Bindings = {

@@ -13,7 +13,7 @@ from skirmish.tui.kit.commands import Brush, Do
 from skirmish.tui.kit.keys import Keymap
 from skirmish.tui.kit.menu import ScrollingRows
 from skirmish.tui.kit.text import Row, Span, clickable, fit, row, rule, scroll_mark, window
-from skirmish.tui.map.picture import land_of
+from skirmish.tui.map.land import land_of
 from skirmish.tui.map.samples import terrain_sample
 
 TOOLS: dict[Do, Tool] = {

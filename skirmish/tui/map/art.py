@@ -46,7 +46,7 @@ _WAGON = woven("═", "lost", "cover", hem="▁▆▆▁")
 _MOTOR = woven("▁", "lost", "rock", hem="▁▆▆▁")
 
 PLAIN: dict[str, Art] = {
-    "T": Art("♣ ", ("▟██▙", "▀▜▛▀"), _OAK.largest, "leaf", "leaf-fill"),
+    "T": _OAK._replace(fill="leaf-fill"),
     "=": _LOW_WALL,
     "%": _WEEDS._replace(fill="leaf-fill"),
     ",": _ROCKS,
@@ -112,6 +112,13 @@ BY_NAME: dict[str, Art] = {
     ),
     "rails": woven("─┼┼─", "grit", "paving"),
     "barbed wire": woven("×─", "rock"),
-    "campfire": Art("▲ ", (" ▟▖ ", "╳╳╳╳"), ("  ▗▖  ", " ▗██▖ ", " ╳╳╳╳ "), "accent", foot="wood"),
+    "campfire": Art("▲ ", (" ╱╲ ", "╳╳╳╳"), ("  ╱╲  ", " ╱╱╲╲ ", " ╳╳╳╳ "), "accent", foot="wood"),
 }
-"""The terrain of a map with a setting. Any other is drawn with the glyph that its map gives it."""
+"""The terrain of a map with a setting. Any other is drawn as it is with no setting."""
+
+WALKED_THROUGH = {
+    "mesquite", "drift", "brambles", "ferns", "weeds", "crops", "sagebrush", "dead stalks",
+    "rubble", "rocks", "shell hole", "creek", "shallows", "canal", "flooded crater", "broken ice",
+    "rails",
+}  # fmt: skip
+"""These drawings look like ground that can be entered, and the others do not."""

@@ -40,6 +40,8 @@ class BoardView(Canvas):
         self.picture: Picture | None = None
         self.zoomed = False
         """Whether the player has changed from the usual size of square to the other one."""
+        self.fixed_size: SquareSize | None = None
+        """The size of square that the panes round the map were laid out for, if any."""
         self.corner = 0, 0
         """The square at the top left of the window."""
         self._usual_size = usual_size
@@ -54,7 +56,7 @@ class BoardView(Canvas):
         """Draw a picture, with the last of `follow` in view, and the others too if they fit."""
         self.picture = picture
         grid = picture.board.grid
-        self._square_size = self.size_for(grid, *self.size)
+        self._square_size = self.fixed_size or self.size_for(grid, *self.size)
         columns, rows = self._window()
         if not (columns and rows):
             return

@@ -73,6 +73,7 @@ class Inks:
         self.terrain = cache(self._terrain)
         self.mark = cache(self._mark)
         self.sign = cache(self._sign)
+        self.underlined = cache(Style(underline=True).__add__)
 
     def _terrain(
         self, ink: str, fill: str, tint: str = "", sight: Sight = "seen", odd: bool = False

@@ -11,7 +11,8 @@ from skirmish.board.squares import Square
 from skirmish.board.terrain import BLUE_START, MARKED, OPEN, RED_START
 from skirmish.tui.map.board_view import BoardView, Gesture
 from skirmish.tui.map.inks import inks_for
-from skirmish.tui.map.picture import IN_A_WALL, Picture
+from skirmish.tui.map.land import IN_A_WALL
+from skirmish.tui.map.picture import Picture
 from skirmish.tui.map.sizes import SMALL
 from skirmish.tui.map.tiles import tile_at
 
@@ -27,6 +28,7 @@ _CHARACTERS = {
     "floor": " ",
 }
 """Each material's character where there are no tints. Of two blocks, the earlier is shown."""
+_UNDER_THINGS = "ground", "floor", "leaf-fill"
 
 
 class Minimap(BoardView):
@@ -103,7 +105,7 @@ class Minimap(BoardView):
         if board.glyph(commonest) in IN_A_WALL:
             return "wall"
         tile = tile_at(board, *commonest, picture.land, SMALL, self.look)
-        return tile.fill if tile.bare or tile.fill == "water" else tile.inks[0]
+        return tile.inks[0] if tile.fill in _UNDER_THINGS and not tile.bare else tile.fill
 
     def _point(self, event: events.MouseEvent, how: Gesture) -> None:
         if not self.scale:

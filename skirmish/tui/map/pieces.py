@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import ceil
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import set_cell_size, split_graphemes
 from rich.style import Style
 
 from skirmish.tui.map.inks import Inks
@@ -16,13 +16,11 @@ Cell = tuple[str, Style]
 
 def cells_of(text: str, style: Style) -> list[Cell]:
     """A cell for each column. A wide character is followed by an empty cell."""
-    cells = []
-    for character in text:
-        columns = cell_len(character)
-        if columns > 0:
-            cells.append((character, style))
-        if columns > 1:
-            cells.append(("", style))
+    cells: list[Cell] = []
+    graphemes, _ = split_graphemes(text)
+    for start, end, columns in graphemes:
+        if columns:
+            cells += [(text[start:end], style), *[("", style)] * (columns - 1)]
     return cells
 
 
@@ -67,6 +65,6 @@ def _with_bar(line: list[Cell], piece: Piece, inks: Inks) -> list[Cell]:
     """Darken as much of a line as the unit has lost of its health."""
     if piece.health is None or not inks.look.tinted:
         return line
-    left = max(1, ceil(piece.health * len(line) - 0.25))
+    left = max(1, ceil(piece.health * len(line)))
     lost = inks.look.style("lost")
     return line[:left] + [(character, lost) for character, _ in line[left:]]

@@ -14,7 +14,8 @@ from skirmish.board.board import Board
 from skirmish.board.terrain import MARKED
 from skirmish.tui.map.captions import Writing
 from skirmish.tui.map.inks import WASHES, Inks, Sight
-from skirmish.tui.map.picture import EAST_EDGE, SOUTH_EDGE, Land, Picture, Piece, Tint
+from skirmish.tui.map.land import Land
+from skirmish.tui.map.picture import EAST_EDGE, SOUTH_EDGE, Picture, Piece, Tint
 from skirmish.tui.map.pieces import Cell, cells_of, piece_cells
 from skirmish.tui.map.sizes import SMALL, SquareSize
 from skirmish.tui.map.tiles import Tile, tile_at
@@ -22,7 +23,6 @@ from skirmish.tui.map.tiles import Tile, tile_at
 OBJECTIVE = "marked", "◇"
 FOG_MARKS: dict[Sight, str] = {"seen": " ", "remembered": "·", "unseen": "░"}
 """What bare ground is drawn with where its color can't be faded."""
-_BLANKS = " .·░"
 
 
 class RowSlice(NamedTuple):
@@ -193,7 +193,7 @@ def _put_mark(
 ) -> None:
     column, row = size.middle((0, 0))
     line = lines[row]
-    if size == SMALL and not tile.bare and len(mark) == 1:
+    if size == SMALL and not tile.bare and cell_len(mark) == 1:
         if mark == line[0][0]:
             return
         column = 1  # Beside the terrain's glyph, and not over it.
@@ -205,12 +205,14 @@ def _draw_edges(lines: list[list[Cell]], edges: dict[str, str], inks: Inks) -> N
     """The south edge is an underline, so that one cell can hold a corner."""
     if role := edges.get(EAST_EDGE):
         for line in lines:
-            if line[-1][0] in _BLANKS:
+            if line[-1][0]:  # Not the second half of a wide character.
                 line[-1] = EAST_EDGE, inks.mark(role, line[-1][1])
     if role := edges.get(SOUTH_EDGE):
         for column, (character, style) in enumerate(lines[-1]):
-            if character in _BLANKS or character == EAST_EDGE:
+            if character in (*FOG_MARKS.values(), EAST_EDGE):
                 lines[-1][column] = character, inks.mark(role, style, underline=True)
+            else:  # Terrain keeps its own color.
+                lines[-1][column] = character, inks.underlined(style)
 
 
 def _frame(lines: list[list[Cell]], inks: Inks) -> None:
@@ -223,7 +225,8 @@ def _frame(lines: list[list[Cell]], inks: Inks) -> None:
 
 def _write(cells: list[Cell], start: int, writing: Writing, inks: Inks) -> None:
     style_on = inks.sign if writing.plate else inks.mark
-    for index, (character, _) in enumerate(cells_of(writing.text, Style.null()), start):
+    written = cells_of(writing.text, Style.null())[: len(cells) - start]
+    for index, (character, _) in enumerate(written, start):
         cells[index] = character, style_on(writing.role, cells[index][1])
 
 

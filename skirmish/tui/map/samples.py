@@ -5,7 +5,7 @@ from skirmish.board.terrain import MARKED, OPEN
 from skirmish.tui.kit.look import Look
 from skirmish.tui.kit.text import Row, Span
 from skirmish.tui.map.inks import Sight, inks_for
-from skirmish.tui.map.picture import Land
+from skirmish.tui.map.land import Land
 from skirmish.tui.map.rows import OBJECTIVE, tile_cells
 from skirmish.tui.map.sizes import SMALL
 from skirmish.tui.map.tiles import tile_at

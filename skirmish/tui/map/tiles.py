@@ -12,12 +12,13 @@ from skirmish.board.terrain import (
     OPEN_DOOR,
     RED_START,
     WALL,
+    WINDOW,
     Cover,
     Terrain,
 )
 from skirmish.tui.kit.look import Look
-from skirmish.tui.map.art import BY_NAME, PLAIN, Art, single, woven
-from skirmish.tui.map.picture import IN_A_WALL, WINDOW, Land
+from skirmish.tui.map.art import BY_NAME, PLAIN, WALKED_THROUGH, Art, single, woven
+from skirmish.tui.map.land import IN_A_WALL, Land
 from skirmish.tui.map.sizes import LARGE, LARGEST, SMALL, SquareSize
 
 
@@ -78,7 +79,9 @@ def tile_at(
 
 
 def _art(glyph: str, terrain: Terrain, land: Land) -> Art | None:
-    if land.setting and terrain.name in BY_NAME:
+    # A map's own rocks may be a crag, which the drawing of rocks would belie.
+    is_true_to_it = (terrain.name in WALKED_THROUGH) == (terrain.enter != "no")
+    if land.setting and terrain.name in BY_NAME and is_true_to_it:
         return BY_NAME[terrain.name]
     return PLAIN.get(glyph)
 

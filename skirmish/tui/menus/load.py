@@ -16,7 +16,8 @@ from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import COMMON, KeyBinding
 from skirmish.tui.kit.menu import Item
 from skirmish.tui.kit.text import labeled, wrap
-from skirmish.tui.map.picture import Picture, land_of
+from skirmish.tui.map.land import land_of
+from skirmish.tui.map.picture import Picture
 from skirmish.tui.map.preview_screen import PreviewScreen
 from skirmish.tui.play.launch import open_battle, open_replay
 
@@ -132,4 +133,4 @@ def _picture(game: Game) -> Picture:
     view = game.match.view(game.humans[0] if game.humans else "blue")
     if game.secret:
         return Picture(view.board, land_of(view.field))
-    return picture_of(view, names_in(view))
+    return picture_of(view, names_in(view), explored=view.board.grid.everywhere)

@@ -27,7 +27,8 @@ from skirmish.tui.kit.dialogs import ChoiceDialog, message
 from skirmish.tui.kit.menu import Item
 from skirmish.tui.kit.text import Row, Span, at_most, clip_apart, row, spread, wrap
 from skirmish.tui.kit.text_prompt import TextPrompt
-from skirmish.tui.map.picture import Picture, land_of
+from skirmish.tui.map.land import land_of
+from skirmish.tui.map.picture import Picture
 from skirmish.tui.map.preview_screen import PreviewScreen
 from skirmish.tui.play.launch import start_battle
 from skirmish.tui.setup.choices import BattleChoices

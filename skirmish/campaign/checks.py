@@ -2,22 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 
+from skirmish.campaign.alone import battles_for, sample_stops
+from skirmish.campaign.cast import keys_for
+from skirmish.campaign.error_places import as_written
 from skirmish.campaign.mission_map import map_and_enemies
 from skirmish.campaign.mission_setup import fit_to_map, setup_of
 from skirmish.campaign.offers import largest_offer, offer_of
-from skirmish.campaign.progress import new_run_without_offers
 from skirmish.campaign.run import Run
+from skirmish.campaign.stagings import stagings
+from skirmish.campaign.story_flaws import story_flaws
 from skirmish.campaign.villains import villain_of
+from skirmish.campaign.ways import Stop
 from skirmish.content.campaign_conflicts import mission_place
 from skirmish.content.campaign_files import entries
 from skirmish.content.campaign_tables import MissionEntry
 from skirmish.content.campaigns import Campaign, faulty_keys
 from skirmish.content.error_lines import with_lines
 from skirmish.content.flaws import flaws_of
-from skirmish.content.idle_keys import idle_map_keys, idle_mission_keys
-from skirmish.content.problems import BadFile, Problem, quoted
+from skirmish.content.idle_campaign_keys import idle_campaign_keys, idle_mission_keys
+from skirmish.content.idle_keys import idle_map_keys
+from skirmish.content.problems import BadFile, Problem, quoted, suggestion
+from skirmish.content.validation import key_of
 from skirmish.rules.model.units import SIDES
-from skirmish.wording import count, listed
+from skirmish.wording import count
 
 _KEYS_EVERY_MISSION_NEEDS = {"threat", "meetings", "legend"}
 """If one of these has an error, the missions are not checked, since good ones might seem bad."""
@@ -32,68 +39,76 @@ def campaign_flaws(campaign: Campaign, known: Sequence[Problem] = ()) -> list[st
     found = []
     if not faulty_keys(problems) & _KEYS_EVERY_MISSION_NEEDS:
         found = _flaws(campaign, problems)
+    _raise_any(campaign, problems)
+    return found
+
+
+def require_sound_mission(campaign: Campaign, number: int) -> None:
+    """Raises BadFile with one mission's errors."""
+    problems: list[Problem] = []
+    _mission_flaws(campaign, number, sample_stops(campaign), problems)
+    _raise_any(campaign, problems)
+
+
+def _raise_any(campaign: Campaign, problems: list[Problem]) -> None:
     with with_lines(campaign.text):
         if problems:
             raise BadFile(campaign.path, *problems)
-    return found
 
 
 def _flaws(campaign: Campaign, problems: list[Problem]) -> list[str]:
     """Errors are added to `problems`. A mission that has one there already is skipped."""
-    run = new_run_without_offers(campaign, "hard", seed=0)
+    samples = sample_stops(campaign)
     found: list[str] = []
     for number, mission in enumerate(campaign.table.missions):
-        place = mission_place(number, mission.name)
-        keys = "missions", number
-        if any(each.keys[:2] == keys for each in problems):
-            continue
-        try:
-            found += [f"In {place}: {flaw}" for flaw in _mission_flaws(campaign, run, number)]
-        except BadFile as error:
-            problems += [
-                Problem(listed(place, it.place), it.cause, (*keys, *it.keys))
-                for it in error.problems
-            ]
-    villains = campaign.table.villains
-    if villains and not (
-        campaign.table.meetings or any(it.villain for it in campaign.table.missions)
-    ):
-        found.append("The named enemy is never met before the finale.")
-    if villains and villains[-1].felled:
-        found.append(
-            f"`felled` does nothing for {quoted(villains[-1].name)}, whom nobody replaces."
-        )
+        if not any(each.keys[:2] == ("missions", number) for each in problems):
+            flaws = _mission_flaws(campaign, number, samples, problems)
+            found += [f"In {mission_place(number, mission.name)}: {flaw}" for flaw in flaws]
+    if not problems:
+        found += [*story_flaws(campaign, samples), *idle_campaign_keys(campaign)]
     return list(dict.fromkeys(found))
 
 
-def _mission_flaws(campaign: Campaign, run: Run, number: int) -> Iterator[str]:
-    """Raises BadFile."""
+def _mission_flaws(
+    campaign: Campaign, number: int, samples: list[Stop], problems: list[Problem]
+) -> list[str]:
+    """The errors of the first staging that has any are added to `problems`."""
     mission = campaign.table.missions[number]
-    yield from idle_mission_keys(mission)
-    for battle in _battles_to_try(campaign, mission):
-        run.battle = battle
+    found = dict.fromkeys(idle_mission_keys(campaign, number), "")
+    idle = []
+    objectives = [str(it.get("name", "")) for it in entries(mission.map_keys, "objectives")]
+    tried = list(stagings(campaign, number, samples))
+    for run, when in tried:
         offer = offer_of(campaign, run, number, "heavy", run.rng("check"))
-        setup = setup_of(campaign, run, offer)
+        try:
+            setup = setup_of(campaign, run, offer)
+        except BadFile as error:
+            staged = keys_for(campaign, run, offer)
+            errors = [it._replace(cause=_only(it.cause, when)) for it in error.problems]
+            problems += [as_written(campaign, number, staged, it) for it in errors]
+            return []
         map_, _ = map_and_enemies(campaign, run, offer)
-        yield from flaws_of(map_, setup)
-        yield from (flaw for key, flaw in idle_map_keys(map_) if key in mission.map_keys)
+        for flaw in flaws_of(map_, setup):
+            found.setdefault(flaw, when)
+        idle.append([flaw for key, flaw in idle_map_keys(map_) if key in mission.map_keys])
+        objectives += [each.name or "" for each in map_.table.objectives]
+    flaws = [_only(flaw, when) for flaw, when in found.items()]
+    flaws += [flaw for flaw in idle[0] if all(flaw in others for others in idle)]
+    flaws += _unknown_objectives(mission, objectives)
     if mission.generate and "grid" not in mission.map_keys:
-        yield from _fixed_squares(mission)
-    yield from _worst_case(campaign, run, number)
+        flaws += _fixed_squares(mission)
+    return [*flaws, *_worst_case(campaign, tried[0].run, number)]
 
 
-def _battles(campaign: Campaign, mission: MissionEntry) -> list[int]:
-    """The numbers of the battles for which a mission may be offered."""
-    if mission.finale or campaign.in_order:
-        return [campaign.battles]
-    return list(range(mission.first, min(mission.last + 1, campaign.battles)))
+def _only(sentence: str, when: str) -> str:
+    return f"{sentence} That is {when}." if when else sentence
 
 
-def _battles_to_try(campaign: Campaign, mission: MissionEntry) -> list[int]:
-    """The last battle that the mission can be, and the last that has no named enemy in it."""
-    battles = _battles(campaign, mission)
-    plain = [each for each in battles if each not in campaign.table.meetings]
-    return list(dict.fromkeys([*plain[-1:], *battles[-1:]]))
+def _unknown_objectives(mission: MissionEntry, objectives: list[str]) -> Iterator[str]:
+    for name in mission.met:
+        if key_of(name) not in map(key_of, objectives):
+            likely = suggestion(name, filter(None, objectives))
+            yield f"`met` has {quoted(name)}, which is not an objective's `name`.{likely}"
 
 
 def _fixed_squares(mission: MissionEntry) -> Iterator[str]:
@@ -113,9 +128,7 @@ def _worst_case(campaign: Campaign, run: Run, number: int) -> Iterator[str]:
     table = campaign.table
     if not table.threat:
         return
-    by_threat = sorted(
-        _battles(campaign, table.missions[number]), key=lambda n: table.threat[n - 1]
-    )
+    by_threat = sorted(battles_for(campaign, number, []), key=lambda n: table.threat[n - 1])
     # A later battle replaces an earlier, which leaves the hardest of each of the two kinds.
     hardest = {battle in table.meetings: battle for battle in by_threat}
     for battle in hardest.values():

@@ -33,4 +33,19 @@ Seed = Annotated[
     int | None,
     typer.Option(min=0, max=seeds.MOST, metavar="N", help="The same seed gives the same dice."),
 ]
+Mission = Annotated[
+    str | None,
+    typer.Option(metavar="NAME|N", help="Fight only this mission of the campaign."),
+]
+Flags = Annotated[
+    list[str] | None,
+    typer.Option("--flag", metavar="FLAG", help="Set a flag for --mission. It can be repeated."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+
+
+def refuse(reason: str, **options: object) -> None:
+    """Stop with a usage error if any of these options was given."""
+    for name, value in options.items():
+        if value:
+            raise typer.BadParameter(reason, param_hint=f"--{name.replace('_', '-')}")

@@ -1,12 +1,23 @@
 """`skirmish play`."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import typer
 
 from skirmish.ai.levels import DEFAULT_LEVEL, LEVELS
 from skirmish.cli.full_screen import show
-from skirmish.cli.options import AsWritten, Blue, OptionalMapName, Red, Rules, Seed
+from skirmish.cli.options import (
+    AsWritten,
+    Blue,
+    Flags,
+    Mission,
+    OptionalMapName,
+    Red,
+    Rules,
+    Seed,
+    refuse,
+)
 from skirmish.content.library import DEFAULT_MAP, prepare
 from skirmish.content.problems import quoted, suggestion
 from skirmish.match.game import HUMAN, NewBattle
@@ -43,8 +54,13 @@ def play(
         ),
     ] = None,
     seed: Seed = None,
+    mission: Mission = None,
+    flags: Flags = None,
 ) -> None:
-    """Start a battle without going through the menu."""
+    """Start a battle without going through the menu.
+
+    With --mission, MAP is a campaign.
+    """
     if hotseat and ai:
         raise typer.BadParameter("a hot-seat battle has no AI.", param_hint="--ai")
     opponent = HUMAN if hotseat else _checked_level(ai or DEFAULT_LEVEL)
@@ -52,7 +68,17 @@ def play(
         fog = not hotseat
     if seed is None:
         seed = secret_seed()
-    setup = prepare(map_name or DEFAULT_MAP, blue, red, rules, fog, seed, as_written)
+    if mission is None:
+        refuse("it needs --mission.", flag=flags)
+        setup = prepare(map_name or DEFAULT_MAP, blue, red, rules, fog, seed, as_written)
+    else:
+        from skirmish.cli.one_mission import mission_setup  # Campaigns are slow to import.
+
+        if not map_name:
+            raise typer.BadParameter("name the campaign that it is in.", param_hint="--mission")
+        refuse("a mission has its campaign's units and rules.", blue=blue, red=red, rules=rules)
+        setup = mission_setup(map_name, mission, flags or (), seed, "normal", as_written)
+        setup = replace(setup, fog=fog)
     show(NewBattle(setup, {each: HUMAN if each == side else opponent for each in SIDES}))
 
 

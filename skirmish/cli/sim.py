@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 from typing import Annotated
@@ -15,20 +16,25 @@ from rich.progress import Progress
 
 from skirmish.ai.levels import DEFAULT_LEVEL
 from skirmish.campaign.checks import campaign_flaws
-from skirmish.campaign.run import Difficulty
+from skirmish.campaign.run import DIFFICULTIES
+from skirmish.cli.one_mission import mission_setup
 from skirmish.cli.options import (
     AsWritten,
     Blue,
     DifficultyOption,
+    Flags,
     Json,
+    Mission,
     OptionalMapName,
     Red,
     Rules,
     Seed,
+    refuse,
 )
 from skirmish.cli.output import fail, print_json
-from skirmish.cli.sim_report import battle_figures, print_battles, print_runs, run_figures
-from skirmish.content.campaigns import read_campaign
+from skirmish.cli.sim_report import battle_figures, print_battles
+from skirmish.cli.sim_run_report import print_runs, run_figures
+from skirmish.content.campaigns import Campaign, read_campaign
 from skirmish.content.library import find, prepare
 from skirmish.content.problems import printable
 from skirmish.rules.model.setup import Setup
@@ -37,7 +43,7 @@ from skirmish.saves.errors import SaveError
 from skirmish.seeds import short_seed
 from skirmish.sim.battles import simulate
 from skirmish.sim.bots import BotError, NoSuchPlayer, player_named
-from skirmish.sim.runs import Runs, RunTally, simulate_runs
+from skirmish.sim.runs import Policy, Runs, RunTally, simulate_runs
 from skirmish.sim.tally import Tally
 
 MOST_GAMES = 1_000_000
@@ -87,12 +93,30 @@ def sim(
         typer.Option(metavar="NAME", help="Play whole runs of this campaign instead of a map."),
     ] = None,
     difficulty: DifficultyOption = None,
+    choose: Annotated[
+        Policy | None,
+        typer.Option(
+            case_sensitive=False,
+            help="Which of the missions on offer a run takes. The default is any.",
+        ),
+    ] = None,
+    mission: Mission = None,
+    flags: Flags = None,
     as_json: Json = False,
 ) -> None:
     """Let the computer play many battles, and report the results."""
-    if campaign and any((map_name, blue, red, rules, red_ai, save_dir, not fog)):
+    if mission is None:
+        refuse("it needs --mission.", flag=flags)
+    if not campaign:
+        refuse("it needs --campaign.", mission=mission is not None, choose=choose)
+    elif mission is not None:
+        refuse("it is for whole runs, and not for one mission.", choose=choose)
+        refuse("it does not go with a MAP.", campaign=map_name)
+        refuse("a mission has its campaign's units and rules.", blue=blue, red=red, rules=rules)
+    elif any((map_name, blue, red, rules, red_ai, save_dir, not fog)):
         cause = (
-            "takes only --blue-ai, --difficulty, --as-written, --games, --seed, --jobs and --json."
+            "takes only --blue-ai, --difficulty, --choose, --as-written, --games, --seed, --jobs "
+            "and --json, unless there is a --mission."
         )
         raise typer.BadParameter(cause, param_hint="--campaign")
     if not campaign and (difficulty or not map_name):
@@ -102,13 +126,19 @@ def sim(
     if seed is None:
         seed = short_seed()
     jobs = jobs or _cores()
+    difficulty = difficulty or "normal"
     with _failures_reported():
-        if campaign:
+        if campaign and mission is None:
             player = _checked_player(blue_ai, "--blue-ai")
-            runs = _runs_of(campaign, difficulty or "normal", player, as_written)
+            runs = Runs(_sound_campaign(campaign), difficulty, player, as_written, choose or "any")
             _sim_campaign(runs, games, seed, jobs, as_json)
             return
-        setup = prepare(map_name or "", blue, red, rules, fog, seed, as_written)
+        if campaign and mission is not None:
+            setup = mission_setup(campaign, mission, flags or (), seed, difficulty, as_written)
+            setup = replace(setup, fog=fog)
+            red_ai = red_ai or DIFFICULTIES[difficulty].level
+        else:
+            setup = prepare(map_name or "", blue, red, rules, fog, seed, as_written)
         players: dict[Side, str] = {
             "blue": _checked_player(blue_ai, "--blue-ai"),
             "red": _checked_player(red_ai, "--red-ai"),
@@ -134,10 +164,10 @@ def _failures_reported() -> Iterator[None]:
         fail("A process that was playing battles died. Try --jobs 1 to see why.")
 
 
-def _runs_of(name: str, difficulty: Difficulty, player: str, as_written: bool | None) -> Runs:
+def _sound_campaign(name: str) -> Campaign:
     campaign = read_campaign(find("campaigns", name))
     campaign_flaws(campaign)  # Raises BadFile if a mission has an error.
-    return Runs(campaign, difficulty, player, as_written)
+    return campaign
 
 
 def _sim_campaign(runs: Runs, games: int, seed: int, jobs: int, as_json: bool) -> None:

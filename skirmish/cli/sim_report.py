@@ -1,10 +1,8 @@
-"""The results of `skirmish sim`, as text and as JSON."""
+"""The results of `skirmish sim` for battles, as text and as JSON."""
 
 from dataclasses import asdict
-from statistics import median
 from typing import Any
 
-from skirmish.campaign.run import terms_of
 from skirmish.cli.output import print_table
 from skirmish.cli.sim_mission_report import (
     event_figures,
@@ -18,7 +16,6 @@ from skirmish.content.rules_names import rules_name
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import SIDES, Side, Unit
 from skirmish.rules.ruleset import RULESETS
-from skirmish.sim.runs import Runs, RunTally
 from skirmish.sim.tally import Tally, interval, percentile
 from skirmish.sim.unit_stats import UnitTally
 from skirmish.wording import count, percent
@@ -41,7 +38,7 @@ def battle_figures(setup: Setup, tally: Tally, seconds: float) -> dict[str, Any]
         "seed": setup.seed,
         "rules": setup.rules,
         "as_written": setup.as_written,
-        "intervals": {side: _rounded_interval(tally.wins(side), tally.games) for side in SIDES},
+        "intervals": {side: rounded_interval(tally.wins(side), tally.games) for side in SIDES},
         "endings": {
             "blue": tally.endings("blue"),
             "red": tally.endings("red"),
@@ -84,7 +81,7 @@ def _rounded(mean: float | None) -> float | None:
     return None if mean is None else round(mean, 6)
 
 
-def _rounded_interval(wins: int, games: int) -> list[float]:
+def rounded_interval(wins: int, games: int) -> list[float]:
     return [round(end, 3) for end in interval(wins, games)]
 
 
@@ -154,35 +151,3 @@ def _print_weapons(tally: Tally) -> None:
         rows.append(row)
     print("\nEach weapon, in an average battle:")
     print_table(rows, right=range(3, 9))
-
-
-def run_figures(runs: Runs, seed: int, tally: RunTally) -> dict[str, Any]:
-    return {
-        "games": tally.games,
-        "blue": tally.wins,
-        "red": tally.games - tally.wins,
-        "seed": seed,
-        "difficulty": runs.difficulty,
-        "as_written": tally.as_written,
-        "interval": _rounded_interval(tally.wins, tally.games),
-        "buried": median(tally.deaths_in_wins) if tally.wins else None,
-        "battles": [
-            {"won": tally.battles_won[battle], "lost": tally.battles_lost[battle]}
-            for battle in range(1, runs.campaign.battles + 1)
-        ],
-    }
-
-
-def print_runs(runs: Runs, seed: int, tally: RunTally) -> None:
-    terms = terms_of(runs.difficulty, tally.as_written)
-    print(printable(f"{runs.campaign.table.name}, {terms}, seed {seed}"))
-    low, high = interval(tally.wins, tally.games)
-    rate = f"{percent(tally.wins / tally.games)} ({percent(low)} to {percent(high)})"
-    print(printable(f"{runs.player} won {tally.wins} of {count(tally.games, 'run')}: {rate}."))
-    if tally.wins:
-        print(f"Soldiers killed in a winning run: median {median(tally.deaths_in_wins):g}.")
-    print()
-    rows: list[list[object]] = [["battle", "won", "lost"]]
-    for battle in range(1, runs.campaign.battles + 1):
-        rows.append([battle, tally.battles_won[battle], tally.battles_lost[battle]])
-    print_table(rows, right=(0, 1, 2))

@@ -49,7 +49,8 @@ def _json_kind(text: str) -> FileKind | None:
 
 
 def _toml_kind(keys: set[str]) -> FileKind | None:
-    if len(keys & _CAMPAIGN_KEYS) > 1:
+    # One of its keys is enough, unless it may be a stray one in a file of another kind.
+    if len(keys & _CAMPAIGN_KEYS) > bool(keys & {"grid", "units", "blue", "red"}):
         return "campaign"
     if "grid" in keys and "units" not in keys:
         return "map"

@@ -2,30 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from skirmish.content.campaign_tables import MissionEntry
 from skirmish.content.maps import Map
 from skirmish.content.problems import quoted
 from skirmish.content.scenario_tables import PersonEntry
 from skirmish.content.validation import key_of
 from skirmish.rules.model.units import Sheet
-
-_NOT_FOR_A_FINALE = {
-    "first": "is always the last battle",
-    "last": "is always the last battle",
-    "prize": "brings no reward",
-    "recruit": "brings no reward",
-    "heartens": "brings no reward",
-}
-
-
-def idle_mission_keys(mission: MissionEntry) -> Iterator[str]:
-    """The warnings for a campaign's mission. `idle_map_keys` covers the keys of its map."""
-    if mission.generate and "grid" in mission.map_keys:
-        yield "`grid` is used in place of the map that `generate` makes, with plainer goals."
-    written = mission.model_dump(exclude_defaults=True)
-    for key, reason in _NOT_FOR_A_FINALE.items():
-        if mission.finale and key in written:
-            yield f"`{key}` does nothing, since a finale {reason}."
 
 
 def idle_map_keys(map_: Map) -> Iterator[tuple[str, str]]:

@@ -32,6 +32,10 @@ class Fought(NamedTuple):
     odds: float
     """As `odds_against` gave them beforehand."""
     report: BattleReport
+    offered: list[int]
+    """The missions that it was chosen from."""
+    dead: int
+    """How many soldiers it cost, with those who died of it afterward."""
 
 
 class RunResult(NamedTuple):
@@ -50,6 +54,11 @@ class RunTally:
         # These two count by the battle's number in the campaign.
         self.battles_won: Counter[int] = Counter()
         self.battles_lost: Counter[int] = Counter()
+        # These four count by the mission's place in the campaign's list.
+        self.offered: Counter[int] = Counter()
+        self.fought: Counter[int] = Counter()
+        self.won: Counter[int] = Counter()
+        self.dead: Counter[int] = Counter()
         for run, battles in results:
             self.games += 1
             self.as_written = run.as_written
@@ -57,6 +66,11 @@ class RunTally:
                 self.deaths_in_wins.append(len(run.fallen))
             self.battles_won.update(each.battle for each in battles if each.won)
             self.battles_lost.update(each.battle for each in battles if not each.won)
+            for each in battles:
+                self.offered.update(each.offered)
+                self.fought[each.offer.mission] += 1
+                self.won[each.offer.mission] += each.won
+                self.dead[each.offer.mission] += each.dead
 
     @property
     def wins(self) -> int:
@@ -89,8 +103,10 @@ class Runs(NamedTuple):
             play_out(match, {"blue": blue, "red": red})
             report = report_of(match)
             squad = [deeds.unit.sheet for deeds in report.ours]
-            battles.append(Fought(run.battle, offer, squad, report.won, odds, report))
+            battle, offered, buried = run.battle, [it.mission for it in run.offers], len(run.fallen)
             settle(campaign, run, offer, report)
+            dead = len(run.fallen) - buried
+            battles.append(Fought(battle, offer, squad, report.won, odds, report, offered, dead))
         return RunResult(run, battles)
 
 

@@ -41,6 +41,8 @@ class UnitNames:
         """For a large square: the name itself, if its first letters are no other unit's."""
         for unit_id, name in self.own.items():
             first, *_ = name.split()
+            if (number := name.split()[-1]).isdigit() and len(number) == 2:
+                self.on_the_map[unit_id] = self.tags[unit_id][0] + number
             says_little = len(first) < 3 or first.casefold() in _TITLES or not first.isalpha()
             if beginnings[_beginning(name)] == 1 and name.isascii() and not says_little:
                 self.on_the_map[unit_id] = _cased(first, self.sides[unit_id])

@@ -13,7 +13,7 @@ from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import threats
 from skirmish.tui.battle.danger import dangers, with_doors_open
 from skirmish.tui.battle.duel import Duel
-from skirmish.tui.battle.outlook_panel import outlook_rows
+from skirmish.tui.battle.outlook_panel import SquareOutlook, outlook_rows
 from skirmish.tui.battle.overlays import overlay
 from skirmish.tui.battle.targeting import Targeting
 from skirmish.tui.battle.throwing import Throwing
@@ -28,7 +28,7 @@ def text(rows):
 
 
 def panel(view):
-    return text(outlook_rows(view, None, False, 31, 11))
+    return text(outlook_rows(SquareOutlook(view, None, False), 31, 11))
 
 
 def threat(view, enemy, target):
@@ -121,7 +121,7 @@ def test_a_unit_with_its_gun_holstered_is_told_why_it_has_no_shot():
 def test_a_door_on_the_way_is_judged_open():
     view = Table("1.+........2", [unit("A", "luger")], [unit("B", "thompson")]).view
     way = way_to(view, view.me, (2, 0))
-    assert "B can drop A here" in text(outlook_rows(view, way, False, 31, 11))
+    assert "B can drop A here" in text(outlook_rows(SquareOutlook(view, way, False), 31, 11))
     assert "B can drop" not in panel(view)
 
 
@@ -210,7 +210,7 @@ def test_the_overlay_counts_a_grenade_in_the_air_and_on_the_ground():
 def test_forty_enemies_fit_the_panel(height):
     grid = "1" + "." * 9 + "\n" + ("." * 10 + "\n") * 3 + ("2" * 10 + "\n") * 4
     view = Table(grid, [unit("A", "luger")], crowd(40, "mp18")).view
-    rows = outlook_rows(view, None, False, 31, height)
+    rows = outlook_rows(SquareOutlook(view, None, False), 31, height)
     assert len(rows) <= height
     assert all(sum(len(span.text) for span in row) <= 31 for row in rows)
     assert "can drop A here" in text(rows)

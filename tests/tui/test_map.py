@@ -1,5 +1,6 @@
 """The map's look: landscapes, fog, pieces, captions, effects and plans."""
 
+import re
 from dataclasses import replace
 from itertools import combinations, product
 from random import Random
@@ -157,7 +158,7 @@ def test_a_unit_shows_its_name_state_health_and_kind_within_its_square():
     view = view.with_units(view.units[1]._replace(hp=6, watching=True))
     piece = pictured(view).pieces[5, 0]
     assert square_text(piece, SMALL) == ["DE"]
-    assert square_text(piece, LARGE) == ["DEA◎", "6  ⊕"]
+    assert square_text(piece, LARGE) == ["DE ◎", "6  ⊕"]
     assert square_text(piece, LARGEST) == ["DEADE◎", "sniper", "6     "]
     inks = Inks(LOOK, None, False)
     for size in SIZES:
@@ -377,3 +378,14 @@ def test_a_doorway_that_is_out_of_sight_is_not_lit():
     battle = setup("1..+.2", [unit("Doc")], [unit("Ike")], "d20", fog=True)
     view = Match(replace(battle, field=replace(battle.field, sight_feet=10))).view("blue")
     assert not view.board.grid.has(pictured(view).visible, (3, 0))
+
+
+@driven
+async def test_the_enemy_that_is_the_worst_danger_to_a_square_is_marked_with_its_odds():
+    game = scene("1.....2\n.......", [unit("Doc", hit_points=5)], [unit("Ike", "luger")])
+    async with app_for(game).run_test(size=(120, 40)) as pilot:
+        await settle(pilot)
+        text = screen_text(pilot.app)
+        (chance,) = re.findall(r"Ike can drop Doc here: (\d+%)", text)
+        (caption,) = pilot.app.screen.panes.board.picture.captions
+        assert caption[:2] == ((6, 0), f"{chance} to drop Do") and caption.text in text

@@ -20,6 +20,7 @@ from skirmish.tui.battle.mode_changes import interpret
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.using import Using
 from skirmish.tui.kit.commands import Do
+from skirmish.tui.map.picture import EAST_EDGE, SOUTH_EDGE
 from tests.rules.table import BOTH, Table, crowd
 from tests.rules.test_guards import guard, yard
 from tests.rules.test_warnings import FIELD, MOVES, warned
@@ -38,7 +39,7 @@ def panel(view, cursor=None):
 def tinted(view, role):
     squares = 0
     for tint in picture_of(view, names_in(view)).tints:
-        if tint.role == role:
+        if tint.role == role and tint.mark not in (EAST_EDGE, SOUTH_EDGE):
             squares |= tint.squares
     return squares
 

@@ -1,6 +1,7 @@
 """Guards on the map and in the side panel: where they look, where they walk, and the alarm."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from skirmish import wording
 from skirmish.board.board import Board
@@ -14,7 +15,7 @@ from skirmish.rules.check.noticing import coming_steps, noticed_squares
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import HEARD_FEET, View
 from skirmish.tui.kit.text import Row, Span, meter, row, wrap
-from skirmish.tui.map.picture import Picture, Piece, Tint, arrow
+from skirmish.tui.map.picture import Picture, Piece, Tint, arrow, outline
 
 GAZE_MARK = "?"
 LATER_MARK = ":"
@@ -54,7 +55,10 @@ def draw_guards(picture: Picture, view: View) -> None:
     board = view.board
     guards = known_guards(view)
     picture.tints += [Tint(noticed_later(board, it), "gaze-later", LATER_MARK) for it in guards]
-    picture.tints += [Tint(noticed_squares(board, it), "gaze", GAZE_MARK) for it in guards]
+    gazes = reduce(or_, (noticed_squares(board, it) for it in guards), 0)
+    if gazes:
+        picture.tints.append(Tint(gazes, "gaze", GAZE_MARK))
+        picture.tints += outline(board.grid, gazes, board.walkable, "gaze")
     for unit in (*view.everyone(), *(marker.unit for marker in view.markers.values())):
         if unit.on_guard and unit.patrol:
             picture.tints.append(Tint(_round_of(view, unit), f"{unit.side}-strong", ROUND_MARK))

@@ -90,8 +90,8 @@ def piece_rows() -> list[Row]:
     return _rows([*_UNITS, *_STATES, *_KINDS, *_SIGNS, *_LINES])
 
 
-def key_rows(picture: Picture, look: Look, width: int) -> list[Row]:
-    """A short legend of what one picture has on it."""
+def sign_rows(picture: Picture, look: Look, width: int) -> list[Row]:
+    """A short legend of the signs that one picture has on it."""
     pieces = picture.pieces.values()
     badges = {piece.badge for piece in pieces}
     kinds = {piece.kind[0] for piece in pieces}
@@ -101,12 +101,17 @@ def key_rows(picture: Picture, look: Look, width: int) -> list[Row]:
         *(each for each in _KINDS if each[0][0] in kinds),
         *(each for each in _SIGNS if each[0] in signs),
     ]
-    cover = _cover_rows(picture.board, picture.land, look, width)
-    return [*cover, *_flowed(_rows(entries), width, "Signs")]
+    tints = {(tint.role, tint.mark) for tint in picture.tints if tint.squares}
+    ground = [
+        row(*ground_sample(picture.land, look, (role, mark)), Span(f" {meaning}", "dim"))
+        for role, mark, meaning in _TINTS
+        if (role, mark) in tints and role not in ("walk", "run")
+    ]
+    return _flowed([*ground, *_rows(entries)], width, "Signs")
 
 
 @lru_cache(maxsize=2)
-def _cover_rows(board: Board, land: Land, look: Look, width: int) -> list[Row]:
+def cover_rows(board: Board, land: Land, look: Look, width: int) -> list[Row]:
     drawn = set("".join(board.rows))
     rows = []
     for cover in Cover.HEAVY, Cover.LIGHT:

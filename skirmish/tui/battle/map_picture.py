@@ -71,10 +71,11 @@ def _point_out_objective(picture: Picture, view: View) -> None:
     squares = list(view.board.grid.squares(view.field.squares_of(place))) if place else []
     if not (place and squares):
         return
-    picture.beacons.append(Caption(squares[len(squares) // 2], "◇", "title"))
+    name = place_name(view.field, place)
+    picture.beacons.append(Caption(squares[len(squares) // 2], f"◇ {name}", "title", brief="◇"))
     corner = max(squares)
     if not view.enemies and picture.pieces.get(corner, LOOT) == LOOT:
-        picture.captions.append(Caption(corner, place_name(view.field, place), "title"))
+        picture.captions.append(Caption(corner, name, "title"))
 
 
 def _draw_grenades(picture: Picture, view: View) -> None:
@@ -103,7 +104,7 @@ def _draw_signs(picture: Picture, view: View, names: UnitNames) -> None:
     pieces = picture.pieces
     for unit in view.units.values():
         if not (unit.standing or unit.gone):
-            pieces[unit.at] = fallen_piece(names, unit)
+            pieces[unit.at] = fallen_piece(view, names, unit)
     for noise in view.noises:
         pieces[noise.at] = Piece("♪?", OTHER[view.side], name=" ♪?")
     for marker in view.markers.values():

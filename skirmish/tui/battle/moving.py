@@ -24,12 +24,13 @@ from skirmish.rules.model.view import View
 from skirmish.rules.planning import bound_for, firm_agenda
 from skirmish.tui.battle import outlook, panels, specials
 from skirmish.tui.battle.cover_squares import cover_squares
+from skirmish.tui.battle.enemy_attacks import Threat
 from skirmish.tui.battle.guard_duty import alarm_rows, knock_out_from, noticed_on
 from skirmish.tui.battle.incoming import Incoming, attack_text, escape_text, incoming
 from skirmish.tui.battle.map_picture import draw_line_of_fire, mission_places
 from skirmish.tui.battle.mode import Answer, Mode
 from skirmish.tui.battle.on_the_way import cornered_text, watchers_text
-from skirmish.tui.battle.outlook_panel import outlook_rows
+from skirmish.tui.battle.outlook_panel import SquareOutlook, outlook_rows
 from skirmish.tui.battle.perils import Perils
 from skirmish.tui.battle.reach import Reach
 from skirmish.tui.battle.spent_turns import slots_to_reload
@@ -39,7 +40,7 @@ from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import cycled
 from skirmish.tui.kit.text import Row, Span, at_most, row, rule, wrap
-from skirmish.tui.map.picture import Picture, Tint, danger
+from skirmish.tui.map.picture import Caption, Picture, Tint, danger
 
 JOBS = {
     "knock": "Knock out", "ring": "Ring", "use": "Use", "work": "Work", "loot": "Pick up",
@@ -48,6 +49,7 @@ JOBS = {
 """What the mission's key is called for each kind of action that it stands for."""
 _FAR_FEET = 100
 """An objective further off than this gets a line that points the way."""
+_GRAVE_CHANCE = 0.25
 _ROOMY_ROWS = 20
 """A panel this high can spare a blank row, and need not choose between warnings and pace."""
 _KEPT_FOR_THE_SQUARE = 6
@@ -64,6 +66,7 @@ class Moving(Mode):
         self._ways: dict[Square, Route | Refusal] = {}
         self._warnings: dict[int, list[Row]] = {}
         self._last_cover: Square | None = None
+        self._last_outlook: SquareOutlook | None = None
 
     def handle_command(self, command: Command) -> Answer | None:
         if command is Do.COVER:
@@ -140,6 +143,15 @@ class Moving(Mode):
             picture.tints += [Tint(path, "path", "•"), danger(path & self._watched)]
         elif unit and unit.opposes(self.view.me):
             draw_line_of_fire(picture, self.view.me.at, unit.at)
+        if gravest := self._outlook.gravest:
+            self._point_out(picture, *gravest)
+
+    def _point_out(self, picture: Picture, enemy: Unit, threat: Threat) -> None:
+        """Say on the map which enemy is the worst danger to the square, if it is a grave one."""
+        if threat.risk.drop >= _GRAVE_CHANCE:
+            chance = wording.percent(threat.risk.drop)
+            words = f"{chance} to drop {self.names.tags[self.view.me.id]}"
+            picture.captions.insert(0, Caption(enemy.at, words, "peril", brief=chance))
 
     def panel(self, width: int, height: int) -> list[Row]:
         view = self.view
@@ -168,8 +180,14 @@ class Moving(Mode):
                 rows += wrap(
                     f"{self.names.full[unit.id]}: {labels.fate(view, unit)}", width, unit.side
                 )
-        runs = route is not None and self._runs(route)
-        return rows + outlook_rows(view, route, runs, width, height - len(rows))
+        return rows + outlook_rows(self._outlook, width, height - len(rows))
+
+    @property
+    def _outlook(self) -> SquareOutlook:
+        way = self._way if isinstance(self._way, Route) else None
+        if self._last_outlook is None or self._last_outlook.way != way:
+            self._last_outlook = SquareOutlook(self.view, way, way is not None and self._runs(way))
+        return self._last_outlook
 
     def _incoming_rows(self, way: Route | None, width: int, most: int) -> list[Row]:
         rows = []

@@ -59,26 +59,42 @@ class _Exchange(NamedTuple):
         return harm, self.in_sight, self.could_see
 
 
-def outlook_rows(view: View, way: Route | None, runs: bool, width: int, height: int) -> list[Row]:
-    """The exchange with each known enemy, from the end of the way or else from here.
+class SquareOutlook:
+    """The exchange with each known enemy, from the end of a way or else from where a unit is."""
 
-    `runs` says that the way is a run, which leaves no attack this turn.
-    """
-    me = view.me
+    def __init__(self, view: View, way: Route | None, runs: bool) -> None:
+        """`runs` says that the way is a run, which leaves no attack this turn."""
+        me = view.me
+        self.way = way
+        self.runs = runs
+        self.view = with_doors_open(view, way) if way else view
+        self.unit = arrived(self.view, me, way.squares[-1], way.cost) if way else me
+        self.found, self.best = _exchanges(
+            self.view, self.unit._replace(walked=0) if runs else self.unit
+        )
+
+    @property
+    def gravest(self) -> tuple[Unit, Threat] | None:
+        first = self.found[0] if self.found else None
+        return (first.enemy, first.threat) if first and first.threat else None
+
+
+def outlook_rows(square: SquareOutlook, width: int, height: int) -> list[Row]:
+    view = square.view
+    unit = square.unit
+    way = square.way
+    found = square.found
     names = names_in(view)
-    view = with_doors_open(view, way) if way else view
-    unit = arrived(view, me, way.squares[-1], way.cost) if way else me
     rows = _grenade_rows(view, names, unit, width)
     rows += warned_rows(view, names, way, width) + noticing_rows(view, names, unit.at, width)
-    found, best = _exchanges(view, unit._replace(walked=0) if runs else unit)
     if not found:
         hidden = wording.count(enemies_left(view), "enemy", "enemies")
         return rows + wrap(f"No enemy in sight. Up to {hidden} may be near.", width, "dim")
     rows += _danger_rows(view, names, unit, found, width)
-    if runs:
+    if square.runs:
         below = wrap("No attack after a run.", width, "dim")
-    elif best:
-        below = _best_rows(view, names, unit, best, width)
+    elif square.best:
+        below = _best_rows(view, names, unit, square.best, width)
     else:
         below = _no_shot_rows(view, unit, found, width)
     known = len(view.enemies) + len(lately_marked(view))

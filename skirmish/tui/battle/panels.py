@@ -55,7 +55,10 @@ def header(view: View, width: int, with_goal: bool = True) -> Row:
             right = (*_work_meter(view, each), *right)
             break
     if with_goal and not view.outcome:
-        left = (*left, Span(f"  ◇ {objectives.next_goal(view)}", "dim"))
+        goal = Span(f"  ◇ {objectives.next_goal(view)}", "text")
+        title, rules = left
+        fits = width_of((*left, goal, *right)) < width
+        left = (title, rules, goal) if fits else (title, goal)
     return clickable(spread(left, right, width), Do.BRIEFING)
 
 

@@ -11,7 +11,7 @@ from skirmish.narration.names import UnitNames
 from skirmish.rules.model.view import View
 from skirmish.tui.battle import panels
 from skirmish.tui.battle.layout import LEAST_LOG, WIDE_PANEL, Layout, share_out
-from skirmish.tui.battle.legend import key_rows
+from skirmish.tui.battle.legend import cover_rows, sign_rows
 from skirmish.tui.battle.log_panel import latest_rows
 from skirmish.tui.battle.roster import roster_rows
 from skirmish.tui.battle.timeline import PlannedAction, Timeline
@@ -19,13 +19,14 @@ from skirmish.tui.kit.canvas import Bar, Canvas, TextRows
 from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.keys import Keymap
 from skirmish.tui.kit.look import Look
-from skirmish.tui.kit.text import Row, rule
+from skirmish.tui.kit.text import Row, at_most, rule
 from skirmish.tui.map.board_view import BoardView
 from skirmish.tui.map.sizes import fighting_size
 
 _BAR_ROWS = 4
 """The header, the order of play, the status and the keys."""
 _COACH_ROWS = 3
+_LEAST_LEGEND = 2
 _QUIET_ROWS = 9
 _FIGHT_ROWS = 22
 """The rows that the objectives and the legend leave for the decision, so that they don't blink."""
@@ -113,9 +114,11 @@ class Panes(Vertical):
         assert self.board.picture
         squad = roster_rows(view, names, size.width)
         room = size.height - len(squad) - (_FIGHT_ROWS if view.enemies else _QUIET_ROWS)
-        legend = key_rows(self.board.picture, look, size.width)
-        if len(legend) > room:
-            legend = []
+        picture = self.board.picture
+        legend = at_most(sign_rows(picture, look, size.width), room if room > _LEAST_LEGEND else 0)
+        cover = cover_rows(picture.board, picture.land, look, size.width)
+        if len(cover + legend) <= room:
+            legend = cover + legend
         objectives = panels.objective_rows(view, view.side, size.width)
         # Where they don't fit, the header gives the next of them.
         if 0 < len(objectives) < room - len(legend):

@@ -64,8 +64,11 @@ def _draw_end_of_walk(
         if isinstance(action, Move):
             when = wording.seconds(ticks[-1] - view.time) if ticks else ""
             is_late = bool(ticks) and _is_after_stretch(view, ticks[-1])
+            is_under_way = action not in view.plan(unit).actions
+            if is_under_way and len(ticks) == 1:  # It is as good as there.
+                return
             picture.pieces[action.to] = ghost_piece(names, unit, when, strong=not is_late)
-            if when and action in view.plan(unit).actions:  # Not for a walk that is under way.
+            if when and not is_under_way:
                 picture.footnotes.append(Caption(action.to, when, unit.side))
             return
 

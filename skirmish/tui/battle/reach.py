@@ -40,6 +40,7 @@ class Reach:
             Tint(self._walk, "walk", ""),
             *outline(view.board.grid, self._walk, ground, "walk"),
             Tint(self.flanks, "flank", FLANK_MARK),
+            *outline(view.board.grid, self.flanks, ground, "flank"),
         ]
 
     def tints_for(self, cursor: Square) -> list[Tint]:

@@ -32,12 +32,12 @@ def _unit_row(view: View, names: UnitNames, unit: Unit, name: str) -> Row:
     role = f"{unit.side}-strong" if unit.id == view.actor else unit.side
     states = [state.split(" (")[0] for state in labels.states(view, unit)]  # Without the details.
     if unit.main and unit.main.weapon.is_gun and (unit.main.jammed or not unit.main.loaded):
-        states.insert(0, "jammed" if unit.main.jammed else "empty")
+        states.insert(0, "gun jammed" if unit.main.jammed else "gun empty")
     return row(
         Span(tag, f"{unit.side}-unit"),
         Span(name, role),
         *meter(health_share(unit), 4, unit.side),
         f"{unit.hp:>3} ",
-        Span("".join(f"{state} " for state in states[:2]), "title"),
+        Span(f"{', '.join(states[:2])} ".lstrip(), "title"),
         Span(", ".join(plan_in_words(view, names, unit)), "good"),
     )

@@ -53,9 +53,11 @@ def unit_piece(view: View, names: UnitNames, unit: Unit) -> Piece:
     )
 
 
-def fallen_piece(names: UnitNames, unit: Unit) -> Piece:
+def fallen_piece(view: View, names: UnitNames, unit: Unit) -> Piece:
     sign = FALLEN.get(unit.fate, "× ")
-    return Piece(sign, unit.side, name=f" {sign}", foot=f" {names.tags[unit.id]}", faint=True)
+    piece = Piece(sign, unit.side, name=f" {sign}", foot=f" {names.tags[unit.id]}", faint=True)
+    can_be_saved = unit.side == view.side and unit.fate == "bleeding"
+    return piece._replace(role=f"{unit.side}-strong", faint=False) if can_be_saved else piece
 
 
 def marker_piece(names: UnitNames, unit: Unit) -> Piece:
@@ -69,7 +71,8 @@ def marker_piece(names: UnitNames, unit: Unit) -> Piece:
 def ghost_piece(names: UnitNames, unit: Unit, when: str = "", strong: bool = True) -> Piece:
     """Where a unit is going to be."""
     tag = names.tags[unit.id]
-    return Piece(tag, f"{unit.side}-strong" if strong else unit.side, name=f"({tag})", foot=when)
+    role = f"{unit.side}-strong" if strong else unit.side
+    return Piece(tag, role, name=f"({tag})", foot=when, faint=True)
 
 
 def _kind(unit: Unit) -> tuple[str, str]:

@@ -16,7 +16,7 @@ _DARK: Colors = {
     "paving": "#454339", "cursor": "#ffe14d", "on-cursor": "#0e1014",
     # Tints, at their full strength.
     "reach": "#3d9bff", "go": "#2fd060", "gold": "#ffc61a", "amber": "#ff8c1a",
-    "alert": "#f01c14", "grave": "#b0189c", "violet": "#a060ff", "smoke": "#8b9098",
+    "alert": "#f01c14", "grave": "#b0189c", "smoke": "#8b9098",
 }  # fmt: skip
 _LIGHT: Colors = _DARK | {
     "page": "#faf7f0", "raised": "#e8e2d3", "text": "#23272e", "dim": "#565d68", "faint": "#aeb0b0",
@@ -110,6 +110,9 @@ ROLES: dict[str, RoleStyle] = {
     "blue-health": RoleStyle("on-fill", "blue-deep"),
     "red-health": RoleStyle("on-fill", "red-deep"),
     "neutral-health": RoleStyle("page", "good"),
+    "blue-shaded": RoleStyle("on-fill", "blue-deep", "bold"),
+    "red-shaded": RoleStyle("on-fill", "red-deep", "bold"),
+    "neutral-shaded": RoleStyle("good", "lost", "bold"),
     "lost": RoleStyle("on-fill", "lost"),
     "badge": RoleStyle("cursor", "lost", "bold"),
     "flash": RoleStyle("on-cursor", "cursor", "bold", "reverse"),

@@ -39,8 +39,9 @@ _WATER = woven("~   ", "ripple", "water")
 _WEEDS = Art('""', ('" " ', ' " "'), (' "  " ', '"  "  ', '  "  "'), "scrub")
 _CRATES = Art("▄▖", ("▄▄▄▖", "███▌"), ("▄▄▄▄▄ ", "█████ ", "▀▀▀▀▀ "), "cover")
 _TABLE = Art("π ", ("┯━━┯", "╵  ╵"), ("      ", "━┯━━┯━", " ╵  ╵ "), "wood")
+_HEDGE = woven("%  ", "scrub", "hedge")
 _GRAVE = Art("† ", (" ▄▄ ", "▗██▖"), ("  ▄▄  ", " ▐██▌ ", " ▀▀▀▀ "), "rock")
-_BARREL = Art("○ ", (" ╭╮ ", " ╰╯ "), (" ╭─╮  ", " ╞═╡  ", " ╰─╯  "), "wood")
+_BARREL = Art("()", ("(══)", "(══)"), (" ____ ", "(════)", "(════)"), "wood")
 _BOULDER = Art("▟▙", ("▗▟█▖", "████"), (" ▄██▖ ", "▟████▙", "▀▀▀▀▀▀"), "rock")
 _WAGON = woven("═", "lost", "cover", hem="▁▆▆▁")
 _MOTOR = woven("▁", "lost", "rock", hem="▁▆▆▁")
@@ -62,7 +63,7 @@ BY_NAME: dict[str, Art] = {
     "dugout wall": woven("│ ", "face", "wall", hem="▄"),
     "mud wall": Art("▄▄", ("▗▄▄▖", "████"), ("      ", "▟████▙", "▀▀▀▀▀▀"), "cover"),
     "stone wall": Art("▄▄", ("▃▄▂▄", "████"), ("▁▂ ▁▂▁", "██████", "▀▀▀▀▀▀"), "cover"),
-    "sandbags": Art("▄▄", ("▗▆▆▖", "█▊█▊"), (" ▄▖▄▖ ", "█▊█▊█▊", "▀▀▀▀▀▀"), "cover"),
+    "sandbags": Art("▄▄", ("▄▄▄▖", "█▋█▋"), ("▄▄▖▄▄▖", "▇▋▇▇▋▇", "▀▀▀▀▀▀"), "cover"),
     "fallen log": _LOW_WALL,
     "parapet": _LOW_WALL,
     "crates": _CRATES,
@@ -87,10 +88,10 @@ BY_NAME: dict[str, Art] = {
     "crops": woven("ψ ", "crop"),
     "sagebrush": woven("ψ   ", "crop"),
     "dead stalks": woven("¦ ", "crop"),
-    "hedgerow": woven("%", "ground", "leaf"),
-    "frozen hedge": woven("%", "ground", "leaf"),
-    "prickly pear": woven("00 ", "ground", "leaf"),
-    "haystack": Art("▲ ", (" ╱╲ ", "╱╱╲╲"), ("  ╱╲  ", " ╱╱╲╲ ", "╱╱╱╲╲╲"), "crop"),
+    "hedgerow": _HEDGE,
+    "frozen hedge": _HEDGE,
+    "prickly pear": woven("Ψ ", "scrub", "hedge"),
+    "haystack": Art("▒▒", (" ▒▒ ", "▒▒▒▒"), ("  ▒▒  ", " ▒▒▒▒ ", "▒▒▒▒▒▒"), "crop"),
     "rubble": _ROCKS,
     "rocks": _ROCKS,
     "shell hole": Art("╰╯", ("    ", "╰──╯"), ("      ", ".    ∴", " ╰──╯ "), "rock"),

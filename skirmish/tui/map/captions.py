@@ -114,7 +114,8 @@ class Overprint:
         y = min(max(beacon.at[1], self._ys[0]), self._ys[-1])
         pointer = arrow((x, y), beacon.at)
         to_the_left = beacon.at[0] < x or x == self._xs[0]
-        text = pointer + beacon.text if to_the_left else beacon.text + pointer
+        text = _text_at(beacon, self._size)
+        text = pointer + text if to_the_left else text + pointer
         spots = []
         for shift in 0, 1, -1, 2, -2, 3, -3:
             at = (x, y + shift) if beacon.at[0] != x else (x + shift, y)
@@ -157,10 +158,13 @@ def _caption_spots(caption: Caption, size: SquareSize) -> list[_Spot]:
     return [_spot(each, size) for each in _pointing_at(caption, size)]
 
 
+def _text_at(caption: Caption, size: SquareSize) -> str:
+    return caption.brief if caption.brief and size == SMALL else caption.text
+
+
 def _pointing_at(caption: Caption, size: SquareSize) -> Iterator[Writing]:
-    (x, y), text, role, brief = caption
-    if brief and size == SMALL:
-        text = brief
+    (x, y), _, role, _ = caption
+    text = _text_at(caption, size)
     width = cell_len(text)
     middle, row = size.middle(caption.at)
     yield Writing((x + 1) * size.columns, row, f"◂{text}", role)

@@ -24,14 +24,14 @@ class Wash(NamedTuple):
 
 WASHES = {
     "walk": Wash("on-fill", 0.09),
-    "flank": Wash("go", 0.2),
+    "flank": Wash("go", 0.22, marked=False),
     "path": Wash("reach", 0.45),
     "slight": Wash("amber", 0.22),
     "danger": Wash("alert", 0.28),
     "deadly": Wash("grave", 0.6),
     "warned": Wash("alert", 0.45, marked=False),
-    "gaze": Wash("violet", 0.42, marked=False),
-    "gaze-later": Wash("violet", 0.18, marked=False),
+    "gaze": Wash("amber", 0.27, marked=False),
+    "gaze-later": Wash("amber", 0.11, marked=False),
     "area": Wash("amber", 0.5, marked=False),
     "near": Wash("go", 0.3),
     "far": Wash("grave", 0.2),
@@ -48,12 +48,12 @@ WASHES = {
 _PLAIN = {
     "floor": "ground", "wall": "stone-fill", "face": "stone-fill", "cover": "wood", "door": "wood",
     "rock": "dim", "block": "dim", "scrub": "leaf", "crop": "leaf", "water": "water-fill",
-    "ripple": "water",
+    "ripple": "water", "hedge": "leaf-fill",
 }  # fmt: skip
 """The theme's color for each material, on a map with no setting and in 16 colors."""
 _IN_EVERY_SETTING = {"glass": "#a8e6f2", "door": "#f0c080", "stone": "#e8e4dc", "block": "#b8b0a4"}
 _GROUNDS = "ground", "grit", "paving", "floor", "water"
-_FADES: dict[Sight, float] = {"seen": 0.0, "remembered": 0.36, "unseen": 0.64}
+_FADES: dict[Sight, float] = {"seen": 0.0, "remembered": 0.33, "unseen": 0.6}
 _PALE = 0.5
 """Marks are drawn dark on ground that is brighter than this."""
 _CHECKER = 0.035
@@ -156,6 +156,7 @@ def _materials(look: Look, setting: LandscapeId | None, night: bool) -> dict[str
             color = Color(r, g, b).clamped
         colors[material] = color
     colors["leaf-fill"] = colors["ground"]
+    colors["hedge"] = colors["leaf"].blend(_BLACK, 0.55)
     if night and look.theme != "light":
         colors["fog"] = colors["night"]
     return colors

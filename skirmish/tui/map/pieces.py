@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import ceil
 
-from rich.cells import set_cell_size, split_graphemes
+from rich.cells import cell_len, set_cell_size, split_graphemes
 from rich.style import Style
 
 from skirmish.tui.map.inks import Inks
@@ -12,6 +12,8 @@ from skirmish.tui.map.sizes import LARGEST, SMALL, SquareSize
 
 Cell = tuple[str, Style]
 """One column of the screen."""
+_LEAST_OF_A_NAME = 4
+"""A name that is cut shorter than this may spell some other word."""
 
 
 def cells_of(text: str, style: Style) -> list[Cell]:
@@ -26,11 +28,16 @@ def cells_of(text: str, style: Style) -> list[Cell]:
 
 @lru_cache(maxsize=256)
 def piece_cells(
-    piece: Piece, inks: Inks, size: SquareSize, under: Style, at_cursor: bool
+    piece: Piece, inks: Inks, size: SquareSize, under: Style, at_cursor: bool, shaded: bool = False
 ) -> list[list[Cell]]:
-    """The cells of each line of its square. `under` is the style of the ground there."""
+    """The cells of each line of its square. `under` is the style of the ground there.
+
+    A unit is `shaded` to part it from the one beside it.
+    """
     side, *_ = piece.role.split("-")
     own = inks.mark(piece.role, under) if piece.faint else inks.sign(piece.role, under)
+    if shaded and inks.look.tinted:
+        own = inks.look.style(f"{side}-shaded")
     top = own
     if at_cursor:
         top = inks.look.style("flash" if piece.health is None else f"{side}-pointed")
@@ -46,19 +53,18 @@ def piece_cells(
         sign = ""
     foot = set_cell_size(piece.foot, size.columns - len(sign)) + sign
     if piece.health is not None and inks.look.tinted:
-        own = inks.look.style(f"{side}-health")
+        own = inks.look.style(f"{side}-unit" if shaded else f"{side}-health")
     return [*lines, _with_bar(cells_of(foot, own), piece, inks)]
 
 
 def _top_line(piece: Piece, inks: Inks, size: SquareSize, style: Style) -> list[Cell]:
-    """A unit's last column is kept for its badge, which also parts it from the unit beside it."""
     name = piece.name or piece.text
-    if piece.health is None and not piece.badge:
+    if not piece.badge:
         return cells_of(set_cell_size(name, size.columns), style)
-    cells = cells_of(set_cell_size(name, size.columns - 1), style)
-    if piece.badge:
-        return [*cells, (piece.badge, inks.look.style("badge"))]
-    return [*cells, (" ", style)]
+    room = size.columns - 1
+    if room < _LEAST_OF_A_NAME and cell_len(name) > room:
+        name = piece.text
+    return [*cells_of(set_cell_size(name, room), style), (piece.badge, inks.look.style("badge"))]
 
 
 def _with_bar(line: list[Cell], piece: Piece, inks: Inks) -> list[Cell]:

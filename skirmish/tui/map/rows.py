@@ -114,13 +114,17 @@ def _squares(part: RowSlice, inks: Inks, size: SquareSize) -> list[list[list[Cel
     """The cells of each line of each square."""
     pieces = dict(part.pieces)
     squares = []
+    shaded = False
     for column in range(part.columns):
         at_cursor = column == part.cursor and inks.look.tinted
         piece = pieces.get(column)
         ground = _ground(part, column, inks, size, at_cursor and not piece)
         if piece:
             _, under = ground[0][0]
-            squares.append(piece_cells(piece, inks, size, under, at_cursor))
+            left = pieces.get(column - 1)
+            is_alike = left is not None and left.role == piece.role and piece.role.endswith("-unit")
+            shaded = is_alike and not shaded
+            squares.append(piece_cells(piece, inks, size, under, at_cursor, shaded))
         else:
             squares.append(ground)
     return squares

@@ -295,7 +295,7 @@ def test_a_plan_shows_whose_it_is_when_it_arrives_and_where_the_stretch_ends():
     ghosts = {it.foot: (at, it.name) for at, it in picture.pieces.items() if it.health is None}
     halfway, name = ghosts.pop("3.0s")
     assert name == "(Do)"
-    assert {tint.mark for tint in picture.tints} >= {"•", "·", "Do"}
+    assert {tint.mark for tint in picture.tints} >= {"•", "◦", "Do"}
 
     arrivals = {}
     spectator = Spectator(match, "blue")

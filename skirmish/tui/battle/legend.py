@@ -128,8 +128,8 @@ def _flowed(entries: list[Row], width: int, title: str) -> list[Row]:
     """As many entries to a row as fit, under a heading."""
     rows: list[Row] = []
     for entry in entries:
-        if rows and width_of(rows[-1]) + 1 + width_of(entry) <= width:
-            rows[-1] = row(*rows[-1], " ", *entry)
+        if rows and width_of(rows[-1]) + 2 + width_of(entry) <= width:
+            rows[-1] = row(*rows[-1], "  ", *entry)
         else:
             rows.append(entry)
     return [rule(width, title), *rows] if rows else []

@@ -12,7 +12,7 @@ from skirmish.tui.battle.warned_attacks import grenade_aimed
 from skirmish.tui.map.picture import Caption, Picture, Piece, Shot, Tint
 
 SOON_MARK = "•"
-LATER_MARK = "·"
+LATER_MARK = "◦"
 _SIGNED_EVERY = 4
 """A path bears its unit's letters on one square in this many."""
 

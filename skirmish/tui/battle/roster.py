@@ -3,6 +3,7 @@
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames
 from skirmish.narration.plans import plan_in_words
+from skirmish.narration.warnings import kind_name
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.tui.battle.panels import health_share
@@ -31,6 +32,8 @@ def _unit_row(view: View, names: UnitNames, unit: Unit, name: str) -> Row:
         return row(Span(f"{tag}{name}{labels.fate(view, unit)}", "dim"))
     role = f"{unit.side}-strong" if unit.id == view.actor else unit.side
     states = [state.split(" (")[0] for state in labels.states(view, unit)]  # Without the details.
+    if unit.sheet.kind:  # The map shows that.
+        states = [state for state in states if state != kind_name(unit.sheet.kind)]
     if unit.main and unit.main.weapon.is_gun and (unit.main.jammed or not unit.main.loaded):
         states.insert(0, "gun jammed" if unit.main.jammed else "gun empty")
     return row(

@@ -91,7 +91,7 @@ BY_NAME: dict[str, Art] = {
     "hedgerow": _HEDGE,
     "frozen hedge": _HEDGE,
     "prickly pear": woven("Ψ ", "scrub", "hedge"),
-    "haystack": Art("▒▒", (" ▒▒ ", "▒▒▒▒"), ("  ▒▒  ", " ▒▒▒▒ ", "▒▒▒▒▒▒"), "crop"),
+    "haystack": Art("▒▒", (" ▒▒ ", "▒▒▒▒"), ("  ▒▒  ", " ▒▒▒▒ ", "▒▒▒▒▒▒"), "wood"),
     "rubble": _ROCKS,
     "rocks": _ROCKS,
     "shell hole": Art("╰╯", ("    ", "╰──╯"), ("      ", ".    ∴", " ╰──╯ "), "rock"),

@@ -35,7 +35,7 @@ WASHES = {
     "area": Wash("amber", 0.5, marked=False),
     "near": Wash("go", 0.3),
     "far": Wash("grave", 0.2),
-    "smoke": Wash("smoke", 0.8),
+    "smoke": Wash("smoke", 0.8, marked=False),
     "marked": Wash("gold", 0.5),
     "later-mark": Wash("gold", 0.18),
     "their-mark": Wash("alert", 0.2),

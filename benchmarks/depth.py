@@ -21,7 +21,7 @@ from skirmish.board.paths import walk_feet
 from skirmish.board.squares import feet
 from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.offers import draw_offers
-from skirmish.campaign.progress import begin
+from skirmish.campaign.progress import new_run_without_offers
 from skirmish.content import library
 from skirmish.content.campaigns import read_campaign
 from skirmish.match.match import Match
@@ -158,11 +158,12 @@ def campaign_battles(name, battles):
     """Each battle of a campaign in turn, with its first roster raised to meet the threat."""
     campaign = read_campaign(library.find("campaigns", name))
     for seed in range(battles):
-        run = begin(campaign, "normal", seed)
+        run = new_run_without_offers(campaign, "normal", seed)
         run.battle = 1 + seed % campaign.battles
         for soldier in run.roster:
             soldier.unit["level"] = soldier.unit.get("level", 1) + run.battle // 2
-        yield setup_of(campaign, run, run.rng("follies").pick(draw_offers(campaign, run)))
+        if offers := draw_offers(campaign, run):  # There may be none without some flag.
+            yield setup_of(campaign, run, run.rng("follies").pick(offers))
 
 
 def count_follies(setup: Setup, player: Player, counts: Counter[str]) -> Match:

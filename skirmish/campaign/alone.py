@@ -8,7 +8,8 @@ from skirmish.campaign.camp import muster
 from skirmish.campaign.flags import flags_set, flags_used
 from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.offers import offer_of
-from skirmish.campaign.progress import add_those_who_join, new_run_without_offers
+from skirmish.campaign.progress import new_run_without_offers
+from skirmish.campaign.roll import add_those_who_join
 from skirmish.campaign.run import Difficulty, Run
 from skirmish.campaign.soldiers import learn, take_trait
 from skirmish.campaign.ways import Stop, Ways

@@ -20,7 +20,9 @@ def make_friends(run: Run) -> list[str]:
     for soldier in run.roster:
         for moment in soldier.moments:
             other = run.soldier(moment.other) if moment.what in _BINDING else None
-            if other in run.roster and other and not (soldier.friend or other.friend):
+            if other is None or other is soldier or other not in run.roster:
+                continue
+            if not (soldier.friend or other.friend):
                 soldier.friend = other.role
                 other.friend = soldier.role
                 lines.append(f"{soldier.name} and {other.name} are friends for life.")
@@ -44,18 +46,43 @@ def note_moments(
             found.append(("fell to", villain.name))
         for what, other in found:
             if other:
-                soldier.moments.append(Moment(what=what, other=other, where=report.title))
+                note_moment(run, soldier, what, other, report)
+
+
+def note_moment(run: Run, soldier: Soldier, what: Deed, other: str, report: BattleReport) -> None:
+    moment = Moment(what=what, other=other, where=report.title, chapter=len(run.story))
+    soldier.moments.append(moment)
+
+
+def new_moments(run: Run, soldier: Soldier) -> list[Moment]:
+    """Those of the battle that is being settled."""
+    return [each for each in soldier.moments if each.chapter == len(run.story)]
+
+
+def death_of(soldier: Soldier) -> Moment | None:
+    return next((each for each in soldier.moments if each.what == "died"), None)
+
+
+def avengers_of(run: Run, soldier: Soldier, death: Moment) -> list[Soldier]:
+    """To have avenged an earlier wound does not count."""
+    return [
+        other
+        for other in run.everyone
+        if any(
+            it.what == "avenged" and it.other == soldier.role and it.chapter >= death.chapter
+            for it in other.moments
+        )
+    ]
 
 
 def _killed_by(run: Run, enemy: str) -> list[Soldier]:
     """The dead of earlier battles whom nobody has avenged yet."""
-    moments = [it for soldier in (*run.roster, *run.fallen) for it in soldier.moments]
-    avenged = {it.other for it in moments if it.what == "avenged"}
     return [
         soldier
         for soldier in run.fallen
-        if soldier.role not in avenged
-        and any(it.what == "died" and it.other == enemy for it in soldier.moments)
+        if (death := death_of(soldier))
+        and death.other == enemy
+        and not avengers_of(run, soldier, death)
     ]
 
 
@@ -66,6 +93,6 @@ def name_of(run: Run, role: str) -> str:
 
 def moment_in_words(run: Run, moment: Moment) -> str:
     """Such as: carried Wick. It follows the soldier's name."""
-    verbs = {"saved": "gave first aid to", "felled": "put down", "fell to": "was shot down by"}
+    verbs = {"saved": "gave first aid to", "felled": "put down"}
     other = name_of(run, moment.other) if moment.what in _BINDING else moment.other
     return f"{verbs.get(moment.what, moment.what)} {other}"

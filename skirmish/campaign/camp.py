@@ -31,7 +31,7 @@ def draw_wares(campaign: Campaign, run: Run) -> list[Ware]:
     prizes = [campaign.ware(each.item) for each in wares]
     items = [it for it in rng.shuffled(table.wares) if campaign.ware(it) not in prizes]
     wares += [Ware(price=table.wares[item], item=item) for item in items[:_ITEMS_ON_SALE]]
-    if table.recruits and len(run.roster) < campaign.most_soldiers:
+    if has_a_recruit(campaign, run):
         hired = recruit(campaign, run, rng, seasoned=True)
         price = max(1, round(table.pay * _RECRUIT_PRICE * hired.unit["level"]))
         wares.append(Ware(price=price, recruit=hired.unit, origin=hired.origin))
@@ -41,11 +41,17 @@ def draw_wares(campaign: Campaign, run: Run) -> list[Ware]:
     return wares
 
 
+def has_a_recruit(campaign: Campaign, run: Run) -> bool:
+    """Whether there is anyone to join, and room for them."""
+    has_room = len(run.roster) < campaign.most_soldiers
+    return has_room and any(each.holds(run.flags) for each in campaign.table.recruits)
+
+
 def recruit(campaign: Campaign, run: Run, rng: Rng, seasoned: bool) -> Soldier:
     """A new soldier, of a sort that the run has not had yet, if there is one."""
     recruits = campaign.table.recruits
-    had = [each.origin for each in (*run.roster, *run.fallen)] + [it.origin for it in run.wares]
-    due = [n for n, each in enumerate(recruits) if each.holds(run.flags)] or [0]
+    had = [each.origin for each in run.everyone] + [it.origin for it in run.wares]
+    due = [n for n, each in enumerate(recruits) if each.holds(run.flags)]
     origin = min(rng.shuffled(due), key=had.count)
     unit = as_entry(recruits[origin])
     name = _unused_name(campaign, run, rng.shuffled(campaign.table.names) or [unit["name"]])
@@ -56,8 +62,7 @@ def recruit(campaign: Campaign, run: Run, rng: Rng, seasoned: bool) -> Soldier:
 
 
 def _names_in_use(campaign: Campaign, run: Run) -> set[str]:
-    soldiers = *run.roster, *run.fallen
-    names = [name for each in soldiers for name in (each.name, each.role)]
+    names = [name for each in run.everyone for name in (each.name, each.role)]
     names += [each.name for each in campaign.table.roster]
     names += [ware.recruit["name"] for ware in run.wares if ware.recruit]
     return set(map(key_of, names))
@@ -90,13 +95,10 @@ def rename(campaign: Campaign, run: Run, soldier: Soldier, name: str) -> None:
 def add_volunteers(campaign: Campaign, run: Run) -> list[Soldier]:
     """Volunteers come only when the squad would be more than one short. Returns them."""
     rng = run.rng("volunteers")
-    least = max(1, min(campaign.table.squad, len(campaign.table.roster)) - 1)
+    joined = sum(run.soldier(each.name) is not None for each in campaign.table.roster)
+    least = max(1, min(campaign.table.squad, joined) - 1)
     before = len(run.roster)
-    while (
-        campaign.table.recruits
-        and len(run.fit) < least
-        and len(run.roster) < campaign.most_soldiers
-    ):
+    while len(run.fit) < least and has_a_recruit(campaign, run):
         run.roster.append(recruit(campaign, run, rng, seasoned=False))
     for soldier in run.roster:
         if len(run.fit) < least:  # There is nobody else, so some of the wounded must go.
@@ -148,20 +150,24 @@ def can_use(campaign: Campaign, soldier: Soldier, ware: Ware) -> bool:
     if ware.service == "doctor":
         return bool(soldier.mending or soldier.scars)
     if ware.service == "training":
-        return next_level_at(soldier) is not None
+        level = campaign.sheet(soldier.unit).level
+        return level < HIGHEST_LEVEL and next_level_at(soldier) is not None
     return equipped(campaign, soldier.unit, ware.item) is not None
 
 
 def buy(campaign: Campaign, run: Run, ware: Ware, soldier: Soldier | None = None) -> None:
     """An item or a service needs a soldier who can use it."""
+    if ware not in run.wares or not can_buy(campaign, run, ware):
+        return
     if ware.recruit:
         going = len(run.squad) < campaign.table.squad
         run.roster.append(Soldier(unit=ware.recruit, origin=ware.origin, going=going))
     elif not (soldier and can_use(campaign, soldier, ware)):
         return
     elif ware.service == "doctor":
+        if soldier.mending and len(run.squad) < campaign.table.squad:
+            soldier.going = True
         heal(soldier, campaign.sheet(soldier.unit))
-        soldier.going = len(run.squad) < campaign.table.squad or soldier.going
     elif ware.service == "training":
         rng = run.rng(f"training {soldier.role} {soldier.experience}")
         learn(soldier, campaign.sheet(soldier.unit), TRAINING_EXPERIENCE, rng)

@@ -1,42 +1,57 @@
-"""The roster in a mission: who goes, which part each takes, and what is said of those who don't."""
+"""The roster in a mission: who goes, what the mission calls them, and which part each takes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from skirmish.campaign.bonds import BOND_HIT_POINTS, BOND_MORALE, friends_of
+from skirmish.campaign.mission_keys import RESERVED, keys_in_force, labels_in, own_labels, without
 from skirmish.campaign.run import Offer, Run, Soldier
 from skirmish.content.battle_setup import people_of
-from skirmish.content.campaign_conflicts import conditions_of
 from skirmish.content.campaign_files import entries
-from skirmish.content.campaign_tables import Conditional, MissionEntry
+from skirmish.content.campaign_tables import MissionEntry
 from skirmish.content.campaigns import Campaign
 from skirmish.content.maps import Map
 from skirmish.content.missions import labels_used
 from skirmish.content.scenario_tables import Person
 from skirmish.content.validation import Entry, key_of
 from skirmish.rules.deployment import Part
-from skirmish.rules.model.units import SIDES, Sheet
+from skirmish.rules.model.units import Sheet
 from skirmish.rules.ruleset import RULESETS
 
 _HIGHEST_MORALE = 12
 MOST_HIT_POINTS = 500
-_LISTS = "objectives", "events", "bystanders", "loot"
 
 
 def squad_for(campaign: Campaign, run: Run, offer: Offer) -> list[Soldier]:
-    """Any whom the mission can't do without, and then the chosen, as far as there is room."""
+    """Any whom the mission can't do without, and then the chosen, as far as there is room.
+
+    A mission that takes more than the usual squad has the rest from those who are fit.
+    """
     mission = campaign.table.missions[offer.mission]
+    size = mission.squad or campaign.table.squad
     needed = needed_for(mission, run)
+    bench = [each for each in run.fit if not each.going and each not in needed]
     chosen = [each for each in run.squad if each not in needed]
-    room = max(0, (mission.squad or campaign.table.squad) - len(needed))
-    return [each for each in run.roster if each in needed or each in chosen[:room]]
+    chosen += bench[: max(0, size - campaign.table.squad)]
+    going = {each.role for each in needed + chosen[: max(0, size - len(needed))]}
+    return [each for each in run.roster if each.role in going]
+
+
+def squad_in(campaign: Campaign, run: Run, offer: Offer, names: Sequence[str]) -> list[Soldier]:
+    """The soldiers in a battle that has begun, whose blue units have these names."""
+    squad = squad_for(campaign, run, offer)
+    if [each.name for each in squad] == list(names[: len(squad)]):
+        return squad
+    # In a run of format 1, the battle began with those whom the player chose, and nobody else.
+    return run.squad[: campaign.table.missions[offer.mission].squad]
 
 
 def needed_for(mission: MissionEntry, run: Run) -> list[Soldier]:
     """The living soldiers whom its required objectives name. They go even if they are wounded."""
-    keys = keys_in_force(mission, run.flags)
-    required = [it for it in entries(keys, "objectives") if not it.get("optional")]
-    named = {name for each in required for name in _names(each.get("who"))} - _own_labels(keys)
+    roles = {key_of(each.role) for each in run.roster if each.origin is None}
+    objectives = entries(keys_in_force(mission, run.flags), "objectives")
+    named = labels_in([it.get("who") for it in objectives if not it.get("optional")])
+    named &= roles - _taken(mission, roles)
     return [each for each in run.roster if key_of(each.role) in named]
 
 
@@ -53,125 +68,78 @@ def fighting_sheet(campaign: Campaign, soldier: Soldier, squad: list[Soldier]) -
     )
 
 
-def keys_in_force(mission: MissionEntry, flags: Collection[str]) -> Entry:
-    """A mission's map, without the units, objectives, events and loot whose flags don't hold."""
-    keys = mission.map_keys
-    for title in keys.keys() & _LISTS:
-        keys[title] = _in_force(keys[title], flags)
-    for side in SIDES:
-        if isinstance(keys.get(side), dict) and "units" in keys[side]:
-            keys[side] = keys[side] | {"units": _in_force(keys[side]["units"], flags)}
-    return keys
+def squad_by_label(campaign: Campaign, run: Run, offer: Offer) -> dict[str, Soldier]:
+    """The squad in order, each under its role, unless the mission means somebody else by that."""
+    taken = _taken(campaign.table.missions[offer.mission], _roles(campaign))
+    labelled = {}
+    for number, soldier in enumerate(squad_for(campaign, run, offer), 1):
+        label = f"soldier {number} of the squad" if key_of(soldier.role) in taken else soldier.role
+        labelled[label] = soldier
+    return labelled
 
 
-def _in_force(listed: object, flags: Collection[str]) -> object:
-    if not (isinstance(listed, list) and all(isinstance(each, dict) for each in listed)):
-        return listed  # The map's own check reports it.
-    return [
-        {key: value for key, value in each.items() if key not in Conditional.model_fields}
-        for each in listed
-        if Conditional.model_validate(conditions_of(each)).holds(flags)
-    ]
+def _roles(campaign: Campaign) -> set[str]:
+    return {key_of(each.name) for each in campaign.table.roster}
+
+
+def _taken(mission: MissionEntry, roles: Collection[str]) -> set[str]:
+    return own_labels(mission.map_keys, roles) | RESERVED
 
 
 def keys_for(campaign: Campaign, run: Run, offer: Offer) -> Entry:
     """A mission's map for this battle. Whatever speaks only of those who are absent is left out."""
     mission = campaign.table.missions[offer.mission]
     keys = keys_in_force(mission, run.flags)
-    going = {key_of(each.role) for each in squad_for(campaign, run, offer)}
-    roles = {key_of(each.name) for each in campaign.table.roster}
-    everyone = _own_labels(mission.map_keys) | roles
-    absent = everyone - _own_labels(keys) - going
-    if not absent and len(entries(keys, "objectives")) == len(
-        entries(mission.map_keys, "objectives")
-    ):
-        return keys
-    for title in keys.keys() & {"objectives", "events"}:
-        if len(entries(keys, title)) == len(keys[title]):
-            keys[title] = [it for each in keys[title] if (it := _without(each, absent))]
-    gone = _objective_names(mission.map_keys) - _objective_names(keys)
-    for title in keys.keys() & {"objectives", "events"}:
-        if len(entries(keys, title)) == len(keys[title]):
-            keys[title] = [it for each in keys[title] if (it := _not_waiting_for(each, gone))]
-    return keys
+    roles = _roles(campaign)
+    going = set(map(key_of, squad_by_label(campaign, run, offer)))
+    everyone = roles | own_labels(mission.map_keys, roles, going=roles)
+    present = going | own_labels(keys, roles, going) | RESERVED
+    return without(everyone - present, keys, mission.map_keys)
 
 
-def _without(entry: Entry, absent: set[str]) -> Entry | None:
-    """The entry with some people's names taken out; None if that leaves one of its lists empty."""
-    kept = dict(entry)
-    for key, value in entry.items():
-        if key in ("who", "arrive", "wake", "flee") and set(_names(value)) & absent:
-            names = [value] if isinstance(value, str) else value
-            kept[key] = [name for name in names if key_of(str(name)) not in absent]
-        elif key in ("order", "change_side") and isinstance(value, dict) and value:
-            kept[key] = _without(value, absent)
-        else:
-            continue
-        if not kept[key]:
-            return None
-    return kept
-
-
-def _not_waiting_for(entry: Entry, gone: set[str]) -> Entry | None:
-    """An objective no longer waits for one that is gone, and an event about one is left out."""
-    if any(key_of(str(entry.get(key))) in gone for key in ("objective", "meet", "fail")):
-        return None
-    return {key: it for key, it in entry.items() if key != "after" or key_of(str(it)) not in gone}
-
-
-def _objective_names(keys: Entry) -> set[str]:
-    return {key_of(str(each["name"])) for each in entries(keys, "objectives") if "name" in each}
-
-
-def _names(value: object) -> list[str]:
-    names = value if isinstance(value, list) else [value]
-    return [key_of(name) for name in names if isinstance(name, str)]
-
-
-def _own_labels(keys: Entry) -> set[str]:
-    """The names and groups of a mission's own people. A blue unit's name may be a soldier's."""
-    blue = entries(keys.get("blue"), "units")
-    others = [*entries(keys.get("red"), "units"), *entries(keys, "bystanders")]
-    labels = [each.get("group") for each in (*blue, *others)] + [it.get("name") for it in others]
-    labels += [each.get("name") for each in blue if each.keys() & {"weapons", "kind", "level"}]
-    return set(_names(labels))
+def is_place(campaign: Campaign, person: Person) -> bool:
+    """Whether a blue unit only says where a soldier stands."""
+    sheet = person.part.sheet
+    return key_of(person.name) in _roles(campaign) and not (sheet.gear or sheet.kind)
 
 
 def blue_people(campaign: Campaign, run: Run, offer: Offer, map_: Map) -> list[Person]:
-    """The soldiers, each in the part that has its name or else in the next of its map's parts.
-
-    The mission's other blue units follow them.
-    """
-    squad = squad_for(campaign, run, offer)
-    roles = {key_of(each.name) for each in campaign.table.roster}
+    """The soldiers, each in its own place or one of its map's parts, and then any allies."""
     written = map_.sides["blue"].people
-    named = {key_of(each.name): each for each in written if key_of(each.name) in roles}
-    of_the_map = written[: campaign.parts.get(offer.mission, 0)]
-    is_late = [bool(each.labels & map_.table.awaited or each.part.down) for each in of_the_map]
-    spare = [it for it, late in zip(of_the_map, is_late, strict=True) if not late]
-    spare = [
-        it._replace(copies=1) for it in spare for _ in range(it.copies) if it not in named.values()
-    ]
-    soldiers = []
-    for soldier in squad:
-        sheet = fighting_sheet(campaign, soldier, squad)
-        person = named.get(key_of(soldier.role)) or (spare.pop(0) if spare else Person(Part(sheet)))
+    from_its_map = campaign.parts.get(offer.mission, 0)
+    places = {key_of(it.name): it for it in written if is_place(campaign, it)}
+    parts = [it for it in written[:from_its_map] if not is_place(campaign, it)]
+    parts = people_of(_with_blue(map_, parts), "blue", [])
+    spare = [it for it in parts if not (it.part.late or it.part.down)]
+    allies = [it for it in parts if it.part.late or it.part.down]
+    allies += [it for it in written[from_its_map:] if not is_place(campaign, it)]
+
+    soldiers = _cast(campaign, squad_by_label(campaign, run, offer), places, spare)
+    for person in spare:  # A part that nobody took stays only if the mission speaks of it.
+        if person.labels & labels_used(map_).difference(*(it.labels for it in soldiers + allies)):
+            allies.append(person)
+    return people_of(_with_blue(map_, allies), "blue", soldiers)
+
+
+def _cast(
+    campaign: Campaign, squad: dict[str, Soldier], places: dict[str, Person], spare: list[Person]
+) -> list[Person]:
+    """Parts are taken out of `spare`: first by soldiers who have their names, and then in order."""
+    parts = {label: places[key_of(label)] for label in squad if key_of(label) in places}
+    for label, soldier in squad.items():
+        namesakes = [it for it in spare if key_of(it.name) == key_of(soldier.role)]
+        if namesakes and label not in parts:
+            parts[label] = namesakes[0]
+            spare.remove(namesakes[0])
+    people = []
+    for label, soldier in squad.items():
+        sheet = fighting_sheet(campaign, soldier, list(squad.values()))
+        person = parts.get(label) or (spare.pop(0) if spare else Person(Part(sheet)))
         sheet = replace(sheet, leader=sheet.leader or person.part.sheet.leader)
-        role = "" if key_of(soldier.role) in _other_labels(map_) else soldier.role
-        soldiers.append(
-            person._replace(part=person.part._replace(sheet=sheet), role=role, copies=1)
-        )
-    still_needed = labels_used(map_).difference(*(each.labels for each in soldiers))
-    extras = [it for it in spare if it.labels & still_needed]
-    extras += [it for it, late in zip(of_the_map, is_late, strict=True) if late]
-    extras += written[len(of_the_map) :]
-    extras = [each for each in extras if key_of(each.name) not in roles]
-    sides = map_.sides.copy()
-    sides["blue"] = sides["blue"]._replace(people=tuple(extras))
-    return people_of(replace(map_, sides=sides), "blue", soldiers)
+        people.append(person._replace(part=person.part._replace(sheet=sheet), role=label, copies=1))
+    return people
 
 
-def _other_labels(map_: Map) -> set[str]:
-    """A name that the mission gives to one of its own people means that person."""
-    people = *map_.sides["red"].people, *map_.bystanders
-    return {label for person in people for label in person.labels}
+def _with_blue(map_: Map, people: list[Person]) -> Map:
+    blue = map_.sides["blue"]._replace(people=tuple(people))
+    return replace(map_, sides={**map_.sides, "blue": blue})

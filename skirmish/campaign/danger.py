@@ -3,7 +3,7 @@
 from bisect import bisect
 from typing import Literal
 
-from skirmish.campaign.cast import fighting_sheet, squad_for
+from skirmish.campaign.cast import fighting_sheet, is_place, squad_for
 from skirmish.campaign.mission_map import map_and_enemies
 from skirmish.campaign.offers import villain_share
 from skirmish.campaign.run import DIFFICULTIES, Offer, Run
@@ -54,13 +54,12 @@ def _own_points(campaign: Campaign, offer: Offer, map_: Map, side: Side) -> int:
     brought = {
         key_of(str(it.get("name"))) for keys, it in parts if keys[0] == side and conditions_of(it)
     }
-    roles = {key_of(each.name) for each in campaign.table.roster}
     people = map_.sides[side].people
     if side == "blue":
-        people = people[campaign.parts.get(offer.mission, 0) :]
+        own = people[campaign.parts.get(offer.mission, 0) :]
+        people = tuple(each for each in own if not is_place(campaign, each))
     return sum(
         person.copies * unit_points(person.part.sheet, campaign.table.rules)
         for person in people
-        if key_of(person.name) not in roles
-        and (key_of(person.name) in brought or not offer.enemies)
+        if key_of(person.name) in brought or not offer.enemies
     )

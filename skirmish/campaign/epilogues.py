@@ -1,6 +1,6 @@
 """How a run ends, and what became of each soldier. It is all drawn from what happened."""
 
-from skirmish.campaign.bonds import friends_of, moment_in_words
+from skirmish.campaign.bonds import avengers_of, death_of, friends_of, moment_in_words
 from skirmish.campaign.results import with_their_names
 from skirmish.campaign.run import Run, Soldier
 from skirmish.campaign.voices import entry_of
@@ -49,24 +49,20 @@ def _deeds(run: Run, soldier: Soldier) -> str:
 
 
 def _debts(run: Run, soldier: Soldier) -> str:
-    rescuers = _those_who(run, ("saved", "carried"), soldier)
+    rescuers = [
+        other.name
+        for other in run.everyone
+        if any(it.what in ("saved", "carried") and it.other == soldier.role for it in other.moments)
+    ]
     return f"When {soldier.name} fell, {in_a_list(rescuers)} came." if rescuers else ""
 
 
-def _those_who(run: Run, deeds: tuple[str, ...], soldier: Soldier) -> list[str]:
-    return [
-        other.name
-        for other in (*run.roster, *run.fallen)
-        if any(it.what in deeds and it.other == soldier.role for it in other.moments)
-    ]
-
-
 def _death(run: Run, soldier: Soldier) -> str:
-    death = next((it for it in soldier.moments if it.what == "died"), None)
+    death = death_of(soldier)
     if death is None:
         return f"{soldier.name} did not come home."
     by = f", at the hands of {death.other}" if death.other else ""
-    avengers = _those_who(run, ("avenged",), soldier)
+    avengers = [each.name for each in avengers_of(run, soldier, death)]
     avenged = f" {in_a_list(avengers)} settled that account." if avengers and death.other else ""
     return f'The end came at "{death.where}"{by}.{avenged}'
 

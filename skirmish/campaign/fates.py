@@ -1,12 +1,19 @@
 """What a battle has done to the roster, and how the story tells it."""
 
-from skirmish.campaign.bonds import make_friends, moment_in_words, note_moments
+from skirmish.campaign.bonds import (
+    make_friends,
+    moment_in_words,
+    new_moments,
+    note_moment,
+    note_moments,
+)
 from skirmish.campaign.report import BattleReport, Deeds
 from skirmish.campaign.results import bring_about
-from skirmish.campaign.run import Moment, Offer, Run, Soldier, Ware
+from skirmish.campaign.run import Offer, Run, Soldier, Ware
 from skirmish.campaign.soldiers import deeds_in_words, learn, recover
 from skirmish.campaign.voices import camp_lines, entry_of, last_words, note_what_was_said
 from skirmish.content.campaigns import Campaign
+from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.units import Unit
 from skirmish.wording import in_a_list
 
@@ -26,7 +33,6 @@ def soldiers_fates(
     villain: Unit | None,
 ) -> list[str]:
     """The dead are told of first."""
-    known = {each.role: len(each.moments) for each in squad}
     note_what_was_said(campaign, run, report)
     note_moments(run, squad, report, villain)
     experience = _experience_gained(campaign, offer, report)
@@ -37,7 +43,7 @@ def soldiers_fates(
     lines = []
     for soldier, deeds in zip(squad, report.ours, strict=False):
         said = deeds_in_words(deeds, villain)
-        new = soldier.moments[known[soldier.role] :]
+        new = new_moments(run, soldier)
         said += [moment_in_words(run, it) for it in new if it.what in ("carried", "avenged")]
         said += _fate(campaign, run, soldier, deeds, report, experience)
         soldier.record.append(f"{report.title}: {'; '.join(said) or 'was there'}.")
@@ -46,6 +52,7 @@ def soldiers_fates(
             deaths += _bury(campaign, run, soldier, deeds, report)
         elif said:
             lines.append(f"{soldier.name} {'; '.join(said)}.")
+    lines += _keep_weapons(campaign, run, squad, report)
     if experience:
         lines += _rest(campaign, run, resting)
     lines += make_friends(run)
@@ -65,9 +72,8 @@ def _fate(
     rng = run.rng(f"fate of {soldier.role}")
     soldier.battles += 1
     soldier.felled += len(deeds.felled)
-    is_last = report.won and run.ending == "victory"
     lives, fate = recover(soldier, sheet, deeds.unit, report.won, rng)
-    if lives and is_last and soldier.mending:  # There is no battle left to miss.
+    if lives and run.ending and soldier.mending:  # There is no battle left to miss.
         soldier.mending = 0
         fate = "fell, but lived"
     said = [fate] if fate else []
@@ -79,25 +85,42 @@ def _fate(
         experience += min(_MOST_FOR_ENEMIES, len(deeds.felled))
     if levels := learn(soldier, sheet, experience, rng):
         said.append(f"rose to level {sheet.level + levels}")
-    return said + _keep_weapons(campaign, run, deeds.unit, report.won)
+    return said
 
 
-def _keep_weapons(campaign: Campaign, run: Run, unit: Unit, won: bool) -> list[str]:
-    """Guns that a soldier picked up and brought off the field wait in camp, as prizes do."""
-    if not (won or unit.standing or unit.gone or unit.carried_off) or unit.fate == "captured":
+def _keep_weapons(
+    campaign: Campaign, run: Run, squad: list[Soldier], report: BattleReport
+) -> list[str]:
+    """Guns that are brought off the field wait in camp, unless a living comrade has them back."""
+    living = [(it, deeds.unit) for it, deeds in zip(squad, report.ours, strict=False)]
+    living = [(soldier, unit) for soldier, unit in living if soldier in run.roster]
+    lent = [it.weapon for _, unit in living for it in unit.arms[: len(unit.sheet.gear)] if it.taken]
+    lines = []
+    for soldier, unit in living:
+        kept = []
+        for weapon in _brought_off(unit, report.won):
+            if weapon in lent:
+                lent.remove(weapon)
+            elif campaign.ware(weapon.id) == weapon:
+                run.wares.append(Ware(price=0, item=weapon.id))
+                kept.append(weapon.name)
+        if kept:
+            lines.append(f"{soldier.name} brought back the {in_a_list(kept)}.")
+    return lines
+
+
+def _brought_off(unit: Unit, won: bool) -> list[Weapon]:
+    if not (won or unit.standing or unit.gone) or unit.fate == "captured":
         return []
     picked_up = unit.arms[len(unit.sheet.gear) :]
-    kept = [it.weapon for it in picked_up if not it.broken and it.weapon.kind != "grenade"]
-    kept = [weapon for weapon in kept if campaign.ware(weapon.id) == weapon]
-    run.wares += [Ware(price=0, item=weapon.id) for weapon in kept]
-    return [f"brought back the {in_a_list([weapon.name for weapon in kept])}"] if kept else []
+    return [it.weapon for it in picked_up if not it.broken and it.weapon.kind != "grenade"]
 
 
 def _bury(
     campaign: Campaign, run: Run, soldier: Soldier, deeds: Deeds, report: BattleReport
 ) -> list[str]:
     killer = deeds.fell_to.name if deeds.fell_to else ""
-    soldier.moments.append(Moment(what="died", other=killer, where=report.title))
+    note_moment(run, soldier, "died", killer, report)
     soldier.going = False
     entry = entry_of(campaign, soldier)
     told = bring_about(campaign, run, entry.death if entry else None)
@@ -116,8 +139,7 @@ def _rest(campaign: Campaign, run: Run, resting: list[Soldier]) -> list[str]:
 def _experience_gained(campaign: Campaign, offer: Offer, report: BattleReport) -> int:
     """A battle that must be fought again brings none, or one could lose it on purpose."""
     if not report.won:
-        again = campaign.is_finale(offer.mission) or campaign.table.missions[offer.mission].must_win
-        return 0 if again else _EXPERIENCE_FOR_FIGHTING
+        return 0 if campaign.must_be_won(offer.mission) else _EXPERIENCE_FOR_FIGHTING
     experience = _EXPERIENCE_FOR_FIGHTING + 1 + report.options_met
     if offer.odds == "heavy":
         experience += _EXPERIENCE_FOR_HEAVY_ODDS

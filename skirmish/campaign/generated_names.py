@@ -1,6 +1,6 @@
 """Keeping the generator's names apart from those that a campaign's author chose."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from skirmish.content.campaign_files import entries
@@ -18,9 +18,10 @@ _PEOPLE_KEYS = "who", "arrive", "wake", "flee"
 _NAMED_TABLES = "bystanders", "loot", "objectives", "events"
 
 
-def giving_way(plan: MapTables, own: Entry) -> MapTables:
-    """The plan with a new name for whatever has the name of one of the mission's `own` things."""
+def giving_way(plan: MapTables, own: Entry, soldiers: Collection[str]) -> MapTables:
+    """The plan with a new name for whatever has that of a soldier or the mission's `own` things."""
     taken = {(sort, key_of(name)) for sort, name in _names(own, [])}
+    taken |= {("people", key_of(name)) for name in soldiers}
     new_names = {}
     for sort, name in _names(*plan):
         new = name

@@ -5,8 +5,9 @@ from tomllib import loads
 from typing import Any
 
 from skirmish.board.landscapes import LandscapeId
-from skirmish.campaign.cast import keys_for, squad_for
+from skirmish.campaign.cast import keys_for, squad_by_label
 from skirmish.campaign.generated_names import giving_way, mentions_objective, pointed_at
+from skirmish.campaign.mission_keys import VILLAIN_NAME
 from skirmish.campaign.own_grid import LAY, legend_for, plain_mission
 from skirmish.campaign.results import with_their_names
 from skirmish.campaign.run import Offer, Run
@@ -19,16 +20,17 @@ from skirmish.content.generate.maps import MapTables, plan_map
 from skirmish.content.generate.missions import MissionKind
 from skirmish.content.generate.stations import NAMED_ENEMY
 from skirmish.content.maps import Map, make_map
-from skirmish.content.validation import Entry, key_of
+from skirmish.content.scenario_tables import LONGEST_TEXT
+from skirmish.content.validation import LONGEST_PROSE, Entry, key_of
 from skirmish.rules.model.units import SIDES
 
-VILLAIN_NAME = "the named enemy"
-"""The name by which events mean the villain only. `VILLAIN_GROUP` may hold other units too."""
 # Before the finale, the named enemy runs after this round, when this many of its side are down,
 # or when it is badly hurt.
 _VILLAIN_FLEES_AT_ROUND = 4
 _VILLAIN_FLEES_AT_LOSSES = 2
-_PROSE_KEYS = "description", "briefing", "ending", "say", "text"
+_PROSE = dict.fromkeys(("description", "briefing", "ending", "say"), LONGEST_PROSE)
+_PROSE["text"] = LONGEST_TEXT
+"""The keys whose values the player reads, and how long each may be."""
 
 
 def map_and_enemies(campaign: Campaign, run: Run, offer: Offer) -> tuple[Map, list[Entry]]:
@@ -45,17 +47,21 @@ def map_and_enemies(campaign: Campaign, run: Run, offer: Offer) -> tuple[Map, li
         "setting": setting,
     }
     plan = MapTables({}, [])
+    roles = [each.role for each in run.everyone]
     if mission.generate and "grid" in own:
         base = merged({"legend": legend_for(own["grid"])}, base)
         drawn = make_map(merged(base, own), campaign.path)
-        plan = giving_way(MapTables(plain_mission(mission.generate, drawn, offer.seed), []), own)
+        plan = MapTables(plain_mission(mission.generate, drawn, offer.seed), [])
+        plan = giving_way(plan, own, roles)
     elif mission.generate:
-        roles = [campaign.sheet(unit).kind or "" for unit in offer.enemies]
+        kinds = [campaign.sheet(unit).kind or "" for unit in offer.enemies]
         named = [NAMED_ENEMY] if villain else []
-        plan = giving_way(_generated(offer.seed, mission.generate, (*roles, *named), setting), own)
+        plan = _generated(offer.seed, mission.generate, (*kinds, *named), setting)
+        plan = giving_way(plan, own, roles)
         plan, own = _as_the_author_asks(mission.generate, plan, own, units, bool(villain))
     data = merged(merged(base, plan.tables), own)
-    events = _villain_events(campaign, run, offer) + _soldiers_events(campaign, run, offer, data)
+    events = _renamed(run, _villain_events(campaign, run, offer))
+    events += battle_lines(campaign, run, squad_by_label(campaign, run, offer))
     map_ = make_map(merged(data, {"events": events} if events else {}), campaign.path)
     stations = plan.stations or [{}] * len(units)
     return map_, [unit | station for unit, station in zip(units, stations, strict=True)]
@@ -131,7 +137,10 @@ def _renamed(run: Run, value: Any, key: str = "") -> Any:
         return {each: _renamed(run, it, each) for each, it in value.items()}
     if isinstance(value, list):
         return [_renamed(run, it, key) for it in value]
-    return with_their_names(run, value) if isinstance(value, str) and key in _PROSE_KEYS else value
+    if not (isinstance(value, str) and key in _PROSE):
+        return value
+    # A longer name must not put a text over its limit, though the author's own excess is an error.
+    return with_their_names(run, value)[: max(len(value), _PROSE[key])]
 
 
 def _with_campaigns_stock(campaign: Campaign, own: Entry) -> Entry:
@@ -139,14 +148,6 @@ def _with_campaigns_stock(campaign: Campaign, own: Entry) -> Entry:
     stock = {key: it for key in ("weapons", "armor") if (it := getattr(campaign.table, key))}
     sides = [side for side in SIDES if entries(own.get(side), "units")]
     return own | {side: merged(stock, own[side]) for side in sides}
-
-
-def _soldiers_events(campaign: Campaign, run: Run, offer: Offer, data: Entry) -> list[Entry]:
-    """A soldier whose name the mission has given to somebody else can't be spoken of."""
-    others = [*entries(data.get("red"), "units"), *entries(data, "bystanders")]
-    taken = {key_of(str(it.get(key))) for it in others for key in ("name", "group")} | {*SIDES}
-    squad = squad_for(campaign, run, offer)
-    return battle_lines(campaign, run, [it for it in squad if key_of(it.role) not in taken])
 
 
 def _villain_events(campaign: Campaign, run: Run, offer: Offer) -> list[Entry]:

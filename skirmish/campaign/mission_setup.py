@@ -6,7 +6,8 @@ from dataclasses import replace
 from hashlib import blake2b
 
 from skirmish.campaign.cast import MOST_HIT_POINTS, blue_people
-from skirmish.campaign.mission_map import VILLAIN_NAME, map_and_enemies
+from skirmish.campaign.mission_keys import VILLAIN_NAME
+from skirmish.campaign.mission_map import map_and_enemies
 from skirmish.campaign.offers import map_seed
 from skirmish.campaign.run import DIFFICULTIES, Offer, Run
 from skirmish.campaign.villains import villain_of

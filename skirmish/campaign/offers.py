@@ -1,5 +1,6 @@
 """The missions on offer. The enemy grows with the battle's number, however strong the squad is."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from skirmish.campaign.run import DIFFICULTIES, Offer, Run, ThreatLevel
@@ -17,15 +18,18 @@ _FLEEING_VILLAIN_SHARE = 0.6
 """The share of its points that a named enemy counts for in a battle that it will run from."""
 
 
-def draw_offers(campaign: Campaign, run: Run) -> list[Offer]:
+def draw_offers(campaign: Campaign, run: Run, without: Collection[int] = ()) -> list[Offer]:
     rng = run.rng("offers")
+    due = [number for number in missions_due(campaign, run) if number not in without]
     if campaign.in_order or run.battle >= campaign.battles:
-        return [offer_of(campaign, run, it, "fair", rng) for it in missions_due(campaign, run)]
-    chosen = _choose(campaign, run, rng)
-    levels = rng.shuffled(_ENEMY_STRENGTH)
-    if len(chosen) == 1:
-        levels = ["fair"]
-    return [offer_of(campaign, run, *each, rng) for each in zip(chosen, levels, strict=False)]
+        return [offer_of(campaign, run, number, "fair", rng) for number in due]
+    chosen = _choose(campaign, run, rng.shuffled(due))
+    # A mission with no troops has the same enemy at every level, so it has the usual pay.
+    with_troops = [number for number in chosen if campaign.table.missions[number].threat]
+    levels: dict[int, ThreatLevel] = {}
+    if len(with_troops) > 1:
+        levels = dict(zip(with_troops, rng.shuffled(_ENEMY_STRENGTH), strict=False))
+    return [offer_of(campaign, run, it, levels.get(it, "fair"), rng) for it in chosen]
 
 
 def missions_due(campaign: Campaign, run: Run) -> list[int]:
@@ -53,24 +57,25 @@ def _is_due(campaign: Campaign, run: Run, number: int) -> bool:
     )
 
 
-def _choose(campaign: Campaign, run: Run, rng: Rng) -> list[int]:
+def _choose(campaign: Campaign, run: Run, due: list[int]) -> list[int]:
     """The least seen missions. Those that the story has opened come first, and no two are alike."""
     missions = campaign.table.missions
 
     def staleness(number: int) -> tuple[int, int, bool]:
         return run.played.count(number), run.offered.count(number), not missions[number].needs
 
-    due = sorted(rng.shuffled(missions_due(campaign, run)), key=staleness)
+    due = sorted(due, key=staleness)
+    first = []
+    if run.story and not run.story[-1].won:  # One bad battle must not doom the run.
+        first = [number for number in due if missions[number].heartens][:1]
     chosen: list[int] = []
-    for number in due:
-        kind = missions[number].generate
-        if len(chosen) < _OFFERS and not (kind and kind in [missions[n].generate for n in chosen]):
-            chosen.append(number)
-    # After a defeat, one offer always restores hope, so that one bad battle does not doom the run.
-    heartening = [number for number in due if missions[number].heartens]
-    just_lost = bool(run.story) and not run.story[-1].won
-    if just_lost and heartening and set(heartening).isdisjoint(chosen):
-        return [*chosen[: _OFFERS - 1], heartening[0]]
+    for number in first + due:
+        fork = missions[number].fork
+        together = [it for it in due if missions[it].fork == fork] if fork else [number]
+        kinds = {missions[it].generate for it in chosen} - {None}
+        has_room = not chosen or len(chosen) + len(together) <= _OFFERS
+        if has_room and number not in chosen and missions[number].generate not in kinds:
+            chosen += together
     return chosen
 
 

@@ -26,6 +26,7 @@ class Deeds(NamedTuple):
     avenged: Sequence[Unit] = ()
     """The friends whose attacker it put down, after they fell."""
     wounded: Sequence[Unit] = ()
+    """The enemies whom it was the last to hurt."""
     fell_to: Unit | None = None
 
 
@@ -55,6 +56,7 @@ class _Ledger:
         self._units = units
         self._done = defaultdict[tuple[int, str], dict[int, Unit]](dict)
         self._fell_to: dict[int, int] = {}
+        self._last_hurt_by: dict[int, int] = {}
         self._used = set[int]()
 
     def add(self, event: Event) -> None:
@@ -66,8 +68,8 @@ class _Ledger:
                     if attacker == unit and friend != by:
                         self._note(by, "avenged", friend)
                 self._fell_to[unit] = by
-            case Wounded(unit, by) if units[unit].opposes(units[by]):
-                self._note(by, "wounded", unit)
+            case Wounded(unit, by) if event.damage and units[unit].opposes(units[by]):
+                self._last_hurt_by[unit] = by
             case Aided(unit, by):
                 self._note(by, "aided", unit)
             case PickedUp(unit, target):
@@ -79,10 +81,11 @@ class _Ledger:
         self._done[by, deed][whom] = self._units[whom]
 
     def deeds(self, unit: Unit) -> Deeds:
-        felled, aided, carried, avenged, wounded = (
+        felled, aided, carried, avenged = (
             list(self._done[unit.id, deed].values())
-            for deed in ("felled", "aided", "carried", "avenged", "wounded")
+            for deed in ("felled", "aided", "carried", "avenged")
         )
+        wounded = [self._units[it] for it, by in self._last_hurt_by.items() if by == unit.id]
         fell_to = self._units.get(self._fell_to.get(unit.id, -1))
         return Deeds(unit, felled, aided, unit.id in self._used, carried, avenged, wounded, fell_to)
 

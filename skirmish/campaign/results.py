@@ -12,8 +12,9 @@ def bring_about(campaign: Campaign, run: Run, result: Result | None) -> list[str
     if result is None:
         return []
     run.flags += [flag for flag in result.sets if flag not in run.flags]
-    run.money = max(0, run.money + result.money)
-    if result.hope:  # Only a lost battle can end a run.
+    if campaign.has_money:
+        run.money = max(0, run.money + result.money)
+    if not run.ending:  # Only a lost battle can take the last hope.
         run.hope = max(min(1, run.hope), min(campaign.table.hope, run.hope + result.hope))
     if prize := campaign.ware(result.prize or ""):
         run.wares.append(Ware(price=0, item=prize.id))
@@ -25,7 +26,7 @@ def in_words(campaign: Campaign, run: Run, result: Result | None) -> list[str]:
     if result is None:
         return []
     words = [with_their_names(run, result.card)] if result.card else []
-    if result.money:
+    if result.money and campaign.has_money:
         words.append(f"{result.money:+} {campaign.table.currency}")
     if result.hope:
         words.append(f"{result.hope:+} hope")
@@ -36,8 +37,9 @@ def in_words(campaign: Campaign, run: Run, result: Result | None) -> list[str]:
 
 def with_their_names(run: Run, text: str) -> str:
     """An author's text, with the names that the player has since given the soldiers."""
-    renamed = {it.role: it.name for it in (*run.roster, *run.fallen) if it.role != it.name}
-    if not renamed:
+    names = {each.role: each.name for each in run.everyone}
+    if all(role == name for role, name in names.items()):
         return text
-    roles = "|".join(map(re.escape, sorted(renamed, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)({roles})(?!\w)", lambda found: renamed[found[0]], text)
+    # The longest comes first, since one soldier's name may be a part of another's.
+    roles = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)({roles})(?!\w)", lambda found: names[found[0]], text)

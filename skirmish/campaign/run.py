@@ -53,11 +53,13 @@ class Moment(RunPart):
     """A soldier's role, or an enemy's name. It is empty if nobody is to blame."""
     where: _Line
     """The battle's title."""
+    chapter: _Count = 0
+    """How many battles had been fought before it."""
 
 
 class Soldier(RunPart):
     unit: Entry
-    role: str = ""
+    role: _Line = ""
     """The name that it joined under. The campaign's file and the run go by this, not by `name`."""
     origin: _Count | None = None
     """For a recruit, its place in the campaign's list."""
@@ -139,6 +141,8 @@ class Run(RunPart):
     money: _Count = 0
     roster: list[Soldier] = []
     fallen: list[Soldier] = []
+    departed: list[Soldier] = []
+    """Those whom a flag has taken off the roster."""
     offers: list[Offer] = []
     wares: list[Ware] = []
     villain: _Count = 0
@@ -147,7 +151,7 @@ class Run(RunPart):
     """Each way in which it has come back changed, by its place in that enemy's `returns`."""
     rival: str = ""
     """The role of the soldier who last hurt it."""
-    flags: list[str] = []
+    flags: list[_Line] = []
     scene: _Count | None = None
     """The scene that is waiting to be shown. No mission is on offer until there is none."""
     answers: list[Answer] = []
@@ -155,7 +159,7 @@ class Run(RunPart):
     dead_enemies: list[Name] = []
     offered: list[_Count] = []
     """Each mission, once for every time that it has been on offer."""
-    played: list[int] = []
+    played: list[_Count] = []
     """The missions that have been fought, by their places in the campaign's list."""
     story: list[Chapter] = []
     ending: Literal["", "victory", "defeat"] = ""
@@ -174,9 +178,13 @@ class Run(RunPart):
     def squad(self) -> list[Soldier]:
         return [each for each in self.roster if each.going]
 
+    @property
+    def everyone(self) -> list[Soldier]:
+        """All who have ever been on the roster."""
+        return [*self.roster, *self.fallen, *self.departed]
+
     def soldier(self, role: str) -> Soldier | None:
-        """Living or fallen."""
-        return next((it for it in (*self.roster, *self.fallen) if it.role == role), None)
+        return next((each for each in self.everyone if each.role == role), None)
 
     def rng(self, purpose: str) -> Rng:
         """The same choices however often the run is loaded, and new ones after each battle."""

@@ -2,7 +2,7 @@
 
 from skirmish.campaign.results import with_their_names
 from skirmish.campaign.run import Answer, Run
-from skirmish.content.campaign_tables import OptionEntry, SceneEntry
+from skirmish.content.campaign_tables import MOST_BATTLES, OptionEntry, SceneEntry
 from skirmish.content.campaigns import Campaign
 from skirmish.content.validation import key_of
 
@@ -18,7 +18,8 @@ def next_scene(campaign: Campaign, run: Run) -> int | None:
 def _is_due(scene: SceneEntry, run: Run) -> bool:
     living = {key_of(each.role) for each in run.roster}
     everyone_is_there = all(key_of(name) in living for name in scene.who)
-    return everyone_is_there and scene.first <= run.battle <= scene.last and scene.holds(run.flags)
+    battle = min(run.battle, MOST_BATTLES)  # Missions in order may go on for longer.
+    return everyone_is_there and scene.first <= battle <= scene.last and scene.holds(run.flags)
 
 
 def options_of(scene: SceneEntry, run: Run) -> dict[int, OptionEntry]:

@@ -74,13 +74,25 @@ def recover(soldier: Soldier, sheet: Sheet, unit: Unit, won: bool, rng: Rng) -> 
         return True, f"{fell}, but is fit again" if with_squad else f"{fell}, but got back"
     soldier.mending = 1
     result = "must miss a battle"
-    if roll <= dies + scarred:
-        scar = rng.pick([each for each in SCARS if each not in soldier.scars] or list(SCARS))
-        figure, change, least = SCARS[scar]
-        soldier.unit[figure] = max(least, getattr(sheet, figure) + change)
-        soldier.scars.append(scar)
-        result += f", and has {scar} for good"
+    if roll <= dies + scarred and (scar := _add_scar(soldier, sheet, rng)):
+        result += f", and has {scar}"
     return True, f"{fell}; {result}" if with_squad else f"{fell}, but got back; {result}"
+
+
+def _add_scar(soldier: Soldier, sheet: Sheet, rng: Rng) -> str:
+    """A scar always has its whole effect, so that a doctor gives back just what it took."""
+    possible = [
+        scar
+        for scar, (figure, change, least) in SCARS.items()
+        if scar not in soldier.scars and getattr(sheet, figure) + change >= least
+    ]
+    if not possible:
+        return ""
+    scar = rng.pick(possible)
+    figure, change, _ = SCARS[scar]
+    soldier.unit[figure] = getattr(sheet, figure) + change
+    soldier.scars.append(scar)
+    return scar
 
 
 def heal(soldier: Soldier, sheet: Sheet) -> None:

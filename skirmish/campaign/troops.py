@@ -1,5 +1,6 @@
 """The enemy's troops for one battle. New kinds of them come in one at a time."""
 
+from skirmish.campaign.results import with_their_names
 from skirmish.campaign.run import Run
 from skirmish.content.campaign_tables import TroopEntry, as_entry
 from skirmish.content.campaigns import Campaign
@@ -19,16 +20,19 @@ _AFFORDABLE_SHARE = 0.75
 
 def newcomer(campaign: Campaign, run: Run) -> TroopEntry | None:
     """The kind of troop that is met for the first time in the next battle, whichever that is."""
-    return next((it for it in _due(campaign, run) if _is_new(it, run)), None)
+    return next((it for it in _due(campaign, run) if _is_new(it.kind, run)), None)
 
 
 def announcement(campaign: Campaign, run: Run) -> str:
     troop = newcomer(campaign, run)
     if not (troop and troop.kind):
         return ""
+    drawn = {unit.get("kind") for offer in run.offers for unit in offer.enemies}
+    if run.offers and troop.kind not in drawn:  # No mission on offer has troops, or room for it.
+        return ""
     kind = KINDS[troop.kind]
     news = troop.announce or f"The enemy has something new: a {kind_name(troop.kind)}."
-    return f"{news} {kind.rule.description} {kind.beaten_by}"
+    return f"{with_their_names(run, news)} {kind.rule.description} {kind.beaten_by}"
 
 
 def _due(campaign: Campaign, run: Run) -> list[TroopEntry]:
@@ -36,8 +40,8 @@ def _due(campaign: Campaign, run: Run) -> list[TroopEntry]:
     return [it for it in troops if it.first <= run.battle and it.holds(run.flags)] or troops[:1]
 
 
-def _is_new(troop: TroopEntry, run: Run) -> bool:
-    return troop.kind not in (None, "trooper", *run.kinds_met)
+def _is_new(kind: str | None, run: Run) -> bool:
+    return kind not in (None, "trooper", *run.kinds_met)
 
 
 def draw_troops(campaign: Campaign, run: Run, points: float, rng: Rng) -> list[Entry]:
@@ -48,7 +52,8 @@ def draw_troops(campaign: Campaign, run: Run, points: float, rng: Rng) -> list[E
     for most in range(_USUAL_TROOPS, _MOST_TROOPS + 1):
         while len(troops) < most:
             unit = _draw_troop(campaign, run, troops, rng)
-            is_announced = _is_new_entry(unit, run)
+            kind = unit.get("kind")
+            is_announced = _is_new(kind, run) and all(it.get("kind") != kind for it in troops)
             if troops and not is_announced and _price(campaign, unit) * _AFFORDABLE_SHARE > left:
                 break
             troops.append(unit | {"name": names.pop()} if names else unit)
@@ -57,10 +62,6 @@ def draw_troops(campaign: Campaign, run: Run, points: float, rng: Rng) -> list[E
         if len(troops) < most:
             break
     return troops
-
-
-def _is_new_entry(unit: Entry, run: Run) -> bool:
-    return unit.get("kind") not in (None, "trooper", *run.kinds_met)
 
 
 def _price(campaign: Campaign, unit: Entry) -> int:
@@ -87,7 +88,7 @@ def _adjust_levels(campaign: Campaign, troops: list[Entry], left: float) -> floa
 def _draw_troop(campaign: Campaign, run: Run, drawn: list[Entry], rng: Rng) -> Entry:
     """Any newcomer is the second. No kind but troopers comes twice, while there are others."""
     new = newcomer(campaign, run)
-    known = [each for each in _due(campaign, run) if not _is_new(each, run)]
+    known = [each for each in _due(campaign, run) if not _is_new(each.kind, run)]
     if new and (len(drawn) == 1 or not known):
         return as_entry(new)
     had = {unit.get("kind") for unit in drawn} - {None, "trooper"}

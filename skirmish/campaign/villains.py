@@ -37,12 +37,12 @@ def villain_words(campaign: Campaign, run: Run) -> str:
     villain = campaign.table.villains[run.villain]
     lines = [villain.met, *(villain.returns[number].met for number in run.comebacks)]
     latest = next(filter(None, reversed(lines)), f"{villain.name} will be there.")
-    return _with_rival(run, latest)
+    return _with_rival(run, with_their_names(run, latest))
 
 
 def _with_rival(run: Run, text: str) -> str:
     rival = run.soldier(run.rival)
-    return with_their_names(run, text).replace("{rival}", rival.name if rival else "one of us")
+    return text.replace("{rival}", rival.name if rival else "one of us")
 
 
 def villains_fate(
@@ -50,7 +50,7 @@ def villains_fate(
 ) -> list[str]:
     """Settle a meeting before the finale. One who is captured is always finished."""
     for soldier, deeds in zip(squad, report.ours, strict=False):
-        if unit in deeds.felled or (unit in deeds.wounded and not _is_caught(unit)):
+        if unit in deeds.wounded or (unit in deeds.felled and _is_caught(unit)):
             run.rival = soldier.role
     villain = campaign.table.villains[run.villain]
     encounters = [] if unit.fate == "captured" else _encounters(unit, report.won)
@@ -85,7 +85,9 @@ def _finish(campaign: Campaign, run: Run, unit: Unit) -> list[str]:
     if run.villain + 1 == len(table.villains):
         return [f"{unit.name} was carried off alive, and will be back.{bounty}"]
     successor = table.villains[run.villain + 1]
-    felled = villain.felled or f"{unit.name} fell, and {successor.name} took over."
+    fell = "was taken" if unit.fate == "captured" else "fell"
+    usual = f"{unit.name} {fell}, and {successor.name} took over."
+    felled = with_their_names(run, villain.felled) or usual
     lines = [felled + bounty, *bring_about(campaign, run, villain.finished)]
     lines = [_with_rival(run, line) for line in lines]
     run.villain += 1

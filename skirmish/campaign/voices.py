@@ -1,13 +1,15 @@
 """What the soldiers say, in battle and in camp. They speak seldom, and never repeat themselves."""
 
-from skirmish.campaign.bonds import friends_of, name_of
+from skirmish.campaign.bonds import friends_of, name_of, new_moments
 from skirmish.campaign.report import BattleReport
 from skirmish.campaign.results import with_their_names
 from skirmish.campaign.run import Run, Soldier
 from skirmish.content.campaign_tables import SoldierEntry
 from skirmish.content.campaigns import Campaign
-from skirmish.content.validation import Entry
+from skirmish.content.validation import LONGEST_PROSE, Entry
 
+_LONGEST_LINE = LONGEST_PROSE - 200
+"""This leaves room in an event for the speaker's name, twice."""
 _MOST_IN_CAMP = 2
 _WORTH_A_BOAST = 3
 """The enemies that a soldier must put down in one battle."""
@@ -22,29 +24,38 @@ def entry_of(campaign: Campaign, soldier: Soldier) -> SoldierEntry | None:
 
 
 def _line(campaign: Campaign, run: Run, soldier: Soldier, occasion: str, other: str = "") -> str:
-    """Empty if the soldier has no such line, or has said it."""
+    """Empty if the soldier has no such line, or if it has been said. Recruits may share a voice."""
     entry = entry_of(campaign, soldier)
-    words = getattr(entry.voice, occasion) if entry and occasion not in soldier.said else ""
-    words = with_their_names(run, words).replace("{other}", other)
-    return f'{soldier.name}: "{words}"' if words else ""
+    if not entry or any(occasion in it.said for it in run.everyone if _alike(it, soldier)):
+        return ""
+    words = with_their_names(run, getattr(entry.voice, occasion)).replace("{other}", other)
+    return f'{soldier.name}: "{words[:_LONGEST_LINE]}"' if words else ""
 
 
-def battle_lines(campaign: Campaign, run: Run, speakers: list[Soldier]) -> list[Entry]:
-    """Events for a battle. Every death is marked, and one soldier may speak at other times."""
+def _alike(one: Soldier, other: Soldier) -> bool:
+    return one is other or (one.origin is not None and one.origin == other.origin)
+
+
+def battle_lines(campaign: Campaign, run: Run, speakers: dict[str, Soldier]) -> list[Entry]:
+    """Events for a battle. Every death is marked, and one soldier may speak at other times.
+
+    `speakers` has each soldier under the label that the mission knows them by.
+    """
     rng = run.rng("voices")
-    events = []
-    for soldier in speakers:
+    events: list[Entry] = []
+    for label, soldier in speakers.items():
         say = f"{_line(campaign, run, soldier, 'last_words')} {soldier.name} is dead.".strip()
-        events.append({"when": "dead", "who": soldier.role, "say": say, "tell": "blue"})
+        events.append({"when": "dead", "who": label, "say": say})
     for occasion in "sets_out", "hurt":
-        able = [each for each in speakers if _line(campaign, run, each, occasion)]
-        if able:
-            soldier = rng.pick(able)
-            when: Entry = {"when": "hurt", "who": soldier.role}
-            if occasion == "sets_out":
-                when = {"when": "time", "round": 0}
-            events.append(when | {"say": _line(campaign, run, soldier, occasion), "tell": "blue"})
-    return events
+        lines = {label: _line(campaign, run, it, occasion) for label, it in speakers.items()}
+        if not any(lines.values()):
+            continue
+        label = rng.pick([label for label, line in lines.items() if line])
+        if occasion == "hurt":
+            events.append({"when": "hurt", "who": label, "say": lines[label]})
+        else:
+            events.append({"when": "time", "round": 0, "say": lines[label]})
+    return [each | {"tell": "blue"} for each in events]
 
 
 def note_what_was_said(campaign: Campaign, run: Run, report: BattleReport) -> None:
@@ -57,7 +68,11 @@ def note_what_was_said(campaign: Campaign, run: Run, report: BattleReport) -> No
 
 def last_words(campaign: Campaign, run: Run, soldier: Soldier) -> list[str]:
     """For one who did not get to say them in the battle."""
-    return list(filter(None, [_line(campaign, run, soldier, "last_words")]))
+    line = _line(campaign, run, soldier, "last_words")
+    if not line:
+        return []
+    soldier.said.append("last_words")
+    return [line]
 
 
 def camp_lines(
@@ -70,10 +85,10 @@ def camp_lines(
         able = (each for each in mourners if _line(campaign, run, each, "mourns"))
         chances.append((next(able, None), "mourns", soldier.name))
     for soldier, deeds in zip(squad, report.ours, strict=False):
-        for moment in soldier.moments:
-            if moment.where == report.title and moment.what == "avenged":
+        for moment in new_moments(run, soldier):
+            if moment.what == "avenged":
                 chances.append((soldier, "avenges", name_of(run, moment.other)))
-            elif moment.where == report.title and moment.what in ("saved", "carried"):
+            elif moment.what in ("saved", "carried"):
                 chances.append((run.soldier(moment.other), "thanks", soldier.name))
         if len(deeds.felled) >= _WORTH_A_BOAST and report.won and not dead:
             chances.append((soldier, "boasts", ""))

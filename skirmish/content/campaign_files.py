@@ -20,6 +20,8 @@ from skirmish.content.reading import MEGABYTE, parse_toml, read_text
 from skirmish.content.validation import Entry
 from skirmish.rules.model.units import SIDES
 
+FILE_HEADING = "\n[[files]]\n"
+
 
 def entries(table: object, key: str) -> list[Entry]:
     """The tables listed under a key. A mission's keys are not checked yet, and may be anything."""
@@ -42,20 +44,21 @@ def with_its_files(path: Path) -> str:
     """A campaign's text, with every file that it names. Raises BadFile."""
     text = read_text(path)
     data = parse_toml(text, path)
-    held = {str(each.get("name")) for each in entries(data, "files")}
+    held = set(_files_in(data))
     problems = []
     whole = text
     for number, mission in enumerate(entries(data, "missions")):
-        for key, name in _named_by(mission):
-            if name in held:
+        for key, kind, name in _named_by(mission):
+            if (kind, name) in held:
                 continue
-            held.add(name)
+            held.add((kind, name))
             try:
                 read = _map_file(name, path) if key == "map" else _loadout_file(name, path)
             except BadFile as error:
                 problems.append(_problem(number, key, str(error)))
             else:
-                whole += f"\n[[files]]\nname = {_string(name)}\ntext = {_string(read)}\n"
+                whole += f'{FILE_HEADING}name = {_string(name)}\nkind = "{kind}"\n'
+                whole += f"text = {_string(read)}\n"
     if len(whole.encode()) > MEGABYTE:
         problems.append(Problem("", "is larger than the limit of 1 MB, with the files it names."))
     with with_lines(text):
@@ -64,15 +67,23 @@ def with_its_files(path: Path) -> str:
     return whole
 
 
-def _named_by(mission: Entry) -> Iterator[tuple[str, str]]:
-    """Each key of a mission that names a file, with the name."""
+def _files_in(data: Entry) -> dict[tuple[str, str], str]:
+    """Each text by its kind and name, since a map and a loadout may share a name."""
+    return {
+        (str(each.get("kind", "map")), str(each.get("name"))): str(each.get("text"))
+        for each in entries(data, "files")
+    }
+
+
+def _named_by(mission: Entry) -> Iterator[tuple[str, str, str]]:
+    """Each key of a mission that names a file, with the file's kind and name."""
     if isinstance(mission.get("map"), str):
-        yield "map", mission["map"]
+        yield "map", "map", mission["map"]
     for side in SIDES:
         table = mission.get(side)
         name = table.get("loadout") if isinstance(table, dict) else table
         if isinstance(name, str):
-            yield side, name
+            yield side, "loadout", name
 
 
 def _map_file(name: str, campaign: Path) -> str:
@@ -109,16 +120,16 @@ def with_files_written_out(data: Entry, problems: list[Problem]) -> tuple[Entry,
 
     Also returns, by mission, how many of its first blue units came from its map.
     """
-    if len(entries(data, "missions")) != len(data.get("missions") or ()):
+    if entries(data, "missions") != data.get("missions"):
         return data, {}
-    files = {str(each.get("name")): str(each.get("text")) for each in entries(data, "files")}
+    files = _files_in(data)
     missions = []
     parts = {}
     for number, mission in enumerate(entries(data, "missions")):
         named = {}
-        for key, name in _named_by(mission):
+        for key, kind, name in _named_by(mission):
             try:
-                named[key] = loads(files[name])
+                named[key] = loads(files[kind, name])
             except (KeyError, TOMLDecodeError, RecursionError):
                 problems.append(_problem(number, key, f"{quoted(name)} is not in [[files]]."))
         parts[number] = len(entries(named.get("map", {}).get("blue"), "units"))

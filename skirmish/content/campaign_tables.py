@@ -154,6 +154,7 @@ class FileEntry(Table):
     """A map or a loadout that a mission names, held in the campaign's own file."""
 
     name: LoadoutName
+    kind: Literal["map", "loadout"] = "map"
     text: str
 
 

@@ -73,7 +73,7 @@ class Campaign:
     def has_money(self) -> bool:
         """Whether there is ever anything to spend it on."""
         table = self.table
-        has_a_price = any(it.money for scene in table.scenes for it in scene.options)
+        has_a_price = any(it.money < 0 for scene in table.scenes for it in scene.options)
         return bool(table.wares or table.recruits or has_a_price)
 
     def is_finale(self, mission: int) -> bool:
@@ -83,6 +83,10 @@ class Campaign:
             return missions[mission].finale
         fork = missions[-1].fork
         return mission == len(missions) - 1 or (fork is not None and missions[mission].fork == fork)
+
+    def must_be_won(self, mission: int) -> bool:
+        """Whether it is fought again if it is lost."""
+        return self.is_finale(mission) or self.table.missions[mission].must_win
 
     def sheet(self, unit: Entry) -> Sheet:
         """Raises ValueError if it is not a unit."""

@@ -14,11 +14,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from skirmish.campaign.cast import squad_for
+from skirmish.campaign.cast import squad_in
 from skirmish.campaign.progress import settle
 from skirmish.campaign.report import report_of
 from skirmish.campaign.run import Offer, Run
 from skirmish.campaign.villains import villain_of
+from skirmish.content.campaign_files import FILE_HEADING
 from skirmish.content.campaigns import Campaign, make_campaign, read_campaign
 from skirmish.content.library import files_in, on_hand
 from skirmish.content.problems import BadFile, printable
@@ -30,6 +31,7 @@ from skirmish.saves import decoding
 from skirmish.saves.autosave import AutosaveFile, Tell, stem_for
 from skirmish.saves.encoding import MOST_MEGABYTES, encode
 from skirmish.saves.errors import Damaged, naming_file, require
+from skirmish.saves.run_checks import check_run
 from skirmish.saves.store import game_of, not_saved
 
 RUN_FORMAT = 2
@@ -145,13 +147,17 @@ def read_run(path: Path) -> RunFile:
     text = read_text(path, MOST_MEGABYTES)
     with naming_file(path):
         document = decoding.parse_json(text)
-        decoding.format_of(document, "run_format", RUN_FORMAT, "a run of a skirmish campaign")
+        version = decoding.format_of(
+            document, "run_format", RUN_FORMAT, "a run of a skirmish campaign"
+        )
         decoding.require_keys(document, "", *_KEYS)
         source = decoding.typed(str, document["source"], "source")
         file = RunFile(_campaign_in(document), _run_in(document), source)
         file._battles = decoding.typed(list[Any], document["battles"], "battles")
         require(len(file._battles) == len(file.run.story), "battles", "they do not match the story")
-        _check_run(file.campaign, file.run)
+        check_run(file.campaign, file.run)
+        if version == 1:
+            _upgrade_format_1(file.campaign, file.run)
         if document["battle"] is not None:
             _resume_battle(file, document)
     if path.parent.resolve() == runs_folder().resolve():
@@ -177,35 +183,9 @@ def _run_in(document: decoding.Document) -> Run:
     return decoding.typed(Run, document["run"], "run")
 
 
-def _check_run(campaign: Campaign, run: Run) -> None:
-    table = campaign.table
-    within_campaign = run.battle <= campaign.battles + 1 and run.villain < max(
-        1, len(table.villains)
-    )
-    require(within_campaign, "run", "it is past the campaign's end")
-    for offer in run.offers:
-        playable = offer.mission < len(table.missions)
-        require(playable, "run", "a mission on offer is not there")
-    if not run.ending:
-        require(
-            (run.offers or run.scene is not None) and run.hope and run.squad,
-            "run",
-            "it has no mission to go on with",
-        )
-    for ware in run.wares:
-        require(
-            ware.recruit or ware.service or campaign.ware(ware.item), "run", "a ware is not there"
-        )
-
-    units = [soldier.unit for soldier in run.roster + run.fallen]
-    units += [ware.recruit for ware in run.wares if ware.recruit is not None]
-    for offer in run.offers:
-        units += offer.enemies
-    try:
-        for unit in units:
-            campaign.sheet(unit)
-    except ValueError:
-        raise Damaged("run", "is damaged: one of its units is not valid.") from None
+def _upgrade_format_1(campaign: Campaign, run: Run) -> None:
+    """Such a run drew from every kind of troop from the start, so none of them is news."""
+    run.kinds_met = sorted({each.kind for each in campaign.table.troops if each.kind})
 
 
 def _resume_battle(file: RunFile, document: decoding.Document) -> None:
@@ -214,12 +194,14 @@ def _resume_battle(file: RunFile, document: decoding.Document) -> None:
     offer = file.run.offers[number]
     game = game_of(decoding.upgraded(document["battle"]))
 
-    sides = [each.side for each in game.match.setup.placements]
-    friends = len(squad_for(file.campaign, file.run, offer))
+    placements = game.match.setup.placements
+    blue = [each.sheet.name for each in placements if each.side == "blue"]
+    squad = [each.name for each in squad_in(file.campaign, file.run, offer, blue)]
     enemies = len(offer.enemies)
     if villain_of(file.campaign, file.run, offer.mission):
         enemies += 1
-    everyone_is_there = sides.count("blue") >= friends and sides.count("red") >= enemies
+    red = sum(each.side == "red" for each in placements)
+    everyone_is_there = blue[: len(squad)] == squad and red >= enemies
     require(everyone_is_there, "battle", "it is not the mission chosen")
     file.begin_battle(offer, game)
 
@@ -251,7 +233,7 @@ def is_run_of(file: RunFile, campaign: Path) -> bool:
     """Whether a run began from a campaign's file, which may since have been edited or moved."""
     if file.campaign.path.stem != stem_for(campaign.stem):
         return False
-    if file.campaign.text == read_text(campaign):
+    if (file.campaign.text + FILE_HEADING).startswith(read_text(campaign) + FILE_HEADING):
         return True
     source = source_of(campaign)
     if Path(source).is_absolute() or Path(file.source).is_absolute():

@@ -3,13 +3,18 @@
 from pathlib import Path
 
 from skirmish.campaign.mission_setup import setup_of
-from skirmish.campaign.progress import settle
+from skirmish.campaign.progress import answer, begin, settle
 from skirmish.campaign.report import BattleReport, Deeds
+from skirmish.campaign.scenes import options_of
 from skirmish.content import library
 from skirmish.content.campaigns import make_campaign, read_campaign
 from skirmish.rules.model.scene import Outcome
 
 SHIPPED = ["salt-road", "snow-line"]
+"""Those whose missions are drawn."""
+ALL_SHIPPED = [*SHIPPED, "kings-shilling"]
+FIXTURES = Path(__file__).parent / "fixtures"
+DEAD = {"fate": "dead"}
 TINY = """
 name = "Tiny [/]"
 opening = "It begins."
@@ -54,20 +59,63 @@ def shipped_campaign(name):
     return read_campaign(library.find("campaigns", name))
 
 
-def pretend(campaign, run, won=True, offer=0, ours=(), villain="fled"):
-    """Settle a battle. `ours` is how the first of the squad end it, each as changes to its unit."""
-    offer = run.offers[offer]
-    units = list(setup_of(campaign, run, offer).units.values())
+def first_release(name):
+    """A shipped campaign as it was first released, which never changes."""
+    return read_campaign(FIXTURES / f"first-{name}.toml")
+
+
+def mission(name, keys="", grid="11111.....222"):
+    """A mission's text. It has one enemy, unless the keys say who they are."""
+    enemy = "" if "red.units" in keys else 'red.units = [{ name = "Foe", weapons = ["luger"] }]'
+    return f'\n[[missions]]\nname = "{name}"\ngrid = "{grid}"\n{enemy}\n{keys}\n'
+
+
+def roster(**keys):
+    """A roster's text: Ada, Tom and Eve, with more keys for any of them or for others."""
+    everyone = {"Ada": "", "Tom": "", "Eve": ""} | keys
+    return "".join(
+        f'\n[[roster]]\nname = "{name}"\nweapons = ["luger"]\n{own}\n'
+        for name, own in everyone.items()
+    )
+
+
+def begun(*texts, difficulty="normal", seed=1):
+    campaign = tiny("\n".join(texts))
+    return campaign, begin(campaign, difficulty, seed)
+
+
+def on_offer(campaign, run):
+    return [campaign.table.missions[each.mission].name for each in run.offers]
+
+
+def next_setup(campaign, run, offer=0):
+    return setup_of(campaign, run, run.offers[offer])
+
+
+def names_on(setup, side):
+    return [each.sheet.name for each in setup.placements if each.side == side]
+
+
+def answer_scenes(campaign, run):
+    """Take the first option of every scene that is due."""
+    while run.scene is not None:
+        answer(campaign, run, min(options_of(campaign.table.scenes[run.scene], run), default=None))
+
+
+def unfought(campaign, run, won=True, offer=0, ours=(), villain="fled"):
+    """A report. `ours` is how the first of the squad end up, each as changes to its unit."""
+    units = list(next_setup(campaign, run, offer).units.values())
     blue = [it for it in units if it.side == "blue"]
     blue[: len(ours)] = [
-        it._replace(standing=False, **end) for it, end in zip(blue, ours, strict=False)
+        it._replace(standing=False, **end) if end else it
+        for it, end in zip(blue, ours, strict=False)
     ]
     red = [it._replace(standing=False, fate=villain) for it in units if it.side == "red"]
     outcome = Outcome("blue" if won else "red", "rout")
-    settle(
-        campaign,
-        run,
-        offer,
-        BattleReport("Here", outcome, "", 0, [Deeds(it, [], [], False) for it in blue], red),
-    )
+    return BattleReport("Here", outcome, "", 0, [Deeds(it, [], [], False) for it in blue], red)
+
+
+def pretend(campaign, run, won=True, offer=0, ours=(), villain="fled"):
+    """Settle a battle that was never fought."""
+    settle(campaign, run, run.offers[offer], unfought(campaign, run, won, offer, ours, villain))
     return run

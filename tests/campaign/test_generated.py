@@ -48,7 +48,7 @@ def names(setup, who):
 
 def documented():
     """Each kind of mission with each name that the manual gives it, its column, and if bold."""
-    manual = (HERE.parents[1] / "docs" / "campaigns.md").read_text(encoding="utf-8")
+    manual = (HERE.parents[1] / "docs" / "writing-campaigns.md").read_text(encoding="utf-8")
     for kind, cells in re.findall(r"^\| `([a-z-]+)` \|(.*\|.*\|.*)\|$", manual, re.MULTILINE):
         if kind in MISSION_KINDS:
             for column, cell in enumerate(cells.split("|")):
@@ -57,6 +57,7 @@ def documented():
 
 
 NAMES = list(documented())
+assert NAMES, "The manual's table of names has moved."
 GUNNERS = TINY.replace('"T", weapons = ["luger"]', '"T", kind = "machine-gunner"')
 
 
@@ -146,7 +147,7 @@ def test_the_marked_leader_is_the_one_to_defeat_and_has_the_back_room(name, own)
     leader = setup.units[goal.terms.who.units[0]]
     assert setup.field.board.grid.has(setup.field.squares_of(room), leader.at)
     flights = [names(setup, it.flee) for it in setup.mission.cues if it.flee]
-    assert flights == [["Boss"]] * (2 if name == "Boss" else 3)
+    assert flights == [["Boss"]] * (3 if name == "Boss" else 4)
 
 
 def test_waiting_does_not_drive_off_a_named_enemy_who_is_the_target():

@@ -3,8 +3,8 @@
 from skirmish.campaign import camp
 from skirmish.campaign.progress import begin
 from skirmish.campaign.run import Run
-from skirmish.campaign.soldiers import learn, take_trait
-from skirmish.content.campaigns import as_entry
+from skirmish.campaign.soldiers import LEVELS_AT, learn, take_trait
+from skirmish.content.campaign_tables import as_entry
 from skirmish.content.generate.rng import Rng
 from tests.campaign.plays import TINY, pretend, tiny
 
@@ -29,7 +29,7 @@ def test_the_shop_adds_to_a_kinds_weapon_and_armor_slows_it():
 def test_a_level_up_starts_from_the_kinds_level_and_keeps_its_trait():
     campaign, run = with_kinds()
     officer = run.roster[0]
-    learn(officer, campaign.sheet(officer.unit), 4, Rng(1, "test"))
+    learn(officer, campaign.sheet(officer.unit), LEVELS_AT[0], Rng(1, "test"))
     trait = officer.choices[0][0]
     take_trait(officer, trait)
     sheet = campaign.sheet(officer.unit)

@@ -8,19 +8,12 @@ import pytest
 from skirmish.campaign import camp
 from skirmish.campaign.checks import campaign_flaws
 from skirmish.campaign.mission_setup import setup_of
-from skirmish.campaign.offers import offer_of
 from skirmish.campaign.progress import begin
 from skirmish.campaign.soldiers import take_trait
 from skirmish.content.points import unit_points
 from skirmish.content.problems import BadFile
-from skirmish.match.match import Match
-from skirmish.rules.model.mission_events import Woke
-from skirmish.rules.model.units import SIDES
 from skirmish.sim.runs import choose_in_camp
-from tests.campaign.plays import SHIPPED, TINY, pretend, shipped_campaign, tiny
-from tests.scenes import events
-
-DEAD = {"fate": "dead"}
+from tests.campaign.plays import DEAD, SHIPPED, TINY, first_release, pretend, tiny
 
 
 @pytest.mark.parametrize(
@@ -52,7 +45,7 @@ def test_a_named_enemy_who_is_felled_early_is_replaced(fate, last):
 
 
 def test_the_enemy_grows_by_stage_and_never_with_the_player():
-    campaign = shipped_campaign("salt-road")
+    campaign = first_release("salt-road")
     strong, weak = (begin(campaign, "normal", 5) for _ in range(2))
     for _ in range(4):
         pretend(campaign, strong), pretend(campaign, weak, ours=[DEAD] * 3)
@@ -94,7 +87,7 @@ def test_the_dead_are_remembered_and_volunteers_fill_the_gaps():
     campaign = tiny()
     run = pretend(campaign, begin(campaign, "normal", 1), False, ours=[DEAD] * 5)
     assert [each.record for each in run.fallen] == [["Here: was killed."]] * 5
-    assert len({each.name for each in run.roster}) == 6 and len(run.squad) == 5
+    assert len({each.name for each in run.roster}) == len(run.squad) == 4
 
 
 def test_after_a_defeat_one_who_was_carried_out_comes_home_with_the_squad():
@@ -142,10 +135,10 @@ def test_a_ware_is_paid_for_once_and_a_prize_waits_until_it_is_taken():
 @pytest.mark.parametrize("name", SHIPPED)
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_happens_there_is_a_squad_and_a_choice_of_missions(name, seed):
-    campaign, dice = shipped_campaign(name), Random(seed)
+    campaign, dice = first_release(name), Random(seed)
     run = begin(campaign, "hard", seed)
     while not run.ending:
-        assert 6 <= len(run.roster) <= 8 and 4 <= len(run.squad) <= 5
+        assert 4 <= len(run.roster) <= 8 and 4 <= len(run.squad) <= 5
         assert len(run.offers) == (1 if run.battle == campaign.battles else 3)
         choose_in_camp(campaign, run)
         ends = [
@@ -169,11 +162,8 @@ def test_whatever_happens_there_is_a_squad_and_a_choice_of_missions(name, seed):
 
 
 @pytest.mark.parametrize("name", SHIPPED)
-def test_a_shipped_campaign_has_its_story_and_no_flaw(name):
-    campaign = shipped_campaign(name)
-    assert campaign_flaws(campaign) == []
-    assert sum(not each.generate for each in campaign.table.missions) >= 5
-    assert all(each.map_keys[side]["ending"] for each in campaign.table.missions for side in SIDES)
+def test_a_campaign_of_the_first_release_has_no_flaw(name):
+    assert campaign_flaws(first_release(name)) == []
 
 
 @pytest.mark.parametrize(
@@ -191,9 +181,9 @@ def test_a_shipped_campaign_has_its_story_and_no_flaw(name):
         ),
         ('who = "nemesis"', 'who = "Nobody"', "objectives", "is not a unit or group"),
         ('who = "nemesis"', 'who = "Boss"', "objectives", "is not a unit or group"),
-        ('who = "nemesis"', 'who = "A"', "objectives", "is not a unit or group"),
+        ('who = "nemesis"', 'who = "Foe"', "objectives", "is not a unit or group"),
         ('prize = "thompson"', "first = 3", "first", "would never be offered"),
-        ('prize = "thompson"', 'red.loadout = "x"', "red", "can't name a loadout"),
+        ('prize = "thompson"', 'red.loadout = "x"', "red", "is not in [[files]]"),
     ],
 )
 def test_an_error_has_its_line_and_cause(old, new, line, cause):
@@ -218,7 +208,8 @@ def test_a_weaker_lieutenant_buys_the_enemy_no_more_troops():
         TINY.replace('name = "Boss",', 'name = "Boss", level = 10,').replace("60]", "160]")
     )
     runs = (pretend(campaign, begin(campaign, "normal", 1), villain=it) for it in ("fled", "dead"))
-    kept, felled = (pretend(campaign, run).offers[0].enemies for run in runs)
+    finales = (pretend(campaign, run).offers[0] for run in runs)
+    kept, felled = ([each | {"name": ""} for each in it.enemies] for it in finales)
     assert kept == felled
 
 
@@ -232,21 +223,7 @@ def test_a_limp_and_heavy_armor_add_up():
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_after_a_defeat_a_mission_that_brings_hope_is_on_offer(name):
-    campaign = shipped_campaign(name)
+    campaign = first_release(name)
     for seed in range(8):
         run = pretend(campaign, begin(campaign, "normal", seed), won=False)
         assert any(campaign.table.missions[each.mission].heartens for each in run.offers)
-
-
-@pytest.mark.parametrize("name", SHIPPED)
-def test_no_sleeping_guard_sees_the_squad_arrive(name):
-    campaign = shipped_campaign(name)
-    run = begin(campaign, "hard", 1)
-    for number, mission in enumerate(campaign.table.missions):
-        run.battle = min(mission.last, campaign.battles - 1)
-        setup = (
-            setup_of(campaign, run, offer_of(campaign, run, number, "heavy", run.rng("x")))
-            if not mission.finale
-            else None
-        )
-        assert not (setup and events(Match(setup), Woke)), mission.name

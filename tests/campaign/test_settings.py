@@ -9,7 +9,7 @@ from skirmish.campaign.offers import offer_of
 from skirmish.campaign.progress import new_run_without_offers
 from skirmish.cli.check_report import examine
 from skirmish.content.problems import BadFile
-from tests.campaign.plays import TINY, shipped_campaign, tiny
+from tests.campaign.plays import TINY, first_release, tiny
 
 
 def setups(campaign):
@@ -42,9 +42,9 @@ def test_a_mission_has_the_campaigns_setting_unless_it_has_its_own():
 
 
 @pytest.mark.parametrize(("name", "setting"), [("salt-road", "desert"), ("snow-line", "snow")])
-def test_a_shipped_campaign_has_the_same_battles_without_its_setting(name, setting):
-    campaign = shipped_campaign(name)
-    plain = tiny(campaign.text.replace(f'setting = "{setting}"\n', ""))
+def test_a_campaign_has_the_same_battles_without_its_setting(name, setting):
+    plain = tiny(first_release(name).text)
+    campaign = tiny(f'setting = "{setting}"\n' + plain.text)
     for with_it, without in zip(setups(campaign), setups(plain), strict=True):
         assert (with_it.field.setting, without.field.setting) == (setting, None)
         assert replace(with_it, field=replace(with_it.field, setting=None)) == without

@@ -92,10 +92,20 @@ def test_a_battle_loads_as_written_replays_and_plays_on(name, home):
     assert read_save(Autosaver(game, pytest.fail).close()).match.steps == game.match.steps
 
 
+def only_the_keys_of(old, new):
+    """`new` without the keys that later formats have added."""
+    if isinstance(old, dict):
+        return {key: only_the_keys_of(old[key], new[key]) for key in old}
+    if isinstance(old, list):
+        return [only_the_keys_of(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
 @pytest.mark.parametrize("name", [RUN_IN_CAMP, RUN_IN_BATTLE, FINISHED_RUN])
 def test_a_run_loads_as_written_replays_and_plays_on(name, home):
     file = read_run(home / name)
-    assert file.run.model_dump(mode="json") == json.loads((home / name).read_text())["run"]
+    written = json.loads((home / name).read_text())["run"]
+    assert only_the_keys_of(written, file.run.model_dump(mode="json")) == written
     matches = [file.replay(chapter).match for chapter in range(len(file.run.story))]
     if file.game:
         matches.append(file.game.match)

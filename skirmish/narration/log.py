@@ -646,7 +646,8 @@ class Log:
         task = labels.task_in_words(event.task)
         view = self._view
         own = view.units[event.unit].side == view.side
-        line = self._say_unit_did(event, f"breaks off {task}", weight="minor" if own else "quiet")
+        weight: Weight = "minor" if own and event.why != clock.CALLED_OFF else "quiet"
+        line = self._say_unit_did(event, f"breaks off {task}", weight=weight)
         line.brief = line.text
         # An enemy's reason may be something that only its side sees.
         if own or not view.fog:

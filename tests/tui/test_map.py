@@ -13,6 +13,7 @@ from skirmish.board.board import board_of
 from skirmish.board.landscapes import LANDSCAPES
 from skirmish.board.terrain import Cover, Terrain
 from skirmish.content.generate.maps import generate_map
+from skirmish.content.library import prepare
 from skirmish.match.game import Game
 from skirmish.match.match import Match
 from skirmish.narration.names import names_in
@@ -389,3 +390,13 @@ async def test_the_enemy_that_is_the_worst_danger_to_a_square_is_marked_with_its
         (chance,) = re.findall(r"Ike can drop Doc here: (\d+%)", text)
         (caption,) = pilot.app.screen.panes.board.picture.captions
         assert caption[:2] == ((6, 0), f"{chance} to drop Do") and caption.text in text
+
+
+def test_only_the_places_that_matter_now_are_gold():
+    view = Match(prepare("crossroads")).view("blue")
+    picture = pictured(view)
+    grid = view.board.grid
+    roles = {tint.role: tint.squares for tint in picture.tints if tint.mark == "◇"}
+    assert {x for x, _ in grid.squares(roles["later-mark"])} == {0}
+    assert {x for x, _ in grid.squares(roles["their-mark"])} == {grid.width - 1}
+    assert list(grid.squares(picture.marks)) == [view.loot[0].at]

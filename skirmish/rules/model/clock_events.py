@@ -6,6 +6,9 @@ from skirmish.rules.model.scene import Order
 from skirmish.rules.model.state import State
 from skirmish.rules.model.units import Side, Streak, Task, Unit
 
+CALLED_OFF = "It is called off."
+"""Why a task was dropped, when its own side chose to drop it."""
+
 
 class Ticked(Event):
     """The clock moved on. Nobody witnesses this, since its stops would give away unseen units."""

@@ -10,7 +10,7 @@ from skirmish.board.paths import Route
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.check.targeting import way_to
 from skirmish.rules.model.actions import Action, Move, Wait
-from skirmish.rules.model.clock_events import Answered, Asked, Skipped, Stopped
+from skirmish.rules.model.clock_events import CALLED_OFF, Answered, Asked, Skipped, Stopped
 from skirmish.rules.model.events import Landed, Planned, Record
 from skirmish.rules.model.plans import TOGETHER, Plan
 from skirmish.rules.model.state import State
@@ -80,7 +80,7 @@ def _call_offs(ref: Referee, side: Side) -> None:
     for unit_id, plan in list(ref.state.plans.items()):
         if plan.call_off and (unit := ref.units[unit_id]).side == side:
             ref.emit(Planned(unit_id, plan._replace(call_off=False)))
-            orders.call_off(ref, unit, "" if unit.task in IDLING else "It is called off.")
+            orders.call_off(ref, unit, "" if unit.task in IDLING else CALLED_OFF)
 
 
 def carry_on(ref: Referee, unit: Unit) -> bool:

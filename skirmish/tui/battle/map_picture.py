@@ -14,7 +14,7 @@ from skirmish.tui.battle.planned_paths import draw_plans
 from skirmish.tui.battle.unit_pieces import fallen_piece, marker_piece, unit_piece
 from skirmish.tui.battle.warned_attacks import draw_aim, draw_peril, draw_warnings, grenade_aimed
 from skirmish.tui.map.land import land_of
-from skirmish.tui.map.picture import Caption, Picture, Piece, Shot, Tint, area
+from skirmish.tui.map.picture import Caption, Picture, Piece, Shot, Tint, area, outline
 
 LOOT = Piece("$$", "chosen", name=" $$", foot="loot")
 
@@ -38,8 +38,7 @@ def picture_of(view: View, names: UnitNames, explored: Mask = 0) -> Picture:
         picture.pieces[charge.at] = Piece("✶ ", "flash", name=" ✶")
     for unit in view.everyone():
         picture.pieces[unit.at] = unit_piece(view, names, unit)
-    for unit in *view.enemies, *view.friends:
-        picture.beacons.append(Caption(unit.at, names.tags[unit.id], unit.side))
+    _point_out_units(picture, view, names)
     _point_out_objective(picture, view)
     return picture
 
@@ -52,30 +51,54 @@ def _with_walls(view: View, ground: Mask) -> Mask:
 def _draw_mission(picture: Picture, view: View) -> None:
     """The places that matter to the side now are gold, and the others are fainter."""
     roles = {}
-    for each in view.open_objectives(OTHER[view.side]):
-        roles[each.terms.area] = "their-mark"
-    ours = [each for each in view.open_objectives(view.side) if each.goal in GOALS_WITH_AN_AREA]
-    for each in sorted(ours, key=view.has_begun):
-        roles[each.terms.area] = "" if view.has_begun(each) else "later-mark"
+    # Where two objectives share a place, the more pressing one gives it its color.
+    for each in sorted(view.objectives, key=lambda it: (it.side == view.side, view.has_begun(it))):
+        if each.status != "open" or each.goal not in GOALS_WITH_AN_AREA:
+            continue
+        if each.side != view.side:
+            roles[each.terms.area] = "their-mark"
+        else:
+            roles[each.terms.area] = "" if view.has_begun(each) else "later-mark"
     for place in mission_places(view):
         squares = view.field.squares_of(place)
         if role := roles.get(place):
             picture.tints.append(Tint(squares, role, "◇"))
         else:
             picture.marks |= squares
+    # The line still shows where an overlay or a warning covers the gold.
+    picture.tints += outline(view.board.grid, picture.marks, view.board.walkable, "later-mark")
+
+
+def _point_out_units(picture: Picture, view: View, names: UnitNames) -> None:
+    """A friend who is dying gets a caption. At the window's edge, those in danger come first."""
+    dying = [it for it in view.units.values() if it.side == view.side and it.fate == "bleeding"]
+    dying = [it for it in dying if not (it.gone or view.unit_at(it.at))]
+    for unit in dying:
+        draw_peril(picture, unit.at, "dying")
+    perils = {each.at: each.text for each in picture.captions if each.role == "peril"}
+    for unit in sorted([*dying, *view.everyone()], key=lambda it: it.at not in perils):
+        name = names.on_the_map[unit.id]
+        tag = names.tags[unit.id]
+        if unit.at in perils:
+            picture.beacons.append(
+                Caption(unit.at, f"{name} {perils[unit.at]}", "peril", f"{tag}!")
+            )
+        elif unit.side != "neutral":
+            picture.beacons.append(Caption(unit.at, name, unit.side, tag))
 
 
 def _point_out_objective(picture: Picture, view: View) -> None:
-    """Its name is written beside it only while there is no fight to watch."""
-    place = next(iter(mission_places(view)), None)
-    squares = list(view.board.grid.squares(view.field.squares_of(place))) if place else []
-    if not (place and squares):
+    """Name the first of the places that are gold."""
+    places = {it: view.field.squares_of(it) & picture.marks for it in mission_places(view)}
+    place = next((it for it, squares in places.items() if squares), None)
+    if place is None:
         return
+    squares = list(view.board.grid.squares(places[place]))
     name = place_name(view.field, place)
     picture.beacons.append(Caption(squares[len(squares) // 2], f"◇ {name}", "title", brief="◇"))
     corner = max(squares)
-    if not view.enemies and picture.pieces.get(corner, LOOT) == LOOT:
-        picture.captions.append(Caption(corner, name, "title"))
+    if picture.pieces.get(corner, LOOT) == LOOT:
+        picture.captions.append(Caption(corner, name, "title", brief="◇" if view.enemies else ""))
 
 
 def _draw_grenades(picture: Picture, view: View) -> None:
@@ -102,7 +125,7 @@ def _draw_attacks_under_way(picture: Picture, view: View) -> None:
 def _draw_signs(picture: Picture, view: View, names: UnitNames) -> None:
     """The fallen, noises, markers and loot. Later ones cover earlier ones."""
     pieces = picture.pieces
-    for unit in view.units.values():
+    for unit in sorted(view.units.values(), key=lambda it: it.fate != "dead"):  # The living on top.
         if not (unit.standing or unit.gone):
             pieces[unit.at] = fallen_piece(view, names, unit)
     for noise in view.noises:

@@ -358,7 +358,7 @@ class Moving(Mode):
             *self._special_offers,
             (Do.COVER, "Flank" if self._reach.flanks else "Cover"),
             (Do.RELOAD, "Reload") if self._can_reload else None,
-            (Do.WATCH, "Watch"),
+            (Do.WATCH, "Watch") if self.view.me.main else None,
             (Do.END, "Wait" if clocked else "End"),
             (Do.ACTIONS, "More"),
             (Do.AFTER, "After") if self._can_wait_for_a_friend else None,

@@ -12,6 +12,8 @@ from skirmish.tui.kit.text import Row, Span, clickable, flow, row, rule, wrap
 
 _MOST_ROWS = 4
 _TAG_WIDTH = 4
+_RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+"""An ordinary digit would read as part of a tag such as R1."""
 
 
 def plan_rows(entry: OrderEntry, names: UnitNames, width: int) -> list[Row]:
@@ -77,4 +79,4 @@ def _order_count(view: View, unit: Unit) -> str:
         count -= 1
     if count == 0:
         return "-"
-    return "+" if count > 9 else str(count)
+    return "+" if count > 9 else _RAISED_DIGITS[count]

@@ -7,13 +7,13 @@ from skirmish.rules.model.actions import Fire, Move, Throw
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.planning import PlannedOrder, planned_orders
-from skirmish.tui.battle.unit_pieces import ghost_piece
+from skirmish.tui.battle.unit_pieces import ghost_piece, initial_of
 from skirmish.tui.battle.warned_attacks import grenade_aimed
 from skirmish.tui.map.picture import Caption, Picture, Piece, Shot, Tint
 
 SOON_MARK = "•"
 LATER_MARK = "◦"
-_SIGNED_EVERY = 4
+_SIGNED_EVERY = 7
 """A path bears its unit's letters on one square in this many."""
 
 
@@ -67,8 +67,9 @@ def _draw_end_of_walk(
             is_under_way = action not in view.plan(unit).actions
             if is_under_way and len(ticks) == 1:  # It is as good as there.
                 return
-            picture.pieces[action.to] = ghost_piece(names, unit, when, strong=not is_late)
-            if when and not is_under_way:
+            ghost = ghost_piece(names, unit, when, strong=not is_late)
+            picture.pieces[action.to] = _on_its_way(ghost, names, unit) if is_under_way else ghost
+            if when and unit.id == view.actor:  # More would bury the map.
                 picture.footnotes.append(Caption(action.to, when, unit.side))
             return
 
@@ -86,7 +87,12 @@ def _draw_end_of_stretch(
     reached = [square for square, tick in steps if not _is_after_stretch(view, tick)]
     if 0 < len(reached) < len(steps):
         ghost = ghost_piece(names, unit, wording.seconds(view.stretch))
-        picture.pieces.setdefault(reached[-1], ghost)
+        picture.pieces.setdefault(reached[-1], _on_its_way(ghost, names, unit))
+
+
+def _on_its_way(ghost: Piece, names: UnitNames, unit: Unit) -> Piece:
+    """On a small square, so near to the unit itself, its letters would seem to be another unit."""
+    return ghost._replace(text=f"{initial_of(names, unit)}›")
 
 
 def _is_after_stretch(view: View, tick: int) -> bool:

@@ -29,7 +29,8 @@ def roster_rows(view: View, names: UnitNames, width: int) -> list[Row]:
 def _unit_row(view: View, names: UnitNames, unit: Unit, name: str) -> Row:
     tag = names.tags[unit.id]
     if not unit.standing:
-        return row(Span(f"{tag}{name}{labels.fate(view, unit)}", "dim"))
+        fate = labels.fate(view, unit).removeprefix("bleeding (").removesuffix(")")
+        return row(Span(f"{tag}{name}", "dim"), Span(fate, "bad" if unit.lies_wounded else "dim"))
     role = f"{unit.side}-strong" if unit.id == view.actor else unit.side
     states = [state.split(" (")[0] for state in labels.states(view, unit)]  # Without the details.
     if unit.sheet.kind:  # The map shows that.

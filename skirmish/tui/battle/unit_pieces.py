@@ -61,11 +61,15 @@ def fallen_piece(view: View, names: UnitNames, unit: Unit) -> Piece:
 
 
 def marker_piece(names: UnitNames, unit: Unit) -> Piece:
+    return Piece(f"{initial_of(names, unit)}?", unit.side, name=f" {names.tags[unit.id]}?")
+
+
+def initial_of(names: UnitNames, unit: Unit) -> str:
+    """The one column that best tells a unit from the others."""
     tag = names.tags[unit.id]
-    initial = tag[0] if len(tag) == 2 else "?"  # A wide character leaves no room.
-    if tag[-1].isdigit():
-        initial = tag[-1]
-    return Piece(f"{initial}?", unit.side, name=f" {tag}?")
+    if len(tag) < 2:  # A wide character leaves no room.
+        return "?"
+    return tag[1] if tag[1].isdigit() else tag[0]
 
 
 def ghost_piece(names: UnitNames, unit: Unit, when: str = "", strong: bool = True) -> Piece:

@@ -13,7 +13,7 @@ from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
 from skirmish.tui.battle.on_the_way import walker_at
 from skirmish.tui.kit.text import Row, wrap
-from skirmish.tui.map.picture import Caption, Picture, Piece, Shot, Tint, arrow, danger
+from skirmish.tui.map.picture import Caption, Picture, Piece, Shot, Tint, arrow, danger, outline
 
 WARNED_MARK = "x"
 _IN_DANGER = {"mark": "marked", "sweep": "in lane", "light": "in blast", "charge": "in path"}
@@ -25,6 +25,9 @@ def draw_warnings(picture: Picture, view: View) -> None:
     for attack in coming_attacks(view):
         warning = attack.warning
         picture.tints += warning_tints(view, attack)
+        if warning.of != "mark":
+            board = view.board
+            picture.tints += outline(board.grid, attack.squares(view), board.walkable, "warned")
         if warning.of == "light":
             picture.pieces[warning.at] = grenade_aimed(attack.by.side)
         if warning.of != "mark":

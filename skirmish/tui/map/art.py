@@ -107,7 +107,7 @@ BY_NAME: dict[str, Art] = {
     "pew": _TABLE,
     "wagon": _WAGON,
     "powder cart": _BARREL,
-    "carriage": woven("□ ", "accent", "face"),
+    "carriage": woven("▀ ", "accent", "face", hem="▁▆▆▁"),
     **dict.fromkeys(
         ("car", "van", "lorry", "fuel truck", "burnt-out truck", "wrecked lorry"), _MOTOR
     ),

@@ -11,7 +11,7 @@ from skirmish.board.board import Board
 from skirmish.board.squares import Mask, Square
 from skirmish.board.terrain import BLUE_START, MARKED, RED_START
 from skirmish.rules.model.battlefield import Area
-from skirmish.tui.map.picture import Caption, Picture, Shot, arrow
+from skirmish.tui.map.picture import EAST_EDGE, SOUTH_EDGE, Caption, Picture, Shot, arrow
 from skirmish.tui.map.sizes import SMALL, SquareSize
 
 
@@ -67,7 +67,7 @@ class Overprint:
         if picture.labels:
             self._free &= _plain_ground(picture.board) & ~picture.marks & ~crossed
             for tint in picture.tints:
-                if tint.role not in ("walk", "run"):
+                if tint.role != "walk" and tint.mark not in (EAST_EDGE, SOUTH_EDGE):
                     self._free &= ~tint.squares
             for label in picture.labels:
                 found += self._take(_label_spots(label, self._size))

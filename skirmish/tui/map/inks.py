@@ -29,7 +29,7 @@ WASHES = {
     "slight": Wash("amber", 0.22),
     "danger": Wash("alert", 0.28),
     "deadly": Wash("grave", 0.6),
-    "warned": Wash("alert", 0.45, marked=False),
+    "warned": Wash("alert", 0.56, marked=False),
     "gaze": Wash("amber", 0.27, marked=False),
     "gaze-later": Wash("amber", 0.11, marked=False),
     "area": Wash("amber", 0.5, marked=False),

@@ -43,7 +43,7 @@ def piece_cells(
         top = inks.look.style("flash" if piece.health is None else f"{side}-pointed")
     if size == SMALL:
         line = cells_of(set_cell_size(piece.text, size.columns), top)
-        return [line if at_cursor else _with_bar(line, piece, inks)]
+        return [_with_bar(line, piece, inks)]
     sign, word = piece.kind
     lines = [_top_line(piece, inks, size, top)]
     if size == LARGEST:

@@ -119,3 +119,28 @@ def pretend(campaign, run, won=True, offer=0, ours=(), villain="fled"):
     """Settle a battle that was never fought."""
     settle(campaign, run, run.offers[offer], unfought(campaign, run, won, offer, ours, villain))
     return run
+
+
+STORY = (
+    """
+name = "Story"
+hope = 9
+pay = 0
+recruits = [{ name = "R", weapons = ["luger"] }]
+villains = [{ name = "Boss", hit_points = 1, returns = [{ after = "felled", sets = "back" }] }]
+scenes = [
+  { say = "A parley.", options = [
+    { label = "Yes", sets = "yes", money = 1 }, { label = "No", sets = "no", money = 2 },
+  ] },
+  { say = "Tom knows.", first = 2, options = [{ label = "Ask", sets = "heard", money = 4 }] },
+  { say = "More news.", needs = "heard", options = [{ label = "Go on", prize = "thompson" }] },
+  { say = "The eve.", first = 3, options = [{ label = "Sleep", sets = "slept", money = 8 }] },
+]
+"""
+    + roster(Tom='voice.sets_out = "Off."', Kit='needs = "heard"')
+    + mission("One", 'villain = true\nwon = { sets = "one", money = 16 }', "1111.22")
+    + mission("Left", 'fork = "x"\nleft = { sets = "not left", money = 32 }', "1111.22")
+    + mission("Right", 'fork = "x"\nleft = { sets = "not right", money = 64 }', "1111.22")
+    + mission("End", 'won = { sets = "end", money = 128 }', "1111.22")
+).replace('"Foe", weapons = ["luger"]', '"Foe", hit_points = 1')
+"""A quick campaign with flags and choices. Each sum is twice the last, so none hides another."""

@@ -1,6 +1,7 @@
 """Checking a campaign's missions, by setting up a battle for each of them."""
 
 from collections.abc import Iterator, Sequence
+from tomllib import loads
 
 from skirmish.campaign.alone import battles_for, sample_stops
 from skirmish.campaign.cast import keys_for
@@ -9,7 +10,7 @@ from skirmish.campaign.mission_map import map_and_enemies
 from skirmish.campaign.mission_setup import fit_to_map, setup_of
 from skirmish.campaign.offers import largest_offer, offer_of
 from skirmish.campaign.run import Run
-from skirmish.campaign.stagings import stagings
+from skirmish.campaign.stagings import stagings, words_of
 from skirmish.campaign.story_flaws import story_flaws
 from skirmish.campaign.villains import villain_of
 from skirmish.campaign.ways import Stop
@@ -22,7 +23,7 @@ from skirmish.content.flaws import flaws_of
 from skirmish.content.idle_campaign_keys import idle_campaign_keys, idle_mission_keys
 from skirmish.content.idle_keys import idle_map_keys
 from skirmish.content.problems import BadFile, Problem, quoted, suggestion
-from skirmish.content.validation import key_of
+from skirmish.content.validation import Entry, key_of, keys_meant
 from skirmish.rules.model.units import SIDES
 from skirmish.wording import count
 
@@ -58,15 +59,26 @@ def _raise_any(campaign: Campaign, problems: list[Problem]) -> None:
 
 def _flaws(campaign: Campaign, problems: list[Problem]) -> list[str]:
     """Errors are added to `problems`. A mission that has one there already is skipped."""
+    data = loads(campaign.text)
+    if len(entries(data, "missions")) != len(campaign.table.missions):
+        return []  # They are all stand-ins.
+    unread = _soldiers_written(data) if "roster" in faulty_keys(problems) else set()
     samples = sample_stops(campaign)
     found: list[str] = []
     for number, mission in enumerate(campaign.table.missions):
-        if not any(each.keys[:2] == ("missions", number) for each in problems):
+        is_faulty = any(each.keys[:2] == ("missions", number) for each in problems)
+        if not (is_faulty or words_of(mission) & unread):
             flaws = _mission_flaws(campaign, number, samples, problems)
             found += [f"In {mission_place(number, mission.name)}: {flaw}" for flaw in flaws]
     if not problems:
         found += [*story_flaws(campaign, samples), *idle_campaign_keys(campaign)]
     return list(dict.fromkeys(found))
+
+
+def _soldiers_written(data: Entry) -> set[str]:
+    """While the roster has an error, a good mission that names one of these would seem bad."""
+    titles = [key for key in data if keys_meant(key, ["roster"])]
+    return {key_of(str(each.get("name"))) for key in titles for each in entries(data, key)}
 
 
 def _mission_flaws(

@@ -88,14 +88,14 @@ def _difference(flags: _Flags, usual: _Flags) -> str:
 
 
 def _soldiers_named(campaign: Campaign, mission: MissionEntry, under: str = "") -> list[str]:
-    """Those whom the mission's parts speak of, or only its parts `under` one key."""
-    words = {
-        key_of(word)
-        for keys, entry in conditional_parts(mission)
-        if under in ("", keys[0])
-        for word in _words_in(entry)
-    }
+    words = words_of(mission, under)
     return [each.name for each in campaign.table.roster if key_of(each.name) in words]
+
+
+def words_of(mission: MissionEntry, under: str = "") -> set[str]:
+    """Every name and other text in a mission's parts, or only in those `under` one key."""
+    parts = [entry for keys, entry in conditional_parts(mission) if under in ("", keys[0])]
+    return set(map(key_of, _words_in(parts)))
 
 
 def _words_in(value: object) -> Iterator[str]:

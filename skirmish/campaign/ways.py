@@ -15,6 +15,7 @@ from skirmish.content.generate.rng import Rng
 from skirmish.content.validation import key_of
 
 _WALKS = 60
+_MET_BY_A_ROUT = "defeat", "protect"
 
 
 class Way(NamedTuple):
@@ -187,17 +188,20 @@ class Ways:
             yield _Turn(on._replace(hope=way.hope - 1, won=False), lost + others)
 
     def _met(self, mission: MissionEntry, won: bool) -> list[list[_Effect]]:
-        """A win meets all that blue must do, and a defeat leaves the last of it undone."""
+        """A defeat leaves something undone that was required. So may a win, by a rout."""
+        blue = mission.map_keys.get("blue")
+        must_finish = isinstance(blue, dict) and blue.get("must_finish")
         required = [
-            key_of(str(each.get("name")))
+            (key_of(str(each.get("name"))), key_of(str(each.get("goal"))))
             for each in entries(mission.map_keys, "objectives")
             if key_of(str(each.get("side"))) == "blue" and not each.get("optional")
         ]
+        sure = [name for name, goal in required if must_finish or goal in _MET_BY_A_ROUT]
         chances = []
         for name, result in mission.met.items():
-            if won and key_of(name) in required:
+            if won and key_of(name) in sure:
                 chances.append([self._effect(result)])
-            elif won or [key_of(name)] != required:
+            elif won or [key_of(name)] != [it for it, _ in required]:
                 chances.append(list(dict.fromkeys([_NOTHING, self._effect(result)])))
         return chances
 

@@ -1,4 +1,4 @@
-"""Writing the new map that `generate`, `import` or `pack` has made."""
+"""Writing the new file that `generate`, `import` or `pack` has made."""
 
 from os.path import isfile
 from pathlib import Path
@@ -8,7 +8,7 @@ import typer
 
 from skirmish.atomic_write import write
 from skirmish.content.drafts.protected_files import check_place
-from skirmish.content.library import SHELVES, home_path, name_fault, on_hand
+from skirmish.content.library import KINDS, SHELVES, Shelf, home_path, name_fault, on_hand
 from skirmish.content.problems import BadFile, Problem
 from skirmish.content.validation import LONGEST_NAME, key_of
 from skirmish.home import home
@@ -25,14 +25,14 @@ Output = Annotated[
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if there is one.")]
 
 
-def write_new(path: Path, text: str, force: bool) -> Path:
+def write_new(path: Path, text: str, force: bool, shelf: Shelf = "maps") -> Path:
     """Returns the file written. Raises BadFile."""
     if len(path.parts) == 1 and not path.suffix and path.name != "..":
-        path = home_path("maps", path.name, ".toml")
+        path = home_path(shelf, path.name, ".toml")
     if path.suffix.lower() != ".toml":
-        raise typer.BadParameter("a map's file must end in .toml.", param_hint="-o")
+        raise typer.BadParameter(f"a {KINDS[shelf]}'s file must end in .toml.", param_hint="-o")
     if not isfile(path):  # noqa: PTH113 - it never raises
-        cause = _name_fault(path)
+        cause = _name_fault(path, shelf)
         if cause:
             raise BadFile(path, Problem("", cause))
     try:
@@ -45,11 +45,11 @@ def write_new(path: Path, text: str, force: bool) -> Path:
     return path
 
 
-def _name_fault(path: Path) -> str | None:
-    """Why a new map in the home can't have this name, such as that it would hide a loadout."""
-    if path.absolute().parent != home() / "maps":
+def _name_fault(path: Path, own: Shelf) -> str | None:
+    """Why a new file in the home can't have this name, such as that it would hide a loadout."""
+    if path.absolute().parent != home() / own:
         return None
-    for shelf in SHELVES.keys() - {"maps"}:
+    for shelf in SHELVES.keys() - {own}:
         if other := on_hand(shelf).get(key_of(path.stem)):
             return f"It would hide {other}. Choose another name."
     return name_fault(path.stem[:LONGEST_NAME])

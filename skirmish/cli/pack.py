@@ -1,14 +1,40 @@
 """`skirmish pack`."""
 
-from skirmish.cli.map_output import Force, Output, write_new
-from skirmish.cli.options import MapName
-from skirmish.content.library import open_map
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from skirmish.campaign.checks import campaign_flaws
+from skirmish.cli.map_output import Force, write_new
+from skirmish.content.campaigns import read_campaign
+from skirmish.content.file_kinds import kind_of
+from skirmish.content.library import locate, open_map
 from skirmish.content.packing import packed
 from skirmish.content.problems import printable
 
 
-def pack(map_name: MapName, output: Output, force: Force = False) -> None:
-    """Put a map and its squads into one file that you can share."""
-    text = packed(open_map(map_name))
-    path = write_new(output, text, force)
+def pack(
+    name: Annotated[
+        str, typer.Argument(metavar="MAP", help="A map or a campaign, by name or path.")
+    ],
+    output: Annotated[
+        Path,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A path that ends in .toml, or just a name to put it in your home.",
+        ),
+    ],
+    force: Force = False,
+) -> None:
+    """Put a map or a campaign, and the files that it names, into one that you can share."""
+    found = locate("maps", name) or locate("campaigns", name)
+    if found and kind_of(found) == "campaign":
+        campaign = read_campaign(found)
+        campaign_flaws(campaign)  # Raises BadFile if a mission has an error.
+        path = write_new(output, campaign.text, force, "campaigns")
+    else:
+        path = write_new(output, packed(open_map(name)), force)
     print(printable(f"Wrote {path}."))

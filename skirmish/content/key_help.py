@@ -31,13 +31,6 @@ MAP = {
     "events": "Things that happen during the battle, such as more units arriving.",
 }
 
-CAMPAIGN = {
-    "as_written": MAP["as_written"],
-    "setting": "The landscape of every mission that has no setting of its own.",
-}
-
-CAMPAIGN_MISSION = {"setting": "The landscape of this mission, in place of the campaign's."}
-
 ALARM = {
     "side": "The side whose guards raise the alarm.",
     "full": "The level that alerts every guard. A shout adds 1, as does a round of gunfire.",

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from tomllib import loads
+from typing import NamedTuple
 
 from skirmish.campaign.alone import battles_for, sample_stops
 from skirmish.campaign.cast import keys_for
-from skirmish.campaign.error_places import as_written
+from skirmish.campaign.error_places import where_written
 from skirmish.campaign.mission_map import map_and_enemies
 from skirmish.campaign.mission_setup import fit_to_map, setup_of
 from skirmish.campaign.offers import largest_offer, offer_of
-from skirmish.campaign.run import Run
+from skirmish.campaign.run import Offer, Run
 from skirmish.campaign.stagings import stagings, words_of
 from skirmish.campaign.story_flaws import story_flaws
 from skirmish.campaign.villains import villain_of
@@ -24,11 +25,19 @@ from skirmish.content.idle_campaign_keys import idle_campaign_keys, idle_mission
 from skirmish.content.idle_keys import idle_map_keys
 from skirmish.content.problems import BadFile, Problem, quoted, suggestion
 from skirmish.content.validation import Entry, key_of, keys_meant
+from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import SIDES
 from skirmish.wording import count
 
 _KEYS_EVERY_MISSION_NEEDS = {"threat", "meetings", "legend"}
 """If one of these has an error, the missions are not checked, since good ones might seem bad."""
+
+
+class _Trial(NamedTuple):
+    run: Run
+    offer: Offer
+    setup: Setup
+    when: str
 
 
 def campaign_flaws(campaign: Campaign, known: Sequence[Problem] = ()) -> list[str]:
@@ -44,10 +53,12 @@ def campaign_flaws(campaign: Campaign, known: Sequence[Problem] = ()) -> list[st
     return found
 
 
-def require_sound_mission(campaign: Campaign, number: int) -> None:
-    """Raises BadFile with one mission's errors."""
+def require_no_errors(campaign: Campaign, only: int | None = None) -> None:
+    """Raises BadFile as `campaign_flaws` does, but sooner. It may try `only` one mission."""
+    samples = sample_stops(campaign)
     problems: list[Problem] = []
-    _mission_flaws(campaign, number, sample_stops(campaign), problems)
+    for number in range(len(campaign.table.missions)) if only is None else [only]:
+        _trials(campaign, number, samples, problems)
     _raise_any(campaign, problems)
 
 
@@ -67,8 +78,10 @@ def _flaws(campaign: Campaign, problems: list[Problem]) -> list[str]:
     found: list[str] = []
     for number, mission in enumerate(campaign.table.missions):
         is_faulty = any(each.keys[:2] == ("missions", number) for each in problems)
-        if not (is_faulty or words_of(mission) & unread):
-            flaws = _mission_flaws(campaign, number, samples, problems)
+        if is_faulty or words_of(mission) & unread:
+            continue
+        if trials := _trials(campaign, number, samples, problems):
+            flaws = _mission_flaws(campaign, number, trials)
             found += [f"In {mission_place(number, mission.name)}: {flaw}" for flaw in flaws]
     if not problems:
         found += [*story_flaws(campaign, samples), *idle_campaign_keys(campaign)]
@@ -81,24 +94,29 @@ def _soldiers_written(data: Entry) -> set[str]:
     return {key_of(str(each.get("name"))) for key in titles for each in entries(data, key)}
 
 
-def _mission_flaws(
+def _trials(
     campaign: Campaign, number: int, samples: list[Stop], problems: list[Problem]
-) -> list[str]:
-    """The errors of the first staging that has any are added to `problems`."""
+) -> list[_Trial]:
+    """If a staging has errors, they are added to `problems`, and nothing is returned."""
+    trials = []
+    for run, when in stagings(campaign, number, samples):
+        offer = offer_of(campaign, run, number, "heavy", run.rng("check"))
+        try:
+            trials.append(_Trial(run, offer, setup_of(campaign, run, offer), when))
+        except BadFile as error:
+            staged = keys_for(campaign, run, offer)
+            errors = [it._replace(cause=_only(it.cause, when)) for it in error.problems]
+            problems += [where_written(campaign, number, staged, it) for it in errors]
+            return []
+    return trials
+
+
+def _mission_flaws(campaign: Campaign, number: int, trials: list[_Trial]) -> list[str]:
     mission = campaign.table.missions[number]
     found = dict.fromkeys(idle_mission_keys(campaign, number), "")
     idle = []
     objectives = [str(it.get("name", "")) for it in entries(mission.map_keys, "objectives")]
-    tried = list(stagings(campaign, number, samples))
-    for run, when in tried:
-        offer = offer_of(campaign, run, number, "heavy", run.rng("check"))
-        try:
-            setup = setup_of(campaign, run, offer)
-        except BadFile as error:
-            staged = keys_for(campaign, run, offer)
-            errors = [it._replace(cause=_only(it.cause, when)) for it in error.problems]
-            problems += [as_written(campaign, number, staged, it) for it in errors]
-            return []
+    for run, offer, setup, when in trials:
         map_, _ = map_and_enemies(campaign, run, offer)
         for flaw in flaws_of(map_, setup):
             found.setdefault(flaw, when)
@@ -109,7 +127,7 @@ def _mission_flaws(
     flaws += _unknown_objectives(mission, objectives)
     if mission.generate and "grid" not in mission.map_keys:
         flaws += _fixed_squares(mission)
-    return [*flaws, *_worst_case(campaign, tried[0].run, number)]
+    return [*flaws, *_worst_case(campaign, trials[0].run, number)]
 
 
 def _only(sentence: str, when: str) -> str:

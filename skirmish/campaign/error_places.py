@@ -16,7 +16,7 @@ from skirmish.wording import listed
 _tables_of = lru_cache(maxsize=4)(loads)
 
 
-def as_written(campaign: Campaign, number: int, staged: Entry, problem: Problem) -> Problem:
+def where_written(campaign: Campaign, number: int, staged: Entry, problem: Problem) -> Problem:
     """`staged` holds the mission's keys as the battle had them."""
     mission = campaign.table.missions[number]
     own = _tables_of(campaign.text)["missions"][number]

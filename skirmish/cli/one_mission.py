@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import typer
 
 from skirmish.campaign.alone import setup_alone
-from skirmish.campaign.checks import require_sound_mission
+from skirmish.campaign.checks import require_no_errors
 from skirmish.campaign.flags import flags_set, flags_used
 from skirmish.campaign.run import Difficulty
 from skirmish.content.campaigns import Campaign, read_campaign
@@ -28,7 +28,7 @@ def mission_setup(
     campaign = read_campaign(find("campaigns", name))
     number = _number_of(campaign, mission)
     checked = [_checked_flag(campaign, number, flag) for flag in flags]
-    require_sound_mission(campaign, number)
+    require_no_errors(campaign, number)
     return setup_alone(campaign, number, checked, seed, difficulty, as_written)
 
 

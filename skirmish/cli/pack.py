@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from skirmish.campaign.checks import campaign_flaws
+from skirmish.campaign.checks import require_no_errors
 from skirmish.cli.map_output import Force, write_new
 from skirmish.content.campaigns import read_campaign
 from skirmish.content.file_kinds import kind_of
@@ -29,11 +29,11 @@ def pack(
     ],
     force: Force = False,
 ) -> None:
-    """Put a map or a campaign, and the files that it names, into one that you can share."""
+    """Put a map or a campaign into one file that you can share."""
     found = locate("maps", name) or locate("campaigns", name)
     if found and kind_of(found) == "campaign":
         campaign = read_campaign(found)
-        campaign_flaws(campaign)  # Raises BadFile if a mission has an error.
+        require_no_errors(campaign)
         path = write_new(output, campaign.text, force, "campaigns")
     else:
         path = write_new(output, packed(open_map(name)), force)

@@ -15,7 +15,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from skirmish.ai.levels import DEFAULT_LEVEL
-from skirmish.campaign.checks import campaign_flaws
+from skirmish.campaign.checks import require_no_errors
 from skirmish.campaign.run import DIFFICULTIES
 from skirmish.cli.one_mission import mission_setup
 from skirmish.cli.options import (
@@ -166,7 +166,7 @@ def _failures_reported() -> Iterator[None]:
 
 def _sound_campaign(name: str) -> Campaign:
     campaign = read_campaign(find("campaigns", name))
-    campaign_flaws(campaign)  # Raises BadFile if a mission has an error.
+    require_no_errors(campaign)
     return campaign
 
 

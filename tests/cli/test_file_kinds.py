@@ -15,7 +15,7 @@ WANTS = {
     "play": ["map"],
     "host --listen 127.0.0.1": ["map"],
     "sim": ["map"],
-    "pack -o packed": ["map"],
+    "pack -o packed": ["map", "campaign"],
     "play --blue": ["loadout"],
     "sim --campaign": ["campaign"],
     "host --listen 127.0.0.1 --resume": ["save"],

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skirmish.campaign.alone import battles_for, run_at
 from skirmish.campaign.camp import muster
-from skirmish.campaign.flags import conditions_in
+from skirmish.campaign.flags import conditions_in, flags_set
 from skirmish.campaign.run import Run
 from skirmish.campaign.ways import Stop
 from skirmish.content.campaign_conflicts import conditional_parts
@@ -35,7 +35,7 @@ def stagings(campaign: Campaign, number: int, samples: Sequence[Stop]) -> Iterat
     seen = [stop.way.flags for stop in samples if number in stop.missions]
     conditions = [each for _, each in conditions_in(mission)]
     conditions += [each for each in campaign.table.roster if each.name in named]
-    usual, *others = _flags_to_try(mission, conditions, seen)
+    usual, *others = _flags_to_try(mission, conditions, seen, flags_set(campaign.table))
 
     def staged(battle: int, flags: _Flags, absent: Sequence[str] = ()) -> Run:
         run = run_at(campaign, "hard", 0, battle, flags)
@@ -60,7 +60,7 @@ def stagings(campaign: Campaign, number: int, samples: Sequence[Stop]) -> Iterat
 
 
 def _flags_to_try(
-    mission: MissionEntry, conditions: list[Conditional], seen: list[_Flags]
+    mission: MissionEntry, conditions: list[Conditional], seen: list[_Flags], settable: set[str]
 ) -> list[_Flags]:
     """A few sets of flags, with each condition holding in one and failing in another.
 
@@ -75,7 +75,9 @@ def _flags_to_try(
             break
         tried.append(seen[scores.index(max(scores))])
     for each, holds in wanted:
-        flags = seen[0].union(each.needs if holds else each.unless[:1])
+        flags = seen[0].union(
+            each.needs if holds else [it for it in each.unless if it in settable][:1]
+        )
         if each.holds(flags) == holds and mission.holds(flags) and flags not in tried:
             tried.append(flags)
     return tried

@@ -18,7 +18,7 @@ BYSTANDER_IN_THE_FINALE = TINY.replace(
     FINALE, 'finale = true\ngenerate = "eliminate"\nbystanders = [{ name = "Pat", at = [14, 8] }]'
 )
 CRAMPED_FINALE = TINY.replace(FINALE, 'finale = true\ngrid = "11111222"').replace("60]", "600]")
-FOUR_SOLDIERS = TINY.replace('{ name = "E"', '# { name = "E"')
+NO_SOLDIERS = TINY.replace('  { name = "', '# { name = "')
 
 
 @pytest.fixture
@@ -34,23 +34,22 @@ def errors(tmp_path):
 
 
 def test_a_short_list_is_told_its_length(errors):
-    assert errors(FOUR_SOLDIERS) == ["roster: has 4, and needs at least 6."]
+    assert errors(NO_SOLDIERS) == ["roster: is empty."]
     assert errors(TINY.replace("[40, 50, 60]", "[40]")) == ["threat: has 1, and needs at least 2."]
 
 
 def test_every_cause_is_told_at_once(errors):
-    text = FOUR_SOLDIERS
+    text = TINY
     for old, new in [
         ('"A",', '"A", level = 99,'),
         ("thompson = 10", "tompson = 10"),
-        ('name = "Patrol"', 'name = "Patrol"\nsquad = 9'),
+        ('name = "Patrol"', 'name = "Patrol"\nsquad = 99'),
         ('who = "nemesis"', 'who = "Nobody"'),
     ]:
         text = text.replace(old, new)
     assert sorted(each.partition(":")[0] for each in errors(text)) == [
         'mission 1 ("Patrol"), squad',
         'mission 3 ("The end"), objective 1, who',
-        "roster",
         'roster 1 ("A"), level',
         "wares",
     ]
@@ -87,7 +86,7 @@ def test_a_key_that_is_overruled_is_a_flaw_and_no_error(old, new, flaw):
 
 def test_check_tries_the_worst_case():
     assert any("can't stand at 14,8" in it for it in campaign_flaws(tiny(BYSTANDER_IN_THE_FINALE)))
-    flaw = "Battle 3 may bring 7 troops, but there is room for only 2"
+    flaw = "Battle 3 may bring 12 troops, but there is room for only 2"
     assert any(flaw in it for it in campaign_flaws(tiny(CRAMPED_FINALE)))
 
 

@@ -150,10 +150,10 @@ def test_flags_that_no_run_has_together_are_not_tried_together():
 
 
 def test_a_mission_is_tried_without_a_soldier_whom_it_names():
-    keys = 'events = [{ when = "down", who = "blue", count = 2, say = "Oh." }]\n'
-    keys += 'objectives = [{ side = "blue", goal = "get-out", area = [5, 0], '
-    keys += 'who = ["Ada", "Tom"], count = 2 }]'
-    assert any('with "Ada" absent' in each for each in flaws("", keys))
+    keys = 'events = [{ when = "time", round = 1, arrive = "Ada" }]\n'
+    keys += 'objectives = [{ side = "blue", goal = "protect", who = "Tom" }]'
+    said, _ = error("", keys)
+    assert "nobody standing" in said and 'with "Tom" absent' in said
 
 
 def test_a_faulty_roster_does_not_make_its_names_errors(tmp_path):

@@ -61,7 +61,7 @@ def goal(kind, **more):
         (event("seen", who="red", round=2), "round = 2", 'does not go with "seen"'),
         (event(say=""), 'when = "time"', "does nothing"),
         (event("dwon"), "when =", 'Did you mean "down"?'),
-        ({"events": event()["events"] * 121}, "when =", "the limit is 120"),
+        ({"events": event()["events"] * 141}, "when =", "the limit is 140"),
         (goal("reach"), "side =", "the grid has no *"),
         (goal("story"), "side =", "needs a description"),
         (goal("hold", area=[1, 0], secret=True), "secret =", "both sides see the score"),

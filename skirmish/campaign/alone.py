@@ -49,6 +49,8 @@ def run_at(
     run = new_run_without_offers(campaign, difficulty, seed)
     run.battle = battle
     run.flags = sorted(flags)
+    ruled_out = {it.name for it in campaign.table.roster if not it.holds(run.flags)}
+    run.roster = [each for each in run.roster if each.role not in ruled_out]
     add_those_who_join(campaign, run)
     return run
 

@@ -20,7 +20,7 @@ def where_written(campaign: Campaign, number: int, staged: Entry, problem: Probl
     """`staged` holds the mission's keys as the battle had them."""
     mission = campaign.table.missions[number]
     own = _tables_of(campaign.text)["missions"][number]
-    texts = [each.text for each in campaign.table.files if each.name == mission.map]
+    texts = [it.text for it in campaign.table.files if (it.kind, it.name) == ("map", mission.map)]
     map_ = _tables_of(texts[-1]) if texts else {}
     place, keys = problem.place, problem.keys
     is_the_maps = bool(keys) and keys[0] in map_ and keys[0] not in own

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from skirmish.campaign.flags import conditionals, flags_set, scene_place
 from skirmish.campaign.ways import Stop, Ways, deciding_flags
 from skirmish.content.campaign_conflicts import mission_place, results
-from skirmish.content.campaign_tables import Conditional, MissionEntry, SceneEntry
+from skirmish.content.campaign_tables import MOST_BATTLES, Conditional, MissionEntry, SceneEntry
 from skirmish.content.campaigns import Campaign
 from skirmish.content.problems import Keys, quoted, suggestion
 from skirmish.wording import in_a_list
@@ -119,7 +119,8 @@ def _earliest_for(
     """None if it can't come in time."""
     if _contradictions(each) or not all(flag in earliest for flag in each.needs):
         return None
-    first, last = each.first, min(each.last, campaign.battles)
+    first = each.first
+    last = campaign.battles if each.last == MOST_BATTLES else min(each.last, campaign.battles)
     if isinstance(each, MissionEntry):
         if campaign.in_order:
             first, last = 1, campaign.battles

@@ -9,7 +9,7 @@ from skirmish.campaign.offers import draw_offers, missions_due
 from skirmish.campaign.run import Run
 from skirmish.campaign.villains import villain_of
 from skirmish.content.campaign_files import entries
-from skirmish.content.campaign_tables import MissionEntry, Result, SceneEntry
+from skirmish.content.campaign_tables import MOST_BATTLES, MissionEntry, Result, SceneEntry
 from skirmish.content.campaigns import Campaign
 from skirmish.content.generate.rng import Rng
 from skirmish.content.validation import key_of
@@ -146,13 +146,14 @@ class Ways:
         return run
 
     def _is_due(self, scene: SceneEntry, way: Way) -> bool:
-        if not (scene.first <= way.battle <= scene.last and scene.holds(way.flags)):
+        battle = min(way.battle, MOST_BATTLES)
+        if not (scene.first <= battle <= scene.last and scene.holds(way.flags)):
             return False
         return self._living(way).issuperset(map(key_of, scene.who))
 
     def _living(self, way: Way) -> set[str]:
         roster = self._campaign.table.roster
-        return {key_of(it.name) for it in roster if way.flags.issuperset(it.needs)} - way.dead
+        return {key_of(it.name) for it in roster if it.holds(way.flags)} - way.dead
 
     def _turns(self, stop: Stop) -> Iterator[_Turn]:
         way = stop.way
@@ -168,21 +169,20 @@ class Ways:
         way = stop.way
         missions = campaign.table.missions
         mission = missions[number]
-        is_finale = campaign.is_finale(number)
         deaths = self._deaths(way)
         on = way._replace(battle=way.battle + 1, played=(*way.played, number), again=None)
         if not campaign.in_order:
             on = on._replace(offered=(*way.offered, *stop.missions))
-        others = [[self._effect(missions[it].left)] for it in stop.missions if it != number]
-        others += [self._villains_fates(way, number), *deaths]
-        if not is_finale:
+        left = [[self._effect(missions[it].left)] for it in stop.missions if it != number]
+        others = [*left, self._villains_fates(way, number), *deaths]
+        if not campaign.is_finale(number):
             won = [[self._effect(mission.won)], [_Effect(hope=mission.heartens)]]
             yield _Turn(on._replace(won=True), won + self._met(mission, True) + others)
         if way.hope <= 1:
             return
-        if is_finale or mission.must_win:
-            if deaths:  # Nothing else comes of it.
-                yield _Turn(way._replace(hope=way.hope - 1, won=False, again=number), deaths)
+        if campaign.must_be_won(number):
+            if left or deaths:  # Nothing else comes of it.
+                yield _Turn(way._replace(hope=way.hope - 1, won=False, again=number), left + deaths)
         else:
             lost = [[self._effect(mission.lost or mission.left)], *self._met(mission, False)]
             yield _Turn(on._replace(hope=way.hope - 1, won=False), lost + others)
@@ -240,8 +240,8 @@ class Ways:
 def deciding_flags(campaign: Campaign, flags: Iterable[str]) -> set[str]:
     """These flags, those of the missions, and all that decide whether any of them can be set."""
     table = campaign.table
-    found = {*flags, *(flag for it in (*table.missions, *table.roster) for flag in it.needs)}
-    found.update(flag for it in table.missions for flag in it.unless)
+    found = set(flags)
+    found.update(flag for it in (*table.missions, *table.roster) for flag in it.needs + it.unless)
     while True:
         before = len(found)
         for scene in table.scenes:

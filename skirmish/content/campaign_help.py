@@ -90,6 +90,7 @@ ENDING = {
 
 SOLDIER = UNIT | {
     "needs": "The soldier joins, or can be recruited, once these flags are set.",
+    "unless": "The soldier leaves, or can't be recruited, once any of these flags is set.",
     "past": "Who they are, for their card.",
     "voice": "What they say. Each line is said once in a run, at most.",
     "epilogue": "What they do afterward, if they live and the run is won.",
@@ -127,5 +128,6 @@ RETURN = RESULT | {
 
 FILE = {
     "name": "The name by which a mission asks for the file.",
+    "kind": "Whether it is a map or a loadout.",
     "text": "The whole of the file.",
 }

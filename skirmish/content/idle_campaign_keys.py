@@ -34,7 +34,7 @@ def _reasons(campaign: Campaign, number: int) -> dict[str, str]:
         reasons["lost"] = "the mission is fought again if it is lost"
     if campaign.in_order:
         reasons |= dict.fromkeys(("first", "last"), "the missions are fought in order")
-        if not mission.fork and (mission.lost or mission.must_win or campaign.is_finale(number)):
+        if not mission.fork and (mission.lost or campaign.must_be_won(number)):
             reasons["left"] = "without a `fork` no other mission is offered beside it"
     elif mission.finale:
         reasons |= dict.fromkeys(("first", "last"), "a finale is always the last battle")

@@ -28,7 +28,7 @@ won = "alarm"
 name = "Lane"
 fork = "first"
 grid = "11....222"
-red.units = [{ name = "Foe", count = 3, level = 3, weapons = ["luger"] }]
+red.units = [{ name = "Foe", count = 3, level = 6, weapons = ["luger"] }]
 
 [[missions]]
 name = "Road"

@@ -27,6 +27,7 @@ class Toll(NamedTuple):
     pinned: bool = False
     fell: bool = False
     flees: bool = False
+    dead: bool = False
 
     @property
     def words(self) -> str:
@@ -36,7 +37,7 @@ class Toll(NamedTuple):
         elif self.hit:
             words.append("no wound")
         if self.fell:
-            words.append("down")
+            words.append("dead" if self.dead else "down")
         elif self.flees:
             words.append("flees")
         elif self.pinned:
@@ -70,7 +71,7 @@ class Traces:
             case fate.Panicked(unit):
                 self.tolls[unit] = self._toll(unit)._replace(flees=True)
             case fate.Fell(unit):
-                self.tolls[unit] = self._toll(unit)._replace(fell=True)
+                self.tolls[unit] = self._toll(unit)._replace(fell=True, dead=event.fate == "dead")
 
     def _toll(self, unit: int) -> Toll:
         return self.tolls.get(unit, Toll())

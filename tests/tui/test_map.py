@@ -389,7 +389,7 @@ async def test_the_enemy_that_is_the_worst_danger_to_a_square_is_marked_with_its
         text = screen_text(pilot.app)
         (chance,) = re.findall(r"Ike can drop Doc here: (\d+%)", text)
         (caption,) = pilot.app.screen.panes.board.picture.captions
-        assert caption[:2] == ((6, 0), f"{chance} to drop Do") and caption.text in text
+        assert caption[:2] == ((6, 0), f"{chance} to drop Doc") and caption.text in text
 
 
 def test_only_the_places_that_matter_now_are_gold():

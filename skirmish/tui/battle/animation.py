@@ -120,6 +120,8 @@ def _breaking(view: View, squares: tuple[Square, ...]) -> list[EffectFrame]:
 
 def _fall(unit: Unit) -> list[EffectFrame]:
     """The unit sinks to the ground."""
-    down = EffectFrame(0.18, (unit.at,), caption=caption(unit.at, Toll(fell=True)))
+    down = EffectFrame(
+        0.18, (unit.at,), caption=caption(unit.at, Toll(fell=True, dead=unit.fate == "dead"))
+    )
     heaps = (Piece(it * 2, unit.side, name=" ", foot=it * 6, faint=True) for it in "█▄▁")
     return [down._replace(piece=heap) for heap in heaps]

@@ -150,7 +150,7 @@ class Moving(Mode):
         """Say on the map which enemy is the worst danger to the square, if it is a grave one."""
         if threat.risk.drop >= _GRAVE_CHANCE:
             chance = wording.percent(threat.risk.drop)
-            words = f"{chance} to drop {self.names.tags[self.view.me.id]}"
+            words = f"{chance} to drop {panels.short_name(self.names, self.view.me, 10)}"
             picture.captions.insert(0, Caption(enemy.at, words, "peril", brief=chance))
 
     def panel(self, width: int, height: int) -> list[Row]:

@@ -56,9 +56,10 @@ def header(view: View, width: int, with_goal: bool = True) -> Row:
             break
     if with_goal and not view.outcome:
         goal = Span(f"  ◇ {objectives.next_goal(view)}", "text")
-        title, rules = left
-        fits = width_of((*left, goal, *right)) < width
-        left = (title, rules, goal) if fits else (title, goal)
+        # The goal matters more than the rules' name, or even the map's.
+        while left and width_of((*left, goal, *right)) >= width:
+            left = left[:-1]
+        left = (*left, goal if left else goal._replace(text=goal.text[1:]))
     return clickable(spread(left, right, width), Do.BRIEFING)
 
 

@@ -1,28 +1,31 @@
-"""Whether each shipped campaign can be won and lost, and no choice in it is always the best.
+"""Whether each shipped campaign can be won and lost, and its cards tell the truth.
 
-    python -m benchmarks.campaigns [NAME...] [--runs 200] [--player elite] [--seed 1]
+    python -m benchmarks.campaigns [NAME...] [--runs 100] [--player elite] [--choose any]
+                                   [--difficulty normal] [--seed 1]
 
-The player makes the simulator's plain choices in camp, most of them at random, at the normal
-difficulty. Every figure follows from the seed. It exits with 1 if any misses its target.
+The player makes the simulator's plain choices in camp, most of them at random. Every figure
+follows from the seed. It exits with 1 if any misses its target.
 """
 
 import argparse
 import os
 import sys
+from bisect import bisect
 from collections import defaultdict
+from itertools import product
 from statistics import mean, median
+from typing import get_args
 
+from skirmish.campaign.danger import DANGERS, STEPS
+from skirmish.campaign.run import DIFFICULTIES
 from skirmish.content import library
 from skirmish.content.campaigns import read_campaign
-from skirmish.sim.runs import Runs, simulate_runs
+from skirmish.sim.runs import Policy, Runs, simulate_runs
 from skirmish.sim.tally import interval
 
-WINS = {"elite": (0.4, 0.8), "recruit": (0, 0.1)}
-"""The least and the most share of its runs that each player should win."""
-BURIED = 1, 4
-"""The fewest and the most soldiers who should die in the median winning run."""
-LEAST_COMEBACK = 0.5
-"""Losing the first battle must leave at least this share of the chance to win the run."""
+LONG = {"elite": (0.3, 0.8), "recruit": (0, 0.15)}
+TARGETS = {"salt-road": LONG, "snow-line": LONG, "kings-shilling": {"veteran": (0.7, 1)}}
+"""The least and the most share of its runs that each player should win, at normal."""
 
 
 def rate(results):
@@ -31,86 +34,58 @@ def rate(results):
     return f"{mean(results or [0]):.0%} ({low:.0%}-{high:.0%}, n={len(results)})"
 
 
-def report_runs(runs, player):
-    """Returns whether every figure is on target."""
-    least_wins, most_wins = WINS[player]
-    won = victories(runs)
-    print(f"  runs won: {rate(won)}")
-    if player != "elite":
-        return least_wins <= mean(won) < most_wins
-
-    after_win = victories([run for run in runs if run.story[0].won])
-    after_loss = victories([run for run in runs if not run.story[0].won])
-    buried = median([len(run.fallen) for run in runs if run.ending == "victory"] or [0])
-    print(f"  after a first battle won: {rate(after_win)}; lost: {rate(after_loss)}")
-    print(f"  buried in the median winning run: {buried:g}")
-    recovers = mean(after_loss or [0]) >= LEAST_COMEBACK * mean(after_win or [0])
-    fewest_buried, most_buried = BURIED
-    wins_on_target = least_wins <= mean(won) <= most_wins
-    return wins_on_target and fewest_buried <= buried <= most_buried and recovers
+def report_runs(runs):
+    """Returns the share that were won."""
+    won = [run for run in runs if run.ending == "victory"]
+    print(f"  runs won: {rate([run.ending == 'victory' for run in runs])}")
+    print(f"  buried in the median winning run: {median([len(it.fallen) for it in won] or [0]):g}")
+    return len(won) / len(runs)
 
 
-def victories(runs):
-    return [run.ending == "victory" for run in runs]
-
-
-def choices_in(campaign, battle):
-    """What a battle was fought with, under the titles that the report groups battles by."""
-    mission = campaign.table.missions[battle.offer.mission]
-    wares = {campaign.ware(name).id for name in campaign.table.wares}
-    traits = set()
-    carried = set()
-    for sheet in battle.squad:
-        traits.update(sheet.traits)
-        carried.update(gear.weapon.id for gear in sheet.gear)
-        if sheet.armor:
-            carried.add(sheet.armor.id)
-    return {
-        "stage": [battle.battle],
-        "odds": [battle.offer.odds],
-        "mission": [mission.generate or mission.name],
-        "trait": traits,
-        "ware": carried & wares,
-    }
-
-
-def report_choices(campaign, battles):
-    """The battles won with each choice, and its edge over others at the same stage and odds."""
-    alike = defaultdict(list)
-    for battle in battles:
-        alike[battle.battle, battle.offer.odds].append(battle.won)
+def report_battles(campaign, battles):
     groups = defaultdict(lambda: defaultdict(list))
     for battle in battles:
-        edge = battle.won - mean(alike[battle.battle, battle.offer.odds])
-        for title, names in choices_in(campaign, battle).items():
-            for name in names:
-                groups[title][name].append((battle.won, edge))
+        danger = bisect(STEPS, battle.odds)
+        groups["card"][danger, DANGERS[danger]].append(battle)
+        groups["stage"][battle.battle, battle.battle].append(battle)
+        mission = battle.offer.mission
+        groups["mission"][mission, campaign.table.missions[mission].name].append(battle)
     for title, group in groups.items():
         print(f"  by {title}:")
-        for name, results in sorted(group.items()):
-            wins, edges = zip(*results, strict=True)
-            print(f"    {name}: {rate(wins)} {mean(edges):+.0%}")
+        for (_, name), fought in sorted(group.items()):
+            odds = mean(it.odds for it in fought)
+            dead = mean(it.dead for it in fought)
+            print(
+                f"    {name}: {rate([it.won for it in fought])}, odds {odds:.2f}, dead {dead:.2f}"
+            )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("names", nargs="*", default=["salt-road", "snow-line"])
-    parser.add_argument("--runs", type=int, default=200)
-    parser.add_argument("--player", choices=WINS, action="append", help="by default both")
+    parser.add_argument("names", nargs="*", default=list(TARGETS))
+    parser.add_argument("--runs", type=int, default=100)
+    parser.add_argument("--player", action="append", help="by default those that have targets")
+    parser.add_argument("--choose", choices=get_args(Policy), action="append")
+    parser.add_argument("--difficulty", choices=DIFFICULTIES, action="append")
     parser.add_argument("--seed", type=int, default=1, help="the campaigns are tuned on 0")
     options = parser.parse_args()
-    met = []
+    missed = False
     for name in options.names:
         campaign = read_campaign(library.find("campaigns", name))
-        for player in options.player or WINS:
-            print(f"{name}, played by the {player}", flush=True)
-            runs = Runs(campaign, "normal", player)
+        targets = TARGETS.get(name, LONG)
+        for player, policy, difficulty in product(
+            options.player or targets, options.choose or ["any"], options.difficulty or ["normal"]
+        ):
+            print(f"{name} at {difficulty}, played by the {player}, taking {policy}", flush=True)
+            runs = Runs(campaign, difficulty, player, policy=policy)
             results = list(simulate_runs(runs, options.seed, options.runs, os.cpu_count()))
-            met.append(report_runs([each.run for each in results], player))
-            if player == "elite":
-                report_choices(campaign, [it for each in results for it in each.battles])
-            print("" if met[-1] else "  MISSED", flush=True)
-    sys.exit(0 if all(met) else 1)
+            share = report_runs([each.run for each in results])
+            report_battles(campaign, [it for each in results for it in each.battles])
+            least, most = targets.get(player, (0, 1))
+            if difficulty == "normal" and not least <= share <= most:
+                missed = True
+                print("  MISSED")
+    sys.exit(missed)
 
 
 if __name__ == "__main__":

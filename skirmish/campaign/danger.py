@@ -17,12 +17,12 @@ from skirmish.rules.model.units import Side
 
 Danger = Literal["light", "fair", "heavy", "deadly"]
 DANGERS: tuple[Danger, ...] = "light", "fair", "heavy", "deadly"
-_STEPS = 0.8, 0.95, 1.15
+STEPS = 0.8, 0.95, 1.15
 """The odds at which each danger gives way to the next. `benchmarks.campaigns` checks them."""
 
 
 def danger_of(campaign: Campaign, run: Run, offer: Offer) -> Danger:
-    return DANGERS[bisect(_STEPS, odds_against(campaign, run, offer))]
+    return DANGERS[bisect(STEPS, odds_against(campaign, run, offer))]
 
 
 def odds_against(campaign: Campaign, run: Run, offer: Offer) -> float:

@@ -101,6 +101,8 @@ AGAINST_THE_CLOCK = Lesson(
     },
 )
 LESSONS = FIRST_STEPS, AGAINST_THE_CLOCK
+FIRST_CAMPAIGN = "kings-shilling"
+"""The short one, which the lessons lead on to."""
 
 
 def lesson_on(field: Battlefield) -> Lesson | None:

@@ -165,6 +165,11 @@ def namesake(path: Path) -> Path | None:
     return None
 
 
+def typed_path(typed: str) -> str:
+    """A path as it is typed, or dragged into a terminal."""
+    return os.path.expanduser(typed.strip().strip("'\""))  # noqa: PTH111 - Path's raises
+
+
 def name_fault(name: str) -> str | None:
     """Why a typed name is not a safe file name on every system; None if it is."""
     if not name.strip() or len(name) > LONGEST_NAME:

@@ -69,6 +69,11 @@ class Skirmish(BaseApp):
     def get_default_screen(self) -> Screen[None]:
         return _BottomScreen()
 
+    def on_result_screen_campaign_wanted(self) -> None:
+        from skirmish.tui.camp.campaigns import CampaignsScreen  # Late, for a quick start.
+
+        self.push_screen(CampaignsScreen())
+
     def show_title(self) -> None:
         # Loaded here, since `skirmish play` starts without any of the menus.
         from skirmish.tui.menus.title import TitleScreen

@@ -6,11 +6,12 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from skirmish.campaign.checks import campaign_flaws
+from skirmish.campaign.checks import require_no_errors
 from skirmish.campaign.progress import begin, progress_of
 from skirmish.campaign.run import DIFFICULTIES, Difficulty
 from skirmish.content import library
 from skirmish.content.campaigns import Campaign, read_campaign
+from skirmish.content.lessons import FIRST_CAMPAIGN
 from skirmish.content.problems import BadFile, printable
 from skirmish.content.rules_names import ABOUT_AS_WRITTEN, rules_in_words
 from skirmish.saves.runs import RunFile, glance_at, read_run, run_paths
@@ -26,13 +27,15 @@ from skirmish.tui.kit.keys import COMMON, KeyBinding
 from skirmish.tui.kit.menu import Item, Menu, Option, do_nothing
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text import Span, at_most, row, wrap
+from skirmish.tui.kit.text_prompt import TextPrompt
+from skirmish.wording import count
 
 _USUAL = list(DIFFICULTIES).index("normal")
 
 
 def new_run(campaign: Campaign, difficulty: Difficulty, as_written: bool | None = None) -> RunFile:
     """Raises BadFile if any mission has an error, which would stop the run half way."""
-    campaign_flaws(campaign)
+    require_no_errors(campaign)
     return RunFile(campaign, begin(campaign, difficulty, secret_seed(), as_written))
 
 
@@ -51,9 +54,12 @@ class CampaignsScreen(BaseScreen[None]):
         yield from (self._header, Horizontal(self._menu, self._card), self._keys)
 
     def _read_lists(self) -> None:
-        self._campaigns = [
-            self._campaign_option(path) for path in library.on_hand("campaigns").values()
-        ]
+        paths = sorted(
+            library.on_hand("campaigns").values(), key=lambda it: it.stem != FIRST_CAMPAIGN
+        )
+        self._campaigns = [self._campaign_option(path) for path in paths]
+        note = "Type the path of a campaign, such as one that you were sent."
+        self._campaigns.append((Item("Open a file…", note=note), self._ask_for_a_path))
         self._run_paths = run_paths()
         self._options = [*self._campaigns, *map(self._run_option, self._run_paths)]
 
@@ -63,15 +69,33 @@ class CampaignsScreen(BaseScreen[None]):
         except BadFile as error:
             return Item(printable(path.stem), "has errors", str(error), enabled=False), do_nothing
         table = campaign.table
+        up_to = "up to " if campaign.in_order else ""
         about = (
             f"{table.description}\n\n"
-            f"You lead the same soldiers through {campaign.battles} battles, under the "
+            f"You lead the same soldiers through {up_to}"
+            f"{count(campaign.battles, 'battle')}, under the "
             f"{rules_in_words(table)}. Those who die stay dead.\n\n"
             f"You start with {table.hope} hope. Each battle that you don't win costs one, and the "
             "run ends when none is left."
         )
         choose_terms = partial(self._choose_terms, campaign, table.as_written)
-        return Item(table.name, "new run", about), choose_terms
+        return Item(table.name, "new run", about.strip()), choose_terms
+
+    def _ask_for_a_path(self) -> None:
+        opened: list[Campaign] = []
+
+        def objection(typed: str) -> str | None:
+            try:
+                opened.append(read_campaign(library.find("campaigns", library.typed_path(typed))))
+            except BadFile as error:
+                return str(error)
+            return None
+
+        def go_on(typed: str | None) -> None:
+            if opened:
+                self._choose_terms(opened[0], opened[0].table.as_written)
+
+        self.app.push_screen(TextPrompt("The path of a campaign", objection=objection), go_on)
 
     def _run_option(self, path: Path) -> Option:
         try:

@@ -1,119 +1,163 @@
-"""What the camp says of a mission, a soldier or a ware."""
+"""What the camp says of a mission or a soldier."""
 
 from collections import Counter
 
-from skirmish.campaign.cast import squad_for
-from skirmish.campaign.run import Offer, Run, Soldier, Ware
+from skirmish.campaign.bonds import BOND_HIT_POINTS, BOND_MORALE
+from skirmish.campaign.camp import has_a_recruit
+from skirmish.campaign.cast import needed_for, squad_for
+from skirmish.campaign.danger import Danger, danger_of
+from skirmish.campaign.epilogues import epilogue
+from skirmish.campaign.results import in_words, with_their_names
+from skirmish.campaign.run import Offer, Run, Soldier
 from skirmish.campaign.soldiers import next_level_at, scar_cost
-from skirmish.campaign.villains import villain_of
+from skirmish.campaign.villains import villain_of, villain_words
+from skirmish.campaign.voices import entry_of
 from skirmish.content.campaigns import Campaign
-from skirmish.content.points import squad_points
-from skirmish.narration.cards import defense_card, trait_name
+from skirmish.narration.cards import trait_name
 from skirmish.narration.labels import moment
 from skirmish.narration.objectives import deadline, description, goal
-from skirmish.rules.model.equipment import Weapon
+from skirmish.narration.warnings import kind_name
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.traits import TRAITS
 from skirmish.rules.model.units import Sheet
 from skirmish.rules.ruleset import RULESETS
-from skirmish.tui.builder.cards import gear_rows
 from skirmish.tui.kit.text import Row, labeled, rule, wrap
-from skirmish.wording import count, in_a_list
+from skirmish.wording import capital, count, in_a_list
 
-_GUTTER = 8
+GUTTER = 8
 _AT_THE_LIMIT = {"blue": "you win", "red": "you lose", None: "the side that is ahead wins"}
 
 
-def rewards(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
-    mission = campaign.table.missions[offer.mission]
-    if mission.finale:
+_DANGERS: dict[Danger, tuple[str, str]] = {
+    "light": ("good", "You should win this."),
+    "fair": ("text", "The odds are with you, but someone may fall."),
+    "heavy": ("title", "It could go either way."),
+    "deadly": ("bad", "You are more likely to lose than to win."),
+}
+
+
+def _brings(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
+    table = campaign.table
+    mission = table.missions[offer.mission]
+    if campaign.is_finale(offer.mission):
         return ["victory in the campaign"]
-    found = [f"{offer.pay} {campaign.table.currency}"]
+    found = [f"{offer.pay} {table.currency}"] if offer.pay else []
     if prize := campaign.ware(mission.prize or ""):
         found.append(prize.name)
-    if mission.recruit and len(run.roster) < campaign.most_soldiers:
+    if mission.recruit and has_a_recruit(campaign, run):
         found.append("a recruit")
-    if mission.heartens and run.hope < campaign.table.hope:
-        found.append("1 hope")
+    if mission.heartens and run.hope < table.hope:
+        found.append("+1 hope")
     if offer.odds == "heavy":
         found.append("more experience")
+    for result in mission.won, *mission.met.values():
+        found += in_words(campaign, run, result)
     return found
+
+
+def _leaving_costs(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
+    mission = campaign.table.missions[offer.mission]
+    if len(run.offers) < 2 or not (mission.left or mission.fork):
+        return []
+    return [*in_words(campaign, run, mission.left), "this chance won't come again"]
+
+
+def _enemy_in_words(setup: Setup, offer: Offer) -> str:
+    """The offer's troops count even if they come as help. A mission's own surprises do not."""
+    red = [it for it in setup.placements if it.side == "red"]
+    known = [it.sheet for n, it in enumerate(red) if n < len(offer.enemies) or not it.late]
+    kinds = Counter(
+        kind_name(it.kind) for it in known if it.kind not in (None, "trooper") and it.kind
+    )
+    among = (
+        in_a_list([_with_count(kind, number) for kind, number in kinds.items()]) if kinds else ""
+    )
+    return f"{len(known)} that you know of" + (f", among them {among}." if among else ".")
 
 
 def mission_rows(campaign: Campaign, run: Run, offer: Offer, setup: Setup, width: int) -> list[Row]:
     view = setup.first_state().view("blue")
-    villain = villain_of(campaign, run, offer.mission)
-    ours = [campaign.sheet(each.unit) for each in squad_for(campaign, run, offer)]
-    red = [it for it in setup.placements if it.side == "red"]
-    # The offer's troops count even if they come as help. A mission's own surprises do not.
-    theirs = [*view.roster.values(), *(it.sheet for it in red[: len(offer.enemies)] if it.late)]
-    guns = Counter(sheet.gear[0].weapon.name for sheet in theirs if sheet.gear)
     limit, favored = deadline(view)
-    threat = (
-        f"{offer.odds.title()} for this kind of mission. They have {_strength(theirs, campaign)}, "
-        f"and you have {_strength(ours, campaign)}."
-    )
+    danger = danger_of(campaign, run, offer)
+    role, meaning = _DANGERS[danger]
+    rows = labeled([("Goal", goal(view, "blue"))], width, GUTTER)
+    for label, *spans in labeled([("Danger", f"{danger.title()}. {meaning}")], width, GUTTER):
+        rows.append((label, *(span._replace(role=role) for span in spans)))
     facts = [
-        ("Goal", goal(view, "blue")),
+        ("Enemy", _enemy_in_words(setup, offer)),
+        ("Brings", _as_a_sentence(_brings(campaign, run, offer))),
+        ("If left", _as_a_sentence(_leaving_costs(campaign, run, offer))),
+        (
+            "If lost",
+            _as_a_sentence(in_words(campaign, run, campaign.table.missions[offer.mission].lost)),
+        ),
         ("Limit", f"After {moment(view.rules, limit)}, {_AT_THE_LIMIT[favored]}."),
-        ("Threat", threat),
-        ("Reward", in_a_list(rewards(campaign, run, offer))),
     ]
-    rows = labeled(facts, width, _GUTTER)
-    if villain:
-        rows += wrap(villain.met or f"{villain.name} will be there.", width, "red")
-    if staying := [each.name for each in run.squad[len(ours) :]]:
-        rows += wrap(
-            f"Only {len(ours)} can go, so {in_a_list(staying)} would stay in camp.", width, "title"
-        )
-    arms = ", ".join(_with_count(name, n) for name, n in guns.items())
+    rows += labeled([fact for fact in facts if fact[1]], width, GUTTER)
+    rows += _squad_rows(campaign, run, offer, width)
+    if villain_of(campaign, run, offer.mission):
+        rows += wrap(villain_words(campaign, run), width, "red")
     rows += [(), *wrap(description(setup.field.description, "blue"), width)]
-    if guns:
-        rows += [(), *wrap(f"The enemy carries: {arms}.", width)]
     return rows
+
+
+def _as_a_sentence(parts: list[str]) -> str:
+    return capital("; ".join(part.removesuffix(".") for part in parts)) + "." if parts else ""
+
+
+def _squad_rows(campaign: Campaign, run: Run, offer: Offer, width: int) -> list[Row]:
+    """How the squad that would go differs from the one that the player has marked."""
+    squad = squad_for(campaign, run, offer)
+    sentences = []
+    if needed := needed_for(campaign.table.missions[offer.mission], run):
+        sentences.append(f"{in_a_list([each.name for each in needed])} must go.")
+    if added := [each.name for each in squad if not each.going and each not in needed]:
+        sentences.append(f"{in_a_list(added)} would go too.")
+    if staying := [each.name for each in run.squad if each not in squad]:
+        sentences.append(f"Only {len(squad)} can go, so {in_a_list(staying)} would stay in camp.")
+    return wrap(" ".join(sentences), width, "title") if sentences else []
 
 
 def _with_count(name: str, number: int) -> str:
     return f"{name} ×{number}" if number > 1 else name
 
 
-def _strength(sheets: list[Sheet], campaign: Campaign) -> str:
-    return f"{count(len(sheets), 'unit')} worth {squad_points(sheets, campaign.table.rules)} points"
-
-
-def soldier_rows(
-    campaign: Campaign, soldier: Soldier, width: int, living: bool = True
-) -> list[Row]:
-    """A fallen soldier's card leaves out what matters only in a battle to come."""
-    sheet = campaign.sheet(soldier.unit)
-    rows = labeled(_soldier_facts(campaign, soldier, living), width, _GUTTER)
-    if living:
-        for trait in sheet.traits:
+def soldier_rows(campaign: Campaign, run: Run, soldier: Soldier, width: int) -> list[Row]:
+    """For the dead, and once the run is over, it has an epilogue in place of the figures."""
+    entry = entry_of(campaign, soldier)
+    rows = []
+    if entry and entry.past:
+        rows += [*wrap(with_their_names(run, entry.past), width), ()]
+    if run.ending or soldier in run.fallen:
+        rows += wrap(epilogue(campaign, run, soldier), width, "title")
+    else:
+        rows += labeled(_soldier_facts(campaign, run, soldier), width, GUTTER)
+        for trait in campaign.sheet(soldier.unit).traits:
             text = f"{trait_name(trait)}: {TRAITS[trait].description}"
             rows += wrap(text, width, "good", indent=2)
     if soldier.record:
         rows.append(rule(width, "History, latest first"))
     for line in reversed(soldier.record):
-        rows += wrap(line, width, "dim", indent=2)
+        rows += wrap(with_their_names(run, line), width, "dim", indent=2)
     return rows
 
 
-def _soldier_facts(campaign: Campaign, soldier: Soldier, living: bool) -> list[tuple[str, str]]:
+def _soldier_facts(campaign: Campaign, run: Run, soldier: Soldier) -> list[tuple[str, str]]:
     sheet = campaign.sheet(soldier.unit)
     level = str(sheet.level)
-    needed = next_level_at(soldier)
-    if living and needed:
+    if needed := next_level_at(soldier):
         level += f". Has {soldier.experience} experience, and needs {needed} for the next level."
-    facts = [("Level", level)]
-    if living:
-        hit_points = sheet.hit_points or RULESETS[campaign.table.rules].hit_points(sheet)
-        stats = f"{hit_points} hit points, strength {sheet.strength}, "
-        stats += f"dexterity {sheet.dexterity}, morale {sheet.morale}"
-        facts.append(("Stats", stats))
-    facts.append(("Carries", carried(sheet)))
+    hit_points = sheet.hit_points or RULESETS[campaign.table.rules].hit_points(sheet)
+    stats = f"{hit_points} hit points, strength {sheet.strength}, "
+    stats += f"dexterity {sheet.dexterity}, morale {sheet.morale}"
+    facts = [("Level", level), ("Stats", stats), ("Carries", carried(sheet))]
+    if friend := run.soldier(soldier.friend):
+        gain = f"Together each has +{BOND_HIT_POINTS} hit points and +{BOND_MORALE} morale."
+        facts.append(
+            ("Friend", f"{friend.name}. {gain}" if friend in run.roster else f"† {friend.name}")
+        )
     if soldier.scars:
-        scars = [f"{scar} ({scar_cost(scar)})" if living else scar for scar in soldier.scars]
-        facts.append(("Scars", ", ".join(scars)))
+        facts.append(("Scars", ", ".join(f"{scar} ({scar_cost(scar)})" for scar in soldier.scars)))
     if soldier.battles:
         served = f"{count(soldier.battles, 'battle')}, and put down {soldier.felled} of the enemy"
         facts.append(("Served", served))
@@ -128,25 +172,3 @@ def carried(sheet: Sheet) -> str:
     if sheet.armor:
         names.append(sheet.armor.name)
     return ", ".join(names) or "nothing"
-
-
-def ware_name(campaign: Campaign, ware: Ware) -> str:
-    thing = campaign.ware(ware.item)
-    if ware.recruit or not thing:
-        return f"{(ware.recruit or {}).get('name')}, a recruit"
-    if isinstance(thing, Weapon) and thing.kind == "grenade":
-        return f"{thing.name} ×2"
-    return thing.name
-
-
-def ware_rows(campaign: Campaign, ware: Ware, width: int) -> list[Row]:
-    rules = campaign.table.rules
-    thing = campaign.ware(ware.item)
-    if ware.recruit:
-        return soldier_rows(campaign, Soldier(unit=ware.recruit), width)
-    if isinstance(thing, Weapon):
-        sheet = campaign.sheet({"name": thing.name, "weapons": [thing.id]})
-        return gear_rows(sheet.gear[0], rules, width)[1:]  # The first row is its name.
-    sheet = campaign.sheet({"name": ware.item, "armor": ware.item})
-    speed = "Speed", f"{sheet.speed_feet}', where 30' is usual"
-    return labeled([*defense_card(sheet, rules), speed], width, _GUTTER)

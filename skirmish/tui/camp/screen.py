@@ -7,7 +7,9 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from skirmish.campaign import camp
+from skirmish.campaign import camp, progress
+from skirmish.campaign.cast import squad_for
+from skirmish.campaign.danger import danger_of
 from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.run import DIFFICULTIES, Offer, Soldier, Ware
 from skirmish.campaign.soldiers import take_trait
@@ -21,7 +23,8 @@ from skirmish.saves.autosave import Notice, Tell, failure_notice
 from skirmish.saves.errors import SaveError
 from skirmish.saves.runs import RunFile
 from skirmish.tui.battle.map_picture import mission_squares
-from skirmish.tui.camp import cards, story
+from skirmish.tui.camp import cards, shop, story
+from skirmish.tui.camp.scene_dialogs import scene_title, show_scene
 from skirmish.tui.kit.canvas import Bar, TextRows
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import PageDialog, confirm_loss, message
@@ -31,6 +34,7 @@ from skirmish.tui.kit.keys import COMMON, KeyBinding
 from skirmish.tui.kit.menu import Item, Menu, Option, do_nothing
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text import Row, Span, at_most, row, spread, wrap
+from skirmish.tui.kit.text_prompt import TextPrompt
 from skirmish.tui.map.land import land_of
 from skirmish.tui.map.minimap import Minimap
 from skirmish.tui.map.picture import Picture
@@ -46,7 +50,7 @@ _MAP_ROWS = 11
 class _Line(NamedTuple):
     item: Item
     thing: Offer | Soldier | Ware | None = None
-    """None for a heading."""
+    """None for a heading, or for a choice that is waiting."""
     verb: str = ""
     """What the key bar calls the action."""
     action: Callable[[], object] = do_nothing
@@ -59,6 +63,7 @@ class CampScreen(BaseScreen[None]):
         Do.NEXT: KeyBinding(("tab",), "Go to the next section"),
         Do.INSPECT: KeyBinding(("i",), "Read the whole description"),
         Do.LOG: KeyBinding(("e",), "The story so far, and the fallen"),
+        Do.RENAME: KeyBinding(("r",), "Rename a soldier"),
     }
 
     def __init__(self, file: RunFile) -> None:
@@ -71,6 +76,8 @@ class CampScreen(BaseScreen[None]):
         self._keys = KeyBar()
         self._complaint = ""
         self._unsaved = False
+        self._dangers: dict[int, str] = {}
+        """By mission, for the squad as it is. It is emptied whenever the run is saved."""
         self._card = TextRows("card")
         self._map = Minimap()
 
@@ -82,7 +89,7 @@ class CampScreen(BaseScreen[None]):
         )
 
     def on_mount(self) -> None:
-        self.app.call_next(self._arrive)
+        self._arrive_later()
 
     # From camp to battle and back
 
@@ -96,16 +103,32 @@ class CampScreen(BaseScreen[None]):
             end = partial(self.app.switch_screen, story.StoryScreen(self._file))
             if not self.asks_before_leaving(end):
                 end()
+        elif self._run.scene is not None:
+            show_scene(self.app, self._campaign, self._run, self._answer)
+
+    def _answer(self, option: int | None) -> None:
+        assert self._run.scene is not None
+        title = scene_title(self._campaign, self._run.scene)
+        lines = progress.answer(self._campaign, self._run, option)
+        self._menu.index = _FIRST_MISSION
+        if lines:
+            self.app.push_screen(message(title, "\n".join(lines)), lambda _: self._arrive_later())
+        else:
+            self._arrive_later()
+        self._save()
+
+    def _arrive_later(self) -> None:
+        """After the dialog that is closing has gone."""
+        self.app.call_next(self._arrive)
 
     def _has_read(self, _: None) -> None:
         self._run.unread = False
         if not self._file.changed_elsewhere:  # Having read a page is not worth a second copy.
             self._save()
-        if self._run.ending:
-            self.app.call_next(self._arrive)
+        self._arrive_later()
 
     def _set_out(self, offer: Offer) -> None:
-        for soldier in self._run.squad:
+        for soldier in squad_for(self._campaign, self._run, offer):
             if soldier.choices:  # They must pick their trait first.
                 self._promote(soldier, partial(self._set_out, offer))
                 return
@@ -138,6 +161,7 @@ class CampScreen(BaseScreen[None]):
         self._save_with(self._file.save)
 
     def _save_with(self, save: Callable[[Tell], object]) -> None:
+        self._dangers.clear()
         try:
             save(self._show_notice)
             self._unsaved = False
@@ -206,43 +230,73 @@ class CampScreen(BaseScreen[None]):
             camp.buy(self._campaign, self._run, ware, soldier)
             self._save()
         else:
-            options = [self._option_to_equip(ware, each) for each in self._run.roster]
-            gains = [camp.gain(self._campaign, each, ware.item) or 0 for each in self._run.roster]
-            best = gains.index(max(gains))
-            choose(self, f"Who takes the {cards.ware_name(self._campaign, ware)}?", options, best)
+            self._ask_who_gets(ware)
 
-    def _option_to_equip(self, ware: Ware, soldier: Soldier) -> Option:
+    def _ask_who_gets(self, ware: Ware) -> None:
         campaign = self._campaign
-        unit = camp.equipped(campaign, soldier.unit, ware.item)
-        gain = camp.gain(campaign, soldier, ware.item)
-        if unit is None:
-            return Item(
-                soldier.name, note="They have it already, or can't use it.", enabled=False
-            ), do_nothing
-        now = cards.carried(campaign.sheet(soldier.unit))
-        then = cards.carried(campaign.sheet(unit))
-        note = f"Carries now: {now}.\nWould carry: {then}."
-        points = "point" if gain in (1, -1) else "points"
-        return Item(soldier.name, f"{gain:+} {points}", note), partial(self._buy, ware, soldier)
+        able = [each for each in self._run.roster if camp.can_use(campaign, each, ware)]
+        if not able:
+            self._complaint = "Nobody has a use for it."
+            return
+        gains = [(it.going, camp.gain(campaign, it, ware.item) or 0) for it in able if ware.item]
+        best = gains.index(max(gains)) if gains else 0
+        options = [self._option_to_give(ware, each) for each in able]
+        choose(self, f"{shop.ware_name(campaign, ware)}: for whom?", options, best)
+
+    def _option_to_give(self, ware: Ware, soldier: Soldier) -> Option:
+        aside, note = shop.what_it_does(self._campaign, soldier, ware)
+        if ware.item:
+            note = f"Carries now: {cards.carried(self._campaign.sheet(soldier.unit))}.\n{note}"
+        return Item(soldier.name, aside, note), partial(self._buy, ware, soldier)
+
+    def _rename(self, soldier: Soldier) -> None:
+        def objection(name: str) -> str | None:
+            try:
+                camp.rename(self._campaign, self._run, soldier, name)
+            except ValueError as error:
+                return str(error)
+            return None
+
+        prompt = TextPrompt(f"A new name for {soldier.name}", soldier.name, objection)
+        self.app.push_screen(prompt, lambda _: self._save())
 
     def _lines(self) -> list[_Line]:
         run = self._run
-        campaign = self._campaign
-        lines = [_Line(Item("Missions", "threat  pay", heading=True))]
-        for offer in sorted(run.offers, key=lambda each: each.pay):
-            mission = campaign.table.missions[offer.mission]
-            aside = "finale" if mission.finale else f"{offer.odds} {offer.pay:>4}"
-            item = Item(mission.name, aside)
-            lines.append(_Line(item, offer, "Set out", partial(self._set_out, offer)))
+        lines = self._mission_lines()
         lines.append(_Line(Item(f"Soldiers: {len(run.squad)} going", "level", heading=True)))
         lines += map(self._soldier_line, run.roster)
+        lines += [_Line(Item(f" †  {each.name}", enabled=False), each) for each in run.fallen]
         if run.wares:
             lines.append(_Line(Item("For sale", "price", heading=True)))
-        for ware in run.wares:
-            item = Item(cards.ware_name(campaign, ware), str(ware.price or "free"))
+        for ware in sorted(run.wares, key=lambda each: not each.price):
+            item = Item(shop.ware_name(self._campaign, ware), str(ware.price or "free"))
             verb = "Buy" if ware.price else "Take"
             lines.append(_Line(item, ware, verb, partial(self._buy, ware)))
         return lines
+
+    def _mission_lines(self) -> list[_Line]:
+        campaign = self._campaign
+        columns = "danger  pay" if campaign.has_money else "danger"
+        lines = [_Line(Item("Missions", columns, heading=True))]
+        if self._run.scene is not None:
+            note = "This must be settled before the next mission."
+            item = Item(scene_title(campaign, self._run.scene), "waiting", note)
+            lines.append(_Line(item, None, "Go to it", self._arrive))
+        for offer in sorted(self._run.offers, key=lambda each: each.pay):
+            aside = self._danger(offer)
+            if campaign.has_money:
+                aside += "     " if campaign.is_finale(offer.mission) else f" {offer.pay:>4}"
+            item = Item(campaign.table.missions[offer.mission].name, aside)
+            lines.append(_Line(item, offer, "Set out", partial(self._set_out, offer)))
+        return lines
+
+    def _danger(self, offer: Offer) -> str:
+        if offer.mission not in self._dangers:
+            try:
+                self._dangers[offer.mission] = danger_of(self._campaign, self._run, offer)
+            except BadFile:  # Its card says what is wrong.
+                return "?"
+        return self._dangers[offer.mission]
 
     def _soldier_line(self, soldier: Soldier) -> _Line:
         state = ""
@@ -271,6 +325,8 @@ class CampScreen(BaseScreen[None]):
         elif command is Do.INSPECT:
             rows = partial(self._card_rows, line, self._setup_of(line))
             self.app.push_screen(PageDialog(line.item.label, rows))
+        elif command is Do.RENAME and isinstance(line.thing, Soldier) and line.verb:
+            self._rename(line.thing)
         elif command is Do.LOG:
             self.app.push_screen(story.StoryScreen(self._file))
         elif command is Do.BACK and self.asks_before_leaving(self.dismiss):
@@ -296,10 +352,10 @@ class CampScreen(BaseScreen[None]):
             case Offer():
                 return wrap(str(setup), width, "bad")
             case Soldier() as soldier:
-                return cards.soldier_rows(self._campaign, soldier, width)
+                return cards.soldier_rows(self._campaign, self._run, soldier, width)
             case Ware() as ware:
-                return cards.ware_rows(self._campaign, ware, width)
-        return []
+                return shop.ware_rows(self._campaign, self._run, ware, width)
+        return wrap(line.item.note, width)
 
     def redraw(self) -> None:
         run = self._run
@@ -312,13 +368,14 @@ class CampScreen(BaseScreen[None]):
         left = story.header(self._campaign, run)
         right = row(
             Span(f"Hope {run.hope} of {table.hope}", "good" if run.hope > 1 else "bad"),
-            f"  {run.money} {table.currency} ",
+            f"  {run.money} {table.currency} " if self._campaign.has_money else " ",
         )
         self._header.show([spread(left, right, self.size.width)])
         line = lines[self._menu.index]
         self._show_card(line)
         offers = [
-            (Do.CONFIRM, line.verb),
+            (Do.CONFIRM, line.verb) if line.verb else None,
+            (Do.RENAME, "Rename") if line.thing in run.roster else None,
             (Do.NEXT, "Next section"),
             (Do.INSPECT, "Details"),
             (Do.LOG, "Story"),

@@ -77,6 +77,7 @@ class Do(Enum):
     # Saves, results and replays
     REPLAY = "replay"
     DELETE = "delete"
+    RENAME = "rename"
     REMATCH = "rematch"
     SWAP = "swap"
     FORWARD = "forward"

@@ -72,6 +72,10 @@ class Dialog(BaseScreen[Result | None], ModalScreen[Result | None]):
         self.keys.offer(self.keymap, self.offers, [(Do.BACK, self.back_label)])
 
 
+def fits_in_a_preface(text: str) -> bool:
+    return len(wrap(text, INSIDE)) <= _MOST_PREFACE_ROWS
+
+
 class ChoiceDialog(Dialog[int]):
     """The result is the index of the chosen item."""
 

@@ -84,7 +84,10 @@ class TitleScreen(BaseScreen[None]):
         return [
             continuation,
             (
-                Item("Campaign", note="Lead the same soldiers through a story of nine battles."),
+                Item(
+                    "Campaign",
+                    note="Lead the same soldiers through a story, short or long.",
+                ),
                 self._campaigns,
             ),
             (Item("New battle", note="Choose a map, squads, rules and an opponent."), self._set_up),

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.geometry import clamp
+from textual.message import Message
 
 from skirmish import wording
 from skirmish.content.lessons import LESSONS, Lesson, lesson_on
-from skirmish.content.library import prepare
 from skirmish.content.rules_names import rules_in_words
 from skirmish.match.battle_stats import battle_stats
 from skirmish.match.game import HUMAN, Game, NewBattle, with_new_dice
@@ -18,7 +18,6 @@ from skirmish.narration.names import names_in
 from skirmish.rules.deployment import arranged
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import OTHER, SIDES, Side, Unit
-from skirmish.seeds import secret_seed
 from skirmish.tui.battle.panels import objective_rows, short_name
 from skirmish.tui.kit.canvas import Bar
 from skirmish.tui.kit.commands import Command, Do
@@ -34,6 +33,9 @@ _HEADINGS = "health   shots   hits  expected   luck  damage  downed"
 
 
 class ResultScreen(BaseScreen[None]):
+    class CampaignWanted(Message):
+        """The player has chosen to go on from the lessons to a campaign."""
+
     KEYS = {
         **COMMON,
         Do.REMATCH: KeyBinding(("r",), "Play this battle again"),
@@ -53,8 +55,9 @@ class ResultScreen(BaseScreen[None]):
         self._names = names_in(self._stats.end)
         self._solo = len(self._game.humans) == 1
         """Whether one person played against the AI."""
-        self._next_battle = _after_lesson(lesson_on(game.match.setup.field))
-        """After a lesson, the battle that it leads on to."""
+        lesson = lesson_on(game.match.setup.field)
+        self._next_battle = _lesson_after(lesson)
+        self._leads_to_campaign = lesson is LESSONS[-1]
         self._header = Bar()
         self._pager = Pager(self._rows)
         self._keys = KeyBar()
@@ -72,6 +75,9 @@ class ResultScreen(BaseScreen[None]):
         elif command == Do.CONFIRM and self._next_battle:
             self.dismiss()
             self._play(NewBattle(self._next_battle, {"blue": HUMAN, "red": "recruit"}))
+        elif command == Do.CONFIRM and self._leads_to_campaign:
+            self.dismiss()
+            self.app.post_message(self.CampaignWanted())
         elif command == Do.REMATCH and self._game.humans:
             self._play_again(players)
         elif command == Do.SWAP and self._solo:
@@ -105,6 +111,7 @@ class ResultScreen(BaseScreen[None]):
             return [(Do.CONFIRM, "To camp"), watch], [(Do.QUIT, "Quit")]
         offers = [
             (Do.CONFIRM, f"Next: {self._next_battle.field.name}") if self._next_battle else None,
+            (Do.CONFIRM, "Next: a short campaign") if self._leads_to_campaign else None,
             (Do.REMATCH, "Rematch") if self._game.humans else None,
             (Do.SWAP, "Swap sides") if self._solo else None,
             watch,
@@ -217,12 +224,9 @@ def _grade_in_words(grade: Grade) -> str:
     return text + ("." if grade.light_losses else ". For an A, lose no more than a third.")
 
 
-def _after_lesson(lesson: Lesson | None) -> Setup | None:
-    """The battle that a lesson leads on to: the next lesson, and then the default battle."""
-    if lesson is None:
-        return None
-    later = LESSONS[LESSONS.index(lesson) + 1 :]
-    return later[0].setup() if later else prepare(seed=secret_seed())
+def _lesson_after(lesson: Lesson | None) -> Setup | None:
+    later = LESSONS[LESSONS.index(lesson) + 1 :] if lesson else ()
+    return later[0].setup() if later else None
 
 
 def _luck_role(luck: float) -> str:

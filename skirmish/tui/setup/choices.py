@@ -1,6 +1,5 @@
 """What has been chosen for a new battle, and what else there is to choose from."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -47,9 +46,8 @@ class BattleChoices:
 
     def open_map(self, name: str) -> str | None:
         """Choose a map by its path, as typed or dragged in. Returns what is wrong, if anything."""
-        unquoted = name.strip().strip("'\"")
         try:
-            map_ = library.open_map(os.path.expanduser(unquoted))  # noqa: PTH111 - Path's raises
+            map_ = library.open_map(library.typed_path(name))
         except BadFile as error:
             return str(error)
         self.maps[map_.path] = map_

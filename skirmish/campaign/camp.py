@@ -108,11 +108,11 @@ def add_volunteers(campaign: Campaign, run: Run) -> list[Soldier]:
 
 
 def muster(campaign: Campaign, run: Run) -> None:
-    """Choose who goes: those who went last time if they are fit, and then the strongest."""
+    """Choose who goes: those who went last time if they are fit, a medic, and the strongest."""
     rules = campaign.table.rules
-    ranked = sorted(
-        run.fit, key=lambda it: (not it.going, -unit_points(campaign.sheet(it.unit), rules))
-    )
+    ranked = sorted(run.fit, key=lambda it: -unit_points(campaign.sheet(it.unit), rules))
+    medic = next((it for it in ranked if "medic" in campaign.sheet(it.unit).traits), None)
+    ranked.sort(key=lambda it: (not it.going, it is not medic))
     for soldier in run.roster:
         soldier.going = any(soldier is each for each in ranked[: campaign.table.squad])
 

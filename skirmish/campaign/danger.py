@@ -49,11 +49,13 @@ def _own_points(campaign: Campaign, offer: Offer, map_: Map, side: Side) -> int:
     """The points of a side's units in the mission itself.
 
     Where there are troops, the mission's `threat` allows for all but those that flags bring.
+    A finale is mostly of its own units, so there they all count.
     """
     parts = conditional_parts(campaign.table.missions[offer.mission])
     brought = {
         key_of(str(it.get("name"))) for keys, it in parts if keys[0] == side and conditions_of(it)
     }
+    all_count = campaign.is_finale(offer.mission) or not offer.enemies
     people = map_.sides[side].people
     if side == "blue":
         own = people[campaign.parts.get(offer.mission, 0) :]
@@ -61,5 +63,5 @@ def _own_points(campaign: Campaign, offer: Offer, map_: Map, side: Side) -> int:
     return sum(
         person.copies * unit_points(person.part.sheet, campaign.table.rules)
         for person in people
-        if key_of(person.name) in brought or not offer.enemies
+        if all_count or key_of(person.name) in brought
     )

@@ -72,7 +72,7 @@ def _fate(
     rng = run.rng(f"fate of {soldier.role}")
     soldier.battles += 1
     soldier.felled += len(deeds.felled)
-    lives, fate = recover(soldier, sheet, deeds.unit, report.won, rng)
+    lives, fate = recover(soldier, sheet, deeds, report.won, rng)
     if lives and run.ending and soldier.mending:  # There is no battle left to miss.
         soldier.mending = 0
         fate = "fell, but lived"

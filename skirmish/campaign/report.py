@@ -28,6 +28,8 @@ class Deeds(NamedTuple):
     wounded: Sequence[Unit] = ()
     """The enemies whom it was the last to hurt."""
     fell_to: Unit | None = None
+    left_bleeding: bool = False
+    """Whether it still lived as its side lost the field, and was only given up for dead."""
 
 
 class BattleReport(NamedTuple):
@@ -104,7 +106,8 @@ def report_of(match: Match) -> BattleReport:
         at_start = setup.units[placement.id]
         at_end = end.units.get(placement.id, at_start)  # It may never have arrived.
         if at_start.side == "blue":
-            ours.append(ledger.deeds(at_end))
+            left_bleeding = at_end.fate == "dead" and at_end.dies_at > end.time
+            ours.append(ledger.deeds(at_end)._replace(left_bleeding=left_bleeding))
         elif at_start.side == "red":
             theirs.append(at_end)
     return BattleReport(

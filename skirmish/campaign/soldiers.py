@@ -23,11 +23,12 @@ class Chances(NamedTuple):
     laid_up: int
 
 
-Plight = Literal["tended", "untended", "left behind"]
+Plight = Literal["tended", "untended", "left behind", "left bleeding"]
 CHANCES: dict[Plight, Chances] = {
     "tended": Chances(0, 10, 40),
     "untended": Chances(5, 25, 50),
     "left behind": Chances(20, 35, 45),
+    "left bleeding": Chances(45, 35, 20),
 }
 SCARS = {
     "a limp": ("speed_feet", -5, 10),
@@ -50,19 +51,21 @@ def plight_of(unit: Unit, won: bool) -> Plight | None:
     return None
 
 
-def recover(soldier: Soldier, sheet: Sheet, unit: Unit, won: bool, rng: Rng) -> tuple[bool, str]:
+def recover(soldier: Soldier, sheet: Sheet, deeds: Deeds, won: bool, rng: Rng) -> tuple[bool, str]:
     """Whether the soldier lives, and what became of them, if anything."""
-    if unit.fate == "dead":
-        left_behind = unit.dies_at and not (won or unit.carried_off)
-        return False, "was left behind, and died" if left_behind else "was killed"
-    plight = plight_of(unit, won)
+    unit = deeds.unit
+    if unit.fate == "dead" and not deeds.left_bleeding:
+        return False, "bled to death" if unit.dies_at else "was killed"
+    plight = "left bleeding" if deeds.left_bleeding else plight_of(unit, won)
     if not plight:
         return True, "ran" if unit.fate == "fled" else ""
     dies, scarred, laid_up = CHANCES[plight]
     roll = rng.between(1, 100)
-    with_squad = won or unit.carried_off or unit.fate not in ("captured", "wounded")
+    with_squad = won or unit.carried_off or unit.fate not in ("captured", "wounded", "dead")
     if unit.fate == "captured":
         fell = "was taken"
+    elif deeds.left_bleeding:
+        fell = "was given up for dead"
     elif with_squad:
         fell = "fell"
     else:

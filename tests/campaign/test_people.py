@@ -5,7 +5,7 @@ import pytest
 from skirmish.campaign import camp
 from skirmish.campaign.epilogues import epilogue
 from skirmish.campaign.progress import settle
-from skirmish.campaign.report import report_of
+from skirmish.campaign.report import Deeds, report_of
 from skirmish.campaign.run import Soldier, Ware
 from skirmish.campaign.soldiers import heal, recover
 from skirmish.content.generate.rng import Rng
@@ -152,7 +152,13 @@ def test_a_doctor_gives_back_just_what_scars_took(figures):
     soldier = Soldier(unit={"name": "Ada"} | figures)
     whole = campaign.sheet(soldier.unit)
     for seed in range(60):
-        recover(soldier, campaign.sheet(soldier.unit), unit, False, Rng(seed, "test"))
+        recover(
+            soldier,
+            campaign.sheet(soldier.unit),
+            Deeds(unit, [], [], False),
+            False,
+            Rng(seed, "test"),
+        )
     assert len(soldier.scars) == 4 - len(figures)
     while soldier.scars or soldier.mending:
         heal(soldier, campaign.sheet(soldier.unit))
@@ -224,3 +230,17 @@ def test_nothing_is_sold_on_credit_or_to_no_purpose():
     for ware in run.wares:
         camp.buy(campaign, run, ware, run.roster[0])
     assert run.money == 30 and not camp.can_use(campaign, run.roster[0], run.wares[-1])
+
+
+def test_about_half_of_those_left_bleeding_get_back_but_none_who_bled_to_death():
+    campaign, run = begun(roster(), mission("One"))
+    unit = next_setup(campaign, run).units[0]._replace(standing=False, fate="dead", dies_at=3)
+
+    def survivors(left_bleeding):
+        deeds = Deeds(unit, [], [], False, left_bleeding=left_bleeding)
+        soldiers = (run.roster[0].model_copy(deep=True) for _ in range(200))
+        return sum(
+            recover(it, unit.sheet, deeds, False, Rng(n, ""))[0] for n, it in enumerate(soldiers)
+        )
+
+    assert 90 < survivors(True) < 130 and survivors(False) == 0

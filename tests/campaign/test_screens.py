@@ -11,14 +11,28 @@ from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.progress import begin
 from skirmish.rules.model.actions import Withdraw
 from skirmish.saves.runs import RunFile, run_paths
+from skirmish.tui.battle.outlook import best_shot
 from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.camp.cards import mission_rows
 from skirmish.tui.camp.screen import CampScreen
 from skirmish.tui.kit.commands import Do
 from skirmish.tui.play.deploy import DeployScreen
 from skirmish.tui.play.replay import ReplayScreen
-from tests.campaign.plays import TINY, shipped_campaign, tiny
+from skirmish.wording import percent
+from tests.campaign.plays import (
+    DEAD,
+    STORY,
+    TINY,
+    begun,
+    first_release,
+    mission,
+    pretend,
+    roster,
+    tiny,
+)
 from tests.campaign.test_saves import fight, reloaded, started
+from tests.rules.table import Table
+from tests.scenes import unit
 from tests.screens import app_for, click, driven, game_on, press, screen_text, settle
 
 
@@ -50,7 +64,7 @@ async def test_a_whole_run_is_played_listed_and_replayed(home):
         assert "It begins." in screen_text(pilot.app)
         while not (run_paths() and reloaded().run.ending):
             await win_or_lose(pilot)
-        assert "It is won." in screen_text(pilot.app)
+        assert "It is won." in screen_text(pilot.app) and "fought in" in screen_text(pilot.app)
         await press(pilot, "enter", "escape")
         await click(pilot, "Campaign")
         await click(pilot, "won")
@@ -119,7 +133,7 @@ async def test_continue_reads_the_run_as_it_is_when_chosen():
 
 @driven
 async def test_after_a_battle_enter_sets_out_on_the_highlighted_mission():
-    campaign = shipped_campaign("salt-road")
+    campaign = first_release("salt-road")
     file = RunFile(campaign, begin(campaign, "normal", 1))
     async with app_for(partial(CampScreen, file)).run_test(size=(120, 40)) as pilot:
         app = pilot.app
@@ -196,3 +210,97 @@ async def test_the_camp_works_a_missions_setup_out_once_for_a_redraw(monkeypatch
         )
         camp.redraw()
         assert camp._map.display and len(asked) == 1
+
+
+def in_camp(campaign, run):
+    run.unread = False
+    return app_for(partial(CampScreen, RunFile(campaign, run)))
+
+
+def card(campaign, run, offer):
+    rows = mission_rows(campaign, run, offer, setup_of(campaign, run, offer), 200)
+    return "\n".join("".join(span.text for span in row) for row in rows)
+
+
+@driven
+async def test_a_choice_waits_until_it_is_made_and_is_then_saved_and_in_the_story():
+    async with in_camp(*begun(STORY)).run_test() as pilot:
+        await settle(pilot)
+        assert all(it in screen_text(pilot.app) for it in ("A parley.", "Yes", "+1 coins"))
+        await press(pilot, "escape")
+        assert "waiting" in screen_text(pilot.app) and "One" not in screen_text(pilot.app)
+        await press(pilot, "enter", "down", "enter")
+        assert (reloaded().run.flags, reloaded().run.money) == (["no"], 2)
+        assert "▸ One" in screen_text(pilot.app)
+        await press(pilot, "e", "down")
+        assert "You chose: No" in screen_text(pilot.app)
+
+
+@driven
+async def test_a_long_scene_is_shown_whole_and_a_choice_too_dear_cannot_be_made():
+    options = '[{ label = "Pay", money = -500, sets = "paid" }, { label = "Go", say = "We went." }]'
+    scene = f'scenes = [{{ say = "{"Word " * 200}Last.", options = {options} }}]'
+    async with in_camp(*begun(scene, roster(), mission("One"))).run_test(size=(80, 24)) as pilot:
+        await settle(pilot)
+        assert "Last." in screen_text(pilot.app)
+        await press(pilot, "enter", "up", "enter")
+        assert "You have only 30 coins" in screen_text(pilot.app)
+        await press(pilot, "down", "enter")
+        assert "We went." in screen_text(pilot.app) and reloaded().run.flags == []
+
+
+def test_a_card_says_what_a_mission_brings_and_costs_and_its_danger_follows_the_squad():
+    stakes = 'fork = "x"\nwon.card = "a gun for us"\nleft.card = "a gun for them"'
+    foes = 'red.units = [{ name = "Foe", weapons = ["luger"], count = 2 }]'
+    campaign, run = begun(
+        roster(), mission("A", f"{stakes}\n{foes}"), mission("B", 'fork = "x"'), mission("End")
+    )
+    text = card(campaign, run, run.offers[0])
+    assert "Brings  A gun for us." in text and "If left A gun for them;" in text
+    assert "Danger  Light" in text and "coins" not in text
+    run.roster[0].going = run.roster[1].going = False
+    assert "Danger  Deadly" in card(campaign, run, run.offers[0])
+
+
+@driven
+async def test_a_soldier_is_renamed_and_the_dead_stay_in_camp():
+    campaign, run = begun(roster(Tom='past = "Tom kept bees."'), mission("One"), mission("Two"))
+    pretend(campaign, run, ours=[DEAD])
+    async with in_camp(campaign, run).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "tab", "r", *"Eve", "enter")
+        assert "Somebody else has that name." in screen_text(pilot.app)
+        await press(pilot, *"n[b]", "enter")
+        assert "Even[b] kept bees." in screen_text(pilot.app)
+        assert reloaded().run.roster[0].name == "Even[b]"
+        await press(pilot, "down", "down")
+        assert "†  Ada" in screen_text(pilot.app) and "The end came at" in screen_text(pilot.app)
+
+
+@driven
+async def test_the_shop_gives_a_guns_odds_as_a_battle_would():
+    campaign, run = begun("wares = { thompson = 1 }", roster(), mission("One"))
+    enemy = unit("Enemy", "colt-army", level=3)
+    drops = []
+    for gun in "luger", "thompson":
+        view = Table("1..2", [unit("Ada", gun)], [enemy]).view
+        drops.append(percent(best_shot(view, view.units[0], view.units[1]).risk.drop))
+    async with in_camp(campaign, run).run_test(size=(120, 40)) as pilot:
+        await settle(pilot)
+        await press(pilot, "tab", "tab")
+        assert "→".join(drops) in screen_text(pilot.app) and "points" not in screen_text(pilot.app)
+        await press(pilot, "enter", "enter")
+        assert "Luger 9mm" in screen_text(pilot.app) and "free" in screen_text(pilot.app)
+
+
+@driven
+async def test_a_campaign_is_opened_by_its_path(tmp_path):
+    (path := tmp_path / "friend.toml").write_text('opening = "Hello."' + roster() + mission("One"))
+    async with app_for().run_test() as pilot:
+        await settle(pilot)
+        for text in "Campaign", "Open a file":
+            await click(pilot, text)
+        await press(pilot, *"nowhere", "enter")
+        assert "there is no such campaign" in screen_text(pilot.app)
+        await press(pilot, "ctrl+u", *str(path), "enter", "enter")
+        assert "Hello." in screen_text(pilot.app)

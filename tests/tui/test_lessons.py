@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from skirmish.content.lessons import AGAINST_THE_CLOCK, FIRST_STEPS, LESSONS
-from skirmish.content.library import prepare
 from skirmish.match.game import new_game
 from skirmish.rules.abilities.defer import Defer
 from skirmish.rules.abilities.specials.special import SpecialUsed
@@ -48,8 +47,9 @@ async def test_a_newcomer_wins_one_lesson_after_the_other_and_goes_on_to_a_battl
         await press(pilot, "enter")
         await finish(pilot)
         assert "VICTORY" in screen_text(pilot.app)
+        assert "Next: a short campaign" in screen_text(pilot.app)
         await press(pilot, "enter")
-        assert game_on(pilot.app).match.setup.field == prepare().field
+        assert "▸ The King's Shilling" in screen_text(pilot.app)
 
 
 @driven

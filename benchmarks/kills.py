@@ -1,7 +1,8 @@
 """End the real game at random moments, and resume it: `python -m benchmarks.kills [KILLS]`.
 
-It makes that many kills in single battles, and as many again in runs of a campaign. Each battle or
-run is killed and resumed again and again until it is over. It exits with 1 if it finds any fault.
+It makes that many kills in single battles, and as many again in runs of a campaign with flags
+and choices. Each battle or run is killed and resumed again and again until it is over. It exits
+with 1 if it finds any fault.
 """
 
 import sys
@@ -10,20 +11,10 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from skirmish.saves.runs import read_run
 from skirmish.saves.store import read_save
 from skirmish.saves.verify import first_difference
-from tests.campaign.plays import TINY
 from tests.saves.killing import WAYS, play_until_killed
-
-QUICK_CAMPAIGN = TINY.replace("40, 50, 60", "9, 9, 9").replace(
-    '"eliminate"', '"eliminate"\ngrid = "11111.222"'
-)
-"""Its battles are so short that most kills come near the end of one, or in camp."""
-MOMENTS = {b"Fire": 0.5, b"See the result": 0.15, b"To camp": 0.1, b"Set out": 0.15}
-"""Words on the screen that a kill in a run waits for, and the most seconds that it then waits."""
-END_OF_RUN = b"How it began"
-"""These words are waited for too, since none of the others would follow them."""
+from tests.saves.killing_runs import MOMENTS, finished_battles, kill_a_run, run_faults
 
 
 def common_faults(home, way, ending, steps_saved):
@@ -79,17 +70,9 @@ def kill_runs(folder, kills, random):
         if before is None:
             runs += 1
             home = folder / f"run-{runs}"
-            (home / "campaigns").mkdir(parents=True)
-            (home / "campaigns" / "tiny.toml").write_text(QUICK_CAMPAIGN)
-            words = b"Fire"
-        else:
-            words = random.choice(list(MOMENTS))
-        seconds = random.uniform(0, MOMENTS[words])
-        pattern = words + b"|" + END_OF_RUN
-        ending = play_until_killed(home, ["campaign", "tiny"], way, seconds, pattern)
-        (path,) = (home / "runs").glob("*.json")
-        file = read_run(path)
-        faults.update(run_faults(file, before))
+        words = random.choice(list(MOMENTS))
+        ending, file = kill_a_run(home, way, words, random.uniform(0, MOMENTS[words]))
+        faults.update(run_faults(file, ending, before))
         faults.update(common_faults(home, way, ending, steps_saved_in(file, ending.seed)))
         places[place_in(file)] += 1
         before = None if file.run.ending else file.run
@@ -97,22 +80,6 @@ def kill_runs(folder, kills, random):
     for place, times in sorted(places.items()):
         print(f"  {place}: {times} times")
     return faults
-
-
-def run_faults(file, before):
-    run = file.run
-    if before:
-        if run.seed != before.seed or run.story[: len(before.story)] != before.story:
-            yield "a result was lost"
-        if run.story == before.story and run.offers != before.offers:
-            yield "the offers were drawn again"
-    seeds = {match.seed for match in finished_battles(file)}
-    if len(seeds) < len(run.story):
-        yield "a result was counted twice"
-
-
-def finished_battles(file):
-    return [file.replay(chapter).match for chapter in range(len(file.run.story))]
 
 
 def steps_saved_in(file, seed):
@@ -126,6 +93,10 @@ def steps_saved_in(file, seed):
 
 
 def place_in(file):
+    if file.run.ending:
+        return "after the run's end"
+    if file.run.scene is not None:
+        return "at a scene"
     if not file.game:
         return "in camp"
     if file.game.match.outcome:

@@ -1,6 +1,6 @@
 """Playing the real game in a terminal, and ending it without warning.
 
-Run as a program, this file starts the game, and logs the number of steps played to a separate file.
+Run as a program, this file starts the game, and logs the steps and choices made to other files.
 """
 
 import os
@@ -27,6 +27,8 @@ class Ending(NamedTuple):
     seed: int
     """The seed of the battle that they were played in."""
     terminal_usable: bool
+    answers: int
+    """How many scenes of a run had been answered, or 0 if none was this time."""
 
 
 def play_until_killed(home, arguments, way, seconds, after=None):
@@ -36,6 +38,7 @@ def play_until_killed(home, arguments, way, seconds, after=None):
     (home / "settings.toml").write_text('speed = "instant"')
     count = home / "steps"
     count.write_text("")
+    (home / "answers").write_text("0\n")
     environment = os.environ | {"SKIRMISH_HOME": str(home), "TERM": "xterm-256color"}
     game = pexpect.spawn(sys.executable, [__file__, *arguments], env=environment, timeout=PATIENCE)
     game.delaybeforesend = None
@@ -59,11 +62,9 @@ def play_until_killed(home, arguments, way, seconds, after=None):
         usable = _end(game, way)
     finally:
         game.close(force=True)
-    lines = count.read_text().splitlines()
-    if not lines:
-        return Ending(0, 0, usable)
-    steps, seed = lines[-1].split()
-    return Ending(int(steps), int(seed), usable)
+    steps, seed = ["0", "0", *count.read_text().split()][-2:]
+    answers = (home / "answers").read_text().split()[-1]
+    return Ending(int(steps), int(seed), usable, int(answers))
 
 
 def _end(game, way):
@@ -83,6 +84,7 @@ def _end(game, way):
 
 
 def _counted_game():
+    from skirmish.campaign import progress
     from skirmish.cli import main
     from skirmish.match.match import Match
 
@@ -93,7 +95,16 @@ def _counted_game():
         play(match, *arguments)
         count.write(f"{len(match.steps)} {match.seed}\n")
 
+    answer = progress.answer
+
+    def answer_and_count(campaign, run, option):
+        lines = answer(campaign, run, option)
+        with Path(os.environ["SKIRMISH_HOME"], "answers").open("a") as answers:
+            answers.write(f"{len(run.answers)}\n")
+        return lines
+
     Match.play = play_and_count
+    progress.answer = answer_and_count
     main()
 
 

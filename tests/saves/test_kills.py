@@ -2,6 +2,7 @@ import pytest
 
 from skirmish.saves.store import latest_unfinished, read_save
 from tests.saves.killing import WAYS, play_until_killed
+from tests.saves.killing_runs import kill_a_run, run_faults
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -10,3 +11,12 @@ def test_a_game_that_is_killed_loses_one_action_at_most(way, home):
     assert ending.steps > 0
     assert ending.steps - len(read_save(latest_unfinished()).match.steps) <= 1
     assert ending.terminal_usable == (way == "TERM")
+
+
+def test_a_run_that_is_killed_around_its_choices_loses_and_doubles_nothing(home):
+    before = None
+    for way, words in zip(WAYS, (b"A parley", b"Tom knows", b"Set out"), strict=True):
+        ending, file = kill_a_run(home, way, words, 0.05)
+        assert list(run_faults(file, ending, before)) == []
+        before = file.run
+    assert "heard" in before.flags and before.story

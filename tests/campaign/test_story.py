@@ -9,6 +9,7 @@ from skirmish.campaign.epilogues import ending_lines
 from skirmish.campaign.progress import answer, begin, progress_of, settle
 from skirmish.campaign.results import in_words
 from skirmish.campaign.scenes import options_of, scene_lines
+from skirmish.content.campaigns import read_campaign
 from skirmish.sim.runs import Runs
 from tests.campaign.plays import (
     DEAD,
@@ -19,7 +20,6 @@ from tests.campaign.plays import (
     on_offer,
     pretend,
     roster,
-    tiny,
     unfought,
 )
 
@@ -41,10 +41,11 @@ def course(campaign, run, results):
     return " ".join(offered)
 
 
-def test_the_manuals_campaign_has_no_flaw_and_can_be_played():
+def test_the_manuals_campaign_has_no_flaw_and_can_be_played(tmp_path):
     manual = (Path(__file__).parents[2] / "docs" / "writing-campaigns.md").read_text("utf-8")
-    text = manual.split("```toml\n")[1].split("```")[0]
-    campaign = tiny(text.replace('map = "crossroads"', 'grid = "11..2"\nred.units = [{name="X"}]'))
+    path = tmp_path / "ford.toml"
+    path.write_text(manual.split("```toml\n")[1].split("```")[0], "utf-8")
+    campaign = read_campaign(path)
     assert campaign_flaws(campaign) == []
     assert Runs(campaign, "normal", "veteran").play(0).run.ending
 

@@ -15,6 +15,8 @@ from typing import NamedTuple
 
 WAYS = ("KILL", "TERM", "closed terminal")
 PATIENCE = 60
+A_CHOICE = b"a scene was answered"
+"""This can be waited for like text. A scene may be answered before it is drawn."""
 # Enter accepts a tip or a dialog, T asks for the next tip, and Space ends the turn.
 KEYS = ("\rt", "\rt", "\rt", "\r ")
 # The codes that leave the alternate screen, show the cursor and stop reporting the mouse.
@@ -46,7 +48,8 @@ def play_until_killed(home, arguments, way, seconds, after=None):
 
     def moment_has_come():
         if after:
-            return re.search(after, game.before)
+            has_chosen = (home / "answers").read_text() != "0\n"
+            return re.search(after, game.before + A_CHOICE * has_chosen)
         return count.read_text()
 
     try:

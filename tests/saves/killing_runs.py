@@ -3,10 +3,10 @@
 from skirmish.content.campaign_conflicts import results
 from skirmish.saves.runs import read_run
 from tests.campaign.plays import STORY
-from tests.saves.killing import play_until_killed
+from tests.saves.killing import A_CHOICE, play_until_killed
 
 MOMENTS = {
-    b"A parley|Tom knows|More news|The eve": 0.15,
+    A_CHOICE: 0.05,
     b"Fire": 0.5,
     b"See the result": 0.15,
     b"To camp": 0.1,

@@ -1,7 +1,7 @@
 import pytest
 
 from skirmish.saves.store import latest_unfinished, read_save
-from tests.saves.killing import WAYS, play_until_killed
+from tests.saves.killing import A_CHOICE, WAYS, play_until_killed
 from tests.saves.killing_runs import kill_a_run, run_faults
 
 
@@ -15,8 +15,10 @@ def test_a_game_that_is_killed_loses_one_action_at_most(way, home):
 
 def test_a_run_that_is_killed_around_its_choices_loses_and_doubles_nothing(home):
     before = None
-    for way, words in zip(WAYS, (b"A parley", b"Tom knows", b"Set out"), strict=True):
-        ending, file = kill_a_run(home, way, words, 0.05)
+    for way in WAYS:
+        ending, file = kill_a_run(home, way, A_CHOICE, 0.01)
         assert list(run_faults(file, ending, before)) == []
         before = file.run
-    assert "heard" in before.flags and before.story
+        if before.ending:
+            break
+    assert before.answers

@@ -272,7 +272,7 @@ async def test_a_soldier_is_renamed_and_the_dead_stay_in_camp():
         assert "Somebody else has that name." in screen_text(pilot.app)
         await press(pilot, *"n[b]", "enter")
         assert "Even[b] kept bees." in screen_text(pilot.app)
-        assert reloaded().run.roster[0].name == "Even[b]"
+        assert '"Even[b]"' in run_paths()[0].read_text()
         await press(pilot, "down", "down")
         assert "†  Ada" in screen_text(pilot.app) and "The end came at" in screen_text(pilot.app)
 

@@ -22,6 +22,8 @@ def epilogue(campaign: Campaign, run: Run, soldier: Soldier) -> str:
     sentences = [_service(soldier), _deeds(run, soldier), _debts(run, soldier)]
     if soldier in run.fallen:
         sentences.append(_death(run, soldier))
+    elif soldier in run.departed:
+        sentences.append(f"{soldier.name} left before the end.")
     else:
         sentences += _life_after(campaign, run, soldier)
     return " ".join(filter(None, sentences))

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from skirmish.campaign.checks import campaign_flaws
-from skirmish.campaign.epilogues import ending_lines
+from skirmish.campaign.epilogues import ending_lines, epilogue
 from skirmish.campaign.progress import answer, begin, progress_of, settle
 from skirmish.campaign.results import in_words
 from skirmish.campaign.scenes import options_of, scene_lines
@@ -246,3 +246,4 @@ def test_soldiers_join_and_leave_by_their_flags():
     assert pretend(campaign, run).story[0].lines[-2:] == ["Tom left.", "Kit joined."]
     assert names_on(next_setup(campaign, run), "blue") == ["Ada", "Eve", "Kit"]
     assert len(pretend(campaign, run).everyone) == 4
+    assert epilogue(campaign, run, run.soldier("Tom")).endswith("Tom left before the end.")

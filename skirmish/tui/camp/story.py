@@ -86,7 +86,7 @@ def _ending_rows(campaign: Campaign, run: Run, width: int) -> list[Row]:
         rows += [*wrap(line, width, "title"), ()]
     for soldier in run.fallen:
         rows += [*wrap(f"† {epilogue(campaign, run, soldier)}", width, "red"), ()]
-    for soldier in run.roster:
+    for soldier in run.roster + run.departed:
         rows += [*wrap(epilogue(campaign, run, soldier), width), ()]
     return rows[:-1]
 

@@ -14,6 +14,7 @@ from skirmish.campaign.run import Difficulty, Run
 from skirmish.campaign.soldiers import learn, take_trait
 from skirmish.campaign.ways import Stop, Ways
 from skirmish.content.campaigns import Campaign
+from skirmish.content.problems import BadFile, Problem
 from skirmish.rules.model.setup import Setup
 
 _EXPERIENCE_A_BATTLE = 4
@@ -68,6 +69,12 @@ def setup_alone(
     battles = battles_for(campaign, number, sample_stops(campaign) if campaign.in_order else [])
     battle = median_low([it for it in battles if it not in table.meetings] or battles)
     run = run_at(campaign, difficulty, seed, battle, {*table.missions[number].needs, *flags})
+    # Of those whose deaths set the same flags, only one need have died.
+    dead = {tuple(it.death.sets): it.name for it in table.roster if it.death and it.death.sets}
+    absent = [name for sets, name in dead.items() if set(sets) <= set(run.flags)]
+    run.roster = [each for each in run.roster if each.role not in absent]
+    if not run.roster:
+        raise BadFile(campaign.path, Problem("roster", "has nobody left with these flags."))
     run.as_written = table.as_written if as_written is None else as_written
     _season(campaign, run)
     offer = offer_of(campaign, run, number, "fair", run.rng("alone"))

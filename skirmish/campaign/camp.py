@@ -1,7 +1,7 @@
 """What is done between battles: choosing who goes, and spending the pay."""
 
 from skirmish.campaign.run import Run, Service, Soldier, Ware
-from skirmish.campaign.soldiers import heal, learn, next_level_at
+from skirmish.campaign.soldiers import FASTEST_FEET, heal, learn, next_level_at
 from skirmish.content.campaign_tables import as_entry
 from skirmish.content.campaigns import Campaign
 from skirmish.content.generate.rng import Rng
@@ -20,7 +20,6 @@ _RECRUIT_LEVELS_A_BATTLE = 0.4
 """How many levels better those for hire get with each battle. Volunteers are always green."""
 _GRENADES_A_PURCHASE = 2
 _SLOWEST_FEET = 10
-_FASTEST_FEET = 100
 
 
 def draw_wares(campaign: Campaign, run: Run) -> list[Ware]:
@@ -127,7 +126,7 @@ def equipped(campaign: Campaign, unit: Entry, item: str) -> Entry | None:
             worn = campaign.sheet(unit).armor
             old_armor_speed = worn.speed_feet if worn else Sheet.speed_feet
             speed = unit["speed_feet"] + thing.speed_feet - old_armor_speed
-            changed["speed_feet"] = max(_SLOWEST_FEET, min(_FASTEST_FEET, speed))
+            changed["speed_feet"] = max(_SLOWEST_FEET, min(FASTEST_FEET, speed))
     elif thing and thing.kind == "grenade":
         changed = unit | {"weapons": [*carried, {"id": thing.id, "count": _GRENADES_A_PURCHASE}]}
     else:

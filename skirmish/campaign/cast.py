@@ -4,7 +4,17 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from skirmish.campaign.bonds import BOND_HIT_POINTS, BOND_MORALE, friends_of
-from skirmish.campaign.mission_keys import RESERVED, keys_in_force, labels_in, own_labels, without
+from skirmish.campaign.mission_keys import (
+    RESERVED,
+    awaited,
+    keys_in_force,
+    labels_in,
+    own_labels,
+    with_all_there,
+    with_counts_that_fit,
+    without,
+    without_the_uncalled,
+)
 from skirmish.campaign.run import Offer, Run, Soldier
 from skirmish.content.battle_setup import people_of
 from skirmish.content.campaign_files import entries
@@ -93,8 +103,15 @@ def keys_for(campaign: Campaign, run: Run, offer: Offer) -> Entry:
     roles = _roles(campaign)
     going = set(map(key_of, squad_by_label(campaign, run, offer)))
     everyone = roles | own_labels(mission.map_keys, roles, going=roles)
-    present = going | own_labels(keys, roles, going) | RESERVED
-    return without(everyone - present, keys, mission.map_keys)
+    before = None
+    while keys != before:  # To leave an event out may leave out people, and then their events.
+        before = keys
+        keys = without_the_uncalled(keys, mission.map_keys, roles)
+        present = going | own_labels(keys, roles, going) | RESERVED
+        keys = without(everyone - present, keys, mission.map_keys)
+    if going <= awaited(keys):
+        keys = with_all_there(going, keys)
+    return with_counts_that_fit(going, keys)
 
 
 def is_place(campaign: Campaign, person: Person) -> bool:

@@ -146,11 +146,12 @@ def _fixed_squares(mission: MissionEntry) -> Iterator[str]:
     units = entries(mission.map_keys, "bystanders")
     units += [unit for side in SIDES for unit in entries(mission.map_keys.get(side), "units")]
     for unit in units:
-        if at := unit.get("at"):
-            yield (
-                f"{quoted(unit['name'])} can't stand at {at[0]},{at[1]} on every generated map. "
-                "Such a map is drawn again."
-            )
+        match unit:
+            case {"name": str(name), "at": [x, y]}:
+                yield (
+                    f"{quoted(name)} can't stand at {x},{y} on every generated map. "
+                    "Such a map is drawn again."
+                )
 
 
 def _worst_case(campaign: Campaign, run: Run, number: int) -> Iterator[str]:

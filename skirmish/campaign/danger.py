@@ -17,7 +17,7 @@ from skirmish.rules.model.units import Side
 
 Danger = Literal["light", "fair", "heavy", "deadly"]
 DANGERS: tuple[Danger, ...] = "light", "fair", "heavy", "deadly"
-STEPS = 0.8, 0.95, 1.15
+STEPS = 0.8, 1.05, 1.35
 """The odds at which each danger gives way to the next. `benchmarks.campaigns` checks them."""
 
 

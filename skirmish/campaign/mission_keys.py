@@ -25,12 +25,16 @@ def keys_in_force(mission: MissionEntry, flags: Collection[str]) -> Entry:
     """A mission's map, without the units, objectives, events and loot whose flags don't hold."""
     in_force = partial(_in_force, flags)
     keys = mission.map_keys
-    for title in "objectives", "events", "bystanders", "loot":
+    for title in "objectives", "events", "loot":
         keys = _sifted(keys, title, in_force)
-    for side in SIDES:
-        if isinstance(keys.get(side), dict):
-            keys[side] = _sifted(keys[side], "units", in_force)
-    return keys
+    return _people_sifted(keys, in_force)
+
+
+def _people_sifted(keys: Entry, sift: Callable[[Entry], Entry | None]) -> Entry:
+    sides = [side for side in SIDES if isinstance(keys.get(side), dict)]
+    return _sifted(keys, "bystanders", sift) | {
+        it: _sifted(keys[it], "units", sift) for it in sides
+    }
 
 
 def _in_force(flags: Collection[str], entry: Entry) -> Entry | None:
@@ -77,6 +81,37 @@ def without(absent: set[str], keys: Entry, written: Entry) -> Entry:
     for title in "objectives", "events":
         keys = _sifted(keys, title, partial(_trimmed, missing))
     return keys
+
+
+def awaited(keys: Entry) -> set[str]:
+    return labels_in([each.get("arrive") for each in entries(keys, "events")])
+
+
+def without_the_uncalled(keys: Entry, written: Entry, roles: Collection[str]) -> Entry:
+    """The keys without the people whom only an event that was left out would have brought on."""
+
+    def if_called(unit: Entry) -> Entry | None:
+        labels = labels_in([unit.get("name"), unit.get("group")]) - {*roles}
+        return None if labels & awaited(written) and not labels & awaited(keys) else unit
+
+    return _people_sifted(keys, if_called)
+
+
+def with_all_there(labels: set[str], keys: Entry) -> Entry:
+    """The keys with these people on the map from the start."""
+    return _sifted(keys, "events", partial(_trimmed, {"arrive": labels}))
+
+
+def with_counts_that_fit(going: set[str], keys: Entry) -> Entry:
+    """An objective that names only soldiers can't ask for more of them than there are."""
+
+    def fitted(objective: Entry) -> Entry:
+        named = labels_in([objective.get("who")])
+        if named and named <= going and isinstance(objective.get("count"), int):
+            return objective | {"count": min(objective["count"], len(named))}
+        return objective
+
+    return _sifted(keys, "objectives", fitted)
 
 
 def _names(keys: Entry, title: str) -> set[str]:

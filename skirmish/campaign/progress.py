@@ -98,8 +98,15 @@ def _go_on_in_camp(campaign: Campaign, run: Run) -> list[str]:
         run.scene = next_scene(campaign, run)
         if run.scene is not None or run.offers:
             return lines
-        if missions_due(campaign, run):
-            _make_offers(campaign, run)
+        _make_offers(campaign, run)
+        if run.offers:
+            return lines
+        broken = missions_due(campaign, run)
+        for number in broken:
+            name = campaign.table.missions[number].name
+            lines.append(f'"{name}" is left out, since it can\'t be set up as things stand.')
+        if campaign.in_order and broken:
+            run.played += broken
         elif not campaign.in_order and run.battle < campaign.battles:
             run.battle += 1
         else:
@@ -119,13 +126,12 @@ def _stop_short(run: Run, won: bool) -> None:
 
 def _make_offers(campaign: Campaign, run: Run) -> None:
     """Others are drawn in place of missions that can't be set up."""
-    first_drawn = offers = draw_offers(campaign, run)
+    offers = draw_offers(campaign, run)
     broken: set[int] = set()
     while found := {it.mission for it in offers if not fit_to_map(campaign, run, it)}:
         broken |= found
         offers = draw_offers(campaign, run, broken)
-    # If there are no others, the broken ones stay, so that the camp can show the error.
-    run.offers = offers or first_drawn
+    run.offers = offers
     run.offered += [each.mission for each in run.offers]
 
 
@@ -135,6 +141,6 @@ def progress_of(campaign: Campaign, run: Run) -> str:
         return "won"
     if run.ending == "defeat":
         return f"lost at battle {run.battle}"
-    if campaign.in_order and any(it.needs or it.unless for it in campaign.table.missions):
-        return f"battle {run.battle}"  # How many there will be depends on the way that it goes.
+    if campaign.length_varies:
+        return f"battle {run.battle}"
     return f"battle {run.battle} of {campaign.battles}"

@@ -40,6 +40,7 @@ def with_their_names(run: Run, text: str) -> str:
     names = {each.role: each.name for each in run.everyone}
     if all(role == name for role, name in names.items()):
         return text
+    names = {name: name for name in names.values()} | names  # A new name may hold the old.
     # The longest comes first, since one soldier's name may be a part of another's.
     roles = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     return re.sub(rf"(?<!\w)({roles})(?!\w)", lambda found: names[found[0]], text)

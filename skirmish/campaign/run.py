@@ -35,7 +35,7 @@ class Opposition(NamedTuple):
 
 DIFFICULTIES: dict[Difficulty, Opposition] = {
     "easy": Opposition("veteran", 0.8, "A weaker enemy, played by the veteran."),
-    "normal": Opposition("veteran", 1.0, "The campaign as it was written, against the veteran."),
+    "normal": Opposition("veteran", 1.0, "The enemy at its usual strength, played by the veteran."),
     "hard": Opposition("elite", 1.15, "A stronger enemy, played by the elite."),
 }
 

@@ -37,6 +37,7 @@ SCARS = {
     "bad dreams": ("morale", -1, 2),
 }
 """The figure that each changes, by how much, and the least that it can be."""
+FASTEST_FEET = 100
 _NUMBERS = "none", "one", "two", "three", "four", "five", "six"
 
 
@@ -104,7 +105,8 @@ def heal(soldier: Soldier, sheet: Sheet) -> None:
         soldier.mending = 0
     elif (scar := soldier.scars.pop()) in SCARS:
         figure, change, _ = SCARS[scar]
-        soldier.unit[figure] = getattr(sheet, figure) - change
+        # Lighter armor may have made up for a limp already.
+        soldier.unit[figure] = min(FASTEST_FEET, getattr(sheet, figure) - change)
 
 
 def deeds_in_words(deeds: Deeds, villain: Unit | None) -> list[str]:

@@ -24,11 +24,12 @@ def newcomer(campaign: Campaign, run: Run) -> TroopEntry | None:
 
 
 def announcement(campaign: Campaign, run: Run) -> str:
+    """There is none while a scene waits, since the answer may change who comes."""
     troop = newcomer(campaign, run)
-    if not (troop and troop.kind):
+    if run.ending or run.scene is not None or not (troop and troop.kind):
         return ""
     drawn = {unit.get("kind") for offer in run.offers for unit in offer.enemies}
-    if run.offers and troop.kind not in drawn:  # No mission on offer has troops, or room for it.
+    if troop.kind not in drawn:  # No mission on offer has troops, or room for it.
         return ""
     kind = KINDS[troop.kind]
     news = troop.announce or f"The enemy has something new: a {kind_name(troop.kind)}."

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from skirmish.board.paths import route, walk_feet
 from skirmish.campaign.checks import campaign_flaws
 from skirmish.campaign.progress import progress_of
-from skirmish.cli.list_ import length_of
 from skirmish.content import library
 from skirmish.content.campaign_files import with_its_files
 from skirmish.content.campaigns import patched_campaign
@@ -150,7 +149,7 @@ def _campaign(path: Path) -> FileReport:
         "battles": campaign.battles,
         "missions": len(table.missions),
     }
-    size = f"{length_of(campaign)}, {count(len(table.missions), 'mission')}"
+    size = f"{campaign.length_in_words}, {count(len(table.missions), 'mission')}"
     words = f'campaign "{table.name}", {rules_name(table)}, {size}'
     return _with_flaws(facts, [words], found)
 

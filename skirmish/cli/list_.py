@@ -5,7 +5,7 @@ from pathlib import Path
 
 from skirmish.campaign.progress import progress_of
 from skirmish.cli.output import print_table
-from skirmish.content.campaigns import Campaign, read_campaign
+from skirmish.content.campaigns import read_campaign
 from skirmish.content.library import Shelf, on_hand
 from skirmish.content.loadouts import read_loadout
 from skirmish.content.maps import read_map
@@ -74,16 +74,7 @@ def _loadout(path: Path) -> list[str]:
 
 def _campaign(path: Path) -> list[str]:
     campaign = read_campaign(path)
-    return [campaign.table.name, rules_name(campaign.table), length_of(campaign)]
-
-
-def length_of(campaign: Campaign) -> str:
-    """Where flags choose among missions in order, a run may have fewer battles than it lists."""
-    battles = count(campaign.battles, "battle")
-    missions = campaign.table.missions
-    if campaign.in_order and any(each.needs or each.unless for each in missions):
-        return f"at most {battles}"
-    return battles
+    return [campaign.table.name, rules_name(campaign.table), campaign.length_in_words]
 
 
 def _run(path: Path) -> list[str]:

@@ -44,7 +44,9 @@ def print_runs(runs: Runs, seed: int, tally: RunTally) -> None:
     print()
     rows: list[list[object]] = [["battle", "won", "lost"]]
     for battle in range(1, runs.campaign.battles + 1):
-        rows.append([battle, tally.battles_won[battle], tally.battles_lost[battle]])
+        results = tally.battles_won[battle], tally.battles_lost[battle]
+        if any(results):
+            rows.append([battle, *results])
     print_table(rows, right=(0, 1, 2))
     _print_missions(runs, tally)
 

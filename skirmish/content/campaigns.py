@@ -28,6 +28,7 @@ from skirmish.content.validation import (
 )
 from skirmish.rules.model.equipment import Armor, Weapon
 from skirmish.rules.model.units import Sheet
+from skirmish.wording import count
 
 VILLAIN_GROUP = "nemesis"
 """The group name that a mission uses for the named enemy."""
@@ -75,6 +76,16 @@ class Campaign:
         table = self.table
         has_a_price = any(it.money < 0 for scene in table.scenes for it in scene.options)
         return bool(table.wares or table.recruits or has_a_price)
+
+    @property
+    def length_varies(self) -> bool:
+        """Where flags choose among missions in order, a run may have fewer than `battles`."""
+        return self.in_order and any(it.needs or it.unless for it in self.table.missions)
+
+    @property
+    def length_in_words(self) -> str:
+        battles = count(self.battles, "battle")
+        return f"at most {battles}" if self.length_varies else battles
 
     def is_finale(self, mission: int) -> bool:
         """If none is marked as one, it is the last mission, with any others of its fork."""

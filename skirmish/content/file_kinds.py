@@ -14,7 +14,7 @@ FileKind = Literal["map", "loadout", "campaign", "save", "run"]
 _HOW_TO_USE: dict[FileKind, str] = {
     "map": "Play it with `skirmish play`.",
     "loadout": "Give it to a side with `skirmish play --blue` or `--red`.",
-    "campaign": "Play it with `skirmish campaign`, or change it in a text editor.",
+    "campaign": "Play it with `skirmish campaign`, or try it with `skirmish sim --campaign`.",
     "save": "Resume it with `skirmish load`.",
     "run": "Resume it with `skirmish campaign`.",
 }

@@ -127,6 +127,8 @@ def not_found(what: str, name: str | Path, known: Iterable[str]) -> BadFile:
     if _is_folder(name):
         return BadFile(name, Problem("", f"is a folder, not a {what}."))
     likely = suggestion(path.stem, known) or " `skirmish list` shows what there is."
+    if len(path.parts) > 1 and not path.suffix:
+        likely += " A path must have the file's ending too."
     return BadFile(name, Problem("", f"there is no such {what}.{likely}"))
 
 

@@ -3,12 +3,25 @@
 import pytest
 
 from skirmish.campaign import camp
+from skirmish.campaign.alone import setup_alone
+from skirmish.campaign.cast import keys_for
 from skirmish.campaign.progress import begin
 from skirmish.campaign.results import with_their_names
+from skirmish.campaign.soldiers import heal
 from skirmish.content.campaigns import make_campaign, read_campaign
 from skirmish.content.problems import BadFile
 from skirmish.saves.runs import RunFile, is_run_of, read_run
-from tests.campaign.plays import DEAD, begun, mission, names_on, next_setup, pretend, roster, tiny
+from tests.campaign.plays import (
+    DEAD,
+    begun,
+    mission,
+    names_on,
+    next_setup,
+    on_offer,
+    pretend,
+    roster,
+    tiny,
+)
 from tests.campaign.test_generated import TINY, set_up
 
 GUARD_EVE = 'objectives = [{ side = "blue", goal = "protect", who = "Eve" }]'
@@ -245,3 +258,59 @@ def test_missions_that_are_no_list_of_tables_are_an_error(value, tmp_path):
 def test_difficulty_changes_a_written_enemys_hit_points(difficulty, points):
     campaign = tiny(roster() + mission("A", 'red.units = [{ name = "Foe", hit_points = 100 }]'))
     assert next_setup(campaign, begin(campaign, difficulty, 1)).placements[-1].hit_points == points
+
+
+WAVE = 'red.units = [{ name = "Foe" }, { name = "Wave" }]\n'
+
+
+@pytest.mark.parametrize(
+    "cue", ['when = "hurt", who = "Ada"', 'when = "time", round = 3, needs = "x"']
+)
+def test_a_unit_never_comes_if_the_event_that_brings_it_is_left_out(cue):
+    events = (
+        f'events = [{{ {cue}, arrive = "Wave" }}, {{ when = "down", who = "Wave", say = "So." }}]'
+    )
+    campaign, run = begun(roster(), mission("A", 'lost = "x"'), mission("B", WAVE + events))
+    assert names_on(next_setup(campaign, pretend(campaign, run, ours=[DEAD])), "red") == ["Foe"]
+
+
+def test_a_soldier_who_would_come_late_begins_on_the_map_if_nobody_else_is_left():
+    late = 'events = [{ when = "time", round = 2, arrive = "Eve" }]'
+    campaign, run = begun(roster(), mission("A"), mission("B", late))
+    eve = next_setup(campaign, pretend(campaign, run, ours=[DEAD, DEAD])).placements[0]
+    assert (eve.sheet.name, eve.late) == ("Eve", False)
+
+
+def test_an_objective_asks_for_no_more_soldiers_than_are_left():
+    both = 'objectives = [{ side = "blue", goal = "protect", who = ["Ada", "Tom"], count = 2 }]'
+    campaign, run = begun(roster(), mission("A"), mission("B", both))
+    pretend(campaign, run, ours=[DEAD])
+    assert keys_for(campaign, run, run.offers[0])["objectives"][0]["count"] == 1
+
+
+def test_a_mission_that_can_not_be_set_up_is_passed_over_so_that_no_run_is_stuck():
+    nobody = 'red.units = [{ name = "X", unless = "a" }]'
+    campaign, run = begun(roster(), mission("A", 'won = "a"'), mission("B", nobody), mission("C"))
+    assert '"B" is left out' in pretend(campaign, run).story[0].lines[-1]
+    assert (on_offer(campaign, run), run.battle) == (["C"], 2)
+    assert pretend(campaign, run).ending == "victory"
+
+
+def test_a_new_name_that_holds_the_old_one_is_not_doubled():
+    campaign, run = begun(roster(), mission("A"))
+    camp.rename(campaign, run, run.roster[0], "Ada Lee")
+    assert with_their_names(run, "Ada, or Ada Lee") == "Ada Lee, or Ada Lee"
+
+
+def test_a_mission_alone_lacks_the_soldier_whose_death_its_flags_tell_of():
+    campaign = tiny(roster(Ada='death = "gone"') + mission("A") + mission("B"))
+    assert names_on(setup_alone(campaign, 1, ["gone"], 1), "blue") == ["Tom", "Eve"]
+    with pytest.raises(BadFile, match="nobody left"):
+        setup_alone(tiny('roster = [{ name = "A", death = "x" }]' + mission("A")), 0, ["x"], 1)
+
+
+def test_a_doctor_takes_nobody_past_the_highest_speed():
+    campaign, run = begun(roster(Ada="speed_feet = 100"), mission("A"))
+    run.roster[0].scars = ["a limp"]
+    heal(run.roster[0], campaign.sheet(run.roster[0].unit))
+    assert campaign.sheet(run.roster[0].unit).speed_feet == 100

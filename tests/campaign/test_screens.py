@@ -262,6 +262,19 @@ def test_a_card_says_what_a_mission_brings_and_costs_and_its_danger_follows_the_
     assert "Danger  Deadly" in card(campaign, run, run.offers[0])
 
 
+def test_a_card_gives_the_pay_as_one_sum_and_keeps_apart_what_is_not_sure():
+    stakes = """won.money = 5
+left.card = "a gun for them"
+met.wait = { money = 7 }
+objectives = [{ side = "blue", name = "wait", goal = "survive", round = 2, optional = true }]"""
+    campaign, run = begun(
+        "pay = 10", "wares = { luger = 1 }", roster(), mission("A", stakes), mission("End")
+    )
+    text = card(campaign, run, run.offers[0])
+    assert "Brings  15 coins." in text and "At best +7 coins." in text
+    assert "If lost A gun for them." in text
+
+
 @driven
 async def test_a_soldier_is_renamed_and_the_dead_stay_in_camp():
     campaign, run = begun(roster(Tom='past = "Tom kept bees."'), mission("One"), mission("Two"))

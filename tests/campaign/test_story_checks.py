@@ -150,7 +150,7 @@ def test_flags_that_no_run_has_together_are_not_tried_together():
 
 
 def test_a_mission_is_tried_without_a_soldier_whom_it_names():
-    keys = 'events = [{ when = "time", round = 1, arrive = "Ada" }]\n'
+    keys = 'blue.units = [{ name = "Ada", down = true }]\n'
     keys += 'objectives = [{ side = "blue", goal = "protect", who = "Tom" }]'
     said, _ = error("", keys)
     assert "nobody standing" in said and 'with "Tom" absent' in said

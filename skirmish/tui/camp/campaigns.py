@@ -28,7 +28,6 @@ from skirmish.tui.kit.menu import Item, Menu, Option, do_nothing
 from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.text import Span, at_most, row, wrap
 from skirmish.tui.kit.text_prompt import TextPrompt
-from skirmish.wording import count
 
 _USUAL = list(DIFFICULTIES).index("normal")
 
@@ -69,11 +68,9 @@ class CampaignsScreen(BaseScreen[None]):
         except BadFile as error:
             return Item(printable(path.stem), "has errors", str(error), enabled=False), do_nothing
         table = campaign.table
-        up_to = "up to " if campaign.in_order else ""
         about = (
             f"{table.description}\n\n"
-            f"You lead the same soldiers through {up_to}"
-            f"{count(campaign.battles, 'battle')}, under the "
+            f"You lead the same soldiers through {campaign.length_in_words}, under the "
             f"{rules_in_words(table)}. Those who die stay dead.\n\n"
             f"You start with {table.hope} hope. Each battle that you don't win costs one, and the "
             "run ends when none is left."

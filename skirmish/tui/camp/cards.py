@@ -12,6 +12,7 @@ from skirmish.campaign.run import Offer, Run, Soldier
 from skirmish.campaign.soldiers import next_level_at, scar_cost
 from skirmish.campaign.villains import villain_of, villain_words
 from skirmish.campaign.voices import entry_of
+from skirmish.content.campaign_tables import Result
 from skirmish.content.campaigns import Campaign
 from skirmish.narration.cards import trait_name
 from skirmish.narration.labels import moment
@@ -19,7 +20,7 @@ from skirmish.narration.objectives import deadline, description, goal
 from skirmish.narration.warnings import kind_name
 from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.traits import TRAITS
-from skirmish.rules.model.units import Sheet
+from skirmish.rules.model.units import HIGHEST_LEVEL, Sheet
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.kit.text import Row, labeled, rule, wrap
 from skirmish.wording import capital, count, in_a_list
@@ -36,12 +37,19 @@ _DANGERS: dict[Danger, tuple[str, str]] = {
 }
 
 
+def pay_for(campaign: Campaign, offer: Offer) -> int:
+    won = campaign.table.missions[offer.mission].won
+    return offer.pay + (won.money if won else 0)
+
+
 def _brings(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
     table = campaign.table
     mission = table.missions[offer.mission]
     if campaign.is_finale(offer.mission):
         return ["victory in the campaign"]
-    found = [f"{offer.pay} {table.currency}"] if offer.pay else []
+    won = mission.won or Result()
+    pay = pay_for(campaign, offer)
+    found = [f"{pay} {table.currency}"] if pay and campaign.has_money else []
     if prize := campaign.ware(mission.prize or ""):
         found.append(prize.name)
     if mission.recruit and has_a_recruit(campaign, run):
@@ -50,14 +58,26 @@ def _brings(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
         found.append("+1 hope")
     if offer.odds == "heavy":
         found.append("more experience")
-    for result in mission.won, *mission.met.values():
-        found += in_words(campaign, run, result)
-    return found
+    hope = min(won.hope, table.hope - run.hope)
+    return found + in_words(campaign, run, won.model_copy(update={"money": 0, "hope": hope}))
+
+
+def _may_bring(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
+    """What hangs on an objective, and so may not come with a win."""
+    results = campaign.table.missions[offer.mission].met.values()
+    return [words for result in results for words in in_words(campaign, run, result)]
+
+
+def _losing_costs(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
+    if campaign.must_be_won(offer.mission):
+        return []
+    mission = campaign.table.missions[offer.mission]
+    return in_words(campaign, run, mission.lost or mission.left)
 
 
 def _leaving_costs(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
     mission = campaign.table.missions[offer.mission]
-    if len(run.offers) < 2 or not (mission.left or mission.fork):
+    if len(run.offers) < 2 or not (mission.left or campaign.in_order):
         return []
     return [*in_words(campaign, run, mission.left), "this chance won't come again"]
 
@@ -86,11 +106,9 @@ def mission_rows(campaign: Campaign, run: Run, offer: Offer, setup: Setup, width
     facts = [
         ("Enemy", _enemy_in_words(setup, offer)),
         ("Brings", _as_a_sentence(_brings(campaign, run, offer))),
+        ("At best", _as_a_sentence(_may_bring(campaign, run, offer))),
         ("If left", _as_a_sentence(_leaving_costs(campaign, run, offer))),
-        (
-            "If lost",
-            _as_a_sentence(in_words(campaign, run, campaign.table.missions[offer.mission].lost)),
-        ),
+        ("If lost", _as_a_sentence(_losing_costs(campaign, run, offer))),
         ("Limit", f"After {moment(view.rules, limit)}, {_AT_THE_LIMIT[favored]}."),
     ]
     rows += labeled([fact for fact in facts if fact[1]], width, GUTTER)
@@ -145,13 +163,13 @@ def soldier_rows(campaign: Campaign, run: Run, soldier: Soldier, width: int) -> 
 def _soldier_facts(campaign: Campaign, run: Run, soldier: Soldier) -> list[tuple[str, str]]:
     sheet = campaign.sheet(soldier.unit)
     level = str(sheet.level)
-    if needed := next_level_at(soldier):
+    if (needed := next_level_at(soldier)) and sheet.level < HIGHEST_LEVEL:
         level += f". Has {soldier.experience} experience, and needs {needed} for the next level."
     hit_points = sheet.hit_points or RULESETS[campaign.table.rules].hit_points(sheet)
     stats = f"{hit_points} hit points, strength {sheet.strength}, "
     stats += f"dexterity {sheet.dexterity}, morale {sheet.morale}"
     facts = [("Level", level), ("Stats", stats), ("Carries", carried(sheet))]
-    if friend := run.soldier(soldier.friend):
+    if (friend := run.soldier(soldier.friend)) and friend not in run.departed:
         gain = f"Together each has +{BOND_HIT_POINTS} hit points and +{BOND_MORALE} morale."
         facts.append(
             ("Friend", f"{friend.name}. {gain}" if friend in run.roster else f"† {friend.name}")

@@ -13,6 +13,7 @@ from skirmish.campaign.danger import danger_of
 from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.run import DIFFICULTIES, Offer, Soldier, Ware
 from skirmish.campaign.soldiers import take_trait
+from skirmish.campaign.troops import announcement
 from skirmish.content.problems import BadFile
 from skirmish.match.game import HUMAN, Game, NewBattle
 from skirmish.narration.cards import trait_name
@@ -110,6 +111,8 @@ class CampScreen(BaseScreen[None]):
         assert self._run.scene is not None
         title = scene_title(self._campaign, self._run.scene)
         lines = progress.answer(self._campaign, self._run, option)
+        if news := announcement(self._campaign, self._run):
+            lines = [*lines, news]
         self._menu.index = _FIRST_MISSION
         if lines:
             self.app.push_screen(message(title, "\n".join(lines)), lambda _: self._arrive_later())
@@ -279,13 +282,14 @@ class CampScreen(BaseScreen[None]):
         columns = "danger  pay" if campaign.has_money else "danger"
         lines = [_Line(Item("Missions", columns, heading=True))]
         if self._run.scene is not None:
-            note = "This must be settled before the next mission."
+            note = "This comes before the next mission."
             item = Item(scene_title(campaign, self._run.scene), "waiting", note)
-            lines.append(_Line(item, None, "Go to it", self._arrive))
-        for offer in sorted(self._run.offers, key=lambda each: each.pay):
+            return [*lines, _Line(item, None, "Go to it", self._arrive)]
+        pay = partial(cards.pay_for, campaign)
+        for offer in sorted(self._run.offers, key=pay):
             aside = self._danger(offer)
             if campaign.has_money:
-                aside += "     " if campaign.is_finale(offer.mission) else f" {offer.pay:>4}"
+                aside += "     " if campaign.is_finale(offer.mission) else f" {pay(offer):>4}"
             item = Item(campaign.table.missions[offer.mission].name, aside)
             lines.append(_Line(item, offer, "Set out", partial(self._set_out, offer)))
         return lines

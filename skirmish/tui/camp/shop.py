@@ -94,7 +94,7 @@ def _changes(campaign: Campaign, soldier: Soldier, ware: Ware) -> dict[str, _Cha
     if unit is None or (isinstance(thing, Weapon) and thing.kind == "grenade"):
         return {}
     rules = campaign.table.rules
-    enemy = campaign.sheet(_USUAL_ENEMY)
+    enemy = _usual_enemy(campaign)
     sheets = campaign.sheet(soldier.unit), campaign.sheet(unit)
     if isinstance(thing, Armor):
         near = [_odds(rules, enemy, sheet, _NEAR_FEET) for sheet in sheets]
@@ -108,6 +108,13 @@ def _changes(campaign: Campaign, soldier: Soldier, ware: Ware) -> dict[str, _Cha
         f"hit {_FAR_FEET}'": _chances([_odds(rules, it, enemy, _FAR_FEET)[0] for it in sheets]),
         "rounds": _numbers([it.gear[0].weapon.capacity if it.gear else 0 for it in sheets]),
     }
+
+
+def _usual_enemy(campaign: Campaign) -> Sheet:
+    """The plain troop in the middle of the campaign's list, if it has any with a gun."""
+    sheets = [it.sheet(campaign.stock) for it in campaign.table.troops if not it.kind]
+    armed = [it for it in sheets if it.gear and it.gear[0].weapon.capacity]
+    return armed[len(armed) // 2] if armed else campaign.sheet(_USUAL_ENEMY)
 
 
 def _chances(both: list[float], more_is_better: bool = True) -> _Change:

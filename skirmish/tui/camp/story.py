@@ -9,6 +9,7 @@ from textual.containers import Horizontal
 
 from skirmish.campaign.epilogues import ending_lines, epilogue
 from skirmish.campaign.progress import progress_of
+from skirmish.campaign.results import with_their_names
 from skirmish.campaign.run import Chapter, Run
 from skirmish.campaign.scenes import scene_lines
 from skirmish.campaign.troops import announcement
@@ -50,7 +51,7 @@ def latest_page(campaign: Campaign, run: Run) -> PageDialog:
     else:
         title = table.name
         lines = [table.opening or table.description or "The run begins."]
-    news = "" if run.ending else announcement(campaign, run)
+    news = announcement(campaign, run)
 
     def rows(width: int) -> list[Row]:
         told = _told_rows(run, lines, width) + _ending_rows(campaign, run, width)
@@ -93,7 +94,9 @@ def _ending_rows(campaign: Campaign, run: Run, width: int) -> list[Row]:
 
 def _pages(campaign: Campaign, run: Run) -> list[_Page]:
     """The opening, each scene and battle, any ending, the fallen and, at last, the survivors."""
-    pages = [_Page(Item("How it began"), partial(wrap, campaign.table.opening))]
+    pages = [
+        _Page(Item("How it began"), partial(wrap, with_their_names(run, campaign.table.opening)))
+    ]
     for number in range(len(run.story) + 1):
         for answer in run.answers:
             if answer.chapter == number:

@@ -29,8 +29,6 @@ from tests.screens import app_for, press, settle
 ANIMATION = Path(__file__).parent.parent / "docs" / "play.gif"
 SEED = 6
 ORDERS = 10
-CAMP_TOUR = [([], 1.5), (["enter"], 2)]
-"""The keys to press in camp, and the seconds to show the screen for after them."""
 
 
 def run_under_way():
@@ -51,9 +49,9 @@ async def frames(file):
     app = app_for(lambda: CampScreen(file))
     async with app.run_test(size=(120, 40)) as pilot:
         await settle(pilot)
-        for keys, seconds in CAMP_TOUR:
-            await press(pilot, *keys)
-            shown.append((screenshot(app), seconds))
+        while not isinstance(app.screen, CampScreen):  # The last battle's page, and any scene.
+            await press(pilot, "enter")
+        shown.append((screenshot(app), 3))
         while not isinstance(app.screen, BattleScreen):
             await press(pilot, "space" if isinstance(app.screen, DeployScreen) else "enter")
         while not app.screen.mode.view.enemies:  # The walk to the fight is left out.

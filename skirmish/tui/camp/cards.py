@@ -72,7 +72,10 @@ def _losing_costs(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
     if campaign.must_be_won(offer.mission):
         return []
     mission = campaign.table.missions[offer.mission]
-    return in_words(campaign, run, mission.lost or mission.left)
+    costs = in_words(campaign, run, mission.lost or mission.left)
+    if costs and not mission.lost and len(run.offers) > 1:
+        return ["the same as if it is left"]
+    return costs
 
 
 def _leaving_costs(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
@@ -89,10 +92,8 @@ def _enemy_in_words(setup: Setup, offer: Offer) -> str:
     kinds = Counter(
         kind_name(it.kind) for it in known if it.kind not in (None, "trooper") and it.kind
     )
-    among = (
-        in_a_list([_with_count(kind, number) for kind, number in kinds.items()]) if kinds else ""
-    )
-    return f"{len(known)} that you know of" + (f", among them {among}." if among else ".")
+    among = ", ".join(_with_count(kind, number) for kind, number in kinds.items())
+    return f"{len(known)} that you know of" + (f" ({among})." if among else ".")
 
 
 def mission_rows(campaign: Campaign, run: Run, offer: Offer, setup: Setup, width: int) -> list[Row]:

@@ -15,13 +15,13 @@ from skirmish.content.points import squad_points, unit_points
 from skirmish.content.validation import key_of
 from skirmish.rules.model.units import Side
 
-Danger = Literal["light", "fair", "heavy", "deadly"]
-DANGERS: tuple[Danger, ...] = "light", "fair", "heavy", "deadly"
+DangerLevel = Literal["light", "fair", "heavy", "deadly"]
+DANGERS: tuple[DangerLevel, ...] = "light", "fair", "heavy", "deadly"
 STEPS = 0.8, 1.05, 1.35
 """The odds at which each danger gives way to the next. `benchmarks.campaigns` checks them."""
 
 
-def danger_of(campaign: Campaign, run: Run, offer: Offer) -> Danger:
+def danger_of(campaign: Campaign, run: Run, offer: Offer) -> DangerLevel:
     return DANGERS[bisect(STEPS, odds_against(campaign, run, offer))]
 
 

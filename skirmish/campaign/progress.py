@@ -9,7 +9,7 @@ from skirmish.campaign.offers import draw_offers, missions_due
 from skirmish.campaign.report import BattleReport
 from skirmish.campaign.results import bring_about
 from skirmish.campaign.roll import add_those_who_join, call_the_roll
-from skirmish.campaign.run import Answer, Chapter, Difficulty, Offer, Run
+from skirmish.campaign.run import Chapter, Difficulty, Offer, Run, SceneAnswer
 from skirmish.campaign.scenes import next_scene
 from skirmish.campaign.villains import villain_of, villains_fate
 from skirmish.content.campaigns import Campaign
@@ -38,7 +38,7 @@ def new_run_without_offers(campaign: Campaign, difficulty: Difficulty, seed: int
 def answer(campaign: Campaign, run: Run, option: int | None) -> list[str]:
     """Close the scene that is waiting, with one of its options or none. Returns what to tell."""
     assert run.scene is not None
-    run.answers.append(Answer(scene=run.scene, option=option, chapter=len(run.story)))
+    run.answers.append(SceneAnswer(scene=run.scene, option=option, chapter=len(run.story)))
     scene = campaign.table.scenes[run.scene]
     lines = bring_about(campaign, run, None if option is None else scene.options[option])
     return lines + _go_on_in_camp(campaign, run)

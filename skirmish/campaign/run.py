@@ -120,7 +120,7 @@ class Chapter(RunPart):
     lines: list[_Line]
 
 
-class Answer(RunPart):
+class SceneAnswer(RunPart):
     """A scene that has been shown in camp, and the option that was chosen in it, if any."""
 
     scene: _Count
@@ -154,7 +154,7 @@ class Run(RunPart):
     flags: list[_Line] = []
     scene: _Count | None = None
     """The scene that is waiting to be shown. No mission is on offer until there is none."""
-    answers: list[Answer] = []
+    answers: list[SceneAnswer] = []
     kinds_met: list[Name] = []
     dead_enemies: list[Name] = []
     offered: list[_Count] = []

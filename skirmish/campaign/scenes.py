@@ -1,7 +1,7 @@
 """What is told in camp between battles, and the choices that are made there."""
 
 from skirmish.campaign.results import with_their_names
-from skirmish.campaign.run import Answer, Run
+from skirmish.campaign.run import Run, SceneAnswer
 from skirmish.content.campaign_tables import MOST_BATTLES, OptionEntry, SceneEntry
 from skirmish.content.campaigns import Campaign
 from skirmish.content.validation import key_of
@@ -31,7 +31,7 @@ def options_of(scene: SceneEntry, run: Run) -> dict[int, OptionEntry]:
     }
 
 
-def scene_lines(campaign: Campaign, run: Run, answer: Answer) -> list[str]:
+def scene_lines(campaign: Campaign, run: Run, answer: SceneAnswer) -> list[str]:
     """A scene as the story tells it afterward."""
     scene = campaign.table.scenes[answer.scene]
     lines = [scene.say]

@@ -33,11 +33,11 @@ Seed = Annotated[
     int | None,
     typer.Option(min=0, max=seeds.MOST, metavar="N", help="The same seed gives the same dice."),
 ]
-Mission = Annotated[
+MissionOption = Annotated[
     str | None,
     typer.Option(metavar="NAME|N", help="Fight only this mission of the campaign."),
 ]
-Flags = Annotated[
+FlagOption = Annotated[
     list[str] | None,
     typer.Option("--flag", metavar="FLAG", help="Set a flag for --mission. It can be repeated."),
 ]

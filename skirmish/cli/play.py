@@ -10,8 +10,8 @@ from skirmish.cli.full_screen import show
 from skirmish.cli.options import (
     AsWritten,
     Blue,
-    Flags,
-    Mission,
+    FlagOption,
+    MissionOption,
     OptionalMapName,
     Red,
     Rules,
@@ -54,8 +54,8 @@ def play(
         ),
     ] = None,
     seed: Seed = None,
-    mission: Mission = None,
-    flags: Flags = None,
+    mission: MissionOption = None,
+    flags: FlagOption = None,
 ) -> None:
     """Start a battle without going through the menu.
 

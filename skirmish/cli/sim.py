@@ -22,9 +22,9 @@ from skirmish.cli.options import (
     AsWritten,
     Blue,
     DifficultyOption,
-    Flags,
+    FlagOption,
     Json,
-    Mission,
+    MissionOption,
     OptionalMapName,
     Red,
     Rules,
@@ -100,8 +100,8 @@ def sim(
             help="Which of the missions on offer a run takes. The default is any.",
         ),
     ] = None,
-    mission: Mission = None,
-    flags: Flags = None,
+    mission: MissionOption = None,
+    flags: FlagOption = None,
     as_json: Json = False,
 ) -> None:
     """Let the computer play many battles, and report the results."""

@@ -5,7 +5,7 @@ from collections import Counter
 from skirmish.campaign.bonds import BOND_HIT_POINTS, BOND_MORALE
 from skirmish.campaign.camp import has_a_recruit
 from skirmish.campaign.cast import needed_for, squad_for
-from skirmish.campaign.danger import Danger, danger_of
+from skirmish.campaign.danger import DangerLevel, danger_of
 from skirmish.campaign.epilogues import epilogue
 from skirmish.campaign.results import in_words, with_their_names
 from skirmish.campaign.run import Offer, Run, Soldier
@@ -29,7 +29,7 @@ GUTTER = 8
 _AT_THE_LIMIT = {"blue": "you win", "red": "you lose", None: "the side that is ahead wins"}
 
 
-_DANGERS: dict[Danger, tuple[str, str]] = {
+_DANGERS: dict[DangerLevel, tuple[str, str]] = {
     "light": ("good", "You should win this."),
     "fair": ("text", "The odds are with you, but someone may fall."),
     "heavy": ("title", "It could go either way."),

@@ -21,7 +21,7 @@ def ending_lines(campaign: Campaign, run: Run) -> list[str]:
 def epilogue(campaign: Campaign, run: Run, soldier: Soldier) -> str:
     sentences = [_service(soldier), _deeds(run, soldier), _debts(run, soldier)]
     if soldier in run.fallen:
-        sentences.append(_death(run, soldier))
+        sentences += [_death(run, soldier), _last_words(campaign, run, soldier)]
     elif soldier in run.departed:
         sentences.append(f"{soldier.name} left before the end.")
     else:
@@ -63,10 +63,18 @@ def _death(run: Run, soldier: Soldier) -> str:
     death = death_of(soldier)
     if death is None:
         return f"{soldier.name} did not come home."
-    by = f", at the hands of {death.other}" if death.other else ""
+    has_a_name = death.other and not death.other[-1].isdigit()  # "Trooper 3" is nobody.
+    by = f", at the hands of {death.other}" if has_a_name else ""
     avengers = [each.name for each in avengers_of(run, soldier, death)]
     avenged = f" {in_a_list(avengers)} settled that account." if avengers and death.other else ""
     return f'The end came at "{death.where}"{by}.{avenged}'
+
+
+def _last_words(campaign: Campaign, run: Run, soldier: Soldier) -> str:
+    entry = entry_of(campaign, soldier)
+    if not entry or "last_words" not in soldier.said:
+        return ""
+    return f'The last words were: "{with_their_names(run, entry.voice.last_words)}"'
 
 
 def _life_after(campaign: Campaign, run: Run, soldier: Soldier) -> list[str]:

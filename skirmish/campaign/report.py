@@ -106,7 +106,7 @@ def report_of(match: Match) -> BattleReport:
         at_start = setup.units[placement.id]
         at_end = end.units.get(placement.id, at_start)  # It may never have arrived.
         if at_start.side == "blue":
-            left_bleeding = at_end.fate == "dead" and at_end.dies_at > end.time
+            left_bleeding = at_end.is_given_up(end.time)
             ours.append(ledger.deeds(at_end)._replace(left_bleeding=left_bleeding))
         elif at_start.side == "red":
             theirs.append(at_end)

@@ -296,7 +296,7 @@ class Log:
     @_tell.register
     def _tell_met_fate(self, event: fate.MetFate) -> None:
         early = event.fate == "dead" and self._view.units[event.unit].dies_at > self._time
-        words = "is left behind, and dies" if early else _FATES[event.fate]
+        words = "is left behind, bleeding" if early else _FATES[event.fate]
         self._say_unit_did(event, words, weight="strong")
 
     @_tell.register

@@ -57,6 +57,7 @@ def test_in_real_battles_no_line_is_said_twice_and_every_death_is_marked():
         assert len(quotes(told)) == len(set(quotes(told)))
         for soldier in run.fallen:
             assert f'{soldier.name}: "last_words' in told
+            assert 'The last words were: "last_words' in epilogue(campaign, run, soldier)
             assert any(line.startswith(f"† {soldier.name}") for line in told)
         heard |= {each for each in OCCASIONS if any(each in line for line in told)}
     assert heard >= {"sets_out", "hurt", "last_words", "mourns"}

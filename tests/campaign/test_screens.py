@@ -9,8 +9,13 @@ import pytest
 from skirmish.ai.recruit import Recruit
 from skirmish.campaign.mission_setup import setup_of
 from skirmish.campaign.progress import begin
+from skirmish.campaign.report import report_of
+from skirmish.match.game import HUMAN, new_game
 from skirmish.rules.model.actions import Withdraw
+from skirmish.rules.model.units import SIDES
 from skirmish.saves.runs import RunFile, run_paths
+from skirmish.sim.battles import play_out
+from skirmish.sim.bots import player_named
 from skirmish.tui.battle.outlook import best_shot
 from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.camp.cards import mission_rows
@@ -18,6 +23,7 @@ from skirmish.tui.camp.screen import CampScreen
 from skirmish.tui.kit.commands import Do
 from skirmish.tui.play.deploy import DeployScreen
 from skirmish.tui.play.replay import ReplayScreen
+from skirmish.tui.play.result import ResultScreen
 from skirmish.wording import percent
 from tests.campaign.plays import (
     DEAD,
@@ -26,6 +32,7 @@ from tests.campaign.plays import (
     begun,
     first_release,
     mission,
+    next_setup,
     pretend,
     roster,
     tiny,
@@ -317,3 +324,15 @@ async def test_a_campaign_is_opened_by_its_path(tmp_path):
         assert "there is no such campaign" in screen_text(pilot.app)
         await press(pilot, "ctrl+u", *str(path), "enter", "enter")
         assert "Hello." in screen_text(pilot.app)
+
+
+@driven
+async def test_a_soldier_left_bleeding_is_listed_as_missing_and_not_as_dead():
+    foe = 'red.units = [{ name = "Foe", weapons = ["thompson"], hit_points = 500 }]'
+    campaign, run = begun(roster(), mission("One", foe, "111....2"))
+    game = new_game(next_setup(campaign, run), {"blue": HUMAN, "red": "recruit"})
+    play_out(game.match, {side: player_named("recruit", 1) for side in SIDES})
+    missing = sum(each.left_bleeding for each in report_of(game.match).ours)
+    async with app_for(partial(ResultScreen, game, None, print)).run_test(size=(120, 40)) as pilot:
+        await settle(pilot)
+        assert missing and f"{missing} missing" in screen_text(pilot.app)

@@ -16,6 +16,7 @@ from skirmish.rules.model.actions import Fire, Move
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle.firing_spots import shielded_from
 from skirmish.tui.battle.moving import Moving
+from skirmish.tui.battle.outlook import best_shot
 from skirmish.tui.battle.overlays import overlay
 from skirmish.tui.battle.reach import Reach
 from skirmish.tui.battle.targeting import Targeting
@@ -195,3 +196,9 @@ def test_the_attack_list_shows_the_opening_and_the_damage(rules, feet, word, dic
     assert f"single {percent(risk.hit)} {risk.damage:.0f} {percent(risk.drop)}" in shown
     assert word in shown
     assert f"A hit does {dice}." in shown
+
+
+def test_the_best_shot_is_the_surest_drop_though_another_would_do_more_damage():
+    enemies = [unit("B", "luger", hit_points=22), unit("C", "luger", hit_points=3)]
+    view = Table("1..2.2", [unit("A", "luger")], enemies).view
+    assert best_shot(view, view.me).risk.unit.name == "C"

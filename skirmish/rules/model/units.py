@@ -273,6 +273,10 @@ class Unit(NamedTuple):
         """Whether it is out of the fight, other than by getting out as its mission asked."""
         return not (self.standing or self.fate == "escaped" or self.awaits_help)
 
+    def is_given_up(self, time: int) -> bool:
+        """Whether it counts as dead only because its side lost the field while it lay bleeding."""
+        return self.fate == "dead" and self.dies_at > time
+
     @property
     def lies_wounded(self) -> bool:
         """Whether it is down but alive, and still on the map."""

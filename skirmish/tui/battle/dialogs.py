@@ -47,7 +47,7 @@ GAME_MENU = {
     Do.LEAVE: "Save and leave the battle",
     Do.QUIT: "Save and quit",
 }
-_LEFT_BEHIND = {"bleeding": "Left to bleed to death", "wounded": "Left behind, wounded"}
+_LEFT_BEHIND = {"bleeding": "Left behind, bleeding", "wounded": "Left behind, wounded"}
 _FOR_A_DECISION = (Do.HINT, Do.UNDO, Do.WITHDRAW, Do.CONCEDE)
 
 

@@ -22,14 +22,15 @@ from skirmish.tui.battle.signs import lately_marked
 MOST_WEIGHED = 8
 """The most enemies considered, so that the cursor stays quick in a large battle."""
 _MOST_MARKED = 3
+_LIKELY = 0.5
 
 
 class BestShot(NamedTuple):
     attack: Fire | Strike
     risk: Risk
     """What it may do to its target."""
-    merit: tuple[bool, float]
-    """Whether it spares friends, and then its worth."""
+    merit: tuple[bool, float, float]
+    """Whether it spares friends, then its chance to drop if that is likely, and then its worth."""
 
 
 def nearest(view: View, unit: Unit) -> list[Unit]:
@@ -59,7 +60,8 @@ def best_shot(view: View, unit: Unit, target: Unit | None = None) -> BestShot | 
     for attack in sorted(worths, key=lambda attack: -worths[attack]):
         risks = rules.risks(scene, unit, attack)
         spares_friends = all(risk.unit.opposes(unit) for risk in risks)
-        shots.append(BestShot(attack, risks[0], (spares_friends, worths[attack])))
+        likely_drop = risks[0].drop if risks[0].drop >= _LIKELY else 0
+        shots.append(BestShot(attack, risks[0], (spares_friends, likely_drop, worths[attack])))
         if spares_friends:
             break
     return best_of(shots)

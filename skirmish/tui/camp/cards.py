@@ -86,14 +86,15 @@ def _leaving_costs(campaign: Campaign, run: Run, offer: Offer) -> list[str]:
 
 
 def _enemy_in_words(setup: Setup, offer: Offer) -> str:
-    """The offer's troops count even if they come as help. A mission's own surprises do not."""
+    """The offer's troops count even if they come as help. A mission's own are only hinted at."""
     red = [it for it in setup.placements if it.side == "red"]
     known = [it.sheet for n, it in enumerate(red) if n < len(offer.enemies) or not it.late]
     kinds = Counter(
         kind_name(it.kind) for it in known if it.kind not in (None, "trooper") and it.kind
     )
     among = ", ".join(_with_count(kind, number) for kind, number in kinds.items())
-    return f"{len(known)} that you know of" + (f" ({among})." if among else ".")
+    words = f"{len(known)} that you know of" + (f" ({among})" if among else "")
+    return f"{words}, and more may come." if len(red) > len(known) else f"{words}."
 
 
 def mission_rows(campaign: Campaign, run: Run, offer: Offer, setup: Setup, width: int) -> list[Row]:

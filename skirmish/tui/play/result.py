@@ -176,13 +176,19 @@ class ResultScreen(BaseScreen[None]):
 
     def _fates(self, side: Side) -> str:
         units = self._stats.end.units.values()
-        fates = Counter(unit.fate or "standing" for unit in units if unit.side == side)
+        fates = Counter(self._fate(unit) for unit in units if unit.side == side)
         counts = ", ".join(f"{n} {fate}" for fate, n in fates.most_common())
         return f"{side.title()}: {counts}"
 
+    def _fate(self, unit: Unit) -> str:
+        is_soldier = unit.side == "blue" and self._solo and not self._play
+        if is_soldier and unit.is_given_up(self._stats.end.time):  # The camp tells if they live.
+            return "missing"
+        return unit.fate or "standing"
+
     def _unit_row(self, unit: Unit, width: int) -> Row:
         stats = self._stats.stats[unit.id]
-        health = f"{unit.hp}/{unit.max_hp}" if unit.standing else unit.fate
+        health = f"{unit.hp}/{unit.max_hp}" if unit.standing else self._fate(unit)
         name_width = width - len(_HEADINGS) - 4  # The tag and a long fate each take two more.
         name = short_name(self._names, unit, name_width - 1)
         return row(

@@ -32,7 +32,7 @@ _AT_THE_LIMIT = {"blue": "you win", "red": "you lose", None: "the side that is a
 _DANGERS: dict[DangerLevel, tuple[str, str]] = {
     "light": ("good", "You should win this."),
     "fair": ("text", "The odds are with you, but someone may fall."),
-    "heavy": ("title", "It could go either way."),
+    "heavy": ("title", "There is a real chance of losing."),
     "deadly": ("bad", "You are more likely to lose than to win."),
 }
 

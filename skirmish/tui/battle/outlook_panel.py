@@ -88,8 +88,10 @@ def outlook_rows(square: SquareOutlook, width: int, height: int) -> list[Row]:
     rows = _grenade_rows(view, names, unit, width)
     rows += warned_rows(view, names, way, width) + noticing_rows(view, names, unit.at, width)
     if not found:
-        hidden = wording.count(enemies_left(view), "enemy", "enemies")
-        return rows + wrap(f"No enemy in sight. Up to {hidden} may be near.", width, "dim")
+        text = "No enemy in sight."
+        if hidden := enemies_left(view):
+            text += f" Up to {wording.count(hidden, 'enemy', 'enemies')} may be near."
+        return rows + wrap(text, width, "dim")
     rows += _danger_rows(view, names, unit, found, width)
     if square.runs:
         below = wrap("No attack after a run.", width, "dim")

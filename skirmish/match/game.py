@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from skirmish.match.match import Match
+from skirmish.match.series import Series
 from skirmish.rules.model.plans import Decision
 from skirmish.rules.model.setup import Reseed, Setup
 from skirmish.rules.model.units import SIDES, Side
@@ -33,6 +34,25 @@ class Game:
     """What each player at a screen of their own has decided, and the rules have yet to ask for."""
     in_run: bool = False
     """Whether its result will count in a campaign."""
+    series: Series | None = None
+
+    @property
+    def names(self) -> dict[Side, str]:
+        """What to call each side's player."""
+        return self.series.names if self.series else {side: side.title() for side in SIDES}
+
+    @property
+    def wins(self) -> dict[Side, int]:
+        """Each player's wins in their match, counting this battle if it is over."""
+        wins = dict(self.series.wins) if self.series else dict.fromkeys(SIDES, 0)
+        if self.match.outcome and self.match.outcome.winner:
+            wins[self.match.outcome.winner] += 1
+        return wins
+
+    @property
+    def score(self) -> dict[str, int]:
+        """The same, by name."""
+        return {self.names[side]: wins for side, wins in self.wins.items()}
 
     @property
     def humans(self) -> list[Side]:

@@ -1,8 +1,10 @@
 """A battle's record played back through one side's eyes: for the log, animation and replays."""
 
+from dataclasses import replace
+
 from skirmish.match.match import Match
 from skirmish.rules.model.events import Event
-from skirmish.rules.model.units import Side
+from skirmish.rules.model.units import SIDES, Side
 from skirmish.rules.model.view import View
 
 
@@ -40,7 +42,7 @@ class EventCursor:
                 event, witnesses = records[self._record]
                 self._record += 1
                 self._held.append(event)
-                seen = self.from_above or self.side in witnesses
+                seen = self._sees(witnesses)
                 if seen or not self._state.fog:
                     self._catch_up()
                 if seen:
@@ -49,7 +51,38 @@ class EventCursor:
             self._record = 0
         return None
 
+    def _sees(self, witnesses: tuple[Side, ...]) -> bool:
+        return self.from_above or self.side in witnesses
+
     def _catch_up(self) -> None:
         for event in self._held:
             event.apply(self._state)
         self._held.clear()
+
+
+class SharedCursor(EventCursor):
+    """Only what both sides know of a battle without fog. Its view is blue's in name alone."""
+
+    def __init__(self, match: Match) -> None:
+        if match.setup.fog:
+            raise ValueError("in fog, the sides share no view")
+        super().__init__(match, "blue")
+
+    def view(self) -> View:
+        blue = self._state.view("blue")
+        red = self._state.view("red")
+        return replace(
+            blue,
+            stretch=0,  # Or a unit with no plan would be said to hold its fire.
+            actor=None,
+            orders={},
+            plans={},
+            postings={},
+            wavering=frozenset(),
+            briefing="",
+            objectives=tuple(each for each in blue.objectives if not each.secret),
+            switches=tuple(each for each in blue.switches if each in red.switches),
+        )
+
+    def _sees(self, witnesses: tuple[Side, ...]) -> bool:
+        return set(witnesses) == set(SIDES)

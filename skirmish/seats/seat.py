@@ -36,11 +36,33 @@ class Witness(Protocol):
         """The side's view as of the last event that `next_event` returned."""
 
 
+class Onlooker(Witness, Protocol):
+    """Follows what both sides know, which is no plan, secret objective or private line."""
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the clock has run further than it has followed."""
+
+    def last_stretch(self) -> Witness:
+        """The latest stretch, to follow again."""
+
+
 class Seat(Witness, Protocol):
     side: Side
 
     @property
     def turn(self) -> Turn: ...
+
+    @property
+    def names(self) -> dict[Side, str]:
+        """What to call each side's player."""
+
+    @property
+    def against_a_person(self) -> bool: ...
+
+    @property
+    def plans_last(self) -> bool:
+        """In stretches, on this side's turn: whether the clock runs once it has planned."""
 
     @property
     def hides_view(self) -> bool:
@@ -52,6 +74,9 @@ class Seat(Witness, Protocol):
 
     def since_last_order(self) -> Witness:
         """What the seat has been shown since the player last gave an order, to follow again."""
+
+    def onlooker(self) -> Onlooker:
+        """For a battle without fog. It begins before any stretch that nobody has planned after."""
 
     def play(self, action: Decision, by_hand: bool = True) -> None:
         """Raises Refused if it is not allowed, or not this side's turn.

@@ -1,8 +1,9 @@
 """Following a battle's record through one side's eyes, with a log of what is seen."""
 
-from skirmish.match.event_cursor import EventCursor
+from skirmish.match.event_cursor import EventCursor, SharedCursor
 from skirmish.match.match import Match
 from skirmish.narration.log import Log
+from skirmish.rules.model.clock_events import Ticked
 from skirmish.rules.model.events import Event, Sighted
 from skirmish.rules.model.ground_events import Heard, Surveyed
 from skirmish.rules.model.units import Side
@@ -55,3 +56,39 @@ class Retrospect(Spectator):
 
     def next_event(self, until: int | None = None) -> Event | None:
         return super().next_event(self._end if until is None else min(until, self._end))
+
+
+class SharedSpectator:
+    """The `Onlooker` of a battle in stretches."""
+
+    def __init__(self, match: Match, start: int) -> None:
+        """It begins just after `start` steps."""
+        self._match = match
+        self._cursor = SharedCursor(match)
+        self.log = Log(self.view())
+        self.log.lines.clear()  # A log opens with one side's goal and advice.
+        self.log.note("The battle begins.")
+        while self.next_event(start):
+            pass
+        self.log.mark_read()
+
+    @property
+    def is_behind(self) -> bool:
+        return self.view().time < self._match.time
+
+    def view(self) -> View:
+        return self._cursor.view()
+
+    def next_event(self, until: int | None = None) -> Event | None:
+        event = self._cursor.advance(until)
+        if event:
+            self.log.add(event, self.view())
+        return event
+
+    def last_stretch(self) -> "SharedSpectator":
+        ran = [
+            n
+            for n, step in enumerate(self._match.steps)
+            if any(isinstance(record.event, Ticked) for record in step.records)
+        ]
+        return SharedSpectator(self._match, max(ran, default=OPENING))

@@ -9,10 +9,10 @@ from skirmish.match.game import HUMAN, Game
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.model.actions import Action
 from skirmish.rules.model.plans import Decision, Go, PlanChange, Queue
-from skirmish.rules.model.units import Side
+from skirmish.rules.model.units import SIDES, Side
 from skirmish.saves.autosave import Autosaver
-from skirmish.seats.seat import Seat, Turn, Witness
-from skirmish.seats.spectator import OPENING, Retrospect, Spectator
+from skirmish.seats.seat import Onlooker, Seat, Turn, Witness
+from skirmish.seats.spectator import OPENING, Retrospect, SharedSpectator, Spectator
 
 
 class GameTable:
@@ -83,7 +83,10 @@ class TableSeat(Spectator):
         # A save does not say which orders were routine, so all that it holds count.
         self._orders = self.decision_steps()
         """How many steps the match had as each order was given by hand."""
-        if self.hides_view:
+        if self.hides_view and self._game.match.setup.stretch:
+            # The step in which a side lets the clock run holds the stretch that it has yet to see.
+            self.seek(max(self._orders, default=OPENING))
+        elif self.hides_view:
             # With a shared keyboard in fog, a player is shown everything since their last decision.
             own_steps = [n for n, step in enumerate(steps, 1) if step.side == side]
             self.seek(max(own_steps, default=OPENING))
@@ -98,6 +101,18 @@ class TableSeat(Spectator):
         if self._game.players[match.side] != HUMAN:
             return Turn.OPPONENTS
         return Turn.MINE if match.side == self.side else Turn.HAND_OVER
+
+    @property
+    def names(self) -> dict[Side, str]:
+        return self._game.names
+
+    @property
+    def against_a_person(self) -> bool:
+        return len(self._game.humans) == len(SIDES)
+
+    @property
+    def plans_last(self) -> bool:
+        return not self._game.match.unasked
 
     @property
     def hides_view(self) -> bool:
@@ -127,6 +142,10 @@ class TableSeat(Spectator):
 
     def since_last_order(self) -> Witness:
         return Retrospect(self._game.match, self.side, self._last_order, self.step)
+
+    def onlooker(self) -> Onlooker:
+        match = self._game.match
+        return SharedSpectator(match, max(OPENING, len(match.steps) - 1))
 
     def go_back_to(self, step: int) -> None:
         """Forget the orders from a step on, so that the news is as it was before them."""
@@ -158,6 +177,8 @@ class TableSeat(Spectator):
     def hand_over(self) -> Seat:
         self._require(Turn.HAND_OVER)
         seat = self._table.seats[self._game.match.side]
+        if self._game.match.setup.stretch:  # Its news dates from its own last order.
+            return seat
         if self.hides_view:
             seat.log.mark_read()
         else:  # Both players have just watched it all.

@@ -10,3 +10,10 @@ def seldom_collect():
     gc.set_threshold(50_000)
     yield
     gc.set_threshold(*usual)
+
+
+@pytest.fixture(autouse=True)
+def no_key_is_a_repeat(monkeypatch):
+    """Tests type faster than a held key repeats. Those about repeats set the times back."""
+    monkeypatch.setattr("skirmish.tui.battle.repeats.FIRST_REPEAT", 0)
+    monkeypatch.setattr("skirmish.tui.battle.repeats.NEXT_REPEAT", 0)

@@ -270,7 +270,8 @@ async def test_in_hot_seat_it_shows_the_last_attack(rules, frames):
     async with app_for(game).run_test() as pilot:
         await settle(pilot)
         while not any("fires at" in line.text for line in pilot.app.screen.seat.log.lines):
-            await press(pilot, *(["y", "space", "y"] if rules == "percentile" else ["f", "f"]))
+            stretch = ["y", "space", "y", "space", "enter", "y"]
+            await press(pilot, *(stretch if rules == "percentile" else ["f", "f"]))
         await watch_again(pilot)
         assert any("fires at" in line for line in frames[-1][2])
 

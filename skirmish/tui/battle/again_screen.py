@@ -28,6 +28,8 @@ class AgainScreen(PlaybackScreen):
         self._then = then
         self.panes.board.zoomed = like.board.zoomed
         self.panes.board.corner = like.board.corner
+        self.panes.badge = like.badge
+        self.panes.for_both = like.for_both
         self.panes.coach.display = like.coach.display
         self.panes.above_keys = [TextRows(classes="one-row") for _ in like.above_keys]
 
@@ -73,7 +75,8 @@ class AgainScreen(PlaybackScreen):
             self.perform(Do.SKIP)
 
     def status(self, width: int) -> Row:
-        return status_row(Span("Again, from your last order. Any key ends it.", "title"), width)
+        what = "The stretch again" if self.panes.for_both else "Again, from your last order"
+        return status_row(Span(f"{what}. Any key ends it.", "title"), width)
 
     def offers(self) -> tuple[Offers, Offers]:
         return (), ()

@@ -3,6 +3,7 @@
 from textual import events
 
 from skirmish.rules.model.units import Side
+from skirmish.tui.battle.panels import player_title
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.key_names import shown
@@ -10,17 +11,28 @@ from skirmish.tui.kit.text import Row, Span, centered, row
 
 
 class Curtain(TextRows):
-    def announce(self, side: Side, keys: list[str], remark: str = "") -> None:
+    def announce(self, side: Side, name: str, keys: list[str], remark: str = "") -> None:
+        """Ask for one player. `keys` are those that take the keyboard."""
+        title = Span(f"{player_title(side, name)} to play", f"{side}-strong")
+        request = f"Pass the keyboard to {name}, and look away."
+        self._draw(title, request, Span(f"I am {name}", command=Do.TAKE_OVER), keys, remark)
+
+    def call_both(self, names: dict[Side, str], keys: list[str], remark: str = "") -> None:
+        """Ask for both players. `keys` are those that confirm."""
+        title = Span(f"{names['blue']} and {names['red']}, both watch", "title")
+        request = "The plans are made, and neither is shown."
+        self._draw(title, request, Span("We are both here", command=Do.CONFIRM), keys, remark)
+
+    def _draw(self, title: Span, request: str, answer: Span, keys: list[str], remark: str) -> None:
         width, height = self.size
-        name = side.title()
         either = " or ".join(map(shown, keys[:2]))
         warning = f"{remark} Press {either}." if remark else ""
         rows = [
-            row(Span(f"{name} to play", f"{side}-strong")),
+            row(title),
             (),
-            row(f"Pass the keyboard to {name}, and look away."),
+            row(request),
             (),
-            row(Span(f"  {either}  I am {name}  ", "chosen", Do.TAKE_OVER)),
+            row(Span(f"  {either}  {answer.text}  ", "chosen", answer.command)),
             (),
             row(Span(warning, "bad")),
         ]

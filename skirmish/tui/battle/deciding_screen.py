@@ -51,6 +51,9 @@ class DecidingScreen(BattleViewScreen):
         """The side has decided, and the battle goes on."""
         raise NotImplementedError
 
+    def played(self, decision: Decision) -> None:
+        """The player's own decision has been accepted."""
+
     def decide(self, phase: Deciding, command: Command) -> bool:
         """Handle a command. False if it has nothing to do with the decision."""
         mode = self.mode
@@ -183,6 +186,7 @@ class DecidingScreen(BattleViewScreen):
         except Refused as refused:
             self.tell(str(refused), "bad")
             return
+        self.played(decision)
         if view.deciding:
             self.routine.overruled(view, decision)
             self.space_guard.acted(view, decision)

@@ -2,12 +2,14 @@
 
 from skirmish.rules.check.refusals import Refused
 from skirmish.rules.model.actions import Concede, Withdraw
+from skirmish.rules.model.plans import Decision
 from skirmish.rules.model.units import OTHER
 from skirmish.seats.chat import Chat
 from skirmish.seats.seat import Saver, Seat, Turn
 from skirmish.tui.battle import dialogs
 from skirmish.tui.battle.chat import CHAT_KEY, ChatLine
 from skirmish.tui.battle.phases import Deciding, Phase, Waiting
+from skirmish.tui.battle.primer import Primer
 from skirmish.tui.battle.screen import BattleScreen
 from skirmish.tui.battle.view_screen import status_row
 from skirmish.tui.kit.commands import Command, Do
@@ -24,6 +26,7 @@ class LinkedScreen(BattleScreen):
         **{name: keys for name, keys in BATTLE.items() if name not in (Do.SAVE, Do.TAKE_OVER)},
         Do.QUIT: KeyBinding(("q",), "Leave; the battle waits"),
         Do.CHAT: CHAT_KEY,
+        Do.PRIMER: KeyBinding(("!",), "Hints for newcomers, on or off"),
     }
     MENU = {
         **{
@@ -35,13 +38,25 @@ class LinkedScreen(BattleScreen):
         Do.QUIT: "Leave",
     }
 
-    def __init__(self, seat: Seat, saver: Saver | None, chat: Chat, briefed: bool) -> None:
+    def __init__(
+        self,
+        seat: Seat,
+        saver: Saver | None,
+        chat: Chat,
+        briefed: bool,
+        primer: Primer | None = None,
+    ) -> None:
+        """With no `primer`, there are no hints until the player asks for them."""
         briefed_sides = [seat.side] if briefed else []
         super().__init__(seat, saver, coached=False, briefed=briefed_sides)
         self._news = chat.news
         self._chat_line = ChatLine(chat, seat.side)
         self.panes.above_keys.append(self._chat_line)
         self._waited = False
+        if primer is None:
+            primer = Primer()
+            primer.on = False
+        self._primer = primer
 
     async def _run(self) -> None:
         self.run_worker(self._stop_asking_once_over())
@@ -55,9 +70,9 @@ class LinkedScreen(BattleScreen):
             self.phase.wants_tip = False
             self.decided()
 
-    async def _stay_in(self, phase: Phase) -> None:
+    async def stay_in(self, phase: Phase) -> None:
         if not (isinstance(phase, Deciding) and self.seat.turn is Turn.OVER):
-            await super()._stay_in(phase)
+            await super().stay_in(phase)
 
     async def _wait(self) -> None:
         if self.seat.turn is Turn.ELSEWHERE and not isinstance(self.phase, Waiting):
@@ -80,8 +95,13 @@ class LinkedScreen(BattleScreen):
         await super()._ask(sudden or waited)
 
     def handle_command(self, command: Command) -> None:
+        if not self.busy:
+            self._primer.notice_command(command)
         if command is Do.CHAT:
             self._chat_line.write()
+        elif command is Do.PRIMER:
+            self._primer.on = not self._primer.on
+            self.note = Span("Hints are on." if self._primer.on else "Hints are off.", "title")
         elif not isinstance(self.phase, Waiting):
             super().handle_command(command)
         elif command is Do.BACK:
@@ -101,20 +121,38 @@ class LinkedScreen(BattleScreen):
         else:
             super().handle_command(command)
 
+    def played(self, decision: Decision) -> None:
+        self._primer.notice_decision(decision)
+
+    def menu(self) -> dict[Do, str]:
+        return {**self.MENU, Do.PRIMER: "Turn hints off" if self._primer.on else "Turn hints on"}
+
     def _menu_while_waiting(self) -> dict[Do, str]:
         left_out = [Do.HINT, Do.UNDO]
         if not self.mode.view.stretch:
             left_out.append(Do.WITHDRAW)
-        return {command: label for command, label in self.MENU.items() if command not in left_out}
+        return {name: label for name, label in self.menu().items() if name not in left_out}
 
     def redraw(self, follow: bool = True) -> None:
+        self._draw_primer()
         super().redraw(follow)
         self._chat_line.redraw()
+
+    def _draw_primer(self) -> None:
+        other = self.seat.names[OTHER[self.seat.side]]
+        width = self.app.size.width - 2  # A pane that is hidden has no size yet.
+        rows = self._primer.rows(self.phase, self.mode, other, self.keymap, width)
+        self.panes.primer.display = bool(rows)
+        self.panes.primer.show(rows)
+
+    @property
+    def go_label(self) -> str:
+        return "Ready"
 
     def status(self, width: int) -> Row:
         if not isinstance(self.phase, Waiting):
             return super().status(width)
-        other = OTHER[self.seat.side].title()
+        other = self.seat.names[OTHER[self.seat.side]]
         if self.mode.view.stretch:
             text = f"You are ready. {other} is still planning."
         elif self.routine.squad_move:

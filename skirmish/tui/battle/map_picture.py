@@ -1,5 +1,7 @@
 """A view as a picture: fog, units, markers, plans and live grenades."""
 
+from dataclasses import replace
+
 from skirmish.board.sight import obstacle
 from skirmish.board.squares import Mask, Square
 from skirmish.narration.names import UnitNames
@@ -19,8 +21,8 @@ from skirmish.tui.map.picture import Caption, Picture, Piece, Shot, Tint, area, 
 LOOT = Piece("$$", "chosen", name=" $$", foot="loot")
 
 
-def picture_of(view: View, names: UnitNames, explored: Mask = 0) -> Picture:
-    """`explored` is the ground that the side has seen before."""
+def picture_of(view: View, names: UnitNames, explored: Mask = 0, for_both: bool = False) -> Picture:
+    """`explored` is the ground that the side has seen before. `for_both` sides watch at once."""
     board = view.board
     picture = Picture(board, land_of(view.field), labels=view.field.labels)
     if view.fog:
@@ -32,6 +34,8 @@ def picture_of(view: View, names: UnitNames, explored: Mask = 0) -> Picture:
     draw_guards(picture, view)
     draw_warnings(picture, view)
     _draw_attacks_under_way(picture, view)
+    if for_both:
+        _draw_attacks_under_way(picture, replace(view, side=OTHER[view.side]))
     _draw_signs(picture, view, names)
     draw_plans(picture, view, names)
     for charge in view.charges:

@@ -151,6 +151,8 @@ class OrderEntry:
             return Span(f"{self.stopped_for} Change any plans, or go on.", "title")
         if self.planning:
             when = ", next" if self.follows_on else ""
+            if self.view.stretch and _at_rest(mode) and prompt.role == "dim":
+                text = "pick a square or an action."  # The row must also say what Space does.
             return prompt._replace(text=f"Plan for {name}{when}: {text}")
         if isinstance(mode, Moving) and mode.cursor == self._interrupted_walk:
             return prompt._replace(text=f"{name}: go on as ordered? {text}")
@@ -160,8 +162,7 @@ class OrderEntry:
 
     def _shows_the_stop(self, mode: Mode) -> bool:
         """The reason for a stop has the prompt until the player begins on an order."""
-        at_rest = isinstance(mode, Moving) and mode.cursor == mode.view.me.at
-        return bool(self.stopped_for) and at_rest and self.unit == self.view.me
+        return bool(self.stopped_for) and _at_rest(mode) and self.unit == self.view.me
 
     def offers(self, mode: Mode) -> Offers:
         """The mode's keys, with the keys for plans after the first two."""
@@ -181,3 +182,7 @@ class OrderEntry:
             keys.append((Do.CALL_OFF, "Call off"))
         on_contact = (Do.ON_CONTACT, "Just walk" if self.plan.on_contact else "Contact")
         return [*keys, (Do.TOGETHER, "Together"), on_contact, at_will]
+
+
+def _at_rest(mode: Mode) -> bool:
+    return isinstance(mode, Moving) and mode.cursor == mode.view.me.at

@@ -42,7 +42,21 @@ _STATUSES = {
 _OPPOSITE_STATUS = {"open": "open", "met": "failed", "failed": "met"}
 
 
-def header(view: View, width: int, with_goal: bool = True) -> Row:
+BOTH_BADGE = (Span(" Both ", "chosen"),)
+
+
+def player_title(side: Side, name: str) -> str:
+    """Such as "Ann (blue)", or just "Blue" for a player who has no other name."""
+    return name if name.casefold() == side else f"{name} ({side})"
+
+
+def player_badge(side: Side, name: str) -> Row:
+    return (Span(f" {player_title(side, name)} ", f"{side}-unit"),)
+
+
+def header(view: View, width: int, with_goal: bool = True, badge: Row = ()) -> Row:
+    """`badge` says whose screen it is, and is never cut."""
+    width -= width_of(badge)
     field = view.field
     left = row(Span(f" {field.name}", "title"), Span(f"  {rules_name(view)}", "dim"))
     right = row(f"  {_clock(view).capitalize()} ")
@@ -60,7 +74,7 @@ def header(view: View, width: int, with_goal: bool = True) -> Row:
         while left and width_of((*left, goal, *right)) >= width:
             left = left[:-1]
         left = (*left, goal if left else goal._replace(text=goal.text[1:]))
-    return clickable(spread(left, right, width), Do.BRIEFING)
+    return clickable((*badge, *spread(left, right, width)), Do.BRIEFING)
 
 
 def _work_meter(view: View, job: Objective) -> Row:

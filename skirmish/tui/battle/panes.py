@@ -1,5 +1,6 @@
 """The layout that a battle and a replay share."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -8,6 +9,7 @@ from textual.geometry import Size
 
 from skirmish.narration.log import Log
 from skirmish.narration.names import UnitNames
+from skirmish.rules.model.units import SIDES
 from skirmish.rules.model.view import View
 from skirmish.tui.battle import panels
 from skirmish.tui.battle.layout import LEAST_LOG, WIDE_PANEL, Layout, share_out
@@ -26,6 +28,7 @@ from skirmish.tui.map.sizes import fighting_size
 _BAR_ROWS = 4
 """The header, the order of play, the status and the keys."""
 _COACH_ROWS = 3
+_PRIMER_ROWS = 2
 _LEAST_LEGEND = 2
 _QUIET_ROWS = 9
 _FIGHT_ROWS = 22
@@ -49,6 +52,7 @@ class Panes(Vertical):
         self.header = Bar()
         self.order = TextRows(classes="one-row")
         self.coach = Bar("coach")
+        self.primer = Bar("primer")
         self.board = BoardView(fighting_size)
         self.panel = TextRows("panel")
         self.log_lines = TextRows("log")
@@ -56,6 +60,10 @@ class Panes(Vertical):
         self.keys = KeyBar()
         self.above_keys: list[TextRows] = []
         """Any more panes of one row."""
+        self.badge: Row = ()
+        """Between two people, it says whose screen this is."""
+        self.for_both = False
+        """Whether both players are watching, so that the view must take neither side."""
         self.log_height = LEAST_LOG
         self._layout_now: Layout | None = None
         self._timeline: Timeline | None = None
@@ -64,7 +72,14 @@ class Panes(Vertical):
     def compose(self) -> ComposeResult:
         yield from (self.header, self.order)
         yield Horizontal(self.board, self.panel)
-        yield from (self.coach, self.log_lines, self.status, *self.above_keys, self.keys)
+        yield from (
+            self.coach,
+            self.primer,
+            self.log_lines,
+            self.status,
+            *self.above_keys,
+            self.keys,
+        )
 
     def fit(self, view: View) -> bool:
         """Size the panes round the map, and say whether they have those sizes yet.
@@ -76,6 +91,8 @@ class Panes(Vertical):
         if self.coach.display:
             height -= _COACH_ROWS
         layout = share_out(view.board.grid, width, height, self.board.size_for)
+        if self.primer.display:  # It comes and goes, so it must not change the size of the squares.
+            layout = layout._replace(log=max(LEAST_LOG - 1, layout.log - _PRIMER_ROWS))
         if layout != self._layout_now:
             self._layout_now = layout
             self.board.fixed_size = layout.square
@@ -101,7 +118,8 @@ class Panes(Vertical):
             if len(foot) + len(rows) <= room:
                 foot = rows + foot
         goal_is_listed = view.required(view.side) and any(it in foot for it in lists.objectives[:1])
-        self.header.show([panels.header(view, width, with_goal=not goal_is_listed)])
+        with_goal = not (goal_is_listed or self.for_both)
+        self.header.show([panels.header(view, width, with_goal, self.badge)])
         gap: list[Row] = [()] * (room + 1 - len(foot))
         self.panel.show([*panel, *gap, *foot])
 
@@ -111,6 +129,10 @@ class Panes(Vertical):
         lists = self._lists
         if lists and lists.view is view and lists.size == size and lists.look is look:
             return lists
+        if self.for_both:
+            blue, red = (roster_rows(replace(view, side=it), names, size.width) for it in SIDES)
+            self._lists = _Lists(view, size, look, blue + red, [], [])
+            return self._lists
         assert self.board.picture
         squad = roster_rows(view, names, size.width)
         room = size.height - len(squad) - (_FIGHT_ROWS if view.enemies else _QUIET_ROWS)

@@ -51,6 +51,10 @@ class BehindCurtain(Phase):
     side: Side
 
 
+class CallingBoth(Phase):
+    """Nothing is shown until both players are there to watch a stretch."""
+
+
 @dataclass
 class Deciding(Phase):
     """The player at this screen is choosing what a unit will do."""

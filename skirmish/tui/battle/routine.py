@@ -1,18 +1,24 @@
 """The orders that a side's screen gives without asking: squad moves, watches, and ends of turns."""
 
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
 from skirmish.board.squares import Square
 from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.check.refusals import Refused
 from skirmish.rules.choices import refusal
 from skirmish.rules.model.actions import Action, Wait
 from skirmish.rules.model.events import Event
-from skirmish.rules.model.plans import CallOff, Decision, PlanChange, Queue
+from skirmish.rules.model.plans import CallOff, Decision, Go, PlanChange, Queue
 from skirmish.rules.model.view import View
 from skirmish.seats.seat import Seat, Turn
-from skirmish.tui.battle.kept_watches import KeptWatches
+from skirmish.tui.battle.kept_watches import KeptWatches, renewals_for_stretch
 from skirmish.tui.battle.spent_turns import nothing_left
 from skirmish.tui.battle.squad_move import SquadMove
 from skirmish.tui.battle.squad_places import likely_goals
+
+if TYPE_CHECKING:
+    from skirmish.tui.battle.lull import Lull
 
 
 class Routine:
@@ -28,6 +34,8 @@ class Routine:
         self.renewed = 0
         """How many watches were renewed as the player last let a stretch run."""
         self.told_of_watches = False
+        self.lull: Lull | None = None
+        """Only for a player who shares the keyboard in stretches."""
         self._changes: list[PlanChange] = []
         self._unreached: Square | None = None
         self._setting_out = False
@@ -63,6 +71,12 @@ class Routine:
         self._setting_out = False
         self.stopped = ""
         self.handed_back = ""
+        self.waive(view)
+
+    def waive(self, view: View) -> None:
+        """The player has had the chance to answer all that has happened so far."""
+        if self.lull:
+            self.lull.begin(view)
 
     def overruled(self, view: View, decision: Decision) -> None:
         """The player has made a decision, which replaces the unit's routine."""
@@ -95,6 +109,8 @@ class Routine:
             self.watches.notice(event, view)
             if self.squad_move:
                 self.squad_move.notice(event, view)
+        if event and self.lull:
+            self.lull.notice(event, seat.view())
         return event
 
     def catch_up(self, seat: Seat) -> None:
@@ -127,6 +143,35 @@ class Routine:
             self.catch_up(seat)
             if not self.play(seat):
                 return
+
+    def prepare(self, seat: Seat) -> None:
+        """At a stop between stretches, make any routine changes of plan for an absent player."""
+        self.catch_up(seat)
+        while self.play(seat):
+            self.catch_up(seat)
+
+    def has_nothing_to_decide(self, view: View) -> bool:
+        """Without fog both players read the answer, so the secret of a squad move can't count."""
+        if not self.lull:
+            return False
+        if not view.fog:
+            return self.lull.holds(view)
+        marching = self.squad_move.places if self.squad_move else ()
+        return not self.stopped and self.lull.holds(view, marching)
+
+    def renew_watches(self, seat: Seat) -> None:
+        """Call this last before a stretch, or a planned order would have to wait for the watch."""
+        self.renewed = 0
+        for renewal in renewals_for_stretch(seat.view()):
+            with suppress(Refused):
+                seat.play(renewal)
+                self.renewed += 1
+
+    def go_on(self, seat: Seat) -> None:
+        """Let the plans stand for another stretch."""
+        self.renew_watches(seat)
+        self.planned = 0
+        seat.play(Go(), by_hand=False)
 
     def _next_decision(self, view: View) -> Decision | None:
         if self.squad_move and not self._changes:

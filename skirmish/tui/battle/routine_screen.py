@@ -10,7 +10,6 @@ from skirmish.rules.model.plans import CallOff, Decision, Go
 from skirmish.rules.model.units import Side, Unit
 from skirmish.rules.model.view import View
 from skirmish.tui.battle.deciding_screen import DecidingScreen
-from skirmish.tui.battle.kept_watches import renewals_for_stretch
 from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.order_entry import OrderEntry
 from skirmish.tui.battle.phases import Deciding, now
@@ -23,6 +22,7 @@ from skirmish.tui.kit.text import Span
 
 class RoutineScreen(DecidingScreen):
     _last_asked: Side | None = None
+    _last_asked_at = 0
 
     @property
     def any_key_stops_squad(self) -> bool:
@@ -54,7 +54,7 @@ class RoutineScreen(DecidingScreen):
         """Handle a key that is pressed while the battle goes on. True if it stopped a routine."""
         routine = self.routine
         is_meant = self.any_key_stops_squad or command is Do.CALL_OFF
-        if routine.squad_move and is_meant and not self.mode.view.stretch:
+        if routine.squad_move and is_meant and not self.seat.view().stretch:
             routine.stop_squad()
             return True
         if command is Do.CALL_OFF and routine.watches:
@@ -66,6 +66,7 @@ class RoutineScreen(DecidingScreen):
     def explain_asking(self, view: View) -> None:
         """If a routine has ended, say why."""
         self._last_asked = view.side
+        self._last_asked_at = view.time
         routine = self.routine
         if routine.stopped:
             self.note = Span(routine.stopped, "title")
@@ -77,8 +78,7 @@ class RoutineScreen(DecidingScreen):
             name = self.mode.names.full[view.me.id]
             self.note = Span(f"{routine.handed_back} Press {key} to keep {name} watching.", "title")
         elif routine.squad_move:
-            key = self.keymap.key(Do.END)
-            self.note = Span(f"The squad's next moves are planned. Press {key} to go on.", "title")
+            self.note = Span("The squad's next moves are planned.", "title")
         routine.asked(view)
 
     # Squad moves
@@ -148,13 +148,8 @@ class RoutineScreen(DecidingScreen):
 
     def _play(self, decision: Decision) -> None:
         routine = self.routine
-        # Not until now, or an order that the player planned would have had to wait for the watch.
         if isinstance(decision, Go):
-            routine.renewed = 0
-            for renewal in renewals_for_stretch(self.seat.view()):
-                with suppress(Refused):
-                    self.seat.play(renewal)
-                    routine.renewed += 1
+            routine.renew_watches(self.seat)
         super()._play(decision)
         if isinstance(decision, Watch) and routine.watches and not routine.told_of_watches:
             routine.told_of_watches = True

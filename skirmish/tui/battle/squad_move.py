@@ -107,7 +107,7 @@ class SquadMove:
 
     def _why_ask(self, view: View) -> str:
         """Why the player should be asked, though the way is clear. Empty if there is no need."""
-        if view.stretch:  # The player is asked at every stop anyway.
+        if view.stretch:  # There the player is asked at each stop, or else a `Lull` decides.
             return ""
         rounds = (view.time - self._began) // RULESETS[view.rules].ROUND
         for peril in _perils(view):

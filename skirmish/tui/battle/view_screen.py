@@ -17,7 +17,7 @@ from skirmish.tui.kit.commands import Command, Do, UnitCommand
 from skirmish.tui.kit.key_bar import Offers
 from skirmish.tui.kit.keys import BATTLE, cycled
 from skirmish.tui.kit.screen import BaseScreen
-from skirmish.tui.kit.text import Row, Span, clip
+from skirmish.tui.kit.text import Row, Span, clip, spread, width_of
 from skirmish.tui.map.board_view import BoardView
 from skirmish.tui.map.picture import Picture, Tint
 
@@ -52,6 +52,10 @@ class BattleViewScreen(BaseScreen[None]):
     def status(self, width: int) -> Row:
         """The row above the key bar, when there is no note to show."""
         raise NotImplementedError
+
+    def status_aside(self) -> Row:
+        """For the right end of that row, unless a long warning needs the room."""
+        return ()
 
     def offers(self) -> tuple[Offers, Offers]:
         """The keys to show at the left and at the right of the key bar."""
@@ -120,10 +124,11 @@ class BattleViewScreen(BaseScreen[None]):
 
     def _picture(self) -> Picture:
         mode = self.mode
-        kind = self._overlay
+        kind: Overlay = "" if self.panes.for_both else self._overlay
         backdrop = self._backdrop
         if not backdrop or backdrop.view is not mode.shown or backdrop.overlay != kind:
-            still = picture_of(mode.shown, mode.names, self.battle_log.explored)
+            explored = self.battle_log.explored
+            still = picture_of(mode.shown, mode.names, explored, self.panes.for_both)
             backdrop = _Backdrop(mode.shown, kind, still, overlay(mode.view, kind))
             self._backdrop = backdrop
         picture = backdrop.picture.copy()
@@ -147,9 +152,18 @@ class BattleViewScreen(BaseScreen[None]):
         panes.board.show(self._picture(), *squares)
         panes.show_play(mode.shown, mode.names, self.panel(*panes.panel.size), mode.plan())
         panes.show_log(self.battle_log, mode.shown, self.keymap)
-        width = panes.status.size.width
-        panes.status.show([status_row(self.note, width) if self.note else self.status(width)])
+        panes.status.show([self._status_line(panes.status.size.width)])
         panes.keys.offer(self.keymap, *self.offers())
+
+    def _status_line(self, width: int) -> Row:
+        status = status_row(self.note, width) if self.note else self.status(width)
+        aside = self.status_aside()
+        if not aside:
+            return status
+        may_be_cut = all(span.role == "dim" for span in status)
+        if may_be_cut or width_of((*status, *aside)) < width:
+            return spread(status, aside, width)
+        return status
 
 
 def status_row(status: Span, width: int) -> Row:

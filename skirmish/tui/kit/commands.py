@@ -71,6 +71,7 @@ class Do(Enum):
     WITHDRAW = "withdraw"
     LEAVE = "leave"
     CHAT = "chat"
+    PRIMER = "hints"
     GUEST = "guest"
     HOST = "host"
 

@@ -39,11 +39,18 @@ class DeployScreen(BaseScreen[Setup | None]):
         **{each: BATTLE[each] for each in (Do.BRIEFING, Do.INSPECT, Do.TAKE_OVER)},
     }
 
-    def __init__(self, setup: Setup, side: Side, secret: bool, *more: TextRows) -> None:
-        """If `secret`, a curtain comes first. `more` is any rows to show above the keys."""
+    def __init__(
+        self, setup: Setup, side: Side, secret: bool, *more: TextRows, name: str = ""
+    ) -> None:
+        """If `secret`, a curtain comes first. `more` is any rows to show above the keys.
+
+        `name` is the player's, in a battle between two people.
+        """
         super().__init__()
         self._setup = setup
         self._side = side
+        self._player = name or side.title()
+        self._badge = panels.player_badge(side, name) if name else ()
         self._behind_curtain = secret
         self._starts = open_starts(setup, side)
         self._unit_index = 0
@@ -121,7 +128,7 @@ class DeployScreen(BaseScreen[Setup | None]):
 
     def redraw(self) -> None:
         if self._behind_curtain:
-            self._curtain.announce(self._side, self.keymap.keys(Do.TAKE_OVER))
+            self._curtain.announce(self._side, self._player, self.keymap.keys(Do.TAKE_OVER))
             return
         view = self._view
         width = self._panel.size.width
@@ -129,9 +136,8 @@ class DeployScreen(BaseScreen[Setup | None]):
         picture = replace(picture_of(view, names), cursor=self._cursor)
         picture.tints.append(Tint(view.board.grid.mask(self._starts), "path", "•"))
         self._board.show(picture, self._cursor)
-        self._header.show(
-            [row(Span(f" {view.field.name}", "title"), Span("  arrange your squad", "dim"))]
-        )
+        title = row(Span(f" {view.field.name}", "title"), Span("  arrange your squad", "dim"))
+        self._header.show([(*self._badge, *title)])
         self._panel.show(self._squad_rows(view, names, width))
         about = f"{view.briefing}\n{description(view.field.description, view.side)}".strip()
         story = [

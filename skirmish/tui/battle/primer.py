@@ -150,11 +150,11 @@ def _topics_for(phase: Phase, mode: Mode) -> list[Topic]:
     topics = [Topic.SIDE, Topic.MOVE]
     if any(legal_attacks(view, view.me, enemy) for enemy in view.enemies):
         topics.append(Topic.ATTACK)
+    if view.enemies:
+        topics.append(Topic.COVER)
     if view.stretch and len(view.fighting(view.side)) > 1:
         topics.append(Topic.EACH_UNIT)
     topics.append(Topic.READY if view.stretch else Topic.END_TURN)
-    if view.enemies:
-        topics.append(Topic.COVER)
     return [*topics, Topic.HELP]
 
 

@@ -71,9 +71,9 @@ class Routine:
         self._setting_out = False
         self.stopped = ""
         self.handed_back = ""
-        self.waive(view)
+        self._begin_lull(view)
 
-    def waive(self, view: View) -> None:
+    def _begin_lull(self, view: View) -> None:
         """The player has had the chance to answer all that has happened so far."""
         if self.lull:
             self.lull.begin(view)
@@ -149,6 +149,14 @@ class Routine:
         self.catch_up(seat)
         while self.play(seat):
             self.catch_up(seat)
+
+    def run_on(self, seat: Seat) -> None:
+        """The player has seen the stretch and changes nothing, so no squad move is cut short."""
+        self.catch_up(seat)
+        if self.squad_move and not self.squad_move.why_stop(seat.view()):
+            self.prepare(seat)
+        self._begin_lull(seat.view())
+        self.go_on(seat)
 
     def has_nothing_to_decide(self, view: View) -> bool:
         """Without fog both players read the answer, so the secret of a squad move can't count."""

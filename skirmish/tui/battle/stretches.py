@@ -104,9 +104,7 @@ class OpenStretches(Stretches):
             self._seats[seat.side] = seat
             routine = self._screen.routines[seat.side]
             if seat.side in self._going_on:
-                routine.prepare(seat)
-                routine.waive(seat.view())
-                routine.go_on(seat)
+                routine.run_on(seat)
             elif seat.side == self._at_keyboard:
                 return
             else:

@@ -74,12 +74,13 @@ def host(
     resume: Annotated[
         bool,
         typer.Option(
-            "--resume", help="Host a saved two-player battle, by default the one last hosted."
+            "--resume",
+            help="Host a saved two-player battle or match, by default the one last hosted.",
         ),
     ] = False,
 ) -> None:
     """Host a battle that a friend joins by ssh."""
-    from skirmish.tui.hosting.launch import lobby, open_server
+    from skirmish.tui.hosting.launch import open_server, room_screen
 
     if listen is not None:
         try:
@@ -106,7 +107,7 @@ def host(
     given = {key: value for key, value in options.items() if value is not None}
     invitation = invitation.model_copy(update=given)
     require_terminal()
-    show(partial(lobby, battle, open_server(invitation, any_port=port is None)))
+    show(partial(room_screen, battle, open_server(invitation, any_port=port is None)))
 
 
 def _save_to_host(name: str | None) -> Game:
@@ -125,6 +126,6 @@ def _save_to_host(name: str | None) -> Game:
             fail(gone)
     else:
         fail(f"No battle has been hosted yet. {instead}")
-    if not game.awaits_two:
-        fail(f"{path} is not an unfinished battle between two people.")
+    if not game.can_be_hosted:
+        fail(f"{path} is neither an unfinished battle between two people nor part of a match.")
     return game

@@ -64,6 +64,11 @@ class Game:
         return len(self.humans) == len(SIDES) and not self.match.outcome
 
     @property
+    def can_be_hosted(self) -> bool:
+        """A finished battle of a match can, since the next one follows from it."""
+        return self.awaits_two or self.series is not None
+
+    @property
     def secret(self) -> bool:
         """Whether two players at one keyboard must be kept from each other's view or plans."""
         return self.awaits_two and self.match.setup.has_secrets
@@ -74,11 +79,13 @@ class NewBattle(NamedTuple):
 
     setup: Setup
     players: dict[Side, str]
+    series: Series | None = None
 
 
-def new_game(setup: Setup, players: dict[Side, str]) -> Game:
+def new_game(setup: Setup, players: dict[Side, str], series: Series | None = None) -> Game:
     shared = RULESETS[setup.rules].CLOCKED and set(players.values()) == {HUMAN}
-    return Game(Match(replace(setup, stretch=STRETCH if shared else 0)), dict(players))
+    match = Match(replace(setup, stretch=STRETCH if shared else 0))
+    return Game(match, dict(players), series=series)
 
 
 def with_new_dice(setup: Setup) -> Setup:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from skirmish.rules.model.units import Side
 
+LONGEST_NAME = 12
+
 
 @dataclass(frozen=True)
 class Series:
@@ -12,10 +14,11 @@ class Series:
     names: dict[Side, str]
     wins: dict[Side, int]
     squads: dict[Side, str]
-    """The text of the loadout that each player brought. It is empty for the scenario's squad."""
+    """The text of the loadout that each player brought, unless they took the scenario's."""
     map: str
-    """The map's name or path. It is empty if the battle was not made from a map in the lobby."""
-    budget: int
+    """The map's name or path. It is empty if no map at hand gave the battle."""
+    budget: int | None
+    """None for the map's usual one."""
 
 
 def score_in_words(score: dict[str, int]) -> str:

@@ -13,6 +13,7 @@ from pydantic_core import from_json, to_json
 
 from skirmish.content.problems import quoted
 from skirmish.match.match import Step
+from skirmish.match.series import Series
 
 # Importing these modules adds their events to EVENTS.
 from skirmish.rules.model import clock_events, fate_events, ground_events, round_events  # noqa: F401
@@ -63,7 +64,7 @@ def parse_json(text: str) -> Any:
 def upgraded(document: Any) -> Document:
     """A save's document, migrated to the present format."""
     version = format_of(document, "format", FORMAT, "a skirmish save")
-    required = {key: value for key, value in document.items() if key != "drafts"}
+    required = {key: value for key, value in document.items() if key not in ("drafts", "series")}
     require_keys(required, "", "format", "summary", "setup", "steps")
     current: Document = document
     for older in range(version, FORMAT):
@@ -89,6 +90,10 @@ def summary_of(document: Document) -> Summary:
 
 def setup_of(document: Document) -> Setup:
     return typed(Setup, document["setup"], "setup")
+
+
+def series_of(document: Document) -> Series | None:
+    return typed(Series, document["series"], "series") if "series" in document else None
 
 
 def drafts_of(document: Document) -> dict[Side, list[Decision]]:

@@ -1,13 +1,14 @@
 """Turning a battle into the text of its save, which is JSON with a line for each step."""
 
 import json
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
 from skirmish.content.reading import MEGABYTE
 from skirmish.match.game import Game
 from skirmish.match.match import Step
+from skirmish.match.series import Series, score_in_words
 from skirmish.rules.model.plans import Decision
 from skirmish.rules.model.scene import Outcome, RulesId
 from skirmish.rules.model.setup import Setup
@@ -42,6 +43,8 @@ class Summary:
     """The round, or the tick."""
     outcome: Outcome | None
     as_written: bool = False
+    score: dict[str, int] = field(default_factory=dict)
+    """In a match, each player's wins so far."""
 
     @property
     def finished(self) -> bool:
@@ -49,7 +52,9 @@ class Summary:
 
     @property
     def sides(self) -> str:
-        """Such as: human v veteran."""
+        """Such as: human against veteran; Ann 2, Bob 1."""
+        if self.score:
+            return score_in_words(self.score)
         return " against ".join(self.players[side] for side in SIDES)
 
     @property
@@ -72,6 +77,7 @@ def summarize(game: Game) -> Summary:
         match.time,
         match.outcome,
         setup.as_written,
+        game.score if game.series else {},
     )
 
 
@@ -81,13 +87,14 @@ class Snapshot(NamedTuple):
     summary: Summary
     steps: list[Step]
     drafts: dict[Side, list[Decision]]
+    series: Series | None
 
 
 def snapshot_of(game: Game) -> Snapshot:
     drafts = {}
     if not game.match.outcome:
         drafts = {side: list(draft) for side, draft in game.drafts.items() if draft}
-    return Snapshot(summarize(game), list(game.match.steps), drafts)
+    return Snapshot(summarize(game), list(game.match.steps), drafts, game.series)
 
 
 def encode(game: Game) -> str:
@@ -108,9 +115,11 @@ class Encoder:
         self._update_lines(snapshot.steps)
         parts = [
             b'{"format":%d' % FORMAT,
-            b'"summary":%b' % _json(snapshot.summary),
+            b'"summary":%b' % _summary_json(snapshot.summary),
             b'"setup":%b' % self._setup,
         ]
+        if snapshot.series:
+            parts.append(b'"series":%b' % _json(snapshot.series))
         if snapshot.drafts:
             parts.append(b'"drafts":%b' % _json(snapshot.drafts))
         parts.append(b'"steps":[\n%b\n]}\n' % b",\n".join(self._lines))
@@ -139,6 +148,13 @@ def exceeded_limit(data: bytes) -> str | None:
     if data.count(b",") > MOST_VALUES:
         return f"{MOST_VALUES:,} values"
     return None
+
+
+def _summary_json(summary: Summary) -> bytes:
+    plain: Any = _plain(summary)
+    if not summary.score:
+        del plain["score"]
+    return _json(plain)
 
 
 def _setup_json(setup: Setup) -> bytes:

@@ -20,7 +20,7 @@ from skirmish.home import home
 from skirmish.match.game import FileVersion, Game, hide_the_dice
 from skirmish.match.match import Match
 from skirmish.saves import decoding
-from skirmish.saves.consistency import check_drafts, check_setup, check_steps
+from skirmish.saves.consistency import check_drafts, check_series, check_setup, check_steps
 from skirmish.saves.encoding import MOST_MEGABYTES, Summary, encode, summarize
 from skirmish.saves.errors import Damaged, SaveError, naming_file, require
 
@@ -53,7 +53,8 @@ def game_of(document: decoding.Document) -> Game:
     check_setup(setup)
     steps = list(decoding.steps_of(document))
     check_steps(setup, steps)
-    game = Game(Match(setup, steps), summary.players)
+    game = Game(Match(setup, steps), summary.players, series=decoding.series_of(document))
+    check_series(game)
     require(summarize(game) == summary, "summary", "it does not match the battle")
     if drafts := decoding.drafts_of(document):
         check_drafts(game.match, drafts)

@@ -5,36 +5,45 @@ from collections import deque
 from skirmish.content.problems import printable
 from skirmish.rules.model.units import Side
 from skirmish.seats.news import News
+from skirmish.seats.player import Player
 
 LONGEST_LINE = 200
 _KEPT_LINES = 50
 
 
 class Chat:
-    def __init__(self, news: News) -> None:
+    def __init__(self, news: News, players: tuple[Player, Player]) -> None:
         self.news = news
-        self.present: set[Side] = set()
+        self.players = players
+        self.present: set[Player] = set()
         self.ready: set[Side] = set()
         """On the clock, who has finished planning."""
         self.seat_news = ""
         """A notice for the host that a new connection has the guest's seat. Cleared once read."""
-        self.lines: deque[tuple[Side | None, str]] = deque(maxlen=_KEPT_LINES)
+        self.lines: deque[tuple[Player | None, str]] = deque(maxlen=_KEPT_LINES)
         """Each message and who sent it. The sender is None if the game did."""
 
-    def say(self, side: Side | None, text: str) -> None:
+    def player_on(self, side: Side) -> Player:
+        return next(player for player in self.players if player.side == side)
+
+    def say(self, player: Player | None, text: str) -> None:
         words = text[:LONGEST_LINE].split()
         if line := printable(" ".join(words)):
-            self.lines.append((side, line))
+            self.lines.append((player, line))
             self.news.tell()
+
+    def forget_notices(self) -> None:
+        """Drop what the game has said, and keep what the players have."""
+        self.lines = deque((line for line in self.lines if line[0]), maxlen=_KEPT_LINES)
 
     def tell_host(self, seat_news: str) -> None:
         self.seat_news = seat_news
         self.news.tell()
 
-    def join(self, side: Side) -> None:
-        self.present.add(side)
+    def join(self, player: Player) -> None:
+        self.present.add(player)
         self.news.tell()
 
-    def leave(self, side: Side) -> None:
-        self.present.discard(side)
+    def leave(self, player: Player) -> None:
+        self.present.discard(player)
         self.news.tell()

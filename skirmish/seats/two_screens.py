@@ -77,6 +77,7 @@ class TwoScreenTable(GameTable):
         if self.game.match.outcome:
             raise Refused(Refusal.OVER)
         self.game.players[side] = level
+        self.game.series = None
         self.drafts_changed()
 
     def sit_down(self, side: Side) -> Seat:

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from textual.screen import Screen
 
@@ -21,6 +21,9 @@ from skirmish.tui.kit.screen import BaseScreen
 from skirmish.tui.kit.settings import Settings, read_settings, write_changes
 from skirmish.tui.kit.textual_internals import correct_input
 from skirmish.tui.play.launch import open_battle, open_replay, start_battle
+
+if TYPE_CHECKING:
+    from skirmish.tui.play.result import ResultScreen
 
 _SECONDS_TO_LEAVE = 3
 
@@ -73,6 +76,11 @@ class Skirmish(BaseApp):
         from skirmish.tui.camp.campaigns import CampaignsScreen  # Late, for a quick start.
 
         self.push_screen(CampaignsScreen())
+
+    def on_result_screen_rematch_wanted(self, wanted: "ResultScreen.RematchWanted") -> None:
+        from skirmish.tui.lobby.hot_seat import HotSeatLobbyScreen
+
+        self.push_screen(HotSeatLobbyScreen.after(wanted.game))
 
     def show_title(self) -> None:
         # Loaded here, since `skirmish play` starts without any of the menus.

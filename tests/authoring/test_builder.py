@@ -35,7 +35,7 @@ def builder(home, text=POSSE):
 async def test_snapshot(home, size, snapshot, monkeypatch):
     """Prices are pinned, so that tuning them leaves the picture as it is."""
     monkeypatch.setattr("skirmish.tui.builder.unit_list.unit_points", lambda sheet, rules: 30)
-    monkeypatch.setattr("skirmish.tui.builder.screen.squad_points", lambda sheets, rules: 60)
+    monkeypatch.setattr("skirmish.tui.builder.panes.squad_points", lambda sheets, rules: 60)
     monkeypatch.setattr("skirmish.tui.builder.screen.BUDGETS", {"pulp": 100})
     app, _ = builder(home)
     async with app.run_test(size=size) as pilot:

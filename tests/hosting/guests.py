@@ -11,10 +11,15 @@ from skirmish.hosting.addresses import THIS_MACHINE
 from skirmish.hosting.invitation import Invitation
 from skirmish.match.game import HUMAN, NewBattle
 from skirmish.rules.model.units import SIDES
-from skirmish.tui.hosting.launch import lobby, open_server
+from skirmish.seats.chat import Chat
+from skirmish.seats.news import News
+from skirmish.seats.player import Player
+from skirmish.seats.seat import Turn
+from skirmish.tui.battle.phases import Deciding
+from skirmish.tui.hosting.launch import open_server, room_screen
 from skirmish.tui.kit.settings import Settings
 from tests.scenes import setup, unit
-from tests.screens import app_for, screen_text
+from tests.screens import app_for, screen_text, type_ahead
 
 PATIENCE = 30
 UP, DOWN, RIGHT, LEFT, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[27u"
@@ -28,6 +33,25 @@ def duel(rules="d20", grid="1....2\n1....2", fog=True, **more):
     return NewBattle(setup(grid, blue, red, rules, fog, **more), dict.fromkeys(SIDES, HUMAN))
 
 
+def new_chat():
+    return Chat(News(), (Player("blue"), Player("red")))
+
+
+def random_input(dice):
+    x, y = dice.choice([(dice.randint(1, 80), dice.randint(1, 24))] * 9 + [(0, 99999)])
+    click = f"\x1b[<{dice.choice([0, 0, 0, 2, 35, 64])};{x};{y}"
+    odd = ["\x1b[1114112u", "\x1b[200~", "\x1b[201~", "\x1b[?2026;1$y", "\x1b[15~", "\x1bq"]
+    usual = [UP, DOWN, LEFT, RIGHT, ESCAPE, "\r", " ", "\t", "s", "G"]
+    return dice.choice(
+        [
+            f"{click}M{click}m",
+            dice.choice(usual),
+            dice.choice(usual + odd),
+            chr(dice.randint(4, 126)),
+        ]
+    )
+
+
 async def until(wanted, about=lambda: ""):
     try:
         async with asyncio.timeout(PATIENCE):
@@ -39,6 +63,22 @@ async def until(wanted, about=lambda: ""):
 
 async def host_sees(host, text):
     await until(lambda: text in screen_text(host.app), lambda: screen_text(host.app))
+
+
+async def fight(host, guest, decisions=1000):
+    """Each fires whenever it can. On the clock they fire at will, and need only say go."""
+    table = host.room.table
+    keys = [" "] if host.match.setup.stretch else ["f", "f", " "]
+    last = len(host.match.steps) + decisions
+    for n in range(2000):
+        if host.match.outcome or len(host.match.steps) >= last:
+            return
+        if table.seats[host.room.guest.side].turn is Turn.MINE:
+            guest.send(keys[n % len(keys)])
+        if isinstance(getattr(host.app.screen, "phase", None), Deciding):
+            type_ahead(host.app, keys[n % len(keys)])
+        await asyncio.sleep(0.03)
+    raise AssertionError(guest.text)
 
 
 class Guest(asyncssh.SSHClientSession):
@@ -83,9 +123,9 @@ class Guest(asyncssh.SSHClientSession):
 class Host:
     def __init__(self, pilot, server):
         self.pilot, self.app, self.server = pilot, pilot.app, server
-        self.lobby = pilot.app.screen
-        self.lobby.guest_settings = Settings(speed="instant")
-        self.room, self.links = self.lobby.room, []
+        room_screen = pilot.app.screen
+        room_screen.guest_settings = Settings(speed="instant")
+        self.room, self.links = room_screen.room, []
 
     @property
     def match(self):
@@ -118,7 +158,9 @@ class Host:
 @asynccontextmanager
 async def hosting(battle=None, invitation=None):
     server = open_server(invitation or Invitation(listen=THIS_MACHINE, port=0), any_port=False)
-    async with app_for(partial(lobby, battle or duel(), server)).run_test(size=(80, 24)) as pilot:
+    async with app_for(partial(room_screen, battle or duel(), server)).run_test(
+        size=(80, 24)
+    ) as pilot:
         await pilot.pause()
         host = Host(pilot, server)
         try:

@@ -19,7 +19,7 @@ from skirmish.saves.verify import first_difference
 from skirmish.seats.seat import Turn
 from skirmish.seeds import LEAST_SECRET
 from skirmish.tui.battle.phases import Deciding, Waiting
-from tests.hosting.guests import DOWN, ESCAPE, LEFT, RIGHT, duel, host_sees, hosting, until
+from tests.hosting.guests import DOWN, ESCAPE, LEFT, RIGHT, duel, fight, host_sees, hosting, until
 from tests.screens import app_for, click, driven, press, screen_text, settle, type_ahead
 
 RULES = pytest.mark.parametrize("rules", ["d20", "percentile"])
@@ -29,22 +29,6 @@ RULES = pytest.mark.parametrize("rules", ["d20", "percentile"])
 def known_dice(monkeypatch):
     monkeypatch.setattr("skirmish.match.game.secret_seed", lambda: LEAST_SECRET + 5)
     monkeypatch.setattr("skirmish.tui.battle.screen._REACTION_SECONDS", 0)
-
-
-async def fight(host, guest, decisions=1000):
-    """Each fires whenever it can. On the clock they fire at will, and need only say go."""
-    table = host.room.table
-    keys = [" "] if host.match.setup.stretch else ["f", "f", " "]
-    last = len(host.match.steps) + decisions
-    for n in range(2000):
-        if host.match.outcome or len(host.match.steps) >= last:
-            return
-        if table.seats["red"].turn is Turn.MINE:
-            guest.send(keys[n % len(keys)])
-        if isinstance(host.app.screen.phase, Deciding):
-            type_ahead(host.app, keys[n % len(keys)])
-        await asyncio.sleep(0.03)
-    raise AssertionError(guest.text)
 
 
 @RULES
@@ -63,18 +47,25 @@ async def test_a_whole_battle_with_a_drop_a_rejoin_and_a_rematch(rules):
         assert {step.side for step in host.match.steps} == {None, "blue", "red"}
         assert first_difference(host.match) is None
 
+        finished = host.match
         await guest.sees("The battle is over")
         guest.send("\r")
         await guest.sees("Rematch")
         guest.send("w")
         await guest.sees("From above")
         guest.send(ESCAPE, "r")
-        await guest.sees("yet to agree")
+        await guest.sees("Your name")
+        guest.send("\r")
+        await guest.sees("as last time")
+        guest.send(" ")
         await host_sees(host, "The battle is over")
         await press(host.pilot, "enter")
-        await host_sees(host, "Red offers a rematch")
-        finished = host.match
+        await host_sees(host, "Red is in the lobby")
         type_ahead(host.app, "r")
+        await host_sees(host, "Your name")
+        await press(host.pilot, "enter")
+        await host_sees(host, "Guest (blue) is ready")
+        type_ahead(host.app, " ")
         await until(lambda: host.room.table and host.match is not finished)
         await guest.sees("Help")
     await until(lambda: guest.closed)
@@ -178,7 +169,7 @@ async def test_a_paste_that_is_too_long_for_chat_is_cut_and_the_player_is_told()
         await guest.sees("Only 200 characters fit")
         guest.send("y", "\r")
         await host_sees(host, "xxx…")
-        assert host.room.chat.lines[-1] == ("red", "a" + "x" * 199)
+        assert host.room.chat.lines[-1] == (host.room.guest, "a" + "x" * 199)
 
 
 @RULES
@@ -329,10 +320,10 @@ async def test_the_menu_listens_only_once_told_where_and_stops_on_leaving():
     async with app_for().run_test() as pilot:
         await settle(pilot)
         await press(pilot, "up", "up", "enter")
-        assert "Host a battle" in screen_text(pilot.app) and "Fog       on" in screen_text(
-            pilot.app
-        )
-        await press(pilot, "enter", "down", "enter")
+        await press(pilot, "down", "enter")
+        assert "Who will join?" in screen_text(pilot.app)
+        await press(pilot, "down", "enter")
+        assert "with fog" in screen_text(pilot.app)
         port = int(re.search(r"ssh -p (\d+) -o \S+ \S+@127.0.0.1", screen_text(pilot.app))[1])
         (await asyncio.open_connection("127.0.0.1", port))[1].close()
         await press(pilot, "escape")

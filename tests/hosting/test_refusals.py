@@ -19,9 +19,16 @@ from skirmish.hosting.invitation import Invitation, new_code
 from skirmish.rules.model.actions import Wait
 from skirmish.rules.model.plans import Go
 from skirmish.seats.seat import Turn
-from skirmish.tui.hosting.guest_app import GuestApp
 from skirmish.tui.hosting.launch import open_server
-from tests.hosting.guests import DOWN, ESCAPE, LEFT, RIGHT, UP, Guest, duel, hosting, until
+from tests.hosting.guests import (
+    LEFT,
+    RIGHT,
+    Guest,
+    duel,
+    hosting,
+    random_input,
+    until,
+)
 from tests.screens import driven, press, screen_text
 
 REFUSED = (asyncssh.ChannelOpenError, asyncssh.ChannelListenError)
@@ -36,13 +43,6 @@ ASKS = {
     "a socket of its own": lambda link, _: link.start_unix_server(print, "nowhere"),
     "a tunnel": lambda link, _: link.open_tun(),
 }
-
-
-@pytest.fixture
-def guest_apps(monkeypatch):
-    apps, serve = [], GuestApp.serve
-    monkeypatch.setattr(GuestApp, "serve", lambda app: apps.append(app) or serve(app))
-    return apps
 
 
 @pytest.mark.parametrize("ask", ASKS)
@@ -149,38 +149,18 @@ async def test_the_size_has_a_limit_however_it_is_given(guest_apps):
 
 
 SEATS_SCREENS = {
-    "Screen", "LobbyScreen", "LinkedDeployScreen", "LinkedScreen", "LinkedResultScreen",
+    "Screen", "RoomScreen", "LinkedDeployScreen", "LinkedScreen", "LinkedResultScreen",
     "ReplayScreen", "AgainScreen", "_GameMenu",
     "ChoiceDialog", "PageDialog", "OverviewDialog", "HelpDialog", "SettingsDialog", "ChatDialog",
 }  # fmt: skip
 
 
-def random_input(dice):
-    x, y = dice.choice([(dice.randint(1, 80), dice.randint(1, 24))] * 9 + [(0, 99999)])
-    click = f"\x1b[<{dice.choice([0, 0, 0, 2, 35, 64])};{x};{y}"
-    odd = ["\x1b[1114112u", "\x1b[200~", "\x1b[201~", "\x1b[?2026;1$y", "\x1b[15~", "\x1bq"]
-    usual = [UP, DOWN, LEFT, RIGHT, ESCAPE, "\r", " ", "\t", "s", "G"]
-    return dice.choice(
-        [
-            f"{click}M{click}m",
-            dice.choice(usual),
-            dice.choice(usual + odd),
-            chr(dice.randint(4, 126)),
-        ]
-    )
-
-
 @pytest.mark.parametrize("rules", ["d20", "percentile"])
 @driven
 async def test_random_keys_and_clicks_reach_nothing_outside_the_seat(
-    rules, home, guest_apps, monkeypatch, seed=0, inputs=300
+    rules, home, guest_apps, guest_screens, seed=0, inputs=300
 ):
-    opened, push, dice = set(), GuestApp.push_screen, Random(seed)
-    monkeypatch.setattr(
-        GuestApp,
-        "push_screen",
-        lambda app, it, *a, **k: opened.add(type(it).__name__) or push(app, it, *a, **k),
-    )
+    dice = Random(seed)
     async with hosting(duel(rules, "1#...2\n1#...2")) as host:
         guests, settings = [await host.join()], (home / "settings.toml").read_text()
         for _ in range(inputs):
@@ -192,7 +172,7 @@ async def test_random_keys_and_clicks_reach_nothing_outside_the_seat(
                 blue.play(Go() if rules == "percentile" else Wait())
         sent = "".join(each.output for each in guests)
         assert [app.failure for app in guest_apps if app.failure] == []
-    assert len(opened) > 3 and opened <= SEATS_SCREENS
+    assert len(guest_screens) > 3 and guest_screens <= SEATS_SCREENS
     assert not any(
         word in sent for word in (home.parent.name, "auto-", "Save", host.server.invitation.code)
     )

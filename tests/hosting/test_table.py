@@ -16,17 +16,15 @@ from skirmish.rules.model.units import OTHER, SIDES
 from skirmish.saves.autosave import Autosaver
 from skirmish.saves.store import read_save
 from skirmish.saves.verify import first_difference
-from skirmish.seats.chat import Chat
-from skirmish.seats.news import News
 from skirmish.seats.seat import Turn
 from skirmish.seats.table import GameTable
 from skirmish.seats.two_screens import MOST_CHANGES, TwoScreenTable
-from tests.hosting.guests import duel
+from tests.hosting.guests import duel, new_chat
 from tests.scenes import scenario, unit
 
 
 def table_for(rules, **more):
-    return TwoScreenTable(new_game(*duel(rules, **more)), Mock(), Chat(News()))
+    return TwoScreenTable(new_game(*duel(rules, **more)), Mock(), new_chat())
 
 
 def caught_up(seat):
@@ -155,7 +153,7 @@ def test_a_finished_battle_keeps_its_players_and_no_drafts():
 def in_mid_stretch(ready):
     """A table at which each side has given an order, and the first or the second is ready."""
     game = new_game(*duel("percentile", fog=False))
-    table = TwoScreenTable(game, Autosaver(game, pytest.fail), Chat(News()))
+    table = TwoScreenTable(game, Autosaver(game, pytest.fail), new_chat())
     sides = game.match.side, game.match.unasked[0]
     for row, side in enumerate(sides):
         seat = table.seats[side]
@@ -180,7 +178,7 @@ BOTH_ORDERS = [Move((3, 0)), Move((3, 1))]
 @pytest.mark.parametrize("ready", [0, 1])
 def test_orders_and_being_ready_outlast_a_restart(ready):
     table, sides = in_mid_stretch(ready)
-    again = TwoScreenTable(on_disk(table), Mock(), Chat(News()))
+    again = TwoScreenTable(on_disk(table), Mock(), new_chat())
     assert again.chat.ready == {sides[ready]}
     for each in table, again:
         each.seats[sides[1 - ready]].play(Go())
@@ -224,7 +222,7 @@ def test_a_withdrawal_that_brings_help_leaves_the_other_player_planning(first):
     quitting = [unit("Scout", "luger"), unit("Help", "luger")]
     squads = (quitting, [unit("Foe")]) if first else ([unit("Foe")], quitting)
     laid = scenario("1#2\n1#2\n...", *squads, "percentile", events=late)
-    table = TwoScreenTable(new_game(laid, dict.fromkeys(SIDES, HUMAN)), Mock(), Chat(News()))
+    table = TwoScreenTable(new_game(laid, dict.fromkeys(SIDES, HUMAN)), Mock(), new_chat())
     quitter, other = (table.seats[side] for side in (SIDES if first else SIDES[::-1]))
     quitter.play(Withdraw())
     assert (other.turn, table.game.match.time) == (Turn.MINE, 0)

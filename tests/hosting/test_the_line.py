@@ -117,7 +117,7 @@ async def test_the_host_is_told_of_a_second_holder_and_a_new_line_ends_the_old()
         await host_sees(host, "Red is here")
         second, old = await host.join(), host.server.invitation.code
         second.send("/", "h", "i", "\r")
-        await host_sees(host, "A new connection took red's seat. G says more. Red says: hi")
+        await host_sees(host, "A new connection took Red's seat. G says more. Red says: hi")
         half_in = await host.connect()
         await press(host.pilot, "G")
         assert "came from 127.0.0.1" in screen_text(host.app)
@@ -129,7 +129,7 @@ async def test_the_host_is_told_of_a_second_holder_and_a_new_line_ends_the_old()
             await host.connect(old)
         await press(host.pilot, "enter")
         friend = await host.join()
-        await until(lambda: host.room.chat.present == {"blue", "red"})
+        await until(lambda: host.room.chat.present == {host.room.host, host.room.guest})
         assert not host.room.chat.seat_news
         friend.drop()
         await host_sees(host, "Red is not connected")
@@ -150,7 +150,7 @@ async def test_the_guest_key_works_before_the_battle_and_leaving_then_promises_n
             host.app
         )
         await press(host.pilot, "escape", "escape")
-        assert "nothing is saved" in screen_text(host.app)
+        assert "nothing of it is saved" in screen_text(host.app)
         await press(host.pilot, "down", "enter")
         await until(lambda: guest.closed)
     assert "will need a new invitation" in guest.output and "same invitation" not in guest.output

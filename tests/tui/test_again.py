@@ -8,15 +8,13 @@ from skirmish.rules.model.events import Stepped
 from skirmish.rules.model.plans import FireAtWill, Go
 from skirmish.saves.autosave import Autosaver
 from skirmish.saves.store import read_save, save_as
-from skirmish.seats.chat import Chat
-from skirmish.seats.news import News
 from skirmish.seats.seat import Turn
 from skirmish.seats.table import GameTable
 from skirmish.seats.two_screens import TwoScreenTable
 from skirmish.tui.app import Replay
 from skirmish.tui.battle.again_screen import AgainScreen
 from skirmish.tui.battle.phases import Paused, now
-from tests.hosting.guests import RIGHT, host_sees, hosting, until
+from tests.hosting.guests import RIGHT, host_sees, hosting, new_chat, until
 from tests.hosting.guests import duel as linked_duel
 from tests.scenes import unit
 from tests.screens import app_for, click, driven, press, screen_text, settle
@@ -49,7 +47,7 @@ def table_for():
 
     def table(game, two_screens=False):
         savers.append(saver := Autosaver(game, pytest.fail))
-        return TwoScreenTable(game, saver, Chat(News())) if two_screens else GameTable(game, saver)
+        return TwoScreenTable(game, saver, new_chat()) if two_screens else GameTable(game, saver)
 
     yield table
     for saver in savers:

@@ -39,10 +39,10 @@ class Draft:
     BLANK: ClassVar[str]
     """The text of a new file."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        """Open the file at the path, or begin a new one if there is none. Raises BadFile."""
+    def __init__(self, path: Path | None = None, text: str = "") -> None:
+        """Open the file at the path, or else begin a new one from any text. Raises BadFile."""
         self.path = path
-        text = self.BLANK
+        text = text or self.BLANK
         self._on_disk = b""
         if path and path.exists():
             text = read_text(path)

@@ -12,9 +12,9 @@ class LoadoutDraft(Draft, SquadEdits):
     SHELF = "loadouts"
     BLANK = '[[units]]\nname = "Abel"\n'
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, text: str = "") -> None:
         SquadEdits.__init__(self, self, ("units",))
-        Draft.__init__(self, path)
+        Draft.__init__(self, path, text)
 
     def _check(self, version: Version) -> None:
         loadout_in(version.source, self.keys, self.place)

@@ -23,7 +23,7 @@ from skirmish.content.scenario_tables import PersonEntry
 from skirmish.content.validation import Entry, composed, key_of
 from skirmish.rules.model.equipment import Era, Weapon
 from skirmish.rules.model.kinds import KindId
-from skirmish.rules.model.units import Sheet
+from skirmish.rules.model.units import Sheet, Side
 
 _MAP_ONLY_KEYS = PersonEntry.model_fields.keys() - CountedEntry.model_fields.keys()
 """The keys that a unit may have in a map but not in a loadout, such as `at`."""
@@ -41,11 +41,9 @@ class SquadEdits:
         self.file = file
         self.keys = keys
         self._own_weapons_keys: Keys = (*keys[:-1], "weapons")
-
-    @property
-    def may_own_weapons(self) -> bool:
+        self.may_own_weapons = keys[-1] == "units"
         """Bystanders have no table to define a weapon in."""
-        return self.keys[-1] == "units"
+        self.may_be_creatures = True
 
     @property
     def _tables(self) -> Entry:
@@ -223,11 +221,11 @@ class SquadEdits:
         return source
 
 
-def spare_name(in_use: Collection[str]) -> str:
+def spare_name(in_use: Collection[str], side: Side = "blue") -> str:
     """A name for a new unit. Its first two letters, which the map shows, are not in use."""
     taken = {name[:2].casefold() for name in in_use}
     for supplies in SUPPLIES.values():
-        for name in supplies.names["blue"].split():
+        for name in supplies.names[side].split():
             if name[:2].casefold() not in taken:
                 return name
     return f"Unit {len(in_use) + 1}"

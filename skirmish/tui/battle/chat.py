@@ -3,8 +3,9 @@
 from functools import partial
 from typing import Any, cast
 
-from skirmish.rules.model.units import OTHER, Side
+from skirmish.rules.model.units import OTHER
 from skirmish.seats.chat import LONGEST_LINE, Chat
+from skirmish.seats.player import Player
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.dialogs import INSIDE
@@ -19,36 +20,36 @@ CHAT_KEY = KeyBinding(("/", "T"), "Say something")
 class ChatLine(TextRows):
     """One row that tells if the other player is away or ready, and the last thing said."""
 
-    def __init__(self, chat: Chat, side: Side) -> None:
+    def __init__(self, chat: Chat, player: Player) -> None:
         super().__init__(classes="one-row")
         self._chat = chat
-        self._side = side
-        self._other = OTHER[side]
+        self._player = player
+        self._other = chat.player_on(OTHER[player.side])
 
     def on_mount(self) -> None:
         self.run_worker(self._chat.news.follow(self.redraw))
 
     def write(self) -> None:
-        self.app.push_screen(ChatDialog(self._chat, self._side))
+        self.app.push_screen(ChatDialog(self._chat, self._player))
 
     def redraw(self) -> None:
         if not self.is_attached:  # News may come while its screen is closing.
             return
         spans = self._connection_spans()
         if self._chat.lines:
-            side, text = self._chat.lines[-1]
-            if side:
-                spans.append(Span(f" {side.title()} says: {text}", f"{side}-strong", Do.CHAT))
+            sender, text = self._chat.lines[-1]
+            if sender:
+                spans.append(Span(f" {sender.name} says: {text}", f"{sender.side}-strong", Do.CHAT))
             else:
                 spans.append(Span(f" {text}", "title", Do.CHAT))
         elif not spans:
-            who = f"You are {self._side}. {self._other.title()} is here."
+            who = f"You are {self._player.side}. {self._other.name} is here."
             spans.append(Span(f" {who} {self._key(Do.CHAT)} to say something.", "dim", Do.CHAT))
         self.show([spread(row(*spans), (), self.size.width)])
 
     def _connection_spans(self) -> list[Span]:
         chat = self._chat
-        other = self._other.title()
+        other = self._other.name
         guest_key = self._key(Do.GUEST)  # Only the host has this key.
         spans = []
         if self._other not in chat.present:
@@ -58,7 +59,7 @@ class ChatLine(TextRows):
             spans.append(Span(text, "bad", Do.GUEST))
         elif guest_key and chat.seat_news:
             spans.append(Span(f" {chat.seat_news} {guest_key} says more.", "bad", Do.GUEST))
-        if self._other in chat.present and self._other in chat.ready:
+        if self._other in chat.present and self._other.side in chat.ready:
             spans.append(Span(f" {other} is ready.", "good"))
         return spans
 
@@ -71,9 +72,9 @@ class ChatDialog(TextPrompt):
 
     offers = ((Do.CONFIRM, "Send"),)
 
-    def __init__(self, chat: Chat, side: Side) -> None:
+    def __init__(self, chat: Chat, player: Player) -> None:
         super().__init__(
-            "Say something", objection=partial(chat.say, side), height=14, longest=LONGEST_LINE
+            "Say something", objection=partial(chat.say, player), height=14, longest=LONGEST_LINE
         )
         self._chat = chat
 
@@ -82,7 +83,7 @@ class ChatDialog(TextPrompt):
 
     def note_rows(self) -> list[Row]:
         rows = list(super().note_rows())
-        for side, text in reversed(self._chat.lines):
-            if side:
-                rows += wrap(f"{side.title()}: {text}", INSIDE, side, indent=2)
+        for sender, text in reversed(self._chat.lines):
+            if sender:
+                rows += wrap(f"{sender.name}: {text}", INSIDE, sender.side, indent=2)
         return rows

@@ -50,7 +50,7 @@ class LinkedScreen(BattleScreen):
         briefed_sides = [seat.side] if briefed else []
         super().__init__(seat, saver, coached=False, briefed=briefed_sides)
         self._news = chat.news
-        self._chat_line = ChatLine(chat, seat.side)
+        self._chat_line = ChatLine(chat, chat.player_on(seat.side))
         self.panes.above_keys.append(self._chat_line)
         self._waited = False
         if primer is None:

@@ -84,6 +84,8 @@ class AccessoriesDialog(WeaponDialog):
         return [*fields, *self._own_fields(), Field("Remove it", press=self._remove)]
 
     def _own_fields(self) -> list[Field]:
+        if not self.draft.may_own_weapons:
+            return []
         place = self, self.draft, self.number, self.slot, self.rules
         make = Field(
             "Make a custom copy…",
@@ -91,7 +93,7 @@ class AccessoriesDialog(WeaponDialog):
             note="You can give the copy its own name and stats.",
         )
         if self.sheet.gear[self.slot].weapon.id not in self.draft.stock.models:
-            return [make] if self.draft.may_own_weapons else []
+            return [make]
         note = "The change applies to every unit that carries this weapon."
         return [Field("Change its stats…", press=partial(open_stats, *place), note=note), make]
 

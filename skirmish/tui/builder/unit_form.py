@@ -55,7 +55,7 @@ class UnitForm(NamedTuple):
         if len(weapons) < MOST_WEAPONS:
             weapons.append(Field("" if weapons else "Weapons", "Add one…", press=self.add_weapon))
         armors = {key: each.name for key, each in self.draft.stock.armor.items()}
-        return [
+        fields = [
             text_field(
                 screen,
                 "Name",
@@ -79,13 +79,13 @@ class UnitForm(NamedTuple):
             ),
             self._choice("Leader", "leader", sheet.leader, YES_OR_NO),
             number_field(screen, "Count", copies, self._setter("count"), key_help.UNIT["count"]),
-            Field(
-                "Creature",
-                "More…",
-                press=partial(self._open, self._creature),
-                note="Set the hit points, speed and natural armor of a beast or a monster.",
-            ),
         ]
+        if self.draft.may_be_creatures:
+            note = "Set the hit points, speed and natural armor of a beast or a monster."
+            fields.append(
+                Field("Creature", "More…", None, partial(self._open, self._creature), note)
+            )
+        return fields
 
     def add_weapon(self) -> None:
         slot = len(self.sheet.gear)

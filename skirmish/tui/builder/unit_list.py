@@ -61,5 +61,6 @@ class UnitList(ScrollingRows):
         buttons = [
             clickable(row(Span(f" {keymap.key(command):1}", "key"), f" {label}"), command)
             for command, label in _BUTTONS.items()
+            if command in keymap.commands
         ]
         self.show([*rows, rule(width), *buttons])

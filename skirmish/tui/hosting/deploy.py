@@ -1,7 +1,8 @@
 """Arranging a squad while the other player does the same at another screen."""
 
-from skirmish.rules.model.units import Side
-from skirmish.seats.room import Room
+from skirmish.rules.model.setup import Setup
+from skirmish.seats.chat import Chat
+from skirmish.seats.player import Player
 from skirmish.tui.battle.chat import CHAT_KEY, ChatLine
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import confirm
@@ -12,9 +13,9 @@ class LinkedDeployScreen(DeployScreen):
     KEYS = {**DeployScreen.KEYS, Do.CHAT: CHAT_KEY}
     ON_LEAVING = "The other player is waiting."
 
-    def __init__(self, room: Room, side: Side) -> None:
-        self._chat_line = ChatLine(room.chat, side)
-        super().__init__(room.setup, side, False, self._chat_line)
+    def __init__(self, setup: Setup, chat: Chat, player: Player) -> None:
+        self._chat_line = ChatLine(chat, player)
+        super().__init__(setup, player.side, False, self._chat_line, name=player.given_name)
 
     def handle_command(self, command: Command) -> None:
         if command is Do.CHAT:

@@ -1,4 +1,4 @@
-"""The app on a guest's terminal. It has the lobby and what that leads to, and nothing else."""
+"""The app on a guest's terminal. It has the room's screens, and nothing else."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -11,11 +11,10 @@ from textual.driver import Driver
 from textual.filter import LineFilter, Monochrome, NoColor
 
 from skirmish.hosting.guest_terminal import GuestTerminal
-from skirmish.rules.model.units import Side
 from skirmish.seats.room import Room
 from skirmish.tui.base.app import BaseApp
 from skirmish.tui.hosting.driver import GuestDriver
-from skirmish.tui.hosting.lobby import LobbyScreen
+from skirmish.tui.hosting.room_screen import RoomScreen
 from skirmish.tui.kit.settings import Settings
 from skirmish.tui.kit.textual_internals import correct_input, keep_terminals_apart
 
@@ -24,7 +23,7 @@ _FEW_COLORS = re.compile(r"ansi|dumb|linux|screen|vt\d+|xterm|.*-(16)?color")
 
 
 class GuestApp(BaseApp):
-    def __init__(self, terminal: GuestTerminal, room: Room, side: Side, settings: Settings) -> None:
+    def __init__(self, terminal: GuestTerminal, room: Room, settings: Settings) -> None:
         """Changes to the settings are kept in the app alone."""
         no_color = "NO_COLOR" in terminal.environment
         super().__init__(no_color, cast(type[Driver], partial(GuestDriver, terminal)))
@@ -43,7 +42,6 @@ class GuestApp(BaseApp):
         self._adopt(settings)
         self._guest_terminal = terminal
         self._room = room
-        self._side = side
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """The guest's NO_COLOR counts, and the host's does not."""
@@ -52,7 +50,7 @@ class GuestApp(BaseApp):
         return [*kept, *self._color_filters]
 
     def on_mount(self) -> None:
-        self.push_screen(LobbyScreen(self._room, self._side), lambda _: self.exit())
+        self.push_screen(RoomScreen(self._room, self._room.guest), lambda _: self.exit())
         self.run_worker(self._leave_when_ended())
 
     async def _leave_when_ended(self) -> None:

@@ -9,7 +9,7 @@ from textual.app import App
 from skirmish.content.problems import BadFile
 from skirmish.hosting.addresses import THIS_MACHINE
 from skirmish.hosting.invitation import Invitation, invitation_to, invitation_to_resume
-from skirmish.match.game import Game, NewBattle
+from skirmish.match.game import Game
 from skirmish.rules.model.units import SIDES, Side
 from skirmish.tui.kit.dialogs import ChoiceDialog, message
 from skirmish.tui.kit.menu import Item
@@ -18,6 +18,7 @@ from skirmish.tui.play.launch import open_battle
 
 if TYPE_CHECKING:
     from skirmish.hosting.server import Server
+    from skirmish.seats.room import Opening
 
 
 def open_server(invitation: Invitation, any_port: bool) -> "Server":
@@ -33,21 +34,21 @@ def open_server(invitation: Invitation, any_port: bool) -> "Server":
         raise OSError(error.errno, os.strerror(error.errno or 0), place) from None
 
 
-def lobby(battle: NewBattle | Game, server: "Server") -> BaseScreen[None]:
-    from skirmish.tui.hosting.host_lobby import HostLobbyScreen  # This loads asyncssh too.
+def room_screen(opening: "Opening", server: "Server") -> BaseScreen[None]:
+    from skirmish.tui.hosting.host_room import HostRoomScreen  # This loads asyncssh too.
 
-    return HostLobbyScreen(battle, server)
+    return HostRoomScreen(opening, server)
 
 
-def host_battle(app: App[Any], battle: NewBattle | Game, invitation: Invitation) -> None:
+def host_battle(app: App[Any], opening: "Opening", invitation: Invitation) -> None:
     try:
-        app.push_screen(lobby(battle, open_server(invitation, any_port=True)))
+        app.push_screen(room_screen(opening, open_server(invitation, any_port=True)))
     except (BadFile, OSError) as error:
         app.push_screen(message("This battle can't be hosted", str(error)))
 
 
-def ask_and_host(app: App[Any], battle: NewBattle | Game, side: Side) -> None:
-    _ask_who_will_join(app, battle, Invitation.model_validate({"side": side}))
+def ask_and_host(app: App[Any], opening: "Opening", side: Side) -> None:
+    _ask_who_will_join(app, opening, Invitation.model_validate({"side": side}))
 
 
 def _host_again(app: App[Any], game: Game, invitation: Invitation) -> None:
@@ -58,7 +59,7 @@ def _host_again(app: App[Any], game: Game, invitation: Invitation) -> None:
         _ask_who_will_join(app, game, invitation)
 
 
-def _ask_who_will_join(app: App[Any], battle: NewBattle | Game, invitation: Invitation) -> None:
+def _ask_who_will_join(app: App[Any], opening: "Opening", invitation: Invitation) -> None:
     """Nothing should listen to the network unasked."""
     items = [
         Item(
@@ -70,9 +71,9 @@ def _ask_who_will_join(app: App[Any], battle: NewBattle | Game, invitation: Invi
 
     def chosen(index: int | None) -> None:
         if index == 0:
-            host_battle(app, battle, invitation)
+            host_battle(app, opening, invitation)
         elif index == 1:
-            host_battle(app, battle, invitation.model_copy(update={"listen": THIS_MACHINE}))
+            host_battle(app, opening, invitation.model_copy(update={"listen": THIS_MACHINE}))
 
     app.call_next(app.push_screen, ChoiceDialog("Who will join?", items), chosen)
 
@@ -87,19 +88,19 @@ def host_save(app: App[Any], game: Game) -> None:
     if invitation := invitation_to(game):
         _host_again(app, game, invitation)
     else:
-        dialog = ChoiceDialog("Which side is yours?", [Item(it.title()) for it in SIDES])
+        dialog = ChoiceDialog("Which player are you?", [Item(game.names[it]) for it in SIDES])
         app.call_next(app.push_screen, dialog, chosen)
 
 
 def resume(app: App[Any], game: Game) -> None:
     """Go on with a battle. If it was hosted last, ask whether to host it again."""
-    invitation = invitation_to(game) if game.awaits_two else None
+    invitation = invitation_to(game) if game.can_be_hosted else None
     if invitation is None:
         open_battle(app, game)
         return
     items = [
         Item("Host it again", note="Your friend joins with the same invitation."),
-        Item("Finish it at this keyboard", note="You both take turns here."),
+        Item("Go on at this keyboard", note="You both take turns here."),
     ]
 
     def chosen(index: int | None) -> None:
@@ -108,4 +109,4 @@ def resume(app: App[Any], game: Game) -> None:
         elif index == 1:
             open_battle(app, game)
 
-    app.push_screen(ChoiceDialog("This battle was hosted", items), chosen)
+    app.push_screen(ChoiceDialog("This was played on two screens", items), chosen)

@@ -1,108 +1,92 @@
-"""The screen where a player waits for the other. It opens arranging, the battle and the result."""
+"""The lobby on each of two screens. The guest has this one, and the host's extends it."""
 
-from textual.app import ComposeResult
+from functools import partial
 
-from skirmish.content.rules_names import rules_in_words
-from skirmish.rules.deployment import movable
-from skirmish.rules.model.setup import Setup
-from skirmish.rules.model.units import OTHER, Side
+from skirmish.seats.player import Player
 from skirmish.seats.room import Room
-from skirmish.seats.two_screens import TwoScreenTable
-from skirmish.tui.battle.chat import CHAT_KEY, ChatLine
-from skirmish.tui.battle.linked_screen import LinkedScreen
-from skirmish.tui.hosting.deploy import LinkedDeployScreen
-from skirmish.tui.hosting.result import LinkedResultScreen
-from skirmish.tui.kit.canvas import Bar, TextRows
+from skirmish.seats.shelves import Shelves
 from skirmish.tui.kit.commands import Command, Do
-from skirmish.tui.kit.key_bar import KeyBar, Offers
-from skirmish.tui.kit.keys import COMMON, KeyBinding
-from skirmish.tui.kit.screen import BaseScreen, Result
-from skirmish.tui.kit.text import Row, Span, row, wrap
+from skirmish.tui.kit.dialogs import confirm
+from skirmish.tui.kit.form import Field
+from skirmish.tui.kit.text import Span
+from skirmish.tui.lobby.screen import LobbyScreen
+from skirmish.tui.lobby.squad_picker import SquadPickerScreen
 
 
-class LobbyScreen(BaseScreen[None]):
-    """The guest's lobby, which the host's lobby extends."""
+class LinkedLobbyScreen(LobbyScreen):
+    """It closes once both are ready, or this player leaves."""
 
-    KEYS = {**COMMON, Do.CHAT: CHAT_KEY, Do.QUIT: KeyBinding(("q",), "Quit")}
+    ON_LEAVING = "Your name and your squad are kept for as long as the host waits."
 
-    def __init__(self, room: Room, side: Side) -> None:
-        super().__init__()
+    def __init__(self, room: Room, player: Player) -> None:
+        super().__init__(room.lobby, [player], room.chat)
         self.room = room
-        self.side = side
-        self._header = Bar()
-        self._page = TextRows(classes="padded")
-        self._keys = KeyBar()
-        self._chat_line = ChatLine(room.chat, side)
-
-    def parts(self) -> ComposeResult:
-        yield from (self._header, self._page, self._chat_line, self._keys)
+        self.has_left = False
 
     def on_mount(self) -> None:
-        self.run_worker(self.run_battles())
+        self.run_worker(self._close_for_battle())
 
-    async def run_battles(self) -> None:
-        self.room.chat.join(self.side)
-        try:
-            while await self._one_battle():
-                pass
-        finally:
-            self.room.chat.leave(self.side)
+    async def _close_for_battle(self) -> None:
+        await self.room.news.until(lambda: not self.room.is_in_lobby)
         await self.uncovered()
+        self.app.bell()
         self.dismiss()
 
-    async def _one_battle(self) -> bool:
-        """Arrange, fight and show the result. True if both players want a rematch."""
-        room = self.room
-        side = self.side
-        briefed = False
-        if not room.table and side not in room.arranged:
-            setup: Setup | None = room.setup
-            if movable(room.setup, side):
-                setup = await self._show(self.deploy_screen())
-                briefed = True
-            if setup is None:
-                return False
-            room.arrange(side, setup)
-        if not room.table:
-            await room.news.until(lambda: room.table)
-            self.app.bell()
-        table = room.table
-        assert table
-        await self._show(self.battle_screen(table, briefed))
-        if table.game.match.outcome:
-            await self._show(self.result_screen(table))
-        return room.table is not table
+    @property
+    def shelves(self) -> Shelves:
+        return self.room.guests_shelves
 
-    async def _show(self, screen: BaseScreen[Result]) -> Result:
-        await self.uncovered()
-        return await self.app.push_screen_wait(screen)
+    @property
+    def _is_ready(self) -> bool:
+        return self.player in self.lobby.ready
 
-    def deploy_screen(self) -> LinkedDeployScreen:
-        return LinkedDeployScreen(self.room, self.side)
+    def usual_name(self, player: Player) -> str:
+        return "Host" if player is self.room.host else "Guest"
 
-    def result_screen(self, table: TwoScreenTable) -> LinkedResultScreen:
-        return LinkedResultScreen(self.room, table.game, self.side)
+    def first_field(self) -> Field:
+        other = self.lobby.other(self.player).name
+        if self._is_ready:
+            note = f"The battle begins when {other} is ready too."
+            return Field("Wait, I am not ready", None, None, partial(self._set_ready, False), note)
+        note = "You can both change the terms. The battle begins when both are ready."
+        return Field("I am ready", None, None, partial(self._set_ready, True), note)
 
-    def battle_screen(self, table: TwoScreenTable, briefed: bool) -> LinkedScreen:
-        return LinkedScreen(table.sit_down(self.side), None, self.room.chat, briefed)
+    def _set_ready(self, ready: bool) -> None:
+        if ready and (fault := self.lobby.squad_fault(self.player)):
+            self.complaint = f"Your squad {fault}. Choose its row to change it."
+        else:
+            self.room.set_ready(self.player, ready)
+
+    def squad_name(self, player: Player) -> str:
+        squad = self.lobby.brought(player)
+        return squad.name if squad else "the scenario's"
+
+    def pick_squad(self, player: Player) -> None:
+        self.app.push_screen(SquadPickerScreen(self.lobby, player, self.chat, self.shelves.squads))
+
+    def doing(self, player: Player) -> Span:
+        if player in self.lobby.ready:
+            return Span(" is ready.", "good")
+        if player is self.player and self.lobby.terms.map:
+            role = "bad" if self.lobby.is_over_budget(player) else "dim"
+            points = f"{self.lobby.points(player)} of {self.lobby.terms.budget} points"
+            return Span(f" is you. Your squad costs {points}.", role)
+        return Span(" is not ready yet.", "dim")
+
+    def tell_of(self, change: str) -> None:
+        self.room.chat.say(None, f"{self.player.name} {change}.")
 
     def handle_command(self, command: Command) -> None:
-        if command is Do.CHAT:
-            self._chat_line.write()
-        else:
-            super().handle_command(command)
+        if not self.room.is_in_lobby:  # The other player has just agreed, and this is closing.
+            return
+        if command is Do.BACK:
+            confirm(self, "Leave?", self.ON_LEAVING, "Yes, leave", self._leave)
+            return
+        # Or the battle could begin while a squad or a term was half changed.
+        if command is Do.CONFIRM and self._is_ready and not self.is_on_first_row:
+            self.room.set_ready(self.player, False)
+        super().handle_command(command)
 
-    def rows(self, width: int) -> list[Row]:
-        return wrap(f"{OTHER[self.side].title()} is arranging their squad.", width, "title")
-
-    def offers(self) -> Offers:
-        return [(Do.CHAT, "Say")]
-
-    def redraw(self) -> None:
-        setup = self.room.setup
-        fog = "with fog" if setup.fog else "no fog"
-        about = f"  {rules_in_words(setup)}, {fog}. You are {self.side}."
-        self._header.show([row(Span(f" {setup.field.name}", "title"), Span(about, "dim"))])
-        self._page.show([(), *self.rows(self._page.size.width)])
-        self._chat_line.redraw()
-        self._keys.offer(self.keymap, self.offers(), [(Do.BACK, "Leave")])
+    def _leave(self) -> None:
+        self.has_left = True
+        self.dismiss()

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import ClassVar, TypeVar, cast
+from typing import TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -28,7 +28,7 @@ class BaseScreen(Screen[Result]):
 
     AUTO_FOCUS = ""
     ALLOW_SELECT = False
-    KEYS: ClassVar[Bindings] = COMMON
+    KEYS: Bindings = COMMON
 
     def __init__(self) -> None:
         super().__init__()

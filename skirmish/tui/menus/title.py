@@ -15,6 +15,7 @@ from skirmish.tui.hosting.launch import ask_and_host, resume
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import ChoiceDialog, message
+from skirmish.tui.kit.fields import choose
 from skirmish.tui.kit.key_bar import KeyBar
 from skirmish.tui.kit.menu import Item, Menu, Option, do_nothing
 from skirmish.tui.kit.screen import BaseScreen
@@ -94,10 +95,10 @@ class TitleScreen(BaseScreen[None]):
             (Item("Quick battle", note=quick), self._quick_battle),
             (
                 Item(
-                    "Host a battle",
-                    note="Play a friend, who joins from their own terminal with ssh.",
+                    "Play a friend",
+                    note="Bring a squad each, here or over ssh, and then swap sides.",
                 ),
-                self._host,
+                self._play_a_friend,
             ),
             (Item("Load", note="Resume a saved battle, or watch one again."), self._load),
             (learn, self._choose_lesson),
@@ -125,10 +126,23 @@ class TitleScreen(BaseScreen[None]):
 
         self.app.push_screen(SetupScreen())
 
-    def _host(self) -> None:
-        from skirmish.tui.setup.screen import SetupScreen
+    def _play_a_friend(self) -> None:
+        here = Item("At this keyboard", note="You take turns, and look away when you must.")
+        hosted = Item(
+            "On two screens", note="You host, and your friend joins with one line of ssh."
+        )
+        choose(self, "Play a friend", [(here, self._open_lobby), (hosted, self._host)])
 
-        self.app.push_screen(SetupScreen(host=partial(ask_and_host, self.app)))
+    def _open_lobby(self) -> None:
+        from skirmish.seats.terms import usual_terms
+        from skirmish.tui.lobby.hot_seat import HotSeatLobbyScreen
+
+        self.app.push_screen(HotSeatLobbyScreen(usual_terms(fog=False)))
+
+    def _host(self) -> None:
+        from skirmish.seats.terms import usual_terms
+
+        ask_and_host(self.app, usual_terms(fog=True), "blue")
 
     def _quick_battle(self) -> None:
         from skirmish.tui.setup.quick_battle import QuickBattleDialog
@@ -192,6 +206,9 @@ class TitleScreen(BaseScreen[None]):
 
 
 def _latest_to_resume(saves: list[SaveEntry]) -> SaveEntry | None:
+    """The last unfinished battle. A match that was played since goes on from its last result."""
+    if saves and saves[0].summary and saves[0].summary.score:
+        return saves[0]
     for save in saves:  # Asking reads the file, so this stops at the first.
         if save.unfinished or save.error:
             return save

@@ -15,7 +15,8 @@ from skirmish.rules.model.units import SIDES, Side
 from skirmish.saves.autosave import AutosaveFile, Autosaver, Notice
 from skirmish.seats.table import GameTable
 from skirmish.tui.battle.screen import BattleScreen
-from skirmish.tui.kit.dialogs import message
+from skirmish.tui.kit.dialogs import ChoiceDialog, message
+from skirmish.tui.kit.menu import Item
 from skirmish.tui.play.deploy import DeployScreen
 
 
@@ -44,9 +45,22 @@ def deploy(
     def go_on(setup: Setup | None) -> None:
         if setup:
             deploy(app, battle._replace(setup=setup), then, (*done, side))
+        elif battle.series:
+            app.push_screen(_question_before_leaving(), leave_or_stay)
+
+    def leave_or_stay(index: int | None) -> None:
+        if index != 1:
+            deploy(app, battle, then, done)
 
     secret = len(humans) == len(SIDES) and battle.setup.has_secrets
-    app.push_screen(DeployScreen(battle.setup, side, secret), go_on)
+    name = battle.series.names[side] if battle.series else ""
+    app.push_screen(DeployScreen(battle.setup, side, secret, name=name), go_on)
+
+
+def _question_before_leaving() -> ChoiceDialog:
+    """There is no way back to the lobby, since a player may have seen the other's squad."""
+    question = "This battle has not begun, so nothing of it is saved."
+    return ChoiceDialog("Leave the match?", [Item("No, go back"), Item("Yes, leave")], 0, question)
 
 
 def open_battle(app: App[Any], game: Game) -> None:

@@ -13,6 +13,7 @@ from skirmish.content.rules_names import rules_in_words
 from skirmish.match.battle_stats import battle_stats
 from skirmish.match.game import HUMAN, Game, NewBattle, with_new_dice
 from skirmish.match.grades import Grade, grade
+from skirmish.match.series import score_in_words
 from skirmish.narration import labels
 from skirmish.narration.names import names_in
 from skirmish.rules.deployment import arranged
@@ -36,6 +37,13 @@ class ResultScreen(BaseScreen[None]):
     class CampaignWanted(Message):
         """The player has chosen to go on from the lessons to a campaign."""
 
+    class RematchWanted(Message):
+        """Two players at this keyboard want to go on to the lobby."""
+
+        def __init__(self, game: Game) -> None:
+            super().__init__()
+            self.game = game
+
     KEYS = {
         **COMMON,
         Do.REMATCH: KeyBinding(("r",), "Play this battle again"),
@@ -55,6 +63,7 @@ class ResultScreen(BaseScreen[None]):
         self._names = names_in(self._stats.end)
         self._solo = len(self._game.humans) == 1
         """Whether one person played against the AI."""
+        self._is_between_two = game.humans == list(SIDES)
         lesson = lesson_on(game.match.setup.field)
         self._next_battle = _lesson_after(lesson)
         self._leads_to_campaign = lesson is LESSONS[-1]
@@ -78,7 +87,10 @@ class ResultScreen(BaseScreen[None]):
         elif command == Do.CONFIRM and self._leads_to_campaign:
             self.dismiss()
             self.app.post_message(self.CampaignWanted())
-        elif command == Do.REMATCH and self._game.humans:
+        elif command == Do.REMATCH and self._is_between_two:
+            self.dismiss()
+            self.app.post_message(self.RematchWanted(self._game))
+        elif command == Do.REMATCH and self._solo:
             self._play_again(players)
         elif command == Do.SWAP and self._solo:
             self._play_again({side: players[OTHER[side]] for side in SIDES})
@@ -112,7 +124,8 @@ class ResultScreen(BaseScreen[None]):
         offers = [
             (Do.CONFIRM, f"Next: {self._next_battle.field.name}") if self._next_battle else None,
             (Do.CONFIRM, "Next: a short campaign") if self._leads_to_campaign else None,
-            (Do.REMATCH, "Rematch") if self._game.humans else None,
+            (Do.REMATCH, "Rematch") if self._solo else None,
+            (Do.REMATCH, "Rematch, with sides swapped") if self._is_between_two else None,
             (Do.SWAP, "Swap sides") if self._solo else None,
             watch,
         ]
@@ -122,7 +135,7 @@ class ResultScreen(BaseScreen[None]):
         if winner is None:
             return Span("  A DRAW  ", "chosen")
         if not self._solo:
-            return Span(f"  {winner.upper()} WINS  ", f"{winner}-unit")
+            return Span(f"  {self._game.names[winner].upper()} WINS  ", f"{winner}-unit")
         word = "VICTORY" if winner in self._game.humans else "DEFEAT"
         return Span(f"  {word}  ", f"{winner}-unit")
 
@@ -136,6 +149,7 @@ class ResultScreen(BaseScreen[None]):
             (),
             centered(row(self._headline(match.outcome.winner)), width),
             centered(row(ending), width),
+            *self._score_rows(width),
             *(centered(row(Span(self._fates(side), side)), width) for side in SIDES),
             *self._story(match.outcome.winner, width),
             (),
@@ -146,6 +160,17 @@ class ResultScreen(BaseScreen[None]):
         rows += [(), *self._charts(width, chart_height)]
         margin = " " * ((room - width) // 2 + 1)
         return [row(margin, *each) for each in rows]
+
+    def _score_rows(self, width: int) -> list[Row]:
+        if not self._game.series:
+            return []
+        return [
+            centered(row(Span(f"The match: {score_in_words(self._game.score)}", "title")), width)
+        ]
+
+    def _player_of(self, side: Side) -> str:
+        """Such as: Blue; Ann (blue)."""
+        return f"{self._game.names[side]} ({side})" if self._game.series else side.title()
 
     def _story(self, winner: Side | None, width: int) -> list[Row]:
         """The ending, the grade, and how the mission's own objectives came out."""
@@ -170,7 +195,7 @@ class ResultScreen(BaseScreen[None]):
             if listed := objective_rows(self._stats.end, side, width):
                 rows.append(())
                 if not self._solo:
-                    rows.append(row(Span(side.title(), side)))
+                    rows.append(row(Span(self._player_of(side), side)))
                 rows += listed
         return rows
 
@@ -178,7 +203,7 @@ class ResultScreen(BaseScreen[None]):
         units = self._stats.end.units.values()
         fates = Counter(self._fate(unit) for unit in units if unit.side == side)
         counts = ", ".join(f"{n} {fate}" for fate, n in fates.most_common())
-        return f"{side.title()}: {counts}"
+        return f"{self._player_of(side)}: {counts}"
 
     def _fate(self, unit: Unit) -> str:
         is_soldier = unit.side == "blue" and self._solo and not self._play
@@ -212,7 +237,7 @@ class ResultScreen(BaseScreen[None]):
         for x in range(width):
             moment = round(x * (len(shares) - 1) / (width - 1))
             bars.append(round(8 * height * shares[moment]))
-        rows = [rule(width, f"{side.title()}'s strength over time")]
+        rows = [rule(width, f"{self._game.names[side]}'s strength over time")]
         for level in reversed(range(height)):
             text = "".join(_BARS[clamp(bar - 8 * level, 0, 8)] for bar in bars)
             rows.append(row(Span(text, side)))

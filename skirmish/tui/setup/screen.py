@@ -15,9 +15,9 @@ from skirmish.content.loadouts import Loadout
 from skirmish.content.maps import Map
 from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile, printable
-from skirmish.content.rules_names import ABOUT_AS_WRITTEN, rules_name
+from skirmish.content.rules_names import ABOUT_AS_WRITTEN
 from skirmish.content.validation import key_of
-from skirmish.match.game import HUMAN, NewBattle
+from skirmish.match.game import HUMAN
 from skirmish.narration.objectives import description, goal
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.units import OTHER, SIDES, Side
@@ -32,52 +32,27 @@ from skirmish.tui.map.picture import Picture
 from skirmish.tui.map.preview_screen import PreviewScreen
 from skirmish.tui.play.launch import start_battle
 from skirmish.tui.setup.choices import BattleChoices
+from skirmish.tui.setup.words import ABOUT_FOG, ABOUT_RULES, OPEN_A_MAP, map_item
 from skirmish.wording import count
 
 T = TypeVar("T", Map, Loadout)
 _ROWS = "start", "map", "rules", "as written", "blue", "red", "opponent", "side", "fog"
-_RULES = {
-    "d20": "Units take turns. On its turn, a unit can move and take one action.",
-    "percentile": "All units act at once. Actions take time, so a pistol can beat a slow rifle.",
-}
 _OPPONENTS = {
     "recruit": "The easiest computer opponent. It walks at you and shoots, and ignores cover.",
     "veteran": "A sensible computer opponent. It takes cover and picks its shots.",
     "elite": "The hardest computer opponent. Its units work together, and it does not cheat.",
     HUMAN: "Two people take turns at this keyboard.",
 }
-
-_KINDS = {
-    "eliminate": "firefight",
-    "defeat": "attack",
-    "protect": "escort",
-    "survive": "hold out",
-    "hold": "hold ground",
-    "reach": "advance",
-    "get-out": "escape",
-    "use": "raid",
-    "destroy": "demolition",
-    "leader": "hunt the leader",
-}
-"""What the list of maps calls a goal, where the file's own word would not do."""
 _ABOUT_GRADES = "Your best grade against each opponent is at the right."
 
 
 class SetupScreen(PreviewScreen):
     def __init__(
-        self,
-        first_map: Map | None = None,
-        squads: dict[Side, Loadout] | None = None,
-        host: Callable[[NewBattle, Side], None] | None = None,
+        self, first_map: Map | None = None, squads: dict[Side, Loadout] | None = None
     ) -> None:
-        """With `host`, the opponent is a guest, and `host` is called to begin the battle."""
         super().__init__()
         self.caption.styles.height = 6  # Any taller, and the last choice is hidden at 80x24.
         self._choices = BattleChoices(first_map, squads or {}, self.services.settings.opponent)
-        self._host = host
-        if host:
-            self._choices.opponent = HUMAN
-            self._choices.fog = True
         self._records: Records = {}
         with suppress(BadFile):  # The result screen reports it, and leaves it as it is.
             self._records = read_records()
@@ -96,7 +71,7 @@ class SetupScreen(PreviewScreen):
 
     @property
     def _is_hot_seat(self) -> bool:
-        return self._choices.opponent == HUMAN and not self._host
+        return self._choices.opponent == HUMAN
 
     def handle_command(self, command: Command) -> None:
         if command == Do.CONFIRM:
@@ -126,7 +101,7 @@ class SetupScreen(PreviewScreen):
             choices.as_written = not choices.as_written
         elif side := self._squad_side:
             choices.step_squad(side, by)
-        elif self._row == "opponent" and not self._host:
+        elif self._row == "opponent":
             choices.step_opponent(by)
             remembered = self.services.settings.model_copy(
                 update={"opponent": choices.opponent_name}
@@ -150,9 +125,7 @@ class SetupScreen(PreviewScreen):
     def _pick_map(self) -> None:
         choices = self._choices
         items = [self._map_item(path, map_) for path, map_ in choices.maps.items()]
-        items.append(
-            Item("Open a file…", note="Type the path of a map, such as one you were sent.")
-        )
+        items.append(OPEN_A_MAP)
         self._pick(items, [*choices.maps.values()], choices.map, choices.take_map, _ABOUT_GRADES)
 
     def _pick(
@@ -216,14 +189,11 @@ class SetupScreen(PreviewScreen):
             self.app.push_screen(message("This battle can't start", str(error)))
         else:
             self.dismiss()
-            if self._host:
-                self._host(battle, self._choices.side)
-            else:
-                start_battle(self.app, battle)
+            start_battle(self.app, battle)
 
     def redraw(self) -> None:
         field = self._choices.map.field
-        self.show_title("Host a battle" if self._host else "New battle")
+        self.show_title("New battle")
         self.menu.show_items(self._items())
         self.note.show(self._note_rows(self.note.size.width))
         about = description(field.description, self._choices.side)
@@ -240,14 +210,13 @@ class SetupScreen(PreviewScreen):
         choices = self._choices
         field = self._choices.map.field
         width, height = field.board.grid
-        opponent = "a guest" if self._host else choices.opponent_name
         return [
             Item("Start the battle"),
             Item(f"Map       {field.name}", f"{width}×{height}"),
             Item(f"Rules     {choices.rules}"),
             Item(f"Played    {'as written' if choices.as_written else 'with house rules'}"),
             *(_squad_item(side, choices.squads[side], choices.rules) for side in SIDES),
-            Item(f"Opponent  {opponent}", enabled=not self._host),
+            Item(f"Opponent  {choices.opponent_name}"),
             Item(f"You play  {choices.side}", enabled=not self._is_hot_seat),
             Item(f"Fog       {'on' if choices.fog else 'off'}"),
         ]
@@ -273,19 +242,15 @@ class SetupScreen(PreviewScreen):
         choices = self._choices
         match self._row:
             case "rules":
-                return _RULES[choices.rules]
+                return ABOUT_RULES[choices.rules]
             case "as written" if choices.as_written != choices.map.table.as_written:
                 return f"{ABOUT_AS_WRITTEN[choices.as_written]} No grade is kept for this battle."
             case "as written":
                 return ABOUT_AS_WRITTEN[choices.as_written]
-            case "opponent" if self._host:
-                return "A friend joins from their own terminal."
             case "opponent":
                 return _OPPONENTS.get(choices.opponent)
-            case "fog" if choices.fog:
-                return "Each side sees only what its units see."
             case "fog":
-                return "Both sides see every unit."
+                return ABOUT_FOG[choices.fog]
         return None
 
 
@@ -294,16 +259,9 @@ def _item(path: Path, thing: Map | Loadout | BadFile, rules: RulesId) -> Item:
         note = f"{thing.problems[0]} `skirmish check` lists every error."
         return Item(printable(path.stem), "has errors", note, enabled=False)
     if isinstance(thing, Map):
-        about = description(thing.field.description, "neutral")
-        return Item(thing.field.name, f"{_kind_in_words(thing)}, {rules_name(thing.table)}", about)
+        return map_item(thing)
     size = f"{count(len(thing.sheets), 'unit')}, {squad_points(thing.sheets, rules)} points"
     return Item(thing.name, size, thing.description)
-
-
-def _kind_in_words(map_: Map) -> str:
-    """The map's first goal. The others are shown once it is chosen."""
-    first = map_.kind.split(", ")[0]
-    return _KINDS.get(first, first)
 
 
 def _squad_item(side: Side, squad: Loadout | BadFile, rules: RulesId) -> Item:

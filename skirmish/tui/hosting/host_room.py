@@ -1,9 +1,10 @@
-"""The host's lobby. It adds the server, the invitation and the saves to the guest's lobby."""
+"""The host's room screen. It adds the server, the invitation and the saves to the guest's."""
 
 from contextlib import suppress
 from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
+from typing import Literal, cast
 
 from textual import on
 from textual.events import Unmount
@@ -13,11 +14,11 @@ from skirmish.hosting.addresses import THIS_MACHINE, reached_at
 from skirmish.hosting.guest_terminal import GuestTerminal
 from skirmish.hosting.invitation import battle_mark, remember
 from skirmish.hosting.server import Server
-from skirmish.match.game import Game, NewBattle
+from skirmish.match.game import Game
 from skirmish.rules.check.refusals import Refused
-from skirmish.rules.model.units import OTHER
+from skirmish.rules.model.setup import Setup
 from skirmish.saves.autosave import AutosaveFile, Autosaver
-from skirmish.seats.room import Room
+from skirmish.seats.room import Opening, Room
 from skirmish.seats.two_screens import TwoScreenTable
 from skirmish.tui.crash import report
 from skirmish.tui.hosting.guest_app import GuestApp
@@ -25,9 +26,10 @@ from skirmish.tui.hosting.host_screens import (
     GUEST_KEY,
     HostBattleScreen,
     HostDeployScreen,
+    HostLobbyScreen,
     HostResultScreen,
 )
-from skirmish.tui.hosting.lobby import LobbyScreen
+from skirmish.tui.hosting.room_screen import RoomScreen
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import message
 from skirmish.tui.kit.fields import choose
@@ -39,19 +41,21 @@ from skirmish.tui.kit.text import Row, wrap
 from skirmish.tui.play.launch import tell_of_saving
 
 
-class HostLobbyScreen(LobbyScreen):
+class HostRoomScreen(RoomScreen):
     KEYS = {
-        **LobbyScreen.KEYS,
+        **RoomScreen.KEYS,
         Do.COPY: KeyBinding(("c",), "Copy the invitation"),
         Do.GUEST: GUEST_KEY,
     }
 
-    def __init__(self, battle: NewBattle | Game, server: Server) -> None:
+    def __init__(self, opening: Opening, server: Server) -> None:
         self._host_app = self.app  # In code that the guest's keys run, `self.app` is theirs.
-        super().__init__(Room(battle, self._saver_for), server.invitation.side)
+        room = Room(opening, server.invitation.side, self._saver_for)
+        super().__init__(room, room.host)
         self._server = server
         self.guest_settings = Settings()
-        self._guest_side = OTHER[self.side]
+        self._goes_ahead = False
+        """Whether the host has chosen not to wait for the guest before opening the lobby."""
         self._arrivals: list[str] = []
         """The address of each connection that has joined with the present code."""
 
@@ -66,7 +70,7 @@ class HostLobbyScreen(LobbyScreen):
         await self._server.start(self._serve_guest)
         self._try_to_save_invitation()
         self.run_worker(self.room.news.follow(self.redraw))
-        await self.room.news.until(lambda: self.room.chat.present)
+        await self.room.news.until(lambda: self.room.chat.present or self._goes_ahead)
         self.app.bell()
         await super().run_battles()
 
@@ -74,10 +78,10 @@ class HostLobbyScreen(LobbyScreen):
     async def _stop_hosting(self) -> None:
         table = self.room.table
         farewell = "The host has left."
-        if table is None:
+        if not (table or self._server.invitation.battle):
             farewell = "The host has left before the battle began. You will need a new invitation."
-        elif table.game.awaits_two:
-            farewell += " If they host this battle again, use the same invitation."
+        elif self.room.can_be_resumed:
+            farewell += " If they host this again, use the same invitation."
         await self._server.stop(farewell)
         if table:
             self._try_to_save_invitation()
@@ -85,7 +89,7 @@ class HostLobbyScreen(LobbyScreen):
 
     async def _serve_guest(self, terminal: GuestTerminal) -> None:
         self._note_arrival(terminal)
-        guest = GuestApp(terminal, self.room, self._guest_side, self.guest_settings)
+        guest = GuestApp(terminal, self.room, self.guest_settings)
         await guest.serve()
         self.guest_settings = guest.settings
         if guest.failure:
@@ -97,9 +101,9 @@ class HostLobbyScreen(LobbyScreen):
     def _note_arrival(self, terminal: GuestTerminal) -> None:
         """Anyone may have the invitation, so the host is told of everyone after the first."""
         if terminal.took_over:
-            self.room.chat.tell_host(f"A new connection took {self._guest_side}'s seat.")
+            self.room.chat.tell_host(f"A new connection took {self.room.guest.name}'s seat.")
         elif self._arrivals:
-            self.room.chat.tell_host(f"{self._guest_side.title()} has joined again.")
+            self.room.chat.tell_host(f"{self.room.guest.name} has joined again.")
         self._arrivals.append(terminal.address)
 
     def _try_to_save_invitation(self) -> None:
@@ -112,20 +116,26 @@ class HostLobbyScreen(LobbyScreen):
         table = self.room.table
         saved = table.saver.flush() if table else None
         if table and isinstance(saved, Path):
+            invitation.side = cast(Literal["blue", "red"], self.player.side)
             invitation.save = str(saved)
             invitation.battle = battle_mark(table.game)
         remember(invitation)
 
-    def deploy_screen(self) -> HostDeployScreen:
-        return HostDeployScreen(self.room, self.side).with_guest_menu(self._show_guest_menu)
+    def lobby_screen(self) -> HostLobbyScreen:
+        return HostLobbyScreen(self.room, self.player).with_guest_menu(self._show_guest_menu)
+
+    def deploy_screen(self, setup: Setup) -> HostDeployScreen:
+        screen = HostDeployScreen(setup, self.room.chat, self.player)
+        return screen.with_guest_menu(self._show_guest_menu)
 
     def battle_screen(self, table: TwoScreenTable, briefed: bool) -> HostBattleScreen:
         self._try_to_save_invitation()
-        screen = HostBattleScreen(table.sit_down(self.side), table.saver, self.room.chat, briefed)
+        seat = table.sit_down(self.player.side)
+        screen = HostBattleScreen(seat, table.saver, self.room.chat, briefed)
         return screen.with_guest_menu(self._show_guest_menu)
 
     def result_screen(self, table: TwoScreenTable) -> HostResultScreen:
-        return HostResultScreen(self.room, table.game, self.side).with_guest_menu(
+        return HostResultScreen(self.room, table.game, self.player).with_guest_menu(
             self._show_guest_menu
         )
 
@@ -133,7 +143,7 @@ class HostLobbyScreen(LobbyScreen):
 
     def _show_guest_menu(self) -> None:
         table = self.room.table
-        if table and self._guest_side not in table.game.humans:
+        if table and self.room.guest.side not in table.game.humans:
             self.app.push_screen(message("Your guest", "The AI has taken over their side."))
             return
         self.room.chat.tell_host("")
@@ -152,7 +162,7 @@ class HostLobbyScreen(LobbyScreen):
         table = self.room.table
         if table and table.game.awaits_two:
             for level in LEVELS:
-                label = f"Let the {level} AI play {self._guest_side}"
+                label = f"Let the {level} AI play {self.room.guest.side}"
                 item = Item(label, note="They can't come back after that.")
                 options.append((item, partial(self.call_later, self._hand_to_ai, table, level)))
         options.append((Item("Copy the invitation"), self._copy_invitation))
@@ -168,9 +178,9 @@ class HostLobbyScreen(LobbyScreen):
             return
         await self._server.stop("The host has handed your side to the AI.")
         with suppress(Refused):  # The guest's last key may have ended it.
-            table.hand_to_ai(self._guest_side, level)
+            table.hand_to_ai(self.room.guest.side, level)
             table.saver.resumed_by = AutosaveFile.RESUMED_BY
-            self.room.chat.join(self._guest_side)
+            self.room.chat.join(self.room.guest)
             self.room.chat.say(None, f"The {level} has taken over.")
 
     def _copy_invitation(self) -> None:
@@ -206,13 +216,16 @@ class HostLobbyScreen(LobbyScreen):
             self._copy_invitation()
         elif command is Do.GUEST:
             self._show_guest_menu()
+        elif command is Do.CONFIRM and self.room.is_in_lobby:
+            self._goes_ahead = True
+            self.room.news.tell()
         else:
             super().handle_command(command)
 
     # Drawing
 
     def rows(self, width: int) -> list[Row]:
-        if self._guest_side in self.room.chat.present:
+        if self.room.guest in self.room.chat.present:
             return super().rows(width)
         return [
             *wrap("Send this invitation only to your friend, who runs it in a terminal:", width),
@@ -252,4 +265,10 @@ class HostLobbyScreen(LobbyScreen):
         return words
 
     def offers(self) -> Offers:
-        return [(Do.COPY, "Copy the invitation"), (Do.GUEST, "Your guest"), *super().offers()]
+        lobby = (Do.CONFIRM, "To the lobby") if self.room.is_in_lobby else None
+        return [
+            (Do.COPY, "Copy the invitation"),
+            lobby,
+            (Do.GUEST, "Your guest"),
+            *super().offers(),
+        ]

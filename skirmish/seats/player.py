@@ -1,0 +1,22 @@
+"""One of two friends, who keep their names and their wins when they swap sides."""
+
+from dataclasses import dataclass
+
+from skirmish.rules.model.units import Side
+
+
+@dataclass(eq=False)
+class Player:
+    side: Side
+    """The side that they play in the present battle, or the next."""
+    given_name: str = ""
+    wins: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.given_name or self.side.title()
+
+    @property
+    def title(self) -> str:
+        """Such as: Ann (blue); Blue."""
+        return f"{self.given_name} ({self.side})" if self.given_name else self.name

@@ -1,0 +1,112 @@
+"""What two friends agree on before a battle: the map, the rules, the fog and the budget."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from math import ceil
+
+from skirmish.content import library
+from skirmish.content.drafts.protected_files import is_shipped
+from skirmish.content.loadouts import Loadout
+from skirmish.content.maps import Map, read_map
+from skirmish.content.points import squad_points
+from skirmish.content.problems import BadFile
+from skirmish.home import shipped
+from skirmish.match.game import Game, with_new_dice
+from skirmish.rules.deployment import arranged
+from skirmish.rules.model.scene import RulesId
+from skirmish.rules.model.setup import Setup
+from skirmish.rules.model.units import SIDES, Side
+from skirmish.seeds import secret_seed
+
+BUDGET_STEP = 10
+
+
+@dataclass(frozen=True)
+class Terms:
+    scenario: Setup
+    """The battle as it would be if neither player brought a squad."""
+    map: Map | None
+    """None if the scenario can only be fought again as it is, since no map at hand gives it."""
+    squads: dict[Side, Loadout] = field(default_factory=dict)
+    """The map's own, if there is a map."""
+    chosen_budget: int | None = None
+
+    @property
+    def budget(self) -> int:
+        """Unless the players chose one, it is enough for either of the scenario's squads."""
+        dearer = max(self.scenario_points(side) for side in SIDES)
+        return self.chosen_budget or ceil(dearer / BUDGET_STEP) * BUDGET_STEP
+
+    @property
+    def map_name(self) -> str:
+        """What a save finds the map by. The game's own maps may move when it is upgraded."""
+        if self.map is None:
+            return ""
+        path = self.map.path
+        return path.stem if is_shipped(path) else str(path.absolute())
+
+    def scenario_points(self, side: Side) -> int:
+        sheets = (it.sheet for it in self.scenario.placements if it.side == side and not it.late)
+        return squad_points(sheets, self.scenario.rules)
+
+    def on(self, map_: Map) -> "Terms":
+        """Another map, with its own rules. Raises BadFile."""
+        return terms_for(map_, fog=self.scenario.fog, budget=self.chosen_budget)
+
+    def under(self, rules: RulesId, as_written: bool) -> "Terms":
+        """Raises BadFile."""
+        assert self.map
+        return terms_for(self.map, rules, as_written, self.scenario.fog, self.chosen_budget)
+
+    def with_fog(self, fog: bool) -> "Terms":
+        return replace(self, scenario=replace(self.scenario, fog=fog))
+
+    def setup(self, brought: dict[Side, Loadout]) -> Setup:
+        """A new battle, with the scenario's squad for a side that brought none. Raises BadFile."""
+        scenario = self.scenario
+        if not (self.map and brought):
+            return with_new_dice(scenario)
+        squads = self.squads | {it: _armed_like(brought[it], self.squads[it]) for it in brought}
+        blue, red = (squads[side] for side in SIDES)
+        return library.make_setup(
+            self.map, blue, red, scenario.rules, scenario.fog, secret_seed(), scenario.as_written
+        )
+
+
+def _armed_like(squad: Loadout, usual: Loadout) -> Loadout:
+    """In a scenario that begins with the draw, a gun in hand would win at once."""
+    holstered = [sheet for sheet in usual.sheets if sheet.gear and not sheet.ready]
+    if 2 * len(holstered) <= len(usual.sheets):
+        return squad
+    return replace(squad, sheets=tuple(replace(sheet, ready=0) for sheet in squad.sheets))
+
+
+def terms_for(
+    map_: Map,
+    rules: RulesId | None = None,
+    as_written: bool | None = None,
+    fog: bool = True,
+    budget: int | None = None,
+) -> Terms:
+    """The map chooses `rules` and `as_written` if they are None. Raises BadFile."""
+    blue, red = (library.open_loadout(map_, side) for side in SIDES)
+    scenario = library.make_setup(map_, blue, red, rules, fog, 0, as_written)
+    return Terms(scenario, map_, {"blue": blue, "red": red}, budget)
+
+
+def usual_terms(fog: bool) -> Terms:
+    """What a new match opens with. A player's own map of that name might have errors."""
+    return terms_for(read_map(shipped() / "maps" / f"{library.DEFAULT_MAP}.toml"), fog=fog)
+
+
+def terms_of(game: Game) -> Terms:
+    """The terms on which a battle was fought."""
+    setup = game.match.setup
+    name = game.series.map if game.series else setup.scenario
+    budget = game.series.budget if game.series else None
+    with suppress(BadFile):
+        if name and (map_ := library.open_map(name)).field == setup.field:
+            return terms_for(map_, setup.rules, setup.as_written, setup.fog, budget)
+    for side in SIDES:
+        setup = arranged(setup, side)
+    return Terms(setup, None, chosen_budget=budget)

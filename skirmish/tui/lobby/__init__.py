@@ -1,0 +1,1 @@
+"""Where two friends set up each battle of a match, at one keyboard or at two."""

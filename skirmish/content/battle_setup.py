@@ -63,11 +63,8 @@ def with_other_squad(
     """Put another squad's units in the places of the map's own people, in order.
 
     Each takes over the square, name and group by which the mission knows that person. If the squad
-    is too small, a person who is left over stays only if the mission needs them. Those who come
-    late are not replaced, since a squad's points don't count them.
+    is too small, a person who is left over stays only if the mission needs them.
     """
-    late = [person for person in people if person.part.late]
-    people = [person for person in people if not person.part.late]
     inherits_leader = map_.sides[side].people and not any(sheet.leader for sheet in sheets)
     squad = []
     for person, sheet in zip(people, sheets, strict=False):
@@ -79,9 +76,9 @@ def with_other_squad(
     for person in people[len(sheets) :]:
         missing_labels = labels_used(map_).difference(*(each.labels for each in squad))
         nobody_standing = not any(map(_starts_standing, squad))
-        if person.labels & missing_labels or nobody_standing:
+        if person.part.late or person.labels & missing_labels or nobody_standing:
             squad.append(person)
-    return squad + late
+    return squad
 
 
 def _starts_standing(person: Person) -> bool:

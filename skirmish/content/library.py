@@ -258,7 +258,9 @@ def origin(map_: Map, squad: Loadout) -> str:
     return f"from {' and '.join(files)}" if files else "made for this battle"
 
 
-def _people_for(map_: Map, side: Side, squad: Loadout) -> tuple[list[Person], bool]:
+def _people_for(
+    map_: Map, side: Side, squad: Loadout, keep_late: bool
+) -> tuple[list[Person], bool]:
     """A side's people when it fields this squad, and whether that is the map's own squad."""
     try:
         own, people = _own_squad(map_, side)
@@ -269,7 +271,9 @@ def _people_for(map_: Map, side: Side, squad: Loadout) -> tuple[list[Person], bo
         return with_other_squad(map_, side, [], squad.sheets), False
     if own.sheets == squad.sheets:
         return people, True
-    return with_other_squad(map_, side, people, squad.sheets), False
+    kept = [person for person in people if keep_late and person.part.late]
+    replaced = [person for person in people if person not in kept]
+    return with_other_squad(map_, side, replaced, squad.sheets) + kept, False
 
 
 def make_setup(
@@ -280,10 +284,14 @@ def make_setup(
     fog: bool = True,
     seed: int = 0,
     as_written: bool | None = None,
+    keep_late: bool = False,
 ) -> Setup:
-    """The map chooses `rules` and `as_written` if they are None. Raises BadFile."""
-    blues, own_blue = _people_for(map_, "blue", blue)
-    reds, own_red = _people_for(map_, "red", red)
+    """The map chooses `rules` and `as_written` if they are None. Raises BadFile.
+
+    With `keep_late`, another squad replaces only those who are there at the start.
+    """
+    blues, own_blue = _people_for(map_, "blue", blue, keep_late)
+    reds, own_red = _people_for(map_, "red", red, keep_late)
     try:
         setup = build_setup(map_, {"blue": blues, "red": reds}, rules or map_.rules, fog, seed)
     except NoRoom as error:

@@ -12,35 +12,35 @@ from skirmish.match.game import HUMAN, Game, NewBattle
 from skirmish.match.series import LONGEST_NAME, Series
 from skirmish.rules.model.units import OTHER, SIDES, Side
 from skirmish.seats.news import News
-from skirmish.seats.player import Player
+from skirmish.seats.rival import Rival
 from skirmish.seats.shelves import ListedSquad
-from skirmish.seats.terms import Terms, terms_of
+from skirmish.seats.terms import BattleTerms, terms_of
 
 
 class Lobby:
-    def __init__(self, players: tuple[Player, Player], terms: Terms) -> None:
+    def __init__(self, players: tuple[Rival, Rival], terms: BattleTerms) -> None:
         self.news = News()
         self.players = players
         self.terms = terms
         self.offered_maps: list[Map] = []
         """Every map that has been in the terms. Either player may go back to one."""
-        self.drafts: dict[Player, MatchDraft] = {}
+        self.drafts: dict[Rival, MatchDraft] = {}
         """A draft is kept while its player tries the scenario's squad, or loses the link."""
-        self.bringing: set[Player] = set()
+        self.bringing: set[Rival] = set()
         """Who will field their draft, and not the scenario's squad."""
-        self.ready: set[Player] = set()
-        self.shown_squads: dict[Player, str] = {}
+        self.ready: set[Rival] = set()
+        self.shown_squads: dict[Rival, str] = {}
         """The text of the squads that were brought to the last battle. They are no secret now."""
         self.change(terms)
 
-    def other(self, player: Player) -> Player:
+    def other(self, player: Rival) -> Rival:
         return next(each for each in self.players if each is not player)
 
     @property
     def score(self) -> dict[str, int]:
         return {player.name: player.wins for player in self.players}
 
-    def rename(self, player: Player, name: str) -> str | None:
+    def rename(self, player: Rival, name: str) -> str | None:
         """Returns why the player can't have this name, if they can't."""
         if (
             not 0 < cell_len(name) <= LONGEST_NAME
@@ -56,7 +56,7 @@ class Lobby:
         self.news.tell()
         return None
 
-    def change(self, terms: Terms) -> None:
+    def change(self, terms: BattleTerms) -> None:
         """Both players must then agree afresh."""
         self.terms = terms
         if terms.map and terms.map not in self.offered_maps:
@@ -69,11 +69,11 @@ class Lobby:
             player.side = OTHER[player.side]
         self.change(self.terms)
 
-    def _names_for(self, player: Player) -> Side:
+    def _names_for(self, player: Rival) -> Side:
         """Each player's new units take their names from another list, whichever side they play."""
         return SIDES[self.players.index(player)]
 
-    def begin_squad(self, player: Player, like: ListedSquad | None) -> None:
+    def begin_squad(self, player: Rival, like: ListedSquad | None) -> None:
         """Give a player a new draft: a copy of a listed squad, or else one soldier."""
         names = self._names_for(player)
         if like:
@@ -82,21 +82,21 @@ class Lobby:
             usual = self.terms.squads[player.side]
             self.drafts[player] = new_squad(f"{player.name}'s squad", usual, names)
 
-    def brought(self, player: Player) -> Loadout | None:
+    def brought(self, player: Rival) -> Loadout | None:
         """None if the player takes the scenario's squad."""
         if self.terms.map and player in self.bringing:
             return self.drafts[player].loadout
         return None
 
-    def points(self, player: Player) -> int:
+    def points(self, player: Rival) -> int:
         if squad := self.brought(player):
             return squad_points(squad.sheets, self.terms.scenario.rules)
         return self.terms.scenario_points(player.side)
 
-    def is_over_budget(self, player: Player) -> bool:
+    def is_over_budget(self, player: Rival) -> bool:
         return bool(self.terms.map) and self.points(player) > self.terms.budget
 
-    def squad_fault(self, player: Player) -> str | None:
+    def squad_fault(self, player: Rival) -> str | None:
         """Why a player's squad can't be fielded. The words give none of it away."""
         if self.is_over_budget(player):
             return "is over the budget"

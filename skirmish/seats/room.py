@@ -10,21 +10,21 @@ from skirmish.rules.model.units import OTHER, SIDES, Side
 from skirmish.saves.autosave import Autosaver
 from skirmish.seats.chat import Chat
 from skirmish.seats.lobby import Lobby
-from skirmish.seats.player import Player
+from skirmish.seats.rival import Rival
 from skirmish.seats.shelves import Shelves
-from skirmish.seats.terms import Terms
+from skirmish.seats.terms import BattleTerms
 from skirmish.seats.two_screens import TwoScreenTable
 
-Opening = Terms | NewBattle | Game
+RoomStart = BattleTerms | NewBattle | Game
 """What a hosting begins with: the lobby's first terms, a battle to arrange, or a saved one."""
 
 
 class Room:
     def __init__(
-        self, opening: Opening, host_side: Side, saver_for: Callable[[Game], Autosaver]
+        self, opening: RoomStart, host_side: Side, saver_for: Callable[[Game], Autosaver]
     ) -> None:
-        self.host = Player(host_side)
-        self.guest = Player(OTHER[host_side])
+        self.host = Rival(host_side)
+        self.guest = Rival(OTHER[host_side])
         self.lobby = Lobby((self.host, self.guest), _first_terms(opening))
         self.news = self.lobby.news
         self.chat = Chat(self.news, self.lobby.players)
@@ -59,7 +59,7 @@ class Room:
         self.shares_files = shares
         self.guests_shelves = Shelves(with_home=shares)
 
-    def set_ready(self, player: Player, ready: bool) -> None:
+    def set_ready(self, player: Rival, ready: bool) -> None:
         """Once both are ready, neither can change anything."""
         lobby = self.lobby
         if ready:
@@ -86,7 +86,7 @@ class Room:
             self._begin(new_game(*self.battle))
         self.news.tell()
 
-    def open_lobby(self, finished: Game, player: Player) -> None:
+    def open_lobby(self, finished: Game, player: Rival) -> None:
         """Whoever leaves the result first opens it for both."""
         if self.table and self.table.game is finished:
             self.table = None
@@ -100,7 +100,9 @@ class Room:
         self.table = TwoScreenTable(game, self._saver_for(game), self.chat)
 
 
-def _first_terms(opening: Opening) -> Terms:
-    if isinstance(opening, Terms):
+def _first_terms(opening: RoomStart) -> BattleTerms:
+    if isinstance(opening, BattleTerms):
         return opening
-    return Terms(opening.setup if isinstance(opening, NewBattle) else opening.match.setup, None)
+    return BattleTerms(
+        opening.setup if isinstance(opening, NewBattle) else opening.match.setup, None
+    )

@@ -22,7 +22,7 @@ BUDGET_STEP = 10
 
 
 @dataclass(frozen=True)
-class Terms:
+class BattleTerms:
     scenario: Setup
     """The battle as it would be if neither player brought a squad."""
     map: Map | None
@@ -69,7 +69,14 @@ class Terms:
         squads = self.squads | {it: _armed_like(brought[it], self.squads[it]) for it in brought}
         blue, red = (squads[side] for side in SIDES)
         return library.make_setup(
-            self.map, blue, red, scenario.rules, scenario.fog, secret_seed(), scenario.as_written
+            self.map,
+            blue,
+            red,
+            scenario.rules,
+            scenario.fog,
+            secret_seed(),
+            scenario.as_written,
+            keep_late=True,
         )
 
 
@@ -87,19 +94,19 @@ def terms_for(
     as_written: bool | None = None,
     fog: bool = True,
     budget: int | None = None,
-) -> Terms:
+) -> BattleTerms:
     """The map chooses `rules` and `as_written` if they are None. Raises BadFile."""
     blue, red = (library.open_loadout(map_, side) for side in SIDES)
     scenario = library.make_setup(map_, blue, red, rules, fog, 0, as_written)
-    return Terms(scenario, map_, {"blue": blue, "red": red}, budget)
+    return BattleTerms(scenario, map_, {"blue": blue, "red": red}, budget)
 
 
-def usual_terms(fog: bool) -> Terms:
+def usual_terms(fog: bool) -> BattleTerms:
     """What a new match opens with. A player's own map of that name might have errors."""
     return terms_for(read_map(shipped() / "maps" / f"{library.DEFAULT_MAP}.toml"), fog=fog)
 
 
-def terms_of(game: Game) -> Terms:
+def terms_of(game: Game) -> BattleTerms:
     """The terms on which a battle was fought."""
     setup = game.match.setup
     name = game.series.map if game.series else setup.scenario
@@ -109,4 +116,4 @@ def terms_of(game: Game) -> Terms:
             return terms_for(map_, setup.rules, setup.as_written, setup.fog, budget)
     for side in SIDES:
         setup = arranged(setup, side)
-    return Terms(setup, None, chosen_budget=budget)
+    return BattleTerms(setup, None, chosen_budget=budget)

@@ -13,7 +13,7 @@ from skirmish.match.game import HUMAN, NewBattle
 from skirmish.rules.model.units import SIDES
 from skirmish.seats.chat import Chat
 from skirmish.seats.news import News
-from skirmish.seats.player import Player
+from skirmish.seats.rival import Rival
 from skirmish.seats.seat import Turn
 from skirmish.tui.battle.phases import Deciding
 from skirmish.tui.hosting.launch import open_server, room_screen
@@ -34,7 +34,7 @@ def duel(rules="d20", grid="1....2\n1....2", fog=True, **more):
 
 
 def new_chat():
-    return Chat(News(), (Player("blue"), Player("red")))
+    return Chat(News(), (Rival("blue"), Rival("red")))
 
 
 def random_input(dice):

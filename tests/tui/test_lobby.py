@@ -14,7 +14,7 @@ from skirmish.rules.model.actions import Concede
 from skirmish.rules.model.units import SIDES
 from skirmish.saves.store import list_saves, read_save, save_as
 from skirmish.seats.lobby import Lobby
-from skirmish.seats.player import Player
+from skirmish.seats.rival import Rival
 from skirmish.seats.shelves import Shelves
 from skirmish.seats.terms import terms_for, terms_of, usual_terms
 from skirmish.tui.lobby.hot_seat import HotSeatLobbyScreen
@@ -25,7 +25,7 @@ TO_BLUES_SQUAD = "down", "down", "enter", "y"
 
 
 def lobby_on(name="warehouse"):
-    return Lobby((Player("blue", "Ann"), Player("red", "Bob")), terms_for(open_map(name)))
+    return Lobby((Rival("blue", "Ann"), Rival("red", "Bob")), terms_for(open_map(name)))
 
 
 def bring(lobby, player, name):
@@ -187,7 +187,7 @@ def test_a_saved_battle_gives_back_its_terms(name):
 
 def test_a_battle_with_squads_from_the_command_line_is_fought_again_as_it_was():
     setup = prepare("warehouse", blue="posse")
-    lobby = Lobby((Player("blue"), Player("red")), usual_terms(fog=True))
+    lobby = Lobby((Rival("blue"), Rival("red")), usual_terms(fog=True))
     lobby.go_on_from(conceded((setup, dict.fromkeys(SIDES, HUMAN))))
     assert [(it.side, it.wins) for it in lobby.players] == [("red", 1), ("blue", 0)]
     again = lobby.battle().setup
@@ -197,7 +197,7 @@ def test_a_battle_with_squads_from_the_command_line_is_fought_again_as_it_was():
 def test_a_stored_match_goes_on_with_its_names_score_and_squads():
     game = read_save(STORED_MATCH)
     assert game.score == {"Ann": 2, "Bob": 1}
-    lobby = Lobby((Player("blue"), Player("red")), usual_terms(fog=True))
+    lobby = Lobby((Rival("blue"), Rival("red")), usual_terms(fog=True))
     lobby.take_places(game)
     assert [lobby.brought(it).name for it in lobby.players] == ["The posse", "Bob's squad"]
 

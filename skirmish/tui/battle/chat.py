@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from skirmish.rules.model.units import OTHER
 from skirmish.seats.chat import LONGEST_LINE, Chat
-from skirmish.seats.player import Player
+from skirmish.seats.rival import Rival
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.dialogs import INSIDE
@@ -20,7 +20,7 @@ CHAT_KEY = KeyBinding(("/", "T"), "Say something")
 class ChatLine(TextRows):
     """One row that tells if the other player is away or ready, and the last thing said."""
 
-    def __init__(self, chat: Chat, player: Player) -> None:
+    def __init__(self, chat: Chat, player: Rival) -> None:
         super().__init__(classes="one-row")
         self._chat = chat
         self._player = player
@@ -72,7 +72,7 @@ class ChatDialog(TextPrompt):
 
     offers = ((Do.CONFIRM, "Send"),)
 
-    def __init__(self, chat: Chat, player: Player) -> None:
+    def __init__(self, chat: Chat, player: Rival) -> None:
         super().__init__(
             "Say something", objection=partial(chat.say, player), height=14, longest=LONGEST_LINE
         )

@@ -2,7 +2,7 @@
 
 from skirmish.rules.model.setup import Setup
 from skirmish.seats.chat import Chat
-from skirmish.seats.player import Player
+from skirmish.seats.rival import Rival
 from skirmish.tui.battle.chat import CHAT_KEY, ChatLine
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import confirm
@@ -13,7 +13,7 @@ class LinkedDeployScreen(DeployScreen):
     KEYS = {**DeployScreen.KEYS, Do.CHAT: CHAT_KEY}
     ON_LEAVING = "The other player is waiting."
 
-    def __init__(self, setup: Setup, chat: Chat, player: Player) -> None:
+    def __init__(self, setup: Setup, chat: Chat, player: Rival) -> None:
         self._chat_line = ChatLine(chat, player)
         super().__init__(setup, player.side, False, self._chat_line, name=player.given_name)
 

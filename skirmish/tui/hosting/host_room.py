@@ -18,7 +18,7 @@ from skirmish.match.game import Game
 from skirmish.rules.check.refusals import Refused
 from skirmish.rules.model.setup import Setup
 from skirmish.saves.autosave import AutosaveFile, Autosaver
-from skirmish.seats.room import Opening, Room
+from skirmish.seats.room import Room, RoomStart
 from skirmish.seats.two_screens import TwoScreenTable
 from skirmish.tui.crash import report
 from skirmish.tui.hosting.guest_app import GuestApp
@@ -48,7 +48,7 @@ class HostRoomScreen(RoomScreen):
         Do.GUEST: GUEST_KEY,
     }
 
-    def __init__(self, opening: Opening, server: Server) -> None:
+    def __init__(self, opening: RoomStart, server: Server) -> None:
         self._host_app = self.app  # In code that the guest's keys run, `self.app` is theirs.
         room = Room(opening, server.invitation.side, self._saver_for)
         super().__init__(room, room.host)

@@ -18,7 +18,7 @@ from skirmish.tui.play.launch import open_battle
 
 if TYPE_CHECKING:
     from skirmish.hosting.server import Server
-    from skirmish.seats.room import Opening
+    from skirmish.seats.room import RoomStart
 
 
 def open_server(invitation: Invitation, any_port: bool) -> "Server":
@@ -34,20 +34,20 @@ def open_server(invitation: Invitation, any_port: bool) -> "Server":
         raise OSError(error.errno, os.strerror(error.errno or 0), place) from None
 
 
-def room_screen(opening: "Opening", server: "Server") -> BaseScreen[None]:
+def room_screen(opening: "RoomStart", server: "Server") -> BaseScreen[None]:
     from skirmish.tui.hosting.host_room import HostRoomScreen  # This loads asyncssh too.
 
     return HostRoomScreen(opening, server)
 
 
-def host_battle(app: App[Any], opening: "Opening", invitation: Invitation) -> None:
+def host_battle(app: App[Any], opening: "RoomStart", invitation: Invitation) -> None:
     try:
         app.push_screen(room_screen(opening, open_server(invitation, any_port=True)))
     except (BadFile, OSError) as error:
         app.push_screen(message("This battle can't be hosted", str(error)))
 
 
-def ask_and_host(app: App[Any], opening: "Opening", side: Side) -> None:
+def ask_and_host(app: App[Any], opening: "RoomStart", side: Side) -> None:
     _ask_who_will_join(app, opening, Invitation.model_validate({"side": side}))
 
 
@@ -59,7 +59,7 @@ def _host_again(app: App[Any], game: Game, invitation: Invitation) -> None:
         _ask_who_will_join(app, game, invitation)
 
 
-def _ask_who_will_join(app: App[Any], opening: "Opening", invitation: Invitation) -> None:
+def _ask_who_will_join(app: App[Any], opening: "RoomStart", invitation: Invitation) -> None:
     """Nothing should listen to the network unasked."""
     items = [
         Item(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from skirmish.seats.player import Player
+from skirmish.seats.rival import Rival
 from skirmish.seats.room import Room
 from skirmish.seats.shelves import Shelves
 from skirmish.tui.kit.commands import Command, Do
@@ -18,7 +18,7 @@ class LinkedLobbyScreen(LobbyScreen):
 
     ON_LEAVING = "Your name and your squad are kept for as long as the host waits."
 
-    def __init__(self, room: Room, player: Player) -> None:
+    def __init__(self, room: Room, player: Rival) -> None:
         super().__init__(room.lobby, [player], room.chat)
         self.room = room
         self.has_left = False
@@ -40,7 +40,7 @@ class LinkedLobbyScreen(LobbyScreen):
     def _is_ready(self) -> bool:
         return self.player in self.lobby.ready
 
-    def usual_name(self, player: Player) -> str:
+    def usual_name(self, player: Rival) -> str:
         return "Host" if player is self.room.host else "Guest"
 
     def first_field(self) -> Field:
@@ -57,14 +57,14 @@ class LinkedLobbyScreen(LobbyScreen):
         else:
             self.room.set_ready(self.player, ready)
 
-    def squad_name(self, player: Player) -> str:
+    def squad_name(self, player: Rival) -> str:
         squad = self.lobby.brought(player)
         return squad.name if squad else "the scenario's"
 
-    def pick_squad(self, player: Player) -> None:
+    def pick_squad(self, player: Rival) -> None:
         self.app.push_screen(SquadPickerScreen(self.lobby, player, self.chat, self.shelves.squads))
 
-    def doing(self, player: Player) -> Span:
+    def doing(self, player: Rival) -> Span:
         if player in self.lobby.ready:
             return Span(" is ready.", "good")
         if player is self.player and self.lobby.terms.map:

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 
 from skirmish.match.game import Game
-from skirmish.seats.player import Player
+from skirmish.seats.rival import Rival
 from skirmish.seats.room import Room
 from skirmish.tui.battle.chat import CHAT_KEY, ChatLine
 from skirmish.tui.kit.commands import Command, Do
@@ -18,7 +18,7 @@ class LinkedResultScreen(ResultScreen):
         Do.CHAT: CHAT_KEY,
     }
 
-    def __init__(self, room: Room, game: Game, player: Player) -> None:
+    def __init__(self, room: Room, game: Game, player: Rival) -> None:
         super().__init__(game, None, lambda game: open_replay(self.app, game))
         self._room = room
         self._player = player

@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from skirmish.content.rules_names import rules_in_words
 from skirmish.rules.deployment import movable
 from skirmish.rules.model.setup import Setup
-from skirmish.seats.player import Player
+from skirmish.seats.rival import Rival
 from skirmish.seats.room import Room
 from skirmish.seats.two_screens import TwoScreenTable
 from skirmish.tui.battle.chat import CHAT_KEY, ChatLine
@@ -26,7 +26,7 @@ class RoomScreen(BaseScreen[None]):
 
     KEYS = {**COMMON, Do.CHAT: CHAT_KEY, Do.QUIT: KeyBinding(("q",), "Quit")}
 
-    def __init__(self, room: Room, player: Player) -> None:
+    def __init__(self, room: Room, player: Rival) -> None:
         super().__init__()
         self.room = room
         self.player = player

@@ -7,7 +7,7 @@ from textual.widget import Widget
 from skirmish.content.problems import BadFile, printable
 from skirmish.seats.chat import Chat
 from skirmish.seats.lobby import Lobby
-from skirmish.seats.player import Player
+from skirmish.seats.rival import Rival
 from skirmish.tui.builder.panes import PANES_CSS, UNIT_KEYS, SquadPanes
 from skirmish.tui.draft_screen import DRAFT_KEYS
 from skirmish.tui.kit.canvas import TextRows
@@ -28,7 +28,7 @@ class MatchBuilderScreen(LobbyPage):
         **{each: DRAFT_KEYS[each] for each in (Do.UNDO, Do.REDO, Do.HELP, Do.QUIT)},
     }
 
-    def __init__(self, lobby: Lobby, player: Player, chat: Chat | None) -> None:
+    def __init__(self, lobby: Lobby, player: Rival, chat: Chat | None) -> None:
         super().__init__(lobby, player, chat)
         self._draft = lobby.drafts[player]
         self._panes = SquadPanes(self._draft, lobby.terms.scenario.rules, self._say)

@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from skirmish.content.problems import BadFile
 from skirmish.match.game import Game
 from skirmish.seats.lobby import Lobby
-from skirmish.seats.player import Player
+from skirmish.seats.rival import Rival
 from skirmish.seats.shelves import Shelves
-from skirmish.seats.terms import Terms
+from skirmish.seats.terms import BattleTerms
 from skirmish.tui.battle.curtain import Curtain
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import confirm
@@ -26,16 +26,16 @@ from skirmish.tui.play.launch import start_battle
 
 
 class HotSeatLobbyScreen(LobbyScreen):
-    def __init__(self, terms: Terms) -> None:
-        lobby = Lobby((Player("blue"), Player("red")), terms)
+    def __init__(self, terms: BattleTerms) -> None:
+        lobby = Lobby((Rival("blue"), Rival("red")), terms)
         super().__init__(lobby, lobby.players, None)
         self._shelves = Shelves(with_home=True)
-        self._have_picked: set[Player] = set()
+        self._have_picked: set[Rival] = set()
         self._may_lose_squads = False
 
     @classmethod
     def after(cls, game: Game) -> Self:
-        screen = cls(Terms(game.match.setup, None))
+        screen = cls(BattleTerms(game.match.setup, None))
         screen.lobby.go_on_from(game)
         return screen
 
@@ -43,19 +43,19 @@ class HotSeatLobbyScreen(LobbyScreen):
     def shelves(self) -> Shelves:
         return self._shelves
 
-    def usual_name(self, player: Player) -> str:
+    def usual_name(self, player: Rival) -> str:
         return f"Player {self.mine.index(player) + 1}"
 
     def first_field(self) -> Field:
         note = "Each of you has the squad that is named here. Choose that row to bring another."
         return Field("Start the battle", None, None, self._start, note)
 
-    def squad_name(self, player: Player) -> str:
+    def squad_name(self, player: Rival) -> str:
         if player in self._have_picked:
             return "chosen in secret"
         return "as last time" if player in self.lobby.bringing else "the scenario's"
 
-    def pick_squad(self, player: Player) -> None:
+    def pick_squad(self, player: Rival) -> None:
         def pick(is_there: bool | None) -> None:
             if is_there:
                 self._have_picked.add(player)
@@ -104,7 +104,7 @@ class CurtainScreen(BaseScreen[bool]):
 
     KEYS = {**COMMON, Do.TAKE_OVER: BATTLE[Do.TAKE_OVER]}
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Rival) -> None:
         super().__init__()
         self._player = player
         self._curtain = Curtain()

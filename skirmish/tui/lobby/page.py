@@ -6,7 +6,7 @@ from textual.widget import Widget
 from skirmish.content.rules_names import rules_in_words
 from skirmish.seats.chat import Chat
 from skirmish.seats.lobby import Lobby
-from skirmish.seats.player import Player
+from skirmish.seats.rival import Rival
 from skirmish.tui.battle.chat import CHAT_KEY, ChatLine
 from skirmish.tui.kit.canvas import Bar
 from skirmish.tui.kit.commands import Command, Do
@@ -16,7 +16,7 @@ from skirmish.tui.kit.text import Span, row, spread
 
 
 class LobbyPage(BaseScreen[None]):
-    def __init__(self, lobby: Lobby, player: Player, chat: Chat | None) -> None:
+    def __init__(self, lobby: Lobby, player: Rival, chat: Chat | None) -> None:
         """At one keyboard there is no `chat`."""
         super().__init__()
         self.lobby = lobby

@@ -17,9 +17,9 @@ from skirmish.rules.model.scene import RulesId
 from skirmish.rules.ruleset import RULESETS
 from skirmish.seats.chat import Chat
 from skirmish.seats.lobby import Lobby
-from skirmish.seats.player import Player
+from skirmish.seats.rival import Rival
 from skirmish.seats.shelves import Shelves
-from skirmish.seats.terms import BUDGET_STEP, Terms
+from skirmish.seats.terms import BUDGET_STEP, BattleTerms
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import message
@@ -55,7 +55,7 @@ class LobbyScreen(LobbyPage):
         Do.QUIT: KeyBinding(("q",), "Quit"),
     }
 
-    def __init__(self, lobby: Lobby, mine: Sequence[Player], chat: Chat | None) -> None:
+    def __init__(self, lobby: Lobby, mine: Sequence[Rival], chat: Chat | None) -> None:
         """`mine` is the players at this keyboard."""
         super().__init__(lobby, mine[0], chat)
         self.mine = mine
@@ -79,16 +79,16 @@ class LobbyScreen(LobbyPage):
         """The row that leads on to the battle."""
         raise NotImplementedError
 
-    def squad_name(self, player: Player) -> str:
+    def squad_name(self, player: Rival) -> str:
         raise NotImplementedError
 
-    def pick_squad(self, player: Player) -> None:
+    def pick_squad(self, player: Rival) -> None:
         raise NotImplementedError
 
-    def usual_name(self, player: Player) -> str:
+    def usual_name(self, player: Rival) -> str:
         raise NotImplementedError
 
-    def doing(self, player: Player) -> Span:
+    def doing(self, player: Rival) -> Span:
         """What a player is doing, if they are at another screen."""
         return Span("")
 
@@ -110,7 +110,7 @@ class LobbyScreen(LobbyPage):
         if unnamed := [player for player in self.mine if not player.given_name]:
             self._ask_name(unnamed[0])
 
-    def _ask_name(self, player: Player) -> None:
+    def _ask_name(self, player: Rival) -> None:
         """Backing out takes the name that was offered."""
         lobby = self.lobby
         offered = player.given_name or self.usual_name(player)
@@ -128,7 +128,7 @@ class LobbyScreen(LobbyPage):
 
     # Terms
 
-    def change_terms(self, make: Callable[[], Terms], change: str) -> None:
+    def change_terms(self, make: Callable[[], BattleTerms], change: str) -> None:
         try:
             terms = make()
         except BadFile:  # Its words would give a guest the host's paths.
@@ -190,7 +190,7 @@ class LobbyScreen(LobbyPage):
         fields.append(Field("Map", field.name, self._step_map, self._pick_map, about))
         return fields + self._rules_fields() + self.more_fields()
 
-    def _player_fields(self, player: Player) -> list[Field]:
+    def _player_fields(self, player: Rival) -> list[Field]:
         name = Field(
             "Name", player.name, None, partial(self._ask_name, player), "Enter changes it."
         )
@@ -254,7 +254,7 @@ class LobbyScreen(LobbyPage):
         title = score_in_words(lobby.score) if any(lobby.score.values()) else "A match"
         self.show_frame(Span(f" {title}", "title"), offers, "Leave")
 
-    def _player_rows(self, player: Player) -> list[Row]:
+    def _player_rows(self, player: Rival) -> list[Row]:
         """Who they are, and what their side must do. Either may yet swap, so nothing is secret."""
         width, height = self._players.size
         view = self.lobby.terms.scenario.first_state().view(player.side)

@@ -13,7 +13,7 @@ from skirmish.content.points import squad_points, unit_points
 from skirmish.content.problems import BadFile
 from skirmish.seats.chat import Chat
 from skirmish.seats.lobby import Lobby
-from skirmish.seats.player import Player
+from skirmish.seats.rival import Rival
 from skirmish.seats.shelves import ListedSquad, listed_squad
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Command, Do
@@ -36,7 +36,7 @@ class SquadPickerScreen(LobbyPage):
     KEYS = {**COMMON, Do.DETAILS: KeyBinding(("e",), "Change this squad in the builder")}
 
     def __init__(
-        self, lobby: Lobby, player: Player, chat: Chat | None, listed: list[ListedSquad]
+        self, lobby: Lobby, player: Rival, chat: Chat | None, listed: list[ListedSquad]
     ) -> None:
         super().__init__(lobby, player, chat)
         own = [Pick.OWN] if player in lobby.drafts else []

@@ -6,7 +6,7 @@ from skirmish.rules.model.units import Side
 
 
 @dataclass(eq=False)
-class Player:
+class Rival:
     side: Side
     """The side that they play in the present battle, or the next."""
     given_name: str = ""

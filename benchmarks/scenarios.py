@@ -25,7 +25,7 @@ from skirmish.content.problems import BadFile
 from skirmish.rules.model.scene import Outcome
 from skirmish.rules.model.units import SIDES
 from skirmish.rules.ruleset import RULESETS
-from skirmish.sim.battles import Batch
+from skirmish.sim.battles import Matchup
 from skirmish.sim.workers import play_all
 from skirmish.wording import count, percent, seconds
 
@@ -63,7 +63,7 @@ def fight(name, rules, bot, seed):
     setup = setup_of(name, rules, seed)
     if bot in SHORTCUTS:
         bot = f"{SHORTCUTS[bot].__module__}:{SHORTCUTS[bot].__name__}"
-    result = Batch(setup, {"blue": bot, "red": "veteran"}, save_dir=None).play(seed)
+    result = Matchup(setup, {"blue": bot, "red": "veteran"}, save_dir=None).play(seed)
     attacked = any(weapon.side == "blue" for weapon in result.uses)
     return Battle(result.outcome, RULESETS[setup.rules].CLOCKED, result.time, attacked)
 

@@ -49,16 +49,16 @@ class BattleTerms:
         sheets = (it.sheet for it in self.scenario.placements if it.side == side and not it.late)
         return squad_points(sheets, self.scenario.rules)
 
-    def on(self, map_: Map) -> "Terms":
+    def on(self, map_: Map) -> "BattleTerms":
         """Another map, with its own rules. Raises BadFile."""
         return terms_for(map_, fog=self.scenario.fog, budget=self.chosen_budget)
 
-    def under(self, rules: RulesId, as_written: bool) -> "Terms":
+    def under(self, rules: RulesId, as_written: bool) -> "BattleTerms":
         """Raises BadFile."""
         assert self.map
         return terms_for(self.map, rules, as_written, self.scenario.fog, self.chosen_budget)
 
-    def with_fog(self, fog: bool) -> "Terms":
+    def with_fog(self, fog: bool) -> "BattleTerms":
         return replace(self, scenario=replace(self.scenario, fog=fog))
 
     def setup(self, brought: dict[Side, Loadout]) -> Setup:

@@ -41,7 +41,7 @@ class BattleResult(NamedTuple):
     mission: MissionResult = MissionResult()
 
 
-class Batch(NamedTuple):
+class Matchup(NamedTuple):
     """Battles that differ only in their dice."""
 
     setup: Setup
@@ -97,15 +97,15 @@ def simulate(
     """Each battle's result, in order. They follow from `setup.seed` alone, whatever `jobs` is."""
     expect("setup", setup, Setup, "what prepare() gives")
     expect("games", games, int, "a whole number")
-    batch = Batch(setup, {"blue": blue, "red": red}, save_dir)
-    for side, name in batch.players.items():
+    matchup = Matchup(setup, {"blue": blue, "red": red}, save_dir)
+    for side, name in matchup.players.items():
         expect(side, name, str, "a level's name, or module:Class")
     seeds = seeds_from(setup.seed, games)
     jobs = min(jobs, games)
     if save_dir:
         _refuse_taken(save_dir, seeds_from(setup.seed, games))
     batch = max(1, min(_LARGEST_BATCH, games // (_BATCHES_PER_JOB * max(1, jobs))))
-    yield from play_all(batch.play, seeds, jobs, batch)
+    yield from play_all(matchup.play, seeds, jobs, batch)
 
 
 def _refuse_taken(folder: Path, seeds: Iterable[int]) -> None:

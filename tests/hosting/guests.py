@@ -114,7 +114,8 @@ class Guest(asyncssh.SSHClientSession):
         sent = None
         while sent != self.output:
             sent = self.output
-            await asyncio.sleep(0.3)
+            for _ in range(10):  # On a busy machine one long sleep may pass with nothing drawn.
+                await asyncio.sleep(0.03)
 
     def drop(self):
         self.channel.get_connection().abort()

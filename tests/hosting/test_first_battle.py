@@ -8,15 +8,13 @@ from skirmish.match.game import new_game
 from skirmish.match.series import Series
 from skirmish.rules.model.actions import Wait
 from skirmish.saves.autosave import Autosaver
-from skirmish.seats.chat import Chat
-from skirmish.seats.news import News
 from skirmish.seats.two_screens import TwoScreenTable
 from skirmish.tui.battle import primer
 from skirmish.tui.battle.linked_screen import LinkedScreen
 from skirmish.tui.battle.phases import Deciding, Waiting
 from skirmish.tui.battle.primer import Primer
 from skirmish.tui.kit.keys import Keymap
-from tests.hosting.guests import duel, until
+from tests.hosting.guests import duel, new_chat, until
 from tests.screens import app_for, click, driven, press, screen_text, settle
 
 
@@ -31,10 +29,9 @@ def table_for():
 
     def table(rules):
         game = new_game(*duel(rules, "1.......2\n1.......2"))
-        nothing = {"blue": "", "red": ""}
-        game.series = Series({"blue": "Pat", "red": "Sam"}, {"blue": 0, "red": 0}, nothing, "", 0)
+        game.series = Series({"blue": "Pat", "red": "Sam"}, {"blue": 0, "red": 0}, {}, "", None)
         savers.append(Autosaver(game, pytest.fail))
-        return TwoScreenTable(game, savers[-1], Chat(News()))
+        return TwoScreenTable(game, savers[-1], new_chat())
 
     yield table
     for saver in savers:
@@ -139,8 +136,8 @@ async def test_a_key_or_the_menu_turns_hints_off_and_the_map_gets_its_row_back(t
 
 
 @driven
-async def test_with_no_primer_there_are_no_hints(table_for):
-    async with seated(table_for("percentile"), "red", None) as pilot:
+async def test_with_the_primer_off_there_are_no_hints(table_for):
+    async with seated(table_for("percentile"), "red", Primer(on=False)) as pilot:
         assert not hint(pilot)
 
 

@@ -84,7 +84,7 @@ async def guest_builds(guest, name):
     guest.send(DOWN, "\r")
     await guest.sees("to spend")
     guest.send(UP, UP, "\r", name, "\r", "c")
-    await guest.sees(" 2 ")
+    await guest.sees("2 Blaise")
     await guest.falls_quiet()
 
 
@@ -141,6 +141,8 @@ async def test_a_match_of_two_battles_with_built_squads_and_two_drops(yard, home
         assert not any(b"Zorro" in text for text in files_in(home).values())
 
         await begin(host, guest)
+        await guest.sees("no hints")
+        assert "no hints" not in screen_text(host.app)
         squads = first_names(host)
         assert [(it[0], len(it)) for it in squads.values()] == [("Quill", 3), ("Zorro", 2)]
         await fight(host, guest)

@@ -29,6 +29,7 @@ RULES = pytest.mark.parametrize("rules", ["d20", "percentile"])
 def known_dice(monkeypatch):
     monkeypatch.setattr("skirmish.match.game.secret_seed", lambda: LEAST_SECRET + 5)
     monkeypatch.setattr("skirmish.tui.battle.screen._REACTION_SECONDS", 0)
+    monkeypatch.setattr("skirmish.tui.battle.primer.READING_SECONDS", 0)
 
 
 @RULES

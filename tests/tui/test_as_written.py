@@ -36,9 +36,12 @@ def strict(home):
 
 
 @driven
-async def test_the_setup_screen_starts_from_the_map_and_lets_the_player_change_it(strict):
+async def test_the_setup_screen_starts_from_the_map_and_lets_the_player_change_it(
+    strict, monkeypatch
+):
     begun = []
-    screen = partial(SetupScreen, open_map(strict), host=lambda battle, _: begun.append(battle))
+    monkeypatch.setattr("skirmish.tui.setup.screen.start_battle", lambda _, it: begun.append(it))
+    screen = partial(SetupScreen, open_map(strict))
     async with app_for(screen).run_test() as pilot:
         await settle(pilot)
         assert "Fog " in screen_text(pilot.app)  # The last row is still in sight.

@@ -28,8 +28,7 @@ REPEATS = repeats.FIRST_REPEAT, repeats.NEXT_REPEAT
 
 
 def between_friends(game, blue="Ann", red="Bob"):
-    nothing = {"blue": "", "red": ""}
-    game.series = Series({"blue": blue, "red": red}, {"blue": 0, "red": 0}, nothing, "", 0)
+    game.series = Series({"blue": blue, "red": red}, {"blue": 0, "red": 0}, {}, "", None)
     return game
 
 

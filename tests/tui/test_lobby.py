@@ -55,8 +55,8 @@ async def give_names(pilot):
 
 async def to_the_battle(pilot):
     await press(pilot, " ")
-    while "arrange" in screen_text(pilot.app):
-        await press(pilot, " ")
+    while type(pilot.app.screen).__name__ == "DeployScreen":
+        await press(pilot, "y", " ")
 
 
 @driven

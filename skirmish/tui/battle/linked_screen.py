@@ -39,23 +39,14 @@ class LinkedScreen(BattleScreen):
     }
 
     def __init__(
-        self,
-        seat: Seat,
-        saver: Saver | None,
-        chat: Chat,
-        briefed: bool,
-        primer: Primer | None = None,
+        self, seat: Seat, saver: Saver | None, chat: Chat, briefed: bool, primer: Primer
     ) -> None:
-        """With no `primer`, there are no hints until the player asks for them."""
         briefed_sides = [seat.side] if briefed else []
         super().__init__(seat, saver, coached=False, briefed=briefed_sides)
         self._news = chat.news
         self._chat_line = ChatLine(chat, chat.player_on(seat.side))
         self.panes.above_keys.append(self._chat_line)
         self._waited = False
-        if primer is None:
-            primer = Primer()
-            primer.on = False
         self._primer = primer
 
     async def _run(self) -> None:

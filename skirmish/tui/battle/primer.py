@@ -83,8 +83,8 @@ _DONE_BY = {
 class Primer:
     """It outlives a screen, so that a player who reconnects is not told anything twice."""
 
-    def __init__(self) -> None:
-        self.on = True
+    def __init__(self, on: bool = True) -> None:
+        self.on = on
         self._to_tell = dict.fromkeys(Topic, _PATIENCE)
         """How many more orders each topic may stay on show for."""
         self._showing: Topic | None = None

@@ -15,7 +15,7 @@ class LinkedDeployScreen(DeployScreen):
 
     def __init__(self, setup: Setup, chat: Chat, player: Rival) -> None:
         self._chat_line = ChatLine(chat, player)
-        super().__init__(setup, player.side, False, self._chat_line, name=player.given_name)
+        super().__init__(setup, player.side, False, self._chat_line, name=player.name)
 
     def handle_command(self, command: Command) -> None:
         if command is Do.CHAT:

@@ -13,6 +13,7 @@ from textual.filter import LineFilter, Monochrome, NoColor
 from skirmish.hosting.guest_terminal import GuestTerminal
 from skirmish.seats.room import Room
 from skirmish.tui.base.app import BaseApp
+from skirmish.tui.battle.primer import Primer
 from skirmish.tui.hosting.driver import GuestDriver
 from skirmish.tui.hosting.room_screen import RoomScreen
 from skirmish.tui.kit.settings import Settings
@@ -23,7 +24,9 @@ _FEW_COLORS = re.compile(r"ansi|dumb|linux|screen|vt\d+|xterm|.*-(16)?color")
 
 
 class GuestApp(BaseApp):
-    def __init__(self, terminal: GuestTerminal, room: Room, settings: Settings) -> None:
+    def __init__(
+        self, terminal: GuestTerminal, room: Room, settings: Settings, primer: Primer
+    ) -> None:
         """Changes to the settings are kept in the app alone."""
         no_color = "NO_COLOR" in terminal.environment
         super().__init__(no_color, cast(type[Driver], partial(GuestDriver, terminal)))
@@ -42,6 +45,7 @@ class GuestApp(BaseApp):
         self._adopt(settings)
         self._guest_terminal = terminal
         self._room = room
+        self._primer = primer
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """The guest's NO_COLOR counts, and the host's does not."""
@@ -50,7 +54,9 @@ class GuestApp(BaseApp):
         return [*kept, *self._color_filters]
 
     def on_mount(self) -> None:
-        self.push_screen(RoomScreen(self._room, self._room.guest), lambda _: self.exit())
+        self.push_screen(
+            RoomScreen(self._room, self._room.guest, self._primer), lambda _: self.exit()
+        )
         self.run_worker(self._leave_when_ended())
 
     async def _leave_when_ended(self) -> None:

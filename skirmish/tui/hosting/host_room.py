@@ -20,6 +20,7 @@ from skirmish.rules.model.setup import Setup
 from skirmish.saves.autosave import AutosaveFile, Autosaver
 from skirmish.seats.room import Room, RoomStart
 from skirmish.seats.two_screens import TwoScreenTable
+from skirmish.tui.battle.primer import Primer
 from skirmish.tui.crash import report
 from skirmish.tui.hosting.guest_app import GuestApp
 from skirmish.tui.hosting.host_screens import (
@@ -51,9 +52,10 @@ class HostRoomScreen(RoomScreen):
     def __init__(self, opening: RoomStart, server: Server) -> None:
         self._host_app = self.app  # In code that the guest's keys run, `self.app` is theirs.
         room = Room(opening, server.invitation.side, self._saver_for)
-        super().__init__(room, room.host)
+        super().__init__(room, room.host, Primer(on=False))
         self._server = server
         self.guest_settings = Settings()
+        self._guest_primer = Primer()
         self._goes_ahead = False
         """Whether the host has chosen not to wait for the guest before opening the lobby."""
         self._arrivals: list[str] = []
@@ -89,7 +91,7 @@ class HostRoomScreen(RoomScreen):
 
     async def _serve_guest(self, terminal: GuestTerminal) -> None:
         self._note_arrival(terminal)
-        guest = GuestApp(terminal, self.room, self.guest_settings)
+        guest = GuestApp(terminal, self.room, self.guest_settings, self._guest_primer)
         await guest.serve()
         self.guest_settings = guest.settings
         if guest.failure:
@@ -131,7 +133,7 @@ class HostRoomScreen(RoomScreen):
     def battle_screen(self, table: TwoScreenTable, briefed: bool) -> HostBattleScreen:
         self._try_to_save_invitation()
         seat = table.sit_down(self.player.side)
-        screen = HostBattleScreen(seat, table.saver, self.room.chat, briefed)
+        screen = HostBattleScreen(seat, table.saver, self.room.chat, briefed, self.primer)
         return screen.with_guest_menu(self._show_guest_menu)
 
     def result_screen(self, table: TwoScreenTable) -> HostResultScreen:

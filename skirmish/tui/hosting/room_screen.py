@@ -10,6 +10,7 @@ from skirmish.seats.room import Room
 from skirmish.seats.two_screens import TwoScreenTable
 from skirmish.tui.battle.chat import CHAT_KEY, ChatLine
 from skirmish.tui.battle.linked_screen import LinkedScreen
+from skirmish.tui.battle.primer import Primer
 from skirmish.tui.hosting.deploy import LinkedDeployScreen
 from skirmish.tui.hosting.lobby import LinkedLobbyScreen
 from skirmish.tui.hosting.result import LinkedResultScreen
@@ -26,8 +27,9 @@ class RoomScreen(BaseScreen[None]):
 
     KEYS = {**COMMON, Do.CHAT: CHAT_KEY, Do.QUIT: KeyBinding(("q",), "Quit")}
 
-    def __init__(self, room: Room, player: Rival) -> None:
+    def __init__(self, room: Room, player: Rival, primer: Primer) -> None:
         super().__init__()
+        self.primer = primer
         self.room = room
         self.player = player
         self._header = Bar()
@@ -99,7 +101,8 @@ class RoomScreen(BaseScreen[None]):
         return LinkedResultScreen(self.room, table.game, self.player)
 
     def battle_screen(self, table: TwoScreenTable, briefed: bool) -> LinkedScreen:
-        return LinkedScreen(table.sit_down(self.player.side), None, self.room.chat, briefed)
+        seat = table.sit_down(self.player.side)
+        return LinkedScreen(seat, None, self.room.chat, briefed, self.primer)
 
     def handle_command(self, command: Command) -> None:
         if command is Do.CHAT:

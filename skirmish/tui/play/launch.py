@@ -52,8 +52,11 @@ def deploy(
         if index != 1:
             deploy(app, battle, then, done)
 
-    secret = len(humans) == len(SIDES) and battle.setup.has_secrets
-    name = battle.series.names[side] if battle.series else ""
+    name = ""
+    if len(humans) == len(SIDES):
+        name = battle.series.names[side] if battle.series else side.title()
+    # Without a curtain between them, a second Space would skip the second player's arranging.
+    secret = bool(name) and (battle.setup.has_secrets or bool(done))
     app.push_screen(DeployScreen(battle.setup, side, secret, name=name), go_on)
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from skirmish.board.board import Legend
 from skirmish.board.terrain import TERRAIN
 
-LandscapeId = Literal["desert", "snow", "farmland", "forest", "city", "trenches"]
+LandscapeId = Literal["desert", "snow", "farmland", "forest", "city", "trenches", "dungeon"]
 
 
 class Landscape(NamedTuple):
@@ -87,6 +87,15 @@ LANDSCAPES: dict[LandscapeId, Landscape] = {
             "wall": "#8a7558", "face": "#4a3a28", "cover": "#e0cf9a", "rock": "#a39478",
             "leaf": "#a08a6a", "scrub": "#96a060", "crop": "#b0a860", "wood": "#c79a5b",
             "water": "#38504f", "ripple": "#7f9f9a",
+        },
+    ),
+    "dungeon": Landscape(
+        names={"low wall": "stone wall", "tree": "pillar", "brush": "weeds", "water": "shallows"},
+        colors={
+            "ground": "#5c554b", "grit": "#746c60", "paving": "#4a453e", "floor": "#5c554b",
+            "wall": "#9b9a98", "face": "#5e5d5c", "cover": "#c2bba9", "rock": "#cfc8b8",
+            "leaf": "#7fae6a", "scrub": "#97b57a", "crop": "#b0a860", "wood": "#d9a458",
+            "water": "#1d4756", "ripple": "#6fb0c0",
         },
     ),
 }  # fmt: skip

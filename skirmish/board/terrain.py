@@ -27,6 +27,7 @@ class Terrain:
 
 OPEN, WALL, RUBBLE, CLOSED_DOOR, OPEN_DOOR = ".", "#", ",", "+", "/"
 WINDOW = "|"
+WATER = "~"
 BLUE_START = "1"
 RED_START = "2"
 MARKED = "*"
@@ -39,7 +40,7 @@ TERRAIN: dict[str, Terrain] = {
     WINDOW: Terrain("window", "no", False, Cover.HEAVY, 1),
     "%": Terrain("brush", "double", False, Cover.LIGHT, 1),
     RUBBLE: Terrain("rubble", "double", False, Cover.LIGHT),
-    "~": Terrain("water", "double"),
+    WATER: Terrain("water", "double"),
     CLOSED_DOOR: Terrain("closed door", "double", True, Cover.HEAVY, 1),
     OPEN_DOOR: Terrain("open door", toughness=1),
     BLUE_START: Terrain("open ground"),

@@ -1,6 +1,7 @@
 """What `skirmish check` finds in a file of any kind."""
 
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,9 @@ from skirmish.content.maps import Map, read_map
 from skirmish.content.missions import labels_used
 from skirmish.content.points import LOADOUT_RULES, squad_points
 from skirmish.content.problems import BadFile, BadFiles, Problem, collecting
+from skirmish.content.reading import parse_toml, read_text
 from skirmish.content.rules_names import rules_name
+from skirmish.content.stat_blocks import descending_armor
 from skirmish.content.validation import key_of
 from skirmish.rules.model.battlefield import Battlefield
 from skirmish.rules.model.scene import RulesId
@@ -91,7 +94,8 @@ def _map(map_: Map) -> FileReport:
         },
         "squad_files": {side: list(map(str, squad.files)) for side, squad in squads.items()},
     }
-    return _with_flaws(facts, words, flaws(map_))
+    files = [map_.path, *(path for squad in squads.values() for path in squad.files)]
+    return _with_flaws(facts, words, flaws(map_) + _armor_flaws(files))
 
 
 def _named_squads(map_: Map) -> dict[Side, Loadout]:
@@ -121,7 +125,15 @@ def _loadout(loadout: Loadout) -> FileReport:
     figures = {"units": len(loadout.sheets), "points": squad_points(loadout.sheets, LOADOUT_RULES)}
     facts = {"kind": "loadout", "name": loadout.name, **figures}
     words = [f"loadout {_squad(loadout, LOADOUT_RULES)}"]
-    return _with_flaws(facts, words, list(spare_leaders(loadout.sheets)))
+    return _with_flaws(facts, words, [*spare_leaders(loadout.sheets), *_armor_flaws(loadout.files)])
+
+
+def _armor_flaws(files: Iterable[Path]) -> list[str]:
+    """Only a file's own text tells a bare armor class from one that is written both ways."""
+    tables = [
+        parse_toml(read_text(it), it) for it in dict.fromkeys(files) if it.suffix.lower() != ".txt"
+    ]
+    return list(descending_armor(tables))
 
 
 def _with_flaws(facts: dict[str, object], words: list[str], found: list[str]) -> FileReport:
@@ -140,8 +152,9 @@ def _squad(loadout: Loadout, rules: RulesId) -> str:
 
 def _campaign(path: Path) -> FileReport:
     problems: list[Problem] = []
-    campaign = patched_campaign(with_its_files(path), path, problems)
-    found = campaign_flaws(campaign, problems)
+    text = with_its_files(path)
+    campaign = patched_campaign(text, path, problems)
+    found = [*campaign_flaws(campaign, problems), *descending_armor(parse_toml(text, path))]
     table = campaign.table
     facts = {
         "kind": "campaign",

@@ -13,12 +13,14 @@ from skirmish.content.problems import printable
 def import_(
     file: Annotated[
         Path,
-        typer.Argument(metavar="FILE", help="A Universal VTT export, or a TSV file from donjon."),
+        typer.Argument(
+            metavar="FILE", help="A Universal VTT export, One Page Dungeon's JSON or donjon's TSV."
+        ),
     ],
     output: Output,
     force: Force = False,
 ) -> None:
-    """Make a map from a Universal VTT or donjon export."""
+    """Make a map from another program's export."""
     text, notes = import_map(file)
     path = write_new(output, text, force)
     print(printable(f"Wrote {path}."))

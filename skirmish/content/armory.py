@@ -14,11 +14,25 @@ from skirmish.content.validation import key_of
 from skirmish.rules.model.equipment import Armor, Era, Profile, Weapon, blows_in
 from skirmish.rules.model.gear import AccessoryId, AmmoId, Gear
 
+_BLADES_AND_CLUBS = (
+    "dagger", "short-sword", "sword", "hand-axe", "spear", "club", "mace", "war-hammer",
+)  # fmt: skip
+_TWO_HANDED = "two-handed-sword", "battle-axe", "pole-arm", "staff"
+OLD_SCHOOL = *_BLADES_AND_CLUBS, *_TWO_HANDED, "sling", "javelin"
+"""A stored file may have its own weapon with one of these for a name, and must still get that."""
+_OTHER_NAMES = {
+    "longsword": "sword", "quarterstaff": "staff", "axe": "handaxe", "chainmail": "chain",
+    "platemail": "plate", "leatherarmor": "leather", "leatherarmour": "leather",
+}  # fmt: skip
+"""What old-school books call things, without spaces or hyphens."""
+
 # The melee profiles that are carried as weapons of their own: era, hands and origin.
 _HAND_WEAPONS: dict[str, tuple[Era, str, str]] = {
     "bayonet": ("colonial", "1", "source"),
     "saber": ("colonial", "1", "house"),
     "bite": ("colonial", "0", "house"),
+    **dict.fromkeys(_BLADES_AND_CLUBS, ("colonial", "1", "house")),
+    **dict.fromkeys(_TWO_HANDED, ("colonial", "2", "house")),
 }
 _BAYONETS = {"assault-rifle": "bayonet-assault", "smg": "bayonet-smg"}
 _LEAST_SPARE_ROUNDS = 12
@@ -51,7 +65,10 @@ def armors() -> dict[str, Armor]:
 
 
 def look_up(name: str, things: Mapping[str, WeaponOrArmor]) -> WeaponOrArmor | None:
-    """Find an entry by id or else by shown name, in any letter case. The last match wins."""
+    """Find an entry by id or else by shown name, in any letter case. The last match wins.
+
+    Failing both, an id may be written with other spaces and hyphens, as "short bow" is.
+    """
     wanted = key_of(name)
     entries = list(things.values())[::-1]
     for entry in entries:
@@ -60,7 +77,12 @@ def look_up(name: str, things: Mapping[str, WeaponOrArmor]) -> WeaponOrArmor | N
     for entry in entries:
         if key_of(entry.name) == wanted:
             return entry
-    return None
+    wanted = _OTHER_NAMES.get(_run_together(wanted), _run_together(wanted))
+    return next((entry for entry in entries if _run_together(entry.id) == wanted), None)
+
+
+def _run_together(name: str) -> str:
+    return key_of(name).replace(" ", "").replace("-", "")
 
 
 def likely(name: str, things: Mapping[str, WeaponOrArmor]) -> str:

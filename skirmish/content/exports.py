@@ -16,11 +16,13 @@ AS_TABS = str.maketrans(",;", "\t\t")
 
 _SAMPLE_BYTES = 64 * 1024
 _VTT_KEY = r'"((objects_)?line_of_sight|portals)"\s*:\s*\[|"map_size"\s*:\s*\{\s*"[xy]"'
+_ONE_PAGE_KEY = r'"rects"\s*:\s*\['
 
 
 class Export(Enum):
     VTT = "a Universal VTT export"
     DONJON = "a donjon export"
+    ONE_PAGE = "a One Page Dungeon export"
 
 
 def export_kind(path: Path) -> Export | None:
@@ -28,7 +30,10 @@ def export_kind(path: Path) -> Export | None:
     head = _sample(path, 0)
     if head.lstrip().startswith("{"):
         # The picture, which is nearly all of the file, may come before the walls.
-        return Export.VTT if re.search(_VTT_KEY, both_ends(path)) else None
+        ends = both_ends(path)
+        if re.search(_VTT_KEY, ends):
+            return Export.VTT
+        return Export.ONE_PAGE if re.search(_ONE_PAGE_KEY, ends) else None
     return Export.DONJON if _is_donjon(head) else None
 
 

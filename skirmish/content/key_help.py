@@ -77,7 +77,9 @@ UNIT = {
     "armor": "The armor that the unit wears.",
     "shield": "A shield takes one hand, so the unit can't use a two-handed weapon.",
     "natural_armor": "Hide or scales, which add to any armor that is worn.",
-    "armor_class": "A fixed armor class, for a creature with no worn armor or shield.",
+    "armor_class": 'The whole armor class. It is ascending, or written as "7 [12]".',
+    "hit_dice": 'Hit dice such as "3+1". They give the level, and their mean as hit points.',
+    "attacks": 'A creature\'s own blows, such as "2 x claw (1d4), bite (1d8)".',
     "hit_points": "A fixed number of hit points, in place of what the rules would give.",
     "speed_feet": "How many feet the unit walks in a turn.",
     "traits": "The unit's special skills, such as medic or marksman.",
@@ -99,6 +101,7 @@ PERSON = UNIT | {
 }
 
 CARRIED_WEAPON = {
+    "attacks": "The blows of one strike, in place of a melee weapon's damage.",
     "id": "A weapon from the armory, or one of your own.",
     "accessories": "What is fitted to the weapon, such as a scope or a bipod.",
     "ammo": "Special rounds do more damage but pierce less armor. Improvised rounds may jam.",

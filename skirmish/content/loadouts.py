@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import count, islice
@@ -17,9 +18,15 @@ from pydantic import (
     model_validator,
 )
 
-from skirmish.content import armory
+from skirmish.content import armory, stat_blocks
 from skirmish.content.error_lines import with_lines
-from skirmish.content.own_equipment import own_armor, own_weapons
+from skirmish.content.own_equipment import (
+    Attacks,
+    other_spelling,
+    own_armor,
+    own_weapons,
+    with_attacks,
+)
 from skirmish.content.problems import BadFile, Problem, quoted
 from skirmish.content.reading import parse_toml, read_text
 from skirmish.content.validation import (
@@ -41,7 +48,7 @@ from skirmish.rules.model.traits import TraitId
 from skirmish.rules.model.units import MOST_UNITS, MOST_WEAPONS, Sheet
 
 CREATURE_HIDE = 2
-"""The part of a stated armor class that counts as natural armor, unless that is stated too."""
+"""The part of a stated armor class that counts as natural armor, unless any armor is stated too."""
 
 
 class Counted(NamedTuple):
@@ -104,6 +111,7 @@ class WeaponEntry(Table):
     ammo: Annotated[AmmoId, AnyCase] = "ordinary"
     spare: Annotated[int, Field(ge=0, le=5000)] | None = None
     count: Annotated[int, Field(ge=1, le=100)] = 1
+    attacks: Attacks | None = None
 
     @field_validator("id")
     @classmethod
@@ -143,8 +151,17 @@ class WeaponEntry(Table):
                 raise ValueError(f"does not apply to the {weapon.name}. Use {right}")
         return number
 
+    @field_validator("attacks")
+    @classmethod
+    def _is_melee(cls, attacks: str, info: ValidationInfo) -> str:
+        if (weapon := _weapon(info)) and weapon.kind != "melee":
+            raise ValueError("is only for a melee weapon")
+        return attacks
+
     def gear(self, stock: Stock) -> Gear:
         weapon = stock.weapons[self.id]
+        if self.attacks:
+            weapon = with_attacks(weapon, self.attacks)
         like = stock.models.get(self.id, "")
         accessories = tuple(self.accessories)
         return armory.fit_out(weapon, accessories, self.ammo, self.spare, self.count, like)
@@ -159,10 +176,31 @@ _WeaponOrId = Annotated[
 ]
 
 
-def from_its_kind(unit: Entry) -> Entry:
-    """The weapons and figures that a unit has unless it gives its own."""
+def filled_in(unit: Entry) -> Entry:
+    """A unit with all that its kind, its hit dice and its attacks stand for."""
     kind = KINDS.get(cast(KindId, key_of(str(unit.get("kind")))))
-    return {"weapons": list(kind.weapons), **kind.figures} if kind else {}
+    usual: Entry = {"weapons": list(kind.weapons), **kind.figures} if kind else {}
+    with suppress(KeyError, ValueError):  # Validation reports bad hit dice.
+        usual |= stat_blocks.hit_dice(unit["hit_dice"])._asdict()
+    whole = usual | unit
+    weapons = whole.get("weapons", [])
+    if unit.get("attacks") and isinstance(weapons, list):
+        whole["weapons"] = [*weapons, {"id": "bite", "attacks": whole.pop("attacks")}]
+    return whole
+
+
+def _is_hit_dice(value: object) -> str:
+    stat_blocks.hit_dice(value)
+    return str(value)
+
+
+_ArmorClass = Annotated[
+    units.ArmorClass, other_spelling(stat_blocks.armor_class, units.ArmorClass | str)
+]
+_HitPoints = Annotated[
+    units.HitPoints, other_spelling(stat_blocks.hit_points, units.HitPoints | str)
+]
+_Speed = Annotated[Speed, other_spelling(stat_blocks.speed, Speed | str)]
 
 
 class UnitEntry(Table):
@@ -175,9 +213,11 @@ class UnitEntry(Table):
     armor: str | None = None
     shield: bool = False
     natural_armor: units.NaturalArmor | None = None
-    armor_class: units.ArmorClass | None = None
-    hit_points: units.HitPoints | None = None
-    speed_feet: Speed | None = None
+    armor_class: _ArmorClass | None = None
+    hit_dice: Annotated[str, other_spelling(_is_hit_dice, int | str)] | None = None
+    hit_points: _HitPoints | None = None
+    speed_feet: _Speed | None = None
+    attacks: Attacks | None = None
     traits: Annotated[list[Annotated[TraitId, AnyCase]], Field(max_length=20)] = []
     leader: bool = False
     weapons: Annotated[list[_WeaponOrId], Field(max_length=MOST_WEAPONS)] = []
@@ -185,21 +225,14 @@ class UnitEntry(Table):
 
     @model_validator(mode="before")
     @classmethod
-    def _takes_after_its_kind(cls, unit: object) -> object:
-        """What the kind fills in is then checked, and kept by a campaign, as if it were typed."""
-        return from_its_kind(unit) | unit if isinstance(unit, dict) else unit
+    def _is_filled_in(cls, unit: object) -> object:
+        """What is filled in is then checked, and kept by a campaign, as if it were typed."""
+        return filled_in(unit) if isinstance(unit, dict) else unit
 
     @field_validator("armor")
     @classmethod
     def _in_stock(cls, name: str, info: ValidationInfo) -> str:
         return _known(name, _stock(info).armor, "armor")
-
-    @field_validator("armor_class")
-    @classmethod
-    def _has_no_worn_armor(cls, figure: int, info: ValidationInfo) -> int:
-        if info.data.get("armor") or info.data.get("shield"):
-            raise ValueError("is for creatures with no worn armor or shield. Use natural_armor")
-        return figure
 
     @field_validator("ready")
     @classmethod
@@ -220,7 +253,7 @@ class UnitEntry(Table):
 
     def sheet(self, stock: Stock) -> Sheet:
         armor = stock.armor[self.armor] if self.armor else None
-        hide = CREATURE_HIDE if self.armor_class else 0
+        hide = CREATURE_HIDE if self.armor_class and not (armor or self.shield) else 0
         kind = KINDS[self.kind] if self.kind else None
         return Sheet(
             name=self.name,
@@ -305,8 +338,10 @@ def _from_text(text: str, path: Path) -> Loadout:
 def stock_of(data: dict[str, Any], problems: list[Problem]) -> Stock:
     weapons = own_weapons(table_under(data, "weapons"), problems)
     armor = own_armor(table_under(data, "armor"), problems)
+    shadowed = {key_of(own.entry.name) for own in weapons.values()}.intersection(armory.OLD_SCHOOL)
+    usual = {key: weapon for key, weapon in armory.weapons().items() if key not in shadowed}
     return Stock(
-        armory.weapons() | {key: own.entry for key, own in weapons.items()},
+        usual | {key: own.entry for key, own in weapons.items()},
         armory.armors() | {key: own.entry for key, own in armor.items()},
         {key: own.model for key, own in weapons.items()},
     )

@@ -22,11 +22,20 @@ from skirmish.content.validation import (
     validate,
 )
 from skirmish.rules.model.dice import parse_dice
-from skirmish.rules.model.equipment import MOST_BLOWS, Armor, BodyPart, Weapon
+from skirmish.rules.model.equipment import MOST_BLOWS, Armor, BodyPart, Weapon, blows_in
+from skirmish.wording import capital, in_a_list
 
 MOST_OWN = 100
 
-_BLOW = re.compile(r"([^\d\s][^\d]*?) (d?\d.*)", re.IGNORECASE)
+_TIMES = r"(?:(?P<times>[1-9]) ?(?:[x×] |×| ))?"
+_BLOW = re.compile(rf"{_TIMES}(?P<name>[^\d\s][^\d]*?) (?P<dice>d?\d.*)", re.IGNORECASE)
+_PRINTED_BLOW = re.compile(
+    rf"{_TIMES}(?P<name>[^\d\s(][^\d(]*?) ?\((?P<dice>\d*d?\d+(?: ?[+-] ?\d+(?:d\d+)?)*)"
+    r"(?: ?[+,] ?[a-z][^()]*| [a-z][^()]*)?\)",
+    re.IGNORECASE,
+)
+"""Words after the dice, as in "bite (1d6 + poison)", are left to the game master."""
+_BETWEEN_BLOWS = re.compile(r",(?![^(),]{0,60}\))")
 _LONGEST_BLOW = 60
 
 
@@ -46,24 +55,26 @@ def _dice(text: str) -> str:
 
 
 def _attacks(text: str) -> str:
-    """Blows such as "claw 1d4, bite 1d8", spelled as `blows_in` reads them."""
-    blows = [" ".join(each.split()) for each in text.split(",") if each.strip()]
+    """Blows such as "2 x claw (1d4), bite 1d8", spelled as `blows_in` reads them."""
+    listed = [" ".join(each.split()) for each in _BETWEEN_BLOWS.split(text) if each.strip()]
+    blows = [blow for each in listed for blow in _blows(each)]
     if len(blows) > MOST_BLOWS:
         raise ValueError(f"has {len(blows)} blows; the limit is {MOST_BLOWS}")
-    return ", ".join(map(_blow, blows))
+    return ", ".join(blows)
 
 
-def _blow(text: str) -> str:
+def _blows(text: str) -> list[str]:
     if len(text) > _LONGEST_BLOW:
         raise ValueError(f"has a blow of {len(text)} characters; the limit is {_LONGEST_BLOW}")
-    found = _BLOW.fullmatch(safe_text(composed(text)))
+    text = safe_text(composed(text))
+    found = _PRINTED_BLOW.fullmatch(text) or _BLOW.fullmatch(text)
     if not found:
         raise ValueError(
-            f'{quoted(text)} should be one blow\'s name and then its dice, such as "claw 1d4". '
-            "Write it twice for two."
+            f'{quoted(text)} should be one blow\'s name and then its dice, such as "claw 1d4" '
+            'or "2 x claw (1d4)". Of a choice of attacks, keep one.'
         )
     try:
-        return f"{found[1]} {_dice(found[2])}"
+        return [f"{found['name']} {_dice(found['dice'])}"] * int(found["times"] or 1)
     except ValueError as error:
         raise ValueError(f"the damage of {quoted(text)} {error}") from None
 
@@ -104,9 +115,12 @@ def _words(value: object) -> object:
     return value.split() if isinstance(value, str) else value
 
 
-def _other_spelling(convert: Callable[[object], object], accepted: object) -> BeforeValidator:
+def other_spelling(convert: Callable[[object], object], accepted: object) -> BeforeValidator:
     """Convert another way to write a column, and tell the JSON Schema what is accepted."""
     return BeforeValidator(convert, json_schema_input_type=accepted)
+
+
+Attacks = Annotated[str, AfterValidator(_attacks), other_spelling(_joined, list[str] | str)]
 
 
 @cache  # Made only when it is needed, as it is slow and few loadouts define anything.
@@ -115,18 +129,16 @@ def table_of(figures: type) -> type[Table]:
     hints = get_type_hints(figures, include_extras=True)
     hands = hints.get("hands", str)
     places = list[Annotated[BodyPart, AnyCase]]
-    yes_or_no = _other_spelling(_yes_or_no, bool | Literal["yes", "no"])
+    yes_or_no = other_spelling(_yes_or_no, bool | Literal["yes", "no"])
     spelling: dict[str, Any] = {
         "name": Name,
         "damage": Annotated[str, AfterValidator(_dice)],
-        "attacks": Annotated[
-            str, AfterValidator(_attacks), _other_spelling(_joined, list[str] | str)
-        ],
+        "attacks": Attacks,
         "hands": Annotated[
-            hands, AnyCase, _other_spelling(_digit_as_text, hands | Literal[0, 1, 2])
+            hands, AnyCase, other_spelling(_digit_as_text, hands | Literal[0, 1, 2])
         ],
         "pen_class": Annotated[hints.get("pen_class"), BeforeValidator(_upper)],
-        "covers": Annotated[places, Field(max_length=10), _other_spelling(_words, places | str)],
+        "covers": Annotated[places, Field(max_length=10), other_spelling(_words, places | str)],
         **dict.fromkeys(("three_round", "special_ammo"), Annotated[bool, yes_or_no]),
         # Each of these letters is the column of one range band.
         **dict.fromkeys("MSILED", Annotated[int | str, BeforeValidator(_band)]),
@@ -145,6 +157,13 @@ def own_weapons(tables: object, problems: list[Problem]) -> dict[str, OwnEntry[W
 
 def own_armor(tables: object, problems: list[Problem]) -> dict[str, OwnEntry[Armor]]:
     return _define("armor", tables, Armor, armory.armors(), problems)
+
+
+def with_attacks(weapon: Weapon, attacks: str) -> Weapon:
+    """A melee weapon that strikes these blows, and is named for them."""
+    names = list(dict.fromkeys(blow.name for blow in blows_in(attacks)))
+    name = capital(in_a_list(names))[:LONGEST_NAME]
+    return replace(weapon, name=name, attacks=attacks, damage="")
 
 
 def free_id(name: str, weapons: Mapping[str, Weapon]) -> str:

@@ -173,7 +173,8 @@ def _toughness(sheet: Sheet, rules: RulesId, rates: Rates) -> float:
     armor = rates["worn"] * worn + rates["hide"] * sheet.natural_armor
     if sheet.armor_class:
         # No bullet pierces this part.
-        armor += rates["armor class"] * (sheet.armor_class - BARE_ARMOR_CLASS - sheet.natural_armor)
+        rest = sheet.armor_class - BARE_ARMOR_CLASS - sheet.natural_armor - worn
+        armor += rates["armor class"] * rest
     # Even the last hit point takes a whole hit.
     share = (hit_points + rates["last hit"]) / (_USUAL_HIT_POINTS + rates["last hit"])
     return share * min(max(exp(armor), _LEAST_ARMOR), rates["most armor"])

@@ -49,7 +49,8 @@ def read_export(path: Path, megabytes: int) -> tuple[Export, str]:
             return kind, _text(path, megabytes)
     cause = (
         "is not a kind of file that can be imported. "
-        "Use a Universal VTT export (.dd2vtt, .uvtt, .df2vtt) or donjon's TSV download."
+        "Use a Universal VTT export (.dd2vtt, .uvtt, .df2vtt), One Page Dungeon's JSON "
+        "or donjon's TSV download."
     )
     raise BadFile(path, Problem("", cause))
 

@@ -97,8 +97,11 @@ _KINDS = {
 _OTHER_WORDS = {
     "hp health life hits": "hit_points",
     "ac": "armor_class d20_bonus",
-    "lvl rank hd hit_dice": "level",
-    "move movement": "speed_feet",
+    "lvl rank": "level",
+    "hd": "hit_dice",
+    "att attack": "attacks",
+    "ml": "morale",
+    "move movement mv": "speed_feet",
     "range range_increment": "d20_increment",
     "dmg": "damage",
     "magazine clip shots": "capacity",

@@ -124,8 +124,9 @@ def test_the_schemas_accept_each_value_in_the_manuals_tables(heading):
 
 
 def test_the_schemas_accept_the_manuals_examples():
-    map_, loadout = re.findall(r"(?s)```toml\n(.*?)```", MANUAL)
+    map_, loadout, stat_blocks = re.findall(r"(?s)```toml\n(.*?)```", MANUAL)
     assert faults("map", map_) + faults("loadout", loadout) == []
+    assert faults("loadout", stat_blocks) == []
 
 
 @pytest.mark.parametrize(

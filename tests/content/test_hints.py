@@ -57,7 +57,7 @@ def test_a_key_or_a_value_gets_the_right_hint_or_none(table, key, value, expecte
     assert hinted(str(error.value)) == expected
 
 
-@pytest.mark.parametrize("name", ["laser", "spear", "musket-ball", "bazooka", "dagger", "x", "--"])
+@pytest.mark.parametrize("name", ["laser", "flail", "musket-ball", "bazooka", "whip", "x", "--"])
 def test_a_weapon_that_is_not_there_gets_no_hint(name):
     assert armory.likely(name, armory.weapons()) == ""
 

@@ -93,7 +93,6 @@ d20_increment = 0
         (unit("A", strength=19), "at most 18, not 19"),
         (unit("A", level=True), "whole number"),
         (unit("A", armor="lether"), 'Did you mean "leather"?'),
-        (unit("A", armor="leather", armor_class=15), "Use natural_armor"),
         (unit("A", "musket", "colt-army", ready=2), "one-handed guns"),
         (unit("A", "musket", shield=True), "a shield leaves one hand"),
         (unit("A", {"id": "musket", "accessories": ["flap-holster"]}), "fits pistols"),

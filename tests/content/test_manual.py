@@ -21,10 +21,12 @@ PAGE = (Path(__file__).parents[2] / "docs" / "files.md").read_text("utf-8")
 
 
 def test_its_examples_make_a_battle(tmp_path):
-    map_, squad = tmp_path / "ford.toml", tmp_path / "marshals.toml"
-    for path, text in zip((map_, squad), re.findall(r"(?s)```toml\n(.*?)```", PAGE), strict=True):
+    paths = [tmp_path / f"{name}.toml" for name in ("ford", "marshals", "old-school")]
+    for path, text in zip(paths, re.findall(r"(?s)```toml\n(.*?)```", PAGE), strict=True):
         path.write_text(text)
-    assert prepare(map_, blue=squad).units[0].main.weapon.name == "Buntline Special"
+    units = {it.sheet.name: it for it in prepare(*paths).units.values()}
+    assert units["Marshal"].main.weapon.name == "Buntline Special"
+    assert (units["Cave bear"].hp, units["Cave bear"].main.weapon.name) == (31, "Claw and bite")
 
 
 @pytest.mark.parametrize(

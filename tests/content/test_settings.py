@@ -14,7 +14,7 @@ from skirmish.content.problems import BadFile
 from skirmish.match.match import Match
 from tests.content.test_manual import PAGE
 
-CHOICES = '"desert", "snow", "farmland", "forest", "city", "trenches"'
+CHOICES = '"desert", "snow", "farmland", "forest", "city", "trenches", "dungeon"'
 
 
 def in_setting(map_, setting):

@@ -93,7 +93,7 @@ def test_one_text_is_as_good_as_a_list(typed):
     ("table", "cause"),
     [
         (bear(["claw"]), "name and then its dice"),
-        (bear(["2 claws 1d4"]), "Write it twice for two"),
+        (bear(["12 claws 1d4"]), "name and then its dice"),
         (bear(["claw 1d4/1d4"]), "should be dice such as"),
         (bear(["claw 0"]), "could hurt nobody"),
         (bear(["cl\x1baw 1d4"]), "control character"),

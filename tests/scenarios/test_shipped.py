@@ -129,7 +129,8 @@ def test_between_them_they_use_every_goal_job_and_kind_and_most_of_the_armory():
     carried = {
         arm.weapon.id for setup in setups for unit in setup.units.values() for arm in unit.arms
     }
-    assert len(carried & armory.weapons().keys()) > 0.8 * len(armory.weapons())
+    for_scenarios = armory.weapons().keys() - set(armory.OLD_SCHOOL)
+    assert len(carried & for_scenarios) > 0.8 * len(for_scenarios)
 
 
 def test_the_default_battle_makes_contact_by_round_two():

@@ -13,7 +13,7 @@ from skirmish.content.loadouts import (
     CountedEntry,
     Loadout,
     Stock,
-    from_its_kind,
+    filled_in,
     make_loadout,
     stock_of,
 )
@@ -122,7 +122,11 @@ class SquadEdits:
         origins = toml_edits.origins(old, weapons)
         new = list(map(_without_none, weapons))
         short = new if toml_edits.has_headers(source, keys) else list(map(_short, new))
-        if typed is None:
+        if "attacks" in self.unit(number):  # The list now holds them, as one of its weapons.
+            source = toml_edits.put(source, (*self.keys, number, "attacks"), None)
+            source = toml_edits.put(source, keys, None)
+            source = toml_edits.put(source, keys, list(map(_short, new)) or None)
+        elif typed is None:
             source = toml_edits.put(source, keys, short or None)
         else:
             entries = []
@@ -256,7 +260,7 @@ def _as_loadout(source: str, keys: Keys) -> Entry:
 def _weapons(source: str, keys: Keys, number: int) -> list[Entry]:
     """Cached, so that `rearm` can tell two equal weapon entries apart by identity."""
     unit = _as_loadout(source, keys)["units"][number]
-    entries = (from_its_kind(unit) | unit).get("weapons", [])
+    entries = filled_in(unit).get("weapons", [])
     return [{"id": each} if isinstance(each, str) else each for each in entries]
 
 

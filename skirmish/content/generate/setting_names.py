@@ -86,6 +86,15 @@ _NAMES: dict[LandscapeId, _Names] = {
             "the great hall": "the great dugout",
         },
     ),
+    "dungeon": _Names(
+        "Ashen Black Bone Drowned Ghoul Goblin Iron Serpent Silent Sunken",
+        {
+            "town": "City Warren Necropolis Market",
+            "countryside": "Cavern Grotto Deep Hollow",
+            "interior": "Crypt Tomb Vault Halls",
+        },
+        {"the farm": "the lair", "the long lane": "the long gallery"},
+    ),
 }
 
 

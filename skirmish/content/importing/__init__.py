@@ -1,4 +1,4 @@
-"""Making a map from a Universal VTT or donjon export."""
+"""Making a map from another program's export."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from skirmish.content.drafts.toml_text import map_text
 from skirmish.content.exports import Export
 from skirmish.content.importing.donjon import read_donjon
+from skirmish.content.importing.one_page import read_one_page
 from skirmish.content.importing.starts_and_marks import add_starts_and_marks
 from skirmish.content.importing.vtt import read_vtt
 from skirmish.content.maps import make_map
@@ -15,7 +16,7 @@ from skirmish.content.validation import LONGEST_NAME
 
 MOST_MEGABYTES = 200
 
-_READERS = {Export.VTT: read_vtt, Export.DONJON: read_donjon}
+_READERS = {Export.VTT: read_vtt, Export.DONJON: read_donjon, Export.ONE_PAGE: read_one_page}
 
 
 class Imported(NamedTuple):
@@ -27,8 +28,10 @@ class Imported(NamedTuple):
 
 def import_map(path: Path) -> Imported:
     kind, text = read_export(path, MOST_MEGABYTES)
-    rows, notes = add_starts_and_marks(_READERS[kind](text, path), path)
+    ground = _READERS[kind](text, path)
+    rows, notes = add_starts_and_marks(ground, path)
     name = printable(path.stem).removesuffix("(tsv)").strip()[:LONGEST_NAME]
-    tables = {"name": name or "Imported map", "grid": "\n".join(rows)}
+    tables = {"name": name or "Imported map", **ground.keys, "grid": "\n".join(rows)}
     make_map(tables, path)  # Raises BadFile if the map is not valid.
-    return Imported(map_text(tables, "\n".join(notes)), notes)
+    comment = "\n".join([*notes, "", *ground.comments]).strip()
+    return Imported(map_text(tables, comment), notes)

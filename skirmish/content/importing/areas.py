@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from skirmish.board.board import Board
 from skirmish.board.paths import rings
 from skirmish.board.squares import Mask, Square
-from skirmish.board.terrain import CLOSED_DOOR, OPEN, OPEN_DOOR
+from skirmish.board.terrain import CLOSED_DOOR, OPEN, OPEN_DOOR, WATER
 from skirmish.content.drafts.shapes import flood
 from skirmish.content.importing.floor_plan import Frame
 
@@ -17,7 +17,7 @@ LEAST_FLOOR = 12
 
 _EDGE_PENALTY = 8
 """How much less an area's size counts when it runs along the edge of the picture."""
-_WALKABLE = re.compile(f"[{re.escape(OPEN + DOORS)}]+")
+_WALKABLE = re.compile(f"[{re.escape(OPEN + WATER + DOORS)}]+")
 
 FloorRun = tuple[int, int, int]
 """A stretch of a row: y, its first x, and the x just past it."""
@@ -105,8 +105,7 @@ def _whole(rows: Sequence[str]) -> Frame:
 
 
 def _doors(rows: Sequence[str], runs: list[FloorRun]) -> int:
-    """Every square of a run that is not open ground is a door."""
-    return sum(end - start - rows[y].count(OPEN, start, end) for y, start, end in runs)
+    return sum(rows[y].count(door, start, end) for y, start, end in runs for door in DOORS)
 
 
 def _connected(rows: Sequence[str]) -> Iterable[list[FloorRun]]:

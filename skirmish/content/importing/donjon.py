@@ -29,7 +29,7 @@ def read_donjon(text: str, path: Path) -> ImportedGrid:
     }
     rows = tuple("".join(glyphs.get((x, y), WALL) for x in columns) for y in lines)
     everywhere = Frame(-1, -1, len(columns), len(lines))
-    return ImportedGrid(rows, everywhere, _notes(Counter(cells.values())))
+    return ImportedGrid(rows, everywhere, _notes(Counter(cells.values())), {"setting": "dungeon"})
 
 
 def _cells(text: str, path: Path) -> dict[Square, str]:

@@ -1,9 +1,9 @@
 """Adding start squares and marked squares to an imported grid."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from skirmish.board.board import Board, board_of
 from skirmish.board.paths import rings, route, step_cost, walk_feet
@@ -26,11 +26,18 @@ _FLOOR_FOR_EACH = 6
 """On a small map, each start and the marks take at most one square in this many."""
 
 
-class ImportedGrid(NamedTuple):
+@dataclass(frozen=True)
+class ImportedGrid:
     rows: tuple[str, ...]
     picture: Frame
     """Starts and marks go inside this, and not on its edge."""
     notes: list[str]
+    keys: dict[str, object] = field(default_factory=dict)
+    """Any other keys for the map's file."""
+    comments: list[str] = field(default_factory=list)
+    """Lines for the top of the file, below the notes."""
+    entrance: Square | None = None
+    """Where blue should start, if the export says."""
 
 
 def add_starts_and_marks(ground: ImportedGrid, path: Path) -> tuple[tuple[str, ...], list[str]]:
@@ -42,7 +49,19 @@ def add_starts_and_marks(ground: ImportedGrid, path: Path) -> tuple[tuple[str, .
         cause = f"has no room for a battle, which needs {LEAST_FLOOR} squares of connected floor."
         raise BadFile(path, Problem("", cause))
     apart = patches_note("Kept, though the sides can't walk there", list(map(Patch.of, others)))
-    board = _place_sides(board, _battle_area(board, shown), board.grid.mask(shown))
+    in_picture = board.grid.mask(shown)
+    if ground.entrance and ground.entrance in shown:
+        area = in_picture
+        costs = _walk_from(board, ground.entrance, area, in_picture)
+        farthest = min(LONGEST_APPROACH, max(costs.values()) / 2)
+        stretch = farthest / 2, farthest
+    else:
+        area = _battle_area(board, shown)
+        one_end = _farthest(board, next(board.grid.squares(area)), area, in_picture)
+        costs = _walk_from(board, one_end, area, in_picture)
+        stretch = SHORTEST_APPROACH, max(costs.values()) - SHORTEST_APPROACH
+    middle = _roomy_middle(board, costs, stretch, area & in_picture)
+    board = _place_sides(board, costs, middle, area, in_picture)
     walk = route(board, _first(board, BLUE_START), board.drawn_with(RED_START))
     assert walk
     added = (
@@ -60,38 +79,43 @@ def _battle_area(board: Board, area: list[Square]) -> Mask:
     return within_cost(board, board.grid.bit(center), _BATTLE_RADIUS)
 
 
-def _place_sides(board: Board, area: Mask, shown: Mask) -> Board:
-    """The sides start along the longest walk, equally far from a roomy place near its middle."""
-    costs = _longest_walk(board, area, shown)
+def _roomy_middle(
+    board: Board, costs: dict[Square, int], stretch: tuple[float, float], floor: Mask
+) -> int:
+    """How far along a walk the marks should be: in a roomy place on a stretch of it."""
     length = max(costs.values())
 
-    def square_at(cost: float) -> Square:
-        return min(costs, key=lambda square: abs(costs[square] - cost))
-
     def roomy_then_central(square: Square) -> tuple[int, float]:
-        room = board.grid.within(square, _ROOM_RADIUS) & area & shown
+        room = board.grid.within(square, _ROOM_RADIUS) & floor
         return room.bit_count(), -abs(costs[square] - length / 2)
 
-    central = [at for at, cost in costs.items() if min(cost, length - cost) >= SHORTEST_APPROACH]
-    if not central:
-        central = [square_at(length / 2)]
-    middle = costs[max(central, key=roomy_then_central)]
-    approach = min(LONGEST_APPROACH, middle, length - middle)
+    central = [at for at, cost in costs.items() if stretch[0] <= cost <= stretch[1]]
+    return costs[max(central or [_square_at(costs, length / 2)], key=roomy_then_central)]
+
+
+def _square_at(costs: dict[Square, int], cost: float) -> Square:
+    return min(costs, key=lambda square: abs(costs[square] - cost))
+
+
+def _place_sides(
+    board: Board, costs: dict[Square, int], middle: int, area: Mask, shown: Mask
+) -> Board:
+    """The sides start along a walk, equally far from the marks at its `middle`."""
+    approach = min(LONGEST_APPROACH, middle, max(costs.values()) - middle)
     floor = area & shown & board.drawn_with(OPEN)
     share = max(1, floor.bit_count() // _FLOOR_FOR_EACH)
     for glyph, center, most in (
-        (BLUE_START, square_at(middle - approach), START_SQUARES),
-        (RED_START, square_at(middle + approach), START_SQUARES),
-        (MARKED, square_at(middle), MARKED_SQUARES),
+        (BLUE_START, _square_at(costs, middle - approach), START_SQUARES),
+        (RED_START, _square_at(costs, middle + approach), START_SQUARES),
+        (MARKED, _square_at(costs, middle), MARKED_SQUARES),
     ):
         nearest = _nearest_first(board, center, board.drawn_with(OPEN) & shown)
         board = board.redrawn(list(islice(nearest, min(most, share))), glyph)
     return board
 
 
-def _longest_walk(board: Board, area: Mask, shown: Mask) -> dict[Square, int]:
-    """Each square of a walk from one end of the area to the other, with the cost to get there."""
-    one_end = _farthest(board, next(board.grid.squares(area)), area, shown)
+def _walk_from(board: Board, one_end: Square, area: Mask, shown: Mask) -> dict[Square, int]:
+    """Each square of the walk to the far end of the area, with the cost to get there."""
     other_end = _farthest(board, one_end, area, shown)
     walk = route(board, one_end, board.grid.bit(other_end), ~area)
     assert walk

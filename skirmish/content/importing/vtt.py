@@ -5,7 +5,7 @@ from math import ceil
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from skirmish.content.importing.crops import widened
 from skirmish.content.importing.floor_plan import (
@@ -16,6 +16,7 @@ from skirmish.content.importing.floor_plan import (
     lines,
     trace,
 )
+from skirmish.content.importing.json_export import parsed
 from skirmish.content.importing.lost_floor import LostFloor
 from skirmish.content.importing.starts_and_marks import ImportedGrid
 from skirmish.content.importing.unreachable_floor import patches_note, rock_filled
@@ -107,14 +108,7 @@ def _parse(text: str, path: Path) -> _Export:
     # Count commas first: parsing takes fifty times the memory of the values. The image has none.
     if text.count(",") > 6 * MOST_WALL:
         raise BadFile(path, _TOO_MANY_WALLS)
-    try:
-        return _Export.model_validate_json(text)
-    except ValidationError as error:
-        first = error.errors(include_url=False, include_input=False)[0]
-        counted_from_1 = [key + 1 if isinstance(key, int) else key for key in first["loc"]]
-        place = ", ".join(str(key) for key in counted_from_1)
-        cause = f"{first['msg']}. Export the map again as Universal VTT."
-        raise BadFile(path, Problem(place, cause)) from None
+    return parsed(_Export, text, path, "Export the map again as Universal VTT.")
 
 
 def _picture(size: _Point, path: Path) -> Frame:

@@ -169,6 +169,7 @@ def armor_class(sheet: Sheet, shelter: Cover = Cover.NONE, ignored: int = 0) -> 
         armor += sheet.armor.d20_bonus
     if sheet.armor_class:
         own = named(("base", sheet.armor_class))
+        armor = min(armor, max(0, sheet.armor_class - BARE_ARMOR_CLASS))
     else:
         own = named(("base", BARE_ARMOR_CLASS), ("Dex", bonus(sheet.dexterity)), ("armor", armor))
     return own + named(("pierced", -min(armor, ignored)), (cover_name(sheet), COVER[shelter]))

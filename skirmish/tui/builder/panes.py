@@ -147,7 +147,11 @@ class SquadPanes(Horizontal):
         self._form.offer(self._unit_form.fields())
         self._form.styles.max_height = len(self._form.fields) + 1
         self._note.show(wrap(self._form.field.note, self._note.size.width, "dim"))
-        self._card.show(self._cards(*self._card.size))
+        width, height = self._card.size
+        warning = []
+        if words := self._unit_form.armor_warning:
+            warning = [*wrap(f"! Armor class {words}", width, "bad"), ()]
+        self._card.show(warning + self._cards(width, height - len(warning)))
 
     def _cards(self, width: int, height: int) -> list[Row]:
         """The highlighted weapon's card, or else the unit's and all its weapons', cut to fit."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from skirmish.content import key_help
 from skirmish.content.drafts.squad_edits import SquadEdits
 from skirmish.content.points import unit_points
+from skirmish.content.stat_blocks import descending_warning
 from skirmish.narration.cards import trait_name
 from skirmish.rules.model.gear import Gear
 from skirmish.rules.model.kinds import KINDS, KindId
@@ -39,6 +40,10 @@ class UnitForm(NamedTuple):
     @property
     def sheet(self) -> Sheet:
         return self.draft.loadout.entries[self.number].sheet
+
+    @property
+    def armor_warning(self) -> str:
+        return descending_warning(self.draft.unit(self.number))
 
     def fields(self) -> list[Field]:
         sheet, copies = self.draft.loadout.entries[self.number]
@@ -209,7 +214,7 @@ class UnitForm(NamedTuple):
                 "Armor class",
                 sheet.armor_class or 10,
                 self._setter("armor_class"),
-                f"{key_help.UNIT['armor_class']} {usual}",
+                self.armor_warning or f"{key_help.UNIT['armor_class']} {usual}",
                 "" if sheet.armor_class else "by the rules",
             ),
         ]

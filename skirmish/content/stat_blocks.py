@@ -1,0 +1,96 @@
+"""Reading figures as an old-school stat block prints them. Each reader raises ValueError."""
+
+import re
+from collections.abc import Iterator
+from math import floor
+from typing import NamedTuple
+
+from skirmish.content.problems import quoted
+from skirmish.content.validation import Entry
+from skirmish.rules.model.dice import parse_dice
+from skirmish.rules.model.units import BARE_ARMOR_CLASS, HIGHEST_LEVEL
+
+_LONGEST = 60
+_UNARMORED_SUM = 19
+"""A descending armor class and its ascending one add up to this."""
+_HIT_DIE = 8
+
+_TYPESET = str.maketrans({"−": "-", "–": "-", "’": "'", "′": "'", "½": "1/2", "¼": "1/4"})
+_ARMOR_CLASS = re.compile(r"(?:[+-]?\d+ ?)?[\[(] ?(\d+) ?[\])]")
+_HIT_DICE = re.compile(
+    r"(?:1/(?P<part>[248])|(?P<dice>\d+)(?:d(?P<sides>\d+))?) ?(?P<bonus>[+-] ?\d+)?"
+    r" ?\** ?(?:\((?P<printed>\d+) ?(?:hp)?\))?"
+)
+_SPEED = re.compile(r"(?:\d+ ?'? ?\()?(\d+) ?(?:'|ft\.?)?\)?")
+
+
+class HitDice(NamedTuple):
+    level: int
+    hit_points: int
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text[:_LONGEST].translate(_TYPESET).lower().split())
+
+
+def hit_dice(value: object) -> HitDice:
+    """Such as 2, "3+1*", "1/2", "2d8+2" or "5 (22hp)". The mean is rounded down, as books do."""
+    found = _HIT_DICE.fullmatch(_tidy(str(value)))
+    dice = int(found["dice"] or 1) if found else 0
+    if not found or not dice:
+        raise ValueError('should be hit dice such as 2, "3+1", "1-1", "1/2" or "2d8+2"')
+    sides = int(found["sides"] or _HIT_DIE) // int(found["part"] or 1)
+    mean = dice * (sides + 1) / 2 + int((found["bonus"] or "0").replace(" ", ""))
+    return HitDice(min(dice, HIGHEST_LEVEL), int(found["printed"] or max(1, floor(mean))))
+
+
+def hit_points(value: object) -> object:
+    """Dice such as "3d8+1" give their mean."""
+    if not isinstance(value, str) or "d" not in value.lower():
+        return value
+    dice = parse_dice(value.translate(_TYPESET))
+    return max(1, floor((sum(dice.sides) + len(dice.sides)) / 2 + dice.bonus))
+
+
+def armor_class(value: object) -> object:
+    """Of "7 [12]", the ascending figure in brackets."""
+    if type(value) is int and value < 1:
+        raise ValueError(_looks_descending(value))
+    if not isinstance(value, str):
+        return value
+    if found := _ARMOR_CLASS.fullmatch(_tidy(value)):
+        return int(found[1])
+    raise ValueError('should be an ascending number with no quotes, or both kinds, as "7 [12]"')
+
+
+def speed(value: object) -> object:
+    """Of "120' (40')", the feet a round in brackets."""
+    if not isinstance(value, str):
+        return value
+    if found := _SPEED.fullmatch(_tidy(value)):
+        return int(found[1])
+    raise ValueError("""should be the feet of a round's walk, such as 40 or "120' (40')\"""")
+
+
+def descending_warning(unit: Entry) -> str:
+    """A bare number is ascending, so one that is worse than no armor was probably not meant."""
+    figure = unit.get("armor_class")
+    if type(figure) is int and figure < BARE_ARMOR_CLASS:
+        return _looks_descending(figure)
+    return ""
+
+
+def _looks_descending(figure: int) -> str:
+    both = f"{figure} [{_UNARMORED_SUM - figure}]"
+    return f'{figure} looks descending, but a bare number is ascending. Did you mean "{both}"?'
+
+
+def descending_armor(tables: object) -> Iterator[str]:
+    """A warning for each such unit, wherever it is in a file's tables."""
+    if isinstance(tables, dict):
+        if warning := descending_warning(tables):
+            yield f"{quoted(tables.get('name', 'A unit'))}: armor class {warning}"
+        tables = list(tables.values())
+    if isinstance(tables, list):
+        for each in tables:
+            yield from descending_armor(each)

@@ -365,6 +365,9 @@ class Log:
     def _tell_aided(self, event: fate.Aided) -> None:
         giver = "" if event.by == UNTOLD else f" by {self._names[event.by]}"
         result = "gets up" if event.hp else "will live"
+        patient = self._view.units.get(event.unit)
+        if patient and not event.hp and self._view.unit_at(patient.at):
+            result += ", but nobody can get up from under another"
         self._say_unit_did(event, f"is given first aid{giver}, and {result}", weight="strong")
 
     @_tell.register

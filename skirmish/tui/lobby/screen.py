@@ -191,9 +191,8 @@ class LobbyScreen(LobbyPage):
         return fields + self._rules_fields() + self.more_fields()
 
     def _player_fields(self, player: Rival) -> list[Field]:
-        name = Field(
-            "Name", player.name, None, partial(self._ask_name, player), "Enter changes it."
-        )
+        label = "Name" if self.chat else player.side.title()
+        name = Field(label, player.name, None, partial(self._ask_name, player), "Enter changes it.")
         if not self.lobby.terms.map:
             return [name, Field("Squad", "as last time", note=_FIXED)]
         note = "Take the scenario's squad, pick another or build your own. Your choice is secret."

@@ -121,21 +121,34 @@ def equipped(campaign: Campaign, unit: Entry, item: str) -> Entry | None:
     thing = campaign.ware(item)
     carried = unit.get("weapons", [])
     if isinstance(thing, Armor):
-        changed = unit | {"armor": thing.id}
-        if "speed_feet" in unit:  # Keep any limp, and change only what the armor does to speed.
-            worn = campaign.sheet(unit).armor
-            old_armor_speed = worn.speed_feet if worn else Sheet.speed_feet
-            speed = unit["speed_feet"] + thing.speed_feet - old_armor_speed
-            changed["speed_feet"] = max(_SLOWEST_FEET, min(FASTEST_FEET, speed))
+        changed = _in_armor(unit, campaign.sheet(unit), thing)
     elif thing and thing.kind == "grenade":
         changed = unit | {"weapons": [*carried, {"id": thing.id, "count": _GRENADES_A_PURCHASE}]}
     else:
         pair = unit.get("ready") == 2 and thing and thing.pairs
-        changed = unit | {"weapons": [{"id": item}, *carried[1:]], "ready": 2 if pair else 1}
+        kept = carried if carried and "attacks" in carried[0] else carried[1:]  # Claws stay on.
+        changed = unit | {"weapons": [{"id": item}, *kept], "ready": 2 if pair else 1}
     try:
         return changed if campaign.sheet(changed) != campaign.sheet(unit) else None
     except ValueError:
         return None
+
+
+def _in_armor(unit: Entry, sheet: Sheet, armor: Armor) -> Entry:
+    """A stated speed or armor class changes only by what the armor does, so a limp is kept."""
+    changed = unit | {"armor": armor.id}
+    worn = sheet.armor
+    if "speed_feet" in unit:
+        speed = (
+            sheet.speed_feet + armor.speed_feet - (worn.speed_feet if worn else Sheet.speed_feet)
+        )
+        changed["speed_feet"] = max(_SLOWEST_FEET, min(FASTEST_FEET, speed))
+    if sheet.armor_class:
+        changed["armor_class"] = (
+            sheet.armor_class + armor.d20_bonus - (worn.d20_bonus if worn else 0)
+        )
+        changed["natural_armor"] = sheet.natural_armor
+    return changed
 
 
 def can_buy(campaign: Campaign, run: Run, ware: Ware) -> bool:
@@ -184,7 +197,8 @@ def _hand_over(campaign: Campaign, run: Run, soldier: Soldier, item: str) -> Non
     after = campaign.sheet(soldier.unit)
     if before.armor and before.armor != after.armor:
         run.wares.append(Ware(price=0, item=before.armor.id))
-    if before.gear and before.gear[0].weapon != after.gear[0].weapon:
+    is_replaced = before.gear and len(after.gear) == len(before.gear)
+    if is_replaced and before.gear[0].weapon != after.gear[0].weapon:
         run.wares.append(Ware(price=0, item=before.gear[0].weapon.id))
 
 

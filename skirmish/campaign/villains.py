@@ -5,6 +5,7 @@ from skirmish.campaign.results import bring_about, with_their_names
 from skirmish.campaign.run import Run, Soldier
 from skirmish.content.campaign_tables import Encounter, VillainEntry, as_entry
 from skirmish.content.campaigns import Campaign
+from skirmish.content.loadouts import filled_in, with_changes
 from skirmish.content.validation import Entry
 from skirmish.rules.model.units import Unit
 
@@ -23,12 +24,12 @@ def villain_unit(campaign: Campaign, run: Run) -> Entry:
     villain = campaign.table.villains[run.villain]
     unit = as_entry(villain)
     for number in run.comebacks:
-        changed = unit | villain.returns[number].becomes
+        changed = with_changes(unit, villain.returns[number].becomes)
         try:
             campaign.sheet(changed)
         except ValueError:  # Each change is valid alone, but two may not go together.
-            changed = as_entry(villain) | villain.returns[number].becomes
-        unit = changed
+            changed = with_changes(as_entry(villain), villain.returns[number].becomes)
+        unit = filled_in(changed) if "attacks" in changed else changed
     return unit
 
 

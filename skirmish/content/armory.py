@@ -19,7 +19,6 @@ _BLADES_AND_CLUBS = (
 )  # fmt: skip
 _TWO_HANDED = "two-handed-sword", "battle-axe", "pole-arm", "staff"
 OLD_SCHOOL = *_BLADES_AND_CLUBS, *_TWO_HANDED, "sling", "javelin"
-"""A stored file may have its own weapon with one of these for a name, and must still get that."""
 _OTHER_NAMES = {
     "longsword": "sword", "quarterstaff": "staff", "axe": "handaxe", "chainmail": "chain",
     "platemail": "plate", "leatherarmor": "leather", "leatherarmour": "leather",

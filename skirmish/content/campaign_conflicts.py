@@ -12,7 +12,7 @@ from skirmish.content.campaign_tables import (
     Result,
     as_entry,
 )
-from skirmish.content.loadouts import UnitEntry
+from skirmish.content.loadouts import UnitEntry, with_changes
 from skirmish.content.problems import Keys, Problem, quoted, suggestion
 from skirmish.content.validation import Entry, key_of, validate
 from skirmish.rules.model.units import SIDES
@@ -119,7 +119,7 @@ def _villain_conflicts(campaign: "Campaign") -> Iterator[Problem]:
         unit = as_entry(villain)
         for k, comeback in enumerate(villain.returns):
             found: list[Problem] = []
-            validate(UnitEntry, unit | comeback.becomes, found, context=campaign.stock)
+            validate(UnitEntry, with_changes(unit, comeback.becomes), found, context=campaign.stock)
             keys = "villains", n, "returns", k, "becomes"
             yield from (Problem(f"{place_of(keys)}, {it.place}", it.cause, keys) for it in found)
 

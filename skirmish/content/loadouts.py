@@ -22,6 +22,7 @@ from skirmish.content import armory, stat_blocks
 from skirmish.content.error_lines import with_lines
 from skirmish.content.own_equipment import (
     Attacks,
+    blows_of,
     other_spelling,
     own_armor,
     own_weapons,
@@ -180,13 +181,20 @@ def filled_in(unit: Entry) -> Entry:
     """A unit with all that its kind, its hit dice and its attacks stand for."""
     kind = KINDS.get(cast(KindId, key_of(str(unit.get("kind")))))
     usual: Entry = {"weapons": list(kind.weapons), **kind.figures} if kind else {}
-    with suppress(KeyError, ValueError):  # Validation reports bad hit dice.
-        usual |= stat_blocks.hit_dice(unit["hit_dice"])._asdict()
-    whole = usual | unit
+    whole = with_changes(usual, unit)
     weapons = whole.get("weapons", [])
-    if unit.get("attacks") and isinstance(weapons, list):
-        whole["weapons"] = [*weapons, {"id": "bite", "attacks": whole.pop("attacks")}]
+    if (blows := blows_of(unit.get("attacks"))) and isinstance(weapons, list):
+        others = [it for it in weapons if (it.get("id") if isinstance(it, dict) else it) != "bite"]
+        whole["weapons"] = [*others, {"id": "bite", "attacks": blows}]
+        del whole["attacks"]
     return whole
+
+
+def with_changes(unit: Entry, changes: Entry) -> Entry:
+    """New hit dice bring their own level and hit points, unless the changes give those too."""
+    with suppress(KeyError, ValueError):  # Validation reports bad hit dice.
+        unit = unit | stat_blocks.hit_dice(changes["hit_dice"])._asdict()
+    return unit | changes
 
 
 def _is_hit_dice(value: object) -> str:
@@ -338,6 +346,7 @@ def _from_text(text: str, path: Path) -> Loadout:
 def stock_of(data: dict[str, Any], problems: list[Problem]) -> Stock:
     weapons = own_weapons(table_under(data, "weapons"), problems)
     armor = own_armor(table_under(data, "armor"), problems)
+    # A file from before the armory had these may use one's id as the name of its own weapon.
     shadowed = {key_of(own.entry.name) for own in weapons.values()}.intersection(armory.OLD_SCHOOL)
     usual = {key: weapon for key, weapon in armory.weapons().items() if key not in shadowed}
     return Stock(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import fields, replace
 from functools import cache
 from typing import Annotated, Any, Generic, Literal, NamedTuple, get_type_hints
@@ -10,6 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, create_model
 
 from skirmish.content import armory
 from skirmish.content.problems import UNSAFE, Problem, quoted
+from skirmish.content.stat_blocks import TYPESET
 from skirmish.content.validation import (
     LONGEST_NAME,
     AnyCase,
@@ -31,7 +33,7 @@ _TIMES = r"(?:(?P<times>[1-9]) ?(?:[x×] |×| ))?"
 _BLOW = re.compile(rf"{_TIMES}(?P<name>[^\d\s][^\d]*?) (?P<dice>d?\d.*)", re.IGNORECASE)
 _PRINTED_BLOW = re.compile(
     rf"{_TIMES}(?P<name>[^\d\s(][^\d(]*?) ?\((?P<dice>\d*d?\d+(?: ?[+-] ?\d+(?:d\d+)?)*)"
-    r"(?: ?[+,] ?[a-z][^()]*| [a-z][^()]*)?\)",
+    r"(?: ?[+,] ?[a-z][^()]*| or [a-z][^()]*)?\)",
     re.IGNORECASE,
 )
 """Words after the dice, as in "bite (1d6 + poison)", are left to the game master."""
@@ -66,7 +68,7 @@ def _attacks(text: str) -> str:
 def _blows(text: str) -> list[str]:
     if len(text) > _LONGEST_BLOW:
         raise ValueError(f"has a blow of {len(text)} characters; the limit is {_LONGEST_BLOW}")
-    text = safe_text(composed(text))
+    text = safe_text(composed(text)).translate(TYPESET)
     found = _PRINTED_BLOW.fullmatch(text) or _BLOW.fullmatch(text)
     if not found:
         raise ValueError(
@@ -157,6 +159,14 @@ def own_weapons(tables: object, problems: list[Problem]) -> dict[str, OwnEntry[W
 
 def own_armor(tables: object, problems: list[Problem]) -> dict[str, OwnEntry[Armor]]:
     return _define("armor", tables, Armor, armory.armors(), problems)
+
+
+def blows_of(attacks: object) -> str:
+    """A unit's `attacks` as a weapon has them. It is empty if they can't be read."""
+    with suppress(ValueError):
+        if isinstance(text := _joined(attacks), str):
+            return _attacks(text)
+    return ""
 
 
 def with_attacks(weapon: Weapon, attacks: str) -> Weapon:

@@ -11,12 +11,14 @@ from skirmish.rules.model.dice import parse_dice
 from skirmish.rules.model.units import BARE_ARMOR_CLASS, HIGHEST_LEVEL
 
 _LONGEST = 60
-_UNARMORED_SUM = 19
-"""A descending armor class and its ascending one add up to this."""
+_SUMS = 19, 20
+"""What a descending armor class and its ascending one add up to, in most books and in some."""
+_MOST_TAKEN = 2
+"""More than this after a minus sign is a range of hit dice, such as 7-9."""
 _HIT_DIE = 8
 
-_TYPESET = str.maketrans({"−": "-", "–": "-", "’": "'", "′": "'", "½": "1/2", "¼": "1/4"})
-_ARMOR_CLASS = re.compile(r"(?:[+-]?\d+ ?)?[\[(] ?(\d+) ?[\])]")
+TYPESET = str.maketrans({"−": "-", "–": "-", "’": "'", "′": "'", "½": "1/2", "¼": "1/4"})
+_ARMOR_CLASS = re.compile(r"(?P<down>[+-]?\d+)? ?[\[(] ?(?P<up>\d+) ?[\])]")
 _HIT_DICE = re.compile(
     r"(?:1/(?P<part>[248])|(?P<dice>\d+)(?:d(?P<sides>\d+))?) ?(?P<bonus>[+-] ?\d+)?"
     r" ?\** ?(?:\((?P<printed>\d+) ?(?:hp)?\))?"
@@ -30,7 +32,7 @@ class HitDice(NamedTuple):
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text[:_LONGEST].translate(_TYPESET).lower().split())
+    return " ".join(text[:_LONGEST].translate(TYPESET).lower().split())
 
 
 def hit_dice(value: object) -> HitDice:
@@ -40,7 +42,10 @@ def hit_dice(value: object) -> HitDice:
     if not found or not dice:
         raise ValueError('should be hit dice such as 2, "3+1", "1-1", "1/2" or "2d8+2"')
     sides = int(found["sides"] or _HIT_DIE) // int(found["part"] or 1)
-    mean = dice * (sides + 1) / 2 + int((found["bonus"] or "0").replace(" ", ""))
+    bonus = int((found["bonus"] or "0").replace(" ", ""))
+    if not found["sides"] and bonus < 0 and (-bonus > dice or bonus < -_MOST_TAKEN):
+        raise ValueError("looks like a range of hit dice. Choose one number from it")
+    mean = dice * (sides + 1) / 2 + bonus
     return HitDice(min(dice, HIGHEST_LEVEL), int(found["printed"] or max(1, floor(mean))))
 
 
@@ -48,7 +53,7 @@ def hit_points(value: object) -> object:
     """Dice such as "3d8+1" give their mean."""
     if not isinstance(value, str) or "d" not in value.lower():
         return value
-    dice = parse_dice(value.translate(_TYPESET))
+    dice = parse_dice(value.translate(TYPESET))
     return max(1, floor((sum(dice.sides) + len(dice.sides)) / 2 + dice.bonus))
 
 
@@ -58,9 +63,14 @@ def armor_class(value: object) -> object:
         raise ValueError(_looks_descending(value))
     if not isinstance(value, str):
         return value
-    if found := _ARMOR_CLASS.fullmatch(_tidy(value)):
-        return int(found[1])
-    raise ValueError('should be an ascending number with no quotes, or both kinds, as "7 [12]"')
+    found = _ARMOR_CLASS.fullmatch(_tidy(value))
+    if not found:
+        raise ValueError('should be an ascending number with no quotes, or both kinds, as "7 [12]"')
+    if found["down"] and int(found["down"]) + int(found["up"]) not in _SUMS:
+        raise ValueError(
+            "is not a descending figure and its ascending one. Give the ascending alone"
+        )
+    return int(found["up"])
 
 
 def speed(value: object) -> object:
@@ -81,7 +91,7 @@ def descending_warning(unit: Entry) -> str:
 
 
 def _looks_descending(figure: int) -> str:
-    both = f"{figure} [{_UNARMORED_SUM - figure}]"
+    both = f"{figure} [{_SUMS[0] - figure}]"
     return f'{figure} looks descending, but a bare number is ascending. Did you mean "{both}"?'
 
 

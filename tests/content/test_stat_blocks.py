@@ -2,15 +2,19 @@
 
 import pytest
 
+from skirmish.campaign import camp
+from skirmish.campaign.progress import begin
+from skirmish.campaign.villains import villain_unit
 from skirmish.cli import main
 from skirmish.content import armory
 from skirmish.content.drafts.loadout_draft import LoadoutDraft
-from skirmish.content.loadouts import make_loadout
+from skirmish.content.loadouts import filled_in, make_loadout
 from skirmish.content.points import unit_points
 from skirmish.content.problems import BadFile
 from skirmish.rules.d20.chances import armor_class
 from skirmish.rules.model.chance import total
 from skirmish.tui.builder.screen import SquadBuilderScreen
+from tests.campaign.plays import TINY, tiny
 from tests.screens import app_for, driven, screen_text, settle
 
 BEAR = "2 × claw (1d8), 1 × bite (2d6)"
@@ -29,7 +33,7 @@ def blows(unit):
     [
         (1, 1, 4), ("2", 2, 9), ("3+1", 3, 14), ("3 + 1**", 3, 14), ("1-1", 1, 3), ("1−1", 1, 3),
         ("1/2", 1, 2), ("½", 1, 2), ("5 (22hp)", 5, 22), ("6+3* (30 hp)", 6, 30), ("2d10+2", 2, 13),
-        ("1-9", 1, 1), (15, 10, 67),
+        ("1d4-3", 1, 1), (15, 10, 67),
     ],
 )  # fmt: skip
 def test_hit_dice_give_their_mean_and_the_level(printed, level, hit_points):
@@ -72,6 +76,7 @@ def test_speed_is_the_feet_of_a_round(printed):
         (["2 claws (1d3)", "tail (1d6+1)"], ["claws 1d3", "claws 1d3", "tail 1d6+1"]),
         ("1 × weapon (1d6 or by weapon)", ["weapon 1d6"]),
         ("1 × bite (1d6 + 1 + poison), sting (1d4, disease)", ["bite 1d6+1", "sting 1d4"]),
+        ("bite (1d6 −1)", ["bite 1d6-1"]),
         ("1 × bite (1d6 + disease)", ["bite 1d6"]),
     ],
 )
@@ -93,6 +98,12 @@ def test_attacks_are_one_more_weapon(printed, read):
         ({"attacks": "bite (1d6) or tail (1d8)"}, "keep one"),
         ({"attacks": "9 x claw (1d2)"}, "the limit is 8"),
         ({"weapons": [{"id": "sling", "attacks": "rock 1d4"}]}, "only for a melee weapon"),
+        ({"hit_dice": "7-9"}, "looks like a range"),
+        ({"hit_dice": "1-2"}, "looks like a range"),
+        ({"armor_class": "15 (13)"}, "Give the ascending alone"),
+        ({"attacks": "bite (1d6 + 2d4 rounds stun)"}, r'"It"\), attacks: .* name and then'),
+        ({"attacks": "bite (1d4 + 1 turn paralysis)"}, "name and then its dice"),
+        ({"attacks": "bite (1d6 x 2)"}, "name and then its dice"),
         ({"hd": 3}, "hit_dice"),
     ],
 )
@@ -115,6 +126,39 @@ def test_a_stored_files_own_weapon_keeps_a_name_that_the_armory_now_has(name):
     own = {"mine": {"like": "saber", "name": name.title(), "damage": "3d4"}}
     units = [{"name": "It", "weapons": [name.title()]}]
     assert make_loadout({"weapons": own, "units": units}).sheets[0].gear[0].weapon.id == "mine"
+
+
+def test_attacks_take_the_place_of_a_kinds_bite():
+    assert len(sheet(kind="dog", attacks="bite 1d6").gear) == 1
+
+
+def test_the_builder_previews_and_copies_attacks_as_one_weapon():
+    draft = LoadoutDraft(text=f'[[units]]\nname = "It"\nattacks = "{BEAR}"\n')
+    assert [it.weapon.id for it in draft.trial_weapons(0, [{"id": "dagger"}]).gear] == ["dagger"]
+    draft.make_weapon(0, 0, draft.weapons(0)[0], "Paws")
+    assert blows(draft.loadout.sheets[0]) == ["claw 1d8", "claw 1d8", "bite 2d6"]
+    draft.change_weapon("paws", "attacks", "swipe 3d6")
+    (unit,) = draft.loadout.sheets
+    assert (unit.gear[0].weapon.name, blows(unit)) == ("Paws", ["swipe 3d6"])
+
+
+def test_in_a_campaign_the_shop_keeps_claws_and_changes_a_stated_armor_class():
+    campaign = tiny()
+    bear = filled_in({"name": "A", "attacks": BEAR, "armor_class": 15, "armor": "chain"})
+    armed = campaign.sheet(camp.equipped(campaign, bear, "sword"))
+    assert [it.weapon.name for it in armed.gear] == ["Sword", "Claw and bite"]
+    assert campaign.sheet(camp.equipped(campaign, bear, "plate")).armor_class == 17
+
+
+def test_a_villain_comes_back_with_new_hit_dice_and_attacks():
+    comeback = '{ after = "fled", becomes = { hit_dice = 8, attacks = "2 x club (2d6)" } }'
+    boss = f'name = "Boss", hit_dice = 4, attacks = "club (1d10)", returns = [{comeback}],'
+    campaign = tiny(TINY.replace('name = "Boss",', boss))
+    run = begin(campaign, "normal", 1)
+    run.comebacks = [0]
+    unit = campaign.sheet(villain_unit(campaign, run))
+    assert (unit.level, unit.hit_points, len(unit.gear)) == (8, 36, 1)
+    assert blows(unit) == ["club 2d6", "club 2d6"]
 
 
 def test_the_builder_keeps_a_units_attacks_when_it_is_armed_anew():

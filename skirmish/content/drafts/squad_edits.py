@@ -82,7 +82,7 @@ class SquadEdits:
 
     def trial_weapons(self, number: int, weapons: list[Entry]) -> Sheet | None:
         """Like `trial` for new weapons. Fewer start in hand if the unit can't hold them."""
-        changes = {"weapons": [_without_none(each) for each in weapons]}
+        changes: Entry = {"weapons": [_without_none(each) for each in weapons], "attacks": None}
         for ready in range(self.loadout.entries[number].sheet.ready, -1, -1):
             if sheet := self.trial(number, changes | {"ready": ready}):
                 return sheet
@@ -156,11 +156,13 @@ class SquadEdits:
         source = self.file.source
         columns = {"like": table["like"], "name": name.strip()}  # These two are written first.
         columns |= {column: value for column, value in table.items() if column not in columns}
-        for column, value in columns.items():
+        if attacks := start.get("attacks"):  # On the unit, they would override the copy's own.
+            columns |= {"attacks": attacks, "damage": None}
+        for column, value in _without_none(columns).items():
             source = toml_edits.put(source, (*self._own_weapons_keys, new, column), value)
         self.file.rewrite(source)
         weapons = self.weapons(number)
-        weapons[slot : slot + 1] = [start | {"id": new}]
+        weapons[slot : slot + 1] = [start | {"id": new, "attacks": None}]
         self.rearm(number, weapons, amend=True)
 
     def check_weapon(self, own: str, column: str, value: object) -> None:

@@ -8,7 +8,7 @@ from math import floor
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, FailFast, Field
 
 from skirmish.board.squares import Square
 from skirmish.board.terrain import CLOSED_DOOR, OPEN, WALL, WATER
@@ -109,11 +109,11 @@ class _Note(BaseModel):
 class _Dungeon(BaseModel):
     title: str = ""
     story: str = ""
-    rects: Annotated[list[_Room], Field(min_length=1)]
-    doors: list[_Door] = []
-    notes: Annotated[list[_Note], Field(max_length=MOST_AREAS)] = []
-    columns: list[_Cell] = []
-    water: list[_Cell] = []
+    rects: Annotated[list[_Room], Field(min_length=1), FailFast()]
+    doors: Annotated[list[_Door], FailFast()] = []
+    notes: Annotated[list[_Note], Field(max_length=MOST_AREAS), FailFast()] = []
+    columns: Annotated[list[_Cell], FailFast()] = []
+    water: Annotated[list[_Cell], FailFast()] = []
 
 
 def read_one_page(text: str, path: Path) -> ImportedGrid:

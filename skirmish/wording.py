@@ -55,3 +55,8 @@ def drop_or_hit(drop: float, hit: float) -> str:
 def capital(words: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters as they are."""
     return words[:1].upper() + words[1:]
+
+
+def player_title(side: str, name: str) -> str:
+    """Such as "Ann (blue)", or just "Blue" for a player who has no other name."""
+    return name if name.casefold() == side else f"{name} ({side})"

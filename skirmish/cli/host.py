@@ -126,6 +126,6 @@ def _save_to_host(name: str | None) -> Game:
             fail(gone)
     else:
         fail(f"No battle has been hosted yet. {instead}")
-    if not game.can_be_hosted:
-        fail(f"{path} is neither an unfinished battle between two people nor part of a match.")
+    if not game.is_between_two:
+        fail(f"{path} is not a battle between two people.")
     return game

@@ -61,12 +61,12 @@ class Game:
     @property
     def awaits_two(self) -> bool:
         """Whether it is an unfinished battle between two people."""
-        return len(self.humans) == len(SIDES) and not self.match.outcome
+        return self.is_between_two and not self.match.outcome
 
     @property
-    def can_be_hosted(self) -> bool:
-        """A finished battle of a match can, since the next one follows from it."""
-        return self.awaits_two or self.series is not None
+    def is_between_two(self) -> bool:
+        """Whether both players are people. They can go on from it, even once it is over."""
+        return len(self.humans) == len(SIDES)
 
     @property
     def secret(self) -> bool:

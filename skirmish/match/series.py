@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from skirmish.rules.model.units import Side
 
-LONGEST_NAME = 12
+LONGEST_PLAYER_NAME = 12
 
 
 @dataclass(frozen=True)

@@ -7,21 +7,18 @@ Each check raises Damaged.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from skirmish.ai.levels import LEVELS
 from skirmish.board.terrain import TERRAIN
 from skirmish.content.grids import glyph_fault, grid_rows
-from skirmish.content.loadouts import make_loadout
 from skirmish.content.maps import NEED_MARKS
 from skirmish.content.own_equipment import contradiction
-from skirmish.content.problems import UNSAFE, BadFile, Problem, quoted
-from skirmish.content.reading import parse_toml
+from skirmish.content.problems import UNSAFE, Problem, quoted
 from skirmish.content.validation import LONGEST_PROSE
 from skirmish.match.game import HUMAN, Game
 from skirmish.match.match import Match, Step, state_after
-from skirmish.match.series import LONGEST_NAME
+from skirmish.match.series import LONGEST_PLAYER_NAME
 from skirmish.rules.abilities import SPECIALS
 from skirmish.rules.abilities.carry import LaidDown, PickedUp
 from skirmish.rules.model.actions import ACTIONS, GiveUp, Move
@@ -71,16 +68,11 @@ def check_series(game: Game) -> None:
     require(game.humans == list(SIDES), "series", "a match is between two people")
     require(series.names.keys() == series.wins.keys() == set(SIDES), "series", "a side is missing")
     names = set(series.names.values())
-    fit = all(0 < len(name) <= LONGEST_NAME for name in names)
+    fit = all(0 < len(name) <= LONGEST_PLAYER_NAME for name in names)
     require(fit and len(names) == len(SIDES), "series", "it needs two short names")
     require(min(series.wins.values()) >= 0, "series", "a player has fewer than no wins")
     _check_values((series.map, series.budget or 0), "series")
     require(series.budget is None or series.budget > 0, "series", "its budget is not above 0")
-    for side, text in series.squads.items():
-        try:
-            make_loadout(parse_toml(text, Path(side)))
-        except BadFile as error:
-            raise Damaged(f"series, {side}'s squad", str(error.problems[0])) from None
 
 
 def check_setup(setup: Setup) -> None:

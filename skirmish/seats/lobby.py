@@ -1,5 +1,7 @@
 """Two friends between battles: they agree on terms, and each brings a squad in secret."""
 
+from contextlib import suppress
+
 from rich.cells import cell_len
 
 from skirmish.content.drafts.match_draft import MatchDraft, copy_of, new_squad
@@ -9,12 +11,14 @@ from skirmish.content.points import squad_points
 from skirmish.content.problems import UNSAFE, BadFile
 from skirmish.content.validation import key_of
 from skirmish.match.game import HUMAN, Game, NewBattle
-from skirmish.match.series import LONGEST_NAME, Series
+from skirmish.match.series import LONGEST_PLAYER_NAME, Series
 from skirmish.rules.model.units import OTHER, SIDES, Side
 from skirmish.seats.news import News
 from skirmish.seats.rival import Rival
 from skirmish.seats.shelves import ListedSquad
 from skirmish.seats.terms import BattleTerms, terms_of
+
+NO_ROOM = "This map has no room for both squads."
 
 
 class Lobby:
@@ -43,11 +47,11 @@ class Lobby:
     def rename(self, player: Rival, name: str) -> str | None:
         """Returns why the player can't have this name, if they can't."""
         if (
-            not 0 < cell_len(name) <= LONGEST_NAME
-            or len(name) > LONGEST_NAME
+            not 0 < cell_len(name) <= LONGEST_PLAYER_NAME
+            or len(name) > LONGEST_PLAYER_NAME
             or UNSAFE.search(name)
         ):
-            return f"A name takes 1 to {LONGEST_NAME} letters."
+            return f"A name takes 1 to {LONGEST_PLAYER_NAME} letters."
         if key_of(name) in SIDES:
             return "You will play both sides, so choose a name that is not a side's."
         if key_of(name) == key_of(self.other(player).name):
@@ -122,10 +126,12 @@ class Lobby:
     def take_places(self, game: Game) -> None:
         """Take up the names, the score and the squads of a battle, by each player's side in it."""
         squads = game.series.squads if game.series else {}
-        self.shown_squads = {it: squads[it.side] for it in self.players if it.side in squads}
-        for player, text in self.shown_squads.items():
-            if player not in self.drafts:
-                self.drafts[player] = MatchDraft(text, self._names_for(player))
+        self.shown_squads = {}
+        for player in self.players:
+            with suppress(KeyError, BadFile):  # Then this player has the scenario's squad.
+                draft = MatchDraft(squads[player.side], self._names_for(player))
+                self.drafts.setdefault(player, draft)
+                self.shown_squads[player] = draft.text
         self.bringing = set(self.shown_squads)
         for player in self.players:
             player.wins = game.wins[player.side]

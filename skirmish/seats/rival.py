@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from skirmish.rules.model.units import Side
+from skirmish.wording import player_title
 
 
 @dataclass(eq=False)
@@ -18,5 +19,4 @@ class Rival:
 
     @property
     def title(self) -> str:
-        """Such as: Ann (blue); Blue."""
-        return f"{self.given_name} ({self.side})" if self.given_name else self.name
+        return player_title(self.side, self.name)

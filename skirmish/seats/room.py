@@ -9,7 +9,7 @@ from skirmish.rules.model.setup import Setup
 from skirmish.rules.model.units import OTHER, SIDES, Side
 from skirmish.saves.autosave import Autosaver
 from skirmish.seats.chat import Chat
-from skirmish.seats.lobby import Lobby
+from skirmish.seats.lobby import NO_ROOM, Lobby
 from skirmish.seats.rival import Rival
 from skirmish.seats.shelves import Shelves
 from skirmish.seats.terms import BattleTerms
@@ -53,7 +53,7 @@ class Room:
     def can_be_resumed(self) -> bool:
         """Whether there is a save that the two could go on from."""
         game = self.table.game if self.table else self._finished
-        return bool(game and game.can_be_hosted)
+        return bool(game and game.is_between_two)
 
     def share_files(self, shares: bool) -> None:
         self.shares_files = shares
@@ -73,7 +73,7 @@ class Room:
                 self.battle = lobby.battle()
                 self.chat.forget_notices()
             except BadFile:
-                self.chat.say(None, "This map has no room for both squads.")
+                self.chat.say(None, NO_ROOM)
         self.news.tell()
 
     def arrange(self, side: Side, setup: Setup) -> None:

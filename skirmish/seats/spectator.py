@@ -86,9 +86,14 @@ class SharedSpectator:
         return event
 
     def last_stretch(self) -> "SharedSpectator":
-        ran = [
-            n
-            for n, step in enumerate(self._match.steps)
-            if any(isinstance(record.event, Ticked) for record in step.records)
-        ]
-        return SharedSpectator(self._match, max(ran, default=OPENING))
+        return SharedSpectator(self._match, last_stretch_step(self._match) or OPENING)
+
+
+def last_stretch_step(match: Match) -> int:
+    """The index of the step in which the clock last ran, or 0 if it has not."""
+    ran = [
+        n
+        for n, step in enumerate(match.steps)
+        if any(isinstance(record.event, Ticked) for record in step.records)
+    ]
+    return max(ran, default=0)

@@ -9,10 +9,16 @@ from skirmish.match.game import HUMAN, Game
 from skirmish.rules.check.refusals import Refusal, Refused
 from skirmish.rules.model.actions import Action
 from skirmish.rules.model.plans import Decision, Go, PlanChange, Queue
-from skirmish.rules.model.units import SIDES, Side
+from skirmish.rules.model.units import Side
 from skirmish.saves.autosave import Autosaver
 from skirmish.seats.seat import Onlooker, Seat, Turn, Witness
-from skirmish.seats.spectator import OPENING, Retrospect, SharedSpectator, Spectator
+from skirmish.seats.spectator import (
+    OPENING,
+    Retrospect,
+    SharedSpectator,
+    Spectator,
+    last_stretch_step,
+)
 
 
 class GameTable:
@@ -108,7 +114,7 @@ class TableSeat(Spectator):
 
     @property
     def against_a_person(self) -> bool:
-        return len(self._game.humans) == len(SIDES)
+        return self._game.is_between_two
 
     @property
     def plans_last(self) -> bool:
@@ -145,7 +151,10 @@ class TableSeat(Spectator):
 
     def onlooker(self) -> Onlooker:
         match = self._game.match
-        return SharedSpectator(match, max(OPENING, len(match.steps) - 1))
+        start = last_stretch_step(match)
+        if start < len(match.steps) - 1:  # It goes no further, as the plans since may be undone.
+            start += 1
+        return SharedSpectator(match, max(OPENING, start))
 
     def go_back_to(self, step: int) -> None:
         """Forget the orders from a step on, so that the news is as it was before them."""

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from math import ceil
+from pathlib import Path
 
 from skirmish.content import library
 from skirmish.content.drafts.protected_files import is_shipped
@@ -43,7 +44,8 @@ class BattleTerms:
         if self.map is None:
             return ""
         path = self.map.path
-        return path.stem if is_shipped(path) else str(path.absolute())
+        name = path.stem if is_shipped(path) else str(path.absolute())
+        return name if name.isprintable() else ""
 
     def scenario_points(self, side: Side) -> int:
         sheets = (it.sheet for it in self.scenario.placements if it.side == side and not it.late)
@@ -102,17 +104,23 @@ def terms_for(
 
 
 def usual_terms(fog: bool) -> BattleTerms:
-    """What a new match opens with. A player's own map of that name might have errors."""
-    return terms_for(read_map(shipped() / "maps" / f"{library.DEFAULT_MAP}.toml"), fog=fog)
+    """What a new match opens with."""
+    return terms_for(_saved_map(library.DEFAULT_MAP), fog=fog)
+
+
+def _saved_map(name: str) -> Map:
+    """A bare name is the game's own map, and never a player's namesake. Raises BadFile."""
+    path = Path(name)
+    return read_map(path if path.is_absolute() else shipped() / "maps" / f"{name}.toml")
 
 
 def terms_of(game: Game) -> BattleTerms:
     """The terms on which a battle was fought."""
     setup = game.match.setup
-    name = game.series.map if game.series else setup.scenario
     budget = game.series.budget if game.series else None
     with suppress(BadFile):
-        if name and (map_ := library.open_map(name)).field == setup.field:
+        map_ = _saved_map(game.series.map) if game.series else library.open_map(setup.scenario)
+        if map_.field == setup.field:
             return terms_for(map_, setup.rules, setup.as_written, setup.fog, budget)
     for side in SIDES:
         setup = arranged(setup, side)

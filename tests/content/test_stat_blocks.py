@@ -151,7 +151,7 @@ def test_in_a_campaign_the_shop_keeps_claws_and_changes_a_stated_armor_class():
 
 
 def test_a_villain_comes_back_with_new_hit_dice_and_attacks():
-    comeback = '{ after = "fled", becomes = { hit_dice = 8, attacks = "2 x club (2d6)" } }'
+    comeback = '{ after = "beaten", becomes = { hit_dice = 8, attacks = "2 x club (2d6)" } }'
     boss = f'name = "Boss", hit_dice = 4, attacks = "club (1d10)", returns = [{comeback}],'
     campaign = tiny(TINY.replace('name = "Boss",', boss))
     run = begin(campaign, "normal", 1)

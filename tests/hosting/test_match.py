@@ -9,14 +9,16 @@ import pytest
 from skirmish.content.library import open_map
 from skirmish.home import shipped
 from skirmish.hosting.invitation import last_invitation
+from skirmish.match.game import new_game
 from skirmish.rules.model.actions import Concede
-from skirmish.saves.store import list_saves, read_save
+from skirmish.saves.store import list_saves, read_save, save_as
 from skirmish.seats.terms import terms_for
 from tests.hosting.guests import (
     DOWN,
     ESCAPE,
     RIGHT,
     UP,
+    duel,
     fight,
     host_sees,
     hosting,
@@ -223,6 +225,8 @@ async def test_the_guest_is_listed_the_hosts_files_only_once_they_are_offered(ya
 
     async with hosting(yard) as host:
         guest = await meet(host)
+        await press(host.pilot, *["down"] * 4, "right", "right", "left", "left", *["up"] * 4)
+        assert "Hushed" not in guest.output
         listed = await lists()
         assert "The Yard" in listed and "Hushed" not in listed and "Open a file" not in listed
         await press(host.pilot, "up", "right")
@@ -285,6 +289,18 @@ async def test_after_a_restart_between_battles_the_match_goes_on(yard, home, map
         assert first_names(again)["red" if map_is_gone else "blue"][0] == "Zorro"
         await host_sees(again, "Help")
     assert last_invitation().side == "red"
+
+
+@driven
+async def test_a_battle_with_no_lobby_can_be_the_first_of_a_match_after_a_restart():
+    game = new_game(*duel())
+    game.match.give_up("red", Concede())
+    async with hosting(read_save(save_as(game, "first"))) as host:
+        await host_sees(host, "Waiting for them")
+        guest = await host.join(ready="Your name")
+        guest.send("Bob\r")
+        await guest.sees("1, Bob 0")
+        assert "you are blue" in guest.text
 
 
 @driven

@@ -268,6 +268,17 @@ async def test_a_stretch_that_was_saved_unwatched_is_watched_together(steps_show
         assert "Bob plans, then Ann." in screen_text(pilot.app)
 
 
+@driven
+async def test_plans_that_are_undone_after_loading_hide_no_stretch():
+    game = lanes(fog=False)
+    for x in 5, 8, 11, 14:
+        game.match.play(walk(0, x))
+    async with app_for(read_save(save_as(game, "planned"))).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "y", *"uuuu", "space", "y", "space", "enter")
+        assert rows(pilot)[0].startswith(" Both") and "3.0s of" in rows(pilot)[0]
+
+
 # Stops with nothing to decide
 
 

@@ -194,6 +194,27 @@ def test_a_battle_with_squads_from_the_command_line_is_fought_again_as_it_was():
     assert again.placements == setup.placements and again.seed != setup.seed
 
 
+@pytest.mark.parametrize("chosen", ["the game's", "the player's"])
+def test_a_namesake_of_the_map_is_not_taken_for_it(chosen, home):
+    games = usual_terms(fog=True)
+    (home / "maps").mkdir()
+    (home / "maps" / "warehouse.toml").write_text('grid = "111111....222222"')
+    lobby = lobby_on()
+    if chosen == "the game's":
+        lobby.change(games)
+    assert terms_of(conceded(lobby.battle())) == lobby.terms
+
+
+def test_a_match_is_saved_whatever_its_map_is_called_and_opens_whatever_its_squads_hold(home):
+    path = home / "odd\tname.toml"
+    path.write_text('name = "Odd"\ngrid = "111111....222222"')
+    lobby = lobby_on(path)
+    battle = lobby.battle()
+    battle.series.squads["red"] = "units = 3"
+    lobby.go_on_from(read_save(save_as(conceded(battle), "it")))
+    assert lobby.score == {"Ann": 1, "Bob": 0} and not lobby.bringing
+
+
 def test_a_stored_match_goes_on_with_its_names_score_and_squads():
     game = read_save(STORED_MATCH)
     assert game.score == {"Ann": 2, "Bob": 1}
@@ -210,7 +231,6 @@ def test_a_stored_match_goes_on_with_its_names_score_and_squads():
         ("names", {"blue": "Ann", "red": "B\x1bb"}, "summary"),
         ("wins", {"blue": -1, "red": 0}, "fewer than no wins"),
         ("wins", {"blue": 9, "red": 0}, "does not match"),
-        ("squads", {"red": "units = 3"}, "red's squad"),
         ("budget", 0, "budget"),
         ("map", 7, "series, map"),
     ],

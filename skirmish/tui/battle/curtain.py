@@ -3,11 +3,11 @@
 from textual import events
 
 from skirmish.rules.model.units import Side
-from skirmish.tui.battle.panels import player_title
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Do
 from skirmish.tui.kit.key_names import shown
 from skirmish.tui.kit.text import Row, Span, centered, row
+from skirmish.wording import player_title
 
 
 class Curtain(TextRows):

@@ -31,6 +31,7 @@ from skirmish.tui.kit.text import (
     width_of,
     wrap,
 )
+from skirmish.wording import player_title
 
 _STATUSES = {
     "open": ("[ ]", "text"),
@@ -43,11 +44,6 @@ _OPPOSITE_STATUS = {"open": "open", "met": "failed", "failed": "met"}
 
 
 BOTH_BADGE = (Span(" Both ", "chosen"),)
-
-
-def player_title(side: Side, name: str) -> str:
-    """Such as "Ann (blue)", or just "Blue" for a player who has no other name."""
-    return name if name.casefold() == side else f"{name} ({side})"
 
 
 def player_badge(side: Side, name: str) -> Row:

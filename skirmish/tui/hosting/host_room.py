@@ -165,7 +165,7 @@ class HostRoomScreen(RoomScreen):
         if table and table.game.awaits_two:
             for level in LEVELS:
                 label = f"Let the {level} AI play {self.room.guest.side}"
-                item = Item(label, note="They can't come back after that.")
+                item = Item(label, note="They can't come back after that, and it ends the match.")
                 options.append((item, partial(self.call_later, self._hand_to_ai, table, level)))
         options.append((Item("Copy the invitation"), self._copy_invitation))
         note = "The old one stops working, and your guest is disconnected."

@@ -94,7 +94,7 @@ def host_save(app: App[Any], game: Game) -> None:
 
 def resume(app: App[Any], game: Game) -> None:
     """Go on with a battle. If it was hosted last, ask whether to host it again."""
-    invitation = invitation_to(game) if game.can_be_hosted else None
+    invitation = invitation_to(game) if game.is_between_two else None
     if invitation is None:
         open_battle(app, game)
         return

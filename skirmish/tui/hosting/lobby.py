@@ -37,6 +37,10 @@ class LinkedLobbyScreen(LobbyScreen):
         return self.room.guests_shelves
 
     @property
+    def shared_shelves(self) -> Shelves:
+        return self.room.guests_shelves
+
+    @property
     def _is_ready(self) -> bool:
         return self.player in self.lobby.ready
 

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 
 from skirmish.content.problems import BadFile
 from skirmish.match.game import Game
-from skirmish.seats.lobby import Lobby
+from skirmish.seats.lobby import NO_ROOM, Lobby
 from skirmish.seats.rival import Rival
 from skirmish.seats.shelves import Shelves
 from skirmish.seats.terms import BattleTerms
@@ -79,7 +79,7 @@ class HotSeatLobbyScreen(LobbyScreen):
         try:
             battle = self.lobby.battle()
         except BadFile:
-            self.complaint = "This map has no room for both squads."
+            self.complaint = NO_ROOM
         else:
             self.dismiss()
             start_battle(self.app, battle)

@@ -11,7 +11,7 @@ from skirmish.content.maps import Map
 from skirmish.content.problems import BadFile, Problem
 from skirmish.content.rules_names import ABOUT_AS_WRITTEN, rules_in_words
 from skirmish.content.validation import composed
-from skirmish.match.series import LONGEST_NAME, score_in_words
+from skirmish.match.series import LONGEST_PLAYER_NAME, score_in_words
 from skirmish.narration.objectives import description, goal
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.ruleset import RULESETS
@@ -75,6 +75,11 @@ class LobbyScreen(LobbyPage):
     def shelves(self) -> Shelves:
         raise NotImplementedError
 
+    @property
+    def shared_shelves(self) -> Shelves:
+        """Those that both players may see."""
+        return self.shelves
+
     def first_field(self) -> Field:
         """The row that leads on to the battle."""
         raise NotImplementedError
@@ -124,7 +129,7 @@ class LobbyScreen(LobbyPage):
             self._ask_for_names()
 
         title = "Your name" if self.chat else f"Who plays {player.side}?"
-        self.app.push_screen(TextPrompt(title, offered, take, longest=LONGEST_NAME), closed)
+        self.app.push_screen(TextPrompt(title, offered, take, longest=LONGEST_PLAYER_NAME), closed)
 
     # Terms
 
@@ -140,17 +145,17 @@ class LobbyScreen(LobbyPage):
     def take_map(self, map_: Map) -> None:
         self.change_terms(partial(self.lobby.terms.on, map_), f"chose {map_.field.name}")
 
-    @property
-    def _maps(self) -> list[Map]:
-        listed = self.shelves.maps
+    def _maps(self, shelves: Shelves) -> list[Map]:
+        listed = shelves.maps
         return [*(it for it in self.lobby.offered_maps if it not in listed), *listed]
 
     def _step_map(self, by: int) -> None:
         now = self.lobby.terms.map
-        self.take_map(cycled(self._maps, now, by) if now else self._maps[0])
+        maps = self._maps(self.shared_shelves)  # Or a stray arrow would show a guest a private map.
+        self.take_map(cycled(maps, now, by) if now else maps[0])
 
     def _pick_map(self) -> None:
-        maps = self._maps
+        maps = self._maps(self.shelves)
         options: list[Option] = [(map_item(it), partial(self.take_map, it)) for it in maps]
         now = self.lobby.terms.map
         choose(self, "Map", options + self.more_maps(), maps.index(now) if now else 0)

@@ -53,7 +53,7 @@ class LoadScreen(PreviewScreen):
             open_battle(self.app, game)
         elif command == Do.REPLAY and isinstance(game, Game):
             open_replay(self.app, game)
-        elif command == Do.HOST and isinstance(game, Game) and game.can_be_hosted:
+        elif command == Do.HOST and isinstance(game, Game) and game.is_between_two:
             self.dismiss()
             host_save(self.app, game)
         elif command == Do.DELETE and game:
@@ -92,7 +92,7 @@ def _offers(game: Game | BadFile | None) -> Offers:
     if game is None:
         return []
     offers = [(Do.CONFIRM, "Load")]
-    if isinstance(game, Game) and game.can_be_hosted:
+    if isinstance(game, Game) and game.is_between_two:
         offers.append((Do.HOST, "Host"))
     if not (isinstance(game, Game) and game.secret):
         offers.append((Do.REPLAY, "Replay"))

@@ -63,7 +63,6 @@ class ResultScreen(BaseScreen[None]):
         self._names = names_in(self._stats.end)
         self._solo = len(self._game.humans) == 1
         """Whether one person played against the AI."""
-        self._is_between_two = game.humans == list(SIDES)
         lesson = lesson_on(game.match.setup.field)
         self._next_battle = _lesson_after(lesson)
         self._leads_to_campaign = lesson is LESSONS[-1]
@@ -87,7 +86,7 @@ class ResultScreen(BaseScreen[None]):
         elif command == Do.CONFIRM and self._leads_to_campaign:
             self.dismiss()
             self.app.post_message(self.CampaignWanted())
-        elif command == Do.REMATCH and self._is_between_two:
+        elif command == Do.REMATCH and self._game.is_between_two:
             self.dismiss()
             self.app.post_message(self.RematchWanted(self._game))
         elif command == Do.REMATCH and self._solo:
@@ -125,7 +124,7 @@ class ResultScreen(BaseScreen[None]):
             (Do.CONFIRM, f"Next: {self._next_battle.field.name}") if self._next_battle else None,
             (Do.CONFIRM, "Next: a short campaign") if self._leads_to_campaign else None,
             (Do.REMATCH, "Rematch") if self._solo else None,
-            (Do.REMATCH, "Rematch, with sides swapped") if self._is_between_two else None,
+            (Do.REMATCH, "Rematch, with sides swapped") if self._game.is_between_two else None,
             (Do.SWAP, "Swap sides") if self._solo else None,
             watch,
         ]
@@ -169,8 +168,7 @@ class ResultScreen(BaseScreen[None]):
         ]
 
     def _player_of(self, side: Side) -> str:
-        """Such as: Blue; Ann (blue)."""
-        return f"{self._game.names[side]} ({side})" if self._game.series else side.title()
+        return wording.player_title(side, self._game.names[side])
 
     def _story(self, winner: Side | None, width: int) -> list[Row]:
         """The ending, the grade, and how the mission's own objectives came out."""

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, create_model
 
 from skirmish.content import armory
 from skirmish.content.problems import UNSAFE, Problem, quoted
-from skirmish.content.stat_blocks import TYPESET
+from skirmish.content.stat_blocks import TYPESET, range_as_dice
 from skirmish.content.validation import (
     LONGEST_NAME,
     AnyCase,
@@ -71,12 +71,13 @@ def _blows(text: str) -> list[str]:
     text = safe_text(composed(text)).translate(TYPESET)
     found = _PRINTED_BLOW.fullmatch(text) or _BLOW.fullmatch(text)
     if not found:
+        advice = " Of a choice of attacks, keep one." if " or " in text else ""
         raise ValueError(
             f'{quoted(text)} should be one blow\'s name and then its dice, such as "claw 1d4" '
-            'or "2 x claw (1d4)". Of a choice of attacks, keep one.'
+            f'or "2 x claw (1d4)".{advice}'
         )
     try:
-        return [f"{found['name']} {_dice(found['dice'])}"] * int(found["times"] or 1)
+        return [f"{found['name']} {_dice(range_as_dice(found['dice']))}"] * int(found["times"] or 1)
     except ValueError as error:
         raise ValueError(f"the damage of {quoted(text)} {error}") from None
 

@@ -16,6 +16,7 @@ _SUMS = 19, 20
 _MOST_TAKEN = 2
 """More than this after a minus sign is a range of hit dice, such as 7-9."""
 _HIT_DIE = 8
+_REAL_DICE = 3, 4, 6, 8, 10, 12, 20
 
 TYPESET = str.maketrans({"−": "-", "–": "-", "’": "'", "′": "'", "½": "1/2", "¼": "1/4"})
 _ARMOR_CLASS = re.compile(r"(?P<down>[+-]?\d+)? ?[\[(] ?(?P<up>\d+) ?[\])]")
@@ -23,7 +24,8 @@ _HIT_DICE = re.compile(
     r"(?:1/(?P<part>[248])|(?P<dice>\d+)(?:d(?P<sides>\d+))?) ?(?P<bonus>[+-] ?\d+)?"
     r" ?\** ?(?:\((?P<printed>\d+) ?(?:hp)?\))?"
 )
-_SPEED = re.compile(r"(?:\d+ ?'? ?\()?(\d+) ?(?:'|ft\.?)?\)?")
+_RANGE = re.compile(r"(\d+) ?- ?(\d+)((?: ?\+ ?\d+)?)")
+_SPEED = re.compile(r"\d+ ?'? ?\((\d+) ?'?\)")
 
 
 class HitDice(NamedTuple):
@@ -44,7 +46,9 @@ def hit_dice(value: object) -> HitDice:
     sides = int(found["sides"] or _HIT_DIE) // int(found["part"] or 1)
     bonus = int((found["bonus"] or "0").replace(" ", ""))
     if not found["sides"] and bonus < 0 and (-bonus > dice or bonus < -_MOST_TAKEN):
-        raise ValueError("looks like a range of hit dice. Choose one number from it")
+        raise ValueError(
+            'looks like a range. Choose one number of hit dice, or "1/2" for 1-4 hit points'
+        )
     mean = dice * (sides + 1) / 2 + bonus
     return HitDice(min(dice, HIGHEST_LEVEL), int(found["printed"] or max(1, floor(mean))))
 
@@ -55,6 +59,18 @@ def hit_points(value: object) -> object:
         return value
     dice = parse_dice(value.translate(TYPESET))
     return max(1, floor((sum(dice.sides) + len(dice.sides)) / 2 + dice.bonus))
+
+
+def range_as_dice(damage: str) -> str:
+    """Older books print 2d4 as 2-8, and 1d4+1 as 2-5. Any other text is left as it is."""
+    found = _RANGE.fullmatch(damage)
+    if not found or not 0 < int(found[1]) < int(found[2]):
+        return damage
+    least = int(found[1])
+    most = int(found[2])
+    if most % least == 0 and most // least in _REAL_DICE:
+        return f"{least}d{most // least}{found[3]}"
+    return f"1d{most - least + 1}+{least - 1}{found[3]}"
 
 
 def armor_class(value: object) -> object:
@@ -79,7 +95,7 @@ def speed(value: object) -> object:
         return value
     if found := _SPEED.fullmatch(_tidy(value)):
         return int(found[1])
-    raise ValueError("""should be the feet of a round's walk, such as 40 or "120' (40')\"""")
+    raise ValueError("""should be a round's walk with no quotes, such as 40, or "120' (40')\"""")
 
 
 def descending_warning(unit: Entry) -> str:

@@ -1,5 +1,7 @@
 """Old-school stat blocks, typed as they are printed."""
 
+from dataclasses import replace
+
 import pytest
 
 from skirmish.campaign import camp
@@ -11,10 +13,15 @@ from skirmish.content.drafts.loadout_draft import LoadoutDraft
 from skirmish.content.loadouts import filled_in, make_loadout
 from skirmish.content.points import unit_points
 from skirmish.content.problems import BadFile
+from skirmish.match.match import Match
+from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.d20.chances import armor_class
 from skirmish.rules.model.chance import total
+from skirmish.tui.battle.attack_options import options_on
 from skirmish.tui.builder.screen import SquadBuilderScreen
 from tests.campaign.plays import TINY, tiny
+from tests.scenes import setup
+from tests.scenes import unit as unit_named
 from tests.screens import app_for, driven, screen_text, settle
 
 BEAR = "2 × claw (1d8), 1 × bite (2d6)"
@@ -63,7 +70,7 @@ def test_worn_armor_is_part_of_a_stated_armor_class():
     assert unit_points(stated, "d20") == unit_points(sheet(**worn), "d20")
 
 
-@pytest.mark.parametrize("printed", ["120' (40')", "120’ (40’)", "40'", "40 ft", "120(40)"])
+@pytest.mark.parametrize("printed", ["120' (40')", "120’ (40’)", 40, "120(40)"])
 def test_speed_is_the_feet_of_a_round(printed):
     assert sheet(speed_feet=printed).speed_feet == 40
 
@@ -76,6 +83,10 @@ def test_speed_is_the_feet_of_a_round(printed):
         (["2 claws (1d3)", "tail (1d6+1)"], ["claws 1d3", "claws 1d3", "tail 1d6+1"]),
         ("1 × weapon (1d6 or by weapon)", ["weapon 1d6"]),
         ("1 × bite (1d6 + 1 + poison), sting (1d4, disease)", ["bite 1d6+1", "sting 1d4"]),
+        (
+            "1 weapon (1-4), bite (2-8), horn (2-5), tail (2-12+1)",
+            ["weapon 1d4", "bite 2d4", "horn 1d4+1", "tail 2d6+1"],
+        ),
         ("bite (1d6 −1)", ["bite 1d6-1"]),
         ("1 × bite (1d6 + disease)", ["bite 1d6"]),
     ],
@@ -93,7 +104,7 @@ def test_attacks_are_one_more_weapon(printed, read):
         ({"hit_dice": True}, "hit_dice: should be hit dice"),
         ({"armor_class": "7"}, "armor_class: should be an ascending number"),
         ({"armor_class": 0}, r'Did you mean "0 \[19\]"'),
-        ({"speed_feet": "120'"}, "should be at most 100"),
+        ({"speed_feet": "90'"}, "should be a round's walk"),
         ({"attacks": "bite (1d6) or breath"}, "keep one"),
         ({"attacks": "bite (1d6) or tail (1d8)"}, "keep one"),
         ({"attacks": "9 x claw (1d2)"}, "the limit is 8"),
@@ -186,8 +197,16 @@ def test_check_warns_of_a_bare_armor_class_that_looks_descending(
     assert ('"Orc": armor class 7 looks descending' in capsys.readouterr().out) == warned
 
 
+def test_a_swordsman_is_told_to_get_closer():
+    view = Match(setup("1...2", [unit_named("A", "sword")], [unit_named("B")], fog=False)).view(
+        "blue"
+    )
+    view = replace(view, actor=0)
+    assert options_on(view, view.units[1])[0].refusal is Refusal.NOT_TOUCHING
+
+
 @driven
-async def test_so_does_the_builder(home):
+async def test_the_builder_warns_of_a_descending_armor_class(home):
     path = home / "orcs.toml"
     path.write_text('[[units]]\nname = "Orc"\narmor_class = 7\n')
     async with app_for(lambda: SquadBuilderScreen(path)).run_test(size=(120, 40)) as pilot:

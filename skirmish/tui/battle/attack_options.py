@@ -42,6 +42,9 @@ def options_on(view: View, target: Unit) -> list[AttackOption]:
     attacks = RULESETS[view.rules].attacks(view, view.me, target)
     options = [_option(view, attack) for attack in attacks]
     options = [each for each in options if not _needless_hurry(view.me, each)]
+    main = view.me.main
+    if not options and main and main.weapon.kind == "melee":  # Its refusal says to get closer.
+        options = [_option(view, Strike(target.id, main.gear.strikes[0].id))]
     if not view.volley:
         kinds = (kind for kind in specials_of(view.me) if issubclass(kind, SpecialShot))
         options += [_option(view, kind(target.id)) for kind in kinds]

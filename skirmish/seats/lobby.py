@@ -16,7 +16,7 @@ from skirmish.rules.model.units import OTHER, SIDES, Side
 from skirmish.seats.news import News
 from skirmish.seats.rival import Rival
 from skirmish.seats.shelves import ListedSquad
-from skirmish.seats.terms import BattleTerms, terms_of
+from skirmish.seats.terms import BattleTerms, is_fresh, terms_of
 
 NO_ROOM = "This map has no room for both squads."
 
@@ -27,7 +27,7 @@ class Lobby:
         self.players = players
         self.terms = terms
         self.offered_maps: list[Map] = []
-        """Every map that has been in the terms. Either player may go back to one."""
+        """The present map, and every file that was chosen before. Either may go back to one."""
         self.drafts: dict[Rival, MatchDraft] = {}
         """A draft is kept while its player tries the scenario's squad, or loses the link."""
         self.bringing: set[Rival] = set()
@@ -63,6 +63,7 @@ class Lobby:
     def change(self, terms: BattleTerms) -> None:
         """Both players must then agree afresh."""
         self.terms = terms
+        self.offered_maps = [it for it in self.offered_maps if not is_fresh(it)]
         if terms.map and terms.map not in self.offered_maps:
             self.offered_maps.append(terms.map)
         self.ready.clear()

@@ -91,7 +91,7 @@ class Room:
         if self.table and self.table.game is finished:
             self.table = None
             self._finished = finished
-            self.chat.say(None, f"{player.name} is in the lobby, and wants a rematch.")
+            self.chat.say(None, f"{player.name} has opened the lobby for a rematch.")
             self.lobby.go_on_from(finished)
 
     def _begin(self, game: Game) -> None:

@@ -1,5 +1,6 @@
 """What two friends agree on before a battle: the map, the rules, the fog and the budget."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from math import ceil
@@ -7,6 +8,8 @@ from pathlib import Path
 
 from skirmish.content import library
 from skirmish.content.drafts.protected_files import is_shipped
+from skirmish.content.generate.battles import even_map
+from skirmish.content.library import DEFAULT_LOADOUTS
 from skirmish.content.loadouts import Loadout
 from skirmish.content.maps import Map, read_map
 from skirmish.content.points import squad_points
@@ -16,8 +19,8 @@ from skirmish.match.game import Game, with_new_dice
 from skirmish.rules.deployment import arranged
 from skirmish.rules.model.scene import RulesId
 from skirmish.rules.model.setup import Setup
-from skirmish.rules.model.units import SIDES, Side
-from skirmish.seeds import secret_seed
+from skirmish.rules.model.units import SIDES, Sheet, Side
+from skirmish.seeds import secret_seed, short_seed
 
 BUDGET_STEP = 10
 
@@ -44,12 +47,16 @@ class BattleTerms:
         if self.map is None:
             return ""
         path = self.map.path
-        name = path.stem if is_shipped(path) else str(path.absolute())
+        name = path.stem if is_shipped(path) or is_fresh(self.map) else str(path.absolute())
         return name if name.isprintable() else ""
 
     def scenario_points(self, side: Side) -> int:
         sheets = (it.sheet for it in self.scenario.placements if it.side == side and not it.late)
         return squad_points(sheets, self.scenario.rules)
+
+    def late_sheets(self, side: Side) -> list[Sheet]:
+        """Those whom the scenario may send a side later, whatever squad it brings."""
+        return [it.sheet for it in self.scenario.placements if it.side == side and it.late]
 
     def on(self, map_: Map) -> "BattleTerms":
         """Another map, with its own rules. Raises BadFile."""
@@ -103,13 +110,26 @@ def terms_for(
     return BattleTerms(scenario, map_, {"blue": blue, "red": red}, budget)
 
 
-def usual_terms(fog: bool) -> BattleTerms:
-    """What a new match opens with."""
-    return terms_for(_saved_map(library.DEFAULT_MAP), fog=fog)
+def fresh_map(seed: int | None = None) -> Map:
+    """An even map that is drawn from a seed. It has the game's own squads, and no file."""
+    if seed is None:
+        seed = short_seed()
+    map_ = even_map(seed)
+    sides = {
+        side: it._replace(table=it.table.model_copy(update={"loadout": DEFAULT_LOADOUTS[side]}))
+        for side, it in map_.sides.items()
+    }
+    return replace(map_, path=shipped() / "maps" / f"fresh-{seed}", sides=sides)
+
+
+def is_fresh(map_: Map) -> bool:
+    return map_.path.parent == shipped() / "maps" and not map_.path.suffix
 
 
 def _saved_map(name: str) -> Map:
     """A bare name is the game's own map, and never a player's namesake. Raises BadFile."""
+    if fresh := re.fullmatch(r"fresh-(\d{1,9})", name):
+        return fresh_map(int(fresh[1]))
     path = Path(name)
     return read_map(path if path.is_absolute() else shipped() / "maps" / f"{name}.toml")
 

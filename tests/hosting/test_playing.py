@@ -61,7 +61,7 @@ async def test_a_whole_battle_with_a_drop_a_rejoin_and_a_rematch(rules):
         guest.send(" ")
         await host_sees(host, "The battle is over")
         await press(host.pilot, "enter")
-        await host_sees(host, "Red is in the lobby")
+        await host_sees(host, "Red has opened the lobby")
         type_ahead(host.app, "r")
         await host_sees(host, "Your name")
         await press(host.pilot, "enter")
@@ -229,9 +229,11 @@ async def test_the_ai_is_never_written_into_a_finished_battle():
         await press(host.pilot, "escape", "enter")
         await host_sees(host, "Rematch")
         await press(host.pilot, "escape")
+        assert "Stop hosting?" in screen_text(host.app) and not guest.closed
+        await press(host.pilot, "down", "enter")
         await until(lambda: guest.closed)
     assert read_save(host.room.table.saver.close()).humans == ["blue", "red"]
-    assert "The host has left" in guest.output and "same invitation" not in guest.output
+    assert "The host has left" in guest.output and "same invitation" in guest.output
 
 
 @driven

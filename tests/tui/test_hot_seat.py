@@ -140,7 +140,7 @@ async def test_without_fog_a_stretch_plays_once_for_both(steps_shown):
         assert not steps_shown
         await press(pilot, "enter")
         assert rows(pilot)[0].startswith(" Both ")
-        assert "Bob plans next. Ann, look away." in screen_text(pilot.app)
+        assert "Bob plans, then Ann. Ann, look away." in screen_text(pilot.app)
         await plan(pilot)
         await press(pilot, "y")
         assert "Plan for Doc" in screen_text(pilot.app)

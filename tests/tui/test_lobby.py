@@ -9,6 +9,7 @@ import pytest
 
 from skirmish.content.library import on_hand, open_map, prepare
 from skirmish.content.problems import BadFile
+from skirmish.home import shipped
 from skirmish.match.game import HUMAN, new_game
 from skirmish.rules.model.actions import Concede
 from skirmish.rules.model.units import SIDES
@@ -16,12 +17,16 @@ from skirmish.saves.store import list_saves, read_save, save_as
 from skirmish.seats.lobby import Lobby
 from skirmish.seats.rival import Rival
 from skirmish.seats.shelves import Shelves
-from skirmish.seats.terms import terms_for, terms_of, usual_terms
+from skirmish.seats.terms import fresh_map, terms_for, terms_of
 from skirmish.tui.lobby.hot_seat import HotSeatLobbyScreen
 from tests.screens import app_for, driven, game_on, press, screen_text, settle
 
 STORED_MATCH = Path(__file__).parents[1] / "saves" / "fixtures" / "format-2-match.json"
 TO_BLUES_SQUAD = "down", "down", "enter", "y"
+
+
+def usual_terms(fog):
+    return terms_for(open_map(shipped() / "maps" / "warehouse.toml"), fog=fog)
 
 
 def lobby_on(name="warehouse"):
@@ -84,6 +89,7 @@ async def test_a_match_at_one_keyboard_keeps_squads_secret_and_then_swaps_sides(
         second = game_on(pilot.app)
         assert starters(second.match.setup, "red")[0] == "Quill"
         assert starters(second.match.setup, "blue") == starters(prepare(), "blue")
+        assert second.match.setup.field == game.match.setup.field
         assert second.series.wins == {"red": 1, "blue": 0}
 
 
@@ -166,6 +172,25 @@ def test_a_brought_squad_starts_holstered_where_the_scenarios_does(name, in_hand
     bring(lobby, lobby.players[SIDES.index(side)], "The G-men")
     placements = lobby.battle().setup.placements
     assert {it.sheet.ready for it in placements if it.side == side and not it.late} == in_hand
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_fresh_map_is_even_takes_nothing_from_the_home_and_is_found_again(seed, home):
+    (home / "loadouts").mkdir()
+    (home / "loadouts" / "g-men.toml").write_text('[[units]]\nname = "Hushed"')
+    lobby = lobby_on()
+    lobby.change(lobby.terms.on(fresh_map(seed)))
+    setup = lobby.battle().setup
+    assert not any(it.late or it.unaware or it.sheet.name == "Hushed" for it in setup.placements)
+    assert terms_of(read_save(save_as(new_game(*lobby.battle()), "it"))) == lobby.terms
+
+
+@driven
+async def test_the_lobby_tells_of_late_arrivals_beyond_the_budget():
+    screen = partial(HotSeatLobbyScreen, terms_for(open_map("high-noon")))
+    async with app_for(screen).run_test(size=(80, 24)) as pilot:
+        await give_names(pilot)
+        assert screen_text(pilot.app).count("May get 2 late arrivals, worth") == 1
 
 
 def test_a_squad_is_priced_by_the_rules_that_were_agreed():

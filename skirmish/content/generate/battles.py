@@ -1,7 +1,7 @@
 """A whole battle from an era and a seed."""
 
 from skirmish.board.landscapes import LandscapeId
-from skirmish.content.generate.maps import Style, generate_map, style_of
+from skirmish.content.generate.maps import DEFAULT_ERA, Style, generate_map, style_of
 from skirmish.content.generate.missions import MEETINGS, MISSION_KINDS, MissionKind
 from skirmish.content.generate.rng import Rng
 from skirmish.content.generate.squads import BUDGETS, make_squad
@@ -44,6 +44,11 @@ def quick_battle(
     while not _is_sheltered(map_, blue, red):
         map_ = _map_in_a_setting(rng.between(0, 999_999), style, kind, era, setting)
     return map_, blue, red
+
+
+def even_map(seed: int) -> Map:
+    """Ground to hold between two starts, with no guards and nobody to come later."""
+    return _map_in_a_setting(seed, None, "hold", DEFAULT_ERA, None)
 
 
 def _map_in_a_setting(

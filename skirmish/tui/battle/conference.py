@@ -38,9 +38,14 @@ class Conference(Phase):
     def _next_name(self) -> str:
         return self._names[self.planners[0]]
 
+    @property
+    def _order(self) -> str:
+        first, *later = (self._names[side] for side in self.planners)
+        return f"{first} plans, then {later[0]}." if later else f"Only {first} plans."
+
     def status(self) -> Span:
         side = self.planners[0]
-        text = f"{self._next_name} plans next. {self._names[OTHER[side]]}, look away."
+        text = f"{self._order} {self._names[OTHER[side]]}, look away."
         return Span(text, f"{side}-strong")
 
     def reminder(self, keymap: Keymap) -> Span:
@@ -53,13 +58,11 @@ class Conference(Phase):
         return [
             (Do.TAKE_OVER, f"I am {self._next_name}"),
             (Do.WAIT, "Run on unchanged"),
-            (Do.PLAN, "Who plans") if len(self._sides) > 1 else None,
+            (Do.PLAN, "Switch planners") if len(self._sides) > 1 else None,
             (Do.AGAIN, "Again"),
             (Do.LOG, "Log"),
         ]
 
     def rows(self, width: int) -> list[Row]:
-        first, *later = (self._names[side] for side in self.planners)
-        who = f"{first} plans, then {later[0]}." if later else f"Only {first} plans."
         title = "Nothing is new" if self._is_quiet else "The clock has stopped"
-        return [rule(width, title), *wrap(who, width, "title")]
+        return [rule(width, title), *wrap(self._order, width, "title")]

@@ -67,6 +67,10 @@ class StretchesInFog(Stretches):
         while screen.seat.turn is not Turn.OVER:
             seat = self._deciding_seat()
             if seat.side == self._at_keyboard:
+                if not screen.note:  # Or the screen would look as it did before the stretch.
+                    screen.note = Span(
+                        "The clock has stopped again. Plan the next stretch.", "title"
+                    )
                 return
             routine = screen.routines[seat.side]
             routine.prepare(seat)

@@ -76,3 +76,10 @@ class HostBattleScreen(_WithGuestKey, LinkedScreen):
 
 class HostResultScreen(_WithGuestKey, LinkedResultScreen):
     KEYS = {**LinkedResultScreen.KEYS, Do.GUEST: GUEST_KEY}
+
+    def handle_command(self, command: Command) -> None:
+        if command is Do.BACK and not self._solo:
+            question = "Your guest is disconnected. The score is saved."
+            confirm(self, "Stop hosting?", question, "Yes, stop", self.dismiss)
+        else:
+            super().handle_command(command)

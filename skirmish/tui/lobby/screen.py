@@ -8,6 +8,7 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from skirmish.content.maps import Map
+from skirmish.content.points import squad_points
 from skirmish.content.problems import BadFile, Problem
 from skirmish.content.rules_names import ABOUT_AS_WRITTEN, rules_in_words
 from skirmish.content.validation import composed
@@ -19,14 +20,14 @@ from skirmish.seats.chat import Chat
 from skirmish.seats.lobby import Lobby
 from skirmish.seats.rival import Rival
 from skirmish.seats.shelves import Shelves
-from skirmish.seats.terms import BUDGET_STEP, BattleTerms
+from skirmish.seats.terms import BUDGET_STEP, BattleTerms, fresh_map
 from skirmish.tui.kit.canvas import TextRows
 from skirmish.tui.kit.commands import Command, Do
 from skirmish.tui.kit.dialogs import message
 from skirmish.tui.kit.fields import choose, cycle_field, number_field
 from skirmish.tui.kit.form import Field, Form
 from skirmish.tui.kit.keys import COMMON, KeyBinding, cycled
-from skirmish.tui.kit.menu import Option
+from skirmish.tui.kit.menu import Item, Option
 from skirmish.tui.kit.text import Row, Span, at_most, row, spread, wrap
 from skirmish.tui.kit.text_prompt import TextPrompt
 from skirmish.tui.lobby.page import LobbyPage
@@ -34,9 +35,13 @@ from skirmish.tui.map.land import land_of
 from skirmish.tui.map.minimap import Minimap
 from skirmish.tui.map.picture import Picture
 from skirmish.tui.setup.words import ABOUT_FOG, ABOUT_RULES, map_item
+from skirmish.wording import count
 
 _MOST_BUDGET = 9990
 _FIXED = "This is the last battle again, with its rules and squads. Choose a map to change them."
+_FRESH_MAP = Item(
+    "A fresh map", "even", "New ground to hold, with no guards or late arrivals on either side."
+)
 
 
 class LobbyScreen(LobbyPage):
@@ -158,7 +163,8 @@ class LobbyScreen(LobbyPage):
         maps = self._maps(self.shelves)
         options: list[Option] = [(map_item(it), partial(self.take_map, it)) for it in maps]
         now = self.lobby.terms.map
-        choose(self, "Map", options + self.more_maps(), maps.index(now) if now else 0)
+        fresh = _FRESH_MAP, lambda: self.take_map(fresh_map())
+        choose(self, "Map", [fresh, *options, *self.more_maps()], maps.index(now) + 1 if now else 0)
 
     def _set_rules(self, rules: RulesId, as_written: bool) -> None:
         words = rules_in_words(
@@ -264,5 +270,10 @@ class LobbyScreen(LobbyPage):
         view = self.lobby.terms.scenario.first_state().view(player.side)
         view = replace(view, objectives=tuple(it for it in view.objectives if not it.secret))
         who = Span(player.title, f"{player.side}-strong")
-        aim = at_most(wrap(goal(view, player.side), width - 2), height // 2 - 1)
+        aim = wrap(goal(view, player.side), width - 2)
+        if late := self.lobby.terms.late_sheets(player.side):
+            points = squad_points(late, view.rules)
+            text = f"May get {count(len(late), 'late arrival')}, worth {points} more points."
+            aim = [*at_most(aim, height // 2 - 2), row(Span(text, "title"))]
+        aim = at_most(aim, height // 2 - 1)
         return [spread(row(who, self.doing(player)), (), width), *(row("  ", *it) for it in aim)]

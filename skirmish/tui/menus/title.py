@@ -134,15 +134,15 @@ class TitleScreen(BaseScreen[None]):
         choose(self, "Play a friend", [(here, self._open_lobby), (hosted, self._host)])
 
     def _open_lobby(self) -> None:
-        from skirmish.seats.terms import usual_terms
+        from skirmish.seats.terms import fresh_map, terms_for
         from skirmish.tui.lobby.hot_seat import HotSeatLobbyScreen
 
-        self.app.push_screen(HotSeatLobbyScreen(usual_terms(fog=False)))
+        self.app.push_screen(HotSeatLobbyScreen(terms_for(fresh_map(), fog=False)))
 
     def _host(self) -> None:
-        from skirmish.seats.terms import usual_terms
+        from skirmish.seats.terms import fresh_map, terms_for
 
-        ask_and_host(self.app, usual_terms(fog=True), "blue")
+        ask_and_host(self.app, terms_for(fresh_map()), "blue")
 
     def _quick_battle(self) -> None:
         from skirmish.tui.setup.quick_battle import QuickBattleDialog

@@ -29,7 +29,7 @@ def villain_unit(campaign: Campaign, run: Run) -> Entry:
             campaign.sheet(changed)
         except ValueError:  # Each change is valid alone, but two may not go together.
             changed = with_changes(as_entry(villain), villain.returns[number].becomes)
-        unit = filled_in(changed) if "attacks" in changed else changed
+        unit = filled_in(changed)
     return unit
 
 

@@ -184,17 +184,22 @@ def filled_in(unit: Entry) -> Entry:
     whole = with_changes(usual, unit)
     weapons = whole.get("weapons", [])
     if (blows := blows_of(unit.get("attacks"))) and isinstance(weapons, list):
-        others = [it for it in weapons if (it.get("id") if isinstance(it, dict) else it) != "bite"]
-        whole["weapons"] = [*others, {"id": "bite", "attacks": blows}]
+        whole["weapons"] = [*weapons, {"id": "bite", "attacks": blows}]
         del whole["attacks"]
     return whole
 
 
 def with_changes(unit: Entry, changes: Entry) -> Entry:
-    """New hit dice bring their own level and hit points, unless the changes give those too."""
+    """New hit dice bring a level and hit points, and new attacks take the place of a bite."""
     with suppress(KeyError, ValueError):  # Validation reports bad hit dice.
         unit = unit | stat_blocks.hit_dice(changes["hit_dice"])._asdict()
+    if changes.get("attacks") and "weapons" in unit:
+        unit = unit | {"weapons": [it for it in unit["weapons"] if not _is_a_bite(it)]}
     return unit | changes
+
+
+def _is_a_bite(weapon: Entry | str) -> bool:
+    return (weapon.get("id") if isinstance(weapon, dict) else weapon) == "bite"
 
 
 def _is_hit_dice(value: object) -> str:

@@ -32,7 +32,7 @@ MOST_OWN = 100
 _TIMES = r"(?:(?P<times>[1-9]) ?(?:[x×] |×| ))?"
 _BLOW = re.compile(rf"{_TIMES}(?P<name>[^\d\s][^\d]*?) (?P<dice>d?\d.*)", re.IGNORECASE)
 _PRINTED_BLOW = re.compile(
-    rf"{_TIMES}(?P<name>[^\d\s(][^\d(]*?) ?\((?P<dice>\d*d?\d+(?: ?[+-] ?\d+(?:d\d+)?)*)"
+    rf"{_TIMES}(?P<name>[^\d\s(][^\d(]*?) ?\((?P<dice>\d*d?\d+(?: ?[+-] ?\d*d?\d+)*)"
     r"(?: ?[+,] ?[a-z][^()]*| or [a-z][^()]*)?\)",
     re.IGNORECASE,
 )

@@ -24,8 +24,8 @@ _HIT_DICE = re.compile(
     r"(?:1/(?P<part>[248])|(?P<dice>\d+)(?:d(?P<sides>\d+))?) ?(?P<bonus>[+-] ?\d+)?"
     r" ?\** ?(?:\((?P<printed>\d+) ?(?:hp)?\))?"
 )
-_RANGE = re.compile(r"(\d+) ?- ?(\d+)((?: ?\+ ?\d+)?)")
-_SPEED = re.compile(r"\d+ ?'? ?\((\d+) ?'?\)")
+_RANGE = re.compile(r"(\d+) ?- ?(\d+)((?: ?\+.+)?)")
+_SPEED = re.compile(r"(\d+) ?'? ?\((\d+) ?'?\)")
 
 
 class HitDice(NamedTuple):
@@ -93,8 +93,9 @@ def speed(value: object) -> object:
     """Of "120' (40')", the feet a round in brackets."""
     if not isinstance(value, str):
         return value
-    if found := _SPEED.fullmatch(_tidy(value)):
-        return int(found[1])
+    found = _SPEED.fullmatch(_tidy(value))
+    if found and int(found[2]) <= int(found[1]):
+        return int(found[2])
     raise ValueError("""should be a round's walk with no quotes, such as 40, or "120' (40')\"""")
 
 

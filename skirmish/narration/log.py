@@ -26,6 +26,7 @@ from skirmish.rules.model.conditions import CONDITIONS
 from skirmish.rules.model.equipment import Weapon
 from skirmish.rules.model.kinds import KINDS, KindId
 from skirmish.rules.model.scene import UNTOLD
+from skirmish.rules.model.traits import Perk
 from skirmish.rules.model.units import SIDES
 from skirmish.rules.model.view import Sound, View
 from skirmish.rules.ruleset import RULESETS
@@ -366,7 +367,9 @@ class Log:
         giver = "" if event.by == UNTOLD else f" by {self._names[event.by]}"
         result = "gets up" if event.hp else "will live"
         patient = self._view.units.get(event.unit)
-        if patient and not event.hp and self._view.unit_at(patient.at):
+        medic = self._view.units.get(event.by)
+        could_rise = patient and medic and medic.has(Perk.REVIVES) and not patient.revived
+        if patient and could_rise and not event.hp and self._view.unit_at(patient.at):
             result += ", but nobody can get up from under another"
         self._say_unit_did(event, f"is given first aid{giver}, and {result}", weight="strong")
 

@@ -27,7 +27,7 @@ class Lobby:
         self.players = players
         self.terms = terms
         self.offered_maps: list[Map] = []
-        """The present map, and every file that was chosen before. Either may go back to one."""
+        """The latest fresh map, and every file that has been chosen. Either may go back to one."""
         self.drafts: dict[Rival, MatchDraft] = {}
         """A draft is kept while its player tries the scenario's squad, or loses the link."""
         self.bringing: set[Rival] = set()
@@ -63,8 +63,9 @@ class Lobby:
     def change(self, terms: BattleTerms) -> None:
         """Both players must then agree afresh."""
         self.terms = terms
-        self.offered_maps = [it for it in self.offered_maps if not is_fresh(it)]
         if terms.map and terms.map not in self.offered_maps:
+            if is_fresh(terms.map):
+                self.offered_maps = [it for it in self.offered_maps if not is_fresh(it)]
             self.offered_maps.append(terms.map)
         self.ready.clear()
         self.news.tell()

@@ -87,6 +87,7 @@ def test_speed_is_the_feet_of_a_round(printed):
             "1 weapon (1-4), bite (2-8), horn (2-5), tail (2-12+1)",
             ["weapon 1d4", "bite 2d4", "horn 1d4+1", "tail 2d6+1"],
         ),
+        ("bite (1-8 + 2d6), tail (d6+d4)", ["bite 2d6+1d8", "tail 1d4+1d6"]),
         ("bite (1d6 −1)", ["bite 1d6-1"]),
         ("1 × bite (1d6 + disease)", ["bite 1d6"]),
     ],
@@ -115,6 +116,7 @@ def test_attacks_are_one_more_weapon(printed, read):
         ({"attacks": "bite (1d6 + 2d4 rounds stun)"}, r'"It"\), attacks: .* name and then'),
         ({"attacks": "bite (1d4 + 1 turn paralysis)"}, "name and then its dice"),
         ({"attacks": "bite (1d6 x 2)"}, "name and then its dice"),
+        ({"speed_feet": "30' (90')"}, "should be a round's walk"),
         ({"hd": 3}, "hit_dice"),
     ],
 )
@@ -141,6 +143,7 @@ def test_a_stored_files_own_weapon_keeps_a_name_that_the_armory_now_has(name):
 
 def test_attacks_take_the_place_of_a_kinds_bite():
     assert len(sheet(kind="dog", attacks="bite 1d6").gear) == 1
+    assert len(sheet(kind="dog", attacks="tail 1d6", weapons=["bite"]).gear) == 2
 
 
 def test_the_builder_previews_and_copies_attacks_as_one_weapon():

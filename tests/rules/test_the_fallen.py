@@ -1,8 +1,11 @@
 """Bleeding, first aid, and taking a weapon."""
 
+from dataclasses import replace
+
 import pytest
 
 from skirmish.match.game import Game
+from skirmish.narration.log import Log
 from skirmish.rules.abilities.aid import Aid
 from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.abilities.take import Take
@@ -16,7 +19,6 @@ from skirmish.rules.model.plans import Go, Queue
 from skirmish.rules.planning import after_plans
 from skirmish.rules.ruleset import RULESETS
 from skirmish.saves.store import read_save, save_as
-from skirmish.seats.spectator import Spectator
 from skirmish.sim.weapon_stats import counts_in
 from tests.rules.table import BOTH, Table, crowd
 from tests.scenes import unit
@@ -74,14 +76,13 @@ def test_a_medic_must_leave_room_for_the_patient_to_get_up(rules):
     assert felled(rules, "medic").do(Move((4, 0))).refusal(Aid(1)) is Refusal.ON_PATIENT
 
 
-@pytest.mark.parametrize("stands_over", [False, True])
-def test_the_log_says_when_a_patient_has_no_room_to_get_up(rules, stands_over):
-    table = felled(rules)
-    if stands_over:
-        table.do(Move((4, 0)))
-    spectator = Spectator(table.do(Aid(1)).match, "red")
-    spectator.seek(len(table.match.steps))
-    assert ("from under another" in str(spectator.log.lines)) == stands_over
+@pytest.mark.parametrize("traits", [["medic"], []])
+def test_the_log_says_when_a_medics_patient_has_no_room_to_get_up(rules, traits):
+    view = felled(rules, *traits).match.view("red")
+    view = replace(view, units=view.units | {3: view.units[3]._replace(at=view.units[1].at)})
+    log = Log(view)
+    log.add(Aided(1, 2, 0), view)
+    assert ("from under another" in str(log.lines)) == bool(traits)
 
 
 def test_aid_is_for_a_touching_friend(rules):

@@ -180,6 +180,10 @@ def test_a_fresh_map_is_even_takes_nothing_from_the_home_and_is_found_again(seed
     (home / "loadouts" / "g-men.toml").write_text('[[units]]\nname = "Hushed"')
     lobby = lobby_on()
     lobby.change(lobby.terms.on(fresh_map(seed)))
+    fresh = lobby.terms
+    lobby.change(usual_terms(fog=True))
+    assert fresh.map in lobby.offered_maps
+    lobby.change(fresh)
     setup = lobby.battle().setup
     assert not any(it.late or it.unaware or it.sheet.name == "Hushed" for it in setup.placements)
     assert terms_of(read_save(save_as(new_game(*lobby.battle()), "it"))) == lobby.terms

@@ -59,8 +59,12 @@ class BattleTerms:
         return [it.sheet for it in self.scenario.placements if it.side == side and it.late]
 
     def on(self, map_: Map) -> "BattleTerms":
-        """Another map, with its own rules. Raises BadFile."""
-        return terms_for(map_, fog=self.scenario.fog, budget=self.chosen_budget)
+        """Another map. It brings its rules, unless the players chose others. Raises BadFile."""
+        now = self.scenario
+        rules = now.rules if self.map and now.rules != self.map.rules else None
+        is_usual = not self.map or now.as_written == self.map.table.as_written
+        as_written = None if is_usual else now.as_written
+        return terms_for(map_, rules, as_written, now.fog, self.chosen_budget)
 
     def under(self, rules: RulesId, as_written: bool) -> "BattleTerms":
         """Raises BadFile."""

@@ -5,6 +5,7 @@ import pytest
 from skirmish.match.event_cursor import SharedCursor
 from skirmish.match.game import new_game
 from skirmish.match.series import Series
+from skirmish.rules.abilities.watch import Watch
 from skirmish.rules.model.actions import Move
 from skirmish.rules.model.events import Landed, Stepped
 from skirmish.rules.model.plans import TOGETHER, FireAtWill, Go, Queue
@@ -316,12 +317,23 @@ async def test_a_side_is_asked_once_its_unit_has_run_out_of_orders():
 
 
 @driven
-async def test_a_side_that_left_its_unit_idle_is_asked_as_soon_as_it_has_news():
+async def test_a_side_with_no_orders_at_all_is_never_passed_over():
+    game = lanes(fog=True)
+    async with app_for(game).run_test() as pilot:
+        await plan(pilot)
+        await plan(pilot, walk(1, 60))
+        assert "Pass to Ann if needed" in screen_text(pilot.app)
+        await until_the_curtain(pilot)
+        assert game.match.time == 30
+
+
+@driven
+async def test_a_side_on_watch_is_asked_as_soon_as_it_has_news():
     game = lanes(
         fog=True, grid="1" + "." * 12 + "\n" + "#" * 12 + ".\n" + "#" * 12 + ".\n2" + "." * 12
     )
     async with app_for(game).run_test() as pilot:
-        await plan(pilot)
+        await plan(pilot, Queue(0, Watch()))
         await plan(pilot, Queue(1, Move((12, 0))))
         await until_the_curtain(pilot)
         assert 30 < game.match.time < 120

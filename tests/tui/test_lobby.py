@@ -197,6 +197,13 @@ async def test_the_lobby_tells_of_late_arrivals_beyond_the_budget():
         assert screen_text(pilot.app).count("May get 2 late arrivals, worth") == 1
 
 
+def test_a_map_brings_its_own_rules_unless_others_were_chosen():
+    terms = lobby_on().terms
+    assert terms.on(open_map("iron-men")).scenario.rules == "percentile"
+    chosen = terms.under("percentile", True).on(open_map("high-noon")).scenario
+    assert (chosen.rules, chosen.as_written) == ("percentile", True)
+
+
 def test_a_squad_is_priced_by_the_rules_that_were_agreed():
     lobby = lobby_on()
     ann, _ = lobby.players

@@ -53,6 +53,8 @@ class Lull:
         idle = [unit for unit in freed if not _has_orders(view, unit)]
         if passed < _MOMENT:  # One that has just fired is still busy with its gun.
             return all(unit.due > view.time for unit in idle)
+        if not any(unit.id in marching or _has_orders(view, unit) for unit in squad):
+            return False  # Its player may have pressed Space by mistake.
         if idle or self._stirred or passed >= signs.QUIET_ROUNDS * RULESETS[view.rules].ROUND:
             return False
         return not (signs.time_running_out(view) or perils.to_the_battle(view, names_in(view)))

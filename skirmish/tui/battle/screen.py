@@ -113,6 +113,7 @@ class BattleScreen(RoutineScreen):
         yield from (self.panes, self._curtain)
 
     def on_mount(self) -> None:
+        self.services.farewell = ""  # It was about an earlier battle.
         self.run_worker(self._run())
 
     def on_unmount(self) -> None:

@@ -62,15 +62,19 @@ class StretchesInFog(Stretches):
     whether the other player will be passed over.
     """
 
+    @property
+    def go_label(self) -> str:
+        seat = self._screen.seat
+        may_pass_over = seat.view().time and not seat.plans_last
+        return f"{super().go_label} if needed" if may_pass_over else super().go_label
+
     async def find_planner(self) -> None:
         screen = self._screen
         while screen.seat.turn is not Turn.OVER:
             seat = self._deciding_seat()
             if seat.side == self._at_keyboard:
                 if not screen.note:  # Or the screen would look as it did before the stretch.
-                    screen.note = Span(
-                        "The clock has stopped again. Plan the next stretch.", "title"
-                    )
+                    screen.note = Span("The clock is stopped. Plan the next stretch.", "title")
                 return
             routine = screen.routines[seat.side]
             routine.prepare(seat)

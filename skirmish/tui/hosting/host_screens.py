@@ -79,7 +79,15 @@ class HostResultScreen(_WithGuestKey, LinkedResultScreen):
 
     def handle_command(self, command: Command) -> None:
         if command is Do.BACK and not self._solo:
-            question = "Your guest is disconnected. The score is saved."
-            confirm(self, "Stop hosting?", question, "Yes, stop", self.dismiss)
+            self._ask_to_stop(self.dismiss)
         else:
             super().handle_command(command)
+
+    def asks_before_leaving(self, then: Callable[[], object]) -> bool:
+        if not self._solo:
+            self._ask_to_stop(self.app.exit)
+        return not self._solo
+
+    def _ask_to_stop(self, then: Callable[[], object]) -> None:
+        question = "Your guest is disconnected. The score is saved."
+        confirm(self, "Stop hosting?", question, "Yes, stop", then)

@@ -121,7 +121,7 @@ def whole_battle() -> float:
                 break
             child.send("\r")
             output = drain(child, 0.2)
-            if b"Friends at risk" in output:
+            if b"No, go back" in output:  # A question about a risk, which the tip has weighed.
                 child.send(DOWN + "\r")
             elif BATTLE_OVER in output:
                 break

@@ -6,14 +6,27 @@ It needs `ssh`. Everything listens and connects on 127.0.0.1.
 """
 
 import sys
+import tempfile
 import threading
 from contextlib import contextmanager
 from itertools import cycle, islice
+from pathlib import Path
 from statistics import median, quantiles
 
 import pexpect
 
-from benchmarks.screen import DOWN, KEYS, LEFT, RIGHT, UP, drain, latency, report, running
+from benchmarks.screen import (
+    DOWN,
+    KEYS,
+    LEFT,
+    RIGHT,
+    UP,
+    drain,
+    latency,
+    report,
+    running,
+    town_file,
+)
 
 MOST_RATIO = 2
 """A guest's key may take this many times as long as a local player's."""
@@ -33,8 +46,8 @@ def key_times(child):
 
 
 @contextmanager
-def hosted():
-    arguments = ["-m", "skirmish", "host", *BATTLE, "--listen", "127.0.0.1", "--port", "0"]
+def hosted(town):
+    arguments = ["-m", "skirmish", "host", town, *BATTLE, "--listen", "127.0.0.1", "--port", "0"]
     with running(arguments, ready=r"ssh (-p \d+ -o \S+ [\w-]+@127.0.0.1)") as (host, _):
         line = host.match[1].decode().split()
         environment = {"TERM": "xterm-256color"}
@@ -43,6 +56,9 @@ def hosted():
             "ssh", options, env=environment, dimensions=(40, 120), maxread=1 << 16
         ) as guest:
             guest.delaybeforesend = guest.delayafterread = None
+            for each in host, guest:
+                each.expect("Begin")
+                each.send(" ")
             for each in host, guest:
                 each.expect("Fire")
             yield host, guest
@@ -55,9 +71,14 @@ def flood(guest, stop):
 
 
 def main():
-    with running(["-m", "skirmish", "play", *BATTLE, "--side", "red"], "Fire") as (child, _):
+    with tempfile.TemporaryDirectory() as folder:  # On this map neither side begins unaware.
+        return measure(str(town_file(Path(folder), 30, 20)))
+
+
+def measure(town):
+    with running(["-m", "skirmish", "play", town, *BATTLE, "--side", "red"], "Fire") as (child, _):
         local = median(key_times(child))
-    with hosted() as (host, guest):
+    with hosted(town) as (host, guest):
         remote = median(key_times(guest))
         calm = key_times(host)
         stop = threading.Event()

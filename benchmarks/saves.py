@@ -12,6 +12,7 @@ from time import perf_counter, process_time, sleep
 from skirmish.ai.levels import LEVELS
 from skirmish.content.library import prepare
 from skirmish.match.game import HUMAN, new_game
+from skirmish.rules.model.setup import NO_MISSION
 from skirmish.rules.ruleset import RULESETS
 from skirmish.saves.autosave import Autosaver
 from skirmish.saves.store import read_save
@@ -35,8 +36,8 @@ def usual_length(rules):
 
 
 def endless(rules):
-    """The default battle, with tough and fearless units whose weapons do almost no harm."""
-    setup = prepare(rules=rules)
+    """The default battle with no mission or flanks, and tough, fearless, harmless units."""
+    setup = prepare(rules=rules, as_written=True)
     field = replace(setup.field, objective="eliminate", rounds=1000, ticks=62_500)
     placements = []
     for each in setup.placements:
@@ -44,9 +45,11 @@ def endless(rules):
             replace(it, weapon=replace(it.weapon, damage="1d2", shock=0, break_=0), spare=5000)
             for it in each.sheet.gear
         ]
-        sheet = replace(each.sheet, gear=tuple(gear), traits=("fearless",))
+        sheet = replace(each.sheet, gear=tuple(gear), traits=("fearless",), kind=None)
         placements.append(replace(each, sheet=sheet, hit_points=500))
-    return new_game(replace(setup, field=field, placements=tuple(placements)), PLAYERS)
+    return new_game(
+        replace(setup, field=field, placements=tuple(placements), mission=NO_MISSION), PLAYERS
+    )
 
 
 def measure(rules, length):

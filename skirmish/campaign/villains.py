@@ -5,7 +5,7 @@ from skirmish.campaign.results import bring_about, with_their_names
 from skirmish.campaign.run import Run, Soldier
 from skirmish.content.campaign_tables import Encounter, VillainEntry, as_entry
 from skirmish.content.campaigns import Campaign
-from skirmish.content.loadouts import filled_in, with_changes
+from skirmish.content.loadouts import with_changes
 from skirmish.content.validation import Entry
 from skirmish.rules.model.units import Unit
 
@@ -29,7 +29,7 @@ def villain_unit(campaign: Campaign, run: Run) -> Entry:
             campaign.sheet(changed)
         except ValueError:  # Each change is valid alone, but two may not go together.
             changed = with_changes(as_entry(villain), villain.returns[number].becomes)
-        unit = filled_in(changed)
+        unit = changed
     return unit
 
 

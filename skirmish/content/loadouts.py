@@ -190,11 +190,13 @@ def filled_in(unit: Entry) -> Entry:
 
 
 def with_changes(unit: Entry, changes: Entry) -> Entry:
-    """New hit dice bring a level and hit points, and new attacks take the place of a bite."""
+    """New hit dice bring a level and hit points. New attacks or weapons replace the old bite."""
     with suppress(KeyError, ValueError):  # Validation reports bad hit dice.
         unit = unit | stat_blocks.hit_dice(changes["hit_dice"])._asdict()
     if changes.get("attacks") and "weapons" in unit:
         unit = unit | {"weapons": [it for it in unit["weapons"] if not _is_a_bite(it)]}
+    if "weapons" in changes:
+        unit = {key: value for key, value in unit.items() if key != "attacks"}
     return unit | changes
 
 

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, create_model
 
 from skirmish.content import armory
 from skirmish.content.problems import UNSAFE, Problem, quoted
-from skirmish.content.stat_blocks import TYPESET, range_as_dice
+from skirmish.content.stat_blocks import TYPESET, ranges_as_dice
 from skirmish.content.validation import (
     LONGEST_NAME,
     AnyCase,
@@ -77,9 +77,10 @@ def _blows(text: str) -> list[str]:
             f'or "2 x claw (1d4)".{advice}'
         )
     try:
-        return [f"{found['name']} {_dice(range_as_dice(found['dice']))}"] * int(found["times"] or 1)
+        damage = _dice(ranges_as_dice(found["dice"]))
     except ValueError as error:
         raise ValueError(f"the damage of {quoted(text)} {error}") from None
+    return [f"{found['name']} {damage}"] * int(found["times"] or 1)
 
 
 def _joined(value: object) -> object:

@@ -24,7 +24,7 @@ _HIT_DICE = re.compile(
     r"(?:1/(?P<part>[248])|(?P<dice>\d+)(?:d(?P<sides>\d+))?) ?(?P<bonus>[+-] ?\d+)?"
     r" ?\** ?(?:\((?P<printed>\d+) ?(?:hp)?\))?"
 )
-_RANGE = re.compile(r"(\d+) ?- ?(\d+)((?: ?\+.+)?)")
+_RANGE = re.compile(r" ?(\d+) ?- ?(\d+) ?")
 _SPEED = re.compile(r"(\d+) ?'? ?\((\d+) ?'?\)")
 
 
@@ -61,16 +61,20 @@ def hit_points(value: object) -> object:
     return max(1, floor((sum(dice.sides) + len(dice.sides)) / 2 + dice.bonus))
 
 
-def range_as_dice(damage: str) -> str:
+def ranges_as_dice(damage: str) -> str:
     """Older books print 2d4 as 2-8, and 1d4+1 as 2-5. Any other text is left as it is."""
+    return "+".join(map(_range_as_dice, damage.split("+")))
+
+
+def _range_as_dice(damage: str) -> str:
     found = _RANGE.fullmatch(damage)
     if not found or not 0 < int(found[1]) < int(found[2]):
         return damage
     least = int(found[1])
     most = int(found[2])
     if most % least == 0 and most // least in _REAL_DICE:
-        return f"{least}d{most // least}{found[3]}"
-    return f"1d{most - least + 1}+{least - 1}{found[3]}"
+        return f"{least}d{most // least}"
+    return f"1d{most - least + 1}+{least - 1}"
 
 
 def armor_class(value: object) -> object:

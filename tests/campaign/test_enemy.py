@@ -1,6 +1,6 @@
 """The enemy as a story: the named one's returns, new kinds, dead names, and honest danger."""
 
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import pytest
 
@@ -75,6 +75,22 @@ def test_each_return_comes_once_and_the_changes_add_up():
     meet(campaign, run, "dead")
     unit = villain_unit(campaign, run)
     assert (run.flags, unit["armor"], unit["level"]) == (["wounded", "beaten", "won"], "plate", 7)
+
+
+@pytest.mark.parametrize(("first", "last"), list(permutations(["armored", "charger", "dog"], 2)))
+def test_one_who_comes_back_as_another_kind_keeps_nothing_of_the_kind_before(first, last):
+    villain = f"""
+[[villains]]
+name = "Cade"
+returns = [
+  {{ after = "won", becomes.kind = "{first}" }},
+  {{ after = "beaten", becomes.kind = "{last}" }},
+]
+"""
+    campaign, run = begun(roster(), villain, mission("A", "villain = true"))
+    run.comebacks = [0, 1]
+    as_typed = campaign.sheet({"name": "Cade", "kind": last})
+    assert campaign.sheet(villain_unit(campaign, run)) == as_typed
 
 
 def test_one_who_is_captured_is_finished_but_the_last_always_comes_back():

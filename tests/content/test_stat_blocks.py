@@ -88,6 +88,7 @@ def test_speed_is_the_feet_of_a_round(printed):
             ["weapon 1d4", "bite 2d4", "horn 1d4+1", "tail 2d6+1"],
         ),
         ("bite (1-8 + 2d6), tail (d6+d4)", ["bite 2d6+1d8", "tail 1d4+1d6"]),
+        ("bite (1-8 + 1-6), tail (1d6 + 2-5)", ["bite 1d6+1d8", "tail 1d4+1d6+1"]),
         ("bite (1d6 −1)", ["bite 1d6-1"]),
         ("1 × bite (1d6 + disease)", ["bite 1d6"]),
     ],
@@ -173,6 +174,17 @@ def test_a_villain_comes_back_with_new_hit_dice_and_attacks():
     unit = campaign.sheet(villain_unit(campaign, run))
     assert (unit.level, unit.hit_points, len(unit.gear)) == (8, 36, 1)
     assert blows(unit) == ["club 2d6", "club 2d6"]
+
+
+def test_a_villains_new_weapons_replace_the_attacks_of_an_earlier_return():
+    clawed = '{ after = "beaten", becomes.attacks = "claw (2d6)" }'
+    armed = '{ after = "won", becomes.weapons = ["sword"] }'
+    campaign = tiny(
+        TINY.replace('name = "Boss",', f'name = "Boss", returns = [{clawed}, {armed}],')
+    )
+    run = begin(campaign, "normal", 1)
+    run.comebacks = [0, 1]
+    assert [it.weapon.id for it in campaign.sheet(villain_unit(campaign, run)).gear] == ["sword"]
 
 
 def test_the_builder_keeps_a_units_attacks_when_it_is_armed_anew():

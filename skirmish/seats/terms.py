@@ -34,6 +34,9 @@ class BattleTerms:
     squads: dict[Side, Loadout] = field(default_factory=dict)
     """The map's own, if there is a map."""
     chosen_budget: int | None = None
+    chosen_rules: RulesId | None = field(default=None, compare=False)
+    chosen_as_written: bool | None = field(default=None, compare=False)
+    """These two are None while the players leave them to the map."""
 
     @property
     def budget(self) -> int:
@@ -60,16 +63,18 @@ class BattleTerms:
 
     def on(self, map_: Map) -> "BattleTerms":
         """Another map. It brings its rules, unless the players chose others. Raises BadFile."""
-        now = self.scenario
-        rules = now.rules if self.map and now.rules != self.map.rules else None
-        is_usual = not self.map or now.as_written == self.map.table.as_written
-        as_written = None if is_usual else now.as_written
-        return terms_for(map_, rules, as_written, now.fog, self.chosen_budget)
+        fog = self.scenario.fog
+        return terms_for(map_, self.chosen_rules, self.chosen_as_written, fog, self.chosen_budget)
 
     def under(self, rules: RulesId, as_written: bool) -> "BattleTerms":
-        """Raises BadFile."""
+        """Whichever of the two this changes counts as chosen. Raises BadFile."""
         assert self.map
-        return terms_for(self.map, rules, as_written, self.scenario.fog, self.chosen_budget)
+        chosen = self
+        if rules != self.scenario.rules:
+            chosen = replace(chosen, chosen_rules=rules)
+        if as_written != self.scenario.as_written:
+            chosen = replace(chosen, chosen_as_written=as_written)
+        return chosen.on(self.map)
 
     def with_fog(self, fog: bool) -> "BattleTerms":
         return replace(self, scenario=replace(self.scenario, fog=fog))
@@ -111,7 +116,7 @@ def terms_for(
     """The map chooses `rules` and `as_written` if they are None. Raises BadFile."""
     blue, red = (library.open_loadout(map_, side) for side in SIDES)
     scenario = library.make_setup(map_, blue, red, rules, fog, 0, as_written)
-    return BattleTerms(scenario, map_, {"blue": blue, "red": red}, budget)
+    return BattleTerms(scenario, map_, {"blue": blue, "red": red}, budget, rules, as_written)
 
 
 def fresh_map(seed: int | None = None) -> Map:
@@ -145,7 +150,9 @@ def terms_of(game: Game) -> BattleTerms:
     with suppress(BadFile):
         map_ = _saved_map(game.series.map) if game.series else library.open_map(setup.scenario)
         if map_.field == setup.field:
-            return terms_for(map_, setup.rules, setup.as_written, setup.fog, budget)
+            rules = None if setup.rules == map_.rules else setup.rules
+            as_written = None if setup.as_written == map_.table.as_written else setup.as_written
+            return terms_for(map_, rules, as_written, setup.fog, budget)
     for side in SIDES:
         setup = arranged(setup, side)
     return BattleTerms(setup, None, chosen_budget=budget)

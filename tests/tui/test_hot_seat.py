@@ -317,6 +317,15 @@ async def test_a_side_is_asked_once_its_unit_has_run_out_of_orders():
 
 
 @driven
+async def test_the_clock_is_not_said_to_have_stopped_before_it_has_run():
+    async with app_for(lanes(fog=True)).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "y")
+        assert "Ann" in screen_text(pilot.app)
+        assert "The clock is stopped" not in screen_text(pilot.app)
+
+
+@driven
 async def test_a_side_with_no_orders_at_all_is_never_passed_over():
     game = lanes(fog=True)
     async with app_for(game).run_test() as pilot:

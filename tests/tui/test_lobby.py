@@ -204,6 +204,17 @@ def test_a_map_brings_its_own_rules_unless_others_were_chosen():
     assert (chosen.rules, chosen.as_written) == ("percentile", True)
 
 
+def test_chosen_rules_outlast_a_map_that_has_them_anyway():
+    terms = lobby_on().terms.under("percentile", False).on(open_map("iron-men"))
+    terms = terms.under("percentile", True).on(open_map("high-noon"))
+    assert (terms.scenario.rules, terms.scenario.as_written) == ("percentile", True)
+
+
+def test_playing_as_written_leaves_the_rules_to_the_map():
+    terms = lobby_on().terms.under("d20", True).on(open_map("iron-men"))
+    assert (terms.scenario.rules, terms.scenario.as_written) == ("percentile", True)
+
+
 def test_a_squad_is_priced_by_the_rules_that_were_agreed():
     lobby = lobby_on()
     ann, _ = lobby.players

@@ -3,7 +3,7 @@
 from skirmish.campaign.report import BattleReport
 from skirmish.campaign.results import bring_about, with_their_names
 from skirmish.campaign.run import Run, Soldier
-from skirmish.content.campaign_tables import Encounter, VillainEntry, as_entry
+from skirmish.content.campaign_tables import Encounter, VillainEntry
 from skirmish.content.campaigns import Campaign
 from skirmish.content.loadouts import with_changes
 from skirmish.content.validation import Entry
@@ -22,13 +22,13 @@ def villain_of(campaign: Campaign, run: Run, mission: int) -> VillainEntry | Non
 def villain_unit(campaign: Campaign, run: Run) -> Entry:
     """The named enemy as the run has made it."""
     villain = campaign.table.villains[run.villain]
-    unit = as_entry(villain)
+    unit = villain.as_typed
     for number in run.comebacks:
         changed = with_changes(unit, villain.returns[number].becomes)
         try:
             campaign.sheet(changed)
         except ValueError:  # Each change is valid alone, but two may not go together.
-            changed = with_changes(as_entry(villain), villain.returns[number].becomes)
+            changed = with_changes(villain.as_typed, villain.returns[number].becomes)
         unit = changed
     return unit
 

@@ -10,7 +10,6 @@ from skirmish.content.campaign_tables import (
     Conditional,
     MissionEntry,
     Result,
-    as_entry,
 )
 from skirmish.content.loadouts import UnitEntry, with_changes
 from skirmish.content.problems import Keys, Problem, quoted, suggestion
@@ -116,7 +115,7 @@ def _roster_conflicts(table: CampaignTable) -> Iterator[Problem]:
 
 def _villain_conflicts(campaign: "Campaign") -> Iterator[Problem]:
     for n, villain in enumerate(campaign.table.villains):
-        unit = as_entry(villain)
+        unit = villain.as_typed
         for k, comeback in enumerate(villain.returns):
             found: list[Problem] = []
             validate(UnitEntry, with_changes(unit, comeback.becomes), found, context=campaign.stock)

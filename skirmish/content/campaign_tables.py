@@ -1,9 +1,9 @@
 """The tables of a campaign's file."""
 
-from collections.abc import Collection
-from typing import Annotated, Any, Literal
+from collections.abc import Callable, Collection
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
 from skirmish.board.landscapes import LandscapeId
 from skirmish.content.generate.missions import MissionKind
@@ -98,6 +98,19 @@ class VillainEntry(UnitEntry):
     felled: Prose = ""
     finished: _Result | None = None
     returns: Annotated[list[ReturnEntry], Field(max_length=10)] = []
+    _typed: Entry
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _keeps_what_was_typed(cls, unit: Entry, read: Callable[[Entry], Self]) -> Self:
+        villain = read(unit)
+        villain._typed = {key: unit[key] for key in unit if key in UnitEntry.model_fields}
+        return villain
+
+    @property
+    def as_typed(self) -> Entry:
+        """Its unit without what its kind fills in, since it may come back as another kind."""
+        return self._typed
 
 
 class OptionEntry(Result, Conditional):

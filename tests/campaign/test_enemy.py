@@ -82,6 +82,8 @@ def test_one_who_comes_back_as_another_kind_keeps_nothing_of_the_kind_before(fir
     villain = f"""
 [[villains]]
 name = "Cade"
+kind = "{first}"
+dexterity = 15
 returns = [
   {{ after = "won", becomes.kind = "{first}" }},
   {{ after = "beaten", becomes.kind = "{last}" }},
@@ -89,7 +91,7 @@ returns = [
 """
     campaign, run = begun(roster(), villain, mission("A", "villain = true"))
     run.comebacks = [0, 1]
-    as_typed = campaign.sheet({"name": "Cade", "kind": last})
+    as_typed = campaign.sheet({"name": "Cade", "kind": last, "dexterity": 15})
     assert campaign.sheet(villain_unit(campaign, run)) == as_typed
 
 

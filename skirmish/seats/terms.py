@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from math import ceil
 from pathlib import Path
+from typing import TypeVar
 
 from skirmish.content import library
 from skirmish.content.drafts.protected_files import is_shipped
@@ -23,6 +24,8 @@ from skirmish.rules.model.units import SIDES, Sheet, Side
 from skirmish.seeds import secret_seed, short_seed
 
 BUDGET_STEP = 10
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -67,13 +70,14 @@ class BattleTerms:
         return terms_for(map_, self.chosen_rules, self.chosen_as_written, fog, self.chosen_budget)
 
     def under(self, rules: RulesId, as_written: bool) -> "BattleTerms":
-        """Whichever of the two this changes counts as chosen. Raises BadFile."""
+        """A change counts as a choice, unless it is back to the map's own. Raises BadFile."""
         assert self.map
         chosen = self
         if rules != self.scenario.rules:
-            chosen = replace(chosen, chosen_rules=rules)
+            chosen = replace(chosen, chosen_rules=_unless_usual(rules, self.map.rules))
         if as_written != self.scenario.as_written:
-            chosen = replace(chosen, chosen_as_written=as_written)
+            usual = self.map.table.as_written
+            chosen = replace(chosen, chosen_as_written=_unless_usual(as_written, usual))
         return chosen.on(self.map)
 
     def with_fog(self, fog: bool) -> "BattleTerms":
@@ -96,6 +100,10 @@ class BattleTerms:
             scenario.as_written,
             keep_late=True,
         )
+
+
+def _unless_usual(value: T, usual: T) -> T | None:
+    return None if value == usual else value
 
 
 def _armed_like(squad: Loadout, usual: Loadout) -> Loadout:
@@ -150,8 +158,8 @@ def terms_of(game: Game) -> BattleTerms:
     with suppress(BadFile):
         map_ = _saved_map(game.series.map) if game.series else library.open_map(setup.scenario)
         if map_.field == setup.field:
-            rules = None if setup.rules == map_.rules else setup.rules
-            as_written = None if setup.as_written == map_.table.as_written else setup.as_written
+            rules = _unless_usual(setup.rules, map_.rules)
+            as_written = _unless_usual(setup.as_written, map_.table.as_written)
             return terms_for(map_, rules, as_written, setup.fog, budget)
     for side in SIDES:
         setup = arranged(setup, side)

@@ -210,6 +210,18 @@ def test_chosen_rules_outlast_a_map_that_has_them_anyway():
     assert (terms.scenario.rules, terms.scenario.as_written) == ("percentile", True)
 
 
+def test_rules_that_are_changed_and_changed_back_are_left_to_the_map():
+    terms = lobby_on().terms.under("percentile", True).under("d20", False)
+    assert (terms.chosen_rules, terms.chosen_as_written) == (None, None)
+    assert terms.on(open_map("iron-men")).scenario.rules == "percentile"
+
+
+def test_a_battle_under_its_maps_own_rules_leaves_the_next_to_its_map():
+    lobby = lobby_on()
+    lobby.go_on_from(conceded(lobby.battle()))
+    assert lobby.terms.on(open_map("iron-men")).scenario.rules == "percentile"
+
+
 def test_playing_as_written_leaves_the_rules_to_the_map():
     terms = lobby_on().terms.under("d20", True).on(open_map("iron-men"))
     assert (terms.scenario.rules, terms.scenario.as_written) == ("percentile", True)

@@ -321,7 +321,17 @@ async def test_the_clock_is_not_said_to_have_stopped_before_it_has_run():
     async with app_for(lanes(fog=True)).run_test() as pilot:
         await settle(pilot)
         await press(pilot, "y")
-        assert "Ann" in screen_text(pilot.app)
+        assert "The clock is stopped" not in screen_text(pilot.app)
+
+
+@driven
+async def test_the_player_who_keeps_the_keyboard_is_told_that_the_clock_has_stopped():
+    async with app_for(lanes(fog=True)).run_test() as pilot:
+        await plan(pilot, walk(0, 60))
+        await plan(pilot)
+        assert rows(pilot)[0].startswith(" Bob (red)")
+        assert "The clock is stopped" in screen_text(pilot.app)
+        await press(pilot, "right", "enter")
         assert "The clock is stopped" not in screen_text(pilot.app)
 
 

@@ -73,9 +73,6 @@ class StretchesInFog(Stretches):
         while screen.seat.turn is not Turn.OVER:
             seat = self._deciding_seat()
             if seat.side == self._at_keyboard:
-                # Or the screen would look as it did before the stretch.
-                if seat.view().time and not screen.note:
-                    screen.note = Span("The clock is stopped. Plan the next stretch.", "title")
                 return
             routine = screen.routines[seat.side]
             routine.prepare(seat)

@@ -8,6 +8,7 @@ from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.percentile import impacts
 from skirmish.rules.percentile.fire_modes import arm_for
+from skirmish.rules.ruleset import RULESETS
 
 
 def strike_dice(scene: Scene, unit: Unit, strike: Strike) -> list[Dice]:
@@ -19,6 +20,7 @@ def strike_dice(scene: Scene, unit: Unit, strike: Strike) -> list[Dice]:
 
 def damage_dice(scene: Scene, unit: Unit, attack: Fire | Strike) -> tuple[Dice, Dice]:
     """Those of an allowed attack's first hit, and those of its last."""
+    scene, unit = RULESETS[scene.rules].as_it_lands(scene, unit, attack)
     target = scene.units[attack.target]
     if isinstance(attack, Strike):
         dice = strike_dice(scene, unit, attack)

@@ -109,6 +109,9 @@ class Ruleset(Protocol):
     def refusal(self, scene: Scene, unit: Unit, action: Action) -> Refusal | None:
         """The one legality check."""
 
+    def as_it_lands(self, scene: Scene, unit: Unit, attack: Attack) -> tuple[Scene, Unit]:
+        """The scene and the attacker, less any conditions that end before the attack is made."""
+
     def odds(self, scene: Scene, unit: Unit, attack: Attack) -> Odds:
         """The rolls that an allowed attack makes."""
 

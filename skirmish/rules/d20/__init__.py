@@ -15,7 +15,7 @@ from skirmish.rules.d20.legality import (
     is_braced,
     refusal,
 )
-from skirmish.rules.d20.preview import after_firing, odds, risks, timing
+from skirmish.rules.d20.preview import after_firing, as_it_lands, odds, risks, timing
 from skirmish.rules.d20.turns import advance, go, order_of_play, resolve, time_limit
 from skirmish.rules.ruleset import FullAutoLimits
 
@@ -27,8 +27,9 @@ FULL_AUTO_LIMITS = FullAutoLimits(MOST_EXTRAS)
 
 __all__ = [
     "CLOCKED", "FULL_AUTO_LIMITS", "FUSE", "PIN_DELAY", "ROUND", "SMOKE_LASTS", "advance",
-    "after_firing", "attacks", "blast_harms", "can_resume", "defense_card", "draw_watches",
-    "extras", "go", "hit_points", "house_figures", "is_automatic", "is_braced", "odds",
-    "order_of_play", "out_of_range", "pace", "pin", "refusal", "reloading", "resolve", "risks",
-    "shoot", "strike", "suffer_blast", "time_limit", "timing", "watch_shot", "weapon_card", "zone",
+    "after_firing", "as_it_lands", "attacks", "blast_harms", "can_resume", "defense_card",
+    "draw_watches", "extras", "go", "hit_points", "house_figures", "is_automatic", "is_braced",
+    "odds", "order_of_play", "out_of_range", "pace", "pin", "refusal", "reloading", "resolve",
+    "risks", "shoot", "strike", "suffer_blast", "time_limit", "timing", "watch_shot",
+    "weapon_card", "zone",
 ]  # fmt: skip

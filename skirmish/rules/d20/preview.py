@@ -31,6 +31,10 @@ def timing(scene: Scene, unit: Unit, action: Action) -> None:
     return None
 
 
+def as_it_lands(scene: Scene, unit: Unit, attack: Attack) -> tuple[Scene, Unit]:
+    return scene, unit
+
+
 def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
     if isinstance(attack, Throw):
         roll = throw_roll(scene, unit, attack)

@@ -13,7 +13,7 @@ from skirmish.rules.percentile.impacts import blast_harms
 from skirmish.rules.percentile.injuries import PIN_DELAY, pin, suffer_blast
 from skirmish.rules.percentile.legality import attacks, extras, is_automatic, is_braced, refusal
 from skirmish.rules.percentile.orders import can_resume
-from skirmish.rules.percentile.preview import after_firing, odds, risks
+from skirmish.rules.percentile.preview import after_firing, as_it_lands, odds, risks
 from skirmish.rules.percentile.watchers import draw_watches, watch_shot
 from skirmish.rules.ruleset import FullAutoLimits
 
@@ -23,8 +23,9 @@ FULL_AUTO_LIMITS = FullAutoLimits(MOST_BULLETS // LEAST_BULLETS - 1, LEAST_BULLE
 
 __all__ = [
     "CLOCKED", "FULL_AUTO_LIMITS", "FUSE", "PIN_DELAY", "ROUND", "SMOKE_LASTS", "advance",
-    "after_firing", "attacks", "blast_harms", "can_resume", "defense_card", "draw_watches",
-    "extras", "go", "hit_points", "house_figures", "is_automatic", "is_braced", "odds",
-    "order_of_play", "out_of_range", "pace", "pin", "refusal", "reloading", "resolve", "risks",
-    "shoot", "strike", "suffer_blast", "time_limit", "timing", "watch_shot", "weapon_card", "zone",
+    "after_firing", "as_it_lands", "attacks", "blast_harms", "can_resume", "defense_card",
+    "draw_watches", "extras", "go", "hit_points", "house_figures", "is_automatic", "is_braced",
+    "odds", "order_of_play", "out_of_range", "pace", "pin", "refusal", "reloading", "resolve",
+    "risks", "shoot", "strike", "suffer_blast", "time_limit", "timing", "watch_shot",
+    "weapon_card", "zone",
 ]  # fmt: skip

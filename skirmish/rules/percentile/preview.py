@@ -22,8 +22,7 @@ from skirmish.rules.percentile.injuries import SUPPRESSION
 from skirmish.rules.percentile.spray import STRAY_PERCENT, PossibleTarget, spray
 
 
-def _as_it_lands(scene: Scene, unit: Unit, attack: Attack) -> tuple[Scene, Unit]:
-    """The scene and the attacker, without the conditions that are over when the attack is made."""
+def as_it_lands(scene: Scene, unit: Unit, attack: Attack) -> tuple[Scene, Unit]:
     target = scene.units[attack.target] if isinstance(attack, Fire | Strike) else None
     conditions = unit.conditions + target.conditions if target else unit.conditions
     if not any(held.runs_out for held in conditions):
@@ -38,7 +37,7 @@ def _as_it_lands(scene: Scene, unit: Unit, attack: Attack) -> tuple[Scene, Unit]
 
 
 def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
-    scene, unit = _as_it_lands(scene, unit, attack)
+    scene, unit = as_it_lands(scene, unit, attack)
     if isinstance(attack, Throw):
         return Odds(
             (chances.throw(scene, unit, unit.arms[attack.slot].gear, attack.at),),
@@ -62,7 +61,7 @@ def odds(scene: Scene, unit: Unit, attack: Attack) -> Odds:
 
 
 def risks(scene: Scene, unit: Unit, attack: Attack) -> list[Risk]:
-    found = _wounds(*_as_it_lands(scene, unit, attack), attack)
+    found = _wounds(*as_it_lands(scene, unit, attack), attack)
     if not (isinstance(attack, Fire) and attack.mode == FULL_AUTO):
         return found
     swept = dict(sweep(arm_for(unit, attack), attack))

@@ -17,6 +17,7 @@ from skirmish.rules.choices import Preview, preview, refusal
 from skirmish.rules.damage_dice import damage_dice, strike_dice
 from skirmish.rules.model.actions import Action, Fire, Strike
 from skirmish.rules.model.chance import Chance, Odds
+from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.ranges import ranges_of
@@ -93,10 +94,11 @@ def range_row(view: View, option: AttackOption, width: int) -> Row:
 
 def _how_open(view: View, option: AttackOption) -> Span:
     action = option.action
-    target = view.units[action.target]
+    scene: Scene = view
     shooter = view.me
-    if option.preview and isinstance(action, SpecialShot):
-        shooter = action.as_it_fires(view, shooter)
+    if option.preview and not isinstance(action, Aim):
+        scene, shooter = RULESETS[view.rules].as_it_lands(view, *_as_made(view, action))
+    target = scene.units[action.target]
     if shelter := cover_against(view.board, shooter, target):
         return Span(f"{shelter.word} cover", "bad")
     if isinstance(action, Strike) or option.refusal is Refusal.NO_SIGHT:

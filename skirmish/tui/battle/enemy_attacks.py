@@ -73,8 +73,10 @@ def _threat(scene: Scene, enemy: Unit, unit: Unit, attack: Attack, first: Prepar
     risk = RULESETS[scene.rules].risks(scene, enemy, attack)[0]
     if not isinstance(attack, Fire):
         return Threat(enemy, attack, first, risk)
-    shelter = cover_against(scene.board, enemy, unit)
-    return Threat(enemy, attack, first, risk, shelter, opening(scene.board, enemy, unit))
+    then, shooter = RULESETS[scene.rules].as_it_lands(scene, enemy, attack)
+    target = then.units[unit.id]
+    shelter = cover_against(scene.board, shooter, target)
+    return Threat(enemy, attack, first, risk, shelter, opening(scene.board, shooter, target))
 
 
 def _after_a_snap_shot(scene: Scene, enemy: Unit, unit: Unit) -> Iterator[Threat]:

@@ -8,6 +8,7 @@ from skirmish.board.field_of_view import field_of_view
 from skirmish.board.sight import sees
 from skirmish.board.squares import Mask, feet
 from skirmish.rules.abilities.watch import AMBUSH_FEET, sets_off
+from skirmish.rules.check.flanking import Opening, opening
 from skirmish.rules.check.gear_checks import ready_arms, unusable
 from skirmish.rules.check.refusals import Refusal
 from skirmish.rules.choices import legal_attacks
@@ -85,6 +86,14 @@ def _worth(view: View, unit: Unit, attack: Fire | Strike) -> float:
     timing = rules.timing(view, unit, attack)
     share = odds.damage / view.units[attack.target].hp
     return min(share, sum(odds.hit)) / (timing.free if timing else 1)
+
+
+def flanks(view: View, unit: Unit, attack: Fire | Strike) -> bool:
+    """Whether an allowed attack is a shot that is still a flank when it lands."""
+    if not isinstance(attack, Fire):
+        return False
+    scene, shooter = RULESETS[view.rules].as_it_lands(view, unit, attack)
+    return opening(view.board, shooter, scene.units[attack.target]) is Opening.FLANKED
 
 
 def why_no_shot(view: View, unit: Unit, target: Unit) -> Refusal:

@@ -12,7 +12,7 @@ from skirmish.board.terrain import Cover
 from skirmish.narration import labels
 from skirmish.narration.names import UnitNames, names_in
 from skirmish.rules.abilities import Dare, Flush, Hurl, PinDown, Spur
-from skirmish.rules.check.flanking import Opening, opening
+from skirmish.rules.check.flanking import Opening
 from skirmish.rules.check.gear_checks import ready_arms, unusable
 from skirmish.rules.check.morale import enemies_left
 from skirmish.rules.choices import arrived
@@ -279,10 +279,7 @@ def _best_rows(view: View, names: UnitNames, unit: Unit, shot: BestShot, width: 
     name = names.full[shot.attack.target]
     odds = f"{wording.percent(shot.risk.hit)} to hit, {wording.percent(shot.risk.drop)} to drop"
     best = f"Best: {how} at {name},"
-    if (
-        isinstance(shot.attack, Fire)
-        and opening(view.board, unit, shot.risk.unit) is Opening.FLANKED
-    ):
+    if outlook.flanks(view.with_units(shot.risk.unit), unit, shot.attack):
         best = f"Flanks {name}: {how},"
     return flow([*best.split(), odds], width, "good", indent=2)
 

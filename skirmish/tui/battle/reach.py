@@ -16,7 +16,7 @@ from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import threats
 from skirmish.tui.battle.danger import with_doors_open
-from skirmish.tui.battle.outlook import BestShot, best_of, shots_at
+from skirmish.tui.battle.outlook import BestShot, best_of, flanks, shots_at
 from skirmish.tui.battle.warned_attacks import warned_risks
 from skirmish.tui.map.picture import Tint, outline
 
@@ -95,11 +95,11 @@ class Reach:
         )
 
     def _is_flank(self, at: Square, enemy: Unit) -> bool:
-        me = self._view.me
-        if opening(self._view.board, me._replace(at=at), enemy) is not Opening.FLANKED:
+        view = self._view
+        me = view.me._replace(at=at)
+        if opening(view.board, me, enemy) is not Opening.FLANKED:
             return False
-        attacks = legal_attacks(self._view, me._replace(at=at), enemy)
-        return any(isinstance(attack, Fire) for attack in attacks)
+        return any(flanks(view, me, attack) for attack in legal_attacks(view, me, enemy))
 
 
 def _walk_and_run(view: View) -> tuple[Mask, Mask]:

@@ -200,8 +200,8 @@ class Log:
         return self._say(event.unit, f"{self._names[event.unit]} {predicate}.", detail, weight)
 
     def _begin_attack(self, event: ev.UnitEvent, verb: str, means: str) -> None:
-        """Open a line, unless the event is one more attack of the same d20 volley."""
-        attack = self._attack
+        """Open a line, unless the event is one more attack of the d20 volley just told."""
+        attack = self._attack if self._attack and self._attack.is_on(self.lines[-1]) else None
         goes_on = attack and attack.by == event.unit and attack is not self._blast
         # A single shot is never part of a volley, though a snap shot may come just before one.
         if self._clocked or not (attack and goes_on) or attack.means.endswith(", single"):

@@ -78,6 +78,9 @@ class AttackLine:
         self._remarks: list[str] = []
         self._write()
 
+    def is_on(self, line: LogLine) -> bool:
+        return self._line is line
+
     def touches(self, unit: int) -> bool:
         return unit in self._effects
 

@@ -160,3 +160,12 @@ def test_a_watch_shot_at_one_who_is_passing_a_friend_is_not_told_as_at_the_frien
     table.until(0).play(Move((1, 2)))
     (line,) = (it.text for it in watched(table.match)[0].log.lines if "on watch" in it.text)
     assert "at Doc" in line and "Kate" not in line
+
+
+def test_the_rest_of_a_volley_is_told_after_what_came_between():
+    red = [unit("Ike", hit_points=1), *(unit(name) for name in ("Bo", "Cy", "Di"))]
+    table = Table("1...2222", [unit("Doc", "luger")], red, "d20")
+    table.play(Fire(1, "double", split=True), d20=[20], d6=[6] * 6)
+    before = len(watched(table.match)[0].log.lines)
+    table.play(Fire(2, "double"), d20=[2])
+    assert "at Bo" in watched(table.match)[0].log.lines[before].text

@@ -158,12 +158,18 @@ def _on_a_rig(unit: Unit) -> str:
     return f"{'main' if unit.held[0].hooked else 'off'} hand on a rig"
 
 
+def dies(scene: Scene, unit: Unit) -> str:
+    """When a bleeding unit will, unless it is helped."""
+    when = moment(scene.rules, unit.dies_at)
+    return f"dies at {when}" if scene.clocked else f"dies after {when}"
+
+
 def fate(scene: Scene, unit: Unit) -> str:
     """What has become of a unit that is out of the fight."""
     if unit.carried_off:
         return f"{unit.fate}, carried out"
     if unit.fate == "bleeding" and unit.dies_at >= scene.time:
-        return f"bleeding (dies after {moment(scene.rules, unit.dies_at)})"
+        return f"bleeding ({dies(scene, unit)})"
     return "bandaged" if unit.tended and not scene.outcome else unit.fate
 
 

@@ -58,6 +58,12 @@ def test_a_friend_who_is_being_lost_is_named(change, words):
     assert words in told(view.with_units(view.units[1]._replace(**change)))
 
 
+def test_on_the_clock_a_death_is_given_as_a_time_and_not_a_delay():
+    view = Table(FIELD, [DOC, KATE], [IKE], "percentile").view
+    bleeding = down(view.units[1], fate="bleeding", dies_at=200)
+    assert "Kate dies at 20.0s." in told(view.with_units(bleeding))
+
+
 @pytest.mark.parametrize(
     ("rules", "first", "later"), [("d20", "round 2", "round 1"), ("percentile", "8.0s", "4.0s")]
 )

@@ -130,6 +130,16 @@ async def test_a_holstered_gun_is_drawn_and_fired_in_one_round():
 
 
 @driven
+async def test_fire_with_empty_hands_offers_the_draw_before_a_special_move():
+    doc = unit("Doc", "colt-navy", ready=0, dexterity=18, traits=["scout", "sergeant"])
+    game = scene(DUEL, [doc], FOUR[:1], players=HOT_SEAT)
+    async with app_for(game).run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "f", "enter")
+        assert game.match.view("blue").units[0].hands == (0,)
+
+
+@driven
 async def test_an_empty_gun_offers_a_hurried_reload():
     game = scene(DUEL, [unit("Doc", "ingram", dexterity=18)], FOUR[:1], players=HOT_SEAT)
     game.match.play(Fire(1, "full-auto"))

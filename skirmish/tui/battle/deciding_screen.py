@@ -4,6 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from skirmish.board.squares import Square
+from skirmish.rules.abilities.draw import Draw
 from skirmish.rules.abilities.leave import Leave
 from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.abilities.suppress import Suppress
@@ -61,7 +62,8 @@ class DecidingScreen(BattleViewScreen):
         phase.wants_tip = command is Do.HINT
         phase.tip = None
         if command is Do.FIRE and mode_changes.must_draw(mode.view):
-            command = Do.ACTIONS
+            dialogs.choose_action(self, mode, self._chosen_from_list, first=Draw)
+            return True
         if isinstance(tip, Withdraw) and command is Do.CONFIRM:
             command = Do.WITHDRAW
             tip = None

@@ -52,9 +52,12 @@ _FOR_A_DECISION = (Do.HINT, Do.UNDO, Do.WITHDRAW, Do.CONCEDE)
 
 
 def choose_action(
-    screen: BaseScreen[Any], mode: Mode, then: Callable[[Action | Mode], None]
+    screen: BaseScreen[Any],
+    mode: Mode,
+    then: Callable[[Action | Mode], None],
+    first: type[Action] | None = None,
 ) -> None:
-    """`then` is given the action, or its preview if it has one."""
+    """`then` is given the action, or its preview if it has one. `first` tops the list."""
     view = mode.view
     me = view.me
     throws = [Throw(arm.slot, me.at) for arm in grenades(me) if arm.loaded]
@@ -62,7 +65,7 @@ def choose_action(
     actions = [*throws, *_one_use_of_each(view, options(view, me))]
     actions += [each for each in at_a_square if not refusal(view, each)]
     # Leaving goes last, so that it is not what is selected when the list opens.
-    actions.sort(key=lambda each: isinstance(each, Leave))
+    actions.sort(key=lambda each: (type(each) is not first, isinstance(each, Leave)))
     items = [_item(mode, action) for action in actions]
     first_enabled = next(index for index, item in enumerate(items) if item.enabled)
 

@@ -80,7 +80,7 @@ class Perils:
         ours = (unit for unit in view.units.values() if unit.side == view.side)
         bleeding = (unit for unit in ours if unit.fate == "bleeding" and not unit.gone)
         for unit in sorted(bleeding, key=lambda unit: unit.dies_at):
-            yield f"{self._names[unit.id]} dies after {labels.moment(view.rules, unit.dies_at)}."
+            yield f"{self._names[unit.id]} {labels.dies(view, unit)}."
 
     def _fleeing(self) -> Iterator[str]:
         for unit in self._view.friends:

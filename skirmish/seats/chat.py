@@ -20,8 +20,10 @@ class Chat:
         """On the clock, who has finished planning."""
         self.seat_news = ""
         """A notice for the host that a new connection has the guest's seat. Cleared once read."""
-        self.lines: deque[tuple[Rival | None, str]] = deque(maxlen=_KEPT_LINES)
-        """Each message and who sent it. The sender is None if the game did."""
+        self.lines: deque[tuple[Rival, str]] = deque(maxlen=_KEPT_LINES)
+        """Each message and who sent it."""
+        self.latest: tuple[Rival | None, str] | None = None
+        """The last message or notice. The sender of a notice is None."""
 
     def player_on(self, side: Side) -> Rival:
         return next(player for player in self.players if player.side == side)
@@ -29,12 +31,14 @@ class Chat:
     def say(self, player: Rival | None, text: str) -> None:
         words = text[:LONGEST_LINE].split()
         if line := printable(" ".join(words)):
-            self.lines.append((player, line))
+            self.latest = player, line
+            if player:
+                self.lines.append((player, line))
             self.news.tell()
 
-    def forget_notices(self) -> None:
-        """Drop what the game has said, and keep what the players have."""
-        self.lines = deque((line for line in self.lines if line[0]), maxlen=_KEPT_LINES)
+    def forget_notice(self) -> None:
+        if self.latest and self.latest[0] is None:
+            self.latest = None
 
     def tell_host(self, seat_news: str) -> None:
         self.seat_news = seat_news

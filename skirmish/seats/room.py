@@ -71,7 +71,7 @@ class Room:
             self.arranged = set()
             try:
                 self.battle = lobby.battle()
-                self.chat.forget_notices()
+                self.chat.forget_notice()
             except BadFile:
                 self.chat.say(None, NO_ROOM)
         self.news.tell()

@@ -150,7 +150,7 @@ async def test_a_match_of_two_battles_with_built_squads_and_two_drops(yard, home
         await fight(host, guest)
         first_winner = host.room.table.game.names[host.match.outcome.winner]
         await to_the_results(host, guest)
-        assert f"{first_winner.upper()} WINS" in guest.text
+        assert f"{first_winner.upper()} WINS AS {host.match.outcome.winner.upper()}" in guest.text
         guest.drop()
         await host_sees(host, "Bob is not connected")
         await press(host.pilot, "r")
@@ -168,6 +168,19 @@ async def test_a_match_of_two_battles_with_built_squads_and_two_drops(yard, home
     assert read_save(list_saves()[0].path).score == score
     holders = [path.parent.name for path, text in files_in(home).items() if b"Zorro" in text]
     assert holders == ["saves", "saves"]
+
+
+@driven
+async def test_no_old_message_comes_back_when_a_notice_is_dropped(yard):
+    async with hosting(yard) as host:
+        guest = await meet(host)
+        guest.send("/", "hi", "\r", " ")
+        await host_sees(host, "Bob (red) is ready")
+        await press(host.pilot, "down", "down", "down", "right")
+        await guest.sees("Ann swapped the sides, so Bob must agree again.")
+        await begin(host, guest)
+        await host_sees(host, "to say something")
+        assert [text for _, text in host.room.chat.lines] == ["hi"]
 
 
 @pytest.mark.parametrize("builder", ["host", "guest"])
@@ -196,7 +209,7 @@ async def test_a_change_of_terms_is_told_and_takes_back_being_ready(yard):
         await press(host.pilot, " ")
         await guest.sees("Ann (blue) is ready")
         guest.send(UP, "\r", "10\r")
-        await host_sees(host, "Bob set the budget to 10.")
+        await host_sees(host, "Bob set the budget to 10, so Ann must agree again.")
         assert not host.room.lobby.ready
         await press(host.pilot, " ")
         assert "Your squad is over the budget" in screen_text(host.app)

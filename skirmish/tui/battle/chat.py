@@ -36,8 +36,8 @@ class ChatLine(TextRows):
         if not self.is_attached:  # News may come while its screen is closing.
             return
         spans = self._connection_spans()
-        if self._chat.lines:
-            sender, text = self._chat.lines[-1]
+        if self._chat.latest:
+            sender, text = self._chat.latest
             if sender:
                 spans.append(Span(f" {sender.name} says: {text}", f"{sender.side}-strong", Do.CHAT))
             else:
@@ -84,6 +84,5 @@ class ChatDialog(TextPrompt):
     def note_rows(self) -> list[Row]:
         rows = list(super().note_rows())
         for sender, text in reversed(self._chat.lines):
-            if sender:
-                rows += wrap(f"{sender.name}: {text}", INSIDE, sender.side, indent=2)
+            rows += wrap(f"{sender.name}: {text}", INSIDE, sender.side, indent=2)
         return rows

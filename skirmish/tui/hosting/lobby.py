@@ -78,7 +78,9 @@ class LinkedLobbyScreen(LobbyScreen):
         return Span(" is not ready yet.", "dim")
 
     def tell_of(self, change: str) -> None:
-        self.room.chat.say(None, f"{self.player.name} {change}.")
+        other = self.lobby.other(self.player)
+        again = f", so {other.name} must agree again" if other in self.lobby.ready else ""
+        self.room.chat.say(None, f"{self.player.name} {change}{again}.")
 
     def handle_command(self, command: Command) -> None:
         if not self.room.is_in_lobby:  # The other player has just agreed, and this is closing.

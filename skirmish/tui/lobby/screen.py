@@ -109,7 +109,7 @@ class LobbyScreen(LobbyPage):
         return []
 
     def tell_of(self, change: str) -> None:
-        """Tell a player at another screen what this one has done."""
+        """Tell a player at another screen what this one is changing."""
 
     # Names
 
@@ -144,8 +144,8 @@ class LobbyScreen(LobbyPage):
         except BadFile:  # Its words would give a guest the host's paths.
             self.app.push_screen(message("Not changed", "That map or its squads have errors."))
         else:
-            self.lobby.change(terms)
             self.tell_of(change)
+            self.lobby.change(terms)
 
     def take_map(self, map_: Map) -> None:
         self.change_terms(partial(self.lobby.terms.on, map_), f"chose {map_.field.name}")
@@ -183,8 +183,8 @@ class LobbyScreen(LobbyPage):
         self.change_terms(lambda: terms, f"set the budget to {terms.budget}")
 
     def _swap_sides(self, _: int) -> None:
-        self.lobby.swap_sides()
         self.tell_of("swapped the sides")
+        self.lobby.swap_sides()
 
     # The form
 
@@ -273,7 +273,8 @@ class LobbyScreen(LobbyPage):
         aim = wrap(goal(view, player.side), width - 2)
         if late := self.lobby.terms.late_sheets(player.side):
             points = squad_points(late, view.rules)
-            text = f"May get {count(len(late), 'late arrival')}, worth {points} more points."
+            arrivals = count(len(late), "late arrival")
+            text = f"May get {arrivals}, worth {points} points on top of the budget."
             aim = [*at_most(aim, height // 2 - 2), row(Span(text, "title"))]
         aim = at_most(aim, height // 2 - 1)
         return [spread(row(who, self.doing(player)), (), width), *(row("  ", *it) for it in aim)]

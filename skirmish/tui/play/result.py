@@ -134,7 +134,8 @@ class ResultScreen(BaseScreen[None]):
         if winner is None:
             return Span("  A DRAW  ", "chosen")
         if not self._solo:
-            return Span(f"  {self._game.names[winner].upper()} WINS  ", f"{winner}-unit")
+            wins = f"WINS AS {winner.upper()}" if self._game.series else "WINS"
+            return Span(f"  {self._game.names[winner].upper()} {wins}  ", f"{winner}-unit")
         word = "VICTORY" if winner in self._game.humans else "DEFEAT"
         return Span(f"  {word}  ", f"{winner}-unit")
 

@@ -201,7 +201,7 @@ def with_changes(unit: Entry, changes: Entry) -> Entry:
 
 
 def _is_a_bite(weapon: Entry | str) -> bool:
-    return (weapon.get("id") if isinstance(weapon, dict) else weapon) == "bite"
+    return key_of(str(weapon.get("id") if isinstance(weapon, dict) else weapon)) == "bite"
 
 
 def _is_hit_dice(value: object) -> str:

@@ -176,6 +176,15 @@ def test_a_villain_comes_back_with_new_hit_dice_and_attacks():
     assert blows(unit) == ["club 2d6", "club 2d6"]
 
 
+def test_a_villains_new_attacks_replace_a_bite_in_any_letter_case():
+    clawed = '{ after = "beaten", becomes.attacks = "claw (2d6)" }'
+    boss = f'name = "Boss", weapons = ["Bite"], returns = [{clawed}],'
+    campaign = tiny(TINY.replace('name = "Boss",', boss))
+    run = begin(campaign, "normal", 1)
+    run.comebacks = [0]
+    assert len(campaign.sheet(villain_unit(campaign, run)).gear) == 1
+
+
 def test_a_villains_new_weapons_replace_the_attacks_of_an_earlier_return():
     clawed = '{ after = "beaten", becomes.attacks = "claw (2d6)" }'
     armed = '{ after = "won", becomes.weapons = ["sword"] }'

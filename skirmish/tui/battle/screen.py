@@ -232,7 +232,8 @@ class BattleScreen(RoutineScreen):
         self.mode = entry.first_mode()
         if self._follows_another_say(view):
             self.repeats.arm()
-            if self._stretches and not self.note:  # Or the screen would look as it did before.
+            # In fog nobody confers, so the screen would look as it did before the stretch.
+            if self._stretches and view.fog and not self.note:
                 self.note = Span("The clock is stopped. Plan the next stretch.", "title")
         self.explain_asking(view)
         if view.field.description and not (self.note or self.seat.actions):

@@ -7,7 +7,9 @@ from skirmish.rules.model.actions import Fire
 from skirmish.rules.model.conditions import OFF_BALANCE
 from skirmish.tui.battle.attack_options import details, options_on, range_row
 from skirmish.tui.battle.enemy_attacks import attacks_on
+from skirmish.tui.battle.moving import Moving
 from skirmish.tui.battle.outlook import flanks
+from skirmish.tui.battle.reach import Reach
 from tests.rules.table import Table, crowd
 
 LASTS = pytest.mark.parametrize(("ticks", "is_open"), [(1, False), (40, True)])
@@ -37,3 +39,17 @@ def test_an_enemys_shot(ticks, is_open):
     view = off_balance(0, ticks)
     threat = next(attacks_on(view, view.units[1], view.me, has_walked=True))
     assert (threat.opening.value == "flanked", not threat.shelter) == (is_open, is_open)
+
+
+@pytest.mark.parametrize(("ticks", "is_open"), [(20, False), (60, True)])
+def test_a_shot_after_a_walk(ticks, is_open):
+    """The shot takes 17 ticks, and the walk 26."""
+    grid = "1..........=2"
+    view = Table(grid, crowd(1, "kar-98"), crowd(1, "kar-98"), "percentile").view
+    enemy = view.units[1].with_condition(OFF_BALANCE.name, turns=1, until=view.time + ticks)
+    view = view.with_units(enemy)
+    walking = Moving(view, (6, 0))
+    assert flanks(view, view.me, Fire(1))
+    assert view.board.grid.has(Reach(view).flanks, (6, 0)) == is_open
+    assert ("Flanks" in walking.prompt().text) == is_open
+    assert ("Flanks" in words(*walking.panel(40, 30))) == is_open

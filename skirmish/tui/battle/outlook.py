@@ -5,20 +5,22 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from skirmish.board.field_of_view import field_of_view
+from skirmish.board.paths import Route
 from skirmish.board.sight import sees
 from skirmish.board.squares import Mask, feet
 from skirmish.rules.abilities.watch import AMBUSH_FEET, sets_off
 from skirmish.rules.check.flanking import Opening, opening
 from skirmish.rules.check.gear_checks import ready_arms, unusable
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.choices import legal_attacks
-from skirmish.rules.model.actions import Fire, Strike
+from skirmish.rules.choices import arrived, legal_attacks
+from skirmish.rules.model.actions import Fire, Move, Strike
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.odds.harm import Risk
 from skirmish.rules.ranges import Range, ranges_of
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle.signs import lately_marked
+from skirmish.tui.battle.specials import free_at
 
 MOST_WEIGHED = 8
 """The most enemies considered, so that the cursor stays quick in a large battle."""
@@ -86,6 +88,16 @@ def _worth(view: View, unit: Unit, attack: Fire | Strike) -> float:
     timing = rules.timing(view, unit, attack)
     share = odds.damage / view.units[attack.target].hp
     return min(share, sum(odds.hit)) / (timing.free if timing else 1)
+
+
+def after_walk(view: View, way: Route) -> Unit:
+    """The deciding unit at the end of a way. On the clock, an opening may close meanwhile."""
+    me = view.me
+    end = way.squares[-1]
+    there = arrived(view, me, end, way.cost)
+    if walk := RULESETS[view.rules].timing(view, me, Move(end)):
+        return there.without_task()._replace(due=free_at(view, me) + walk.free)
+    return there
 
 
 def flanks(view: View, unit: Unit, attack: Fire | Strike) -> bool:

@@ -15,7 +15,6 @@ from skirmish.rules.abilities import Dare, Flush, Hurl, PinDown, Spur
 from skirmish.rules.check.flanking import Opening
 from skirmish.rules.check.gear_checks import ready_arms, unusable
 from skirmish.rules.check.morale import enemies_left
-from skirmish.rules.choices import arrived
 from skirmish.rules.model.actions import Fire, Move, Strike, Throw
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
@@ -68,7 +67,7 @@ class SquareOutlook:
         self.way = way
         self.runs = runs
         self.view = with_doors_open(view, way) if way else view
-        self.unit = arrived(self.view, me, way.squares[-1], way.cost) if way else me
+        self.unit = outlook.after_walk(view, way) if way else me
         self.found, self.best = _exchanges(
             self.view, self.unit._replace(walked=0) if runs else self.unit
         )

@@ -8,7 +8,7 @@ from skirmish.board.squares import Mask, Square, feet
 from skirmish.rules.check.flanking import FLANK_FEET, Opening, opening
 from skirmish.rules.check.morale import barred_by_pin
 from skirmish.rules.check.targeting import barred, way_to
-from skirmish.rules.choices import arrived, legal_attacks
+from skirmish.rules.choices import legal_attacks
 from skirmish.rules.model.actions import Fire, Move
 from skirmish.rules.model.conditions import OFF_BALANCE
 from skirmish.rules.model.units import Unit
@@ -16,7 +16,7 @@ from skirmish.rules.model.view import View
 from skirmish.rules.ruleset import RULESETS
 from skirmish.tui.battle import threats
 from skirmish.tui.battle.danger import with_doors_open
-from skirmish.tui.battle.outlook import BestShot, best_of, flanks, shots_at
+from skirmish.tui.battle.outlook import BestShot, after_walk, best_of, flanks, shots_at
 from skirmish.tui.battle.warned_attacks import warned_risks
 from skirmish.tui.map.picture import Tint, outline
 
@@ -57,8 +57,7 @@ class Reach:
         way = way_to(view, view.me, at) if flanked else None
         if not isinstance(way, Route):
             return None
-        there = arrived(view, view.me, at, way.cost)
-        return best_of(shots_at(with_doors_open(view, way), there, flanked))
+        return best_of(shots_at(with_doors_open(view, way), after_walk(view, way), flanked))
 
     @cached_property
     def best_flanks(self) -> list[Square]:
@@ -99,6 +98,8 @@ class Reach:
         me = view.me._replace(at=at)
         if opening(view.board, me, enemy) is not Opening.FLANKED:
             return False
+        if enemy.conditions and isinstance(way := way_to(view, view.me, at), Route):
+            me = after_walk(view, way)
         return any(flanks(view, me, attack) for attack in legal_attacks(view, me, enemy))
 
 

@@ -385,7 +385,7 @@ async def test_between_decisions_the_menu_offers_only_what_works():
     async with app_for(scene("1..2", [doc], [ike], players=HOT_SEAT, fog=True)).run_test() as pilot:
         await settle(pilot)
         await press(pilot, "y", "f", "enter", "t")
-        assert "You can't do that now" in screen_text(pilot.app)
+        assert "Red decides next. Press enter to go on." in screen_text(pilot.app)
         await press(pilot, "escape")
         menu = screen_text(pilot.app)
         assert "Briefing" in menu

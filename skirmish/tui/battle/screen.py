@@ -355,7 +355,7 @@ class BattleScreen(RoutineScreen):
             case _:
                 if not self._look_around(command) and isinstance(phase, Paused):
                     key = self.keymap.key(Do.CONFIRM)
-                    self.note = Span(f"You can't do that now. Press {key} to go on.", "bad")
+                    self.note = Span(f"{phase.why} Press {key} to go on.", "bad")
 
     def _handle_deciding(self, phase: Deciding, command: Command) -> None:
         if self.repeats.drops(command):

@@ -75,6 +75,7 @@ async def fight(host, guest, decisions=1000):
             return
         if table.seats[host.room.guest.side].turn is Turn.MINE:
             guest.send(keys[n % len(keys)])
+            await guest.falls_quiet()  # Or a key on its way could close the end of the battle.
         if isinstance(getattr(host.app.screen, "phase", None), Deciding):
             type_ahead(host.app, keys[n % len(keys)])
         await asyncio.sleep(0.03)

@@ -98,7 +98,8 @@ class Reach:
         me = view.me._replace(at=at)
         if opening(view.board, me, enemy) is not Opening.FLANKED:
             return False
-        if enemy.conditions and isinstance(way := way_to(view, view.me, at), Route):
+        may_close = view.clocked and enemy.conditions  # Or no route need be searched for.
+        if may_close and isinstance(way := way_to(view, view.me, at), Route):
             me = after_walk(view, way)
         return any(flanks(view, me, attack) for attack in legal_attacks(view, me, enemy))
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from skirmish.board.paths import reach
 from skirmish.board.squares import Square
+from skirmish.board.terrain import Cover
 from skirmish.rules.abilities import offered_abilities
 from skirmish.rules.abilities.aim import Aim
 from skirmish.rules.abilities.specials.special_shot import SpecialShot
@@ -13,6 +14,7 @@ from skirmish.rules.abilities.suppress import (
     Suppress,
     under_barrage,
 )
+from skirmish.rules.check.flanking import Opening, cover_against, opening
 from skirmish.rules.check.gear_checks import grenades
 from skirmish.rules.check.morale import fail_chance
 from skirmish.rules.check.refusals import Refusal, Refused
@@ -88,6 +90,13 @@ def preview(view: View, attack: Attack | Suppress | SpecialShot) -> Preview:
     return Preview(
         rules.odds(view, me, attack), rules.risks(view, me, attack), rules.timing(view, me, attack)
     )
+
+
+def how_open(scene: Scene, unit: Unit, attack: Fire | Strike) -> tuple[Cover, Opening]:
+    """The cover and the opening of an allowed attack's target, as they will be when it lands."""
+    scene, unit = RULESETS[scene.rules].as_it_lands(scene, unit, attack)
+    target = scene.units[attack.target]
+    return cover_against(scene.board, unit, target), opening(scene.board, unit, target)
 
 
 def legal_attacks(scene: Scene, unit: Unit, target: Unit) -> list[Fire | Strike]:

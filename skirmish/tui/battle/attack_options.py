@@ -13,11 +13,10 @@ from skirmish.rules.abilities.specials.special_shot import SpecialShot
 from skirmish.rules.check.flanking import cover_against, opening
 from skirmish.rules.check.gear_checks import firing_arm
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.choices import Preview, preview, refusal
+from skirmish.rules.choices import Preview, how_open, preview, refusal
 from skirmish.rules.damage_dice import damage_dice, strike_dice
 from skirmish.rules.model.actions import Action, Fire, Strike
 from skirmish.rules.model.chance import Chance, Odds
-from skirmish.rules.model.scene import Scene
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
 from skirmish.rules.ranges import ranges_of
@@ -89,21 +88,22 @@ def range_row(view: View, option: AttackOption, width: int) -> Row:
     arm = firing_arm(me, action.slot if isinstance(action, Fire) else None)
     zones = ranges_of(arm.gear, RULESETS[view.rules].zone) if arm else []
     reach = f"(reaches {zones[-1].far}')" if zones and not isinstance(action, Strike) else ""
-    return spread(row(f"{distance}' ", Span(reach, "dim")), row(_how_open(view, option)), width)
+    return spread(row(f"{distance}' ", Span(reach, "dim")), row(_cover_words(view, option)), width)
 
 
-def _how_open(view: View, option: AttackOption) -> Span:
+def _cover_words(view: View, option: AttackOption) -> Span:
     action = option.action
-    scene: Scene = view
-    shooter = view.me
     if option.preview and not isinstance(action, Aim):
-        scene, shooter = RULESETS[view.rules].as_it_lands(view, *_as_made(view, action))
-    target = scene.units[action.target]
-    if shelter := cover_against(view.board, shooter, target):
+        shelter, gap = how_open(view, *_as_made(view, action))
+    else:  # No attack will land, so it is as things stand.
+        target = view.units[action.target]
+        shelter = cover_against(view.board, view.me, target)
+        gap = opening(view.board, view.me, target)
+    if shelter:
         return Span(f"{shelter.word} cover", "bad")
     if isinstance(action, Strike) or option.refusal is Refusal.NO_SIGHT:
         return Span("no cover", "good")
-    return Span(opening(view.board, shooter, target).value or "no cover", "good")
+    return Span(gap.value or "no cover", "good")
 
 
 def lists_pins(view: View, options: list[AttackOption], width: int) -> bool:

@@ -10,9 +10,9 @@ from skirmish.rules.abilities.draw import Draw
 from skirmish.rules.abilities.reload import Reload
 from skirmish.rules.abilities.specials.called_shot import CalledShot
 from skirmish.rules.abilities.specials.snap_shot import SnapShot
-from skirmish.rules.check.flanking import Opening, cover_against, opening
+from skirmish.rules.check.flanking import Opening
 from skirmish.rules.check.gear_checks import unusable
-from skirmish.rules.choices import legal_attacks, options
+from skirmish.rules.choices import how_open, legal_attacks, options
 from skirmish.rules.imagining import unit_after
 from skirmish.rules.model.actions import Attack, Fire
 from skirmish.rules.model.scene import Scene
@@ -62,21 +62,18 @@ def attacks_on(scene: Scene, enemy: Unit, unit: Unit, has_walked: bool) -> Itera
     called = CalledShot(unit.id)
     if not rules.refusal(scene, enemy, called):
         shooter = called.as_it_fires(scene, enemy)
-        yield _threat(scene, shooter, unit, called.shot(enemy), "")._replace(special=called.name)
+        yield _threat(scene, shooter, called.shot(enemy), "")._replace(special=called.name)
 
 
 def _ordinary(scene: Scene, enemy: Unit, unit: Unit, first: Preparation) -> list[Threat]:
-    return [_threat(scene, enemy, unit, each, first) for each in legal_attacks(scene, enemy, unit)]
+    return [_threat(scene, enemy, each, first) for each in legal_attacks(scene, enemy, unit)]
 
 
-def _threat(scene: Scene, enemy: Unit, unit: Unit, attack: Attack, first: Preparation) -> Threat:
+def _threat(scene: Scene, enemy: Unit, attack: Attack, first: Preparation) -> Threat:
     risk = RULESETS[scene.rules].risks(scene, enemy, attack)[0]
     if not isinstance(attack, Fire):
         return Threat(enemy, attack, first, risk)
-    then, shooter = RULESETS[scene.rules].as_it_lands(scene, enemy, attack)
-    target = then.units[unit.id]
-    shelter = cover_against(scene.board, shooter, target)
-    return Threat(enemy, attack, first, risk, shelter, opening(scene.board, shooter, target))
+    return Threat(enemy, attack, first, risk, *how_open(scene, enemy, attack))
 
 
 def _after_a_snap_shot(scene: Scene, enemy: Unit, unit: Unit) -> Iterator[Threat]:

@@ -9,10 +9,10 @@ from skirmish.board.paths import Route
 from skirmish.board.sight import sees
 from skirmish.board.squares import Mask, feet
 from skirmish.rules.abilities.watch import AMBUSH_FEET, sets_off
-from skirmish.rules.check.flanking import Opening, opening
+from skirmish.rules.check.flanking import Opening
 from skirmish.rules.check.gear_checks import ready_arms, unusable
 from skirmish.rules.check.refusals import Refusal
-from skirmish.rules.choices import arrived, legal_attacks
+from skirmish.rules.choices import arrived, how_open, legal_attacks
 from skirmish.rules.model.actions import Fire, Move, Strike
 from skirmish.rules.model.units import Unit
 from skirmish.rules.model.view import View
@@ -104,8 +104,8 @@ def flanks(view: View, unit: Unit, attack: Fire | Strike) -> bool:
     """Whether an allowed attack is a shot that is still a flank when it lands."""
     if not isinstance(attack, Fire):
         return False
-    scene, shooter = RULESETS[view.rules].as_it_lands(view, unit, attack)
-    return opening(view.board, shooter, scene.units[attack.target]) is Opening.FLANKED
+    _, opening = how_open(view, unit, attack)
+    return opening is Opening.FLANKED
 
 
 def why_no_shot(view: View, unit: Unit, target: Unit) -> Refusal:

@@ -278,7 +278,7 @@ def _best_rows(view: View, names: UnitNames, unit: Unit, shot: BestShot, width: 
     name = names.full[shot.attack.target]
     odds = f"{wording.percent(shot.risk.hit)} to hit, {wording.percent(shot.risk.drop)} to drop"
     best = f"Best: {how} at {name},"
-    if outlook.flanks(view.with_units(shot.risk.unit), unit, shot.attack):
+    if outlook.flanks(view, unit, shot.attack):
         best = f"Flanks {name}: {how},"
     return flow([*best.split(), odds], width, "good", indent=2)
 

@@ -24,12 +24,12 @@ def villain_unit(campaign: Campaign, run: Run) -> Entry:
     villain = campaign.table.villains[run.villain]
     unit = villain.as_typed
     for number in run.comebacks:
-        changed = with_changes(unit, villain.returns[number].becomes)
+        changes = villain.returns[number].becomes
+        unit = with_changes(unit, changes)
         try:
-            campaign.sheet(changed)
+            campaign.sheet(unit)
         except ValueError:  # Each change is valid alone, but two may not go together.
-            changed = with_changes(villain.as_typed, villain.returns[number].becomes)
-        unit = changed
+            unit = with_changes(villain.as_typed, changes)
     return unit
 
 

@@ -201,15 +201,19 @@ class Log:
 
     def _begin_attack(self, event: ev.UnitEvent, verb: str, means: str) -> None:
         """Open a line, unless the event is one more attack of the d20 volley just told."""
-        attack = self._attack if self._attack and self._attack.is_on(self.lines[-1]) else None
-        goes_on = attack and attack.by == event.unit and attack is not self._blast
-        # A single shot is never part of a volley, though a snap shot may come just before one.
-        if self._clocked or not (attack and goes_on) or attack.means.endswith(", single"):
+        if not self._is_in_volley(event.unit):
             name = self._names[event.unit]
             who = f"{name}, on watch," if self._on_watch == event.unit else name
             line = self._say(event.unit, "")
             self._attack = AttackLine(line, event.unit, name, f"{who} {verb}", means)
         self._on_watch = None
+
+    def _is_in_volley(self, unit: int) -> bool:
+        attack = self._attack
+        if self._clocked or not attack or attack.by != unit or attack is self._blast:
+            return False
+        # A single shot is never part of a volley, though a snap shot may come just before one.
+        return attack.is_on(self.lines[-1]) and not attack.means.endswith(", single")
 
     def _attack_on(self, unit: int) -> AttackLine | None:
         """The attack now being told, if it was aimed at the unit or hurt it."""

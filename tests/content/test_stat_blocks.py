@@ -165,35 +165,31 @@ def test_in_a_campaign_the_shop_keeps_claws_and_changes_a_stated_armor_class():
     assert campaign.sheet(camp.equipped(campaign, bear, "plate")).armor_class == 17
 
 
-def test_a_villain_comes_back_with_new_hit_dice_and_attacks():
-    comeback = '{ after = "beaten", becomes = { hit_dice = 8, attacks = "2 x club (2d6)" } }'
-    boss = f'name = "Boss", hit_dice = 4, attacks = "club (1d10)", returns = [{comeback}],'
+def boss_after(*returns, keys=""):
+    """The sheet of a villain with these keys, once it has made each of its returns."""
+    boss = f'name = "Boss", {keys} returns = [{", ".join(returns)}],'
     campaign = tiny(TINY.replace('name = "Boss",', boss))
     run = begin(campaign, "normal", 1)
-    run.comebacks = [0]
-    unit = campaign.sheet(villain_unit(campaign, run))
+    run.comebacks = list(range(len(returns)))
+    return campaign.sheet(villain_unit(campaign, run))
+
+
+def test_a_villain_comes_back_with_new_hit_dice_and_attacks():
+    comeback = '{ after = "beaten", becomes = { hit_dice = 8, attacks = "2 x club (2d6)" } }'
+    unit = boss_after(comeback, keys='hit_dice = 4, attacks = "club (1d10)",')
     assert (unit.level, unit.hit_points, len(unit.gear)) == (8, 36, 1)
     assert blows(unit) == ["club 2d6", "club 2d6"]
 
 
 def test_a_villains_new_attacks_replace_a_bite_in_any_letter_case():
     clawed = '{ after = "beaten", becomes.attacks = "claw (2d6)" }'
-    boss = f'name = "Boss", weapons = ["Bite"], returns = [{clawed}],'
-    campaign = tiny(TINY.replace('name = "Boss",', boss))
-    run = begin(campaign, "normal", 1)
-    run.comebacks = [0]
-    assert len(campaign.sheet(villain_unit(campaign, run)).gear) == 1
+    assert len(boss_after(clawed, keys='weapons = ["Bite"],').gear) == 1
 
 
 def test_a_villains_new_weapons_replace_the_attacks_of_an_earlier_return():
     clawed = '{ after = "beaten", becomes.attacks = "claw (2d6)" }'
     armed = '{ after = "won", becomes.weapons = ["sword"] }'
-    campaign = tiny(
-        TINY.replace('name = "Boss",', f'name = "Boss", returns = [{clawed}, {armed}],')
-    )
-    run = begin(campaign, "normal", 1)
-    run.comebacks = [0, 1]
-    assert [it.weapon.id for it in campaign.sheet(villain_unit(campaign, run)).gear] == ["sword"]
+    assert [it.weapon.id for it in boss_after(clawed, armed).gear] == ["sword"]
 
 
 def test_the_builder_keeps_a_units_attacks_when_it_is_armed_anew():

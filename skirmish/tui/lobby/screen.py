@@ -109,7 +109,7 @@ class LobbyScreen(LobbyPage):
         return []
 
     def tell_of(self, change: str) -> None:
-        """Tell a player at another screen what this one is changing."""
+        """Tell a player at another screen of a change, before it takes back who was ready."""
 
     # Names
 
